@@ -61,20 +61,22 @@ std::optional<std::string> near_match(const Path& folder, std::string_view name)
     return extends != names.end() ? *extends : closest_name(name, names);
 }
 
-Failure not_found(std::string_view name, std::span<const Walk> attempts) {
+FileSearch not_found(std::string_view name, std::span<const Walk> attempts, std::vector<Path> searched) {
     std::vector<std::string> folders;
     std::string suggestion;
     for (const Walk& attempt : attempts) {
-        std::error_code ignored;
-        const std::string folder = fmt::format(
-            "'{}'", to_utf8(std::filesystem::weakly_canonical(or_here(attempt.reached), ignored)));
+        const std::string folder = fmt::format("'{}'", folder_name(attempt.reached));
         if (std::ranges::find(folders, folder) == folders.end())
             folders.push_back(folder);
-        if (const auto similar =
-                suggestion.empty() ? near_match(attempt.reached, attempt.missing.value_or("")) : std::nullopt)
-            suggestion = fmt::format("; did you mean '{}'?", *similar);
+        // The whole name, with the one part put right.
+        const std::string_view part = attempt.missing.value_or(name);
+        const auto start = static_cast<std::size_t>(part.data() - name.data());
+        if (const auto similar = suggestion.empty() ? near_match(attempt.reached, part) : std::nullopt)
+            suggestion = fmt::format("; did you mean '{}{}{}'?", name.substr(0, start), *similar,
+                                     name.substr(start + part.size()));
     }
-    return {fmt::format("cannot find '{}' in {}{}", name, fmt::join(folders, " or "), suggestion)};
+    std::string looked = fmt::format("cannot find '{}' in {}", name, fmt::join(folders, " or "));
+    return {Failure{looked + suggestion}, std::move(searched), looked};
 }
 
 } // namespace
@@ -111,7 +113,27 @@ FileSearch find_file(std::string_view name, const Path& home, std::span<const Pa
         searched.push_back(or_here(attempt.reached));
         attempts.push_back(std::move(attempt));
     }
-    return {not_found(name, attempts), std::move(searched)};
+    return not_found(name, attempts, std::move(searched));
+}
+
+std::optional<Path> find_nearby(std::string_view name, const Path& home) {
+    const std::vector<std::string_view> parts = split(name, "/\\");
+    if (parts.empty())
+        return std::nullopt;
+    std::vector<Path> routes{Path()};
+    for (const std::string& entry : names_in(home))
+        routes.push_back(to_path(entry));
+    routes.insert(routes.end(), {Path(".."), Path("..") / ".."});
+    for (const Path& route : routes) {
+        if (const auto found = entry_in_any_case(home / route, parts.back()))
+            return route / found->filename();
+    }
+    return std::nullopt;
+}
+
+std::string folder_name(const Path& folder) {
+    std::error_code ignored;
+    return to_utf8(std::filesystem::weakly_canonical(or_here(folder), ignored));
 }
 
 } // namespace glibview

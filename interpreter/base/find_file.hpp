@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,12 +11,21 @@ namespace glibview {
 struct FileSearch {
     Result<Path> found;
     /// The folders that lacked it: a file that appears in one of them may change the answer.
-    std::vector<Path> searched_in_vain;
+    std::vector<Path> searched_in_vain = {};
+    /// The failure's message without its near match.
+    std::string looked = {};
 };
 
 /// Finds a file named as Windows allows: in any letter case, with either slash. It looks from `home`, and
 /// then in each of `others`, where the file may also lie without the folders in its name. A failure says
 /// where it looked, and names a near match.
 FileSearch find_file(std::string_view name, const Path& home, std::span<const Path> others = {});
+
+/// The way from `home` to a file of that name, without its folders, that lies just out of find_file's reach:
+/// in `home` itself, one folder down, or one or two up.
+std::optional<Path> find_nearby(std::string_view name, const Path& home);
+
+/// A folder as messages name it: in full, so that it means the same wherever it is typed.
+std::string folder_name(const Path& folder);
 
 } // namespace glibview

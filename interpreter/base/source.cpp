@@ -74,6 +74,10 @@ Location spanning(const Location& first, const Location& last) {
     return {first.file, first.offset, last.offset + last.length - first.offset};
 }
 
+std::string file_and_line(const Location& where) {
+    return fmt::format("{}:{}", where.file ? to_utf8(where.file->path().filename()) : "", where.line());
+}
+
 std::size_t character_count(std::string_view text) {
     const auto starts_character = [](char byte) {
         return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;

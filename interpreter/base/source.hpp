@@ -59,6 +59,9 @@ Location line_location(const Source& file, int line);
 /// From the start of `first` to the end of `last`, which are in one file.
 Location spanning(const Location& first, const Location& last);
 
+/// "oval.vert:3", for a message that points to a second place.
+std::string file_and_line(const Location& where);
+
 /// How many UTF-8 characters `text` has.
 std::size_t character_count(std::string_view text);
 

@@ -45,7 +45,7 @@ OpenScene open_scene(const Path& path, const SceneOptions& options) {
     // With errors, a uniform may be missing only because its file is.
     if (open.diagnostics.has_errors())
         open.status = ExitCode::errors;
-    else if (auto values = parse_settings(*open.loaded, options.settings))
+    else if (auto values = parse_settings(*open.loaded, options.load.settings))
         open.frame.values = std::move(*values);
     else
         refuse(open, ExitCode::usage, values.error());

@@ -24,7 +24,7 @@ std::vector<std::string> to_arguments(const SceneOptions& options) {
     std::vector<std::string> arguments;
     for (const Path& folder : options.load.assets)
         arguments.push_back("--assets=" + to_utf8(folder));
-    for (const std::string& setting : options.settings)
+    for (const std::string& setting : options.load.settings)
         arguments.push_back("--set=" + setting);
     if (options.load.dialect == Dialect::glman2015)
         arguments.emplace_back("--glman=2015");

@@ -9,7 +9,6 @@ namespace glibview {
 /// The options that every subcommand which opens a scene takes.
 struct SceneOptions {
     LoadOptions load;
-    std::vector<std::string> settings;
     std::optional<double> seconds;
     std::optional<glm::ivec2> size;
     std::optional<glm::vec2> mouse;

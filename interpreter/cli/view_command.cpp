@@ -25,7 +25,6 @@ std::optional<Path> bundled_example(const Path& scene) {
 ExitCode run_view(const ViewOptions& options) {
     const SceneOptions& common = options.common;
     ui::WindowOptions window{.load = common.load,
-                             .settings = common.settings,
                              .seconds = common.seconds,
                              .size = common.size,
                              .mouse = common.mouse,

@@ -8,7 +8,7 @@
 namespace glibview {
 
 // round_shapes.cpp
-Mesh generate(const shape::Sphere& sphere, Dialect dialect);
+Mesh generate(const shape::Sphere& sphere, Dialect dialect, Tangents tangents);
 Mesh generate(const shape::Torus& torus, Dialect dialect);
 Mesh generate(const shape::Cylinder& cylinder);
 Mesh generate(const shape::Disk& disk);
@@ -23,6 +23,6 @@ Mesh generate(const shape::Arrow& arrow);
 Mesh generate(const shape::PointCloud& cloud);
 
 Mesh generate(const shape::Teapot& teapot);
-Mesh generate(const shape::Soccerball& ball, Dialect dialect);
+Mesh generate(const shape::Soccerball& ball, Dialect dialect, Tangents tangents);
 
 } // namespace glibview

@@ -12,6 +12,9 @@
 
 namespace glibview {
 
+/// Few shaders read tangents, so they are made only on request.
+enum class Tangents { unwanted, wanted };
+
 struct VertexArray {
     int components = 0; ///< 0 if the shape doesn't supply this attribute.
     std::vector<float> values;

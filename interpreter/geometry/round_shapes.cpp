@@ -46,11 +46,11 @@ void add_cap(MeshBuilder& mesh, const VertexGrid& side, bool top, float height) 
 
 } // namespace
 
-Mesh generate(const shape::Sphere& sphere, Dialect dialect) {
+Mesh generate(const shape::Sphere& sphere, Dialect dialect, Tangents tangents) {
     const Spindle& solid_spindle = dialect == Dialect::current ? current_sphere_spindle : glman_spindle;
     const Spindle& spindle = sphere.wire ? glu_spindle : solid_spindle;
     const int extra_point = sphere.wire ? 1 : 0;
-    MeshBuilder mesh({.wire = sphere.wire, .tangents = true});
+    MeshBuilder mesh({.wire = sphere.wire, .tangents = tangents == Tangents::wanted});
     const VertexGrid grid = mesh.add_grid(
         segments_between(sphere.slices + extra_point, 2), segments_between(sphere.stacks + extra_point, 2),
         [&](float s, float t) { return sphere_point(spindle, sphere.radius, s, t); });

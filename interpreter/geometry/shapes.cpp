@@ -55,11 +55,11 @@ std::uint64_t vertex_estimate(const shape::Generated& shape) {
         shape);
 }
 
-Mesh make_mesh(const shape::Generated& shape, Dialect dialect) {
+Mesh make_mesh(const shape::Generated& shape, Dialect dialect, Tangents tangents) {
     return std::visit(Overloaded{
-                          [&](const shape::Sphere& sphere) { return generate(sphere, dialect); },
+                          [&](const shape::Sphere& sphere) { return generate(sphere, dialect, tangents); },
                           [&](const shape::Torus& torus) { return generate(torus, dialect); },
-                          [&](const shape::Soccerball& ball) { return generate(ball, dialect); },
+                          [&](const shape::Soccerball& ball) { return generate(ball, dialect, tangents); },
                           [](const auto& other) { return generate(other); },
                       },
                       shape);

@@ -74,9 +74,9 @@ void add_ball_face(MeshBuilder& mesh, std::span<const glm::vec3> corners, glm::v
 
 } // namespace
 
-Mesh generate(const shape::Soccerball& ball, Dialect dialect) {
+Mesh generate(const shape::Soccerball& ball, Dialect dialect, Tangents tangents) {
     const std::vector<glm::vec3> corners = ball_corners();
-    MeshBuilder builder({.tangents = true});
+    MeshBuilder builder({.tangents = tangents == Tangents::wanted});
     std::vector<MeshFace> faces;
     std::size_t indices = 0;
     for (const BallFace& face : ball_faces) {

@@ -95,12 +95,12 @@ std::span<const std::string> command_names() {
     return names;
 }
 
-std::string usage(const CommandSpec& command, const Form& form) {
+std::string usage(const CommandSpec& command, const Form& form, Defaults defaults) {
     std::string text(command.name);
     for (const ArgumentSpec& argument : form) {
         if (argument.kind == ArgumentKind::toggle)
             text += " on|off";
-        else if (argument.fallback)
+        else if (argument.fallback && defaults == Defaults::shown)
             text += fmt::format(" {}={}", argument.name, *argument.fallback);
         else if (argument.required)
             text += fmt::format(" {}", argument.name);

@@ -155,7 +155,10 @@ bool is_unsupported_command(std::string_view name);
 /// Every name and alias, for suggestions.
 std::span<const std::string> command_names();
 
-/// "Sphere radius=1 slices=60 stacks=60".
-std::string usage(const CommandSpec& command, const Form& form);
+enum class Defaults { hidden, shown };
+
+/// "Sphere [radius] ...", or with its defaults "Sphere radius=1 ...". Messages hide them, since typing
+/// "radius=1" is a fault.
+std::string usage(const CommandSpec& command, const Form& form, Defaults defaults = Defaults::hidden);
 
 } // namespace glibview::glib

@@ -21,7 +21,18 @@ bool is_stranded_uniform(Tokens tokens, bool after_program) {
            !closest_name(tokens[0].text(), command_names());
 }
 
-void report_unknown(Tokens tokens, bool after_program, Diagnostics& diagnostics) {
+/// A backslash joins two lines only if no comment or blank line stands between them.
+std::string joining_advice(const std::optional<Location>& program_end, const Location& uniform) {
+    if (!program_end)
+        return "move it to that Program's line";
+    const std::size_t end = program_end->offset + program_end->length;
+    const auto between = std::string_view(uniform.file->text()).substr(end, uniform.offset - end);
+    if (program_end->line() + 1 == uniform.line() && trimmed(between).empty())
+        return "end the line before it with '\\'";
+    return fmt::format("move it to line {}, ahead of any '\\' or comment", program_end->line());
+}
+
+void report_unknown(Tokens tokens, const std::optional<Location>& program_end, Diagnostics& diagnostics) {
     if (diagnostics.is_full(Severity::error))
         return;
     const Location& where = tokens[0].where;
@@ -30,11 +41,9 @@ void report_unknown(Tokens tokens, bool after_program, Diagnostics& diagnostics)
         diagnostics.warning(where, fmt::format("a stray '{}' is ignored", name));
     else if (is_unsupported_command(name))
         diagnostics.error(where, fmt::format("glibview lacks glman's command '{}'", name));
-    else if (is_stranded_uniform(tokens, after_program))
-        diagnostics.error(
-            where,
-            fmt::format("the uniform '{}' is cut off from its Program; end the line before it with '\\'",
-                        name));
+    else if (is_stranded_uniform(tokens, program_end.has_value()))
+        diagnostics.error(where, fmt::format("the uniform '{}' is cut off from its Program; {}", name,
+                                             joining_advice(program_end, where)));
     else
         diagnostics.error(where,
                           fmt::format("unknown command '{}'{}", name, did_you_mean(name, command_names())));
@@ -43,14 +52,16 @@ void report_unknown(Tokens tokens, bool after_program, Diagnostics& diagnostics)
 } // namespace
 
 void parse(const Source& source, Diagnostics& diagnostics, const std::function<void(const Command&)>& take) {
-    bool after_program = false;
+    std::optional<Location> program_end; // Its last token, if the latest command is a Program.
     for_each_statement(source, [&](Tokens tokens) {
         const CommandSpec* spec = find_command(tokens[0].text());
-        if (spec == nullptr || (after_program && tokens.size() > 1 && tokens[1].text() == "<")) {
-            report_unknown(tokens, after_program, diagnostics);
+        if (spec == nullptr || (program_end && tokens.size() > 1 && tokens[1].text() == "<")) {
+            report_unknown(tokens, program_end, diagnostics);
+            if (program_end)
+                program_end = tokens.back().where;
             return;
         }
-        after_program = spec->name == "Program";
+        program_end = spec->name == "Program" ? std::optional(tokens.back().where) : std::nullopt;
         Command command{spec, tokens[0].where};
         if (read_arguments(tokens.subspan(1), command, diagnostics))
             take(command);

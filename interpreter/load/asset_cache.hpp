@@ -30,7 +30,6 @@ public:
 
     /// Call after each load. By default a value outlasts a few, since a half-written scene names nothing.
     void age(int longest_idle = 4) {
-
         for (auto& [key, entry] : entries_)
             ++entry.idle_loads;
         std::erase_if(entries_, [&](const auto& item) { return item.second.idle_loads > longest_idle; });
@@ -53,7 +52,7 @@ struct CachedModel {
 
 struct AssetCache {
     StampedCache<Path, Source> sources;
-    StampedCache<shape::Generated, std::shared_ptr<const Mesh>> shapes;
+    StampedCache<std::pair<shape::Generated, Tangents>, std::shared_ptr<const Mesh>> shapes;
     StampedCache<std::pair<Path, shape::ObjForm>, CachedModel> models;
     StampedCache<std::pair<Path, int>, std::shared_ptr<const Image>> images; ///< By file and dimensions.
     StampedCache<std::pair<int, int>, std::shared_ptr<const Image>> noise;   ///< By dimensions and side.

@@ -45,9 +45,28 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
     }
 }
 
+void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh) {
+    const auto& read = loaded.programs[draw.program].reads_tangents;
+    if (!read || mesh[Attribute::tangent].components > 0)
+        return;
+    const auto* obj = std::get_if<shape::Obj>(&draw.shape);
+    if (obj != nullptr && mesh[Attribute::tex_coord].components == 0)
+        loaded.diagnostics.warning(
+            obj->file.where, fmt::format("'{}' has no texture coordinates (no 'vt' lines) to make tangents "
+                                         "from, so '{}' at {} is 0",
+                                         obj->file.name, read->text(), file_and_line(*read)));
+    else
+        loaded.diagnostics.warning(
+            draw.where, fmt::format("this shape has no tangents, so '{}' at {} is 0; Sphere, Soccerball "
+                                    "and Obj have them",
+                                    read->text(), file_and_line(*read)));
+}
+
 void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, const glsl::Program& shaders) {
     if (const auto mismatch = primitive_mismatch(shaders, mesh.primitive))
         loaded.diagnostics.warning(draw.where, fmt::format("this shape is not drawn: {}", *mismatch));
+    else
+        warn_about_tangents(loaded, draw, mesh);
 
     const auto* obj = std::get_if<shape::Obj>(&draw.shape);
     const bool users_shader = loaded.scene.programs[draw.program].files[Stage::vertex].has_value();
@@ -55,10 +74,8 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, c
         shaders.reads_tex_coords)
         loaded.diagnostics.warning(
             obj->file.where,
-            fmt::format(
-                "'{}' has no texture coordinates (no 'vt' lines), but {}:{} reads them; s and t are 0",
-                obj->file.name, to_utf8(shaders.reads_tex_coords->file->path().filename()),
-                shaders.reads_tex_coords->line()));
+            fmt::format("'{}' has no texture coordinates (no 'vt' lines), but {} reads them; s and t are 0",
+                        obj->file.name, file_and_line(*shaders.reads_tex_coords)));
 }
 
 } // namespace

@@ -1,8 +1,51 @@
 #include "load/load_job.hpp"
 
-#include "base/find_file.hpp"
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace glibview {
+namespace {
+
+/// As one word of a .glib, or of a command line.
+std::string as_one_word(const std::string& name) {
+    return name.find_first_of(" \t#,;()") == std::string::npos ? name : '"' + name + '"';
+}
+
+/// One spelling for the names that mean one file.
+std::string plainest_name(std::string_view name) {
+    std::string plain = lower_case(name);
+    std::ranges::replace(plain, '\\', '/');
+    return to_utf8(to_path(plain).lexically_normal());
+}
+
+std::string advice_on_misplaced(const Path& home, const Path& route, bool is_asset) {
+    std::string name = to_utf8(route);
+    std::ranges::replace(name, '\\', '/');
+    const std::string folder = folder_name(home / route.parent_path());
+    return fmt::format("; it is in '{}', so {}write '{}'", folder,
+                       is_asset ? fmt::format("add '--assets {}', or ", as_one_word(folder)) : "",
+                       as_one_word(name));
+}
+
+std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset) {
+    const std::span<const Path> others = is_asset ? job.options.assets : std::span<const Path>();
+    const FileSearch search = job.search(file.name, job.folder(), others);
+    if (search.found)
+        return *search.found;
+    if (job.loaded.diagnostics.is_full(Severity::error) ||
+        !job.failed.insert(plainest_name(file.name)).second)
+        return std::nullopt;
+    const auto nearby = find_nearby(file.name, job.folder());
+    job.loaded.diagnostics.error(file.where,
+                                 nearby ? search.looked + advice_on_misplaced(job.folder(), *nearby, is_asset)
+                                        : search.found.error());
+    return std::nullopt;
+}
+
+} // namespace
 
 FileStamp LoadJob::watch(const Path& path) {
     const auto [entry, added] = loaded.dependencies.try_emplace(path);
@@ -11,20 +54,25 @@ FileStamp LoadJob::watch(const Path& path) {
     return entry->second;
 }
 
-Result<Path> LoadJob::find(std::string_view name, const Path& home, std::span<const Path> others) {
-    FileSearch search = find_file(name, home, others);
-    for (const Path& searched : search.searched_in_vain)
+FileSearch LoadJob::search(std::string_view name, const Path& home, std::span<const Path> others) {
+    FileSearch first = find_file(name, home, others);
+    for (const Path& searched : first.searched_in_vain)
         watch(searched);
     // Look again, in case it appeared just before those folders were stamped.
-    return search.found ? std::move(search.found) : find_file(name, home, others).found;
+    return first.found ? std::move(first) : find_file(name, home, others);
 }
 
 std::optional<Path> LoadJob::find_asset(const FileName& file) {
-    auto found = find(file.name, folder(), options.assets);
-    if (found)
-        return *found;
-    loaded.diagnostics.error(file.where, found.error());
-    return std::nullopt;
+    return find_named(*this, file, true);
+}
+
+std::optional<Path> LoadJob::find_shader(const FileName& file) {
+    return find_named(*this, file, false);
+}
+
+void LoadJob::report_once(std::string file, const Location& where, std::string message) {
+    if (failed.insert(std::move(file)).second)
+        loaded.diagnostics.error(where, std::move(message));
 }
 
 Result<Source> LoadJob::read_text(const Path& path) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "base/find_file.hpp"
 #include "load/asset_cache.hpp"
 #include "load/loader.hpp"
+
+#include <set>
 
 namespace glibview {
 
@@ -11,6 +14,7 @@ struct LoadJob {
     AssetCache& cache;
     Progress& progress;
     LoadedScene& loaded;
+    std::set<std::string> failed = {}; ///< The files that have had their error.
 
     Path folder() const { return loaded.path.parent_path(); }
 
@@ -18,12 +22,18 @@ struct LoadJob {
     FileStamp watch(const Path& path);
 
     /// Watches the folders in which the search fails.
-    Result<Path> find(std::string_view name, const Path& home, std::span<const Path> others = {});
+    FileSearch search(std::string_view name, const Path& home, std::span<const Path> others = {});
 
     /// A model or a texture: beside the scene or among the assets. Reports a failure.
     std::optional<Path> find_asset(const FileName& file);
 
+    /// A shader, beside the scene. Reports a failure.
+    std::optional<Path> find_shader(const FileName& file);
+
     Result<Source> read_text(const Path& path);
+
+    /// An error, unless `file` has had one: however often a file is named, there is one thing to mend.
+    void report_once(std::string file, const Location& where, std::string message);
 };
 
 /// The steps of a load, in order. Each fills its part of the LoadedScene.

@@ -2,6 +2,7 @@
 #include "base/overloaded.hpp"
 #include "geometry/obj.hpp"
 #include "geometry/shapes.hpp"
+#include "geometry/tangents.hpp"
 #include "load/load_job.hpp"
 
 #include <fmt/format.h>
@@ -11,15 +12,27 @@ namespace {
 
 using SharedMesh = std::shared_ptr<const Mesh>;
 
-SharedMesh generated_mesh(LoadJob& job, const shape::Generated& shape) {
-    if (const SharedMesh* cached = job.cache.shapes.find(shape))
+SharedMesh generated_mesh(LoadJob& job, const shape::Generated& shape, Tangents tangents) {
+    if (const SharedMesh* cached = job.cache.shapes.find({shape, tangents}))
         return *cached;
-    return job.cache.shapes.store(shape, std::make_shared<Mesh>(make_mesh(shape, job.options.dialect)));
+    return job.cache.shapes.store({shape, tangents},
+                                  std::make_shared<Mesh>(make_mesh(shape, job.options.dialect, tangents)));
 }
 
-SharedMesh model_mesh(LoadJob& job, const shape::Obj& obj) {
+bool lacks_tangents(const Mesh& mesh, Tangents tangents) {
+    return tangents == Tangents::wanted && mesh[Attribute::tangent].components == 0 &&
+           can_derive_tangents(mesh);
+}
+
+SharedMesh share_model(Mesh mesh, Tangents tangents) {
+    if (lacks_tangents(mesh, tangents))
+        derive_tangents(mesh);
+    return std::make_shared<Mesh>(std::move(mesh));
+}
+
+SharedMesh model_mesh(LoadJob& job, const shape::Obj& obj, Tangents tangents) {
     const auto path = job.find_asset(obj.file);
-    if (!path)
+    if (!path || job.failed.contains(to_utf8(*path)))
         return nullptr;
     const FileStamp stamp = job.watch(*path);
     const CachedModel* model = job.cache.models.find({*path, obj.form}, stamp);
@@ -27,11 +40,17 @@ SharedMesh model_mesh(LoadJob& job, const shape::Obj& obj) {
         Diagnostics found;
         auto mesh = read_obj(*path, obj.form, obj.file.where, found, job.progress);
         if (!mesh) {
+            job.failed.insert(to_utf8(*path));
             job.loaded.diagnostics.append(found);
             return nullptr;
         }
         model = &job.cache.models.store(
-            {*path, obj.form}, {std::make_shared<Mesh>(std::move(*mesh)), found, obj.file.where.file}, stamp);
+            {*path, obj.form}, {share_model(std::move(*mesh), tangents), found, obj.file.where.file}, stamp);
+    } else if (lacks_tangents(*model->mesh, tangents)) {
+        // A copy, since earlier draws and scenes hold the mesh without them.
+        model = &job.cache.models.store(
+            {*path, obj.form}, {share_model(*model->mesh, tangents), model->warnings, model->named_in},
+            stamp);
     }
     for (Diagnostic warning : model->warnings.all()) {
         if (warning.where.file == model->named_in)
@@ -41,15 +60,17 @@ SharedMesh model_mesh(LoadJob& job, const shape::Obj& obj) {
     return model->mesh;
 }
 
-SharedMesh mesh_of(LoadJob& job, const Shape& shape) {
+SharedMesh mesh_of(LoadJob& job, const Draw& draw) {
+    const Tangents tangents =
+        job.loaded.programs[draw.program].reads_tangents ? Tangents::wanted : Tangents::unwanted;
     return std::visit(Overloaded{
-                          [&](const shape::Generated& generated) { return generated_mesh(job, generated); },
-                          [&](const shape::Obj& obj) { return model_mesh(job, obj); },
+                          [&](const shape::Generated& shape) { return generated_mesh(job, shape, tangents); },
+                          [&](const shape::Obj& obj) { return model_mesh(job, obj, tangents); },
                           [](const shape::VertexList& list) -> SharedMesh {
                               return std::make_shared<Mesh>(make_mesh(list));
                           },
                       },
-                      shape);
+                      draw.shape);
 }
 
 void report_too_many_vertices(LoadJob& job, const Draw& draw) {
@@ -84,7 +105,7 @@ void load_meshes(LoadJob& job) {
             loaded.diagnostics.error(draw.where, "loading was cancelled");
             return;
         }
-        SharedMesh mesh = mesh_of(job, draw.shape);
+        SharedMesh mesh = mesh_of(job, draw);
         if (!mesh)
             continue;
         if (!std::holds_alternative<shape::Generated>(draw.shape))

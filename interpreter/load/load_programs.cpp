@@ -1,4 +1,5 @@
 #include "base/embedded.hpp"
+#include "glsl/attributes.hpp"
 #include "load/load_job.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/uniform_index.hpp"
@@ -19,9 +20,15 @@ Source opengl1_shader(Stage stage) {
     return shaders[stage];
 }
 
-Result<Source> read_shader(LoadJob& job, std::string_view name, const Path& folder) {
-    const auto path = job.find(name, folder);
-    return path ? job.read_text(*path) : path.failure();
+/// Null after an error.
+Source read_stage(LoadJob& job, const FileName& file) {
+    const auto path = job.find_shader(file);
+    if (!path)
+        return nullptr;
+    const auto text = job.read_text(*path);
+    if (!text)
+        job.report_once(to_utf8(*path), file.where, text.error());
+    return text ? *text : nullptr;
 }
 
 std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& program) {
@@ -30,15 +37,41 @@ std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& prog
     bool complete = true;
     for (const Stage stage : all_stages) {
         const auto& file = program.files[stage];
-        const auto text = file ? read_shader(job, file->name, job.folder()) : opengl1_shader(stage);
+        source.stages[stage] = file ? read_stage(job, *file) : opengl1_shader(stage);
         source.is_supplied[stage] = !file;
-        if (text)
-            source.stages[stage] = *text;
-        else if (file)
-            job.loaded.diagnostics.error(file->where, text.error());
-        complete = complete && text;
+        complete = complete && (!file || source.stages[stage]);
     }
     return complete ? std::optional(std::move(source)) : std::nullopt;
+}
+
+std::optional<Location> first_tangent_read(const glsl::Program& shaders) {
+    const glsl::Outline& vertex = *shaders.outlines[Stage::vertex];
+    for (const glsl::Variable& input : vertex.variables) {
+        if (input.is_read() && attribute_feeding(vertex, input) == Attribute::tangent)
+            return vertex.where(input.first_read);
+    }
+    return std::nullopt;
+}
+
+/// A file that several shaders include is reported only for the first that can't read it.
+glsl::Program analyse_shaders(LoadJob& job, const glsl::ProgramSource& source) {
+    std::set<std::string> failures;
+    const glsl::IncludeReader read_include = [&](std::string_view name, const Source& from) {
+        const auto path = job.search(name, from->path().parent_path()).found;
+        auto text = path ? job.read_text(*path) : path.failure();
+        if (!text)
+            failures.insert(text.error());
+        return text;
+    };
+    Diagnostics found;
+    glsl::Program shaders = glsl::analyse(source, read_include, found);
+    for (const Diagnostic& diagnostic : found.all()) {
+        if (failures.contains(diagnostic.message))
+            job.report_once(diagnostic.message, diagnostic.where, diagnostic.message);
+        else
+            job.loaded.diagnostics.add(diagnostic);
+    }
+    return shaders;
 }
 
 std::vector<Control> make_controls(const Program& program, const glsl::Program* shaders) {
@@ -63,9 +96,6 @@ std::vector<Control> make_controls(const Program& program, const glsl::Program* 
 
 void load_programs(LoadJob& job) {
     const Scene& scene = job.loaded.scene;
-    const glsl::IncludeReader read_include = [&](std::string_view name, const Source& from) {
-        return read_shader(job, name, from->path().parent_path());
-    };
     // Programs that differ only in their values share one analysis.
     using Identity =
         std::tuple<decltype(PerStage<Source>::items), std::optional<Primitive>, std::optional<Primitive>>;
@@ -78,9 +108,9 @@ void load_programs(LoadJob& job) {
         if (const auto source = needed ? read_stages(job, program) : std::nullopt) {
             auto& shaders = analysed[{source->stages.items, source->geometry_input, source->geometry_output}];
             if (!shaders)
-                shaders = std::make_shared<glsl::Program>(
-                    glsl::analyse(*source, read_include, job.loaded.diagnostics));
+                shaders = std::make_shared<glsl::Program>(analyse_shaders(job, *source));
             loaded.shaders = shaders;
+            loaded.reads_tangents = first_tangent_read(*shaders);
         }
         loaded.controls = make_controls(program, loaded.shaders.get());
     }

@@ -25,10 +25,12 @@ SharedImage image_in_file(LoadJob& job, const Path& path, int dimensions, const 
     const FileStamp stamp = job.watch(path);
     if (const SharedImage* cached = job.cache.images.find({path, dimensions}, stamp))
         return *cached;
+    if (job.failed.contains(to_utf8(path)))
+        return nullptr;
     auto image = read_image(path, dimensions);
     if (image)
         return job.cache.images.store({path, dimensions}, std::make_shared<Image>(std::move(*image)), stamp);
-    job.loaded.diagnostics.error(where, image.error());
+    job.report_once(to_utf8(path), where, image.error());
     return nullptr;
 }
 

@@ -22,6 +22,7 @@ struct Control {
 struct LoadedProgram {
     std::shared_ptr<const glsl::Program> shaders; ///< Null if a file is missing, or nothing needs them.
     std::vector<Control> controls;                ///< In file order; then those that nothing sets.
+    std::optional<Location> reads_tangents;       ///< Where the vertex shader first does.
 };
 
 struct LoadedTexture {
@@ -41,6 +42,9 @@ struct LoadedScene {
     std::vector<std::shared_ptr<const Mesh>> meshes; ///< One for each of scene.draws.
     std::vector<LoadedTexture> textures;             ///< One for each of scene.textures.
     std::shared_ptr<const Image> noise2, noise3;     ///< Null unless a shader uses it.
+
+    /// What LoadOptions::settings give, but for those that fit no uniform.
+    Values settings;
 
     Bounds bounds;            ///< Of all draws, in the world.
     bool moves = false;       ///< The picture depends on the clock: Timer, u_time, Keytimes or Animate.

@@ -1,6 +1,7 @@
 #include "load/loader.hpp"
 
 #include "load/load_job.hpp"
+#include "load/settings.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/warnings.hpp"
 #include "scene/build_scene.hpp"
@@ -20,7 +21,7 @@ Result<Source> read_scene_file(LoadJob& job) {
         return Failure{"this shader is not a scene; open the .glib that names it"};
     if (job.watch(path).exists)
         return job.read_text(path);
-    const auto found = job.find(to_utf8(path.filename()), job.folder());
+    const auto found = job.search(to_utf8(path.filename()), job.folder()).found;
     if (!found)
         return found.failure();
     job.loaded.path = *found;
@@ -51,12 +52,15 @@ void step_back_if_inside(LoadedScene& loaded) {
         scene.fills_view || (scene.camera.ortho && is_flat_ortho(*scene.camera.ortho)) ||
         loaded.bounds.empty() || loaded.bounds.max.z < 0)
         return;
+    const float far_plane = scene.camera.far_plane;
     scene.camera = stepped_back(scene.camera, loaded.bounds);
+    const float eye = -look_at_matrix(scene.camera)[3].z;
+    // LookAt leaves the far plane where it is.
+    const std::string how = eye - loaded.bounds.min.z < far_plane
+                                ? fmt::format(": 'LookAt 0 0 {:.3g}  0 0 0  0 1 0'", eye)
+                                : fmt::format(" to z = {:.0f}, and sees farther than a LookAt would", eye);
     loaded.diagnostics.note(
-        {scene.source},
-        fmt::format("there is no LookAt and the eye would be inside the scene, so it steps back: "
-                    "'LookAt 0 0 {:.3g}  0 0 0  0 1 0'",
-                    -look_at_matrix(scene.camera)[3].z));
+        {scene.source}, "there is no LookAt and the eye would be inside the scene, so it steps back" + how);
 }
 
 void find_what_moves(LoadedScene& loaded) {
@@ -80,6 +84,7 @@ void load_all(LoadJob& job) {
     LoadedScene& loaded = job.loaded;
     loaded.scene = read_scene(job);
     load_programs(job);
+    loaded.settings = fitting_settings(loaded, job.options.settings);
     load_meshes(job);
     load_textures(job);
     warn_about_uniforms(loaded);

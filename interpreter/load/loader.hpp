@@ -8,6 +8,8 @@ namespace glibview {
 struct LoadOptions {
     std::vector<Path> assets; ///< More folders in which to look for models and textures.
     Dialect dialect = Dialect::current;
+    /// --set's "[Program[#n].]name=value". The warnings and the noise depend on what they set.
+    std::vector<std::string> settings;
 };
 
 struct AssetCache;

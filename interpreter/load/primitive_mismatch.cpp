@@ -16,9 +16,10 @@ std::optional<std::string> primitive_mismatch(const glsl::Program& shaders, Prim
 
     const auto arriving = tessellates ? shaders.tessellation_makes : assembled(primitive);
     if (shaders.geometry_takes && arriving && assembled(*arriving) != *shaders.geometry_takes)
-        return fmt::format("the geometry shader takes {}, but gets {}{}", to_string(*shaders.geometry_takes),
-                           to_string(assembled(*arriving)),
-                           shaders.geometry_takes == Primitive::triangles_adjacency ? "; use ObjAdj" : "");
+        return fmt::format(
+            "the geometry shader takes {}, but gets {}{}", to_string(*shaders.geometry_takes),
+            to_string(assembled(*arriving)),
+            !tessellates && shaders.geometry_takes == Primitive::triangles_adjacency ? "; use ObjAdj" : "");
     return std::nullopt;
 }
 

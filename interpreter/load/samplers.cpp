@@ -45,6 +45,9 @@ std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program)
         if (const auto units =
                 parameter != parameters.end() ? fit_value(parameter->value, uniform.type) : std::nullopt)
             sampler = {&uniform, *kind, static_cast<int>(units->front()), true, parameter->where};
+        if (const auto set = loaded.settings.find(loaded.scene.programs[program].key(uniform.name));
+            set != loaded.settings.end())
+            sampler = {&uniform, *kind, static_cast<int>(set->second.front()), true, uniform.where};
         samplers.push_back(sampler);
     }
     return samplers;

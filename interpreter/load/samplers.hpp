@@ -10,7 +10,7 @@ std::optional<TextureKind> texture_kind(const glsl::Type& type);
 /// Whether glman keeps its noise there.
 bool is_noise_unit(int unit, TextureKind kind);
 
-/// A sampler that a program uses, and the unit that the file puts it on.
+/// A sampler that a program uses, and the unit that the file or a setting puts it on.
 struct Sampler {
     const glsl::Uniform* uniform = nullptr;
     TextureKind kind = TextureKind::flat;

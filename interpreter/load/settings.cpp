@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace glibview {
 namespace {
@@ -80,6 +81,13 @@ Result<Values> parse_settings(const LoadedScene& loaded, std::span<const std::st
         if (const Status applied = apply_setting(loaded, setting, values); !applied)
             return Failure{fmt::format("--set {}: {}", setting, applied.error())};
     }
+    return values;
+}
+
+Values fitting_settings(const LoadedScene& loaded, std::span<const std::string> settings) {
+    Values values;
+    for (const std::string& setting : settings)
+        std::ignore = apply_setting(loaded, setting, values);
     return values;
 }
 

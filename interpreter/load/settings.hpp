@@ -12,4 +12,7 @@ Result<std::vector<const Control*>> find_controls(const LoadedScene& loaded, std
 /// The values that --set's "[Program[#n].]name=value" arguments give.
 Result<Values> parse_settings(const LoadedScene& loaded, std::span<const std::string> settings);
 
+/// The same, passing over those that parse_settings refuses.
+Values fitting_settings(const LoadedScene& loaded, std::span<const std::string> settings);
+
 } // namespace glibview

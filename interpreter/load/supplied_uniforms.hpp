@@ -1,5 +1,7 @@
 #pragma once
 
+#include "glsl/type.hpp"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,7 +28,7 @@ constexpr int noise3_unit = 3;
 
 std::optional<Supplied> supplied_uniform(std::string_view name);
 
-/// The names that a user's shader may declare, for suggestions.
-std::vector<std::string> supplied_uniform_names();
+/// The names that a user's shader may declare with this type, for suggestions.
+std::vector<std::string> supplied_uniform_names(const glsl::Type& type);
 
 } // namespace glibview

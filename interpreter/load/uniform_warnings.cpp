@@ -1,8 +1,10 @@
 #include "base/text.hpp"
+#include "load/example_value.hpp"
 #include "load/fit_value.hpp"
 #include "load/samplers.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/uniform_index.hpp"
+#include "load/unit_chooser.hpp"
 #include "load/warnings.hpp"
 #include "scene/build_scene.hpp"
 
@@ -15,16 +17,19 @@
 namespace glibview {
 namespace {
 
-std::string example_value(const glsl::Type& type) {
+std::string fitting_form(const Parameter& parameter, const glsl::Type& type) {
+    if (!parameter.keys.empty())
+        return fmt::format("write each key's value like '{}'", example_constant(type));
     if (type.base == glsl::BaseType::sampler)
-        return "5";
-    if (type.array_size == 0 && type.components() == 1)
-        return type.base == glsl::BaseType::boolean ? "<true>"
-               : holds_whole_numbers(type)          ? "<0 5 10>"
-                                                    : "<0 .5 1>";
-    if (type.array_size == 0 && type.columns == 1)
-        return type.rows == 4 ? "{1 1 1 1}" : type.rows == 3 ? "[1 1 1]" : "[1 1]";
-    return "[1 1 ...]";
+        return fmt::format("write it like '{} {}'", parameter.name, parameter.value.front());
+    return fmt::format("write it like '{} {}'", parameter.name, example_control(type));
+}
+
+/// The command, with the names of its files to be filled in.
+std::string texture_command(TextureKind kind, int unit) {
+    constexpr std::array<std::string_view, 4> commands{"Texture1D", "Texture2D", "Texture3D", "CubeMap"};
+    return fmt::format("'{} {} {}'", commands[static_cast<std::size_t>(kind)], unit,
+                       kind == TextureKind::cube ? "px nx py ny pz nz" : "file");
 }
 
 void warn_if_unfitting(const Parameter& parameter, const glsl::Type& type, Diagnostics& diagnostics) {
@@ -35,8 +40,8 @@ void warn_if_unfitting(const Parameter& parameter, const glsl::Type& type, Diagn
                             fmt::format("'{}' has the type {}, {}", parameter.name, to_string(type), rest));
     };
     if (!fitted)
-        warn(fmt::format("but its value has {} and is ignored; write it like '{} {}'",
-                         counted(value.size(), "number"), parameter.name, example_value(type)));
+        warn(fmt::format("but its value has {} and is ignored; {}", counted(value.size(), "number"),
+                         fitting_form(parameter, type)));
     else if (fitted->size() != value.size() && parameter.form != ValueForm::color && parameter.keys.empty())
         warn(fitted->size() > value.size() ? "but its value has 3 numbers; the fourth is taken as 1"
                                            : "but its value has 4 numbers; the fourth is dropped");
@@ -44,12 +49,26 @@ void warn_if_unfitting(const Parameter& parameter, const glsl::Type& type, Diagn
         warn(fmt::format("so {} becomes {}", fmt::join(value, " "), fmt::join(*fitted, " ")));
 }
 
-void warn_about_keys(const Scene& scene, const Parameter& parameter, Diagnostics& diagnostics) {
-    if (!parameter.keys.empty() && parameter.keys.back().seconds > scene.timer_period)
+/// Once, for the latest key of all, since one Timer serves the whole scene.
+void warn_about_keys(const Scene& scene, Diagnostics& diagnostics) {
+    double last = scene.timer_period;
+    Location where;
+    for (const Program& program : scene.programs) {
+        for (const Parameter& parameter : program.parameters) {
+            if (!parameter.keys.empty() && parameter.keys.back().seconds > last) {
+                last = parameter.keys.back().seconds;
+                where = parameter.keys_where;
+            }
+        }
+    }
+    if (where.file)
         diagnostics.warning(
-            parameter.keys_where,
-            fmt::format("the clock starts again at {} seconds, before the last key; add 'Timer {}'",
-                        scene.timer_period, parameter.keys.back().seconds));
+            where,
+            fmt::format("the clock starts again at {} seconds, before the last key; {} 'Timer {}'",
+                        scene.timer_period,
+                        scene.timer_where.file ? fmt::format("change line {} to", scene.timer_where.line())
+                                               : "add",
+                        last));
 }
 
 class UniformChecker {
@@ -80,7 +99,6 @@ private:
     const std::vector<Control>& controls() const { return loaded_.programs[index_].controls; }
 
     void check_given(const Parameter& parameter, const glsl::Type& type) {
-        warn_about_keys(loaded_.scene, parameter, loaded_.diagnostics);
         if (declared_.find(parameter.name) != nullptr) {
             warn_if_unfitting(parameter, type, loaded_.diagnostics);
             return;
@@ -96,29 +114,64 @@ private:
 
     void check_unset(const glsl::Uniform& uniform) {
         const auto kind = texture_kind(uniform.type);
-        if (uniform.has_initialiser || (kind && loaded_.scene.texture_on(0, *kind, 0)))
+        // A sampler that no command can feed has a warning of its own.
+        const bool needs_no_unit =
+            uniform.type.base == glsl::BaseType::sampler && (!kind || loaded_.scene.texture_on(0, *kind, 0));
+        if (uniform.has_initialiser || needs_no_unit || loaded_.settings.contains(program_.key(uniform.name)))
             return;
         loaded_.diagnostics.warning(uniform.where,
                                     fmt::format("'{}' is used but never given a value, so it is 0; {}",
                                                 uniform.name, advice_for(uniform)));
     }
 
-    std::string advice_for(const glsl::Uniform& uniform) const {
+    std::string advice_for(const glsl::Uniform& uniform) {
         if (const auto near = closest_name(uniform.name, undeclared_names_))
             return fmt::format("Program {} sets '{}': did you mean that?", program_.name, *near);
 
-        if (const auto near = closest_name(uniform.name, supplied_uniform_names()))
+        std::vector<std::string> supplied = supplied_uniform_names(uniform.type);
+        std::erase_if(supplied, [&](const std::string& name) { return declared_.find(name) != nullptr; });
+        if (const auto near = closest_name(uniform.name, supplied))
             return fmt::format("did you mean '{}', which glibview sets?", *near);
+        if (const auto kind = texture_kind(uniform.type))
+            return advice_for_sampler(uniform, *kind);
         if (loaded_.scene.fills_view)
-            return "give it an initialiser";
-        return fmt::format("add '{} {}' to Program {}", uniform.name, example_value(uniform.type),
-                           program_.name);
+            return fmt::format("give it an initialiser, or add '--set {}={}'", uniform.name,
+                               fmt::join(example_numbers(uniform.type), ","));
+        return fmt::format("add '{} {}' to {}", uniform.name, example_control(uniform.type), program_title());
+    }
+
+    std::string advice_for_sampler(const glsl::Uniform& uniform, TextureKind kind) {
+        if (loaded_.scene.fills_view)
+            return "a lone shader has no textures, so name it and one in a .glib";
+        if (!units_)
+            units_.emplace(loaded_, index_);
+        constexpr int most_elements = 8;
+        std::vector<int> units;
+        std::string textures;
+        for (int i = 0; i < std::clamp(uniform.type.array_size, 1, most_elements); ++i) {
+            const auto [unit, has_texture] = units_->choose(kind);
+            units.push_back(unit);
+            if (!has_texture)
+                textures += (textures.empty() ? "" : ", ") + texture_command(kind, unit);
+        }
+        // After a Program with no name, "uImage 5" would be read as its name.
+        const bool is_listed = uniform.type.array_size != 0 || program_.name == "Program";
+        return fmt::format(
+            "add {}'{} {}{}{}' to {}", textures.empty() ? "" : textures + " to the scene, and ", uniform.name,
+            is_listed ? "[" : "", fmt::join(units, " "), is_listed ? "]" : "", program_title());
+    }
+
+    std::string program_title() const {
+        if (std::ranges::count(loaded_.scene.programs, program_.name, &Program::name) == 1)
+            return "Program " + program_.name;
+        return fmt::format("Program {} on line {}", program_.name, program_.where.line());
     }
 
     LoadedScene& loaded_;
     std::size_t index_;
     const Program& program_;
     UniformIndex declared_;
+    std::optional<UnitChooser> units_; ///< Made on first use, since it looks at the whole scene.
     std::vector<std::string> unset_names_;
     std::vector<std::string> undeclared_names_;
 };
@@ -126,6 +179,7 @@ private:
 } // namespace
 
 void warn_about_uniforms(LoadedScene& loaded) {
+    warn_about_keys(loaded.scene, loaded.diagnostics);
     for (std::size_t program = 0; program < loaded.programs.size(); ++program) {
         const auto& shaders = loaded.programs[program].shaders;
         if (shaders && !shaders->failed)

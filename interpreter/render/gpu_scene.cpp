@@ -1,5 +1,6 @@
 #include "render/gpu_scene.hpp"
 
+#include "load/dead_controls.hpp"
 #include "load/primitive_mismatch.hpp"
 #include "render/renderer.hpp"
 
@@ -97,8 +98,10 @@ private:
             const auto [found, first] = linked_.try_emplace({shaders, variant});
             if (first)
                 found->second = link(*shaders, variant);
-            if (found->second)
+            if (found->second) {
                 entry->second = bind_program(found->second, loaded_, index);
+                warn_about_dead_controls(loaded_, index, diagnostics_);
+            }
         }
         return entry->second ? &*entry->second : nullptr;
     }

@@ -132,6 +132,7 @@ struct Scene {
     glm::ivec2 window_size{900, 900};
     glm::vec4 background = default_background;
     double timer_period = 10;
+    Location timer_where;    ///< The command that sets it, if any does.
     bool animate = false;    ///< Frames follow one another even if the clock changes nothing.
     bool fills_view = false; ///< A lone fragment shader: no camera, no axes.
     NoiseSize noise2, noise3;

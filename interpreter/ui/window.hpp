@@ -11,10 +11,9 @@ struct WindowOptions {
     std::optional<Path> scene;    ///< Without one, the start screen.
     std::optional<Path> stand_in; ///< A bundled example, shown until `scene` exists.
     LoadOptions load;
-    std::vector<std::string> settings; ///< --set.
-    std::optional<double> seconds;     ///< --time: the clock starts there, paused.
-    std::optional<glm::ivec2> size;    ///< --size: of the scene's view, in pixels.
-    std::optional<glm::vec2> mouse;    ///< --mouse: where u_mouse starts.
+    std::optional<double> seconds;  ///< --time: the clock starts there, paused.
+    std::optional<glm::ivec2> size; ///< --size: of the scene's view, in pixels.
+    std::optional<glm::vec2> mouse; ///< --mouse: where u_mouse starts.
     std::optional<int> samples;
 };
 

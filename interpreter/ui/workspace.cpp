@@ -49,7 +49,7 @@ void open_scene(Workspace& workspace, const Path& path) {
     WindowOptions& options = workspace.options;
     document.is_example = options.scene != path && is_among_examples(path);
     document.frame.samples = std::clamp(samples, 1, std::max(workspace.driver.max_samples, 1));
-    document.settings = std::exchange(options.settings, {});
+    document.settings = std::exchange(options.load.settings, {});
     if (const auto seconds = std::exchange(options.seconds, std::nullopt)) {
         document.clock.play(false);
         document.clock.set(*seconds);

@@ -141,7 +141,7 @@ TEST(Shapes, TextureCoordinatesLieWhereGlmanPutsThem) {
 }
 
 TEST(Shapes, ASphereIsDrawnNorthCapFirstThenFromTheSouth) {
-    const Mesh mesh = make_mesh(Sphere{1, 5, 5, false}, Dialect::current);
+    const Mesh mesh = make_mesh(Sphere{1, 5, 5, false}, Dialect::current, Tangents::wanted);
     const auto st = drawn(mesh, Attribute::tex_coord);
     ASSERT_EQ(st.size(), 4U * 4 * 6);
     EXPECT_THAT((std::array{st[0].y, st[24].y, st[48].y, st[72].y}), ElementsAre(1, 0, 0.25, 0.5));

@@ -19,7 +19,7 @@ TEST(Reference, GivesEveryFormWithItsDefaults) {
     };
     for (const glib::CommandSpec& command : glib::command_table()) {
         for (const glib::Form& form : command.forms)
-            EXPECT_TRUE(quotes(glib::usage(command, form))) << glib::usage(command, form);
+            EXPECT_TRUE(quotes(glib::usage(command, form, glib::Defaults::shown))) << command.name;
         for (const std::string_view alias : command.aliases)
             EXPECT_TRUE(alias.starts_with("gl") || quotes(alias)) << alias;
     }

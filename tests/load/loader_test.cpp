@@ -85,6 +85,62 @@ TEST_F(Loading, GoesOnPastAMissingFile) {
     EXPECT_NE(loaded->meshes[1], nullptr);
 }
 
+TEST_F(Loading, ReportsEachFileOnceHoweverOftenItIsNamed) {
+    folder.write("damaged.png", "junk");
+    folder.write("empty.obj", "");
+    folder.write("one.frag", "#include \"gone.glsl\"\n");
+    folder.write("two.frag", "\n#include \"gone.glsl\"\n");
+    const std::map<std::string, std::size_t> errors{
+        {"CubeMap 6 x.bmp x.bmp y.bmp y.bmp z.bmp z.bmp\nTexture2D 7 Y.BMP\nTexture2D 8 .\\z.bmp", 3},
+        {"Obj cow.obj\nWireObj cow.obj", 1},
+        {"Obj empty.obj\nWireObj empty.obj", 1},
+        {"Texture2D 6 damaged.png\nTexture2D 7 damaged.png", 1},
+        {"Fragment gone.frag\nProgram P\nFragment gone.frag\nProgram Q", 1},
+        {"Fragment one.frag\nProgram P\nFragment two.frag\nProgram Q", 1},
+    };
+    for (const auto& [scene, count] : errors)
+        EXPECT_EQ(load(scene)->diagnostics.count(Severity::error), count) << scene;
+}
+
+TEST_F(Loading, ASettingGivesAUniformItsValueAndASamplerItsUnit) {
+    write_fragment("a.frag", "uniform float uA;\nuniform sampler2D uImage;", "uA * texture(uImage, st)");
+    const auto unset = load("Fragment a.frag\nProgram P uImage 5\nBox");
+    EXPECT_EQ(unset->diagnostics.count(Severity::warning), 2U);
+    const auto set = Loader({.settings = {"uA=1", "uB=1", "P.uImage=2"}}).load(unset->path);
+    EXPECT_EQ(messages(set->diagnostics), "");
+    EXPECT_NE(set->noise2, nullptr);
+}
+
+class LoadingTangents : public Loading {
+protected:
+    void SetUp() override {
+        Loading::SetUp();
+        folder.write("t.vert", "attribute vec3 Tangent;\nvoid main() { gl_Position = vec4(Tangent, 1.); }");
+        folder.write("idle.vert", "attribute vec3 Tangent;\nvoid main() { gl_Position = gl_Vertex; }");
+        folder.write("t.frag", "void main() { gl_FragColor = vec4(1.); }");
+        folder.write("st.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n");
+    }
+};
+
+TEST_F(LoadingTangents, MakesThemOnlyForAShaderThatReadsThem) {
+    const std::string shapes = "Fragment t.frag\nProgram P\nObj st.obj\nSphere\nSoccerball\n";
+    const auto loaded = load("Vertex idle.vert\n" + shapes + "Vertex t.vert\n" + shapes);
+    EXPECT_EQ(messages(loaded->diagnostics), "");
+    std::vector<bool> has_tangents;
+    for (const auto& mesh : loaded->meshes)
+        has_tangents.push_back(!(*mesh)[Attribute::tangent].values.empty());
+    EXPECT_THAT(has_tangents, ElementsAre(false, false, false, true, true, true));
+}
+
+TEST_F(LoadingTangents, WarnsOfAShapeThatHasNone) {
+    EXPECT_EQ(
+        messages(load("Vertex t.vert\nFragment t.frag\nProgram P\nObj bare.obj\nTorus")->diagnostics),
+        "6:5: warning: 'bare.obj' has no texture coordinates (no 'vt' lines) to make tangents from, so "
+        "'Tangent' at t.vert:2 is 0\n"
+        "7:1: warning: this shape has no tangents, so 'Tangent' at t.vert:2 is 0; Sphere, Soccerball and "
+        "Obj have them");
+}
+
 TEST_F(Loading, AVertexShaderIsNoScene) {
     EXPECT_EQ(messages(loader.load(folder / "st.vert")->diagnostics),
               "0:0: error: this shader is not a scene; open the .glib that names it");

@@ -157,6 +157,19 @@ bool builds_soundly(const std::string& text) {
                                [](const Diagnostic& problem) { return problem.where.line() > 0; });
 }
 
+TEST(BuildScene, GuessesASlidersMaximumInDecimals) {
+    for (const auto& [slider, max] : {std::pair{"<.1 4.>", 7.9},
+                                      {"<-1000.1 -500>", .1},
+                                      {"<.1 .2>", 1.1},
+                                      {"<1e8 1e8>", 100000001},
+                                      {"<0 1e30>", 2e30}}) {
+        Diagnostics diagnostics;
+        const Scene scene =
+            build_scene(make_source("a.glib", std::string("Program P u ") + slider), diagnostics);
+        EXPECT_EQ(scene.programs.back().parameters.at(0).max, max) << slider;
+    }
+}
+
 TEST(BuildScene, SurvivesEveryTruncation) {
     for (const char* name :
          {"scenes/oval-keytimes.glib", "tests/pictures/conformance/scenes/values-as-typed.glib",

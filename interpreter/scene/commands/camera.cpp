@@ -63,10 +63,12 @@ void Background(Builder& builder, const glib::Command& command) {
 }
 
 void Timer(Builder& builder, const glib::Command& command) {
-    if (command.real(0) <= 0)
+    if (command.real(0) <= 0) {
         builder.diagnostics.error(command.numbers[0].where, "the Timer's period must be more than 0 seconds");
-    else
-        builder.scene.timer_period = command.numbers[0].value;
+        return;
+    }
+    builder.scene.timer_period = command.numbers[0].value;
+    builder.scene.timer_where = command.where;
 }
 
 } // namespace glibview::commands

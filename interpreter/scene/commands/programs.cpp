@@ -32,15 +32,22 @@ ValueForm form_of(const glib::WrittenValue& written) {
     return written.bracket == 0 ? ValueForm::number : ValueForm::list;
 }
 
+/// For a slider that lacks one: as far above the value as the minimum is below it.
+double guessed_maximum(double min, double value) {
+    const double max = min + std::max(2 * std::abs(value - min), 1.0);
+    // Decimals have no exact sum in binary: without this, <.1 4> ends at 7.8999999999999995.
+    constexpr double digits = 12;
+    const double whole_digits = std::ceil(std::log10(std::max({std::abs(min), std::abs(value), 1.0})));
+    const double scale = std::pow(10.0, std::max(digits - whole_digits, 0.0));
+    return std::round(max * scale) / scale + 0.0;
+}
+
 void read_slider(Parameter& slider, const glib::WrittenValue& written, Diagnostics& diagnostics) {
     const std::vector<glib::Number>& numbers = written.numbers;
     slider.min = numbers[0].value;
     slider.value = {numbers[1].value};
     slider.value_places = {numbers[1].where};
-    if (numbers.size() > 2)
-        slider.max = numbers[2].value;
-    else
-        slider.max = slider.min + std::max(2 * std::abs(numbers[1].value - slider.min), 1.0);
+    slider.max = numbers.size() > 2 ? numbers[2].value : guessed_maximum(slider.min, numbers[1].value);
     if (numbers.size() != 3)
         diagnostics.warning(written.where,
                             fmt::format("a slider is <min value max>; this one is read as <{} {} {}>",

@@ -1,0 +1,85 @@
+#include "geometry/tangents.hpp"
+
+#include "geometry/mesh_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace glibview {
+namespace {
+
+/// Components that the array lacks are 0.
+glm::dvec3 vertex_value(const VertexArray& array, std::size_t vertex) {
+    glm::dvec3 value(0);
+    for (int i = 0; i < std::min(array.components, 3); ++i)
+        value[i] = array.values[vertex * array.components + i];
+    return value;
+}
+
+/// Where s grows while t stays; zero if the triangle has no area in the texture.
+glm::dvec3 direction_of_s(const Mesh& mesh, const std::array<std::size_t, 3>& corners) {
+    const auto edge = [&](Attribute attribute, std::size_t corner) {
+        return vertex_value(mesh[attribute], corners[corner]) - vertex_value(mesh[attribute], corners[0]);
+    };
+    const glm::dvec3 st1 = edge(Attribute::tex_coord, 1);
+    const glm::dvec3 st2 = edge(Attribute::tex_coord, 2);
+    const glm::dvec3 direction =
+        glm::sign(st1.s * st2.t - st2.s * st1.t) *
+        (st2.t * edge(Attribute::position, 1) - st1.t * edge(Attribute::position, 2));
+    const double length = glm::length(direction);
+    return length > 0 ? direction / length : glm::dvec3(0);
+}
+
+/// Weighting by it makes a tangent independent of how the faces round it were cut into triangles.
+double corner_angle(const Mesh& mesh, const std::array<std::size_t, 3>& corners, std::size_t corner) {
+    const auto at = [&](std::size_t i) { return vertex_value(mesh[Attribute::position], corners[i % 3]); };
+    const glm::dvec3 a = at(corner + 1) - at(corner);
+    const glm::dvec3 b = at(corner + 2) - at(corner);
+    return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
+}
+
+glm::vec3 along_surface(glm::dvec3 direction, glm::dvec3 normal) {
+    const auto flattened = [&](glm::dvec3 vector) { return vector - glm::dot(vector, normal) * normal; };
+    constexpr double cancelled = 1e-6; // As at the seam of a mirrored texture.
+    if (glm::length(flattened(direction)) < cancelled)
+        direction = std::abs(normal.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
+    return glm::normalize(flattened(direction));
+}
+
+} // namespace
+
+bool can_derive_tangents(const Mesh& mesh) {
+    const bool has_triangles = mesh.primitive == Primitive::triangles ||
+                               mesh.primitive == Primitive::patches ||
+                               mesh.primitive == Primitive::triangles_adjacency;
+    return has_triangles && mesh[Attribute::normal].components > 0 &&
+           mesh[Attribute::tex_coord].components > 0;
+}
+
+void derive_tangents(Mesh& mesh) {
+    VertexArray& tangents = mesh[Attribute::tangent];
+    tangents = {3, std::vector<float>(3 * mesh.vertex_count())};
+
+    const std::size_t step = mesh.primitive == Primitive::triangles_adjacency ? 2 : 1;
+    const std::size_t count = mesh.indices.empty() ? mesh.vertex_count() : mesh.indices.size();
+    const auto vertex_at = [&](std::size_t i) -> std::size_t {
+        return mesh.indices.empty() ? i : mesh.indices[i];
+    };
+    for (std::size_t first = 0; first + 3 * step <= count; first += 3 * step) {
+        const std::array corners{vertex_at(first), vertex_at(first + step), vertex_at(first + 2 * step)};
+        const glm::dvec3 direction = direction_of_s(mesh, corners);
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const glm::vec3 share = corner_angle(mesh, corners, corner) * direction;
+            for (int i = 0; i < 3; ++i)
+                tangents.values[3 * corners[corner] + i] += share[i];
+        }
+    }
+    for (std::size_t vertex = 0; vertex < mesh.vertex_count(); ++vertex) {
+        const glm::vec3 tangent = along_surface(vertex_value(tangents, vertex),
+                                                unit_or_z(vertex_value(mesh[Attribute::normal], vertex)));
+        for (int i = 0; i < 3; ++i)
+            tangents.values[3 * vertex + i] = tangent[i];
+    }
+}
+
+} // namespace glibview

@@ -1,0 +1,38 @@
+#include "load/dead_controls.hpp"
+
+#include "load/uniform_index.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview {
+namespace {
+
+/// Empty for a plain value, which nobody waits to see move.
+std::string_view lost_effect(const Parameter& parameter) {
+    if (!parameter.keys.empty())
+        return "its Keytimes do nothing";
+    switch (parameter.form) {
+    case ValueForm::slider: return "this slider does nothing";
+    case ValueForm::checkbox: return "this checkbox does nothing";
+    case ValueForm::color: return "this color does nothing";
+    default: return "";
+    }
+}
+
+} // namespace
+
+void warn_about_dead_controls(const LoadedScene& loaded, std::size_t program, Diagnostics& diagnostics) {
+    const UniformIndex declared(loaded.programs[program].shaders.get());
+    const Program& command = loaded.scene.programs[program];
+    for (const Parameter& parameter : command.parameters) {
+        const glsl::Uniform* uniform = declared.find(parameter.name);
+        if (uniform == nullptr || uniform->used || lost_effect(parameter).empty())
+            continue;
+        diagnostics.warning(parameter.where,
+                            fmt::format("'{}' is declared at {} but never read in Program {}, so {}",
+                                        parameter.name, file_and_line(uniform->where), command.name,
+                                        lost_effect(parameter)));
+    }
+}
+
+} // namespace glibview

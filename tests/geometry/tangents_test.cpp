@@ -1,0 +1,47 @@
+#include "geometry/tangents.hpp"
+
+#include "geometry/obj_mesh.hpp"
+#include "mesh_values.hpp"
+
+namespace glibview::test {
+namespace {
+
+/// The unit square in XY, whose corners all have one normal.
+Mesh square_with_tangents(std::vector<glm::vec2> st, glm::vec3 normal = {0, 0, 1},
+                          shape::ObjForm form = shape::ObjForm::triangles) {
+    const ObjLists lists{{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, std::move(st), {normal}};
+    ObjMesh builder(lists, form);
+    builder.add_face(std::array<ObjCorner, 4>{{{0, 0, 0}, {1, 1, 0}, {2, 2, 0}, {3, 3, 0}}});
+    Mesh mesh = builder.finish();
+    EXPECT_TRUE(can_derive_tangents(mesh));
+    derive_tangents(mesh);
+    return mesh;
+}
+
+void expect_tangents(const Mesh& mesh, glm::vec3 wanted) {
+    const auto tangents = drawn(mesh, Attribute::tangent);
+    ASSERT_GE(tangents.size(), 6U);
+    EXPECT_THAT(tangents, testing::Each(IsNear(wanted.x, wanted.y, wanted.z)));
+}
+
+TEST(DerivedTangents, PointWhereSGrowsInEveryFormOfModel) {
+    using enum shape::ObjForm;
+    for (const shape::ObjForm form : {triangles, adjacency, patches})
+        expect_tangents(square_with_tangents({{0, 0}, {3, 0}, {3, 1}, {0, 1}}, {0, 0, 1}, form), {1, 0, 0});
+}
+
+TEST(DerivedTangents, FollowATextureThatIsTurnedOrMirrored) {
+    expect_tangents(square_with_tangents({{0, 1}, {0, 0}, {1, 0}, {1, 1}}), {0, 1, 0});
+    expect_tangents(square_with_tangents({{1, 0}, {0, 0}, {0, 1}, {1, 1}}), {-1, 0, 0});
+}
+
+TEST(DerivedTangents, AreAtRightAnglesToTheNormal) {
+    expect_tangents(square_with_tangents({{0, 0}, {1, 0}, {1, 1}, {0, 1}}, {3, 0, 4}), {.8, 0, -.6});
+}
+
+TEST(DerivedTangents, LieAlongTheSurfaceWhereTheTextureHasNoArea) {
+    expect_tangents(square_with_tangents({{0, 0}, {0, 0}, {0, 0}, {0, 0}}, {1, 0, 0}), {0, 1, 0});
+}
+
+} // namespace
+} // namespace glibview::test
