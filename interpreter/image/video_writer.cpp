@@ -106,19 +106,22 @@ private:
 };
 
 /// ffmpeg's output options for a file name's extension; empty if it is not a video's.
-std::string encoder_options(const Path& path) {
-    // Players assume these colours, and browsers and QuickTime play only 4:2:0.
-    const std::string tagged = "scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 "
-                               "-color_primaries bt709 -color_trc iec61966-2-1";
+std::string encoder_options(const Path& path, double frames_per_second) {
+    // Players assume these colours, and browsers and QuickTime play only 4:2:0. The tags go on the frames,
+    // since ffmpeg 8 overrules the encoder's with theirs.
+    const std::string tagged = "scale=out_color_matrix=bt709,format=yuv420p,"
+                               "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
     const std::string extension = lower_case_extension(path);
     if (extension == ".mp4")
         return "-vf " + tagged + " -crf 18 -movflags +faststart -f mp4";
     if (extension == ".webm")
         return "-vf " + tagged + " -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm";
+    // Browsers stretch a GIF's delay of 10 ms to 100, so frames are dropped to keep each at 20 or more.
+    const std::string paced = frames_per_second > 50 ? "fps=50:eof_action=pass," : "";
     // A palette for each frame; one for them all would hold the whole video in memory.
     if (extension == ".gif")
-        return "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f "
-               "gif";
+        return "-vf " + paced +
+               "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f gif";
     return "";
 }
 
@@ -147,7 +150,7 @@ Invocation ffmpeg_invocation(const Path& output, const VideoFormat& format) {
     // Without -xerror, ffmpeg reports success on a full disk.
     const std::string options = fmt::format(
         "-v error -xerror -y -f rawvideo -pix_fmt rgb24 -video_size {}x{} -framerate {} -i pipe:0 {}", size.x,
-        size.y, format.frames_per_second, encoder_options(output));
+        size.y, format.frames_per_second, encoder_options(output, format.frames_per_second));
     Invocation invocation{{format.ffmpeg}};
     for (const std::string_view option : split(options, " "))
         invocation.arguments.emplace_back(option);
@@ -192,7 +195,7 @@ private:
 } // namespace
 
 bool is_video_name(const Path& path) {
-    return is_picture_name(path) ? numbered_name(path).has_value() : !encoder_options(path).empty();
+    return is_picture_name(path) ? numbered_name(path).has_value() : !encoder_options(path, 1).empty();
 }
 
 Result<std::unique_ptr<VideoWriter>> open_video(const Path& path, const VideoFormat& format) {

@@ -76,6 +76,36 @@ TEST(VideoWriter, EachFormatDecodesToItsFramesAtAnOddSize) {
     }
 }
 
+std::string ffprobe(const Path& video, const std::string& entries) {
+    return run_process({{"ffprobe", "-show_entries", entries, "-of", "csv=p=0", to_utf8(video)}}).output;
+}
+
+TEST(VideoWriter, TellsPlayersItsColours) {
+    if (!has_ffmpeg())
+        GTEST_SKIP() << "ffmpeg is not installed";
+    const ScratchFolder folder;
+    for (const char* name : {"a.mp4", "a.webm"}) {
+        ASSERT_TRUE(write_three_frames(folder / name));
+        EXPECT_EQ(
+            ffprobe(folder / name, "stream=pix_fmt,color_range,color_space,color_transfer,color_primaries"),
+            "yuv420p,tv,bt709,iec61966-2-1,bt709\n")
+            << name;
+    }
+}
+
+TEST(VideoWriter, AFastGifKeepsItsLengthWithNoDelayThatBrowsersStretch) {
+    if (!has_ffmpeg())
+        GTEST_SKIP() << "ffmpeg is not installed";
+    const ScratchFolder folder;
+    const auto delays = [&](double rate) {
+        EXPECT_TRUE(write_three_frames(folder / "a.gif", {odd_size, rate}));
+        return ffprobe(folder / "a.gif", "packet=duration");
+    };
+    EXPECT_EQ(delays(50), "2\n2\n2\n");
+    EXPECT_EQ(delays(75), "2\n2\n");
+    EXPECT_NE(delays(1000), "") << "less than one frame's time still makes a picture";
+}
+
 TEST(VideoWriter, AnUnfinishedVideoLeavesOnlyWhatWasThere) {
     for (const auto& [name, earlier] : {std::pair{"f%d.png", "f1.png"}, {"a.mp4", "a.mp4"}}) {
         const ScratchFolder folder;
