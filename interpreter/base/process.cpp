@@ -1,5 +1,6 @@
 #include "base/process.hpp"
 
+#include "base/batch_file.hpp"
 #include "base/limits.hpp"
 
 #include <fmt/format.h>
@@ -39,16 +40,32 @@ std::vector<char*> c_strings(std::vector<std::string>& strings) {
     return pointers;
 }
 
+#ifdef _WIN32
+Path system_variable(const wchar_t* name) {
+    const wchar_t* value = _wgetenv(name);
+    return value != nullptr ? value : L"";
+}
+#endif
+
 /// Completes `options` from `invocation` and starts the program. `process` must be closed even if that fails.
-ProcessResult spawn(uv_loop_t& loop, uv_process_t& process, const Invocation& invocation,
+ProcessResult spawn(uv_loop_t& loop, uv_process_t& process, Invocation invocation,
                     uv_process_options_t options) {
-    auto arguments = invocation.arguments;
+    const std::string program = invocation.arguments.at(0);
+#ifdef _WIN32
+    if (const auto batch_file = find_batch_file(program, to_utf8(system_variable(L"PATH")))) {
+        auto through_cmd = batch_invocation(system_variable(L"SystemRoot") / "System32" / "cmd.exe",
+                                            *batch_file, invocation);
+        if (!through_cmd)
+            return {.description = fmt::format("cannot start '{}': {}", program, through_cmd.error())};
+        invocation = std::move(*through_cmd);
+        options.flags |= UV_PROCESS_WINDOWS_VERBATIM_ARGUMENTS;
+    }
+#endif
     auto environment = environment_for(invocation);
-    auto argument_pointers = c_strings(arguments);
+    auto argument_pointers = c_strings(invocation.arguments);
     auto environment_pointers = c_strings(environment);
     const std::string folder = to_utf8(invocation.folder);
-    const std::string& program = arguments.at(0);
-    options.file = program.c_str();
+    options.file = argument_pointers.front();
     options.args = argument_pointers.data();
     options.env = environment_pointers.data();
     options.cwd = folder.empty() ? nullptr : folder.c_str();

@@ -12,7 +12,7 @@
 
 namespace glibview {
 
-/// A program to start. No shell is involved, so every argument arrives as it is.
+/// A program to start. Every argument arrives as it is, even at one of Windows' batch files.
 struct Invocation {
     /// The program (a path, or a name to look for on PATH), then its arguments.
     std::vector<std::string> arguments;

@@ -6,7 +6,7 @@
 
 namespace glibview::ui {
 
-/// A program and its arguments. No shell ever reads them.
+/// A program and its arguments. None is ever read as a command.
 using CommandLine = std::vector<std::string>;
 
 struct FilePlace {

@@ -1,0 +1,42 @@
+#include "base/batch_file.hpp"
+
+#include "support/scratch_folder.hpp"
+
+#include <gmock/gmock.h>
+
+namespace glibview::test {
+namespace {
+
+TEST(BatchFile, IsFoundOnThePathUnlessAProgramComesFirst) {
+    const ScratchFolder folder;
+    folder.write("bin/code", "");
+    const Path code = folder.write("bin/code.cmd", "");
+    folder.write("other/code.exe", "");
+    const std::string bin = to_utf8(folder / "bin");
+    const std::string other = to_utf8(folder / "other");
+    EXPECT_EQ(find_batch_file("code", "nowhere;;\"" + bin + "\";" + other), code);
+    EXPECT_EQ(find_batch_file("code.cmd", other + ";" + bin), code);
+    EXPECT_EQ(find_batch_file(bin + "/code", ""), code);
+    EXPECT_EQ(find_batch_file("code", other + ";" + bin), std::nullopt);
+    EXPECT_EQ(find_batch_file("kate", bin), std::nullopt);
+}
+
+TEST(BatchFile, NoArgumentIsOnTheCommandLineOfCmd) {
+    const auto run =
+        batch_invocation("cmd.exe", "code.cmd", {{"code", "a&calc %PATH% ^!.frag", "", R"(C:\)"}});
+    ASSERT_TRUE(run);
+    EXPECT_THAT(run->arguments,
+                testing::ElementsAre("cmd.exe", "/d", "/v:off", "/s", "/c",
+                                     R"(""%GLIBVIEW_WORD_0%" "%GLIBVIEW_WORD_1%" "" "%GLIBVIEW_WORD_3%"")"));
+    EXPECT_EQ(run->environment.at("GLIBVIEW_WORD_0"), "code.cmd");
+    EXPECT_EQ(run->environment.at("GLIBVIEW_WORD_1"), "a&calc %PATH% ^!.frag");
+    EXPECT_EQ(run->environment.at("GLIBVIEW_WORD_3"), R"(C:\\)");
+}
+
+TEST(BatchFile, AnArgumentThatWouldEndItsQuotesIsRefused) {
+    for (const char* argument : {"a\"&calc", "a\ncalc"})
+        EXPECT_FALSE(batch_invocation("cmd.exe", "code.cmd", {{"code", argument}})) << argument;
+}
+
+} // namespace
+} // namespace glibview::test
