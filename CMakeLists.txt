@@ -3,6 +3,8 @@ project(glibview VERSION 0.1.0 LANGUAGES C CXX)
 
 option(GLIBVIEW_TESTS "Build the tests" OFF)
 option(GLIBVIEW_FUZZERS "Build the fuzzers, which need clang" OFF)
+option(GLIBVIEW_FETCH_ALL "Build every dependency from source, even one that is installed" OFF)
+option(GLIBVIEW_MAC_APP "Install and package as glibview.app" OFF)
 option(GLIBVIEW_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -22,7 +22,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_link_libraries(glibview_render PRIVATE glfw) # With no EGL, a hidden window holds the context.
 endif()
 glibview_layer(ui USES base scene geometry image glsl load render
-    LIBRARIES third_party::imgui glfw third_party::libuv)
+    LIBRARIES third_party::imgui glfw third_party::libuv third_party::stb $<$<PLATFORM_ID:Darwin>:objc>)
 glibview_layer(cli USES base scene geometry image glsl load render ui
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 

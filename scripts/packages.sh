@@ -9,12 +9,12 @@ fail() {
 debian_packages() {
     case $1 in
     program)
-        echo g++ cmake ninja-build ca-certificates python3 python3-glad libglfw3-dev libimgui-dev \
+        echo g++ cmake ninja-build ca-certificates python3 python3-glad libglfw3-dev \
             libtinyobjloader-dev libglm-dev libstb-dev libcli11-dev libfmt-dev nlohmann-json3-dev libuv1-dev \
-            fonts-roboto-unhinted fonts-dejavu-core libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri
+            fonts-roboto-unhinted fonts-dejavu-core libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fontconfig
         ;;
     tests)
-        echo libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev glslang-tools locales
+        echo libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev glslang-tools locales fonts-droid-fallback
         debian_packages screen
         debian_packages pictures
         ;;
@@ -24,6 +24,8 @@ debian_packages() {
     lint) echo clang-tidy shellcheck ;;
     clang) echo clang libclang-rt-dev llvm ;;
     from_source) echo dpkg-dev file xz-utils libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev ;;
+    fresh) echo debootstrap debian-archive-keyring git ;;
+    drivers) echo mesa-vulkan-drivers virgl-server ;;
     windows) echo g++-mingw-w64-x86-64-posix wine wine64 ;;
     esac
 }

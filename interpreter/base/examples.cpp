@@ -11,9 +11,9 @@ std::optional<Path> examples_folder() {
 std::optional<Path> examples_folder_of(const Path& executable) {
     if (executable.empty())
         return std::nullopt;
-    // The first is in the Windows zip and, as a link, in a build folder. cmake/install.cmake makes the
-    // second.
-    for (const char* place : {"examples", "../share/glibview/examples"}) {
+    // The first is in the Windows zip and, as a link, in a build folder. The second is in an installed
+    // prefix, and the third in glibview.app.
+    for (const char* place : {"examples", "../share/glibview/examples", "../Resources/examples"}) {
         std::error_code error;
         const Path folder = std::filesystem::canonical(executable.parent_path() / place, error);
         // Any folder might have an "examples" of its own.

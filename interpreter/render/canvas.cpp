@@ -71,6 +71,8 @@ Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int sam
     if (take_driver_error() && complete)
         return {};
     canvas = {};
+    if (Status alive = check_for_reset(); !alive)
+        return alive;
     return Failure{fmt::format("the graphics driver has no room for a picture of {} x {}", size.x, size.y)};
 }
 
@@ -87,7 +89,7 @@ std::shared_ptr<Canvas> make_canvas() {
     return std::make_shared<Canvas>();
 }
 
-Picture read_picture(const Canvas& canvas) {
+Result<Picture> read_picture(const Canvas& canvas) {
     const auto width = static_cast<std::size_t>(canvas.size.x);
     Picture picture{canvas.size, std::vector<std::uint8_t>(3 * width * canvas.size.y)};
     // Drivers are quickest at RGBA; bands keep that second copy small.
@@ -104,6 +106,9 @@ Picture read_picture(const Canvas& canvas) {
             std::copy_n(from + 4 * x, 3, to + 3 * x);
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    // Only reading waits for the GPU, so this is where a frame that took too long comes to light.
+    if (const Status read = take_driver_error(); !read)
+        return read.failure();
     return picture;
 }
 

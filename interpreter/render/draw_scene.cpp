@@ -1,12 +1,14 @@
 #include "render/draw_contest.hpp"
 #include "render/renderer.hpp"
 #include "render/run_passes.hpp"
+#include "render/wide_lines.hpp"
 #include "scene/camera.hpp"
 
 namespace glibview {
 namespace {
 
-void draw_guides(GpuScene& gpu, const View& view, const Target& window) {
+void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
+    const View& view = frame.view;
     const LoadedScene& loaded = *gpu.loaded;
     const bool has_selection =
         view.selected && *view.selected < loaded.meshes.size() && loaded.meshes[*view.selected];
@@ -17,12 +19,15 @@ void draw_guides(GpuScene& gpu, const View& view, const Target& window) {
 
     const Camera& camera = loaded.scene.camera;
     const Viewport viewport = viewport_in(loaded, window);
-    if (view.axes)
-        gpu.guides->draw_axes(projection_matrix(camera, view, viewport.size) * viewing_matrix(camera, view));
-    if (has_selection) {
-        const FixedState state = fixed_state_for(loaded, view, *view.selected, viewport);
-        gpu.guides->draw_box(loaded.meshes[*view.selected]->bounds, state.projection * state.model_view);
-    }
+    draw_wide_lines(gpu.driver, frame.density, [&] {
+        if (view.axes)
+            gpu.guides->draw_axes(projection_matrix(camera, view, viewport.size) *
+                                  viewing_matrix(camera, view));
+        if (has_selection) {
+            const FixedState state = fixed_state_for(loaded, view, *view.selected, viewport);
+            gpu.guides->draw_box(loaded.meshes[*view.selected]->bounds, state.projection * state.model_view);
+        }
+    });
 }
 
 } // namespace
@@ -32,7 +37,7 @@ Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas) {
         return fitted;
     canvas.timer.begin();
     run_passes(gpu, frame, canvas.target());
-    draw_guides(gpu, frame.view, canvas.target());
+    draw_guides(gpu, frame, canvas.target());
     canvas.timer.end();
     finish_canvas(canvas);
     return take_driver_error();

@@ -1,6 +1,7 @@
 #include "render/draw_shape.hpp"
 
 #include "load/samplers.hpp"
+#include "render/wide_lines.hpp"
 #include "scene/camera.hpp"
 
 namespace glibview {
@@ -34,7 +35,20 @@ void feed_uniforms(const GpuScene& gpu, const BoundProgram& program, const DrawI
     }
 }
 
+bool makes_lines(const LoadedScene& loaded, std::size_t draw, const View& view) {
+    const Draw& drawn = loaded.scene.draws[draw];
+    const glsl::Program& shaders = *loaded.programs[drawn.program].shaders;
+    const Primitive made = assembled(
+        shaders.geometry_makes.value_or(shaders.tessellation_makes.value_or(loaded.meshes[draw]->primitive)));
+    return made == Primitive::lines || made == Primitive::lines_adjacency ||
+           (made != Primitive::points && is_wireframe(loaded.scene, drawn.pass, view));
+}
+
 } // namespace
+
+bool is_wireframe(const Scene& scene, std::size_t pass, const View& view) {
+    return view.wireframe && !scene.draws.empty() && pass == scene.draws.front().pass;
+}
 
 Viewport viewport_in(const LoadedScene& loaded, const Target& target) {
     if (loaded.scene.fills_view || (target.is_window && loaded.dialect == Dialect::current))
@@ -63,8 +77,6 @@ void apply_draw_state(const GpuScene& gpu, std::size_t draw) {
     set_enabled(GL_BLEND, state.blend);
     const auto& shaders = gpu.loaded->programs[gpu.loaded->scene.draws[draw].program].shaders;
     set_enabled(GL_PROGRAM_POINT_SIZE, state.shader_point_size && shaders->writes_point_size);
-    glPointSize(state.point_smooth ? state.point_size : std::max(std::round(state.point_size), 1.F));
-    glLineWidth(gpu.driver.wide_lines ? state.line_width : 1);
     glPatchParameteri(GL_PATCH_VERTICES, state.patch_vertices);
 }
 
@@ -75,17 +87,24 @@ void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
     DrawInputs inputs{loaded.scene, frame, loaded.scene.draws[draw],
                       fixed_state_for(loaded, frame.view, draw, viewport_in(loaded, target)), target.size};
 
+    const DrawState& state = inputs.draw.state;
+    const float density = target.is_window ? frame.density : 1;
+    inputs.fixed.point_size *= density;
+    const float point_size = inputs.fixed.point_size;
+    glPointSize(state.point_smooth ? point_size : std::max(std::round(point_size), 1.F));
+
     glUseProgram(program.linked->name);
     const MeshBinding binding(mesh, *gpu.draws[draw].mesh, program.linked->attributes,
-                              inputs.draw.state.color.value_or(glm::vec4(1)));
+                              state.color.value_or(glm::vec4(1)));
+    const float line_width = makes_lines(loaded, draw, frame.view) ? density * state.line_width : 1;
     if (mesh.faces.empty()) {
         feed_uniforms(gpu, program, inputs);
-        binding.draw();
+        draw_wide_lines(gpu.driver, line_width, [&] { binding.draw(); });
     }
     for (const MeshFace& face : mesh.faces) {
         inputs.face_corners = face.corners;
         feed_uniforms(gpu, program, inputs);
-        binding.draw(face);
+        draw_wide_lines(gpu.driver, line_width, [&] { binding.draw(face); });
         ++inputs.face;
     }
 }

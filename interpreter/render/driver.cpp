@@ -8,11 +8,29 @@
 #include <array>
 
 namespace glibview {
+namespace {
+
+/// A driver may say so only once.
+bool context_was_reset = false;
+
+} // namespace
+
+std::vector<ContextRequest> context_requests() {
+#ifdef __APPLE__
+    return {{1, false}};
+#else
+    std::vector<ContextRequest> requests;
+    for (int minor = 6; minor >= 1; --minor)
+        requests.insert(requests.end(), {{minor, true}, {minor, false}});
+    return requests;
+#endif
+}
 
 Result<Driver> connect_to_driver(GlFunctionFinder find) {
     if (gladLoadGL(find) == 0 || GLAD_GL_VERSION_4_1 == 0)
         return Failure{"glibview needs OpenGL 4.1 or later; update the graphics driver"};
 
+    context_was_reset = false;
     const auto text = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
     std::array<GLfloat, 2> line_widths{};
     glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, line_widths.data());
@@ -28,13 +46,23 @@ Result<Driver> connect_to_driver(GlFunctionFinder find) {
     };
 }
 
+Status check_for_reset() {
+    if (GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR)
+        context_was_reset = true;
+    if (!context_was_reset)
+        return {};
+    return Failure{
+        "the system has reset the graphics card, as it does when a frame takes too long (on Windows, "
+        "two seconds); look for a loop that doesn't end, or ask for a smaller --size"};
+}
+
 Status take_driver_error() {
     const GLenum error = glGetError();
     // A driver may hold several, or after a reset the same one for ever.
     for (int more = 0; error != GL_NO_ERROR && more < 16 && glGetError() != GL_NO_ERROR;)
         ++more;
-    if (error == GL_NO_ERROR)
-        return {};
+    if (Status alive = check_for_reset(); !alive || error == GL_NO_ERROR)
+        return alive;
     if (error == GL_OUT_OF_MEMORY)
         return Failure{"the graphics driver has run out of memory"};
     return Failure{

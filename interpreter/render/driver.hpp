@@ -2,8 +2,8 @@
 
 #include "base/result.hpp"
 
-#include <array>
 #include <string>
+#include <vector>
 
 namespace glibview {
 
@@ -17,13 +17,14 @@ struct Driver {
     bool wide_lines = false;
 };
 
-/// The x of each OpenGL 4.x to ask for in turn. Mesa gives its best whatever is asked, but NVIDIA, and others
-/// on Windows, give just that version. macOS has only 4.1.
-#ifdef __APPLE__
-inline constexpr std::array context_minor_versions{1};
-#else
-inline constexpr std::array context_minor_versions{6, 5, 4, 3, 2, 1};
-#endif
+struct ContextRequest {
+    int minor_version; ///< Of OpenGL 4.
+    bool reports_resets;
+};
+
+/// What to ask for, in turn. Mesa gives its best version whatever is asked, but NVIDIA, and others on
+/// Windows, give just that one. A driver that can't report resets may refuse the whole request.
+std::vector<ContextRequest> context_requests();
 
 using GlFunction = void (*)();
 using GlFunctionFinder = GlFunction (*)(const char* name);
@@ -31,8 +32,11 @@ using GlFunctionFinder = GlFunction (*)(const char* name);
 /// Loads OpenGL from the current context, which must be a core profile of 4.1 or later.
 Result<Driver> connect_to_driver(GlFunctionFinder find);
 
-/// The error that OpenGL has raised since the last call, if any. No error goes unreported, so every test
-/// that draws also checks for them.
+/// Fails once the system has reset the GPU. From then on the context draws nothing, and reads back nothing.
+Status check_for_reset();
+
+/// A reset, or the error that OpenGL has raised since the last call, if any. No error goes unreported, so
+/// every test that draws also checks for them.
 Status take_driver_error();
 
 } // namespace glibview

@@ -13,6 +13,8 @@ struct Frame {
     glm::vec2 mouse{0}; ///< In gl_FragCoord's units.
     View view;
     Values values;
+    float density =
+        1; ///< The window's pixels for each one of PointSize and LineWidth: 2 on a Retina display.
 
     bool operator==(const Frame&) const = default;
 };

@@ -130,13 +130,6 @@ private:
     std::map<std::pair<const glsl::Program*, glsl::Variant>, std::shared_ptr<const LinkedProgram>> linked_;
 };
 
-void note_missing_wide_lines(const GpuScene& gpu, Diagnostics& diagnostics) {
-    const std::vector<Draw>& draws = gpu.loaded->scene.draws;
-    const auto wide = std::ranges::find_if(draws, [](const Draw& draw) { return draw.state.line_width > 1; });
-    if (!gpu.driver.wide_lines && wide != draws.end())
-        diagnostics.note(wide->where, "this graphics driver has no wide lines, so LineWidth is ignored");
-}
-
 } // namespace
 
 std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<const LoadedScene> loaded,
@@ -151,7 +144,6 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
     Preparation preparation(*gpu, previous != nullptr ? previous->cache : nothing, diagnostics);
     preparation.prepare_textures();
     preparation.prepare_draws();
-    note_missing_wide_lines(*gpu, diagnostics);
     if (const Status prepared = take_driver_error(); !prepared)
         diagnostics.error({gpu->loaded->scene.source}, prepared.error());
     return gpu;

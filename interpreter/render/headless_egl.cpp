@@ -2,9 +2,14 @@
 
 #include "render/headless_context.hpp"
 
+#include "render/egl_devices.hpp"
+
 #include <glad/egl.h>
 
 #include <array>
+#include <cstdlib>
+#include <cstring>
+#include <span>
 #include <vector>
 
 namespace glibview {
@@ -15,16 +20,29 @@ Function egl_extension(const char* name) {
     return reinterpret_cast<Function>(eglGetProcAddress(name));
 }
 
-/// Each graphics card, of which Mesa lists its software renderer last; then whatever else needs no display.
-std::vector<std::pair<EGLenum, void*>> egl_platforms() {
-    std::array<EGLDeviceEXT, 16> devices{};
+std::vector<EglDevice> egl_devices() {
+    const auto list = egl_extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+    const auto describe = egl_extension<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
+    std::array<EGLDeviceEXT, 16> handles{};
     EGLint count = 0;
-    if (const auto query = egl_extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT"))
-        query(static_cast<EGLint>(devices.size()), devices.data(), &count);
+    if (list != nullptr && describe != nullptr)
+        list(static_cast<EGLint>(handles.size()), handles.data(), &count);
+    std::vector<EglDevice> devices;
+    for (EGLDeviceEXT handle : std::span(handles).first(static_cast<std::size_t>(count))) {
+        const char* extensions = describe(handle, EGL_EXTENSIONS);
+        devices.push_back({handle, extensions != nullptr &&
+                                       std::strstr(extensions, "EGL_MESA_device_software") != nullptr});
+    }
+    return devices;
+}
+
+/// The devices, and then whatever else needs no display.
+std::vector<std::pair<EGLenum, void*>> egl_platforms() {
+    const char* always_software = std::getenv("LIBGL_ALWAYS_SOFTWARE");
     std::vector<std::pair<EGLenum, void*>> platforms;
-    platforms.reserve(devices.size() + 1);
-    for (EGLint i = 0; i < count; ++i)
-        platforms.emplace_back(EGL_PLATFORM_DEVICE_EXT, devices[i]);
+    for (const EglDevice& device :
+         devices_to_try(egl_devices(), always_software != nullptr ? always_software : ""))
+        platforms.emplace_back(EGL_PLATFORM_DEVICE_EXT, device.handle);
     platforms.emplace_back(EGL_PLATFORM_SURFACELESS_MESA, nullptr);
     return platforms;
 }
@@ -37,15 +55,15 @@ EGLContext create_core_context(EGLDisplay display) {
     if (gladLoaderLoadEGL(display) == 0 || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE ||
         eglChooseConfig(display, wanted.data(), &config, 1, &configs) == EGL_FALSE || configs == 0)
         return EGL_NO_CONTEXT;
-    for (const EGLint minor : context_minor_versions) {
-        const std::array<EGLint, 7> version{EGL_CONTEXT_MAJOR_VERSION,
-                                            4,
-                                            EGL_CONTEXT_MINOR_VERSION,
-                                            minor,
-                                            EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                            EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                            EGL_NONE};
-        if (EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    for (const auto [minor, reports_resets] : context_requests()) {
+        std::vector<EGLint> attributes{EGL_CONTEXT_MAJOR_VERSION,       4,
+                                       EGL_CONTEXT_MINOR_VERSION,       minor,
+                                       EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT};
+        if (reports_resets)
+            attributes.insert(attributes.end(),
+                              {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET});
+        attributes.push_back(EGL_NONE);
+        if (EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.data());
             context != EGL_NO_CONTEXT)
             return context;
     }

@@ -30,8 +30,10 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
 #endif
     std::unique_ptr<HeadlessContext> headless(new HeadlessContext);
-    for (const int minor : context_minor_versions) {
+    for (const auto [minor, reports_resets] : context_requests()) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS,
+                       reports_resets ? GLFW_LOSE_CONTEXT_ON_RESET : GLFW_NO_ROBUSTNESS);
         if (headless->platform_->window == nullptr)
             headless->platform_->window = glfwCreateWindow(1, 1, "glibview", nullptr, nullptr);
     }

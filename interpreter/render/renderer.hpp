@@ -20,7 +20,7 @@ struct Canvas;
 ///     auto gpu = prepare_scene(driver, loaded, previous_gpu, diagnostics);
 ///     auto canvas = make_canvas();
 ///     draw_scene(*gpu, frame, *canvas);    // as often as needed
-///     Picture picture = read_picture(*canvas);
+///     auto picture = read_picture(*canvas);
 ///
 /// Compiles and uploads. What `previous` (which may be null) already has is shared with it, and it stays
 /// usable. Faults go to `diagnostics`, and what they spoil is left out of the picture.
@@ -40,7 +40,8 @@ void advance_textures(GpuScene& gpu);
 /// Empties the render targets, as they were at first.
 void reset_textures(GpuScene& gpu);
 
-Picture read_picture(const Canvas& canvas);
+/// Waits for the frame. Fails if the GPU was reset meanwhile.
+Result<Picture> read_picture(const Canvas& canvas);
 
 /// OpenGL's name for the canvas's 2D texture, bottom row first. Ask again after each draw.
 unsigned canvas_texture(Canvas& canvas);

@@ -2,18 +2,8 @@
 
 #include "base/overloaded.hpp"
 
-#include <algorithm>
-
 namespace glibview {
 namespace {
-
-/// In a scene of several passes the later ones only show pictures, which a wireframe would hide.
-const Pass* first_drawing_pass(const Scene& scene) {
-    const auto draws = [](const Step& step) { return std::holds_alternative<step::DrawShape>(step); };
-    const auto found = std::ranges::find_if(
-        scene.passes, [&](const Pass& pass) { return std::ranges::any_of(pass.steps, draws); });
-    return found == scene.passes.end() ? nullptr : &*found;
-}
 
 class PassRunner {
 public:
@@ -29,9 +19,9 @@ public:
         bind(window_);
         clear(window_, std::nullopt);
 
-        const Pass* wire_pass = frame_.view.wireframe ? first_drawing_pass(scene_) : nullptr;
-        for (const Pass& pass : scene_.passes) {
-            glPolygonMode(GL_FRONT_AND_BACK, &pass == wire_pass ? GL_LINE : GL_FILL);
+        for (std::size_t index = 0; index < scene_.passes.size(); ++index) {
+            const Pass& pass = scene_.passes[index];
+            glPolygonMode(GL_FRONT_AND_BACK, is_wireframe(scene_, index, frame_.view) ? GL_LINE : GL_FILL);
             if (const auto target = pass.targets.empty() ? window_ : gpu_.targets.target_of(pass))
                 run_pass(pass, *target);
         }

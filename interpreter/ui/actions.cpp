@@ -48,38 +48,43 @@ void choose(Workspace& workspace) {
 
 namespace actions {
 
-const Action open{{'L', true}, "Open a scene", show_start_screen, false};
-const Action open_as_elsewhere{{'O', true}, "The same", show_start_screen, false};
-const Action reload{{'R', true}, "Reload every file now", reload_and_tell};
-const Action edit{{'E', true}, "Open the .glib in your editor", [](Workspace& w) { edit_at(w, {}); }};
-const Action save{{'S', true}, "Save the values into the .glib", save_and_tell};
-const Action hardcopy{{'P', true}, "Save a picture", show_hardcopy_form};
-const Action quit{{'Q', true}, "Quit", [](Workspace& w) { w.quitting = true; }, false};
-const Action keys{{ui::keys::f1}, "List the keys", [](Workspace& w) { w.show_keys = true; }, false};
+const Action open{{ImGuiKey_L, true}, "Open a scene", show_start_screen, false};
+const Action open_as_elsewhere{{ImGuiKey_O, true}, "The same", show_start_screen, false};
+const Action reload{{ImGuiKey_R, true}, "Reload every file now", reload_and_tell};
+const Action edit{{ImGuiKey_E, true}, "Open the .glib in your editor", [](Workspace& w) { edit_at(w, {}); }};
+const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_and_tell};
+const Action hardcopy{{ImGuiKey_P, true}, "Save a picture", show_hardcopy_form};
+const Action quit{{ImGuiKey_Q, true}, "Quit", [](Workspace& w) { w.quitting = true; }, false};
+const Action keys{{ImGuiKey_F1}, "List the keys", [](Workspace& w) { w.show_keys = true; }, false};
 
-const Action play{
-    {' '}, "Play or pause", [](Workspace& w) { w.document->clock.play(!w.document->clock.playing()); }};
-const Action step_back{{ui::keys::left}, "One frame back", [](Workspace& w) { step_clock(*w.document, -1); }};
+const Action play{{ImGuiKey_Space}, "Play or pause", [](Workspace& w) {
+                      w.document->clock.play(!w.document->clock.playing());
+                  }};
+const Action step_back{
+    {ImGuiKey_LeftArrow}, "One frame back", [](Workspace& w) { step_clock(*w.document, -1); }};
 const Action step_forward{
-    {ui::keys::right}, "One frame on", [](Workspace& w) { step_clock(*w.document, 1); }};
-const Action rewind{{ui::keys::home}, "Back to the start", [](Workspace& w) { rewind_clock(*w.document); }};
+    {ImGuiKey_RightArrow}, "One frame on", [](Workspace& w) { step_clock(*w.document, 1); }};
+const Action rewind{{ImGuiKey_Home}, "Back to the start", [](Workspace& w) { rewind_clock(*w.document); }};
 
-const Action eye{{'E'}, "Drag the Eye transformation", choose<Handle::eye>};
-const Action global{{'G'}, "Drag the Global transformation", choose<Handle::global>};
-const Action texture{{'T'}, "Drag the Texture transformation", choose<Handle::texture>};
-const Action object{{'O'}, "Pick an object, and drag it", choose<Handle::object>};
-const Action frame{{'F'}, "Fit the whole scene in the view", [](Workspace& w) { frame_scene(*w.document); }};
-const Action reset_view{{'R'}, "Reset the view", [](Workspace& w) { ui::reset_view(*w.document); }};
+const Action eye{{ImGuiKey_E}, "Drag the Eye transformation", choose<Handle::eye>};
+const Action global{{ImGuiKey_G}, "Drag the Global transformation", choose<Handle::global>};
+const Action texture{{ImGuiKey_T}, "Drag the Texture transformation", choose<Handle::texture>};
+const Action object{{ImGuiKey_O}, "Pick an object, and drag it", choose<Handle::object>};
+const Action frame{
+    {ImGuiKey_F}, "Fit the whole scene in the view", [](Workspace& w) { frame_scene(*w.document); }};
+const Action reset_view{{ImGuiKey_R}, "Reset the view", [](Workspace& w) { ui::reset_view(*w.document); }};
 
-const Action axes{{'A'}, "Axes", [](Workspace& w) { flip(w.document->frame.view.axes); }};
-const Action perspective{{'P'}, "Perspective", flip_perspective};
-const Action wireframe{{'W'}, "Wireframe", [](Workspace& w) { flip(w.document->frame.view.wireframe); }};
-const Action labels{{'L'}, "Variable labels", [](Workspace& w) { flip(w.show_labels); }};
+const Action axes{{ImGuiKey_A}, "Axes", [](Workspace& w) { flip(w.document->frame.view.axes); }};
+const Action perspective{{ImGuiKey_P}, "Perspective", flip_perspective};
+const Action wireframe{
+    {ImGuiKey_W}, "Wireframe", [](Workspace& w) { flip(w.document->frame.view.wireframe); }};
+const Action labels{{ImGuiKey_L}, "Variable labels", [](Workspace& w) { flip(w.show_labels); }};
 const Action inspect{
-    {'I'}, "Open or close the inspector", [](Workspace& w) { flip(w.document->inspection.is_open); }};
-const Action faults{{'N'}, "Highlight NaN and infinity", flip_faults};
-const Action panel{{'B', true}, "Hide or show the panel", [](Workspace& w) { flip(w.show_panel); }};
-const Action problems{{'J', true}, "Hide or show the problems", [](Workspace& w) { flip(w.show_problems); }};
+    {ImGuiKey_I}, "Open or close the inspector", [](Workspace& w) { flip(w.document->inspection.is_open); }};
+const Action faults{{ImGuiKey_N}, "Highlight NaN and infinity", flip_faults};
+const Action panel{{ImGuiKey_B, true}, "Hide or show the panel", [](Workspace& w) { flip(w.show_panel); }};
+const Action problems{
+    {ImGuiKey_J, true}, "Hide or show the problems", [](Workspace& w) { flip(w.show_problems); }};
 
 } // namespace actions
 
@@ -113,11 +118,12 @@ void run_pressed_shortcuts(Workspace& workspace) {
         return;
     for (const Action* action : all_actions()) {
         const auto [key, command] = action->shortcut;
-        if (!key_pressed(key, key == keys::left || key == keys::right) || command != command_held())
+        if (!ImGui::IsKeyPressed(key, key == ImGuiKey_LeftArrow || key == ImGuiKey_RightArrow) ||
+            command != io.KeyCtrl)
             continue;
         if (!io.WantTextInput) {
             run(action);
-        } else if (command || key == keys::f1) {
+        } else if (command || key == ImGuiKey_F1) {
             finish_typing();
             workspace.after_typing = action;
         }
@@ -125,16 +131,9 @@ void run_pressed_shortcuts(Workspace& workspace) {
 }
 
 std::string to_string(const Shortcut& shortcut) {
-    switch (shortcut.key) {
-    case ' ': return "Space";
-    case keys::left: return "Left";
-    case keys::right: return "Right";
-    case keys::home: return "Home";
-    case keys::f1: return "F1";
-    default:
-        const char* modifier = this_system == System::macos ? "Cmd+" : "Ctrl+";
-        return fmt::format("{}{}", shortcut.command ? modifier : "", static_cast<char>(shortcut.key));
-    }
+    const char* modifier = this_system == System::macos ? "Cmd+" : "Ctrl+";
+    const std::string_view name = ImGui::GetKeyName(shortcut.key);
+    return fmt::format("{}{}", shortcut.command ? modifier : "", name.substr(0, name.find("Arrow")));
 }
 
 std::string hint(const Action& action) {

@@ -2,13 +2,15 @@
 
 #include "ui/workspace.hpp"
 
+#include <imgui.h>
+
 #include <span>
 
 namespace glibview::ui {
 
 struct Shortcut {
-    int key = 0;          ///< As key_pressed() takes it.
-    bool command = false; ///< With Ctrl, or Cmd on macOS.
+    ImGuiKey key = ImGuiKey_None;
+    bool command = false; ///< With Ctrl; on macOS, with Cmd, which ImGui reports as Ctrl.
 };
 
 /// Something that a key does. Buttons do the same through it, and F1 lists them all.

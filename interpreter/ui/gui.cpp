@@ -1,61 +1,17 @@
 #include "ui/gui.hpp"
 
-#include "base/embedded.hpp"
 #include "render/renderer.hpp"
-#include "ui/system.hpp"
 #include "ui/theme.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
-#include <imgui_internal.h>
-
-#include <array>
-#include <cmath>
 
 namespace glibview::ui {
 namespace {
 
-struct FontFace {
-    std::string_view file;
-    float size;
-};
-
-constexpr std::array font_faces{FontFace{"fonts/text.ttf", 16}, FontFace{"fonts/text.ttf", 14},
-                                FontFace{"fonts/text.ttf", 24}, FontFace{"fonts/code.ttf", 15}};
-
 Density current_density{0, 0};
-
-void add_fonts(float scale, const ImWchar* ranges) {
-    for (const FontFace& face : font_faces) {
-        const std::string_view bytes = embedded_file(face.file);
-        ImFontConfig config;
-        config.FontDataOwnedByAtlas = false;
-        ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()),
-                                                   static_cast<int>(bytes.size()),
-                                                   std::round(face.size * scale), &config, ranges);
-    }
-}
-
-ImFont* loaded_font(Font font) {
-    return ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)];
-}
-
-} // namespace
-
-#if IMGUI_VERSION_NUM >= 19200
-
-// This version takes input as events, and draws glyphs at whatever size is asked for.
-
-namespace {
-
-void scale_fonts(const Density& density) {
-    if (ImGui::GetIO().Fonts->Fonts.empty())
-        add_fonts(1, nullptr);
-    ImGui::GetStyle().FontSizeBase = font_faces[0].size;
-    ImGui::GetStyle().FontScaleDpi = density.zoom;
-}
 
 ImGuiKey imgui_key(int key) {
     if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z)
@@ -79,84 +35,26 @@ ImGuiKey imgui_key(int key) {
     }
 }
 
-void hand_over(const InputFrame& input) {
+void hand_over(const InputFrame& input, const InputFrame& before) {
     ImGuiIO& io = ImGui::GetIO();
-    io.ConfigInputTrickleEventQueue = false;
     io.AddMousePosEvent(input.pointer.x, input.pointer.y);
     io.AddMouseWheelEvent(input.scroll.x, input.scroll.y);
     io.AddKeyEvent(ImGuiMod_Ctrl, input.holds_either(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL));
     io.AddKeyEvent(ImGuiMod_Shift, input.holds_either(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT));
     io.AddKeyEvent(ImGuiMod_Alt, input.holds_either(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT));
     io.AddKeyEvent(ImGuiMod_Super, input.holds_either(GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER));
-    for (const auto& [button, down] : input.buttons)
-        io.AddMouseButtonEvent(button, down);
+    // Only changes: on macOS ImGui makes a Ctrl+click a right click, and that button isn't really down.
+    for (const auto& [button, down] : input.buttons) {
+        if (down != before.buttons.at(button))
+            io.AddMouseButtonEvent(button, down);
+    }
     for (const auto& [key, down] : input.keys)
         io.AddKeyEvent(imgui_key(key), down);
+    for (const unsigned character : input.characters)
+        io.AddInputCharacter(character);
 }
 
 } // namespace
-
-void push_font(Font font) {
-    ImGui::PushFont(loaded_font(font), loaded_font(font)->LegacySize);
-}
-
-ImTextureID texture_id(unsigned gl_texture) {
-    return gl_texture;
-}
-
-bool command_held() {
-    return ImGui::GetIO().KeyCtrl; // ImGui itself swaps the two on macOS.
-}
-
-#else
-
-// This version looks at the mouse and the keys once a frame, and draws its glyphs ahead of time.
-
-namespace {
-
-void hand_over(const InputFrame& input) {
-    ImGuiIO& io = ImGui::GetIO();
-    io.MousePos = {input.pointer.x, input.pointer.y};
-    io.MouseWheelH = input.scroll.x;
-    io.MouseWheel = input.scroll.y;
-    io.KeyCtrl = input.holds_either(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL);
-    io.KeyShift = input.holds_either(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT);
-    io.KeyAlt = input.holds_either(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT);
-    io.KeySuper = input.holds_either(GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER);
-    for (const auto& [button, down] : input.buttons)
-        io.MouseDown[button] = down;
-    for (const auto& [key, down] : input.keys)
-        io.KeysDown[key] = down;
-}
-
-void scale_fonts(const Density& density) {
-    // Latin, Greek, Cyrillic and punctuation.
-    static constexpr std::array<ImWchar, 7> ranges{0x20, 0x17F, 0x391, 0x45F, 0x2010, 0x2027, 0};
-    ImGui_ImplOpenGL3_DestroyDeviceObjects(); // The next frame makes them again, with the new glyphs.
-    ImGui::GetIO().Fonts->Clear();
-    add_fonts(density.zoom * density.pixels_per_point, ranges.data());
-    ImGui::GetIO().FontGlobalScale = 1 / density.pixels_per_point;
-}
-
-int imgui_key(int key) {
-    return key;
-}
-
-} // namespace
-
-void push_font(Font font) {
-    ImGui::PushFont(loaded_font(font));
-}
-
-ImTextureID texture_id(unsigned gl_texture) {
-    return reinterpret_cast<ImTextureID>(std::uintptr_t{gl_texture});
-}
-
-bool command_held() {
-    return this_system == System::macos ? ImGui::GetIO().KeySuper : ImGui::GetIO().KeyCtrl;
-}
-
-#endif
 
 Gui::Gui(Platform& platform) : platform_(platform) {
     ImGui::CreateContext();
@@ -165,8 +63,10 @@ Gui::Gui(Platform& platform) : platform_(platform) {
     io.LogFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; // Blinking would need frames.
     io.ConfigDragClickToInputText = true;
+    io.ConfigInputTrickleEventQueue = false; // InputFrame does that.
     ImGui_ImplGlfw_InitForOpenGL(platform.handle(), false);
     ImGui_ImplOpenGL3_Init("#version 410 core");
+    add_fonts();
     follow_density();
 }
 
@@ -182,17 +82,16 @@ void Gui::follow_density() {
     if (std::exchange(current_density, density) == density)
         return;
     apply_theme(density.zoom);
-    scale_fonts(density);
+    ImGui::GetStyle().FontScaleDpi = density.zoom;
 }
 
 void Gui::begin_frame() {
     follow_density();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+    const InputFrame before = input_;
     input_.advance(platform_.inbox().input);
-    hand_over(input_);
-    for (const unsigned character : input_.characters)
-        ImGui::GetIO().AddInputCharacter(character);
+    hand_over(input_, before);
     ImGui::NewFrame();
 }
 
@@ -209,10 +108,6 @@ bool Gui::has_input_left() const {
 
 const Density& gui_density() {
     return current_density;
-}
-
-bool key_pressed(int key, bool repeats) {
-    return ImGui::IsKeyPressed(imgui_key(key), repeats);
 }
 
 } // namespace glibview::ui

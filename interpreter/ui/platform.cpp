@@ -1,5 +1,6 @@
 #include "ui/platform.hpp"
 
+#include "ui/finder.hpp"
 #include "ui/system.hpp"
 
 #define GLFW_INCLUDE_NONE
@@ -90,8 +91,10 @@ GLFWwindow* create_hidden_window() {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "glibview");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "glibview");
-    for (const int minor : context_minor_versions) {
+    for (const auto [minor, reports_resets] : context_requests()) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS,
+                       reports_resets ? GLFW_LOSE_CONTEXT_ON_RESET : GLFW_NO_ROBUSTNESS);
         if (GLFWwindow* window =
                 glfwCreateWindow(static_cast<int>(smallest_window.x), static_cast<int>(smallest_window.y),
                                  "glibview", nullptr, nullptr))
@@ -103,10 +106,14 @@ GLFWwindow* create_hidden_window() {
 } // namespace
 
 Result<std::unique_ptr<Platform>> Platform::create() {
+    std::unique_ptr<Platform> platform(new Platform);
+    listen_to_finder([&inbox = platform->inbox_](Path file) {
+        inbox.dropped.push_back(std::move(file));
+        inbox.disturbed = true;
+    });
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
     if (glfwInit() == GLFW_FALSE)
         return Failure{glfw_failure("cannot open a window").message + "; 'glibview render' needs no display"};
-    std::unique_ptr<Platform> platform(new Platform);
     platform->window_ = create_hidden_window();
     if (!platform->window_)
         return glfw_failure("cannot open a window with OpenGL 4.1");
@@ -129,6 +136,7 @@ Result<std::unique_ptr<Platform>> Platform::create() {
 
 Platform::~Platform() {
     glfwTerminate();
+    listen_to_finder(nullptr);
 }
 
 Density Platform::density() const {

@@ -135,7 +135,7 @@ bool begin_dialog(const char* title, bool& open) {
     if (!shown)
         return false;
     ImGui::GetCurrentContext()->DimBgRatio = 1; // Fading in would need frames.
-    open = open && !key_pressed(keys::escape);
+    open = open && !ImGui::IsKeyPressed(ImGuiKey_Escape, false);
     if (!open)
         ImGui::CloseCurrentPopup();
     push_font(Font::heading);
@@ -313,7 +313,7 @@ bool number_field(const char* id, double& value, float width) {
         return false;
     }
     being_typed.erase(entry);
-    if (!is_valid || key_pressed(keys::escape))
+    if (!is_valid || ImGui::IsKeyPressed(ImGuiKey_Escape, false))
         return false;
     value = *typed;
     return true;

@@ -24,11 +24,12 @@ public:
     EventLoop(Platform& platform, const WindowOptions& options)
         : platform_(platform), gui_(platform), workspace_{.options = options, .driver = platform.driver()} {}
 
-    void run() {
+    /// Fails after a reset of the GPU, when not even the panels can be drawn.
+    Status run() {
         open_first_scene();
         platform_.show();
         platform_.inbox().draw_now = [this] { draw(); };
-        while (!platform_.should_close() && !workspace_.quitting) {
+        while (!platform_.should_close() && !workspace_.quitting && check_for_reset()) {
             if (platform_.is_minimised()) {
                 Platform::wait(HUGE_VAL);
                 continue;
@@ -38,12 +39,17 @@ public:
                 draw();
         }
         platform_.inbox().draw_now = nullptr;
+        return check_for_reset();
     }
 
 private:
     /// The scene says how large the window should be, so that is best known before it appears.
     void open_first_scene() {
         platform_.resize(glm::vec2(Scene().window_size) * gui_density().zoom + chrome_size(workspace_));
+        if (!workspace_.options.scene) { // It may have come from the Finder.
+            take_dropped_files();
+            workspace_.options.scene = std::exchange(workspace_.to_open, std::nullopt);
+        }
         if (!workspace_.options.scene) {
             show_start_screen(workspace_);
             return;
@@ -167,8 +173,7 @@ Status run_window(const WindowOptions& options) {
     auto platform = Platform::create();
     if (!platform)
         return platform.failure();
-    EventLoop(**platform, options).run();
-    return {};
+    return EventLoop(**platform, options).run();
 }
 
 } // namespace glibview::ui

@@ -19,6 +19,12 @@ TEST(ExamplesFolder, IsFoundBesideTheProgram) {
     EXPECT_EQ(examples_folder_of(zip / "glibview.exe"), canonical(scene.parent_path()));
 }
 
+TEST(ExamplesFolder, IsFoundInAMacApp) {
+    const ScratchFolder app;
+    const Path scene = app.write("Contents/Resources/examples/oval.glib", "");
+    EXPECT_EQ(examples_folder_of(app.write("Contents/MacOS/glibview", "")), canonical(scene.parent_path()));
+}
+
 TEST(ExamplesFolder, IsNotAnotherFolderOfThatName) {
     const ScratchFolder downloads;
     downloads.write("examples/notes.txt", "");

@@ -43,7 +43,7 @@ protected:
 
     Picture draw() {
         EXPECT_TRUE(draw_scene(*gpu, frame, *canvas));
-        return read_picture(*canvas);
+        return *read_picture(*canvas);
     }
 
     ScratchFolder folder;
@@ -122,16 +122,16 @@ TEST_F(Inspecting, ListsTexturesByUnitAndShowsThem) {
     EXPECT_THAT(textures[0].samplers, testing::ElementsAre("uFrom"));
 
     ASSERT_TRUE(draw_texture(*inspector, {textures[0].texture}, {1, 1}, *canvas));
-    EXPECT_THAT(read_picture(*canvas).rgb, testing::ElementsAre(10, 0, 0));
+    EXPECT_THAT(read_picture(*canvas)->rgb, testing::ElementsAre(10, 0, 0));
     ASSERT_TRUE(draw_texture(*inspector, {textures[0].texture, 3}, {1, 1}, *canvas));
-    EXPECT_THAT(read_picture(*canvas).rgb, testing::ElementsAre(255, 255, 255));
+    EXPECT_THAT(read_picture(*canvas)->rgb, testing::ElementsAre(255, 255, 255));
 }
 
 TEST_F(Inspecting, APictureReachesTheCanvasTheRightWayUp) {
     ASSERT_NO_FATAL_FAILURE(open_feedback());
     const Picture picture{{1, 3}, {1, 2, 3, 4, 5, 6, 7, 8, 9}};
     ASSERT_TRUE(show_picture(*inspector, picture, *canvas));
-    EXPECT_EQ(read_picture(*canvas).rgb, picture.rgb);
+    EXPECT_EQ(read_picture(*canvas)->rgb, picture.rgb);
 }
 
 } // namespace

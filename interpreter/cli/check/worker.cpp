@@ -49,15 +49,15 @@ void check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
     Status drawn = catch_up(open);
     if (drawn)
         drawn = draw_scene(*open.gpu, open.frame, *open.canvas);
-    if (!drawn) {
-        result.add({Severity::error, {}, drawn.error()});
+    const Result<Picture> picture = drawn ? read_picture(*open.canvas) : drawn.failure();
+    if (!picture) {
+        result.add({Severity::error, {}, picture.error()});
         return;
     }
-    const Picture picture = read_picture(*open.canvas);
-    result.blank = is_one_color(picture);
+    result.blank = is_one_color(*picture);
     constexpr int thumbnail_side = 450;
     if (with_picture)
-        result.picture = jpeg_data_url(shrunk_to_fit(picture, thumbnail_side));
+        result.picture = jpeg_data_url(shrunk_to_fit(*picture, thumbnail_side));
 }
 
 /// The first line end parts it from whatever the driver may have printed.

@@ -37,8 +37,7 @@ public:
         const auto clear = [&](std::optional<glm::vec4> color) {
             contest_.restart();
             background_ = color;
-            inspector_.order.bind();
-            glClear(GL_DEPTH_BUFFER_BIT);
+            owes_clear_ = true;
         };
         if (const Status ran = replay(inspector_, frame_, {request_.surface, request_.pixel, draw, clear});
             !ran)
@@ -46,8 +45,12 @@ public:
 
         const std::optional<std::size_t> last = contest_.last_to_pass();
         if (!last)
-            return Probe{.color = background_ ? *background_ : read_texel()};
-        return last == expected ? examined : Probe{last};
+            examined = {.color = background_ ? *background_ : read_texel()};
+        else if (last != expected)
+            examined = {last};
+        if (const Status read = take_driver_error(); !read)
+            return read.failure();
+        return examined;
     }
 
 private:
@@ -61,6 +64,10 @@ private:
             }
         }
         inspector_.order.bind();
+        // Not sooner: zink 22.3 loses a scissored clear if another framebuffer is cleared before the next
+        // draw.
+        if (std::exchange(owes_clear_, false))
+            glClear(GL_DEPTH_BUFFER_BIT);
         contest_.enter(draw, [&] { draw_shape(gpu_, frame_, draw, *program, target); });
     }
 
@@ -155,6 +162,7 @@ private:
     const Frame& frame_;
     const ProbeRequest& request_;
     DrawContest contest_;
+    bool owes_clear_ = false;
     std::optional<glm::vec4> background_;
 };
 

@@ -82,6 +82,8 @@ Status Scratch::fit(glm::ivec2 size, bool as_window) {
     if (take_driver_error() && is_complete)
         return {};
     size_ = glm::ivec2(0);
+    if (Status alive = check_for_reset(); !alive)
+        return alive;
     return Failure{"the graphics driver has no room to inspect a picture of this size"};
 }
 

@@ -81,7 +81,7 @@ const Painting* draw_painting(Document& document, const Area& view, const Placem
         return nullptr;
     }
 
-    list.AddImage(texture_id(canvas_texture(*findings.painted)), im(placement.area.min),
+    list.AddImage(ImTextureID{canvas_texture(*findings.painted)}, im(placement.area.min),
                   im(placement.area.max), {0, 1}, {1, 0});
     draw_legend_card(painting->legend, legend_corner);
     return &*painting;

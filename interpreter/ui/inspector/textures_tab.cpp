@@ -49,7 +49,7 @@ void draw_thumbnail(Document& document, const TextureEntry& entry) {
     const Area area = item_area();
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (texture)
-        list.AddImage(texture_id(*texture), im(area.min), im(area.max), {0, 1}, {1, 0});
+        list.AddImage(ImTextureID{*texture}, im(area.min), im(area.max), {0, 1}, {1, 0});
     list.AddRect(im(area.min), im(area.max), ink(colors::line));
 }
 

@@ -80,7 +80,7 @@ bool edit_color(ControlRow& row) {
         ImGui::ColorPicker4("##picker", rgba.data(),
                             flags | ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
                                 ImGuiColorEditFlags_DisplayRGB | ImGuiColorEditFlags_DisplayHex);
-        if (key_pressed(keys::escape))
+        if (ImGui::IsKeyPressed(ImGuiKey_Escape, false))
             ImGui::CloseCurrentPopup();
         ImGui::EndPopup();
     }

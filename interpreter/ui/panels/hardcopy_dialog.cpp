@@ -121,7 +121,7 @@ void draw_hardcopy_dialog(Workspace& workspace) {
                   dp(hardcopy_form_width));
 
     // Enter never replaces a file, since it is easily pressed twice.
-    const bool entered = key_pressed(keys::enter);
+    const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false);
     if (primary_button(form.asks_to_replace ? "Replace" : "Save") || entered)
         submit_hardcopy(workspace, form.asks_to_replace && !entered);
     ImGui::SameLine();

@@ -47,8 +47,8 @@ void draw_keys_dialog(Workspace& workspace) {
                   70);
     ImGui::PopStyleVar();
     ImGui::Spacing();
-    if (primary_button("Close") || key_pressed(keys::enter) ||
-        (key_pressed(keys::f1) && !ImGui::IsWindowAppearing()))
+    if (primary_button("Close") || ImGui::IsKeyPressed(ImGuiKey_Enter, false) ||
+        (ImGui::IsKeyPressed(ImGuiKey_F1, false) && !ImGui::IsWindowAppearing()))
         workspace.show_keys = false;
     ImGui::EndPopup();
 }

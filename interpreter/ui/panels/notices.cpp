@@ -37,7 +37,7 @@ void draw_message(Document& document, const Area& view, glm::vec2& at) {
         card_text(message, view);
     ImGui::EndGroup();
     ImGui::SameLine(0, dp(14));
-    const bool escaped = key_pressed(keys::escape) && !ImGui::GetIO().WantCaptureKeyboard;
+    const bool escaped = ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !ImGui::GetIO().WantCaptureKeyboard;
     if (primary_button(shown.size() < document.messages.size() ? "Next" : "OK") || escaped)
         document.messages.erase(document.messages.begin(), document.messages.begin() + std::ssize(shown));
     end_stacked_card(at);

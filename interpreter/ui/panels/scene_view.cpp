@@ -30,7 +30,7 @@ Gesture read_gesture(float side) {
         const glm::vec2 moved = glm::vec2(io.MouseDelta.x, -io.MouseDelta.y) / side;
         if (ImGui::IsMouseDown(ImGuiMouseButton_Right) || io.KeyShift)
             gesture.pan = moved;
-        else if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || command_held())
+        else if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || io.KeyCtrl)
             gesture.zoom = std::exp(2 * (moved.x + moved.y));
         else
             gesture.turn = moved * glm::pi<float>() * 1.25F;
@@ -108,6 +108,8 @@ void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncover
     Document& document = *workspace.document;
     const Placement placement = place_picture(area, workspace.options.size);
     document.frame.size = placement.pixels;
+    // With --size, the picture is the one that `render` makes.
+    document.frame.density = workspace.options.size ? 1 : gui_density().pixels_per_point * gui_density().zoom;
 
     begin_pane("scene", area, colors::backdrop, {0, 0});
     ImGui::SetCursorScreenPos(im(placement.area.min));
@@ -117,7 +119,7 @@ void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncover
     follow_pointer(document, placement);
     refresh_picture(document);
     if (document.draw_status) {
-        ImGui::GetWindowDrawList()->AddImage(texture_id(canvas_texture(*document.canvas)),
+        ImGui::GetWindowDrawList()->AddImage(ImTextureID{canvas_texture(*document.canvas)},
                                              im(placement.area.min), im(placement.area.max), {0, 1}, {1, 0});
         draw_inspection(document, placement.area, uncovered);
         draw_captions(workspace, {placement.area.min, glm::min(placement.area.max, uncovered.max)});

@@ -117,7 +117,7 @@ bool draw_welcome(const Workspace& workspace, const Area& area) {
     if (workspace.document) {
         align_right(dp(150));
         back = ImGui::Button("Back to the scene", {dp(150), 0}) ||
-               (!workspace.show_keys && key_pressed(keys::escape));
+               (!workspace.show_keys && ImGui::IsKeyPressed(ImGuiKey_Escape, false));
     }
     paragraph(
         "Open a .glib scene or a fragment shader, or drop one on this window. It is drawn again whenever you "

@@ -1,0 +1,135 @@
+#include "load/loader.hpp"
+#include "render/egl_devices.hpp"
+#include "render/gl_object.hpp"
+#include "render/headless_context.hpp"
+#include "render/inspect/inspector.hpp"
+#include "render/renderer.hpp"
+#include "support/scratch_folder.hpp"
+
+#include <gmock/gmock.h>
+
+namespace glibview::test::drivers {
+namespace {
+
+using testing::HasSubstr;
+
+class Drawing : public testing::Test {
+protected:
+    void SetUp() override {
+        auto made = HeadlessContext::create();
+        ASSERT_TRUE(made) << made.error();
+        context = std::move(*made);
+        driver = context->driver();
+    }
+
+    void open(const std::string& shapes) {
+        const Path path =
+            folder.write("a.glib", "Ortho -1 1 -1 1\nLookAt 0 0 2 0 0 0 0 1 0\nBackground 0 0 0\n"
+                                   "Lighting off\n" +
+                                       shapes);
+        const std::shared_ptr<const LoadedScene> loaded = Loader({}).load(path);
+        Diagnostics problems = loaded->diagnostics;
+        gpu = prepare_scene(driver, loaded, nullptr, problems);
+        EXPECT_FALSE(problems.has_errors()) << to_string(problems);
+    }
+
+    ScratchFolder folder;
+    std::unique_ptr<HeadlessContext> context;
+    Driver driver;
+    std::shared_ptr<GpuScene> gpu;
+    std::shared_ptr<Canvas> canvas = make_canvas();
+    Frame frame{{64, 64}};
+};
+
+class Density : public Drawing {
+protected:
+    int lit_pixels(float density) {
+        frame.density = density;
+        EXPECT_TRUE(draw_scene(*gpu, frame, *canvas));
+        return static_cast<int>(std::ranges::count(read_picture(*canvas)->rgb, 255) / 3);
+    }
+};
+
+TEST_F(Density, ScalesPoints) {
+    open("PointSmooth off\nPointSize 4\nglBegin gl_points\nglVertex 0 0\nglEnd");
+    EXPECT_EQ(lit_pixels(1), 4 * 4);
+    EXPECT_EQ(lit_pixels(1.5), 6 * 6);
+    EXPECT_EQ(lit_pixels(2), 8 * 8);
+}
+
+TEST_F(Density, ScalesLinesEvenWhereTheDriverHasOnlyThinOnes) {
+    for (const bool wide_lines : {driver.wide_lines, false}) {
+        driver.wide_lines = wide_lines;
+        for (const std::string ends : {"-2 -.4\nglVertex 2 .5", "-.4 -2\nglVertex .5 2"}) {
+            open("LineWidth 3\nglBegin gl_lines\nglVertex " + ends + "\nglEnd");
+            EXPECT_NEAR(lit_pixels(1), 3 * 64, 4) << wide_lines << " " << ends;
+            EXPECT_NEAR(lit_pixels(2), 6 * 64, 8) << wide_lines << " " << ends;
+        }
+    }
+}
+
+TEST_F(Density, ScalesTheAxesAndAWireframeButNoSurface) {
+    driver.wide_lines = false;
+    open("QuadXY 0 .5 1 1");
+    EXPECT_EQ(lit_pixels(2), 32 * 32);
+    frame.view.wireframe = true;
+    EXPECT_GT(lit_pixels(2), 1.7 * lit_pixels(1));
+    open("");
+    frame.view.axes = true;
+    EXPECT_GT(lit_pixels(2), 1.7 * lit_pixels(1));
+}
+
+/// Software can't be reset, so the driver's answer is imitated: once, as the specification allows.
+class Reset : public Drawing {
+protected:
+    static void reset_while_reading() {
+        glad_glReadPixels = [](GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void*) {
+            GLAD_GL_ARB_robustness = 1;
+            glad_glGetGraphicsResetStatusARB = [] {
+                glad_glGetGraphicsResetStatusARB = [] { return GLenum{GL_NO_ERROR}; };
+                return GLenum{GL_GUILTY_CONTEXT_RESET_ARB};
+            };
+        };
+    }
+};
+
+TEST_F(Reset, FailsThePictureAndAllThatFollow) {
+    open("QuadXY");
+    reset_while_reading();
+    ASSERT_TRUE(draw_scene(*gpu, frame, *canvas));
+    const Result<Picture> picture = read_picture(*canvas);
+    ASSERT_FALSE(picture);
+    EXPECT_THAT(picture.error(), HasSubstr("reset the graphics card"));
+    frame.size *= 2;
+    EXPECT_THAT(draw_scene(*gpu, frame, *canvas).error(), HasSubstr("reset the graphics card"));
+}
+
+TEST_F(Reset, FailsAProbe) {
+    open("QuadXY");
+    reset_while_reading();
+    const auto probe = probe_pixel(*make_inspector(gpu), frame, {{32, 32}});
+    ASSERT_FALSE(probe);
+    EXPECT_THAT(probe.error(), HasSubstr("reset the graphics card"));
+}
+
+TEST_F(Reset, IsAskedForOfLlvmpipe) {
+    if (!driver.name.starts_with("llvmpipe"))
+        GTEST_SKIP() << "other drivers may have no way to report one";
+    EXPECT_EQ(gl_integer(GL_RESET_NOTIFICATION_STRATEGY_ARB), GL_LOSE_CONTEXT_ON_RESET_ARB);
+}
+
+TEST(EglDevices, ACardComesFirstUnlessSoftwareIsAskedFor) {
+    const auto order = [](std::string_view always_software) {
+        std::string kinds;
+        for (const EglDevice& device : devices_to_try({{nullptr, true}, {nullptr, false}}, always_software))
+            kinds += device.is_software ? " software" : " card";
+        return kinds;
+    };
+    for (const char* no : {"", "0", "false"})
+        EXPECT_EQ(order(no), " card software") << no;
+    for (const char* yes : {"1", "true", "YES"})
+        EXPECT_EQ(order(yes), " software") << yes;
+}
+
+} // namespace
+} // namespace glibview::test::drivers
