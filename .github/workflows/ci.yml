@@ -3,6 +3,7 @@ name: CI
 on:
   push:
     branches: [main]
+    tags: ['v*']
   pull_request:
 
 permissions:
@@ -26,6 +27,14 @@ jobs:
             build-package/*.deb
             build-package/*.tar.gz
             build-windows/*.zip
+
+  ubuntu:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./dev run --version
+      - run: ./dev test
 
   windows:
     needs: linux
@@ -63,3 +72,28 @@ jobs:
       - name: Build everything, and run the tests that need no GPU
         run: ./dev test -L '^(base|glib|scene|geometry|image|glsl|load)$'
       - run: ./dev run --version
+      - run: ./dev package
+      - name: Unpack the app, and start it
+        run: |
+          ditto -x -k build-package/*.zip unpacked
+          plutil -lint unpacked/glibview.app/Contents/Info.plist
+          codesign --verify --strict unpacked/glibview.app
+          unpacked/glibview.app/Contents/MacOS/glibview --version
+      - uses: actions/upload-artifact@v4
+        with:
+          name: app
+          path: build-package/*.zip
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [linux, ubuntu, windows, macos]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+      - name: Keep the packages as the tag's downloads
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes packages/*/* app/*
