@@ -10,7 +10,7 @@ target_precompile_headers(glibview_precompiled PRIVATE
     <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string> <variant> <vector>
     <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 
-glibview_layer(base LIBRARIES third_party::libuv)
+glibview_layer(base)
 glibview_layer(glib USES base)
 glibview_layer(scene USES base glib)
 glibview_layer(geometry USES base scene LIBRARIES tinyobjloader::tinyobjloader)
@@ -21,9 +21,12 @@ glibview_layer(render USES base scene geometry image glsl load LIBRARIES glad)
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_link_libraries(glibview_render PRIVATE glfw) # With no EGL, a hidden window holds the context.
 endif()
-glibview_layer(ui USES base scene geometry image glsl load render
-    LIBRARIES third_party::imgui glfw third_party::libuv third_party::stb $<$<PLATFORM_ID:Darwin>:objc>)
-glibview_layer(cli USES base scene geometry image glsl load render ui
+# Only the layers from here on know that there is an operating system.
+glibview_layer(system USES base LIBRARIES third_party::libuv)
+glibview_layer(output USES base image system)
+glibview_layer(ui USES base scene geometry image glsl load render system output
+    LIBRARIES third_party::imgui glfw third_party::stb $<$<PLATFORM_ID:Darwin>:objc>)
+glibview_layer(cli USES base scene geometry image glsl load render system output ui
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*)

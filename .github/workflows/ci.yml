@@ -70,7 +70,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - name: Build everything, and run the tests that need no GPU
-        run: ./dev test -L '^(base|glib|scene|geometry|image|glsl|load)$'
+        run: ./dev test -L '^(base|glib|scene|geometry|image|glsl|load|system|output)$'
       - run: ./dev run --version
       - run: ./dev package
       - name: Unpack the app, and start it

@@ -1,27 +1,14 @@
 #pragma once
 
+#include "base/path.hpp"
 #include "base/result.hpp"
 
 #include <cstdint>
-#include <filesystem>
-#include <string>
-#include <string_view>
+#include <istream>
+#include <memory>
+#include <vector>
 
 namespace glibview {
-
-using Path = std::filesystem::path;
-
-/// Text is UTF-8 everywhere. Windows' paths are not, so convert only with these two.
-Path to_path(std::string_view utf8);
-std::string to_utf8(const Path& path);
-
-/// ".png" for "Shot.PNG".
-std::string lower_case_extension(const Path& path);
-
-/// The size of an ordinary file of at most `limit` bytes. A folder, a pipe or a device is refused unopened.
-Result<std::size_t> checked_file_size(const Path& path, std::size_t limit);
-
-Result<std::string> read_file(const Path& path, std::size_t limit);
 
 /// Differs whenever a file or folder has been written, replaced, made or removed.
 struct FileStamp {
@@ -37,6 +24,42 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
-FileStamp stamp_of(const Path& path);
+/// A stream, so that a large model is never in memory as text. It need not be able to seek.
+struct OpenFile {
+    std::unique_ptr<std::istream> stream; ///< Its bad() tells of a failure on the way.
+    std::uint64_t size = 0;
+};
+
+struct FolderEntry {
+    std::string name;
+    bool is_folder = false;
+};
+
+/// The one way to read anything: the disk, or files in memory. Any thread may call it. Names are matched as
+/// the implementation pleases; find_file is what forgives a letter's case. An empty path is the folder ".".
+class Files {
+public:
+    virtual ~Files() = default;
+
+    virtual FileStamp stamp(const Path& path) const = 0;
+
+    /// Only an ordinary file is opened. A failure names it.
+    virtual Result<OpenFile> open(const Path& file) const = 0;
+
+    /// In no particular order.
+    virtual Result<std::vector<FolderEntry>> list(const Path& folder) const = 0;
+
+    /// A folder as messages name it.
+    virtual std::string folder_name(const Path& folder) const = 0;
+};
+
+/// Refuses a file of more than `limit` bytes.
+Result<OpenFile> open_file(const Files& files, const Path& path, std::size_t limit);
+
+Result<std::string> read_file(const Files& files, const Path& path, std::size_t limit);
+
+/// For implementations, so that all say the same.
+Failure cannot_read(const Path& path, std::string_view reason);
+Failure folder_is_no_file(const Path& path);
 
 } // namespace glibview

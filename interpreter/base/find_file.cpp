@@ -10,27 +10,21 @@
 namespace glibview {
 namespace {
 
-Path or_here(const Path& folder) {
-    return folder.empty() ? "." : folder;
+/// In order of name; none if it can't be read.
+std::vector<FolderEntry> entries_of(const Files& files, const Path& folder) {
+    auto entries = files.list(folder);
+    if (!entries)
+        return {};
+    std::ranges::sort(*entries, {}, &FolderEntry::name);
+    return std::move(*entries);
 }
 
-std::vector<std::string> names_in(const Path& folder) {
-    std::vector<std::string> names;
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(or_here(folder), error), end; !error && entry != end;
-         entry.increment(error))
-        names.push_back(to_utf8(entry->path().filename()));
-    std::ranges::sort(names);
-    return names;
-}
-
-std::optional<Path> entry_in_any_case(const Path& folder, std::string_view name) {
-    std::error_code ignored;
-    if (std::filesystem::exists(folder / to_path(name), ignored))
+std::optional<Path> entry_in_any_case(const Files& files, const Path& folder, std::string_view name) {
+    if (files.stamp(folder / to_path(name)).exists)
         return folder / to_path(name);
-    for (const std::string& candidate : names_in(folder)) {
-        if (equal_ignoring_case(candidate, name))
-            return folder / to_path(candidate);
+    for (const FolderEntry& entry : entries_of(files, folder)) {
+        if (equal_ignoring_case(entry.name, name))
+            return folder / to_path(entry.name);
     }
     return std::nullopt;
 }
@@ -40,11 +34,11 @@ struct Walk {
     std::optional<std::string_view> missing; ///< The first part that `reached` lacks.
 };
 
-Walk walk(Path start, std::span<const std::string_view> parts) {
+Walk walk(const Files& files, Path start, std::span<const std::string_view> parts) {
     for (const std::string_view part : parts) {
         if (part == ".")
             continue;
-        auto next = entry_in_any_case(start, part);
+        auto next = entry_in_any_case(files, start, part);
         if (!next)
             return {std::move(start), part};
         start = std::move(*next);
@@ -53,25 +47,28 @@ Walk walk(Path start, std::span<const std::string_view> parts) {
 }
 
 /// A slip of spelling; or the same name with an ending too few or too many, as Notepad's ".txt".
-std::optional<std::string> near_match(const Path& folder, std::string_view name) {
-    const std::vector<std::string> names = names_in(folder);
+std::optional<std::string> near_match(const Files& files, const Path& folder, std::string_view name) {
+    std::vector<std::string> names;
+    for (FolderEntry& entry : entries_of(files, folder))
+        names.push_back(std::move(entry.name));
     const std::string longer = lower_case(name) + ".";
     const auto extends = std::ranges::find_if(
         names, [&](const std::string& other) { return lower_case(other).starts_with(longer); });
     return extends != names.end() ? *extends : closest_name(name, names);
 }
 
-FileSearch not_found(std::string_view name, std::span<const Walk> attempts, std::vector<Path> searched) {
+FileSearch not_found(const Files& files, std::string_view name, std::span<const Walk> attempts,
+                     std::vector<Path> searched) {
     std::vector<std::string> folders;
     std::string suggestion;
     for (const Walk& attempt : attempts) {
-        const std::string folder = fmt::format("'{}'", folder_name(attempt.reached));
+        const std::string folder = fmt::format("'{}'", files.folder_name(attempt.reached));
         if (std::ranges::find(folders, folder) == folders.end())
             folders.push_back(folder);
         // The whole name, with the one part put right.
         const std::string_view part = attempt.missing.value_or(name);
         const auto start = static_cast<std::size_t>(part.data() - name.data());
-        if (const auto similar = suggestion.empty() ? near_match(attempt.reached, part) : std::nullopt)
+        if (const auto similar = suggestion.empty() ? near_match(files, attempt.reached, part) : std::nullopt)
             suggestion = fmt::format("; did you mean '{}{}{}'?", name.substr(0, start), *similar,
                                      name.substr(start + part.size()));
     }
@@ -81,7 +78,8 @@ FileSearch not_found(std::string_view name, std::span<const Walk> attempts, std:
 
 } // namespace
 
-FileSearch find_file(std::string_view name, const Path& home, std::span<const Path> others) {
+FileSearch find_file(const Files& files, std::string_view name, const Path& home,
+                     std::span<const Path> others) {
     const std::vector<std::string_view> parts = split(name, "/\\");
     if (parts.empty())
         return {Failure{"this file has no name"}};
@@ -107,33 +105,30 @@ FileSearch find_file(std::string_view name, const Path& home, std::span<const Pa
     std::vector<Walk> attempts;
     std::vector<Path> searched;
     for (const auto& [start, route] : places) {
-        Walk attempt = walk(start, route);
+        Walk attempt = walk(files, start, route);
         if (!attempt.missing)
             return {std::move(attempt.reached), std::move(searched)};
-        searched.push_back(or_here(attempt.reached));
+        searched.push_back(attempt.reached.empty() ? "." : attempt.reached);
         attempts.push_back(std::move(attempt));
     }
-    return not_found(name, attempts, std::move(searched));
+    return not_found(files, name, attempts, std::move(searched));
 }
 
-std::optional<Path> find_nearby(std::string_view name, const Path& home) {
+std::optional<Path> find_nearby(const Files& files, std::string_view name, const Path& home) {
     const std::vector<std::string_view> parts = split(name, "/\\");
     if (parts.empty())
         return std::nullopt;
     std::vector<Path> routes{Path()};
-    for (const std::string& entry : names_in(home))
-        routes.push_back(to_path(entry));
+    for (const FolderEntry& entry : entries_of(files, home)) {
+        if (entry.is_folder)
+            routes.push_back(to_path(entry.name));
+    }
     routes.insert(routes.end(), {Path(".."), Path("..") / ".."});
     for (const Path& route : routes) {
-        if (const auto found = entry_in_any_case(home / route, parts.back()))
+        if (const auto found = entry_in_any_case(files, home / route, parts.back()))
             return route / found->filename();
     }
     return std::nullopt;
-}
-
-std::string folder_name(const Path& folder) {
-    std::error_code ignored;
-    return to_utf8(std::filesystem::weakly_canonical(or_here(folder), ignored));
 }
 
 } // namespace glibview

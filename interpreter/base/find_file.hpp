@@ -19,13 +19,11 @@ struct FileSearch {
 /// Finds a file named as Windows allows: in any letter case, with either slash. It looks from `home`, and
 /// then in each of `others`, where the file may also lie without the folders in its name. A failure says
 /// where it looked, and names a near match.
-FileSearch find_file(std::string_view name, const Path& home, std::span<const Path> others = {});
+FileSearch find_file(const Files& files, std::string_view name, const Path& home,
+                     std::span<const Path> others = {});
 
 /// The way from `home` to a file of that name, without its folders, that lies just out of find_file's reach:
 /// in `home` itself, one folder down, or one or two up.
-std::optional<Path> find_nearby(std::string_view name, const Path& home);
-
-/// A folder as messages name it: in full, so that it means the same wherever it is typed.
-std::string folder_name(const Path& folder);
+std::optional<Path> find_nearby(const Files& files, std::string_view name, const Path& home);
 
 } // namespace glibview

@@ -35,8 +35,8 @@ Source make_source(Path path, std::string text) {
     return std::make_shared<const SourceFile>(std::move(path), std::move(text));
 }
 
-Result<Source> read_source(const Path& path) {
-    auto text = read_file(path, limits::text_file_bytes);
+Result<Source> read_source(const Files& files, const Path& path) {
+    auto text = read_file(files, path, limits::text_file_bytes);
     if (!text)
         return text.failure();
     const std::string name = to_utf8(path);

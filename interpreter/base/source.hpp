@@ -36,7 +36,7 @@ using Source = std::shared_ptr<const SourceFile>;
 Source make_source(Path path, std::string text);
 
 /// Reads a .glib or a shader. UTF-16, rich text and binary files are refused as what they are.
-Result<Source> read_source(const Path& path);
+Result<Source> read_source(const Files& files, const Path& path);
 
 /// Some bytes of a file, or a whole file, or (by default) nowhere.
 struct Location {

@@ -1,11 +1,11 @@
 #include "cli/check_command.hpp"
 
-#include "base/pending_file.hpp"
 #include "base/printable.hpp"
 #include "cli/check/report.hpp"
 #include "cli/check/result_json.hpp"
 #include "cli/check/worker.hpp"
 #include "cli/check/worker_pool.hpp"
+#include "system/pending_file.hpp"
 
 #include <fmt/format.h>
 

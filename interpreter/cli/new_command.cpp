@@ -1,8 +1,8 @@
 #include "cli/new_command.hpp"
 
 #include "base/embedded.hpp"
-#include "base/pending_file.hpp"
 #include "base/printable.hpp"
+#include "system/pending_file.hpp"
 
 #include <fmt/format.h>
 

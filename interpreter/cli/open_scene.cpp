@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "load/settings.hpp"
+#include "system/disk.hpp"
 
 #include <fmt/format.h>
 
@@ -28,7 +29,7 @@ Frame requested_frame(const Scene& scene, const SceneOptions& options) {
 OpenScene open_scene(const Path& path, const SceneOptions& options) {
     // Starting the driver takes about as long as reading an ordinary scene.
     auto loading = std::async(std::launch::async | std::launch::deferred,
-                              [&] { return Loader(options.load).load(path); });
+                              [&] { return Loader(disk(), options.load).load(path); });
     auto context = HeadlessContext::create();
 
     OpenScene open{.loaded = loading.get()};

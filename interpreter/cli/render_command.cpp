@@ -3,9 +3,9 @@
 #include "cli/open_scene.hpp"
 #include "cli/render_video.hpp"
 #include "image/labels.hpp"
-#include "image/video_writer.hpp"
-#include "image/write_picture.hpp"
 #include "load/value_text.hpp"
+#include "output/video_writer.hpp"
+#include "output/write_picture.hpp"
 
 #include <fmt/format.h>
 

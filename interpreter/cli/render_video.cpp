@@ -5,7 +5,7 @@
 #include "cli/animation.hpp"
 #include "cli/interruption.hpp"
 #include "cli/progress_line.hpp"
-#include "image/video_writer.hpp"
+#include "output/video_writer.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,10 @@
 #include "cli/view_command.hpp"
 
-#include "base/examples.hpp"
 #include "base/find_file.hpp"
 #include "base/text.hpp"
 #include "render/headless_context.hpp"
+#include "system/disk.hpp"
+#include "system/examples.hpp"
 #include "ui/window.hpp"
 
 #include <fmt/format.h>
@@ -16,7 +17,7 @@ std::optional<Path> bundled_example(const Path& scene) {
     const auto folder = examples_folder();
     if (!folder || scene.has_parent_path() || lower_case_extension(scene) != ".glib")
         return std::nullopt;
-    const FileSearch search = find_file(to_utf8(scene), *folder);
+    const FileSearch search = find_file(disk(), to_utf8(scene), *folder);
     return search.found ? std::optional(*search.found) : std::nullopt;
 }
 
@@ -31,7 +32,7 @@ ExitCode run_view(const ViewOptions& options) {
                              .samples = common.samples};
     if (!options.scene.empty()) {
         const std::string name = to_utf8(options.scene.filename());
-        const FileSearch own = find_file(name, options.scene.parent_path());
+        const FileSearch own = find_file(disk(), name, options.scene.parent_path());
         window.scene = own.found ? *own.found : options.scene;
         window.stand_in = own.found ? std::nullopt : bundled_example(options.scene);
         if (window.stand_in) {

@@ -8,9 +8,7 @@
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
-#include <cerrno>
 #include <cmath>
-#include <fstream>
 #include <set>
 
 namespace glibview {
@@ -159,10 +157,11 @@ private:
     std::optional<Failure> fault_;
 };
 
-std::string why_no_faces(std::istream& file, const std::string& name) {
+std::string why_no_faces(const Files& files, const Path& path) {
+    const std::string name = to_utf8(path);
     std::string start(64, ' ');
-    file.clear();
-    file.seekg(0).read(start.data(), static_cast<std::streamsize>(start.size()));
+    if (const auto file = files.open(path))
+        file->stream->read(start.data(), static_cast<std::streamsize>(start.size()));
     if (start.find('\0') != std::string::npos)
         return fmt::format("'{}' is binary or UTF-16, not a Wavefront OBJ file in plain text", name);
     return fmt::format("'{}' has no faces ('f' lines)", name);
@@ -170,32 +169,28 @@ std::string why_no_faces(std::istream& file, const std::string& name) {
 
 } // namespace
 
-std::optional<Mesh> read_obj(const Path& path, shape::ObjForm form, const Location& named_at,
-                             Diagnostics& diagnostics, Progress& progress) {
+std::optional<Mesh> read_obj(const Files& files, const Path& path, shape::ObjForm form,
+                             const Location& named_at, Diagnostics& diagnostics, Progress& progress) {
     const auto fail = [&](const Location& where, std::string message) {
         diagnostics.error(where, std::move(message));
         return std::nullopt;
     };
     const std::string name = to_utf8(path);
-    const auto size = checked_file_size(path, limits::obj_file_bytes);
-    if (!size)
-        return fail(named_at, size.error());
-    std::ifstream file(path, std::ios::binary);
+    const auto file = open_file(files, path, limits::obj_file_bytes);
     if (!file)
-        return fail(named_at,
-                    fmt::format("cannot read '{}': {}", name, std::generic_category().message(errno)));
+        return fail(named_at, file.error());
 
-    ObjLines lines(file, *size, progress);
+    ObjLines lines(*file->stream, file->size, progress);
     Result<Mesh> mesh = ObjReader(path, lines, form, diagnostics).read();
     progress.fraction = 1;
     if (progress.cancelled)
         return fail(named_at, fmt::format("reading '{}' was cancelled", name));
-    if (file.bad())
+    if (file->stream->bad())
         return fail(named_at, fmt::format("cannot read '{}' to its end", name));
     if (!mesh)
         return fail(obj_location(path, lines.number(), lines.text()), mesh.error());
     if (mesh->vertex_count() == 0)
-        return fail(named_at, why_no_faces(file, name));
+        return fail(named_at, why_no_faces(files, path));
     return std::move(*mesh);
 }
 

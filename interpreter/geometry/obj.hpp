@@ -11,7 +11,7 @@ namespace glibview {
 
 /// Reads a Wavefront OBJ file. A fault inside it is reported at its own line, and any other at `named_at`.
 /// Without `vt` lines the mesh has no Attribute::tex_coord.
-std::optional<Mesh> read_obj(const Path& path, shape::ObjForm form, const Location& named_at,
-                             Diagnostics& diagnostics, Progress& progress);
+std::optional<Mesh> read_obj(const Files& files, const Path& path, shape::ObjForm form,
+                             const Location& named_at, Diagnostics& diagnostics, Progress& progress);
 
 } // namespace glibview

@@ -7,11 +7,11 @@
 
 namespace glibview {
 
-Result<Image> read_image(const Path& path, int dimensions) {
+Result<Image> read_image(const Files& files, const Path& path, int dimensions) {
     const std::string extension = lower_case_extension(path);
     const bool is_picture =
         extension == ".bmp" || extension == ".png" || extension == ".jpg" || extension == ".jpeg";
-    const auto bytes = read_file(path, limits::image_file_bytes);
+    const auto bytes = read_file(files, path, limits::image_file_bytes);
     if (!bytes)
         return bytes.failure();
     Result<Image> image =

@@ -1,6 +1,6 @@
 #include "image/thumbnail.hpp"
 
-#include "image/write_picture.hpp"
+#include "image/encode_picture.hpp"
 
 #include <algorithm>
 

@@ -21,10 +21,10 @@ std::string plainest_name(std::string_view name) {
     return to_utf8(to_path(plain).lexically_normal());
 }
 
-std::string advice_on_misplaced(const Path& home, const Path& route, bool is_asset) {
+std::string advice_on_misplaced(const LoadJob& job, const Path& route, bool is_asset) {
     std::string name = to_utf8(route);
     std::ranges::replace(name, '\\', '/');
-    const std::string folder = folder_name(home / route.parent_path());
+    const std::string folder = job.files.folder_name(job.folder() / route.parent_path());
     return fmt::format("; it is in '{}', so {}write '{}'", folder,
                        is_asset ? fmt::format("add '--assets {}', or ", as_one_word(folder)) : "",
                        as_one_word(name));
@@ -38,10 +38,10 @@ std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset
     if (job.loaded.diagnostics.is_full(Severity::error) ||
         !job.failed.insert(plainest_name(file.name)).second)
         return std::nullopt;
-    const auto nearby = find_nearby(file.name, job.folder());
-    job.loaded.diagnostics.error(file.where,
-                                 nearby ? search.looked + advice_on_misplaced(job.folder(), *nearby, is_asset)
-                                        : search.found.error());
+    const auto nearby = find_nearby(job.files, file.name, job.folder());
+    job.loaded.diagnostics.error(file.where, nearby
+                                                 ? search.looked + advice_on_misplaced(job, *nearby, is_asset)
+                                                 : search.found.error());
     return std::nullopt;
 }
 
@@ -50,16 +50,16 @@ std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset
 FileStamp LoadJob::watch(const Path& path) {
     const auto [entry, added] = loaded.dependencies.try_emplace(path);
     if (added)
-        entry->second = stamp_of(path);
+        entry->second = files.stamp(path);
     return entry->second;
 }
 
 FileSearch LoadJob::search(std::string_view name, const Path& home, std::span<const Path> others) {
-    FileSearch first = find_file(name, home, others);
+    FileSearch first = find_file(files, name, home, others);
     for (const Path& searched : first.searched_in_vain)
         watch(searched);
     // Look again, in case it appeared just before those folders were stamped.
-    return first.found ? std::move(first) : find_file(name, home, others);
+    return first.found ? std::move(first) : find_file(files, name, home, others);
 }
 
 std::optional<Path> LoadJob::find_asset(const FileName& file) {
@@ -79,7 +79,7 @@ Result<Source> LoadJob::read_text(const Path& path) {
     const FileStamp stamp = watch(path);
     if (const Source* cached = cache.sources.find(path, stamp))
         return *cached;
-    auto source = read_source(path);
+    auto source = read_source(files, path);
     if (source)
         cache.sources.store(path, *source, stamp);
     return source;

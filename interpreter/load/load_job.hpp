@@ -10,6 +10,7 @@ namespace glibview {
 
 /// One load in progress. Private to load/.
 struct LoadJob {
+    const Files& files;
     const LoadOptions& options;
     AssetCache& cache;
     Progress& progress;

@@ -38,7 +38,7 @@ SharedMesh model_mesh(LoadJob& job, const shape::Obj& obj, Tangents tangents) {
     const CachedModel* model = job.cache.models.find({*path, obj.form}, stamp);
     if (model == nullptr) {
         Diagnostics found;
-        auto mesh = read_obj(*path, obj.form, obj.file.where, found, job.progress);
+        auto mesh = read_obj(job.files, *path, obj.form, obj.file.where, found, job.progress);
         if (!mesh) {
             job.failed.insert(to_utf8(*path));
             job.loaded.diagnostics.append(found);

@@ -27,7 +27,7 @@ SharedImage image_in_file(LoadJob& job, const Path& path, int dimensions, const 
         return *cached;
     if (job.failed.contains(to_utf8(path)))
         return nullptr;
-    auto image = read_image(path, dimensions);
+    auto image = read_image(job.files, path, dimensions);
     if (image)
         return job.cache.images.store({path, dimensions}, std::make_shared<Image>(std::move(*image)), stamp);
     job.report_once(to_utf8(path), where, image.error());
@@ -42,7 +42,7 @@ std::string noise_file_name(int dimensions, int side) {
 SharedImage noise_image(LoadJob& job, int dimensions, int side, const Location& where) {
     const std::string name = noise_file_name(dimensions, side);
     job.watch(job.folder() / name);
-    if (const auto path = find_file(name, job.folder(), job.options.assets).found)
+    if (const auto path = find_file(job.files, name, job.folder(), job.options.assets).found)
         return image_in_file(job, *path, dimensions, where.file ? where : Location{job.loaded.scene.source});
     if (const SharedImage* cached = job.cache.noise.find({dimensions, side}))
         return *cached;

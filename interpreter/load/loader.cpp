@@ -95,13 +95,14 @@ void load_all(LoadJob& job) {
 
 } // namespace
 
-Loader::Loader(LoadOptions options) : options_(std::move(options)), cache_(std::make_unique<AssetCache>()) {}
+Loader::Loader(const Files& files, LoadOptions options)
+    : files_(files), options_(std::move(options)), cache_(std::make_unique<AssetCache>()) {}
 
 Loader::~Loader() = default;
 
 std::shared_ptr<const LoadedScene> Loader::load(const Path& path, Progress& progress) {
     auto loaded = std::make_shared<LoadedScene>(LoadedScene{path, options_.dialect});
-    LoadJob job{options_, *cache_, progress, *loaded};
+    LoadJob job{files_, options_, *cache_, progress, *loaded};
     try {
         load_all(job);
     } catch (const std::bad_alloc&) {

@@ -18,7 +18,8 @@ struct AssetCache;
 /// not read again. It needs no OpenGL, and may work on any one thread at a time.
 class Loader {
 public:
-    explicit Loader(LoadOptions options);
+    /// `files` must outlive it.
+    Loader(const Files& files, LoadOptions options);
     ~Loader();
 
     /// Loads a .glib, or a lone fragment shader. Never null, whatever went wrong.
@@ -26,6 +27,7 @@ public:
     std::shared_ptr<const LoadedScene> load(const Path& path);
 
 private:
+    const Files& files_;
     LoadOptions options_;
     std::unique_ptr<AssetCache> cache_;
 };

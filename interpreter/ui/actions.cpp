@@ -1,8 +1,8 @@
 #include "ui/actions.hpp"
 
+#include "system/environment.hpp"
 #include "ui/gui.hpp"
 #include "ui/saving.hpp"
-#include "ui/system.hpp"
 #include "ui/widgets.hpp"
 
 #include <fmt/format.h>

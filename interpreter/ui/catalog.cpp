@@ -2,13 +2,12 @@
 
 #include "base/find_file.hpp"
 #include "base/limits.hpp"
-#include "base/pending_file.hpp"
 #include "base/text.hpp"
 #include "glsl/outline.hpp"
 #include "load/loader.hpp"
-#include "ui/system.hpp"
-
-#include <fmt/format.h>
+#include "system/disk.hpp"
+#include "system/environment.hpp"
+#include "system/pending_file.hpp"
 
 #include <algorithm>
 
@@ -20,7 +19,7 @@ bool is_glib_name(const Path& path) {
 }
 
 std::string first_comment(const Path& path, std::string_view mark) {
-    const auto text = read_file(path, limits::text_file_bytes);
+    const auto text = read_file(disk(), path, limits::text_file_bytes);
     if (!text)
         return "";
     for (const std::string_view line : split(*text, "\r\n")) {
@@ -37,17 +36,14 @@ bool is_scene_name(const Path& path) {
 }
 
 Result<std::vector<CatalogEntry>> list_folder(const Path& folder) {
+    const auto listed = disk().list(folder);
+    if (!listed)
+        return listed.failure();
     std::vector<CatalogEntry> entries;
-    std::error_code error;
-    std::error_code ignored;
-    for (std::filesystem::directory_iterator item(folder, error), end; !error && item != end;
-         item.increment(error)) {
-        CatalogEntry entry{item->path(), to_utf8(item->path().filename()), "", item->is_directory(ignored)};
-        if (!entry.name.starts_with('.') && (entry.is_folder || is_scene_name(entry.path)))
-            entries.push_back(std::move(entry));
+    for (const auto& [name, is_folder] : *listed) {
+        if (!name.starts_with('.') && (is_folder || is_scene_name(to_path(name))))
+            entries.push_back({folder / to_path(name), name, "", is_folder});
     }
-    if (error)
-        return Failure{fmt::format("cannot read '{}': {}", to_utf8(folder), error.message())};
     std::ranges::sort(entries, {}, [](const CatalogEntry& entry) {
         return std::tuple(!entry.is_folder, !entry.is_folder && !is_glib_name(entry.path),
                           lower_case(to_utf8(entry.path.stem())), entry.name);
@@ -75,7 +71,8 @@ std::vector<CatalogEntry> list_texts(const LoadedScene& loaded) {
     std::vector<CatalogEntry> texts;
     const auto add = [&](const Path& path) {
         if (std::ranges::count(texts, path, &CatalogEntry::path) == 0)
-            texts.push_back({path, to_utf8(path.filename()), stamp_of(path).exists ? "" : "not written yet"});
+            texts.push_back(
+                {path, to_utf8(path.filename()), disk().stamp(path).exists ? "" : "not written yet"});
     };
     add(loaded.path);
     for (std::size_t index = 0; index < loaded.programs.size(); ++index) {
@@ -83,7 +80,7 @@ std::vector<CatalogEntry> list_texts(const LoadedScene& loaded) {
         for (const Stage stage : all_stages) {
             if (const auto& file = loaded.scene.programs[index].files[stage];
                 file && !loaded.scene.fills_view) {
-                const FileSearch search = find_file(file->name, loaded.path.parent_path());
+                const FileSearch search = find_file(disk(), file->name, loaded.path.parent_path());
                 add(search.found ? *search.found : loaded.path.parent_path() / to_path(file->name));
             }
             if (!shaders || !shaders->outlines[stage])
@@ -99,12 +96,12 @@ std::vector<CatalogEntry> list_texts(const LoadedScene& loaded) {
 
 std::vector<CatalogEntry> list_recent(const Path& list) {
     std::vector<CatalogEntry> recent;
-    const auto text = read_file(list, limits::text_file_bytes);
+    const auto text = read_file(disk(), list, limits::text_file_bytes);
     if (!text)
         return recent;
     for (const std::string_view line : split(*text, "\r\n")) {
         const Path path = to_path(line);
-        if (stamp_of(path).exists)
+        if (disk().stamp(path).exists)
             recent.push_back({path, to_utf8(path.filename()), short_path(path.parent_path())});
     }
     return recent;

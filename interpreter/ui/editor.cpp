@@ -1,7 +1,7 @@
 #include "ui/editor.hpp"
 
-#include "base/process.hpp"
 #include "base/text.hpp"
+#include "system/process.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/system.hpp"
+#include "system/environment.hpp"
 
 #include <vector>
 

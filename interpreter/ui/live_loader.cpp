@@ -1,7 +1,8 @@
 #include "ui/live_loader.hpp"
 
 #include "base/find_file.hpp"
-#include "ui/system.hpp"
+#include "system/disk.hpp"
+#include "system/environment.hpp"
 
 #include <utility>
 
@@ -33,7 +34,7 @@ std::optional<float> LiveLoader::progress() const {
 }
 
 void LiveLoader::work(const Path& path, std::optional<Path> stand_in, const LoadOptions& options) {
-    auto loader = std::make_unique<Loader>(options);
+    auto loader = std::make_unique<Loader>(disk(), options);
     while (!progress_.cancelled) {
         progress_.fraction = 0;
         loading_ = true;
@@ -41,8 +42,8 @@ void LiveLoader::work(const Path& path, std::optional<Path> stand_in, const Load
         std::map<Path, FileStamp> stamps;
         if (stand_in) {
             const Path folder = full_path(path).parent_path();
-            stamps[folder] = stamp_of(folder);
-            if (find_file(to_utf8(path.filename()), folder).found)
+            stamps[folder] = disk().stamp(folder);
+            if (find_file(disk(), to_utf8(path.filename()), folder).found)
                 stand_in.reset();
         }
         const auto loaded = loader->load(stand_in.value_or(path), progress_);
@@ -56,7 +57,7 @@ void LiveLoader::work(const Path& path, std::optional<Path> stand_in, const Load
         loading_ = false;
         wake_();
         if (!waiter_.wait(stamps))
-            loader = std::make_unique<Loader>(options);
+            loader = std::make_unique<Loader>(disk(), options);
     }
 }
 

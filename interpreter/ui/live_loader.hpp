@@ -1,7 +1,7 @@
 #pragma once
 
 #include "load/loader.hpp"
-#include "ui/change_waiter.hpp"
+#include "system/change_waiter.hpp"
 
 #include <functional>
 #include <mutex>

@@ -1,7 +1,7 @@
 #include "ui/platform.hpp"
 
+#include "system/environment.hpp"
 #include "ui/finder.hpp"
-#include "ui/system.hpp"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

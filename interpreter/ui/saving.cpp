@@ -1,12 +1,13 @@
 #include "ui/saving.hpp"
 
 #include "base/limits.hpp"
-#include "base/pending_file.hpp"
 #include "base/text.hpp"
 #include "image/labels.hpp"
-#include "image/write_picture.hpp"
 #include "load/value_text.hpp"
+#include "output/write_picture.hpp"
 #include "scene/save_values.hpp"
+#include "system/disk.hpp"
+#include "system/pending_file.hpp"
 
 #include <fmt/format.h>
 
@@ -20,7 +21,7 @@ Result<std::string> save_values(Document& document) {
     if (document.stand_in || document.is_example)
         return Failure{
             "not saved: this is a bundled example, which stays as it is; copy it to a folder of yours"};
-    const auto on_disk = read_file(document.path, limits::text_file_bytes);
+    const auto on_disk = read_file(disk(), document.path, limits::text_file_bytes);
     if (!on_disk)
         return on_disk.failure();
     if (!scene.source || (*on_disk != scene.source->text() && *on_disk != document.saved_text))
@@ -70,7 +71,7 @@ Result<glm::ivec2> write_hardcopy(Document& document, const Path& path, glm::ive
 Path unused_picture_path(const Path& scene) {
     const std::string stem = to_utf8(scene.stem());
     Path path = scene.parent_path() / to_path(stem + ".png");
-    for (int number = 2; stamp_of(path).exists; ++number)
+    for (int number = 2; disk().stamp(path).exists; ++number)
         path.replace_filename(to_path(fmt::format("{}-{}.png", stem, number)));
     return path;
 }

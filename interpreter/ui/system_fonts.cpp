@@ -1,9 +1,10 @@
 #include "ui/system_fonts.hpp"
 
 #include "base/limits.hpp"
-#include "base/process.hpp"
 #include "base/text.hpp"
-#include "ui/system.hpp"
+#include "system/disk.hpp"
+#include "system/environment.hpp"
+#include "system/process.hpp"
 
 #include <stb_truetype.h>
 
@@ -100,7 +101,7 @@ private:
     /// Fails for Type 1 fonts, and for those that have pictures in place of outlines.
     bool read() {
         constexpr std::size_t header_bytes = 16;
-        auto bytes = read_file(file_.path, largest_font_bytes);
+        auto bytes = read_file(disk(), file_.path, largest_font_bytes);
         if (!bytes || bytes->size() < header_bytes)
             return false;
         bytes_ = std::move(*bytes);

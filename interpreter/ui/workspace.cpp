@@ -1,7 +1,8 @@
 #include "ui/workspace.hpp"
 
-#include "base/examples.hpp"
 #include "base/text.hpp"
+#include "system/disk.hpp"
+#include "system/examples.hpp"
 #include "ui/editor.hpp"
 #include "ui/platform.hpp"
 #include "ui/saving.hpp"
@@ -58,7 +59,7 @@ void open_scene(Workspace& workspace, const Path& path) {
     if (document.stand_in)
         document.messages.push_back(stand_in_notice(path));
     // The list is a convenience, and its failure no concern of the user's.
-    if (!recent_list().empty() && stamp_of(path).exists)
+    if (!recent_list().empty() && disk().stamp(path).exists)
         std::ignore = remember_recent(recent_list(), full_path(path));
 }
 
@@ -114,7 +115,7 @@ void tell_if_failed(Workspace& workspace, const Status& status) {
 }
 
 void edit_at(Workspace& workspace, const Location& where) {
-    const bool is_users = where.file && stamp_of(where.file->path()).exists;
+    const bool is_users = where.file && disk().stamp(where.file->path()).exists;
     const FilePlace place = is_users ? FilePlace{full_path(where.file->path()), std::max(where.line(), 1),
                                                  std::max(where.column(), 1)}
                                      : FilePlace{full_path(workspace.document->newest->path)};

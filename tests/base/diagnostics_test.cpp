@@ -1,7 +1,7 @@
 #include "base/diagnostics.hpp"
 
 #include "base/limits.hpp"
-#include "support/scratch_folder.hpp"
+#include "base/memory_files.hpp"
 
 #include <gmock/gmock.h>
 
@@ -35,14 +35,16 @@ TEST(Diagnostics, DropRepeatsButNeverAnErrorForWarnings) {
 }
 
 TEST(Sources, ThatAreNotPlainTextAreRefusedByName) {
-    const ScratchFolder folder;
+    MemoryFiles files;
     const std::vector<std::pair<std::string, std::string>> cases{
         {std::string("\xFF\xFES\0p\0", 6), "is saved as UTF-16"},
         {std::string("S\0p\0", 4), "is binary or UTF-16"},
         {"{\\rtf1\\ansi Sphere}", "is saved as rich text"},
     };
-    for (const auto& [bytes, message] : cases)
-        EXPECT_THAT(read_source(folder.write("a.glib", bytes)).error(), testing::HasSubstr(message));
+    for (const auto& [bytes, message] : cases) {
+        files.write("a.glib", bytes);
+        EXPECT_THAT(read_source(files, "a.glib").error(), testing::HasSubstr(message));
+    }
 }
 
 } // namespace

@@ -1,80 +1,118 @@
 #include "base/find_file.hpp"
-#include "base/pending_file.hpp"
-#include "support/scratch_folder.hpp"
+#include "base/memory_files.hpp"
 
 #include <gmock/gmock.h>
 
 namespace glibview::test {
 namespace {
 
-namespace fs = std::filesystem;
+using testing::ElementsAre;
 using testing::HasSubstr;
 
+/// The text of the file that is found, or the failure.
+std::string found_text(const Files& files, std::string_view name, const Path& home,
+                       std::vector<Path> others = {}) {
+    const auto path = find_file(files, name, home, others).found;
+    return path ? *read_file(files, *path, 100) : path.error();
+}
+
+std::vector<std::string> listing(const Files& files, const Path& folder) {
+    std::vector<std::string> names;
+    const auto entries = files.list(folder);
+    for (const FolderEntry& entry : *entries)
+        names.push_back(entry.name + (entry.is_folder ? "/" : ""));
+    return names;
+}
+
 TEST(FindFile, TakesNamesAsWindowsDoes) {
-    const ScratchFolder folder;
-    const Path cow = folder.write("Models/Cow.OBJ", "");
-    folder.write("scene/a.glib", "");
-    EXPECT_TRUE(fs::equivalent(*find_file("..\\models\\cow.obj", folder / "scene").found, cow));
-    EXPECT_TRUE(fs::equivalent(*find_file("Q:\\Users\\me\\cow.obj", folder / "Models").found, cow));
-    EXPECT_TRUE(fs::equivalent(*find_file("/Users/me/cow.obj", folder / "Models").found, cow));
+    MemoryFiles files;
+    files.write("Models/Cow.OBJ", "cow");
+    files.write("scene/a.glib", "");
+    EXPECT_EQ(found_text(files, "..\\models\\cow.obj", "scene"), "cow");
+    EXPECT_EQ(found_text(files, "Q:\\Users\\me\\cow.obj", "Models"), "cow");
+    EXPECT_EQ(found_text(files, "/Users/me/cow.obj", "Models"), "cow");
 }
 
 TEST(FindFile, PrefersHomeToTheAssets) {
-    const ScratchFolder folder;
-    const Path own = folder.write("home/cow.obj", "");
-    folder.write("assets/cow.obj", "");
-    const Path supplied = folder.write("assets/dino.obj", "");
-    const std::vector<Path> assets{folder / "assets"};
-    EXPECT_EQ(*find_file("cow.obj", folder / "home", assets).found, own);
-    EXPECT_EQ(*find_file("models\\dino.obj", folder / "home", assets).found, supplied);
+    MemoryFiles files;
+    files.write("home/cow.obj", "own");
+    files.write("assets/cow.obj", "supplied");
+    files.write("assets/dino.obj", "dino");
+    EXPECT_EQ(found_text(files, "cow.obj", "home", {"assets"}), "own");
+    EXPECT_EQ(found_text(files, "models\\dino.obj", "home", {"assets"}), "dino");
 }
 
 TEST(FindFile, SaysWhereItLookedAndWhatIsNear) {
-    const ScratchFolder folder;
-    folder.write("oval.frag", "");
-    folder.write("dots.vert.txt", "");
-    EXPECT_EQ(find_file("ovla.frag", folder.path()).found.error(), "cannot find 'ovla.frag' in '" +
-                                                                       to_utf8(fs::canonical(folder.path())) +
-                                                                       "'; did you mean 'oval.frag'?");
-    EXPECT_THAT(find_file("dots.vert", folder.path()).found.error(),
-                HasSubstr("did you mean 'dots.vert.txt'?"));
+    MemoryFiles files;
+    files.write("work/oval.frag", "");
+    files.write("work/dots.vert.txt", "");
+    EXPECT_EQ(found_text(files, "ovla.frag", "work"),
+              "cannot find 'ovla.frag' in '/work'; did you mean 'oval.frag'?");
+    EXPECT_THAT(found_text(files, "dots.vert", "work"), HasSubstr("did you mean 'dots.vert.txt'?"));
+    EXPECT_THAT(found_text(files, "wrok\\oval.frag", ""), HasSubstr("did you mean 'work\\oval.frag'?"));
 }
 
-TEST(ReadFile, RefusesAFolderAndAFilePastItsLimit) {
-    const ScratchFolder folder;
-    EXPECT_THAT(read_file(folder.path(), 100).error(), HasSubstr("is a folder"));
-    EXPECT_THAT(read_file(folder.write("a", "12345"), 4).error(), HasSubstr("larger than the limit"));
+TEST(FindNearby, LooksOneFolderDownAndTwoUpButNotAtAClassmates) {
+    MemoryFiles files;
+    for (const char* name :
+         {"far.obj", "a/two.obj", "a/b/ONE.obj", "a/b/me/models/down.obj", "a/b/you/yours.obj"})
+        files.write(name, "");
+    EXPECT_EQ(find_nearby(files, "down.obj", "a/b/me"), Path("models/down.obj"));
+    EXPECT_EQ(find_nearby(files, "course\\one.obj", "a/b/me"), Path("../ONE.obj"));
+    EXPECT_EQ(find_nearby(files, "two.obj", "a/b/me"), Path("../../two.obj"));
+    EXPECT_EQ(find_nearby(files, "far.obj", "a/b/me"), std::nullopt);
+    EXPECT_EQ(find_nearby(files, "yours.obj", "a/b/me"), std::nullopt);
 }
 
-TEST(FileStamp, IsUnsettledOnlyWhileAWholeSecondIsRecent) {
-    const ScratchFolder folder;
-    const Path path = folder.write("a", "");
-    const auto whole_second = std::chrono::floor<std::chrono::seconds>(fs::last_write_time(path));
-    fs::last_write_time(path, whole_second + std::chrono::seconds(2));
-    EXPECT_TRUE(stamp_of(path).is_unsettled);
-    fs::last_write_time(path, whole_second - std::chrono::minutes(1));
-    EXPECT_FALSE(stamp_of(path).is_unsettled);
+TEST(FilesInMemory, RefuseAFolderAMissingFileAndAFilePastItsLimit) {
+    MemoryFiles files;
+    files.write("in/a", "12345");
+    EXPECT_THAT(read_file(files, "in/", 100).error(), HasSubstr("is a folder"));
+    EXPECT_THAT(read_file(files, "in/b", 100).error(), HasSubstr("no such file"));
+    EXPECT_THAT(read_file(files, "in/a", 4).error(), HasSubstr("larger than the limit"));
+    EXPECT_EQ(*read_file(files, "/../in/./a", 5), "12345");
+    EXPECT_FALSE(files.list("in/a"));
 }
 
-TEST(PendingFile, ReplacesNothingUntilItIsCommitted) {
-    const ScratchFolder folder;
-    const Path path = folder.write("a.png", "earlier");
-    {
-        auto abandoned = PendingFile::create(path);
-        ASSERT_TRUE(abandoned->write("half"));
-        EXPECT_EQ(folder.read("a.png"), "earlier");
-    }
-    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
-    ASSERT_TRUE(write_file_atomically(path, "later"));
-    EXPECT_EQ(folder.read("a.png"), "later");
+TEST(FilesInMemory, HaveAFolderWhileAFileIsInIt) {
+    MemoryFiles files;
+    for (const char* name : {"a/b/c", "a/b.txt", "a b", "a/b/d/e"})
+        files.write(name, "");
+    EXPECT_THAT(listing(files, ""), ElementsAre("a/", "a b"));
+    EXPECT_THAT(listing(files, "a"), ElementsAre("b/", "b.txt"));
+    files.remove("a/b/d/e");
+    EXPECT_THAT(listing(files, "a/b"), ElementsAre("c"));
+    files.write("a/b", "");
+    files.write("a/b.txt/f", "");
+    EXPECT_THAT(listing(files, "a"), ElementsAre("b", "b.txt/"));
+    EXPECT_FALSE(files.stamp("a/b/c").exists);
+    files.remove("a");
+    EXPECT_THAT(listing(files, "/"), ElementsAre("a b"));
 }
 
-TEST(PendingFile, LeavesAReadOnlyFileAlone) {
-    const ScratchFolder folder;
-    const Path path = folder.write("a.glib", "earlier");
-    fs::permissions(path, fs::perms::owner_read);
-    EXPECT_THAT(write_file_atomically(path, "later").error(), HasSubstr("read-only"));
-    EXPECT_EQ(folder.read("a.glib"), "earlier");
+TEST(FilesInMemory, ChangeTheirStampsAsADiskDoes) {
+    MemoryFiles files;
+    files.write("in/a", "one");
+    const FileStamp file = files.stamp("in/a");
+    const FileStamp folder = files.stamp("in");
+    files.write("in/a", "two");
+    EXPECT_NE(files.stamp("in/a"), file);
+    EXPECT_EQ(files.stamp("in"), folder);
+    files.write("in/deeper/b", "");
+    const FileStamp fuller = files.stamp("in");
+    EXPECT_NE(fuller, folder);
+    files.remove("in/deeper/b");
+    EXPECT_NE(files.stamp("in"), fuller);
+}
+
+TEST(FilesInMemory, KeepTheBytesOfAnOpenFile) {
+    MemoryFiles files;
+    files.write("a", "earlier");
+    const auto file = files.open("a");
+    files.remove("a");
+    std::string text;
+    *file->stream >> text;
+    EXPECT_EQ(text, "earlier");
 }
 
 } // namespace

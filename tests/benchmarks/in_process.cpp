@@ -4,6 +4,7 @@
 #include "measure.hpp"
 #include "render/headless_context.hpp"
 #include "render/renderer.hpp"
+#include "system/disk.hpp"
 #include "workload.hpp"
 
 #include <fmt/format.h>
@@ -52,7 +53,7 @@ struct HeavyScene {
 
     std::unique_ptr<HeadlessContext> context = *HeadlessContext::create();
     Path path;
-    Loader loader{{}};
+    Loader loader{disk(), {}};
     std::shared_ptr<GpuScene> gpu;
     std::shared_ptr<Canvas> canvas = make_canvas();
     Frame frame{.size = {900, 900}};
@@ -90,7 +91,7 @@ void slider_moved(benchmark::State& state) {
 /// With the start of the process and the driver's work left out, which would hide a slow stretch of ours.
 void loading_ten_times_the(benchmark::State& state, const char* things, int count) {
     const auto load = [](const Path& scene) {
-        const auto loaded = Loader({}).load(scene);
+        const auto loaded = Loader(disk(), {}).load(scene);
         for (const LoadedProgram& program : loaded->programs) {
             if (program.shaders)
                 benchmark::DoNotOptimize(glsl::rewrite(*program.shaders, {}));

@@ -12,7 +12,7 @@
 namespace glibview::bench {
 namespace {
 
-/// base/process.hpp can't tell a child's memory or processor time.
+/// system/process.hpp can't tell a child's memory or processor time.
 pid_t start(Command command) {
     std::vector<char*> arguments;
     std::ranges::transform(command, std::back_inserter(arguments),

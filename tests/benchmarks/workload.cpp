@@ -1,7 +1,5 @@
 #include "workload.hpp"
 
-#include "base/limits.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ostream.h>
 
@@ -13,7 +11,7 @@ namespace glibview::bench {
 namespace {
 
 std::string bundled(std::string_view name) {
-    return *read_file(test::project_file("scenes") / name, limits::text_file_bytes);
+    return test::contents_of(test::project_file("scenes") / name);
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {

@@ -1,4 +1,3 @@
-#include "base/limits.hpp"
 #include "base/text.hpp"
 
 #include "support/program.hpp"
@@ -15,7 +14,7 @@ using nlohmann::json;
 using testing::StartsWith;
 
 json documented_check_task() {
-    const std::string page = *read_file(project_file("docs/editors.md"), limits::megabyte);
+    const std::string page = contents_of(project_file("docs/editors.md"));
     const std::size_t start = page.find('{', page.find("```json"));
     return json::parse(page.substr(start, page.find("```", start) - start)).at("tasks").at(0);
 }

@@ -1,5 +1,3 @@
-#include "base/limits.hpp"
-
 #include "support/program.hpp"
 
 #include <gmock/gmock.h>
@@ -20,7 +18,7 @@ std::set<std::string> options_in(const std::string& text) {
 
 /// The line that heads each of the page's entries.
 std::string entries() {
-    const std::string page = *read_file(project_file("packaging/glibview.1"), limits::megabyte);
+    const std::string page = contents_of(project_file("packaging/glibview.1"));
     std::string text;
     for (const std::string& line : captures(page, std::regex(R"(\.TP\n(.*))")))
         text += std::regex_replace(line, std::regex(R"(\\-)"), "-") + "\n";

@@ -1,8 +1,8 @@
 #include "geometry/obj.hpp"
 
+#include "base/memory_files.hpp"
 #include "mesh_values.hpp"
 #include "support/messages.hpp"
-#include "support/scratch_folder.hpp"
 
 #include <fmt/format.h>
 
@@ -29,7 +29,8 @@ class ObjFiles : public testing::Test {
 protected:
     std::optional<Mesh> read(std::string_view text, ObjForm form = ObjForm::triangles) {
         diagnostics = {};
-        return read_obj(folder.write("m.obj", text), form, {}, diagnostics, progress);
+        files.write("m.obj", std::string(text));
+        return read_obj(files, "m.obj", form, {}, diagnostics, progress);
     }
 
     Mesh mesh(std::string_view text, ObjForm form = ObjForm::triangles) {
@@ -45,7 +46,7 @@ protected:
         return fmt::format("{}: {}", diagnostics.all()[0].where.line(), diagnostics.all()[0].message);
     }
 
-    ScratchFolder folder;
+    MemoryFiles files;
     Diagnostics diagnostics;
     Progress progress;
 };
@@ -128,7 +129,7 @@ TEST_F(ObjFiles, WhatGlmanPassesOverIsAWarningOnce) {
 TEST_F(ObjFiles, AFileWithNothingToDrawIsAnError) {
     EXPECT_THAT(fault(square_corners), testing::EndsWith("m.obj' has no faces ('f' lines)"));
     EXPECT_THAT(fault(std::string_view("\xFF\xFEv\0 \0", 6)), testing::HasSubstr("is binary or UTF-16"));
-    EXPECT_FALSE(read_obj(folder.path(), ObjForm::triangles, {}, diagnostics, progress));
+    EXPECT_FALSE(read_obj(files, "/", ObjForm::triangles, {}, diagnostics, progress));
     EXPECT_THAT(to_string(diagnostics), testing::HasSubstr("is a folder"));
 }
 

@@ -1,7 +1,7 @@
-#include "base/process.hpp"
 #include "glsl/causes/causes.hpp"
 #include "glsl/explain_log.hpp"
 #include "glsl/shader_cases.hpp"
+#include "system/process.hpp"
 
 // Khronos's glslang plays the driver here; tests/render/shader_cases_test.cpp asks the real one.
 namespace glibview::test {

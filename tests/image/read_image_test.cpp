@@ -1,8 +1,8 @@
 #include "image/read_image.hpp"
 
+#include "base/memory_files.hpp"
 #include "image/decode.hpp"
-#include "image/write_picture.hpp"
-#include "support/scratch_folder.hpp"
+#include "image/encode_picture.hpp"
 
 #include <gmock/gmock.h>
 #include <stb_image_write.h>
@@ -61,8 +61,9 @@ std::string grey_jpeg() {
 }
 
 Result<Image> read_as(std::string_view name, std::string_view bytes, int dimensions = 2) {
-    const ScratchFolder folder;
-    return read_image(folder.write(name, bytes), dimensions);
+    MemoryFiles files;
+    files.write(name, std::string(bytes));
+    return read_image(files, name, dimensions);
 }
 
 TEST(ReadImage, EveryKindOfBmpGivesTheBottomRowFirst) {

@@ -1,8 +1,8 @@
 #include "load/loader.hpp"
 
+#include "base/memory_files.hpp"
 #include "load/settings.hpp"
 #include "support/messages.hpp"
-#include "support/scratch_folder.hpp"
 
 #include <gmock/gmock.h>
 
@@ -15,14 +15,14 @@ using testing::HasSubstr;
 class Loading : public testing::Test {
 protected:
     void SetUp() override {
-        folder.write("st.vert", "#version 330 compatibility\nout vec2 st;\n"
-                                "void main() { st = gl_MultiTexCoord0.st; gl_Position = gl_Vertex; }");
+        files.write("st.vert", "#version 330 compatibility\nout vec2 st;\n"
+                               "void main() { st = gl_MultiTexCoord0.st; gl_Position = gl_Vertex; }");
         write_fragment("st.frag", "", "vec4(st, 0., 1.)");
-        folder.write("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        files.write("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     }
 
-    void write_fragment(std::string_view name, std::string_view declarations, std::string_view color) const {
-        folder.write(
+    void write_fragment(std::string_view name, std::string_view declarations, std::string_view color) {
+        files.write(
             name,
             fmt::format("#version 330 compatibility\nin vec2 st;\n{}\nvoid main() {{ gl_FragColor = {}; }}",
                         declarations, color));
@@ -30,11 +30,12 @@ protected:
 
     /// `text` starts on line 3.
     std::shared_ptr<const LoadedScene> load(const std::string& text) {
-        return loader.load(folder.write("a.glib", "LookAt 0 0 3  0 0 0  0 1 0\nVertex st.vert\n" + text));
+        files.write("a.glib", "LookAt 0 0 3  0 0 0  0 1 0\nVertex st.vert\n" + text);
+        return loader.load("a.glib");
     }
 
-    ScratchFolder folder;
-    Loader loader{{.assets = {folder / "course"}}};
+    MemoryFiles files;
+    Loader loader{files, {.assets = {"course"}}};
 };
 
 TEST_F(Loading, WarnsOfAModelWithNoTextureCoordinatesOnlyIfTheyAreRead) {
@@ -68,9 +69,9 @@ TEST_F(Loading, WarnsOfASamplerThatNoCommandCanFeed) {
 }
 
 TEST_F(Loading, WarnsOfAPrimitiveThatAStageCannotTake) {
-    folder.write("a.geom", "#version 330\nlayout(lines) in;\nlayout(points, max_vertices = 1) out;\n"
-                           "void main() { gl_Position = gl_in[0].gl_Position; EmitVertex(); }");
-    folder.write("a.frag", "#version 330\nout vec4 color;\nvoid main() { color = vec4(1.); }");
+    files.write("a.geom", "#version 330\nlayout(lines) in;\nlayout(points, max_vertices = 1) out;\n"
+                          "void main() { gl_Position = gl_in[0].gl_Position; EmitVertex(); }");
+    files.write("a.frag", "#version 330\nout vec4 color;\nvoid main() { color = vec4(1.); }");
     EXPECT_EQ(
         messages(load("Geometry a.geom\nFragment a.frag\nProgram P\nBox\nWireBox\nObjPatch bare.obj")
                      ->diagnostics),
@@ -86,10 +87,10 @@ TEST_F(Loading, GoesOnPastAMissingFile) {
 }
 
 TEST_F(Loading, ReportsEachFileOnceHoweverOftenItIsNamed) {
-    folder.write("damaged.png", "junk");
-    folder.write("empty.obj", "");
-    folder.write("one.frag", "#include \"gone.glsl\"\n");
-    folder.write("two.frag", "\n#include \"gone.glsl\"\n");
+    files.write("damaged.png", "junk");
+    files.write("empty.obj", "");
+    files.write("one.frag", "#include \"gone.glsl\"\n");
+    files.write("two.frag", "\n#include \"gone.glsl\"\n");
     const std::map<std::string, std::size_t> errors{
         {"CubeMap 6 x.bmp x.bmp y.bmp y.bmp z.bmp z.bmp\nTexture2D 7 Y.BMP\nTexture2D 8 .\\z.bmp", 3},
         {"Obj cow.obj\nWireObj cow.obj", 1},
@@ -106,7 +107,7 @@ TEST_F(Loading, ASettingGivesAUniformItsValueAndASamplerItsUnit) {
     write_fragment("a.frag", "uniform float uA;\nuniform sampler2D uImage;", "uA * texture(uImage, st)");
     const auto unset = load("Fragment a.frag\nProgram P uImage 5\nBox");
     EXPECT_EQ(unset->diagnostics.count(Severity::warning), 2U);
-    const auto set = Loader({.settings = {"uA=1", "uB=1", "P.uImage=2"}}).load(unset->path);
+    const auto set = Loader(files, {.settings = {"uA=1", "uB=1", "P.uImage=2"}}).load(unset->path);
     EXPECT_EQ(messages(set->diagnostics), "");
     EXPECT_NE(set->noise2, nullptr);
 }
@@ -115,10 +116,10 @@ class LoadingTangents : public Loading {
 protected:
     void SetUp() override {
         Loading::SetUp();
-        folder.write("t.vert", "attribute vec3 Tangent;\nvoid main() { gl_Position = vec4(Tangent, 1.); }");
-        folder.write("idle.vert", "attribute vec3 Tangent;\nvoid main() { gl_Position = gl_Vertex; }");
-        folder.write("t.frag", "void main() { gl_FragColor = vec4(1.); }");
-        folder.write("st.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n");
+        files.write("t.vert", "attribute vec3 Tangent;\nvoid main() { gl_Position = vec4(Tangent, 1.); }");
+        files.write("idle.vert", "attribute vec3 Tangent;\nvoid main() { gl_Position = gl_Vertex; }");
+        files.write("t.frag", "void main() { gl_FragColor = vec4(1.); }");
+        files.write("st.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n");
     }
 };
 
@@ -142,12 +143,12 @@ TEST_F(LoadingTangents, WarnsOfAShapeThatHasNone) {
 }
 
 TEST_F(Loading, AVertexShaderIsNoScene) {
-    EXPECT_EQ(messages(loader.load(folder / "st.vert")->diagnostics),
+    EXPECT_EQ(messages(loader.load("st.vert")->diagnostics),
               "0:0: error: this shader is not a scene; open the .glib that names it");
 }
 
 TEST_F(Loading, FindsModelsAmongTheAssets) {
-    folder.write("course/COW.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    files.write("course/COW.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     EXPECT_EQ(messages(load("Vertex\nProgram P\nObj cow.obj")->diagnostics), "");
 }
 
@@ -160,7 +161,7 @@ TEST_F(Loading, MakesNoiseOnlyForAShaderThatReadsIt) {
 
 TEST_F(Loading, PrefersGlmansNoiseFile) {
     write_fragment("a.frag", "uniform sampler2D Noise2;", "texture(Noise2, st)");
-    folder.write("noise2d.064.tex", std::string("\1\0\0\0\1\0\0\0\1\2\3\4", 12));
+    files.write("noise2d.064.tex", std::string("\1\0\0\0\1\0\0\0\1\2\3\4", 12));
     EXPECT_THAT(load("Fragment a.frag\nProgram P\nBox")->noise2->data, ElementsAre(1, 2, 3, 4));
 }
 
@@ -169,8 +170,26 @@ TEST_F(Loading, ReadsAgainOnlyWhatHasChanged) {
     const auto first = load(scene);
     write_fragment("st.frag", "", "vec4(1.)");
     EXPECT_EQ(load(scene)->meshes, first->meshes);
-    folder.write("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 4 3\n");
+    files.write("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nf 1 2 4 3\n");
     EXPECT_NE(load(scene)->meshes[0], first->meshes[0]);
+}
+
+TEST_F(Loading, DependsOnWhatItReadAndOnWhereItSoughtInVain) {
+    const auto is_outdated = [&](const LoadedScene& loaded) {
+        return std::ranges::any_of(
+            loaded.dependencies, [&](const auto& entry) { return files.stamp(entry.first) != entry.second; });
+    };
+    const std::string scene = "Fragment st.frag\nProgram P\nObj cow.obj";
+    const auto lacking = load(scene);
+    EXPECT_FALSE(is_outdated(*lacking));
+    files.write("cow.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    EXPECT_TRUE(is_outdated(*lacking));
+
+    const auto whole = load(scene);
+    files.write("bare.obj", "");
+    EXPECT_FALSE(is_outdated(*whole));
+    files.remove("st.frag");
+    EXPECT_TRUE(is_outdated(*whole));
 }
 
 TEST_F(Loading, RefusesTooManyVerticesBeforeMakingAny) {

@@ -1,6 +1,6 @@
+#include "base/memory_files.hpp"
 #include "load/loader.hpp"
 #include "support/messages.hpp"
-#include "support/scratch_folder.hpp"
 
 #include <gtest/gtest.h>
 
@@ -48,13 +48,12 @@ TEST(UniformWarnings, NameTheUniformAndWhatToDo) {
         {"uniform vec3 uColor;", "uColor, 1.", "uColor {1 1 1 1}", ""},
     };
     for (const UniformCase& row : cases) {
-        const ScratchFolder folder;
-        folder.write("a.frag", fmt::format("#version 120\n{}\nvoid main() {{ gl_FragColor = vec4({}); }}",
-                                           row.declarations, row.color));
-        const Path scene = folder.write(
-            "a.glib",
-            fmt::format("LookAt 0 0 3  0 0 0  0 1 0\nFragment a.frag\nProgram P {}\nBox", row.values));
-        EXPECT_EQ(messages(Loader({}).load(scene)->diagnostics), row.says) << row.declarations;
+        MemoryFiles files;
+        files.write("a.frag", fmt::format("#version 120\n{}\nvoid main() {{ gl_FragColor = vec4({}); }}",
+                                          row.declarations, row.color));
+        files.write("a.glib", fmt::format("LookAt 0 0 3  0 0 0  0 1 0\nFragment a.frag\nProgram P {}\nBox",
+                                          row.values));
+        EXPECT_EQ(messages(Loader(files, {}).load("a.glib")->diagnostics), row.says) << row.declarations;
     }
 }
 

@@ -22,7 +22,7 @@ Resave with_comment(const char* words) {
 }
 
 Path write_saved_scene(const ScratchFolder& folder, const std::string& subfolder, const Resave& resave) {
-    const auto bundled = [](const char* name) { return *read_file(project_file(name), 1 << 20); };
+    const auto bundled = [](const char* name) { return contents_of(project_file(name)); };
     folder.write(subfolder + "/oval.vert", resave(bundled("scenes/oval.vert"), "//"));
     folder.write(subfolder + "/oval.frag", resave(bundled("scenes/oval.frag"), "//"));
     folder.write(

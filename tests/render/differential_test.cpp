@@ -4,6 +4,7 @@
 #include "render/headless_context.hpp"
 #include "render/renderer.hpp"
 #include "support/scratch_folder.hpp"
+#include "system/disk.hpp"
 
 #include <fmt/format.h>
 #include <glad/egl.h>
@@ -70,7 +71,7 @@ Bytes draw_rewritten(const Driver& driver, const LegacyProgram& program) {
     scene += fmt::format("Program P\n{}\n{} a.obj\n", program.flat ? "Flat" : "Smooth",
                          program.stages[Stage::tess_evaluation].empty() ? "Obj" : "ObjPatch");
 
-    const auto loaded = Loader({}).load(folder.write("a.glib", scene));
+    const auto loaded = Loader(disk(), {}).load(folder.write("a.glib", scene));
     Diagnostics diagnostics = loaded->diagnostics;
     const auto gpu = prepare_scene(driver, loaded, nullptr, diagnostics);
     EXPECT_EQ(to_string(diagnostics), "");

@@ -5,6 +5,7 @@
 #include "render/inspect/inspector.hpp"
 #include "render/renderer.hpp"
 #include "support/scratch_folder.hpp"
+#include "system/disk.hpp"
 
 #include <gmock/gmock.h>
 
@@ -27,7 +28,7 @@ protected:
             folder.write("a.glib", "Ortho -1 1 -1 1\nLookAt 0 0 2 0 0 0 0 1 0\nBackground 0 0 0\n"
                                    "Lighting off\n" +
                                        shapes);
-        const std::shared_ptr<const LoadedScene> loaded = Loader({}).load(path);
+        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {}).load(path);
         Diagnostics problems = loaded->diagnostics;
         gpu = prepare_scene(driver, loaded, nullptr, problems);
         EXPECT_FALSE(problems.has_errors()) << to_string(problems);

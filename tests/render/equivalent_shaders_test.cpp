@@ -2,6 +2,7 @@
 #include "render/headless_context.hpp"
 #include "render/renderer.hpp"
 #include "support/scratch_folder.hpp"
+#include "system/disk.hpp"
 
 #include <fmt/format.h>
 #include <glad/gl.h>
@@ -26,9 +27,12 @@ protected:
         constexpr int side = 32;
         folder_.write("a.vert", vertex);
         folder_.write("a.frag", fragment);
-        const auto loaded = Loader({}).load(folder_.write(
-            "a.glib",
-            fmt::format("LookAt 1 1 3  0 0 0  0 1 0\nBackground 0 0 0\nColor .9 .6 .3\n"
+        const auto loaded =
+            Loader(disk(), {})
+                .load(folder_.write(
+                    "a.glib",
+                    fmt::format(
+                        "LookAt 1 1 3  0 0 0  0 1 0\nBackground 0 0 0\nColor .9 .6 .3\n"
                         "RGBA32F 7 2 2\nClearRGBA32F 7 .2 .4 .6 1\n{}\n"
                         "Vertex a.vert\nFragment a.frag\nProgram P uScale .25 uImage 7\nSphere 1 12 12",
                         commands)));

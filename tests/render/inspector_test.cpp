@@ -4,6 +4,7 @@
 #include "render/inspect/replay.hpp"
 #include "render/inspect/texture_view.hpp"
 #include "support/scratch_folder.hpp"
+#include "system/disk.hpp"
 
 #include <gmock/gmock.h>
 
@@ -16,7 +17,7 @@ protected:
         auto made = HeadlessContext::create();
         ASSERT_TRUE(made) << made.error();
         context = std::move(*made);
-        const std::shared_ptr<const LoadedScene> loaded = Loader({}).load(path);
+        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {}).load(path);
         Diagnostics problems = loaded->diagnostics;
         gpu = prepare_scene(context->driver(), loaded, nullptr, problems);
         ASSERT_FALSE(problems.has_errors()) << to_string(problems);

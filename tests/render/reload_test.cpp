@@ -2,6 +2,7 @@
 #include "render/headless_context.hpp"
 #include "render/renderer.hpp"
 #include "support/scratch_folder.hpp"
+#include "system/disk.hpp"
 
 #include <fmt/format.h>
 #include <glad/gl.h>
@@ -78,7 +79,7 @@ protected:
 private:
     std::unique_ptr<HeadlessContext> context_;
     ScratchFolder folder_;
-    Loader loader_{{}};
+    Loader loader_{disk(), {}};
     std::shared_ptr<GpuScene> gpu_;
     std::shared_ptr<Canvas> canvas_;
 };

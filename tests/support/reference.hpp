@@ -1,12 +1,13 @@
 #pragma once
 
-#include "base/source.hpp"
 #include "support/scratch_folder.hpp"
+
+#include <vector>
 
 namespace glibview::test {
 
 inline std::string glib_reference() {
-    return (*read_source(project_file("docs/glib.md")))->text();
+    return contents_of(project_file("docs/glib.md"));
 }
 
 /// The text of each of its fenced examples.

@@ -1,11 +1,13 @@
 #include "support/scratch_folder.hpp"
 
 #include "base/limits.hpp"
+#include "system/disk.hpp"
 
 #include <fmt/format.h>
 
 #include <fstream>
 #include <random>
+#include <stdexcept>
 
 namespace glibview::test {
 
@@ -23,12 +25,20 @@ ScratchFolder::~ScratchFolder() {
 Path ScratchFolder::write(std::string_view name, std::string_view bytes) const {
     Path file = *this / name;
     std::filesystem::create_directories(file.parent_path());
-    std::ofstream(file, std::ios::binary) << bytes;
+    if (!(std::ofstream(file, std::ios::binary) << bytes << std::flush))
+        throw std::runtime_error("cannot write " + to_utf8(file));
     return file;
 }
 
 std::string ScratchFolder::read(std::string_view name) const {
-    return *read_file(*this / name, limits::image_file_bytes);
+    return contents_of(*this / name);
+}
+
+std::string contents_of(const Path& file) {
+    auto bytes = read_file(disk(), file, limits::image_file_bytes);
+    if (!bytes)
+        throw std::runtime_error(bytes.error());
+    return std::move(*bytes);
 }
 
 Path project_file(std::string_view name) {

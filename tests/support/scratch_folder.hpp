@@ -26,6 +26,9 @@ private:
     Path path_;
 };
 
+/// Throws if it can't be read, which fails the test.
+std::string contents_of(const Path& file);
+
 /// A file of the project, such as "scenes/oval.glib".
 Path project_file(std::string_view name);
 

@@ -3,7 +3,8 @@
 
 #include "load/loader.hpp"
 #include "support/scratch_folder.hpp"
-#include "ui/system.hpp"
+#include "system/disk.hpp"
+#include "system/environment.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -42,7 +43,7 @@ TEST(Catalog, AScenesTextsAreItsShadersWrittenOrNotAndTheirIncludes) {
     folder.write("tint.glsl", "const vec4 tint = vec4(1.);\n");
     const Path scene =
         folder.write("a.glib", "Fragment A.FRAG\nProgram A\nSphere\nVertex later.vert\nProgram B\nSphere\n");
-    const auto texts = list_texts(*Loader({}).load(scene));
+    const auto texts = list_texts(*Loader(disk(), {}).load(scene));
     ASSERT_THAT(names_of(texts), ElementsAre("a.glib", "a.frag", "tint.glsl", "later.vert"));
     EXPECT_EQ(texts.back().detail, "not written yet");
 }

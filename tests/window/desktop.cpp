@@ -1,6 +1,5 @@
 #include "window/desktop.hpp"
 
-#include "base/limits.hpp"
 #include "base/text.hpp"
 
 #include <fmt/format.h>
@@ -86,7 +85,7 @@ void Desktop::drag(glm::ivec2 from, glm::ivec2 by, int button) const {
 }
 
 Patch Desktop::find(Rgb color) const {
-    const std::string file = *read_file(folder_ / "Xvfb_screen0", limits::image_file_bytes);
+    const std::string file = contents_of(folder_ / "Xvfb_screen0");
     constexpr std::size_t palette_entry_bytes = 12;
     const char* row = file.data() + xwd_word(file, 0) + xwd_word(file, 19) * palette_entry_bytes;
     const auto width = static_cast<int>(xwd_word(file, 4));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/process.hpp"
 #include "support/scratch_folder.hpp"
+#include "system/process.hpp"
 
 #include <glm/glm.hpp>
 

@@ -1,5 +1,7 @@
 #include "window/window_fixture.hpp"
 
+#include "system/disk.hpp"
+
 #include <fstream>
 
 namespace glibview::test {
@@ -33,7 +35,7 @@ TEST_F(Window, AMinimisedWindowDrawsNoFramesAndCatchesUpAfterwards) {
     const ChildProcess manager(
         {{"openbox", "--sm-disable", "--startup", "touch '" + to_utf8(folder / "managed") + "'"},
          desktop->environment()});
-    ASSERT_TRUE(eventually([&] { return stamp_of(folder / "managed").exists; }));
+    ASSERT_TRUE(eventually([&] { return disk().stamp(folder / "managed").exists; }));
     paint("vec3(1., 0., step(2., Timer))", "uniform float Timer;");
     start();
     desktop->wait_for(red, plenty);

@@ -1,4 +1,5 @@
-#include "base/pending_file.hpp"
+#include "system/disk.hpp"
+#include "system/pending_file.hpp"
 #include "window/window_fixture.hpp"
 
 #include <fstream>
@@ -112,7 +113,7 @@ TEST_F(Window, ClickingAProblemOpensTheEditorAtItsLine) {
     EXPECT_TRUE(eventually([&] {
         const Patch panels = desktop->find(ui::colors::panel);
         desktop->click({panels.min.x + 200, panels.max.y - 35});
-        return stamp_of(folder / "told").exists;
+        return disk().stamp(folder / "told").exists;
     }));
     EXPECT_EQ(folder.read("told"), "+9\n" + to_utf8(std::filesystem::canonical(folder.path()) / name) + "\n");
 }

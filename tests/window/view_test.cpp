@@ -1,5 +1,7 @@
 #include "window/window_fixture.hpp"
 
+#include "system/disk.hpp"
+
 #include <fmt/format.h>
 
 namespace glibview::test {
@@ -91,7 +93,7 @@ TEST_F(Window, AHardcopyIsAllThatIsWrittenIntoTheScenesFolder) {
     desktop->drag(knob().centre(), {290, 0});
     open_form("ctrl+p");
     press("Return");
-    ASSERT_TRUE(eventually([&] { return stamp_of(folder / "square.png").exists; }));
+    ASSERT_TRUE(eventually([&] { return disk().stamp(folder / "square.png").exists; }));
     EXPECT_EQ(folder.read("square.png").substr(1, 3), "PNG");
     quit();
 

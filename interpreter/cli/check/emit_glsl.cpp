@@ -1,7 +1,7 @@
 #include "cli/check/emit_glsl.hpp"
 
-#include "base/pending_file.hpp"
 #include "load/variant.hpp"
+#include "system/pending_file.hpp"
 
 #include <fmt/format.h>
 

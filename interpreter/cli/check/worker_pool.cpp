@@ -1,9 +1,9 @@
 #include "cli/check/worker_pool.hpp"
 
-#include "base/process.hpp"
 #include "base/text.hpp"
 #include "cli/check/result_json.hpp"
 #include "cli/progress_line.hpp"
+#include "system/process.hpp"
 
 #include <fmt/format.h>
 

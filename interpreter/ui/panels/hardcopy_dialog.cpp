@@ -1,8 +1,9 @@
 #include "base/limits.hpp"
-#include "image/write_picture.hpp"
+#include "output/write_picture.hpp"
+#include "system/disk.hpp"
+#include "system/environment.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/saving.hpp"
-#include "ui/system.hpp"
 
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
@@ -19,7 +20,7 @@ Path hardcopy_path(const Workspace& workspace) {
     // The end of "tol-0.5" is no extension.
     const bool names_format =
         lower_case_extension(path).find_first_not_of(".0123456789") != std::string::npos;
-    if (!names_format && !stamp_of(path).exists)
+    if (!names_format && !disk().stamp(path).exists)
         path += ".png";
     return path;
 }
@@ -38,7 +39,7 @@ void submit_hardcopy(Workspace& workspace, bool may_replace) {
     HardcopyForm& form = workspace.hardcopy;
     const Path path = hardcopy_path(workspace);
     Status status = check_hardcopy(workspace, path);
-    form.asks_to_replace = status && !may_replace && stamp_of(path).exists;
+    form.asks_to_replace = status && !may_replace && disk().stamp(path).exists;
     glm::ivec2 size = form.size;
     if (status && !form.asks_to_replace) {
         if (const auto written = write_hardcopy(*workspace.document, path, form.size, form.labels))

@@ -1,6 +1,6 @@
+#include "system/environment.hpp"
 #include "ui/actions.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/system.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
+#include "system/disk.hpp"
+#include "system/environment.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/system.hpp"
 
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
@@ -62,7 +63,7 @@ void begin_column(const char* title, const Area& area) {
 }
 
 void refresh_listing(StartScreen& screen) {
-    const FileStamp stamp = stamp_of(screen.folder);
+    const FileStamp stamp = disk().stamp(screen.folder);
     if (!screen.listed)
         screen.typed = short_path(screen.folder);
     if (std::exchange(screen.listed, stamp) != stamp)

@@ -1,4 +1,4 @@
-#include "base/examples.hpp"
+#include "system/examples.hpp"
 
 #include "support/scratch_folder.hpp"
 

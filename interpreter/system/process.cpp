@@ -1,7 +1,8 @@
-#include "base/process.hpp"
+#include "system/process.hpp"
 
-#include "base/batch_file.hpp"
 #include "base/limits.hpp"
+#include "system/batch_file.hpp"
+#include "system/disk.hpp"
 
 #include <fmt/format.h>
 #include <uv.h>
@@ -76,7 +77,7 @@ ProcessResult spawn(uv_loop_t& loop, uv_process_t& process, Invocation invocatio
     const int error = uv_spawn(&loop, &process, &options);
     if (error == 0)
         return {.state = ProcessState::running, .description = fmt::format("'{}' is running", program)};
-    if (error == UV_ENOENT && (folder.empty() || stamp_of(invocation.folder).exists))
+    if (error == UV_ENOENT && (folder.empty() || disk().stamp(invocation.folder).exists))
         return {.state = ProcessState::not_found,
                 .description = fmt::format("cannot find the program '{}'", program)};
     return {.description = fmt::format("cannot start '{}': {}", program, uv_strerror(error))};

@@ -1,8 +1,9 @@
-#include "image/video_writer.hpp"
+#include "output/video_writer.hpp"
 
-#include "base/process.hpp"
 #include "image/read_image.hpp"
 #include "support/scratch_folder.hpp"
+#include "system/disk.hpp"
+#include "system/process.hpp"
 
 #include <gmock/gmock.h>
 
@@ -51,7 +52,7 @@ TEST(VideoWriter, NumberedPicturesNeedNoFfmpeg) {
     const ScratchFolder folder;
     ASSERT_TRUE(write_three_frames(folder / "f-%03d.png", {odd_size, 30, "no-such-program"}));
     EXPECT_EQ(files_in(folder), 3);
-    EXPECT_EQ(read_image(folder / "f-003.png", 2)->data.at(2), 200);
+    EXPECT_EQ(read_image(disk(), folder / "f-003.png", 2)->data.at(2), 200);
 }
 
 TEST(VideoWriter, EachFormatDecodesToItsFramesAtAnOddSize) {

@@ -2,7 +2,7 @@
 
 #include "base/files.hpp"
 
-namespace glibview::ui {
+namespace glibview {
 
 enum class System { linux_or_bsd, macos, windows };
 
@@ -31,4 +31,4 @@ Path typed_path(std::string_view text, const Path& folder);
 /// With "~" for the home folder, where that is the custom.
 std::string short_path(const Path& path);
 
-} // namespace glibview::ui
+} // namespace glibview

@@ -1,4 +1,4 @@
-#include "base/pending_file.hpp"
+#include "system/pending_file.hpp"
 
 #include <fmt/format.h>
 #include <uv.h>

@@ -1,6 +1,7 @@
-#include "base/examples.hpp"
+#include "system/examples.hpp"
 
-#include "base/process.hpp"
+#include "system/disk.hpp"
+#include "system/process.hpp"
 
 namespace glibview {
 
@@ -17,7 +18,7 @@ std::optional<Path> examples_folder_of(const Path& executable) {
         std::error_code error;
         const Path folder = std::filesystem::canonical(executable.parent_path() / place, error);
         // Any folder might have an "examples" of its own.
-        if (!error && stamp_of(folder / "oval.glib").exists)
+        if (!error && disk().stamp(folder / "oval.glib").exists)
             return folder;
     }
     return std::nullopt;

@@ -1,10 +1,10 @@
-#include "ui/system.hpp"
+#include "system/environment.hpp"
 
 #include "base/text.hpp"
 
 #include <uv.h>
 
-namespace glibview::ui {
+namespace glibview {
 
 std::string environment_variable(const char* name) {
     constexpr std::size_t longest = 32768; // Windows' own limit.
@@ -52,4 +52,4 @@ std::string short_path(const Path& path) {
     return inside == "." ? "~" : "~/" + to_utf8(inside);
 }
 
-} // namespace glibview::ui
+} // namespace glibview

@@ -1,8 +1,5 @@
-#include "image/write_picture.hpp"
+#include "image/encode_picture.hpp"
 
-#include "base/pending_file.hpp"
-
-#include <fmt/format.h>
 #include <stb_image_write.h>
 
 #include <mutex>
@@ -15,28 +12,12 @@ void append_to_string(void* string, void* bytes, int count) {
                                               static_cast<std::size_t>(count));
 }
 
+} // namespace
+
 std::string encode_bmp(const Picture& picture) {
     std::string bytes;
     stbi_write_bmp_to_func(append_to_string, &bytes, picture.size.x, picture.size.y, 3, picture.rgb.data());
     return bytes;
-}
-
-} // namespace
-
-bool is_picture_name(const Path& path) {
-    const std::string extension = lower_case_extension(path);
-    return extension == ".png" || extension == ".bmp";
-}
-
-Status write_picture(const Path& path, const Picture& picture) {
-    if (!is_picture_name(path))
-        return Failure{
-            fmt::format("cannot write '{}': a picture's name ends in .png or .bmp", to_utf8(path))};
-    const std::string bytes =
-        lower_case_extension(path) == ".png" ? encode_png(picture) : encode_bmp(picture);
-    if (bytes.empty())
-        return Failure{fmt::format("cannot write '{}': out of memory", to_utf8(path))};
-    return write_file_atomically(path, bytes);
 }
 
 std::string encode_jpeg(const Picture& picture) {

@@ -1,4 +1,4 @@
-#include "base/process.hpp"
+#include "system/process.hpp"
 
 #include "support/scratch_folder.hpp"
 

@@ -1,4 +1,4 @@
-#include "base/batch_file.hpp"
+#include "system/batch_file.hpp"
 
 #include "support/scratch_folder.hpp"
 

@@ -1,4 +1,6 @@
-#include "ui/change_waiter.hpp"
+#include "system/change_waiter.hpp"
+
+#include "system/disk.hpp"
 
 #include <uv.h>
 
@@ -6,7 +8,7 @@
 #include <set>
 #include <thread>
 
-namespace glibview::ui {
+namespace glibview {
 namespace {
 
 /// An editor saves in several steps. This long without one, and it is taken to have finished.
@@ -14,7 +16,7 @@ constexpr std::chrono::milliseconds pause_in_writing{10};
 
 std::map<Path, FileStamp> restamped(std::map<Path, FileStamp> stamps) {
     for (auto& [path, stamp] : stamps)
-        stamp = stamp_of(path);
+        stamp = disk().stamp(path);
     return stamps;
 }
 
@@ -114,4 +116,4 @@ void ChangeWaiter::interrupt() {
     uv_async_send(&loop_->wake);
 }
 
-} // namespace glibview::ui
+} // namespace glibview

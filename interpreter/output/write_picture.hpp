@@ -1,9 +1,8 @@
 #pragma once
 
-#include "base/files.hpp"
+#include "base/path.hpp"
+#include "base/result.hpp"
 #include "image/image.hpp"
-
-#include <string>
 
 namespace glibview {
 
@@ -12,8 +11,5 @@ bool is_picture_name(const Path& path);
 
 /// In the format that the name gives. An earlier file is replaced whole or not at all.
 Status write_picture(const Path& path, const Picture& picture);
-
-std::string encode_png(const Picture& picture);
-std::string encode_jpeg(const Picture& picture);
 
 } // namespace glibview

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/process.hpp"
+#include "system/process.hpp"
 
 /// On Windows many programs, such as VS Code's `code`, are batch files, which only cmd.exe can run.
 namespace glibview {

@@ -1,9 +1,10 @@
-#include "image/video_writer.hpp"
+#include "output/video_writer.hpp"
 
-#include "base/pending_file.hpp"
-#include "base/process.hpp"
 #include "base/text.hpp"
-#include "image/write_picture.hpp"
+#include "output/write_picture.hpp"
+#include "system/disk.hpp"
+#include "system/pending_file.hpp"
+#include "system/process.hpp"
 
 #include <fmt/format.h>
 
@@ -71,7 +72,8 @@ public:
     Status deliver(std::span<const Path> destinations) const {
         std::vector<PendingFile> files;
         for (const Path& destination : destinations) {
-            const auto bytes = read_file(draft_of(destination), std::numeric_limits<std::size_t>::max());
+            const auto bytes =
+                read_file(disk(), draft_of(destination), std::numeric_limits<std::size_t>::max());
             auto file = bytes ? PendingFile::create(destination) : bytes.failure();
             if (!file)
                 return file.failure();

@@ -1,20 +1,21 @@
-#include "ui/change_waiter.hpp"
+#include "system/change_waiter.hpp"
 
-#include "base/pending_file.hpp"
 #include "support/scratch_folder.hpp"
+#include "system/disk.hpp"
+#include "system/pending_file.hpp"
 
 #include <gtest/gtest.h>
 
 #include <future>
 
-namespace glibview::ui {
+namespace glibview::test {
 namespace {
 
 /// Whether a wait on `watched` ends once `change` has been made.
 bool wakes_after(const Path& watched, const std::function<void()>& change,
                  std::chrono::milliseconds poll_period = std::chrono::hours(1)) {
     ChangeWaiter waiter(poll_period);
-    const std::map<Path, FileStamp> stamps{{watched, stamp_of(watched)}};
+    const std::map<Path, FileStamp> stamps{{watched, disk().stamp(watched)}};
     auto woke = std::async(std::launch::async, [&] { return waiter.wait(stamps); });
     EXPECT_EQ(woke.wait_for(std::chrono::milliseconds(50)), std::future_status::timeout);
     change();
@@ -55,7 +56,7 @@ TEST(ChangeWaiter, AChangeOrAnInterruptionBeforeTheWaitCounts) {
     const test::ScratchFolder folder;
     ChangeWaiter waiter(std::chrono::hours(1));
     const Path file = folder.write("a.frag", "");
-    const std::map<Path, FileStamp> stamps{{file, stamp_of(file)}};
+    const std::map<Path, FileStamp> stamps{{file, disk().stamp(file)}};
     folder.write("unrelated.txt", "");
     waiter.interrupt();
     EXPECT_FALSE(waiter.wait(stamps));
@@ -64,4 +65,4 @@ TEST(ChangeWaiter, AChangeOrAnInterruptionBeforeTheWaitCounts) {
 }
 
 } // namespace
-} // namespace glibview::ui
+} // namespace glibview::test

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace glibview {
+
+using Path = std::filesystem::path;
+
+/// Text is UTF-8 everywhere. Windows' paths are not, so convert only with these two.
+Path to_path(std::string_view utf8);
+std::string to_utf8(const Path& path);
+
+/// ".png" for "Shot.PNG".
+std::string lower_case_extension(const Path& path);
+
+} // namespace glibview

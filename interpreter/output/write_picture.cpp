@@ -1,0 +1,26 @@
+#include "output/write_picture.hpp"
+
+#include "image/encode_picture.hpp"
+#include "system/pending_file.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview {
+
+bool is_picture_name(const Path& path) {
+    const std::string extension = lower_case_extension(path);
+    return extension == ".png" || extension == ".bmp";
+}
+
+Status write_picture(const Path& path, const Picture& picture) {
+    if (!is_picture_name(path))
+        return Failure{
+            fmt::format("cannot write '{}': a picture's name ends in .png or .bmp", to_utf8(path))};
+    const std::string bytes =
+        lower_case_extension(path) == ".png" ? encode_png(picture) : encode_bmp(picture);
+    if (bytes.empty())
+        return Failure{fmt::format("cannot write '{}': out of memory", to_utf8(path))};
+    return write_file_atomically(path, bytes);
+}
+
+} // namespace glibview
