@@ -14,18 +14,29 @@ function(glibview_warnings target)
     endif()
 endfunction()
 
-# glibview_layer(NAME USES layers... LIBRARIES targets...) makes the library glibview_NAME from the folder NAME.
-# Its build fails if a file there includes from a layer that USES doesn't list.
+# glibview_layer(NAME USES layers... PARTS rules... LIBRARIES targets...) makes the library glibview_NAME from the
+# folder NAME. Its build fails if a file there includes from a layer that USES doesn't list. A rule such as
+# lint:syntax,semantics likewise limits what one subfolder includes from the others.
 function(glibview_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PARTS;LIBRARIES")
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
     list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
 
     set(checker ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
     string(JOIN "|" allowed ${name} ${layer_USES})
+    set(part_checks)
+    foreach(rule IN LISTS layer_PARTS)
+        string(REGEX REPLACE "[:,]" ";" parts ${rule})
+        list(GET parts 0 part)
+        list(TRANSFORM parts PREPEND ${name}/)
+        string(JOIN "|" allowed_in_part ${parts} ${layer_USES})
+        list(APPEND part_checks COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name}/${part}
+            -DALLOWED=${allowed_in_part} -P ${checker})
+    endforeach()
     add_custom_command(
         OUTPUT ${name}.includes
         COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${name} -DALLOWED=${allowed} -P ${checker}
+        ${part_checks}
         COMMAND ${CMAKE_COMMAND} -E touch ${name}.includes
         DEPENDS ${files} ${checker}
         COMMENT "Checking what ${name}/ includes"

@@ -21,7 +21,7 @@ std::vector<SweptSlider> all_sliders(const LoadedScene& loaded) {
             if (!control.parameter || base == glsl::BaseType::unknown)
                 continue;
             const Parameter& parameter = loaded.scene.programs[program].parameters[*control.parameter];
-            const bool whole_numbers = base != glsl::BaseType::real && base != glsl::BaseType::double_real;
+            const bool whole_numbers = base != glsl::BaseType::float_ && base != glsl::BaseType::double_;
             if (parameter.form == ValueForm::slider)
                 sliders.push_back({control.key, parameter.min, parameter.max, whole_numbers});
         }

@@ -34,9 +34,9 @@ ExitCode run_view(const ViewOptions& options) {
         const std::string name = to_utf8(options.scene.filename());
         const FileSearch own = find_file(disk(), name, options.scene.parent_path());
         window.scene = own.found ? *own.found : options.scene;
-        window.stand_in = own.found ? std::nullopt : bundled_example(options.scene);
-        if (window.stand_in) {
-            write_text(stderr, to_string(Diagnostic{Severity::note, {}, ui::stand_in_notice(options.scene)}));
+        window.fallback = own.found ? std::nullopt : bundled_example(options.scene);
+        if (window.fallback) {
+            write_text(stderr, to_string(Diagnostic{Severity::note, {}, ui::fallback_notice(options.scene)}));
         } else if (!own.found) {
             const std::vector<std::string> subcommands{"render", "check", "probe", "new"};
             return fail(ExitCode::errors, own.found.error() + did_you_mean(name, subcommands));

@@ -36,7 +36,7 @@ struct Command {
     std::vector<Assignment> assignments; ///< Of a Program.
     std::vector<WrittenValue> values;    ///< Of Keytimes.
 
-    float real(std::size_t index) const { return static_cast<float>(numbers[index].value); }
+    float number(std::size_t index) const { return static_cast<float>(numbers[index].value); }
     int whole(std::size_t index) const { return static_cast<int>(numbers[index].value); }
 };
 

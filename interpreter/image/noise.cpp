@@ -67,8 +67,8 @@ void sample_octave(const Octave& octave, std::size_t side, Take take) {
     const std::vector<LatticeStep> steps = lattice_steps(octave.cells, side);
     std::vector<Ramp> plane(octave.cells * octave.cells);
     std::vector<Ramp> line(octave.cells);
-    const std::vector<LatticeStep> flat = lattice_steps(1, 1);
-    for (const LatticeStep& z : octave.layers == 1 ? flat : steps) {
+    const std::vector<LatticeStep> one_layer = lattice_steps(1, 1);
+    for (const LatticeStep& z : octave.layers == 1 ? one_layer : steps) {
         collapse<2>(octave.ramps, z, plane);
         for (const LatticeStep& y : steps) {
             collapse<1>(plane, y, line);

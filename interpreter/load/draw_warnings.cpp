@@ -24,11 +24,11 @@ std::string texture_advice(const Scene& scene, const Sampler& sampler) {
 void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Program& shaders) {
     const Scene& scene = loaded.scene;
     for (const glsl::Uniform& uniform : shaders.uniforms) {
-        if (uniform.used && uniform.type.base == glsl::BaseType::sampler && !texture_kind(uniform.type))
+        if (uniform.used && uniform.type.base == glsl::BaseType::opaque && !texture_kind(uniform.type))
             loaded.diagnostics.warning(uniform.where,
                                        fmt::format("no command makes a texture for a {}; use a sampler1D, "
                                                    "sampler2D, sampler3D or samplerCube",
-                                                   uniform.type.name));
+                                                   uniform.type.name()));
     }
     for (const Sampler& sampler : samplers_of(loaded, draw.program)) {
         const auto texture = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
@@ -46,7 +46,7 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
 }
 
 void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh) {
-    const auto& read = loaded.programs[draw.program].reads_tangents;
+    const auto& read = loaded.programs[draw.program].shaders->reads_tangents;
     if (!read || mesh[Attribute::tangent].components > 0)
         return;
     const auto* obj = std::get_if<shape::Obj>(&draw.shape);

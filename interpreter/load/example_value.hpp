@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/type.hpp"
+#include "glsl/semantics/type.hpp"
 #include "scene/parameter.hpp"
 
 #include <string>

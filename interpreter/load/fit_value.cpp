@@ -19,7 +19,7 @@ double converted(double number, glsl::BaseType base) {
     switch (base) {
     case glsl::BaseType::boolean: return number != 0 ? 1 : 0;
     case glsl::BaseType::integer:
-    case glsl::BaseType::sampler: return truncated<std::int32_t>(number);
+    case glsl::BaseType::opaque: return truncated<std::int32_t>(number);
     case glsl::BaseType::unsigned_integer: return truncated<std::uint32_t>(number);
     default: return number;
     }
@@ -48,7 +48,7 @@ std::optional<Value> fit_value(Value value, const glsl::Type& type) {
 
 bool holds_whole_numbers(const glsl::Type& type) {
     return type.base == glsl::BaseType::integer || type.base == glsl::BaseType::unsigned_integer ||
-           type.base == glsl::BaseType::sampler;
+           type.base == glsl::BaseType::opaque;
 }
 
 } // namespace glibview

@@ -61,8 +61,8 @@ SharedMesh model_mesh(LoadJob& job, const shape::Obj& obj, Tangents tangents) {
 }
 
 SharedMesh mesh_of(LoadJob& job, const Draw& draw) {
-    const Tangents tangents =
-        job.loaded.programs[draw.program].reads_tangents ? Tangents::wanted : Tangents::unwanted;
+    const auto& shaders = job.loaded.programs[draw.program].shaders;
+    const Tangents tangents = shaders && shaders->reads_tangents ? Tangents::wanted : Tangents::unwanted;
     return std::visit(Overloaded{
                           [&](const shape::Generated& shape) { return generated_mesh(job, shape, tangents); },
                           [&](const shape::Obj& obj) { return model_mesh(job, obj, tangents); },

@@ -1,5 +1,4 @@
 #include "base/embedded.hpp"
-#include "glsl/attributes.hpp"
 #include "load/load_job.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/uniform_index.hpp"
@@ -42,15 +41,6 @@ std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& prog
         complete = complete && (!file || source.stages[stage]);
     }
     return complete ? std::optional(std::move(source)) : std::nullopt;
-}
-
-std::optional<Location> first_tangent_read(const glsl::Program& shaders) {
-    const glsl::Outline& vertex = *shaders.outlines[Stage::vertex];
-    for (const glsl::Variable& input : vertex.variables) {
-        if (input.is_read() && attribute_feeding(vertex, input) == Attribute::tangent)
-            return vertex.where(input.first_read);
-    }
-    return std::nullopt;
 }
 
 /// A file that several shaders include is reported only for the first that can't read it.
@@ -110,7 +100,6 @@ void load_programs(LoadJob& job) {
             if (!shaders)
                 shaders = std::make_shared<glsl::Program>(analyse_shaders(job, *source));
             loaded.shaders = shaders;
-            loaded.reads_tangents = first_tangent_read(*shaders);
         }
         loaded.controls = make_controls(program, loaded.shaders.get());
     }

@@ -16,9 +16,9 @@ namespace {
 using SharedImage = std::shared_ptr<const Image>;
 
 int dimensions_of(TextureKind kind) {
-    if (kind == TextureKind::line)
+    if (kind == TextureKind::texture1d)
         return 1;
-    return kind == TextureKind::volume ? 3 : 2;
+    return kind == TextureKind::texture3d ? 3 : 2;
 }
 
 SharedImage image_in_file(LoadJob& job, const Path& path, int dimensions, const Location& where) {
@@ -98,7 +98,7 @@ void load_noise(LoadJob& job) {
         for (const Sampler& sampler : samplers_of(loaded, program)) {
             if (!sampler.reads_noise(loaded.scene))
                 continue;
-            const bool volume = sampler.kind == TextureKind::volume;
+            const bool volume = sampler.kind == TextureKind::texture3d;
             const NoiseSize& size = volume ? loaded.scene.noise3 : loaded.scene.noise2;
             if (SharedImage& noise = volume ? loaded.noise3 : loaded.noise2; !noise)
                 noise = noise_image(job, dimensions_of(sampler.kind), size.side, size.where);

@@ -2,7 +2,7 @@
 
 #include "base/diagnostics.hpp"
 #include "geometry/mesh.hpp"
-#include "glsl/program.hpp"
+#include "glsl/front_end.hpp"
 #include "image/image.hpp"
 #include "scene/dialect.hpp"
 #include "scene/scene.hpp"
@@ -22,7 +22,6 @@ struct Control {
 struct LoadedProgram {
     std::shared_ptr<const glsl::Program> shaders; ///< Null if a file is missing, or nothing needs them.
     std::vector<Control> controls;                ///< In file order; then those that nothing sets.
-    std::optional<Location> reads_tangents;       ///< Where the vertex shader first does.
 };
 
 struct LoadedTexture {

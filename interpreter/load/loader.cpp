@@ -49,7 +49,7 @@ Scene read_scene(LoadJob& job) {
 void step_back_if_inside(LoadedScene& loaded) {
     Scene& scene = loaded.scene;
     if (loaded.dialect == Dialect::glman2015 || scene.camera.look_at || scene.renders_to_texture() ||
-        scene.fills_view || (scene.camera.ortho && is_flat_ortho(*scene.camera.ortho)) ||
+        scene.fills_view || (scene.camera.ortho && is_degenerate_ortho(*scene.camera.ortho)) ||
         loaded.bounds.empty() || loaded.bounds.max.z < 0)
         return;
     const float far_plane = scene.camera.far_plane;

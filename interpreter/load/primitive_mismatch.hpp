@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/program.hpp"
+#include "glsl/front_end.hpp"
 
 namespace glibview {
 

@@ -8,17 +8,17 @@
 namespace glibview {
 
 std::optional<TextureKind> texture_kind(const glsl::Type& type) {
-    static const std::map<std::string_view, TextureKind> kinds{{"sampler1D", TextureKind::line},
-                                                               {"sampler2D", TextureKind::flat},
-                                                               {"sampler3D", TextureKind::volume},
+    static const std::map<std::string_view, TextureKind> kinds{{"sampler1D", TextureKind::texture1d},
+                                                               {"sampler2D", TextureKind::texture2d},
+                                                               {"sampler3D", TextureKind::texture3d},
                                                                {"samplerCube", TextureKind::cube}};
-    const auto found = kinds.find(type.name);
+    const auto found = kinds.find(type.name());
     return found == kinds.end() ? std::nullopt : std::optional(found->second);
 }
 
 bool is_noise_unit(int unit, TextureKind kind) {
-    return (unit == noise2_unit && kind == TextureKind::flat) ||
-           (unit == noise3_unit && kind == TextureKind::volume);
+    return (unit == noise2_unit && kind == TextureKind::texture2d) ||
+           (unit == noise3_unit && kind == TextureKind::texture3d);
 }
 
 bool Sampler::reads_noise(const Scene& scene) const {

@@ -13,7 +13,7 @@ bool is_noise_unit(int unit, TextureKind kind);
 /// A sampler that a program uses, and the unit that the file or a setting puts it on.
 struct Sampler {
     const glsl::Uniform* uniform = nullptr;
-    TextureKind kind = TextureKind::flat;
+    TextureKind kind = TextureKind::texture2d;
     int unit = 0;
     bool unit_is_given = false; ///< Otherwise it is 0 for want of a value.
     Location where;             ///< Of whatever gives the unit.

@@ -18,8 +18,11 @@ ElementName split_element(std::string_view name) {
 UniformIndex::UniformIndex(const glsl::Program* shaders) {
     if (shaders == nullptr)
         return;
-    for (const glsl::Uniform& uniform : shaders->uniforms)
+    for (const glsl::Uniform& uniform : shaders->uniforms) {
         by_name_.emplace(uniform.name, &uniform);
+        if (!uniform.linked_name.empty())
+            by_name_.emplace(uniform.linked_name, &uniform);
+    }
 }
 
 const glsl::Uniform* UniformIndex::find(std::string_view name) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/program.hpp"
+#include "glsl/front_end.hpp"
 
 #include <map>
 
@@ -14,7 +14,7 @@ struct ElementName {
 
 ElementName split_element(std::string_view name);
 
-/// A program's uniforms, by the names that a scene gives them.
+/// A program's uniforms, by the names that a scene gives them: the shader's, or OpenGL's.
 class UniformIndex {
 public:
     /// `shaders` may be null, and otherwise outlives this.

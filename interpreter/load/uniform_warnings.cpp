@@ -20,7 +20,7 @@ namespace {
 std::string fitting_form(const Parameter& parameter, const glsl::Type& type) {
     if (!parameter.keys.empty())
         return fmt::format("write each key's value like '{}'", example_constant(type));
-    if (type.base == glsl::BaseType::sampler)
+    if (type.base == glsl::BaseType::opaque)
         return fmt::format("write it like '{} {}'", parameter.name, parameter.value.front());
     return fmt::format("write it like '{} {}'", parameter.name, example_control(type));
 }
@@ -116,7 +116,7 @@ private:
         const auto kind = texture_kind(uniform.type);
         // A sampler that no command can feed has a warning of its own.
         const bool needs_no_unit =
-            uniform.type.base == glsl::BaseType::sampler && (!kind || loaded_.scene.texture_on(0, *kind, 0));
+            uniform.type.base == glsl::BaseType::opaque && (!kind || loaded_.scene.texture_on(0, *kind, 0));
         if (uniform.has_initialiser || needs_no_unit || loaded_.settings.contains(program_.key(uniform.name)))
             return;
         loaded_.diagnostics.warning(uniform.where,

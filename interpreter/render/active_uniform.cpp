@@ -1,52 +1,17 @@
 #include "render/active_uniform.hpp"
 
-#include "glsl/program.hpp"
+#include "glsl/lower/rewrite.hpp"
+#include "render/gl_types.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 namespace glibview {
 namespace {
 
 using glsl::BaseType;
-
-std::map<GLenum, glsl::Type> make_gl_types() {
-    std::map<GLenum, glsl::Type> types;
-    const auto add_vectors = [&](BaseType base, std::array<GLenum, 4> names) {
-        for (int rows = 1; rows <= 4; ++rows)
-            types[names[rows - 1]] = {base, rows};
-    };
-    add_vectors(BaseType::real, {GL_FLOAT, GL_FLOAT_VEC2, GL_FLOAT_VEC3, GL_FLOAT_VEC4});
-    add_vectors(BaseType::double_real, {GL_DOUBLE, GL_DOUBLE_VEC2, GL_DOUBLE_VEC3, GL_DOUBLE_VEC4});
-    add_vectors(BaseType::integer, {GL_INT, GL_INT_VEC2, GL_INT_VEC3, GL_INT_VEC4});
-    add_vectors(BaseType::unsigned_integer,
-                {GL_UNSIGNED_INT, GL_UNSIGNED_INT_VEC2, GL_UNSIGNED_INT_VEC3, GL_UNSIGNED_INT_VEC4});
-    add_vectors(BaseType::boolean, {GL_BOOL, GL_BOOL_VEC2, GL_BOOL_VEC3, GL_BOOL_VEC4});
-
-    const auto add_matrices = [&](BaseType base, std::array<GLenum, 9> names) {
-        for (int i = 0; i < 9; ++i)
-            types[names[i]] = {base, 2 + i % 3, 2 + i / 3};
-    };
-    add_matrices(BaseType::real,
-                 {GL_FLOAT_MAT2, GL_FLOAT_MAT2x3, GL_FLOAT_MAT2x4, GL_FLOAT_MAT3x2, GL_FLOAT_MAT3,
-                  GL_FLOAT_MAT3x4, GL_FLOAT_MAT4x2, GL_FLOAT_MAT4x3, GL_FLOAT_MAT4});
-    add_matrices(BaseType::double_real,
-                 {GL_DOUBLE_MAT2, GL_DOUBLE_MAT2x3, GL_DOUBLE_MAT2x4, GL_DOUBLE_MAT3x2, GL_DOUBLE_MAT3,
-                  GL_DOUBLE_MAT3x4, GL_DOUBLE_MAT4x2, GL_DOUBLE_MAT4x3, GL_DOUBLE_MAT4});
-
-    types[GL_SAMPLER_1D] = {.base = BaseType::sampler, .name = "sampler1D"};
-    types[GL_SAMPLER_2D] = {.base = BaseType::sampler, .name = "sampler2D"};
-    types[GL_SAMPLER_3D] = {.base = BaseType::sampler, .name = "sampler3D"};
-    types[GL_SAMPLER_CUBE] = {.base = BaseType::sampler, .name = "samplerCube"};
-    for (const GLenum other : {GL_SAMPLER_1D_SHADOW, GL_SAMPLER_2D_SHADOW, GL_SAMPLER_CUBE_SHADOW,
-                               GL_SAMPLER_1D_ARRAY, GL_SAMPLER_2D_ARRAY, GL_SAMPLER_2D_RECT,
-                               GL_SAMPLER_BUFFER, GL_INT_SAMPLER_2D, GL_UNSIGNED_INT_SAMPLER_2D})
-        types[other] = {BaseType::sampler};
-    return types;
-}
 
 /// Arrays' elements are asked for by name, since their locations needn't follow one another.
 Value read_initial(GLuint program, const std::string& name, const glsl::Type& type) {
@@ -80,45 +45,49 @@ void upload_matrices(const ActiveUniform& uniform, const Value& value,
 
 } // namespace
 
+std::optional<ActiveUniform> describe_uniform(GLuint program, GLuint index) {
+    GLint length = 0;
+    glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_NAME_LENGTH, &length);
+    std::string name(static_cast<std::size_t>(length), '\0');
+    GLint size = 0;
+    GLenum gl_type = 0;
+    glGetActiveUniform(program, index, length, &length, &size, &gl_type, name.data());
+    name.resize(static_cast<std::size_t>(length));
+    auto type = glsl_type(gl_type);
+    if (!type)
+        return std::nullopt;
+    const GLint location = glGetUniformLocation(program, name.c_str());
+    if (name.ends_with("[0]")) {
+        name.resize(name.size() - 3);
+        type->array_size = size;
+    }
+    return ActiveUniform{glsl::original_name(name), *type, location, read_initial(program, name, *type)};
+}
+
 std::vector<ActiveUniform> list_active_uniforms(GLuint program) {
-    static const std::map<GLenum, glsl::Type> gl_types = make_gl_types();
     GLint count = 0;
-    GLint longest_name = 0;
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
-    glGetProgramiv(program, GL_ACTIVE_UNIFORM_MAX_LENGTH, &longest_name);
-
     std::vector<ActiveUniform> uniforms;
-    int next_unit = 1; // Samplers of types not listed above are left on unit 0.
+    int next_unit = 1; // Unit 0 is for whatever must be bound to be changed.
     for (GLuint i = 0; i < static_cast<GLuint>(count); ++i) {
-        std::string name(static_cast<std::size_t>(longest_name), '\0');
-        GLsizei length = 0;
-        GLint size = 0;
-        GLenum gl_type = 0;
-        glGetActiveUniform(program, i, longest_name, &length, &size, &gl_type, name.data());
-        name.resize(static_cast<std::size_t>(length));
-        const GLint location = glGetUniformLocation(program, name.c_str());
-        if (location < 0 || !gl_types.contains(gl_type))
+        auto uniform = describe_uniform(program, i);
+        if (!uniform || uniform->location < 0)
             continue;
-
-        glsl::Type type = gl_types.at(gl_type);
-        if (name.ends_with("[0]")) {
-            name.resize(name.size() - 3);
-            type.array_size = size;
-        }
-        uniforms.push_back(
-            {glsl::original_name(name), type, location, read_initial(program, name, type), next_unit});
-        if (type.base == BaseType::sampler) {
-            std::vector<GLint> units(static_cast<std::size_t>(size));
+        if (const glsl::Opaque* sampler = sampler_of(uniform->type)) {
+            uniform->first_unit = next_unit;
+            uniform->empty = make_empty_texture(*sampler);
+            std::vector<GLint> units(uniform->initial.size());
             std::ranges::generate(units, [&] { return next_unit++; });
-            glUniform1iv(location, size, units.data());
+            glUniform1iv(uniform->location, static_cast<GLsizei>(units.size()), units.data());
         }
+        uniforms.push_back(std::move(*uniform));
     }
     return uniforms;
 }
 
 void upload_uniform(const ActiveUniform& uniform, const Value& value) {
     const BaseType base = uniform.type.base;
-    if (uniform.type.columns > 1 && base == BaseType::real)
+    if (uniform.type.columns > 1 && base == BaseType::float_)
         upload_matrices<GLfloat>(uniform, value,
                                  std::array{glUniformMatrix2fv, glUniformMatrix2x3fv, glUniformMatrix2x4fv,
                                             glUniformMatrix3x2fv, glUniformMatrix3fv, glUniformMatrix3x4fv,
@@ -128,10 +97,10 @@ void upload_uniform(const ActiveUniform& uniform, const Value& value) {
                                   std::array{glUniformMatrix2dv, glUniformMatrix2x3dv, glUniformMatrix2x4dv,
                                              glUniformMatrix3x2dv, glUniformMatrix3dv, glUniformMatrix3x4dv,
                                              glUniformMatrix4x2dv, glUniformMatrix4x3dv, glUniformMatrix4dv});
-    else if (base == BaseType::real)
+    else if (base == BaseType::float_)
         upload_vectors<GLfloat>(uniform, value,
                                 std::array{glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv});
-    else if (base == BaseType::double_real)
+    else if (base == BaseType::double_)
         upload_vectors<GLdouble>(uniform, value,
                                  std::array{glUniform1dv, glUniform2dv, glUniform3dv, glUniform4dv});
     else if (base == BaseType::unsigned_integer)

@@ -49,8 +49,13 @@ BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const Loa
                           std::size_t program) {
     const UniformIndex declared(loaded.programs[program].shaders.get());
     std::multimap<std::string_view, const Control*> controls;
-    for (const Control& control : loaded.programs[program].controls)
-        controls.emplace(split_element(control.key.uniform).array, &control);
+    for (const Control& control : loaded.programs[program].controls) {
+        const glsl::Uniform* uniform = declared.find(control.key.uniform);
+        const bool is_renamed = uniform != nullptr && !uniform->linked_name.empty();
+        controls.emplace(is_renamed ? std::string_view(uniform->linked_name)
+                                    : split_element(control.key.uniform).array,
+                         &control);
+    }
 
     BoundProgram bound{std::move(linked)};
     for (const ActiveUniform& uniform : bound.linked->uniforms) {

@@ -11,28 +11,33 @@ const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, T
     if (const auto index = gpu.loaded->scene.texture_on(unit, kind, draw.textures_named))
         return gpu.textures[*index].get();
     if (is_noise_unit(unit, kind))
-        return (kind == TextureKind::volume ? gpu.noise3 : gpu.noise2).get();
+        return (kind == TextureKind::texture3d ? gpu.noise3 : gpu.noise2).get();
     return nullptr;
 }
 
 void bind_textures(const GpuScene& gpu, const Draw& draw, const ActiveUniform& sampler, const Value& units) {
     const auto kind = texture_kind(sampler.type);
-    for (std::size_t i = 0; kind && i < units.size(); ++i) {
-        const GpuTexture* texture = texture_for(gpu, draw, static_cast<int>(units[i]), *kind);
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const GpuTexture* texture =
+            kind ? texture_for(gpu, draw, static_cast<int>(units[i]), *kind) : nullptr;
         glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(sampler.first_unit + i));
-        glBindTexture(gl_target(*kind), texture != nullptr ? GLuint{texture->name} : 0);
+        glBindTexture(sampler.empty.target, texture != nullptr ? texture->name : sampler.empty.name);
     }
 }
 
 /// Every uniform, every time: Programs with the same shaders share one program object.
 void feed_uniforms(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs) {
+    BlockContents blocks(program.linked->blocks);
     for (const UniformFeed& feed : program.feeds) {
         const Value value = uniform_value(feed, inputs);
-        if (feed.uniform->type.base == glsl::BaseType::sampler)
+        if (feed.uniform->type.base == glsl::BaseType::opaque)
             bind_textures(gpu, inputs.draw, *feed.uniform, value);
+        else if (const auto& place = feed.uniform->in_block)
+            blocks.set(*feed.uniform, *place, value);
         else
             upload_uniform(*feed.uniform, value);
     }
+    blocks.upload_and_bind();
 }
 
 bool makes_lines(const LoadedScene& loaded, std::size_t draw, const View& view) {

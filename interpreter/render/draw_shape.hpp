@@ -21,8 +21,8 @@ FixedState fixed_state_for(const LoadedScene& loaded, const View& view, std::siz
 /// Sets a draw's blending, depth test and patches.
 void apply_draw_state(const GpuScene& gpu, std::size_t draw);
 
-/// Feeds `program` (the draw's own, or a stand-in) its uniforms and textures as for `target`, and draws the
-/// shape into whatever is bound. The draw's GpuDraw must not be null.
+/// Feeds `program` (the draw's own, or an instrumented one) its uniforms and textures as for `target`, and
+/// draws the shape into whatever is bound. The draw's GpuDraw must not be null.
 void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
                 const Target& target);
 

@@ -82,10 +82,10 @@ public:
                                    : texture(scene.textures[i], images);
         }
         if (loaded_.noise2)
-            gpu_.noise2 = texture({.where = {scene.source}, .kind = TextureKind::flat, .linear = true},
+            gpu_.noise2 = texture({.where = {scene.source}, .kind = TextureKind::texture2d, .linear = true},
                                   {loaded_.noise2});
         if (loaded_.noise3)
-            gpu_.noise3 = texture({.where = {scene.source}, .kind = TextureKind::volume, .linear = true},
+            gpu_.noise3 = texture({.where = {scene.source}, .kind = TextureKind::texture3d, .linear = true},
                                   {loaded_.noise3});
         make_written_textures(gpu_, diagnostics_);
     }
@@ -107,7 +107,7 @@ private:
     }
 
     std::shared_ptr<const LinkedProgram> link(const glsl::Program& shaders, const glsl::Variant& variant) {
-        const glsl::RewrittenProgram rewritten = glsl::rewrite(shaders, variant);
+        const glsl::RewrittenProgram rewritten = glsl::rewrite(shaders, variant, {gpu_.driver.glsl_version});
         if (!driver_can_compile(gpu_.driver, rewritten, diagnostics_))
             return nullptr;
         GpuCache::ProgramKey key;

@@ -58,7 +58,7 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
                    images.empty() ? texture.empty_floats : images[0]->type == TexelType::floats,
                    texture.mipmaps && !texture.linear}; // Linear and Nearest replace the trilinear filter.
     const int side_limit =
-        texture.kind == TextureKind::volume ? driver.max_volume_side : driver.max_texture_side;
+        texture.kind == TextureKind::texture3d ? driver.max_volume_side : driver.max_texture_side;
     if (std::max({gpu.size.x, gpu.size.y, gpu.size.z}) > side_limit)
         return Failure{
             fmt::format("this texture is past the graphics driver's limit of {} texels a side", side_limit)};
@@ -80,7 +80,7 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
     const bool linear = texture.filters_linearly(gpu.floats);
     set_sampling(target, linear, gpu.mipmaps, wrap_mode(texture, linear));
     // A picture has no alpha of its own, so its border is opaque too.
-    const bool is_picture = texture.kind == TextureKind::flat && !images.empty() && !gpu.floats;
+    const bool is_picture = texture.kind == TextureKind::texture2d && !images.empty() && !gpu.floats;
     const glm::vec4 border(0, 0, 0, is_picture ? 1 : 0);
     glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, &border.x);
     if (const Status uploaded = take_driver_error(); !uploaded)

@@ -1,7 +1,5 @@
 #include "render/linked_program.hpp"
 
-#include "glsl/explain_log.hpp"
-
 #include <fmt/format.h>
 
 namespace glibview {
@@ -49,6 +47,7 @@ LinkedProgram link_program(const glsl::RewrittenProgram& rewritten) {
 
     glUseProgram(program.name);
     program.uniforms = list_active_uniforms(program.name);
+    program.blocks = list_uniform_blocks(program.name, program.uniforms);
     glUseProgram(0);
     for (const auto& [name, attribute] : rewritten.attributes) {
         if (const GLint location = glGetAttribLocation(program.name, name.c_str()); location >= 0)

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "glsl/program.hpp"
-#include "render/active_uniform.hpp"
+#include "glsl/front_end.hpp"
 #include "render/driver.hpp"
 #include "render/gpu_mesh.hpp"
+#include "render/uniform_blocks.hpp"
 
 namespace glibview {
 
@@ -18,6 +18,7 @@ struct LinkedProgram {
     PerStage<DriverVerdict> compiled;
     DriverVerdict linked; ///< Failed too, with no log, if a stage did.
     std::vector<ActiveUniform> uniforms;
+    std::vector<UniformBlock> blocks;
     std::vector<AttributeSlot> attributes;
 };
 

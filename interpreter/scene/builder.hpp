@@ -43,7 +43,7 @@ struct Builder {
 
 /// Three of a command's numbers.
 inline glm::vec3 vector_at(const glib::Command& command, std::size_t first) {
-    return {command.real(first), command.real(first + 1), command.real(first + 2)};
+    return {command.number(first), command.number(first + 1), command.number(first + 2)};
 }
 
 /// "gl_triangles", in any letter case and with or without "gl_". Reports any other word.

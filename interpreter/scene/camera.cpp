@@ -28,7 +28,7 @@ float focus_distance(float origin_z) {
 
 /// OpenGL refuses such an Ortho and leaves the identity, which real scenes rely on.
 bool lacks_projection(const Camera& camera) {
-    return !camera.perspective && camera.ortho && is_flat_ortho(*camera.ortho);
+    return !camera.perspective && camera.ortho && is_degenerate_ortho(*camera.ortho);
 }
 
 /// With perspective switched off by the user, the world's origin keeps its size.
@@ -53,7 +53,7 @@ glm::mat4 Transform::matrix() const {
     return glm::scale(glm::translate(glm::mat4(1), translation) * glm::mat4_cast(rotation), glm::vec3(scale));
 }
 
-bool is_flat_ortho(glm::vec4 sides) {
+bool is_degenerate_ortho(glm::vec4 sides) {
     return sides[0] == sides[1] || sides[2] == sides[3];
 }
 

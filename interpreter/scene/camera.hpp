@@ -7,7 +7,7 @@
 namespace glibview {
 
 /// Whether left equals right, or bottom top.
-bool is_flat_ortho(glm::vec4 sides);
+bool is_degenerate_ortho(glm::vec4 sides);
 
 /// A camera that had no LookAt, moved along +Z to see all of `bounds`.
 Camera stepped_back(Camera camera, const Bounds& bounds);

@@ -44,7 +44,7 @@ struct Program {
     std::string label() const;
 };
 
-enum class TextureKind { line, flat, volume, cube };
+enum class TextureKind { texture1d, texture2d, texture3d, cube };
 
 /// "1D texture", "2D texture", "3D texture" or "cube map".
 std::string_view to_string(TextureKind kind);
@@ -52,7 +52,7 @@ std::string_view to_string(TextureKind kind);
 struct Texture {
     Location where;
     int unit = 0;
-    TextureKind kind = TextureKind::flat;
+    TextureKind kind = TextureKind::texture2d;
     std::vector<FileName> files; ///< Six for a cube map; none for an empty texture.
     glm::ivec3 empty_size{1};
     bool empty_floats = false;

@@ -3,7 +3,6 @@
 #include "base/find_file.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "glsl/outline.hpp"
 #include "load/loader.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
@@ -83,12 +82,10 @@ std::vector<CatalogEntry> list_texts(const LoadedScene& loaded) {
                 const FileSearch search = find_file(disk(), file->name, loaded.path.parent_path());
                 add(search.found ? *search.found : loaded.path.parent_path() / to_path(file->name));
             }
-            if (!shaders || !shaders->outlines[stage])
-                continue;
-            for (const Source& source : shaders->outlines[stage]->files) {
-                if (loaded.dependencies.contains(source->path())) // glibview's own shaders are not.
-                    add(source->path());
-            }
+        }
+        for (const Source& source : shaders ? shaders->files : std::vector<Source>()) {
+            if (loaded.dependencies.contains(source->path())) // glibview's own shaders are not.
+                add(source->path());
         }
     }
     return texts;

@@ -38,8 +38,8 @@ void adopt(Document& document, std::shared_ptr<const LoadedScene> loaded, std::s
 }
 
 /// Nothing of the example's is a picture, a value or a message of the user's own scene.
-void forget_stand_in(Document& document) {
-    document.stand_in.reset();
+void forget_fallback(Document& document) {
+    document.fallback.reset();
     document.last_good.reset();
     document.last_good_gpu.reset();
     document.frame.values.clear();
@@ -50,7 +50,7 @@ void forget_stand_in(Document& document) {
 
 Document::Document(Path file, std::optional<Path> example, const LoadOptions& options,
                    std::function<void()> wake)
-    : path(std::move(file)), stand_in(std::move(example)), loader(path, stand_in, options, std::move(wake)),
+    : path(std::move(file)), fallback(std::move(example)), loader(path, fallback, options, std::move(wake)),
       canvas(make_canvas()) {
     frame.view.axes = true;
 }
@@ -59,9 +59,9 @@ bool take_reload(Document& document, const Driver& driver) {
     auto loaded = document.loader.take();
     if (!loaded)
         return false;
-    if (document.stand_in && loaded->path != *document.stand_in)
-        forget_stand_in(document);
-    if (!document.stand_in)
+    if (document.fallback && loaded->path != *document.fallback)
+        forget_fallback(document);
+    if (!document.fallback)
         document.path = loaded->path;
     document.newest = loaded;
     document.problems = loaded->diagnostics;

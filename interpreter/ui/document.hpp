@@ -18,7 +18,7 @@ struct Document {
     Document(Path file, std::optional<Path> example, const LoadOptions& options, std::function<void()> wake);
 
     Path path;
-    std::optional<Path> stand_in; ///< The bundled example that is on show because `path` doesn't exist yet.
+    std::optional<Path> fallback; ///< The bundled example that is on show because `path` doesn't exist yet.
     bool is_example = false;      ///< `path` is a bundled one, chosen in the window.
     LiveLoader loader;
     /// What Save last wrote over the text of `loaded`. While a shader is broken, no reload takes it up.

@@ -8,10 +8,10 @@
 
 namespace glibview::ui {
 
-LiveLoader::LiveLoader(Path path, std::optional<Path> stand_in, LoadOptions options,
+LiveLoader::LiveLoader(Path path, std::optional<Path> fallback, LoadOptions options,
                        std::function<void()> wake)
     : wake_(std::move(wake)),
-      thread_(&LiveLoader::work, this, std::move(path), std::move(stand_in), std::move(options)) {}
+      thread_(&LiveLoader::work, this, std::move(path), std::move(fallback), std::move(options)) {}
 
 LiveLoader::~LiveLoader() {
     progress_.cancelled = true;
@@ -33,21 +33,21 @@ std::optional<float> LiveLoader::progress() const {
     return loading_ ? std::optional(progress_.fraction.load()) : std::nullopt;
 }
 
-void LiveLoader::work(const Path& path, std::optional<Path> stand_in, const LoadOptions& options) {
+void LiveLoader::work(const Path& path, std::optional<Path> fallback, const LoadOptions& options) {
     auto loader = std::make_unique<Loader>(disk(), options);
     while (!progress_.cancelled) {
         progress_.fraction = 0;
         loading_ = true;
         wake_();
         std::map<Path, FileStamp> stamps;
-        if (stand_in) {
+        if (fallback) {
             const Path folder = full_path(path).parent_path();
             stamps[folder] = disk().stamp(folder);
             if (find_file(disk(), to_utf8(path.filename()), folder).found)
-                stand_in.reset();
+                fallback.reset();
         }
-        const auto loaded = loader->load(stand_in.value_or(path), progress_);
-        if (!stand_in)
+        const auto loaded = loader->load(fallback.value_or(path), progress_);
+        if (!fallback)
             stamps.clear();
         stamps.insert(loaded->dependencies.begin(), loaded->dependencies.end());
         {

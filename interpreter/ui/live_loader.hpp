@@ -12,8 +12,8 @@ namespace glibview::ui {
 /// Loads a scene on a thread of its own, and again whenever a file that it depends on changes.
 class LiveLoader {
 public:
-    /// Until `path` exists, any `stand_in` is loaded instead. `wake` is called as each load starts and ends.
-    LiveLoader(Path path, std::optional<Path> stand_in, LoadOptions options, std::function<void()> wake);
+    /// Until `path` exists, any `fallback` is loaded instead. `wake` is called as each load starts and ends.
+    LiveLoader(Path path, std::optional<Path> fallback, LoadOptions options, std::function<void()> wake);
     ~LiveLoader();
 
     /// The newest load since the last call, or null.
@@ -27,7 +27,7 @@ public:
     std::optional<float> progress() const;
 
 private:
-    void work(const Path& path, std::optional<Path> stand_in, const LoadOptions& options);
+    void work(const Path& path, std::optional<Path> fallback, const LoadOptions& options);
 
     std::function<void()> wake_;
     ChangeWaiter waiter_;

@@ -18,7 +18,7 @@ Result<std::string> save_values(Document& document) {
     const std::string name = to_utf8(document.path.filename());
     if (scene.fills_view)
         return Failure{"a lone shader has no .glib to keep values in"};
-    if (document.stand_in || document.is_example)
+    if (document.fallback || document.is_example)
         return Failure{
             "not saved: this is a bundled example, which stays as it is; copy it to a folder of yours"};
     const auto on_disk = read_file(disk(), document.path, limits::text_file_bytes);

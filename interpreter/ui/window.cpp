@@ -163,7 +163,7 @@ private:
 
 } // namespace
 
-std::string stand_in_notice(const Path& scene) {
+std::string fallback_notice(const Path& scene) {
     return fmt::format("There is no {} in this folder, so this is the bundled example of that name. "
                        "Save one here, and the window will switch to it.",
                        to_utf8(scene.filename()));

@@ -9,7 +9,7 @@ namespace glibview::ui {
 
 struct WindowOptions {
     std::optional<Path> scene;    ///< Without one, the start screen.
-    std::optional<Path> stand_in; ///< A bundled example, shown until `scene` exists.
+    std::optional<Path> fallback; ///< A bundled example, shown until `scene` exists.
     LoadOptions load;
     std::optional<double> seconds;  ///< --time: the clock starts there, paused.
     std::optional<glm::ivec2> size; ///< --size: of the scene's view, in pixels.
@@ -18,7 +18,7 @@ struct WindowOptions {
 };
 
 /// Tells the user that an example is shown in place of `scene`.
-std::string stand_in_notice(const Path& scene);
+std::string fallback_notice(const Path& scene);
 
 /// Returns when the user closes the window. Fails only if there is no display or no OpenGL.
 Status run_window(const WindowOptions& options);

@@ -39,7 +39,7 @@ void open_scene(Workspace& workspace, const Path& path) {
     const int samples =
         workspace.document ? workspace.document->frame.samples : workspace.options.samples.value_or(1);
     workspace.document =
-        std::make_unique<Document>(path, std::exchange(workspace.options.stand_in, std::nullopt),
+        std::make_unique<Document>(path, std::exchange(workspace.options.fallback, std::nullopt),
                                    workspace.options.load, Platform::wake);
     workspace.start_screen.reset();
     workspace.show_problems = false;
@@ -56,8 +56,8 @@ void open_scene(Workspace& workspace, const Path& path) {
         document.clock.set(*seconds);
     }
     document.pointer = std::exchange(options.mouse, std::nullopt);
-    if (document.stand_in)
-        document.messages.push_back(stand_in_notice(path));
+    if (document.fallback)
+        document.messages.push_back(fallback_notice(path));
     // The list is a convenience, and its failure no concern of the user's.
     if (!recent_list().empty() && disk().stamp(path).exists)
         std::ignore = remember_recent(recent_list(), full_path(path));

@@ -1,4 +1,4 @@
-#include "glsl/explain_log.hpp"
+#include "glsl/front_end.hpp"
 
 #include <cstdlib>
 

@@ -1,5 +1,5 @@
-#include "glsl/causes/causes.hpp"
-#include "glsl/explain_log.hpp"
+#include "glsl/front_end.hpp"
+#include "glsl/lint/causes/causes.hpp"
 #include "glsl/shader_cases.hpp"
 #include "system/process.hpp"
 
@@ -31,13 +31,13 @@ void expect_core_410(const glsl::RewrittenProgram& rewritten) {
 }
 
 /// It could take the place of the true fault on its line.
-void expect_no_cause(const glsl::Outline& outline) {
-    const glsl::TokenRange all{0, outline.tokens.size()};
+void expect_no_cause(const glsl::Shader& shader) {
+    const glsl::TokenRange all{0, glsl::size_of(shader.tokens)};
     for (const auto& cause :
-         {find_syntax_cause(outline), find_declaration_cause(outline, all), find_type_cause(outline, all)})
+         {find_syntax_cause(shader), find_declaration_cause(shader, all), find_type_cause(shader, all)})
         EXPECT_EQ(cause ? cause->message : "", "");
-    for (const glsl::Expression& expression : outline.expressions)
-        EXPECT_FALSE(is_unknown_name(outline, expression)) << outline.text(expression.token);
+    for (const glsl::Expression& expression : shader.expressions)
+        EXPECT_FALSE(is_unknown_name(shader, expression)) << shader.text(expression.token);
 }
 
 class OnGlslang : public testing::TestWithParam<ShaderCase> {};
@@ -55,7 +55,7 @@ TEST_P(OnGlslang, SaysWhatTheTableSays) {
         if (program.failed || !rewritten.stages[stage])
             continue;
         if (!GetParam().is_refused()) {
-            expect_no_cause(*program.outlines[stage]);
+            expect_no_cause(*program.shaders[stage]);
         } else if (GetParam().parts.contains(fmt::format("a{}", stage_extensions[stage]))) {
             const ProcessResult result = run_glslang(rewritten, {stage});
             explain_compile_log(result.output, !result.succeeded(), program, stage, *rewritten.stages[stage],

@@ -1,4 +1,4 @@
-#include "glsl/explain_log.hpp"
+#include "glsl/front_end.hpp"
 #include "glsl/shader_cases.hpp"
 
 // The wording of the logs is that of real ones in public bug reports, with this shader's lines and names.

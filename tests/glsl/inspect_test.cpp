@@ -1,3 +1,4 @@
+#include "glsl/front_end.hpp"
 #include "glsl/inspect/choice.hpp"
 #include "glsl/inspect/instrument.hpp"
 #include "glsl/inspect/listing.hpp"
@@ -58,7 +59,7 @@ TEST(InspectChoice, IsANameAndPerhapsALine) {
 }
 
 TEST(InspectListing, ValuesReadAsGlslWritesThem) {
-    EXPECT_EQ(value_text({BaseType::real, 2, 2}, std::array{1., 0.123456, -HUGE_VAL, -std::nan("")}, 3),
+    EXPECT_EQ(value_text({BaseType::float_, 2, 2}, std::array{1., 0.123456, -HUGE_VAL, -std::nan("")}, 3),
               "((1, 0.123), (-inf, NaN))");
     EXPECT_EQ(value_text({BaseType::integer}, std::array{16777217.}, 3), "16777217");
     EXPECT_EQ(value_text({BaseType::boolean, 2}, std::array{1., 0.}, 3), "(true, false)");

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "glsl/explain_log.hpp"
+#include "glsl/front_end.hpp"
 #include "glsl/shader_cases.hpp"
 
 #include <gmock/gmock.h>
@@ -49,50 +49,48 @@ bool survives(const ShaderCase& shaders, std::size_t seed) {
     return true;
 }
 
-/// Starts each line with a comment that names it, and puts blank lines and comments between.
-std::string with_named_lines(const std::string& file, const std::string& text) {
-    const std::string line_end = *rc::gen::element<std::string>("\n", "\r\n", "\r");
-    std::string named;
-    int number = 0;
-    for (const std::string_view line : split(text, "\n")) {
-        const bool is_continued = named.ends_with("\\" + line_end);
-        for (int extra = is_continued ? 0 : *rc::gen::inRange(0, 3); extra > 0; --extra, ++number)
-            named += *rc::gen::element<std::string>("", "\t", "// gl_Vertex", "/* \xC3\xA9 */") + line_end;
-        ++number;
-        named += fmt::format("{}{}{}", is_continued ? "" : fmt::format("/*@{}:{}@*/", file, number), line,
-                             line_end);
+/// Each statement holds 1000 times `file` plus the number of its line, among things that shift or join lines.
+std::string numbered_statements(int file, const std::string& line_end, std::string_view last) {
+    std::string text;
+    int line = 1;
+    for (int left = *rc::gen::inRange(1, 12); left > 0; --left) {
+        const auto before =
+            *rc::gen::element<std::string>("", "\n", "// \xC3\xA9 \\\n // b\n", "/* a\n b */ ",
+                                           "#if 0\nx += 7;\n#endif\n", "#line 500\n", "x += TWICE(\n");
+        line += static_cast<int>(std::ranges::count(before, '\n'));
+        text += fmt::format("{}x += {}{};\n", before, 1000 * file + line, before.ends_with("(\n") ? ")" : "");
+        ++line;
     }
-    return named;
+    std::string with_ends;
+    for (const char c : text + std::string(last))
+        with_ends += c == '\n' ? line_end : std::string(1, c);
+    return with_ends;
 }
 
 TEST(Rewriter, MapsEveryLineBackToItself) {
-    const std::vector<ShaderCase> cases = shader_cases();
     EXPECT_TRUE(rc::check([&] {
-        ShaderCase shaders = *rc::gen::elementOf(cases);
-        for (auto& part : shaders.parts) {
-            if (part.first.find('.') != std::string::npos)
-                part.second = with_named_lines(part.first, part.second);
-        }
+        const std::string line_end = *rc::gen::element<std::string>("\n", "\r\n", "\r");
+        const ShaderCase shaders{
+            .parts = {
+                {"a.frag", "#define TWICE(a) 2 * \\\n (a)\nvoid main() { int x = 0;\n#include \"1\"\n}"},
+                {"1", numbered_statements(1, line_end, "#include \"2\"")},
+                {"2", numbered_statements(2, line_end, "")}}};
         Diagnostics diagnostics;
-        const glsl::Program program = analyse_case(shaders, diagnostics);
-        const glsl::RewrittenProgram rewritten = rewrite(program, {});
-        for (const Stage stage : all_stages) {
-            const auto& shader = rewritten.stages[stage];
-            if (!shader)
-                continue;
-            std::istringstream text(shader->text);
-            std::set<int> seen;
-            for (const Location& place : shader->lines) {
-                std::string line;
-                std::getline(text, line);
-                if (line.find("/*@") != std::string::npos)
-                    RC_ASSERT(line.find(fmt::format("/*@{}:{}@*/", place.file->name(), place.line())) !=
-                              std::string::npos);
-                if (place.file == program.source.stages[stage])
-                    seen.insert(place.line());
+        const auto shader = rewrite(analyse_case(shaders, diagnostics), {}).stages[Stage::fragment].value();
+        std::istringstream text(shader.text);
+        std::set<std::string> files;
+        for (const Location& place : shader.lines) {
+            std::string line;
+            std::getline(text, line);
+            for (const std::string_view word : split(line, " ();")) {
+                if (const int number = static_cast<int>(parse_number(word).value_or(0)); number > 1000) {
+                    RC_ASSERT(fmt::format("{}:{}", number / 1000, number % 1000) ==
+                              fmt::format("{}:{}", place.file->name(), place.line()));
+                    files.insert(place.file->name());
+                }
             }
-            RC_ASSERT(std::ssize(seen) == program.source.stages[stage]->line_count());
         }
+        RC_ASSERT(files.size() == 2U);
     }));
 }
 
@@ -129,13 +127,26 @@ TEST(Rewriter, SurvivesEveryTruncation) {
     }
 }
 
-TEST(Rewriter, LeavesCoreCodeAsItIs) {
-    const std::string code = "#define HALF .5 // kept\n"
-                             "layout(location = 0) out vec4 color;\n"
-                             "#ifdef HALF\n"
-                             "void main() { color = mix(vec4(0), gl_FragCoord, HALF); /* kept */ }\n"
-                             "#endif";
-    EXPECT_EQ(rewritten_text("#version 330 core\n" + code), "#version 410 core\n\n" + code + "\n");
+TEST(Rewriter, LeavesCoreCodeAsItIsButForItsMacrosAndComments) {
+    EXPECT_EQ(
+        rewritten_text(
+            "#version 330 core\n#define HALF .5\nlayout(location = 0) out vec4 color;\n"
+            "#ifdef HALF\nvoid main() {\n\tcolor = mix(vec4(0), gl_FragCoord, HALF); // Dim.\n}\n#endif"),
+        "#version 410 core\nlayout(location = 0) out vec4 color;\nvoid main() {\n"
+        "\tcolor = mix(vec4(0), gl_FragCoord, .5 );\n}\n");
+}
+
+TEST(Rewriter, GivesAShaderTheVersionThatItAsksForAsFarAsTheDriverGoes) {
+    const auto version_for = [](int asked, int driver) {
+        Diagnostics diagnostics;
+        const auto program =
+            analyse_fragment(fmt::format("#version {}\nvoid main() {{}}", asked), diagnostics);
+        return rewrite(program, {}, {driver}).stages[Stage::fragment].value().version;
+    };
+    EXPECT_EQ(version_for(330, 460), 410);
+    EXPECT_EQ(version_for(430, 460), 430);
+    EXPECT_EQ(version_for(460, 450), 450);
+    EXPECT_EQ(version_for(460, 410), 410);
 }
 
 TEST(Rewriter, DropsAByteOrderMarkWithAWarning) {
@@ -172,7 +183,8 @@ TEST(Rewriter, LimitsTheDepthAndNumberOfIncludes) {
         ShaderCase shaders{.parts = {{"a.frag", "#include \"0\"\nvoid main() { gl_FragColor = vec4(1.); }"}}};
         for (int i = 0; i < depth; ++i)
             shaders.parts[std::to_string(i)] =
-                repeated(fmt::format("#include \"{}\"\n", i + 1), i + 1 < depth ? width : 0);
+                repeated(fmt::format("#include \"{}\"\n", i + 1), i + 1 < depth ? width : 0) +
+                fmt::format("#define SEEN {}\n", i);
         Diagnostics diagnostics;
         analyse_case(shaders, diagnostics);
         return headlines(diagnostics);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/program.hpp"
+#include "glsl/front_end.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <fmt/format.h>
@@ -31,12 +31,16 @@ inline std::vector<ShaderCase> shader_cases() {
     for (const char* table : {"legal", "tolerated", "black_screen", "syntax_errors", "name_errors",
                               "type_errors", "stage_errors"}) {
         std::ifstream file(project_file(fmt::format("tests/glsl/cases/{}.txt", table)));
+        if (!file)
+            throw std::runtime_error(fmt::format("cannot read the table {}", table));
         std::string part;
         for (std::string line; std::getline(file, line);) {
             if (line.starts_with("== ")) {
                 cases.push_back({line.substr(3)});
             } else if (line.starts_with("-- ")) {
                 part = line.substr(3);
+                if (part.starts_with("a.") && std::ranges::count(stage_extensions.items, part.substr(1)) == 0)
+                    throw std::runtime_error(fmt::format("{} is the shader of no stage", part));
                 cases.back().parts[part] = "";
             } else {
                 cases.back().parts[part] += line + "\n";

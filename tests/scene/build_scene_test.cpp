@@ -71,7 +71,7 @@ TEST(BuildScene, AUnitHoldsTheLatestTextureOfEachKind) {
     const Scene scene =
         clean_scene("Box\nTexture2D 5 a.bmp\nCubeMap 5 a b c d e f\nBox\nTexture2D 5 b.bmp\nBox");
     const auto flat_for = [&](int draw) {
-        return scene.texture_on(5, TextureKind::flat, scene.draws[draw].textures_named);
+        return scene.texture_on(5, TextureKind::texture2d, scene.draws[draw].textures_named);
     };
     EXPECT_THAT((std::array{flat_for(0), flat_for(1), flat_for(2)}), ElementsAre(2, 0, 2));
     EXPECT_EQ(scene.texture_on(5, TextureKind::cube, 3), 1);

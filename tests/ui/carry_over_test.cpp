@@ -17,7 +17,7 @@ LoadedScene loaded_with_u(std::string text, int rows = 1) {
     LoadedScene loaded{.scene = scene_from(std::move(text))};
     for (const Program& program : loaded.scene.programs) {
         const auto parameter = program.parameters.empty() ? std::nullopt : std::optional<std::size_t>(0);
-        loaded.programs.push_back({nullptr, {{program.key("u"), {glsl::BaseType::real, rows}, parameter}}});
+        loaded.programs.push_back({nullptr, {{program.key("u"), {glsl::BaseType::float_, rows}, parameter}}});
     }
     return loaded;
 }

@@ -19,7 +19,7 @@ ProbeJson number_json(double number, glsl::BaseType base) {
     if (!std::isfinite(
             number)) // JSON has no such numbers; Python's float() and JavaScript's Number() read these.
         return std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
-    if (base == glsl::BaseType::double_real)
+    if (base == glsl::BaseType::double_)
         return number;
     // The shortest digits that give the float back: 0.1, and not 0.10000000149.
     return parse_number(fmt::format("{}", static_cast<float>(number))).value_or(number);
@@ -57,14 +57,14 @@ void add_listed_file(ProbeJson& json, const glsl::ListedFile& listed) {
 std::string probe_json(const Scene& scene, glm::ivec2 pixel, const Probe& probe) {
     ProbeJson json{{"at", {pixel.x, pixel.y}},
                    {"color", nullptr},
-                   {"depth", number_json(probe.depth, glsl::BaseType::real)},
+                   {"depth", number_json(probe.depth, glsl::BaseType::float_)},
                    {"program", nullptr},
                    {"drawn_by", nullptr},
                    {"problem", nullptr},
                    {"values", ProbeJson::array()},
                    {"lines", ProbeJson::array()}};
     if (const auto& color = probe.color)
-        json["color"] = numbers_json({glsl::BaseType::real, 4},
+        json["color"] = numbers_json({glsl::BaseType::float_, 4},
                                      std::array<double, 4>{color->r, color->g, color->b, color->a});
     if (probe.draw) {
         const Draw& draw = scene.draws[*probe.draw];

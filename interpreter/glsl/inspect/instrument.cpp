@@ -10,15 +10,15 @@
 
 namespace glibview::glsl {
 
-Result<Instrumented> instrument(const Program& program, const Variant& variant, Purpose purpose) {
-
+Result<Instrumented> instrument(const Program& program, const Variant& variant, const Target& target,
+                                Purpose purpose) {
     Instrumented result;
-    const auto edit = [&](const Outline& outline, Edits& edits) {
-        result.plan = place_taps(outline, edits);
+    const auto edit = [&](const Shader& shader, Edits& edits) {
+        result.plan = place_taps(shader, edits);
         if (result.plan.words <= limits::watched_numbers)
             define_taps(result.plan, purpose, edits);
     };
-    result.program = rewrite(program, variant, {true, edit});
+    result.program = rewrite(program, variant, target, {true, edit});
     if (result.plan.words > limits::watched_numbers)
         return Failure{fmt::format("it has {} numbers to watch, and the limit is {}", result.plan.words,
                                    limits::watched_numbers)};
@@ -28,16 +28,16 @@ Result<Instrumented> instrument(const Program& program, const Variant& variant, 
 Plan plan_of(const Program& program) {
     Plan plan;
     if (!program.failed)
-        rewrite(program, {},
-                {true, [&](const Outline& outline, Edits& edits) { plan = place_taps(outline, edits); }});
+        rewrite(program, {}, {},
+                {true, [&](const Shader& shader, Edits& edits) { plan = place_taps(shader, edits); }});
     return plan;
 }
 
 bool can_discard(const Program& program) {
-    const Outline& outline = *program.outlines[Stage::fragment];
-    return std::ranges::any_of(outline.statements, [&](const Statement& statement) {
+    const Shader& shader = *program.shaders[Stage::fragment];
+    return std::ranges::any_of(shader.statements, [&](const Statement& statement) {
         return statement.kind == Statement::Kind::discard &&
-               outline.functions[statement.function].is_reachable;
+               shader.functions[statement.function].is_reachable;
     });
 }
 

@@ -38,7 +38,8 @@ struct Instrumented {
 };
 
 /// Fails if the fragment shader has more values than can be read back in reasonable time.
-Result<Instrumented> instrument(const Program& program, const Variant& variant, Purpose purpose);
+Result<Instrumented> instrument(const Program& program, const Variant& variant, const Target& target,
+                                Purpose purpose);
 
 /// The plan alone; empty if the program failed.
 Plan plan_of(const Program& program);

@@ -15,9 +15,9 @@ std::vector<double> decode_numbers(const Watch& watch, std::span<const std::uint
     std::vector<double> numbers;
     for (std::size_t i = 0; i < words.size(); ++i) {
         switch (watch.type.base) {
-        case BaseType::real: numbers.push_back(std::bit_cast<float>(words[i])); break;
+        case BaseType::float_: numbers.push_back(std::bit_cast<float>(words[i])); break;
         case BaseType::integer: numbers.push_back(std::bit_cast<std::int32_t>(words[i])); break;
-        case BaseType::double_real:
+        case BaseType::double_:
             numbers.push_back(std::bit_cast<double>(std::uint64_t{words[i + 1]} << 32U | words[i]));
             ++i;
             break;

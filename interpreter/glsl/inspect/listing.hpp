@@ -39,7 +39,7 @@ struct Listing {
 /// `record` has all of the plan's words.
 Listing make_listing(const Plan& plan, std::span<const std::uint32_t> record);
 
-/// "0.25", "3", "true", "NaN", "-inf": a real number has at most `digits` significant ones.
+/// "0.25", "3", "true", "NaN", "-inf": a float has at most `digits` significant ones.
 std::string number_text(double number, BaseType base, int digits);
 
 /// "0.25", "(1, 0, 0.5)", or a matrix's columns: "((1, 0), (0, 1))".

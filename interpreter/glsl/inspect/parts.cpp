@@ -1,70 +1,70 @@
 #include "glsl/inspect/parts.hpp"
 
+#include "glsl/lower/names.hpp"
+
 #include <fmt/format.h>
 
 namespace glibview::glsl {
 namespace {
 
-void add_numeric_parts(const Outline& outline, const Edits& edits, const Part& whole, int& visits_left,
-                       std::vector<Part>& parts) {
+void add_numeric_parts(const Part& whole, int& visits_left, std::vector<Part>& parts) {
     constexpr std::size_t most_parts = 16;
     const auto has_room = [&] { return parts.size() < most_parts && visits_left > 0; };
     const auto add = [&](const std::string& name, const std::string& code, const Type& type) {
         --visits_left;
-        add_numeric_parts(outline, edits, {whole.name + name, whole.code + code, type}, visits_left, parts);
+        add_numeric_parts({whole.name + name, whole.code + code, type}, visits_left, parts);
     };
     if (is_numeric(whole.type)) {
         parts.push_back(whole);
     } else if (whole.type.array_size != 0) {
         for (int i = 0; i < whole.type.array_size && has_room(); ++i)
             add(fmt::format("[{}]", i), fmt::format("[{}]", i), element_of(whole.type));
-    } else if (const Structure* structure = outline.structure_of(whole.type)) {
-        for (const Index member : structure->members) {
+    } else if (const Definition* structure = structure_of(whole.type)) {
+        for (const Member& member : structure->members) {
             if (has_room())
-                add(fmt::format(".{}", outline.variables[member].name), "." + edits.names[member],
-                    outline.variables[member].type);
+                add(fmt::format(".{}", member.name), "." + safe_name(member.name), member.type);
         }
     }
 }
 
 /// What follows the variable's name in an access that means the same everywhere: "[0].position".
-std::optional<std::string> constant_path(const Outline& outline, const Expression& access) {
+std::optional<std::string> constant_path(const Shader& shader, const Expression& access) {
     if (access.kind == Expression::Kind::name)
         return "";
-    const Expression& owner = outline.expressions[access.operands[0]];
-    auto path = is_numeric(owner.type) ? std::nullopt : constant_path(outline, owner);
+    const Expression& owner = shader.expressions[access.operands[0]];
+    auto path = is_numeric(owner.type) ? std::nullopt : constant_path(shader, owner);
     if (!path || access.kind == Expression::Kind::group)
         return path;
     if (access.kind == Expression::Kind::member)
-        return fmt::format("{}.{}", *path, outline.text(access.token));
-    const auto index = outline.expressions[access.operands[1]].value;
+        return fmt::format("{}.{}", *path, shader.text(access.token));
+    const auto index = shader.expressions[access.operands[1]].value;
     return index ? std::optional(fmt::format("{}[{}]", *path, *index)) : std::nullopt;
 }
 
 } // namespace
 
-std::vector<Part> numeric_parts(const Outline& outline, const Edits& edits, const Part& whole) {
+std::vector<Part> numeric_parts(const Part& whole) {
     int visits_left = 256; // An array of samplers has no numbers, however far it is searched.
     std::vector<Part> parts;
-    add_numeric_parts(outline, edits, whole, visits_left, parts);
+    add_numeric_parts(whole, visits_left, parts);
     return parts;
 }
 
-std::vector<Mention> built_ins_read(const Outline& outline, const Edits& edits) {
+std::vector<Mention> built_ins_read(const Shader& shader, const Edits& edits) {
     std::vector<Mention> mentions;
     std::set<std::string> seen;
-    for (const Expression& access : outline.expressions) {
+    for (const Expression& access : shader.expressions) {
         if (access.use == none || !is_numeric(access.type))
             continue;
-        const Use& use = outline.uses[access.use];
-        const Variable& variable = outline.variables[use.variable];
+        const Use& use = shader.uses[access.use];
+        const Variable& variable = shader.variables[use.variable];
         if (!variable.built_in || !use.is_reachable || !use.reads ||
             (variable.storage != Storage::input && variable.storage != Storage::uniform))
             continue;
-        const auto path = constant_path(outline, access);
+        const auto path = constant_path(shader, access);
         if (!path)
             continue;
-        const std::string name = fmt::format("{}{}", outline.text(use.token), *path);
+        const std::string name = fmt::format("{}{}", shader.text(use.token), *path);
         if (seen.insert(name).second)
             mentions.push_back(
                 {{name, edits.names[use.variable] + *path, access.type}, use.variable, use.token});

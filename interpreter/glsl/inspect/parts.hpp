@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/edits.hpp"
+#include "glsl/lower/edits.hpp"
 
 namespace glibview::glsl {
 
@@ -12,7 +12,7 @@ struct Part {
 };
 
 /// The scalars, vectors and matrices that make up `whole`: only the first 16, of a large one.
-std::vector<Part> numeric_parts(const Outline& outline, const Edits& edits, const Part& whole);
+std::vector<Part> numeric_parts(const Part& whole);
 
 struct Mention {
     Part part;
@@ -22,6 +22,6 @@ struct Mention {
 
 /// The built-in inputs and uniforms that main() reads, each with its first mention. Of an array or a
 /// structure it lists what is read, such as gl_TexCoord[0] or gl_LightSource[0].position.
-std::vector<Mention> built_ins_read(const Outline& outline, const Edits& edits);
+std::vector<Mention> built_ins_read(const Shader& shader, const Edits& edits);
 
 } // namespace glibview::glsl

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glsl/program.hpp"
-#include "glsl/token.hpp"
+#include "glsl/lower/rewrite.hpp"
+#include "glsl/syntax/token.hpp"
 
 #include <cstdint>
 
@@ -17,15 +17,15 @@ struct Watch {
     std::string name; ///< "n", "ray.origin" or "taps[i]"; for the other kinds "if", "return" and the like.
     Type type;
     Location where;
-    Index variable = none;      ///< In the Outline.
+    Index variable = none;      ///< In the Shader.
     bool is_outer = false;      ///< Of main(), or outside all functions.
     Index counter = none;       ///< The word that counts its values.
     bool counts_itself = false; ///< Otherwise the code around it does.
     Index first_word = none;
 
     /// Two for each double.
-    std::size_t words() const {
-        return static_cast<std::size_t>(type.components()) * (type.base == BaseType::double_real ? 2 : 1);
+    Index words() const {
+        return static_cast<Index>(type.components()) * (type.base == BaseType::double_ ? 2 : 1);
     }
 };
 
@@ -41,7 +41,7 @@ struct Plan {
     std::vector<Watch> watches; ///< In the order of the text, within each function.
     std::vector<Stretch> stretches;
     std::vector<Index> counters;
-    std::size_t words = 0;
+    Index words = 0;
     Index finished = none; ///< The counter that stays 0 if the fragment is discarded.
     Source file;           ///< The shader itself.
     Location main;         ///< That function's name.

@@ -2,7 +2,7 @@
 
 #include "glsl/inspect/parts.hpp"
 #include "glsl/inspect/taps.hpp"
-#include "glsl/names.hpp"
+#include "glsl/lower/names.hpp"
 
 #include <fmt/format.h>
 
@@ -12,27 +12,27 @@ namespace glibview::glsl {
 namespace {
 
 /// `-1.` or `vec3(0, 1, 0)`: the text already says what it is.
-bool is_spelt_out(const Outline& outline, const Expression& value) {
+bool is_spelt_out(const Shader& shader, const Expression& value) {
     using enum Expression::Kind;
     const bool is_transparent =
         value.kind == literal || value.kind == unary || value.kind == constructor || value.kind == list;
-    return is_transparent && !outline.tokens[value.token].from_macro &&
+    return is_transparent && !shader.tokens[value.token].from_macro &&
            std::ranges::all_of(value.operands, [&](Index operand) {
-               return is_spelt_out(outline, outline.expressions[operand]);
+               return is_spelt_out(shader, shader.expressions[operand]);
            });
 }
 
-bool discards_outside_main(const Outline& outline) {
-    return std::ranges::any_of(outline.statements, [&](const Statement& statement) {
-        return statement.kind == Statement::Kind::discard && statement.function != outline.main;
+bool discards_outside_main(const Shader& shader) {
+    return std::ranges::any_of(shader.statements, [&](const Statement& statement) {
+        return statement.kind == Statement::Kind::discard && statement.function != shader.main;
     });
 }
 
 /// For each statement, whether it can start without what follows it running.
-std::vector<bool> find_exits(const Outline& outline, bool callee_discards) {
+std::vector<bool> find_exits(const Shader& shader, bool callee_discards) {
     using enum Statement::Kind;
     std::vector<bool> exits;
-    for (const Statement& statement : outline.statements) {
+    for (const Statement& statement : shader.statements) {
         const Statement::Kind kind = statement.kind;
         exits.push_back(callee_discards || kind == return_ || kind == discard || kind == jump ||
                         kind == unparsed ||
@@ -45,22 +45,22 @@ std::vector<bool> find_exits(const Outline& outline, bool callee_discards) {
 /// none if the code before it may have left.
 class Planner {
 public:
-    Planner(const Outline& outline, Edits& edits)
-        : outline_(outline), edits_(edits), callee_discards_(discards_outside_main(outline)),
-          exits_(find_exits(outline, callee_discards_)) {}
+    Planner(const Shader& shader, Edits& edits)
+        : shader_(shader), edits_(edits), callee_discards_(discards_outside_main(shader)),
+          exits_(find_exits(shader, callee_discards_)) {}
 
     Plan run() {
-        plan_.file = outline_.files[0];
+        plan_.file = shader_.files[0];
         watch_globals();
-        for (function_ = 0; function_ < outline_.functions.size(); ++function_) {
-            if (outline_.functions[function_].body != none)
-                visit_function(outline_.functions[function_]);
+        for (function_ = 0; function_ < shader_.functions.size(); ++function_) {
+            if (shader_.functions[function_].body != none)
+                visit_function(shader_.functions[function_]);
         }
         function_ = none;
         std::string last = new_counter();
         plan_.finished = counter_;
         if (!edits_.color.empty())
-            last += tap({.kind = Watch::Kind::color, .type = {BaseType::real, 4}}, edits_.color) + ";";
+            last += tap({.kind = Watch::Kind::color, .type = {BaseType::float_, 4}}, edits_.color) + ";";
         edits_.after_main.push_back(last);
         return std::move(plan_);
     }
@@ -73,18 +73,18 @@ private:
     }
 
     void mark(TokenRange range, bool is_surround = false) {
-        plan_.stretches.push_back({outline_.where(range), counter_, is_surround});
+        plan_.stretches.push_back({shader_.where(range), counter_, is_surround});
     }
 
     /// Returns the function that records the value.
     std::string add_watch(Watch watch) {
-        watch.is_outer = function_ == none || function_ == outline_.main;
+        watch.is_outer = function_ == none || function_ == shader_.main;
         watch.counts_itself = callee_discards_;
         watch.counter = callee_discards_ ? plan_.words++ : counter_;
         watch.first_word = plan_.words;
         plan_.words += watch.words();
         plan_.watches.push_back(std::move(watch));
-        return tap_function(plan_.watches.size() - 1);
+        return tap_function(size_of(plan_.watches) - 1);
     }
 
     std::string tap(Watch watch, const std::string& code) {
@@ -93,15 +93,15 @@ private:
 
     std::string tap_parts(const Part& whole, Index variable, Index token, char separator = ';') {
         std::string code;
-        for (const Part& part : numeric_parts(outline_, edits_, whole))
-            code += tap({Watch::Kind::variable, part.name, part.type, outline_.where(token), variable},
+        for (const Part& part : numeric_parts(whole))
+            code += tap({Watch::Kind::variable, part.name, part.type, shader_.where(token), variable},
                         part.code) +
                     separator;
         return code;
     }
 
     std::string tap_variable(Index index, Index token, char separator = ';') {
-        const Variable& variable = outline_.variables[index];
+        const Variable& variable = shader_.variables[index];
         return tap_parts({std::string(variable.name), edits_.names[index], variable.type}, index, token,
                          separator);
     }
@@ -110,11 +110,11 @@ private:
     std::string tap_assigned(const Statement& statement, char separator = ';') {
         std::string code;
         for (const Index index : statement.assigned) {
-            const Variable& variable = outline_.variables[index];
+            const Variable& variable = shader_.variables[index];
             const bool is_declared =
                 statement.declaration != none && variable.declaration == statement.declaration;
             const auto hides = [&](Index other) {
-                return other > index && outline_.variables[other].name == variable.name;
+                return other > index && shader_.variables[other].name == variable.name;
             };
             // The rewriter declares only as much of gl_FragData as is used.
             const bool can_be_read =
@@ -127,24 +127,24 @@ private:
 
     void watch_globals() {
         std::string code = new_counter();
-        for (Index i = 0; i < outline_.variables.size(); ++i) {
-            const Variable& variable = outline_.variables[i];
-            const bool is_in_a_block = variable.is_block || variable.is_in_block;
+        for (Index i = 0; i < shader_.variables.size(); ++i) {
+            const Variable& variable = shader_.variables[i];
+            const bool is_in_a_block = variable.block != none;
             const bool has_value =
                 (variable.storage == Storage::input && (!is_in_a_block || variable.is_read())) ||
-                (variable.storage == Storage::uniform && !is_in_a_block) ||
+                (variable.storage == Storage::uniform && (!is_in_a_block || variable.is_read())) ||
                 (variable.storage == Storage::global && variable.initialiser != none &&
-                 !is_spelt_out(outline_, outline_.expressions[variable.initialiser]));
+                 !is_spelt_out(shader_, shader_.expressions[variable.initialiser]));
             if (has_value && !variable.built_in)
                 code += tap_variable(i, variable.token);
         }
-        for (const Mention& mention : built_ins_read(outline_, edits_))
+        for (const Mention& mention : built_ins_read(shader_, edits_))
             code += tap_parts(mention.part, mention.variable, mention.token);
         edits_.before_main.push_back(code);
     }
 
     void visit_function(const Function& function) {
-        const Statement& body = outline_.statements[function.body];
+        const Statement& body = shader_.statements[function.body];
         // A prototype may also follow the definition.
         const Index name = *std::find_if(function.name_tokens.rbegin(), function.name_tokens.rend(),
                                          [&](Index token) { return token < body.tokens.begin; });
@@ -155,12 +155,11 @@ private:
         }
         std::string code = new_counter();
         mark({name, body.tokens.begin});
-        if (function_ == outline_.main)
-            plan_.main = outline_.where(name);
+        if (function_ == shader_.main)
+            plan_.main = shader_.where(name);
         for (const Index index : function.parameters) {
-            const Variable& parameter = outline_.variables[index];
-            if (parameter.token != none &&
-                outline_.find_qualifier(outline_.declarations[parameter.declaration], "out") == none)
+            const Variable& parameter = shader_.variables[index];
+            if (parameter.token != none && parameter.passing != Passing::out)
                 code += tap_variable(index, parameter.token);
         }
         edits_.wrap({body.tokens.begin, body.tokens.begin + 1}, "", code);
@@ -169,7 +168,7 @@ private:
 
     void visit(Index index) {
         using enum Statement::Kind;
-        const Statement& statement = outline_.statements[index];
+        const Statement& statement = shader_.statements[index];
         if (statement.kind == label) {
             edits_.wrap(statement.tokens, "", new_counter());
             mark(statement.tokens);
@@ -181,11 +180,11 @@ private:
             mark(statement.tokens);
         switch (statement.kind) {
         case block: visit_block(statement); break;
-        case branch: visit_branch(statement); break;
-        case for_loop:
-        case while_loop: visit_loop(statement); break;
-        case do_loop: visit_do_loop(statement); break;
-        case selection: visit_selection(statement); break;
+        case if_: visit_branch(statement); break;
+        case for_:
+        case while_: visit_loop(statement); break;
+        case do_: visit_do_loop(statement); break;
+        case switch_: visit_switch(statement); break;
         case return_: visit_return(statement); break;
         case discard: spare(statement); break;
         case declaration:
@@ -205,22 +204,21 @@ private:
     /// The body of a branch or a loop, which `opening` starts.
     void visit_body(Index body, const std::string& opening) {
         visit(body);
-        edits_.wrap(outline_.statements[body].tokens, "{" + opening, " }");
+        edits_.wrap(shader_.statements[body].tokens, "{" + opening, " }");
     }
 
     /// From the keyword to the closing bracket.
     TokenRange heading(const Statement& statement, Index body) const {
-        return {statement.tokens.begin, outline_.statements[body].tokens.begin};
+        return {statement.tokens.begin, shader_.statements[body].tokens.begin};
     }
 
     void tap_condition(const Statement& statement, Index keyword) {
         const std::string assigned = tap_assigned(statement, ',');
         const Watch watch{Watch::Kind::condition,
-                          std::string(outline_.text(keyword)),
+                          std::string(shader_.text(keyword)),
                           {BaseType::boolean},
-                          outline_.where(keyword)};
-        edits_.wrap(outline_.expressions[statement.expressions[0]].tokens,
-                    fmt::format("({} = (", held_condition),
+                          shader_.where(keyword)};
+        edits_.wrap(shader_.expressions[statement.expression].tokens, fmt::format("({} = (", held_condition),
                     fmt::format("),{}{})", assigned, tap(watch, held_condition)));
     }
 
@@ -231,7 +229,7 @@ private:
         if (branch.children.size() == 1)
             return;
         const std::string opening = new_counter();
-        const Index otherwise = outline_.statements[branch.children[0]].tokens.end;
+        const Index otherwise = shader_.statements[branch.children[0]].tokens.end;
         mark({otherwise, otherwise + 1});
         visit_body(branch.children[1], opening);
     }
@@ -241,11 +239,14 @@ private:
         const Index body = loop.children.back();
         mark(heading(loop, body));
         Statement clauses = loop;
-        if (loop.kind == Statement::Kind::for_loop) {
-            const Statement& first = outline_.statements[loop.children[0]];
-            std::erase_if(clauses.assigned,
-                          [&](Index variable) { return std::ranges::count(first.assigned, variable) > 0; });
-            clauses.assigned.insert(clauses.assigned.begin(), first.assigned.begin(), first.assigned.end());
+        std::vector<Index> assigned;
+        if (loop.kind == Statement::Kind::for_) {
+            const Statement& first = shader_.statements[loop.children[0]];
+            assigned.assign(first.assigned.begin(), first.assigned.end());
+            std::ranges::copy_if(loop.assigned, std::back_inserter(assigned), [&](Index variable) {
+                return std::ranges::count(first.assigned, variable) == 0;
+            });
+            clauses.assigned = assigned;
             clauses.declaration = first.declaration;
         }
         std::string opening = new_counter();
@@ -262,26 +263,26 @@ private:
 
         // `continue` also leads to the condition, so that counts for itself.
         new_counter();
-        const Index keyword = outline_.statements[body].tokens.end;
+        const Index keyword = shader_.statements[body].tokens.end;
         mark({keyword, loop.tokens.end});
         tap_condition(loop, keyword);
-        edits_.wrap(outline_.expressions[loop.expressions[0]].tokens,
+        edits_.wrap(shader_.expressions[loop.expression].tokens,
                     fmt::format("({}(), ", counter_function(counter_)), ")");
     }
 
-    void visit_selection(const Statement& selection) {
-        mark(heading(selection, selection.children[0]));
-        const Expression& selector = outline_.expressions[selection.expressions[0]];
-        tap_through({Watch::Kind::condition, "switch", selector.type, outline_.where(selection.tokens.begin)},
+    void visit_switch(const Statement& statement) {
+        mark(heading(statement, statement.children[0]));
+        const Expression& selector = shader_.expressions[statement.expression];
+        tap_through({Watch::Kind::condition, "switch", selector.type, shader_.where(statement.tokens.begin)},
                     selector);
-        visit(selection.children[0]);
+        visit(statement.children[0]);
     }
 
     void visit_return(const Statement& statement) {
-        if (!statement.expressions.empty())
-            tap_through({Watch::Kind::result, "return", outline_.functions[function_].result,
-                         outline_.where(statement.tokens.begin)},
-                        outline_.expressions[statement.expressions[0]]);
+        if (statement.expression != none)
+            tap_through({Watch::Kind::result, "return", shader_.functions[function_].signature.result,
+                         shader_.where(statement.tokens.begin)},
+                        shader_.expressions[statement.expression]);
     }
 
     void tap_through(Watch watch, const Expression& value) {
@@ -291,8 +292,8 @@ private:
 
     /// A spared fragment returns, lest it stay in a loop that only the `discard` would have ended.
     void spare(const Statement& discard) {
-        const Type& result = outline_.functions[function_].result;
-        const std::string leave = result.base == BaseType::nothing
+        const Type& result = shader_.functions[function_].signature.result;
+        const std::string leave = result.base == BaseType::void_
                                       ? "return;"
                                       : fmt::format("{} glv_nothing; return glv_nothing;", type_text(result));
         edits_.wrap(discard.tokens, fmt::format(" if ({}()) {{ {} }} else {{ ", spare_function, leave), " }");
@@ -301,18 +302,20 @@ private:
     void visit_assignments(const Statement& statement) {
         std::string after;
         const Expression* write = statement.kind == Statement::Kind::expression
-                                      ? &outline_.expressions[statement.expressions[0]]
+                                      ? &shader_.expressions[statement.expression]
                                       : nullptr;
-        Statement others = statement;
+        std::vector<Index> others(statement.assigned.begin(), statement.assigned.end());
         if (const Expression* target = write ? part_written(*write) : nullptr) {
-            const Index variable = outline_.uses[target->use].variable;
-            std::erase(others.assigned, variable);
+            const Index variable = shader_.uses[target->use].variable;
+            std::erase(others, variable);
             edits_.wrap(write->tokens, fmt::format(" {{ {} glv_written = (", type_text(write->type)), ")");
-            after += tap_parts({text_of(target->tokens), "glv_written", write->type}, variable,
+            after += tap_parts({shader_.text(target->tokens), "glv_written", write->type}, variable,
                                statement.tokens.begin) +
                      " }";
         }
-        after += tap_assigned(others);
+        Statement rest = statement;
+        rest.assigned = others;
+        after += tap_assigned(rest);
         edits_.wrap(statement.tokens, "", after);
     }
 
@@ -321,22 +324,15 @@ private:
     const Expression* part_written(const Expression& write) const {
         if (write.kind != Expression::Kind::assignment)
             return nullptr;
-        const Expression& target = outline_.expressions[write.operands[0]];
-        const bool has_named_type = is_numeric(write.type) || (outline_.structure_of(write.type) &&
-                                                               !write.type.name.starts_with("struct#"));
+        const Expression& target = shader_.expressions[write.operands[0]];
+        const bool has_named_type =
+            is_numeric(write.type) || (structure_of(write.type) && write.type.array_size == 0);
         if (target.use == none || target.kind == Expression::Kind::name || !has_named_type)
             return nullptr;
-        return is_numeric(outline_.variables[outline_.uses[target.use].variable].type) ? nullptr : &target;
+        return is_numeric(shader_.variables[shader_.uses[target.use].variable].type) ? nullptr : &target;
     }
 
-    std::string text_of(TokenRange range) const {
-        std::string text;
-        for (Index token = range.begin; token < range.end; ++token)
-            text += outline_.text(token);
-        return text;
-    }
-
-    const Outline& outline_;
+    const Shader& shader_;
     Edits& edits_;
     bool callee_discards_; ///< Then any expression may never yield its value.
     std::vector<bool> exits_;
@@ -347,8 +343,8 @@ private:
 
 } // namespace
 
-Plan place_taps(const Outline& outline, Edits& edits) {
-    return Planner(outline, edits).run();
+Plan place_taps(const Shader& shader, Edits& edits) {
+    return Planner(shader, edits).run();
 }
 
 } // namespace glibview::glsl

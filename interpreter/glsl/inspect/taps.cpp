@@ -14,12 +14,12 @@ std::vector<std::string> word_expressions(const Type& type) {
         const std::string number = is_matrix(type)   ? fmt::format("v[{}][{}]", i / type.rows, i % type.rows)
                                    : is_vector(type) ? fmt::format("v[{}]", i)
                                                      : "v";
-        if (type.base == BaseType::double_real) {
+        if (type.base == BaseType::double_) {
             words.push_back(fmt::format("unpackDouble2x32({}).x", number));
             words.push_back(fmt::format("unpackDouble2x32({}).y", number));
         } else {
             words.push_back(
-                fmt::format("{}({})", type.base == BaseType::real ? "floatBitsToUint" : "uint", number));
+                fmt::format("{}({})", type.base == BaseType::float_ ? "floatBitsToUint" : "uint", number));
         }
     }
     return words;
@@ -55,7 +55,7 @@ std::string paint_body(const Watch& watch, const WatchCodes& codes) {
 
 std::string faults_body(const Watch& watch) {
     std::string body;
-    const bool can_be_faulty = watch.type.base == BaseType::real || watch.type.base == BaseType::double_real;
+    const bool can_be_faulty = watch.type.base == BaseType::float_ || watch.type.base == BaseType::double_;
     for (int column = 0; can_be_faulty && column < watch.type.columns; ++column)
         body +=
             fmt::format("glv_seen.x |= glv_faults({}) * {}u; ", as_vec4(watch.type, std::to_string(column)),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glsl/edits.hpp"
 #include "glsl/inspect/instrument.hpp"
+#include "glsl/lower/edits.hpp"
 
 // The GLSL functions that an instrumented shader calls. They stand ahead of the user's text, where none of
 // its names or macros can hide what they use.

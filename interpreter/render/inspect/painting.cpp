@@ -99,7 +99,7 @@ public:
         Legend legend{fmt::format("{}   {}{}", chosen_name(map_.chosen),
                                   to_utf8(watch.where.file->path().filename()),
                                   has_line ? fmt::format(":{}", watch.where.line()) : "")};
-        const glsl::BaseType base = request_.range ? glsl::BaseType::real : watch.type.base;
+        const glsl::BaseType base = request_.range ? glsl::BaseType::float_ : watch.type.base;
         const std::string low = glsl::number_text(range_.low, base, legend_digits);
         const std::string high = glsl::number_text(range_.high, base, legend_digits);
         if (finite_ == 0)

@@ -58,9 +58,9 @@ private:
         const BoundProgram* program = gpu_.draws[draw].program;
         if (request_.sees_discarded &&
             glsl::can_discard(*gpu_.loaded->programs[scene_.draws[draw].program].shaders)) {
-            if (const auto& stand_in = inspector_.stand_ins.find(gpu_, draw, glsl::Purpose::trace)) {
-                stand_in->set(glsl::spares_uniform, 1);
-                program = &stand_in->program;
+            if (const auto& watched = inspector_.instrumented.find(gpu_, draw, glsl::Purpose::trace)) {
+                watched->set(glsl::spares_uniform, 1);
+                program = &watched->program;
             }
         }
         inspector_.order.bind();
@@ -117,13 +117,13 @@ private:
     }
 
     void add_listing(Probe& probe, std::size_t draw, const Target& target) const {
-        const auto& stand_in = inspector_.stand_ins.find(gpu_, draw, glsl::Purpose::trace);
-        if (!stand_in) {
-            probe.problem = {Severity::error, {}, stand_in.error()};
+        const auto& watched = inspector_.instrumented.find(gpu_, draw, glsl::Purpose::trace);
+        if (!watched) {
+            probe.problem = {Severity::error, {}, watched.error()};
             return;
         }
         const glsl::Listing& listing =
-            probe.listing.emplace(glsl::make_listing(*stand_in->plan, read_record(draw, *stand_in, target)));
+            probe.listing.emplace(glsl::make_listing(*watched->plan, read_record(draw, *watched, target)));
         if (listing.is_discarded && request_.sees_discarded) {
             probe.color.reset();
             read(GL_DEPTH_COMPONENT, GL_FLOAT, &probe.depth);
@@ -136,18 +136,18 @@ private:
         }
     }
 
-    std::vector<std::uint32_t> read_record(std::size_t draw, const StandIn& stand_in,
+    std::vector<std::uint32_t> read_record(std::size_t draw, const InstrumentedProgram& watched,
                                            const Target& target) const {
-        const std::size_t pages = (stand_in.plan->words + glsl::page_words - 1) / glsl::page_words;
+        const std::size_t pages = (watched.plan->words + glsl::page_words - 1) / glsl::page_words;
         std::vector<std::uint32_t> record(pages * glsl::page_words);
         inspector_.record.bind();
         constexpr std::array<GLuint, 4> zeros{};
         for (std::size_t output = 0; output < glsl::trace_outputs; ++output)
             glClearBufferuiv(GL_COLOR, static_cast<GLint>(output), zeros.data());
-        stand_in.set(glsl::spares_uniform, request_.sees_discarded ? 1 : 0);
+        watched.set(glsl::spares_uniform, request_.sees_discarded ? 1 : 0);
         for (std::size_t page = 0; page < pages; ++page) {
-            stand_in.set(glsl::page_uniform, static_cast<int>(page));
-            draw_alone(draw, stand_in.program, target);
+            watched.set(glsl::page_uniform, static_cast<int>(page));
+            draw_alone(draw, watched.program, target);
             for (std::size_t output = 0; output < glsl::trace_outputs; ++output) {
                 glReadBuffer(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(output));
                 read(GL_RGBA_INTEGER, GL_UNSIGNED_INT, &record[page * glsl::page_words + 4 * output]);

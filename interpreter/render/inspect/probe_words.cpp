@@ -8,7 +8,7 @@
 namespace glibview {
 
 std::string color_text(glm::vec4 color, int digits) {
-    return glsl::value_text({glsl::BaseType::real, 4},
+    return glsl::value_text({glsl::BaseType::float_, 4},
                             std::array<double, 4>{color.r, color.g, color.b, color.a}, digits);
 }
 

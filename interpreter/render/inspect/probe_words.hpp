@@ -8,7 +8,7 @@ namespace glibview {
 /// "(1, 0.5, 0, 1)".
 std::string color_text(glm::vec4 color, int digits);
 
-/// The name of a draw's Program, or what stands in for one.
+/// The name of a draw's Program, or what is used in its place.
 std::string program_name(const Scene& scene, std::size_t draw);
 
 /// The first line of the command, without its comment: "Sphere 1 50 50".

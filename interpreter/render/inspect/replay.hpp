@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/inspect/inspector.hpp"
-#include "render/inspect/stand_ins.hpp"
+#include "render/inspect/instrumented_programs.hpp"
 #include "render/run_passes.hpp"
 
 namespace glibview {
@@ -32,7 +32,7 @@ private:
 /// Private to render/inspect/; inspector.hpp is its interface.
 struct Inspector {
     std::shared_ptr<GpuScene> gpu;
-    StandIns stand_ins;
+    InstrumentedPrograms instrumented;
     std::map<const glsl::Program*, glsl::Plan> plans;
 
     Scratch nowhere{GL_RGBA8, 1}; ///< Takes the window's place.

@@ -20,7 +20,7 @@ const GpuTexture* listed_texture(const GpuScene& gpu, std::size_t index) {
 TextureKind listed_kind(const Scene& scene, std::size_t index) {
     if (index < scene.textures.size())
         return scene.textures[index].kind;
-    return index == scene.textures.size() ? TextureKind::flat : TextureKind::volume;
+    return index == scene.textures.size() ? TextureKind::texture2d : TextureKind::texture3d;
 }
 
 void describe_own_texture(const Scene& scene, TextureEntry& entry) {
@@ -68,7 +68,7 @@ std::vector<TextureEntry> list_textures(const Inspector& inspector) {
         if (index < scene.textures.size()) {
             describe_own_texture(scene, entry);
         } else if (texture != nullptr) {
-            entry.unit = entry.kind == TextureKind::flat ? noise2_unit : noise3_unit;
+            entry.unit = entry.kind == TextureKind::texture2d ? noise2_unit : noise3_unit;
             entry.name = "Noise";
         } else {
             continue;

@@ -8,7 +8,7 @@ namespace glibview {
 struct TextureEntry {
     std::size_t texture = 0; ///< In the scene's; the two after its last are Noise2 and Noise3.
     int unit = 0;
-    TextureKind kind = TextureKind::flat;
+    TextureKind kind = TextureKind::texture2d;
     glm::ivec3 size{0}; ///< Zeros if it failed to load.
     bool floats = false;
     bool is_target = false;

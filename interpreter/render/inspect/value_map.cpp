@@ -8,10 +8,11 @@
 namespace glibview {
 namespace {
 
-/// The stand-in for a draw, with its uniforms set; null for a draw that only hides what is behind it.
-using Painter = std::function<const StandIn*(std::size_t draw)>;
+/// The instrumented program for a draw, with its uniforms set; null for a draw that only hides what is behind
+/// it.
+using Painter = std::function<const InstrumentedProgram*(std::size_t draw)>;
 
-/// What the stand-ins drew, and where.
+/// What the instrumented programs drew, and where.
 struct Painted {
     std::vector<glm::vec4> bits;
     std::vector<std::uint8_t> is_painted;
@@ -25,14 +26,14 @@ Result<Painted> paint_surface(Inspector& inspector, const Frame& frame, const Su
         return covered.failure();
 
     const auto draw = [&](std::size_t index, const Target& target) {
-        const StandIn* stand_in = painter(index);
-        const GLboolean paints = stand_in != nullptr ? GL_TRUE : GL_FALSE;
+        const InstrumentedProgram* watched = painter(index);
+        const GLboolean paints = watched != nullptr ? GL_TRUE : GL_FALSE;
         inspector.map.bind();
         glEnable(GL_STENCIL_TEST);
         glStencilFunc(GL_ALWAYS, paints, 1);
         glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
         glColorMask(paints, paints, paints, paints);
-        draw_shape(gpu, frame, index, stand_in != nullptr ? stand_in->program : *gpu.draws[index].program,
+        draw_shape(gpu, frame, index, watched != nullptr ? watched->program : *gpu.draws[index].program,
                    target);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
         glDisable(GL_STENCIL_TEST);
@@ -99,23 +100,25 @@ Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Su
             meaning->second = glsl::find_choice(*meaning->first, choice);
         if (!meaning->second)
             continue;
-        if (const auto& stand_in = inspector.stand_ins.find(gpu, draw, glsl::Purpose::paint); !stand_in)
-            return stand_in.failure();
+        if (const auto& watched = inspector.instrumented.find(gpu, draw, glsl::Purpose::paint); !watched)
+            return watched.failure();
         if (!first || meaning->second->watch.type.rows > first->watch.type.rows)
             first = meaning->second;
     }
     if (!first)
         return missing_choice(inspector, surface, choice);
 
-    auto painted = paint_surface(inspector, frame, surface, [&](std::size_t draw) -> const StandIn* {
-        const std::optional<glsl::Chosen>& chosen = meanings[&plan_for(inspector, draw)];
-        if (!chosen)
-            return nullptr;
-        const StandIn& stand_in = *inspector.stand_ins.find(gpu, draw, glsl::Purpose::paint);
-        stand_in.set(glsl::choice_uniform, chosen->code);
-        stand_in.set(glsl::column_uniform, chosen->column);
-        return &stand_in;
-    });
+    auto painted =
+        paint_surface(inspector, frame, surface, [&](std::size_t draw) -> const InstrumentedProgram* {
+            const std::optional<glsl::Chosen>& chosen = meanings[&plan_for(inspector, draw)];
+            if (!chosen)
+                return nullptr;
+            const InstrumentedProgram& watched =
+                *inspector.instrumented.find(gpu, draw, glsl::Purpose::paint);
+            watched.set(glsl::choice_uniform, chosen->code);
+            watched.set(glsl::column_uniform, chosen->column);
+            return &watched;
+        });
     if (!painted)
         return painted.failure();
 
@@ -132,15 +135,15 @@ Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Su
 
 Result<std::vector<std::uint8_t>> map_faults(Inspector& inspector, const Frame& frame,
                                              const Surface& surface) {
-    const auto stand_in = [&](std::size_t draw) -> const Result<StandIn>& {
-        return inspector.stand_ins.find(*inspector.gpu, draw, glsl::Purpose::faults);
+    const auto watched = [&](std::size_t draw) -> const Result<InstrumentedProgram>& {
+        return inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::faults);
     };
     for (const std::size_t draw : draws_on(*inspector.gpu, surface)) {
-        if (!stand_in(draw))
-            return stand_in(draw).failure();
+        if (!watched(draw))
+            return watched(draw).failure();
     }
     auto painted =
-        paint_surface(inspector, frame, surface, [&](std::size_t draw) { return &*stand_in(draw); });
+        paint_surface(inspector, frame, surface, [&](std::size_t draw) { return &*watched(draw); });
     if (!painted)
         return painted.failure();
     std::vector<std::uint8_t> faults = std::move(painted->is_painted);

@@ -7,7 +7,7 @@
 namespace glibview::commands {
 
 void Perspective(Builder& builder, const glib::Command& command) {
-    const float degrees = command.real(0);
+    const float degrees = command.number(0);
     if (degrees <= 0 || degrees >= 180) {
         builder.diagnostics.error(command.numbers[0].where,
                                   "the field of view must be between 0 and 180 degrees");
@@ -19,9 +19,9 @@ void Perspective(Builder& builder, const glib::Command& command) {
 
 void Ortho(Builder& builder, const glib::Command& command) {
     const glm::vec4 sides = command.numbers.empty() ? default_ortho
-                                                    : glm::vec4(command.real(0), command.real(1),
-                                                                command.real(2), command.real(3));
-    if (is_flat_ortho(sides))
+                                                    : glm::vec4(command.number(0), command.number(1),
+                                                                command.number(2), command.number(3));
+    if (is_degenerate_ortho(sides))
         builder.diagnostics.warning(command.where, "Ortho's left must differ from its right, and its bottom "
                                                    "from its top; as in glman, there is no projection");
     builder.scene.camera.perspective = false;
@@ -63,7 +63,7 @@ void Background(Builder& builder, const glib::Command& command) {
 }
 
 void Timer(Builder& builder, const glib::Command& command) {
-    if (command.real(0) <= 0) {
+    if (command.number(0) <= 0) {
         builder.diagnostics.error(command.numbers[0].where, "the Timer's period must be more than 0 seconds");
         return;
     }

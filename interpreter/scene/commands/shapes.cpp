@@ -11,27 +11,28 @@ void draw(Builder& builder, const glib::Command& command, Shape shape) {
 }
 
 shape::Sphere sphere(const glib::Command& command, bool wire) {
-    return {command.real(0), command.whole(1), command.whole(2), wire};
+    return {command.number(0), command.whole(1), command.whole(2), wire};
 }
 
 shape::Torus torus(const glib::Command& command, bool wire) {
-    return {command.real(0), command.real(1), command.whole(2), command.whole(3), wire};
+    return {command.number(0), command.number(1), command.whole(2), command.whole(3), wire};
 }
 
 shape::Cylinder cylinder(const glib::Command& command, bool wire) {
-    return {command.real(0), command.real(0), command.real(1), command.whole(2), command.whole(3), wire};
+    return {command.number(0), command.number(0), command.number(1),
+            command.whole(2),  command.whole(3),  wire};
 }
 
 shape::Cylinder cone(const glib::Command& command, bool wire) {
-    return {command.real(0), 0, command.real(1), cone_points, cone_points, wire};
+    return {command.number(0), 0, command.number(1), cone_points, cone_points, wire};
 }
 
 shape::Box box(const glib::Command& command, bool wire) {
-    return {command.real(0), command.real(1), command.real(2), wire};
+    return {command.number(0), command.number(1), command.number(2), wire};
 }
 
 shape::Quad quad(const glib::Command& command, shape::Plane plane) {
-    return {plane, command.real(0), command.real(1), command.whole(2), command.whole(3)};
+    return {plane, command.number(0), command.number(1), command.whole(2), command.whole(3)};
 }
 
 shape::PointCloud cloud(const glib::Command& command, bool jitter) {
@@ -105,11 +106,12 @@ void QuadBox(Builder& builder, const glib::Command& command) {
 }
 
 void DiskXY(Builder& builder, const glib::Command& command) {
-    draw(builder, command, shape::Disk{command.real(0), command.real(1), command.whole(2), command.whole(3)});
+    draw(builder, command,
+         shape::Disk{command.number(0), command.number(1), command.whole(2), command.whole(3)});
 }
 
 void Circle(Builder& builder, const glib::Command& command) {
-    draw(builder, command, shape::Circle{command.real(0), command.whole(1)});
+    draw(builder, command, shape::Circle{command.number(0), command.whole(1)});
 }
 
 void Teapot(Builder& builder, const glib::Command& command) {
@@ -121,7 +123,7 @@ void WireTeapot(Builder& builder, const glib::Command& command) {
 }
 
 void Soccerball(Builder& builder, const glib::Command& command) {
-    draw(builder, command, shape::Soccerball{command.real(0)});
+    draw(builder, command, shape::Soccerball{command.number(0)});
 }
 
 void Xarrow(Builder& builder, const glib::Command& command) {

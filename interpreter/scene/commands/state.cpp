@@ -6,8 +6,8 @@ namespace glibview::commands {
 namespace {
 
 void set_pixels(float& pixels, Builder& builder, const glib::Command& command) {
-    if (command.real(0) > 0)
-        pixels = command.real(0);
+    if (command.number(0) > 0)
+        pixels = command.number(0);
     else
         builder.diagnostics.warning(
             command.numbers[0].where,
@@ -15,17 +15,17 @@ void set_pixels(float& pixels, Builder& builder, const glib::Command& command) {
 }
 
 bool is_on(const glib::Command& command) {
-    return command.real(0) != 0;
+    return command.number(0) != 0;
 }
 
 } // namespace
 
 void Color(Builder& builder, const glib::Command& command) {
-    builder.state.color = glm::vec4(vector_at(command, 0), command.real(3));
+    builder.state.color = glm::vec4(vector_at(command, 0), command.number(3));
 }
 
 void glColor3ub(Builder& builder, const glib::Command& command) {
-    builder.state.color = glm::vec4(vector_at(command, 0), command.real(3)) / 255.F;
+    builder.state.color = glm::vec4(vector_at(command, 0), command.number(3)) / 255.F;
 }
 
 void Flat(Builder& builder, const glib::Command& /*command*/) {

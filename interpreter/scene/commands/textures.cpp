@@ -10,7 +10,8 @@ namespace {
 
 bool empty_size_fits(const Texture& texture, Builder& builder) {
     const glm::ivec3 size = texture.empty_size;
-    const int side_limit = texture.kind == TextureKind::volume ? limits::volume_side : limits::picture_side;
+    const int side_limit =
+        texture.kind == TextureKind::texture3d ? limits::volume_side : limits::picture_side;
     if (std::max({size.x, size.y, size.z}) > side_limit) {
         builder.diagnostics.error(
             texture.where, fmt::format("this texture is past the limit of {} texels a side", side_limit));
@@ -32,8 +33,9 @@ void add_texture(Builder& builder, const glib::Command& command, TextureKind kin
         texture.empty_size[static_cast<int>(i) - 1] = command.whole(i);
 
     const bool empty = texture.files.empty();
-    texture.mipmaps = builder.mipmaps && !empty && (kind == TextureKind::flat || kind == TextureKind::volume);
-    if (empty && kind == TextureKind::flat)
+    texture.mipmaps =
+        builder.mipmaps && !empty && (kind == TextureKind::texture2d || kind == TextureKind::texture3d);
+    if (empty && kind == TextureKind::texture2d)
         texture.linear = false;
     if (kind == TextureKind::cube)
         texture.linear = true;
@@ -58,7 +60,8 @@ void set_on_last_texture(Builder& builder, const glib::Command& command, Field T
 
 std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number& unit) {
     const int number = static_cast<int>(unit.value);
-    const auto texture = builder.scene.texture_on(number, TextureKind::flat, builder.scene.textures.size());
+    const auto texture =
+        builder.scene.texture_on(number, TextureKind::texture2d, builder.scene.textures.size());
     if (!texture)
         builder.diagnostics.error(
             unit.where,
@@ -79,15 +82,15 @@ NoiseSize noise_size(Builder& builder, const glib::Command& command) {
 } // namespace
 
 void Texture1D(Builder& builder, const glib::Command& command) {
-    add_texture(builder, command, TextureKind::line);
+    add_texture(builder, command, TextureKind::texture1d);
 }
 
 void Texture2D(Builder& builder, const glib::Command& command) {
-    add_texture(builder, command, TextureKind::flat);
+    add_texture(builder, command, TextureKind::texture2d);
 }
 
 void Texture3D(Builder& builder, const glib::Command& command) {
-    add_texture(builder, command, TextureKind::volume);
+    add_texture(builder, command, TextureKind::texture3d);
 }
 
 void CubeMap(Builder& builder, const glib::Command& command) {
@@ -98,12 +101,12 @@ void CubeMap(Builder& builder, const glib::Command& command) {
 }
 
 void RGBA32F(Builder& builder, const glib::Command& command) {
-    add_texture(builder, command, TextureKind::flat, true);
+    add_texture(builder, command, TextureKind::texture2d, true);
 }
 
 void ClearRGBA32F(Builder& builder, const glib::Command& command) {
     if (const auto texture = flat_texture_on(builder, command.numbers[0]))
-        builder.add_step(step::FillTexture{*texture, glm::vec4(vector_at(command, 1), command.real(4))});
+        builder.add_step(step::FillTexture{*texture, glm::vec4(vector_at(command, 1), command.number(4))});
 }
 
 void Repeat(Builder& builder, const glib::Command& command) {

@@ -25,15 +25,15 @@ void Translate(Builder& builder, const glib::Command& command) {
 void Rotate(Builder& builder, const glib::Command& command) {
     const glm::vec3 axis = vector_at(command, 1);
     if (glm::length(axis) > 0)
-        builder.matrices().top = glm::rotate(builder.matrices().top, glm::radians(command.real(0)), axis);
-    else if (command.real(0) != 0)
+        builder.matrices().top = glm::rotate(builder.matrices().top, glm::radians(command.number(0)), axis);
+    else if (command.number(0) != 0)
         builder.diagnostics.warning(command.where,
                                     "Rotate's axis is 0 0 0, so it is skipped; write 'Rotate degrees x y z'");
 }
 
 void Scale(Builder& builder, const glib::Command& command) {
     const glm::vec3 factors =
-        command.numbers.size() == 1 ? glm::vec3(command.real(0)) : vector_at(command, 0);
+        command.numbers.size() == 1 ? glm::vec3(command.number(0)) : vector_at(command, 0);
     if (factors == glm::vec3(0))
         builder.diagnostics.warning(command.where,
                                     "a Scale of 0 shrinks what follows to a point; 1 leaves it as it is");

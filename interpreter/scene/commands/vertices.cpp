@@ -62,7 +62,7 @@ void glEnd(Builder& builder, const glib::Command& command) {
 void glVertex(Builder& builder, const glib::Command& command) {
     if (builder.open_list)
         std::get<shape::VertexList>(builder.open_list->shape)
-            .vertices.push_back(vertex_at(builder, glm::vec4(vector_at(command, 0), command.real(3))));
+            .vertices.push_back(vertex_at(builder, glm::vec4(vector_at(command, 0), command.number(3))));
     else
         builder.diagnostics.warning(command.where, "glVertex is outside glBegin and glEnd, so it is skipped");
 }
@@ -72,7 +72,7 @@ void glNormal(Builder& builder, const glib::Command& command) {
 }
 
 void glTexCoord(Builder& builder, const glib::Command& command) {
-    builder.vertex.tex_coord = glm::vec4(vector_at(command, 0), command.real(3));
+    builder.vertex.tex_coord = glm::vec4(vector_at(command, 0), command.number(3));
 }
 
 void NumPatchVertices(Builder& builder, const glib::Command& command) {

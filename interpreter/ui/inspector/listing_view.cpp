@@ -28,7 +28,7 @@ float row_height() {
     return ImGui::GetTextLineHeight() + 2 * dp(1);
 }
 
-/// The most characters that a real number takes, and a blank.
+/// The most characters that a float takes, and a blank.
 constexpr std::size_t number_width(int digits) {
     return static_cast<std::size_t>(digits) + 7;
 }
@@ -61,7 +61,7 @@ std::vector<int> wrap_values(const glsl::ListedLine& line, float width) {
     int end = 0;
     std::size_t used = 0;
     for (const glsl::SeenValue& value : line.values) {
-        const std::size_t digits = value.type.base == glsl::BaseType::real ? listed_digits + 5 : 6;
+        const std::size_t digits = value.type.base == glsl::BaseType::float_ ? listed_digits + 5 : 6;
         const std::size_t wanted =
             is_matrix(value.type) ? room + 1 : value_lead(value).size() + digits * value.numbers.size() + 2;
         const bool shares_row = end > 0 && used + wanted <= room;
@@ -85,7 +85,7 @@ void draw_value_tip(const glsl::SeenValue& value, bool is_painted) {
 }
 
 bool looks_like_color(const glsl::SeenValue& value) {
-    return is_vector(value.type) && value.type.rows >= 3 && value.type.base == glsl::BaseType::real &&
+    return is_vector(value.type) && value.type.rows >= 3 && value.type.base == glsl::BaseType::float_ &&
            lower_case(value.name).find("col") != std::string::npos;
 }
 

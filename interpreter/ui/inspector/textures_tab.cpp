@@ -12,9 +12,9 @@ std::string describe_texture(const TextureEntry& entry) {
     if (entry.size.x == 0)
         return "It could not be loaded";
     std::string size = std::to_string(entry.size.x);
-    if (entry.kind != TextureKind::line)
+    if (entry.kind != TextureKind::texture1d)
         size += fmt::format(" × {}", entry.size.y);
-    if (entry.kind == TextureKind::volume)
+    if (entry.kind == TextureKind::texture3d)
         size += fmt::format(" × {}", entry.size.z);
     return fmt::format("{}, {}, {}", to_string(entry.kind), size, entry.floats ? "floats" : "bytes");
 }
@@ -22,9 +22,9 @@ std::string describe_texture(const TextureEntry& entry) {
 /// In points.
 glm::vec2 thumbnail_size(const TextureEntry& entry, float width) {
     const float most_height = dp(220);
-    const glm::vec2 shape = entry.kind == TextureKind::cube   ? glm::vec2(4, 3)
-                            : entry.kind == TextureKind::line ? glm::vec2(10, 1)
-                                                              : glm::vec2(entry.size);
+    const glm::vec2 shape = entry.kind == TextureKind::cube        ? glm::vec2(4, 3)
+                            : entry.kind == TextureKind::texture1d ? glm::vec2(10, 1)
+                                                                   : glm::vec2(entry.size);
     return glm::max(glm::floor(shape * std::min(width / shape.x, most_height / shape.y)), dp(8));
 }
 
@@ -81,7 +81,7 @@ void draw_texture_entry(Document& document, const TextureEntry& entry) {
     if (entry.size.x == 0)
         return;
     draw_thumbnail(document, entry);
-    if (entry.kind == TextureKind::volume) {
+    if (entry.kind == TextureKind::texture3d) {
         const float width = item_area().size().x;
         slider("slice", inspection.texture_slice, {0, 1}, width);
         ImGui::SameLine();

@@ -114,9 +114,9 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
 
     const float keys_width = text_width("Keys") + 2 * ImGui::GetStyle().FramePadding.x;
     ImGui::SameLine(0, dp(24));
-    fitted_label(to_utf8(document.path.filename()) + (document.stand_in ? ": the bundled example" : ""),
+    fitted_label(to_utf8(document.path.filename()) + (document.fallback ? ": the bundled example" : ""),
                  ImGui::GetContentRegionAvail().x - keys_width - dp(16),
-                 document.stand_in ? colors::warning : colors::dim);
+                 document.fallback ? colors::warning : colors::dim);
     if (ImGui::IsItemHovered())
         tooltip(short_path(full_path(document.loaded->path)));
     align_right(keys_width);

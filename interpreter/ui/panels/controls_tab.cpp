@@ -25,7 +25,7 @@ struct ControlRow {
     bool is_written_as(ValueForm form) const { return parameter && parameter->form == form; }
     bool is_integer() const {
         return control.type.base == BaseType::integer || control.type.base == BaseType::unsigned_integer ||
-               control.type.base == BaseType::sampler;
+               control.type.base == BaseType::opaque;
     }
 };
 
@@ -44,7 +44,7 @@ bool is_color(const ControlRow& row) {
         return false;
     const auto is_intensity = [](double number) { return number >= 0 && number <= 1; };
     return row.is_written_as(ValueForm::color) ||
-           (type.base == BaseType::real &&
+           (type.base == BaseType::float_ &&
             (!row.parameter || std::ranges::all_of(row.parameter->value, is_intensity)) &&
             lower_case(row.control.key.uniform).find("colo") != std::string::npos);
 }
@@ -228,7 +228,7 @@ bool draw_program_header(Document& document, std::size_t index) {
 
 /// A sampler's unit is wiring, unless the file makes it a slider.
 bool is_adjustable(const Program& program, const Control& control) {
-    return control.type.base != BaseType::sampler ||
+    return control.type.base != BaseType::opaque ||
            (control.parameter && program.parameters[*control.parameter].form == ValueForm::slider);
 }
 

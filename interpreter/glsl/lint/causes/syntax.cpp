@@ -1,0 +1,250 @@
+#include "base/text.hpp"
+#include "glsl/lint/causes/causes.hpp"
+#include "glsl/syntax/operators.hpp"
+#include "glsl/syntax/vocabulary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glibview::glsl {
+namespace {
+
+bool is_on_new_line(const Shader& shader, Index token) {
+    return shader.where(token).line() != shader.where(token - 1).line();
+}
+
+bool is_keyword(const Token& word) {
+    return tok::lasting_keywords.contains(word.kind) ||
+           is_one_of(word.text, "void bool int float vec2 vec3 vec4 mat2 mat3 mat4");
+}
+
+Cause missing_symbol(const Shader& shader, Index after, tok::Kind symbol) {
+    return {after, fmt::format("expected '{}' after '{}'", tok::spellings[symbol], shader.text(after))};
+}
+
+Cause lone_else(Index token) {
+    return {token, "this 'else' has no 'if'; look for a ';' after 'if (...)', or for two statements that "
+                   "need '{ }'"};
+}
+
+Cause explain_unknown_type(const Shader& shader, const Declaration& declaration) {
+    const Index token = declaration.type_tokens.begin;
+    const std::string_view name = shader.text(token);
+    if (shader.kind(token) == tok::kw_else)
+        return lone_else(token);
+    if (declaration.storage == Storage::parameter &&
+        tok::Set{tok::comma, tok::right_paren}.contains(shader.kind(token + 1)))
+        return {token, fmt::format("the parameter '{0}' has no type; write one, as in 'float {0}'", name)};
+    if (declaration.storage == Storage::global && declaration.qualifiers.empty() &&
+        (!shader.tokens[token + 1].is_word() || is_keyword(shader.tokens[token]))) {
+        const bool is_function =
+            shader.kind(token + 1) == tok::left_paren && !is_keyword(shader.tokens[token]);
+        return {token, is_function ? fmt::format("a function needs a result type, as in 'void {}(...)'", name)
+                                   : "only declarations can stand outside a function; move this into main()"};
+    }
+    if (tok::Set{tok::equal, tok::semicolon, tok::comma}.contains(shader.kind(token + 1)) &&
+        !declaration.qualifiers.empty())
+        return {token, fmt::format("'{0}' has no type; write one, as in 'float {0}'", name)};
+    if (declaration.storage == Storage::local && declaration.qualifiers.empty() &&
+        is_on_new_line(shader, token + 1))
+        return missing_symbol(shader, token, tok::semicolon);
+
+    std::vector<std::string> known{"float",     "int",       "bool",        "void",      "vec2",
+                                   "vec3",      "vec4",      "mat2",        "mat3",      "mat4",
+                                   "sampler2D", "sampler3D", "samplerCube", "uniform",   "const",
+                                   "in",        "out",       "varying",     "attribute", "return"};
+    for (const auto& mention : shader.structure_mentions)
+        known.emplace_back(mention.second.name());
+    const std::string foreign = advice_for_foreign_name(name);
+    return {token,
+            fmt::format("'{}' is not a type{}", name, foreign.empty() ? did_you_mean(name, known) : foreign)};
+}
+
+std::optional<Cause> find_unknown_type(const Shader& shader) {
+    // An extension may bring types of its own.
+    if (!std::ranges::all_of(shader.extensions, is_provided_extension, &Extension::name))
+        return std::nullopt;
+    for (const Declaration& declaration : shader.declarations) {
+        if (declaration.type_name != none && declaration.type.base == BaseType::unknown &&
+            shader.find_qualifier(declaration, tok::kw_subroutine) == none)
+            return explain_unknown_type(shader, declaration);
+    }
+    return std::nullopt;
+}
+
+std::optional<Cause> find_keyword_as_name(const Shader& shader) {
+    for (const Variable& variable : shader.variables) {
+        if (variable.token == none || !is_keyword(shader.tokens[variable.token]))
+            continue;
+        const Index token = variable.token;
+        const bool starts_declaration = shader.tokens[token + 1].is_word();
+        if (starts_declaration && shader.kind(token - 1) == tok::comma)
+            return Cause{token - 1, "a declaration ends with ';', not ','"};
+        if (starts_declaration && is_on_new_line(shader, token))
+            return missing_symbol(shader, token - 1, tok::semicolon);
+        return Cause{token,
+                     starts_declaration
+                         ? fmt::format("unexpected '{}' after '{}'", variable.name, shader.text(token - 1))
+                         : fmt::format("'{}' is a keyword of GLSL; choose another name", variable.name)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Cause> find_malformed_number(const Shader& shader) {
+    for (Index token = 0; token < shader.tokens.size(); ++token) {
+        const std::string_view text = shader.text(token);
+        if (shader.tokens[token].kind != tok::number || integer_value(text))
+            continue;
+        const auto prefix = number_prefix(text);
+        const std::string_view rest = text.substr(prefix ? prefix->length : 0);
+        if (rest.empty() || is_one_of(rest, "f F lf LF u U"))
+            continue;
+        const bool is_product = rest.find('.') == std::string_view::npos && !rest.starts_with('x');
+        return Cause{token, fmt::format("'{}' is not a number{}", text,
+                                        is_product || rest == "x" ? "; to multiply, write '*'" : "")};
+    }
+    return std::nullopt;
+}
+
+/// Habits from other languages, and from mathematics.
+std::optional<Cause> find_foreign_habit(const Shader& shader, Index token) {
+    const tok::Kind kind = shader.kind(token);
+    const tok::Kind before = shader.kind(token - 1);
+    const bool follows_brackets =
+        token >= 3 && before == tok::right_paren && shader.kind(token - 3) == tok::left_paren;
+    if (follows_brackets && type_named(shader.text(token - 2)))
+        return Cause{{token - 3, token},
+                     fmt::format("GLSL has no casts; write '{}(...)'", shader.text(token - 2))};
+    if (kind == tok::star && before == tok::star)
+        return Cause{{token - 1, token + 1}, "GLSL has no '**'; write 'pow(x, y)'"};
+    if (const std::string_view text = shader.text(token);
+        is_one_of(text, "and or") && !is_on_new_line(shader, token))
+        return Cause{token, fmt::format("GLSL writes '{}' as '{}'", text,
+                                        tok::spellings[text == "or" ? tok::or_or : tok::and_and])};
+    if ((kind == tok::ampersand || kind == tok::star) && type_named(shader.text(token - 1)))
+        return Cause{token, "GLSL has no pointers or references; a parameter can be 'out' or 'inout'"};
+    if (kind == tok::left_brace && before == tok::equal)
+        return Cause{token, "braces can't make a value here; write its type, as in 'vec3(...)'"};
+    if (kind == tok::left_paren && before == tok::number)
+        return Cause{token, fmt::format("expected '*' between '{}' and '('", shader.text(token - 1))};
+    return std::nullopt;
+}
+
+std::optional<Cause> find_macro_fault(const Shader& shader, Index token) {
+    if (!shader.tokens[token].from_macro)
+        return std::nullopt;
+    const std::string_view macro = shader.where(token).text();
+    if (shader.kind(token) == tok::semicolon || shader.kind(token) == tok::equal)
+        return Cause{token, fmt::format("the macro '{}' brings a '{}' with it; remove that from its #define",
+                                        macro, shader.text(token))};
+    if (type_named(shader.text(token - 1)) && !shader.tokens[token - 1].from_macro)
+        return Cause{token,
+                     fmt::format("'{}' is already a macro; remove its #define, or this declaration", macro)};
+    return std::nullopt;
+}
+
+/// The token before the innermost '(' that is open at `token`, or none.
+Index find_bracket_owner(const Shader& shader, Index token) {
+    for (int depth = 1; token-- > 1;) {
+        depth += static_cast<int>(shader.kind(token) == tok::right_paren) -
+                 static_cast<int>(shader.kind(token) == tok::left_paren);
+        if (depth == 0)
+            return token - 1;
+    }
+    return none;
+}
+
+/// What follows `owner(...)` is out of place.
+std::optional<Cause> find_fault_of_owner(const Shader& shader, Index owner, Index token) {
+    const std::string_view name = shader.text(owner);
+    if (is_one_of(name, "elif elseif elsif"))
+        return Cause{owner, fmt::format("GLSL writes '{}' as 'else if'", name)};
+    if (shader.kind(owner) == tok::kw_else)
+        return Cause{owner, "'else' takes no condition; write 'else if'"};
+    if (const std::string keyword = lower_case(name);
+        keyword != name && is_one_of(keyword, "if for while switch"))
+        return Cause{owner, fmt::format("GLSL writes '{}' as '{}'", name, keyword)};
+    const auto is_named_there = [&](const Function& function) {
+        return function.name_tokens.back() == owner;
+    };
+    if (std::ranges::any_of(shader.functions, is_named_there) && find_unmatched_brace(shader))
+        return missing_symbol(shader, token - 1, tok::left_brace);
+    return std::nullopt;
+}
+
+std::optional<Cause> find_bracket_fault(const Shader& shader, Index token, tok::Kind expected) {
+    const tok::Kind kind = shader.kind(token);
+    const Index closed =
+        shader.kind(token - 1) == tok::right_paren ? find_bracket_owner(shader, token - 1) : none;
+    if (auto fault = closed == none ? std::nullopt : find_fault_of_owner(shader, closed, token))
+        return fault;
+    const Index owner = find_bracket_owner(shader, token);
+    if (expected == tok::semicolon && owner != none && shader.kind(owner) == tok::kw_for)
+        return Cause{owner,
+                     "'for' has three parts with ';' between them, as in 'for (int i = 0; i < 3; i++)'"};
+    if (expected == tok::semicolon && kind == tok::right_paren)
+        return Cause{token, "this ')' has no '('"};
+    if (owner == none || (expected != tok::right_paren && !(kind == tok::left_brace && owner + 2 == token)))
+        return std::nullopt;
+    const bool is_heading = tok::Set{tok::kw_if, tok::kw_for, tok::kw_while}.contains(shader.kind(owner));
+    if (tok::statement_ends.contains(kind) || (is_heading && is_on_new_line(shader, token)))
+        return Cause{owner + 1,
+                     fmt::format("a ')' is missing: this '(' is still open at the '{}'", shader.text(token))};
+    if (!tok::symbols.contains(kind))
+        return Cause{token, fmt::format("expected ',', ')' or an operator before '{}'", shader.text(token))};
+    return std::nullopt;
+}
+
+Cause explain_syntax_fault(const Shader& shader, Index token, tok::Kind expected) {
+    const std::string_view text = shader.text(token);
+    const tok::Kind kind = shader.kind(token);
+    if (token == 0)
+        return {token, fmt::format("a shader can't start with '{}'", text)};
+    const std::string_view before = shader.text(token - 1);
+    if (kind == tok::end) {
+        return expected == tok::end ? Cause{token - 1, "the file ends in the middle of a statement"}
+                                    : missing_symbol(shader, token - 1, expected);
+    }
+    if (auto habit = find_foreign_habit(shader, token))
+        return *habit;
+    if (shader.kind(token - 1) == tok::kw_else)
+        return lone_else(token - 1);
+    if (auto fault = find_macro_fault(shader, token))
+        return *fault;
+    const auto is_before = [&](const auto& mention) { return mention.second.name() == before; };
+    if (token >= 2 && shader.kind(token - 2) == tok::right_brace &&
+        std::ranges::any_of(shader.structure_mentions, is_before))
+        return missing_symbol(shader, token - 2, tok::semicolon);
+    if (auto fault = find_bracket_fault(shader, token, expected))
+        return *fault;
+    if (kind == tok::left_paren && token >= 2 && type_named(shader.text(token - 2)))
+        return {token - 1, fmt::format("'{0}' can't be followed by '(' here; a function is defined outside "
+                                       "all others, and a variable is given its value with '='",
+                                       before)};
+    if (expected != tok::end &&
+        (is_on_new_line(shader, token) || tok::statement_ends.contains(kind) || expected == tok::left_paren))
+        return missing_symbol(shader, token - 1, expected);
+    if (expected == tok::semicolon && !tok::symbols.contains(kind))
+        return {token, fmt::format("expected ';' or an operator before '{}'", text)};
+    return {token, fmt::format("unexpected '{}' after '{}'", text, before)};
+}
+
+} // namespace
+
+std::optional<Cause> find_syntax_cause(const Shader& shader) {
+    std::optional<Cause> first;
+    const auto consider = [&](std::optional<Cause> cause) {
+        if (cause && (!first || cause->tokens.begin < first->tokens.begin))
+            first = std::move(cause);
+    };
+    consider(find_unmatched_brace(shader));
+    consider(find_unknown_type(shader));
+    consider(find_keyword_as_name(shader));
+    consider(find_malformed_number(shader));
+    if (shader.syntax_fault)
+        consider(explain_syntax_fault(shader, shader.syntax_fault->token, shader.syntax_fault->expected));
+    return first;
+}
+
+} // namespace glibview::glsl

@@ -1,0 +1,198 @@
+#include "base/text.hpp"
+#include "glsl/lint/checks.hpp"
+#include "glsl/lint/phrases.hpp"
+#include "glsl/semantics/attributes.hpp"
+#include "glsl/semantics/legacy_varyings.hpp"
+#include "glsl/semantics/linkage.hpp"
+
+#include <fmt/ranges.h>
+
+// What a stage is given, against what it asks for.
+namespace glibview::glsl {
+namespace {
+
+void check_attributes(const Review& review) {
+    static const std::vector<std::string> fed{"aVertex", "aNormal", "aColor", "aTexCoord0", "Tangent"};
+    for (const Variable& input : review.shader.variables) {
+        if (input.storage != Storage::input || !input.is_read() || attribute_feeding(review.shader, input))
+            continue;
+        if (!input.built_in) {
+            const std::string suggestion = did_you_mean(input.name, fed);
+            review.warn(
+                input.token, "no shape supplies the vertex input '{}', so it reads as zero{}", input.name,
+                suggestion.empty() ? fmt::format("; shapes supply {}", fmt::join(fed, ", ")) : suggestion);
+        } else if (input.name.starts_with("gl_MultiTexCoord")) {
+            review.warn(
+                input.first_read,
+                "no shape supplies '{}', so it reads as zero; every texture can use gl_MultiTexCoord0",
+                review.shader.text(input.first_read));
+        }
+    }
+}
+
+std::string why_unfed(const Review& review, const Variable& input) {
+    const Shader& producer = *review.shader.producer;
+    const std::string_view stage = stage_names[producer.stage];
+    if (input.partner) {
+        const std::string hiding =
+            describe_hiding(producer, *input.partner, fmt::format(" of the {} shader", stage));
+        return hiding.empty() ? fmt::format("the {} shader declares it but never writes it", stage) : hiding;
+    }
+    if (review.is_supplied(producer))
+        return "the program has no Vertex shader to write it";
+    for (const Shader* earlier = producer.producer; earlier; earlier = earlier->producer) {
+        if (variables_by_name(*earlier, Storage::output).contains(input.name))
+            return fmt::format("the {} shader doesn't pass it on from the {} shader", stage,
+                               stage_names[earlier->stage]);
+    }
+    std::vector<std::string> unread;
+    for (const auto& [name, output] : variables_by_name(producer, Storage::output)) {
+        if (!output->partner)
+            unread.emplace_back(name);
+    }
+    return fmt::format("the {} shader has no 'out' of that name{}", stage, did_you_mean(input.name, unread));
+}
+
+void check_inputs(const Review& review, bool is_quiet) {
+    const Shader& shader = review.shader;
+    for (const Variable& input : shader.variables) {
+        if (!input.is_unfed || !input.is_read())
+            continue;
+        const Type wanted = type_at_vertex(shader, input);
+        const Type sent = input.partner ? type_at_vertex(*shader.producer, *input.partner) : Type{};
+        if (types_differ(sent, wanted)) {
+            review.diagnostics.error(
+                shader.where(input.token),
+                fmt::format("'{}' is {} here but {} on line {} of the {} shader; give both one type",
+                            input.name, with_article(wanted), with_article(sent),
+                            shader.producer->where(input.partner->token).line(),
+                            stage_names[shader.producer->stage]));
+        } else if (!is_quiet && (!input.partner || input.partner->initialiser == none) &&
+                   !review.diagnostics.is_full(Severity::warning)) {
+            review.warn(input.token, "'{}' reads as zero, because {}", input.name, why_unfed(review, input));
+        }
+    }
+}
+
+/// The first token to mention each element of gl_TexCoord; under -1 where the index isn't a constant.
+std::map<int, Index> tex_coord_elements(const Shader& shader, Storage storage) {
+    std::map<int, Index> elements;
+    for (const Use& use : shader.uses) {
+        const Variable& variable = shader.variables[use.variable];
+        if (variable.name == "gl_TexCoord" && variable.storage == storage && use.is_reachable)
+            elements.emplace(shader.element_used(use).value_or(-1), use.token);
+    }
+    return elements;
+}
+
+void check_legacy_fragment_inputs(const Review& review) {
+    const Shader& shader = review.shader;
+    const std::string_view stage = stage_names[shader.producer->stage];
+    const LegacyVaryings sent = legacy_varyings(*shader.producer, Storage::output);
+    for (const auto& [name, index] : shader.built_ins) {
+        const Variable& input = shader.variables[index];
+        const std::string output = output_behind(*input.built_in);
+        if (input.built_in->kind != BuiltIn::Kind::fragment_input || !input.is_read() ||
+            sent.contains(output))
+            continue;
+        if (!review.is_supplied(shader))
+            review.warn(input.first_read, "'{}' reads as zero here, because the {} shader never writes {}",
+                        name, stage, output);
+        else if (name == "gl_Color")
+            review.warn(
+                review.program.source.where,
+                "with no Fragment shader the color is gl_FrontColor, which the {} shader never writes",
+                stage);
+    }
+    if (!sent.contains("gl_TexCoord") || review.is_supplied(shader) || review.is_supplied(*shader.producer))
+        return;
+    const auto written = tex_coord_elements(*shader.producer, Storage::output);
+    for (const auto& [element, token] : tex_coord_elements(shader, Storage::input)) {
+        if (element >= 0 && !written.contains(element) && !written.contains(-1))
+            review.warn(token, "'gl_TexCoord[{}]' reads as zero here, because the {} shader never writes it",
+                        element, stage);
+    }
+}
+
+/// Since 4.30 the input's qualifier decides; before, the output's must be the same.
+void check_interpolation(const Review& review) {
+    const Shader& fragment = *review.shader.consumer;
+    for (const Variable& output : review.shader.variables) {
+        const Variable* input = output.storage == Storage::output ? output.partner : nullptr;
+        if (!input || !input->is_read() || fragment.language_version() >= 430)
+            continue;
+        const std::vector<tok::Kind> wanted = interpolation_of(fragment, *input);
+        // An integer input must be flat, and the error for that says what to write.
+        const bool is_refused =
+            wanted.empty() && input->type.base != BaseType::float_ && is_numeric(input->type);
+        if (is_refused || wanted == interpolation_of(review.shader, output))
+            continue;
+        std::string words;
+        for (const tok::Kind word : wanted)
+            words.append(words.empty() ? "" : " ") += tok::spellings[word];
+        review.warn(output.token,
+                    "'{}' is interpolated as the fragment shader says, '{}'; write the same here",
+                    output.name, words.empty() ? "smooth" : words);
+    }
+}
+
+void check_written_inputs(const Review& review) {
+    const Shader& shader = review.shader;
+    const auto wanted_next = shader.stage == Stage::vertex
+                                 ? variables_by_name(*shader.consumer, Storage::input)
+                                 : std::map<std::string_view, const Variable*>();
+    for (const auto& [index, token] : written_inputs(shader)) {
+        const Variable& input = shader.variables[index];
+        const std::string fault =
+            fmt::format("'{}' is an input, which GLSL doesn't let you change", shader.text(token));
+        if (input.built_in && input.built_in->kind == BuiltIn::Kind::geometry_input)
+            review.diagnostics.error(shader.where(token), fault + "; copy it to a variable");
+        else if (!can_be_copied(input))
+            continue;
+        else if (wanted_next.contains(input.name))
+            review.warn(input.token,
+                        "'{}' is an input here, so the {} shader never gets it; declare it as 'out'",
+                        input.name, stage_names[shader.consumer->stage]);
+        else
+            review.warn(token, "{}; {}", fault, copying_advice(shader.text(token), input.type));
+    }
+}
+
+void check_uniform_types(const Review& review) {
+    for (const auto& [index, rival, stage] : uniform_conflicts(review.program, review.shader)) {
+        const Variable& own = review.shader.variables[index];
+        review.diagnostics.add(
+            {own.is_read() ? Severity::error : Severity::warning, review.shader.where(own.token),
+             fmt::format("uniform '{}' is {} here but {} in the {} shader; {}", own.name,
+                         with_article(own.type), with_article(rival->type), stage_names[stage],
+                         own.is_read() ? "give both one type" : "remove this unused one")});
+    }
+}
+
+void check_geometry_layout(const Review& review) {
+    const Location file{review.shader.files[0]};
+    if (!declared_primitive(review.shader, Storage::input) && !review.program.source.geometry_input)
+        review.warn(file, "the geometry shader doesn't say what it takes; add 'layout(triangles) in;'");
+    if (!declared_primitive(review.shader, Storage::output) && !review.program.source.geometry_output)
+        review.warn(file, "the geometry shader doesn't say what it makes; add 'layout(triangle_strip) out;'");
+}
+
+} // namespace
+
+void check_interfaces(const Review& review) {
+    const Shader& shader = review.shader;
+    const bool is_quiet = may_miss_writes(shader.producer ? *shader.producer : shader);
+    check_uniform_types(review);
+    check_inputs(review, is_quiet);
+    check_written_inputs(review);
+    if (shader.stage == Stage::vertex && !is_quiet)
+        check_attributes(review);
+    if (shader.stage == Stage::geometry)
+        check_geometry_layout(review);
+    if (shader.stage == Stage::fragment && !is_quiet)
+        check_legacy_fragment_inputs(review);
+    if (shader.feeds_fragments())
+        check_interpolation(review);
+}
+
+} // namespace glibview::glsl

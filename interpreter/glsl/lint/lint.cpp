@@ -1,0 +1,77 @@
+#include "glsl/lint/lint.hpp"
+
+#include "base/text.hpp"
+#include "glsl/lint/causes/causes.hpp"
+#include "glsl/lint/checks.hpp"
+
+#include <algorithm>
+
+namespace glibview::glsl {
+namespace {
+
+void require_main(const Shader& shader, Diagnostics& diagnostics) {
+    if (shader.main != none || shader.failed || shader.syntax_fault)
+        return;
+    const std::string message = fmt::format("the {} shader has no 'void main()'", stage_names[shader.stage]);
+    const std::vector<std::string> wanted{"main"};
+    const auto near = std::ranges::find_if(shader.functions, [&](const Function& function) {
+        return closest_name(function.name, wanted).has_value();
+    });
+    if (near == shader.functions.end())
+        diagnostics.error({shader.files[0]}, message);
+    else
+        diagnostics.error(shader.where(near->name_tokens.back()), message + did_you_mean(near->name, wanted));
+}
+
+/// In the order of the text, not of the checks.
+void review_stage(const Program& program, const Shader& shader, Diagnostics& diagnostics) {
+    Diagnostics by_check;
+    for (const auto check :
+         {check_version, check_tolerated, check_interfaces, check_unset_values, check_results})
+        check({program, shader, by_check});
+    std::vector<Diagnostic> sorted = by_check.all();
+    std::ranges::stable_sort(sorted, {}, [](const Diagnostic& diagnostic) {
+        const Location& where = diagnostic.where;
+        return std::pair(where.file ? where.file->path() : Path(), where.offset);
+    });
+    for (Diagnostic& diagnostic : sorted)
+        diagnostics.add(std::move(diagnostic));
+}
+
+} // namespace
+
+bool may_miss_writes(const Shader& shader) {
+    const auto assigns_unknown = [&](const Expression& write) {
+        const Expression* target =
+            write.kind == Expression::Kind::assignment ? &shader.operand(write, 0) : nullptr;
+        return target && target->use == none;
+    };
+    return shader.syntax_fault || std::ranges::any_of(shader.expressions, assigns_unknown) ||
+           std::ranges::any_of(shader.variables, hides_built_in);
+}
+
+std::string describe_hiding(const Shader& shader, const Variable& variable, std::string_view of_stage) {
+    for (const Variable& local : shader.variables) {
+        if (local.storage == Storage::local && local.hides != none &&
+            &shader.variables[local.hides] == &variable && (local.initialiser != none || local.is_written()))
+            return fmt::format("line {}{} declares a new '{}'; leave out the '{}' there",
+                               shader.where(local.token).line(), of_stage, local.name, to_string(local.type));
+    }
+    return "";
+}
+
+void lint(const Program& program, Diagnostics& diagnostics) {
+    for (const auto& shader : program.shaders.items) {
+        if (shader)
+            require_main(*shader, diagnostics);
+    }
+    if (diagnostics.has_errors())
+        return;
+    for (const auto& shader : program.shaders.items) {
+        // After a syntax fault the tree is guesswork, and the driver's error is all that matters.
+        if (shader && !shader->syntax_fault)
+            review_stage(program, *shader, diagnostics);
+    }
+}
+
+} // namespace glibview::glsl

@@ -1,0 +1,82 @@
+#include "glsl/lint/checks.hpp"
+#include "glsl/semantics/fragment_outputs.hpp"
+
+#include <algorithm>
+
+// Code that compiles, and yields nothing or zero.
+namespace glibview::glsl {
+namespace {
+
+void check_missing_results(const Review& review) {
+    const Shader& shader = review.shader;
+    const auto emits = [&](const Expression& call) {
+        return (call.calls("EmitVertex") || call.calls("EmitStreamVertex")) && shader.is_reachable(call);
+    };
+    const auto is_result = [](const Variable& variable) {
+        return variable.storage == Storage::output && variable.is_written();
+    };
+    const auto warn = [&](std::string_view fault) {
+        review.warn(shader.functions[shader.main].name_tokens.back(), "the {} shader never {}",
+                    stage_names[shader.stage], fault);
+    };
+    const Variable* position = shader.find_built_in("gl_Position");
+    if (shader.stage == Stage::geometry && std::ranges::none_of(shader.expressions, emits))
+        warn("calls EmitVertex(), so nothing is drawn");
+    else if (shader.feeds_fragments() && !(position && position->is_written()))
+        warn("writes gl_Position, so nothing is drawn");
+    else if (shader.stage == Stage::fragment && std::ranges::none_of(shader.variables, is_result))
+        warn("writes gl_FragColor or an 'out' variable, so its color is undefined");
+}
+
+void check_fragment_outputs(const Review& review) {
+    const Shader& shader = review.shader;
+    const FragmentOutputs outputs = fragment_outputs(shader);
+    for (const Index output : outputs.meant_as_inputs)
+        review.warn(shader.variables[output].token,
+                    "'{}' reads as zero, because it is an output here; to get the {} shader's value, declare "
+                    "it as 'in'",
+                    shader.variables[output].name, stage_names[shader.producer->stage]);
+    for (const Index output : outputs.superfluous)
+        review.warn(shader.variables[output].token,
+                    "a shader that writes {} can have no 'out' of its own; remove 'out' from '{}'",
+                    outputs.built_in->name, shader.variables[output].name);
+    if (const Variable* color = shader.find_built_in("gl_FragColor");
+        color && color->is_written() && color != outputs.built_in)
+        review.diagnostics.error(
+            shader.where(color->first_write),
+            "a shader can't write both gl_FragColor and gl_FragData; write gl_FragData[0] here");
+}
+
+void check_constant_zeros(const Review& review) {
+    const Shader& shader = review.shader;
+    const auto is_digits = [&](Index index) {
+        const Expression& operand = shader.expressions[index];
+        return operand.kind == Expression::Kind::literal && operand.value > 0 &&
+               !shader.tokens[operand.token].from_macro;
+    };
+    for (const Expression& expression : shader.expressions) {
+        if (!shader.is_reachable(expression))
+            continue;
+        if (expression.value == 0 && shader.kind(expression.token) == tok::slash &&
+            std::ranges::all_of(expression.operands, is_digits))
+            review.warn(expression.tokens,
+                        "whole numbers divide to a whole number, so this is 0; write '{}./{}.'",
+                        shader.text(expression.tokens.begin), shader.text(expression.tokens.end - 1));
+        else if (expression.built_in && expression.built_in->name.starts_with("noise"))
+            review.warn(expression.token,
+                        "'{}' gives 0 on most drivers; read a 'uniform sampler3D Noise3;' instead",
+                        expression.built_in->name);
+    }
+}
+
+} // namespace
+
+void check_results(const Review& review) {
+    if (!may_miss_writes(review.shader))
+        check_missing_results(review);
+    if (review.shader.stage == Stage::fragment)
+        check_fragment_outputs(review);
+    check_constant_zeros(review);
+}
+
+} // namespace glibview::glsl

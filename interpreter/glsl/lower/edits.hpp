@@ -1,0 +1,94 @@
+#pragma once
+
+#include "glsl/lower/rewrite.hpp"
+#include "glsl/semantics/shader.hpp"
+
+namespace glibview::glsl {
+
+/// A variable's qualifiers, to be written anew.
+struct Qualifiers {
+    std::vector<std::pair<std::string_view, std::string>> layout; ///< Names, and values or nothing.
+    std::vector<tok::Kind> words;
+
+    void remove(const tok::Set& kinds);
+    void remove_layout(std::string_view name);
+};
+
+/// Changes to one stage's tokens. No edit adds a line among the user's, so its text must hold no line end and
+/// no // comment. Start new names with "glv_", which no user's name keeps.
+class Edits {
+public:
+    struct Wrap {
+        TokenRange range;
+        std::string before;
+        std::string after;
+    };
+
+    explicit Edits(const Shader& shader);
+
+    void replace(Index token, std::string text) { replacements_[token] = std::move(text); }
+    void remove(TokenRange range);
+    /// Replaces some tokens, and forgets the edits that were made inside them.
+    void rewrite(TokenRange range, std::string text);
+    /// Puts text around some tokens. Wraps nest as their ranges do; of equal ranges, the later is outside.
+    void wrap(TokenRange range, std::string before, std::string after);
+
+    /// Change them, and the variable's declaration is split from its neighbours' and written anew.
+    Qualifiers& qualifiers(Index variable);
+    Qualifiers& block_qualifiers(Index declaration);
+    /// Turns an input, an output or a uniform into an ordinary global.
+    void make_private(Index variable);
+    /// The same, starting at zero. `array_size` is for an array that is declared without one.
+    void make_zero(Index variable, int array_size = 0);
+
+    /// Turns `names` and qualifiers into edits of tokens. It comes last.
+    void finish();
+
+    const std::map<Index, std::string>& replacements() const { return replacements_; }
+    const std::vector<Wrap>& wraps() const { return wraps_; }
+
+    /// For each of the Shader's variables, built-in ones too, what reads it in the rewritten text.
+    std::vector<std::string> names;
+    std::vector<std::string> function_names;
+
+    std::vector<std::string> prelude;  ///< Lines of declarations before the user's text.
+    std::vector<std::string> epilogue; ///< Lines of declarations after it.
+    /// Statements for a new main(), around its call of the user's. Before them all, globals that are
+    /// initialised from inputs or uniforms have no value yet.
+    std::vector<std::string> before_main;
+    std::vector<std::string> after_main;
+
+    /// In the fragment stage, an expression for the vec4 that is drawn to the first target. Empty if none is.
+    std::string color;
+
+private:
+    Qualifiers written_qualifiers(const Declaration& declaration) const;
+    void write_qualifiers(const Declaration& declaration, const Qualifiers& qualifiers);
+    void split(const Declaration& declaration);
+
+    const Shader& shader_;
+    std::map<Index, std::string> replacements_;
+    std::vector<Wrap> wraps_;
+    /// By the first token of each rewritten range: its end, and how many wraps came before it.
+    std::map<Index, std::pair<Index, std::size_t>> rewritten_;
+    std::map<Index, Qualifiers> qualifiers_;       ///< By variable.
+    std::map<Index, Qualifiers> block_qualifiers_; ///< By declaration.
+};
+
+/// Further edits to the fragment stage, for looking inside it.
+struct Instrumentation {
+    /// The shader's own outputs become ordinary globals, and `edit` must declare another:
+    ///
+    ///     edits.prelude.push_back("layout(location = 0) out vec4 glv_shown;");
+    ///     edits.wrap(statement.tokens, "{ ", " glv_seen = " + edits.names[variable] + "; }");
+    ///     edits.after_main.push_back("glv_shown = " + edits.color + ";");
+    bool replaces_outputs = false;
+    /// Called after lowering's own passes. A declaration may have become several, so put no braces around
+    /// one.
+    std::function<void(const Shader&, Edits&)> edit;
+};
+
+RewrittenProgram rewrite(const Program& program, const Variant& variant, const Target& target,
+                         const Instrumentation& instrumentation);
+
+} // namespace glibview::glsl

@@ -1,0 +1,75 @@
+#include "glsl/lower/passes.hpp"
+
+#include <algorithm>
+
+namespace glibview::glsl {
+namespace {
+
+/// The clamped uniforms, and the parameters that are given nothing else.
+std::set<Index> find_clamped_samplers(const Lowering& job) {
+    std::set<Index> clamped;
+    for (Index i = 0; i < job.shader.variables.size(); ++i) {
+        const Variable& variable = job.shader.variables[i];
+        if (variable.storage == Storage::uniform &&
+            std::ranges::count(job.variant.clamped_samplers, variable.name) > 0)
+            clamped.insert(i);
+    }
+    // Last first, since a function is usually defined above those that call it.
+    std::map<Index, std::vector<Index>, std::greater<>> arguments_of;
+    for (const Expression& call : job.shader.expressions) {
+        if (call.function == none)
+            continue;
+        const std::vector<Index>& parameters = job.shader.functions[call.function].parameters;
+        for (std::size_t i = 0; i < std::min(parameters.size(), call.operands.size()); ++i)
+            arguments_of[parameters[i]].push_back(job.shader.variable_of(job.shader.operand(call, i)));
+    }
+    for (std::size_t known = 0; std::exchange(known, clamped.size()) != clamped.size();) {
+        for (const auto& [parameter, arguments] : arguments_of) {
+            if (std::ranges::all_of(arguments, [&](Index argument) { return clamped.contains(argument); }))
+                clamped.insert(parameter);
+        }
+    }
+    return clamped;
+}
+
+/// OpenGL 1's GL_CLAMP is this, on a texture that has a border.
+void clamp_texture_coordinates(const Lowering& job) {
+    if (job.variant.clamped_samplers.empty())
+        return;
+    const std::set<Index> clamped = find_clamped_samplers(job);
+    for (const Expression& call : job.shader.expressions) {
+        const bool is_lookup = call.calls("texture") || call.calls("textureLod") || call.calls("textureGrad");
+        if (is_lookup && call.operands.size() >= 2 &&
+            clamped.contains(job.shader.variable_of(job.shader.operand(call, 0))))
+            job.edits.wrap(job.shader.operand(call, 1).tokens, "clamp(", ", 0., 1.)");
+    }
+}
+
+/// As GL_POINT_SMOOTH did: alpha falls to 0 over the pixel at the rim.
+void round_points(const Lowering& job) {
+    if (job.shader.stage != Stage::fragment || !job.variant.point_smooth)
+        return;
+    job.edits.prelude.emplace_back(
+        "float glv_point_coverage() { return clamp((.5 - length(gl_PointCoord - .5)) / "
+        "max(abs(dFdx(gl_PointCoord.x)), 1e-6) + .5, 0., 1.); }");
+    job.edits.before_main.emplace_back("float glv_coverage = glv_point_coverage();");
+    job.edits.after_main.emplace_back("if (glv_coverage == 0.) discard;");
+    if (!job.edits.color.empty())
+        job.edits.after_main.push_back(fmt::format("{}.a *= glv_coverage;", job.edits.color));
+}
+
+void round_point_size(const Lowering& job) {
+    if (job.variant.whole_point_size && job.shader.feeds_fragments() && job.shader.stage != Stage::geometry &&
+        job.shader.find_built_in("gl_PointSize") != nullptr)
+        job.edits.after_main.emplace_back("gl_PointSize = floor(gl_PointSize + .5);");
+}
+
+} // namespace
+
+void lower_fixed_function(const Lowering& job) {
+    round_points(job);
+    round_point_size(job);
+    clamp_texture_coordinates(job);
+}
+
+} // namespace glibview::glsl

@@ -1,0 +1,139 @@
+#include "glsl/lower/passes.hpp"
+#include "glsl/semantics/lapses.hpp"
+#include "glsl/semantics/linkage.hpp"
+
+#include <algorithm>
+
+// The declarations that the linker sees.
+namespace glibview::glsl {
+namespace {
+
+/// As many vertices as every driver has room for.
+int most_vertices(const Shader& shader) {
+    constexpr int total_components = 1024;
+    constexpr int vertices = 256;
+    int components = 4;
+    for (const Variable& variable : shader.variables) {
+        if (variable.storage != Storage::output || variable.name == "gl_Position")
+            continue;
+        const int each = structure_of(variable.type) ? 32 : variable.type.components();
+        components = std::min(components + each * std::clamp(variable.type.array_size, 1, total_components),
+                              total_components);
+    }
+    return std::min(vertices, total_components / components);
+}
+
+/// The input is declared even where the shader does so itself, since arrays used before that have no size.
+void declare_geometry_layout(const Lowering& job) {
+    std::vector<std::string>& prelude = job.edits.prelude;
+    prelude.insert(prelude.begin(),
+                   fmt::format("layout({}) in;", to_string(job.program.geometry_takes.value())));
+    if (!declared_primitive(job.shader, Storage::output))
+        prelude.push_back(fmt::format("layout({}) out;", to_string(job.program.geometry_makes.value())));
+    if (!job.shader.find_stage_layout(Storage::output, "max_vertices"))
+        prelude.push_back(fmt::format("layout(max_vertices = {}) out;", most_vertices(job.shader)));
+}
+
+/// The renderer finds uniforms by name, and binds samplers and blocks itself.
+void remove_uniform_layouts(const Lowering& job, Index index) {
+    const Declaration& declaration = job.shader.declarations[index];
+    const auto strip = [&](Qualifiers& qualifiers) {
+        qualifiers.remove_layout("location");
+        if (is_bound_by_renderer(declaration))
+            qualifiers.remove_layout("binding");
+    };
+    if (declaration.is_block)
+        strip(job.edits.block_qualifiers(index));
+    else
+        std::ranges::for_each(declaration.variables,
+                              [&](Index variable) { strip(job.edits.qualifiers(variable)); });
+}
+
+/// Before 4.20, `invariant` must stand on both sides of a link, and after, it may stand only on one.
+/// `precise` asks the same of an output, and needs no match.
+void rewrite_requalification(const Lowering& job, const Declaration& declaration) {
+    const bool is_invariant = job.shader.find_qualifier(declaration, tok::kw_invariant) != none;
+    std::string text;
+    for (std::size_t i = 0; i < declaration.variables.size(); ++i) {
+        const Index index = declaration.variables[i];
+        const Variable* variable = index == none ? nullptr : &job.shader.variables[index];
+        if (variable &&
+            (variable->storage == Storage::input || (variable->built_in && variable->built_in->is_legacy())))
+            continue;
+        text += fmt::format(
+            "{} {}; ", is_invariant && (!variable || variable->built_in) ? "invariant" : "precise",
+            variable ? job.edits.names[index] : job.shader.text(declaration.declarators[i].name));
+    }
+    job.edits.remove(declaration.tokens);
+    job.edits.replace(declaration.tokens.begin, std::move(text));
+}
+
+/// Qualifiers that are written anew come out in the order of 4.10.
+void rewrite_varying(const Lowering& job, Index index) {
+    const Shader& shader = job.shader;
+    const Variable& variable = shader.variables[index];
+    if (variable.is_unfed) { // That is a link error on some drivers, and garbage on others.
+        job.edits.make_zero(index, input_vertex_count(job.program, shader.stage));
+        return;
+    }
+    if (shader.has_qualifier(variable, tok::kw_attribute) && shader.stage != Stage::vertex)
+        return;
+    Qualifiers& qualifiers = job.edits.qualifiers(index);
+    qualifiers.remove({tok::kw_attribute, tok::kw_varying, tok::kw_in, tok::kw_out, tok::kw_invariant});
+    qualifiers.words.push_back(variable.storage == Storage::input ? tok::kw_in : tok::kw_out);
+    if (variable.storage == Storage::input)
+        return;
+    if (shader.has_qualifier(variable, tok::kw_invariant) && !shader.has_qualifier(variable, tok::kw_precise))
+        qualifiers.words.push_back(tok::kw_precise);
+    if (variable.partner) { // Since 4.30 the input's interpolation decides; before, the output's must be the
+                            // same.
+        qualifiers.remove(tok::interpolations);
+        qualifiers.remove({tok::kw_smooth});
+        std::ranges::copy(interpolation_of(*shader.consumer, *variable.partner),
+                          std::back_inserter(qualifiers.words));
+    }
+}
+
+} // namespace
+
+void lower_interfaces(const Lowering& job) {
+    const Shader& shader = job.shader;
+    if (shader.stage == Stage::geometry)
+        declare_geometry_layout(job);
+    for (Index i = 0; i < shader.declarations.size(); ++i) {
+        const Declaration& declaration = shader.declarations[i];
+        if (declaration.kind == Declaration::Kind::requalification && declaration.is_complete)
+            rewrite_requalification(job, declaration);
+        else if (declaration.kind == Declaration::Kind::variables &&
+                 declaration.storage == Storage::uniform && !declaration.layout.empty())
+            remove_uniform_layouts(job, i);
+    }
+    for (Index i = 0; i < shader.variables.size(); ++i) {
+        if (is_plain(shader.variables[i], Storage::input) || is_plain(shader.variables[i], Storage::output))
+            rewrite_varying(job, i);
+    }
+}
+
+void lower_written_inputs(const Lowering& job) {
+    for (const auto& [index, token] : written_inputs(job.shader)) {
+        const Variable& input = job.shader.variables[index];
+        if (!can_be_copied(input))
+            continue;
+        Type type = input.type;
+        if (type.array_size < 0)
+            type.array_size = input_vertex_count(job.program, job.shader.stage);
+        const std::string copy = marked_name('c', input.name);
+        const std::string original = std::exchange(job.edits.names[index], copy);
+        if (!input.built_in)
+            job.edits.replace(input.token, original);
+        job.edits.prelude.push_back(fmt::format("{} {};", to_string(type), copy));
+        // gl_TexCoord may be shorter than its copy.
+        job.edits.before_main.push_back(
+            type.array_size == 0
+                ? fmt::format("{} = {};", copy, original)
+                : fmt::format("for (int glv_i = 0; glv_i < {1}.length(); ++glv_i) {0}[glv_i] = {1}[glv_i];",
+                              copy, original));
+    }
+}
+
+} // namespace glibview::glsl

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "glsl/semantics/type.hpp"
+
+// Lowering's names. "glv_X" stands for gl_X; with a character before the underscore, for the user's X.
+namespace glibview::glsl {
+
+/// "glv_Vertex" for "gl_Vertex".
+std::string core_name(std::string_view built_in);
+
+/// "glvu_half" for 'u' and "half". Each purpose has its own mark.
+std::string marked_name(char mark, std::string_view name);
+
+/// A user's name for a variable or a structure, changed if the rewritten text needs the word. It depends on
+/// nothing else, so stages agree.
+std::string safe_name(std::string_view name);
+
+/// A type as the rewritten text writes it.
+std::string type_text(const Type& type);
+
+/// "vec4 name[8]".
+std::string declarator_text(const Type& type, std::string_view name);
+
+/// "struct S { float a; };"
+std::string structure_text(const Type& type);
+
+/// A constant of this type with every number 0. Empty for a structure or a size that isn't known.
+std::string zero_text(const Type& type);
+
+/// `text` with each of lowering's names changed back.
+std::string restore_names(std::string_view text);
+
+} // namespace glibview::glsl

@@ -1,0 +1,67 @@
+#include "glsl/lower/passes.hpp"
+#include "glsl/semantics/attributes.hpp"
+
+#include <fmt/ranges.h>
+
+namespace glibview::glsl {
+namespace {
+
+/// A new main() calls the user's. But barrier() may stand only in main() itself, so in its stage main() keeps
+/// its name, and calls what is added.
+void wrap_main(const Shader& shader, Edits& edits) {
+    if (shader.main == none || (edits.before_main.empty() && edits.after_main.empty()))
+        return;
+    const Function& main = shader.functions[shader.main];
+    if (shader.stage == Stage::tess_control) {
+        const Index brace = shader.statements[main.body].tokens.begin;
+        edits.prelude.emplace_back("void glv_start();");
+        edits.wrap({brace, brace + 1}, "", " glv_start();");
+        edits.epilogue.push_back(fmt::format("void glv_start() {{ {} }}", fmt::join(edits.before_main, " ")));
+        return;
+    }
+    for (const Index token : main.name_tokens)
+        edits.replace(token, marked_name('u', "main"));
+    edits.before_main.push_back(marked_name('u', "main") + "();");
+    edits.epilogue.emplace_back("void main() {");
+    for (const auto* statements : {&edits.before_main, &edits.after_main}) {
+        for (const std::string& statement : *statements)
+            edits.epilogue.push_back("    " + statement);
+    }
+    edits.epilogue.emplace_back("}");
+}
+
+} // namespace
+
+RewrittenProgram rewrite(const Program& program, const Variant& variant, const Target& target,
+                         const Instrumentation& instrumentation) {
+    RewrittenProgram rewritten;
+    for (const auto& shader : program.shaders.items) {
+        if (!shader || shader->failed)
+            continue;
+        Edits edits(*shader);
+        for (const auto pass : {lower_user_names, lower_legacy_names, lower_legacy_varyings, lower_interfaces,
+                                lower_fragment_outputs, lower_written_inputs, lower_older_syntax,
+                                lower_expressions, lower_initialisers, lower_fixed_function})
+            pass({program, *shader, variant, instrumentation.replaces_outputs, edits});
+        if (shader->stage == Stage::fragment && instrumentation.edit)
+            instrumentation.edit(*shader, edits);
+        wrap_main(*shader, edits);
+        edits.finish();
+        RewrittenShader& result = rewritten.stages[shader->stage].emplace();
+        choose_version(*shader, target, result);
+        emit(*shader, edits, result);
+    }
+    const Shader& vertex = *program.shaders[Stage::vertex];
+    for (const Variable& variable : vertex.variables) {
+        if (const auto attribute = attribute_feeding(vertex, variable))
+            rewritten.attributes.emplace_back(
+                variable.built_in ? core_name(variable.name) : safe_name(variable.name), *attribute);
+    }
+    return rewritten;
+}
+
+RewrittenProgram rewrite(const Program& program, const Variant& variant, const Target& target) {
+    return rewrite(program, variant, target, {});
+}
+
+} // namespace glibview::glsl

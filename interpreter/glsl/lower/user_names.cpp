@@ -1,0 +1,82 @@
+#include "glsl/lower/passes.hpp"
+#include "glsl/semantics/linkage.hpp"
+
+// The user's names, where 4.10 or lowering needs the word for something else.
+namespace glibview::glsl {
+namespace {
+
+void rename(const Lowering& job, Index token, std::string name) {
+    if (name != job.shader.text(token))
+        job.edits.replace(token, std::move(name));
+}
+
+void rename_variables(const Lowering& job) {
+    const Shader& shader = job.shader;
+    for (Index i = 0; i < shader.variables.size(); ++i) {
+        const Variable& variable = shader.variables[i];
+        if (variable.built_in)
+            continue;
+        // Before 1.30, a function's body has a scope within that of its parameters.
+        const bool hides_parameter = variable.hides != none &&
+                                     shader.variables[variable.hides].storage == Storage::parameter &&
+                                     variable.storage == Storage::local && shader.language_version() < 130;
+        job.edits.names[i] = hides_parameter ? marked_name('l', variable.name) : safe_name(variable.name);
+    }
+    // A uniform has one type in all stages.
+    for (const UniformConflict& conflict : uniform_conflicts(job.program, shader))
+        job.edits.names[conflict.own] = marked_name(static_cast<char>('0' + static_cast<int>(shader.stage)),
+                                                    shader.variables[conflict.own].name);
+}
+
+void rename_structures(const Lowering& job) {
+    const Shader& shader = job.shader;
+    for (const auto& [token, type] : shader.structure_mentions)
+        rename(job, token, type_text(type));
+    for (const Declaration& declaration : shader.declarations) {
+        const Definition* structure =
+            declaration.has_members ? structure_of(innermost(declaration.type)) : nullptr;
+        if (structure && structure->is_anonymous) // Splitting its declaration takes a name.
+            job.edits.wrap({declaration.type_tokens.begin, declaration.type_tokens.begin + 1}, "",
+                           " " + type_text(innermost(declaration.type)));
+    }
+    for (const Expression& member : shader.expressions) {
+        if (member.kind == Expression::Kind::member && !is_numeric(shader.operand(member, 0).type))
+            rename(job, member.token, safe_name(shader.text(member.token)));
+    }
+}
+
+/// A shader from before `inverse` or `round` were built in may define its own. And in 1.10 a variable may
+/// have a function's name.
+void rename_functions(const Lowering& job) {
+    const Shader& shader = job.shader;
+    std::set<std::string_view> shared;
+    for (const Index token : shader.hidden_calls)
+        shared.insert(shader.text(token));
+    for (const Variable& variable : shader.variables) {
+        if (variable.storage >= Storage::global && variable.storage != Storage::member &&
+            shader.language_version() == 110)
+            shared.insert(variable.name);
+    }
+    for (const Function& function : shader.functions) {
+        const bool is_taken = find_built_in_function(function.name) ||
+                              (shared.contains(function.name) && function.name != "main");
+        job.edits.function_names.push_back(is_taken ? marked_name('f', function.name)
+                                                    : safe_name(function.name));
+        for (const Index token : function.name_tokens)
+            rename(job, token, job.edits.function_names.back());
+    }
+    for (const Expression& call : shader.expressions) {
+        if (call.function != none)
+            rename(job, call.token, job.edits.function_names[call.function]);
+    }
+}
+
+} // namespace
+
+void lower_user_names(const Lowering& job) {
+    rename_variables(job);
+    rename_structures(job);
+    rename_functions(job);
+}
+
+} // namespace glibview::glsl

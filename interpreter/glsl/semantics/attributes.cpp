@@ -1,0 +1,86 @@
+#include "glsl/semantics/attributes.hpp"
+
+#include "glsl/syntax/vocabulary.hpp"
+
+namespace glibview::glsl {
+namespace {
+
+/// Follows values through the assignments of one stage. `passed` names the inputs that hold them, and then
+/// the outputs. Returns whether they reach anything else: a condition, a call or a result.
+bool takes_effect(const Shader& shader, std::set<std::string_view>& passed) {
+    std::vector<std::vector<Index>> feeds(shader.variables.size());
+    for (const Use& use : shader.uses) {
+        if (use.is_reachable && use.reads)
+            feeds[use.variable].push_back(use.feeds);
+    }
+    std::vector<Index> pending;
+    for (Index i = 0; i < shader.variables.size(); ++i) {
+        if (shader.variables[i].storage == Storage::input && passed.contains(shader.variables[i].name))
+            pending.push_back(i);
+    }
+    passed.clear();
+    while (!pending.empty()) {
+        const Index index = pending.back();
+        pending.pop_back();
+        if (index == none || shader.variables[index].passing != Passing::in)
+            return true;
+        const Variable& variable = shader.variables[index];
+        if (variable.storage == Storage::output) {
+            const bool passes_by_name = !variable.built_in || (variable.name == "gl_TexCoord");
+            if (shader.stage == Stage::fragment || !passes_by_name || variable.block != none)
+                return true;
+            passed.insert(variable.name);
+            if (variable.built_in)
+                passed.insert({"gl_TexCoordIn", "gl_in"});
+        }
+        const std::vector<Index> fed = std::exchange(feeds[index], {});
+        pending.insert(pending.end(), fed.begin(), fed.end());
+    }
+    return false;
+}
+
+std::optional<Attribute> attribute_named(std::string_view name) {
+    constexpr std::array<std::string_view, attribute_count> names{
+        "gl_Vertex aVertex aPosition", "gl_Normal aNormal", "gl_Color aColor",
+        "gl_MultiTexCoord0 aTexCoord0 aTexCoord", "Tangent aTangent"};
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (is_one_of(name, names[i]))
+            return static_cast<Attribute>(i);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Attribute> attribute_feeding(const Shader& vertex, const Variable& variable) {
+    if (variable.storage != Storage::input)
+        return std::nullopt;
+    if (const auto named = attribute_named(variable.name); named || variable.built_in)
+        return named;
+    return vertex.layout_value(variable, "location") == 0 ? std::optional(Attribute::position) : std::nullopt;
+}
+
+std::optional<Location> find_first_read(const Shader& vertex, Attribute attribute) {
+    Index first = none;
+    for (const Variable& variable : vertex.variables) {
+        if (attribute_feeding(vertex, variable) == attribute)
+            first = std::min(first, variable.first_read);
+    }
+    return first == none ? std::nullopt : std::optional(vertex.where(first));
+}
+
+std::optional<Location> find_effective_read(const Program& program, Attribute attribute) {
+    const Shader& vertex = *program.shaders[Stage::vertex];
+    std::set<std::string_view> passed;
+    for (const Variable& variable : vertex.variables) {
+        if (attribute_feeding(vertex, variable) == attribute)
+            passed.insert(variable.name);
+    }
+    for (const Shader* shader = &vertex; shader && !passed.empty(); shader = shader->consumer) {
+        if (takes_effect(*shader, passed))
+            return find_first_read(vertex, attribute);
+    }
+    return std::nullopt;
+}
+
+} // namespace glibview::glsl

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "base/diagnostics.hpp"
+#include "glsl/semantics/type.hpp"
+#include "scene/primitive.hpp"
+#include "scene/stage.hpp"
+
+#include <memory>
+
+namespace glibview::glsl {
+
+struct Shader;
+
+struct ProgramSource {
+    Location where;          ///< The Program command, for faults that belong to no one stage.
+    PerStage<Source> stages; ///< The vertex and fragment stages are always there.
+    bool gstap = false;
+    std::optional<Primitive> geometry_input;
+    std::optional<Primitive> geometry_output;
+    PerStage<bool> is_supplied{}; ///< By glibview, because the scene names no file for the stage.
+};
+
+/// A uniform of the user's, in any stage, for which the scene can give a value. The members of a structure or
+/// a block are listed one by one, as "light.color". Those that stand for a built-in (uModelViewMatrix) are
+/// not listed.
+struct Uniform {
+    std::string name;
+    Type type;
+    Location where;    ///< Its name in the first declaration.
+    bool used = false; ///< Read by code that main() can reach.
+    bool has_initialiser = false;
+    std::optional<int> binding; ///< A sampler's layout(binding = n), which lowering removes.
+    /// What OpenGL calls it, if that differs: "Light.color" for `uniform Light { vec3 color; } light;`.
+    std::string linked_name;
+};
+
+/// The stages of a program, and what they mean together.
+struct Program {
+    ProgramSource source;
+    PerStage<std::shared_ptr<const Shader>> shaders;
+    std::vector<Source> files; ///< Of all stages, with what they include.
+    std::vector<Uniform> uniforms;
+    /// Where the vertex shader first reads texture coordinates, if they go on to affect the picture.
+    std::optional<Location> reads_tex_coords;
+    std::optional<Location> reads_tangents; ///< Where it first reads them at all.
+    /// What the geometry and tessellation stages take and make, if there are any.
+    std::optional<Primitive> geometry_takes;
+    std::optional<Primitive> geometry_makes;
+    std::optional<Primitive> tessellation_makes;
+    bool writes_point_size = false; ///< In the last stage before the fragment stage.
+    bool failed = false;            ///< An error was reported, and the driver needn't be asked.
+};
+
+} // namespace glibview::glsl

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace glibview::glsl {
+
+enum class BaseType : std::uint8_t {
+    unknown,
+    void_,
+    boolean,
+    integer,
+    unsigned_integer,
+    float_,
+    double_,
+    opaque, ///< A sampler, an image or an atomic counter.
+    structure,
+    array, ///< The elements of an array of arrays.
+};
+
+struct Definition;
+
+/// A structure's lasts as long as its shader; any other's, for ever.
+struct Type {
+    BaseType base = BaseType::unknown;
+    int rows = 1;       ///< A vector's components.
+    int columns = 1;    ///< More than 1 only for a matrix.
+    int array_size = 0; ///< 0 if it is no array; -1 if the size is not known.
+    const Definition* definition = nullptr;
+
+    /// Of one element.
+    int components() const { return rows * columns; }
+    /// Of an opaque type or a structure, such as "sampler2D"; otherwise empty.
+    std::string_view name() const;
+    bool operator==(const Type&) const = default;
+};
+
+struct Opaque {
+    enum class Kind { sampler, image, atomic_counter };
+    enum class Shape { d1, d2, d3, cube, rectangle, buffer };
+
+    Kind kind = Kind::sampler;
+    Shape shape = Shape::d2;
+    BaseType texel = BaseType::float_;
+    bool is_array = false;
+    bool is_multisample = false;
+    bool is_shadow = false;
+
+    /// The coordinates that find a texel in one layer.
+    int dimensions() const;
+};
+
+struct Member {
+    std::string_view name;
+    Type type;
+};
+
+/// What the last three base types stand for. Two structures of one name have a Definition each.
+struct Definition {
+    std::string_view name; ///< An anonymous structure has that of its first variable.
+    bool is_anonymous = false;
+    Opaque opaque;
+    Type element;
+    std::vector<Member> members;
+    std::map<std::string_view, std::size_t> member_named;
+
+    void add(const Member& member);
+    const Member* find(std::string_view member) const;
+};
+
+/// As GLSL writes it: "vec3", "float[4]".
+std::string to_string(const Type& type);
+
+/// A type that GLSL has a keyword for.
+std::optional<Type> type_named(std::string_view name);
+
+/// A scalar, a vector or a matrix, also of booleans; none of these four holds for an array.
+bool is_numeric(const Type& type);
+bool is_scalar(const Type& type);
+bool is_vector(const Type& type);
+bool is_matrix(const Type& type);
+
+/// Null unless `type`, or each of its elements, is one.
+const Opaque* sampler_of(const Type& type);
+const Definition* structure_of(const Type& type);
+
+/// What indexing gives.
+Type element_of(Type type);
+/// What is left when all arrays are indexed.
+Type innermost(Type type);
+
+/// From the mildest on. The two that are tolerated are not GLSL, but some drivers make them.
+enum class Conversion : std::uint8_t { none, implicit, tolerated_splat, tolerated_truncation, impossible };
+
+/// What turns a `from` into a `to`. None, too, if either is not known.
+Conversion conversion_between(const Type& from, const Type& to);
+
+} // namespace glibview::glsl

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "glsl/syntax/preprocessor.hpp"
+
+#include <map>
+#include <unordered_map>
+
+namespace glibview::glsl {
+
+struct PreprocessorFault {
+    Token at;
+    std::string message;
+};
+
+/// The macros in force, and their expansion. After a fault nothing more is expanded.
+class Macros {
+public:
+    explicit Macros(Preprocessed& shader) : shader_(shader) {}
+
+    /// `line` is what follows "#define".
+    void define(const Token& directive, std::span<const Token> line);
+    void undefine(std::string_view name) { macros_.erase(name); }
+    /// Tells a name's definitions apart. 0 if the user has not defined it.
+    std::size_t definition_of(std::string_view name) const;
+    bool is_defined(std::string_view name);
+    /// Obeys "#line number file", for __LINE__ and __FILE__ only: messages name the true line.
+    void renumber(const Token& directive, std::span<const Token> line);
+
+    /// Appends what the first of `input` expands to, and returns how many tokens of `input` that took.
+    std::size_t expand_first(std::span<const Token> input, std::vector<Token>& output, int depth = 0);
+    /// The value of what follows "#if". A malformed condition is a fault.
+    bool evaluate(const Token& directive, std::span<const Token> line);
+
+    void fail(const Token& at, std::string message);
+    const std::optional<PreprocessorFault>& fault() const { return fault_; }
+
+    /// Each name that a condition has depended on, in order.
+    std::vector<std::string_view> consulted;
+
+private:
+    struct Macro {
+        std::size_t definition = 0;
+        bool takes_arguments = false;
+        std::unordered_map<std::string_view, std::size_t> parameters;
+        std::vector<Token> body;
+        bool is_expanding = false;
+    };
+    struct Numbering {
+        int added_to_lines = 0;
+        int file = 0;
+    };
+    using Arguments = std::vector<std::vector<Token>>;
+    class Stream;
+
+    std::vector<Token> expand_all(std::span<const Token> input, int depth = 0);
+    std::optional<int> predefined_value(const Token& token);
+    std::optional<int> read_defined(Stream& stream);
+    Token made_token(Token like, std::string text);
+    Arguments read_arguments(const Token& name, const Macro& macro, Stream& stream);
+    std::vector<Token> substitute(const Token& name, const Macro& macro, const Arguments& arguments,
+                                  int depth);
+    bool spend(const Token& at, std::size_t tokens);
+
+    Preprocessed& shader_;
+    std::unordered_map<std::string_view, Macro> macros_;
+    std::map<Index, Numbering> numbering_; ///< By file.
+    std::size_t definitions_ = 0;
+    std::size_t spent_ = 0;
+    bool is_in_condition_ = false;
+    std::optional<PreprocessorFault> fault_;
+};
+
+/// Takes an integer expression from the front of `tokens`, whose macros are expanded. Nothing if it is
+/// malformed.
+std::optional<int> read_integer_expression(std::span<const Token>& tokens);
+
+} // namespace glibview::glsl

@@ -1,0 +1,109 @@
+#include "glsl/syntax/parser.hpp"
+
+#include "base/limits.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview::glsl {
+
+Indices IndexStore::keep(Indices list) {
+    constexpr std::size_t block_size = 4096;
+    if (blocks_.empty() || blocks_.back().size() + list.size() > blocks_.back().capacity())
+        blocks_.emplace_back().reserve(std::max(block_size, list.size()));
+    std::vector<Index>& block = blocks_.back();
+    block.insert(block.end(), list.begin(), list.end());
+    return Indices(block).last(list.size());
+}
+
+namespace syntax {
+
+Tree parse(Preprocessed shader, Diagnostics& diagnostics) {
+    Tree tree{{std::move(shader)}};
+    tree.expressions.reserve(tree.tokens.size());
+    Parser(tree, diagnostics).parse();
+    return tree;
+}
+
+Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
+    if (++parser.depth_ > limits::shader_nesting)
+        parser.give_up(fmt::format("the code is nested more than {} deep", limits::shader_nesting));
+}
+
+void Parser::parse() {
+    while (!at_end()) {
+        if (at(tok::semicolon))
+            tree_.stray_semicolons.push_back(next_++);
+        else
+            tree_.globals.push_back(parse_declaration(Context::global));
+        if (lost_) {
+            recover();
+            accept(tok::right_brace);
+        }
+    }
+}
+
+const Token& Parser::peek(Index ahead) const {
+    return tree_.tokens[std::min(next_ + ahead, size_of(tree_.tokens) - 1)];
+}
+
+Index Parser::past_brackets(Index ahead) const {
+    for (int depth = 0; depth > 0 || peek(ahead).kind == tok::left_bracket; ++ahead) {
+        const tok::Kind kind = peek(ahead).kind;
+        if (kind == tok::end || tok::statement_ends.contains(kind))
+            break;
+        depth += static_cast<int>(kind == tok::left_bracket) - static_cast<int>(kind == tok::right_bracket);
+    }
+    return ahead;
+}
+
+bool Parser::accept(tok::Kind kind) {
+    const bool is_there = at(kind);
+    next_ += is_there ? 1 : 0;
+    return is_there;
+}
+
+void Parser::expect(tok::Kind symbol) {
+    if (!accept(symbol))
+        lose(symbol);
+}
+
+void Parser::lose(tok::Kind expected) {
+    if (!tree_.syntax_fault)
+        tree_.syntax_fault = {next_, expected};
+    lost_ = true;
+}
+
+void Parser::give_up(std::string message) {
+    if (!std::exchange(tree_.failed, true))
+        diagnostics_.error(tree_.where(next_), std::move(message));
+    lost_ = true;
+}
+
+void Parser::recover() {
+    const Index first = next_;
+    for (int depth = 0; !at_end() && (depth > 0 || peek().kind != tok::right_brace);) {
+        const tok::Kind kind = tree_.kind(next_++);
+        depth += static_cast<int>(kind == tok::left_brace) - static_cast<int>(kind == tok::right_brace);
+        if (depth == 0 && (kind == tok::semicolon || kind == tok::right_brace))
+            break;
+    }
+    tree_.skipped.push_back({first, next_});
+    lost_ = tree_.failed;
+}
+
+Indices Parser::parse_parenthesised(const std::function<Index()>& parse_one) {
+    std::vector<Index> items;
+    expect(tok::left_paren);
+    if (!lost_ && peek().text == "void" && peek(1).kind == tok::right_paren)
+        ++next_;
+    if (!at(tok::right_paren)) {
+        do
+            items.push_back(parse_one());
+        while (accept(tok::comma));
+    }
+    expect(tok::right_paren);
+    return tree_.store.keep(items);
+}
+
+} // namespace syntax
+} // namespace glibview::glsl

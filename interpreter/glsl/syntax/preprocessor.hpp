@@ -1,0 +1,59 @@
+#pragma once
+
+#include "base/diagnostics.hpp"
+#include "glsl/syntax/token.hpp"
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <set>
+
+namespace glibview::glsl {
+
+/// Finds and reads the file that an #include in `from` names.
+using IncludeReader = std::function<Result<Source>(std::string_view name, const Source& from)>;
+
+struct Extension {
+    std::string_view name;
+    std::string_view behaviour;
+    Location where;
+};
+
+/// A shader's tokens, with includes and macros expanded, and what its directives said. No driver sees a
+/// macro, so it can't read one otherwise than we do.
+struct Preprocessed {
+    std::vector<Source> files; ///< The shader, then each file that it includes.
+    std::vector<Token> tokens; ///< The last is an `end`.
+
+    std::optional<int> version;
+    Location version_at;
+    std::string_view profile; ///< The word after the version, if any.
+    bool version_is_late = false;
+    std::vector<Extension> extensions;
+    std::vector<std::string> pragmas; ///< Each without "#pragma".
+
+    std::set<std::string_view> macro_names;
+    std::vector<Location> stray_directive_text; ///< After an #else or an #endif.
+    std::vector<Location> continued_comments;   ///< A backslash that makes code part of a // comment.
+    bool failed = false;                        ///< An error was reported, and the lists are incomplete.
+
+    /// Of tokens that no file holds. It stays in place when this is moved.
+    std::unique_ptr<std::deque<std::string>> made_text = std::make_unique<std::deque<std::string>>();
+
+    int language_version() const { return version.value_or(110); }
+    bool is_es() const { return version == 100 || profile == "es"; }
+    bool enables(std::string_view extension) const;
+
+    std::string_view text(Index token) const { return tokens[token].text; }
+    tok::Kind kind(Index token) const { return tokens[token].kind; }
+    /// The tokens run together.
+    std::string text(TokenRange range) const;
+    Location where(const Token& token) const { return {files[token.file], token.offset, token.length}; }
+    Location where(Index token) const { return where(tokens[token]); }
+    Location where(TokenRange range) const;
+};
+
+/// It stops at the first error.
+Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics);
+
+} // namespace glibview::glsl
