@@ -16,18 +16,21 @@ glm::dvec3 vertex_value(const VertexArray& array, std::size_t vertex) {
     return value;
 }
 
-/// Where s grows while t stays; zero if the triangle has no area in the texture.
-glm::dvec3 direction_of_s(const Mesh& mesh, const std::array<std::size_t, 3>& corners) {
+/// Where s grows along a triangle, and where t does. Each is zero if the triangle has no area in the texture.
+std::array<glm::dvec3, 2> texture_axes(const Mesh& mesh, const std::array<std::size_t, 3>& corners) {
     const auto edge = [&](Attribute attribute, std::size_t corner) {
         return vertex_value(mesh[attribute], corners[corner]) - vertex_value(mesh[attribute], corners[0]);
     };
     const glm::dvec3 st1 = edge(Attribute::tex_coord, 1);
     const glm::dvec3 st2 = edge(Attribute::tex_coord, 2);
-    const glm::dvec3 direction =
-        glm::sign(st1.s * st2.t - st2.s * st1.t) *
-        (st2.t * edge(Attribute::position, 1) - st1.t * edge(Attribute::position, 2));
-    const double length = glm::length(direction);
-    return length > 0 ? direction / length : glm::dvec3(0);
+    const auto axis = [&](double of_first, double of_second) {
+        const glm::dvec3 direction =
+            glm::sign(st1.s * st2.t - st2.s * st1.t) *
+            (of_first * edge(Attribute::position, 1) + of_second * edge(Attribute::position, 2));
+        const double length = glm::length(direction);
+        return length > 0 ? direction / length : glm::dvec3(0);
+    };
+    return {axis(st2.t, -st1.t), axis(-st2.s, st1.s)};
 }
 
 /// Weighting by it makes a tangent independent of how the faces round it were cut into triangles.
@@ -58,7 +61,7 @@ bool can_derive_tangents(const Mesh& mesh) {
 
 void derive_tangents(Mesh& mesh) {
     VertexArray& tangents = mesh[Attribute::tangent];
-    tangents = {3, std::vector<float>(3 * mesh.vertex_count())};
+    tangents = {4, std::vector<float>(4 * mesh.vertex_count())};
 
     const std::size_t step = mesh.primitive == Primitive::triangles_adjacency ? 2 : 1;
     const std::size_t count = mesh.indices.empty() ? mesh.vertex_count() : mesh.indices.size();
@@ -67,18 +70,21 @@ void derive_tangents(Mesh& mesh) {
     };
     for (std::size_t first = 0; first + 3 * step <= count; first += 3 * step) {
         const std::array corners{vertex_at(first), vertex_at(first + step), vertex_at(first + 2 * step)};
-        const glm::dvec3 direction = direction_of_s(mesh, corners);
+        const auto [s_axis, t_axis] = texture_axes(mesh, corners);
         for (std::size_t corner = 0; corner < 3; ++corner) {
-            const glm::vec3 share = corner_angle(mesh, corners, corner) * direction;
-            for (int i = 0; i < 3; ++i)
-                tangents.values[3 * corners[corner] + i] += share[i];
+            const glm::dvec3 normal = vertex_value(mesh[Attribute::normal], corners[corner]);
+            const double handedness = glm::sign(glm::dot(glm::cross(normal, s_axis), t_axis));
+            const glm::vec4 share = corner_angle(mesh, corners, corner) * glm::dvec4(s_axis, handedness);
+            for (int i = 0; i < 4; ++i)
+                tangents.values[4 * corners[corner] + i] += share[i];
         }
     }
     for (std::size_t vertex = 0; vertex < mesh.vertex_count(); ++vertex) {
-        const glm::vec3 tangent = along_surface(vertex_value(tangents, vertex),
-                                                unit_or_z(vertex_value(mesh[Attribute::normal], vertex)));
-        for (int i = 0; i < 3; ++i)
-            tangents.values[3 * vertex + i] = tangent[i];
+        const glm::vec4 tangent(along_surface(vertex_value(tangents, vertex),
+                                              unit_or_z(vertex_value(mesh[Attribute::normal], vertex))),
+                                tangents.values[4 * vertex + 3] < 0 ? -1 : 1);
+        for (int i = 0; i < 4; ++i)
+            tangents.values[4 * vertex + i] = tangent[i];
     }
 }
 

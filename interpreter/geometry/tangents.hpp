@@ -9,7 +9,8 @@ namespace glibview {
 bool can_derive_tangents(const Mesh& mesh);
 
 /// Gives each vertex of such a mesh a unit tangent, at right angles to its normal and pointing where s
-/// grows. Where s grows nowhere, it is some direction along the surface.
+/// grows. Where s grows nowhere, it is some direction along the surface. As in glTF, w is -1 where the
+/// texture is mirrored, and otherwise 1.
 void derive_tangents(Mesh& mesh);
 
 } // namespace glibview

@@ -18,10 +18,11 @@ Mesh square_with_tangents(std::vector<glm::vec2> st, glm::vec3 normal = {0, 0, 1
     return mesh;
 }
 
-void expect_tangents(const Mesh& mesh, glm::vec3 wanted) {
+void expect_tangents(const Mesh& mesh, glm::vec3 wanted, float handedness = 1) {
     const auto tangents = drawn(mesh, Attribute::tangent);
     ASSERT_GE(tangents.size(), 6U);
     EXPECT_THAT(tangents, testing::Each(IsNear(wanted.x, wanted.y, wanted.z)));
+    EXPECT_EQ(mesh[Attribute::tangent].values.at(3), handedness);
 }
 
 TEST(DerivedTangents, PointWhereSGrowsInEveryFormOfModel) {
@@ -32,7 +33,7 @@ TEST(DerivedTangents, PointWhereSGrowsInEveryFormOfModel) {
 
 TEST(DerivedTangents, FollowATextureThatIsTurnedOrMirrored) {
     expect_tangents(square_with_tangents({{0, 1}, {0, 0}, {1, 0}, {1, 1}}), {0, 1, 0});
-    expect_tangents(square_with_tangents({{1, 0}, {0, 0}, {0, 1}, {1, 1}}), {-1, 0, 0});
+    expect_tangents(square_with_tangents({{1, 0}, {0, 0}, {0, 1}, {1, 1}}), {-1, 0, 0}, -1);
 }
 
 TEST(DerivedTangents, AreAtRightAnglesToTheNormal) {
