@@ -47,6 +47,7 @@ TEST(Noise, IsAsSmoothAcrossItsEdgesAsInside) {
         for (std::size_t stride = 1; stride < noise.data.size() / 4; stride *= 64) {
             EXPECT_LE(largest_step(noise, stride, 31), 8);
             EXPECT_LE(largest_step(noise, stride, 63), 8);
+            EXPECT_GT(largest_step(noise, stride, 63), 0);
         }
     }
 }

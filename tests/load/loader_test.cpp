@@ -196,7 +196,7 @@ TEST_F(Loading, RefusesTooManyVerticesBeforeMakingAny) {
     const auto loaded = load("Vertex\nProgram P\nBox\nPointCloud 5000 5000 5000");
     EXPECT_EQ(messages(loaded->diagnostics),
               "6:1: error: this takes the scene past the limit of 30 million vertices");
-    EXPECT_THAT(loaded->meshes, testing::Each(nullptr));
+    EXPECT_THAT(loaded->meshes, ElementsAre(nullptr, nullptr));
 }
 
 TEST_F(Loading, SettingsNameAUniformInAllProgramsOrSome) {

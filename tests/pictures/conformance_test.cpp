@@ -21,6 +21,12 @@ std::vector<std::string> suite_scenes() {
     return names;
 }
 
+/// glman can't draw two of the scenes, which differences_test.cpp checks. Its noise is not ours to ship, so
+/// language_test.cpp checks ours.
+bool has_no_reference(std::string_view scene) {
+    return scene == "render-to-two-textures" || scene == "shape-tangent" || scene == "noise";
+}
+
 /// glman's pictures are kept at a sixth of their size.
 constexpr int suite_shrink = 6;
 
@@ -66,14 +72,26 @@ TEST_P(Conformance, DrawsGlmansPicture) {
         run_glibview({"render", to_utf8(scene), "-o", "a.bmp", "--glman", "2015"}, folder.path());
     ASSERT_EQ(result.exit_code, 0) << result.errors;
 
-    // glman can't draw two of the scenes, and its noise is not ours to ship; language_test.cpp has those.
-    const Path reference = suite_folder() / "expected" / (GetParam() + ".glib.png");
-    if (!std::filesystem::exists(reference) || result.errors.find("has no wide lines") != std::string::npos)
-        return;
     const Pixels ours = read_pixels(folder / "a.bmp");
+    const Path reference = suite_folder() / "expected" / (GetParam() + ".glib.png");
+    ASSERT_EQ(std::filesystem::exists(reference), !has_no_reference(GetParam())) << reference;
+    if (has_no_reference(GetParam())) {
+        EXPECT_FALSE(ours.is_one_color());
+        return;
+    }
     const Pixels expected = read_pixels(reference);
+    ASSERT_FALSE(expected.is_one_color()) << "a blank reference proves nothing";
     ASSERT_EQ(ours.size, suite_shrink * expected.size);
     EXPECT_LE(wrong_share(ours, expected), 0.03);
+}
+
+TEST(ConformanceSuite, HasASceneForEachReference) {
+    int references = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(suite_folder() / "expected")) {
+        EXPECT_TRUE(std::filesystem::exists(suite_folder() / "scenes" / entry.path().stem())) << entry.path();
+        ++references;
+    }
+    EXPECT_GT(references, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Suite, Conformance, testing::ValuesIn(suite_scenes()), [](const auto& scene) {

@@ -29,7 +29,9 @@ TEST_F(Differences, WithNoLookAtTheEyeStepsBackUntilAllFits) {
 
 TEST_F(Differences, ASceneAheadOfTheEyeStaysWhereItIs) {
     const std::string scene = painting("vec4(st, 0., 1.)") + "\nTranslate 0 0 -3\nBox";
-    EXPECT_EQ(draw(scene), draw(scene, {"--glman=2015"}));
+    const Pixels picture = draw(scene);
+    EXPECT_FALSE(picture.is_one_color());
+    EXPECT_EQ(picture, draw(scene, {"--glman=2015"}));
 }
 
 TEST_F(Differences, TheSphereHasItsSeamAtTheBack) {
@@ -65,6 +67,22 @@ TEST_F(Differences, TangentArrives) {
     const glm::vec3 toward_eye = glm::normalize(glm::vec3(2, 2.5, 4));
     const glm::vec3 color = 0.5F + 0.5F * glm::normalize(glm::vec3(0, 1, 0) - toward_eye.y * toward_eye);
     EXPECT_THAT(picture.at(50, 50), IsColor(color.r, color.g, color.b));
+}
+
+TEST_F(Differences, AModelsTangentPointsWhereSGrows) {
+    folder.write("card.obj", "v -1 -1 0\nv 3 -1 0\nv -1 3 0\nvt 0 0\nvt 0 1\nvt 1 0\nf 1/1 2/2 3/3\n");
+    folder.write(
+        "t.vert",
+        "attribute vec4 Tangent;\n"
+        "void main() { gl_FrontColor = vec4(.5 + .5 * Tangent.xyw, 1.); gl_Position = ftransform(); }");
+    EXPECT_THAT(draw(front() + "Vertex t.vert\nProgram P\nObj card.obj", {"--strict"}).at(50, 50),
+                IsColor(0.5, 1, 0));
+}
+
+TEST_F(Differences, ASceneTooLargeForALookAtIsOfferedNone) {
+    folder.write("a.glib", "Box 4000 4000 4000");
+    EXPECT_THAT(run_glibview({"check", "a.glib", "--size=8x8"}, folder.path()).errors,
+                testing::HasSubstr("and sees farther than a LookAt would"));
 }
 
 TEST_F(Differences, ASecondRenderTargetIsDrawn) {

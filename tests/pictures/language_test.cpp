@@ -22,10 +22,10 @@ TEST_F(Language, ProgramsWithTheSameShadersKeepTheirOwnValues) {
 
 TEST_F(Language, TimerIsASawtoothAndUTimeIsSeconds) {
     const std::string scene = front() + "Timer 4\n" +
-                              painting("vec4(Timer, u_time / 10., 0., 1.)", "uniform float Timer, u_time;") +
+                              painting("vec4(Timer, u_time / 10., 1., 1.)", "uniform float Timer, u_time;") +
                               "\nQuadXY";
-    EXPECT_THAT(draw(scene).at(50, 50), IsColor(0, 0, 0));
-    EXPECT_THAT(draw(scene, {"--time=5"}).at(50, 50), IsColor(0.25, 0.5, 0));
+    EXPECT_THAT(draw(scene).at(50, 50), IsColor(0, 0, 1));
+    EXPECT_THAT(draw(scene, {"--time=5"}).at(50, 50), IsColor(0.25, 0.5, 1));
 }
 
 TEST_F(Language, SetWinsOverKeytimes) {

@@ -3,8 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
-
 namespace glibview::test {
 namespace {
 
@@ -16,9 +14,7 @@ TEST(ReferenceExamples, DrawSomethingWithNoWarning) {
     ASSERT_FALSE(examples.empty());
     for (const std::string& example : examples) {
         const Pixels picture = render(folder.write("example.glib", example), {"--strict", "--size=96x96"});
-        const bool is_one_color = picture.rgb.empty() ||
-                                  std::equal(picture.rgb.begin() + 3, picture.rgb.end(), picture.rgb.begin());
-        EXPECT_FALSE(is_one_color) << example;
+        EXPECT_FALSE(picture.is_one_color()) << example;
     }
 }
 

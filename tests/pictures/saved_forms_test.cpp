@@ -39,6 +39,7 @@ std::string as_written(const std::string& text, const std::string& /*mark*/) {
 TEST(SavedForms, AllGiveOnePicture) {
     const ScratchFolder folder;
     const Pixels clean = render(write_saved_scene(folder, "clean", as_written), {"--size=64x64"});
+    ASSERT_FALSE(clean.is_one_color());
     const std::map<std::string, Resave> forms{
         {"windows", replacing("\n", "\r\n")},
         {"old mac", replacing("\n", "\r")},

@@ -175,6 +175,7 @@ TEST(BuildScene, SurvivesEveryTruncation) {
          {"scenes/oval-keytimes.glib", "tests/pictures/conformance/scenes/values-as-typed.glib",
           "tests/pictures/conformance/scenes/render-to-two-textures.glib"}) {
         const std::string text = contents_of(project_file(name));
+        ASSERT_FALSE(text.empty()) << name;
         for (std::size_t length = 0; length <= text.size(); ++length)
             ASSERT_TRUE(builds_soundly(text.substr(0, length))) << name << " cut at " << length;
     }

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 #include <stb_image.h>
 
+#include <algorithm>
+
 namespace glibview::test {
 
 ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder,
@@ -16,6 +18,10 @@ ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folde
 glm::ivec3 Pixels::at(int x, int y) const {
     const std::size_t first = 3 * (static_cast<std::size_t>(size.y - 1 - y) * size.x + x);
     return {rgb.at(first), rgb.at(first + 1), rgb.at(first + 2)};
+}
+
+bool Pixels::is_one_color() const {
+    return rgb.empty() || std::equal(rgb.begin() + 3, rgb.end(), rgb.begin());
 }
 
 Pixels read_pixels(const Path& file) {
