@@ -54,7 +54,8 @@ glibview_tests(ui glibview_ui)
 # These run the real program.
 glibview_tests(cli nlohmann_json::nlohmann_json)
 glibview_tests(pictures nlohmann_json::nlohmann_json)
-foreach(folder cli pictures)
+glibview_tests(advice glibview_render)
+foreach(folder cli pictures advice)
     add_dependencies(${folder}_tests glibview)
 endforeach()
 

@@ -29,7 +29,7 @@ std::string fitting_form(const Parameter& parameter, const glsl::Type& type) {
 std::string texture_command(TextureKind kind, int unit) {
     constexpr std::array<std::string_view, 4> commands{"Texture1D", "Texture2D", "Texture3D", "CubeMap"};
     return fmt::format("'{} {} {}'", commands[static_cast<std::size_t>(kind)], unit,
-                       kind == TextureKind::cube ? "px nx py ny pz nz" : "file");
+                       kind == TextureKind::cube ? "posx negx posy negy posz negz" : "file");
 }
 
 void warn_if_unfitting(const Parameter& parameter, const glsl::Type& type, Diagnostics& diagnostics) {

@@ -186,6 +186,15 @@ TEST_F(Window, SetOnTheCommandLineMovesTheSlider) {
     EXPECT_GE(desktop->wait_for(red, plenty).count, plenty);
 }
 
+TEST_F(Window, AUniformSetOnTheCommandLineIsNotCalledUnset) {
+    paint("vec3(uMix, uGreen, 0.)", "uniform float uGreen;");
+    start({"square.glib", "--set", "uGreen=1"});
+    desktop->wait_for(green, plenty);
+    EXPECT_EQ(desktop->find(ui::colors::warning).count, 0);
+    paint("vec3(uMix, uGreen, uBlue)", "uniform float uGreen, uBlue;");
+    EXPECT_GT(desktop->wait_for(ui::colors::warning).count, 0);
+}
+
 class Pointer : public Window, public testing::WithParamInterface<int> {};
 
 TEST_P(Pointer, IsWhereTheShaderSeesIt) {

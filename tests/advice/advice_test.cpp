@@ -1,0 +1,145 @@
+// Follows each message that says what to type. The message must go, and the right picture come.
+
+#include "advice/advice_table.hpp"
+#include "base/memory_files.hpp"
+#include "base/text.hpp"
+#include "load/loader.hpp"
+#include "render/headless_context.hpp"
+#include "render/renderer.hpp"
+#include "support/program.hpp"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <iomanip>
+#include <sstream>
+
+namespace glibview::test {
+namespace {
+
+constexpr int advice_side = 4;
+
+struct Outcome {
+    std::vector<std::string> messages;
+    bool succeeded = false;
+    Pixels picture;
+    std::string output;
+};
+
+Outcome draw_in_process(const Driver& driver, const Attempt& attempt) {
+    MemoryFiles files;
+    for (const auto& [name, text] : attempt.files)
+        files.write(Path("/work/scene") / to_path(name), text);
+    const auto loaded = Loader(files, {}).load("/work/scene/a.glib");
+    Diagnostics diagnostics = loaded->diagnostics;
+    const auto gpu = prepare_scene(driver, loaded, nullptr, diagnostics);
+
+    Outcome outcome;
+    for (const Diagnostic& diagnostic : diagnostics.all())
+        outcome.messages.push_back(headline(diagnostic));
+    const auto canvas = make_canvas();
+    // Only the mended scene's picture is wanted.
+    if (!outcome.messages.empty() || !draw_scene(*gpu, {.size = glm::ivec2(advice_side)}, *canvas))
+        return outcome;
+    if (const auto picture = read_picture(*canvas))
+        outcome = {.succeeded = true, .picture = {picture->size, picture->rgb}};
+    return outcome;
+}
+
+/// In commands and messages, FOLDER stands for the folder that the program runs in.
+Outcome run_command(const Attempt& attempt, const std::string& picture) {
+    const ScratchFolder folder;
+    const std::string folder_name = to_utf8(canonical(folder.path()));
+    for (const auto& [name, text] : attempt.files)
+        folder.write(name, text);
+    std::vector<std::string> arguments;
+    std::map<std::string, std::optional<std::string>> environment;
+    std::istringstream words(attempt.command);
+    for (std::string word; words >> std::quoted(word);) {
+        if (const std::size_t equals = word.find('='); arguments.empty() && equals != std::string::npos)
+            environment[word.substr(0, equals)] = word.substr(equals + 1);
+        else
+            arguments.push_back(replaced(word, "FOLDER", folder_name));
+    }
+    const ProcessResult result = run_glibview(arguments, folder.path(), environment);
+
+    Outcome outcome{.succeeded = result.succeeded(), .output = result.output};
+    for (const std::string_view line : split(result.errors, "\r\n")) {
+        const auto is_of = [&](Severity severity) {
+            return line.find(fmt::format(": {}: ", to_string(severity))) != std::string_view::npos;
+        };
+        if (is_of(Severity::error) || is_of(Severity::warning) || is_of(Severity::note))
+            outcome.messages.push_back(replaced(std::string(line), folder_name, "FOLDER"));
+    }
+    if (!picture.empty() && exists(folder / picture))
+        outcome.picture = read_pixels(folder / picture);
+    return outcome;
+}
+
+/// Top row first. The letters are o for orange (1 .5 0), b for blue, and a point for the background.
+std::vector<glm::vec3> expected_picture(const std::string& shows) {
+    const std::map<char, glm::vec3> palette{{'o', {1, .5, 0}}, {'b', {0, 0, 1}}, {'.', default_background}};
+    std::vector<glm::vec3> colors;
+    if (const auto rows = split(shows, "\n"); rows.size() > 1) {
+        for (const char letter : fmt::format("{}", fmt::join(rows, "")))
+            colors.push_back(palette.at(letter));
+        return colors;
+    }
+    const auto numbers = split(shows, " ");
+    const auto channel = [&](std::size_t i) { return parse_number(numbers.at(i)).value(); };
+    colors.assign(std::size_t{advice_side} * advice_side, {channel(0), channel(1), channel(2)});
+    return colors;
+}
+
+void expect_picture(const Pixels& picture, const std::string& shows) {
+    const std::vector<glm::vec3> expected = expected_picture(shows);
+    ASSERT_EQ(picture.size, glm::ivec2(advice_side));
+    for (int i = 0; i < advice_side * advice_side; ++i) {
+        const glm::ivec3 color = picture.at(i % advice_side, advice_side - 1 - i / advice_side);
+        ASSERT_LE(color_distance(color, as_bytes(expected.at(i))), 2) << fmt::format(
+            "pixel {} from the top left is {} {} {}, in place of\n{}", i, color.r, color.g, color.b, shows);
+    }
+}
+
+void follow(const Driver& driver, const AdviceCase& advice) {
+    const auto run = [&](const Attempt& attempt) {
+        return attempt.command.empty() ? draw_in_process(driver, attempt)
+                                       : run_command(attempt, advice.part("picture"));
+    };
+    const auto mended = mended_attempt(advice, run(faulty_attempt(advice)).messages);
+    ASSERT_TRUE(mended) << mended.error();
+    const Outcome outcome = run(*mended);
+    ASSERT_THAT(outcome.messages, testing::IsEmpty());
+    ASSERT_TRUE(outcome.succeeded);
+    if (const std::string prints = advice.part("prints"); !prints.empty())
+        EXPECT_THAT(outcome.output, testing::HasSubstr(prints));
+    else
+        expect_picture(outcome.picture, advice.part("shows"));
+}
+
+std::vector<std::string> advice_tables() {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(project_file("tests/advice/cases")))
+        names.push_back(to_utf8(entry.path().stem()));
+    std::ranges::sort(names);
+    return names;
+}
+
+class Advice : public testing::TestWithParam<std::string> {};
+
+TEST_P(Advice, WorksWhenFollowed) {
+    const auto context = HeadlessContext::create();
+    ASSERT_TRUE(context) << context.error();
+    const auto cases = read_advice_table(project_file(fmt::format("tests/advice/cases/{}.txt", GetParam())));
+    ASSERT_FALSE(cases.empty());
+    for (const AdviceCase& advice : cases) {
+        SCOPED_TRACE(advice.name);
+        follow((*context)->driver(), advice);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Tables, Advice, testing::ValuesIn(advice_tables()),
+                         [](const auto& table) { return table.param; });
+
+} // namespace
+} // namespace glibview::test
