@@ -148,6 +148,14 @@ TEST_F(LegalGlsl, OutputsAreInvariant) {
     EXPECT_EQ(said, "");
 }
 
+TEST_F(LegalGlsl, APragmaMakesAllOutputsInvariant) {
+    folder.write("a.vert", "#version 120\n#pragma STDGL invariant(all)\nvarying float g;\n"
+                           "void main() { g = 1.; gl_Position = ftransform(); }");
+    folder.write("a.frag", "#version 120\ninvariant varying float g;\n"
+                           "void main() { gl_FragColor = vec4(0., g, 0., 1.); }");
+    EXPECT_THAT(color("Vertex a.vert\nFragment a.frag"), IsColor(0, 1, 0));
+}
+
 TEST_F(LegalGlsl, WhatOnlyTheFirstVersionAllows) {
     expect_green(R"(#version 110
         struct Outer { struct Inner { float g; } inner; };

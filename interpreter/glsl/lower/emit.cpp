@@ -70,10 +70,9 @@ void emit(const Shader& shader, const Edits& edits, RewrittenShader& rewritten) 
                      extension.where);
     }
     for (const std::string& pragma : shader.pragmas) {
-        // A fragment shader of 1.10 may have "STDGL invariant(all)", to no effect.
         const bool is_plain_text =
             std::ranges::all_of(pragma, [](char c) { return c >= ' ' && c <= '~' && c != '\\'; });
-        if (is_plain_text && !(shader.stage == Stage::fragment && pragma.starts_with("STDGL")))
+        if (is_plain_text && !makes_all_invariant(pragma))
             add_line(rewritten, "#pragma " + pragma);
     }
     for (const std::string& line : edits.prelude)

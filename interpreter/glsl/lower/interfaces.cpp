@@ -83,7 +83,9 @@ void rewrite_varying(const Lowering& job, Index index) {
     qualifiers.words.push_back(variable.storage == Storage::input ? tok::kw_in : tok::kw_out);
     if (variable.storage == Storage::input)
         return;
-    if (shader.has_qualifier(variable, tok::kw_invariant) && !shader.has_qualifier(variable, tok::kw_precise))
+    const bool is_invariant = shader.has_qualifier(variable, tok::kw_invariant) ||
+                              std::ranges::any_of(shader.pragmas, makes_all_invariant);
+    if (is_invariant && !shader.has_qualifier(variable, tok::kw_precise))
         qualifiers.words.push_back(tok::kw_precise);
     if (variable.partner) { // Since 4.30 the input's interpolation decides; before, the output's must be the
                             // same.
@@ -100,6 +102,10 @@ void lower_interfaces(const Lowering& job) {
     const Shader& shader = job.shader;
     if (shader.stage == Stage::geometry)
         declare_geometry_layout(job);
+    if (shader.consumer && shader.consumer->stage == Stage::fragment &&
+        std::ranges::any_of(shader.pragmas, makes_all_invariant) &&
+        std::ranges::count(shader.tokens, "gl_PerVertex", &Token::text) == 0)
+        job.edits.prelude.emplace_back("invariant gl_Position;");
     for (Index i = 0; i < shader.declarations.size(); ++i) {
         const Declaration& declaration = shader.declarations[i];
         if (declaration.kind == Declaration::Kind::requalification && declaration.is_complete)

@@ -33,6 +33,11 @@ inline bool is_bound_by_renderer(const Declaration& declaration) {
     return declaration.storage == Storage::uniform && (declaration.is_block || sampler_of(declaration.type));
 }
 
+/// "STDGL invariant(all)", which becomes qualifiers.
+inline bool makes_all_invariant(std::string_view pragma) {
+    return pragma.starts_with("STDGL") && pragma.find("invariant") != std::string_view::npos;
+}
+
 /// Sets the rewritten shader's version, and says which feature decided it.
 void choose_version(const Shader& shader, const Target& target, RewrittenShader& rewritten);
 
