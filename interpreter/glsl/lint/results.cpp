@@ -61,7 +61,8 @@ void check_constant_zeros(const Review& review) {
             std::ranges::all_of(expression.operands, is_digits))
             review.warn(expression.tokens,
                         "whole numbers divide to a whole number, so this is 0; write '{}./{}.'",
-                        shader.text(expression.tokens.begin), shader.text(expression.tokens.end - 1));
+                        shader.operand(expression, 0).value.value_or(0),
+                        shader.operand(expression, 1).value.value_or(0));
         else if (expression.built_in && expression.built_in->name.starts_with("noise"))
             review.warn(expression.token,
                         "'{}' gives 0 on most drivers; read a 'uniform sampler3D Noise3;' instead",

@@ -64,7 +64,7 @@ void check_version(const Review& review) {
     if (const Index token = shader.version ? none : first_newer_token(shader); token != none)
         review.warn(token, "a shader with no #version is GLSL 1.10, which doesn't allow this; start the file "
                            "with '#version 330 compatibility'");
-    if (shader.language_version() >= 150 && (shader.profile.empty() || shader.profile == "core"))
+    if (shader.is_core())
         check_core_profile(review);
 }
 

@@ -102,8 +102,7 @@ void lower_interfaces(const Lowering& job) {
     const Shader& shader = job.shader;
     if (shader.stage == Stage::geometry)
         declare_geometry_layout(job);
-    if (shader.consumer && shader.consumer->stage == Stage::fragment &&
-        std::ranges::any_of(shader.pragmas, makes_all_invariant) &&
+    if (shader.feeds_fragments() && std::ranges::any_of(shader.pragmas, makes_all_invariant) &&
         std::ranges::count(shader.tokens, "gl_PerVertex", &Token::text) == 0)
         job.edits.prelude.emplace_back("invariant gl_Position;");
     for (Index i = 0; i < shader.declarations.size(); ++i) {

@@ -76,11 +76,13 @@ std::vector<Signature> BuiltInFunction::signatures_for(std::span<const Type> arg
 const BuiltIn* find_built_in(std::string_view name, Stage stage) {
     if (!name.starts_with("gl_"))
         return nullptr;
-    const auto named =
-        std::ranges::equal_range(built_in_table().variables, name, std::less(), &BuiltIn::name);
-    const auto found = std::find_if(named.begin(), named.end(),
-                                    [&](const BuiltIn& one) { return one.stages.contains(stage); });
-    return found == named.end() ? nullptr : &*found;
+    const std::vector<BuiltIn>& table = built_in_table().variables;
+    for (auto one = std::ranges::lower_bound(table, name, std::less(), &BuiltIn::name);
+         one != table.end() && one->name == name; ++one) {
+        if (one->stages.contains(stage))
+            return &*one;
+    }
+    return nullptr;
 }
 
 std::optional<Type> find_built_in_structure(std::string_view name) {

@@ -42,6 +42,7 @@ struct Preprocessed {
 
     int language_version() const { return version.value_or(110); }
     bool is_es() const { return version == 100 || profile == "es"; }
+    bool is_core() const { return language_version() >= 150 && (profile.empty() || profile == "core"); }
     bool enables(std::string_view extension) const;
 
     std::string_view text(Index token) const { return tokens[token].text; }

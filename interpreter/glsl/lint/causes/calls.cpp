@@ -64,6 +64,21 @@ std::optional<Cause> check_users_function(const Shader& shader, const Expression
                                               conversion_advice(shader, argument, argument.expected))};
 }
 
+/// `function` is an old one, such as texture3D, which names another type of sampler.
+std::string advice_for_sampler(std::string_view function, const Type& sampler, const Type& place) {
+    if (!is_one_of(sampler.name(), "sampler1D sampler2D sampler3D samplerCube"))
+        return "write 'texture'";
+    const int wanted = sampler_of(sampler)->dimensions();
+    std::string advice =
+        fmt::format("write 'texture{}{}'", sampler.name().substr(7), function.ends_with("Lod") ? "Lod" : "");
+    if (place.rows > wanted)
+        advice += fmt::format(", and take the '.{}' of the coordinates",
+                              std::string_view("xyz").substr(0, static_cast<std::size_t>(wanted)));
+    else if (place.rows < wanted)
+        advice += fmt::format(", with {} for the coordinates", with_article({BaseType::float_, wanted}));
+    return advice;
+}
+
 std::optional<Cause> check_texture(const Shader& shader, const Expression& call,
                                    const std::vector<Type>& given) {
     const std::string_view name = shader.text(call.token);
@@ -76,8 +91,8 @@ std::optional<Cause> check_texture(const Shader& shader, const Expression& call,
             fmt::format("sampler{}", name.substr(7, name.starts_with("textureCube") ? 4 : 2));
         is_one_of(named, "sampler1D sampler2D sampler3D samplerCube") &&
         sampler.find(named) == std::string::npos)
-        return Cause{call.token,
-                     fmt::format("'{}' reads a {}, not a {}; 'texture' reads any", name, named, sampler)};
+        return Cause{call.token, fmt::format("'{}' reads a {}, not a {}; {}", name, named, sampler,
+                                             advice_for_sampler(name, given[0], given[1]))};
     if (call.type.base != BaseType::unknown ||
         !is_one_of(sampler, "sampler1D sampler2D sampler3D samplerCube"))
         return std::nullopt;

@@ -33,8 +33,15 @@ std::optional<Cause> check_qualifiers(const Shader& shader, const Variable& vari
     if (!is_input || shader.stage == Stage::vertex)
         return std::nullopt;
     if (shader.stage != Stage::fragment && variable.type.array_size == 0 && find(tok::kw_patch) == none) {
-        return Cause{variable.token, fmt::format("a {0} shader gets one '{1}' for each vertex; write '{1}[]'",
-                                                 stage_names[shader.stage], variable.name)};
+        const bool lacks_index =
+            variable.is_read() && shader.kind(variable.first_read + 1) != tok::left_bracket;
+        return Cause{variable.token,
+                     fmt::format("a {0} shader gets one '{1}' for each vertex; write '{1}[]'{2}",
+                                 stage_names[shader.stage], variable.name,
+                                 lacks_index
+                                     ? fmt::format(" here, and choose one, as in '{}[0]', where it is read",
+                                                   variable.name)
+                                     : "")};
     }
     if (shader.stage == Stage::fragment && find(tok::kw_flat) == none &&
         (base == BaseType::integer || base == BaseType::unsigned_integer)) {

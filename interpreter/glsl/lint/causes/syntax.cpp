@@ -28,6 +28,18 @@ Cause lone_else(Index token) {
                    "need '{ }'"};
 }
 
+/// Whether the body of the function that is named at `token` has a `return` with a value.
+bool returns_value(const Shader& shader, Index token) {
+    for (int depth = 0; token + 1 < shader.tokens.size(); ++token) {
+        if (shader.kind(token) == tok::kw_return)
+            return shader.kind(token + 1) != tok::semicolon;
+        depth += shader.kind(token) == tok::left_brace ? 1 : 0;
+        if (shader.kind(token) == tok::right_brace && --depth == 0)
+            break;
+    }
+    return false;
+}
+
 Cause explain_unknown_type(const Shader& shader, const Declaration& declaration) {
     const Index token = declaration.type_tokens.begin;
     const std::string_view name = shader.text(token);
@@ -40,7 +52,8 @@ Cause explain_unknown_type(const Shader& shader, const Declaration& declaration)
         (!shader.tokens[token + 1].is_word() || is_keyword(shader.tokens[token]))) {
         const bool is_function =
             shader.kind(token + 1) == tok::left_paren && !is_keyword(shader.tokens[token]);
-        return {token, is_function ? fmt::format("a function needs a result type, as in 'void {}(...)'", name)
+        return {token, is_function ? fmt::format("a function needs a result type, as in '{} {}(...)'",
+                                                 returns_value(shader, token) ? "float" : "void", name)
                                    : "only declarations can stand outside a function; move this into main()"};
     }
     if (tok::Set{tok::equal, tok::semicolon, tok::comma}.contains(shader.kind(token + 1)) &&

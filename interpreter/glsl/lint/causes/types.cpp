@@ -8,6 +8,14 @@
 namespace glibview::glsl {
 namespace {
 
+std::string advice_for_ordering(tok::Kind symbol, const Type& left, const Type& right) {
+    const std::string_view spelling = tok::spellings[symbol];
+    return fmt::format(
+        "; compare one component, or write 'all({}{}({}, {}))'",
+        spelling[0] == '<' ? "lessThan" : "greaterThan", spelling.ends_with('=') ? "Equal" : "",
+        is_scalar(left) ? to_string(right) + "(a)" : "a", is_scalar(right) ? to_string(left) + "(b)" : "b");
+}
+
 class TypeChecker {
 public:
     explicit TypeChecker(const Shader& shader) : shader_(shader) {}
@@ -140,7 +148,7 @@ private:
             return refuse(fmt::format("; write '{0}{0}'", tok::spellings[symbol]));
         if (tok::orderings.contains(symbol)) {
             if (is_vector(left.type) || is_vector(right.type))
-                return refuse("; compare one component, or write 'all(lessThan(a, b))'");
+                return refuse(advice_for_ordering(symbol, left.type, right.type));
             if (has_boolean)
                 return refuse("; write a range as 'a < x && x < b'");
         }

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "glsl/lint/causes/causes.hpp"
+#include "glsl/semantics/linkage.hpp"
 #include "glsl/syntax/vocabulary.hpp"
 
 #include <fmt/format.h>
@@ -25,7 +26,8 @@ constexpr auto foreign_names = std::to_array<std::pair<std::string_view, std::st
     {"max", "fmax"},
     {"inversesqrt", "rsqrt"},
     {"log", "ln"},
-    {"texture", "tex2D tex3D"},
+    {"texture2D", "tex2D"},
+    {"texture3D", "tex3D"},
     {"dFdx", "ddx"},
     {"dFdy", "ddy"},
     {"clamp(x, 0., 1.)", "saturate"},
@@ -45,7 +47,12 @@ std::string advice_from_other_stages(const Program& program, const Shader& shade
             const bool needs_array = !is_uniform && is_earlier && shader.stage != Stage::fragment;
             const bool has_array = !is_uniform && other->stage != Stage::vertex &&
                                    other->stage != Stage::fragment && variable.type.array_size != 0;
-            const std::string_view direction = is_earlier ? "in" : "out";
+            std::string direction;
+            for (const tok::Kind word : interpolation_of(*other, variable))
+                direction.append(tok::spellings[word]) += ' ';
+            const bool is_old = shader.language_version() < 130 && shader.stage != Stage::geometry &&
+                                other->has_qualifier(variable, tok::kw_varying);
+            direction += is_old ? "varying" : is_earlier ? "in" : "out";
             return fmt::format("; the {} shader has it, but this one needs its own '{} {} {}{};'",
                                stage_names[other->stage], is_uniform ? "uniform" : direction,
                                to_string(has_array ? element_of(variable.type) : variable.type), name,
@@ -93,7 +100,8 @@ std::string advice_for_variable(const Program& program, const Shader& shader, co
             return advice_for_other_stage(shader, built_in);
     }
     if (const std::string built_in = built_in_behind(name); find_built_in(built_in, shader.stage))
-        return fmt::format("; declare it, write {}, or add GSTAP to the scene", built_in);
+        return shader.is_core() ? "; declare it, or add GSTAP to the scene"
+                                : fmt::format("; declare it, write {}, or add GSTAP to the scene", built_in);
     known.insert(known.end(), shader.macro_names.begin(), shader.macro_names.end());
     known.insert(known.end(), {"true", "false", "discard"});
     std::string suggestion = did_you_mean(name, known);
@@ -120,6 +128,8 @@ std::string advice_for_function(const Shader& shader, std::string_view name) {
     }
     if (is_one_of(name, "print printf"))
         return "; to see a shader's values, use 'glibview probe'";
+    if (is_one_of(name, "tex2D tex3D") && shader.language_version() >= 130)
+        return "; GLSL calls it 'texture'";
     const std::string foreign = advice_for_foreign_name(name);
     return foreign.empty() ? did_you_mean(name, known) : foreign;
 }
