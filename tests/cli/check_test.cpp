@@ -214,7 +214,7 @@ TEST_F(Check, FollowsLinksButNotRoundALoop) {
 TEST_F(Check, ASceneThatCrashesFailsAlone) {
     // The system kills a process that writes past its limit, as the worker with the long shader will.
     folder.write("a.glib", shaded_ball);
-    folder.write("tint.frag", fmt::format("{}// {:x<5000000}\n", tint, ""));
+    folder.write("tint.frag", fmt::format("{}{:5000000}float far;\n", tint, ""));
     folder.write("b.glib", ball);
     const ProcessResult result =
         run_process({{"sh", "-c", R"(ulimit -c 0; ulimit -f 4096; exec "$0" "$@")", GLIBVIEW_PROGRAM, "check",

@@ -64,8 +64,6 @@ protected:
         return names;
     }
 
-    static bool has_ffmpeg() { return run_process({{"ffmpeg", "-version"}}).succeeded(); }
-
     ScratchFolder folder;
     ScratchFolder temporary;
 };
@@ -134,8 +132,6 @@ TEST_F(Video, LabelsFollowTheValuesInTheTopLeftCorner) {
 }
 
 TEST_F(Video, EachFormatHasAllItsFramesAtAnOddSize) {
-    if (!has_ffmpeg())
-        GTEST_SKIP() << "ffmpeg is not installed";
     for (const auto& [name, pixels] : {std::pair{"a.mp4", 16 * 10}, {"a.webm", 15 * 9}, {"a.gif", 15 * 9}}) {
         const ProcessResult result = record(name, {"--sweep=uLevel", "--fps=5", "--duration=1"});
         ASSERT_EQ(result.exit_code, 0) << result.errors;
@@ -182,7 +178,7 @@ TEST_F(Video, WithoutFfmpegTheMessageSaysHowToGetIt) {
 }
 
 TEST_F(Video, ASignalLeavesOnlyTheEarlierFile) {
-    const std::string name = has_ffmpeg() ? "a.mp4" : "a%d.png";
+    const std::string name = "a.mp4";
     folder.write("out/" + name, "earlier");
     for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
         Invocation telling_its_id = invocation(name, {"--duration=7000", "--size=256x256"});

@@ -46,7 +46,7 @@ bool survives(const ShaderCase& shaders, std::size_t seed) {
         if (!explanation.has_errors() || std::ranges::count(shader->text, '\n') != std::ssize(shader->lines))
             return false;
     }
-    return true;
+    return rewritten.stages[Stage::fragment] || diagnostics.has_errors();
 }
 
 /// Each statement holds 1000 times `file` plus the number of its line, among things that shift or join lines.

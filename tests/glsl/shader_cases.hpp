@@ -7,8 +7,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <fstream>
 #include <map>
+#include <set>
+#include <sstream>
 
 // The tables in tests/glsl/cases. "== name" starts a case, and "-- name" one of its parts: a shader (a.vert,
 // a.tesc, a.tese, a.geom, a.frag), a file to include, "scene" for GLIB commands, or "says" for the messages.
@@ -28,19 +29,21 @@ inline void PrintTo(const ShaderCase& shader_case, std::ostream* stream) {
 
 inline std::vector<ShaderCase> shader_cases() {
     std::vector<ShaderCase> cases;
-    for (const char* table : {"legal", "tolerated", "black_screen", "syntax_errors", "name_errors",
-                              "type_errors", "stage_errors"}) {
-        std::ifstream file(project_file(fmt::format("tests/glsl/cases/{}.txt", table)));
-        if (!file)
-            throw std::runtime_error(fmt::format("cannot read the table {}", table));
+    std::set<Path> tables;
+    for (const auto& entry : std::filesystem::directory_iterator(project_file("tests/glsl/cases")))
+        tables.insert(entry.path());
+    for (const Path& table : tables) {
+        std::istringstream file(contents_of(table));
         std::string part;
         for (std::string line; std::getline(file, line);) {
             if (line.starts_with("== ")) {
                 cases.push_back({line.substr(3)});
             } else if (line.starts_with("-- ")) {
                 part = line.substr(3);
-                if (part.starts_with("a.") && std::ranges::count(stage_extensions.items, part.substr(1)) == 0)
-                    throw std::runtime_error(fmt::format("{} is the shader of no stage", part));
+                if (part.starts_with("a.")
+                        ? std::ranges::count(stage_extensions.items, part.substr(1)) == 0
+                        : part != "scene" && part != "says" && part.find('.') == std::string::npos)
+                    throw std::runtime_error(fmt::format("a case can have no part '{}'", part));
                 cases.back().parts[part] = "";
             } else {
                 cases.back().parts[part] += line + "\n";

@@ -36,10 +36,6 @@ std::ptrdiff_t files_in(const ScratchFolder& folder) {
     return std::distance(std::filesystem::directory_iterator(folder.path()), {});
 }
 
-bool has_ffmpeg() {
-    return run_process({{"ffmpeg", "-version"}}).succeeded();
-}
-
 TEST(VideoWriter, KnowsAVideoByItsName) {
     for (const char* name : {"a.mp4", "a.WEBM", "a.gif", "f-%04d.png", "%d.bmp", "50% %3d.png"})
         EXPECT_TRUE(is_video_name(name)) << name;
@@ -56,8 +52,6 @@ TEST(VideoWriter, NumberedPicturesNeedNoFfmpeg) {
 }
 
 TEST(VideoWriter, EachFormatDecodesToItsFramesAtAnOddSize) {
-    if (!has_ffmpeg())
-        GTEST_SKIP() << "ffmpeg is not installed";
     for (const auto& [name, pixels] :
          {std::pair{"-a b%d.mp4", 34 * 18}, {"é.webm", 33 * 17}, {"a.gif", 33 * 17}}) {
         const ScratchFolder folder;
@@ -82,8 +76,6 @@ std::string ffprobe(const Path& video, const std::string& entries) {
 }
 
 TEST(VideoWriter, TellsPlayersItsColours) {
-    if (!has_ffmpeg())
-        GTEST_SKIP() << "ffmpeg is not installed";
     const ScratchFolder folder;
     for (const char* name : {"a.mp4", "a.webm"}) {
         ASSERT_TRUE(write_three_frames(folder / name));
@@ -95,8 +87,6 @@ TEST(VideoWriter, TellsPlayersItsColours) {
 }
 
 TEST(VideoWriter, AFastGifKeepsItsLengthWithNoDelayThatBrowsersStretch) {
-    if (!has_ffmpeg())
-        GTEST_SKIP() << "ffmpeg is not installed";
     const ScratchFolder folder;
     const auto delays = [&](double rate) {
         EXPECT_TRUE(write_three_frames(folder / "a.gif", {odd_size, rate}));

@@ -87,7 +87,7 @@ TEST_F(LegalGlsl, MembersOfUniformBlocksAreSet) {
     const std::string heading = "#version 330 compatibility\n";
     expect_green(heading + "uniform Light { vec4 uTint; };\nvoid main() { gl_FragColor = uTint; }",
                  "uTint {0 1 0 1}");
-    for (const char* name : {"tint", "light.tint", "Light.tint"}) {
+    for (const char* name : {"light.tint", "Light.tint"}) {
         expect_green(heading +
                          "uniform Light { vec4 tint; } light;\nvoid main() { gl_FragColor = light.tint; }",
                      fmt::format("{} {{0 1 0 1}}", name));

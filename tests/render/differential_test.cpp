@@ -295,8 +295,9 @@ TEST_P(Differential, DrawsTheSamePixels) {
                                            EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT, EGL_NONE};
     EGLDisplay display = eglGetCurrentDisplay();
     EGLContext context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, wanted.data());
-    if (context == EGL_NO_CONTEXT || std::getenv("MESA_GL_VERSION_OVERRIDE") != nullptr)
-        GTEST_SKIP() << "this driver has no compatibility profile";
+    if (std::getenv("MESA_GL_VERSION_OVERRIDE") != nullptr)
+        GTEST_SKIP() << "this override leaves no compatibility profile";
+    ASSERT_NE(context, EGL_NO_CONTEXT);
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
     const Bytes native = draw_natively(GetParam());
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);

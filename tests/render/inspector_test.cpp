@@ -100,7 +100,7 @@ TEST_F(Inspecting, LeavesTheNextPictureAsItWouldHaveBeen) {
 TEST_F(Inspecting, FollowsASliderWithOneProgram) {
     ASSERT_NO_FATAL_FAILURE(open(project_file("scenes/oval.glib")));
     const auto program = [&] {
-        return inspector->stand_ins.find(*gpu, 0, glsl::Purpose::trace)->program.linked;
+        return inspector->instrumented.find(*gpu, 0, glsl::Purpose::trace)->program.linked;
     };
     const auto first = program();
     for (const double diameter : {0.125, 0.25}) {
