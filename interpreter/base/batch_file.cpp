@@ -34,22 +34,20 @@ std::optional<Path> find_batch_file(std::string_view program, std::string_view s
 }
 
 Result<Invocation> batch_invocation(const Path& cmd, const Path& batch_file, Invocation invocation) {
-    // Each word goes in a variable, since cmd.exe doesn't look for % in what it has substituted, and between
-    // quotes, where & | < > ^ are plain.
-    invocation.arguments.at(0) = to_utf8(Path(batch_file).make_preferred());
-    std::vector<std::string> words;
-    for (const std::string& argument : invocation.arguments) {
-        if (argument.find_first_of("\"\r\n") != std::string::npos)
-            return Failure{"a batch file can't be given a quotation mark or a line end"};
-        const std::string variable = fmt::format("GLIBVIEW_WORD_{}", words.size());
-        // A backslash before the closing quote would escape it, for the program that the file goes on to run.
-        const std::size_t backslashes = argument.size() - (argument.find_last_not_of('\\') + 1);
-        invocation.environment[variable] = argument + std::string(backslashes, '\\');
-        words.push_back(argument.empty() ? R"("")" : fmt::format(R"("%{}%")", variable));
+    // Between quotes, & | < > ^ are plain. Nothing makes % so: a batch file may expand its arguments again.
+    std::vector<std::string>& words = invocation.arguments;
+    words.at(0) = to_utf8(Path(batch_file).make_preferred());
+    for (std::string& word : words) {
+        if (word.find_first_of("%\"\r\n") != std::string::npos)
+            return Failure{"it is a batch file, which could take a % or a quotation mark in a name for a "
+                           "command; rename that file or folder, or name the program's .exe"};
+        // A backslash before the closing quote would escape it, for the program that the file runs.
+        const std::size_t backslashes = word.size() - (word.find_last_not_of('\\') + 1);
+        word = fmt::format(R"("{}{}")", word, std::string(backslashes, '\\'));
     }
+    const std::string command = fmt::format(R"("{}")", fmt::join(words, " "));
     // No AutoRun commands; ! is plain; only the outer quotes are removed.
-    invocation.arguments = {to_utf8(cmd), "/d", "/v:off",
-                            "/s",         "/c", fmt::format(R"("{}")", fmt::join(words, " "))};
+    invocation.arguments = {to_utf8(cmd), "/d", "/v:off", "/s", "/c", command};
     return invocation;
 }
 

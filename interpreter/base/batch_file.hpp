@@ -9,8 +9,8 @@ namespace glibview {
 /// between semicolons), where an .exe that comes first wins. The current folder is never searched.
 std::optional<Path> find_batch_file(std::string_view program, std::string_view search_path);
 
-/// What runs `batch_file` with the rest of `invocation`. Its arguments must reach `cmd` unquoted, as they
-/// are. Fails for an argument that cmd.exe can't be kept from reading as a command; no file's name is one.
+/// What runs `batch_file` with the rest of `invocation`. Its arguments must reach `cmd` with no more quoting.
+/// Fails for an argument that cmd.exe can't be kept from reading as a command.
 Result<Invocation> batch_invocation(const Path& cmd, const Path& batch_file, Invocation invocation);
 
 } // namespace glibview

@@ -21,20 +21,15 @@ TEST(BatchFile, IsFoundOnThePathUnlessAProgramComesFirst) {
     EXPECT_EQ(find_batch_file("kate", bin), std::nullopt);
 }
 
-TEST(BatchFile, NoArgumentIsOnTheCommandLineOfCmd) {
-    const auto run =
-        batch_invocation("cmd.exe", "code.cmd", {{"code", "a&calc %PATH% ^!.frag", "", R"(C:\)"}});
+TEST(BatchFile, EachArgumentIsQuotedForCmd) {
+    const auto run = batch_invocation("cmd.exe", "code.cmd", {{"code", "a&calc ^!.frag", "", R"(C:\)"}});
     ASSERT_TRUE(run);
-    EXPECT_THAT(run->arguments,
-                testing::ElementsAre("cmd.exe", "/d", "/v:off", "/s", "/c",
-                                     R"(""%GLIBVIEW_WORD_0%" "%GLIBVIEW_WORD_1%" "" "%GLIBVIEW_WORD_3%"")"));
-    EXPECT_EQ(run->environment.at("GLIBVIEW_WORD_0"), "code.cmd");
-    EXPECT_EQ(run->environment.at("GLIBVIEW_WORD_1"), "a&calc %PATH% ^!.frag");
-    EXPECT_EQ(run->environment.at("GLIBVIEW_WORD_3"), R"(C:\\)");
+    EXPECT_THAT(run->arguments, testing::ElementsAre("cmd.exe", "/d", "/v:off", "/s", "/c",
+                                                     R"(""code.cmd" "a&calc ^!.frag" "" "C:\\"")"));
 }
 
-TEST(BatchFile, AnArgumentThatWouldEndItsQuotesIsRefused) {
-    for (const char* argument : {"a\"&calc", "a\ncalc"})
+TEST(BatchFile, AnArgumentThatQuotesCannotContainIsRefused) {
+    for (const char* argument : {"a\"&calc", "a\ncalc", "%PATH%.frag"})
         EXPECT_FALSE(batch_invocation("cmd.exe", "code.cmd", {{"code", argument}})) << argument;
 }
 
