@@ -89,10 +89,11 @@ void declare_fragment_input(const Lowering& job, const BuiltIn& input, const Leg
     } else if (is_color(input.name)) {
         const std::string back = fmt::format("gl_Back{}", input.name.substr(3));
         job.edits.prelude.push_back(fmt::format("vec4 {};", name));
-        job.edits.before_main.push_back(
-            job.variant.two_sided && members.contains(back)
-                ? fmt::format("{} = gl_FrontFacing ? {} : {};", name, core_name(front), core_name(back))
-                : fmt::format("{} = {};", name, core_name(front)));
+        // Not a ternary, which virglrenderer 0.10 turns into GLSL that its host refuses.
+        job.edits.before_main.push_back(job.variant.two_sided && members.contains(back)
+                                            ? fmt::format("{} = mix({}, {}, float(gl_FrontFacing));", name,
+                                                          core_name(back), core_name(front))
+                                            : fmt::format("{} = {};", name, core_name(front)));
     }
 }
 
