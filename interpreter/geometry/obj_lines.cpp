@@ -4,63 +4,65 @@
 
 namespace glibview {
 
-ObjLines::ObjLines(std::istream& file, std::size_t file_size, Progress& progress)
-    : file_(file), file_size_(file_size), progress_(progress), block_(1U << 16U) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (has_more() && unread_.starts_with(byte_order_mark))
-        unread_.remove_prefix(byte_order_mark.size());
-}
+ObjLines::ObjLines(std::string_view text)
+    : text_(text), line_feed_(find('\n')), carriage_return_(find('\r')), hash_(find('#')) {}
 
-ObjLines::int_type ObjLines::underflow() {
-    if (stopped_ || !has_more())
-        return traits_type::eof();
-    line_.clear();
+std::optional<std::string_view> ObjLines::next() {
+    if (place_ == text_.size())
+        return std::nullopt;
     number_ = lines_read_ + 1;
-    append_physical_line();
+    const std::string_view line = next_physical_line();
     // Only faces and vertices continue: a name may well be a Windows folder, ending in a backslash.
-    while (line_.ends_with('\\') && (line_[0] == 'f' || line_[0] == 'v')) {
-        line_.back() = ' ';
-        append_physical_line();
+    if (!line.ends_with('\\') || (line[0] != 'f' && line[0] != 'v'))
+        return line;
+    joined_ = line;
+    while (joined_.back() == '\\') {
+        joined_.back() = ' ';
+        joined_ += next_physical_line();
     }
-    line_ += '\n';
-    setg(line_.data(), line_.data(), line_.data() + line_.size());
-    return traits_type::to_int_type(line_[0]);
+    return joined_;
 }
 
-bool ObjLines::has_more() {
-    if (unread_.empty() && !progress_.cancelled) {
-        file_.read(block_.data(), static_cast<std::streamsize>(block_.size()));
-        unread_ = {block_.data(), static_cast<std::size_t>(file_.gcount())};
-        bytes_read_ += unread_.size();
-        progress_.fraction =
-            static_cast<float>(bytes_read_) / static_cast<float>(std::max(file_size_, bytes_read_ + 1));
-    }
-    return !unread_.empty();
-}
-
-void ObjLines::append_physical_line() {
-    const std::size_t start = line_.size();
-    while (has_more()) {
-        const auto length = static_cast<std::size_t>(
-            std::ranges::find_if(unread_, [](char c) { return c == '\n' || c == '\r'; }) - unread_.begin());
-        line_ += unread_.substr(0, length);
-        unread_.remove_prefix(length);
-        if (unread_.empty())
-            continue;
-        const bool carriage_return = unread_[0] == '\r';
-        unread_.remove_prefix(1);
-        if (carriage_return && has_more() && unread_[0] == '\n')
-            unread_.remove_prefix(1);
-        break;
-    }
+std::string_view ObjLines::next_physical_line() {
+    if (line_feed_ < place_)
+        line_feed_ = find('\n');
+    if (carriage_return_ < place_)
+        carriage_return_ = find('\r');
+    if (hash_ < place_)
+        hash_ = find('#');
+    const std::size_t start = place_;
+    std::size_t end = std::min(line_feed_, carriage_return_);
+    place_ = std::min((line_feed_ == end + 1 ? line_feed_ : end) + 1, text_.size());
     ++lines_read_;
 
     // Windows prints a NaN as "1.#QNAN", which starts no comment.
-    if (const std::size_t hash = line_.find('#', start);
-        hash != std::string::npos && (hash == 0 || line_[hash - 1] != '.'))
-        line_.resize(hash);
-    while (line_.size() > start && (line_.back() == ' ' || line_.back() == '\t' || line_.back() == '\x1A'))
-        line_.pop_back();
+    if (hash_ < end && (hash_ == start || text_[hash_ - 1] != '.'))
+        end = hash_;
+    while (end > start && (text_[end - 1] == ' ' || text_[end - 1] == '\t' || text_[end - 1] == '\x1A'))
+        --end;
+    return text_.substr(start, end - start);
+}
+
+std::size_t ObjLines::find(char c) const {
+    return std::min(text_.find(c, place_), text_.size());
+}
+
+std::size_t whole_lines_length(std::string_view text) {
+    constexpr std::size_t none = std::string_view::npos;
+    if (text.ends_with('\r')) // A line feed may follow.
+        text.remove_suffix(1);
+    for (std::size_t end = text.find_last_of("\r\n"); end != none;) {
+        std::string_view before = text.substr(0, end);
+        if (text[end] == '\n' && before.ends_with('\r'))
+            before.remove_suffix(1);
+        const std::size_t mark = before.find_last_of("\r\n\\");
+        if (mark == none)
+            break;
+        if (text[mark] != '\\') // A line without a backslash can't continue.
+            return end + 1;
+        end = text.find_last_of("\r\n", mark);
+    }
+    return 0;
 }
 
 } // namespace glibview

@@ -1,44 +1,37 @@
 #pragma once
 
-#include "base/progress.hpp"
-
-#include <istream>
+#include <optional>
 #include <string>
-#include <vector>
+#include <string_view>
 
 namespace glibview {
 
-/// Serves an OBJ file to tinyobjloader one line at a time, so that its callbacks can see which line they are
-/// about. It drops the byte order mark and comments, and joins lines that end in a backslash.
-class ObjLines : public std::streambuf {
+/// Divides OBJ text into lines. It drops comments, and joins lines that end in a backslash.
+class ObjLines {
 public:
-    ObjLines(std::istream& file, std::size_t file_size, Progress& progress);
+    explicit ObjLines(std::string_view text);
 
-    /// The line being parsed, without its line end.
-    std::string_view text() const { return {line_.data(), line_.size() - 1}; }
+    /// The next line, without its line end. It is valid until the next call.
+    std::optional<std::string_view> next();
+
+    /// Where that line starts, counting from 1.
     std::size_t number() const { return number_; }
-
-    /// Ends the stream after this line.
-    void stop() { stopped_ = true; }
-
-protected:
-    int_type underflow() override;
+    std::size_t lines_read() const { return lines_read_; }
 
 private:
-    bool has_more();
-    void append_physical_line();
+    std::string_view next_physical_line();
+    std::size_t find(char c) const;
 
-    std::istream& file_;
-    std::size_t file_size_;
-    Progress& progress_;
-
-    std::vector<char> block_;
-    std::string_view unread_; ///< Of block_.
-    std::size_t bytes_read_ = 0;
-    std::string line_ = "\n";
+    std::string_view text_;
+    std::size_t place_ = 0;
+    /// Where the next of each is. Many files have none, so each is sought only once it has been passed.
+    std::size_t line_feed_, carriage_return_, hash_;
+    std::string joined_;
     std::size_t number_ = 0;
     std::size_t lines_read_ = 0;
-    bool stopped_ = false;
 };
+
+/// How much of `text`, which may be any stretch of a file, surely ends with a whole line; 0 if none.
+std::size_t whole_lines_length(std::string_view text);
 
 } // namespace glibview

@@ -31,7 +31,8 @@ public:
     /// Takes three corners or more, all within the lists. One without a normal gets its triangle's.
     void add_face(std::span<const ObjCorner> corners);
 
-    const Mesh& so_far() const { return mesh_; }
+    std::size_t vertex_count() const { return vertex_count_; }
+    std::size_t index_count() const { return mesh_.indices.size(); }
     Mesh finish();
 
 private:

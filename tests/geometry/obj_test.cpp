@@ -1,6 +1,7 @@
 #include "geometry/obj.hpp"
 
 #include "base/memory_files.hpp"
+#include "geometry/obj_stream.hpp"
 #include "mesh_values.hpp"
 #include "support/messages.hpp"
 
@@ -74,6 +75,7 @@ TEST_F(ObjFiles, EveryOrdinaryWayOfSavingGivesTheSameMesh) {
     for (const std::string_view text : {
              "\xEF\xBB\xBFv 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3",
              "v 0 0 0\r\nv 1 0 0\r\n\r\nv 1 1 0\r\nf 1 2 3\r\n\x1A",
+             "v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1// 2// 3//",
              "v 0 0 0\rv 1 0 0\rv 1 1 0\rf 1 2 3\r",
              "# café\n  v\t0\t0\t0 \nv 1e0 -0. +.0 # right\nv 1 1 0 .5 .5 .5\nf -3 -2 -1 # all\n",
              "mtllib absent.mtl\nusemtl C:\\art\\\nv 0 0 0\ng\no a\ns 1\nv 1 0 0\nv 1 1 0\nl 1 2\nf 1 2 "
@@ -118,6 +120,46 @@ TEST_F(ObjFiles, AFaultNamesItsLine) {
     for (const auto& [rest, expected] : cases)
         EXPECT_EQ(fault(square_and(rest)), expected);
     EXPECT_EQ(diagnostics.all().at(0).where.text(), "v x");
+}
+
+TEST_F(ObjFiles, NumbersOfAnyFormAreTheNearestFloat) {
+    const std::vector<std::pair<std::string, float>> cases = {
+        {"-0.123456", -0.123456F},
+        {"+1.5E+3", 1500.F},
+        {"1.234560e-05", 1.23456e-5F},
+        {"3.4e38", 3.4e38F},
+        {"1e-999999999999", 0.F},
+        {"0e999", 0.F},
+        {"-0.333333333333333314829616256247", -1.F / 3},
+        {"123456789012345678901234.5", 123456789012345678901234.5F},
+        {"0.0000000000000000000000125", 1.25e-23F},
+        {"1.5.2", 1.5F},
+    };
+    for (const auto& [word, expected] : cases)
+        EXPECT_EQ(mesh("v " + word + " 0 0\nf 1 1 1")[Attribute::position].values.at(0), expected) << word;
+}
+
+TEST_F(ObjFiles, ABlockMayEndAnywhere) {
+    const std::string rest = "v 0 0 0\r\nv 1 \\ # more\r\n0 \\\n0\rv 1 1 0\n\nf -3 -2 \\\r\n-1\r\nf 1 2\r\n";
+    for (std::size_t cut = 0; cut <= rest.size(); ++cut) {
+        const auto result = read("\n#" + std::string(ObjStream::block_bytes - 3 - cut, '-') + "\n" + rest);
+        EXPECT_THAT(result.value_or(Mesh{})[Attribute::position].values,
+                    ElementsAre(0, 0, 0, 1, 0, 0, 1, 1, 0))
+            << cut;
+        EXPECT_THAT(messages(diagnostics), testing::StartsWith("11:1: warning")) << cut;
+    }
+}
+
+TEST_F(ObjFiles, ManyBlocksJoinInOrder) {
+    constexpr int triangles = 40'000;
+    std::string text = "#" + std::string(2 * ObjStream::block_bytes, '-') + "\n";
+    for (int i = 0; i < triangles; ++i)
+        text += fmt::format("v {0} 0 0\nv {0} 1 0\nv {0} 0 1\nf -3 -2 -1\n", i);
+    const auto positions = drawn(mesh(text), Attribute::position);
+    ASSERT_EQ(std::ssize(positions), 3 * triangles);
+    for (int i = 0; i < 3 * triangles; ++i)
+        ASSERT_EQ(static_cast<int>(positions[i].x), i / 3);
+    EXPECT_EQ(fault(text + "v 1\n" + text + "v x"), "160002: 'v' needs 3 numbers");
 }
 
 TEST_F(ObjFiles, WhatGlmanPassesOverIsAWarningOnce) {
