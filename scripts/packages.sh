@@ -10,11 +10,12 @@ debian_packages() {
     case $1 in
     program)
         echo g++ cmake ninja-build ca-certificates python3 python3-glad libglfw3-dev \
-            libtinyobjloader-dev libglm-dev libstb-dev libcli11-dev libfmt-dev nlohmann-json3-dev libuv1-dev \
+            libdeflate-dev libglm-dev libstb-dev libcli11-dev libfmt-dev nlohmann-json3-dev libuv1-dev \
             fonts-roboto-unhinted fonts-dejavu-core libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fontconfig
         ;;
     tests)
         echo libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev glslang-tools locales fonts-droid-fallback
+        echo libtinyobjloader-dev
         debian_packages screen
         debian_packages pictures
         ;;
@@ -33,7 +34,7 @@ debian_packages() {
 # What Homebrew lacks, CMake fetches.
 homebrew_packages() {
     case $1 in
-    program) echo cmake ninja glfw glm fmt cli11 nlohmann-json libuv ;;
+    program) echo cmake ninja glfw glm fmt cli11 nlohmann-json libdeflate libuv ;;
     tests) echo googletest google-benchmark glslang ffmpeg ;;
     pictures) echo imagemagick ffmpeg ;;
     format) echo clang-format ;;
