@@ -1,5 +1,7 @@
 #include "glsl/inspect/listing.hpp"
 
+#include "base/printable.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -119,11 +121,11 @@ std::string value_lead(const SeenValue& value) {
 std::string printable_line(std::string_view line) {
     constexpr std::size_t tab_stop = 4;
     std::string text;
-    for (const char c : line) {
+    for (const char c : with_controls_replaced(line, ' ')) {
         if (c == '\t')
             text.append(tab_stop - character_count(text) % tab_stop, ' ');
         else
-            text += static_cast<unsigned char>(c) < ' ' || c == '\x7F' ? ' ' : c;
+            text += c == '\n' ? ' ' : c;
     }
     text.erase(text.find_last_not_of(' ') + 1);
     return text;
