@@ -28,6 +28,42 @@ int flush_to_disk(const Path& path) {
     return result;
 }
 
+Status write_at(const Path& path, std::size_t offset, std::string_view bytes) {
+    std::fstream file(path, std::ios::binary | std::ios::in | std::ios::out);
+    if (file) {
+        file.seekp(static_cast<std::streamoff>(offset));
+        file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+        file.close();
+    }
+    if (!file)
+        return Failure{std::generic_category().message(errno)};
+    return {};
+}
+
+/// Adds the part of `bytes` that lies past the file's end, or leaves the file as it was.
+Status lengthen(const Path& path, std::string_view bytes) {
+    std::error_code error;
+    const std::size_t size = std::filesystem::file_size(path, error);
+    if (error)
+        return Failure{error.message()};
+    Status written = write_at(path, size, bytes.substr(std::min(size, bytes.size())));
+    if (!written)
+        std::filesystem::resize_file(path, size, error);
+    return written;
+}
+
+Status overwrite(const Path& path, std::string_view bytes) {
+    if (Status written = write_at(path, 0, bytes); !written)
+        return written;
+    std::error_code error;
+    std::filesystem::resize_file(path, bytes.size(), error);
+    if (error)
+        return Failure{error.message()};
+    if (const int result = flush_to_disk(path); result < 0)
+        return Failure{uv_strerror(result)};
+    return {};
+}
+
 } // namespace
 
 Result<PendingFile> PendingFile::create(const Path& destination) {
@@ -99,6 +135,32 @@ Status write_file_atomically(const Path& path, std::string_view bytes) {
     if (auto written = file->write(bytes); !written)
         return written;
     return file->commit();
+}
+
+Status rewrite_file(const Path& path, std::string_view bytes) {
+    std::error_code error;
+    if (std::filesystem::hard_link_count(path, error) < 2 || error)
+        return write_file_atomically(path, bytes);
+
+    // A whole copy is on the disk for as long as the file itself is not whole.
+    auto spare = PendingFile::create(path);
+    if (!spare)
+        return spare.failure();
+    if (Status written = spare->write(bytes); !written)
+        return written;
+    if (const int result = flush_to_disk(spare->temporary()); result < 0)
+        return cannot_write(path, uv_strerror(result));
+
+    // The end comes first, so that a full disk shows before any old byte is lost.
+    if (const Status lengthened = lengthen(path, bytes); !lengthened)
+        return cannot_write(path, lengthened.error());
+    const Status overwritten = overwrite(path, bytes);
+    if (overwritten)
+        return {};
+    if (Status committed = spare->commit(); !committed)
+        return committed;
+    return Failure{fmt::format("saved '{}', but not its other hard links, which may be damaged: {}",
+                               to_utf8(path), overwritten.error())};
 }
 
 } // namespace glibview

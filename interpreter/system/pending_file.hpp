@@ -35,4 +35,8 @@ Status commit_all(std::span<PendingFile> files);
 
 Status write_file_atomically(const Path& path, std::string_view bytes);
 
+/// Likewise, but a file with several hard links is overwritten where it is, so that they all see the change.
+/// If that fails part way, `path` gets a whole file of its own, and the failure says so.
+Status rewrite_file(const Path& path, std::string_view bytes);
+
 } // namespace glibview
