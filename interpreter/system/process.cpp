@@ -153,6 +153,8 @@ struct ChildProcess::Handles {
     ProcessResult result;
     uv_process_t process{};
     uv_timer_t timer{};
+    uv_timer_t kill_timer{};
+    std::function<bool()> should_kill;
     uv_pipe_t input{};
     Capture output;
     Capture errors;
@@ -252,6 +254,25 @@ const ProcessResult& ChildProcess::result() {
     if (handles_->result.started())
         uv_run(&handles_->loop, UV_RUN_NOWAIT);
     return handles_->result;
+}
+
+void ChildProcess::kill_when(std::function<bool()> condition) {
+    if (!handles_->result.started())
+        return;
+    if (handles_->kill_timer.data == nullptr)
+        uv_timer_init(&handles_->loop, &handles_->kill_timer);
+    handles_->kill_timer.data = handles_.get();
+    handles_->should_kill = std::move(condition);
+    const auto ask = [](uv_timer_t* timer) {
+        auto& self = *static_cast<Handles*>(timer->data);
+        if (!self.should_kill())
+            return;
+        if (self.running())
+            uv_process_kill(&self.process, SIGKILL);
+        self.output.open = self.errors.open = false; // Its own children may hold them.
+    };
+    constexpr std::uint64_t period = 20;
+    uv_timer_start(&handles_->kill_timer, ask, period, period);
 }
 
 bool ChildProcess::write(std::string_view bytes) {

@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -58,6 +59,10 @@ public:
 
     /// Its state and output, up to now.
     const ProcessResult& result();
+
+    /// While any later call waits, `condition` is asked every 20 ms. Once it holds, the program is killed and
+    /// the call returns.
+    void kill_when(std::function<bool()> condition);
 
     /// Waits until its standard input has taken `bytes`. False if it has stopped reading: finish() says why.
     [[nodiscard]] bool write(std::string_view bytes);
