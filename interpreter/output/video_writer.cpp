@@ -1,6 +1,8 @@
 #include "output/video_writer.hpp"
 
 #include "base/text.hpp"
+#include "output/frame_queue.hpp"
+#include "output/numbered_name.hpp"
 #include "output/write_picture.hpp"
 #include "system/disk.hpp"
 #include "system/pending_file.hpp"
@@ -8,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <atomic>
 #include <limits>
 #include <random>
 #include <utility>
@@ -15,31 +19,10 @@
 namespace glibview {
 namespace {
 
-/// A name with "%d" or "%04d" in it.
-struct NumberedName {
-    Path before;
-    int digits = 0;
-    std::string after;
-
-    Path with(std::size_t number) const {
-        Path path = before;
-        return path += to_path(fmt::format("{:0{}}{}", number, std::max(digits, 1), after));
-    }
-};
-
-std::optional<NumberedName> numbered_name(const Path& path) {
-    const std::string name = to_utf8(path.filename());
-    for (std::size_t start = name.find('%'); start != std::string::npos; start = name.find('%', start + 1)) {
-        const std::size_t end = name.find_first_not_of("0123456789", start + 1);
-        if (end == std::string::npos || name[end] != 'd' || end - start > 3)
-            continue;
-        if (std::isalpha(static_cast<unsigned char>(name[end + 1])) != 0)
-            continue; // "50%diffuse.png"
-        const double digits = parse_number(name.substr(start + 1, end - start - 1)).value_or(0);
-        return NumberedName{path.parent_path() / to_path(name.substr(0, start)), static_cast<int>(digits),
-                            name.substr(end + 1)};
-    }
-    return std::nullopt;
+Status unless_cancelled(const VideoFormat& format, const Path& path) {
+    if (format.is_cancelled())
+        return Failure{fmt::format("interrupted; '{}' was not written", to_utf8(path))};
+    return {};
 }
 
 /// Holds a video until it is complete. It is in the system's temporary folder, so that even a process that is
@@ -68,8 +51,9 @@ public:
     /// Where the work on `destination` is done.
     Path draft_of(const Path& destination) const { return path_ / destination.filename(); }
 
-    /// Copies every draft beside its destination before any takes its place.
-    Status deliver(std::span<const Path> destinations) const {
+    /// Copies every draft beside its destination before any takes its place. Until then, `may_go_on` can
+    /// call it off.
+    Status deliver(std::span<const Path> destinations, const std::function<Status()>& may_go_on) const {
         std::vector<PendingFile> files;
         for (const Path& destination : destinations) {
             const auto bytes =
@@ -80,6 +64,8 @@ public:
             if (Status written = file->write(*bytes); !written)
                 return written;
             files.push_back(std::move(*file));
+            if (Status allowed = may_go_on(); !allowed)
+                return allowed;
         }
         return commit_all(files);
     }
@@ -92,19 +78,38 @@ private:
 
 class NumberedPictures final : public VideoWriter {
 public:
-    NumberedPictures(NumberedName name, WorkFolder work) : name_(std::move(name)), work_(std::move(work)) {}
+    NumberedPictures(Path path, NumberedName name, WorkFolder work, VideoFormat format)
+        : path_(std::move(path)), name_(std::move(name)), format_(std::move(format)), work_(std::move(work)),
+          queue_(std::clamp(std::thread::hardware_concurrency(), 1U, 4U),
+                 [this](std::size_t number, const Picture& frame) { return write(number, frame); }) {}
 
-    Status add(const Picture& frame) override {
-        paths_.push_back(name_.with(paths_.size() + 1));
-        return write_picture(work_.draft_of(paths_.back()), frame);
+    Status add(Picture frame) override {
+        const Status allowed = may_go_on();
+        return allowed ? queue_.add(std::move(frame)) : allowed;
     }
 
-    Status finish() override { return work_.deliver(paths_); }
+    Status finish() override {
+        if (Status written = queue_.finish(); !written)
+            return written;
+        std::vector<Path> paths;
+        while (paths.size() < queue_.frames_added())
+            paths.push_back(name_.with(paths.size() + 1));
+        return work_.deliver(paths, [this] { return may_go_on(); });
+    }
 
 private:
+    Status may_go_on() const { return unless_cancelled(format_, path_); }
+
+    Status write(std::size_t number, const Picture& frame) const {
+        const Status allowed = may_go_on();
+        return allowed ? write_picture(work_.draft_of(name_.with(number)), frame) : allowed;
+    }
+
+    Path path_;
     NumberedName name_;
+    VideoFormat format_;
     WorkFolder work_;
-    std::vector<Path> paths_;
+    FrameQueue queue_; ///< Last, since its threads use the rest.
 };
 
 /// ffmpeg's output options for a file name's extension; empty if it is not a video's.
@@ -114,8 +119,9 @@ std::string encoder_options(const Path& path, double frames_per_second) {
     const std::string tagged = "scale=out_color_matrix=bt709,format=yuv420p,"
                                "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
     const std::string extension = lower_case_extension(path);
+    // As true to the frames as the default preset at 18, for half the work and a file a third larger.
     if (extension == ".mp4")
-        return "-vf " + tagged + " -crf 18 -movflags +faststart -f mp4";
+        return "-vf " + tagged + " -preset veryfast -crf 15 -movflags +faststart -f mp4";
     if (extension == ".webm")
         return "-vf " + tagged + " -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm";
     // Browsers stretch a GIF's delay of 10 ms to 100, so frames are dropped to keep each at 20 or more.
@@ -132,9 +138,13 @@ glm::ivec2 encoded_size(const Path& path, glm::ivec2 size) {
     return lower_case_extension(path) == ".mp4" ? size + size % 2 : size;
 }
 
+std::string_view rgb_of(const Picture& picture) {
+    return {reinterpret_cast<const char*>(picture.rgb.data()), picture.rgb.size()};
+}
+
 /// Adds at most one column and one row, copies of the last.
 std::string padded_rgb(const Picture& picture, glm::ivec2 size) {
-    const std::string_view rgb(reinterpret_cast<const char*>(picture.rgb.data()), picture.rgb.size());
+    const std::string_view rgb = rgb_of(picture);
     const std::size_t row_size = 3 * static_cast<std::size_t>(picture.size.x);
     std::string bytes;
     bytes.reserve((row_size + 3) * static_cast<std::size_t>(size.y));
@@ -164,19 +174,34 @@ Invocation ffmpeg_invocation(const Path& output, const VideoFormat& format) {
 class FfmpegVideo final : public VideoWriter {
 public:
     FfmpegVideo(const Path& path, WorkFolder work, const VideoFormat& format)
-        : path_(path), size_(encoded_size(path, format.size)), work_(std::move(work)),
-          ffmpeg_(ffmpeg_invocation(work_.draft_of(path), format)) {}
+        : path_(path), format_(format), work_(std::move(work)),
+          ffmpeg_(ffmpeg_invocation(work_.draft_of(path), format)),
+          queue_(1, [this](std::size_t, const Picture& frame) { return write(frame); }) {
+        ffmpeg_.kill_when([this] { return dropped_ || format_.is_cancelled(); });
+    }
+
+    ~FfmpegVideo() override { dropped_ = true; }
 
     bool started() { return ffmpeg_.result().started(); }
 
-    Status add(const Picture& frame) override {
-        return ffmpeg_.write(padded_rgb(frame, size_)) ? Status() : failure();
+    Status add(Picture frame) override {
+        const Status allowed = may_go_on();
+        return allowed ? queue_.add(std::move(frame)) : allowed;
     }
 
-    Status finish() override { return ffmpeg_.finish().succeeded() ? work_.deliver({&path_, 1}) : failure(); }
+    Status finish() override {
+        if (Status written = queue_.finish(); !written)
+            return written;
+        if (!ffmpeg_.finish().succeeded())
+            return failure();
+        return work_.deliver({&path_, 1}, [this] { return may_go_on(); });
+    }
 
     Failure failure() {
         const ProcessResult result = ffmpeg_.finish();
+        // Ctrl+C reaches ffmpeg too, and its complaint would only mislead.
+        if (const Status allowed = may_go_on(); !allowed)
+            return allowed.failure();
         if (result.state == ProcessState::not_found)
             return {fmt::format("cannot write '{}' without ffmpeg; install it ('sudo apt install ffmpeg', "
                                 "'brew install ffmpeg' or "
@@ -188,20 +213,31 @@ public:
     }
 
 private:
+    Status may_go_on() const { return unless_cancelled(format_, path_); }
+
+    Status write(const Picture& frame) {
+        const glm::ivec2 size = encoded_size(path_, format_.size);
+        const bool taken =
+            size == frame.size ? ffmpeg_.write(rgb_of(frame)) : ffmpeg_.write(padded_rgb(frame, size));
+        return taken ? Status() : failure();
+    }
+
     Path path_;
-    glm::ivec2 size_;
+    VideoFormat format_;
+    std::atomic<bool> dropped_ = false;
     WorkFolder work_;
     ChildProcess ffmpeg_; ///< After work_, so that it has ended before its file is removed.
+    FrameQueue queue_;    ///< Last, since its thread uses the rest.
 };
 
 } // namespace
 
 bool is_video_name(const Path& path) {
-    return is_picture_name(path) ? numbered_name(path).has_value() : !encoder_options(path, 1).empty();
+    return numbered_name(path).has_value() || !encoder_options(path, 1).empty();
 }
 
 Result<std::unique_ptr<VideoWriter>> open_video(const Path& path, const VideoFormat& format) {
-    const auto name = is_picture_name(path) ? numbered_name(path) : std::nullopt;
+    const auto name = numbered_name(path);
     // A destination that can't be written should fail now, and not after the last frame.
     if (const auto trial = PendingFile::create(name ? name->with(1) : path); !trial)
         return trial.failure();
@@ -209,7 +245,7 @@ Result<std::unique_ptr<VideoWriter>> open_video(const Path& path, const VideoFor
     if (!work)
         return work.failure();
     if (name)
-        return {std::make_unique<NumberedPictures>(*name, std::move(*work))};
+        return {std::make_unique<NumberedPictures>(path, *name, std::move(*work), format)};
     auto video = std::make_unique<FfmpegVideo>(path, std::move(*work), format);
     if (!video->started())
         return video->failure();

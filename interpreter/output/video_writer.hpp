@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "image/image.hpp"
 
+#include <functional>
 #include <memory>
 
 namespace glibview {
@@ -19,7 +20,9 @@ public:
     VideoWriter& operator=(const VideoWriter&) = delete;
     virtual ~VideoWriter() = default;
 
-    virtual Status add(const Picture& frame) = 0;
+    /// Encoding goes on in the background, so this waits only if several frames are still to be done, and a
+    /// failure may be an earlier frame's.
+    virtual Status add(Picture frame) = 0;
     virtual Status finish() = 0;
 };
 
@@ -27,6 +30,8 @@ struct VideoFormat {
     glm::ivec2 size{1}; ///< Of every frame. An .mp4 repeats the last row or column to make an odd side even.
     double frames_per_second = 30;
     std::string ffmpeg = "ffmpeg"; ///< The program that encodes all but numbered pictures.
+    /// Once this holds, add() and finish() soon fail, even if ffmpeg has stalled. Any thread may call it.
+    std::function<bool()> is_cancelled = [] { return false; };
 };
 
 /// `path` is a video's name. Pictures are numbered from 1.

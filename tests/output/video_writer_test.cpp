@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include <atomic>
+
 namespace glibview::test {
 namespace {
 
@@ -119,6 +121,22 @@ TEST(VideoWriter, AnUnfinishedVideoLeavesOnlyWhatWasThere) {
     }
 }
 
+TEST(VideoWriter, CancellingAfterTheLastFrameWritesNothing) {
+    for (const char* name : {"f%d.png", "a.mp4"}) {
+        const ScratchFolder folder;
+        std::atomic<bool> cancelled = false;
+        const auto video =
+            open_video(folder / name, {.size = odd_size, .is_cancelled = [&] { return cancelled.load(); }});
+        if (!video && !has_ffmpeg())
+            continue;
+        EXPECT_TRUE((*video)->add(orange_frame(0)));
+        cancelled = true;
+        EXPECT_THAT((*video)->add(orange_frame(0)).error(), HasSubstr("interrupted"));
+        EXPECT_THAT((*video)->finish().error(), HasSubstr("interrupted"));
+        EXPECT_EQ(files_in(folder), 0);
+    }
+}
+
 TEST(VideoWriter, AMissingFfmpegIsExplained) {
     const ScratchFolder folder;
     EXPECT_THAT(write_three_frames(folder / "a.mp4", {odd_size, 30, "no-such-program"}).error(),
@@ -134,6 +152,45 @@ TEST(VideoWriter, AnFfmpegThatDiesIsQuotedAndLeavesNothing) {
     EXPECT_THAT(write_three_frames(folder / "a.mp4", {odd_size, 30, to_utf8(script)}).error(),
                 testing::EndsWith("exited with status 1: No space left on device"));
     EXPECT_EQ(files_in(folder), 1);
+}
+
+/// It takes one byte, leaves the file "stalled" beside itself, and never reads or ends.
+VideoFormat stalling_format(const ScratchFolder& tools, glm::ivec2 size) {
+    const Path script = tools.write(
+        "ffmpeg", "#!/bin/sh\nhead -c 1 >/dev/null\ntouch \"${0%/*}/stalled\"\nexec sleep 9999\n");
+    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+    return {size, 30, to_utf8(script)};
+}
+
+/// More than a pipe holds.
+Picture large_frame() {
+    return {{1024, 1024}, std::vector<std::uint8_t>(std::size_t{3} * 1024 * 1024)};
+}
+
+TEST(VideoWriter, CancellingEndsTheWaitForAStalledFfmpeg) {
+    for (const Picture& frame : {orange_frame(0), large_frame()}) {
+        const ScratchFolder tools;
+        const ScratchFolder folder;
+        VideoFormat format = stalling_format(tools, frame.size);
+        format.is_cancelled = [&] { return std::filesystem::exists(tools / "stalled"); };
+        const auto video = open_video(folder / "a.mp4", format);
+        Status status;
+        for (int i = 0; i < 5 && status; ++i)
+            status = (*video)->add(frame);
+        EXPECT_THAT((status ? (*video)->finish() : status).error(), HasSubstr("interrupted"));
+        EXPECT_EQ(files_in(folder), 0);
+    }
+}
+
+TEST(VideoWriter, DroppingItDoesNotWaitForAStalledFfmpeg) {
+    const ScratchFolder tools;
+    const ScratchFolder folder;
+    {
+        const auto video = open_video(folder / "a.mp4", stalling_format(tools, large_frame().size));
+        for (int i = 0; i < 3; ++i)
+            EXPECT_TRUE((*video)->add(large_frame()));
+    }
+    EXPECT_EQ(files_in(folder), 0);
 }
 #endif
 

@@ -1,0 +1,42 @@
+#include "output/is_written_by.hpp"
+
+#include "output/numbered_name.hpp"
+
+#include <charconv>
+
+namespace glibview {
+namespace {
+
+/// The number that stands where `name` would have put one; 0 if none does.
+std::size_t number_in(const std::string& file_name, const NumberedName& name) {
+    const std::size_t start = to_utf8(name.before.filename()).size();
+    std::size_t number = 0;
+    if (file_name.size() > start + name.after.size())
+        std::from_chars(&file_name[start], &file_name[file_name.size() - name.after.size()], number);
+    return number;
+}
+
+} // namespace
+
+bool is_written_by(const Path& output_name, const Path& file) {
+    namespace fs = std::filesystem;
+    const auto is_the_file = [&](const Path& path) {
+        std::error_code ignored;
+        return fs::equivalent(path, file, ignored);
+    };
+    const auto name = numbered_name(output_name);
+    if (!name)
+        return is_the_file(output_name);
+
+    // The folder only suggests numbers. The file system judges each name, by its own rules for letter case.
+    std::error_code error;
+    fs::directory_iterator entry(output_name.has_parent_path() ? output_name.parent_path() : ".", error);
+    for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        const std::size_t number = number_in(to_utf8(entry->path().filename()), *name);
+        if (number > 0 && is_the_file(name->with(number)))
+            return true;
+    }
+    return false;
+}
+
+} // namespace glibview
