@@ -1,9 +1,11 @@
 #pragma once
 
+#include "process_family.hpp"
+
 #include <benchmark/benchmark.h>
 
 #include <chrono>
-#include <string>
+#include <functional>
 #include <vector>
 
 namespace glibview::bench {
@@ -13,14 +15,11 @@ struct Cost {
     double peak_megabytes = 0;
 };
 
-using Command = std::vector<std::string>;
-
 /// Runs two commands by turns for each of the benchmark's iterations, after once to warm the caches. Gives
-/// the median cost of each.
-std::pair<Cost, Cost> compare(benchmark::State& state, const Command& first, const Command& second);
-
-/// The share of a core that a command uses, once it has had time to start.
-double idle_share(const Command& command);
+/// the median time of each, and its memory in one more run. `before_each` is not timed.
+std::pair<Cost, Cost> compare(
+    benchmark::State& state, const Command& first, const Command& second,
+    const std::function<void()>& before_each = [] {});
 
 double median(std::vector<double> values);
 

@@ -111,4 +111,15 @@ Path scene_with(std::string_view things, int count) {
     return oval_scene(name + ".glib", shapes);
 }
 
+Path folder_of_scenes(int count) {
+    for (int i = 0; i < count; ++i) {
+        const std::string name = fmt::format("class{}/{}/oval", count, i);
+        workspace().write(name + ".glib", bundled("oval.glib"));
+        workspace().write(name + ".vert", bundled("oval.vert"));
+        workspace().write(name + ".frag", replaced(bundled("oval.frag"), "gl_FragColor =",
+                                                   fmt::format("gl_FragColor = .9{:03} *", i)));
+    }
+    return workspace() / fmt::format("class{}", count);
+}
+
 } // namespace glibview::bench

@@ -16,4 +16,7 @@ Path oval_scene(std::string_view name, std::string_view shapes);
 /// A scene with `count` of "lines", "shapes", "uniforms", "statements" (in a shader) or "triangles".
 Path scene_with(std::string_view things, int count);
 
+/// A folder of that many small scenes, as a class hands in: each has its own shaders.
+Path folder_of_scenes(int count);
+
 } // namespace glibview::bench
