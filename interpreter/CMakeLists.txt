@@ -13,7 +13,7 @@ target_precompile_headers(glibview_precompiled PRIVATE
 glibview_layer(base)
 glibview_layer(glib USES base)
 glibview_layer(scene USES base glib)
-glibview_layer(geometry USES base scene)
+glibview_layer(geometry USES base scene LIBRARIES tinyobjloader::tinyobjloader)
 glibview_layer(image USES base LIBRARIES third_party::libdeflate third_party::stb)
 glibview_layer(glsl USES base scene
     PARTS syntax semantics:syntax lint:syntax,semantics lower:syntax,semantics inspect:syntax,semantics,lower)

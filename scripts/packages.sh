@@ -9,13 +9,12 @@ fail() {
 debian_packages() {
     case $1 in
     program)
-        echo g++ cmake ninja-build ca-certificates python3 python3-glad libglfw3-dev \
+        echo g++ cmake ninja-build ca-certificates python3 python3-glad libglfw3-dev libtinyobjloader-dev \
             libdeflate-dev libglm-dev libstb-dev libcli11-dev libfmt-dev nlohmann-json3-dev libuv1-dev \
             fonts-roboto-unhinted fonts-dejavu-core libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fontconfig
         ;;
     tests)
         echo libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev glslang-tools locales fonts-droid-fallback
-        echo libtinyobjloader-dev
         debian_packages screen
         debian_packages pictures
         ;;

@@ -1,4 +1,4 @@
-foreach(name googletest rapidcheck benchmark tinyobjloader)
+foreach(name googletest rapidcheck benchmark)
     include(${PROJECT_SOURCE_DIR}/third_party/${name}.cmake)
 endforeach()
 include(GoogleTest)
