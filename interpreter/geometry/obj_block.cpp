@@ -4,6 +4,7 @@
 
 #include <tiny_obj_loader.h>
 
+#include <array>
 #include <cmath>
 #include <istream>
 #include <span>
@@ -11,22 +12,38 @@
 namespace glibview {
 namespace {
 
+/// One bit each, so that a word's characters can be gathered without a branch for each.
+enum CharacterClass : std::uint8_t { blank_class = 0, digit_class = 1, mark_class = 2, foreign_class = 4 };
+
+constexpr auto character_classes = [] {
+    std::array<CharacterClass, 256> classes{};
+    classes.fill(foreign_class);
+    for (const unsigned char c : std::string_view("0123456789"))
+        classes[c] = digit_class;
+    for (const unsigned char c : std::string_view(".+-eE"))
+        classes[c] = mark_class;
+    classes[' '] = classes['\t'] = blank_class;
+    return classes;
+}();
+
 /// tinyobjloader reads anything that is not a number as 0. This counts the numbers after a line's keyword, or
 /// gives -1 if anything else is there.
 int count_numbers(std::string_view line) {
-    int words = 0;
-    int numbers = 0;
-    bool in_word = false;
-    for (const char c : line) {
-        const bool blank = c == ' ' || c == '\t';
-        words += !blank && !in_word ? 1 : 0;
-        in_word = !blank;
-        if (c >= '0' && c <= '9')
-            numbers += numbers == words - 2 ? 1 : 0;
-        else if (words > 1 && !blank && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E')
+    std::size_t place = 0;
+    const auto class_here = [&] {
+        return place < line.size() ? character_classes[static_cast<unsigned char>(line[place])] : blank_class;
+    };
+    int numbers = -1; // The keyword is none.
+    for (; place < line.size(); ++place) {
+        unsigned word = blank_class;
+        for (; class_here() != blank_class; ++place)
+            word |= class_here();
+        if (word == blank_class)
+            continue;
+        if (++numbers > 0 && (word & (digit_class | foreign_class)) != digit_class)
             return -1;
     }
-    return numbers == words - 1 ? numbers : -1;
+    return numbers;
 }
 
 /// Writes what tinyobjloader's callbacks say into a block.
