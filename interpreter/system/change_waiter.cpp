@@ -1,6 +1,7 @@
 #include "system/change_waiter.hpp"
 
 #include "system/disk.hpp"
+#include "system/environment.hpp"
 
 #include <uv.h>
 
@@ -15,6 +16,7 @@ namespace {
 constexpr std::chrono::milliseconds pause_in_writing{10};
 
 std::map<Path, FileStamp> restamped(std::map<Path, FileStamp> stamps) {
+    enter_folder(first_working_folder());
     for (auto& [path, stamp] : stamps)
         stamp = disk().stamp(path);
     return stamps;
@@ -26,7 +28,7 @@ std::set<Path> folders_to_watch(const std::map<Path, FileStamp>& stamps) {
     std::set<Path> folders;
     std::error_code ignored;
     for (const auto& entry : stamps) {
-        const Path named = fs::absolute(entry.first.empty() ? "." : entry.first, ignored);
+        const Path named = first_working_folder() / entry.first;
         for (Path path : {named, fs::weakly_canonical(named, ignored)}) {
             while (path.has_relative_path() && !fs::is_directory(path, ignored))
                 path = path.parent_path();

@@ -5,6 +5,19 @@
 #include <uv.h>
 
 namespace glibview {
+namespace {
+
+Path own_folder(const char* on_windows, const char* elsewhere, const char* by_default) {
+    const std::string chosen = environment_variable(this_system == System::windows ? on_windows : elsewhere);
+    if (!chosen.empty())
+        return to_path(chosen) / "glibview";
+    if (home_folder().empty())
+        return {};
+    return home_folder() / (this_system == System::macos ? "Library/Application Support" : by_default) /
+           "glibview";
+}
+
+} // namespace
 
 std::string environment_variable(const char* name) {
     constexpr std::size_t longest = 32768; // Windows' own limit.
@@ -20,14 +33,22 @@ Path home_folder() {
 }
 
 Path config_folder() {
-    const std::string chosen =
-        environment_variable(this_system == System::windows ? "APPDATA" : "XDG_CONFIG_HOME");
-    if (!chosen.empty())
-        return to_path(chosen) / "glibview";
-    if (home_folder().empty())
-        return {};
-    return home_folder() / (this_system == System::macos ? "Library/Application Support" : ".config") /
-           "glibview";
+    return own_folder("APPDATA", "XDG_CONFIG_HOME", ".config");
+}
+
+Path state_folder() {
+    return own_folder("LOCALAPPDATA", "XDG_STATE_HOME", ".local/state");
+}
+
+const Path& first_working_folder() {
+    std::error_code is_gone;
+    static const Path first = std::filesystem::current_path(is_gone);
+    return first;
+}
+
+void enter_folder(const Path& folder) {
+    std::error_code is_gone;
+    std::filesystem::current_path(folder, is_gone);
 }
 
 Path full_path(const Path& path) {

@@ -22,6 +22,16 @@ Path home_folder();
 /// glibview's own, among the user's settings. It may not exist yet.
 Path config_folder();
 
+/// Likewise, for what is kept between runs but is no setting.
+Path state_folder();
+
+/// The working folder's name at the first call.
+const Path& first_working_folder();
+
+/// Makes it the working folder, if it exists. A folder that has been deleted and made again, as by
+/// `git checkout`, is another, and must be entered anew.
+void enter_folder(const Path& folder);
+
 /// From the root, without "." or "..".
 Path full_path(const Path& path);
 

@@ -8,6 +8,7 @@
 #include <uv.h>
 
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <mutex>
 
@@ -153,6 +154,8 @@ struct ChildProcess::Handles {
     ProcessResult result;
     uv_process_t process{};
     uv_timer_t timer{};
+    uv_async_t alarm{};
+    std::atomic<bool> is_woken = false;
     uv_timer_t kill_timer{};
     std::function<bool()> should_kill;
     uv_pipe_t input{};
@@ -166,19 +169,21 @@ struct ChildProcess::Handles {
             return;
         }
         uv_timer_init(&loop, &timer);
+        uv_async_init(&loop, &alarm, nullptr);
         std::array streams{new_pipe(loop, input, UV_READABLE_PIPE),
                            new_pipe(loop, output.pipe, UV_WRITABLE_PIPE),
-                           new_pipe(loop, errors.pipe, UV_WRITABLE_PIPE)};
+                           invocation.shares_errors ? uv_stdio_container_t{UV_INHERIT_FD, {.fd = 2}}
+                                                    : new_pipe(loop, errors.pipe, UV_WRITABLE_PIPE)};
         process.data = this;
         result = spawn(loop, process, invocation,
                        {.exit_cb = on_exit,
                         .flags = UV_PROCESS_WINDOWS_HIDE_CONSOLE,
                         .stdio_count = static_cast<int>(streams.size()),
                         .stdio = streams.data()});
-        if (running()) {
+        if (running())
             output.start(result.output);
+        if (running() && !invocation.shares_errors)
             errors.start(result.errors);
-        }
     }
 
     Handles(const Handles&) = delete;
@@ -302,6 +307,36 @@ bool ChildProcess::wait_for_output(std::string_view text, Timeout timeout) {
     const auto found = [&] { return handles_->result.output.find(text) != std::string::npos; };
     handles_->wait_until(timeout, [&] { return found() || !handles_->output.open; });
     return found();
+}
+
+bool ChildProcess::read(std::string& bytes, std::size_t size, Timeout timeout) {
+    std::string& arrived = handles_->result.output;
+    bytes.reserve(size);
+    const auto is_whole = [&] {
+        const std::size_t taken = std::min(arrived.size(), size - std::min(bytes.size(), size));
+        bytes.append(arrived, 0, taken);
+        arrived.erase(0, taken);
+        return bytes.size() >= size;
+    };
+    handles_->wait_until(timeout, [&] { return is_whole() || !handles_->output.open || handles_->is_woken; });
+    if (is_whole())
+        return true;
+    handles_->is_woken = false;
+    return false;
+}
+
+void ChildProcess::wake() {
+    handles_->is_woken = true;
+    if (handles_->loop.error == 0)
+        uv_async_send(&handles_->alarm);
+}
+
+bool ChildProcess::is_output_over() const {
+    return !handles_->output.open && handles_->result.output.empty();
+}
+
+void ChildProcess::close_input() {
+    handles_->close_input();
 }
 
 ProcessResult ChildProcess::finish(Timeout timeout) {

@@ -21,6 +21,8 @@ struct Invocation {
     std::map<std::string, std::optional<std::string>> environment = {};
     /// The working folder; ours if empty.
     Path folder = {};
+    /// Its standard error is ours, and is not collected.
+    bool shares_errors = false;
 };
 
 enum class ProcessState {
@@ -69,6 +71,18 @@ public:
 
     /// Waits until its standard output holds `text`. False if it ends, or the time passes, first.
     [[nodiscard]] bool wait_for_output(std::string_view text, Timeout timeout);
+
+    /// Moves its standard output to the end of `bytes`, until that has `size`. False if it ends, the time
+    /// passes or wake() is called first; the next call goes on from there.
+    [[nodiscard]] bool read(std::string& bytes, std::size_t size, Timeout timeout);
+
+    /// Ends the read() that is under way, or else the next that has to wait. Any thread may call it.
+    void wake();
+
+    /// Whether all that it will ever write has been read.
+    bool is_output_over() const;
+
+    void close_input();
 
     /// Closes its standard input and waits for its end. Past `timeout`, it is killed.
     ProcessResult finish(Timeout timeout = std::nullopt);
