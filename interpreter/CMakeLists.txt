@@ -25,9 +25,11 @@ endif()
 # Only the layers from here on know that there is an operating system.
 glibview_layer(system USES base LIBRARIES third_party::libuv)
 glibview_layer(output USES base image system)
-glibview_layer(ui USES base scene geometry image glsl load render system output
+glibview_layer(engine USES base scene image glsl load render system)
+glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
+glibview_layer(ui USES base scene image glsl load render system output engine tuning
     LIBRARIES third_party::imgui glfw third_party::stb $<$<PLATFORM_ID:Darwin>:objc>)
-glibview_layer(cli USES base scene geometry image glsl load render system output ui
+glibview_layer(cli USES base scene image glsl load render system output engine ui
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*)

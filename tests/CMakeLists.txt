@@ -49,13 +49,15 @@ glibview_tests(load glibview_load)
 glibview_tests(render glibview_render glad)
 glibview_tests(system)
 glibview_tests(output glibview_output)
+glibview_tests(engine glibview_engine)
+glibview_tests(tuning glibview_tuning)
 glibview_tests(ui glibview_ui)
 
 # These run the real program.
 glibview_tests(cli nlohmann_json::nlohmann_json)
 glibview_tests(pictures nlohmann_json::nlohmann_json)
 glibview_tests(advice glibview_render)
-foreach(folder cli pictures advice)
+foreach(folder engine cli pictures advice)
     add_dependencies(${folder}_tests glibview)
 endforeach()
 

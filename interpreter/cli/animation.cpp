@@ -13,10 +13,10 @@ namespace glibview {
 namespace {
 
 /// The sliders that a shader declares, in file order.
-std::vector<SweptSlider> all_sliders(const LoadedScene& loaded) {
+std::vector<SweptSlider> all_sliders(const SceneSummary& loaded) {
     std::vector<SweptSlider> sliders;
-    for (std::size_t program = 0; program < loaded.programs.size(); ++program) {
-        for (const Control& control : loaded.programs[program].controls) {
+    for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
+        for (const Control& control : loaded.controls[program]) {
             const glsl::BaseType base = control.type.base;
             if (!control.parameter || base == glsl::BaseType::unknown)
                 continue;
@@ -29,7 +29,7 @@ std::vector<SweptSlider> all_sliders(const LoadedScene& loaded) {
     return sliders;
 }
 
-Result<Sweep> named_sweep(const LoadedScene& loaded, Sweep sliders, const std::string& name) {
+Result<Sweep> named_sweep(const SceneSummary& loaded, Sweep sliders, const std::string& name) {
     const auto controls = find_controls(loaded, name);
     if (!controls)
         return controls.failure();
@@ -65,7 +65,7 @@ void apply_sweep(const Animation& animation, int index, Values& values) {
 
 } // namespace
 
-Result<std::vector<Sweep>> find_sweeps(const LoadedScene& loaded, std::span<const std::string> names) {
+Result<std::vector<Sweep>> find_sweeps(const SceneSummary& loaded, std::span<const std::string> names) {
     const std::vector<SweptSlider> sliders = all_sliders(loaded);
     std::vector<Sweep> sweeps;
     for (const std::string& name : names) {

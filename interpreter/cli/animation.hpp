@@ -1,6 +1,6 @@
 #pragma once
 
-#include "load/loaded_scene.hpp"
+#include "load/scene_summary.hpp"
 #include "render/frame.hpp"
 
 #include <span>
@@ -18,7 +18,7 @@ struct SweptSlider {
 using Sweep = std::vector<SweptSlider>;
 
 /// One sweep for each of --sweep's "[Program[#n].]name" arguments, and for each slider if it is "all".
-Result<std::vector<Sweep>> find_sweeps(const LoadedScene& loaded, std::span<const std::string> names);
+Result<std::vector<Sweep>> find_sweeps(const SceneSummary& loaded, std::span<const std::string> names);
 
 /// What changes in the course of a video.
 struct Animation {

@@ -3,7 +3,6 @@
 #include "base/printable.hpp"
 #include "cli/check/report.hpp"
 #include "cli/check/result_json.hpp"
-#include "cli/check/worker.hpp"
 #include "cli/check/worker_pool.hpp"
 #include "system/pending_file.hpp"
 
@@ -50,8 +49,6 @@ std::string check_summary(std::span<const SceneResult> results, bool strict) {
 } // namespace
 
 ExitCode run_check(const CheckOptions& options) {
-    if (options.as_worker)
-        return run_check_worker(options);
     if (const Status prepared = prepare_output_folders(options); !prepared)
         return fail(ExitCode::errors, prepared.error());
 

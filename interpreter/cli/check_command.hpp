@@ -14,10 +14,6 @@ struct CheckOptions {
     std::optional<std::size_t> jobs; ///< Scenes at a time; by default, one a core.
     Path report_folder;              ///< Empty for no report.
     Path glsl_folder;                ///< Empty for no rewritten shaders.
-
-    /// Each scene is checked by a process of its own, which these two are for.
-    bool as_worker = false;
-    bool with_picture = false;
 };
 
 ExitCode run_check(const CheckOptions& options);

@@ -7,6 +7,7 @@
 #include "cli/probe_command.hpp"
 #include "cli/render_command.hpp"
 #include "cli/view_command.hpp"
+#include "engine/engine_process.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -140,6 +141,11 @@ void add_show_options(CLI::App& app, ShowOptions& options) {
                "Take this unit's render target, and not the window");
 }
 
+void add_frame_timeout(CLI::App& app, std::optional<double>& seconds) {
+    add_parsed(app, "--timeout", "SECONDS", seconds, timeout_in_seconds,
+               "Give up if a frame takes longer than this");
+}
+
 CLI::App* add_probe(CLI::App& parent, ProbeOptions& options) {
     CLI::App* app = parent.add_subcommand("probe", "Print the fragment shader's values at one pixel");
     add_path(*app, "scene", "FILE", options.scene, "A .glib file, or a lone fragment shader")->required();
@@ -148,6 +154,7 @@ CLI::App* add_probe(CLI::App& parent, ProbeOptions& options) {
     add_parsed(*app, "--unit", "N", options.unit, parse_unit,
                "Probe this unit's render target, and not the window");
     app->add_flag("--discarded", options.discarded, "Take the nearest fragment even if it was discarded");
+    add_frame_timeout(*app, options.timeout_seconds);
     app->add_flag("--json", options.json, "Print the results as JSON");
     app->add_flag("--strict", options.strict, "Warnings fail too");
     return app;
@@ -169,6 +176,7 @@ CLI::App* add_render(CLI::App& parent, RenderOptions& options) {
     app->add_flag("--orbit", options.video.orbit, "Turn the scene once round");
     add_show_options(*app, options.show);
     app->add_flag("--labels", options.labels, "Print the sliders' values on the picture");
+    add_frame_timeout(*app, options.timeout_seconds);
     app->add_flag("--strict", options.strict, "Warnings fail too");
     return app;
 }
@@ -188,8 +196,6 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
     add_path(*app, "--report", "DIR", options.report_folder,
              "Write DIR/index.html, with a picture of each scene");
     add_path(*app, "--emit-glsl", "DIR", options.glsl_folder, "Write the shaders as the driver gets them");
-    app->add_flag("--as-worker", options.as_worker)->group("");
-    app->add_flag("--with-picture", options.with_picture)->group("");
     return app;
 }
 
@@ -250,7 +256,14 @@ ExitCode parse_and_run(std::vector<std::string>& arguments) {
 
 ExitCode run_command_line(std::vector<std::string> arguments) {
     try {
-        return parse_and_run(arguments);
+        if (arguments.size() == 1 && arguments[0] == engine::engine_flag) {
+            engine::serve_requests();
+            return ExitCode::success;
+        }
+        const ExitCode code = parse_and_run(arguments);
+        if (const Status written = check_standard_output(); !written)
+            return fail(code == ExitCode::success ? ExitCode::errors : code, written.error());
+        return code;
     } catch (const std::bad_alloc&) {
         return fail(ExitCode::errors, "there is not enough memory");
     } catch (const std::exception& error) {

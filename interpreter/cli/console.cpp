@@ -9,10 +9,18 @@
 extern "C" int __wgetmainargs(int* count, wchar_t*** arguments, wchar_t*** environment, int expand,
                               int* mode);
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
+#include <cerrno>
+
 namespace glibview {
+namespace {
+
+int standard_output_error = 0;
+
+} // namespace
 
 std::vector<std::string> start_console([[maybe_unused]] int argc, [[maybe_unused]] char** argv) {
 #ifdef _WIN32
@@ -31,6 +39,11 @@ std::vector<std::string> start_console([[maybe_unused]] int argc, [[maybe_unused
 
     return arguments;
 #else
+    // A standard stream that is closed would become the next file to be opened. Now writing to it only fails.
+    for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    }
     return {argv + std::min(argc, 1), argv + argc};
 #endif
 }
@@ -40,8 +53,17 @@ bool is_terminal(std::FILE* stream) {
 }
 
 void write_text(std::FILE* stream, std::string_view text) {
-    std::fwrite(text.data(), 1, text.size(), stream);
-    std::fflush(stream);
+    const bool is_written = std::fwrite(text.data(), 1, text.size(), stream) == text.size();
+    if ((std::fflush(stream) != 0 || !is_written) && stream == stdout)
+        standard_output_error = errno;
+}
+
+Status check_standard_output() {
+    write_text(stdout, "");
+    if (std::ferror(stdout) == 0)
+        return {};
+    return Failure{"cannot write to standard output: " +
+                   std::generic_category().message(standard_output_error != 0 ? standard_output_error : EIO)};
 }
 
 void print_diagnostics(const Diagnostics& diagnostics) {

@@ -16,6 +16,9 @@ bool is_terminal(std::FILE* stream);
 /// Writes bytes as they are, and flushes.
 void write_text(std::FILE* stream, std::string_view text);
 
+/// Fails if anything has been lost on its way there, as to a full disk.
+Status check_standard_output();
+
 /// To standard error.
 void print_diagnostics(const Diagnostics& diagnostics);
 

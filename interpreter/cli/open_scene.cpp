@@ -2,18 +2,22 @@
 
 #include "base/limits.hpp"
 #include "load/settings.hpp"
-#include "system/disk.hpp"
 
 #include <fmt/format.h>
-
-#include <future>
 
 namespace glibview {
 namespace {
 
+Location place_of_failure(const OpenScene& open) {
+    const EngineClient::Loss loss = open.engine.loss();
+    return loss == EngineClient::Loss::none || loss == EngineClient::Loss::interruption
+               ? Location()
+               : Location{open.summary.scene.source};
+}
+
 void refuse(OpenScene& open, ExitCode status, std::string message) {
     open.status = status;
-    open.diagnostics.error({}, std::move(message));
+    open.diagnostics.error(place_of_failure(open), std::move(message));
 }
 
 Frame requested_frame(const Scene& scene, const SceneOptions& options) {
@@ -26,47 +30,44 @@ Frame requested_frame(const Scene& scene, const SceneOptions& options) {
 
 } // namespace
 
-OpenScene open_scene(const Path& path, const SceneOptions& options) {
-    // Starting the driver takes about as long as reading an ordinary scene.
-    auto loading = std::async(std::launch::async | std::launch::deferred,
-                              [&] { return Loader(disk(), options.load).load(path); });
-    auto context = HeadlessContext::create();
-
-    OpenScene open{.loaded = loading.get()};
-    open.diagnostics = open.loaded->diagnostics;
-    open.frame = requested_frame(open.loaded->scene, options);
-    if (!context) {
-        refuse(open, ExitCode::no_opengl, context.error());
+OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions& options) {
+    auto reading = engine.ask(engine::ReadScene{.path = path, .options = options.load, .afresh = true});
+    OpenScene open{engine, reading && reading->summary ? std::move(*reading->summary) : empty_summary(path)};
+    open.diagnostics = open.summary.diagnostics;
+    open.frame = requested_frame(open.summary.scene, options);
+    auto prepared = reading ? engine.ask(engine::PrepareScene{.forgets_others = true}) : reading.failure();
+    if (!prepared) {
+        const bool lacks_opengl = reading && engine.loss() == EngineClient::Loss::none;
+        refuse(open, lacks_opengl ? ExitCode::no_opengl : ExitCode::errors, prepared.error());
         return open;
     }
-    open.context = std::move(*context);
-    open.gpu = prepare_scene(open.context->driver(), open.loaded, nullptr, open.diagnostics);
-    open.canvas = make_canvas();
+    open.prepared = std::move(*prepared);
+    open.diagnostics = open.prepared.diagnostics;
 
     // With errors, a uniform may be missing only because its file is.
     if (open.diagnostics.has_errors())
         open.status = ExitCode::errors;
-    else if (auto values = parse_settings(*open.loaded, options.load.settings))
+    else if (auto values = parse_settings(open.summary, options.load.settings))
         open.frame.values = std::move(*values);
     else
         refuse(open, ExitCode::usage, values.error());
     return open;
 }
 
-Status catch_up(OpenScene& open) {
+Result<engine::TextureStep> catch_up(OpenScene& open) {
     constexpr double frames_a_second = 60;
-    const double frames = open.loaded->scene.animate ? std::floor(open.frame.seconds * frames_a_second) : 0;
+    const double frames = open.summary.scene.animate ? std::floor(open.frame.seconds * frames_a_second) : 0;
     if (frames > limits::video_frames)
         return Failure{
             fmt::format("--time takes this animation past the limit of {} frames", limits::video_frames)};
-    Frame earlier = open.frame;
+    engine::DrawFrame earlier{.shot = open.shot(), .returns_image = false};
     for (int number = 0; number < frames; ++number) {
-        earlier.seconds = number / frames_a_second;
-        if (Status drawn = draw_scene(*open.gpu, earlier, *open.canvas); !drawn)
-            return drawn;
-        advance_textures(*open.gpu);
+        earlier.shot.frame.seconds = number / frames_a_second;
+        if (const auto drawn = open.engine.ask(earlier); !drawn)
+            return drawn.failure();
+        earlier.step = engine::TextureStep::advance;
     }
-    return {};
+    return earlier.step;
 }
 
 ExitCode report_opening(const OpenScene& open, bool strict) {
@@ -77,6 +78,11 @@ ExitCode report_opening(const OpenScene& open, bool strict) {
         return ExitCode::errors;
 
     return ExitCode::success;
+}
+
+ExitCode fail(const OpenScene& open, const Failure& failure) {
+    write_text(stderr, to_string(Diagnostic{Severity::error, place_of_failure(open), failure.message}));
+    return ExitCode::errors;
 }
 
 } // namespace glibview

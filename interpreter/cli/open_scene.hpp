@@ -1,30 +1,34 @@
 #pragma once
 
 #include "cli/console.hpp"
+#include "cli/engine_client.hpp"
 #include "cli/scene_options.hpp"
-#include "render/headless_context.hpp"
-#include "render/renderer.hpp"
 
 namespace glibview {
 
-/// A scene that is ready to draw with no window.
+/// A scene that an engine is ready to draw.
 struct OpenScene {
-    std::unique_ptr<HeadlessContext> context; ///< First, so that it is destroyed last.
-    std::shared_ptr<const LoadedScene> loaded;
-    std::shared_ptr<GpuScene> gpu; ///< Null without a context.
-    std::shared_ptr<Canvas> canvas;
-    Frame frame; ///< As the options ask.
+    EngineClient& engine;
+    SceneSummary summary;
+    engine::Prepared prepared; ///< Its id is 0 if there is nothing to draw with.
+    Frame frame;               ///< As the options ask.
     Diagnostics diagnostics;
     ExitCode status = ExitCode::success; ///< Unless it is, `diagnostics` says why.
+
+    engine::Shot shot() const { return {prepared.id, frame}; }
 };
 
-/// Loads, compiles and links. It prints nothing.
-OpenScene open_scene(const Path& path, const SceneOptions& options);
+/// Loads, compiles and links, with nothing taken from any scene before. It prints nothing.
+OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions& options);
 
-/// Brings a scene that feeds on its own frames to `open.frame.seconds`, at 60 frames a second.
-Status catch_up(OpenScene& open);
+/// Brings a scene that feeds on its own frames to `open.frame.seconds`, at 60 frames a second. Returns the
+/// step that the next frame must take.
+Result<engine::TextureStep> catch_up(OpenScene& open);
 
 /// Prints the diagnostics, and gives the exit code that they call for.
 ExitCode report_opening(const OpenScene& open, bool strict);
+
+/// Prints it as an error: of the scene, if that has cost the engine its life.
+ExitCode fail(const OpenScene& open, const Failure& failure);
 
 } // namespace glibview

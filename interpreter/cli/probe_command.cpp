@@ -6,30 +6,33 @@
 namespace glibview {
 
 ExitCode run_probe(const ProbeOptions& options) {
-    OpenScene open = open_scene(options.scene, options.common);
+    EngineClient engine;
+    engine.limit_each_request(options.timeout_seconds);
+    OpenScene open = open_scene(engine, options.scene, options.common);
     if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)
         return status;
 
-    const Scene& scene = open.loaded->scene;
+    const Scene& scene = open.summary.scene;
     const auto surface = options.unit ? surface_on_unit(scene, *options.unit) : Surface();
     if (!surface)
         return fail(ExitCode::usage, "--unit: " + surface.error());
     const ProbeRequest request{glm::floor(options.at), *surface, true, options.discarded};
-    const auto inspector = make_inspector(open.gpu);
-    if (const Status inside = check_inside(*inspector, open.frame, request); !inside)
+    if (const Status inside = check_inside(request.pixel, open.prepared.surface_size(open.frame, *surface));
+        !inside)
         return fail(ExitCode::usage, "--at: " + inside.error());
-    if (const Status caught_up = catch_up(open); !caught_up)
-        return fail(ExitCode::errors, caught_up.error());
-    const auto probe = probe_pixel(*inspector, open.frame, request);
-    if (!probe)
-        return fail(ExitCode::errors, probe.error());
+    const Result<engine::TextureStep> step = catch_up(open);
+    const auto probed = step ? engine.ask(engine::ProbePixel{open.shot(), request, *step}) : step.failure();
+    if (!probed)
+        return fail(open, probed.failure());
+    engine.dismiss();
 
-    write_text(stdout, options.json ? probe_json(scene, request.pixel, *probe)
-                                    : probe_text(scene, request.pixel, *probe, wants_color(stdout)));
+    const Probe& probe = probed->probe;
+    write_text(stdout, options.json ? probe_json(scene, request.pixel, probe)
+                                    : probe_text(scene, request.pixel, probe, wants_color(stdout)));
     Diagnostics remarks;
-    if (probe->problem)
-        remarks.add(*probe->problem);
-    if (!probe->draw && !options.discarded && has_discard(*open.loaded))
+    if (probe.problem)
+        remarks.add(*probe.problem);
+    if (!probe.draw && !options.discarded && open.prepared.has_discard)
         remarks.note({}, "if a shader discarded this pixel, --discarded shows why");
     print_diagnostics(remarks);
     const bool failed = remarks.has_errors() || (options.strict && remarks.count(Severity::warning) > 0);

@@ -11,6 +11,7 @@ struct ProbeOptions {
     SceneOptions common;
     std::optional<int> unit; ///< Of a render target to probe, in place of the window.
     bool discarded = false;
+    std::optional<double> timeout_seconds; ///< For each frame.
     bool json = false;
     bool strict = false;
 };

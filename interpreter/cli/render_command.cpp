@@ -4,6 +4,7 @@
 #include "cli/render_video.hpp"
 #include "image/labels.hpp"
 #include "load/value_text.hpp"
+#include "output/is_written_by.hpp"
 #include "output/video_writer.hpp"
 #include "output/write_picture.hpp"
 
@@ -27,35 +28,53 @@ Status check_output_name(const RenderOptions& options) {
     return {};
 }
 
-/// One finished picture of `open.frame`: a still, or a frame of a video.
-Result<Picture> draw_picture(OpenScene& open, Inspector& inspector, const RenderOptions& options) {
-    if (const Status drawn = draw_scene(*open.gpu, open.frame, *open.canvas); !drawn)
-        return drawn.failure();
-    Result<Picture> picture = shown_picture(open, inspector, options.show);
-    if (picture && options.labels)
-        draw_labels(*picture, value_labels(*open.loaded, open.frame.values, open.frame.seconds));
-    return picture;
+Status check_inputs_are_spared(const Path& output, const SceneSummary& summary) {
+    for (const auto& [input, stamp] : summary.dependencies) {
+        if (stamp.exists && is_written_by(output, input))
+            return Failure{fmt::format("'{}' would replace '{}', which the scene reads; give -o another name",
+                                       to_utf8(output), to_utf8(input))};
+    }
+    return {};
 }
 
 } // namespace
+
+Picture finished_picture(engine::Painted painted, const OpenScene& open, const Frame& frame,
+                         const RenderOptions& options) {
+    if (!options.show.no_legend)
+        draw_legend(painted.picture, painted.legend);
+    if (options.labels)
+        draw_labels(painted.picture, value_labels(open.summary, frame.values, frame.seconds));
+    return std::move(painted.picture);
+}
 
 ExitCode run_render(const RenderOptions& options) {
     if (const Status named = check_output_name(options); !named)
         return fail(ExitCode::usage, named.error());
 
-    OpenScene open = open_scene(options.scene, options.common);
+    EngineClient engine;
+    engine.limit_each_request(options.timeout_seconds);
+    OpenScene open = open_scene(engine, options.scene, options.common);
     if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)
         return status;
-    const auto inspector = make_inspector(open.gpu);
-    if (const Status fitted = fit_frame_to_unit(open, *inspector, options.show); !fitted)
-        return fail(ExitCode::usage, fitted.error());
-    if (const Status caught_up = catch_up(open); !caught_up)
-        return fail(ExitCode::errors, caught_up.error());
+    if (const Status spared = check_inputs_are_spared(options.output, open.summary); !spared)
+        return fail(ExitCode::errors, spared.error());
+    const Result<PaintRequest> paint = plan_painting(open, options.show);
+    if (!paint)
+        return fail(ExitCode::usage, paint.error());
+    const Result<engine::TextureStep> step = catch_up(open);
+    if (!step)
+        return fail(open, step.failure());
 
+    const engine::PaintFrame first{open.shot(), *step, *paint};
     if (is_video_name(options.output))
-        return render_video(open, options, [&] { return draw_picture(open, *inspector, options); });
-    const Result<Picture> picture = draw_picture(open, *inspector, options);
-    const Status written = picture ? write_picture(options.output, *picture) : picture.failure();
+        return render_video(open, options, first);
+    auto painted = engine.ask(first);
+    if (!painted)
+        return fail(open, painted.failure());
+    engine.dismiss();
+    const Status written =
+        write_picture(options.output, finished_picture(std::move(*painted), open, open.frame, options));
     return written ? ExitCode::success : fail(ExitCode::errors, written.error());
 }
 

@@ -19,9 +19,14 @@ struct RenderOptions {
     SceneOptions common;
     VideoOptions video;
     ShowOptions show;
+    std::optional<double> timeout_seconds; ///< For each frame.
     bool labels = false;
     bool strict = false;
 };
+
+/// What the engine has painted of `frame`, with the legend and the labels that the options ask for.
+Picture finished_picture(engine::Painted painted, const OpenScene& open, const Frame& frame,
+                         const RenderOptions& options);
 
 ExitCode run_render(const RenderOptions& options);
 

@@ -25,29 +25,14 @@ Result<int> parse_unit(std::string_view text) {
     return static_cast<int>(*unit);
 }
 
-Status fit_frame_to_unit(OpenScene& open, const Inspector& inspector, const ShowOptions& options) {
-    if (!options.unit)
-        return {};
-    const auto surface = surface_on_unit(open.loaded->scene, *options.unit);
+Result<PaintRequest> plan_painting(OpenScene& open, const ShowOptions& options) {
+    const auto surface = options.unit ? surface_on_unit(open.summary.scene, *options.unit) : Surface();
     if (!surface)
         return Failure{"--unit: " + surface.error()};
-    const glm::ivec2 size = surface_size(inspector, open.frame, *surface);
+    const glm::ivec2 size = open.prepared.surface_size(open.frame, *surface);
     open.frame.mouse *= glm::vec2(size) / glm::vec2(open.frame.size);
     open.frame.size = size;
-    return {};
-}
-
-Result<Picture> shown_picture(const OpenScene& open, Inspector& inspector, const ShowOptions& options) {
-    const auto surface = options.unit ? surface_on_unit(open.loaded->scene, *options.unit) : Surface();
-    if (!surface)
-        return surface.failure();
-    auto painting = paint(inspector, open.frame, *open.canvas,
-                          {*surface, options.choice, options.range, options.marks_faults});
-    if (!painting)
-        return painting.failure();
-    if (!options.no_legend)
-        draw_legend(painting->picture, painting->legend);
-    return std::move(painting->picture);
+    return PaintRequest{*surface, options.choice, options.range, options.marks_faults};
 }
 
 } // namespace glibview

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cli/open_scene.hpp"
-#include "render/inspect/painting.hpp"
 
 namespace glibview {
 
@@ -18,10 +17,8 @@ struct ShowOptions {
 Result<ValueRange> parse_range(std::string_view text);
 Result<int> parse_unit(std::string_view text);
 
-/// With --unit, gives the frame that render target's size, so that a video has it too.
-Status fit_frame_to_unit(OpenScene& open, const Inspector& inspector, const ShowOptions& options);
-
-/// The picture of the frame that has just been drawn, as the options ask.
-Result<Picture> shown_picture(const OpenScene& open, Inspector& inspector, const ShowOptions& options);
+/// What to ask of the engine. With --unit, the frame gets that render target's size, so that a video has it
+/// too.
+Result<PaintRequest> plan_painting(OpenScene& open, const ShowOptions& options);
 
 } // namespace glibview

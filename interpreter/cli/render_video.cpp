@@ -14,26 +14,32 @@
 namespace glibview {
 namespace {
 
-Status record_video(OpenScene& open, const Animation& animation, const Path& output,
-                    const DrawPicture& draw) {
-    const Frame first = open.frame;
-    auto video = open_video(output, {first.size, animation.frames_per_second});
+/// The engine draws each frame while the one before is encoded.
+Status record_video(OpenScene& open, const Animation& animation, const RenderOptions& options,
+                    engine::PaintFrame request) {
+    auto video = open_video(options.output, {.size = open.frame.size,
+                                             .frames_per_second = animation.frames_per_second,
+                                             .is_cancelled = InterruptionGuard::interrupted});
     if (!video)
         return video.failure();
+    const auto ask_for = [&](int index) {
+        request.shot.frame = animated(open.frame, animation, open.summary.scene.camera, index);
+        open.engine.send(request);
+        request.step = open.summary.moves ? engine::TextureStep::advance : engine::TextureStep::keep;
+    };
     ProgressLine progress(static_cast<std::size_t>(animation.frame_count), "frames");
+    ask_for(0);
     for (int index = 0; index < animation.frame_count; ++index) {
-        open.frame = animated(first, animation, open.loaded->scene.camera, index);
-        const Result<Picture> picture = draw();
-        if (!picture)
-            return picture.failure();
-        // Ctrl+C reaches ffmpeg too, and its complaint would only mislead.
-        Status added = (*video)->add(*picture);
-        if (InterruptionGuard::interrupted())
-            return Failure{fmt::format("interrupted; '{}' was not written", to_utf8(output))};
-        if (!added)
+        auto painted = open.engine.receive<engine::Painted>();
+        if (!painted)
+            return painted.failure();
+        const Frame frame = request.shot.frame;
+        if (index + 1 < animation.frame_count)
+            ask_for(index + 1);
+        else
+            open.engine.dismiss();
+        if (Status added = (*video)->add(finished_picture(std::move(*painted), open, frame, options)); !added)
             return added;
-        if (open.loaded->moves)
-            advance_textures(*open.gpu);
         progress.show(static_cast<std::size_t>(index) + 1);
     }
     return (*video)->finish();
@@ -41,9 +47,9 @@ Status record_video(OpenScene& open, const Animation& animation, const Path& out
 
 } // namespace
 
-ExitCode render_video(OpenScene& open, const RenderOptions& options, const DrawPicture& draw) {
+ExitCode render_video(OpenScene& open, const RenderOptions& options, const engine::PaintFrame& first) {
     const VideoOptions& video = options.video;
-    const double seconds = video.duration.value_or(open.loaded->scene.timer_period);
+    const double seconds = video.duration.value_or(open.summary.scene.timer_period);
     const double rate = video.frames_per_second.value_or(30);
     const double frames = std::max(std::round(seconds * rate), 1.);
     if (frames > limits::video_frames)
@@ -53,7 +59,7 @@ ExitCode render_video(OpenScene& open, const RenderOptions& options, const DrawP
                 "{} s at {} frames a second is past the limit of {} frames; lower --duration or --fps",
                 seconds, rate, limits::video_frames));
 
-    const auto sweeps = find_sweeps(*open.loaded, video.sweeps);
+    const auto sweeps = find_sweeps(open.summary, video.sweeps);
     if (!sweeps)
         return fail(ExitCode::usage, "--sweep: " + sweeps.error());
     if (frames < 2. * static_cast<double>(sweeps->size()))
@@ -62,8 +68,14 @@ ExitCode render_video(OpenScene& open, const RenderOptions& options, const DrawP
 
     const InterruptionGuard guard;
     const Status recorded =
-        record_video(open, {static_cast<int>(frames), rate, *sweeps, video.orbit}, options.output, draw);
-    return recorded ? ExitCode::success : fail(ExitCode::errors, recorded.error());
+        record_video(open, {static_cast<int>(frames), rate, *sweeps, video.orbit}, options, first);
+    if (recorded)
+        return ExitCode::success;
+    // Ctrl+C reaches ffmpeg too, and its complaint would only mislead.
+    if (InterruptionGuard::interrupted())
+        return fail(ExitCode::errors,
+                    fmt::format("interrupted; '{}' was not written", to_utf8(options.output)));
+    return fail(open, recorded.failure());
 }
 
 } // namespace glibview

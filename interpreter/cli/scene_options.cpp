@@ -20,27 +20,6 @@ std::optional<glm::dvec2> parse_pair(std::string_view text, std::string_view sep
 
 } // namespace
 
-std::vector<std::string> to_arguments(const SceneOptions& options) {
-    std::vector<std::string> arguments;
-    for (const Path& folder : options.load.assets)
-        arguments.push_back("--assets=" + to_utf8(folder));
-    for (const std::string& setting : options.load.settings)
-        arguments.push_back("--set=" + setting);
-    if (options.load.dialect == Dialect::glman2015)
-        arguments.emplace_back("--glman=2015");
-    if (options.seconds)
-        arguments.push_back(fmt::format("--time={}", *options.seconds));
-    if (options.size)
-        arguments.push_back(fmt::format("--size={}x{}", options.size->x, options.size->y));
-    if (options.mouse)
-        arguments.push_back(fmt::format("--mouse={},{}", options.mouse->x, options.mouse->y));
-    if (options.samples)
-        arguments.push_back(fmt::format("--samples={}", *options.samples));
-    if (options.axes)
-        arguments.emplace_back("--axes");
-    return arguments;
-}
-
 Result<glm::ivec2> parse_size(std::string_view text) {
     const auto size = parse_pair(text, "xX");
     if (!size || *size != glm::floor(*size) || std::min(size->x, size->y) < 1)

@@ -16,9 +16,6 @@ struct SceneOptions {
     bool axes = false;
 };
 
-/// The same, as arguments for another glibview.
-std::vector<std::string> to_arguments(const SceneOptions& options);
-
 /// "900x600".
 Result<glm::ivec2> parse_size(std::string_view text);
 

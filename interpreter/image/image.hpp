@@ -22,4 +22,6 @@ struct Picture {
     std::vector<std::uint8_t> rgb;
 };
 
+Image to_image(const Picture& picture);
+
 } // namespace glibview

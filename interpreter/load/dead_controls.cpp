@@ -22,7 +22,7 @@ std::string_view lost_effect(const Parameter& parameter) {
 } // namespace
 
 void warn_about_dead_controls(const LoadedScene& loaded, std::size_t program, Diagnostics& diagnostics) {
-    const UniformIndex declared(loaded.programs[program].shaders.get());
+    const UniformIndex declared(loaded.shaders[program].get());
     const Program& command = loaded.scene.programs[program];
     for (const Parameter& parameter : command.parameters) {
         const glsl::Uniform* uniform = declared.find(parameter.name);

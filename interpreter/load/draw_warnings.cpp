@@ -46,7 +46,7 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
 }
 
 void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh) {
-    const auto& read = loaded.programs[draw.program].shaders->reads_tangents;
+    const auto& read = loaded.shaders[draw.program]->reads_tangents;
     if (!read || mesh[Attribute::tangent].components > 0)
         return;
     const auto* obj = std::get_if<shape::Obj>(&draw.shape);
@@ -84,7 +84,7 @@ void warn_about_draws(LoadedScene& loaded) {
     const Draw* last = nullptr;
     for (std::size_t i = 0; i < loaded.meshes.size(); ++i) {
         const Draw& draw = loaded.scene.draws[i];
-        const auto& shaders = loaded.programs[draw.program].shaders;
+        const auto& shaders = loaded.shaders[draw.program];
         if (!shaders || shaders->failed)
             continue;
         if (last == nullptr || last->program != draw.program || last->pass != draw.pass)

@@ -61,7 +61,7 @@ SharedMesh model_mesh(LoadJob& job, const shape::Obj& obj, Tangents tangents) {
 }
 
 SharedMesh mesh_of(LoadJob& job, const Draw& draw) {
-    const auto& shaders = job.loaded.programs[draw.program].shaders;
+    const auto& shaders = job.loaded.shaders[draw.program];
     const Tangents tangents = shaders && shaders->reads_tangents ? Tangents::wanted : Tangents::unwanted;
     return std::visit(Overloaded{
                           [&](const shape::Generated& shape) { return generated_mesh(job, shape, tangents); },

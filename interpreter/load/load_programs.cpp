@@ -93,15 +93,15 @@ void load_programs(LoadJob& job) {
 
     const bool draws_without_program = !scene.draws.empty() && scene.draws.front().program == 0;
     for (const Program& program : scene.programs) {
-        const bool needed = !job.loaded.programs.empty() || draws_without_program;
-        LoadedProgram& loaded = job.loaded.programs.emplace_back();
+        const bool needed = !job.loaded.shaders.empty() || draws_without_program;
+        auto& loaded = job.loaded.shaders.emplace_back();
         if (const auto source = needed ? read_stages(job, program) : std::nullopt) {
             auto& shaders = analysed[{source->stages.items, source->geometry_input, source->geometry_output}];
             if (!shaders)
                 shaders = std::make_shared<glsl::Program>(analyse_shaders(job, *source));
-            loaded.shaders = shaders;
+            loaded = shaders;
         }
-        loaded.controls = make_controls(program, loaded.shaders.get());
+        job.loaded.controls.push_back(make_controls(program, loaded.get()));
     }
 }
 

@@ -94,7 +94,7 @@ LoadedTexture load_texture(LoadJob& job, const Texture& texture) {
 
 void load_noise(LoadJob& job) {
     LoadedScene& loaded = job.loaded;
-    for (std::size_t program = 0; program < loaded.programs.size(); ++program) {
+    for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
         for (const Sampler& sampler : samplers_of(loaded, program)) {
             if (!sampler.reads_noise(loaded.scene))
                 continue;

@@ -65,17 +65,28 @@ void step_back_if_inside(LoadedScene& loaded) {
 
 void find_what_moves(LoadedScene& loaded) {
     loaded.moves = loaded.scene.animate;
-    for (std::size_t i = 0; i < loaded.programs.size(); ++i) {
-        if (!loaded.programs[i].shaders)
+    for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
+        if (!loaded.shaders[i])
             continue;
         const auto has_keys = [](const Parameter& parameter) { return !parameter.keys.empty(); };
         loaded.moves = loaded.moves || std::ranges::any_of(loaded.scene.programs[i].parameters, has_keys);
-        for (const glsl::Uniform& uniform : loaded.programs[i].shaders->uniforms) {
+        for (const glsl::Uniform& uniform : loaded.shaders[i]->uniforms) {
             if (!uniform.used)
                 continue;
             const auto supplied = supplied_uniform(uniform.name);
             loaded.moves = loaded.moves || supplied == Supplied::timer || supplied == Supplied::seconds;
             loaded.reads_mouse = loaded.reads_mouse || supplied == Supplied::mouse;
+        }
+    }
+}
+
+void list_shader_files(LoadedScene& loaded) {
+    std::set<Path> listed;
+    for (const auto& shaders : loaded.shaders) {
+        for (const Source& source : shaders ? std::span(shaders->files) : std::span<const Source>()) {
+            // glibview's own shaders are no dependency.
+            if (loaded.dependencies.contains(source->path()) && listed.insert(source->path()).second)
+                loaded.shader_files.push_back(source->path());
         }
     }
 }
@@ -91,6 +102,7 @@ void load_all(LoadJob& job) {
     warn_about_draws(loaded);
     step_back_if_inside(loaded);
     find_what_moves(loaded);
+    list_shader_files(loaded);
 }
 
 } // namespace
@@ -101,16 +113,16 @@ Loader::Loader(const Files& files, LoadOptions options)
 Loader::~Loader() = default;
 
 std::shared_ptr<const LoadedScene> Loader::load(const Path& path, Progress& progress) {
-    auto loaded = std::make_shared<LoadedScene>(LoadedScene{path, options_.dialect});
+    auto loaded = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});
     LoadJob job{files_, options_, *cache_, progress, *loaded};
     try {
         load_all(job);
     } catch (const std::bad_alloc&) {
         *cache_ = {};
-        *loaded = {
-            .path = path, .dialect = options_.dialect, .dependencies = std::move(loaded->dependencies)};
-        loaded->scene = build_scene(make_source(path, ""), loaded->diagnostics);
-        loaded->programs.resize(loaded->scene.programs.size());
+        auto dependencies = std::move(loaded->dependencies);
+        *loaded = {empty_summary(path)};
+        loaded->dependencies = std::move(dependencies);
+        loaded->shaders.resize(loaded->scene.programs.size());
         loaded->diagnostics.error({loaded->scene.source}, "there is not enough memory to load this scene");
     }
     cache_->age();

@@ -27,10 +27,10 @@ bool Sampler::reads_noise(const Scene& scene) const {
 
 std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program) {
     std::vector<Sampler> samplers;
-    if (!loaded.programs[program].shaders)
+    if (!loaded.shaders[program])
         return samplers;
     const std::vector<Parameter>& parameters = loaded.scene.programs[program].parameters;
-    for (const glsl::Uniform& uniform : loaded.programs[program].shaders->uniforms) {
+    for (const glsl::Uniform& uniform : loaded.shaders[program]->uniforms) {
         const auto kind = uniform.used ? texture_kind(uniform.type) : std::nullopt;
         if (!kind)
             continue;

@@ -35,7 +35,7 @@ Result<Value> parse_value(std::string_view text) {
     return value;
 }
 
-Status apply_setting(const LoadedScene& loaded, std::string_view setting, Values& values) {
+Status apply_setting(const SceneSummary& loaded, std::string_view setting, Values& values) {
     const std::size_t equals = setting.rfind('=');
     if (equals == std::string_view::npos)
         return Failure{"write it as name=value"};
@@ -57,11 +57,11 @@ Status apply_setting(const LoadedScene& loaded, std::string_view setting, Values
 
 } // namespace
 
-Result<std::vector<const Control*>> find_controls(const LoadedScene& loaded, std::string_view name) {
+Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, std::string_view name) {
     std::vector<const Control*> found;
     std::vector<std::string> names;
-    for (const LoadedProgram& program : loaded.programs) {
-        for (const Control& control : program.controls) {
+    for (const std::vector<Control>& controls : loaded.controls) {
+        for (const Control& control : controls) {
             if (is_named(control, name))
                 found.push_back(&control);
             names.push_back(control.key.uniform);
@@ -75,7 +75,7 @@ Result<std::vector<const Control*>> find_controls(const LoadedScene& loaded, std
     return Failure{fmt::format("the scene uses no uniform '{}'{}", name, did_you_mean(name, names))};
 }
 
-Result<Values> parse_settings(const LoadedScene& loaded, std::span<const std::string> settings) {
+Result<Values> parse_settings(const SceneSummary& loaded, std::span<const std::string> settings) {
     Values values;
     for (const std::string& setting : settings) {
         if (const Status applied = apply_setting(loaded, setting, values); !applied)
@@ -84,7 +84,7 @@ Result<Values> parse_settings(const LoadedScene& loaded, std::span<const std::st
     return values;
 }
 
-Values fitting_settings(const LoadedScene& loaded, std::span<const std::string> settings) {
+Values fitting_settings(const SceneSummary& loaded, std::span<const std::string> settings) {
     Values values;
     for (const std::string& setting : settings)
         std::ignore = apply_setting(loaded, setting, values);

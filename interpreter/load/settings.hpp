@@ -1,18 +1,18 @@
 #pragma once
 
-#include "load/loaded_scene.hpp"
+#include "load/scene_summary.hpp"
 
 #include <span>
 
 namespace glibview {
 
 /// The controls that "[Program[#n].]name" means, or why there are none.
-Result<std::vector<const Control*>> find_controls(const LoadedScene& loaded, std::string_view name);
+Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, std::string_view name);
 
 /// The values that --set's "[Program[#n].]name=value" arguments give.
-Result<Values> parse_settings(const LoadedScene& loaded, std::span<const std::string> settings);
+Result<Values> parse_settings(const SceneSummary& loaded, std::span<const std::string> settings);
 
 /// The same, passing over those that parse_settings refuses.
-Values fitting_settings(const LoadedScene& loaded, std::span<const std::string> settings);
+Values fitting_settings(const SceneSummary& loaded, std::span<const std::string> settings);
 
 } // namespace glibview

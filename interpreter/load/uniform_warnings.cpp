@@ -75,7 +75,7 @@ class UniformChecker {
 public:
     UniformChecker(LoadedScene& loaded, std::size_t program)
         : loaded_(loaded), index_(program), program_(loaded.scene.programs[program]),
-          declared_(loaded.programs[program].shaders.get()) {
+          declared_(loaded.shaders[program].get()) {
         for (const Control& control : controls()) {
             if (!control.parameter)
                 unset_names_.push_back(control.key.uniform);
@@ -96,7 +96,7 @@ public:
     }
 
 private:
-    const std::vector<Control>& controls() const { return loaded_.programs[index_].controls; }
+    const std::vector<Control>& controls() const { return loaded_.controls[index_]; }
 
     void check_given(const Parameter& parameter, const glsl::Type& type) {
         if (declared_.find(parameter.name) != nullptr) {
@@ -180,8 +180,8 @@ private:
 
 void warn_about_uniforms(LoadedScene& loaded) {
     warn_about_keys(loaded.scene, loaded.diagnostics);
-    for (std::size_t program = 0; program < loaded.programs.size(); ++program) {
-        const auto& shaders = loaded.programs[program].shaders;
+    for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
+        const auto& shaders = loaded.shaders[program];
         if (shaders && !shaders->failed)
             UniformChecker(loaded, program).check();
     }

@@ -32,15 +32,15 @@ std::string format_value(const Value& value, const glsl::Type& type) {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::vector<std::string> value_labels(const LoadedScene& loaded, const Values& values, double seconds) {
+std::vector<std::string> value_labels(const SceneSummary& loaded, const Values& values, double seconds) {
     struct Label {
         const Program* program;
         std::string text;
     };
     std::vector<Label> labels;
-    for (std::size_t i = 0; i < loaded.programs.size(); ++i) {
+    for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
         const Program& program = loaded.scene.programs[i];
-        for (const Control& control : loaded.programs[i].controls) {
+        for (const Control& control : loaded.controls[i]) {
             if (const auto value = labelled_value(loaded.scene, program, control, values, seconds))
                 labels.push_back({&program, fmt::format("{} = {}", control.key.uniform,
                                                         format_value(*value, control.type))});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "load/loaded_scene.hpp"
+#include "load/scene_summary.hpp"
 
 namespace glibview {
 
@@ -8,6 +8,6 @@ namespace glibview {
 std::string format_value(const Value& value, const glsl::Type& type);
 
 /// "uAd = 0.1" for each slider, checkbox, colour, keyed or user-set value, for printing on a picture.
-std::vector<std::string> value_labels(const LoadedScene& loaded, const Values& values, double seconds);
+std::vector<std::string> value_labels(const SceneSummary& loaded, const Values& values, double seconds);
 
 } // namespace glibview

@@ -8,7 +8,7 @@ namespace glibview {
 namespace {
 
 bool draws_points(const LoadedScene& loaded, std::size_t draw) {
-    const auto& shaders = loaded.programs[loaded.scene.draws[draw].program].shaders;
+    const auto& shaders = loaded.shaders[loaded.scene.draws[draw].program];
     const auto& mesh = loaded.meshes[draw];
     return shaders && mesh &&
            shaders->geometry_makes.value_or(shaders->tessellation_makes.value_or(mesh->primitive)) ==

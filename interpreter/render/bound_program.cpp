@@ -47,9 +47,9 @@ std::optional<Value> control_value(const ControlFeed& feed, const DrawInputs& in
 
 BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const LoadedScene& loaded,
                           std::size_t program) {
-    const UniformIndex declared(loaded.programs[program].shaders.get());
+    const UniformIndex declared(loaded.shaders[program].get());
     std::multimap<std::string_view, const Control*> controls;
-    for (const Control& control : loaded.programs[program].controls) {
+    for (const Control& control : loaded.controls[program]) {
         const glsl::Uniform* uniform = declared.find(control.key.uniform);
         const bool is_renamed = uniform != nullptr && !uniform->linked_name.empty();
         controls.emplace(is_renamed ? std::string_view(uniform->linked_name)

@@ -9,44 +9,11 @@
 namespace glibview {
 namespace {
 
-void update_picture(Canvas& canvas) {
-    if (!std::exchange(canvas.picture_is_behind, false))
-        return;
-    copy_colors(canvas.as_window, canvas.as_picture, canvas.size);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+void bind_for_reading(const Canvas& canvas) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas.samples > 1 ? canvas.as_merged : canvas.as_window);
 }
 
 } // namespace
-
-void FrameTimer::begin() {
-    latest_milliseconds();
-    running_ = begun_ - collected_ < queries_.size();
-    if (!running_)
-        return;
-    GlQuery& query = queries_[begun_++ % queries_.size()];
-    if (query == 0)
-        query = GlQuery::create();
-    glBeginQuery(GL_TIME_ELAPSED, query);
-}
-
-void FrameTimer::end() {
-    if (std::exchange(running_, false))
-        glEndQuery(GL_TIME_ELAPSED);
-}
-
-std::optional<double> FrameTimer::latest_milliseconds() {
-    for (; collected_ < begun_; ++collected_) {
-        const GlQuery& query = queries_[collected_ % queries_.size()];
-        GLint arrived = GL_FALSE;
-        glGetQueryObjectiv(query, GL_QUERY_RESULT_AVAILABLE, &arrived);
-        if (arrived == GL_FALSE)
-            break;
-        GLuint64 nanoseconds = 0;
-        glGetQueryObjectui64v(query, GL_QUERY_RESULT, &nanoseconds);
-        latest_ = static_cast<double>(nanoseconds) / 1e6;
-    }
-    return latest_;
-}
 
 Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int samples) {
     samples = std::clamp(samples, 1, std::max(driver.max_samples, 1));
@@ -57,10 +24,11 @@ Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int sam
             fmt::format("a picture of {} x {} is outside the graphics driver's limit of {} pixels a side",
                         size.x, size.y, driver.max_texture_side)};
 
-    canvas = {size, samples, blank_texture(size, false)};
-    // Whoever samples the picture sees it opaque, at no cost.
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_A, GL_ONE);
-    canvas.as_picture = framebuffer_of(canvas.picture);
+    canvas = {.size = size, .samples = samples, .timer = GlQuery::create()};
+    if (samples > 1) {
+        canvas.merged = blank_texture(size, false);
+        canvas.as_merged = framebuffer_of(canvas.merged);
+    }
     canvas.as_window = GlFramebuffer::create();
     glBindFramebuffer(GL_FRAMEBUFFER, canvas.as_window);
     orient_as_window();
@@ -77,9 +45,8 @@ Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int sam
 }
 
 void finish_canvas(Canvas& canvas) {
-    canvas.picture_is_behind = true;
-    if (canvas.samples > 1) // Samples can't be read until they are merged.
-        update_picture(canvas);
+    if (canvas.samples > 1)
+        copy_colors(canvas.as_window, canvas.as_merged, canvas.size);
     glActiveTexture(GL_TEXTURE0);
     glUseProgram(0); // A program in use outlives its deletion.
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -95,7 +62,7 @@ Result<Picture> read_picture(const Canvas& canvas) {
     // Drivers are quickest at RGBA; bands keep that second copy small.
     constexpr int band_rows = 256;
     std::vector<std::uint8_t> band(4 * width * band_rows);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas.picture_is_behind ? canvas.as_window : canvas.as_picture);
+    bind_for_reading(canvas);
     for (int y = 0; y < canvas.size.y; ++y) {
         if (y % band_rows == 0)
             glReadPixels(0, y, canvas.size.x, std::min(band_rows, canvas.size.y - y), GL_RGBA,
@@ -112,20 +79,26 @@ Result<Picture> read_picture(const Canvas& canvas) {
     return picture;
 }
 
-unsigned canvas_texture(Canvas& canvas) {
-    update_picture(canvas);
-    return canvas.picture.name;
+Result<Image> read_image(const Canvas& canvas) {
+    Image image{.size = {canvas.size, 1}};
+    image.data.resize(std::size_t{4} * canvas.size.x * canvas.size.y);
+    bind_for_reading(canvas);
+    glReadPixels(0, 0, canvas.size.x, canvas.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.data.data());
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    if (const Status read = take_driver_error(); !read)
+        return read.failure();
+    return image;
 }
 
-std::optional<double> frame_milliseconds(Canvas& canvas) {
-    return canvas.timer.latest_milliseconds();
+Status wait_for_frame() {
+    glFinish();
+    return take_driver_error();
 }
 
-void clear_window(glm::ivec2 size, glm::vec3 color) {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(0, 0, size.x, size.y);
-    glClearColor(color.r, color.g, color.b, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+double frame_milliseconds(const Canvas& canvas) {
+    GLuint64 nanoseconds = 0;
+    glGetQueryObjectui64v(canvas.timer, GL_QUERY_RESULT, &nanoseconds);
+    return static_cast<double>(nanoseconds) / 1e6;
 }
 
 } // namespace glibview

@@ -35,10 +35,10 @@ void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
 Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas) {
     if (Status fitted = fit_canvas(canvas, gpu.driver, frame.size, frame.samples); !fitted)
         return fitted;
-    canvas.timer.begin();
+    glBeginQuery(GL_TIME_ELAPSED, canvas.timer);
     run_passes(gpu, frame, canvas.target());
     draw_guides(gpu, frame, canvas.target());
-    canvas.timer.end();
+    glEndQuery(GL_TIME_ELAPSED);
     finish_canvas(canvas);
     return take_driver_error();
 }

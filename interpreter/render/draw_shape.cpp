@@ -42,7 +42,7 @@ void feed_uniforms(const GpuScene& gpu, const BoundProgram& program, const DrawI
 
 bool makes_lines(const LoadedScene& loaded, std::size_t draw, const View& view) {
     const Draw& drawn = loaded.scene.draws[draw];
-    const glsl::Program& shaders = *loaded.programs[drawn.program].shaders;
+    const glsl::Program& shaders = *loaded.shaders[drawn.program];
     const Primitive made = assembled(
         shaders.geometry_makes.value_or(shaders.tessellation_makes.value_or(loaded.meshes[draw]->primitive)));
     return made == Primitive::lines || made == Primitive::lines_adjacency ||
@@ -80,7 +80,7 @@ void apply_draw_state(const GpuScene& gpu, std::size_t draw) {
     const DrawState& state = gpu.loaded->scene.draws[draw].state;
     set_enabled(GL_DEPTH_TEST, state.depth_test);
     set_enabled(GL_BLEND, state.blend);
-    const auto& shaders = gpu.loaded->programs[gpu.loaded->scene.draws[draw].program].shaders;
+    const auto& shaders = gpu.loaded->shaders[gpu.loaded->scene.draws[draw].program];
     set_enabled(GL_PROGRAM_POINT_SIZE, state.shader_point_size && shaders->writes_point_size);
     glPatchParameteri(GL_PATCH_VERTICES, state.patch_vertices);
 }

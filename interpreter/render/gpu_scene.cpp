@@ -49,7 +49,7 @@ public:
         : gpu_(gpu), loaded_(*gpu.loaded), previous_(previous), diagnostics_(diagnostics) {}
 
     void prepare_draws() {
-        std::vector<bool> linked(loaded_.programs.size());
+        std::vector<bool> linked(loaded_.scene.programs.size());
         gpu_.draws.resize(loaded_.meshes.size());
         for (std::size_t i = 0; i < gpu_.draws.size(); ++i) {
             const Mesh* mesh = loaded_.meshes[i].get();
@@ -57,7 +57,7 @@ public:
             const BoundProgram* bound = program(index, variant_for(loaded_, i));
             linked[index] = true;
             if (bound == nullptr || mesh == nullptr ||
-                primitive_mismatch(*loaded_.programs[index].shaders, mesh->primitive))
+                primitive_mismatch(*loaded_.shaders[index], mesh->primitive))
                 continue;
             const auto upload = [&] { return std::make_shared<const GpuMesh>(upload_mesh(*mesh)); };
             gpu_.draws[i] = {bound, share(gpu_.cache.meshes, previous_.meshes, mesh, upload).get()};
@@ -93,7 +93,7 @@ public:
 private:
     const BoundProgram* program(std::size_t index, const glsl::Variant& variant) {
         const auto [entry, added] = gpu_.programs.try_emplace({index, variant});
-        const glsl::Program* shaders = loaded_.programs[index].shaders.get();
+        const glsl::Program* shaders = loaded_.shaders[index].get();
         if (added && shaders != nullptr && !shaders->failed) {
             const auto [found, first] = linked_.try_emplace({shaders, variant});
             if (first)

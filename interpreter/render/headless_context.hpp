@@ -2,6 +2,7 @@
 
 #include "render/driver.hpp"
 
+#include <functional>
 #include <memory>
 
 namespace glibview {
@@ -12,6 +13,10 @@ class HeadlessContext {
 public:
     static Result<std::unique_ptr<HeadlessContext>> create();
     ~HeadlessContext();
+
+    /// To be called now and then by a program that keeps a context for long, or Windows takes its hidden
+    /// window for hung. Null where there is no need.
+    static std::function<void()> message_handler();
 
     const Driver& driver() const { return driver_; }
 

@@ -87,6 +87,10 @@ HeadlessContext::~HeadlessContext() {
     eglDestroyContext(platform_->display, platform_->context);
 }
 
+std::function<void()> HeadlessContext::message_handler() {
+    return nullptr;
+}
+
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
     const Failure none{"no OpenGL 4.1 driver answers through EGL; on Debian or Ubuntu, install libegl1, "
                        "libegl-mesa0 and libgl1-mesa-dri"};

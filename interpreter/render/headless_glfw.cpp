@@ -17,6 +17,10 @@ HeadlessContext::~HeadlessContext() {
     glfwDestroyWindow(platform_->window);
 }
 
+std::function<void()> HeadlessContext::message_handler() {
+    return glfwPollEvents;
+}
+
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
     // On macOS: no icon in the Dock, and relative paths keep their meaning.
     glfwInitHint(GLFW_COCOA_MENUBAR, GLFW_FALSE);

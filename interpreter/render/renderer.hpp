@@ -12,7 +12,7 @@ namespace glibview {
 /// A loaded scene's programs, meshes and textures on the GPU.
 struct GpuScene;
 
-/// The framebuffer that a frame is drawn into. It takes the size of each frame, and ends up opaque.
+/// The framebuffer that a frame is drawn into. It takes the size of each frame.
 struct Canvas;
 
 /// Life cycle, all with one context current and outliving the rest:
@@ -43,19 +43,19 @@ void reset_textures(GpuScene& gpu);
 /// Waits for the frame. Fails if the GPU was reset meanwhile.
 Result<Picture> read_picture(const Canvas& canvas);
 
-/// OpenGL's name for the canvas's 2D texture, bottom row first. Ask again after each draw.
-unsigned canvas_texture(Canvas& canvas);
+/// The same as the driver holds it, which is quicker. Its alpha means nothing.
+Result<Image> read_image(const Canvas& canvas);
 
-/// The GPU's time for the latest frame on `canvas` whose measurement has arrived. It never waits.
-std::optional<double> frame_milliseconds(Canvas& canvas);
+/// Waits for the frame. Fails as read_picture() does.
+Status wait_for_frame();
+
+/// The GPU's time for the latest frame on `canvas`. It waits for that.
+double frame_milliseconds(const Canvas& canvas);
 
 /// The last draw that reaches a pixel of the window (origin at the lower left), as an index in Scene::draws.
 std::optional<std::size_t> pick_draw(GpuScene& gpu, const Frame& frame, glm::ivec2 pixel);
 
 /// What a uniform holds if nothing sets it: its GLSL initialiser, or zeros. Empty if it isn't active.
 Value initial_value(const GpuScene& gpu, std::size_t program, const std::string& uniform);
-
-/// Fills the window's own framebuffer, of `size` pixels, for the user interface to be drawn over.
-void clear_window(glm::ivec2 size, glm::vec3 color);
 
 } // namespace glibview

@@ -2,7 +2,6 @@
 
 #include "system/environment.hpp"
 #include "ui/gui.hpp"
-#include "ui/saving.hpp"
 #include "ui/widgets.hpp"
 
 #include <fmt/format.h>
@@ -17,20 +16,36 @@ void flip(bool& flag) {
 }
 
 void save_and_tell(Workspace& workspace) {
-    if (const auto report = save_values(*workspace.document))
+    Document& document = *workspace.document;
+    const Result<std::string> report =
+        (document.live.fallback() || document.is_example) && !document.scene().fills_view
+            ? Failure{"not saved: this is a bundled example, which stays as it is; copy it to a folder of "
+                      "yours"}
+            : document.tuning.save_to_file();
+    if (report)
         tell(workspace, *report);
     else
         tell_if_failed(workspace, report.failure());
 }
 
 void reload_and_tell(Workspace& workspace) {
-    workspace.document->loader.reload();
+    workspace.document->live.reload();
     tell(workspace, "Reloaded. Saving a file does that by itself");
 }
 
+void undo_or_tell(Workspace& workspace) {
+    if (!workspace.document->tuning.undo())
+        tell(workspace, "Nothing to undo");
+}
+
+void redo_or_tell(Workspace& workspace) {
+    if (!workspace.document->tuning.redo())
+        tell(workspace, "Nothing to redo");
+}
+
 void flip_perspective(Workspace& workspace) {
-    std::optional<bool>& perspective = workspace.document->frame.view.perspective;
-    perspective = !perspective.value_or(workspace.document->loaded->scene.camera.perspective);
+    std::optional<bool>& perspective = workspace.document->tuning.view.perspective;
+    perspective = !perspective.value_or(workspace.document->scene().camera.perspective);
 }
 
 void flip_faults(Workspace& workspace) {
@@ -41,7 +56,7 @@ void flip_faults(Workspace& workspace) {
 
 template <Handle handle>
 void choose(Workspace& workspace) {
-    choose_handle(*workspace.document, handle);
+    workspace.document->tuning.choose_handle(handle);
 }
 
 } // namespace
@@ -53,12 +68,15 @@ const Action open_as_elsewhere{{ImGuiKey_O, true}, "The same", show_start_screen
 const Action reload{{ImGuiKey_R, true}, "Reload every file now", reload_and_tell};
 const Action edit{{ImGuiKey_E, true}, "Open the .glib in your editor", [](Workspace& w) { edit_at(w, {}); }};
 const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_and_tell};
+const Action undo{{ImGuiKey_Z, true}, "Undo a change of values or view", undo_or_tell};
+const Action redo{{ImGuiKey_Z, true, true}, "Redo it", redo_or_tell};
+const Action redo_as_elsewhere{{ImGuiKey_Y, true}, "The same", redo_or_tell};
 const Action hardcopy{{ImGuiKey_P, true}, "Save a picture", show_hardcopy_form};
 const Action quit{{ImGuiKey_Q, true}, "Quit", [](Workspace& w) { w.quitting = true; }, false};
 const Action keys{{ImGuiKey_F1}, "List the keys", [](Workspace& w) { w.show_keys = true; }, false};
 
 const Action play{{ImGuiKey_Space}, "Play or pause", [](Workspace& w) {
-                      w.document->clock.play(!w.document->clock.playing());
+                      w.document->tuning.clock.play(!w.document->tuning.clock.playing());
                   }};
 const Action step_back{
     {ImGuiKey_LeftArrow}, "One frame back", [](Workspace& w) { step_clock(*w.document, -1); }};
@@ -71,13 +89,14 @@ const Action global{{ImGuiKey_G}, "Drag the Global transformation", choose<Handl
 const Action texture{{ImGuiKey_T}, "Drag the Texture transformation", choose<Handle::texture>};
 const Action object{{ImGuiKey_O}, "Pick an object, and drag it", choose<Handle::object>};
 const Action frame{
-    {ImGuiKey_F}, "Fit the whole scene in the view", [](Workspace& w) { frame_scene(*w.document); }};
-const Action reset_view{{ImGuiKey_R}, "Reset the view", [](Workspace& w) { ui::reset_view(*w.document); }};
+    {ImGuiKey_F}, "Fit the whole scene in the view", [](Workspace& w) { w.document->tuning.frame_scene(); }};
+const Action reset_view{
+    {ImGuiKey_R}, "Reset the view", [](Workspace& w) { w.document->tuning.reset_view(); }};
 
-const Action axes{{ImGuiKey_A}, "Axes", [](Workspace& w) { flip(w.document->frame.view.axes); }};
+const Action axes{{ImGuiKey_A}, "Axes", [](Workspace& w) { flip(w.document->tuning.view.axes); }};
 const Action perspective{{ImGuiKey_P}, "Perspective", flip_perspective};
 const Action wireframe{
-    {ImGuiKey_W}, "Wireframe", [](Workspace& w) { flip(w.document->frame.view.wireframe); }};
+    {ImGuiKey_W}, "Wireframe", [](Workspace& w) { flip(w.document->tuning.view.wireframe); }};
 const Action labels{{ImGuiKey_L}, "Variable labels", [](Workspace& w) { flip(w.show_labels); }};
 const Action inspect{
     {ImGuiKey_I}, "Open or close the inspector", [](Workspace& w) { flip(w.document->inspection.is_open); }};
@@ -90,19 +109,21 @@ const Action problems{
 
 std::span<const Action* const> all_actions() {
     namespace a = actions;
-    static constexpr std::array all{&a::open,         &a::open_as_elsewhere,
-                                    &a::reload,       &a::edit,
-                                    &a::save,         &a::hardcopy,
-                                    &a::panel,        &a::problems,
-                                    &a::quit,         &a::keys,
-                                    &a::play,         &a::step_back,
-                                    &a::step_forward, &a::rewind,
-                                    &a::eye,          &a::global,
-                                    &a::texture,      &a::object,
-                                    &a::frame,        &a::reset_view,
-                                    &a::axes,         &a::perspective,
-                                    &a::wireframe,    &a::labels,
-                                    &a::inspect,      &a::faults};
+    static constexpr std::array all{&a::open,        &a::open_as_elsewhere,
+                                    &a::reload,      &a::edit,
+                                    &a::save,        &a::undo,
+                                    &a::redo,        &a::redo_as_elsewhere,
+                                    &a::hardcopy,    &a::panel,
+                                    &a::problems,    &a::quit,
+                                    &a::keys,        &a::play,
+                                    &a::step_back,   &a::step_forward,
+                                    &a::rewind,      &a::eye,
+                                    &a::global,      &a::texture,
+                                    &a::object,      &a::frame,
+                                    &a::reset_view,  &a::axes,
+                                    &a::perspective, &a::wireframe,
+                                    &a::labels,      &a::inspect,
+                                    &a::faults};
     return all;
 }
 
@@ -117,13 +138,14 @@ void run_pressed_shortcuts(Workspace& workspace) {
     if (io.KeyAlt || workspace.hardcopy.open || workspace.show_keys)
         return;
     for (const Action* action : all_actions()) {
-        const auto [key, command] = action->shortcut;
+        const auto [key, command, shift] = action->shortcut;
         if (!ImGui::IsKeyPressed(key, key == ImGuiKey_LeftArrow || key == ImGuiKey_RightArrow) ||
-            command != io.KeyCtrl)
+            command != io.KeyCtrl || (key == ImGuiKey_Z && shift != io.KeyShift))
             continue;
         if (!io.WantTextInput) {
             run(action);
-        } else if (command || key == ImGuiKey_F1) {
+        } else if ((command && key != ImGuiKey_Z && key != ImGuiKey_Y) ||
+                   key == ImGuiKey_F1) { // A field has its own undo.
             finish_typing();
             workspace.after_typing = action;
         }
@@ -133,7 +155,8 @@ void run_pressed_shortcuts(Workspace& workspace) {
 std::string to_string(const Shortcut& shortcut) {
     const char* modifier = this_system == System::macos ? "Cmd+" : "Ctrl+";
     const std::string_view name = ImGui::GetKeyName(shortcut.key);
-    return fmt::format("{}{}", shortcut.command ? modifier : "", name.substr(0, name.find("Arrow")));
+    return fmt::format("{}{}{}", shortcut.command ? modifier : "", shortcut.shift ? "Shift+" : "",
+                       name.substr(0, name.find("Arrow")));
 }
 
 std::string hint(const Action& action) {

@@ -11,6 +11,7 @@ namespace glibview::ui {
 struct Shortcut {
     ImGuiKey key = ImGuiKey_None;
     bool command = false; ///< With Ctrl; on macOS, with Cmd, which ImGui reports as Ctrl.
+    bool shift = false;
 };
 
 /// Something that a key does. Buttons do the same through it, and F1 lists them all.
@@ -22,8 +23,8 @@ struct Action {
 };
 
 namespace actions {
-extern const Action open, reload, edit, save, hardcopy, keys, play, step_back, step_forward, rewind, frame,
-    reset_view, problems, inspect, faults;
+extern const Action open, reload, edit, save, undo, hardcopy, keys, play, step_back, step_forward, rewind,
+    frame, reset_view, problems, inspect, faults;
 } // namespace actions
 
 std::span<const Action* const> all_actions();

@@ -66,7 +66,7 @@ std::vector<CatalogEntry> list_examples(const Path& folder) {
     return examples;
 }
 
-std::vector<CatalogEntry> list_texts(const LoadedScene& loaded) {
+std::vector<CatalogEntry> list_texts(const SceneSummary& loaded) {
     std::vector<CatalogEntry> texts;
     const auto add = [&](const Path& path) {
         if (std::ranges::count(texts, path, &CatalogEntry::path) == 0)
@@ -74,20 +74,15 @@ std::vector<CatalogEntry> list_texts(const LoadedScene& loaded) {
                 {path, to_utf8(path.filename()), disk().stamp(path).exists ? "" : "not written yet"});
     };
     add(loaded.path);
-    for (std::size_t index = 0; index < loaded.programs.size(); ++index) {
-        const auto& shaders = loaded.programs[index].shaders;
+    for (const Program& program : loaded.scene.programs) {
         for (const Stage stage : all_stages) {
-            if (const auto& file = loaded.scene.programs[index].files[stage];
-                file && !loaded.scene.fills_view) {
+            if (const auto& file = program.files[stage]; file && !loaded.scene.fills_view) {
                 const FileSearch search = find_file(disk(), file->name, loaded.path.parent_path());
                 add(search.found ? *search.found : loaded.path.parent_path() / to_path(file->name));
             }
         }
-        for (const Source& source : shaders ? shaders->files : std::vector<Source>()) {
-            if (loaded.dependencies.contains(source->path())) // glibview's own shaders are not.
-                add(source->path());
-        }
     }
+    std::ranges::for_each(loaded.shader_files, add);
     return texts;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "load/loaded_scene.hpp"
+#include "load/scene_summary.hpp"
 
 #include <vector>
 
@@ -24,7 +24,7 @@ Result<std::vector<CatalogEntry>> list_folder(const Path& folder);
 std::vector<CatalogEntry> list_examples(const Path& folder);
 
 /// The scene's own file, its shaders (also those yet to be written) and what they include.
-std::vector<CatalogEntry> list_texts(const LoadedScene& loaded);
+std::vector<CatalogEntry> list_texts(const SceneSummary& loaded);
 
 /// The scenes in the file `list` that still exist, newest first.
 std::vector<CatalogEntry> list_recent(const Path& list);

@@ -1,155 +1,115 @@
 #include "ui/document.hpp"
 
 #include "load/settings.hpp"
-#include "scene/camera.hpp"
+#include "system/environment.hpp"
 
 #include <algorithm>
 
 namespace glibview::ui {
 namespace {
 
-void apply_settings(Document& document) {
+void apply_settings(Document& document, Diagnostics& remarks) {
     std::erase_if(document.settings, [&](const std::string& setting) {
-        const auto values = parse_settings(*document.loaded, std::span(&setting, 1));
+        const auto values = parse_settings(document.summary(), std::span(&setting, 1));
         if (!values) {
-            document.problems.warning({}, values.error());
-            return document.loaded_is_good;
+            remarks.warning({}, values.error());
+            return document.version->prepared.id != 0 && !document.version->prepared.diagnostics.has_errors();
         }
         for (const auto& [key, value] : *values)
-            document.frame.values[key] = value;
+            document.tuning.give(key, value);
         return true;
     });
 }
 
-void adopt(Document& document, std::shared_ptr<const LoadedScene> loaded, std::shared_ptr<GpuScene> gpu) {
-    document.objects.follow(loaded, document.frame.view);
-    choose_handle(document, document.navigation.handle);
-    document.saved_text.reset();
-    document.loaded = std::move(loaded);
-    document.gpu = std::move(gpu);
-    document.loaded_is_good = document.stale || !document.problems.has_errors();
-    document.drawn.reset();
-    document.history.reconcile(*document.loaded, document.frame.values);
-    apply_settings(document);
-    for (const std::string& message : document.loaded->scene.messages) {
-        if (document.messages_seen.insert(message).second)
-            document.messages.push_back(message);
-    }
-}
-
-/// Nothing of the example's is a picture, a value or a message of the user's own scene.
-void forget_fallback(Document& document) {
-    document.fallback.reset();
-    document.last_good.reset();
-    document.last_good_gpu.reset();
-    document.frame.values.clear();
-    document.messages.clear();
+/// For the first version, and again when the user's own scene takes a bundled example's place.
+void start_tuning(Document& document, FileNews& news) {
+    UnsavedValues& unsaved = document.unsaved.emplace(
+        state_folder().empty() ? Path() : state_folder() / "unsaved", document.summary().path);
+    auto restored = unsaved.restore();
+    if (!restored)
+        news.remarks.warning({}, "the unsaved values were not restored: " + restored.error());
+    Tuning fresh(restored ? std::move(*restored) : TunedPrograms());
+    fresh.clock = document.tuning.clock;
+    document.tuning = std::move(fresh);
+    document.tuning.follow(document.version->summary);
+    news.restored = document.tuning.values().size();
 }
 
 } // namespace
 
 Document::Document(Path file, std::optional<Path> example, const LoadOptions& options,
-                   std::function<void()> wake)
-    : path(std::move(file)), fallback(std::move(example)), loader(path, fallback, options, std::move(wake)),
-      canvas(make_canvas()) {
-    frame.view.axes = true;
+                   const std::function<void()>& wake)
+    : live(std::move(file), std::move(example), options, wake) {}
+
+Frame Document::frame() const {
+    return {.size = framing.size,
+            .samples = std::clamp(framing.samples, 1, std::max(version->prepared.driver.max_samples, 1)),
+            .seconds = tuning.clock.seconds(),
+            .mouse = framing.pointer.value_or(glm::vec2(framing.size) / 2.0F),
+            .view = tuning.view,
+            .values = tuning.values(),
+            .density = framing.density};
 }
 
-bool take_reload(Document& document, const Driver& driver) {
-    auto loaded = document.loader.take();
-    if (!loaded)
-        return false;
-    if (document.fallback && loaded->path != *document.fallback)
-        forget_fallback(document);
-    if (!document.fallback)
-        document.path = loaded->path;
-    document.newest = loaded;
-    document.problems = loaded->diagnostics;
-    const auto& previous = document.last_good ? document.last_good_gpu : document.gpu;
-    auto gpu = prepare_scene(driver, loaded, previous.get(), document.problems);
-    if (!document.problems.has_errors() && !loaded->scene.draws.empty()) {
-        document.last_good = loaded;
-        document.last_good_gpu = gpu;
+FileNews follow_files(Document& document) {
+    FileNews news;
+    const auto before = std::exchange(document.version, document.live.shown());
+    if (document.version == before)
+        return news;
+    document.picking = {};
+    const bool is_another_scene =
+        before && before->summary->path.parent_path() != document.summary().path.parent_path();
+    if (is_another_scene)
+        document.messages.on_show.clear();
+    if (!before || is_another_scene)
+        start_tuning(document, news);
+    else
+        document.tuning.follow(document.version->summary);
+    apply_settings(document, news.remarks);
+    for (const std::string& message : document.scene().messages) {
+        if (document.messages.seen.insert(message).second)
+            document.messages.on_show.push_back(message);
     }
-    document.stale = document.problems.has_errors() && document.last_good;
-    if (!document.stale)
-        adopt(document, std::move(loaded), std::move(gpu));
-    else if (document.loaded != document.last_good)
-        adopt(document, document.last_good, document.last_good_gpu);
-    return true;
+    return news;
 }
 
 bool is_animating(const Document& document) {
-    return document.loaded && document.loaded->moves && document.clock.playing();
+    return document.version && document.summary().moves && document.tuning.clock.playing();
 }
 
 void refresh_picture(Document& document) {
-    document.frame.seconds = document.clock.seconds();
-    document.frame.mouse = document.pointer.value_or(glm::vec2(document.frame.size) / 2.0F);
-    const bool is_same = document.drawn == document.frame;
-    // Drivers finish compiling during the first frame, so its time says little. A second is worth a short
-    // wait.
-    constexpr double short_milliseconds = 250;
-    if (is_same &&
-        !(document.drawn_only_once && frame_milliseconds(*document.canvas).value_or(0) < short_milliseconds))
-        return;
-    document.drawn_only_once = !document.drawn;
-    if (document.drawn && !is_same && is_animating(document))
-        advance_textures(*document.gpu);
-    document.draw_status = draw_scene(*document.gpu, document.frame, *document.canvas);
-    document.drawn = document.frame;
-    ++document.pictures_drawn;
+    if (const auto picked = document.picking.take();
+        picked && *picked && document.tuning.navigation.handle == Handle::object)
+        document.tuning.view.selected = (*picked)->draw;
+    document.picture.refresh(document.live, document.frame(), is_animating(document));
+}
+
+Value initial_value(const Document& document, const Control& control) {
+    const Values& initial = document.version->prepared.initial_values;
+    const auto found = initial.find(control.key);
+    return found == initial.end() ? Value() : found->second;
 }
 
 Value current_value(const Document& document, std::size_t program, const Control& control) {
-    if (const auto users = document.frame.values.find(control.key); users != document.frame.values.end())
+    const Values& values = document.tuning.values();
+    if (const auto users = values.find(control.key); users != values.end())
         return users->second;
     if (!control.parameter)
-        return initial_value(*document.gpu, program, control.key.uniform);
-    const Scene& scene = document.loaded->scene;
-    return scene.value_at(scene.programs[program].parameters[*control.parameter], document.clock.seconds());
-}
-
-bool has_set_values(const Document& document) {
-    const auto is_set = [&](const Control& control) { return document.frame.values.contains(control.key); };
-    return document.loaded &&
-           std::ranges::any_of(document.loaded->programs, [&](const LoadedProgram& program) {
-               return std::ranges::any_of(program.controls, is_set);
-           });
+        return initial_value(document, control);
+    const Scene& scene = document.scene();
+    return scene.value_at(scene.programs[program].parameters[*control.parameter],
+                          document.tuning.clock.seconds());
 }
 
 void step_clock(Document& document, int frames) {
-    document.clock.step(frames);
+    document.tuning.clock.step(frames);
     if (frames > 0)
-        advance_textures(*document.gpu);
+        document.picture.step_textures(engine::TextureStep::advance);
 }
 
 void rewind_clock(Document& document) {
-    document.clock.set(0);
-    reset_textures(*document.gpu);
-    document.drawn.reset();
-}
-
-void choose_handle(Document& document, Handle handle) {
-    document.navigation.handle = handle;
-    if (handle != Handle::object)
-        document.frame.view.selected.reset();
-}
-
-void frame_scene(Document& document) {
-    const LoadedScene& loaded = *document.loaded;
-    if (loaded.bounds.empty())
-        return;
-    View& view = document.frame.view;
-    view.global = {};
-    view.eye = framing(loaded.scene.camera, view, loaded.bounds);
-    document.navigation.pivot = loaded.bounds.centre();
-}
-
-void reset_view(Document& document) {
-    View& view = document.frame.view;
-    view = {.axes = view.axes};
-    document.navigation = {};
+    document.tuning.clock.set(0);
+    document.picture.step_textures(engine::TextureStep::reset);
 }
 
 } // namespace glibview::ui

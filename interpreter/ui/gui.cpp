@@ -1,6 +1,6 @@
 #include "ui/gui.hpp"
 
-#include "render/renderer.hpp"
+#include "render/screen.hpp"
 #include "ui/theme.hpp"
 
 #define GLFW_INCLUDE_NONE
@@ -12,6 +12,12 @@ namespace glibview::ui {
 namespace {
 
 Density current_density{0, 0};
+
+struct TextureSlot {
+    ScreenTexture texture;
+    int last_frame = 0;
+};
+std::map<std::string, TextureSlot> texture_slots;
 
 ImGuiKey imgui_key(int key) {
     if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z)
@@ -71,6 +77,7 @@ Gui::Gui(Platform& platform) : platform_(platform) {
 }
 
 Gui::~Gui() {
+    texture_slots.clear();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
@@ -100,6 +107,8 @@ void Gui::end_frame() {
     clear_window(platform_.size_in_pixels(), to_rgb(colors::backdrop));
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     platform_.present();
+    std::erase_if(texture_slots,
+                  [](const auto& slot) { return slot.second.last_frame != ImGui::GetFrameCount(); });
 }
 
 bool Gui::has_input_left() const {
@@ -108,6 +117,12 @@ bool Gui::has_input_left() const {
 
 const Density& gui_density() {
     return current_density;
+}
+
+ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const Image>& image) {
+    TextureSlot& held = texture_slots[slot];
+    held.last_frame = ImGui::GetFrameCount();
+    return held.texture.show(image);
 }
 
 } // namespace glibview::ui

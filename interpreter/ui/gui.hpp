@@ -1,5 +1,6 @@
 #pragma once
 
+#include "image/image.hpp"
 #include "ui/fonts.hpp"
 #include "ui/platform.hpp"
 
@@ -28,5 +29,8 @@ private:
 
 /// The density for which fonts and sizes are now made.
 const Density& gui_density();
+
+/// A texture that holds `image`. Each `slot` is one texture, which lasts while every frame uses it.
+ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const Image>& image);
 
 } // namespace glibview::ui

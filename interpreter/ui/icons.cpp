@@ -57,6 +57,10 @@ void draw_icon(Icon icon, glm::vec2 centre, colors::Rgb color) {
         pen.stroke({{-5, 0}, {0, -5}, {5, 0}});
         pen.stroke({{0, -5}, {0, 6}});
         break;
+    case Icon::down:
+        pen.stroke({{-5, 0}, {0, 5}, {5, 0}});
+        pen.stroke({{0, 5}, {0, -6}});
+        break;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/platform.hpp"
 
+#include "render/driver.hpp"
 #include "system/environment.hpp"
 #include "ui/finder.hpp"
 
@@ -114,24 +115,41 @@ Result<std::unique_ptr<Platform>> Platform::create() {
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
     if (glfwInit() == GLFW_FALSE)
         return Failure{glfw_failure("cannot open a window").message + "; 'glibview render' needs no display"};
-    platform->window_ = create_hidden_window();
-    if (!platform->window_)
+    if (const Status opened = platform->open(); !opened)
+        return opened.failure();
+    return platform;
+}
+
+Status Platform::open() {
+    window_ = create_hidden_window();
+    if (!window_)
         return glfw_failure("cannot open a window with OpenGL 4.1");
-    glfwMakeContextCurrent(platform->window_);
-    auto driver = connect_to_driver(glfwGetProcAddress);
-    if (!driver)
+    glfwMakeContextCurrent(window_);
+    if (const auto driver = connect_to_driver(glfwGetProcAddress); !driver)
         return driver.failure();
-    platform->driver_ = *std::move(driver);
     glfwSwapInterval(1);
 
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
     if (const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
         mode && mode->refreshRate > 0)
-        platform->refresh_period_ = 1.0 / mode->refreshRate;
-    glfwSetWindowUserPointer(platform->window_, &platform->inbox_);
-    listen_to_input(platform->window_);
-    listen_to_window(platform->window_);
-    return platform;
+        refresh_period_ = 1.0 / mode->refreshRate;
+    glfwSetWindowUserPointer(window_, &inbox_);
+    listen_to_input(window_);
+    listen_to_window(window_);
+    return {};
+}
+
+Status Platform::reopen() {
+    const glm::ivec2 size = size_in_points();
+    glm::ivec2 corner{0};
+    glfwGetWindowPos(window_, &corner.x, &corner.y);
+    glfwDestroyWindow(window_);
+    title_.clear();
+    if (Status opened = open(); !opened)
+        return opened;
+    resize(size);
+    glfwSetWindowPos(window_, corner.x, corner.y);
+    return {};
 }
 
 Platform::~Platform() {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "render/driver.hpp"
 #include "ui/input.hpp"
 
 #include <glm/glm.hpp>
@@ -38,8 +37,10 @@ public:
     Platform(const Platform&) = delete;
     Platform& operator=(const Platform&) = delete;
 
+    /// Puts a new window, hidden at first, in place of one whose context a reset of the GPU has ended.
+    Status reopen();
+
     GLFWwindow* handle() const { return window_; }
-    const Driver& driver() const { return driver_; }
     Inbox& inbox() { return inbox_; }
 
     Density density() const;
@@ -64,10 +65,10 @@ public:
 private:
     Platform() = default;
 
+    Status open();
     glm::ivec2 size_in_points() const;
 
     GLFWwindow* window_ = nullptr;
-    Driver driver_;
     Inbox inbox_;
     std::string title_;
     double refresh_period_ = 1.0 / 60;

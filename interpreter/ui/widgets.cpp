@@ -204,6 +204,11 @@ void tooltip(std::string_view text) {
     ImGui::PopStyleVar(2);
 }
 
+void draw_image(const std::string& slot, const std::shared_ptr<const Image>& image, const Area& area) {
+    ImGui::GetWindowDrawList()->AddImage(gui_texture(slot, image), im(area.min), im(area.max), {0, 1},
+                                         {1, 0});
+}
+
 void align_right(float width) {
     ImGui::SameLine();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));

@@ -74,10 +74,13 @@ std::string shortened(std::string_view text, float width);
 /// For the last widget.
 void tooltip(std::string_view text);
 
+/// Takes no room. `slot` names the place, for its texture to be kept from frame to frame.
+void draw_image(const std::string& slot, const std::shared_ptr<const Image>& image, const Area& area);
+
 /// Stays on the line, and leaves just `width` to its right.
 void align_right(float width);
 
-enum class Icon { play, pause, step_back, step_forward, rewind, reset, close, folder, up, expanded };
+enum class Icon { play, pause, step_back, step_forward, rewind, reset, close, folder, up, down, expanded };
 
 void draw_icon(Icon icon, glm::vec2 centre, colors::Rgb color);
 bool icon_button(const char* id, Icon icon, std::string_view tip);

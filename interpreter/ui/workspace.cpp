@@ -3,9 +3,9 @@
 #include "base/text.hpp"
 #include "system/disk.hpp"
 #include "system/examples.hpp"
+#include "ui/actions.hpp"
 #include "ui/editor.hpp"
 #include "ui/platform.hpp"
-#include "ui/saving.hpp"
 
 #include <fmt/format.h>
 
@@ -36,12 +36,14 @@ bool has_new_problem(const Diagnostics& now, const Diagnostics& before) {
 } // namespace
 
 void open_scene(Workspace& workspace, const Path& path) {
+    keep_unsaved_values(workspace);
     const int samples =
-        workspace.document ? workspace.document->frame.samples : workspace.options.samples.value_or(1);
+        workspace.document ? workspace.document->framing.samples : workspace.options.samples.value_or(1);
     workspace.document =
         std::make_unique<Document>(path, std::exchange(workspace.options.fallback, std::nullopt),
                                    workspace.options.load, Platform::wake);
     workspace.start_screen.reset();
+    workspace.problems = {};
     workspace.show_problems = false;
     workspace.hardcopy.open = false;
     workspace.toast.reset();
@@ -49,15 +51,15 @@ void open_scene(Workspace& workspace, const Path& path) {
     Document& document = *workspace.document;
     WindowOptions& options = workspace.options;
     document.is_example = options.scene != path && is_among_examples(path);
-    document.frame.samples = std::clamp(samples, 1, std::max(workspace.driver.max_samples, 1));
+    document.framing.samples = samples;
     document.settings = std::exchange(options.load.settings, {});
     if (const auto seconds = std::exchange(options.seconds, std::nullopt)) {
-        document.clock.play(false);
-        document.clock.set(*seconds);
+        document.tuning.clock.play(false);
+        document.tuning.clock.set(*seconds);
     }
-    document.pointer = std::exchange(options.mouse, std::nullopt);
-    if (document.fallback)
-        document.messages.push_back(fallback_notice(path));
+    document.framing.pointer = std::exchange(options.mouse, std::nullopt);
+    if (document.live.fallback())
+        document.messages.on_show.push_back(fallback_notice(path));
     // The list is a convenience, and its failure no concern of the user's.
     if (!recent_list().empty() && disk().stamp(path).exists)
         std::ignore = remember_recent(recent_list(), full_path(path));
@@ -68,35 +70,49 @@ void show_start_screen(Workspace& workspace) {
     if (const auto folder = examples_folder())
         screen.examples = list_examples(*folder);
     screen.recent = list_recent(recent_list());
-    screen.folder = workspace.document ? full_path(workspace.document->path).parent_path() : full_path(".");
+    screen.folder =
+        workspace.document ? full_path(workspace.document->live.path()).parent_path() : full_path(".");
     screen.wants_focus = workspace.document != nullptr;
 }
 
 void show_hardcopy_form(Workspace& workspace) {
     const Document& document = *workspace.document;
     // Installed examples are not the user's, and seldom writable.
-    const Path folder =
-        is_among_examples(document.path) ? full_path(".") : full_path(document.path).parent_path();
-    workspace.hardcopy = {.open = true,
-                          .labels = workspace.show_labels || workspace.hardcopy.labels,
-                          .folder = folder,
-                          .name = to_utf8(unused_picture_path(folder / document.path.filename()).filename()),
-                          .size = document.frame.size};
+    const Path folder = is_among_examples(document.live.path())
+                            ? full_path(".")
+                            : full_path(document.live.path()).parent_path();
+    workspace.hardcopy = {
+        .open = true,
+        .folder = folder,
+        .name = to_utf8(unused_picture_path(folder / document.live.path().filename()).filename()),
+        .options = {document.framing.size, workspace.show_labels || workspace.hardcopy.options.labels,
+                    workspace.hardcopy.options.axes}};
 }
 
-bool follow_reloads(Workspace& workspace) {
-    if (!workspace.document || !workspace.document->loader.has_news())
-        return false;
-    const Diagnostics before = workspace.document->problems;
-    take_reload(*workspace.document, workspace.driver);
-    const Diagnostics& problems = workspace.document->problems;
+void follow_reload(Workspace& workspace) {
+    const FileNews news = follow_files(*workspace.document);
+    if (news.restored > 0)
+        tell(workspace,
+             fmt::format("Restored {} from last time. {} goes back to the file's",
+                         counted(news.restored, "unsaved value"), to_string(actions::undo.shortcut)));
+    const Diagnostics before = std::exchange(workspace.problems, workspace.document->live.problems());
+    Diagnostics& problems = workspace.problems;
+    problems.append(news.remarks);
     if (const std::string text = to_string(problems); text != to_string(before))
         std::fputs(text.c_str(), stderr);
     if (problems.has_errors() || has_new_problem(problems, before))
         workspace.show_problems = true;
     else if (before.has_errors() || problems.all().empty())
         workspace.show_problems = problems.count(Severity::warning) > 0;
-    return true;
+}
+
+void keep_unsaved_values(Workspace& workspace) {
+    Document* document = workspace.document.get();
+    if (document == nullptr || !document->unsaved)
+        return;
+    const Status kept = document->unsaved->keep(document->tuning.tuned());
+    if (!std::exchange(workspace.has_failed_to_keep, !kept) && !kept)
+        tell_if_failed(workspace, Failure{"unsaved values won't outlast this window: " + kept.error()});
 }
 
 void tell(Workspace& workspace, std::string text) {
@@ -118,7 +134,7 @@ void edit_at(Workspace& workspace, const Location& where) {
     const bool is_users = where.file && disk().stamp(where.file->path()).exists;
     const FilePlace place = is_users ? FilePlace{full_path(where.file->path()), std::max(where.line(), 1),
                                                  std::max(where.column(), 1)}
-                                     : FilePlace{full_path(workspace.document->newest->path)};
+                                     : FilePlace{full_path(workspace.document->live.newest().path)};
     tell_if_failed(workspace, open_in_editor(place));
 }
 
@@ -143,12 +159,12 @@ std::string window_title(const Workspace& workspace) {
         return "glibview";
     const Document& document = *workspace.document;
     std::string state;
-    if (!document.loaded)
+    if (!document.version)
         state = " - loading";
-    else if (document.problems.has_errors())
-        state = " - " + counted(document.problems.count(Severity::error), "error");
-    return fmt::format("{}{}{} - glibview", to_utf8(document.path.filename()),
-                       has_set_values(document) ? "*" : "", state);
+    else if (workspace.problems.has_errors())
+        state = " - " + counted(workspace.problems.count(Severity::error), "error");
+    return fmt::format("{}{}{} - glibview", to_utf8(document.live.path().filename()),
+                       document.tuning.values().empty() ? "" : "*", state);
 }
 
 } // namespace glibview::ui

@@ -2,6 +2,7 @@
 
 #include "ui/catalog.hpp"
 #include "ui/document.hpp"
+#include "ui/hardcopy.hpp"
 #include "ui/window.hpp"
 
 namespace glibview::ui {
@@ -29,23 +30,22 @@ struct StartScreen {
 struct HardcopyForm {
     bool open = false;
     bool asks_to_replace = false;
-    bool labels = false;
     Path folder; ///< Where `name` starts from.
     std::string name;
-    glm::ivec2 size{1};
+    HardcopyOptions options;
     std::string failure;
+    std::optional<Hardcopy> under_way;
 };
 
 /// The state of the whole window. Panels read and edit it, once a frame.
 struct Workspace {
     WindowOptions options;
-    Driver driver;
     double now = 0; ///< The wall clock, in seconds.
     bool quitting = false;
     const Action* after_typing = nullptr; ///< Waits a frame, so that it sees the value that was being typed.
 
     std::unique_ptr<Document> document;
-    /// Opened at the start of the next frame, since this one may still show the old document's canvas.
+    /// Opened at the start of the next frame, since this one may still show the old document.
     std::optional<Path> to_open;
     std::optional<StartScreen> start_screen; ///< In place of the document, while it is there.
 
@@ -54,16 +54,19 @@ struct Workspace {
     bool show_panel = true;
     bool show_labels = false;
     bool show_keys = false;
+    Diagnostics problems; ///< The document's, and the window's own remarks on it.
     bool show_problems = false;
-    float problems_height = 0; ///< In points: what the list needs.
-    float problems_room = 0;   ///< In points: what the scene gives up for it.
+    float problems_height = 0;       ///< In points: what the list needs.
+    float problems_room = 0;         ///< In points: what the scene gives up for it.
+    bool has_failed_to_keep = false; ///< The unsaved values, at the latest try.
     bool shows_progress = false;
+    std::optional<double> busy_seconds; ///< Of a frame that is slow enough to be mentioned.
     std::vector<CatalogEntry> editable; ///< In the Edit menu.
     HardcopyForm hardcopy;
     std::optional<Toast> toast;
 
     /// Whether a scene is on show, with or without errors.
-    bool has_scene() const { return document && document->loaded && !start_screen; }
+    bool has_scene() const { return document && document->version && !start_screen; }
 };
 
 /// Replaces the document. What the command line says of values and time applies only to its own scene.
@@ -72,9 +75,11 @@ void open_scene(Workspace& workspace, const Path& path);
 void show_start_screen(Workspace& workspace);
 void show_hardcopy_form(Workspace& workspace);
 
-/// Takes the document's newest load, and brings any new problem to the user's notice. Returns whether there
-/// was one.
-bool follow_reloads(Workspace& workspace);
+/// Takes the document's newest load, and brings any new problem to the user's notice.
+void follow_reload(Workspace& workspace);
+
+/// Stores the values that the document's file lacks, if they have changed.
+void keep_unsaved_values(Workspace& workspace);
 
 void tell(Workspace& workspace, std::string text);
 /// On standard error.

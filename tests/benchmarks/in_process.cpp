@@ -92,9 +92,9 @@ void slider_moved(benchmark::State& state) {
 void loading_ten_times_the(benchmark::State& state, const char* things, int count) {
     const auto load = [](const Path& scene) {
         const auto loaded = Loader(disk(), {}).load(scene);
-        for (const LoadedProgram& program : loaded->programs) {
-            if (program.shaders)
-                benchmark::DoNotOptimize(glsl::rewrite(*program.shaders, {}));
+        for (const auto& shaders : loaded->shaders) {
+            if (shaders)
+                benchmark::DoNotOptimize(glsl::rewrite(*shaders, {}));
         }
     };
     const Path small = scene_with(things, count);

@@ -211,22 +211,6 @@ TEST_F(Check, FollowsLinksButNotRoundALoop) {
 #endif
 
 #ifdef __linux__
-TEST_F(Check, ASceneThatCrashesFailsAlone) {
-    // The system kills a process that writes past its limit, as the worker with the long shader will.
-    folder.write("a.glib", shaded_ball);
-    folder.write("tint.frag", fmt::format("{}{:5000000}float far;\n", tint, ""));
-    folder.write("b.glib", ball);
-    const ProcessResult result =
-        run_process({{"sh", "-c", R"(ulimit -c 0; ulimit -f 4096; exec "$0" "$@")", GLIBVIEW_PROGRAM, "check",
-                      "a.glib", "b.glib", "--emit-glsl=out", "--json"},
-                     {},
-                     folder.path()});
-    EXPECT_EQ(result.exit_code, 1);
-    EXPECT_THAT(statuses(result), ElementsAre("a.glib crash", "b.glib ok"));
-    EXPECT_THAT(result.errors,
-                HasSubstr("a.glib: error: glibview or the graphics driver crashed while loading"));
-}
-
 TEST_F(Check, SaysOnceThatThereIsNoOpenGl) {
     write_class();
     const ProcessResult result =

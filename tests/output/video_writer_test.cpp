@@ -117,8 +117,6 @@ TEST(VideoWriter, CancellingAfterTheLastFrameWritesNothing) {
         std::atomic<bool> cancelled = false;
         const auto video =
             open_video(folder / name, {.size = odd_size, .is_cancelled = [&] { return cancelled.load(); }});
-        if (!video && !has_ffmpeg())
-            continue;
         EXPECT_TRUE((*video)->add(orange_frame(0)));
         cancelled = true;
         EXPECT_THAT((*video)->add(orange_frame(0)).error(), HasSubstr("interrupted"));

@@ -77,9 +77,10 @@ Bytes draw_rewritten(const Driver& driver, const LegacyProgram& program) {
     EXPECT_EQ(to_string(diagnostics), "");
     const auto canvas = make_canvas();
     EXPECT_TRUE(draw_scene(*gpu, {.size = {side, side}}, *canvas));
-    Bytes pixels(3 * side * side);
-    glBindTexture(GL_TEXTURE_2D, canvas_texture(*canvas));
-    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+    const Result<Image> image = read_image(*canvas);
+    Bytes pixels;
+    for (std::size_t texel = 0; texel < image->data.size(); texel += 4)
+        pixels.insert(pixels.end(), &image->data[texel], &image->data[texel + 3]);
     return pixels;
 }
 

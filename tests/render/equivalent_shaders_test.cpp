@@ -41,9 +41,7 @@ protected:
         EXPECT_FALSE(diagnostics.has_errors()) << to_string(diagnostics);
         const auto canvas = make_canvas();
         EXPECT_TRUE(draw_scene(*gpu, {.size = {side, side}}, *canvas));
-        std::vector<std::uint8_t> pixels(3 * side * side);
-        glBindTexture(GL_TEXTURE_2D, canvas_texture(*canvas));
-        glGetTexImage(GL_TEXTURE_2D, 0, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+        std::vector<std::uint8_t> pixels = read_picture(*canvas)->rgb;
         EXPECT_GT(std::ranges::count_if(pixels, [](int level) { return level > 20; }), side * side / 4);
         return pixels;
     }

@@ -128,12 +128,5 @@ TEST_F(Inspecting, ListsTexturesByUnitAndShowsThem) {
     EXPECT_THAT(read_picture(*canvas)->rgb, testing::ElementsAre(255, 255, 255));
 }
 
-TEST_F(Inspecting, APictureReachesTheCanvasTheRightWayUp) {
-    ASSERT_NO_FATAL_FAILURE(open_feedback());
-    const Picture picture{{1, 3}, {1, 2, 3, 4, 5, 6, 7, 8, 9}};
-    ASSERT_TRUE(show_picture(*inspector, picture, *canvas));
-    EXPECT_EQ(read_picture(*canvas)->rgb, picture.rgb);
-}
-
 } // namespace
 } // namespace glibview::test::inspecting

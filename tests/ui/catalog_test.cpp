@@ -1,5 +1,5 @@
 #include "ui/catalog.hpp"
-#include "ui/saving.hpp"
+#include "ui/hardcopy.hpp"
 
 #include "load/loader.hpp"
 #include "support/scratch_folder.hpp"
@@ -44,7 +44,7 @@ TEST(Catalog, AScenesTextsAreItsShadersWrittenOrNotAndTheirIncludes) {
     const Path scene =
         folder.write("a.glib", "Fragment A.FRAG\nProgram A\nSphere\nVertex later.vert\nProgram B\nSphere\n");
     const auto texts = list_texts(*Loader(disk(), {}).load(scene));
-    ASSERT_THAT(names_of(texts), ElementsAre("a.glib", "a.frag", "tint.glsl", "later.vert"));
+    ASSERT_THAT(names_of(texts), ElementsAre("a.glib", "a.frag", "later.vert", "tint.glsl"));
     EXPECT_EQ(texts.back().detail, "not written yet");
 }
 

@@ -57,7 +57,8 @@ std::map<std::string, std::optional<std::string>> Desktop::environment() const {
     return {{"DISPLAY", display_},
             {"WAYLAND_DISPLAY", std::nullopt},
             {"XDG_SESSION_TYPE", "x11"},
-            {"XDG_CONFIG_HOME", to_utf8(folder_ / "config")}};
+            {"XDG_CONFIG_HOME", to_utf8(folder_ / "config")},
+            {"XDG_STATE_HOME", to_utf8(folder_ / "state")}};
 }
 
 std::string Desktop::xdotool(std::string_view words) const {

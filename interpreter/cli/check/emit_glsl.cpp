@@ -1,6 +1,5 @@
 #include "cli/check/emit_glsl.hpp"
 
-#include "load/variant.hpp"
 #include "system/pending_file.hpp"
 
 #include <fmt/format.h>
@@ -21,45 +20,24 @@ std::string name_for_file(const Program& program) {
     return name;
 }
 
-/// For each Program, those that its draws need, in order.
-std::vector<std::vector<glsl::Variant>> variants_in(const LoadedScene& loaded) {
-    std::vector<std::vector<glsl::Variant>> variants(loaded.programs.size());
-    for (std::size_t draw = 0; draw < loaded.meshes.size(); ++draw) {
-        std::vector<glsl::Variant>& own = variants[loaded.scene.draws[draw].program];
-        if (glsl::Variant variant = variant_for(loaded, draw); std::ranges::count(own, variant) == 0)
-            own.push_back(std::move(variant));
-    }
-    for (std::vector<glsl::Variant>& own : variants)
-        own.resize(std::max<std::size_t>(own.size(), 1));
-    return variants;
-}
-
-void write_stages(const glsl::RewrittenProgram& rewritten, const Path& stem, Diagnostics& diagnostics) {
-    for (const Stage stage : all_stages) {
-        const auto& shader = rewritten.stages[stage];
-        if (!shader)
-            continue;
-        if (const Status written = write_file_atomically(Path(stem) += stage_extensions[stage], shader->text);
-            !written)
-            diagnostics.error({}, written.error());
-    }
-}
-
 } // namespace
 
-void emit_glsl(const LoadedScene& loaded, const Path& folder, Diagnostics& diagnostics) {
+Status emit_glsl(OpenScene& open, const Path& folder) {
+    const auto shaders = open.engine.ask(engine::ListShaders());
+    if (!shaders)
+        return shaders.failure();
     std::error_code reported_by_writing;
     std::filesystem::create_directories(folder, reported_by_writing);
-    const auto variants = variants_in(loaded);
-    for (std::size_t i = 0; i < loaded.programs.size(); ++i) {
-        const auto& shaders = loaded.programs[i].shaders;
-        if (!shaders || shaders->failed)
-            continue;
-        const std::string name = to_utf8(loaded.path.stem()) + "." + name_for_file(loaded.scene.programs[i]);
-        for (std::size_t n = 0; n < variants[i].size(); ++n)
-            write_stages(glsl::rewrite(*shaders, variants[i][n]),
-                         folder / to_path(n == 0 ? name : fmt::format("{}.{}", name, n + 1)), diagnostics);
+    for (const engine::RewrittenText& shader : *shaders) {
+        const std::string name =
+            fmt::format("{}.{}{}{}", to_utf8(open.summary.path.stem()),
+                        name_for_file(open.summary.scene.programs[shader.program]),
+                        shader.variant == 0 ? "" : fmt::format(".{}", shader.variant + 1),
+                        stage_extensions[shader.stage]);
+        if (Status written = write_file_atomically(folder / to_path(name), shader.text); !written)
+            return written;
     }
+    return {};
 }
 
 } // namespace glibview

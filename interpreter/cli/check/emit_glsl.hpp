@@ -1,10 +1,10 @@
 #pragma once
 
-#include "load/loaded_scene.hpp"
+#include "cli/open_scene.hpp"
 
 namespace glibview {
 
-/// Writes each Program's rewritten stages into `folder`, as SCENE.PROGRAM.vert and so on.
-void emit_glsl(const LoadedScene& loaded, const Path& folder, Diagnostics& diagnostics);
+/// Writes each Program's shaders as the driver gets them, as SCENE.PROGRAM.frag and so on.
+Status emit_glsl(OpenScene& open, const Path& folder);
 
 } // namespace glibview

@@ -1,13 +1,10 @@
 #include "cli/check/result_json.hpp"
 
+#include "base/printable.hpp"
+
 #include <nlohmann/json.hpp>
 
 namespace glibview {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, severity, file, line, column, message, headline, excerpt)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckedParameter, program, name, type, form, value, value_text, min, max,
-                                   keytimes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SceneResult, verdict, opening, findings, parameters, blank, picture)
 
 namespace {
 
@@ -72,19 +69,7 @@ std::string results_as_json(std::span<const SceneResult> results, bool strict) {
     for (std::size_t i = 0; i < verdict_names.size(); ++i)
         summary[std::string(verdict_names[i])] = tally.verdicts[i];
     const ResultJson all{{"scenes", scenes}, {"summary", summary}};
-    return all.dump(2, ' ', false, ResultJson::error_handler_t::replace) + "\n";
-}
-
-std::string encode_result(const SceneResult& result) {
-    return nlohmann::json(result).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-std::optional<SceneResult> decode_result(std::string_view line) {
-    try {
-        return nlohmann::json::parse(line).get<SceneResult>();
-    } catch (const nlohmann::json::exception&) {
-        return std::nullopt;
-    }
+    return printable_json(all.dump(2, ' ', false, ResultJson::error_handler_t::replace)) + "\n";
 }
 
 } // namespace glibview

@@ -13,7 +13,7 @@ namespace glibview {
 enum class Verdict { ok, warning, error, timeout, crash };
 constexpr std::array<std::string_view, 5> verdict_names{"ok", "warning", "error", "timeout", "crash"};
 
-/// A Diagnostic as text, which can leave the process that has its file.
+/// A Diagnostic as text, so that 200 results need not hold their files.
 struct Finding {
     Severity severity = Severity::error;
     std::string file;

@@ -1,14 +1,9 @@
 #include "cli/check/worker_pool.hpp"
 
-#include "base/text.hpp"
-#include "cli/check/result_json.hpp"
+#include "cli/check/check_scene.hpp"
 #include "cli/progress_line.hpp"
-#include "system/process.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <future>
 #include <mutex>
 #include <thread>
@@ -16,70 +11,49 @@
 namespace glibview {
 namespace {
 
-Invocation worker_invocation(const FoundScene& scene, const CheckOptions& options, std::size_t cores) {
-    Invocation invocation{{to_utf8(executable_path()), "check", "--as-worker",
-                           fmt::format("--timeout={}", options.timeout_seconds)}};
-    std::vector<std::string>& arguments = invocation.arguments;
-    std::ranges::copy(to_arguments(options.common), std::back_inserter(arguments));
-    if (!options.report_folder.empty())
-        arguments.emplace_back("--with-picture");
-    if (!options.glsl_folder.empty())
-        arguments.push_back("--emit-glsl=" + to_utf8(options.glsl_folder / scene.short_path.parent_path()));
-    arguments.insert(arguments.end(), {"--", to_utf8(scene.path)});
-    // Left alone, Mesa's software renderer starts a thread for every core in every worker.
-    if (std::getenv("LP_NUM_THREADS") == nullptr)
-        invocation.environment["LP_NUM_THREADS"] = std::to_string(cores);
-    return invocation;
-}
-
-std::optional<SceneResult> latest_result(std::string_view output) {
-    std::optional<SceneResult> latest;
-    for (const std::string_view line : split(output, "\n")) {
-        if (auto result = decode_result(line))
-            latest = std::move(result);
+/// Checks one scene after another in one engine, since starting a driver takes longer than a small scene
+/// does.
+class Worker {
+public:
+    Worker(const CheckOptions& options, std::size_t cores) : options_(options) {
+        invocation_.shares_errors = false;
+        // Left alone, Mesa's software renderer starts a thread for every core in every worker.
+        if (std::getenv("LP_NUM_THREADS") == nullptr)
+            invocation_.environment["LP_NUM_THREADS"] = std::to_string(cores);
     }
-    return latest;
-}
 
-void add_crash(const ProcessResult& process, std::string_view activity, SceneResult& result) {
-    const std::string how =
-        process.state == ProcessState::signalled ? fmt::format("signal {}", process.signal)
-        : process.started() ? fmt::format("status {:#x}", static_cast<unsigned>(process.exit_code))
-                            : process.description;
-    result.add({Severity::error,
-                {},
-                fmt::format("glibview or the graphics driver crashed while {} ({})", activity, how)});
-    constexpr std::size_t most_quoted = 2000;
-    if (const std::string_view last_words = trimmed(process.errors); !last_words.empty())
-        result.add({Severity::note, {}, fmt::format("it said: {}", last_words.substr(0, most_quoted))});
-    result.verdict = Verdict::crash;
-}
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
 
-SceneResult check_one(const FoundScene& scene, const CheckOptions& options, std::size_t cores) {
-    if (!scene.problem.empty()) {
-        SceneResult result{scene};
-        result.add({Severity::error, {}, scene.problem});
-        return result;
+    ~Worker() {
+        if (engine_)
+            engine_->dismiss();
     }
-    const ProcessResult process =
-        run_process(worker_invocation(scene, options, cores),
-                    std::chrono::milliseconds(std::llround(1000 * options.timeout_seconds)));
-    const std::optional<SceneResult> latest = latest_result(process.output);
-    SceneResult result = latest.value_or(SceneResult());
-    result.scene = scene;
 
-    const std::string_view activity = latest ? "drawing this scene" : "loading or compiling this scene";
-    if (process.state == ProcessState::timed_out) {
-        result.add({Severity::error,
-                    {},
-                    fmt::format("still {} after {} s; look for an endless loop, or raise --timeout", activity,
-                                options.timeout_seconds)});
-        result.verdict = Verdict::timeout;
-    } else if (!process.succeeded() || !latest) {
-        add_crash(process, activity, result);
+    SceneResult check(const FoundScene& scene) {
+        if (!scene.problem.empty()) {
+            SceneResult result{scene};
+            result.add({Severity::error, {}, scene.problem});
+            return result;
+        }
+        const bool is_used = engine_ != nullptr;
+        if (!is_used)
+            engine_ = std::make_unique<EngineClient>(invocation_);
+        SceneResult result = check_scene(*engine_, scene, options_);
+        const EngineClient::Loss loss = engine_->loss();
+        if (loss != EngineClient::Loss::none)
+            engine_.reset();
+        // No student is to fail for what another's scene has left in the driver.
+        const bool may_be_innocent =
+            is_used && (loss == EngineClient::Loss::crash || loss == EngineClient::Loss::reset);
+        return may_be_innocent ? check(scene) : result;
     }
-    return result;
-}
+
+private:
+    const CheckOptions& options_;
+    Invocation invocation_ = engine::engine_invocation();
+    std::unique_ptr<EngineClient> engine_;
+};
 
 /// Hands out scenes to any thread, and puts their results back in order.
 class CheckQueue {
@@ -126,8 +100,9 @@ std::vector<SceneResult> check_in_workers(std::span<const FoundScene> scenes, co
     const std::size_t jobs = std::min(options.jobs.value_or(cores), scenes.size());
     CheckQueue queue(scenes.size());
     const auto work = [&] {
+        Worker worker(options, std::max<std::size_t>(cores / jobs, 1));
         while (const auto index = queue.take())
-            queue.finish(*index, check_one(scenes[*index], options, std::max<std::size_t>(cores / jobs, 1)));
+            queue.finish(*index, worker.check(scenes[*index]));
     };
     std::vector<std::future<void>> threads(jobs);
     for (std::future<void>& thread : threads)

@@ -1,3 +1,4 @@
+#include "base/printable.hpp"
 #include "base/text.hpp"
 #include "cli/probe/report.hpp"
 
@@ -78,7 +79,7 @@ std::string probe_json(const Scene& scene, glm::ivec2 pixel, const Probe& probe)
         for (const glsl::ListedFile& listed : probe.listing->files)
             add_listed_file(json, listed);
     }
-    return json.dump(2, ' ', false, ProbeJson::error_handler_t::replace) + '\n';
+    return printable_json(json.dump(2, ' ', false, ProbeJson::error_handler_t::replace)) + '\n';
 }
 
 } // namespace glibview

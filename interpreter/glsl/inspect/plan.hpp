@@ -19,6 +19,7 @@ struct Watch {
     Location where;
     Index variable = none;      ///< In the Shader.
     bool is_outer = false;      ///< Of main(), or outside all functions.
+    bool is_uniform = false;    ///< Or a constant: it is the same at every pixel.
     Index counter = none;       ///< The word that counts its values.
     bool counts_itself = false; ///< Otherwise the code around it does.
     Index first_word = none;

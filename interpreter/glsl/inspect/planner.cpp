@@ -79,6 +79,8 @@ private:
     /// Returns the function that records the value.
     std::string add_watch(Watch watch) {
         watch.is_outer = function_ == none || function_ == shader_.main;
+        if (const Variable* variable = watch.variable == none ? nullptr : &shader_.variables[watch.variable])
+            watch.is_uniform = variable->storage == Storage::uniform || variable->is_constant;
         watch.counts_itself = callee_discards_;
         watch.counter = callee_discards_ ? plan_.words++ : counter_;
         watch.first_word = plan_.words;

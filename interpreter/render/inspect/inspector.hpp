@@ -50,7 +50,7 @@ struct Probe {
     std::optional<Diagnostic> problem;
 };
 
-Status check_inside(const Inspector& inspector, const Frame& frame, const ProbeRequest& request);
+Status check_inside(glm::ivec2 pixel, glm::ivec2 size);
 
 /// Fails if the pixel is outside the surface, or the driver has no room.
 Result<Probe> probe_pixel(Inspector& inspector, const Frame& frame, const ProbeRequest& request);

@@ -58,7 +58,7 @@ const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gp
     if (const auto found = bound_.find({program, variant, purpose}); found != bound_.end())
         return found->second;
 
-    const glsl::Program* shaders = loaded.programs[program].shaders.get();
+    const glsl::Program* shaders = loaded.shaders[program].get();
     auto found = compiled_.find({shaders, variant, purpose});
     if (found == compiled_.end())
         found = compiled_

@@ -56,8 +56,7 @@ public:
 private:
     void enter(std::size_t draw, const Target& target) {
         const BoundProgram* program = gpu_.draws[draw].program;
-        if (request_.sees_discarded &&
-            glsl::can_discard(*gpu_.loaded->programs[scene_.draws[draw].program].shaders)) {
+        if (request_.sees_discarded && glsl::can_discard(*gpu_.loaded->shaders[scene_.draws[draw].program])) {
             if (const auto& watched = inspector_.instrumented.find(gpu_, draw, glsl::Purpose::trace)) {
                 watched->set(glsl::spares_uniform, 1);
                 program = &watched->program;
@@ -169,21 +168,22 @@ private:
 } // namespace
 
 bool has_discard(const LoadedScene& loaded) {
-    return std::ranges::any_of(loaded.programs, [](const LoadedProgram& program) {
-        return program.shaders && !program.shaders->failed && glsl::can_discard(*program.shaders);
+    return std::ranges::any_of(loaded.shaders, [](const auto& shaders) {
+        return shaders && !shaders->failed && glsl::can_discard(*shaders);
     });
 }
 
-Status check_inside(const Inspector& inspector, const Frame& frame, const ProbeRequest& request) {
-    const glm::ivec2 last = surface_size(inspector, frame, request.surface) - 1;
-    if (request.pixel == glm::clamp(request.pixel, glm::ivec2(0), last))
+Status check_inside(glm::ivec2 pixel, glm::ivec2 size) {
+    const glm::ivec2 last = size - 1;
+    if (pixel == glm::clamp(pixel, glm::ivec2(0), last))
         return {};
     return Failure{fmt::format("{},{} is outside the picture, which runs from 0,0 at the lower left to {},{}",
-                               request.pixel.x, request.pixel.y, last.x, last.y)};
+                               pixel.x, pixel.y, last.x, last.y)};
 }
 
 Result<Probe> probe_pixel(Inspector& inspector, const Frame& frame, const ProbeRequest& request) {
-    if (const Status inside = check_inside(inspector, frame, request); !inside)
+    if (const Status inside = check_inside(request.pixel, surface_size(inspector, frame, request.surface));
+        !inside)
         return inside.failure();
     for (Scratch* scratch : {&inspector.order, &inspector.color, &inspector.record}) {
         if (scratch == &inspector.record && !request.traces)

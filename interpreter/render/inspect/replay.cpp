@@ -150,7 +150,7 @@ glm::ivec2 surface_size(const Inspector& inspector, const Frame& frame, const Su
 
 const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw) {
     const LoadedScene& loaded = *inspector.gpu->loaded;
-    const glsl::Program* shaders = loaded.programs[loaded.scene.draws[draw].program].shaders.get();
+    const glsl::Program* shaders = loaded.shaders[loaded.scene.draws[draw].program].get();
     const auto [entry, is_new] = inspector.plans.try_emplace(shaders);
     if (is_new && shaders != nullptr)
         entry->second = glsl::plan_of(*shaders);

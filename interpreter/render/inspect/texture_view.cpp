@@ -36,8 +36,8 @@ void describe_own_texture(const Scene& scene, TextureEntry& entry) {
 }
 
 void name_samplers(const LoadedScene& loaded, std::vector<TextureEntry>& entries) {
-    for (std::size_t program = 0; program < loaded.programs.size(); ++program) {
-        if (!loaded.programs[program].shaders)
+    for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
+        if (!loaded.shaders[program])
             continue;
         for (const Sampler& sampler : samplers_of(loaded, program)) {
             for (TextureEntry& entry : entries) {
@@ -112,23 +112,6 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glUseProgram(0);
     finish_canvas(canvas);
-    return take_driver_error();
-}
-
-Status show_picture(const Inspector& inspector, const Picture& picture, Canvas& canvas) {
-    if (Status fitted = fit_canvas(canvas, inspector.gpu->driver, picture.size, 1); !fitted)
-        return fitted;
-    const auto row_bytes = 3 * static_cast<std::size_t>(picture.size.x);
-    std::vector<std::uint8_t> bottom_first(picture.rgb.size());
-    for (std::size_t start = 0; start < picture.rgb.size(); start += row_bytes)
-        std::copy_n(&picture.rgb[start], row_bytes, &bottom_first[picture.rgb.size() - row_bytes - start]);
-    const int alignment = gl_integer(GL_UNPACK_ALIGNMENT);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glBindTexture(GL_TEXTURE_2D, canvas.picture.name);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, picture.size.x, picture.size.y, GL_RGB, GL_UNSIGNED_BYTE,
-                    bottom_first.data());
-    glPixelStorei(GL_UNPACK_ALIGNMENT, alignment);
-    canvas.picture_is_behind = false;
     return take_driver_error();
 }
 

@@ -32,7 +32,4 @@ struct TextureView {
 /// three.
 Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 size, Canvas& canvas);
 
-/// Puts a picture on `canvas`, for the window to show.
-Status show_picture(const Inspector& inspector, const Picture& picture, Canvas& canvas);
-
 } // namespace glibview

@@ -11,6 +11,8 @@ namespace {
 constexpr int listed_digits = 5;
 constexpr int exact_digits = 9;
 constexpr float skipped_opacity = 0.3F;
+constexpr float wrapped_indent = 6;        ///< In characters.
+constexpr std::size_t longest_line = 4000; ///< Only a program writes a longer one.
 
 /// Across the listing, in points from its left.
 struct ListingColumns {
@@ -150,20 +152,43 @@ std::string count_text(const glsl::ListedLine& line) {
     return line.runs > 1U ? fmt::format("×{}", line.runs.value_or(0)) : "";
 }
 
+/// A line of code in pieces of at most `room` characters, parted at blanks where it has any.
+std::vector<std::string_view> wrap_code(std::string_view code, std::size_t room) {
+    std::vector<std::string_view> pieces;
+    while (character_count(code) > room) {
+        std::size_t end = 0;
+        for (std::size_t taken = 0; taken < room; ++taken)
+            for (++end; (code[end] & 0xC0) == 0x80; ++end) {
+            }
+        if (const std::size_t blank = code.rfind(' ', end - 1);
+            blank != std::string_view::npos && blank > end / 2)
+            end = blank + 1;
+        pieces.push_back(code.substr(0, end));
+        code.remove_prefix(end);
+    }
+    pieces.push_back(code);
+    return pieces;
+}
+
 /// The line's number and text; then, leading the eye to its values, a rule and how often it ran.
-void draw_code(const glsl::ListedLine& line, int number, std::string_view code, glm::vec2 corner,
-               const ListingColumns& columns) {
+void draw_code(const glsl::ListedLine& line, int number, std::span<const std::string_view> pieces,
+               glm::vec2 corner, const ListingColumns& columns) {
     const float opacity = line.is_skipped ? skipped_opacity : 1;
     const std::string digits = std::to_string(number);
-    const std::string_view statement = code.substr(0, code.find("//"));
     const glm::vec2 start = corner + glm::vec2(columns.code, dp(1));
     put_text(digits, start - glm::vec2(dp(14) + text_width(digits), 0), ink(colors::dim, 0.7F * opacity));
-    put_text(statement, start, ink(colors::text, opacity));
-    put_text(code.substr(statement.size()), start + glm::vec2(text_width(statement), 0),
-             ink(colors::dim, 0.8F * opacity));
+    bool is_in_comment = false;
+    for (glm::vec2 at = start; const std::string_view piece : pieces) {
+        const std::string_view statement = piece.substr(0, is_in_comment ? 0 : piece.find("//"));
+        is_in_comment = statement.size() < piece.size();
+        put_text(statement, at, ink(colors::text, opacity));
+        put_text(piece.substr(statement.size()), at + glm::vec2(text_width(statement), 0),
+                 ink(colors::dim, 0.8F * opacity));
+        at = {start.x + text_width("0") * wrapped_indent, at.y + row_height()};
+    }
 
     const std::string count = count_text(line);
-    const float left = start.x + text_width(code) + dp(10);
+    const float left = start.x + text_width(pieces[0]) + dp(10);
     const float right = corner.x + columns.values - text_width(count);
     const float middle = corner.y + std::floor(row_height() / 2);
     put_text(count, {right, start.y}, ink(colors::warning));
@@ -176,8 +201,15 @@ void draw_listed_line(Workspace& workspace, const glsl::ListedFile& listed, int 
                       const ListingColumns& columns) {
     const glsl::ListedLine& line = listed.lines[static_cast<std::size_t>(number) - 1];
     const std::vector<int> rows = wrap_values(line, columns.width - columns.values);
+    const std::string code = glsl::printable_line(listed.file->line_text(number).substr(0, longest_line));
+    const float end = line.values.empty() && line.runs <= 1U ? columns.width
+                                                             : columns.values - text_width(count_text(line));
+    const float room = std::max((end - columns.code - dp(6)) / text_width("0") - wrapped_indent, 8.0F);
+    const std::vector<std::string_view> pieces = wrap_code(code, static_cast<std::size_t>(room));
+
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
-    const glm::vec2 size(columns.width, row_height() * static_cast<float>(rows.back()));
+    const glm::vec2 size(columns.width, row_height() * static_cast<float>(std::max<std::ptrdiff_t>(
+                                                           rows.back(), std::ssize(pieces))));
     if (!ImGui::IsRectVisible(im(size))) {
         ImGui::Dummy(im(size));
         return;
@@ -185,11 +217,7 @@ void draw_listed_line(Workspace& workspace, const glsl::ListedFile& listed, int 
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(im(corner), im(corner + size)))
         ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + size), ink(colors::text, 0.05F));
 
-    const std::string whole = glsl::printable_line(listed.file->line_text(number));
-    const float end = line.values.empty() && line.runs <= 1U ? columns.width
-                                                             : columns.values - text_width(count_text(line));
-    const std::string code = shortened(whole, end - columns.code - dp(6));
-    draw_code(line, number, code, corner, columns);
+    draw_code(line, number, pieces, corner, columns);
     ImGui::PushID(number);
     draw_values(workspace.document->inspection, listed, number, rows,
                 {corner + glm::vec2(columns.values, 0), corner + size});
@@ -197,8 +225,6 @@ void draw_listed_line(Workspace& workspace, const glsl::ListedFile& listed, int 
     ImGui::InvisibleButton("code", {std::max(columns.values, 1.0F), size.y});
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
         edit_at(workspace, line_location(listed.file, number));
-    if (code != whole)
-        tooltip(trimmed(whole));
     ImGui::PopID();
 }
 

@@ -56,35 +56,34 @@ void draw_legend_card(const Legend& legend, glm::vec2 corner, colors::Rgb color 
     ImGui::End();
 }
 
-/// Null unless something is painted.
-const Painting* draw_painting(Document& document, const Area& view, const Placement& placement,
-                              glm::vec2 legend_corner) {
-    Findings& findings = findings_of(document);
+void draw_painting(Document& document, const engine::Shot& shot, const Area& view, const Placement& placement,
+                   glm::vec2 legend_corner) {
+    Findings& findings = document.inspection.findings;
     const PaintRequest request = paint_request(document);
     if (request == PaintRequest()) {
         findings.painting = {};
-        return nullptr;
+        findings.painted = {};
+        return;
     }
-    const auto& painting = findings.painting.get(request, document.pictures_drawn, [&]() -> Result<Painting> {
-        auto made = paint(*findings.inspector, document.frame, *document.canvas, request);
-        const Status shown =
-            made ? show_picture(*findings.inspector, made->picture, *findings.painted) : made.failure();
-        if (!shown)
-            return shown.failure();
-        return made;
-    });
-    ImDrawList& list = *ImGui::GetWindowDrawList();
+    // After a reload, the chosen variable's line has to be found again first.
+    if (findings.variables.of_version(document.live) != nullptr) {
+        findings.painting.want(document.live, request, document.picture.count(), [&] {
+            return engine::PaintFrame{.shot = shot, .paint = request, .keeps_values = true};
+        });
+    }
+    const auto& painting = findings.painting.latest();
     if (request.surface)
-        list.AddRectFilled(im(view.min), im(view.max), ink(colors::backdrop));
-    if (!painting) {
-        draw_legend_card({painting.error()}, legend_corner, colors::warning);
-        return nullptr;
+        ImGui::GetWindowDrawList()->AddRectFilled(im(view.min), im(view.max), ink(colors::backdrop));
+    if (!painting || findings.painting.question().surface != request.surface)
+        return;
+    if (!*painting) {
+        draw_legend_card({painting->error()}, legend_corner, colors::warning);
+        return;
     }
-
-    list.AddImage(ImTextureID{canvas_texture(*findings.painted)}, im(placement.area.min),
-                  im(placement.area.max), {0, 1}, {1, 0});
-    draw_legend_card(painting->legend, legend_corner);
-    return &*painting;
+    if (findings.painted.second != painting)
+        findings.painted = {std::make_shared<Image>(to_image((*painting)->picture)), painting};
+    draw_image("painting", findings.painted.first, placement.area);
+    draw_legend_card((*painting)->legend, legend_corner);
 }
 
 void draw_fact(std::string_view name, std::string_view value, colors::Rgb color = colors::text) {
@@ -93,19 +92,28 @@ void draw_fact(std::string_view name, std::string_view value, colors::Rgb color 
     label(value, color);
 }
 
-void draw_pointed(Document& document, glm::ivec2 pixel, const Painting* painting) {
-    Findings& findings = findings_of(document);
-    const ProbeRequest request{pixel, inspected_surface(document), false};
-    const auto& probe = findings.pointed.get(request, document.pictures_drawn, [&] {
-        return probe_pixel(*findings.inspector, document.frame, request);
-    });
+void draw_pointed(Document& document, const engine::Shot& shot, glm::ivec2 pointed_at, const Area& view) {
+    Findings& findings = document.inspection.findings;
+    const ProbeRequest request{pointed_at, inspected_surface(document), false};
+    // Nothing but its address tells a new painting, which has other values.
+    const std::size_t picture =
+        document.picture.count() + std::hash<const void*>()(findings.painted.first.get());
+    findings.pointed.want(document.live, request, picture, [&] { return engine::ProbePixel{shot, request}; });
+    if (!findings.pointed.latest())
+        return;
+    const Result<engine::Probed>& probed = *findings.pointed.latest();
+    const Result<Probe> probe = probed ? Result(probed->probe) : probed.failure();
+    const glm::ivec2 pixel = findings.pointed.question().pixel;
+
+    // Towards the middle of the picture, and so never over the sliders.
+    const glm::vec2 pointer = vec(ImGui::GetIO().MousePos);
+    const glm::vec2 pivot(glm::greaterThan(pointer, view.centre()));
+    ImGui::SetNextWindowPos(im(pointer + dp(16) * (1.0F - 2.0F * pivot)), ImGuiCond_Always, im(pivot));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(10), dp(7)));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(2)));
     ImGui::BeginTooltip();
-    if (const std::string value =
-            painting && painting->map ? value_at(*painting->map, pixel, pointed_digits) : "";
-        !value.empty())
-        label(value, colors::accent);
+    if (probed && findings.painted.first && !probed->painted_value.empty())
+        label(probed->painted_value, colors::accent);
     draw_fact("Pixel", fmt::format("{}, {}", pixel.x, pixel.y));
     if (!probe) {
         label(probe.error(), colors::warning);
@@ -116,7 +124,7 @@ void draw_pointed(Document& document, glm::ivec2 pixel, const Painting* painting
         draw_swatch(*probe->color, item_area().min);
     }
     if (probe && probe->draw) {
-        const Scene& scene = document.loaded->scene;
+        const Scene& scene = findings.pointed.scene();
         const Draw& draw = scene.draws[*probe->draw];
         draw_fact("Depth", fmt::format("{:.6g}", probe->depth));
         draw_fact("Program", shortened(program_name(scene, *probe->draw), dp(300)));
@@ -141,15 +149,15 @@ void draw_pin(glm::vec2 centre) {
     }
 }
 
-void follow_pin(Document& document, const Placement& placement) {
+void follow_pin(Document& document, const engine::Shot& shot, const Placement& placement) {
     Inspection& inspection = document.inspection;
     if (!inspection.pin)
         return;
     const ProbeRequest request{moved_pin(*inspection.pin, inspection.pinned_size, placement.pixels),
                                inspected_surface(document), true,
-                               inspection.sees_discarded && inspection.findings.has_discard};
-    inspection.findings.pinned.get(request, document.pictures_drawn, [&] {
-        return probe_pixel(*inspection.findings.inspector, document.frame, request);
+                               inspection.sees_discarded && document.version->prepared.has_discard};
+    inspection.findings.pinned.want(document.live, request, document.picture.count(), [&] {
+        return engine::ProbePixel{shot, request};
     });
     draw_pin(placement.centre_of(request.pixel));
 }
@@ -158,13 +166,14 @@ void follow_pin(Document& document, const Placement& placement) {
 
 void draw_inspection(Document& document, const Area& area, const Area& uncovered) {
     Inspection& inspection = document.inspection;
-    const Findings& findings = findings_of(document);
-    if (!inspection.is_open)
+    const engine::Shot* shot = document.picture.shot();
+    if (!inspection.is_open || shot == nullptr)
         return;
+    follow_scene(document);
     const Surface surface = inspected_surface(document);
     const Placement placement =
-        surface ? place_surface(area, surface_size(*findings.inspector, document.frame, surface))
-                : Placement{area, document.frame.size};
+        surface ? place_surface(uncovered, document.version->prepared.surface_size(shot->frame, surface))
+                : Placement{area, shot->frame.size};
     const glm::ivec2 pixel = placement.pixel_at(vec(ImGui::GetIO().MousePos));
     const bool is_pointed_at =
         ImGui::IsItemHovered() && pixel == glm::clamp(pixel, glm::ivec2(0), placement.pixels - 1);
@@ -172,10 +181,10 @@ void draw_inspection(Document& document, const Area& area, const Area& uncovered
         inspection.pin = pixel;
         inspection.pinned_size = placement.pixels;
     }
-    const Painting* painting = draw_painting(document, area, placement, glm::min(area.max, uncovered.max));
-    follow_pin(document, placement);
+    draw_painting(document, *shot, area, placement, glm::min(area.max, uncovered.max));
+    follow_pin(document, *shot, placement);
     if (is_pointed_at && !ImGui::IsAnyMouseDown())
-        draw_pointed(document, pixel, painting);
+        draw_pointed(document, *shot, pixel, uncovered);
 }
 
 void draw_swatch(glm::vec3 color, glm::vec2 corner) {

@@ -10,18 +10,23 @@ namespace glibview::ui {
 namespace {
 
 constexpr float least_pane_height = 120;
-constexpr float least_height_above = 140;
+constexpr float least_height_beside = 140;
 
+/// On the edge that faces the picture.
 void draw_pane_grip(Inspection& inspection, const Area& pane) {
-    ImGui::GetWindowDrawList()->AddRectFilled(im(pane.min), {pane.max.x, pane.min.y + dp(1)},
-                                              ink(colors::line));
+    const float edge = inspection.is_at_top ? pane.max.y - dp(1) : pane.min.y;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(im(pane.min), im(pane.max));
+    list.AddRectFilled({pane.min.x, edge}, {pane.max.x, edge + dp(1)}, ink(colors::line));
+    list.PopClipRect();
     const ImVec2 cursor = ImGui::GetCursorPos();
-    ImGui::SetCursorScreenPos(im(pane.min));
+    ImGui::SetCursorScreenPos({pane.min.x, inspection.is_at_top ? pane.max.y - dp(6) : pane.min.y});
     ImGui::InvisibleButton("grip", {pane.size().x, dp(6)});
     if (ImGui::IsItemHovered() || ImGui::IsItemActive())
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
-    if (ImGui::IsItemActive())
-        inspection.height = (pane.max.y - ImGui::GetIO().MousePos.y + dp(3)) / gui_density().zoom;
+    if (const float pointer = ImGui::GetIO().MousePos.y; ImGui::IsItemActive())
+        inspection.height = ((inspection.is_at_top ? pointer - pane.min.y : pane.max.y - pointer) + dp(3)) /
+                            gui_density().zoom;
     ImGui::SetCursorPos(cursor);
 }
 
@@ -36,8 +41,7 @@ bool begin_choices(const char* id, const std::string& shown, float width) {
     return ImGui::BeginCombo(id, shown.c_str(), ImGuiComboFlags_HeightLarge);
 }
 
-void choose_surface(Inspection& inspection) {
-    const std::vector<TextureEntry>& textures = inspection.findings.textures;
+void choose_surface(Inspection& inspection, std::span<const TextureEntry> textures) {
     if (std::ranges::none_of(textures, &TextureEntry::is_target))
         return;
     const auto name_of = [](std::optional<int> unit) {
@@ -59,6 +63,25 @@ void choose_surface(Inspection& inspection) {
     ImGui::SameLine(0, dp(16));
 }
 
+/// What differs from pixel to pixel comes first, by file.
+void offer_variables(Inspection& inspection, std::span<const engine::ShaderVariable> variables) {
+    std::string section;
+    for (const bool uniforms : {false, true}) {
+        for (const engine::ShaderVariable& variable : variables) {
+            if (variable.is_uniform != uniforms)
+                continue;
+            const std::string title = uniforms ? "The same everywhere" : to_utf8(variable.file.filename());
+            if (std::exchange(section, title) != title)
+                section_title(title);
+            const glsl::Choice choice{.name = variable.name, .file = variable.file};
+            ImGui::PushID(&variable);
+            if (ImGui::Selectable(choice.name.c_str(), choice == inspection.choice))
+                choose_variable(inspection, choice);
+            ImGui::PopID();
+        }
+    }
+}
+
 void choose_painted(Document& document) {
     Inspection& inspection = document.inspection;
     const std::optional<glsl::Choice> chosen = inspection.choice;
@@ -69,15 +92,8 @@ void choose_painted(Document& document) {
     if (begin_choices("##variable", shown, dp(160))) {
         if (ImGui::Selectable("Its colours", !chosen))
             choose_variable(inspection, std::nullopt);
-        Path file;
-        for (int id = 0; const glsl::Choice& choice : paintable_variables(document)) {
-            if (std::exchange(file, choice.file) != choice.file)
-                section_title(to_utf8(file.filename()));
-            ImGui::PushID(id++);
-            if (ImGui::Selectable(choice.name.c_str(), choice == chosen))
-                choose_variable(inspection, choice);
-            ImGui::PopID();
-        }
+        if (const auto* variables = inspection.findings.variables.of_version(document.live))
+            offer_variables(inspection, *variables);
         ImGui::EndCombo();
     }
     ImGui::SameLine(0, dp(4));
@@ -101,7 +117,7 @@ void choose_index(const char* id, std::optional<int>& index, std::span<const cha
     ImGui::SameLine(0, dp(4));
 }
 
-void edit_painting(Inspection& inspection, const Painting& painting, const glsl::Type& type) {
+void edit_painting(Inspection& inspection, const engine::Painted& painting, const glsl::Type& type) {
     constexpr std::array columns{"[0]", "[1]", "[2]", "[3]"};
     constexpr std::array components{"x", "y", "z", "w"};
     if (is_matrix(type)) {
@@ -133,24 +149,28 @@ void edit_painting(Inspection& inspection, const Painting& painting, const glsl:
 void draw_inspector_controls(Workspace& workspace) {
     Document& document = *workspace.document;
     Inspection& inspection = document.inspection;
-    choose_surface(inspection);
+    choose_surface(inspection, document.version->prepared.textures);
     const bool had_choice = inspection.choice.has_value();
     choose_painted(document);
-    const Result<Painting>* painting = inspection.findings.painting.latest();
-    if (const ValueMap* map =
-            had_choice && painting && *painting && (*painting)->map ? &*(*painting)->map : nullptr;
-        map && inspection.choice && map->chosen.watch.name == inspection.choice->name)
-        edit_painting(inspection, **painting, map->chosen.watch.type);
+    if (const auto& painting = inspection.findings.painting.latest(); had_choice && painting && *painting) {
+        const std::optional<glsl::Watch>& variable = (*painting)->variable;
+        if (variable && inspection.choice && variable->name == inspection.choice->name)
+            edit_painting(inspection, **painting, variable->type);
+    }
 
     ImGui::SameLine(0, dp(16));
     ImGui::Checkbox("NaN and infinity", &inspection.marks_faults);
     tooltip(hint(actions::faults));
-    if (inspection.findings.has_discard) {
+    if (document.version->prepared.has_discard) {
         ImGui::SameLine(0, dp(16));
         ImGui::Checkbox("Discarded", &inspection.sees_discarded);
         tooltip("List the nearest fragment at the pin, even if its shader discarded it");
     }
-    align_right(ImGui::GetFrameHeight());
+    align_right(2 * ImGui::GetFrameHeight());
+    if (icon_button("move", inspection.is_at_top ? Icon::down : Icon::up,
+                    "Move this pane, to reach what it covers"))
+        inspection.is_at_top = !inspection.is_at_top;
+    ImGui::SameLine(0, 0);
     if (icon_button("close", Icon::close, hint(actions::inspect)))
         actions::inspect.run(workspace);
 }
@@ -158,7 +178,7 @@ void draw_inspector_controls(Workspace& workspace) {
 void edit_pin(Document& document) {
     Inspection& inspection = document.inspection;
     const glm::ivec2 size =
-        surface_size(*inspection.findings.inspector, document.frame, inspected_surface(document));
+        document.version->prepared.surface_size({document.framing.size}, inspected_surface(document));
     const glm::ivec2 pin = moved_pin(inspection.pin.value_or(glm::ivec2(0)), inspection.pinned_size, size);
     std::array<double, 2> fields{static_cast<double>(pin.x), static_cast<double>(pin.y)};
     aligned_label("Pixel");
@@ -185,7 +205,7 @@ void draw_pinned_facts(Workspace& workspace, const Probe& probe) {
         ImGui::SameLine(0, dp(16));
     }
     if (probe.draw) {
-        const Scene& scene = workspace.document->loaded->scene;
+        const Scene& scene = workspace.document->inspection.findings.pinned.scene();
         const Draw& draw = scene.draws[*probe.draw];
         fact("Depth", fmt::format("{:.6g}", probe.depth));
         fact("Program", shortened(program_name(scene, *probe.draw), dp(200)));
@@ -213,12 +233,13 @@ void draw_advice(std::string_view text, colors::Rgb color = colors::dim) {
     paragraph(text, color, width);
 }
 
-void draw_pinned(Workspace& workspace, const Result<Probe>& probe) {
+void draw_pinned(Workspace& workspace, const Result<engine::Probed>& probed) {
     edit_pin(*workspace.document);
-    if (!probe) {
-        aligned_label(probe.error(), colors::warning);
+    if (!probed) {
+        aligned_label(probed.error(), colors::warning);
         return;
     }
+    const Probe* probe = &probed->probe;
     draw_pinned_facts(workspace, *probe);
     const Inspection& inspection = workspace.document->inspection;
     if (probe->listing) {
@@ -229,7 +250,7 @@ void draw_pinned(Workspace& workspace, const Result<Probe>& probe) {
         draw_advice(probe->problem->message, colors::warning);
     } else {
         draw_advice(
-            inspection.findings.has_discard && !inspection.sees_discarded
+            workspace.document->version->prepared.has_discard && !inspection.sees_discarded
                 ? "Nothing is drawn here. If a shader discarded this pixel, tick Discarded to see why."
                 : "Nothing is drawn here: this is the background.");
     }
@@ -237,23 +258,22 @@ void draw_pinned(Workspace& workspace, const Result<Probe>& probe) {
 
 } // namespace
 
-Area cut_inspector(const Workspace& workspace, Area& area) {
-    const Inspection& inspection = workspace.document->inspection;
-    const float usual = std::min(std::floor(0.42F * area.size().y / gui_density().zoom), 360.0F);
-    const float height = std::min(dp(std::max(inspection.height.value_or(usual), least_pane_height)),
-                                  std::max(area.size().y - dp(least_height_above), 0.0F));
-    return area.cut_bottom(inspection.is_open ? height : 0);
+float inspector_height(const Inspection& inspection, float room) {
+    if (!inspection.is_open)
+        return 0;
+    const float usual = std::min(std::floor(0.36F * room / gui_density().zoom), 360.0F);
+    return std::min(dp(std::max(inspection.height.value_or(usual), least_pane_height)),
+                    std::max(room - dp(least_height_beside), 0.0F));
 }
 
 void draw_inspector(Workspace& workspace, const Area& area) {
     if (area.size().y < 1)
         return;
     Inspection& inspection = workspace.document->inspection;
-    findings_of(*workspace.document);
-    begin_pane("inspector", area, colors::panel, {12, 8});
+    begin_pane("inspector", area, colors::panel, {12, 8}, true);
     draw_pane_grip(inspection, area);
     draw_inspector_controls(workspace);
-    if (const Result<Probe>* probe = inspection.findings.pinned.latest(); probe && inspection.pin)
+    if (const auto probe = inspection.findings.pinned.latest(); probe && inspection.pin)
         draw_pinned(workspace, *probe);
     else
         draw_advice("Click a pixel of the scene to see its fragment shader's values, line by line.");

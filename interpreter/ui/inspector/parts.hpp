@@ -7,11 +7,11 @@
 namespace glibview::ui {
 
 /// Over the scene's picture, which is the last widget and lies in `area`: the painted variable and its
-/// legend, the pin, and what is under the pointer. It asks the GPU for all that the pane then shows.
+/// legend, the pin, and what is under the pointer. It asks the engine for all that the pane then shows.
 void draw_inspection(Document& document, const Area& area, const Area& uncovered);
 
-/// Takes the pane's room from the bottom of `area`; none if the inspector is closed.
-Area cut_inspector(const Workspace& workspace, Area& area);
+/// The pane's height in a window whose bars leave it `room`; 0 if the inspector is closed.
+float inspector_height(const Inspection& inspection, float room);
 void draw_inspector(Workspace& workspace, const Area& area);
 
 void draw_listing(Workspace& workspace, const glsl::Listing& listing);

@@ -39,17 +39,14 @@ void draw_thumbnail(Document& document, const TextureEntry& entry) {
                                                           : std::nullopt,
                            static_cast<float>(inspection.texture_slice)};
     const glm::ivec2 pixels = size * gui_density().pixels_per_point;
-    Thumbnail& thumbnail = inspection.findings.thumbnails[entry.texture];
-    const auto& texture =
-        thumbnail.texture.get({view, pixels}, document.pictures_drawn, [&]() -> Result<unsigned> {
-            const Status drawn =
-                draw_texture(*inspection.findings.inspector, view, pixels, *thumbnail.canvas);
-            return drawn ? Result(canvas_texture(*thumbnail.canvas)) : drawn.failure();
-        });
+    auto& thumbnail = inspection.findings.thumbnails[entry.texture];
+    thumbnail.want(document.live, {view, pixels}, entry.is_target ? document.picture.count() : 0, [&] {
+        return engine::ViewTexture{document.version->prepared.id, view, pixels};
+    });
     const Area area = item_area();
+    if (const auto& image = thumbnail.latest(); image && *image)
+        draw_image(fmt::format("texture {}", entry.texture), {image, &**image}, area);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (texture)
-        list.AddImage(ImTextureID{*texture}, im(area.min), im(area.max), {0, 1}, {1, 0});
     list.AddRect(im(area.min), im(area.max), ink(colors::line));
 }
 
@@ -93,7 +90,7 @@ void draw_texture_entry(Document& document, const TextureEntry& entry) {
 
 void draw_textures_tab(Workspace& workspace) {
     Document& document = *workspace.document;
-    const std::vector<TextureEntry>& textures = findings_of(document).textures;
+    const std::vector<TextureEntry>& textures = document.version->prepared.textures;
     if (textures.empty()) {
         paragraph("The scene's textures and render targets appear here, by unit. To add one:", colors::dim);
         push_font(Font::code);

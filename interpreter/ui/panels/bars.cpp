@@ -22,7 +22,7 @@ void action_icon(Workspace& workspace, Icon icon, const Action& action) {
 
 void draw_edit_menu(Workspace& workspace) {
     if (flat_button("Edit")) {
-        workspace.editable = list_texts(*workspace.document->newest);
+        workspace.editable = list_texts(workspace.document->live.newest());
         ImGui::OpenPopup("files");
     }
     tooltip("Open one of the scene's files in your editor");
@@ -43,7 +43,7 @@ void draw_edit_menu(Workspace& workspace) {
 }
 
 void draw_problem_count(Workspace& workspace) {
-    const Diagnostics& problems = workspace.document->problems;
+    const Diagnostics& problems = workspace.problems;
     if (problems.all().empty()) {
         ImGui::AlignTextToFramePadding();
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetStyle().FramePadding.x);
@@ -57,8 +57,8 @@ void draw_problem_count(Workspace& workspace) {
 }
 
 void draw_transport(Workspace& workspace, float right) {
-    Clock& clock = workspace.document->clock;
-    const Scene& scene = workspace.document->loaded->scene;
+    Clock& clock = workspace.document->tuning.clock;
+    const Scene& scene = workspace.document->scene();
     action_icon(workspace, Icon::rewind, actions::rewind);
     ImGui::SameLine(0, 0);
     action_icon(workspace, Icon::step_back, actions::step_back);
@@ -80,11 +80,11 @@ void draw_transport(Workspace& workspace, float right) {
                  dp(84), colors::dim);
 }
 
-void draw_frame_time(Document& document) {
-    if (document.frame.size == Frame().size) // Nothing has been laid out yet.
+void draw_frame_time(const Document& document) {
+    if (document.framing.size == Frame().size) // Nothing has been laid out yet.
         return;
-    const auto milliseconds = frame_milliseconds(*document.canvas);
-    std::string text = fmt::format("{} × {}", document.frame.size.x, document.frame.size.y);
+    const std::optional<double>& milliseconds = document.picture.milliseconds();
+    std::string text = fmt::format("{} × {}", document.framing.size.x, document.framing.size.y);
     if (milliseconds)
         text += fmt::format("    {:.{}f} ms", *milliseconds, *milliseconds < 10 ? 2 : 1);
     align_right(text_width(text) + dp(6));
@@ -104,7 +104,7 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
     ImGui::SameLine(0, dp(2));
     action_button(workspace, "Reload", actions::reload);
     ImGui::SameLine(0, dp(2));
-    ImGui::BeginDisabled(!has_set_values(document) || document.loaded->scene.fills_view);
+    ImGui::BeginDisabled(document.tuning.values().empty() || document.scene().fills_view);
     action_button(workspace, "Save to file", actions::save);
     ImGui::EndDisabled();
     ImGui::SameLine(0, dp(2));
@@ -114,11 +114,12 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
 
     const float keys_width = text_width("Keys") + 2 * ImGui::GetStyle().FramePadding.x;
     ImGui::SameLine(0, dp(24));
-    fitted_label(to_utf8(document.path.filename()) + (document.fallback ? ": the bundled example" : ""),
+    fitted_label(to_utf8(document.live.path().filename()) +
+                     (document.live.fallback() ? ": the bundled example" : ""),
                  ImGui::GetContentRegionAvail().x - keys_width - dp(16),
-                 document.fallback ? colors::warning : colors::dim);
+                 document.live.fallback() ? colors::warning : colors::dim);
     if (ImGui::IsItemHovered())
-        tooltip(short_path(full_path(document.loaded->path)));
+        tooltip(short_path(full_path(document.summary().path)));
     align_right(keys_width);
     action_button(workspace, "Keys", actions::keys);
     ImGui::End();
@@ -127,7 +128,7 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
 void draw_status_bar(Workspace& workspace, const Area& area) {
     begin_pane("status", area, colors::bar, {8, 6});
     draw_problem_count(workspace);
-    if (workspace.document->loaded->moves) {
+    if (workspace.document->summary().moves) {
         ImGui::SameLine();
         ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), dp(150)));
         draw_transport(workspace, area.size().x - dp(190));

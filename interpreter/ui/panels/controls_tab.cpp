@@ -29,6 +29,13 @@ struct ControlRow {
     }
 };
 
+/// Puts the next window to the left of the panel and level with the last widget, so that it covers no slider.
+void place_beside_panel(float height) {
+    const float top = std::min(item_area().min.y, ImGui::GetIO().DisplaySize.y - height);
+    ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - dp(20), std::max(top, 0.0F)}, ImGuiCond_Always,
+                            {1, 0});
+}
+
 /// How many numbers the uniform holds; as many as the file gives, if no shader says.
 std::size_t component_count(const ControlRow& row) {
     const glsl::Type& type = row.control.type;
@@ -75,6 +82,7 @@ bool edit_color(ControlRow& row) {
     if (ImGui::ColorButton("swatch", {rgba[0], rgba[1], rgba[2], rgba[3]}, flags,
                            {row.width, ImGui::GetFrameHeight()}))
         ImGui::OpenPopup("picker");
+    place_beside_panel(dp(330));
     if (ImGui::BeginPopup("picker")) {
         ImGui::SetNextItemWidth(dp(270));
         ImGui::ColorPicker4("##picker", rgba.data(),
@@ -105,8 +113,7 @@ SliderScale scale_of(const ControlRow& row, double start) {
 }
 
 bool edit_scalar(ControlRow& row, const Document& document) {
-    const Value start = row.parameter ? row.parameter->value
-                                      : initial_value(*document.gpu, row.program, row.control.key.uniform);
+    const Value start = row.parameter ? row.parameter->value : initial_value(document, row.control);
     const SliderScale scale = scale_of(row, start.empty() ? 0 : start.front());
     const bool is_keyed = row.parameter && !row.parameter->keys.empty();
     const float field_width = dp(72);
@@ -133,18 +140,31 @@ const char* vector_format(const ControlRow& row) {
     return std::ranges::all_of(row.value, is_in_hundredths) ? "%.2f" : "%.4g";
 }
 
-/// A line of fields for each vector: a matrix's columns, or an array's elements.
+/// A line of fields for each vector: a matrix's columns, or an array's elements. A long array starts folded.
 bool edit_vectors(ControlRow& row) {
-    constexpr std::size_t most_lines = 64;
+    constexpr std::size_t most_unfolded = 8;
     const auto rows = static_cast<std::size_t>(row.control.type.rows);
     const std::size_t across = rows > 1 ? rows : 4;
-    bool changed = false;
+    const std::size_t lines = (row.value.size() + across - 1) / across;
     ImGui::BeginGroup();
+    const bool is_unfolded = ImGui::GetStateStorage()->GetBool(ImGui::GetID("unfolded"));
+    const std::string fold =
+        fmt::format("{} {}###fold", is_unfolded ? "Hide" : "Show", counted(row.value.size(), "number"));
+    const bool is_folded = lines > most_unfolded && !is_unfolded;
+    if (lines > most_unfolded && ImGui::Button(fold.c_str(), {row.width, 0}))
+        ImGui::GetStateStorage()->SetBool(ImGui::GetID("unfolded"), is_folded);
+
+    bool changed = false;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, ImVec2(dp(3), dp(3)));
-    for (std::size_t first = 0; first < std::min(row.value.size(), most_lines * across); first += across) {
+    const char* format = is_folded ? "" : vector_format(row);
+    for (std::size_t first = 0; !is_folded && first < row.value.size(); first += across) {
         const auto line = std::span(row.value).subspan(first, std::min(across, row.value.size() - first));
-        changed |= drag_fields(std::to_string(first).c_str(), line, row.width,
-                               row.is_integer() ? 0.1F : 0.01F, vector_format(row));
+        if (const ImVec2 size(row.width, ImGui::GetFrameHeight());
+            lines > most_unfolded && !ImGui::IsRectVisible(size))
+            ImGui::Dummy(size);
+        else
+            changed |= drag_fields(std::to_string(first).c_str(), line, row.width,
+                                   row.is_integer() ? 0.1F : 0.01F, format);
     }
     ImGui::PopStyleVar();
     ImGui::EndGroup();
@@ -187,25 +207,31 @@ std::string describe_control(const ControlRow& row) {
 }
 
 void draw_control(Document& document, ControlRow row, float name_width) {
-    Values& values = document.frame.values;
+    Tuning& tuning = document.tuning;
     const ParameterKey& key = row.control.key;
-    const bool is_set = values.contains(key);
+    const bool is_set = tuning.values().contains(key);
     const float reset_width = ImGui::GetFrameHeight();
     const bool lacks_alpha = row.is_written_as(ValueForm::color) && row.value.size() == 3;
     row.value.resize(component_count(row), lacks_alpha ? 1 : 0);
 
     const bool is_idle = row.control.type.base == BaseType::unknown;
     fitted_label(key.uniform, name_width, is_set ? colors::accent : (is_idle ? colors::dim : colors::text));
-    if (ImGui::IsItemHovered())
+    if (ImGui::IsItemHovered() && !ImGui::IsAnyMouseDown()) {
+        place_beside_panel(dp(50));
         tooltip(describe_control(row));
+    }
     ImGui::SameLine();
     row.width = std::max(ImGui::GetContentRegionAvail().x - reset_width - dp(2), dp(80));
     if (edit_control(row, document))
-        values[key] = within_type(row);
+        tuning.set(key, within_type(row));
     if (is_set) {
         ImGui::SameLine(0, dp(2));
-        if (icon_button("reset", Icon::reset, "Back to the file's value"))
-            values.erase(key);
+        if (icon_button("reset", Icon::reset, ""))
+            tuning.reset(key);
+        if (ImGui::IsItemHovered() && !ImGui::IsAnyMouseDown()) {
+            place_beside_panel(dp(30));
+            tooltip("Back to the file's value");
+        }
     }
     if (row.parameter && !row.parameter->keys.empty())
         draw_key_curve(document, *row.parameter, row.value.size(), is_set);
@@ -213,13 +239,12 @@ void draw_control(Document& document, ControlRow row, float name_width) {
 
 /// Returns whether the section is open.
 bool draw_program_header(Document& document, std::size_t index) {
-    const std::vector<Control>& controls = document.loaded->programs[index].controls;
-    Values& values = document.frame.values;
-    const bool open = section_header(document.loaded->scene.programs[index].label());
+    const std::vector<Control>& controls = document.summary().controls[index];
+    const bool open = section_header(document.scene().programs[index].label());
     if (ImGui::BeginPopupContextItem("menu")) {
         if (ImGui::Selectable("Reset all of these")) {
             for (const Control& control : controls)
-                values.erase(control.key);
+                document.tuning.reset(control.key);
         }
         ImGui::EndPopup();
     }
@@ -233,10 +258,10 @@ bool is_adjustable(const Program& program, const Control& control) {
 }
 
 /// One width for all programs, so that their sliders line up.
-float name_column_width(const LoadedScene& loaded) {
+float name_column_width(const SceneSummary& loaded) {
     float width = dp(40);
-    for (std::size_t index = 0; index < loaded.programs.size(); ++index) {
-        for (const Control& control : loaded.programs[index].controls) {
+    for (std::size_t index = 0; index < loaded.scene.programs.size(); ++index) {
+        for (const Control& control : loaded.controls[index]) {
             if (is_adjustable(loaded.scene.programs[index], control))
                 width = std::max(width, text_width(control.key.uniform));
         }
@@ -245,13 +270,13 @@ float name_column_width(const LoadedScene& loaded) {
 }
 
 void draw_program(Document& document, std::size_t index, float name_width) {
-    const std::vector<Control>& controls = document.loaded->programs[index].controls;
-    const Program& program = document.loaded->scene.programs[index];
+    const std::vector<Control>& controls = document.summary().controls[index];
+    const Program& program = document.scene().programs[index];
     bool past_written = false;
     for (const Control& control : controls) {
         if (!is_adjustable(program, control))
             continue;
-        if (!control.parameter && !std::exchange(past_written, true) && !document.loaded->scene.fills_view)
+        if (!control.parameter && !std::exchange(past_written, true) && !document.scene().fills_view)
             section_title("Not set in the .glib");
         ImGui::PushID(control.key.uniform.c_str());
         const Parameter* parameter = control.parameter ? &program.parameters[*control.parameter] : nullptr;
@@ -266,14 +291,14 @@ void draw_program(Document& document, std::size_t index, float name_width) {
 
 void draw_controls_tab(Workspace& workspace) {
     Document& document = *workspace.document;
-    const LoadedScene& loaded = *document.loaded;
+    const SceneSummary& loaded = document.summary();
     const float name_width = name_column_width(loaded);
     bool any = false;
-    for (std::size_t index = 0; index < loaded.programs.size(); ++index) {
+    for (std::size_t index = 0; index < loaded.scene.programs.size(); ++index) {
         const auto is_shown = [&](const Control& control) {
             return is_adjustable(loaded.scene.programs[index], control);
         };
-        if (std::ranges::none_of(loaded.programs[index].controls, is_shown))
+        if (std::ranges::none_of(loaded.controls[index], is_shown))
             continue;
         any = true;
         ImGui::PushID(loaded.scene.programs[index].label().c_str());
@@ -289,8 +314,8 @@ void draw_controls_tab(Workspace& workspace) {
         push_font(Font::code);
         label(loaded.scene.fills_view ? "uniform float uSize = 0.5;" : "Program Dots uSize <0 .5 1>");
         ImGui::PopFont();
-    } else if (has_set_values(document) && ImGui::Button("Reset all values")) {
-        document.frame.values.clear();
+    } else if (!document.tuning.values().empty() && ImGui::Button("Reset all values")) {
+        document.tuning.reset_all();
     }
 }
 

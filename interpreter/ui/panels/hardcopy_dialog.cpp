@@ -3,7 +3,6 @@
 #include "system/disk.hpp"
 #include "system/environment.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/saving.hpp"
 
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
@@ -26,10 +25,13 @@ Path hardcopy_path(const Workspace& workspace) {
 }
 
 Status check_hardcopy(const Workspace& workspace, const Path& path) {
-    const int largest = std::min(limits::picture_side, workspace.driver.max_texture_side);
-    const glm::ivec2 size = workspace.hardcopy.size;
+    const int largest =
+        std::min(limits::picture_side, workspace.document->version->prepared.driver.max_texture_side);
+    const glm::ivec2 size = workspace.hardcopy.options.size;
     if (!is_picture_name(path))
         return Failure{"The name must end in .png or .bmp."};
+    if (largest == 0)
+        return Failure{"The scene can't be drawn."};
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest)
         return Failure{fmt::format("Each side must be from 1 to {} pixels.", largest)};
     return {};
@@ -38,23 +40,30 @@ Status check_hardcopy(const Workspace& workspace, const Path& path) {
 void submit_hardcopy(Workspace& workspace, bool may_replace) {
     HardcopyForm& form = workspace.hardcopy;
     const Path path = hardcopy_path(workspace);
-    Status status = check_hardcopy(workspace, path);
-    form.asks_to_replace = status && !may_replace && disk().stamp(path).exists;
-    glm::ivec2 size = form.size;
-    if (status && !form.asks_to_replace) {
-        if (const auto written = write_hardcopy(*workspace.document, path, form.size, form.labels))
-            size = *written;
-        else
-            status = written.failure();
-    }
+    const Status status = check_hardcopy(workspace, path);
     report_if_failed(status);
     form.failure = status ? "" : status.error();
-    if (!status || form.asks_to_replace)
+    form.asks_to_replace = status && !may_replace && disk().stamp(path).exists;
+    if (status && !form.asks_to_replace)
+        form.under_way.emplace(*workspace.document, path, form.options);
+}
+
+void finish_hardcopy(Workspace& workspace, Hardcopy& hardcopy) {
+    HardcopyForm& form = workspace.hardcopy;
+    const std::optional<Result<glm::ivec2>> size = hardcopy.finish();
+    if (!size)
         return;
-    form.open = false;
-    workspace.toast = {.text = fmt::format("Saved {}, {} × {}", to_utf8(path.filename()), size.x, size.y),
-                       .until = workspace.now + 8,
-                       .picture = path};
+    if (*size) {
+        form.open = false;
+        workspace.toast = {.text = fmt::format("Saved {}, {} × {}", to_utf8(hardcopy.path().filename()),
+                                               (*size)->x, (*size)->y),
+                           .until = workspace.now + 8,
+                           .picture = hardcopy.path()};
+    } else {
+        report_if_failed(size->failure());
+        form.failure = size->error();
+    }
+    form.under_way.reset();
 }
 
 void begin_form_line(std::string_view name) {
@@ -91,16 +100,16 @@ void edit_hardcopy_size(HardcopyForm& form, const Document& document) {
         fitted_label("That of the render target on show", dp(hardcopy_form_width - 52), colors::dim);
         return;
     }
-    edit_hardcopy_side("##width", form.size.x);
+    edit_hardcopy_side("##width", form.options.size.x);
     ImGui::SameLine();
     label("×", colors::dim);
     ImGui::SameLine();
-    edit_hardcopy_side("##height", form.size.y);
+    edit_hardcopy_side("##height", form.options.size.y);
     for (const auto& [name, times] :
          {std::pair("As shown", 1), std::pair("Twice", 2), std::pair("4 times", 4)}) {
         ImGui::SameLine(0, dp(times == 1 ? 12 : 0));
         if (flat_button(name))
-            form.size = document.frame.size * times;
+            form.options.size = document.framing.size * times;
     }
 }
 
@@ -108,12 +117,19 @@ void edit_hardcopy_size(HardcopyForm& form, const Document& document) {
 
 void draw_hardcopy_dialog(Workspace& workspace) {
     HardcopyForm& form = workspace.hardcopy;
+    if (!form.open)
+        form.under_way.reset();
+    if (form.under_way)
+        finish_hardcopy(workspace, *form.under_way);
     if (!begin_dialog("Hardcopy", form.open))
         return;
+    ImGui::BeginDisabled(form.under_way.has_value());
     edit_hardcopy_name(workspace);
     edit_hardcopy_size(form, *workspace.document);
     begin_form_line("");
-    ImGui::Checkbox("Print the variables' values on it", &form.labels);
+    ImGui::Checkbox("Print the variables' values on it", &form.options.labels);
+    ImGui::SameLine(0, dp(16));
+    ImGui::Checkbox("Axes", &form.options.axes);
     ImGui::Spacing();
     if (!form.failure.empty())
         paragraph(form.failure, colors::error, dp(hardcopy_form_width));
@@ -122,9 +138,10 @@ void draw_hardcopy_dialog(Workspace& workspace) {
                   dp(hardcopy_form_width));
 
     // Enter never replaces a file, since it is easily pressed twice.
-    const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false);
-    if (primary_button(form.asks_to_replace ? "Replace" : "Save") || entered)
+    const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !form.under_way;
+    if (primary_button(form.under_way ? "Drawing…" : form.asks_to_replace ? "Replace" : "Save") || entered)
         submit_hardcopy(workspace, form.asks_to_replace && !entered);
+    ImGui::EndDisabled();
     ImGui::SameLine();
     if (ImGui::Button("Cancel"))
         form.open = false;

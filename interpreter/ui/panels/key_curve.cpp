@@ -18,7 +18,7 @@ std::pair<double, double> key_range(const Parameter& parameter) {
 }
 
 void draw_key_curve(Document& document, const Parameter& parameter, std::size_t components, bool overridden) {
-    const Scene& scene = document.loaded->scene;
+    const Scene& scene = document.scene();
     ImGui::InvisibleButton("curve", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), dp(54)});
     if (!ImGui::IsItemVisible())
         return;
@@ -27,9 +27,10 @@ void draw_key_curve(Document& document, const Parameter& parameter, std::size_t 
     tooltip(overridden ? "Keytimes, set aside until you reset this control"
                        : "Keytimes; drag to move the clock");
     if (ImGui::IsItemActive()) {
-        document.clock.play(false);
-        document.clock.scrub((ImGui::GetIO().MousePos.x - plot.min.x) / plot.size().x * scene.timer_period,
-                             scene.timer_period);
+        document.tuning.clock.play(false);
+        document.tuning.clock.scrub((ImGui::GetIO().MousePos.x - plot.min.x) / plot.size().x *
+                                        scene.timer_period,
+                                    scene.timer_period);
     }
     const std::pair range = key_range(parameter);
     const auto point = [&](double seconds, double number) {
@@ -43,7 +44,7 @@ void draw_key_curve(Document& document, const Parameter& parameter, std::size_t 
     list.AddRectFilled(im(frame.min), im(frame.max), ink(colors::backdrop), dp(4));
     constexpr int segments = 80;
     constexpr std::array component_colors{colors::error, colors::good, colors::accent, colors::text};
-    const double now = scene.timer_seconds(document.clock.seconds());
+    const double now = scene.timer_seconds(document.tuning.clock.seconds());
     const Value current = interpolate(parameter.keys, now);
     for (std::size_t part = 0; part < std::min({components, current.size(), component_colors.size()});
          ++part) {

@@ -33,7 +33,7 @@ void draw_keys_dialog(Workspace& workspace) {
     const auto first_letter = std::ranges::find_if(
         actions, [](const Action* action) { return to_string(action->shortcut).size() == 1; });
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(4)));
-    draw_key_column({actions.begin(), first_letter}, 70);
+    draw_key_column({actions.begin(), first_letter}, 100);
     ImGui::SameLine(0, dp(40));
     draw_key_column({first_letter, actions.end()}, 30);
     ImGui::Spacing();

@@ -61,24 +61,43 @@ void draw_side_panel(Workspace& workspace, const Area& area) {
 }
 
 /// The problems take room from a good picture, and lie over a stale one, which so stays where it was.
-void draw_scene_and_problems(Workspace& workspace, const Area& area) {
-    const Document& document = *workspace.document;
-    const bool listed = workspace.show_problems && !document.problems.all().empty();
-    const float share = document.problems.has_errors() ? 0.4F : 0.25F;
-    const float one_problem = std::min(dp(100), area.size().y / 2);
-    const float most = std::floor(std::max({share * area.size().y, one_problem, dp(60) + 1}));
+/// `uncovered` is what the inspector leaves of `area`.
+void draw_scene_and_problems(Workspace& workspace, const Area& area, Area uncovered) {
+    const bool listed = workspace.show_problems && !workspace.problems.all().empty();
+    const float share = workspace.problems.has_errors() ? 0.4F : 0.25F;
+    const float one_problem = std::min(dp(100), uncovered.size().y / 2);
+    const float most = std::floor(std::max({share * uncovered.size().y, one_problem, dp(60) + 1}));
     const float height = listed ? std::clamp(workspace.problems_height, dp(60), most) : 0;
-    if (!document.stale || !listed)
+    if (!listed || (!workspace.document->live.is_stale() && !workspace.document->inspection.is_open))
         workspace.problems_room = height;
 
     Area view = area;
-    Area uncovered = area;
     view.cut_bottom(workspace.problems_room);
     if (listed)
-        draw_problems(workspace, uncovered.cut_bottom(std::max(height, workspace.problems_room)));
+        draw_problems(workspace,
+                      uncovered.cut_bottom(std::max(height, std::min(workspace.problems_room, most))));
     draw_scene_view(workspace, view, uncovered);
     draw_notices(workspace, uncovered);
     draw_toast(workspace, uncovered);
+}
+
+/// The inspector lies over the picture, so that opening it moves no pixel. At the bottom it also takes room
+/// from the side panel, for its long lines.
+void draw_document(Workspace& workspace, const Area& area) {
+    const Inspection& inspection = workspace.document->inspection;
+    const float height = inspector_height(inspection, area.size().y);
+    Area above = area;
+    Area inspector = above.cut_bottom(inspection.is_at_top ? 0 : height);
+    if (workspace.show_panel) {
+        const float widest = area.size().x / gui_density().zoom - 240;
+        workspace.panel_width = std::max(std::min(workspace.panel_width, widest), 300.0F);
+        draw_side_panel(workspace, above.cut_right(dp(workspace.panel_width)));
+    }
+    const Area scene{above.min, {above.max.x, area.max.y}};
+    if (inspection.is_at_top)
+        inspector = above.cut_top(height);
+    draw_scene_and_problems(workspace, scene, above);
+    draw_inspector(workspace, inspector);
 }
 
 } // namespace
@@ -97,14 +116,7 @@ void draw_workspace(Workspace& workspace) {
     } else {
         draw_toolbar(workspace, area.cut_top(dp(toolbar_height)));
         draw_status_bar(workspace, area.cut_bottom(dp(status_bar_height)));
-        const Area inspector = cut_inspector(workspace, area);
-        if (workspace.show_panel) {
-            const float widest = area.size().x / gui_density().zoom - 240;
-            workspace.panel_width = std::max(std::min(workspace.panel_width, widest), 300.0F);
-            draw_side_panel(workspace, area.cut_right(dp(workspace.panel_width)));
-        }
-        draw_scene_and_problems(workspace, area);
-        draw_inspector(workspace, inspector);
+        draw_document(workspace, area);
         draw_hardcopy_dialog(workspace);
     }
     draw_keys_dialog(workspace);

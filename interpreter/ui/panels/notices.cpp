@@ -21,25 +21,38 @@ void end_stacked_card(glm::vec2& at) {
 }
 
 void draw_progress(const Document& document, glm::vec2& at) {
-    const float fraction = document.loader.progress().value_or(1);
+    const float fraction = document.live.progress().value_or(1);
     begin_card("progress", at, {0.5F, 0}, colors::line);
-    label(fmt::format("Loading {}…", to_utf8(document.path.filename())));
+    label(fmt::format("Loading {}…", to_utf8(document.live.path().filename())));
     ImGui::ProgressBar(fraction, {dp(260), dp(6)}, "");
+    end_stacked_card(at);
+}
+
+void draw_busy(double seconds, const Area& view, glm::vec2& at) {
+    constexpr double suspect_seconds = 3;
+    begin_card("busy", at, {0.5F, 0}, colors::warning);
+    card_text(
+        seconds < suspect_seconds
+            ? "Drawing…"
+            : fmt::format("Still drawing, after {:.0f} s. If a loop never ends, mend it and save", seconds),
+        view, colors::warning);
     end_stacked_card(at);
 }
 
 void draw_message(Document& document, const Area& view, glm::vec2& at) {
     begin_card("message", at, {0.5F, 0}, colors::accent);
     constexpr std::size_t most_at_once = 6;
-    const auto shown = std::span(document.messages).first(std::min(document.messages.size(), most_at_once));
+    const auto shown =
+        std::span(document.messages.on_show).first(std::min(document.messages.on_show.size(), most_at_once));
     ImGui::BeginGroup();
     for (const std::string& message : shown)
         card_text(message, view);
     ImGui::EndGroup();
     ImGui::SameLine(0, dp(14));
     const bool escaped = ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !ImGui::GetIO().WantCaptureKeyboard;
-    if (primary_button(shown.size() < document.messages.size() ? "Next" : "OK") || escaped)
-        document.messages.erase(document.messages.begin(), document.messages.begin() + std::ssize(shown));
+    if (primary_button(shown.size() < document.messages.on_show.size() ? "Next" : "OK") || escaped)
+        document.messages.on_show.erase(document.messages.on_show.begin(),
+                                        document.messages.on_show.begin() + std::ssize(shown));
     end_stacked_card(at);
 }
 
@@ -47,15 +60,20 @@ void draw_message(Document& document, const Area& view, glm::vec2& at) {
 
 void draw_notices(Workspace& workspace, const Area& view) {
     Document& document = *workspace.document;
-    glm::vec2 at(view.centre().x, document.loaded ? view.min.y + dp(12) : view.centre().y - dp(30));
-    if (document.stale) {
+    glm::vec2 at(view.centre().x, document.version ? view.min.y + dp(12) : view.centre().y - dp(30));
+    if (document.live.is_stale() && document.picture.image()) {
         begin_card("stale", at, {0.5F, 0}, colors::error);
-        card_text("Stale: this is the last good picture", view, colors::error);
+        card_text(document.live.is_frozen()
+                      ? "Stale: this is the last good picture, and it can't change until the error is mended"
+                      : "Stale: this is the last good picture",
+                  view, colors::error);
         end_stacked_card(at);
     }
     if (workspace.shows_progress)
         draw_progress(document, at);
-    if (document.loaded && !document.messages.empty())
+    if (workspace.busy_seconds)
+        draw_busy(*workspace.busy_seconds, view, at);
+    if (document.version && !document.messages.on_show.empty())
         draw_message(document, view, at);
 }
 

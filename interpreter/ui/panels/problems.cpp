@@ -68,7 +68,7 @@ void draw_problems_header(Workspace& workspace) {
     label("Click one to open it in your editor", colors::dim);
     align_right(text_width("Copy") + 2 * ImGui::GetStyle().FramePadding.x + ImGui::GetFrameHeight());
     if (flat_button("Copy"))
-        ImGui::SetClipboardText(to_string(workspace.document->problems).c_str());
+        ImGui::SetClipboardText(to_string(workspace.problems).c_str());
     ImGui::SameLine(0, 0);
     if (icon_button("hide", Icon::close, hint(actions::problems)))
         actions::problems.run(workspace);
@@ -91,7 +91,7 @@ void draw_problems(Workspace& workspace, const Area& area) {
     ImGui::BeginChild("list");
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(3)));
     for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
-        for (const Diagnostic& problem : workspace.document->problems.all()) {
+        for (const Diagnostic& problem : workspace.problems.all()) {
             if (problem.severity != severity)
                 continue;
             ImGui::PushID(&problem);

@@ -46,19 +46,21 @@ Gesture read_gesture(float side) {
 void follow_pointer(Document& document, const Placement& placement) {
     if (!ImGui::IsItemHovered() && !ImGui::IsItemActive())
         return;
-    const LoadedScene& loaded = *document.loaded;
-    Frame& frame = document.frame;
+    const SceneSummary& loaded = document.summary();
+    Tuning& tuning = document.tuning;
     const glm::ivec2 pixel =
         glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
     if (loaded.reads_mouse)
-        document.pointer = glm::vec2(pixel) + 0.5F;
+        document.framing.pointer = glm::vec2(pixel) + 0.5F;
     if (loaded.scene.fills_view)
         return;
-    if (document.navigation.handle == Handle::object && was_clicked_in_place())
-        frame.view.selected = pick_draw(*document.gpu, frame, pixel);
+    if (tuning.navigation.handle == Handle::object && was_clicked_in_place() &&
+        document.live.takes_requests())
+        document.picking =
+            document.live.ask(engine::PickDraw{{document.version->prepared.id, document.frame()}, pixel});
     const Gesture gesture = read_gesture(std::min(placement.area.size().x, placement.area.size().y));
     if (gesture != Gesture())
-        apply_gesture(gesture, document.navigation, loaded.scene.camera, frame.view);
+        apply_gesture(gesture, tuning.navigation, loaded.scene.camera, tuning.view);
 }
 
 void draw_caption(std::string_view text, glm::vec2 corner, glm::vec2 pivot) {
@@ -72,8 +74,8 @@ void draw_caption(std::string_view text, glm::vec2 corner, glm::vec2 pivot) {
 
 /// Empty when dragging does what it usually does.
 std::string handle_caption(const Document& document) {
-    const std::optional<std::size_t>& selected = document.frame.view.selected;
-    switch (document.navigation.handle) {
+    const std::optional<std::size_t>& selected = document.tuning.view.selected;
+    switch (document.tuning.navigation.handle) {
     case Handle::eye: return "";
     case Handle::global: return "Dragging moves the Global transformation";
     case Handle::texture: return "Dragging moves the Texture transformation";
@@ -81,7 +83,7 @@ std::string handle_caption(const Document& document) {
     }
     if (!selected)
         return "Click an object to pick it";
-    const Draw& draw = document.loaded->scene.draws[*selected];
+    const Draw& draw = document.scene().draws[*selected];
     return fmt::format("Dragging moves {}, from line {}", shortened(command_text(draw), dp(260)),
                        draw.where.line());
 }
@@ -94,7 +96,7 @@ void draw_captions(const Workspace& workspace, const Area& area) {
         return;
     std::string text;
     for (const std::string& line :
-         value_labels(*document.loaded, document.frame.values, document.frame.seconds))
+         value_labels(document.summary(), document.tuning.values(), document.tuning.clock.seconds()))
         text += line + "\n";
     push_font(Font::code);
     if (!text.empty())
@@ -102,14 +104,29 @@ void draw_captions(const Workspace& workspace, const Area& area) {
     ImGui::PopFont();
 }
 
+/// A picture of another size stands in until the right one comes, with its scene as large as that will be.
+void draw_picture(const Document& document, const Area& area) {
+    const std::shared_ptr<const Image>& image = document.picture.image();
+    if (!image)
+        return;
+    const glm::vec2 pixels(image->size);
+    const glm::vec2 half =
+        pixels * (std::min(area.size().x, area.size().y) / std::min(pixels.x, pixels.y) / 2);
+    const bool fits = glm::ivec2(image->size) == document.framing.size || document.scene().fills_view;
+    ImGui::GetWindowDrawList()->PushClipRect(im(area.min), im(area.max), true);
+    draw_image("scene", image, fits ? area : Area{area.centre() - half, area.centre() + half});
+    ImGui::GetWindowDrawList()->PopClipRect();
+}
+
 } // namespace
 
 void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncovered) {
     Document& document = *workspace.document;
     const Placement placement = place_picture(area, workspace.options.size);
-    document.frame.size = placement.pixels;
+    document.framing.size = placement.pixels;
     // With --size, the picture is the one that `render` makes.
-    document.frame.density = workspace.options.size ? 1 : gui_density().pixels_per_point * gui_density().zoom;
+    document.framing.density =
+        workspace.options.size ? 1 : gui_density().pixels_per_point * gui_density().zoom;
 
     begin_pane("scene", area, colors::backdrop, {0, 0});
     ImGui::SetCursorScreenPos(im(placement.area.min));
@@ -118,15 +135,15 @@ void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncover
                                ImGuiButtonFlags_MouseButtonMiddle);
     follow_pointer(document, placement);
     refresh_picture(document);
-    if (document.draw_status) {
-        ImGui::GetWindowDrawList()->AddImage(ImTextureID{canvas_texture(*document.canvas)},
-                                             im(placement.area.min), im(placement.area.max), {0, 1}, {1, 0});
+    if (document.picture.status()) {
+        draw_picture(document, placement.area);
         draw_inspection(document, placement.area, uncovered);
-        draw_captions(workspace, {placement.area.min, glm::min(placement.area.max, uncovered.max)});
+        draw_captions(workspace, {glm::max(placement.area.min, uncovered.min),
+                                  glm::min(placement.area.max, uncovered.max)});
     } else {
-        draw_caption(document.draw_status.error(), area.centre(), {0.5F, 0.5F});
+        draw_caption(document.picture.status().error(), area.centre(), {0.5F, 0.5F});
     }
-    if (document.stale)
+    if (document.live.is_stale())
         ImGui::GetWindowDrawList()->AddRect(im(uncovered.min + dp(1)), im(uncovered.max - dp(1)),
                                             ink(colors::error), 0, 0, dp(3));
     ImGui::End();

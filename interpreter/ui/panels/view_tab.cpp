@@ -60,15 +60,15 @@ void draw_transformations(Document& document) {
         "Goes into gl_TextureMatrix[0], which a shader must apply for itself.",
         "Click an object to pick it, and drag to move it alone. Click the background to let it go."};
     section_title("Dragging in the scene moves");
-    if (auto chosen = static_cast<int>(document.navigation.handle); segmented("handle", names, chosen))
-        choose_handle(document, static_cast<Handle>(chosen));
-    const Handle handle = document.navigation.handle;
+    if (auto chosen = static_cast<int>(document.tuning.navigation.handle); segmented("handle", names, chosen))
+        document.tuning.choose_handle(static_cast<Handle>(chosen));
+    const Handle handle = document.tuning.navigation.handle;
     push_font(Font::caption);
     paragraph(explanations[static_cast<std::size_t>(handle)], colors::dim);
     ImGui::PopFont();
     ImGui::Spacing();
 
-    View& view = document.frame.view;
+    View& view = document.tuning.view;
     Transform none;
     const bool has_target = handle != Handle::object || view.selected;
     ImGui::BeginDisabled(!has_target);
@@ -77,8 +77,8 @@ void draw_transformations(Document& document) {
 }
 
 void edit_background(Document& document) {
-    std::optional<float>& intensity = document.frame.view.background_intensity;
-    const glm::vec4 own = document.loaded->scene.background;
+    std::optional<float>& intensity = document.tuning.view.background_intensity;
+    const glm::vec4 own = document.scene().background;
     const double before = intensity.value_or((own.r + own.g + own.b) / 3);
     double grey = before;
     slider("background", grey, {0, 1}, begin_setting("Background") - ImGui::GetFrameHeight() - dp(2));
@@ -97,7 +97,7 @@ void edit_samples(int& samples, int most) {
         return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(count, 1)))) - 1;
     };
     begin_setting("Multisample");
-    int chosen = doublings(samples);
+    int chosen = doublings(std::min(samples, most));
     if (segmented("samples", std::span(names).first(std::min<std::size_t>(doublings(most) + 1, names.size())),
                   chosen))
         samples = 1 << chosen;
@@ -105,26 +105,26 @@ void edit_samples(int& samples, int most) {
 
 void draw_display_settings(Workspace& workspace) {
     Document& document = *workspace.document;
-    View& view = document.frame.view;
+    View& view = document.tuning.view;
     const float second_column = std::floor(ImGui::GetContentRegionAvail().x / 2);
     section_title("Display");
     ImGui::Checkbox("Axes", &view.axes);
     ImGui::SameLine(second_column);
-    if (bool on = view.perspective.value_or(document.loaded->scene.camera.perspective);
+    if (bool on = view.perspective.value_or(document.scene().camera.perspective);
         ImGui::Checkbox("Perspective", &on))
         view.perspective = on;
     ImGui::Checkbox("Wireframe", &view.wireframe);
     ImGui::SameLine(second_column);
     ImGui::Checkbox("Variable labels", &workspace.show_labels);
     edit_background(document);
-    edit_samples(document.frame.samples, workspace.driver.max_samples);
+    edit_samples(document.framing.samples, document.version->prepared.driver.max_samples);
 }
 
 } // namespace
 
 void draw_view_tab(Workspace& workspace) {
     Document& document = *workspace.document;
-    ImGui::BeginDisabled(document.loaded->scene.fills_view);
+    ImGui::BeginDisabled(document.scene().fills_view);
     const float half = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
     if (ImGui::Button("Frame the scene", {half, 0}))
         actions::frame.run(workspace);
@@ -138,7 +138,7 @@ void draw_view_tab(Workspace& workspace) {
     draw_display_settings(workspace);
 
     section_title("Driver");
-    paragraph(workspace.driver.name, colors::dim);
+    paragraph(document.version->prepared.driver.name, colors::dim);
 }
 
 } // namespace glibview::ui

@@ -1,9 +1,9 @@
-#include "ui/clock.hpp"
+#include "tuning/clock.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace glibview::ui {
+namespace glibview {
 
 void Clock::tick(double now, bool moves) {
     if (!playing_ || !moves) {
@@ -35,4 +35,4 @@ void Clock::scrub(double seconds, double period) {
     set(start + std::clamp(seconds, start * 1e-12, period * (1 - 1e-6)));
 }
 
-} // namespace glibview::ui
+} // namespace glibview

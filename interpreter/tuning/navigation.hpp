@@ -3,7 +3,7 @@
 #include "scene/scene.hpp"
 #include "scene/view.hpp"
 
-namespace glibview::ui {
+namespace glibview {
 
 /// glman's four transformations.
 enum class Handle { eye, global, texture, object };
@@ -29,4 +29,4 @@ Transform& transform_of(View& view, Handle handle);
 /// Moves the handle's transformation so that the picture follows the pointer, however the others stand.
 void apply_gesture(const Gesture& gesture, const Navigation& navigation, const Camera& camera, View& view);
 
-} // namespace glibview::ui
+} // namespace glibview

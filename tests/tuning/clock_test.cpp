@@ -1,8 +1,8 @@
-#include "ui/clock.hpp"
+#include "tuning/clock.hpp"
 
 #include <gtest/gtest.h>
 
-namespace glibview::ui {
+namespace glibview {
 namespace {
 
 TEST(Clock, CountsOnlyTimeInWhichItPlaysAndTheSceneMoves) {
@@ -52,4 +52,4 @@ TEST(Clock, ScrubbingToTheStartOfAnInexactPeriodStaysThere) {
 }
 
 } // namespace
-} // namespace glibview::ui
+} // namespace glibview

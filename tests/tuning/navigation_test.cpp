@@ -1,10 +1,10 @@
-#include "ui/navigation.hpp"
+#include "tuning/navigation.hpp"
 
 #include "scene/camera.hpp"
 
 #include <gtest/gtest.h>
 
-namespace glibview::ui {
+namespace glibview {
 namespace {
 
 /// One object, seen from the side through a view that is already turned and scaled in every way.
@@ -41,13 +41,23 @@ TEST_F(Navigating, APanFollowsThePointerWhicheverHandleMoves) {
     }
 }
 
-TEST_F(Navigating, ASidewaysDragTurnsAboutTheScreensUpright) {
+TEST_F(Navigating, ASidewaysDragTurnsAboutTheScenesUp) {
     for (const Handle handle : {Handle::eye, Handle::global, Handle::object}) {
-        const glm::vec2 before = on_screen({1, 2, 3});
+        const glm::vec2 up = on_screen({0, 1, 0});
+        const glm::vec2 side = on_screen({1, 0, 0});
         apply_gesture({.turn = {0.5F, 0}}, {handle}, scene.camera, view);
-        EXPECT_NEAR(on_screen({1, 2, 3}).y, before.y, 1e-4F);
-        EXPECT_GT(std::abs(on_screen({1, 2, 3}).x - before.x), 1e-3F);
+        EXPECT_LT(glm::distance(on_screen({0, 1, 0}), up), 1e-4F);
+        EXPECT_GT(glm::distance(on_screen({1, 0, 0}), side), 1e-2F);
     }
+}
+
+TEST_F(Navigating, UnderARaisedCameraTheFloorStaysLevelAndFollowsThePointer) {
+    scene.camera.look_at = {{0, 5, 5}, {0, 0, 0}, {0, 1, 0}};
+    view = {};
+    apply_gesture({.turn = {0.3F, 0.2F}}, {}, scene.camera, view);
+    EXPECT_GT(on_screen({0, 0, 1}).x, 0.01F);
+    apply_gesture({.turn = {1, -0.4F}}, {}, scene.camera, view);
+    EXPECT_NEAR(on_screen({0, 1, 0}).x, 0, 1e-4F);
 }
 
 TEST_F(Navigating, TurningAndZoomingLeaveThePivotWhereItIs) {
@@ -60,4 +70,4 @@ TEST_F(Navigating, TurningAndZoomingLeaveThePivotWhereItIs) {
 }
 
 } // namespace
-} // namespace glibview::ui
+} // namespace glibview

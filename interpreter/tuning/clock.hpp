@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace glibview::ui {
+namespace glibview {
 
 /// The time that Timer, u_time and Keytimes read. It is never negative.
 class Clock {
@@ -28,4 +28,4 @@ private:
     std::optional<double> last_tick_;
 };
 
-} // namespace glibview::ui
+} // namespace glibview

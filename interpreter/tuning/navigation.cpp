@@ -1,10 +1,10 @@
-#include "ui/navigation.hpp"
+#include "tuning/navigation.hpp"
 
 #include "scene/camera.hpp"
 
 #include <algorithm>
 
-namespace glibview::ui {
+namespace glibview {
 namespace {
 
 /// From the screen's axes and lengths to those in which a handle acts.
@@ -29,6 +29,24 @@ HandleSpace space_of(Handle handle, const Camera& camera, const View& view) {
             span / (view.global.scale * view.eye.scale)};
 }
 
+/// The scene's up, as the handle's transformation leaves it.
+glm::vec3 up_after(Handle handle, const Camera& camera, const View& view) {
+    const glm::vec3 up = glm::normalize(camera.look_at ? camera.look_at->up : glm::vec3(0, 1, 0));
+    if (handle == Handle::object)
+        return up;
+    const glm::vec3 seen = view.eye.rotation * look_at_rotation(camera) * up;
+    return handle == Handle::global ? view.global.rotation * seen : seen;
+}
+
+/// Sideways, it turns about the scene's up, so that a floor stays level under a raised camera.
+glm::quat turn_of(glm::vec2 turn, Handle handle, const HandleSpace& space, const Camera& camera,
+                  const View& view) {
+    const glm::vec3 screen_up = space.rotation * glm::vec3(0, 1, 0);
+    const glm::vec3 up = handle == Handle::texture ? screen_up : up_after(handle, camera, view);
+    const float way = glm::dot(up, screen_up) < 0 ? -1 : 1; // Upside down, the near side still follows.
+    return glm::angleAxis(-turn.y, space.rotation * glm::vec3(1, 0, 0)) * glm::angleAxis(way * turn.x, up);
+}
+
 } // namespace
 
 Transform& transform_of(View& view, Handle handle) {
@@ -48,10 +66,9 @@ void apply_gesture(const Gesture& gesture, const Navigation& navigation, const C
     Transform& transform = transform_of(view, handle);
     const glm::vec3 pivot_before = transform.rotation * pivot * transform.scale;
 
-    if (const float angle = glm::length(gesture.turn); angle > 0) {
-        const glm::vec3 axis = space.rotation * glm::vec3(-gesture.turn.y, gesture.turn.x, 0) / angle;
-        transform.rotation = glm::normalize(glm::angleAxis(angle, axis) * transform.rotation);
-    }
+    if (gesture.turn != glm::vec2(0))
+        transform.rotation =
+            glm::normalize(turn_of(gesture.turn, handle, space, camera, view) * transform.rotation);
     const float zoom = handle == Handle::texture ? 1 / gesture.zoom : gesture.zoom;
     transform.scale = std::clamp(transform.scale * zoom, 1e-6F, 1e6F);
     const glm::vec3 pan(gesture.pan * space.length, 0);
@@ -60,4 +77,4 @@ void apply_gesture(const Gesture& gesture, const Navigation& navigation, const C
                              (handle == Handle::eye ? pan : space.rotation * pan);
 }
 
-} // namespace glibview::ui
+} // namespace glibview

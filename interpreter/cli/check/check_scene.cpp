@@ -1,0 +1,79 @@
+#include "cli/check/check_scene.hpp"
+
+#include "cli/check/emit_glsl.hpp"
+#include "cli/open_scene.hpp"
+#include "image/thumbnail.hpp"
+#include "load/value_text.hpp"
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, const Frame& frame) {
+    std::vector<CheckedParameter> checked;
+    for (std::size_t i = 0; i < summary.controls.size(); ++i) {
+        const Program& program = summary.scene.programs[i];
+        for (const Control& control : summary.controls[i]) {
+            if (!control.parameter)
+                continue;
+            const Parameter& parameter = program.parameters[*control.parameter];
+            const auto set = frame.values.find(control.key);
+            const Value value =
+                set != frame.values.end() ? set->second : summary.scene.value_at(parameter, frame.seconds);
+            const bool declared = control.type.base != glsl::BaseType::unknown;
+            checked.push_back({program.label(), parameter.name, declared ? to_string(control.type) : "",
+                               parameter.form, value, format_value(value, control.type), parameter.min,
+                               parameter.max, !parameter.keys.empty()});
+        }
+    }
+    return checked;
+}
+
+bool is_one_color(const Picture& picture) {
+    return std::equal(picture.rgb.begin() + 3, picture.rgb.end(), picture.rgb.begin());
+}
+
+Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
+    const Result<engine::TextureStep> step = catch_up(open);
+    const auto painted = step ? open.engine.ask(engine::PaintFrame{open.shot(), *step}) : step.failure();
+    if (!painted)
+        return painted.failure();
+    result.blank = is_one_color(painted->picture);
+    constexpr int thumbnail_side = 450;
+    if (with_picture)
+        result.picture = jpeg_data_url(shrunk_to_fit(painted->picture, thumbnail_side));
+    return {};
+}
+
+} // namespace
+
+SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const CheckOptions& options) {
+    engine.limit_from_now(options.timeout_seconds);
+    OpenScene open = open_scene(engine, scene.path, options.common);
+    SceneResult result{.scene = scene, .opening = open.status};
+    for (const Diagnostic& diagnostic : open.diagnostics.all())
+        result.add(diagnostic);
+    result.parameters = checked_parameters(open.summary, open.frame);
+
+    const auto add_failure = [&](const Status& status) {
+        if (!status)
+            result.add({Severity::error, {}, status.error()});
+    };
+    const auto is_alive = [&] { return engine.loss() == EngineClient::Loss::none; };
+    if (!options.glsl_folder.empty() && is_alive())
+        add_failure(emit_glsl(open, options.glsl_folder / scene.short_path.parent_path()));
+    // Even with errors: whoever grades the scene wants to see what is left of it.
+    if (open.prepared.id != 0 && is_alive())
+        add_failure(check_drawing(open, !options.report_folder.empty(), result));
+
+    if (engine.loss() == EngineClient::Loss::timeout)
+        result.verdict = Verdict::timeout;
+    if (engine.loss() == EngineClient::Loss::crash)
+        result.verdict = Verdict::crash;
+    if (const std::string last_words = engine.last_words(); !last_words.empty())
+        result.add({Severity::note, {}, "it said: " + last_words});
+    return result;
+}
+
+} // namespace glibview

@@ -1,0 +1,181 @@
+#include "engine/engine.hpp"
+
+#include "engine/shader_lists.hpp"
+
+namespace glibview::engine {
+namespace {
+
+template <class AboutScene>
+SceneId scene_named_by(const AboutScene& request) {
+    if constexpr (requires { request.shot; })
+        return request.shot.scene;
+    else
+        return request.scene;
+}
+
+void take_step(GpuScene& gpu, TextureStep step) {
+    if (step == TextureStep::advance)
+        advance_textures(gpu);
+    else if (step == TextureStep::reset)
+        reset_textures(gpu);
+}
+
+Values initial_values_of(const GpuScene& gpu, const LoadedScene& loaded) {
+    Values values;
+    for (std::size_t program = 0; program < loaded.controls.size(); ++program) {
+        for (const Control& control : loaded.controls[program]) {
+            if (!control.parameter)
+                values[control.key] = initial_value(gpu, program, control.key.uniform);
+        }
+    }
+    return values;
+}
+
+} // namespace
+
+Engine::Engine(const Files& files) : files_(files) {}
+
+Engine::~Engine() {
+    progress_.cancelled = true;
+}
+
+Reply Engine::reply_to(const Request& request) {
+    const auto reply = [&](const auto& particular) {
+        auto result = answer(particular);
+        return result ? Reply{std::move(*result)} : Reply{result.failure()};
+    };
+    try {
+        Reply made = std::visit(reply, request);
+        if (const Status alive = context_ && *context_ ? check_for_reset() : Status(); !alive)
+            return {alive.failure(), true};
+        return made;
+    } catch (const std::bad_alloc&) {
+        return {Failure{"there is not enough memory"}, true};
+    }
+}
+
+Result<Reading> Engine::answer(const ReadScene& request) {
+    if (!loading_.valid()) {
+        if (request.afresh || !loader_)
+            loader_ = std::make_unique<Loader>(files_, request.options);
+        progress_.fraction = 0;
+        loading_ = std::async(std::launch::async | std::launch::deferred,
+                              [this, path = request.path] { return loader_->load(path, progress_); });
+    }
+    if (!context_) // Starting the driver takes about as long as reading an ordinary scene.
+        context_ = HeadlessContext::create();
+    if (request.patience &&
+        loading_.wait_for(std::chrono::duration<double>(*request.patience)) == std::future_status::timeout)
+        return Reading{progress_.fraction};
+    read_last_ = loading_.get();
+    return Reading{1, *read_last_};
+}
+
+Result<Prepared> Engine::answer(const PrepareScene& request) {
+    if (!context_ || !read_last_)
+        return Failure{"no scene has been read"};
+    if (!*context_)
+        return context_->failure();
+    if (request.forgets_others)
+        newest_ = last_good_ = nullptr;
+
+    Prepared prepared{++scenes_prepared_, read_last_->diagnostics, false, (**context_)->driver()};
+    const OpenScene* previous = last_good_ ? last_good_.get() : newest_.get();
+    const auto gpu = prepare_scene(prepared.driver, read_last_, previous ? previous->gpu.get() : nullptr,
+                                   prepared.diagnostics);
+    newest_ = std::make_shared<OpenScene>(OpenScene{prepared.id, read_last_, gpu, make_inspector(gpu)});
+    painted_values_.reset();
+    prepared.is_good = !prepared.diagnostics.has_errors() && !read_last_->scene.draws.empty();
+    if (prepared.is_good)
+        last_good_ = newest_;
+    prepared.initial_values = initial_values_of(*gpu, *read_last_);
+    prepared.textures = list_textures(*newest_->inspector);
+    prepared.has_discard = has_discard(*read_last_);
+    return prepared;
+}
+
+Result<std::vector<RewrittenText>> Engine::answer(const ListShaders& /*request*/) {
+    if (!read_last_)
+        return Failure{"no scene has been read"};
+    return rewritten_texts(*read_last_);
+}
+
+template <class AboutScene>
+Result<typename AboutScene::Answer> Engine::answer(const AboutScene& request) {
+    for (OpenScene* scene : {newest_.get(), last_good_.get()}) {
+        if (scene != nullptr && scene->id == scene_named_by(request))
+            return answer(*scene, request);
+    }
+    return Failure{"the scene is no longer open"};
+}
+
+Status Engine::draw(OpenScene& scene, const Shot& shot, TextureStep step) {
+    take_step(*scene.gpu, step);
+    scene.has_been_drawn = true;
+    on_canvas_.reset();
+    Status drawn = draw_scene(*scene.gpu, shot.frame, *canvas_);
+    if (drawn)
+        on_canvas_ = shot;
+    return drawn;
+}
+
+Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
+    const bool is_first = !scene.has_been_drawn;
+    if (const Status drawn = draw(scene, request.shot, request.step); !drawn)
+        return drawn.failure();
+    if (!request.returns_image) {
+        const Status ended = wait_for_frame();
+        return ended ? Result(Drawn()) : ended.failure();
+    }
+    auto image = read_image(*canvas_);
+    if (!image)
+        return image.failure();
+    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(frame_milliseconds(*canvas_))};
+}
+
+Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
+    const Shot& shot = request.shot;
+    const bool is_drawn = request.step == TextureStep::keep && on_canvas_ &&
+                          on_canvas_->scene == shot.scene && on_canvas_->frame == shot.frame;
+    if (const Status drawn = is_drawn ? Status() : draw(scene, shot, request.step); !drawn)
+        return drawn.failure();
+    if (request.keeps_values)
+        painted_values_.reset();
+    auto painting = paint(*scene.inspector, shot.frame, *canvas_, request.paint);
+    if (!painting)
+        return painting.failure();
+    Painted painted{std::move(painting->picture), std::move(painting->legend), painting->range};
+    if (const std::optional<ValueMap>& map = painting->map)
+        painted.variable = map->chosen.watch;
+    if (request.keeps_values)
+        painted_values_ = std::move(painting->map);
+    return painted;
+}
+
+Result<Probed> Engine::answer(OpenScene& scene, const ProbePixel& request) {
+    constexpr int digits = 4;
+    if (request.step != TextureStep::keep)
+        on_canvas_.reset();
+    take_step(*scene.gpu, request.step);
+    auto probe = probe_pixel(*scene.inspector, request.shot.frame, request.probe);
+    if (!probe)
+        return probe.failure();
+    return Probed{std::move(*probe),
+                  painted_values_ ? value_at(*painted_values_, request.probe.pixel, digits) : ""};
+}
+
+Result<Picked> Engine::answer(OpenScene& scene, const PickDraw& request) {
+    return Picked{pick_draw(*scene.gpu, request.shot.frame, request.pixel)};
+}
+
+Result<Image> Engine::answer(OpenScene& scene, const ViewTexture& request) {
+    const auto canvas = make_canvas();
+    const Status drawn = draw_texture(*scene.inspector, request.view, request.size, *canvas);
+    return drawn ? read_image(*canvas) : drawn.failure();
+}
+
+Result<std::vector<ShaderVariable>> Engine::answer(OpenScene& scene, const ListVariables& request) {
+    return variables_on(*scene.loaded, *scene.inspector, request.surface);
+}
+
+} // namespace glibview::engine

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/requests.hpp"
+#include "render/headless_context.hpp"
+
+#include <future>
+
+namespace glibview::engine {
+
+/// The only owner of a scene on the GPU. It has an OpenGL context of its own, so one thread must do all the
+/// asking. A driver may crash in here, or never return: EngineProcess is what survives that.
+class Engine {
+public:
+    /// `files` must outlive it.
+    explicit Engine(const Files& files);
+    ~Engine();
+
+    Reply reply_to(const Request& request);
+
+private:
+    struct OpenScene {
+        SceneId id = 0;
+        std::shared_ptr<const LoadedScene> loaded;
+        std::shared_ptr<GpuScene> gpu;
+        std::shared_ptr<Inspector> inspector;
+        bool has_been_drawn = false;
+    };
+
+    Result<Reading> answer(const ReadScene& request);
+    Result<Prepared> answer(const PrepareScene& request);
+    Result<std::vector<RewrittenText>> answer(const ListShaders& request);
+    /// For the rest, which name their scene.
+    template <class AboutScene>
+    Result<typename AboutScene::Answer> answer(const AboutScene& request);
+
+    Result<Drawn> answer(OpenScene& scene, const DrawFrame& request);
+    Result<Painted> answer(OpenScene& scene, const PaintFrame& request);
+    Result<Probed> answer(OpenScene& scene, const ProbePixel& request);
+    static Result<Picked> answer(OpenScene& scene, const PickDraw& request);
+    static Result<Image> answer(OpenScene& scene, const ViewTexture& request);
+    static Result<std::vector<ShaderVariable>> answer(OpenScene& scene, const ListVariables& request);
+
+    Status draw(OpenScene& scene, const Shot& shot, TextureStep step);
+
+    const Files& files_;
+    std::optional<Result<std::unique_ptr<HeadlessContext>>> context_; ///< Ahead of all that needs it.
+
+    std::unique_ptr<Loader> loader_;
+    Progress progress_;
+    std::future<std::shared_ptr<const LoadedScene>> loading_;
+    std::shared_ptr<const LoadedScene> read_last_;
+
+    SceneId scenes_prepared_ = 0;
+    std::shared_ptr<OpenScene> newest_;
+    std::shared_ptr<OpenScene> last_good_;
+
+    std::shared_ptr<Canvas> canvas_ = make_canvas();
+    std::optional<Shot> on_canvas_;
+    std::optional<ValueMap> painted_values_;
+};
+
+} // namespace glibview::engine

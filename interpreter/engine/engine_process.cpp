@@ -1,0 +1,105 @@
+#include "engine/engine_process.hpp"
+
+#include "base/text.hpp"
+#include "engine/engine.hpp"
+#include "engine/wire.hpp"
+#include "system/disk.hpp"
+#include "system/environment.hpp"
+#include "system/parent_pipe.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview::engine {
+namespace {
+
+constexpr std::chrono::seconds time_to_end{3};
+
+} // namespace
+
+void serve_requests() {
+    Engine engine(disk());
+    const auto answer = [&](std::string_view message) {
+        const std::optional<Request> request = decode_request(message);
+        if (!request)
+            std::_Exit(EXIT_FAILURE);
+        if (const auto* read = std::get_if<ReadScene>(&*request))
+            enter_folder(read->working_folder);
+        send_to_parent(encode(engine.reply_to(*request)));
+    };
+    serve_parent(answer, HeadlessContext::message_handler());
+}
+
+Invocation engine_invocation() {
+    // Asked once, since Linux forgets a program's name when an upgrade replaces it.
+    static const std::string program = to_utf8(executable_path());
+    return {.arguments = {program, std::string(engine_flag)}, .shares_errors = true};
+}
+
+std::string_view to_string(Activity activity) {
+    return activity == Activity::drawing ? "drawing this scene" : "loading or compiling this scene";
+}
+
+std::string Breakdown::message() const {
+    return is_crash ? fmt::format("glibview or the graphics driver crashed while {} ({})",
+                                  to_string(activity), cause)
+                    : cause;
+}
+
+EngineProcess::EngineProcess(const Invocation& invocation) : process_(invocation) {}
+
+EngineProcess::~EngineProcess() {
+    if (is_dismissed_)
+        process_.finish(time_to_end);
+}
+
+void EngineProcess::send(const Request& request) {
+    const bool compiles =
+        std::holds_alternative<PrepareScene>(request) || std::holds_alternative<ListShaders>(request);
+    activity_ = std::holds_alternative<ReadScene>(request) ? Activity::reading
+                : compiles                                 ? Activity::compiling
+                                                           : Activity::drawing;
+    const std::string bytes = encode(request);
+    std::ignore = process_.write(message_header(bytes.size()) + bytes); // receive() finds out why not.
+}
+
+std::optional<Reply> EngineProcess::receive(Timeout timeout) {
+    constexpr std::size_t largest = std::size_t{1} << 31; // More than any picture.
+    if (breakdown_)
+        return std::nullopt;
+    const bool has_header = process_.read(header_, message_header_size, timeout);
+    const bool is_garbled = has_header && message_size(header_) > largest;
+    if (!has_header || is_garbled || !process_.read(body_, message_size(header_), timeout)) {
+        if (is_garbled || process_.is_output_over())
+            note_crash();
+        return std::nullopt;
+    }
+    std::optional<Reply> reply = decode_reply(body_);
+    header_.clear();
+    body_.clear();
+    if (!reply) {
+        note_crash();
+    } else if (reply->is_last) {
+        breakdown_ = {false, std::get<Failure>(reply->answer).message, "", activity_};
+        process_.kill();
+        reply.reset();
+    }
+    return reply;
+}
+
+void EngineProcess::dismiss() {
+    is_dismissed_ = true;
+    process_.close_input();
+}
+
+void EngineProcess::note_crash() {
+    const ProcessResult end = process_.finish(time_to_end);
+    constexpr std::size_t most_quoted = 2000;
+    breakdown_ = {true,
+                  end.state == ProcessState::signalled ? fmt::format("signal {}", end.signal)
+                  : end.state == ProcessState::exited
+                      ? fmt::format("status {:#x}", static_cast<unsigned>(end.exit_code))
+                      : end.description,
+                  std::string(trimmed(end.errors).substr(0, most_quoted)), activity_};
+}
+
+} // namespace glibview::engine

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/requests.hpp"
+#include "system/process.hpp"
+
+namespace glibview::engine {
+
+/// The argument that makes glibview an engine for the process that started it.
+constexpr std::string_view engine_flag = "--as-engine";
+
+/// What such a process does. It returns when its parent has no more to ask.
+void serve_requests();
+
+/// glibview itself as an engine, sharing our standard error.
+Invocation engine_invocation();
+
+enum class Activity { reading, compiling, drawing };
+
+/// "drawing this scene", or the like.
+std::string_view to_string(Activity activity);
+
+/// Why an engine gives no more answers.
+struct Breakdown {
+    bool is_crash = true;   ///< Or else a reset of the GPU, or a lack of memory.
+    std::string cause;      ///< For a crash, "signal 11"; otherwise a whole message.
+    std::string last_words; ///< On its standard error, unless that is shared.
+    Activity activity = Activity::drawing;
+
+    std::string message() const;
+};
+
+/// An Engine in a child process, which ends with this object or with our process, however that ends.
+/// One request is under way at a time: send(), then receive().
+class EngineProcess {
+public:
+    explicit EngineProcess(const Invocation& invocation = engine_invocation());
+    ~EngineProcess();
+
+    void send(const Request& request);
+
+    /// Nothing if the time passes, wake() is called or the engine breaks down first. With no request under
+    /// way, it waits for just those.
+    std::optional<Reply> receive(Timeout timeout);
+
+    /// Any thread may call it.
+    void wake() { process_.wake(); }
+
+    /// For the latest request.
+    Activity activity() const { return activity_; }
+    const std::optional<Breakdown>& breakdown() const { return breakdown_; }
+
+    /// Lets it end in good order, while we do something else.
+    void dismiss();
+
+private:
+    void note_crash();
+
+    ChildProcess process_;
+    std::string header_;
+    std::string body_;
+    Activity activity_ = Activity::reading;
+    bool is_dismissed_ = false;
+    std::optional<Breakdown> breakdown_;
+};
+
+} // namespace glibview::engine

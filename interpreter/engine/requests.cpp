@@ -1,0 +1,14 @@
+#include "engine/requests.hpp"
+
+#include <algorithm>
+
+namespace glibview::engine {
+
+glm::ivec2 Prepared::surface_size(const Frame& frame, const Surface& surface) const {
+    if (!surface)
+        return frame.size;
+    const auto entry = std::ranges::find(textures, *surface, &TextureEntry::texture);
+    return entry == textures.end() ? glm::ivec2(1) : glm::max(glm::ivec2(entry->size), 1);
+}
+
+} // namespace glibview::engine

@@ -1,0 +1,71 @@
+#include "engine/shader_lists.hpp"
+
+#include "load/variant.hpp"
+
+#include <algorithm>
+
+namespace glibview::engine {
+namespace {
+
+/// For each Program, those that its draws need, in order.
+std::vector<std::vector<glsl::Variant>> variants_in(const LoadedScene& loaded) {
+    std::vector<std::vector<glsl::Variant>> variants(loaded.shaders.size());
+    for (std::size_t draw = 0; draw < loaded.meshes.size(); ++draw) {
+        std::vector<glsl::Variant>& own = variants[loaded.scene.draws[draw].program];
+        if (glsl::Variant variant = variant_for(loaded, draw); std::ranges::count(own, variant) == 0)
+            own.push_back(std::move(variant));
+    }
+    for (std::vector<glsl::Variant>& own : variants)
+        own.resize(std::max<std::size_t>(own.size(), 1));
+    return variants;
+}
+
+void add_watch(ShaderVariable& variable, const glsl::Watch& watch) {
+    const auto place = std::ranges::lower_bound(variable.lines, watch.where.line());
+    if (place == variable.lines.end() || *place != watch.where.line())
+        variable.lines.insert(place, watch.where.line());
+    variable.shape = glm::max(variable.shape, glm::ivec2(watch.type.columns, watch.type.rows));
+    variable.is_uniform = variable.is_uniform && watch.is_uniform;
+}
+
+} // namespace
+
+std::vector<ShaderVariable> variables_on(const LoadedScene& loaded, Inspector& inspector,
+                                         const Surface& surface) {
+    std::vector<ShaderVariable> variables;
+    std::map<std::pair<Path, std::string>, std::size_t> places;
+    std::set<const glsl::Plan*> seen;
+    for (std::size_t draw = 0; draw < loaded.scene.draws.size(); ++draw) {
+        if (!is_drawn_on(loaded.scene, draw, surface) || !seen.insert(&plan_for(inspector, draw)).second)
+            continue;
+        for (const glsl::Watch& watch : plan_for(inspector, draw).watches) {
+            if (watch.kind != glsl::Watch::Kind::variable)
+                continue;
+            const Path& file = watch.where.file->path();
+            const auto [place, is_new] = places.try_emplace({file, watch.name}, variables.size());
+            if (is_new)
+                variables.push_back({.file = file, .name = watch.name, .is_uniform = true});
+            add_watch(variables[place->second], watch);
+        }
+    }
+    std::ranges::stable_sort(variables, {}, &ShaderVariable::file);
+    return variables;
+}
+
+std::vector<RewrittenText> rewritten_texts(const LoadedScene& loaded) {
+    std::vector<RewrittenText> texts;
+    const auto variants = variants_in(loaded);
+    for (std::size_t program = 0; program < loaded.shaders.size(); ++program) {
+        const auto& shaders = loaded.shaders[program];
+        for (std::size_t n = 0; shaders && !shaders->failed && n < variants[program].size(); ++n) {
+            glsl::RewrittenProgram rewritten = glsl::rewrite(*shaders, variants[program][n]);
+            for (const Stage stage : all_stages) {
+                if (auto& shader = rewritten.stages[stage])
+                    texts.push_back({program, n, stage, std::move(shader->text)});
+            }
+        }
+    }
+    return texts;
+}
+
+} // namespace glibview::engine

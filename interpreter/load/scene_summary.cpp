@@ -1,0 +1,14 @@
+#include "load/scene_summary.hpp"
+
+#include "scene/build_scene.hpp"
+
+namespace glibview {
+
+SceneSummary empty_summary(const Path& path) {
+    SceneSummary summary{path};
+    summary.scene = build_scene(make_source(path, ""), summary.diagnostics);
+    summary.controls.resize(summary.scene.programs.size());
+    return summary;
+}
+
+} // namespace glibview

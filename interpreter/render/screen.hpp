@@ -1,0 +1,29 @@
+#pragma once
+
+#include "image/image.hpp"
+
+#include <memory>
+
+// All that the window's own context does, besides the panels. No scene is ever drawn in it.
+namespace glibview {
+
+/// Fills the window's framebuffer, of `size` pixels.
+void clear_window(glm::ivec2 size, glm::vec3 color);
+
+/// A picture that the engine has drawn, for the panels to show. It is opaque, whatever its alpha.
+class ScreenTexture {
+public:
+    ScreenTexture();
+    ~ScreenTexture();
+    ScreenTexture(const ScreenTexture&) = delete;
+    ScreenTexture& operator=(const ScreenTexture&) = delete;
+
+    /// Uploads `image`, unless it is the one that is there. Returns OpenGL's name for the texture.
+    unsigned show(const std::shared_ptr<const Image>& image);
+
+private:
+    unsigned name_ = 0;
+    std::shared_ptr<const Image> shown_;
+};
+
+} // namespace glibview

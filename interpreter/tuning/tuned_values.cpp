@@ -1,0 +1,142 @@
+#include "tuning/tuned_values.hpp"
+
+#include <algorithm>
+
+namespace glibview {
+
+TunedValues::TunedValues(TunedPrograms restored) : settled_(std::move(restored)) {
+    for (TunedProgram& program : settled_)
+        program.id = ++last_id_;
+}
+
+bool TunedValues::follow(std::shared_ptr<const SceneSummary> summary) {
+    const bool was_whole = summary_ && !is_cut_short() &&
+                           !summary->scene.source->text().starts_with(text()) &&
+                           !summary_->diagnostics.has_errors();
+    if (was_whole)
+        settle();
+    summary_ = std::move(summary);
+    current_ = carried_over(settled_, *summary_, last_id_);
+    gather_values();
+    return was_whole;
+}
+
+bool TunedValues::is_cut_short() const {
+    return settled_text_ && settled_text_->text().size() > text().size() &&
+           settled_text_->text().starts_with(text());
+}
+
+void TunedValues::settle() {
+    settled_ = current_;
+    settled_text_ = summary_->scene.source;
+}
+
+void TunedValues::gather_values() {
+    values_.clear();
+    for (std::size_t index = 0; index < summary_->controls.size(); ++index) {
+        const auto& uniforms = current_[index].uniforms;
+        for (const Control& control : summary_->controls[index]) {
+            const auto tuned = uniforms.find(control.key.uniform);
+            if (const Value* value = tuned == uniforms.end() ? nullptr : tuned->second.in_force())
+                values_[control.key] = *value;
+        }
+    }
+    ++revision_;
+}
+
+std::size_t TunedValues::index_of(ProgramId id) const {
+    return static_cast<std::size_t>(std::ranges::find(current_, id, &TunedProgram::id) - current_.begin());
+}
+
+const Control* TunedValues::control_of(const UniformId& id) const {
+    if (index_of(id.program) >= summary_->controls.size())
+        return nullptr;
+    for (const Control& control : summary_->controls[index_of(id.program)]) {
+        if (control.key.uniform == id.uniform)
+            return &control;
+    }
+    return nullptr;
+}
+
+std::optional<UniformId> TunedValues::id_of(const ParameterKey& key) const {
+    for (std::size_t index = 0; index < summary_->controls.size(); ++index) {
+        if (std::ranges::count(summary_->controls[index], key, &Control::key) > 0)
+            return UniformId{current_[index].id, key.uniform};
+    }
+    return std::nullopt;
+}
+
+std::vector<UniformId> TunedValues::tuned() const {
+    std::vector<UniformId> ids;
+    for (const TunedProgram& program : current_) {
+        for (const auto& [name, uniform] : program.uniforms) {
+            if (uniform.value || uniform.given)
+                ids.push_back({program.id, name});
+        }
+    }
+    return ids;
+}
+
+std::optional<Value> TunedValues::users_value(const UniformId& id) const {
+    const Control* control = control_of(id);
+    const auto found = control != nullptr ? values_.find(control->key) : values_.end();
+    return found == values_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Value TunedValues::files_value(const UniformId& id) const {
+    const Control* control = control_of(id);
+    if (control == nullptr || !control->parameter)
+        return {};
+    const Parameter& parameter =
+        summary_->scene.programs[index_of(id.program)].parameters[*control->parameter];
+    return parameter.keys.empty() ? parameter.value : Value();
+}
+
+TunedUniform* TunedValues::uniform_to_set(const UniformId& id) {
+    const std::size_t index = index_of(id.program);
+    if (index == current_.size())
+        return nullptr;
+    TunedUniform& uniform = current_[index].uniforms[id.uniform];
+    if (const Control* control = control_of(id))
+        uniform.written = written_for(summary_->scene.programs[index], *control);
+    uniform.is_set_aside = false;
+    return &uniform;
+}
+
+void TunedValues::set(const UniformId& id, std::optional<Value> value) {
+    if (TunedUniform* uniform = uniform_to_set(id)) {
+        uniform->given.reset();
+        uniform->value = std::move(value);
+    }
+    settle();
+    gather_values();
+}
+
+void TunedValues::give(const UniformId& id, Value value) {
+    const std::size_t index = index_of(id.program);
+    if (const auto& uniforms = current_[index].uniforms; uniforms.contains(id.uniform) && !users_value(id))
+        set(id, std::nullopt); // One that is set aside would come back with the wrong Written.
+    uniform_to_set(id)->given = std::move(value);
+    settle();
+    gather_values();
+}
+
+void TunedValues::note_saved(const Scene& saved) {
+    for (std::size_t index = 0; index < std::min(saved.programs.size(), summary_->controls.size()); ++index) {
+        for (const Parameter& parameter : saved.programs[index].parameters) {
+            const auto tuned = current_[index].uniforms.find(parameter.name);
+            if (tuned == current_[index].uniforms.end() || !parameter.keys.empty())
+                continue;
+            if (const Value* value = tuned->second.in_force())
+                tuned->second.saves.push_back({parameter.value, *value});
+        }
+    }
+    settle();
+    ++revision_;
+}
+
+const TunedPrograms& TunedValues::to_keep() const {
+    return !summary_ || is_cut_short() || summary_->diagnostics.has_errors() ? settled_ : current_;
+}
+
+} // namespace glibview

@@ -1,0 +1,134 @@
+#include "tuning/unsaved_values.hpp"
+
+#include "base/limits.hpp"
+#include "system/disk.hpp"
+#include "system/environment.hpp"
+#include "system/pending_file.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+using StoredJson = nlohmann::ordered_json;
+
+constexpr int stored_version = 1;
+constexpr std::array<std::string_view, 5> form_names{"number", "slider", "checkbox", "color", "list"};
+
+StoredJson uniform_json(const TunedUniform& uniform, const Value& value) {
+    const Written& written = uniform.written;
+    StoredJson saves = StoredJson::array();
+    for (const SavedValue& save : uniform.saves)
+        saves.push_back({{"numbers", save.numbers}, {"value", save.value}});
+    return {{"value", value},
+            {"form", written.form ? form_names[static_cast<std::size_t>(*written.form)] : "none"},
+            {"numbers", written.numbers},
+            {"min", written.min},
+            {"max", written.max},
+            {"components", written.components},
+            {"saves", saves}};
+}
+
+TunedUniform parse_uniform(const StoredJson& json) {
+    TunedUniform uniform{.value = json.at("value").get<Value>(),
+                         .written = {std::nullopt, json.at("numbers").get<Value>(),
+                                     json.at("min").get<double>(), json.at("max").get<double>(),
+                                     json.at("components").get<int>()}};
+    const auto* form = std::ranges::find(form_names.data(), form_names.data() + form_names.size(),
+                                         json.at("form").get<std::string>());
+    if (const auto index = form - form_names.data(); index < std::ssize(form_names))
+        uniform.written.form = static_cast<ValueForm>(index);
+    for (const StoredJson& save : json.at("saves"))
+        uniform.saves.push_back({save.at("numbers").get<Value>(), save.at("value").get<Value>()});
+    return uniform;
+}
+
+TunedProgram parse_program(const StoredJson& json) {
+    const auto digests = json.at("traits").get<std::array<std::uint64_t, 4>>();
+    TunedProgram program{
+        .traits = {json.at("name").get<std::string>(), digests[0], digests[1], digests[2], digests[3]}};
+    for (const auto& entry : json.at("uniforms").items())
+        program.uniforms[entry.key()] = parse_uniform(entry.value());
+    return program;
+}
+
+/// Through links, so that a scene has one file however it is named.
+Path true_path(const Path& scene) {
+    std::error_code error;
+    const Path path = std::filesystem::weakly_canonical(full_path(scene), error);
+    return error ? full_path(scene) : path;
+}
+
+} // namespace
+
+std::string unsaved_values_text(const Path& scene, const TunedPrograms& programs) {
+    StoredJson list = StoredJson::array();
+    bool has_values = false;
+    for (const auto& [id, traits, uniforms] : programs) {
+        StoredJson values = StoredJson::object();
+        for (const auto& [name, uniform] : uniforms) {
+            if (uniform.value)
+                values[name] = uniform_json(uniform, *uniform.value);
+        }
+        has_values = has_values || !values.empty();
+        list.push_back({{"name", traits.name},
+                        {"traits", {traits.shaders, traits.values, traits.shapes, traits.places}},
+                        {"uniforms", values}});
+    }
+    const StoredJson all{{"version", stored_version}, {"scene", to_utf8(scene)}, {"programs", list}};
+    return has_values ? all.dump(1, ' ', false, StoredJson::error_handler_t::replace) + '\n' : "";
+}
+
+Result<TunedPrograms> parse_unsaved_values(std::string_view text) {
+    try {
+        const StoredJson json = StoredJson::parse(text);
+        if (json.at("version").get<int>() > stored_version)
+            return Failure{"a later glibview wrote it"};
+        TunedPrograms programs;
+        for (const StoredJson& program : json.at("programs"))
+            programs.push_back(parse_program(program));
+        return programs;
+    } catch (const StoredJson::exception&) {
+        return Failure{"it is damaged"};
+    }
+}
+
+UnsavedValues::UnsavedValues(const Path& folder, const Path& scene)
+    : scene_(true_path(scene)),
+      file_(folder.empty() ? Path() : folder / fmt::format("{:016x}.json", digest(to_utf8(scene_)))) {}
+
+Result<TunedPrograms> UnsavedValues::restore() {
+    if (file_.empty() || !disk().stamp(file_).exists)
+        return TunedPrograms();
+    const auto text = read_file(disk(), file_, limits::text_file_bytes);
+    if (!text)
+        return text.failure();
+    auto programs = parse_unsaved_values(*text);
+    if (!programs)
+        return cannot_read(file_, programs.error());
+    kept_ = *text;
+    return programs;
+}
+
+Status UnsavedValues::keep(const TunedValues& tuned) {
+    if (revision_ == tuned.revision() || file_.empty())
+        return {};
+    std::string text = unsaved_values_text(scene_, tuned.to_keep());
+    std::error_code reported_by_writing;
+    // A window that has nothing new leaves alone what another has kept.
+    if (text != kept_ && text.empty()) {
+        std::filesystem::remove(file_, reported_by_writing);
+    } else if (text != kept_) {
+        std::filesystem::create_directories(file_.parent_path(), reported_by_writing);
+        if (Status written = write_file_atomically(file_, text); !written)
+            return written;
+    }
+    kept_ = std::move(text);
+    revision_ = tuned.revision();
+    return {};
+}
+
+} // namespace glibview

@@ -1,0 +1,65 @@
+#include "ui/hardcopy.hpp"
+
+#include "image/labels.hpp"
+#include "load/value_text.hpp"
+#include "output/write_picture.hpp"
+#include "system/disk.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview::ui {
+namespace {
+
+Result<glm::ivec2> write_hardcopy(engine::Painted painted, const std::vector<std::string>& labels,
+                                  const Path& path) {
+    draw_legend(painted.picture, painted.legend);
+    if (!labels.empty())
+        draw_labels(painted.picture, labels);
+    if (const Status written = write_picture(path, painted.picture); !written)
+        return written.failure();
+    return painted.picture.size;
+}
+
+} // namespace
+
+Hardcopy::Hardcopy(Document& document, Path path, const HardcopyOptions& options) : path_(std::move(path)) {
+    Frame frame = document.frame();
+    frame.mouse *= glm::vec2(options.size) / glm::vec2(frame.size);
+    frame.size = options.size;
+    frame.view.selected.reset();
+    frame.view.axes = options.axes;
+    if (options.labels)
+        labels_ = value_labels(document.summary(), frame.values, frame.seconds);
+    if (document.live.takes_requests()) {
+        painting_ = document.live.ask(engine::PaintFrame{
+            .shot = {document.version->prepared.id, std::move(frame)},
+            .paint = document.inspection.is_open ? paint_request(document) : PaintRequest()});
+    }
+}
+
+std::optional<Result<glm::ivec2>> Hardcopy::finish() {
+    if (writing_.valid()) {
+        const bool is_written = writing_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
+        return is_written ? std::optional(writing_.get()) : std::nullopt;
+    }
+    auto painted = painting_.take();
+    if (!painted && painting_.is_open())
+        return std::nullopt;
+    if (!painted)
+        return Failure{"no picture was made, since the scene can't be drawn just now"};
+    if (!*painted)
+        return painted->failure();
+    writing_ = std::async(std::launch::async | std::launch::deferred, write_hardcopy, std::move(**painted),
+                          labels_, path_);
+    return std::nullopt;
+}
+
+Path unused_picture_path(const Path& scene) {
+    const std::string stem = to_utf8(scene.stem());
+    Path path = scene.parent_path() / to_path(stem + ".png");
+    for (int number = 2; disk().stamp(path).exists; ++number)
+        path.replace_filename(to_path(fmt::format("{}-{}.png", stem, number)));
+    return path;
+}
+
+} // namespace glibview::ui

@@ -1,0 +1,57 @@
+#include "ui/live_picture.hpp"
+
+namespace glibview::ui {
+namespace {
+
+/// The clock, the pointer and the window's size change with no wish for another try.
+bool is_users_change(const Frame& before, const Frame& now) {
+    return before.values != now.values || before.view != now.view || before.samples != now.samples;
+}
+
+} // namespace
+
+void LivePicture::step_textures(engine::TextureStep step) {
+    if (step_ != engine::TextureStep::reset)
+        step_ = step;
+}
+
+void LivePicture::take_arrival(LiveScene& scene) {
+    auto drawn = drawing_.take();
+    if (!drawn)
+        return;
+    scene.note_frame(drawing_.seconds());
+    status_ = *drawn ? Status() : drawn->failure();
+    if (!*drawn)
+        return;
+    image_ = std::make_shared<Image>(std::move((*drawn)->image));
+    milliseconds_ = (*drawn)->milliseconds;
+    // A scene's first frame has no time. A second is worth a short wait.
+    constexpr double short_seconds = 1;
+    if (!milliseconds_ && drawing_.seconds() < short_seconds && !step_)
+        step_ = engine::TextureStep::keep;
+}
+
+void LivePicture::refresh(LiveScene& scene, const Frame& wanted, bool is_animating) {
+    take_arrival(scene);
+    const bool is_same_version = version_ == scene.shown();
+    if (last_wanted_ && is_users_change(*last_wanted_, wanted))
+        was_changed_meanwhile_ = true;
+    last_wanted_ = wanted;
+    if (drawing_.is_open() || !scene.takes_requests()) {
+        was_changed_meanwhile_ = was_changed_meanwhile_ && !scene.retry_if_stuck();
+        return;
+    }
+    was_changed_meanwhile_ = false;
+    const bool is_same_frame = is_same_version && shot_ && shot_->frame == wanted;
+    if (is_same_frame && !step_)
+        return;
+    engine::TextureStep step = std::exchange(step_, std::nullopt).value_or(engine::TextureStep::keep);
+    if (is_animating && is_same_version && !is_same_frame && step == engine::TextureStep::keep)
+        step = engine::TextureStep::advance;
+    version_ = scene.shown();
+    shot_ = {version_->prepared.id, wanted};
+    drawing_ = scene.ask(engine::DrawFrame{*shot_, step});
+    ++count_;
+}
+
+} // namespace glibview::ui

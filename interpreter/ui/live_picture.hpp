@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/live_scene.hpp"
+
+namespace glibview::ui {
+
+/// The newest picture of a LiveScene. One frame is on its way at a time, and it is the newest that was
+/// wanted.
+class LivePicture {
+public:
+    /// Takes a picture that has come, and asks for `wanted` unless that is it.
+    void refresh(LiveScene& scene, const Frame& wanted, bool is_animating);
+
+    /// Before the next frame. It is drawn even if nothing else has changed.
+    void step_textures(engine::TextureStep step);
+
+    /// Null until a frame has come. It stays when the engine fails.
+    const std::shared_ptr<const Image>& image() const { return image_; }
+    /// Of the latest frame.
+    const Status& status() const { return status_; }
+    const std::optional<double>& milliseconds() const { return milliseconds_; }
+
+    /// What the engine was last asked to draw, which is what any question after that finds. Null before then.
+    const engine::Shot* shot() const { return shot_ ? &*shot_ : nullptr; }
+    /// How often it has been asked. What the inspector has found holds until this changes.
+    std::size_t count() const { return count_; }
+
+    bool is_waiting() const { return drawing_.is_open(); }
+
+private:
+    void take_arrival(LiveScene& scene);
+
+    engine::Pending<engine::Drawn> drawing_;
+    std::optional<engine::Shot> shot_;
+    std::shared_ptr<const SceneVersion> version_; ///< Of `shot_`. Engines number their scenes alike.
+    std::optional<Frame> last_wanted_;
+    std::optional<engine::TextureStep> step_;
+    bool was_changed_meanwhile_ = false;
+    std::size_t count_ = 0;
+
+    std::shared_ptr<const Image> image_;
+    Status status_;
+    std::optional<double> milliseconds_;
+};
+
+} // namespace glibview::ui

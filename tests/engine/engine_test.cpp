@@ -1,0 +1,62 @@
+#include "engine/engine.hpp"
+
+#include "support/scratch_folder.hpp"
+#include "system/disk.hpp"
+
+#include <gmock/gmock.h>
+
+namespace glibview::engine::engine_test {
+namespace {
+
+using testing::ElementsAre;
+
+class Asking : public testing::Test {
+protected:
+    template <class Asked>
+    Result<typename Asked::Answer> ask(const Asked& request) {
+        return engine.reply_to(request).template take<typename Asked::Answer>();
+    }
+
+    Prepared open(std::string_view shader) {
+        EXPECT_TRUE(ask(ReadScene{.path = folder.write("a.frag", shader), .afresh = true})->summary);
+        return *ask(PrepareScene());
+    }
+
+    static Shot one_pixel(const Prepared& scene) { return {scene.id, {}}; }
+
+    test::ScratchFolder folder;
+    Engine engine{disk()};
+};
+
+TEST_F(Asking, TheLastGoodSceneOutlastsBadOnes) {
+    const Prepared red = open("void main() { gl_FragColor = vec4(1., 0., 0., 1.); }");
+    const Prepared bad = open("void main() { gl_FragColor = oops; }");
+    EXPECT_FALSE(open("void main() { gl_FragColor = worse; }").is_good);
+    EXPECT_THAT(ask(PaintFrame{one_pixel(red)})->picture.rgb, ElementsAre(255, 0, 0));
+    EXPECT_FALSE(ask(PaintFrame{one_pixel(bad)}));
+
+    const Prepared blue = open("void main() { gl_FragColor = vec4(0., 0., 1., 1.); }");
+    EXPECT_THAT(ask(DrawFrame{one_pixel(blue)})->image.data, ElementsAre(0, 0, 255, 255));
+    EXPECT_FALSE(ask(PaintFrame{one_pixel(red)}));
+}
+
+TEST_F(Asking, AFirstFrameHasNoTime) {
+    const Prepared scene = open("void main() { gl_FragColor = vec4(1.); }");
+    EXPECT_FALSE(ask(DrawFrame{one_pixel(scene)})->milliseconds);
+    EXPECT_TRUE(ask(DrawFrame{one_pixel(scene)})->milliseconds);
+}
+
+TEST_F(Asking, UniformsAreToldFromVariables) {
+    const Prepared scene = open("#version 330 compatibility\nuniform float uK = .5;\nvoid main() {\n"
+                                "float x = gl_FragCoord.x;\nx *= uK;\ngl_FragColor = vec4(x); }");
+    EXPECT_THAT(scene.initial_values, ElementsAre(testing::Pair(testing::_, Value{0.5})));
+    std::map<std::string, std::pair<bool, std::vector<int>>> found;
+    const auto variables = ask(ListVariables{scene.id});
+    for (const ShaderVariable& variable : *variables)
+        found[variable.name] = {variable.is_uniform, variable.lines};
+    EXPECT_EQ(found["uK"], std::pair(true, std::vector{2}));
+    EXPECT_EQ(found["x"], std::pair(false, std::vector{4, 5}));
+}
+
+} // namespace
+} // namespace glibview::engine::engine_test

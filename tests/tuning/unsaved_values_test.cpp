@@ -1,0 +1,84 @@
+#include "tuning/unsaved_values.hpp"
+
+#include "tuning_fixture.hpp"
+
+namespace glibview::test::unsaved {
+namespace {
+
+class Unsaved : public testing::Test, protected TunedScene {
+protected:
+    Unsaved() { edit_commands("Program P u <0 .5 1>\nBox"); }
+
+    void keep() { ASSERT_TRUE(store.keep(tuning.tuned())); }
+
+    void reopen() {
+        store = UnsavedValues(state.path(), folder / "." / "a.glib");
+        tuning = Tuning(*store.restore());
+        reload();
+    }
+
+    std::vector<Path> stored_files() const {
+        return {std::filesystem::directory_iterator(state.path()), std::filesystem::directory_iterator()};
+    }
+
+    ScratchFolder state;
+    UnsavedValues store{state.path(), folder / "a.glib"};
+};
+
+TEST_F(Unsaved, ValuesComeBackAndCanBeUndone) {
+    tune(first_u, 0.9);
+    keep();
+    folder.write("a.glib", "Fragment a.frag\nProgram Renamed u <0 .5 1>\nBox");
+    reopen();
+    EXPECT_EQ(shown({"Renamed", 1, "u"}), 0.9);
+    ASSERT_TRUE(tuning.undo());
+    keep();
+    EXPECT_THAT(stored_files(), testing::IsEmpty());
+}
+
+TEST_F(Unsaved, AFileThatWasEditedMeanwhileWins) {
+    tune(first_u, 0.9);
+    keep();
+    folder.write("a.glib", "Fragment a.frag\nProgram P u <0 .6 1>\nBox");
+    reopen();
+    EXPECT_EQ(shown(first_u), 0.6);
+}
+
+TEST_F(Unsaved, ASettingIsNotKeptAndHidesNoValueForGood) {
+    tune(first_u, 0.9);
+    tuning.give(first_u, {0.1});
+    tuning.give({"P", 1, "v"}, {0.2});
+    keep();
+    reopen();
+    EXPECT_EQ(tuning.values(), (Values{{first_u, {0.9}}}));
+}
+
+TEST_F(Unsaved, NothingIsLeftOnceTheyAreSaved) {
+    tune(first_u, 0.9);
+    keep();
+    EXPECT_EQ(stored_files().size(), 1);
+    ASSERT_TRUE(tuning.save_to_file());
+    reload();
+    keep();
+    EXPECT_THAT(stored_files(), testing::IsEmpty());
+}
+
+TEST_F(Unsaved, ADamagedFileIsNamed) {
+    tune(first_u, 0.9);
+    keep();
+    const Path file = stored_files().at(0);
+    const std::string whole = contents_of(file);
+    state.write(to_utf8(file.filename()), whole.substr(0, whole.size() / 2));
+    EXPECT_THAT(store.restore().error(), testing::HasSubstr(to_utf8(file.filename())));
+    EXPECT_EQ(parse_unsaved_values(R"({"version": 2})").error(), "a later glibview wrote it");
+}
+
+TEST_F(Unsaved, VersionOneStillOpens) {
+    EXPECT_EQ(digest("/course/oval.glib"), 0xA3BBEC1D60F82CDE); // It names the file.
+    tuning = Tuning(*parse_unsaved_values(contents_of(project_file("tests/tuning/unsaved-1.json"))));
+    edit_commands("Program P u <0 .5 1>\nSphere\nProgram P u <0 0.6 1>\nBox");
+    EXPECT_EQ(tuning.values(), (Values{{second_u, {0.7}}, {{"P", 2, "v"}, {3}}}));
+}
+
+} // namespace
+} // namespace glibview::test::unsaved
