@@ -18,7 +18,7 @@ debian_packages() {
         debian_packages screen
         debian_packages pictures
         ;;
-    screen) echo xvfb xauth xdotool x11-apps x11-utils openbox imagemagick ;;
+    screen) echo xvfb xauth xdotool x11-apps x11-utils openbox procps imagemagick ;;
     pictures) echo imagemagick ffmpeg ;;
     format) echo clang-format ;;
     lint) echo clang-tidy shellcheck ;;
