@@ -63,7 +63,7 @@ Result<Reading> Engine::answer(const ReadScene& request) {
                               [this, path = request.path] { return loader_->load(path, progress_); });
     }
     if (!context_) // Starting the driver takes about as long as reading an ordinary scene.
-        context_ = HeadlessContext::create();
+        context_ = HeadlessContext::create(request.options.target);
     if (request.patience &&
         loading_.wait_for(std::chrono::duration<double>(*request.patience)) == std::future_status::timeout)
         return Reading{progress_.fraction};

@@ -60,7 +60,7 @@ struct Shot {
 };
 
 struct Drawn {
-    Image image; ///< If it was asked for. Its alpha means nothing.
+    Image image; ///< If it was asked for. It is opaque.
     /// The GPU's time. A scene's first frame has none, since drivers finish compiling during that.
     std::optional<double> milliseconds;
 };

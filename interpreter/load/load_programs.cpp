@@ -33,6 +33,7 @@ Source read_stage(LoadJob& job, const FileName& file) {
 std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& program) {
     glsl::ProgramSource source{
         program.where, {}, program.gstap, program.geometry_input, program.geometry_output};
+    source.target = job.options.target;
     bool complete = true;
     for (const Stage stage : all_stages) {
         const auto& file = program.files[stage];

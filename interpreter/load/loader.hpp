@@ -10,6 +10,8 @@ struct LoadOptions {
     Dialect dialect = Dialect::current;
     /// --set's "[Program[#n].]name=value". The warnings and the noise depend on what they set.
     std::vector<std::string> settings;
+    /// What it can't draw is an error.
+    glsl::Target target = glsl::Target::desktop;
 };
 
 struct AssetCache;

@@ -87,6 +87,9 @@ Result<Image> read_image(const Canvas& canvas) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     if (const Status read = take_driver_error(); !read)
         return read.failure();
+    const std::span bytes(image.data);
+    for (std::size_t alpha = 3; alpha < bytes.size(); alpha += 4)
+        bytes[alpha] = 255;
     return image;
 }
 

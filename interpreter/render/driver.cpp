@@ -13,6 +13,54 @@ namespace {
 /// A driver may say so only once.
 bool context_was_reset = false;
 
+const char* gl_text(GLenum name) {
+    return reinterpret_cast<const char*>(glGetString(name));
+}
+
+Driver with_limits(Driver driver) {
+    driver.max_texture_side = std::min(gl_integer(GL_MAX_TEXTURE_SIZE), gl_integer(GL_MAX_RENDERBUFFER_SIZE));
+    driver.max_volume_side = gl_integer(GL_MAX_3D_TEXTURE_SIZE);
+    driver.max_samples = gl_integer(GL_MAX_SAMPLES);
+    return driver;
+}
+
+Result<Driver> connect_to_desktop(GlFunctionFinder find) {
+    if (gladLoadGL(find) == 0 || GLAD_GL_VERSION_4_1 == 0)
+        return Failure{"glibview needs OpenGL 4.1 or later; update the graphics driver"};
+    std::array<GLfloat, 2> line_widths{};
+    glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, line_widths.data());
+    const bool forward_compatible =
+        (gl_integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0;
+    return with_limits({
+        .name = fmt::format("{}, OpenGL {}", gl_text(GL_RENDERER), gl_text(GL_VERSION)),
+        .glsl_version = 100 * gl_integer(GL_MAJOR_VERSION) + 10 * gl_integer(GL_MINOR_VERSION),
+        .wide_lines = !forward_compatible && line_widths[1] > 1,
+    });
+}
+
+/// Whatever more the driver has goes unused, so that Mesa takes the paths that a browser does.
+Result<Driver> connect_to_es(GlFunctionFinder find) {
+    if (gladLoadGLES2(find) == 0 || GLAD_GL_ES_VERSION_3_0 == 0)
+        return Failure{"glibview needs WebGL 2, or OpenGL ES 3.0"};
+    GLAD_GL_ARB_robustness = GLAD_GL_MESA_framebuffer_flip_y = 0;
+    return with_limits({
+        .name = fmt::format("{}, {}", gl_text(GL_RENDERER), gl_text(GL_VERSION)),
+        .target = glsl::Target::es,
+        .glsl_version = 300,
+        .fractional_viewports = false,
+        .polygon_modes = false,
+        .adjacency = false,
+        .point_size = false,
+        .textures_1d = false,
+        .texture_borders = false,
+        .float_textures = GLAD_GL_EXT_color_buffer_float != 0 && GLAD_GL_OES_texture_float_linear != 0 &&
+                          GLAD_GL_EXT_float_blend != 0,
+        .feedback_loops = false,
+        .prompt_queries = false,
+        .depth_reads = false,
+    });
+}
+
 } // namespace
 
 std::vector<ContextRequest> context_requests() {
@@ -27,23 +75,13 @@ std::vector<ContextRequest> context_requests() {
 }
 
 Result<Driver> connect_to_driver(GlFunctionFinder find) {
-    if (gladLoadGL(find) == 0 || GLAD_GL_VERSION_4_1 == 0)
-        return Failure{"glibview needs OpenGL 4.1 or later; update the graphics driver"};
-
     context_was_reset = false;
-    const auto text = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
-    std::array<GLfloat, 2> line_widths{};
-    glGetFloatv(GL_ALIASED_LINE_WIDTH_RANGE, line_widths.data());
-    const bool forward_compatible =
-        (gl_integer(GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT) != 0;
-    return Driver{
-        .name = fmt::format("{}, OpenGL {}", text(GL_RENDERER), text(GL_VERSION)),
-        .glsl_version = 100 * gl_integer(GL_MAJOR_VERSION) + 10 * gl_integer(GL_MINOR_VERSION),
-        .max_texture_side = std::min(gl_integer(GL_MAX_TEXTURE_SIZE), gl_integer(GL_MAX_RENDERBUFFER_SIZE)),
-        .max_volume_side = gl_integer(GL_MAX_3D_TEXTURE_SIZE),
-        .max_samples = gl_integer(GL_MAX_SAMPLES),
-        .wide_lines = !forward_compatible && line_widths[1] > 1,
-    };
+    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(find("glGetString"));
+    const GLubyte* version = get_string != nullptr ? get_string(GL_VERSION) : nullptr;
+    if (version != nullptr &&
+        std::string_view(reinterpret_cast<const char*>(version)).starts_with("OpenGL ES"))
+        return connect_to_es(find);
+    return connect_to_desktop(find);
 }
 
 Status check_for_reset() {

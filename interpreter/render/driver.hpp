@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.hpp"
+#include "glsl/semantics/target.hpp"
 
 #include <string>
 #include <vector>
@@ -10,11 +11,23 @@ namespace glibview {
 /// What the current OpenGL context can do.
 struct Driver {
     std::string name; ///< The renderer and its version.
+    glsl::Target target = glsl::Target::desktop;
     int glsl_version = 410;
     int max_texture_side = 0; ///< Also the largest picture.
     int max_volume_side = 0;
     int max_samples = 0;
     bool wide_lines = false;
+    // A desktop has all of these.
+    bool fractional_viewports = true;
+    bool polygon_modes = true;
+    bool adjacency = true;   ///< The primitives, and patches.
+    bool point_size = true;  ///< As state, apart from gl_PointSize.
+    bool textures_1d = true; ///< Otherwise they are 2D, and one texel high.
+    bool texture_borders = true;
+    bool float_textures = true; ///< Of 32 bits, to filter and to blend into.
+    bool feedback_loops = true; ///< A draw may read the texture that it draws into.
+    bool prompt_queries = true; ///< Their results can be waited for.
+    bool depth_reads = true;
 };
 
 struct ContextRequest {
@@ -29,7 +42,7 @@ std::vector<ContextRequest> context_requests();
 using GlFunction = void (*)();
 using GlFunctionFinder = GlFunction (*)(const char* name);
 
-/// Loads OpenGL from the current context, which must be a core profile of 4.1 or later.
+/// Loads OpenGL from the current context, which must be a core profile of 4.1 or later, or OpenGL ES 3.0.
 Result<Driver> connect_to_driver(GlFunctionFinder find);
 
 /// Fails once the system has reset the GPU. From then on the context draws nothing, and reads back nothing.

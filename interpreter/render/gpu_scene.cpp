@@ -107,7 +107,7 @@ private:
     }
 
     std::shared_ptr<const LinkedProgram> link(const glsl::Program& shaders, const glsl::Variant& variant) {
-        const glsl::RewrittenProgram rewritten = glsl::rewrite(shaders, variant, {gpu_.driver.glsl_version});
+        const glsl::RewrittenProgram rewritten = glsl::rewrite(shaders, variant, gpu_.driver.glsl_version);
         if (!driver_can_compile(gpu_.driver, rewritten, diagnostics_))
             return nullptr;
         GpuCache::ProgramKey key;

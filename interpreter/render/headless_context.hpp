@@ -11,7 +11,7 @@ namespace glibview {
 /// no display, and a hidden window elsewhere. It must outlive every Renderer, GpuScene and Canvas.
 class HeadlessContext {
 public:
-    static Result<std::unique_ptr<HeadlessContext>> create();
+    static Result<std::unique_ptr<HeadlessContext>> create(glsl::Target target = glsl::Target::desktop);
     ~HeadlessContext();
 
     /// To be called now and then by a program that keeps a context for long, or Windows takes its hidden

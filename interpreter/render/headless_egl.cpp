@@ -47,14 +47,19 @@ std::vector<std::pair<EGLenum, void*>> egl_platforms() {
     return platforms;
 }
 
-EGLContext create_core_context(EGLDisplay display) {
-    constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                                           EGL_OPENGL_BIT, EGL_NONE};
+EGLContext create_context(EGLDisplay display, glsl::Target target) {
+    const bool is_es = target == glsl::Target::es;
+    const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                       is_es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config = nullptr;
     EGLint configs = 0;
-    if (gladLoaderLoadEGL(display) == 0 || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE ||
+    if (gladLoaderLoadEGL(display) == 0 ||
+        eglBindAPI(is_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) == EGL_FALSE ||
         eglChooseConfig(display, wanted.data(), &config, 1, &configs) == EGL_FALSE || configs == 0)
         return EGL_NO_CONTEXT;
+    if (is_es)
+        return eglCreateContext(display, config, EGL_NO_CONTEXT,
+                                std::array<EGLint, 3>{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE}.data());
     for (const auto [minor, reports_resets] : context_requests()) {
         std::vector<EGLint> attributes{EGL_CONTEXT_MAJOR_VERSION,       4,
                                        EGL_CONTEXT_MINOR_VERSION,       minor,
@@ -91,7 +96,7 @@ std::function<void()> HeadlessContext::message_handler() {
     return nullptr;
 }
 
-Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::Target target) {
     const Failure none{"no OpenGL 4.1 driver answers through EGL; on Debian or Ubuntu, install libegl1, "
                        "libegl-mesa0 and libgl1-mesa-dri"};
     if (gladLoaderLoadEGL(EGL_NO_DISPLAY) == 0)
@@ -105,7 +110,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
         if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE)
             continue;
         std::unique_ptr<HeadlessContext> headless(new HeadlessContext);
-        *headless->platform_ = {display, create_core_context(display)};
+        *headless->platform_ = {display, create_context(display, target)};
         if (headless->platform_->context == EGL_NO_CONTEXT ||
             eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->platform_->context) ==
                 EGL_FALSE)

@@ -21,7 +21,9 @@ std::function<void()> HeadlessContext::message_handler() {
     return glfwPollEvents;
 }
 
-Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::Target target) {
+    if (target == glsl::Target::es)
+        return Failure{"only on Linux can glibview draw with OpenGL ES"};
     // On macOS: no icon in the Dock, and relative paths keep their meaning.
     glfwInitHint(GLFW_COCOA_MENUBAR, GLFW_FALSE);
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);

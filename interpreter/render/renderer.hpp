@@ -43,7 +43,7 @@ void reset_textures(GpuScene& gpu);
 /// Waits for the frame. Fails if the GPU was reset meanwhile.
 Result<Picture> read_picture(const Canvas& canvas);
 
-/// The same as the driver holds it, which is quicker. Its alpha means nothing.
+/// The same as the driver holds it, which is quicker. It is opaque.
 Result<Image> read_image(const Canvas& canvas);
 
 /// Waits for the frame. Fails as read_picture() does.

@@ -10,7 +10,7 @@ namespace glibview {
 /// Fills the window's framebuffer, of `size` pixels.
 void clear_window(glm::ivec2 size, glm::vec3 color);
 
-/// A picture that the engine has drawn, for the panels to show. It is opaque, whatever its alpha.
+/// A picture that the engine has drawn, for the panels to show.
 class ScreenTexture {
 public:
     ScreenTexture();

@@ -141,7 +141,7 @@ TEST(Rewriter, GivesAShaderTheVersionThatItAsksForAsFarAsTheDriverGoes) {
         Diagnostics diagnostics;
         const auto program =
             analyse_fragment(fmt::format("#version {}\nvoid main() {{}}", asked), diagnostics);
-        return rewrite(program, {}, {driver}).stages[Stage::fragment].value().version;
+        return rewrite(program, {}, driver).stages[Stage::fragment].value().version;
     };
     EXPECT_EQ(version_for(330, 460), 410);
     EXPECT_EQ(version_for(430, 460), 430);

@@ -10,7 +10,7 @@
 
 namespace glibview::glsl {
 
-Result<Instrumented> instrument(const Program& program, const Variant& variant, const Target& target,
+Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
                                 Purpose purpose) {
     Instrumented result;
     const auto edit = [&](const Shader& shader, Edits& edits) {
@@ -18,7 +18,7 @@ Result<Instrumented> instrument(const Program& program, const Variant& variant, 
         if (result.plan.words <= limits::watched_numbers)
             define_taps(result.plan, purpose, edits);
     };
-    result.program = rewrite(program, variant, target, {true, edit});
+    result.program = rewrite(program, variant, newest_version, {true, edit});
     if (result.plan.words > limits::watched_numbers)
         return Failure{fmt::format("it has {} numbers to watch, and the limit is {}", result.plan.words,
                                    limits::watched_numbers)};
@@ -28,7 +28,7 @@ Result<Instrumented> instrument(const Program& program, const Variant& variant, 
 Plan plan_of(const Program& program) {
     Plan plan;
     if (!program.failed)
-        rewrite(program, {}, {},
+        rewrite(program, {}, base_version,
                 {true, [&](const Shader& shader, Edits& edits) { plan = place_taps(shader, edits); }});
     return plan;
 }

@@ -38,7 +38,7 @@ struct Instrumented {
 };
 
 /// Fails if the fragment shader has more values than can be read back in reasonable time.
-Result<Instrumented> instrument(const Program& program, const Variant& variant, const Target& target,
+Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
                                 Purpose purpose);
 
 /// The plan alone; empty if the program failed.

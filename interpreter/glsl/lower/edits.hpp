@@ -88,7 +88,7 @@ struct Instrumentation {
     std::function<void(const Shader&, Edits&)> edit;
 };
 
-RewrittenProgram rewrite(const Program& program, const Variant& variant, const Target& target,
+RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version,
                          const Instrumentation& instrumentation);
 
 } // namespace glibview::glsl

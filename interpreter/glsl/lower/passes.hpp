@@ -39,7 +39,7 @@ inline bool makes_all_invariant(std::string_view pragma) {
 }
 
 /// Sets the rewritten shader's version, and says which feature decided it.
-void choose_version(const Shader& shader, const Target& target, RewrittenShader& rewritten);
+void choose_version(const Shader& shader, int newest_version, RewrittenShader& rewritten);
 
 /// Sets its `text` and `lines`: the shader's tokens with finished edits.
 void emit(const Shader& shader, const Edits& edits, RewrittenShader& rewritten);

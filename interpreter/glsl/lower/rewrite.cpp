@@ -32,7 +32,7 @@ void wrap_main(const Shader& shader, Edits& edits) {
 
 } // namespace
 
-RewrittenProgram rewrite(const Program& program, const Variant& variant, const Target& target,
+RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version,
                          const Instrumentation& instrumentation) {
     RewrittenProgram rewritten;
     for (const auto& shader : program.shaders.items) {
@@ -48,7 +48,7 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, const T
         wrap_main(*shader, edits);
         edits.finish();
         RewrittenShader& result = rewritten.stages[shader->stage].emplace();
-        choose_version(*shader, target, result);
+        choose_version(*shader, newest_version, result);
         emit(*shader, edits, result);
     }
     const Shader& vertex = *program.shaders[Stage::vertex];
@@ -60,8 +60,8 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, const T
     return rewritten;
 }
 
-RewrittenProgram rewrite(const Program& program, const Variant& variant, const Target& target) {
-    return rewrite(program, variant, target, {});
+RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version) {
+    return rewrite(program, variant, newest_version, {});
 }
 
 } // namespace glibview::glsl

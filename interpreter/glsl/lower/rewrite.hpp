@@ -18,13 +18,6 @@ struct Variant {
     auto operator<=>(const Variant&) const = default;
 };
 
-/// The driver that the text is for.
-struct Target {
-    /// Its newest GLSL. A shader that asks for more than 4.10 gets it, as far as this goes, so that what only
-    /// the driver knows still works.
-    int version = base_version;
-};
-
 /// Compatibility uniforms keep their shape under this prefix, in place of "gl_": glv_ModelViewMatrix,
 /// glv_TextureMatrix[0], glv_LightSource[0].position. The renderer feeds them by those names.
 constexpr std::string_view built_in_prefix = "glv_";
@@ -46,7 +39,9 @@ struct RewrittenProgram {
 };
 
 /// Core GLSL with the same meaning. Fragment outputs have their locations in the text. It reports nothing.
-RewrittenProgram rewrite(const Program& program, const Variant& variant, const Target& target = {});
+/// A shader that asks for more than 4.10 gets it, as far as the driver's `newest_version`, so that what only
+/// the driver knows still works.
+RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version = base_version);
 
 /// A name from the rewritten text or the driver, as the user wrote it; "glv_NormalMatrix" gives
 /// "gl_NormalMatrix", and so does a user's own uNormalMatrix, which stands for it.

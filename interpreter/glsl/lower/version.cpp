@@ -4,13 +4,13 @@
 
 namespace glibview::glsl {
 
-void choose_version(const Shader& shader, const Target& target, RewrittenShader& rewritten) {
+void choose_version(const Shader& shader, int newest_version, RewrittenShader& rewritten) {
     constexpr int newest = 460;
     constexpr int with_all_of_es = 450;
     const int asked = shader.is_es() && shader.language_version() >= 310
                           ? with_all_of_es
                           : shader.language_version() / 10 * 10;
-    rewritten.version = std::max(base_version, asked > newest ? 0 : std::min(asked, target.version));
+    rewritten.version = std::max(base_version, asked > newest ? 0 : std::min(asked, newest_version));
     const auto need = [&](std::optional<int> version, Index token, std::string_view phrase = {}) {
         if (version.value_or(0) <= rewritten.version)
             return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.hpp"
+#include "glsl/semantics/target.hpp"
 #include "glsl/semantics/type.hpp"
 #include "scene/primitive.hpp"
 #include "scene/stage.hpp"
@@ -18,6 +19,7 @@ struct ProgramSource {
     std::optional<Primitive> geometry_input;
     std::optional<Primitive> geometry_output;
     PerStage<bool> is_supplied{}; ///< By glibview, because the scene names no file for the stage.
+    Target target = Target::desktop;
 };
 
 /// A uniform of the user's, in any stage, for which the scene can give a value. The members of a structure or

@@ -40,7 +40,7 @@ Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Drive
                                    to_utf8(shaders.source.stages[Stage::fragment]->path().filename()),
                                    reason)};
     };
-    auto instrumented = glsl::instrument(shaders, variant, {driver.glsl_version}, purpose);
+    auto instrumented = glsl::instrument(shaders, variant, driver.glsl_version, purpose);
     if (!instrumented)
         return refuse(instrumented.error());
     auto linked = std::make_shared<const LinkedProgram>(link_program(instrumented->program));

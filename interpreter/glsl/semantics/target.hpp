@@ -1,0 +1,11 @@
+#pragma once
+
+namespace glibview::glsl {
+
+/// What a scene is to be drawn with.
+enum class Target {
+    desktop, ///< OpenGL 4.1 core, or later.
+    es,      ///< OpenGL ES 3.0, and of that only what WebGL 2 has.
+};
+
+} // namespace glibview::glsl
