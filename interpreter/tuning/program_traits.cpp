@@ -21,8 +21,9 @@ int likeness(const ProgramTraits& a, const ProgramTraits& b) {
 
 class Tracer {
 public:
-    Tracer(std::span<const ProgramTraits> earlier, std::span<const ProgramTraits> now)
-        : earlier_(earlier), now_(now), lineages_(now.size()), heirs_(earlier.size()) {}
+    Tracer(std::span<const ProgramTraits> earlier, std::size_t first_lost, std::span<const ProgramTraits> now)
+        : earlier_(earlier), now_(now), first_lost_(first_lost), lineages_(now.size()),
+          heirs_(earlier.size()) {}
 
     std::vector<std::optional<Lineage>> trace() && {
         pair_the_unchanged();
@@ -68,8 +69,19 @@ private:
             });
         }
         std::ranges::sort(candidates);
-        for (const auto& [score, earlier, now] : candidates)
-            pair(earlier, now);
+        for (const auto& [score, earlier, now] : candidates) {
+            if (earlier < first_lost_ || !may_be_a_copy(now, -score))
+                pair(earlier, now);
+        }
+    }
+
+    /// Whether it is at least this like a Program that goes on, so that it need not be a lost one come back.
+    bool may_be_a_copy(std::size_t now, int least_likeness) const {
+        bool may = false;
+        for_each_near(now, [&](std::size_t earlier) {
+            may = may || (heirs_[earlier] && likeness(earlier_[earlier], now_[now]) >= least_likeness);
+        });
+        return may;
     }
 
     void find_twins() {
@@ -84,6 +96,7 @@ private:
     }
 
     std::span<const ProgramTraits> earlier_, now_;
+    std::size_t first_lost_;
     std::vector<std::optional<Lineage>> lineages_;
     std::vector<std::optional<std::size_t>> heirs_;
 };
@@ -121,8 +134,9 @@ std::vector<ProgramTraits> traits_of(const Scene& scene) {
 }
 
 std::vector<std::optional<Lineage>> trace_programs(std::span<const ProgramTraits> earlier,
+                                                   std::size_t first_lost,
                                                    std::span<const ProgramTraits> now) {
-    return Tracer(earlier, now).trace();
+    return Tracer(earlier, first_lost, now).trace();
 }
 
 } // namespace glibview

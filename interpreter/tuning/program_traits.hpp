@@ -30,8 +30,10 @@ struct Lineage {
     bool is_twin = false;
 };
 
-/// For each of `now`, the one of `earlier` that it continues, if any.
+/// For each of `now`, the one of `earlier` that it continues, if any. From `first_lost` on, `earlier` has
+/// those that had already gone from the file.
 std::vector<std::optional<Lineage>> trace_programs(std::span<const ProgramTraits> earlier,
+                                                   std::size_t first_lost,
                                                    std::span<const ProgramTraits> now);
 
 } // namespace glibview

@@ -94,9 +94,12 @@ TunedPrograms carried_over(const TunedPrograms& before, const SceneSummary& summ
         earlier.push_back(program.traits);
     const std::vector<ProgramTraits> now = traits_of(summary.scene);
 
+    const auto first_lost =
+        static_cast<std::size_t>(std::ranges::count(before, false, &TunedProgram::is_lost));
+
     TunedPrograms after;
     std::vector<bool> is_continued(before.size());
-    for (const std::optional<Lineage>& lineage : trace_programs(earlier, now)) {
+    for (const std::optional<Lineage>& lineage : trace_programs(earlier, first_lost, now)) {
         const std::size_t index = after.size();
         TunedProgram& program = after.emplace_back(lineage ? before[lineage->earlier] : TunedProgram());
         if (lineage)
@@ -104,11 +107,12 @@ TunedPrograms carried_over(const TunedPrograms& before, const SceneSummary& summ
         if (!lineage || lineage->is_twin)
             program.id = ++last_id;
         program.traits = now[index];
+        program.is_lost = false;
         follow_controls(program, summary, index);
     }
     for (std::size_t i = 0; i < before.size(); ++i) {
         if (!is_continued[i] && !before[i].uniforms.empty())
-            after.push_back(before[i]);
+            after.emplace_back(before[i]).is_lost = true;
     }
     return after;
 }

@@ -40,6 +40,7 @@ struct TunedProgram {
     ProgramId id = 0;
     ProgramTraits traits;
     std::map<std::string, TunedUniform> uniforms;
+    bool is_lost = false; ///< The file no longer has it, but may again.
 };
 
 /// A scene's Programs, in its order; and then those that it has lost, if they have values.

@@ -22,8 +22,9 @@ bool TunedValues::follow(std::shared_ptr<const SceneSummary> summary) {
 }
 
 bool TunedValues::is_cut_short() const {
+    // At the end of a line it may well be meant, and no value can be half there.
     return settled_text_ && settled_text_->text().size() > text().size() &&
-           settled_text_->text().starts_with(text());
+           settled_text_->text().starts_with(text()) && !text().ends_with('\n');
 }
 
 void TunedValues::settle() {

@@ -49,7 +49,8 @@ TunedUniform parse_uniform(const StoredJson& json) {
 TunedProgram parse_program(const StoredJson& json) {
     const auto digests = json.at("traits").get<std::array<std::uint64_t, 4>>();
     TunedProgram program{
-        .traits = {json.at("name").get<std::string>(), digests[0], digests[1], digests[2], digests[3]}};
+        .traits = {json.at("name").get<std::string>(), digests[0], digests[1], digests[2], digests[3]},
+        .is_lost = json.at("lost").get<bool>()};
     for (const auto& entry : json.at("uniforms").items())
         program.uniforms[entry.key()] = parse_uniform(entry.value());
     return program;
@@ -67,7 +68,7 @@ Path true_path(const Path& scene) {
 std::string unsaved_values_text(const Path& scene, const TunedPrograms& programs) {
     StoredJson list = StoredJson::array();
     bool has_values = false;
-    for (const auto& [id, traits, uniforms] : programs) {
+    for (const auto& [id, traits, uniforms, is_lost] : programs) {
         StoredJson values = StoredJson::object();
         for (const auto& [name, uniform] : uniforms) {
             if (uniform.value)
@@ -76,6 +77,7 @@ std::string unsaved_values_text(const Path& scene, const TunedPrograms& programs
         has_values = has_values || !values.empty();
         list.push_back({{"name", traits.name},
                         {"traits", {traits.shaders, traits.values, traits.shapes, traits.places}},
+                        {"lost", is_lost},
                         {"uniforms", values}});
     }
     const StoredJson all{{"version", stored_version}, {"scene", to_utf8(scene)}, {"programs", list}};

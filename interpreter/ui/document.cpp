@@ -81,6 +81,10 @@ void refresh_picture(Document& document) {
     if (const auto picked = document.picking.take();
         picked && *picked && document.tuning.navigation.handle == Handle::object)
         document.tuning.view.selected = (*picked)->draw;
+    if (!document.picking.is_open()) {
+        for (const Gesture& gesture : std::exchange(document.gestures, {}))
+            apply_gesture(gesture, document.tuning.navigation, document.scene().camera, document.tuning.view);
+    }
     document.picture.refresh(document.live, document.frame(), is_animating(document));
 }
 

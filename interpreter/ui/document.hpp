@@ -42,6 +42,7 @@ struct Document {
     Framing framing;
     LivePicture picture;
     engine::Pending<engine::Picked> picking;
+    std::vector<Gesture> gestures; ///< They wait for `picking`, which decides what they move.
     Inspection inspection;
     Messages messages;
 

@@ -94,6 +94,7 @@ private:
         if (is_broken_)
             break_or_mend_the_shader();
         const auto place = programs_.begin() + (&program - programs_.data());
+        const bool has_lost_its_end = std::exchange(has_lost_its_end_, false);
         if (action == 5) {
             program.written = program.shown = fresh_number();
         } else if (action == 6) {
@@ -101,8 +102,10 @@ private:
         } else if (action == 7 && programs_.size() < 6) { // A copy, above or below.
             const ModelProgram copy{program.name, shapes_ += 2 - (shapes_ + program.shape) % 2,
                                     program.written, program.written};
-            programs_.insert(place + static_cast<int>(below(2)), copy);
+            // To delete the last Program and append one like it looks just like editing its shape.
+            programs_.insert(place + (has_lost_its_end ? 0 : static_cast<int>(below(2))), copy);
         } else if (programs_.size() > 1) {
+            has_lost_its_end_ = &program == &programs_.back();
             programs_.erase(place);
         }
         // The editor is caught at it, up to three times.
@@ -121,6 +124,7 @@ private:
     int shapes_ = 0;
     int numbers_ = 300;
     bool is_broken_ = false;
+    bool has_lost_its_end_ = false;
     ScratchFolder state_;
     UnsavedValues store_{state_.path(), folder / "a.glib"};
     std::string log_;

@@ -45,7 +45,7 @@ TEST(Catalog, AScenesTextsAreItsShadersWrittenOrNotAndTheirIncludes) {
         folder.write("a.glib", "Fragment A.FRAG\nProgram A\nSphere\nVertex later.vert\nProgram B\nSphere\n");
     const auto texts = list_texts(*Loader(disk(), {}).load(scene));
     ASSERT_THAT(names_of(texts), ElementsAre("a.glib", "a.frag", "later.vert", "tint.glsl"));
-    EXPECT_EQ(texts.back().detail, "not written yet");
+    EXPECT_EQ(texts[2].detail, "not written yet");
 }
 
 TEST(Catalog, RecentScenesComeNewestFirstOnceEachWhileTheyExist) {

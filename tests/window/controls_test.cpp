@@ -141,7 +141,9 @@ TEST_F(Window, ACheckboxAndAColourPickerSetTheirUniforms) {
 
     desktop->click(swatch.min + 10);
     ASSERT_TRUE(eventually([&] { return desktop->find(ui::colors::raised).max.y > swatch.max.y + 200; }));
-    desktop->click(swatch.min + glm::ivec2(60, 120));
+    const glm::ivec2 picker{desktop->find(ui::colors::raised).min.x, swatch.min.y};
+    EXPECT_LT(picker.x, swatch.min.x - 250) << "it stands beside the controls, not over them";
+    desktop->click(picker + glm::ivec2(60, 120));
     EXPECT_TRUE(eventually([&] { return desktop->find(green).count < plenty; }));
     press("ctrl+s");
     EXPECT_TRUE(

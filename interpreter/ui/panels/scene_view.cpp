@@ -47,20 +47,19 @@ void follow_pointer(Document& document, const Placement& placement) {
     if (!ImGui::IsItemHovered() && !ImGui::IsItemActive())
         return;
     const SceneSummary& loaded = document.summary();
-    Tuning& tuning = document.tuning;
     const glm::ivec2 pixel =
         glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
     if (loaded.reads_mouse)
         document.framing.pointer = glm::vec2(pixel) + 0.5F;
     if (loaded.scene.fills_view)
         return;
-    if (tuning.navigation.handle == Handle::object && was_clicked_in_place() &&
+    if (document.tuning.navigation.handle == Handle::object && was_clicked_in_place() &&
         document.live.takes_requests())
         document.picking =
             document.live.ask(engine::PickDraw{{document.version->prepared.id, document.frame()}, pixel});
     const Gesture gesture = read_gesture(std::min(placement.area.size().x, placement.area.size().y));
     if (gesture != Gesture())
-        apply_gesture(gesture, tuning.navigation, loaded.scene.camera, tuning.view);
+        document.gestures.push_back(gesture);
 }
 
 void draw_caption(std::string_view text, glm::vec2 corner, glm::vec2 pivot) {
