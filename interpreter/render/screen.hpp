@@ -20,6 +20,7 @@ public:
 
     /// Uploads `image`, unless it is the one that is there. Returns OpenGL's name for the texture.
     unsigned show(const std::shared_ptr<const Image>& image);
+    bool shows(const std::shared_ptr<const Image>& image) const { return image == shown_; }
 
 private:
     unsigned name_ = 0;

@@ -18,6 +18,24 @@ struct TextureSlot {
     int last_frame = 0;
 };
 std::map<std::string, TextureSlot> texture_slots;
+bool has_new_image = false;
+
+std::string bytes_of(const ImDrawData& frame) {
+    std::string bytes;
+    const auto add = [&](const auto& items) {
+        bytes.append(reinterpret_cast<const char*>(items.Data), static_cast<std::size_t>(items.size_in_bytes()));
+    };
+    for (const ImDrawList* list : frame.CmdLists) {
+        add(list->CmdBuffer);
+        add(list->IdxBuffer);
+        add(list->VtxBuffer);
+    }
+    return bytes;
+}
+
+bool has_new_glyphs(const ImDrawData& frame) {
+    return std::ranges::any_of(*frame.Textures, [](const ImTextureData* atlas) { return atlas->Status != ImTextureStatus_OK; });
+}
 
 ImGuiKey imgui_key(int key) {
     if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z)
@@ -102,13 +120,22 @@ void Gui::begin_frame() {
     ImGui::NewFrame();
 }
 
-void Gui::end_frame() {
+bool Gui::end_frame() {
     ImGui::Render();
-    clear_window(platform_.size_in_pixels(), to_rgb(colors::backdrop));
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    platform_.present();
+    // Where the processor draws, each frame of ours takes time from the scene's.
+    ImDrawData& frame = *ImGui::GetDrawData();
+    std::string bytes = bytes_of(frame);
+    const bool is_new = bytes != presented_ || has_new_image || has_new_glyphs(frame) || platform_.inbox().is_exposed;
+    if (is_new) {
+        presented_ = std::move(bytes);
+        has_new_image = platform_.inbox().is_exposed = false;
+        clear_window(platform_.size_in_pixels(), to_rgb(colors::backdrop));
+        ImGui_ImplOpenGL3_RenderDrawData(&frame);
+        platform_.present();
+    }
     std::erase_if(texture_slots,
                   [](const auto& slot) { return slot.second.last_frame != ImGui::GetFrameCount(); });
+    return is_new;
 }
 
 bool Gui::has_input_left() const {
@@ -122,6 +149,7 @@ const Density& gui_density() {
 ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const Image>& image) {
     TextureSlot& held = texture_slots[slot];
     held.last_frame = ImGui::GetFrameCount();
+    has_new_image = has_new_image || !held.texture.shows(image);
     return held.texture.show(image);
 }
 

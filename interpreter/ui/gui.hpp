@@ -17,7 +17,8 @@ public:
     Gui& operator=(const Gui&) = delete;
 
     void begin_frame();
-    void end_frame();
+    /// Returns whether it was drawn. One that is just like the last is not.
+    bool end_frame();
     bool has_input_left() const;
 
 private:
@@ -25,6 +26,7 @@ private:
 
     Platform& platform_;
     InputFrame input_;
+    std::string presented_; ///< All that the last frame was made of, as bytes.
 };
 
 /// The density for which fonts and sizes are now made.

@@ -72,13 +72,15 @@ void listen_to_window(GLFWwindow* window) {
             disturb(w).dropped.push_back(to_path(paths[index]));
     });
     glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) {
-        if (const Inbox& inbox = disturb(w); this_system != System::linux_or_bsd && inbox.draw_now)
+        Inbox& inbox = disturb(w);
+        inbox.is_exposed = true;
+        if (this_system != System::linux_or_bsd && inbox.draw_now)
             inbox.draw_now();
     });
-    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { disturb(w); });
+    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { disturb(w).is_exposed = true; });
     glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { disturb(w); });
     glfwSetWindowFocusCallback(window, [](GLFWwindow* w, int) { disturb(w); });
-    glfwSetWindowIconifyCallback(window, [](GLFWwindow* w, int) { disturb(w); });
+    glfwSetWindowIconifyCallback(window, [](GLFWwindow* w, int) { disturb(w).is_exposed = true; });
 }
 
 GLFWwindow* create_hidden_window() {

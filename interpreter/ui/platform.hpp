@@ -17,6 +17,7 @@ struct Inbox {
     std::deque<InputEvent> input;
     std::vector<Path> dropped;
     bool disturbed = false; ///< By anything at all that calls for a frame.
+    bool is_exposed = true; ///< The screen may no longer have the last frame.
     /// Windows and macOS keep the thread while the user resizes the window, and call this instead.
     std::function<void()> draw_now;
 };

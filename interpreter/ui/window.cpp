@@ -96,6 +96,7 @@ private:
             follow_scene_size();
             frames_owed_ = settling_frames;
         } else if (news.has_answers) {
+            drawn_at_ = presented_at_; // So that the engine isn't kept waiting for its next request.
             frames_owed_ = std::max(frames_owed_, is_animating(*document) ? 1 : settling_frames);
         }
         loading_since_ = document->live.progress() ? std::min(loading_since_, workspace_.now) : HUGE_VAL;
@@ -204,7 +205,8 @@ private:
         if (had_hardcopy && !workspace_.hardcopy.under_way)
             frames_owed_ = settling_frames;
         follow_gesture();
-        gui_->end_frame();
+        if (gui_->end_frame())
+            presented_at_ = drawn_at_;
         platform_.set_title(window_title(workspace_));
         is_in_draw_ = false;
     }
@@ -214,6 +216,7 @@ private:
     Workspace workspace_;
     int frames_owed_ = settling_frames;
     double drawn_at_ = 0;
+    double presented_at_ = 0;
     double loading_since_ = HUGE_VAL;
     double wheel_rests_at_ = HUGE_VAL;
     double kept_at_ = 0;
