@@ -24,6 +24,8 @@ void serve_requests() {
             std::_Exit(EXIT_FAILURE);
         if (const auto* read = std::get_if<ReadScene>(&*request))
             enter_folder(read->working_folder);
+        else if (std::holds_alternative<DrawFrame>(*request) || std::holds_alternative<PaintFrame>(*request))
+            keep_memory_for_pictures();
         send_to_parent(encode(engine.reply_to(*request)));
     };
     serve_parent(answer, HeadlessContext::message_handler());
@@ -74,6 +76,8 @@ std::optional<Reply> EngineProcess::receive(Timeout timeout) {
         return std::nullopt;
     }
     std::optional<Reply> reply = decode_reply(body_);
+    if (activity_ == Activity::drawing)
+        keep_memory_for_pictures();
     header_.clear();
     body_.clear();
     if (!reply) {

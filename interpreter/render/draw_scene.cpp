@@ -35,6 +35,9 @@ void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
 Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas) {
     if (Status fitted = fit_canvas(canvas, gpu.driver, frame.size, frame.samples); !fitted)
         return fitted;
+    // Until it has touched a framebuffer, llvmpipe misses a query's start, and times from the system's.
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas.as_window);
+    glClear(GL_DEPTH_BUFFER_BIT);
     glBeginQuery(GL_TIME_ELAPSED, canvas.timer);
     run_passes(gpu, frame, canvas.target());
     draw_guides(gpu, frame, canvas.target());

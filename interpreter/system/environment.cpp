@@ -4,6 +4,10 @@
 
 #include <uv.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace glibview {
 namespace {
 
@@ -71,6 +75,15 @@ std::string short_path(const Path& path) {
     if (this_system == System::windows || inside.empty() || *inside.begin() == "..")
         return to_utf8(path);
     return inside == "." ? "~" : "~/" + to_utf8(inside);
+}
+
+void keep_memory_for_pictures() {
+#ifdef __GLIBC__
+    constexpr int megabyte = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, 32 * megabyte);
+    mallopt(M_TRIM_THRESHOLD, 64 * megabyte);
+    mallopt(M_TOP_PAD, 16 * megabyte);
+#endif
 }
 
 } // namespace glibview

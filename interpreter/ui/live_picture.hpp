@@ -26,10 +26,10 @@ public:
     std::size_t count() const { return count_; }
 
     bool is_waiting() const { return drawing_.is_open(); }
-
-private:
+    /// refresh() does this too. Done first, it lets all panels of one frame tell of the same picture.
     void take_arrival(LiveScene& scene);
 
+private:
     engine::Pending<engine::Drawn> drawing_;
     std::optional<engine::Shot> shot_;
     std::shared_ptr<const SceneVersion> version_; ///< Of `shot_`. Engines number their scenes alike.

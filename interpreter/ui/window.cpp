@@ -170,8 +170,10 @@ private:
         }
         if (workspace_.toast && workspace_.now >= workspace_.toast->until)
             workspace_.toast.reset();
-        if (Document* document = workspace_.document.get())
+        if (Document* document = workspace_.document.get()) {
             document->tuning.clock.tick(workspace_.now, workspace_.has_scene() && document->summary().moves);
+            document->picture.take_arrival(document->live);
+        }
         return changed;
     }
 

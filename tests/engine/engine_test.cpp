@@ -43,7 +43,10 @@ TEST_F(Asking, TheLastGoodSceneOutlastsBadOnes) {
 TEST_F(Asking, AFirstFrameHasNoTime) {
     const Prepared scene = open("void main() { gl_FragColor = vec4(1.); }");
     EXPECT_FALSE(ask(DrawFrame{one_pixel(scene)})->milliseconds);
-    EXPECT_TRUE(ask(DrawFrame{one_pixel(scene)})->milliseconds);
+    const auto start = std::chrono::steady_clock::now();
+    const std::optional<double> milliseconds = ask(DrawFrame{one_pixel(scene)})->milliseconds;
+    const std::chrono::duration<double, std::milli> whole = std::chrono::steady_clock::now() - start;
+    EXPECT_LE(milliseconds.value_or(HUGE_VAL), whole.count());
 }
 
 TEST_F(Asking, UniformsAreToldFromVariables) {
