@@ -41,8 +41,8 @@ Path typed_path(std::string_view text, const Path& folder);
 /// With "~" for the home folder, where that is the custom.
 std::string short_path(const Path& path);
 
-/// For a process through which picture after picture goes: memory that one frees is kept for the next, where the
-/// allocator would give it back to the system.
+/// For a process through which picture after picture goes: memory that one frees is kept for the next, where
+/// the allocator would give it back to the system.
 void keep_memory_for_pictures();
 
 } // namespace glibview

@@ -23,7 +23,8 @@ bool has_new_image = false;
 std::string bytes_of(const ImDrawData& frame) {
     std::string bytes;
     const auto add = [&](const auto& items) {
-        bytes.append(reinterpret_cast<const char*>(items.Data), static_cast<std::size_t>(items.size_in_bytes()));
+        bytes.append(reinterpret_cast<const char*>(items.Data),
+                     static_cast<std::size_t>(items.size_in_bytes()));
     };
     for (const ImDrawList* list : frame.CmdLists) {
         add(list->CmdBuffer);
@@ -34,7 +35,8 @@ std::string bytes_of(const ImDrawData& frame) {
 }
 
 bool has_new_glyphs(const ImDrawData& frame) {
-    return std::ranges::any_of(*frame.Textures, [](const ImTextureData* atlas) { return atlas->Status != ImTextureStatus_OK; });
+    return std::ranges::any_of(
+        *frame.Textures, [](const ImTextureData* atlas) { return atlas->Status != ImTextureStatus_OK; });
 }
 
 ImGuiKey imgui_key(int key) {
@@ -125,7 +127,8 @@ bool Gui::end_frame() {
     // Where the processor draws, each frame of ours takes time from the scene's.
     ImDrawData& frame = *ImGui::GetDrawData();
     std::string bytes = bytes_of(frame);
-    const bool is_new = bytes != presented_ || has_new_image || has_new_glyphs(frame) || platform_.inbox().is_exposed;
+    const bool is_new =
+        bytes != presented_ || has_new_image || has_new_glyphs(frame) || platform_.inbox().is_exposed;
     if (is_new) {
         presented_ = std::move(bytes);
         has_new_image = platform_.inbox().is_exposed = false;
