@@ -50,4 +50,15 @@ constexpr Primitive assembled(Primitive primitive) {
     }
 }
 
+/// Of one that assembled() gives, other than a patch.
+constexpr int corner_count(Primitive primitive) {
+    switch (primitive) {
+    case Primitive::points: return 1;
+    case Primitive::lines: return 2;
+    case Primitive::lines_adjacency: return 4;
+    case Primitive::triangles_adjacency: return 6;
+    default: return 3;
+    }
+}
+
 } // namespace glibview

@@ -148,15 +148,8 @@ std::optional<Primitive> declared_primitive(const Shader& geometry, Storage stor
 }
 
 int input_vertex_count(const Program& program, Stage stage) {
-    if (stage != Stage::geometry)
-        return limits::patch_vertices;
-    switch (program.geometry_takes.value_or(Primitive::triangles)) {
-    case Primitive::points: return 1;
-    case Primitive::lines: return 2;
-    case Primitive::lines_adjacency: return 4;
-    case Primitive::triangles_adjacency: return 6;
-    default: return 3;
-    }
+    return stage == Stage::geometry ? corner_count(program.geometry_takes.value_or(Primitive::triangles))
+                                    : limits::patch_vertices;
 }
 
 } // namespace glibview::glsl
