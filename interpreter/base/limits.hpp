@@ -36,7 +36,10 @@ constexpr int shader_nesting = 200;              ///< Of brackets, statements or
 constexpr int shader_expression_height = 2000;
 constexpr std::size_t shader_overloads = 256;   ///< Functions of one name.
 constexpr std::size_t shader_uniforms = 65'536; ///< Listed, counting each member of a structure.
-constexpr int video_frames = 216'000;           ///< An hour at 60 a second.
+constexpr int loop_turns = 65'536; ///< In a browser, in one run of a shader. See glsl/lower/loops.hpp.
+constexpr std::size_t recorded_bytes =
+    256 * megabyte;                   ///< In a browser, from one emulated stage of one shape.
+constexpr int video_frames = 216'000; ///< An hour at 60 a second.
 
 constexpr std::size_t watched_numbers = 32'768; ///< In one shader, by the inspector.
 constexpr int inspected_pixels = 6144 * 4096;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/location.hpp"
+
 #include <optional>
 #include <string>
 #include <utility>
@@ -7,9 +9,10 @@
 
 namespace glibview {
 
-/// Why something failed, in the user's terms. The caller knows the place, and makes it a Diagnostic.
+/// Why something failed, in the user's terms. The caller makes it a Diagnostic.
 struct Failure {
     std::string message;
+    Location where; ///< Usually nowhere, since the caller knows the place.
 };
 
 /// A value, or the Failure that prevented it.

@@ -31,27 +31,10 @@ private:
     std::vector<std::size_t> line_starts_;
 };
 
-using Source = std::shared_ptr<const SourceFile>;
-
 Source make_source(Path path, std::string text);
 
 /// Reads a .glib or a shader. UTF-16, rich text and binary files are refused as what they are.
 Result<Source> read_source(const Files& files, const Path& path);
-
-/// Some bytes of a file, or a whole file, or (by default) nowhere.
-struct Location {
-    static constexpr std::size_t whole = std::string::npos;
-
-    Source file;
-    std::size_t offset = whole;
-    std::size_t length = 0;
-
-    /// From 1; 0 for a whole file or nowhere.
-    int line() const;
-    /// In characters, from 1; 0 for a whole file or nowhere.
-    int column() const;
-    std::string_view text() const;
-};
 
 /// A line without its indent; the nearest line if there is no such one.
 Location line_location(const Source& file, int line);

@@ -127,6 +127,9 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
                "The pointer, in pixels from the lower left");
     add_parsed(app, "--samples", "N", options.samples, sample_count, "Smooth edges with N samples a pixel");
     add_parsed(app, "--glman", "2015", options.load.dialect, glman_build, "Draw as that build of glman does");
+    app.add_flag_callback(
+        "--webgl", [&options] { options.load.target = glsl::Target::es; },
+        "Draw as a browser does, with OpenGL ES 3.0");
     app.add_flag("--axes", options.axes, "Draw the axes");
 }
 

@@ -81,7 +81,8 @@ ExitCode report_opening(const OpenScene& open, bool strict) {
 }
 
 ExitCode fail(const OpenScene& open, const Failure& failure) {
-    write_text(stderr, to_string(Diagnostic{Severity::error, place_of_failure(open), failure.message}));
+    const Location where = failure.where.file ? failure.where : place_of_failure(open);
+    write_text(stderr, to_string(Diagnostic{Severity::error, where, failure.message}));
     return ExitCode::errors;
 }
 

@@ -130,7 +130,7 @@ Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
     auto image = read_image(*canvas_);
     if (!image)
         return image.failure();
-    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(frame_milliseconds(*canvas_))};
+    return Drawn{std::move(*image), is_first ? std::nullopt : frame_milliseconds(*canvas_)};
 }
 
 Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {

@@ -78,6 +78,17 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, c
                         obj->file.name, file_and_line(*shaders.reads_tex_coords)));
 }
 
+void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {
+    const auto size_of = [&](std::size_t texture) {
+        const auto& images = loaded.textures[texture].images;
+        return images.empty() ? loaded.scene.textures[texture].empty_size : images[0]->size;
+    };
+    if (std::ranges::any_of(pass.targets,
+                            [&](std::size_t one) { return size_of(one) != size_of(pass.targets[0]); }))
+        loaded.diagnostics.error(
+            pass.where, "a browser can't draw this: WebGL 2 draws at once only into textures of one size");
+}
+
 } // namespace
 
 void warn_about_draws(LoadedScene& loaded) {
@@ -87,6 +98,8 @@ void warn_about_draws(LoadedScene& loaded) {
         const auto& shaders = loaded.shaders[draw.program];
         if (!shaders || shaders->failed)
             continue;
+        if (shaders->source.target == glsl::Target::es && (last == nullptr || last->pass != draw.pass))
+            refuse_unequal_targets(loaded, loaded.scene.passes[draw.pass]);
         if (last == nullptr || last->program != draw.program || last->pass != draw.pass)
             warn_about_samplers(loaded, draw, *shaders);
         last = &draw;

@@ -21,6 +21,14 @@ bool is_noise_unit(int unit, TextureKind kind) {
            (unit == noise3_unit && kind == TextureKind::texture3d);
 }
 
+bool has_floats(const Texture& texture, Images images) {
+    return images.empty() ? texture.empty_floats : images[0]->type == TexelType::floats;
+}
+
+float border_alpha(const Texture& texture, Images images) {
+    return texture.kind == TextureKind::texture2d && !images.empty() && !has_floats(texture, images) ? 1 : 0;
+}
+
 bool Sampler::reads_noise(const Scene& scene) const {
     return is_noise_unit(unit, kind) && !scene.texture_on(unit, kind, 0);
 }

@@ -10,6 +10,14 @@ std::optional<TextureKind> texture_kind(const glsl::Type& type);
 /// Whether glman keeps its noise there.
 bool is_noise_unit(int unit, TextureKind kind);
 
+using Images = std::span<const std::shared_ptr<const Image>>;
+
+/// Whether its texels are floats. `images` are its own, and an empty texture has none.
+bool has_floats(const Texture& texture, Images images);
+
+/// Of the black border that Clamp blends in. A picture has no alpha of its own, so its border is opaque too.
+float border_alpha(const Texture& texture, Images images);
+
 /// A sampler that a program uses, and the unit that the file or a setting puts it on.
 struct Sampler {
     const glsl::Uniform* uniform = nullptr;

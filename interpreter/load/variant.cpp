@@ -15,17 +15,21 @@ bool draws_points(const LoadedScene& loaded, std::size_t draw) {
                Primitive::points;
 }
 
-std::vector<std::string> clamped_samplers(const LoadedScene& loaded, const Draw& draw) {
+void add_clamped_samplers(const LoadedScene& loaded, const Draw& draw, bool has_borders,
+                          glsl::Variant& variant) {
     const Scene& scene = loaded.scene;
-    std::vector<std::string> names;
     if (std::ranges::all_of(scene.textures, &Texture::repeat))
-        return names;
+        return;
     for (const Sampler& sampler : samplers_of(loaded, draw.program)) {
-        const auto texture = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
-        if (texture && sampler.kind != TextureKind::cube && !scene.textures[*texture].repeat)
-            names.push_back(sampler.uniform->name);
+        const auto index = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
+        if (!index || sampler.kind == TextureKind::cube || scene.textures[*index].repeat)
+            continue;
+        variant.clamped_samplers.push_back(sampler.uniform->name);
+        const Texture& texture = scene.textures[*index];
+        const auto& images = loaded.textures[*index].images;
+        if (!has_borders && texture.filters_linearly(has_floats(texture, images)))
+            variant.border_alphas[sampler.uniform->name] = border_alpha(texture, images);
     }
-    return names;
 }
 
 } // namespace
@@ -34,12 +38,19 @@ glsl::Variant variant_for(const LoadedScene& loaded, std::size_t draw) {
     const Scene& scene = loaded.scene;
     const Draw& drawn = scene.draws[draw];
     const bool points = draws_points(loaded, draw);
-    return {.flat = drawn.state.flat,
-            .point_smooth = points && drawn.state.point_smooth,
-            .two_sided = !scene.programs[drawn.program].files[Stage::vertex],
-            .render_targets = std::max(1, static_cast<int>(scene.passes[drawn.pass].targets.size())),
-            .whole_point_size = points && drawn.state.shader_point_size && !drawn.state.point_smooth,
-            .clamped_samplers = clamped_samplers(loaded, drawn)};
+    glsl::Variant variant{
+        .flat = drawn.state.flat,
+        .point_smooth = points && drawn.state.point_smooth,
+        .two_sided = !scene.programs[drawn.program].files[Stage::vertex],
+        .render_targets = std::max(1, static_cast<int>(scene.passes[drawn.pass].targets.size())),
+        .whole_point_size = points && drawn.state.shader_point_size && !drawn.state.point_smooth};
+    const auto& shaders = loaded.shaders[drawn.program];
+    const bool is_es = shaders && shaders->source.target == glsl::Target::es;
+    add_clamped_samplers(loaded, drawn, !is_es, variant);
+    variant.sizes_points = is_es && points;
+    if (is_es && shaders->tessellation_makes)
+        variant.patch_vertices = drawn.state.patch_vertices;
+    return variant;
 }
 
 } // namespace glibview

@@ -19,7 +19,10 @@ Value read_initial(GLuint program, const std::string& name, const glsl::Type& ty
     for (int element = 0; element < std::max(type.array_size, 1); ++element) {
         const std::string element_name = type.array_size > 0 ? fmt::format("{}[{}]", name, element) : name;
         std::array<GLdouble, 16> numbers{};
-        if (const GLint location = glGetUniformLocation(program, element_name.c_str()); location >= 0)
+        // ES has neither this function nor initialisers.
+        if (const GLint location =
+                GLAD_GL_VERSION_4_1 != 0 ? glGetUniformLocation(program, element_name.c_str()) : -1;
+            location >= 0)
             glGetUniformdv(program, location, numbers.data());
         value.insert(value.end(), numbers.begin(), numbers.begin() + type.components());
     }
@@ -47,7 +50,7 @@ void upload_matrices(const ActiveUniform& uniform, const Value& value,
 
 std::optional<ActiveUniform> describe_uniform(GLuint program, GLuint index) {
     GLint length = 0;
-    glGetActiveUniformsiv(program, 1, &index, GL_UNIFORM_NAME_LENGTH, &length);
+    glGetProgramiv(program, GL_ACTIVE_UNIFORM_MAX_LENGTH, &length);
     std::string name(static_cast<std::size_t>(length), '\0');
     GLint size = 0;
     GLenum gl_type = 0;

@@ -1,6 +1,7 @@
 #include "render/bound_program.hpp"
 
 #include "load/fit_value.hpp"
+#include "load/samplers.hpp"
 #include "load/uniform_index.hpp"
 
 #include <algorithm>
@@ -61,8 +62,9 @@ BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const Loa
     for (const ActiveUniform& uniform : bound.linked->uniforms) {
         UniformFeed feed{&uniform, uniform.initial, fixed_value(uniform.name, uniform.type.array_size),
                          supplied_uniform(uniform.name)};
-        if (const glsl::Uniform* declaration = declared.find(uniform.name);
-            declaration != nullptr && declaration->binding)
+        const glsl::Uniform* declaration = declared.find(uniform.name);
+        feed.reads = texture_kind(declaration != nullptr ? declaration->type : uniform.type);
+        if (declaration != nullptr && declaration->binding)
             std::iota(feed.initial.begin(), feed.initial.end(), *declaration->binding);
         for (auto [entry, end] = controls.equal_range(uniform.name); entry != end; ++entry) {
             const Control& control = *entry->second;
@@ -74,6 +76,8 @@ BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const Loa
         }
         bound.feeds.push_back(std::move(feed));
     }
+    for (const LinkedProgram& recorder : bound.linked->recorders)
+        bound.recorders.push_back(bind_program({bound.linked, &recorder}, loaded, program));
     return bound;
 }
 

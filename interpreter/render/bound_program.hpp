@@ -22,12 +22,18 @@ struct UniformFeed {
     FixedValue fixed;
     std::optional<Supplied> supplied;
     std::vector<ControlFeed> controls;
+    std::optional<TextureKind> reads; ///< Of a sampler, as the user declared it.
 };
 
 /// A linked program, tied to one Program of a loaded scene, which must outlive it.
 struct BoundProgram {
     std::shared_ptr<const LinkedProgram> linked;
     std::vector<UniformFeed> feeds;
+    std::vector<BoundProgram> recorders; ///< One for each of the linked program's.
+
+    // Only for ES. See glsl/lower/loops.hpp.
+    PerStage<std::vector<Location>> loops;
+    std::shared_ptr<const BoundProgram> loop_watcher; ///< If the fragment stage has any.
 };
 
 BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const LoadedScene& loaded,

@@ -24,9 +24,10 @@ Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int sam
             fmt::format("a picture of {} x {} is outside the graphics driver's limit of {} pixels a side",
                         size.x, size.y, driver.max_texture_side)};
 
-    canvas = {.size = size, .samples = samples, .timer = GlQuery::create()};
+    canvas = {
+        .size = size, .samples = samples, .timer = driver.has.prompt_queries ? GlQuery::create() : GlQuery()};
     if (samples > 1) {
-        canvas.merged = blank_texture(size, false);
+        canvas.merged = blank_texture(size, GL_RGBA8);
         canvas.as_merged = framebuffer_of(canvas.merged);
     }
     canvas.as_window = GlFramebuffer::create();
@@ -98,7 +99,9 @@ Status wait_for_frame() {
     return take_driver_error();
 }
 
-double frame_milliseconds(const Canvas& canvas) {
+std::optional<double> frame_milliseconds(const Canvas& canvas) {
+    if (canvas.timer == 0)
+        return std::nullopt;
     GLuint64 nanoseconds = 0;
     glGetQueryObjectui64v(canvas.timer, GL_QUERY_RESULT, &nanoseconds);
     return static_cast<double>(nanoseconds) / 1e6;

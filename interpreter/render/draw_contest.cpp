@@ -1,10 +1,36 @@
 #include "render/draw_contest.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace glibview {
 
+namespace {
+
+/// Whatever colour the draw gives, it turns a white pixel black.
+bool reaches_pixel(const std::function<void()>& make_the_draw) {
+    const bool blends = glIsEnabled(GL_BLEND) != GL_FALSE;
+    glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{1, 1, 1, 1}.data());
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ZERO, GL_ZERO);
+    make_the_draw();
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    set_enabled(GL_BLEND, blends);
+
+    std::array<GLint, 4> scissor{};
+    glGetIntegerv(GL_SCISSOR_BOX, scissor.data());
+    std::array<GLubyte, 4> color{};
+    glReadPixels(scissor[0], scissor[1], 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, color.data());
+    return color[0] == 0;
+}
+
+} // namespace
+
 void DrawContest::enter(std::size_t draw, const std::function<void()>& make_the_draw) {
+    if (!has_queries_) {
+        last_seen_ = reaches_pixel(make_the_draw) ? draw : last_seen_;
+        return;
+    }
     glBeginQuery(GL_ANY_SAMPLES_PASSED, entrants_.emplace_back(draw, GlQuery::create()).second);
     make_the_draw();
     glEndQuery(GL_ANY_SAMPLES_PASSED);
@@ -16,7 +42,7 @@ std::optional<std::size_t> DrawContest::last_to_pass() const {
         glGetQueryObjectuiv(entrant.second, GL_QUERY_RESULT, &passed);
         return passed != GL_FALSE;
     });
-    return last == entrants_.rend() ? std::nullopt : std::optional(last->first);
+    return last == entrants_.rend() ? last_seen_ : std::optional(last->first);
 }
 
 } // namespace glibview

@@ -15,7 +15,7 @@ void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
     if (loaded.scene.fills_view || (!view.axes && !has_selection))
         return;
     if (!gpu.guides)
-        gpu.guides = std::make_shared<Guides>();
+        gpu.guides = std::make_shared<Guides>(gpu.driver);
 
     const Camera& camera = loaded.scene.camera;
     const Viewport viewport = viewport_in(loaded, window);
@@ -38,12 +38,15 @@ Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas) {
     // Until it has touched a framebuffer, llvmpipe misses a query's start, and times from the system's.
     glBindFramebuffer(GL_FRAMEBUFFER, canvas.as_window);
     glClear(GL_DEPTH_BUFFER_BIT);
-    glBeginQuery(GL_TIME_ELAPSED, canvas.timer);
-    run_passes(gpu, frame, canvas.target());
+    if (canvas.timer != 0)
+        glBeginQuery(GL_TIME_ELAPSED, canvas.timer);
+    const Status ran = run_passes(gpu, frame, canvas.target());
     draw_guides(gpu, frame, canvas.target());
-    glEndQuery(GL_TIME_ELAPSED);
+    if (canvas.timer != 0)
+        glEndQuery(GL_TIME_ELAPSED);
     finish_canvas(canvas);
-    return take_driver_error();
+    const Status accepted = take_driver_error();
+    return accepted ? ran : accepted;
 }
 
 std::optional<std::size_t> pick_draw(GpuScene& gpu, const Frame& frame, glm::ivec2 pixel) {
@@ -51,7 +54,7 @@ std::optional<std::size_t> pick_draw(GpuScene& gpu, const Frame& frame, glm::ive
     if (!fit_canvas(canvas, gpu.driver, frame.size, 1))
         return std::nullopt;
 
-    DrawContest contest;
+    DrawContest contest(gpu.driver);
     PassHooks hooks{pixel};
     hooks.draw = [&](std::size_t draw, const Target& target) {
         const auto make_the_draw = [&] { draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target); };
@@ -64,9 +67,9 @@ std::optional<std::size_t> pick_draw(GpuScene& gpu, const Frame& frame, glm::ive
         if (target.is_window)
             contest.restart();
     };
-    run_passes(gpu, frame, canvas.target(), hooks);
+    const Status ran = run_passes(gpu, frame, canvas.target(), hooks);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return contest.last_to_pass();
+    return ran ? contest.last_to_pass() : std::nullopt;
 }
 
 } // namespace glibview

@@ -1,44 +1,12 @@
 #include "render/draw_shape.hpp"
 
-#include "load/samplers.hpp"
+#include "render/emulation/run_stages.hpp"
+#include "render/feed_uniforms.hpp"
 #include "render/wide_lines.hpp"
 #include "scene/camera.hpp"
 
 namespace glibview {
 namespace {
-
-const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, TextureKind kind) {
-    if (const auto index = gpu.loaded->scene.texture_on(unit, kind, draw.textures_named))
-        return gpu.textures[*index].get();
-    if (is_noise_unit(unit, kind))
-        return (kind == TextureKind::texture3d ? gpu.noise3 : gpu.noise2).get();
-    return nullptr;
-}
-
-void bind_textures(const GpuScene& gpu, const Draw& draw, const ActiveUniform& sampler, const Value& units) {
-    const auto kind = texture_kind(sampler.type);
-    for (std::size_t i = 0; i < units.size(); ++i) {
-        const GpuTexture* texture =
-            kind ? texture_for(gpu, draw, static_cast<int>(units[i]), *kind) : nullptr;
-        glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(sampler.first_unit + i));
-        glBindTexture(sampler.empty.target, texture != nullptr ? texture->name : sampler.empty.name);
-    }
-}
-
-/// Every uniform, every time: Programs with the same shaders share one program object.
-void feed_uniforms(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs) {
-    BlockContents blocks(program.linked->blocks);
-    for (const UniformFeed& feed : program.feeds) {
-        const Value value = uniform_value(feed, inputs);
-        if (feed.uniform->type.base == glsl::BaseType::opaque)
-            bind_textures(gpu, inputs.draw, *feed.uniform, value);
-        else if (const auto& place = feed.uniform->in_block)
-            blocks.set(*feed.uniform, *place, value);
-        else
-            upload_uniform(*feed.uniform, value);
-    }
-    blocks.upload_and_bind();
-}
 
 bool makes_lines(const LoadedScene& loaded, std::size_t draw, const View& view) {
     const Draw& drawn = loaded.scene.draws[draw];
@@ -47,6 +15,50 @@ bool makes_lines(const LoadedScene& loaded, std::size_t draw, const View& view) 
         shaders.geometry_makes.value_or(shaders.tessellation_makes.value_or(loaded.meshes[draw]->primitive)));
     return made == Primitive::lines || made == Primitive::lines_adjacency ||
            (made != Primitive::points && is_wireframe(loaded.scene, drawn.pass, view));
+}
+
+bool shader_sizes_points(const LoadedScene& loaded, const Draw& draw) {
+    return draw.state.shader_point_size && loaded.shaders[draw.program]->writes_point_size;
+}
+
+/// `face` is null for the whole mesh.
+Assembly primitives_of(const Mesh& mesh, const MeshFace* face, int patch_vertices) {
+    Assembly assembly = assembly_for(mesh.primitive, patch_vertices);
+    if (face != nullptr)
+        assembly.add(mesh.primitive, std::span(mesh.indices).subspan(face->first_index, face->index_count));
+    else
+        assembly.add(mesh.primitive, mesh.indices.empty() ? consecutive(mesh.vertex_count()) : mesh.indices);
+    return assembly;
+}
+
+void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& program, const DrawInputs& inputs,
+               const MeshFace* face, float line_width) {
+    const Mesh& mesh = *gpu.loaded->meshes[draw];
+    const DrawState& state = inputs.draw.state;
+    const bool needs_edges =
+        !gpu.driver.has.polygon_modes && is_wireframe(inputs.scene, inputs.draw.pass, inputs.frame.view);
+    const auto draw_assembled = [&](Assembly assembly) {
+        assembly = without_adjacency(std::move(assembly));
+        const AssemblyBinding binding(needs_edges ? as_wireframe(std::move(assembly)) : std::move(assembly));
+        draw_wide_lines(gpu.driver, line_width, [&] { binding.draw(); });
+    };
+    if (program.linked->emulation) {
+        auto made =
+            run_emulated_stages(gpu, draw, program, inputs, primitives_of(mesh, face, state.patch_vertices));
+        if (made)
+            draw_assembled(std::move(made->assembly));
+        else
+            gpu.frame_status = made.failure();
+        return;
+    }
+    use_program(gpu, program, inputs);
+    const MeshBinding binding(mesh, *gpu.draws[draw].mesh, program.linked->attributes,
+                              state.color.value_or(glm::vec4(1)));
+    if (needs_edges || (!gpu.driver.has.adjacency && corner_count(assembled(mesh.primitive)) > 3))
+        draw_assembled(primitives_of(mesh, face, state.patch_vertices));
+    else
+        draw_wide_lines(gpu.driver, line_width,
+                        [&] { face != nullptr ? binding.draw(*face) : binding.draw(); });
 }
 
 } // namespace
@@ -80,9 +92,10 @@ void apply_draw_state(const GpuScene& gpu, std::size_t draw) {
     const DrawState& state = gpu.loaded->scene.draws[draw].state;
     set_enabled(GL_DEPTH_TEST, state.depth_test);
     set_enabled(GL_BLEND, state.blend);
-    const auto& shaders = gpu.loaded->shaders[gpu.loaded->scene.draws[draw].program];
-    set_enabled(GL_PROGRAM_POINT_SIZE, state.shader_point_size && shaders->writes_point_size);
-    glPatchParameteri(GL_PATCH_VERTICES, state.patch_vertices);
+    if (gpu.driver.has.point_size)
+        set_enabled(GL_PROGRAM_POINT_SIZE, shader_sizes_points(*gpu.loaded, gpu.loaded->scene.draws[draw]));
+    if (gpu.driver.has.adjacency)
+        glPatchParameteri(GL_PATCH_VERTICES, state.patch_vertices);
 }
 
 void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
@@ -95,21 +108,18 @@ void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
     const DrawState& state = inputs.draw.state;
     const float density = target.is_window ? frame.density : 1;
     inputs.fixed.point_size *= density;
-    const float point_size = inputs.fixed.point_size;
-    glPointSize(state.point_smooth ? point_size : std::max(std::round(point_size), 1.F));
+    const float point_size =
+        state.point_smooth ? inputs.fixed.point_size : std::max(std::round(inputs.fixed.point_size), 1.F);
+    inputs.fixed.raster_point_size = shader_sizes_points(loaded, inputs.draw) ? 0 : point_size;
+    if (gpu.driver.has.point_size)
+        glPointSize(point_size);
 
-    glUseProgram(program.linked->name);
-    const MeshBinding binding(mesh, *gpu.draws[draw].mesh, program.linked->attributes,
-                              state.color.value_or(glm::vec4(1)));
     const float line_width = makes_lines(loaded, draw, frame.view) ? density * state.line_width : 1;
-    if (mesh.faces.empty()) {
-        feed_uniforms(gpu, program, inputs);
-        draw_wide_lines(gpu.driver, line_width, [&] { binding.draw(); });
-    }
+    if (mesh.faces.empty())
+        draw_part(gpu, draw, program, inputs, nullptr, line_width);
     for (const MeshFace& face : mesh.faces) {
         inputs.face_corners = face.corners;
-        feed_uniforms(gpu, program, inputs);
-        draw_wide_lines(gpu.driver, line_width, [&] { binding.draw(face); });
+        draw_part(gpu, draw, program, inputs, &face, line_width);
         ++inputs.face;
     }
 }

@@ -34,7 +34,7 @@ Result<Driver> connect_to_desktop(GlFunctionFinder find) {
     return with_limits({
         .name = fmt::format("{}, OpenGL {}", gl_text(GL_RENDERER), gl_text(GL_VERSION)),
         .glsl_version = 100 * gl_integer(GL_MAJOR_VERSION) + 10 * gl_integer(GL_MINOR_VERSION),
-        .wide_lines = !forward_compatible && line_widths[1] > 1,
+        .has = {.wide_lines = !forward_compatible && line_widths[1] > 1},
     });
 }
 
@@ -42,22 +42,22 @@ Result<Driver> connect_to_desktop(GlFunctionFinder find) {
 Result<Driver> connect_to_es(GlFunctionFinder find) {
     if (gladLoadGLES2(find) == 0 || GLAD_GL_ES_VERSION_3_0 == 0)
         return Failure{"glibview needs WebGL 2, or OpenGL ES 3.0"};
-    GLAD_GL_ARB_robustness = GLAD_GL_MESA_framebuffer_flip_y = 0;
+    GLAD_GL_VERSION_4_1 = GLAD_GL_ARB_robustness = GLAD_GL_MESA_framebuffer_flip_y = 0;
     return with_limits({
         .name = fmt::format("{}, {}", gl_text(GL_RENDERER), gl_text(GL_VERSION)),
         .target = glsl::Target::es,
         .glsl_version = 300,
-        .fractional_viewports = false,
-        .polygon_modes = false,
-        .adjacency = false,
-        .point_size = false,
-        .textures_1d = false,
-        .texture_borders = false,
-        .float_textures = GLAD_GL_EXT_color_buffer_float != 0 && GLAD_GL_OES_texture_float_linear != 0 &&
-                          GLAD_GL_EXT_float_blend != 0,
-        .feedback_loops = false,
-        .prompt_queries = false,
-        .depth_reads = false,
+        .has = {.fractional_viewports = false,
+                .polygon_modes = false,
+                .adjacency = false,
+                .point_size = false,
+                .textures_1d = false,
+                .texture_borders = false,
+                .float_textures = GLAD_GL_EXT_color_buffer_float != 0 &&
+                                  GLAD_GL_OES_texture_float_linear != 0 && GLAD_GL_EXT_float_blend != 0,
+                .feedback_loops = false,
+                .prompt_queries = false,
+                .depth_reads = false},
     });
 }
 

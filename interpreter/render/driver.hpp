@@ -8,16 +8,9 @@
 
 namespace glibview {
 
-/// What the current OpenGL context can do.
-struct Driver {
-    std::string name; ///< The renderer and its version.
-    glsl::Target target = glsl::Target::desktop;
-    int glsl_version = 410;
-    int max_texture_side = 0; ///< Also the largest picture.
-    int max_volume_side = 0;
-    int max_samples = 0;
+/// Where OpenGL ES differs from a desktop's OpenGL, which has all but perhaps the first.
+struct Capabilities {
     bool wide_lines = false;
-    // A desktop has all of these.
     bool fractional_viewports = true;
     bool polygon_modes = true;
     bool adjacency = true;   ///< The primitives, and patches.
@@ -28,6 +21,17 @@ struct Driver {
     bool feedback_loops = true; ///< A draw may read the texture that it draws into.
     bool prompt_queries = true; ///< Their results can be waited for.
     bool depth_reads = true;
+};
+
+/// What the current OpenGL context can do.
+struct Driver {
+    std::string name; ///< The renderer and its version.
+    glsl::Target target = glsl::Target::desktop;
+    int glsl_version = 410;
+    int max_texture_side = 0; ///< Also the largest picture.
+    int max_volume_side = 0;
+    int max_samples = 0;
+    Capabilities has;
 };
 
 struct ContextRequest {

@@ -95,6 +95,7 @@ std::map<std::string, FixedValue, std::less<>> make_fixed_values() {
         {"gl_Fog.end", always({1})},
         {"gl_Fog.scale", always({1})},
         {"gl_Point.size", [](const FixedState& state) { return Value{state.point_size}; }},
+        {"gl_RasterPointSize", [](const FixedState& state) { return Value{state.raster_point_size}; }},
         {"gl_Point.sizeMax", always({64})},
         {"gl_Point.fadeThresholdSize", always({1})},
         {"gl_Point.distanceConstantAttenuation", always({1})},

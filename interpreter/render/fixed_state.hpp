@@ -17,6 +17,7 @@ struct FixedState {
     glm::vec4 light_position{0, 0, 0, 1}; ///< In eye coordinates.
     std::optional<glm::vec4> color;
     float point_size = 1;
+    float raster_point_size = 1; ///< What is drawn, for ES; 0 if the shader decides.
 };
 
 using FixedValue = std::function<Value(const FixedState&)>;

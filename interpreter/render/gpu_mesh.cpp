@@ -21,13 +21,12 @@ GLenum gl_mode(Primitive primitive) {
 }
 
 template <class T>
-GlBuffer upload_buffer(const std::vector<T>& values) {
+GlBuffer upload_buffer(GLenum target, const std::vector<T>& values) {
     if (values.empty())
         return {};
     GlBuffer buffer = GlBuffer::create();
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(),
-                 GL_STATIC_DRAW);
+    glBindBuffer(target, buffer);
+    glBufferData(target, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(), GL_STATIC_DRAW);
     return buffer;
 }
 
@@ -42,8 +41,8 @@ glm::vec4 constant_attribute(Attribute attribute, glm::vec4 color) {
 GpuMesh upload_mesh(const Mesh& mesh) {
     GpuMesh gpu;
     for (std::size_t i = 0; i < attribute_count; ++i)
-        gpu.arrays[i] = upload_buffer(mesh.arrays[i].values);
-    gpu.indices = upload_buffer(mesh.indices);
+        gpu.arrays[i] = upload_buffer(GL_ARRAY_BUFFER, mesh.arrays[i].values);
+    gpu.indices = upload_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices);
     return gpu;
 }
 
@@ -79,6 +78,15 @@ void MeshBinding::draw(const MeshFace& face) const {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
     const auto* offset = reinterpret_cast<const void*>(face.first_index * sizeof(std::uint32_t));
     glDrawElements(gl_mode(mesh_.primitive), static_cast<GLsizei>(face.index_count), GL_UNSIGNED_INT, offset);
+}
+
+AssemblyBinding::AssemblyBinding(const Assembly& assembly)
+    : indices_(upload_buffer(GL_ELEMENT_ARRAY_BUFFER, assembly.indices)), mode_(gl_mode(assembly.primitive)),
+      count_(static_cast<GLsizei>(assembly.indices.size())) {}
+
+void AssemblyBinding::draw() const {
+    if (count_ > 0)
+        glDrawElements(mode_, count_, GL_UNSIGNED_INT, nullptr);
 }
 
 } // namespace glibview

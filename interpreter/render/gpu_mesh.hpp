@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/assembly.hpp"
 #include "geometry/mesh.hpp"
 #include "render/gl_object.hpp"
 
@@ -18,6 +19,7 @@ struct AttributeSlot {
     GLuint location;
 };
 
+/// A vertex array must be bound.
 GpuMesh upload_mesh(const Mesh& mesh);
 
 /// Points the bound vertex array's `slots` at a mesh, for as long as it lives. What the mesh lacks is
@@ -35,6 +37,18 @@ public:
 private:
     const Mesh& mesh_;
     std::span<const AttributeSlot> slots_;
+};
+
+/// Primitives to draw from whatever the program in use reads, in place of a mesh's own.
+class AssemblyBinding {
+public:
+    explicit AssemblyBinding(const Assembly& assembly);
+    void draw() const;
+
+private:
+    GlBuffer indices_;
+    GLenum mode_;
+    GLsizei count_;
 };
 
 } // namespace glibview

@@ -1,5 +1,6 @@
 #include "render/gpu_scene.hpp"
 
+#include "glsl/lower/loops.hpp"
 #include "load/dead_controls.hpp"
 #include "load/primitive_mismatch.hpp"
 #include "render/renderer.hpp"
@@ -25,6 +26,10 @@ std::shared_ptr<const GpuTexture> upload_or_report(const Driver& driver, const T
                                                    std::span<const std::shared_ptr<const Image>> images,
                                                    Diagnostics& diagnostics) {
     auto uploaded = upload_texture(driver, texture, images);
+    if (uploaded && uploaded->format == GL_RGBA16F)
+        diagnostics.warning(
+            texture.where,
+            "this browser has floats of only 16 bits for a texture, so the picture may differ");
     if (uploaded)
         return std::make_shared<GpuTexture>(std::move(*uploaded));
     diagnostics.error(texture.where, uploaded.error());
@@ -41,6 +46,18 @@ void make_written_textures(GpuScene& gpu, Diagnostics& diagnostics) {
     }
     gpu.targets = RenderTargets(loaded.scene, gpu.textures);
     gpu.swaps_passed = 0;
+}
+
+Value initial_value_in(const BoundProgram& program, const std::string& uniform) {
+    for (const UniformFeed& feed : program.feeds) {
+        if (feed.uniform->name == uniform)
+            return feed.initial;
+    }
+    for (const BoundProgram& recorder : program.recorders) {
+        if (Value value = initial_value_in(recorder, uniform); !value.empty())
+            return value;
+    }
+    return {};
 }
 
 class Preparation {
@@ -91,6 +108,12 @@ public:
     }
 
 private:
+    struct Linked {
+        std::shared_ptr<const LinkedProgram> program; ///< Null if it failed.
+        std::shared_ptr<const LinkedProgram> loop_watcher;
+        PerStage<std::vector<Location>> loops;
+    };
+
     const BoundProgram* program(std::size_t index, const glsl::Variant& variant) {
         const auto [entry, added] = gpu_.programs.try_emplace({index, variant});
         const glsl::Program* shaders = loaded_.shaders[index].get();
@@ -98,25 +121,50 @@ private:
             const auto [found, first] = linked_.try_emplace({shaders, variant});
             if (first)
                 found->second = link(*shaders, variant);
-            if (found->second) {
-                entry->second = bind_program(found->second, loaded_, index);
+            if (found->second.program) {
+                entry->second = bind(found->second, index);
                 warn_about_dead_controls(loaded_, index, diagnostics_);
             }
         }
         return entry->second ? &*entry->second : nullptr;
     }
 
-    std::shared_ptr<const LinkedProgram> link(const glsl::Program& shaders, const glsl::Variant& variant) {
+    BoundProgram bind(const Linked& linked, std::size_t index) const {
+        BoundProgram bound = bind_program(linked.program, loaded_, index);
+        bound.loops = linked.loops;
+        if (linked.loop_watcher && !linked.loop_watcher->linked.failed) {
+            BoundProgram watcher = bind_program(linked.loop_watcher, loaded_, index);
+            watcher.loops = linked.loops;
+            std::erase_if(watcher.feeds, [](const UniformFeed& feed) {
+                return feed.uniform->name == glsl::original_name(glsl::stride_uniform);
+            });
+            bound.loop_watcher = std::make_shared<BoundProgram>(std::move(watcher));
+        }
+        return bound;
+    }
+
+    std::shared_ptr<const LinkedProgram> compile(const glsl::RewrittenProgram& rewritten) {
+        GpuCache::ProgramKey key{{}, rewritten.emulation, rewritten.initialisers};
+        std::ranges::transform(rewritten.stages.items, std::get<0>(key).begin(),
+                               [](const auto& shader) { return shader ? shader->text : ""; });
+        return share(gpu_.cache.programs, previous_.programs, key,
+                     [&] { return std::make_shared<const LinkedProgram>(link_program(rewritten)); });
+    }
+
+    Linked link(const glsl::Program& shaders, const glsl::Variant& variant) {
         const glsl::RewrittenProgram rewritten = glsl::rewrite(shaders, variant, gpu_.driver.glsl_version);
         if (!driver_can_compile(gpu_.driver, rewritten, diagnostics_))
-            return nullptr;
-        GpuCache::ProgramKey key;
-        std::ranges::transform(rewritten.stages.items, key.begin(),
-                               [](const auto& shader) { return shader ? shader->text : ""; });
-        const auto compile = [&] { return std::make_shared<const LinkedProgram>(link_program(rewritten)); };
-        const auto linked = share(gpu_.cache.programs, previous_.programs, key, compile);
-        explain_verdicts(*linked, shaders, rewritten, diagnostics_);
-        return linked->linked.failed ? nullptr : linked;
+            return {};
+        Linked linked{compile(rewritten)};
+        explain_verdicts(*linked.program, shaders, rewritten, diagnostics_);
+        if (linked.program->linked.failed)
+            return {};
+        std::ranges::transform(rewritten.stages.items, linked.loops.items.begin(), [](const auto& shader) {
+            return shader ? shader->loops : std::vector<Location>();
+        });
+        if (!linked.loops[Stage::fragment].empty())
+            linked.loop_watcher = compile(glsl::watch_loops(shaders, variant));
+        return linked;
     }
 
     std::shared_ptr<const GpuTexture> texture(const Texture& texture,
@@ -130,7 +178,7 @@ private:
     const LoadedScene& loaded_;
     const GpuCache& previous_;
     Diagnostics& diagnostics_;
-    std::map<std::pair<const glsl::Program*, glsl::Variant>, std::shared_ptr<const LinkedProgram>> linked_;
+    std::map<std::pair<const glsl::Program*, glsl::Variant>, Linked> linked_;
 };
 
 } // namespace
@@ -141,6 +189,7 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
     gpu->driver = driver;
     gpu->loaded = std::move(loaded);
     gpu->vertex_array = GlVertexArray::create();
+    glBindVertexArray(gpu->vertex_array);
     gpu->guides = previous != nullptr ? previous->guides : nullptr;
 
     const GpuCache nothing;
@@ -172,11 +221,7 @@ Value initial_value(const GpuScene& gpu, std::size_t program, const std::string&
     if (first_variant == gpu.programs.end() || first_variant->first.first != program ||
         !first_variant->second)
         return {};
-    for (const UniformFeed& feed : first_variant->second->feeds) {
-        if (feed.uniform->name == uniform)
-            return feed.initial;
-    }
-    return {};
+    return initial_value_in(*first_variant->second, uniform);
 }
 
 } // namespace glibview

@@ -12,7 +12,8 @@ namespace glibview {
 
 /// GPU resources by what they were made from, for a reload to find. The scene keeps those sources alive.
 struct GpuCache {
-    using ProgramKey = std::array<std::string, all_stages.size()>;
+    using ProgramKey = std::tuple<std::array<std::string, all_stages.size()>, std::optional<glsl::Emulation>,
+                                  std::vector<glsl::UniformInitialisers>>;
     using TextureKey =
         std::tuple<std::vector<std::shared_ptr<const Image>>, TextureKind, bool, bool, std::optional<bool>>;
 
@@ -42,6 +43,12 @@ struct GpuScene {
 
     GlVertexArray vertex_array;
     std::shared_ptr<const Guides> guides; ///< Made when first needed.
+
+    // Only for ES.
+    mutable Status frame_status;                         ///< Why the frame under way can't go on.
+    mutable std::map<std::size_t, GpuTexture> snapshots; ///< Of render targets, made when first needed.
+    Canvas trial_canvas;
+    std::optional<Values> tried_values; ///< With these, no loop was cut short on any pixel.
 };
 
 } // namespace glibview

@@ -1,5 +1,7 @@
 #include "render/gpu_texture.hpp"
 
+#include "load/samplers.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,9 +9,9 @@
 namespace glibview {
 namespace {
 
-void define_texels(GLenum target, const GpuTexture& texture, TexelType type, const void* texels) {
-    const GLint format = texture.floats ? GL_RGBA32F : GL_RGBA8;
-    const GLenum gl_type = type == TexelType::floats ? GL_FLOAT : GL_UNSIGNED_BYTE;
+void define_texels(GLenum target, const GpuTexture& texture, const void* texels) {
+    const GLint format = texture.format;
+    const GLenum gl_type = texture.has_floats() ? GL_FLOAT : GL_UNSIGNED_BYTE;
     const glm::ivec3 size = texture.size;
     if (target == GL_TEXTURE_1D)
         glTexImage1D(target, 0, format, size.x, 0, GL_RGBA, gl_type, texels);
@@ -37,17 +39,19 @@ void set_sampling(GLenum target, bool linear, bool mipmaps, GLint wrap) {
 }
 
 /// Clamp is OpenGL 1's, whose linear filter mixes in the border; the shader variant clamps the coordinates.
-GLint wrap_mode(const Texture& texture, bool linear) {
+GLint wrap_mode(const Texture& texture, bool shows_border) {
     if (texture.kind == TextureKind::cube)
         return GL_CLAMP_TO_EDGE;
     if (texture.repeat)
         return GL_REPEAT;
-    return linear ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE;
+    return shows_border ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE;
 }
 
 } // namespace
 
-GLenum gl_target(TextureKind kind) {
+GLenum gl_target(const Driver& driver, TextureKind kind) {
+    if (kind == TextureKind::texture1d && !driver.has.textures_1d)
+        return GL_TEXTURE_2D;
     constexpr std::array<GLenum, 4> targets{GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP};
     return targets[static_cast<std::size_t>(kind)];
 }
@@ -55,7 +59,9 @@ GLenum gl_target(TextureKind kind) {
 Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
                                   std::span<const std::shared_ptr<const Image>> images) {
     GpuTexture gpu{GlTexture::create(), images.empty() ? texture.empty_size : images[0]->size,
-                   images.empty() ? texture.empty_floats : images[0]->type == TexelType::floats,
+                   !has_floats(texture, images) ? GL_RGBA8
+                   : driver.has.float_textures  ? GL_RGBA32F
+                                                : GL_RGBA16F,
                    texture.mipmaps && !texture.linear}; // Linear and Nearest replace the trilinear filter.
     const int side_limit =
         texture.kind == TextureKind::texture3d ? driver.max_volume_side : driver.max_texture_side;
@@ -63,35 +69,33 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
         return Failure{
             fmt::format("this texture is past the graphics driver's limit of {} texels a side", side_limit)};
 
-    const GLenum target = gl_target(texture.kind);
+    const GLenum target = gl_target(driver, texture.kind);
     glBindTexture(target, gpu.name);
     if (images.empty()) {
         const std::vector<std::uint8_t> zeros(texture.empty_bytes());
-        define_texels(target, gpu, gpu.floats ? TexelType::floats : TexelType::bytes, zeros.data());
+        define_texels(target, gpu, zeros.data());
     } else if (texture.kind == TextureKind::cube) {
         for (GLenum face = 0; face < images.size(); ++face)
-            define_texels(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, gpu, images[face]->type,
-                          top_row_first(*images[face]).data());
+            define_texels(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, gpu, top_row_first(*images[face]).data());
     } else {
-        define_texels(target, gpu, images[0]->type, images[0]->data.data());
+        define_texels(target, gpu, images[0]->data.data());
     }
     if (gpu.mipmaps)
         glGenerateMipmap(target);
-    const bool linear = texture.filters_linearly(gpu.floats);
-    set_sampling(target, linear, gpu.mipmaps, wrap_mode(texture, linear));
-    // A picture has no alpha of its own, so its border is opaque too.
-    const bool is_picture = texture.kind == TextureKind::texture2d && !images.empty() && !gpu.floats;
-    const glm::vec4 border(0, 0, 0, is_picture ? 1 : 0);
-    glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, &border.x);
+    const bool linear = texture.filters_linearly(gpu.has_floats());
+    set_sampling(target, linear, gpu.mipmaps, wrap_mode(texture, linear && driver.has.texture_borders));
+    const glm::vec4 border(0, 0, 0, border_alpha(texture, images));
+    if (driver.has.texture_borders)
+        glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, &border.x);
     if (const Status uploaded = take_driver_error(); !uploaded)
         return uploaded.failure();
     return gpu;
 }
 
-GpuTexture blank_texture(glm::ivec2 size, bool floats) {
-    GpuTexture gpu{GlTexture::create(), {size, 1}, floats};
+GpuTexture blank_texture(glm::ivec2 size, GLint format) {
+    GpuTexture gpu{GlTexture::create(), {size, 1}, format};
     glBindTexture(GL_TEXTURE_2D, gpu.name);
-    define_texels(GL_TEXTURE_2D, gpu, TexelType::bytes, nullptr);
+    define_texels(GL_TEXTURE_2D, gpu, nullptr);
     set_sampling(GL_TEXTURE_2D, true, false, GL_CLAMP_TO_EDGE);
     return gpu;
 }

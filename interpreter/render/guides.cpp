@@ -1,7 +1,7 @@
 #include "render/guides.hpp"
 
-#include "base/embedded.hpp"
 #include "geometry/shapes.hpp"
+#include "render/own_program.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -32,17 +32,10 @@ Mesh axes_mesh() {
     return make_mesh(lines);
 }
 
-LinkedProgram link_guides() {
-    glsl::RewrittenProgram source{.attributes = {{"position", Attribute::position}}};
-    source.stages[Stage::vertex] = {std::string(embedded_file("shaders/guides.vert"))};
-    source.stages[Stage::fragment] = {std::string(embedded_file("shaders/guides.frag"))};
-    return link_program(source);
-}
-
 } // namespace
 
-Guides::Guides()
-    : program_(link_guides()), axes_(axes_mesh()),
+Guides::Guides(const Driver& driver)
+    : program_(link_own_program(driver, "guides.vert", "guides.frag")), axes_(axes_mesh()),
       box_(make_mesh(shape::Box{1, 1, 1, true}, Dialect::current)), gpu_axes_(upload_mesh(axes_)),
       gpu_box_(upload_mesh(box_)) {}
 

@@ -8,7 +8,7 @@ namespace glibview {
 /// Draws glibview's own lines into the bound framebuffer, with the bound vertex array.
 class Guides {
 public:
-    Guides();
+    explicit Guides(const Driver& driver);
 
     /// White and lettered, 1.5 long.
     void draw_axes(const glm::mat4& to_clip) const;

@@ -1,6 +1,10 @@
 #include "render/linked_program.hpp"
 
+#include "render/emulation/words.hpp"
+
 #include <fmt/format.h>
+
+#include <bit>
 
 namespace glibview {
 namespace {
@@ -29,31 +33,121 @@ DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string&
     return read_verdict(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
 }
 
-} // namespace
+using Attributes = std::span<const std::pair<std::string, Attribute>>;
 
-LinkedProgram link_program(const glsl::RewrittenProgram& rewritten) {
-    LinkedProgram program{GlProgram::create()};
-    for (const Stage stage : all_stages) {
-        if (const auto& shader = rewritten.stages[stage])
-            program.compiled[stage] = compile_and_attach(program.name, stage, shader->text);
-        program.linked.failed = program.linked.failed || program.compiled[stage].failed;
-    }
+void link_compiled(LinkedProgram& program, Attributes attributes) {
+    program.linked.failed = std::ranges::any_of(program.compiled.items, &DriverVerdict::failed);
     if (program.linked.failed)
-        return program;
+        return;
     glLinkProgram(program.name);
     program.linked = read_verdict(program.name, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
     if (program.linked.failed)
-        return program;
-
+        return;
     glUseProgram(program.name);
     program.uniforms = list_active_uniforms(program.name);
     program.blocks = list_uniform_blocks(program.name, program.uniforms);
     glUseProgram(0);
-    for (const auto& [name, attribute] : rewritten.attributes) {
+    for (const auto& [name, attribute] : attributes) {
         if (const GLint location = glGetAttribLocation(program.name, name.c_str()); location >= 0)
             program.attributes.push_back({attribute, static_cast<GLuint>(location)});
     }
+}
+
+LinkedProgram link_recorder(const std::string& text, int texels, Attributes attributes) {
+    LinkedProgram recorder{GlProgram::create()};
+    recorder.compiled[Stage::vertex] = compile_and_attach(recorder.name, Stage::vertex, text);
+    compile_and_attach(recorder.name, Stage::fragment,
+                       "#version 300 es\nout highp vec4 unused;\nvoid main() { unused = vec4(0.); }");
+    std::vector<std::string> names(static_cast<std::size_t>(texels));
+    std::vector<const char*> outputs;
+    for (std::string& name : names)
+        outputs.push_back((name = fmt::format("{}{}", glsl::record_prefix, outputs.size())).c_str());
+    glTransformFeedbackVaryings(recorder.name, texels, outputs.data(), GL_INTERLEAVED_ATTRIBS);
+    glBindAttribLocation(recorder.name, 0, glsl::job_attribute);
+    link_compiled(recorder, attributes);
+    return recorder;
+}
+
+void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten,
+                   const glsl::Emulation& emulation) {
+    for (const Stage stage : all_stages) {
+        const auto& shader = rewritten.stages[stage];
+        if (shader && stage == Stage::fragment) {
+            program.compiled[stage] = compile_and_attach(program.name, stage, shader->text);
+        } else if (shader) {
+            program.recorders.push_back(
+                link_recorder(shader->text, emulation.texels_of(stage), rewritten.attributes));
+            program.recorders.back().records = stage;
+            program.compiled[stage] = program.recorders.back().compiled[Stage::vertex];
+        }
+    }
+    compile_and_attach(program.name, Stage::vertex, emulation.relay);
+    link_compiled(program, {});
+    for (const LinkedProgram& recorder : program.recorders) {
+        if (recorder.linked.failed)
+            program.linked = recorder.linked;
+    }
+}
+
+double number_from(std::uint32_t bits, glsl::BaseType base) {
+    if (base == glsl::BaseType::float_)
+        return std::bit_cast<float>(bits);
+    return base == glsl::BaseType::integer ? static_cast<double>(std::bit_cast<std::int32_t>(bits)) : bits;
+}
+
+void set_initial(LinkedProgram& program, const std::string& name, const Value& value) {
+    for (ActiveUniform& uniform : program.uniforms) {
+        if (uniform.name == name)
+            std::copy_n(value.begin(), std::min(value.size(), uniform.initial.size()),
+                        uniform.initial.begin());
+    }
+    for (LinkedProgram& recorder : program.recorders)
+        set_initial(recorder, name, value);
+}
+
+void run_initialisers(LinkedProgram& program, const glsl::UniformInitialisers& initialisers) {
+    const LinkedProgram recorder = link_recorder(initialisers.shader, 1, {});
+    if (recorder.linked.failed) {
+        program.linked = {true, "error: a uniform's initialiser is not a constant of its type"};
+        return;
+    }
+    std::size_t count = 0;
+    for (const auto& uniform : initialisers.uniforms)
+        count += uniform.numbers;
+    glUseProgram(recorder.name);
+    const std::vector<std::uint32_t> words = read_words(record_words(count, 1));
+    glUseProgram(0);
+    for (std::size_t next = 0; const auto& uniform : initialisers.uniforms) {
+        Value value(uniform.numbers);
+        for (double& number : value)
+            number = number_from(words[4 * next++], uniform.base);
+        set_initial(program, uniform.name, value);
+    }
+}
+
+} // namespace
+
+LinkedProgram link_program(const glsl::RewrittenProgram& rewritten) {
+    LinkedProgram program{.name = GlProgram::create(), .emulation = rewritten.emulation};
+    if (rewritten.emulation) {
+        link_emulated(program, rewritten, *rewritten.emulation);
+    } else {
+        for (const Stage stage : all_stages) {
+            if (const auto& shader = rewritten.stages[stage])
+                program.compiled[stage] = compile_and_attach(program.name, stage, shader->text);
+        }
+        link_compiled(program, rewritten.attributes);
+    }
+    for (const glsl::UniformInitialisers& initialisers : rewritten.initialisers) {
+        if (!program.linked.failed)
+            run_initialisers(program, initialisers);
+    }
     return program;
+}
+
+void set_uniform(const LinkedProgram& program, const char* uniform, int value) {
+    glUseProgram(program.name);
+    glUniform1i(glGetUniformLocation(program.name, uniform), value);
 }
 
 void explain_verdicts(const LinkedProgram& linked, const glsl::Program& shaders,

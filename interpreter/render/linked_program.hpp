@@ -12,7 +12,7 @@ struct DriverVerdict {
     std::string log;
 };
 
-/// What the driver made of some core GLSL. It depends on that text alone, so reloads can share it.
+/// What the driver made of some lowered GLSL. It depends on that text alone, so reloads can share it.
 struct LinkedProgram {
     GlProgram name;
     PerStage<DriverVerdict> compiled;
@@ -20,9 +20,17 @@ struct LinkedProgram {
     std::vector<ActiveUniform> uniforms;
     std::vector<UniformBlock> blocks;
     std::vector<AttributeSlot> attributes;
+
+    /// With emulated stages, `name` has the relay and the fragment stage, and each earlier one is a program.
+    std::optional<glsl::Emulation> emulation;
+    std::vector<LinkedProgram> recorders;
+    std::optional<Stage> records; ///< Of one of those.
 };
 
 LinkedProgram link_program(const glsl::RewrittenProgram& rewritten);
+
+/// Leaves the program in use.
+void set_uniform(const LinkedProgram& program, const char* uniform, int value);
 
 /// Reports the driver's objections in the user's terms.
 void explain_verdicts(const LinkedProgram& linked, const glsl::Program& shaders,

@@ -41,7 +41,7 @@ RenderTargets::RenderTargets(const Scene& scene,
     for (const std::size_t i : scene.written_textures()) {
         if (!textures[i])
             continue;
-        Written written{textures[i], blank_texture(textures[i]->size, textures[i]->floats),
+        Written written{textures[i], blank_texture(textures[i]->size, textures[i]->format),
                         framebuffer_of(*textures[i])};
         written.as_saved = framebuffer_of(written.saved);
         written_.emplace(i, std::move(written));

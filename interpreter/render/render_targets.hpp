@@ -51,6 +51,19 @@ private:
     bool drawn_since_saved_ = false;
 };
 
+/// A new framebuffer, bound for as long as it lives.
+class BorrowedFramebuffer {
+public:
+    BorrowedFramebuffer() { glBindFramebuffer(GL_FRAMEBUFFER, own_); }
+    ~BorrowedFramebuffer() { glBindFramebuffer(GL_FRAMEBUFFER, earlier_); }
+    BorrowedFramebuffer(const BorrowedFramebuffer&) = delete;
+    BorrowedFramebuffer& operator=(const BorrowedFramebuffer&) = delete;
+
+private:
+    GLuint earlier_ = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
+    GlFramebuffer own_ = GlFramebuffer::create();
+};
+
 /// A framebuffer whose only attachment is `texture`. It is left bound.
 GlFramebuffer framebuffer_of(const GpuTexture& texture);
 

@@ -29,8 +29,9 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
 
 std::shared_ptr<Canvas> make_canvas();
 
-/// Render targets start as they did for the last frame, so drawing twice gives one picture. Fails only if
-/// the driver can't make a canvas of that size, or raises an error. Leaves the window's framebuffer bound.
+/// Render targets start as they did for the last frame, so drawing twice gives one picture. Fails if the
+/// driver can't make a canvas of that size, or raises an error; and with ES, if a loop doesn't end. Leaves
+/// the window's framebuffer bound.
 Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas);
 
 /// Makes what the last frame left in the render targets the start of the next. Call it once a frame of an
@@ -49,8 +50,8 @@ Result<Image> read_image(const Canvas& canvas);
 /// Waits for the frame. Fails as read_picture() does.
 Status wait_for_frame();
 
-/// The GPU's time for the latest frame on `canvas`. It waits for that.
-double frame_milliseconds(const Canvas& canvas);
+/// The GPU's time for the latest frame on `canvas`. It waits for that. A browser can't tell.
+std::optional<double> frame_milliseconds(const Canvas& canvas);
 
 /// The last draw that reaches a pixel of the window (origin at the lower left), as an index in Scene::draws.
 std::optional<std::size_t> pick_draw(GpuScene& gpu, const Frame& frame, glm::ivec2 pixel);

@@ -1,6 +1,7 @@
 #include "render/run_passes.hpp"
 
 #include "base/overloaded.hpp"
+#include "render/loop_trial.hpp"
 
 namespace glibview {
 namespace {
@@ -11,9 +12,11 @@ public:
         : gpu_(gpu), scene_(gpu.loaded->scene), frame_(frame), window_(window), hooks_(hooks) {}
 
     void run() {
+        gpu_.frame_status = {};
         glBindVertexArray(gpu_.vertex_array);
         glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+        if (gpu_.driver.target == glsl::Target::desktop) // With ES they always are.
+            glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
         glDisable(GL_SCISSOR_TEST);
         gpu_.targets.begin_frame();
         bind(window_);
@@ -21,17 +24,24 @@ public:
 
         for (std::size_t index = 0; index < scene_.passes.size(); ++index) {
             const Pass& pass = scene_.passes[index];
-            glPolygonMode(GL_FRONT_AND_BACK, is_wireframe(scene_, index, frame_.view) ? GL_LINE : GL_FILL);
+            set_wireframe(is_wireframe(scene_, index, frame_.view));
             if (const auto target = pass.targets.empty() ? window_ : gpu_.targets.target_of(pass))
                 run_pass(pass, *target);
         }
-        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+        set_wireframe(false);
         bind(window_);
         glDisable(GL_SCISSOR_TEST);
         glUseProgram(0);
+        if (gpu_.frame_status && gpu_.trial_canvas.as_window != 0)
+            gpu_.tried_values = frame_.values;
     }
 
 private:
+    void set_wireframe(bool is_on) const {
+        if (gpu_.driver.has.polygon_modes)
+            glPolygonMode(GL_FRONT_AND_BACK, is_on ? GL_LINE : GL_FILL);
+    }
+
     bool frame_is_complete() const { return scene_.animate && swaps_ > gpu_.swaps_passed; }
 
     void run_pass(const Pass& pass, const Target& target) {
@@ -74,8 +84,15 @@ private:
     }
 
     void draw(std::size_t index, const Target& target) const {
-        if (gpu_.draws[index].program == nullptr)
+        if (gpu_.draws[index].program == nullptr || !gpu_.frame_status)
             return;
+        if (gpu_.draws[index].program->loop_watcher) {
+            // To try every pixel doubles the work, so the clock and the view don't call for it.
+            gpu_.frame_status = try_loops(gpu_, frame_, index, target, gpu_.tried_values != frame_.values);
+            bind(target);
+            if (!gpu_.frame_status)
+                return;
+        }
         apply_draw_state(gpu_, index);
         if (hooks_.draw)
             hooks_.draw(index, target);
@@ -93,8 +110,9 @@ private:
 
 } // namespace
 
-void run_passes(GpuScene& gpu, const Frame& frame, const Target& window, const PassHooks& hooks) {
+Status run_passes(GpuScene& gpu, const Frame& frame, const Target& window, const PassHooks& hooks) {
     PassRunner(gpu, frame, window, hooks).run();
+    return gpu.frame_status;
 }
 
 } // namespace glibview

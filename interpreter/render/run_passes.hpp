@@ -17,7 +17,7 @@ struct PassHooks {
 };
 
 /// Clears `window`, and runs the scene's passes from the state in which the last frame found its textures.
-/// Leaves `window` bound, with its viewport and the scene's vertex array.
-void run_passes(GpuScene& gpu, const Frame& frame, const Target& window, const PassHooks& hooks = {});
+/// Leaves `window` bound, with its viewport and the scene's vertex array. Only with ES can it fail.
+Status run_passes(GpuScene& gpu, const Frame& frame, const Target& window, const PassHooks& hooks = {});
 
 } // namespace glibview

@@ -9,11 +9,23 @@
 
 namespace glibview {
 
+namespace {
+
+void set_viewport(const Driver& driver, glm::vec4 viewport) {
+    const glm::ivec4 whole(viewport);
+    if (driver.has.fractional_viewports)
+        glViewportIndexedfv(0, &viewport.x);
+    else
+        glViewport(whole.x, whole.y, whole.z, whole.w);
+}
+
+} // namespace
+
 void draw_wide_lines(const Driver& driver, float width, const std::function<void()>& draw) {
     constexpr float widest_imitated = 64;
     const auto copies = static_cast<int>(std::round(std::min(width, widest_imitated)));
-    glLineWidth(driver.wide_lines ? width : 1);
-    if (driver.wide_lines || copies <= 1) {
+    glLineWidth(driver.has.wide_lines ? width : 1);
+    if (driver.has.wide_lines || copies <= 1) {
         draw();
         return;
     }
@@ -21,10 +33,11 @@ void draw_wide_lines(const Driver& driver, float width, const std::function<void
     glm::vec4 viewport{0};
     glGetFloatv(GL_VIEWPORT, &viewport.x);
     const auto draw_moved = [&](float x, float y) {
-        glViewportIndexedf(0, viewport.x + x, viewport.y + y, viewport.z, viewport.w);
+        set_viewport(driver, viewport + glm::vec4(x, y, 0, 0));
         draw();
     };
-    const float middle = static_cast<float>(copies - 1) / 2;
+    const float middle = driver.has.fractional_viewports ? static_cast<float>(copies - 1) / 2
+                                                         : std::floor(static_cast<float>(copies) / 2);
     // OpenGL widens a shallow line upwards and a steep one sideways. Copies that are moved the other way
     // fall within those, but for the ends.
     for (int copy = 0; copy < copies; ++copy) {
@@ -33,7 +46,7 @@ void draw_wide_lines(const Driver& driver, float width, const std::function<void
         if (shift != 0)
             draw_moved(0, shift);
     }
-    glViewportIndexedfv(0, &viewport.x);
+    set_viewport(driver, viewport);
 }
 
 } // namespace glibview

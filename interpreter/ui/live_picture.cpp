@@ -19,8 +19,10 @@ void LivePicture::take_arrival(LiveScene& scene) {
     auto drawn = drawing_.take();
     if (!drawn)
         return;
-    scene.note_frame(drawing_.seconds());
-    status_ = *drawn ? Status() : drawn->failure();
+    // A fault at a line of the user's is a problem like any other, over the last good picture.
+    const bool is_users_fault = !*drawn && drawn->failure().where.file;
+    scene.note_frame(drawing_.seconds(), is_users_fault ? std::optional(drawn->failure()) : std::nullopt);
+    status_ = *drawn || is_users_fault ? Status() : drawn->failure();
     if (!*drawn)
         return;
     image_ = std::make_shared<Image>(std::move((*drawn)->image));

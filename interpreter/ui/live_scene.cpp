@@ -56,9 +56,15 @@ void LiveScene::reload() {
     wants_afresh_ = true;
 }
 
-void LiveScene::note_frame(double seconds) {
+void LiveScene::note_frame(double seconds, std::optional<Failure> fault) {
     frame_seconds_ = seconds;
     retries_ = 0;
+    const auto place_of = [](const std::optional<Failure>& one) {
+        return one ? std::pair(one->where.file->path(), one->where.offset) : std::pair<Path, std::size_t>();
+    };
+    const auto earlier = std::exchange(frame_fault_, std::move(fault));
+    if (place_of(earlier) != place_of(frame_fault_))
+        list_problems();
     if (has_shown_ && std::exchange(breakdown_, std::nullopt)) // Or it is the last picture of a dead engine.
         list_problems();
 }
@@ -142,6 +148,7 @@ void LiveScene::follow_preparing() {
 
 void LiveScene::take_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared) {
     version_problems_ = prepared.diagnostics;
+    frame_fault_.reset();
     const auto version =
         std::make_shared<SceneVersion>(SceneVersion{std::move(summary), std::move(prepared)});
     if (version->prepared.is_good) {
@@ -173,6 +180,8 @@ void LiveScene::list_problems() {
     problems_ = version_problems_;
     if (breakdown_)
         problems_.error({newest_->scene.source}, *breakdown_);
+    if (frame_fault_)
+        problems_.error(frame_fault_->where, frame_fault_->message);
     has_new_problems_ = true;
 }
 

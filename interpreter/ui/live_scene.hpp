@@ -39,7 +39,7 @@ public:
     /// Of the newest version.
     const Diagnostics& problems() const { return problems_; }
     /// Whether the picture is other than the files would give.
-    bool is_stale() const { return is_stale_ || breakdown_; }
+    bool is_stale() const { return is_stale_ || breakdown_ || frame_fault_; }
 
     /// How much of its model the load under way has read; nothing between loads.
     std::optional<float> progress() const { return progress_; }
@@ -59,8 +59,8 @@ public:
         return engine_.ask(std::move(request));
     }
 
-    /// A frame has come, after `seconds`.
-    void note_frame(double seconds);
+    /// A frame has come, after `seconds`; or else `fault` has.
+    void note_frame(double seconds, std::optional<Failure> fault);
 
     /// The user has changed what is to be drawn. If the engine is down, or stuck, that is worth another try.
     /// Returns whether it makes one.
@@ -99,6 +99,7 @@ private:
 
     Diagnostics version_problems_;
     std::optional<std::string> breakdown_; ///< Listed until a save, or until a frame comes after all.
+    std::optional<Failure> frame_fault_;   ///< Of the latest frame.
     Diagnostics problems_;
     bool has_new_problems_ = false;
     double frame_seconds_ = 0; ///< What a frame may be expected to take.

@@ -13,7 +13,8 @@ using namespace glibview;
 /// two.
 glsl::ProgramSource split_stages(std::string_view text) {
     constexpr std::string_view separator = "//--";
-    glsl::ProgramSource source{.gstap = text.size() % 2 == 0};
+    glsl::ProgramSource source{.gstap = text.size() % 2 == 0,
+                               .target = text.size() % 5 < 2 ? glsl::Target::es : glsl::Target::desktop};
     for (const Stage stage :
          {Stage::vertex, Stage::fragment, Stage::geometry, Stage::tess_evaluation, Stage::tess_control}) {
         const std::size_t end = text.find(separator);

@@ -4,6 +4,7 @@
 #include "render/headless_context.hpp"
 #include "render/inspect/inspector.hpp"
 #include "render/renderer.hpp"
+#include "support/program.hpp"
 #include "support/scratch_folder.hpp"
 #include "system/disk.hpp"
 
@@ -17,7 +18,7 @@ using testing::HasSubstr;
 class Drawing : public testing::Test {
 protected:
     void SetUp() override {
-        auto made = HeadlessContext::create();
+        auto made = HeadlessContext::create(target);
         ASSERT_TRUE(made) << made.error();
         context = std::move(*made);
         driver = context->driver();
@@ -28,12 +29,13 @@ protected:
             folder.write("a.glib", "Ortho -1 1 -1 1\nLookAt 0 0 2 0 0 0 0 1 0\nBackground 0 0 0\n"
                                    "Lighting off\n" +
                                        shapes);
-        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {}).load(path);
+        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {.target = target}).load(path);
         Diagnostics problems = loaded->diagnostics;
         gpu = prepare_scene(driver, loaded, nullptr, problems);
         EXPECT_FALSE(problems.has_errors()) << to_string(problems);
     }
 
+    glsl::Target target = is_es_run() ? glsl::Target::es : glsl::Target::desktop;
     ScratchFolder folder;
     std::unique_ptr<HeadlessContext> context;
     Driver driver;
@@ -59,8 +61,8 @@ TEST_F(Density, ScalesPoints) {
 }
 
 TEST_F(Density, ScalesLinesEvenWhereTheDriverHasOnlyThinOnes) {
-    for (const bool wide_lines : {driver.wide_lines, false}) {
-        driver.wide_lines = wide_lines;
+    for (const bool wide_lines : {driver.has.wide_lines, false}) {
+        driver.has.wide_lines = wide_lines;
         for (const std::string ends : {"-2 -.4\nglVertex 2 .5", "-.4 -2\nglVertex .5 2"}) {
             open("LineWidth 3\nglBegin gl_lines\nglVertex " + ends + "\nglEnd");
             EXPECT_NEAR(lit_pixels(1), 3 * 64, 4) << wide_lines << " " << ends;
@@ -70,7 +72,7 @@ TEST_F(Density, ScalesLinesEvenWhereTheDriverHasOnlyThinOnes) {
 }
 
 TEST_F(Density, ScalesTheAxesAndAWireframeButNoSurface) {
-    driver.wide_lines = false;
+    driver.has.wide_lines = false;
     open("QuadXY 0 .5 1 1");
     EXPECT_EQ(lit_pixels(2), 32 * 32);
     frame.view.wireframe = true;

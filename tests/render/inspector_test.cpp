@@ -3,6 +3,7 @@
 #include "render/inspect/painting.hpp"
 #include "render/inspect/replay.hpp"
 #include "render/inspect/texture_view.hpp"
+#include "support/program.hpp"
 #include "support/scratch_folder.hpp"
 #include "system/disk.hpp"
 
@@ -14,10 +15,10 @@ namespace {
 class Inspecting : public testing::Test {
 protected:
     void open(const Path& path) {
-        auto made = HeadlessContext::create();
+        auto made = HeadlessContext::create(target);
         ASSERT_TRUE(made) << made.error();
         context = std::move(*made);
-        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {}).load(path);
+        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {.target = target}).load(path);
         Diagnostics problems = loaded->diagnostics;
         gpu = prepare_scene(context->driver(), loaded, nullptr, problems);
         ASSERT_FALSE(problems.has_errors()) << to_string(problems);
@@ -47,6 +48,7 @@ protected:
         return *read_picture(*canvas);
     }
 
+    glsl::Target target = is_es_run() ? glsl::Target::es : glsl::Target::desktop;
     ScratchFolder folder;
     std::unique_ptr<HeadlessContext> context;
     std::shared_ptr<GpuScene> gpu;

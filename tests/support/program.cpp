@@ -7,8 +7,15 @@
 
 namespace glibview::test {
 
+bool is_es_run() {
+    return std::getenv("GLIBVIEW_TEST_ES") != nullptr;
+}
+
 ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder,
                            std::map<std::string, std::optional<std::string>> environment) {
+    if (is_es_run() && !arguments.empty() &&
+        (arguments[0] == "render" || arguments[0] == "probe" || arguments[0] == "check"))
+        arguments.emplace_back("--webgl");
     arguments.insert(arguments.begin(), GLIBVIEW_PROGRAM);
     environment.try_emplace("DISPLAY");
     environment.try_emplace("WAYLAND_DISPLAY");

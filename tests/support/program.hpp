@@ -9,6 +9,9 @@
 
 namespace glibview::test {
 
+/// Whether this is the tests' second run, in which scenes are drawn with OpenGL ES.
+bool is_es_run();
+
 /// Runs the built glibview, with no display.
 ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder = {},
                            std::map<std::string, std::optional<std::string>> environment = {});

@@ -121,9 +121,9 @@ void define_taps(const Plan& plan, Purpose purpose, Edits& edits) {
     else
         declare_one_output(purpose, edits);
 
-    for (const Index counter : plan.counters) {
+    for (const Index counter : plan.counters) { // Not void, which WebGL refuses beside a comma.
 
-        edits.prelude.push_back(fmt::format("void {}() {{ {} }}", counter_function(counter),
+        edits.prelude.push_back(fmt::format("int {}() {{ {} return 0; }}", counter_function(counter),
                                             purpose == Purpose::trace ? counter_body(counter) : ""));
     }
     const std::vector<WatchCodes> codes = watch_codes(plan);

@@ -40,5 +40,6 @@ void check_tolerated(const Review& review);
 void check_interfaces(const Review& review);
 void check_unset_values(const Review& review);
 void check_results(const Review& review);
+void check_webgl(const Review& review);
 
 } // namespace glibview::glsl

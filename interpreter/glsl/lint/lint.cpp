@@ -27,7 +27,7 @@ void require_main(const Shader& shader, Diagnostics& diagnostics) {
 void review_stage(const Program& program, const Shader& shader, Diagnostics& diagnostics) {
     Diagnostics by_check;
     for (const auto check :
-         {check_version, check_tolerated, check_interfaces, check_unset_values, check_results})
+         {check_version, check_tolerated, check_interfaces, check_unset_values, check_results, check_webgl})
         check({program, shader, by_check});
     std::vector<Diagnostic> sorted = by_check.all();
     std::ranges::stable_sort(sorted, {}, [](const Diagnostic& diagnostic) {

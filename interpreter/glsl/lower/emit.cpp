@@ -60,9 +60,7 @@ void add_code(const Shader& shader, const std::map<Index, std::string>& edited, 
     }
 }
 
-} // namespace
-
-void emit(const Shader& shader, const Edits& edits, RewrittenShader& rewritten) {
+void add_core_directives(const Shader& shader, RewrittenShader& rewritten) {
     add_line(rewritten, fmt::format("#version {} core", rewritten.version));
     for (const Extension& extension : shader.extensions) {
         if (!is_provided_extension(extension.name))
@@ -75,6 +73,15 @@ void emit(const Shader& shader, const Edits& edits, RewrittenShader& rewritten) 
         if (is_plain_text && !makes_all_invariant(pragma))
             add_line(rewritten, "#pragma " + pragma);
     }
+}
+
+} // namespace
+
+void emit(const Shader& shader, const Edits& edits, RewrittenShader& rewritten) {
+    if (rewritten.version == es_version)
+        add_line(rewritten, fmt::format("#version {} es", es_version));
+    else
+        add_core_directives(shader, rewritten);
     for (const std::string& line : edits.prelude)
         add_line(rewritten, line);
     add_code(shader, edited_tokens(shader, edits), rewritten);

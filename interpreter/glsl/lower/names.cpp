@@ -16,7 +16,11 @@ bool is_marked(std::string_view name) {
     return name.starts_with("glv") && name.size() > 5 && name[3] != '_' && name[4] == '_';
 }
 
+constexpr std::string_view underscore_spacer = "_glv_";
+
 std::string restore_name(std::string_view name) {
+    if (const std::size_t at = name.find(underscore_spacer); at != std::string_view::npos)
+        return restore_name(std::string(name).replace(at, underscore_spacer.size(), "__"));
     if (name.starts_with(built_in_prefix))
         return fmt::format("gl_{}", name.substr(built_in_prefix.size()));
     return std::string(is_marked(name) ? name.substr(5) : name);
@@ -75,6 +79,12 @@ std::string zero_text(const Type& type) {
         return "";
     const std::vector elements(static_cast<std::size_t>(type.array_size), element);
     return fmt::format("{}({})", to_string(type), fmt::join(elements, ", "));
+}
+
+std::string without_double_underscores(std::string text) {
+    for (std::size_t at = text.find("__"); at != std::string::npos; at = text.find("__", at))
+        text.replace(at, 2, underscore_spacer);
+    return text;
 }
 
 std::string restore_names(std::string_view text) {

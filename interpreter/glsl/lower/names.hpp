@@ -27,6 +27,9 @@ std::string structure_text(const Type& type);
 /// A constant of this type with every number 0. Empty for a structure or a size that isn't known.
 std::string zero_text(const Type& type);
 
+/// WebGL refuses a name that has two underscores in a row.
+std::string without_double_underscores(std::string text);
+
 /// `text` with each of lowering's names changed back.
 std::string restore_names(std::string_view text);
 

@@ -27,6 +27,11 @@ void lower_older_syntax(const Lowering& job);
 void lower_expressions(const Lowering& job);
 void lower_initialisers(const Lowering& job);
 void lower_fixed_function(const Lowering& job);
+/// Only for ES. Returns where each bounded loop is.
+std::vector<Location> bound_loops(const Lowering& job);
+
+/// Has a new main() run the edits' statements around the old one, whose name gets `mark`.
+void wrap_main(const Shader& shader, char mark, Edits& edits);
 
 /// A sampler or a uniform block, whose layout(binding = n) the driver never sees.
 inline bool is_bound_by_renderer(const Declaration& declaration) {

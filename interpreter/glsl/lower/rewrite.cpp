@@ -1,14 +1,14 @@
+#include "glsl/lower/es/es.hpp"
 #include "glsl/lower/passes.hpp"
 #include "glsl/semantics/attributes.hpp"
 
 #include <fmt/ranges.h>
 
 namespace glibview::glsl {
-namespace {
 
-/// A new main() calls the user's. But barrier() may stand only in main() itself, so in its stage main() keeps
-/// its name, and calls what is added.
-void wrap_main(const Shader& shader, Edits& edits) {
+// barrier() may stand only in main() itself, so in its stage main() keeps
+// its name, and calls what is added.
+void wrap_main(const Shader& shader, char mark, Edits& edits) {
     if (shader.main == none || (edits.before_main.empty() && edits.after_main.empty()))
         return;
     const Function& main = shader.functions[shader.main];
@@ -20,8 +20,8 @@ void wrap_main(const Shader& shader, Edits& edits) {
         return;
     }
     for (const Index token : main.name_tokens)
-        edits.replace(token, marked_name('u', "main"));
-    edits.before_main.push_back(marked_name('u', "main") + "();");
+        edits.replace(token, marked_name(mark, "main"));
+    edits.before_main.push_back(marked_name(mark, "main") + "();");
     edits.epilogue.emplace_back("void main() {");
     for (const auto* statements : {&edits.before_main, &edits.after_main}) {
         for (const std::string& statement : *statements)
@@ -30,8 +30,6 @@ void wrap_main(const Shader& shader, Edits& edits) {
     edits.epilogue.emplace_back("}");
 }
 
-} // namespace
-
 RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version,
                          const Instrumentation& instrumentation) {
     RewrittenProgram rewritten;
@@ -39,15 +37,18 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
         if (!shader || shader->failed)
             continue;
         Edits edits(*shader);
+        const Lowering job{program, *shader, variant, instrumentation.replaces_outputs, edits};
+        RewrittenShader& result = rewritten.stages[shader->stage].emplace();
         for (const auto pass : {lower_user_names, lower_legacy_names, lower_legacy_varyings, lower_interfaces,
                                 lower_fragment_outputs, lower_written_inputs, lower_older_syntax,
                                 lower_expressions, lower_initialisers, lower_fixed_function})
-            pass({program, *shader, variant, instrumentation.replaces_outputs, edits});
+            pass(job);
+        if (program.source.target == Target::es)
+            result.loops = bound_loops(job);
         if (shader->stage == Stage::fragment && instrumentation.edit)
             instrumentation.edit(*shader, edits);
-        wrap_main(*shader, edits);
+        wrap_main(*shader, 'u', edits);
         edits.finish();
-        RewrittenShader& result = rewritten.stages[shader->stage].emplace();
         choose_version(*shader, newest_version, result);
         emit(*shader, edits, result);
     }
@@ -57,6 +58,8 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
             rewritten.attributes.emplace_back(
                 variable.built_in ? core_name(variable.name) : safe_name(variable.name), *attribute);
     }
+    if (program.source.target == Target::es)
+        lower_to_es(variant, rewritten);
     return rewritten;
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "glsl/lower/emulation.hpp"
 #include "glsl/semantics/program.hpp"
 #include "glsl/syntax/vocabulary.hpp"
 #include "scene/attribute.hpp"
+
+#include <map>
 
 namespace glibview::glsl {
 
@@ -14,6 +17,10 @@ struct Variant {
     int render_targets = 1;                    ///< gl_FragColor is drawn to each.
     bool whole_point_size = false;             ///< Square points cover whole pixels.
     std::vector<std::string> clamped_samplers; ///< Their coordinates stop at 0 and 1.
+    // The rest are only for ES.
+    std::map<std::string, float> border_alphas; ///< Of those that blend their black border in.
+    bool sizes_points = false;                  ///< Points are drawn.
+    int patch_vertices = 0;                     ///< Of the shape, if it is tessellated.
 
     auto operator<=>(const Variant&) const = default;
 };
@@ -30,17 +37,37 @@ struct RewrittenShader {
     std::string version_needed_for;
     /// For each line of `text`, the user's line; nowhere for a line that lowering added.
     std::vector<Location> lines;
+    std::vector<Location> loops; ///< Those that are bounded. See loops.hpp.
+};
+
+/// What some uniforms start as, where the driver takes no initialisers.
+struct UniformInitialisers {
+    struct Uniform {
+        std::string name;
+        BaseType base = BaseType::float_;
+        std::size_t numbers = 0;
+
+        auto operator<=>(const Uniform&) const = default;
+    };
+    /// A vertex shader whose record for each gl_VertexID starts with the bits of the next number.
+    std::string shader;
+    std::vector<Uniform> uniforms;
+
+    auto operator<=>(const UniformInitialisers&) const = default;
 };
 
 struct RewrittenProgram {
     PerStage<std::optional<RewrittenShader>> stages;
     /// The vertex inputs to feed, by their names in the rewritten text.
     std::vector<std::pair<std::string, Attribute>> attributes;
+    /// With this, all `stages` but the last are vertex shaders.
+    std::optional<Emulation> emulation;
+    std::vector<UniformInitialisers> initialisers;
 };
 
-/// Core GLSL with the same meaning. Fragment outputs have their locations in the text. It reports nothing.
-/// A shader that asks for more than 4.10 gets it, as far as the driver's `newest_version`, so that what only
-/// the driver knows still works.
+/// GLSL with the same meaning, for the program's target. Fragment outputs have their locations in the text.
+/// It reports nothing. A shader that asks for more than 4.10 gets it, as far as the driver's
+/// `newest_version`, so that what only the driver knows still works.
 RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version = base_version);
 
 /// A name from the rewritten text or the driver, as the user wrote it; "glv_NormalMatrix" gives

@@ -8,6 +8,8 @@ namespace glibview::glsl {
 
 /// What every core context that glibview runs on has.
 constexpr int base_version = 410;
+/// What WebGL 2 has.
+constexpr int es_version = 300;
 
 /// Whether the name `word` is among the blank-separated `words`. Symbols and keywords have token kinds.
 bool is_one_of(std::string_view word, std::string_view words);

@@ -27,8 +27,7 @@ std::string first_objection(const LinkedProgram& linked) {
 } // namespace
 
 void InstrumentedProgram::set(const char* uniform, int value) const {
-    const GLuint name = program.linked->name;
-    glProgramUniform1i(name, glGetUniformLocation(name, uniform), value);
+    set_uniform(*program.linked, uniform, value);
 }
 
 Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Driver& driver,

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 #include "render/draw_contest.hpp"
-#include "render/inspect/replay.hpp"
+#include "render/inspect/hidden_buffers.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +25,7 @@ class PixelSearch {
 public:
     PixelSearch(Inspector& inspector, const Frame& frame, const ProbeRequest& request)
         : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(frame),
-          request_(request) {}
+          request_(request), contest_(gpu_.driver) {}
 
     Result<Probe> run(std::optional<std::size_t> expected) {
         Probe examined;
@@ -85,11 +85,17 @@ private:
 
     glm::vec4 read_texel() const {
         glm::vec4 color{0};
-        if (request_.surface && gpu_.textures[*request_.surface]) {
-            const GlFramebuffer framebuffer = framebuffer_of(*gpu_.textures[*request_.surface]);
+        const GpuTexture* texture = request_.surface ? gpu_.textures[*request_.surface].get() : nullptr;
+        if (texture == nullptr)
+            return color;
+        const GlFramebuffer framebuffer = framebuffer_of(*texture);
+        if (texture->has_floats()) {
             read(GL_RGBA, GL_FLOAT, &color);
+            return color;
         }
-        return color;
+        glm::u8vec4 bytes{0};
+        read(GL_RGBA, GL_UNSIGNED_BYTE, &bytes);
+        return glm::vec4(bytes) / 255.F;
     }
 
     /// Of several render targets, the one inspected takes the shader's output of its own number.
@@ -102,14 +108,11 @@ private:
     /// The colour comes from the draw's own program, so no instrumentation can affect it.
     Probe examine(std::size_t draw, const Target& target) const {
         Probe probe{draw, glm::vec4(0)};
-        inspector_.color.bind();
-        std::vector<GLenum> outputs(static_cast<std::size_t>(output_inspected(draw)), GL_NONE);
-        outputs.push_back(GL_COLOR_ATTACHMENT0);
-        glDrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
+        inspector_.color.bind_for_output(static_cast<std::size_t>(output_inspected(draw)));
         glClearBufferfv(GL_COLOR, output_inspected(draw), &probe.color->x);
         draw_alone(draw, *gpu_.draws[draw].program, target);
         read(GL_RGBA, GL_FLOAT, &*probe.color);
-        read(GL_DEPTH_COMPONENT, GL_FLOAT, &probe.depth);
+        probe.depth = read_depth(inspector_, request_.pixel);
         if (request_.traces)
             add_listing(probe, draw, target);
         return probe;
@@ -125,7 +128,7 @@ private:
             probe.listing.emplace(glsl::make_listing(*watched->plan, read_record(draw, *watched, target)));
         if (listing.is_discarded && request_.sees_discarded) {
             probe.color.reset();
-            read(GL_DEPTH_COMPONENT, GL_FLOAT, &probe.depth);
+            probe.depth = read_depth(inspector_, request_.pixel);
         } else if (listing.is_discarded ||
                    (output_inspected(draw) == 0 && !is_same_color(listing.color, *probe.color))) {
             probe.problem = {Severity::warning,

@@ -66,6 +66,7 @@ Status Scratch::fit(glm::ivec2 size, bool as_window) {
     size_ = pixels_in(roomy) > limits::inspected_pixels ? size : roomy;
 
     attachments_.clear();
+    first_output_ = 0;
     framebuffer_ = GlFramebuffer::create();
     bind();
     if (as_window)
@@ -85,6 +86,23 @@ Status Scratch::fit(glm::ivec2 size, bool as_window) {
     if (Status alive = check_for_reset(); !alive)
         return alive;
     return Failure{"the graphics driver has no room to inspect a picture of this size"};
+}
+
+void Scratch::bind_for_output(std::size_t output) {
+    const auto attachment = [](std::size_t number) {
+        return GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(number);
+    };
+    bind();
+    if (output == first_output_)
+        return;
+    // ES lets an output go only to the attachment of its own number.
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment(std::exchange(first_output_, output)),
+                              GL_RENDERBUFFER, 0);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment(output), GL_RENDERBUFFER, attachments_[0]);
+    std::vector<GLenum> outputs(output, GL_NONE);
+    outputs.push_back(attachment(output));
+    glDrawBuffers(static_cast<GLsizei>(outputs.size()), outputs.data());
+    glReadBuffer(attachment(output));
 }
 
 Status replay(Inspector& inspector, const Frame& frame, const Replay& request) {
@@ -109,10 +127,11 @@ Status replay(Inspector& inspector, const Frame& frame, const Replay& request) {
         if (is_attached(gpu, target, request.surface))
             aside(request, target, [&] { request.clear(current_clear_color()); });
     };
-    run_passes(gpu, frame, window, hooks);
+    const Status ran = run_passes(gpu, frame, window, hooks);
     glActiveTexture(GL_TEXTURE0);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return take_driver_error();
+    const Status accepted = take_driver_error();
+    return accepted ? ran : accepted;
 }
 
 std::shared_ptr<Inspector> make_inspector(std::shared_ptr<GpuScene> gpu) {

@@ -17,6 +17,8 @@ public:
     /// viewport would change gl_FragCoord and the last bits of every input.
     Status cover(glm::ivec2 size, const Frame& frame, const Surface& surface);
     void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_); }
+    /// Binds it, with its only colours taking a shader's output of that number. They are also what is read.
+    void bind_for_output(std::size_t output);
 
 private:
     Status fit(glm::ivec2 size, bool as_window);
@@ -25,6 +27,7 @@ private:
     std::size_t outputs_;
     glm::ivec2 size_{0};
     bool is_as_window_ = false;
+    std::size_t first_output_ = 0;
     GlFramebuffer framebuffer_;
     std::vector<GlRenderbuffer> attachments_;
 };
@@ -40,7 +43,7 @@ struct Inspector {
     Scratch color{GL_RGBA32F, 1};
     Scratch record{GL_RGBA32UI, glsl::trace_outputs};
     Scratch map{GL_RGBA32UI, 1};
-    std::optional<LinkedProgram> texture_viewer;
+    std::optional<LinkedProgram> texture_viewer, depth_reader, filler;
     std::optional<std::size_t> last_probed; ///< A draw, and the likeliest to be probed next.
 };
 

@@ -1,8 +1,8 @@
 #include "render/inspect/texture_view.hpp"
 
-#include "base/embedded.hpp"
 #include "load/samplers.hpp"
 #include "render/inspect/replay.hpp"
+#include "render/own_program.hpp"
 
 #include <fmt/format.h>
 
@@ -49,13 +49,6 @@ void name_samplers(const LoadedScene& loaded, std::vector<TextureEntry>& entries
     }
 }
 
-LinkedProgram link_texture_viewer() {
-    glsl::RewrittenProgram source;
-    source.stages[Stage::vertex] = {std::string(embedded_file("shaders/texture_view.vert"))};
-    source.stages[Stage::fragment] = {std::string(embedded_file("shaders/texture_view.frag"))};
-    return link_program(source);
-}
-
 } // namespace
 
 std::vector<TextureEntry> list_textures(const Inspector& inspector) {
@@ -74,7 +67,7 @@ std::vector<TextureEntry> list_textures(const Inspector& inspector) {
             continue;
         }
         entry.size = texture != nullptr ? texture->size : glm::ivec3(0);
-        entry.floats = texture != nullptr && texture->floats;
+        entry.floats = texture != nullptr && texture->has_floats();
         entries.push_back(std::move(entry));
     }
     name_samplers(*gpu.loaded, entries);
@@ -90,7 +83,7 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
     if (Status fitted = fit_canvas(canvas, gpu.driver, size, 1); !fitted)
         return fitted;
     if (!inspector.texture_viewer)
-        inspector.texture_viewer = link_texture_viewer();
+        inspector.texture_viewer = link_own_program(gpu.driver, "cover.vert", "texture_view.frag");
 
     const GLuint program = inspector.texture_viewer->name;
     const TextureKind kind = listed_kind(gpu.loaded->scene, view.texture);
@@ -102,7 +95,7 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
     glUniform1i(glGetUniformLocation(program, "channel"), view.channel.value_or(-1));
     glUniform1f(glGetUniformLocation(program, "slice"), view.slice);
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(kind));
-    glBindTexture(gl_target(kind), texture->name);
+    glBindTexture(gl_target(gpu.driver, kind), texture->name);
 
     glBindFramebuffer(GL_FRAMEBUFFER, canvas.as_window);
     glViewport(0, 0, size.x, size.y);

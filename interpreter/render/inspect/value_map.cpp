@@ -1,4 +1,4 @@
-#include "render/inspect/replay.hpp"
+#include "render/inspect/hidden_buffers.hpp"
 
 #include <fmt/format.h>
 
@@ -12,30 +12,32 @@ namespace {
 /// it.
 using Painter = std::function<const InstrumentedProgram*(std::size_t draw)>;
 
-/// What the instrumented programs drew, and where.
-struct Painted {
-    std::vector<glm::vec4> bits;
-    std::vector<std::uint8_t> is_painted;
-};
+/// Like glsl::never_ran, a NaN that no arithmetic makes.
+constexpr std::uint32_t never_drawn = 0x7FC5A5A6;
 
-Result<Painted> paint_surface(Inspector& inspector, const Frame& frame, const Surface& surface,
-                              const Painter& painter) {
+std::uint32_t first_bits(const glm::vec4& pixel) {
+    return std::bit_cast<std::uint32_t>(pixel.x);
+}
+
+/// The bits that the instrumented programs drew, or else `never_drawn`.
+Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& frame, const Surface& surface,
+                                             const Painter& painter) {
     const GpuScene& gpu = *inspector.gpu;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
     if (const Status covered = inspector.map.cover(size, frame, surface); !covered)
         return covered.failure();
 
+    static constexpr GLenum colors = GL_COLOR_ATTACHMENT0, nothing = GL_NONE;
     const auto draw = [&](std::size_t index, const Target& target) {
         const InstrumentedProgram* watched = painter(index);
-        const GLboolean paints = watched != nullptr ? GL_TRUE : GL_FALSE;
         inspector.map.bind();
         glEnable(GL_STENCIL_TEST);
-        glStencilFunc(GL_ALWAYS, paints, 1);
+        glStencilFunc(GL_ALWAYS, watched != nullptr ? 1 : 0, 1);
         glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-        glColorMask(paints, paints, paints, paints);
+        glDrawBuffers(1, watched != nullptr ? &colors : &nothing);
         draw_shape(gpu, frame, index, watched != nullptr ? watched->program : *gpu.draws[index].program,
                    target);
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDrawBuffers(1, &colors);
         glDisable(GL_STENCIL_TEST);
     };
     const auto clear = [&](std::optional<glm::vec4> /*color*/) {
@@ -45,14 +47,10 @@ Result<Painted> paint_surface(Inspector& inspector, const Frame& frame, const Su
     if (const Status ran = replay(inspector, frame, {surface, std::nullopt, draw, clear}); !ran)
         return ran.failure();
 
-    const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
-    Painted painted{std::vector<glm::vec4>(count), std::vector<std::uint8_t>(count)};
+    std::vector<glm::vec4> painted(static_cast<std::size_t>(size.x) * size.y);
     inspector.map.bind();
-    const int alignment = gl_integer(GL_PACK_ALIGNMENT);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, size.x, size.y, GL_RGBA_INTEGER, GL_UNSIGNED_INT, painted.bits.data());
-    glReadPixels(0, 0, size.x, size.y, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE, painted.is_painted.data());
-    glPixelStorei(GL_PACK_ALIGNMENT, alignment);
+    fill_outside_stencil(inspector, size, never_drawn);
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA_INTEGER, GL_UNSIGNED_INT, painted.data());
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (const Status read = take_driver_error(); !read)
         return read.failure();
@@ -122,13 +120,12 @@ Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Su
     if (!painted)
         return painted.failure();
 
-    ValueMap map{surface_size(inspector, frame, surface), std::move(painted->bits), {}, *first};
+    ValueMap map{surface_size(inspector, frame, surface), std::move(*painted), {}, *first};
     map.states.resize(map.values.size());
     for (std::size_t i = 0; i < map.values.size(); ++i) {
-        if (painted->is_painted[i] != 0)
-            map.states[i] = std::bit_cast<std::uint32_t>(map.values[i].x) == glsl::never_ran
-                                ? ValueMap::State::skipped
-                                : ValueMap::State::valued;
+        if (first_bits(map.values[i]) != never_drawn)
+            map.states[i] = first_bits(map.values[i]) == glsl::never_ran ? ValueMap::State::skipped
+                                                                         : ValueMap::State::valued;
     }
     return map;
 }
@@ -146,11 +143,10 @@ Result<std::vector<std::uint8_t>> map_faults(Inspector& inspector, const Frame& 
         paint_surface(inspector, frame, surface, [&](std::size_t draw) { return &*watched(draw); });
     if (!painted)
         return painted.failure();
-    std::vector<std::uint8_t> faults = std::move(painted->is_painted);
-    for (std::size_t i = 0; i < faults.size(); ++i) {
-        if (faults[i] != 0)
-            faults[i] = static_cast<std::uint8_t>(std::bit_cast<std::uint32_t>(painted->bits[i].x));
-    }
+    std::vector<std::uint8_t> faults(painted->size());
+    std::ranges::transform(*painted, faults.begin(), [](const glm::vec4& pixel) {
+        return static_cast<std::uint8_t>(first_bits(pixel) == never_drawn ? 0 : first_bits(pixel));
+    });
     return faults;
 }
 

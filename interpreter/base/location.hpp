@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace glibview {
+
+class SourceFile;
+using Source = std::shared_ptr<const SourceFile>;
+
+/// Some bytes of a file, or a whole file, or (by default) nowhere.
+struct Location {
+    static constexpr std::size_t whole = std::string::npos;
+
+    Source file;
+    std::size_t offset = whole;
+    std::size_t length = 0;
+
+    /// From 1; 0 for a whole file or nowhere.
+    int line() const;
+    /// In characters, from 1; 0 for a whole file or nowhere.
+    int column() const;
+    std::string_view text() const;
+};
+
+} // namespace glibview

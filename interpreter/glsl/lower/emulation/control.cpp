@@ -1,0 +1,99 @@
+// One run does all of a patch's invocations, in turn. With barriers it does so once for each phase between
+// them, from the start, and the outputs are put as each barrier found them.
+
+#include "glsl/lower/emulation/parts.hpp"
+#include "glsl/lower/loops.hpp"
+#include "glsl/lower/names.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview::glsl::emulation {
+namespace {
+
+struct Kept {
+    std::string name;
+    std::string type;
+};
+
+std::vector<Kept> control_outputs(const Job& job) {
+    std::vector<Kept> outputs;
+    for (const Variable& variable : job.shader.variables) {
+        if (variable.storage != Storage::output)
+            continue;
+        Type type = variable.type;
+        const bool is_instance = variable.block != none && variable.block == variable.declaration;
+        if (type.array_size < 0 || (is_instance && type.array_size > 0))
+            type.array_size = job.vertices_out;
+        std::string text = to_string(type);
+        if (variable.name == "gl_out")
+            text = fmt::format("{}[{}]", emulated_name("gl_PerVertex"), job.vertices_out);
+        else if (is_instance)
+            text.replace(0, type.name().size(), marked_name('t', variable.name));
+        outputs.push_back(
+            {variable.built_in ? emulated_name(variable.name) : std::string(variable.name), text});
+    }
+    return outputs;
+}
+
+/// `glv_keep(n)` and `glv_bring_back(n)`. State n is the outputs at the start of phase n.
+void define_states(const Job& job, int states) {
+    std::string keep;
+    std::string bring_back;
+    for (int number = 0; const Kept& output : control_outputs(job)) {
+        for (int state = 0; state < states; ++state, ++number) {
+            job.edits.epilogue.push_back(fmt::format("{} glv_kept{};", output.type, number));
+            keep += fmt::format("if (glv_state == {}) glv_kept{} = {}; ", state, number, output.name);
+            bring_back += fmt::format("if (glv_state == {}) {} = glv_kept{}; ", state, output.name, number);
+        }
+    }
+    job.edits.epilogue.push_back(fmt::format("void glv_keep(int glv_state) {{ {}}}", keep));
+    job.edits.epilogue.push_back(fmt::format("void glv_bring_back(int glv_state) {{ {}}}", bring_back));
+}
+
+/// Each invocation starts with globals of its own. Returns the statements that note them, and that put them
+/// back.
+std::pair<std::string, std::string> renew_globals(const Job& job) {
+    std::pair<std::string, std::string> code;
+    for (const Variable& global : job.shader.variables) {
+        if (!is_plain(global, Storage::global) || global.initialiser == none || !global.is_written() ||
+            global.name == turns_left || global.name == longest_run || global.name == endless_loop)
+            continue;
+        const std::string first = marked_name('n', global.name);
+        code.first += fmt::format("{} = {}; ", plain_declarator(global.type, first), global.name);
+        code.second += fmt::format("{} = {}; ", global.name, first);
+    }
+    return code;
+}
+
+} // namespace
+
+std::string run_control(const Job& job) {
+    int barriers = 0;
+    for (const Expression& call : job.shader.expressions) {
+        if (call.calls("barrier"))
+            job.edits.rewrite(call.tokens, fmt::format("if (glv_ends_phase({})) return", ++barriers));
+    }
+    const auto [note, renew] = renew_globals(job);
+    const auto each_invocation = [&](std::string_view statements) {
+        return fmt::format("for ({0} = 0; {0} < {1}; ++{0}) {{ {2} }}", emulated_name("gl_InvocationID"),
+                           job.vertices_out, statements);
+    };
+    const std::string start = fmt::format("{}{} = int(glv_job.x); ", note, emulated_name("gl_PrimitiveID"));
+    const std::string run = fmt::format("{}{}();", renew, stage_main);
+    if (barriers == 0)
+        return start + each_invocation(run) + " glv_save(int(glv_job.y));";
+
+    define_states(job, barriers + 2);
+    job.edits.prelude.emplace_back("int glv_phase; bool glv_ends_phase(int glv_barrier);");
+    job.edits.epilogue.emplace_back(
+        "bool glv_ends_phase(int glv_barrier) { if (glv_barrier > glv_phase) return true; "
+        "glv_bring_back(glv_barrier == glv_phase ? glv_phase + 1 : glv_barrier); return false; }");
+    return fmt::format(
+        "{}glv_keep(0); for (glv_phase = 0; glv_phase <= {}; ++glv_phase) {{ glv_keep(glv_phase + 1); {} }} "
+        "glv_save(int(glv_job.y));",
+        start, barriers,
+        each_invocation(
+            fmt::format("glv_bring_back(glv_phase == 0 ? 1 : 0); {} glv_keep(glv_phase + 1);", run)));
+}
+
+} // namespace glibview::glsl::emulation

@@ -1,0 +1,98 @@
+#include "base/limits.hpp"
+#include "glsl/lower/emulation/parts.hpp"
+#include "glsl/lower/names.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview::glsl::emulation {
+namespace {
+
+/// What a vertex shader of ES has, with the same meaning.
+bool stays_built_in(std::string_view name) {
+    return name.starts_with("gl_DepthRange") || is_one_of(name, "gl_VertexID gl_InstanceID") ||
+           (name.starts_with("gl_Max") &&
+            !is_one_of(name, "gl_MaxPatchVertices gl_MaxTessGenLevel gl_MaxGeometryOutputVertices"));
+}
+
+/// Whether the shader mentions them or not, since the code that is added does.
+void declare_built_ins(const Job& job) {
+    constexpr int clip_distances = 8;
+    std::vector<std::string>& prelude = job.edits.prelude;
+    const bool mentions_clipping = std::ranges::count(job.shader.tokens, "gl_ClipDistance", &Token::text) > 0;
+    prelude.push_back(fmt::format(
+        "struct {} {{ vec4 {}; float {};{} }};", emulated_name("gl_PerVertex"), emulated_name("gl_Position"),
+        emulated_name("gl_PointSize"),
+        mentions_clipping ? fmt::format(" float {}[{}];", emulated_name("gl_ClipDistance"), clip_distances)
+                          : ""));
+    for (const auto& [name, value] : {std::pair("gl_MaxPatchVertices", limits::patch_vertices),
+                                      {"gl_MaxTessGenLevel", 64},
+                                      {"gl_MaxGeometryOutputVertices", 256},
+                                      {"gl_PatchVerticesIn", job.vertices_in}})
+        prelude.push_back(fmt::format("const int {} = {};", emulated_name(name), value));
+
+    for (const BuiltIn& built_in : built_in_table().variables) {
+        const bool is_port =
+            built_in.kind == BuiltIn::Kind::core_input || built_in.kind == BuiltIn::Kind::core_output;
+        if (!is_port || !built_in.stages.contains(job.shader.stage) || built_in.since > base_version ||
+            stays_built_in(built_in.name) || built_in.name == "gl_PatchVerticesIn")
+            continue;
+        Type type = built_in.type;
+        if (type.array_size < 0)
+            type.array_size = built_in.name == "gl_in"    ? job.vertices_in
+                              : built_in.name == "gl_out" ? job.vertices_out
+                                                          : clip_distances;
+        const std::string declarator = plain_declarator(type, emulated_name(built_in.name));
+        prelude.push_back(structure_of(type) ? emulated_name(declarator) + ";"
+                                             : fmt::format("{} = {};", declarator, zero_text(type)));
+    }
+}
+
+int vertices_for(const Job& job, Storage storage) {
+    return storage == Storage::input ? job.vertices_in : job.vertices_out;
+}
+
+/// Its members become globals; or its instance, a structure.
+void make_block_private(const Job& job, const Declaration& block) {
+    std::string text;
+    for (const Index member : members_of(job.shader, block))
+        text += plain_declarator(job.shader.variables[member].type, job.shader.variables[member].name) + "; ";
+    if (!block.variables.empty()) {
+        const Variable& instance = job.shader.variables[block.variables[0]];
+        text = fmt::format(
+            "struct {0} {{ {1}}}; {0} {2}{3};", marked_name('t', instance.name), text, instance.name,
+            instance.type.array_size != 0 ? fmt::format("[{}]", vertices_for(job, block.storage)) : "");
+    }
+    job.edits.rewrite(block.tokens, std::move(text));
+}
+
+} // namespace
+
+void make_ports_private(const Job& job) {
+    const Shader& shader = job.shader;
+    const auto is_port = [&](Storage storage) {
+        return storage == Storage::output || (storage == Storage::input && shader.stage != Stage::vertex);
+    };
+    for (Index token = 0; token < shader.tokens.size(); ++token) {
+        if (shader.text(token).starts_with("gl_") && !stays_built_in(shader.text(token)))
+            job.edits.replace(token, emulated_name(shader.text(token)));
+    }
+    declare_built_ins(job);
+    remove_built_in_declarations(shader, job.edits);
+    for (const Declaration& declaration : shader.declarations) {
+        if (is_varying_block(shader, declaration))
+            make_block_private(job, declaration);
+        else if (declaration.kind == Declaration::Kind::requalification ||
+                 (declaration.kind == Declaration::Kind::defaults && is_port(declaration.storage)))
+            job.edits.rewrite(declaration.tokens, "");
+    }
+    for (Index i = 0; i < shader.variables.size(); ++i) {
+        const Variable& variable = shader.variables[i];
+        if (!is_port(variable.storage) || !is_plain(variable, variable.storage))
+            continue;
+        job.edits.make_private(i);
+        if (variable.type.array_size < 0)
+            give_size(shader, variable, vertices_for(job, variable.storage), job.edits);
+    }
+}
+
+} // namespace glibview::glsl::emulation

@@ -1,0 +1,130 @@
+#include "glsl/lower/emulation/records.hpp"
+
+#include "glsl/lower/names.hpp"
+#include "glsl/semantics/linkage.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glibview::glsl::emulation {
+namespace {
+
+bool has_one_for_each_vertex(Stage stage, Storage storage) {
+    return storage == Storage::output ? stage == Stage::tess_control
+                                      : stage != Stage::vertex && stage != Stage::fragment;
+}
+
+void add_built_ins(const Shader& shader, Storage storage, std::vector<Port>& ports) {
+    const bool is_input = storage == Storage::input;
+    if (shader.stage == (is_input ? Stage::tess_evaluation : Stage::tess_control)) {
+        for (const std::string_view name : {"gl_TessLevelOuter", "gl_TessLevelInner"})
+            ports.push_back(
+                {std::string(name), find_built_in(name, shader.stage)->type, emulated_name(name)});
+    }
+    for (const std::string_view name : {"gl_Position", "gl_PointSize"}) {
+        Port port{std::string(name), find_built_in(name, Stage::vertex)->type, emulated_name(name)};
+        if (has_one_for_each_vertex(shader.stage, storage))
+            port = {port.key, port.type, emulated_name(is_input ? "gl_in" : "gl_out"), "." + port.variable,
+                    true};
+        else if (is_input)
+            port.variable = name; // The relay's own.
+        if (name == "gl_Position" || is_input || std::ranges::count(shader.tokens, name, &Token::text) > 0)
+            ports.push_back(std::move(port));
+    }
+}
+
+void add_members(const Shader& shader, const Declaration& block, std::vector<Port>& ports) {
+    const Variable* instance = block.variables.empty() ? nullptr : &shader.variables[block.variables[0]];
+    for (const Index index : members_of(shader, block)) {
+        const Variable& member = shader.variables[index];
+        ports.push_back({fmt::format("{}.{}", shader.text(block.type_name), member.name), member.type,
+                         std::string(instance ? instance->name : member.name),
+                         instance ? fmt::format(".{}", member.name) : "",
+                         instance && instance->type.array_size != 0});
+    }
+}
+
+} // namespace
+
+std::vector<Scalar> Port::scalars(std::string_view vertex) const {
+    return scalars_of(variable + (is_per_vertex ? fmt::format("[{}]", vertex) : "") + member, type);
+}
+
+std::string emulated_name(std::string_view built_in) {
+    return marked_name('g', built_in);
+}
+
+std::string word_name(std::size_t word) {
+    return fmt::format("{}{}.{}", record_prefix, word / 4, "xyzw"[word % 4]);
+}
+
+std::vector<Port> ports_of(const Shader& shader, Storage storage) {
+    std::vector<Port> ports;
+    add_built_ins(shader, storage, ports);
+    for (const Variable& variable : shader.variables) {
+        if (!is_plain(variable, storage) || !variable.partner)
+            continue;
+        const Type type = type_at_vertex(shader, variable);
+        ports.push_back({std::string(storage == Storage::output ? variable.name : variable.partner->name),
+                         type, std::string(variable.name), "", type != variable.type});
+    }
+    for (const Declaration& declaration : shader.declarations) {
+        if (is_varying_block(shader, declaration) && declaration.storage == storage)
+            add_members(shader, declaration, ports);
+    }
+    return ports;
+}
+
+RecordLayout::RecordLayout(const Shader& producer, std::size_t least_words) {
+    const std::vector<Port> taken = ports_of(*producer.consumer, Storage::input);
+    for (Port& port : ports_of(producer, Storage::output)) {
+        if (std::ranges::count(taken, port.key, &Port::key) == 0)
+            continue;
+        const std::size_t first = std::exchange(words_, words_ + port.scalars("").size());
+        fields_.push_back({std::move(port), first});
+    }
+    words_ = std::max(words_, least_words);
+}
+
+std::vector<std::string> RecordLayout::saving_code() const {
+    std::vector<std::string> lines;
+    for (int texel = 0; texel < texels(); ++texel)
+        lines.push_back(fmt::format("flat out uvec4 {}{};", record_prefix, texel));
+    lines.emplace_back("void glv_save(int glv_vertex) {");
+    for (const Field& field : fields_) {
+        std::string& line = lines.emplace_back("   ");
+        for (std::size_t word = field.first_word; const Scalar& scalar : field.port.scalars("glv_vertex"))
+            line += fmt::format(" {} = {};", word_name(word++), scalar.bits());
+    }
+    lines.emplace_back("}");
+    return lines;
+}
+
+std::vector<std::string> RecordLayout::loading_code(const std::vector<Port>& inputs) const {
+    std::vector<std::string> lines{
+        fmt::format("uniform usampler2D {}; uniform usampler2D {};", records_sampler, corners_sampler),
+        fmt::format("ivec2 glv_texel(int glv_i) {{ return ivec2(glv_i % {0}, glv_i / {0}); }}",
+                    words_texture_width),
+        "void glv_load(int glv_vertex, int glv_index) {"};
+    std::set<std::size_t> fetched;
+    for (const Port& input : inputs) {
+        const auto field =
+            std::ranges::find(fields_, input.key, [](const Field& one) { return one.port.key; });
+        if (field == fields_.end() || to_string(field->port.type) != to_string(input.type))
+            continue;
+        std::string& line = lines.emplace_back("   ");
+        for (std::size_t word = field->first_word; const Scalar& scalar : input.scalars("glv_vertex")) {
+            if (fetched.insert(word / 4).second)
+                line +=
+                    fmt::format(" uvec4 glv_got{0} = texelFetch({1}, glv_texel(glv_index * {2} + {0}), 0);",
+                                word / 4, records_sampler, texels());
+            line += " " + scalar.set_from(fmt::format("glv_got{}[{}]", word / 4, word % 4));
+            ++word;
+        }
+    }
+    lines.emplace_back("}");
+    return lines;
+}
+
+} // namespace glibview::glsl::emulation

@@ -1,0 +1,77 @@
+#include "glsl/lower/es/es.hpp"
+
+#include "glsl/lower/emulation/emulate.hpp"
+#include "glsl/lower/es/passes.hpp"
+#include "glsl/lower/names.hpp"
+#include "glsl/lower/passes.hpp"
+
+namespace glibview::glsl {
+namespace {
+
+void lower_stage_to_es(const Shader& shader, const Variant& variant, RewrittenShader& text) {
+    if (shader.failed)
+        return;
+    Edits edits(shader);
+    for (const auto pass :
+         {es::lower_declarations, es::lower_varyings, es::lower_outputs, es::lower_expressions})
+        pass({shader, variant, edits});
+    wrap_main(shader, 'e', edits);
+    edits.finish();
+    text.version = es_version;
+    write_again(shader, edits, text);
+    text.text = without_double_underscores(text.text);
+}
+
+void lower_pair_to_es(const Variant& variant, RewrittenShader& vertex, RewrittenShader& fragment) {
+    PerStage<std::optional<RewrittenShader>> pair;
+    pair[Stage::vertex] = vertex;
+    pair[Stage::fragment] = fragment;
+    const Program program = read_again(pair);
+    lower_stage_to_es(*program.shaders[Stage::vertex], variant, vertex);
+    lower_stage_to_es(*program.shaders[Stage::fragment], variant, fragment);
+}
+
+void lower_recorder_to_es(RewrittenShader& recorder) {
+    RewrittenShader idle{"void main() {}", base_version, {}, {}, {Location()}};
+    lower_pair_to_es({}, recorder, idle);
+}
+
+RewrittenShader with_no_users_lines(std::string text) {
+    RewrittenShader shader{std::move(text)};
+    shader.lines.resize(static_cast<std::size_t>(std::ranges::count(shader.text, '\n')) + 1);
+    return shader;
+}
+
+} // namespace
+
+void lower_to_es(const Variant& variant, RewrittenProgram& rewritten) {
+    auto& stages = rewritten.stages;
+    if (!stages[Stage::vertex] || !stages[Stage::fragment])
+        return;
+    const Program core = read_again(stages);
+    for (const auto& shader : core.shaders.items) {
+        auto initialisers = shader ? es::find_initialisers(*shader, *stages[shader->stage]) : std::nullopt;
+        if (!initialisers)
+            continue;
+        RewrittenShader recorder = with_no_users_lines(std::move(initialisers->shader));
+        lower_recorder_to_es(recorder);
+        rewritten.initialisers.push_back({std::move(recorder.text), std::move(initialisers->uniforms)});
+    }
+
+    // Only a stage that is recorded can tell of a loop that was cut short.
+    if (core.shaders[Stage::vertex]->feeds_fragments() && stages[Stage::vertex]->loops.empty()) {
+        for (const Stage stage : {Stage::vertex, Stage::fragment})
+            lower_stage_to_es(*core.shaders[stage], variant, *stages[stage]);
+        return;
+    }
+    Emulation& emulation = rewritten.emulation.emplace(emulate_stages(core, variant, stages));
+    for (const Stage stage : all_stages) {
+        if (stages[stage] && stage != Stage::fragment)
+            lower_recorder_to_es(*stages[stage]);
+    }
+    RewrittenShader relay = with_no_users_lines(std::move(emulation.relay));
+    lower_pair_to_es(variant, relay, *stages[Stage::fragment]);
+    emulation.relay = std::move(relay.text);
+}
+
+} // namespace glibview::glsl

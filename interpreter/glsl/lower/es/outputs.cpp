@@ -1,0 +1,48 @@
+// What ES needs written, and a desktop doesn't.
+
+#include "glsl/lower/es/passes.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview::glsl::es {
+namespace {
+
+void write_point_size(const Job& job) {
+    job.edits.prelude.emplace_back("uniform float glv_RasterPointSize;");
+    job.edits.after_main.emplace_back("if (glv_RasterPointSize > 0.) gl_PointSize = glv_RasterPointSize;");
+}
+
+/// WebGL refuses a draw that leaves a target out. With no alpha, these leave it as it was.
+void write_every_target(const Job& job) {
+    const Shader& shader = job.shader;
+    std::set<int> written;
+    for (Index i = 0; i < shader.variables.size(); ++i) {
+        const Variable& output = shader.variables[i];
+        if (!is_plain(output, Storage::output))
+            continue;
+        if (!output.is_written()) {
+            job.edits.make_private(i);
+            continue;
+        }
+        for (int element = 0; element < std::clamp(output.type.array_size, 1, job.variant.render_targets);
+             ++element)
+            written.insert(shader.layout_value(output, "location").value_or(0) + element);
+    }
+    for (int target = 0; target < job.variant.render_targets && !shader.syntax_fault; ++target) {
+        if (written.contains(target))
+            continue;
+        job.edits.prelude.push_back(fmt::format("layout(location = {0}) out vec4 glv_unwritten{0};", target));
+        job.edits.after_main.push_back(fmt::format("glv_unwritten{} = vec4(0.);", target));
+    }
+}
+
+} // namespace
+
+void lower_outputs(const Job& job) {
+    if (job.shader.stage == Stage::fragment)
+        write_every_target(job);
+    else if (job.variant.sizes_points)
+        write_point_size(job);
+}
+
+} // namespace glibview::glsl::es

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "render/gl_object.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace glibview {
+
+/// A list of uvec4s in a texture, as glsl/lower/emulation.hpp describes it.
+struct Words {
+    GlTexture texture;
+    std::size_t texels = 0;
+};
+
+Words upload_words(std::vector<std::uint32_t> words);
+
+/// Runs the program in use on `count` vertices of the bound arrays, and keeps the record of each.
+Words record_words(std::size_t count, int texels_each);
+
+/// Waits for them.
+std::vector<std::uint32_t> read_words(const Words& words);
+
+} // namespace glibview
