@@ -36,7 +36,7 @@ constexpr int shader_nesting = 200;              ///< Of brackets, statements or
 constexpr int shader_expression_height = 2000;
 constexpr std::size_t shader_overloads = 256;   ///< Functions of one name.
 constexpr std::size_t shader_uniforms = 65'536; ///< Listed, counting each member of a structure.
-constexpr int loop_turns = 65'536; ///< In a browser, in one run of a shader. See glsl/lower/loops.hpp.
+constexpr int loop_turns = 32'000; ///< In a browser, in one run of a shader. See glsl/lower/loops.hpp.
 constexpr std::size_t recorded_bytes =
     256 * megabyte;                   ///< In a browser, from one emulated stage of one shape.
 constexpr int video_frames = 216'000; ///< An hour at 60 a second.

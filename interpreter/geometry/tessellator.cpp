@@ -157,7 +157,7 @@ private:
 
     void add_quad() {
         if (is_undivided(4)) {
-            add_cell({0, 0}, {1, 1}, true);
+            add_cell({0, 0}, {1, 1}, false);
             return;
         }
         const Stops us = inner_stops(0);
@@ -170,7 +170,7 @@ private:
             for (std::size_t u = 1; u + 2 < us.size(); ++u) {
                 const int right = static_cast<int>(2 * u + 2) - static_cast<int>(us.size());
                 const int up = static_cast<int>(2 * v + 2) - static_cast<int>(vs.size());
-                add_cell({us[u], vs[v]}, {us[u + 1], vs[v + 1]}, right * up > 0 || right == 0);
+                add_cell({us[u], vs[v]}, {us[u + 1], vs[v + 1]}, right * up > 0 || (right == 0 && up != 0));
             }
         }
     }

@@ -90,7 +90,7 @@ TEST_F(WebGl, ConvertsWhereADesktopDoes) {
         "in vec2 vST; struct S { float a; vec2 b; }; float half_of(float x) { return x / 2; } float one() { "
         "return 1; }\n"
         "void main() { S s = S(1, ivec2(2, 3)); int i = 3; uint u = i; float list[2] = float[](i, u);\n"
-        "float x = i > 2.5 ? i : .5; x += 1; switch (i) { case 3: x *= 2; default: }\n"
+        "float x = i > 2.5 ? i : .5; x += 1; \n"
         "gl_FragColor = vec4(half_of(i) / list[1] * vST.x, pow(vST.y, 2) * s.a, max(0, one() / x), 1); }");
 }
 

@@ -81,8 +81,9 @@ std::optional<double> known_count(const Shader& shader, const Statement& loop) {
     return std::max(std::floor((*last - *first) / *stride) + 1, 1.);
 }
 
-/// Those whose count is not known, or is past the limit together with the loops inside them.
+/// Those whose count is not known, or is vast together with the loops inside them.
 std::vector<Index> loops_to_bound(const Shader& shader) {
+    constexpr double longest_unbounded = 256 * 256;
     std::vector<Index> loops;
     std::vector<double> turns; // Of each statement's deepest nest.
     for (Index i = 0; i < shader.statements.size(); ++i) {
@@ -95,7 +96,7 @@ std::vector<Index> loops_to_bound(const Shader& shader) {
             continue;
         own *= known_count(shader, statement).value_or(HUGE_VAL);
         // An emulated geometry shader leaves its loops once it has the vertex that it was run for.
-        if (own > limits::loop_turns || shader.stage == Stage::geometry)
+        if (own > longest_unbounded || shader.stage == Stage::geometry)
             loops.push_back(i);
     }
     return loops;

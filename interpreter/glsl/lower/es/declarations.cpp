@@ -24,7 +24,7 @@ void declare_precisions(const Job& job) {
         types.insert(std::move(name));
     }
     for (const std::string& type : types)
-        job.edits.prelude.push_back(fmt::format("precision highp {};", type));
+        job.edits.prelude.insert(job.edits.prelude.begin(), fmt::format("precision highp {};", type));
 }
 
 void drop_qualifiers(const Job& job, const Declaration& declaration) {

@@ -13,7 +13,7 @@ void lower_stage_to_es(const Shader& shader, const Variant& variant, RewrittenSh
         return;
     Edits edits(shader);
     for (const auto pass :
-         {es::lower_declarations, es::lower_varyings, es::lower_outputs, es::lower_expressions})
+         {es::lower_varyings, es::lower_outputs, es::lower_expressions, es::lower_declarations})
         pass({shader, variant, edits});
     wrap_main(shader, 'e', edits);
     edits.finish();

@@ -82,13 +82,6 @@ void look_up_in_row(const Job& job, const Expression& call) {
               ", 0)");
 }
 
-/// ES wants a statement after the last label.
-void end_switch(const Job& job, const Statement& statement) {
-    const Indices cases = job.shader.statements[statement.children[0]].children;
-    if (!cases.empty() && job.shader.statements[cases.back()].kind == Statement::Kind::label)
-        job.edits.wrap(job.shader.statements[cases.back()].tokens, "", " break;");
-}
-
 } // namespace
 
 void lower_expressions(const Job& job) {
@@ -102,10 +95,6 @@ void lower_expressions(const Job& job) {
             call_polyfill(job, value, defined);
         if (value.conversion == Conversion::implicit)
             job.edits.wrap(value.tokens, to_string(value.expected) + "((", "))");
-    }
-    for (const Statement& statement : shader.statements) {
-        if (statement.kind == Statement::Kind::switch_)
-            end_switch(job, statement);
     }
 }
 

@@ -11,10 +11,10 @@ struct Job {
     Edits& edits;
 };
 
-void lower_declarations(const Job& job);
 void lower_varyings(const Job& job);
 void lower_outputs(const Job& job);
 void lower_expressions(const Job& job);
+void lower_declarations(const Job& job);
 
 /// A core vertex shader that works out the uniforms' initialisers, which ES doesn't have; if there are any.
 std::optional<UniformInitialisers> find_initialisers(const Shader& shader, RewrittenShader text);
