@@ -62,13 +62,13 @@ foreach(folder engine cli pictures advice)
 endforeach()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-    # The picture and inspector tests again, as a browser draws.
+    # The picture and inspector tests again, as a browser draws; but for two that need what it lacks.
     function(glibview_es_tests folder filter)
         gtest_discover_tests(${folder}_tests TEST_PREFIX ES. TEST_FILTER ${filter} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
             PROPERTIES LABELS es TIMEOUT 600 ENVIRONMENT GLIBVIEW_TEST_ES=1)
     endfunction()
-    glibview_es_tests(pictures *-WebGl.*)
-    glibview_es_tests(cli Probe*:Show.*)
+    glibview_es_tests(pictures *-WebGl.*:LegalGlsl.ASamplerOfAnyTypeHasATexture)
+    glibview_es_tests(cli Probe*:Show.*-ProbedValues.EveryTypeIsExact)
     glibview_es_tests(render Inspecting.*:Density.*)
 
     # These drive the real program on an X server of their own.

@@ -19,6 +19,7 @@ void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
 
     const Camera& camera = loaded.scene.camera;
     const Viewport viewport = viewport_in(loaded, window);
+    gpu.guides->use();
     draw_wide_lines(gpu.driver, frame.density, [&] {
         if (view.axes)
             gpu.guides->draw_axes(projection_matrix(camera, view, viewport.size) *

@@ -52,7 +52,6 @@ void Guides::draw_box(const Bounds& bounds, const glm::mat4& to_clip) const {
 
 void Guides::draw(const Mesh& mesh, const GpuMesh& gpu, const glm::mat4& to_clip, glm::vec3 color) const {
     glEnable(GL_DEPTH_TEST);
-    glUseProgram(program_.name);
     glUniformMatrix4fv(glGetUniformLocation(program_.name, "toClip"), 1, GL_FALSE, glm::value_ptr(to_clip));
     glUniform3fv(glGetUniformLocation(program_.name, "color"), 1, glm::value_ptr(color));
     MeshBinding(mesh, gpu, program_.attributes, {}).draw();

@@ -10,6 +10,8 @@ class Guides {
 public:
     explicit Guides(const Driver& driver);
 
+    /// Comes before the rest.
+    void use() const { glUseProgram(program_.name); }
     /// White and lettered, 1.5 long.
     void draw_axes(const glm::mat4& to_clip) const;
     void draw_box(const Bounds& bounds, const glm::mat4& to_clip) const;

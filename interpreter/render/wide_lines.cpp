@@ -1,5 +1,6 @@
 #include "render/wide_lines.hpp"
 
+#include "glsl/lower/rewrite.hpp"
 #include "render/gl_object.hpp"
 
 #include <glm/glm.hpp>
@@ -11,12 +12,15 @@ namespace glibview {
 
 namespace {
 
-void set_viewport(const Driver& driver, glm::vec4 viewport) {
-    const glm::ivec4 whole(viewport);
-    if (driver.has.fractional_viewports)
-        glViewportIndexedfv(0, &viewport.x);
-    else
-        glViewport(whole.x, whole.y, whole.z, whole.w);
+/// By `pixels` from where `viewport` puts it.
+void move_picture(const Driver& driver, glm::vec4 viewport, glm::vec2 pixels) {
+    if (driver.has.fractional_viewports) {
+        glViewportIndexedf(0, viewport.x + pixels.x, viewport.y + pixels.y, viewport.z, viewport.w);
+        return;
+    }
+    const auto program = static_cast<GLuint>(gl_integer(GL_CURRENT_PROGRAM));
+    glUniform2f(glGetUniformLocation(program, glsl::shift_uniform), 2 * pixels.x / viewport.z,
+                2 * pixels.y / viewport.w);
 }
 
 } // namespace
@@ -33,11 +37,10 @@ void draw_wide_lines(const Driver& driver, float width, const std::function<void
     glm::vec4 viewport{0};
     glGetFloatv(GL_VIEWPORT, &viewport.x);
     const auto draw_moved = [&](float x, float y) {
-        set_viewport(driver, viewport + glm::vec4(x, y, 0, 0));
+        move_picture(driver, viewport, {x, y});
         draw();
     };
-    const float middle = driver.has.fractional_viewports ? static_cast<float>(copies - 1) / 2
-                                                         : std::floor(static_cast<float>(copies) / 2);
+    const float middle = static_cast<float>(copies - 1) / 2;
     // OpenGL widens a shallow line upwards and a steep one sideways. Copies that are moved the other way
     // fall within those, but for the ends.
     for (int copy = 0; copy < copies; ++copy) {
@@ -46,7 +49,7 @@ void draw_wide_lines(const Driver& driver, float width, const std::function<void
         if (shift != 0)
             draw_moved(0, shift);
     }
-    set_viewport(driver, viewport);
+    move_picture(driver, viewport, {0, 0});
 }
 
 } // namespace glibview

@@ -29,6 +29,9 @@ struct Variant {
 /// glv_TextureMatrix[0], glv_LightSource[0].position. The renderer feeds them by those names.
 constexpr std::string_view built_in_prefix = "glv_";
 
+/// In ES, a vec2 that moves all that is drawn, in units of half the viewport. Wide lines are made with it.
+constexpr const char* shift_uniform = "glv_shift";
+
 struct RewrittenShader {
     std::string text;
     int version = base_version;

@@ -22,6 +22,8 @@ void cover(glm::ivec2 size) {
 
 float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
     const auto scratch = static_cast<GLuint>(gl_integer(GL_READ_FRAMEBUFFER_BINDING));
+    glUniform1i(glGetUniformLocation(use_own(inspector, inspector.depth_reader, "depth_bits.frag"), "depths"),
+                0);
     const GlTexture depths = GlTexture::create();
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, depths);
@@ -38,8 +40,6 @@ float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
     }
     const BorrowedFramebuffer result;
     const GlRenderbuffer bits = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA32UI, {1, 1}, 1);
-    glUniform1i(glGetUniformLocation(use_own(inspector, inspector.depth_reader, "depth_bits.frag"), "depths"),
-                0);
     cover({1, 1});
     glm::vec4 depth{1};
     glReadPixels(0, 0, 1, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, &depth);

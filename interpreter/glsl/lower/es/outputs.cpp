@@ -39,9 +39,14 @@ void write_every_target(const Job& job) {
 } // namespace
 
 void lower_outputs(const Job& job) {
-    if (job.shader.stage == Stage::fragment)
+    if (job.shader.stage == Stage::fragment) {
         write_every_target(job);
-    else if (job.variant.sizes_points)
+        return;
+    }
+    job.edits.prelude.push_back(fmt::format("uniform vec2 {};", shift_uniform));
+    job.edits.after_main.push_back(
+        fmt::format("if ({0} != vec2(0.)) gl_Position.xy += {0} * gl_Position.w;", shift_uniform));
+    if (job.variant.sizes_points)
         write_point_size(job);
 }
 
