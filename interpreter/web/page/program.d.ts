@@ -1,0 +1,88 @@
+// What the C++ program and the page say to each other. interpreter/web/bindings.cpp is the other side.
+//
+// The build makes program.js, a plain script that defines `createGlibview`, and program.wasm. The program has
+// files of its own, in memory, which start empty. A path starts with "/", and letter case counts.
+
+/** `embed` shows the picture alone. `exported` has the panel too, but no buttons for files. */
+export type Mode = "workspace" | "exported" | "embed";
+
+export interface Problem {
+  /** A path; empty if the problem is nowhere. */
+  file: string;
+  /** From 1; 0 for a whole file. */
+  line: number;
+  /** From 1, in code points; 0 for a whole file. */
+  column: number;
+  /** In code points. It may be 0, or go past the end of the line. */
+  length: number;
+  severity: "note" | "warning" | "error";
+  message: string;
+}
+
+export interface PackedFile {
+  /** Inside a zip: with "/" between its parts, none at its start, and no "..". */
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** A value, or a sentence that says why there is none. */
+export type Outcome<Value> = { value: Value; error?: undefined } | { value?: undefined; error: string };
+
+/** What the program asks of the page. All are needed. Bytes are the page's to keep. */
+export interface Host {
+  /** All of the scene's problems, after each load. */
+  onProblems(problems: Problem[]): void;
+  /**
+   * `loading` from openScene(), or a write to a file that the scene uses, until the outcome is on the canvas.
+   * `error` is for a scene with errors, even if its last good picture is still shown.
+   */
+  onState(state: "loading" | "drawn" | "error"): void;
+  /** After each load: the scene's file, and the text files that it uses, or names but lacks. The scene's is first. */
+  onOpened(scene: string, texts: string[]): void;
+  /** The program has changed one of its files, as Save to file does. */
+  onFileWritten(path: string, bytes: Uint8Array): void;
+  /** The user wants the editor here. The file may not exist yet. Both numbers are from 1. */
+  onEdit(path: string, line: number, column: number): void;
+  /** A hardcopy. */
+  onDownload(name: string, bytes: Uint8Array): void;
+  /** The Export button: `name` ends in ".html", and `payload` is the zip for that page's `<script id="scene">`. */
+  onExport(name: string, payload: Uint8Array): void;
+  /** The Open button. */
+  onWantsScene(): void;
+  /** Stores a scene's unsaved values; an empty `text` removes them. Only `workspace` mode stores any. */
+  keepState(key: string, text: string): void;
+  /** What was last kept under `key`, or "". */
+  restoreState(key: string): string;
+}
+
+export interface Program {
+  /**
+   * Call it once. The page's CSS gives the canvas its size, which must not depend on its width and height
+   * attributes; the program follows that. It takes keys only while the canvas has focus.
+   * With `time`, the clock stands still there. Returns "", or why it can't start, as with no WebGL 2.
+   */
+  start(canvas: HTMLCanvasElement, host: Host, mode: Mode, time: number | undefined): string;
+  /** A scene that uses the file is loaded again. These two also work before start(). */
+  writeFile(path: string, bytes: Uint8Array): void;
+  /** A file, or a folder with all that is in it. */
+  removeFile(path: string): void;
+  /**
+   * A .glib or a lone fragment shader. `state` is "", or the text of an exported page's glibview.json, whose
+   * `scene` is the scene's path in the zip. Returns "", or what is wrong with `state`.
+   */
+  openScene(path: string, state: string): string;
+  /** Without folders, and without what macOS adds. These two also work before start(). */
+  unzip(bytes: Uint8Array): Outcome<PackedFile[]>;
+  zip(files: PackedFile[]): Outcome<Uint8Array>;
+}
+
+export interface ProgramOptions {
+  /** The bytes of program.wasm. With these, nothing is fetched. */
+  wasmBinary: ArrayBuffer | Uint8Array;
+  /** The program has crashed, and is of no more use. */
+  onAbort?(reason: unknown): void;
+}
+
+declare global {
+  function createGlibview(options: ProgramOptions): Promise<Program>;
+}
