@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// Bounds far above real use, so that a slip of the keyboard is refused before it exhausts the machine.
 /// docs/limits.md lists them.
@@ -23,7 +24,7 @@ constexpr int noise_side = 400;
 constexpr int picture_side = 16384; ///< Also of a 1D or 2D texture.
 constexpr int volume_side = 2048;
 constexpr std::size_t texture_bytes = 1024 * megabyte;
-constexpr std::size_t scene_texture_bytes = 4096 * megabyte;
+constexpr std::uint64_t scene_texture_bytes = std::uint64_t{4096} * megabyte;
 constexpr int scene_textures = 1000;
 constexpr int texture_unit = 191;
 constexpr int render_targets = 8;

@@ -5,7 +5,7 @@
 #include "render/headless_context.hpp"
 #include "system/disk.hpp"
 #include "system/examples.hpp"
-#include "ui/window.hpp"
+#include "ui/workspace.hpp"
 
 #include <fmt/format.h>
 

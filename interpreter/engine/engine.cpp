@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 
+#include "base/threads.hpp"
 #include "engine/shader_lists.hpp"
 
 namespace glibview::engine {
@@ -59,7 +60,7 @@ Result<Reading> Engine::answer(const ReadScene& request) {
         if (request.afresh || !loader_)
             loader_ = std::make_unique<Loader>(files_, request.options);
         progress_.fraction = 0;
-        loading_ = std::async(std::launch::async | std::launch::deferred,
+        loading_ = std::async(on_a_thread_if_possible,
                               [this, path = request.path] { return loader_->load(path, progress_); });
     }
     if (!context_) // Starting the driver takes about as long as reading an ordinary scene.

@@ -35,16 +35,6 @@ Invocation engine_invocation() {
     return {.arguments = {program, std::string(engine_flag)}, .shares_errors = true};
 }
 
-std::string_view to_string(Activity activity) {
-    return activity == Activity::drawing ? "drawing this scene" : "loading or compiling this scene";
-}
-
-std::string Breakdown::message() const {
-    return is_crash ? fmt::format("glibview or the graphics driver crashed while {} ({})",
-                                  to_string(activity), cause)
-                    : cause;
-}
-
 EngineProcess::EngineProcess(const Invocation& invocation) : process_(invocation) {}
 
 EngineProcess::~EngineProcess() {
@@ -53,11 +43,7 @@ EngineProcess::~EngineProcess() {
 }
 
 void EngineProcess::send(const Request& request) {
-    const bool compiles =
-        std::holds_alternative<PrepareScene>(request) || std::holds_alternative<ListShaders>(request);
-    activity_ = std::holds_alternative<ReadScene>(request) ? Activity::reading
-                : compiles                                 ? Activity::compiling
-                                                           : Activity::drawing;
+    activity_ = activity_of(request);
     const std::string bytes = encode(request);
     std::ignore = process_.write(message_header(bytes.size()) + bytes); // receive() finds out why not.
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/requests.hpp"
+#include "engine/breakdown.hpp"
 #include "system/process.hpp"
 
 namespace glibview::engine {
@@ -13,21 +13,6 @@ void serve_requests();
 
 /// glibview itself as an engine, sharing our standard error.
 Invocation engine_invocation();
-
-enum class Activity { reading, compiling, drawing };
-
-/// "drawing this scene", or the like.
-std::string_view to_string(Activity activity);
-
-/// Why an engine gives no more answers.
-struct Breakdown {
-    bool is_crash = true;   ///< Or else a reset of the GPU, or a lack of memory.
-    std::string cause;      ///< For a crash, "signal 11"; otherwise a whole message.
-    std::string last_words; ///< On its standard error, unless that is shared.
-    Activity activity = Activity::drawing;
-
-    std::string message() const;
-};
 
 /// An Engine in a child process, which ends with this object or with our process, however that ends.
 /// One request is under way at a time: send(), then receive().

@@ -1,5 +1,6 @@
 #include "geometry/obj_stream.hpp"
 
+#include "base/threads.hpp"
 #include "geometry/obj_lines.hpp"
 
 #include <algorithm>
@@ -22,8 +23,7 @@ const ObjBlock* ObjStream::next() {
         if (started_ == 0 && slot.block.text.starts_with(byte_order_mark))
             slot.block.text.erase(0, byte_order_mark.size());
         // The first is wanted at once, and is all there is of a small file.
-        const auto policy =
-            started_ == 0 ? std::launch::deferred : std::launch::async | std::launch::deferred;
+        const auto policy = started_ == 0 ? std::launch::deferred : on_a_thread_if_possible;
         slot.parsing = std::async(policy, [&slot] { parse(slot.block); });
         ++started_;
     }

@@ -1,7 +1,7 @@
 #include "output/write_picture.hpp"
 
 #include "image/encode_picture.hpp"
-#include "system/pending_file.hpp"
+#include "system/saving.hpp"
 
 #include <fmt/format.h>
 
@@ -20,7 +20,7 @@ Status write_picture(const Path& path, const Picture& picture) {
         lower_case_extension(path) == ".png" ? encode_png(picture) : encode_bmp(picture);
     if (bytes.empty())
         return Failure{fmt::format("cannot write '{}': out of memory", to_utf8(path))};
-    return write_file_atomically(path, bytes);
+    return deliver_file(path, bytes);
 }
 
 } // namespace glibview

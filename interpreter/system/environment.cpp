@@ -57,6 +57,12 @@ Path full_path(const Path& path) {
     return full.has_filename() ? full : full.parent_path();
 }
 
+Path true_path(const Path& path) {
+    std::error_code error;
+    const Path found = std::filesystem::weakly_canonical(full_path(path), error);
+    return error ? full_path(path) : found;
+}
+
 Path typed_path(std::string_view text, const Path& folder) {
     text = trimmed(text);
     if (text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\''))

@@ -4,9 +4,11 @@
 
 namespace glibview {
 
-enum class System { linux_or_bsd, macos, windows };
+enum class System { linux_or_bsd, macos, windows, browser };
 
-#if defined(_WIN32)
+#if defined(__EMSCRIPTEN__)
+constexpr System this_system = System::browser;
+#elif defined(_WIN32)
 constexpr System this_system = System::windows;
 #elif defined(__APPLE__)
 constexpr System this_system = System::macos;
@@ -34,6 +36,9 @@ void enter_folder(const Path& folder);
 
 /// From the root, without "." or "..".
 Path full_path(const Path& path);
+
+/// The same, through any links, so that a file has one name.
+Path true_path(const Path& path);
 
 /// A path as people type or paste one: perhaps quoted, starting with "~", or relative to `folder`.
 Path typed_path(std::string_view text, const Path& folder);

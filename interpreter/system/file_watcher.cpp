@@ -1,13 +1,41 @@
 #include "system/file_watcher.hpp"
 
+#include "system/change_waiter.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <thread>
 #include <utility>
 
 namespace glibview {
+namespace {
 
-FileWatcher::FileWatcher(std::function<void()> wake)
-    : wake_(std::move(wake)), thread_(&FileWatcher::work, this) {}
+class ThreadWatcher final : public FileWatcher {
+public:
+    explicit ThreadWatcher(std::function<void()> wake);
+    ~ThreadWatcher() override;
 
-FileWatcher::~FileWatcher() {
+    void watch(std::map<Path, FileStamp> stamps) override;
+    bool take_change() override;
+
+private:
+    void work();
+
+    std::function<void()> wake_;
+    ChangeWaiter waiter_;
+    std::mutex mutex_;
+    std::condition_variable has_work_;
+    std::optional<std::map<Path, FileStamp>> next_;
+    bool has_changed_ = false;
+    bool is_stopping_ = false;
+    std::thread thread_; ///< Last, since it uses the rest.
+};
+
+ThreadWatcher::ThreadWatcher(std::function<void()> wake)
+    : wake_(std::move(wake)), thread_(&ThreadWatcher::work, this) {}
+
+ThreadWatcher::~ThreadWatcher() {
     {
         const std::scoped_lock lock(mutex_);
         is_stopping_ = true;
@@ -17,7 +45,7 @@ FileWatcher::~FileWatcher() {
     thread_.join();
 }
 
-void FileWatcher::watch(std::map<Path, FileStamp> stamps) {
+void ThreadWatcher::watch(std::map<Path, FileStamp> stamps) {
     {
         const std::scoped_lock lock(mutex_);
         next_ = std::move(stamps);
@@ -27,12 +55,12 @@ void FileWatcher::watch(std::map<Path, FileStamp> stamps) {
     waiter_.interrupt();
 }
 
-bool FileWatcher::take_change() {
+bool ThreadWatcher::take_change() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(has_changed_, false);
 }
 
-void FileWatcher::work() {
+void ThreadWatcher::work() {
     std::optional<std::map<Path, FileStamp>> stamps;
     std::unique_lock lock(mutex_);
     while (true) {
@@ -50,6 +78,12 @@ void FileWatcher::work() {
             wake_();
         }
     }
+}
+
+} // namespace
+
+std::unique_ptr<FileWatcher> make_file_watcher(std::function<void()> wake) {
+    return std::make_unique<ThreadWatcher>(std::move(wake));
 }
 
 } // namespace glibview

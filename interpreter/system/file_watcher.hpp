@@ -1,39 +1,25 @@
 #pragma once
 
-#include "system/change_waiter.hpp"
+#include "base/files.hpp"
 
-#include <condition_variable>
 #include <functional>
-#include <mutex>
-#include <optional>
-#include <thread>
+#include <map>
 
 namespace glibview {
 
-/// Watches files on a thread of its own.
+/// Watches files of disk(), and never waits.
 class FileWatcher {
 public:
-    /// `wake` is called on that thread, when there is a change to take.
-    explicit FileWatcher(std::function<void()> wake);
-    ~FileWatcher();
+    virtual ~FileWatcher() = default;
 
     /// Watches these in place of any others, until one differs from its stamp.
-    void watch(std::map<Path, FileStamp> stamps);
+    virtual void watch(std::map<Path, FileStamp> stamps) = 0;
 
     /// Whether one does. It says so once.
-    bool take_change();
-
-private:
-    void work();
-
-    std::function<void()> wake_;
-    ChangeWaiter waiter_;
-    std::mutex mutex_;
-    std::condition_variable has_work_;
-    std::optional<std::map<Path, FileStamp>> next_;
-    bool has_changed_ = false;
-    bool is_stopping_ = false;
-    std::thread thread_; ///< Last, since it uses the rest.
+    virtual bool take_change() = 0;
 };
+
+/// `wake` is called, perhaps on another thread, when there is a change to take.
+std::unique_ptr<FileWatcher> make_file_watcher(std::function<void()> wake);
 
 } // namespace glibview

@@ -6,7 +6,7 @@
 #include "scene/camera.hpp"
 #include "scene/save_values.hpp"
 #include "system/disk.hpp"
-#include "system/pending_file.hpp"
+#include "system/saving.hpp"
 
 #include <fmt/format.h>
 
@@ -155,7 +155,7 @@ Result<std::string> Tuning::save_to_file() {
 
     const EditedScene edited = with_values(summary.scene, values());
     if (edited.text != *on_disk) {
-        if (const Status written = rewrite_file(summary.path, edited.text); !written)
+        if (const Status written = save_edited_file(summary.path, edited.text); !written)
             return written.failure();
         saved_text_ = edited.text;
         Diagnostics reported_by_loading;

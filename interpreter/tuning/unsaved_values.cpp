@@ -1,9 +1,7 @@
 #include "tuning/unsaved_values.hpp"
 
-#include "base/limits.hpp"
-#include "system/disk.hpp"
 #include "system/environment.hpp"
-#include "system/pending_file.hpp"
+#include "system/saving.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -55,13 +53,6 @@ TunedProgram parse_program(const StoredJson& json) {
     return program;
 }
 
-/// Through links, so that a scene has one file however it is named.
-Path true_path(const Path& scene) {
-    std::error_code error;
-    const Path path = std::filesystem::weakly_canonical(full_path(scene), error);
-    return error ? full_path(scene) : path;
-}
-
 } // namespace
 
 std::string unsaved_values_text(const Path& scene, const TunedPrograms& programs) {
@@ -101,11 +92,11 @@ UnsavedValues::UnsavedValues(const Path& folder, const Path& scene)
       file_(folder.empty() ? Path() : folder / fmt::format("{:016x}.json", digest(to_utf8(scene_)))) {}
 
 Result<TunedPrograms> UnsavedValues::restore() {
-    if (file_.empty() || !disk().stamp(file_).exists)
-        return TunedPrograms();
-    const auto text = read_file(disk(), file_, limits::text_file_bytes);
+    const auto text = file_.empty() ? std::string() : kept_text(file_);
     if (!text)
         return text.failure();
+    if (text->empty())
+        return TunedPrograms();
     auto programs = parse_unsaved_values(*text);
     if (!programs)
         return cannot_read(file_, programs.error());
@@ -117,15 +108,9 @@ Status UnsavedValues::keep(const TunedValues& tuned) {
     if (revision_ == tuned.revision() || file_.empty())
         return {};
     std::string text = unsaved_values_text(scene_, tuned.to_keep());
-    std::error_code reported_by_writing;
     // A window that has nothing new leaves alone what another has kept.
-    if (text != kept_ && text.empty()) {
-        std::filesystem::remove(file_, reported_by_writing);
-    } else if (text != kept_) {
-        std::filesystem::create_directories(file_.parent_path(), reported_by_writing);
-        if (Status written = write_file_atomically(file_, text); !written)
-            return written;
-    }
+    if (Status written = text == kept_ ? Status() : keep_text(file_, text); !written)
+        return written;
     kept_ = std::move(text);
     revision_ = tuned.revision();
     return {};

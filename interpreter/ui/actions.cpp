@@ -2,6 +2,7 @@
 
 #include "system/environment.hpp"
 #include "ui/gui.hpp"
+#include "ui/host.hpp"
 #include "ui/widgets.hpp"
 
 #include <fmt/format.h>
@@ -63,8 +64,8 @@ void choose(Workspace& workspace) {
 
 namespace actions {
 
-const Action open{{ImGuiKey_L, true}, "Open a scene", show_start_screen, false};
-const Action open_as_elsewhere{{ImGuiKey_O, true}, "The same", show_start_screen, false};
+const Action open{{ImGuiKey_L, true}, "Open a scene", ask_for_scene, false};
+const Action open_as_elsewhere{{ImGuiKey_O, true}, "The same", ask_for_scene, false};
 const Action reload{{ImGuiKey_R, true}, "Reload every file now", reload_and_tell};
 const Action edit{{ImGuiKey_E, true}, "Open the .glib in your editor", [](Workspace& w) { edit_at(w, {}); }};
 const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_and_tell};

@@ -6,7 +6,7 @@
 #include "load/loader.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
-#include "system/pending_file.hpp"
+#include "system/saving.hpp"
 
 #include <algorithm>
 
@@ -107,11 +107,9 @@ Status remember_recent(const Path& list, const Path& scene) {
         if (entry.path != scene && count++ < most)
             text += to_utf8(entry.path) + "\n";
     }
-    std::error_code ignored;
-    std::filesystem::create_directories(list.parent_path(), ignored);
     // Replacing a file waits for the disk, which this list is not worth.
-    std::filesystem::remove(list, ignored);
-    return write_file_atomically(list, text);
+    std::ignore = keep_text(list, "");
+    return keep_text(list, text);
 }
 
 } // namespace glibview::ui

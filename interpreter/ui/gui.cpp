@@ -5,7 +5,6 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
 namespace glibview::ui {
@@ -70,16 +69,14 @@ Gui::Gui(Platform& platform) : platform_(platform) {
     io.ConfigInputTextCursorBlink = false; // Blinking would need frames.
     io.ConfigDragClickToInputText = true;
     io.ConfigInputTrickleEventQueue = false; // InputFrame does that.
-    ImGui_ImplGlfw_InitForOpenGL(platform.handle(), false);
-    ImGui_ImplOpenGL3_Init("#version 410 core");
+    platform.connect_gui();
     add_fonts();
     follow_density();
 }
 
 Gui::~Gui() {
     texture_slots.clear();
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
+    platform_.disconnect_gui();
     ImGui::DestroyContext();
     current_density = {0, 0};
 }
@@ -94,8 +91,7 @@ void Gui::follow_density() {
 
 void Gui::begin_frame() {
     follow_density();
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
+    platform_.begin_frame();
     const InputFrame before = input_;
     input_.advance(platform_.inbox().input);
     hand_over(input_, before);
@@ -106,9 +102,9 @@ void Gui::end_frame() {
     ImGui::Render();
     clear_window(platform_.size_in_pixels(), to_rgb(colors::backdrop));
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    platform_.present();
     std::erase_if(texture_slots,
                   [](const auto& slot) { return slot.second.last_frame != ImGui::GetFrameCount(); });
+    platform_.present();
 }
 
 bool Gui::has_input_left() const {

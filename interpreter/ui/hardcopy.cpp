@@ -1,5 +1,6 @@
 #include "ui/hardcopy.hpp"
 
+#include "base/threads.hpp"
 #include "image/labels.hpp"
 #include "load/value_text.hpp"
 #include "output/write_picture.hpp"
@@ -49,8 +50,7 @@ std::optional<Result<glm::ivec2>> Hardcopy::finish() {
         return Failure{"no picture was made, since the scene can't be drawn just now"};
     if (!*painted)
         return painted->failure();
-    writing_ = std::async(std::launch::async | std::launch::deferred, write_hardcopy, std::move(**painted),
-                          labels_, path_);
+    writing_ = std::async(on_a_thread_if_possible, write_hardcopy, std::move(**painted), labels_, path_);
     return std::nullopt;
 }
 

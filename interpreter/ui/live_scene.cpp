@@ -3,6 +3,7 @@
 #include "base/find_file.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
+#include "ui/host.hpp"
 
 #include <algorithm>
 
@@ -25,29 +26,29 @@ double patience_of_a_control(double frame_seconds, int retries) {
 } // namespace
 
 LiveScene::LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
-                     const std::function<void()>& wake, Invocation engine)
+                     const std::function<void()>& wake)
     : path_(std::move(path)), fallback_(std::move(fallback)), options_(std::move(options)),
-      engine_(wake, std::move(engine)), watcher_(wake),
+      engine_(start_engine(wake)), watcher_(make_file_watcher(wake)),
       newest_(std::make_shared<SceneSummary>(empty_summary(path_))) {
     start_reading(true);
 }
 
 LiveScene::News LiveScene::update() {
-    const bool has_answers = engine_.take_news();
-    if (const auto breakdown = engine_.take_breakdown()) {
+    const bool has_answers = engine_->take_news();
+    if (const auto breakdown = engine_->take_breakdown()) {
         const bool was_saved_since = reading_.is_open() && breakdown->activity != engine::Activity::reading;
-        if (was_saved_since)
+        if (was_saved_since || breakdown->is_innocent)
             restart_engine();
         else
             take_breakdown(breakdown->message());
     }
     follow_preparing();
     follow_reading();
-    if (!reading_.is_open() && (watcher_.take_change() || wants_afresh_)) {
+    if (!reading_.is_open() && (watcher_->take_change() || wants_afresh_)) {
         breakdown_.reset();
         start_reading(std::exchange(wants_afresh_, false));
     }
-    if (reading_.is_open() && engine_.busy_seconds() > patience_of_a_save(frame_seconds_))
+    if (reading_.is_open() && engine_->busy_seconds() > patience_of_a_save(frame_seconds_))
         restart_engine();
     return {std::exchange(has_new_problems_, false), has_answers};
 }
@@ -64,7 +65,7 @@ void LiveScene::note_frame(double seconds) {
 }
 
 bool LiveScene::retry_if_stuck() {
-    const bool is_stuck = engine_.busy_seconds() > patience_of_a_control(frame_seconds_, retries_);
+    const bool is_stuck = engine_->busy_seconds() > patience_of_a_control(frame_seconds_, retries_);
     if (reading_.is_open() || preparing_.is_open() || !(is_stuck || (breakdown_ && !has_shown_)))
         return false;
     retries_ += is_stuck ? 1 : 0;
@@ -73,7 +74,7 @@ bool LiveScene::retry_if_stuck() {
 }
 
 void LiveScene::restart_engine() {
-    engine_.abandon();
+    engine_->abandon();
     has_shown_ = has_last_good_ = false;
     preparing_ = {};
     start_reading(false);
@@ -81,7 +82,7 @@ void LiveScene::restart_engine() {
 
 void LiveScene::watch(std::map<Path, FileStamp> stamps) {
     stamps.insert(awaited_.begin(), awaited_.end());
-    watcher_.watch(std::move(stamps));
+    watcher_->watch(std::move(stamps));
 }
 
 void LiveScene::start_reading(bool afresh) {
@@ -108,7 +109,7 @@ void LiveScene::start_reading(bool afresh) {
 }
 
 void LiveScene::ask_to_read(bool afresh) {
-    reading_ = engine_.ask(
+    reading_ = engine_->ask(
         engine::ReadScene{fallback_.value_or(path_), options_, afresh, reading_turn, first_working_folder()});
 }
 
@@ -125,7 +126,7 @@ void LiveScene::follow_reading() {
             path_ = newest_->path; // In its true letter case.
         watch(newest_->dependencies);
         progress_.reset();
-        preparing_ = engine_.ask(engine::PrepareScene());
+        preparing_ = engine_->ask(engine::PrepareScene());
     } else {
         progress_ = (*reading)->fraction;
         ask_to_read(false);

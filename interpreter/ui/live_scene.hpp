@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/background_engine.hpp"
+#include "engine/service.hpp"
 #include "system/file_watcher.hpp"
 
 namespace glibview::ui {
@@ -15,10 +15,10 @@ struct SceneVersion {
 /// it is started anew if it crashes, or if a save finds it stuck.
 class LiveScene {
 public:
-    /// Until `path` exists, any `fallback` is loaded instead. `wake` is called, on another thread, when it is
+    /// Until `path` exists, any `fallback` is loaded instead. `wake` is called, on any thread, when it is
     /// time to update().
-    LiveScene(Path path, std::optional<Path> fallback, LoadOptions options, const std::function<void()>& wake,
-              Invocation engine = engine::engine_invocation());
+    LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
+              const std::function<void()>& wake);
 
     struct News {
         bool has_problems = false; ///< problems() has been made anew, and shown() may be another.
@@ -27,7 +27,7 @@ public:
     News update();
 
     /// Whether update() has to be called now and then, besides after `wake`.
-    bool is_waiting() const { return engine_.has_requests(); }
+    bool is_waiting() const { return engine_->has_requests(); }
 
     const Path& path() const { return path_; }
     /// The bundled example that stands in for it.
@@ -44,7 +44,7 @@ public:
     /// How much of its model the load under way has read; nothing between loads.
     std::optional<float> progress() const { return progress_; }
     /// How long the driver has been at what it is doing, if anything.
-    std::optional<double> busy_seconds() const { return engine_.busy_seconds(); }
+    std::optional<double> busy_seconds() const { return engine_->busy_seconds(); }
 
     /// Loads again now, with nothing taken from earlier loads.
     void reload();
@@ -56,7 +56,7 @@ public:
 
     template <class Request>
     engine::Pending<typename Request::Answer> ask(Request request) {
-        return engine_.ask(std::move(request));
+        return engine_->ask(std::move(request));
     }
 
     /// A frame has come, after `seconds`.
@@ -81,8 +81,8 @@ private:
     std::optional<Path> fallback_;
     std::map<Path, FileStamp> awaited_; ///< The folder in which `path_` may appear.
     const LoadOptions options_;
-    engine::BackgroundEngine engine_;
-    FileWatcher watcher_;
+    const std::unique_ptr<engine::Service> engine_;
+    const std::unique_ptr<FileWatcher> watcher_;
 
     engine::Pending<engine::Reading> reading_;
     engine::Pending<engine::Prepared> preparing_;

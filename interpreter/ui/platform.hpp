@@ -5,10 +5,9 @@
 
 #include <glm/glm.hpp>
 
+#include <chrono>
 #include <functional>
 #include <memory>
-
-struct GLFWwindow;
 
 namespace glibview::ui {
 
@@ -29,49 +28,39 @@ struct Density {
     bool operator==(const Density&) const = default;
 };
 
-/// The window, hidden at first, with its OpenGL context current.
+/// Where the panels are drawn, and input comes from: a desktop's window, or a canvas in a web page.
 class Platform {
 public:
-    static Result<std::unique_ptr<Platform>> create();
-    ~Platform();
+    Platform() = default;
+    virtual ~Platform() = default;
     Platform(const Platform&) = delete;
     Platform& operator=(const Platform&) = delete;
 
-    /// Puts a new window, hidden at first, in place of one whose context a reset of the GPU has ended.
-    Status reopen();
-
-    GLFWwindow* handle() const { return window_; }
     Inbox& inbox() { return inbox_; }
 
-    Density density() const;
-    glm::ivec2 size_in_pixels() const;
-    bool is_minimised() const;
-    bool should_close() const;
+    virtual Density density() const = 0;
+    virtual glm::ivec2 size_in_pixels() const = 0;
     /// Seconds between the screen's refreshes.
-    double refresh_period() const { return refresh_period_; }
+    virtual double refresh_period() const = 0;
 
-    /// As near to `points` as the screen allows. A maximised window is left alone.
-    void resize(glm::vec2 points);
-    void show();
-    void set_title(const std::string& title);
-    void present();
+    /// As near to `points` as is allowed.
+    virtual void resize(glm::vec2 points) = 0;
+    virtual void set_title(const std::string& title) = 0;
 
-    /// Handles events, first sleeping until there is one or `seconds` (which may be infinite) have passed.
-    static void wait(double seconds);
-    /// Ends a wait. Any thread may call it.
-    static void wake();
-    static double now();
+    /// Dear ImGui's back ends, for its current context.
+    virtual void connect_gui() = 0;
+    virtual void disconnect_gui() = 0;
+    /// Between these two, the panels' OpenGL context is current.
+    virtual void begin_frame() = 0;
+    virtual void present() = 0;
 
 private:
-    Platform() = default;
-
-    Status open();
-    glm::ivec2 size_in_points() const;
-
-    GLFWwindow* window_ = nullptr;
     Inbox inbox_;
-    std::string title_;
-    double refresh_period_ = 1.0 / 60;
 };
+
+/// In seconds, from no time in particular.
+inline double wall_clock() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 } // namespace glibview::ui

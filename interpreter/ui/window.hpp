@@ -17,9 +17,6 @@ struct WindowOptions {
     std::optional<int> samples;
 };
 
-/// Tells the user that an example is shown in place of `scene`.
-std::string fallback_notice(const Path& scene);
-
 /// Returns when the user closes the window. Fails only if there is no display or no OpenGL.
 Status run_window(const WindowOptions& options);
 

@@ -5,7 +5,6 @@
 #include "system/examples.hpp"
 #include "ui/actions.hpp"
 #include "ui/editor.hpp"
-#include "ui/platform.hpp"
 
 #include <fmt/format.h>
 
@@ -35,13 +34,20 @@ bool has_new_problem(const Diagnostics& now, const Diagnostics& before) {
 
 } // namespace
 
+std::string fallback_notice(const Path& scene) {
+    return fmt::format("There is no {} in this folder, so this is the bundled example of that name. "
+                       "Save one here, and the window will switch to it.",
+                       to_utf8(scene.filename()));
+}
+
 void open_scene(Workspace& workspace, const Path& path) {
     keep_unsaved_values(workspace);
     const int samples =
         workspace.document ? workspace.document->framing.samples : workspace.options.samples.value_or(1);
+    workspace.document.reset(); // First, since in a page both engines would share a thread.
     workspace.document =
         std::make_unique<Document>(path, std::exchange(workspace.options.fallback, std::nullopt),
-                                   workspace.options.load, Platform::wake);
+                                   workspace.options.load, workspace.wake);
     workspace.start_screen.reset();
     workspace.problems = {};
     workspace.show_problems = false;

@@ -40,7 +40,8 @@ struct HardcopyForm {
 /// The state of the whole window. Panels read and edit it, once a frame.
 struct Workspace {
     WindowOptions options;
-    double now = 0; ///< The wall clock, in seconds.
+    std::function<void()> wake; ///< Has the window look for news. Any thread may call it.
+    double now = 0;             ///< The wall clock, in seconds.
     bool quitting = false;
     const Action* after_typing = nullptr; ///< Waits a frame, so that it sees the value that was being typed.
 
@@ -68,6 +69,9 @@ struct Workspace {
     /// Whether a scene is on show, with or without errors.
     bool has_scene() const { return document && document->version && !start_screen; }
 };
+
+/// Tells the user that an example is shown in place of `scene`.
+std::string fallback_notice(const Path& scene);
 
 /// Replaces the document. What the command line says of values and time applies only to its own scene.
 void open_scene(Workspace& workspace, const Path& path);

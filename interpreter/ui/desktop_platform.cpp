@@ -1,4 +1,4 @@
-#include "ui/platform.hpp"
+#include "ui/desktop_platform.hpp"
 
 #include "render/driver.hpp"
 #include "system/environment.hpp"
@@ -7,6 +7,8 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <cmath>
 
@@ -106,9 +108,9 @@ GLFWwindow* create_hidden_window() {
 
 } // namespace
 
-Result<std::unique_ptr<Platform>> Platform::create() {
-    std::unique_ptr<Platform> platform(new Platform);
-    listen_to_finder([&inbox = platform->inbox_](Path file) {
+Result<std::unique_ptr<DesktopPlatform>> DesktopPlatform::create() {
+    std::unique_ptr<DesktopPlatform> platform(new DesktopPlatform);
+    listen_to_finder([&inbox = platform->inbox()](Path file) {
         inbox.dropped.push_back(std::move(file));
         inbox.disturbed = true;
     });
@@ -120,7 +122,7 @@ Result<std::unique_ptr<Platform>> Platform::create() {
     return platform;
 }
 
-Status Platform::open() {
+Status DesktopPlatform::open() {
     window_ = create_hidden_window();
     if (!window_)
         return glfw_failure("cannot open a window with OpenGL 4.1");
@@ -133,13 +135,13 @@ Status Platform::open() {
     if (const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
         mode && mode->refreshRate > 0)
         refresh_period_ = 1.0 / mode->refreshRate;
-    glfwSetWindowUserPointer(window_, &inbox_);
+    glfwSetWindowUserPointer(window_, &inbox());
     listen_to_input(window_);
     listen_to_window(window_);
     return {};
 }
 
-Status Platform::reopen() {
+Status DesktopPlatform::reopen() {
     const glm::ivec2 size = size_in_points();
     glm::ivec2 corner{0};
     glfwGetWindowPos(window_, &corner.x, &corner.y);
@@ -152,12 +154,12 @@ Status Platform::reopen() {
     return {};
 }
 
-Platform::~Platform() {
+DesktopPlatform::~DesktopPlatform() {
     glfwTerminate();
     listen_to_finder(nullptr);
 }
 
-Density Platform::density() const {
+Density DesktopPlatform::density() const {
     const int points = size_in_points().x;
     float scale = 1;
     glfwGetWindowContentScale(window_, &scale, nullptr);
@@ -167,27 +169,27 @@ Density Platform::density() const {
     return {pixels_per_point, std::max(scale / pixels_per_point, 1.0F)};
 }
 
-glm::ivec2 Platform::size_in_points() const {
+glm::ivec2 DesktopPlatform::size_in_points() const {
     glm::ivec2 size{0};
     glfwGetWindowSize(window_, &size.x, &size.y);
     return size;
 }
 
-glm::ivec2 Platform::size_in_pixels() const {
+glm::ivec2 DesktopPlatform::size_in_pixels() const {
     glm::ivec2 size{0};
     glfwGetFramebufferSize(window_, &size.x, &size.y);
     return size;
 }
 
-bool Platform::is_minimised() const {
+bool DesktopPlatform::is_minimised() const {
     return glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE;
 }
 
-bool Platform::should_close() const {
+bool DesktopPlatform::should_close() const {
     return glfwWindowShouldClose(window_) == GLFW_TRUE;
 }
 
-void Platform::resize(glm::vec2 points) {
+void DesktopPlatform::resize(glm::vec2 points) {
     if (glfwGetWindowAttrib(window_, GLFW_MAXIMIZED) == GLFW_TRUE)
         return;
     const float zoom = density().zoom;
@@ -210,25 +212,40 @@ void Platform::resize(glm::vec2 points) {
 
     // A window manager takes a moment to agree, and a slow scene shouldn't first be drawn at the old size.
     constexpr double longest_wait = 0.2;
-    const double deadline = now() + longest_wait;
-    while (size_in_points() != size && now() < deadline)
-        wait(deadline - now());
+    const double deadline = wall_clock() + longest_wait;
+    while (size_in_points() != size && wall_clock() < deadline)
+        wait(deadline - wall_clock());
 }
 
-void Platform::show() {
+void DesktopPlatform::show() {
     glfwShowWindow(window_);
 }
 
-void Platform::set_title(const std::string& title) {
+void DesktopPlatform::set_title(const std::string& title) {
     if (std::exchange(title_, title) != title)
         glfwSetWindowTitle(window_, title.c_str());
 }
 
-void Platform::present() {
+void DesktopPlatform::connect_gui() {
+    ImGui_ImplGlfw_InitForOpenGL(window_, false);
+    ImGui_ImplOpenGL3_Init("#version 410 core");
+}
+
+void DesktopPlatform::disconnect_gui() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+}
+
+void DesktopPlatform::begin_frame() {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+}
+
+void DesktopPlatform::present() {
     glfwSwapBuffers(window_);
 }
 
-void Platform::wait(double seconds) {
+void DesktopPlatform::wait(double seconds) {
     if (seconds <= 0)
         glfwPollEvents();
     else if (std::isinf(seconds))
@@ -237,12 +254,8 @@ void Platform::wait(double seconds) {
         glfwWaitEventsTimeout(seconds);
 }
 
-void Platform::wake() {
+void DesktopPlatform::wake() {
     glfwPostEmptyEvent();
-}
-
-double Platform::now() {
-    return glfwGetTime();
 }
 
 } // namespace glibview::ui

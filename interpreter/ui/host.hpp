@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/service.hpp"
+
+#include <functional>
+
+// What the panels ask of their surroundings: a desktop, or a web page.
+namespace glibview::ui {
+
+struct Workspace;
+
+/// `wake` is called, perhaps on another thread, after each answer and after a breakdown.
+std::unique_ptr<engine::Service> start_engine(std::function<void()> wake);
+
+/// Lets the user choose a scene.
+void ask_for_scene(Workspace& workspace);
+
+} // namespace glibview::ui
