@@ -1,0 +1,42 @@
+// Chooses what the page is: a place to work, an exported scene, or its picture alone.
+
+import { packedCatalog, packedScene } from "./packed";
+import { readAddress } from "./shell/address";
+import { showEmbedded } from "./shell/embedded";
+import { showExported } from "./shell/exported";
+import { Workspace } from "./shell/workspace";
+import { newProgram } from "./stage/new_program";
+import { setPageState } from "./stage/page_state";
+import { card, element } from "./view/dom";
+import { messageOf, notify } from "./view/notices";
+import { exampleProject, openExported } from "./work/sources";
+
+async function start(): Promise<void> {
+  const { embed, time, example: wanted } = readAddress();
+  const scene = packedScene();
+  window.addEventListener("hashchange", () => {
+    if (scene || embed || readAddress().embed) location.reload();
+  });
+  if (scene) {
+    (embed ? showEmbedded : showExported)(openExported(await newProgram(), scene), time);
+  } else if (embed) {
+    const example = packedCatalog().examples.find(({ name }) => name === wanted);
+    if (!example) throw new Error("This page holds no scene. Export one, or name an example: #embed&example=oval");
+    showEmbedded({ project: exampleProject(await newProgram(), example) }, time);
+  } else {
+    await new Workspace().start();
+  }
+}
+
+// Whatever the user asked for and didn't get is said, from one place.
+window.addEventListener("unhandledrejection", ({ reason }) => notify("failure", "error", messageOf(reason)));
+window.addEventListener("error", ({ error }) => {
+  if (error) notify("failure", "error", messageOf(error));
+});
+
+start().catch((error: unknown) => {
+  document.body.append(
+    element("div", { class: "stage", role: "alert" }, card("Nothing can be shown", messageOf(error))),
+  );
+  setPageState("error");
+});

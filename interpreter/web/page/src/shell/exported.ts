@@ -1,0 +1,43 @@
+// A page that holds a scene. It leaves the browser's stored work alone.
+
+import { packedIcon } from "../packed";
+import { placeOfPage } from "../stage/hang_guard";
+import { creditsButton } from "../view/credits";
+import { button, element } from "../view/dom";
+import { takeDrops } from "../view/drops";
+import { readListing } from "../work/disk";
+import type { Opened } from "../work/sources";
+import { Bench, downloadZip } from "./bench";
+
+export function showExported({ project, state }: Opened, time: number | undefined): void {
+  const { name, scene } = project.details;
+  const bench = new Bench(project, { mode: "exported", time, state, key: () => `${placeOfPage()} ${scene}` }, scene);
+  const status = element("span", { class: "status warning", role: "status" });
+  const save = async () => {
+    await downloadZip(project);
+    status.textContent = "";
+  };
+  project.listen((path) => {
+    if (path !== undefined) status.textContent = "Changes here aren't kept";
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (status.textContent) event.preventDefault();
+  });
+  takeDrops(async (dropped) => {
+    if (!(dropped instanceof Map)) throw new Error("This page holds one scene. It takes files, but not a folder.");
+    await bench.source.add(await readListing(dropped));
+  });
+
+  const credits = creditsButton();
+  credits.classList.add("with-source-only");
+  const header = element(
+    "header",
+    { class: "bar" },
+    element("img", { class: "logo", src: packedIcon(), alt: "glibview" }),
+    element("h1", {}, name),
+    status,
+    element("nav", {}, credits, button("Download zip", save, { class: "with-source-only" }), bench.sourceButton),
+  );
+  document.title = name;
+  document.body.append(element("div", { class: "screen" }, header, bench.element));
+}

@@ -1,0 +1,135 @@
+// One project of the workspace, open: its bar, its source and its picture.
+
+import { packedIcon } from "../packed";
+import { askName } from "../view/dialogs";
+import { button, element, fill } from "../view/dom";
+import { notify } from "../view/notices";
+import { Recorder } from "../view/recorder";
+import type { Keeper, Keeping } from "../work/keeper";
+import { readNote, writeNote } from "../work/notes";
+import { byPlace, isGlib, stemOf } from "../work/paths";
+import { Bench, downloadZip } from "./bench";
+import { FolderControls } from "./folder_controls";
+
+const statusTexts: Record<Keeping, string> = {
+  example: "An example",
+  saving: "Keeping…",
+  kept: "Kept in this browser",
+  failed: "Not kept",
+};
+
+export class WorkScreen {
+  readonly element: HTMLElement;
+  readonly bench: Bench;
+  private readonly title = button("", () => this.rename(), { class: "quiet", title: "Rename" });
+  private readonly scenes = element("select", { "aria-label": "Scene" });
+  private readonly status = element("span", { class: "status", "data-keeping": "" });
+  private readonly recorder: Recorder;
+  private readonly folder?: FolderControls;
+  private readonly stopListening: () => void;
+  private statusTimer = 0;
+
+  constructor(
+    readonly keeper: Keeper,
+    state: string | undefined,
+  ) {
+    const { project } = keeper;
+    const lastPath = keeper.revision > 0 ? readNote("sessionStorage", "file") : "";
+    this.bench = new Bench(
+      project,
+      {
+        mode: "workspace",
+        state,
+        key: () => keeper.id,
+        beforeDrawing: () => keeper.settled(),
+        onWantsScene: () => (location.hash = ""),
+        restoreState: (key) => keeper.restoreValues(key),
+        keepState: (key, text) => this.keepValues(key, text),
+      },
+      project.files.has(lastPath) ? lastPath : project.details.scene,
+      (path) => writeNote("sessionStorage", "file", path),
+    );
+    this.recorder = new Recorder(() => ({ canvas: this.bench.stage.canvas, name: stemOf(project.details.scene) }));
+    this.recorder.button.classList.add("wide-only");
+    this.folder = project.details.folder && new FolderControls(project, project.details.folder);
+    this.scenes.addEventListener("change", () => project.change({ scene: this.scenes.value }));
+
+    const logo = element("img", { class: "logo", src: packedIcon(), alt: "" });
+    const header = element(
+      "header",
+      { class: "bar" },
+      element(
+        "a",
+        { href: "#", "aria-label": "glibview: your work and the examples" },
+        logo,
+        element("span", { class: "wide-only" }, "glibview"),
+      ),
+      element("h1", {}, this.title),
+      this.scenes,
+      this.status,
+      this.folder?.element,
+      element(
+        "nav",
+        {},
+        this.recorder.button,
+        button("Download zip", () => downloadZip(project)),
+        this.bench.sourceButton,
+      ),
+    );
+    this.element = element("div", { class: "screen" }, header, this.bench.element);
+    this.bench.source.element.addEventListener("keydown", (event) => {
+      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      // The habit of saving mustn't bring up the browser's dialog for saving the page.
+      event.preventDefault();
+      void this.folder?.save();
+    });
+    this.stopListening = project.listen(() => this.refresh());
+    this.refresh();
+  }
+
+  close(): void {
+    this.stopListening();
+    this.recorder.stop();
+    this.folder?.close();
+    this.bench.close();
+  }
+
+  refresh(): void {
+    const { details, files } = this.keeper.project;
+    this.title.textContent = details.name || "untitled";
+    document.title = `${details.name} · glibview`;
+
+    const scenes = [...files.keys()].filter((path) => isGlib(path) || path === details.scene).sort(byPlace);
+    if (scenes.join("\n") !== [...this.scenes.options].map(({ value }) => value).join("\n"))
+      fill(this.scenes, ...scenes.map((path) => element("option", { value: path }, path)));
+    this.scenes.value = details.scene;
+    this.scenes.hidden = scenes.length < 2;
+    this.showStatus(this.keeper.status);
+  }
+
+  private showStatus(status: Keeping): void {
+    this.status.dataset.keeping = status;
+    const show = () => (this.status.textContent = statusTexts[status]);
+    clearTimeout(this.statusTimer);
+    // Most saves are over at once, and the words would flicker with each key.
+    if (status === "saving") this.statusTimer = window.setTimeout(show, 500);
+    else show();
+  }
+
+  private keepValues(key: string, text: string): void {
+    const trouble = this.keeper.keepValues(key, text);
+    if (trouble && this.keeper.status !== "failed")
+      notify(
+        "values",
+        "warning",
+        `${trouble}, so the sliders' values won't outlast the page. Save to file keeps them.`,
+      );
+  }
+
+  private async rename(): Promise<void> {
+    const { project } = this.keeper;
+    const objection = (name: string) => (name ? "" : "Give a name.");
+    const name = await askName({ title: "Rename this work", verb: "Rename", initial: project.details.name, objection });
+    if (name !== undefined) project.change({ name });
+  }
+}

@@ -1,0 +1,232 @@
+// The program on its canvas, following one project; or, when it can't run, a card that says why.
+
+import type { Host, Mode, Problem, Program } from "../../program";
+import { exportedPage } from "../packed";
+import { button, card, element, fill, primary } from "../view/dom";
+import { download } from "../view/download";
+import { messageOf } from "../view/notices";
+import type { Project } from "../work/project";
+import { HangGuard } from "./hang_guard";
+import { newProgram } from "./new_program";
+import { setPageState, type PageState } from "./page_state";
+
+/** Paths here are the project's. */
+export interface StageOptions extends Partial<Pick<Host, "onEdit" | "onWantsScene" | "keepState" | "restoreState">> {
+  mode: Mode;
+  time?: number;
+  /** The values and the view of an exported page. */
+  state?: string;
+  /** Names the scene to the hang guard. */
+  key: () => string;
+  /** Awaited before a change is drawn, so that a shader that hangs is already stored. */
+  beforeDrawing?: () => Promise<void>;
+  onProblems?: (problems: Problem[]) => void;
+  onUses?: (texts: string[]) => void;
+}
+
+const root = "/scene/";
+const inProject = (path: string) => (path.startsWith(root) ? path.slice(root.length) : path);
+
+/** In milliseconds: typing is drawn at its first pause. */
+const pause = 250;
+
+const withoutWebGl =
+  "This browser isn't giving the page WebGL 2. Turn on graphics acceleration in its settings and restart it, " +
+  "or open this file in a recent Chrome or Firefox.";
+
+export class Stage {
+  readonly element = element("div", { class: "stage" });
+  canvas?: HTMLCanvasElement;
+  private program?: Program;
+  private readonly closing = new AbortController();
+  private readonly guard: HangGuard;
+  /** Counts starts and stops, so that a program that was left behind is ignored. */
+  private run = 0;
+  private scene = "";
+  private state: PageState = "loading";
+  /** Each file as the program has it. */
+  private readonly sent = new Map<string, Uint8Array>();
+  private uses: string[] = [];
+  private timer?: number;
+  private wantsScene = false;
+
+  constructor(
+    private readonly project: Project,
+    private readonly options: StageOptions,
+  ) {
+    this.guard = new HangGuard(options.key, options.mode === "workspace", this.closing.signal);
+    const stopListening = project.listen(() => this.followSoon());
+    this.closing.signal.addEventListener("abort", stopListening);
+    if (this.guard.hungBefore)
+      this.halt("This scene hasn't been drawn", "The page hung, or the graphics stopped, when it last was.", "Draw it");
+    else void this.start();
+  }
+
+  close(): void {
+    this.closing.abort();
+    this.stop();
+  }
+
+  private async start(): Promise<void> {
+    this.stop();
+    this.wantsScene = !this.project.details.scene;
+    if (this.wantsScene) {
+      this.halt("There is no scene here", "Add a .glib or a fragment shader: drop one here, or make a new file.");
+      return;
+    }
+    const run = this.run;
+    this.setState("loading");
+    try {
+      const program = await newProgram((reason) => {
+        // It is still in the middle of a call.
+        if (run === this.run) setTimeout(() => this.fail("glibview has crashed", messageOf(reason)));
+      });
+      await this.options.beforeDrawing?.();
+      if (run === this.run) this.mount(program);
+    } catch (error) {
+      if (run === this.run) this.halt("glibview can't draw here", messageOf(error), "Try again");
+    }
+  }
+
+  private mount(program: Program): void {
+    const run = this.run;
+    const label = this.options.mode === "embed" ? "The picture" : "The picture and its controls. F1 lists the keys";
+    const canvas = element("canvas", { tabindex: "0", role: "application", "aria-label": label });
+    canvas.addEventListener("webglcontextlost", () => {
+      if (run === this.run) this.loseContext();
+    });
+    fill(this.element, canvas);
+    const refusal = program.start(canvas, this.host(run), this.options.mode, this.options.time);
+    if (refusal) throw new Error(canvas.getContext("webgl2") ? refusal : withoutWebGl);
+    this.program = program;
+    this.canvas = canvas;
+    this.follow();
+  }
+
+  private stop(): void {
+    const [program, canvas] = [this.program, this.canvas];
+    this.program = this.canvas = undefined;
+    try {
+      program?.stop();
+    } catch {
+      // A program that has crashed has stopped already.
+    }
+    this.run++;
+    // A page has few contexts, and they are collected late.
+    const context = canvas?.getContext("webgl2");
+    if (context?.isContextLost() === false) context.getExtension("WEBGL_lose_context")?.loseContext();
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.sent.clear();
+    this.scene = "";
+    this.guard.report("stopped");
+  }
+
+  private loseContext(): void {
+    if (!document.hidden || this.state === "loading") {
+      this.fail("The graphics have stopped", "A shader that takes too long can cause that.");
+      return;
+    }
+    // A hidden page draws nothing, so the scene isn't to blame.
+    this.stop();
+    document.addEventListener("visibilitychange", () => void this.start(), { once: true, signal: this.closing.signal });
+  }
+
+  private fail(title: string, cause: string): void {
+    const comfort = this.options.mode === "workspace" ? " Your files are as you left them." : "";
+    this.halt(title, cause + comfort, "Draw again");
+    this.guard.report("failed");
+  }
+
+  private halt(title: string, text: string, retry?: string): void {
+    this.stop();
+    const again = retry !== undefined && button(retry, () => this.start(), primary);
+    fill(this.element, Object.assign(card(title, text, again), { role: "alert" }));
+    this.setState("error");
+    this.options.onProblems?.([]);
+  }
+
+  private followSoon(): void {
+    if (this.wantsScene && this.project.details.scene) void this.start();
+    if (!this.program) return;
+    clearTimeout(this.timer);
+    const timer = window.setTimeout(() => {
+      void Promise.resolve(this.options.beforeDrawing?.()).then(() => {
+        if (timer === this.timer) this.follow();
+      });
+    }, pause);
+    this.timer = timer;
+    setPageState("loading");
+  }
+
+  /** Gives the program all that has changed. */
+  private follow(): void {
+    const { program, project, sent } = this;
+    this.timer = undefined;
+    if (!program) return;
+    if (!project.details.scene) {
+      void this.start();
+      return;
+    }
+    for (const path of sent.keys()) {
+      if (project.files.has(path)) continue;
+      sent.delete(path);
+      program.removeFile(root + path);
+    }
+    for (const [path, bytes] of project.files) {
+      if (sent.get(path) === bytes) continue;
+      sent.set(path, bytes);
+      program.writeFile(root + path, bytes);
+    }
+    if (this.scene !== project.details.scene) this.open(program, project.details.scene);
+    setPageState(this.state);
+  }
+
+  private open(program: Program, scene: string): void {
+    const state = this.options.state ?? "";
+    // An exported page's values are those of one scene, and the workspace goes on to keep its own.
+    if (this.options.mode === "workspace") this.options.state = undefined;
+    this.scene = scene;
+    this.setState("loading");
+    const objection = program.openScene(root + scene, state);
+    if (objection) this.halt("This page can't be opened", objection);
+  }
+
+  private setState(state: PageState): void {
+    this.state = state;
+    if (this.program) this.guard.report(state === "loading" ? "loading" : "drawing");
+    if (this.timer === undefined) setPageState(state);
+  }
+
+  private host(run: number): Host {
+    const { options, project } = this;
+    const isCurrent = () => run === this.run;
+    return {
+      onState: (state) => {
+        if (isCurrent()) this.setState(state);
+      },
+      onProblems: (problems) => {
+        // Those of text that has been typed over would land in the wrong places.
+        if (isCurrent() && this.uses.every((path) => this.sent.get(path) === project.files.get(path)))
+          options.onProblems?.(problems.map((problem) => ({ ...problem, file: inProject(problem.file) })));
+      },
+      onOpened: (_scene, texts) => {
+        this.uses = texts.map(inProject);
+        options.onUses?.(this.uses);
+      },
+      onFileWritten: (fullPath, bytes) => {
+        const path = inProject(fullPath);
+        // What was typed meanwhile wins, and is on its way to the program.
+        const isTypedOver = this.sent.get(path) !== project.files.get(path);
+        this.sent.set(path, bytes);
+        if (!isTypedOver) project.write(path, bytes);
+      },
+      onEdit: (path, line, column) => options.onEdit?.(inProject(path), line, column),
+      onDownload: download,
+      onExport: (name, payload) => download(name, exportedPage(payload)),
+      onWantsScene: () => setTimeout(() => options.onWantsScene?.()),
+      keepState: (key, text) => options.keepState?.(key, text),
+      restoreState: (key) => options.restoreState?.(key) ?? "",
+    };
+  }
+}

@@ -1,0 +1,36 @@
+// Takes files and folders that are dropped anywhere on the page.
+
+import { listEntry, listFiles, type Listing } from "../work/disk";
+
+/** What a drop holds can be asked for only during its event, so all is asked before the first await. */
+async function contentsOf(transfer: DataTransfer): Promise<FileSystemDirectoryHandle | Listing> {
+  const items = [...transfer.items].filter(({ kind }) => kind === "file");
+  const entries = items.flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some(({ isDirectory }) => isDirectory)) return listFiles(transfer.files);
+  const [only] = items;
+  if (only && items.length === 1 && "getAsFileSystemHandle" in only) {
+    const handle = await only.getAsFileSystemHandle().catch(() => null);
+    if (handle instanceof FileSystemDirectoryHandle) return handle;
+  }
+  const listing: Listing = new Map();
+  for (const entry of entries) await listEntry(entry, listing);
+  return listing;
+}
+
+export function takeDrops(take: (dropped: FileSystemDirectoryHandle | Listing) => Promise<void>): void {
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+  const highlight = (isOn: boolean) => document.body.classList.toggle("dropping", isOn);
+  let depth = 0;
+  window.addEventListener("dragenter", (event) => highlight(++depth > 0 && hasFiles(event)));
+  window.addEventListener("dragleave", (event) => highlight(--depth > 0 && hasFiles(event)));
+  window.addEventListener("dragover", (event) => {
+    if (hasFiles(event)) event.preventDefault();
+  });
+  window.addEventListener("drop", (event) => {
+    depth = 0;
+    highlight(false);
+    if (!event.dataTransfer || !hasFiles(event)) return;
+    event.preventDefault();
+    void contentsOf(event.dataTransfer).then(take);
+  });
+}

@@ -1,0 +1,29 @@
+// The browser's own dialogs for files and folders. One that is cancelled gives nothing.
+
+import { listFiles, type Listing } from "../work/disk";
+import { element } from "./dom";
+
+function pick(attributes: Record<string, string>): Promise<Listing> {
+  const input = element("input", { type: "file", hidden: "", ...attributes });
+  document.body.append(input);
+  return new Promise((resolve) => {
+    for (const event of ["change", "cancel"]) input.addEventListener(event, resolve);
+    input.click();
+  }).then(() => {
+    input.remove();
+    return listFiles(input.files ?? []);
+  });
+}
+
+export const pickFiles = (): Promise<Listing> => pick({ multiple: "" });
+
+/** A handle, which can be watched, where the browser gives one. */
+export async function pickFolder(): Promise<FileSystemDirectoryHandle | Listing> {
+  if (!("showDirectoryPicker" in window)) return pick({ webkitdirectory: "" });
+  try {
+    return await showDirectoryPicker({ id: "scene" });
+  } catch (error) {
+    // A frame, or a managed browser, may be refused handles.
+    return error instanceof Error && error.name === "AbortError" ? new Map() : pick({ webkitdirectory: "" });
+  }
+}

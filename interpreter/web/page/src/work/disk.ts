@@ -1,0 +1,64 @@
+// Lists and reads what the user has picked or dropped.
+
+import { isClutter } from "./paths";
+import type { FileMap } from "./project";
+
+export type Listing = Map<string, File>;
+
+const mostFiles = 5000;
+const mostMegabytes = 500;
+
+function add(listing: Listing, path: string, file: File): void {
+  if (listing.set(path, file).size > mostFiles)
+    throw new Error(`That is more than ${mostFiles} files. Open only the scene's own folder.`);
+}
+
+export async function listHandle(
+  folder: FileSystemDirectoryHandle,
+  prefix = "",
+  listing: Listing = new Map(),
+): Promise<Listing> {
+  for await (const [name, handle] of folder) {
+    if (isClutter(name)) continue;
+    if (handle.kind === "directory") await listHandle(handle, `${prefix}${name}/`, listing);
+    else add(listing, prefix + name, await handle.getFile());
+  }
+  return listing;
+}
+
+/** For a drop that gives no handle. */
+export async function listEntry(entry: FileSystemEntry, listing: Listing): Promise<void> {
+  if (isClutter(entry.name)) return;
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    add(listing, entry.fullPath.slice(1), file);
+    return;
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const readSome = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let some = await readSome(); some.length > 0; some = await readSome())
+    for (const inner of some) await listEntry(inner, listing);
+}
+
+export function listFiles(files: Iterable<File>): Listing {
+  const listing: Listing = new Map();
+  for (const file of files) {
+    const path = file.webkitRelativePath || file.name;
+    if (!path.split("/").some(isClutter)) add(listing, path, file);
+  }
+  return listing;
+}
+
+export function checkSize(listing: Listing): void {
+  if ([...listing.values()].reduce((sum, { size }) => sum + size, 0) > mostMegabytes * 2 ** 20)
+    throw new Error(`That is more than ${mostMegabytes} MB. Open only the files that the scene uses.`);
+}
+
+export const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
+
+export async function readListing(listing: Listing): Promise<FileMap> {
+  checkSize(listing);
+  const files: FileMap = new Map();
+  for (const [path, file] of listing) files.set(path, await bytesOf(file));
+  return files;
+}

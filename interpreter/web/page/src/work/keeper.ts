@@ -1,0 +1,123 @@
+// Stores each change of one project as it is made.
+
+import { saveProject, storageTrouble } from "./database";
+import { readNote, writeNote } from "./notes";
+import type { Project } from "./project";
+
+export type Keeping = "example" | "saving" | "kept" | "failed";
+
+export interface KeeperEvents {
+  /** The status or the id has changed. */
+  onStatus(keeper: Keeper): void;
+  /** Another tab had changed the project, so this one has gone on in a copy. */
+  onCopied(keeper: Keeper): void;
+  freeName(wanted: string): Promise<string>;
+}
+
+export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1)).join("");
+
+const valuesKey = (id: string) => `values.${id}`;
+export const forgetValues = (id: string): unknown => writeNote("localStorage", valuesKey(id), "");
+
+function storedValues(id: string): Map<string, string> {
+  try {
+    return new Map(Object.entries(JSON.parse(readNote("localStorage", valuesKey(id))) as Record<string, string>));
+  } catch {
+    return new Map();
+  }
+}
+
+export class Keeper {
+  /** Why the last save failed. */
+  trouble = "";
+  private readonly values: Map<string, string>;
+  private readonly changedPaths = new Set<string>();
+  private isChanged = false;
+  private saving?: Promise<void>;
+
+  /** An example is stored only once it is changed, and then under an id of its own. */
+  constructor(
+    readonly project: Project,
+    public id: string,
+    public revision: number,
+    public status: Keeping,
+    private readonly events: KeeperEvents,
+  ) {
+    this.values = storedValues(id);
+    project.listen((path) => this.save(path));
+  }
+
+  get hasUnkeptWork(): boolean {
+    return this.status === "saving" || this.status === "failed";
+  }
+
+  /** Resolves once every change so far is stored, or has failed to be. */
+  async settled(): Promise<void> {
+    await this.saving;
+  }
+
+  restoreValues(key: string): string {
+    return this.values.get(key) ?? "";
+  }
+
+  /** The values of the sliders. Returns why they can't be kept, or "". */
+  keepValues(key: string, text: string): string {
+    if (text) this.values.set(key, text);
+    else this.values.delete(key);
+    const error = this.writeValues();
+    return error && text ? storageTrouble(error) : "";
+  }
+
+  save(path?: string): void {
+    if (path !== undefined) this.changedPaths.add(path);
+    this.isChanged = true;
+    if (this.status === "example") {
+      forgetValues(this.id);
+      this.moveToNewId();
+    }
+    if (this.status !== "failed") this.report("saving");
+    this.saving ??= this.saveChanges().finally(() => (this.saving = undefined));
+  }
+
+  private async saveChanges(): Promise<void> {
+    let paths: string[] = [];
+    try {
+      while (this.isChanged) {
+        if (this.revision === 0) this.project.details.name = await this.events.freeName(this.project.details.name);
+        paths = [...this.changedPaths];
+        this.changedPaths.clear();
+        this.isChanged = false;
+        if (await saveProject(this.id, this.revision, this.project, paths)) this.revision++;
+        else await this.becomeCopy();
+      }
+      this.report("kept");
+    } catch (error) {
+      for (const path of paths) this.changedPaths.add(path);
+      this.trouble = storageTrouble(error);
+      this.report("failed");
+    }
+  }
+
+  private async becomeCopy(): Promise<void> {
+    this.project.details.name = await this.events.freeName(this.project.details.name);
+    this.moveToNewId();
+    this.isChanged = true;
+    this.events.onCopied(this);
+  }
+
+  private moveToNewId(): void {
+    this.id = newId();
+    this.revision = 0;
+    this.writeValues();
+  }
+
+  private writeValues(): unknown {
+    const text = this.values.size > 0 ? JSON.stringify(Object.fromEntries(this.values)) : "";
+    return writeNote("localStorage", valuesKey(this.id), text);
+  }
+
+  private report(status: Keeping): void {
+    this.status = status;
+    this.events.onStatus(this);
+  }
+}

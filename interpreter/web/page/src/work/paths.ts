@@ -1,0 +1,44 @@
+// Paths inside a project have "/" between their parts, and none at the start.
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+export const extensionOf = (path: string): string => /\.[^./]*$/.exec(path)?.[0].toLowerCase() ?? "";
+export const stemOf = (path: string): string => nameOf(path).replace(/(?<=.)\.[^.]*$/, "");
+
+export const isGlib = (path: string): boolean => extensionOf(path) === ".glib";
+export const isFragmentShader = (path: string): boolean => [".frag", ".fs", ".glsl"].includes(extensionOf(path));
+
+/** What systems and tools leave in a folder. */
+export const isClutter = (name: string): boolean =>
+  name.startsWith(".") || ["__MACOSX", "node_modules", "Thumbs.db"].includes(name) || /(~|\.crswap)$/.test(name);
+
+/** The shallowest first, and then as a person would sort them. */
+export function byPlace(one: string, other: string): number {
+  const depth = (path: string) => path.split("/").length;
+  return depth(one) - depth(other) || one.localeCompare(other, "en", { numeric: true });
+}
+
+/** The scene to open first; "" if there is none. */
+export function firstScene(paths: Iterable<string>): string {
+  const sorted = [...paths].sort(byPlace);
+  return sorted.find(isGlib) ?? sorted.find(isFragmentShader) ?? "";
+}
+
+/** Why a new file can't have this path; "" if it can. The rules let a zip of the work unpack on any system. */
+export function objectionTo(path: string, taken: Iterable<string>): string {
+  if (path.split("/").some((part) => /^\.*$/.test(part))) return "Give a name, such as wave.frag or lib/noise.glsl.";
+  if (/[\\:*?"<>|\p{Cc}]/u.test(path)) return "A name can't hold any of \\ : * ? \" < > |";
+  const wanted = `${path.toLowerCase()}/`;
+  for (const other of taken) {
+    const existing = `${other.toLowerCase()}/`;
+    if (existing.startsWith(wanted) || wanted.startsWith(existing)) return `There is already ${other}.`;
+  }
+  return "";
+}
+
+/** `wanted`, or else the first of "wanted 2", "wanted 3" and so on that is free. */
+export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
+  let name = wanted;
+  for (let number = 2; isTaken(name); number++) name = `${wanted} ${number}`;
+  return name;
+}

@@ -1,0 +1,80 @@
+// Makes a project from each thing that can be opened, and a zip from a project.
+
+import type { Outcome, Program } from "../../program";
+import { packedExamples, sceneOfPage, type Catalog, type Example } from "../packed";
+import { extensionOf, firstScene, isClutter, stemOf } from "./paths";
+import { Project, type FileMap } from "./project";
+
+export type Archiver = Pick<Program, "zip" | "unzip">;
+
+export interface Opened {
+  project: Project;
+  /** The values and the view that an exported page holds. */
+  state?: string;
+}
+
+function valueOf<Value>(outcome: Outcome<Value>, failure: string): Value {
+  if (outcome.error !== undefined) throw new Error(`${failure}: ${outcome.error}`);
+  return outcome.value;
+}
+
+function unzip(archiver: Archiver, zip: Uint8Array, name: string): FileMap {
+  return new Map(valueOf(archiver.unzip(zip), `Can't open ${name}`).map(({ path, bytes }) => [path, bytes]));
+}
+
+export function zipOf(archiver: Archiver, project: Project): Uint8Array {
+  const files = [...project.files].map(([path, bytes]) => ({ path, bytes }));
+  return valueOf(archiver.zip(files), "Can't make the zip");
+}
+
+/** A folder that holds all of the files is left out of their paths, and names the project. */
+function projectOf(files: FileMap, name?: string): Project {
+  const [first = ""] = files.keys();
+  const top = first.slice(0, first.indexOf("/") + 1);
+  if (top && [...files.keys()].every((path) => path.startsWith(top)))
+    return projectOf(new Map([...files].map(([path, bytes]) => [path.slice(top.length), bytes])), top.slice(0, -1));
+  const scene = firstScene(files.keys());
+  return new Project({ name: name ?? stemOf(scene), scene }, files);
+}
+
+export function openExported(archiver: Archiver, zip: Uint8Array): Opened {
+  const files = unzip(archiver, zip, "the page's scene");
+  const state = new TextDecoder().decode(files.get("glibview.json"));
+  files.delete("glibview.json");
+  const { scene } = JSON.parse(state || "{}") as { scene?: unknown };
+  if (typeof scene !== "string") throw new Error("The page doesn't say which scene to draw. Export it again.");
+  return { project: new Project({ name: stemOf(scene), scene }, files), state };
+}
+
+export const isPackage = (path: string): boolean => [".zip", ".html", ".htm"].includes(extensionOf(path));
+
+/** Files and folders as they are; or, alone, a zip or an exported page. */
+export function openFiles(archiver: Archiver, files: FileMap): Opened {
+  const [only] = files;
+  if (!only || files.size > 1 || !isPackage(only[0])) return { project: projectOf(files) };
+  const [path, bytes] = only;
+  if (extensionOf(path) === ".zip") {
+    const inside = [...unzip(archiver, bytes, path)].filter(([inner]) => !inner.split("/").some(isClutter));
+    return { project: projectOf(new Map(inside), stemOf(path)) };
+  }
+  const zip = sceneOfPage(new TextDecoder().decode(bytes));
+  if (!zip) throw new Error(`${path} isn't a page that glibview exported.`);
+  return openExported(archiver, zip);
+}
+
+export function exampleProject(archiver: Archiver, { name, files }: Example): Project {
+  const own = [...unzip(archiver, packedExamples(), "the examples")].filter(([path]) => files.includes(path));
+  return new Project({ name, scene: `${name}.glib` }, new Map(own));
+}
+
+/** glman has no quotes, so the name must be one word of a .glib. */
+export function objectionToSceneName(name: string): string {
+  return /^[\p{L}\d_][\p{L}\d_.-]*$/u.test(name) ? "" : "Use letters, digits, - and _, as in my-scene.";
+}
+
+export function starterProject({ starter }: Catalog, name: string): Project {
+  const files = Object.entries(starter).map(
+    ([extension, text]) => [name + extension, new TextEncoder().encode(text.replaceAll("@NAME@", name))] as const,
+  );
+  return new Project({ name, scene: `${name}.glib` }, new Map(files));
+}
