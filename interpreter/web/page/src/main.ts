@@ -29,7 +29,11 @@ async function start(): Promise<void> {
 }
 
 // Whatever the user asked for and didn't get is said, from one place.
-window.addEventListener("unhandledrejection", ({ reason }) => notify("failure", "error", messageOf(reason)));
+window.addEventListener("unhandledrejection", (event) => {
+  notify("failure", "error", messageOf(event.reason));
+  // A plain Error is a sentence for the user. Any other is a fault, which the console should have too.
+  if (event.reason instanceof Error && event.reason.name === "Error") event.preventDefault();
+});
 window.addEventListener("error", ({ error }) => {
   if (error) notify("failure", "error", messageOf(error));
 });

@@ -22,7 +22,9 @@ let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
 /** After a failure, the next use tries again. */
 function connect(): Promise<IDBPDatabase<Schema>> {
-  const forget = () => (connection = undefined);
+  const forget = () => {
+    connection = undefined;
+  };
   connection ??= openDB<Schema>("glibview", version, {
     upgrade(database) {
       database.createObjectStore("projects", { keyPath: "id" });
@@ -31,9 +33,9 @@ function connect(): Promise<IDBPDatabase<Schema>> {
     // A newer page wants to change the format.
     blocking(_from, _to, event) {
       (event.target as IDBDatabase).close();
-      void forget();
+      forget();
     },
-    terminated: () => void forget(),
+    terminated: forget,
   });
   connection.catch(forget);
   return connection;
