@@ -6,6 +6,7 @@ option(GLIBVIEW_FUZZERS "Build the fuzzers, which need clang" OFF)
 option(GLIBVIEW_FETCH_ALL "Build every dependency from source, even one that is installed" OFF)
 option(GLIBVIEW_MAC_APP "Install and package as glibview.app" OFF)
 option(GLIBVIEW_WERROR "Treat compiler warnings as errors" OFF)
+set(GLIBVIEW_PAGE ${PROJECT_SOURCE_DIR}/build-web/glibview.html CACHE FILEPATH "The page that `export` starts from")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -17,6 +18,10 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 # -O3 takes longer to build, and makes g++ 12 warn about its own std::string.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+if(EMSCRIPTEN)
+    string(APPEND CMAKE_CXX_FLAGS " -fwasm-exceptions")
+endif()
 
 include(cmake/layers.cmake)
 include(cmake/embed.cmake)
@@ -34,8 +39,14 @@ if(TARGET glibview)
     include(cmake/install.cmake)
 endif()
 
-# So that a program in the build folder finds the examples. Windows may refuse the link, which is no error.
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/examples RESULT ignored SYMBOLIC)
+# So that a program in the build folder finds the examples, and the page once `./dev web` has made it. Windows
+# may refuse the links, which is no error.
+if(TARGET glibview)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scenes ${PROJECT_BINARY_DIR}/examples RESULT ignored SYMBOLIC)
+    if(NOT EXISTS ${PROJECT_BINARY_DIR}/glibview.html)
+        file(CREATE_LINK ${GLIBVIEW_PAGE} ${PROJECT_BINARY_DIR}/glibview.html RESULT ignored SYMBOLIC)
+    endif()
+endif()
 
 if(GLIBVIEW_TESTS)
     enable_testing()

@@ -22,6 +22,7 @@ else()
 endif()
 install(TARGETS glibview DESTINATION ${programs})
 install(DIRECTORY scenes/ DESTINATION ${data}/examples)
+install(FILES ${GLIBVIEW_PAGE} DESTINATION ${data} RENAME glibview.html OPTIONAL)
 install(FILES README.md LICENSE DESTINATION ${documents})
 install(DIRECTORY docs third_party/licences DESTINATION ${documents})
 

@@ -14,13 +14,20 @@ function(glibview_warnings target)
     endif()
 endfunction()
 
-# glibview_layer(NAME USES layers... PARTS rules... LIBRARIES targets...) makes the library glibview_NAME from the
-# folder NAME. Its build fails if a file there includes from a layer that USES doesn't list. A rule such as
-# lint:syntax,semantics likewise limits what one subfolder includes from the others.
+# glibview_layer(NAME USES layers... PARTS rules... LIBRARIES targets... DESKTOP files...) makes the library
+# glibview_NAME from the folder NAME. Its build fails if a file there includes from a layer that USES doesn't list. A rule such as
+# lint:syntax,semantics likewise limits what one subfolder includes from the others. A file NAME_web.cpp is
+# built only for the browser, and those under DESKTOP only for the rest.
 function(glibview_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PARTS;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PARTS;LIBRARIES;DESKTOP")
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
-    list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER files EXCLUDE REGEX "/main\\.cpp$|/node_modules/")
+    if(EMSCRIPTEN)
+        list(TRANSFORM layer_DESKTOP REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/${name}/\\0.cpp")
+        list(REMOVE_ITEM files ${layer_DESKTOP})
+    else()
+        list(FILTER files EXCLUDE REGEX "_web\\.[ch]pp$")
+    endif()
 
     set(checker ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
     string(JOIN "|" allowed ${name} ${layer_USES})

@@ -17,6 +17,11 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
+      - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates curl
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - run: bash .ci/run
       - run: ./dev package
       - run: ./dev windows
@@ -27,6 +32,10 @@ jobs:
             build-package/*.deb
             build-package/*.tar.gz
             build-windows/*.zip
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: build-web/glibview.html
 
   ubuntu:
     runs-on: ubuntu-24.04
@@ -65,13 +74,18 @@ jobs:
           test -s café.png
 
   macos:
+    needs: linux
     runs-on: macos-15
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - name: Build everything, and run the tests that need no GPU
-        run: ./dev test -L '^(base|glib|scene|geometry|image|glsl|load|system|output)$'
+        run: ./dev test -L '^(base|archive|glib|scene|geometry|image|glsl|load|pack|system|output)$'
       - run: ./dev run --version
+      - uses: actions/download-artifact@v4
+        with:
+          name: page
+          path: build-web
       - run: ./dev package
       - name: Unpack the app, and start it
         run: |
@@ -83,6 +97,25 @@ jobs:
         with:
           name: app
           path: build-package/*.zip
+
+  pages:
+    if: github.ref == 'refs/heads/main' && vars.PUBLISH_PAGE == 'true'
+    needs: linux
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment: github-pages
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: page
+          path: site
+      - run: cp site/glibview.html site/index.html
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+      - uses: actions/deploy-pages@v4
 
   release:
     if: github.ref_type == 'tag'
@@ -96,4 +129,4 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-        run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes packages/*/* app/*
+        run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes packages/*/* app/* page/*

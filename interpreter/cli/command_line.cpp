@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "cli/check_command.hpp"
+#include "cli/export_command.hpp"
 #include "cli/new_command.hpp"
 #include "cli/probe_command.hpp"
 #include "cli/render_command.hpp"
@@ -199,6 +200,15 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
     return app;
 }
 
+CLI::App* add_export(CLI::App& parent, ExportOptions& options) {
+    CLI::App* app = parent.add_subcommand("export", "Write a scene as one web page, with working sliders");
+    add_path(*app, "scene", "FILE", options.scene, "A .glib file, or a lone fragment shader")->required();
+    add_path(*app, "-o,--output", "FILE", options.output, "The page (.html)")->required();
+    add_scene_options(*app, options.common);
+    app->add_flag("--strict", options.strict, "Warnings fail too");
+    return app;
+}
+
 CLI::App* add_new(CLI::App& parent, Path& name) {
     CLI::App* app = parent.add_subcommand("new", "Write a starter scene and its shaders");
     add_path(*app, "name", "NAME", name, "For NAME.glib, NAME.vert and NAME.frag")->required();
@@ -218,11 +228,13 @@ ExitCode parse_and_run(std::vector<std::string>& arguments) {
     RenderOptions render;
     CheckOptions check;
     ProbeOptions probe;
+    ExportOptions page;
     Path new_name;
     const std::vector<std::pair<CLI::App*, std::function<ExitCode()>>> subcommands{
         {add_render(app, render), [&] { return run_render(render); }},
         {add_check(app, check), [&] { return run_check(check); }},
         {add_probe(app, probe), [&] { return run_probe(probe); }},
+        {add_export(app, page), [&] { return run_export(page); }},
         {add_new(app, new_name), [&] { return run_new(new_name); }},
     };
 

@@ -1,7 +1,8 @@
 #include "cli/open_scene.hpp"
 
-#include "base/limits.hpp"
+#include "engine/catch_up.hpp"
 #include "load/settings.hpp"
+#include "output/is_written_by.hpp"
 
 #include <fmt/format.h>
 
@@ -55,19 +56,23 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
 }
 
 Result<engine::TextureStep> catch_up(OpenScene& open) {
-    constexpr double frames_a_second = 60;
-    const double frames = open.summary.scene.animate ? std::floor(open.frame.seconds * frames_a_second) : 0;
-    if (frames > limits::video_frames)
-        return Failure{
-            fmt::format("--time takes this animation past the limit of {} frames", limits::video_frames)};
-    engine::DrawFrame earlier{.shot = open.shot(), .returns_image = false};
-    for (int number = 0; number < frames; ++number) {
-        earlier.shot.frame.seconds = number / frames_a_second;
-        if (const auto drawn = open.engine.ask(earlier); !drawn)
+    const Result<int> frames = engine::count_earlier_frames(open.summary.scene, open.frame.seconds);
+    if (!frames)
+        return frames.failure();
+    for (int number = 0; number < *frames; ++number) {
+        if (const auto drawn = open.engine.ask(engine::earlier_frame(open.shot(), number)); !drawn)
             return drawn.failure();
-        earlier.step = engine::TextureStep::advance;
     }
-    return earlier.step;
+    return *frames > 0 ? engine::TextureStep::advance : engine::TextureStep::keep;
+}
+
+Status check_inputs_are_spared(const Path& output, const SceneSummary& summary) {
+    for (const auto& [input, stamp] : summary.dependencies) {
+        if (stamp.exists && is_written_by(output, input))
+            return Failure{fmt::format("'{}' would replace '{}', which the scene reads; give -o another name",
+                                       to_utf8(output), to_utf8(input))};
+    }
+    return {};
 }
 
 ExitCode report_opening(const OpenScene& open, bool strict) {

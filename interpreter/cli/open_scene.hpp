@@ -25,6 +25,9 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
 /// step that the next frame must take.
 Result<engine::TextureStep> catch_up(OpenScene& open);
 
+/// Fails if writing `output` would replace a file that the scene reads.
+Status check_inputs_are_spared(const Path& output, const SceneSummary& summary);
+
 /// Prints the diagnostics, and gives the exit code that they call for.
 ExitCode report_opening(const OpenScene& open, bool strict);
 

@@ -4,7 +4,6 @@
 #include "cli/render_video.hpp"
 #include "image/labels.hpp"
 #include "load/value_text.hpp"
-#include "output/is_written_by.hpp"
 #include "output/video_writer.hpp"
 #include "output/write_picture.hpp"
 
@@ -25,15 +24,6 @@ Status check_output_name(const RenderOptions& options) {
             fmt::format("'{}' is one picture; --duration, --fps, --sweep and --orbit need an .mp4, "
                         "a .webm, a .gif or a name such as frame-%04d.png",
                         name)};
-    return {};
-}
-
-Status check_inputs_are_spared(const Path& output, const SceneSummary& summary) {
-    for (const auto& [input, stamp] : summary.dependencies) {
-        if (stamp.exists && is_written_by(output, input))
-            return Failure{fmt::format("'{}' would replace '{}', which the scene reads; give -o another name",
-                                       to_utf8(output), to_utf8(input))};
-    }
     return {};
 }
 

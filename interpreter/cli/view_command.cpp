@@ -38,7 +38,7 @@ ExitCode run_view(const ViewOptions& options) {
         if (window.fallback) {
             write_text(stderr, to_string(Diagnostic{Severity::note, {}, ui::fallback_notice(options.scene)}));
         } else if (!own.found) {
-            const std::vector<std::string> subcommands{"render", "check", "probe", "new"};
+            const std::vector<std::string> subcommands{"render", "check", "probe", "export", "new"};
             return fail(ExitCode::errors, own.found.error() + did_you_mean(name, subcommands));
         }
     }

@@ -81,6 +81,13 @@ void Tuning::choose_handle(Handle handle) {
         view.selected.reset();
 }
 
+void Tuning::give_view(View given) {
+    const std::size_t draws = tuned_.summary().scene.draws.size();
+    given.objects.erase(given.objects.lower_bound(draws), given.objects.end());
+    given.selected.reset();
+    view = view_at_rest_ = std::move(given);
+}
+
 void Tuning::frame_scene() {
     const SceneSummary& summary = tuned_.summary();
     if (summary.bounds.empty())

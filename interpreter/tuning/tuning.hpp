@@ -32,6 +32,8 @@ public:
 
     /// Leaving Object lets go of the picked one.
     void choose_handle(Handle handle);
+    /// As an exported page opens: it is no step to undo.
+    void give_view(View given);
     void frame_scene();
     void reset_view();
 

@@ -12,6 +12,12 @@
 namespace glibview::ui {
 namespace {
 
+/// A page leaves the address bar, reloading and quitting to the browser.
+bool is_browsers(const Shortcut& shortcut) {
+    return this_system == System::browser && shortcut.command &&
+           (shortcut.key == ImGuiKey_L || shortcut.key == ImGuiKey_R || shortcut.key == ImGuiKey_Q);
+}
+
 void flip(bool& flag) {
     flag = !flag;
 }
@@ -64,15 +70,21 @@ void choose(Workspace& workspace) {
 
 namespace actions {
 
-const Action open{{ImGuiKey_L, true}, "Open a scene", ask_for_scene, false};
-const Action open_as_elsewhere{{ImGuiKey_O, true}, "The same", ask_for_scene, false};
+const Action open{{this_system == System::browser ? ImGuiKey_O : ImGuiKey_L, true},
+                  "Open a scene",
+                  ask_for_scene,
+                  false,
+                  true};
+const Action open_as_elsewhere{
+    {this_system == System::browser ? ImGuiKey_L : ImGuiKey_O, true}, "The same", ask_for_scene, false, true};
 const Action reload{{ImGuiKey_R, true}, "Reload every file now", reload_and_tell};
 const Action edit{{ImGuiKey_E, true}, "Open the .glib in your editor", [](Workspace& w) { edit_at(w, {}); }};
-const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_and_tell};
+const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_and_tell, true, true};
 const Action undo{{ImGuiKey_Z, true}, "Undo a change of values or view", undo_or_tell};
 const Action redo{{ImGuiKey_Z, true, true}, "Redo it", redo_or_tell};
 const Action redo_as_elsewhere{{ImGuiKey_Y, true}, "The same", redo_or_tell};
 const Action hardcopy{{ImGuiKey_P, true}, "Save a picture", show_hardcopy_form};
+const Action export_page{{ImGuiKey_D, true}, "Save the scene as a web page", start_export, true, true};
 const Action quit{{ImGuiKey_Q, true}, "Quit", [](Workspace& w) { w.quitting = true; }, false};
 const Action keys{{ImGuiKey_F1}, "List the keys", [](Workspace& w) { w.show_keys = true; }, false};
 
@@ -108,24 +120,31 @@ const Action problems{
 
 } // namespace actions
 
-std::span<const Action* const> all_actions() {
+std::vector<const Action*> keyed_actions(const Workspace& workspace) {
     namespace a = actions;
-    static constexpr std::array all{&a::open,        &a::open_as_elsewhere,
-                                    &a::reload,      &a::edit,
-                                    &a::save,        &a::undo,
-                                    &a::redo,        &a::redo_as_elsewhere,
-                                    &a::hardcopy,    &a::panel,
-                                    &a::problems,    &a::quit,
-                                    &a::keys,        &a::play,
-                                    &a::step_back,   &a::step_forward,
-                                    &a::rewind,      &a::eye,
-                                    &a::global,      &a::texture,
-                                    &a::object,      &a::frame,
-                                    &a::reset_view,  &a::axes,
-                                    &a::perspective, &a::wireframe,
-                                    &a::labels,      &a::inspect,
-                                    &a::faults};
-    return all;
+    static constexpr std::array all{&a::open,         &a::open_as_elsewhere,
+                                    &a::reload,       &a::edit,
+                                    &a::save,         &a::undo,
+                                    &a::redo,         &a::redo_as_elsewhere,
+                                    &a::hardcopy,     &a::export_page,
+                                    &a::panel,        &a::problems,
+                                    &a::quit,         &a::keys,
+                                    &a::play,         &a::step_back,
+                                    &a::step_forward, &a::rewind,
+                                    &a::eye,          &a::global,
+                                    &a::texture,      &a::object,
+                                    &a::frame,        &a::reset_view,
+                                    &a::axes,         &a::perspective,
+                                    &a::wireframe,    &a::labels,
+                                    &a::inspect,      &a::faults};
+    std::vector<const Action*> offered;
+    const Chrome chrome = workspace.options.chrome;
+    for (const Action* action : all) {
+        if (chrome != Chrome::none && (chrome == Chrome::full || !action->needs_files) &&
+            !is_browsers(action->shortcut))
+            offered.push_back(action);
+    }
+    return offered;
 }
 
 void run_pressed_shortcuts(Workspace& workspace) {
@@ -138,7 +157,7 @@ void run_pressed_shortcuts(Workspace& workspace) {
     // AltGr, which types characters, arrives as Ctrl and Alt.
     if (io.KeyAlt || workspace.hardcopy.open || workspace.show_keys)
         return;
-    for (const Action* action : all_actions()) {
+    for (const Action* action : keyed_actions(workspace)) {
         const auto [key, command, shift] = action->shortcut;
         if (!ImGui::IsKeyPressed(key, key == ImGuiKey_LeftArrow || key == ImGuiKey_RightArrow) ||
             command != io.KeyCtrl || (key == ImGuiKey_Z && shift != io.KeyShift))
@@ -154,13 +173,15 @@ void run_pressed_shortcuts(Workspace& workspace) {
 }
 
 std::string to_string(const Shortcut& shortcut) {
-    const char* modifier = this_system == System::macos ? "Cmd+" : "Ctrl+";
+    const char* modifier = ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+";
     const std::string_view name = ImGui::GetKeyName(shortcut.key);
     return fmt::format("{}{}{}", shortcut.command ? modifier : "", shortcut.shift ? "Shift+" : "",
                        name.substr(0, name.find("Arrow")));
 }
 
 std::string hint(const Action& action) {
+    if (is_browsers(action.shortcut))
+        return action.description;
     return fmt::format("{} ({})", action.description, to_string(action.shortcut));
 }
 

@@ -4,7 +4,7 @@
 
 #include <imgui.h>
 
-#include <span>
+#include <vector>
 
 namespace glibview::ui {
 
@@ -20,14 +20,16 @@ struct Action {
     const char* description;
     void (*run)(Workspace&);
     bool needs_scene = true;
+    bool needs_files = false; ///< An exported page has no such action.
 };
 
 namespace actions {
-extern const Action open, reload, edit, save, undo, hardcopy, keys, play, step_back, step_forward, rewind,
-    frame, reset_view, problems, inspect, faults;
+extern const Action open, reload, edit, save, undo, hardcopy, export_page, keys, play, step_back,
+    step_forward, rewind, frame, reset_view, problems, inspect, faults;
 } // namespace actions
 
-std::span<const Action* const> all_actions();
+/// Those that the window has, and whose keys reach it.
+std::vector<const Action*> keyed_actions(const Workspace& workspace);
 
 void run_pressed_shortcuts(Workspace& workspace);
 

@@ -8,6 +8,8 @@
 #include "system/environment.hpp"
 #include "system/saving.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace glibview::ui {
@@ -84,6 +86,14 @@ std::vector<CatalogEntry> list_texts(const SceneSummary& loaded) {
     }
     std::ranges::for_each(loaded.shader_files, add);
     return texts;
+}
+
+Path unused_path(const Path& scene, std::string_view extension) {
+    const std::string stem = to_utf8(scene.stem());
+    Path path = scene.parent_path() / to_path(stem + std::string(extension));
+    for (int number = 2; disk().stamp(path).exists; ++number)
+        path.replace_filename(to_path(fmt::format("{}-{}{}", stem, number, extension)));
+    return path;
 }
 
 std::vector<CatalogEntry> list_recent(const Path& list) {

@@ -26,6 +26,9 @@ std::vector<CatalogEntry> list_examples(const Path& folder);
 /// The scene's own file, its shaders (also those yet to be written) and what they include.
 std::vector<CatalogEntry> list_texts(const SceneSummary& loaded);
 
+/// "oval.png" beside "oval.glib"; or "oval-2.png" and so on, if that is taken.
+Path unused_path(const Path& scene, std::string_view extension);
+
 /// The scenes in the file `list` that still exist, newest first.
 std::vector<CatalogEntry> list_recent(const Path& list);
 

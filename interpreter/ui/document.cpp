@@ -24,7 +24,8 @@ void apply_settings(Document& document, Diagnostics& remarks) {
 /// For the first version, and again when the user's own scene takes a bundled example's place.
 void start_tuning(Document& document, FileNews& news) {
     UnsavedValues& unsaved = document.unsaved.emplace(
-        state_folder().empty() ? Path() : state_folder() / "unsaved", document.summary().path);
+        state_folder().empty() || !document.keeps_unsaved ? Path() : state_folder() / "unsaved",
+        document.summary().path);
     auto restored = unsaved.restore();
     if (!restored)
         news.remarks.warning({}, "the unsaved values were not restored: " + restored.error());
@@ -32,6 +33,8 @@ void start_tuning(Document& document, FileNews& news) {
     fresh.clock = document.tuning.clock;
     document.tuning = std::move(fresh);
     document.tuning.follow(document.version->summary);
+    if (auto view = std::exchange(document.first_view, std::nullopt))
+        document.tuning.give_view(std::move(*view));
     news.restored = document.tuning.values().size();
 }
 

@@ -36,7 +36,9 @@ struct Document {
     std::shared_ptr<const SceneVersion> version;
 
     Tuning tuning;
+    bool keeps_unsaved = true;
     std::optional<UnsavedValues> unsaved;
+    std::optional<View> first_view;    ///< Until the first load has ended.
     std::vector<std::string> settings; ///< From --set; each waits until the scene has its uniform.
 
     Framing framing;

@@ -106,8 +106,9 @@ double FrameLoop::next_frame_time() {
     if (frames_owed_ > 0 || wants_picture)
         return drawn_at_ + 0.75 * platform_.refresh_period();
     return std::min({workspace_.toast ? workspace_.toast->until : HUGE_VAL, wheel_rests_at_,
-                     workspace_.shows_progress || workspace_.hardcopy.under_way ? drawn_at_ + progress_period
-                                                                                : HUGE_VAL});
+                     workspace_.shows_progress || workspace_.hardcopy.under_way || workspace_.exporting
+                         ? drawn_at_ + progress_period
+                         : HUGE_VAL});
 }
 
 void FrameLoop::take_dropped_files() {
@@ -129,7 +130,8 @@ void FrameLoop::take_dropped_files() {
 bool FrameLoop::update_workspace() {
     workspace_.now = wall_clock();
     take_dropped_files();
-    const bool changed = workspace_.to_open.has_value();
+    const bool changed = workspace_.to_open || workspace_.exporting;
+    follow_export(workspace_);
     if (const auto path = std::exchange(workspace_.to_open, std::nullopt)) {
         abandon_typing();
         open_scene(workspace_, *path);

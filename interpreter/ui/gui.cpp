@@ -6,11 +6,13 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 namespace glibview::ui {
 namespace {
 
 Density current_density{0, 0};
+input::Pinch current_pinch;
 
 struct TextureSlot {
     ScreenTexture texture;
@@ -95,6 +97,7 @@ void Gui::begin_frame() {
     const InputFrame before = input_;
     input_.advance(platform_.inbox().input);
     hand_over(input_, before);
+    current_pinch = input_.pinch;
     ImGui::NewFrame();
 }
 
@@ -113,6 +116,21 @@ bool Gui::has_input_left() const {
 
 const Density& gui_density() {
     return current_density;
+}
+
+const input::Pinch& gui_pinch() {
+    return current_pinch;
+}
+
+bool is_typing() {
+    return ImGui::GetIO().WantTextInput;
+}
+
+bool scrolls_at(glm::vec2 point) {
+    ImGuiWindow* window = nullptr;
+    ImGui::FindHoveredWindowEx({point.x, point.y}, true, &window, nullptr);
+    return window != nullptr && window->ScrollMax.y > 0 &&
+           (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0;
 }
 
 ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const Image>& image) {

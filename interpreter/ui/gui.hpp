@@ -30,6 +30,14 @@ private:
 /// The density for which fonts and sizes are now made.
 const Density& gui_density();
 
+/// This frame's, which Dear ImGui has no word for.
+const input::Pinch& gui_pinch();
+
+/// As of the last frame: whether a field has the keys, and whether a point is in a list that is too long to
+/// show.
+bool is_typing();
+bool scrolls_at(glm::vec2 point);
+
 /// A texture that holds `image`. Each `slot` is one texture, which lasts while every frame uses it.
 ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const Image>& image);
 

@@ -4,9 +4,6 @@
 #include "image/labels.hpp"
 #include "load/value_text.hpp"
 #include "output/write_picture.hpp"
-#include "system/disk.hpp"
-
-#include <fmt/format.h>
 
 namespace glibview::ui {
 namespace {
@@ -52,14 +49,6 @@ std::optional<Result<glm::ivec2>> Hardcopy::finish() {
         return painted->failure();
     writing_ = std::async(on_a_thread_if_possible, write_hardcopy, std::move(**painted), labels_, path_);
     return std::nullopt;
-}
-
-Path unused_picture_path(const Path& scene) {
-    const std::string stem = to_utf8(scene.stem());
-    Path path = scene.parent_path() / to_path(stem + ".png");
-    for (int number = 2; disk().stamp(path).exists; ++number)
-        path.replace_filename(to_path(fmt::format("{}-{}.png", stem, number)));
-    return path;
 }
 
 } // namespace glibview::ui

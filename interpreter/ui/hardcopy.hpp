@@ -30,7 +30,4 @@ private:
     std::future<Result<glm::ivec2>> writing_;
 };
 
-/// "oval.png" beside "oval.glib"; or "oval-2.png" and so on, if that is taken.
-Path unused_picture_path(const Path& scene);
-
 } // namespace glibview::ui

@@ -23,6 +23,11 @@ struct Button {
 struct Scroll {
     glm::vec2 by;
 };
+/// Of two fingers.
+struct Pinch {
+    float zoom = 1;
+    glm::vec2 pan{0};
+};
 struct Key {
     int key; ///< GLFW's code; for a letter, that of the letter on the key.
     bool down;
@@ -33,8 +38,8 @@ struct Character {
 
 } // namespace input
 
-using InputEvent =
-    std::variant<input::Move, input::Leave, input::Button, input::Scroll, input::Key, input::Character>;
+using InputEvent = std::variant<input::Move, input::Leave, input::Button, input::Scroll, input::Pinch,
+                                input::Key, input::Character>;
 
 /// The mouse and the keyboard, as one frame sees them.
 struct InputFrame {
@@ -45,6 +50,7 @@ struct InputFrame {
         {0, false}, {1, false}, {2, false}}; ///< Left, right and middle: whether down.
     std::map<int, bool> keys;                ///< Each that has ever been pressed: whether it is down.
     glm::vec2 scroll{0};                     ///< Since the last frame.
+    input::Pinch pinch;                      ///< Since the last frame.
     std::vector<unsigned> characters;        ///< Since the last frame.
 
     /// Takes the next frame's events. A press or a release has a frame to itself, so that however slow frames

@@ -1,5 +1,7 @@
 #include "ui/live_picture.hpp"
 
+#include "engine/catch_up.hpp"
+
 namespace glibview::ui {
 namespace {
 
@@ -19,6 +21,7 @@ void LivePicture::take_arrival(LiveScene& scene) {
     auto drawn = drawing_.take();
     if (!drawn)
         return;
+    arrived_ = version_;
     scene.note_frame(drawing_.seconds());
     status_ = *drawn ? Status() : drawn->failure();
     if (!*drawn)
@@ -27,8 +30,26 @@ void LivePicture::take_arrival(LiveScene& scene) {
     milliseconds_ = (*drawn)->milliseconds;
     // A scene's first frame has no time. A second is worth a short wait.
     constexpr double short_seconds = 1;
-    if (!milliseconds_ && drawing_.seconds() < short_seconds && !step_)
+    if (!milliseconds_ && drawing_.seconds() < short_seconds && !step_ && !catches_up_)
         step_ = engine::TextureStep::keep;
+}
+
+void LivePicture::ask_to_draw(LiveScene& scene, const engine::Shot& shot, engine::TextureStep step) {
+    const Result<int> earlier =
+        catches_up_ ? engine::count_earlier_frames(version_->summary->scene, shot.frame.seconds) : 0;
+    if (!earlier) {
+        arrived_ = version_;
+        status_ = earlier.failure();
+        return;
+    }
+    for (int number = 0; number < *earlier; ++number) {
+        engine::DrawFrame request = engine::earlier_frame(shot, number);
+        if (number == 0)
+            request.step = engine::TextureStep::reset;
+        scene.ask(std::move(request));
+        step = engine::TextureStep::advance;
+    }
+    drawing_ = scene.ask(engine::DrawFrame{shot, step});
 }
 
 void LivePicture::refresh(LiveScene& scene, const Frame& wanted, bool is_animating) {
@@ -50,7 +71,7 @@ void LivePicture::refresh(LiveScene& scene, const Frame& wanted, bool is_animati
         step = engine::TextureStep::advance;
     version_ = scene.shown();
     shot_ = {version_->prepared.id, wanted};
-    drawing_ = scene.ask(engine::DrawFrame{*shot_, step});
+    ask_to_draw(scene, *shot_, step);
     ++count_;
 }
 

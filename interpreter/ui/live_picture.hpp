@@ -14,6 +14,12 @@ public:
     /// Before the next frame. It is drawn even if nothing else has changed.
     void step_textures(engine::TextureStep step);
 
+    /// From now on, a scene that feeds on its own frames is drawn from its start each time, as `render` does.
+    void start_catching_up() { catches_up_ = true; }
+
+    /// Whether the latest frame to come, or to fail, was of that version.
+    bool is_of(const SceneVersion& version) const { return arrived_.get() == &version; }
+
     /// Null until a frame has come. It stays when the engine fails.
     const std::shared_ptr<const Image>& image() const { return image_; }
     /// Of the latest frame.
@@ -29,6 +35,7 @@ public:
 
 private:
     void take_arrival(LiveScene& scene);
+    void ask_to_draw(LiveScene& scene, const engine::Shot& shot, engine::TextureStep step);
 
     engine::Pending<engine::Drawn> drawing_;
     std::optional<engine::Shot> shot_;
@@ -36,8 +43,10 @@ private:
     std::optional<Frame> last_wanted_;
     std::optional<engine::TextureStep> step_;
     bool was_changed_meanwhile_ = false;
+    bool catches_up_ = false;
     std::size_t count_ = 0;
 
+    std::shared_ptr<const SceneVersion> arrived_;
     std::shared_ptr<const Image> image_;
     Status status_;
     std::optional<double> milliseconds_;

@@ -30,6 +30,7 @@ public:
     bool is_waiting() const { return engine_->has_requests(); }
 
     const Path& path() const { return path_; }
+    const LoadOptions& options() const { return options_; }
     /// The bundled example that stands in for it.
     const std::optional<Path>& fallback() const { return fallback_; }
 
@@ -41,6 +42,7 @@ public:
     /// Whether the picture is other than the files would give.
     bool is_stale() const { return is_stale_ || breakdown_; }
 
+    bool is_loading() const { return reading_.is_open() || preparing_.is_open(); }
     /// How much of its model the load under way has read; nothing between loads.
     std::optional<float> progress() const { return progress_; }
     /// How long the driver has been at what it is doing, if anything.

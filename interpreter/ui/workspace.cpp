@@ -24,6 +24,12 @@ bool is_among_examples(const Path& scene) {
     return examples && std::filesystem::equivalent(*examples, full_path(scene).parent_path(), ignored);
 }
 
+/// Installed examples are not the user's, and seldom writable.
+Path output_folder(const Document& document) {
+    return is_among_examples(document.live.path()) ? full_path(".")
+                                                   : full_path(document.live.path()).parent_path();
+}
+
 /// By its words, since a problem that has only moved to another line is no news.
 bool has_new_problem(const Diagnostics& now, const Diagnostics& before) {
     return std::ranges::any_of(now.all(), [&](const Diagnostic& problem) {
@@ -40,19 +46,23 @@ std::string fallback_notice(const Path& scene) {
                        to_utf8(scene.filename()));
 }
 
-void open_scene(Workspace& workspace, const Path& path) {
+void close_scene(Workspace& workspace) {
     keep_unsaved_values(workspace);
-    const int samples =
-        workspace.document ? workspace.document->framing.samples : workspace.options.samples.value_or(1);
-    workspace.document.reset(); // First, since in a page both engines would share a thread.
-    workspace.document =
-        std::make_unique<Document>(path, std::exchange(workspace.options.fallback, std::nullopt),
-                                   workspace.options.load, workspace.wake);
-    workspace.start_screen.reset();
+    workspace.document.reset();
     workspace.problems = {};
     workspace.show_problems = false;
     workspace.hardcopy.open = false;
     workspace.toast.reset();
+}
+
+void open_scene(Workspace& workspace, const Path& path) {
+    const int samples =
+        workspace.document ? workspace.document->framing.samples : workspace.options.samples.value_or(1);
+    close_scene(workspace); // First, since in a page both engines would share a thread.
+    workspace.document =
+        std::make_unique<Document>(path, std::exchange(workspace.options.fallback, std::nullopt),
+                                   workspace.options.load, workspace.wake);
+    workspace.start_screen.reset();
 
     Document& document = *workspace.document;
     WindowOptions& options = workspace.options;
@@ -60,9 +70,13 @@ void open_scene(Workspace& workspace, const Path& path) {
     document.framing.samples = samples;
     document.settings = std::exchange(options.load.settings, {});
     if (const auto seconds = std::exchange(options.seconds, std::nullopt)) {
-        document.tuning.clock.play(false);
+        document.tuning.clock.play(options.plays);
         document.tuning.clock.set(*seconds);
     }
+    if (options.as_rendered)
+        document.picture.start_catching_up();
+    document.keeps_unsaved = options.chrome == Chrome::full;
+    document.first_view = std::exchange(options.view, std::nullopt);
     document.framing.pointer = std::exchange(options.mouse, std::nullopt);
     if (document.live.fallback())
         document.messages.on_show.push_back(fallback_notice(path));
@@ -83,19 +97,44 @@ void show_start_screen(Workspace& workspace) {
 
 void show_hardcopy_form(Workspace& workspace) {
     const Document& document = *workspace.document;
-    // Installed examples are not the user's, and seldom writable.
-    const Path folder = is_among_examples(document.live.path())
-                            ? full_path(".")
-                            : full_path(document.live.path()).parent_path();
+    const Path folder = output_folder(document);
     workspace.hardcopy = {
         .open = true,
         .folder = folder,
-        .name = to_utf8(unused_picture_path(folder / document.live.path().filename()).filename()),
+        .name = to_utf8(unused_path(folder / document.live.path().filename(), ".png").filename()),
         .options = {document.framing.size, workspace.show_labels || workspace.hardcopy.options.labels,
                     workspace.hardcopy.options.axes}};
 }
 
+void start_export(Workspace& workspace) {
+    const Document& document = *workspace.document;
+    if (workspace.problems.has_errors())
+        tell_if_failed(workspace, Failure{"no page was made; mend the scene's errors first"});
+    else if (!workspace.exporting)
+        workspace.exporting.emplace(
+            document, unused_path(output_folder(document) / document.live.path().filename(), ".html"));
+}
+
+void follow_export(Workspace& workspace) {
+    const auto warnings = workspace.exporting ? workspace.exporting->finish() : std::nullopt;
+    if (!warnings)
+        return;
+    const Path page = workspace.exporting->path();
+    workspace.exporting.reset();
+    if (!*warnings)
+        return tell_if_failed(workspace, warnings->failure());
+    const std::vector<Diagnostic>& all = (*warnings)->all();
+    std::fputs(to_string(**warnings).c_str(), stderr);
+    workspace.problems.append(**warnings);
+    workspace.show_problems = workspace.show_problems || !all.empty();
+    tell_of_file(workspace,
+                 fmt::format("Exported {}{}", to_utf8(page.filename()),
+                             all.empty() ? "" : ", with " + counted(all.size(), "warning")),
+                 page);
+}
+
 void follow_reload(Workspace& workspace) {
+    ++workspace.load_count;
     const FileNews news = follow_files(*workspace.document);
     if (news.restored > 0)
         tell(workspace,
@@ -123,6 +162,13 @@ void keep_unsaved_values(Workspace& workspace) {
 
 void tell(Workspace& workspace, std::string text) {
     workspace.toast = {.text = std::move(text), .until = workspace.now + 4};
+}
+
+void tell_of_file(Workspace& workspace, std::string text, const Path& made) {
+    // A browser shows its downloads itself.
+    workspace.toast = {.text = std::move(text),
+                       .until = workspace.now + 8,
+                       .made = this_system == System::browser ? Path() : made};
 }
 
 void report_if_failed(const Status& status) {

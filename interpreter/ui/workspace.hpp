@@ -2,6 +2,7 @@
 
 #include "ui/catalog.hpp"
 #include "ui/document.hpp"
+#include "ui/export.hpp"
 #include "ui/hardcopy.hpp"
 #include "ui/window.hpp"
 
@@ -14,7 +15,7 @@ struct Toast {
     std::string text;
     bool is_failure = false;
     double until = 0;
-    Path picture; ///< If not empty, it offers to show this.
+    Path made; ///< If not empty, it offers to show this file.
 };
 
 struct StartScreen {
@@ -55,7 +56,8 @@ struct Workspace {
     bool show_panel = true;
     bool show_labels = false;
     bool show_keys = false;
-    Diagnostics problems; ///< The document's, and the window's own remarks on it.
+    Diagnostics problems;       ///< The document's, and the window's own remarks on it.
+    std::size_t load_count = 0; ///< How often `problems` has been made anew.
     bool show_problems = false;
     float problems_height = 0;       ///< In points: what the list needs.
     float problems_room = 0;         ///< In points: what the scene gives up for it.
@@ -64,6 +66,7 @@ struct Workspace {
     std::optional<double> busy_seconds; ///< Of a frame that is slow enough to be mentioned.
     std::vector<CatalogEntry> editable; ///< In the Edit menu.
     HardcopyForm hardcopy;
+    std::optional<PageExport> exporting;
     std::optional<Toast> toast;
 
     /// Whether a scene is on show, with or without errors.
@@ -76,8 +79,14 @@ std::string fallback_notice(const Path& scene);
 /// Replaces the document. What the command line says of values and time applies only to its own scene.
 void open_scene(Workspace& workspace, const Path& path);
 
+void close_scene(Workspace& workspace);
+
 void show_start_screen(Workspace& workspace);
 void show_hardcopy_form(Workspace& workspace);
+
+/// Makes a web page beside the scene, under a name that is free; and says how that has gone, once it has.
+void start_export(Workspace& workspace);
+void follow_export(Workspace& workspace);
 
 /// Takes the document's newest load, and brings any new problem to the user's notice.
 void follow_reload(Workspace& workspace);
@@ -86,6 +95,8 @@ void follow_reload(Workspace& workspace);
 void keep_unsaved_values(Workspace& workspace);
 
 void tell(Workspace& workspace, std::string text);
+/// Of a file that has been made for the user.
+void tell_of_file(Workspace& workspace, std::string text, const Path& made);
 /// On standard error.
 void report_if_failed(const Status& status);
 /// There, and in the window.

@@ -1,5 +1,4 @@
 #include "ui/catalog.hpp"
-#include "ui/hardcopy.hpp"
 
 #include "load/loader.hpp"
 #include "support/scratch_folder.hpp"
@@ -59,10 +58,10 @@ TEST(Catalog, RecentScenesComeNewestFirstOnceEachWhileTheyExist) {
 
 TEST(Catalog, ThePictureThatIsOfferedDoesNotExistYet) {
     const test::ScratchFolder folder;
-    EXPECT_EQ(unused_picture_path(folder / "v1.2.glib"), folder / "v1.2.png");
+    EXPECT_EQ(unused_path(folder / "v1.2.glib", ".png"), folder / "v1.2.png");
     folder.write("v1.2.png", "");
     folder.write("v1.2-2.png", "");
-    EXPECT_EQ(unused_picture_path(folder / "v1.2.glib"), folder / "v1.2-3.png");
+    EXPECT_EQ(unused_path(folder / "v1.2.glib", ".png"), folder / "v1.2-3.png");
 }
 
 TEST(TypedPath, TakesWhatPeopleTypeAndPaste) {

@@ -88,6 +88,22 @@ TEST_F(Window, AHardcopyCanBeLargerThanTheScreenAndNeverOverwritesUnasked) {
     EXPECT_NE(pixel(745, 300), blue_green_red);
 }
 
+TEST_F(Window, ExportMakesAPageOfThePresentValuesAndReplacesNothing) {
+    const ScratchFolder elsewhere;
+    environment["GLIBVIEW_TEMPLATE"] =
+        to_utf8(elsewhere.write("t.html", R"(<script id="scene" type="application/zip"></script>)"));
+    start();
+    press("ctrl+d");
+    ASSERT_TRUE(eventually([&] { return file_names().contains("square.html"); }));
+    const std::string first = folder.read("square.html");
+    desktop->drag(knob().centre(), {290, 0});
+    desktop->wait_for(green, plenty);
+    press("ctrl+d");
+    ASSERT_TRUE(eventually([&] { return file_names().contains("square-2.html"); }));
+    EXPECT_EQ(folder.read("square.html"), first);
+    EXPECT_GT(folder.read("square-2.html").size(), first.size());
+}
+
 TEST_F(Window, AHardcopyIsAllThatIsWrittenIntoTheScenesFolder) {
     start();
     desktop->drag(knob().centre(), {290, 0});

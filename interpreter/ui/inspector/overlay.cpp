@@ -62,7 +62,7 @@ void draw_painting(Document& document, const engine::Shot& shot, const Area& vie
     const PaintRequest request = paint_request(document);
     if (request == PaintRequest()) {
         findings.painting = {};
-        findings.painted = {};
+        findings.painted = {nullptr, nullptr};
         return;
     }
     // After a reload, the chosen variable's line has to be found again first.

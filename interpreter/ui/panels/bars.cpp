@@ -69,12 +69,15 @@ void draw_transport(Workspace& workspace, float right) {
     ImGui::SameLine();
 
     double seconds = scene.timer_seconds(clock.seconds());
-    if (slider("scrub", seconds, {0, scene.timer_period}, right - ImGui::GetCursorPosX() - dp(160))) {
+    if (slider("scrub", seconds, {0, scene.timer_period},
+               right - ImGui::GetCursorPosX() - dp(is_narrow() ? 68 : 160))) {
         clock.play(false);
         clock.scrub(seconds, scene.timer_period);
     }
     ImGui::SameLine();
     fitted_label(fmt::format("{:.2f} s", clock.seconds()), dp(60));
+    if (is_narrow())
+        return;
     ImGui::SameLine();
     fitted_label(fmt::format("Timer {:.3f}", scene.timer_seconds(clock.seconds()) / scene.timer_period),
                  dp(84), colors::dim);
@@ -93,25 +96,25 @@ void draw_frame_time(const Document& document) {
     tooltip("The picture's size in pixels, and the GPU's time to draw it");
 }
 
-} // namespace
-
-void draw_toolbar(Workspace& workspace, const Area& area) {
+void draw_file_buttons(Workspace& workspace) {
     const Document& document = *workspace.document;
-    begin_pane("toolbar", area, colors::bar, {8, 7});
+    const bool is_cramped = ImGui::GetWindowWidth() < dp(480);
     action_button(workspace, "Open", actions::open);
     ImGui::SameLine(0, dp(2));
-    draw_edit_menu(workspace);
-    ImGui::SameLine(0, dp(2));
+    if (!is_cramped) {
+        draw_edit_menu(workspace);
+        ImGui::SameLine(0, dp(2));
+    }
     action_button(workspace, "Reload", actions::reload);
     ImGui::SameLine(0, dp(2));
     ImGui::BeginDisabled(document.tuning.values().empty() || document.scene().fills_view);
-    action_button(workspace, "Save to file", actions::save);
+    action_button(workspace, is_cramped ? "Save" : "Save to file", actions::save);
     ImGui::EndDisabled();
     ImGui::SameLine(0, dp(2));
-    action_button(workspace, "Hardcopy", actions::hardcopy);
-    ImGui::SameLine(0, dp(2));
-    action_button(workspace, "Inspect", actions::inspect);
+}
 
+void draw_name_and_keys(Workspace& workspace) {
+    const Document& document = *workspace.document;
     const float keys_width = text_width("Keys") + 2 * ImGui::GetStyle().FramePadding.x;
     ImGui::SameLine(0, dp(24));
     fitted_label(to_utf8(document.live.path().filename()) +
@@ -122,18 +125,40 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
         tooltip(short_path(full_path(document.summary().path)));
     align_right(keys_width);
     action_button(workspace, "Keys", actions::keys);
+}
+
+} // namespace
+
+void draw_toolbar(Workspace& workspace, const Area& area) {
+    begin_pane("toolbar", area, colors::bar, {8, 7});
+    if (workspace.options.chrome == Chrome::full)
+        draw_file_buttons(workspace);
+    action_button(workspace, "Hardcopy", actions::hardcopy);
+    ImGui::SameLine(0, dp(2));
+    action_button(workspace, "Inspect", actions::inspect);
+    if (workspace.options.chrome == Chrome::full) {
+        ImGui::SameLine(0, dp(2));
+        action_button(workspace, "Export", actions::export_page);
+    } else if (workspace.document->tuning.view.eye != Transform()) { // A phone has no R.
+        ImGui::SameLine(0, dp(2));
+        action_button(workspace, "Reset view", actions::reset_view);
+    }
+    if (!is_narrow())
+        draw_name_and_keys(workspace);
     ImGui::End();
 }
 
 void draw_status_bar(Workspace& workspace, const Area& area) {
     begin_pane("status", area, colors::bar, {8, 6});
     draw_problem_count(workspace);
-    if (workspace.document->summary().moves) {
+    const bool moves = workspace.document->summary().moves;
+    if (moves) {
         ImGui::SameLine();
-        ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), dp(150)));
-        draw_transport(workspace, area.size().x - dp(190));
+        ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), dp(is_narrow() ? 0 : 150)));
+        draw_transport(workspace, area.size().x - dp(is_narrow() ? 0 : 190));
     }
-    draw_frame_time(*workspace.document);
+    if (!moves || !is_narrow())
+        draw_frame_time(*workspace.document);
     ImGui::End();
 }
 

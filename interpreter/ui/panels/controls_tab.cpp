@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "system/environment.hpp"
 #include "ui/panels/key_curve.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -32,8 +33,12 @@ struct ControlRow {
 /// Puts the next window to the left of the panel and level with the last widget, so that it covers no slider.
 void place_beside_panel(float height) {
     const float top = std::min(item_area().min.y, ImGui::GetIO().DisplaySize.y - height);
-    ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - dp(20), std::max(top, 0.0F)}, ImGuiCond_Always,
-                            {1, 0});
+    const float right = ImGui::GetWindowPos().x - dp(20);
+    // With no room there, it goes above the panel, or as near as it can.
+    if (this_system == System::browser && right < dp(300))
+        ImGui::SetNextWindowPos({dp(8), std::max(ImGui::GetWindowPos().y - height, 0.0F)});
+    else
+        ImGui::SetNextWindowPos({right, std::max(top, 0.0F)}, ImGuiCond_Always, {1, 0});
 }
 
 /// How many numbers the uniform holds; as many as the file gives, if no shader says.

@@ -12,7 +12,9 @@
 namespace glibview::ui {
 namespace {
 
-constexpr float hardcopy_form_width = 420;
+float hardcopy_form_width() {
+    return std::min(dp(420), ImGui::GetIO().DisplaySize.x - dp(56));
+}
 
 Path hardcopy_path(const Workspace& workspace) {
     Path path = typed_path(workspace.hardcopy.name, workspace.hardcopy.folder);
@@ -43,7 +45,8 @@ void submit_hardcopy(Workspace& workspace, bool may_replace) {
     const Status status = check_hardcopy(workspace, path);
     report_if_failed(status);
     form.failure = status ? "" : status.error();
-    form.asks_to_replace = status && !may_replace && disk().stamp(path).exists;
+    form.asks_to_replace =
+        status && !may_replace && this_system != System::browser && disk().stamp(path).exists;
     if (status && !form.asks_to_replace)
         form.under_way.emplace(*workspace.document, path, form.options);
 }
@@ -55,10 +58,10 @@ void finish_hardcopy(Workspace& workspace, Hardcopy& hardcopy) {
         return;
     if (*size) {
         form.open = false;
-        workspace.toast = {.text = fmt::format("Saved {}, {} × {}", to_utf8(hardcopy.path().filename()),
-                                               (*size)->x, (*size)->y),
-                           .until = workspace.now + 8,
-                           .picture = hardcopy.path()};
+        tell_of_file(
+            workspace,
+            fmt::format("Saved {}, {} × {}", to_utf8(hardcopy.path().filename()), (*size)->x, (*size)->y),
+            hardcopy.path());
     } else {
         report_if_failed(size->failure());
         form.failure = size->error();
@@ -74,7 +77,7 @@ void begin_form_line(std::string_view name) {
 void edit_hardcopy_name(Workspace& workspace) {
     HardcopyForm& form = workspace.hardcopy;
     begin_form_line("File");
-    ImGui::SetNextItemWidth(dp(hardcopy_form_width - 52));
+    ImGui::SetNextItemWidth(hardcopy_form_width() - dp(52));
     if (ImGui::IsWindowAppearing())
         ImGui::SetKeyboardFocusHere();
     if (ImGui::InputText("##name", &form.name, ImGuiInputTextFlags_AutoSelectAll))
@@ -84,8 +87,10 @@ void edit_hardcopy_name(Workspace& workspace) {
                                             dp(4), 0, dp(2));
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + dp(52));
     push_font(Font::caption);
-    paragraph("A .png or a .bmp, in " + short_path(hardcopy_path(workspace).parent_path()), colors::dim,
-              dp(hardcopy_form_width - 52));
+    const std::string place = this_system == System::browser
+                                  ? "your downloads"
+                                  : short_path(hardcopy_path(workspace).parent_path());
+    paragraph("A .png or a .bmp, in " + place, colors::dim, hardcopy_form_width() - dp(52));
     ImGui::PopFont();
 }
 
@@ -97,7 +102,7 @@ void edit_hardcopy_side(const char* id, int& side) {
 void edit_hardcopy_size(HardcopyForm& form, const Document& document) {
     begin_form_line("Size");
     if (document.inspection.is_open && inspected_surface(document)) {
-        fitted_label("That of the render target on show", dp(hardcopy_form_width - 52), colors::dim);
+        fitted_label("That of the render target on show", hardcopy_form_width() - dp(52), colors::dim);
         return;
     }
     edit_hardcopy_side("##width", form.options.size.x);
@@ -107,7 +112,10 @@ void edit_hardcopy_size(HardcopyForm& form, const Document& document) {
     edit_hardcopy_side("##height", form.options.size.y);
     for (const auto& [name, times] :
          {std::pair("As shown", 1), std::pair("Twice", 2), std::pair("4 times", 4)}) {
-        ImGui::SameLine(0, dp(times == 1 ? 12 : 0));
+        if (times == 1 && hardcopy_form_width() < dp(420))
+            begin_form_line("");
+        else
+            ImGui::SameLine(0, dp(times == 1 ? 12 : 0));
         if (flat_button(name))
             form.options.size = document.framing.size * times;
     }
@@ -128,14 +136,17 @@ void draw_hardcopy_dialog(Workspace& workspace) {
     edit_hardcopy_size(form, *workspace.document);
     begin_form_line("");
     ImGui::Checkbox("Print the variables' values on it", &form.options.labels);
-    ImGui::SameLine(0, dp(16));
+    if (hardcopy_form_width() < dp(420))
+        begin_form_line("");
+    else
+        ImGui::SameLine(0, dp(16));
     ImGui::Checkbox("Axes", &form.options.axes);
     ImGui::Spacing();
     if (!form.failure.empty())
-        paragraph(form.failure, colors::error, dp(hardcopy_form_width));
+        paragraph(form.failure, colors::error, hardcopy_form_width());
     if (form.asks_to_replace)
         paragraph("That file is already there. Replace it, or give another name.", colors::warning,
-                  dp(hardcopy_form_width));
+                  hardcopy_form_width());
 
     // Enter never replaces a file, since it is easily pressed twice.
     const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !form.under_way;

@@ -1,4 +1,3 @@
-#include "system/environment.hpp"
 #include "ui/actions.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -29,7 +28,7 @@ void draw_key_column(std::span<const Action* const> actions, float keys_width) {
 void draw_keys_dialog(Workspace& workspace) {
     if (!begin_dialog("Keys", workspace.show_keys))
         return;
-    const auto actions = all_actions();
+    const auto actions = keyed_actions(workspace);
     const auto first_letter = std::ranges::find_if(
         actions, [](const Action* action) { return to_string(action->shortcut).size() == 1; });
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(4)));
@@ -43,7 +42,7 @@ void draw_keys_dialog(Workspace& workspace) {
     draw_key_line("Pan", "Drag with the right button or with Shift, or scroll with Shift", 70);
     draw_key_line("Zoom",
                   fmt::format("Scroll, or drag with the middle button or with {}",
-                              this_system == System::macos ? "Cmd" : "Ctrl"),
+                              ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd" : "Ctrl"),
                   70);
     ImGui::PopStyleVar();
     ImGui::Spacing();

@@ -1,3 +1,4 @@
+#include "system/environment.hpp"
 #include "ui/inspector/parts.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -17,6 +18,12 @@ struct Tab {
 
 constexpr std::array tabs{Tab{"Controls", draw_controls_tab}, Tab{"View", draw_view_tab},
                           Tab{"Textures", draw_textures_tab}};
+
+/// Then the panel goes under the picture.
+bool is_upright() {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    return this_system == System::browser && size.y > (is_narrow() ? 0.8F : 1) * size.x;
+}
 
 void draw_tab_strip(Workspace& workspace) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -51,7 +58,8 @@ void draw_panel_grip(Workspace& workspace, const Area& panel) {
 void draw_side_panel(Workspace& workspace, const Area& area) {
     begin_pane("panel", area, colors::panel, {0, 0});
     draw_tab_strip(workspace);
-    draw_panel_grip(workspace, area);
+    if (!is_upright())
+        draw_panel_grip(workspace, area);
     const Tab& tab = tabs[static_cast<std::size_t>(workspace.tab)];
     ImGui::SetCursorPos({dp(14), dp(44)});
     begin_scrolling(tab.name, {-dp(2), -dp(6)});
@@ -100,7 +108,32 @@ void draw_document(Workspace& workspace, const Area& area) {
     draw_inspector(workspace, inspector);
 }
 
+/// The inspector takes the panel's place, as there is no room for both.
+void draw_upright_document(Workspace& workspace, Area area) {
+    const bool inspects = workspace.document->inspection.is_open;
+    const float height = std::min(std::floor(0.45F * area.size().y), dp(320));
+    const Area below = area.cut_bottom(workspace.show_panel || inspects ? height : 0);
+    if (workspace.show_panel && !inspects)
+        draw_side_panel(workspace, below);
+    draw_scene_and_problems(workspace, area, area);
+    if (inspects)
+        draw_inspector(workspace, below);
+}
+
+/// The page lists any errors over it. What little of such a scene is drawn would mislead.
+void draw_picture_alone(Workspace& workspace, const Area& area) {
+    draw_scene_view(workspace, area, area);
+    if (!workspace.problems.has_errors())
+        return;
+    begin_pane("cover", area, colors::panel, {0, 0}, true);
+    ImGui::End();
+}
+
 } // namespace
+
+bool is_narrow() {
+    return this_system == System::browser && ImGui::GetIO().DisplaySize.x < dp(720);
+}
 
 glm::vec2 chrome_size(const Workspace& workspace) {
     return {workspace.show_panel ? dp(workspace.panel_width) : 0, dp(toolbar_height) + dp(status_bar_height)};
@@ -112,11 +145,17 @@ void draw_workspace(Workspace& workspace) {
         draw_start_screen(workspace, area);
         draw_toast(workspace, area);
     } else if (!workspace.has_scene()) {
-        draw_notices(workspace, area);
+        if (workspace.document)
+            draw_notices(workspace, area);
+    } else if (workspace.options.chrome == Chrome::none) {
+        draw_picture_alone(workspace, area);
     } else {
         draw_toolbar(workspace, area.cut_top(dp(toolbar_height)));
         draw_status_bar(workspace, area.cut_bottom(dp(status_bar_height)));
-        draw_document(workspace, area);
+        if (is_upright())
+            draw_upright_document(workspace, area);
+        else
+            draw_document(workspace, area);
         draw_hardcopy_dialog(workspace);
     }
     draw_keys_dialog(workspace);

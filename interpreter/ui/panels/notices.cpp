@@ -84,10 +84,10 @@ void draw_toast(Workspace& workspace, const Area& view) {
     begin_card("toast", {view.centre().x, view.max.y - dp(48)}, {0.5F, 1},
                toast.is_failure ? colors::error : colors::good);
     card_text(toast.text, view);
-    if (!toast.picture.empty()) {
+    if (!toast.made.empty()) {
         ImGui::SameLine(0, dp(14));
         if (ImGui::Button("Show"))
-            tell_if_failed(workspace, open_in_viewer(toast.picture));
+            tell_if_failed(workspace, open_in_viewer(toast.made));
     }
     ImGui::SameLine();
     if (icon_button("dismiss", Icon::close, ""))

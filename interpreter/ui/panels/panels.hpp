@@ -11,6 +11,9 @@ void draw_workspace(Workspace& workspace);
 void draw_start_screen(Workspace& workspace, const Area& area);
 void draw_keys_dialog(Workspace& workspace);
 
+/// Narrower than a desktop's window can be: a phone, or half of a web page.
+bool is_narrow();
+
 /// In points: what the bars and the panel add to the scene's view.
 glm::vec2 chrome_size(const Workspace& workspace);
 

@@ -39,6 +39,10 @@ Gesture read_gesture(float side) {
         gesture.pan += 0.03F * glm::vec2(io.MouseWheelH, -io.MouseWheel);
     else if (ImGui::IsItemHovered())
         gesture.zoom *= std::exp(0.08F * io.MouseWheel);
+    if (ImGui::IsItemHovered()) {
+        gesture.zoom *= gui_pinch().zoom;
+        gesture.pan += gui_pinch().pan * glm::vec2(1, -1) / side;
+    }
     return gesture;
 }
 
@@ -125,8 +129,9 @@ void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncover
     const Placement placement = place_picture(area, workspace.options.size);
     document.framing.size = placement.pixels;
     // With --size, the picture is the one that `render` makes.
-    document.framing.density =
-        workspace.options.size ? 1 : gui_density().pixels_per_point * gui_density().zoom;
+    document.framing.density = workspace.options.size || workspace.options.as_rendered
+                                   ? 1
+                                   : gui_density().pixels_per_point * gui_density().zoom;
 
     begin_pane("scene", area, colors::backdrop, {0, 0});
     ImGui::SetCursorScreenPos(im(placement.area.min));

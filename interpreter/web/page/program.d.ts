@@ -1,4 +1,4 @@
-// What the C++ program and the page say to each other. interpreter/web/bindings.cpp is the other side.
+// What the C++ program and the page say to each other. interpreter/web/main.cpp is the other side.
 //
 // The build makes program.js, a plain script that defines `createGlibview`, and program.wasm. The program has
 // files of its own, in memory, which start empty. A path starts with "/", and letter case counts.
@@ -34,11 +34,15 @@ export interface Host {
   onProblems(problems: Problem[]): void;
   /**
    * `loading` from openScene(), or a write to a file that the scene uses, until the outcome is on the canvas.
-   * `error` is for a scene with errors, even if its last good picture is still shown.
+   * `error` is for a scene with errors, even if its last good picture is still shown. The state is told
+   * again after every openScene(), writeFile() and removeFile(), even if it is the same.
    */
   onState(state: "loading" | "drawn" | "error"): void;
-  /** After each load: the scene's file, and the text files that it uses, or names but lacks. The scene's is first. */
-  onOpened(scene: string, texts: string[]): void;
+  /**
+   * After each load. `texts` are the scene's file, and then the shaders that it uses, or names but lacks.
+   * `used` are all the files that it has read, models and textures too.
+   */
+  onOpened(scene: string, texts: string[], used: string[]): void;
   /** The program has changed one of its files, as Save to file does. */
   onFileWritten(path: string, bytes: Uint8Array): void;
   /** The user wants the editor here. The file may not exist yet. Both numbers are from 1. */
@@ -59,15 +63,18 @@ export interface Program {
   /**
    * Call it once. The page's CSS gives the canvas its size, which must not depend on its width and height
    * attributes; the program follows that. It takes keys only while the canvas has focus.
+   * The program outlives the loss of its engine's WebGL context, but not of the canvas's: the page starts another.
    * With `time`, the clock stands still there. Returns "", or why it can't start, as with no WebGL 2.
    */
   start(canvas: HTMLCanvasElement, host: Host, mode: Mode, time: number | undefined): string;
+  /** Ends its drawing and its listeners for good, so that it can be collected. */
+  stop(): void;
   /** A scene that uses the file is loaded again. These two also work before start(). */
   writeFile(path: string, bytes: Uint8Array): void;
   /** A file, or a folder with all that is in it. */
   removeFile(path: string): void;
   /**
-   * A .glib or a lone fragment shader. `state` is "", or the text of an exported page's glibview.json, whose
+   * A .glib or a lone fragment shader; or "", to close the scene. `state` is "", or the text of an exported page's glibview.json, whose
    * `scene` is the scene's path in the zip. Returns "", or what is wrong with `state`.
    */
   openScene(path: string, state: string): string;

@@ -1,0 +1,53 @@
+#include "cli/export_command.hpp"
+
+#include "cli/open_scene.hpp"
+#include "output/web_page.hpp"
+#include "pack/pack_scene.hpp"
+#include "system/disk.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview {
+namespace {
+
+Presentation requested_presentation(const OpenScene& open, const SceneOptions& options) {
+    return {.scene = open.summary.path,
+            .assets = options.load.assets,
+            .dialect = options.load.dialect,
+            .values = open.frame.values,
+            .view = open.frame.view,
+            .seconds = open.frame.seconds,
+            .is_playing = !options.seconds,
+            .samples = open.frame.samples,
+            .size = options.size,
+            .mouse = options.mouse};
+}
+
+} // namespace
+
+ExitCode run_export(const ExportOptions& options) {
+    if (const std::string ending = lower_case_extension(options.output);
+        ending != ".html" && ending != ".htm")
+        return fail(ExitCode::usage, fmt::format("'{}' must end in .html", to_utf8(options.output)));
+    if (const auto page_template = find_page_template(); !page_template)
+        return fail(ExitCode::errors, page_template.error());
+
+    EngineClient engine;
+    const OpenScene open = open_scene(engine, options.scene, options.common);
+    engine.dismiss();
+    if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)
+        return status;
+    if (const Status spared = check_inputs_are_spared(options.output, open.summary); !spared)
+        return fail(ExitCode::errors, spared.error());
+
+    const auto packed = pack_scene(disk(), requested_presentation(open, options.common), open.diagnostics);
+    if (!packed)
+        return fail(ExitCode::errors, packed.error());
+    print_diagnostics(packed->warnings);
+    if (options.strict && !packed->warnings.all().empty())
+        return ExitCode::errors;
+    const Status written = deliver_page(options.output, packed->zip);
+    return written ? ExitCode::success : fail(ExitCode::errors, written.error());
+}
+
+} // namespace glibview

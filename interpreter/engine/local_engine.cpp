@@ -1,0 +1,75 @@
+#include "engine/local_engine.hpp"
+
+namespace glibview::engine {
+
+LocalEngine::LocalEngine(const Files& files, std::function<void()> wake, Scheduler later)
+    : files_(files), wake_(std::move(wake)), later_(std::move(later)) {}
+
+std::shared_ptr<Exchange> LocalEngine::post(Request request) {
+    auto exchange = std::make_shared<Exchange>(std::move(request));
+    if (breakdown_) {
+        exchange->is_over = true;
+    } else {
+        requests_.push_back(exchange);
+        schedule();
+    }
+    return exchange;
+}
+
+void LocalEngine::abandon() {
+    is_abandoned_ = true; // It ends later, since just now another context may be current.
+    for (const auto& exchange : std::exchange(requests_, {}))
+        exchange->is_over = true;
+}
+
+void LocalEngine::schedule() {
+    if (std::exchange(*is_scheduled_, true))
+        return;
+    later_([this, alive = std::weak_ptr(is_scheduled_)] {
+        if (!alive.expired())
+            work();
+    });
+}
+
+void LocalEngine::work() {
+    *is_scheduled_ = false;
+    if (std::exchange(is_abandoned_, false))
+        engine_.reset();
+    constexpr std::chrono::milliseconds turn{30}; // Then the page has one.
+    const auto deadline = std::chrono::steady_clock::now() + turn;
+    while (!requests_.empty() && std::chrono::steady_clock::now() < deadline)
+        answer_next();
+    if (!requests_.empty())
+        schedule();
+    wake_();
+}
+
+void LocalEngine::answer_next() {
+    Exchange& exchange = *requests_.front();
+    // Browsers also take contexts away for reasons of their own. The news of a slow frame's may come late.
+    constexpr double harmless_seconds = 1;
+    if (const Status alive = engine_ ? check_for_reset() : Status(); !alive)
+        return break_down({false, alive.error(), "", Activity::drawing, last_seconds_ < harmless_seconds});
+    if (!engine_)
+        engine_ = std::make_unique<Engine>(files_);
+
+    const auto start = std::chrono::steady_clock::now();
+    Reply reply = engine_->reply_to(exchange.request);
+    last_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (reply.is_last)
+        return break_down(
+            {false, std::get<Failure>(reply.answer).message, "", activity_of(exchange.request)});
+    has_news_ = has_news_ || !std::holds_alternative<ReadScene>(exchange.request);
+    exchange.reply = std::move(reply);
+    exchange.seconds = last_seconds_;
+    exchange.is_over = true;
+    requests_.pop_front();
+}
+
+void LocalEngine::break_down(Breakdown breakdown) {
+    breakdown_ = std::move(breakdown);
+    abandon();
+    engine_.reset();
+}
+
+} // namespace glibview::engine

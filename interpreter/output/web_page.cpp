@@ -1,0 +1,52 @@
+#include "output/web_page.hpp"
+
+#include "base/base64.hpp"
+#include "base/limits.hpp"
+#include "output/is_written_by.hpp"
+#include "system/disk.hpp"
+#include "system/environment.hpp"
+#include "system/process.hpp"
+#include "system/saving.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview {
+
+Result<Path> find_page_template() {
+    if (const std::string chosen = environment_variable("GLIBVIEW_TEMPLATE"); !chosen.empty())
+        return to_path(chosen);
+    // The Windows zip or a build folder; an installed prefix; glibview.app.
+    for (const char* place : {".", "../share/glibview", "../Resources"}) {
+        const Path file = executable_path().parent_path() / place / "glibview.html";
+        if (disk().stamp(file).exists)
+            return file.lexically_normal();
+    }
+    return Failure{"this build lacks glibview.html, from which pages are made; run './dev web' in glibview's "
+                   "source folder, or put that file from a release beside the program"};
+}
+
+Result<std::string> page_with_scene(std::string page_template, std::string_view zip) {
+    constexpr std::string_view opening = R"(<script id="scene" type="application/zip">)";
+    const std::size_t slot = page_template.find(std::string(opening) + "</script>");
+    if (slot == std::string::npos)
+        return Failure{"it is not the glibview.html that pages are made from"};
+    // Base64 can't end the element, so nothing of the scene's is ever read as HTML.
+    page_template.insert(slot + opening.size(), to_base64(zip));
+    return page_template;
+}
+
+Status deliver_page(const Path& path, std::string_view zip) {
+    const auto file = find_page_template();
+    if (!file)
+        return file.failure();
+    if (is_written_by(path, *file))
+        return Failure{
+            fmt::format("'{}' is the file from which pages are made; give another name", to_utf8(path))};
+    auto page_template = read_file(disk(), *file, limits::text_file_bytes);
+    if (!page_template)
+        return page_template.failure();
+    const auto page = page_with_scene(std::move(*page_template), zip);
+    return page ? deliver_file(path, *page) : cannot_read(*file, page.error());
+}
+
+} // namespace glibview

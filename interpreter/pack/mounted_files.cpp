@@ -1,0 +1,28 @@
+#include "pack/mounted_files.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview {
+
+Path MountedFiles::mount_point(std::size_t folder) {
+    return fmt::format("<{}>", folder);
+}
+
+std::optional<MountedFiles::Route> MountedFiles::route_of(const Path& path) const {
+    for (std::size_t folder = 0; folder < folders_.size() && !path.empty(); ++folder) {
+        if (*path.begin() != mount_point(folder))
+            continue;
+        Route route{folder};
+        for (auto part = std::next(path.begin()); part != path.end(); ++part)
+            route.path /= *part;
+        return route;
+    }
+    return std::nullopt;
+}
+
+Path MountedFiles::real_path(const Path& path) const {
+    const auto route = route_of(path);
+    return route ? folders_[route->folder] / route->path : path;
+}
+
+} // namespace glibview

@@ -1,0 +1,154 @@
+#include "pack/pack_scene.hpp"
+
+#include "archive/zip.hpp"
+#include "base/limits.hpp"
+#include "base/memory_files.hpp"
+#include "base/text.hpp"
+#include "pack/mounted_files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+struct UsedFile {
+    Path found; ///< Among the mounted files.
+    Path route; ///< From the scene's folder in the zip.
+    bool is_text = false;
+    bool is_asset = false;
+    bool is_named_in_full = false;
+};
+
+/// One from --assets, or named from the root, goes beside the scene, where the loader also looks for it.
+std::vector<UsedFile> list_used(const MountedFiles& files, const SceneSummary& loaded) {
+    std::vector<UsedFile> used;
+    for (const auto& [path, stamp] : loaded.dependencies) {
+        if (!stamp.exists || files.list(path))
+            continue;
+        const auto route = files.route_of(path);
+        used.push_back({.found = path,
+                        .route = route ? route->path : path.filename(),
+                        .is_text = path == loaded.path || std::ranges::count(loaded.shader_files, path) > 0,
+                        .is_asset = route && route->folder > 0,
+                        .is_named_in_full = !route});
+    }
+    return used;
+}
+
+/// Deep enough in the zip for each ".." to have somewhere to go.
+Path home_in_zip(const std::vector<UsedFile>& used) {
+    std::ptrdiff_t depth = 0;
+    for (const UsedFile& file : used) {
+        const Path route = file.route.lexically_normal();
+        depth = std::max(depth, std::count(route.begin(), route.end(), Path("..")));
+    }
+    Path home;
+    for (; depth > 0; --depth)
+        home /= depth == 1 ? "scene" : "folder";
+    return home;
+}
+
+std::string plain_spelling(std::string_view text) {
+    std::string plain = lower_case(text);
+    std::ranges::replace(plain, '\\', '/');
+    return plain;
+}
+
+/// A full path tells of its author's computer, and in the page it leads nowhere.
+void shorten_full_names(std::string& text, const std::vector<UsedFile>& used) {
+    for (const UsedFile& file : used) {
+        if (!file.is_named_in_full)
+            continue;
+        const std::string full = plain_spelling(to_utf8(file.found));
+        for (std::size_t at = 0; (at = plain_spelling(text).find(full, at)) != std::string::npos; ++at)
+            text.replace(at, full.size(), to_utf8(file.route));
+    }
+}
+
+Status copy_used(const MountedFiles& files, const std::vector<UsedFile>& used, const Path& home,
+                 MemoryFiles& packed) {
+    for (const UsedFile& file : used) {
+        auto bytes = read_file(files, file.found, limits::zip_bytes);
+        if (!bytes)
+            return bytes.failure();
+        if (file.is_text)
+            shorten_full_names(*bytes, used);
+        const Path place = home / file.route;
+        if (const auto other = read_file(packed, place, limits::zip_bytes); other && *other != *bytes)
+            return Failure{fmt::format("two different files would both be '{}' in the page; rename one",
+                                       to_utf8(file.route))};
+        packed.write(place, std::move(*bytes));
+    }
+    return {};
+}
+
+bool is_among(const Diagnostic& problem, const Diagnostics& others) {
+    return std::ranges::count(others.all(), problem.message, &Diagnostic::message) > 0;
+}
+
+Diagnostics browser_warnings(const MountedFiles& files, const Diagnostics& found, const Diagnostics& known) {
+    Diagnostics warnings;
+    for (const Diagnostic& problem : found.all()) {
+        if (problem.severity == Severity::note || is_among(problem, known))
+            continue;
+        Location where = problem.where;
+        if (where.file)
+            where.file = make_source(files.real_path(where.file->path()), where.file->text());
+        const bool is_error = problem.severity == Severity::error;
+        warnings.warning(where, (is_error ? "the page won't draw this scene: " : "") + problem.message);
+    }
+    return warnings;
+}
+
+/// The page must find all that was found here.
+Status check_packed(const MemoryFiles& packed, const Presentation& presentation, const Diagnostics& before) {
+    const auto loaded = Loader(packed, presentation.load_options()).load(presentation.scene);
+    if (loaded->diagnostics.count(Severity::error) <= before.count(Severity::error))
+        return {};
+    const auto& problems = loaded->diagnostics.all();
+    const auto first_new = std::ranges::find_if(problems, [&](const Diagnostic& problem) {
+        return problem.severity == Severity::error && !is_among(problem, before);
+    });
+    return Failure{"the scene's files can't be moved into a page; put them in one folder" +
+                   (first_new == problems.end() ? "" : " (" + first_new->message + ")")};
+}
+
+} // namespace
+
+Result<PackedScene> pack_scene(const Files& files, const Presentation& presentation,
+                               const Diagnostics& known) {
+    std::vector<Path> folders = presentation.assets;
+    folders.insert(folders.begin(), presentation.scene.parent_path());
+    const MountedFiles mounted(files, folders);
+    LoadOptions options = presentation.load_options();
+    for (std::size_t index = 0; index < options.assets.size(); ++index)
+        options.assets[index] = MountedFiles::mount_point(index + 1);
+    const auto loaded =
+        Loader(mounted, options).load(MountedFiles::mount_point(0) / presentation.scene.filename());
+
+    const std::vector<UsedFile> used = list_used(mounted, *loaded);
+    if (std::ranges::count(used, loaded->path, &UsedFile::found) == 0)
+        return cannot_read(presentation.scene, "there is no such file");
+    const Path home = home_in_zip(used);
+    Presentation moved = presentation;
+    moved.scene = home / loaded->path.filename();
+    moved.assets.clear();
+    if (std::ranges::any_of(used,
+                            &UsedFile::is_asset)) // There a file may lie without the folders in its name.
+        moved.assets.push_back(home.empty() ? "." : home);
+
+    MemoryFiles packed;
+    packed.write(presentation_file, presentation_text(moved));
+    if (const Status copied = copy_used(mounted, used, home, packed); !copied)
+        return copied.failure();
+    if (const Status whole = check_packed(packed, moved, loaded->diagnostics); !whole)
+        return whole.failure();
+    auto zip = write_zip(packed);
+    if (!zip)
+        return zip.failure();
+    return PackedScene{std::move(*zip), browser_warnings(mounted, loaded->diagnostics, known)};
+}
+
+} // namespace glibview

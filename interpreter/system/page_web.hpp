@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/memory_files.hpp"
+
+#include <emscripten/val.h>
+
+// In a browser, the page is the operating system.
+namespace glibview {
+
+/// What disk() reads.
+MemoryFiles& page_files();
+
+/// The Host of web/page/program.d.ts.
+emscripten::val& page_host();
+
+/// A Uint8Array with a copy of its own.
+emscripten::val to_js_bytes(std::string_view bytes);
+std::string from_js_bytes(const emscripten::val& array);
+
+} // namespace glibview

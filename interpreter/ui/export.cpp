@@ -1,0 +1,51 @@
+#include "ui/export.hpp"
+
+#include "base/threads.hpp"
+#include "output/web_page.hpp"
+#include "pack/pack_scene.hpp"
+#include "system/disk.hpp"
+
+namespace glibview::ui {
+namespace {
+
+Presentation presentation_of(const Document& document) {
+    const Tuning& tuning = document.tuning;
+    Presentation presentation{.scene = document.summary().path,
+                              .assets = document.live.options().assets,
+                              .dialect = document.summary().dialect,
+                              .values = tuning.values(),
+                              .view = tuning.view,
+                              .seconds = tuning.clock.seconds(),
+                              .is_playing = tuning.clock.playing(),
+                              .samples = document.framing.samples};
+    presentation.view.selected.reset();
+    return presentation;
+}
+
+Result<Diagnostics> write_page(const Presentation& presentation, const Diagnostics& known, const Path& path) {
+    auto packed = pack_scene(disk(), presentation, known);
+    if (!packed)
+        return packed.failure();
+    if (const Status written = deliver_page(path, packed->zip); !written)
+        return written.failure();
+    return std::move(packed->warnings);
+}
+
+} // namespace
+
+PageExport::PageExport(const Document& document, Path path)
+    : path_(std::move(path)),
+      writing_(std::async(on_a_thread_if_possible, write_page, presentation_of(document),
+                          document.live.problems(), path_)) {}
+
+std::optional<Result<Diagnostics>> PageExport::finish() {
+    if (writing_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
+        return std::nullopt;
+    try {
+        return writing_.get();
+    } catch (const std::bad_alloc&) {
+        return Failure{"there is not enough memory to make the page"};
+    }
+}
+
+} // namespace glibview::ui

@@ -1,0 +1,71 @@
+#include "ui/touch.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace glibview::ui {
+namespace {
+
+constexpr float tap_points = 6;     ///< A finger that strays no farther has not moved.
+constexpr float scroll_points = 80; ///< Dear ImGui's step for a notch of the wheel: five lines.
+
+} // namespace
+
+void Touches::down(int finger, glm::vec2 at) {
+    if (fingers_.empty()) {
+        use_ = Use::undecided;
+        start_ = at;
+        events_.emplace_back(input::Move{at});
+    } else {
+        if (use_ == Use::pressing)
+            events_.emplace_back(input::Button{0, false});
+        use_ = Use::pinching;
+    }
+    fingers_[finger] = at;
+}
+
+void Touches::decide(glm::vec2 to) {
+    const glm::vec2 way = glm::abs(to - start_);
+    if (glm::length(way) <= tap_points)
+        return;
+    use_ = way.y > way.x && scrolls_at_(start_) ? Use::scrolling : Use::pressing;
+    if (use_ == Use::pressing)
+        events_.emplace_back(input::Button{0, true});
+}
+
+void Touches::pinch(int finger, glm::vec2 to) {
+    if (fingers_.size() != 2)
+        return;
+    const glm::vec2 from = fingers_[finger];
+    const glm::vec2 other =
+        (fingers_.begin()->first == finger ? fingers_.rbegin()->second : fingers_.begin()->second);
+    const auto span = [&](glm::vec2 point) { return std::max(glm::distance(point, other), tap_points); };
+    events_.emplace_back(input::Pinch{span(to) / span(from), (to - from) / 2.0F});
+}
+
+void Touches::move(int finger, glm::vec2 to) {
+    if (!fingers_.contains(finger))
+        return;
+    if (use_ == Use::undecided)
+        decide(to);
+    if (use_ == Use::pressing)
+        events_.emplace_back(input::Move{to});
+    else if (use_ == Use::scrolling)
+        events_.emplace_back(input::Scroll{{0, (to.y - fingers_[finger].y) / scroll_points}});
+    else if (use_ == Use::pinching)
+        pinch(finger, to);
+    fingers_[finger] = to;
+}
+
+void Touches::up(int finger, bool cancelled) {
+    if (fingers_.erase(finger) == 0 || !fingers_.empty())
+        return;
+    const bool is_tap = use_ == Use::undecided && !cancelled;
+    if (is_tap)
+        events_.emplace_back(input::Button{0, true});
+    // This has a frame to itself, so even after a scroll or a pinch it keeps the pointer there until then.
+    events_.emplace_back(input::Button{0, false});
+    events_.emplace_back(input::Leave{});
+}
+
+} // namespace glibview::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/input.hpp"
+
+#include <functional>
+
+namespace glibview::ui {
+
+/// Makes the panels' input of fingers. One is a mouse, or scrolls a list; two pinch and pan.
+class Touches {
+public:
+    /// `scrolls_at` says whether a point is in a list that is longer than its room.
+    Touches(std::deque<InputEvent>& events, std::function<bool(glm::vec2)> scrolls_at)
+        : events_(events), scrolls_at_(std::move(scrolls_at)) {}
+
+    void down(int finger, glm::vec2 at);
+    void move(int finger, glm::vec2 to);
+    /// One that is `cancelled` makes no tap.
+    void up(int finger, bool cancelled = false);
+
+private:
+    /// A finger presses nothing until it is known to be no part of a scroll or a pinch.
+    enum class Use { undecided, pressing, scrolling, pinching };
+
+    void decide(glm::vec2 to);
+    void pinch(int finger, glm::vec2 to);
+
+    std::deque<InputEvent>& events_;
+    std::function<bool(glm::vec2)> scrolls_at_;
+    std::map<int, glm::vec2> fingers_;
+    glm::vec2 start_{0};
+    Use use_ = Use::undecided;
+};
+
+} // namespace glibview::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "render/webgl_web.hpp"
+#include "ui/platform.hpp"
+#include "web/canvas_input.hpp"
+
+namespace glibview::web {
+
+/// A canvas, whose size is the page's business. It must last as long as the program.
+class CanvasPlatform final : public ui::Platform {
+public:
+    /// `context` is the canvas's, and not current. `wake` is called when the inbox is disturbed.
+    CanvasPlatform(val canvas, std::unique_ptr<WebGlContext> context, std::function<void()> wake);
+
+    /// It has a size, and a context.
+    bool can_draw() const;
+
+    ui::Density density() const override;
+    glm::ivec2 size_in_pixels() const override;
+    /// The browser sets the pace.
+    double refresh_period() const override { return 0; }
+    void resize(glm::vec2 /*points*/) override {}
+    void set_title(const std::string& /*title*/) override {}
+    void connect_gui() override;
+    void disconnect_gui() override;
+    void begin_frame() override;
+    void present() override;
+
+private:
+    void disturb();
+    glm::vec2 size_in_points() const;
+    void show_cursor();
+
+    val canvas_;
+    std::unique_ptr<WebGlContext> context_;
+    std::function<void()> wake_;
+    CanvasInput input_;
+    double frame_began_ = 0;
+    std::string_view cursor_;
+};
+
+} // namespace glibview::web

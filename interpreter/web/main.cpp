@@ -1,0 +1,123 @@
+// The Program of page/program.d.ts.
+
+#include "archive/zip.hpp"
+#include "base/limits.hpp"
+#include "system/environment.hpp"
+#include "system/page_web.hpp"
+#include "web/page_window.hpp"
+
+#include <emscripten/bind.h>
+
+namespace glibview::web {
+namespace {
+
+/// Never deleted, since the page's listeners point into it.
+PageWindow* page_window = nullptr;
+
+std::string start(const val& canvas, const val& host, const std::string& mode, const val& time) {
+    if (page_window != nullptr)
+        return "glibview has been started already";
+    auto context = WebGlContext::create(canvas);
+    if (!context)
+        return context.error();
+    (*context)->leave();
+    page_host() = host;
+    const ui::Chrome chrome = mode == "embed"      ? ui::Chrome::none
+                              : mode == "exported" ? ui::Chrome::viewer
+                                                   : ui::Chrome::full;
+    const bool has_time = time.isNumber() && std::isfinite(time.as<double>());
+    page_window = new PageWindow(canvas, std::move(*context), chrome,
+                                 has_time ? std::optional(time.as<double>()) : std::nullopt);
+    return "";
+}
+
+void stop() {
+    if (page_window != nullptr)
+        page_window->stop();
+}
+
+void write_page_file(const std::string& path, const val& bytes) {
+    page_files().write(to_path(path), from_js_bytes(bytes));
+    if (page_window != nullptr)
+        page_window->note_changed_files();
+}
+
+void remove_page_file(const std::string& path) {
+    page_files().remove(to_path(path));
+    if (page_window != nullptr)
+        page_window->note_changed_files();
+}
+
+std::string open_page_scene(const std::string& path, const std::string& state) {
+    if (page_window == nullptr)
+        return "glibview has not been started";
+    auto presentation = state.empty() ? Presentation() : parse_presentation(state);
+    if (!presentation)
+        return presentation.error();
+    // The page may have unpacked the zip anywhere.
+    const Path home_in_zip = full_path(presentation->scene).parent_path();
+    presentation->scene = path.empty() ? Path() : full_path(to_path(path));
+    for (Path& folder : presentation->assets)
+        folder =
+            full_path(presentation->scene.parent_path() / full_path(folder).lexically_relative(home_in_zip));
+    page_window->open(std::move(*presentation), !state.empty());
+    return "";
+}
+
+template <class Make>
+val outcome_of(Make make) {
+    val outcome = val::object();
+    try {
+        if (const Result<val> made = make())
+            outcome.set("value", *made);
+        else
+            outcome.set("error", made.error());
+    } catch (const std::bad_alloc&) {
+        outcome.set("error", "there is not enough memory");
+    }
+    return outcome;
+}
+
+Result<val> unzipped(const val& bytes) {
+    const auto files = read_zip(from_js_bytes(bytes));
+    if (!files)
+        return files.failure();
+    val list = val::array();
+    for (const std::string& name : zip_names(**files)) {
+        const auto contents = read_file(**files, to_path(name), limits::zip_bytes);
+        if (!contents)
+            return contents.failure();
+        val file = val::object();
+        file.set("path", name);
+        file.set("bytes", to_js_bytes(*contents));
+        list.call<void>("push", file);
+    }
+    return list;
+}
+
+Result<val> zipped(const val& list) {
+    MemoryFiles files;
+    for (const val& file : emscripten::vecFromJSArray<val>(list))
+        files.write(to_path(file["path"].as<std::string>()), from_js_bytes(file["bytes"]));
+    const auto zip = write_zip(files);
+    if (!zip)
+        return zip.failure();
+    return to_js_bytes(*zip);
+}
+
+} // namespace
+
+EMSCRIPTEN_BINDINGS(program) {
+    using emscripten::function;
+    function("start", start);
+    function("stop", stop);
+    function("writeFile", write_page_file);
+    function("removeFile", remove_page_file);
+    function("openScene", open_page_scene);
+    function(
+        "unzip", +[](const val& bytes) { return outcome_of([&] { return unzipped(bytes); }); });
+    function(
+        "zip", +[](const val& list) { return outcome_of([&] { return zipped(list); }); });
+}
+
+} // namespace glibview::web

@@ -1,0 +1,97 @@
+#include "web/page_window.hpp"
+
+#include "system/page_web.hpp"
+#include "ui/widgets.hpp"
+
+namespace glibview::web {
+
+PageWindow::PageWindow(const val& canvas, std::unique_ptr<WebGlContext> context, ui::Chrome chrome,
+                       std::optional<double> seconds)
+    : seconds_(seconds), platform_(canvas, std::move(context), [this] { wake(); }),
+      loop_(platform_, {.chrome = chrome}, [this] { wake(); }),
+      on_animation_frame_(js_function([this](const val&) { draw_frame(); })),
+      on_timeout_(js_function([this](const val&) { wake(); })) {}
+
+void PageWindow::stop() {
+    is_stopped_ = true;
+    run_later([this] {
+        ui::close_scene(loop_.workspace());
+        stop_events();
+    });
+}
+
+void PageWindow::open(Presentation presentation, bool restores_view) {
+    const ui::Chrome chrome = loop_.workspace().options.chrome;
+    const bool is_embedded = chrome == ui::Chrome::none;
+    presentation.view.axes = restores_view ? presentation.view.axes && !is_embedded : !is_embedded;
+    to_open_ = {.scene = presentation.scene,
+                .load = presentation.load_options(),
+                .seconds = seconds_.value_or(presentation.seconds),
+                .size = is_embedded ? std::nullopt : presentation.size,
+                .mouse = presentation.mouse,
+                .samples = presentation.samples,
+                .view = presentation.view,
+                .plays = presentation.is_playing && !seconds_,
+                .as_rendered = seconds_.has_value(),
+                .chrome = chrome};
+    note_changed_files();
+}
+
+void PageWindow::note_changed_files() {
+    reports_.repeat_state();
+    wake();
+}
+
+void PageWindow::wake() {
+    if (!std::exchange(is_woken_, true))
+        run_later([this] { follow_news(); });
+}
+
+void PageWindow::take_scene() {
+    ui::Workspace& workspace = loop_.workspace();
+    ui::abandon_typing();
+    ui::close_scene(workspace);
+    workspace.options = *std::exchange(to_open_, std::nullopt);
+    if (const Path scene = workspace.options.scene.value_or(Path()); !scene.empty())
+        ui::open_scene(workspace, scene);
+    platform_.inbox().disturbed = true;
+}
+
+void PageWindow::follow_news() {
+    is_woken_ = false;
+    if (is_stopped_)
+        return;
+    if (to_open_)
+        take_scene();
+    loop_.follow_engine();
+    reports_.update(loop_.workspace());
+    plan_frame();
+}
+
+void PageWindow::plan_frame() {
+    if (is_frame_planned_)
+        return;
+    const val window = val::global();
+    window.call<void>("clearTimeout", timeout_);
+    if (is_stopped_ || !platform_.can_draw()) {
+        platform_.inbox().input.clear();
+        return;
+    }
+    const double wait = loop_.next_frame_time() - ui::wall_clock();
+    is_frame_planned_ = wait <= 0;
+    if (is_frame_planned_)
+        window.call<void>("requestAnimationFrame", on_animation_frame_);
+    else if (std::isfinite(wait))
+        timeout_ = window.call<val>("setTimeout", on_timeout_, 1000 * wait, 0);
+}
+
+void PageWindow::draw_frame() {
+    is_frame_planned_ = false;
+    if (!is_stopped_ && platform_.can_draw())
+        loop_.draw();
+    if (!to_open_)
+        reports_.update(loop_.workspace());
+    plan_frame();
+}
+
+} // namespace glibview::web

@@ -1,0 +1,68 @@
+#include "web/reports.hpp"
+
+#include "system/environment.hpp"
+#include "system/page_web.hpp"
+
+namespace glibview::web {
+namespace {
+
+using emscripten::val;
+
+val problem_object(const Diagnostic& problem) {
+    const Location& where = problem.where;
+    val object = val::object();
+    object.set("file", where.file ? to_utf8(full_path(where.file->path())) : "");
+    object.set("line", where.line());
+    object.set("column", where.column());
+    object.set("length", where.line() > 0 ? character_count(where.text()) : 0);
+    object.set("severity", std::string(to_string(problem.severity)));
+    object.set("message", problem.message);
+    return object;
+}
+
+std::string_view state_of(const ui::Workspace& workspace) {
+    const ui::Document& document = *workspace.document;
+    if (document.live.is_loading() || !document.version)
+        return "loading";
+    const bool awaits_picture = document.live.takes_requests() && !document.picture.is_of(*document.version);
+    if (awaits_picture)
+        return "loading";
+    return workspace.problems.has_errors() || !document.picture.status() ? "error" : "drawn";
+}
+
+} // namespace
+
+void Reports::report_load(const ui::Workspace& workspace) {
+    const SceneSummary& newest = workspace.document->live.newest();
+    val texts = val::array();
+    for (const ui::CatalogEntry& text : ui::list_texts(newest))
+        texts.call<void>("push", to_utf8(full_path(text.path)));
+    val used = val::array();
+    for (const auto& [path, stamp] : newest.dependencies) {
+        if (page_files().open(path))
+            used.call<void>("push", to_utf8(full_path(path)));
+    }
+    page_host().call<void>("onOpened", to_utf8(full_path(newest.path)), texts, used);
+}
+
+void Reports::update(const ui::Workspace& workspace) {
+    if (!workspace.document)
+        return;
+    const Status& frame = workspace.document->picture.status();
+    const std::string failure = frame ? "" : frame.error();
+    const bool has_loaded = std::exchange(load_count_, workspace.load_count) != workspace.load_count;
+    if (has_loaded)
+        report_load(workspace);
+    if (std::exchange(frame_failure_, failure) != failure || has_loaded) {
+        val problems = val::array();
+        for (const Diagnostic& problem : workspace.problems.all())
+            problems.call<void>("push", problem_object(problem));
+        if (!failure.empty())
+            problems.call<void>("push", problem_object({.message = failure}));
+        page_host().call<void>("onProblems", problems);
+    }
+    if (const std::string_view state = state_of(workspace); std::exchange(state_, state) != state)
+        page_host().call<void>("onState", std::string(state));
+}
+
+} // namespace glibview::web

@@ -1,0 +1,125 @@
+#include "archive/zip.hpp"
+#include "base/limits.hpp"
+#include "support/program.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace glibview::test::export_test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr std::string_view before_scene =
+    R"(<title>glibview</title><script id="scene" type="application/zip">)";
+constexpr std::string_view after_scene = "</script><p>end</p>";
+
+std::string from_base64(std::string_view text) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string bytes;
+    unsigned bits = 0;
+    unsigned count = 0;
+    for (const char digit : text.substr(0, text.find('='))) {
+        EXPECT_NE(digits.find(digit), std::string_view::npos);
+        bits = bits << 6U | static_cast<unsigned>(digits.find(digit));
+        if ((count += 6) >= 8)
+            bytes += static_cast<char>(bits >> (count -= 8));
+    }
+    return bytes;
+}
+
+class Export : public testing::Test {
+protected:
+    Export() {
+        folder.write("template.html", std::string(before_scene) + std::string(after_scene));
+        folder.write("a.frag", "uniform float uK; // </script><b>\nvoid main() { gl_FragColor = vec4(uK); }");
+    }
+
+    ProcessResult run(std::vector<std::string> arguments) const {
+        arguments.insert(arguments.begin(), "export");
+        return run_glibview(std::move(arguments), folder.path(), {{"GLIBVIEW_TEMPLATE", "template.html"}});
+    }
+
+    /// Nothing but base64 may have been added to the template.
+    std::unique_ptr<Files> files_in(std::string_view name) const {
+        const std::string page = folder.read(name);
+        EXPECT_TRUE(page.starts_with(before_scene) && page.ends_with(after_scene));
+        return *read_zip(from_base64(
+            page.substr(before_scene.size(), page.size() - before_scene.size() - after_scene.size())));
+    }
+
+    bool has_page() const { return std::filesystem::exists(folder / "a.html"); }
+
+    ScratchFolder folder;
+};
+
+TEST_F(Export, ThePageHoldsTheSceneAndTheOptions) {
+    const ProcessResult result = run({"a.frag", "-o", "a.html", "--set", "uK=0.25", "--time", "2"});
+    ASSERT_EQ(result.exit_code, 0) << result.errors;
+    const auto files = files_in("a.html");
+    EXPECT_THAT(zip_names(*files), ElementsAre("a.frag", "glibview.json"));
+    EXPECT_EQ(*read_file(*files, "a.frag", limits::zip_bytes), folder.read("a.frag"));
+    const auto stored = nlohmann::json::parse(*read_file(*files, "glibview.json", limits::zip_bytes));
+    EXPECT_EQ(stored["scene"], "a.frag");
+    EXPECT_EQ(stored["values"][0]["value"][0], 0.25);
+    EXPECT_EQ(stored["time"], 2);
+    EXPECT_EQ(stored["playing"], false);
+}
+
+TEST_F(Export, AnExampleByItsFullPathTakesOnlyItsOwnFiles) {
+    ASSERT_EQ(run({to_utf8(project_file("scenes/oval.glib")), "-o", "a.html", "--strict"}).errors, "");
+    EXPECT_THAT(zip_names(*files_in("a.html")),
+                ElementsAre("glibview.json", "oval.frag", "oval.glib", "oval.vert"));
+}
+
+TEST_F(Export, ASceneWithAnErrorMakesNoPage) {
+    folder.write("a.frag", "void main() { gl_FragColor = oops; }");
+    const ProcessResult result = run({"a.frag", "-o", "a.html"});
+    EXPECT_EQ(result.exit_code, 1);
+    EXPECT_THAT(result.errors, HasSubstr("a.frag:1:30: error:"));
+    EXPECT_FALSE(has_page());
+}
+
+TEST_F(Export, WrongUsageMakesNoPage) {
+    EXPECT_EQ(run({"a.frag", "-o", "a.frag"}).exit_code, 2);
+    EXPECT_EQ(run({"a.frag", "-o", "a.html", "--set", "uOther=1"}).exit_code, 2);
+    EXPECT_FALSE(has_page());
+}
+
+TEST_F(Export, NoInputIsReplaced) {
+    folder.write("white.html", "const vec4 white = vec4(1.);");
+    folder.write("a.frag", "#include \"white.html\"\nvoid main() { gl_FragColor = white; }");
+    for (const char* input : {"white.html", "template.html"}) {
+        const std::string before = folder.read(input);
+        EXPECT_EQ(run({"a.frag", "-o", input}).exit_code, 1);
+        EXPECT_EQ(folder.read(input), before);
+    }
+}
+
+TEST_F(Export, AnExportedPageIsNoTemplate) {
+    ASSERT_EQ(run({"a.frag", "-o", "b.html"}).exit_code, 0);
+    folder.write("template.html", folder.read("b.html"));
+    EXPECT_THAT(run({"a.frag", "-o", "a.html"}).errors,
+                HasSubstr("not the glibview.html that pages are made from"));
+    EXPECT_FALSE(has_page());
+}
+
+TEST_F(Export, TheTemplateIsFoundWhereEachPackageHasItOrElseItSaysHowToGetOne) {
+    folder.write("bin/readme", "");
+    const Path program = folder / "bin" / Path(GLIBVIEW_PROGRAM).filename();
+    std::filesystem::copy_file(GLIBVIEW_PROGRAM, program);
+    const Invocation copy{{to_utf8(program), "export", "a.frag", "-o", "a.html"},
+                          {{"GLIBVIEW_TEMPLATE", std::nullopt}},
+                          folder.path()};
+    EXPECT_THAT(run_process(copy).errors, HasSubstr("run './dev web'"));
+    for (const char* place :
+         {"bin/glibview.html", "share/glibview/glibview.html", "Resources/glibview.html"}) {
+        const Path file = folder.write(place, folder.read("template.html"));
+        EXPECT_EQ(run_process(copy).exit_code, 0) << place;
+        std::filesystem::remove(file);
+    }
+}
+
+} // namespace
+} // namespace glibview::test::export_test

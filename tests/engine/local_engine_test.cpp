@@ -1,0 +1,65 @@
+#include "engine/local_engine.hpp"
+
+#include "base/memory_files.hpp"
+
+#include <gmock/gmock.h>
+
+namespace glibview::engine::local_engine_test {
+namespace {
+
+class InThePage : public testing::Test {
+protected:
+    InThePage() { files.write("a.frag", "void main() { gl_FragColor = vec4(1., 0., 0., 1.); }"); }
+
+    void run_tasks() {
+        while (!tasks.empty()) {
+            for (const auto& task : std::exchange(tasks, {}))
+                task();
+        }
+    }
+
+    SceneId open() {
+        engine->ask(ReadScene{.path = "a.frag"});
+        auto prepared = engine->ask(PrepareScene());
+        run_tasks();
+        return (*prepared.take().value()).id;
+    }
+
+    MemoryFiles files;
+    std::vector<std::function<void()>> tasks;
+    int wakes = 0;
+    std::unique_ptr<Service> engine = std::make_unique<LocalEngine>(
+        files, [this] { ++wakes; }, [this](std::function<void()> task) { tasks.push_back(std::move(task)); });
+};
+
+TEST_F(InThePage, AnAnswerComesOnlyBetweenEvents) {
+    auto drawn = engine->ask(DrawFrame{{open(), {}}});
+    wakes = 0;
+    EXPECT_FALSE(drawn.take());
+    EXPECT_TRUE(engine->has_requests());
+    run_tasks();
+    EXPECT_EQ(wakes, 1);
+    EXPECT_TRUE(engine->take_news());
+    EXPECT_THAT(drawn.take().value()->image.data, testing::ElementsAre(255, 0, 0, 255));
+}
+
+TEST_F(InThePage, AnAbandonedEngineAnswersNothingAndTheNextKnowsNoScene) {
+    const DrawFrame request{{open(), {}}};
+    auto dropped = engine->ask(request);
+    engine->abandon();
+    auto later = engine->ask(request);
+    run_tasks();
+    EXPECT_FALSE(dropped.take());
+    EXPECT_FALSE(dropped.is_open());
+    EXPECT_EQ(later.take().value().error(), "the scene is no longer open");
+}
+
+TEST_F(InThePage, WhatIsScheduledMayOutliveIt) {
+    engine->ask(ReadScene{.path = "a.frag"});
+    engine.reset();
+    run_tasks();
+    EXPECT_EQ(wakes, 0);
+}
+
+} // namespace
+} // namespace glibview::engine::local_engine_test

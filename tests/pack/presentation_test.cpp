@@ -1,0 +1,52 @@
+#include "pack/presentation.hpp"
+
+#include "support/scratch_folder.hpp"
+
+#include <gmock/gmock.h>
+
+namespace glibview::presentation_test {
+namespace {
+
+Presentation sample() {
+    return {.scene = "scene/oval.glib",
+            .assets = {"scene"},
+            .dialect = Dialect::glman2015,
+            .values = {{{"Oval", 2, "uColor"}, {1, 0.5, 0.25}}},
+            .view = {.global = {.scale = 2},
+                     .eye = {{0, 1, 0, 0}, {1, 2, 3}},
+                     .texture = {.translation = {0.5, 0, 0}},
+                     .objects = {{3, {.scale = 0.5}}},
+                     .perspective = false,
+                     .background_intensity = 0.25F,
+                     .axes = true,
+                     .wireframe = true},
+            .seconds = 1.5,
+            .is_playing = false,
+            .samples = 4,
+            .size = glm::ivec2(640, 480),
+            .mouse = glm::vec2(10.5, 20.5)};
+}
+
+TEST(Presentation, TheStoredFormOfVersion1IsStillRead) {
+    EXPECT_EQ(*parse_presentation(test::contents_of(test::project_file("tests/pack/glibview-1.json"))),
+              sample());
+}
+
+TEST(Presentation, ComesBackAsItWasWritten) {
+    for (const Presentation& presentation : {sample(), Presentation{.scene = "a.frag", .seconds = 0.1}})
+        EXPECT_EQ(*parse_presentation(presentation_text(presentation)), presentation);
+}
+
+TEST(Presentation, ValuesReachTheLoaderAsSettings) {
+    EXPECT_THAT(sample().load_options().settings, testing::ElementsAre("Oval#2.uColor=1,0.5,0.25"));
+}
+
+TEST(Presentation, DamageAndLaterVersionsAreRefused) {
+    EXPECT_THAT(parse_presentation(R"({"version": 2})").error(), testing::HasSubstr("a later glibview"));
+    for (const char* text : {"", "[]", R"({"version": 1})", R"({"version": 1, "scene": "a", "size": [1]})",
+                             R"({"version": 1, "scene": "a", "view": 3})"})
+        EXPECT_THAT(parse_presentation(text).error(), testing::HasSubstr("damaged")) << text;
+}
+
+} // namespace
+} // namespace glibview::presentation_test
