@@ -27,6 +27,10 @@ test("an exported page opens as it was left, and can be taken back to work on", 
   await user.drop(page, path);
   await user.expectDrawn(page);
   await canvas.expectColour(page, canvas.magenta);
+  await user.expectKeeping(page, "kept");
+  await page.reload();
+  await user.expectDrawn(page);
+  await canvas.expectColour(page, canvas.magenta);
   await user.goHome(page);
   await expect(user.workList(page)).toHaveText(["swatch", "work"]);
 });

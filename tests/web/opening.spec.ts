@@ -109,6 +109,10 @@ test("saves in a dropped folder appear, and an edit in the page loses to none of
   await expect(page.getByRole("alert")).toContainText("changed both here and in your folder");
   await expectColour(page, blue);
 
+  await user.goHome(page);
+  await user.drop(page, folder);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("watched");
+
   rmSync(folder, { recursive: true });
   await expect(page.getByText("Can't read its folder")).toBeVisible();
   expect(await user.downloadedFiles(page)).toEqual(asBuffers({ ...swatch, "swatch-from-page.frag": yellowShader }));

@@ -60,7 +60,7 @@ function patches(picture: PNG, [red, green, blue]: Colour, leastWidth: number): 
   return found;
 }
 
-async function find(page: Page, colour: Colour, leastWidth: number): Promise<Point> {
+export async function find(page: Page, colour: Colour, leastWidth: number): Promise<Point> {
   let point: Point | undefined;
   await expect.poll(async () => (point = patches(await look(page), colour, leastWidth)[0])).toBeDefined();
   return onPage(page, point ?? inPicture);

@@ -5,7 +5,7 @@ import { readAddress } from "./shell/address";
 import { showEmbedded } from "./shell/embedded";
 import { showExported } from "./shell/exported";
 import { Workspace } from "./shell/workspace";
-import { newProgram } from "./stage/new_program";
+import { isTrap, newProgram } from "./stage/new_program";
 import { setPageState } from "./stage/page_state";
 import { card, element } from "./view/dom";
 import { messageOf, notify } from "./view/notices";
@@ -22,7 +22,7 @@ async function start(): Promise<void> {
   } else if (embed) {
     const example = packedCatalog().examples.find(({ name }) => name === wanted);
     if (!example) throw new Error("This page holds no scene. Export one, or name an example: #embed&example=oval");
-    showEmbedded({ project: exampleProject(await newProgram(), example) }, time);
+    showEmbedded(exampleProject(await newProgram(), example), time);
   } else {
     await new Workspace().start();
   }
@@ -35,7 +35,7 @@ window.addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Error && event.reason.name === "Error") event.preventDefault();
 });
 window.addEventListener("error", ({ error }) => {
-  if (error) notify("failure", "error", messageOf(error));
+  if (error && !isTrap(error)) notify("failure", "error", messageOf(error));
 });
 
 start().catch((error: unknown) => {

@@ -4,15 +4,14 @@ import { placeOfPage } from "../stage/hang_guard";
 import { Stage } from "../stage/stage";
 import { element } from "../view/dom";
 import { nameOf } from "../work/paths";
-import type { Opened } from "../work/sources";
+import type { Project } from "../work/project";
 
-export function showEmbedded({ project, state }: Opened, time: number | undefined): void {
+export function showEmbedded(project: Project, time: number | undefined): void {
   const { name, scene } = project.details;
   const errors = element("pre", { class: "embedded-errors", role: "alert" });
   const stage = new Stage(project, {
     mode: "embed",
     time,
-    state,
     key: () => `${placeOfPage()} ${scene}`,
     onProblems(problems) {
       errors.textContent = problems

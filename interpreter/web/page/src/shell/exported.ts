@@ -6,12 +6,12 @@ import { creditsButton } from "../view/credits";
 import { button, element } from "../view/dom";
 import { takeDrops } from "../view/drops";
 import { readListing } from "../work/disk";
-import type { Opened } from "../work/sources";
+import type { Project } from "../work/project";
 import { Bench, downloadZip } from "./bench";
 
-export function showExported({ project, state }: Opened, time: number | undefined): void {
+export function showExported(project: Project, time: number | undefined): void {
   const { name, scene } = project.details;
-  const bench = new Bench(project, { mode: "exported", time, state, key: () => `${placeOfPage()} ${scene}` }, scene);
+  const bench = new Bench(project, { mode: "exported", time, key: () => `${placeOfPage()} ${scene}` }, scene);
   const status = element("span", { class: "status warning", role: "status" });
   const save = async () => {
     await downloadZip(project);

@@ -29,17 +29,13 @@ export class WorkScreen {
   private readonly stopListening: () => void;
   private statusTimer = 0;
 
-  constructor(
-    readonly keeper: Keeper,
-    state: string | undefined,
-  ) {
+  constructor(readonly keeper: Keeper) {
     const { project } = keeper;
     const lastPath = keeper.revision > 0 ? readNote("sessionStorage", "file") : "";
     this.bench = new Bench(
       project,
       {
         mode: "workspace",
-        state,
         key: () => keeper.id,
         beforeDrawing: () => keeper.settled(),
         onWantsScene: () => (location.hash = ""),

@@ -14,14 +14,7 @@ import { projectOfFolder } from "../work/folder_watch";
 import type { Keeper } from "../work/keeper";
 import { Library, type Listed } from "../work/library";
 import { isGlib } from "../work/paths";
-import {
-  exampleProject,
-  isPackage,
-  objectionToSceneName,
-  openFiles,
-  starterProject,
-  type Opened,
-} from "../work/sources";
+import { exampleProject, isPackage, objectionToSceneName, openFiles, starterProject } from "../work/sources";
 import { addressOf, readAddress } from "./address";
 import { downloadZip } from "./bench";
 import { homeScreen } from "./home";
@@ -98,16 +91,15 @@ export class Workspace {
     setPageState("drawn");
   }
 
-  private showWork(keeper: Keeper, state?: string): void {
+  private showWork(keeper: Keeper): void {
     for (const topic of ["address", "failure"]) withdraw(topic);
     this.address = location.hash;
-    this.replaceScreen(() => (this.work = new WorkScreen(keeper, state)).element);
+    this.replaceScreen(() => (this.work = new WorkScreen(keeper)).element);
   }
 
-  private add({ project, state }: Opened): void {
-    const keeper = this.library.add(project);
+  private goTo(keeper: Keeper): void {
     history.pushState(null, "", addressOf("work", keeper.id));
-    this.showWork(keeper, state);
+    this.showWork(keeper);
   }
 
   private async newScene(): Promise<void> {
@@ -118,29 +110,37 @@ export class Workspace {
       initial: "ball",
       objection: objectionToSceneName,
     });
-    if (name !== undefined) this.add({ project: starterProject(this.catalog, name.replace(/\.glib$/i, "")) });
+    if (name !== undefined) this.goTo(this.library.add(starterProject(this.catalog, name.replace(/\.glib$/i, ""))));
   }
 
-  /** Files with no scene among them join the open project. Anything else is a new one. */
-  private async take(given: FileSystemDirectoryHandle | Listing): Promise<void> {
-    let opened: Opened;
-    if (given instanceof Map) {
-      if (given.size === 0) return;
-      const files = await readListing(given);
-      if (this.work && ![...files.keys()].some((path) => isGlib(path) || isPackage(path)))
-        return this.work.bench.source.add(files);
-      opened = openFiles(await newProgram(), files);
-    } else {
-      opened = { project: await projectOfFolder(given) };
-      if (this.work && ![...opened.project.files.keys()].some(isGlib)) {
-        const inFolder = [...opened.project.files].map(([path, bytes]) => [`${given.name}/${path}`, bytes] as const);
-        return this.work.bench.source.add(new Map(inFolder));
-      }
-    }
-    // An empty folder is watched for the files to come.
-    if (!opened.project.details.scene && !opened.project.details.folder)
+  private take(given: FileSystemDirectoryHandle | Listing): Promise<void> {
+    return given instanceof Map ? this.takeFiles(given) : this.takeFolder(given);
+  }
+
+  /** Those with no scene among them join the open project. */
+  private async takeFiles(listing: Listing): Promise<void> {
+    if (listing.size === 0) return;
+    const files = await readListing(listing);
+    if (this.work && ![...files.keys()].some((path) => isGlib(path) || isPackage(path)))
+      return this.work.bench.source.add(files);
+    const project = openFiles(await newProgram(), files);
+    if (!project.details.scene)
       throw new Error("There is no .glib or fragment shader in that, so there is nothing to draw.");
-    this.add(opened);
+    this.goTo(this.library.add(project));
+  }
+
+  /** An empty one is watched for the files to come. */
+  private async takeFolder(handle: FileSystemDirectoryHandle): Promise<void> {
+    const known = await this.library.openFolder(handle);
+    if (known) {
+      this.goTo(known);
+      return;
+    }
+    const project = await projectOfFolder(handle);
+    const files = [...project.files];
+    if (this.work && !files.some(([path]) => isGlib(path)))
+      await this.work.bench.source.add(new Map(files.map(([path, bytes]) => [`${handle.name}/${path}`, bytes])));
+    else this.goTo(this.library.add(project));
   }
 
   private async download({ id }: Listed): Promise<void> {

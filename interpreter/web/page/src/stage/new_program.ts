@@ -10,3 +10,9 @@ export async function newProgram(onAbort?: (reason: unknown) => void): Promise<P
   wasm ??= packedWasm();
   return createGlibview({ wasmBinary: await wasm, ...(onAbort && { onAbort }) });
 }
+
+/** Whether this was thrown out of the middle of a program, which is then of no more use. */
+export function isTrap(error: unknown): boolean {
+  if (error instanceof Error) return error.stack?.includes("wasm-function") ?? false;
+  return Object.prototype.toString.call(error) === "[object WebAssembly.Exception]";
+}

@@ -7,15 +7,14 @@ import { download } from "../view/download";
 import { messageOf } from "../view/notices";
 import type { Project } from "../work/project";
 import { HangGuard } from "./hang_guard";
-import { newProgram } from "./new_program";
+import { isTrap, newProgram } from "./new_program";
 import { setPageState, type PageState } from "./page_state";
 
 /** Paths here are the project's. */
 export interface StageOptions extends Partial<Pick<Host, "onEdit" | "onWantsScene" | "keepState" | "restoreState">> {
   mode: Mode;
   time?: number;
-  /** The values and the view of an exported page. */
-  state?: string;
+
   /** Names the scene to the hang guard. */
   key: () => string;
   /** Awaited before a change is drawn, so that a shader that hangs is already stored. */
@@ -47,6 +46,8 @@ export class Stage {
   /** Each file as the program has it. */
   private readonly sent = new Map<string, Uint8Array>();
   private uses: string[] = [];
+  /** Not reported yet. */
+  private problems?: Problem[];
   private timer?: number;
   private wantsScene = false;
 
@@ -57,6 +58,9 @@ export class Stage {
     this.guard = new HangGuard(options.key, options.mode === "workspace", this.closing.signal);
     const stopListening = project.listen(() => this.followSoon());
     this.closing.signal.addEventListener("abort", stopListening);
+    const { signal } = this.closing;
+    window.addEventListener("error", ({ error }) => this.noteTrap(error), { signal });
+    window.addEventListener("unhandledrejection", ({ reason }) => this.noteTrap(reason), { signal });
     if (this.guard.hungBefore)
       this.halt("This scene hasn't been drawn", "The page hung, or the graphics stopped, when it last was.", "Draw it");
     else void this.start();
@@ -118,6 +122,7 @@ export class Stage {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.sent.clear();
+    this.problems = undefined;
     this.scene = "";
     this.guard.report("stopped");
   }
@@ -130,6 +135,10 @@ export class Stage {
     // A hidden page draws nothing, so the scene isn't to blame.
     this.stop();
     document.addEventListener("visibilitychange", () => void this.start(), { once: true, signal: this.closing.signal });
+  }
+
+  private noteTrap(error: unknown): void {
+    if (this.program && isTrap(error)) this.fail("glibview has crashed", `${messageOf(error)}.`);
   }
 
   private fail(title: string, cause: string): void {
@@ -168,6 +177,8 @@ export class Stage {
       void this.start();
       return;
     }
+    this.reportProblems();
+    this.problems = undefined;
     for (const path of sent.keys()) {
       if (project.files.has(path)) continue;
       sent.delete(path);
@@ -183,13 +194,17 @@ export class Stage {
   }
 
   private open(program: Program, scene: string): void {
-    const state = this.options.state ?? "";
-    // An exported page's values are those of one scene, and the workspace goes on to keep its own.
-    if (this.options.mode === "workspace") this.options.state = undefined;
     this.scene = scene;
     this.setState("loading");
-    const objection = program.openScene(root + scene, state);
+    const objection = program.openScene(root + scene, this.project.details.presentation ?? "");
     if (objection) this.halt("This page can't be opened", objection);
+  }
+
+  /** Those of text that has been typed over would land in the wrong places, so they wait: it may be undone. */
+  private reportProblems(): void {
+    if (!this.problems || this.uses.some((path) => this.sent.get(path) !== this.project.files.get(path))) return;
+    this.options.onProblems?.(this.problems);
+    this.problems = undefined;
   }
 
   private setState(state: PageState): void {
@@ -206,12 +221,12 @@ export class Stage {
         if (isCurrent()) this.setState(state);
       },
       onProblems: (problems) => {
-        // Those of text that has been typed over would land in the wrong places.
-        if (isCurrent() && this.uses.every((path) => this.sent.get(path) === project.files.get(path)))
-          options.onProblems?.(problems.map((problem) => ({ ...problem, file: inProject(problem.file) })));
+        if (!isCurrent()) return;
+        this.problems = problems.map((problem) => ({ ...problem, file: inProject(problem.file) }));
+        this.reportProblems();
       },
-      onOpened: (_scene, texts) => {
-        this.uses = texts.map(inProject);
+      onOpened: (_scene, texts, used) => {
+        this.uses = [...texts, ...used].map(inProject);
         options.onUses?.(this.uses);
       },
       onFileWritten: (fullPath, bytes) => {

@@ -81,8 +81,14 @@ export async function saveProject(id: string, revision: number, project: Project
     ]);
     return true;
   };
-  const [written] = await Promise.all([write(), transaction.done]);
-  return written;
+  try {
+    const [written] = await Promise.all([write(), transaction.done]);
+    return written;
+  } catch (error) {
+    // One that was thrown between two requests would leave the first to be committed.
+    if (!(error instanceof DOMException)) transaction.abort();
+    throw error;
+  }
 }
 
 export async function deleteProject(id: string): Promise<void> {

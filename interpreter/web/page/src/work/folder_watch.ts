@@ -67,9 +67,9 @@ export class FolderWatch {
     const started = performance.now();
     let state: Watching = "watching";
     try {
-      if ((await this.link.handle.queryPermission({ mode: "read" })) === "granted")
-        await this.inTurn(() => this.look());
-      else state = "needs permission";
+      if ((await this.link.handle.queryPermission({ mode: "read" })) !== "granted") state = "needs permission";
+      // A hidden tab leaves the folder to any other that has it open.
+      else if (!document.hidden) await this.inTurn(() => this.look());
     } catch {
       state = "unreadable";
     }

@@ -76,7 +76,7 @@ export class Keeper {
       this.moveToNewId();
     }
     if (this.status !== "failed") this.report("saving");
-    this.saving ??= this.saveChanges().finally(() => (this.saving = undefined));
+    this.saving ??= this.saveChanges();
   }
 
   private async saveChanges(): Promise<void> {
@@ -96,6 +96,7 @@ export class Keeper {
       this.trouble = storageTrouble(error);
       this.report("failed");
     }
+    this.saving = undefined;
   }
 
   private async becomeCopy(): Promise<void> {

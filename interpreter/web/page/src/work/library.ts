@@ -3,12 +3,10 @@
 import { deleteProject, listProjects, loadProject, storageTrouble } from "./database";
 import { forgetValues, Keeper, newId, type KeeperEvents, type Keeping } from "./keeper";
 import { freeName } from "./paths";
-import { Project } from "./project";
+import { Project, type Details } from "./project";
 
-export interface Listed {
+export interface Listed extends Details {
   id: string;
-  name: string;
-  scene: string;
   /** Missing for work that isn't stored. */
   changed?: number;
 }
@@ -49,8 +47,20 @@ export class Library {
     if (unkept) return unkept;
     const loaded = await loadProject(id).catch(() => undefined);
     if (!loaded) return undefined;
-    const { name, scene, folder, revision } = loaded.stored;
-    return this.keep(new Project({ name, scene, ...(folder && { folder }) }, loaded.files), id, revision, "kept");
+    const { name, scene, folder, presentation, revision } = loaded.stored;
+    return this.keep(new Project({ name, scene, folder, presentation }, loaded.files), id, revision, "kept");
+  }
+
+  /** The project that follows this folder already, if there is one. */
+  async openFolder(handle: FileSystemDirectoryHandle): Promise<Keeper | undefined> {
+    for (const { id, folder } of (await this.list()).projects) {
+      if (!(await folder?.handle.isSameEntry(handle).catch(() => false))) continue;
+      const keeper = await this.open(id);
+      // The new handle comes with permission.
+      if (keeper?.project.details.folder) keeper.project.details.folder.handle = handle;
+      return keeper;
+    }
+    return undefined;
   }
 
   async delete(id: string): Promise<void> {

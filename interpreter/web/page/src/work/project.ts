@@ -17,6 +17,8 @@ export interface Details {
   name: string;
   scene: string;
   folder?: FolderLink;
+  /** From an exported page: its glibview.json, with the values, the view and the folders of assets. */
+  presentation?: string;
 }
 
 /** Told the path of a file that was written or removed, or nothing if only the details changed. */
@@ -50,6 +52,7 @@ export class Project {
     if (this.files.get(path) === bytes) return;
     this.files.set(path, bytes);
     if (origin === "page") this.details.folder?.edited.add(path);
+    if (path === this.details.scene) this.dropPresentedValues();
     this.tell(path);
     this.ensureScene();
   }
@@ -67,6 +70,12 @@ export class Project {
     this.write(to, bytes);
     if (this.details.scene === from) this.change({ scene: to });
     this.remove(from);
+  }
+
+  /** Or at each opening they would win over what the file now says. */
+  private dropPresentedValues(): void {
+    const { presentation } = this.details;
+    if (presentation) this.details.presentation = JSON.stringify({ ...JSON.parse(presentation), values: [] });
   }
 
   private ensureScene(): void {

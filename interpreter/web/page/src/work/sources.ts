@@ -7,12 +7,6 @@ import { Project, type FileMap } from "./project";
 
 export type Archiver = Pick<Program, "zip" | "unzip">;
 
-export interface Opened {
-  project: Project;
-  /** The values and the view that an exported page holds. */
-  state?: string;
-}
-
 function valueOf<Value>(outcome: Outcome<Value>, failure: string): Value {
   if (outcome.error !== undefined) throw new Error(`${failure}: ${outcome.error}`);
   return outcome.value;
@@ -37,25 +31,25 @@ function projectOf(files: FileMap, name?: string): Project {
   return new Project({ name: name ?? stemOf(scene), scene }, files);
 }
 
-export function openExported(archiver: Archiver, zip: Uint8Array): Opened {
+export function openExported(archiver: Archiver, zip: Uint8Array): Project {
   const files = unzip(archiver, zip, "the page's scene");
-  const state = new TextDecoder().decode(files.get("glibview.json"));
+  const presentation = new TextDecoder().decode(files.get("glibview.json"));
   files.delete("glibview.json");
-  const { scene } = JSON.parse(state || "{}") as { scene?: unknown };
+  const { scene } = JSON.parse(presentation || "{}") as { scene?: unknown };
   if (typeof scene !== "string") throw new Error("The page doesn't say which scene to draw. Export it again.");
-  return { project: new Project({ name: stemOf(scene), scene }, files), state };
+  return new Project({ name: stemOf(scene), scene, presentation }, files);
 }
 
 export const isPackage = (path: string): boolean => [".zip", ".html", ".htm"].includes(extensionOf(path));
 
 /** Files and folders as they are; or, alone, a zip or an exported page. */
-export function openFiles(archiver: Archiver, files: FileMap): Opened {
+export function openFiles(archiver: Archiver, files: FileMap): Project {
   const [only] = files;
-  if (!only || files.size > 1 || !isPackage(only[0])) return { project: projectOf(files) };
+  if (!only || files.size > 1 || !isPackage(only[0])) return projectOf(files);
   const [path, bytes] = only;
   if (extensionOf(path) === ".zip") {
     const inside = [...unzip(archiver, bytes, path)].filter(([inner]) => !inner.split("/").some(isClutter));
-    return { project: projectOf(new Map(inside), stemOf(path)) };
+    return projectOf(new Map(inside), stemOf(path));
   }
   const zip = sceneOfPage(new TextDecoder().decode(bytes));
   if (!zip) throw new Error(`${path} isn't a page that glibview exported.`);
