@@ -51,7 +51,7 @@ glibview_tests(pack glibview_pack)
 glibview_tests(render glibview_render glad)
 glibview_tests(system)
 glibview_tests(output glibview_output)
-glibview_tests(engine glibview_engine)
+glibview_tests(engine glibview_engine glad)
 glibview_tests(tuning glibview_tuning)
 glibview_tests(ui glibview_ui)
 

@@ -72,7 +72,7 @@ Result<std::unique_ptr<Files>> read_zip(std::string_view zip) {
     zlib_filefunc64_def functions = buffer.functions();
     const std::unique_ptr<void, decltype(&unzClose)> archive(unzOpen2_64("", &functions), unzClose);
     unz_global_info64 directory{};
-    if (!archive || unzGetGlobalInfo64(archive.get(), &directory) != UNZ_OK)
+    if (!archive || unzGetGlobalInfo64(archive.get(), &directory) != UNZ_OK || directory.number_entry == 0)
         return damaged_zip();
     if (directory.number_entry > limits::zip_entries)
         return Failure{fmt::format("it holds more than the limit of {} files", limits::zip_entries)};

@@ -40,6 +40,10 @@ Engine::~Engine() {
     progress_.cancelled = true;
 }
 
+Status Engine::check_context() const {
+    return context_ && *context_ ? check_for_reset() : Status();
+}
+
 Reply Engine::reply_to(const Request& request) {
     const auto reply = [&](const auto& particular) {
         auto result = answer(particular);
@@ -47,7 +51,7 @@ Reply Engine::reply_to(const Request& request) {
     };
     try {
         Reply made = std::visit(reply, request);
-        if (const Status alive = context_ && *context_ ? check_for_reset() : Status(); !alive)
+        if (const Status alive = check_context(); !alive)
             return {alive.failure(), true};
         return made;
     } catch (const std::bad_alloc&) {

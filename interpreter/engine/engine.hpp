@@ -17,6 +17,9 @@ public:
 
     Reply reply_to(const Request& request);
 
+    /// Fails if it has a context, and a reset has ended that.
+    Status check_context() const;
+
 private:
     struct OpenScene {
         SceneId id = 0;

@@ -48,7 +48,7 @@ void LocalEngine::answer_next() {
     Exchange& exchange = *requests_.front();
     // Browsers also take contexts away for reasons of their own. The news of a slow frame's may come late.
     constexpr double harmless_seconds = 1;
-    if (const Status alive = engine_ ? check_for_reset() : Status(); !alive)
+    if (const Status alive = engine_ ? engine_->check_context() : Status(); !alive)
         return break_down({false, alive.error(), "", Activity::drawing, last_seconds_ < harmless_seconds});
     if (!engine_)
         engine_ = std::make_unique<Engine>(files_);

@@ -10,7 +10,9 @@ PageWindow::PageWindow(const val& canvas, std::unique_ptr<WebGlContext> context,
     : seconds_(seconds), platform_(canvas, std::move(context), [this] { wake(); }),
       loop_(platform_, {.chrome = chrome}, [this] { wake(); }),
       on_animation_frame_(js_function([this](const val&) { draw_frame(); })),
-      on_timeout_(js_function([this](const val&) { wake(); })) {}
+      on_timeout_(js_function([this](const val&) { wake(); })) {
+    loop_.workspace().panel_width = 330; // An editor may have half of the page.
+}
 
 void PageWindow::stop() {
     is_stopped_ = true;

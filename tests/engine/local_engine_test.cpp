@@ -2,6 +2,7 @@
 
 #include "base/memory_files.hpp"
 
+#include <glad/gl.h>
 #include <gmock/gmock.h>
 
 namespace glibview::engine::local_engine_test {
@@ -52,6 +53,29 @@ TEST_F(InThePage, AnAbandonedEngineAnswersNothingAndTheNextKnowsNoScene) {
     EXPECT_FALSE(dropped.take());
     EXPECT_FALSE(dropped.is_open());
     EXPECT_EQ(later.take().value().error(), "the scene is no longer open");
+}
+
+/// From that many questions on, until another context is made.
+void imitate_reset_after(int questions) {
+    static int left = 0;
+    left = questions;
+    GLAD_GL_ARB_robustness = 1;
+    glad_glGetGraphicsResetStatusARB = []() -> GLenum {
+        return left-- > 0 ? GL_NO_ERROR : GL_UNKNOWN_CONTEXT_RESET_ARB;
+    };
+}
+
+TEST_F(InThePage, OnlyAResetDuringAFrameIsBlamedOnTheScene) {
+    for (const bool is_between_requests : {true, false}) {
+        auto drawn = engine->ask(DrawFrame{{open(), {}}});
+        imitate_reset_after(is_between_requests ? 0 : 1);
+        run_tasks();
+        EXPECT_FALSE(drawn.take());
+        EXPECT_EQ(engine->take_breakdown().value().is_innocent, is_between_requests);
+    }
+    auto drawn = engine->ask(DrawFrame{{open(), {}}});
+    run_tasks();
+    EXPECT_TRUE(drawn.take().value());
 }
 
 TEST_F(InThePage, WhatIsScheduledMayOutliveIt) {
