@@ -42,7 +42,7 @@ Result<Driver> connect_to_desktop(GlFunctionFinder find) {
 Result<Driver> connect_to_es(GlFunctionFinder find) {
     if (gladLoadGLES2(find) == 0 || GLAD_GL_ES_VERSION_3_0 == 0)
         return Failure{"glibview needs WebGL 2, or OpenGL ES 3.0"};
-    GLAD_GL_ARB_robustness = GLAD_GL_MESA_framebuffer_flip_y = 0;
+    GLAD_GL_VERSION_4_1 = GLAD_GL_ARB_robustness = GLAD_GL_MESA_framebuffer_flip_y = 0;
     return with_limits({
         .name = fmt::format("{}, {}", gl_text(GL_RENDERER), gl_text(GL_VERSION)),
         .target = glsl::Target::es,

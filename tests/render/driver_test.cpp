@@ -4,6 +4,7 @@
 #include "render/headless_context.hpp"
 #include "render/inspect/inspector.hpp"
 #include "render/renderer.hpp"
+#include "support/program.hpp"
 #include "support/scratch_folder.hpp"
 #include "system/disk.hpp"
 
@@ -17,7 +18,7 @@ using testing::HasSubstr;
 class Drawing : public testing::Test {
 protected:
     void SetUp() override {
-        auto made = HeadlessContext::create();
+        auto made = HeadlessContext::create(target);
         ASSERT_TRUE(made) << made.error();
         context = std::move(*made);
         driver = context->driver();
@@ -28,12 +29,13 @@ protected:
             folder.write("a.glib", "Ortho -1 1 -1 1\nLookAt 0 0 2 0 0 0 0 1 0\nBackground 0 0 0\n"
                                    "Lighting off\n" +
                                        shapes);
-        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {}).load(path);
+        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {.target = target}).load(path);
         Diagnostics problems = loaded->diagnostics;
         gpu = prepare_scene(driver, loaded, nullptr, problems);
         EXPECT_FALSE(problems.has_errors()) << to_string(problems);
     }
 
+    glsl::Target target = is_es_run() ? glsl::Target::es : glsl::Target::desktop;
     ScratchFolder folder;
     std::unique_ptr<HeadlessContext> context;
     Driver driver;
