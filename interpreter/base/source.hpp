@@ -31,7 +31,6 @@ private:
     std::vector<std::size_t> line_starts_;
 };
 
-
 Source make_source(Path path, std::string text);
 
 /// Reads a .glib or a shader. UTF-16, rich text and binary files are refused as what they are.

@@ -78,7 +78,9 @@ private:
 
     /// Fills the band between two rows. Its diagonals lean towards the middle.
     void stitch(const Row& outer, const Row& inner) {
-        const auto middle = [](const Row& row, std::size_t i) { return (row[i].first + row[i + 1].first) / 2; };
+        const auto middle = [](const Row& row, std::size_t i) {
+            return (row[i].first + row[i + 1].first) / 2;
+        };
         constexpr float tie = 1e-5F;
         for (std::size_t out = 0, in = 0; out + 1 < outer.size() || in + 1 < inner.size();) {
             const bool inner_leads =
@@ -139,8 +141,8 @@ private:
         Row row;
         for (std::size_t i = skipped; i + skipped < stops.size(); ++i) {
             const float along = stops[edge == 1 || edge == 2 ? i : stops.size() - 1 - i];
-            row.emplace_back(stops[i],
-                             point(edge % 2 == 0 ? glm::vec3(across, along, 0) : glm::vec3(along, across, 0)));
+            row.emplace_back(
+                stops[i], point(edge % 2 == 0 ? glm::vec3(across, along, 0) : glm::vec3(along, across, 0)));
         }
         return row;
     }

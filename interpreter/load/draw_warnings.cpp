@@ -83,8 +83,10 @@ void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {
         const auto& images = loaded.textures[texture].images;
         return images.empty() ? loaded.scene.textures[texture].empty_size : images[0]->size;
     };
-    if (std::ranges::any_of(pass.targets, [&](std::size_t one) { return size_of(one) != size_of(pass.targets[0]); }))
-        loaded.diagnostics.error(pass.where, "a browser can't draw this: WebGL 2 draws at once only into textures of one size");
+    if (std::ranges::any_of(pass.targets,
+                            [&](std::size_t one) { return size_of(one) != size_of(pass.targets[0]); }))
+        loaded.diagnostics.error(
+            pass.where, "a browser can't draw this: WebGL 2 draws at once only into textures of one size");
 }
 
 } // namespace

@@ -15,7 +15,8 @@ bool draws_points(const LoadedScene& loaded, std::size_t draw) {
                Primitive::points;
 }
 
-void add_clamped_samplers(const LoadedScene& loaded, const Draw& draw, bool has_borders, glsl::Variant& variant) {
+void add_clamped_samplers(const LoadedScene& loaded, const Draw& draw, bool has_borders,
+                          glsl::Variant& variant) {
     const Scene& scene = loaded.scene;
     if (std::ranges::all_of(scene.textures, &Texture::repeat))
         return;
@@ -37,11 +38,12 @@ glsl::Variant variant_for(const LoadedScene& loaded, std::size_t draw) {
     const Scene& scene = loaded.scene;
     const Draw& drawn = scene.draws[draw];
     const bool points = draws_points(loaded, draw);
-    glsl::Variant variant{.flat = drawn.state.flat,
-            .point_smooth = points && drawn.state.point_smooth,
-            .two_sided = !scene.programs[drawn.program].files[Stage::vertex],
-            .render_targets = std::max(1, static_cast<int>(scene.passes[drawn.pass].targets.size())),
-            .whole_point_size = points && drawn.state.shader_point_size && !drawn.state.point_smooth};
+    glsl::Variant variant{
+        .flat = drawn.state.flat,
+        .point_smooth = points && drawn.state.point_smooth,
+        .two_sided = !scene.programs[drawn.program].files[Stage::vertex],
+        .render_targets = std::max(1, static_cast<int>(scene.passes[drawn.pass].targets.size())),
+        .whole_point_size = points && drawn.state.shader_point_size && !drawn.state.point_smooth};
     const auto& shaders = loaded.shaders[drawn.program];
     const bool is_es = shaders && shaders->source.target == glsl::Target::es;
     add_clamped_samplers(loaded, drawn, !is_es, variant);

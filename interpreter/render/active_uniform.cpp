@@ -20,7 +20,9 @@ Value read_initial(GLuint program, const std::string& name, const glsl::Type& ty
         const std::string element_name = type.array_size > 0 ? fmt::format("{}[{}]", name, element) : name;
         std::array<GLdouble, 16> numbers{};
         // ES has neither this function nor initialisers.
-        if (const GLint location = GLAD_GL_VERSION_4_1 != 0 ? glGetUniformLocation(program, element_name.c_str()) : -1; location >= 0)
+        if (const GLint location =
+                GLAD_GL_VERSION_4_1 != 0 ? glGetUniformLocation(program, element_name.c_str()) : -1;
+            location >= 0)
             glGetUniformdv(program, location, numbers.data());
         value.insert(value.end(), numbers.begin(), numbers.begin() + type.components());
     }

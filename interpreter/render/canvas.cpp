@@ -24,7 +24,8 @@ Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int sam
             fmt::format("a picture of {} x {} is outside the graphics driver's limit of {} pixels a side",
                         size.x, size.y, driver.max_texture_side)};
 
-    canvas = {.size = size, .samples = samples, .timer = driver.prompt_queries ? GlQuery::create() : GlQuery()};
+    canvas = {
+        .size = size, .samples = samples, .timer = driver.has.prompt_queries ? GlQuery::create() : GlQuery()};
     if (samples > 1) {
         canvas.merged = blank_texture(size, GL_RGBA8);
         canvas.as_merged = framebuffer_of(canvas.merged);

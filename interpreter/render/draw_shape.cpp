@@ -35,14 +35,16 @@ void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& progra
                const MeshFace* face, float line_width) {
     const Mesh& mesh = *gpu.loaded->meshes[draw];
     const DrawState& state = inputs.draw.state;
-    const bool needs_edges = !gpu.driver.polygon_modes && is_wireframe(inputs.scene, inputs.draw.pass, inputs.frame.view);
+    const bool needs_edges =
+        !gpu.driver.has.polygon_modes && is_wireframe(inputs.scene, inputs.draw.pass, inputs.frame.view);
     const auto draw_assembled = [&](Assembly assembly) {
         assembly = without_adjacency(std::move(assembly));
         const AssemblyBinding binding(needs_edges ? as_wireframe(std::move(assembly)) : std::move(assembly));
         draw_wide_lines(gpu.driver, line_width, [&] { binding.draw(); });
     };
     if (program.linked->emulation) {
-        auto made = run_emulated_stages(gpu, draw, program, inputs, primitives_of(mesh, face, state.patch_vertices));
+        auto made =
+            run_emulated_stages(gpu, draw, program, inputs, primitives_of(mesh, face, state.patch_vertices));
         if (made)
             draw_assembled(std::move(made->assembly));
         else
@@ -50,11 +52,13 @@ void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& progra
         return;
     }
     use_program(gpu, program, inputs);
-    const MeshBinding binding(mesh, *gpu.draws[draw].mesh, program.linked->attributes, state.color.value_or(glm::vec4(1)));
-    if (needs_edges || (!gpu.driver.adjacency && corner_count(assembled(mesh.primitive)) > 3))
+    const MeshBinding binding(mesh, *gpu.draws[draw].mesh, program.linked->attributes,
+                              state.color.value_or(glm::vec4(1)));
+    if (needs_edges || (!gpu.driver.has.adjacency && corner_count(assembled(mesh.primitive)) > 3))
         draw_assembled(primitives_of(mesh, face, state.patch_vertices));
     else
-        draw_wide_lines(gpu.driver, line_width, [&] { face != nullptr ? binding.draw(*face) : binding.draw(); });
+        draw_wide_lines(gpu.driver, line_width,
+                        [&] { face != nullptr ? binding.draw(*face) : binding.draw(); });
 }
 
 } // namespace
@@ -88,9 +92,9 @@ void apply_draw_state(const GpuScene& gpu, std::size_t draw) {
     const DrawState& state = gpu.loaded->scene.draws[draw].state;
     set_enabled(GL_DEPTH_TEST, state.depth_test);
     set_enabled(GL_BLEND, state.blend);
-    if (gpu.driver.point_size)
+    if (gpu.driver.has.point_size)
         set_enabled(GL_PROGRAM_POINT_SIZE, shader_sizes_points(*gpu.loaded, gpu.loaded->scene.draws[draw]));
-    if (gpu.driver.adjacency)
+    if (gpu.driver.has.adjacency)
         glPatchParameteri(GL_PATCH_VERTICES, state.patch_vertices);
 }
 
@@ -107,7 +111,7 @@ void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
     const float point_size =
         state.point_smooth ? inputs.fixed.point_size : std::max(std::round(inputs.fixed.point_size), 1.F);
     inputs.fixed.raster_point_size = shader_sizes_points(loaded, inputs.draw) ? 0 : point_size;
-    if (gpu.driver.point_size)
+    if (gpu.driver.has.point_size)
         glPointSize(point_size);
 
     const float line_width = makes_lines(loaded, draw, frame.view) ? density * state.line_width : 1;

@@ -12,7 +12,8 @@ const GpuTexture* snapshot_of(const GpuScene& gpu, std::size_t index) {
     auto found = gpu.snapshots.find(index);
     glActiveTexture(GL_TEXTURE0);
     if (found == gpu.snapshots.end()) {
-        auto made = upload_texture(gpu.driver, gpu.loaded->scene.textures[index], gpu.loaded->textures[index].images);
+        auto made =
+            upload_texture(gpu.driver, gpu.loaded->scene.textures[index], gpu.loaded->textures[index].images);
         if (!made)
             return nullptr;
         found = gpu.snapshots.emplace(index, std::move(*made)).first;
@@ -30,7 +31,7 @@ const GpuTexture* snapshot_of(const GpuScene& gpu, std::size_t index) {
 const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, TextureKind kind) {
     const Scene& scene = gpu.loaded->scene;
     if (const auto index = scene.texture_on(unit, kind, draw.textures_named)) {
-        const bool is_refused = !gpu.driver.feedback_loops && gpu.textures[*index] &&
+        const bool is_refused = !gpu.driver.has.feedback_loops && gpu.textures[*index] &&
                                 std::ranges::count(scene.passes[draw.pass].targets, *index) > 0;
         return is_refused ? snapshot_of(gpu, *index) : gpu.textures[*index].get();
     }
@@ -42,7 +43,8 @@ const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, T
 void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformFeed& feed, const Value& units) {
     const ActiveUniform& sampler = *feed.uniform;
     for (std::size_t i = 0; i < units.size(); ++i) {
-        const GpuTexture* texture = feed.reads ? texture_for(gpu, draw, static_cast<int>(units[i]), *feed.reads) : nullptr;
+        const GpuTexture* texture =
+            feed.reads ? texture_for(gpu, draw, static_cast<int>(units[i]), *feed.reads) : nullptr;
         glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(sampler.first_unit + i));
         glBindTexture(sampler.empty.target, texture != nullptr ? texture->name : sampler.empty.name);
     }

@@ -26,8 +26,7 @@ GlBuffer upload_buffer(GLenum target, const std::vector<T>& values) {
         return {};
     GlBuffer buffer = GlBuffer::create();
     glBindBuffer(target, buffer);
-    glBufferData(target, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(),
-                 GL_STATIC_DRAW);
+    glBufferData(target, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(), GL_STATIC_DRAW);
     return buffer;
 }
 

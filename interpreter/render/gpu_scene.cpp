@@ -27,7 +27,9 @@ std::shared_ptr<const GpuTexture> upload_or_report(const Driver& driver, const T
                                                    Diagnostics& diagnostics) {
     auto uploaded = upload_texture(driver, texture, images);
     if (uploaded && uploaded->format == GL_RGBA16F)
-        diagnostics.warning(texture.where, "this browser has floats of only 16 bits for a texture, so the picture may differ");
+        diagnostics.warning(
+            texture.where,
+            "this browser has floats of only 16 bits for a texture, so the picture may differ");
     if (uploaded)
         return std::make_shared<GpuTexture>(std::move(*uploaded));
     diagnostics.error(texture.where, uploaded.error());
@@ -157,8 +159,9 @@ private:
         explain_verdicts(*linked.program, shaders, rewritten, diagnostics_);
         if (linked.program->linked.failed)
             return {};
-        std::ranges::transform(rewritten.stages.items, linked.loops.items.begin(),
-                               [](const auto& shader) { return shader ? shader->loops : std::vector<Location>(); });
+        std::ranges::transform(rewritten.stages.items, linked.loops.items.begin(), [](const auto& shader) {
+            return shader ? shader->loops : std::vector<Location>();
+        });
         if (!linked.loops[Stage::fragment].empty())
             linked.loop_watcher = compile(glsl::watch_loops(shaders, variant));
         return linked;

@@ -12,7 +12,8 @@ namespace glibview {
 
 /// GPU resources by what they were made from, for a reload to find. The scene keeps those sources alive.
 struct GpuCache {
-    using ProgramKey = std::tuple<std::array<std::string, all_stages.size()>, std::optional<glsl::Emulation>, std::vector<glsl::UniformInitialisers>>;
+    using ProgramKey = std::tuple<std::array<std::string, all_stages.size()>, std::optional<glsl::Emulation>,
+                                  std::vector<glsl::UniformInitialisers>>;
     using TextureKey =
         std::tuple<std::vector<std::shared_ptr<const Image>>, TextureKind, bool, bool, std::optional<bool>>;
 

@@ -50,7 +50,7 @@ GLint wrap_mode(const Texture& texture, bool shows_border) {
 } // namespace
 
 GLenum gl_target(const Driver& driver, TextureKind kind) {
-    if (kind == TextureKind::texture1d && !driver.textures_1d)
+    if (kind == TextureKind::texture1d && !driver.has.textures_1d)
         return GL_TEXTURE_2D;
     constexpr std::array<GLenum, 4> targets{GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP};
     return targets[static_cast<std::size_t>(kind)];
@@ -59,7 +59,9 @@ GLenum gl_target(const Driver& driver, TextureKind kind) {
 Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
                                   std::span<const std::shared_ptr<const Image>> images) {
     GpuTexture gpu{GlTexture::create(), images.empty() ? texture.empty_size : images[0]->size,
-                   !has_floats(texture, images) ? GL_RGBA8 : driver.float_textures ? GL_RGBA32F : GL_RGBA16F,
+                   !has_floats(texture, images) ? GL_RGBA8
+                   : driver.has.float_textures  ? GL_RGBA32F
+                                                : GL_RGBA16F,
                    texture.mipmaps && !texture.linear}; // Linear and Nearest replace the trilinear filter.
     const int side_limit =
         texture.kind == TextureKind::texture3d ? driver.max_volume_side : driver.max_texture_side;
@@ -74,18 +76,17 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
         define_texels(target, gpu, zeros.data());
     } else if (texture.kind == TextureKind::cube) {
         for (GLenum face = 0; face < images.size(); ++face)
-            define_texels(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, gpu, 
-                          top_row_first(*images[face]).data());
+            define_texels(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, gpu, top_row_first(*images[face]).data());
     } else {
         define_texels(target, gpu, images[0]->data.data());
     }
     if (gpu.mipmaps)
         glGenerateMipmap(target);
     const bool linear = texture.filters_linearly(gpu.has_floats());
-    set_sampling(target, linear, gpu.mipmaps, wrap_mode(texture, linear && driver.texture_borders));
+    set_sampling(target, linear, gpu.mipmaps, wrap_mode(texture, linear && driver.has.texture_borders));
     const glm::vec4 border(0, 0, 0, border_alpha(texture, images));
-    if (driver.texture_borders)
-    glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, &border.x);
+    if (driver.has.texture_borders)
+        glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, &border.x);
     if (const Status uploaded = take_driver_error(); !uploaded)
         return uploaded.failure();
     return gpu;

@@ -68,13 +68,15 @@ LinkedProgram link_recorder(const std::string& text, int texels, Attributes attr
     return recorder;
 }
 
-void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten, const glsl::Emulation& emulation) {
+void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten,
+                   const glsl::Emulation& emulation) {
     for (const Stage stage : all_stages) {
         const auto& shader = rewritten.stages[stage];
         if (shader && stage == Stage::fragment) {
             program.compiled[stage] = compile_and_attach(program.name, stage, shader->text);
         } else if (shader) {
-            program.recorders.push_back(link_recorder(shader->text, emulation.texels_of(stage), rewritten.attributes));
+            program.recorders.push_back(
+                link_recorder(shader->text, emulation.texels_of(stage), rewritten.attributes));
             program.recorders.back().records = stage;
             program.compiled[stage] = program.recorders.back().compiled[Stage::vertex];
         }
@@ -96,7 +98,8 @@ double number_from(std::uint32_t bits, glsl::BaseType base) {
 void set_initial(LinkedProgram& program, const std::string& name, const Value& value) {
     for (ActiveUniform& uniform : program.uniforms) {
         if (uniform.name == name)
-            std::copy_n(value.begin(), std::min(value.size(), uniform.initial.size()), uniform.initial.begin());
+            std::copy_n(value.begin(), std::min(value.size(), uniform.initial.size()),
+                        uniform.initial.begin());
     }
     for (LinkedProgram& recorder : program.recorders)
         set_initial(recorder, name, value);

@@ -30,12 +30,15 @@ Status try_loops_at(int stride, GpuScene& gpu, const Frame& frame, std::size_t d
 
 Failure endless_loop_failure(const BoundProgram& program, Stage stage, std::uint32_t loop) {
     const std::vector<Location>& loops = program.loops[stage];
-    return {fmt::format("this loop doesn't end, or runs too long for a browser: the shader was stopped after {} turns",
-                        limits::loop_turns),
-            loop <= loops.size() ? loops[loop - 1] : Location()};
+    return {
+        fmt::format(
+            "this loop doesn't end, or runs too long for a browser: the shader was stopped after {} turns",
+            limits::loop_turns),
+        loop <= loops.size() ? loops[loop - 1] : Location()};
 }
 
-Status try_loops(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target, bool on_every_pixel) {
+Status try_loops(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target,
+                 bool on_every_pixel) {
     constexpr int sparse = 48;
     if (Status fitted = fit_canvas(gpu.trial_canvas, gpu.driver, target.size, 1); !fitted)
         return fitted;

@@ -10,6 +10,7 @@ Failure endless_loop_failure(const BoundProgram& program, Stage stage, std::uint
 
 /// Tries a draw's fragment shader on a few pixels, which is quick even if a loop never ends; and then, if
 /// `on_every_pixel`, on all. Leaves another framebuffer bound, and blending and the tests off.
-Status try_loops(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target, bool on_every_pixel);
+Status try_loops(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target,
+                 bool on_every_pixel);
 
 } // namespace glibview

@@ -16,7 +16,7 @@ public:
         glBindVertexArray(gpu_.vertex_array);
         glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
         if (gpu_.driver.target == glsl::Target::desktop) // With ES they always are.
-        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+            glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
         glDisable(GL_SCISSOR_TEST);
         gpu_.targets.begin_frame();
         bind(window_);
@@ -38,7 +38,7 @@ public:
 
 private:
     void set_wireframe(bool is_on) const {
-        if (gpu_.driver.polygon_modes)
+        if (gpu_.driver.has.polygon_modes)
             glPolygonMode(GL_FRONT_AND_BACK, is_on ? GL_LINE : GL_FILL);
     }
 

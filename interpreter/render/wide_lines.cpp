@@ -13,7 +13,7 @@ namespace {
 
 void set_viewport(const Driver& driver, glm::vec4 viewport) {
     const glm::ivec4 whole(viewport);
-    if (driver.fractional_viewports)
+    if (driver.has.fractional_viewports)
         glViewportIndexedfv(0, &viewport.x);
     else
         glViewport(whole.x, whole.y, whole.z, whole.w);
@@ -24,8 +24,8 @@ void set_viewport(const Driver& driver, glm::vec4 viewport) {
 void draw_wide_lines(const Driver& driver, float width, const std::function<void()>& draw) {
     constexpr float widest_imitated = 64;
     const auto copies = static_cast<int>(std::round(std::min(width, widest_imitated)));
-    glLineWidth(driver.wide_lines ? width : 1);
-    if (driver.wide_lines || copies <= 1) {
+    glLineWidth(driver.has.wide_lines ? width : 1);
+    if (driver.has.wide_lines || copies <= 1) {
         draw();
         return;
     }
@@ -36,7 +36,8 @@ void draw_wide_lines(const Driver& driver, float width, const std::function<void
         set_viewport(driver, viewport + glm::vec4(x, y, 0, 0));
         draw();
     };
-    const float middle = driver.fractional_viewports ? static_cast<float>(copies - 1) / 2 : std::floor(static_cast<float>(copies) / 2);
+    const float middle = driver.has.fractional_viewports ? static_cast<float>(copies - 1) / 2
+                                                         : std::floor(static_cast<float>(copies) / 2);
     // OpenGL widens a shallow line upwards and a steep one sideways. Copies that are moved the other way
     // fall within those, but for the ends.
     for (int copy = 0; copy < copies; ++copy) {

@@ -28,7 +28,7 @@ public:
     void connect_gui() override;
     void disconnect_gui() override;
     void begin_frame() override;
-    void present() override;
+    void end_frame(bool was_drawn) override;
 
     /// Handles events, first sleeping until there is one or `seconds` (which may be infinite) have passed.
     static void wait(double seconds);

@@ -43,6 +43,7 @@ private:
     Workspace workspace_;
     int frames_owed_ = 0;
     double drawn_at_ = 0;
+    double presented_at_ = 0;
     double loading_since_ = HUGE_VAL;
     double wheel_rests_at_ = HUGE_VAL;
     double kept_at_ = 0;

@@ -32,11 +32,11 @@ public:
     std::size_t count() const { return count_; }
 
     bool is_waiting() const { return drawing_.is_open(); }
-
-private:
+    /// refresh() does this too. Done first, it lets all panels of one frame tell of the same picture.
     void take_arrival(LiveScene& scene);
     void ask_to_draw(LiveScene& scene, const engine::Shot& shot, engine::TextureStep step);
 
+private:
     engine::Pending<engine::Drawn> drawing_;
     std::optional<engine::Shot> shot_;
     std::shared_ptr<const SceneVersion> version_; ///< Of `shot_`. Engines number their scenes alike.

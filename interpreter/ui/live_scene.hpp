@@ -101,7 +101,7 @@ private:
 
     Diagnostics version_problems_;
     std::optional<std::string> breakdown_; ///< Listed until a save, or until a frame comes after all.
-    std::optional<Failure> frame_fault_; ///< Of the latest frame.
+    std::optional<Failure> frame_fault_;   ///< Of the latest frame.
     Diagnostics problems_;
     bool has_new_problems_ = false;
     double frame_seconds_ = 0; ///< What a frame may be expected to take.

@@ -16,6 +16,7 @@ struct Inbox {
     std::deque<InputEvent> input;
     std::vector<Path> dropped;
     bool disturbed = false; ///< By anything at all that calls for a frame.
+    bool is_exposed = true; ///< The screen may no longer have the last frame.
     /// Windows and macOS keep the thread while the user resizes the window, and call this instead.
     std::function<void()> draw_now;
 };
@@ -52,7 +53,7 @@ public:
     virtual void disconnect_gui() = 0;
     /// Between these two, the panels' OpenGL context is current.
     virtual void begin_frame() = 0;
-    virtual void present() = 0;
+    virtual void end_frame(bool was_drawn) = 0;
 
 private:
     Inbox inbox_;

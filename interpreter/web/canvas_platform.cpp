@@ -85,8 +85,10 @@ void CanvasPlatform::disconnect_gui() {
 void CanvasPlatform::begin_frame() {
     const glm::ivec2 pixels = size_in_pixels();
     for (const auto& [name, length] : {std::pair("width", pixels.x), std::pair("height", pixels.y)}) {
-        if (canvas_[name].as<int>() != length) // Setting it clears the canvas.
-            canvas_.set(name, length);
+        if (canvas_[name].as<int>() == length)
+            continue;
+        canvas_.set(name, length);
+        inbox().is_exposed = true; // That has cleared the canvas.
     }
     ImGuiIO& io = ImGui::GetIO();
     const glm::vec2 points = size_in_points();
@@ -105,7 +107,7 @@ void CanvasPlatform::show_cursor() {
         canvas_["style"].set("cursor", std::string(wanted));
 }
 
-void CanvasPlatform::present() {
+void CanvasPlatform::end_frame(bool /*was_drawn*/) {
     context_->leave();
     show_cursor();
 }

@@ -24,7 +24,7 @@ public:
     void connect_gui() override;
     void disconnect_gui() override;
     void begin_frame() override;
-    void present() override;
+    void end_frame(bool was_drawn) override;
 
 private:
     void disturb();

@@ -61,8 +61,8 @@ TEST_F(Density, ScalesPoints) {
 }
 
 TEST_F(Density, ScalesLinesEvenWhereTheDriverHasOnlyThinOnes) {
-    for (const bool wide_lines : {driver.wide_lines, false}) {
-        driver.wide_lines = wide_lines;
+    for (const bool wide_lines : {driver.has.wide_lines, false}) {
+        driver.has.wide_lines = wide_lines;
         for (const std::string ends : {"-2 -.4\nglVertex 2 .5", "-.4 -2\nglVertex .5 2"}) {
             open("LineWidth 3\nglBegin gl_lines\nglVertex " + ends + "\nglEnd");
             EXPECT_NEAR(lit_pixels(1), 3 * 64, 4) << wide_lines << " " << ends;
@@ -72,7 +72,7 @@ TEST_F(Density, ScalesLinesEvenWhereTheDriverHasOnlyThinOnes) {
 }
 
 TEST_F(Density, ScalesTheAxesAndAWireframeButNoSurface) {
-    driver.wide_lines = false;
+    driver.has.wide_lines = false;
     open("QuadXY 0 .5 1 1");
     EXPECT_EQ(lit_pixels(2), 32 * 32);
     frame.view.wireframe = true;

@@ -13,7 +13,8 @@ bool is_es_run() {
 
 ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder,
                            std::map<std::string, std::optional<std::string>> environment) {
-    if (is_es_run() && !arguments.empty() && (arguments[0] == "render" || arguments[0] == "probe" || arguments[0] == "check"))
+    if (is_es_run() && !arguments.empty() &&
+        (arguments[0] == "render" || arguments[0] == "probe" || arguments[0] == "check"))
         arguments.emplace_back("--webgl");
     arguments.insert(arguments.begin(), GLIBVIEW_PROGRAM);
     environment.try_emplace("DISPLAY");

@@ -11,19 +11,23 @@ namespace {
 
 bool is_missing_function(const BuiltInFunction& function) {
     const std::string_view name = function.name;
-    constexpr std::array families{"image", "atomic", "memoryBarrier", "textureGather", "textureQuery", "interpolateAt"};
+    constexpr std::array families{"image",         "atomic",       "memoryBarrier",
+                                  "textureGather", "textureQuery", "interpolateAt"};
     return std::ranges::any_of(families, [&](std::string_view family) { return name.starts_with(family); }) ||
-           is_one_of(name, "textureSamples frexp findLSB findMSB uaddCarry usubBorrow umulExtended imulExtended "
-                           "packDouble2x32 unpackDouble2x32 EmitStreamVertex EndStreamPrimitive anyInvocation "
-                           "allInvocations allInvocationsEqual");
+           is_one_of(name,
+                     "textureSamples frexp findLSB findMSB uaddCarry usubBorrow umulExtended imulExtended "
+                     "packDouble2x32 unpackDouble2x32 EmitStreamVertex EndStreamPrimitive anyInvocation "
+                     "allInvocations allInvocationsEqual");
 }
 
 bool is_missing_variable(const BuiltIn& built_in, Stage stage) {
     const std::string_view name = built_in.name;
     if (built_in.kind == BuiltIn::Kind::core_constant)
-        return !is_one_of(name, "gl_MaxVertexAttribs gl_MaxDrawBuffers gl_MaxTextureImageUnits "
-                                "gl_MaxCombinedTextureImageUnits gl_MaxVertexTextureImageUnits gl_MaxVertexUniformVectors "
-                                "gl_MaxFragmentUniformVectors gl_MinProgramTexelOffset gl_MaxProgramTexelOffset") &&
+        return !is_one_of(
+                   name,
+                   "gl_MaxVertexAttribs gl_MaxDrawBuffers gl_MaxTextureImageUnits "
+                   "gl_MaxCombinedTextureImageUnits gl_MaxVertexTextureImageUnits gl_MaxVertexUniformVectors "
+                   "gl_MaxFragmentUniformVectors gl_MinProgramTexelOffset gl_MaxProgramTexelOffset") &&
                (stage == Stage::vertex || stage == Stage::fragment ||
                 !is_one_of(name, "gl_MaxPatchVertices gl_MaxTessGenLevel gl_MaxGeometryOutputVertices"));
     return built_in.since > base_version || name.starts_with("gl_Sample") || name == "gl_NumSamples" ||
@@ -60,10 +64,13 @@ private:
     /// Once for each thing, since one remedy serves all its places.
     void refuse(Index token, const std::string& thing) {
         if (refused_.insert(thing).second)
-            review_.diagnostics.error(shader_.where(token), "a browser can't draw this: WebGL 2 has no " + thing);
+            review_.diagnostics.error(shader_.where(token),
+                                      "a browser can't draw this: WebGL 2 has no " + thing);
     }
     void refuse_word(Index token) { refuse(token, fmt::format("'{}'", shader_.text(token))); }
-    void refuse_doubles(Index token) { refuse(token, "doubles; use float, vec2 and their kin if those are exact enough"); }
+    void refuse_doubles(Index token) {
+        refuse(token, "doubles; use float, vec2 and their kin if those are exact enough");
+    }
 
     void check_declaration(const Declaration& declaration) {
         if (innermost(declaration.type).base == BaseType::double_)
@@ -75,10 +82,12 @@ private:
                 refuse_word(token);
         }
         for (const syntax::LayoutItem& item : declaration.layout) {
-            if (is_one_of(item.name, "origin_upper_left pixel_center_integer early_fragment_tests index component offset align"))
+            if (is_one_of(item.name, "origin_upper_left pixel_center_integer early_fragment_tests index "
+                                     "component offset align"))
                 refuse_word(item.tokens.begin);
         }
-        const bool is_varying = declaration.storage == Storage::input || declaration.storage == Storage::output;
+        const bool is_varying =
+            declaration.storage == Storage::input || declaration.storage == Storage::output;
         for (const Index index : is_varying ? Indices(declaration.variables) : Indices()) {
             if (index == none || type_at_vertex(shader_, shader_.variables[index]).array_size == 0)
                 continue;
@@ -94,14 +103,17 @@ private:
             refuse_doubles(value.tokens.begin);
         else if (value.built_in && is_missing_function(*value.built_in))
             refuse_word(value.token);
-        if (value.kind != Expression::Kind::index || !shader_.operand(value, 1).is_runtime || value.use == none)
+        if (value.kind != Expression::Kind::index || !shader_.operand(value, 1).is_runtime ||
+            value.use == none)
             return;
         const Variable& array = shader_.variables[shader_.variable_of(value)];
         if (sampler_of(value.type))
-            refuse(shader_.operand(value, 1).tokens.begin, "way to choose a sampler by an index that isn't constant");
+            refuse(shader_.operand(value, 1).tokens.begin,
+                   "way to choose a sampler by an index that isn't constant");
         else if (shader_.stage == Stage::fragment && array.storage == Storage::output &&
                  shader_.operand(value, 0).type.array_size != 0)
-            refuse(shader_.operand(value, 1).tokens.begin, "way to choose an output by an index that isn't constant");
+            refuse(shader_.operand(value, 1).tokens.begin,
+                   "way to choose an output by an index that isn't constant");
     }
 
     const Review& review_;

@@ -90,7 +90,8 @@ std::vector<Index> loops_to_bound(const Shader& shader) {
         double& own = turns.emplace_back(1);
         for (const Index child : statement.children)
             own = std::max(own, turns[child]);
-        if (!statement.is_loop() || statement.function == none || !shader.functions[statement.function].is_reachable)
+        if (!statement.is_loop() || statement.function == none ||
+            !shader.functions[statement.function].is_reachable)
             continue;
         own *= known_count(shader, statement).value_or(HUGE_VAL);
         // An emulated geometry shader leaves its loops once it has the vertex that it was run for.
@@ -114,8 +115,8 @@ std::vector<Location> bound_loops(const Lowering& job) {
     }
     if (places.empty())
         return places;
-    job.edits.prelude.push_back(
-        fmt::format("int {} = {}; int {} = 0; int {} = 0;", turns_left, limits::loop_turns, longest_run, endless_loop));
+    job.edits.prelude.push_back(fmt::format("int {} = {}; int {} = 0; int {} = 0;", turns_left,
+                                            limits::loop_turns, longest_run, endless_loop));
     job.edits.prelude.push_back(
         fmt::format("bool glv_must_end(int loop, int run) {{ if (--{0} >= 0) return false; "
                     "if (run > {1}) {{ {1} = run; {2} = loop; }} return true; }}",
@@ -125,12 +126,14 @@ std::vector<Location> bound_loops(const Lowering& job) {
 
 RewrittenProgram watch_loops(const Program& program, const Variant& variant) {
     const auto edit = [](const Shader& shader, Edits& edits) {
-        edits.prelude.push_back(fmt::format("uniform int {}; layout(location = 0) out vec4 glv_told;", stride_uniform));
+        edits.prelude.push_back(
+            fmt::format("uniform int {}; layout(location = 0) out vec4 glv_told;", stride_uniform));
         // A fragment that is discarded may run on beside its neighbours.
         edits.before_main.insert(
             edits.before_main.begin(),
-            fmt::format("if (ivec2(gl_FragCoord.xy) % {0} != ivec2({0} / 2)) {{ {1} = 0; {2} = 0x7FFFFFFF; }}",
-                        stride_uniform, turns_left, longest_run));
+            fmt::format(
+                "if (ivec2(gl_FragCoord.xy) % {0} != ivec2({0} / 2)) {{ {1} = 0; {2} = 0x7FFFFFFF; }}",
+                stride_uniform, turns_left, longest_run));
         for (const Statement& statement : shader.statements) {
             if (statement.kind == Statement::Kind::discard)
                 edits.wrap(statement.tokens, fmt::format("{{ if ({} == 0) ", endless_loop), " }");

@@ -6,7 +6,8 @@
 // end when one run of the shader has used those up.
 namespace glibview::glsl {
 
-/// Globals of a stage that has such loops. The last is 0, or else the number from 1 of the loop that ran longest.
+/// Globals of a stage that has such loops. The last is 0, or else the number from 1 of the loop that ran
+/// longest.
 constexpr std::string_view turns_left = "glv_turns_left";
 constexpr std::string_view longest_run = "glv_longest_run";
 constexpr std::string_view endless_loop = "glv_endless_loop";

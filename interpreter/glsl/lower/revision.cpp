@@ -27,7 +27,9 @@ void add_scalars(const std::string& code, const Type& type, std::vector<Scalar>&
 } // namespace
 
 Program read_again(const PerStage<std::optional<RewrittenShader>>& stages) {
-    const IncludeReader no_includes = [](std::string_view, const Source&) -> Result<Source> { return Failure(); };
+    const IncludeReader no_includes = [](std::string_view, const Source&) -> Result<Source> {
+        return Failure();
+    };
     Diagnostics left_to_the_driver;
     ProgramSource source;
     PerStage<std::unique_ptr<Shader>> shaders;
@@ -35,8 +37,8 @@ Program read_again(const PerStage<std::optional<RewrittenShader>>& stages) {
         if (const auto& written = stages[stage]) {
             source.stages[stage] = make_source({}, written->text);
             Preprocessed tokens = preprocess(source.stages[stage], no_includes, left_to_the_driver);
-            shaders[stage] =
-                resolve(syntax::parse(std::move(tokens), left_to_the_driver), stage, false, left_to_the_driver);
+            shaders[stage] = resolve(syntax::parse(std::move(tokens), left_to_the_driver), stage, false,
+                                     left_to_the_driver);
         }
     }
     return link(source, std::move(shaders));
@@ -55,7 +57,8 @@ std::string Scalar::bits() const {
 }
 
 std::string Scalar::set_from(std::string_view bits) const {
-    return fmt::format("{} = {}({});", code, base == BaseType::float_ ? "uintBitsToFloat" : to_string(Type{base}), bits);
+    return fmt::format("{} = {}({});", code,
+                       base == BaseType::float_ ? "uintBitsToFloat" : to_string(Type{base}), bits);
 }
 
 std::vector<Scalar> scalars_of(const std::string& code, const Type& type) {
@@ -70,10 +73,10 @@ std::string plain_declarator(const Type& type, std::string_view name) {
 }
 
 void give_size(const Shader& shader, const Variable& variable, int size, Edits& edits) {
-    const Index value =
-        variable.initialiser == none ? variable.declarator.end : shader.expressions[variable.initialiser].tokens.begin;
-    for (const TokenRange range :
-         {TokenRange{variable.declarator.begin, value}, shader.declarations[variable.declaration].type_tokens}) {
+    const Index value = variable.initialiser == none ? variable.declarator.end
+                                                     : shader.expressions[variable.initialiser].tokens.begin;
+    for (const TokenRange range : {TokenRange{variable.declarator.begin, value},
+                                   shader.declarations[variable.declaration].type_tokens}) {
         for (Index token = range.begin; token + 1 < range.end; ++token) {
             if (shader.kind(token) == tok::left_bracket && shader.kind(token + 1) == tok::right_bracket) {
                 edits.replace(token, fmt::format("[{}", size));
@@ -98,7 +101,9 @@ std::vector<Index> members_of(const Shader& shader, const Declaration& block) {
 }
 
 void remove_built_in_declarations(const Shader& shader, Edits& edits) {
-    const auto is_built_in = [&](Index variable) { return variable != none && shader.variables[variable].built_in; };
+    const auto is_built_in = [&](Index variable) {
+        return variable != none && shader.variables[variable].built_in;
+    };
     for (const Declaration& declaration : shader.declarations) {
         if (declaration.kind == Declaration::Kind::variables && declaration.is_complete &&
             (declaration.is_block ? shader.text(declaration.type_name) == "gl_PerVertex"

@@ -2,8 +2,8 @@
 
 #include "glsl/lower/edits.hpp"
 
-// What lowering has written is plain core GLSL, helpers and all. The steps towards ES read that again, so they
-// know nothing of the legacy, and every added line has its types too.
+// What lowering has written is plain core GLSL, helpers and all. The steps towards ES read that again, so
+// they know nothing of the legacy, and every added line has its types too.
 namespace glibview::glsl {
 
 /// The vertex and fragment stages must be there.

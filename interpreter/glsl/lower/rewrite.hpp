@@ -65,9 +65,9 @@ struct RewrittenProgram {
     std::vector<UniformInitialisers> initialisers;
 };
 
-/// GLSL with the same meaning, for the program's target. Fragment outputs have their locations in the text. It reports nothing.
-/// A shader that asks for more than 4.10 gets it, as far as the driver's `newest_version`, so that what only
-/// the driver knows still works.
+/// GLSL with the same meaning, for the program's target. Fragment outputs have their locations in the text.
+/// It reports nothing. A shader that asks for more than 4.10 gets it, as far as the driver's
+/// `newest_version`, so that what only the driver knows still works.
 RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version = base_version);
 
 /// A name from the rewritten text or the driver, as the user wrote it; "glv_NormalMatrix" gives

@@ -26,7 +26,8 @@ void bind_words(const BoundProgram& program, std::string_view sampler, const Wor
 class StageRunner {
 public:
     StageRunner(const GpuScene& gpu, std::size_t draw, const BoundProgram& program, const DrawInputs& inputs)
-        : gpu_(gpu), draw_(draw), program_(program), emulation_(program.linked->emulation.value()), inputs_(inputs) {}
+        : gpu_(gpu), draw_(draw), program_(program), emulation_(program.linked->emulation.value()),
+          inputs_(inputs) {}
 
     Result<Recorded> run(Assembly primitives) && {
         made_.assembly = std::move(primitives);
@@ -58,10 +59,11 @@ private:
             record_size(stage_);
         if (vertices <= room)
             return {};
-        return Failure{fmt::format("a browser can't draw this shape: its {} stage makes more than the {} vertices "
-                                   "that there is room for",
-                                   stage_names[stage_], room),
-                       inputs_.draw.where};
+        return Failure{
+            fmt::format("a browser can't draw this shape: its {} stage makes more than the {} vertices "
+                        "that there is room for",
+                        stage_names[stage_], room),
+            inputs_.draw.where};
     }
 
     Status check_loops(std::span<const std::uint32_t> words) const {
@@ -96,7 +98,8 @@ private:
         bind_words(*recorder_, glsl::corners_sampler, corners);
         const GlBuffer buffer = GlBuffer::create();
         glBindBuffer(GL_ARRAY_BUFFER, buffer);
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(jobs.size() * sizeof(glm::vec4)), jobs.data(), GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(jobs.size() * sizeof(glm::vec4)), jobs.data(),
+                     GL_STREAM_DRAW);
         glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
         glEnableVertexAttribArray(0);
         auto records = record(jobs.size(), words);
@@ -105,7 +108,9 @@ private:
     }
 
     /// Only a stage with bounded loops is worth waiting for.
-    std::vector<std::uint32_t>* if_it_loops() { return program_.loops[stage_].empty() ? nullptr : &unused_words_; }
+    std::vector<std::uint32_t>* if_it_loops() {
+        return program_.loops[stage_].empty() ? nullptr : &unused_words_;
+    }
 
     Status finish(Result<Words> records, Assembly assembly) {
         if (!records)
@@ -136,7 +141,8 @@ private:
         if (control_words_.empty())
             return {};
         const std::uint32_t* levels =
-            &control_words_[patch * emulation_.control_vertices * record_size(Stage::tess_control) + word::levels];
+            &control_words_[patch * emulation_.control_vertices * record_size(Stage::tess_control) +
+                            word::levels];
         const auto level = [&](int i) { return std::bit_cast<float>(levels[i]); };
         return {{level(0), level(1), level(2), level(3)}, {level(4), level(5)}};
     }
@@ -169,7 +175,8 @@ private:
         for (std::size_t primitive = 0; primitive < made_.assembly.count(); ++primitive) {
             for (int invocation = 0; invocation < emulation_.invocations; ++invocation)
                 invocations.emplace_back(primitive, invocation, -1,
-                                         patch_of_primitive_.empty() ? primitive : patch_of_primitive_[primitive]);
+                                         patch_of_primitive_.empty() ? primitive
+                                                                     : patch_of_primitive_[primitive]);
         }
         std::vector<std::uint32_t> counts;
         if (const auto counted = record(invocations, &counts); !counted)
@@ -178,14 +185,17 @@ private:
         Jobs vertices;
         Assembly strips = assembly_for(emulation_.geometry_makes);
         for (std::size_t i = 0; i < invocations.size(); ++i) {
-            add_strips(invocations[i], std::span(counts).subspan(i * record_size(stage_), record_size(stage_)), vertices, strips);
+            add_strips(invocations[i],
+                       std::span(counts).subspan(i * record_size(stage_), record_size(stage_)), vertices,
+                       strips);
             if (Status fits = check_room(vertices.size()); !fits)
                 return fits;
         }
         return finish(record(vertices, nullptr), std::move(strips));
     }
 
-    void add_strips(glm::vec4 invocation, std::span<const std::uint32_t> count, Jobs& vertices, Assembly& strips) const {
+    void add_strips(glm::vec4 invocation, std::span<const std::uint32_t> count, Jobs& vertices,
+                    Assembly& strips) const {
         const auto starts = count.subspan(word::strip_starts);
         const std::size_t emitted = std::min<std::size_t>(count[word::emitted], 32 * starts.size());
         std::vector<std::uint32_t> strip;

@@ -21,8 +21,8 @@ Words define_words(std::size_t texels, const void* data) {
     Words words{GlTexture::create(), texels};
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, words.texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, glsl::words_texture_width, rows_for(texels), 0, GL_RGBA_INTEGER,
-                 GL_UNSIGNED_INT, data);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, glsl::words_texture_width, rows_for(texels), 0,
+                 GL_RGBA_INTEGER, GL_UNSIGNED_INT, data);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     return words;
@@ -40,8 +40,8 @@ Words record_words(std::size_t count, int texels_each) {
     const std::size_t texels = count * texels_each;
     const GlBuffer buffer = GlBuffer::create();
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
-    glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, static_cast<GLsizeiptr>(padded_words(texels) * sizeof(GLuint)), nullptr,
-                 GL_STREAM_COPY);
+    glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, static_cast<GLsizeiptr>(padded_words(texels) * sizeof(GLuint)),
+                 nullptr, GL_STREAM_COPY);
     {
         // Nothing is drawn, but WebGL still wants a framebuffer that suits the program.
         const BorrowedFramebuffer borrowed;
@@ -63,7 +63,8 @@ std::vector<std::uint32_t> read_words(const Words& words) {
     std::vector<std::uint32_t> read(padded_words(words.texels));
     const BorrowedFramebuffer borrowed;
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, words.texture, 0);
-    glReadPixels(0, 0, glsl::words_texture_width, rows_for(words.texels), GL_RGBA_INTEGER, GL_UNSIGNED_INT, read.data());
+    glReadPixels(0, 0, glsl::words_texture_width, rows_for(words.texels), GL_RGBA_INTEGER, GL_UNSIGNED_INT,
+                 read.data());
     read.resize(4 * words.texels);
     return read;
 }

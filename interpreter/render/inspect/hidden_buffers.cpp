@@ -25,18 +25,21 @@ float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
     const GlTexture depths = GlTexture::create();
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, depths);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, 1, 1, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, 1, 1, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
+                 nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     {
         const BorrowedFramebuffer copy;
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, depths, 0);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, scratch);
-        glBlitFramebuffer(pixel.x, pixel.y, pixel.x + 1, pixel.y + 1, 0, 0, 1, 1, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+        glBlitFramebuffer(pixel.x, pixel.y, pixel.x + 1, pixel.y + 1, 0, 0, 1, 1, GL_DEPTH_BUFFER_BIT,
+                          GL_NEAREST);
     }
     const BorrowedFramebuffer result;
     const GlRenderbuffer bits = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA32UI, {1, 1}, 1);
-    glUniform1i(glGetUniformLocation(use_own(inspector, inspector.depth_reader, "depth_bits.frag"), "depths"), 0);
+    glUniform1i(glGetUniformLocation(use_own(inspector, inspector.depth_reader, "depth_bits.frag"), "depths"),
+                0);
     cover({1, 1});
     glm::vec4 depth{1};
     glReadPixels(0, 0, 1, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, &depth);
@@ -47,7 +50,7 @@ float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
 
 float read_depth(Inspector& inspector, glm::ivec2 pixel) {
     float depth = 1;
-    if (inspector.gpu->driver.depth_reads) {
+    if (inspector.gpu->driver.has.depth_reads) {
         glReadPixels(pixel.x, pixel.y, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
         return depth;
     }

@@ -89,12 +89,15 @@ Status Scratch::fit(glm::ivec2 size, bool as_window) {
 }
 
 void Scratch::bind_for_output(std::size_t output) {
-    const auto attachment = [](std::size_t number) { return GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(number); };
+    const auto attachment = [](std::size_t number) {
+        return GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(number);
+    };
     bind();
     if (output == first_output_)
         return;
     // ES lets an output go only to the attachment of its own number.
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment(std::exchange(first_output_, output)), GL_RENDERBUFFER, 0);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment(std::exchange(first_output_, output)),
+                              GL_RENDERBUFFER, 0);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment(output), GL_RENDERBUFFER, attachments_[0]);
     std::vector<GLenum> outputs(output, GL_NONE);
     outputs.push_back(attachment(output));

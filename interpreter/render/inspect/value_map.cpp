@@ -21,7 +21,7 @@ std::uint32_t first_bits(const glm::vec4& pixel) {
 
 /// The bits that the instrumented programs drew, or else `never_drawn`.
 Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& frame, const Surface& surface,
-                              const Painter& painter) {
+                                             const Painter& painter) {
     const GpuScene& gpu = *inspector.gpu;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
     if (const Status covered = inspector.map.cover(size, frame, surface); !covered)
@@ -124,9 +124,8 @@ Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Su
     map.states.resize(map.values.size());
     for (std::size_t i = 0; i < map.values.size(); ++i) {
         if (first_bits(map.values[i]) != never_drawn)
-            map.states[i] = first_bits(map.values[i]) == glsl::never_ran
-                                ? ValueMap::State::skipped
-                                : ValueMap::State::valued;
+            map.states[i] = first_bits(map.values[i]) == glsl::never_ran ? ValueMap::State::skipped
+                                                                         : ValueMap::State::valued;
     }
     return map;
 }

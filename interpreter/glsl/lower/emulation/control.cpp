@@ -1,5 +1,5 @@
-// One run does all of a patch's invocations, in turn. With barriers it does so once for each phase between them,
-// from the start, and the outputs are put as each barrier found them.
+// One run does all of a patch's invocations, in turn. With barriers it does so once for each phase between
+// them, from the start, and the outputs are put as each barrier found them.
 
 #include "glsl/lower/emulation/parts.hpp"
 #include "glsl/lower/loops.hpp"
@@ -29,7 +29,8 @@ std::vector<Kept> control_outputs(const Job& job) {
             text = fmt::format("{}[{}]", emulated_name("gl_PerVertex"), job.vertices_out);
         else if (is_instance)
             text.replace(0, type.name().size(), marked_name('t', variable.name));
-        outputs.push_back({variable.built_in ? emulated_name(variable.name) : std::string(variable.name), text});
+        outputs.push_back(
+            {variable.built_in ? emulated_name(variable.name) : std::string(variable.name), text});
     }
     return outputs;
 }
@@ -49,7 +50,8 @@ void define_states(const Job& job, int states) {
     job.edits.epilogue.push_back(fmt::format("void glv_bring_back(int glv_state) {{ {}}}", bring_back));
 }
 
-/// Each invocation starts with globals of its own. Returns the statements that note them, and that put them back.
+/// Each invocation starts with globals of its own. Returns the statements that note them, and that put them
+/// back.
 std::pair<std::string, std::string> renew_globals(const Job& job) {
     std::pair<std::string, std::string> code;
     for (const Variable& global : job.shader.variables) {
@@ -86,10 +88,12 @@ std::string run_control(const Job& job) {
     job.edits.epilogue.emplace_back(
         "bool glv_ends_phase(int glv_barrier) { if (glv_barrier > glv_phase) return true; "
         "glv_bring_back(glv_barrier == glv_phase ? glv_phase + 1 : glv_barrier); return false; }");
-    return fmt::format("{}glv_keep(0); for (glv_phase = 0; glv_phase <= {}; ++glv_phase) {{ glv_keep(glv_phase + 1); {} }} "
-                       "glv_save(int(glv_job.y));",
-                       start, barriers,
-                       each_invocation(fmt::format("glv_bring_back(glv_phase == 0 ? 1 : 0); {} glv_keep(glv_phase + 1);", run)));
+    return fmt::format(
+        "{}glv_keep(0); for (glv_phase = 0; glv_phase <= {}; ++glv_phase) {{ glv_keep(glv_phase + 1); {} }} "
+        "glv_save(int(glv_job.y));",
+        start, barriers,
+        each_invocation(
+            fmt::format("glv_bring_back(glv_phase == 0 ? 1 : 0); {} glv_keep(glv_phase + 1);", run)));
 }
 
 } // namespace glibview::glsl::emulation

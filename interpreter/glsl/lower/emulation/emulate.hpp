@@ -4,8 +4,8 @@
 
 namespace glibview::glsl {
 
-/// Turns each of `stages` before the fragment stage, which were read as `core`, into a core vertex shader that
-/// writes records. emulation.hpp says how they are run.
+/// Turns each of `stages` before the fragment stage, which were read as `core`, into a core vertex shader
+/// that writes records. emulation.hpp says how they are run.
 Emulation emulate_stages(const Program& core, const Variant& variant,
                          PerStage<std::optional<RewrittenShader>>& stages);
 

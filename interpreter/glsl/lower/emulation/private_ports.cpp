@@ -10,7 +10,8 @@ namespace {
 /// What a vertex shader of ES has, with the same meaning.
 bool stays_built_in(std::string_view name) {
     return name.starts_with("gl_DepthRange") || is_one_of(name, "gl_VertexID gl_InstanceID") ||
-           (name.starts_with("gl_Max") && !is_one_of(name, "gl_MaxPatchVertices gl_MaxTessGenLevel gl_MaxGeometryOutputVertices"));
+           (name.starts_with("gl_Max") &&
+            !is_one_of(name, "gl_MaxPatchVertices gl_MaxTessGenLevel gl_MaxGeometryOutputVertices"));
 }
 
 /// Whether the shader mentions them or not, since the code that is added does.
@@ -18,9 +19,11 @@ void declare_built_ins(const Job& job) {
     constexpr int clip_distances = 8;
     std::vector<std::string>& prelude = job.edits.prelude;
     const bool mentions_clipping = std::ranges::count(job.shader.tokens, "gl_ClipDistance", &Token::text) > 0;
-    prelude.push_back(fmt::format("struct {} {{ vec4 {}; float {};{} }};", emulated_name("gl_PerVertex"),
-                                  emulated_name("gl_Position"), emulated_name("gl_PointSize"),
-                                  mentions_clipping ? fmt::format(" float {}[{}];", emulated_name("gl_ClipDistance"), clip_distances) : ""));
+    prelude.push_back(fmt::format(
+        "struct {} {{ vec4 {}; float {};{} }};", emulated_name("gl_PerVertex"), emulated_name("gl_Position"),
+        emulated_name("gl_PointSize"),
+        mentions_clipping ? fmt::format(" float {}[{}];", emulated_name("gl_ClipDistance"), clip_distances)
+                          : ""));
     for (const auto& [name, value] : {std::pair("gl_MaxPatchVertices", limits::patch_vertices),
                                       {"gl_MaxTessGenLevel", 64},
                                       {"gl_MaxGeometryOutputVertices", 256},
@@ -28,13 +31,16 @@ void declare_built_ins(const Job& job) {
         prelude.push_back(fmt::format("const int {} = {};", emulated_name(name), value));
 
     for (const BuiltIn& built_in : built_in_table().variables) {
-        const bool is_port = built_in.kind == BuiltIn::Kind::core_input || built_in.kind == BuiltIn::Kind::core_output;
+        const bool is_port =
+            built_in.kind == BuiltIn::Kind::core_input || built_in.kind == BuiltIn::Kind::core_output;
         if (!is_port || !built_in.stages.contains(job.shader.stage) || built_in.since > base_version ||
             stays_built_in(built_in.name) || built_in.name == "gl_PatchVerticesIn")
             continue;
         Type type = built_in.type;
         if (type.array_size < 0)
-            type.array_size = built_in.name == "gl_in" ? job.vertices_in : built_in.name == "gl_out" ? job.vertices_out : clip_distances;
+            type.array_size = built_in.name == "gl_in"    ? job.vertices_in
+                              : built_in.name == "gl_out" ? job.vertices_out
+                                                          : clip_distances;
         const std::string declarator = plain_declarator(type, emulated_name(built_in.name));
         prelude.push_back(structure_of(type) ? emulated_name(declarator) + ";"
                                              : fmt::format("{} = {};", declarator, zero_text(type)));
@@ -52,8 +58,9 @@ void make_block_private(const Job& job, const Declaration& block) {
         text += plain_declarator(job.shader.variables[member].type, job.shader.variables[member].name) + "; ";
     if (!block.variables.empty()) {
         const Variable& instance = job.shader.variables[block.variables[0]];
-        text = fmt::format("struct {0} {{ {1}}}; {0} {2}{3};", marked_name('t', instance.name), text, instance.name,
-                           instance.type.array_size != 0 ? fmt::format("[{}]", vertices_for(job, block.storage)) : "");
+        text = fmt::format(
+            "struct {0} {{ {1}}}; {0} {2}{3};", marked_name('t', instance.name), text, instance.name,
+            instance.type.array_size != 0 ? fmt::format("[{}]", vertices_for(job, block.storage)) : "");
     }
     job.edits.rewrite(block.tokens, std::move(text));
 }

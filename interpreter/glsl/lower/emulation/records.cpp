@@ -11,19 +11,22 @@ namespace glibview::glsl::emulation {
 namespace {
 
 bool has_one_for_each_vertex(Stage stage, Storage storage) {
-    return storage == Storage::output ? stage == Stage::tess_control : stage != Stage::vertex && stage != Stage::fragment;
+    return storage == Storage::output ? stage == Stage::tess_control
+                                      : stage != Stage::vertex && stage != Stage::fragment;
 }
 
 void add_built_ins(const Shader& shader, Storage storage, std::vector<Port>& ports) {
     const bool is_input = storage == Storage::input;
     if (shader.stage == (is_input ? Stage::tess_evaluation : Stage::tess_control)) {
         for (const std::string_view name : {"gl_TessLevelOuter", "gl_TessLevelInner"})
-            ports.push_back({std::string(name), find_built_in(name, shader.stage)->type, emulated_name(name)});
+            ports.push_back(
+                {std::string(name), find_built_in(name, shader.stage)->type, emulated_name(name)});
     }
     for (const std::string_view name : {"gl_Position", "gl_PointSize"}) {
         Port port{std::string(name), find_built_in(name, Stage::vertex)->type, emulated_name(name)};
         if (has_one_for_each_vertex(shader.stage, storage))
-            port = {port.key, port.type, emulated_name(is_input ? "gl_in" : "gl_out"), "." + port.variable, true};
+            port = {port.key, port.type, emulated_name(is_input ? "gl_in" : "gl_out"), "." + port.variable,
+                    true};
         else if (is_input)
             port.variable = name; // The relay's own.
         if (name == "gl_Position" || is_input || std::ranges::count(shader.tokens, name, &Token::text) > 0)
@@ -37,7 +40,8 @@ void add_members(const Shader& shader, const Declaration& block, std::vector<Por
         const Variable& member = shader.variables[index];
         ports.push_back({fmt::format("{}.{}", shader.text(block.type_name), member.name), member.type,
                          std::string(instance ? instance->name : member.name),
-                         instance ? fmt::format(".{}", member.name) : "", instance && instance->type.array_size != 0});
+                         instance ? fmt::format(".{}", member.name) : "",
+                         instance && instance->type.array_size != 0});
     }
 }
 
@@ -62,8 +66,8 @@ std::vector<Port> ports_of(const Shader& shader, Storage storage) {
         if (!is_plain(variable, storage) || !variable.partner)
             continue;
         const Type type = type_at_vertex(shader, variable);
-        ports.push_back({std::string(storage == Storage::output ? variable.name : variable.partner->name), type,
-                         std::string(variable.name), "", type != variable.type});
+        ports.push_back({std::string(storage == Storage::output ? variable.name : variable.partner->name),
+                         type, std::string(variable.name), "", type != variable.type});
     }
     for (const Declaration& declaration : shader.declarations) {
         if (is_varying_block(shader, declaration) && declaration.storage == storage)
@@ -100,18 +104,21 @@ std::vector<std::string> RecordLayout::saving_code() const {
 std::vector<std::string> RecordLayout::loading_code(const std::vector<Port>& inputs) const {
     std::vector<std::string> lines{
         fmt::format("uniform usampler2D {}; uniform usampler2D {};", records_sampler, corners_sampler),
-        fmt::format("ivec2 glv_texel(int glv_i) {{ return ivec2(glv_i % {0}, glv_i / {0}); }}", words_texture_width),
+        fmt::format("ivec2 glv_texel(int glv_i) {{ return ivec2(glv_i % {0}, glv_i / {0}); }}",
+                    words_texture_width),
         "void glv_load(int glv_vertex, int glv_index) {"};
     std::set<std::size_t> fetched;
     for (const Port& input : inputs) {
-        const auto field = std::ranges::find(fields_, input.key, [](const Field& one) { return one.port.key; });
+        const auto field =
+            std::ranges::find(fields_, input.key, [](const Field& one) { return one.port.key; });
         if (field == fields_.end() || to_string(field->port.type) != to_string(input.type))
             continue;
         std::string& line = lines.emplace_back("   ");
         for (std::size_t word = field->first_word; const Scalar& scalar : input.scalars("glv_vertex")) {
             if (fetched.insert(word / 4).second)
-                line += fmt::format(" uvec4 glv_got{0} = texelFetch({1}, glv_texel(glv_index * {2} + {0}), 0);",
-                                    word / 4, records_sampler, texels());
+                line +=
+                    fmt::format(" uvec4 glv_got{0} = texelFetch({1}, glv_texel(glv_index * {2} + {0}), 0);",
+                                word / 4, records_sampler, texels());
             line += " " + scalar.set_from(fmt::format("glv_got{}[{}]", word / 4, word % 4));
             ++word;
         }

@@ -59,9 +59,10 @@ private:
 } // namespace
 
 std::string relay_text(const Shader& fragment, const RecordLayout& records) {
-    return fmt::format("#version {} core\n{}{}\nvoid main() {{ gl_PointSize = 1.; glv_load(0, gl_VertexID); }}\n",
-                       base_version, RelayWriter(fragment).declare_outputs(),
-                       fmt::join(records.loading_code(ports_of(fragment, Storage::input)), "\n"));
+    return fmt::format(
+        "#version {} core\n{}{}\nvoid main() {{ gl_PointSize = 1.; glv_load(0, gl_VertexID); }}\n",
+        base_version, RelayWriter(fragment).declare_outputs(),
+        fmt::join(records.loading_code(ports_of(fragment, Storage::input)), "\n"));
 }
 
 } // namespace glibview::glsl::emulation

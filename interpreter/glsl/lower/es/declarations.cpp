@@ -38,7 +38,8 @@ void drop_qualifiers(const Job& job, const Declaration& declaration) {
             return;
         }
         job.edits.replace(token, "");
-        for (const Index variable : is_varying && !declaration.is_block ? Indices(declaration.variables) : Indices())
+        for (const Index variable :
+             is_varying && !declaration.is_block ? Indices(declaration.variables) : Indices())
             job.edits.qualifiers(variable).remove(dropped);
     }
     for (const syntax::LayoutItem& item : declaration.layout) {
@@ -52,7 +53,8 @@ void size_array(const Job& job, Index index) {
     const auto is_array = [&](const Expression& name) {
         return name.kind == Expression::Kind::name && job.shader.variable_of(name) == index;
     };
-    give_size(job.shader, job.shader.variables[index], elements_needed(job.shader, is_array, longest), job.edits);
+    give_size(job.shader, job.shader.variables[index], elements_needed(job.shader, is_array, longest),
+              job.edits);
 }
 
 void drop_initialiser(const Job& job, const Variable& uniform) {

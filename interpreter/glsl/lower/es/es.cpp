@@ -12,7 +12,8 @@ void lower_stage_to_es(const Shader& shader, const Variant& variant, RewrittenSh
     if (shader.failed)
         return;
     Edits edits(shader);
-    for (const auto pass : {es::lower_declarations, es::lower_varyings, es::lower_outputs, es::lower_expressions})
+    for (const auto pass :
+         {es::lower_declarations, es::lower_varyings, es::lower_outputs, es::lower_expressions})
         pass({shader, variant, edits});
     wrap_main(shader, 'e', edits);
     edits.finish();

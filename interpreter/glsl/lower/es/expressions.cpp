@@ -26,7 +26,8 @@ constexpr auto polyfills = std::to_array<Polyfill>({
     {"bitfieldExtract", "return c == 0 ? {0}(0) : a << (32 - b - c) >> (32 - c);"},
     {"bitfieldInsert", "if (d == 0) return a; {0} mask = {0}(0xFFFFFFFFu >> (32 - d) << c); "
                        "return a & ~mask | b << c & mask;"},
-    {"bitfieldReverse", "{0} r = {0}(0); for (int i = 0; i < 32; ++i) r |= (a >> i & {0}(1)) << (31 - i); return r;"},
+    {"bitfieldReverse",
+     "{0} r = {0}(0); for (int i = 0; i < 32; ++i) r |= (a >> i & {0}(1)) << (31 - i); return r;"},
     {"bitCount", "{0} r = {0}(0); for (int i = 0; i < 32; ++i) r += {0}(a >> i) & 1; return r;"},
     {"packUnorm4x8", "uvec4 v = uvec4(round(clamp(a, 0., 1.) * 255.)) << uvec4(0, 8, 16, 24); "
                      "return v.x | v.y | v.z | v.w;"},
@@ -77,7 +78,8 @@ void look_up_in_row(const Job& job, const Expression& call) {
         widen(3, "vec2(", ", 0.)");
     }
     if (name.ends_with("Offset"))
-        widen(is_one_of(name, "textureOffset textureProjOffset") ? 2 : call.operands.size() - 1, "ivec2(", ", 0)");
+        widen(is_one_of(name, "textureOffset textureProjOffset") ? 2 : call.operands.size() - 1, "ivec2(",
+              ", 0)");
 }
 
 /// ES wants a statement after the last label.
@@ -93,7 +95,8 @@ void lower_expressions(const Job& job) {
     const Shader& shader = job.shader;
     std::set<std::string> defined;
     for (const Expression& value : shader.expressions) {
-        if (value.built_in && value.operands.size() >= 2 && shader.operand(value, 0).type.name().ends_with("sampler1D"))
+        if (value.built_in && value.operands.size() >= 2 &&
+            shader.operand(value, 0).type.name().ends_with("sampler1D"))
             look_up_in_row(job, value);
         else if (value.built_in)
             call_polyfill(job, value, defined);

@@ -11,7 +11,8 @@ namespace glibview::glsl::es {
 namespace {
 
 /// As the linker lists them: an array of numbers is one uniform, and a structure is its members.
-void list_parts(const std::string& name, const Type& type, UniformInitialisers& found, std::vector<std::string>& words) {
+void list_parts(const std::string& name, const Type& type, UniformInitialisers& found,
+                std::vector<std::string>& words) {
     constexpr std::size_t most_words = 16'384;
     if (const Definition* structure = structure_of(type); structure && type.array_size == 0) {
         for (const Member& member : structure->members)
@@ -56,10 +57,11 @@ std::optional<UniformInitialisers> find_initialisers(const Shader& shader, Rewri
             !may_be_needed(shader, declaration))
             edits.rewrite(declaration.tokens, "");
     }
-    edits.epilogue = {fmt::format("flat out uvec4 {}0;", record_prefix),
-                      fmt::format("void main() {{ uint glv_words[] = uint[]({}); {}0 = uvec4(glv_words[gl_VertexID]); "
-                                  "gl_Position = vec4(0.); }}",
-                                  fmt::join(words, ", "), record_prefix)};
+    edits.epilogue = {
+        fmt::format("flat out uvec4 {}0;", record_prefix),
+        fmt::format("void main() {{ uint glv_words[] = uint[]({}); {}0 = uvec4(glv_words[gl_VertexID]); "
+                    "gl_Position = vec4(0.); }}",
+                    fmt::join(words, ", "), record_prefix)};
     edits.finish();
     write_again(shader, edits, text);
     found.shader = std::move(text.text);

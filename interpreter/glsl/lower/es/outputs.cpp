@@ -24,7 +24,8 @@ void write_every_target(const Job& job) {
             job.edits.make_private(i);
             continue;
         }
-        for (int element = 0; element < std::clamp(output.type.array_size, 1, job.variant.render_targets); ++element)
+        for (int element = 0; element < std::clamp(output.type.array_size, 1, job.variant.render_targets);
+             ++element)
             written.insert(shader.layout_value(output, "location").value_or(0) + element);
     }
     for (int target = 0; target < job.variant.render_targets && !shader.syntax_fault; ++target) {

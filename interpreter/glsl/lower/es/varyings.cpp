@@ -19,7 +19,8 @@ std::string without_perspective(const Job& job, const std::string& name) {
     return name;
 }
 
-void flatten_block(const Job& job, Index index, std::map<std::pair<Index, std::string_view>, std::string>& readers) {
+void flatten_block(const Job& job, Index index,
+                   std::map<std::pair<Index, std::string_view>, std::string>& readers) {
     const Shader& shader = job.shader;
     const Declaration& block = shader.declarations[index];
     std::string text;
@@ -28,11 +29,14 @@ void flatten_block(const Job& job, Index index, std::map<std::pair<Index, std::s
         const auto has = [&](tok::Kind qualifier) {
             return shader.has_qualifier(member, qualifier) || shader.find_qualifier(block, qualifier) != none;
         };
-        const std::string name = marked_name('b', fmt::format("{}_{}", shader.text(block.type_name), member.name));
+        const std::string name =
+            marked_name('b', fmt::format("{}_{}", shader.text(block.type_name), member.name));
         const BaseType base = member.type.base;
-        const bool is_flat = has(tok::kw_flat) || base == BaseType::integer || base == BaseType::unsigned_integer;
-        text += fmt::format("{}{}{} {}; ", is_flat ? "flat " : "", has(tok::kw_centroid) ? "centroid " : "",
-                            block.storage == Storage::input ? "in" : "out", plain_declarator(member.type, name));
+        const bool is_flat =
+            has(tok::kw_flat) || base == BaseType::integer || base == BaseType::unsigned_integer;
+        text +=
+            fmt::format("{}{}{} {}; ", is_flat ? "flat " : "", has(tok::kw_centroid) ? "centroid " : "",
+                        block.storage == Storage::input ? "in" : "out", plain_declarator(member.type, name));
         job.edits.names[variable] = readers[{index, member.name}] =
             has(tok::kw_noperspective) ? without_perspective(job, name) : name;
     }
