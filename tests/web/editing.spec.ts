@@ -127,4 +127,7 @@ test("both languages are coloured, and the keyboard reaches and leaves every par
   await expect(page.locator("canvas")).toBeFocused();
   await page.keyboard.press("Shift+Tab");
   await expect(page.getByRole("separator")).toBeFocused();
+  await pressKey(page, "Control+e");
+  await expect(user.editor(page)).toBeFocused();
+  await expect(user.editor(page)).toContainText("Program Swatch");
 });

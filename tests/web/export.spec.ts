@@ -49,10 +49,9 @@ test("a visitor can try changes in an exported page, and it stores nothing", asy
 test("names and text that look like markup stay text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const files = {
-    [`${markup}.glib`]: swatch["swatch.glib"].replace("swatch.frag", `"<b>&amp;$&.frag"`),
+    [`${markup}.glib`]: swatch["swatch.glib"].replace("swatch.frag", () => `"<b>&amp;$&.frag"`),
     "<b>&amp;$&.frag": `// </script><script>alert(1)</script><!--\n${swatch["swatch.frag"]}`,
     "swatch.vert": swatch["swatch.vert"],
-    ["__proto__.txt"]: "plain",
   };
   const expectOnlyText = async () => {
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);

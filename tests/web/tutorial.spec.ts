@@ -1,7 +1,7 @@
 // docs/tutorial.md, done in the page alone, with the lines that it gives.
 
 import { readFileSync } from "node:fs";
-import { decode, differingShare, frames, knobCount, look, pressKey, pressPrimaryButton } from "./support/canvas";
+import { decode, differingShare, frames, knobCount, look, pressKey } from "./support/canvas";
 import { glibview, inRepository, scratchPath, writeFolder } from "./support/files";
 import { expect, test } from "./support/test";
 import { answer, downloadedFiles, downloadOf, expectDrawn, goToLine, press, visit } from "./support/user";
@@ -49,7 +49,7 @@ test("a student does the whole tutorial", async ({ page }) => {
 
   await test.step("save a picture, which is the desktop's", async () => {
     await pressKey(page, "Control+p");
-    const hardcopy = await downloadOf(page, () => pressPrimaryButton(page));
+    const hardcopy = await downloadOf(page, () => pressKey(page, "Enter"));
     expect(hardcopy.name).toMatch(/^ball.*\.png$/);
     const picture = decode(hardcopy.bytes);
     const folder = writeFolder("ball", await downloadedFiles(page));

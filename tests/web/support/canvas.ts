@@ -16,7 +16,6 @@ export const yellow: Colour = [255, 255, 0];
 
 /** From interpreter/ui/colors.hpp. */
 const knobColour: Colour = [0xf4, 0xf7, 0xff];
-const primaryColour: Colour = [0x2c, 0x63, 0xa6];
 
 export const decode = (png: Buffer): PNG => PNG.sync.read(png);
 
@@ -107,8 +106,4 @@ export async function pressKey(page: Page, key: string): Promise<void> {
   await page.locator("canvas").focus();
   await page.keyboard.press(key);
   await frames(page);
-}
-
-export async function pressPrimaryButton(page: Page): Promise<void> {
-  await dragAlong(page, await find(page, primaryColour, 40));
 }
