@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// Bounds far above real use, so that a slip of the keyboard is refused before it exhausts the machine.
 /// docs/limits.md lists them.
@@ -11,6 +12,10 @@ constexpr std::size_t megabyte = 1 << 20;
 constexpr std::size_t text_file_bytes = 16 * megabyte; ///< A .glib or a shader.
 constexpr std::size_t obj_file_bytes = 1024 * megabyte;
 constexpr std::size_t image_file_bytes = 1024 * megabyte;
+
+constexpr std::size_t zip_bytes = 1024 * megabyte; ///< Unpacked.
+constexpr std::size_t zip_entries = 20'000;
+constexpr std::size_t zip_name_bytes = 1024;
 
 constexpr int shape_count = 100'000; ///< Any one count of slices, points or cells.
 constexpr std::size_t scene_vertices = 30'000'000;
@@ -23,7 +28,7 @@ constexpr int noise_side = 400;
 constexpr int picture_side = 16384; ///< Also of a 1D or 2D texture.
 constexpr int volume_side = 2048;
 constexpr std::size_t texture_bytes = 1024 * megabyte;
-constexpr std::size_t scene_texture_bytes = 4096 * megabyte;
+constexpr std::uint64_t scene_texture_bytes = std::uint64_t{4096} * megabyte;
 constexpr int scene_textures = 1000;
 constexpr int texture_unit = 191;
 constexpr int render_targets = 8;

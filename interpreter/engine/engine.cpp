@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 
+#include "base/threads.hpp"
 #include "engine/shader_lists.hpp"
 
 namespace glibview::engine {
@@ -39,6 +40,10 @@ Engine::~Engine() {
     progress_.cancelled = true;
 }
 
+Status Engine::check_context() const {
+    return context_ && *context_ ? check_for_reset() : Status();
+}
+
 Reply Engine::reply_to(const Request& request) {
     const auto reply = [&](const auto& particular) {
         auto result = answer(particular);
@@ -46,7 +51,7 @@ Reply Engine::reply_to(const Request& request) {
     };
     try {
         Reply made = std::visit(reply, request);
-        if (const Status alive = context_ && *context_ ? check_for_reset() : Status(); !alive)
+        if (const Status alive = check_context(); !alive)
             return {alive.failure(), true};
         return made;
     } catch (const std::bad_alloc&) {
@@ -59,7 +64,7 @@ Result<Reading> Engine::answer(const ReadScene& request) {
         if (request.afresh || !loader_)
             loader_ = std::make_unique<Loader>(files_, request.options);
         progress_.fraction = 0;
-        loading_ = std::async(std::launch::async | std::launch::deferred,
+        loading_ = std::async(on_a_thread_if_possible,
                               [this, path = request.path] { return loader_->load(path, progress_); });
     }
     if (!context_) // Starting the driver takes about as long as reading an ordinary scene.

@@ -6,7 +6,7 @@
 #include "scene/camera.hpp"
 #include "scene/save_values.hpp"
 #include "system/disk.hpp"
-#include "system/pending_file.hpp"
+#include "system/saving.hpp"
 
 #include <fmt/format.h>
 
@@ -79,6 +79,13 @@ void Tuning::choose_handle(Handle handle) {
     navigation.handle = handle;
     if (handle != Handle::object)
         view.selected.reset();
+}
+
+void Tuning::give_view(View given) {
+    const std::size_t draws = tuned_.summary().scene.draws.size();
+    given.objects.erase(given.objects.lower_bound(draws), given.objects.end());
+    given.selected.reset();
+    view = view_at_rest_ = std::move(given);
 }
 
 void Tuning::frame_scene() {
@@ -155,7 +162,7 @@ Result<std::string> Tuning::save_to_file() {
 
     const EditedScene edited = with_values(summary.scene, values());
     if (edited.text != *on_disk) {
-        if (const Status written = rewrite_file(summary.path, edited.text); !written)
+        if (const Status written = save_edited_file(summary.path, edited.text); !written)
             return written.failure();
         saved_text_ = edited.text;
         Diagnostics reported_by_loading;

@@ -6,7 +6,9 @@
 #include "load/loader.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
-#include "system/pending_file.hpp"
+#include "system/saving.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -86,6 +88,14 @@ std::vector<CatalogEntry> list_texts(const SceneSummary& loaded) {
     return texts;
 }
 
+Path unused_path(const Path& scene, std::string_view extension) {
+    const std::string stem = to_utf8(scene.stem());
+    Path path = scene.parent_path() / to_path(stem + std::string(extension));
+    for (int number = 2; disk().stamp(path).exists; ++number)
+        path.replace_filename(to_path(fmt::format("{}-{}{}", stem, number, extension)));
+    return path;
+}
+
 std::vector<CatalogEntry> list_recent(const Path& list) {
     std::vector<CatalogEntry> recent;
     const auto text = read_file(disk(), list, limits::text_file_bytes);
@@ -107,11 +117,9 @@ Status remember_recent(const Path& list, const Path& scene) {
         if (entry.path != scene && count++ < most)
             text += to_utf8(entry.path) + "\n";
     }
-    std::error_code ignored;
-    std::filesystem::create_directories(list.parent_path(), ignored);
     // Replacing a file waits for the disk, which this list is not worth.
-    std::filesystem::remove(list, ignored);
-    return write_file_atomically(list, text);
+    std::ignore = keep_text(list, "");
+    return keep_text(list, text);
 }
 
 } // namespace glibview::ui

@@ -5,13 +5,14 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 namespace glibview::ui {
 namespace {
 
 Density current_density{0, 0};
+input::Pinch current_pinch;
 
 struct TextureSlot {
     ScreenTexture texture;
@@ -90,16 +91,14 @@ Gui::Gui(Platform& platform) : platform_(platform) {
     io.ConfigInputTextCursorBlink = false; // Blinking would need frames.
     io.ConfigDragClickToInputText = true;
     io.ConfigInputTrickleEventQueue = false; // InputFrame does that.
-    ImGui_ImplGlfw_InitForOpenGL(platform.handle(), false);
-    ImGui_ImplOpenGL3_Init("#version 410 core");
+    platform.connect_gui();
     add_fonts();
     follow_density();
 }
 
 Gui::~Gui() {
     texture_slots.clear();
-    ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
+    platform_.disconnect_gui();
     ImGui::DestroyContext();
     current_density = {0, 0};
 }
@@ -114,11 +113,11 @@ void Gui::follow_density() {
 
 void Gui::begin_frame() {
     follow_density();
-    ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
+    platform_.begin_frame();
     const InputFrame before = input_;
     input_.advance(platform_.inbox().input);
     hand_over(input_, before);
+    current_pinch = input_.pinch;
     ImGui::NewFrame();
 }
 
@@ -134,10 +133,10 @@ bool Gui::end_frame() {
         has_new_image = platform_.inbox().is_exposed = false;
         clear_window(platform_.size_in_pixels(), to_rgb(colors::backdrop));
         ImGui_ImplOpenGL3_RenderDrawData(&frame);
-        platform_.present();
     }
     std::erase_if(texture_slots,
                   [](const auto& slot) { return slot.second.last_frame != ImGui::GetFrameCount(); });
+    platform_.end_frame(is_new);
     return is_new;
 }
 
@@ -147,6 +146,21 @@ bool Gui::has_input_left() const {
 
 const Density& gui_density() {
     return current_density;
+}
+
+const input::Pinch& gui_pinch() {
+    return current_pinch;
+}
+
+bool is_typing() {
+    return ImGui::GetIO().WantTextInput;
+}
+
+bool scrolls_at(glm::vec2 point) {
+    ImGuiWindow* window = nullptr;
+    ImGui::FindHoveredWindowEx({point.x, point.y}, true, &window, nullptr);
+    return window != nullptr && window->ScrollMax.y > 0 &&
+           (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0;
 }
 
 ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const Image>& image) {

@@ -1,11 +1,9 @@
 #include "ui/hardcopy.hpp"
 
+#include "base/threads.hpp"
 #include "image/labels.hpp"
 #include "load/value_text.hpp"
 #include "output/write_picture.hpp"
-#include "system/disk.hpp"
-
-#include <fmt/format.h>
 
 namespace glibview::ui {
 namespace {
@@ -49,17 +47,8 @@ std::optional<Result<glm::ivec2>> Hardcopy::finish() {
         return Failure{"no picture was made, since the scene can't be drawn just now"};
     if (!*painted)
         return painted->failure();
-    writing_ = std::async(std::launch::async | std::launch::deferred, write_hardcopy, std::move(**painted),
-                          labels_, path_);
+    writing_ = std::async(on_a_thread_if_possible, write_hardcopy, std::move(**painted), labels_, path_);
     return std::nullopt;
-}
-
-Path unused_picture_path(const Path& scene) {
-    const std::string stem = to_utf8(scene.stem());
-    Path path = scene.parent_path() / to_path(stem + ".png");
-    for (int number = 2; disk().stamp(path).exists; ++number)
-        path.replace_filename(to_path(fmt::format("{}-{}.png", stem, number)));
-    return path;
 }
 
 } // namespace glibview::ui

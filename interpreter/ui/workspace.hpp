@@ -2,6 +2,7 @@
 
 #include "ui/catalog.hpp"
 #include "ui/document.hpp"
+#include "ui/export.hpp"
 #include "ui/hardcopy.hpp"
 #include "ui/window.hpp"
 
@@ -14,7 +15,7 @@ struct Toast {
     std::string text;
     bool is_failure = false;
     double until = 0;
-    Path picture; ///< If not empty, it offers to show this.
+    Path made; ///< If not empty, it offers to show this file.
 };
 
 struct StartScreen {
@@ -40,7 +41,8 @@ struct HardcopyForm {
 /// The state of the whole window. Panels read and edit it, once a frame.
 struct Workspace {
     WindowOptions options;
-    double now = 0; ///< The wall clock, in seconds.
+    std::function<void()> wake; ///< Has the window look for news. Any thread may call it.
+    double now = 0;             ///< The wall clock, in seconds.
     bool quitting = false;
     const Action* after_typing = nullptr; ///< Waits a frame, so that it sees the value that was being typed.
 
@@ -54,7 +56,8 @@ struct Workspace {
     bool show_panel = true;
     bool show_labels = false;
     bool show_keys = false;
-    Diagnostics problems; ///< The document's, and the window's own remarks on it.
+    Diagnostics problems;       ///< The document's, and the window's own remarks on it.
+    std::size_t load_count = 0; ///< How often `problems` has been made anew.
     bool show_problems = false;
     float problems_height = 0;       ///< In points: what the list needs.
     float problems_room = 0;         ///< In points: what the scene gives up for it.
@@ -63,17 +66,27 @@ struct Workspace {
     std::optional<double> busy_seconds; ///< Of a frame that is slow enough to be mentioned.
     std::vector<CatalogEntry> editable; ///< In the Edit menu.
     HardcopyForm hardcopy;
+    std::optional<PageExport> exporting;
     std::optional<Toast> toast;
 
     /// Whether a scene is on show, with or without errors.
     bool has_scene() const { return document && document->version && !start_screen; }
 };
 
+/// Tells the user that an example is shown in place of `scene`.
+std::string fallback_notice(const Path& scene);
+
 /// Replaces the document. What the command line says of values and time applies only to its own scene.
 void open_scene(Workspace& workspace, const Path& path);
 
+void close_scene(Workspace& workspace);
+
 void show_start_screen(Workspace& workspace);
 void show_hardcopy_form(Workspace& workspace);
+
+/// Makes a web page beside the scene, under a name that is free; and says how that has gone, once it has.
+void start_export(Workspace& workspace);
+void follow_export(Workspace& workspace);
 
 /// Takes the document's newest load, and brings any new problem to the user's notice.
 void follow_reload(Workspace& workspace);
@@ -82,6 +95,8 @@ void follow_reload(Workspace& workspace);
 void keep_unsaved_values(Workspace& workspace);
 
 void tell(Workspace& workspace, std::string text);
+/// Of a file that has been made for the user.
+void tell_of_file(Workspace& workspace, std::string text, const Path& made);
 /// On standard error.
 void report_if_failed(const Status& status);
 /// There, and in the window.
