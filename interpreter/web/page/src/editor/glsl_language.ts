@@ -26,7 +26,7 @@ function completeName(context: CompletionContext): CompletionResult | null {
   if (!word || !/^[a-z_]\w*$/i.test(word.text) || (word.text.length < 3 && !context.explicit)) return null;
   const elsewhere = `${context.state.sliceDoc(0, word.from)} ${context.state.sliceDoc(word.to)}`;
   const own = elsewhere.replace(/\/\/.*/g, "").match(/\b[a-z_]\w{2,}/gi) ?? [];
-  const names = new Set([...own, ...words.functions, ...words.variables]);
+  const names = new Set([...own, ...keywords, ...words.functions, ...words.variables]);
   names.delete(word.text);
   return { from: word.from, options: [...names].map((label) => ({ label })), validFor: /^\w*$/ };
 }

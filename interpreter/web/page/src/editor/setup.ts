@@ -79,7 +79,7 @@ export function editorSetup(path: string, text: string): Extension {
     indentOnInput(),
     bracketMatching(),
     search({ top: true }),
-    autocompletion({ defaultKeymap: false, icons: false }),
+    autocompletion({ defaultKeymap: false, icons: false, filterStrict: true }),
     indentUnit.of(/^\t/m.test(text) ? "\t" : "    "),
     EditorState.allowMultipleSelections.of(true),
     keymap.of([

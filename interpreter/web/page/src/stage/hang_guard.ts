@@ -2,12 +2,10 @@
 
 import { readNote, writeNote } from "../work/notes";
 
-/** A load that the user walks away from after this long counts as a hang. */
-const patience = 5000;
+type Activity = "loading" | "drawing" | "failed" | "stopped";
 
 export class HangGuard {
-  private isDrawing = false;
-  private loadingSince?: number;
+  private activity: Activity = "stopped";
   private noted?: string;
 
   /**
@@ -20,9 +18,9 @@ export class HangGuard {
     signal: AbortSignal,
   ) {
     // A phone ends hidden tabs without a word, and they draw nothing.
-    document.addEventListener("visibilitychange", () => this.update(), { signal });
-    window.addEventListener("pagehide", () => this.write(this.isStuck), { signal });
-    window.addEventListener("pageshow", () => this.update(), { signal });
+    document.addEventListener("visibilitychange", () => this.update(!document.hidden), { signal });
+    window.addEventListener("pagehide", () => this.update(false), { signal });
+    window.addEventListener("pageshow", () => this.update(!document.hidden), { signal });
   }
 
   get hungBefore(): boolean {
@@ -30,19 +28,13 @@ export class HangGuard {
     return !!readNote("sessionStorage", key) || (this.tellsOtherTabs && !!readNote("localStorage", key));
   }
 
-  report(activity: "loading" | "drawing" | "failed" | "stopped"): void {
-    this.isDrawing = activity !== "stopped";
-    if (activity === "loading") this.loadingSince ??= performance.now();
-    else this.loadingSince = activity === "failed" ? -Infinity : undefined;
-    this.update();
+  report(activity: Activity): void {
+    this.activity = activity;
+    this.update(!document.hidden);
   }
 
-  private get isStuck(): boolean {
-    return this.loadingSince !== undefined && performance.now() - this.loadingSince > patience;
-  }
-
-  private update(): void {
-    this.write(this.isStuck || (this.isDrawing && !document.hidden));
+  private update(isOnScreen: boolean): void {
+    this.write(this.activity === "failed" || (this.activity !== "stopped" && isOnScreen));
   }
 
   private write(isSuspect: boolean): void {
@@ -52,7 +44,7 @@ export class HangGuard {
       if (this.tellsOtherTabs) writeNote("localStorage", name, inAll ? "yes" : "");
     };
     if (this.noted && this.noted !== key) note(this.noted, false, false);
-    if (key) note(key, true, this.loadingSince !== undefined);
+    if (key) note(key, true, this.activity !== "drawing");
     this.noted = key;
   }
 }

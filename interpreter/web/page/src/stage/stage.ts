@@ -62,7 +62,7 @@ export class Stage {
     window.addEventListener("error", ({ error }) => this.noteTrap(error), { signal });
     window.addEventListener("unhandledrejection", ({ reason }) => this.noteTrap(reason), { signal });
     if (this.guard.hungBefore)
-      this.halt("This scene hasn't been drawn", "The page hung, or the graphics stopped, when it last was.", "Draw it");
+      this.halt("This scene hasn't been drawn", "Last time, the page hung or the graphics stopped.", "Draw it");
     else void this.start();
   }
 
@@ -179,13 +179,14 @@ export class Stage {
     }
     this.reportProblems();
     this.problems = undefined;
-    for (const path of sent.keys()) {
-      if (project.files.has(path)) continue;
+    const removed = [...sent.keys()].filter((path) => !project.files.has(path));
+    const written = [...project.files].filter(([path, bytes]) => sent.get(path) !== bytes);
+    if (removed.length + written.length > 0) this.setState("loading");
+    for (const path of removed) {
       sent.delete(path);
       program.removeFile(root + path);
     }
-    for (const [path, bytes] of project.files) {
-      if (sent.get(path) === bytes) continue;
+    for (const [path, bytes] of written) {
       sent.set(path, bytes);
       program.writeFile(root + path, bytes);
     }
