@@ -73,6 +73,21 @@ test("a lone shader and a folder can be picked, also where folders can't be watc
   await expect(user.workList(page)).toHaveText(["picked", "lone"]);
 });
 
+test("files and a folder that are dropped together keep their places", async ({ page, host }) => {
+  const { "swatch.frag": shader, ...others } = swatch;
+  const files = { ...others, "swatch.frag": '#include "lib/deep/all.glsl"\n', "lib/deep/all.glsl": shader };
+  const folder = writeFolder("loose", files);
+  for (const url of [pageUrl, host.url]) {
+    await user.visit(page, url);
+    // As in a browser that gives no handles.
+    if (url === host.url)
+      await page.evaluate(() => Reflect.deleteProperty(DataTransferItem.prototype, "getAsFileSystemHandle"));
+    await user.drop(page, ...readdirSync(folder).map((name) => `${folder}/${name}`));
+    await user.expectDrawn(page);
+    expect(await user.downloadedFiles(page)).toEqual(asBuffers(files));
+  }
+});
+
 test("what can't be opened is said, and changes nothing", async ({ page }) => {
   await user.visit(page);
   await user.drop(page, writeFile("broken.zip", "PK not a zip"));

@@ -104,7 +104,7 @@ export class SourcePane {
     return made;
   }
 
-  private select(path: string | undefined): void {
+  select(path: string | undefined): void {
     if (path === undefined || !this.paths().includes(path)) return;
     this.path = path;
     this.onSelect?.(path);

@@ -48,7 +48,10 @@ export class WorkScreen {
     this.recorder = new Recorder(() => ({ canvas: this.bench.stage.canvas, name: stemOf(project.details.scene) }));
     this.recorder.button.classList.add("wide-only");
     this.folder = project.details.folder && new FolderControls(project, project.details.folder);
-    this.scenes.addEventListener("change", () => project.change({ scene: this.scenes.value }));
+    this.scenes.addEventListener("change", () => {
+      this.bench.source.select(this.scenes.value);
+      project.change({ scene: this.scenes.value });
+    });
 
     const logo = element("img", { class: "logo", src: packedIcon(), alt: "" });
     const header = element(

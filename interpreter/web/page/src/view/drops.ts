@@ -1,19 +1,20 @@
 // Takes files and folders that are dropped anywhere on the page.
 
-import { listEntry, listFiles, type Listing } from "../work/disk";
+import { listEntry, listFiles, listHandle, type Listing } from "../work/disk";
 
 /** What a drop holds can be asked for only during its event, so all is asked before the first await. */
 async function contentsOf(transfer: DataTransfer): Promise<FileSystemDirectoryHandle | Listing> {
   const items = [...transfer.items].filter(({ kind }) => kind === "file");
   const entries = items.flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return listFiles(transfer.files);
-  const [only] = items;
-  if (only && items.length === 1 && "getAsFileSystemHandle" in only) {
-    const handle = await only.getAsFileSystemHandle().catch(() => null);
-    if (handle instanceof FileSystemDirectoryHandle) return handle;
-  }
+  const handleOf = (item: DataTransferItem) =>
+    "getAsFileSystemHandle" in item ? item.getAsFileSystemHandle().catch(() => null) : Promise.resolve(null);
+  const handles = await Promise.all(items.map(handleOf));
+  if (handles.length === 1 && handles[0]?.kind === "directory") return handles[0] as FileSystemDirectoryHandle;
   const listing: Listing = new Map();
-  for (const entry of entries) await listEntry(entry, listing);
+  // Chromium can't read entries for a page that came from a file, and other browsers have nothing else.
+  if (handles.every((handle) => handle !== null)) for (const handle of handles) await listHandle(handle, "", listing);
+  else for (const entry of entries) await listEntry(entry, listing);
   return listing;
 }
 

@@ -13,16 +13,18 @@ function add(listing: Listing, path: string, file: File): void {
     throw new Error(`That is more than ${mostFiles} files. Open only the scene's own folder.`);
 }
 
-export async function listHandle(
+export async function listHandle(handle: FileSystemHandle, prefix: string, listing: Listing): Promise<void> {
+  if (isClutter(handle.name)) return;
+  if (handle instanceof FileSystemFileHandle) add(listing, prefix + handle.name, await handle.getFile());
+  else if (handle instanceof FileSystemDirectoryHandle) await listFolder(handle, `${prefix}${handle.name}/`, listing);
+}
+
+export async function listFolder(
   folder: FileSystemDirectoryHandle,
   prefix = "",
   listing: Listing = new Map(),
 ): Promise<Listing> {
-  for await (const [name, handle] of folder) {
-    if (isClutter(name)) continue;
-    if (handle.kind === "directory") await listHandle(handle, `${prefix}${name}/`, listing);
-    else add(listing, prefix + name, await handle.getFile());
-  }
+  for await (const handle of folder.values()) await listHandle(handle, prefix, listing);
   return listing;
 }
 

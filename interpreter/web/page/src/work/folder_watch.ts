@@ -1,6 +1,6 @@
 // Follows a folder on the disk. It writes there only when asked, and deletes nothing.
 
-import { bytesOf, checkSize, listHandle, readListing } from "./disk";
+import { bytesOf, checkSize, listFolder, readListing } from "./disk";
 import { extensionOf, firstScene, folderOf, freeName, nameOf, stemOf } from "./paths";
 import { Project, sameBytes, type FolderLink } from "./project";
 
@@ -15,7 +15,7 @@ export interface WatchEvents {
 const stampOf = (file: File) => `${file.lastModified} ${file.size}`;
 
 export async function projectOfFolder(handle: FileSystemDirectoryHandle): Promise<Project> {
-  const listing = await listHandle(handle);
+  const listing = await listFolder(handle);
   const stamps = new Map([...listing].map(([path, file]) => [path, stampOf(file)]));
   const folder = { handle, stamps, edited: new Set<string>() };
   return new Project({ name: handle.name, scene: firstScene(listing.keys()), folder }, await readListing(listing));
@@ -80,7 +80,7 @@ export class FolderWatch {
   }
 
   private async look(): Promise<void> {
-    const listing = await listHandle(this.link.handle);
+    const listing = await listFolder(this.link.handle);
     checkSize(listing);
     for (const [path, file] of listing) {
       if (this.link.stamps.get(path) !== stampOf(file)) this.take(path, await bytesOf(file), stampOf(file));
