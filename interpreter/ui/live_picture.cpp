@@ -32,7 +32,8 @@ void LivePicture::take_arrival(LiveScene& scene) {
     milliseconds_ = (*drawn)->milliseconds;
     // A scene's first frame has no time. A second is worth a short wait.
     constexpr double short_seconds = 1;
-    if (!milliseconds_ && drawing_.seconds() < short_seconds && !step_ && !catches_up_)
+    const bool can_be_timed = version_->prepared.driver.has.prompt_queries;
+    if (!milliseconds_ && can_be_timed && drawing_.seconds() < short_seconds && !step_)
         step_ = engine::TextureStep::keep;
 }
 

@@ -81,6 +81,19 @@ TEST_F(Export, ASceneWithAnErrorMakesNoPage) {
     EXPECT_FALSE(has_page());
 }
 
+TEST_F(Export, WhatABrowserCannotDrawIsAWarning) {
+    folder.write("a.frag", "#version 420\nlayout(rgba8) uniform image2D uImage;\n"
+                           "void main() { gl_FragColor = imageLoad(uImage, ivec2(0)); }");
+    const ProcessResult strict = run({"a.frag", "-o", "a.html", "--strict"});
+    EXPECT_EQ(strict.exit_code, 1);
+    EXPECT_FALSE(has_page());
+    const ProcessResult result = run({"a.frag", "-o", "a.html"});
+    EXPECT_EQ(result.exit_code, 0);
+    EXPECT_THAT(result.errors,
+                testing::ContainsRegex("a.frag:[0-9]+:[0-9]+: warning: the page won't draw this scene"));
+    EXPECT_TRUE(has_page());
+}
+
 TEST_F(Export, WrongUsageMakesNoPage) {
     EXPECT_EQ(run({"a.frag", "-o", "a.frag"}).exit_code, 2);
     EXPECT_EQ(run({"a.frag", "-o", "a.html", "--set", "uOther=1"}).exit_code, 2);
