@@ -51,7 +51,8 @@ export const writeZip = (name: string, files: Files): string => writeFile(name, 
 export const readZip = (zip: Buffer): Record<string, Buffer> => asBuffers(unzipSync(zip));
 
 export function glibview(...words: string[]): void {
-  execFileSync(process.env.GLIBVIEW ?? inRepository("build/glibview"), words, { stdio: "pipe" });
+  const env = { ...process.env, GLIBVIEW_TEMPLATE: pagePath };
+  execFileSync(process.env.GLIBVIEW ?? inRepository("build/glibview"), words, { stdio: "pipe", env });
 }
 
 /** Returns the address of the page that `glibview export` makes. */

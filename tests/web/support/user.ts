@@ -72,10 +72,7 @@ export async function retype(page: Page, file: string, text: string): Promise<vo
 /** Puts the cursor at the end of the first line that holds `text`. */
 export async function goToLine(page: Page, file: string, text: string): Promise<void> {
   await tab(page, file).click();
-  await page
-    .locator(".cm-line", { hasText: text })
-    .first()
-    .click({ position: { x: 8, y: 8 } });
+  await page.locator(".cm-line", { hasText: text }).first().click();
   await page.keyboard.press("End");
 }
 

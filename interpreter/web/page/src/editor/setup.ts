@@ -37,6 +37,8 @@ const theme = EditorView.theme(
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { font: "var(--code)" },
     ".cm-content": { padding: "8px 0" },
+    // The pane is narrow, so long lines wrap, and their rest hangs two tab stops in.
+    ".cm-line": { textIndent: "-8ch", paddingLeft: "calc(8ch + 6px)" },
     ".cm-gutters": { color: "#7d8490", backgroundColor: "var(--bar)", border: "none" },
     ".cm-activeLine, .cm-activeLineGutter": { backgroundColor: "#ffffff09" },
     ".cm-activeLineGutter": { color: "var(--text)" },
@@ -62,14 +64,15 @@ const theme = EditorView.theme(
 function languageOf(path: string): Extension {
   const extension = extensionOf(path);
   if (extension === ".glib") return glibLanguage;
-  if ([".txt", ".md"].includes(extension)) return EditorView.lineWrapping;
-  return [".obj", ".mtl", ".json", ".html", ""].includes(extension) ? [] : glslLanguage;
+
+  return [".txt", ".md", ".obj", ".mtl", ".json", ".html", ""].includes(extension) ? [] : glslLanguage;
 }
 
 export function editorSetup(path: string, text: string): Extension {
   return [
     lintGutter(),
     lineNumbers(),
+    EditorView.lineWrapping,
     highlightActiveLine(),
     highlightActiveLineGutter(),
     highlightSpecialChars(),
