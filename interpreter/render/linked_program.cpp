@@ -59,9 +59,11 @@ LinkedProgram link_recorder(const std::string& text, int texels, Attributes attr
     compile_and_attach(recorder.name, Stage::fragment,
                        "#version 300 es\nout highp vec4 unused;\nvoid main() { unused = vec4(0.); }");
     std::vector<std::string> names(static_cast<std::size_t>(texels));
-    std::vector<const char*> outputs;
-    for (std::string& name : names)
-        outputs.push_back((name = fmt::format("{}{}", glsl::record_prefix, outputs.size())).c_str());
+    std::vector<const char*> outputs(names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        names[i] = fmt::format("{}{}", glsl::record_prefix, i);
+        outputs[i] = names[i].c_str();
+    }
     glTransformFeedbackVaryings(recorder.name, texels, outputs.data(), GL_INTERLEAVED_ATTRIBS);
     glBindAttribLocation(recorder.name, 0, glsl::job_attribute);
     link_compiled(recorder, attributes);

@@ -214,7 +214,7 @@ TEST_F(WebGl, KeepsAControlShadersBarriers) {
               "layout(quads) in; in vec3 c[]; patch in float blue; out vec3 tint; void main() { vec2 t = "
               "gl_TessCoord.xy;\n"
               "tint = vec3(mix(mix(c[0], c[1], t.x), mix(c[3], c[2], t.x), t.y).rg, blue);\n"
-              "gl_Position = vec4(1.8 * t - .9, 0, gl_in[2].gl_Position.w); }"},
+              "gl_Position = vec4(1.8 * t - .9, 0, blue > 9 ? c[7].x : gl_in[2].gl_Position.w); }"},
              {"Fragment", tinted_fragment}}) +
         "\n" + std::string(square_patch));
 }

@@ -52,8 +52,8 @@ Type Resolver::array_of(const Type& element, int size) {
 }
 
 Type Resolver::with_sizes(Type type, Indices sizes) {
-    for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
-        const int count = *size == none ? -1 : resolve_expression(*size).value.value_or(-1);
+    for (; !sizes.empty(); sizes = sizes.first(sizes.size() - 1)) {
+        const int count = sizes.back() == none ? -1 : resolve_expression(sizes.back()).value.value_or(-1);
         type = array_of(type, count > 0 ? count : -1);
     }
     return type;

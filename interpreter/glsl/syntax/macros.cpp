@@ -157,7 +157,7 @@ bool Macros::evaluate(const Token& directive, std::span<const Token> line) {
     return value.value_or(0) != 0;
 }
 
-Token Macros::made_token(Token like, std::string text) {
+Token Macros::made_token(Token like, std::string text) const {
     like.text = shader_.made_text->emplace_back(std::move(text));
     like.kind = scan_token(like.text).first;
     like.from_macro = true;

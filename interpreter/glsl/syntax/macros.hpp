@@ -55,7 +55,7 @@ private:
     std::vector<Token> expand_all(std::span<const Token> input, int depth = 0);
     std::optional<int> predefined_value(const Token& token);
     std::optional<int> read_defined(Stream& stream);
-    Token made_token(Token like, std::string text);
+    Token made_token(Token like, std::string text) const;
     Arguments read_arguments(const Token& name, const Macro& macro, Stream& stream);
     std::vector<Token> substitute(const Token& name, const Macro& macro, const Arguments& arguments,
                                   int depth);

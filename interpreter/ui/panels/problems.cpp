@@ -64,8 +64,10 @@ void draw_problems_header(Workspace& workspace) {
     ImGui::SetCursorPosX(dp(16));
     ImGui::AlignTextToFramePadding();
     label("Problems");
-    ImGui::SameLine(0, dp(12));
-    label("Click one to open it in your editor", colors::dim);
+    if (ImGui::GetWindowWidth() > dp(420)) {
+        ImGui::SameLine(0, dp(12));
+        label("Click one to open it in your editor", colors::dim);
+    }
     align_right(text_width("Copy") + 2 * ImGui::GetStyle().FramePadding.x + ImGui::GetFrameHeight());
     if (flat_button("Copy"))
         ImGui::SetClipboardText(to_string(workspace.problems).c_str());

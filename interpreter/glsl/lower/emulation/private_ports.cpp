@@ -14,6 +14,18 @@ bool stays_built_in(std::string_view name) {
             !is_one_of(name, "gl_MaxPatchVertices gl_MaxTessGenLevel gl_MaxGeometryOutputVertices"));
 }
 
+/// A patch's arrays may be indexed past its last vertex, as if they had gl_MaxPatchVertices.
+int input_array_size(const Job& job) {
+    int size = job.vertices_in;
+    for (const Use& use : job.shader.uses) {
+        if (job.shader.stage != Stage::geometry &&
+            job.shader.variables[use.variable].storage == Storage::input)
+            size = std::max(
+                size, std::min(job.shader.element_used(use).value_or(0), limits::patch_vertices - 1) + 1);
+    }
+    return size;
+}
+
 /// Whether the shader mentions them or not, since the code that is added does.
 void declare_built_ins(const Job& job) {
     constexpr int clip_distances = 8;
@@ -38,7 +50,7 @@ void declare_built_ins(const Job& job) {
             continue;
         Type type = built_in.type;
         if (type.array_size < 0)
-            type.array_size = built_in.name == "gl_in"    ? job.vertices_in
+            type.array_size = built_in.name == "gl_in"    ? input_array_size(job)
                               : built_in.name == "gl_out" ? job.vertices_out
                                                           : clip_distances;
         const std::string declarator = plain_declarator(type, emulated_name(built_in.name));
@@ -48,7 +60,7 @@ void declare_built_ins(const Job& job) {
 }
 
 int vertices_for(const Job& job, Storage storage) {
-    return storage == Storage::input ? job.vertices_in : job.vertices_out;
+    return storage == Storage::input ? input_array_size(job) : job.vertices_out;
 }
 
 /// Its members become globals; or its instance, a structure.

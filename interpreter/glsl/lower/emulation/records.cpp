@@ -88,10 +88,9 @@ RecordLayout::RecordLayout(const Shader& producer, std::size_t least_words) {
 }
 
 std::vector<std::string> RecordLayout::saving_code() const {
-    std::vector<std::string> lines;
+    std::vector<std::string> lines{"", "void glv_save(int glv_vertex) {"};
     for (int texel = 0; texel < texels(); ++texel)
-        lines.push_back(fmt::format("flat out uvec4 {}{};", record_prefix, texel));
-    lines.emplace_back("void glv_save(int glv_vertex) {");
+        lines[0] += fmt::format("flat out uvec4 {}{}; ", record_prefix, texel);
     for (const Field& field : fields_) {
         std::string& line = lines.emplace_back("   ");
         for (std::size_t word = field.first_word; const Scalar& scalar : field.port.scalars("glv_vertex"))
