@@ -35,7 +35,7 @@ test.describe("the engine's context", () => {
     await user.expectDrawn(page);
   });
 
-  test("is a problem if a frame loses it, until the next edit", async ({ page }) => {
+  test("is a problem if a frame loses it, until the next edit, and a reload doesn't repeat it", async ({ page }) => {
     await loseEngineContext(page, "in the next frame");
     await canvas.pressKey(page, "w");
     await expect(page.locator(".problem")).toContainText("reset the graphics card");
@@ -46,6 +46,12 @@ test.describe("the engine's context", () => {
     await user.expectDrawn(page);
     await canvas.pressKey(page, "w");
     await expectColour(page, canvas.green);
+
+    await loseEngineContext(page, "in the next frame");
+    await canvas.pressKey(page, "w");
+    await user.expectState(page, "error");
+    await page.reload();
+    await expect(page.getByText("This scene hasn't been drawn")).toBeVisible();
   });
 });
 

@@ -2,9 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { decode, differingShare, frames, knobCount, look, pressKey } from "./support/canvas";
-import { glibview, inRepository, scratchPath, writeFolder } from "./support/files";
+import { glibview, inRepository, scratchPath, urlOf, writeFile, writeFolder } from "./support/files";
 import { expect, test } from "./support/test";
-import { answer, downloadedFiles, downloadOf, expectDrawn, goToLine, press, visit } from "./support/user";
+import { answer, downloadedFiles, downloadOf, editor, expectDrawn, goToLine, press, visit } from "./support/user";
 
 const tutorial = readFileSync(inRepository("docs/tutorial.md"), "utf8").split("\n");
 
@@ -14,7 +14,7 @@ function lineWith(text: string): string {
   return line.trim();
 }
 
-test("a student does the whole tutorial", async ({ page }) => {
+test("a student does the whole tutorial", async ({ page, context }) => {
   const typeLine = async (start: string) => page.keyboard.type(`\n${lineWith(start)}`);
   const problem = page.locator(".problem");
 
@@ -74,13 +74,20 @@ test("a student does the whole tutorial", async ({ page }) => {
     const video = await downloadOf(page, () => press(page, "Stop recording"));
     expect(video.name).toMatch(/^ball\.(mp4|webm)$/);
     const { width } = await look(page);
-    await page.goto("about:blank");
-    const playedWidth = await page.evaluate(async (base64) => {
+    const blank = await context.newPage();
+    const playedWidth = await blank.evaluate(async (base64) => {
       const player = Object.assign(document.createElement("video"), { muted: true });
       player.src = `data:video/mp4;base64,${base64}`;
       await player.play();
       return player.videoWidth;
     }, video.bytes.toString("base64"));
     expect(Math.abs(playedWidth - width)).toBeLessThanOrEqual(2);
+  });
+
+  await test.step("hand it in", async () => {
+    const { name, bytes } = await downloadOf(page, () => pressKey(page, "Control+d"));
+    await visit(page, urlOf(writeFile(name, bytes)));
+    await press(page, "Source");
+    await expect(editor(page)).toContainText("Keytimes uWave");
   });
 });

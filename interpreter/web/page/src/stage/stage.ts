@@ -29,6 +29,9 @@ const inProject = (path: string) => (path.startsWith(root) ? path.slice(root.len
 /** In milliseconds: typing is drawn at its first pause. */
 const pause = 250;
 
+/** The program outlives the loss of its engine's context, and says so in the words of render/driver.cpp. */
+const isReset = ({ message }: Problem) => message.includes("reset the graphics card");
+
 const withoutWebGl =
   "This browser isn't giving the page WebGL 2. Turn on graphics acceleration in its settings and restart it, " +
   "or open this file in a recent Chrome or Firefox.";
@@ -48,6 +51,7 @@ export class Stage {
   private uses: string[] = [];
   /** Not reported yet. */
   private problems?: Problem[];
+  private wasReset = false;
   private timer?: number;
   private wantsScene = false;
 
@@ -210,7 +214,8 @@ export class Stage {
 
   private setState(state: PageState): void {
     this.state = state;
-    if (this.program) this.guard.report(state === "loading" ? "loading" : "drawing");
+    const outcome = state === "error" && this.wasReset ? "failed" : "drawing";
+    if (this.program) this.guard.report(state === "loading" ? "loading" : outcome);
     if (this.timer === undefined) setPageState(state);
   }
 
@@ -223,6 +228,7 @@ export class Stage {
       },
       onProblems: (problems) => {
         if (!isCurrent()) return;
+        this.wasReset = problems.some(isReset);
         this.problems = problems.map((problem) => ({ ...problem, file: inProject(problem.file) }));
         this.reportProblems();
       },
