@@ -91,7 +91,7 @@ Status check_for_reset() {
         return {};
     return Failure{
         "the system has reset the graphics card, as it does when a frame takes too long (on Windows, "
-        "two seconds); look for a loop that doesn't end, or ask for a smaller --size"};
+        "two seconds); look for a loop that doesn't end, or make the picture smaller"};
 }
 
 Status take_driver_error() {
