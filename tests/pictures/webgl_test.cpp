@@ -135,6 +135,16 @@ TEST_F(WebGl, BlendsAClampedTexturesBorderIn) {
         "row 5\nTexture1D 5 row.tex\nClamp\nLinear\nQuadXY");
 }
 
+TEST_F(WebGl, DropsAPrimitiveWithNoPlace) {
+    const std::string stages = program({{"Vertex", "void main() { gl_FrontColor = vec4(1); gl_Position = "
+                                                   "vec4(.9 * normalize(gl_Vertex.xy), 0, 1); }"}});
+    for (const char* primitive : {"line_strip", "triangle_strip"})
+        expect_desktops_picture(
+            fmt::format("{}\nglBegin gl_{}\nglVertex 0 0\nglVertex 3 1\nglVertex 1 4\nglVertex -2 -1\nglEnd",
+                        stages, primitive),
+            2);
+}
+
 TEST_F(WebGl, RunsAGeometryShader) {
     expect_desktops_picture(
         program(

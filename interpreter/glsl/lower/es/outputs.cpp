@@ -7,6 +7,14 @@
 namespace glibview::glsl::es {
 namespace {
 
+/// A desktop drops a primitive that has a NaN for a corner, where SwiftShader may take minutes over it. This
+/// corner is clipped away, and leaves the rest no length or area.
+void drop_undefined_position(const Job& job) {
+    job.edits.after_main.emplace_back(
+        "if (any(greaterThanEqual(floatBitsToUint(gl_Position) & 0x7FFFFFFFu, uvec4(0x7F800000u)))) "
+        "gl_Position = vec4(0., 0., -1., 0.);");
+}
+
 void write_point_size(const Job& job) {
     job.edits.prelude.emplace_back("uniform float glv_RasterPointSize;");
     job.edits.after_main.emplace_back("if (glv_RasterPointSize > 0.) gl_PointSize = glv_RasterPointSize;");
@@ -46,6 +54,7 @@ void lower_outputs(const Job& job) {
     job.edits.prelude.push_back(fmt::format("uniform vec2 {};", shift_uniform));
     job.edits.after_main.push_back(
         fmt::format("if ({0} != vec2(0.)) gl_Position.xy += {0} * gl_Position.w;", shift_uniform));
+    drop_undefined_position(job);
     if (job.variant.sizes_points)
         write_point_size(job);
 }
