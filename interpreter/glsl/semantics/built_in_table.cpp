@@ -24,7 +24,7 @@ constexpr Type array_of(Type type, int size = -1) {
 }
 
 template <BaseType Base, int Rows = 1, int Size = 0>
-constexpr Slot fixed(std::string_view spelling = {}) {
+constexpr Slot fixed(std::string_view spelling = "") {
     return {spelling, [](const Instance& /*any*/) { return Type{Base, Rows, 1, Size}; }};
 }
 
