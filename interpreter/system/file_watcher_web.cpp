@@ -25,6 +25,7 @@ private:
 } // namespace
 
 /// Whatever writes to a page's files wakes the window itself.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the desktop's keeps it.
 std::unique_ptr<FileWatcher> make_file_watcher(std::function<void()> /*wake*/) {
     return std::make_unique<StampWatcher>();
 }

@@ -14,7 +14,7 @@ public:
     void repeat_state() { state_ = {}; }
 
 private:
-    void report_load(const ui::Workspace& workspace);
+    static void report_load(const ui::Workspace& workspace);
 
     std::size_t load_count_ = 0;
     std::string frame_failure_;
