@@ -27,7 +27,7 @@ Result<Path> find_page_template() {
 
 Result<std::string> page_with_scene(std::string page_template, std::string_view zip) {
     constexpr std::string_view opening = R"(<script id="scene" type="application/zip">)";
-    const std::size_t slot = page_template.find(std::string(opening) + "</script>");
+    const std::size_t slot = page_template.find(fmt::format("{}</script>", opening));
     if (slot == std::string::npos)
         return Failure{"it is not the glibview.html that pages are made from"};
     // Base64 can't end the element, so nothing of the scene's is ever read as HTML.
