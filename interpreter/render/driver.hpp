@@ -8,7 +8,7 @@
 
 namespace glibview {
 
-/// Where OpenGL ES differs from a desktop's OpenGL, which has all but perhaps the first.
+/// Where OpenGL ES differs from a desktop's OpenGL, which has all but perhaps the first two.
 struct Capabilities {
     bool wide_lines = false;
     bool fractional_viewports = true;

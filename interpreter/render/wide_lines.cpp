@@ -14,7 +14,8 @@ namespace {
 
 /// By `pixels` from where `viewport` puts it.
 void move_picture(const Driver& driver, glm::vec4 viewport, glm::vec2 pixels) {
-    if (driver.has.fractional_viewports) {
+    if (driver.target == glsl::Target::desktop) {
+        pixels = driver.has.fractional_viewports ? pixels : glm::floor(pixels);
         glViewportIndexedf(0, viewport.x + pixels.x, viewport.y + pixels.y, viewport.z, viewport.w);
         return;
     }
