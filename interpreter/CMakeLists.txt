@@ -26,9 +26,10 @@ if(NOT CMAKE_SYSTEM_NAME MATCHES "Linux|Emscripten")
 endif()
 # Only the layers from here on know that there is an operating system.
 glibview_layer(system USES base LIBRARIES $<TARGET_NAME_IF_EXISTS:third_party::libuv>
-    DESKTOP batch_file change_waiter disk environment examples file_watcher parent_pipe pending_file process saving)
+    DESKTOP batch_file change_waiter disk environment examples file_watcher interruption parent_pipe pending_file process saving)
 glibview_layer(output USES base image system DESKTOP frame_queue is_written_by video_writer web_page)
-glibview_layer(engine USES base scene image glsl load render system DESKTOP background_engine engine_process wire)
+glibview_layer(engine USES base scene image glsl load render system
+    DESKTOP background_engine engine_client engine_process opening wire)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(ui USES base scene image glsl load pack render system output engine tuning
     LIBRARIES third_party::imgui $<TARGET_NAME_IF_EXISTS:glfw> third_party::stb $<$<PLATFORM_ID:Darwin>:objc>
@@ -37,7 +38,7 @@ glibview_layer(ui USES base scene image glsl load pack render system output engi
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*)
 list(TRANSFORM embedded REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
 foreach(file page.html page.css page.js)
-    list(APPEND embedded report/${file}=${CMAKE_CURRENT_SOURCE_DIR}/cli/check/${file})
+    list(APPEND embedded report/${file}=${CMAKE_CURRENT_SOURCE_DIR}/grade/report/${file})
 endforeach()
 glibview_embed(glibview_base ${embedded} fonts/text.ttf=${GLIBVIEW_TEXT_FONT} fonts/code.ttf=${GLIBVIEW_CODE_FONT})
 
@@ -46,7 +47,8 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-glibview_layer(cli USES base scene image glsl load pack render system output engine ui
+glibview_layer(grade USES base archive scene image glsl load render system engine LIBRARIES nlohmann_json::nlohmann_json)
+glibview_layer(cli USES base scene image glsl load pack render system output engine ui grade
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/view_command.cpp PROPERTIES COMPILE_DEFINITIONS GLIBVIEW_VERSION="${PROJECT_VERSION}")
 add_executable(glibview cli/main.cpp)

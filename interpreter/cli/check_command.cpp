@@ -1,9 +1,10 @@
 #include "cli/check_command.hpp"
 
 #include "base/printable.hpp"
-#include "cli/check/report.hpp"
-#include "cli/check/result_json.hpp"
-#include "cli/check/worker_pool.hpp"
+#include "cli/progress_line.hpp"
+#include "grade/report/report.hpp"
+#include "grade/result_json.hpp"
+#include "grade/worker_pool.hpp"
 #include "system/pending_file.hpp"
 
 #include <fmt/format.h>
@@ -15,7 +16,7 @@ namespace {
 
 /// Makes the folders that were asked for, so that a mistake in one costs no wait.
 Status prepare_output_folders(const CheckOptions& options) {
-    for (const Path& folder : {options.report_folder, options.glsl_folder}) {
+    for (const Path& folder : {options.report_folder, options.grading.glsl_folder}) {
         if (folder.empty())
             continue;
         std::error_code error;
@@ -27,6 +28,19 @@ Status prepare_output_folders(const CheckOptions& options) {
         return {};
     const auto trial = PendingFile::create(options.report_folder / "index.html");
     return trial ? Status() : trial.failure();
+}
+
+/// Shows progress, and prints the findings as they come.
+std::vector<SceneResult> check_aloud(std::span<const FoundScene> scenes, const GradingOptions& options) {
+    ProgressLine progress(scenes.size(), "scenes");
+    const auto print_findings = [&](const SceneResult& result) {
+        for (const Finding& finding : result.findings) {
+            progress.erase();
+            write_text(stderr, finding.headline + "\n" + finding.excerpt);
+        }
+    };
+    return check_in_workers(scenes, options,
+                            {print_findings, [&](std::size_t done) { progress.show(done); }});
 }
 
 Status write_report(std::span<const SceneResult> results, const CheckOptions& options) {
@@ -48,12 +62,13 @@ std::string check_summary(std::span<const SceneResult> results, bool strict) {
 
 } // namespace
 
-ExitCode run_check(const CheckOptions& options) {
+ExitCode run_check(CheckOptions options) {
+    options.grading.keeps_pictures = !options.report_folder.empty();
     if (const Status prepared = prepare_output_folders(options); !prepared)
         return fail(ExitCode::errors, prepared.error());
 
-    const std::vector<SceneResult> results = check_in_workers(find_scenes(options.paths), options);
-    if (results.back().opening == ExitCode::no_opengl)
+    const std::vector<SceneResult> results = check_aloud(find_scenes(options.paths), options.grading);
+    if (results.back().opening == Opening::no_opengl)
         return ExitCode::no_opengl;
 
     write_text(options.json ? stderr : stdout, check_summary(results, options.strict));
@@ -65,7 +80,7 @@ ExitCode run_check(const CheckOptions& options) {
     }
 
     // A --set that some scenes take is the fault of those that don't.
-    if (std::ranges::count(results, ExitCode::usage, &SceneResult::opening) == std::ssize(results))
+    if (std::ranges::count(results, Opening::wrong_options, &SceneResult::opening) == std::ssize(results))
         return ExitCode::usage;
     return tally_of(results, options.strict).failed > 0 ? ExitCode::errors : ExitCode::success;
 }

@@ -190,16 +190,17 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
     add_list(*app, "path", "PATH", options.paths, "Scenes, and folders to search for .glib files", to_path)
         ->allow_extra_args()
         ->required();
-    add_scene_options(*app, options.common);
+    add_scene_options(*app, options.grading.common);
     app->add_flag("--json", options.json, "Print the results as JSON");
     app->add_flag("--strict", options.strict, "Warnings fail too");
-    add_parsed(*app, "--timeout", "SECONDS", options.timeout_seconds, timeout_in_seconds,
+    add_parsed(*app, "--timeout", "SECONDS", options.grading.timeout_seconds, timeout_in_seconds,
                "Give up on a scene after this long; 60 by default");
-    add_parsed(*app, "-j,--jobs", "N", options.jobs, job_count,
+    add_parsed(*app, "-j,--jobs", "N", options.grading.jobs, job_count,
                "Check N scenes at a time; by default one a core");
     add_path(*app, "--report", "DIR", options.report_folder,
              "Write DIR/index.html, with a picture of each scene");
-    add_path(*app, "--emit-glsl", "DIR", options.glsl_folder, "Write the shaders as the driver gets them");
+    add_path(*app, "--emit-glsl", "DIR", options.grading.glsl_folder,
+             "Write the shaders as the driver gets them");
     return app;
 }
 

@@ -3,9 +3,9 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "cli/animation.hpp"
-#include "cli/interruption.hpp"
 #include "cli/progress_line.hpp"
 #include "output/video_writer.hpp"
+#include "system/interruption.hpp"
 
 #include <fmt/format.h>
 

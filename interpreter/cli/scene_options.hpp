@@ -1,20 +1,8 @@
 #pragma once
 
-#include "load/loader.hpp"
-
-#include <optional>
+#include "engine/scene_options.hpp"
 
 namespace glibview {
-
-/// The options that every subcommand which opens a scene takes.
-struct SceneOptions {
-    LoadOptions load;
-    std::optional<double> seconds;
-    std::optional<glm::ivec2> size;
-    std::optional<glm::vec2> mouse;
-    std::optional<int> samples;
-    bool axes = false;
-};
 
 /// "900x600".
 Result<glm::ivec2> parse_size(std::string_view text);

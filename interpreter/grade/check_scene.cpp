@@ -1,7 +1,7 @@
-#include "cli/check/check_scene.hpp"
+#include "grade/check_scene.hpp"
 
-#include "cli/check/emit_glsl.hpp"
-#include "cli/open_scene.hpp"
+#include "engine/opening.hpp"
+#include "grade/emit_glsl.hpp"
 #include "image/thumbnail.hpp"
 #include "load/value_text.hpp"
 
@@ -48,7 +48,7 @@ Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
 
 } // namespace
 
-SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const CheckOptions& options) {
+SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const GradingOptions& options) {
     engine.limit_from_now(options.timeout_seconds);
     OpenScene open = open_scene(engine, scene.path, options.common);
     SceneResult result{.scene = scene, .opening = open.status};
@@ -65,7 +65,7 @@ SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const Che
         add_failure(emit_glsl(open, options.glsl_folder / scene.short_path.parent_path()));
     // Even with errors: whoever grades the scene wants to see what is left of it.
     if (open.prepared.id != 0 && is_alive())
-        add_failure(check_drawing(open, !options.report_folder.empty(), result));
+        add_failure(check_drawing(open, options.keeps_pictures, result));
 
     if (engine.loss() == EngineClient::Loss::timeout)
         result.verdict = Verdict::timeout;

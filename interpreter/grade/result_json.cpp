@@ -1,4 +1,4 @@
-#include "cli/check/result_json.hpp"
+#include "grade/result_json.hpp"
 
 #include "base/printable.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/check/emit_glsl.hpp"
+#include "grade/emit_glsl.hpp"
 
 #include "system/pending_file.hpp"
 

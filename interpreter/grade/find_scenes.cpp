@@ -1,4 +1,4 @@
-#include "cli/check/find_scenes.hpp"
+#include "grade/find_scenes.hpp"
 
 #include <algorithm>
 #include <deque>

@@ -1,4 +1,4 @@
-#include "cli/check/report.hpp"
+#include "grade/report/report.hpp"
 
 #include "base/embedded.hpp"
 

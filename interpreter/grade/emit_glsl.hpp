@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/open_scene.hpp"
+#include "engine/opening.hpp"
 
 namespace glibview {
 

@@ -1,4 +1,4 @@
-#include "cli/interruption.hpp"
+#include "system/interruption.hpp"
 
 #include <atomic>
 #include <csignal>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/check/scene_result.hpp"
+#include "grade/scene_result.hpp"
 
 namespace glibview {
 

@@ -1,4 +1,4 @@
-#include "cli/check/scene_result.hpp"
+#include "grade/scene_result.hpp"
 
 #include "base/text.hpp"
 

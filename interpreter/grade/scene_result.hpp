@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/check/find_scenes.hpp"
-#include "cli/console.hpp"
+#include "engine/opening.hpp"
+#include "grade/find_scenes.hpp"
 #include "scene/parameter.hpp"
 
 #include <array>
@@ -43,7 +43,7 @@ struct CheckedParameter {
 struct SceneResult {
     FoundScene scene;
     Verdict verdict = Verdict::ok;
-    ExitCode opening = ExitCode::success; ///< As open_scene gave it.
+    Opening opening = Opening::sound; ///< As open_scene gave it.
     std::vector<Finding> findings;
     std::vector<CheckedParameter> parameters;
     bool blank = false;  ///< The frame is all one colour.

@@ -1,7 +1,6 @@
-#include "cli/check/worker_pool.hpp"
+#include "grade/worker_pool.hpp"
 
-#include "cli/check/check_scene.hpp"
-#include "cli/progress_line.hpp"
+#include "grade/check_scene.hpp"
 
 #include <algorithm>
 #include <future>
@@ -15,7 +14,7 @@ namespace {
 /// does.
 class Worker {
 public:
-    Worker(const CheckOptions& options, std::size_t cores) : options_(options) {
+    Worker(const GradingOptions& options, std::size_t cores) : options_(options) {
         invocation_.shares_errors = false;
         // Left alone, Mesa's software renderer starts a thread for every core in every worker.
         if (std::getenv("LP_NUM_THREADS") == nullptr)
@@ -50,7 +49,7 @@ public:
     }
 
 private:
-    const CheckOptions& options_;
+    const GradingOptions& options_;
     Invocation invocation_ = engine::engine_invocation();
     std::unique_ptr<EngineClient> engine_;
 };
@@ -58,7 +57,7 @@ private:
 /// Hands out scenes to any thread, and puts their results back in order.
 class CheckQueue {
 public:
-    explicit CheckQueue(std::size_t count) : count_(count), progress_(count, "scenes") {}
+    CheckQueue(std::size_t count, const CheckListener& listener) : count_(count), listener_(listener) {}
 
     std::optional<std::size_t> take() {
         const std::lock_guard lock(mutex_);
@@ -70,35 +69,31 @@ public:
         early_.emplace(index, std::move(result));
         while (early_.contains(in_order_.size()) && !lacks_opengl()) {
             in_order_.push_back(std::move(early_.extract(in_order_.size()).mapped()));
-            for (const Finding& finding : in_order_.back().findings) {
-                progress_.erase();
-                write_text(stderr, finding.headline + "\n" + finding.excerpt);
-            }
+            listener_.on_result(in_order_.back());
         }
-        progress_.show(in_order_.size() + early_.size());
+        listener_.on_progress(in_order_.size() + early_.size());
     }
 
     std::vector<SceneResult> results() && { return std::move(in_order_); }
 
 private:
-    bool lacks_opengl() const {
-        return !in_order_.empty() && in_order_.back().opening == ExitCode::no_opengl;
-    }
+    bool lacks_opengl() const { return !in_order_.empty() && in_order_.back().opening == Opening::no_opengl; }
 
     std::mutex mutex_;
     std::size_t count_;
     std::size_t taken_ = 0;
     std::map<std::size_t, SceneResult> early_; ///< Finished ahead of their turn.
     std::vector<SceneResult> in_order_;
-    ProgressLine progress_;
+    const CheckListener& listener_;
 };
 
 } // namespace
 
-std::vector<SceneResult> check_in_workers(std::span<const FoundScene> scenes, const CheckOptions& options) {
+std::vector<SceneResult> check_in_workers(std::span<const FoundScene> scenes, const GradingOptions& options,
+                                          const CheckListener& listener) {
     const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
     const std::size_t jobs = std::min(options.jobs.value_or(cores), scenes.size());
-    CheckQueue queue(scenes.size());
+    CheckQueue queue(scenes.size(), listener);
     const auto work = [&] {
         Worker worker(options, std::max<std::size_t>(cores / jobs, 1));
         while (const auto index = queue.take())

@@ -1,6 +1,6 @@
-#include "cli/engine_client.hpp"
+#include "engine/engine_client.hpp"
 
-#include "cli/interruption.hpp"
+#include "system/interruption.hpp"
 
 #include <fmt/format.h>
 

@@ -1,0 +1,66 @@
+#include "engine/opening.hpp"
+
+#include "engine/catch_up.hpp"
+#include "load/settings.hpp"
+
+namespace glibview {
+namespace {
+
+void refuse(OpenScene& open, Opening status, std::string message) {
+    open.status = status;
+    open.diagnostics.error(place_of_failure(open), std::move(message));
+}
+
+Frame requested_frame(const Scene& scene, const SceneOptions& options) {
+    Frame frame{options.size.value_or(scene.window_size), options.samples.value_or(1),
+                options.seconds.value_or(0)};
+    frame.mouse = options.mouse.value_or(glm::vec2(frame.size) / 2.F);
+    frame.view.axes = options.axes;
+    return frame;
+}
+
+} // namespace
+
+Location place_of_failure(const OpenScene& open) {
+    const EngineClient::Loss loss = open.engine.loss();
+    return loss == EngineClient::Loss::none || loss == EngineClient::Loss::interruption
+               ? Location()
+               : Location{open.summary.scene.source};
+}
+
+OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions& options) {
+    auto reading = engine.ask(engine::ReadScene{.path = path, .options = options.load, .afresh = true});
+    OpenScene open{engine, reading && reading->summary ? std::move(*reading->summary) : empty_summary(path)};
+    open.diagnostics = open.summary.diagnostics;
+    open.frame = requested_frame(open.summary.scene, options);
+    auto prepared = reading ? engine.ask(engine::PrepareScene{.forgets_others = true}) : reading.failure();
+    if (!prepared) {
+        const bool lacks_opengl = reading && engine.loss() == EngineClient::Loss::none;
+        refuse(open, lacks_opengl ? Opening::no_opengl : Opening::errors, prepared.error());
+        return open;
+    }
+    open.prepared = std::move(*prepared);
+    open.diagnostics = open.prepared.diagnostics;
+
+    // With errors, a uniform may be missing only because its file is.
+    if (open.diagnostics.has_errors())
+        open.status = Opening::errors;
+    else if (auto values = parse_settings(open.summary, options.load.settings))
+        open.frame.values = std::move(*values);
+    else
+        refuse(open, Opening::wrong_options, values.error());
+    return open;
+}
+
+Result<engine::TextureStep> catch_up(OpenScene& open) {
+    const Result<int> frames = engine::count_earlier_frames(open.summary.scene, open.frame.seconds);
+    if (!frames)
+        return frames.failure();
+    for (int number = 0; number < *frames; ++number) {
+        if (const auto drawn = open.engine.ask(engine::earlier_frame(open.shot(), number)); !drawn)
+            return drawn.failure();
+    }
+    return *frames > 0 ? engine::TextureStep::advance : engine::TextureStep::keep;
+}
+
+} // namespace glibview
