@@ -22,6 +22,11 @@ std::string_view to_string(Severity severity) {
     return names[static_cast<std::size_t>(severity)];
 }
 
+Diagnostic as_error(const Failure& failure, const Code& code, const Location& where) {
+    return {Severity::error, failure.code.name.empty() ? code : failure.code,
+            failure.where.file ? failure.where : where, failure.message};
+}
+
 void Diagnostics::add(Diagnostic diagnostic) {
     const auto repeats = [&](const Diagnostic& earlier) { return same_problem(earlier, diagnostic); };
     if (is_full(diagnostic.severity) || std::ranges::any_of(all_, repeats))
@@ -35,16 +40,16 @@ void Diagnostics::append(const Diagnostics& others) {
         add(diagnostic);
 }
 
-void Diagnostics::error(const Location& where, std::string message) {
-    add({Severity::error, where, std::move(message)});
+void Diagnostics::error(Code code, const Location& where, std::string message) {
+    add({Severity::error, std::move(code), where, std::move(message)});
 }
 
-void Diagnostics::warning(const Location& where, std::string message) {
-    add({Severity::warning, where, std::move(message)});
+void Diagnostics::warning(Code code, const Location& where, std::string message) {
+    add({Severity::warning, std::move(code), where, std::move(message)});
 }
 
-void Diagnostics::note(const Location& where, std::string message) {
-    add({Severity::note, where, std::move(message)});
+void Diagnostics::note(Code code, const Location& where, std::string message) {
+    add({Severity::note, std::move(code), where, std::move(message)});
 }
 
 bool Diagnostics::is_full(Severity severity) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/result.hpp"
 #include "base/source.hpp"
 
 #include <array>
@@ -15,18 +16,22 @@ std::string_view to_string(Severity severity);
 
 struct Diagnostic {
     Severity severity = Severity::error;
+    Code code;
     Location where;
     std::string message;
 };
+
+/// An error with the failure's own code and place, or else with these.
+Diagnostic as_error(const Failure& failure, const Code& code, const Location& where = {});
 
 /// Problems in the order found. A repeat is dropped, since programs share shaders; so is any past the limit.
 class Diagnostics {
 public:
     void add(Diagnostic diagnostic);
     void append(const Diagnostics& others);
-    void error(const Location& where, std::string message);
-    void warning(const Location& where, std::string message);
-    void note(const Location& where, std::string message);
+    void error(Code code, const Location& where, std::string message);
+    void warning(Code code, const Location& where, std::string message);
+    void note(Code code, const Location& where, std::string message);
 
     const std::vector<Diagnostic>& all() const { return all_; }
     std::size_t count(Severity severity) const { return counts_[static_cast<std::size_t>(severity)]; }

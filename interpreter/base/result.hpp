@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/code.hpp"
 #include "base/location.hpp"
 
 #include <optional>
@@ -13,6 +14,7 @@ namespace glibview {
 struct Failure {
     std::string message;
     Location where; ///< Usually nowhere, since the caller knows the place.
+    Code code;      ///< Likewise, usually none.
 };
 
 /// A value, or the Failure that prevented it.

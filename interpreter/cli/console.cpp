@@ -80,7 +80,7 @@ ExitCode fail_to_open_window(ExitCode code, const std::string& message) {
 }
 
 ExitCode fail(ExitCode code, std::string message) {
-    write_text(stderr, to_string(Diagnostic{Severity::error, {}, std::move(message)}));
+    write_text(stderr, to_string(Diagnostic{.message = std::move(message)}));
     return code;
 }
 

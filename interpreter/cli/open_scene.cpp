@@ -27,8 +27,7 @@ ExitCode report_opening(const OpenScene& open, bool strict) {
 }
 
 ExitCode fail(const OpenScene& open, const Failure& failure) {
-    const Location where = failure.where.file ? failure.where : place_of_failure(open);
-    write_text(stderr, to_string(Diagnostic{Severity::error, where, failure.message}));
+    write_text(stderr, to_string(as_error(failure, "driver-error"_code, place_of_failure(open))));
     return ExitCode::errors;
 }
 

@@ -33,7 +33,7 @@ ExitCode run_probe(const ProbeOptions& options) {
     if (probe.problem)
         remarks.add(*probe.problem);
     if (!probe.draw && !options.discarded && open.prepared.has_discard)
-        remarks.note({}, "if a shader discarded this pixel, --discarded shows why");
+        remarks.note("inspector"_code, {}, "if a shader discarded this pixel, --discarded shows why");
     print_diagnostics(remarks);
     const bool failed = remarks.has_errors() || (options.strict && remarks.count(Severity::warning) > 0);
     return failed ? ExitCode::errors : ExitCode::success;

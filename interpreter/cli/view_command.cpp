@@ -36,7 +36,8 @@ ExitCode run_view(const ViewOptions& options) {
         window.scene = own.found ? *own.found : options.scene;
         window.fallback = own.found ? std::nullopt : bundled_example(options.scene);
         if (window.fallback) {
-            write_text(stderr, to_string(Diagnostic{Severity::note, {}, ui::fallback_notice(options.scene)}));
+            write_text(stderr, to_string(Diagnostic{.severity = Severity::note,
+                                                    .message = ui::fallback_notice(options.scene)}));
         } else if (!own.found) {
             const std::vector<std::string> subcommands{"render", "check", "probe", "export", "new"};
             return fail(ExitCode::errors, own.found.error() + did_you_mean(name, subcommands));

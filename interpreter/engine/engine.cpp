@@ -126,6 +126,8 @@ Status Engine::draw(OpenScene& scene, const Shot& shot, TextureStep step) {
 
 Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
     const bool is_first = !scene.has_been_drawn;
+    // Not a timer query: WebGL has none to wait for, and llvmpipe's times only its last tile.
+    const auto start = std::chrono::steady_clock::now();
     if (const Status drawn = draw(scene, request.shot, request.step); !drawn)
         return drawn.failure();
     if (!request.returns_image) {
@@ -135,7 +137,8 @@ Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
     auto image = read_image(*canvas_);
     if (!image)
         return image.failure();
-    return Drawn{std::move(*image), is_first ? std::nullopt : frame_milliseconds(*canvas_)};
+    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(taken.count())};
 }
 
 Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {

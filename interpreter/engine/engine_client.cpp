@@ -18,7 +18,10 @@ void EngineClient::send(const engine::Request& request) {
 
 engine::Reply EngineClient::lose(Loss loss, std::string message) {
     loss_ = loss;
-    failure_ = {std::move(message)};
+    failure_ = {.message = std::move(message),
+                .code = loss == Loss::timeout        ? "timeout"_code
+                        : loss == Loss::interruption ? "interrupted"_code
+                                                     : "crash"_code};
     return {failure_};
 }
 

@@ -6,9 +6,9 @@
 namespace glibview {
 namespace {
 
-void refuse(OpenScene& open, Opening status, std::string message) {
+void refuse(OpenScene& open, Opening status, const Code& code, const Failure& failure) {
     open.status = status;
-    open.diagnostics.error(place_of_failure(open), std::move(message));
+    open.diagnostics.add(as_error(failure, code, place_of_failure(open)));
 }
 
 Frame requested_frame(const Scene& scene, const SceneOptions& options) {
@@ -36,7 +36,8 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
     auto prepared = reading ? engine.ask(engine::PrepareScene{.forgets_others = true}) : reading.failure();
     if (!prepared) {
         const bool lacks_opengl = reading && engine.loss() == EngineClient::Loss::none;
-        refuse(open, lacks_opengl ? Opening::no_opengl : Opening::errors, prepared.error());
+        refuse(open, lacks_opengl ? Opening::no_opengl : Opening::errors, "no-opengl"_code,
+               prepared.failure());
         return open;
     }
     open.prepared = std::move(*prepared);
@@ -48,7 +49,7 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
     else if (auto values = parse_settings(open.summary, options.load.settings))
         open.frame.values = std::move(*values);
     else
-        refuse(open, Opening::wrong_options, values.error());
+        refuse(open, Opening::wrong_options, "bad-option"_code, values.failure());
     return open;
 }
 

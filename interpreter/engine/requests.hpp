@@ -61,7 +61,7 @@ struct Shot {
 
 struct Drawn {
     Image image; ///< If it was asked for. It is opaque.
-    /// The GPU's time. A scene's first frame has none, since drivers finish compiling during that.
+    /// To draw it and read it back. A scene's first frame has none, since drivers finish compiling then.
     std::optional<double> milliseconds;
 };
 

@@ -84,7 +84,7 @@ private:
     /// For what glman passes over too.
     void warn_once(std::string_view keyword, std::string_view message) {
         if (warned_of_.insert(keyword).second)
-            diagnostics_.warning(here(), fmt::format(fmt::runtime(message), keyword));
+            diagnostics_.warning("bad-model"_code, here(), fmt::format(fmt::runtime(message), keyword));
     }
 
     std::uint32_t place_of(int index, std::size_t count, std::string_view keyword) {
@@ -159,7 +159,7 @@ std::string why_no_faces(const Files& files, const Path& path) {
 std::optional<Mesh> read_obj(const Files& files, const Path& path, shape::ObjForm form,
                              const Location& named_at, Diagnostics& diagnostics, Progress& progress) {
     const auto fail = [&](const Location& where, std::string message) {
-        diagnostics.error(where, std::move(message));
+        diagnostics.error("bad-model"_code, where, std::move(message));
         return std::nullopt;
     };
     const std::string name = to_utf8(path);

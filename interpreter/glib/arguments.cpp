@@ -61,7 +61,7 @@ const Form& best_form(const CommandSpec& spec, Tokens arguments) {
 bool add_number(const Token& token, const ArgumentSpec& spec, Command& command, Diagnostics& diagnostics) {
     const auto truth = spec.kind == ArgumentKind::toggle ? truth_value(token) : std::nullopt;
     if (spec.kind == ArgumentKind::toggle && !truth && !starts_number(token)) {
-        diagnostics.error(token.where,
+        diagnostics.error("bad-argument"_code, token.where,
                           fmt::format("{} takes on or off, not '{}'", command.spec->name, token.text()));
         return false;
     }
@@ -70,8 +70,9 @@ bool add_number(const Token& token, const ArgumentSpec& spec, Command& command, 
         return false;
 
     if (spec.kind == ArgumentKind::count && number->value >= 0 && number->value < 1) {
-        diagnostics.warning(token.where, fmt::format("{}'s {} is a count, so {} is taken as 1",
-                                                     command.spec->name, spec.name, token.text()));
+        diagnostics.warning("adjusted-argument"_code, token.where,
+                            fmt::format("{}'s {} is a count, so {} is taken as 1", command.spec->name,
+                                        spec.name, token.text()));
         number->value = 1;
     }
     const bool is_unit = spec.kind == ArgumentKind::unit || spec.kind == ArgumentKind::units;
@@ -79,7 +80,7 @@ bool add_number(const Token& token, const ArgumentSpec& spec, Command& command, 
     const int highest = is_unit ? limits::texture_unit : limits::shape_count;
     if ((is_unit || spec.kind == ArgumentKind::count) &&
         (number->value < lowest || number->value > highest)) {
-        diagnostics.error(token.where,
+        diagnostics.error("bad-argument"_code, token.where,
                           fmt::format("{}'s {} must be from {} to the limit of {}, not {}",
                                       command.spec->name, spec.name, lowest, highest, token.text()));
         return false;
@@ -100,12 +101,12 @@ bool add_argument(const Token& token, const ArgumentSpec& spec, Command& command
 void report_too_few(const Form& form, std::size_t given, const Command& command, Diagnostics& diagnostics) {
     const std::string written = usage(*command.spec, form);
     if (takes_file(form) || !is_numeric(form[given].kind))
-        diagnostics.error(command.where,
+        diagnostics.error("missing-argument"_code, command.where,
                           fmt::format("{} lacks its {}; write '{}'", command.spec->name,
                                       form[given].kind == ArgumentKind::toggle ? "setting" : form[given].name,
                                       written));
     else
-        diagnostics.warning(command.where,
+        diagnostics.warning("missing-argument"_code, command.where,
                             fmt::format("{} needs {} but has {}, so it is skipped; write '{}'",
                                         command.spec->name, counted(required_count(form), "number"), given,
                                         written));
@@ -113,7 +114,7 @@ void report_too_few(const Form& form, std::size_t given, const Command& command,
 
 void report_extra(const Form& form, Tokens extra, const Command& command, Diagnostics& diagnostics) {
     const char* hint = takes_file(form) ? ", with quotes round a name that has spaces" : "";
-    diagnostics.warning(spanning(extra.front().where, extra.back().where),
+    diagnostics.warning("extra-argument"_code, spanning(extra.front().where, extra.back().where),
                         fmt::format("{} ignored; write '{}'{}",
                                     extra.size() == 1 ? "an extra argument is" : "extra arguments are",
                                     usage(*command.spec, form), hint));

@@ -75,17 +75,20 @@ std::optional<Number> read_number(const Token& token, Diagnostics& diagnostics) 
     const std::string_view text = token.text();
     const auto prefix = leading_number(text);
     if (is_blank_to_fill(token)) {
-        diagnostics.error(token.where, fmt::format("'{}' is a blank to fill in: put a number here", text));
+        diagnostics.error("unfilled-blank"_code, token.where,
+                          fmt::format("'{}' is a blank to fill in: put a number here", text));
         return std::nullopt;
     }
     if (names_no_number(text) || (prefix && std::abs(prefix->value) > std::numeric_limits<float>::max())) {
-        diagnostics.error(token.where, fmt::format("'{}' is not a finite number", text));
+        diagnostics.error("bad-number"_code, token.where, fmt::format("'{}' is not a finite number", text));
         return std::nullopt;
     }
     if (!prefix)
-        diagnostics.warning(token.where, fmt::format("'{}' is not a number; it is read as 0", text));
+        diagnostics.warning("bad-number"_code, token.where,
+                            fmt::format("'{}' is not a number; it is read as 0", text));
     else if (prefix->length < text.size())
-        diagnostics.warning(token.where, fmt::format("'{}' is read as {}", text, prefix->value));
+        diagnostics.warning("bad-number"_code, token.where,
+                            fmt::format("'{}' is read as {}", text, prefix->value));
     return Number{prefix ? prefix->value : 0, token.where};
 }
 
@@ -104,7 +107,8 @@ bool check_decimal_commas(Tokens list, std::size_t fewest, std::size_t most, Dia
     const Token& whole = list[commas[0] - 1];
     const Token& fraction = list[commas[0] + 1];
     diagnostics.add(
-        {numbers > most ? Severity::error : Severity::warning, spanning(whole.where, fraction.where),
+        {numbers > most ? Severity::error : Severity::warning, "bad-number"_code,
+         spanning(whole.where, fraction.where),
          fmt::format("'{0},{1}' is ambiguous: a decimal comma, or two numbers? Write '{0}.{1}' or '{0}, {1}'",
                      whole.text(), fraction.text())});
     return numbers <= most;

@@ -38,14 +38,16 @@ void report_unknown(Tokens tokens, const std::optional<Location>& program_end, D
     const Location& where = tokens[0].where;
     const std::string_view name = tokens[0].text();
     if (tokens.size() == 1 && (name == "." || tokens[0].kind == TokenKind::separator))
-        diagnostics.warning(where, fmt::format("a stray '{}' is ignored", name));
+        diagnostics.warning("stray-text"_code, where, fmt::format("a stray '{}' is ignored", name));
     else if (is_unsupported_command(name))
-        diagnostics.error(where, fmt::format("glibview lacks glman's command '{}'", name));
+        diagnostics.error("unsupported-command"_code, where,
+                          fmt::format("glibview lacks glman's command '{}'", name));
     else if (is_stranded_uniform(tokens, program_end.has_value()))
-        diagnostics.error(where, fmt::format("the uniform '{}' is cut off from its Program; {}", name,
-                                             joining_advice(program_end, where)));
+        diagnostics.error("stranded-uniform"_code, where,
+                          fmt::format("the uniform '{}' is cut off from its Program; {}", name,
+                                      joining_advice(program_end, where)));
     else
-        diagnostics.error(where,
+        diagnostics.error("unknown-command"_code, where,
                           fmt::format("unknown command '{}'{}", name, did_you_mean(name, command_names())));
 }
 

@@ -44,7 +44,8 @@ Tokens take_bracketed(Tokens& tokens, Diagnostics& diagnostics) {
 
     const char closer = std::string_view(">}]")[std::string_view("<{[").find(open.text())];
     if (!closed || end->text()[0] != closer)
-        diagnostics.warning(open.where, fmt::format("this '{}' has no '{}'", open.text(), closer));
+        diagnostics.warning("unclosed-bracket"_code, open.where,
+                            fmt::format("this '{}' has no '{}'", open.text(), closer));
     const auto length = static_cast<std::size_t>(end - rest.begin());
     tokens = rest.subspan(length + (closed ? 1 : 0));
     return rest.first(length);
@@ -79,7 +80,7 @@ std::optional<WrittenValue> take_value(Tokens& tokens, Diagnostics& diagnostics)
     WrittenValue value{
         start[0].text()[0], {}, spanning(start[0].where, start[start.size() - tokens.size() - 1].where)};
     if (std::ranges::any_of(list, is_blank_to_fill)) {
-        diagnostics.error(value.where,
+        diagnostics.error("unfilled-blank"_code, value.where,
                           fmt::format("fill in each '?' with a number{}",
                                       value.bracket == '<' ? ": a slider is <min value max>" : ""));
         return std::nullopt;
@@ -90,7 +91,7 @@ std::optional<WrittenValue> take_value(Tokens& tokens, Diagnostics& diagnostics)
         if (token.kind == TokenKind::separator)
             continue;
         if (token.text() == ".") {
-            diagnostics.warning(token.where, "a stray '.' is ignored");
+            diagnostics.warning("stray-text"_code, token.where, "a stray '.' is ignored");
             continue;
         }
         const auto number = read_component(token, diagnostics);
@@ -99,7 +100,7 @@ std::optional<WrittenValue> take_value(Tokens& tokens, Diagnostics& diagnostics)
         value.numbers.push_back(*number);
     }
     if (value.numbers.empty()) {
-        diagnostics.error(value.where, "there is no number between these brackets");
+        diagnostics.error("missing-value"_code, value.where, "there is no number between these brackets");
         return std::nullopt;
     }
     return value;
@@ -150,7 +151,7 @@ void take_assignment(Tokens& tokens, Command& command, Diagnostics& diagnostics)
     skip_separators(tokens);
     if (!starts_value(tokens)) {
         const bool swallowed = find_command(uniform.text) != nullptr;
-        diagnostics.warning(uniform.where,
+        diagnostics.warning("missing-value"_code, uniform.where,
                             fmt::format("'{}' has no value, and is ignored{}", uniform.text,
                                         swallowed ? "; if it is a command, remove the '\\' before it" : ""));
     } else if (auto value = take_value(tokens, diagnostics)) {
@@ -162,9 +163,9 @@ void skip_stray(Tokens& tokens, Diagnostics& diagnostics) {
     Location where = tokens[0].where;
     if (!starts_value(tokens)) {
         tokens = tokens.subspan(1);
-        diagnostics.warning(where, fmt::format("a stray '{}' is ignored", where.text()));
+        diagnostics.warning("stray-text"_code, where, fmt::format("a stray '{}' is ignored", where.text()));
     } else if (const auto value = take_value(tokens, diagnostics)) {
-        diagnostics.warning(value->where,
+        diagnostics.warning("stray-text"_code, value->where,
                             value->bracket == 0
                                 ? "this number has no uniform, and is ignored; a vector is written [x y z]"
                                 : "this value has no uniform, and is ignored");
@@ -185,14 +186,14 @@ void read_program(Tokens tokens, Command& command, Diagnostics& diagnostics) {
 
 bool read_keys(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     if (tokens.empty() || !starts_name(tokens[0])) {
-        diagnostics.error(command.where,
+        diagnostics.error("bad-keytimes"_code, command.where,
                           "Keytimes lacks its uniform; write 'Keytimes uniform seconds value ...'");
         return false;
     }
     command.words.push_back(take_uniform_name(tokens));
     for (skip_separators(tokens); !tokens.empty(); skip_separators(tokens)) {
         if (!starts_value(tokens)) {
-            diagnostics.error(tokens[0].where,
+            diagnostics.error("bad-keytimes"_code, tokens[0].where,
                               fmt::format("'{}' is not a time or a value", tokens[0].text()));
             return false;
         }

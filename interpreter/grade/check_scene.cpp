@@ -56,23 +56,24 @@ SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const Gra
         result.add(diagnostic);
     result.parameters = checked_parameters(open.summary, open.frame);
 
-    const auto add_failure = [&](const Status& status) {
+    const auto add_failure = [&](const Code& code, const Status& status) {
         if (!status)
-            result.add({Severity::error, {}, status.error()});
+            result.add(as_error(status.failure(), code));
     };
     const auto is_alive = [&] { return engine.loss() == EngineClient::Loss::none; };
     if (!options.glsl_folder.empty() && is_alive())
-        add_failure(emit_glsl(open, options.glsl_folder / scene.short_path.parent_path()));
+        add_failure("unwritable-file"_code,
+                    emit_glsl(open, options.glsl_folder / scene.short_path.parent_path()));
     // Even with errors: whoever grades the scene wants to see what is left of it.
     if (open.prepared.id != 0 && is_alive())
-        add_failure(check_drawing(open, options.keeps_pictures, result));
+        add_failure("driver-error"_code, check_drawing(open, options.keeps_pictures, result));
 
     if (engine.loss() == EngineClient::Loss::timeout)
         result.verdict = Verdict::timeout;
     if (engine.loss() == EngineClient::Loss::crash)
         result.verdict = Verdict::crash;
     if (const std::string last_words = engine.last_words(); !last_words.empty())
-        result.add({Severity::note, {}, "it said: " + last_words});
+        result.add({Severity::note, "crash"_code, {}, "it said: " + last_words});
     return result;
 }
 

@@ -13,6 +13,7 @@ using ResultJson = nlohmann::ordered_json;
 ResultJson finding_json(const Finding& finding) {
     const auto unless_zero = [](int number) { return number > 0 ? ResultJson(number) : ResultJson(); };
     return {{"severity", to_string(finding.severity)},
+            {"code", finding.code.name},
             {"file", finding.file},
             {"line", unless_zero(finding.line)},
             {"column", unless_zero(finding.column)},

@@ -12,8 +12,8 @@ Finding to_finding(Diagnostic diagnostic, const Path& scene) {
     Location& where = diagnostic.where;
     if (!where.file)
         where.file = make_source(scene, "");
-    return {diagnostic.severity, where.file->name(),   where.line(),  where.column(),
-            diagnostic.message,  headline(diagnostic), excerpt(where)};
+    return {diagnostic.severity, diagnostic.code,    where.file->name(),   where.line(),
+            where.column(),      diagnostic.message, headline(diagnostic), excerpt(where)};
 }
 
 void SceneResult::add(const Diagnostic& diagnostic) {

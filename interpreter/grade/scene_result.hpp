@@ -16,6 +16,7 @@ constexpr std::array<std::string_view, 5> verdict_names{"ok", "warning", "error"
 /// A Diagnostic as text, so that 200 results need not hold their files.
 struct Finding {
     Severity severity = Severity::error;
+    Code code;
     std::string file;
     int line = 0; ///< 0 for a whole file.
     int column = 0;

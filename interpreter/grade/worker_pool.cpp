@@ -32,7 +32,7 @@ public:
     SceneResult check(const FoundScene& scene) {
         if (!scene.problem.empty()) {
             SceneResult result{scene};
-            result.add({Severity::error, {}, scene.problem});
+            result.add({Severity::error, "unreadable-file"_code, {}, scene.problem});
             return result;
         }
         const bool is_used = engine_ != nullptr;

@@ -25,7 +25,7 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
     const Scene& scene = loaded.scene;
     for (const glsl::Uniform& uniform : shaders.uniforms) {
         if (uniform.used && uniform.type.base == glsl::BaseType::opaque && !texture_kind(uniform.type))
-            loaded.diagnostics.warning(uniform.where,
+            loaded.diagnostics.warning("unsupported-sampler"_code, uniform.where,
                                        fmt::format("no command makes a texture for a {}; use a sampler1D, "
                                                    "sampler2D, sampler3D or samplerCube",
                                                    uniform.type.name()));
@@ -33,12 +33,12 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
     for (const Sampler& sampler : samplers_of(loaded, draw.program)) {
         const auto texture = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
         if (texture && std::ranges::count(scene.passes[draw.pass].targets, *texture) > 0)
-            loaded.diagnostics.warning(sampler.where,
+            loaded.diagnostics.warning("feedback-loop"_code, sampler.where,
                                        fmt::format("'{}' reads unit {} while line {} draws into it, which "
                                                    "OpenGL leaves undefined; take turns with two textures",
                                                    sampler.uniform->name, sampler.unit, draw.where.line()));
         if (sampler.unit_is_given && !is_noise_unit(sampler.unit, sampler.kind) && !texture)
-            loaded.diagnostics.warning(sampler.where,
+            loaded.diagnostics.warning("empty-unit"_code, sampler.where,
                                        fmt::format("'{}' reads unit {}, which has no {}, so it reads black{}",
                                                    sampler.uniform->name, sampler.unit,
                                                    to_string(sampler.kind), texture_advice(scene, sampler)));
@@ -52,19 +52,22 @@ void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh
     const auto* obj = std::get_if<shape::Obj>(&draw.shape);
     if (obj != nullptr && mesh[Attribute::tex_coord].components == 0)
         loaded.diagnostics.warning(
-            obj->file.where, fmt::format("'{}' has no texture coordinates (no 'vt' lines) to make tangents "
-                                         "from, so '{}' at {} is 0",
-                                         obj->file.name, read->text(), file_and_line(*read)));
+            "no-tangents"_code, obj->file.where,
+            fmt::format("'{}' has no texture coordinates (no 'vt' lines) to make tangents "
+                        "from, so '{}' at {} is 0",
+                        obj->file.name, read->text(), file_and_line(*read)));
     else
         loaded.diagnostics.warning(
-            draw.where, fmt::format("this shape has no tangents, so '{}' at {} is 0; Sphere, Soccerball "
-                                    "and Obj have them",
-                                    read->text(), file_and_line(*read)));
+            "no-tangents"_code, draw.where,
+            fmt::format("this shape has no tangents, so '{}' at {} is 0; Sphere, Soccerball "
+                        "and Obj have them",
+                        read->text(), file_and_line(*read)));
 }
 
 void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, const glsl::Program& shaders) {
     if (const auto mismatch = primitive_mismatch(shaders, mesh.primitive))
-        loaded.diagnostics.warning(draw.where, fmt::format("this shape is not drawn: {}", *mismatch));
+        loaded.diagnostics.warning("primitive-mismatch"_code, draw.where,
+                                   fmt::format("this shape is not drawn: {}", *mismatch));
     else
         warn_about_tangents(loaded, draw, mesh);
 
@@ -73,7 +76,7 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, c
     if (obj != nullptr && mesh[Attribute::tex_coord].components == 0 && users_shader &&
         shaders.reads_tex_coords)
         loaded.diagnostics.warning(
-            obj->file.where,
+            "no-texture-coordinates"_code, obj->file.where,
             fmt::format("'{}' has no texture coordinates (no 'vt' lines), but {} reads them; s and t are 0",
                         obj->file.name, file_and_line(*shaders.reads_tex_coords)));
 }
@@ -86,7 +89,8 @@ void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {
     if (std::ranges::any_of(pass.targets,
                             [&](std::size_t one) { return size_of(one) != size_of(pass.targets[0]); }))
         loaded.diagnostics.error(
-            pass.where, "a browser can't draw this: WebGL 2 draws at once only into textures of one size");
+            "browser-lacks"_code, pass.where,
+            "a browser can't draw this: WebGL 2 draws at once only into textures of one size");
 }
 
 } // namespace

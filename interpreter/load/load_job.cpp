@@ -39,9 +39,9 @@ std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset
         !job.failed.insert(plainest_name(file.name)).second)
         return std::nullopt;
     const auto nearby = find_nearby(job.files, file.name, job.folder());
-    job.loaded.diagnostics.error(file.where, nearby
-                                                 ? search.looked + advice_on_misplaced(job, *nearby, is_asset)
-                                                 : search.found.error());
+    job.loaded.diagnostics.error("missing-file"_code, file.where,
+                                 nearby ? search.looked + advice_on_misplaced(job, *nearby, is_asset)
+                                        : search.found.error());
     return std::nullopt;
 }
 
@@ -72,7 +72,7 @@ std::optional<Path> LoadJob::find_shader(const FileName& file) {
 
 void LoadJob::report_once(std::string file, const Location& where, std::string message) {
     if (failed.insert(std::move(file)).second)
-        loaded.diagnostics.error(where, std::move(message));
+        loaded.diagnostics.error("unreadable-file"_code, where, std::move(message));
 }
 
 Result<Source> LoadJob::read_text(const Path& path) {

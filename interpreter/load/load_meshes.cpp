@@ -74,7 +74,7 @@ SharedMesh mesh_of(LoadJob& job, const Draw& draw) {
 }
 
 void report_too_many_vertices(LoadJob& job, const Draw& draw) {
-    job.loaded.diagnostics.error(draw.where,
+    job.loaded.diagnostics.error("limit"_code, draw.where,
                                  fmt::format("this takes the scene past the limit of {} million vertices",
                                              limits::scene_vertices / 1'000'000));
 }
@@ -102,7 +102,7 @@ void load_meshes(LoadJob& job) {
     for (std::size_t i = 0; vertices && i < loaded.meshes.size(); ++i) {
         const Draw& draw = loaded.scene.draws[i];
         if (job.progress.cancelled) {
-            loaded.diagnostics.error(draw.where, "loading was cancelled");
+            loaded.diagnostics.error("interrupted"_code, draw.where, "loading was cancelled");
             return;
         }
         SharedMesh mesh = mesh_of(job, draw);

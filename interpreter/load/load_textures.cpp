@@ -72,7 +72,7 @@ bool cube_faces_agree(LoadJob& job, const Texture& texture, const std::vector<Sh
         const glm::ivec3 size = faces[i]->size;
         if (size.x != side || size.y != side) {
             job.loaded.diagnostics.warning(
-                texture.files[i].where,
+                "cube-faces-differ"_code, texture.files[i].where,
                 fmt::format(
                     "this face is {} x {}, but a cube map's must all be one square size; it reads as black",
                     size.x, size.y));
@@ -119,7 +119,7 @@ void load_textures(LoadJob& job) {
         for (const SharedImage& image : next.images)
             bytes += image->data.size();
         if (bytes > limits::scene_texture_bytes) {
-            loaded.diagnostics.error(texture.where,
+            loaded.diagnostics.error("limit"_code, texture.where,
                                      fmt::format("this takes the scene's textures past the limit of {} MB",
                                                  limits::scene_texture_bytes / limits::megabyte));
             std::ranges::fill(loaded.textures, LoadedTexture{});

@@ -33,7 +33,7 @@ Scene read_scene(LoadJob& job) {
     const auto source = read_scene_file(job);
     if (!source) {
         const Source empty = make_source(job.loaded.path, "");
-        diagnostics.error({empty}, source.error());
+        diagnostics.error("unreadable-file"_code, {empty}, source.error());
         return build_scene(empty, diagnostics);
     }
     if (is_fragment_shader_name(job.loaded.path))
@@ -41,7 +41,8 @@ Scene read_scene(LoadJob& job) {
 
     Scene scene = build_scene(*source, diagnostics);
     if (scene.draws.empty() && !diagnostics.has_errors())
-        diagnostics.warning({*source}, "this scene draws nothing: it has no shape, such as 'Sphere'");
+        diagnostics.warning("no-shapes"_code, {*source},
+                            "this scene draws nothing: it has no shape, such as 'Sphere'");
     return scene;
 }
 
@@ -59,8 +60,9 @@ void step_back_if_inside(LoadedScene& loaded) {
     const std::string how = eye - loaded.bounds.min.z < far_plane
                                 ? fmt::format(": 'LookAt 0 0 {:.3g}  0 0 0  0 1 0'", eye)
                                 : fmt::format(" to z = {:.0f}, and sees farther than a LookAt would", eye);
-    loaded.diagnostics.note(
-        {scene.source}, "there is no LookAt and the eye would be inside the scene, so it steps back" + how);
+    loaded.diagnostics.note("camera-moved"_code, {scene.source},
+                            "there is no LookAt and the eye would be inside the scene, so it steps back" +
+                                how);
 }
 
 void find_what_moves(LoadedScene& loaded) {
@@ -123,7 +125,8 @@ std::shared_ptr<const LoadedScene> Loader::load(const Path& path, Progress& prog
         *loaded = {empty_summary(path)};
         loaded->dependencies = std::move(dependencies);
         loaded->shaders.resize(loaded->scene.programs.size());
-        loaded->diagnostics.error({loaded->scene.source}, "there is not enough memory to load this scene");
+        loaded->diagnostics.error("out-of-memory"_code, {loaded->scene.source},
+                                  "there is not enough memory to load this scene");
     }
     cache_->age();
     return loaded;

@@ -36,7 +36,7 @@ void warn_if_unfitting(const Parameter& parameter, const glsl::Type& type, Diagn
     const Value& value = parameter.keys.empty() ? parameter.value : parameter.keys.front().value;
     const auto fitted = fit_value(value, type);
     const auto warn = [&](std::string_view rest) {
-        diagnostics.warning(parameter.where,
+        diagnostics.warning("value-mismatch"_code, parameter.where,
                             fmt::format("'{}' has the type {}, {}", parameter.name, to_string(type), rest));
     };
     if (!fitted)
@@ -63,7 +63,7 @@ void warn_about_keys(const Scene& scene, Diagnostics& diagnostics) {
     }
     if (where.file)
         diagnostics.warning(
-            where,
+            "keys-past-timer"_code, where,
             fmt::format("the clock starts again at {} seconds, before the last key; {} 'Timer {}'",
                         scene.timer_period,
                         scene.timer_where.file ? fmt::format("change line {} to", scene.timer_where.line())
@@ -107,7 +107,7 @@ private:
         // A "\" too many makes the next line's "Sphere 1" a uniform.
         if (advice.empty() && parameter.form != ValueForm::slider && is_command_name(parameter.name))
             advice = "; if it is a command, remove the '\\' before it";
-        loaded_.diagnostics.warning(parameter.where,
+        loaded_.diagnostics.warning("unknown-uniform"_code, parameter.where,
                                     fmt::format("'{}' is set, but no shader of Program {} declares it{}",
                                                 parameter.name, program_.name, advice));
     }
@@ -119,7 +119,7 @@ private:
             uniform.type.base == glsl::BaseType::opaque && (!kind || loaded_.scene.texture_on(0, *kind, 0));
         if (uniform.has_initialiser || needs_no_unit || loaded_.settings.contains(program_.key(uniform.name)))
             return;
-        loaded_.diagnostics.warning(uniform.where,
+        loaded_.diagnostics.warning("unset-uniform"_code, uniform.where,
                                     fmt::format("'{}' is used but never given a value, so it is 0; {}",
                                                 uniform.name, advice_for(uniform)));
     }

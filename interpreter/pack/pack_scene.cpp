@@ -97,7 +97,8 @@ Diagnostics browser_warnings(const MountedFiles& files, const Diagnostics& found
         if (where.file)
             where.file = make_source(files.real_path(where.file->path()), where.file->text());
         const bool is_error = problem.severity == Severity::error;
-        warnings.warning(where, (is_error ? "the page won't draw this scene: " : "") + problem.message);
+        warnings.warning(problem.code, where,
+                         (is_error ? "the page won't draw this scene: " : "") + problem.message);
     }
     return warnings;
 }

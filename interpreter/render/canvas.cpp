@@ -24,8 +24,7 @@ Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int sam
             fmt::format("a picture of {} x {} is outside the graphics driver's limit of {} pixels a side",
                         size.x, size.y, driver.max_texture_side)};
 
-    canvas = {
-        .size = size, .samples = samples, .timer = driver.has.prompt_queries ? GlQuery::create() : GlQuery()};
+    canvas = {.size = size, .samples = samples};
     if (samples > 1) {
         canvas.merged = blank_texture(size, GL_RGBA8);
         canvas.as_merged = framebuffer_of(canvas.merged);
@@ -97,14 +96,6 @@ Result<Image> read_image(const Canvas& canvas) {
 Status wait_for_frame() {
     glFinish();
     return take_driver_error();
-}
-
-std::optional<double> frame_milliseconds(const Canvas& canvas) {
-    if (canvas.timer == 0)
-        return std::nullopt;
-    GLuint64 nanoseconds = 0;
-    glGetQueryObjectui64v(canvas.timer, GL_QUERY_RESULT, &nanoseconds);
-    return static_cast<double>(nanoseconds) / 1e6;
 }
 
 } // namespace glibview

@@ -14,7 +14,6 @@ struct Canvas {
     /// With several samples a pixel, which can't be read until they are merged.
     GpuTexture merged;
     GlFramebuffer as_merged;
-    GlQuery timer;
 
     Target target() const { return {as_window, size, true}; }
 };

@@ -36,15 +36,8 @@ void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
 Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas) {
     if (Status fitted = fit_canvas(canvas, gpu.driver, frame.size, frame.samples); !fitted)
         return fitted;
-    // Until it has touched a framebuffer, llvmpipe misses a query's start, and times from the system's.
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas.as_window);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    if (canvas.timer != 0)
-        glBeginQuery(GL_TIME_ELAPSED, canvas.timer);
     const Status ran = run_passes(gpu, frame, canvas.target());
     draw_guides(gpu, frame, canvas.target());
-    if (canvas.timer != 0)
-        glEndQuery(GL_TIME_ELAPSED);
     finish_canvas(canvas);
     const Status accepted = take_driver_error();
     return accepted ? ran : accepted;

@@ -28,11 +28,11 @@ std::shared_ptr<const GpuTexture> upload_or_report(const Driver& driver, const T
     auto uploaded = upload_texture(driver, texture, images);
     if (uploaded && uploaded->format == GL_RGBA16F)
         diagnostics.warning(
-            texture.where,
+            "browser-lacks"_code, texture.where,
             "this browser has floats of only 16 bits for a texture, so the picture may differ");
     if (uploaded)
         return std::make_shared<GpuTexture>(std::move(*uploaded));
-    diagnostics.error(texture.where, uploaded.error());
+    diagnostics.error("driver-error"_code, texture.where, uploaded.error());
     return nullptr;
 }
 
@@ -197,7 +197,7 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
     preparation.prepare_textures();
     preparation.prepare_draws();
     if (const Status prepared = take_driver_error(); !prepared)
-        diagnostics.error({gpu->loaded->scene.source}, prepared.error());
+        diagnostics.error("driver-error"_code, {gpu->loaded->scene.source}, prepared.error());
     return gpu;
 }
 

@@ -171,7 +171,7 @@ bool driver_can_compile(const Driver& driver, const glsl::RewrittenProgram& rewr
     for (const auto& shader : rewritten.stages.items) {
         if (!shader || shader->version <= driver.glsl_version)
             continue;
-        diagnostics.error(shader->version_needed_at,
+        diagnostics.error("driver-too-old"_code, shader->version_needed_at,
                           fmt::format("{} needs GLSL {:.2f}, but this graphics driver stops at {:.2f}",
                                       shader->version_needed_for, shader->version / 100.0,
                                       driver.glsl_version / 100.0));

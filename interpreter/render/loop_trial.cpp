@@ -34,7 +34,7 @@ Failure endless_loop_failure(const BoundProgram& program, Stage stage, std::uint
         fmt::format(
             "this loop doesn't end, or runs too long for a browser: the shader was stopped after {} turns",
             limits::loop_turns),
-        loop <= loops.size() ? loops[loop - 1] : Location()};
+        loop <= loops.size() ? loops[loop - 1] : Location(), "endless-loop"_code};
 }
 
 Status try_loops(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target,

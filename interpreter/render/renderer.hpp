@@ -50,9 +50,6 @@ Result<Image> read_image(const Canvas& canvas);
 /// Waits for the frame. Fails as read_picture() does.
 Status wait_for_frame();
 
-/// The GPU's time for the latest frame on `canvas`. It waits for that. A browser can't tell.
-std::optional<double> frame_milliseconds(const Canvas& canvas);
-
 /// The last draw that reaches a pixel of the window (origin at the lower left), as an index in Scene::draws.
 std::optional<std::size_t> pick_draw(GpuScene& gpu, const Frame& frame, glm::ivec2 pixel);
 

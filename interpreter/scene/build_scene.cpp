@@ -16,7 +16,7 @@ void finish_scene(Builder& builder) {
     for (Program& program : scene.programs)
         program.gstap = builder.gstap;
     if (builder.unlinked_stage)
-        builder.diagnostics.warning(*builder.unlinked_stage,
+        builder.diagnostics.warning("unused-shader"_code, *builder.unlinked_stage,
                                     "this shader is never used: no Program command follows it");
 
     // The end of the file shows the frame anyway.

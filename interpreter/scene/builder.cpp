@@ -31,7 +31,7 @@ std::optional<Primitive> read_primitive(Builder& builder, const glib::Word& word
             return static_cast<Primitive>(names.size() - 1);
     }
     const std::string suggestion = did_you_mean(name, names);
-    builder.diagnostics.error(word.where,
+    builder.diagnostics.error("bad-argument"_code, word.where,
                               fmt::format("'{}' is not a primitive{}", word.text,
                                           suggestion.empty() ? ", such as gl_triangles" : suggestion));
     return std::nullopt;

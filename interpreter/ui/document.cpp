@@ -12,7 +12,7 @@ void apply_settings(Document& document, Diagnostics& remarks) {
     std::erase_if(document.settings, [&](const std::string& setting) {
         const auto values = parse_settings(document.summary(), std::span(&setting, 1));
         if (!values) {
-            remarks.warning({}, values.error());
+            remarks.warning("bad-option"_code, {}, values.error());
             return document.version->prepared.id != 0 && !document.version->prepared.diagnostics.has_errors();
         }
         for (const auto& [key, value] : *values)
@@ -28,7 +28,8 @@ void start_tuning(Document& document, FileNews& news) {
         document.summary().path);
     auto restored = unsaved.restore();
     if (!restored)
-        news.remarks.warning({}, "the unsaved values were not restored: " + restored.error());
+        news.remarks.warning("not-restored"_code, {},
+                             "the unsaved values were not restored: " + restored.error());
     Tuning fresh(restored ? std::move(*restored) : TunedPrograms());
     fresh.clock = document.tuning.clock;
     document.tuning = std::move(fresh);

@@ -180,9 +180,9 @@ void LiveScene::take_breakdown(std::string message) {
 void LiveScene::list_problems() {
     problems_ = version_problems_;
     if (breakdown_)
-        problems_.error({newest_->scene.source}, *breakdown_);
+        problems_.error("crash"_code, {newest_->scene.source}, *breakdown_);
     if (frame_fault_)
-        problems_.error(frame_fault_->where, frame_fault_->message);
+        problems_.add(as_error(*frame_fault_, "driver-error"_code));
     has_new_problems_ = true;
 }
 

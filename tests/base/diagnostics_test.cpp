@@ -10,7 +10,7 @@ namespace {
 
 TEST(Diagnostics, HaveTheFormThatEditorsFollow) {
     const Source source = make_source("oval.frag", "void main() {\n    float t = uTole;\n");
-    EXPECT_EQ(to_string(Diagnostic{Severity::error, {source, 28, 5}, "'uTole' undeclared"}),
+    EXPECT_EQ(to_string(Diagnostic{Severity::error, {}, {source, 28, 5}, "'uTole' undeclared"}),
               "oval.frag:2:15: error: 'uTole' undeclared\n"
               "    2 |     float t = uTole;\n"
               "      |               ^~~~~\n");
@@ -27,8 +27,8 @@ TEST(Diagnostics, CountLinesWithAnyEndingAndColumnsInCharacters) {
 TEST(Diagnostics, DropRepeatsButNeverAnErrorForWarnings) {
     Diagnostics diagnostics;
     for (int i = 0; i < 1000; ++i)
-        diagnostics.warning({}, std::to_string(i / 2));
-    diagnostics.error({}, "the one that matters");
+        diagnostics.warning({}, {}, std::to_string(i / 2));
+    diagnostics.error({}, {}, "the one that matters");
     EXPECT_EQ(diagnostics.count(Severity::warning), limits::diagnostics);
     EXPECT_EQ(diagnostics.all()[1].message, "1");
     EXPECT_TRUE(diagnostics.has_errors());

@@ -46,6 +46,7 @@ TEST_F(Asking, AFirstFrameHasNoTime) {
     const auto start = std::chrono::steady_clock::now();
     const std::optional<double> milliseconds = ask(DrawFrame{one_pixel(scene)})->milliseconds;
     const std::chrono::duration<double, std::milli> whole = std::chrono::steady_clock::now() - start;
+    EXPECT_GT(milliseconds.value_or(0), 0);
     EXPECT_LE(milliseconds.value_or(HUGE_VAL), whole.count());
 }
 

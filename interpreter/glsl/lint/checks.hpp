@@ -15,13 +15,14 @@ struct Review {
 
     /// `place` is a token, some tokens or a Location.
     template <class At, class... Values>
-    void warn(const At& place, fmt::format_string<Values...> message, Values&&... values) const {
+    void warn(const Code& code, const At& place, fmt::format_string<Values...> message,
+              Values&&... values) const {
         if (diagnostics.is_full(Severity::warning))
             return;
         if constexpr (std::is_same_v<At, Location>)
-            diagnostics.warning(place, fmt::format(message, std::forward<Values>(values)...));
+            diagnostics.warning(code, place, fmt::format(message, std::forward<Values>(values)...));
         else
-            warn(shader.where(place), message, std::forward<Values>(values)...);
+            warn(code, shader.where(place), message, std::forward<Values>(values)...);
     }
     bool is_supplied(const Shader& stage) const { return program.source.is_supplied[stage.stage]; }
 };

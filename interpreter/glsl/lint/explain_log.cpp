@@ -120,24 +120,26 @@ private:
         });
     }
 
-    void report(const Cause& cause) {
-        diagnostics_.error(shader_.where(cause.tokens), cause.message);
+    void report(const Code& code, const Cause& cause) {
+        diagnostics_.error(code, shader_.where(cause.tokens), cause.message);
         ++errors_;
     }
 
     bool explain_from_tree(TokenRange range) {
         if (const auto cause = find_syntax_cause(shader_); cause && cause->tokens.begin <= range.end) {
-            report(*cause);
+            report("syntax-error"_code, *cause);
             is_lost_ = true;
             return true;
         }
         if (explain_unknown_names(range))
             return true;
-        auto cause = find_declaration_cause(shader_, range);
-        if (!cause)
-            cause = find_type_cause(shader_, range);
+        if (const auto cause = find_declaration_cause(shader_, range)) {
+            report("bad-declaration"_code, *cause);
+            return true;
+        }
+        const auto cause = find_type_cause(shader_, range);
         if (cause)
-            report(*cause);
+            report("type-error"_code, *cause);
         return cause.has_value();
     }
 
@@ -148,7 +150,7 @@ private:
                 continue;
             found = true;
             if (errors_ < most_errors_shown && unknown_names_.insert(shader_.text(expression.token)).second)
-                report(explain_unknown_name(program_, shader_, expression));
+                report("unknown-name"_code, explain_unknown_name(program_, shader_, expression));
         }
         return found;
     }
@@ -170,7 +172,9 @@ private:
             message.replace(static_cast<std::size_t>(named->data() - message.data()), named->size(), written);
             break;
         }
-        diagnostics_.add({entry.severity, where, std::move(message)});
+        diagnostics_.add({entry.severity,
+                          entry.severity == Severity::error ? "compile-error"_code : "driver-warning"_code,
+                          where, std::move(message)});
     }
 
     const Program& program_;
@@ -225,7 +229,7 @@ void report_compile_log(std::string_view log, bool failed, const Program& progra
     for (const LogEntry& entry : relevant_entries(log, failed))
         explainer.explain(entry);
     if (failed && !explainer.has_reported_error()) {
-        diagnostics.error({program.source.stages[stage]},
+        diagnostics.error("compile-error"_code, {program.source.stages[stage]},
                           whole_log(fmt::format("the {} shader didn't compile", stage_names[stage]), log));
     }
 }
@@ -234,7 +238,7 @@ void report_link_failure(std::string_view log, const Program& program, const Per
                          Diagnostics& diagnostics) {
     std::vector<LogEntry> entries = relevant_entries(log, true);
     if (entries.empty())
-        diagnostics.error(program.source.where, whole_log("the shaders didn't link", log));
+        diagnostics.error("link-error"_code, program.source.where, whole_log("the shaders didn't link", log));
     entries.resize(std::min(entries.size(), most_errors_shown));
     for (const LogEntry& entry : entries) {
         if (entry.line > 0 && entry.stage && program.shaders[*entry.stage]) {
@@ -242,7 +246,8 @@ void report_link_failure(std::string_view log, const Program& program, const Per
             continue;
         }
         const std::string message = tidy_message(entry.message);
-        diagnostics.error(find_linked_name(program, message), "the shaders didn't link: " + message);
+        diagnostics.error("link-error"_code, find_linked_name(program, message),
+                          "the shaders didn't link: " + message);
     }
 }
 

@@ -18,12 +18,13 @@ void check_attributes(const Review& review) {
             continue;
         if (!input.built_in) {
             const std::string suggestion = did_you_mean(input.name, fed);
-            review.warn(
-                input.token, "no shape supplies the vertex input '{}', so it reads as zero{}", input.name,
-                suggestion.empty() ? fmt::format("; shapes supply {}", fmt::join(fed, ", ")) : suggestion);
+            review.warn("unfed-input"_code, input.token,
+                        "no shape supplies the vertex input '{}', so it reads as zero{}", input.name,
+                        suggestion.empty() ? fmt::format("; shapes supply {}", fmt::join(fed, ", "))
+                                           : suggestion);
         } else if (input.name.starts_with("gl_MultiTexCoord")) {
             review.warn(
-                input.first_read,
+                "unfed-input"_code, input.first_read,
                 "no shape supplies '{}', so it reads as zero; every texture can use gl_MultiTexCoord0",
                 review.shader.text(input.first_read));
         }
@@ -62,14 +63,15 @@ void check_inputs(const Review& review, bool is_quiet) {
         const Type sent = input.partner ? type_at_vertex(*shader.producer, *input.partner) : Type{};
         if (types_differ(sent, wanted)) {
             review.diagnostics.error(
-                shader.where(input.token),
+                "stage-mismatch"_code, shader.where(input.token),
                 fmt::format("'{}' is {} here but {} on line {} of the {} shader; give both one type",
                             input.name, with_article(wanted), with_article(sent),
                             shader.producer->where(input.partner->token).line(),
                             stage_names[shader.producer->stage]));
         } else if (!is_quiet && (!input.partner || input.partner->initialiser == none) &&
                    !review.diagnostics.is_full(Severity::warning)) {
-            review.warn(input.token, "'{}' reads as zero, because {}", input.name, why_unfed(review, input));
+            review.warn("unfed-input"_code, input.token, "'{}' reads as zero, because {}", input.name,
+                        why_unfed(review, input));
         }
     }
 }
@@ -96,11 +98,12 @@ void check_legacy_fragment_inputs(const Review& review) {
             sent.contains(output))
             continue;
         if (!review.is_supplied(shader))
-            review.warn(input.first_read, "'{}' reads as zero here, because the {} shader never writes {}",
-                        name, stage, output);
+            review.warn("unfed-input"_code, input.first_read,
+                        "'{}' reads as zero here, because the {} shader never writes {}", name, stage,
+                        output);
         else if (name == "gl_Color")
             review.warn(
-                review.program.source.where,
+                "no-result"_code, review.program.source.where,
                 "with no Fragment shader the color is gl_FrontColor, which the {} shader never writes",
                 stage);
     }
@@ -109,7 +112,8 @@ void check_legacy_fragment_inputs(const Review& review) {
     const auto written = tex_coord_elements(*shader.producer, Storage::output);
     for (const auto& [element, token] : tex_coord_elements(shader, Storage::input)) {
         if (element >= 0 && !written.contains(element) && !written.contains(-1))
-            review.warn(token, "'gl_TexCoord[{}]' reads as zero here, because the {} shader never writes it",
+            review.warn("unfed-input"_code, token,
+                        "'gl_TexCoord[{}]' reads as zero here, because the {} shader never writes it",
                         element, stage);
     }
 }
@@ -130,7 +134,7 @@ void check_interpolation(const Review& review) {
         std::string words;
         for (const tok::Kind word : wanted)
             words.append(words.empty() ? "" : " ") += tok::spellings[word];
-        review.warn(output.token,
+        review.warn("stage-mismatch"_code, output.token,
                     "'{}' is interpolated as the fragment shader says, '{}'; write the same here",
                     output.name, words.empty() ? "smooth" : words);
     }
@@ -146,15 +150,17 @@ void check_written_inputs(const Review& review) {
         const std::string fault =
             fmt::format("'{}' is an input, which GLSL doesn't let you change", shader.text(token));
         if (input.built_in && input.built_in->kind == BuiltIn::Kind::geometry_input)
-            review.diagnostics.error(shader.where(token), fault + "; copy it to a variable");
+            review.diagnostics.error("written-input"_code, shader.where(token),
+                                     fault + "; copy it to a variable");
         else if (!can_be_copied(input))
             continue;
         else if (wanted_next.contains(input.name))
-            review.warn(input.token,
+            review.warn("written-input"_code, input.token,
                         "'{}' is an input here, so the {} shader never gets it; declare it as 'out'",
                         input.name, stage_names[shader.consumer->stage]);
         else
-            review.warn(token, "{}; {}", fault, copying_advice(shader.text(token), input.type));
+            review.warn("written-input"_code, token, "{}; {}", fault,
+                        copying_advice(shader.text(token), input.type));
     }
 }
 
@@ -162,7 +168,8 @@ void check_uniform_types(const Review& review) {
     for (const auto& [index, rival, stage] : uniform_conflicts(review.program, review.shader)) {
         const Variable& own = review.shader.variables[index];
         review.diagnostics.add(
-            {own.is_read() ? Severity::error : Severity::warning, review.shader.where(own.token),
+            {own.is_read() ? Severity::error : Severity::warning, "stage-mismatch"_code,
+             review.shader.where(own.token),
              fmt::format("uniform '{}' is {} here but {} in the {} shader; {}", own.name,
                          with_article(own.type), with_article(rival->type), stage_names[stage],
                          own.is_read() ? "give both one type" : "remove this unused one")});
@@ -172,9 +179,11 @@ void check_uniform_types(const Review& review) {
 void check_geometry_layout(const Review& review) {
     const Location file{review.shader.files[0]};
     if (!declared_primitive(review.shader, Storage::input) && !review.program.source.geometry_input)
-        review.warn(file, "the geometry shader doesn't say what it takes; add 'layout(triangles) in;'");
+        review.warn("no-layout"_code, file,
+                    "the geometry shader doesn't say what it takes; add 'layout(triangles) in;'");
     if (!declared_primitive(review.shader, Storage::output) && !review.program.source.geometry_output)
-        review.warn(file, "the geometry shader doesn't say what it makes; add 'layout(triangle_strip) out;'");
+        review.warn("no-layout"_code, file,
+                    "the geometry shader doesn't say what it makes; add 'layout(triangle_strip) out;'");
 }
 
 } // namespace

@@ -18,9 +18,10 @@ void require_main(const Shader& shader, Diagnostics& diagnostics) {
         return closest_name(function.name, wanted).has_value();
     });
     if (near == shader.functions.end())
-        diagnostics.error({shader.files[0]}, message);
+        diagnostics.error("no-main"_code, {shader.files[0]}, message);
     else
-        diagnostics.error(shader.where(near->name_tokens.back()), message + did_you_mean(near->name, wanted));
+        diagnostics.error("no-main"_code, shader.where(near->name_tokens.back()),
+                          message + did_you_mean(near->name, wanted));
 }
 
 /// In the order of the text, not of the checks.

@@ -16,8 +16,8 @@ void check_missing_results(const Review& review) {
         return variable.storage == Storage::output && variable.is_written();
     };
     const auto warn = [&](std::string_view fault) {
-        review.warn(shader.functions[shader.main].name_tokens.back(), "the {} shader never {}",
-                    stage_names[shader.stage], fault);
+        review.warn("no-result"_code, shader.functions[shader.main].name_tokens.back(),
+                    "the {} shader never {}", stage_names[shader.stage], fault);
     };
     const Variable* position = shader.find_built_in("gl_Position");
     if (shader.stage == Stage::geometry && std::ranges::none_of(shader.expressions, emits))
@@ -32,18 +32,18 @@ void check_fragment_outputs(const Review& review) {
     const Shader& shader = review.shader;
     const FragmentOutputs outputs = fragment_outputs(shader);
     for (const Index output : outputs.meant_as_inputs)
-        review.warn(shader.variables[output].token,
+        review.warn("misplaced-output"_code, shader.variables[output].token,
                     "'{}' reads as zero, because it is an output here; to get the {} shader's value, declare "
                     "it as 'in'",
                     shader.variables[output].name, stage_names[shader.producer->stage]);
     for (const Index output : outputs.superfluous)
-        review.warn(shader.variables[output].token,
+        review.warn("misplaced-output"_code, shader.variables[output].token,
                     "a shader that writes {} can have no 'out' of its own; remove 'out' from '{}'",
                     outputs.built_in->name, shader.variables[output].name);
     if (const Variable* color = shader.find_built_in("gl_FragColor");
         color && color->is_written() && color != outputs.built_in)
         review.diagnostics.error(
-            shader.where(color->first_write),
+            "misplaced-output"_code, shader.where(color->first_write),
             "a shader can't write both gl_FragColor and gl_FragData; write gl_FragData[0] here");
 }
 
@@ -59,12 +59,12 @@ void check_constant_zeros(const Review& review) {
             continue;
         if (expression.value == 0 && shader.kind(expression.token) == tok::slash &&
             std::ranges::all_of(expression.operands, is_digits))
-            review.warn(expression.tokens,
+            review.warn("integer-division"_code, expression.tokens,
                         "whole numbers divide to a whole number, so this is 0; write '{}./{}.'",
                         shader.operand(expression, 0).value.value_or(0),
                         shader.operand(expression, 1).value.value_or(0));
         else if (expression.built_in && expression.built_in->name.starts_with("noise"))
-            review.warn(expression.token,
+            review.warn("noise-function"_code, expression.token,
                         "'{}' gives 0 on most drivers; read a 'uniform sampler3D Noise3;' instead",
                         expression.built_in->name);
     }

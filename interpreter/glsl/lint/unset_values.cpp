@@ -44,8 +44,8 @@ void warn_of_unset(const Review& review, const Variable& variable, std::string_v
         advice = variable.storage == Storage::global && !variable.is_written()
                      ? "should it be a 'uniform' or an 'in'?"
                      : "give it one where it is declared";
-    review.warn(variable.first_read, "'{}' is read {} given a value, so it is taken as 0; {}", variable.name,
-                when, advice);
+    review.warn("unset-variable"_code, variable.first_read,
+                "'{}' is read {} given a value, so it is taken as 0; {}", variable.name, when, advice);
 }
 
 } // namespace
@@ -69,7 +69,7 @@ void check_unset_values(const Review& review) {
     if (shader.stage != Stage::fragment)
         return;
     if (const auto unset = find_unset_alpha(shader, fragment_outputs(shader).first))
-        review.warn(unset->shader->where(unset->token),
+        review.warn("unset-alpha"_code, unset->shader->where(unset->token),
                     "the alpha of '{0}{1}' is never written, so it is taken as 1; add '{0}{1}.a = 1.;'",
                     unset->variable->name, unset->variable->type.array_size == 0 ? "" : "[0]");
 }

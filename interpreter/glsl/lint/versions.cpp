@@ -33,12 +33,13 @@ void check_directive(const Review& review, int version) {
                                   330, 400, 410, 420, 430, 440, 450, 460};
     const Shader& shader = review.shader;
     if (std::ranges::count(versions, version) == 0)
-        review.warn(shader.version_at, "GLSL has no version {}; write '#version 330 compatibility'", version);
+        review.warn("bad-version"_code, shader.version_at,
+                    "GLSL has no version {}; write '#version 330 compatibility'", version);
     else if (!shader.profile.empty() && std::ranges::count(profiles, shader.profile) == 0)
-        review.warn(shader.version_at, "'{}' is not a profile{}", shader.profile,
+        review.warn("bad-version"_code, shader.version_at, "'{}' is not a profile{}", shader.profile,
                     did_you_mean(shader.profile, profiles));
     else if (shader.version_is_late)
-        review.warn(shader.version_at,
+        review.warn("bad-version"_code, shader.version_at,
                     "#version must come before everything but comments; move it to the top");
 }
 
@@ -49,7 +50,8 @@ void check_core_profile(const Review& review) {
                                      variable.built_in->kind == BuiltIn::Kind::uniform);
     });
     if (legacy != shader.variables.end())
-        review.warn(legacy->token, "the core profile has no '{}'; write '#version {} compatibility'",
+        review.warn("bad-version"_code, legacy->token,
+                    "the core profile has no '{}'; write '#version {} compatibility'",
                     shader.text(legacy->token), shader.language_version());
 }
 
@@ -62,8 +64,9 @@ void check_version(const Review& review) {
     if (review.program.source.gstap)
         return;
     if (const Index token = shader.version ? none : first_newer_token(shader); token != none)
-        review.warn(token, "a shader with no #version is GLSL 1.10, which doesn't allow this; start the file "
-                           "with '#version 330 compatibility'");
+        review.warn("bad-version"_code, token,
+                    "a shader with no #version is GLSL 1.10, which doesn't allow this; start the file "
+                    "with '#version 330 compatibility'");
     if (shader.is_core())
         check_core_profile(review);
 }

@@ -64,7 +64,7 @@ private:
     /// Once for each thing, since one remedy serves all its places.
     void refuse(Index token, const std::string& thing) {
         if (refused_.insert(thing).second)
-            review_.diagnostics.error(shader_.where(token),
+            review_.diagnostics.error("browser-lacks"_code, shader_.where(token),
                                       "a browser can't draw this: WebGL 2 has no " + thing);
     }
     void refuse_word(Index token) { refuse(token, fmt::format("'{}'", shader_.text(token))); }

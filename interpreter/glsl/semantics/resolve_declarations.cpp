@@ -219,8 +219,9 @@ void Resolver::declare_function(Declaration& declaration) {
         if (overloads.size() < limits::shader_overloads)
             overloads.push_back(declaration.function);
         else if (!std::exchange(shader_.failed, true))
-            diagnostics_.error(shader_.where(name), fmt::format("more than {} functions are called '{}'",
-                                                                limits::shader_overloads, declared.name));
+            diagnostics_.error("limit"_code, shader_.where(name),
+                               fmt::format("more than {} functions are called '{}'", limits::shader_overloads,
+                                           declared.name));
         shader_.functions[overloads[0]].is_overloaded = shader_.functions.back().is_overloaded =
             overloads.size() > 1;
     }

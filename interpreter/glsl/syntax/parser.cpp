@@ -75,7 +75,7 @@ void Parser::lose(tok::Kind expected) {
 
 void Parser::give_up(std::string message) {
     if (!std::exchange(tree_.failed, true))
-        diagnostics_.error(tree_.where(next_), std::move(message));
+        diagnostics_.error("limit"_code, tree_.where(next_), std::move(message));
     lost_ = true;
 }
 

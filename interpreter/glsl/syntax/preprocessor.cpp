@@ -316,7 +316,7 @@ Preprocessed preprocess(const Source& source, const IncludeReader& read_include,
     preprocessor.read_file(source, 0);
     shader.tokens.push_back({.offset = size_of(source->text())});
     if (const auto& fault = preprocessor.fault()) {
-        diagnostics.error(shader.where(fault->at), fault->message);
+        diagnostics.error("preprocessor-error"_code, shader.where(fault->at), fault->message);
         shader.failed = true;
     }
     return shader;

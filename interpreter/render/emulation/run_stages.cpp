@@ -63,7 +63,7 @@ private:
             fmt::format("a browser can't draw this shape: its {} stage makes more than the {} vertices "
                         "that there is room for",
                         stage_names[stage_], room),
-            inputs_.draw.where};
+            inputs_.draw.where, "browser-lacks"_code};
     }
 
     Status check_loops(std::span<const std::uint32_t> words) const {

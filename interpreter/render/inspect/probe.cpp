@@ -121,7 +121,7 @@ private:
     void add_listing(Probe& probe, std::size_t draw, const Target& target) const {
         const auto& watched = inspector_.instrumented.find(gpu_, draw, glsl::Purpose::trace);
         if (!watched) {
-            probe.problem = {Severity::error, {}, watched.error()};
+            probe.problem = as_error(watched.failure(), "inspector"_code);
             return;
         }
         const glsl::Listing& listing =
@@ -132,6 +132,7 @@ private:
         } else if (listing.is_discarded ||
                    (output_inspected(draw) == 0 && !is_same_color(listing.color, *probe.color))) {
             probe.problem = {Severity::warning,
+                             "inspector"_code,
                              {},
                              "with its values watched, the shader gives another colour here: it magnifies "
                              "rounding errors, or reads a variable that has no value yet"};

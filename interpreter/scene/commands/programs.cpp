@@ -49,7 +49,7 @@ void read_slider(Parameter& slider, const glib::WrittenValue& written, Diagnosti
     slider.value_places = {numbers[1].where};
     slider.max = numbers.size() > 2 ? numbers[2].value : guessed_maximum(slider.min, numbers[1].value);
     if (numbers.size() != 3)
-        diagnostics.warning(written.where,
+        diagnostics.warning("bad-slider"_code, written.where,
                             fmt::format("a slider is <min value max>; this one is read as <{} {} {}>",
                                         slider.min, slider.value[0], slider.max));
 }
@@ -75,7 +75,7 @@ std::pair<Parameter&, bool> parameter_named(Builder& builder, const std::string&
 
 std::optional<std::vector<Key>> read_keys(const glib::Command& command, Diagnostics& diagnostics) {
     const auto refuse = [&](const Location& where, std::string message) {
-        diagnostics.error(where, std::move(message));
+        diagnostics.error("bad-keytimes"_code, where, std::move(message));
         return std::nullopt;
     };
     if (command.values.empty() || command.values.size() % 2 != 0)
@@ -163,7 +163,7 @@ void Program(Builder& builder, const glib::Command& command) {
     for (const glib::Assignment& assignment : command.assignments) {
         const auto [parameter, added] = parameter_named(builder, assignment.uniform.text);
         if (!added)
-            builder.diagnostics.warning(assignment.uniform.where,
+            builder.diagnostics.warning("set-twice"_code, assignment.uniform.where,
                                         fmt::format("'{}' is already set on line {}; this value wins",
                                                     parameter.name, parameter.where.line()));
         parameter = make_parameter(assignment, builder.diagnostics);
@@ -172,7 +172,7 @@ void Program(Builder& builder, const glib::Command& command) {
 
 void Keytimes(Builder& builder, const glib::Command& command) {
     if (builder.scene.programs.size() == 1) {
-        builder.diagnostics.error(command.where,
+        builder.diagnostics.error("misplaced-command"_code, command.where,
                                   "Keytimes must follow the Program whose uniform it animates");
         return;
     }
@@ -183,7 +183,7 @@ void Keytimes(Builder& builder, const glib::Command& command) {
     if (added)
         parameter = keyed_parameter(command, *keys);
     if (!parameter.keys.empty())
-        builder.diagnostics.warning(command.words[0].where,
+        builder.diagnostics.warning("set-twice"_code, command.words[0].where,
                                     fmt::format("'{}' already has Keytimes; these win", parameter.name));
     parameter.keys = std::move(*keys);
     parameter.keys_where = command.where;

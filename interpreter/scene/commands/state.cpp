@@ -10,7 +10,7 @@ void set_pixels(float& pixels, Builder& builder, const glib::Command& command) {
         pixels = command.number(0);
     else
         builder.diagnostics.warning(
-            command.numbers[0].where,
+            "bad-argument"_code, command.numbers[0].where,
             fmt::format("{} must be more than 0, so it is skipped", command.spec->name));
 }
 

@@ -14,12 +14,14 @@ bool empty_size_fits(const Texture& texture, Builder& builder) {
         texture.kind == TextureKind::texture3d ? limits::volume_side : limits::picture_side;
     if (std::max({size.x, size.y, size.z}) > side_limit) {
         builder.diagnostics.error(
-            texture.where, fmt::format("this texture is past the limit of {} texels a side", side_limit));
+            "limit"_code, texture.where,
+            fmt::format("this texture is past the limit of {} texels a side", side_limit));
         return false;
     }
     if (texture.empty_bytes() > limits::texture_bytes) {
-        builder.diagnostics.error(texture.where, fmt::format("this texture is larger than the limit of {} MB",
-                                                             limits::texture_bytes / limits::megabyte));
+        builder.diagnostics.error("limit"_code, texture.where,
+                                  fmt::format("this texture is larger than the limit of {} MB",
+                                              limits::texture_bytes / limits::megabyte));
         return false;
     }
     return true;
@@ -42,7 +44,7 @@ void add_texture(Builder& builder, const glib::Command& command, TextureKind kin
 
     if (builder.scene.textures.size() == limits::scene_textures)
         builder.diagnostics.error(
-            command.where,
+            "limit"_code, command.where,
             fmt::format("the scene has more textures than the limit of {}", limits::scene_textures));
     else if (empty_size_fits(texture, builder))
         builder.scene.textures.push_back(std::move(texture));
@@ -52,7 +54,7 @@ template <class Field>
 void set_on_last_texture(Builder& builder, const glib::Command& command, Field Texture::*field, bool value) {
     if (builder.scene.textures.empty())
         builder.diagnostics.warning(
-            command.where,
+            "misplaced-command"_code, command.where,
             fmt::format("{} applies to the texture named before it, and there is none", command.spec->name));
     else
         builder.scene.textures.back().*field = value;
@@ -64,7 +66,7 @@ std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number&
         builder.scene.texture_on(number, TextureKind::texture2d, builder.scene.textures.size());
     if (!texture)
         builder.diagnostics.error(
-            unit.where,
+            "bad-target"_code, unit.where,
             fmt::format("unit {0} has no 2D texture; make one first, as with 'Texture2D {0} 512 512'",
                         number));
     return texture;
@@ -73,7 +75,7 @@ std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number&
 NoiseSize noise_size(Builder& builder, const glib::Command& command) {
     const int side = std::clamp(command.whole(0), limits::smallest_noise_side, limits::noise_side);
     if (side != command.whole(0))
-        builder.diagnostics.warning(command.numbers[0].where,
+        builder.diagnostics.warning("adjusted-argument"_code, command.numbers[0].where,
                                     fmt::format("noise is from {} to {} texels a side; {} is used",
                                                 limits::smallest_noise_side, limits::noise_side, side));
     return {side, command.where};
@@ -95,7 +97,8 @@ void Texture3D(Builder& builder, const glib::Command& command) {
 
 void CubeMap(Builder& builder, const glib::Command& command) {
     if (command.words.empty())
-        builder.diagnostics.error(command.where, "glibview lacks glman's empty CubeMap; name six files");
+        builder.diagnostics.error("unsupported-command"_code, command.where,
+                                  "glibview lacks glman's empty CubeMap; name six files");
     else
         add_texture(builder, command, TextureKind::cube);
 }
@@ -141,10 +144,11 @@ void RenderToTexture(Builder& builder, const glib::Command& command) {
         if (!texture)
             continue;
         if (std::ranges::find(pass.targets, *texture) != pass.targets.end())
-            builder.diagnostics.error(unit.where, "this unit is named twice");
+            builder.diagnostics.error("bad-target"_code, unit.where, "this unit is named twice");
         else if (pass.targets.size() == limits::render_targets)
-            builder.diagnostics.error(unit.where, fmt::format("there are more targets than the limit of {}",
-                                                              limits::render_targets));
+            builder.diagnostics.error(
+                "limit"_code, unit.where,
+                fmt::format("there are more targets than the limit of {}", limits::render_targets));
         else
             pass.targets.push_back(*texture);
     }

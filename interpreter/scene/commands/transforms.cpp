@@ -11,7 +11,8 @@ namespace {
 void set_matrix(Builder& builder, const glib::Command& command, const glm::mat4& matrix) {
     const glm::vec4 row_sums = matrix * glm::vec4(1);
     if (glm::any(glm::isinf(row_sums)) || glm::any(glm::isnan(row_sums)))
-        builder.diagnostics.error(command.where, "this makes the transformation too large for a float");
+        builder.diagnostics.error("bad-transform"_code, command.where,
+                                  "this makes the transformation too large for a float");
     else
         builder.matrices().top = matrix;
 }
@@ -27,7 +28,7 @@ void Rotate(Builder& builder, const glib::Command& command) {
     if (glm::length(axis) > 0)
         builder.matrices().top = glm::rotate(builder.matrices().top, glm::radians(command.number(0)), axis);
     else if (command.number(0) != 0)
-        builder.diagnostics.warning(command.where,
+        builder.diagnostics.warning("bad-transform"_code, command.where,
                                     "Rotate's axis is 0 0 0, so it is skipped; write 'Rotate degrees x y z'");
 }
 
@@ -35,7 +36,7 @@ void Scale(Builder& builder, const glib::Command& command) {
     const glm::vec3 factors =
         command.numbers.size() == 1 ? glm::vec3(command.number(0)) : vector_at(command, 0);
     if (factors == glm::vec3(0))
-        builder.diagnostics.warning(command.where,
+        builder.diagnostics.warning("bad-transform"_code, command.where,
                                     "a Scale of 0 shrinks what follows to a point; 1 leaves it as it is");
     set_matrix(builder, command, glm::scale(builder.matrices().top, factors));
 }
@@ -44,7 +45,7 @@ void PushMatrix(Builder& builder, const glib::Command& command) {
     MatrixStack& stack = builder.matrices();
     if (stack.saved.size() == limits::matrix_depth)
         builder.diagnostics.error(
-            command.where,
+            "limit"_code, command.where,
             fmt::format("the matrix stack is deeper than the limit of {}", limits::matrix_depth));
     stack.saved.push_back(stack.top);
 }
@@ -53,7 +54,8 @@ void PopMatrix(Builder& builder, const glib::Command& command) {
     MatrixStack& stack = builder.matrices();
     if (stack.saved.empty()) {
         builder.diagnostics.warning(
-            command.where, "the matrix stack is empty: no PushMatrix matches this, so it is skipped");
+            "unmatched-command"_code, command.where,
+            "the matrix stack is empty: no PushMatrix matches this, so it is skipped");
         return;
     }
     stack.top = stack.saved.back();

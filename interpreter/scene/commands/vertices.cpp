@@ -31,7 +31,8 @@ void end_list(Builder& builder, Draw draw) {
 void close_open_list(Builder& builder) {
     if (!builder.open_list)
         return;
-    builder.diagnostics.warning(builder.open_list->where, "this glBegin has no glEnd");
+    builder.diagnostics.warning("unmatched-command"_code, builder.open_list->where,
+                                "this glBegin has no glEnd");
     end_list(builder, std::move(*builder.open_list));
 }
 
@@ -56,7 +57,7 @@ void glEnd(Builder& builder, const glib::Command& command) {
     if (builder.open_list)
         end_list(builder, std::move(*builder.open_list));
     else
-        builder.diagnostics.warning(command.where, "this glEnd has no glBegin");
+        builder.diagnostics.warning("unmatched-command"_code, command.where, "this glEnd has no glBegin");
 }
 
 void glVertex(Builder& builder, const glib::Command& command) {
@@ -64,7 +65,8 @@ void glVertex(Builder& builder, const glib::Command& command) {
         std::get<shape::VertexList>(builder.open_list->shape)
             .vertices.push_back(vertex_at(builder, glm::vec4(vector_at(command, 0), command.number(3))));
     else
-        builder.diagnostics.warning(command.where, "glVertex is outside glBegin and glEnd, so it is skipped");
+        builder.diagnostics.warning("misplaced-command"_code, command.where,
+                                    "glVertex is outside glBegin and glEnd, so it is skipped");
 }
 
 void glNormal(Builder& builder, const glib::Command& command) {
@@ -78,7 +80,7 @@ void glTexCoord(Builder& builder, const glib::Command& command) {
 void NumPatchVertices(Builder& builder, const glib::Command& command) {
     if (command.whole(0) > limits::patch_vertices)
         builder.diagnostics.error(
-            command.numbers[0].where,
+            "limit"_code, command.numbers[0].where,
             fmt::format("a patch has more vertices than the limit of {}", limits::patch_vertices));
     else
         builder.state.patch_vertices = command.whole(0);

@@ -93,7 +93,7 @@ void draw_frame_time(const Document& document) {
     align_right(text_width(text) + dp(6));
     ImGui::AlignTextToFramePadding();
     label(text, colors::dim);
-    tooltip("The picture's size in pixels, and the GPU's time to draw it");
+    tooltip("The picture's size in pixels, and the time to draw it");
 }
 
 void draw_file_buttons(Workspace& workspace) {
