@@ -1,3 +1,4 @@
+#include "base/bytes.hpp"
 #include "base/limits.hpp"
 #include "image/decode.hpp"
 
@@ -7,13 +8,6 @@
 #include <algorithm>
 
 namespace glibview {
-
-std::uint32_t little_endian(std::string_view bytes, std::size_t offset, std::size_t count) {
-    std::uint32_t value = 0;
-    for (std::size_t i = 0; i < count && offset + i < bytes.size(); ++i)
-        value |= std::uint32_t{static_cast<std::uint8_t>(bytes[offset + i])} << (8 * i);
-    return value;
-}
 
 Result<Image> decode_raw_texture(std::string_view bytes, int dimensions) {
     const std::size_t header_size = 4 * static_cast<std::size_t>(dimensions);

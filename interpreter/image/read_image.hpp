@@ -5,8 +5,8 @@
 
 namespace glibview {
 
-/// Reads a texture of 1, 2 or 3 `dimensions`. A 2D one named .bmp, .png, .jpg or .jpeg is decoded by its
-/// contents, whatever the name says; any other is glman's raw format.
+/// Reads a texture of 1, 2 or 3 `dimensions`: in glman's raw format or, if 2D, any picture that
+/// decode_picture() takes. The contents decide which, whatever the name says.
 Result<Image> read_image(const Files& files, const Path& path, int dimensions);
 
 } // namespace glibview
