@@ -1,10 +1,10 @@
 #include "geometry/obj_block.hpp"
 
+#include "base/text.hpp"
 #include "geometry/obj_feed.hpp"
 
 #include <tiny_obj_loader.h>
 
-#include <array>
 #include <cmath>
 #include <istream>
 #include <span>
@@ -12,44 +12,75 @@
 namespace glibview {
 namespace {
 
-/// One bit each, so that a word's characters can be gathered without a branch for each.
-enum CharacterClass : std::uint8_t { blank_class = 0, digit_class = 1, mark_class = 2, foreign_class = 4 };
+/// tinyobjloader reads as much of a word as looks like a number, and says nothing. This tells whether a line
+/// has only what it reads rightly.
+class NumberScanner {
+public:
+    explicit NumberScanner(std::string_view text) : at_(text.data()), end_(at_ + text.size()) {}
 
-constexpr auto character_classes = [] {
-    std::array<CharacterClass, 256> classes{};
-    classes.fill(foreign_class);
-    for (const unsigned char c : std::string_view("0123456789"))
-        classes[c] = digit_class;
-    for (const unsigned char c : std::string_view(".+-eE"))
-        classes[c] = mark_class;
-    classes[' '] = classes['\t'] = blank_class;
-    return classes;
-}();
-
-/// tinyobjloader reads anything that is not a number as 0. This counts the numbers after a line's keyword, or
-/// gives -1 if anything else is there.
-int count_numbers(std::string_view line) {
-    std::size_t place = 0;
-    const auto class_here = [&] {
-        return place < line.size() ? character_classes[static_cast<unsigned char>(line[place])] : blank_class;
-    };
-    int numbers = -1; // The keyword is none.
-    for (; place < line.size(); ++place) {
-        unsigned word = blank_class;
-        for (; class_here() != blank_class; ++place)
-            word |= class_here();
-        if (word == blank_class)
-            continue;
-        if (++numbers > 0 && (word & (digit_class | foreign_class)) != digit_class)
-            return -1;
+    /// -1 if anything else is there.
+    int count_decimals() {
+        int count = 0;
+        for (; skip_blanks(); ++count) {
+            skip_either('-', '+');
+            const std::ptrdiff_t whole = skip_digits();
+            if (whole + (skip_either('.', '.') ? skip_digits() : 0) == 0)
+                return -1;
+            if (skip_either('e', 'E')) {
+                skip_either('-', '+');
+                if (skip_digits() == 0)
+                    return -1;
+            }
+            if (at_ != end_ && !skip_either(' ', '\t'))
+                return -1;
+        }
+        return count;
     }
-    return numbers;
-}
+
+    bool has_only_indices() {
+        constexpr int digits_of_an_int = 9;
+        while (skip_blanks()) {
+            do {
+                skip_either('-', '+');
+                if (skip_digits() > digits_of_an_int)
+                    return false;
+            } while (skip_either('/', '/'));
+            if (at_ != end_ && !skip_either(' ', '\t'))
+                return false;
+        }
+        return true;
+    }
+
+private:
+    bool skip_either(char one, char other) {
+        const bool is_there = at_ != end_ && (*at_ == one || *at_ == other);
+        at_ += is_there ? 1 : 0;
+        return is_there;
+    }
+
+    /// Returns whether anything follows them.
+    bool skip_blanks() {
+        while (skip_either(' ', '\t')) {
+        }
+        return at_ != end_;
+    }
+
+    std::ptrdiff_t skip_digits() {
+        const char* start = at_;
+        while (at_ != end_ && *at_ >= '0' && *at_ <= '9')
+            ++at_;
+        return at_ - start;
+    }
+
+    const char* at_;
+    const char* end_;
+};
 
 /// Writes what tinyobjloader's callbacks say into a block.
 class ObjRecorder {
 public:
-    explicit ObjRecorder(ObjBlock& block) : block_(block), feed_(block.text) {}
+    ObjRecorder(ObjBlock& block, bool materials)
+        : block_(block), materials_(materials), feed_(block.text, [this] { add_name(); }) {}
 
     void record() {
         tinyobj::callback_t callbacks;
@@ -63,7 +94,7 @@ public:
             of(self).add_value(ObjStatement::Kind::tex_coord, {s, t, p});
         };
         callbacks.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
-            of(self).add_face({corners, static_cast<std::size_t>(count)});
+            of(self).add_corners({corners, static_cast<std::size_t>(count)});
         };
         std::istream stream(&feed_);
         stream.exceptions(std::ios::badbit); // Or running out of memory would pass for the block's end.
@@ -74,37 +105,59 @@ public:
 private:
     static ObjRecorder& of(void* self) { return *static_cast<ObjRecorder*>(self); }
 
-    ObjStatement& add_statement(ObjStatement::Kind kind) {
-        ObjStatement& statement = block_.statements.emplace_back();
-        statement.kind = kind;
-        statement.line = static_cast<std::uint32_t>(feed_.lines().number());
-        return statement;
+    ObjStatement& add_statement(ObjStatement::Kind kind, bool is_sound = true) {
+        if (!is_sound)
+            block_.texts.push_back(std::string(feed_.keyword()).append(feed_.rest()));
+        return block_.statements.emplace_back(
+            ObjStatement{kind, !is_sound, static_cast<std::uint32_t>(feed_.lines().number())});
     }
 
     void add_value(ObjStatement::Kind kind, glm::vec3 value) {
-        ObjStatement& statement = add_statement(kind);
         const bool finite = std::isfinite(value.x) && std::isfinite(value.y) && std::isfinite(value.z);
-        statement.malformed = !finite || count_numbers(feed_.line()) < statement.numbers_needed();
+        const int count = NumberScanner(feed_.rest()).count_decimals();
+        add_statement(kind, finite && count >= ObjStatement{kind}.numbers_needed());
         block_.values.push_back(value);
+        if (!materials_ || kind != ObjStatement::Kind::position || count < 6)
+            return;
+        const std::vector<std::string_view> words = split(feed_.rest(), " \t");
+        const auto part = [&](std::size_t i) { return parse_number(words[3 + i]).value_or(1); };
+        add_statement(ObjStatement::Kind::color);
+        block_.values.emplace_back(part(0), part(1), part(2));
     }
 
-    void add_face(std::span<const tinyobj::index_t> corners) {
-        add_statement(ObjStatement::Kind::face).corners = static_cast<std::uint32_t>(corners.size());
+    void add_corners(std::span<const tinyobj::index_t> corners) {
+        using Kind = ObjStatement::Kind;
+        const Kind kind = feed_.keyword() == "f"   ? Kind::face
+                          : feed_.keyword() == "l" ? Kind::line
+                                                   : Kind::points;
+        add_statement(kind, NumberScanner(feed_.rest()).has_only_indices()).corners =
+            static_cast<std::uint32_t>(corners.size());
         for (const tinyobj::index_t& corner : corners)
             block_.corners.push_back({corner.vertex_index, corner.texcoord_index, corner.normal_index});
     }
 
+    void add_name() {
+        if (!materials_ || (feed_.keyword() != "mtllib" && feed_.keyword() != "usemtl"))
+            return;
+        add_statement(feed_.keyword() == "mtllib" ? ObjStatement::Kind::library
+                                                  : ObjStatement::Kind::material)
+            .has_text = true;
+        block_.texts.emplace_back(trimmed(feed_.rest()));
+    }
+
     ObjBlock& block_;
+    bool materials_;
     ObjFeed feed_;
 };
 
 } // namespace
 
-void parse(ObjBlock& block) {
+void parse(ObjBlock& block, bool materials) {
     block.statements.clear();
     block.values.clear();
     block.corners.clear();
-    ObjRecorder(block).record();
+    block.texts.clear();
+    ObjRecorder(block, materials).record();
 }
 
 std::string text_of(const ObjBlock& block, const ObjStatement& statement) {

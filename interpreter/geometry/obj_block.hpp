@@ -9,12 +9,24 @@
 namespace glibview {
 
 struct ObjStatement {
-    enum class Kind : std::uint8_t { position, tex_coord, normal, face };
+    /// A colour follows its position, on the same line.
+    enum class Kind : std::uint8_t {
+        position,
+        color,
+        tex_coord,
+        normal,
+        face,
+        line,
+        points,
+        library,
+        material
+    };
 
     Kind kind = Kind::position;
-    bool malformed = false;    ///< It lacks the finite numbers that its kind needs. Never so for a face.
+    /// It takes one of the block's texts: a name, or else the line, whose numbers aren't as its kind needs.
+    bool has_text = false;
     std::uint32_t line = 0;    ///< In its block, from 1.
-    std::uint32_t corners = 0; ///< A face takes this many of the block's corners; any other takes one value.
+    std::uint32_t corners = 0; ///< How many of the block's it takes. The first four kinds take one value.
 
     int numbers_needed() const { return kind == Kind::tex_coord ? 1 : 3; }
 };
@@ -33,11 +45,13 @@ struct ObjBlock {
     std::vector<ObjStatement> statements;
     std::vector<glm::vec3> values;
     std::vector<ObjIndices> corners;
+    std::vector<std::string> texts;
     std::size_t line_count = 0;
 };
 
-/// Fills in the rest of `block` from its text. Lines other than v, vt, vn and f are passed over.
-void parse(ObjBlock& block);
+/// Fills in the rest of `block` from its text. Colours, mtllib and usemtl count only with `materials`, and
+/// groups and curves never.
+void parse(ObjBlock& block, bool materials);
 
 /// The text of one of the block's statements.
 std::string text_of(const ObjBlock& block, const ObjStatement& statement);

@@ -1,28 +1,24 @@
 #include "geometry/obj_feed.hpp"
 
+#include <algorithm>
+
 namespace glibview {
-namespace {
-
-/// The library would spend time and memory on groups and materials, which nothing here uses.
-bool is_vertex_or_face(std::string_view line) {
-    while (line.starts_with(' ') || line.starts_with('\t'))
-        line.remove_prefix(1);
-    if (line.starts_with("vt") || line.starts_with("vn"))
-        line.remove_prefix(2);
-    else if (line.starts_with('v') || line.starts_with('f'))
-        line.remove_prefix(1);
-    return line.starts_with(' ') || line.starts_with('\t');
-}
-
-} // namespace
 
 ObjFeed::int_type ObjFeed::underflow() {
+    const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
     while (const auto line = lines_.next()) {
-        if (!is_vertex_or_face(*line))
+        const auto* const start = std::find_if_not(line->data(), line->data() + line->size(), is_blank);
+        const auto* const end = std::find_if(start, line->data() + line->size(), is_blank);
+        keyword_ = {start, end};
+        rest_ = {end, line->data() + line->size()};
+        const bool has_corners = keyword_ == "f" || keyword_ == "l" || keyword_ == "p";
+        if (!has_corners && keyword_ != "v" && keyword_ != "vt" && keyword_ != "vn") {
+            on_other_();
             continue;
-        line_ = *line;
+        }
         served_.clear();
-        served_ += line_;
+        served_ += has_corners ? "f" : keyword_;
+        served_ += rest_;
         served_ += '\n';
         setg(served_.data(), served_.data(), served_.data() + served_.size());
         return traits_type::to_int_type(served_[0]);

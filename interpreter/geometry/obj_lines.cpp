@@ -12,8 +12,8 @@ std::optional<std::string_view> ObjLines::next() {
         return std::nullopt;
     number_ = lines_read_ + 1;
     const std::string_view line = next_physical_line();
-    // Only faces and vertices continue: a name may well be a Windows folder, ending in a backslash.
-    if (!line.ends_with('\\') || (line[0] != 'f' && line[0] != 'v'))
+    // Only lists of numbers continue: a name may well be a Windows folder, ending in a backslash.
+    if (!line.ends_with('\\') || std::string_view("vflp").find(line[0]) == std::string_view::npos)
         return line;
     joined_ = line;
     while (joined_.back() == '\\') {

@@ -31,6 +31,10 @@ private:
     std::size_t lines_read_ = 0;
 };
 
+inline std::string_view after_byte_order_mark(std::string_view text) {
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 /// How much of `text`, which may be any stretch of a file, surely ends with a whole line; 0 if none.
 std::size_t whole_lines_length(std::string_view text);
 

@@ -9,8 +9,8 @@
 namespace glibview {
 
 // One thread makes the mesh, and more than a few parsers would only wait for it.
-ObjStream::ObjStream(std::istream& file, std::size_t file_size, Progress& progress)
-    : file_(file), file_size_(file_size), progress_(progress),
+ObjStream::ObjStream(std::istream& file, std::size_t file_size, bool materials, Progress& progress)
+    : file_(file), file_size_(file_size), materials_(materials), progress_(progress),
       ring_(std::clamp(std::thread::hardware_concurrency() + 1, 2U, 6U)) {}
 
 const ObjBlock* ObjStream::next() {
@@ -19,12 +19,11 @@ const ObjBlock* ObjStream::next() {
         read_whole_lines(slot.block.text);
         if (slot.block.text.empty())
             break;
-        constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-        if (started_ == 0 && slot.block.text.starts_with(byte_order_mark))
-            slot.block.text.erase(0, byte_order_mark.size());
+        if (started_ == 0)
+            slot.block.text = std::string(after_byte_order_mark(slot.block.text));
         // The first is wanted at once, and is all there is of a small file.
         const auto policy = started_ == 0 ? std::launch::deferred : on_a_thread_if_possible;
-        slot.parsing = std::async(policy, [&slot] { parse(slot.block); });
+        slot.parsing = std::async(policy, [&slot, this] { parse(slot.block, materials_); });
         ++started_;
     }
     if (served_ == started_ || progress_.cancelled)

@@ -13,7 +13,7 @@ class ObjStream {
 public:
     static constexpr std::size_t block_bytes = std::size_t{256} * 1024;
 
-    ObjStream(std::istream& file, std::size_t file_size, Progress& progress);
+    ObjStream(std::istream& file, std::size_t file_size, bool materials, Progress& progress);
 
     /// Valid until the next call. Null at the file's end, or soon after the work is cancelled.
     const ObjBlock* next();
@@ -28,6 +28,7 @@ private:
 
     std::istream& file_;
     std::size_t file_size_;
+    bool materials_;
     Progress& progress_;
 
     std::size_t bytes_read_ = 0;

@@ -77,7 +77,7 @@ void add_ball_face(MeshBuilder& mesh, std::span<const glm::vec3> corners, glm::v
 Mesh generate(const shape::Soccerball& ball, Dialect dialect, Tangents tangents) {
     const std::vector<glm::vec3> corners = ball_corners();
     MeshBuilder builder({.tangents = tangents == Tangents::wanted});
-    std::vector<MeshFace> faces;
+    std::vector<MeshPart> faces;
     std::size_t indices = 0;
     for (const BallFace& face : ball_faces) {
         const int sides = faces.size() < pentagon_count ? 5 : 6;
@@ -92,7 +92,7 @@ Mesh generate(const shape::Soccerball& ball, Dialect dialect, Tangents tangents)
         indices += faces.back().index_count;
     }
     Mesh mesh = builder.finish();
-    mesh.faces = std::move(faces);
+    mesh.parts = std::move(faces);
     return mesh;
 }
 

@@ -64,7 +64,11 @@ void derive_tangents(Mesh& mesh) {
     tangents = {4, std::vector<float>(4 * mesh.vertex_count())};
 
     const std::size_t step = mesh.primitive == Primitive::triangles_adjacency ? 2 : 1;
-    const std::size_t count = mesh.indices.empty() ? mesh.vertex_count() : mesh.indices.size();
+    std::size_t count = mesh.indices.empty() ? mesh.vertex_count() : mesh.indices.size();
+    for (const MeshPart& part : mesh.parts) { // Lines and points come last.
+        if (part.primitive != mesh.primitive)
+            count = std::min(count, part.first_index);
+    }
     const auto vertex_at = [&](std::size_t i) -> std::size_t {
         return mesh.indices.empty() ? i : mesh.indices[i];
     };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.hpp"
-#include "geometry/mesh.hpp"
+#include "geometry/model.hpp"
 #include "image/image.hpp"
 #include "scene/shape.hpp"
 
@@ -46,6 +46,8 @@ private:
 
 struct CachedModel {
     std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const std::vector<ModelMap>> maps;
+    std::map<Path, FileStamp> consulted; ///< The files that it names, and the folders that lacked them.
     Diagnostics warnings;
     Source named_in; ///< The version of the scene that some of the warnings point into.
 };
@@ -53,8 +55,9 @@ struct CachedModel {
 struct AssetCache {
     StampedCache<Path, Source> sources;
     StampedCache<std::pair<shape::Generated, Tangents>, std::shared_ptr<const Mesh>> shapes;
-    StampedCache<std::pair<Path, shape::ObjForm>, CachedModel> models;
+    StampedCache<std::pair<Path, shape::ModelOptions>, CachedModel> models;
     StampedCache<std::pair<Path, int>, std::shared_ptr<const Image>> images; ///< By file and dimensions.
+    StampedCache<std::string, std::shared_ptr<const Image>> embedded_images; ///< By their bytes.
     StampedCache<std::pair<int, int>, std::shared_ptr<const Image>> noise;   ///< By dimensions and side.
 
     void age() {
@@ -62,6 +65,7 @@ struct AssetCache {
         shapes.age(2); // Each edit of a count makes another, and they can be large.
         models.age();
         images.age();
+        embedded_images.age();
         noise.age();
     }
 };

@@ -8,6 +8,9 @@
 
 namespace glibview {
 
+/// Starts the name of a texture or a shader that is glibview's own. No file's name on Windows can.
+constexpr std::string_view built_in_prefix = "builtin:";
+
 /// One load in progress. Private to load/.
 struct LoadJob {
     const Files& files;
@@ -16,6 +19,13 @@ struct LoadJob {
     Progress& progress;
     LoadedScene& loaded;
     std::set<std::string> failed = {}; ///< The files that have had their error.
+    /// The maps of each model that is drawn with its materials, and the command that first draws it.
+    struct MappedModel {
+        const Mesh* mesh;
+        std::shared_ptr<const std::vector<ModelMap>> maps;
+        Location where;
+    };
+    std::vector<MappedModel> mapped_models = {};
 
     Path folder() const { return loaded.path.parent_path(); }
 
@@ -41,5 +51,8 @@ struct LoadJob {
 void load_programs(LoadJob& job);
 void load_meshes(LoadJob& job);
 void load_textures(LoadJob& job);
+
+/// Null after an error.
+std::shared_ptr<const Mesh> load_model(LoadJob& job, const shape::Obj& model, Tangents tangents);
 
 } // namespace glibview

@@ -1,8 +1,6 @@
 #include "base/limits.hpp"
 #include "base/overloaded.hpp"
-#include "geometry/obj.hpp"
 #include "geometry/shapes.hpp"
-#include "geometry/tangents.hpp"
 #include "load/load_job.hpp"
 
 #include <fmt/format.h>
@@ -19,53 +17,12 @@ SharedMesh generated_mesh(LoadJob& job, const shape::Generated& shape, Tangents 
                                   std::make_shared<Mesh>(make_mesh(shape, job.options.dialect, tangents)));
 }
 
-bool lacks_tangents(const Mesh& mesh, Tangents tangents) {
-    return tangents == Tangents::wanted && mesh[Attribute::tangent].components == 0 &&
-           can_derive_tangents(mesh);
-}
-
-SharedMesh share_model(Mesh mesh, Tangents tangents) {
-    if (lacks_tangents(mesh, tangents))
-        derive_tangents(mesh);
-    return std::make_shared<Mesh>(std::move(mesh));
-}
-
-SharedMesh model_mesh(LoadJob& job, const shape::Obj& obj, Tangents tangents) {
-    const auto path = job.find_asset(obj.file);
-    if (!path || job.failed.contains(to_utf8(*path)))
-        return nullptr;
-    const FileStamp stamp = job.watch(*path);
-    const CachedModel* model = job.cache.models.find({*path, obj.form}, stamp);
-    if (model == nullptr) {
-        Diagnostics found;
-        auto mesh = read_obj(job.files, *path, obj.form, obj.file.where, found, job.progress);
-        if (!mesh) {
-            job.failed.insert(to_utf8(*path));
-            job.loaded.diagnostics.append(found);
-            return nullptr;
-        }
-        model = &job.cache.models.store(
-            {*path, obj.form}, {share_model(std::move(*mesh), tangents), found, obj.file.where.file}, stamp);
-    } else if (lacks_tangents(*model->mesh, tangents)) {
-        // A copy, since earlier draws and scenes hold the mesh without them.
-        model = &job.cache.models.store(
-            {*path, obj.form}, {share_model(*model->mesh, tangents), model->warnings, model->named_in},
-            stamp);
-    }
-    for (Diagnostic warning : model->warnings.all()) {
-        if (warning.where.file == model->named_in)
-            warning.where = obj.file.where;
-        job.loaded.diagnostics.add(std::move(warning));
-    }
-    return model->mesh;
-}
-
 SharedMesh mesh_of(LoadJob& job, const Draw& draw) {
     const auto& shaders = job.loaded.shaders[draw.program];
     const Tangents tangents = shaders && shaders->reads_tangents ? Tangents::wanted : Tangents::unwanted;
     return std::visit(Overloaded{
                           [&](const shape::Generated& shape) { return generated_mesh(job, shape, tangents); },
-                          [&](const shape::Obj& obj) { return model_mesh(job, obj, tangents); },
+                          [&](const shape::Obj& obj) { return load_model(job, obj, tangents); },
                           [](const shape::VertexList& list) -> SharedMesh {
                               return std::make_shared<Mesh>(make_mesh(list));
                           },

@@ -1,6 +1,8 @@
 #include "base/find_file.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "image/built_in_images.hpp"
+#include "image/decode.hpp"
 #include "image/noise.hpp"
 #include "image/read_image.hpp"
 #include "load/load_job.hpp"
@@ -21,15 +23,22 @@ int dimensions_of(TextureKind kind) {
     return kind == TextureKind::texture3d ? 3 : 2;
 }
 
-SharedImage image_in_file(LoadJob& job, const Path& path, int dimensions, const Location& where) {
+Result<SharedImage> cached_image(LoadJob& job, const Path& path, int dimensions) {
     const FileStamp stamp = job.watch(path);
     if (const SharedImage* cached = job.cache.images.find({path, dimensions}, stamp))
         return *cached;
+    auto image = read_image(job.files, path, dimensions);
+    if (!image)
+        return image.failure();
+    return job.cache.images.store({path, dimensions}, std::make_shared<Image>(std::move(*image)), stamp);
+}
+
+SharedImage image_in_file(LoadJob& job, const Path& path, int dimensions, const Location& where) {
     if (job.failed.contains(to_utf8(path)))
         return nullptr;
-    auto image = read_image(job.files, path, dimensions);
+    const auto image = cached_image(job, path, dimensions);
     if (image)
-        return job.cache.images.store({path, dimensions}, std::make_shared<Image>(std::move(*image)), stamp);
+        return *image;
     job.report_once(to_utf8(path), where, image.error());
     return nullptr;
 }
@@ -59,7 +68,20 @@ std::optional<int> noise_side_named(std::string_view name, int dimensions) {
     return std::nullopt;
 }
 
+SharedImage built_in_texture(LoadJob& job, const FileName& file, int dimensions) {
+    if (const SharedImage* cached = job.cache.images.find({to_path(file.name), dimensions}))
+        return *cached;
+    auto image = make_built_in_image(std::string_view(file.name).substr(built_in_prefix.size()), dimensions);
+    if (image)
+        return job.cache.images.store({to_path(file.name), dimensions},
+                                      std::make_shared<Image>(std::move(*image)));
+    job.loaded.diagnostics.error("missing-file"_code, file.where, image.error());
+    return nullptr;
+}
+
 SharedImage named_image(LoadJob& job, const FileName& file, int dimensions) {
+    if (file.name.starts_with(built_in_prefix))
+        return built_in_texture(job, file, dimensions);
     if (const auto side = noise_side_named(file.name, dimensions))
         return noise_image(job, dimensions, *side, file.where);
     const auto path = job.find_asset(file);
@@ -92,6 +114,52 @@ LoadedTexture load_texture(LoadJob& job, const Texture& texture) {
     return loaded;
 }
 
+Result<SharedImage> map_image(LoadJob& job, const ModelMap& map) {
+    if (map.embedded) {
+        if (const SharedImage* cached = job.cache.embedded_images.find(*map.embedded))
+            return *cached;
+        auto image = decode_picture(*map.embedded);
+        if (!image)
+            return Failure{fmt::format("{} {}", map.name, image.error())};
+        return job.cache.embedded_images.store(*map.embedded, std::make_shared<Image>(std::move(*image)));
+    }
+    // Exporters write the paths of their author's computer.
+    std::vector<Path> others{map.folder, map.folder / "textures"};
+    others.insert(others.end(), job.options.assets.begin(), job.options.assets.end());
+    const auto path = job.search(map.name, map.folder, others).found;
+    return path ? cached_image(job, *path, 2) : path.failure();
+}
+
+/// Makes them textures of the scene. One that can't be read is white.
+std::vector<LoadedTexture> load_maps(LoadJob& job) {
+    static const SharedImage white = std::make_shared<Image>(Image{.data = {255, 255, 255, 255}});
+    std::vector<LoadedTexture> maps;
+    std::uint64_t bytes = 0;
+    const auto add = [&](const Location& where, std::string name, const SharedImage& image) {
+        job.loaded.scene.textures.push_back({.where = where,
+                                             .unit = white_map_unit + static_cast<int>(maps.size()),
+                                             .files = {{std::move(name), where}}});
+        maps.push_back({{image}});
+        bytes += image->data.size();
+    };
+    const std::vector<Draw>& draws = job.loaded.scene.draws;
+    if (const auto first =
+            std::ranges::find_if(draws, [](const Draw& draw) { return has_materials(draw.shape); });
+        first != draws.end())
+        add(first->where, "no map", white);
+    for (const auto& [mesh, listed, where] : job.mapped_models) {
+        job.loaded.first_map_units[mesh] = white_map_unit + static_cast<int>(maps.size());
+        for (const ModelMap& map : *listed) {
+            const auto image = bytes <= limits::scene_texture_bytes ? map_image(job, map) : white;
+            if (!image)
+                job.loaded.diagnostics.warning("missing-file"_code, where,
+                                               "a map of this model is white: " + image.error());
+            add(where, map.name, image ? *image : white);
+        }
+    }
+    return maps;
+}
+
 void load_noise(LoadJob& job) {
     LoadedScene& loaded = job.loaded;
     for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
@@ -110,11 +178,13 @@ void load_noise(LoadJob& job) {
 
 void load_textures(LoadJob& job) {
     LoadedScene& loaded = job.loaded;
+    const std::size_t named = loaded.scene.textures.size();
+    const std::vector<LoadedTexture> maps = load_maps(job);
     loaded.textures.resize(loaded.scene.textures.size());
     std::uint64_t bytes = 0;
     for (std::size_t i = 0; i < loaded.textures.size(); ++i) {
         const Texture& texture = loaded.scene.textures[i];
-        LoadedTexture next = load_texture(job, texture);
+        LoadedTexture next = i < named ? load_texture(job, texture) : maps[i - named];
         bytes += texture.empty_bytes();
         for (const SharedImage& image : next.images)
             bytes += image->data.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.hpp"
 #include "geometry/mesh.hpp"
 #include "glsl/front_end.hpp"
 #include "image/image.hpp"
@@ -8,6 +9,9 @@
 #include <memory>
 
 namespace glibview {
+
+/// Models' maps are on units past those that a scene can name. The first is for parts that have none.
+constexpr int white_map_unit = limits::texture_unit + 1;
 
 struct LoadedTexture {
     /// One for each file. None if the texture is empty, or a file couldn't be read.
@@ -22,7 +26,13 @@ struct LoadedScene : SceneSummary {
     std::vector<std::shared_ptr<const glsl::Program>> shaders;
     std::vector<std::shared_ptr<const Mesh>> meshes; ///< One for each of scene.draws.
     std::vector<LoadedTexture> textures;             ///< One for each of scene.textures.
-    std::shared_ptr<const Image> noise2, noise3;     ///< Null unless a shader uses it.
+    /// The unit of each model's first map; the others follow.
+    std::map<const Mesh*, int> first_map_units;
+    std::shared_ptr<const Image> noise2, noise3; ///< Null unless a shader uses it.
 };
+
+inline int map_unit(const LoadedScene& loaded, const Mesh& mesh, const MeshPart& part) {
+    return part.map ? loaded.first_map_units.at(&mesh) + static_cast<int>(*part.map) : white_map_unit;
+}
 
 } // namespace glibview

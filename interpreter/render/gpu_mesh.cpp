@@ -71,13 +71,13 @@ void MeshBinding::draw() const {
     if (mesh_.indices.empty())
         glDrawArrays(gl_mode(mesh_.primitive), 0, static_cast<GLsizei>(mesh_.vertex_count()));
     else
-        draw({0, mesh_.indices.size()});
+        draw({.index_count = mesh_.indices.size(), .primitive = mesh_.primitive});
 }
 
-void MeshBinding::draw(const MeshFace& face) const {
+void MeshBinding::draw(const MeshPart& part) const {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-    const auto* offset = reinterpret_cast<const void*>(face.first_index * sizeof(std::uint32_t));
-    glDrawElements(gl_mode(mesh_.primitive), static_cast<GLsizei>(face.index_count), GL_UNSIGNED_INT, offset);
+    const auto* offset = reinterpret_cast<const void*>(part.first_index * sizeof(std::uint32_t));
+    glDrawElements(gl_mode(part.primitive), static_cast<GLsizei>(part.index_count), GL_UNSIGNED_INT, offset);
 }
 
 AssemblyBinding::AssemblyBinding(const Assembly& assembly)

@@ -32,7 +32,7 @@ public:
     MeshBinding& operator=(const MeshBinding&) = delete;
 
     void draw() const;
-    void draw(const MeshFace& face) const;
+    void draw(const MeshPart& part) const;
 
 private:
     const Mesh& mesh_;

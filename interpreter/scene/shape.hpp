@@ -120,13 +120,27 @@ struct VertexList {
 
 enum class ObjForm { triangles, wire, adjacency, patches };
 
+/// How a model's file becomes a mesh.
+struct ModelOptions {
+    ObjForm form = ObjForm::triangles;
+    bool materials = false; ///< Its colours and maps count.
+    bool fitted = false;    ///< It is centred, and scaled until its longest side is 2.
+    auto operator<=>(const ModelOptions&) const = default;
+};
+
+/// A model in a file of any format.
 struct Obj {
     FileName file;
-    ObjForm form;
+    ModelOptions options;
 };
 
 } // namespace shape
 
 using Shape = std::variant<shape::Generated, shape::VertexList, shape::Obj>;
+
+inline bool has_materials(const Shape& shape) {
+    const auto* model = std::get_if<shape::Obj>(&shape);
+    return model != nullptr && model->options.materials;
+}
 
 } // namespace glibview

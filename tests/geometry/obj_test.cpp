@@ -1,8 +1,5 @@
-#include "geometry/obj.hpp"
-
-#include "base/memory_files.hpp"
 #include "geometry/obj_stream.hpp"
-#include "mesh_values.hpp"
+#include "model_files.hpp"
 #include "support/messages.hpp"
 
 #include <fmt/format.h>
@@ -26,31 +23,7 @@ std::string repeated(std::string_view text, int times) {
     return all;
 }
 
-class ObjFiles : public testing::Test {
-protected:
-    std::optional<Mesh> read(std::string_view text, ObjForm form = ObjForm::triangles) {
-        diagnostics = {};
-        files.write("m.obj", std::string(text));
-        return read_obj(files, "m.obj", form, {}, diagnostics, progress);
-    }
-
-    Mesh mesh(std::string_view text, ObjForm form = ObjForm::triangles) {
-        const auto result = read(text, form);
-        EXPECT_EQ(to_string(diagnostics), "");
-        return result.value_or(Mesh{});
-    }
-
-    /// "LINE: message".
-    std::string fault(std::string_view text) {
-        if (read(text) || diagnostics.all().size() != 1)
-            return "not one fault";
-        return fmt::format("{}: {}", diagnostics.all()[0].where.line(), diagnostics.all()[0].message);
-    }
-
-    MemoryFiles files;
-    Diagnostics diagnostics;
-    Progress progress;
-};
+using ObjFiles = ModelFiles;
 
 TEST_F(ObjFiles, AFaceIsAFanOfSharedVertices) {
     const Mesh m = mesh(square_and("vn 0 1 0\nvt .25 .5\nf 1/1/1 2/1/1 3/1/1 4/1/1\n"));
@@ -77,7 +50,7 @@ TEST_F(ObjFiles, EveryOrdinaryWayOfSavingGivesTheSameMesh) {
              "v 0 0 0\r\nv 1 0 0\r\n\r\nv 1 1 0\r\nf 1 2 3\r\n\x1A",
              "v 0 0 0\rv 1 0 0\rv 1 1 0\rf 1 2 3\r",
              "# café\n  v\t0\t0\t0 \nv 1e0 -0. +.0 # right\nv 1 1 0 .5 .5 .5\nf -3 -2 -1 # all\n",
-             "mtllib absent.mtl\nusemtl C:\\art\\\nv 0 0 0\ng\no a\ns 1\nv 1 0 0\nv 1 1 0\nl 1 2\nf 1 2 "
+             "mtllib absent.mtl\nusemtl C:\\art\\\nv 0 0 0\ng\no a\ns 1\nv 1 0 0\nv 1 1 0\nf 1 2 "
              "\\\r\n 3\n",
          })
         EXPECT_EQ(drawn(mesh(text), Attribute::position), expected) << text;
@@ -107,7 +80,7 @@ TEST_F(ObjFiles, AFaultNamesItsLine) {
         {"vn 0 0 1\nf 1//2 2//2 3//2", "6: this face uses 'vn' number 2, but the file has 1 before it"},
         {"f 0 1 2", "5: a face's vertices are whole numbers that count from 1"},
 
-        {"f" + repeated(" 1", 300), "5: this face has 300 vertices; the limit is 255"},
+        {"f" + repeated(" 1", 100'001), "5: this face has 100001 vertices; the limit is 100000"},
         {"v 0 nan 0", "5: 'nan' is not a finite number"},
         {"v 0 1e99 0", "5: '1e99' is not a finite number"},
         {"v -1.#IND00 0 0", "5: '-1.#IND00' is not a finite number"},
@@ -131,7 +104,6 @@ TEST_F(ObjFiles, NumbersOfAnyFormAreTheNearestFloat) {
         {"-0.333333333333333314829616256247", -1.F / 3},
         {"123456789012345678901234.5", 123456789012345678901234.5F},
         {"0.0000000000000000000000125", 1.25e-23F},
-        {"1.5.2", 1.5F},
     };
     for (const auto& [word, expected] : cases)
         EXPECT_EQ(mesh("v " + word + " 0 0\nf 1 1 1")[Attribute::position].values.at(0), expected) << word;
@@ -169,7 +141,7 @@ TEST_F(ObjFiles, WhatGlmanPassesOverIsAWarningOnce) {
 TEST_F(ObjFiles, AFileWithNothingToDrawIsAnError) {
     EXPECT_THAT(fault(square_corners), testing::EndsWith("m.obj' has no faces ('f' lines)"));
     EXPECT_THAT(fault(std::string_view("\xFF\xFEv\0 \0", 6)), testing::HasSubstr("is binary or UTF-16"));
-    EXPECT_FALSE(read_obj(files, "/", ObjForm::triangles, {}, diagnostics, progress));
+    EXPECT_FALSE(read_file_named("/", {}));
     EXPECT_THAT(to_string(diagnostics), testing::HasSubstr("is a folder"));
 }
 
@@ -177,6 +149,77 @@ TEST_F(ObjFiles, EveryCutBeforeTheFirstFaceIsWholeIsAnError) {
     const std::string text = square_and("vt .5 .5\nvn 0 0 1\nf 1/1/1 2/1/1 3");
     for (std::size_t length = 0; length < text.size(); ++length)
         EXPECT_TRUE(!read(text.substr(0, length)) && diagnostics.has_errors()) << length;
+}
+
+TEST_F(ObjFiles, WhatOnlyStartsAsANumberIsAWarningAtItsLine) {
+    const auto result = read("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 1.0.5 0\nf 4294967297 2 3\nf 1.9 2 4\nl 1 9\n");
+    EXPECT_EQ(messages(diagnostics),
+              "4:1: warning: '1.0.5' is not a number, and only its start is read\n"
+              "5:1: warning: '4294967297' is too large for an index, so this line is skipped\n"
+              "6:1: warning: '1.9' is not a whole number, and only its start is read\n"
+              "7:1: warning: this line uses 'v' number 9, but the file has 4 before it, so it is skipped");
+    EXPECT_THAT(result.value_or(Mesh{})[Attribute::position].values, ElementsAre(0, 0, 0, 1, 0, 0, 0, 1, 0));
+}
+
+TEST_F(ObjFiles, LinesAndPointsAreParts) {
+    const std::string text = square_and("p 4 1\nl 1 2 \\\n3\nf 1 2 3\n");
+    const Mesh m = mesh(text);
+    ASSERT_EQ(m.parts.size(), 3U);
+    EXPECT_EQ(std::tuple(m.parts[0].primitive, m.parts[0].index_count), std::tuple(Primitive::triangles, 3U));
+    EXPECT_EQ(std::tuple(m.parts[1].primitive, m.parts[1].index_count), std::tuple(Primitive::lines, 4U));
+    EXPECT_EQ(std::tuple(m.parts[2].primitive, m.parts[2].index_count), std::tuple(Primitive::points, 2U));
+    EXPECT_THAT(drawn(m, Attribute::position).at(7), IsNear(0, 1, 0));
+    EXPECT_EQ(mesh(square_and("l 1 2")).primitive, Primitive::lines);
+    EXPECT_EQ(mesh(text, ObjForm::patches).vertex_count(), 3U);
+}
+
+TEST_F(ObjFiles, AConcaveFaceIsCoveredOnceFromAnyCornerInAnyPlane) {
+    const std::vector<glm::vec2> letter_u{{0, 0}, {3, 0}, {3, 3}, {2, 3}, {2, 1}, {1, 1}, {1, 3}, {0, 3}};
+    for (const std::string_view place :
+         {"v {0} {1} 0\n", "v {1} {0} 0\n", "v 5 {0} {1}\n", "v {0} -2 {1}\n"}) {
+        for (std::size_t first = 0; first < letter_u.size(); ++first) {
+            std::string text;
+            for (std::size_t i = 0; i < letter_u.size(); ++i)
+                text += fmt::format(fmt::runtime(place), letter_u[(first + i) % 8].x,
+                                    letter_u[(first + i) % 8].y);
+            const Mesh m = mesh(text + "f 1 2 3 4 5 6 7 8");
+            EXPECT_FLOAT_EQ(total_area(m), 7) << text;
+            const auto normals = drawn(m, Attribute::normal);
+            EXPECT_THAT(normals, testing::Each(normals[0])) << text;
+        }
+    }
+}
+
+TEST_F(ObjFiles, AFaceMayHaveThousandsOfCorners) {
+    constexpr int teeth = 2000;
+    std::string text = fmt::format("v 0 -1 0\nv {} -1 0\n", 2 * teeth);
+    std::string face = "f 1 2";
+    for (int i = 0; i <= 2 * teeth; ++i) {
+        text += fmt::format("v {} {} 0\n", 2 * teeth - i, i % 2);
+        face += fmt::format(" {}", i + 3);
+    }
+    EXPECT_FLOAT_EQ(total_area(mesh(text + face)), 3 * teeth);
+}
+
+TEST_F(ObjFiles, MaterialsGiveColorsAndMaps) {
+    files.write(
+        "my colours.mtl",
+        "\xEF\xBB\xBFnewmtl red\r\nKd 1 0 0\r\nnewmtl wood grain\r\nmap_Kd -s 1 1 1 oak tree.png\r\n");
+    const std::string text =
+        square_and("v 2 2 0 0 0 255\nmtllib my colours.mtl\nvn 0 0 1\nusemtl wood grain\nf 1//1 2//1 3//1\n"
+                   "usemtl red\nf 1//1 2//1 5//1\n");
+    EXPECT_EQ(mesh(text)[Attribute::color].components, 0);
+    options.materials = true;
+    const Mesh m = mesh(text);
+    const auto colors = drawn(m, Attribute::color);
+    EXPECT_THAT((std::array{colors.at(0), colors.at(2), colors.at(3)}),
+                ElementsAre(IsNear(1, 0, 0), IsNear(0, 0, 1), IsNear(1, 1, 1)));
+    EXPECT_EQ(m.parts.at(0).map, std::nullopt);
+    EXPECT_EQ(maps.at(m.parts.at(1).map.value_or(9)).name, "oak tree.png");
+
+    EXPECT_TRUE(read(square_and("mtllib absent.mtl\nusemtl a\nf 1 2 3")));
+    EXPECT_THAT(messages(diagnostics),
+                testing::StartsWith("5:1: warning: the model is drawn without its materials: "));
 }
 
 TEST_F(ObjFiles, ReadingCanBeCancelled) {

@@ -162,10 +162,10 @@ TEST(Shapes, TheTeapotIsInNewellsUnits) {
 TEST(Shapes, TheSoccerBallHasPentagonsThenHexagons) {
     const Mesh mesh = make_mesh(Soccerball{2}, Dialect::current);
     const auto positions = drawn(mesh, Attribute::position);
-    ASSERT_EQ(mesh.faces.size(), 32U);
+    ASSERT_EQ(mesh.parts.size(), 32U);
     EXPECT_THAT(value_at(mesh, Attribute::normal, 0), IsNear(0, -0.526, -0.851));
-    for (std::size_t i = 0; i < mesh.faces.size(); ++i) {
-        const MeshFace& face = mesh.faces[i];
+    for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
+        const MeshPart& face = mesh.parts[i];
         EXPECT_EQ(face.corners, i < 12 ? 5 : 6);
         for (std::size_t k = face.first_index; k < face.first_index + face.index_count; k += 3) {
             EXPECT_NEAR(glm::length(positions[k + 1]), 1.626, 1e-3);
@@ -177,7 +177,7 @@ TEST(Shapes, TheSoccerBallHasPentagonsThenHexagons) {
 TEST(Shapes, OnlyThe2015SoccerBallHasNormalsThatPointInwards) {
     const auto inward_faces = [](Dialect dialect) {
         const Mesh mesh = make_mesh(Soccerball{1}, dialect);
-        return std::ranges::count_if(mesh.faces, [&](const MeshFace& face) {
+        return std::ranges::count_if(mesh.parts, [&](const MeshPart& face) {
             const std::uint32_t vertex = mesh.indices[face.first_index];
             return glm::dot(value_at(mesh, Attribute::position, vertex),
                             value_at(mesh, Attribute::normal, vertex)) < 0;

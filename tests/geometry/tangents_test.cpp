@@ -1,6 +1,6 @@
 #include "geometry/tangents.hpp"
 
-#include "geometry/obj_mesh.hpp"
+#include "geometry/model_builder.hpp"
 #include "mesh_values.hpp"
 
 namespace glibview::test {
@@ -9,9 +9,9 @@ namespace {
 /// The unit square in XY, whose corners all have one normal.
 Mesh square_with_tangents(std::vector<glm::vec2> st, glm::vec3 normal = {0, 0, 1},
                           shape::ObjForm form = shape::ObjForm::triangles) {
-    const ObjLists lists{{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, std::move(st), {normal}};
-    ObjMesh builder(lists, form);
-    builder.add_face(std::array<ObjCorner, 4>{{{0, 0, 0}, {1, 1, 0}, {2, 2, 0}, {3, 3, 0}}});
+    ModelBuilder builder(form);
+    builder.lists = {{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, std::move(st), {normal}};
+    builder.add_face(std::array<Corner, 4>{{{0, 0, 0}, {1, 1, 0}, {2, 2, 0}, {3, 3, 0}}});
     Mesh mesh = builder.finish();
     EXPECT_TRUE(can_derive_tangents(mesh));
     derive_tangents(mesh);

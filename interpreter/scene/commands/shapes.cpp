@@ -39,8 +39,9 @@ shape::PointCloud cloud(const glib::Command& command, bool jitter) {
     return {command.whole(0), command.whole(1), command.whole(2), jitter};
 }
 
-shape::Obj model(const glib::Command& command, shape::ObjForm form) {
-    return {{command.words[0].text, command.words[0].where}, form};
+shape::Obj model(const Builder& builder, const glib::Command& command, shape::ObjForm form,
+                 bool fitted = false) {
+    return {{command.words[0].text, command.words[0].where}, {form, builder.materials, fitted}};
 }
 
 } // namespace
@@ -139,20 +140,32 @@ void JitterCloud(Builder& builder, const glib::Command& command) {
 }
 
 void Obj(Builder& builder, const glib::Command& command) {
-    draw(builder, command, model(command, shape::ObjForm::triangles));
+    draw(builder, command, model(builder, command, shape::ObjForm::triangles));
 }
 
 void WireObj(Builder& builder, const glib::Command& command) {
-    draw(builder, command, model(command, shape::ObjForm::wire));
+    draw(builder, command, model(builder, command, shape::ObjForm::wire));
 }
 
 void ObjAdj(Builder& builder, const glib::Command& command) {
-    draw(builder, command, model(command, shape::ObjForm::adjacency));
+    draw(builder, command, model(builder, command, shape::ObjForm::adjacency));
 }
 
 void ObjPatch(Builder& builder, const glib::Command& command) {
-    draw(builder, command, model(command, shape::ObjForm::patches));
+    draw(builder, command, model(builder, command, shape::ObjForm::patches));
     builder.scene.draws.back().state.patch_vertices = 3;
+}
+
+void Model(Builder& builder, const glib::Command& command) {
+    draw(builder, command, model(builder, command, shape::ObjForm::triangles, true));
+}
+
+void Shp(Builder& builder, const glib::Command& command) {
+    Obj(builder, command);
+}
+
+void Materials(Builder& builder, const glib::Command& command) {
+    builder.materials = command.whole(0) != 0;
 }
 
 } // namespace glibview::commands

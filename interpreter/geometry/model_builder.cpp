@@ -1,0 +1,182 @@
+#include "geometry/model_builder.hpp"
+
+#include "base/limits.hpp"
+#include "geometry/mesh_builder.hpp"
+#include "geometry/triangulate.hpp"
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+/// Puts after each corner the far vertex of the triangle across the edge that it starts; at a border, the
+/// far vertex of its own. Edges are told by `positions`, so that a seam in st or normals is no border.
+std::vector<std::uint32_t> with_neighbours(std::span<const std::uint32_t> indices,
+                                           std::span<const std::uint32_t> positions) {
+    const auto round_triangle = [](std::size_t corner, std::size_t steps) {
+        return corner - corner % 3 + (corner + steps) % 3;
+    };
+    std::vector<std::pair<std::uint64_t, std::size_t>> edges(indices.size());
+    for (std::size_t corner = 0; corner < indices.size(); ++corner) {
+        const auto [low, high] = std::minmax(positions[corner], positions[round_triangle(corner, 1)]);
+        edges[corner] = {std::uint64_t{low} << 32U | high, corner};
+    }
+    std::ranges::sort(edges);
+
+    std::vector<std::uint32_t> result(2 * indices.size());
+    std::size_t first_equal = 0;
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        const auto [key, corner] = edges[i];
+        if (key != edges[first_equal].first)
+            first_equal = i;
+        const std::size_t other = i + 1 < edges.size() && edges[i + 1].first == key ? i + 1 : first_equal;
+        result[2 * corner] = indices[corner];
+        result[2 * corner + 1] = indices[round_triangle(edges[other].second, 2)];
+    }
+    return result;
+}
+
+} // namespace
+
+void ModelBuilder::use_material(const Material& material) {
+    material_ = material;
+    ++material_changes_;
+    batch_ = nullptr;
+}
+
+void ModelBuilder::add_face(std::span<const Corner> corners, std::span<const std::size_t> holes) {
+    if (form_ == shape::ObjForm::wire) {
+        const glm::vec3 normal = flat_normal(corners[0], corners[1], corners[2]);
+        for (std::size_t ring = 0, first = 0; ring <= holes.size(); ++ring) {
+            const std::size_t end = ring < holes.size() ? holes[ring] : corners.size();
+            for (std::size_t i = first; i < end; ++i) {
+                add_corner(Primitive::lines, corners[i], normal);
+                add_corner(Primitive::lines, corners[i + 1 < end ? i + 1 : first], normal);
+            }
+            first = end;
+        }
+        return;
+    }
+    if (corners.size() == 3) {
+        add_triangle({corners[0], corners[1], corners[2]});
+        return;
+    }
+    outline_.resize(corners.size());
+    std::ranges::transform(corners, outline_.begin(),
+                           [&](const Corner& corner) { return lists.positions[corner.position]; });
+    triangulate(outline_, holes, triangles_);
+    for (std::size_t i = 0; i < triangles_.size(); i += 3)
+        add_triangle({corners[triangles_[i]], corners[triangles_[i + 1]], corners[triangles_[i + 2]]});
+}
+
+void ModelBuilder::add_line(std::span<const Corner> corners) {
+    for (std::size_t i = 1; i < corners.size() && takes_lines_and_points(); ++i) {
+        add_corner(Primitive::lines, corners[i - 1], {0, 0, 1});
+        add_corner(Primitive::lines, corners[i], {0, 0, 1});
+    }
+}
+
+void ModelBuilder::add_point(const Corner& corner) {
+    if (takes_lines_and_points())
+        add_corner(Primitive::points, corner, {0, 0, 1});
+}
+
+// A closed surface uses each vertex about six times.
+Status ModelBuilder::check_size() const {
+    if (std::max<std::size_t>(vertex_count_, index_count_ / 6) > limits::scene_vertices)
+        return too_many_vertices();
+    return {};
+}
+
+Mesh ModelBuilder::finish() {
+    for (auto& [key, batch] : batches_) {
+        MeshPart part{.first_index = mesh_.indices.size(), .primitive = key.primitive, .map = key.map};
+        if (form_ == shape::ObjForm::patches)
+            part.primitive = Primitive::patches;
+        if (form_ == shape::ObjForm::adjacency) {
+            part.primitive = Primitive::triangles_adjacency;
+            batch.indices = with_neighbours(batch.indices, batch.positions);
+        }
+        part.index_count = batch.indices.size();
+        if (mesh_.parts.empty()) {
+            mesh_.primitive = part.primitive;
+            mesh_.indices = std::move(batch.indices);
+        } else {
+            mesh_.indices.insert(mesh_.indices.end(), batch.indices.begin(), batch.indices.end());
+        }
+        mesh_.parts.push_back(part);
+    }
+    if (VertexArray& tex_coords = mesh_[Attribute::tex_coord]; tex_coords.components != 0)
+        tex_coords.values.resize(2 * std::size_t{vertex_count_});
+    if (VertexArray& colors = mesh_[Attribute::color]; colors.components != 0)
+        colors.values.resize(4 * std::size_t{vertex_count_}, 1);
+    if (mesh_.parts.size() == 1 && !mesh_.parts[0].map)
+        mesh_.parts.clear();
+    if (mesh_.parts.empty() &&
+        mesh_.indices.size() == vertex_count_) // Nothing is shared, so they only count up.
+        mesh_.indices = std::vector<std::uint32_t>();
+    return std::move(mesh_);
+}
+
+glm::vec3 ModelBuilder::flat_normal(const Corner& a, const Corner& b, const Corner& c) const {
+    const auto at = [&](const Corner& corner) { return glm::dvec3(lists.positions[corner.position]); };
+    return unit_or_z(glm::cross(at(b) - at(a), at(c) - at(a)));
+}
+
+void ModelBuilder::add_triangle(const std::array<Corner, 3>& corners) {
+    const bool lacks_normal = std::ranges::count(corners, Corner::none, &Corner::normal) > 0;
+    const glm::vec3 normal = lacks_normal ? flat_normal(corners[0], corners[1], corners[2]) : glm::vec3(0);
+    for (const Corner& corner : corners)
+        add_corner(Primitive::triangles, corner, normal);
+}
+
+void ModelBuilder::add_corner(Primitive primitive, const Corner& corner, glm::vec3 face_normal) {
+    if (batch_ == nullptr || batch_primitive_ != primitive)
+        batch_ = &batches_[{primitive, material_.map}];
+    batch_primitive_ = primitive;
+    batch_->indices.push_back(corner.normal == Corner::none ? new_vertex(corner, face_normal)
+                                                            : shared_vertex(corner));
+    ++index_count_;
+    if (form_ == shape::ObjForm::adjacency)
+        batch_->positions.push_back(corner.position);
+}
+
+std::uint32_t ModelBuilder::shared_vertex(const Corner& corner) {
+    // A bounded search keeps the time linear at the tip of a cone; a miss only costs a repeated vertex.
+    constexpr int longest_search = 8;
+    newest_variant_.resize(lists.positions.size(), Corner::none);
+    std::uint32_t& newest = newest_variant_[corner.position];
+    std::uint32_t place = newest;
+    for (int tried = 0; tried < longest_search && place != Corner::none; ++tried) {
+        const Variant& variant = variants_[place];
+        if (variant.tex_coord == corner.tex_coord && variant.normal == corner.normal &&
+            variant.material == material_changes_)
+            return variant.vertex;
+        place = variant.next;
+    }
+    const std::uint32_t vertex = new_vertex(corner, lists.normals[corner.normal]);
+    variants_.push_back({corner.tex_coord, corner.normal, material_changes_, vertex, newest});
+    newest = static_cast<std::uint32_t>(variants_.size() - 1);
+    return vertex;
+}
+
+std::uint32_t ModelBuilder::new_vertex(const Corner& corner, glm::vec3 normal) {
+    append(mesh_, Attribute::position, lists.positions[corner.position]);
+    append(mesh_, Attribute::normal, normal);
+    if (corner.tex_coord != Corner::none) {
+        mesh_[Attribute::tex_coord].values.resize(2 * std::size_t{vertex_count_}); // (0, 0) for any without.
+        append(mesh_, Attribute::tex_coord, lists.tex_coords[corner.tex_coord]);
+    }
+    const bool has_own = corner.position < lists.colors.size() && lists.colors[corner.position];
+    if (const auto& color = has_own ? lists.colors[corner.position] : material_.color) {
+        mesh_[Attribute::color].values.resize(4 * std::size_t{vertex_count_}, 1);
+        append(mesh_, Attribute::color, *color);
+    }
+    return vertex_count_++;
+}
+
+Failure too_many_vertices() {
+    return {"this model is past the limit of " + std::to_string(limits::scene_vertices) + " vertices"};
+}
+
+} // namespace glibview

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "geometry/model.hpp"
+#include "geometry/model_builder.hpp"
+
+// One reader for each format. Private to geometry/.
+namespace glibview {
+
+struct ModelJob {
+    const ModelRequest& request;
+    ModelBuilder builder;
+    std::vector<ModelMap> maps;
+
+    std::string name() const { return to_utf8(request.path); }
+    /// `predicate` continues a sentence that starts with the file's name.
+    Failure refusal(std::string_view predicate) const {
+        return {"'" + name() + "' " + std::string(predicate)};
+    }
+    Failure damaged() const { return refusal("is damaged or cut short"); }
+    /// A place in a file that is too large to keep: its source has only this line, after blank ones.
+    Location place(std::size_t line, std::string_view text) const;
+};
+
+/// It streams the file, since these are the largest.
+Status read_obj(ModelJob& job);
+Status read_ply(ModelJob& job, std::string_view bytes);
+Status read_stl(ModelJob& job, std::string_view bytes);
+Status read_gltf(ModelJob& job, std::string_view bytes);
+Status read_shapefile(ModelJob& job, std::string_view bytes);
+
+/// A binary STL has no signature, but its length follows from its count.
+bool is_binary_stl(std::string_view start, std::uint64_t size);
+
+} // namespace glibview

@@ -1,0 +1,72 @@
+#include "geometry/obj_materials.hpp"
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "geometry/obj_lines.hpp"
+
+#include <fmt/format.h>
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace glibview {
+
+Status ObjMaterials::read_library(std::string_view name) {
+    const auto path = job_.request.find_beside(name);
+    const auto text = path ? read_file(job_.request.files, *path, limits::text_file_bytes) : path.failure();
+    if (!text)
+        return text.failure();
+    std::stringstream plain;
+    ObjLines lines(after_byte_order_mark(*text));
+    while (const auto line = lines.next()) // Without a Kd, tinyobjloader would make it black or grey.
+        plain << *line << (trimmed(*line).starts_with("newmtl") ? "\nKd 1 1 1\n" : "\n");
+
+    std::map<std::string, int> places;
+    std::vector<tinyobj::material_t> listed;
+    std::string ignored;
+    tinyobj::LoadMtl(&places, &listed, &plain, &ignored, &ignored);
+    for (const tinyobj::material_t& material : listed) {
+        Listed& entry = materials_[std::string(trimmed(material.name))];
+        entry.color = glm::vec4(material.diffuse[0], material.diffuse[1], material.diffuse[2], 1);
+        if (!material.diffuse_texname.empty())
+            entry.map = ModelMap{material.diffuse_texname, path->parent_path()};
+    }
+    return {};
+}
+
+void ObjMaterials::read_libraries(std::string_view names, const Place& here) {
+    if (!libraries_.emplace(names).second)
+        return;
+    const Status whole = read_library(names);
+    const std::vector<std::string_view> words = split(names, " \t");
+    if (whole ||
+        (words.size() > 1 && std::ranges::all_of(words, [&](auto name) { return bool(read_library(name)); })))
+        return;
+    if (!std::exchange(has_warned_, true))
+        job_.request.warnings.warning("missing-file"_code, here(),
+                                      "the model is drawn without its materials: " + whole.error());
+}
+
+void ObjMaterials::use(const std::string& name, const Place& here) {
+    const auto found = materials_.find(name);
+    if (found == materials_.end()) {
+        // Blender's words for no material.
+        if (name != "None" && name != "(null)" && !std::exchange(has_warned_, true))
+            job_.request.warnings.warning(
+                "missing-file"_code, here(),
+                fmt::format("no 'mtllib' file before this line has a material '{:.60}'", name));
+        job_.builder.use_material({});
+        return;
+    }
+    const auto& [color, map] = found->second;
+    Material material{color};
+    if (map) {
+        material.map = std::ranges::find(job_.maps, map->name, &ModelMap::name) - job_.maps.begin();
+        if (material.map == job_.maps.size())
+            job_.maps.push_back(*map);
+    }
+    job_.builder.use_material(material);
+}
+
+} // namespace glibview

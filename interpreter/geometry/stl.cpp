@@ -1,0 +1,96 @@
+#include "base/bytes.hpp"
+#include "base/text.hpp"
+#include "geometry/model_formats.hpp"
+#include "geometry/obj_lines.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace glibview {
+namespace {
+
+constexpr std::size_t stl_header_bytes = 84;
+constexpr std::size_t stl_facet_bytes = 50;
+
+std::uint64_t binary_stl_bytes(std::string_view start) {
+    return stl_header_bytes + std::uint64_t{stl_facet_bytes} * little_endian(start, 80, 4);
+}
+
+/// Of the positions that are listed. Its normal is worked out, since many programs write 0 for it.
+void add_facet(ModelBuilder& builder) {
+    std::vector<Corner> corners(builder.lists.positions.size());
+    for (std::uint32_t i = 0; i < corners.size(); ++i)
+        corners[i].position = i;
+    builder.add_face(corners);
+    builder.lists.positions.clear();
+}
+
+Status read_binary_stl(ModelJob& job, std::string_view bytes) {
+    const std::uint64_t end = binary_stl_bytes(bytes);
+    if (bytes.size() < end)
+        return job.damaged();
+    for (std::size_t facet = stl_header_bytes; facet < end && job.builder.check_size();
+         facet += stl_facet_bytes) {
+        const auto number = [&](std::size_t i) {
+            return std::bit_cast<float>(little_endian(bytes, facet + 4 * i, 4));
+        };
+        for (const std::size_t first : {3, 6, 9})
+            job.builder.lists.positions.emplace_back(number(first), number(first + 1), number(first + 2));
+        add_facet(job.builder);
+    }
+    return {};
+}
+
+Result<glm::vec3> stl_vertex(std::span<const std::string_view> words) {
+    if (words.size() < 3)
+        return Failure{"'vertex' needs 3 numbers"};
+    glm::vec3 position{0};
+    for (int i = 0; i < 3; ++i) {
+        const auto number = parse_number(words[i]);
+        if (!number || std::abs(*number) > std::numeric_limits<float>::max())
+            return Failure{fmt::format("'{:.40}' is not a finite number", words[i])};
+        position[i] = static_cast<float>(*number);
+    }
+    return position;
+}
+
+Status read_text_stl(ModelJob& job, std::string_view text) {
+    std::vector<glm::vec3>& positions = job.builder.lists.positions;
+    bool is_ended = false;
+    ObjLines lines(text);
+    for (auto line = lines.next(); line && !job.request.progress.cancelled; line = lines.next()) {
+        const std::vector<std::string_view> words = split(*line, " \t");
+        const std::string keyword = words.empty() ? "" : lower_case(words[0]);
+        if (keyword == "vertex") {
+            const auto position = stl_vertex(std::span(words).subspan(1));
+            if (!position)
+                return Failure{position.error(), job.place(lines.number(), *line)};
+            positions.push_back(*position);
+            is_ended = false;
+        } else if (keyword == "endloop") {
+            if (positions.size() != 3 && positions.size() != 4)
+                return Failure{fmt::format("a facet needs 3 vertices, and this one has {}", positions.size()),
+                               job.place(lines.number(), *line)};
+            add_facet(job.builder);
+        } else if (keyword.starts_with("endsolid") || (keyword == "end" && words.size() > 1)) {
+            is_ended = true;
+        }
+    }
+    return is_ended ? Status() : job.refusal("is cut short: it has no 'endsolid' line");
+}
+
+} // namespace
+
+bool is_binary_stl(std::string_view start, std::uint64_t size) {
+    return size == binary_stl_bytes(start);
+}
+
+// Binary ones often start with "solid" too, but the top byte of their count is 0.
+Status read_stl(ModelJob& job, std::string_view bytes) {
+    const bool is_text = bytes.substr(0, stl_header_bytes).find('\0') == std::string_view::npos;
+    return is_text && !is_binary_stl(bytes, bytes.size()) ? read_text_stl(job, bytes)
+                                                          : read_binary_stl(job, bytes);
+}
+
+} // namespace glibview

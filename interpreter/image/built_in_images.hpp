@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/result.hpp"
+#include "image/image.hpp"
+
+namespace glibview {
+
+/// A texture for when there is no file to hand:
+///   picture          coloured squares under a disc; red grows with s, and green with t
+///   noise            each channel of each texel at random, as Shadertoy's noise textures are
+///   bumps            a map of normals
+///   +x, -x ... -z    the faces of a sky above a chequered floor
+/// Only the first two can have 1 or 3 `dimensions`.
+Result<Image> make_built_in_image(std::string_view name, int dimensions);
+
+} // namespace glibview

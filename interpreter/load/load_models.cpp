@@ -1,0 +1,78 @@
+#include "geometry/tangents.hpp"
+#include "load/load_job.hpp"
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+bool lacks_tangents(const Mesh& mesh, Tangents tangents) {
+    return tangents == Tangents::wanted && mesh[Attribute::tangent].components == 0 &&
+           can_derive_tangents(mesh);
+}
+
+std::shared_ptr<const Mesh> share_model(Mesh mesh, Tangents tangents) {
+    if (lacks_tangents(mesh, tangents))
+        derive_tangents(mesh);
+    return std::make_shared<Mesh>(std::move(mesh));
+}
+
+std::optional<CachedModel> read_anew(LoadJob& job, const Path& path, const shape::Obj& named,
+                                     Tangents tangents) {
+    CachedModel read{.named_in = named.file.where.file};
+    const auto find_beside = [&](std::string_view name) {
+        const Path folder = path.parent_path();
+        const FileSearch search = job.search(name, folder, std::span(&folder, 1));
+        for (const Path& searched : search.searched_in_vain)
+            read.consulted[searched] = job.watch(searched);
+        if (search.found)
+            read.consulted[*search.found] = job.watch(*search.found);
+        return search.found;
+    };
+    auto model = read_model(
+        {job.files, path, named.options, named.file.where, find_beside, read.warnings, job.progress});
+    if (!model) {
+        job.failed.insert(to_utf8(path));
+        job.loaded.diagnostics.append(read.warnings);
+        job.loaded.diagnostics.add(as_error(model.failure(), "bad-model"_code));
+        return std::nullopt;
+    }
+    read.mesh = share_model(std::move(model->mesh), tangents);
+    read.maps = std::make_shared<std::vector<ModelMap>>(std::move(model->maps));
+    return read;
+}
+
+} // namespace
+
+std::shared_ptr<const Mesh> load_model(LoadJob& job, const shape::Obj& model, Tangents tangents) {
+    const auto path = job.find_asset(model.file);
+    if (!path || job.failed.contains(to_utf8(*path)))
+        return nullptr;
+    const FileStamp stamp = job.watch(*path);
+    const std::pair key{*path, model.options};
+    const CachedModel* cached = job.cache.models.find(key, stamp);
+    const auto is_unchanged = [&](const auto& consulted) {
+        return job.watch(consulted.first) == consulted.second;
+    };
+    if (cached == nullptr || !std::ranges::all_of(cached->consulted, is_unchanged)) {
+        auto read = read_anew(job, *path, model, tangents);
+        if (!read)
+            return nullptr;
+        cached = &job.cache.models.store(key, std::move(*read), stamp);
+    } else if (lacks_tangents(*cached->mesh, tangents)) {
+        CachedModel copy = *cached; // Earlier draws and scenes hold the mesh without them.
+        copy.mesh = share_model(*copy.mesh, tangents);
+        cached = &job.cache.models.store(key, std::move(copy), stamp);
+    }
+    for (Diagnostic warning : cached->warnings.all()) {
+        if (warning.where.file == cached->named_in)
+            warning.where = model.file.where;
+        job.loaded.diagnostics.add(std::move(warning));
+    }
+    if (model.options.materials &&
+        std::ranges::count(job.mapped_models, cached->mesh.get(), &LoadJob::MappedModel::mesh) == 0)
+        job.mapped_models.push_back({cached->mesh.get(), cached->maps, model.file.where});
+    return cached->mesh;
+}
+
+} // namespace glibview

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "base/find_file.hpp"
+#include "base/memory_files.hpp"
+#include "geometry/model.hpp"
+#include "mesh_values.hpp"
+#include "support/messages.hpp"
+
+namespace glibview::test {
+
+/// Every model is named m.obj, since its contents decide what it is.
+class ModelFiles : public testing::Test {
+protected:
+    std::optional<Mesh> read_file_named(const Path& path, shape::ModelOptions chosen) {
+        diagnostics = {};
+        const auto find_beside = [&](std::string_view name) { return find_file(files, name, "").found; };
+        auto model = read_model({files, path, chosen, {}, find_beside, diagnostics, progress});
+        if (!model) {
+            diagnostics.add(as_error(model.failure(), {}));
+            return std::nullopt;
+        }
+        maps = model->maps;
+        return model->mesh;
+    }
+
+    std::optional<Mesh> read(std::string_view bytes, shape::ObjForm form = shape::ObjForm::triangles) {
+        files.write("m.obj", std::string(bytes));
+        return read_file_named("m.obj", {form, options.materials, options.fitted});
+    }
+
+    Mesh mesh(std::string_view bytes, shape::ObjForm form = shape::ObjForm::triangles) {
+        const auto result = read(bytes, form);
+        EXPECT_EQ(to_string(diagnostics), "");
+        return result.value_or(Mesh{});
+    }
+
+    /// "LINE: message".
+    std::string fault(std::string_view bytes) {
+        if (read(bytes) || diagnostics.all().size() != 1)
+            return "not one fault";
+        return fmt::format("{}: {}", diagnostics.all()[0].where.line(), diagnostics.all()[0].message);
+    }
+
+    static float total_area(const Mesh& triangles) {
+        const auto corners = drawn(triangles, Attribute::position);
+        double area = 0;
+        for (std::size_t i = 0; i + 2 < corners.size(); i += 3)
+            area += glm::length(glm::cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i])) / 2;
+        return static_cast<float>(area);
+    }
+
+    MemoryFiles files;
+    shape::ModelOptions options;
+    Diagnostics diagnostics;
+    Progress progress;
+    std::vector<ModelMap> maps;
+};
+
+} // namespace glibview::test
