@@ -14,7 +14,8 @@ glibview_layer(base)
 glibview_layer(archive USES base LIBRARIES third_party::minizip)
 glibview_layer(glib USES base)
 glibview_layer(scene USES base glib)
-glibview_layer(geometry USES base scene LIBRARIES tinyobjloader::tinyobjloader)
+glibview_layer(geometry USES base scene
+    LIBRARIES tinyobjloader::tinyobjloader third_party::earcut third_party::cgltf third_party::rply third_party::shapelib)
 glibview_layer(image USES base LIBRARIES third_party::libdeflate third_party::stb)
 glibview_layer(glsl USES base scene
     PARTS syntax semantics:syntax lint:syntax,semantics lower:syntax,semantics inspect:syntax,semantics,lower)

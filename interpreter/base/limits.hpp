@@ -10,7 +10,7 @@ namespace glibview::limits {
 constexpr std::size_t megabyte = 1 << 20;
 
 constexpr std::size_t text_file_bytes = 16 * megabyte; ///< A .glib or a shader.
-constexpr std::size_t obj_file_bytes = 1024 * megabyte;
+constexpr std::size_t model_file_bytes = 1024 * megabyte;
 constexpr std::size_t image_file_bytes = 1024 * megabyte;
 
 constexpr std::size_t zip_bytes = 1024 * megabyte; ///< Unpacked.
@@ -19,7 +19,7 @@ constexpr std::size_t zip_name_bytes = 1024;
 
 constexpr int shape_count = 100'000; ///< Any one count of slices, points or cells.
 constexpr std::size_t scene_vertices = 30'000'000;
-constexpr int face_vertices = 255; ///< Of one OBJ face.
+constexpr int face_vertices = 100'000; ///< Of one face of a model.
 
 constexpr int patch_vertices = 32; ///< All that OpenGL promises.
 

@@ -73,7 +73,7 @@ const CommandSpec* find_command(std::string_view name) {
 
 std::span<const std::string_view> unsupported_commands() {
     static constexpr auto names = std::to_array<std::string_view>(
-        {"Shp", "Lidar", "Lidarn", "Boyd", "Binary", "DepthFunc", "R32I", "ClearR32I", "Image2DRGBA"});
+        {"Lidar", "Lidarn", "Boyd", "Binary", "DepthFunc", "R32I", "ClearR32I", "Image2DRGBA"});
     return names;
 }
 

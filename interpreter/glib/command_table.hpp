@@ -71,6 +71,9 @@
     ROW(WireObj, "", "file:file") \
     ROW(ObjAdj, "", "file:file") \
     ROW(ObjPatch, "", "file:file") \
+    ROW(Model, "", "file:file") \
+    ROW(Shp, "", "file:file") \
+    ROW(Materials, "", "on:switch") \
     \
     ROW(Triangles, "Triangle Tri", "ax ay az bx by bz cx cy cz") \
     ROW(LinesAdjacency, "", "ax ay az bx by bz cx cy cz dx dy dz") \

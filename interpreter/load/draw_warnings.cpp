@@ -45,17 +45,22 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
     }
 }
 
+std::string lack_of_tex_coords(const shape::Obj& model) {
+    const bool is_obj = lower_case_extension(to_path(model.file.name)) == ".obj";
+    return fmt::format("has no texture coordinates{}", is_obj ? " (no 'vt' lines)" : "");
+}
+
 void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh) {
     const auto& read = loaded.shaders[draw.program]->reads_tangents;
     if (!read || mesh[Attribute::tangent].components > 0)
         return;
     const auto* obj = std::get_if<shape::Obj>(&draw.shape);
     if (obj != nullptr && mesh[Attribute::tex_coord].components == 0)
-        loaded.diagnostics.warning(
-            "no-tangents"_code, obj->file.where,
-            fmt::format("'{}' has no texture coordinates (no 'vt' lines) to make tangents "
-                        "from, so '{}' at {} is 0",
-                        obj->file.name, read->text(), file_and_line(*read)));
+        loaded.diagnostics.warning("no-tangents"_code, obj->file.where,
+                                   fmt::format("'{}' {} to make tangents "
+                                               "from, so '{}' at {} is 0",
+                                               obj->file.name, lack_of_tex_coords(*obj), read->text(),
+                                               file_and_line(*read)));
     else
         loaded.diagnostics.warning(
             "no-tangents"_code, draw.where,
@@ -74,11 +79,11 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, c
     const auto* obj = std::get_if<shape::Obj>(&draw.shape);
     const bool users_shader = loaded.scene.programs[draw.program].files[Stage::vertex].has_value();
     if (obj != nullptr && mesh[Attribute::tex_coord].components == 0 && users_shader &&
-        shaders.reads_tex_coords)
-        loaded.diagnostics.warning(
-            "no-texture-coordinates"_code, obj->file.where,
-            fmt::format("'{}' has no texture coordinates (no 'vt' lines), but {} reads them; s and t are 0",
-                        obj->file.name, file_and_line(*shaders.reads_tex_coords)));
+        !obj->options.materials && shaders.reads_tex_coords)
+        loaded.diagnostics.warning("no-texture-coordinates"_code, obj->file.where,
+                                   fmt::format("'{}' {}, but {} reads them; s and t are 0", obj->file.name,
+                                               lack_of_tex_coords(*obj),
+                                               file_and_line(*shaders.reads_tex_coords)));
 }
 
 void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {

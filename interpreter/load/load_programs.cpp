@@ -10,13 +10,32 @@
 namespace glibview {
 namespace {
 
-Source opengl1_shader(Stage stage) {
-    const auto built_in = [](std::string_view name) {
-        return make_source(to_path(name), std::string(embedded_file(name)));
-    };
-    static const PerStage<Source> shaders{
-        {built_in("shaders/opengl1.vert"), nullptr, nullptr, nullptr, built_in("shaders/opengl1.frag")}};
-    return shaders[stage];
+Source built_in_shader(std::string_view name) {
+    return make_source(to_path(name), std::string(embedded_file(name)));
+}
+
+Source opengl1_shader(Stage stage, bool shows_maps) {
+    static const PerStage<Source> shaders{{built_in_shader("shaders/opengl1.vert"), nullptr, nullptr, nullptr,
+                                           built_in_shader("shaders/opengl1.frag")}};
+    static const Source mapped = built_in_shader("shaders/opengl1_mapped.frag");
+    return shows_maps && stage == Stage::fragment ? mapped : shaders[stage];
+}
+
+std::set<std::size_t> programs_with_materials(const Scene& scene) {
+    std::set<std::size_t> programs;
+    for (const Draw& draw : scene.draws) {
+        if (has_materials(draw.shape))
+            programs.insert(draw.program);
+    }
+    return programs;
+}
+
+/// The renderer takes that unit to mean the map of the part that it is drawing.
+void bind_diffuse_map(glsl::Program& shaders) {
+    for (glsl::Uniform& uniform : shaders.uniforms) {
+        if (uniform.name == "uDiffuseMap" && to_string(uniform.type) == "sampler2D" && !uniform.binding)
+            uniform.binding = white_map_unit;
+    }
 }
 
 /// Null after an error.
@@ -30,14 +49,15 @@ Source read_stage(LoadJob& job, const FileName& file) {
     return text ? *text : nullptr;
 }
 
-std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& program) {
+std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& program, bool shows_maps) {
     glsl::ProgramSource source{
         program.where, {}, program.gstap, program.geometry_input, program.geometry_output};
     source.target = job.options.target;
     bool complete = true;
     for (const Stage stage : all_stages) {
         const auto& file = program.files[stage];
-        source.stages[stage] = file ? read_stage(job, *file) : opengl1_shader(stage);
+        source.stages[stage] = file ? read_stage(job, *file)
+                                    : opengl1_shader(stage, shows_maps && !program.files[Stage::vertex]);
         source.is_supplied[stage] = !file;
         complete = complete && (!file || source.stages[stage]);
     }
@@ -88,18 +108,25 @@ std::vector<Control> make_controls(const Program& program, const glsl::Program* 
 void load_programs(LoadJob& job) {
     const Scene& scene = job.loaded.scene;
     // Programs that differ only in their values share one analysis.
-    using Identity =
-        std::tuple<decltype(PerStage<Source>::items), std::optional<Primitive>, std::optional<Primitive>>;
+    using Identity = std::tuple<decltype(PerStage<Source>::items), std::optional<Primitive>,
+                                std::optional<Primitive>, bool>;
     std::map<Identity, std::shared_ptr<const glsl::Program>> analysed;
 
+    const std::set<std::size_t> with_materials = programs_with_materials(scene);
     const bool draws_without_program = !scene.draws.empty() && scene.draws.front().program == 0;
     for (const Program& program : scene.programs) {
         const bool needed = !job.loaded.shaders.empty() || draws_without_program;
+        const bool shows_maps = with_materials.contains(job.loaded.shaders.size());
         auto& loaded = job.loaded.shaders.emplace_back();
-        if (const auto source = needed ? read_stages(job, program) : std::nullopt) {
-            auto& shaders = analysed[{source->stages.items, source->geometry_input, source->geometry_output}];
-            if (!shaders)
-                shaders = std::make_shared<glsl::Program>(analyse_shaders(job, *source));
+        if (const auto source = needed ? read_stages(job, program, shows_maps) : std::nullopt) {
+            auto& shaders =
+                analysed[{source->stages.items, source->geometry_input, source->geometry_output, shows_maps}];
+            if (!shaders) {
+                glsl::Program made = analyse_shaders(job, *source);
+                if (shows_maps)
+                    bind_diffuse_map(made);
+                shaders = std::make_shared<glsl::Program>(std::move(made));
+            }
             loaded = shaders;
         }
         job.loaded.controls.push_back(make_controls(program, loaded.get()));

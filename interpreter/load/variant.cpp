@@ -10,9 +10,10 @@ namespace {
 bool draws_points(const LoadedScene& loaded, std::size_t draw) {
     const auto& shaders = loaded.shaders[loaded.scene.draws[draw].program];
     const auto& mesh = loaded.meshes[draw];
-    return shaders && mesh &&
-           shaders->geometry_makes.value_or(shaders->tessellation_makes.value_or(mesh->primitive)) ==
-               Primitive::points;
+    if (!shaders || !mesh)
+        return false;
+    const Primitive last = mesh->parts.empty() ? mesh->primitive : mesh->parts.back().primitive;
+    return shaders->geometry_makes.value_or(shaders->tessellation_makes.value_or(last)) == Primitive::points;
 }
 
 void add_clamped_samplers(const LoadedScene& loaded, const Draw& draw, bool has_borders,

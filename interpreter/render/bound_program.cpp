@@ -24,7 +24,7 @@ Value supplied_value(Supplied supplied, const DrawInputs& inputs) {
     case Supplied::face_index: return {static_cast<double>(inputs.face)};
     case Supplied::face_corners: return {static_cast<double>(inputs.face_corners)};
     case Supplied::lighting: return {inputs.draw.state.lighting ? 1. : 0.};
-    case Supplied::has_color: return {inputs.draw.state.color ? 1. : 0.};
+    case Supplied::has_color: return {inputs.draw.state.color || inputs.has_vertex_colors ? 1. : 0.};
     }
     return {};
 }
@@ -88,6 +88,8 @@ Value uniform_value(const UniformFeed& feed, const DrawInputs& inputs) {
         const glsl::Type numbers{.base = feed.uniform->type.base, .array_size = -1};
         overwrite(value, first, fit_value(std::move(part), numbers).value_or(Value()));
     };
+    if (feed.reads)
+        std::ranges::replace(value, white_map_unit, inputs.map_unit);
     if (feed.fixed)
         assign(0, feed.fixed(inputs.fixed));
     if (feed.supplied)

@@ -48,6 +48,8 @@ struct DrawInputs {
     glm::ivec2 target_size;
     std::size_t face = 0; ///< Of a soccer ball.
     int face_corners = 0;
+    bool has_vertex_colors = false; ///< From a model's materials.
+    int map_unit = white_map_unit;  ///< Of the part of a model.
 };
 
 /// All the numbers of the uniform; for a sampler, units as the scene numbers them.

@@ -1,5 +1,6 @@
 #include "render/draw_shape.hpp"
 
+#include "load/primitive_mismatch.hpp"
 #include "render/emulation/run_stages.hpp"
 #include "render/feed_uniforms.hpp"
 #include "render/wide_lines.hpp"
@@ -8,11 +9,11 @@
 namespace glibview {
 namespace {
 
-bool makes_lines(const LoadedScene& loaded, std::size_t draw, const View& view) {
+bool makes_lines(const LoadedScene& loaded, std::size_t draw, Primitive given, const View& view) {
     const Draw& drawn = loaded.scene.draws[draw];
     const glsl::Program& shaders = *loaded.shaders[drawn.program];
-    const Primitive made = assembled(
-        shaders.geometry_makes.value_or(shaders.tessellation_makes.value_or(loaded.meshes[draw]->primitive)));
+    const Primitive made =
+        assembled(shaders.geometry_makes.value_or(shaders.tessellation_makes.value_or(given)));
     return made == Primitive::lines || made == Primitive::lines_adjacency ||
            (made != Primitive::points && is_wireframe(loaded.scene, drawn.pass, view));
 }
@@ -21,18 +22,18 @@ bool shader_sizes_points(const LoadedScene& loaded, const Draw& draw) {
     return draw.state.shader_point_size && loaded.shaders[draw.program]->writes_point_size;
 }
 
-/// `face` is null for the whole mesh.
-Assembly primitives_of(const Mesh& mesh, const MeshFace* face, int patch_vertices) {
-    Assembly assembly = assembly_for(mesh.primitive, patch_vertices);
-    if (face != nullptr)
-        assembly.add(mesh.primitive, std::span(mesh.indices).subspan(face->first_index, face->index_count));
+/// `part` is null for the whole mesh.
+Assembly primitives_of(const Mesh& mesh, const MeshPart* part, int patch_vertices) {
+    Assembly assembly = assembly_for(part != nullptr ? part->primitive : mesh.primitive, patch_vertices);
+    if (part != nullptr)
+        assembly.add(part->primitive, std::span(mesh.indices).subspan(part->first_index, part->index_count));
     else
         assembly.add(mesh.primitive, mesh.indices.empty() ? consecutive(mesh.vertex_count()) : mesh.indices);
     return assembly;
 }
 
 void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& program, const DrawInputs& inputs,
-               const MeshFace* face, float line_width) {
+               const MeshPart* part, float line_width) {
     const Mesh& mesh = *gpu.loaded->meshes[draw];
     const DrawState& state = inputs.draw.state;
     const bool needs_edges =
@@ -44,7 +45,7 @@ void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& progra
     };
     if (program.linked->emulation) {
         auto made =
-            run_emulated_stages(gpu, draw, program, inputs, primitives_of(mesh, face, state.patch_vertices));
+            run_emulated_stages(gpu, draw, program, inputs, primitives_of(mesh, part, state.patch_vertices));
         if (made)
             draw_assembled(std::move(made->assembly));
         else
@@ -55,10 +56,10 @@ void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& progra
     const MeshBinding binding(mesh, *gpu.draws[draw].mesh, program.linked->attributes,
                               state.color.value_or(glm::vec4(1)));
     if (needs_edges || (!gpu.driver.has.adjacency && corner_count(assembled(mesh.primitive)) > 3))
-        draw_assembled(primitives_of(mesh, face, state.patch_vertices));
+        draw_assembled(primitives_of(mesh, part, state.patch_vertices));
     else
         draw_wide_lines(gpu.driver, line_width,
-                        [&] { face != nullptr ? binding.draw(*face) : binding.draw(); });
+                        [&] { part != nullptr ? binding.draw(*part) : binding.draw(); });
 }
 
 } // namespace
@@ -106,6 +107,8 @@ void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
                       fixed_state_for(loaded, frame.view, draw, viewport_in(loaded, target)), target.size};
 
     const DrawState& state = inputs.draw.state;
+    inputs.has_vertex_colors =
+        std::holds_alternative<shape::Obj>(inputs.draw.shape) && mesh[Attribute::color].components > 0;
     const float density = target.is_window ? frame.density : 1;
     inputs.fixed.point_size *= density;
     const float point_size =
@@ -114,13 +117,17 @@ void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
     if (gpu.driver.has.point_size)
         glPointSize(point_size);
 
-    const float line_width = makes_lines(loaded, draw, frame.view) ? density * state.line_width : 1;
-    if (mesh.faces.empty())
-        draw_part(gpu, draw, program, inputs, nullptr, line_width);
-    for (const MeshFace& face : mesh.faces) {
-        inputs.face_corners = face.corners;
-        draw_part(gpu, draw, program, inputs, &face, line_width);
-        ++inputs.face;
+    const auto line_width = [&](Primitive given) {
+        return makes_lines(loaded, draw, given, frame.view) ? density * state.line_width : 1;
+    };
+    if (mesh.parts.empty())
+        draw_part(gpu, draw, program, inputs, nullptr, line_width(mesh.primitive));
+    for (const MeshPart& part : mesh.parts) {
+        inputs.face_corners = part.corners;
+        inputs.map_unit = map_unit(loaded, mesh, part);
+        if (!primitive_mismatch(*loaded.shaders[inputs.draw.program], part.primitive))
+            draw_part(gpu, draw, program, inputs, &part, line_width(part.primitive));
+        inputs.face += part.corners > 0 ? 1 : 0;
     }
 }
 

@@ -27,6 +27,7 @@ struct Builder {
     std::optional<glm::vec4> background;
     bool mipmaps = true;
     bool gstap = false;
+    bool materials = false;
 
     Program next_program; ///< Its stages and geometry types.
     std::optional<Location> unlinked_stage;

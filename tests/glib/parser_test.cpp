@@ -103,7 +103,7 @@ TEST(Parser, ExplainsEachError) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"Shpere 1", "1:1: error: unknown command 'Shpere'; did you mean 'Sphere'?"},
         {"Dodecahedron", "1:1: error: unknown command 'Dodecahedron'"},
-        {"Shp roads.shp", "1:1: error: glibview lacks glman's command 'Shp'"},
+        {"Lidar a.lidar", "1:1: error: glibview lacks glman's command 'Lidar'"},
         {"ZeroAtomicCounterBuffer 1", "1:1: error: glibview lacks glman's command 'ZeroAtomicCounterBuffer'"},
         {"Program P a 1\n  uTol <0 0 1>",
          "2:3: error: the uniform 'uTol' is cut off from its Program; end the line before it with '\\'"},
