@@ -54,6 +54,7 @@ glibview_tests(output glibview_output)
 glibview_tests(engine glibview_engine glad)
 glibview_tests(tuning glibview_tuning)
 glibview_tests(ui glibview_ui)
+glibview_tests(grade glibview_grade)
 
 # These run the real program.
 glibview_tests(cli glibview_archive nlohmann_json::nlohmann_json)

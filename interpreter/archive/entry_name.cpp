@@ -53,11 +53,10 @@ Result<std::string> entry_path(std::string_view name) {
         else if (part != "." && !(parts.empty() && part.size() == 2 && part[1] == ':'))
             parts.push_back(part);
     }
-    if (parts.empty() || text.ends_with('/') || text.ends_with('\\') ||
-        std::ranges::count(parts, "__MACOSX") > 0 || parts.back() == ".DS_Store" ||
+    if (parts.empty() || std::ranges::count(parts, "__MACOSX") > 0 || parts.back() == ".DS_Store" ||
         parts.back().starts_with("._"))
         return std::string();
-    return fmt::format("{}", fmt::join(parts, "/"));
+    return fmt::format("{}{}", fmt::join(parts, "/"), text.ends_with('/') || text.ends_with('\\') ? "/" : "");
 }
 
 } // namespace glibview

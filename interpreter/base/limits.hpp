@@ -16,6 +16,9 @@ constexpr std::size_t image_file_bytes = 1024 * megabyte;
 constexpr std::size_t zip_bytes = 1024 * megabyte; ///< Unpacked.
 constexpr std::size_t zip_entries = 20'000;
 constexpr std::size_t zip_name_bytes = 1024;
+constexpr std::size_t zip_depth = 4; ///< Of a student's zips within zips.
+constexpr std::size_t submission_scenes = 200;
+constexpr std::size_t download_files = 500'000; ///< Of a whole class.
 
 constexpr int shape_count = 100'000; ///< Any one count of slices, points or cells.
 constexpr std::size_t scene_vertices = 30'000'000;

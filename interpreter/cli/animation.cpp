@@ -12,43 +12,16 @@
 namespace glibview {
 namespace {
 
-/// The sliders that a shader declares, in file order.
-std::vector<SweptSlider> all_sliders(const SceneSummary& loaded) {
-    std::vector<SweptSlider> sliders;
-    for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
-        for (const Control& control : loaded.controls[program]) {
-            const glsl::BaseType base = control.type.base;
-            if (!control.parameter || base == glsl::BaseType::unknown)
-                continue;
-            const Parameter& parameter = loaded.scene.programs[program].parameters[*control.parameter];
-            const bool whole_numbers = base != glsl::BaseType::float_ && base != glsl::BaseType::double_;
-            if (parameter.form == ValueForm::slider)
-                sliders.push_back({control.key, parameter.min, parameter.max, whole_numbers});
-        }
-    }
-    return sliders;
-}
-
 Result<Sweep> named_sweep(const SceneSummary& loaded, Sweep sliders, const std::string& name) {
     const auto controls = find_controls(loaded, name);
     if (!controls)
         return controls.failure();
-    std::erase_if(sliders, [&](const SweptSlider& slider) {
+    std::erase_if(sliders, [&](const ControlRange& slider) {
         return std::ranges::count(*controls, slider.key, &Control::key) == 0;
     });
     if (sliders.empty())
         return Failure{fmt::format("'{}' has no range; the scene must give it as <min value max>", name)};
     return sliders;
-}
-
-double swept_value(const SweptSlider& slider, double fraction) {
-    if (!slider.whole_numbers)
-        return std::lerp(slider.min, slider.max, fraction);
-    // Half a step beyond each end gives every number an equal time.
-    const double from = std::trunc(slider.min);
-    const double to = std::trunc(slider.max);
-    const double beyond = std::copysign(0.499, to - from);
-    return std::round(std::lerp(from - beyond, to + beyond, fraction));
 }
 
 void apply_sweep(const Animation& animation, int index, Values& values) {
@@ -59,20 +32,21 @@ void apply_sweep(const Animation& animation, int index, Values& values) {
     };
     const std::int64_t steps = std::max<std::int64_t>(first_frame_of(turn + 1) - first_frame_of(turn) - 1, 1);
     const double fraction = static_cast<double>(index - first_frame_of(turn)) / static_cast<double>(steps);
-    for (const SweptSlider& slider : animation.sweeps[static_cast<std::size_t>(turn)])
-        values[slider.key] = {swept_value(slider, fraction)};
+    for (const ControlRange& slider : animation.swept_in(index))
+        values[slider.key] = slider.at(fraction);
 }
 
 } // namespace
 
 Result<std::vector<Sweep>> find_sweeps(const SceneSummary& loaded, std::span<const std::string> names) {
-    const std::vector<SweptSlider> sliders = all_sliders(loaded);
+    std::vector<ControlRange> sliders = control_ranges(loaded);
+    std::erase_if(sliders, [](const ControlRange& range) { return range.form == ValueForm::color; });
     std::vector<Sweep> sweeps;
     for (const std::string& name : names) {
         if (name == "all") {
             if (sliders.empty())
-                return Failure{"the scene has no sliders"};
-            for (const SweptSlider& slider : sliders)
+                return Failure{"the scene has no sliders or checkboxes"};
+            for (const ControlRange& slider : sliders)
                 sweeps.push_back({slider});
         } else if (auto sweep = named_sweep(loaded, sliders, name)) {
             sweeps.push_back(std::move(*sweep));
@@ -81,6 +55,12 @@ Result<std::vector<Sweep>> find_sweeps(const SceneSummary& loaded, std::span<con
         }
     }
     return sweeps;
+}
+
+std::span<const ControlRange> Animation::swept_in(int index) const {
+    if (sweeps.empty())
+        return {};
+    return sweeps[static_cast<std::size_t>(std::int64_t{index} * std::ssize(sweeps) / frame_count)];
 }
 
 Frame animated(const Frame& first, const Animation& animation, const Camera& camera, int index) {

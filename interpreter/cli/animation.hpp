@@ -1,23 +1,18 @@
 #pragma once
 
-#include "load/scene_summary.hpp"
+#include "load/control_range.hpp"
 #include "render/frame.hpp"
 
 #include <span>
 
 namespace glibview {
 
-struct SweptSlider {
-    ParameterKey key;
-    double min = 0;
-    double max = 1;
-    bool whole_numbers = false;
-};
+/// Sliders or checkboxes that move together, each from its min to its max: one name may mean several
+/// programs' uniforms.
+using Sweep = std::vector<ControlRange>;
 
-/// Sliders that move together, each from its min to its max: one name may mean several programs' uniforms.
-using Sweep = std::vector<SweptSlider>;
-
-/// One sweep for each of --sweep's "[Program[#n].]name" arguments, and for each slider if it is "all".
+/// One sweep for each of --sweep's "[Program[#n].]name" arguments, and for each slider and checkbox if it is
+/// "all".
 Result<std::vector<Sweep>> find_sweeps(const SceneSummary& loaded, std::span<const std::string> names);
 
 /// What changes in the course of a video.
@@ -26,6 +21,9 @@ struct Animation {
     double frames_per_second = 30;
     std::vector<Sweep> sweeps; ///< They share the frames equally, in turn.
     bool orbit = false;        ///< One whole turn about the camera's up direction.
+
+    /// What is being swept in that frame.
+    std::span<const ControlRange> swept_in(int index) const;
 };
 
 /// Frame `index`, from 0, of an animation that starts from `first`.

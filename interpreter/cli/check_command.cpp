@@ -1,9 +1,10 @@
 #include "cli/check_command.hpp"
 
-#include "base/printable.hpp"
 #include "cli/progress_line.hpp"
 #include "grade/report/report.hpp"
+#include "grade/result_csv.hpp"
 #include "grade/result_json.hpp"
+#include "grade/result_text.hpp"
 #include "grade/worker_pool.hpp"
 #include "system/pending_file.hpp"
 
@@ -15,7 +16,7 @@ namespace glibview {
 namespace {
 
 /// Makes the folders that were asked for, so that a mistake in one costs no wait.
-Status prepare_output_folders(const CheckOptions& options) {
+Status prepare_outputs(const CheckOptions& options) {
     for (const Path& folder : {options.report_folder, options.grading.glsl_folder}) {
         if (folder.empty())
             continue;
@@ -24,10 +25,18 @@ Status prepare_output_folders(const CheckOptions& options) {
         if (error)
             return Failure{fmt::format("cannot make the folder '{}': {}", to_utf8(folder), error.message())};
     }
-    if (options.report_folder.empty())
-        return {};
-    const auto trial = PendingFile::create(options.report_folder / "index.html");
-    return trial ? Status() : trial.failure();
+    const Path page = options.report_folder.empty() ? Path() : options.report_folder / "index.html";
+    for (const Path& file : {page, options.csv_file}) {
+        if (file.empty())
+            continue;
+        if (const auto trial = PendingFile::create(file); !trial)
+            return trial.failure();
+    }
+    // As when "--csv" is followed by the download, and its own name was forgotten.
+    if (is_zip_name(options.csv_file) || is_glib_name(options.csv_file) || stage_by_name(options.csv_file))
+        return Failure{fmt::format("--csv would write over '{}'; give it a name such as grades.csv",
+                                   to_utf8(options.csv_file))};
+    return {};
 }
 
 /// Shows progress, and prints the findings as they come.
@@ -43,41 +52,80 @@ std::vector<SceneResult> check_aloud(std::span<const FoundScene> scenes, const G
                             {print_findings, [&](std::size_t done) { progress.show(done); }});
 }
 
-Status write_report(std::span<const SceneResult> results, const CheckOptions& options) {
+Result<SearchOptions> search_options(const CheckOptions& options) {
+    SearchOptions search{options.by_student, options.grading.common.load.assets};
+    for (const Path& path : {options.report_folder, options.grading.glsl_folder, options.csv_file,
+                             options.instructors_scene, options.reference}) {
+        if (!path.empty())
+            search.graders_files.push_back(path);
+    }
+    if (options.instructors_scene.empty())
+        return search;
+    auto scene = InstructorsScene::read(options.instructors_scene, search.assets);
+    if (!scene)
+        return scene.failure();
+    search.scene = std::move(*scene);
+    return search;
+}
+
+/// The scene of --scene need have no shaders of its own, and then has no picture.
+Result<std::string> reference_picture(const CheckOptions& options) {
+    const Path& path = options.reference.empty() ? options.instructors_scene : options.reference;
+    if (path.empty() || options.report_folder.empty())
+        return std::string();
+    GradingOptions plainly{options.grading.common, options.grading.timeout_seconds, 1, true};
+    const std::array scenes{FoundScene{path}};
+    const SceneResult result =
+        check_in_workers(scenes, plainly, {[](const SceneResult&) {}, [](std::size_t) {}}).front();
+    if (!result.fails(false))
+        return result.picture;
+    if (options.reference.empty() || result.opening == Opening::no_opengl)
+        return std::string();
+    return Failure{"--reference: " +
+                   std::ranges::find(result.findings, Severity::error, &Finding::severity)->headline};
+}
+
+Status write_files(std::span<const SceneResult> results, const CheckOptions& options, std::string reference) {
     std::string title = to_utf8(options.paths.front());
     if (options.paths.size() > 1)
         title += fmt::format(" and {} more", options.paths.size() - 1);
-    return write_file_atomically(options.report_folder / "index.html",
-                                 report_page(title, results, options.strict));
-}
-
-std::string check_summary(std::span<const SceneResult> results, bool strict) {
-    std::string text;
-    for (const SceneResult& result : results) {
-        if (results.size() > 1 && result.fails(strict))
-            text += fmt::format("FAILED {} ({})\n", printable(to_utf8(result.scene.path)), result.outcome());
-    }
-    return text + to_string(tally_of(results, strict)) + "\n";
+    // A spreadsheet that has the one open is no reason to lose the other.
+    const Status csv =
+        options.csv_file.empty()
+            ? Status()
+            : write_file_atomically(options.csv_file, results_as_csv(by_student(results), options.strict));
+    const Status report =
+        options.report_folder.empty()
+            ? Status()
+            : write_file_atomically(options.report_folder / "index.html",
+                                    report_page(results, {title, std::move(reference), options.strict}));
+    return csv ? report : csv;
 }
 
 } // namespace
 
 ExitCode run_check(CheckOptions options) {
     options.grading.keeps_pictures = !options.report_folder.empty();
-    if (const Status prepared = prepare_output_folders(options); !prepared)
-        return fail(ExitCode::errors, prepared.error());
+    const Status prepared = prepare_outputs(options);
+    const auto search = prepared ? search_options(options) : prepared.failure();
+    auto reference = search ? reference_picture(options) : search.failure();
+    if (!reference) {
+        write_text(stderr, to_string(as_error(reference.failure(), "bad-option"_code)));
+        return ExitCode::errors;
+    }
 
-    const std::vector<SceneResult> results = check_aloud(find_scenes(options.paths), options.grading);
+    Diagnostics notes;
+    const std::vector<FoundScene> scenes = find_scenes(options.paths, *search, notes);
+    print_diagnostics(notes);
+    const std::vector<SceneResult> results = check_aloud(scenes, options.grading);
     if (results.back().opening == Opening::no_opengl)
         return ExitCode::no_opengl;
 
-    write_text(options.json ? stderr : stdout, check_summary(results, options.strict));
+    write_text(options.json ? stderr : stdout, results_as_text(results, options.strict));
     if (options.json)
-        write_text(stdout, results_as_json(results, options.strict));
-    if (!options.report_folder.empty()) {
-        if (const Status written = write_report(results, options); !written)
-            return fail(ExitCode::errors, written.error());
-    }
+        write_text(stdout, results_as_json(results, options.strict, options.grading.tries_controls));
+    if (const Status written = write_files(results, options, std::move(*reference)); !written)
+        return fail(ExitCode::errors, written.error());
 
     // A --set that some scenes take is the fault of those that don't.
     if (std::ranges::count(results, Opening::wrong_options, &SceneResult::opening) == std::ssize(results))

@@ -6,11 +6,16 @@
 namespace glibview {
 
 struct CheckOptions {
-    std::vector<Path> paths; ///< Scenes and folders.
+    std::vector<Path> paths; ///< Scenes, folders and zips.
     GradingOptions grading;
     bool json = false;
     bool strict = false;
-    Path report_folder; ///< Empty for no report.
+    bool by_student = false;
+    // Each of these is empty if it isn't wanted.
+    Path report_folder;
+    Path csv_file;
+    Path instructors_scene;
+    Path reference;
 };
 
 ExitCode run_check(CheckOptions options);

@@ -86,12 +86,19 @@ Result<double> timeout_in_seconds(const std::string& text) {
     return seconds ? std::min(*seconds, as_good_as_never) : seconds;
 }
 
-Result<std::size_t> job_count(const std::string& text) {
-    constexpr int most = 256;
+Result<int> count_between(const std::string& text, int least, int most) {
     if (const auto number = parse_number(text);
-        number && *number >= 1 && *number <= most && *number == std::floor(*number))
-        return static_cast<std::size_t>(*number);
-    return Failure{fmt::format("'{}' is not a count from 1 to {}", text, most)};
+        number && *number >= least && *number <= most && *number == std::floor(*number))
+        return static_cast<int>(*number);
+    return Failure{fmt::format("'{}' is not a count from {} to {}", text, least, most)};
+}
+
+Result<int> job_count(const std::string& text) {
+    return count_between(text, 1, 256);
+}
+
+Result<int> still_count(const std::string& text) {
+    return count_between(text, 2, 100);
 }
 
 Result<int> sample_count(const std::string& text) {
@@ -145,6 +152,10 @@ void add_show_options(CLI::App& app, ShowOptions& options) {
                "Take this unit's render target, and not the window");
 }
 
+void add_framing(CLI::App& app, SceneOptions& options) {
+    app.add_flag("--frame", options.frames_if_astray, "Move the shapes into view, if the camera misses them");
+}
+
 void add_frame_timeout(CLI::App& app, std::optional<double>& seconds) {
     add_parsed(app, "--timeout", "SECONDS", seconds, timeout_in_seconds,
                "Give up if a frame takes longer than this");
@@ -175,10 +186,16 @@ CLI::App* add_render(CLI::App& parent, RenderOptions& options) {
                "A video's length; by default the Timer's period");
     add_parsed(*app, "--fps", "N", options.video.frames_per_second, positive_number,
                "Frames a second; 30 by default");
-    add_list(*app, "--sweep", "[PROGRAM.]NAME", options.video.sweeps,
-             "Move a slider through its range, or 'all' in turn. Repeatable");
+    CLI::Option* sweep =
+        add_list(*app, "--sweep", "[PROGRAM.]NAME", options.video.sweeps,
+                 "Move a slider or a checkbox through its range, or 'all' in turn. Repeatable");
+    add_parsed(*app, "--strip", "N", options.video.strip, still_count,
+               "Make each sweep a labelled row of N stills")
+        ->needs(sweep);
     app->add_flag("--orbit", options.video.orbit, "Turn the scene once round");
     add_show_options(*app, options.show);
+    add_framing(*app, options.common);
+    app->add_flag("--transparent", options.transparent, "Leave out the background, in a .png or a .webm");
     app->add_flag("--labels", options.labels, "Print the sliders' values on the picture");
     add_frame_timeout(*app, options.timeout_seconds);
     app->add_flag("--strict", options.strict, "Warnings fail too");
@@ -187,7 +204,8 @@ CLI::App* add_render(CLI::App& parent, RenderOptions& options) {
 
 CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
     CLI::App* app = parent.add_subcommand("check", "Report the problems of scenes, or of whole folders");
-    add_list(*app, "path", "PATH", options.paths, "Scenes, and folders to search for .glib files", to_path)
+    add_list(*app, "path", "PATH", options.paths, "Scenes, folders to search for .glib files, and zips",
+             to_path)
         ->allow_extra_args()
         ->required();
     add_scene_options(*app, options.grading.common);
@@ -199,6 +217,17 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
                "Check N scenes at a time; by default one a core");
     add_path(*app, "--report", "DIR", options.report_folder,
              "Write DIR/index.html, with a picture of each scene");
+    add_path(*app, "--csv", "FILE", options.csv_file, "Write a row for each student");
+    app->add_flag("--submissions", options.by_student,
+                  "Take each subfolder and zip as a student's, confined to its own files");
+    CLI::Option* scene = add_path(*app, "--scene", "FILE", options.instructors_scene,
+                                  "Run each student's shaders in this scene");
+    add_path(*app, "--reference", "FILE", options.reference,
+             "Show this scene's picture beside each in the report")
+        ->excludes(scene);
+    add_framing(*app, options.grading.common);
+    app->add_flag("--sliders", options.grading.tries_controls,
+                  "Measure what each control does to the picture");
     add_path(*app, "--emit-glsl", "DIR", options.grading.glsl_folder,
              "Write the shaders as the driver gets them");
     return app;

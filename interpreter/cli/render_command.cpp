@@ -1,9 +1,8 @@
 #include "cli/render_command.hpp"
 
 #include "cli/open_scene.hpp"
+#include "cli/render_strip.hpp"
 #include "cli/render_video.hpp"
-#include "image/labels.hpp"
-#include "load/value_text.hpp"
 #include "output/video_writer.hpp"
 #include "output/write_picture.hpp"
 
@@ -13,30 +12,30 @@ namespace glibview {
 namespace {
 
 Status check_output_name(const RenderOptions& options) {
-    if (is_video_name(options.output))
-        return {};
     const std::string name = to_utf8(options.output);
-    if (!is_picture_name(options.output))
-        return Failure{fmt::format("'{}' must end in .png, .bmp, .mp4, .webm or .gif", name)};
+    const std::string extension = lower_case_extension(options.output);
     const VideoOptions& video = options.video;
-    if (video.duration || video.frames_per_second || !video.sweeps.empty() || video.orbit)
+    const bool is_video = is_video_name(options.output);
+    if (!is_video && !is_picture_name(options.output))
+        return Failure{fmt::format("'{}' must end in .png, .bmp, .mp4, .webm or .gif", name)};
+    if (options.transparent && extension != ".png" && extension != ".webm")
         return Failure{
-            fmt::format("'{}' is one picture; --duration, --fps, --sweep and --orbit need an .mp4, "
-                        "a .webm, a .gif or a name such as frame-%04d.png",
+            fmt::format("'{}' can't hold alpha; with --transparent it must end in .png or .webm", name)};
+    if (is_video && video.strip)
+        return Failure{fmt::format("'{}' is a video; --strip needs one picture, such as figure.png", name)};
+    if (!is_video && (video.duration || video.frames_per_second || video.orbit))
+        return Failure{fmt::format("'{}' is one picture; --duration, --fps and --orbit need an .mp4, "
+                                   "a .webm, a .gif or a name such as frame-%04d.png",
+                                   name)};
+    if (!is_video && !video.sweeps.empty() && !video.strip)
+        return Failure{
+            fmt::format("'{}' is one picture; --sweep needs an .mp4, a .webm or a .gif, or '--strip 5' "
+                        "for a row of stills",
                         name)};
     return {};
 }
 
 } // namespace
-
-Picture finished_picture(engine::Painted painted, const OpenScene& open, const Frame& frame,
-                         const RenderOptions& options) {
-    if (!options.show.no_legend)
-        draw_legend(painted.picture, painted.legend);
-    if (options.labels)
-        draw_labels(painted.picture, value_labels(open.summary, frame.values, frame.seconds));
-    return std::move(painted.picture);
-}
 
 ExitCode run_render(const RenderOptions& options) {
     if (const Status named = check_output_name(options); !named)
@@ -56,15 +55,17 @@ ExitCode run_render(const RenderOptions& options) {
     if (!step)
         return fail(open, step.failure());
 
-    const engine::PaintFrame first{open.shot(), *step, *paint};
+    Painter painter(open, options, {open.shot(), *step, *paint});
     if (is_video_name(options.output))
-        return render_video(open, options, first);
-    auto painted = engine.ask(first);
-    if (!painted)
-        return fail(open, painted.failure());
+        return render_video(open, options, painter);
+    if (options.video.strip)
+        return render_strip(open, options, painter);
+    painter.start(open.frame);
+    const auto picture = painter.finish();
+    if (!picture)
+        return fail(open, picture.failure());
     engine.dismiss();
-    const Status written =
-        write_picture(options.output, finished_picture(std::move(*painted), open, open.frame, options));
+    const Status written = write_picture(options.output, *picture);
     return written ? ExitCode::success : fail(ExitCode::errors, written.error());
 }
 

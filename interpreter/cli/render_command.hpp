@@ -11,6 +11,7 @@ struct VideoOptions {
     std::optional<double> frames_per_second;
     std::vector<std::string> sweeps;
     bool orbit = false;
+    std::optional<int> strip; ///< The sweeps are rows of this many stills, and no video.
 };
 
 struct RenderOptions {
@@ -21,12 +22,9 @@ struct RenderOptions {
     ShowOptions show;
     std::optional<double> timeout_seconds; ///< For each frame.
     bool labels = false;
+    bool transparent = false;
     bool strict = false;
 };
-
-/// What the engine has painted of `frame`, with the legend and the labels that the options ask for.
-Picture finished_picture(engine::Painted painted, const OpenScene& open, const Frame& frame,
-                         const RenderOptions& options);
 
 ExitCode run_render(const RenderOptions& options);
 

@@ -16,29 +16,28 @@ namespace {
 
 /// The engine draws each frame while the one before is encoded.
 Status record_video(OpenScene& open, const Animation& animation, const RenderOptions& options,
-                    engine::PaintFrame request) {
+                    Painter& painter) {
     auto video = open_video(options.output, {.size = open.frame.size,
                                              .frames_per_second = animation.frames_per_second,
+                                             .has_alpha = options.transparent,
                                              .is_cancelled = InterruptionGuard::interrupted});
     if (!video)
         return video.failure();
     const auto ask_for = [&](int index) {
-        request.shot.frame = animated(open.frame, animation, open.summary.scene.camera, index);
-        open.engine.send(request);
-        request.step = open.summary.moves ? engine::TextureStep::advance : engine::TextureStep::keep;
+        painter.start(animated(open.frame, animation, open.summary.scene.camera, index),
+                      animation.swept_in(index), index > 0 && open.summary.moves);
     };
     ProgressLine progress(static_cast<std::size_t>(animation.frame_count), "frames");
     ask_for(0);
     for (int index = 0; index < animation.frame_count; ++index) {
-        auto painted = open.engine.receive<engine::Painted>();
-        if (!painted)
-            return painted.failure();
-        const Frame frame = request.shot.frame;
+        auto picture = painter.finish();
+        if (!picture)
+            return picture.failure();
         if (index + 1 < animation.frame_count)
             ask_for(index + 1);
         else
             open.engine.dismiss();
-        if (Status added = (*video)->add(finished_picture(std::move(*painted), open, frame, options)); !added)
+        if (Status added = (*video)->add(std::move(*picture)); !added)
             return added;
         progress.show(static_cast<std::size_t>(index) + 1);
     }
@@ -47,7 +46,7 @@ Status record_video(OpenScene& open, const Animation& animation, const RenderOpt
 
 } // namespace
 
-ExitCode render_video(OpenScene& open, const RenderOptions& options, const engine::PaintFrame& first) {
+ExitCode render_video(OpenScene& open, const RenderOptions& options, Painter& painter) {
     const VideoOptions& video = options.video;
     const double seconds = video.duration.value_or(open.summary.scene.timer_period);
     const double rate = video.frames_per_second.value_or(30);
@@ -68,7 +67,7 @@ ExitCode render_video(OpenScene& open, const RenderOptions& options, const engin
 
     const InterruptionGuard guard;
     const Status recorded =
-        record_video(open, {static_cast<int>(frames), rate, *sweeps, video.orbit}, options, first);
+        record_video(open, {static_cast<int>(frames), rate, *sweeps, video.orbit}, options, painter);
     if (recorded)
         return ExitCode::success;
     // Ctrl+C reaches ffmpeg too, and its complaint would only mislead.

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "cli/render_command.hpp"
+#include "cli/painter.hpp"
 
 namespace glibview {
 
-/// `first` is what a still picture would ask for.
-ExitCode render_video(OpenScene& open, const RenderOptions& options, const engine::PaintFrame& first);
+ExitCode render_video(OpenScene& open, const RenderOptions& options, Painter& painter);
 
 } // namespace glibview

@@ -1,6 +1,7 @@
 #include "engine/opening.hpp"
 
 #include "engine/catch_up.hpp"
+#include "engine/framing.hpp"
 #include "load/settings.hpp"
 
 namespace glibview {
@@ -29,7 +30,8 @@ Location place_of_failure(const OpenScene& open) {
 }
 
 OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions& options) {
-    auto reading = engine.ask(engine::ReadScene{.path = path, .options = options.load, .afresh = true});
+    auto reading = engine.ask(engine::ReadScene{
+        .path = path, .options = options.load, .afresh = true, .confinement = options.confinement});
     OpenScene open{engine, reading && reading->summary ? std::move(*reading->summary) : empty_summary(path)};
     open.diagnostics = open.summary.diagnostics;
     open.frame = requested_frame(open.summary.scene, options);
@@ -50,6 +52,8 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
         open.frame.values = std::move(*values);
     else
         refuse(open, Opening::wrong_options, "bad-option"_code, values.failure());
+    if (options.frames_if_astray)
+        frame_if_astray(open);
     return open;
 }
 

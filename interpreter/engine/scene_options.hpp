@@ -1,5 +1,6 @@
 #pragma once
 
+#include "archive/confined_files.hpp"
 #include "load/loader.hpp"
 
 #include <optional>
@@ -14,6 +15,8 @@ struct SceneOptions {
     std::optional<glm::vec2> mouse;
     std::optional<int> samples;
     bool axes = false;
+    bool frames_if_astray = false;
+    std::optional<Confinement> confinement; ///< Without one, the scene may read any file.
 };
 
 } // namespace glibview

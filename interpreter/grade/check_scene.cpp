@@ -24,7 +24,7 @@ std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, co
             const bool declared = control.type.base != glsl::BaseType::unknown;
             checked.push_back({program.label(), parameter.name, declared ? to_string(control.type) : "",
                                parameter.form, value, format_value(value, control.type), parameter.min,
-                               parameter.max, !parameter.keys.empty()});
+                               parameter.max, !parameter.keys.empty(), control.key});
         }
     }
     return checked;
@@ -46,14 +46,31 @@ Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
     return {};
 }
 
+/// It has a time of its own, and changes no verdict.
+void check_controls(OpenScene& open, const GradingOptions& options, SceneResult& result) {
+    const ControlTrials trials = try_controls(open, options.timeout_seconds, options.keeps_pictures);
+    for (CheckedParameter& parameter : result.parameters) {
+        const bool is_control = parameter.form != ValueForm::number && parameter.form != ValueForm::list;
+        if (const auto trial = trials.by_control.find(parameter.key); trial != trials.by_control.end())
+            parameter.trial = trial->second;
+        else if (is_control && parameter.type.empty())
+            parameter.trial.emplace();
+    }
+    if (!trials.completed)
+        result.add({Severity::note, "sliders-untried"_code, {}, trials.completed.error()});
+}
+
 } // namespace
 
 SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const GradingOptions& options) {
     engine.limit_from_now(options.timeout_seconds);
-    OpenScene open = open_scene(engine, scene.path, options.common);
+    SceneOptions scene_options = options.common;
+    if (scene.confinement)
+        scene_options.confinement = *scene.confinement;
+    OpenScene open = open_scene(engine, scene.path, scene_options);
     SceneResult result{.scene = scene, .opening = open.status};
-    for (const Diagnostic& diagnostic : open.diagnostics.all())
-        result.add(diagnostic);
+    result.add_all(scene.remarks);
+    result.add_all(open.diagnostics);
     result.parameters = checked_parameters(open.summary, open.frame);
 
     const auto add_failure = [&](const Code& code, const Status& status) {
@@ -72,6 +89,8 @@ SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const Gra
         result.verdict = Verdict::timeout;
     if (engine.loss() == EngineClient::Loss::crash)
         result.verdict = Verdict::crash;
+    if (options.tries_controls && result.verdict < Verdict::error)
+        check_controls(open, options, result);
     if (const std::string last_words = engine.last_words(); !last_words.empty())
         result.add({Severity::note, "crash"_code, {}, "it said: " + last_words});
     return result;

@@ -1,5 +1,7 @@
 #include "grade/find_scenes.hpp"
 
+#include "grade/find_submissions.hpp"
+
 #include <algorithm>
 #include <deque>
 #include <optional>
@@ -53,7 +55,8 @@ std::vector<FoundScene> scenes_below(const Path& root) {
              i.increment(error))
             entries.insert(i->path());
         if (error)
-            scenes.push_back({.path = folder, .problem = "cannot read this folder: " + error.message()});
+            scenes.push_back(
+                failed_entry(folder, "unreadable-file"_code, "cannot read this folder: " + error.message()));
 
         for (const Path& entry : entries) {
             if (!leads_to_folder(entry)) {
@@ -67,14 +70,35 @@ std::vector<FoundScene> scenes_below(const Path& root) {
         }
     }
     if (scenes.empty())
-        scenes.push_back({.path = root, .problem = "there is no .glib file in or below this folder"});
+        scenes.push_back(
+            failed_entry(root, "no-scene"_code, "there is no .glib file in or below this folder"));
     std::ranges::sort(scenes, {}, &FoundScene::path);
     return scenes;
 }
 
 } // namespace
 
-std::vector<FoundScene> find_scenes(std::span<const Path> paths) {
+FoundScene failed_entry(const Path& path, const Code& code, std::string message) {
+    FoundScene entry{.path = path, .is_scene = false};
+    entry.remarks.error(code, {make_source(path, "")}, std::move(message));
+    return entry;
+}
+
+bool holds_a_scene(const Path& folder) {
+    return std::ranges::any_of(scenes_below(folder), &FoundScene::is_scene);
+}
+
+std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOptions& options,
+                                    Diagnostics& notes) {
+    std::vector<Path> downloads(paths.begin(), paths.end());
+    std::erase_if(downloads, [&](const Path& path) { return !is_download(path, options); });
+    SubmissionFinder submissions(downloads, options);
+    const auto scenes_at = [&](const Path& path) {
+        if (std::ranges::count(downloads, path) > 0)
+            return submissions.scenes_in(path, notes);
+        return leads_to_folder(path) ? scenes_below(path) : std::vector<FoundScene>{{path}};
+    };
+
     std::vector<FoundScene> scenes;
     std::set<Path> seen;
     std::optional<Path> top;
@@ -82,7 +106,7 @@ std::vector<FoundScene> find_scenes(std::span<const Path> paths) {
         const bool is_folder = leads_to_folder(path);
         const Path folder = is_folder ? full_path(path) : full_path(path).parent_path();
         top = shared_folder(top.value_or(folder), folder);
-        for (FoundScene& scene : is_folder ? scenes_below(path) : std::vector<FoundScene>{{path}}) {
+        for (FoundScene& scene : scenes_at(path)) {
             if (seen.insert(full_path(scene.path)).second)
                 scenes.push_back(std::move(scene));
         }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "base/files.hpp"
+#include "archive/confined_files.hpp"
+#include "grade/instructors_scene.hpp"
 
 #include <span>
 #include <vector>
@@ -8,12 +9,29 @@
 namespace glibview {
 
 struct FoundScene {
-    Path path;           ///< It starts as the user wrote it.
-    Path short_path;     ///< From the deepest folder that holds all that was asked for. It has no "..".
-    std::string problem; ///< If there is one, `path` is a folder that has no scene or can't be read.
+    Path path;            ///< It starts as the user wrote it.
+    Path short_path;      ///< From the deepest folder that holds all that was asked for. It has no "..".
+    bool is_scene = true; ///< Otherwise it is a folder or a zip, and `remarks` has an error that says why.
+    Diagnostics remarks;
+    std::shared_ptr<const Submission> submission;   ///< Null in a plain folder,
+    std::shared_ptr<const Confinement> confinement; ///< and so is this.
 };
 
-/// Each of `paths` that is no folder, and every .glib below the others: each once, in a stable order.
-std::vector<FoundScene> find_scenes(std::span<const Path> paths);
+/// For a folder or a zip that gives no scene.
+FoundScene failed_entry(const Path& path, const Code& code, std::string message);
+
+struct SearchOptions {
+    bool by_student = false; ///< Each of a folder's subfolders and zips is a student's.
+    std::vector<Path> assets;
+    std::vector<Path> graders_files; ///< Files and folders that are no student's, wherever they lie.
+    std::optional<InstructorsScene> scene;
+};
+
+/// The scenes of the students in each of `paths` that is a download; every .glib below each other folder; and
+/// each other file. Each comes once, in a stable order. `notes` gets what concerns no scene.
+std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOptions& options,
+                                    Diagnostics& notes);
+
+bool holds_a_scene(const Path& folder);
 
 } // namespace glibview

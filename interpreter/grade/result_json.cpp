@@ -29,7 +29,7 @@ const char* control_name(ValueForm form) {
     }
 }
 
-ResultJson parameter_json(const CheckedParameter& parameter) {
+ResultJson parameter_json(const CheckedParameter& parameter, bool with_effects) {
     ResultJson json{{"program", parameter.program},
                     {"name", parameter.name},
                     {"type", parameter.type.empty() ? ResultJson() : ResultJson(parameter.type)},
@@ -41,18 +41,25 @@ ResultJson parameter_json(const CheckedParameter& parameter) {
         json["max"] = parameter.max;
     }
     json["keytimes"] = parameter.keytimes;
+    if (with_effects)
+        json["effect"] = parameter.trial ? ResultJson(parameter.trial->effect) : ResultJson();
     return json;
 }
 
-ResultJson scene_json(const SceneResult& result) {
+ResultJson scene_json(const SceneResult& result, bool with_effects) {
     ResultJson diagnostics = ResultJson::array();
     for (const Finding& finding : result.findings)
         diagnostics.push_back(finding_json(finding));
     ResultJson parameters = ResultJson::array();
     for (const CheckedParameter& parameter : result.parameters)
-        parameters.push_back(parameter_json(parameter));
+        parameters.push_back(parameter_json(parameter, with_effects));
+    const Submission* submission = result.scene.submission.get();
+    const std::string id = submission != nullptr ? submission->ids() : "";
     return {{"path", to_utf8(result.scene.path)},
-            {"status", verdict_names[static_cast<std::size_t>(result.verdict)]},
+            {"student", submission != nullptr ? ResultJson(submission->names()) : ResultJson()},
+            {"student_id", id.empty() ? ResultJson() : ResultJson(id)},
+            {"late", submission != nullptr && submission->is_late},
+            {"status", to_string(result.verdict)},
             {"blank", result.blank},
             {"diagnostics", diagnostics},
             {"parameters", parameters}};
@@ -60,13 +67,13 @@ ResultJson scene_json(const SceneResult& result) {
 
 } // namespace
 
-std::string results_as_json(std::span<const SceneResult> results, bool strict) {
+std::string results_as_json(std::span<const SceneResult> results, bool strict, bool with_effects) {
     ResultJson scenes = ResultJson::array();
     for (const SceneResult& result : results)
-        scenes.push_back(scene_json(result));
+        scenes.push_back(scene_json(result, with_effects));
     const Tally tally = tally_of(results, strict);
     ResultJson summary{
-        {"scenes", tally.scenes}, {"passed", tally.scenes - tally.failed}, {"failed", tally.failed}};
+        {"scenes", tally.total}, {"passed", tally.total - tally.failed}, {"failed", tally.failed}};
     for (std::size_t i = 0; i < verdict_names.size(); ++i)
         summary[std::string(verdict_names[i])] = tally.verdicts[i];
     const ResultJson all{{"scenes", scenes}, {"summary", summary}};

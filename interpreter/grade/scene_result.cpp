@@ -23,6 +23,11 @@ void SceneResult::add(const Diagnostic& diagnostic) {
             std::max(verdict, diagnostic.severity == Severity::error ? Verdict::error : Verdict::warning);
 }
 
+void SceneResult::add_all(const Diagnostics& diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics.all())
+        add(diagnostic);
+}
+
 std::size_t SceneResult::count(Severity severity) const {
     return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
 }
@@ -40,19 +45,43 @@ std::string SceneResult::outcome() const {
            (warnings > 0 ? ", " + counted(warnings, "warning") : "");
 }
 
-Tally tally_of(std::span<const SceneResult> results, bool strict) {
-    Tally tally{results.size()};
-    for (const SceneResult& result : results) {
-        tally.failed += result.fails(strict) ? 1 : 0;
-        ++tally.verdicts[static_cast<std::size_t>(result.verdict)];
+std::vector<std::string> SceneResult::idle_controls() const {
+    std::vector<std::string> names;
+    for (const CheckedParameter& parameter : parameters) {
+        if (parameter.trial && parameter.trial->effect == 0)
+            names.push_back(parameter.name);
     }
+    return names;
+}
+
+const Finding* SceneResult::reason_for_blank() const {
+    constexpr std::array reasons{"out-of-view",     "eye-inside",    "too-small",    "bad-position",
+                                 "nothing-emitted", "all-discarded", "transparent",  "bad-color",
+                                 "all-black",       "hidden",        "endless-loop", "no-shapes"};
+    const auto reason = std::ranges::find_if(findings, [&](const Finding& finding) {
+        // A black shape on the background is two colours, and as blank as one.
+        return blank ? std::ranges::count(reasons, finding.code.name) > 0 : finding.code.name == "all-black";
+    });
+    return reason == findings.end() ? nullptr : &*reason;
+}
+
+void Tally::add(Verdict verdict, bool strict) {
+    ++total;
+    failed += is_failure(verdict, strict) ? 1 : 0;
+    ++verdicts[static_cast<std::size_t>(verdict)];
+}
+
+Tally tally_of(std::span<const SceneResult> results, bool strict) {
+    Tally tally;
+    for (const SceneResult& result : results)
+        tally.add(result.verdict, strict);
     return tally;
 }
 
-std::string to_string(const Tally& tally) {
-    const std::size_t passed = tally.scenes - tally.failed;
+std::string to_string(const Tally& tally, std::string_view noun) {
+    const std::size_t passed = tally.total - tally.failed;
     const std::size_t warned = passed - tally.count(Verdict::ok);
-    return fmt::format("{}: {} passed{}, {} failed", counted(tally.scenes, "scene"), passed,
+    return fmt::format("{}: {} passed{}, {} failed", counted(tally.total, noun), passed,
                        warned > 0 ? fmt::format(" ({} with warnings)", warned) : "", tally.failed);
 }
 

@@ -30,9 +30,9 @@ public:
     }
 
     SceneResult check(const FoundScene& scene) {
-        if (!scene.problem.empty()) {
+        if (!scene.is_scene) {
             SceneResult result{scene};
-            result.add({Severity::error, "unreadable-file"_code, {}, scene.problem});
+            result.add_all(scene.remarks);
             return result;
         }
         const bool is_used = engine_ != nullptr;

@@ -1,6 +1,7 @@
 #include "output/video_writer.hpp"
 
 #include "base/text.hpp"
+#include "image/compose.hpp"
 #include "output/frame_queue.hpp"
 #include "output/numbered_name.hpp"
 #include "output/write_picture.hpp"
@@ -113,11 +114,13 @@ private:
 };
 
 /// ffmpeg's output options for a file name's extension; empty if it is not a video's.
-std::string encoder_options(const Path& path, double frames_per_second) {
+std::string encoder_options(const Path& path, const VideoFormat& format) {
     // Players assume these colours, and browsers and QuickTime play only 4:2:0. The tags go on the frames,
     // since ffmpeg 8 overrules the encoder's with theirs.
-    const std::string tagged = "scale=out_color_matrix=bt709,format=yuv420p,"
-                               "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+    const std::string tagged =
+        fmt::format("scale=out_color_matrix=bt709,format={},"
+                    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
+                    format.has_alpha ? "yuva420p" : "yuv420p");
     const std::string extension = lower_case_extension(path);
     // As true to the frames as the default preset at 18, for half the work and a file a third larger.
     if (extension == ".mp4")
@@ -125,7 +128,7 @@ std::string encoder_options(const Path& path, double frames_per_second) {
     if (extension == ".webm")
         return "-vf " + tagged + " -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm";
     // Browsers stretch a GIF's delay of 10 ms to 100, so frames are dropped to keep each at 20 or more.
-    const std::string paced = frames_per_second > 50 ? "fps=50:eof_action=pass," : "";
+    const std::string paced = format.frames_per_second > 50 ? "fps=50:eof_action=pass," : "";
     // A palette for each frame; one for them all would hold the whole video in memory.
     if (extension == ".gif")
         return "-vf " + paced +
@@ -138,13 +141,13 @@ glm::ivec2 encoded_size(const Path& path, glm::ivec2 size) {
     return lower_case_extension(path) == ".mp4" ? size + size % 2 : size;
 }
 
-std::string_view rgb_of(const Picture& picture) {
-    return {reinterpret_cast<const char*>(picture.rgb.data()), picture.rgb.size()};
+std::string_view as_text(const std::vector<std::uint8_t>& bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
 /// Adds at most one column and one row, copies of the last.
 std::string padded_rgb(const Picture& picture, glm::ivec2 size) {
-    const std::string_view rgb = rgb_of(picture);
+    const std::string_view rgb = as_text(picture.rgb);
     const std::size_t row_size = 3 * static_cast<std::size_t>(picture.size.x);
     std::string bytes;
     bytes.reserve((row_size + 3) * static_cast<std::size_t>(size.y));
@@ -161,8 +164,9 @@ Invocation ffmpeg_invocation(const Path& output, const VideoFormat& format) {
     const glm::ivec2 size = encoded_size(output, format.size);
     // Without -xerror, ffmpeg reports success on a full disk.
     const std::string options = fmt::format(
-        "-v error -xerror -y -f rawvideo -pix_fmt rgb24 -video_size {}x{} -framerate {} -i pipe:0 {}", size.x,
-        size.y, format.frames_per_second, encoder_options(output, format.frames_per_second));
+        "-v error -xerror -y -f rawvideo -pix_fmt {} -video_size {}x{} -framerate {} -i pipe:0 {}",
+        format.has_alpha ? "rgba" : "rgb24", size.x, size.y, format.frames_per_second,
+        encoder_options(output, format));
     Invocation invocation{{format.ffmpeg}};
     for (const std::string_view option : split(options, " "))
         invocation.arguments.emplace_back(option);
@@ -217,8 +221,9 @@ private:
 
     Status write(const Picture& frame) {
         const glm::ivec2 size = encoded_size(path_, format_.size);
-        const bool taken =
-            size == frame.size ? ffmpeg_.write(rgb_of(frame)) : ffmpeg_.write(padded_rgb(frame, size));
+        const bool taken = format_.has_alpha    ? ffmpeg_.write(as_text(rgba_of(frame)))
+                           : size == frame.size ? ffmpeg_.write(as_text(frame.rgb))
+                                                : ffmpeg_.write(padded_rgb(frame, size));
         return taken ? Status() : failure();
     }
 
@@ -233,7 +238,7 @@ private:
 } // namespace
 
 bool is_video_name(const Path& path) {
-    return numbered_name(path).has_value() || !encoder_options(path, 1).empty();
+    return numbered_name(path).has_value() || !encoder_options(path, {}).empty();
 }
 
 Result<std::unique_ptr<VideoWriter>> open_video(const Path& path, const VideoFormat& format) {

@@ -29,6 +29,7 @@ public:
 struct VideoFormat {
     glm::ivec2 size{1}; ///< Of every frame. An .mp4 repeats the last row or column to make an odd side even.
     double frames_per_second = 30;
+    bool has_alpha = false;        ///< Every frame has. Only a .webm and numbered PNGs keep it.
     std::string ffmpeg = "ffmpeg"; ///< The program that encodes all but numbered pictures.
     /// Once this holds, add() and finish() soon fail, even if ffmpeg has stalled. Any thread may call it.
     std::function<bool()> is_cancelled = [] { return false; };

@@ -12,10 +12,12 @@
 namespace glibview::ui {
 namespace {
 
-/// A page leaves the address bar, reloading and quitting to the browser.
+/// A page leaves the address bar, reloading, quitting and recording to the browser.
 bool is_browsers(const Shortcut& shortcut) {
-    return this_system == System::browser && shortcut.command &&
-           (shortcut.key == ImGuiKey_L || shortcut.key == ImGuiKey_R || shortcut.key == ImGuiKey_Q);
+    const ImGuiKey key = shortcut.key;
+    return this_system == System::browser &&
+           (shortcut.command ? key == ImGuiKey_L || key == ImGuiKey_R || key == ImGuiKey_Q
+                             : key == ImGuiKey_V);
 }
 
 void flip(bool& flag) {
@@ -84,6 +86,7 @@ const Action undo{{ImGuiKey_Z, true}, "Undo a change of values or view", undo_or
 const Action redo{{ImGuiKey_Z, true, true}, "Redo it", redo_or_tell};
 const Action redo_as_elsewhere{{ImGuiKey_Y, true}, "The same", redo_or_tell};
 const Action hardcopy{{ImGuiKey_P, true}, "Save a picture", show_hardcopy_form};
+const Action record{{ImGuiKey_V}, "Start or stop recording a video", toggle_recording};
 const Action export_page{{ImGuiKey_D, true}, "Save the scene as a web page", start_export, true, true};
 const Action quit{{ImGuiKey_Q, true}, "Quit", [](Workspace& w) { w.quitting = true; }, false};
 const Action keys{{ImGuiKey_F1}, "List the keys", [](Workspace& w) { w.show_keys = true; }, false};
@@ -136,7 +139,8 @@ std::vector<const Action*> keyed_actions(const Workspace& workspace) {
                                     &a::frame,        &a::reset_view,
                                     &a::axes,         &a::perspective,
                                     &a::wireframe,    &a::labels,
-                                    &a::inspect,      &a::faults};
+                                    &a::inspect,      &a::faults,
+                                    &a::record};
     std::vector<const Action*> offered;
     const Chrome chrome = workspace.options.chrome;
     for (const Action* action : all) {

@@ -24,7 +24,7 @@ struct Action {
 };
 
 namespace actions {
-extern const Action open, reload, edit, save, undo, hardcopy, export_page, keys, play, step_back,
+extern const Action open, reload, edit, save, undo, hardcopy, record, export_page, keys, play, step_back,
     step_forward, rewind, frame, reset_view, problems, inspect, faults;
 } // namespace actions
 

@@ -107,7 +107,8 @@ double FrameLoop::next_frame_time() {
     if (frames_owed_ > 0 || wants_picture)
         return drawn_at_ + 0.75 * platform_.refresh_period();
     return std::min({workspace_.toast ? workspace_.toast->until : HUGE_VAL, wheel_rests_at_,
-                     workspace_.shows_progress || workspace_.hardcopy.under_way || workspace_.exporting
+                     workspace_.shows_progress || workspace_.hardcopy.under_way || workspace_.exporting ||
+                             workspace_.recording
                          ? drawn_at_ + progress_period
                          : HUGE_VAL});
 }
@@ -131,7 +132,8 @@ void FrameLoop::take_dropped_files() {
 bool FrameLoop::update_workspace() {
     workspace_.now = wall_clock();
     take_dropped_files();
-    const bool changed = workspace_.to_open || workspace_.exporting;
+    const bool changed = workspace_.to_open || workspace_.exporting ||
+                         (workspace_.recording && workspace_.recording->is_stopped);
     follow_export(workspace_);
     if (const auto path = std::exchange(workspace_.to_open, std::nullopt)) {
         abandon_typing();
@@ -175,6 +177,7 @@ void FrameLoop::draw() {
     draw_workspace(workspace_);
     if (had_hardcopy && !workspace_.hardcopy.under_way)
         frames_owed_ = settling_frames;
+    follow_recording(workspace_);
     follow_gesture();
     if (gui_->end_frame())
         presented_at_ = drawn_at_;

@@ -24,12 +24,6 @@ bool is_among_examples(const Path& scene) {
     return examples && std::filesystem::equivalent(*examples, full_path(scene).parent_path(), ignored);
 }
 
-/// Installed examples are not the user's, and seldom writable.
-Path output_folder(const Document& document) {
-    return is_among_examples(document.live.path()) ? full_path(".")
-                                                   : full_path(document.live.path()).parent_path();
-}
-
 /// By its words, since a problem that has only moved to another line is no news.
 bool has_new_problem(const Diagnostics& now, const Diagnostics& before) {
     return std::ranges::any_of(now.all(), [&](const Diagnostic& problem) {
@@ -40,6 +34,12 @@ bool has_new_problem(const Diagnostics& now, const Diagnostics& before) {
 
 } // namespace
 
+Path output_folder(const Document& document) {
+    // Installed examples are not the user's, and seldom writable.
+    return is_among_examples(document.live.path()) ? full_path(".")
+                                                   : full_path(document.live.path()).parent_path();
+}
+
 std::string fallback_notice(const Path& scene) {
     return fmt::format("There is no {} in this folder, so this is the bundled example of that name. "
                        "Save one here, and the window will switch to it.",
@@ -48,6 +48,7 @@ std::string fallback_notice(const Path& scene) {
 
 void close_scene(Workspace& workspace) {
     keep_unsaved_values(workspace);
+    stop_recording(workspace);
     workspace.document.reset();
     workspace.problems = {};
     workspace.show_problems = false;
@@ -86,6 +87,7 @@ void open_scene(Workspace& workspace, const Path& path) {
 }
 
 void show_start_screen(Workspace& workspace) {
+    stop_recording(workspace);
     StartScreen& screen = workspace.start_screen.emplace();
     if (const auto folder = examples_folder())
         screen.examples = list_examples(*folder);

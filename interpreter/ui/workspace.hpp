@@ -4,6 +4,7 @@
 #include "ui/document.hpp"
 #include "ui/export.hpp"
 #include "ui/hardcopy.hpp"
+#include "ui/recording.hpp"
 #include "ui/window.hpp"
 
 namespace glibview::ui {
@@ -67,6 +68,8 @@ struct Workspace {
     std::vector<CatalogEntry> editable; ///< In the Edit menu.
     HardcopyForm hardcopy;
     std::optional<PageExport> exporting;
+    RecordingOptions recording_options;
+    std::optional<Recording> recording;
     std::optional<Toast> toast;
 
     /// Whether a scene is on show, with or without errors.
@@ -80,6 +83,9 @@ std::string fallback_notice(const Path& scene);
 void open_scene(Workspace& workspace, const Path& path);
 
 void close_scene(Workspace& workspace);
+
+/// Where what is made of the scene goes.
+Path output_folder(const Document& document);
 
 void show_start_screen(Workspace& workspace);
 void show_hardcopy_form(Workspace& workspace);

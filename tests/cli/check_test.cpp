@@ -89,7 +89,7 @@ TEST_F(Check, JsonHasEachScenesDiagnosticsAndParameters) {
         {"program": "Tint", "name": "uColor", "type": "vec4", "control": "color", "value": [1, 0.5, 0, 1],
          "keytimes": false}])"));
     EXPECT_EQ(all["scenes"][2]["diagnostics"],
-              json::parse(R"([{"severity": "warning", "file": "class/cy/a.glib",
+              json::parse(R"([{"severity": "warning", "code": "bad-number", "file": "class/cy/a.glib",
         "line": 4, "column": 7, "message": "'0.5.' is read as 0.5"}])"));
 }
 

@@ -127,8 +127,52 @@ TEST_F(Video, LabelsFollowTheValuesInTheTopLeftCorner) {
     };
     EXPECT_THAT(lettering(pictures[0]), testing::Each(testing::Gt(200 * 50)));
     EXPECT_NE(lettering(pictures[0]), lettering(pictures[1]));
-    EXPECT_EQ(pictures[0],
-              render(folder / "a.glib", {"--labels", "--size=200x100", "--set=uLevel=0", "--set=uStep=1"}));
+    EXPECT_EQ(frames({"--labels", "--size=200x100", "--fps=1"}).at(0),
+              render(folder / "a.glib", {"--labels", "--size=200x100"}));
+}
+
+TEST_F(Video, ASweepMarksWhatIsChangingAndTakesACheckbox) {
+    folder.write("a.glib", "WindowSize 200 100\nOrtho -1 1 -1 1\nLookAt 0 0 2 0 0 0 0 1 0\nFragment a.frag\n"
+                           "Program P uLevel <100 120 200> uStep <false> uFixed 1\nQuadXY 0 2\n");
+    const auto pictures = frames({"--labels", "--sweep=all", "--fps=4", "--duration=1"});
+    EXPECT_THAT(channel(pictures, 2), ElementsAre(0, 0, 0, 1));
+    std::vector<std::string> marks;
+    marks.reserve(pictures.size());
+    for (const Pixels& picture : pictures)
+        marks.push_back(fmt::format("{:d}{:d}", picture.at(6, 90).r == 200, picture.at(6, 76).r == 200));
+    EXPECT_THAT(marks, ElementsAre("10", "10", "01", "01"));
+}
+
+TEST_F(Video, AStripIsALabelledRowOfStillsForEachSweep) {
+    const Pixels strip = render(folder / "a.glib", {"--sweep=all", "--strip=3", "--size=100x60"});
+    ASSERT_EQ(strip.size, glm::ivec2(300, 120));
+    for (int still = 0; still < 3; ++still) {
+        EXPECT_EQ(strip.at(100 * still + 50, 70), glm::ivec3(0, 100 + 50 * still, 2));
+        EXPECT_EQ(strip.at(100 * still + 50, 10), glm::ivec3(0, 120, 1 + still));
+        EXPECT_LT(strip.at(100 * still + 6, 50).g, 60) << "the label's ground";
+    }
+}
+
+TEST_F(Video, TransparencyIsWhatLetsTheBackgroundShow) {
+    folder.write("a.glib", "WindowSize 48 16\nOrtho -1 1 -1 1\nLookAt 0 0 2 0 0 0 0 1 0\nBackground 1 0 1\n"
+                           "Lighting off\nColor 0 0 0\nQuadXY\nTranslate 2 0 0\nColor 0 1 0 .5\nQuadXY\n");
+    for (const auto& [name, decoder, slack] : {std::tuple{"a.png", "png", 1}, {"a.webm", "libvpx-vp9", 10}}) {
+        std::vector<std::string> options{"--transparent", "--duration=.1"};
+        options.resize(slack == 1 ? 1 : 2);
+        ASSERT_EQ(record(name, options).exit_code, 0);
+        const std::string rgba =
+            run_process({{"ffmpeg", "-c:v", decoder, "-i", to_utf8(folder / "out" / name), "-f", "rawvideo",
+                          "-pix_fmt", "rgba", "-"}})
+                .output;
+        const auto byte = [&](int x, int channel) {
+            return static_cast<std::uint8_t>(rgba.at(4 * (8 * 48 + x) + channel));
+        };
+        EXPECT_NEAR(byte(8, 3), 0, slack) << name;
+        EXPECT_NEAR(byte(24, 3), 255, slack) << name;
+        EXPECT_NEAR(byte(40, 3), 128, slack) << name;
+        EXPECT_NEAR(byte(40, 1), 255, slack) << name;
+        EXPECT_NEAR(byte(40, 0), 0, slack) << name;
+    }
 }
 
 TEST_F(Video, EachFormatHasAllItsFramesAtAnOddSize) {
@@ -153,6 +197,8 @@ TEST_F(Video, AMistakeIsNamedAndWritesNothing) {
     const std::vector<Case> cases{
         {"a.avi", "--orbit", 2, "must end in .png, .bmp, .mp4, .webm or .gif"},
         {"a.png", "--sweep=all", 2, "'out/a.png' is one picture"},
+        {"a.mp4", "--transparent", 2, "can't hold alpha"},
+        {"a.png", "--strip=3", 2, "--strip requires --sweep"},
         {"%d.png", "--sweep=uLevle", 2, "did you mean 'uLevel'?"},
         {"%d.png", "--sweep=uFixed", 2, "'uFixed' has no range"},
         {"%d.png", "--fps=0", 2, "'0' is not a number above 0"},

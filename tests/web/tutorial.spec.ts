@@ -72,12 +72,12 @@ test("a student does the whole tutorial", async ({ page, context }) => {
     await press(page, "Record");
     for (let count = 0; count < 10; count++) await frames(page);
     const video = await downloadOf(page, () => press(page, "Stop recording"));
-    expect(video.name).toMatch(/^ball\.(mp4|webm)$/);
+    expect(video.name).toBe("ball.webm");
     const { width } = await look(page);
     const blank = await context.newPage();
     const playedWidth = await blank.evaluate(async (base64) => {
       const player = Object.assign(document.createElement("video"), { muted: true });
-      player.src = `data:video/mp4;base64,${base64}`;
+      player.src = `data:video/webm;base64,${base64}`;
       await player.play();
       return player.videoWidth;
     }, video.bytes.toString("base64"));

@@ -1,16 +1,128 @@
-const filter = document.getElementById('filter');
-filter.addEventListener('input', () => {
-  const wanted = filter.value.trim().toLowerCase();
-  for (const scene of document.querySelectorAll('article'))
-    scene.hidden = !scene.textContent.toLowerCase().includes(wanted);
-});
+// glibview is built without Node, so this is JavaScript, with its types in comments.
 
-const enlarged = document.querySelector('dialog');
-enlarged.addEventListener('click', () => enlarged.close());
-for (const button of document.querySelectorAll('button.picture')) {
-  button.addEventListener('click', () => {
-    enlarged.querySelector('img').src = button.firstChild.src;
-    enlarged.querySelector('p').textContent = button.firstChild.alt;
-    enlarged.showModal();
-  });
+/**
+ * @template {Element} Kind
+ * @param {new () => Kind} kind
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {Kind[]}
+ */
+function all(kind, selector, within = document) {
+  return [...within.querySelectorAll(selector)].filter((element) => element instanceof kind);
 }
+
+/**
+ * @template {Element} Kind
+ * @param {new () => Kind} kind
+ * @param {string} selector
+ * @returns {Kind}
+ */
+function one(kind, selector) {
+  const [element] = all(kind, selector);
+  if (!element) throw new Error(`The report has no ${selector}`);
+  return element;
+}
+
+/**
+ * Without case or accents.
+ * @param {string} text
+ * @returns {string}
+ */
+function plain(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/**
+ * Names and messages, but not sliders' numbers or source lines.
+ * @param {HTMLElement} scene
+ * @returns {string}
+ */
+function searchableText(scene) {
+  const student = all(HTMLElement, ".who > *", scene.parentElement ?? scene);
+  const own = all(HTMLElement, "h3, .badge, .finding .file, .message, .control span, .trial span", scene);
+  return plain([...student, ...own].map((element) => element.textContent).join("\n"));
+}
+
+/** The filter is kept in the address, so that Back and a reload find it. */
+function startFilter() {
+  const filter = one(HTMLInputElement, "#filter");
+  const picturesOnly = one(HTMLInputElement, "#pictures-only");
+  const matches = one(HTMLElement, "#matches");
+  const scenes = all(HTMLElement, "article").map((card) => ({ card, text: searchableText(card) }));
+
+  const apply = () => {
+    const wanted = filter.value.trim();
+    for (const { card, text } of scenes) card.hidden = !text.includes(plain(wanted));
+    const count = scenes.filter(({ card }) => !card.hidden).length;
+    const found = count > 0 ? `${count} of ${scenes.length} ${count > 1 ? "match" : "matches"}` : "Nothing matches";
+    matches.textContent = wanted ? `${found} “${wanted}”.` : "";
+  };
+  const restore = () => {
+    const kept = new URL(location.href).searchParams;
+    filter.value = kept.get("filter") ?? "";
+    picturesOnly.checked = kept.has("pictures");
+    apply();
+  };
+  const keep = () => {
+    apply();
+    const kept = new URLSearchParams(filter.value ? { filter: filter.value } : {});
+    if (picturesOnly.checked) kept.set("pictures", "only");
+    const address = new URL(location.href);
+    address.search = kept.toString();
+    history.replaceState(null, "", address);
+  };
+  filter.addEventListener("input", keep);
+  picturesOnly.addEventListener("input", keep);
+  addEventListener("popstate", restore);
+  restore();
+}
+
+/** Next and previous go round the pictures that the filter has left. */
+function startEnlarging() {
+  const dialog = one(HTMLDialogElement, "dialog");
+  /** @type {HTMLButtonElement[]} */
+  let pictures = [];
+  let index = 0;
+
+  /** @param {number} wanted */
+  const show = (wanted) => {
+    index = (wanted + pictures.length) % pictures.length;
+    const images = all(HTMLImageElement, "img", pictures[index]);
+    one(HTMLElement, "#enlarged").replaceChildren(...images.map((image) => image.cloneNode()));
+    const beside = images.length > 1 ? ", beside the instructor's" : "";
+    one(HTMLElement, "#caption").textContent = `${images[0]?.alt ?? ""}${beside} (${index + 1} of ${pictures.length})`;
+  };
+  for (const button of all(HTMLButtonElement, "button.picture")) {
+    button.addEventListener("click", () => {
+      pictures = all(HTMLButtonElement, "article:not([hidden]) button.picture");
+      show(pictures.indexOf(button));
+      dialog.showModal();
+    });
+  }
+  one(HTMLElement, "#previous").addEventListener("click", () => show(index - 1));
+  one(HTMLElement, "#next").addEventListener("click", () => show(index + 1));
+  dialog.addEventListener("keydown", ({ key }) => {
+    if (key === "ArrowLeft" || key === "ArrowRight") show(key === "ArrowLeft" ? index - 1 : index + 1);
+  });
+  dialog.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && !target.closest("#previous, #next, #caption")) dialog.close();
+  });
+  dialog.addEventListener("close", () => pictures[index]?.focus());
+}
+
+/** A line of carets can't follow a source line that wraps, so what it points to is marked in its place. */
+function markSourceLines() {
+  for (const excerpt of all(HTMLElement, ".finding pre")) {
+    const [line = "", carets = ""] = excerpt.textContent.split("\n");
+    const characters = Array.from(line);
+    const start = carets.indexOf("^");
+    const mark = document.createElement("mark");
+    mark.textContent = characters.slice(start, carets.length).join("") || " ";
+    excerpt.replaceChildren(characters.slice(0, start).join(""), mark, characters.slice(carets.length).join(""));
+  }
+}
+
+for (const copy of all(HTMLImageElement, "img.reference")) copy.src = one(HTMLImageElement, "#reference").src;
+markSourceLines();
+startFilter();
+startEnlarging();

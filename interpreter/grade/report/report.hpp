@@ -4,8 +4,14 @@
 
 namespace glibview {
 
+struct ReportOptions {
+    std::string title;     ///< What was checked.
+    std::string reference; ///< The instructor's picture, as a data: URL; or empty.
+    bool strict = false;
+};
+
 /// A web page that needs no other file: each scene's picture, problems and controls, failures first.
-/// `title` says what was checked.
-std::string report_page(std::string_view title, std::span<const SceneResult> results, bool strict);
+/// Submissions are shown by student.
+std::string report_page(std::span<const SceneResult> results, const ReportOptions& options);
 
 } // namespace glibview

@@ -1,3 +1,4 @@
+#include "system/environment.hpp"
 #include "ui/actions.hpp"
 #include "ui/editor.hpp"
 #include "ui/panels/panels.hpp"
@@ -39,6 +40,32 @@ void draw_edit_menu(Workspace& workspace) {
         label(file.detail, colors::dim);
         ImGui::PopID();
     }
+    ImGui::EndPopup();
+}
+
+void draw_record_menu(Workspace& workspace) {
+    if (const std::optional<Recording>& recording = workspace.recording) {
+        const int seconds = static_cast<int>(workspace.now - recording->started_at);
+        const std::string text =
+            recording->is_stopped ? "Saving…" : fmt::format("Stop {}:{:02}", seconds / 60, seconds % 60);
+        ImGui::PushStyleColor(ImGuiCol_Text, to_imvec(colors::error));
+        action_button(workspace, (text + "###record").c_str(), actions::record);
+        ImGui::PopStyleColor();
+        return;
+    }
+    if (flat_button("Record###record"))
+        ImGui::OpenPopup("formats");
+    tooltip(hint(actions::record));
+    ImGui::SetNextWindowPos({item_area().min.x, item_area().max.y + dp(4)});
+    if (!ImGui::BeginPopup("formats"))
+        return;
+    for (const auto& [name, extension] : {std::pair("An MP4 video", ".mp4"), std::pair("A GIF", ".gif")}) {
+        if (ImGui::Selectable(name)) {
+            workspace.recording_options.extension = extension;
+            toggle_recording(workspace);
+        }
+    }
+    ImGui::Checkbox("Print the values on it", &workspace.recording_options.labels);
     ImGui::EndPopup();
 }
 
@@ -135,6 +162,10 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
         draw_file_buttons(workspace);
     action_button(workspace, "Hardcopy", actions::hardcopy);
     ImGui::SameLine(0, dp(2));
+    if (this_system != System::browser) {
+        draw_record_menu(workspace);
+        ImGui::SameLine(0, dp(2));
+    }
     action_button(workspace, "Inspect", actions::inspect);
     if (workspace.options.chrome == Chrome::full) {
         ImGui::SameLine(0, dp(2));

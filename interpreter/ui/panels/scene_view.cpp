@@ -125,7 +125,8 @@ void draw_picture(const Document& document, const Area& area) {
 
 void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncovered) {
     Document& document = *workspace.document;
-    const Placement placement = place_picture(area, workspace.options.size);
+    const Placement placement =
+        place_picture(area, workspace.recording ? workspace.recording->size : workspace.options.size);
     document.framing.size = placement.pixels;
     // With --size, the picture is the one that `render` makes.
     document.framing.density = workspace.options.size || workspace.options.as_rendered

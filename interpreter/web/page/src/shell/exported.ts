@@ -5,6 +5,7 @@ import { placeOfPage } from "../stage/hang_guard";
 import { creditsButton } from "../view/credits";
 import { button, element } from "../view/dom";
 import { takeDrops } from "../view/drops";
+import { Recorder } from "../view/recorder";
 import { readListing } from "../work/disk";
 import type { Project } from "../work/project";
 import { Bench, downloadZip } from "./bench";
@@ -28,6 +29,8 @@ export function showExported(project: Project, time: number | undefined): void {
     await bench.source.add(await readListing(dropped));
   });
 
+  const recorder = new Recorder(() => ({ canvas: bench.stage.canvas, name }));
+  recorder.button.classList.add("wide-only");
   const credits = creditsButton();
   credits.classList.add("with-source-only");
   const header = element(
@@ -36,7 +39,14 @@ export function showExported(project: Project, time: number | undefined): void {
     element("img", { class: "logo", src: packedIcon(), alt: "glibview" }),
     element("h1", {}, name),
     status,
-    element("nav", {}, credits, button("Download zip", save, { class: "with-source-only" }), bench.sourceButton),
+    element(
+      "nav",
+      {},
+      credits,
+      button("Download zip", save, { class: "with-source-only" }),
+      recorder.button,
+      bench.sourceButton,
+    ),
   );
   document.title = name;
   document.body.append(element("div", { class: "screen" }, header, bench.element));

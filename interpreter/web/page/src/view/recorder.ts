@@ -4,8 +4,8 @@ import { button } from "./dom";
 import { download } from "./download";
 
 const formats = [
-  ["video/mp4;codecs=avc1", ".mp4"],
   ["video/webm", ".webm"],
+  ["video/mp4;codecs=avc1", ".mp4"], // Older Safari has no other.
 ] as const;
 
 export class Recorder {

@@ -1,0 +1,90 @@
+#include "archive/confined_files.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+Path path_of_key(std::string_view key) {
+    return to_path(key).parent_path();
+}
+
+} // namespace
+
+ConfinedFiles::ConfinedFiles(const Files& files, const Confinement& confinement)
+    : files_(files), unpacker_(files), working_folder_(confinement.working_folder) {
+    for (const auto& [path, stored] : confinement.files)
+        listed_[key_of(path)] = stored;
+    for (const Path& folder : confinement.open_folders)
+        listed_.try_emplace(open_folders_.emplace_back(key_of(folder)));
+    for (const Path& path : confinement.barred)
+        barred_.push_back(lower_case(key_of(path)));
+}
+
+std::string ConfinedFiles::key_of(const Path& path) const {
+    const std::u8string key = (working_folder_ / path / "").lexically_normal().generic_u8string();
+    return {key.begin(), key.end()};
+}
+
+bool ConfinedFiles::is_open(const std::string& key) const {
+    const std::string lower_key = lower_case(key);
+    // A folder that is opened inside a barred one is open.
+    return std::ranges::any_of(open_folders_, [&](const std::string& folder) {
+        return key.starts_with(folder) && std::ranges::none_of(barred_, [&](const std::string& barred) {
+                   return barred.size() > folder.size() && lower_key.starts_with(barred);
+               });
+    });
+}
+
+FileStamp ConfinedFiles::stamp(const Path& path) const {
+    const std::string key = key_of(path);
+    const auto first = listed_.lower_bound(key);
+    if (first != listed_.end() && first->first.starts_with(key))
+        return {.exists = true, .size = first->first == key && first->second ? first->second->size : 0};
+    return is_open(key) ? files_.stamp(path_of_key(key)) : FileStamp();
+}
+
+Result<OpenFile> ConfinedFiles::open(const Path& file) const {
+    const std::string key = key_of(file);
+    if (const auto listed = listed_.find(key); listed != listed_.end() && listed->second) {
+        auto opened = unpacker_.open(*listed->second);
+        if (!opened && !listed->second->places.empty())
+            return cannot_read(file, "it is in a zip, and " + opened.error());
+        return opened;
+    }
+    if (list(file))
+        return folder_is_no_file(file);
+    return is_open(key) ? files_.open(path_of_key(key)) : cannot_read(file, "there is no such file");
+}
+
+Result<std::vector<FolderEntry>> ConfinedFiles::list(const Path& folder) const {
+    const std::string key = key_of(folder);
+    std::map<std::string, bool> names;
+    for (auto item = listed_.upper_bound(key); item != listed_.end() && item->first.starts_with(key);
+         ++item) {
+        const std::size_t end = item->first.find('/', key.size());
+        names[item->first.substr(key.size(), end - key.size())] =
+            end + 1 < item->first.size() || !item->second;
+    }
+    const auto others =
+        is_open(key) ? files_.list(path_of_key(key)) : cannot_read(folder, "there is no such folder");
+    if (!others && names.empty())
+        return others.failure();
+    for (const FolderEntry& entry : others ? std::span(*others) : std::span<const FolderEntry>()) {
+        if (is_open(key + entry.name + "/"))
+            names.try_emplace(entry.name, entry.is_folder);
+    }
+    std::vector<FolderEntry> entries;
+    entries.reserve(names.size());
+    for (const auto& [name, is_folder] : names)
+        entries.push_back({name, is_folder});
+    return entries;
+}
+
+std::string ConfinedFiles::folder_name(const Path& folder) const {
+    return to_utf8(path_of_key(key_of(folder)).make_preferred());
+}
+
+} // namespace glibview

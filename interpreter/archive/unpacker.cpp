@@ -1,0 +1,89 @@
+#include "archive/unpacker.hpp"
+
+#include <functional>
+#include <sstream>
+#include <utility>
+
+namespace glibview {
+namespace {
+
+/// Asks for its bytes when the first is read.
+class DeferredStream final : private std::streambuf, public std::istream {
+public:
+    explicit DeferredStream(std::function<Result<std::string>()> fetch)
+        : std::istream(this), fetch_(std::move(fetch)) {}
+
+private:
+    std::streambuf::int_type underflow() override {
+        if (fetch_) {
+            auto bytes = std::exchange(fetch_, nullptr)();
+            if (!bytes)
+                throw std::ios::failure(bytes.error()); // The stream catches it, and becomes bad().
+            bytes_ = std::move(*bytes);
+            setg(bytes_.data(), bytes_.data(), bytes_.data() + bytes_.size());
+        }
+        using Traits = std::streambuf::traits_type;
+        return gptr() == egptr() ? Traits::eof() : Traits::to_int_type(*gptr());
+    }
+
+    std::function<Result<std::string>()> fetch_;
+    std::string bytes_;
+};
+
+} // namespace
+
+Result<ZipReader*> Unpacker::enter(const Path& file, std::span<const ZipPlace> places) {
+    if (open_zips_.empty() || open_file_ != file) {
+        open_zips_.clear();
+        auto opened = files_.open(file);
+        auto zip = opened ? ZipReader::open(std::move(opened->stream)) : opened.failure();
+        if (!zip)
+            return zip.failure();
+        open_file_ = file;
+        open_zips_.emplace_back(ZipPlace(), std::move(*zip));
+    }
+    for (std::size_t depth = 1; depth <= places.size(); ++depth) {
+        const ZipPlace place = places[depth - 1];
+        if (depth < open_zips_.size() && open_zips_[depth].first == place)
+            continue;
+        while (open_zips_.size() > depth)
+            open_zips_.pop_back();
+        auto bytes = open_zips_.back().second.unpack(place);
+        auto zip = bytes ? ZipReader::open(std::make_unique<std::istringstream>(std::move(*bytes)))
+                         : bytes.failure();
+        if (!zip)
+            return zip.failure();
+        open_zips_.emplace_back(place, std::move(*zip));
+    }
+    return &open_zips_[places.size()].second;
+}
+
+Result<ZipReader*> Unpacker::holder_of(const StoredFile& entry) {
+    return enter(entry.file, std::span(entry.places).first(entry.places.size() - 1));
+}
+
+Result<ZipDirectory> Unpacker::list(const StoredFile& zip, std::size_t most) {
+    const std::scoped_lock lock(mutex_);
+    const auto reader = enter(zip.file, zip.places);
+    return reader ? (*reader)->list(most) : reader.failure();
+}
+
+Result<std::string> Unpacker::read(const StoredFile& stored) {
+    if (stored.places.empty())
+        return read_file(files_, stored.file, static_cast<std::size_t>(stored.size));
+    const std::scoped_lock lock(mutex_);
+    const auto zip = holder_of(stored);
+    return zip ? (*zip)->unpack(stored.places.back()) : zip.failure();
+}
+
+Result<OpenFile> Unpacker::open(const StoredFile& stored) {
+    if (stored.places.empty())
+        return files_.open(stored.file);
+    const std::scoped_lock lock(mutex_);
+    const auto zip = holder_of(stored);
+    if (const Status possible = zip ? (*zip)->can_unpack(stored.places.back()) : zip.failure(); !possible)
+        return possible.failure();
+    return OpenFile{std::make_unique<DeferredStream>([this, stored] { return read(stored); }), stored.size};
+}
+
+} // namespace glibview

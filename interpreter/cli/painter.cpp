@@ -1,0 +1,50 @@
+#include "cli/painter.hpp"
+
+#include "image/compose.hpp"
+#include "image/labels.hpp"
+#include "load/value_text.hpp"
+
+namespace glibview {
+
+void Painter::start(const Frame& frame, std::span<const ControlRange> swept, bool follows) {
+    request_.shot.frame = frame;
+    if (follows)
+        request_.step = engine::TextureStep::advance;
+    if (options_.transparent)
+        request_.shot.frame.view.background_intensity = 0;
+    open_.engine.send(request_);
+    request_.step = engine::TextureStep::keep;
+
+    if (!options_.labels && !options_.video.strip)
+        return;
+    Values otherwise = frame.values;
+    for (const ControlRange& range : swept)
+        otherwise[range.key] = frame.values.at(range.key) == range.at(0) ? range.at(1) : range.at(0);
+    labels_ = value_labels(open_.summary, frame.values, frame.seconds);
+    marked_ = changed_labels(value_labels(open_.summary, otherwise, frame.seconds), labels_);
+    if (!options_.labels)
+        labels_ = std::exchange(marked_, {});
+}
+
+Result<Picture> Painter::receive() {
+    auto painted = open_.engine.receive<engine::Painted>();
+    if (!painted)
+        return painted.failure();
+    if (!options_.show.no_legend)
+        draw_legend(painted->picture, painted->legend);
+    draw_labels(painted->picture, labels_, marked_);
+    return std::move(painted->picture);
+}
+
+Result<Picture> Painter::finish() {
+    auto picture = receive();
+    if (!picture || !options_.transparent)
+        return picture;
+    // A framebuffer's own alpha is whatever blending left there. What lets the background show is measured.
+    request_.shot.frame.view.background_intensity = 1;
+    open_.engine.send(request_);
+    const auto on_white = receive();
+    return on_white ? Result(without_background(*picture, *on_white)) : on_white.failure();
+}
+
+} // namespace glibview

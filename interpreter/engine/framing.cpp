@@ -1,0 +1,57 @@
+#include "engine/framing.hpp"
+
+#include "scene/camera.hpp"
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+/// The share of the picture that is not of its commonest colour; 0 if it can't be drawn.
+double share_with_detail(OpenScene& open, const View& view) {
+    engine::Shot shot = open.shot();
+    shot.frame.view = view;
+    shot.frame.view.axes = false;
+    const auto painted = open.engine.ask(engine::PaintFrame{shot});
+    if (!painted)
+        return 0;
+    const std::vector<std::uint8_t>& rgb = painted->picture.rgb;
+    std::vector<std::uint32_t> colors(rgb.size() / 3);
+    for (std::size_t pixel = 0; pixel < colors.size(); ++pixel)
+        colors[pixel] = rgb[3 * pixel] << 16U | rgb[3 * pixel + 1] << 8U | rgb[3 * pixel + 2];
+    // A colour that has more than half of the pixels is the median, and no other matters here.
+    const auto middle = colors.begin() + std::ssize(colors) / 2;
+    std::ranges::nth_element(colors, middle);
+    return 1 - static_cast<double>(std::ranges::count(colors, *middle)) / static_cast<double>(colors.size());
+}
+
+bool sees_centre(const OpenScene& open) {
+    const Camera& camera = open.summary.scene.camera;
+    const glm::vec4 clip = projection_matrix(camera, open.frame.view, open.frame.size) *
+                           viewing_matrix(camera, open.frame.view) *
+                           glm::vec4(open.summary.bounds.centre(), 1);
+    return glm::all(glm::lessThanEqual(glm::abs(glm::vec3(clip)), glm::vec3(clip.w)));
+}
+
+} // namespace
+
+void frame_if_astray(OpenScene& open) {
+    const SceneSummary& summary = open.summary;
+    if (summary.scene.fills_view || summary.bounds.empty() || open.prepared.id == 0)
+        return;
+    // Shaders move vertices, so the shapes' places alone can't tell. The two pictures decide.
+    const double as_written = share_with_detail(open, open.frame.view);
+    const double too_little = sees_centre(open) ? 0.002 : 0.1;
+    if (as_written > too_little)
+        return;
+    View framed = open.frame.view;
+    framed.eye = framing(summary.scene.camera, framed, summary.bounds);
+    if (share_with_detail(open, framed) <= 2 * as_written)
+        return;
+    open.frame.view = framed;
+    open.diagnostics.note(
+        "framed"_code, {summary.scene.source},
+        "the camera shows little or nothing of the shapes, so --frame has moved them into view");
+}
+
+} // namespace glibview

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "archive/unpacker.hpp"
+#include "scene/stage.hpp"
+
+// What a folder or a zip holds, as one flat list, before anything is known of whose it is.
+namespace glibview {
+
+struct HeldFile {
+    std::string name; ///< With "/" between its parts, and at the end of a folder's.
+    StoredFile stored;
+    std::optional<Path> link; ///< Where it leads from its own folder, if it is one. It has not been followed.
+
+    bool is_folder() const { return name.ends_with('/'); }
+};
+
+struct Listing {
+    std::vector<HeldFile> files;
+    Status whole; ///< The first failure among what had to be left out.
+};
+
+/// Which of a folder's links are the grader's doing. All are full paths with no links.
+struct FolderRules {
+    std::vector<Path> skipped;        ///< These are no one's work.
+    std::vector<Path> assets;         ///< A link may lead into these.
+    bool follows_top_folders = false; ///< A link among the folder's own entries may lead to another folder.
+};
+
+Result<Listing> list_folder(const Path& folder, const FolderRules& rules);
+
+/// A failure is a sentence about "it", the zip.
+Result<Listing> list_zip(Unpacker& unpacker, const StoredFile& zip, std::size_t most);
+
+/// What a file manager adds, unasked.
+bool is_clutter(std::string_view name);
+
+bool is_zip_name(const Path& path);
+bool is_glib_name(const Path& path);
+std::optional<Stage> stage_by_name(const Path& path);
+
+/// Whether `path` is `folder` or lies below it, by their text.
+bool is_within(const Path& path, const Path& folder);
+
+/// In full, with no links.
+Path real_path(const Path& path);
+
+} // namespace glibview

@@ -1,0 +1,102 @@
+#include "grade/download/names.hpp"
+
+#include "base/text.hpp"
+
+#include <array>
+#include <charconv>
+#include <regex>
+
+namespace glibview {
+namespace {
+
+std::uint64_t whole_number(const std::string& digits) {
+    std::uint64_t number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return number;
+}
+
+std::optional<PlatformName> parse_canvas_name(const std::string& name) {
+    // A group's name may end in a small number, so a long id is sought first. What was typed into a box, and
+    // not uploaded, has no upload's number.
+    static const std::array patterns{
+        std::regex(R"((.+?)_(LATE_|late_)?(\d{3,})_(\d+)_(.+))"),
+        std::regex(R"((.+?)_(LATE_|late_)?(\d+)_(\d+)_(.+))"),
+        std::regex(R"((.+?)_(LATE_|late_)?(\d+)_()((?:text|link)\.html))"),
+    };
+    std::smatch parts;
+    for (const std::regex& pattern : patterns) {
+        if (std::regex_match(name, parts, pattern))
+            return PlatformName{
+                Platform::canvas, {parts[1], parts[3]}, parts[2].matched, whole_number(parts[4]), parts[5]};
+    }
+    return std::nullopt;
+}
+
+/// A YAML scalar on one line.
+std::string unquoted(std::string_view value) {
+    value = trimmed(value);
+    if (value.size() < 2 || value.front() != value.back() || (value.front() != '\'' && value.front() != '"'))
+        return std::string(value);
+    const char escape = value.front() == '\'' ? '\'' : '\\';
+    std::string text;
+    for (std::size_t at = 1; at + 1 < value.size(); ++at)
+        text += value[value[at] == escape ? ++at : at];
+    return text;
+}
+
+} // namespace
+
+std::optional<PlatformName> parse_platform_name(std::string_view name, bool is_folder) {
+    static const std::regex moodle(R"((.+)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?)");
+    static const std::regex gradescope(R"(submission_(\d+))");
+    const std::string text(name);
+    std::smatch parts;
+    if (std::regex_match(text, parts, moodle) && (is_folder || parts[3].length() > 0))
+        return PlatformName{
+            Platform::moodle, {parts[1], parts[2]}, false, 0, is_folder ? "" : parts[3].str()};
+    if (!is_folder)
+        return parse_canvas_name(text);
+    if (std::regex_match(text, parts, gradescope))
+        return PlatformName{Platform::gradescope, {text, parts[1]}};
+    return std::nullopt;
+}
+
+Repeat parse_repeat(const std::string& name) {
+    static const std::regex repeated(R"((.+)-([1-9]\d?)(\.[^.]*)?)");
+    std::smatch parts;
+    if (!std::regex_match(name, parts, repeated))
+        return {name};
+    return {parts[1].str() + parts[3].str(), static_cast<int>(whole_number(parts[2]))};
+}
+
+std::map<std::string, std::vector<Student>> parse_gradescope_roster(std::string_view text) {
+    std::map<std::string, std::vector<Student>> roster;
+    std::vector<Student>* students = nullptr;
+    std::size_t section_indent = 0;
+    bool is_in_submitters = false;
+    for (const std::string_view line : split(text, "\r\n")) {
+        const std::size_t indent = line.find_first_not_of(" -");
+        const std::size_t start = line.find_first_not_of(" -:");
+        const std::size_t colon = line.find(':', start);
+        if (colon == std::string_view::npos)
+            continue;
+        const std::string_view key = line.substr(start, colon - start);
+        if (indent == 0) {
+            students = &roster[std::string(key)];
+            section_indent = 0;
+        } else if (section_indent == 0 || indent <= section_indent) {
+            // Earlier attempts, further in, have submitters of their own.
+            section_indent = indent;
+            is_in_submitters = key == "submitters";
+        } else if (is_in_submitters && students != nullptr) {
+            if (line.substr(0, indent).find('-') != std::string_view::npos || students->empty())
+                students->emplace_back();
+            if (key == "name" || key == "sid")
+                (key == "name" ? students->back().name : students->back().id) =
+                    unquoted(line.substr(colon + 1));
+        }
+    }
+    return roster;
+}
+
+} // namespace glibview

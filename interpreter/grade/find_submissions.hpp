@@ -1,0 +1,30 @@
+#pragma once
+
+#include "grade/find_scenes.hpp"
+
+namespace glibview {
+
+/// Whether the path is read as students' submissions, and not as a plain scene or folder.
+bool is_download(const Path& path, const SearchOptions& options);
+
+/// The scenes of every student in the downloads, each confined to that student's files and the assets. A
+/// student who has none gets an entry that says why.
+class SubmissionFinder {
+public:
+    SubmissionFinder(std::span<const Path> downloads, const SearchOptions& options);
+
+    /// `notes` gets what concerns no student.
+    std::vector<FoundScene> scenes_in(const Path& download, Diagnostics& notes);
+
+private:
+    std::vector<FoundScene> scenes_of(const std::shared_ptr<const Submission>& submission);
+    std::shared_ptr<const Confinement> confine_to(const Path& folder,
+                                                  const std::map<Path, StoredFile>& files) const;
+
+    const SearchOptions& options_;
+    Unpacker unpacker_;
+    FolderRules rules_;
+    Confinement shared_;
+};
+
+} // namespace glibview

@@ -1,0 +1,206 @@
+#include "grade/instructors_scene.hpp"
+
+#include "base/find_file.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "load/loader.hpp"
+#include "scene/build_scene.hpp"
+#include "system/disk.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+namespace glibview {
+namespace {
+
+StoredFile stored_on_disk(const Path& path) {
+    return {real_path(path), {}, disk().stamp(path).size};
+}
+
+/// As find_file would go from the scene's folder.
+Path route_of(std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    const Path path = to_path(name);
+    return name.starts_with('/') || name.find(':') == 1 ? path.filename() : path.lexically_normal();
+}
+
+bool has_same_name(const Path& a, const Path& b) {
+    return equal_ignoring_case(to_utf8(a.filename()), to_utf8(b.filename()));
+}
+
+template <class Visit>
+void for_each_shader(const Scene& scene, Visit visit) {
+    for (const Program& program : scene.programs) {
+        for (const Stage stage : all_stages) {
+            if (program.files[stage])
+                visit(stage, program.files[stage]->name);
+        }
+    }
+}
+
+/// The files that the student's own scenes name as shaders.
+PerStage<std::set<Path>> shaders_in_use(const Submission& submission, Unpacker& unpacker) {
+    PerStage<std::set<Path>> used;
+    for (const auto& [path, stored] : submission.files) {
+        const auto text =
+            is_glib_name(path) && stored.size <= limits::text_file_bytes ? unpacker.read(stored) : Failure();
+        if (!text)
+            continue;
+        Diagnostics not_graded;
+        const Path folder = path.parent_path();
+        for_each_shader(build_scene(make_source(path, *text), not_graded),
+                        [&](Stage stage, const std::string& name) {
+                            const std::string wanted = to_utf8((folder / route_of(name)).lexically_normal());
+                            for (const auto& file : submission.files) {
+                                if (equal_ignoring_case(to_utf8(file.first), wanted))
+                                    used[stage].insert(file.first);
+                            }
+                        });
+    }
+    return used;
+}
+
+template <class Wanted>
+std::vector<Path> paths_where(const Submission& submission, Wanted is_wanted) {
+    std::vector<Path> paths;
+    for (const auto& file : submission.files) {
+        if (is_wanted(file.first))
+            paths.push_back(file.first);
+    }
+    return paths;
+}
+
+std::string reason_for_lack(const Submission& submission, const Path& route, Stage stage) {
+    std::vector<std::string> names;
+    for (const Path& path :
+         paths_where(submission, [&](const Path& own) { return stage_by_name(own) == stage; }))
+        names.push_back("'" + to_utf8(path) + "'");
+    return fmt::format("the {} shader '{}' was not handed in{}", stage_names[stage],
+                       to_utf8(route.filename()),
+                       names.size() > 1 ? fmt::format(", and nothing tells which of {} stands for it",
+                                                      fmt::join(names, ", "))
+                                        : "");
+}
+
+} // namespace
+
+Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<const Path> assets) {
+    const auto source = read_source(disk(), path);
+    if (!source)
+        return source.failure();
+    Diagnostics problems;
+    const Scene written = build_scene(*source, problems);
+    if (const auto error = std::ranges::find(problems.all(), Severity::error, &Diagnostic::severity);
+        error != problems.all().end())
+        return Failure{error->message, error->where, error->code};
+
+    InstructorsScene scene;
+    scene.name_ = path.filename();
+    const Path folder = path.parent_path();
+    for_each_shader(written, [&](Stage stage, const std::string& name) {
+        if (std::ranges::count(scene.shaders_, route_of(name), &Shader::route) > 0)
+            return;
+        Shader& shader = scene.shaders_.emplace_back(Shader{route_of(name), stage});
+        if (const auto own = find_file(disk(), name, folder).found)
+            shader.own = stored_on_disk(*own);
+        // The scene's own folder holds the solution, even if it is also among the assets.
+        for (const Path& other : assets) {
+            const auto found = find_file(disk(), to_utf8(shader.route.filename()), other).found;
+            if (found && !shader.supplied && real_path(other) != real_path(folder))
+                shader.supplied = stored_on_disk(*found);
+        }
+    });
+    if (scene.shaders_.empty())
+        return Failure{fmt::format("'{}' names no shader for the students' to replace", to_utf8(path))};
+
+    const auto loaded = Loader(disk(), {}).load(path);
+    for (const auto& [file, stamp] : loaded->dependencies) {
+        const bool is_shader = std::ranges::count(loaded->shader_files, file) > 0 || stage_by_name(file);
+        if (!stamp.exists || is_shader || disk().list(file))
+            continue;
+        const bool is_from_folder = folder.empty() ? file.is_relative() : is_within(file, folder);
+        scene.files_[is_from_folder ? file.lexically_relative(folder) : file.filename()] =
+            stored_on_disk(file);
+    }
+    return scene;
+}
+
+std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submission& submission,
+                                                                 Unpacker& unpacker) const {
+    const PerStage<std::set<Path>> used = shaders_in_use(submission, unpacker);
+    std::vector<std::optional<Path>> matches(shaders_.size());
+    PerStage<std::vector<std::size_t>> unmatched;
+    for (std::size_t index = 0; index < shaders_.size(); ++index) {
+        const Shader& shader = shaders_[index];
+        const auto named =
+            paths_where(submission, [&](const Path& path) { return has_same_name(path, shader.route); });
+        const auto rank = [&](const Path& path) {
+            return std::pair(!used[shader.stage].contains(path), std::distance(path.begin(), path.end()));
+        };
+        if (!named.empty())
+            matches[index] = *std::ranges::min_element(named, {}, rank);
+        else if (!shader.supplied)
+            unmatched[shader.stage].push_back(index);
+    }
+    for (const Stage stage : all_stages) {
+        const auto spare = paths_where(submission, [&](const Path& path) {
+            return (used[stage].empty() ? stage_by_name(path) == stage : used[stage].contains(path)) &&
+                   std::ranges::count(matches, std::optional(path)) == 0;
+        });
+        if (spare.size() == 1 && unmatched[stage].size() == 1)
+            matches[unmatched[stage][0]] = spare[0];
+    }
+    return matches;
+}
+
+InstructorsScene::Placed InstructorsScene::place_among(const Submission& submission,
+                                                       Unpacker& unpacker) const {
+    const std::vector<std::optional<Path>> matches = match_shaders(submission, unpacker);
+    Path home;
+    bool has_fragment_shader = false;
+    for (std::size_t index = 0; index < shaders_.size(); ++index) {
+        home = matches[index] ? matches[index]->parent_path() : home;
+        has_fragment_shader =
+            has_fragment_shader || (matches[index] && shaders_[index].stage == Stage::fragment);
+    }
+
+    Placed placed{.files = submission.files};
+    const auto at_home = [&](const Path& route) { return (home / route).lexically_normal(); };
+    const Location whole{make_source(submission.path, "")};
+    for (std::size_t index = 0; index < shaders_.size(); ++index) {
+        const auto& [route, stage, own, supplied] = shaders_[index];
+        if (const std::optional<Path>& match = matches[index]) {
+            const Path folder = match->parent_path();
+            for (const auto& [path, stored] : submission.files) { // For what it includes.
+                if (is_within(path, folder))
+                    placed.files.try_emplace(at_home(route.parent_path() / path.lexically_relative(folder)),
+                                             stored);
+            }
+            placed.files[at_home(route)] = submission.files.at(*match);
+            if (!has_same_name(*match, route))
+                placed.diagnostics.note("stand-in"_code, whole,
+                                        fmt::format("'{}' is run as '{}'", to_utf8(*match), to_utf8(route)));
+        } else if (supplied) {
+            placed.files[at_home(route)] = *supplied;
+        } else if (own && has_fragment_shader) {
+            placed.files[at_home(route)] = *own;
+            placed.diagnostics.warning("not-handed-in"_code, whole,
+                                       reason_for_lack(submission, route, stage) +
+                                           "; the instructor's is used");
+        } else {
+            placed.diagnostics.error("not-handed-in"_code, whole, reason_for_lack(submission, route, stage));
+        }
+    }
+    if (std::ranges::count(matches, std::optional<Path>()) == std::ssize(matches) &&
+        !placed.diagnostics.has_errors())
+        placed.diagnostics.error("not-handed-in"_code, whole, "none of the scene's shaders was handed in");
+    for (const auto& [route, stored] : files_)
+        placed.files[at_home(route)] = stored;
+    placed.scene = placed.diagnostics.has_errors() ? Path() : at_home(name_);
+    return placed;
+}
+
+} // namespace glibview

@@ -1,0 +1,37 @@
+#include "grade/result_text.hpp"
+
+#include "base/printable.hpp"
+#include "grade/students.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace glibview {
+namespace {
+
+std::string summary_line(std::string_view word, const SceneResult& result, std::string_view detail) {
+    return printable(fmt::format("{} {} ({})\n", word, to_utf8(result.scene.path), detail));
+}
+
+} // namespace
+
+std::string results_as_text(std::span<const SceneResult> results, bool strict) {
+    std::string failed;
+    std::string blank;
+    std::string idle;
+    for (const SceneResult& result : results) {
+        if (results.size() > 1 && result.fails(strict))
+            failed += summary_line("FAILED", result, result.outcome());
+        if (const Finding* reason = result.reason_for_blank())
+            blank += summary_line("BLANK", result, reason->code.name + ": " + reason->message);
+        else if (result.blank && result.verdict < Verdict::error)
+            blank += summary_line("BLANK", result, "the picture is all one colour");
+        if (const std::vector<std::string> names = result.idle_controls(); !names.empty())
+            idle += summary_line("NO EFFECT", result, fmt::format("{}", fmt::join(names, ", ")));
+    }
+    const std::string students =
+        has_submissions(results) ? students_summary(by_student(results), strict) + "\n" : "";
+    return failed + blank + idle + students + to_string(tally_of(results, strict), "scene") + "\n";
+}
+
+} // namespace glibview

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "load/scene_summary.hpp"
+
+namespace glibview {
+
+/// The values that a slider, a checkbox or a colour can be given by hand.
+struct ControlRange {
+    ParameterKey key;
+    glsl::Type type;
+    ValueForm form = ValueForm::slider;
+    double min = 0;
+    double max = 1;
+    double alpha = 1; ///< A colour's, which stays.
+
+    bool has_whole_steps() const;
+    /// From the min, at 0, to the max, at 1, with an equal share for each whole step. A colour goes from
+    /// black through red, green and blue to white.
+    Value at(double fraction) const;
+};
+
+/// Of the controls that a shader declares, in file order.
+std::vector<ControlRange> control_ranges(const SceneSummary& loaded);
+
+} // namespace glibview

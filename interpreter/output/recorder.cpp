@@ -1,0 +1,133 @@
+#include "output/recorder.hpp"
+
+#include "base/limits.hpp"
+#include "image/labels.hpp"
+#include "image/thumbnail.hpp"
+#include "output/video_writer.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <mutex>
+#include <utility>
+
+namespace glibview {
+namespace {
+
+constexpr int gif_side = 600;
+
+Picture recorded_picture(const Image& image, bool is_gif) {
+    const auto width = static_cast<std::size_t>(image.size.x);
+    Picture picture{image.size, std::vector<std::uint8_t>(image.data.size() / 4 * 3)};
+    std::uint8_t* to = picture.rgb.data();
+    for (int y = image.size.y - 1; y >= 0; --y) {
+        const std::uint8_t* from = &image.data[4 * width * y];
+        for (std::size_t x = 0; x < width; ++x, from += 4, to += 3)
+            std::copy_n(from, 3, to);
+    }
+    return is_gif ? shrunk_to_fit(picture, gif_side) : picture;
+}
+
+class WallClockRecorder final : public Recorder {
+public:
+    WallClockRecorder(std::unique_ptr<VideoWriter> video, double frames_per_second, bool is_gif)
+        : video_(std::move(video)), frames_per_second_(frames_per_second), is_gif_(is_gif) {}
+
+    ~WallClockRecorder() override { stop(); }
+
+    void start() { encoding_ = std::async(std::launch::async, &WallClockRecorder::encode, this); }
+
+    void show(std::shared_ptr<const Image> image, std::vector<std::string> labels) override {
+        const std::scoped_lock lock(mutex_);
+        const int frame = frame_now();
+        // An encoder that falls far behind costs smoothness, and not memory.
+        if (!waiting_.empty() &&
+            (waiting_.back().frame == frame || waiting_.size() * image->data.size() > 256 * limits::megabyte))
+            waiting_.pop_back();
+        waiting_.push_back({frame, std::move(image), std::move(labels)});
+    }
+
+    void stop() override {
+        const std::scoped_lock lock(mutex_);
+        last_frame_ = std::min(last_frame_, frame_now());
+        stopped_.notify_one();
+    }
+
+    std::optional<Status> take_outcome() override {
+        if (!encoding_.valid() || encoding_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
+            return std::nullopt;
+        return encoding_.get();
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    struct Shown {
+        int frame = 0;
+        std::shared_ptr<const Image> image;
+        std::vector<std::string> labels;
+    };
+
+    int frame_now() const {
+        return static_cast<int>(std::chrono::duration<double>(Clock::now() - start_).count() *
+                                frames_per_second_);
+    }
+
+    /// Waits until the frame's time is over. Returns false past the last.
+    bool advance_to(int frame, Shown& shown) {
+        std::unique_lock lock(mutex_);
+        stopped_.wait_until(lock, start_ + std::chrono::duration<double>((frame + 1) / frames_per_second_),
+                            [&] { return last_frame_ <= frame; });
+        for (; !waiting_.empty() && (waiting_.front().frame <= frame || !shown.image); waiting_.pop_front())
+            shown = std::move(waiting_.front());
+        return frame <= last_frame_;
+    }
+
+    Status encode() {
+        const auto marked_frames = static_cast<std::size_t>(frames_per_second_ / 2);
+        std::deque<std::vector<std::string>> earlier_labels;
+        std::shared_ptr<const Image> converted;
+        Picture plain;
+        Shown shown;
+        for (int frame = 0; advance_to(frame, shown); ++frame) {
+            if (std::exchange(converted, shown.image) != shown.image)
+                plain = recorded_picture(*shown.image, is_gif_);
+            earlier_labels.push_back(shown.labels);
+            if (earlier_labels.size() > marked_frames)
+                earlier_labels.pop_front();
+            Picture picture = plain;
+            draw_labels(picture, shown.labels, changed_labels(earlier_labels.front(), shown.labels));
+            if (Status added = video_->add(std::move(picture)); !added)
+                return added;
+        }
+        return video_->finish();
+    }
+
+    std::unique_ptr<VideoWriter> video_;
+    double frames_per_second_;
+    bool is_gif_;
+    Clock::time_point start_ = Clock::now();
+    std::mutex mutex_;
+    std::condition_variable stopped_;
+    std::deque<Shown> waiting_;
+    int last_frame_ = limits::video_frames - 1;
+    std::future<Status> encoding_; ///< Last, since its thread uses the rest.
+};
+
+} // namespace
+
+Result<std::unique_ptr<Recorder>> start_recorder(const Path& path, std::shared_ptr<const Image> first,
+                                                 std::vector<std::string> labels) {
+    const bool is_gif = lower_case_extension(path) == ".gif";
+    const double frames_per_second = is_gif ? 20 : 30;
+    auto video = open_video(path, {recorded_picture(*first, is_gif).size, frames_per_second});
+    if (!video)
+        return video.failure();
+    auto recorder = std::make_unique<WallClockRecorder>(std::move(*video), frames_per_second, is_gif);
+    recorder->show(std::move(first), std::move(labels));
+    recorder->start();
+    return {std::move(recorder)};
+}
+
+} // namespace glibview

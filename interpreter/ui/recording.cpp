@@ -1,0 +1,66 @@
+#include "ui/recording.hpp"
+
+#include "load/value_text.hpp"
+#include "system/environment.hpp"
+#include "ui/workspace.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview::ui {
+namespace {
+
+std::vector<std::string> recorded_labels(const Workspace& workspace) {
+    const Document& document = *workspace.document;
+    const Frame* drawn = document.picture.frame();
+    if (!workspace.recording_options.labels || drawn == nullptr)
+        return {};
+    return value_labels(document.summary(), drawn->values, drawn->seconds);
+}
+
+void start_recording(Workspace& workspace) {
+    if constexpr (this_system != System::browser) {
+        const Document& document = *workspace.document;
+        const std::shared_ptr<const Image>& image = document.picture.image();
+        if (!image)
+            return tell_if_failed(workspace, Failure{"there is no picture to record yet"});
+        const Path path = unused_path(output_folder(document) / document.live.path().filename(),
+                                      workspace.recording_options.extension);
+        auto recorder = start_recorder(path, image, recorded_labels(workspace));
+        if (!recorder)
+            return tell_if_failed(workspace, recorder.failure());
+        workspace.recording = {std::move(*recorder), path, glm::ivec2(image->size), workspace.now};
+    }
+}
+
+} // namespace
+
+void toggle_recording(Workspace& workspace) {
+    if (workspace.recording)
+        stop_recording(workspace);
+    else
+        start_recording(workspace);
+}
+
+void stop_recording(Workspace& workspace) {
+    if (workspace.recording && !std::exchange(workspace.recording->is_stopped, true))
+        workspace.recording->recorder->stop();
+}
+
+void follow_recording(Workspace& workspace) {
+    if (!workspace.recording)
+        return;
+    Recording& recording = *workspace.recording;
+    if (const auto outcome = recording.recorder->take_outcome()) {
+        if (*outcome)
+            tell_of_file(workspace, fmt::format("Saved {}", to_utf8(recording.path.filename())),
+                         recording.path);
+        tell_if_failed(workspace, *outcome);
+        workspace.recording.reset();
+    } else if (!recording.is_stopped && workspace.has_scene()) {
+        const std::shared_ptr<const Image>& image = workspace.document->picture.image();
+        if (image && glm::ivec2(image->size) == recording.size)
+            recording.recorder->show(image, recorded_labels(workspace));
+    }
+}
+
+} // namespace glibview::ui

@@ -1,0 +1,112 @@
+import type { Page } from "@playwright/test";
+import { PNG } from "pngjs";
+import { glibview, plainShader, scratchPath, swatch, urlOf, writeFolder, writeZip, type Files } from "./support/files";
+import { expect, test } from "./support/test";
+
+const longLine = `void main() { /* ${"a long comment ".repeat(7)}*/ gl_FragColor = first; }`;
+const brokenShader = `${longLine}\nvoid f() { second; }\nvoid g() { third; }\nvoid h() { fourth; }\nvoid i() { fifth; }\n`;
+
+function handedIn(prefix: string, shader: string): Files {
+  const files = {
+    ...swatch,
+    "swatch.glib": swatch["swatch.glib"].replace("0 0 1", "0 0 0.875"),
+    "swatch.frag": shader,
+  };
+  return Object.fromEntries(Object.entries(files).map(([name, text], upload) => [`${prefix}_${upload}_${name}`, text]));
+}
+
+async function openReport(page: Page, ...options: string[]): Promise<void> {
+  const download = writeZip("class.zip", {
+    ...handedIn("abbott_101", brokenShader),
+    ...handedIn("baker_LATE_102", plainShader("oops")),
+    ...handedIn("muñoz_103", plainShader("uRed, gl_FragCoord.x / 64., 1.")),
+    "young_104_9_notes.txt": "",
+  });
+  // Some fail, and so does the command.
+  expect(() => glibview("check", download, "--size=64x64", "--report", scratchPath("out"), ...options)).toThrow();
+  await page.goto(urlOf(scratchPath("out/index.html")));
+}
+
+const students = (page: Page) => page.locator(".who b:visible");
+
+const clipped = (page: Page) =>
+  page.locator("html, .student, pre").evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).length);
+
+for (const viewport of [
+  { width: 390, height: 780 },
+  { width: 1280, height: 720 },
+]) {
+  test.describe(`the report, ${viewport.width} pixels wide`, () => {
+    test.use({ viewport });
+
+    test("filters by names and messages, and keeps its filter", async ({ page }) => {
+      await openReport(page);
+      const filter = page.getByRole("searchbox");
+      await expect(students(page)).toHaveText(["abbott", "baker", "young", "muñoz"]);
+      await filter.fill("Baker");
+      await expect(students(page)).toHaveText(["baker"]);
+      await filter.fill("munoz");
+      await expect(students(page)).toHaveText(["muñoz"]);
+      await filter.fill("0.875");
+      await expect(students(page)).toHaveCount(0);
+      await expect(page.locator("#matches")).toHaveText("Nothing matches “0.875”.");
+
+      await filter.fill("fifth");
+      await page.goto("about:blank");
+      await page.goBack();
+      await expect(filter).toHaveValue("fifth");
+      await expect(students(page)).toHaveText(["abbott"]);
+    });
+
+    test("steps through enlarged pictures by keys and buttons", async ({ page }) => {
+      await openReport(page);
+      const first = page.locator("button.picture").first();
+      const look = async () => PNG.sync.read(await first.screenshot()).data;
+      const unfocused = await look();
+      while (!(await first.evaluate((button) => button === document.activeElement))) await page.keyboard.press("Tab");
+      expect((await look()).equals(unfocused)).toBe(false);
+
+      const caption = page.locator("#caption");
+      await page.keyboard.press("Enter");
+      await expect(caption).toHaveText("abbott: swatch.glib (1 of 3)");
+      await page.keyboard.press("ArrowLeft");
+      await expect(caption).toHaveText("muñoz: swatch.glib (3 of 3)");
+      await page.getByRole("button", { name: "Previous" }).click();
+      await expect(caption).toContainText("baker");
+      await page.getByRole("button", { name: "Next" }).click();
+      await expect(page.getByRole("button", { name: "Close" })).toBeInViewport();
+      await page.keyboard.press("Escape");
+      await expect(page.locator("button.picture").last()).toBeFocused();
+    });
+
+    test("shows whole source lines, and prints what is folded", async ({ page }) => {
+      await openReport(page);
+      const failed = page.locator("article").first();
+      await expect(failed.locator("mark").first()).toHaveText("first");
+      expect(await clipped(page)).toBe(0);
+      const picture = await failed.locator(".picture").boundingBox();
+      expect(picture?.height).toBeLessThan(viewport.height / 3);
+
+      const last = failed.locator(".message", { hasText: "fifth" });
+      await expect(last).toBeHidden();
+      await page.emulateMedia({ media: "print" });
+      await expect(last).toBeVisible();
+      expect(await clipped(page)).toBe(0);
+      await page.emulateMedia({ media: "screen" });
+      await failed.locator("summary").click();
+      await expect(last).toBeVisible();
+    });
+
+    test("has the instructor's picture beside each, and a strip for each slider", async ({ page }) => {
+      await openReport(page, "--sliders", "--scene", `${writeFolder("mine", swatch)}/swatch.glib`);
+      const passed = page.locator("article").last();
+      await expect(passed.locator("img.reference")).toHaveJSProperty("naturalWidth", 64);
+      await expect(passed.locator(".trial")).toContainText("uRed changes 100% of the picture");
+      await expect(passed.locator(".strip small")).toHaveText(["0", "0.25", "0.5", "0.75", "1"]);
+      expect(await clipped(page)).toBe(0);
+      await passed.locator(".picture").click();
+      await expect(page.locator("dialog img")).toHaveCount(2);
+      await expect(page.locator("dialog img").last()).toBeInViewport({ ratio: 0.99 });
+    });
+  });
+}
