@@ -61,8 +61,11 @@ Reply Engine::reply_to(const Request& request) {
 
 Result<Reading> Engine::answer(const ReadScene& request) {
     if (!loading_.valid()) {
-        if (request.afresh || !loader_)
-            loader_ = std::make_unique<Loader>(files_, request.options);
+        if (request.afresh || !loader_) {
+            confined_ =
+                request.confinement ? std::make_unique<ConfinedFiles>(files_, *request.confinement) : nullptr;
+            loader_ = std::make_unique<Loader>(confined_ ? *confined_ : files_, request.options);
+        }
         progress_.fraction = 0;
         loading_ = std::async(on_a_thread_if_possible,
                               [this, path = request.path] { return loader_->load(path, progress_); });

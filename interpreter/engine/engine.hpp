@@ -48,6 +48,7 @@ private:
     const Files& files_;
     std::optional<Result<std::unique_ptr<HeadlessContext>>> context_; ///< Ahead of all that needs it.
 
+    std::unique_ptr<ConfinedFiles> confined_;
     std::unique_ptr<Loader> loader_;
     Progress progress_;
     std::future<std::shared_ptr<const LoadedScene>> loading_;

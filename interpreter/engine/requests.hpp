@@ -1,5 +1,6 @@
 #pragma once
 
+#include "archive/confined_files.hpp"
 #include "load/loader.hpp"
 #include "render/inspect/painting.hpp"
 #include "render/inspect/texture_view.hpp"
@@ -26,6 +27,7 @@ struct ReadScene {
     bool afresh = false;            ///< No file is taken from an earlier load. Only then do `options` count.
     std::optional<double> patience; ///< The answer comes after this many seconds, with or without a summary.
     Path working_folder;            ///< For an engine in another process, if it may have been made anew.
+    std::optional<Confinement> confinement; ///< It counts when `options` do.
 };
 
 /// Names a prepared scene. The engine keeps the newest, and the last good one.

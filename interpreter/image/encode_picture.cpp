@@ -1,5 +1,7 @@
 #include "image/encode_picture.hpp"
 
+#include "image/compose.hpp"
+
 #include <libdeflate.h>
 #include <stb_image_write.h>
 
@@ -44,12 +46,12 @@ void subtract_bytes(const std::uint8_t* from, const std::uint8_t* amounts, std::
 
 /// Each row as its difference from the one above. Rendered pictures pack about as well with this filter as
 /// with the best of PNG's five for each row.
-void filter_png_rows(const Picture& picture, std::uint8_t* filtered) {
+void filter_png_rows(std::span<const std::uint8_t> pixels, int height, std::uint8_t* filtered) {
     constexpr std::uint8_t filter_up = 2;
-    const std::size_t row_size = 3 * static_cast<std::size_t>(picture.size.x);
+    const std::size_t row_size = pixels.size() / static_cast<std::size_t>(height);
     const std::vector<std::uint8_t> black(row_size);
-    const std::uint8_t* row = picture.rgb.data();
-    for (int y = 0; y < picture.size.y; ++y, row += row_size, filtered += row_size) {
+    const std::uint8_t* row = pixels.data();
+    for (int y = 0; y < height; ++y, row += row_size, filtered += row_size) {
         *filtered++ = filter_up;
         subtract_bytes(row, y == 0 ? black.data() : row - row_size, row_size, filtered);
     }
@@ -75,21 +77,24 @@ std::string encode_png(const Picture& picture) {
     constexpr int fastest = 1;
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(fastest), libdeflate_free_compressor);
-    const std::size_t size = picture.rgb.size() + static_cast<std::size_t>(picture.size.y);
+    const std::vector<std::uint8_t> rgba = rgba_of(picture);
+    const std::vector<std::uint8_t>& pixels = rgba.empty() ? picture.rgb : rgba;
+    const std::size_t size = pixels.size() + static_cast<std::size_t>(picture.size.y);
     const std::size_t room = compressor ? libdeflate_zlib_compress_bound(compressor.get(), size) : 0;
     // Left uncleared, since most of the room is never touched.
     const std::unique_ptr<std::uint8_t[]> filtered(new (std::nothrow) std::uint8_t[size]);
     const std::unique_ptr<char[]> packed(new (std::nothrow) char[room]);
     if (!compressor || !filtered || !packed)
         return "";
-    filter_png_rows(picture, filtered.get());
+    filter_png_rows(pixels, picture.size.y, filtered.get());
     const std::size_t packed_size =
         libdeflate_zlib_compress(compressor.get(), filtered.get(), size, packed.get(), room);
 
     std::string header;
     append_big_endian(header, static_cast<std::uint32_t>(picture.size.x));
     append_big_endian(header, static_cast<std::uint32_t>(picture.size.y));
-    header += {8, 2, 0, 0, 0}; // 8 bits, RGB, deflated, filtered by row, not interlaced.
+    header += {8, rgba.empty() ? '\2' : '\6', 0, 0,
+               0}; // 8 bits, RGB or RGBA, deflated, filtered by row, not interlaced.
 
     std::string file = "\x89PNG\r\n\x1A\n";
     file.reserve(packed_size + 64);

@@ -16,10 +16,11 @@ struct Image {
     std::vector<std::uint8_t> data;
 };
 
-/// What is shown or saved: opaque RGB bytes, top row first, rows unpadded.
+/// What is shown or saved: RGB bytes, top row first, rows unpadded.
 struct Picture {
     glm::ivec2 size{0};
     std::vector<std::uint8_t> rgb;
+    std::vector<std::uint8_t> alpha; ///< Not multiplied into `rgb`. Empty if it is opaque.
 };
 
 Image to_image(const Picture& picture);

@@ -29,6 +29,8 @@ void LivePicture::take_arrival(LiveScene& scene) {
     if (!*drawn)
         return;
     image_ = std::make_shared<Image>(std::move((*drawn)->image));
+    if (shot_)
+        frame_ = shot_->frame;
     milliseconds_ = (*drawn)->milliseconds;
     // A scene's first frame has no time. A second is worth a short wait.
     constexpr double short_seconds = 1;

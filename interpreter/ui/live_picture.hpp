@@ -22,6 +22,8 @@ public:
 
     /// Null until a frame has come. It stays when the engine fails.
     const std::shared_ptr<const Image>& image() const { return image_; }
+    /// What image() shows. Null until a frame has come.
+    const Frame* frame() const { return frame_ ? &*frame_ : nullptr; }
     /// Of the latest frame.
     const Status& status() const { return status_; }
     const std::optional<double>& milliseconds() const { return milliseconds_; }
@@ -48,6 +50,7 @@ private:
 
     std::shared_ptr<const SceneVersion> arrived_;
     std::shared_ptr<const Image> image_;
+    std::optional<Frame> frame_;
     Status status_;
     std::optional<double> milliseconds_;
 };
