@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "glib/expression_words.hpp"
 #include "glib/numbers.hpp"
 #include "glib/values.hpp"
 
@@ -12,8 +13,12 @@
 namespace glibview::glib {
 namespace {
 
+bool has_fractions(ArgumentKind kind) {
+    return kind == ArgumentKind::number || kind == ArgumentKind::live;
+}
+
 bool is_numeric(ArgumentKind kind) {
-    return kind == ArgumentKind::number || kind == ArgumentKind::count || kind == ArgumentKind::unit;
+    return has_fractions(kind) || kind == ArgumentKind::count || kind == ArgumentKind::unit;
 }
 
 bool takes_file(const Form& form) {
@@ -69,38 +74,30 @@ bool add_number(const Token& token, const ArgumentSpec& spec, Command& command, 
     if (!number)
         return false;
 
-    if (spec.kind == ArgumentKind::count && number->value >= 0 && number->value < 1) {
-        diagnostics.warning("adjusted-argument"_code, token.where,
-                            fmt::format("{}'s {} is a count, so {} is taken as 1", command.spec->name,
-                                        spec.name, token.text()));
-        number->value = 1;
-    }
-    const bool is_unit = spec.kind == ArgumentKind::unit || spec.kind == ArgumentKind::units;
-    const int lowest = is_unit ? 0 : 1;
-    const int highest = is_unit ? limits::texture_unit : limits::shape_count;
-    if ((is_unit || spec.kind == ArgumentKind::count) &&
-        (number->value < lowest || number->value > highest)) {
-        diagnostics.error("bad-argument"_code, token.where,
-                          fmt::format("{}'s {} must be from {} to the limit of {}, not {}",
-                                      command.spec->name, spec.name, lowest, highest, token.text()));
+    number->argument = &spec;
+    if (!number->expression && !fit_number(*number, *command.spec, diagnostics))
         return false;
-    }
-    command.numbers.push_back(*number);
+    command.numbers.push_back(std::move(*number));
     return true;
 }
 
 bool add_argument(const Token& token, const ArgumentSpec& spec, Command& command, Diagnostics& diagnostics) {
-    if (spec.kind != ArgumentKind::file && spec.kind != ArgumentKind::word)
+    if (is_numeric(spec.kind) || spec.kind == ArgumentKind::toggle)
         return add_number(token, spec, command, diagnostics);
     const std::string_view text = token.kind == TokenKind::quoted ? unquoted(token.text()) : token.text();
     command.words.push_back({std::string(text), token.where});
-    return true;
+    if (spec.kind != ArgumentKind::name || is_name(text))
+        return true;
+    diagnostics.error("bad-argument"_code, token.where,
+                      fmt::format("'{}' is not a name, which has only letters, digits and '_'; write '{}'",
+                                  text, usage(*command.spec, command.spec->forms.front())));
+    return false;
 }
 
 /// glman passes over a command that lacks numbers, so that is only a warning.
 void report_too_few(const Form& form, std::size_t given, const Command& command, Diagnostics& diagnostics) {
     const std::string written = usage(*command.spec, form);
-    if (takes_file(form) || !is_numeric(form[given].kind))
+    if (takes_file(form) || !is_numeric(form[given].kind) || form[0].kind == ArgumentKind::name)
         diagnostics.error("missing-argument"_code, command.where,
                           fmt::format("{} lacks its {}; write '{}'", command.spec->name,
                                       form[given].kind == ArgumentKind::toggle ? "setting" : form[given].name,
@@ -110,6 +107,25 @@ void report_too_few(const Form& form, std::size_t given, const Command& command,
                             fmt::format("{} needs {} but has {}, so it is skipped; write '{}'",
                                         command.spec->name, counted(required_count(form), "number"), given,
                                         written));
+}
+
+/// An expression that lacks its ')' has swallowed the rest; and a vector is no three numbers.
+bool report_short_expressions(const Form& form, Tokens arguments, const Command& command,
+                              Diagnostics& diagnostics) {
+    bool has_any = false;
+    for (const Token& token : takes_file(form) ? Tokens() : arguments) {
+        if (!starts_expression(token.text()))
+            continue;
+        if (!read_expression(token.where, diagnostics))
+            return true;
+        has_any = true;
+    }
+    if (has_any)
+        diagnostics.error(
+            "missing-argument"_code, command.where,
+            fmt::format("{} has too few numbers; write '{}', where each '$' gives one, as '$name.x' does",
+                        command.spec->name, usage(*command.spec, form)));
+    return has_any;
 }
 
 void report_extra(const Form& form, Tokens extra, const Command& command, Diagnostics& diagnostics) {
@@ -123,10 +139,7 @@ void report_extra(const Form& form, Tokens extra, const Command& command, Diagno
 bool commas_are_clear(Tokens tokens, const CommandSpec& spec, Diagnostics& diagnostics) {
     const Form& longest = spec.forms.front();
     const Form& shortest = spec.forms.back().empty() ? longest : spec.forms.back();
-    const auto has_fraction = [](const ArgumentSpec& argument) {
-        return argument.kind == ArgumentKind::number;
-    };
-    return std::ranges::none_of(longest, has_fraction) ||
+    return std::ranges::none_of(longest, has_fractions, &ArgumentSpec::kind) ||
            check_decimal_commas(tokens, required_count(shortest), longest.size(), diagnostics);
 }
 
@@ -137,7 +150,8 @@ bool read_listed_arguments(Tokens tokens, Command& command, Diagnostics& diagnos
     const std::vector<Token> arguments = argument_tokens(tokens, std::ranges::any_of(spec.forms, takes_file));
     const Form& form = best_form(spec, arguments);
     if (arguments.size() < required_count(form)) {
-        report_too_few(form, arguments.size(), command, diagnostics);
+        if (!report_short_expressions(form, arguments, command, diagnostics))
+            report_too_few(form, arguments.size(), command, diagnostics);
         return false;
     }
     for (std::size_t i = 0; i < form.size(); ++i) {
@@ -149,6 +163,14 @@ bool read_listed_arguments(Tokens tokens, Command& command, Diagnostics& diagnos
     if (arguments.size() > form.size())
         report_extra(form, Tokens(arguments).subspan(form.size()), command, diagnostics);
     return true;
+}
+
+bool read_words(Tokens tokens, Command& command, Diagnostics& diagnostics) {
+    for (const Token& token : argument_tokens(tokens, false))
+        command.words.push_back({std::string(token.text()), token.where});
+    if (command.words.empty())
+        report_too_few(command.spec->forms.front(), 0, command, diagnostics);
+    return !command.words.empty();
 }
 
 /// The words as written, with one space wherever lines were joined.
@@ -165,12 +187,36 @@ Word rest_as_text(Tokens tokens) {
 
 } // namespace
 
+bool fit_number(Number& number, const CommandSpec& command, Diagnostics& diagnostics) {
+    const ArgumentSpec& spec = *number.argument;
+    const auto written = [&] {
+        return number.expression ? fmt::format("{:g}", number.value) : std::string(number.where.text());
+    };
+    if (spec.kind == ArgumentKind::count && number.value >= 0 && number.value < 1) {
+        diagnostics.warning(
+            "adjusted-argument"_code, number.where,
+            fmt::format("{}'s {} is a count, so {} is taken as 1", command.name, spec.name, written()));
+        number.value = 1;
+    }
+    const bool is_unit = spec.kind == ArgumentKind::unit || spec.kind == ArgumentKind::units;
+    const int lowest = is_unit ? 0 : 1;
+    const int highest = is_unit ? limits::texture_unit : limits::shape_count;
+    if ((!is_unit && spec.kind != ArgumentKind::count) || (number.value >= lowest && number.value <= highest))
+        return true;
+    diagnostics.error("bad-argument"_code, number.where,
+                      fmt::format("{}'s {} must be from {} to the limit of {}, not {}", command.name,
+                                  spec.name, lowest, highest, written()));
+    return false;
+}
+
 bool read_arguments(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     const Form& form = command.spec->forms.front();
     switch (form.empty() ? ArgumentKind::number : form[0].kind) {
     case ArgumentKind::text: command.words.push_back(rest_as_text(tokens)); return true;
     case ArgumentKind::program: read_program(tokens, command, diagnostics); return true;
     case ArgumentKind::keys: return read_keys(tokens, command, diagnostics);
+    case ArgumentKind::variable: return read_variable(tokens, command, diagnostics);
+    case ArgumentKind::words: return read_words(tokens, command, diagnostics);
     case ArgumentKind::units:
         return std::ranges::all_of(argument_tokens(tokens, false), [&](const Token& token) {
             return add_number(token, form[0], command, diagnostics);

@@ -10,4 +10,8 @@ namespace glibview::glib {
 /// diagnostic, if the command is to be left out.
 bool read_arguments(Tokens tokens, Command& command, Diagnostics& diagnostics);
 
+/// Holds a count or a unit to its range, as read_arguments() does for all but expressions. False after an
+/// error.
+bool fit_number(Number& number, const CommandSpec& command, Diagnostics& diagnostics);
+
 } // namespace glibview::glib

@@ -14,9 +14,13 @@ namespace {
 
 ArgumentSpec read_argument_spec(std::string_view text) {
     static const std::map<std::string_view, ArgumentKind> kinds{
-        {"count", ArgumentKind::count},   {"unit", ArgumentKind::unit},       {"units", ArgumentKind::units},
-        {"switch", ArgumentKind::toggle}, {"file", ArgumentKind::file},       {"word", ArgumentKind::word},
-        {"text", ArgumentKind::text},     {"program", ArgumentKind::program}, {"keys", ArgumentKind::keys}};
+        {"count", ArgumentKind::count},      {"unit", ArgumentKind::unit},
+        {"units", ArgumentKind::units},      {"switch", ArgumentKind::toggle},
+        {"file", ArgumentKind::file},        {"word", ArgumentKind::word},
+        {"text", ArgumentKind::text},        {"program", ArgumentKind::program},
+        {"keys", ArgumentKind::keys},        {"live", ArgumentKind::live},
+        {"words", ArgumentKind::words},      {"name", ArgumentKind::name},
+        {"variable", ArgumentKind::variable}};
 
     ArgumentSpec argument;
     if (const std::size_t mark = text.find_first_of("=?"); mark != std::string_view::npos) {
@@ -73,7 +77,7 @@ const CommandSpec* find_command(std::string_view name) {
 
 std::span<const std::string_view> unsupported_commands() {
     static constexpr auto names = std::to_array<std::string_view>(
-        {"Lidar", "Lidarn", "Boyd", "Binary", "DepthFunc", "R32I", "ClearR32I", "Image2DRGBA"});
+        {"Lidar", "Lidarn", "Boyd", "Binary", "R32I", "ClearR32I", "Image2DRGBA"});
     return names;
 }
 
@@ -100,6 +104,8 @@ std::string usage(const CommandSpec& command, const Form& form, Defaults default
     for (const ArgumentSpec& argument : form) {
         if (argument.kind == ArgumentKind::toggle)
             text += " on|off";
+        else if (argument.kind == ArgumentKind::variable)
+            text += " name value";
         else if (argument.fallback && defaults == Defaults::shown)
             text += fmt::format(" {}={}", argument.name, *argument.fallback);
         else if (argument.required)

@@ -12,37 +12,60 @@
 /// number. `|` parts the forms of a command that has several.
 // clang-format off
 #define GLIBVIEW_COMMANDS(ROW) \
-    ROW(Perspective, "Persp", "degrees=50") \
-    ROW(Ortho, "", "left right bottom top | ") \
-    ROW(LookAt, "", "ex ey ez lx ly lz ux uy uz") \
+    ROW(Perspective, "Persp", "degrees:live=50") \
+    ROW(Ortho, "", "left:live right:live bottom:live top:live | ") \
+    ROW(LookAt, "", "ex:live ey:live ez:live lx:live ly:live lz:live ux:live uy:live uz:live") \
+    ROW(Clipping, "", "near:live far:live") \
+    ROW(CameraBegin, "", "name:name") \
+    ROW(CameraEnd, "", "") \
+    ROW(UseCamera, "", "name:word?") \
     ROW(WindowSize, "", "width:count height:count") \
-    ROW(Background, "ClearColor", "r g b a?") \
+    ROW(Background, "ClearColor", "r:live g:live b:live a:live?") \
+    ROW(glClearColor, "", "r:live g:live b:live a:live=1") \
     ROW(Timer, "", "seconds=10") \
     \
-    ROW(Translate, "glTranslatef glTranslated", "x y z") \
-    ROW(Rotate, "glRotatef glRotated", "degrees x y z") \
-    ROW(Scale, "glScalef glScaled", "x y z | factor") \
+    ROW(Translate, "glTranslatef glTranslated", "x:live y:live z:live") \
+    ROW(Rotate, "glRotatef glRotated", "degrees:live x:live y:live z:live") \
+    ROW(Scale, "glScalef glScaled", "x:live y:live z:live | factor:live") \
     ROW(PushMatrix, "TransformBegin glPushMatrix", "") \
     ROW(PopMatrix, "TransformEnd glPopMatrix", "") \
     ROW(TextureMatrix, "", "") \
     ROW(ModelViewMatrix, "", "") \
     \
-    ROW(Color, "Colour glColor glColor3f glColor4f glColor3d glColor4d", "r g b a=1") \
-    ROW(glColor3ub, "glColor4ub", "r g b a=255") \
+    ROW(Color, "Colour glColor glColor3f glColor4f glColor3d glColor4d", "r:live g:live b:live a:live=1") \
+    ROW(glColor3ub, "glColor4ub", "r:live g:live b:live a:live=255") \
     ROW(Flat, "", "") \
     ROW(Smooth, "", "") \
-    ROW(LineWidth, "glLineWidth", "pixels") \
-    ROW(PointSize, "glPointSize", "pixels") \
+    ROW(LineWidth, "glLineWidth", "pixels:live") \
+    ROW(PointSize, "glPointSize", "pixels:live") \
     ROW(PointSizeMode, "", "on:switch") \
     ROW(PointSmooth, "", "on:switch") \
     ROW(DepthTest, "", "on:switch") \
     ROW(Blend, "", "on:switch") \
     ROW(Lighting, "", "on:switch") \
+    ROW(glBlendFunc, "", "source:word destination:word") \
+    ROW(DepthFunc, "glDepthFunc", "function:word?") \
+    ROW(DepthMask, "glDepthMask", "on:switch") \
+    ROW(CullFace, "", "faces:word") \
+    ROW(glCullFace, "", "faces:word") \
+    ROW(glFrontFace, "", "winding:word") \
+    ROW(glShadeModel, "", "model:word") \
+    ROW(glEnable, "", "state:word") \
+    ROW(glDisable, "", "state:word") \
     ROW(Clear, "", "") \
+    ROW(glClear, "", "buffers:words") \
     ROW(MessageBox, "", "text:text") \
     ROW(SwapBuffers, "", "") \
     ROW(Animate, "", "") \
-    ROW(Verbose, "WorldBegin WorldEnd BlendFunc", "anything:text") \
+    ROW(Verbose, "WorldBegin WorldEnd BlendFunc glFlush glFinish", "anything:text") \
+    \
+    ROW(Variable, "", "name:variable") \
+    ROW(For, "", "name:name first last") \
+    ROW(EndFor, "", "") \
+    ROW(ObjectBegin, "", "name:word") \
+    ROW(ObjectEnd, "", "") \
+    ROW(ObjectInstance, "", "name:word") \
+    ROW(Instances, "", "count=1") \
     \
     ROW(Sphere, "", "radius=1 slices:count=60 stacks:count=60") \
     ROW(WireSphere, "", "radius=1 slices:count=60 stacks:count=60") \
@@ -77,6 +100,7 @@
     \
     ROW(Triangles, "Triangle Tri", "ax ay az bx by bz cx cy cz") \
     ROW(LinesAdjacency, "", "ax ay az bx by bz cx cy cz dx dy dz") \
+    ROW(ScreenQuad, "", "") \
     ROW(glBegin, "", "primitive:word") \
     ROW(glEnd, "", "") \
     ROW(glVertex, "glVertex2f glVertex3f glVertex4f glVertex2d glVertex3d glVertex4d " \
@@ -92,7 +116,9 @@
     ROW(CubeMap, "", "unit:unit width:count height:count | " \
                      "unit:unit posx:file negx:file posy:file negy:file posz:file negz:file") \
     ROW(RGBA32F, "", "unit:unit width:count height:count") \
-    ROW(ClearRGBA32F, "", "unit:unit r g b a") \
+    ROW(ClearRGBA32F, "", "unit:unit r:live=0 g:live=0 b:live=0 a:live=1") \
+    ROW(DepthTexture, "", "unit:unit width:count height:count") \
+    ROW(ScreenTexture, "", "unit:unit") \
     ROW(Repeat, "", "") \
     ROW(Clamp, "", "") \
     ROW(Linear, "", "") \
@@ -119,15 +145,19 @@ namespace glibview::glib {
 
 enum class ArgumentKind {
     number,
+    live,   ///< A number that may change from frame to frame.
     count,  ///< A whole number from 1 to limits::shape_count.
     unit,   ///< A texture unit.
     units,  ///< Any number of texture units.
     toggle, ///< on or off, as 1 or 0.
     file,   ///< A name, in quotes if it has spaces.
     word,
-    text,    ///< The rest of the command.
-    program, ///< A name, then uniforms and their values.
-    keys,    ///< A uniform, then times and values.
+    words,    ///< One or more.
+    name,     ///< As GLSL has them.
+    text,     ///< The rest of the command.
+    variable, ///< A name, then its value.
+    program,  ///< A name, then uniforms and their values.
+    keys,     ///< A uniform, then times and values.
 };
 
 struct ArgumentSpec {

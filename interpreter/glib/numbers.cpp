@@ -50,19 +50,21 @@ bool may_be_decimal(Tokens list, std::size_t comma) {
 } // namespace
 
 bool starts_number(const Token& token) {
-    return token.kind == TokenKind::word && leading_number(token.text());
+    return token.kind == TokenKind::word && (leading_number(token.text()) || starts_expression(token.text()));
 }
 
 bool is_plain_number(const Token& token) {
+    if (Diagnostics unreported; starts_expression(token.text()))
+        return read_expression(token.where, unreported).has_value();
     const auto prefix = leading_number(token.text());
     return prefix && token.text().find_first_not_of('.', prefix->length) == std::string_view::npos;
 }
 
 std::optional<double> truth_value(const Token& token) {
     const std::string word = lower_case(token.text());
-    if (word == "true" || word == "on")
+    if (word == "true" || word == "on" || word == "gl_true")
         return 1;
-    if (word == "false" || word == "off")
+    if (word == "false" || word == "off" || word == "gl_false")
         return 0;
     return std::nullopt;
 }
@@ -73,6 +75,12 @@ bool is_blank_to_fill(const Token& token) {
 
 std::optional<Number> read_number(const Token& token, Diagnostics& diagnostics) {
     const std::string_view text = token.text();
+    if (starts_expression(text)) {
+        auto expression = read_expression(token.where, diagnostics);
+        if (!expression)
+            return std::nullopt;
+        return Number{0, token.where, std::make_shared<const Expression>(std::move(*expression))};
+    }
     const auto prefix = leading_number(text);
     if (is_blank_to_fill(token)) {
         diagnostics.error("unfilled-blank"_code, token.where,
@@ -87,8 +95,10 @@ std::optional<Number> read_number(const Token& token, Diagnostics& diagnostics) 
         diagnostics.warning("bad-number"_code, token.where,
                             fmt::format("'{}' is not a number; it is read as 0", text));
     else if (prefix->length < text.size())
-        diagnostics.warning("bad-number"_code, token.where,
-                            fmt::format("'{}' is read as {}", text, prefix->value));
+        diagnostics.warning(
+            "bad-number"_code, token.where,
+            fmt::format("'{}' is read as {}{}", text, prefix->value,
+                        text.find('$') == std::string_view::npos ? "" : "; arithmetic stands inside '$( )'"));
     return Number{prefix ? prefix->value : 0, token.where};
 }
 

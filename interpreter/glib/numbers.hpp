@@ -6,7 +6,7 @@
 
 namespace glibview::glib {
 
-/// Whether the token begins as a number does.
+/// Whether the token begins as a number or an expression does.
 bool starts_number(const Token& token);
 
 /// Whether it is a number and no more: "512", but not "512.bmp".

@@ -51,6 +51,12 @@ void report_unknown(Tokens tokens, const std::optional<Location>& program_end, D
                           fmt::format("unknown command '{}'{}", name, did_you_mean(name, command_names())));
 }
 
+/// Without it, sound commands further on would seem to be at fault too.
+bool others_depend_on(const CommandSpec& spec) {
+    return spec.name == "For" || spec.name == "ObjectBegin" || spec.name == "CameraBegin" ||
+           spec.name == "Variable";
+}
+
 } // namespace
 
 void parse(const Source& source, Diagnostics& diagnostics, const std::function<void(const Command&)>& take) {
@@ -65,8 +71,13 @@ void parse(const Source& source, Diagnostics& diagnostics, const std::function<v
         }
         program_end = spec->name == "Program" ? std::optional(tokens.back().where) : std::nullopt;
         Command command{spec, tokens[0].where};
-        if (read_arguments(tokens.subspan(1), command, diagnostics))
-            take(command);
+        command.is_faulty = !read_arguments(tokens.subspan(1), command, diagnostics);
+        if (command.is_faulty && !others_depend_on(*spec))
+            return;
+        if (command.is_faulty && command.words.empty())
+            command.words.push_back(tokens.size() > 1 ? Word{std::string(tokens[1].text()), tokens[1].where}
+                                                      : Word{"", command.where});
+        take(command);
     });
 }
 

@@ -8,7 +8,7 @@
 namespace glibview::glib {
 
 /// Calls `take` with each command in turn, so that its diagnostics and the parser's come in file order.
-/// A faulty command is reported and left out, and the file goes on.
+/// A faulty command is reported and left out (but see Command::is_faulty), and the file goes on.
 void parse(const Source& source, Diagnostics& diagnostics, const std::function<void(const Command&)>& take);
 
 } // namespace glibview::glib

@@ -46,8 +46,25 @@ TokenKind kind_of(char c) {
     return c == ',' || c == ';' || c == '(' || c == ')' ? TokenKind::separator : TokenKind::word;
 }
 
-std::size_t word_length(std::string_view text) {
-    std::size_t length = 1;
+/// Up to the bracket that ends it. If the line ends first, `open` is left with how many haven't been closed.
+std::size_t expression_length(std::string_view text, int& open) {
+    std::size_t length = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (starts_comment(text.substr(at)) || starts_continuation(text.substr(at)))
+            break;
+        length = text[at] == ' ' || text[at] == '\t' ? length : at + 1;
+        open += text[at] == '(' ? 1 : 0;
+        if (text[at] == ')' && --open == 0)
+            break;
+    }
+    return length;
+}
+
+/// "$(a + b)" is one word.
+std::size_t word_length(std::string_view text, int& open) {
+    const bool is_bracketed =
+        open > 0 || text.starts_with("$(") || text.starts_with("-$(") || text.starts_with("+$(");
+    std::size_t length = is_bracketed ? expression_length(text, open) : 1;
     for (; length < text.size(); ++length) {
         const std::string_view rest = text.substr(length);
         if (kind_of(rest[0]) != TokenKind::word || leading_mark(rest, blank_marks) > 0 ||
@@ -80,7 +97,8 @@ struct Line {
     bool continues = false;
 };
 
-Line read_line(const Source& source, int number, bool continuing) {
+/// `open` counts the brackets of an expression that goes on from line to line.
+Line read_line(const Source& source, int number, bool continuing, int& open) {
     std::string_view rest = revealed(without_indent(source->line_text(number)), continuing);
     Line line{.blank = rest.empty()};
     for (; !rest.empty() && !starts_comment(rest); rest = without_indent(rest)) {
@@ -92,12 +110,14 @@ Line read_line(const Source& source, int number, bool continuing) {
             rest.remove_prefix(std::min(rest.find("*/", 2), rest.size() - 2) + 2);
             continue;
         }
-        const TokenKind kind = leading_mark(rest, quote_marks) > 0 ? TokenKind::quoted : kind_of(rest[0]);
+        const TokenKind kind = open > 0                              ? TokenKind::word
+                               : leading_mark(rest, quote_marks) > 0 ? TokenKind::quoted
+                                                                     : kind_of(rest[0]);
         std::size_t length = 1;
         if (kind == TokenKind::quoted)
             length = quoted_length(rest);
         else if (kind == TokenKind::word)
-            length = word_length(rest);
+            length = word_length(rest, open);
         line.tokens.push_back(
             {kind, {source, static_cast<std::size_t>(rest.data() - source->text().data()), length}});
         rest.remove_prefix(length);
@@ -131,6 +151,7 @@ void take_each_call(Tokens tokens, const std::function<void(Tokens)>& take) {
 
 void for_each_statement(const Source& source, const std::function<void(Tokens)>& take) {
     std::vector<Token> statement;
+    int open = 0;
     const auto finish = [&] {
         take_each_call(statement, take);
         statement.clear();
@@ -138,15 +159,21 @@ void for_each_statement(const Source& source, const std::function<void(Tokens)>&
 
     bool after_comment = false;
     for (int number = 1; number <= source->line_count(); ++number) {
-        const Line line = read_line(source, number, !statement.empty());
+        const bool in_expression = open > 0;
+        Line line = read_line(source, number, !statement.empty(), open);
         if (line.tokens.empty() && !line.blank) {
             after_comment = after_comment || !line.continues;
             continue;
         }
         // The commented-out line may have been the command's last.
-        if (after_comment && !line.blank && reads_as_command(line.tokens))
+        if (after_comment && !line.blank && !in_expression && reads_as_command(line.tokens))
             finish();
         after_comment = false;
+        if (in_expression && !line.blank) {
+            statement.back().where = spanning(statement.back().where, line.tokens[0].where);
+            line.tokens.erase(line.tokens.begin());
+        }
+        open = line.continues ? open : 0;
         statement.insert(statement.end(), line.tokens.begin(), line.tokens.end());
         if (!line.continues)
             finish();

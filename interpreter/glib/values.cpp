@@ -1,5 +1,6 @@
 #include "glib/values.hpp"
 
+#include "glib/expression_words.hpp"
 #include "glib/numbers.hpp"
 
 #include <fmt/format.h>
@@ -43,7 +44,11 @@ Tokens take_bracketed(Tokens& tokens, Diagnostics& diagnostics) {
         });
 
     const char closer = std::string_view(">}]")[std::string_view("<{[").find(open.text())];
-    if (!closed || end->text()[0] != closer)
+    // An expression that lacks its own bracket swallows this one, and has an error for that.
+    const bool is_swallowed = !closed && end != rest.begin() && starts_expression((end - 1)->text()) &&
+                              (end - 1)->text().find(closer) != std::string_view::npos &&
+                              !is_plain_number(*(end - 1));
+    if (!is_swallowed && (!closed || end->text()[0] != closer))
         diagnostics.warning("unclosed-bracket"_code, open.where,
                             fmt::format("this '{}' has no '{}'", open.text(), closer));
     const auto length = static_cast<std::size_t>(end - rest.begin());
@@ -122,11 +127,6 @@ Word take_uniform_name(Tokens& tokens) {
     return {std::string(where.text()), where};
 }
 
-bool starts_name(const Token& token) {
-    const char first = token.text()[0];
-    return first == '_' || (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
-}
-
 /// A name runs on along its line up to the first uniform: "Program Cold Giraffe uA 1".
 Word take_program_name(Tokens& tokens, const Command& command) {
     Word name{"", command.where};
@@ -135,8 +135,8 @@ Word take_program_name(Tokens& tokens, const Command& command) {
         take_uniform_name(after);
         skip_separators(after);
         const bool first = name.text.empty();
-        const bool is_uniform =
-            starts_name(tokens[0]) && starts_value(after) && (!first || after[0].kind == TokenKind::open);
+        const bool is_uniform = starts_name(tokens[0].text()) && starts_value(after) &&
+                                (!first || after[0].kind == TokenKind::open);
         if (is_uniform || (!first && tokens[0].where.line() != name.where.line()))
             break;
         name.text += (first ? "" : " ") + std::string(unquoted(tokens[0].text()));
@@ -177,15 +177,36 @@ void skip_stray(Tokens& tokens, Diagnostics& diagnostics) {
 void read_program(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     command.words.push_back(take_program_name(tokens, command));
     for (skip_separators(tokens); !tokens.empty(); skip_separators(tokens)) {
-        if (starts_name(tokens[0]))
+        if (starts_name(tokens[0].text()))
             take_assignment(tokens, command, diagnostics);
         else
             skip_stray(tokens, diagnostics);
     }
 }
 
+bool read_variable(Tokens tokens, Command& command, Diagnostics& diagnostics) {
+    const bool is_named = !tokens.empty() && starts_name(tokens[0].text());
+    command.words.push_back(is_named ? take_uniform_name(tokens) : Word{"", command.where});
+    skip_separators(tokens);
+    if (!is_named || !starts_value(tokens)) {
+        diagnostics.error("missing-argument"_code, command.where,
+                          fmt::format("Variable lacks its {}; write it like 'Variable {} <0 .5 1>'",
+                                      is_named ? "value" : "name",
+                                      is_named ? command.words[0].text : "name"));
+        return false;
+    }
+    auto value = take_value(tokens, diagnostics);
+    if (!value)
+        return false;
+    command.assignments.push_back({command.words[0], std::move(*value)});
+    if (skip_separators(tokens); !tokens.empty())
+        diagnostics.warning("extra-argument"_code, spanning(tokens.front().where, tokens.back().where),
+                            "this is ignored: a Variable has one value, and a vector is written [x y z]");
+    return true;
+}
+
 bool read_keys(Tokens tokens, Command& command, Diagnostics& diagnostics) {
-    if (tokens.empty() || !starts_name(tokens[0])) {
+    if (tokens.empty() || !starts_name(tokens[0].text())) {
         diagnostics.error("bad-keytimes"_code, command.where,
                           "Keytimes lacks its uniform; write 'Keytimes uniform seconds value ...'");
         return false;

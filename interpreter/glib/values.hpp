@@ -9,6 +9,9 @@ namespace glibview::glib {
 /// Reads a Program's name and assignments. A faulty assignment is reported and left out.
 void read_program(Tokens tokens, Command& command, Diagnostics& diagnostics);
 
+/// Reads a Variable's name, which is always among the command's words, and its value. False after an error.
+bool read_variable(Tokens tokens, Command& command, Diagnostics& diagnostics);
+
 /// Reads Keytimes' uniform, and its times and values. Returns false after an error.
 bool read_keys(Tokens tokens, Command& command, Diagnostics& diagnostics);
 

@@ -1,3 +1,4 @@
+#include "base/limits.hpp"
 #include "load/primitive_mismatch.hpp"
 #include "load/samplers.hpp"
 #include "load/warnings.hpp"
@@ -30,13 +31,19 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
                                                    "sampler2D, sampler3D or samplerCube",
                                                    uniform.type.name()));
     }
-    for (const Sampler& sampler : samplers_of(loaded, draw.program)) {
+    for (const Sampler& sampler : samplers_of(loaded, draw.program, draw.motion.uniform_shift)) {
         const auto texture = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
         if (texture && std::ranges::count(scene.passes[draw.pass].targets, *texture) > 0)
             loaded.diagnostics.warning("feedback-loop"_code, sampler.where,
                                        fmt::format("'{}' reads unit {} while line {} draws into it, which "
                                                    "OpenGL leaves undefined; take turns with two textures",
                                                    sampler.uniform->name, sampler.unit, draw.where.line()));
+        if (texture && !can_read(sampler.uniform->type, scene.textures[*texture]))
+            loaded.diagnostics.warning(
+                "empty-unit"_code, sampler.where,
+                fmt::format("'{}' has the type {}, which can't read the texture that line {} puts on unit {}",
+                            sampler.uniform->name, sampler.uniform->type.name(),
+                            scene.textures[*texture].where.line(), sampler.unit));
         if (sampler.unit_is_given && !is_noise_unit(sampler.unit, sampler.kind) && !texture)
             loaded.diagnostics.warning("empty-unit"_code, sampler.where,
                                        fmt::format("'{}' reads unit {}, which has no {}, so it reads black{}",
@@ -87,6 +94,9 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, c
 }
 
 void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {
+    if (std::ranges::any_of(pass.targets,
+                            [&](std::size_t one) { return loaded.scene.textures[one].fits_picture; }))
+        return; // Each frame tells.
     const auto size_of = [&](std::size_t texture) {
         const auto& images = loaded.textures[texture].images;
         return images.empty() ? loaded.scene.textures[texture].empty_size : images[0]->size;
@@ -98,9 +108,40 @@ void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {
             "a browser can't draw this: WebGL 2 draws at once only into textures of one size");
 }
 
+void limit_drawn_vertices(LoadedScene& loaded) {
+    std::uint64_t drawn = 0;
+    for (std::size_t i = 0; i < loaded.meshes.size(); ++i) {
+        const Draw& draw = loaded.scene.draws[i];
+        drawn += loaded.meshes[i]
+                     ? loaded.meshes[i]->vertex_count() * static_cast<std::uint64_t>(draw.state.instances)
+                     : 0;
+        if (drawn > limits::drawn_vertices) {
+            loaded.diagnostics.error("limit"_code, draw.where,
+                                     fmt::format("this takes a frame past the limit of {} million vertices",
+                                                 limits::drawn_vertices / 1'000'000));
+            return;
+        }
+    }
+}
+
+/// On a later turn of a loop, a place that has had its warning gets no other.
+void drop_later_warnings(Diagnostics& diagnostics, std::size_t first) {
+    Diagnostics kept;
+    for (const Diagnostic& one : diagnostics.all()) {
+        const auto is_alike = [&](const Diagnostic& earlier) {
+            return earlier.code == one.code && earlier.where.file == one.where.file &&
+                   earlier.where.offset == one.where.offset;
+        };
+        if (kept.all().size() < first || std::ranges::none_of(kept.all(), is_alike))
+            kept.add(one);
+    }
+    diagnostics = std::move(kept);
+}
+
 } // namespace
 
 void warn_about_draws(LoadedScene& loaded) {
+    limit_drawn_vertices(loaded);
     const Draw* last = nullptr;
     for (std::size_t i = 0; i < loaded.meshes.size(); ++i) {
         const Draw& draw = loaded.scene.draws[i];
@@ -109,8 +150,12 @@ void warn_about_draws(LoadedScene& loaded) {
             continue;
         if (shaders->source.target == glsl::Target::es && (last == nullptr || last->pass != draw.pass))
             refuse_unequal_targets(loaded, loaded.scene.passes[draw.pass]);
-        if (last == nullptr || last->program != draw.program || last->pass != draw.pass)
+        const std::size_t known = loaded.diagnostics.all().size();
+        if (last == nullptr || last->program != draw.program || last->pass != draw.pass ||
+            last->motion.uniform_shift != draw.motion.uniform_shift)
             warn_about_samplers(loaded, draw, *shaders);
+        if (draw.motion.uniform_shift != 0 && loaded.diagnostics.all().size() > known)
+            drop_later_warnings(loaded.diagnostics, known);
         last = &draw;
         if (loaded.meshes[i])
             warn_about_shape(loaded, draw, *loaded.meshes[i], *shaders);

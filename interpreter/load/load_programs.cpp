@@ -1,7 +1,9 @@
 #include "base/embedded.hpp"
 #include "load/load_job.hpp"
+#include "load/scene_matrices.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/uniform_index.hpp"
+#include "load/variables.hpp"
 
 #include <algorithm>
 #include <set>
@@ -85,7 +87,9 @@ glsl::Program analyse_shaders(LoadJob& job, const glsl::ProgramSource& source) {
     return shaders;
 }
 
-std::vector<Control> make_controls(const Program& program, const glsl::Program* shaders) {
+std::vector<Control> make_controls(const LoadedScene& loaded, std::size_t number) {
+    const Program& program = loaded.scene.programs[number];
+    const glsl::Program* shaders = loaded.shaders[number].get();
     const UniformIndex index(shaders);
     std::vector<Control> controls;
     std::set<const glsl::Uniform*> given;
@@ -96,11 +100,26 @@ std::vector<Control> make_controls(const Program& program, const glsl::Program* 
     }
     if (shaders == nullptr)
         return controls;
+    for (const std::size_t variable : variables_taken_by(loaded, number))
+        given.insert(index.find(loaded.scene.variables()[variable].name));
     for (const glsl::Uniform& uniform : shaders->uniforms) {
         if (uniform.used && !given.contains(&uniform) && !supplied_uniform(uniform.name) && !uniform.binding)
-            controls.push_back({program.key(uniform.name), uniform.type, std::nullopt});
+            controls.push_back({program.key(uniform.name), uniform.type, std::nullopt,
+                                scene_matrix(loaded.scene, uniform).has_value()});
     }
     return controls;
+}
+
+/// For each Program: whether it draws, and only into DepthTextures.
+std::vector<bool> find_depth_programs(const Scene& scene) {
+    std::vector<bool> only_depths(scene.programs.size());
+    for (const bool has_colors : {false, true}) {
+        for (const Draw& draw : scene.draws) {
+            if ((scene.color_count(scene.passes[draw.pass]) > 0) == has_colors)
+                only_depths[draw.program] = !has_colors;
+        }
+    }
+    return only_depths;
 }
 
 } // namespace
@@ -109,18 +128,20 @@ void load_programs(LoadJob& job) {
     const Scene& scene = job.loaded.scene;
     // Programs that differ only in their values share one analysis.
     using Identity = std::tuple<decltype(PerStage<Source>::items), std::optional<Primitive>,
-                                std::optional<Primitive>, bool>;
+                                std::optional<Primitive>, bool, bool>;
     std::map<Identity, std::shared_ptr<const glsl::Program>> analysed;
 
     const std::set<std::size_t> with_materials = programs_with_materials(scene);
+    const std::vector<bool> only_depths = find_depth_programs(scene);
     const bool draws_without_program = !scene.draws.empty() && scene.draws.front().program == 0;
     for (const Program& program : scene.programs) {
         const bool needed = !job.loaded.shaders.empty() || draws_without_program;
         const bool shows_maps = with_materials.contains(job.loaded.shaders.size());
         auto& loaded = job.loaded.shaders.emplace_back();
-        if (const auto source = needed ? read_stages(job, program, shows_maps) : std::nullopt) {
+        if (auto source = needed ? read_stages(job, program, shows_maps) : std::nullopt) {
+ source->needs_color = !only_depths[job.loaded.shaders.size() - 1];
             auto& shaders =
-                analysed[{source->stages.items, source->geometry_input, source->geometry_output, shows_maps}];
+                analysed[{source->stages.items, source->geometry_input, source->geometry_output, shows_maps, source->needs_color}];
             if (!shaders) {
                 glsl::Program made = analyse_shaders(job, *source);
                 if (shows_maps)
@@ -129,8 +150,11 @@ void load_programs(LoadJob& job) {
             }
             loaded = shaders;
         }
-        job.loaded.controls.push_back(make_controls(program, loaded.get()));
     }
+    job.loaded.controls.reserve(scene.programs.size());
+    for (std::size_t program = 0; program < scene.programs.size(); ++program)
+        job.loaded.controls.push_back(program == 0 ? variable_controls(job.loaded)
+                                                   : make_controls(job.loaded, program));
 }
 
 } // namespace glibview

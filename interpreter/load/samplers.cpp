@@ -10,10 +10,15 @@ namespace glibview {
 std::optional<TextureKind> texture_kind(const glsl::Type& type) {
     static const std::map<std::string_view, TextureKind> kinds{{"sampler1D", TextureKind::texture1d},
                                                                {"sampler2D", TextureKind::texture2d},
+                                                               {"sampler2DShadow", TextureKind::texture2d},
                                                                {"sampler3D", TextureKind::texture3d},
                                                                {"samplerCube", TextureKind::cube}};
     const auto found = kinds.find(type.name());
     return found == kinds.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool can_read(const glsl::Type& sampler, const Texture& texture) {
+    return !sampler.definition->opaque.is_shadow || texture.holds_depths();
 }
 
 bool is_noise_unit(int unit, TextureKind kind) {
@@ -22,7 +27,7 @@ bool is_noise_unit(int unit, TextureKind kind) {
 }
 
 bool has_floats(const Texture& texture, Images images) {
-    return images.empty() ? texture.empty_floats : images[0]->type == TexelType::floats;
+    return images.empty() ? texture.empty_texels == Texels::floats : images[0]->type == TexelType::floats;
 }
 
 float border_alpha(const Texture& texture, Images images) {
@@ -33,11 +38,11 @@ bool Sampler::reads_noise(const Scene& scene) const {
     return is_noise_unit(unit, kind) && !scene.texture_on(unit, kind, 0);
 }
 
-std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program) {
+std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program, TermIndex shift) {
     std::vector<Sampler> samplers;
     if (!loaded.shaders[program])
         return samplers;
-    const std::vector<Parameter>& parameters = loaded.scene.programs[program].parameters;
+    const Scene& scene = loaded.scene;
     for (const glsl::Uniform& uniform : loaded.shaders[program]->uniforms) {
         const auto kind = uniform.used ? texture_kind(uniform.type) : std::nullopt;
         if (!kind)
@@ -49,12 +54,17 @@ std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program)
             sampler.unit = supplied == Supplied::noise2 ? noise2_unit : noise3_unit;
             sampler.unit_is_given = true;
         }
-        const auto parameter = std::ranges::find(parameters, uniform.name, &Parameter::name);
-        if (const auto units =
-                parameter != parameters.end() ? fit_value(parameter->value, uniform.type) : std::nullopt)
-            sampler = {&uniform, *kind, static_cast<int>(units->front()), true, parameter->where};
-        if (const auto set = loaded.settings.find(loaded.scene.programs[program].key(uniform.name));
-            set != loaded.settings.end())
+        const bool is_variable = scene.programs[program].find(uniform.name) == nullptr &&
+                                 scene.programs[0].find(uniform.name) != nullptr;
+        const Program& owner = scene.programs[is_variable ? 0 : program];
+        const Parameter* parameter = owner.find(uniform.name);
+        if (auto units = parameter != nullptr ? fit_value(parameter->value, uniform.type) : std::nullopt) {
+            if (const Results first = parameter->results; first && !is_variable)
+                units = fit_value({scene.motion.terms[*first + shift].value}, uniform.type);
+            sampler = {&uniform, *kind, static_cast<int>(units.value_or(Value{0}).front()), true,
+                       parameter->where};
+        }
+        if (const auto set = loaded.settings.find(owner.key(uniform.name)); set != loaded.settings.end())
             sampler = {&uniform, *kind, static_cast<int>(set->second.front()), true, uniform.where};
         samplers.push_back(sampler);
     }

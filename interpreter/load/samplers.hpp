@@ -7,6 +7,9 @@ namespace glibview {
 /// The texture that a sampler of this type reads; nothing for a type that no GLIB command can feed.
 std::optional<TextureKind> texture_kind(const glsl::Type& type);
 
+/// Whether a sampler of this type can read the texture's texels. A shadow sampler needs depths.
+bool can_read(const glsl::Type& sampler, const Texture& texture);
+
 /// Whether glman keeps its noise there.
 bool is_noise_unit(int unit, TextureKind kind);
 
@@ -30,7 +33,7 @@ struct Sampler {
     bool reads_noise(const Scene& scene) const;
 };
 
-/// Of an array, only the first element.
-std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program);
+/// Of an array, only the first element. `shift` is a draw's DrawMotion::uniform_shift.
+std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program, TermIndex shift = 0);
 
 } // namespace glibview

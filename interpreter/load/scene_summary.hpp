@@ -15,6 +15,7 @@ struct Control {
     ParameterKey key;
     glsl::Type type;                      ///< Unknown if no shader declares it.
     std::optional<std::size_t> parameter; ///< In the Program's parameters, unless nothing sets it.
+    bool is_supplied = false;             ///< A SceneMatrix: only --set is offered it.
 };
 
 /// What loading a scene has found, without the meshes, images and shaders: enough for all but drawing it.
@@ -23,12 +24,13 @@ struct SceneSummary {
     Dialect dialect = Dialect::current;
     Scene scene; ///< With the camera stepped back, if it had to be.
 
-    /// For each of scene.programs: in file order, and then those that nothing sets.
+    /// For each of scene.programs: in file order, and then those that nothing sets. The first's are the
+    /// Variables.
     std::vector<std::vector<Control>> controls;
     /// What LoadOptions::settings give, but for those that fit no uniform.
     Values settings;
 
-    Bounds bounds;            ///< Of all draws, in the world.
+    Bounds bounds;            ///< Of all that the scene's own camera draws, in the world, at rest.
     bool moves = false;       ///< The picture depends on the clock: Timer, u_time, Keytimes or Animate.
     bool reads_mouse = false; ///< A shader uses u_mouse.
 

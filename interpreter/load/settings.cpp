@@ -60,9 +60,13 @@ Status apply_setting(const SceneSummary& loaded, std::string_view setting, Value
 Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, std::string_view name) {
     std::vector<const Control*> found;
     std::vector<std::string> names;
-    for (const std::vector<Control>& controls : loaded.controls) {
-        for (const Control& control : controls) {
-            if (is_named(control, name))
+    const bool is_variable = loaded.scene.programs[0].find(name) != nullptr;
+    for (std::size_t program = 0; program < loaded.controls.size(); ++program) {
+        for (const Control& control : loaded.controls[program]) {
+            // "uSize $(2 * uSize)" goes on following the Variable.
+            const bool follows = is_variable && program > 0 && control.parameter &&
+                                 loaded.scene.programs[program].parameters[*control.parameter].is_computed();
+            if (is_named(control, name) && !follows)
                 found.push_back(&control);
             names.push_back(control.key.uniform);
             names.push_back(fmt::format("{}.{}", control.key.program, control.key.uniform));
@@ -80,6 +84,17 @@ Result<Values> parse_settings(const SceneSummary& loaded, std::span<const std::s
     for (const std::string& setting : settings) {
         if (const Status applied = apply_setting(loaded, setting, values); !applied)
             return Failure{fmt::format("--set {}: {}", setting, applied.error())};
+    }
+    return values;
+}
+
+Values variable_settings(std::span<const std::string> settings) {
+    Values values;
+    for (const std::string_view setting : settings) {
+        const std::size_t equals = setting.rfind('=');
+        const std::string_view name = trimmed(setting.substr(0, equals));
+        if (auto value = parse_value(setting.substr(equals + 1)))
+            values[variable_key(std::string(name.substr(name.starts_with('.') ? 1 : 0)))] = std::move(*value);
     }
     return values;
 }

@@ -15,4 +15,7 @@ Result<Values> parse_settings(const SceneSummary& loaded, std::span<const std::s
 /// The same, passing over those that parse_settings refuses.
 Values fitting_settings(const SceneSummary& loaded, std::span<const std::string> settings);
 
+/// What they would give Variables of those names, before any scene is read.
+Values variable_settings(std::span<const std::string> settings);
+
 } // namespace glibview

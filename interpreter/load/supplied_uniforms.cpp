@@ -23,6 +23,7 @@ constexpr auto supplied_names = std::to_array<SuppliedName>({
     {"Noise3", "sampler3D"},
     {"FaceIndex", "int float"},
     {"NumVertices", "int float"},
+    {"gl_InstanceID", ""},
     {"glibview_Lighting", ""},
     {"glibview_HasColor", ""},
 });

@@ -2,9 +2,11 @@
 #include "load/example_value.hpp"
 #include "load/fit_value.hpp"
 #include "load/samplers.hpp"
+#include "load/scene_matrices.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/uniform_index.hpp"
 #include "load/unit_chooser.hpp"
+#include "load/variables.hpp"
 #include "load/warnings.hpp"
 #include "scene/build_scene.hpp"
 
@@ -26,7 +28,9 @@ std::string fitting_form(const Parameter& parameter, const glsl::Type& type) {
 }
 
 /// The command, with the names of its files to be filled in.
-std::string texture_command(TextureKind kind, int unit) {
+std::string texture_command(const glsl::Type& sampler, TextureKind kind, int unit) {
+    if (sampler.definition->opaque.is_shadow)
+        return fmt::format("'DepthTexture {} 1024 1024'", unit);
     constexpr std::array<std::string_view, 4> commands{"Texture1D", "Texture2D", "Texture3D", "CubeMap"};
     return fmt::format("'{} {} {}'", commands[static_cast<std::size_t>(kind)], unit,
                        kind == TextureKind::cube ? "posx negx posy negy posz negz" : "file");
@@ -45,7 +49,8 @@ void warn_if_unfitting(const Parameter& parameter, const glsl::Type& type, Diagn
     else if (fitted->size() != value.size() && parameter.form != ValueForm::color && parameter.keys.empty())
         warn(fitted->size() > value.size() ? "but its value has 3 numbers; the fourth is taken as 1"
                                            : "but its value has 4 numbers; the fourth is dropped");
-    else if (holds_whole_numbers(type) && parameter.form != ValueForm::color && *fitted != value)
+    else if (holds_whole_numbers(type) && parameter.form != ValueForm::color && *fitted != value &&
+             !parameter.results)
         warn(fmt::format("so {} becomes {}", fmt::join(value, " "), fmt::join(*fitted, " ")));
 }
 
@@ -90,8 +95,12 @@ public:
                 return;
             if (control.parameter)
                 check_given(program_.parameters[*control.parameter], control.type);
-            else
+            else if (!control.is_supplied)
                 check_unset(*declared_.find(control.key.uniform));
+        }
+        for (const std::size_t index : variables_taken_by(loaded_, index_)) {
+            const Parameter& variable = loaded_.scene.variables()[index];
+            warn_if_unfitting(variable, declared_.type_of(variable.name), loaded_.diagnostics);
         }
     }
 
@@ -128,7 +137,16 @@ private:
         if (const auto near = closest_name(uniform.name, undeclared_names_))
             return fmt::format("Program {} sets '{}': did you mean that?", program_.name, *near);
 
+        std::vector<std::string> variables;
+        for (const Parameter& variable : loaded_.scene.variables()) {
+            if (declared_.find(variable.name) == nullptr)
+                variables.push_back(variable.name);
+        }
+        if (const auto near = closest_name(uniform.name, variables))
+            return fmt::format("did you mean '{}', which is a Variable?", *near);
+
         std::vector<std::string> supplied = supplied_uniform_names(uniform.type);
+        std::ranges::copy(scene_matrix_names(loaded_.scene, uniform.type), std::back_inserter(supplied));
         std::erase_if(supplied, [&](const std::string& name) { return declared_.find(name) != nullptr; });
         if (const auto near = closest_name(uniform.name, supplied))
             return fmt::format("did you mean '{}', which glibview sets?", *near);
@@ -149,10 +167,10 @@ private:
         std::vector<int> units;
         std::string textures;
         for (int i = 0; i < std::clamp(uniform.type.array_size, 1, most_elements); ++i) {
-            const auto [unit, has_texture] = units_->choose(kind);
+            const auto [unit, has_texture] = units_->choose(uniform.type, kind);
             units.push_back(unit);
             if (!has_texture)
-                textures += (textures.empty() ? "" : ", ") + texture_command(kind, unit);
+                textures += (textures.empty() ? "" : ", ") + texture_command(uniform.type, kind, unit);
         }
         // After a Program with no name, "uImage 5" would be read as its name.
         const bool is_listed = uniform.type.array_size != 0 || program_.name == "Program";
@@ -180,7 +198,8 @@ private:
 
 void warn_about_uniforms(LoadedScene& loaded) {
     warn_about_keys(loaded.scene, loaded.diagnostics);
-    for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
+    note_unread_variables(loaded);
+    for (std::size_t program = 1; program < loaded.scene.programs.size(); ++program) {
         const auto& shaders = loaded.shaders[program];
         if (shaders && !shaders->failed)
             UniformChecker(loaded, program).check();

@@ -21,12 +21,12 @@ UnitChooser::UnitChooser(const LoadedScene& loaded, std::size_t program) : scene
     }
 }
 
-UnitChooser::Choice UnitChooser::choose(TextureKind kind) {
+UnitChooser::Choice UnitChooser::choose(const glsl::Type& sampler, TextureKind kind) {
     // A texture that nothing reads yet is the likeliest.
     for (const bool may_share : {false, true}) {
         for (const Texture& texture : scene_.textures) {
-            if (texture.kind == kind && (may_share || !read_by_others_.contains(texture.unit)) &&
-                taken_.insert(texture.unit).second)
+            if (texture.kind == kind && can_read(sampler, texture) &&
+                (may_share || !read_by_others_.contains(texture.unit)) && taken_.insert(texture.unit).second)
                 return {texture.unit, true};
         }
     }

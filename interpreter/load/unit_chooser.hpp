@@ -17,7 +17,7 @@ public:
     };
 
     /// Never a unit that the Program reads or draws into, nor one that was chosen before.
-    Choice choose(TextureKind kind);
+    Choice choose(const glsl::Type& sampler, TextureKind kind);
 
 private:
     const Scene& scene_;

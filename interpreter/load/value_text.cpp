@@ -1,6 +1,7 @@
 #include "load/value_text.hpp"
 
 #include "load/fit_value.hpp"
+#include "scene/pose.hpp"
 
 #include <fmt/format.h>
 
@@ -15,7 +16,8 @@ std::optional<Value> labelled_value(const Scene& scene, const Program& program, 
         return std::nullopt;
     const Parameter& parameter = program.parameters[*control.parameter];
     const bool fixed = parameter.form == ValueForm::number || parameter.form == ValueForm::list;
-    return fixed && parameter.keys.empty() ? std::nullopt : std::optional(scene.value_at(parameter, seconds));
+    return fixed && parameter.keys.empty() ? std::nullopt
+                                           : std::optional(value_in_frame(scene, parameter, seconds, values));
 }
 
 } // namespace
@@ -50,7 +52,9 @@ std::vector<std::string> value_labels(const SceneSummary& loaded, const Values& 
     std::vector<std::string> lines;
     lines.reserve(labels.size());
     for (const Label& label : labels)
-        lines.push_back(several_programs ? label.program->label() + "." + label.text : label.text);
+        lines.push_back(several_programs && !label.program->name.empty()
+                            ? label.program->label() + "." + label.text
+                            : label.text);
     return lines;
 }
 

@@ -19,11 +19,11 @@ bool draws_points(const LoadedScene& loaded, std::size_t draw) {
 void add_clamped_samplers(const LoadedScene& loaded, const Draw& draw, bool has_borders,
                           glsl::Variant& variant) {
     const Scene& scene = loaded.scene;
-    if (std::ranges::all_of(scene.textures, &Texture::repeat))
+    if (std::ranges::count(scene.textures, Wrap::border, &Texture::wrap) == 0)
         return;
-    for (const Sampler& sampler : samplers_of(loaded, draw.program)) {
+    for (const Sampler& sampler : samplers_of(loaded, draw.program, draw.motion.uniform_shift)) {
         const auto index = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
-        if (!index || sampler.kind == TextureKind::cube || scene.textures[*index].repeat)
+        if (!index || sampler.kind == TextureKind::cube || scene.textures[*index].wrap != Wrap::border)
             continue;
         variant.clamped_samplers.push_back(sampler.uniform->name);
         const Texture& texture = scene.textures[*index];
@@ -43,7 +43,7 @@ glsl::Variant variant_for(const LoadedScene& loaded, std::size_t draw) {
         .flat = drawn.state.flat,
         .point_smooth = points && drawn.state.point_smooth,
         .two_sided = !scene.programs[drawn.program].files[Stage::vertex],
-        .render_targets = std::max(1, static_cast<int>(scene.passes[drawn.pass].targets.size())),
+        .render_targets = std::max(1, static_cast<int>(scene.color_count(scene.passes[drawn.pass]))),
         .whole_point_size = points && drawn.state.shader_point_size && !drawn.state.point_smooth};
     const auto& shaders = loaded.shaders[drawn.program];
     const bool is_es = shaders && shaders->source.target == glsl::Target::es;

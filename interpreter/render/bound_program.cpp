@@ -3,6 +3,9 @@
 #include "load/fit_value.hpp"
 #include "load/samplers.hpp"
 #include "load/uniform_index.hpp"
+#include "load/variables.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -23,6 +26,7 @@ Value supplied_value(Supplied supplied, const DrawInputs& inputs) {
     case Supplied::noise3: return {noise3_unit};
     case Supplied::face_index: return {static_cast<double>(inputs.face)};
     case Supplied::face_corners: return {static_cast<double>(inputs.face_corners)};
+    case Supplied::instance: return {static_cast<double>(inputs.instance)};
     case Supplied::lighting: return {inputs.draw.state.lighting ? 1. : 0.};
     case Supplied::has_color: return {inputs.draw.state.color || inputs.has_vertex_colors ? 1. : 0.};
     }
@@ -36,12 +40,48 @@ void overwrite(Value& value, std::size_t first, const Value& part) {
                     value.begin() + static_cast<std::ptrdiff_t>(first));
 }
 
+Value matrix_numbers(const SceneMatrix& wanted, const DrawInputs& inputs) {
+    const glm::mat4& matrix = wanted.kind == SceneMatrix::Kind::camera  ? inputs.cameras[wanted.camera]
+                              : wanted.kind == SceneMatrix::Kind::model ? inputs.fixed.model
+                                                                        : inputs.fixed.view;
+    return {glm::value_ptr(matrix), glm::value_ptr(matrix) + 16};
+}
+
 std::optional<Value> control_value(const ControlFeed& feed, const DrawInputs& inputs) {
+    if (feed.parameter != nullptr && feed.parameter->fixed)
+        return fit_value(*feed.parameter->fixed, feed.type);
     if (const auto set = inputs.frame.values.find(feed.control->key); set != inputs.frame.values.end())
-        return fit_value(set->second, feed.control->type);
-    if (feed.parameter != nullptr)
-        return fit_value(inputs.scene.value_at(*feed.parameter, inputs.frame.seconds), feed.control->type);
-    return std::nullopt;
+        return fit_value(set->second, feed.type);
+    if (feed.parameter == nullptr)
+        return std::nullopt;
+    const bool is_variable = feed.control->key.program.empty();
+    return fit_value(inputs.pose.value(*feed.parameter, is_variable ? 0 : inputs.draw.motion.uniform_shift),
+                     feed.type);
+}
+
+/// By the name that OpenGL has for each one's uniform. The Variables come first, so that the Program's own
+/// win.
+std::multimap<std::string_view, ControlFeed> control_feeds(const LoadedScene& loaded, std::size_t program,
+                                                           const UniformIndex& declared) {
+    std::multimap<std::string_view, ControlFeed> feeds;
+    const auto add = [&](const Control& control, const Program& owner) {
+        const std::string& name = control.key.uniform;
+        const glsl::Uniform* uniform = declared.find(name);
+        const bool is_renamed = uniform != nullptr && !uniform->linked_name.empty();
+        const glsl::Type type = declared.type_of(name);
+        feeds.emplace(
+            is_renamed ? std::string_view(uniform->linked_name) : split_element(name).array,
+            ControlFeed{&control, control.parameter ? &owner.parameters[*control.parameter] : nullptr,
+                        static_cast<std::size_t>(split_element(name).element.value_or(0)) * type.components(),
+                        type});
+    };
+    if (program == 0)
+        return feeds;
+    for (const std::size_t variable : variables_taken_by(loaded, program))
+        add(loaded.controls[0][variable], loaded.scene.programs[0]);
+    for (const Control& control : loaded.controls[program])
+        add(control, loaded.scene.programs[program]);
+    return feeds;
 }
 
 } // namespace
@@ -49,14 +89,7 @@ std::optional<Value> control_value(const ControlFeed& feed, const DrawInputs& in
 BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const LoadedScene& loaded,
                           std::size_t program) {
     const UniformIndex declared(loaded.shaders[program].get());
-    std::multimap<std::string_view, const Control*> controls;
-    for (const Control& control : loaded.controls[program]) {
-        const glsl::Uniform* uniform = declared.find(control.key.uniform);
-        const bool is_renamed = uniform != nullptr && !uniform->linked_name.empty();
-        controls.emplace(is_renamed ? std::string_view(uniform->linked_name)
-                                    : split_element(control.key.uniform).array,
-                         &control);
-    }
+    const auto controls = control_feeds(loaded, program, declared);
 
     BoundProgram bound{std::move(linked)};
     for (const ActiveUniform& uniform : bound.linked->uniforms) {
@@ -67,12 +100,10 @@ BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const Loa
         if (declaration != nullptr && declaration->binding)
             std::iota(feed.initial.begin(), feed.initial.end(), *declaration->binding);
         for (auto [entry, end] = controls.equal_range(uniform.name); entry != end; ++entry) {
-            const Control& control = *entry->second;
-            const int element = split_element(control.key.uniform).element.value_or(0);
-            feed.controls.push_back(
-                {&control,
-                 control.parameter ? &loaded.scene.programs[program].parameters[*control.parameter] : nullptr,
-                 static_cast<std::size_t>(element) * uniform.type.components()});
+            feed.controls.push_back(entry->second);
+            if (const glsl::Uniform* named = declared.find(entry->second.control->key.uniform);
+                entry->second.control->is_supplied)
+                feed.matrix = scene_matrix(loaded.scene, *named);
         }
         bound.feeds.push_back(std::move(feed));
     }
@@ -94,6 +125,8 @@ Value uniform_value(const UniformFeed& feed, const DrawInputs& inputs) {
         assign(0, feed.fixed(inputs.fixed));
     if (feed.supplied)
         assign(0, supplied_value(*feed.supplied, inputs));
+    if (feed.matrix)
+        assign(0, matrix_numbers(*feed.matrix, inputs));
     for (const ControlFeed& control : feed.controls) {
         if (auto part = control_value(control, inputs))
             assign(control.first_number, std::move(*part));

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "load/loaded_scene.hpp"
+#include "load/scene_matrices.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "render/fixed_state.hpp"
 #include "render/frame.hpp"
 #include "render/linked_program.hpp"
+#include "scene/pose.hpp"
 
 namespace glibview {
 
@@ -13,6 +15,7 @@ struct ControlFeed {
     const Control* control = nullptr;
     const Parameter* parameter = nullptr; ///< Null if the file gives no value.
     std::size_t first_number = 0;
+    glsl::Type type; ///< In this Program, which for a Variable may not be its control's.
 };
 
 /// Where an active uniform's value comes from. Later sources win.
@@ -21,6 +24,7 @@ struct UniformFeed {
     Value initial;
     FixedValue fixed;
     std::optional<Supplied> supplied;
+    std::optional<SceneMatrix> matrix;
     std::vector<ControlFeed> controls;
     std::optional<TextureKind> reads; ///< Of a sampler, as the user declared it.
 };
@@ -46,8 +50,11 @@ struct DrawInputs {
     const Draw& draw;
     FixedState fixed;
     glm::ivec2 target_size;
-    std::size_t face = 0; ///< Of a soccer ball.
+    const Pose& pose;
+    std::vector<glm::mat4> cameras; ///< World to clip, for each of the scene's named ones.
+    std::size_t face = 0;           ///< Of a soccer ball.
     int face_corners = 0;
+    int instance = 0; ///< For emulated stages, which run once for each.
     bool has_vertex_colors = false; ///< From a model's materials.
     int map_unit = white_map_unit;  ///< Of the part of a model.
 };

@@ -17,7 +17,7 @@ void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
     if (!gpu.guides)
         gpu.guides = std::make_shared<Guides>(gpu.driver);
 
-    const Camera& camera = loaded.scene.camera;
+    const Camera& camera = pose_for(gpu, frame).camera();
     const Viewport viewport = viewport_in(loaded, window);
     gpu.guides->use();
     draw_wide_lines(gpu.driver, frame.density, [&] {
@@ -25,7 +25,7 @@ void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
             gpu.guides->draw_axes(projection_matrix(camera, view, viewport.size) *
                                   viewing_matrix(camera, view));
         if (has_selection) {
-            const FixedState state = fixed_state_for(loaded, view, *view.selected, viewport);
+            const FixedState state = fixed_state_for(gpu, frame, *view.selected, window);
             gpu.guides->draw_box(loaded.meshes[*view.selected]->bounds, state.projection * state.model_view);
         }
     });

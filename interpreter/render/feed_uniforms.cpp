@@ -11,15 +11,24 @@ namespace {
 const GpuTexture* snapshot_of(const GpuScene& gpu, std::size_t index) {
     auto found = gpu.snapshots.find(index);
     glActiveTexture(GL_TEXTURE0);
-    if (found == gpu.snapshots.end()) {
-        auto made =
-            upload_texture(gpu.driver, gpu.loaded->scene.textures[index], gpu.loaded->textures[index].images);
+    if (found == gpu.snapshots.end() || found->second.size != gpu.textures[index]->size) {
+        Texture like = gpu.loaded->scene.textures[index];
+        like.empty_size = gpu.textures[index]->size;
+        auto made = upload_texture(gpu.driver, like, gpu.loaded->textures[index].images);
         if (!made)
             return nullptr;
-        found = gpu.snapshots.emplace(index, std::move(*made)).first;
+        found = gpu.snapshots.insert_or_assign(index, std::move(*made)).first;
     }
     const GpuTexture& copy = found->second;
     const BorrowedFramebuffer borrowed;
+    if (copy.has_depths()) {
+        const GlFramebuffer from = framebuffer_of(*gpu.textures[index]);
+        const GlFramebuffer to = framebuffer_of(copy);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+        glBlitFramebuffer(0, 0, copy.size.x, copy.size.y, 0, 0, copy.size.x, copy.size.y, GL_DEPTH_BUFFER_BIT,
+                          GL_NEAREST);
+        return &copy;
+    }
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, gpu.textures[index]->name, 0);
     glBindTexture(GL_TEXTURE_2D, copy.name);
     glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, copy.size.x, copy.size.y);
@@ -45,15 +54,26 @@ void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformFeed& fee
     for (std::size_t i = 0; i < units.size(); ++i) {
         const GpuTexture* texture =
             feed.reads ? texture_for(gpu, draw, static_cast<int>(units[i]), *feed.reads) : nullptr;
-        glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(sampler.first_unit + i));
+        const auto unit = static_cast<GLuint>(sampler.first_unit + i);
+        if (texture != nullptr && sampler.type.definition->opaque.is_shadow) {
+            glBindSampler(gpu.compared_units.emplace_back(unit), texture->comparer);
+            texture = texture->has_depths() ? texture : nullptr;
+        }
+        glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(sampler.empty.target, texture != nullptr ? texture->name : sampler.empty.name);
     }
 }
 
 } // namespace
 
+void release_comparers(const GpuScene& gpu) {
+    for (const GLuint unit : std::exchange(gpu.compared_units, {}))
+        glBindSampler(unit, 0);
+}
+
 // Every uniform, every time: Programs with the same shaders share one program object.
 void use_program(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs) {
+    release_comparers(gpu);
     glUseProgram(program.linked->name);
     BlockContents blocks(program.linked->blocks);
     for (const UniformFeed& feed : program.feeds) {

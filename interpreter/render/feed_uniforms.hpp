@@ -7,4 +7,7 @@ namespace glibview {
 /// Puts `program` in use, with its uniforms and textures as they are for one draw.
 void use_program(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs);
 
+/// Undoes what use_program() did for shadow samplers, so that those units can be used for anything.
+void release_comparers(const GpuScene& gpu);
+
 } // namespace glibview

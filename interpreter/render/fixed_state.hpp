@@ -18,6 +18,8 @@ struct FixedState {
     std::optional<glm::vec4> color;
     float point_size = 1;
     float raster_point_size = 1; ///< What is drawn, for ES; 0 if the shader decides.
+    glm::mat4 model{1};          ///< With `view`, the factors of `model_view`.
+    glm::mat4 view{1};
 };
 
 using FixedValue = std::function<Value(const FixedState&)>;

@@ -11,6 +11,7 @@ GLuint create_gl_object(GlKind kind) {
     case GlKind::renderbuffer: glGenRenderbuffers(1, &name); break;
     case GlKind::framebuffer: glGenFramebuffers(1, &name); break;
     case GlKind::query: glGenQueries(1, &name); break;
+    case GlKind::sampler: glGenSamplers(1, &name); break;
     case GlKind::program: name = glCreateProgram(); break;
     case GlKind::shader: break;
     }
@@ -25,6 +26,7 @@ void delete_gl_object(GlKind kind, GLuint name) {
     case GlKind::renderbuffer: glDeleteRenderbuffers(1, &name); break;
     case GlKind::framebuffer: glDeleteFramebuffers(1, &name); break;
     case GlKind::query: glDeleteQueries(1, &name); break;
+    case GlKind::sampler: glDeleteSamplers(1, &name); break;
     case GlKind::program: glDeleteProgram(name); break;
     case GlKind::shader: glDeleteShader(name); break;
     }

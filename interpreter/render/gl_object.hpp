@@ -6,7 +6,17 @@
 
 namespace glibview {
 
-enum class GlKind { buffer, vertex_array, texture, renderbuffer, framebuffer, query, shader, program };
+enum class GlKind {
+    buffer,
+    vertex_array,
+    texture,
+    renderbuffer,
+    framebuffer,
+    query,
+    sampler,
+    shader,
+    program
+};
 
 GLuint create_gl_object(GlKind kind);
 void delete_gl_object(GlKind kind, GLuint name);
@@ -42,6 +52,7 @@ using GlTexture = GlObject<GlKind::texture>;
 using GlRenderbuffer = GlObject<GlKind::renderbuffer>;
 using GlFramebuffer = GlObject<GlKind::framebuffer>;
 using GlQuery = GlObject<GlKind::query>;
+using GlSampler = GlObject<GlKind::sampler>;
 using GlShader = GlObject<GlKind::shader>;
 using GlProgram = GlObject<GlKind::program>;
 

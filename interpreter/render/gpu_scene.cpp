@@ -123,7 +123,8 @@ private:
                 found->second = link(*shaders, variant);
             if (found->second.program) {
                 entry->second = bind(found->second, index);
-                warn_about_dead_controls(loaded_, index, diagnostics_);
+                if (index > 0)
+                    warn_about_dead_controls(loaded_, index, diagnostics_);
             }
         }
         return entry->second ? &*entry->second : nullptr;
@@ -170,7 +171,7 @@ private:
     std::shared_ptr<const GpuTexture> texture(const Texture& texture,
                                               const std::vector<std::shared_ptr<const Image>>& images) {
         return share(gpu_.cache.textures, previous_.textures,
-                     {images, texture.kind, texture.repeat, texture.mipmaps, texture.linear},
+                     {images, texture.kind, texture.wrap, texture.mipmaps, texture.linear},
                      [&] { return upload_or_report(gpu_.driver, texture, images, diagnostics_); });
     }
 
@@ -199,6 +200,13 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
     if (const Status prepared = take_driver_error(); !prepared)
         diagnostics.error("driver-error"_code, {gpu->loaded->scene.source}, prepared.error());
     return gpu;
+}
+
+const Pose& pose_for(const GpuScene& gpu, const Frame& frame) {
+    if (!gpu.pose || gpu.pose->seconds != frame.seconds || gpu.pose->values != frame.values)
+        gpu.pose =
+            KeptPose{frame.seconds, frame.values, Pose(gpu.loaded->scene, frame.seconds, frame.values)};
+    return gpu.pose->pose;
 }
 
 void advance_textures(GpuScene& gpu) {

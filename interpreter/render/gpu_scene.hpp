@@ -4,6 +4,7 @@
 #include "render/bound_program.hpp"
 #include "render/canvas.hpp"
 #include "render/guides.hpp"
+#include "scene/pose.hpp"
 
 #include <map>
 #include <tuple>
@@ -15,7 +16,7 @@ struct GpuCache {
     using ProgramKey = std::tuple<std::array<std::string, all_stages.size()>, std::optional<glsl::Emulation>,
                                   std::vector<glsl::UniformInitialisers>>;
     using TextureKey =
-        std::tuple<std::vector<std::shared_ptr<const Image>>, TextureKind, bool, bool, std::optional<bool>>;
+        std::tuple<std::vector<std::shared_ptr<const Image>>, TextureKind, Wrap, bool, std::optional<bool>>;
 
     std::map<ProgramKey, std::shared_ptr<const LinkedProgram>> programs;
     std::map<const Mesh*, std::shared_ptr<const GpuMesh>> meshes;
@@ -26,6 +27,12 @@ struct GpuCache {
 struct GpuDraw {
     const BoundProgram* program = nullptr;
     const GpuMesh* mesh = nullptr;
+};
+
+struct KeptPose {
+    double seconds = 0;
+    Values values;
+    Pose pose;
 };
 
 /// Private to render/; renderer.hpp is its interface.
@@ -44,11 +51,17 @@ struct GpuScene {
     GlVertexArray vertex_array;
     std::shared_ptr<const Guides> guides; ///< Made when first needed.
 
+    mutable std::optional<KeptPose> pose;       ///< The latest.
+    mutable std::vector<GLuint> compared_units; ///< Those that hold a comparer, during a draw.
+    mutable Status frame_status;                ///< Why the frame under way can't go on.
+
     // Only for ES.
-    mutable Status frame_status;                         ///< Why the frame under way can't go on.
     mutable std::map<std::size_t, GpuTexture> snapshots; ///< Of render targets, made when first needed.
     Canvas trial_canvas;
     std::optional<Values> tried_values; ///< With these, no loop was cut short on any pixel.
 };
+
+/// It holds until it is asked for with another time or other values.
+const Pose& pose_for(const GpuScene& gpu, const Frame& frame);
 
 } // namespace glibview

@@ -11,14 +11,17 @@ namespace {
 
 void define_texels(GLenum target, const GpuTexture& texture, const void* texels) {
     const GLint format = texture.format;
-    const GLenum gl_type = texture.has_floats() ? GL_FLOAT : GL_UNSIGNED_BYTE;
+    const GLenum layout = texture.has_depths() ? GL_DEPTH_COMPONENT : GL_RGBA;
+    const GLenum gl_type = texture.has_floats()   ? GL_FLOAT
+                           : texture.has_depths() ? GL_UNSIGNED_INT
+                                                  : GL_UNSIGNED_BYTE;
     const glm::ivec3 size = texture.size;
     if (target == GL_TEXTURE_1D)
-        glTexImage1D(target, 0, format, size.x, 0, GL_RGBA, gl_type, texels);
+        glTexImage1D(target, 0, format, size.x, 0, layout, gl_type, texels);
     else if (target == GL_TEXTURE_3D)
-        glTexImage3D(target, 0, format, size.x, size.y, size.z, 0, GL_RGBA, gl_type, texels);
+        glTexImage3D(target, 0, format, size.x, size.y, size.z, 0, layout, gl_type, texels);
     else
-        glTexImage2D(target, 0, format, size.x, size.y, 0, GL_RGBA, gl_type, texels);
+        glTexImage2D(target, 0, format, size.x, size.y, 0, layout, gl_type, texels);
 }
 
 std::vector<std::uint8_t> top_row_first(const Image& image) {
@@ -40,11 +43,39 @@ void set_sampling(GLenum target, bool linear, bool mipmaps, GLint wrap) {
 
 /// Clamp is OpenGL 1's, whose linear filter mixes in the border; the shader variant clamps the coordinates.
 GLint wrap_mode(const Texture& texture, bool shows_border) {
-    if (texture.kind == TextureKind::cube)
+    if (texture.kind == TextureKind::cube || texture.wrap == Wrap::edge)
         return GL_CLAMP_TO_EDGE;
-    if (texture.repeat)
+    if (texture.wrap == Wrap::repeat)
         return GL_REPEAT;
     return shows_border ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE;
+}
+
+GLint format_for(const Driver& driver, const Texture& texture, Images images) {
+    if (texture.holds_depths())
+        return GL_DEPTH_COMPONENT24;
+    if (!has_floats(texture, images))
+        return GL_RGBA8;
+    return driver.has.float_textures ? GL_RGBA32F : GL_RGBA16F;
+}
+
+void define_empty(GLenum target, const GpuTexture& gpu, const Texture& texture) {
+    const std::vector<std::uint8_t> texels(texture.empty_bytes(), texture.holds_depths() ? 0xFF : 0);
+    if (texture.kind != TextureKind::cube)
+        define_texels(target, gpu, texels.data());
+    for (GLenum face = 0; texture.kind == TextureKind::cube && face < 6; ++face)
+        define_texels(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, gpu, texels.data());
+}
+
+/// A linear filter blends the results of four comparisons, which softens a shadow's edge.
+GlSampler make_comparer(bool linear, GLint wrap) {
+    GlSampler sampler = GlSampler::create();
+    glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glSamplerParameteri(sampler, filter, linear ? GL_LINEAR : GL_NEAREST);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glSamplerParameteri(sampler, axis, wrap);
+    return sampler;
 }
 
 } // namespace
@@ -59,9 +90,7 @@ GLenum gl_target(const Driver& driver, TextureKind kind) {
 Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
                                   std::span<const std::shared_ptr<const Image>> images) {
     GpuTexture gpu{GlTexture::create(), images.empty() ? texture.empty_size : images[0]->size,
-                   !has_floats(texture, images) ? GL_RGBA8
-                   : driver.has.float_textures  ? GL_RGBA32F
-                                                : GL_RGBA16F,
+                   format_for(driver, texture, images),
                    texture.mipmaps && !texture.linear}; // Linear and Nearest replace the trilinear filter.
     const int side_limit =
         texture.kind == TextureKind::texture3d ? driver.max_volume_side : driver.max_texture_side;
@@ -72,8 +101,7 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
     const GLenum target = gl_target(driver, texture.kind);
     glBindTexture(target, gpu.name);
     if (images.empty()) {
-        const std::vector<std::uint8_t> zeros(texture.empty_bytes());
-        define_texels(target, gpu, zeros.data());
+        define_empty(target, gpu, texture);
     } else if (texture.kind == TextureKind::cube) {
         for (GLenum face = 0; face < images.size(); ++face)
             define_texels(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, gpu, top_row_first(*images[face]).data());
@@ -83,7 +111,10 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
     if (gpu.mipmaps)
         glGenerateMipmap(target);
     const bool linear = texture.filters_linearly(gpu.has_floats());
-    set_sampling(target, linear, gpu.mipmaps, wrap_mode(texture, linear && driver.has.texture_borders));
+    const GLint wrap = wrap_mode(texture, linear && driver.has.texture_borders);
+    set_sampling(target, linear && !gpu.has_depths(), gpu.mipmaps, wrap); // ES doesn't filter depths.
+    if (gpu.has_depths())
+        gpu.comparer = make_comparer(linear, wrap);
     const glm::vec4 border(0, 0, 0, border_alpha(texture, images));
     if (driver.has.texture_borders)
         glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, &border.x);

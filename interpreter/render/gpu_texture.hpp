@@ -11,13 +11,15 @@ struct GpuTexture {
     glm::ivec3 size{1};
     GLint format = GL_RGBA8;
     bool mipmaps = false;
+    GlSampler comparer; ///< Of depths: how a shadow sampler reads them.
 
-    bool has_floats() const { return format != GL_RGBA8; }
+    bool has_floats() const { return format == GL_RGBA32F || format == GL_RGBA16F; }
+    bool has_depths() const { return format == GL_DEPTH_COMPONENT24; }
 };
 
 GLenum gl_target(const Driver& driver, TextureKind kind);
 
-/// With no `images` it is empty, and all zeros. Fails if it is too large for the driver.
+/// With no `images` it is empty: all zeros, or the farthest depths. Fails if it is too large for the driver.
 Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
                                   std::span<const std::shared_ptr<const Image>> images);
 

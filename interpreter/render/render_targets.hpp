@@ -11,6 +11,8 @@ struct Target {
     GLuint framebuffer = 0;
     glm::ivec2 size{1};
     bool is_window = false;
+    bool is_screen_texture = false; ///< It is framed as the window is.
+    bool has_depth_texture = false; ///< It is drawn to its edges, so that all of it can be looked up.
 };
 
 /// The textures that a scene draws into or fills. Each has a copy of how the frame found it, so that a
@@ -18,11 +20,14 @@ struct Target {
 class RenderTargets {
 public:
     RenderTargets() = default;
-    /// `textures` has one for each of the scene's, null where it failed.
-    RenderTargets(const Scene& scene, std::span<const std::shared_ptr<const GpuTexture>> textures);
+    /// One for each of the scene's, null where it failed.
+    using Textures = std::vector<std::shared_ptr<const GpuTexture>>;
 
-    /// Puts the textures as the frame should find them, and clears the depth buffers.
-    void begin_frame();
+    RenderTargets(const Scene& scene, const Textures& textures);
+
+    /// Puts the textures as the frame should find them, and clears the depth buffers. A ScreenTexture of
+    /// another `size` is replaced, and what it held is stretched.
+    Status begin_frame(const Driver& driver, const Scene& scene, Textures& textures, glm::ivec2 size);
     /// The next frame starts from what the textures now hold.
     void advance() { drawn_since_saved_ = false; }
 
@@ -41,12 +46,16 @@ private:
     struct Buffers {
         GlFramebuffer framebuffer;
         GlRenderbuffer depth;
-        glm::ivec2 size;
+        Target target;
+        bool sizes_differ = false;
     };
 
-    void add_buffers(const std::vector<std::size_t>& targets);
+    void make_buffers(const Scene& scene, const Textures& textures);
+    void add_buffers(const Scene& scene, const Textures& textures, const std::vector<std::size_t>& targets);
+    void save();
+    Result<bool> resize(const Driver& driver, const Scene& scene, Textures& textures, glm::ivec2 size);
 
-    std::map<std::size_t, Written> written_;
+    std::map<std::size_t, Written> written_;              ///< All but depths, which each frame clears.
     std::map<std::vector<std::size_t>, Buffers> buffers_; ///< By Pass::targets.
     bool drawn_since_saved_ = false;
 };
@@ -64,7 +73,7 @@ private:
     GlFramebuffer own_ = GlFramebuffer::create();
 };
 
-/// A framebuffer whose only attachment is `texture`. It is left bound.
+/// A framebuffer whose only attachment is `texture`, of colours or depths. It is left bound.
 GlFramebuffer framebuffer_of(const GpuTexture& texture);
 
 /// Makes a renderbuffer, and attaches it to the bound framebuffer.

@@ -9,26 +9,28 @@ namespace {
 class PassRunner {
 public:
     PassRunner(GpuScene& gpu, const Frame& frame, const Target& window, const PassHooks& hooks)
-        : gpu_(gpu), scene_(gpu.loaded->scene), frame_(frame), window_(window), hooks_(hooks) {}
+        : gpu_(gpu), scene_(gpu.loaded->scene), frame_(frame), window_(window), hooks_(hooks),
+          pose_(pose_for(gpu, frame)) {}
 
     void run() {
-        gpu_.frame_status = {};
+
         glBindVertexArray(gpu_.vertex_array);
-        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+        apply_raster_state();
         if (gpu_.driver.target == glsl::Target::desktop) // With ES they always are.
             glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
         glDisable(GL_SCISSOR_TEST);
-        gpu_.targets.begin_frame();
+        const Status begun = gpu_.targets.begin_frame(gpu_.driver, scene_, gpu_.textures, frame_.size);
+        gpu_.frame_status = pose_.status() ? begun : pose_.status();
         bind(window_);
-        clear(window_, std::nullopt);
+        clear(window_, {});
 
-        for (std::size_t index = 0; index < scene_.passes.size(); ++index) {
-            const Pass& pass = scene_.passes[index];
-            set_wireframe(is_wireframe(scene_, index, frame_.view));
-            if (const auto target = pass.targets.empty() ? window_ : gpu_.targets.target_of(pass))
+        for (const Pass& pass : scene_.passes) {
+            if (const auto target = pass.targets.empty() ? window_ : gpu_.targets.target_of(pass);
+                target && gpu_.frame_status)
                 run_pass(pass, *target);
         }
         set_wireframe(false);
+        apply_raster_state();
         bind(window_);
         glDisable(GL_SCISSOR_TEST);
         glUseProgram(0);
@@ -50,13 +52,16 @@ private:
             std::visit(Overloaded{
                            [&](const step::DrawShape& shape) { draw(shape.draw, target); },
                            [&](const step::Clear& command) {
-                               clear(target, command.color);
-                               if (hooks_.cleared)
+                               clear(target, command);
+                               const bool has_colors = scene_.color_count(pass) > 0;
+                               if (hooks_.cleared && (has_colors ? command.of_color : command.of_depth))
                                    hooks_.cleared(target);
+                               else if (hooks_.cleared_depths && command.of_depth)
+                                   hooks_.cleared_depths(target);
                            },
                            [&](const step::FillTexture& fill) {
                                glDisable(GL_SCISSOR_TEST);
-                               gpu_.targets.fill(fill.texture, fill.color);
+                               gpu_.targets.fill(fill.texture, pose_.color(fill.changing_color, fill.color));
                                bind(target);
                            },
                            [&](const step::SwapBuffers& /*swap*/) { ++swaps_; },
@@ -67,33 +72,37 @@ private:
     }
 
     void bind(const Target& target) const {
-        const Viewport viewport = viewport_in(*gpu_.loaded, target);
+
         glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-        glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
+        set_viewport(viewport_in(*gpu_.loaded, target));
         set_enabled(GL_SCISSOR_TEST, target.is_window && hooks_.only_pixel);
         if (hooks_.only_pixel)
             glScissor(hooks_.only_pixel->x, hooks_.only_pixel->y, 1, 1);
     }
 
-    void clear(const Target& target, std::optional<glm::vec4> written) const {
-        glm::vec4 color = written.value_or(scene_.background);
+    void clear(const Target& target, const step::Clear& command) const {
+        glm::vec4 color =
+            command.color ? pose_.color(command.changing_color, *command.color) : pose_.background();
         if (target.is_window)
             color = frame_.view.background_for(color);
         glClearColor(color.r, color.g, color.b, color.a);
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        apply_raster_state();
+        glClear((command.of_color ? GL_COLOR_BUFFER_BIT : 0) | (command.of_depth ? GL_DEPTH_BUFFER_BIT : 0));
     }
 
     void draw(std::size_t index, const Target& target) const {
         if (gpu_.draws[index].program == nullptr || !gpu_.frame_status)
             return;
+        set_wireframe(is_wireframe(scene_, scene_.draws[index], frame_.view));
+        apply_draw_state(gpu_, index);
         if (gpu_.draws[index].program->loop_watcher) {
             // To try every pixel doubles the work, so the clock and the view don't call for it.
             gpu_.frame_status = try_loops(gpu_, frame_, index, target, gpu_.tried_values != frame_.values);
             bind(target);
             if (!gpu_.frame_status)
                 return;
+            apply_draw_state(gpu_, index);
         }
-        apply_draw_state(gpu_, index);
         if (hooks_.draw)
             hooks_.draw(index, target);
         else
@@ -105,6 +114,7 @@ private:
     const Frame& frame_;
     const Target& window_;
     const PassHooks& hooks_;
+    const Pose& pose_;
     std::size_t swaps_ = 0;
 };
 

@@ -2,17 +2,51 @@
 
 #include "glib/parser.hpp"
 #include "scene/builder.hpp"
+#include "scene/pose.hpp"
 
-#include <array>
+#include <algorithm>
 
 namespace glibview {
 namespace {
 
+/// Only now is all known: Keytimes and Timer may follow the expressions that they move.
+void bring_to_rest(Scene& scene, const Values& given) {
+    if (scene.motion.terms.empty())
+        return;
+    const Pose rest(scene, 0, given);
+    for (std::size_t i = 0; i < scene.motion.terms.size(); ++i)
+        scene.motion.terms[i].value = rest.numbers()[i];
+    for (Draw& draw : scene.draws) {
+        draw.model = rest.model(draw);
+        draw.texture_matrix = rest.texture_matrix(draw);
+        draw.state.color = rest.color(draw);
+    }
+    for (Program& program : scene.programs) {
+        for (Parameter& parameter : program.parameters)
+            parameter.value = parameter.is_computed() ? rest.value(parameter) : parameter.value;
+    }
+    for (std::size_t i = 0; i < scene.cameras.size(); ++i)
+        scene.cameras[i].camera = rest.camera(i);
+    scene.camera = rest.camera();
+    scene.background = rest.background();
+}
+
+void choose_wireframe_pass(Scene& scene) {
+    const auto is_seen = [&](const Draw& draw) {
+        return draw.state.uses_scene_camera() && scene.color_count(scene.passes[draw.pass]) > 0;
+    };
+    if (const auto first = std::ranges::find_if(scene.draws, is_seen); first != scene.draws.end())
+        scene.passes[first->pass].shows_wireframe = true;
+}
+
 /// Fills in what holds for the whole file, wherever it stands.
 void finish_scene(Builder& builder) {
+    finish_script(builder);
+    finish_cameras(builder);
     close_open_list(builder);
     Scene& scene = builder.scene;
     scene.background = builder.background.value_or(default_background);
+    scene.motion.background = builder.background_results;
     for (Program& program : scene.programs)
         program.gstap = builder.gstap;
     if (builder.unlinked_stage)
@@ -23,10 +57,13 @@ void finish_scene(Builder& builder) {
     auto& last_steps = scene.passes.back().steps;
     if (!last_steps.empty() && std::holds_alternative<step::SwapBuffers>(last_steps.back()))
         last_steps.pop_back();
+    choose_wireframe_pass(scene);
+    bring_to_rest(scene, builder.given);
+    builder.pass_on_diagnostics();
 }
 
-Builder start_scene(const Source& source, Diagnostics& diagnostics) {
-    Builder builder{diagnostics};
+Builder start_scene(const Source& source, Diagnostics& diagnostics, const Values& given) {
+    Builder builder{diagnostics, given};
     builder.scene.source = source;
     builder.scene.programs.push_back({.where = {source}});
     builder.scene.passes.emplace_back();
@@ -35,14 +72,9 @@ Builder start_scene(const Source& source, Diagnostics& diagnostics) {
 
 } // namespace
 
-Scene build_scene(const Source& source, Diagnostics& diagnostics) {
-#define GLIBVIEW_COMMAND_FUNCTION(name, aliases, forms) &commands::name,
-    static constexpr std::array functions{GLIBVIEW_COMMANDS(GLIBVIEW_COMMAND_FUNCTION)};
-#undef GLIBVIEW_COMMAND_FUNCTION
-
-    Builder builder = start_scene(source, diagnostics);
-    glib::parse(source, diagnostics,
-                [&](const glib::Command& command) { functions[command.spec->row](builder, command); });
+Scene build_scene(const Source& source, Diagnostics& diagnostics, const Values& given) {
+    Builder builder = start_scene(source, diagnostics, given);
+    glib::parse(source, diagnostics, [&](const glib::Command& command) { take_command(builder, command); });
     finish_scene(builder);
     return std::move(builder.scene);
 }
@@ -53,12 +85,15 @@ bool is_command_name(std::string_view word) {
 
 Scene lone_shader_scene(const Source& shader) {
     Diagnostics none;
-    Builder builder = start_scene(shader, none);
+    const Values nothing_given;
+    Builder builder = start_scene(shader, none, nothing_given);
     Program program{.name = to_utf8(shader->path().stem()), .where = {shader}};
     program.files[Stage::fragment] = FileName{to_utf8(shader->path().filename()), {shader}};
     builder.scene.programs.push_back(std::move(program));
+    builder.program = 1;
     builder.scene.fills_view = true;
     builder.add_draw(builder.make_draw({shader}, shape::Quad{shape::Plane::xy, 0, 1, 1, 1}));
+    choose_wireframe_pass(builder.scene);
     return std::move(builder.scene);
 }
 

@@ -6,7 +6,8 @@
 namespace glibview {
 
 /// Reads a .glib. A faulty command is reported and left out; the rest still makes a valid scene.
-Scene build_scene(const Source& source, Diagnostics& diagnostics);
+/// `given` is what --set gives Variables, which loops and meshes may be made from.
+Scene build_scene(const Source& source, Diagnostics& diagnostics, const Values& given = {});
 
 bool is_command_name(std::string_view word);
 

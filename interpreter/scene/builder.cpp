@@ -4,37 +4,96 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace glibview {
 
 Draw Builder::make_draw(const Location& where, Shape shape) const {
-    return {where, std::move(shape),     scene.programs.size() - 1, model.top, texture.top,
-            state, scene.textures.size()};
+    Draw draw{where, std::move(shape),     program, model.top.matrix, texture.top.matrix,
+              state, scene.textures.size()};
+    draw.motion = motion;
+    draw.motion.model = model.top.link;
+    draw.motion.texture_matrix = texture.top.link;
+    return draw;
 }
 
 void Builder::add_draw(Draw draw) {
     add_step(step::DrawShape{scene.draws.size()});
     draw.pass = scene.passes.size() - 1;
+    if (const auto camera = draw.state.camera; camera && !scene.cameras[*camera].first_pass)
+        scene.cameras[*camera].first_pass = draw.pass;
     scene.draws.push_back(std::move(draw));
 }
 
-std::optional<Primitive> read_primitive(Builder& builder, const glib::Word& word) {
-    std::string name = lower_case(word.text);
+std::optional<int> Builder::whole_number(const glib::Command& command, std::size_t index, int least,
+                                         int most) {
+    const glib::Number& number = command.numbers[index];
+    if (number.value >= least && number.value <= most && number.value == std::floor(number.value))
+        return command.whole(index);
+    diagnostics.error(number.value > most ? "limit"_code : "bad-argument"_code, number.where,
+                      fmt::format("{}'s {} must be a whole number from {} to the limit of {}, not {}",
+                                  command.spec->name, number.argument->name, least, most, number.value));
+    return std::nullopt;
+}
+
+void Builder::pass_on_diagnostics() {
+    if (diagnostics.all().empty())
+        return;
+    for (const Diagnostic& diagnostic : diagnostics.all()) {
+        if (!reported_at.contains({diagnostic.where.offset, diagnostic.code.name}))
+            reported.add(diagnostic);
+    }
+    for (const Diagnostic& diagnostic : diagnostics.all())
+        reported_at.emplace(diagnostic.where.offset, diagnostic.code.name);
+    diagnostics = {};
+}
+
+bool Builder::has_reported(const Location& where) const {
+    const auto next = reported_at.lower_bound({where.offset, ""});
+    return next != reported_at.end() && next->first == where.offset;
+}
+
+void Builder::report(const Failure& failure) {
+    diagnostics.error(failure.code, failure.where, failure.message);
+}
+
+void Builder::report_second_name(std::string_view thing, const glib::Word& name, const Location& first) {
+    diagnostics.error("named-twice"_code, name.where,
+                      fmt::format("line {} already has {} called '{}'; give this one another name",
+                                  first.line(), thing, name.text));
+}
+
+std::optional<std::size_t> find_gl_name(std::string_view word, std::span<const std::string_view> names) {
+    std::string name = lower_case(word);
     if (name.ends_with("_ext") || name.ends_with("_arb"))
         name.resize(name.size() - 4);
-    if (!name.starts_with("gl_"))
-        name.insert(0, "gl_");
+    const auto found = std::ranges::find(names, name.substr(name.starts_with("gl_") ? 3 : 0));
+    return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
 
-    std::vector<std::string> names;
-    for (const std::string_view known : primitive_names) {
-        names.push_back(fmt::format("gl_{}", known));
-        if (names.back() == name)
-            return static_cast<Primitive>(names.size() - 1);
-    }
-    const std::string suggestion = did_you_mean(name, names);
-    builder.diagnostics.error("bad-argument"_code, word.where,
-                              fmt::format("'{}' is not a primitive{}", word.text,
-                                          suggestion.empty() ? ", such as gl_triangles" : suggestion));
+std::optional<std::size_t> read_gl_name(Builder& builder, const glib::Word& word,
+                                        std::span<const std::string_view> names, std::string_view what,
+                                        std::string_view example) {
+    const auto found = find_gl_name(word.text, names);
+    if (found || builder.has_reported(word.where))
+        return found;
+    std::vector<std::string> known;
+    known.reserve(names.size());
+    for (const std::string_view name : names)
+        known.push_back(fmt::format("gl_{}", name));
+    const std::string written = lower_case(word.text);
+    const std::string suggestion =
+        did_you_mean(written.starts_with("gl_") ? written : "gl_" + written, known);
+    builder.diagnostics.error(
+        "bad-argument"_code, word.where,
+        fmt::format("'{}' is not {}{}", word.text, what,
+                    suggestion.empty() ? fmt::format(", such as gl_{}", example) : suggestion));
     return std::nullopt;
+}
+
+std::optional<Primitive> read_primitive(Builder& builder, const glib::Word& word) {
+    const auto index = read_gl_name(builder, word, primitive_names, "a primitive", "triangles");
+    return index ? std::optional(static_cast<Primitive>(*index)) : std::nullopt;
 }
 
 } // namespace glibview

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
 namespace glibview {
 namespace {
 
@@ -57,6 +59,24 @@ bool is_degenerate_ortho(glm::vec4 sides) {
     return sides[0] == sides[1] || sides[2] == sides[3];
 }
 
+glm::vec3 usable_up(const LookAt& look) {
+    const glm::dvec3 sight = glm::dvec3(look.target) - glm::dvec3(look.eye);
+    const auto is_along_sight = [&](glm::dvec3 up) {
+        return glm::length(glm::cross(sight, up)) <= 1e-9 * glm::length(sight) * glm::length(up);
+    };
+    if (!is_along_sight(look.up))
+        return look.up;
+    return is_along_sight({0, 1, 0}) ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0);
+}
+
+std::optional<std::string> clipping_fault(glm::vec2 planes, bool is_perspective) {
+    if (planes[0] >= planes[1])
+        return fmt::format("Clipping's near, {:g}, must be less than its far, {:g}", planes[0], planes[1]);
+    if (is_perspective && planes[0] <= 0)
+        return fmt::format("with Perspective, Clipping's near must be more than 0, not {:g}", planes[0]);
+    return std::nullopt;
+}
+
 Camera stepped_back(Camera camera, const Bounds& bounds) {
     const glm::vec3 reach = glm::max(glm::abs(bounds.min), glm::abs(bounds.max));
     const float to_fit = fit_margin * std::max(reach.x, reach.y) / half_height_at_unit_distance(camera);
@@ -79,21 +99,29 @@ glm::mat4 viewing_matrix(const Camera& camera, const View& view) {
     return about(origin_in_eye(camera), view.eye) * look_at_matrix(camera);
 }
 
+glm::vec2 clipping_planes(const Camera& camera, const View& view) {
+    const bool converges = is_perspective(camera, view);
+    // The user may have put an Ortho into perspective, which sees nothing at or behind the eye.
+    if (camera.clipping && (!converges || camera.clipping->x > 0))
+        return *camera.clipping;
+    return {converges ? perspective_near : ortho_near, camera.far_plane};
+}
+
 glm::mat4 projection_matrix(const Camera& camera, const View& view, glm::ivec2 size) {
     const glm::vec4 sides = ortho_sides(camera);
     glm::mat4 square(1);
+    const glm::vec2 planes = clipping_planes(camera, view);
     if (is_perspective(camera, view))
-        square =
-            glm::perspective(glm::radians(camera.field_of_view), 1.F, perspective_near, camera.far_plane);
+        square = glm::perspective(glm::radians(camera.field_of_view), 1.F, planes[0], planes[1]);
     else if (!lacks_projection(camera))
-        square = glm::ortho(sides[0], sides[1], sides[2], sides[3], ortho_near, camera.far_plane);
+        square = glm::ortho(sides[0], sides[1], sides[2], sides[3], planes[0], planes[1]);
     const glm::vec2 shrink = static_cast<float>(std::min(size.x, size.y)) / glm::vec2(size);
     return glm::scale(glm::mat4(1), glm::vec3(shrink, 1)) * square *
            about(origin_in_eye(camera) + view.eye.translation, view.global);
 }
 
-glm::mat4 model_matrix(const Scene& scene, std::size_t draw, const View& view) {
-    const glm::mat4& model = scene.draws[draw].model;
+glm::mat4 model_matrix(const Pose& pose, std::size_t draw, const View& view) {
+    const glm::mat4 model = pose.model(pose.scene().draws[draw]);
     const auto moved = view.objects.find(draw);
     return moved == view.objects.end() ? model : about(model[3], moved->second) * model;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/source.hpp"
+#include "scene/motion.hpp"
 
 #include <compare>
 #include <map>
@@ -21,7 +22,7 @@ struct Key {
     Value value;
 };
 
-/// A uniform that a Program or Keytimes command sets.
+/// A Variable, or a uniform that a Program or Keytimes command sets.
 struct Parameter {
     std::string name;
     Location where; ///< The name.
@@ -33,6 +34,13 @@ struct Parameter {
     double max = 1;
     std::vector<Key> keys; ///< In order of time. If there are any, they replace `value`.
     Location keys_where;
+    Results results; ///< If it has expressions. Then `value` is as at rest.
+
+    // Only of a Variable.
+    std::optional<Value> fixed; ///< What it was when a mesh or a loop was made from it. It stays so.
+    bool is_read_by_expression = false;
+
+    bool is_computed() const { return results && keys.empty(); }
 };
 
 /// The cubic Hermite curve through `keys`, which must not be empty. It is level at and beyond both ends.
@@ -46,6 +54,10 @@ struct ParameterKey {
 
     auto operator<=>(const ParameterKey&) const = default;
 };
+
+inline ParameterKey variable_key(std::string name) {
+    return {"", 1, std::move(name)};
+}
 
 /// What the user has set, by a control or --set. It wins over the file.
 using Values = std::map<ParameterKey, Value>;

@@ -73,13 +73,23 @@ TextEdit appended_to_command(const Program& program, const std::string& text, bo
     return {last.offset + last.length, 0, name + text};
 }
 
+bool would_lose_expression(const Parameter& parameter, const Value& value) {
+    for (std::size_t i = 0; i < std::min(parameter.value_places.size(), value.size()); ++i) {
+        if (glib::starts_expression(parameter.value_places[i].text()) &&
+            static_cast<float>(value[i]) != static_cast<float>(parameter.value[i]))
+            return true;
+    }
+    return false;
+}
+
 /// Returns false if the file has no place for the value.
 bool edit_program(const Program& program, const std::string& uniform, const Value& value,
                   std::vector<TextEdit>& edits) {
     const auto parameter = std::ranges::find(program.parameters, uniform, &Parameter::name);
     if (parameter != program.parameters.end()) {
         const bool can_grow = parameter->form == ValueForm::list || parameter->form == ValueForm::color;
-        if (!parameter->keys.empty() || parameter->value_places.empty() || (!can_grow && value.size() > 1))
+        if (!parameter->keys.empty() || parameter->value_places.empty() ||
+            would_lose_expression(*parameter, value) || (!can_grow && value.size() > 1))
             return false;
         edit_parameter(*parameter, value, edits);
         return true;
@@ -113,6 +123,8 @@ EditedScene with_values(const Scene& scene, const Values& values) {
     const std::string_view original = scene.source->text();
     std::size_t copied = 0;
     for (const TextEdit& edit : edits) {
+        if (edit.offset < copied) // An object can run one Program command with different shaders.
+            continue;
         edited.text.append(original.substr(copied, edit.offset - copied)).append(edit.text);
         copied = edit.offset + edit.length;
     }

@@ -12,6 +12,11 @@ std::string Program::label() const {
     return occurrence == 1 ? name : fmt::format("{}#{}", name, occurrence);
 }
 
+const Parameter* Program::find(std::string_view parameter) const {
+    const auto found = std::ranges::find(parameters, parameter, &Parameter::name);
+    return found == parameters.end() ? nullptr : &*found;
+}
+
 std::string_view to_string(TextureKind kind) {
     constexpr std::array<std::string_view, 4> names{"1D texture", "2D texture", "3D texture", "cube map"};
     return names[static_cast<std::size_t>(kind)];
@@ -22,8 +27,23 @@ bool Texture::filters_linearly(bool floats) const {
 }
 
 std::uint64_t Texture::empty_bytes() const {
-    const std::uint64_t texel_bytes = empty_floats ? 16 : 4;
-    return files.empty() ? texel_bytes * empty_size.x * empty_size.y * empty_size.z : 0;
+    const std::uint64_t texel_bytes = empty_texels == Texels::floats ? 16 : 4;
+    const std::uint64_t faces = kind == TextureKind::cube ? 6 : 1;
+    return files.empty() ? faces * texel_bytes * empty_size.x * empty_size.y * empty_size.z : 0;
+}
+
+bool Scene::follows_clock() const {
+    const auto is_clock = [](const Term& term) {
+        return term.kind == Term::Kind::timer || term.kind == Term::Kind::seconds;
+    };
+    return std::ranges::any_of(motion.terms, is_clock) ||
+           std::ranges::any_of(variables(), [](const Parameter& variable) { return !variable.keys.empty(); });
+}
+
+std::size_t Scene::color_count(const Pass& pass) const {
+    if (pass.targets.empty())
+        return 1;
+    return pass.targets.size() - (textures[pass.targets.back()].holds_depths() ? 1 : 0);
 }
 
 bool Scene::renders_to_texture() const {
@@ -32,6 +52,10 @@ bool Scene::renders_to_texture() const {
 
 std::set<std::size_t> Scene::written_textures() const {
     std::set<std::size_t> written;
+    for (std::size_t i = 0; i < textures.size(); ++i) {
+        if (textures[i].fits_picture)
+            written.insert(i);
+    }
     for (const Pass& pass : passes) {
         written.insert(pass.targets.begin(), pass.targets.end());
         for (const Step& step : pass.steps) {

@@ -2,6 +2,7 @@
 
 #include "base/source.hpp"
 #include "scene/parameter.hpp"
+#include "scene/raster_state.hpp"
 #include "scene/shape.hpp"
 #include "scene/stage.hpp"
 
@@ -27,6 +28,15 @@ struct Camera {
     std::optional<glm::vec4> ortho; ///< Left, right, bottom, top, if the file has an Ortho.
     std::optional<LookAt> look_at;
     float far_plane = 1000;
+    std::optional<glm::vec2> clipping; ///< Near and far, in place of the usual ones.
+    CameraMotion motion;
+};
+
+struct NamedCamera {
+    std::string name;
+    Location where;
+    Camera camera;
+    std::optional<std::size_t> first_pass; ///< That draws with it.
 };
 
 struct Program {
@@ -40,6 +50,8 @@ struct Program {
     std::vector<Parameter> parameters; ///< In file order, each name once.
 
     ParameterKey key(std::string uniform) const { return {name, occurrence, std::move(uniform)}; }
+    /// Null if it has none of that name.
+    const Parameter* find(std::string_view parameter) const;
     /// "Name", or "Name#2" for the second of that name.
     std::string label() const;
 };
@@ -49,17 +61,25 @@ enum class TextureKind { texture1d, texture2d, texture3d, cube };
 /// "1D texture", "2D texture", "3D texture" or "cube map".
 std::string_view to_string(TextureKind kind);
 
+/// Of an empty texture.
+enum class Texels { bytes, floats, depths };
+
+/// `border` is OpenGL 1's Clamp.
+enum class Wrap { repeat, border, edge };
+
 struct Texture {
     Location where;
     int unit = 0;
     TextureKind kind = TextureKind::texture2d;
     std::vector<FileName> files; ///< Six for a cube map; none for an empty texture.
     glm::ivec3 empty_size{1};
-    bool empty_floats = false;
-    bool repeat = true;
+    Texels empty_texels = Texels::bytes;
+    bool fits_picture = false; ///< Its size is each frame's.
+    Wrap wrap = Wrap::repeat;
     bool mipmaps = true;
     std::optional<bool> linear; ///< Unless set, the texels' type decides.
 
+    bool holds_depths() const { return empty_texels == Texels::depths; }
     /// Whether texels are blended, given whether they are floats.
     bool filters_linearly(bool floats) const;
     /// The memory that an empty texture takes; 0 for one with files.
@@ -77,6 +97,13 @@ struct DrawState {
     bool depth_test = true;
     bool blend = true;
     bool lighting = true;
+    RasterState raster;
+    int instances = 1;
+    std::optional<std::size_t> camera; ///< Unless set, the scene's own.
+    bool covers_target = false;        ///< A ScreenQuad.
+
+    /// Whether the user's view applies.
+    bool uses_scene_camera() const { return !camera && !covers_target; }
 };
 
 struct Draw {
@@ -88,6 +115,7 @@ struct Draw {
     DrawState state;
     std::size_t textures_named = 0; ///< How many of the scene's textures come before it.
     std::size_t pass = 0;
+    DrawMotion motion;
 };
 
 namespace step {
@@ -98,11 +126,15 @@ struct DrawShape {
 
 struct Clear {
     std::optional<glm::vec4> color; ///< Ahead of any Background, the frame's own.
+    Results changing_color;
+    bool of_color = true;
+    bool of_depth = true;
 };
 
 struct FillTexture {
     std::size_t texture;
     glm::vec4 color;
+    Results changing_color;
 };
 
 /// In an animation, the picture so far is a frame of its own.
@@ -114,8 +146,10 @@ using Step = std::variant<step::DrawShape, step::Clear, step::FillTexture, step:
 
 struct Pass {
     Location where;
-    std::vector<std::size_t> targets; ///< Textures; none for the window.
+    std::vector<std::size_t> targets; ///< Textures, with any DepthTexture last; none for the window.
     std::vector<Step> steps;
+    bool shows_wireframe =
+        false; ///< Others cast shadows or only show pictures, which a wireframe would spoil.
 };
 
 struct NoiseSize {
@@ -126,6 +160,9 @@ struct NoiseSize {
 constexpr glm::vec4 default_background{0.0706F, 0.1059F, 0.1294F, 1};
 
 /// What a .glib says, with no other file read. Indices refer to the vectors here.
+///
+/// A number that can change is here as it is at rest: at 0 seconds, with what --set gives. A Pose has it for
+/// any frame.
 struct Scene {
     Source source;
     Camera camera;
@@ -138,14 +175,23 @@ struct Scene {
     NoiseSize noise2, noise3;
     std::vector<std::string> messages;
 
-    /// The first has no name and no files: it is OpenGL 1's, for shapes ahead of any Program.
+    /// The first has no name and no files: it is OpenGL 1's, for shapes ahead of any Program. Its parameters
+    /// are the Variables.
     std::vector<Program> programs;
     std::vector<Texture> textures;
     std::vector<Draw> draws;
     std::vector<Pass> passes;
+    std::vector<NamedCamera> cameras;
+    Motion motion;
+
+    const std::vector<Parameter>& variables() const { return programs.front().parameters; }
+    /// Whether an expression or a Variable does.
+    bool follows_clock() const;
+    /// How many of its targets take colours; 1 for the window.
+    std::size_t color_count(const Pass& pass) const;
 
     bool renders_to_texture() const;
-    /// The textures that are drawn into or filled.
+    /// The textures that are drawn into, filled or resized.
     std::set<std::size_t> written_textures() const;
     std::size_t swap_count() const;
 
@@ -156,7 +202,7 @@ struct Scene {
     /// `seconds` within the Timer's period.
     double timer_seconds(double seconds) const;
 
-    /// What the file gives `parameter` when the clock reads `seconds`.
+    /// What the file gives `parameter` when the clock reads `seconds`, with any expressions at rest.
     Value value_at(const Parameter& parameter, double seconds) const;
 };
 

@@ -90,7 +90,7 @@ Value TunedValues::files_value(const UniformId& id) const {
         return {};
     const Parameter& parameter =
         summary_->scene.programs[index_of(id.program)].parameters[*control->parameter];
-    return parameter.keys.empty() ? parameter.value : Value();
+    return parameter.keys.empty() && !parameter.results ? parameter.value : Value();
 }
 
 TunedUniform* TunedValues::uniform_to_set(const UniformId& id) {

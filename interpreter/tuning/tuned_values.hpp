@@ -35,7 +35,7 @@ public:
     std::vector<UniformId> tuned() const;
 
     std::optional<Value> users_value(const UniformId& id) const;
-    /// Empty if the file gives it none, or moves it with Keytimes.
+    /// Empty if the file gives it none, or moves it with Keytimes or an expression.
     Value files_value(const UniformId& id) const;
 
     /// With no value, the file's holds again.

@@ -172,7 +172,8 @@ Result<std::string> Tuning::save_to_file() {
                              ? fmt::format("No value to save to {}", name)
                              : fmt::format("Saved {} to {}", counted(edited.changed, "value"), name);
     for (const std::string& uniform : edited.left_out)
-        report += fmt::format("; {} was left out, since Keytimes set it or it has no place there", uniform);
+        report += fmt::format(
+            "; {} was left out, since Keytimes or an expression set it, or it has no place there", uniform);
     return report;
 }
 

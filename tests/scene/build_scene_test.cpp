@@ -1,5 +1,6 @@
 #include "scene/build_scene.hpp"
 
+#include "built_scene.hpp"
 #include "glib/command_table.hpp"
 #include "support/messages.hpp"
 #include "support/scratch_folder.hpp"
@@ -11,23 +12,6 @@ namespace glibview::test {
 namespace {
 
 using testing::ElementsAre;
-
-Scene clean_scene(const std::string& text) {
-    Diagnostics diagnostics;
-    Scene scene = build_scene(make_source("a.glib", text), diagnostics);
-    EXPECT_EQ(messages(diagnostics), "") << text;
-    return scene;
-}
-
-std::string complaints(const std::string& text) {
-    Diagnostics diagnostics;
-    build_scene(make_source("a.glib", text), diagnostics);
-    return messages(diagnostics);
-}
-
-glm::ivec3 moved(const glm::mat4& matrix, glm::vec3 point) {
-    return glm::round(glm::vec3(matrix * glm::vec4(point, 1)));
-}
 
 TEST(BuildScene, TransformsNestAsInOpenGL) {
     const Scene scene = clean_scene("Translate 1 0 0\nPushMatrix\nRotate 90 0 0 1\nScale 2\nBox\nPopMatrix\n"
@@ -124,7 +108,7 @@ TEST(BuildScene, ReportsNonsense) {
         {"Clamp", "1:1: warning: Clamp applies to the texture named before it, and there is none"},
         {"RenderToTexture 6",
          "1:17: error: unit 6 has no 2D texture; make one first, as with 'Texture2D 6 512 512'"},
-        {"CubeMap 6 64 64", "1:1: error: glibview lacks glman's empty CubeMap; name six files"},
+        {"CubeMap 6 64 32", "1:14: error: a cube map's faces are square; write 'CubeMap 6 64 64'"},
         {"Fragment a.frag", "1:10: warning: this shader is never used: no Program command follows it"},
         {"Program P\nFragment a.frag",
          "2:10: warning: this shader is never used: no Program command follows it"},
@@ -133,7 +117,8 @@ TEST(BuildScene, ReportsNonsense) {
         {"glBegin gl_qauds\nglEnd", "1:9: error: 'gl_qauds' is not a primitive; did you mean 'gl_quads'?"},
         {"glBegin gl_lines", "1:1: warning: this glBegin has no glEnd"},
         {"glVertex 0 0", "1:1: warning: glVertex is outside glBegin and glEnd, so it is skipped"},
-        {"Keytimes a 0 1", "1:1: error: Keytimes must follow the Program whose uniform it animates"},
+        {"Keytimes a 0 1",
+         "1:1: error: Keytimes must follow the Program whose uniform it animates, or its Variable"},
         {"Program P\nKeytimes a 0 1 2",
          "2:16: error: Keytimes takes pairs of seconds and value, and a value is missing"},
         {"Program P\nKeytimes a 2 1 1 5", "2:16: error: this key must be later than the one at 2 seconds"},

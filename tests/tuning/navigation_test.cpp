@@ -23,8 +23,8 @@ protected:
     /// In sides of the view.
     glm::vec2 on_screen(glm::vec3 point) const {
         const glm::vec4 clip = projection_matrix(scene.camera, view, {100, 100}) *
-                               viewing_matrix(scene.camera, view) * model_matrix(scene, 0, view) *
-                               glm::vec4(point, 1);
+                               viewing_matrix(scene.camera, view) *
+                               model_matrix(Pose(scene, 0, {}), 0, view) * glm::vec4(point, 1);
         return glm::vec2(clip) / clip.w / 2.0F;
     }
 

@@ -24,7 +24,8 @@ void check_missing_results(const Review& review) {
         warn("calls EmitVertex(), so nothing is drawn");
     else if (shader.feeds_fragments() && !(position && position->is_written()))
         warn("writes gl_Position, so nothing is drawn");
-    else if (shader.stage == Stage::fragment && std::ranges::none_of(shader.variables, is_result))
+    else if (shader.stage == Stage::fragment && review.program.source.needs_color &&
+             std::ranges::none_of(shader.variables, is_result))
         warn("writes gl_FragColor or an 'out' variable, so its color is undefined");
 }
 

@@ -20,6 +20,7 @@ struct ProgramSource {
     std::optional<Primitive> geometry_output;
     PerStage<bool> is_supplied{}; ///< By glibview, because the scene names no file for the stage.
     Target target = Target::desktop;
+    bool needs_color = true; ///< Not if it draws only depths.
 };
 
 /// A uniform of the user's, in any stage, for which the scene can give a value. The members of a structure or

@@ -1,54 +1,159 @@
 #include "scene/camera.hpp"
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "scene/builder.hpp"
 
 #include <fmt/format.h>
 
-namespace glibview::commands {
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+Camera& edited_camera(Builder& builder) {
+    return builder.open_camera ? builder.scene.cameras[*builder.open_camera].camera : builder.scene.camera;
+}
+
+/// A new one has no place until its CameraBegin. Nothing, after an error.
+std::optional<std::size_t> camera_called(Builder& builder, const glib::Word& name) {
+    std::vector<NamedCamera>& cameras = builder.scene.cameras;
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(cameras, name.text, &NamedCamera::name) - cameras.begin());
+    if (index == limits::cameras) {
+        builder.diagnostics.error(
+            "limit"_code, name.where,
+            fmt::format("the scene has more cameras than the limit of {}", limits::cameras));
+        return std::nullopt;
+    }
+    if (index == cameras.size())
+        cameras.push_back({name.text});
+    return index;
+}
+
+void close_open_camera(Builder& builder) {
+    if (const auto camera = std::exchange(builder.open_camera, std::nullopt))
+        builder.diagnostics.error("unmatched-command"_code, builder.scene.cameras[*camera].where,
+                                  "this CameraBegin has no CameraEnd");
+}
+
+void set_background(Builder& builder, const glib::Command& command, const glib::Number& alpha) {
+    const std::array numbers{command.numbers[0], command.numbers[1], command.numbers[2], alpha};
+    builder.background = glm::vec4(vector_at(command, 0), alpha.value);
+    builder.background_results = changing_results(builder, numbers);
+}
+
+} // namespace
+
+void finish_cameras(Builder& builder) {
+    close_open_camera(builder);
+    Scene& scene = builder.scene;
+    std::vector<std::string> names;
+    for (const NamedCamera& named : scene.cameras) {
+        if (named.where.file)
+            names.push_back(named.name);
+    }
+    for (const auto& [index, notes] : builder.camera_notes) {
+        if (index && !scene.cameras[*index].where.file) {
+            const std::string& name = scene.cameras[*index].name;
+            const std::string advice = did_you_mean(name, names);
+            builder.diagnostics.error("unknown-name"_code, notes.first_use,
+                                      fmt::format("unknown camera '{}'{}", name,
+                                                  advice.empty() ? "; no CameraBegin names it" : advice));
+        }
+        // The projection may stand after the Clipping.
+        Camera& camera = index ? scene.cameras[*index].camera : scene.camera;
+        if (!camera.clipping || camera.motion.clipping)
+            continue;
+        if (const auto fault = clipping_fault(*camera.clipping, camera.perspective)) {
+            builder.diagnostics.error("bad-camera"_code, notes.clipping, *fault);
+            camera.clipping.reset();
+        }
+    }
+}
+
+namespace commands {
 
 void Perspective(Builder& builder, const glib::Command& command) {
     const float degrees = command.number(0);
-    if (degrees <= 0 || degrees >= 180) {
+    const Results results = changing_results(builder, command.numbers);
+    if (!results && (degrees <= 0 || degrees >= 180)) {
         builder.diagnostics.error("bad-camera"_code, command.numbers[0].where,
                                   "the field of view must be between 0 and 180 degrees");
         return;
     }
-    builder.scene.camera.perspective = true;
-    builder.scene.camera.field_of_view = degrees;
+    Camera& camera = edited_camera(builder);
+    camera.perspective = true;
+    camera.field_of_view = degrees;
+    camera.motion.field_of_view = results;
 }
 
 void Ortho(Builder& builder, const glib::Command& command) {
     const glm::vec4 sides = command.numbers.empty() ? default_ortho
                                                     : glm::vec4(command.number(0), command.number(1),
                                                                 command.number(2), command.number(3));
-    if (is_degenerate_ortho(sides))
+    Camera& camera = edited_camera(builder);
+    camera.motion.ortho = changing_results(builder, command.numbers);
+    if (!camera.motion.ortho && is_degenerate_ortho(sides))
         builder.diagnostics.warning("bad-camera"_code, command.where,
                                     "Ortho's left must differ from its right, and its bottom "
                                     "from its top; as in glman, there is no projection");
-    builder.scene.camera.perspective = false;
-    builder.scene.camera.ortho = sides;
+    camera.perspective = false;
+    camera.ortho = sides;
 }
 
 void LookAt(Builder& builder, const glib::Command& command) {
     glibview::LookAt look{vector_at(command, 0), vector_at(command, 3), vector_at(command, 6)};
-    if (look.eye == look.target) {
+    const Results results = changing_results(builder, command.numbers);
+    if (!results && look.eye == look.target) {
         builder.diagnostics.error("bad-camera"_code, command.where,
                                   "LookAt's eye is at its target, so it faces nowhere");
         return;
     }
-    const glm::dvec3 sight = glm::dvec3(look.target) - glm::dvec3(look.eye);
-    const auto is_along_sight = [&](glm::dvec3 up) {
-        return glm::length(glm::cross(sight, up)) <= 1e-9 * glm::length(sight) * glm::length(up);
-    };
-    if (is_along_sight(look.up)) {
-        look.up = is_along_sight({0, 1, 0}) ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0);
+    if (!results && usable_up(look) != look.up) {
+        look.up = usable_up(look);
         builder.diagnostics.warning(
             "bad-camera"_code, spanning(command.numbers[6].where, command.numbers[8].where),
             fmt::format(
                 "LookAt's up direction must not be zero, or along the line of sight; {} {} {} is used",
                 look.up.x, look.up.y, look.up.z));
     }
-    builder.scene.camera.look_at = look;
+    edited_camera(builder).look_at = look;
+    edited_camera(builder).motion.look_at = results;
+}
+
+void Clipping(Builder& builder, const glib::Command& command) {
+    Camera& camera = edited_camera(builder);
+    camera.clipping = glm::vec2(command.number(0), command.number(1));
+    camera.motion.clipping = changing_results(builder, command.numbers);
+    builder.camera_notes[builder.open_camera].clipping = command.where;
+}
+
+void CameraBegin(Builder& builder, const glib::Command& command) {
+    close_open_camera(builder);
+    const glib::Word& name = command.words[0];
+    builder.open_camera = camera_called(builder, name);
+    if (!builder.open_camera)
+        return;
+    Location& where = builder.scene.cameras[*builder.open_camera].where;
+    if (where.file && where.offset == name.where.offset)
+        builder.diagnostics.error("misplaced-command"_code, command.where,
+                                  "a camera is for the whole scene; move it out of the loop or the object");
+    else if (where.file)
+        builder.report_second_name("a camera", name, where);
+    where = name.where;
+}
+
+void CameraEnd(Builder& builder, const glib::Command& command) {
+    if (!std::exchange(builder.open_camera, std::nullopt))
+        builder.diagnostics.error("unmatched-command"_code, command.where,
+                                  "this CameraEnd has no CameraBegin");
+}
+
+void UseCamera(Builder& builder, const glib::Command& command) {
+    builder.state.camera = command.words.empty() ? std::nullopt : camera_called(builder, command.words[0]);
+    if (Location& first = builder.camera_notes[builder.state.camera].first_use;
+        builder.state.camera && !first.file)
+        first = command.words[0].where;
 }
 
 void WindowSize(Builder& builder, const glib::Command& command) {
@@ -61,7 +166,11 @@ void WindowSize(Builder& builder, const glib::Command& command) {
 }
 
 void Background(Builder& builder, const glib::Command& command) {
-    builder.background = glm::vec4(vector_at(command, 0), 1);
+    set_background(builder, command, {1, command.where});
+}
+
+void glClearColor(Builder& builder, const glib::Command& command) {
+    set_background(builder, command, command.numbers[3]);
 }
 
 void Timer(Builder& builder, const glib::Command& command) {
@@ -74,4 +183,5 @@ void Timer(Builder& builder, const glib::Command& command) {
     builder.scene.timer_where = command.where;
 }
 
-} // namespace glibview::commands
+} // namespace commands
+} // namespace glibview

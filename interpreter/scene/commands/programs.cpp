@@ -1,8 +1,9 @@
 #include "scene/builder.hpp"
+#include "scene/written_values.hpp"
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
 
 namespace glibview::commands {
 namespace {
@@ -16,105 +17,111 @@ void name_stage(Builder& builder, const glib::Command& command, Stage stage) {
     builder.unlinked_stage = file->where;
 }
 
-Value numbers_of(const glib::WrittenValue& written) {
-    Value value;
-    for (const glib::Number& number : written.numbers)
-        value.push_back(number.value);
-    return value;
-}
-
-ValueForm form_of(const glib::WrittenValue& written) {
-    const std::size_t count = written.numbers.size();
-    if (written.bracket == '<')
-        return count == 1 ? ValueForm::checkbox : ValueForm::slider;
-    if (written.bracket == '{' && (count == 3 || count == 4))
-        return ValueForm::color;
-    return written.bracket == 0 ? ValueForm::number : ValueForm::list;
-}
-
-/// For a slider that lacks one: as far above the value as the minimum is below it.
-double guessed_maximum(double min, double value) {
-    const double max = min + std::max(2 * std::abs(value - min), 1.0);
-    // Decimals have no exact sum in binary: without this, <.1 4> ends at 7.8999999999999995.
-    constexpr double digits = 12;
-    const double whole_digits = std::ceil(std::log10(std::max({std::abs(min), std::abs(value), 1.0})));
-    const double scale = std::pow(10.0, std::max(digits - whole_digits, 0.0));
-    return std::round(max * scale) / scale + 0.0;
-}
-
-void read_slider(Parameter& slider, const glib::WrittenValue& written, Diagnostics& diagnostics) {
-    const std::vector<glib::Number>& numbers = written.numbers;
-    slider.min = numbers[0].value;
-    slider.value = {numbers[1].value};
-    slider.value_places = {numbers[1].where};
-    slider.max = numbers.size() > 2 ? numbers[2].value : guessed_maximum(slider.min, numbers[1].value);
-    if (numbers.size() != 3)
-        diagnostics.warning("bad-slider"_code, written.where,
-                            fmt::format("a slider is <min value max>; this one is read as <{} {} {}>",
-                                        slider.min, slider.value[0], slider.max));
-}
-
-Parameter make_parameter(const glib::Assignment& assignment, Diagnostics& diagnostics) {
-    Parameter parameter{assignment.uniform.text, assignment.uniform.where, form_of(assignment.value),
-                        numbers_of(assignment.value)};
-    for (const glib::Number& number : assignment.value.numbers)
-        parameter.value_places.push_back(number.where);
-    if (parameter.form == ValueForm::slider)
-        read_slider(parameter, assignment.value, diagnostics);
-    return parameter;
-}
-
-/// The current Program's parameter of that name, and whether it is new.
-std::pair<Parameter&, bool> parameter_named(Builder& builder, const std::string& name) {
-    auto& parameters = builder.scene.programs.back().parameters;
-    const auto [entry, added] = builder.parameter_indices.try_emplace(name, parameters.size());
+/// A Program's parameter of that name, and whether it is new.
+std::pair<Parameter&, bool> parameter_named(Builder& builder, std::size_t program, const std::string& name) {
+    auto& parameters = builder.scene.programs[program].parameters;
+    const auto [entry, added] =
+        builder.program_notes[program].parameter_indices.try_emplace(name, parameters.size());
     if (added)
         parameters.emplace_back();
     return {parameters[entry->second], added};
 }
 
-std::optional<std::vector<Key>> read_keys(const glib::Command& command, Diagnostics& diagnostics) {
-    const auto refuse = [&](const Location& where, std::string message) {
-        diagnostics.error("bad-keytimes"_code, where, std::move(message));
-        return std::nullopt;
-    };
-    if (command.values.empty() || command.values.size() % 2 != 0)
-        return refuse(command.values.empty() ? command.where : command.values.back().where,
-                      "Keytimes takes pairs of seconds and value, and a value is missing");
-
-    std::vector<Key> keys;
-    for (std::size_t i = 0; i < command.values.size(); i += 2) {
-        const glib::WrittenValue& time = command.values[i];
-        const glib::WrittenValue& value = command.values[i + 1];
-        if (time.bracket != 0)
-            return refuse(time.where, "a key starts with its time, in seconds");
-        if (!keys.empty() && time.numbers[0].value <= keys.back().seconds)
-            return refuse(time.where, fmt::format("this key must be later than the one at {} seconds",
-                                                  keys.back().seconds));
-        if (form_of(value) == ValueForm::slider)
-            return refuse(value.where, "a key's value is a number, {r g b} or [x y z], not a slider");
-        keys.push_back({time.numbers[0].value, numbers_of(value)});
-        if (form_of(value) == ValueForm::color)
-            keys.back().value.resize(4, 1);
-        if (keys.back().value.size() != keys.front().value.size())
-            return refuse(value.where, "this value must have as many numbers as the first key's");
-    }
-    return keys;
+/// Null if it has none.
+const Parameter* find_parameter(const Builder& builder, std::size_t program, const std::string& name) {
+    const auto& indices = builder.program_notes[program].parameter_indices;
+    const auto found = indices.find(name);
+    return found == indices.end() ? nullptr : &builder.scene.programs[program].parameters[found->second];
 }
 
-/// What Keytimes alone makes of a uniform: a slider that spans its keys, or a colour or a vector.
-Parameter keyed_parameter(const glib::Command& command, const std::vector<Key>& keys) {
-    Parameter parameter{command.words[0].text, command.words[0].where, form_of(command.values[1]),
-                        keys[0].value};
-    if (parameter.form != ValueForm::number)
-        return parameter;
-    parameter.form = ValueForm::slider;
-    parameter.min = parameter.max = keys[0].value[0];
-    for (const Key& key : keys) {
-        parameter.min = std::min(parameter.min, key.value[0]);
-        parameter.max = std::max(parameter.max, key.value[0]);
+/// A slider's expressions are only where it starts and ends.
+bool is_computed(const glib::WrittenValue& value) {
+    const auto has_expression = [](const glib::Number& number) { return number.expression != nullptr; };
+    return value.bracket != '<' && std::ranges::any_of(value.numbers, has_expression);
+}
+
+/// Gives results to all of a command's computed values, side by side, and returns the first.
+TermIndex add_value_results(Builder& builder, const glib::Command& command) {
+    std::vector<glib::Number> numbers;
+    for (const glib::Assignment& assignment : command.assignments) {
+        if (is_computed(assignment.value))
+            numbers.insert(numbers.end(), assignment.value.numbers.begin(), assignment.value.numbers.end());
     }
-    return parameter;
+    return add_results(builder, numbers);
+}
+
+void add_parameters(Builder& builder, std::size_t program, const glib::Command& command,
+                    TermIndex next_result) {
+    for (const glib::Assignment& assignment : command.assignments) {
+        const auto [parameter, added] = parameter_named(builder, program, assignment.uniform.text);
+        if (!added)
+            builder.diagnostics.warning("set-twice"_code, assignment.uniform.where,
+                                        fmt::format("'{}' is already set on line {}; this value wins",
+                                                    parameter.name, parameter.where.line()));
+        parameter = make_parameter(assignment, builder.diagnostics);
+        if (is_computed(assignment.value))
+            parameter.results =
+                std::exchange(next_result, next_result + static_cast<TermIndex>(parameter.value.size()));
+    }
+}
+
+void report_changing_control(Builder& builder, const Location& where) {
+    builder.diagnostics.error("not-constant"_code, where,
+                              "one control serves every turn of the loop, so this can't depend on a counter; "
+                              "make it a Variable, and use that with the counter in an expression");
+}
+
+/// On a later turn of a loop, a Program has the same controls.
+void check_controls(Builder& builder, const glib::Command& command) {
+    for (const glib::Assignment& assignment : command.assignments) {
+        const Parameter& first = *find_parameter(builder, builder.program, assignment.uniform.text);
+        if (assignment.value.bracket != '<' || first.where.offset != assignment.uniform.where.offset)
+            continue;
+        Diagnostics reported_at_first;
+        const Parameter now = make_parameter(assignment, reported_at_first);
+        if (now.value != first.value || now.min != first.min || now.max != first.max)
+            report_changing_control(builder, assignment.value.where);
+    }
+}
+
+ProgramRun run_of(const glib::Command& command, const glibview::Program& stages) {
+    std::string files;
+    for (const std::optional<FileName>& file : stages.files.items)
+        files.append(file ? file->name : "") += '\n';
+    return {command.where.offset, files, stages.geometry_input, stages.geometry_output};
+}
+
+/// The Program whose uniform a Keytimes animates, or 0 for a Variable: whichever has named it last.
+std::size_t keyed_program(const Builder& builder, const std::string& name) {
+    const Parameter* variable = find_parameter(builder, 0, name);
+    const Parameter* uniform = find_parameter(builder, builder.program, name);
+    return variable != nullptr && (uniform == nullptr || variable->where.offset > uniform->where.offset)
+               ? 0
+               : builder.program;
+}
+
+bool are_same_keys(std::span<const Key> a, std::span<const Key> b) {
+    return std::ranges::equal(
+        a, b, [](const Key& x, const Key& y) { return x.seconds == y.seconds && x.value == y.value; });
+}
+
+/// Returns false, after an error, if a mesh or a loop has been made from it.
+bool free_variable(Builder& builder, const glib::Word& name, const Parameter& variable) {
+    if (variable.fixed) {
+        builder.diagnostics.error(
+            "not-constant"_code, name.where,
+            fmt::format("'{}' can't have Keytimes: a command above takes it as known when the file is read",
+                        name.text));
+        return false;
+    }
+    // Those that are made from it come later, so one pass finds them all.
+    builder.names.variables.at(name.text).can_be_fixed = false;
+    for (const Parameter& later : builder.scene.variables()) {
+        NamedVariable& named = builder.names.variables.at(later.name);
+        for (const std::string& source : named.sources)
+            named.can_be_fixed = named.can_be_fixed && builder.names.variables.at(source).can_be_fixed;
+    }
+    return true;
 }
 
 } // namespace
@@ -153,37 +160,61 @@ void GSTAP(Builder& builder, const glib::Command& /*command*/) {
 
 void Program(Builder& builder, const glib::Command& command) {
     close_open_list(builder);
-    glibview::Program& program = builder.scene.programs.emplace_back(builder.next_program);
-    program.name = command.words[0].text.empty() ? "Program" : command.words[0].text;
-    program.occurrence = ++builder.program_counts[program.name];
-    program.where = command.words[0].where;
-
     builder.unlinked_stage.reset();
-    builder.parameter_indices.clear();
-    for (const glib::Assignment& assignment : command.assignments) {
-        const auto [parameter, added] = parameter_named(builder, assignment.uniform.text);
-        if (!added)
-            builder.diagnostics.warning("set-twice"_code, assignment.uniform.where,
-                                        fmt::format("'{}' is already set on line {}; this value wins",
-                                                    parameter.name, parameter.where.line()));
-        parameter = make_parameter(assignment, builder.diagnostics);
+    const TermIndex first_result = add_value_results(builder, command);
+    const auto [run, is_first] = builder.program_runs.try_emplace(run_of(command, builder.next_program),
+                                                                  builder.scene.programs.size());
+    builder.program = run->second;
+    if (is_first) {
+        glibview::Program& program = builder.scene.programs.emplace_back(builder.next_program);
+        program.name = command.words[0].text.empty() ? "Program" : command.words[0].text;
+        program.occurrence = ++builder.program_counts[program.name];
+        program.where = command.words[0].where;
+        builder.program_notes.push_back({.first_result = first_result});
+        add_parameters(builder, builder.program, command, first_result);
+    } else if (command.has_expressions()) {
+        check_controls(builder, command);
+    }
+    builder.motion.uniform_shift = first_result - builder.program_notes[builder.program].first_result;
+}
+
+void Variable(Builder& builder, const glib::Command& command) {
+    const glib::Word& name = command.words[0];
+    if (const Parameter* first = find_parameter(builder, 0, name.text)) {
+        builder.report_second_name("a Variable", name, first->where);
+    } else if (command.is_faulty) {
+        builder.names.faulty.insert(name.text);
+    } else {
+        add_parameters(builder, 0, command, add_value_results(builder, command));
+        name_variable(builder, command.assignments[0].value.numbers);
     }
 }
 
 void Keytimes(Builder& builder, const glib::Command& command) {
-    if (builder.scene.programs.size() == 1) {
-        builder.diagnostics.error("misplaced-command"_code, command.where,
-                                  "Keytimes must follow the Program whose uniform it animates");
+    const glib::Word& name = command.words[0];
+    const std::size_t program = keyed_program(builder, name.text);
+    if (program == 0 && find_parameter(builder, 0, name.text) == nullptr) {
+        if (!builder.names.faulty.contains(name.text))
+            builder.diagnostics.error(
+                "misplaced-command"_code, command.where,
+                "Keytimes must follow the Program whose uniform it animates, or its Variable");
         return;
     }
     auto keys = read_keys(command, builder.diagnostics);
     if (!keys)
         return;
-    const auto [parameter, added] = parameter_named(builder, command.words[0].text);
+    const auto [parameter, added] = parameter_named(builder, program, name.text);
     if (added)
         parameter = keyed_parameter(command, *keys);
+    if (parameter.keys_where.offset == command.where.offset) {
+        if (!are_same_keys(parameter.keys, *keys))
+            report_changing_control(builder, command.where);
+        return;
+    }
+    if (program == 0 && !free_variable(builder, name, parameter))
+        return;
     if (!parameter.keys.empty())
-        builder.diagnostics.warning("set-twice"_code, command.words[0].where,
+        builder.diagnostics.warning("set-twice"_code, name.where,
                                     fmt::format("'{}' already has Keytimes; these win", parameter.name));
     parameter.keys = std::move(*keys);
     parameter.keys_where = command.where;

@@ -2,16 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace glibview::commands {
 namespace {
 
-void set_pixels(float& pixels, Builder& builder, const glib::Command& command) {
-    if (command.number(0) > 0)
-        pixels = command.number(0);
-    else
+void set_pixels(float& pixels, Results& results, Builder& builder, const glib::Command& command) {
+    if (command.number(0) <= 0 && !command.numbers[0].term) {
         builder.diagnostics.warning(
             "bad-argument"_code, command.numbers[0].where,
             fmt::format("{} must be more than 0, so it is skipped", command.spec->name));
+        return;
+    }
+    pixels = command.number(0);
+    results = changing_results(builder, command.numbers);
 }
 
 bool is_on(const glib::Command& command) {
@@ -21,11 +25,16 @@ bool is_on(const glib::Command& command) {
 } // namespace
 
 void Color(Builder& builder, const glib::Command& command) {
-    builder.state.color = glm::vec4(vector_at(command, 0), command.number(3));
+    builder.state.color = color_at(command, 0);
+    builder.motion.color = changing_results(builder, command.numbers);
 }
 
 void glColor3ub(Builder& builder, const glib::Command& command) {
-    builder.state.color = glm::vec4(vector_at(command, 0), command.number(3)) / 255.F;
+    std::vector<glib::Number> fractions = command.numbers;
+    for (glib::Number& number : fractions)
+        number = scaled(builder, number, 1 / 255.F);
+    builder.state.color = color_at(command, 0) / 255.F;
+    builder.motion.color = changing_results(builder, fractions);
 }
 
 void Flat(Builder& builder, const glib::Command& /*command*/) {
@@ -37,11 +46,11 @@ void Smooth(Builder& builder, const glib::Command& /*command*/) {
 }
 
 void LineWidth(Builder& builder, const glib::Command& command) {
-    set_pixels(builder.state.line_width, builder, command);
+    set_pixels(builder.state.line_width, builder.motion.line_width, builder, command);
 }
 
 void PointSize(Builder& builder, const glib::Command& command) {
-    set_pixels(builder.state.point_size, builder, command);
+    set_pixels(builder.state.point_size, builder.motion.point_size, builder, command);
 }
 
 void PointSizeMode(Builder& builder, const glib::Command& command) {
@@ -65,12 +74,14 @@ void Lighting(Builder& builder, const glib::Command& command) {
 }
 
 void Clear(Builder& builder, const glib::Command& /*command*/) {
-    builder.add_step(step::Clear{builder.background});
+    builder.add_step(step::Clear{builder.background, builder.background_results});
 }
 
 void MessageBox(Builder& builder, const glib::Command& command) {
-    if (!command.words[0].text.empty())
-        builder.scene.messages.push_back(command.words[0].text);
+    std::vector<std::string>& messages = builder.scene.messages;
+    const std::string& text = command.words[0].text;
+    if (!text.empty() && (builder.script.depth == 0 || std::ranges::count(messages, text) == 0))
+        messages.push_back(text);
 }
 
 void SwapBuffers(Builder& builder, const glib::Command& /*command*/) {

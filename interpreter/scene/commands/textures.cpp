@@ -27,8 +27,9 @@ bool empty_size_fits(const Texture& texture, Builder& builder) {
     return true;
 }
 
-void add_texture(Builder& builder, const glib::Command& command, TextureKind kind, bool floats = false) {
-    Texture texture{.where = command.where, .unit = command.whole(0), .kind = kind, .empty_floats = floats};
+void add_texture(Builder& builder, const glib::Command& command, TextureKind kind,
+                 Texels texels = Texels::bytes) {
+    Texture texture{.where = command.where, .unit = command.whole(0), .kind = kind, .empty_texels = texels};
     for (const glib::Word& file : command.words)
         texture.files.push_back({file.text, file.where});
     for (std::size_t i = 1; i < command.numbers.size(); ++i)
@@ -42,6 +43,12 @@ void add_texture(Builder& builder, const glib::Command& command, TextureKind kin
     if (kind == TextureKind::cube)
         texture.linear = true;
 
+    texture.fits_picture = empty && command.numbers.size() == 1;
+    if (texture.fits_picture || texture.holds_depths()) {
+        texture.wrap = Wrap::edge;
+        texture.linear = true;
+    }
+
     if (builder.scene.textures.size() == limits::scene_textures)
         builder.diagnostics.error(
             "limit"_code, command.where,
@@ -50,8 +57,9 @@ void add_texture(Builder& builder, const glib::Command& command, TextureKind kin
         builder.scene.textures.push_back(std::move(texture));
 }
 
-template <class Field>
-void set_on_last_texture(Builder& builder, const glib::Command& command, Field Texture::*field, bool value) {
+template <class Field, class Setting>
+void set_on_last_texture(Builder& builder, const glib::Command& command, Field Texture::*field,
+                         Setting value) {
     if (builder.scene.textures.empty())
         builder.diagnostics.warning(
             "misplaced-command"_code, command.where,
@@ -96,28 +104,45 @@ void Texture3D(Builder& builder, const glib::Command& command) {
 }
 
 void CubeMap(Builder& builder, const glib::Command& command) {
-    if (command.words.empty())
-        builder.diagnostics.error("unsupported-command"_code, command.where,
-                                  "glibview lacks glman's empty CubeMap; name six files");
+    if (command.words.empty() && command.whole(1) != command.whole(2))
+        builder.diagnostics.error("cube-faces-differ"_code, command.numbers[2].where,
+                                  fmt::format("a cube map's faces are square; write 'CubeMap {0} {1} {1}'",
+                                              command.whole(0), command.whole(1)));
     else
         add_texture(builder, command, TextureKind::cube);
 }
 
 void RGBA32F(Builder& builder, const glib::Command& command) {
-    add_texture(builder, command, TextureKind::texture2d, true);
+    add_texture(builder, command, TextureKind::texture2d, Texels::floats);
+}
+
+void DepthTexture(Builder& builder, const glib::Command& command) {
+    add_texture(builder, command, TextureKind::texture2d, Texels::depths);
+}
+
+void ScreenTexture(Builder& builder, const glib::Command& command) {
+    add_texture(builder, command, TextureKind::texture2d, Texels::floats);
 }
 
 void ClearRGBA32F(Builder& builder, const glib::Command& command) {
-    if (const auto texture = flat_texture_on(builder, command.numbers[0]))
-        builder.add_step(step::FillTexture{*texture, glm::vec4(vector_at(command, 1), command.number(4))});
+    const auto texture = flat_texture_on(builder, command.numbers[0]);
+    if (texture && builder.scene.textures[*texture].holds_depths())
+        builder.diagnostics.error("bad-target"_code, command.numbers[0].where,
+                                  "this unit has a DepthTexture, which holds no colors");
+    else if (texture)
+        builder.add_step(step::FillTexture{*texture, color_at(command, 1),
+                                           changing_results(builder, std::span(command.numbers).subspan(1))});
 }
 
 void Repeat(Builder& builder, const glib::Command& command) {
-    set_on_last_texture(builder, command, &Texture::repeat, true);
+    set_on_last_texture(builder, command, &Texture::wrap, Wrap::repeat);
 }
 
 void Clamp(Builder& builder, const glib::Command& command) {
-    set_on_last_texture(builder, command, &Texture::repeat, false);
+    const std::vector<Texture>& textures = builder.scene.textures;
+    const bool lacks_border =
+        !textures.empty() && (textures.back().fits_picture || textures.back().holds_depths());
+    set_on_last_texture(builder, command, &Texture::wrap, lacks_border ? Wrap::edge : Wrap::border);
 }
 
 void Linear(Builder& builder, const glib::Command& command) {
@@ -139,12 +164,18 @@ void NoMipmap(Builder& builder, const glib::Command& /*command*/) {
 void RenderToTexture(Builder& builder, const glib::Command& command) {
     close_open_list(builder);
     Pass pass{command.where};
+    std::optional<std::size_t> depths;
     for (const glib::Number& unit : command.numbers) {
         const auto texture = flat_texture_on(builder, unit);
         if (!texture)
             continue;
-        if (std::ranges::find(pass.targets, *texture) != pass.targets.end())
+        if (std::ranges::count(pass.targets, *texture) > 0 || texture == depths)
             builder.diagnostics.error("bad-target"_code, unit.where, "this unit is named twice");
+        else if (builder.scene.textures[*texture].holds_depths() && depths)
+            builder.diagnostics.error("bad-target"_code, unit.where,
+                                      "this is a second DepthTexture, and a pass draws into only one");
+        else if (builder.scene.textures[*texture].holds_depths())
+            depths = texture;
         else if (pass.targets.size() == limits::render_targets)
             builder.diagnostics.error(
                 "limit"_code, unit.where,
@@ -152,6 +183,8 @@ void RenderToTexture(Builder& builder, const glib::Command& command) {
         else
             pass.targets.push_back(*texture);
     }
+    if (depths)
+        pass.targets.push_back(*depths);
     builder.scene.passes.push_back(std::move(pass));
 }
 

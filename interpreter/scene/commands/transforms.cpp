@@ -1,33 +1,50 @@
 #include "base/limits.hpp"
 #include "scene/builder.hpp"
+#include "scene/pose.hpp"
 
 #include <fmt/format.h>
-#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
 
 namespace glibview::commands {
 
 namespace {
 
-void set_matrix(Builder& builder, const glib::Command& command, const glm::mat4& matrix) {
-    const glm::vec4 row_sums = matrix * glm::vec4(1);
-    if (glm::any(glm::isinf(row_sums)) || glm::any(glm::isnan(row_sums)))
+bool is_known(const glib::Command& command) {
+    return std::ranges::none_of(command.numbers,
+                                [](const glib::Number& number) { return number.term.has_value(); });
+}
+
+void transform(Builder& builder, const glib::Command& command, TransformKind kind) {
+    Placement& top = builder.matrices().top;
+    if (top.link || !is_known(command)) {
+        std::vector<Link>& links = builder.scene.motion.links;
+        links.push_back({top.link, top.matrix, kind, add_results(builder, command.numbers)});
+        top.link = static_cast<LinkIndex>(links.size() - 1);
+        return;
+    }
+    std::array<float, 4> numbers{};
+    for (std::size_t i = 0; i < command.numbers.size(); ++i)
+        numbers[i] = command.number(i);
+    if (const glm::mat4 matrix = transformed(top.matrix, kind, numbers); is_finite(matrix))
+        top.matrix = matrix;
+    else
         builder.diagnostics.error("bad-transform"_code, command.where,
                                   "this makes the transformation too large for a float");
-    else
-        builder.matrices().top = matrix;
 }
 
 } // namespace
 
 void Translate(Builder& builder, const glib::Command& command) {
-    set_matrix(builder, command, glm::translate(builder.matrices().top, vector_at(command, 0)));
+    transform(builder, command, TransformKind::translate);
 }
 
 void Rotate(Builder& builder, const glib::Command& command) {
     const glm::vec3 axis = vector_at(command, 1);
-    if (glm::length(axis) > 0)
-        builder.matrices().top = glm::rotate(builder.matrices().top, glm::radians(command.number(0)), axis);
-    else if (command.number(0) != 0)
+    const auto is_fixed = [&](std::size_t index) { return !command.numbers[index].term; };
+    if (glm::length(axis) > 0 || !is_fixed(1) || !is_fixed(2) || !is_fixed(3))
+        transform(builder, command, TransformKind::rotate);
+    else if (command.number(0) != 0 || !is_fixed(0))
         builder.diagnostics.warning("bad-transform"_code, command.where,
                                     "Rotate's axis is 0 0 0, so it is skipped; write 'Rotate degrees x y z'");
 }
@@ -35,10 +52,11 @@ void Rotate(Builder& builder, const glib::Command& command) {
 void Scale(Builder& builder, const glib::Command& command) {
     const glm::vec3 factors =
         command.numbers.size() == 1 ? glm::vec3(command.number(0)) : vector_at(command, 0);
-    if (factors == glm::vec3(0))
+    if (factors == glm::vec3(0) && !command.has_expressions())
         builder.diagnostics.warning("bad-transform"_code, command.where,
                                     "a Scale of 0 shrinks what follows to a point; 1 leaves it as it is");
-    set_matrix(builder, command, glm::scale(builder.matrices().top, factors));
+    transform(builder, command,
+              command.numbers.size() == 1 ? TransformKind::scale_evenly : TransformKind::scale);
 }
 
 void PushMatrix(Builder& builder, const glib::Command& command) {

@@ -6,22 +6,27 @@
 namespace glibview {
 namespace {
 
-shape::Vertex vertex_at(const Builder& builder, glm::vec4 position) {
-    shape::Vertex vertex = builder.vertex;
+void add_vertex(const Builder& builder, Draw& draw, glm::vec4 position) {
+    std::vector<shape::Vertex>& vertices = std::get<shape::VertexList>(draw.shape).vertices;
+    shape::Vertex& vertex = vertices.emplace_back(builder.vertex);
     vertex.position = position;
     vertex.color = builder.state.color.value_or(glm::vec4(1));
-    return vertex;
+    if (std::vector<Results>& colors = draw.motion.vertex_colors; builder.motion.color || !colors.empty()) {
+        colors.resize(vertices.size());
+        colors.back() = builder.motion.color;
+    }
 }
 
 void draw_listed_points(Builder& builder, const glib::Command& command, Primitive primitive) {
-    shape::VertexList list{primitive};
+    Draw draw = builder.make_draw(command.where, shape::VertexList{primitive});
     for (std::size_t i = 0; i < command.numbers.size(); i += 3)
-        list.vertices.push_back(vertex_at(builder, glm::vec4(vector_at(command, i), 1)));
-    builder.add_draw(builder.make_draw(command.where, std::move(list)));
+        add_vertex(builder, draw, glm::vec4(vector_at(command, i), 1));
+    builder.add_draw(std::move(draw));
 }
 
 void end_list(Builder& builder, Draw draw) {
     draw.state.color = builder.state.color; // A glColor inside the list colours the material too.
+    draw.motion.color = builder.motion.color;
     builder.add_draw(std::move(draw));
     builder.open_list.reset();
 }
@@ -46,6 +51,21 @@ void LinesAdjacency(Builder& builder, const glib::Command& command) {
     draw_listed_points(builder, command, Primitive::lines_adjacency);
 }
 
+void ScreenQuad(Builder& builder, const glib::Command& command) {
+    close_open_list(builder);
+    Draw draw = builder.make_draw(command.where, shape::VertexList{Primitive::triangle_strip});
+    for (const glm::vec2 corner : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)}) {
+        add_vertex(builder, draw, glm::vec4(2.F * corner - 1.F, 0, 1));
+        shape::Vertex& vertex = std::get<shape::VertexList>(draw.shape).vertices.back();
+        vertex.normal = {0, 0, 1};
+        vertex.tex_coord = {corner, 0, 1};
+    }
+    draw.state.covers_target = true;
+    draw.state.raster.culls = false;
+    draw.state.camera.reset();
+    builder.add_draw(std::move(draw));
+}
+
 void glBegin(Builder& builder, const glib::Command& command) {
     close_open_list(builder);
     // After a typo the list still opens, so that its vertices raise no more alarms.
@@ -62,8 +82,7 @@ void glEnd(Builder& builder, const glib::Command& command) {
 
 void glVertex(Builder& builder, const glib::Command& command) {
     if (builder.open_list)
-        std::get<shape::VertexList>(builder.open_list->shape)
-            .vertices.push_back(vertex_at(builder, glm::vec4(vector_at(command, 0), command.number(3))));
+        add_vertex(builder, *builder.open_list, glm::vec4(vector_at(command, 0), command.number(3)));
     else
         builder.diagnostics.warning("misplaced-command"_code, command.where,
                                     "glVertex is outside glBegin and glEnd, so it is skipped");

@@ -11,12 +11,14 @@ namespace {
 std::string describe_texture(const TextureEntry& entry) {
     if (entry.size.x == 0)
         return "It could not be loaded";
+    constexpr std::array texels{"bytes", "floats", "depths"};
     std::string size = std::to_string(entry.size.x);
     if (entry.kind != TextureKind::texture1d)
         size += fmt::format(" × {}", entry.size.y);
     if (entry.kind == TextureKind::texture3d)
         size += fmt::format(" × {}", entry.size.z);
-    return fmt::format("{}, {}, {}", to_string(entry.kind), size, entry.floats ? "floats" : "bytes");
+    return fmt::format("{}, {}, {}", to_string(entry.kind), size,
+                       texels[static_cast<std::size_t>(entry.texels)]);
 }
 
 /// In points.
@@ -100,7 +102,9 @@ void draw_textures_tab(Workspace& workspace) {
     }
     constexpr std::array channels{"RGB", "R", "G", "B", "A"};
     segmented("channel", channels, document.inspection.texture_channel);
-    for (const TextureEntry& entry : textures) {
+    for (TextureEntry entry : textures) {
+        if (entry.fits_picture && entry.size.x > 0)
+            entry.size = {document.frame().size, 1};
         ImGui::PushID(static_cast<int>(entry.texture));
         ImGui::Spacing();
         draw_texture_entry(document, entry);

@@ -204,6 +204,10 @@ std::string describe_control(const ControlRow& row) {
     if (row.control.type.base == BaseType::unknown)
         return name + "\nNo shader declares it";
     const std::string declaration = fmt::format("{} {}", glsl::to_string(row.control.type), name);
+    if (row.parameter && row.parameter->fixed)
+        return declaration + "\nA mesh or a loop is made from it, so change it in the file";
+    if (row.parameter && row.parameter->is_computed())
+        return declaration + "\nIt follows an expression, unless you set it";
     if (!row.is_written_as(ValueForm::slider))
         return declaration + (row.parameter ? "" : "\nThe scene doesn't set it");
     const SliderScale scale = scale_of(row, 0);
@@ -227,9 +231,12 @@ void draw_control(Document& document, ControlRow row, float name_width) {
     }
     ImGui::SameLine();
     row.width = std::max(ImGui::GetContentRegionAvail().x - reset_width - dp(2), dp(80));
+    const bool is_fixed = row.parameter && row.parameter->fixed;
+    ImGui::BeginDisabled(is_fixed);
     if (edit_control(row, document))
         tuning.set(key, within_type(row));
-    if (is_set) {
+    ImGui::EndDisabled();
+    if (is_set && !is_fixed) {
         ImGui::SameLine(0, dp(2));
         if (icon_button("reset", Icon::reset, ""))
             tuning.reset(key);
@@ -245,7 +252,7 @@ void draw_control(Document& document, ControlRow row, float name_width) {
 /// Returns whether the section is open.
 bool draw_program_header(Document& document, std::size_t index) {
     const std::vector<Control>& controls = document.summary().controls[index];
-    const bool open = section_header(document.scene().programs[index].label());
+    const bool open = section_header(index == 0 ? "Variables" : document.scene().programs[index].label());
     if (ImGui::BeginPopupContextItem("menu")) {
         if (ImGui::Selectable("Reset all of these")) {
             for (const Control& control : controls)
@@ -258,7 +265,7 @@ bool draw_program_header(Document& document, std::size_t index) {
 
 /// A sampler's unit is wiring, unless the file makes it a slider.
 bool is_adjustable(const Program& program, const Control& control) {
-    return control.type.base != BaseType::opaque ||
+    return (control.type.base != BaseType::opaque && !control.is_supplied) ||
            (control.parameter && program.parameters[*control.parameter].form == ValueForm::slider);
 }
 

@@ -1,0 +1,232 @@
+#include "glib/expression.hpp"
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "glib/expression_words.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace glibview::glib {
+namespace {
+
+/// From 1 for the loosest; 0 if it is no binary operator.
+int precedence_of(std::string_view symbol) {
+    constexpr std::array levels{"||", "^^", "&&", "== !=", "< > <= >=", "+ -", "* / %"};
+    for (int level = 0; const std::string_view symbols : levels) {
+        ++level;
+        if (std::ranges::count(split(symbols, " "), symbol) > 0)
+            return level;
+    }
+    return 0;
+}
+
+std::optional<OperationIndex> find_operation(std::string_view name, std::size_t operands) {
+    for (OperationIndex index = 0; const Operation& operation : operations()) {
+        if (operation.name == name && static_cast<std::size_t>(operation.operands) == operands)
+            return index;
+        ++index;
+    }
+    return std::nullopt;
+}
+
+std::string explain_call(std::string_view name, std::size_t given) {
+    std::vector<int> counts;
+    std::vector<std::string> functions;
+    for (const Operation& operation : operations()) {
+        if (operation.name == name)
+            counts.push_back(operation.operands);
+        else if (starts_name(operation.name))
+            functions.emplace_back(operation.name);
+    }
+    if (counts.empty())
+        return fmt::format("unknown function '{}'{}", name, did_you_mean(name, functions));
+    return fmt::format("'{}' takes {} argument{}, not {}", name, fmt::join(counts, " or "),
+                       counts.back() == 1 ? "" : "s", given);
+}
+
+/// After its first fault it reads only the end, so that every rule returns.
+class ExpressionReader {
+public:
+    explicit ExpressionReader(const Location& where) : where_(where), words_(expression_words(where)) {}
+
+    std::optional<Expression> read(Diagnostics& diagnostics) && {
+        if (words_.size() > limits::expression_words)
+            fail(where_, fmt::format("this expression is longer than the limit of {} words",
+                                     limits::expression_words));
+        read_unary();
+        if (peek().kind != WordKind::end) {
+            std::string whole(where_.text());
+            std::erase(whole, '$');
+            fail(peek().where,
+                 fmt::format("'{}' is outside the expression; write '$({})'", peek().text, whole));
+        }
+        if (!fault_)
+            return std::move(nodes_);
+        diagnostics.error("bad-expression"_code, fault_->where, fault_->message);
+        return std::nullopt;
+    }
+
+private:
+    using WordKind = ExpressionWord::Kind;
+    using Kind = ExpressionNode::Kind;
+
+    const ExpressionWord& peek() const { return words_[next_]; }
+
+    bool accept(std::string_view symbol) {
+        const bool found = peek().text == symbol;
+        next_ += found ? 1 : 0;
+        return found;
+    }
+
+    std::size_t fail(const Location& where, std::string message) {
+        if (!fault_)
+            fault_ = {.message = std::move(message), .where = where};
+        next_ = words_.size() - 1;
+        return 0;
+    }
+
+    /// It reaches from the word `first` to the last one read.
+    std::size_t add(std::size_t first, ExpressionNode node) {
+        if (fault_)
+            return 0;
+        node.where = spanning(words_[first].where, words_[next_ - 1].where);
+        nodes_.push_back(std::move(node));
+        return nodes_.size() - 1;
+    }
+
+    std::size_t add_operation(std::size_t first, std::string_view name,
+                              const std::vector<std::size_t>& operands) {
+        const auto operation = find_operation(name, operands.size());
+        if (!operation)
+            return fail(words_[first].where, explain_call(name, operands.size()));
+        ExpressionNode node{.kind = Kind::operation, .operation = *operation};
+        std::ranges::copy(operands, node.operands.begin());
+        return add(first, std::move(node));
+    }
+
+    /// `opening` is the word that needs `closing`.
+    void expect(std::string_view closing, std::size_t opening) {
+        if (accept(closing))
+            return;
+        const std::string_view found = peek().text;
+        const bool closes_later = std::ranges::count(words_, "(", &ExpressionWord::text) <=
+                                  std::ranges::count(words_, ")", &ExpressionWord::text);
+        if (found == "^" || found == "**")
+            fail(peek().where, fmt::format("an expression has no '{}'; a power is 'pow(x, y)'", found));
+        else if (found == "=")
+            fail(peek().where, "an expression can't assign; to compare, write '=='");
+        else if (found.empty() || found == ")" || !closes_later)
+            fail(words_[opening].where, fmt::format("this '{}' has no '{}'", words_[opening].text, closing));
+        else if (peek().kind == WordKind::symbol && found != "(" && found != "$")
+            fail(peek().where, fmt::format("'{}' doesn't belong here", found));
+        else
+            fail(peek().where, fmt::format("an operator is missing before '{}'", found));
+    }
+
+    std::size_t read_ternary() {
+        const std::size_t first = next_;
+        const std::size_t condition = read_binary(1);
+        const std::size_t mark = next_;
+        if (!accept("?"))
+            return condition;
+        const std::size_t if_true = read_ternary();
+        expect(":", mark);
+        return add_operation(first, choice_symbol, {condition, if_true, read_ternary()});
+    }
+
+    std::size_t read_binary(int loosest) {
+        const std::size_t first = next_;
+        std::size_t left = read_unary();
+        while (precedence_of(peek().text) >= loosest) {
+            const std::string_view symbol = words_[next_++].text;
+            left = add_operation(first, symbol, {left, read_binary(precedence_of(symbol) + 1)});
+        }
+        return left;
+    }
+
+    std::size_t read_unary() {
+        const std::size_t first = next_;
+        if (accept("-") || accept("+") || accept("!"))
+            return add_operation(first, words_[first].text, {read_unary()});
+        accept("$");
+        if (peek().kind == WordKind::number)
+            return read_literal();
+        if (peek().kind == WordKind::name)
+            return read_name();
+        const std::size_t opening = next_;
+        if (accept("(")) {
+            const std::size_t inner = read_ternary();
+            expect(")", opening);
+            return inner;
+        }
+        if (peek().kind == WordKind::end)
+            return fail(where_, "this expression stops short; a number and a ')' are missing");
+        return fail(peek().where, fmt::format("a number or a name is missing before '{}'", peek().text));
+    }
+
+    std::size_t read_literal() {
+        const std::size_t first = next_++;
+        const std::string_view text = words_[first].text;
+        const auto value = parse_number(text.substr(0, text.find_last_not_of("fF") + 1));
+        if (!value || std::abs(*value) > std::numeric_limits<float>::max())
+            return fail(words_[first].where, fmt::format("'{}' is not a finite number", text));
+        return add(first, {.value = static_cast<float>(*value)});
+    }
+
+    std::size_t read_name() {
+        const std::size_t first = next_++;
+        const std::string_view name = words_[first].text;
+        if (name == "true" || name == "false")
+            return add(first, {.value = name == "true" ? 1.F : 0.F});
+        if (accept("("))
+            return read_call(first);
+        const bool is_indexed = accept("[");
+        if (!is_indexed && !accept("."))
+            return add(first, {.kind = Kind::name, .name = name});
+        const std::size_t index = is_indexed ? read_ternary() : read_component();
+        if (is_indexed)
+            expect("]", first + 1);
+        return add(first, {.kind = Kind::element, .name = name, .operands = {index}});
+    }
+
+    std::size_t read_component() {
+        const std::size_t found = std::string_view("xyzwrgbastpq").find(peek().text);
+        if (peek().text.size() != 1 || found == std::string_view::npos)
+            return fail(peek().where, "a '.' takes one component: x, y, z or w, or r, g, b or a");
+        return add(next_++, {.value = static_cast<float>(found % 4)});
+    }
+
+    std::size_t read_call(std::size_t name) {
+        std::vector<std::size_t> arguments;
+        if (peek().text != ")")
+            arguments.push_back(read_ternary());
+        while (accept(","))
+            arguments.push_back(read_ternary());
+        expect(")", name + 1);
+        return add_operation(name, words_[name].text, arguments);
+    }
+
+    const Location& where_;
+    std::vector<ExpressionWord> words_;
+    std::size_t next_ = 0;
+    Expression nodes_;
+    std::optional<Failure> fault_;
+};
+
+} // namespace
+
+bool starts_expression(std::string_view text) {
+    text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    return text.starts_with("$(") || (text.starts_with('$') && starts_name(text.substr(1)));
+}
+
+std::optional<Expression> read_expression(const Location& where, Diagnostics& diagnostics) {
+    return ExpressionReader(where).read(diagnostics);
+}
+
+} // namespace glibview::glib

@@ -1,0 +1,86 @@
+#include "render/draw_inputs.hpp"
+
+#include "scene/camera.hpp"
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+FixedState fixed_state_at(const GpuScene& gpu, const Frame& frame, const Draw& draw, const glm::mat4& model,
+                          const Target& target) {
+    const Pose& pose = pose_for(gpu, frame);
+    FixedState state{.color = pose.color(draw), .point_size = pose.point_size(draw)};
+    if (gpu.loaded->scene.fills_view || draw.state.covers_target)
+        return state;
+    static const View untouched;
+    const View& view = draw.state.camera ? untouched : frame.view;
+    const Camera& camera = pose.camera(draw.state.camera);
+    state.view = viewing_matrix(camera, view);
+    state.model = model;
+    state.model_view = state.view * model;
+    state.projection = projection_matrix(camera, view, viewport_in(*gpu.loaded, target).size);
+    state.texture = frame.view.texture.matrix() * pose.texture_matrix(draw);
+    state.light_position = state.view[3];
+    return state;
+}
+
+/// A camera is framed as in the first pass that draws with it, so that its matrix finds the texels drawn
+/// there.
+glm::ivec2 camera_frame(const GpuScene& gpu, const Frame& frame, const NamedCamera& camera) {
+    if (!camera.first_pass)
+        return glm::ivec2(1);
+    const Pass& pass = gpu.loaded->scene.passes[*camera.first_pass];
+    return viewport_in(*gpu.loaded, gpu.targets.target_of(pass).value_or(Target{0, frame.size, true})).size;
+}
+
+DrawInputs inputs_with(const GpuScene& gpu, const Frame& frame, const Draw& draw, const FixedState& fixed,
+                       const Target& target) {
+    const Scene& scene = gpu.loaded->scene;
+    DrawInputs inputs{scene, frame, draw, fixed, target.size, pose_for(gpu, frame)};
+    inputs.cameras.reserve(scene.cameras.size());
+    for (std::size_t i = 0; i < scene.cameras.size(); ++i) {
+        const Camera& camera = inputs.pose.camera(i);
+        const glm::mat4 projection =
+            draw.state.camera == i
+                ? fixed.projection
+                : projection_matrix(camera, {}, camera_frame(gpu, frame, scene.cameras[i]));
+        inputs.cameras.push_back(projection * look_at_matrix(camera));
+    }
+    return inputs;
+}
+
+} // namespace
+
+Viewport viewport_in(const LoadedScene& loaded, const Target& target) {
+    const bool is_picture = target.is_window || target.is_screen_texture;
+    if (loaded.scene.fills_view ||
+        (is_picture ? loaded.dialect == Dialect::current : target.has_depth_texture))
+        return {glm::ivec2(0), target.size};
+    const glm::ivec2 square(std::min(target.size.x, target.size.y));
+    return {(target.size - square) / 2, square};
+}
+
+Viewport viewport_for(const LoadedScene& loaded, const Draw& draw, const Target& target) {
+    return draw.state.covers_target ? Viewport{glm::ivec2(0), target.size} : viewport_in(loaded, target);
+}
+
+void set_viewport(const Viewport& viewport) {
+    glViewport(viewport.corner.x, viewport.corner.y, viewport.size.x, viewport.size.y);
+}
+
+FixedState fixed_state_for(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target) {
+    const glm::mat4 model = model_matrix(pose_for(gpu, frame), draw, frame.view);
+    const glm::mat4& placement = gpu.loaded->meshes[draw]->placement;
+    FixedState state = fixed_state_at(gpu, frame, gpu.loaded->scene.draws[draw], model, target);
+    state.model *= placement;
+    state.model_view *= placement;
+    return state;
+}
+
+DrawInputs draw_inputs(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target) {
+    return inputs_with(gpu, frame, gpu.loaded->scene.draws[draw], fixed_state_for(gpu, frame, draw, target),
+                       target);
+}
+
+} // namespace glibview

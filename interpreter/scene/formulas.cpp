@@ -1,0 +1,333 @@
+#include "scene/formulas.hpp"
+
+#include "base/text.hpp"
+#include "glib/arguments.hpp"
+#include "scene/builder.hpp"
+#include "scene/terms.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace glibview {
+namespace {
+
+using glib::ExpressionNode;
+
+constexpr auto supplied_names = std::to_array<std::string_view>({"Timer", "u_time", "PI"});
+
+TermIndex add_term(Builder& builder, Term term, const Location& where) {
+    term.offset = static_cast<std::uint32_t>(where.offset);
+    term.length = static_cast<std::uint32_t>(where.length);
+    builder.scene.motion.terms.push_back(term);
+    return static_cast<TermIndex>(builder.scene.motion.terms.size() - 1);
+}
+
+TermIndex term_for(Builder& builder, const glib::Number& number) {
+    return number.term ? *number.term
+                       : add_term(builder, {.value = static_cast<float>(number.value)}, number.where);
+}
+
+/// Null unless it is named above the node, which in an object may be far from where it runs.
+const NamedVariable* variable_at(const Builder& builder, const ExpressionNode& node) {
+    const auto found = builder.names.variables.find(node.name);
+    const bool is_above = found != builder.names.variables.end() &&
+                          builder.scene.variables()[found->second.index].where.offset < node.where.offset;
+    return is_above ? &found->second : nullptr;
+}
+
+void report_unknown_name(Builder& builder, const ExpressionNode& node) {
+    if (builder.names.faulty.contains(node.name) || builder.has_reported(node.where))
+        return;
+    std::vector<std::string> known(supplied_names.begin(), supplied_names.end());
+    for (const Counter& counter : builder.names.counters)
+        known.emplace_back(counter.name);
+    for (const Parameter& variable : builder.scene.variables()) {
+        if (variable.where.offset < node.where.offset)
+            known.push_back(variable.name);
+    }
+    std::string advice = did_you_mean(node.name, known);
+    if (advice.empty())
+        advice = fmt::format("; an expression knows the Variables above it, such as 'Variable {} <0 .5 1>', "
+                             "loop counters, Timer, u_time and PI",
+                             node.name);
+    builder.diagnostics.error("unknown-name"_code, {node.where.file, node.where.offset, node.name.size()},
+                              fmt::format("unknown name '{}'{}", node.name, advice));
+}
+
+/// Makes the terms of one expression.
+class TermMaker {
+public:
+    /// With `needed_by`, a command, the value must be known now.
+    TermMaker(Builder& builder, std::string_view needed_by)
+        : builder_(builder), terms_(builder.scene.motion.terms), needed_by_(needed_by) {}
+
+    bool work_out(glib::Number& number) && {
+        const std::size_t size_before = terms_.size();
+        const auto whole = make(*number.expression);
+        bool is_sound = whole.has_value();
+        if (whole) {
+            number.value = terms_[whole->term].value;
+            number.term = whole->changes ? std::optional(whole->term) : std::nullopt;
+        }
+        if (whole && !std::isfinite(number.value)) {
+            is_sound = whole->changes; // It may be finite in every frame that is drawn.
+            number.value = 0;
+            if (!is_sound)
+                builder_.report(explain_non_finite(builder_.scene, whole->term,
+                                                   [&](TermIndex term) { return terms_[term].value; }));
+        }
+        if (!number.term)
+            terms_.resize(size_before);
+        return is_sound;
+    }
+
+private:
+    struct Made {
+        TermIndex term = 0;
+        bool changes = false;
+    };
+
+    std::optional<Made> make(const glib::Expression& expression) {
+        made_.reserve(expression.size());
+        for (const ExpressionNode& node : expression) {
+            const auto next = node.kind == ExpressionNode::Kind::number      ? constant(node, node.value)
+                              : node.kind == ExpressionNode::Kind::operation ? operation(node)
+                                                                             : named(node);
+            if (!next)
+                return std::nullopt;
+            made_.push_back(*next);
+        }
+        return made_.back();
+    }
+
+    std::optional<Made> constant(const ExpressionNode& node, float value) {
+        return Made{add_term(builder_, {.value = value}, node.where)};
+    }
+
+    std::optional<Made> operation(const ExpressionNode& node) {
+        Term term{Term::Kind::operation, node.operation};
+        bool changes = false;
+        for (int i = 0; i < glib::operations()[node.operation].operands; ++i) {
+            term.operands[i] = made_[node.operands[i]].term;
+            changes = changes || made_[node.operands[i]].changes;
+        }
+        term.value = operate(term, [&](TermIndex operand) { return terms_[operand].value; });
+        return Made{add_term(builder_, term, node.where), changes};
+    }
+
+    std::optional<Made> named(const ExpressionNode& node) {
+        auto& counters = builder_.names.counters;
+        const auto counter = std::ranges::find(counters.rbegin(), counters.rend(), node.name, &Counter::name);
+        const NamedVariable* variable = counter == counters.rend() ? variable_at(builder_, node) : nullptr;
+        if (variable != nullptr)
+            return of_variable(node, *variable);
+        if (counter == counters.rend() && std::ranges::count(supplied_names, node.name) == 0) {
+            report_unknown_name(builder_, node);
+            return std::nullopt;
+        }
+        if (!component_of(node, 1))
+            return std::nullopt;
+        if (counter != counters.rend()) {
+            counter->was_read = true;
+            return constant(node, static_cast<float>(counter->value));
+        }
+        if (node.name == "PI")
+            return constant(node, std::numbers::pi_v<float>);
+        if (!needed_by_.empty())
+            return refuse_change(node, "follows the clock");
+        const Term clock{node.name == "Timer" ? Term::Kind::timer : Term::Kind::seconds};
+        return Made{add_term(builder_, clock, node.where), true};
+    }
+
+    std::optional<Made> of_variable(const ExpressionNode& node, const NamedVariable& variable) {
+        builder_.scene.programs[0].parameters[variable.index].is_read_by_expression = true;
+        const auto component = component_of(node, variable.components);
+        if (!component)
+            return std::nullopt;
+        if (!needed_by_.empty() && !variable.can_be_fixed)
+            return refuse_change(node, "can change from frame to frame");
+        if (!needed_by_.empty())
+            fix(variable);
+        return Made{variable.first_term + *component, needed_by_.empty()};
+    }
+
+    std::optional<TermIndex> component_of(const ExpressionNode& node, std::size_t components) {
+        const auto refuse = [&](const std::string& fault) {
+            builder_.diagnostics.error("bad-expression"_code, node.where, fault);
+            return std::nullopt;
+        };
+        if (node.kind == ExpressionNode::Kind::name)
+            return components == 1
+                       ? std::optional<TermIndex>(0)
+                       : refuse(fmt::format("'{0}' has several numbers; choose one, as with '{0}.x'",
+                                            node.name));
+        const Made& index = made_[node.operands[0]];
+        const float value = terms_[index.term].value;
+        if (index.changes)
+            return refuse(
+                "an index takes only what is known when the file is read, such as a loop's counter");
+        if (value >= 0 && value < static_cast<float>(components))
+            return static_cast<TermIndex>(value);
+        return refuse(fmt::format("'{}' has only {}", node.name, counted(components, "number")));
+    }
+
+    std::optional<Made> refuse_change(const ExpressionNode& node, std::string_view cause) {
+        builder_.diagnostics.error(
+            "not-constant"_code, node.where,
+            fmt::format("'{}' {}, but {} takes only what is known when the file is read: numbers, loop "
+                        "counters, and Variables that are plain numbers",
+                        node.name, cause, needed_by_));
+        return std::nullopt;
+    }
+
+    /// From now on it keeps its value, and so do those that it is made from.
+    void fix(const NamedVariable& first) {
+        for (std::vector<const NamedVariable*> pending{&first}; !pending.empty();) {
+            const NamedVariable& variable = *pending.back();
+            pending.pop_back();
+            Parameter& parameter = builder_.scene.programs[0].parameters[variable.index];
+            if (parameter.fixed)
+                continue;
+            const auto given = builder_.given.find(variable_key(parameter.name));
+            parameter.fixed = given != builder_.given.end() ? given->second : parameter.value;
+            for (const std::string& source : variable.sources)
+                pending.push_back(&builder_.names.variables.at(source));
+        }
+    }
+
+    Builder& builder_;
+    std::vector<Term>& terms_;
+    std::string_view needed_by_;
+    std::vector<Made> made_; ///< For each node so far.
+};
+
+bool work_out(Builder& builder, glib::Number& number, std::string_view needed_by) {
+    return !number.expression || TermMaker(builder, needed_by).work_out(number);
+}
+
+bool work_out(Builder& builder, glib::WrittenValue& value, std::string_view needed_by) {
+    return std::ranges::all_of(value.numbers,
+                               [&](glib::Number& number) { return work_out(builder, number, needed_by); });
+}
+
+/// Calls `visit` with each name and element.
+template <class Visit>
+void for_each_name(std::span<const glib::Number> numbers, const Visit& visit) {
+    for (const glib::Number& number : numbers) {
+        if (!number.expression)
+            continue;
+        for (const ExpressionNode& node : *number.expression) {
+            if (!node.name.empty())
+                visit(node);
+        }
+    }
+}
+
+} // namespace
+
+bool work_out_numbers(Builder& builder, glib::Command& command) {
+    bool is_sound = true;
+    for (glib::Number& number : command.numbers) {
+        if (!number.expression)
+            continue;
+        const bool is_live = number.argument->kind == glib::ArgumentKind::live;
+        is_sound = work_out(builder, number, is_live ? "" : command.spec->name) &&
+                   glib::fit_number(number, *command.spec, builder.diagnostics) && is_sound;
+    }
+    for (glib::WrittenValue& value : command.values)
+        is_sound = work_out(builder, value, command.spec->name) && is_sound;
+    for (glib::Assignment& assignment : command.assignments) {
+        // A Program goes on with 0 there, so that its shapes raise no more alarms.
+        if (!work_out(builder, assignment.value, assignment.value.bracket == '<' ? "a slider" : ""))
+            command.is_faulty = true;
+    }
+    return is_sound;
+}
+
+std::optional<double> known_value(Builder& builder, const glib::Number& number, std::string_view command) {
+    glib::Number copy = number;
+    return work_out(builder, copy, command) ? std::optional(copy.value) : std::nullopt;
+}
+
+TermIndex add_results(Builder& builder, std::span<const glib::Number> numbers) {
+    std::vector<TermIndex> sources;
+    sources.reserve(numbers.size());
+    for (const glib::Number& number : numbers)
+        sources.push_back(term_for(builder, number));
+    const auto first = static_cast<TermIndex>(builder.scene.motion.terms.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        add_term(builder, {Term::Kind::result, 0, {sources[i]}, static_cast<float>(numbers[i].value)},
+                 numbers[i].where);
+    return first;
+}
+
+Results changing_results(Builder& builder, std::span<const glib::Number> numbers) {
+    const auto changes = [](const glib::Number& number) { return number.term.has_value(); };
+    return std::ranges::any_of(numbers, changes) ? Results(add_results(builder, numbers)) : std::nullopt;
+}
+
+glib::Number scaled(Builder& builder, glib::Number number, float factor) {
+    number.value = static_cast<float>(number.value) * factor;
+    if (!number.term)
+        return number;
+    const auto times = std::ranges::find(glib::operations(), "*", &glib::Operation::name);
+    const Term product{Term::Kind::operation,
+                       static_cast<glib::OperationIndex>(times - glib::operations().begin()),
+                       {*number.term, add_term(builder, {.value = factor}, number.where)}};
+    number.term = add_term(builder, product, number.where);
+    return number;
+}
+
+void name_variable(Builder& builder, std::span<const glib::Number> numbers) {
+    const Parameter& parameter = builder.scene.variables().back();
+    NamedVariable variable{.index = builder.scene.variables().size() - 1,
+                           .can_be_fixed =
+                               parameter.form == ValueForm::number || parameter.form == ValueForm::list};
+    for_each_name(numbers, [&](const ExpressionNode& node) {
+        const NamedVariable* source = variable_at(builder, node);
+        if (source != nullptr)
+            variable.sources.emplace_back(node.name);
+        variable.can_be_fixed =
+            variable.can_be_fixed && (source != nullptr ? source->can_be_fixed : node.name == "PI");
+    });
+
+    Value value = parameter.value;
+    if (parameter.form == ValueForm::color)
+        value.resize(4, 1);
+    std::vector<TermIndex> sources;
+    sources.reserve(value.size());
+    for (TermIndex i = 0; i < value.size(); ++i)
+        sources.push_back(parameter.results && i < parameter.value.size()
+                              ? *parameter.results + i
+                              : term_for(builder, {value[i], parameter.where}));
+    if (const auto given = builder.given.find(variable_key(parameter.name)); given != builder.given.end())
+        std::copy_n(given->second.begin(), std::min(given->second.size(), value.size()), value.begin());
+
+    variable.first_term = static_cast<TermIndex>(builder.scene.motion.terms.size());
+    variable.components = value.size();
+    for (TermIndex i = 0; i < value.size(); ++i)
+        add_term(builder,
+                 {Term::Kind::variable,
+                  0,
+                  {sources[i], static_cast<TermIndex>(variable.index), i},
+                  static_cast<float>(value[i])},
+                 parameter.where);
+    builder.names.variables.emplace(parameter.name, std::move(variable));
+}
+
+void check_names(Builder& builder, const glib::Command& command, const std::set<std::string_view>& counters) {
+    const auto check = [&](const ExpressionNode& node) {
+        if (const NamedVariable* variable = variable_at(builder, node))
+            builder.scene.programs[0].parameters[variable->index].is_read_by_expression = true;
+        else if (!counters.contains(node.name) && std::ranges::count(supplied_names, node.name) == 0)
+            report_unknown_name(builder, node);
+    };
+    for_each_name(command.numbers, check);
+    for (const glib::Assignment& assignment : command.assignments)
+        for_each_name(assignment.value.numbers, check);
+}
+
+} // namespace glibview

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+// Each enumeration has its names, as OpenGL spells them after "GL_".
+namespace glibview {
+
+enum class BlendFactor : std::uint8_t {
+    zero,
+    one,
+    src_color,
+    one_minus_src_color,
+    src_alpha,
+    one_minus_src_alpha,
+    dst_alpha,
+    one_minus_dst_alpha,
+    dst_color,
+    one_minus_dst_color,
+    src_alpha_saturate,
+};
+constexpr auto blend_factor_names = std::to_array<std::string_view>(
+    {"zero", "one", "src_color", "one_minus_src_color", "src_alpha", "one_minus_src_alpha", "dst_alpha",
+     "one_minus_dst_alpha", "dst_color", "one_minus_dst_color", "src_alpha_saturate"});
+
+enum class DepthFunction : std::uint8_t { never, less, equal, lequal, greater, notequal, gequal, always };
+constexpr auto depth_function_names = std::to_array<std::string_view>(
+    {"never", "less", "equal", "lequal", "greater", "notequal", "gequal", "always"});
+
+enum class Faces : std::uint8_t { back, front, front_and_back };
+constexpr auto faces_names = std::to_array<std::string_view>({"back", "front", "front_and_back"});
+
+/// Which fragments reach a target, and how they join what is there.
+struct RasterState {
+    BlendFactor source = BlendFactor::src_alpha;
+    BlendFactor destination = BlendFactor::one_minus_src_alpha;
+    DepthFunction depth_function = DepthFunction::less;
+    bool writes_depth = true;
+    bool culls = false;
+    Faces culled = Faces::back;
+    bool front_is_clockwise = false;
+};
+
+} // namespace glibview

@@ -1,0 +1,87 @@
+#include "scene/script.hpp"
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "scene/builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+void call_function(Builder& builder, const glib::Command& command) {
+#define GLIBVIEW_COMMAND_FUNCTION(name, aliases, forms) &commands::name,
+    static constexpr std::array functions{GLIBVIEW_COMMANDS(GLIBVIEW_COMMAND_FUNCTION)};
+#undef GLIBVIEW_COMMAND_FUNCTION
+    functions[command.spec->row](builder, command);
+}
+
+/// Its numbers, and the parts of its expressions.
+std::size_t size_of(const glib::Command& command) {
+    std::size_t size = 0;
+    const auto add = [&](std::span<const glib::Number> numbers) {
+        for (const glib::Number& number : numbers)
+            size += 1 + (number.expression ? number.expression->size() : 0);
+    };
+    add(command.numbers);
+    for (const glib::Assignment& assignment : command.assignments)
+        add(assignment.value.numbers);
+    for (const glib::WrittenValue& value : command.values)
+        add(value.numbers);
+    for (const glib::Word& word : command.words)
+        size += word.text.size() / 16;
+    return size;
+}
+
+} // namespace
+
+void take_command(Builder& builder, const glib::Command& command) {
+    constexpr std::size_t size_of_one = 64;
+    const std::string_view name = command.spec->name;
+    Script& script = builder.script;
+    if (name == "For" || name == "EndFor" || name == "ObjectBegin" || name == "ObjectEnd") {
+        call_function(builder, command);
+    } else if (script.open.empty()) {
+        run_command(builder, command);
+    } else if (name == "Variable") {
+        builder.diagnostics.error("misplaced-command"_code, command.where,
+                                  fmt::format("a Variable is for the whole scene; move it above line {}",
+                                              script.statements[script.open[0]].command.where.line()));
+        builder.names.faulty.insert(command.words[0].text);
+    } else {
+        script.statements.push_back({command, 1 + size_of(command) / size_of_one});
+    }
+    builder.pass_on_diagnostics();
+}
+
+void run_command(Builder& builder, const glib::Command& command) {
+    if (!command.has_expressions()) {
+        call_function(builder, command);
+    } else if (glib::Command known = command; work_out_numbers(builder, known)) {
+        call_function(builder, known);
+    }
+    builder.pass_on_diagnostics();
+}
+
+void finish_script(Builder& builder) {
+    const Script& script = builder.script;
+    for (const std::size_t index : script.open) {
+        const glib::Command& command = script.statements[index].command;
+        builder.diagnostics.error("unmatched-command"_code, command.where,
+                                  command.spec->name == "For" ? "this For has no EndFor"
+                                                              : "this ObjectBegin has no ObjectEnd");
+    }
+    std::set<std::string_view> counters;
+    for (const Statement& statement : script.statements) {
+        if (statement.command.spec->name == "For")
+            counters.insert(statement.command.words[0].text);
+    }
+    for (const Statement& statement : script.statements) {
+        if (!statement.has_run && !builder.diagnostics.is_full(Severity::error))
+            check_names(builder, statement.command, counters);
+    }
+}
+
+} // namespace glibview

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "glib/command.hpp"
+
+#include <map>
+#include <set>
+
+// Runs commands, and keeps those of loops and objects to run again. Private to scene/.
+namespace glibview {
+
+struct Builder;
+
+struct Statement {
+    glib::Command command;
+    std::size_t cost = 1; ///< Towards limits::repeated_commands.
+    std::size_t end = 0;  ///< Of a For or an ObjectBegin: the statement after its last.
+    bool has_run = false;
+};
+
+struct Script {
+    std::vector<Statement> statements;
+    std::vector<std::size_t> open;                           ///< The blocks that have not ended yet.
+    std::map<std::string, std::size_t, std::less<>> objects; ///< Each one's ObjectBegin.
+    std::set<std::string, std::less<>> named_early;          ///< By an object above them.
+    std::size_t depth = 0;                                   ///< Of the loops and objects that are running.
+    std::uint64_t cost = 0;                                  ///< So far.
+    bool is_stopped = false;                                 ///< At a limit. Nothing repeats after that.
+};
+
+/// Runs the file's next command, or keeps it if it is in a loop or an object.
+void take_command(Builder& builder, const glib::Command& command);
+
+/// Runs one command that neither starts nor ends a block.
+void run_command(Builder& builder, const glib::Command& command);
+
+/// Runs the For that is the statement `index`, unless that would pass a limit.
+void run_loop(Builder& builder, std::size_t index);
+
+/// Likewise for an ObjectInstance.
+void run_instance(Builder& builder, const glib::Command& command);
+
+/// Reports the blocks that never ended, and the faults of commands that never ran.
+void finish_script(Builder& builder);
+
+} // namespace glibview
