@@ -37,6 +37,8 @@ Pose::Pose(const Scene& scene, double seconds, const Values& values) : scene_(&s
 
 void Pose::work_out_terms(const Values& values) {
     const Scene& scene = *scene_;
+    if (scene.motion.terms.empty())
+        return;
     std::vector<Value> overrides;
     overrides.reserve(scene.variables().size());
     for (const Parameter& variable : scene.variables())
