@@ -42,7 +42,12 @@ auto fields_of([[maybe_unused]] Structure& structure) {
     GLIBVIEW_TIE_FIELDS(12, a, b, c, d, e, f, g, h, i, j, k, l)
     GLIBVIEW_TIE_FIELDS(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
     GLIBVIEW_TIE_FIELDS(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
-    GLIBVIEW_TIE_FIELDS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o) {
+    GLIBVIEW_TIE_FIELDS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
+    GLIBVIEW_TIE_FIELDS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+    GLIBVIEW_TIE_FIELDS(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
+    GLIBVIEW_TIE_FIELDS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
+    GLIBVIEW_TIE_FIELDS(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
+    GLIBVIEW_TIE_FIELDS(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t) {
         static_assert(std::is_empty_v<Structure>, "add a line above for this many fields");
         return std::tuple();
     }

@@ -8,6 +8,8 @@ glm::ivec2 Prepared::surface_size(const Frame& frame, const Surface& surface) co
     if (!surface)
         return frame.size;
     const auto entry = std::ranges::find(textures, *surface, &TextureEntry::texture);
+    if (entry != textures.end() && entry->fits_picture)
+        return frame.size;
     return entry == textures.end() ? glm::ivec2(1) : glm::max(glm::ivec2(entry->size), 1);
 }
 

@@ -4,6 +4,7 @@
 #include "grade/emit_glsl.hpp"
 #include "image/thumbnail.hpp"
 #include "load/value_text.hpp"
+#include "scene/pose.hpp"
 
 #include <algorithm>
 
@@ -19,8 +20,9 @@ std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, co
                 continue;
             const Parameter& parameter = program.parameters[*control.parameter];
             const auto set = frame.values.find(control.key);
-            const Value value =
-                set != frame.values.end() ? set->second : summary.scene.value_at(parameter, frame.seconds);
+            const Value value = set != frame.values.end()
+                                    ? set->second
+                                    : value_in_frame(summary.scene, parameter, frame.seconds, frame.values);
             const bool declared = control.type.base != glsl::BaseType::unknown;
             checked.push_back({program.label(), parameter.name, declared ? to_string(control.type) : "",
                                parameter.form, value, format_value(value, control.type), parameter.min,

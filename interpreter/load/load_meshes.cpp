@@ -2,6 +2,7 @@
 #include "base/overloaded.hpp"
 #include "geometry/shapes.hpp"
 #include "load/load_job.hpp"
+#include "load/repeated_shapes.hpp"
 
 #include <fmt/format.h>
 
@@ -37,10 +38,12 @@ void report_too_many_vertices(LoadJob& job, const Draw& draw) {
 }
 
 /// Counts before anything is made, so that the refusal is quick.
-std::optional<std::uint64_t> generated_vertices(LoadJob& job) {
+std::optional<std::uint64_t> generated_vertices(LoadJob& job, std::span<const std::size_t> firsts) {
     std::uint64_t total = 0;
-    for (const Draw& draw : job.loaded.scene.draws) {
-        if (const auto* generated = std::get_if<shape::Generated>(&draw.shape))
+    for (std::size_t i = 0; i < firsts.size(); ++i) {
+        const Draw& draw = job.loaded.scene.draws[i];
+        if (const auto* generated = std::get_if<shape::Generated>(&draw.shape);
+            generated != nullptr && firsts[i] == i)
             total += vertex_estimate(*generated);
         if (total > limits::scene_vertices) {
             report_too_many_vertices(job, draw);
@@ -55,23 +58,25 @@ std::optional<std::uint64_t> generated_vertices(LoadJob& job) {
 void load_meshes(LoadJob& job) {
     LoadedScene& loaded = job.loaded;
     loaded.meshes.resize(loaded.scene.draws.size());
-    auto vertices = generated_vertices(job);
+    const std::vector<std::size_t> firsts = first_alike(loaded.scene);
+    auto vertices = generated_vertices(job, firsts);
     for (std::size_t i = 0; vertices && i < loaded.meshes.size(); ++i) {
         const Draw& draw = loaded.scene.draws[i];
         if (job.progress.cancelled) {
             loaded.diagnostics.error("interrupted"_code, draw.where, "loading was cancelled");
             return;
         }
-        SharedMesh mesh = mesh_of(job, draw);
+        SharedMesh mesh = firsts[i] == i ? mesh_of(job, draw) : loaded.meshes[firsts[i]];
         if (!mesh)
             continue;
-        if (!std::holds_alternative<shape::Generated>(draw.shape))
+        if (firsts[i] == i && !std::holds_alternative<shape::Generated>(draw.shape))
             *vertices += mesh->vertex_count();
         if (*vertices > limits::scene_vertices) {
             report_too_many_vertices(job, draw);
             return;
         }
-        loaded.bounds.include(mesh->bounds, draw.model * mesh->placement);
+        if (draw.state.uses_scene_camera())
+            loaded.bounds.include(mesh->bounds, draw.model * mesh->placement);
         loaded.meshes[i] = std::move(mesh);
     }
 }

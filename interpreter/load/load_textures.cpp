@@ -109,7 +109,8 @@ LoadedTexture load_texture(LoadJob& job, const Texture& texture) {
     for (const FileName& file : texture.files)
         loaded.images.push_back(named_image(job, file, dimensions_of(texture.kind)));
     if (std::ranges::find(loaded.images, nullptr) != loaded.images.end() ||
-        (texture.kind == TextureKind::cube && !cube_faces_agree(job, texture, loaded.images)))
+        (texture.kind == TextureKind::cube && !loaded.images.empty() &&
+         !cube_faces_agree(job, texture, loaded.images)))
         return {};
     return loaded;
 }

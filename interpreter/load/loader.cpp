@@ -39,7 +39,7 @@ Scene read_scene(LoadJob& job) {
     if (is_fragment_shader_name(job.loaded.path))
         return lone_shader_scene(*source);
 
-    Scene scene = build_scene(*source, diagnostics);
+    Scene scene = build_scene(*source, diagnostics, variable_settings(job.options.settings));
     if (scene.draws.empty() && !diagnostics.has_errors())
         diagnostics.warning("no-shapes"_code, {*source},
                             "this scene draws nothing: it has no shape, such as 'Sphere'");
@@ -66,7 +66,7 @@ void step_back_if_inside(LoadedScene& loaded) {
 }
 
 void find_what_moves(LoadedScene& loaded) {
-    loaded.moves = loaded.scene.animate;
+    loaded.moves = loaded.scene.animate || loaded.scene.follows_clock();
     for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
         if (!loaded.shaders[i])
             continue;

@@ -47,8 +47,8 @@ GpuMesh upload_mesh(const Mesh& mesh) {
 }
 
 MeshBinding::MeshBinding(const Mesh& mesh, const GpuMesh& gpu, std::span<const AttributeSlot> slots,
-                         glm::vec4 color)
-    : mesh_(mesh), slots_(slots) {
+                         glm::vec4 color, int instances)
+    : mesh_(mesh), slots_(slots), instances_(instances) {
     for (const auto& [attribute, location] : slots) {
         if (const GLuint buffer = gpu.arrays[static_cast<std::size_t>(attribute)]; buffer != 0) {
             glBindBuffer(GL_ARRAY_BUFFER, buffer);
@@ -69,7 +69,8 @@ MeshBinding::~MeshBinding() {
 
 void MeshBinding::draw() const {
     if (mesh_.indices.empty())
-        glDrawArrays(gl_mode(mesh_.primitive), 0, static_cast<GLsizei>(mesh_.vertex_count()));
+        glDrawArraysInstanced(gl_mode(mesh_.primitive), 0, static_cast<GLsizei>(mesh_.vertex_count()),
+                              instances_);
     else
         draw({.index_count = mesh_.indices.size(), .primitive = mesh_.primitive});
 }
@@ -77,16 +78,17 @@ void MeshBinding::draw() const {
 void MeshBinding::draw(const MeshPart& part) const {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
     const auto* offset = reinterpret_cast<const void*>(part.first_index * sizeof(std::uint32_t));
-    glDrawElements(gl_mode(part.primitive), static_cast<GLsizei>(part.index_count), GL_UNSIGNED_INT, offset);
+    glDrawElementsInstanced(gl_mode(part.primitive), static_cast<GLsizei>(part.index_count), GL_UNSIGNED_INT,
+                            offset, instances_);
 }
 
 AssemblyBinding::AssemblyBinding(const Assembly& assembly)
     : indices_(upload_buffer(GL_ELEMENT_ARRAY_BUFFER, assembly.indices)), mode_(gl_mode(assembly.primitive)),
       count_(static_cast<GLsizei>(assembly.indices.size())) {}
 
-void AssemblyBinding::draw() const {
+void AssemblyBinding::draw(int instances) const {
     if (count_ > 0)
-        glDrawElements(mode_, count_, GL_UNSIGNED_INT, nullptr);
+        glDrawElementsInstanced(mode_, count_, GL_UNSIGNED_INT, nullptr, instances);
 }
 
 } // namespace glibview

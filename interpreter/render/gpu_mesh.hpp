@@ -26,7 +26,8 @@ GpuMesh upload_mesh(const Mesh& mesh);
 /// constant.
 class MeshBinding {
 public:
-    MeshBinding(const Mesh& mesh, const GpuMesh& gpu, std::span<const AttributeSlot> slots, glm::vec4 color);
+    MeshBinding(const Mesh& mesh, const GpuMesh& gpu, std::span<const AttributeSlot> slots, glm::vec4 color,
+                int instances = 1);
     ~MeshBinding();
     MeshBinding(const MeshBinding&) = delete;
     MeshBinding& operator=(const MeshBinding&) = delete;
@@ -37,13 +38,14 @@ public:
 private:
     const Mesh& mesh_;
     std::span<const AttributeSlot> slots_;
+    int instances_;
 };
 
 /// Primitives to draw from whatever the program in use reads, in place of a mesh's own.
 class AssemblyBinding {
 public:
     explicit AssemblyBinding(const Assembly& assembly);
-    void draw() const;
+    void draw(int instances = 1) const;
 
 private:
     GlBuffer indices_;

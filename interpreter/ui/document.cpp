@@ -1,6 +1,7 @@
 #include "ui/document.hpp"
 
 #include "load/settings.hpp"
+#include "scene/pose.hpp"
 #include "system/environment.hpp"
 
 #include <algorithm>
@@ -87,7 +88,10 @@ void refresh_picture(Document& document) {
         document.tuning.view.selected = (*picked)->draw;
     if (!document.picking.is_open()) {
         for (const Gesture& gesture : std::exchange(document.gestures, {}))
-            apply_gesture(gesture, document.tuning.navigation, document.scene().camera, document.tuning.view);
+            apply_gesture(
+                gesture, document.tuning.navigation,
+                Pose(document.scene(), document.tuning.clock.seconds(), document.tuning.values()).camera(),
+                document.tuning.view);
     }
     document.picture.refresh(document.live, document.frame(), is_animating(document));
 }
@@ -105,8 +109,8 @@ Value current_value(const Document& document, std::size_t program, const Control
     if (!control.parameter)
         return initial_value(document, control);
     const Scene& scene = document.scene();
-    return scene.value_at(scene.programs[program].parameters[*control.parameter],
-                          document.tuning.clock.seconds());
+    return value_in_frame(scene, scene.programs[program].parameters[*control.parameter],
+                          document.tuning.clock.seconds(), values);
 }
 
 void step_clock(Document& document, int frames) {

@@ -23,6 +23,8 @@ namespace glibview::glsl {
 /// A record is the uvec4s of this name and a number.
 constexpr std::string_view record_prefix = "glv_record";
 constexpr const char* job_attribute = "glv_job";
+/// In place of gl_InstanceID: the stages are run once for each instance.
+constexpr const char* instance_uniform = "glv_InstanceID";
 
 /// Textures of uvec4s, row after row: the earlier stage's records, and each primitive's indices into those.
 constexpr std::string_view records_sampler = "glv_earlier";

@@ -39,13 +39,15 @@ public:
             background_ = color;
             owes_clear_ = true;
         };
-        if (const Status ran = replay(inspector_, frame_, {request_.surface, request_.pixel, draw, clear});
+        if (const Status ran =
+                replay(inspector_, frame_,
+                       {request_.surface, request_.pixel, draw, clear, [&] { owes_clear_ = true; }});
             !ran)
             return ran.failure();
 
         const std::optional<std::size_t> last = contest_.last_to_pass();
         if (!last)
-            examined = {.color = background_ ? *background_ : read_texel()};
+            examined = {.color = background_ && !is_of_depths() ? *background_ : read_texel()};
         else if (last != expected)
             examined = {last};
         if (const Status read = take_driver_error(); !read)
@@ -54,6 +56,10 @@ public:
     }
 
 private:
+    bool is_of_depths() const {
+        return request_.surface && scene_.textures[*request_.surface].holds_depths();
+    }
+
     void enter(std::size_t draw, const Target& target) {
         const BoundProgram* program = gpu_.draws[draw].program;
         if (request_.sees_discarded && glsl::can_discard(*gpu_.loaded->shaders[scene_.draws[draw].program])) {
@@ -66,17 +72,24 @@ private:
         // Not sooner: zink 22.3 loses a scissored clear if another framebuffer is cleared before the next
         // draw.
         if (std::exchange(owes_clear_, false))
-            glClear(GL_DEPTH_BUFFER_BIT);
+            clear_depths();
         contest_.enter(draw, [&] { draw_shape(gpu_, frame_, draw, *program, target); });
     }
 
     /// Of a draw that reaches the pixel, the same fragment wins whether or not others were drawn before it.
     void draw_alone(std::size_t draw, const BoundProgram& program, const Target& target) const {
-        glClear(GL_DEPTH_BUFFER_BIT);
+        using enum DepthFunction;
+        RasterState raster = scene_.draws[draw].state.raster;
+        const DepthFunction function = raster.depth_function;
+        const bool farthest_wins = function == greater || function == gequal;
+        const bool is_ordered = tests_depth(*gpu_.loaded, scene_.draws[draw]) && raster.writes_depth &&
+                                (farthest_wins || function == less || function == lequal);
+        raster.depth_function = is_ordered ? function : always;
+        raster.writes_depth = true;
+        clear_depths(farthest_wins ? 0 : 1);
         glEnable(GL_DEPTH_TEST);
-        glDepthFunc(scene_.draws[draw].state.depth_test ? GL_LESS : GL_ALWAYS);
+        apply_raster_state(raster);
         draw_shape(gpu_, frame_, draw, program, target);
-        glDepthFunc(GL_LESS);
     }
 
     void read(GLenum format, GLenum type, void* into) const {
@@ -88,6 +101,8 @@ private:
         const GpuTexture* texture = request_.surface ? gpu_.textures[*request_.surface].get() : nullptr;
         if (texture == nullptr)
             return color;
+        if (texture->has_depths()) // Each frame clears them.
+            return glm::vec4(1);
         const GlFramebuffer framebuffer = framebuffer_of(*texture);
         if (texture->has_floats()) {
             read(GL_RGBA, GL_FLOAT, &color);
@@ -101,6 +116,8 @@ private:
     /// Of several render targets, the one inspected takes the shader's output of its own number.
     GLsizei output_inspected(std::size_t draw) const {
         const std::vector<std::size_t>& targets = scene_.passes[scene_.draws[draw].pass].targets;
+        if (is_of_depths())
+            return 0;
         return static_cast<GLsizei>(std::ranges::find(targets, request_.surface.value_or(0)) -
                                     targets.begin());
     }
@@ -113,6 +130,8 @@ private:
         draw_alone(draw, *gpu_.draws[draw].program, target);
         read(GL_RGBA, GL_FLOAT, &*probe.color);
         probe.depth = read_depth(inspector_, request_.pixel);
+        if (is_of_depths())
+            probe.color = glm::vec4(glm::vec3(probe.depth), 1);
         if (request_.traces)
             add_listing(probe, draw, target);
         return probe;

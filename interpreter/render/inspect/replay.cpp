@@ -112,7 +112,7 @@ Status replay(Inspector& inspector, const Frame& frame, const Replay& request) {
     inspector.nowhere.bind();
     const Target window{static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)), frame.size, true};
 
-    const glm::vec4 background = frame.view.background_for(gpu.loaded->scene.background);
+    const glm::vec4 background = frame.view.background_for(pose_for(gpu, frame).background());
     aside(request, window,
           [&] { request.clear(request.surface ? std::nullopt : std::optional(background)); });
 
@@ -120,12 +120,18 @@ Status replay(Inspector& inspector, const Frame& frame, const Replay& request) {
     hooks.draw = [&](std::size_t draw, const Target& target) {
         if (is_drawn_on(gpu.loaded->scene, draw, request.surface))
             aside(request, target, [&] { request.draw(draw, target); });
-        if (!target.is_window)
+        if (!target.is_window) {
+            apply_draw_state(gpu, draw);
             draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
+        }
     };
     hooks.cleared = [&](const Target& target) {
         if (is_attached(gpu, target, request.surface))
             aside(request, target, [&] { request.clear(current_clear_color()); });
+    };
+    hooks.cleared_depths = [&](const Target& target) {
+        if (request.clear_depths && is_attached(gpu, target, request.surface))
+            aside(request, target, request.clear_depths);
     };
     const Status ran = run_passes(gpu, frame, window, hooks);
     glActiveTexture(GL_TEXTURE0);
@@ -161,7 +167,7 @@ bool is_drawn_on(const Scene& scene, std::size_t draw, const Surface& surface) {
 }
 
 glm::ivec2 surface_size(const Inspector& inspector, const Frame& frame, const Surface& surface) {
-    if (!surface)
+    if (!surface || inspector.gpu->loaded->scene.textures[*surface].fits_picture)
         return frame.size;
     const auto& texture = inspector.gpu->textures[*surface];
     return texture ? glm::ivec2(texture->size) : glm::ivec2(1);

@@ -55,6 +55,7 @@ struct Replay {
     std::function<void(std::size_t draw, const Target& target)> draw;
     /// Also before the first draw. A texture has no colour until a command gives it one.
     std::function<void(std::optional<glm::vec4> color)> clear;
+    std::function<void()> clear_depths;
 };
 
 /// Runs the frame's passes. The textures are drawn as ever, and the window not at all.

@@ -27,10 +27,14 @@ void describe_own_texture(const Scene& scene, TextureEntry& entry) {
     const Texture& texture = scene.textures[entry.texture];
     entry.unit = texture.unit;
     entry.where = texture.where;
+    entry.texels = texture.empty_texels;
+    entry.fits_picture = texture.fits_picture;
     entry.is_target = std::ranges::any_of(
         scene.passes, [&](const Pass& pass) { return std::ranges::count(pass.targets, entry.texture) > 0; });
     if (!texture.files.empty())
         entry.name = texture.files[0].name + (texture.files.size() > 1 ? ", …" : "");
+    else if (texture.fits_picture || texture.holds_depths())
+        entry.name = texture.fits_picture ? "Screen texture" : "Depth texture";
     else
         entry.name = entry.is_target ? "Render target" : "Empty";
 }
@@ -67,7 +71,8 @@ std::vector<TextureEntry> list_textures(const Inspector& inspector) {
             continue;
         }
         entry.size = texture != nullptr ? texture->size : glm::ivec3(0);
-        entry.floats = texture != nullptr && texture->has_floats();
+        if (texture != nullptr && texture->has_floats())
+            entry.texels = Texels::floats;
         entries.push_back(std::move(entry));
     }
     name_samplers(*gpu.loaded, entries);
@@ -92,7 +97,8 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
     for (int unit = 0; const char* sampler : samplers)
         glUniform1i(glGetUniformLocation(program, sampler), unit++);
     glUniform1i(glGetUniformLocation(program, "kind"), static_cast<int>(kind));
-    glUniform1i(glGetUniformLocation(program, "channel"), view.channel.value_or(-1));
+    glUniform1i(glGetUniformLocation(program, "channel"),
+                texture->has_depths() ? 0 : view.channel.value_or(-1));
     glUniform1f(glGetUniformLocation(program, "slice"), view.slice);
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(kind));
     glBindTexture(gl_target(gpu.driver, kind), texture->name);

@@ -10,7 +10,8 @@ struct TextureEntry {
     int unit = 0;
     TextureKind kind = TextureKind::texture2d;
     glm::ivec3 size{0}; ///< Zeros if it failed to load.
-    bool floats = false;
+    Texels texels = Texels::bytes;
+    bool fits_picture = false; ///< Then its size is each frame's.
     bool is_target = false;
     std::string name; ///< Its file, or what it is.
     Location where;

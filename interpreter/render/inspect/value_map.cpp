@@ -44,7 +44,12 @@ Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& 
         inspector.map.bind();
         glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     };
-    if (const Status ran = replay(inspector, frame, {surface, std::nullopt, draw, clear}); !ran)
+    const auto clear_only_depths = [&] {
+        inspector.map.bind();
+        clear_depths();
+    };
+    if (const Status ran = replay(inspector, frame, {surface, std::nullopt, draw, clear, clear_only_depths});
+        !ran)
         return ran.failure();
 
     std::vector<glm::vec4> painted(static_cast<std::size_t>(size.x) * size.y);

@@ -30,6 +30,7 @@ int input_array_size(const Job& job) {
 void declare_built_ins(const Job& job) {
     constexpr int clip_distances = 8;
     std::vector<std::string>& prelude = job.edits.prelude;
+    prelude.push_back(fmt::format("uniform int {};", instance_uniform));
     const bool mentions_clipping = std::ranges::count(job.shader.tokens, "gl_ClipDistance", &Token::text) > 0;
     prelude.push_back(fmt::format(
         "struct {} {{ vec4 {}; float {};{} }};", emulated_name("gl_PerVertex"), emulated_name("gl_Position"),
@@ -85,7 +86,9 @@ void make_ports_private(const Job& job) {
         return storage == Storage::output || (storage == Storage::input && shader.stage != Stage::vertex);
     };
     for (Index token = 0; token < shader.tokens.size(); ++token) {
-        if (shader.text(token).starts_with("gl_") && !stays_built_in(shader.text(token)))
+        if (shader.text(token) == "gl_InstanceID")
+            job.edits.replace(token, instance_uniform);
+        else if (shader.text(token).starts_with("gl_") && !stays_built_in(shader.text(token)))
             job.edits.replace(token, emulated_name(shader.text(token)));
     }
     declare_built_ins(job);
