@@ -84,7 +84,9 @@ Result<std::vector<FolderEntry>> ConfinedFiles::list(const Path& folder) const {
 }
 
 std::string ConfinedFiles::folder_name(const Path& folder) const {
-    return to_utf8(path_of_key(key_of(folder)).make_preferred());
+    // As the grader wrote it: messages go to students, who need not know where the download lay.
+    const Path plain = (folder / "").lexically_normal();
+    return plain.has_parent_path() ? to_utf8(plain.parent_path()) : plain.empty() ? "." : to_utf8(plain);
 }
 
 } // namespace glibview

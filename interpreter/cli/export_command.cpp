@@ -11,13 +11,14 @@ namespace glibview {
 namespace {
 
 Presentation requested_presentation(const OpenScene& open, const SceneOptions& options) {
+    const Preset* preset = options.preset ? find_preset(open.summary.scene, *options.preset) : nullptr;
     return {.scene = open.summary.path,
             .assets = options.load.assets,
             .dialect = options.load.dialect,
             .values = open.frame.values,
             .view = open.frame.view,
             .seconds = open.frame.seconds,
-            .is_playing = !options.seconds,
+            .is_playing = !options.seconds && (preset == nullptr || !preset->seconds),
             .samples = open.frame.samples,
             .size = options.size,
             .mouse = options.mouse};

@@ -2,6 +2,7 @@
 
 #include "engine/catch_up.hpp"
 #include "engine/framing.hpp"
+#include "load/preset_values.hpp"
 #include "load/settings.hpp"
 
 namespace glibview {
@@ -18,6 +19,23 @@ Frame requested_frame(const Scene& scene, const SceneOptions& options) {
     frame.mouse = options.mouse.value_or(glm::vec2(frame.size) / 2.F);
     frame.view.axes = options.axes;
     return frame;
+}
+
+/// The options win over the preset.
+Status take_preset_and_settings(OpenScene& open, const SceneOptions& options) {
+    auto values = parse_settings(open.summary, options.load.settings);
+    if (!values)
+        return values.failure();
+    open.frame.values = std::move(*values);
+    if (!options.preset)
+        return {};
+    const auto preset = named_preset(open.summary.scene, *options.preset);
+    if (!preset)
+        return Failure{"--preset: " + preset.error()};
+    open.frame.values.merge(preset_values(open.summary, **preset, open.diagnostics));
+    open.frame.view = preset_view(open.summary, **preset, options.axes);
+    open.frame.seconds = options.seconds.value_or((*preset)->seconds.value_or(0));
+    return {};
 }
 
 } // namespace
@@ -48,10 +66,8 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
     // With errors, a uniform may be missing only because its file is.
     if (open.diagnostics.has_errors())
         open.status = Opening::errors;
-    else if (auto values = parse_settings(open.summary, options.load.settings))
-        open.frame.values = std::move(*values);
-    else
-        refuse(open, Opening::wrong_options, "bad-option"_code, values.failure());
+    else if (const Status taken = take_preset_and_settings(open, options); !taken)
+        refuse(open, Opening::wrong_options, "bad-option"_code, taken.failure());
     if (options.frames_if_astray)
         frame_if_astray(open);
     return open;

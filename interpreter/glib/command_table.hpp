@@ -23,6 +23,9 @@
     ROW(Background, "ClearColor", "r:live g:live b:live a:live?") \
     ROW(glClearColor, "", "r:live g:live b:live a:live=1") \
     ROW(Timer, "", "seconds=10") \
+    ROW(Preset, "", "name:text") \
+    ROW(PresetValue, "", "setting:text") \
+    ROW(PresetView, "", "part:word degrees ax ay az x y z scale | part:word value") \
     \
     ROW(Translate, "glTranslatef glTranslated", "x:live y:live z:live") \
     ROW(Rotate, "glRotatef glRotated", "degrees:live x:live y:live z:live") \

@@ -62,18 +62,29 @@ Frame trial_frame(OpenScene& open) {
 std::vector<Condition> other_conditions(const SceneSummary& summary, const Frame& usual,
                                         std::span<const ControlRange> ranges) {
     std::vector<Condition> conditions;
+    Condition all_on{usual, "all that are at 0 turned up"};
     for (const ControlRange& other : ranges) {
+        const auto set = usual.values.find(other.key);
+        const Value& now = set == usual.values.end() ? other.written : set->second;
+        if (now == Value{0})
+            all_on.frame.values[other.key] = other.at(1 - quick_stops[1]);
         for (const Value& end : values_at(other, std::array{1., 0.})) {
+            if (end == now)
+                continue;
             conditions.push_back(
                 {usual, fmt::format("{} = {}", other.key.uniform, format_value(end, other.type)), other.key});
             conditions.back().frame.values[other.key] = end;
         }
     }
     if (summary.moves) { // A speed changes nothing while the clock is at 0.
-        Frame later = usual;
-        later.seconds += quick_stops[1] * summary.scene.timer_period;
-        conditions.push_back({later, fmt::format("the clock at {:.3g} s", later.seconds)});
+        all_on.frame.seconds += quick_stops[1] * summary.scene.timer_period;
+        conditions.push_back({usual, fmt::format("the clock at {:.3g} s", all_on.frame.seconds)});
+        conditions.back().frame.seconds = all_on.frame.seconds;
+        all_on.name += ", and " + conditions.back().name;
     }
+    // A wave's direction may wait for both a checkbox and an amplitude.
+    if (all_on.frame.values != usual.values)
+        conditions.push_back(std::move(all_on));
     return conditions;
 }
 
@@ -162,9 +173,9 @@ const Condition* try_conditions(Trier& trier, std::span<const Condition> conditi
     for (const Condition& condition : conditions) {
         if (condition.moved == range.key || trial.effect == 1)
             continue;
-        // Of what has shown nothing yet, no value is passed over.
         const double effect = trier.effect(
-            condition.frame, range, trial.effect == 0 ? all_values(range) : values_at(range, quick_stops));
+            condition.frame, range,
+            range.has_whole_steps() && trial.effect == 0 ? all_values(range) : values_at(range, quick_stops));
         if (effect > trial.effect) {
             trial.effect = effect;
             best = &condition;
@@ -178,7 +189,7 @@ const Condition* try_conditions(Trier& trier, std::span<const Condition> conditi
 } // namespace
 
 ControlTrials try_controls(OpenScene& open, double seconds, bool with_strips) {
-    const std::vector<ControlRange> ranges = control_ranges(open.summary);
+    std::vector<ControlRange> ranges = control_ranges(open.summary);
     if (ranges.empty())
         return {};
     open.engine.limit_from_now(seconds);
@@ -194,6 +205,10 @@ ControlTrials try_controls(OpenScene& open, double seconds, bool with_strips) {
             trials.by_control[range.key] = std::move(trial);
     }
     const std::vector<Condition> conditions = other_conditions(open.summary, usual, ranges);
+    std::ranges::stable_sort(ranges, {}, [&](const ControlRange& range) { // The doubtful ones first.
+        const auto tried = trials.by_control.find(range.key);
+        return tried == trials.by_control.end() ? 0 : tried->second.effect;
+    });
     for (const ControlRange& range : ranges) {
         const auto tried = trials.by_control.find(range.key);
         if (tried == trials.by_control.end())

@@ -18,7 +18,8 @@ struct ControlTrials {
 };
 
 /// Draws each control across its range: with the others at their values, then with each other at either end,
-/// and then later in the Timer's period. It starts no more pictures after `seconds`.
+/// then later in the Timer's period, and then with all that are at 0 turned up. It starts no more pictures
+/// after `seconds`.
 ControlTrials try_controls(OpenScene& open, double seconds, bool with_strips);
 
 } // namespace glibview

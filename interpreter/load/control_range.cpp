@@ -14,7 +14,7 @@ Value ControlRange::at(double fraction) const {
     if (form == ValueForm::color) {
         const long stop = std::lround(4 * fraction);
         const auto channel = [&](long own) { return stop == own || stop == 4 ? 1. : 0.; };
-        const Value color{channel(1), channel(2), channel(3), alpha};
+        const Value color{channel(1), channel(2), channel(3), written.size() > 3 ? written[3] : 1};
         return fit_value(color, type).value_or(color);
     }
     if (!has_whole_steps())
@@ -33,10 +33,10 @@ std::vector<ControlRange> control_ranges(const SceneSummary& loaded) {
                 continue;
             const Parameter& parameter = loaded.scene.programs[program].parameters[*control.parameter];
             if (parameter.form == ValueForm::slider)
-                ranges.push_back({control.key, control.type, parameter.form, parameter.min, parameter.max});
+                ranges.push_back({control.key, control.type, parameter.form, parameter.min, parameter.max,
+                                  parameter.value});
             else if (parameter.form == ValueForm::checkbox || parameter.form == ValueForm::color)
-                ranges.push_back({control.key, control.type, parameter.form, 0, 1,
-                                  parameter.value.size() > 3 ? parameter.value[3] : 1});
+                ranges.push_back({control.key, control.type, parameter.form, 0, 1, parameter.value});
         }
     }
     return ranges;

@@ -11,7 +11,7 @@ struct ControlRange {
     ValueForm form = ValueForm::slider;
     double min = 0;
     double max = 1;
-    double alpha = 1; ///< A colour's, which stays.
+    Value written;
 
     bool has_whole_steps() const;
     /// From the min, at 0, to the max, at 1, with an equal share for each whole step. A colour goes from

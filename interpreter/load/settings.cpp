@@ -35,6 +35,8 @@ Result<Value> parse_value(std::string_view text) {
     return value;
 }
 
+} // namespace
+
 Status apply_setting(const SceneSummary& loaded, std::string_view setting, Values& values) {
     const std::size_t equals = setting.rfind('=');
     if (equals == std::string_view::npos)
@@ -54,8 +56,6 @@ Status apply_setting(const SceneSummary& loaded, std::string_view setting, Value
     }
     return {};
 }
-
-} // namespace
 
 Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, std::string_view name) {
     std::vector<const Control*> found;

@@ -9,6 +9,9 @@ namespace glibview {
 /// The controls that "[Program[#n].]name" means, or why there are none.
 Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, std::string_view name);
 
+/// Adds what one "[Program[#n].]name=value" gives.
+Status apply_setting(const SceneSummary& loaded, std::string_view setting, Values& values);
+
 /// The values that --set's "[Program[#n].]name=value" arguments give.
 Result<Values> parse_settings(const SceneSummary& loaded, std::span<const std::string> settings);
 

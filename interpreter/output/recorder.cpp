@@ -60,6 +60,11 @@ public:
         return encoding_.get();
     }
 
+    Status finish() override {
+        stop();
+        return encoding_.get();
+    }
+
 private:
     using Clock = std::chrono::steady_clock;
 

@@ -9,7 +9,7 @@
 namespace glibview {
 
 /// A video of pictures that come when they come: each is on show until the next, by the wall clock. Nothing
-/// here waits for the encoder, but for the destructor, which completes the file.
+/// here waits for the encoder, but for finish(), and the destructor, which completes the file too.
 class Recorder {
 public:
     virtual ~Recorder() = default;
@@ -21,6 +21,8 @@ public:
 
     /// Once the file is complete, or has failed, which it may before stop(). It is given once.
     virtual std::optional<Status> take_outcome() = 0;
+    /// In its place: stops, and waits.
+    virtual Status finish() = 0;
 };
 
 /// `path` ends in .mp4 or .gif. A GIF is made smaller, with fewer frames. Not in a browser.

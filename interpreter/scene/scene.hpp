@@ -2,6 +2,7 @@
 
 #include "base/source.hpp"
 #include "scene/parameter.hpp"
+#include "scene/preset.hpp"
 #include "scene/raster_state.hpp"
 #include "scene/shape.hpp"
 #include "scene/stage.hpp"
@@ -174,6 +175,7 @@ struct Scene {
     bool fills_view = false; ///< A lone fragment shader: no camera, no axes.
     NoiseSize noise2, noise3;
     std::vector<std::string> messages;
+    std::vector<Preset> presets;
 
     /// The first has no name and no files: it is OpenGL 1's, for shapes ahead of any Program. Its parameters
     /// are the Variables.

@@ -82,6 +82,8 @@ const Action open_as_elsewhere{
 const Action reload{{ImGuiKey_R, true}, "Reload every file now", reload_and_tell};
 const Action edit{{ImGuiKey_E, true}, "Open the .glib in your editor", [](Workspace& w) { edit_at(w, {}); }};
 const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_and_tell, true, true};
+const Action save_preset{
+    {ImGuiKey_K}, "Keep the view and the values as a preset", show_preset_form, true, true};
 const Action undo{{ImGuiKey_Z, true}, "Undo a change of values or view", undo_or_tell};
 const Action redo{{ImGuiKey_Z, true, true}, "Redo it", redo_or_tell};
 const Action redo_as_elsewhere{{ImGuiKey_Y, true}, "The same", redo_or_tell};
@@ -140,7 +142,7 @@ std::vector<const Action*> keyed_actions(const Workspace& workspace) {
                                     &a::axes,         &a::perspective,
                                     &a::wireframe,    &a::labels,
                                     &a::inspect,      &a::faults,
-                                    &a::record};
+                                    &a::record,       &a::save_preset};
     std::vector<const Action*> offered;
     const Chrome chrome = workspace.options.chrome;
     for (const Action* action : all) {
@@ -159,7 +161,7 @@ void run_pressed_shortcuts(Workspace& workspace) {
     run(std::exchange(workspace.after_typing, nullptr));
     const ImGuiIO& io = ImGui::GetIO();
     // AltGr, which types characters, arrives as Ctrl and Alt.
-    if (io.KeyAlt || workspace.hardcopy.open || workspace.show_keys)
+    if (io.KeyAlt || workspace.hardcopy.open || workspace.preset_form.open || workspace.show_keys)
         return;
     for (const Action* action : keyed_actions(workspace)) {
         const auto [key, command, shift] = action->shortcut;

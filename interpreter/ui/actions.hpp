@@ -24,8 +24,8 @@ struct Action {
 };
 
 namespace actions {
-extern const Action open, reload, edit, save, undo, hardcopy, record, export_page, keys, play, step_back,
-    step_forward, rewind, frame, reset_view, problems, inspect, faults;
+extern const Action open, reload, edit, save, save_preset, undo, hardcopy, record, export_page, keys, play,
+    step_back, step_forward, rewind, frame, reset_view, problems, inspect, faults;
 } // namespace actions
 
 /// Those that the window has, and whose keys reach it.

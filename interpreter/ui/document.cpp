@@ -3,11 +3,26 @@
 #include "load/settings.hpp"
 #include "scene/pose.hpp"
 #include "system/environment.hpp"
+#include "tuning/presets.hpp"
 
 #include <algorithm>
 
 namespace glibview::ui {
 namespace {
+
+void apply_preset(Document& document, Diagnostics& remarks) {
+    if (!document.preset || document.version->prepared.diagnostics.has_errors())
+        return;
+    const auto preset = named_preset(document.scene(), *std::exchange(document.preset, std::nullopt));
+    if (!preset)
+        return remarks.warning("bad-option"_code, {}, "--preset: " + preset.error());
+    give_preset(document.tuning, **preset, remarks);
+    Clock& clock = document.tuning.clock;
+    if ((*preset)->seconds && clock.playing()) { // --time has paused it, and wins.
+        clock.play(false);
+        clock.set(*(*preset)->seconds);
+    }
+}
 
 void apply_settings(Document& document, Diagnostics& remarks) {
     std::erase_if(document.settings, [&](const std::string& setting) {
@@ -70,6 +85,7 @@ FileNews follow_files(Document& document) {
         start_tuning(document, news);
     else
         document.tuning.follow(document.version->summary);
+    apply_preset(document, news.remarks);
     apply_settings(document, news.remarks);
     for (const std::string& message : document.scene().messages) {
         if (document.messages.seen.insert(message).second)

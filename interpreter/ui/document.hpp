@@ -39,6 +39,7 @@ struct Document {
     bool keeps_unsaved = true;
     std::optional<UnsavedValues> unsaved;
     std::optional<View> first_view;    ///< Until the first load has ended.
+    std::optional<std::string> preset; ///< From --preset; it waits until the scene has no errors.
     std::vector<std::string> settings; ///< From --set; each waits until the scene has its uniform.
 
     Framing framing;

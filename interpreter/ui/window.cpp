@@ -55,6 +55,8 @@ Status run_until_closed(DesktopPlatform& platform, const WindowOptions& options)
     }
     platform.inbox().draw_now = nullptr;
     keep_unsaved_values(workspace);
+    if (workspace.recording)
+        report_if_failed(workspace.recording->recorder->finish());
     return status;
 }
 

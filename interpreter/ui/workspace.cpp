@@ -53,6 +53,7 @@ void close_scene(Workspace& workspace) {
     workspace.problems = {};
     workspace.show_problems = false;
     workspace.hardcopy.open = false;
+    workspace.preset_form.open = false;
     workspace.toast.reset();
 }
 
@@ -69,6 +70,7 @@ void open_scene(Workspace& workspace, const Path& path) {
     WindowOptions& options = workspace.options;
     document.is_example = options.scene != path && is_among_examples(path);
     document.framing.samples = samples;
+    document.preset = std::exchange(options.preset, std::nullopt);
     document.settings = std::exchange(options.load.settings, {});
     if (const auto seconds = std::exchange(options.seconds, std::nullopt)) {
         document.tuning.clock.play(options.plays);
@@ -106,6 +108,13 @@ void show_hardcopy_form(Workspace& workspace) {
         .name = to_utf8(unused_path(folder / document.live.path().filename(), ".png").filename()),
         .options = {document.framing.size, workspace.show_labels || workspace.hardcopy.options.labels,
                     workspace.hardcopy.options.axes}};
+}
+
+void show_preset_form(Workspace& workspace) {
+    int number = 1;
+    while (find_preset(workspace.document->scene(), fmt::format("View {}", number)) != nullptr)
+        ++number;
+    workspace.preset_form = {true, fmt::format("View {}", number)};
 }
 
 void start_export(Workspace& workspace) {

@@ -39,6 +39,12 @@ struct HardcopyForm {
     std::optional<Hardcopy> under_way;
 };
 
+struct PresetForm {
+    bool open = false;
+    std::string name;
+    std::string failure;
+};
+
 /// The state of the whole window. Panels read and edit it, once a frame.
 struct Workspace {
     WindowOptions options;
@@ -67,6 +73,7 @@ struct Workspace {
     std::optional<double> busy_seconds; ///< Of a frame that is slow enough to be mentioned.
     std::vector<CatalogEntry> editable; ///< In the Edit menu.
     HardcopyForm hardcopy;
+    PresetForm preset_form;
     std::optional<PageExport> exporting;
     RecordingOptions recording_options;
     std::optional<Recording> recording;
@@ -89,6 +96,7 @@ Path output_folder(const Document& document);
 
 void show_start_screen(Workspace& workspace);
 void show_hardcopy_form(Workspace& workspace);
+void show_preset_form(Workspace& workspace);
 
 /// Makes a web page beside the scene, under a name that is free; and says how that has gone, once it has.
 void start_export(Workspace& workspace);

@@ -46,6 +46,19 @@ test("a visitor can try changes in an exported page, and it stores nothing", asy
   expect(await page.evaluate(async () => [await indexedDB.databases(), localStorage.length])).toEqual([[], 0]);
 });
 
+test("an exported page offers the scene's presets, and records a WebM", async ({ page }) => {
+  const scene = `${swatch["swatch.glib"]}#+ Preset "All the red that there is"\n#+ PresetValue uRed = 1\n`;
+  await user.visit(page, exported(`${writeFolder("scene", { ...swatch, "swatch.glib": scene })}/swatch.glib`));
+  await canvas.expectColour(page, canvas.blue);
+  await user.press(page, "Record");
+  const knob = await canvas.firstKnob(page);
+  await canvas.dragAlong(page, { x: knob.x + 60, y: knob.y - 62 }); // Above the Program's name.
+  await canvas.expectColour(page, canvas.magenta);
+  const video = await user.downloadOf(page, () => user.press(page, "Stop recording"));
+  expect(video.name).toBe("swatch.webm");
+  expect(video.bytes.subarray(0, 64).includes("webm")).toBe(true);
+});
+
 test("names and text that look like markup stay text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const files = {

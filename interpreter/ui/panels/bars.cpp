@@ -170,6 +170,10 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
     if (workspace.options.chrome == Chrome::full) {
         ImGui::SameLine(0, dp(2));
         action_button(workspace, "Export", actions::export_page);
+        if (ImGui::GetWindowWidth() >= dp(560)) {
+            ImGui::SameLine(0, dp(2));
+            action_button(workspace, "Preset", actions::save_preset);
+        }
     } else if (workspace.document->tuning.view.eye != Transform()) { // A phone has no R.
         ImGui::SameLine(0, dp(2));
         action_button(workspace, "Reset view", actions::reset_view);

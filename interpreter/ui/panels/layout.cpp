@@ -63,6 +63,8 @@ void draw_side_panel(Workspace& workspace, const Area& area) {
     const Tab& tab = tabs[static_cast<std::size_t>(workspace.tab)];
     ImGui::SetCursorPos({dp(14), dp(44)});
     begin_scrolling(tab.name, {-dp(2), -dp(6)});
+    if (tab.draw != draw_textures_tab)
+        draw_preset_list(workspace);
     tab.draw(workspace);
     ImGui::EndChild();
     ImGui::End();
@@ -157,6 +159,7 @@ void draw_workspace(Workspace& workspace) {
         else
             draw_document(workspace, area);
         draw_hardcopy_dialog(workspace);
+        draw_preset_dialog(workspace);
     }
     draw_keys_dialog(workspace);
 }

@@ -21,12 +21,14 @@ void draw_toolbar(Workspace& workspace, const Area& area);
 void draw_status_bar(Workspace& workspace, const Area& area);
 void draw_problems(Workspace& workspace, const Area& area);
 void draw_hardcopy_dialog(Workspace& workspace);
+void draw_preset_dialog(Workspace& workspace);
 
 /// Comes after whatever edits the frame, so that the picture is never a frame behind its controls.
 /// A stale picture's frame goes round the part of `area` that is `uncovered`.
 void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncovered);
 
 /// The side panel's tabs.
+void draw_preset_list(Workspace& workspace); ///< Above the first two.
 void draw_controls_tab(Workspace& workspace);
 void draw_view_tab(Workspace& workspace);
 

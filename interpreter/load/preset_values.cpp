@@ -1,0 +1,47 @@
+#include "load/preset_values.hpp"
+
+#include "load/settings.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace glibview {
+
+Values preset_values(const SceneSummary& loaded, const Preset& preset, Diagnostics& diagnostics) {
+    Values values;
+    for (const PresetSetting& setting : preset.settings) {
+        if (const Status applied = apply_setting(loaded, setting.text, values); !applied)
+            diagnostics.warning(
+                "stale-preset"_code, setting.where,
+                fmt::format("this value of the preset '{}' is left out: {}", preset.name, applied.error()));
+    }
+    return values;
+}
+
+View preset_view(const SceneSummary& loaded, const Preset& preset, bool axes) {
+    View view = preset.view;
+    view.objects.erase(view.objects.lower_bound(loaded.scene.draws.size()), view.objects.end());
+    view.axes = axes;
+    return view;
+}
+
+std::string setting_text(const SceneSummary& loaded, const ParameterKey& key, const Value& value) {
+    const auto is_its_own = [&](const std::string& name) {
+        const auto controls = find_controls(loaded, name);
+        return controls && controls->size() == 1 && controls->front()->key == key;
+    };
+    std::string name = key.uniform;
+    if (!is_its_own(name))
+        name = fmt::format("{}.{}", key.program, key.uniform);
+    if (!is_its_own(name))
+        name = fmt::format("{}#{}.{}", key.program, key.occurrence, key.uniform);
+    // A float's digits, unless it is a whole number that needs more.
+    std::vector<std::string> numbers;
+    numbers.reserve(value.size());
+    for (const double number : value)
+        numbers.push_back(number == std::floor(number) ? fmt::format("{}", number)
+                                                       : fmt::format("{}", static_cast<float>(number)));
+    return fmt::format("{} = {}", name, fmt::join(numbers, " "));
+}
+
+} // namespace glibview
