@@ -73,6 +73,7 @@ Frame animated(const Frame& first, const Animation& animation, const Camera& cam
         const auto angle = static_cast<float>(2 * std::numbers::pi * index / animation.frame_count);
         const glm::vec3 up = camera.look_at ? camera.look_at->up : glm::vec3(0, 1, 0);
         frame.view.eye.rotation =
+            first.view.eye.rotation *
             glm::angleAxis(angle, glm::normalize(glm::mat3(look_at_matrix(camera)) * up));
     }
     return frame;

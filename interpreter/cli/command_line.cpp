@@ -127,7 +127,7 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
     add_list(app, "--set", "[PROGRAM.]NAME=VALUE", options.load.settings,
              "Set a uniform: 0.3, true or 1,0.5,0. Repeatable");
     add_parsed(
-        app, "--preset", "NAME", options.preset, [](const std::string& text) { return Result(text); },
+        app, "--preset", "NAME", options.load.preset, [](const std::string& text) { return Result(text); },
         "Take the view and the values that the scene keeps under this name");
     add_list(app, "--assets", "DIR", options.load.assets,
              "Also look here for models and textures. Repeatable", to_path);

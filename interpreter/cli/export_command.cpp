@@ -11,7 +11,8 @@ namespace glibview {
 namespace {
 
 Presentation requested_presentation(const OpenScene& open, const SceneOptions& options) {
-    const Preset* preset = options.preset ? find_preset(open.summary.scene, *options.preset) : nullptr;
+    const Preset* preset =
+        options.load.preset ? find_preset(open.summary.scene, *options.load.preset) : nullptr;
     return {.scene = open.summary.path,
             .assets = options.load.assets,
             .dialect = options.load.dialect,

@@ -29,8 +29,7 @@ ExitCode run_view(const ViewOptions& options) {
                              .seconds = common.seconds,
                              .size = common.size,
                              .mouse = common.mouse,
-                             .samples = common.samples,
-                             .preset = common.preset};
+                             .samples = common.samples};
     if (!options.scene.empty()) {
         const std::string name = to_utf8(options.scene.filename());
         const FileSearch own = find_file(disk(), name, options.scene.parent_path());

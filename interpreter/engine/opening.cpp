@@ -27,9 +27,9 @@ Status take_preset_and_settings(OpenScene& open, const SceneOptions& options) {
     if (!values)
         return values.failure();
     open.frame.values = std::move(*values);
-    if (!options.preset)
+    if (!options.load.preset)
         return {};
-    const auto preset = named_preset(open.summary.scene, *options.preset);
+    const auto preset = named_preset(open.summary.scene, *options.load.preset);
     if (!preset)
         return Failure{"--preset: " + preset.error()};
     open.frame.values.merge(preset_values(open.summary, **preset, open.diagnostics));

@@ -14,7 +14,6 @@ struct SceneOptions {
     std::optional<glm::ivec2> size;
     std::optional<glm::vec2> mouse;
     std::optional<int> samples;
-    std::optional<std::string> preset;
     bool axes = false;
     bool frames_if_astray = false;
     std::optional<Confinement> confinement; ///< Without one, the scene may read any file.

@@ -1,6 +1,7 @@
 #include "load/loader.hpp"
 
 #include "load/load_job.hpp"
+#include "load/preset_values.hpp"
 #include "load/settings.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/warnings.hpp"
@@ -28,6 +29,22 @@ Result<Source> read_scene_file(LoadJob& job) {
     return job.read_text(*found);
 }
 
+/// A loop or a mesh takes a Variable's value as the file is read, but the preset is known only after that.
+Scene build_with_options(const Source& source, const LoadOptions& options, Diagnostics& diagnostics) {
+    Values given = variable_settings(options.settings);
+    if (options.preset) {
+        Diagnostics reported_below;
+        const Scene first = build_scene(source, reported_below, given);
+        const Values kept = variable_settings(preset_settings(first, *options.preset));
+        for (const Parameter& variable : first.variables()) {
+            if (const auto value = kept.find(variable_key(variable.name));
+                value != kept.end() && variable.fixed)
+                given.insert(*value);
+        }
+    }
+    return build_scene(source, diagnostics, given);
+}
+
 Scene read_scene(LoadJob& job) {
     Diagnostics& diagnostics = job.loaded.diagnostics;
     const auto source = read_scene_file(job);
@@ -39,7 +56,7 @@ Scene read_scene(LoadJob& job) {
     if (is_fragment_shader_name(job.loaded.path))
         return lone_shader_scene(*source);
 
-    Scene scene = build_scene(*source, diagnostics, variable_settings(job.options.settings));
+    Scene scene = build_with_options(*source, job.options, diagnostics);
     if (scene.draws.empty() && !diagnostics.has_errors())
         diagnostics.warning("no-shapes"_code, {*source},
                             "this scene draws nothing: it has no shape, such as 'Sphere'");
@@ -98,6 +115,8 @@ void load_all(LoadJob& job) {
     loaded.scene = read_scene(job);
     load_programs(job);
     loaded.settings = fitting_settings(loaded, job.options.settings);
+    if (job.options.preset)
+        loaded.settings.merge(fitting_settings(loaded, preset_settings(loaded.scene, *job.options.preset)));
     load_meshes(job);
     load_textures(job);
     warn_about_uniforms(loaded);

@@ -12,6 +12,8 @@ struct LoadOptions {
     std::vector<std::string> settings;
     /// What it can't draw is an error.
     glsl::Target target = glsl::Target::desktop;
+    /// --preset's name. Its values count as `settings` do, which win.
+    std::optional<std::string> preset;
 };
 
 struct AssetCache;

@@ -5,7 +5,19 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace glibview {
+
+std::vector<std::string> preset_settings(const Scene& scene, std::string_view name) {
+    const Preset* preset = find_preset(scene, name);
+    if (preset == nullptr)
+        return {};
+    std::vector<std::string> texts(preset->settings.size());
+    std::ranges::transform(preset->settings, texts.begin(), &PresetSetting::text);
+    return texts;
+}
 
 Values preset_values(const SceneSummary& loaded, const Preset& preset, Diagnostics& diagnostics) {
     Values values;

@@ -4,6 +4,9 @@
 
 namespace glibview {
 
+/// As --set would be given them; none if there is no such preset.
+std::vector<std::string> preset_settings(const Scene& scene, std::string_view name);
+
 /// What a preset's settings give. One that the scene has outgrown is left out, with a warning.
 Values preset_values(const SceneSummary& loaded, const Preset& preset, Diagnostics& diagnostics);
 

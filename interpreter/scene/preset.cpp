@@ -111,6 +111,9 @@ Result<const Preset*> named_preset(const Scene& scene, std::string_view name) {
 }
 
 Result<std::string> with_preset(const Source& source, const Preset& preset) {
+    if (preset.name.empty() || preset.name.find_first_of("\"\n") != std::string::npos ||
+        printable(preset.name) != preset.name)
+        return Failure{"a preset's name can't be empty, or hold quotes"};
     Diagnostics before;
     const Scene scene = build_scene(source, before);
     const std::string_view line_end = line_end_of(source->text());
@@ -122,9 +125,7 @@ Result<std::string> with_preset(const Source& source, const Preset& preset) {
     Diagnostics after;
     const Scene edited = build_scene(make_source(source->path(), text), after);
     const Preset* read_back = find_preset(edited, preset.name);
-    if (read_back == nullptr || printable(preset.name) != preset.name)
-        return Failure{"a preset's name can't be empty, or hold quotes"};
-    if (after.count(Severity::error) > before.count(Severity::error) ||
+    if (read_back == nullptr || after.count(Severity::error) > before.count(Severity::error) ||
         edited.draws.size() != scene.draws.size() ||
         !std::ranges::equal(read_back->settings, preset.settings, {}, &PresetSetting::text,
                             &PresetSetting::text))

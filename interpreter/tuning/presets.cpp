@@ -5,13 +5,32 @@
 #include "system/disk.hpp"
 #include "system/saving.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace glibview {
 namespace {
 
+/// The control's Variable, if a mesh or a loop has been made from it.
+const Parameter* locked_variable(const SceneSummary& summary, const Control& control) {
+    const bool is_variable = control.key == variable_key(control.key.uniform);
+    const Parameter* variable = is_variable ? summary.scene.programs[0].find(control.key.uniform) : nullptr;
+    return variable != nullptr && variable->fixed ? variable : nullptr;
+}
+
+/// The units of samplers and the counts of loops belong to the file, unless an option has changed them.
+bool is_kept(const Tuning& tuning, const Program& program, const Control& control) {
+    if (const Parameter* variable = locked_variable(tuning.tuned().summary(), control))
+        return !variable->is_computed() && *variable->fixed != variable->value;
+    return control.type.base != glsl::BaseType::opaque || tuning.values().contains(control.key) ||
+           (control.parameter && program.parameters[*control.parameter].form == ValueForm::slider);
+}
+
 /// As the uniform receives it. Empty if it follows the clock, or nothing sets it.
 Value value_on_show(const Tuning& tuning, const Control& control) {
+    if (const Parameter* variable = locked_variable(tuning.tuned().summary(), control))
+        return fit_value(*variable->fixed, control.type).value_or(Value());
     const auto id = tuning.tuned().id_of(control.key);
     const Value value =
         id ? tuning.tuned().users_value(*id).value_or(tuning.tuned().files_value(*id)) : Value();
@@ -26,9 +45,17 @@ Values values_that_differ(const Tuning& tuning, const Preset& preset, Diagnostic
     for (const std::vector<Control>& controls : summary.controls) {
         for (const Control& control : controls) {
             const auto set = values.find(control.key);
-            if (set != values.end() &&
-                std::ranges::equal(set->second, value_on_show(tuning, control), {}, as_float, as_float))
+            if (set == values.end())
+                continue;
+            if (std::ranges::equal(set->second, value_on_show(tuning, control), {}, as_float, as_float)) {
                 values.erase(set);
+            } else if (locked_variable(summary, control) != nullptr) {
+                diagnostics.warning("stale-preset"_code, preset.commands.front(),
+                                    fmt::format("a mesh or a loop is made from '{}', so it keeps its value; "
+                                                "--preset can change it as the scene opens",
+                                                control.key.uniform));
+                values.erase(set);
+            }
         }
     }
     return values;
@@ -41,12 +68,8 @@ Preset present_preset(const Tuning& tuning, std::string name) {
     Preset preset{.name = std::move(name), .view = tuning.view};
     for (std::size_t program = 0; program < summary.controls.size(); ++program) {
         for (const Control& control : summary.controls[program]) {
-            const ValueForm form = control.parameter
-                                       ? summary.scene.programs[program].parameters[*control.parameter].form
-                                       : ValueForm::number;
-            const bool is_wiring = control.type.base == glsl::BaseType::opaque && form != ValueForm::slider;
             const Value value = value_on_show(tuning, control);
-            if (!value.empty() && (!is_wiring || tuning.values().contains(control.key)))
+            if (!value.empty() && is_kept(tuning, summary.scene.programs[program], control))
                 preset.settings.push_back({setting_text(summary, control.key, value)});
         }
     }

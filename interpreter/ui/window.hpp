@@ -23,7 +23,6 @@ struct WindowOptions {
     std::optional<glm::ivec2> size; ///< --size: of the scene's view, in pixels.
     std::optional<glm::vec2> mouse; ///< --mouse: where u_mouse starts.
     std::optional<int> samples;
-    std::optional<std::string> preset;
     std::optional<View> view;
     bool plays = false;       ///< From `seconds`, after all.
     bool as_rendered = false; ///< The picture is the one that `render --time` gives at its size.

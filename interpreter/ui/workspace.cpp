@@ -70,7 +70,7 @@ void open_scene(Workspace& workspace, const Path& path) {
     WindowOptions& options = workspace.options;
     document.is_example = options.scene != path && is_among_examples(path);
     document.framing.samples = samples;
-    document.preset = std::exchange(options.preset, std::nullopt);
+    document.preset = std::exchange(options.load.preset, std::nullopt);
     document.settings = std::exchange(options.load.settings, {});
     if (const auto seconds = std::exchange(options.seconds, std::nullopt)) {
         document.tuning.clock.play(options.plays);

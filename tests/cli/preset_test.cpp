@@ -36,6 +36,28 @@ TEST_F(Presets, YieldToOtherOptions) {
               glm::ivec3(255, 255, 0));
 }
 
+TEST_F(Presets, SetVariablesEvenThoseThatALoopIsMadeFrom) {
+    folder.write("a.glib", "WindowSize 16 16\nOrtho -1 1 -1 1\nLookAt 0 0 3 0 0 0 0 1 0\n"
+                           "Variable uLevel <0 0 1>\nVariable rows 1\nFragment tint.frag\nProgram P\n"
+                           "For i 1 $rows\nQuadXY 0 .25\nTranslate 0 .5 0\nEndFor\n"
+                           "#+ Preset two\n#+ PresetValue rows = 2\n#+ PresetValue uLevel = 1\n"
+                           "#+ PresetValue uColor = 0 1 0 1\n");
+    // Under --strict, since the preset sets what nothing else does.
+    EXPECT_EQ(render(scene, {"--preset=two", "--strict"}).at(8, 12), glm::ivec3(255, 255, 0));
+    const Pixels one_row = render(scene, {"--preset=two", "--set=rows=1"});
+    EXPECT_EQ(one_row.at(8, 8), glm::ivec3(255, 255, 0));
+    EXPECT_EQ(one_row.at(8, 12), one_row.at(0, 0));
+}
+
+TEST_F(Presets, AnOrbitStartsFromTheirView) {
+    run_glibview(
+        {"render", "a.glib", "-o", "f%d.png", "--preset=Close up", "--orbit", "--duration=1", "--fps=2"},
+        folder.path());
+    run_glibview({"render", "a.glib", "-o", "still.png", "--preset=Close up"}, folder.path());
+    EXPECT_NE(folder.read("still.png"), "");
+    EXPECT_EQ(folder.read("f1.png"), folder.read("still.png"));
+}
+
 TEST_F(Presets, SayWhatIsMissing) {
     const ProcessResult stale =
         run_glibview({"render", "a.glib", "-o", "a.png", "--preset=wires"}, folder.path());

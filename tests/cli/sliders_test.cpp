@@ -34,6 +34,21 @@ TEST_F(Class, AControlsEffectIsTheMostThatItChanges) {
                           "<div class=\"strip\" style=\"--stills:5\">"));
 }
 
+TEST_F(Class, AVariableIsTriedInExpressionsAndInShaders) {
+    folder.write("a.glib",
+                 "WindowSize 16 16\nOrtho -1 1 -1 1\nLookAt 0 0 2 0 0 0 0 1 0\n"
+                 "Variable reach <0 0 1>\nVariable way <-1 1 1>\nVariable uRed <0 1 1>\n"
+                 "Variable idle <true>\nVariable count 2\nFragment a.frag\n"
+                 "For i 1 $count\nProgram P\nTranslate $(reach * way / 4) 0 0\nEndFor\nQuadXY 0 .5\n");
+    folder.write("a.frag", "uniform float uRed; void main() { gl_FragColor = vec4(uRed, 1., 0., 1.); }");
+    check({"a.glib", "--sliders", "--report=r"});
+    std::vector<nlohmann::json> effects;
+    for (const auto& parameter : scenes[0]["parameters"])
+        effects.push_back(parameter.at("effect"));
+    EXPECT_EQ(nlohmann::json(effects), nlohmann::json::parse("[0.25, 0.5, 0.25, 0, null]"));
+    EXPECT_THAT(folder.read("r/index.html"), HasSubstr("<h4>Variables</h4>"));
+}
+
 TEST_F(Class, FramingMovesOnlyASceneThatLooksTheWrongWay) {
     write_all("class", {{"away/a.glib", "WindowSize 32 32\nLookAt 0 0 3 0 0 9 0 1 0\nSphere\n"},
                         {"fine/a.glib", camera + "Translate .5 0 0\nSphere .5\n"},

@@ -7,7 +7,7 @@ namespace {
 TEST_F(Window, APresetKeepsTheViewAndTheValuesForRenderAndForItsButton) {
     start();
     const Patch before = desktop->wait_for(red, plenty);
-    const glm::ivec2 first_row{desktop->wait_for(ui::colors::panel).min.x + 90, knob().centre().y - 30};
+    const glm::ivec2 first_row = knob().centre() + glm::ivec2(30, -30);
     desktop->drag(knob().centre(), {290, 0});
     desktop->drag(before.centre(), {-before.size().x / 2 - 9, 0}, 3);
     const Patch moved = desktop->wait_for(green, plenty);

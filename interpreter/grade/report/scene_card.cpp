@@ -63,7 +63,7 @@ std::string controls_html(std::span<const CheckedParameter> parameters) {
         program = &parameter.program;
         items.push_back(fmt::format(
             R"({0}<div class="control {1}" title="{2} = {3}{4}"><span>{2}</span>{5}<output>{3}</output></div>)",
-            starts_program ? "<h4>" + html_text(*program) + "</h4>" : "",
+            starts_program ? "<h4>" + html_text(program->empty() ? "Variables" : *program) + "</h4>" : "",
             parameter.type.empty() ? "undeclared"
             : parameter.keytimes   ? "keytimes"
                                    : "",
