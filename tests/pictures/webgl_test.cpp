@@ -27,7 +27,10 @@ protected:
     }
 
     void expect_desktops_picture(const std::string& scene, int most_wrong_pixels = 0) const {
-        const Pixels real = draw(scene);
+        expect_emulated_as(draw(scene), scene, most_wrong_pixels);
+    }
+
+    void expect_emulated_as(const Pixels& real, const std::string& scene, int most_wrong_pixels) const {
         const Pixels emulated = draw(scene, {"--webgl"});
         ASSERT_FALSE(real.is_one_color());
         ASSERT_EQ(emulated.size, real.size);
@@ -146,23 +149,33 @@ TEST_F(WebGl, DropsAPrimitiveWithNoPlace) {
 }
 
 TEST_F(WebGl, RunsAGeometryShader) {
-    expect_desktops_picture(
-        program(
-            {{"Vertex", "out Corner { vec3 p; } corner; void main() { corner.p = gl_Normal; gl_FrontColor = "
-                        "vec4(.5); gl_Position = ftransform(); }"},
-             {"Geometry",
-              "layout(triangles, invocations = 2) in; layout(triangle_strip, max_vertices = 40) out;\n"
-              "in Corner { vec3 p; } corner[]; out vec3 tint; uniform int strips = 3;\n"
-              "void main() { for (int s = 0; s < strips + gl_PrimitiveIDIn % 9; ++s) { for (int i = 0; i < "
-              "4; ++i) {\n"
-              "tint = abs(corner[i % 3].p) * gl_in[0].gl_FrontColor.r + .4 * gl_InvocationID; gl_Position = "
-              "gl_in[s % 3].gl_Position +\n"
-              "vec4(.05 * vec2(i & 1, i >> 1) + .011 * s - .1 * gl_InvocationID, -.0001 * s, 0); "
-              "EmitVertex(); } EndPrimitive(); } }"},
-             {"Fragment",
-              "in vec3 tint; void main() { gl_FragColor = vec4(gl_FrontFacing ? tint : vec3(1), 1); }"}}) +
-            "\nRotate 20 1 2 3\nSphere .7 5 5",
-        10);
+    const auto scene_from = [&](const std::string& position) {
+        const std::string geometry = "#define POSITION " + position + R"(
+            layout(triangles, invocations = 2) in; layout(triangle_strip, max_vertices = 40) out;
+            in Corner { vec3 p; } corner[]; out vec3 tint; uniform int strips = 3;
+            void main() {
+                for (int s = 0; s < strips + gl_PrimitiveIDIn % 9; ++s) {
+                    for (int i = 0; i < 4; ++i) {
+                        tint = abs(corner[i % 3].p) * gl_in[0].gl_FrontColor.r + .4 * gl_InvocationID;
+                        vec2 aside = .05 * vec2(i & 1, i >> 1) + .011 * s - .1 * gl_InvocationID;
+                        gl_Position = POSITION + vec4(aside, -.0001 * s, 0);
+                        EmitVertex();
+                    }
+                    EndPrimitive();
+                }
+            })";
+        return program({{"Vertex", "out Corner { vec3 p; } corner; void main() { corner.p = gl_Normal; "
+                                   "gl_FrontColor = vec4(.5); gl_Position = ftransform(); }"},
+                        {"Geometry", geometry},
+                        {"Fragment", "in vec3 tint; void main() { gl_FragColor = vec4(gl_FrontFacing ? tint "
+                                     ": vec3(1), 1); }"}}) +
+               "\nRotate 20 1 2 3\nSphere .7 5 5";
+    };
+    // Mesa 25.0's llvmpipe misreads an input whose index isn't known as it compiles, so the real stage has
+    // none.
+    const Pixels real = draw(scene_from(
+        "(s % 3 == 0 ? gl_in[0].gl_Position : s % 3 == 1 ? gl_in[1].gl_Position : gl_in[2].gl_Position)"));
+    expect_emulated_as(real, scene_from("gl_in[s % 3].gl_Position"), 10);
 }
 
 TEST_F(WebGl, AssemblesEveryKindOfPrimitive) {
