@@ -8,7 +8,7 @@
  * @returns {Kind[]}
  */
 function all(kind, selector, within = document) {
-  return [...within.querySelectorAll(selector)].filter((element) => element instanceof kind);
+  return [...within.querySelectorAll(selector)].flatMap((element) => (element instanceof kind ? [element] : []));
 }
 
 /**
