@@ -1,11 +1,12 @@
 #version 410 core
 // Shows a texture of any kind.
 
-uniform int kind; // Which of these four.
+uniform int kind; // Which of these five.
 uniform sampler1D line;
 uniform sampler2D picture;
 uniform sampler3D volume;
 uniform samplerCube cube;
+uniform isampler2D integers; // Shown from black at 0 to white at 255.
 uniform int channel; // -1 for red, green and blue.
 uniform float slice;
 
@@ -29,6 +30,7 @@ void main() {
     vec4 texel = kind == 0   ? texture(line, st.s)
                  : kind == 1 ? texture(picture, st)
                  : kind == 2 ? texture(volume, vec3(st, slice))
-                             : unfolded();
+                 : kind == 3 ? unfolded()
+                             : vec4(float(texture(integers, st).r) / 255.);
     color = vec4(channel < 0 ? texel.rgb : vec3(texel[channel]), 1.);
 }

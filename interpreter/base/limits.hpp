@@ -39,12 +39,19 @@ constexpr int render_targets = 8;
 constexpr std::size_t expression_words = 1000;
 constexpr std::size_t repeated_commands = 4'000'000; ///< That a scene's loops and objects run.
 constexpr std::size_t repeated_shapes = 250'000;     ///< With its passes, in a scene that has any of those.
+constexpr std::size_t repeated_dispatches = 10'000;  ///< With its image bindings, likewise.
 constexpr std::size_t repeat_depth = 100;
 constexpr int loop_counter = 1 << 24;          ///< All the whole numbers that a float holds.
 constexpr std::size_t frame_terms = 8'000'000; ///< Steps of expressions, worked out for each frame.
 constexpr int instances = 1 << 24;
 constexpr std::uint64_t drawn_vertices = 4'000'000'000; ///< In a frame, counting repeats and instances.
 constexpr std::size_t cameras = 100;
+
+constexpr int buffer_binding = 95;
+constexpr std::size_t buffer_bytes = 1024 * megabyte; ///< Of all a scene's together.
+constexpr int atomic_counters = 4096;                 ///< In one buffer; and printed in one frame.
+constexpr int work_groups_across = 65'535;            ///< All that OpenGL promises.
+constexpr std::uint64_t work_groups = 1 << 24;        ///< In a frame.
 
 constexpr int matrix_depth = 1000;
 constexpr int include_depth = 32;

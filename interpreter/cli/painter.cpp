@@ -1,5 +1,6 @@
 #include "cli/painter.hpp"
 
+#include "cli/console.hpp"
 #include "image/compose.hpp"
 #include "image/labels.hpp"
 #include "load/value_text.hpp"
@@ -30,6 +31,7 @@ Result<Picture> Painter::receive() {
     auto painted = open_.engine.receive<engine::Painted>();
     if (!painted)
         return painted.failure();
+    printed_ = std::move(painted->printed);
     if (!options_.show.no_legend)
         draw_legend(painted->picture, painted->legend);
     draw_labels(painted->picture, labels_, marked_);
@@ -38,6 +40,8 @@ Result<Picture> Painter::receive() {
 
 Result<Picture> Painter::finish() {
     auto picture = receive();
+    for (const std::string& line : std::exchange(printed_, {}))
+        write_text(stdout, line + "\n");
     if (!picture || !options_.transparent)
         return picture;
     // A framebuffer's own alpha is whatever blending left there. What lets the background show is measured.

@@ -25,6 +25,7 @@ private:
     engine::PaintFrame request_;
     std::vector<std::string> labels_;
     std::vector<std::string> marked_;
+    std::vector<std::string> printed_; ///< By the frame that came last.
 };
 
 } // namespace glibview

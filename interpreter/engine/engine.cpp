@@ -124,6 +124,7 @@ Status Engine::draw(OpenScene& scene, const Shot& shot, TextureStep step) {
     Status drawn = draw_scene(*scene.gpu, shot.frame, *canvas_);
     if (drawn)
         on_canvas_ = shot;
+    printed_ = printed_lines(*scene.gpu);
     return drawn;
 }
 
@@ -141,7 +142,7 @@ Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
     if (!image)
         return image.failure();
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(taken.count())};
+    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_};
 }
 
 Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
@@ -156,6 +157,7 @@ Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
     if (!painting)
         return painting.failure();
     Painted painted{std::move(painting->picture), std::move(painting->legend), painting->range};
+    painted.printed = printed_;
     if (const std::optional<ValueMap>& map = painting->map)
         painted.variable = map->chosen.watch;
     if (request.keeps_values)

@@ -60,6 +60,7 @@ private:
 
     std::shared_ptr<Canvas> canvas_ = make_canvas();
     std::optional<Shot> on_canvas_;
+    std::vector<std::string> printed_; ///< By that frame.
     std::optional<ValueMap> painted_values_;
 };
 

@@ -65,6 +65,7 @@ struct Drawn {
     Image image; ///< If it was asked for. It is opaque.
     /// To draw it and read it back. A scene's first frame has none, since drivers finish compiling then.
     std::optional<double> milliseconds;
+    std::vector<std::string> printed; ///< With the image: the atomic counters that the scene prints.
 };
 
 struct DrawFrame {
@@ -80,6 +81,7 @@ struct Painted {
     Legend legend;
     ValueRange range;
     std::optional<glsl::Watch> variable; ///< The chosen one.
+    std::vector<std::string> printed;    ///< As Drawn has.
 };
 
 /// A picture of the frame: its own colours, or what `paint` asks for.

@@ -76,15 +76,13 @@ const CommandSpec* find_command(std::string_view name) {
 }
 
 std::span<const std::string_view> unsupported_commands() {
-    static constexpr auto names = std::to_array<std::string_view>(
-        {"Lidar", "Lidarn", "Boyd", "Binary", "R32I", "ClearR32I", "Image2DRGBA"});
+    static constexpr auto names = std::to_array<std::string_view>({"Lidar", "Lidarn", "Boyd", "Binary"});
     return names;
 }
 
 bool is_unsupported_command(std::string_view name) {
     const auto matches = [&](std::string_view known) { return equal_ignoring_case(known, name); };
-    return std::ranges::any_of(unsupported_commands(), matches) ||
-           lower_case(name).ends_with("atomiccounterbuffer");
+    return std::ranges::any_of(unsupported_commands(), matches);
 }
 
 std::span<const std::string> command_names() {

@@ -141,7 +141,17 @@
     ROW(GeometryOutput, "GeometryOutputType", "primitive:word") \
     ROW(GSTAP, "", "") \
     ROW(Program, "", "name:program") \
-    ROW(Keytimes, "", "uniform:keys")
+    ROW(Keytimes, "", "uniform:keys") \
+    \
+    ROW(Compute, "", "file:file") \
+    ROW(Buffer, "", "binding bytes") \
+    ROW(Dispatch, "glDispatchCompute", "x y=1 z=1") \
+    ROW(R32I, "", "unit:unit width:count height:count") \
+    ROW(ClearR32I, "", "unit:unit value=0") \
+    ROW(Image2DRGBA, "", "image:unit unit:unit?") \
+    ROW(AtomicCounterBuffer, "", "buffer counters binding") \
+    ROW(SetAtomicCounterBuffer, "", "buffer first last value") \
+    ROW(PrintAtomicCounterBuffer, "", "buffer first last")
 // clang-format on
 
 namespace glibview::glib {

@@ -25,7 +25,7 @@ std::string texture_advice(const Scene& scene, const Sampler& sampler) {
 void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Program& shaders) {
     const Scene& scene = loaded.scene;
     for (const glsl::Uniform& uniform : shaders.uniforms) {
-        if (uniform.used && uniform.type.base == glsl::BaseType::opaque && !texture_kind(uniform.type))
+        if (uniform.used && sampler_of(uniform.type) != nullptr && !texture_kind(uniform.type))
             loaded.diagnostics.warning("unsupported-sampler"_code, uniform.where,
                                        fmt::format("no command makes a texture for a {}; use a sampler1D, "
                                                    "sampler2D, sampler3D or samplerCube",
@@ -33,7 +33,8 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
     }
     for (const Sampler& sampler : samplers_of(loaded, draw.program, draw.motion.uniform_shift)) {
         const auto texture = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
-        if (texture && std::ranges::count(scene.passes[draw.pass].targets, *texture) > 0)
+        if (texture && !scene.programs[draw.program].is_compute() &&
+            std::ranges::count(scene.passes[draw.pass].targets, *texture) > 0)
             loaded.diagnostics.warning("feedback-loop"_code, sampler.where,
                                        fmt::format("'{}' reads unit {} while line {} draws into it, which "
                                                    "OpenGL leaves undefined; take turns with two textures",
@@ -138,6 +139,18 @@ void drop_later_warnings(Diagnostics& diagnostics, std::size_t first) {
     diagnostics = std::move(kept);
 }
 
+/// `last` is the one that was looked at before, if any.
+void warn_about_units(LoadedScene& loaded, const Draw& draw, const Draw* last) {
+    if (last != nullptr && last->program == draw.program && last->pass == draw.pass &&
+        last->motion.uniform_shift == draw.motion.uniform_shift && last->images_named == draw.images_named)
+        return;
+    const std::size_t known = loaded.diagnostics.all().size();
+    warn_about_samplers(loaded, draw, *loaded.shaders[draw.program]);
+    warn_about_images(loaded, draw);
+    if (draw.motion.uniform_shift != 0 && loaded.diagnostics.all().size() > known)
+        drop_later_warnings(loaded.diagnostics, known);
+}
+
 } // namespace
 
 void warn_about_draws(LoadedScene& loaded) {
@@ -150,15 +163,13 @@ void warn_about_draws(LoadedScene& loaded) {
             continue;
         if (shaders->source.target == glsl::Target::es && (last == nullptr || last->pass != draw.pass))
             refuse_unequal_targets(loaded, loaded.scene.passes[draw.pass]);
-        const std::size_t known = loaded.diagnostics.all().size();
-        if (last == nullptr || last->program != draw.program || last->pass != draw.pass ||
-            last->motion.uniform_shift != draw.motion.uniform_shift)
-            warn_about_samplers(loaded, draw, *shaders);
-        if (draw.motion.uniform_shift != 0 && loaded.diagnostics.all().size() > known)
-            drop_later_warnings(loaded.diagnostics, known);
-        last = &draw;
+        warn_about_units(loaded, draw, std::exchange(last, &draw));
         if (loaded.meshes[i])
             warn_about_shape(loaded, draw, *loaded.meshes[i], *shaders);
+    }
+    for (const Dispatch& dispatch : loaded.scene.computing.dispatches) {
+        if (const auto& shaders = loaded.shaders[dispatch.like.program]; shaders && !shaders->failed)
+            warn_about_units(loaded, dispatch.like, std::exchange(last, &dispatch.like));
     }
 }
 

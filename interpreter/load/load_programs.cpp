@@ -58,6 +58,8 @@ std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& prog
     bool complete = true;
     for (const Stage stage : all_stages) {
         const auto& file = program.files[stage];
+        if (program.is_compute() && !file)
+            continue;
         source.stages[stage] = file ? read_stage(job, *file)
                                     : opengl1_shader(stage, shows_maps && !program.files[Stage::vertex]);
         source.is_supplied[stage] = !file;
@@ -135,13 +137,14 @@ void load_programs(LoadJob& job) {
     const std::vector<bool> only_depths = find_depth_programs(scene);
     const bool draws_without_program = !scene.draws.empty() && scene.draws.front().program == 0;
     for (const Program& program : scene.programs) {
-        const bool needed = !job.loaded.shaders.empty() || draws_without_program;
+        const bool is_refused = program.is_compute() && job.options.target == glsl::Target::es;
+        const bool needed = (!job.loaded.shaders.empty() || draws_without_program) && !is_refused;
         const bool shows_maps = with_materials.contains(job.loaded.shaders.size());
         auto& loaded = job.loaded.shaders.emplace_back();
         if (auto source = needed ? read_stages(job, program, shows_maps) : std::nullopt) {
- source->needs_color = !only_depths[job.loaded.shaders.size() - 1];
-            auto& shaders =
-                analysed[{source->stages.items, source->geometry_input, source->geometry_output, shows_maps, source->needs_color}];
+            source->needs_color = !only_depths[job.loaded.shaders.size() - 1];
+            auto& shaders = analysed[{source->stages.items, source->geometry_input, source->geometry_output,
+                                      shows_maps, source->needs_color}];
             if (!shaders) {
                 glsl::Program made = analyse_shaders(job, *source);
                 if (shows_maps)

@@ -17,7 +17,8 @@ namespace {
 
 Result<Source> read_scene_file(LoadJob& job) {
     const Path& path = job.loaded.path;
-    constexpr std::array other_stages{".vert", ".vs", ".geom", ".gs", ".tcs", ".tes", ".tesc", ".tese"};
+    constexpr std::array other_stages{".vert", ".vs",   ".geom", ".gs",  ".tcs",
+                                      ".tes",  ".tesc", ".tese", ".comp"};
     if (std::ranges::count(other_stages, lower_case_extension(path)) > 0)
         return Failure{"this shader is not a scene; open the .glib that names it"};
     if (job.watch(path).exists)
@@ -82,6 +83,16 @@ void step_back_if_inside(LoadedScene& loaded) {
                                 how);
 }
 
+void refuse_compute_in_a_browser(LoadJob& job) {
+    if (job.options.target != glsl::Target::es)
+        return;
+    for (const Location& command : job.loaded.scene.computing.commands)
+        job.loaded.diagnostics.error(
+            "browser-lacks"_code, command,
+            fmt::format("a browser can't draw this: {} needs OpenGL 4.3, which is on Linux and Windows",
+                        command.text()));
+}
+
 void find_what_moves(LoadedScene& loaded) {
     loaded.moves = loaded.scene.animate || loaded.scene.follows_clock();
     for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
@@ -113,6 +124,7 @@ void list_shader_files(LoadedScene& loaded) {
 void load_all(LoadJob& job) {
     LoadedScene& loaded = job.loaded;
     loaded.scene = read_scene(job);
+    refuse_compute_in_a_browser(job);
     load_programs(job);
     loaded.settings = fitting_settings(loaded, job.options.settings);
     if (job.options.preset)

@@ -8,17 +8,18 @@
 namespace glibview {
 
 std::optional<TextureKind> texture_kind(const glsl::Type& type) {
-    static const std::map<std::string_view, TextureKind> kinds{{"sampler1D", TextureKind::texture1d},
-                                                               {"sampler2D", TextureKind::texture2d},
-                                                               {"sampler2DShadow", TextureKind::texture2d},
-                                                               {"sampler3D", TextureKind::texture3d},
-                                                               {"samplerCube", TextureKind::cube}};
+    static const std::map<std::string_view, TextureKind> kinds{
+        {"sampler1D", TextureKind::texture1d},       {"sampler2D", TextureKind::texture2d},
+        {"sampler2DShadow", TextureKind::texture2d}, {"isampler2D", TextureKind::texture2d},
+        {"sampler3D", TextureKind::texture3d},       {"samplerCube", TextureKind::cube}};
     const auto found = kinds.find(type.name());
     return found == kinds.end() ? std::nullopt : std::optional(found->second);
 }
 
 bool can_read(const glsl::Type& sampler, const Texture& texture) {
-    return !sampler.definition->opaque.is_shadow || texture.holds_depths();
+    const glsl::Opaque& opaque = sampler.definition->opaque;
+    return (!opaque.is_shadow || texture.holds_depths()) &&
+           (opaque.texel == glsl::BaseType::float_) != texture.holds_integers();
 }
 
 bool is_noise_unit(int unit, TextureKind kind) {
@@ -38,35 +39,37 @@ bool Sampler::reads_noise(const Scene& scene) const {
     return is_noise_unit(unit, kind) && !scene.texture_on(unit, kind, 0);
 }
 
+Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform,
+                       TextureKind kind, TermIndex shift) {
+    const Scene& scene = loaded.scene;
+    Sampler sampler{&uniform, kind, uniform.binding.value_or(0), uniform.binding.has_value(), uniform.where};
+    if (const auto supplied = supplied_uniform(uniform.name);
+        supplied == Supplied::noise2 || supplied == Supplied::noise3) {
+        sampler.unit = supplied == Supplied::noise2 ? noise2_unit : noise3_unit;
+        sampler.unit_is_given = true;
+    }
+    const bool is_variable = scene.programs[program].find(uniform.name) == nullptr &&
+                             scene.programs[0].find(uniform.name) != nullptr;
+    const Program& owner = scene.programs[is_variable ? 0 : program];
+    const Parameter* parameter = owner.find(uniform.name);
+    if (auto units = parameter != nullptr ? fit_value(parameter->value, uniform.type) : std::nullopt) {
+        if (const Results first = parameter->results; first && !is_variable)
+            units = fit_value({scene.motion.terms[*first + shift].value}, uniform.type);
+        sampler = {&uniform, kind, static_cast<int>(units.value_or(Value{0}).front()), true,
+                   parameter->where};
+    }
+    if (const auto set = loaded.settings.find(owner.key(uniform.name)); set != loaded.settings.end())
+        sampler = {&uniform, kind, static_cast<int>(set->second.front()), true, uniform.where};
+    return sampler;
+}
+
 std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program, TermIndex shift) {
     std::vector<Sampler> samplers;
     if (!loaded.shaders[program])
         return samplers;
-    const Scene& scene = loaded.scene;
     for (const glsl::Uniform& uniform : loaded.shaders[program]->uniforms) {
-        const auto kind = uniform.used ? texture_kind(uniform.type) : std::nullopt;
-        if (!kind)
-            continue;
-        Sampler sampler{&uniform, *kind, uniform.binding.value_or(0), uniform.binding.has_value(),
-                        uniform.where};
-        if (const auto supplied = supplied_uniform(uniform.name);
-            supplied == Supplied::noise2 || supplied == Supplied::noise3) {
-            sampler.unit = supplied == Supplied::noise2 ? noise2_unit : noise3_unit;
-            sampler.unit_is_given = true;
-        }
-        const bool is_variable = scene.programs[program].find(uniform.name) == nullptr &&
-                                 scene.programs[0].find(uniform.name) != nullptr;
-        const Program& owner = scene.programs[is_variable ? 0 : program];
-        const Parameter* parameter = owner.find(uniform.name);
-        if (auto units = parameter != nullptr ? fit_value(parameter->value, uniform.type) : std::nullopt) {
-            if (const Results first = parameter->results; first && !is_variable)
-                units = fit_value({scene.motion.terms[*first + shift].value}, uniform.type);
-            sampler = {&uniform, *kind, static_cast<int>(units.value_or(Value{0}).front()), true,
-                       parameter->where};
-        }
-        if (const auto set = loaded.settings.find(owner.key(uniform.name)); set != loaded.settings.end())
-            sampler = {&uniform, *kind, static_cast<int>(set->second.front()), true, uniform.where};
-        samplers.push_back(sampler);
+        if (const auto kind = uniform.used ? texture_kind(uniform.type) : std::nullopt)
+            samplers.push_back(placed_on_unit(loaded, program, uniform, *kind, shift));
     }
     return samplers;
 }

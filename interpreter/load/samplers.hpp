@@ -7,7 +7,8 @@ namespace glibview {
 /// The texture that a sampler of this type reads; nothing for a type that no GLIB command can feed.
 std::optional<TextureKind> texture_kind(const glsl::Type& type);
 
-/// Whether a sampler of this type can read the texture's texels. A shadow sampler needs depths.
+/// Whether a sampler of this type can read the texture's texels. A shadow sampler needs depths, and an
+/// isampler2D integers.
 bool can_read(const glsl::Type& sampler, const Texture& texture);
 
 /// Whether glman keeps its noise there.
@@ -33,7 +34,11 @@ struct Sampler {
     bool reads_noise(const Scene& scene) const;
 };
 
-/// Of an array, only the first element. `shift` is a draw's DrawMotion::uniform_shift.
+/// Of an array, only the first element. `shift` is a draw's DrawMotion::uniform_shift. An image finds its
+/// unit in the same way.
+Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform,
+                       TextureKind kind, TermIndex shift);
+
 std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program, TermIndex shift = 0);
 
 } // namespace glibview

@@ -31,6 +31,8 @@ std::string fitting_form(const Parameter& parameter, const glsl::Type& type) {
 std::string texture_command(const glsl::Type& sampler, TextureKind kind, int unit) {
     if (sampler.definition->opaque.is_shadow)
         return fmt::format("'DepthTexture {} 1024 1024'", unit);
+    if (sampler.definition->opaque.texel == glsl::BaseType::integer)
+        return fmt::format("'R32I {} 512 512'", unit);
     constexpr std::array<std::string_view, 4> commands{"Texture1D", "Texture2D", "Texture3D", "CubeMap"};
     return fmt::format("'{} {} {}'", commands[static_cast<std::size_t>(kind)], unit,
                        kind == TextureKind::cube ? "posx negx posy negy posz negz" : "file");

@@ -72,15 +72,19 @@ std::vector<ActiveUniform> list_active_uniforms(GLuint program) {
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
     std::vector<ActiveUniform> uniforms;
     int next_unit = 1; // Unit 0 is for whatever must be bound to be changed.
+    int next_image_unit = 0;
     for (GLuint i = 0; i < static_cast<GLuint>(count); ++i) {
         auto uniform = describe_uniform(program, i);
         if (!uniform || uniform->location < 0)
             continue;
-        if (const glsl::Opaque* sampler = sampler_of(uniform->type)) {
-            uniform->first_unit = next_unit;
+        const glsl::Opaque* sampler = sampler_of(uniform->type);
+        if (sampler != nullptr)
             uniform->empty = make_empty_texture(*sampler);
+        if (uniform->type.base == BaseType::opaque) {
+            int& next = sampler != nullptr ? next_unit : next_image_unit;
+            uniform->first_unit = next;
             std::vector<GLint> units(uniform->initial.size());
-            std::ranges::generate(units, [&] { return next_unit++; });
+            std::ranges::generate(units, [&] { return next++; });
             glUniform1iv(uniform->location, static_cast<GLsizei>(units.size()), units.data());
         }
         uniforms.push_back(std::move(*uniform));

@@ -21,7 +21,7 @@ struct ActiveUniform {
     GLint location = -1;
     Value initial;
     /// Each sampler has texture units of its own, whatever the scene calls them: OpenGL refuses two kinds of
-    /// sampler on one unit, and some drivers have few.
+    /// sampler on one unit, and some drivers have few. An image has image units likewise.
     int first_unit = 0;
     EmptyTexture empty;
     std::optional<BlockPlace> in_block; ///< Then it has no location.

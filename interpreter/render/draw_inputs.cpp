@@ -83,4 +83,9 @@ DrawInputs draw_inputs(const GpuScene& gpu, const Frame& frame, std::size_t draw
                        target);
 }
 
+DrawInputs dispatch_inputs(const GpuScene& gpu, const Frame& frame, const Draw& like, const Target& target) {
+    const glm::mat4 model = pose_for(gpu, frame).model(like);
+    return inputs_with(gpu, frame, like, fixed_state_at(gpu, frame, like, model, target), target);
+}
+
 } // namespace glibview

@@ -22,4 +22,7 @@ void set_viewport(const Viewport& viewport);
 FixedState fixed_state_for(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target);
 DrawInputs draw_inputs(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target);
 
+/// `like` is a Dispatch's.
+DrawInputs dispatch_inputs(const GpuScene& gpu, const Frame& frame, const Draw& like, const Target& target);
+
 } // namespace glibview

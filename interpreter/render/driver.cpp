@@ -35,6 +35,7 @@ Result<Driver> connect_to_desktop(GlFunctionFinder find) {
         .name = fmt::format("{}, OpenGL {}", gl_text(GL_RENDERER), gl_text(GL_VERSION)),
         .glsl_version = 100 * gl_integer(GL_MAJOR_VERSION) + 10 * gl_integer(GL_MINOR_VERSION),
         .has = {.wide_lines = !forward_compatible && line_widths[1] > 1,
+                .compute = GLAD_GL_VERSION_4_3 != 0,
                 // GL_VIEWPORT_SUBPIXEL_BITS doesn't tell: llvmpipe gives 0, and keeps the fraction.
                 .fractional_viewports = !std::string_view(gl_text(GL_RENDERER)).starts_with("virgl")},
     });

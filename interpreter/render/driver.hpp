@@ -8,9 +8,10 @@
 
 namespace glibview {
 
-/// Where OpenGL ES differs from a desktop's OpenGL, which has all but perhaps the first two.
+/// Where OpenGL ES differs from a desktop's OpenGL, which has all but perhaps the first three.
 struct Capabilities {
     bool wide_lines = false;
+    bool compute = false; ///< With storage buffers, images and atomic counters: OpenGL 4.3.
     bool fractional_viewports = true;
     bool polygon_modes = true;
     bool adjacency = true;   ///< The primitives, and patches.

@@ -55,12 +55,29 @@ void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformFeed& fee
         const GpuTexture* texture =
             feed.reads ? texture_for(gpu, draw, static_cast<int>(units[i]), *feed.reads) : nullptr;
         const auto unit = static_cast<GLuint>(sampler.first_unit + i);
+        if (texture != nullptr &&
+            texture->has_integers() == (sampler.type.definition->opaque.texel == glsl::BaseType::float_))
+            texture = nullptr;
         if (texture != nullptr && sampler.type.definition->opaque.is_shadow) {
             glBindSampler(gpu.compared_units.emplace_back(unit), texture->comparer);
             texture = texture->has_depths() ? texture : nullptr;
         }
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(sampler.empty.target, texture != nullptr ? texture->name : sampler.empty.name);
+    }
+}
+
+void bind_images(const GpuScene& gpu, const Draw& draw, const ActiveUniform& image, const Value& units) {
+    if (!gpu.driver.has.compute) // Then no command has bound any.
+        return;
+    const bool is_unsigned = image.type.definition->opaque.texel == glsl::BaseType::unsigned_integer;
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const ImageBinding* binding =
+            gpu.loaded->scene.computing.image_on(static_cast<int>(units[i]), draw.images_named);
+        const GpuTexture* texture = binding != nullptr ? gpu.textures[binding->texture].get() : nullptr;
+        glBindImageTexture(static_cast<GLuint>(image.first_unit + i),
+                           texture != nullptr ? GLuint{texture->name} : 0, 0, GL_FALSE, 0, GL_READ_WRITE,
+                           texture == nullptr || is_unsigned ? GL_R32UI : texture->format);
     }
 }
 
@@ -78,7 +95,9 @@ void use_program(const GpuScene& gpu, const BoundProgram& program, const DrawInp
     BlockContents blocks(program.linked->blocks);
     for (const UniformFeed& feed : program.feeds) {
         const Value value = uniform_value(feed, inputs);
-        if (feed.uniform->type.base == glsl::BaseType::opaque)
+        if (image_of(feed.uniform->type) != nullptr)
+            bind_images(gpu, inputs.draw, *feed.uniform, value);
+        else if (feed.uniform->type.base == glsl::BaseType::opaque)
             bind_textures(gpu, inputs.draw, feed, value);
         else if (const auto& place = feed.uniform->in_block)
             blocks.set(*feed.uniform, *place, value);

@@ -56,6 +56,9 @@ std::map<GLenum, glsl::Type> make_gl_types() {
                           GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE});
     add_samplers("2DMSArray", {GL_SAMPLER_2D_MULTISAMPLE_ARRAY, GL_INT_SAMPLER_2D_MULTISAMPLE_ARRAY,
                                GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE_ARRAY});
+    types[GL_IMAGE_2D] = glsl::type_named("image2D").value();
+    types[GL_INT_IMAGE_2D] = glsl::type_named("iimage2D").value();
+    types[GL_UNSIGNED_INT_IMAGE_2D] = glsl::type_named("uimage2D").value();
     return types;
 }
 

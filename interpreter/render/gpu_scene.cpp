@@ -3,7 +3,10 @@
 #include "glsl/lower/loops.hpp"
 #include "load/dead_controls.hpp"
 #include "load/primitive_mismatch.hpp"
+#include "render/buffer_warnings.hpp"
 #include "render/renderer.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -45,7 +48,20 @@ void make_written_textures(GpuScene& gpu, Diagnostics& diagnostics) {
                                                loaded.textures[i].images, diagnostics);
     }
     gpu.targets = RenderTargets(loaded.scene, gpu.textures);
+    gpu.buffers = StorageBuffers(gpu.driver, loaded.scene.computing.buffers, diagnostics);
     gpu.swaps_passed = 0;
+}
+
+/// Loading has already said so for a browser.
+void refuse_missing_compute(const GpuScene& gpu, Diagnostics& diagnostics) {
+    if (gpu.driver.has.compute || gpu.driver.target == glsl::Target::es)
+        return;
+    for (const Location& command : gpu.loaded->scene.computing.commands)
+        diagnostics.error(
+            "driver-too-old"_code, command,
+            fmt::format(
+                "{} needs OpenGL 4.3, but this graphics driver stops at {:.1f}; no Mac has more than 4.1",
+                command.text(), gpu.driver.glsl_version / 100.0));
 }
 
 Value initial_value_in(const BoundProgram& program, const std::string& uniform) {
@@ -79,6 +95,8 @@ public:
             const auto upload = [&] { return std::make_shared<const GpuMesh>(upload_mesh(*mesh)); };
             gpu_.draws[i] = {bound, share(gpu_.cache.meshes, previous_.meshes, mesh, upload).get()};
         }
+        for (const Dispatch& dispatch : loaded_.scene.computing.dispatches)
+            gpu_.dispatches.push_back(program(dispatch.like.program, {}));
         // A Program that draws nothing yet still has its errors found.
         for (std::size_t index = 0; index < linked.size(); ++index) {
             if (!linked[index])
@@ -117,7 +135,8 @@ private:
     const BoundProgram* program(std::size_t index, const glsl::Variant& variant) {
         const auto [entry, added] = gpu_.programs.try_emplace({index, variant});
         const glsl::Program* shaders = loaded_.shaders[index].get();
-        if (added && shaders != nullptr && !shaders->failed) {
+        const bool is_refused = loaded_.scene.programs[index].is_compute() && !gpu_.driver.has.compute;
+        if (added && shaders != nullptr && !shaders->failed && !is_refused) {
             const auto [found, first] = linked_.try_emplace({shaders, variant});
             if (first)
                 found->second = link(*shaders, variant);
@@ -160,6 +179,8 @@ private:
         explain_verdicts(*linked.program, shaders, rewritten, diagnostics_);
         if (linked.program->linked.failed)
             return {};
+        if (gpu_.driver.has.compute)
+            warn_about_buffers(*linked.program, shaders, loaded_.scene.computing.buffers, diagnostics_);
         std::ranges::transform(rewritten.stages.items, linked.loops.items.begin(), [](const auto& shader) {
             return shader ? shader->loops : std::vector<Location>();
         });
@@ -193,6 +214,7 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
     glBindVertexArray(gpu->vertex_array);
     gpu->guides = previous != nullptr ? previous->guides : nullptr;
 
+    refuse_missing_compute(*gpu, diagnostics);
     const GpuCache nothing;
     Preparation preparation(*gpu, previous != nullptr ? previous->cache : nothing, diagnostics);
     preparation.prepare_textures();
@@ -217,11 +239,16 @@ void advance_textures(GpuScene& gpu) {
     }
     gpu.swaps_passed = 0;
     gpu.targets.advance();
+    gpu.buffers.advance();
 }
 
 void reset_textures(GpuScene& gpu) {
     Diagnostics reported_at_first;
     make_written_textures(gpu, reported_at_first);
+}
+
+const std::vector<std::string>& printed_lines(const GpuScene& gpu) {
+    return gpu.printed;
 }
 
 Value initial_value(const GpuScene& gpu, std::size_t program, const std::string& uniform) {

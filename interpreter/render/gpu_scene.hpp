@@ -4,6 +4,7 @@
 #include "render/bound_program.hpp"
 #include "render/canvas.hpp"
 #include "render/guides.hpp"
+#include "render/storage_buffers.hpp"
 #include "scene/pose.hpp"
 
 #include <map>
@@ -46,6 +47,9 @@ struct GpuScene {
     std::vector<std::shared_ptr<const GpuTexture>> textures; ///< Likewise; null where one failed.
     std::shared_ptr<const GpuTexture> noise2, noise3;
     RenderTargets targets;
+    StorageBuffers buffers;
+    std::vector<const BoundProgram*> dispatches; ///< For each of the scene's; null if it can't be run.
+    std::vector<std::string> printed;            ///< By the latest run of the passes.
     std::size_t swaps_passed = 0; ///< In an animation, how many SwapBuffers the frame goes beyond.
 
     GlVertexArray vertex_array;

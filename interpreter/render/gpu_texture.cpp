@@ -11,10 +11,13 @@ namespace {
 
 void define_texels(GLenum target, const GpuTexture& texture, const void* texels) {
     const GLint format = texture.format;
-    const GLenum layout = texture.has_depths() ? GL_DEPTH_COMPONENT : GL_RGBA;
-    const GLenum gl_type = texture.has_floats()   ? GL_FLOAT
-                           : texture.has_depths() ? GL_UNSIGNED_INT
-                                                  : GL_UNSIGNED_BYTE;
+    const GLenum layout = texture.has_depths()     ? GL_DEPTH_COMPONENT
+                          : texture.has_integers() ? GL_RED_INTEGER
+                                                   : GL_RGBA;
+    const GLenum gl_type = texture.has_floats()     ? GL_FLOAT
+                           : texture.has_depths()   ? GL_UNSIGNED_INT
+                           : texture.has_integers() ? GL_INT
+                                                    : GL_UNSIGNED_BYTE;
     const glm::ivec3 size = texture.size;
     if (target == GL_TEXTURE_1D)
         glTexImage1D(target, 0, format, size.x, 0, layout, gl_type, texels);
@@ -53,6 +56,8 @@ GLint wrap_mode(const Texture& texture, bool shows_border) {
 GLint format_for(const Driver& driver, const Texture& texture, Images images) {
     if (texture.holds_depths())
         return GL_DEPTH_COMPONENT24;
+    if (texture.holds_integers())
+        return GL_R32I;
     if (!has_floats(texture, images))
         return GL_RGBA8;
     return driver.has.float_textures ? GL_RGBA32F : GL_RGBA16F;

@@ -14,6 +14,7 @@ struct GpuTexture {
     GlSampler comparer; ///< Of depths: how a shadow sampler reads them.
 
     bool has_floats() const { return format == GL_RGBA32F || format == GL_RGBA16F; }
+    bool has_integers() const { return format == GL_R32I; }
     bool has_depths() const { return format == GL_DEPTH_COMPONENT24; }
 };
 

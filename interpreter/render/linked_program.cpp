@@ -10,7 +10,7 @@ namespace glibview {
 namespace {
 
 constexpr PerStage<GLenum> gl_stages{{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
-                                      GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER}};
+                                      GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER}};
 
 DriverVerdict read_verdict(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
                            PFNGLGETSHADERINFOLOGPROC get_log) {

@@ -168,6 +168,13 @@ void RenderTargets::fill(std::size_t texture, glm::vec4 color) const {
     update_mipmaps(std::array{texture});
 }
 
+void RenderTargets::fill(std::size_t texture, int value) const {
+    if (!written_.contains(texture))
+        return;
+    glBindFramebuffer(GL_FRAMEBUFFER, written_.at(texture).as_texture);
+    glClearBufferiv(GL_COLOR, 0, std::array<GLint, 4>{value}.data());
+}
+
 void RenderTargets::update_mipmaps(std::span<const std::size_t> textures) const {
     for (const std::size_t index : textures) {
         if (const auto found = written_.find(index);

@@ -34,6 +34,7 @@ public:
     /// Nothing for the window's passes, and for one whose texture failed.
     std::optional<Target> target_of(const Pass& pass) const;
     void fill(std::size_t texture, glm::vec4 color) const;
+    void fill(std::size_t texture, int value) const;
     void update_mipmaps(std::span<const std::size_t> textures) const;
 
 private:

@@ -34,12 +34,15 @@ std::shared_ptr<Canvas> make_canvas();
 /// the window's framebuffer bound.
 Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas);
 
-/// Makes what the last frame left in the render targets the start of the next. Call it once a frame of an
-/// animation.
+/// Makes what the last frame left in the render targets and buffers the start of the next. Call it once a
+/// frame of an animation.
 void advance_textures(GpuScene& gpu);
 
-/// Empties the render targets, as they were at first.
+/// Empties them, as they were at first.
 void reset_textures(GpuScene& gpu);
+
+/// What PrintAtomicCounterBuffer gave. Ask just after draw_scene().
+const std::vector<std::string>& printed_lines(const GpuScene& gpu);
 
 /// Waits for the frame. Fails if the GPU was reset meanwhile.
 Result<Picture> read_picture(const Canvas& canvas);

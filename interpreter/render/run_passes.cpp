@@ -1,6 +1,7 @@
 #include "render/run_passes.hpp"
 
 #include "base/overloaded.hpp"
+#include "render/compute_steps.hpp"
 #include "render/loop_trial.hpp"
 
 namespace glibview {
@@ -21,6 +22,8 @@ public:
         glDisable(GL_SCISSOR_TEST);
         const Status begun = gpu_.targets.begin_frame(gpu_.driver, scene_, gpu_.textures, frame_.size);
         gpu_.frame_status = pose_.status() ? begun : pose_.status();
+        gpu_.buffers.begin_frame();
+        gpu_.printed.clear();
         bind(window_);
         clear(window_, {});
 
@@ -29,6 +32,7 @@ public:
                 target && gpu_.frame_status)
                 run_pass(pass, *target);
         }
+        gpu_.buffers.end_frame();
         set_wireframe(false);
         apply_raster_state();
         bind(window_);
@@ -49,24 +53,35 @@ private:
     void run_pass(const Pass& pass, const Target& target) {
         bind(target);
         for (auto step = pass.steps.begin(); step != pass.steps.end() && !frame_is_complete(); ++step) {
-            std::visit(Overloaded{
-                           [&](const step::DrawShape& shape) { draw(shape.draw, target); },
-                           [&](const step::Clear& command) {
-                               clear(target, command);
-                               const bool has_colors = scene_.color_count(pass) > 0;
-                               if (hooks_.cleared && (has_colors ? command.of_color : command.of_depth))
-                                   hooks_.cleared(target);
-                               else if (hooks_.cleared_depths && command.of_depth)
-                                   hooks_.cleared_depths(target);
-                           },
-                           [&](const step::FillTexture& fill) {
-                               glDisable(GL_SCISSOR_TEST);
-                               gpu_.targets.fill(fill.texture, pose_.color(fill.changing_color, fill.color));
-                               bind(target);
-                           },
-                           [&](const step::SwapBuffers& /*swap*/) { ++swaps_; },
-                       },
-                       *step);
+            std::visit(
+                Overloaded{
+                    [&](const step::DrawShape& shape) { draw(shape.draw, target); },
+                    [&](const step::Clear& command) {
+                        clear(target, command);
+                        const bool has_colors = scene_.color_count(pass) > 0;
+                        if (hooks_.cleared && (has_colors ? command.of_color : command.of_depth))
+                            hooks_.cleared(target);
+                        else if (hooks_.cleared_depths && command.of_depth)
+                            hooks_.cleared_depths(target);
+                    },
+                    [&](const step::FillTexture& fill) {
+                        glDisable(GL_SCISSOR_TEST);
+                        gpu_.targets.fill(fill.texture, pose_.color(fill.changing_color, fill.color));
+                        bind(target);
+                    },
+                    [&](const step::SwapBuffers& /*swap*/) { ++swaps_; },
+                    [&](const step::FillIntegers& fill) {
+                        glDisable(GL_SCISSOR_TEST);
+                        gpu_.targets.fill(fill.texture, fill.value);
+                        bind(target);
+                    },
+                    [&](const step::RunDispatch& run) { run_dispatch(gpu_, frame_, run.dispatch, target); },
+                    [&](const step::SetCounters& set) { gpu_.buffers.set(set.counters, set.value); },
+                    [&](const step::PrintCounters& print) {
+                        gpu_.printed.push_back(describe_counters(gpu_, print.counters));
+                    },
+                },
+                *step);
         }
         gpu_.targets.update_mipmaps(pass.targets);
     }
@@ -107,6 +122,7 @@ private:
             hooks_.draw(index, target);
         else
             draw_shape(gpu_, frame_, index, *gpu_.draws[index].program, target);
+        publish_writes(gpu_, scene_.draws[index]);
     }
 
     GpuScene& gpu_;

@@ -49,6 +49,8 @@ void finish_scene(Builder& builder) {
     scene.motion.background = builder.background_results;
     for (Program& program : scene.programs)
         program.gstap = builder.gstap;
+    if (builder.compute.file && !builder.compute.taken_at)
+        builder.unlinked_stage = builder.compute.file->where;
     if (builder.unlinked_stage)
         builder.diagnostics.warning("unused-shader"_code, *builder.unlinked_stage,
                                     "this shader is never used: no Program command follows it");

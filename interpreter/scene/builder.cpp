@@ -14,10 +14,18 @@ Draw Builder::make_draw(const Location& where, Shape shape) const {
     draw.motion = motion;
     draw.motion.model = model.top.link;
     draw.motion.texture_matrix = texture.top.link;
+    draw.images_named = scene.computing.images.size();
     return draw;
 }
 
 void Builder::add_draw(Draw draw) {
+    if (const Program& present = scene.programs[draw.program]; present.is_compute()) {
+        diagnostics.error("misplaced-command"_code, draw.where,
+                          fmt::format("Program {} is a compute shader, which draws nothing; this shape needs "
+                                      "another Program above it",
+                                      present.name));
+        return;
+    }
     add_step(step::DrawShape{scene.draws.size()});
     draw.pass = scene.passes.size() - 1;
     if (const auto camera = draw.state.camera; camera && !scene.cameras[*camera].first_pass)
@@ -89,6 +97,25 @@ std::optional<std::size_t> read_gl_name(Builder& builder, const glib::Word& word
         fmt::format("'{}' is not {}{}", word.text, what,
                     suggestion.empty() ? fmt::format(", such as gl_{}", example) : suggestion));
     return std::nullopt;
+}
+
+std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number& unit) {
+    const int number = static_cast<int>(unit.value);
+    const auto texture =
+        builder.scene.texture_on(number, TextureKind::texture2d, builder.scene.textures.size());
+    if (!texture)
+        builder.diagnostics.error(
+            "bad-target"_code, unit.where,
+            fmt::format("unit {0} has no 2D texture; make one first, as with 'Texture2D {0} 512 512'",
+                        number));
+    return texture;
+}
+
+void need_compute(Builder& builder, const glib::Command& command) {
+    std::vector<Location>& commands = builder.scene.computing.commands;
+    const auto is_same = [&](const Location& one) { return glib::find_command(one.text()) == command.spec; };
+    if (std::ranges::none_of(commands, is_same))
+        commands.push_back(command.where);
 }
 
 std::optional<Primitive> read_primitive(Builder& builder, const glib::Word& word) {

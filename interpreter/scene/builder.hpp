@@ -33,6 +33,13 @@ struct CameraNotes {
     Location clipping;
 };
 
+struct ComputeNotes {
+    std::optional<FileName> file;
+    std::optional<std::size_t> taken_at; ///< The offset of its Program, which in a loop takes it each time.
+    std::uint64_t work_groups = 0;
+    int printed_counters = 0;
+};
+
 /// The scene so far, and the state that one command leaves for the next. Private to scene/.
 struct Builder {
     Diagnostics& reported;
@@ -66,6 +73,7 @@ struct Builder {
     std::map<std::string, int> program_counts;
     std::map<ProgramRun, std::size_t> program_runs;
     std::vector<ProgramNotes> program_notes{1}; ///< For each of the scene's.
+    ComputeNotes compute;
 
     MatrixStack& matrices() { return editing_texture_matrix ? texture : model; }
     void add_step(Step step) { scene.passes.back().steps.push_back(step); }
@@ -104,6 +112,12 @@ std::optional<std::size_t> read_gl_name(Builder& builder, const glib::Word& word
 
 /// "gl_triangles", in any letter case and with or without "gl_". Reports any other word.
 std::optional<Primitive> read_primitive(Builder& builder, const glib::Word& word);
+
+/// The 2D texture that a unit now holds. It reports that there is none.
+std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number& unit);
+
+/// Notes that the scene needs OpenGL 4.3 for this command.
+void need_compute(Builder& builder, const glib::Command& command);
 
 /// Ends a glBegin that is still open, with a warning.
 void close_open_list(Builder& builder);

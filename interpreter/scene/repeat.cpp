@@ -145,6 +145,9 @@ std::string overgrowth(const Builder& builder) {
     if (scene.draws.size() + scene.passes.size() > limits::repeated_shapes + 1)
         return fmt::format("the scene has more shapes and passes than the limit of {}",
                            limits::repeated_shapes);
+    if (scene.computing.dispatches.size() + scene.computing.images.size() > limits::repeated_dispatches)
+        return fmt::format("the scene has more dispatches and image bindings than the limit of {}",
+                           limits::repeated_dispatches);
     if (scene.motion.terms.size() > limits::frame_terms)
         return fmt::format("each frame would work out more numbers than the limit of {} million",
                            limits::frame_terms / 1'000'000);

@@ -23,13 +23,21 @@ std::string_view to_string(TextureKind kind) {
 }
 
 bool Texture::filters_linearly(bool floats) const {
-    return linear.value_or(mipmaps || !floats);
+    return !holds_integers() && linear.value_or(mipmaps || !floats);
 }
 
 std::uint64_t Texture::empty_bytes() const {
     const std::uint64_t texel_bytes = empty_texels == Texels::floats ? 16 : 4;
     const std::uint64_t faces = kind == TextureKind::cube ? 6 : 1;
     return files.empty() ? faces * texel_bytes * empty_size.x * empty_size.y * empty_size.z : 0;
+}
+
+const ImageBinding* Computing::image_on(int image_unit, std::size_t images_named) const {
+    while (images_named-- > 0) {
+        if (images[images_named].image_unit == image_unit)
+            return &images[images_named];
+    }
+    return nullptr;
 }
 
 bool Scene::follows_clock() const {
@@ -61,8 +69,12 @@ std::set<std::size_t> Scene::written_textures() const {
         for (const Step& step : pass.steps) {
             if (const auto* fill = std::get_if<step::FillTexture>(&step))
                 written.insert(fill->texture);
+            else if (const auto* integers = std::get_if<step::FillIntegers>(&step))
+                written.insert(integers->texture);
         }
     }
+    for (const ImageBinding& image : computing.images)
+        written.insert(image.texture);
     return written;
 }
 

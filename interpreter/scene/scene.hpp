@@ -51,6 +51,7 @@ struct Program {
     std::vector<Parameter> parameters; ///< In file order, each name once.
 
     ParameterKey key(std::string uniform) const { return {name, occurrence, std::move(uniform)}; }
+    bool is_compute() const { return files[Stage::compute].has_value(); }
     /// Null if it has none of that name.
     const Parameter* find(std::string_view parameter) const;
     /// "Name", or "Name#2" for the second of that name.
@@ -63,7 +64,7 @@ enum class TextureKind { texture1d, texture2d, texture3d, cube };
 std::string_view to_string(TextureKind kind);
 
 /// Of an empty texture.
-enum class Texels { bytes, floats, depths };
+enum class Texels { bytes, floats, depths, integers };
 
 /// `border` is OpenGL 1's Clamp.
 enum class Wrap { repeat, border, edge };
@@ -81,6 +82,7 @@ struct Texture {
     std::optional<bool> linear; ///< Unless set, the texels' type decides.
 
     bool holds_depths() const { return empty_texels == Texels::depths; }
+    bool holds_integers() const { return empty_texels == Texels::integers; }
     /// Whether texels are blended, given whether they are floats.
     bool filters_linearly(bool floats) const;
     /// The memory that an empty texture takes; 0 for one with files.
@@ -117,6 +119,37 @@ struct Draw {
     std::size_t textures_named = 0; ///< How many of the scene's textures come before it.
     std::size_t pass = 0;
     DrawMotion motion;
+    std::size_t images_named = 0; ///< How many of the scene's image bindings come before it.
+};
+
+/// A storage buffer, or one of atomic counters. It starts as zeros.
+struct Buffer {
+    Location where;
+    int binding = 0;
+    std::size_t bytes = 0;
+    std::optional<int> counters_name; ///< The number by which commands know one of counters.
+};
+
+struct ImageBinding {
+    Location where;
+    int image_unit = 0;
+    std::size_t texture = 0;
+};
+
+struct Dispatch {
+    Draw like; ///< It has the Program, matrices and textures that a shape in its place would.
+    glm::ivec3 groups{1};
+};
+
+/// All that needs OpenGL 4.3.
+struct Computing {
+    std::vector<Buffer> buffers;
+    std::vector<ImageBinding> images;
+    std::vector<Dispatch> dispatches;
+    std::vector<Location> commands; ///< The first use of each. Empty if OpenGL 4.1 will do.
+
+    /// The latest of the first `images_named` on that unit; null if there is none.
+    const ImageBinding* image_on(int image_unit, std::size_t images_named) const;
 };
 
 namespace step {
@@ -138,12 +171,37 @@ struct FillTexture {
     Results changing_color;
 };
 
+struct FillIntegers {
+    std::size_t texture;
+    int value;
+};
+
+struct RunDispatch {
+    std::size_t dispatch;
+};
+
+/// Both ends are included.
+struct Counters {
+    std::size_t buffer;
+    int first, last;
+};
+
+struct SetCounters {
+    Counters counters;
+    std::uint32_t value;
+};
+
+struct PrintCounters {
+    Counters counters;
+};
+
 /// In an animation, the picture so far is a frame of its own.
 struct SwapBuffers {};
 
 } // namespace step
 
-using Step = std::variant<step::DrawShape, step::Clear, step::FillTexture, step::SwapBuffers>;
+using Step = std::variant<step::DrawShape, step::Clear, step::FillTexture, step::SwapBuffers,
+                          step::FillIntegers, step::RunDispatch, step::SetCounters, step::PrintCounters>;
 
 struct Pass {
     Location where;
@@ -185,6 +243,7 @@ struct Scene {
     std::vector<Pass> passes;
     std::vector<NamedCamera> cameras;
     Motion motion;
+    Computing computing;
 
     const std::vector<Parameter>& variables() const { return programs.front().parameters; }
     /// Whether an expression or a Variable does.
@@ -193,7 +252,7 @@ struct Scene {
     std::size_t color_count(const Pass& pass) const;
 
     bool renders_to_texture() const;
-    /// The textures that are drawn into, filled or resized.
+    /// The textures that are drawn into, filled, resized or bound as images.
     std::set<std::size_t> written_textures() const;
     std::size_t swap_count() const;
 

@@ -6,11 +6,11 @@
 
 namespace glibview {
 
-enum class Stage { vertex, tess_control, tess_evaluation, geometry, fragment };
+enum class Stage { vertex, tess_control, tess_evaluation, geometry, fragment, compute };
 
-/// In pipeline order.
-constexpr std::array all_stages{Stage::vertex, Stage::tess_control, Stage::tess_evaluation, Stage::geometry,
-                                Stage::fragment};
+/// In pipeline order. A compute shader is a program by itself.
+constexpr std::array all_stages{Stage::vertex,   Stage::tess_control, Stage::tess_evaluation,
+                                Stage::geometry, Stage::fragment,     Stage::compute};
 
 template <class T>
 struct PerStage {
@@ -21,7 +21,7 @@ struct PerStage {
 };
 
 constexpr PerStage<std::string_view> stage_names{
-    {"vertex", "tessellation control", "tessellation evaluation", "geometry", "fragment"}};
-constexpr PerStage<std::string_view> stage_extensions{{".vert", ".tesc", ".tese", ".geom", ".frag"}};
+    {"vertex", "tessellation control", "tessellation evaluation", "geometry", "fragment", "compute"}};
+constexpr PerStage<std::string_view> stage_extensions{{".vert", ".tesc", ".tese", ".geom", ".frag", ".comp"}};
 
 } // namespace glibview

@@ -32,6 +32,7 @@ void LivePicture::take_arrival(LiveScene& scene) {
     if (shot_)
         frame_ = shot_->frame;
     milliseconds_ = (*drawn)->milliseconds;
+    printed_ = std::move((*drawn)->printed);
     // A scene's first frame has no time. A second is worth a short wait.
     constexpr double short_seconds = 1;
     const bool can_be_timed = version_->prepared.driver.has.prompt_queries;

@@ -27,6 +27,7 @@ public:
     /// Of the latest frame.
     const Status& status() const { return status_; }
     const std::optional<double>& milliseconds() const { return milliseconds_; }
+    const std::vector<std::string>& printed() const { return printed_; }
 
     /// What the engine was last asked to draw, which is what any question after that finds. Null before then.
     const engine::Shot* shot() const { return shot_ ? &*shot_ : nullptr; }
@@ -53,6 +54,7 @@ private:
     std::optional<Frame> frame_;
     Status status_;
     std::optional<double> milliseconds_;
+    std::vector<std::string> printed_;
 };
 
 } // namespace glibview::ui

@@ -117,6 +117,9 @@ BENCHMARK_CAPTURE(loading_ten_times_the, lines, "lines", 50'000)
 BENCHMARK_CAPTURE(loading_ten_times_the, shapes, "shapes", 5'000)
     ->Iterations(5)
     ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(loading_ten_times_the, spheres, "spheres", 10'000)
+    ->Iterations(5)
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(loading_ten_times_the, uniforms, "uniforms", 1'000)
     ->Iterations(5)
     ->Unit(benchmark::kMillisecond);

@@ -140,6 +140,7 @@ BENCHMARK(noise_against_none)->Iterations(21)->Unit(benchmark::kMillisecond);
 BENCHMARK(million_triangles_against_baseline)->Iterations(5)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ten_times_the, lines, "lines", 50'000)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ten_times_the, shapes, "shapes", 5'000)->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(ten_times_the, spheres, "spheres", 10'000)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ten_times_the, uniforms, "uniforms", 100)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ten_times_the, statements, "statements", 1'000)
     ->Iterations(3)

@@ -101,6 +101,11 @@ Path scene_with(std::string_view things, int count) {
         shapes = repeated("Rotate {} 0 1 0\n", count) + "Box";
     else if (things == "shapes")
         shapes = repeated("Rotate 1 1 2 3\nBox .{:05} .01 1\n", count);
+    else if (things == "spheres")
+        shapes = fmt::format(
+            "For i 1 {}\nPushMatrix\nRotate $(i + 360 * Timer) 0 1 0\nTranslate $(random(i)) 0 0\n"
+            "Scale .01\nColor $(random(-i)) 1 1\nSphere 1 8 8\nPopMatrix\nEndFor",
+            count);
     else if (things == "uniforms")
         shapes = with_shader(repeated("uniform float u{};\n", count), repeated("sum += u{};\n", count),
                              repeated("u{} <0 0 1> \\\n", count));

@@ -1,24 +1,79 @@
+#include "base/overloaded.hpp"
 #include "scene/build_scene.hpp"
 #include "scene/camera.hpp"
+#include "scene/pose.hpp"
 
 #include <cstdlib>
 
+namespace {
+
+using namespace glibview;
+
+void require(bool holds) {
+    if (!holds)
+        std::abort();
+}
+
+void check_draw(const Pose& pose, const Draw& draw) {
+    const Scene& scene = pose.scene();
+    require(draw.program < scene.programs.size() && draw.pass < scene.passes.size());
+    projection_matrix(pose.camera(draw.state.camera), {}, scene.window_size);
+    pose.model(draw);
+    pose.texture_matrix(draw);
+    pose.color(draw);
+    pose.line_width(draw);
+    pose.point_size(draw);
+    for (const Results color : draw.motion.vertex_colors)
+        pose.color(color, {});
+    for (const Parameter& parameter : scene.programs[draw.program].parameters)
+        require(!pose.value(parameter, draw.program == 0 ? 0 : draw.motion.uniform_shift).empty());
+}
+
+void check_step(const Pose& pose, const Step& any) {
+    const Scene& scene = pose.scene();
+    const auto check_counters = [&](const step::Counters& counters) {
+        require(counters.first >= 0 && counters.first <= counters.last &&
+                4 * static_cast<std::size_t>(counters.last) <
+                    scene.computing.buffers.at(counters.buffer).bytes);
+    };
+    std::visit(Overloaded{
+                   [&](const step::DrawShape& shape) { check_draw(pose, scene.draws.at(shape.draw)); },
+                   [&](const step::RunDispatch& run) {
+                       check_draw(pose, scene.computing.dispatches.at(run.dispatch).like);
+                   },
+                   [&](const step::Clear& clear) { pose.color(clear.changing_color, {}); },
+                   [&](const step::FillTexture& fill) { pose.color(fill.changing_color, {}); },
+                   [&](const step::FillIntegers& fill) {
+                       require(scene.textures.at(fill.texture).holds_integers());
+                   },
+                   [&](const step::SetCounters& set) { check_counters(set.counters); },
+                   [&](const step::PrintCounters& print) { check_counters(print.counters); },
+                   [](const step::SwapBuffers& /*swap*/) {},
+               },
+               any);
+}
+
+} // namespace
+
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    using namespace glibview;
     Diagnostics diagnostics;
     const Scene scene = build_scene(make_source("fuzz.glib", std::string(data, data + size)), diagnostics);
     to_string(diagnostics);
     projection_matrix(scene.camera, {}, scene.window_size);
     for (const Program& program : scene.programs) {
-        for (const Parameter& parameter : program.parameters) {
-            if (scene.value_at(parameter, 1.5).empty())
-                std::abort();
-        }
+        for (const Parameter& parameter : program.parameters)
+            require(!scene.value_at(parameter, 1.5).empty());
     }
-    for (const Draw& draw : scene.draws) {
-        if (draw.program >= scene.programs.size() || draw.pass >= scene.passes.size())
-            std::abort();
+
+    // Another frame, with every other Variable moved, to a value that may be of the wrong size.
+    Values values;
+    for (std::size_t i = 0; i < scene.variables().size(); i += 2)
+        values[variable_key(scene.variables()[i].name)] = {-3};
+    const Pose pose(scene, 1.5, values);
+    for (const Pass& pass : scene.passes) {
+        for (const Step& step : pass.steps)
+            check_step(pose, step);
     }
     return 0;
 }

@@ -10,11 +10,16 @@ namespace {
 using namespace glibview;
 
 /// "//--" separates the stages, of which the fragment stage comes second. A lone shader is both of the first
-/// two.
+/// two, unless it has a work group.
 glsl::ProgramSource split_stages(std::string_view text) {
     constexpr std::string_view separator = "//--";
     glsl::ProgramSource source{.gstap = text.size() % 2 == 0,
                                .target = text.size() % 5 < 2 ? glsl::Target::es : glsl::Target::desktop};
+    if (text.find("local_size") != std::string_view::npos) {
+        source.stages[Stage::compute] = make_source("shader", std::string(text));
+        source.target = glsl::Target::desktop;
+        return source;
+    }
     for (const Stage stage :
          {Stage::vertex, Stage::fragment, Stage::geometry, Stage::tess_evaluation, Stage::tess_control}) {
         const std::size_t end = text.find(separator);
@@ -32,8 +37,9 @@ glsl::ProgramSource split_stages(std::string_view text) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const glsl::ProgramSource source = split_stages({reinterpret_cast<const char*>(data), size});
+    const Source& first = source.stages[source.stages[Stage::compute] ? Stage::compute : Stage::vertex];
     const auto read_include = [&](std::string_view name, const Source& /*from*/) -> Result<Source> {
-        return name.empty() ? source.stages[Stage::vertex] : make_source("included", std::string(name));
+        return name.empty() ? first : make_source("included", std::string(name));
     };
     Diagnostics diagnostics;
     const glsl::Program program = glsl::analyse(source, read_include, diagnostics);

@@ -104,7 +104,7 @@ TEST(Parser, ExplainsEachError) {
         {"Shpere 1", "1:1: error: unknown command 'Shpere'; did you mean 'Sphere'?"},
         {"Dodecahedron", "1:1: error: unknown command 'Dodecahedron'"},
         {"Lidar a.lidar", "1:1: error: glibview lacks glman's command 'Lidar'"},
-        {"ZeroAtomicCounterBuffer 1", "1:1: error: glibview lacks glman's command 'ZeroAtomicCounterBuffer'"},
+        {"lidar hills.txt", "1:1: error: glibview lacks glman's command 'lidar'"},
         {"Program P a 1\n  uTol <0 0 1>",
          "2:3: error: the uniform 'uTol' is cut off from its Program; end the line before it with '\\'"},
         {"Program P a 1\nScale <0 1 2>",

@@ -13,6 +13,8 @@ TEST(ReferenceExamples, DrawSomethingWithNoWarning) {
     const std::vector<std::string> examples = glib_reference_examples();
     ASSERT_FALSE(examples.empty());
     for (const std::string& example : examples) {
+        if (example.find("\nCompute ") != std::string::npos && !has_compute())
+            continue;
         const Pixels picture = render(folder.write("example.glib", example), {"--strict", "--size=96x96"});
         EXPECT_FALSE(picture.is_one_color()) << example;
     }

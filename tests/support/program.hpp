@@ -12,6 +12,9 @@ namespace glibview::test {
 /// Whether this is the tests' second run, in which scenes are drawn with OpenGL ES.
 bool is_es_run();
 
+/// Whether scenes are drawn with OpenGL 4.3 or later.
+bool has_compute();
+
 /// Runs the built glibview, with no display.
 ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder = {},
                            std::map<std::string, std::optional<std::string>> environment = {});

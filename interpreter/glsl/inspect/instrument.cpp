@@ -34,6 +34,8 @@ Plan plan_of(const Program& program) {
 }
 
 bool can_discard(const Program& program) {
+    if (!program.shaders[Stage::fragment])
+        return false;
     const Shader& shader = *program.shaders[Stage::fragment];
     return std::ranges::any_of(shader.statements, [&](const Statement& statement) {
         return statement.kind == Statement::Kind::discard &&

@@ -186,10 +186,32 @@ void check_geometry_layout(const Review& review) {
                     "the geometry shader doesn't say what it makes; add 'layout(triangle_strip) out;'");
 }
 
+void check_compute_interface(const Review& review) {
+    const Shader& shader = review.shader;
+    for (const Variable& variable : shader.variables) {
+        if (is_plain(variable, Storage::input) || is_plain(variable, Storage::output))
+            review.diagnostics.error("bad-declaration"_code, shader.where(variable.token),
+                                     "a compute shader has no 'in' or 'out' variables; it reads and writes "
+                                     "buffers and images");
+    }
+    const auto is_given = [&](const char* name) {
+        return shader.find_stage_layout(Storage::input, name) != nullptr;
+    };
+    if (std::ranges::none_of(std::array{"local_size_x", "local_size_y", "local_size_z"}, is_given))
+        review.diagnostics.error("no-layout"_code, {shader.files[0]},
+                                 "the compute shader doesn't say how large a work group is; add "
+                                 "'layout(local_size_x = 64) in;'");
+}
+
 } // namespace
 
 void check_interfaces(const Review& review) {
     const Shader& shader = review.shader;
+    if (shader.stage == Stage::compute) {
+        check_compute_interface(review);
+        check_written_inputs(review);
+        return;
+    }
     const bool is_quiet = may_miss_writes(shader.producer ? *shader.producer : shader);
     check_uniform_types(review);
     check_inputs(review, is_quiet);

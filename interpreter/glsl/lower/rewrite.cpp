@@ -52,6 +52,8 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
         choose_version(*shader, newest_version, result);
         emit(*shader, edits, result);
     }
+    if (program.shaders[Stage::compute])
+        return rewritten;
     const Shader& vertex = *program.shaders[Stage::vertex];
     for (const Variable& variable : vertex.variables) {
         if (const auto attribute = attribute_feeding(vertex, variable))

@@ -13,10 +13,10 @@ using Slot = Form::Slot;
 
 constexpr Stages vert = Stages::only(Stage::vertex), tesc = Stages::only(Stage::tess_control),
                  tese = Stages::only(Stage::tess_evaluation), geom = Stages::only(Stage::geometry),
-                 frag = Stages::only(Stage::fragment), every{};
+                 frag = Stages::only(Stage::fragment), comp = Stages::only(Stage::compute), every{};
 
 constexpr Type boolean1{boolean}, int1{integer}, float1{float_}, vec2{float_, 2}, vec3{float_, 3},
-    vec4{float_, 4}, mat3{float_, 3, 3}, mat4{float_, 4, 4};
+    vec4{float_, 4}, uvec3{unsigned_integer, 3}, mat3{float_, 3, 3}, mat4{float_, 4, 4};
 
 constexpr Type array_of(Type type, int size = -1) {
     type.array_size = size;
@@ -234,6 +234,9 @@ private:
         variables(core_input, frag, array_of(int1), "SampleMaskIn");
         variables(core_input, frag, int1, "Layer ViewportIndex", 430);
         variables(core_input, frag, boolean1, "HelperInvocation", 450);
+        variables(core_input, comp, uvec3, "NumWorkGroups WorkGroupID LocalInvocationID GlobalInvocationID",
+                  430);
+        variables(core_input, comp, {unsigned_integer}, "LocalInvocationIndex", 430);
         variables(core_output, vert | tese | geom, vec4, "Position");
         variables(core_output, vert | tese | geom, float1, "PointSize");
         variables(core_output, tesc, array_of(named("gl_PerVertex")), "out");
@@ -252,6 +255,9 @@ private:
     void add_constants() {
         using enum BuiltIn::Kind;
         variables(constant, geom, int1, "VerticesIn");
+        variables(core_constant, comp, uvec3, "WorkGroupSize", 430);
+        variables(core_constant, every, {integer, 3}, "MaxComputeWorkGroupCount MaxComputeWorkGroupSize",
+                  430);
         variables(constant, every, int1,
                   "MaxLights MaxClipPlanes MaxTextureUnits MaxTextureCoords MaxVaryingFloats");
         variables(
@@ -410,7 +416,7 @@ private:
         functions("noise4", floats, a_vec4, {t});
         from(110, vert);
         functions("ftransform", once, a_vec4, {});
-        from(400, tesc);
+        from(400, tesc | comp);
         functions("barrier", once, nothing, {});
         from(150, geom);
         functions("EmitVertex EndPrimitive", once, nothing, {});
@@ -429,6 +435,8 @@ private:
         functions("atomicAdd atomicMin atomicMax atomicAnd atomicOr atomicXor atomicExchange", whole, t,
                   {passed(Passing::inout, t), t});
         functions("atomicCompSwap", whole, t, {passed(Passing::inout, t), t, t});
+        from(430, comp);
+        functions("memoryBarrierShared groupMemoryBarrier", once, nothing, {});
         from(460);
         functions("atomicCounterAdd atomicCounterSubtract atomicCounterMin atomicCounterMax atomicCounterAnd "
                   "atomicCounterOr atomicCounterXor atomicCounterExchange",

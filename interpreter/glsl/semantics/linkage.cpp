@@ -79,10 +79,12 @@ Program link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>> shad
         program.files.insert(program.files.end(), shader->files.begin(), shader->files.end());
         program.failed = program.failed || shader->failed;
     }
+    program.uniforms = list_uniforms(program);
+    if (program.shaders[Stage::compute])
+        return program;
     describe_primitives(program);
     program.writes_point_size =
         program.shaders[Stage::fragment]->producer->find_built_in("gl_PointSize") != nullptr;
-    program.uniforms = list_uniforms(program);
     program.reads_tex_coords = find_effective_read(program, Attribute::tex_coord);
     program.reads_tangents = find_first_read(*program.shaders[Stage::vertex], Attribute::tangent);
     return program;

@@ -14,7 +14,7 @@ struct Shader;
 
 struct ProgramSource {
     Location where;          ///< The Program command, for faults that belong to no one stage.
-    PerStage<Source> stages; ///< The vertex and fragment stages are always there.
+    PerStage<Source> stages; ///< A compute stage alone, or else at least vertex and fragment.
     bool gstap = false;
     std::optional<Primitive> geometry_input;
     std::optional<Primitive> geometry_output;
@@ -35,6 +35,7 @@ struct Uniform {
     std::optional<int> binding; ///< A sampler's layout(binding = n), which lowering removes.
     /// What OpenGL calls it, if that differs: "Light.color" for `uniform Light { vec3 color; } light;`.
     std::string linked_name;
+    std::string_view image_format; ///< From its layout, such as "rgba8"; empty if that has none.
 };
 
 /// The stages of a program, and what they mean together.

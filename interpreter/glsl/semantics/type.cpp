@@ -159,6 +159,12 @@ const Opaque* sampler_of(const Type& type) {
     return is_sampler ? &type.definition->opaque : nullptr;
 }
 
+const Opaque* image_of(const Type& type) {
+    const bool is_image =
+        type.base == BaseType::opaque && type.definition->opaque.kind == Opaque::Kind::image;
+    return is_image ? &type.definition->opaque : nullptr;
+}
+
 const Definition* structure_of(const Type& type) {
     return type.base == BaseType::structure ? type.definition : nullptr;
 }

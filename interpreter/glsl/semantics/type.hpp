@@ -85,6 +85,7 @@ bool is_matrix(const Type& type);
 
 /// Null unless `type`, or each of its elements, is one.
 const Opaque* sampler_of(const Type& type);
+const Opaque* image_of(const Type& type);
 const Definition* structure_of(const Type& type);
 
 /// What indexing gives.

@@ -29,6 +29,16 @@ std::string access_path(const Shader& shader, const Use& use) {
     return std::string(shader.variables[use.variable].name) + path;
 }
 
+std::string_view image_format_of(const Shader& shader, const Variable& variable) {
+    if (variable.type.base != BaseType::opaque || variable.declaration == none)
+        return {};
+    for (const syntax::LayoutItem& item : shader.declarations[variable.declaration].layout) {
+        if (item.expression == none)
+            return item.name;
+    }
+    return {};
+}
+
 class UniformLister {
 public:
     void add_stage(const Shader& shader) {
@@ -50,7 +60,8 @@ public:
                  .where = shader.where(variable.token),
                  .has_initialiser = variable.initialiser != none,
                  .binding = variable.block == none ? shader.layout_value(variable, "binding") : std::nullopt,
-                 .linked_name = is_instance ? std::string(variable.type.name()) : ""},
+                 .linked_name = is_instance ? std::string(variable.type.name()) : "",
+                 .image_format = image_format_of(shader, variable)},
                 std::string(variable.name), 0);
         }
     }

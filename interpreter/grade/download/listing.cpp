@@ -107,7 +107,7 @@ bool is_glib_name(const Path& path) {
 }
 
 std::optional<Stage> stage_by_name(const Path& path) {
-    constexpr PerStage<std::string_view> short_extensions{{".vs", ".tcs", ".tes", ".gs", ".fs"}};
+    constexpr PerStage<std::string_view> short_extensions{{".vs", ".tcs", ".tes", ".gs", ".fs", ".cs"}};
     const std::string extension = lower_case_extension(path);
     for (const Stage stage : all_stages) {
         if (extension == stage_extensions[stage] || extension == short_extensions[stage])

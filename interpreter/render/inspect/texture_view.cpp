@@ -31,12 +31,13 @@ void describe_own_texture(const Scene& scene, TextureEntry& entry) {
     entry.fits_picture = texture.fits_picture;
     entry.is_target = std::ranges::any_of(
         scene.passes, [&](const Pass& pass) { return std::ranges::count(pass.targets, entry.texture) > 0; });
+    entry.changes = scene.written_textures().contains(entry.texture);
     if (!texture.files.empty())
         entry.name = texture.files[0].name + (texture.files.size() > 1 ? ", …" : "");
     else if (texture.fits_picture || texture.holds_depths())
         entry.name = texture.fits_picture ? "Screen texture" : "Depth texture";
     else
-        entry.name = entry.is_target ? "Render target" : "Empty";
+        entry.name = entry.is_target ? "Render target" : entry.changes ? "Written by the scene" : "Empty";
 }
 
 void name_samplers(const LoadedScene& loaded, std::vector<TextureEntry>& entries) {
@@ -92,15 +93,16 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
 
     const GLuint program = inspector.texture_viewer->name;
     const TextureKind kind = listed_kind(gpu.loaded->scene, view.texture);
-    constexpr std::array samplers{"line", "picture", "volume", "cube"};
+    constexpr std::array samplers{"line", "picture", "volume", "cube", "integers"};
+    const int sampler_used = texture->has_integers() ? 4 : static_cast<int>(kind);
     glUseProgram(program);
     for (int unit = 0; const char* sampler : samplers)
         glUniform1i(glGetUniformLocation(program, sampler), unit++);
-    glUniform1i(glGetUniformLocation(program, "kind"), static_cast<int>(kind));
+    glUniform1i(glGetUniformLocation(program, "kind"), sampler_used);
     glUniform1i(glGetUniformLocation(program, "channel"),
                 texture->has_depths() ? 0 : view.channel.value_or(-1));
     glUniform1f(glGetUniformLocation(program, "slice"), view.slice);
-    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(kind));
+    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(sampler_used));
     glBindTexture(gl_target(gpu.driver, kind), texture->name);
 
     glBindFramebuffer(GL_FRAMEBUFFER, canvas.as_window);

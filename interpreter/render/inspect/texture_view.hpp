@@ -13,7 +13,8 @@ struct TextureEntry {
     Texels texels = Texels::bytes;
     bool fits_picture = false; ///< Then its size is each frame's.
     bool is_target = false;
-    std::string name; ///< Its file, or what it is.
+    bool changes = false; ///< From frame to frame.
+    std::string name;     ///< Its file, or what it is.
     Location where;
     std::vector<std::string> samplers; ///< Those that the file puts on its unit.
 };

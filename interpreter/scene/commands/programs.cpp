@@ -91,6 +91,19 @@ ProgramRun run_of(const glib::Command& command, const glibview::Program& stages)
     return {command.where.offset, files, stages.geometry_input, stages.geometry_output};
 }
 
+/// A Compute serves one Program command, and leaves the other stages for those after it.
+glibview::Program stages_for(Builder& builder, const glib::Command& command) {
+    ComputeNotes& compute = builder.compute;
+    if (!compute.file || compute.taken_at.value_or(command.where.offset) != command.where.offset) {
+        builder.unlinked_stage.reset();
+        return builder.next_program;
+    }
+    compute.taken_at = command.where.offset;
+    glibview::Program alone;
+    alone.files[Stage::compute] = compute.file;
+    return alone;
+}
+
 /// The Program whose uniform a Keytimes animates, or 0 for a Variable: whichever has named it last.
 std::size_t keyed_program(const Builder& builder, const std::string& name) {
     const Parameter* variable = find_parameter(builder, 0, name);
@@ -160,13 +173,13 @@ void GSTAP(Builder& builder, const glib::Command& /*command*/) {
 
 void Program(Builder& builder, const glib::Command& command) {
     close_open_list(builder);
-    builder.unlinked_stage.reset();
+    const glibview::Program stages = stages_for(builder, command);
     const TermIndex first_result = add_value_results(builder, command);
-    const auto [run, is_first] = builder.program_runs.try_emplace(run_of(command, builder.next_program),
-                                                                  builder.scene.programs.size());
+    const auto [run, is_first] =
+        builder.program_runs.try_emplace(run_of(command, stages), builder.scene.programs.size());
     builder.program = run->second;
     if (is_first) {
-        glibview::Program& program = builder.scene.programs.emplace_back(builder.next_program);
+        glibview::Program& program = builder.scene.programs.emplace_back(stages);
         program.name = command.words[0].text.empty() ? "Program" : command.words[0].text;
         program.occurrence = ++builder.program_counts[program.name];
         program.where = command.words[0].where;

@@ -68,18 +68,6 @@ void set_on_last_texture(Builder& builder, const glib::Command& command, Field T
         builder.scene.textures.back().*field = value;
 }
 
-std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number& unit) {
-    const int number = static_cast<int>(unit.value);
-    const auto texture =
-        builder.scene.texture_on(number, TextureKind::texture2d, builder.scene.textures.size());
-    if (!texture)
-        builder.diagnostics.error(
-            "bad-target"_code, unit.where,
-            fmt::format("unit {0} has no 2D texture; make one first, as with 'Texture2D {0} 512 512'",
-                        number));
-    return texture;
-}
-
 NoiseSize noise_size(Builder& builder, const glib::Command& command) {
     const int side = std::clamp(command.whole(0), limits::smallest_noise_side, limits::noise_side);
     if (side != command.whole(0))
@@ -124,11 +112,19 @@ void ScreenTexture(Builder& builder, const glib::Command& command) {
     add_texture(builder, command, TextureKind::texture2d, Texels::floats);
 }
 
+void R32I(Builder& builder, const glib::Command& command) {
+    need_compute(builder, command);
+    add_texture(builder, command, TextureKind::texture2d, Texels::integers);
+}
+
 void ClearRGBA32F(Builder& builder, const glib::Command& command) {
     const auto texture = flat_texture_on(builder, command.numbers[0]);
     if (texture && builder.scene.textures[*texture].holds_depths())
         builder.diagnostics.error("bad-target"_code, command.numbers[0].where,
                                   "this unit has a DepthTexture, which holds no colors");
+    else if (texture && builder.scene.textures[*texture].holds_integers())
+        builder.diagnostics.error("bad-target"_code, command.numbers[0].where,
+                                  "this unit has an R32I, which holds no colors; ClearR32I fills it");
     else if (texture)
         builder.add_step(step::FillTexture{*texture, color_at(command, 1),
                                            changing_results(builder, std::span(command.numbers).subspan(1))});
@@ -171,6 +167,9 @@ void RenderToTexture(Builder& builder, const glib::Command& command) {
             continue;
         if (std::ranges::count(pass.targets, *texture) > 0 || texture == depths)
             builder.diagnostics.error("bad-target"_code, unit.where, "this unit is named twice");
+        else if (builder.scene.textures[*texture].holds_integers())
+            builder.diagnostics.error("bad-target"_code, unit.where,
+                                      "this unit has an R32I, which a shader can write only as an image");
         else if (builder.scene.textures[*texture].holds_depths() && depths)
             builder.diagnostics.error("bad-target"_code, unit.where,
                                       "this is a second DepthTexture, and a pass draws into only one");

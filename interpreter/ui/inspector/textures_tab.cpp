@@ -11,7 +11,7 @@ namespace {
 std::string describe_texture(const TextureEntry& entry) {
     if (entry.size.x == 0)
         return "It could not be loaded";
-    constexpr std::array texels{"bytes", "floats", "depths"};
+    constexpr std::array texels{"bytes", "floats", "depths", "integers"};
     std::string size = std::to_string(entry.size.x);
     if (entry.kind != TextureKind::texture1d)
         size += fmt::format(" × {}", entry.size.y);
@@ -42,7 +42,7 @@ void draw_thumbnail(Document& document, const TextureEntry& entry) {
                            static_cast<float>(inspection.texture_slice)};
     const glm::ivec2 pixels = size * gui_density().pixels_per_point;
     auto& thumbnail = inspection.findings.thumbnails[entry.texture];
-    thumbnail.want(document.live, {view, pixels}, entry.is_target ? document.picture.count() : 0, [&] {
+    thumbnail.want(document.live, {view, pixels}, entry.changes ? document.picture.count() : 0, [&] {
         return engine::ViewTexture{document.version->prepared.id, view, pixels};
     });
     const Area area = item_area();

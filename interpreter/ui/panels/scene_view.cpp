@@ -95,13 +95,15 @@ void draw_captions(const Workspace& workspace, const Area& area) {
     const Document& document = *workspace.document;
     if (const std::string caption = handle_caption(document); !caption.empty())
         draw_caption(caption, {area.min.x + dp(10), area.max.y - dp(10)}, {0, 1});
-    if (!workspace.show_labels)
-        return;
-    std::string text;
-    for (const std::string& line :
-         value_labels(document.summary(), document.tuning.values(), document.tuning.clock.seconds()))
-        text += line + "\n";
     push_font(Font::code);
+    std::string text;
+    if (workspace.show_labels) {
+        for (const std::string& line :
+             value_labels(document.summary(), document.tuning.values(), document.tuning.clock.seconds()))
+            text += line + "\n";
+    }
+    for (const std::string& line : document.picture.printed())
+        text += shortened(line, area.size().x - dp(40)) + "\n";
     if (!text.empty())
         draw_caption(text, area.min + dp(10), {0, 0});
     ImGui::PopFont();

@@ -1,0 +1,47 @@
+#include "render/compute_steps.hpp"
+
+#include "render/draw_inputs.hpp"
+#include "render/feed_uniforms.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace glibview {
+
+void run_dispatch(const GpuScene& gpu, const Frame& frame, std::size_t dispatch, const Target& target) {
+    if (gpu.dispatches[dispatch] == nullptr)
+        return;
+    const auto& [like, groups] = gpu.loaded->scene.computing.dispatches[dispatch];
+    use_program(gpu, *gpu.dispatches[dispatch], dispatch_inputs(gpu, frame, like, target));
+    glDispatchCompute(static_cast<GLuint>(groups.x), static_cast<GLuint>(groups.y),
+                      static_cast<GLuint>(groups.z));
+    release_comparers(gpu);
+    publish_writes(gpu, like);
+}
+
+void publish_writes(const GpuScene& gpu, const Draw& draw) {
+    const Computing& computing = gpu.loaded->scene.computing;
+    if (!gpu.driver.has.compute || computing.commands.empty())
+        return;
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    const auto is_image = [](const glsl::Uniform& uniform) { return image_of(uniform.type) != nullptr; };
+    if (std::ranges::none_of(gpu.loaded->shaders[draw.program]->uniforms, is_image))
+        return;
+    std::set<std::size_t> textures;
+    for (const ImageBinding& image : std::span(computing.images).first(draw.images_named))
+        textures.insert(image.texture);
+    gpu.targets.update_mipmaps(std::vector(textures.begin(), textures.end()));
+}
+
+std::string describe_counters(const GpuScene& gpu, const step::Counters& counters) {
+    const Buffer& buffer = gpu.loaded->scene.computing.buffers[counters.buffer];
+    return fmt::format("buffer {}, {}: {}", buffer.counters_name.value_or(0),
+                       counters.first == counters.last
+                           ? fmt::format("counter {}", counters.first)
+                           : fmt::format("counters {} to {}", counters.first, counters.last),
+                       fmt::join(gpu.buffers.read(counters), " "));
+}
+
+} // namespace glibview

@@ -1,0 +1,164 @@
+#include "base/limits.hpp"
+#include "scene/builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace glibview::commands {
+namespace {
+
+constexpr int most_whole = std::numeric_limits<int>::max();
+constexpr std::size_t counter_bytes = 4;
+
+void add_buffer(Builder& builder, const glibview::Buffer& buffer) {
+    std::vector<glibview::Buffer>& buffers = builder.scene.computing.buffers;
+    std::size_t bytes = buffer.bytes;
+    for (const glibview::Buffer& earlier : buffers) {
+        const bool is_alike = earlier.counters_name.has_value() == buffer.counters_name.has_value();
+        const bool has_name = buffer.counters_name && earlier.counters_name == buffer.counters_name;
+        if (has_name || (is_alike && earlier.binding == buffer.binding)) {
+            builder.diagnostics.error(
+                "named-twice"_code, buffer.where,
+                fmt::format("line {} already has a buffer of this {}; give this one another",
+                            earlier.where.line(), has_name ? "number" : "binding"));
+            return;
+        }
+        bytes += earlier.bytes;
+    }
+    if (bytes > limits::buffer_bytes)
+        builder.diagnostics.error("limit"_code, buffer.where,
+                                  fmt::format("this takes the scene's buffers past the limit of {} MB",
+                                              limits::buffer_bytes / limits::megabyte));
+    else
+        buffers.push_back(buffer);
+}
+
+/// From a command's first three numbers.
+std::optional<step::Counters> counters_of(Builder& builder, const glib::Command& command) {
+    need_compute(builder, command);
+    const std::vector<glibview::Buffer>& buffers = builder.scene.computing.buffers;
+    const auto name = builder.whole_number(command, 0, 0, most_whole);
+    if (!name)
+        return std::nullopt;
+    const auto buffer = std::ranges::find(buffers, name, &glibview::Buffer::counters_name);
+    if (buffer == buffers.end()) {
+        builder.diagnostics.error("no-buffer"_code, command.numbers[0].where,
+                                  fmt::format("no AtomicCounterBuffer above this has the number {}", *name));
+        return std::nullopt;
+    }
+    const auto first = builder.whole_number(command, 1, 0, most_whole);
+    const auto last = first ? builder.whole_number(command, 2, *first, most_whole) : std::nullopt;
+    if (!first || !last)
+        return std::nullopt;
+    if (const auto count = static_cast<int>(buffer->bytes / counter_bytes); *last >= count) {
+        builder.diagnostics.error("bad-argument"_code, command.numbers[2].where,
+                                  fmt::format("the counters of line {} are numbered from 0 to {}",
+                                              buffer->where.line(), count - 1));
+        return std::nullopt;
+    }
+    return step::Counters{static_cast<std::size_t>(buffer - buffers.begin()), *first, *last};
+}
+
+} // namespace
+
+void Compute(Builder& builder, const glib::Command& command) {
+    need_compute(builder, command);
+    builder.compute.file = FileName{command.words[0].text, command.words[0].where};
+    builder.compute.taken_at.reset();
+}
+
+void Buffer(Builder& builder, const glib::Command& command) {
+    need_compute(builder, command);
+    const auto binding = builder.whole_number(command, 0, 0, limits::buffer_binding);
+    const auto bytes = builder.whole_number(command, 1, 1, static_cast<int>(limits::buffer_bytes));
+    if (binding && bytes)
+        add_buffer(builder, {command.where, *binding, static_cast<std::size_t>(*bytes)});
+}
+
+void Dispatch(Builder& builder, const glib::Command& command) {
+    need_compute(builder, command);
+    close_open_list(builder);
+    if (!builder.scene.programs[builder.program].is_compute()) {
+        builder.diagnostics.error("misplaced-command"_code, command.where,
+                                  "Dispatch runs a compute shader, so it must follow a Program that has a "
+                                  "Compute just above it");
+        return;
+    }
+    glibview::Dispatch dispatch{builder.make_draw(command.where, {})};
+    dispatch.like.pass = builder.scene.passes.size() - 1;
+    std::uint64_t groups = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto count = builder.whole_number(command, axis, 1, limits::work_groups_across);
+        if (!count)
+            return;
+        dispatch.groups[axis] = *count;
+        groups *= *count;
+    }
+    if (builder.compute.work_groups + groups > limits::work_groups) {
+        builder.diagnostics.error(
+            "limit"_code, command.where,
+            fmt::format("this takes a frame past the limit of {} work groups", limits::work_groups));
+        return;
+    }
+    builder.compute.work_groups += groups;
+    builder.add_step(step::RunDispatch{builder.scene.computing.dispatches.size()});
+    builder.scene.computing.dispatches.push_back(std::move(dispatch));
+}
+
+void ClearR32I(Builder& builder, const glib::Command& command) {
+    need_compute(builder, command);
+    const auto texture =
+        builder.scene.texture_on(command.whole(0), TextureKind::texture2d, builder.scene.textures.size());
+    if (!texture || !builder.scene.textures[*texture].holds_integers())
+        builder.diagnostics.error(
+            "bad-target"_code, command.numbers[0].where,
+            fmt::format("unit {0} has no R32I; make one first, as with 'R32I {0} 512 512'",
+                        command.whole(0)));
+    else if (const auto value = builder.whole_number(command, 1, -most_whole - 1, most_whole))
+        builder.add_step(step::FillIntegers{*texture, *value});
+}
+
+void Image2DRGBA(Builder& builder, const glib::Command& command) {
+    need_compute(builder, command);
+    const glib::Number& unit = command.numbers.back();
+    const auto texture = flat_texture_on(builder, unit);
+    if (texture && builder.scene.textures[*texture].holds_depths())
+        builder.diagnostics.error("bad-target"_code, unit.where,
+                                  "this unit has a DepthTexture, which can't be an image");
+    else if (texture)
+        builder.scene.computing.images.push_back({command.where, command.whole(0), *texture});
+}
+
+void AtomicCounterBuffer(Builder& builder, const glib::Command& command) {
+    need_compute(builder, command);
+    const auto name = builder.whole_number(command, 0, 0, most_whole);
+    const auto count = builder.whole_number(command, 1, 1, limits::atomic_counters);
+    const auto binding = builder.whole_number(command, 2, 0, limits::buffer_binding);
+    if (name && count && binding)
+        add_buffer(builder, {command.where, *binding, counter_bytes * *count, name});
+}
+
+void SetAtomicCounterBuffer(Builder& builder, const glib::Command& command) {
+    const auto counters = counters_of(builder, command);
+    if (const auto value = builder.whole_number(command, 3, 0, most_whole); counters && value)
+        builder.add_step(step::SetCounters{*counters, static_cast<std::uint32_t>(*value)});
+}
+
+void PrintAtomicCounterBuffer(Builder& builder, const glib::Command& command) {
+    const auto counters = counters_of(builder, command);
+    if (!counters)
+        return;
+    const int printed = builder.compute.printed_counters + counters->last - counters->first + 1;
+    if (printed > limits::atomic_counters) {
+        builder.diagnostics.error(
+            "limit"_code, command.where,
+            fmt::format("this takes a frame past the limit of {} printed counters", limits::atomic_counters));
+        return;
+    }
+    builder.compute.printed_counters = printed;
+    builder.add_step(step::PrintCounters{*counters});
+}
+
+} // namespace glibview::commands
