@@ -19,26 +19,27 @@ TEST(ExampleScenes, TheOrrerysPlanetsAndMoonsKeepTheirTimes) {
     const glm::mat4 view = glm::lookAt(eye, glm::vec3(0), up_axis);
     // 4 days from the slider, and 6 from the clock.
     const Pixels pixels = example("orrery", 600, {"--set=uTilt=70", "--set=uDay=4", "--time=.2"});
-    const auto expect_body = [&](glm::vec3 place, glm::vec3 color) {
+    const auto expect_body = [&](glm::vec3 place, float radius, glm::vec3 color) {
         // Its middle faces the eye. The bands take up to 24% of the light.
         const glm::vec3 seen = color_at(pixels, projected(place, view, 38));
         EXPECT_LT(glm::distance(glm::normalize(seen), glm::normalize(color)), .03F) << place.x;
-        const float facing = glm::dot(glm::normalize(eye - place), glm::normalize(-place));
+        const glm::vec3 normal = glm::normalize(eye - place);
+        const float facing = glm::dot(normal, -glm::normalize(place + radius * normal));
         EXPECT_NEAR(glm::length(seen) / 255 / glm::length(color),
                     .88F * (.2F + glm::smoothstep(-.25F, .7F, facing)), .17F)
             << place.x;
     };
     // Each has gone 60 / distance^1.5 degrees.
-    expect_body(on_orbit(-15 + 32.66F, 1.5F), {1, .45, .25});
-    expect_body(on_orbit(120 + 18.39F, 2.2F), {1, .57, .35});
+    expect_body(on_orbit(-15 + 32.66F, 1.5F), .2F, {1, .45, .25});
+    expect_body(on_orbit(120 + 18.39F, 2.2F), .32F, {1, .57, .35});
     const glm::vec3 third = on_orbit(190 + 10.99F, 3.1F);
     const glm::vec3 fourth = on_orbit(52 + 5.06F, 5.2F);
-    expect_body(third, {.25, .69, 1});
-    expect_body(fourth, {1, .81, .55});
+    expect_body(third, .38F, {.25, .69, 1});
+    expect_body(fourth, .62F, {1, .81, .55});
     // A moon's angle adds to its planet's: 120 for the days, and 140 for each moon.
-    expect_body(third + on_orbit(200.99F + 260, .63F), glm::vec3(.8F));
-    expect_body(fourth + on_orbit(57.06F + 260, .87F), glm::vec3(.8F));
-    expect_body(fourth + on_orbit(57.06F + 400, 1.12F), glm::vec3(.8F));
+    expect_body(third + on_orbit(200.99F + 260, .63F), .08F, glm::vec3(.8F));
+    expect_body(fourth + on_orbit(57.06F + 260, .87F), .08F, glm::vec3(.8F));
+    expect_body(fourth + on_orbit(57.06F + 400, 1.12F), .08F, glm::vec3(.8F));
 }
 
 TEST(ExampleScenes, TheShadowEndsWhereTheSunsRayOverThePillarLands) {
