@@ -9,6 +9,8 @@
 #include "cli/render_command.hpp"
 #include "cli/view_command.hpp"
 #include "engine/engine_process.hpp"
+#include "load/sceneless/shapes.hpp"
+#include "system/environment.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -123,6 +125,17 @@ Result<glm::ivec2> limited_size(const std::string& text) {
     return size;
 }
 
+Result<std::string> shape_or_model(const std::string& text) {
+    if (find_stock_shape(lower_case(text)) != nullptr)
+        return lower_case(text);
+    if (to_path(text).has_extension())
+        return to_utf8(full_path(to_path(text)));
+    std::string names;
+    for (const StockShape& shape : stock_shapes())
+        names += fmt::format("{}, ", shape.name);
+    return Failure{fmt::format("'{}' is not a shape; give {}or a model's file", text, names)};
+}
+
 void add_scene_options(CLI::App& app, SceneOptions& options) {
     add_list(app, "--set", "[PROGRAM.]NAME=VALUE", options.load.settings,
              "Set a uniform: 0.3, true or 1,0.5,0. Repeatable");
@@ -131,6 +144,8 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
         "Take the view and the values that the scene keeps under this name");
     add_list(app, "--assets", "DIR", options.load.assets,
              "Also look here for models and textures. Repeatable", to_path);
+    add_parsed(app, "--shape", "NAME|FILE", options.load.shape, shape_or_model,
+               "What shaders without a scene are drawn on");
     add_parsed(app, "--time", "SECONDS", options.seconds, any_number, "The clock");
     add_parsed(app, "--size", "WxH", options.size, limited_size,
                "In pixels; by default the scene's WindowSize");
@@ -166,7 +181,8 @@ void add_frame_timeout(CLI::App& app, std::optional<double>& seconds) {
 
 CLI::App* add_probe(CLI::App& parent, ProbeOptions& options) {
     CLI::App* app = parent.add_subcommand("probe", "Print the fragment shader's values at one pixel");
-    add_path(*app, "scene", "FILE", options.scene, "A .glib file, or a lone fragment shader")->required();
+    add_path(*app, "scene", "FILE", options.scene, "A .glib file, a shader, a model, or a folder with one")
+        ->required();
     add_parsed(*app, "--at", "X,Y", options.at, parse_point, "The pixel, from the lower left")->required();
     add_scene_options(*app, options.common);
     add_parsed(*app, "--unit", "N", options.unit, parse_unit,
@@ -180,7 +196,8 @@ CLI::App* add_probe(CLI::App& parent, ProbeOptions& options) {
 
 CLI::App* add_render(CLI::App& parent, RenderOptions& options) {
     CLI::App* app = parent.add_subcommand("render", "Write a picture or a video; needs no display");
-    add_path(*app, "scene", "FILE", options.scene, "A .glib file, or a lone fragment shader")->required();
+    add_path(*app, "scene", "FILE", options.scene, "A .glib file, a shader, a model, or a folder with one")
+        ->required();
     add_path(*app, "-o,--output", "FILE", options.output,
              "A picture (.png, .bmp) or a video (.mp4, .webm, .gif, frame-%04d.png)")
         ->required();
@@ -238,7 +255,8 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
 
 CLI::App* add_export(CLI::App& parent, ExportOptions& options) {
     CLI::App* app = parent.add_subcommand("export", "Write a scene as one web page, with working sliders");
-    add_path(*app, "scene", "FILE", options.scene, "A .glib file, or a lone fragment shader")->required();
+    add_path(*app, "scene", "FILE", options.scene, "A .glib file, a shader, a model, or a folder with one")
+        ->required();
     add_path(*app, "-o,--output", "FILE", options.output, "The page (.html)")->required();
     add_scene_options(*app, options.common);
     app->add_flag("--strict", options.strict, "Warnings fail too");
@@ -256,7 +274,7 @@ ExitCode parse_and_run(std::vector<std::string>& arguments) {
     app.allow_windows_style_options(false); // "/course/a.glib" is a path there too.
     ViewOptions view;
     bool version = false;
-    add_path(app, "scene", "FILE", view.scene, "A .glib file, or a lone fragment shader");
+    add_path(app, "scene", "FILE", view.scene, "A .glib file, a shader, a model, or a folder with one");
     add_scene_options(app, view.common);
     app.add_flag("--version", version, "Print the version and the graphics driver");
     app.require_subcommand(0, 1);

@@ -22,7 +22,9 @@ Presentation requested_presentation(const OpenScene& open, const SceneOptions& o
             .is_playing = !options.seconds && (preset == nullptr || !preset->seconds),
             .samples = open.frame.samples,
             .size = options.size,
-            .mouse = options.mouse};
+            .mouse = options.mouse,
+            .shape = options.load.shape,
+            .guesses = open.summary.made ? open.summary.made->has_guesses : std::nullopt};
 }
 
 } // namespace

@@ -32,7 +32,9 @@ ExitCode run_view(const ViewOptions& options) {
                              .samples = common.samples};
     if (!options.scene.empty()) {
         const std::string name = to_utf8(options.scene.filename());
-        const FileSearch own = find_file(disk(), name, options.scene.parent_path());
+        const FileSearch own = disk().list(options.scene)
+                                   ? FileSearch{options.scene}
+                                   : find_file(disk(), name, options.scene.parent_path());
         window.scene = own.found ? *own.found : options.scene;
         window.fallback = own.found ? std::nullopt : bundled_example(options.scene);
         if (window.fallback) {

@@ -1,6 +1,7 @@
 #include "engine/engine.hpp"
 
 #include "base/threads.hpp"
+#include "engine/blank_trial.hpp"
 #include "engine/shader_lists.hpp"
 
 namespace glibview::engine {
@@ -87,19 +88,45 @@ Result<Prepared> Engine::answer(const PrepareScene& request) {
     if (request.forgets_others)
         newest_ = last_good_ = nullptr;
 
-    Prepared prepared{++scenes_prepared_, read_last_->diagnostics, false, (**context_)->driver()};
-    const OpenScene* previous = last_good_ ? last_good_.get() : newest_.get();
-    const auto gpu = prepare_scene(prepared.driver, read_last_, previous ? previous->gpu.get() : nullptr,
-                                   prepared.diagnostics);
-    newest_ = std::make_shared<OpenScene>(OpenScene{prepared.id, read_last_, gpu, make_inspector(gpu)});
-    painted_values_.reset();
-    prepared.is_good = !prepared.diagnostics.has_errors() && !read_last_->scene.draws.empty();
+    const auto previous = last_good_ ? last_good_ : newest_;
+    Prepared prepared = prepare(read_last_, previous ? previous->gpu.get() : nullptr);
+    if (prepared.is_good && read_last_->with_guesses) {
+        const glm::ivec2 size = read_last_->scene.window_size;
+        const Frame usual{.size = size, .mouse = glm::vec2(size) / 2.F};
+        if (auto guessed = prepare_guesses_if_blank(request.first_frame.value_or(usual)))
+            prepared = std::move(*guessed);
+    }
     if (prepared.is_good)
         last_good_ = newest_;
-    prepared.initial_values = initial_values_of(*gpu, *read_last_);
-    prepared.textures = list_textures(*newest_->inspector);
-    prepared.has_discard = has_discard(*read_last_);
     return prepared;
+}
+
+Prepared Engine::prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous) {
+    Prepared prepared{++scenes_prepared_, loaded->diagnostics, false, (**context_)->driver()};
+    const auto gpu = prepare_scene(prepared.driver, loaded, previous, prepared.diagnostics);
+    newest_ = std::make_shared<OpenScene>(OpenScene{prepared.id, loaded, gpu, make_inspector(gpu)});
+    painted_values_.reset();
+    prepared.is_good = !prepared.diagnostics.has_errors() && !loaded->scene.draws.empty();
+    prepared.initial_values = initial_values_of(*gpu, *loaded);
+    prepared.textures = list_textures(*newest_->inspector);
+    prepared.has_discard = has_discard(*loaded);
+    return prepared;
+}
+
+// One flat colour may well be meant, so guesses replace it only if they show more.
+std::optional<Prepared> Engine::prepare_guesses_if_blank(const Frame& frame) {
+    const std::shared_ptr<OpenScene> plain = newest_;
+    const Showing unaided = try_showing(*plain->gpu, *plain->loaded, frame);
+    if (unaided == Showing::detail)
+        return std::nullopt;
+    Prepared guessed = prepare(plain->loaded->with_guesses, plain->gpu.get());
+    if (!guessed.is_good || (unaided == Showing::one_color &&
+                             try_showing(*newest_->gpu, *newest_->loaded, frame) != Showing::detail)) {
+        newest_ = plain;
+        return std::nullopt;
+    }
+    guessed.summary = *newest_->loaded;
+    return guessed;
 }
 
 Result<std::vector<RewrittenText>> Engine::answer(const ListShaders& /*request*/) {

@@ -43,6 +43,9 @@ private:
     static Result<Image> answer(OpenScene& scene, const ViewTexture& request);
     static Result<std::vector<ShaderVariable>> answer(OpenScene& scene, const ListVariables& request);
 
+    Prepared prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous);
+    /// Of the newest, which is a lone shader.
+    std::optional<Prepared> prepare_guesses_if_blank(const Frame& frame);
     Status draw(OpenScene& scene, const Shot& shot, TextureStep step);
 
     const Files& files_;

@@ -17,6 +17,8 @@ Frame requested_frame(const Scene& scene, const SceneOptions& options) {
     Frame frame{options.size.value_or(scene.window_size), options.samples.value_or(1),
                 options.seconds.value_or(0)};
     frame.mouse = options.mouse.value_or(glm::vec2(frame.size) / 2.F);
+    if (options.mouse)
+        frame.drag = drag_from(*options.mouse, frame.size);
     frame.view.axes = options.axes;
     return frame;
 }
@@ -53,7 +55,9 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
     OpenScene open{engine, reading && reading->summary ? std::move(*reading->summary) : empty_summary(path)};
     open.diagnostics = open.summary.diagnostics;
     open.frame = requested_frame(open.summary.scene, options);
-    auto prepared = reading ? engine.ask(engine::PrepareScene{.forgets_others = true}) : reading.failure();
+    auto prepared = reading
+                        ? engine.ask(engine::PrepareScene{.forgets_others = true, .first_frame = open.frame})
+                        : reading.failure();
     if (!prepared) {
         const bool lacks_opengl = reading && engine.loss() == EngineClient::Loss::none;
         refuse(open, lacks_opengl ? Opening::no_opengl : Opening::errors, "no-opengl"_code,
@@ -61,6 +65,8 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
         return open;
     }
     open.prepared = std::move(*prepared);
+    if (auto replaced = std::exchange(open.prepared.summary, std::nullopt))
+        open.summary = std::move(*replaced);
     open.diagnostics = open.prepared.diagnostics;
 
     // With errors, a uniform may be missing only because its file is.

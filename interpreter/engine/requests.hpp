@@ -41,6 +41,8 @@ struct Prepared {
     Values initial_values; ///< What the uniforms that the file doesn't set hold.
     std::vector<TextureEntry> textures;
     bool has_discard = false;
+    /// In place of the one that was read, if that was a lone shader which is blank without guessed values.
+    std::optional<SceneSummary> summary;
 
     glm::ivec2 surface_size(const Frame& frame, const Surface& surface) const;
 };
@@ -49,7 +51,8 @@ struct Prepared {
 struct PrepareScene {
     using Answer = Prepared;
 
-    bool forgets_others = false; ///< They are dropped first, and nothing is shared with them.
+    bool forgets_others = false;      ///< They are dropped first, and nothing is shared with them.
+    std::optional<Frame> first_frame; ///< If it is known. A lone shader is tried in it.
 };
 
 /// What becomes of the render targets before a frame is drawn.

@@ -140,6 +140,7 @@
     ROW(GeometryInput, "GeometryInputType", "primitive:word") \
     ROW(GeometryOutput, "GeometryOutputType", "primitive:word") \
     ROW(GSTAP, "", "") \
+    ROW(GuessNames, "", "") \
     ROW(Program, "", "name:program") \
     ROW(Keytimes, "", "uniform:keys") \
     \

@@ -3,19 +3,45 @@
 #include "glsl/lint/explain_log.hpp"
 #include "glsl/lint/lint.hpp"
 #include "glsl/lower/names.hpp"
+#include "glsl/semantics/hosts.hpp"
 #include "glsl/semantics/linkage.hpp"
 
 namespace glibview::glsl {
+namespace {
+
+/// Only a first reading can tell what a shader lacks. One that counts on a host is then read again, whole.
+std::unique_ptr<Shader> read_stage(const ProgramSource& source, Stage stage,
+                                   const IncludeReader& read_include, Host& host, Diagnostics& diagnostics) {
+    Diagnostics found;
+    const auto read = [&](const HostCode& code) {
+        found = {};
+        Preprocessed text = preprocess(source.stages[stage], read_include, found);
+        if (code.host != Host::none)
+            add_host_code(text, code);
+        return resolve(syntax::parse(std::move(text), found), stage, source.gstap, found);
+    };
+    auto shader = read({});
+    if (const HostCode code = missing_host_code(*shader, source, host); code.host != Host::none) {
+        host = code.host;
+        shader = read(code);
+    }
+    shader->guesses_names = source.guesses_names;
+    diagnostics.append(found);
+    return shader;
+}
+
+} // namespace
 
 Program analyse(const ProgramSource& source, const IncludeReader& read_include, Diagnostics& diagnostics) {
     Diagnostics found;
     PerStage<std::unique_ptr<Shader>> shaders;
+    Host host = Host::none;
     for (const Stage stage : all_stages) {
-        if (const Source& file = source.stages[stage])
-            shaders[stage] = resolve(syntax::parse(preprocess(file, read_include, found), found), stage,
-                                     source.gstap, found);
+        if (source.stages[stage])
+            shaders[stage] = read_stage(source, stage, read_include, host, found);
     }
     Program program = link(source, std::move(shaders));
+    program.host = host;
     lint(program, found);
     program.failed = found.has_errors();
     diagnostics.append(found);

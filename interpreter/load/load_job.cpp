@@ -9,11 +9,6 @@
 namespace glibview {
 namespace {
 
-/// As one word of a .glib, or of a command line.
-std::string as_one_word(const std::string& name) {
-    return name.find_first_of(" \t#,;()") == std::string::npos ? name : '"' + name + '"';
-}
-
 /// One spelling for the names that mean one file.
 std::string plainest_name(std::string_view name) {
     std::string plain = lower_case(name);
@@ -46,6 +41,10 @@ std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset
 }
 
 } // namespace
+
+std::string as_one_word(const std::string& name) {
+    return name.find_first_of(" \t#,;()") == std::string::npos ? name : '"' + name + '"';
+}
 
 FileStamp LoadJob::watch(const Path& path) {
     const auto [entry, added] = loaded.dependencies.try_emplace(path);

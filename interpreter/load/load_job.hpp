@@ -8,8 +8,11 @@
 
 namespace glibview {
 
-/// Starts the name of a texture or a shader that is glibview's own. No file's name on Windows can.
+/// Starts the name of a texture, a shader or a model that is glibview's own. No file's name on Windows can.
 constexpr std::string_view built_in_prefix = "builtin:";
+
+/// As one word of a .glib, or of a command line.
+std::string as_one_word(const std::string& name);
 
 /// One load in progress. Private to load/.
 struct LoadJob {
@@ -26,6 +29,7 @@ struct LoadJob {
         Location where;
     };
     std::vector<MappedModel> mapped_models = {};
+    Diagnostics closing_notes = {}; ///< Of interest only if there turns out to be no error.
 
     Path folder() const { return loaded.path.parent_path(); }
 

@@ -1,3 +1,5 @@
+#include "base/memory_files.hpp"
+#include "geometry/built_in_models.hpp"
 #include "geometry/tangents.hpp"
 #include "load/load_job.hpp"
 
@@ -17,8 +19,8 @@ std::shared_ptr<const Mesh> share_model(Mesh mesh, Tangents tangents) {
     return std::make_shared<Mesh>(std::move(mesh));
 }
 
-std::optional<CachedModel> read_anew(LoadJob& job, const Path& path, const shape::Obj& named,
-                                     Tangents tangents) {
+std::optional<CachedModel> read_anew(LoadJob& job, const Files& files, const Path& path,
+                                     const shape::Obj& named, Tangents tangents) {
     CachedModel read{.named_in = named.file.where.file};
     const auto find_beside = [&](std::string_view name) {
         const Path folder = path.parent_path();
@@ -29,8 +31,8 @@ std::optional<CachedModel> read_anew(LoadJob& job, const Path& path, const shape
             read.consulted[*search.found] = job.watch(*search.found);
         return search.found;
     };
-    auto model = read_model(
-        {job.files, path, named.options, named.file.where, find_beside, read.warnings, job.progress});
+    auto model =
+        read_model({files, path, named.options, named.file.where, find_beside, read.warnings, job.progress});
     if (!model) {
         job.failed.insert(to_utf8(path));
         job.loaded.diagnostics.append(read.warnings);
@@ -42,9 +44,18 @@ std::optional<CachedModel> read_anew(LoadJob& job, const Path& path, const shape
     return read;
 }
 
+std::shared_ptr<const Mesh> built_in_sphere(LoadJob& job, const shape::Obj& model, Tangents tangents) {
+    MemoryFiles files;
+    files.write("sphere.obj", sphere_obj_text());
+    const auto read = read_anew(job, files, "sphere.obj", model, tangents);
+    return read ? read->mesh : nullptr;
+}
+
 } // namespace
 
 std::shared_ptr<const Mesh> load_model(LoadJob& job, const shape::Obj& model, Tangents tangents) {
+    if (model.file.name == "builtin:sphere")
+        return built_in_sphere(job, model, tangents);
     const auto path = job.find_asset(model.file);
     if (!path || job.failed.contains(to_utf8(*path)))
         return nullptr;
@@ -55,7 +66,7 @@ std::shared_ptr<const Mesh> load_model(LoadJob& job, const shape::Obj& model, Ta
         return job.watch(consulted.first) == consulted.second;
     };
     if (cached == nullptr || !std::ranges::all_of(cached->consulted, is_unchanged)) {
-        auto read = read_anew(job, *path, model, tangents);
+        auto read = read_anew(job, job.files, *path, model, tangents);
         if (!read)
             return nullptr;
         cached = &job.cache.models.store(key, std::move(*read), stamp);

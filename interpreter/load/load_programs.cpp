@@ -1,6 +1,6 @@
 #include "base/embedded.hpp"
 #include "load/load_job.hpp"
-#include "load/scene_matrices.hpp"
+#include "load/offered_uniforms.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/uniform_index.hpp"
 #include "load/variables.hpp"
@@ -42,6 +42,11 @@ void bind_diffuse_map(glsl::Program& shaders) {
 
 /// Null after an error.
 Source read_stage(LoadJob& job, const FileName& file) {
+    static const std::map<std::string, Source> built_in{
+        {"builtin:headlight.vert", built_in_shader("shaders/headlight.vert")},
+        {"builtin:relief.frag", built_in_shader("shaders/relief.frag")}};
+    if (const auto own = built_in.find(file.name); own != built_in.end())
+        return own->second;
     const auto path = job.find_shader(file);
     if (!path)
         return nullptr;
@@ -55,14 +60,18 @@ std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& prog
     glsl::ProgramSource source{
         program.where, {}, program.gstap, program.geometry_input, program.geometry_output};
     source.target = job.options.target;
+    source.guesses_names = job.loaded.scene.guesses_names;
+    const auto is_users = [&](Stage stage) {
+        return program.files[stage] && !program.files[stage]->name.starts_with(built_in_prefix);
+    };
     bool complete = true;
     for (const Stage stage : all_stages) {
         const auto& file = program.files[stage];
         if (program.is_compute() && !file)
             continue;
-        source.stages[stage] = file ? read_stage(job, *file)
-                                    : opengl1_shader(stage, shows_maps && !program.files[Stage::vertex]);
-        source.is_supplied[stage] = !file;
+        source.stages[stage] =
+            file ? read_stage(job, *file) : opengl1_shader(stage, shows_maps && !is_users(Stage::vertex));
+        source.is_supplied[stage] = !is_users(stage);
         complete = complete && (!file || source.stages[stage]);
     }
     return complete ? std::optional(std::move(source)) : std::nullopt;
@@ -107,7 +116,7 @@ std::vector<Control> make_controls(const LoadedScene& loaded, std::size_t number
     for (const glsl::Uniform& uniform : shaders->uniforms) {
         if (uniform.used && !given.contains(&uniform) && !supplied_uniform(uniform.name) && !uniform.binding)
             controls.push_back({program.key(uniform.name), uniform.type, std::nullopt,
-                                scene_matrix(loaded.scene, uniform).has_value()});
+                                offered_uniform(loaded.scene, *shaders, uniform).has_value()});
     }
     return controls;
 }
@@ -124,17 +133,36 @@ std::vector<bool> find_depth_programs(const Scene& scene) {
     return only_depths;
 }
 
+std::set<std::size_t> programs_drawing_into_textures(const Scene& scene) {
+    std::set<std::size_t> programs;
+    for (const Draw& draw : scene.draws) {
+        if (!scene.passes[draw.pass].targets.empty())
+            programs.insert(draw.program);
+    }
+    return programs;
+}
+
+/// Shadertoy's buffers hold four numbers as they are written.
+void follow_shadertoy(LoadedScene& loaded) {
+    for (Draw& draw : loaded.scene.draws) {
+        const auto& shaders = loaded.shaders[draw.program];
+        if (shaders && shaders->host == glsl::Host::shadertoy && shaders->source.draws_into_texture)
+            draw.state.blend = false;
+    }
+}
+
 } // namespace
 
 void load_programs(LoadJob& job) {
     const Scene& scene = job.loaded.scene;
     // Programs that differ only in their values share one analysis.
     using Identity = std::tuple<decltype(PerStage<Source>::items), std::optional<Primitive>,
-                                std::optional<Primitive>, bool, bool>;
+                                std::optional<Primitive>, bool, bool, bool>;
     std::map<Identity, std::shared_ptr<const glsl::Program>> analysed;
 
     const std::set<std::size_t> with_materials = programs_with_materials(scene);
     const std::vector<bool> only_depths = find_depth_programs(scene);
+    const std::set<std::size_t> into_textures = programs_drawing_into_textures(scene);
     const bool draws_without_program = !scene.draws.empty() && scene.draws.front().program == 0;
     for (const Program& program : scene.programs) {
         const bool is_refused = program.is_compute() && job.options.target == glsl::Target::es;
@@ -143,8 +171,9 @@ void load_programs(LoadJob& job) {
         auto& loaded = job.loaded.shaders.emplace_back();
         if (auto source = needed ? read_stages(job, program, shows_maps) : std::nullopt) {
             source->needs_color = !only_depths[job.loaded.shaders.size() - 1];
+            source->draws_into_texture = into_textures.contains(job.loaded.shaders.size() - 1);
             auto& shaders = analysed[{source->stages.items, source->geometry_input, source->geometry_output,
-                                      shows_maps, source->needs_color}];
+                                      shows_maps, source->needs_color, source->draws_into_texture}];
             if (!shaders) {
                 glsl::Program made = analyse_shaders(job, *source);
                 if (shows_maps)
@@ -154,6 +183,7 @@ void load_programs(LoadJob& job) {
             loaded = shaders;
         }
     }
+    follow_shadertoy(job.loaded);
     job.loaded.controls.reserve(scene.programs.size());
     for (std::size_t program = 0; program < scene.programs.size(); ++program)
         job.loaded.controls.push_back(program == 0 ? variable_controls(job.loaded)

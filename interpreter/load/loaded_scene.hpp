@@ -29,6 +29,8 @@ struct LoadedScene : SceneSummary {
     /// The unit of each model's first map; the others follow.
     std::map<const Mesh*, int> first_map_units;
     std::shared_ptr<const Image> noise2, noise3; ///< Null unless a shader uses it.
+    /// Of a lone fragment shader: what to draw in its place, should its picture be blank.
+    std::shared_ptr<const LoadedScene> with_guesses;
 };
 
 inline int map_unit(const LoadedScene& loaded, const Mesh& mesh, const MeshPart& part) {

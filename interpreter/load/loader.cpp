@@ -1,7 +1,10 @@
 #include "load/loader.hpp"
 
 #include "load/load_job.hpp"
+#include "load/offered_uniforms.hpp"
 #include "load/preset_values.hpp"
+#include "load/sceneless/make_scene.hpp"
+#include "load/sceneless/stage_files.hpp"
 #include "load/settings.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/warnings.hpp"
@@ -9,25 +12,41 @@
 #include "scene/camera.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 namespace glibview {
 namespace {
 
-Result<Source> read_scene_file(LoadJob& job) {
+/// A folder stands for the likeliest file in it.
+Status choose_file_in_folder(LoadJob& job) {
+    const Path folder = job.loaded.path;
+    std::vector<std::string> names = openable_files(file_names_in(job.files, folder));
+    if (names.empty())
+        return Failure{"there is no .glib, shader or model in this folder"};
+    job.loaded.dependencies.erase(folder);
+    job.loaded.path = folder / to_path(names.front());
+    constexpr std::size_t most_named = 6;
+    const std::size_t count = names.size();
+    names.resize(std::min(count, most_named));
+    if (count > 1)
+        job.loaded.diagnostics.note("guessed-scene"_code, {make_source(folder, "")},
+                                    fmt::format("this opens {}; the folder also has {}{}", names.front(),
+                                                fmt::join(std::span(names).subspan(1), ", "),
+                                                count > most_named ? " and more" : ""));
+    return {};
+}
+
+Status find_opened_file(LoadJob& job) {
     const Path& path = job.loaded.path;
-    constexpr std::array other_stages{".vert", ".vs",   ".geom", ".gs",  ".tcs",
-                                      ".tes",  ".tesc", ".tese", ".comp"};
-    if (std::ranges::count(other_stages, lower_case_extension(path)) > 0)
-        return Failure{"this shader is not a scene; open the .glib that names it"};
     if (job.watch(path).exists)
-        return job.read_text(path);
+        return job.files.list(path) ? choose_file_in_folder(job) : Status();
     const auto found = job.search(to_utf8(path.filename()), job.folder()).found;
     if (!found)
         return found.failure();
     job.loaded.path = *found;
-    return job.read_text(*found);
+    return {};
 }
 
 /// A loop or a mesh takes a Variable's value as the file is read, but the preset is known only after that.
@@ -46,22 +65,29 @@ Scene build_with_options(const Source& source, const LoadOptions& options, Diagn
     return build_scene(source, diagnostics, given);
 }
 
-Scene read_scene(LoadJob& job) {
-    Diagnostics& diagnostics = job.loaded.diagnostics;
-    const auto source = read_scene_file(job);
+void read_scene(LoadJob& job, bool with_guesses) {
+    LoadedScene& loaded = job.loaded;
+    Diagnostics& diagnostics = loaded.diagnostics;
+    const Status found = find_opened_file(job);
+    if (found && is_model_file(loaded.path))
+        return make_scene_for_model(job);
+    const auto source = found ? job.read_text(loaded.path) : found.failure();
     if (!source) {
-        const Source empty = make_source(job.loaded.path, "");
+        const Source empty = make_source(loaded.path, "");
         diagnostics.error("unreadable-file"_code, {empty}, source.error());
-        return build_scene(empty, diagnostics);
+        loaded.scene = build_scene(empty, diagnostics);
+        return;
     }
-    if (is_fragment_shader_name(job.loaded.path))
-        return lone_shader_scene(*source);
+    if (stage_of_file(loaded.path))
+        return make_scene_for_shader(job, *source, with_guesses);
 
-    Scene scene = build_with_options(*source, job.options, diagnostics);
-    if (scene.draws.empty() && !diagnostics.has_errors())
+    loaded.scene = build_with_options(*source, job.options, diagnostics);
+    if (loaded.scene.draws.empty() && !diagnostics.has_errors())
         diagnostics.warning("no-shapes"_code, {*source},
                             "this scene draws nothing: it has no shape, such as 'Sphere'");
-    return scene;
+    if (!job.options.shape.empty())
+        diagnostics.warning("bad-option"_code, {*source},
+                            "--shape is for shaders without a scene; this one keeps its own shapes");
 }
 
 /// glman leaves the eye at the origin, inside the scene, for the user to push the scene back by hand.
@@ -106,6 +132,11 @@ void find_what_moves(LoadedScene& loaded) {
             const auto supplied = supplied_uniform(uniform.name);
             loaded.moves = loaded.moves || supplied == Supplied::timer || supplied == Supplied::seconds;
             loaded.reads_mouse = loaded.reads_mouse || supplied == Supplied::mouse;
+            if (const auto offered = offered_uniform(loaded.scene, *loaded.shaders[i], uniform)) {
+                const bool is_given = loaded.scene.programs[i].find(uniform.name) != nullptr;
+                loaded.moves = loaded.moves || (offered->follows_clock() && !is_given);
+                loaded.reads_drag = loaded.reads_drag || offered->kind == Offered::Kind::drag;
+            }
         }
     }
 }
@@ -121,9 +152,9 @@ void list_shader_files(LoadedScene& loaded) {
     }
 }
 
-void load_all(LoadJob& job) {
+void load_all(LoadJob& job, bool with_guesses) {
     LoadedScene& loaded = job.loaded;
-    loaded.scene = read_scene(job);
+    read_scene(job, with_guesses);
     refuse_compute_in_a_browser(job);
     load_programs(job);
     loaded.settings = fitting_settings(loaded, job.options.settings);
@@ -136,6 +167,8 @@ void load_all(LoadJob& job) {
     step_back_if_inside(loaded);
     find_what_moves(loaded);
     list_shader_files(loaded);
+    if (!loaded.diagnostics.has_errors())
+        loaded.diagnostics.append(job.closing_notes);
 }
 
 } // namespace
@@ -149,7 +182,14 @@ std::shared_ptr<const LoadedScene> Loader::load(const Path& path, Progress& prog
     auto loaded = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});
     LoadJob job{files_, options_, *cache_, progress, *loaded};
     try {
-        load_all(job);
+        load_all(job, options_.guesses.value_or(false));
+        if (!options_.guesses && loaded->made && loaded->made->has_guesses == false &&
+            !loaded->diagnostics.has_errors()) {
+            auto guessed = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});
+            LoadJob second{files_, options_, *cache_, progress, *guessed};
+            load_all(second, true);
+            loaded->with_guesses = std::move(guessed);
+        }
     } catch (const std::bad_alloc&) {
         *cache_ = {};
         auto dependencies = std::move(loaded->dependencies);
@@ -166,11 +206,6 @@ std::shared_ptr<const LoadedScene> Loader::load(const Path& path, Progress& prog
 std::shared_ptr<const LoadedScene> Loader::load(const Path& path) {
     Progress unwatched;
     return load(path, unwatched);
-}
-
-bool is_fragment_shader_name(const Path& path) {
-    const std::string extension = lower_case_extension(path);
-    return extension == ".frag" || extension == ".fs" || extension == ".glsl";
 }
 
 } // namespace glibview

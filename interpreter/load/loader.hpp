@@ -14,6 +14,10 @@ struct LoadOptions {
     glsl::Target target = glsl::Target::desktop;
     /// --preset's name. Its values count as `settings` do, which win.
     std::optional<std::string> preset;
+    /// For shaders without a scene: one of stock_shapes(), or a model as a .glib would name it.
+    std::string shape;
+    /// Whether a lone fragment shader has its values guessed. Unless set, its picture decides.
+    std::optional<bool> guesses;
 };
 
 struct AssetCache;
@@ -26,7 +30,8 @@ public:
     Loader(const Files& files, LoadOptions options);
     ~Loader();
 
-    /// Loads a .glib, or a lone fragment shader. Never null, whatever went wrong.
+    /// Loads a .glib; a shader or a model, with a scene made for it; or the likeliest of those in a folder.
+    /// Never null, whatever went wrong.
     std::shared_ptr<const LoadedScene> load(const Path& path, Progress& progress);
     std::shared_ptr<const LoadedScene> load(const Path& path);
 
@@ -35,8 +40,5 @@ private:
     LoadOptions options_;
     std::unique_ptr<AssetCache> cache_;
 };
-
-/// Whether the name ends in .frag, .fs or .glsl.
-bool is_fragment_shader_name(const Path& path);
 
 } // namespace glibview

@@ -1,5 +1,6 @@
 #include "load/samplers.hpp"
 
+#include "glsl/semantics/hosts.hpp"
 #include "load/fit_value.hpp"
 #include "load/supplied_uniforms.hpp"
 
@@ -39,10 +40,18 @@ bool Sampler::reads_noise(const Scene& scene) const {
     return is_noise_unit(unit, kind) && !scene.texture_on(unit, kind, 0);
 }
 
+std::optional<int> channel_unit(const Scene& scene, const glsl::Uniform& uniform) {
+    const auto channel = uniform.binding ? std::nullopt : glsl::shadertoy_channel(uniform.name);
+    const auto kind = texture_kind(uniform.type);
+    return channel && kind && scene.texture_on(*channel, *kind, 0) ? channel : std::nullopt;
+}
+
 Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform,
                        TextureKind kind, TermIndex shift) {
     const Scene& scene = loaded.scene;
     Sampler sampler{&uniform, kind, uniform.binding.value_or(0), uniform.binding.has_value(), uniform.where};
+    if (const auto channel = channel_unit(scene, uniform))
+        sampler = {&uniform, kind, *channel, true, uniform.where};
     if (const auto supplied = supplied_uniform(uniform.name);
         supplied == Supplied::noise2 || supplied == Supplied::noise3) {
         sampler.unit = supplied == Supplied::noise2 ? noise2_unit : noise3_unit;

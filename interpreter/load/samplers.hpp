@@ -34,6 +34,9 @@ struct Sampler {
     bool reads_noise(const Scene& scene) const;
 };
 
+/// iChannel1 reads unit 1, if the scene has a texture for it there and gives it no other.
+std::optional<int> channel_unit(const Scene& scene, const glsl::Uniform& uniform);
+
 /// Of an array, only the first element. `shift` is a draw's DrawMotion::uniform_shift. An image finds its
 /// unit in the same way.
 Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform,

@@ -15,7 +15,16 @@ struct Control {
     ParameterKey key;
     glsl::Type type;                      ///< Unknown if no shader declares it.
     std::optional<std::size_t> parameter; ///< In the Program's parameters, unless nothing sets it.
-    bool is_supplied = false;             ///< A SceneMatrix: only --set is offered it.
+    bool is_supplied = false;             ///< It is Offered: only --set is offered it.
+};
+
+/// The scene that glibview has made for shaders, or a model, opened without one.
+struct MadeScene {
+    std::string text;            ///< As a .glib.
+    std::string shape;           ///< As LoadOptions::shape. Empty if there is no choice.
+    bool takes_any_shape = true; ///< Otherwise only the sphere and models.
+    /// Only of a lone fragment shader that could be drawn either way.
+    std::optional<bool> has_guesses;
 };
 
 /// What loading a scene has found, without the meshes, images and shaders: enough for all but drawing it.
@@ -33,12 +42,14 @@ struct SceneSummary {
     Bounds bounds;            ///< Of all that the scene's own camera draws, in the world, at rest.
     bool moves = false;       ///< The picture depends on the clock: Timer, u_time, Keytimes or Animate.
     bool reads_mouse = false; ///< A shader uses u_mouse.
+    bool reads_drag = false;  ///< Or iMouse.
 
     std::vector<Path> shader_files; ///< The user's, with those that they include.
     /// Each file that was read, as it was just before; and each folder in which one was sought in vain.
     /// When any stamp differs, it is time to load again.
     std::map<Path, FileStamp> dependencies;
     Diagnostics diagnostics;
+    std::optional<MadeScene> made;
 };
 
 /// Stands for a scene of which nothing could be loaded.

@@ -13,13 +13,6 @@
 namespace glibview {
 namespace {
 
-/// Both names may have dots of their own, so `name` is compared with each spelling and never split.
-bool is_named(const Control& control, std::string_view name) {
-    const ParameterKey& key = control.key;
-    return name == key.uniform || name == fmt::format("{}.{}", key.program, key.uniform) ||
-           name == fmt::format("{}#{}.{}", key.program, key.occurrence, key.uniform);
-}
-
 Result<Value> parse_value(std::string_view text) {
     Value value;
     for (const std::string_view part : split(text, ", []{}")) {
@@ -66,7 +59,7 @@ Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, st
             // "uSize $(2 * uSize)" goes on following the Variable.
             const bool follows = is_variable && program > 0 && control.parameter &&
                                  loaded.scene.programs[program].parameters[*control.parameter].is_computed();
-            if (is_named(control, name) && !follows)
+            if (is_named(control.key, name) && !follows)
                 found.push_back(&control);
             names.push_back(control.key.uniform);
             names.push_back(fmt::format("{}.{}", control.key.program, control.key.uniform));

@@ -6,6 +6,9 @@
 
 namespace glibview {
 
+/// Whether "[Program[#n].]name" means this uniform.
+bool is_named(const ParameterKey& key, std::string_view name);
+
 /// The controls that "[Program[#n].]name" means, or why there are none.
 Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, std::string_view name);
 

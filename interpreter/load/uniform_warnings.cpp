@@ -1,8 +1,8 @@
 #include "base/text.hpp"
 #include "load/example_value.hpp"
 #include "load/fit_value.hpp"
+#include "load/offered_uniforms.hpp"
 #include "load/samplers.hpp"
-#include "load/scene_matrices.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/uniform_index.hpp"
 #include "load/unit_chooser.hpp"
@@ -127,7 +127,8 @@ private:
         const auto kind = texture_kind(uniform.type);
         // A sampler that no command can feed has a warning of its own.
         const bool needs_no_unit =
-            uniform.type.base == glsl::BaseType::opaque && (!kind || loaded_.scene.texture_on(0, *kind, 0));
+            uniform.type.base == glsl::BaseType::opaque &&
+            (!kind || channel_unit(loaded_.scene, uniform) || loaded_.scene.texture_on(0, *kind, 0));
         if (uniform.has_initialiser || needs_no_unit || loaded_.settings.contains(program_.key(uniform.name)))
             return;
         loaded_.diagnostics.warning("unset-uniform"_code, uniform.where,
@@ -154,14 +155,14 @@ private:
             return fmt::format("did you mean '{}', which glibview sets?", *near);
         if (const auto kind = texture_kind(uniform.type))
             return advice_for_sampler(uniform, *kind);
-        if (loaded_.scene.fills_view)
+        if (loaded_.made)
             return fmt::format("give it an initialiser, or add '--set {}={}'", uniform.name,
                                fmt::join(example_numbers(uniform.type), ","));
         return fmt::format("add '{} {}' to {}", uniform.name, example_control(uniform.type), program_title());
     }
 
     std::string advice_for_sampler(const glsl::Uniform& uniform, TextureKind kind) {
-        if (loaded_.scene.fills_view)
+        if (loaded_.made)
             return "a lone shader has no textures, so name it and one in a .glib";
         if (!units_)
             units_.emplace(loaded_, index_);

@@ -135,6 +135,8 @@ Result<PackedScene> pack_scene(const Files& files, const Presentation& presentat
     const Path home = home_in_zip(used);
     Presentation moved = presentation;
     moved.scene = home / loaded->path.filename();
+    if (to_path(moved.shape).is_absolute())
+        moved.shape = to_utf8(to_path(moved.shape).filename());
     moved.assets.clear();
     if (std::ranges::any_of(used,
                             &UsedFile::is_asset)) // There a file may lie without the folders in its name.

@@ -84,13 +84,17 @@ Presentation parse_version_1(const Json& json) {
         const auto mouse = json["mouse"].get<std::array<float, 2>>();
         shown.mouse = glm::vec2(mouse[0], mouse[1]);
     }
+    shown.shape = json.value("shape", "");
+    if (json.contains("guesses"))
+        shown.guesses = json["guesses"].get<bool>();
     return shown;
 }
 
 } // namespace
 
 LoadOptions Presentation::load_options() const {
-    LoadOptions options{.assets = assets, .dialect = dialect, .target = glsl::Target::es};
+    LoadOptions options{
+        .assets = assets, .dialect = dialect, .target = glsl::Target::es, .shape = shape, .guesses = guesses};
     for (const auto& [key, value] : values)
         options.settings.push_back(
             fmt::format("{}#{}.{}={}", key.program, key.occurrence, key.uniform, fmt::join(value, ",")));
@@ -115,6 +119,10 @@ std::string presentation_text(const Presentation& presentation) {
         json["size"] = {presentation.size->x, presentation.size->y};
     if (presentation.mouse)
         json["mouse"] = {presentation.mouse->x, presentation.mouse->y};
+    if (!presentation.shape.empty())
+        json["shape"] = presentation.shape;
+    if (presentation.guesses)
+        json["guesses"] = *presentation.guesses;
     return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

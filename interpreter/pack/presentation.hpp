@@ -17,6 +17,8 @@ struct Presentation {
     int samples = 1;
     std::optional<glm::ivec2> size; ///< Of the picture, unless it fills its room.
     std::optional<glm::vec2> mouse;
+    std::string shape; ///< These two as in LoadOptions.
+    std::optional<bool> guesses;
 
     /// For a browser, with the values as --set would give them.
     LoadOptions load_options() const;

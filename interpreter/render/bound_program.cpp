@@ -5,8 +5,6 @@
 #include "load/uniform_index.hpp"
 #include "load/variables.hpp"
 
-#include <glm/gtc/type_ptr.hpp>
-
 #include <algorithm>
 #include <numeric>
 
@@ -38,13 +36,6 @@ void overwrite(Value& value, std::size_t first, const Value& part) {
     if (first < value.size())
         std::copy_n(part.begin(), std::min(part.size(), value.size() - first),
                     value.begin() + static_cast<std::ptrdiff_t>(first));
-}
-
-Value matrix_numbers(const SceneMatrix& wanted, const DrawInputs& inputs) {
-    const glm::mat4& matrix = wanted.kind == SceneMatrix::Kind::camera  ? inputs.cameras[wanted.camera]
-                              : wanted.kind == SceneMatrix::Kind::model ? inputs.fixed.model
-                                                                        : inputs.fixed.view;
-    return {glm::value_ptr(matrix), glm::value_ptr(matrix) + 16};
 }
 
 std::optional<Value> control_value(const ControlFeed& feed, const DrawInputs& inputs) {
@@ -99,11 +90,14 @@ BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const Loa
         feed.reads = texture_kind(declaration != nullptr ? declaration->type : uniform.type);
         if (declaration != nullptr && declaration->binding)
             std::iota(feed.initial.begin(), feed.initial.end(), *declaration->binding);
+        if (const auto channel =
+                declaration != nullptr ? channel_unit(loaded.scene, *declaration) : std::nullopt)
+            std::ranges::fill(feed.initial, *channel);
         for (auto [entry, end] = controls.equal_range(uniform.name); entry != end; ++entry) {
             feed.controls.push_back(entry->second);
             if (const glsl::Uniform* named = declared.find(entry->second.control->key.uniform);
                 entry->second.control->is_supplied)
-                feed.matrix = scene_matrix(loaded.scene, *named);
+                feed.offered = offered_value(loaded, program, *named);
         }
         bound.feeds.push_back(std::move(feed));
     }
@@ -125,8 +119,8 @@ Value uniform_value(const UniformFeed& feed, const DrawInputs& inputs) {
         assign(0, feed.fixed(inputs.fixed));
     if (feed.supplied)
         assign(0, supplied_value(*feed.supplied, inputs));
-    if (feed.matrix)
-        assign(0, matrix_numbers(*feed.matrix, inputs));
+    if (feed.offered)
+        assign(0, feed.offered(inputs));
     for (const ControlFeed& control : feed.controls) {
         if (auto part = control_value(control, inputs))
             assign(control.first_number, std::move(*part));

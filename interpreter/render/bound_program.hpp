@@ -1,11 +1,11 @@
 #pragma once
 
 #include "load/loaded_scene.hpp"
-#include "load/scene_matrices.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "render/fixed_state.hpp"
 #include "render/frame.hpp"
 #include "render/linked_program.hpp"
+#include "render/offered_values.hpp"
 #include "scene/pose.hpp"
 
 namespace glibview {
@@ -24,7 +24,7 @@ struct UniformFeed {
     Value initial;
     FixedValue fixed;
     std::optional<Supplied> supplied;
-    std::optional<SceneMatrix> matrix;
+    OfferedValue offered;
     std::vector<ControlFeed> controls;
     std::optional<TextureKind> reads; ///< Of a sampler, as the user declared it.
 };
@@ -54,9 +54,10 @@ struct DrawInputs {
     std::vector<glm::mat4> cameras; ///< World to clip, for each of the scene's named ones.
     std::size_t face = 0;           ///< Of a soccer ball.
     int face_corners = 0;
-    int instance = 0; ///< For emulated stages, which run once for each.
+    int instance = 0;               ///< For emulated stages, which run once for each.
     bool has_vertex_colors = false; ///< From a model's materials.
     int map_unit = white_map_unit;  ///< Of the part of a model.
+    std::size_t frames_passed = 0;  ///< Since the render targets were empty.
 };
 
 /// All the numbers of the uniform; for a sampler, units as the scene numbers them.

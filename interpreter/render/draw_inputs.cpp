@@ -38,6 +38,7 @@ DrawInputs inputs_with(const GpuScene& gpu, const Frame& frame, const Draw& draw
                        const Target& target) {
     const Scene& scene = gpu.loaded->scene;
     DrawInputs inputs{scene, frame, draw, fixed, target.size, pose_for(gpu, frame)};
+    inputs.frames_passed = gpu.frames_passed;
     inputs.cameras.reserve(scene.cameras.size());
     for (std::size_t i = 0; i < scene.cameras.size(); ++i) {
         const Camera& camera = inputs.pose.camera(i);

@@ -40,9 +40,12 @@ const GpuTexture* snapshot_of(const GpuScene& gpu, std::size_t index) {
 const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, TextureKind kind) {
     const Scene& scene = gpu.loaded->scene;
     if (const auto index = scene.texture_on(unit, kind, draw.textures_named)) {
-        const bool is_refused = !gpu.driver.has.feedback_loops && gpu.textures[*index] &&
-                                std::ranges::count(scene.passes[draw.pass].targets, *index) > 0;
-        return is_refused ? snapshot_of(gpu, *index) : gpu.textures[*index].get();
+        // On Shadertoy a buffer that reads itself gets what it held before.
+        const bool wants_copy = !gpu.driver.has.feedback_loops ||
+                                gpu.loaded->shaders[draw.program]->host == glsl::Host::shadertoy;
+        const bool is_copied = wants_copy && gpu.textures[*index] &&
+                               std::ranges::count(scene.passes[draw.pass].targets, *index) > 0;
+        return is_copied ? snapshot_of(gpu, *index) : gpu.textures[*index].get();
     }
     if (is_noise_unit(unit, kind))
         return (kind == TextureKind::texture3d ? gpu.noise3 : gpu.noise2).get();

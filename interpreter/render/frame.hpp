@@ -15,8 +15,15 @@ struct Frame {
     Values values;
     float density =
         1; ///< The window's pixels for each one of PointSize and LineWidth: 2 on a Retina display.
+    glm::dvec4 drag{0}; ///< Shadertoy's iMouse, in parts of the picture's size.
 
     bool operator==(const Frame&) const = default;
 };
+
+/// The button has just gone down at `pixel`.
+inline glm::dvec4 drag_from(glm::vec2 pixel, glm::ivec2 size) {
+    const glm::dvec2 part = glm::dvec2(pixel) / glm::dvec2(size);
+    return {part, part};
+}
 
 } // namespace glibview

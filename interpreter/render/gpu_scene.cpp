@@ -238,12 +238,14 @@ void advance_textures(GpuScene& gpu) {
         return;
     }
     gpu.swaps_passed = 0;
+    ++gpu.frames_passed;
     gpu.targets.advance();
     gpu.buffers.advance();
 }
 
 void reset_textures(GpuScene& gpu) {
     Diagnostics reported_at_first;
+    gpu.frames_passed = 0;
     make_written_textures(gpu, reported_at_first);
 }
 

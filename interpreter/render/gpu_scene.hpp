@@ -50,7 +50,8 @@ struct GpuScene {
     StorageBuffers buffers;
     std::vector<const BoundProgram*> dispatches; ///< For each of the scene's; null if it can't be run.
     std::vector<std::string> printed;            ///< By the latest run of the passes.
-    std::size_t swaps_passed = 0; ///< In an animation, how many SwapBuffers the frame goes beyond.
+    std::size_t swaps_passed = 0;  ///< In an animation, how many SwapBuffers the frame goes beyond.
+    std::size_t frames_passed = 0; ///< Since the targets were empty.
 
     GlVertexArray vertex_array;
     std::shared_ptr<const Guides> guides; ///< Made when first needed.
@@ -59,8 +60,9 @@ struct GpuScene {
     mutable std::vector<GLuint> compared_units; ///< Those that hold a comparer, during a draw.
     mutable Status frame_status;                ///< Why the frame under way can't go on.
 
-    // Only for ES.
     mutable std::map<std::size_t, GpuTexture> snapshots; ///< Of render targets, made when first needed.
+
+    // Only for ES.
     Canvas trial_canvas;
     std::optional<Values> tried_values; ///< With these, no loop was cut short on any pixel.
 };

@@ -85,18 +85,4 @@ bool is_command_name(std::string_view word) {
     return glib::find_command(word) != nullptr;
 }
 
-Scene lone_shader_scene(const Source& shader) {
-    Diagnostics none;
-    const Values nothing_given;
-    Builder builder = start_scene(shader, none, nothing_given);
-    Program program{.name = to_utf8(shader->path().stem()), .where = {shader}};
-    program.files[Stage::fragment] = FileName{to_utf8(shader->path().filename()), {shader}};
-    builder.scene.programs.push_back(std::move(program));
-    builder.program = 1;
-    builder.scene.fills_view = true;
-    builder.add_draw(builder.make_draw({shader}, shape::Quad{shape::Plane::xy, 0, 1, 1, 1}));
-    choose_wireframe_pass(builder.scene);
-    return std::move(builder.scene);
-}
-
 } // namespace glibview

@@ -11,7 +11,4 @@ Scene build_scene(const Source& source, Diagnostics& diagnostics, const Values& 
 
 bool is_command_name(std::string_view word);
 
-/// A scene that paints the whole view with one fragment shader.
-Scene lone_shader_scene(const Source& shader);
-
 } // namespace glibview

@@ -230,7 +230,8 @@ struct Scene {
     double timer_period = 10;
     Location timer_where;    ///< The command that sets it, if any does.
     bool animate = false;    ///< Frames follow one another even if the clock changes nothing.
-    bool fills_view = false; ///< A lone fragment shader: no camera, no axes.
+    bool fills_view = false; ///< Shaders without a scene, over the whole view: no camera, no axes.
+    bool guesses_names = false;
     NoiseSize noise2, noise3;
     std::vector<std::string> messages;
     std::vector<Preset> presets;

@@ -152,8 +152,8 @@ bool Tuning::redo() {
 Result<std::string> Tuning::save_to_file() {
     const SceneSummary& summary = tuned_.summary();
     const std::string name = to_utf8(summary.path.filename());
-    if (summary.scene.fills_view)
-        return Failure{"a lone shader has no .glib to keep values in"};
+    if (summary.made)
+        return Failure{"there is no .glib to keep values in"};
     const auto on_disk = read_file(disk(), summary.path, limits::text_file_bytes);
     if (!on_disk)
         return on_disk.failure();

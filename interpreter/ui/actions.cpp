@@ -3,6 +3,7 @@
 #include "system/environment.hpp"
 #include "ui/gui.hpp"
 #include "ui/host.hpp"
+#include "ui/made_scene.hpp"
 #include "ui/widgets.hpp"
 
 #include <fmt/format.h>
@@ -26,8 +27,10 @@ void flip(bool& flag) {
 
 void save_and_tell(Workspace& workspace) {
     Document& document = *workspace.document;
+    if (document.summary().made)
+        return save_as_scene(workspace);
     const Result<std::string> report =
-        (document.live.fallback() || document.is_example) && !document.scene().fills_view
+        document.live.fallback() || document.is_example
             ? Failure{"not saved: this is a bundled example, which stays as it is; copy it to a folder of "
                       "yours"}
             : document.tuning.save_to_file();

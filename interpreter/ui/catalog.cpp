@@ -3,7 +3,7 @@
 #include "base/find_file.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "load/loader.hpp"
+#include "load/sceneless/stage_files.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
 #include "system/saving.hpp"
@@ -30,11 +30,12 @@ std::string first_comment(const Path& path, std::string_view mark) {
     return "";
 }
 
-} // namespace
-
-bool is_scene_name(const Path& path) {
-    return is_glib_name(path) || is_fragment_shader_name(path);
+/// A program is listed by its fragment shader.
+bool is_listed(const Path& path) {
+    return is_glib_name(path) || stage_of_file(path) == Stage::fragment || is_model_file(path);
 }
+
+} // namespace
 
 Result<std::vector<CatalogEntry>> list_folder(const Path& folder) {
     const auto listed = disk().list(folder);
@@ -42,7 +43,7 @@ Result<std::vector<CatalogEntry>> list_folder(const Path& folder) {
         return listed.failure();
     std::vector<CatalogEntry> entries;
     for (const auto& [name, is_folder] : *listed) {
-        if (!name.starts_with('.') && (is_folder || is_scene_name(to_path(name))))
+        if (!name.starts_with('.') && (is_folder || is_listed(to_path(name))))
             entries.push_back({folder / to_path(name), name, "", is_folder});
     }
     std::ranges::sort(entries, {}, [](const CatalogEntry& entry) {
@@ -75,10 +76,12 @@ std::vector<CatalogEntry> list_texts(const SceneSummary& loaded) {
             texts.push_back(
                 {path, to_utf8(path.filename()), disk().stamp(path).exists ? "" : "not written yet"});
     };
-    add(loaded.path);
+    if (!is_model_file(loaded.path))
+        add(loaded.path);
     for (const Program& program : loaded.scene.programs) {
         for (const Stage stage : all_stages) {
-            if (const auto& file = program.files[stage]; file && !loaded.scene.fills_view) {
+            if (const auto& file = program.files[stage];
+                file && !loaded.made && !file->name.starts_with("builtin:")) {
                 const FileSearch search = find_file(disk(), file->name, loaded.path.parent_path());
                 add(search.found ? *search.found : loaded.path.parent_path() / to_path(file->name));
             }

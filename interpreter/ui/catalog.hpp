@@ -14,10 +14,7 @@ struct CatalogEntry {
     bool is_folder = false;
 };
 
-/// Whether the name is that of a .glib or of a lone fragment shader.
-bool is_scene_name(const Path& path);
-
-/// The folders, then the .glib files, then the fragment shaders, each by name. Hidden ones are left out.
+/// The folders, then the .glib files, then the shaders and models, each by name. Hidden ones are left out.
 Result<std::vector<CatalogEntry>> list_folder(const Path& folder);
 
 /// The .glib files in `folder`, each described by its first comment, or else by its shader's.

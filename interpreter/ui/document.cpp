@@ -68,7 +68,8 @@ Frame Document::frame() const {
             .mouse = framing.pointer.value_or(glm::vec2(framing.size) / 2.0F),
             .view = tuning.view,
             .values = tuning.values(),
-            .density = framing.density};
+            .density = framing.density,
+            .drag = framing.first_press ? drag_from(*framing.first_press, framing.size) : framing.drag};
 }
 
 FileNews follow_files(Document& document) {

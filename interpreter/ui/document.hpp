@@ -14,7 +14,9 @@ struct Framing {
     glm::ivec2 size{1};
     int samples = 1;
     float density = 1;
-    std::optional<glm::vec2> pointer; ///< u_mouse, once the pointer has been in the view.
+    std::optional<glm::vec2> pointer;     ///< u_mouse, once the pointer has been in the view.
+    std::optional<glm::vec2> first_press; ///< From --mouse, until there is a true one.
+    glm::dvec4 drag{0};                   ///< As in Frame.
 };
 
 /// MessageBox's texts, and our own.

@@ -19,6 +19,10 @@ Presentation presentation_of(const Document& document) {
                               .is_playing = tuning.clock.playing(),
                               .samples = document.framing.samples};
     presentation.view.selected.reset();
+    if (const std::optional<MadeScene>& made = document.summary().made) {
+        presentation.shape = document.live.options().shape;
+        presentation.guesses = made->has_guesses;
+    }
     return presentation;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/actions.hpp"
 #include "ui/host.hpp"
+#include "ui/made_scene.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <fmt/format.h>
@@ -115,17 +116,8 @@ double FrameLoop::next_frame_time() {
 
 void FrameLoop::take_dropped_files() {
     const std::vector<Path> dropped = std::exchange(platform_.inbox().dropped, {});
-    if (dropped.empty())
-        return;
-    // Of a scene dropped together with its shaders, the .glib is the one that is meant.
-    const Path& best = *std::ranges::max_element(dropped, {}, [](const Path& path) {
-        return std::pair(is_scene_name(path), !is_fragment_shader_name(path));
-    });
-    if (is_scene_name(best))
-        workspace_.to_open = best;
-    else
-        tell_if_failed(workspace_,
-                       Failure{fmt::format("'{}' is no .glib or fragment shader", to_utf8(best.filename()))});
+    if (!dropped.empty())
+        take_dropped(workspace_, dropped);
 }
 
 /// Returns whether anything changed that the panels must settle to.

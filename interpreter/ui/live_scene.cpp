@@ -57,6 +57,11 @@ void LiveScene::reload() {
     wants_afresh_ = true;
 }
 
+void LiveScene::choose_shape(std::string shape) {
+    options_.shape = std::move(shape);
+    reload();
+}
+
 void LiveScene::note_frame(double seconds, std::optional<Failure> fault) {
     frame_seconds_ = seconds;
     retries_ = 0;
@@ -148,6 +153,8 @@ void LiveScene::follow_preparing() {
 }
 
 void LiveScene::take_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared) {
+    if (auto replaced = std::exchange(prepared.summary, std::nullopt))
+        summary = std::make_shared<SceneSummary>(std::move(*replaced));
     version_problems_ = prepared.diagnostics;
     frame_fault_.reset();
     const auto version =

@@ -50,6 +50,8 @@ public:
 
     /// Loads again now, with nothing taken from earlier loads.
     void reload();
+    /// For shaders without a scene; see LoadOptions::shape.
+    void choose_shape(std::string shape);
 
     /// Whether the last good version went with an earlier engine, and the files give no other.
     bool is_frozen() const { return is_stale_ && !has_shown_; }
@@ -82,7 +84,7 @@ private:
     Path path_;
     std::optional<Path> fallback_;
     std::map<Path, FileStamp> awaited_; ///< The folder in which `path_` may appear.
-    const LoadOptions options_;
+    LoadOptions options_;
     const std::unique_ptr<engine::Service> engine_;
     const std::unique_ptr<FileWatcher> watcher_;
 

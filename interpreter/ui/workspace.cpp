@@ -72,6 +72,10 @@ void open_scene(Workspace& workspace, const Path& path) {
     document.framing.samples = samples;
     document.preset = std::exchange(options.load.preset, std::nullopt);
     document.settings = std::exchange(options.load.settings, {});
+    options.load.shape.clear();
+    options.load.guesses.reset();
+    if (!workspace.after_opening.empty())
+        tell(workspace, std::exchange(workspace.after_opening, {}));
     if (const auto seconds = std::exchange(options.seconds, std::nullopt)) {
         document.tuning.clock.play(options.plays);
         document.tuning.clock.set(*seconds);
@@ -81,6 +85,7 @@ void open_scene(Workspace& workspace, const Path& path) {
     document.keeps_unsaved = options.chrome == Chrome::full;
     document.first_view = std::exchange(options.view, std::nullopt);
     document.framing.pointer = std::exchange(options.mouse, std::nullopt);
+    document.framing.first_press = document.framing.pointer;
     if (document.live.fallback())
         document.messages.on_show.push_back(fallback_notice(path));
     // The list is a convenience, and its failure no concern of the user's.

@@ -56,6 +56,7 @@ struct Workspace {
     std::unique_ptr<Document> document;
     /// Opened at the start of the next frame, since this one may still show the old document.
     std::optional<Path> to_open;
+    std::string after_opening;               ///< Told then.
     std::optional<StartScreen> start_screen; ///< In place of the document, while it is there.
 
     int tab = 0;
@@ -72,6 +73,7 @@ struct Workspace {
     bool shows_progress = false;
     std::optional<double> busy_seconds; ///< Of a frame that is slow enough to be mentioned.
     std::vector<CatalogEntry> editable; ///< In the Edit menu.
+    std::vector<std::string> models;    ///< In the Shape menu.
     HardcopyForm hardcopy;
     PresetForm preset_form;
     std::optional<PageExport> exporting;

@@ -64,6 +64,11 @@ std::string open_page_scene(const std::string& path, const std::string& state) {
     return "";
 }
 
+void drop_page_model(const std::string& path) {
+    if (page_window != nullptr)
+        page_window->drop(to_path(path));
+}
+
 template <class Make>
 val outcome_of(Make make) {
     val outcome = val::object();
@@ -113,6 +118,7 @@ EMSCRIPTEN_BINDINGS(program) {
     function("stop", stop);
     function("writeFile", write_page_file);
     function("removeFile", remove_page_file);
+    function("dropModel", drop_page_model);
     function("openScene", open_page_scene);
     function(
         "unzip", +[](const val& bytes) { return outcome_of([&] { return unzipped(bytes); }); });

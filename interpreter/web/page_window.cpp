@@ -39,6 +39,12 @@ void PageWindow::open(Presentation presentation, bool restores_view) {
     note_changed_files();
 }
 
+void PageWindow::drop(Path file) {
+    platform_.inbox().dropped.push_back(std::move(file));
+    platform_.inbox().disturbed = true;
+    wake();
+}
+
 void PageWindow::note_changed_files() {
     reports_.repeat_state();
     wake();

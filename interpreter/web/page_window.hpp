@@ -18,6 +18,8 @@ public:
 
     /// With an empty path, there is no scene.
     void open(Presentation presentation, bool restores_view);
+    /// As on a desktop's window.
+    void drop(Path file);
     void note_changed_files();
     /// For good.
     void stop();

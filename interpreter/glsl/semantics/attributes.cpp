@@ -1,6 +1,9 @@
 #include "glsl/semantics/attributes.hpp"
 
+#include "glsl/semantics/name_words.hpp"
 #include "glsl/syntax/vocabulary.hpp"
+
+#include <algorithm>
 
 namespace glibview::glsl {
 namespace {
@@ -39,10 +42,20 @@ bool takes_effect(const Shader& shader, std::set<std::string_view>& passed) {
     return false;
 }
 
-std::optional<Attribute> attribute_named(std::string_view name) {
-    constexpr std::array<std::string_view, attribute_count> names{
-        "gl_Vertex aVertex aPosition", "gl_Normal aNormal", "gl_Color aColor",
-        "gl_MultiTexCoord0 aTexCoord0 aTexCoord", "Tangent aTangent"};
+using AttributeNames = std::array<std::string_view, attribute_count>;
+
+constexpr AttributeNames course_attribute_names{"gl_Vertex aVertex aPosition", "gl_Normal aNormal",
+                                                "gl_Color aColor", "gl_MultiTexCoord0 aTexCoord0 aTexCoord",
+                                                "Tangent aTangent"};
+/// LearnOpenGL's and three.js's.
+constexpr AttributeNames usual_attribute_names{"aPos position", "normal", "color", "aTexCoords uv",
+                                               "tangent"};
+/// Their words run together, without a prefix.
+constexpr AttributeNames likely_attribute_names{
+    "pos position vert vertex point coord", "n nor norm normal normals", "col color colors colour",
+    "st tc tex texcoord texcoords texturecoord texturecoords uv uvs", "tan tangent"};
+
+std::optional<Attribute> attribute_named(std::string_view name, const AttributeNames& names) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (is_one_of(name, names[i]))
             return static_cast<Attribute>(i);
@@ -50,14 +63,36 @@ std::optional<Attribute> attribute_named(std::string_view name) {
     return std::nullopt;
 }
 
+std::optional<Attribute> attribute_by_name(const Shader& vertex, const Variable& variable, bool guesses) {
+    if (variable.storage != Storage::input)
+        return std::nullopt;
+    if (const auto named = attribute_named(variable.name, course_attribute_names); named || variable.built_in)
+        return named;
+    if (vertex.layout_value(variable, "location") == 0)
+        return Attribute::position;
+    // One that is written was meant to be an output.
+    if (variable.is_written() || variable.type.base != BaseType::float_ || !is_vector(variable.type))
+        return std::nullopt;
+    if (const auto named = attribute_named(variable.name, usual_attribute_names); named || !guesses)
+        return named;
+    const std::vector<std::string> words = words_of_name(variable.name, "a attr attrib i in v");
+    std::string plain;
+    for (const std::string& word : words)
+        plain += words.size() > 1 && is_one_of(word, "vertex vert modelspace in attr attrib") ? "" : word;
+    return attribute_named(plain.empty() ? "vertex" : plain, likely_attribute_names);
+}
+
 } // namespace
 
 std::optional<Attribute> attribute_feeding(const Shader& vertex, const Variable& variable) {
-    if (variable.storage != Storage::input)
-        return std::nullopt;
-    if (const auto named = attribute_named(variable.name); named || variable.built_in)
-        return named;
-    return vertex.layout_value(variable, "location") == 0 ? std::optional(Attribute::position) : std::nullopt;
+    return attribute_by_name(vertex, variable, vertex.guesses_names);
+}
+
+bool has_guessed_attributes(const Shader& vertex) {
+    return std::ranges::any_of(vertex.variables, [&](const Variable& variable) {
+        return variable.is_read() &&
+               attribute_by_name(vertex, variable, true) != attribute_by_name(vertex, variable, false);
+    });
 }
 
 std::optional<Location> find_first_read(const Shader& vertex, Attribute attribute) {

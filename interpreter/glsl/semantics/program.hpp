@@ -12,6 +12,9 @@ namespace glibview::glsl {
 
 struct Shader;
 
+/// What a shader was written for, if that declares names for it.
+enum class Host { none, shadertoy, three_js };
+
 struct ProgramSource {
     Location where;          ///< The Program command, for faults that belong to no one stage.
     PerStage<Source> stages; ///< A compute stage alone, or else at least vertex and fragment.
@@ -21,6 +24,8 @@ struct ProgramSource {
     PerStage<bool> is_supplied{}; ///< By glibview, because the scene names no file for the stage.
     Target target = Target::desktop;
     bool needs_color = true; ///< Not if it draws only depths.
+    bool draws_into_texture = false;
+    bool guesses_names = false;
 };
 
 /// A uniform of the user's, in any stage, for which the scene can give a value. The members of a structure or
@@ -51,6 +56,7 @@ struct Program {
     std::optional<Primitive> geometry_takes;
     std::optional<Primitive> geometry_makes;
     std::optional<Primitive> tessellation_makes;
+    Host host = Host::none;
     bool writes_point_size = false; ///< In the last stage before the fragment stage.
     bool failed = false;            ///< An error was reported, and the driver needn't be asked.
 };

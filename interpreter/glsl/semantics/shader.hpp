@@ -114,6 +114,7 @@ struct Shader : syntax::Parsed {
     std::vector<Use> uses; ///< In the order of their tokens.
     std::vector<Function> functions;
     Index main = none;
+    bool guesses_names = false; ///< An input with a likely name is fed.
 
     std::vector<std::unique_ptr<Definition>> definitions;
     std::vector<std::pair<Index, Type>> structure_mentions; ///< Each token that names a structure.

@@ -171,6 +171,10 @@ void GSTAP(Builder& builder, const glib::Command& /*command*/) {
     builder.gstap = true;
 }
 
+void GuessNames(Builder& builder, const glib::Command& /*command*/) {
+    builder.scene.guesses_names = true;
+}
+
 void Program(Builder& builder, const glib::Command& command) {
     close_open_list(builder);
     const glibview::Program stages = stages_for(builder, command);

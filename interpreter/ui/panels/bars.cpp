@@ -134,8 +134,10 @@ void draw_file_buttons(Workspace& workspace) {
     }
     action_button(workspace, "Reload", actions::reload);
     ImGui::SameLine(0, dp(2));
-    ImGui::BeginDisabled(document.tuning.values().empty() || document.scene().fills_view);
-    action_button(workspace, is_cramped ? "Save" : "Save to file", actions::save);
+    const bool is_made = document.summary().made.has_value();
+    ImGui::BeginDisabled(document.tuning.values().empty() && !is_made);
+    action_button(workspace, is_cramped ? "Save" : (is_made ? "Save as scene" : "Save to file"),
+                  actions::save);
     ImGui::EndDisabled();
     ImGui::SameLine(0, dp(2));
 }

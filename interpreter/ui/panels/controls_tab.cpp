@@ -288,7 +288,7 @@ void draw_program(Document& document, std::size_t index, float name_width) {
     for (const Control& control : controls) {
         if (!is_adjustable(program, control))
             continue;
-        if (!control.parameter && !std::exchange(past_written, true) && !document.scene().fills_view)
+        if (!control.parameter && !std::exchange(past_written, true) && !document.summary().made)
             section_title("Not set in the .glib");
         ImGui::PushID(control.key.uniform.c_str());
         const Parameter* parameter = control.parameter ? &program.parameters[*control.parameter] : nullptr;
@@ -304,6 +304,7 @@ void draw_program(Document& document, std::size_t index, float name_width) {
 void draw_controls_tab(Workspace& workspace) {
     Document& document = *workspace.document;
     const SceneSummary& loaded = document.summary();
+    draw_shape_menu(workspace);
     const float name_width = name_column_width(loaded);
     bool any = false;
     for (std::size_t index = 0; index < loaded.scene.programs.size(); ++index) {
@@ -319,12 +320,12 @@ void draw_controls_tab(Workspace& workspace) {
         ImGui::PopID();
     }
     if (!any) {
-        paragraph(loaded.scene.fills_view ? "Each uniform that the shader uses gets a control here."
-                                          : "Each uniform gets a control here. For a slider, give its least, "
-                                            "first and greatest value after the Program's name:",
+        paragraph(loaded.made ? "Each uniform that the shader uses gets a control here."
+                              : "Each uniform gets a control here. For a slider, give its least, "
+                                "first and greatest value after the Program's name:",
                   colors::dim);
         push_font(Font::code);
-        label(loaded.scene.fills_view ? "uniform float uSize = 0.5;" : "Program Dots uSize <0 .5 1>");
+        label(loaded.made ? "uniform float uSize = 0.5;" : "Program Dots uSize <0 .5 1>");
         ImGui::PopFont();
     } else if (!document.tuning.values().empty() && ImGui::Button("Reset all values")) {
         document.tuning.reset_all();

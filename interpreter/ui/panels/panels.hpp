@@ -31,6 +31,8 @@ void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncover
 void draw_preset_list(Workspace& workspace); ///< Above the first two.
 void draw_controls_tab(Workspace& workspace);
 void draw_view_tab(Workspace& workspace);
+/// Above the controls, for shaders without a scene.
+void draw_shape_menu(Workspace& workspace);
 
 /// Over the scene's view: its messages, and whether it is stale or loading.
 void draw_notices(Workspace& workspace, const Area& view);

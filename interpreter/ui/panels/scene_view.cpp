@@ -46,8 +46,27 @@ Gesture read_gesture(float side) {
     return gesture;
 }
 
+/// As Shadertoy's iMouse: where the button was last held, and then where it went down. That x is negative
+/// once it is up, and that y after the first frame.
+void follow_drag(Framing& framing, const Placement& placement) {
+    const glm::ivec2 pixel =
+        glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
+    const glm::dvec4 here = drag_from(glm::vec2(pixel) + 0.5F, placement.pixels);
+    glm::dvec4& drag = framing.drag;
+    if (ImGui::IsItemActivated()) {
+        framing.first_press.reset();
+        drag = here;
+    } else if (ImGui::IsItemActive()) {
+        drag = {here.x, here.y, drag.z, -std::abs(drag.w)};
+    } else if (drag.z > 0) {
+        drag = {drag.x, drag.y, -drag.z, -std::abs(drag.w)};
+    }
+}
+
 /// The last widget is the picture.
 void follow_pointer(Document& document, const Placement& placement) {
+    if (document.summary().reads_drag)
+        follow_drag(document.framing, placement);
     if (!ImGui::IsItemHovered() && !ImGui::IsItemActive())
         return;
     const SceneSummary& loaded = document.summary();
@@ -87,6 +106,8 @@ std::string handle_caption(const Document& document) {
     if (!selected)
         return "Click an object to pick it";
     const Draw& draw = document.scene().draws[*selected];
+    if (document.summary().made)
+        return "Dragging moves the shape";
     return fmt::format("Dragging moves {}, from line {}", shortened(command_text(draw), dp(260)),
                        draw.where.line());
 }

@@ -1,3 +1,4 @@
+#include "load/sceneless/stage_files.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
 #include "ui/panels/panels.hpp"
@@ -100,11 +101,11 @@ void follow_choice(Workspace& workspace, StartScreen& screen, const Path& path) 
     if (std::filesystem::is_directory(path, ignored)) {
         screen.folder = path;
         screen.listed.reset();
-    } else if (is_scene_name(path)) {
+    } else if (can_be_opened(path)) {
         workspace.to_open = path;
     } else {
         tell_if_failed(workspace,
-                       Failure{fmt::format("'{}' is no folder, .glib or fragment shader", short_path(path))});
+                       Failure{fmt::format("'{}' is no folder, .glib, shader or model", short_path(path))});
     }
 }
 
@@ -121,7 +122,7 @@ bool draw_welcome(const Workspace& workspace, const Area& area) {
                (!workspace.show_keys && ImGui::IsKeyPressed(ImGuiKey_Escape, false));
     }
     paragraph(
-        "Open a .glib scene or a fragment shader, or drop one on this window. It is drawn again whenever you "
+        "Open a .glib scene, a shader or a model, or drop one on this window. It is drawn again whenever you "
         "save. F1 lists the keys.",
         colors::dim);
     ImGui::End();

@@ -40,6 +40,7 @@ export interface Host {
   onState(state: "loading" | "drawn" | "error"): void;
   /**
    * After each load. `texts` are the scene's file, and then the shaders that it uses, or names but lacks.
+   * `scene` is another than was asked for after Save as scene, or a drop.
    * `used` are all the files that it has read, models and textures too.
    */
   onOpened(scene: string, texts: string[], used: string[]): void;
@@ -74,10 +75,12 @@ export interface Program {
   /** A file, or a folder with all that is in it. */
   removeFile(path: string): void;
   /**
-   * A .glib or a lone fragment shader; or "", to close the scene. `state` is "", or the text of an exported page's glibview.json, whose
+   * A .glib, a shader or a model; or "", to close the scene. `state` is "", or the text of an exported page's glibview.json, whose
    * `scene` is the scene's path in the zip. Returns "", or what is wrong with `state`.
    */
   openScene(path: string, state: string): string;
+  /** Puts shaders that have no scene on this model, which has been written. Or else it opens by itself. */
+  dropModel(path: string): void;
   /** Without folders, and without what macOS adds. These two also work before start(). */
   unzip(bytes: Uint8Array): Outcome<PackedFile[]>;
   zip(files: PackedFile[]): Outcome<Uint8Array>;

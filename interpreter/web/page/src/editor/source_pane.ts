@@ -4,7 +4,7 @@ import type { Problem } from "../../program";
 import { button, card, element, fill, primary } from "../view/dom";
 import { pickFiles } from "../view/pickers";
 import { readListing } from "../work/disk";
-import { byPlace, isFragmentShader, isGlib, nameOf, objectionTo } from "../work/paths";
+import { byPlace, isGlib, isModel, isShader, nameOf, objectionTo } from "../work/paths";
 import type { FileMap, Project } from "../work/project";
 import { Documents } from "./documents";
 import { addFiles, deleteFile, makeFile, renameFile } from "./file_actions";
@@ -138,8 +138,8 @@ export class SourcePane {
     fill(this.instead, !text && path !== "" && this.cardFor(path));
     this.showEncoding(text);
     this.rename.disabled = this.delete.disabled = !files.has(path);
-    const isLoneShader = isFragmentShader(path) && this.uses.length > 0 && !this.uses.includes(path);
-    this.draw.hidden = path === details.scene || !(isGlib(path) || isLoneShader);
+    const isUnused = (isShader(path) || isModel(path)) && this.uses.length > 0 && !this.uses.includes(path);
+    this.draw.hidden = path === details.scene || !(isGlib(path) || isUnused);
   }
 
   private cardFor(path: string): HTMLElement {

@@ -13,7 +13,7 @@ import { readListing, type Listing } from "../work/disk";
 import { projectOfFolder } from "../work/folder_watch";
 import type { Keeper } from "../work/keeper";
 import { Library, type Listed } from "../work/library";
-import { isGlib } from "../work/paths";
+import { folderOf, isGlib, isModel } from "../work/paths";
 import { exampleProject, isPackage, objectionToSceneName, openFiles, starterProject } from "../work/sources";
 import { addressOf, readAddress } from "./address";
 import { downloadZip } from "./bench";
@@ -121,11 +121,17 @@ export class Workspace {
   private async takeFiles(listing: Listing): Promise<void> {
     if (listing.size === 0) return;
     const files = await readListing(listing);
-    if (this.work && ![...files.keys()].some((path) => isGlib(path) || isPackage(path)))
-      return this.work.bench.source.add(files);
+    if (this.work && ![...files.keys()].some((path) => isGlib(path) || isPackage(path))) {
+      const { bench, keeper } = this.work;
+      await bench.source.add(files);
+      const model = [...files.keys()].find(isModel);
+      const { scene } = keeper.project.details;
+      if (model !== undefined && !isGlib(scene)) bench.stage.dropModel(folderOf(scene) + model);
+      return;
+    }
     const project = openFiles(await newProgram(), files);
     if (!project.details.scene)
-      throw new Error("There is no .glib or fragment shader in that, so there is nothing to draw.");
+      throw new Error("There is no .glib, shader or model in that, so there is nothing to draw.");
     this.goTo(this.library.add(project));
   }
 

@@ -54,6 +54,8 @@ export class Stage {
   private wasReset = false;
   private timer?: number;
   private wantsScene = false;
+  /** It waits until the program has its file. */
+  private droppedModel?: string;
 
   constructor(
     private readonly project: Project,
@@ -75,11 +77,17 @@ export class Stage {
     this.stop();
   }
 
+  /** Shaders that have no scene are put on it. */
+  dropModel(path: string): void {
+    this.droppedModel = path;
+    this.followSoon();
+  }
+
   private async start(): Promise<void> {
     this.stop();
     this.wantsScene = !this.project.details.scene;
     if (this.wantsScene) {
-      this.halt("There is no scene here", "Add a .glib or a fragment shader: drop one here, or make a new file.");
+      this.halt("There is no scene here", "Add a .glib, a shader or a model: drop one here, or make a new file.");
       return;
     }
     const run = this.run;
@@ -195,6 +203,8 @@ export class Stage {
       program.writeFile(root + path, bytes);
     }
     if (this.scene !== project.details.scene) this.open(program, project.details.scene);
+    else if (this.droppedModel !== undefined) program.dropModel(root + this.droppedModel);
+    this.droppedModel = undefined;
     setPageState(this.state);
   }
 
@@ -232,7 +242,12 @@ export class Stage {
         this.problems = problems.map((problem) => ({ ...problem, file: inProject(problem.file) }));
         this.reportProblems();
       },
-      onOpened: (_scene, texts, used) => {
+      onOpened: (fullPath, texts, used) => {
+        const scene = inProject(fullPath);
+        if (isCurrent() && scene !== this.scene && project.files.has(scene)) {
+          this.scene = scene;
+          project.change({ scene, presentation: undefined });
+        }
         this.uses = [...texts, ...used].map(inProject);
         options.onUses?.(this.uses);
       },

@@ -6,7 +6,12 @@ export const extensionOf = (path: string): string => /\.[^./]*$/.exec(path)?.[0]
 export const stemOf = (path: string): string => nameOf(path).replace(/(?<=.)\.[^.]*$/, "");
 
 export const isGlib = (path: string): boolean => extensionOf(path) === ".glib";
-export const isFragmentShader = (path: string): boolean => [".frag", ".fs", ".glsl"].includes(extensionOf(path));
+const hasEnding = (endings: string) => (path: string) => endings.split(" ").includes(extensionOf(path).slice(1));
+const isFragmentShader = hasEnding("frag fs fsh fragment");
+const isVertexShader = hasEnding("vert vs vsh vertex");
+export const isShader = (path: string): boolean =>
+  isFragmentShader(path) || isVertexShader(path) || hasEnding("glsl geom gs gsh geometry tesc tcs tese tes")(path);
+export const isModel = hasEnding("obj ply stl gltf glb shp");
 
 /** What systems and tools leave in a folder. */
 export const isClutter = (name: string): boolean =>
@@ -21,7 +26,11 @@ export function byPlace(one: string, other: string): number {
 /** The scene to open first; "" if there is none. */
 export function firstScene(paths: Iterable<string>): string {
   const sorted = [...paths].sort(byPlace);
-  return sorted.find(isGlib) ?? sorted.find(isFragmentShader) ?? "";
+  const withoutEnding = (path: string) => (folderOf(path) + stemOf(path)).toLowerCase();
+  const withVertex = new Set(sorted.filter(isVertexShader).map(withoutEnding));
+  const isOfPair = (path: string) => isFragmentShader(path) && withVertex.has(withoutEnding(path));
+  const kinds = [isGlib, isOfPair, isFragmentShader, isShader, isModel];
+  return kinds.map((isOfKind) => sorted.find(isOfKind)).find((path) => path !== undefined) ?? "";
 }
 
 /** Why a new file can't have this path; "" if it can. The rules let a zip of the work unpack on any system. */

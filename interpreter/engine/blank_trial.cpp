@@ -1,0 +1,47 @@
+#include "engine/blank_trial.hpp"
+
+#include <algorithm>
+
+namespace glibview::engine {
+namespace {
+
+Showing showing_in(const Picture& picture, glm::vec3 background) {
+    constexpr int darkest_seen = 4;
+    const auto color_at = [&](std::size_t at) {
+        return glm::ivec3(picture.rgb[at], picture.rgb[at + 1], picture.rgb[at + 2]);
+    };
+    const glm::ivec3 behind(glm::round(255.F * background));
+    bool is_seen = false;
+    bool varies = false;
+    for (std::size_t at = 0; at < picture.rgb.size() && !(is_seen && varies); at += 3) {
+        const glm::ivec3 color = color_at(at);
+        varies = varies || color != color_at(0);
+        is_seen = is_seen || (glm::any(glm::greaterThanEqual(color, glm::ivec3(darkest_seen))) &&
+                              glm::any(glm::greaterThan(glm::abs(color - behind), glm::ivec3(1))));
+    }
+    if (!is_seen)
+        return Showing::nothing;
+    return varies ? Showing::detail : Showing::one_color;
+}
+
+} // namespace
+
+Showing try_showing(GpuScene& gpu, const SceneSummary& summary, Frame frame) {
+    const auto canvas = make_canvas();
+    frame.view = {};
+    frame.values = summary.settings;
+    Showing most = Showing::nothing;
+    // Many fade in. These steps fall in with no usual period.
+    for (const double step : {0., 1.3, 5.9}) {
+        frame.seconds += step;
+        const Status drawn = draw_scene(gpu, frame, *canvas);
+        const auto picture = drawn ? read_picture(*canvas) : drawn.failure();
+        if (picture)
+            most = std::max(most, showing_in(*picture, summary.scene.background));
+        if (!picture || most == Showing::detail || !summary.moves)
+            break;
+    }
+    return most;
+}
+
+} // namespace glibview::engine

@@ -1,0 +1,106 @@
+#include "load/offered_uniforms.hpp"
+
+#include "glsl/semantics/name_words.hpp"
+#include "glsl/syntax/vocabulary.hpp"
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+using OfferedKind = Offered::Kind;
+
+struct OfferedName {
+    OfferedKind kind;
+    std::string_view types;
+    std::string_view names;  ///< glibview's, LearnOpenGL's, three.js's and Shadertoy's.
+    std::string_view likely; ///< As plain_uniform_name() spells them.
+};
+
+constexpr auto offered_names = std::to_array<OfferedName>({
+    {OfferedKind::model, "mat4", "uModelMatrix model modelMatrix", "m model modeling world objecttoworld"},
+    {OfferedKind::view, "mat4", "uViewMatrix view viewMatrix", "v view viewing lookat worldtoview"},
+    {OfferedKind::projection, "mat4", "projection projectionMatrix", "p proj projection persp perspective"},
+    {OfferedKind::model_view, "mat4", "modelViewMatrix", "mv modelview viewmodel worldview"},
+    {OfferedKind::view_projection, "mat4", "", "vp pv viewproj viewprojection projview projectionview"},
+    {OfferedKind::model_view_projection, "mat4", "",
+     "mvp pvm wvp modelviewproj modelviewprojection worldviewproj worldviewprojection"},
+    {OfferedKind::eye_normals, "mat3 mat4", "normalMatrix", "n nm norm normal"},
+    {OfferedKind::eye_position, "vec3", "cameraPosition viewPos camPos",
+     "campos camposition camerapos cameraposition eye eyepos eyeposition viewpos viewposition"},
+    {OfferedKind::resolution, "vec2 vec3", "iResolution", "resolution screensize viewportsize windowsize"},
+    {OfferedKind::seconds, "float", "iTime iGlobalTime", ""},
+    {OfferedKind::frame_seconds, "float", "iTimeDelta", ""},
+    {OfferedKind::frame_number, "int float", "iFrame", ""},
+    {OfferedKind::frame_rate, "float", "iFrameRate", ""},
+    {OfferedKind::drag, "vec2 vec4", "iMouse", ""},
+    {OfferedKind::date, "vec4", "iDate", ""},
+    {OfferedKind::sample_rate, "float", "iSampleRate", ""},
+    {OfferedKind::channel_seconds, "float[4]", "iChannelTime", ""},
+    {OfferedKind::channel_sizes, "vec3[4]", "iChannelResolution", ""},
+});
+
+/// "modelview" for "u_ModelViewMat", and for that member of a block.
+std::string plain_uniform_name(const glsl::Uniform& uniform) {
+    const std::size_t start = uniform.linked_name.empty() ? 0 : uniform.name.rfind('.') + 1;
+    std::string plain;
+    for (const std::string& word : glsl::words_of_name(std::string_view(uniform.name).substr(start), "u"))
+        plain += glsl::is_one_of(word, "mat matrix") ? "" : word;
+    return plain;
+}
+
+std::optional<Offered> offered_by_name(const Scene& scene, const glsl::Uniform& uniform) {
+    const std::string type = to_string(uniform.type);
+    for (std::size_t camera = 0; camera < scene.cameras.size() && type == "mat4"; ++camera) {
+        if (scene.cameras[camera].name == uniform.name)
+            return Offered{OfferedKind::camera, camera};
+    }
+    const std::string plain = scene.guesses_names ? plain_uniform_name(uniform) : "";
+    for (const OfferedName& row : offered_names) {
+        if (!glsl::is_one_of(type, row.types))
+            continue;
+        if (glsl::is_one_of(uniform.name, row.names))
+            return Offered{row.kind};
+        if (!plain.empty() && glsl::is_one_of(plain, row.likely))
+            return Offered{.kind = row.kind, .is_guessed = true};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+bool Offered::follows_clock() const {
+    return kind == Kind::seconds || kind == Kind::frame_number || kind == Kind::date ||
+           kind == Kind::channel_seconds;
+}
+
+std::optional<Offered> offered_uniform(const Scene& scene, const glsl::Program& shaders,
+                                       const glsl::Uniform& uniform) {
+    auto offered = uniform.has_initialiser ? std::nullopt : offered_by_name(scene, uniform);
+    const auto declares = [&](OfferedKind kind) {
+        return std::ranges::any_of(shaders.uniforms, [&](const glsl::Uniform& other) {
+            const auto by_name = offered_by_name(scene, other);
+            return by_name && by_name->kind == kind;
+        });
+    };
+    // A shader that lights in eye coordinates has its eye at 0.
+    if (offered && offered->kind == OfferedKind::eye_position && !declares(OfferedKind::model) &&
+        shaders.host != glsl::Host::three_js)
+        return std::nullopt;
+    // three.js means one by normalMatrix, and LearnOpenGL the other.
+    if (offered && offered->kind == OfferedKind::eye_normals &&
+        std::ranges::count(shaders.uniforms, "model", &glsl::Uniform::name) > 0)
+        offered->kind = OfferedKind::world_normals;
+    return offered;
+}
+
+std::vector<std::string> scene_matrix_names(const Scene& scene, const glsl::Type& type) {
+    std::vector<std::string> names;
+    if (type != glsl::Type{glsl::BaseType::float_, 4, 4})
+        return names;
+    std::ranges::transform(scene.cameras, std::back_inserter(names), &NamedCamera::name);
+    names.insert(names.end(), {"uModelMatrix", "uViewMatrix"});
+    return names;
+}
+
+} // namespace glibview

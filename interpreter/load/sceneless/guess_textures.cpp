@@ -1,0 +1,92 @@
+#include "load/sceneless/guess_textures.hpp"
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "glsl/semantics/hosts.hpp"
+#include "load/samplers.hpp"
+#include "load/supplied_uniforms.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+struct StandIn {
+    std::string_view command; ///< With {} for its unit. Empty for glman's noise, which needs none.
+    std::string_view description;
+};
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
+    const std::string lower = lower_case(text);
+    return std::ranges::any_of(words,
+                               [&](std::string_view word) { return lower.find(word) != std::string::npos; });
+}
+
+/// A channel's name says nothing. Shadertoy's noise is 256 texels across, and is read to make more noise.
+bool is_read_as_noise(const glsl::Shader& shader, std::string_view channel) {
+    return std::ranges::any_of(shader.uses, [&](const glsl::Use& use) {
+        if (shader.variables[use.variable].name != channel || use.function == glsl::none)
+            return false;
+        const Location where = shader.where(use.token);
+        return mentions(shader.functions[use.function].name, {"noise", "hash", "rand", "fbm"}) ||
+               mentions(where.file->line_text(where.line()), {"256", "255", "noise"});
+    });
+}
+
+StandIn stand_in_for(const glsl::Program& shaders, const glsl::Uniform& uniform, TextureKind kind) {
+    const bool is_channel = glsl::shadertoy_channel(uniform.name).has_value();
+    const bool is_noise = mentions(uniform.name, {"noise"});
+    const bool is_random = is_noise || mentions(uniform.name, {"rand"}) ||
+                           (is_channel && is_read_as_noise(*shaders.shaders[Stage::fragment], uniform.name));
+    if (kind == TextureKind::cube)
+        return {"CubeMap {}  builtin:+x builtin:-x  builtin:+y builtin:-y  builtin:+z builtin:-z", "a sky"};
+    if (innermost(uniform.type).definition->opaque.is_shadow)
+        return {"DepthTexture {} 16 16", "no shadow"};
+    if (is_noise && kind != TextureKind::texture1d && !uniform.binding)
+        return {"", "noise"};
+    if (kind == TextureKind::texture1d)
+        return is_random ? StandIn{"Texture1D {} builtin:noise", "noise"}
+                         : StandIn{"Texture1D {} builtin:picture", "a test picture"};
+    if (kind == TextureKind::texture3d)
+        return is_random || is_channel ? StandIn{"Texture3D {} builtin:noise", "noise"}
+                                       : StandIn{"Texture3D {} builtin:picture", "a test picture"};
+    if (is_random)
+        return {"Texture2D {} builtin:noise\nLinear", "noise"};
+    if (mentions(uniform.name, {"normal"}))
+        return {"Texture2D {} builtin:bumps", "a normal map"};
+    return {"Texture2D {} builtin:picture", "a test picture"};
+}
+
+} // namespace
+
+TextureGuesser::TextureGuesser(const glsl::Program& shaders) : shaders_(shaders) {
+    for (const glsl::Uniform& uniform : shaders.uniforms) {
+        if (uniform.binding)
+            taken_.insert(*uniform.binding);
+    }
+}
+
+std::optional<TextureGuesser::Guess> TextureGuesser::guess(const glsl::Uniform& uniform) {
+    const auto kind = texture_kind(uniform.type);
+    if (!kind)
+        return std::nullopt;
+    const auto [command, description] = stand_in_for(shaders_, uniform, *kind);
+    if (command.empty())
+        return Guess{kind == TextureKind::texture3d ? noise3_unit : noise2_unit, description};
+    if (const auto made = units_.find(command); made != units_.end() && !uniform.binding)
+        return Guess{made->second, description};
+
+    constexpr int first_free_unit = 5; // glman keeps those below for itself.
+    int unit = uniform.binding.value_or(first_free_unit);
+    while (!uniform.binding && !taken_.insert(unit).second)
+        ++unit;
+    if (unit < 0 || unit > limits::texture_unit)
+        return std::nullopt;
+    units_.emplace(command, unit);
+    commands_ += fmt::format(fmt::runtime(command), unit) + '\n';
+    return Guess{unit, description};
+}
+
+} // namespace glibview

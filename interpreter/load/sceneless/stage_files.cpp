@@ -1,0 +1,142 @@
+#include "load/sceneless/stage_files.hpp"
+
+#include "base/text.hpp"
+#include "geometry/model.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace glibview {
+namespace {
+
+/// Each is an ending, or the last word of a name. Of two files for one stage, the earlier ending is taken.
+constexpr PerStage<std::string_view> stage_words{
+    {"vert vs vsh vertex", "tesc tcs", "tese tes", "geom gs gsh geometry", "frag fs fsh fragment"}};
+
+struct StageFile {
+    Stage stage = Stage::fragment;
+    std::string stem;      ///< In lower case.
+    std::string bare_stem; ///< Without a word for its stage: "toon" for "toon_vertex.glsl".
+    std::size_t rank = 0;  ///< Of its ending.
+};
+
+/// What comes before `word` at the end of `stem`, if it is a word of its own there.
+std::optional<std::string> before_last_word(std::string_view stem, std::string_view word) {
+    constexpr std::string_view separators = "._- ";
+    if (lower_case(stem).ends_with("shader")) {
+        stem.remove_suffix(std::string_view("shader").size());
+        stem = stem.substr(0, stem.find_last_not_of(separators) + 1);
+    }
+    if (!lower_case(stem).ends_with(word))
+        return std::nullopt;
+    const std::string_view before = stem.substr(0, stem.size() - word.size());
+    const bool is_capital = stem[before.size()] != word.front();
+    if (!before.empty() && !is_capital && separators.find(before.back()) == std::string_view::npos)
+        return std::nullopt;
+    return lower_case(before.substr(0, before.find_last_not_of(separators) + 1));
+}
+
+std::optional<StageFile> read_file_name(const Path& path) {
+    const std::string extension = lower_case_extension(path);
+    const std::string stem = to_utf8(path.stem());
+    const bool is_generic = extension == ".glsl";
+    for (const Stage stage : all_stages) {
+        const std::vector<std::string_view> words = split(stage_words[stage], " ");
+        const auto ending = std::ranges::find_if(
+            words, [&](std::string_view word) { return extension == "." + std::string(word); });
+        if (ending == words.end() && !is_generic)
+            continue;
+        StageFile file{stage, lower_case(stem), lower_case(stem),
+                       static_cast<std::size_t>(ending - words.begin())};
+        for (const std::string_view word : words) {
+            if (const auto bare = before_last_word(stem, word))
+                file.bare_stem = *bare;
+        }
+        if (!is_generic || file.bare_stem != file.stem || stage == Stage::fragment)
+            return file;
+    }
+    return std::nullopt;
+}
+
+bool is_glib(const Path& path) {
+    return lower_case_extension(path) == ".glib";
+}
+
+} // namespace
+
+std::optional<Stage> stage_of_file(const Path& path) {
+    const auto file = read_file_name(path);
+    return file ? std::optional(file->stage) : std::nullopt;
+}
+
+bool is_model_file(const Path& path) {
+    return is_model_name(path);
+}
+
+bool can_be_opened(const Path& path) {
+    return is_glib(path) || stage_of_file(path) || is_model_name(path);
+}
+
+PerStage<std::string> stages_named_like(const Path& opened, std::span<const std::string> names) {
+    const StageFile own = read_file_name(opened).value_or(StageFile());
+    PerStage<std::string> stages;
+    PerStage<std::optional<std::tuple<bool, bool, std::size_t>>> distances;
+    for (const std::string& name : names) {
+        const auto file = read_file_name(to_path(name));
+        if (!file || (file->stem != own.stem && file->bare_stem != own.bare_stem))
+            continue;
+        const std::tuple distance(file->stem != own.stem, to_path(name).stem() != opened.stem(), file->rank);
+        if (auto& least = distances[file->stage]; !least || distance < *least) {
+            least = distance;
+            stages[file->stage] = name;
+        }
+    }
+    stages[own.stage] = to_utf8(opened.filename());
+    return stages;
+}
+
+std::vector<std::string> openable_files(std::span<const std::string> names) {
+    std::set<std::string> with_vertex, with_fragment;
+    for (const std::string& name : names) {
+        if (const auto file = read_file_name(to_path(name)); file && file->stage == Stage::vertex)
+            with_vertex.insert({file->stem, file->bare_stem});
+        else if (file && file->stage == Stage::fragment)
+            with_fragment.insert({file->stem, file->bare_stem});
+    }
+    std::vector<std::pair<int, std::string>> ranked;
+    for (const std::string& name : names) {
+        const Path path = to_path(name);
+        const auto file = read_file_name(path);
+        const auto is_in = [&](const std::set<std::string>& stems) {
+            return stems.contains(file->stem) || stems.contains(file->bare_stem);
+        };
+        if (is_glib(path))
+            ranked.emplace_back(0, name);
+        else if (file && file->stage == Stage::fragment) // A .glsl is often only included.
+            ranked.emplace_back((is_in(with_vertex) ? 1 : 3) + (lower_case_extension(path) == ".glsl"), name);
+        else if (file && file->stage == Stage::vertex && !is_in(with_fragment))
+            ranked.emplace_back(5, name);
+        else if (is_model_name(path))
+            ranked.emplace_back(6, name);
+    }
+    std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+    std::vector<std::string> openable;
+    openable.reserve(ranked.size());
+    for (auto& entry : ranked)
+        openable.push_back(std::move(entry.second));
+    return openable;
+}
+
+std::vector<std::string> file_names_in(const Files& files, const Path& folder) {
+    std::vector<std::string> names;
+    if (const auto entries = files.list(folder)) {
+        for (const auto& [name, is_folder] : *entries) {
+            if (!is_folder && !name.starts_with('.'))
+                names.push_back(name);
+        }
+    }
+    std::ranges::sort(names, {}, [](const std::string& name) { return std::pair(lower_case(name), name); });
+    return names;
+}
+
+} // namespace glibview

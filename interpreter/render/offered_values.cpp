@@ -1,0 +1,123 @@
+#include "render/offered_values.hpp"
+
+#include "glsl/semantics/hosts.hpp"
+#include "load/samplers.hpp"
+#include "render/bound_program.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include <cmath>
+#include <ctime>
+
+namespace glibview {
+namespace {
+
+constexpr double shadertoy_frame_rate = 60;
+
+template <glm::length_t side>
+Value matrix_numbers(const glm::mat<side, side, float>& matrix) {
+    return {glm::value_ptr(matrix), glm::value_ptr(matrix) + side * side};
+}
+
+Value normal_matrix_numbers(const glm::mat4& transform, int side) {
+    const glm::mat3 normals = glm::transpose(glm::inverse(glm::mat3(transform)));
+    return side == 3 ? matrix_numbers(normals) : matrix_numbers(glm::mat4(normals));
+}
+
+/// It starts as the true one and then follows the scene's clock, so that a paused picture stands still.
+Value shadertoy_date(double seconds) {
+    static const std::tm start = [] {
+        const std::time_t now = std::time(nullptr);
+        return *std::localtime(&now); // NOLINT(concurrency-mt-unsafe): only the engine's thread draws.
+    }();
+    return {start.tm_year + 1900., 1. * start.tm_mon, 1. * start.tm_mday,
+            3600. * start.tm_hour + 60. * start.tm_min + start.tm_sec + seconds};
+}
+
+/// A buffer that starts itself when iFrame is 0 must see that frame, however late the window draws it.
+double shadertoy_frame_number(const DrawInputs& inputs) {
+    return inputs.scene.animate ? static_cast<double>(inputs.frames_passed)
+                                : std::floor(inputs.frame.seconds * shadertoy_frame_rate + 1e-6);
+}
+
+Value offered_numbers(const Offered& offered, int side, const DrawInputs& inputs) {
+    using Kind = Offered::Kind;
+    const FixedState& fixed = inputs.fixed;
+    const glm::dvec2 size = inputs.target_size;
+    switch (offered.kind) {
+    case Kind::camera: return matrix_numbers(inputs.cameras[offered.camera]);
+    case Kind::model: return matrix_numbers(fixed.model);
+    case Kind::view: return matrix_numbers(fixed.view);
+    case Kind::projection: return matrix_numbers(fixed.projection);
+    case Kind::model_view: return matrix_numbers(fixed.model_view);
+    case Kind::view_projection: return matrix_numbers(fixed.projection * fixed.view);
+    case Kind::model_view_projection: return matrix_numbers(fixed.projection * fixed.model_view);
+    case Kind::eye_normals: return normal_matrix_numbers(fixed.model_view, side);
+    case Kind::world_normals: return normal_matrix_numbers(fixed.model, side);
+    case Kind::eye_position: {
+        const glm::vec4 eye = glm::inverse(fixed.view)[3];
+        return {eye.x, eye.y, eye.z};
+    }
+    case Kind::resolution: return {size.x, size.y, 1};
+    case Kind::seconds: return {inputs.frame.seconds};
+    case Kind::frame_seconds: return {1 / shadertoy_frame_rate};
+    case Kind::frame_number: return {shadertoy_frame_number(inputs)};
+    case Kind::frame_rate: return {shadertoy_frame_rate};
+    case Kind::drag: {
+        const glm::dvec4 drag = inputs.frame.drag * glm::dvec4(size, size);
+        return {drag.x, drag.y, drag.z, drag.w};
+    }
+    case Kind::date: return shadertoy_date(inputs.frame.seconds);
+    case Kind::sample_rate: return {44100};
+    case Kind::channel_seconds: return Value(4, inputs.frame.seconds);
+    case Kind::channel_sizes: break;
+    }
+    return {};
+}
+
+/// Nothing for a texture of the picture's size.
+std::optional<glm::ivec3> size_read_by(const LoadedScene& loaded, const Sampler& sampler) {
+    const auto index = loaded.scene.texture_on(sampler.unit, sampler.kind, loaded.scene.textures.size());
+    if (!index) {
+        const auto& noise = sampler.kind == TextureKind::texture3d ? loaded.noise3 : loaded.noise2;
+        return noise && sampler.reads_noise(loaded.scene) ? noise->size : glm::ivec3(0);
+    }
+    const Texture& texture = loaded.scene.textures[*index];
+    if (texture.fits_picture)
+        return std::nullopt;
+    const auto& images = loaded.textures[*index].images;
+    return images.empty() ? texture.empty_size : images.front()->size;
+}
+
+OfferedValue channel_sizes(const LoadedScene& loaded, std::size_t program) {
+    std::array<std::optional<glm::ivec3>, 4> sizes;
+    for (int channel = 0; channel < std::ssize(sizes); ++channel)
+        sizes[channel] = size_read_by(loaded, {.unit = channel});
+    for (const Sampler& sampler : samplers_of(loaded, program)) {
+        if (const auto channel = glsl::shadertoy_channel(sampler.uniform->name))
+            sizes[*channel] = size_read_by(loaded, sampler);
+    }
+    return [sizes](const DrawInputs& inputs) {
+        Value numbers;
+        for (const std::optional<glm::ivec3>& known : sizes) {
+            const glm::dvec3 size = known.value_or(glm::ivec3(inputs.frame.size, 1));
+            numbers.insert(numbers.end(), {size.x, size.y, size.z});
+        }
+        return numbers;
+    };
+}
+
+} // namespace
+
+OfferedValue offered_value(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform) {
+    const auto offered = offered_uniform(loaded.scene, *loaded.shaders[program], uniform);
+    if (!offered)
+        return {};
+    if (offered->kind == Offered::Kind::channel_sizes)
+        return channel_sizes(loaded, program);
+    return [offered = *offered, side = uniform.type.columns](const DrawInputs& inputs) {
+        return offered_numbers(offered, side, inputs);
+    };
+}
+
+} // namespace glibview

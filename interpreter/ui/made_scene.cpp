@@ -1,0 +1,77 @@
+#include "ui/made_scene.hpp"
+
+#include "load/sceneless/stage_files.hpp"
+#include "scene/build_scene.hpp"
+#include "scene/save_values.hpp"
+#include "system/disk.hpp"
+#include "system/environment.hpp"
+#include "system/saving.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glibview::ui {
+namespace {
+
+std::string text_with_values(const Document& document, const Path& path) {
+    Diagnostics none;
+    const Scene written = build_scene(make_source(path, document.summary().made->text), none);
+    Values values;
+    for (const auto& [key, value] : document.tuning.values())
+        values[written.programs.back().key(key.uniform)] = value;
+    return with_values(written, values).text;
+}
+
+/// From the shaders' folder if it is in there, so that a saved scene can be moved with it.
+std::string model_name(const Document& document, const Path& model) {
+    const Path route = full_path(model).lexically_relative(full_path(document.summary().path).parent_path());
+    return to_utf8(route.empty() || *route.begin() == ".." ? full_path(model) : route);
+}
+
+} // namespace
+
+void save_as_scene(Workspace& workspace) {
+    Document& document = *workspace.document;
+    if (document.is_example)
+        return tell_if_failed(workspace, Failure{"not saved: this is among the bundled examples, which stay "
+                                                 "as they are; copy it to a folder of yours"});
+    const Path path = unused_path(document.summary().path, ".glib");
+    if (const Status written = save_edited_file(path, text_with_values(document, path)); !written)
+        return tell_if_failed(workspace, written);
+    document.tuning.reset_all(); // They are no longer unsaved.
+    workspace.options.view = document.tuning.view;
+    workspace.to_open = path;
+    workspace.after_opening = fmt::format("Saved {}, which is now open", to_utf8(path.filename()));
+}
+
+bool takes_shape(const Workspace& workspace) {
+    return workspace.has_scene() && workspace.document->summary().made &&
+           !workspace.document->summary().made->shape.empty();
+}
+
+std::vector<std::string> models_on_offer(const Document& document) {
+    std::vector<std::string> names = file_names_in(disk(), document.summary().path.parent_path());
+    std::erase_if(names, [](const std::string& name) { return !is_model_file(to_path(name)); });
+    return names;
+}
+
+void take_dropped(Workspace& workspace, const std::vector<Path>& dropped) {
+    std::vector<std::string> names;
+    std::ranges::transform(dropped, std::back_inserter(names), to_utf8);
+    const std::vector<std::string> openable = openable_files(names);
+    const Path best = openable.empty() ? dropped.front() : to_path(openable.front());
+    if (is_model_file(best) && takes_shape(workspace)) {
+        workspace.document->live.choose_shape(model_name(*workspace.document, best));
+    } else if (can_be_opened(best) || disk().list(best)) {
+        workspace.to_open = best;
+        const auto model = std::ranges::find_if(dropped, is_model_file);
+        if (stage_of_file(best) && model != dropped.end())
+            workspace.options.load.shape = to_utf8(full_path(*model));
+    } else {
+        tell_if_failed(workspace,
+                       Failure{fmt::format("'{}' is no .glib, shader or model", to_utf8(best.filename()))});
+    }
+}
+
+} // namespace glibview::ui

@@ -1,0 +1,57 @@
+#include "load/sceneless/shapes.hpp"
+#include "ui/made_scene.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace glibview::ui {
+namespace {
+
+/// A file's name may hold "##", so it is no id.
+bool shape_choice(std::string_view text, bool is_chosen) {
+    ImGui::PushID(text.data());
+    const bool is_clicked = ImGui::Selectable("##shape", is_chosen);
+    ImGui::SameLine(0, 0);
+    label(text);
+    ImGui::PopID();
+    return is_clicked;
+}
+
+void draw_shape_choices(Workspace& workspace, const std::string& chosen) {
+    LiveScene& live = workspace.document->live;
+    if (ImGui::IsWindowAppearing())
+        workspace.models = models_on_offer(*workspace.document);
+    for (const StockShape& shape : stock_shapes()) {
+        const bool fits = workspace.document->summary().made->takes_any_shape || shape.name == "sphere";
+        if (fits && shape_choice(shape.label, shape.name == chosen))
+            live.choose_shape(std::string(shape.name));
+    }
+    if (!workspace.models.empty())
+        ImGui::Separator();
+    for (const std::string& model : workspace.models) {
+        if (shape_choice(model, model == chosen))
+            live.choose_shape(model);
+    }
+    if (workspace.options.chrome == Chrome::full) {
+        ImGui::Separator();
+        label("Or drop a model on the window", colors::dim);
+    }
+}
+
+} // namespace
+
+void draw_shape_menu(Workspace& workspace) {
+    if (!takes_shape(workspace))
+        return;
+    const std::string chosen = workspace.document->summary().made->shape;
+    const StockShape* stock = find_stock_shape(chosen);
+    const std::string shown = stock != nullptr ? stock->label : to_utf8(to_path(chosen).filename());
+    fitted_label("Shape", text_width("Shape") + dp(8));
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-dp(2));
+    if (ImGui::BeginCombo("##shape", shown.c_str(), ImGuiComboFlags_HeightLarge)) {
+        draw_shape_choices(workspace, chosen);
+        ImGui::EndCombo();
+    }
+    ImGui::Spacing();
+}
+
+} // namespace glibview::ui
