@@ -66,7 +66,11 @@ constexpr std::size_t recorded_bytes =
     256 * megabyte;                   ///< In a browser, from one emulated stage of one shape.
 constexpr int video_frames = 216'000; ///< An hour at 60 a second.
 
-constexpr std::size_t watched_numbers = 32'768; ///< In one shader, by the inspector.
+constexpr std::size_t watched_numbers = 32'768;    ///< In one shader, by the inspector.
+constexpr std::size_t followed_expressions = 8000; ///< In a shader in which a NaN or a zero is followed back.
+constexpr int suspect_turns = 200'000;       ///< If a frame doesn't end, a loop that takes more is blamed.
+constexpr std::size_t followed_shapes = 255; ///< Down the pipeline, in one frame. A stencil tells them apart.
+constexpr std::size_t followed_programs = 32; ///< That are checked for showing nothing.
 constexpr int inspected_pixels = 6144 * 4096;
 
 constexpr std::size_t diagnostics = 200; ///< Of each severity; the rest go unreported.

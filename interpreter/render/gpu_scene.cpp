@@ -185,7 +185,7 @@ private:
             return shader ? shader->loops : std::vector<Location>();
         });
         if (!linked.loops[Stage::fragment].empty())
-            linked.loop_watcher = compile(glsl::watch_loops(shaders, variant));
+            linked.loop_watcher = compile(glsl::show_loops(shaders, variant));
         return linked;
     }
 

@@ -37,8 +37,8 @@ bool read_selectors(std::string_view rest, Chosen& chosen) {
 }
 
 std::optional<Chosen> match_watch(const Watch& watch, const Choice& choice) {
-    if (watch.kind == Watch::Kind::color || !choice.name.starts_with(watch.name) ||
-        (choice.line && watch.where.line() != *choice.line) ||
+    if (watch.kind == Watch::Kind::color || watch.kind == Watch::Kind::emitted ||
+        !choice.name.starts_with(watch.name) || (choice.line && watch.where.line() != *choice.line) ||
         (!choice.file.empty() && watch.where.file->path() != choice.file))
         return std::nullopt;
     Chosen chosen{watch};
@@ -98,7 +98,7 @@ std::string explain_missing(std::span<const Plan* const> plans, const Choice& ch
         if (name.starts_with(choice.name + ".") || name.starts_with(choice.name + "["))
             return fmt::format("'{}' has parts; choose one, such as '{}'", choice.name, name);
     }
-    return fmt::format("no fragment shader here gives '{}' a value{}", choice.name,
+    return fmt::format("no vertex, tessellation or fragment shader here gives '{}' a value{}", choice.name,
                        did_you_mean(choice.name, names));
 }
 

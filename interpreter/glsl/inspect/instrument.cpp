@@ -1,36 +1,79 @@
 #include "glsl/inspect/instrument.hpp"
 
 #include "base/limits.hpp"
+#include "glsl/inspect/history.hpp"
 #include "glsl/inspect/planner.hpp"
 #include "glsl/inspect/taps.hpp"
+#include "glsl/lower/loops.hpp"
+#include "glsl/semantics/linkage.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace glibview::glsl {
+namespace {
 
-Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
-                                Purpose purpose) {
+int input_vertices(const Program& program, const Variant& variant, const Shader& shader) {
+    if (shader.stage == Stage::geometry)
+        return input_vertex_count(program, shader.stage);
+    if (shader.stage == Stage::vertex || shader.stage == Stage::fragment)
+        return 0;
+    const syntax::LayoutItem* made = shader.producer->find_stage_layout(Storage::output, "vertices");
+    return made && made->expression != none ? shader.producer->expressions[made->expression].value.value_or(1)
+                                            : variant.patch_vertices;
+}
+
+void draw_white(const Shader& /*shader*/, Edits& edits) {
+    edits.prelude.emplace_back("layout(location = 0) out vec4 glv_white;");
+    edits.before_main.insert(edits.before_main.begin(), "glv_white = vec4(1.); return;");
+}
+
+Result<Instrumented> with_taps(const Program& program, const Variant& variant, int newest_version,
+                               Purpose purpose, Stage stage) {
     Instrumented result;
     const auto edit = [&](const Shader& shader, Edits& edits) {
-        result.plan = place_taps(shader, edits);
+        result.plan = place_taps(shader, input_vertices(program, variant, shader), edits);
         if (result.plan.words <= limits::watched_numbers)
             define_taps(result.plan, purpose, edits);
     };
-    result.program = rewrite(program, variant, newest_version, {true, edit});
+    result.program = rewrite(program, variant, newest_version, {true, edit, stage});
     if (result.plan.words > limits::watched_numbers)
         return Failure{fmt::format("it has {} numbers to watch, and the limit is {}", result.plan.words,
                                    limits::watched_numbers)};
     return result;
 }
 
-Plan plan_of(const Program& program) {
-    Plan plan;
-    if (!program.failed)
-        rewrite(program, {}, base_version,
-                {true, [&](const Shader& shader, Edits& edits) { plan = place_taps(shader, edits); }});
-    return plan;
+} // namespace
+
+Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
+                                Purpose purpose, Stage stage) {
+    const auto rewritten = [&](const Instrumentation& instrumentation) {
+        return Instrumented{rewrite(program, variant, newest_version, instrumentation)};
+    };
+    const int turns =
+        purpose == Purpose::endless_loops ? limits::suspect_turns : std::numeric_limits<int>::max();
+    switch (purpose) {
+    case Purpose::history:
+        if (program.shaders[stage]->expressions.size() > limits::followed_expressions)
+            return Failure{"it is too long"};
+        return rewritten({true, keep_history, stage});
+    case Purpose::outline:
+        return stage == Stage::fragment ? rewritten({true, draw_white}) : rewritten({.stage = stage});
+    case Purpose::cut_loops:
+    case Purpose::endless_loops:
+        return stage == Stage::fragment ? Instrumented{show_loops(program, variant, newest_version, turns)}
+                                        : rewritten({.stage = stage, .loop_turns = turns});
+    default: return with_taps(program, variant, newest_version, purpose, stage);
+    }
+}
+
+Plan plan_of(const Program& program, const Variant& variant, Stage stage) {
+    const Shader* shader = program.shaders[stage].get();
+    if (program.failed || shader == nullptr)
+        return {};
+    Edits unused(*shader);
+    return place_taps(*shader, input_vertices(program, variant, *shader), unused);
 }
 
 bool can_discard(const Program& program) {

@@ -4,7 +4,7 @@
 
 namespace glibview::glsl {
 
-/// What an instrumented shader draws in place of its colour. Its outputs are uvec4s, which all of OpenGL 4.1
+/// What an instrumented shader tells, in place of its outputs. It tells in uvec4s, which all of OpenGL 4.1
 /// can draw to, and which no driver rounds. Uniforms say what they hold, so one compilation serves.
 enum class Purpose {
     /// The words of page `page_uniform` of the record. With `spares_uniform`, a fragment that reaches
@@ -15,14 +15,22 @@ enum class Purpose {
     paint,
     /// The `fault` flags of all that the fragment computed.
     faults,
+    /// The answer to one of history.hpp's questions.
+    history,
+    /// Of the fragment stage: white, whatever it would have done. Of any other: every stage's usual record.
+    outline,
+    /// As loops.hpp has it, with no bound on the turns, or with one.
+    cut_loops,
+    endless_loops,
 };
 
 constexpr const char* page_uniform = "glv_wanted_page";
 constexpr const char* spares_uniform = "glv_spares";
 constexpr const char* choice_uniform = "glv_choice";
 constexpr const char* column_uniform = "glv_column";
+constexpr const char* before_uniform = "glv_before";
 
-constexpr std::size_t trace_outputs = 4;
+constexpr std::size_t trace_outputs = told_texels;
 constexpr std::size_t page_words = 4 * trace_outputs;
 
 /// A NaN that no arithmetic makes.
@@ -34,15 +42,15 @@ constexpr std::uint32_t nan = 1, infinity = 2, nan_color = 4, infinite_color = 8
 
 struct Instrumented {
     RewrittenProgram program;
-    Plan plan; ///< The same for every purpose.
+    Plan plan; ///< The same for the first three purposes, and empty for the rest.
 };
 
-/// Fails if the fragment shader has more values than can be read back in reasonable time.
+/// Fails if the stage has more values than can be read back in reasonable time.
 Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
-                                Purpose purpose);
+                                Purpose purpose, Stage stage);
 
-/// The plan alone; empty if the program failed.
-Plan plan_of(const Program& program);
+/// The plan alone, but for its watch of the colour; empty if the program failed, or lacks the stage.
+Plan plan_of(const Program& program, const Variant& variant, Stage stage);
 
 /// Whether main() can reach a `discard`.
 bool can_discard(const Program& program);

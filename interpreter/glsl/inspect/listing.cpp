@@ -76,20 +76,30 @@ bool SeenValue::is_finite() const {
 }
 
 Listing make_listing(const Plan& plan, std::span<const std::uint32_t> record) {
-    Listing listing{.main = plan.main, .is_discarded = record[plan.finished] == 0};
+    Listing listing{.main = plan.main,
+                    .is_discarded = plan.stage == Stage::fragment && record[plan.finished] == 0};
     listed_file(listing, plan.file);
     count_runs(listing, plan, record);
     for (const Watch& watch : plan.watches) {
         const std::uint32_t count = record[watch.counter];
         if (count > 0 && watch.kind == Watch::Kind::color)
             listing.color = decode_numbers(watch, record);
-        else if (count > 0)
+        else if (count > 0 && watch.kind != Watch::Kind::emitted)
             lines_of(listing, watch.where)[0].values.push_back(
                 {watch.kind, watch.name, watch.type, decode_numbers(watch, record), count});
     }
     for (ListedFile& file : listing.files)
         join_skipped_lines(file);
     return listing;
+}
+
+void list_emitted(const Plan& plan, int vertex, std::span<const std::uint32_t> before,
+                  std::span<const std::uint32_t> record, Listing& listing) {
+    for (const Watch& watch : plan.watches) {
+        if (watch.kind == Watch::Kind::emitted && record[watch.counter] > before[watch.counter])
+            lines_of(listing, watch.where)[0].values.push_back(
+                {watch.kind, watch.name, watch.type, decode_numbers(watch, record), 1, vertex});
+    }
 }
 
 std::string number_text(double number, BaseType base, int digits) {
@@ -115,6 +125,8 @@ std::string value_text(const Type& type, std::span<const double> numbers, int di
 std::string value_lead(const SeenValue& value) {
     if (value.kind == Watch::Kind::condition)
         return "";
+    if (value.emitted)
+        return fmt::format("#{} {} = ", *value.emitted, value.name);
     return value.name + (value.kind == Watch::Kind::result ? " " : " = ");
 }
 

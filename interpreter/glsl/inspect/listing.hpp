@@ -6,13 +6,14 @@
 
 namespace glibview::glsl {
 
-/// The last value that a fragment had at a watch.
+/// The last value that one run of a shader had at a watch.
 struct SeenValue {
     Watch::Kind kind = Watch::Kind::variable;
     std::string name;
     Type type;
     std::vector<double> numbers; ///< Exact. A matrix's are column by column.
     std::uint32_t count = 0;     ///< How many values there were.
+    std::optional<int> emitted;  ///< Which vertex, from 0, if this is an output as EmitVertex() took it.
 
     bool is_finite() const;
 };
@@ -28,7 +29,7 @@ struct ListedFile {
     std::vector<ListedLine> lines; ///< From line 1, without an empty last one.
 };
 
-/// A fragment shader's text with what happened to one fragment.
+/// A shader's text with what happened in one run of it.
 struct Listing {
     std::vector<ListedFile> files; ///< The shader; then each included file that has code or values.
     Location main;
@@ -39,13 +40,17 @@ struct Listing {
 /// `record` has all of the plan's words.
 Listing make_listing(const Plan& plan, std::span<const std::uint32_t> record);
 
+/// Adds the outputs of a geometry stage's next vertex, from the records before and at its EmitVertex().
+void list_emitted(const Plan& plan, int vertex, std::span<const std::uint32_t> before,
+                  std::span<const std::uint32_t> record, Listing& listing);
+
 /// "0.25", "3", "true", "NaN", "-inf": a float has at most `digits` significant ones.
 std::string number_text(double number, BaseType base, int digits);
 
 /// "0.25", "(1, 0, 0.5)", or a matrix's columns: "((1, 0), (0, 1))".
 std::string value_text(const Type& type, std::span<const double> numbers, int digits);
 
-/// What stands before a value: "n = ", "return ", and nothing for a condition.
+/// What stands before a value: "n = ", "return ", "#2 gl_Position = ", and nothing for a condition.
 std::string value_lead(const SeenValue& value);
 
 /// A line for showing: tabs are blanks up to every fourth column, and other control characters one blank.

@@ -50,7 +50,28 @@ std::vector<Part> numeric_parts(const Part& whole) {
     return parts;
 }
 
-std::vector<Mention> built_ins_read(const Shader& shader, const Edits& edits) {
+std::vector<Mention> outputs_written(const Shader& shader, const Edits& edits) {
+    std::vector<Mention> mentions;
+    std::set<std::string> seen;
+    for (const Use& use : shader.uses) {
+        const Variable& variable = shader.variables[use.variable];
+        if (variable.storage != Storage::output || !use.writes || !use.is_reachable)
+            continue;
+        Part whole{std::string(variable.name), edits.names[use.variable], variable.type};
+        if (variable.built_in && !is_numeric(variable.type)) { // Only as much of it is declared as is used.
+            const std::optional<int> element = shader.element_used(use);
+            if (!element)
+                continue;
+            whole = {fmt::format("{}[{}]", whole.name, *element), fmt::format("{}[{}]", whole.code, *element),
+                     element_of(whole.type)};
+        }
+        for (Part& part : seen.insert(whole.name).second ? numeric_parts(whole) : std::vector<Part>())
+            mentions.push_back({std::move(part), use.variable, use.token});
+    }
+    return mentions;
+}
+
+std::vector<Mention> built_ins_read(const Shader& shader, int input_vertices, const Edits& edits) {
     std::vector<Mention> mentions;
     std::set<std::string> seen;
     for (const Expression& access : shader.expressions) {
@@ -61,6 +82,16 @@ std::vector<Mention> built_ins_read(const Shader& shader, const Edits& edits) {
         if (!variable.built_in || !use.is_reachable || !use.reads ||
             (variable.storage != Storage::input && variable.storage != Storage::uniform))
             continue;
+        if (variable.name == "gl_in" || variable.built_in->kind == BuiltIn::Kind::geometry_input) {
+            const bool is_position =
+                variable.name == "gl_PositionIn" || shader.text(access.token) == "gl_Position";
+            for (int i = 0; is_position && i < input_vertices; ++i) {
+                if (const std::string name = fmt::format("gl_in[{}].gl_Position", i);
+                    seen.insert(name).second)
+                    mentions.push_back({{name, name, {BaseType::float_, 4}}, use.variable, use.token});
+            }
+            continue;
+        }
         const auto path = constant_path(shader, access);
         if (!path)
             continue;

@@ -21,7 +21,11 @@ struct Mention {
 };
 
 /// The built-in inputs and uniforms that main() reads, each with its first mention. Of an array or a
-/// structure it lists what is read, such as gl_TexCoord[0] or gl_LightSource[0].position.
-std::vector<Mention> built_ins_read(const Shader& shader, const Edits& edits);
+/// structure it lists what is read, such as gl_TexCoord[0] or gl_LightSource[0].position; and of gl_in,
+/// each position.
+std::vector<Mention> built_ins_read(const Shader& shader, int input_vertices, const Edits& edits);
+
+/// The numeric parts of the outputs that a geometry stage gives a value.
+std::vector<Mention> outputs_written(const Shader& shader, const Edits& edits);
 
 } // namespace glibview::glsl

@@ -5,13 +5,14 @@
 
 #include <cstdint>
 
-// What an instrumented fragment shader can tell. Its record of one fragment is a list of 32-bit words: the
+// What an instrumented shader can tell. Its record of one run is a list of 32-bit words: the
 // exact bits of each watched value, and counters of how often the code ran.
 namespace glibview::glsl {
 
 /// A scalar, a vector or a matrix, at one place in the shader. It keeps the last value that it had there.
 struct Watch {
-    enum class Kind { variable, condition, result, color };
+    /// `emitted` is an output, as an EmitVertex() finds it.
+    enum class Kind { variable, condition, result, color, emitted };
 
     Kind kind = Kind::variable;
     std::string name; ///< "n", "ray.origin" or "taps[i]"; for the other kinds "if", "return" and the like.
@@ -39,6 +40,7 @@ struct Stretch {
 };
 
 struct Plan {
+    Stage stage = Stage::fragment;
     std::vector<Watch> watches; ///< In the order of the text, within each function.
     std::vector<Stretch> stretches;
     std::vector<Index> counters;

@@ -45,11 +45,12 @@ std::vector<bool> find_exits(const Shader& shader, bool callee_discards) {
 /// none if the code before it may have left.
 class Planner {
 public:
-    Planner(const Shader& shader, Edits& edits)
-        : shader_(shader), edits_(edits), callee_discards_(discards_outside_main(shader)),
-          exits_(find_exits(shader, callee_discards_)) {}
+    Planner(const Shader& shader, int input_vertices, Edits& edits)
+        : shader_(shader), input_vertices_(input_vertices), edits_(edits),
+          callee_discards_(discards_outside_main(shader)), exits_(find_exits(shader, callee_discards_)) {}
 
     Plan run() {
+        plan_.stage = shader_.stage;
         plan_.file = shader_.files[0];
         watch_globals();
         for (function_ = 0; function_ < shader_.functions.size(); ++function_) {
@@ -81,8 +82,8 @@ private:
         watch.is_outer = function_ == none || function_ == shader_.main;
         if (const Variable* variable = watch.variable == none ? nullptr : &shader_.variables[watch.variable])
             watch.is_uniform = variable->storage == Storage::uniform || variable->is_constant;
-        watch.counts_itself = callee_discards_;
-        watch.counter = callee_discards_ ? plan_.words++ : counter_;
+        watch.counts_itself = callee_discards_ || watch.kind == Watch::Kind::emitted;
+        watch.counter = watch.counts_itself ? plan_.words++ : counter_;
         watch.first_word = plan_.words;
         plan_.words += watch.words();
         plan_.watches.push_back(std::move(watch));
@@ -104,8 +105,10 @@ private:
 
     std::string tap_variable(Index index, Index token, char separator = ';') {
         const Variable& variable = shader_.variables[index];
-        return tap_parts({std::string(variable.name), edits_.names[index], variable.type}, index, token,
-                         separator);
+        Type type = variable.type;
+        if (variable.storage == Storage::input && type.array_size < 0)
+            type.array_size = input_vertices_;
+        return tap_parts({std::string(variable.name), edits_.names[index], type}, index, token, separator);
     }
 
     /// What a statement's own clauses have given a value.
@@ -140,7 +143,7 @@ private:
             if (has_value && !variable.built_in)
                 code += tap_variable(i, variable.token);
         }
-        for (const Mention& mention : built_ins_read(shader_, edits_))
+        for (const Mention& mention : built_ins_read(shader_, input_vertices_, edits_))
             code += tap_parts(mention.part, mention.variable, mention.token);
         edits_.before_main.push_back(code);
     }
@@ -188,7 +191,7 @@ private:
         case do_: visit_do_loop(statement); break;
         case switch_: visit_switch(statement); break;
         case return_: visit_return(statement); break;
-        case discard: spare(statement); break;
+        case discard: spare_discard(shader_, statement, edits_); break;
         case declaration:
         case expression: visit_assignments(statement); break;
         default: break;
@@ -292,20 +295,13 @@ private:
             edits_.wrap(value.tokens, fmt::format(" {}((", add_watch(std::move(watch))), "))");
     }
 
-    /// A spared fragment returns, lest it stay in a loop that only the `discard` would have ended.
-    void spare(const Statement& discard) {
-        const Type& result = shader_.functions[function_].signature.result;
-        const std::string leave = result.base == BaseType::void_
-                                      ? "return;"
-                                      : fmt::format("{} glv_nothing; return glv_nothing;", type_text(result));
-        edits_.wrap(discard.tokens, fmt::format(" if ({}()) {{ {} }} else {{ ", spare_function, leave), " }");
-    }
-
     void visit_assignments(const Statement& statement) {
         std::string after;
         const Expression* write = statement.kind == Statement::Kind::expression
                                       ? &shader_.expressions[statement.expression]
                                       : nullptr;
+        if (write && write->calls("EmitVertex"))
+            tap_emitted(statement);
         std::vector<Index> others(statement.assigned.begin(), statement.assigned.end());
         if (const Expression* target = write ? part_written(*write) : nullptr) {
             const Index variable = shader_.uses[target->use].variable;
@@ -319,6 +315,16 @@ private:
         rest.assigned = others;
         after += tap_assigned(rest);
         edits_.wrap(statement.tokens, "", after);
+    }
+
+    void tap_emitted(const Statement& emit) {
+        std::string code;
+        for (const Mention& output : outputs_written(shader_, edits_))
+            code += tap({Watch::Kind::emitted, output.part.name, output.part.type,
+                         shader_.where(emit.tokens.begin)},
+                        output.part.code) +
+                    ";";
+        edits_.wrap(emit.tokens, code, "");
     }
 
     /// `taps[i]` in `taps[i] = x`, if that is part of an array or a structure, which may be too large to
@@ -335,6 +341,7 @@ private:
     }
 
     const Shader& shader_;
+    int input_vertices_;
     Edits& edits_;
     bool callee_discards_; ///< Then any expression may never yield its value.
     std::vector<bool> exits_;
@@ -345,8 +352,8 @@ private:
 
 } // namespace
 
-Plan place_taps(const Shader& shader, Edits& edits) {
-    return Planner(shader, edits).run();
+Plan place_taps(const Shader& shader, int input_vertices, Edits& edits) {
+    return Planner(shader, input_vertices, edits).run();
 }
 
 } // namespace glibview::glsl

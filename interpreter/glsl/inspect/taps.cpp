@@ -1,6 +1,7 @@
 #include "glsl/inspect/taps.hpp"
 
 #include "glsl/inspect/choice.hpp"
+#include "glsl/lower/names.hpp"
 
 #include <fmt/format.h>
 
@@ -63,7 +64,7 @@ std::string faults_body(const Watch& watch) {
     return body;
 }
 
-void declare_record(Edits& edits) {
+void declare_record(Stage stage, Edits& edits) {
     edits.prelude.push_back(
         fmt::format("uniform int {}; uniform bool {}; int glv_page;", page_uniform, spares_uniform));
     edits.prelude.push_back(
@@ -77,21 +78,20 @@ void declare_record(Edits& edits) {
         start += fmt::format(" glv_word{} = glv_zero;", word);
     }
     edits.before_main.insert(edits.before_main.begin(), start);
-    for (std::size_t i = 0; i < trace_outputs; ++i) {
-        edits.prelude.push_back(fmt::format("layout(location = {0}) out uvec4 glv_told{0};", i));
-        edits.prelude.push_back(fmt::format("void glv_tell{0}() {{ glv_told{0} = uvec4(glv_word{1}, "
-                                            "glv_word{2}, glv_word{3}, glv_word{4}); }}",
-                                            i, 4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3));
-        edits.after_main.push_back(fmt::format("glv_tell{}();", i));
-    }
+    std::array<std::string, trace_outputs> texels;
+    for (std::size_t i = 0; i < texels.size(); ++i)
+        texels[i] = fmt::format("uvec4(glv_word{}, glv_word{}, glv_word{}, glv_word{})", 4 * i, 4 * i + 1,
+                                4 * i + 2, 4 * i + 3);
+    tell(stage, texels, edits);
 }
 
-void declare_one_output(Purpose purpose, Edits& edits) {
-    edits.prelude.push_back(
-        fmt::format("layout(location = 0) out uvec4 glv_told; uvec4 glv_seen = uvec4({}u);",
-                    purpose == Purpose::paint ? never_ran : 0));
+void declare_one_output(Stage stage, Purpose purpose, Edits& edits) {
+    edits.prelude.emplace_back("uvec4 glv_seen;");
+    edits.before_main.insert(
+        edits.before_main.begin(),
+        fmt::format("glv_seen = uvec4({}u);", purpose == Purpose::paint ? never_ran : 0));
     edits.prelude.push_back(fmt::format("bool {}() {{ return false; }}", spare_function));
-    edits.after_main.emplace_back("glv_told = glv_seen;");
+    tell(stage, std::array<std::string, 1>{"glv_seen"}, edits);
     if (purpose == Purpose::paint) {
         edits.prelude.push_back(fmt::format("uniform int {}, {};", choice_uniform, column_uniform));
         return;
@@ -114,12 +114,34 @@ std::string counter_function(Index counter) {
     return fmt::format("glv_count{}", counter);
 }
 
+// A spared fragment returns, lest it stay in a loop that only the `discard` would have ended.
+void spare_discard(const Shader& shader, const Statement& discard, Edits& edits) {
+    const Type& result = shader.functions[discard.function].signature.result;
+    const std::string leave = result.base == BaseType::void_
+                                  ? "return;"
+                                  : fmt::format("{} glv_nothing; return glv_nothing;", type_text(result));
+    edits.wrap(discard.tokens, fmt::format(" if ({}()) {{ {} }} else {{ ", spare_function, leave), " }");
+}
+
+void tell(Stage stage, std::span<const std::string> texels, Edits& edits) {
+    std::string cases;
+    for (std::size_t i = 0; i < texels.size(); ++i) {
+        cases += fmt::format("if (texel == {}) return {}; ", i, texels[i]);
+        if (stage != Stage::fragment)
+            continue;
+        edits.prelude.push_back(fmt::format("layout(location = {0}) out uvec4 glv_texel{0};", i));
+        edits.after_main.push_back(fmt::format("glv_texel{0} = {1}({0});", i, told_function));
+    }
+    edits.prelude.push_back(
+        fmt::format("uvec4 {}(int texel) {{ {}return uvec4(0); }}", told_function, cases));
+}
+
 void define_taps(const Plan& plan, Purpose purpose, Edits& edits) {
     edits.prelude.push_back(fmt::format("bool {};", held_condition));
     if (purpose == Purpose::trace)
-        declare_record(edits);
+        declare_record(plan.stage, edits);
     else
-        declare_one_output(purpose, edits);
+        declare_one_output(plan.stage, purpose, edits);
 
     for (const Index counter : plan.counters) { // Not void, which WebGL refuses beside a comma.
 

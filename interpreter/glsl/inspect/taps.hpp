@@ -16,7 +16,13 @@ constexpr const char* spare_function = "glv_spare";
 /// A bool that holds a condition while what it assigned is recorded.
 constexpr const char* held_condition = "glv_condition";
 
-/// Defines them all, and the shader's outputs.
+/// A `discard` first asks `spare_function`.
+void spare_discard(const Shader& shader, const Statement& discard, Edits& edits);
+
+/// Defines `told_function` to give these uvec4s, and has a fragment stage draw them.
+void tell(Stage stage, std::span<const std::string> texels, Edits& edits);
+
+/// Defines them all, and what the shader tells.
 void define_taps(const Plan& plan, Purpose purpose, Edits& edits);
 
 } // namespace glibview::glsl

@@ -75,9 +75,9 @@ private:
     std::map<Index, Qualifiers> block_qualifiers_; ///< By declaration.
 };
 
-/// Further edits to the fragment stage, for looking inside it.
+/// Further edits to one stage, for looking inside it.
 struct Instrumentation {
-    /// The shader's own outputs become ordinary globals, and `edit` must declare another:
+    /// The fragment stage's own outputs become ordinary globals, and `edit` must declare another:
     ///
     ///     edits.prelude.push_back("layout(location = 0) out vec4 glv_shown;");
     ///     edits.wrap(statement.tokens, "{ ", " glv_seen = " + edits.names[variable] + "; }");
@@ -86,6 +86,11 @@ struct Instrumentation {
     /// Called after lowering's own passes. A declaration may have become several, so put no braces around
     /// one.
     std::function<void(const Shader&, Edits&)> edit;
+    /// With any but the fragment stage, the stages are emulated whatever the target. An `edit` must then
+    /// define `told_function`.
+    Stage stage = Stage::fragment;
+    /// On a desktop, loops are watched, and share this many turns. See loops.hpp.
+    std::optional<int> loop_turns;
 };
 
 RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version,

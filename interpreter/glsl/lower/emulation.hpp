@@ -31,9 +31,15 @@ constexpr std::string_view records_sampler = "glv_earlier";
 constexpr std::string_view corners_sampler = "glv_corners";
 constexpr int words_texture_width = 2048;
 
+/// `uvec4 glv_told(int texel)`, of an instrumented stage. Its record is this, and not its outputs. A geometry
+/// stage tells when it emits the job's vertex, or else at its end.
+constexpr std::string_view told_function = "glv_told";
+constexpr int told_texels = 4;
+
 /// The words that the renderer reads.
 namespace record_word {
 constexpr std::size_t endless_loop = 0; ///< Of every record. See loops.hpp.
+constexpr std::size_t position = 1;     ///< Of any stage but tessellation control.
 constexpr std::size_t levels = 1;       ///< Of tessellation control: four outer, and two inner.
 constexpr std::size_t emitted = 1;      ///< Of a counting run.
 constexpr std::size_t strip_starts = 2; ///< Likewise: a bit for each vertex, 32 to a word.

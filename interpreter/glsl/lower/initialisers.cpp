@@ -1,15 +1,9 @@
 #include "glsl/lower/passes.hpp"
+#include "glsl/lower/revision.hpp"
 #include "glsl/semantics/lapses.hpp"
 
 namespace glibview::glsl {
 namespace {
-
-void size_empty_brackets(const Lowering& job, TokenRange range, int size) {
-    for (Index token = range.begin; token + 1 < range.end; ++token) {
-        if (job.shader.kind(token) == tok::left_bracket && job.shader.kind(token + 1) == tok::right_bracket)
-            job.edits.replace(token, fmt::format("[{}", size));
-    }
-}
 
 /// In 4.10 a global's initialiser is constant. Any other becomes a function on the same line, which main()
 /// calls: `vec3 k = uK;` gives `vec3 k; void glv_init_7() { k = uK; }`.
@@ -21,9 +15,7 @@ void defer_initialiser(const Lowering& job, Index index) {
         job.shader.kind(value.begin) == tok::left_brace && innermost(variable.type).base == BaseType::unknown;
     if (!declaration.is_complete || variable.type.array_size < 0 || is_list_of_unknowns)
         return;
-    size_empty_brackets(job, declaration.type_tokens, variable.type.array_size);
-    size_empty_brackets(job, {variable.token, variable.declarator.end - (value.end - value.begin)},
-                        variable.type.array_size);
+    give_size(job.shader, variable, variable.type.array_size, job.edits);
     job.edits.qualifiers(index); // Splits it from its neighbours.
     Index equals = value.begin - 1;
     while (job.shader.kind(equals) != tok::equal)

@@ -81,6 +81,11 @@ std::optional<double> known_count(const Shader& shader, const Statement& loop) {
     return std::max(std::floor((*last - *first) / *stride) + 1, 1.);
 }
 
+bool can_run(const Shader& shader, const Statement& statement) {
+    return statement.is_loop() && statement.function != none &&
+           shader.functions[statement.function].is_reachable;
+}
+
 /// Those whose count is not known, or is vast together with the loops inside them.
 std::vector<Index> loops_to_bound(const Shader& shader) {
     constexpr double longest_unbounded = 256 * 256;
@@ -91,8 +96,7 @@ std::vector<Index> loops_to_bound(const Shader& shader) {
         double& own = turns.emplace_back(1);
         for (const Index child : statement.children)
             own = std::max(own, turns[child]);
-        if (!statement.is_loop() || statement.function == none ||
-            !shader.functions[statement.function].is_reachable)
+        if (!can_run(shader, statement))
             continue;
         own *= known_count(shader, statement).value_or(HUGE_VAL);
         // An emulated geometry shader leaves its loops once it has the vertex that it was run for.
@@ -102,7 +106,77 @@ std::vector<Index> loops_to_bound(const Shader& shader) {
     return loops;
 }
 
+/// Any may be called from within another, so it is their product that has to be small. One that a compiler
+/// would unroll is left alone, since it costs no turns.
+std::vector<Index> long_loops(const Shader& shader) {
+    constexpr double most_unrolled = 32;
+    constexpr double harmless_product = 30'000;
+    std::vector<Index> loops;
+    double product = 1;
+    for (Index i = 0; i < shader.statements.size() && !shader.syntax_fault; ++i) {
+        const Statement& loop = shader.statements[i];
+        if (!can_run(shader, loop) || loop.declaration != none)
+            continue;
+        const double count = known_count(shader, loop).value_or(HUGE_VAL);
+        product *= count;
+        if (count > most_unrolled)
+            loops.push_back(i);
+    }
+    return product > harmless_product ? loops : std::vector<Index>();
+}
+
+void mark_breaks(const Lowering& job, Index index, const std::string& mark) {
+    const Statement& statement = job.shader.statements[index];
+    if (statement.kind == Statement::Kind::jump && job.shader.kind(statement.tokens.begin) == tok::kw_break)
+        job.edits.wrap(statement.tokens, fmt::format("{{ {}; ", mark), " }");
+    if (statement.is_loop() || statement.kind == Statement::Kind::switch_)
+        return;
+    for (const Index child : statement.children)
+        mark_breaks(job, child, mark);
+}
+
+void declare_turns(int turns, Edits& edits) {
+    edits.prelude.push_back(
+        fmt::format("int {} = {}; int {} = 0; int {} = 0;", turns_left, turns, longest_run, endless_loop));
+    edits.prelude.push_back(
+        fmt::format("void glv_blame(int loop, int run) {{ if (run > {0}) {{ {0} = run; {1} = loop; }} }}",
+                    longest_run, endless_loop));
+    edits.prelude.push_back(
+        fmt::format("bool glv_must_end(int loop, int run) {{ if (--{} >= 0) return false; "
+                    "glv_blame(loop, run); return true; }}",
+                    turns_left));
+}
+
 } // namespace
+
+bool has_long_loops(const Shader& shader) {
+    return !long_loops(shader).empty();
+}
+
+// Each turn adds 2 to a count, and each way out adds 1. So it is even only if the driver left by a way of its
+// own. A mere flag would be optimised away.
+std::vector<Location> watch_loops(const Lowering& job, int turns) {
+    const Shader& shader = job.shader;
+    std::vector<Location> places;
+    for (const Index index : long_loops(shader)) {
+        const Statement& loop = shader.statements[index];
+        places.push_back(shader.where(loop.tokens.begin));
+        const std::string count = fmt::format("glv_run{}", places.size());
+        mark_breaks(job, loop.children.back(), "++" + count);
+        if (loop.expression != none)
+            job.edits.wrap(shader.expressions[loop.expression].tokens, "((",
+                           fmt::format(") || ++{} == 0)", count));
+        job.edits.wrap(
+            shader.statements[loop.children.back()].tokens,
+            fmt::format("{{ if (glv_must_end({0}, {1} += 2)) {{ ++{1}; break; }} ", places.size(), count),
+            " }");
+        job.edits.wrap(loop.tokens, fmt::format("{{ int {} = 0; ", count),
+                       fmt::format(" if (({1} & 1) == 0) glv_blame({0}, {1} + 1); }}", places.size(), count));
+    }
+    if (!places.empty())
+        declare_turns(turns, job.edits);
+    return places;
+}
 
 std::vector<Location> bound_loops(const Lowering& job) {
     const Shader& shader = job.shader;
@@ -114,21 +188,16 @@ std::vector<Location> bound_loops(const Lowering& job) {
                        fmt::format("{{ if (glv_must_end({0}, ++glv_run{0})) break; ", places.size()), " }");
         job.edits.wrap(loop.tokens, fmt::format("{{ int glv_run{} = 0; ", places.size()), " }");
     }
-    if (places.empty())
-        return places;
-    job.edits.prelude.push_back(fmt::format("int {} = {}; int {} = 0; int {} = 0;", turns_left,
-                                            limits::loop_turns, longest_run, endless_loop));
-    job.edits.prelude.push_back(
-        fmt::format("bool glv_must_end(int loop, int run) {{ if (--{0} >= 0) return false; "
-                    "if (run > {1}) {{ {1} = run; {2} = loop; }} return true; }}",
-                    turns_left, longest_run, endless_loop));
+    if (!places.empty())
+        declare_turns(limits::loop_turns, job.edits);
     return places;
 }
 
-RewrittenProgram watch_loops(const Program& program, const Variant& variant) {
+RewrittenProgram show_loops(const Program& program, const Variant& variant, int newest_version,
+                            std::optional<int> desktop_turns) {
     const auto edit = [](const Shader& shader, Edits& edits) {
         edits.prelude.push_back(
-            fmt::format("uniform int {}; layout(location = 0) out vec4 glv_told;", stride_uniform));
+            fmt::format("uniform int {}; layout(location = 0) out vec4 glv_shown;", stride_uniform));
         // A fragment that is discarded may run on beside its neighbours.
         edits.before_main.insert(
             edits.before_main.begin(),
@@ -140,9 +209,9 @@ RewrittenProgram watch_loops(const Program& program, const Variant& variant) {
                 edits.wrap(statement.tokens, fmt::format("{{ if ({} == 0) ", endless_loop), " }");
         }
         edits.after_main = {fmt::format(
-            "if ({0} == 0) discard; glv_told = vec4({0} & 255, {0} >> 8, 0, 0) / 255.;", endless_loop)};
+            "if ({0} == 0) discard; glv_shown = vec4({0} & 255, {0} >> 8, 0, 0) / 255.;", endless_loop)};
     };
-    return rewrite(program, variant, base_version, {true, edit});
+    return rewrite(program, variant, newest_version, {true, edit, Stage::fragment, desktop_turns});
 }
 
 } // namespace glibview::glsl

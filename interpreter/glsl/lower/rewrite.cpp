@@ -1,5 +1,7 @@
+#include "glsl/lower/emulation/emulate.hpp"
 #include "glsl/lower/es/es.hpp"
 #include "glsl/lower/passes.hpp"
+#include "glsl/lower/revision.hpp"
 #include "glsl/semantics/attributes.hpp"
 
 #include <fmt/ranges.h>
@@ -45,7 +47,9 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
             pass(job);
         if (program.source.target == Target::es)
             result.loops = bound_loops(job);
-        if (shader->stage == Stage::fragment && instrumentation.edit)
+        else if (instrumentation.loop_turns)
+            result.loops = watch_loops(job, *instrumentation.loop_turns);
+        if (shader->stage == instrumentation.stage && instrumentation.edit)
             instrumentation.edit(*shader, edits);
         wrap_main(*shader, 'u', edits);
         edits.finish();
@@ -60,8 +64,13 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
             rewritten.attributes.emplace_back(
                 variable.built_in ? core_name(variable.name) : safe_name(variable.name), *attribute);
     }
+    const Recording recording{instrumentation.stage != Stage::fragment,
+                              instrumentation.edit ? instrumentation.stage : Stage::fragment};
     if (program.source.target == Target::es)
-        lower_to_es(variant, rewritten);
+        lower_to_es(variant, recording, rewritten);
+    else if (recording.is_wanted)
+        rewritten.emulation =
+            emulate_stages(read_again(rewritten.stages), variant, recording.teller, rewritten.stages);
     return rewritten;
 }
 

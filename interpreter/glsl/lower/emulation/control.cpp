@@ -79,21 +79,26 @@ std::string run_control(const Job& job) {
                            job.vertices_out, statements);
     };
     const std::string start = fmt::format("{}{} = int(glv_job.x); ", note, emulated_name("gl_PrimitiveID"));
-    const std::string run = fmt::format("{}{}();", renew, stage_main);
+    // Each invocation starts its telling afresh, so the job's own tells before the next runs.
+    const std::string save = " glv_save(int(glv_job.y));";
+    const std::string tell =
+        fmt::format(" if ({} == int(glv_job.y)){}", emulated_name("gl_InvocationID"), save);
+    const std::string run = fmt::format("{}{}();{}", renew, stage_main, job.tells ? tell : "");
+    const std::string end = job.tells ? "" : save;
     if (barriers == 0)
-        return start + each_invocation(run) + " glv_save(int(glv_job.y));";
+        return start + each_invocation(run) + end;
 
     define_states(job, barriers + 2);
     job.edits.prelude.emplace_back("int glv_phase; bool glv_ends_phase(int glv_barrier);");
     job.edits.epilogue.emplace_back(
         "bool glv_ends_phase(int glv_barrier) { if (glv_barrier > glv_phase) return true; "
         "glv_bring_back(glv_barrier == glv_phase ? glv_phase + 1 : glv_barrier); return false; }");
-    return fmt::format(
-        "{}glv_keep(0); for (glv_phase = 0; glv_phase <= {}; ++glv_phase) {{ glv_keep(glv_phase + 1); {} }} "
-        "glv_save(int(glv_job.y));",
-        start, barriers,
-        each_invocation(
-            fmt::format("glv_bring_back(glv_phase == 0 ? 1 : 0); {} glv_keep(glv_phase + 1);", run)));
+    return fmt::format("{}glv_keep(0); for (glv_phase = 0; glv_phase <= {}; ++glv_phase) {{ "
+                       "glv_keep(glv_phase + 1); {} }}{}",
+                       start, barriers,
+                       each_invocation(fmt::format(
+                           "glv_bring_back(glv_phase == 0 ? 1 : 0); {} glv_keep(glv_phase + 1);", run)),
+                       end);
 }
 
 } // namespace glibview::glsl::emulation

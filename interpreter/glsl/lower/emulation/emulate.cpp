@@ -54,6 +54,16 @@ std::string run_stage(const Job& job) {
     }
 }
 
+std::vector<std::string> telling_code() {
+    std::string record;
+    std::string save;
+    for (int texel = 0; texel < told_texels; ++texel) {
+        record += fmt::format("flat out uvec4 {}{}; ", record_prefix, texel);
+        save += fmt::format("{0}{1} = {2}({1}); ", record_prefix, texel, told_function);
+    }
+    return {record, fmt::format("void glv_save(int glv_vertex) {{ {}}}", save)};
+}
+
 /// `earlier` is null for the vertex stage.
 void make_recorder(const Job& job, const RecordLayout* earlier, const RecordLayout& own) {
     const Shader& shader = job.shader;
@@ -62,9 +72,9 @@ void make_recorder(const Job& job, const RecordLayout* earlier, const RecordLayo
     for (const Index token : shader.main == none ? Indices() : shader.functions[shader.main].name_tokens)
         job.edits.replace(token, std::string(stage_main));
 
-    epilogue = own.saving_code();
+    epilogue = job.tells ? telling_code() : own.saving_code();
     std::string start = "gl_Position = vec4(0.);";
-    for (int texel = 0; texel < own.texels(); ++texel)
+    for (int texel = 0; texel < (job.tells ? told_texels : own.texels()); ++texel)
         start += fmt::format(" {}{} = uvec4(0);", record_prefix, texel);
     if (earlier != nullptr) {
         epilogue.push_back(fmt::format("in vec4 {};", job_attribute));
@@ -77,7 +87,7 @@ void make_recorder(const Job& job, const RecordLayout* earlier, const RecordLayo
     }
     const std::string run = run_stage(job);
     epilogue.insert(epilogue.end(), {"void main() {", "    " + start, "    " + run});
-    if (job.has_loops)
+    if (job.has_loops && !job.tells)
         epilogue.push_back(
             fmt::format("    {} = uint({});", word_name(record_word::endless_loop), endless_loop));
     epilogue.emplace_back("}");
@@ -86,7 +96,7 @@ void make_recorder(const Job& job, const RecordLayout* earlier, const RecordLayo
 } // namespace
 } // namespace emulation
 
-Emulation emulate_stages(const Program& core, const Variant& variant,
+Emulation emulate_stages(const Program& core, const Variant& variant, Stage teller,
                          PerStage<std::optional<RewrittenShader>>& stages) {
     using namespace emulation;
     Emulation emulated{.geometry_makes = core.geometry_makes.value_or(Primitive::triangle_strip)};
@@ -98,7 +108,10 @@ Emulation emulate_stages(const Program& core, const Variant& variant,
         Job job{
             *shader,
             std::max(emulated.control_vertices > 0 ? emulated.control_vertices : variant.patch_vertices, 1),
-            1, !text.loops.empty(), edits};
+            1,
+            !text.loops.empty(),
+            shader->stage == teller,
+            edits};
         std::size_t least_words = 0;
         if (shader->stage == Stage::tess_control) {
             job.vertices_out = emulated.control_vertices =
@@ -112,7 +125,8 @@ Emulation emulate_stages(const Program& core, const Variant& variant,
             least_words = record_word::strip_starts + static_cast<std::size_t>(job.vertices_out + 31) / 32;
         }
         RecordLayout own(*shader, least_words);
-        emulated.record_texels[static_cast<std::size_t>(shader->stage)] = own.texels();
+        emulated.record_texels[static_cast<std::size_t>(shader->stage)] =
+            job.tells ? told_texels : own.texels();
         make_recorder(job, earlier ? &*earlier : nullptr, own);
         edits.finish();
         write_again(*shader, edits, text);

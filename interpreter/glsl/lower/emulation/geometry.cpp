@@ -35,7 +35,8 @@ std::string run_geometry(const Job& job) {
         start += fmt::format(" glv_starts[{}] = 0u;", word);
         tell += fmt::format(" {} = glv_starts[{}];", word_name(record_word::strip_starts + word), word);
     }
-    return fmt::format("{} {}(); if (glv_job.z < 0.) {{ {} }}", start, stage_main, tell);
+    return fmt::format("{} {}(); if (glv_job.z < 0.) {{ {} }}", start, stage_main,
+                       job.tells ? "glv_save(0);" : tell);
 }
 
 } // namespace glibview::glsl::emulation

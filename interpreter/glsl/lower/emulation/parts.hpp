@@ -10,6 +10,7 @@ struct Job {
     int vertices_in = 0;  ///< Of the primitive or the patch that it takes.
     int vertices_out = 0; ///< Of a patch; or the most that a geometry shader emits.
     bool has_loops = false;
+    bool tells = false; ///< It has a `told_function`.
     Edits& edits;
 };
 

@@ -44,7 +44,7 @@ RewrittenShader with_no_users_lines(std::string text) {
 
 } // namespace
 
-void lower_to_es(const Variant& variant, RewrittenProgram& rewritten) {
+void lower_to_es(const Variant& variant, const Recording& recording, RewrittenProgram& rewritten) {
     auto& stages = rewritten.stages;
     if (!stages[Stage::vertex] || !stages[Stage::fragment])
         return;
@@ -59,12 +59,14 @@ void lower_to_es(const Variant& variant, RewrittenProgram& rewritten) {
     }
 
     // Only a stage that is recorded can tell of a loop that was cut short.
-    if (core.shaders[Stage::vertex]->feeds_fragments() && stages[Stage::vertex]->loops.empty()) {
+    if (!recording.is_wanted && core.shaders[Stage::vertex]->feeds_fragments() &&
+        stages[Stage::vertex]->loops.empty()) {
         for (const Stage stage : {Stage::vertex, Stage::fragment})
             lower_stage_to_es(*core.shaders[stage], variant, *stages[stage]);
         return;
     }
-    Emulation& emulation = rewritten.emulation.emplace(emulate_stages(core, variant, stages));
+    Emulation& emulation =
+        rewritten.emulation.emplace(emulate_stages(core, variant, recording.teller, stages));
     for (const Stage stage : all_stages) {
         if (stages[stage] && stage != Stage::fragment)
             lower_recorder_to_es(*stages[stage]);

@@ -1,0 +1,213 @@
+#include "glsl/inspect/causes.hpp"
+
+#include "glsl/inspect/listing.hpp"
+#include "glsl/syntax/vocabulary.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace glibview::glsl {
+namespace {
+
+std::string_view advice_for_call(std::string_view function, bool is_finite) {
+    if (is_finite) {
+        return is_one_of(function, "max clamp dot") ? "if that is a light's share, the light is behind the "
+                                                      "surface, so try the opposite direction"
+               : is_one_of(function, "step smoothstep")
+                   ? "check the order of its arguments: the edges come first"
+                   : "";
+    }
+    return function == "normalize" ? "give it a vector that has a length"
+           : is_one_of(function, "sqrt pow")
+               ? "keep its first argument from going below 0, as max(x, 0.) does"
+           : is_one_of(function, "log log2 inversesqrt") ? "keep its argument above 0, as max(x, 1e-6) does"
+           : is_one_of(function, "asin acos") ? "keep its argument from -1 to 1, as clamp(x, -1., 1.) does"
+           : function == "mod"                ? "keep its second argument away from 0"
+                                              : "";
+}
+
+std::string listed(std::span<const std::string> items) {
+    if (items.size() < 2)
+        return items.empty() ? "" : items[0];
+    return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
+}
+
+bool is_lookup(const Shader& shader, const Expression& call) {
+    return call.built_in && call.operands.size() >= 2 && sampler_of(shader.operand(call, 0).type);
+}
+
+/// The variables and the results of calls that a condition compares.
+void find_compared(const Shader& shader, Index index, std::vector<Index>& compared) {
+    const Expression& expression = shader.expressions[index];
+    if (expression.use != none || expression.kind == Expression::Kind::call)
+        compared.push_back(index);
+    else if (expression.is_runtime)
+        std::ranges::for_each(expression.operands,
+                              [&](Index operand) { find_compared(shader, operand, compared); });
+}
+
+std::string describe_values(std::span<const Witness> runs, Index index) {
+    const Shader& shader = *runs[0].shader;
+    const Expression& expression = shader.expressions[index];
+    std::vector<glm::vec4> values;
+    for (const Witness& run : runs) {
+        if (const auto seen = run.recall(Question::value_of(index), end_of_run))
+            values.push_back(seen->value);
+    }
+    if (values.empty())
+        return "";
+    const auto [least, most] = std::ranges::minmax(values, {}, [](glm::vec4 value) { return value.x; });
+    const std::string low = seen_text(expression.type, least);
+    const std::string high = seen_text(expression.type, most);
+    return fmt::format("{} is {}", quoted_code(shader, expression),
+                       low == high ? low : fmt::format("{} at one place and {} at another", low, high));
+}
+
+std::string describe_condition(std::span<const Witness> runs, Index condition, bool value) {
+    constexpr std::size_t most_shown = 4;
+    const Shader& shader = *runs[0].shader;
+    std::vector<Index> compared;
+    if (shader.ungrouped(condition).use == none)
+        find_compared(shader, condition, compared);
+    std::vector<std::string> facts;
+    for (const Index index : compared) {
+        std::string fact = facts.size() < most_shown ? describe_values(runs, index) : "";
+        if (!fact.empty() && std::ranges::count(facts, fact) == 0)
+            facts.push_back(std::move(fact));
+    }
+    return fmt::format("{} is {}{}", quoted_code(shader, shader.expressions[condition]), value,
+                       facts.empty() ? "" : fmt::format(" ({})", fmt::join(facts, "; ")));
+}
+
+/// The branches and loops around a token, the innermost first.
+std::vector<const Statement*> guards_of(const Shader& shader, Index token) {
+    std::vector<const Statement*> guards;
+    for (const Statement& outer : shader.statements) {
+        if ((outer.kind == Statement::Kind::if_ || outer.is_loop()) && outer.expression != none &&
+            outer.tokens.contains(token))
+            guards.push_back(&outer);
+    }
+    return guards;
+}
+
+} // namespace
+
+std::string quoted_code(const Shader& shader, const Expression& expression) {
+    constexpr std::size_t longest = 60;
+    const std::string_view code = shader.where(expression.tokens).text();
+    const bool is_short = code.size() <= longest && code.find_first_of("\r\n") == std::string_view::npos;
+    return is_short ? fmt::format("'{}'", code) : "this";
+}
+
+std::string seen_text(const Type& type, glm::vec4 value) {
+    constexpr int digits = 3;
+    if (is_matrix(type))
+        return value.x == 0             ? "a matrix of zeros"
+               : std::isfinite(value.x) ? "a matrix"
+                                        : "a matrix with NaN in it";
+    const std::array<double, 4> numbers{value.x, value.y, value.z, value.w};
+    return value_text(type, std::span(numbers).first(static_cast<std::size_t>(type.rows)), digits);
+}
+
+Origin origin_in_operation(const Shader& shader, const Event& result,
+                           std::span<const std::optional<Event>> operands) {
+    const Expression& expression = shader.expressions[result.site];
+    const std::string code = quoted_code(shader, expression);
+    const std::string value = seen_text(expression.type, result.value);
+    const bool is_finite = !glm::any(glm::isnan(result.value)) && !glm::any(glm::isinf(result.value));
+    std::vector<std::string> given;
+    for (const std::optional<Event>& operand : operands) {
+        if (operand)
+            given.push_back(seen_text(shader.expressions[operand->site].type, operand->value));
+    }
+
+    Origin origin{Origin::Kind::computed, shader.where(expression.tokens),
+                  fmt::format("{} is {}", code, value)};
+    if (!expression.is_runtime) {
+        origin.kind = is_finite ? Origin::Kind::constant : Origin::Kind::computed;
+        if (expression.kind == Expression::Kind::literal)
+            origin.cause = fmt::format("it is written as {}", code);
+    } else if (is_lookup(shader, expression)) {
+        origin.kind = Origin::Kind::texture;
+        origin.name = shader.text(shader.operand(expression, 0).tokens);
+        origin.cause =
+            fmt::format("'{}' gives {}{}", origin.name, value, given.empty() ? "" : " at " + given[0]);
+        origin.advice = "check the texture on its unit, and the coordinates";
+    } else if (expression.built_in && !given.empty()) {
+        origin.cause = fmt::format("{}() is given {}", shader.text(expression.token), listed(given));
+        origin.advice = advice_for_call(expression.built_in->name, is_finite);
+    } else if (expression.kind == Expression::Kind::binary && given.size() == 2) {
+        origin.cause = fmt::format("{} is {} {} {}", code, given[0], shader.text(expression.token), given[1]);
+        if (shader.kind(expression.token) == tok::slash)
+            origin.advice = !is_finite ? "keep the divisor away from 0"
+                            : expression.type.base == BaseType::integer
+                                ? "whole numbers divide to a whole number, so make one a float"
+                                : "";
+    } else if (shader.kind(expression.token) == tok::slash_equal && !given.empty()) {
+        origin.cause = fmt::format("{} divides by {}", code, given.back());
+        origin.advice = is_finite ? "" : "keep the divisor away from 0";
+    }
+    return origin;
+}
+
+Origin origin_in_variable(const Shader& shader, const Event& read) {
+    const Expression& access = shader.expressions[read.site];
+    const Variable& variable = shader.variables[shader.variable_of(access)];
+    const std::string fact =
+        fmt::format("{} is {}", quoted_code(shader, access), seen_text(access.type, read.value));
+    Origin origin{.where = shader.where(access.tokens), .cause = fact, .name = std::string(variable.name)};
+    if (variable.storage == Storage::uniform) {
+        origin.kind = Origin::Kind::uniform;
+        origin.cause = "the uniform " + fact;
+    } else if (variable.storage == Storage::input) {
+        origin.kind = variable.is_unfed ? Origin::Kind::unset : Origin::Kind::input;
+        if (variable.is_unfed)
+            origin.cause += ", since the stage before doesn't write it";
+    } else if (variable.initialiser != none) {
+        origin.kind = Origin::Kind::constant;
+        origin.where = shader.where(shader.expressions[variable.initialiser].tokens);
+    } else if (is_numeric(variable.type)) {
+        origin.kind = Origin::Kind::unset;
+        origin.cause += ", since nothing has given it a value";
+    }
+    return origin;
+}
+
+std::string describe_guard(std::span<const Witness> runs, Index statement) {
+    const Shader& shader = *runs[0].shader;
+    for (const Statement* guard : guards_of(shader, shader.statements[statement].tokens.begin)) {
+        const auto seen = guard->is_loop()
+                              ? std::nullopt
+                              : runs[0].recall(Question::value_of(guard->expression), end_of_run);
+        if (seen)
+            return describe_condition(runs, guard->expression, seen->value.x != 0);
+    }
+    return "";
+}
+
+std::string describe_obstacle(const Witness& run, Index statement) {
+    const Shader& shader = *run.shader;
+    const auto described = [&](Index condition) {
+        const auto seen = run.recall(Question::value_of(condition), end_of_run);
+        return seen ? fmt::format("on line {}, {}", shader.where(shader.expressions[condition].tokens).line(),
+                                  describe_condition(std::span(&run, 1), condition, seen->value.x != 0))
+                    : "";
+    };
+    // The innermost that was reached is the one that turned it away.
+    for (const Statement* guard : guards_of(shader, shader.statements[statement].tokens.begin)) {
+        if (std::string text = described(guard->expression); !text.empty())
+            return text;
+    }
+    // Otherwise it left earlier, by the last branch that it met.
+    std::optional<Event> last;
+    for (const Statement& branch : shader.statements) {
+        const auto seen = branch.kind == Statement::Kind::if_
+                              ? run.recall(Question::value_of(branch.expression), end_of_run)
+                              : std::nullopt;
+        if (seen && (!last || seen->moment > last->moment))
+            last = seen;
+    }
+    return last ? described(last->site) : "";
+}
+
+} // namespace glibview::glsl

@@ -1,0 +1,172 @@
+#include "glsl/inspect/history.hpp"
+
+#include "glsl/inspect/taps.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+namespace glibview::glsl {
+namespace {
+
+enum class Subject { value, write, result, discard };
+
+Question question_on(Subject subject, Index index) {
+    return {static_cast<int>(4 * index) + static_cast<int>(subject)};
+}
+
+/// Some of their arguments must be constants, or the very variables.
+bool takes_only_bare_arguments(const BuiltInFunction& function) {
+    return std::ranges::any_of(
+        std::array{"Offset", "Gather", "interpolateAt", "atomic", "image", "Stream"},
+        [&](std::string_view part) { return function.name.find(part) != std::string_view::npos; });
+}
+
+class HistoryKeeper {
+public:
+    HistoryKeeper(const Shader& shader, Edits& edits) : shader_(shader), edits_(edits) {}
+
+    void visit(const Statement& statement) {
+        using enum Statement::Kind;
+        if (statement.kind == discard) {
+            spare_discard(shader_, statement, edits_);
+            edits_.wrap(statement.tokens,
+                        fmt::format("{{ glv_note({}, {}, vec4(0.)); ", &statement - shader_.statements.data(),
+                                    Question::discard().key),
+                        " }");
+        }
+        if (statement.declaration != none) {
+            for (const Index index : shader_.declarations[statement.declaration].variables) {
+                if (index != none && !shader_.variables[index].is_constant)
+                    visit(shader_.variables[index].initialiser, Question::write_to(index));
+            }
+        } else if (statement.kind != label) {
+            visit(statement.expression, statement.kind == return_
+                                            ? std::optional(Question::result_of(statement.function))
+                                            : std::nullopt);
+        }
+        visit(statement.step);
+    }
+
+private:
+    void visit(Index index, std::optional<Question> also = {}) {
+        using Kind = Expression::Kind;
+        if (index == none)
+            return;
+        const Expression& expression = shader_.expressions[index];
+        const bool writes = expression.kind == Kind::assignment || expression.kind == Kind::increment;
+        if (expression.kind == Kind::assignment)
+            visit(expression.operands[1]);
+        else if (!writes && expression.is_runtime && expression.use == none)
+            visit_operands(expression);
+        if (!is_numeric(expression.type) || expression.type.base == BaseType::double_ ||
+            expression.kind == Kind::list)
+            return;
+        const Index written = writes ? shader_.variable_of(shader_.operand(expression, 0)) : none;
+        if (written != none)
+            tap(index, Question::write_to(written));
+        if (also || written == none)
+            tap(index, also.value_or(Question::value_of(index)));
+    }
+
+    void visit_operands(const Expression& whole) {
+        using enum Expression::Kind;
+        const bool is_unknown = whole.kind == call && !whole.built_in && whole.function == none;
+        if (whole.kind == length || is_unknown ||
+            (whole.built_in && takes_only_bare_arguments(*whole.built_in)))
+            return;
+        const Indices parameters =
+            whole.function == none ? Indices() : shader_.functions[whole.function].parameters;
+        for (std::size_t i = 0; i < (whole.kind == index ? 1 : whole.operands.size()); ++i) {
+            const Index use = shader_.operand(whole, i).use;
+            if (use == none || !shader_.uses[use].writes)
+                visit(whole.operands[i], i < parameters.size()
+                                             ? std::optional(Question::write_to(parameters[i]))
+                                             : std::nullopt);
+        }
+    }
+
+    void tap(Index index, Question also) {
+        edits_.wrap(shader_.expressions[index].tokens, fmt::format(" glv_see({}, {}, (", index, also.key),
+                    "))");
+    }
+
+    const Shader& shader_;
+    Edits& edits_;
+};
+
+/// For every type, since lowering may have converted a value before it is seen.
+void define_seeing(Edits& edits) {
+    const auto define = [&](const Type& type, const std::string& value) {
+        edits.prelude.push_back(
+            fmt::format("{0} glv_see(int site, int key, {0} v) {{ glv_note(site, key, {1}); return v; }}",
+                        to_string(type), value));
+    };
+    for (int rows = 1; rows <= 4; ++rows) {
+        const std::string_view padding =
+            std::string_view(", 0, 0, 0").substr(0, 3 * static_cast<std::size_t>(4 - rows));
+        for (const BaseType base :
+             {BaseType::boolean, BaseType::integer, BaseType::unsigned_integer, BaseType::float_})
+            define({base, rows}, fmt::format("vec4(v{})", padding));
+        std::string sizes = "abs(v[0])";
+        for (int columns = 2; columns <= 4 && rows > 1; ++columns) {
+            sizes += fmt::format(" + abs(v[{}])", columns - 1);
+            define({BaseType::float_, rows, columns}, fmt::format("vec4(dot({}, vec{}(1.)))", sizes, rows));
+        }
+    }
+}
+
+} // namespace
+
+Question Question::value_of(Index expression) {
+    return question_on(Subject::value, expression);
+}
+
+Question Question::write_to(Index variable) {
+    return question_on(Subject::write, variable);
+}
+
+Question Question::result_of(Index function) {
+    return question_on(Subject::result, function);
+}
+
+Question Question::discard() {
+    return question_on(Subject::discard, 0);
+}
+
+std::optional<Event> read_event(std::span<const std::uint32_t> told) {
+    if (told[4] == 0)
+        return std::nullopt;
+    const auto number = [&](std::size_t i) { return std::bit_cast<float>(told[i]); };
+    return Event{static_cast<int>(told[4]), told[5], {number(0), number(1), number(2), number(3)}};
+}
+
+void keep_history(const Shader& shader, Edits& edits) {
+    edits.prelude.push_back(fmt::format("uniform int {}, {}; uniform uint glv_zero; int glv_now, glv_until; "
+                                        "uvec4 glv_value; uvec2 glv_event;",
+                                        choice_uniform, before_uniform));
+    edits.prelude.push_back(
+        fmt::format("void glv_note(int site, int key, vec4 v) {{ ++glv_now; "
+                    "bool is_asked = ({0} == key || ({0} == 4 * site && key != {1})) && glv_now < glv_until; "
+                    "glv_value = is_asked ? floatBitsToUint(v) ^ glv_zero : glv_value; "
+                    "glv_event = is_asked ? uvec2(glv_now, site) ^ glv_zero : glv_event; }}",
+                    choice_uniform, Question::discard().key));
+    edits.prelude.push_back(fmt::format("bool {}() {{ glv_until = 0; return true; }}", spare_function));
+    define_seeing(edits);
+    edits.before_main.insert(
+        edits.before_main.begin(),
+        fmt::format("glv_now = 0; glv_until = {}; glv_value = uvec4(glv_zero); glv_event = uvec2(glv_zero);",
+                    before_uniform));
+    tell(
+        shader.stage,
+        std::array<std::string, trace_outputs>{"glv_value", "uvec4(glv_event, 0, 0)", "uvec4(0)", "uvec4(0)"},
+        edits);
+
+    HistoryKeeper keeper(shader, edits);
+    for (const Statement& statement : shader.statements) {
+        if (statement.function != none && shader.functions[statement.function].is_reachable)
+            keeper.visit(statement);
+    }
+}
+
+} // namespace glibview::glsl
