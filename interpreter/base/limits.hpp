@@ -70,6 +70,8 @@ constexpr std::size_t watched_numbers = 32'768;    ///< In one shader, by the in
 constexpr std::size_t followed_expressions = 8000; ///< In a shader in which a NaN or a zero is followed back.
 constexpr int suspect_turns = 200'000;       ///< If a frame doesn't end, a loop that takes more is blamed.
 constexpr std::size_t followed_shapes = 255; ///< Down the pipeline, in one frame. A stencil tells them apart.
+constexpr std::size_t followed_vertices = 4'000'000; ///< Of one shape, with its instances.
+constexpr std::size_t followed_parts = 1024; ///< Likewise.
 constexpr std::size_t followed_programs = 32; ///< That are checked for showing nothing.
 constexpr int inspected_pixels = 6144 * 4096;
 

@@ -35,20 +35,25 @@ std::vector<ShaderVariable> variables_on(const LoadedScene& loaded, Inspector& i
     std::vector<ShaderVariable> variables;
     std::map<std::pair<Path, std::string>, std::size_t> places;
     std::set<const glsl::Plan*> seen;
-    for (std::size_t draw = 0; draw < loaded.scene.draws.size(); ++draw) {
-        if (!is_drawn_on(loaded.scene, draw, surface) || !seen.insert(&plan_for(inspector, draw)).second)
-            continue;
-        for (const glsl::Watch& watch : plan_for(inspector, draw).watches) {
+    const auto add_plan = [&](const glsl::Plan& plan) {
+        for (const glsl::Watch& watch : plan.watches) {
             if (watch.kind != glsl::Watch::Kind::variable)
                 continue;
             const Path& file = watch.where.file->path();
             const auto [place, is_new] = places.try_emplace({file, watch.name}, variables.size());
             if (is_new)
-                variables.push_back({.file = file, .name = watch.name, .is_uniform = true});
+                variables.push_back({.file = file, .name = watch.name, .is_uniform = true, .stage = plan.stage});
             add_watch(variables[place->second], watch);
         }
+    };
+    for (std::size_t draw = 0; draw < loaded.scene.draws.size(); ++draw) {
+        for (const Stage stage : is_drawn_on(loaded.scene, draw, surface) ? std::span<const Stage>(stages_last_first) : std::span<const Stage>()) {
+            if (const glsl::Plan& plan = plan_for(inspector, draw, stage); seen.insert(&plan).second)
+                add_plan(plan);
+        }
     }
-    std::ranges::stable_sort(variables, {}, &ShaderVariable::file);
+    std::ranges::stable_sort(variables, {}, [](const ShaderVariable& variable) {
+return std::pair(-static_cast<int>(variable.stage), variable.file); });
     return variables;
 }
 

@@ -53,13 +53,13 @@ void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& progra
         draw_wide_lines(gpu.driver, line_width, [&] { binding.draw(instances); });
     };
     if (program.linked->emulation) {
-        const Assembly primitives = primitives_of(mesh, part, state.patch_vertices);
-        for (DrawInputs one = inputs; one.instance < state.instances && gpu.frame_status; ++one.instance) {
-            if (auto made = run_emulated_stages(gpu, draw, program, one, primitives))
-                draw_assembled(std::move(made->assembly), 1);
-            else
-                gpu.frame_status = made.failure();
+        auto runs = record_stages(gpu, draw, program, inputs, primitives_of(mesh, part, state.patch_vertices));
+        if (!runs) {
+            gpu.frame_status = runs.failure();
+            return;
         }
+        use_relay(gpu, program, inputs, runs->back());
+        draw_assembled(std::move(runs->back().made), 1);
         return;
     }
     use_program(gpu, program, inputs);

@@ -181,9 +181,7 @@ private:
             return {};
         if (gpu_.driver.has.compute)
             warn_about_buffers(*linked.program, shaders, loaded_.scene.computing.buffers, diagnostics_);
-        std::ranges::transform(rewritten.stages.items, linked.loops.items.begin(), [](const auto& shader) {
-            return shader ? shader->loops : std::vector<Location>();
-        });
+        linked.loops = glsl::loops_of(rewritten);
         if (!linked.loops[Stage::fragment].empty())
             linked.loop_watcher = compile(glsl::show_loops(shaders, variant));
         return linked;

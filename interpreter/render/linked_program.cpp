@@ -1,10 +1,8 @@
 #include "render/linked_program.hpp"
 
-#include "render/emulation/words.hpp"
+#include "render/emulation/recorders.hpp"
 
 #include <fmt/format.h>
-
-#include <bit>
 
 namespace glibview {
 namespace {
@@ -24,6 +22,8 @@ DriverVerdict read_verdict(GLuint object, GLenum status_name, PFNGLGETSHADERIVPR
     return {succeeded == GL_FALSE, std::move(log)};
 }
 
+} // namespace
+
 DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string& text) {
     const GlShader shader(glCreateShader(gl_stages[stage]));
     const char* characters = text.c_str();
@@ -33,9 +33,7 @@ DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string&
     return read_verdict(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
 }
 
-using Attributes = std::span<const std::pair<std::string, Attribute>>;
-
-void link_compiled(LinkedProgram& program, Attributes attributes) {
+void link_compiled(LinkedProgram& program, AttributeNames attributes) {
     program.linked.failed = std::ranges::any_of(program.compiled.items, &DriverVerdict::failed);
     if (program.linked.failed)
         return;
@@ -53,84 +51,8 @@ void link_compiled(LinkedProgram& program, Attributes attributes) {
     }
 }
 
-LinkedProgram link_recorder(const std::string& text, int texels, Attributes attributes) {
-    LinkedProgram recorder{GlProgram::create()};
-    recorder.compiled[Stage::vertex] = compile_and_attach(recorder.name, Stage::vertex, text);
-    compile_and_attach(recorder.name, Stage::fragment,
-                       "#version 300 es\nout highp vec4 unused;\nvoid main() { unused = vec4(0.); }");
-    std::vector<std::string> names(static_cast<std::size_t>(texels));
-    std::vector<const char*> outputs(names.size());
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        names[i] = fmt::format("{}{}", glsl::record_prefix, i);
-        outputs[i] = names[i].c_str();
-    }
-    glTransformFeedbackVaryings(recorder.name, texels, outputs.data(), GL_INTERLEAVED_ATTRIBS);
-    glBindAttribLocation(recorder.name, 0, glsl::job_attribute);
-    link_compiled(recorder, attributes);
-    return recorder;
-}
-
-void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten,
-                   const glsl::Emulation& emulation) {
-    for (const Stage stage : all_stages) {
-        const auto& shader = rewritten.stages[stage];
-        if (shader && stage == Stage::fragment) {
-            program.compiled[stage] = compile_and_attach(program.name, stage, shader->text);
-        } else if (shader) {
-            program.recorders.push_back(
-                link_recorder(shader->text, emulation.texels_of(stage), rewritten.attributes));
-            program.recorders.back().records = stage;
-            program.compiled[stage] = program.recorders.back().compiled[Stage::vertex];
-        }
-    }
-    compile_and_attach(program.name, Stage::vertex, emulation.relay);
-    link_compiled(program, {});
-    for (const LinkedProgram& recorder : program.recorders) {
-        if (recorder.linked.failed)
-            program.linked = recorder.linked;
-    }
-}
-
-double number_from(std::uint32_t bits, glsl::BaseType base) {
-    if (base == glsl::BaseType::float_)
-        return std::bit_cast<float>(bits);
-    return base == glsl::BaseType::integer ? static_cast<double>(std::bit_cast<std::int32_t>(bits)) : bits;
-}
-
-void set_initial(LinkedProgram& program, const std::string& name, const Value& value) {
-    for (ActiveUniform& uniform : program.uniforms) {
-        if (uniform.name == name)
-            std::copy_n(value.begin(), std::min(value.size(), uniform.initial.size()),
-                        uniform.initial.begin());
-    }
-    for (LinkedProgram& recorder : program.recorders)
-        set_initial(recorder, name, value);
-}
-
-void run_initialisers(LinkedProgram& program, const glsl::UniformInitialisers& initialisers) {
-    const LinkedProgram recorder = link_recorder(initialisers.shader, 1, {});
-    if (recorder.linked.failed) {
-        program.linked = {true, "error: a uniform's initialiser is not a constant of its type"};
-        return;
-    }
-    std::size_t count = 0;
-    for (const auto& uniform : initialisers.uniforms)
-        count += uniform.numbers;
-    glUseProgram(recorder.name);
-    const std::vector<std::uint32_t> words = read_words(record_words(count, 1));
-    glUseProgram(0);
-    for (std::size_t next = 0; const auto& uniform : initialisers.uniforms) {
-        Value value(uniform.numbers);
-        for (double& number : value)
-            number = number_from(words[4 * next++], uniform.base);
-        set_initial(program, uniform.name, value);
-    }
-}
-
-} // namespace
-
 LinkedProgram link_program(const glsl::RewrittenProgram& rewritten) {
-    LinkedProgram program{.name = GlProgram::create(), .emulation = rewritten.emulation};
+    LinkedProgram program{.name = GlProgram::create()};
     if (rewritten.emulation) {
         link_emulated(program, rewritten, *rewritten.emulation);
     } else {
@@ -140,10 +62,7 @@ LinkedProgram link_program(const glsl::RewrittenProgram& rewritten) {
         }
         link_compiled(program, rewritten.attributes);
     }
-    for (const glsl::UniformInitialisers& initialisers : rewritten.initialisers) {
-        if (!program.linked.failed)
-            run_initialisers(program, initialisers);
-    }
+    run_initialisers(program, rewritten);
     return program;
 }
 

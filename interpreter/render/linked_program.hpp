@@ -29,6 +29,11 @@ struct LinkedProgram {
 
 LinkedProgram link_program(const glsl::RewrittenProgram& rewritten);
 
+// The steps of that.
+using AttributeNames = std::span<const std::pair<std::string, Attribute>>;
+DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string& text);
+void link_compiled(LinkedProgram& program, AttributeNames attributes);
+
 /// Leaves the program in use.
 void set_uniform(const LinkedProgram& program, const char* uniform, int value);
 

@@ -13,4 +13,9 @@ Failure endless_loop_failure(const BoundProgram& program, Stage stage, std::uint
 Status try_loops(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target,
                  bool on_every_pixel);
 
+constexpr int sparse_stride = 48;
+
+/// One such try, with any program from glsl::show_loops(), on pixels that are `stride` apart.
+Status try_loops_at(int stride, GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& watcher, const Target& target);
+
 } // namespace glibview

@@ -75,6 +75,7 @@ std::optional<Chosen> find_choice(const Plan& plan, const Choice& choice) {
         auto chosen = match_watch(plan.watches[i], choice);
         if (!chosen || (best && rank(best->watch) < rank(chosen->watch)))
             continue;
+        chosen->stage = plan.stage;
         chosen->code = choice.line ? codes[i].on_line : codes[i].anywhere;
         best = std::move(chosen);
     }
@@ -98,7 +99,7 @@ std::string explain_missing(std::span<const Plan* const> plans, const Choice& ch
         if (name.starts_with(choice.name + ".") || name.starts_with(choice.name + "["))
             return fmt::format("'{}' has parts; choose one, such as '{}'", choice.name, name);
     }
-    return fmt::format("no vertex, tessellation or fragment shader here gives '{}' a value{}", choice.name,
+    return fmt::format("no shader here gives '{}' a value{}", choice.name,
                        did_you_mean(choice.name, names));
 }
 

@@ -49,6 +49,11 @@ struct Instrumented {
 Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
                                 Purpose purpose, Stage stage);
 
+/// Whether a stage that is instrumented so tells something of its own, and not its outputs.
+constexpr bool tells(Purpose purpose) {
+    return purpose < Purpose::outline;
+}
+
 /// The plan alone, but for its watch of the colour; empty if the program failed, or lacks the stage.
 Plan plan_of(const Program& program, const Variant& variant, Stage stage);
 

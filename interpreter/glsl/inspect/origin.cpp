@@ -244,45 +244,45 @@ private:
     int steps_left_ = 3 * steps_to_spare;
 };
 
-/// The point that matrices were applied to, on the way to a value.
-std::optional<Origin> follow_point(const Witness& run, const Event& event, bool is_transformed,
-                                   int steps_left);
+/// Goes back from a position, through the matrices that were applied, to the point that they were given.
+class PointSearch {
+public:
+    explicit PointSearch(Components zeros) : zeros_(zeros) {}
 
-std::optional<Origin> follow_point(const Witness& run, const Portion& portion, int before,
-                                   bool is_transformed, int steps_left) {
-    if (const auto write = find_write(run, portion, before, [](const Lead&) { return true; }))
-        return follow_point(run, write->event, is_transformed, steps_left - 1);
-    const std::optional<Portion> output = portion_feeding(*run.shader, portion);
-    const std::vector<Witness> feeders = output ? run.feeders() : std::vector<Witness>();
-    if (!output || feeders.empty())
-        return std::nullopt;
-    return follow_point(feeders[0], *output, end_of_run, is_transformed, steps_left - 1);
-}
+    std::optional<Origin> follow(const Witness& run, const Portion& portion, int before) {
+        if (const auto write = find_write(run, portion, before, [](const Lead&) { return true; }))
+            return follow(run, write->event);
+        const std::optional<Portion> output = portion_feeding(*run.shader, portion);
+        const std::vector<Witness> feeders = output ? run.feeders() : std::vector<Witness>();
+        if (!output || feeders.empty())
+            return std::nullopt;
+        return follow(feeders[0], *output, end_of_run);
+    }
 
-std::optional<Origin> follow_point(const Witness& run, const Event& event, bool is_transformed,
-                                   int steps_left) {
-    const Shader& shader = *run.shader;
-    const Expression& value = shader.expressions[event.site];
-    if (steps_left <= 0 || value.type != Type{BaseType::float_, 4})
-        return std::nullopt;
-    if (value.use != none) {
-        auto earlier =
-            follow_point(run, portion_of(shader, value, fourth), event.moment, is_transformed, steps_left);
-        if (earlier || !is_transformed || event.value.w != 0)
-            return earlier;
+private:
+    std::optional<Origin> follow(const Witness& run, const Event& event) {
+        using enum Expression::Kind;
+        const Shader& shader = *run.shader;
+        const Expression& value = shader.expressions[event.site];
+        if (--steps_left_ < 0 || value.type != Type{BaseType::float_, 4})
+            return std::nullopt;
+        if (is_transformed_ && has_flaw({event, zeros_}, Flaw::zero))
+            return Search({}).follow(run, Lead{event, zeros_}, Flaw::zero);
+        if (value.use != none)
+            return follow(run, portion_of(shader, value, zeros_), event.moment);
+        const bool is_product = value.kind == binary && is_matrix(shader.operand(value, 0).type);
+        is_transformed_ = is_transformed_ || is_product;
+        const auto earlier = is_product || value.kind == assignment || value.kind == group
+                                 ? run.recall(Question::value_of(value.operands.back()), event.moment)
+                             : value.function != none ? run.recall(Question::result_of(value.function), event.moment)
+                                                      : std::nullopt;
+        return earlier ? follow(run, *earlier) : std::nullopt;
     }
-    const bool is_product =
-        value.kind == Expression::Kind::binary && is_matrix(shader.operand(value, 0).type);
-    if (is_product || value.kind == Expression::Kind::assignment || value.kind == Expression::Kind::group) {
-        const auto point = run.recall(Question::value_of(value.operands.back()), event.moment);
-        return point ? follow_point(run, *point, is_transformed || is_product, steps_left - 1) : std::nullopt;
-    }
-    if (is_transformed && event.value.w == 0)
-        return Search({}).follow(run, Lead{event, fourth}, Flaw::zero);
-    const auto result =
-        value.function == none ? std::nullopt : run.recall(Question::result_of(value.function), event.moment);
-    return result ? follow_point(run, *result, is_transformed, steps_left - 1) : std::nullopt;
-}
+
+    Components zeros_;
+    bool is_transformed_ = false;
+    int steps_left_ = 32;
+};
 
 } // namespace
 
@@ -293,12 +293,11 @@ std::optional<Origin> find_origin(std::span<const Witness> runs, Index output, C
     return Search(runs.subspan(1)).follow(runs[0], Portion{output, nullptr, components}, end_of_run, flaw);
 }
 
-std::optional<Origin> find_origin_of_direction(const Witness& run) {
-    constexpr int steps = 32;
+std::optional<Origin> find_origin_in_point(const Witness& run, Components components) {
     const auto position = run.shader->built_ins.find("gl_Position");
     if (position == run.shader->built_ins.end())
         return std::nullopt;
-    return follow_point(run, Portion{position->second, nullptr, fourth}, end_of_run, false, steps);
+    return PointSearch(components).follow(run, Portion{position->second, nullptr, components}, end_of_run);
 }
 
 Location last_write(const Witness& run, Index variable) {

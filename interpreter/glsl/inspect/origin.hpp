@@ -41,8 +41,8 @@ struct Origin {
 std::optional<Origin> find_origin(std::span<const Witness> runs, Index output, Components components,
                                   Flaw flaw);
 
-/// Where the 0 came from, if gl_Position is a matrix times a point whose w is 0.
-std::optional<Origin> find_origin_of_direction(const Witness& run);
+/// Where the 0 came from, if gl_Position is a matrix times a point of which these components are 0.
+std::optional<Origin> find_origin_in_point(const Witness& run, Components components);
 
 /// The place of the last write to a variable; nowhere if there was none.
 Location last_write(const Witness& run, Index variable);

@@ -149,6 +149,13 @@ void declare_turns(int turns, Edits& edits) {
 
 } // namespace
 
+PerStage<std::vector<Location>> loops_of(const RewrittenProgram& rewritten) {
+    PerStage<std::vector<Location>> loops;
+    std::ranges::transform(rewritten.stages.items, loops.items.begin(),
+                           [](const auto& shader) { return shader ? shader->loops : std::vector<Location>(); });
+    return loops;
+}
+
 bool has_long_loops(const Shader& shader) {
     return !long_loops(shader).empty();
 }

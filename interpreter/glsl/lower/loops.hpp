@@ -21,6 +21,9 @@ constexpr const char* stride_uniform = "glv_stride";
 RewrittenProgram show_loops(const Program& program, const Variant& variant, int newest_version = base_version,
                             std::optional<int> desktop_turns = {});
 
+/// Where each stage's bounded or watched loops are.
+PerStage<std::vector<Location>> loops_of(const RewrittenProgram& rewritten);
+
 /// Whether a loop might run long enough for a driver to cut it short.
 bool has_long_loops(const Shader& shader);
 

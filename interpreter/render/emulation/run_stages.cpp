@@ -1,7 +1,6 @@
 #include "render/emulation/run_stages.hpp"
 
 #include "base/limits.hpp"
-#include "geometry/tessellator.hpp"
 #include "render/feed_uniforms.hpp"
 #include "render/loop_trial.hpp"
 
@@ -23,32 +22,71 @@ void bind_words(const BoundProgram& program, std::string_view sampler, const Wor
     }
 }
 
+/// Gives a recorder its uniforms and its input, for as long as it lives.
+class StageInput {
+public:
+    StageInput(const GpuScene& gpu, std::size_t draw, const BoundProgram& recorder, const DrawInputs& inputs,
+               const StageRun* earlier) {
+        if (earlier != nullptr)
+            corners_ = upload_words(earlier->made.indices);
+        use_program(gpu, recorder, inputs);
+        if (earlier == nullptr) {
+            mesh_.emplace(*gpu.loaded->meshes[draw], *gpu.draws[draw].mesh, recorder.linked->attributes,
+                          inputs.fixed.color.value_or(glm::vec4(1)));
+            return;
+        }
+        bind_words(recorder, glsl::records_sampler, earlier->records);
+        bind_words(recorder, glsl::corners_sampler, corners_);
+    }
+    ~StageInput() { glDisableVertexAttribArray(0); }
+    StageInput(const StageInput&) = delete;
+    StageInput& operator=(const StageInput&) = delete;
+
+    void give(std::span<const Job> jobs) const {
+        glBindBuffer(GL_ARRAY_BUFFER, jobs_);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(jobs.size_bytes()), jobs.data(), GL_STREAM_DRAW);
+        glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
+        glEnableVertexAttribArray(0);
+    }
+
+private:
+    std::optional<MeshBinding> mesh_;
+    Words corners_;
+    GlBuffer jobs_ = GlBuffer::create();
+};
+
 class StageRunner {
 public:
     StageRunner(const GpuScene& gpu, std::size_t draw, const BoundProgram& program, const DrawInputs& inputs)
         : gpu_(gpu), draw_(draw), program_(program), emulation_(program.linked->emulation.value()),
           inputs_(inputs) {}
 
-    Result<Recorded> run(Assembly primitives) && {
-        made_.assembly = std::move(primitives);
+    Result<std::vector<StageRun>> run(Assembly primitives) && {
         for (const BoundProgram& recorder : program_.recorders) {
-            recorder_ = &recorder;
             stage_ = recorder.linked->records.value();
-            use_program(gpu_, recorder, inputs_);
-            const Status ran = stage_ == Stage::vertex            ? run_vertex()
-                               : stage_ == Stage::tess_control    ? run_control()
-                               : stage_ == Stage::tess_evaluation ? run_evaluation()
-                                                                  : run_geometry();
-            if (!ran)
-                return ran.failure();
+            const StageInput input(gpu_, draw_, recorder, inputs_, runs_.empty() ? nullptr : &runs_.back());
+            StageRun run{.stage = stage_, .texels = emulation_.texels_of(stage_), .made = std::exchange(primitives, {})};
+            const Status planned = stage_ == Stage::vertex            ? Status()
+                                   : stage_ == Stage::tess_control    ? plan_control(run)
+                                   : stage_ == Stage::tess_evaluation ? plan_evaluation(run)
+                                                                      : plan_geometry(input, run);
+            if (!planned)
+                return planned.failure();
+            if (stage_ != Stage::vertex)
+                input.give(run.jobs);
+            // A geometry stage's loops were checked when it was counted.
+            auto records = record(stage_ == Stage::vertex ? gpu_.loaded->meshes[draw_]->vertex_count() : run.jobs.size(),
+                                  stage_ != Stage::geometry);
+            if (!records)
+                return records.failure();
+            run.records = std::move(*records);
+            runs_.push_back(std::move(run));
         }
-        use_program(gpu_, program_, inputs_);
-        bind_words(program_, glsl::records_sampler, made_.records);
-        return std::move(made_);
+        return std::move(runs_);
     }
 
 private:
-    using Jobs = std::vector<glm::vec4>;
+    const Assembly& taken() const { return runs_.back().made; }
 
     std::size_t record_size(Stage stage) const { return std::size_t{4} * emulation_.texels_of(stage); }
 
@@ -60,8 +98,8 @@ private:
         if (vertices <= room)
             return {};
         return Failure{
-            fmt::format("a browser can't draw this shape: its {} stage makes more than the {} vertices "
-                        "that there is room for",
+            fmt::format("{}: its {} stage makes more than the {} vertices that there is room for",
+                        gpu_.driver.target == glsl::Target::es ? "a browser can't draw this shape" : "this shape can't be followed",
                         stage_names[stage_], room),
             inputs_.draw.where, "browser-lacks"_code};
     }
@@ -74,140 +112,89 @@ private:
         return {};
     }
 
-    /// `words` receives the records, if it isn't null.
-    Result<Words> record(std::size_t count, std::vector<std::uint32_t>* words) const {
+    Result<Words> record(std::size_t count, bool checks_loops) const {
         if (const Status fits = check_room(count); !fits)
             return fits.failure();
+        checks_loops = checks_loops && !program_.loops[stage_].empty();
         // A few go first, since a loop that never ends would take too long for all.
         constexpr std::size_t few = 64;
-        if (words != nullptr && !program_.loops[stage_].empty() && count > few) {
-            if (const auto tried = record(few, words); !tried)
+        if (checks_loops && count > few) {
+            if (const auto tried = record(few, true); !tried)
                 return tried.failure();
         }
         Words records = record_words(count, emulation_.texels_of(stage_));
-        if (words == nullptr)
-            return records;
-        *words = read_words(records);
-        const Status ended = check_loops(*words);
+        const Status ended = checks_loops ? check_loops(read_words(records)) : Status();
         return ended ? Result(std::move(records)) : ended.failure();
     }
 
-    Result<Words> record(const Jobs& jobs, std::vector<std::uint32_t>* words) const {
-        const Words corners = upload_words(made_.assembly.indices);
-        bind_words(*recorder_, glsl::records_sampler, made_.records);
-        bind_words(*recorder_, glsl::corners_sampler, corners);
-        const GlBuffer buffer = GlBuffer::create();
-        glBindBuffer(GL_ARRAY_BUFFER, buffer);
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(jobs.size() * sizeof(glm::vec4)), jobs.data(),
-                     GL_STREAM_DRAW);
-        glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
-        glEnableVertexAttribArray(0);
-        auto records = record(jobs.size(), words);
-        glDisableVertexAttribArray(0);
-        return records;
-    }
-
-    /// Only a stage with bounded loops is worth waiting for.
-    std::vector<std::uint32_t>* if_it_loops() {
-        return program_.loops[stage_].empty() ? nullptr : &unused_words_;
-    }
-
-    Status finish(Result<Words> records, Assembly assembly) {
-        if (!records)
-            return records.failure();
-        made_ = {std::move(*records), std::move(assembly)};
+    Status plan_control(StageRun& run) const {
+        for (std::size_t patch = 0; patch < taken().count(); ++patch) {
+            for (int vertex = 0; vertex < emulation_.control_vertices; ++vertex)
+                run.jobs.emplace_back(patch, vertex, 0, 0);
+        }
+        run.made = assembly_for(Primitive::patches, emulation_.control_vertices);
+        run.made.indices = consecutive(run.jobs.size());
         return {};
     }
 
-    Status run_vertex() {
-        const Mesh& mesh = *gpu_.loaded->meshes[draw_];
-        const MeshBinding binding(mesh, *gpu_.draws[draw_].mesh, recorder_->linked->attributes,
-                                  inputs_.draw.state.color.value_or(glm::vec4(1)));
-        return finish(record(mesh.vertex_count(), if_it_loops()), std::move(made_.assembly));
-    }
-
-    Status run_control() {
-        Jobs jobs;
-        for (std::size_t patch = 0; patch < made_.assembly.count(); ++patch) {
-            for (int vertex = 0; vertex < emulation_.control_vertices; ++vertex)
-                jobs.emplace_back(patch, vertex, 0, 0);
-        }
-        Assembly patches = assembly_for(Primitive::patches, emulation_.control_vertices);
-        patches.indices = consecutive(jobs.size());
-        return finish(record(jobs, &control_words_), std::move(patches));
-    }
-
-    TessellationLevels levels_of(std::size_t patch) const {
-        if (control_words_.empty())
-            return {};
-        const std::uint32_t* levels =
-            &control_words_[patch * emulation_.control_vertices * record_size(Stage::tess_control) +
-                            word::levels];
-        const auto level = [&](int i) { return std::bit_cast<float>(levels[i]); };
-        return {{level(0), level(1), level(2), level(3)}, {level(4), level(5)}};
-    }
-
-    Status run_evaluation() {
-        Jobs jobs;
-        Assembly all;
-        std::optional<TessellationLevels> levels;
+    Status plan_evaluation(StageRun& run) const {
+        const std::vector<TessellationLevels> levels = levels_from(runs_.back());
         TessellatedPatch pattern;
-        for (std::size_t patch = 0; patch < made_.assembly.count(); ++patch) {
-            if (const TessellationLevels own = levels_of(patch); std::exchange(levels, own) != own)
-                pattern = tessellate(emulation_.tessellation, own);
+        for (std::size_t patch = 0; patch < levels.size(); ++patch) {
+            if (patch == 0 || levels[patch] != levels[patch - 1])
+                pattern = tessellate(emulation_.tessellation, levels[patch]);
             if (pattern.coordinates.empty())
                 continue;
-            all.primitive = pattern.assembly.primitive;
-            all.corners = pattern.assembly.corners;
+            run.made.primitive = pattern.assembly.primitive;
+            run.made.corners = pattern.assembly.corners;
             for (const std::uint32_t index : pattern.assembly.indices)
-                all.indices.push_back(static_cast<std::uint32_t>(jobs.size()) + index);
+                run.made.indices.push_back(static_cast<std::uint32_t>(run.jobs.size()) + index);
             for (const glm::vec3& coordinates : pattern.coordinates)
-                jobs.emplace_back(patch, coordinates);
-            patch_of_primitive_.resize(all.count(), patch);
-            if (Status fits = check_room(jobs.size()); !fits)
+                run.jobs.emplace_back(patch, coordinates);
+            if (Status fits = check_room(run.jobs.size()); !fits)
                 return fits;
         }
-        return finish(record(jobs, if_it_loops()), std::move(all));
+        return {};
     }
 
-    Status run_geometry() {
-        Jobs invocations;
-        for (std::size_t primitive = 0; primitive < made_.assembly.count(); ++primitive) {
+    Status plan_geometry(const StageInput& input, StageRun& run) const {
+        std::vector<Job> invocations;
+        for (std::size_t primitive = 0; primitive < taken().count(); ++primitive) {
             for (int invocation = 0; invocation < emulation_.invocations; ++invocation)
-                invocations.emplace_back(primitive, invocation, -1,
-                                         patch_of_primitive_.empty() ? primitive
-                                                                     : patch_of_primitive_[primitive]);
+                invocations.push_back(geometry_job(runs_.back(), primitive, invocation));
         }
-        std::vector<std::uint32_t> counts;
-        if (const auto counted = record(invocations, &counts); !counted)
+        input.give(invocations);
+        const auto counted = record(invocations.size(), true);
+        if (!counted)
             return counted.failure();
-
-        Jobs vertices;
-        Assembly strips = assembly_for(emulation_.geometry_makes);
+        const std::vector<std::uint32_t> counts = read_words(*counted);
+        run.made = assembly_for(emulation_.geometry_makes);
         for (std::size_t i = 0; i < invocations.size(); ++i) {
-            add_strips(invocations[i],
-                       std::span(counts).subspan(i * record_size(stage_), record_size(stage_)), vertices,
-                       strips);
-            if (Status fits = check_room(vertices.size()); !fits)
+            add_strips(invocations[i], std::span(counts).subspan(i * record_size(stage_), record_size(stage_)), run);
+            if (Status fits = check_room(run.jobs.size()); !fits)
                 return fits;
         }
-        return finish(record(vertices, nullptr), std::move(strips));
+        return {};
     }
 
-    void add_strips(glm::vec4 invocation, std::span<const std::uint32_t> count, Jobs& vertices,
-                    Assembly& strips) const {
+    void add_strips(Job invocation, std::span<const std::uint32_t> count, StageRun& run) const {
         const auto starts = count.subspan(word::strip_starts);
         const std::size_t emitted = std::min<std::size_t>(count[word::emitted], 32 * starts.size());
         std::vector<std::uint32_t> strip;
+        std::size_t strips = 0;
         for (std::size_t vertex = 0; vertex < emitted; ++vertex) {
             if ((starts[vertex / 32] >> vertex % 32 & 1U) != 0) {
-                strips.add(emulation_.geometry_makes, strip);
+                run.made.add(emulation_.geometry_makes, strip);
                 strip.clear();
+                ++strips;
             }
-            strip.push_back(static_cast<std::uint32_t>(vertices.size()));
-            vertices.emplace_back(invocation.x, invocation.y, vertex, invocation.w);
+            strip.push_back(static_cast<std::uint32_t>(run.jobs.size()));
+            run.jobs.emplace_back(invocation.x, invocation.y, vertex, invocation.w);
+            run.longest_strip = std::max(run.longest_strip, strip.size());
         }
-        strips.add(emulation_.geometry_makes, strip);
+        run.made.add(emulation_.geometry_makes, strip);
+        run.most_strips = std::max(run.most_strips, strips);
+        run.most_emitted = std::max(run.most_emitted, emitted);
     }
 
     const GpuScene& gpu_;
@@ -216,19 +203,50 @@ private:
     const glsl::Emulation& emulation_;
     const DrawInputs& inputs_;
 
-    const BoundProgram* recorder_ = nullptr;
     Stage stage_ = Stage::vertex;
-    Recorded made_; ///< By the stage before.
-    std::vector<std::uint32_t> control_words_;
-    std::vector<std::uint32_t> unused_words_;
-    std::vector<std::size_t> patch_of_primitive_;
+    std::vector<StageRun> runs_;
 };
 
 } // namespace
 
-Result<Recorded> run_emulated_stages(const GpuScene& gpu, std::size_t draw, const BoundProgram& program,
-                                     const DrawInputs& inputs, Assembly primitives) {
+std::vector<TessellationLevels> levels_from(const StageRun& patches) {
+    std::vector<TessellationLevels> levels(patches.made.count());
+    if (patches.stage != Stage::tess_control)
+        return levels;
+    const std::vector<std::uint32_t> words = read_words(patches.records);
+    for (std::size_t patch = 0; patch < levels.size(); ++patch) {
+        const std::size_t first = patch * patches.made.corners * 4 * patches.texels + word::levels;
+        const auto level = [&](std::size_t i) { return std::bit_cast<float>(words[first + i]); };
+        levels[patch] = {{level(0), level(1), level(2), level(3)}, {level(4), level(5)}};
+    }
+    return levels;
+}
+
+Job geometry_job(const StageRun& earlier, std::size_t primitive, int invocation) {
+    // After tessellation, gl_PrimitiveIDIn is the patch's.
+    const float id = earlier.stage == Stage::vertex ? static_cast<float>(primitive)
+                                                    : earlier.jobs[earlier.made.indices[primitive * earlier.made.corners]].x;
+    return {primitive, invocation, -1, id};
+}
+
+Result<std::vector<StageRun>> record_stages(const GpuScene& gpu, std::size_t draw, const BoundProgram& program,
+                                            const DrawInputs& inputs, Assembly primitives) {
     return StageRunner(gpu, draw, program, inputs).run(std::move(primitives));
+}
+
+void use_relay(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs, const StageRun& last) {
+    use_program(gpu, program, inputs);
+    bind_words(program, glsl::records_sampler, last.records);
+}
+
+std::vector<std::uint32_t> ask_stage(const GpuScene& gpu, std::size_t draw, const BoundProgram& teller,
+                                     const DrawInputs& inputs, const StageRun* earlier, std::span<const Job> jobs) {
+    if (jobs.empty())
+        return {};
+    const StageInput input(gpu, draw, teller.recorders.at(0), inputs, earlier);
+    if (earlier != nullptr)
+        input.give(jobs);
+    return read_words(record_words(jobs.size(), glsl::told_texels, earlier != nullptr ? 0 : static_cast<std::size_t>(jobs[0].x)));
 }
 
 } // namespace glibview

@@ -36,7 +36,7 @@ Words upload_words(std::vector<std::uint32_t> words) {
     return define_words(texels, words.data());
 }
 
-Words record_words(std::size_t count, int texels_each) {
+Words record_words(std::size_t count, int texels_each, std::size_t first) {
     const std::size_t texels = count * texels_each;
     const GlBuffer buffer = GlBuffer::create();
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
@@ -48,7 +48,7 @@ Words record_words(std::size_t count, int texels_each) {
         const GlRenderbuffer pixel = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, {1, 1}, 1);
         glEnable(GL_RASTERIZER_DISCARD);
         glBeginTransformFeedback(GL_POINTS);
-        glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(count));
+        glDrawArrays(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(count));
         glEndTransformFeedback();
         glDisable(GL_RASTERIZER_DISCARD);
     }

@@ -17,7 +17,7 @@ struct Words {
 Words upload_words(std::vector<std::uint32_t> words);
 
 /// Runs the program in use on `count` vertices of the bound arrays, and keeps the record of each.
-Words record_words(std::size_t count, int texels_each);
+Words record_words(std::size_t count, int texels_each, std::size_t first = 0);
 
 /// Waits for them.
 std::vector<std::uint32_t> read_words(const Words& words);

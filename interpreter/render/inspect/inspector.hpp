@@ -6,7 +6,7 @@
 
 namespace glibview {
 
-/// Looks inside one prepared scene's fragment shaders. It keeps the programs and buffers that it has needed,
+/// Looks inside one prepared scene's shaders. It keeps the programs and buffers that it has needed,
 /// so only the first look at a shader compiles anything.
 ///
 /// Each look draws the frame again from the textures that draw_scene() found, and leaves them as
@@ -24,8 +24,11 @@ Result<Surface> surface_on_unit(const Scene& scene, int unit);
 bool is_drawn_on(const Scene& scene, std::size_t draw, const Surface& surface);
 glm::ivec2 surface_size(const Inspector& inspector, const Frame& frame, const Surface& surface);
 
-/// What the draw's fragment shader can tell. It compiles nothing.
-const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw);
+/// What one of the draw's shaders can tell; nothing, unless it is the user's. It compiles nothing.
+const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw, Stage stage = Stage::fragment);
+
+/// The order in which a name is looked for.
+constexpr std::array stages_last_first{Stage::fragment, Stage::geometry, Stage::tess_evaluation, Stage::tess_control, Stage::vertex};
 
 /// Whether any of its fragment shaders can.
 bool has_discard(const LoadedScene& loaded);
@@ -35,8 +38,17 @@ struct ProbeRequest {
     Surface surface;
     bool traces = true;          ///< Without, no shader is instrumented.
     bool sees_discarded = false; ///< A fragment that was discarded counts as if it had been drawn.
+    Stage stage = Stage::fragment; ///< The one that is traced.
 
     bool operator==(const ProbeRequest&) const = default;
+};
+
+/// One run of a stage before the fragment's.
+struct ListedRun {
+    std::size_t primitive = 0; ///< Or the patch, that the stage took it for; from 0.
+    /// A vertex's number in its mesh; gl_InvocationID; or which corner of the tessellated primitive it makes.
+    std::size_t number = 0;
+    glsl::Listing listing;
 };
 
 /// The fragment that was drawn last at a pixel.
@@ -46,6 +58,8 @@ struct Probe {
     std::optional<glm::vec4> color;
     float depth = 1;
     std::optional<glsl::Listing> listing;
+    std::vector<Stage> stages;          ///< Of the draw's Program, in order.
+    std::vector<ListedRun> invocations; ///< Of an earlier stage, that its primitive comes from, in place of `listing`.
     /// Why there is no listing although one was asked for, or why it should be read with care.
     std::optional<Diagnostic> problem;
 };
@@ -69,6 +83,18 @@ struct ValueMap {
 /// The value of a variable at every pixel. Fails, saying what there is, if no shader on the surface has it.
 Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Surface& surface,
                               const glsl::Choice& choice);
+
+enum class Space { eye, model };
+
+/// From where a vertex is seen to where its vector points, in pixels from the lower left.
+struct Arrow {
+    glm::vec2 from{0};
+    glm::vec2 to{0};
+};
+
+/// A vec3 of a stage before the fragment's, at vertices that can be seen, and no closer than `spacing` pixels.
+Result<std::vector<Arrow>> map_arrows(Inspector& inspector, const Frame& frame, const Surface& surface,
+                                      const glsl::Choice& choice, Space space, float spacing);
 
 /// glsl::fault's flags for each pixel of a surface, bottom row first.
 Result<std::vector<std::uint8_t>> map_faults(Inspector& inspector, const Frame& frame,

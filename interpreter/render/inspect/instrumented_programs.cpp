@@ -1,6 +1,8 @@
 #include "render/inspect/instrumented_programs.hpp"
 
 #include "base/text.hpp"
+#include "glsl/lower/loops.hpp"
+#include "render/emulation/recorders.hpp"
 
 #include <fmt/format.h>
 
@@ -11,14 +13,14 @@ namespace {
 
 bool is_set_by_inspector(const UniformFeed& feed) {
     const std::array uniforms{glsl::page_uniform, glsl::spares_uniform, glsl::choice_uniform,
-                              glsl::column_uniform};
+                              glsl::column_uniform, glsl::before_uniform, glsl::stride_uniform};
     return std::ranges::count(uniforms, feed.uniform->name, glsl::original_name) > 0;
 }
 
 std::string first_objection(const LinkedProgram& linked) {
-    const DriverVerdict& fragment = linked.compiled[Stage::fragment];
+    const auto refused = std::ranges::find(linked.compiled.items, true, &DriverVerdict::failed);
     const std::vector<std::string_view> lines =
-        split(fragment.failed ? fragment.log : linked.linked.log, "\r\n");
+        split(refused != linked.compiled.items.end() ? refused->log : linked.linked.log, "\r\n");
     const auto error = std::ranges::find_if(
         lines, [](std::string_view line) { return lower_case(line).find("error") != std::string::npos; });
     return std::string(error != lines.end() ? *error : lines.empty() ? "no reason given" : lines[0]);
@@ -26,50 +28,62 @@ std::string first_objection(const LinkedProgram& linked) {
 
 } // namespace
 
+glsl::Variant inspected_variant(const LoadedScene& loaded, std::size_t draw) {
+    glsl::Variant variant = variant_for(loaded, draw);
+    const Draw& drawn = loaded.scene.draws[draw];
+    if (const auto& shaders = loaded.shaders[drawn.program]; shaders && shaders->tessellation_makes)
+        variant.patch_vertices = drawn.state.patch_vertices;
+    return variant;
+}
+
 void InstrumentedProgram::set(const char* uniform, int value) const {
-    set_uniform(*program.linked, uniform, value);
+    set_uniform(program.linked->name != 0 ? *program.linked : program.linked->recorders.at(0), uniform, value);
 }
 
 Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Driver& driver,
                                                                      const glsl::Program& shaders,
                                                                      const glsl::Variant& variant,
-                                                                     glsl::Purpose purpose) {
+                                                                     glsl::Purpose purpose, Stage stage) {
     const auto refuse = [&](const std::string& reason) {
         return Failure{fmt::format("{} can't be inspected: {}",
-                                   to_utf8(shaders.source.stages[Stage::fragment]->path().filename()),
+                                   to_utf8(shaders.source.stages[stage]->path().filename()),
                                    reason)};
     };
-    auto instrumented = glsl::instrument(shaders, variant, driver.glsl_version, purpose);
+    auto instrumented = glsl::instrument(shaders, variant, driver.glsl_version, purpose, stage);
     if (!instrumented)
         return refuse(instrumented.error());
-    auto linked = std::make_shared<const LinkedProgram>(link_program(instrumented->program));
+    auto linked = std::make_shared<const LinkedProgram>(
+stage == Stage::fragment ? link_program(instrumented->program) : link_recorders(instrumented->program, glsl::tells(purpose) ? std::optional(stage) : std::nullopt));
     if (linked->linked.failed)
         return refuse(fmt::format("the graphics driver refuses it with its values watched ({})",
                                   first_objection(*linked)));
-    return Compiled{std::move(linked), std::make_shared<const glsl::Plan>(std::move(instrumented->plan))};
+    return Compiled{std::move(linked), std::make_shared<const glsl::Plan>(std::move(instrumented->plan)), loops_of(instrumented->program)};
 }
 
 const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gpu, std::size_t draw,
-                                                              glsl::Purpose purpose) {
+                                                              glsl::Purpose purpose, Stage stage) {
     const LoadedScene& loaded = *gpu.loaded;
     const std::size_t program = loaded.scene.draws[draw].program;
-    const glsl::Variant variant = variant_for(loaded, draw);
-    if (const auto found = bound_.find({program, variant, purpose}); found != bound_.end())
+    const glsl::Variant variant = inspected_variant(loaded, draw);
+    if (const auto found = bound_.find({program, variant, purpose, stage}); found != bound_.end())
         return found->second;
 
     const glsl::Program* shaders = loaded.shaders[program].get();
-    auto found = compiled_.find({shaders, variant, purpose});
+    auto found = compiled_.find({shaders, variant, purpose, stage});
     if (found == compiled_.end())
         found = compiled_
-                    .emplace(std::tuple(shaders, variant, purpose),
-                             compile(gpu.driver, *shaders, variant, purpose))
+                    .emplace(std::tuple(shaders, variant, purpose, stage),
+                             compile(gpu.driver, *shaders, variant, purpose, stage))
                     .first;
     const Result<Compiled>& compiled = found->second;
-    const std::tuple key(program, variant, purpose);
+    const std::tuple key(program, variant, purpose, stage);
     if (!compiled)
         return bound_.emplace(key, compiled.failure()).first->second;
     InstrumentedProgram watched{bind_program(compiled->linked, loaded, program), compiled->plan};
+    watched.program.loops = compiled->loops;
     std::erase_if(watched.program.feeds, is_set_by_inspector);
+    for (BoundProgram& recorder : watched.program.recorders)
+        std::erase_if(recorder.feeds, is_set_by_inspector);
     return bound_.emplace(key, std::move(watched)).first->second;
 }
 

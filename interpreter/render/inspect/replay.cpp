@@ -173,13 +173,27 @@ glm::ivec2 surface_size(const Inspector& inspector, const Frame& frame, const Su
     return texture ? glm::ivec2(texture->size) : glm::ivec2(1);
 }
 
-const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw) {
+const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw, Stage stage) {
     const LoadedScene& loaded = *inspector.gpu->loaded;
-    const glsl::Program* shaders = loaded.shaders[loaded.scene.draws[draw].program].get();
-    const auto [entry, is_new] = inspector.plans.try_emplace(shaders);
-    if (is_new && shaders != nullptr)
-        entry->second = glsl::plan_of(*shaders);
+    const Draw& drawn = loaded.scene.draws[draw];
+    const glsl::Program* shaders = loaded.shaders[drawn.program].get();
+    const auto [entry, is_new] = inspector.plans.try_emplace({shaders, stage, drawn.state.patch_vertices});
+    if (is_new && shaders != nullptr && (stage == Stage::fragment || !shaders->source.is_supplied[stage]))
+        entry->second = glsl::plan_of(*shaders, inspected_variant(loaded, draw), stage);
     return entry->second;
+}
+
+Surface surface_of(const Scene& scene, std::size_t draw) {
+    const std::vector<std::size_t>& targets = scene.passes[scene.draws[draw].pass].targets;
+    return targets.empty() ? Surface() : targets[0];
+}
+
+Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw, const std::function<void(const Target&)>& look) {
+    const auto at_each = [&](std::size_t index, const Target& target) {
+        if (index == draw)
+            look(target);
+    };
+    return replay(inspector, frame, {surface_of(inspector.gpu->loaded->scene, draw), std::nullopt, at_each, [](auto /*color*/) {}});
 }
 
 } // namespace glibview

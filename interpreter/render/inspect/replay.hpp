@@ -36,14 +36,14 @@ private:
 struct Inspector {
     std::shared_ptr<GpuScene> gpu;
     InstrumentedPrograms instrumented;
-    std::map<const glsl::Program*, glsl::Plan> plans;
+    std::map<std::tuple<const glsl::Program*, Stage, int>, glsl::Plan> plans;
 
     Scratch nowhere{GL_RGBA8, 1}; ///< Takes the window's place.
     Scratch order{GL_RGBA8, 1};   ///< For its depths.
     Scratch color{GL_RGBA32F, 1};
     Scratch record{GL_RGBA32UI, glsl::trace_outputs};
     Scratch map{GL_RGBA32UI, 1};
-    std::optional<LinkedProgram> texture_viewer, depth_reader, filler;
+    std::optional<LinkedProgram> texture_viewer, depth_reader, filler, vertex_painter;
     std::optional<std::size_t> last_probed; ///< A draw, and the likeliest to be probed next.
 };
 
@@ -60,5 +60,15 @@ struct Replay {
 
 /// Runs the frame's passes. The textures are drawn as ever, and the window not at all.
 Status replay(Inspector& inspector, const Frame& frame, const Replay& request);
+
+/// The first that the draw goes to.
+Surface surface_of(const Scene& scene, std::size_t draw);
+
+/// Runs the frame's passes, and calls `look` at one draw's turn, if that comes.
+Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw, const std::function<void(const Target&)>& look);
+
+/// Draws into the bound Scratch as if nothing had been drawn before. Of a draw that reaches a pixel, the same
+/// fragment wins either way.
+void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program, const Target& target);
 
 } // namespace glibview

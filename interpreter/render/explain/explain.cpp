@@ -1,0 +1,248 @@
+#include "render/explain/explain.hpp"
+
+#include "base/limits.hpp"
+#include "load/supplied_uniforms.hpp"
+#include "render/explain/loss.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace glibview {
+namespace {
+
+constexpr int darkest_seen = 2; ///< Of 255.
+
+bool is_black_at(const Picture& picture, std::size_t red) {
+    return std::max({picture.rgb[red], picture.rgb[red + 1], picture.rgb[red + 2]}) < darkest_seen;
+}
+
+/// Enough for black to be seen against it.
+bool is_light(glm::vec3 background) {
+    return std::max({background.r, background.g, background.b}) > 0.25F;
+}
+
+/// Finds what each Program adds to the picture, by leaving it out.
+class Investigation {
+public:
+    Investigation(Inspector& inspector, Frame frame) : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
+        frame_.samples = 1;
+        for (std::size_t draw = 0; draw < scene_.draws.size(); ++draw) {
+            const std::size_t program = scene_.draws[draw].program;
+            if (gpu_.draws[draw].program != nullptr && (draws_.contains(program) || draws_.size() < limits::followed_programs))
+                draws_[program].push_back(draw);
+        }
+    }
+
+    Result<std::vector<Reason>> run() {
+        const Picture whole = picture_of(frame_, std::nullopt);
+        if (!status_)
+            return status_.failure();
+        is_empty_ = looks_empty(whole, background());
+        const bool is_one_color = std::equal(whole.rgb.begin() + 3, whole.rgb.end(), whole.rgb.begin());
+        // Most Programs show even in a small picture, which is quick to draw.
+        constexpr int small_side = 128;
+        Frame small = frame_;
+        small.size = glm::max(frame_.size * small_side / std::max({frame_.size.x, frame_.size.y, small_side}), 1);
+        const Picture small_whole = is_empty_ ? Picture() : picture_of(small, std::nullopt);
+
+        std::vector<Reason> reasons;
+        for (const auto& [program, draws] : draws_) {
+            if (!is_empty_ && adds_color(small_whole, picture_of(small, program)))
+                continue;
+            const bool shows = adds_color(whole, picture_of(frame_, program));
+            if (auto loss = !shows || is_one_color ? find_loss(program, shows) : std::nullopt)
+                add_reason(program, std::move(*loss), reasons);
+        }
+        if (scene_.renders_to_texture()) // An animation goes on from what they hold.
+            picture_of(frame_, std::nullopt);
+        return status_ ? Result(std::move(reasons)) : status_.failure();
+    }
+
+private:
+    glm::vec3 background() const { return frame_.view.background_for(pose_for(gpu_, frame_).background()); }
+
+    Picture picture_of(const Frame& frame, std::optional<std::size_t> left_out) {
+        PassHooks hooks;
+        hooks.draw = [&](std::size_t draw, const Target& target) {
+            if (scene_.draws[draw].program != left_out)
+                draw_shape(gpu_, frame, draw, *gpu_.draws[draw].program, target);
+        };
+        if (status_)
+            status_ = fit_canvas(canvas_, gpu_.driver, frame.size, 1);
+        // Another time or view may fail where this frame doesn't, and then shows nothing.
+        const bool is_drawn = status_ && run_passes(gpu_, frame, canvas_.target(), hooks);
+        auto picture = is_drawn ? read_picture(canvas_) : Picture();
+        if (!picture)
+            status_ = picture.failure();
+        else if (status_ && !is_drawn && frame == frame_)
+            status_ = gpu_.frame_status;
+        return picture ? std::move(*picture) : Picture();
+    }
+
+    static bool adds_color(const Picture& with, const Picture& without) {
+        for (std::size_t red = 0; red < std::min(with.rgb.size(), without.rgb.size()); red += 3) {
+            if (!is_black_at(with, red) && !std::equal(&with.rgb[red], &with.rgb[red] + 3, &without.rgb[red]))
+                return true;
+        }
+        return false;
+    }
+
+    bool shows_in(const Frame& frame, std::size_t program) {
+        const Picture with = picture_of(frame, std::nullopt);
+        return adds_color(with, picture_of(frame, program));
+    }
+
+    /// Keeps a loss's framed view only if that helps.
+    void try_framing(Loss& loss, std::size_t program) {
+        Frame framed = frame_;
+        framed.view.eye = loss.framed.value_or(frame_.view.eye);
+        if (loss.framed && !shows_in(framed, program))
+            loss.framed.reset();
+    }
+
+    std::optional<Loss> examine(std::size_t draw, bool fills_picture) {
+        const Surface surface = surface_of(scene_, draw);
+        for (Scratch* scratch : {&inspector_.color, &inspector_.record}) {
+            if (!scratch->cover(surface_size(inspector_, frame_, surface), frame_, surface))
+                return std::nullopt;
+        }
+        std::optional<Loss> inside;
+        Coverage coverage;
+        const Status ran = at_draw(inspector_, frame_, draw, [&](const Target& target) {
+            const Suspect suspect{inspector_, frame_, draw, target};
+            const auto shape = follow_shape(inspector_, frame_, draw, target);
+            coverage.loss = shape ? find_nothing_made(suspect, *shape) : std::nullopt;
+            if (coverage.loss)
+                return;
+            inside = shape ? find_eye_inside(suspect, *shape) : std::nullopt;
+            if (!fills_picture)
+                coverage = examine_fragments(suspect, shape ? &*shape : nullptr);
+            if (shape && !fills_picture && coverage.samples.empty())
+                coverage.loss = find_misplaced(suspect, *shape);
+        });
+        if (!ran)
+            return std::nullopt;
+        if (inside) {
+            inside->is_black = coverage.loss && coverage.loss->is_black;
+            try_framing(*inside, scene_.draws[draw].program);
+            if (inside->framed && (fills_picture || coverage.loss))
+                return inside;
+        }
+        return coverage.loss || coverage.samples.empty() ? coverage.loss : find_hider(inspector_, frame_, draw, coverage);
+    }
+
+    /// That of the shape that got furthest. Nothing, if one of them has none.
+    std::optional<Loss> find_loss(std::size_t program, bool fills_picture) {
+        constexpr std::size_t most_examined = 8;
+        const std::vector<std::size_t>& draws = draws_.at(program);
+        std::optional<Loss> furthest;
+        const std::size_t count = std::min(draws.size(), most_examined);
+        for (std::size_t i = 0; i < count; ++i) {
+            std::optional<Loss> loss = examine(draws[i * draws.size() / count], fills_picture);
+            if (!loss && !fills_picture)
+                return std::nullopt;
+            if (loss && (!furthest || loss->step > furthest->step))
+                furthest = std::move(loss);
+        }
+        if (furthest && furthest->code != "eye-inside"_code)
+            try_framing(*furthest, program);
+        return furthest;
+    }
+
+    bool shows_at_other_times(std::size_t program) {
+        return gpu_.loaded->moves && std::ranges::any_of(std::array{0.13, 0.37, 0.71}, [&](double share) {
+                   Frame later = frame_;
+                   later.seconds += share * scene_.timer_period;
+                   return shows_in(later, program);
+               });
+    }
+
+    bool is_meant(const Loss& loss) const {
+        const bool stands_out = !is_empty_ || is_light(background());
+        if (loss.code == "all-black"_code && stands_out) {
+            using enum glsl::Origin::Kind;
+            return !loss.origin || loss.origin->kind == constant || loss.origin->name == "gl_Color" ||
+                   (loss.origin->kind == uniform && loss.origin->factor.empty());
+        }
+        // The user has turned away from it.
+        return !is_empty_ && loss.step <= Loss::Step::coverage && loss.step >= Loss::Step::view && frame_.view.eye != Transform();
+    }
+
+    std::string advice_for(const glsl::Origin& origin, std::size_t program) const {
+        if (origin.kind != glsl::Origin::Kind::uniform || origin.name.starts_with("gl_") || supplied_uniform(origin.name))
+            return origin.advice;
+        const Parameter* set = scene_.programs[program].find(origin.name);
+        set = set != nullptr ? set : scene_.programs[0].find(origin.name);
+        return set != nullptr ? fmt::format("give it another value, at {}", file_and_line(set->where)) : "give it a value in its Program";
+    }
+
+    bool is_users(const Location& where, std::size_t program) const {
+        const glsl::ProgramSource& source = gpu_.loaded->shaders[program]->source;
+        return std::ranges::none_of(all_stages, [&](Stage stage) { return source.is_supplied[stage] && source.stages[stage] == where.file; });
+    }
+
+    std::string lead_for(const Loss& loss, std::size_t program) const {
+        if (draws_.size() == 1 && is_empty_)
+            return loss.is_black ? "only black is drawn" : loss.code == "hidden"_code || loss.code == "eye-inside"_code ? "nothing shows" : "nothing is drawn";
+        return fmt::format("{} {}", program == 0 ? "what comes before any Program" : "Program " + scene_.programs[program].label(),
+                           loss.is_black ? "draws only black" : "shows nothing");
+    }
+
+    void add_reason(std::size_t program, Loss loss, std::vector<Reason>& reasons) {
+        using Kind = glsl::Origin::Kind;
+        const bool follows_from_earlier = !reasons.empty() && scene_.renders_to_texture() && loss.origin && loss.origin->kind == Kind::texture;
+        if (is_meant(loss) || follows_from_earlier)
+            return;
+        Diagnostic diagnostic{Severity::warning, loss.code, loss.where, fmt::format("{}: {}", lead_for(loss, program), loss.fact)};
+        if (loss.origin && is_users(loss.origin->where, program)) {
+            const std::string advice = advice_for(*loss.origin, program);
+            diagnostic.where = loss.origin->where;
+            diagnostic.message += fmt::format(". It starts here, where {}{}{}", loss.origin->cause, advice.empty() ? "" : "; ", advice);
+        }
+        // In a picture that has more to show, a control may well have turned it off.
+        const bool may_be_off = (loss.origin && loss.origin->kind == Kind::uniform && scene_.programs[program].find(loss.origin->name) != nullptr) ||
+                                (loss.is_black && surface_of(scene_, draws_.at(program)[0]));
+        const bool is_passing = shows_at_other_times(program);
+        if (is_passing)
+            diagnostic.message += ". It shows at other times";
+        if (is_passing || (may_be_off && !is_empty_))
+            diagnostic.severity = Severity::note;
+        reasons.push_back({std::move(diagnostic), loss.framed});
+    }
+
+    Inspector& inspector_;
+    GpuScene& gpu_;
+    const Scene& scene_;
+    Frame frame_;
+    std::map<std::size_t, std::vector<std::size_t>> draws_; ///< By Program.
+    Canvas canvas_;
+    Status status_;
+    bool is_empty_ = false;
+};
+
+} // namespace
+
+bool looks_empty(const Picture& picture, glm::vec3 background) {
+    const glm::ivec3 behind(glm::round(255.F * glm::clamp(background, 0.F, 1.F)));
+    const bool is_dark = !is_light(background);
+    for (std::size_t red = 0; red < picture.rgb.size(); red += 3) {
+        const glm::ivec3 color(picture.rgb[red], picture.rgb[red + 1], picture.rgb[red + 2]);
+        const glm::ivec3 gap = glm::abs(color - behind);
+        // Smoothing blends black with the background.
+        const bool is_between = is_dark && color == glm::min(color, behind);
+        if (std::max({gap.r, gap.g, gap.b}) > 1 && !is_between && !is_black_at(picture, red))
+            return std::equal(picture.rgb.begin() + 3, picture.rgb.end(), picture.rgb.begin());
+    }
+    return true;
+}
+
+Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame) {
+    auto reasons = Investigation(inspector, frame).run();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    const Status accepted = take_driver_error();
+    return accepted ? reasons : accepted.failure();
+}
+
+} // namespace glibview

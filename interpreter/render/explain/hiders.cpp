@@ -1,0 +1,93 @@
+// Shapes that would show by themselves.
+
+#include "load/samplers.hpp"
+#include "render/explain/loss.hpp"
+#include "render/inspect/probe_words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+Loss hidden(Location where, std::string fact) {
+    return {Loss::Step::display, "hidden"_code, std::move(where), std::move(fact)};
+}
+
+/// The first that follows the draw on its surface.
+const step::Clear* later_clear(const Scene& scene, std::size_t draw) {
+    bool is_drawn = false;
+    for (const Pass& pass : scene.passes) {
+        if (pass.targets != scene.passes[scene.draws[draw].pass].targets) {
+            if (is_drawn && surface_of(scene, draw)) // It may have been read by now.
+                return nullptr;
+            continue;
+        }
+        for (const Step& step : pass.steps) {
+            const auto* shape = std::get_if<step::DrawShape>(&step);
+            is_drawn = is_drawn || (shape != nullptr && shape->draw == draw);
+            if (const auto* clear = std::get_if<step::Clear>(&step); is_drawn && clear != nullptr && clear->of_color)
+                return clear;
+        }
+    }
+    return nullptr;
+}
+
+bool is_ever_read(const LoadedScene& loaded, const Pass& pass) {
+    for (std::size_t program = 0; program < loaded.shaders.size(); ++program) {
+        if (!loaded.shaders[program])
+            continue;
+        for (const Sampler& sampler : samplers_of(loaded, program)) {
+            const auto is_on_its_unit = [&](std::size_t texture) { return loaded.scene.textures[texture].unit == sampler.unit; };
+            if (sampler.uniform->type.array_size != 0 || std::ranges::any_of(pass.targets, is_on_its_unit))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool has_window_draws(const Scene& scene) {
+    return std::ranges::any_of(scene.draws, [&](const Draw& draw) { return scene.passes[draw.pass].targets.empty(); });
+}
+
+} // namespace
+
+std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::size_t draw, const Coverage& coverage) {
+    const LoadedScene& loaded = *inspector.gpu->loaded;
+    const Scene& scene = loaded.scene;
+    const Draw& drawn = scene.draws[draw];
+    const Surface surface = surface_of(scene, draw);
+    if (const step::Clear* clear = later_clear(scene, draw))
+        return hidden(clear->where, fmt::format("the shape of line {} is drawn, and then wiped by this; clear before drawing", drawn.where.line()));
+    if (surface && (!is_ever_read(loaded, scene.passes[drawn.pass]) || !has_window_draws(scene))) {
+        const int unit = scene.textures[*surface].unit;
+        return hidden(scene.passes[drawn.pass].where,
+                      has_window_draws(scene)
+                          ? fmt::format("the shape of line {0} is drawn into unit {1}, which no shader reads; set a sampler2D to {1}", drawn.where.line(), unit)
+                          : fmt::format("the shape of line {0} is drawn into unit {1}, and nothing into the window; go back there with a bare "
+                                        "'RenderToTexture', and draw a shape that reads unit {1}", drawn.where.line(), unit));
+    }
+
+    std::optional<std::size_t> cover;
+    for (const glm::ivec2 pixel : coverage.samples) {
+        const auto probe = probe_pixel(inspector, frame, {pixel, surface, false});
+        if (!probe)
+            return std::nullopt;
+        if (!probe->draw || scene.draws[*probe->draw].program != drawn.program) {
+            cover = cover ? cover : probe->draw;
+            continue;
+        }
+        const glm::vec4 background = frame.view.background_for(pose_for(*inspector.gpu, frame).background());
+        if (surface || glm::distance(glm::clamp(glm::vec3(coverage.color), 0.F, 1.F), glm::vec3(background)) > 1.F / 255)
+            return std::nullopt;
+        return hidden(drawn.where, fmt::format("this shape's colour, {}, is the background's; change one of them", color_text(coverage.color, 3)));
+    }
+    if (!cover)
+        return hidden(drawn.where, "this shape fails the depth test everywhere; check DepthFunc");
+    return hidden(scene.draws[*cover].where,
+                  fmt::format("the shape of line {} is drawn, but this one {}; move one of them", drawn.where.line(),
+                              *cover > draw ? "is then drawn over all of it" : "is already there, and no farther away"));
+}
+
+} // namespace glibview

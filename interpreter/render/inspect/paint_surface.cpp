@@ -1,0 +1,58 @@
+#include "render/inspect/paint_surface.hpp"
+
+#include "render/inspect/hidden_buffers.hpp"
+
+namespace glibview {
+
+Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& frame, const Surface& surface,
+                                             const std::function<bool(std::size_t draw)>& is_painted, const Painter& painter) {
+    const GpuScene& gpu = *inspector.gpu;
+    const glm::ivec2 size = surface_size(inspector, frame, surface);
+    if (const Status covered = inspector.map.cover(size, frame, surface); !covered)
+        return covered.failure();
+
+    Status status;
+    static constexpr GLenum colors = GL_COLOR_ATTACHMENT0, nothing = GL_NONE;
+    const auto draw = [&](std::size_t index, const Target& target) {
+        const bool paints = status && is_painted(index);
+        inspector.map.bind();
+        glEnable(GL_STENCIL_TEST);
+        glStencilFunc(GL_ALWAYS, paints ? 1 : 0, 1);
+        glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+        glDrawBuffers(1, paints ? &colors : &nothing);
+        if (paints)
+status = painter(index, target);
+else
+draw_shape(gpu, frame, index, *gpu.draws[index].program, target);
+        glDrawBuffers(1, &colors);
+        glDisable(GL_STENCIL_TEST);
+    };
+    const auto clear = [&](std::optional<glm::vec4> /*color*/) {
+        inspector.map.bind();
+        glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    };
+    if (const Status ran = replay(inspector, frame, {surface, std::nullopt, draw, clear}); !ran)
+        return ran.failure();
+    if (!status)
+        return status.failure();
+
+    std::vector<glm::vec4> painted(static_cast<std::size_t>(size.x) * size.y);
+    inspector.map.bind();
+    fill_outside_stencil(inspector, size, never_drawn);
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA_INTEGER, GL_UNSIGNED_INT, painted.data());
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    if (const Status read = take_driver_error(); !read)
+        return read.failure();
+    return painted;
+}
+
+std::vector<std::size_t> draws_on(const GpuScene& gpu, const Surface& surface) {
+    std::vector<std::size_t> draws;
+    for (std::size_t draw = 0; draw < gpu.draws.size(); ++draw) {
+        if (gpu.draws[draw].program != nullptr && is_drawn_on(gpu.loaded->scene, draw, surface))
+            draws.push_back(draw);
+    }
+    return draws;
+}
+
+} // namespace glibview
