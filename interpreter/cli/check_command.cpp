@@ -105,6 +105,7 @@ Status write_files(std::span<const SceneResult> results, const CheckOptions& opt
 } // namespace
 
 ExitCode run_check(CheckOptions options) {
+    options.grading.counts_shapes = options.json;
     options.grading.keeps_pictures = !options.report_folder.empty();
     const Status prepared = prepare_outputs(options);
     const auto search = prepared ? search_options(options) : prepared.failure();

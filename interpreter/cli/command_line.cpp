@@ -180,13 +180,15 @@ void add_frame_timeout(CLI::App& app, std::optional<double>& seconds) {
 }
 
 CLI::App* add_probe(CLI::App& parent, ProbeOptions& options) {
-    CLI::App* app = parent.add_subcommand("probe", "Print the fragment shader's values at one pixel");
+    CLI::App* app = parent.add_subcommand("probe", "Print a shader's values at one pixel");
     add_path(*app, "scene", "FILE", options.scene, "A .glib file, a shader, a model, or a folder with one")
         ->required();
     add_parsed(*app, "--at", "X,Y", options.at, parse_point, "The pixel, from the lower left")->required();
     add_scene_options(*app, options.common);
     add_parsed(*app, "--unit", "N", options.unit, parse_unit,
                "Probe this unit's render target, and not the window");
+    add_parsed(*app, "--stage", "STAGE", options.stage, parse_stage,
+               "List the runs that the pixel comes from: vertex, tess-control, tess-evaluation or geometry");
     app->add_flag("--discarded", options.discarded, "Take the nearest fragment even if it was discarded");
     add_frame_timeout(*app, options.timeout_seconds);
     app->add_flag("--json", options.json, "Print the results as JSON");

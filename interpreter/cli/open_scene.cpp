@@ -1,5 +1,6 @@
 #include "cli/open_scene.hpp"
 
+#include "engine/explaining.hpp"
 #include "output/is_written_by.hpp"
 
 #include <fmt/format.h>
@@ -28,7 +29,14 @@ ExitCode report_opening(const OpenScene& open, bool strict) {
 
 ExitCode fail(const OpenScene& open, const Failure& failure) {
     write_text(stderr, to_string(as_error(failure, "driver-error"_code, place_of_failure(open))));
+    print_diagnostics(explain_loss(open));
     return ExitCode::errors;
+}
+
+ExitCode report_empty_picture(OpenScene& open, bool strict) {
+    const Diagnostics reasons = explain_frame(open, engine::LoopSearch::nowhere);
+    print_diagnostics(reasons);
+    return strict && reasons.count(Severity::warning) > 0 ? ExitCode::errors : ExitCode::success;
 }
 
 } // namespace glibview

@@ -12,7 +12,10 @@ Status check_inputs_are_spared(const Path& output, const SceneSummary& summary);
 /// Prints the diagnostics, and gives the exit code that they call for.
 ExitCode report_opening(const OpenScene& open, bool strict);
 
-/// Prints it as an error: of the scene, if that has cost the engine its life.
+/// Prints it as an error: of the scene, if that has cost the engine its life, and then with the cause.
 ExitCode fail(const OpenScene& open, const Failure& failure);
+
+/// Prints why the frame shows nothing, and gives the exit code that this calls for.
+ExitCode report_empty_picture(OpenScene& open, bool strict);
 
 } // namespace glibview

@@ -32,6 +32,7 @@ Result<Picture> Painter::receive() {
     if (!painted)
         return painted.failure();
     printed_ = std::move(painted->printed);
+    all_looked_empty_ = all_looked_empty_ && painted->looks_empty;
     if (!options_.show.no_legend)
         draw_legend(painted->picture, painted->legend);
     draw_labels(painted->picture, labels_, marked_);
@@ -49,6 +50,11 @@ Result<Picture> Painter::finish() {
     open_.engine.send(request_);
     const auto on_white = receive();
     return on_white ? Result(without_background(*picture, *on_white)) : on_white.failure();
+}
+
+void Painter::rest() {
+    if (!all_looked_empty_)
+        open_.engine.dismiss();
 }
 
 } // namespace glibview

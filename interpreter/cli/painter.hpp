@@ -17,6 +17,11 @@ public:
     void start(const Frame& frame, std::span<const ControlRange> swept = {}, bool follows = false);
     Result<Picture> finish();
 
+    /// After the last picture. The engine stays if it has some explaining to do.
+    void rest();
+
+    bool all_looked_empty() const { return all_looked_empty_; }
+
 private:
     Result<Picture> receive();
 
@@ -26,6 +31,7 @@ private:
     std::vector<std::string> labels_;
     std::vector<std::string> marked_;
     std::vector<std::string> printed_; ///< By the frame that came last.
+    bool all_looked_empty_ = true;
 };
 
 } // namespace glibview

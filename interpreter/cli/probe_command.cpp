@@ -3,7 +3,18 @@
 #include "cli/open_scene.hpp"
 #include "cli/probe/report.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 namespace glibview {
+
+Result<Stage> parse_stage(std::string_view text) {
+    for (const Stage stage : stages_last_first) {
+        if (text == stage_words[stage])
+            return stage;
+    }
+    return Failure{fmt::format("'{}' is not one of {}", text, fmt::join(stage_words.items, ", "))};
+}
 
 ExitCode run_probe(const ProbeOptions& options) {
     EngineClient engine;
@@ -16,7 +27,7 @@ ExitCode run_probe(const ProbeOptions& options) {
     const auto surface = options.unit ? surface_on_unit(scene, *options.unit) : Surface();
     if (!surface)
         return fail(ExitCode::usage, "--unit: " + surface.error());
-    const ProbeRequest request{glm::floor(options.at), *surface, true, options.discarded};
+    const ProbeRequest request{glm::floor(options.at), *surface, true, options.discarded, options.stage};
     if (const Status inside = check_inside(request.pixel, open.prepared.surface_size(open.frame, *surface));
         !inside)
         return fail(ExitCode::usage, "--at: " + inside.error());
@@ -27,8 +38,8 @@ ExitCode run_probe(const ProbeOptions& options) {
     engine.dismiss();
 
     const Probe& probe = probed->probe;
-    write_text(stdout, options.json ? probe_json(scene, request.pixel, probe)
-                                    : probe_text(scene, request.pixel, probe, wants_color(stdout)));
+    write_text(stdout, options.json ? probe_json(scene, request, probe)
+                                    : probe_text(scene, request, probe, wants_color(stdout)));
     Diagnostics remarks;
     if (probe.problem)
         remarks.add(*probe.problem);

@@ -10,11 +10,15 @@ struct ProbeOptions {
     glm::vec2 at{0};
     SceneOptions common;
     std::optional<int> unit; ///< Of a render target to probe, in place of the window.
+    Stage stage = Stage::fragment;
     bool discarded = false;
     std::optional<double> timeout_seconds; ///< For each frame.
     bool json = false;
     bool strict = false;
 };
+
+/// "vertex", "tess-control" and so on.
+Result<Stage> parse_stage(std::string_view text);
 
 ExitCode run_probe(const ProbeOptions& options);
 

@@ -35,6 +35,16 @@ Status check_output_name(const RenderOptions& options) {
     return {};
 }
 
+ExitCode render_still(OpenScene& open, const RenderOptions& options, Painter& painter) {
+    painter.start(open.frame);
+    const auto picture = painter.finish();
+    if (!picture)
+        return fail(open, picture.failure());
+    painter.rest();
+    const Status written = write_picture(options.output, *picture);
+    return written ? ExitCode::success : fail(ExitCode::errors, written.error());
+}
+
 } // namespace
 
 ExitCode run_render(const RenderOptions& options) {
@@ -56,17 +66,12 @@ ExitCode run_render(const RenderOptions& options) {
         return fail(open, step.failure());
 
     Painter painter(open, options, {open.shot(), *step, *paint});
-    if (is_video_name(options.output))
-        return render_video(open, options, painter);
-    if (options.video.strip)
-        return render_strip(open, options, painter);
-    painter.start(open.frame);
-    const auto picture = painter.finish();
-    if (!picture)
-        return fail(open, picture.failure());
-    engine.dismiss();
-    const Status written = write_picture(options.output, *picture);
-    return written ? ExitCode::success : fail(ExitCode::errors, written.error());
+    const ExitCode status = is_video_name(options.output) ? render_video(open, options, painter)
+                            : options.video.strip         ? render_strip(open, options, painter)
+                                                          : render_still(open, options, painter);
+    return status == ExitCode::success && painter.all_looked_empty()
+               ? report_empty_picture(open, options.strict)
+               : status;
 }
 
 } // namespace glibview

@@ -34,7 +34,7 @@ ExitCode render_strip(OpenScene& open, const RenderOptions& options, Painter& pa
             stills.push_back(std::move(*still));
         }
     }
-    open.engine.dismiss();
+    painter.rest();
     const Status written = write_picture(options.output, tiled(stills, static_cast<std::size_t>(columns)));
     return written ? ExitCode::success : fail(ExitCode::errors, written.error());
 }

@@ -36,7 +36,7 @@ Status record_video(OpenScene& open, const Animation& animation, const RenderOpt
         if (index + 1 < animation.frame_count)
             ask_for(index + 1);
         else
-            open.engine.dismiss();
+            painter.rest();
         if (Status added = (*video)->add(std::move(*picture)); !added)
             return added;
         progress.show(static_cast<std::size_t>(index) + 1);

@@ -187,6 +187,8 @@ Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
     painted.printed = printed_;
     if (const std::optional<ValueMap>& map = painting->map)
         painted.variable = map->chosen.watch;
+    painted.looks_empty = request.paint == PaintRequest() &&
+                          looks_empty(painted.picture, background_of(*scene.gpu, shot.frame));
     if (request.keeps_values)
         painted_values_ = std::move(painting->map);
     return painted;
@@ -216,6 +218,34 @@ Result<Image> Engine::answer(OpenScene& scene, const ViewTexture& request) {
 
 Result<std::vector<ShaderVariable>> Engine::answer(OpenScene& scene, const ListVariables& request) {
     return variables_on(*scene.loaded, *scene.inspector, request.surface);
+}
+
+Result<std::vector<Arrow>> Engine::answer(OpenScene& scene, const MapArrows& request) {
+    return map_arrows(*scene.inspector, request.shot.frame, request.surface, request.choice, request.space,
+                      request.spacing);
+}
+
+Result<std::vector<Reason>> Engine::answer(OpenScene& scene, const ExplainFrame& request) {
+    const Frame& frame = request.shot.frame;
+    const Diagnostics loops =
+        request.loops == LoopSearch::nowhere
+            ? Diagnostics()
+            : find_cut_loops(*scene.inspector, frame, request.loops == LoopSearch::all_pixels);
+    if (loops.all().empty())
+        return explain_picture(*scene.inspector, frame);
+    // What such a loop leaves behind means nothing, and drawing it again is slow.
+    std::vector<Reason> reasons;
+    for (const Diagnostic& loop : loops.all())
+        reasons.push_back({loop});
+    return reasons;
+}
+
+Result<Diagnostics> Engine::answer(OpenScene& scene, const ExplainBreakdown& request) {
+    return explain_breakdown(*scene.inspector, request.shot.frame);
+}
+
+Result<std::vector<ShapeCounts>> Engine::answer(OpenScene& scene, const CountShapes& request) {
+    return count_shapes(*scene.inspector, request.shot.frame);
 }
 
 } // namespace glibview::engine

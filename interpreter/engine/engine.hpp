@@ -42,6 +42,10 @@ private:
     static Result<Picked> answer(OpenScene& scene, const PickDraw& request);
     static Result<Image> answer(OpenScene& scene, const ViewTexture& request);
     static Result<std::vector<ShaderVariable>> answer(OpenScene& scene, const ListVariables& request);
+    static Result<std::vector<Arrow>> answer(OpenScene& scene, const MapArrows& request);
+    static Result<std::vector<Reason>> answer(OpenScene& scene, const ExplainFrame& request);
+    static Result<Diagnostics> answer(OpenScene& scene, const ExplainBreakdown& request);
+    static Result<std::vector<ShapeCounts>> answer(OpenScene& scene, const CountShapes& request);
 
     Prepared prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous);
     /// Of the newest, which is a lone shader.

@@ -50,9 +50,11 @@ Location place_of_failure(const OpenScene& open) {
 }
 
 OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions& options) {
-    auto reading = engine.ask(engine::ReadScene{
-        .path = path, .options = options.load, .afresh = true, .confinement = options.confinement});
+    const engine::ReadScene read{
+        .path = path, .options = options.load, .afresh = true, .confinement = options.confinement};
+    auto reading = engine.ask(read);
     OpenScene open{engine, reading && reading->summary ? std::move(*reading->summary) : empty_summary(path)};
+    open.read_by = read;
     open.diagnostics = open.summary.diagnostics;
     open.frame = requested_frame(open.summary.scene, options);
     auto prepared = reading

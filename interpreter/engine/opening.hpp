@@ -15,6 +15,7 @@ struct OpenScene {
     Frame frame;               ///< As the options ask.
     Diagnostics diagnostics;
     Opening status = Opening::sound; ///< Unless it is, `diagnostics` says why.
+    engine::ReadScene read_by;
 
     engine::Shot shot() const { return {prepared.id, frame}; }
 };

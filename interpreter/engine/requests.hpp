@@ -2,6 +2,7 @@
 
 #include "archive/confined_files.hpp"
 #include "load/loader.hpp"
+#include "render/explain/explain.hpp"
 #include "render/inspect/painting.hpp"
 #include "render/inspect/texture_view.hpp"
 
@@ -85,6 +86,7 @@ struct Painted {
     ValueRange range;
     std::optional<glsl::Watch> variable; ///< The chosen one.
     std::vector<std::string> printed;    ///< As Drawn has.
+    bool looks_empty = false;            ///< Never, if something was painted.
 };
 
 /// A picture of the frame: its own colours, or what `paint` asks for.
@@ -135,14 +137,49 @@ struct ShaderVariable {
     std::vector<int> lines;  ///< That give it a value, in order.
     glm::ivec2 shape{0};     ///< Columns and rows: the most, if several variables have the name.
     bool is_uniform = false; ///< Or a constant: it is the same at every pixel.
+    Stage stage = Stage::fragment;
 };
 
-/// The variables of a surface's fragment shaders, by file.
+/// The variables of a surface's shaders, by file, the last stage's first.
 struct ListVariables {
     using Answer = std::vector<ShaderVariable>;
 
     SceneId scene = 0;
     Surface surface;
+};
+
+struct MapArrows {
+    using Answer = std::vector<Arrow>;
+
+    Shot shot;
+    Surface surface;
+    glsl::Choice choice;
+    Space space = Space::eye;
+    float spacing = 1;
+};
+
+/// Where to look for loops that the driver cuts short.
+enum class LoopSearch { nowhere, some_pixels, all_pixels };
+
+/// What is wrong with a frame that has been drawn.
+struct ExplainFrame {
+    using Answer = std::vector<Reason>;
+
+    Shot shot;
+    LoopSearch loops = LoopSearch::nowhere;
+};
+
+/// What is wrong with a frame that another engine did not survive.
+struct ExplainBreakdown {
+    using Answer = Diagnostics;
+
+    Shot shot;
+};
+
+struct CountShapes {
+    using Answer = std::vector<ShapeCounts>;
+
+    Shot shot;
 };
 
 struct RewrittenText {
@@ -157,11 +194,13 @@ struct ListShaders {
     using Answer = std::vector<RewrittenText>;
 };
 
-using Request = std::variant<ReadScene, PrepareScene, DrawFrame, PaintFrame, ProbePixel, PickDraw,
-                             ViewTexture, ListVariables, ListShaders>;
+using Request =
+    std::variant<ReadScene, PrepareScene, DrawFrame, PaintFrame, ProbePixel, PickDraw, ViewTexture,
+                 ListVariables, MapArrows, ExplainFrame, ExplainBreakdown, CountShapes, ListShaders>;
 
 struct Reply {
     std::variant<Failure, Reading, Prepared, Drawn, Painted, Probed, Picked, Image, ListVariables::Answer,
+                 MapArrows::Answer, ExplainFrame::Answer, Diagnostics, CountShapes::Answer,
                  ListShaders::Answer>
         answer;
     bool is_last = false; ///< The GPU was reset, or memory ran out, so this engine is of no more use.

@@ -1,9 +1,10 @@
 #include "grade/check_scene.hpp"
 
-#include "engine/opening.hpp"
+#include "engine/explaining.hpp"
 #include "grade/emit_glsl.hpp"
 #include "image/thumbnail.hpp"
 #include "load/value_text.hpp"
+#include "render/inspect/probe_words.hpp"
 #include "scene/pose.hpp"
 
 #include <algorithm>
@@ -46,6 +47,24 @@ Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
     if (with_picture)
         result.picture = jpeg_data_url(shrunk_to_fit(painted->picture, thumbnail_side));
     return {};
+}
+
+/// It has a time of its own, so that no scene fails for it.
+void explain_drawing(OpenScene& open, const GradingOptions& options, SceneResult& result) {
+    open.engine.limit_from_now(options.timeout_seconds);
+    if (result.verdict < Verdict::error)
+        result.add_all(explain_frame(open, engine::LoopSearch::all_pixels));
+    if (!options.counts_shapes)
+        return;
+    const auto counted = open.engine.ask(engine::CountShapes{open.shot()});
+    if (!counted)
+        return;
+    const Scene& scene = open.summary.scene;
+    for (const ShapeCounts& counts : *counted) {
+        const Draw& draw = scene.draws[counts.draw];
+        result.shapes.push_back({draw.where.line(), std::string(command_text(draw)),
+                                 scene.programs[draw.program].label(), counts});
+    }
 }
 
 /// It has a time of its own, and changes no verdict.
@@ -91,10 +110,13 @@ SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const Gra
         result.verdict = Verdict::timeout;
     if (engine.loss() == EngineClient::Loss::crash)
         result.verdict = Verdict::crash;
-    if (options.tries_controls && result.verdict < Verdict::error)
-        check_controls(open, options, result);
     if (const std::string last_words = engine.last_words(); !last_words.empty())
         result.add({Severity::note, "crash"_code, {}, "it said: " + last_words});
+    result.add_all(explain_loss(open));
+    if (open.prepared.id != 0 && is_alive())
+        explain_drawing(open, options, result);
+    if (options.tries_controls && result.verdict < Verdict::error)
+        check_controls(open, options, result);
     return result;
 }
 

@@ -46,6 +46,15 @@ ResultJson parameter_json(const CheckedParameter& parameter, bool with_effects) 
     return json;
 }
 
+ResultJson shape_json(const CheckedShape& shape) {
+    ResultJson json{{"line", shape.line}, {"command", shape.command}, {"program", shape.program}};
+    for (const CountColumn& column : count_columns) {
+        const ShapeCounts::Count& count = shape.counts.*column.count;
+        json[column.key] = count ? ResultJson(*count) : ResultJson();
+    }
+    return json;
+}
+
 ResultJson scene_json(const SceneResult& result, bool with_effects) {
     ResultJson diagnostics = ResultJson::array();
     for (const Finding& finding : result.findings)
@@ -53,6 +62,9 @@ ResultJson scene_json(const SceneResult& result, bool with_effects) {
     ResultJson parameters = ResultJson::array();
     for (const CheckedParameter& parameter : result.parameters)
         parameters.push_back(parameter_json(parameter, with_effects));
+    ResultJson shapes = ResultJson::array();
+    for (const CheckedShape& shape : result.shapes)
+        shapes.push_back(shape_json(shape));
     const Submission* submission = result.scene.submission.get();
     const std::string id = submission != nullptr ? submission->ids() : "";
     return {{"path", to_utf8(result.scene.path)},
@@ -62,7 +74,8 @@ ResultJson scene_json(const SceneResult& result, bool with_effects) {
             {"status", to_string(result.verdict)},
             {"blank", result.blank},
             {"diagnostics", diagnostics},
-            {"parameters", parameters}};
+            {"parameters", parameters},
+            {"shapes", shapes}};
 }
 
 } // namespace

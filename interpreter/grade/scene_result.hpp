@@ -51,6 +51,13 @@ struct CheckedParameter {
     std::optional<ControlTrial> trial; ///< If it is a control, and has been tried.
 };
 
+struct CheckedShape {
+    int line = 0;
+    std::string command;
+    std::string program;
+    ShapeCounts counts;
+};
+
 /// What checking one scene found.
 struct SceneResult {
     FoundScene scene;
@@ -58,6 +65,7 @@ struct SceneResult {
     Opening opening = Opening::sound; ///< As open_scene gave it.
     std::vector<Finding> findings;
     std::vector<CheckedParameter> parameters;
+    std::vector<CheckedShape> shapes;
     bool blank = false;  ///< The frame is all one colour.
     std::string picture; ///< A data: URL, if one was asked for and a frame was drawn.
 

@@ -17,14 +17,8 @@ bool makes_lines(const LoadedScene& loaded, std::size_t draw, Primitive given, c
            (made != Primitive::points && is_wireframe(loaded.scene, drawn, view));
 }
 
-/// `part` is null for the whole mesh.
-Assembly primitives_of(const Mesh& mesh, const MeshPart* part, int patch_vertices) {
-    Assembly assembly = assembly_for(part != nullptr ? part->primitive : mesh.primitive, patch_vertices);
-    if (part != nullptr)
-        assembly.add(part->primitive, std::span(mesh.indices).subspan(part->first_index, part->index_count));
-    else
-        assembly.add(mesh.primitive, mesh.indices.empty() ? consecutive(mesh.vertex_count()) : mesh.indices);
-    return assembly;
+float density_of(const Frame& frame, const Target& target) {
+    return target.is_window || target.is_screen_texture ? frame.density : 1;
 }
 
 void write_vertex_colors(const GpuScene& gpu, std::size_t draw, const Pose& pose) {
@@ -53,7 +47,8 @@ void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& progra
         draw_wide_lines(gpu.driver, line_width, [&] { binding.draw(instances); });
     };
     if (program.linked->emulation) {
-        auto runs = record_stages(gpu, draw, program, inputs, primitives_of(mesh, part, state.patch_vertices));
+        auto runs =
+            record_stages(gpu, draw, program, inputs, primitives_of(mesh, part, state.patch_vertices));
         if (!runs) {
             gpu.frame_status = runs.failure();
             return;
@@ -74,8 +69,17 @@ void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& progra
 
 } // namespace
 
-void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
-                const Target& target) {
+Assembly primitives_of(const Mesh& mesh, const MeshPart* part, int patch_vertices) {
+    Assembly assembly = assembly_for(part != nullptr ? part->primitive : mesh.primitive, patch_vertices);
+    if (part != nullptr)
+        assembly.add(part->primitive, std::span(mesh.indices).subspan(part->first_index, part->index_count));
+    else
+        assembly.add(mesh.primitive, mesh.indices.empty() ? consecutive(mesh.vertex_count()) : mesh.indices);
+    return assembly;
+}
+
+void for_each_part(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target,
+                   bool each_instance, const PartVisitor& visit) {
     const LoadedScene& loaded = *gpu.loaded;
     const Mesh& mesh = *loaded.meshes[draw];
     DrawInputs inputs = draw_inputs(gpu, frame, draw, target);
@@ -85,29 +89,42 @@ void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
     write_vertex_colors(gpu, draw, inputs.pose);
     set_viewport(viewport_for(loaded, inputs.draw, target));
 
-    const float density = target.is_window || target.is_screen_texture ? frame.density : 1;
-    inputs.has_vertex_colors = std::holds_alternative<shape::Obj>(inputs.draw.shape) && mesh[Attribute::color].components > 0;
-    inputs.fixed.point_size *= density;
+    inputs.has_vertex_colors =
+        std::holds_alternative<shape::Obj>(inputs.draw.shape) && mesh[Attribute::color].components > 0;
+    inputs.fixed.point_size *= density_of(frame, target);
     const float point_size =
         state.point_smooth ? inputs.fixed.point_size : std::max(std::round(inputs.fixed.point_size), 1.F);
     inputs.fixed.raster_point_size = shader_sizes_points(loaded, inputs.draw) ? 0 : point_size;
     if (gpu.driver.has.point_size)
         glPointSize(point_size);
 
-    const auto line_width = [&](Primitive given) {
-        return makes_lines(loaded, draw, given, frame.view) ? density * inputs.pose.line_width(inputs.draw) : 1;
+    const auto visit_instances = [&](const MeshPart* part) {
+        for (inputs.instance = 0; inputs.instance < (each_instance ? state.instances : 1); ++inputs.instance)
+            visit(inputs, part);
     };
     if (mesh.parts.empty())
-        draw_part(gpu, draw, program, inputs, nullptr, line_width(mesh.primitive));
+        visit_instances(nullptr);
     for (const MeshPart& part : mesh.parts) {
         inputs.face_corners = part.corners;
         inputs.map_unit = map_unit(loaded, mesh, part);
         if (!primitive_mismatch(*loaded.shaders[inputs.draw.program], part.primitive))
-            draw_part(gpu, draw, program, inputs, &part, line_width(part.primitive));
+            visit_instances(&part);
         inputs.face += part.corners > 0 ? 1 : 0;
     }
     release_comparers(gpu);
     set_viewport(viewport_in(loaded, target));
+}
+
+void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
+                const Target& target) {
+    const auto visit = [&](const DrawInputs& inputs, const MeshPart* part) {
+        const Primitive given = part != nullptr ? part->primitive : gpu.loaded->meshes[draw]->primitive;
+        const bool has_width = makes_lines(*gpu.loaded, draw, given, frame.view);
+        if (gpu.frame_status)
+            draw_part(gpu, draw, program, inputs, part,
+                      has_width ? density_of(frame, target) * inputs.pose.line_width(inputs.draw) : 1);
+    };
+    for_each_part(gpu, frame, draw, target, program.linked->emulation.has_value(), visit);
 }
 
 } // namespace glibview

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/assembly.hpp"
 #include "render/draw_inputs.hpp"
 #include "render/draw_state.hpp"
 
@@ -9,5 +10,14 @@ namespace glibview {
 /// draws the shape into whatever is bound. The draw's GpuDraw must not be null.
 void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
                 const Target& target);
+
+/// `part` is null for the whole mesh.
+using PartVisitor = std::function<void(const DrawInputs& inputs, const MeshPart* part)>;
+
+/// Calls `visit` for each piece of the shape that takes a draw call of its own, with the viewport set.
+void for_each_part(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target,
+                   bool each_instance, const PartVisitor& visit);
+
+Assembly primitives_of(const Mesh& mesh, const MeshPart* part, int patch_vertices);
 
 } // namespace glibview

@@ -159,6 +159,7 @@ struct DrawShape {
 };
 
 struct Clear {
+    Location where;
     std::optional<glm::vec4> color; ///< Ahead of any Background, the frame's own.
     Results changing_color;
     bool of_color = true;

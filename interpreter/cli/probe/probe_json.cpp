@@ -40,23 +40,37 @@ ProbeJson numbers_json(const glsl::Type& type, std::span<const double> numbers) 
 void add_listed_file(ProbeJson& json, const glsl::ListedFile& listed) {
     const std::string file = listed.file->name();
     for (int number = 1; const glsl::ListedLine& line : listed.lines) {
-        for (const glsl::SeenValue& value : line.values)
+        for (const glsl::SeenValue& value : line.values) {
             json["values"].push_back({{"file", file},
                                       {"line", number},
                                       {"name", value.name},
                                       {"type", to_string(value.type)},
                                       {"value", numbers_json(value.type, value.numbers)},
                                       {"count", value.count}});
+            if (value.emitted)
+                json["values"].back()["emit"] = *value.emitted;
+        }
         if (line.runs)
             json["lines"].push_back({{"file", file}, {"line", number}, {"count", *line.runs}});
         ++number;
     }
 }
 
+ProbeJson invocation_json(const ListedRun& run) {
+    ProbeJson json{{"primitive", run.primitive},
+                   {"number", run.number},
+                   {"values", ProbeJson::array()},
+                   {"lines", ProbeJson::array()}};
+    for (const glsl::ListedFile& listed : run.listing.files)
+        add_listed_file(json, listed);
+    return json;
+}
+
 } // namespace
 
-std::string probe_json(const Scene& scene, glm::ivec2 pixel, const Probe& probe) {
-    ProbeJson json{{"at", {pixel.x, pixel.y}},
+std::string probe_json(const Scene& scene, const ProbeRequest& request, const Probe& probe) {
+    ProbeJson json{{"at", {request.pixel.x, request.pixel.y}},
+                   {"stage", stage_words[request.stage]},
                    {"color", nullptr},
                    {"depth", number_json(probe.depth, glsl::BaseType::float_)},
                    {"program", nullptr},
@@ -79,6 +93,10 @@ std::string probe_json(const Scene& scene, glm::ivec2 pixel, const Probe& probe)
         for (const glsl::ListedFile& listed : probe.listing->files)
             add_listed_file(json, listed);
     }
+    if (request.stage != Stage::fragment)
+        json["invocations"] = ProbeJson::array();
+    for (const ListedRun& run : probe.invocations)
+        json["invocations"].push_back(invocation_json(run));
     return printable_json(json.dump(2, ' ', false, ProbeJson::error_handler_t::replace)) + '\n';
 }
 

@@ -33,7 +33,7 @@ std::string annotation(const glsl::ListedLine& line, bool styled) {
     return fmt::to_string(fmt::join(parts, "; "));
 }
 
-std::string listed_file_text(const glsl::ListedFile& listed, bool styled) {
+std::string listed_file_text(const glsl::ListedFile& listed, std::string_view title, bool styled) {
     std::vector<std::string> code;
     std::size_t column = 0;
     for (const glsl::ListedLine& line : listed.lines) {
@@ -41,7 +41,7 @@ std::string listed_file_text(const glsl::ListedFile& listed, bool styled) {
         if (!line.values.empty())
             column = std::clamp(character_count(code.back()), column, widest_value_column);
     }
-    std::string text = fmt::format("\n{}\n", glsl::printable_line(listed.file->name()));
+    std::string text = fmt::format("\n{}{}\n", glsl::printable_line(listed.file->name()), title);
     for (std::size_t i = 0; i < code.size(); ++i) {
         const glsl::ListedLine& line = listed.lines[i];
         const std::string row = fmt::format("{:5} {}{}{}", i + 1, line.is_skipped ? '-' : '|',
@@ -57,8 +57,8 @@ std::string listed_file_text(const glsl::ListedFile& listed, bool styled) {
 
 } // namespace
 
-std::string probe_text(const Scene& scene, glm::ivec2 pixel, const Probe& probe, bool styled) {
-    std::string text = fmt::format("pixel     {},{}\n", pixel.x, pixel.y);
+std::string probe_text(const Scene& scene, const ProbeRequest& request, const Probe& probe, bool styled) {
+    std::string text = fmt::format("pixel     {},{}\n", request.pixel.x, request.pixel.y);
     text +=
         fmt::format("color     {}\n", probe.color ? color_text(*probe.color, printed_digits) : "discarded");
     text += fmt::format("depth     {:.{}g}\n", probe.depth, printed_digits);
@@ -70,13 +70,17 @@ std::string probe_text(const Scene& scene, glm::ivec2 pixel, const Probe& probe,
         text += glsl::printable_line(fmt::format("drawn by  {}:{}: {}", draw.where.file->name(),
                                                  draw.where.line(), command_text(draw))) +
                 '\n';
-    if (!probe.listing)
-        return text;
     bool has_skipped = false;
-    for (const glsl::ListedFile& listed : probe.listing->files) {
-        text += listed_file_text(listed, styled);
-        has_skipped = has_skipped || std::ranges::any_of(listed.lines, &glsl::ListedLine::is_skipped);
-    }
+    const auto add_listing = [&](const glsl::Listing& listing, const std::string& title) {
+        for (const glsl::ListedFile& listed : listing.files) {
+            text += listed_file_text(listed, title, styled);
+            has_skipped = has_skipped || std::ranges::any_of(listed.lines, &glsl::ListedLine::is_skipped);
+        }
+    };
+    if (probe.listing)
+        add_listing(*probe.listing, "");
+    for (const ListedRun& run : probe.invocations)
+        add_listing(run.listing, ", " + run_name(request.stage, run));
     return has_skipped ? text + "\nLines marked - did not run for this pixel.\n" : text;
 }
 

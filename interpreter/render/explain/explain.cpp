@@ -26,11 +26,13 @@ bool is_light(glm::vec3 background) {
 /// Finds what each Program adds to the picture, by leaving it out.
 class Investigation {
 public:
-    Investigation(Inspector& inspector, Frame frame) : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
+    Investigation(Inspector& inspector, Frame frame)
+        : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
         frame_.samples = 1;
         for (std::size_t draw = 0; draw < scene_.draws.size(); ++draw) {
             const std::size_t program = scene_.draws[draw].program;
-            if (gpu_.draws[draw].program != nullptr && (draws_.contains(program) || draws_.size() < limits::followed_programs))
+            if (gpu_.draws[draw].program != nullptr &&
+                (draws_.contains(program) || draws_.size() < limits::followed_programs))
                 draws_[program].push_back(draw);
         }
     }
@@ -44,7 +46,8 @@ public:
         // Most Programs show even in a small picture, which is quick to draw.
         constexpr int small_side = 128;
         Frame small = frame_;
-        small.size = glm::max(frame_.size * small_side / std::max({frame_.size.x, frame_.size.y, small_side}), 1);
+        small.size =
+            glm::max(frame_.size * small_side / std::max({frame_.size.x, frame_.size.y, small_side}), 1);
         const Picture small_whole = is_empty_ ? Picture() : picture_of(small, std::nullopt);
 
         std::vector<Reason> reasons;
@@ -61,7 +64,7 @@ public:
     }
 
 private:
-    glm::vec3 background() const { return frame_.view.background_for(pose_for(gpu_, frame_).background()); }
+    glm::vec3 background() const { return background_of(gpu_, frame_); }
 
     Picture picture_of(const Frame& frame, std::optional<std::size_t> left_out) {
         PassHooks hooks;
@@ -130,7 +133,8 @@ private:
             if (inside->framed && (fills_picture || coverage.loss))
                 return inside;
         }
-        return coverage.loss || coverage.samples.empty() ? coverage.loss : find_hider(inspector_, frame_, draw, coverage);
+        return coverage.loss || coverage.samples.empty() ? coverage.loss
+                                                         : find_hider(inspector_, frame_, draw, coverage);
     }
 
     /// That of the shape that got furthest. Nothing, if one of them has none.
@@ -167,49 +171,62 @@ private:
                    (loss.origin->kind == uniform && loss.origin->factor.empty());
         }
         // The user has turned away from it.
-        return !is_empty_ && loss.step <= Loss::Step::coverage && loss.step >= Loss::Step::view && frame_.view.eye != Transform();
+        return !is_empty_ && loss.step <= Loss::Step::coverage && loss.step >= Loss::Step::view &&
+               frame_.view.eye != Transform();
     }
 
     std::string advice_for(const glsl::Origin& origin, std::size_t program) const {
-        if (origin.kind != glsl::Origin::Kind::uniform || origin.name.starts_with("gl_") || supplied_uniform(origin.name))
+        if (origin.kind != glsl::Origin::Kind::uniform || origin.name.starts_with("gl_") ||
+            supplied_uniform(origin.name))
             return origin.advice;
         const Parameter* set = scene_.programs[program].find(origin.name);
         set = set != nullptr ? set : scene_.programs[0].find(origin.name);
-        return set != nullptr ? fmt::format("give it another value, at {}", file_and_line(set->where)) : "give it a value in its Program";
+        return set != nullptr ? fmt::format("give it another value, at {}", file_and_line(set->where))
+                              : "give it a value in its Program";
     }
 
     bool is_users(const Location& where, std::size_t program) const {
         const glsl::ProgramSource& source = gpu_.loaded->shaders[program]->source;
-        return std::ranges::none_of(all_stages, [&](Stage stage) { return source.is_supplied[stage] && source.stages[stage] == where.file; });
+        return std::ranges::none_of(all_stages, [&](Stage stage) {
+            return source.is_supplied[stage] && source.stages[stage] == where.file;
+        });
     }
 
     std::string lead_for(const Loss& loss, std::size_t program) const {
         if (draws_.size() == 1 && is_empty_)
-            return loss.is_black ? "only black is drawn" : loss.code == "hidden"_code || loss.code == "eye-inside"_code ? "nothing shows" : "nothing is drawn";
-        return fmt::format("{} {}", program == 0 ? "what comes before any Program" : "Program " + scene_.programs[program].label(),
+            return loss.is_black                                                  ? "only black is drawn"
+                   : loss.code == "hidden"_code || loss.code == "eye-inside"_code ? "nothing shows"
+                                                                                  : "nothing is drawn";
+        return fmt::format("{} {}",
+                           program == 0 ? "what comes before any Program"
+                                        : "Program " + scene_.programs[program].label(),
                            loss.is_black ? "draws only black" : "shows nothing");
     }
 
     void add_reason(std::size_t program, Loss loss, std::vector<Reason>& reasons) {
         using Kind = glsl::Origin::Kind;
-        const bool follows_from_earlier = !reasons.empty() && scene_.renders_to_texture() && loss.origin && loss.origin->kind == Kind::texture;
+        const bool follows_from_earlier = !reasons.empty() && scene_.renders_to_texture() && loss.origin &&
+                                          loss.origin->kind == Kind::texture;
         if (is_meant(loss) || follows_from_earlier)
             return;
-        Diagnostic diagnostic{Severity::warning, loss.code, loss.where, fmt::format("{}: {}", lead_for(loss, program), loss.fact)};
+        Diagnostic diagnostic{Severity::warning, loss.code, loss.where,
+                              fmt::format("{}: {}", lead_for(loss, program), loss.fact)};
         if (loss.origin && is_users(loss.origin->where, program)) {
             const std::string advice = advice_for(*loss.origin, program);
             diagnostic.where = loss.origin->where;
-            diagnostic.message += fmt::format(". It starts here, where {}{}{}", loss.origin->cause, advice.empty() ? "" : "; ", advice);
+            diagnostic.message += fmt::format(". It starts here, where {}{}{}", loss.origin->cause,
+                                              advice.empty() ? "" : "; ", advice);
         }
         // In a picture that has more to show, a control may well have turned it off.
-        const bool may_be_off = (loss.origin && loss.origin->kind == Kind::uniform && scene_.programs[program].find(loss.origin->name) != nullptr) ||
+        const bool may_be_off = (loss.origin && loss.origin->kind == Kind::uniform &&
+                                 scene_.programs[program].find(loss.origin->name) != nullptr) ||
                                 (loss.is_black && surface_of(scene_, draws_.at(program)[0]));
         const bool is_passing = shows_at_other_times(program);
         if (is_passing)
             diagnostic.message += ". It shows at other times";
         if (is_passing || (may_be_off && !is_empty_))
             diagnostic.severity = Severity::note;
-        reasons.push_back({std::move(diagnostic), loss.framed});
+        reasons.push_back({std::move(diagnostic), loss.framed, is_empty_});
     }
 
     Inspector& inspector_;
@@ -223,6 +240,10 @@ private:
 };
 
 } // namespace
+
+glm::vec3 background_of(const GpuScene& gpu, const Frame& frame) {
+    return frame.view.background_for(pose_for(gpu, frame).background());
+}
 
 bool looks_empty(const Picture& picture, glm::vec3 background) {
     const glm::ivec3 behind(glm::round(255.F * glm::clamp(background, 0.F, 1.F)));

@@ -2,13 +2,17 @@
 
 #include "render/inspect/inspector.hpp"
 
-// Why a picture, or all that a Program draws, shows nothing or only black. Each answer is measured, by drawing again.
+// Why a picture, or all that a Program draws, shows nothing or only black. Each answer is measured, by
+// drawing again.
 namespace glibview {
 
 struct Reason {
     Diagnostic diagnostic;
     std::optional<Transform> framed; ///< A View::eye with which it does show.
+    bool is_of_picture = false;      ///< The whole picture is empty, and not only one Program's part.
 };
+
+glm::vec3 background_of(const GpuScene& gpu, const Frame& frame);
 
 /// Whether it has only black and the background, or is all one colour. It stops at the first sign of more.
 bool looks_empty(const Picture& picture, glm::vec3 background);
@@ -19,16 +23,17 @@ Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& f
 /// The loops that the driver ends by itself, in a frame that is known to end.
 Diagnostics find_cut_loops(Inspector& inspector, const Frame& frame, bool on_every_pixel);
 
-/// For a frame that has crashed or stalled another engine: an endless loop, or a geometry shader that makes no whole
-/// primitive. It draws nothing that it hasn't found safe.
+/// For a frame that has crashed or stalled another engine: an endless loop, or a geometry shader that makes
+/// no whole primitive. It draws nothing that it hasn't found safe.
 Diagnostics explain_breakdown(Inspector& inspector, const Frame& frame);
 
-/// One shape's way down the pipeline. A count is missing for a stage that it lacks, or where the driver can't tell.
+/// One shape's way down the pipeline. A count is missing for a stage that it lacks, or where the driver can't
+/// tell.
 struct ShapeCounts {
     using Count = std::optional<std::uint64_t>;
 
     std::size_t draw = 0;
-    std::uint64_t vertices = 0;
+    Count vertices;
     Count primitives; ///< Or patches, from the vertex stage.
     Count tessellated;
     Count emitted; ///< Whole primitives, from the geometry stage.
@@ -37,6 +42,28 @@ struct ShapeCounts {
     Count discarded;
     Count hidden;  ///< Behind another fragment, drawn over, or cleared.
     Count visible; ///< The last to be drawn at their pixels.
+};
+
+struct CountColumn {
+    ShapeCounts::Count ShapeCounts::*count;
+    const char* key; ///< In JSON.
+    const char* title;
+    const char* meaning;
+};
+
+constexpr std::array count_columns{
+    CountColumn{&ShapeCounts::vertices, "vertices", "Vertices", "That the shape has, with its instances"},
+    CountColumn{&ShapeCounts::primitives, "primitives", "Primitives",
+                "Points, lines, triangles or patches that are made of them"},
+    CountColumn{&ShapeCounts::tessellated, "tessellated", "Tessellated", "Primitives from the tessellator"},
+    CountColumn{&ShapeCounts::emitted, "emitted", "Emitted", "Whole primitives from the geometry shader"},
+    CountColumn{&ShapeCounts::in_view, "in_view", "In view", "Primitives that clipping leaves some of"},
+    CountColumn{&ShapeCounts::fragments, "fragments", "Fragments",
+                "Pixels that they cover, counted once for each primitive"},
+    CountColumn{&ShapeCounts::discarded, "discarded", "Discarded", "Fragments that reach 'discard'"},
+    CountColumn{&ShapeCounts::hidden, "hidden", "Hidden",
+                "Fragments that are behind another, drawn over, or cleared"},
+    CountColumn{&ShapeCounts::visible, "visible", "Visible", "Fragments that are the last at their pixels"},
 };
 
 /// Of the first limits::followed_shapes that are drawn.

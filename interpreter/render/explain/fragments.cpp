@@ -21,18 +21,19 @@ struct Pixels {
         std::vector<glm::ivec2> chosen;
         for (const double share : {0.503, 0.13, 0.31, 0.69, 0.87}) {
             if (!places.empty())
-                chosen.push_back(places[static_cast<std::size_t>(share * static_cast<double>(places.size()))]);
+                chosen.push_back(
+                    places[static_cast<std::size_t>(share * static_cast<double>(places.size()))]);
         }
         return chosen;
     }
 };
 
-Pixels draw_pixels(const Suspect& suspect, const BoundProgram& program) {
+Pixels draw_pixels(const Suspect& suspect, const BoundProgram& program, bool may_cull = true) {
     const glm::vec4 untouched(-12345.678F);
     const glm::ivec2 size = suspect.target.size;
     suspect.inspector.color.bind_for_output(0);
     glClearBufferfv(GL_COLOR, 0, &untouched.x);
-    draw_alone(suspect.gpu(), suspect.frame, suspect.draw, program, suspect.target);
+    draw_alone(suspect.gpu(), suspect.frame, suspect.draw, program, suspect.target, may_cull);
     std::vector<glm::vec4> all(static_cast<std::size_t>(size.x) * size.y);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_FLOAT, all.data());
     Pixels pixels;
@@ -45,7 +46,8 @@ Pixels draw_pixels(const Suspect& suspect, const BoundProgram& program) {
     return pixels;
 }
 
-std::vector<glsl::Witness> witnesses_at(const Suspect& suspect, const FollowedShape* shape, const Pixels& pixels) {
+std::vector<glsl::Witness> witnesses_at(const Suspect& suspect, const FollowedShape* shape,
+                                        const Pixels& pixels) {
     std::vector<glsl::Witness> runs;
     for (const glm::ivec2 pixel : pixels.samples())
         runs.push_back(witness_at(suspect, shape, pixel));
@@ -55,7 +57,8 @@ std::vector<glsl::Witness> witnesses_at(const Suspect& suspect, const FollowedSh
 Loss explain_discards(const Suspect& suspect, const FollowedShape* shape, const Pixels& outline) {
     std::vector<glsl::Witness> runs = witnesses_at(suspect, shape, outline);
     const glsl::Shader& shader = *runs[0].shader;
-    Loss loss{Loss::Step::discard, "all-discarded"_code, shader.where(0), fmt::format("all of its {} pixels are discarded", outline.places.size())};
+    Loss loss{Loss::Step::discard, "all-discarded"_code, shader.where(0),
+              fmt::format("all of its {} pixels are discarded", outline.places.size())};
     const auto discard_in = [](const glsl::Witness& run) {
         const auto event = run.recall(glsl::Question::discard(), glsl::end_of_run);
         return event ? event->site : glsl::none;
@@ -63,11 +66,13 @@ Loss explain_discards(const Suspect& suspect, const FollowedShape* shape, const 
     const glsl::Index statement = discard_in(runs[0]);
     if (statement == glsl::none)
         return loss;
-    const bool has_others = std::erase_if(runs, [&](const glsl::Witness& run) { return discard_in(run) != statement; }) > 0;
+    const bool has_others =
+        std::erase_if(runs, [&](const glsl::Witness& run) { return discard_in(run) != statement; }) > 0;
     const std::string guard = glsl::describe_guard(runs, statement);
     loss.where = shader.where(shader.statements[statement].tokens);
     loss.fact += fmt::format(", {}here{}", has_others ? "some " : "",
-                             guard.empty() ? ", with no 'if' to stop it" : fmt::format(", since {}; change the condition", guard));
+                             guard.empty() ? ", with no 'if' to stop it"
+                                           : fmt::format(", since {}; change the condition", guard));
     return loss;
 }
 
@@ -78,34 +83,42 @@ std::optional<Loss> explain_colors(const Suspect& suspect, const FollowedShape* 
     Pixels faulty, clear, black;
     for (std::size_t i = 0; i < pixels.colors.size(); ++i) {
         const glm::vec4 color = pixels.colors[i];
-        Pixels* kind = !is_finite(color) ? &faulty : alpha_hides && color.a < faintest ? &clear
-                       : std::max({color.r, color.g, color.b}) < faintest ? &black : nullptr;
+        Pixels* kind = !is_finite(color)                                  ? &faulty
+                       : alpha_hides && color.a < faintest                ? &clear
+                       : std::max({color.r, color.g, color.b}) < faintest ? &black
+                                                                          : nullptr;
         if (kind == nullptr)
             return std::nullopt;
         kind->places.push_back(pixels.places[i]);
         kind->colors.push_back(color);
     }
-    const Pixels& most = *std::ranges::max({&faulty, &clear, &black}, {}, [](const Pixels* kind) { return kind->places.size(); });
-    const std::string count = most.places.size() == pixels.places.size()
-                                  ? fmt::format("all of its {} pixels", most.places.size())
-                                  : fmt::format("{} of its {} pixels", most.places.size(), pixels.places.size());
+    const Pixels& most = *std::ranges::max({&faulty, &clear, &black}, {},
+                                           [](const Pixels* kind) { return kind->places.size(); });
+    const std::string count =
+        most.places.size() == pixels.places.size()
+            ? fmt::format("all of its {} pixels", most.places.size())
+            : fmt::format("{} of its {} pixels", most.places.size(), pixels.places.size());
     const glm::vec4 example = most.colors[most.colors.size() / 2];
     const std::vector<glsl::Witness> runs = witnesses_at(suspect, shape, most);
     const glsl::Index output = glsl::fragment_outputs(*runs[0].shader).first;
-    Loss loss{.step = Loss::Step::color, .where = glsl::last_write(runs[0], output), .is_black = &most != &clear};
+    Loss loss{
+        .step = Loss::Step::color, .where = glsl::last_write(runs[0], output), .is_black = &most != &clear};
     if (&most == &faulty) {
         loss.code = "bad-color"_code;
-        loss.fact = fmt::format("the colour is {} at {}", glm::any(glm::isnan(example)) ? "NaN" : "infinite", count);
+        loss.fact =
+            fmt::format("the colour is {} at {}", glm::any(glm::isnan(example)) ? "NaN" : "infinite", count);
         loss.origin = glsl::find_origin(runs, output, glsl::all_four, glsl::Flaw::not_finite);
     } else if (&most == &clear) {
         loss.code = "transparent"_code;
-        loss.fact = fmt::format("alpha is {} at {}, and 1 is opaque", example.a == 0 ? "0" : fmt::format("as low as {:.3g}", example.a), count);
+        loss.fact = fmt::format("alpha is {} at {}, and 1 is opaque",
+                                example.a == 0 ? "0" : fmt::format("as low as {:.3g}", example.a), count);
         loss.origin = glsl::find_origin(runs, output, glsl::fourth, glsl::Flaw::dark);
     } else {
         loss.code = "all-black"_code;
         loss.origin = glsl::find_origin(runs, output, glsl::first_three, glsl::Flaw::dark);
         loss.fact = loss.origin && !loss.origin->factor.empty()
-                        ? fmt::format("the colour is multiplied by '{}', which is 0 at {}", loss.origin->factor, count)
+                        ? fmt::format("the colour is multiplied by '{}', which is 0 at {}",
+                                      loss.origin->factor, count)
                         : fmt::format("the colour is {} or the like at {}", color_text(example, 3), count);
     }
     if (!loss.where.file || suspect.shaders().source.is_supplied[Stage::fragment])
@@ -121,8 +134,19 @@ Coverage examine_fragments(const Suspect& suspect, const FollowedShape* shape) {
     if (!kept.places.empty()) {
         const Scene& scene = gpu.loaded->scene;
         const bool has_colors = scene.color_count(scene.passes[suspect.drawn().pass]) > 0;
-        return {kept.samples(), kept.colors[kept.colors.size() / 2], has_colors ? explain_colors(suspect, shape, kept) : std::nullopt};
+        return {kept.samples(), kept.colors[kept.colors.size() / 2],
+                has_colors ? explain_colors(suspect, shape, kept) : std::nullopt};
     }
+    if (const Pixels unculled = suspect.drawn().state.raster.culls
+                                    ? draw_pixels(suspect, *gpu.draws[suspect.draw].program, false)
+                                    : Pixels();
+        !unculled.places.empty())
+        return {.samples = unculled.samples(),
+                .loss =
+                    Loss{Loss::Step::coverage, "hidden"_code, suspect.drawn().where,
+                         fmt::format("this shape would cover {} pixels, but all its triangles are culled; "
+                                     "turn culling off, or give their vertices in the other order",
+                                     unculled.places.size())}};
     if (!glsl::can_discard(suspect.shaders()))
         return {};
     const auto& white = suspect.inspector.instrumented.find(gpu, suspect.draw, glsl::Purpose::outline);

@@ -23,7 +23,8 @@ struct Corner {
 class Placing {
 public:
     Placing(const Suspect& suspect, const FollowedShape& shape)
-        : suspect_(suspect), shape_(shape), fixed_(shape.parts[0].inputs.fixed), clip_to_eye_(glm::inverse(glm::dmat4(fixed_.projection))) {
+        : suspect_(suspect), shape_(shape), fixed_(shape.parts[0].inputs.fixed),
+          clip_to_eye_(glm::inverse(glm::dmat4(fixed_.projection))) {
         for (const FollowedPart& part : shape.parts) {
             for (std::size_t primitive = 0; primitive < part.projected.assembly.count(); ++primitive)
                 add(part, primitive);
@@ -31,20 +32,31 @@ public:
     }
 
     std::optional<Loss> find_bad_position() const {
-        const auto bad = std::ranges::find_if(corners_, [](const Corner& corner) { return !is_finite(corner.position()); });
+        const auto bad = std::ranges::find_if(
+            corners_, [](const Corner& corner) { return !is_finite(corner.position()); });
         if (bad != corners_.end() && 2 * spoilt_ >= primitives_) {
             const bool is_everywhere = eye_bounds_.empty();
             const bool is_nan = glm::any(glm::isnan(bad->position()));
-            return blame_position(*bad, fmt::format("gl_Position is {} at {}", is_nan ? "NaN" : "infinite", is_everywhere ? "every vertex" : fmt::format("a corner of {} of the {} primitives", spoilt_, primitives_)),
-                                  origin_of(*bad, glsl::all_four, glsl::Flaw::not_finite));
+            return blame_position(
+                *bad,
+                fmt::format("gl_Position is {} at {}", is_nan ? "NaN" : "infinite",
+                            is_everywhere
+                                ? "every vertex"
+                                : fmt::format("a corner of {} of the {} primitives", spoilt_, primitives_)),
+                origin_of(*bad, glsl::all_four, glsl::Flaw::not_finite));
         }
         const Corner& typical = corners_[corners_.size() / 2];
         if (auto origin = glsl::find_origin_in_point(witness(typical), glsl::fourth)) {
             origin->advice = "a point's w is 1, as in vec4(p, 1.)";
-            return blame_position(typical, "the point that is given to the matrix has a w of 0, which makes it a direction, infinitely far away", std::move(origin));
+            return blame_position(typical,
+                                  "the point that is given to the matrix has a w of 0, which makes it a "
+                                  "direction, infinitely far away",
+                                  std::move(origin));
         }
         if (std::ranges::all_of(corners_, [](const Corner& corner) { return corner.position().w == 0; })) {
-            Loss loss = blame_position(typical, fmt::format("gl_Position's w is 0 at every vertex, as in {}", color_text(typical.position(), 3)),
+            Loss loss = blame_position(typical,
+                                       fmt::format("gl_Position's w is 0 at every vertex, as in {}",
+                                                   color_text(typical.position(), 3)),
                                        origin_of(typical, glsl::fourth, glsl::Flaw::zero));
             // A flat shape in the eye's own plane has that w by right.
             if (!loss.origin || loss.origin->kind != glsl::Origin::Kind::computed || is_meant_to_show())
@@ -55,23 +67,29 @@ public:
 
     Loss explain() const {
         const bool is_in_view = !screen_.empty();
-        Loss loss = is_in_view ? Loss{Loss::Step::coverage, "too-small"_code} : Loss{Loss::Step::view, "out-of-view"_code};
+        Loss loss = is_in_view ? Loss{Loss::Step::coverage, "too-small"_code}
+                               : Loss{Loss::Step::view, "out-of-view"_code};
         const std::string state = is_in_view ? describe_size() : describe_place();
         loss.framed = framed();
         loss.where = suspect_.drawn().where;
-        loss.fact = fmt::format("this shape {}; {}", state, !is_in_view ? "move it, or aim LookAt at it" : is_tiny() ? "scale it up, or move the eye closer" : "turn it, or move the eye");
+        loss.fact = fmt::format("this shape {}; {}", state,
+                                !is_in_view ? "move it, or aim LookAt at it"
+                                : is_tiny() ? "scale it up, or move the eye closer"
+                                            : "turn it, or move the eye");
         const Corner& typical = corners_[corners_.size() / 2];
         const Location written = is_meant_to_show() ? position_written(typical) : Location();
         if (!written.file)
             return loss;
         loss.where = written;
-        loss.fact = fmt::format("the shape would show, but as the {} shader leaves it, it {}. One vertex's gl_Position is {}",
-                                stage_names[typical.part->runs.back().stage], state, color_text(typical.position(), 3));
+        loss.fact = fmt::format(
+            "the shape would show, but as the {} shader leaves it, it {}. One vertex's gl_Position is {}",
+            stage_names[typical.part->runs.back().stage], state, color_text(typical.position(), 3));
         if (is_in_view)
             loss.origin = glsl::find_origin_in_point(witness(typical), glsl::first_three);
         if (!loss.origin)
             loss.fact += is_in_view ? "; check that each vertex gets a position of its own"
-                                    : "; a point needs the model-view matrix and then the projection, once each, and on its left";
+                                    : "; a point needs the model-view matrix and then the projection, once "
+                                      "each, and on its left";
         return loss;
     }
 
@@ -80,7 +98,7 @@ public:
             return std::nullopt;
         const Camera& camera = pose_for(suspect_.gpu(), suspect_.frame).camera();
         Bounds world;
-        world.add(eye_bounds_, glm::inverse(fixed_.view));
+        world.include(eye_bounds_, glm::inverse(fixed_.view));
         return framing(camera, suspect_.frame.view, world);
     }
 
@@ -88,8 +106,10 @@ public:
         const glm::vec3 size = eye_bounds_.max - eye_bounds_.min;
         const float radius = std::max({size.x, size.y, size.z}) / 2;
         const Camera& camera = pose_for(suspect_.gpu(), suspect_.frame).camera(suspect_.drawn().state.camera);
-        return fmt::format("the eye is inside this shape, {:.3g} from its middle, and the shape reaches {:.3g}; move the eye back to {:.3g}, or make the shape smaller",
-                           glm::length(eye_bounds_.centre()), radius, 1.1F * radius / std::sin(glm::radians(camera.field_of_view) / 2));
+        return fmt::format("the eye is inside this shape, {:.3g} from its middle, and the shape reaches "
+                           "{:.3g}; move the eye back to {:.3g}, or make the shape smaller",
+                           glm::length(eye_bounds_.centre()), radius,
+                           1.1F * radius / std::sin(glm::radians(camera.field_of_view) / 2));
     }
 
 private:
@@ -97,48 +117,53 @@ private:
         const Assembly& assembly = part.projected.assembly;
         bool is_spoilt = false;
         for (std::size_t i = 0; i < assembly.corners; ++i) {
-            const Corner& corner = corners_.emplace_back(Corner{&part, assembly.indices[primitive * assembly.corners + i]});
+            const Corner& corner =
+                corners_.emplace_back(Corner{&part, assembly.indices[primitive * assembly.corners + i]});
             const glm::dvec4 eye = clip_to_eye_ * glm::dvec4(corner.position());
             is_spoilt = is_spoilt || !is_finite(corner.position());
             if (is_finite(corner.position()))
-                eye_bounds_.add(glm::vec3(eye));
+                eye_bounds_.include(glm::vec3(eye));
         }
         ++primitives_;
         spoilt_ += is_spoilt ? 1 : 0;
         for (const glm::dvec3& corner : clipped(part.projected, primitive))
-            screen_.add(glm::vec3(corner) * glm::vec3(glm::vec2(shape_.viewport.size) / 2.F, 0));
+            screen_.include(glm::vec3(corner) * glm::vec3(glm::vec2(shape_.viewport.size) / 2.F, 0));
     }
 
     glsl::Witness witness(const Corner& corner) const {
-        return witness_of(shape_, *corner.part, corner.part->runs.size() - 1, corner.part->runs.back().job(corner.record));
+        return witness_of(shape_, *corner.part, corner.part->runs.size() - 1,
+                          corner.part->runs.back().job(corner.record));
     }
 
-    std::optional<glsl::Origin> origin_of(const Corner& corner, glsl::Components components, glsl::Flaw flaw) const {
+    std::optional<glsl::Origin> origin_of(const Corner& corner, glsl::Components components,
+                                          glsl::Flaw flaw) const {
         const glsl::Witness run = witness(corner);
-        return glsl::find_origin(std::span(&run, 1), built_in_variable(*run.shader, "gl_Position"), components, flaw);
+        return glsl::find_origin(std::span(&run, 1), built_in_variable(*run.shader, "gl_Position"),
+                                 components, flaw);
     }
 
     /// Nowhere, if the shader is glibview's own.
     Location position_written(const Corner& corner) const {
         const glsl::Witness run = witness(corner);
-        return suspect_.shaders().source.is_supplied[run.shader->stage] ? Location()
-                                                                        : glsl::last_write(run, built_in_variable(*run.shader, "gl_Position"));
+        return suspect_.shaders().source.is_supplied[run.shader->stage]
+                   ? Location()
+                   : glsl::last_write(run, built_in_variable(*run.shader, "gl_Position"));
     }
 
     Loss blame_position(const Corner& corner, std::string fact, std::optional<glsl::Origin> origin) const {
         const Location written = position_written(corner);
-        return {Loss::Step::position, "bad-position"_code, written.file ? written : suspect_.drawn().where, std::move(fact), std::move(origin)};
+        return {Loss::Step::position, "bad-position"_code, written.file ? written : suspect_.drawn().where,
+                std::move(fact), std::move(origin)};
     }
 
     /// Whether the mesh would cover some pixels, with the scene's matrices and no more.
     bool is_meant_to_show() const {
         const Bounds& bounds = suspect_.gpu().loaded->meshes[suspect_.draw]->bounds;
         Bounds seen;
-        for (int i = 0; i < 8 && !bounds.empty(); ++i) {
-            const glm::vec3 corner = glm::mix(bounds.min, bounds.max, glm::vec3(i & 1, i >> 1 & 1, i >> 2));
-            const glm::vec4 clip = fixed_.projection * fixed_.model_view * glm::vec4(corner, 1);
+        for (unsigned i = 0; i < 8 && !bounds.empty(); ++i) {
+            const glm::vec4 clip = fixed_.projection * fixed_.model_view * glm::vec4(bounds.corner(i), 1);
             if (clip.w > 0)
-                seen.add(glm::clamp(glm::vec3(clip) / clip.w, -1.F, 1.F));
+                seen.include(glm::clamp(glm::vec3(clip) / clip.w, -1.F, 1.F));
         }
         const glm::vec2 pixels = glm::vec2(seen.max - seen.min) * glm::vec2(shape_.viewport.size) / 2.F;
         return !seen.empty() && seen.min.z < 1 && seen.max.z > -1 && std::min(pixels.x, pixels.y) > 2;
@@ -151,19 +176,27 @@ private:
         if (size == glm::vec3(0))
             return "has all its vertices at one point";
         if (is_tiny())
-            return fmt::format("is in view, but only {:.2g} by {:.2g} pixels, and covers none", size.x, size.y);
-        return fmt::format("spans {:.3g} by {:.3g} pixels and covers none, since its triangles are edge-on, or have no area", size.x, size.y);
+            return fmt::format("is in view, but only {:.2g} by {:.2g} pixels, and covers none", size.x,
+                               size.y);
+        return fmt::format(
+            "spans {:.3g} by {:.3g} pixels and covers none, since its triangles are edge-on, or have no area",
+            size.x, size.y);
     }
 
     std::string describe_place() const {
         const auto all = [&](auto is_outside) {
-            return std::ranges::all_of(corners_, [&](const Corner& corner) { return !is_finite(corner.position()) || is_outside(corner.position()); });
+            return std::ranges::all_of(corners_, [&](const Corner& corner) {
+                return !is_finite(corner.position()) || is_outside(corner.position());
+            });
         };
         const glm::vec3 centre = eye_bounds_.centre();
-        const glm::vec2 planes = clipping_planes(pose_for(suspect_.gpu(), suspect_.frame).camera(suspect_.drawn().state.camera), suspect_.frame.view);
+        const glm::vec2 planes =
+            clipping_planes(pose_for(suspect_.gpu(), suspect_.frame).camera(suspect_.drawn().state.camera),
+                            suspect_.frame.view);
         if (all([](glm::vec4 clip) { return clip.z < -clip.w || clip.w <= 0; })) {
-            return centre.z > planes.x ? fmt::format("is behind the eye, by {:.3g}", centre.z)
-                                       : fmt::format("is at the eye, short of the near plane at {:.3g}", planes.x);
+            return centre.z > planes.x
+                       ? fmt::format("is behind the eye, by {:.3g}", centre.z)
+                       : fmt::format("is at the eye, short of the near plane at {:.3g}", planes.x);
         }
         if (all([](glm::vec4 clip) { return clip.z > clip.w; }))
             return fmt::format("is {:.4g} ahead, past the far plane at {:.4g}", -centre.z, planes.y);
@@ -171,7 +204,8 @@ private:
         const int axis = std::abs(clip.x) >= std::abs(clip.y) ? 0 : 1;
         constexpr std::array sides{"to the left of", "to the right of", "below", "above"};
         return fmt::format("is {} the view: its middle is {:.3g} off the line of sight, and {:.3g} ahead",
-                           sides[2 * static_cast<std::size_t>(axis) + (clip[axis] > 0 ? 1 : 0)], glm::length(glm::vec2(centre)), -centre.z);
+                           sides[2 * static_cast<std::size_t>(axis) + (clip[axis] > 0 ? 1 : 0)],
+                           glm::length(glm::vec2(centre)), -centre.z);
     }
 
     const Suspect& suspect_;
@@ -200,7 +234,11 @@ std::optional<Loss> find_eye_inside(const Suspect& suspect, const FollowedShape&
     if (sides != all_six_sides)
         return std::nullopt;
     const Placing placing(suspect, shape);
-    return Loss{.step = Loss::Step::view, .code = "eye-inside"_code, .where = suspect.drawn().where, .fact = placing.describe_inside(), .framed = placing.framed()};
+    return Loss{.step = Loss::Step::view,
+                .code = "eye-inside"_code,
+                .where = suspect.drawn().where,
+                .fact = placing.describe_inside(),
+                .framed = placing.framed()};
 }
 
 } // namespace glibview

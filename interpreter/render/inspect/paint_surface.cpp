@@ -5,7 +5,8 @@
 namespace glibview {
 
 Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& frame, const Surface& surface,
-                                             const std::function<bool(std::size_t draw)>& is_painted, const Painter& painter) {
+                                             const std::function<bool(std::size_t draw)>& is_painted,
+                                             const Painter& painter) {
     const GpuScene& gpu = *inspector.gpu;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
     if (const Status covered = inspector.map.cover(size, frame, surface); !covered)
@@ -21,9 +22,9 @@ Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& 
         glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
         glDrawBuffers(1, paints ? &colors : &nothing);
         if (paints)
-status = painter(index, target);
-else
-draw_shape(gpu, frame, index, *gpu.draws[index].program, target);
+            status = painter(index, target);
+        else
+            draw_shape(gpu, frame, index, *gpu.draws[index].program, target);
         glDrawBuffers(1, &colors);
         glDisable(GL_STENCIL_TEST);
     };
@@ -31,7 +32,12 @@ draw_shape(gpu, frame, index, *gpu.draws[index].program, target);
         inspector.map.bind();
         glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     };
-    if (const Status ran = replay(inspector, frame, {surface, std::nullopt, draw, clear}); !ran)
+    const auto clear_only_depths = [&] {
+        inspector.map.bind();
+        clear_depths();
+    };
+    if (const Status ran = replay(inspector, frame, {surface, std::nullopt, draw, clear, clear_only_depths});
+        !ran)
         return ran.failure();
     if (!status)
         return status.failure();

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "render/draw_contest.hpp"
+#include "render/inspect/followed_shape.hpp"
 #include "render/inspect/hidden_buffers.hpp"
 
 #include <fmt/format.h>
@@ -76,22 +77,6 @@ private:
         contest_.enter(draw, [&] { draw_shape(gpu_, frame_, draw, *program, target); });
     }
 
-    /// Of a draw that reaches the pixel, the same fragment wins whether or not others were drawn before it.
-    void draw_alone(std::size_t draw, const BoundProgram& program, const Target& target) const {
-        using enum DepthFunction;
-        RasterState raster = scene_.draws[draw].state.raster;
-        const DepthFunction function = raster.depth_function;
-        const bool farthest_wins = function == greater || function == gequal;
-        const bool is_ordered = tests_depth(*gpu_.loaded, scene_.draws[draw]) && raster.writes_depth &&
-                                (farthest_wins || function == less || function == lequal);
-        raster.depth_function = is_ordered ? function : always;
-        raster.writes_depth = true;
-        clear_depths(farthest_wins ? 0 : 1);
-        glEnable(GL_DEPTH_TEST);
-        apply_raster_state(raster);
-        draw_shape(gpu_, frame_, draw, program, target);
-    }
-
     void read(GLenum format, GLenum type, void* into) const {
         glReadPixels(request_.pixel.x, request_.pixel.y, 1, 1, format, type, into);
     }
@@ -127,14 +112,35 @@ private:
         Probe probe{draw, glm::vec4(0)};
         inspector_.color.bind_for_output(static_cast<std::size_t>(output_inspected(draw)));
         glClearBufferfv(GL_COLOR, output_inspected(draw), &probe.color->x);
-        draw_alone(draw, *gpu_.draws[draw].program, target);
+        draw_alone(gpu_, frame_, draw, *gpu_.draws[draw].program, target);
         read(GL_RGBA, GL_FLOAT, &*probe.color);
         probe.depth = read_depth(inspector_, request_.pixel);
         if (is_of_depths())
             probe.color = glm::vec4(glm::vec3(probe.depth), 1);
-        if (request_.traces)
+        const glsl::Program& shaders = *gpu_.loaded->shaders[scene_.draws[draw].program];
+        std::ranges::copy_if(all_stages, std::back_inserter(probe.stages), [&](Stage stage) {
+            return stage == Stage::fragment || (shaders.shaders[stage] && !shaders.source.is_supplied[stage]);
+        });
+        if (request_.traces && request_.stage == Stage::fragment)
             add_listing(probe, draw, target);
+        else if (request_.traces)
+            add_invocations(probe, draw, target);
         return probe;
+    }
+
+    void add_invocations(Probe& probe, std::size_t draw, const Target& target) const {
+        if (std::ranges::count(probe.stages, request_.stage) == 0) {
+            probe.problem = {Severity::error, "inspector"_code, scene_.draws[draw].where,
+                             fmt::format("this shape is drawn with no {} shader of the scene's",
+                                         stage_names[request_.stage])};
+            return;
+        }
+        const auto shape = follow_shape(inspector_, frame_, draw, target);
+        auto runs = shape ? list_runs(*shape, request_.pixel, probe.depth, request_.stage) : shape.failure();
+        if (runs)
+            probe.invocations = std::move(*runs);
+        else
+            probe.problem = as_error(runs.failure(), "inspector"_code);
     }
 
     void add_listing(Probe& probe, std::size_t draw, const Target& target) const {
@@ -169,7 +175,7 @@ private:
         watched.set(glsl::spares_uniform, request_.sees_discarded ? 1 : 0);
         for (std::size_t page = 0; page < pages; ++page) {
             watched.set(glsl::page_uniform, static_cast<int>(page));
-            draw_alone(draw, watched.program, target);
+            draw_alone(gpu_, frame_, draw, watched.program, target);
             for (std::size_t output = 0; output < glsl::trace_outputs; ++output) {
                 glReadBuffer(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(output));
                 read(GL_RGBA_INTEGER, GL_UNSIGNED_INT, &record[page * glsl::page_words + 4 * output]);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/scene.hpp"
+#include "render/inspect/inspector.hpp"
 
 // How the window and `probe` both word what was found at a pixel.
 namespace glibview {
@@ -13,5 +13,8 @@ std::string program_name(const Scene& scene, std::size_t draw);
 
 /// The first line of the command, without its comment: "Sphere 1 50 50".
 std::string_view command_text(const Draw& draw);
+
+/// "vertex 12", or "invocation 0 of primitive 7".
+std::string run_name(Stage stage, const ListedRun& run);
 
 } // namespace glibview

@@ -188,12 +188,33 @@ Surface surface_of(const Scene& scene, std::size_t draw) {
     return targets.empty() ? Surface() : targets[0];
 }
 
-Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw, const std::function<void(const Target&)>& look) {
+Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw,
+               const std::function<void(const Target&)>& look) {
     const auto at_each = [&](std::size_t index, const Target& target) {
         if (index == draw)
             look(target);
     };
-    return replay(inspector, frame, {surface_of(inspector.gpu->loaded->scene, draw), std::nullopt, at_each, [](auto /*color*/) {}});
+    return replay(
+        inspector, frame,
+        {surface_of(inspector.gpu->loaded->scene, draw), std::nullopt, at_each, [](auto /*color*/) {}});
+}
+
+void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
+                const Target& target, bool may_cull) {
+    using enum DepthFunction;
+    const Draw& drawn = gpu.loaded->scene.draws[draw];
+    RasterState raster = drawn.state.raster;
+    const DepthFunction function = raster.depth_function;
+    const bool farthest_wins = function == greater || function == gequal;
+    const bool is_ordered = tests_depth(*gpu.loaded, drawn) && raster.writes_depth &&
+                            (farthest_wins || function == less || function == lequal);
+    raster.depth_function = is_ordered ? function : always;
+    raster.writes_depth = true;
+    raster.culls = raster.culls && may_cull;
+    clear_depths(farthest_wins ? 0 : 1);
+    glEnable(GL_DEPTH_TEST);
+    apply_raster_state(raster);
+    draw_shape(gpu, frame, draw, program, target);
 }
 
 } // namespace glibview

@@ -65,10 +65,12 @@ Status replay(Inspector& inspector, const Frame& frame, const Replay& request);
 Surface surface_of(const Scene& scene, std::size_t draw);
 
 /// Runs the frame's passes, and calls `look` at one draw's turn, if that comes.
-Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw, const std::function<void(const Target&)>& look);
+Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw,
+               const std::function<void(const Target&)>& look);
 
 /// Draws into the bound Scratch as if nothing had been drawn before. Of a draw that reaches a pixel, the same
 /// fragment wins either way.
-void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program, const Target& target);
+void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
+                const Target& target, bool may_cull = true);
 
 } // namespace glibview

@@ -100,7 +100,8 @@ void glClear(Builder& builder, const glib::Command& command) {
                 is_named[*index] = true;
         }
     }
-    builder.add_step(step::Clear{builder.background, builder.background_results, is_named[0], is_named[1]});
+    builder.add_step(
+        step::Clear{command.where, builder.background, builder.background_results, is_named[0], is_named[1]});
 }
 
 } // namespace glibview::commands

@@ -73,8 +73,8 @@ void Lighting(Builder& builder, const glib::Command& command) {
     builder.state.lighting = is_on(command);
 }
 
-void Clear(Builder& builder, const glib::Command& /*command*/) {
-    builder.add_step(step::Clear{builder.background, builder.background_results});
+void Clear(Builder& builder, const glib::Command& command) {
+    builder.add_step(step::Clear{command.where, builder.background, builder.background_results});
 }
 
 void MessageBox(Builder& builder, const glib::Command& command) {
