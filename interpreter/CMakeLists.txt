@@ -30,7 +30,7 @@ glibview_layer(system USES base LIBRARIES $<TARGET_NAME_IF_EXISTS:third_party::l
     DESKTOP batch_file change_waiter disk environment examples file_watcher interruption parent_pipe pending_file process saving)
 glibview_layer(output USES base image system DESKTOP frame_queue is_written_by recorder video_writer web_page)
 glibview_layer(engine USES base archive scene image glsl load render system
-    DESKTOP background_engine engine_client engine_process framing opening wire)
+    DESKTOP background_engine engine_client engine_process explaining framing opening wire)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(ui USES base scene image glsl load pack render system output engine tuning
     LIBRARIES third_party::imgui $<TARGET_NAME_IF_EXISTS:glfw> third_party::stb $<$<PLATFORM_ID:Darwin>:objc>

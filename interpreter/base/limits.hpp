@@ -72,8 +72,9 @@ constexpr int suspect_turns = 200'000;       ///< If a frame doesn't end, a loop
 constexpr std::size_t followed_shapes = 255; ///< Down the pipeline, in one frame. A stencil tells them apart.
 constexpr std::size_t followed_vertices = 4'000'000; ///< Of one shape, with its instances.
 constexpr std::size_t followed_parts = 1024;         ///< Likewise.
-constexpr double explaining_seconds = 10;            ///< To find why a frame crashed or never ended.
-constexpr std::size_t followed_programs = 32;        ///< That are checked for showing nothing.
+constexpr double suspect_seconds = 3;         ///< Of a frame, before the window looks for an endless loop.
+constexpr double explaining_seconds = 10;     ///< To find why a frame crashed or never ended.
+constexpr std::size_t followed_programs = 32; ///< That are checked for showing nothing.
 constexpr int inspected_pixels = 6144 * 4096;
 
 constexpr std::size_t diagnostics = 200; ///< Of each severity; the rest go unreported.

@@ -34,7 +34,7 @@ ExitCode fail(const OpenScene& open, const Failure& failure) {
 }
 
 ExitCode report_empty_picture(OpenScene& open, bool strict) {
-    const Diagnostics reasons = explain_frame(open, engine::LoopSearch::nowhere);
+    const Diagnostics reasons = explain_frame(open, true, engine::LoopSearch::nowhere);
     print_diagnostics(reasons);
     return strict && reasons.count(Severity::warning) > 0 ? ExitCode::errors : ExitCode::success;
 }

@@ -4,7 +4,7 @@
 
 namespace glibview::engine {
 
-enum class Activity { reading, compiling, drawing };
+enum class Activity { reading, compiling, drawing, explaining };
 
 Activity activity_of(const Request& request);
 

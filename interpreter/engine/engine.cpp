@@ -169,7 +169,8 @@ Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
     if (!image)
         return image.failure();
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_};
+    const bool is_empty = looks_empty(image->data, 4, background_of(*scene.gpu, request.shot.frame));
+    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_, is_empty};
 }
 
 Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
@@ -188,7 +189,7 @@ Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
     if (const std::optional<ValueMap>& map = painting->map)
         painted.variable = map->chosen.watch;
     painted.looks_empty = request.paint == PaintRequest() &&
-                          looks_empty(painted.picture, background_of(*scene.gpu, shot.frame));
+                          looks_empty(painted.picture.rgb, 3, background_of(*scene.gpu, shot.frame));
     if (request.keeps_values)
         painted_values_ = std::move(painting->map);
     return painted;
@@ -232,11 +233,11 @@ Result<std::vector<Reason>> Engine::answer(OpenScene& scene, const ExplainFrame&
             ? Diagnostics()
             : find_cut_loops(*scene.inspector, frame, request.loops == LoopSearch::all_pixels);
     if (loops.all().empty())
-        return explain_picture(*scene.inspector, frame);
+        return explain_picture(*scene.inspector, frame, request.looks_empty);
     // What such a loop leaves behind means nothing, and drawing it again is slow.
     std::vector<Reason> reasons;
     for (const Diagnostic& loop : loops.all())
-        reasons.push_back({loop});
+        reasons.push_back({loop, std::nullopt, request.looks_empty});
     return reasons;
 }
 

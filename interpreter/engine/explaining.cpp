@@ -4,9 +4,9 @@
 
 namespace glibview {
 
-Diagnostics explain_frame(OpenScene& open, engine::LoopSearch loops) {
+Diagnostics explain_frame(OpenScene& open, bool looks_empty, engine::LoopSearch loops) {
     Diagnostics found;
-    if (auto reasons = open.engine.ask(engine::ExplainFrame{open.shot(), loops})) {
+    if (auto reasons = open.engine.ask(engine::ExplainFrame{open.shot(), looks_empty, loops})) {
         for (Reason& reason : *reasons)
             found.add(std::move(reason.diagnostic));
     }

@@ -70,6 +70,7 @@ struct Drawn {
     /// To draw it and read it back. A scene's first frame has none, since drivers finish compiling then.
     std::optional<double> milliseconds;
     std::vector<std::string> printed; ///< With the image: the atomic counters that the scene prints.
+    bool looks_empty = false;
 };
 
 struct DrawFrame {
@@ -166,6 +167,7 @@ struct ExplainFrame {
     using Answer = std::vector<Reason>;
 
     Shot shot;
+    bool looks_empty = false; ///< As it came.
     LoopSearch loops = LoopSearch::nowhere;
 };
 

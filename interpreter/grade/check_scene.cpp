@@ -42,6 +42,7 @@ Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
     const auto painted = step ? open.engine.ask(engine::PaintFrame{open.shot(), *step}) : step.failure();
     if (!painted)
         return painted.failure();
+    result.looks_empty = painted->looks_empty;
     result.blank = is_one_color(painted->picture);
     constexpr int thumbnail_side = 450;
     if (with_picture)
@@ -53,7 +54,7 @@ Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
 void explain_drawing(OpenScene& open, const GradingOptions& options, SceneResult& result) {
     open.engine.limit_from_now(options.timeout_seconds);
     if (result.verdict < Verdict::error)
-        result.add_all(explain_frame(open, engine::LoopSearch::all_pixels));
+        result.add_all(explain_frame(open, result.looks_empty, engine::LoopSearch::all_pixels));
     if (!options.counts_shapes)
         return;
     const auto counted = open.engine.ask(engine::CountShapes{open.shot()});

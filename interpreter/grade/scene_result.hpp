@@ -66,6 +66,7 @@ struct SceneResult {
     std::vector<Finding> findings;
     std::vector<CheckedParameter> parameters;
     std::vector<CheckedShape> shapes;
+    bool looks_empty = false;
     bool blank = false;  ///< The frame is all one colour.
     std::string picture; ///< A data: URL, if one was asked for and a frame was drawn.
 

@@ -59,7 +59,7 @@ void start_tuning(Document& document, FileNews& news) {
 
 Document::Document(Path file, std::optional<Path> example, const LoadOptions& options,
                    const std::function<void()>& wake)
-    : live(std::move(file), std::move(example), options, wake) {}
+    : live(std::move(file), std::move(example), options, wake), diagnosis(wake) {}
 
 Frame Document::frame() const {
     return {.size = framing.size,

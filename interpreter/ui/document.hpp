@@ -2,6 +2,7 @@
 
 #include "tuning/tuning.hpp"
 #include "tuning/unsaved_values.hpp"
+#include "ui/diagnosis.hpp"
 #include "ui/inspector/inspection.hpp"
 #include "ui/live_picture.hpp"
 
@@ -46,6 +47,7 @@ struct Document {
 
     Framing framing;
     LivePicture picture;
+    Diagnosis diagnosis;
     engine::Pending<engine::Picked> picking;
     std::vector<Gesture> gestures; ///< They wait for `picking`, which decides what they move.
     Inspection inspection;

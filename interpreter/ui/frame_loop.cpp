@@ -68,9 +68,12 @@ void FrameLoop::follow_engine() {
         drawn_at_ = presented_at_; // So that the engine isn't kept waiting for its next request.
         frames_owed_ = std::max(frames_owed_, is_animating(*document) ? 1 : settling_frames);
     }
+    if (document->diagnosis.has_news())
+        frames_owed_ = settling_frames;
     loading_since_ = document->live.progress() ? std::min(loading_since_, workspace_.now) : HUGE_VAL;
     const bool shows_progress = workspace_.now >= loading_since_ + brief_seconds;
-    const std::optional<double> busy = document->live.busy_seconds();
+    const bool only_explains = document->diagnosis.is_waiting() && !document->picture.is_waiting();
+    const std::optional<double> busy = only_explains ? std::nullopt : document->live.busy_seconds();
     const auto busy_seconds =
         busy > brief_seconds ? std::optional(std::floor(busy.value_or(0))) : std::nullopt;
     if (std::exchange(workspace_.shows_progress, shows_progress) != shows_progress ||
@@ -150,6 +153,8 @@ void FrameLoop::follow_gesture() {
     const bool is_over = !ImGui::IsAnyMouseDown() && wheel_rests_at_ == HUGE_VAL;
     if (is_over && workspace_.has_scene())
         workspace_.document->tuning.end_gesture();
+    if (follow_diagnosis(workspace_, is_over))
+        frames_owed_ = settling_frames;
     if (!ImGui::IsAnyMouseDown() || workspace_.now >= kept_at_ + keeping_period) {
         kept_at_ = workspace_.now;
         keep_unsaved_values(workspace_);

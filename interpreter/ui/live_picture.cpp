@@ -31,12 +31,12 @@ void LivePicture::take_arrival(LiveScene& scene) {
     image_ = std::make_shared<Image>(std::move((*drawn)->image));
     if (shot_)
         frame_ = shot_->frame;
+    looks_empty_ = (*drawn)->looks_empty;
     milliseconds_ = (*drawn)->milliseconds;
     printed_ = std::move((*drawn)->printed);
     // A scene's first frame has no time. A second is worth a short wait.
     constexpr double short_seconds = 1;
-    const bool can_be_timed = version_->prepared.driver.has.prompt_queries;
-    if (!milliseconds_ && can_be_timed && drawing_.seconds() < short_seconds && !step_)
+    if (!milliseconds_ && drawing_.seconds() < short_seconds && !step_)
         step_ = engine::TextureStep::keep;
 }
 

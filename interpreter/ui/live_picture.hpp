@@ -24,6 +24,7 @@ public:
     const std::shared_ptr<const Image>& image() const { return image_; }
     /// What image() shows. Null until a frame has come.
     const Frame* frame() const { return frame_ ? &*frame_ : nullptr; }
+    bool looks_empty() const { return looks_empty_; }
     /// Of the latest frame.
     const Status& status() const { return status_; }
     const std::optional<double>& milliseconds() const { return milliseconds_; }
@@ -52,6 +53,7 @@ private:
     std::shared_ptr<const SceneVersion> arrived_;
     std::shared_ptr<const Image> image_;
     std::optional<Frame> frame_;
+    bool looks_empty_ = false;
     Status status_;
     std::optional<double> milliseconds_;
     std::vector<std::string> printed_;

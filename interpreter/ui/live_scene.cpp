@@ -37,7 +37,9 @@ LiveScene::News LiveScene::update() {
     const bool has_answers = engine_->take_news();
     if (const auto breakdown = engine_->take_breakdown()) {
         const bool was_saved_since = reading_.is_open() && breakdown->activity != engine::Activity::reading;
-        if (was_saved_since || breakdown->is_innocent)
+        has_crashed_explaining_ =
+            breakdown->activity == engine::Activity::explaining && !breakdown->is_innocent;
+        if (was_saved_since || breakdown->is_innocent || has_crashed_explaining_)
             restart_engine();
         else
             take_breakdown(breakdown->message());
@@ -46,6 +48,7 @@ LiveScene::News LiveScene::update() {
     follow_reading();
     if (!reading_.is_open() && (watcher_->take_change() || wants_afresh_)) {
         breakdown_.reset();
+        has_crashed_explaining_ = false;
         start_reading(std::exchange(wants_afresh_, false));
     }
     if (reading_.is_open() && engine_->busy_seconds() > patience_of_a_save(frame_seconds_))
@@ -77,7 +80,7 @@ void LiveScene::note_frame(double seconds, std::optional<Failure> fault) {
 
 bool LiveScene::retry_if_stuck() {
     const bool is_stuck = engine_->busy_seconds() > patience_of_a_control(frame_seconds_, retries_);
-    if (reading_.is_open() || preparing_.is_open() || !(is_stuck || (breakdown_ && !has_shown_)))
+    if (reading_.is_open() || preparing_.is_open() || !(is_stuck || has_broken_down()))
         return false;
     retries_ += is_stuck ? 1 : 0;
     restart_engine();

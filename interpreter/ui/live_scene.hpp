@@ -58,6 +58,11 @@ public:
     /// Whether the engine has shown(), and is free of loads that would replace it.
     bool takes_requests() const { return has_shown_ && !preparing_.is_open(); }
 
+    /// The scene is not to blame for a crash in an explanation, and gets no more of them until a save.
+    bool takes_explaining() const { return takes_requests() && !has_crashed_explaining_; }
+    /// Whether the engine has ended, and the scene is to blame.
+    bool has_broken_down() const { return breakdown_ && !has_shown_; }
+
     template <class Request>
     engine::Pending<typename Request::Answer> ask(Request request) {
         return engine_->ask(std::move(request));
@@ -100,6 +105,7 @@ private:
     bool has_shown_ = false;     ///< The engine does.
     bool has_last_good_ = false; ///< Likewise.
     bool is_stale_ = false;
+    bool has_crashed_explaining_ = false;
 
     Diagnostics version_problems_;
     std::optional<std::string> breakdown_; ///< Listed until a save, or until a frame comes after all.

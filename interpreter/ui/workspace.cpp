@@ -32,6 +32,15 @@ bool has_new_problem(const Diagnostics& now, const Diagnostics& before) {
     });
 }
 
+void list_problems(Workspace& workspace) {
+    ++workspace.load_count;
+    workspace.problems = workspace.load_problems;
+    if (!workspace.document)
+        return;
+    for (const Reason& reason : workspace.document->diagnosis.reasons())
+        workspace.problems.add(reason.diagnostic);
+}
+
 } // namespace
 
 Path output_folder(const Document& document) {
@@ -50,7 +59,7 @@ void close_scene(Workspace& workspace) {
     keep_unsaved_values(workspace);
     stop_recording(workspace);
     workspace.document.reset();
-    workspace.problems = {};
+    workspace.problems = workspace.load_problems = {};
     workspace.show_problems = false;
     workspace.hardcopy.open = false;
     workspace.preset_form.open = false;
@@ -141,7 +150,8 @@ void follow_export(Workspace& workspace) {
         return tell_if_failed(workspace, warnings->failure());
     const std::vector<Diagnostic>& all = (*warnings)->all();
     std::fputs(to_string(**warnings).c_str(), stderr);
-    workspace.problems.append(**warnings);
+    workspace.load_problems.append(**warnings);
+    list_problems(workspace);
     workspace.show_problems = workspace.show_problems || !all.empty();
     tell_of_file(workspace,
                  fmt::format("Exported {}{}", to_utf8(page.filename()),
@@ -150,21 +160,43 @@ void follow_export(Workspace& workspace) {
 }
 
 void follow_reload(Workspace& workspace) {
-    ++workspace.load_count;
     const FileNews news = follow_files(*workspace.document);
     if (news.restored > 0)
         tell(workspace,
              fmt::format("Restored {} from last time. {} goes back to the file's",
                          counted(news.restored, "unsaved value"), to_string(actions::undo.shortcut)));
-    const Diagnostics before = std::exchange(workspace.problems, workspace.document->live.problems());
-    Diagnostics& problems = workspace.problems;
+    const Diagnostics before = std::exchange(workspace.load_problems, workspace.document->live.problems());
+    Diagnostics& problems = workspace.load_problems;
     problems.append(news.remarks);
+    list_problems(workspace);
     if (const std::string text = to_string(problems); text != to_string(before))
         std::fputs(text.c_str(), stderr);
     if (problems.has_errors() || has_new_problem(problems, before))
         workspace.show_problems = true;
-    else if (before.has_errors() || problems.all().empty())
+    else if (before.has_errors() || workspace.problems.all().empty())
         workspace.show_problems = problems.count(Severity::warning) > 0;
+}
+
+bool follow_diagnosis(Workspace& workspace, bool is_at_rest) {
+    if (!workspace.has_scene() || workspace.options.chrome == Chrome::none)
+        return false;
+    Document& document = *workspace.document;
+    const bool had_reasons = !document.diagnosis.reasons().empty();
+    if (!document.diagnosis.follow(document.live, document.picture,
+                                   {workspace.now, is_at_rest, is_animating(document)}) ||
+        (!had_reasons && document.diagnosis.reasons().empty()))
+        return false;
+    for (const Reason& reason : document.diagnosis.reasons()) {
+        // Its words change as a slider moves, which is no news.
+        const Diagnostic& said = reason.diagnostic;
+        if (std::ranges::count(workspace.problems.all(), said.code, &Diagnostic::code) > 0)
+            continue;
+        std::fputs(to_string(said).c_str(), stderr);
+        if (!reason.is_of_picture && said.severity == Severity::warning && is_at_rest)
+            workspace.show_problems = true;
+    }
+    list_problems(workspace);
+    return true;
 }
 
 void keep_unsaved_values(Workspace& workspace) {

@@ -64,7 +64,8 @@ struct Workspace {
     bool show_panel = true;
     bool show_labels = false;
     bool show_keys = false;
-    Diagnostics problems;       ///< The document's, and the window's own remarks on it.
+    Diagnostics load_problems;  ///< The document's, and the window's own remarks on it.
+    Diagnostics problems;       ///< Those, and what is wrong with its picture.
     std::size_t load_count = 0; ///< How often `problems` has been made anew.
     bool show_problems = false;
     float problems_height = 0;       ///< In points: what the list needs.
@@ -106,6 +107,9 @@ void follow_export(Workspace& workspace);
 
 /// Takes the document's newest load, and brings any new problem to the user's notice.
 void follow_reload(Workspace& workspace);
+
+/// Lists what is wrong with the picture. Returns whether that has changed.
+bool follow_diagnosis(Workspace& workspace, bool is_at_rest);
 
 /// Stores the values that the document's file lacks, if they have changed.
 void keep_unsaved_values(Workspace& workspace);

@@ -6,6 +6,8 @@
 
 #include <bit>
 
+#include <algorithm>
+
 namespace glibview::glsl {
 namespace {
 

@@ -14,8 +14,12 @@ namespace {
 
 constexpr int darkest_seen = 2; ///< Of 255.
 
-bool is_black_at(const Picture& picture, std::size_t red) {
-    return std::max({picture.rgb[red], picture.rgb[red + 1], picture.rgb[red + 2]}) < darkest_seen;
+bool is_black_at(std::span<const std::uint8_t> pixels, std::size_t red) {
+    return std::max({pixels[red], pixels[red + 1], pixels[red + 2]}) < darkest_seen;
+}
+
+bool is_one_color(std::span<const std::uint8_t> pixels, std::size_t channels) {
+    return std::ranges::equal(pixels.subspan(channels), pixels.first(pixels.size() - channels));
 }
 
 /// Enough for black to be seen against it.
@@ -27,7 +31,8 @@ bool is_light(glm::vec3 background) {
 class Investigation {
 public:
     Investigation(Inspector& inspector, Frame frame)
-        : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
+        : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)),
+          is_empty_(is_empty) {
         frame_.samples = 1;
         for (std::size_t draw = 0; draw < scene_.draws.size(); ++draw) {
             const std::size_t program = scene_.draws[draw].program;
@@ -38,33 +43,40 @@ public:
     }
 
     Result<std::vector<Reason>> run() {
-        const Picture whole = picture_of(frame_, std::nullopt);
-        if (!status_)
-            return status_.failure();
-        is_empty_ = looks_empty(whole, background());
-        const bool is_one_color = std::equal(whole.rgb.begin() + 3, whole.rgb.end(), whole.rgb.begin());
-        // Most Programs show even in a small picture, which is quick to draw.
-        constexpr int small_side = 128;
-        Frame small = frame_;
-        small.size =
-            glm::max(frame_.size * small_side / std::max({frame_.size.x, frame_.size.y, small_side}), 1);
-        const Picture small_whole = is_empty_ ? Picture() : picture_of(small, std::nullopt);
-
         std::vector<Reason> reasons;
-        for (const auto& [program, draws] : draws_) {
-            if (!is_empty_ && adds_color(small_whole, picture_of(small, program)))
-                continue;
-            const bool shows = adds_color(whole, picture_of(frame_, program));
-            if (auto loss = !shows || is_one_color ? find_loss(program, shows) : std::nullopt)
-                add_reason(program, std::move(*loss), reasons);
+        const std::vector<std::size_t> suspects = find_suspects();
+        const Picture whole = suspects.empty() ? Picture() : picture_of(frame_, std::nullopt);
+        for (std::size_t i = 0; i < suspects.size() && status_; ++i) {
+            const bool shows = adds_color(whole, picture_of(frame_, suspects[i]));
+            if (auto loss =
+                    !shows || is_one_color(whole.rgb, 3) ? find_loss(suspects[i], shows) : std::nullopt)
+                add_reason(suspects[i], std::move(*loss), reasons);
         }
-        if (scene_.renders_to_texture()) // An animation goes on from what they hold.
+        if (canvas_.size.x > 0 && scene_.renders_to_texture()) // An animation goes on from what they hold.
             picture_of(frame_, std::nullopt);
         return status_ ? Result(std::move(reasons)) : status_.failure();
     }
 
 private:
     glm::vec3 background() const { return background_of(gpu_, frame_); }
+
+    /// Most Programs show even in a small picture, which is quick to draw.
+    std::vector<std::size_t> find_suspects() {
+        if (!is_empty_ && draws_.size() < 2)
+            return {};
+        constexpr int small_side = 128;
+        Frame small = frame_;
+        if (std::ranges::none_of(scene_.textures, &Texture::fits_picture)) // Those would lose what they hold.
+            small.size =
+                glm::max(frame_.size * small_side / std::max({frame_.size.x, frame_.size.y, small_side}), 1);
+        const Picture whole = is_empty_ ? Picture() : picture_of(small, std::nullopt);
+        std::vector<std::size_t> suspects;
+        for (const auto& [program, draws] : draws_) {
+            if (is_empty_ || !adds_color(whole, picture_of(small, program)))
+                suspects.push_back(program);
+        }
+        return suspects;
+    }
 
     Picture picture_of(const Frame& frame, std::optional<std::size_t> left_out) {
         PassHooks hooks;
@@ -86,7 +98,8 @@ private:
 
     static bool adds_color(const Picture& with, const Picture& without) {
         for (std::size_t red = 0; red < std::min(with.rgb.size(), without.rgb.size()); red += 3) {
-            if (!is_black_at(with, red) && !std::equal(&with.rgb[red], &with.rgb[red] + 3, &without.rgb[red]))
+            if (!is_black_at(with.rgb, red) &&
+                !std::equal(&with.rgb[red], &with.rgb[red] + 3, &without.rgb[red]))
                 return true;
         }
         return false;
@@ -236,7 +249,7 @@ private:
     std::map<std::size_t, std::vector<std::size_t>> draws_; ///< By Program.
     Canvas canvas_;
     Status status_;
-    bool is_empty_ = false;
+    bool is_empty_;
 };
 
 } // namespace
@@ -245,22 +258,22 @@ glm::vec3 background_of(const GpuScene& gpu, const Frame& frame) {
     return frame.view.background_for(pose_for(gpu, frame).background());
 }
 
-bool looks_empty(const Picture& picture, glm::vec3 background) {
+bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, glm::vec3 background) {
     const glm::ivec3 behind(glm::round(255.F * glm::clamp(background, 0.F, 1.F)));
     const bool is_dark = !is_light(background);
-    for (std::size_t red = 0; red < picture.rgb.size(); red += 3) {
-        const glm::ivec3 color(picture.rgb[red], picture.rgb[red + 1], picture.rgb[red + 2]);
+    for (std::size_t red = 0; red < pixels.size(); red += channels) {
+        const glm::ivec3 color(pixels[red], pixels[red + 1], pixels[red + 2]);
         const glm::ivec3 gap = glm::abs(color - behind);
         // Smoothing blends black with the background.
         const bool is_between = is_dark && color == glm::min(color, behind);
-        if (std::max({gap.r, gap.g, gap.b}) > 1 && !is_between && !is_black_at(picture, red))
-            return std::equal(picture.rgb.begin() + 3, picture.rgb.end(), picture.rgb.begin());
+        if (std::max({gap.r, gap.g, gap.b}) > 1 && !is_between && !is_black_at(pixels, red))
+            return is_one_color(pixels, channels);
     }
     return true;
 }
 
-Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame) {
-    auto reasons = Investigation(inspector, frame).run();
+Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool is_empty) {
+    auto reasons = Investigation(inspector, frame, is_empty).run();
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     const Status accepted = take_driver_error();
     return accepted ? reasons : accepted.failure();

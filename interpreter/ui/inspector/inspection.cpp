@@ -55,6 +55,7 @@ void inspect_unit(Inspection& inspection, std::optional<int> unit) {
     if (std::exchange(inspection.unit, unit) == unit)
         return;
     inspection.pin.reset();
+    inspection.arrows.reset();
     choose_variable(inspection, std::nullopt);
 }
 

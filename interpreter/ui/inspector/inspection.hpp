@@ -18,6 +18,8 @@ struct Findings {
     /// The painting as the screen takes it, and the answer that it was made from.
     std::pair<std::shared_ptr<const Image>, std::shared_ptr<const Result<engine::Painted>>> painted;
     std::map<std::size_t, Kept<std::pair<TextureView, glm::ivec2>, Image>> thumbnails;
+    Kept<std::tuple<Surface, glsl::Choice, Space>, std::vector<Arrow>> arrows;
+    Kept<bool, std::vector<ShapeCounts>> counts;
 };
 
 /// What the user has asked of the inspector, which outlasts reloads.
@@ -30,7 +32,9 @@ struct Inspection {
     std::optional<glm::ivec2> pin;
     glm::ivec2 pinned_size{1}; ///< Of the picture that `pin` is a pixel of.
     bool sees_discarded = false;
-    std::set<Path> listed; ///< Each shader's listing opens at main(), and then keeps its place.
+    Stage stage = Stage::fragment; ///< That is listed.
+    std::size_t invocation = 0;    ///< Which of its runs.
+    std::set<Path> listed;         ///< Each shader's listing opens at main(), and then keeps its place.
 
     std::optional<glsl::Choice> choice;
     std::set<int> choice_lines;   ///< All that give the chosen variable a value.
@@ -38,6 +42,9 @@ struct Inspection {
     std::optional<int> component; ///< Of the chosen vector or column.
     std::optional<ValueRange> range;
     bool marks_faults = false;
+
+    std::optional<glsl::Choice> arrows; ///< A vec3 of the vertices.
+    Space arrow_space = Space::eye;
 
     int texture_channel = 0; ///< 0 for red, green and blue; then each alone.
     double texture_slice = 0.5;

@@ -153,9 +153,9 @@ void follow_pin(Document& document, const engine::Shot& shot, const Placement& p
     Inspection& inspection = document.inspection;
     if (!inspection.pin)
         return;
-    const ProbeRequest request{moved_pin(*inspection.pin, inspection.pinned_size, placement.pixels),
-                               inspected_surface(document), true,
-                               inspection.sees_discarded && document.version->prepared.has_discard};
+    const ProbeRequest request{
+        moved_pin(*inspection.pin, inspection.pinned_size, placement.pixels), inspected_surface(document),
+        true, inspection.sees_discarded && document.version->prepared.has_discard, inspection.stage};
     inspection.findings.pinned.want(document.live, request, document.picture.count(), [&] {
         return engine::ProbePixel{shot, request};
     });
@@ -182,6 +182,9 @@ void draw_inspection(Document& document, const Area& area, const Area& uncovered
         inspection.pinned_size = placement.pixels;
     }
     draw_painting(document, *shot, area, placement, glm::min(area.max, uncovered.max));
+    if (const Status drawn = draw_arrows(document, *shot, placement);
+        !drawn && paint_request(document) == PaintRequest())
+        draw_legend_card({drawn.error()}, glm::min(area.max, uncovered.max), colors::warning);
     follow_pin(document, *shot, placement);
     if (is_pointed_at && !ImGui::IsAnyMouseDown())
         draw_pointed(document, *shot, pixel, uncovered);

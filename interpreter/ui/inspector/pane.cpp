@@ -1,6 +1,7 @@
 #include "render/inspect/probe_words.hpp"
 #include "ui/actions.hpp"
 #include "ui/inspector/parts.hpp"
+#include "ui/panels/panels.hpp"
 
 #include <fmt/format.h>
 
@@ -166,6 +167,8 @@ void draw_inspector_controls(Workspace& workspace) {
         ImGui::Checkbox("Discarded", &inspection.sees_discarded);
         tooltip("List the nearest fragment at the pin, even if its shader discarded it");
     }
+    if (!inspection.choice)
+        choose_arrows(document);
     align_right(2 * ImGui::GetFrameHeight());
     if (icon_button("move", inspection.is_at_top ? Icon::down : Icon::up,
                     "Move this pane, to reach what it covers"))
@@ -211,11 +214,7 @@ void draw_pinned_facts(Workspace& workspace, const Probe& probe) {
         fact("Program", shortened(program_name(scene, *probe.draw), dp(200)));
         if (draw.where.line() > 0) {
             aligned_label("Drawn by");
-            label(short_place(draw.where), colors::accent);
-            if (ImGui::IsItemHovered())
-                ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-            if (ImGui::IsItemClicked())
-                edit_at(workspace, draw.where);
+            draw_place(workspace, draw.where);
             ImGui::SameLine();
             label(shortened(command_text(draw), ImGui::GetContentRegionAvail().x));
             ImGui::SameLine();
@@ -241,11 +240,12 @@ void draw_pinned(Workspace& workspace, const Result<engine::Probed>& probed) {
     }
     const Probe* probe = &probed->probe;
     draw_pinned_facts(workspace, *probe);
-    const Inspection& inspection = workspace.document->inspection;
-    if (probe->listing) {
+    Inspection& inspection = workspace.document->inspection;
+    if (const glsl::Listing* listing =
+            choose_listing(inspection, *probe, inspection.findings.pinned.question().stage)) {
         if (probe->problem)
             paragraph(probe->problem->message, colors::warning);
-        draw_listing(workspace, *probe->listing);
+        draw_listing(workspace, *listing);
     } else if (probe->problem) {
         draw_advice(probe->problem->message, colors::warning);
     } else {
@@ -276,7 +276,7 @@ void draw_inspector(Workspace& workspace, const Area& area) {
     if (const auto probe = inspection.findings.pinned.latest(); probe && inspection.pin)
         draw_pinned(workspace, *probe);
     else
-        draw_advice("Click a pixel of the scene to see its fragment shader's values, line by line.");
+        draw_advice("Click a pixel of the scene to see its shaders' values, line by line.");
     ImGui::End();
 }
 

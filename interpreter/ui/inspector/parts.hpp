@@ -16,6 +16,14 @@ void draw_inspector(Workspace& workspace, const Area& area);
 
 void draw_listing(Workspace& workspace, const glsl::Listing& listing);
 
+/// The stages that a pinned fragment comes from, and the runs of the chosen one. Returns that run's listing,
+/// if any.
+const glsl::Listing* choose_listing(Inspection& inspection, const Probe& probe, Stage probed);
+
+void choose_arrows(Document& document);
+/// Returns why there are none, if that is a failure.
+Status draw_arrows(Document& document, const engine::Shot& shot, const Placement& placement);
+
 /// A tab of the side panel.
 void draw_textures_tab(Workspace& workspace);
 

@@ -17,7 +17,7 @@ struct Tab {
 };
 
 constexpr std::array tabs{Tab{"Controls", draw_controls_tab}, Tab{"View", draw_view_tab},
-                          Tab{"Textures", draw_textures_tab}};
+                          Tab{"Textures", draw_textures_tab}, Tab{"Pipeline", draw_pipeline_tab}};
 
 /// Then the panel goes under the picture.
 bool is_upright() {

@@ -1,3 +1,4 @@
+#include "base/limits.hpp"
 #include "ui/editor.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -29,10 +30,9 @@ void draw_progress(const Document& document, glm::vec2& at) {
 }
 
 void draw_busy(double seconds, const Area& view, glm::vec2& at) {
-    constexpr double suspect_seconds = 3;
     begin_card("busy", at, {0.5F, 0}, colors::warning);
     card_text(
-        seconds < suspect_seconds
+        seconds < limits::suspect_seconds
             ? "Drawing…"
             : fmt::format("Still drawing, after {:.0f} s. If a loop never ends, mend it and save", seconds),
         view, colors::warning);
@@ -56,6 +56,24 @@ void draw_message(Document& document, const Area& view, glm::vec2& at) {
     end_stacked_card(at);
 }
 
+void draw_reason(Workspace& workspace, const Reason& reason, const Area& view) {
+    const Diagnostic& said = reason.diagnostic;
+    std::string sentence = said.message;
+    sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
+    begin_card("reason", view.centre(), {0.5F, 0.5F}, severity_color(said.severity));
+    label(said.code.name, severity_color(said.severity));
+    if (said.where.file) {
+        ImGui::SameLine(0, dp(12));
+        draw_place(workspace, said.where);
+    }
+    const float width = std::clamp(view.size().x - dp(60), dp(100), dp(420));
+    paragraph(sentence, colors::text, width);
+    draw_excerpt(said.where, severity_color(said.severity), width);
+    if (reason.framed && primary_button("Frame the scene"))
+        workspace.document->tuning.view.eye = *reason.framed;
+    ImGui::End();
+}
+
 } // namespace
 
 void draw_notices(Workspace& workspace, const Area& view) {
@@ -75,6 +93,12 @@ void draw_notices(Workspace& workspace, const Area& view) {
         draw_busy(*workspace.busy_seconds, view, at);
     if (document.version && !document.messages.on_show.empty())
         draw_message(document, view, at);
+    const std::vector<Reason>& reasons = document.diagnosis.reasons();
+    const auto reason = std::ranges::find_if(reasons, &Reason::is_of_picture);
+    // The inspector shows what the empty picture hides, and a passing blank is no more than a blink.
+    if (reason != reasons.end() && !document.inspection.is_open &&
+        (reason->diagnostic.severity != Severity::note || !is_animating(document)))
+        draw_reason(workspace, *reason, view);
 }
 
 void draw_toast(Workspace& workspace, const Area& view) {

@@ -31,6 +31,7 @@ void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncover
 void draw_preset_list(Workspace& workspace); ///< Above the first two.
 void draw_controls_tab(Workspace& workspace);
 void draw_view_tab(Workspace& workspace);
+void draw_pipeline_tab(Workspace& workspace);
 /// Above the controls, for shaders without a scene.
 void draw_shape_menu(Workspace& workspace);
 
@@ -39,5 +40,10 @@ void draw_notices(Workspace& workspace, const Area& view);
 void draw_toast(Workspace& workspace, const Area& view);
 
 colors::Rgb severity_color(Severity severity);
+
+/// The line of code, with the place marked, in a strip that is `room` wide.
+void draw_excerpt(const Location& where, colors::Rgb color, float room);
+/// "oval.glib:13", which a click opens in the editor.
+void draw_place(Workspace& workspace, const Location& where);
 
 } // namespace glibview::ui

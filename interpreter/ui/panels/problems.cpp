@@ -10,28 +10,6 @@
 namespace glibview::ui {
 namespace {
 
-void draw_excerpt(const Location& where, colors::Rgb color) {
-    const std::string text = excerpt(where);
-    const std::vector<std::string_view> lines = split(text, "\n");
-    if (lines.size() != 2)
-        return;
-    push_font(Font::code);
-    const float room = ImGui::GetContentRegionAvail().x - dp(8);
-    ImGui::Dummy({room, ImGui::GetTextLineHeight()});
-    const Area area = item_area();
-    // The font's characters are all one width, so the second line's marks give the place in the first.
-    const float start = text_width(lines[1].substr(0, lines[1].find('^')));
-    const float end = text_width(lines[1]);
-    const float left = area.min.x - std::floor(std::max(std::min(end + dp(40) - room, start - dp(40)), 0.0F));
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.PushClipRect(im(area.min), {area.max.x, area.max.y + dp(2)}, true);
-    list.AddText({left, area.min.y}, ink(colors::dim), lines[0].data(), lines[0].data() + lines[0].size());
-    list.AddRectFilled({left + start, area.min.y}, {left + end, area.max.y}, ink(color, 0.16F));
-    list.AddRectFilled({left + start, area.max.y}, {left + end, area.max.y + dp(2)}, ink(color));
-    list.PopClipRect();
-    ImGui::PopFont();
-}
-
 /// Returns whether it was clicked.
 bool draw_problem(const Diagnostic& problem) {
     const colors::Rgb color = severity_color(problem.severity);
@@ -45,8 +23,9 @@ bool draw_problem(const Diagnostic& problem) {
         label(place, colors::accent);
     }
     ImGui::SameLine();
-    paragraph(problem.message);
-    draw_excerpt(problem.where, color);
+    paragraph(problem.code.name.empty() ? problem.message
+                                        : fmt::format("{}  [{}]", problem.message, problem.code.name));
+    draw_excerpt(problem.where, color, ImGui::GetContentRegionAvail().x - dp(8));
     ImGui::EndGroup();
 
     const float height = item_area().max.y + dp(7) - corner.y;
@@ -82,6 +61,35 @@ colors::Rgb severity_color(Severity severity) {
     if (severity == Severity::note)
         return colors::dim;
     return severity == Severity::error ? colors::error : colors::warning;
+}
+
+void draw_excerpt(const Location& where, colors::Rgb color, float room) {
+    const std::string text = excerpt(where);
+    const std::vector<std::string_view> lines = split(text, "\n");
+    if (lines.size() != 2)
+        return;
+    push_font(Font::code);
+    ImGui::Dummy({room, ImGui::GetTextLineHeight()});
+    const Area area = item_area();
+    // The font's characters are all one width, so the second line's marks give the place in the first.
+    const float start = text_width(lines[1].substr(0, lines[1].find('^')));
+    const float end = text_width(lines[1]);
+    const float left = area.min.x - std::floor(std::max(std::min(end + dp(40) - room, start - dp(40)), 0.0F));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(im(area.min), {area.max.x, area.max.y + dp(2)}, true);
+    list.AddText({left, area.min.y}, ink(colors::dim), lines[0].data(), lines[0].data() + lines[0].size());
+    list.AddRectFilled({left + start, area.min.y}, {left + end, area.max.y}, ink(color, 0.16F));
+    list.AddRectFilled({left + start, area.max.y}, {left + end, area.max.y + dp(2)}, ink(color));
+    list.PopClipRect();
+    ImGui::PopFont();
+}
+
+void draw_place(Workspace& workspace, const Location& where) {
+    label(short_place(where), colors::accent);
+    if (ImGui::IsItemHovered())
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (ImGui::IsItemClicked())
+        edit_at(workspace, where);
 }
 
 void draw_problems(Workspace& workspace, const Area& area) {

@@ -1,0 +1,92 @@
+#include "base/limits.hpp"
+#include "render/inspect/probe_words.hpp"
+#include "ui/panels/panels.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glibview::ui {
+namespace {
+
+/// In at most five characters.
+std::string compact_count(std::uint64_t count) {
+    if (count < 10'000)
+        return std::to_string(count);
+    const bool is_millions = count >= 999'500;
+    return fmt::format("{:.3g}{}", std::min(static_cast<double>(count) / (is_millions ? 1e6 : 1e3), 999.),
+                       is_millions ? 'M' : 'k');
+}
+
+void draw_counts_row(Workspace& workspace, const Scene& scene, const ShapeCounts& counts,
+                     std::span<const CountColumn> columns) {
+    const Draw& draw = scene.draws[counts.draw];
+    const std::string_view command = command_text(draw);
+    ImGui::TableNextColumn();
+    label(shortened(fmt::format("{} {}", draw.where.line(), command.substr(0, command.find_first_of(" \t("))),
+                    ImGui::GetContentRegionAvail().x),
+          colors::accent);
+    tooltip(fmt::format("{}  {}\nProgram {}", short_place(draw.where), command,
+                        program_name(scene, counts.draw)));
+    if (ImGui::IsItemClicked())
+        edit_at(workspace, draw.where);
+    bool is_lost = false;
+    for (const CountColumn& column : columns) {
+        const ShapeCounts::Count& count = counts.*column.count;
+        const bool is_loss = column.count == &ShapeCounts::discarded || column.count == &ShapeCounts::hidden;
+        const bool ends_here = !is_lost && count == (is_loss ? counts.fragments : 0U) && count;
+        const std::string text = count ? compact_count(*count) : "-";
+        ImGui::TableNextColumn();
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
+                             std::max(ImGui::GetContentRegionAvail().x - text_width(text), 0.0F));
+        label(text, ends_here                           ? colors::warning
+                    : is_lost || count.value_or(0) == 0 ? colors::dim
+                                                        : colors::text);
+        tooltip(count ? fmt::format("{}: {}\n{}", column.title, *count, column.meaning)
+                      : "It has no such stage, or this can't be counted here");
+        is_lost = is_lost || ends_here;
+    }
+}
+
+} // namespace
+
+void draw_pipeline_tab(Workspace& workspace) {
+    Document& document = *workspace.document;
+    auto& kept = document.inspection.findings.counts;
+    if (const engine::Shot* shot = document.picture.shot();
+        shot != nullptr && document.live.takes_explaining() && document.picture.is_of(*document.live.shown()))
+        kept.want(document.live, true, document.picture.count(), [&] { return engine::CountShapes{*shot}; });
+    if (!kept.latest())
+        return;
+    if (!*kept.latest() || (*kept.latest())->empty())
+        return paragraph(*kept.latest() ? "This scene draws no shapes." : kept.latest()->error(),
+                         colors::dim);
+
+    const std::vector<ShapeCounts>& rows = **kept.latest();
+    std::vector<CountColumn> columns;
+    std::ranges::copy_if(count_columns, std::back_inserter(columns), [&](const CountColumn& column) {
+        return std::ranges::any_of(rows,
+                                   [&](const ShapeCounts& row) { return (row.*column.count).has_value(); });
+    });
+    push_font(Font::caption);
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(dp(3), dp(4)));
+    ImGui::PushStyleColor(ImGuiCol_TableHeaderBg, to_imvec(colors::panel));
+    if (ImGui::BeginTable("counts", static_cast<int>(columns.size()) + 1,
+                          ImGuiTableFlags_BordersInnerH | ImGuiTableFlags_NoSavedSettings)) {
+        ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 2);
+        for (const CountColumn& column : columns)
+            ImGui::TableSetupColumn(
+                column.title, ImGuiTableColumnFlags_AngledHeader | ImGuiTableColumnFlags_WidthStretch, 1);
+        ImGui::TableAngledHeadersRow();
+        for (const ShapeCounts& row : rows)
+            draw_counts_row(workspace, kept.scene(), row, columns);
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+    if (rows.size() == limits::followed_shapes)
+        paragraph(fmt::format("These are the first {} shapes.", rows.size()), colors::dim);
+    ImGui::PopFont();
+}
+
+} // namespace glibview::ui
