@@ -30,7 +30,7 @@ bool is_light(glm::vec3 background) {
 /// Finds what each Program adds to the picture, by leaving it out.
 class Investigation {
 public:
-    Investigation(Inspector& inspector, Frame frame)
+    Investigation(Inspector& inspector, Frame frame, bool is_empty)
         : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)),
           is_empty_(is_empty) {
         frame_.samples = 1;

@@ -92,8 +92,9 @@ std::optional<Loss> explain_colors(const Suspect& suspect, const FollowedShape* 
         kind->places.push_back(pixels.places[i]);
         kind->colors.push_back(color);
     }
-    const Pixels& most = *std::ranges::max({&faulty, &clear, &black}, {},
-                                           [](const Pixels* kind) { return kind->places.size(); });
+    const Pixels& most = *std::max({&faulty, &clear, &black}, [](const Pixels* a, const Pixels* b) {
+        return a->places.size() < b->places.size();
+    });
     const std::string count =
         most.places.size() == pixels.places.size()
             ? fmt::format("all of its {} pixels", most.places.size())
