@@ -71,7 +71,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
             PROPERTIES LABELS es TIMEOUT 600 ENVIRONMENT GLIBVIEW_TEST_ES=1)
     endfunction()
     glibview_es_tests(pictures *-WebGl.*:LegalGlsl.ASamplerOfAnyTypeHasATexture)
-    glibview_es_tests(cli Probe*:Show.*-ProbedValues.EveryTypeIsExact)
+    glibview_es_tests(cli Probe*:Show.*:Explain*-ProbedValues.EveryTypeIsExact)
     glibview_es_tests(render Inspecting.*:Density.*)
 
     # These drive the real program on an X server of their own.

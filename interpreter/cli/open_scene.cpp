@@ -33,8 +33,8 @@ ExitCode fail(const OpenScene& open, const Failure& failure) {
     return ExitCode::errors;
 }
 
-ExitCode report_empty_picture(OpenScene& open, bool strict) {
-    const Diagnostics reasons = explain_frame(open, true, engine::LoopSearch::nowhere);
+ExitCode report_reasons(OpenScene& open, bool looks_empty, bool strict) {
+    const Diagnostics reasons = explain_frame(open, looks_empty, engine::LoopSearch::some_pixels);
     print_diagnostics(reasons);
     return strict && reasons.count(Severity::warning) > 0 ? ExitCode::errors : ExitCode::success;
 }

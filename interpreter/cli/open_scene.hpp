@@ -15,7 +15,7 @@ ExitCode report_opening(const OpenScene& open, bool strict);
 /// Prints it as an error: of the scene, if that has cost the engine its life, and then with the cause.
 ExitCode fail(const OpenScene& open, const Failure& failure);
 
-/// Prints why the frame shows nothing, and gives the exit code that this calls for.
-ExitCode report_empty_picture(OpenScene& open, bool strict);
+/// Prints why the frame, or one of its Programs, shows nothing, and gives the exit code that this calls for.
+ExitCode report_reasons(OpenScene& open, bool looks_empty, bool strict);
 
 } // namespace glibview

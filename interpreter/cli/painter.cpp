@@ -15,6 +15,7 @@ void Painter::start(const Frame& frame, std::span<const ControlRange> swept, boo
         request_.shot.frame.view.background_intensity = 0;
     open_.engine.send(request_);
     request_.step = engine::TextureStep::keep;
+    request_.watches_programs = false;
 
     if (!options_.labels && !options_.video.strip)
         return;
@@ -33,6 +34,7 @@ Result<Picture> Painter::receive() {
         return painted.failure();
     printed_ = std::move(painted->printed);
     all_looked_empty_ = all_looked_empty_ && painted->looks_empty;
+    lacked_a_program_ = lacked_a_program_ || painted->lacks_a_program;
     if (!options_.show.no_legend)
         draw_legend(painted->picture, painted->legend);
     draw_labels(painted->picture, labels_, marked_);
@@ -53,7 +55,7 @@ Result<Picture> Painter::finish() {
 }
 
 void Painter::rest() {
-    if (!all_looked_empty_)
+    if (!needs_explaining())
         open_.engine.dismiss();
 }
 

@@ -11,7 +11,9 @@ class Painter {
 public:
     /// `first` is what a still picture would ask for.
     Painter(OpenScene& open, const RenderOptions& options, engine::PaintFrame first)
-        : open_(open), options_(options), request_(std::move(first)) {}
+        : open_(open), options_(options), request_(std::move(first)) {
+        request_.watches_programs = request_.paint == PaintRequest();
+    }
 
     /// `swept` are the controls to mark. If the frame `follows` the last, it takes that one's textures.
     void start(const Frame& frame, std::span<const ControlRange> swept = {}, bool follows = false);
@@ -20,6 +22,7 @@ public:
     /// After the last picture. The engine stays if it has some explaining to do.
     void rest();
 
+    bool needs_explaining() const { return all_looked_empty_ || lacked_a_program_; }
     bool all_looked_empty() const { return all_looked_empty_; }
 
 private:
@@ -32,6 +35,7 @@ private:
     std::vector<std::string> marked_;
     std::vector<std::string> printed_; ///< By the frame that came last.
     bool all_looked_empty_ = true;
+    bool lacked_a_program_ = false; ///< In the first picture.
 };
 
 } // namespace glibview

@@ -35,12 +35,13 @@ ExitCode run_probe(const ProbeOptions& options) {
     const auto probed = step ? engine.ask(engine::ProbePixel{open.shot(), request, *step}) : step.failure();
     if (!probed)
         return fail(open, probed.failure());
+    auto cut_loops = engine.ask(engine::FindCutLoops{open.shot()});
     engine.dismiss();
 
     const Probe& probe = probed->probe;
     write_text(stdout, options.json ? probe_json(scene, request, probe)
                                     : probe_text(scene, request, probe, wants_color(stdout)));
-    Diagnostics remarks;
+    Diagnostics remarks = cut_loops ? std::move(*cut_loops) : Diagnostics();
     if (probe.problem)
         remarks.add(*probe.problem);
     if (!probe.draw && !options.discarded && open.prepared.has_discard)

@@ -69,8 +69,8 @@ ExitCode run_render(const RenderOptions& options) {
     const ExitCode status = is_video_name(options.output) ? render_video(open, options, painter)
                             : options.video.strip         ? render_strip(open, options, painter)
                                                           : render_still(open, options, painter);
-    return status == ExitCode::success && painter.all_looked_empty()
-               ? report_empty_picture(open, options.strict)
+    return status == ExitCode::success && painter.needs_explaining()
+               ? report_reasons(open, painter.all_looked_empty(), options.strict)
                : status;
 }
 

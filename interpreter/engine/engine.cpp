@@ -3,6 +3,7 @@
 #include "base/threads.hpp"
 #include "engine/blank_trial.hpp"
 #include "engine/shader_lists.hpp"
+#include "render/explain/first_look.hpp"
 
 namespace glibview::engine {
 namespace {
@@ -144,22 +145,30 @@ Result<typename AboutScene::Answer> Engine::answer(const AboutScene& request) {
     return Failure{"the scene is no longer open"};
 }
 
-Status Engine::draw(OpenScene& scene, const Shot& shot, TextureStep step) {
+Result<bool> Engine::draw(OpenScene& scene, const Shot& shot, TextureStep step, bool watches_programs) {
     take_step(*scene.gpu, step);
     scene.has_been_drawn = true;
     on_canvas_.reset();
-    Status drawn = draw_scene(*scene.gpu, shot.frame, *canvas_);
-    if (drawn)
-        on_canvas_ = shot;
+    const std::size_t programs = watches_programs ? programs_in_window(*scene.gpu).size() : 0;
+    bool lacks_one = false;
+    if (programs > 1) {
+        const auto seen = draw_and_sight(*scene.gpu, shot.frame, *canvas_);
+        if (!seen)
+            return seen.failure();
+        lacks_one = seen->size() < programs;
+    } else if (const Status drawn = draw_scene(*scene.gpu, shot.frame, *canvas_); !drawn) {
+        return drawn.failure();
+    }
+    on_canvas_ = shot;
     printed_ = printed_lines(*scene.gpu);
-    return drawn;
+    return lacks_one;
 }
 
 Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
     const bool is_first = !scene.has_been_drawn;
     // Not a timer query: WebGL has none to wait for, and llvmpipe's times only its last tile.
     const auto start = std::chrono::steady_clock::now();
-    if (const Status drawn = draw(scene, request.shot, request.step); !drawn)
+    if (const auto drawn = draw(scene, request.shot, request.step); !drawn)
         return drawn.failure();
     if (!request.returns_image) {
         const Status ended = wait_for_frame();
@@ -169,7 +178,7 @@ Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
     if (!image)
         return image.failure();
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    const bool is_empty = looks_empty(image->data, 4, background_of(*scene.gpu, request.shot.frame));
+    const bool is_empty = looks_empty(image->data, 4, *scene.gpu, request.shot.frame);
     return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_, is_empty};
 }
 
@@ -177,8 +186,10 @@ Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
     const Shot& shot = request.shot;
     const bool is_drawn = request.step == TextureStep::keep && on_canvas_ &&
                           on_canvas_->scene == shot.scene && on_canvas_->frame == shot.frame;
-    if (const Status drawn = is_drawn ? Status() : draw(scene, shot, request.step); !drawn)
-        return drawn.failure();
+    const Result<bool> lacks_a_program =
+        is_drawn ? Result(false) : draw(scene, shot, request.step, request.watches_programs);
+    if (!lacks_a_program)
+        return lacks_a_program.failure();
     if (request.keeps_values)
         painted_values_.reset();
     auto painting = paint(*scene.inspector, shot.frame, *canvas_, request.paint);
@@ -188,8 +199,9 @@ Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
     painted.printed = printed_;
     if (const std::optional<ValueMap>& map = painting->map)
         painted.variable = map->chosen.watch;
-    painted.looks_empty = request.paint == PaintRequest() &&
-                          looks_empty(painted.picture.rgb, 3, background_of(*scene.gpu, shot.frame));
+    painted.lacks_a_program = *lacks_a_program;
+    painted.looks_empty =
+        request.paint == PaintRequest() && looks_empty(painted.picture.rgb, 3, *scene.gpu, shot.frame);
     if (request.keeps_values)
         painted_values_ = std::move(painting->map);
     return painted;
@@ -229,9 +241,7 @@ Result<std::vector<Arrow>> Engine::answer(OpenScene& scene, const MapArrows& req
 Result<std::vector<Reason>> Engine::answer(OpenScene& scene, const ExplainFrame& request) {
     const Frame& frame = request.shot.frame;
     const Diagnostics loops =
-        request.loops == LoopSearch::nowhere
-            ? Diagnostics()
-            : find_cut_loops(*scene.inspector, frame, request.loops == LoopSearch::all_pixels);
+        find_cut_loops(*scene.inspector, frame, request.loops == LoopSearch::all_pixels);
     if (loops.all().empty())
         return explain_picture(*scene.inspector, frame, request.looks_empty);
     // What such a loop leaves behind means nothing, and drawing it again is slow.
@@ -239,6 +249,10 @@ Result<std::vector<Reason>> Engine::answer(OpenScene& scene, const ExplainFrame&
     for (const Diagnostic& loop : loops.all())
         reasons.push_back({loop, std::nullopt, request.looks_empty});
     return reasons;
+}
+
+Result<Diagnostics> Engine::answer(OpenScene& scene, const FindCutLoops& request) {
+    return find_cut_loops(*scene.inspector, request.shot.frame, false);
 }
 
 Result<Diagnostics> Engine::answer(OpenScene& scene, const ExplainBreakdown& request) {

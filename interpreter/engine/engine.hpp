@@ -44,13 +44,15 @@ private:
     static Result<std::vector<ShaderVariable>> answer(OpenScene& scene, const ListVariables& request);
     static Result<std::vector<Arrow>> answer(OpenScene& scene, const MapArrows& request);
     static Result<std::vector<Reason>> answer(OpenScene& scene, const ExplainFrame& request);
+    static Result<Diagnostics> answer(OpenScene& scene, const FindCutLoops& request);
     static Result<Diagnostics> answer(OpenScene& scene, const ExplainBreakdown& request);
     static Result<std::vector<ShapeCounts>> answer(OpenScene& scene, const CountShapes& request);
 
     Prepared prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous);
     /// Of the newest, which is a lone shader.
     std::optional<Prepared> prepare_guesses_if_blank(const Frame& frame);
-    Status draw(OpenScene& scene, const Shot& shot, TextureStep step);
+    /// Returns whether a Program is lacking, if it `watches_programs`.
+    Result<bool> draw(OpenScene& scene, const Shot& shot, TextureStep step, bool watches_programs = false);
 
     const Files& files_;
     std::optional<Result<std::unique_ptr<HeadlessContext>>> context_; ///< Ahead of all that needs it.

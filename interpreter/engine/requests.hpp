@@ -88,6 +88,7 @@ struct Painted {
     std::optional<glsl::Watch> variable; ///< The chosen one.
     std::vector<std::string> printed;    ///< As Drawn has.
     bool looks_empty = false;            ///< Never, if something was painted.
+    bool lacks_a_program = false;        ///< It may well; if that was watched for.
 };
 
 /// A picture of the frame: its own colours, or what `paint` asks for.
@@ -98,6 +99,7 @@ struct PaintFrame {
     TextureStep step = TextureStep::keep;
     PaintRequest paint;
     bool keeps_values = false; ///< For Probed::painted_value.
+    bool watches_programs = false;
 };
 
 struct Probed {
@@ -160,7 +162,7 @@ struct MapArrows {
 };
 
 /// Where to look for loops that the driver cuts short.
-enum class LoopSearch { nowhere, some_pixels, all_pixels };
+enum class LoopSearch { some_pixels, all_pixels };
 
 /// What is wrong with a frame that has been drawn.
 struct ExplainFrame {
@@ -168,7 +170,13 @@ struct ExplainFrame {
 
     Shot shot;
     bool looks_empty = false; ///< As it came.
-    LoopSearch loops = LoopSearch::nowhere;
+    LoopSearch loops = LoopSearch::some_pixels;
+};
+
+struct FindCutLoops {
+    using Answer = Diagnostics;
+
+    Shot shot;
 };
 
 /// What is wrong with a frame that another engine did not survive.
@@ -196,9 +204,9 @@ struct ListShaders {
     using Answer = std::vector<RewrittenText>;
 };
 
-using Request =
-    std::variant<ReadScene, PrepareScene, DrawFrame, PaintFrame, ProbePixel, PickDraw, ViewTexture,
-                 ListVariables, MapArrows, ExplainFrame, ExplainBreakdown, CountShapes, ListShaders>;
+using Request = std::variant<ReadScene, PrepareScene, DrawFrame, PaintFrame, ProbePixel, PickDraw,
+                             ViewTexture, ListVariables, MapArrows, ExplainFrame, FindCutLoops,
+                             ExplainBreakdown, CountShapes, ListShaders>;
 
 struct Reply {
     std::variant<Failure, Reading, Prepared, Drawn, Painted, Probed, Picked, Image, ListVariables::Answer,

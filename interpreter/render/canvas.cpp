@@ -7,13 +7,10 @@
 #include <algorithm>
 
 namespace glibview {
-namespace {
 
 void bind_for_reading(const Canvas& canvas) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas.samples > 1 ? canvas.as_merged : canvas.as_window);
 }
-
-} // namespace
 
 Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int samples) {
     samples = std::clamp(samples, 1, std::max(driver.max_samples, 1));

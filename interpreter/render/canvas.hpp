@@ -23,5 +23,6 @@ Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int sam
 
 /// Makes what was drawn ready to be read.
 void finish_canvas(Canvas& canvas);
+void bind_for_reading(const Canvas& canvas);
 
 } // namespace glibview

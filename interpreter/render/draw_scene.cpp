@@ -33,10 +33,21 @@ void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
 
 } // namespace
 
-Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas) {
+Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas,
+                  const std::function<void(std::optional<std::size_t>)>& on_turn) {
     if (Status fitted = fit_canvas(canvas, gpu.driver, frame.size, frame.samples); !fitted)
         return fitted;
-    const Status ran = run_passes(gpu, frame, canvas.target());
+    PassHooks hooks;
+    if (on_turn) {
+        hooks.draw = [&](std::size_t draw, const Target& target) {
+            if (target.is_window)
+                on_turn(draw);
+            draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
+        };
+    }
+    const Status ran = run_passes(gpu, frame, canvas.target(), hooks);
+    if (on_turn)
+        on_turn(std::nullopt);
     draw_guides(gpu, frame, canvas.target());
     finish_canvas(canvas);
     const Status accepted = take_driver_error();

@@ -31,8 +31,10 @@ std::shared_ptr<Canvas> make_canvas();
 
 /// Render targets start as they did for the last frame, so drawing twice gives one picture. Fails if the
 /// driver can't make a canvas of that size, or raises an error; and with ES, if a loop doesn't end. Leaves
-/// the window's framebuffer bound.
-Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas);
+/// the window's framebuffer bound. `on_turn` is called ahead of each draw on the canvas, and with nothing
+/// after the last.
+Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas,
+                  const std::function<void(std::optional<std::size_t>)>& on_turn = {});
 
 /// Makes what the last frame left in the render targets and buffers the start of the next. Call it once a
 /// frame of an animation.

@@ -235,6 +235,31 @@ TEST_F(ProbedValues, ADiscardedFragmentIsListedOnlyWhenAskedFor) {
     EXPECT_THAT(lines_that_ran(0), ElementsAre(6, 11));
 }
 
+TEST_F(ProbedValues, ACounterThatOutlastsItsLoopHasTheValueThatEndedIt) {
+    EXPECT_THAT(values_in("void main() {\nint n;\nfor (n = 0; n < 5; n++) {}\ngl_FragColor = vec4(1.);\n}"),
+                testing::Contains("4 n 5 x6"));
+    EXPECT_THAT(
+        run({"render", "square.glib", "--show", "n", "--range", "4,5", "--no-legend", "-o", "n.png"}).errors,
+        IsEmpty());
+    EXPECT_EQ(read_pixels(folder / "n.png").at(8, 8), glm::ivec3(253, 231, 37)); // The top of the scale.
+}
+
+TEST_F(ProbedValues, EachElementThatALineWritesIsListed) {
+    EXPECT_THAT(
+        values_in("void main() {\nfloat a[40];\na[3] = a[30] = 8.;\na[30]++;\nfloat b = --a[30] + "
+                  "a[3]--;\ngl_FragColor = vec4(b);\n}"),
+        testing::IsSupersetOf({"4 a[3] 8", "4 a[30] 8", "5 a[30] 9", "6 a[30] 8", "6 a[3] 7", "6 b 16"}));
+}
+
+TEST_F(ProbedValues, ALoopThatTheDriverCutsShortIsMentioned) {
+    write_shader("uniform int uMore;\nvoid main() {\nfloat x = 0.;\nfor (int i = 0; i < 80000 + uMore; i++) "
+                 "x += 1.;\ngl_FragColor = vec4(x, 0., 0., 1.);\n}");
+    const ProcessResult result = run({"probe", "square.glib", "--at", "4,4"});
+    EXPECT_THAT(result.output + result.errors,
+                testing::AnyOf(testing::HasSubstr("(80000, 0, 0, 1)"),
+                               testing::ContainsRegex("square.frag:5:1: [a-z]+: this loop")));
+}
+
 TEST_F(ProbedValues, AShaderWithItsOwnOutputsAndManyValuesIsReadWhole) {
     std::string shader = "out vec3 color;\nvoid main() {\nmat4 m = mat4(0.);\n";
     for (int i = 0; i < 20; ++i)

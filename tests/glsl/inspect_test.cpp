@@ -19,16 +19,21 @@ Program program_with(const std::string& fragment) {
     return analyse(source, no_includes, diagnostics);
 }
 
+Plan fragment_plan(const Program& program) {
+    return plan_of(program, {}, Stage::fragment);
+}
+
 TEST(InspectPlan, StatementsThatRunTogetherShareACounter) {
-    const Plan straight = plan_of(program_with("void main() { float a = 1.; a += 1.; a += 1.; }"));
-    const Plan longer = plan_of(program_with("void main() { float a = 1.; a += 1.; a += 1.; a += 1.; }"));
+    const Plan straight = fragment_plan(program_with("void main() { float a = 1.; a += 1.; a += 1.; }"));
+    const Plan longer =
+        fragment_plan(program_with("void main() { float a = 1.; a += 1.; a += 1.; a += 1.; }"));
     EXPECT_EQ(longer.counters.size(), straight.counters.size());
     EXPECT_EQ(longer.words, straight.words + 1);
 }
 
 TEST(InspectPlan, OnlyTheStartOfALargeArrayIsWatched) {
     const Plan plan =
-        plan_of(program_with("uniform float uMany[5000]; uniform sampler2D uMaps[4]; void main() {}"));
+        fragment_plan(program_with("uniform float uMany[5000]; uniform sampler2D uMaps[4]; void main() {}"));
     ASSERT_EQ(plan.watches.size(), 16);
     EXPECT_EQ(plan.watches.back().name, "uMany[15]");
 }
@@ -40,7 +45,7 @@ TEST(InspectPlan, ADiscardCountsOnlyWhereMainReachesIt) {
 
 TEST(InspectChoice, SelectorsMustFitTheType) {
     const Plan plan =
-        plan_of(program_with("void main() { vec2 v = vec2(0.); mat3 m = mat3(1.); float f = 0.; }"));
+        fragment_plan(program_with("void main() { vec2 v = vec2(0.); mat3 m = mat3(1.); float f = 0.; }"));
     for (const char* name : {"v", "v.t", "v[1]", "m", "m[2]", "m[2].z", "m[2][2]", "f"})
         EXPECT_TRUE(find_choice(plan, {name})) << name;
     for (const char* name : {"v.z", "v[2]", "v.xy", "vv", "v.", "m[3]", "m.x", "m[", "f.x", "f[0]"})
@@ -48,7 +53,7 @@ TEST(InspectChoice, SelectorsMustFitTheType) {
 }
 
 TEST(InspectChoice, AStructureOffersItsParts) {
-    const Plan plan = plan_of(program_with("struct S { float a; }; void main() { S s = S(1.); }"));
+    const Plan plan = fragment_plan(program_with("struct S { float a; }; void main() { S s = S(1.); }"));
     EXPECT_EQ(explain_missing(std::array{&plan}, {"s"}), "'s' has parts; choose one, such as 's.a'");
 }
 

@@ -8,6 +8,8 @@
 #include <gmock/gmock.h>
 #include <stb_image_write.h>
 
+#include <cstring>
+
 namespace glibview::test {
 namespace {
 

@@ -48,7 +48,7 @@ TEST(VideoWriter, KnowsAVideoByItsName) {
 
 TEST(VideoWriter, NumberedPicturesNeedNoFfmpeg) {
     const ScratchFolder folder;
-    ASSERT_TRUE(write_three_frames(folder / "f-%03d.png", {odd_size, 30, "no-such-program"}));
+    ASSERT_TRUE(write_three_frames(folder / "f-%03d.png", {odd_size, 30, false, "no-such-program"}));
     EXPECT_EQ(files_in(folder), 3);
     EXPECT_EQ(read_image(disk(), folder / "f-003.png", 2)->data.at(2), 200);
 }
@@ -127,7 +127,7 @@ TEST(VideoWriter, CancellingAfterTheLastFrameWritesNothing) {
 
 TEST(VideoWriter, AMissingFfmpegIsExplained) {
     const ScratchFolder folder;
-    EXPECT_THAT(write_three_frames(folder / "a.mp4", {odd_size, 30, "no-such-program"}).error(),
+    EXPECT_THAT(write_three_frames(folder / "a.mp4", {odd_size, 30, false, "no-such-program"}).error(),
                 HasSubstr("without ffmpeg; install it ('sudo apt install ffmpeg'"));
     EXPECT_EQ(files_in(folder), 0);
 }
@@ -137,7 +137,7 @@ TEST(VideoWriter, AnFfmpegThatDiesIsQuotedAndLeavesNothing) {
     const ScratchFolder folder;
     const Path script = folder.write("ffmpeg", "#!/bin/sh\necho 'No space left on device' >&2\nexit 1\n");
     std::filesystem::permissions(script, std::filesystem::perms::owner_all);
-    EXPECT_THAT(write_three_frames(folder / "a.mp4", {odd_size, 30, to_utf8(script)}).error(),
+    EXPECT_THAT(write_three_frames(folder / "a.mp4", {odd_size, 30, false, to_utf8(script)}).error(),
                 testing::EndsWith("exited with status 1: No space left on device"));
     EXPECT_EQ(files_in(folder), 1);
 }
@@ -147,7 +147,7 @@ VideoFormat stalling_format(const ScratchFolder& tools, glm::ivec2 size) {
     const Path script = tools.write(
         "ffmpeg", "#!/bin/sh\nhead -c 1 >/dev/null\ntouch \"${0%/*}/stalled\"\nexec sleep 9999\n");
     std::filesystem::permissions(script, std::filesystem::perms::owner_all);
-    return {size, 30, to_utf8(script)};
+    return {size, 30, false, to_utf8(script)};
 }
 
 /// More than a pipe holds.

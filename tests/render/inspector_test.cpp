@@ -1,4 +1,5 @@
 #include "load/loader.hpp"
+#include "render/explain/explain.hpp"
 #include "render/headless_context.hpp"
 #include "render/inspect/painting.hpp"
 #include "render/inspect/replay.hpp"
@@ -70,6 +71,34 @@ TEST_F(Inspecting, NeverAdvancesAFeedbackTexture) {
         }
         advance_textures(*gpu);
     }
+}
+
+TEST_F(Inspecting, ExplainingAndCountingNeverAdvanceAFeedbackTexture) {
+    ASSERT_NO_FATAL_FAILURE(open_feedback());
+    for (int level = 10; level <= 30; level += 10) {
+        EXPECT_EQ(draw().rgb[0], level);
+        EXPECT_TRUE(explain_picture(*inspector, frame, true));
+        EXPECT_TRUE(count_shapes(*inspector, frame));
+        advance_textures(*gpu);
+    }
+}
+
+TEST_F(Inspecting, ArrowsStartAtTheVerticesThatCanBeSeen) {
+    folder.write("a.vert", "#version 330 compatibility\nvoid main() { vec3 way = vec3(gl_Vertex.x, 0., 0.); "
+                           "gl_Position = ftransform(); }");
+    folder.write("a.frag", "#version 330 compatibility\nvoid main() { gl_FragColor = vec4(1.); }");
+    // The second square hides the first one's top corners, and its own are out of view.
+    ASSERT_NO_FATAL_FAILURE(open(
+        folder.write("a.glib", "Ortho -2 2 -2 2\nLookAt 0 0 9 0 0 0 0 1 0\nVertex a.vert\nFragment a.frag\n"
+                               "Program A\nQuadXY 0 1 2 2\nTranslate 0 3 0\nQuadXY 2 3 2 2\n")));
+    const auto arrows = map_arrows(*inspector, frame, {}, {"way"}, Space::eye, 4);
+    ASSERT_TRUE(arrows) << arrows.error();
+    std::vector<std::array<long, 4>> ends;
+    for (const Arrow& arrow : *arrows)
+        ends.push_back({std::lround(arrow.from.x), std::lround(arrow.from.y), std::lround(arrow.to.x),
+                        std::lround(arrow.to.y)});
+    EXPECT_THAT(ends,
+                testing::UnorderedElementsAre(std::array{8L, 8L, 4L, 8L}, std::array{24L, 8L, 28L, 8L}));
 }
 
 TEST_F(Inspecting, SeesTheVeryBitsThatThePictureWasMadeFrom) {

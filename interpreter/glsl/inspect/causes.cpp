@@ -41,7 +41,8 @@ bool is_lookup(const Shader& shader, const Expression& call) {
 /// The variables and the results of calls that a condition compares.
 void find_compared(const Shader& shader, Index index, std::vector<Index>& compared) {
     const Expression& expression = shader.expressions[index];
-    if (expression.use != none || expression.kind == Expression::Kind::call)
+    if (expression.use != none ||
+        (expression.kind == Expression::Kind::call && expression.type.base != BaseType::boolean))
         compared.push_back(index);
     else if (expression.is_runtime)
         std::ranges::for_each(expression.operands,
@@ -185,6 +186,17 @@ std::string describe_guard(std::span<const Witness> runs, Index statement) {
             return describe_condition(runs, guard->expression, seen->value.x != 0);
     }
     return "";
+}
+
+std::string deciding_uniform(const Shader& shader, Index statement) {
+    const std::vector<const Statement*> guards = guards_of(shader, shader.statements[statement].tokens.begin);
+    std::vector<Index> compared;
+    if (!guards.empty())
+        find_compared(shader, guards[0]->expression, compared);
+    const Index variable = compared.size() == 1 ? shader.variable_of(shader.expressions[compared[0]]) : none;
+    return variable != none && shader.variables[variable].storage == Storage::uniform
+               ? std::string(shader.variables[variable].name)
+               : "";
 }
 
 std::string describe_obstacle(const Witness& run, Index statement) {

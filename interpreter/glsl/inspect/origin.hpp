@@ -51,7 +51,10 @@ Location last_write(const Witness& run, Index variable);
 /// there is none.
 std::string describe_guard(std::span<const Witness> runs, Index statement);
 
-/// The same for the first condition that kept a run from reaching a statement.
+/// The uniform that such a condition tests, if it tests nothing else.
+std::string deciding_uniform(const Shader& shader, Index statement);
+
+/// As describe_guard(), for the first condition that kept a run from reaching a statement.
 std::string describe_obstacle(const Witness& run, Index statement);
 
 } // namespace glibview::glsl

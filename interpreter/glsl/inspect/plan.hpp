@@ -24,6 +24,7 @@ struct Watch {
     Index counter = none;       ///< The word that counts its values.
     bool counts_itself = false; ///< Otherwise the code around it does.
     Index first_word = none;
+    int step = 0; ///< Of `a[i]++`, whose value is 1 less than what it leaves.
 
     /// Two for each double.
     Index words() const {

@@ -82,7 +82,7 @@ private:
         watch.is_outer = function_ == none || function_ == shader_.main;
         if (const Variable* variable = watch.variable == none ? nullptr : &shader_.variables[watch.variable])
             watch.is_uniform = variable->storage == Storage::uniform || variable->is_constant;
-        watch.counts_itself = callee_discards_ || watch.kind == Watch::Kind::emitted;
+        watch.counts_itself = watch.counts_itself || callee_discards_ || watch.kind == Watch::Kind::emitted;
         watch.counter = watch.counts_itself ? plan_.words++ : counter_;
         watch.first_word = plan_.words;
         plan_.words += watch.words();
@@ -239,7 +239,8 @@ private:
         visit_body(branch.children[1], opening);
     }
 
-    /// The heading shows its variables as the body last found them, and how often the body ran.
+    /// The heading shows how often the body ran, and its variables: those that outlast the loop as it leaves
+    /// them, and its own as the body last found them.
     void visit_loop(const Statement& loop) {
         const Index body = loop.children.back();
         mark(heading(loop, body));
@@ -256,8 +257,24 @@ private:
         }
         std::string opening = new_counter();
         mark(heading(loop, body));
-        opening += tap_assigned(clauses);
-        visit_body(body, opening);
+        std::vector<Index> own;
+        std::string outlasting;
+        for (const Index index : clauses.assigned) {
+            const Variable& variable = shader_.variables[index];
+            if (loop.tokens.contains(variable.token) || !is_numeric(variable.type))
+                own.push_back(index);
+            else
+                outlasting += tap({.name = std::string(variable.name),
+                                   .type = variable.type,
+                                   .where = shader_.where(loop.tokens.begin),
+                                   .variable = index,
+                                   .counts_itself = true},
+                                  edits_.names[index]) +
+                              ";";
+        }
+        clauses.assigned = own;
+        visit_body(body, opening + tap_assigned(clauses) + outlasting);
+        edits_.wrap(loop.tokens, "", outlasting);
     }
 
     void visit_do_loop(const Statement& loop) {
@@ -303,7 +320,15 @@ private:
         if (write && write->calls("EmitVertex"))
             tap_emitted(statement);
         std::vector<Index> others(statement.assigned.begin(), statement.assigned.end());
-        if (const Expression* target = write ? part_written(*write) : nullptr) {
+        if (write)
+            tap_parts_written(*write, others);
+        for (const Index index : statement.declaration == none
+                                     ? Indices()
+                                     : shader_.declarations[statement.declaration].variables) {
+            if (index != none && shader_.variables[index].initialiser != none)
+                tap_parts_written(shader_.expressions[shader_.variables[index].initialiser], others);
+        }
+        if (const Expression* target = write && !is_numeric(write->type) ? part_written(*write) : nullptr) {
             const Index variable = shader_.uses[target->use].variable;
             std::erase(others, variable);
             edits_.wrap(write->tokens, fmt::format(" {{ {} glv_written = (", type_text(write->type)), ")");
@@ -315,6 +340,28 @@ private:
         rest.assigned = others;
         after += tap_assigned(rest);
         edits_.wrap(statement.tokens, "", after);
+    }
+
+    /// Those that are numbers, at any depth. Their variables leave `wholes`.
+    void tap_parts_written(const Expression& expression, std::vector<Index>& wholes) {
+        const Expression* target = is_numeric(expression.type) ? part_written(expression) : nullptr;
+        for (const Index operand : expression.operands)
+            tap_parts_written(shader_.expressions[operand], wholes);
+        if (target == nullptr)
+            return;
+        const bool is_postfix =
+            expression.kind == Expression::Kind::increment && expression.token > target->tokens.begin;
+        const Index variable = shader_.uses[target->use].variable;
+        std::erase(wholes, variable);
+        tap_through({.name = shader_.text(target->tokens),
+                     .type = expression.type,
+                     .where = shader_.where(target->tokens.begin),
+                     .variable = variable,
+                     .counts_itself = true,
+                     .step = !is_postfix                                        ? 0
+                             : shader_.kind(expression.token) == tok::plus_plus ? 1
+                                                                                : -1},
+                    expression);
     }
 
     void tap_emitted(const Statement& emit) {
@@ -330,7 +377,7 @@ private:
     /// `taps[i]` in `taps[i] = x`, if that is part of an array or a structure, which may be too large to
     /// show.
     const Expression* part_written(const Expression& write) const {
-        if (write.kind != Expression::Kind::assignment)
+        if (write.kind != Expression::Kind::assignment && write.kind != Expression::Kind::increment)
             return nullptr;
         const Expression& target = shader_.expressions[write.operands[0]];
         const bool has_named_type =

@@ -144,7 +144,6 @@ void define_taps(const Plan& plan, Purpose purpose, Edits& edits) {
         declare_one_output(plan.stage, purpose, edits);
 
     for (const Index counter : plan.counters) { // Not void, which WebGL refuses beside a comma.
-
         edits.prelude.push_back(fmt::format("int {}() {{ {} return 0; }}", counter_function(counter),
                                             purpose == Purpose::trace ? counter_body(counter) : ""));
     }
@@ -154,8 +153,12 @@ void define_taps(const Plan& plan, Purpose purpose, Edits& edits) {
         const std::string body = purpose == Purpose::trace   ? trace_body(watch)
                                  : purpose == Purpose::paint ? paint_body(watch, codes[i])
                                                              : faults_body(watch);
-        edits.prelude.push_back(
-            fmt::format("{0} {1}({0} v) {{ {2} return v; }}", to_string(watch.type), tap_function(i), body));
+        edits.prelude.push_back(fmt::format("{0} {1}({0} given) {{ {0} v = given; {2} {3} return given; }}",
+                                            to_string(watch.type), tap_function(i),
+                                            watch.step == 0  ? ""
+                                            : watch.step > 0 ? "++v;"
+                                                             : "--v;",
+                                            body));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "load/supplied_uniforms.hpp"
+#include "render/explain/first_look.hpp"
 #include "render/explain/loss.hpp"
 
 #include <fmt/format.h>
@@ -12,28 +13,18 @@
 namespace glibview {
 namespace {
 
-constexpr int darkest_seen = 2; ///< Of 255.
-
-bool is_black_at(std::span<const std::uint8_t> pixels, std::size_t red) {
-    return std::max({pixels[red], pixels[red + 1], pixels[red + 2]}) < darkest_seen;
-}
-
 bool is_one_color(std::span<const std::uint8_t> pixels, std::size_t channels) {
     return std::ranges::equal(pixels.subspan(channels), pixels.first(pixels.size() - channels));
-}
-
-/// Enough for black to be seen against it.
-bool is_light(glm::vec3 background) {
-    return std::max({background.r, background.g, background.b}) > 0.25F;
 }
 
 /// Finds what each Program adds to the picture, by leaving it out.
 class Investigation {
 public:
-    Investigation(Inspector& inspector, Frame frame, bool is_empty)
-        : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)),
-          is_empty_(is_empty) {
+    Investigation(Inspector& inspector, Frame frame)
+        : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
         frame_.samples = 1;
+        frame_.view.axes = false;
+        frame_.view.selected.reset();
         for (std::size_t draw = 0; draw < scene_.draws.size(); ++draw) {
             const std::size_t program = scene_.draws[draw].program;
             if (gpu_.draws[draw].program != nullptr &&
@@ -42,41 +33,27 @@ public:
         }
     }
 
-    Result<std::vector<Reason>> run() {
+    Result<std::vector<Reason>> run(bool looked_empty) {
         std::vector<Reason> reasons;
-        const std::vector<std::size_t> suspects = find_suspects();
-        const Picture whole = suspects.empty() ? Picture() : picture_of(frame_, std::nullopt);
-        for (std::size_t i = 0; i < suspects.size() && status_; ++i) {
-            const bool shows = adds_color(whole, picture_of(frame_, suspects[i]));
-            if (auto loss =
-                    !shows || is_one_color(whole.rgb, 3) ? find_loss(suspects[i], shows) : std::nullopt)
-                add_reason(suspects[i], std::move(*loss), reasons);
+        if (!looked_empty && draws_.size() < 2)
+            return reasons;
+        const auto seen = draw_and_sight(gpu_, frame_, canvas_);
+        const auto whole = seen ? read_picture(canvas_) : seen.failure();
+        if (!whole)
+            return whole.failure();
+        is_empty_ = looked_empty && looks_empty(whole->rgb, 3, gpu_, frame_);
+        for (const auto& [program, draws] : draws_) {
+            const bool shows = seen->contains(program) || adds_color(*whole, picture_of(frame_, program));
+            if (auto loss = !shows || is_one_color(whole->rgb, 3) ? find_loss(program, shows) : std::nullopt)
+                add_reason(program, std::move(*loss), reasons);
         }
-        if (canvas_.size.x > 0 && scene_.renders_to_texture()) // An animation goes on from what they hold.
+        if (scene_.renders_to_texture()) // An animation goes on from what they hold.
             picture_of(frame_, std::nullopt);
         return status_ ? Result(std::move(reasons)) : status_.failure();
     }
 
 private:
     glm::vec3 background() const { return background_of(gpu_, frame_); }
-
-    /// Most Programs show even in a small picture, which is quick to draw.
-    std::vector<std::size_t> find_suspects() {
-        if (!is_empty_ && draws_.size() < 2)
-            return {};
-        constexpr int small_side = 128;
-        Frame small = frame_;
-        if (std::ranges::none_of(scene_.textures, &Texture::fits_picture)) // Those would lose what they hold.
-            small.size =
-                glm::max(frame_.size * small_side / std::max({frame_.size.x, frame_.size.y, small_side}), 1);
-        const Picture whole = is_empty_ ? Picture() : picture_of(small, std::nullopt);
-        std::vector<std::size_t> suspects;
-        for (const auto& [program, draws] : draws_) {
-            if (is_empty_ || !adds_color(whole, picture_of(small, program)))
-                suspects.push_back(program);
-        }
-        return suspects;
-    }
 
     Picture picture_of(const Frame& frame, std::optional<std::size_t> left_out) {
         PassHooks hooks;
@@ -231,8 +208,9 @@ private:
                                               advice.empty() ? "" : "; ", advice);
         }
         // In a picture that has more to show, a control may well have turned it off.
-        const bool may_be_off = (loss.origin && loss.origin->kind == Kind::uniform &&
-                                 scene_.programs[program].find(loss.origin->name) != nullptr) ||
+        const std::string& uniform =
+            loss.origin && loss.origin->kind == Kind::uniform ? loss.origin->name : loss.deciding_uniform;
+        const bool may_be_off = scene_.programs[program].find(uniform) != nullptr ||
                                 (loss.is_black && surface_of(scene_, draws_.at(program)[0]));
         const bool is_passing = shows_at_other_times(program);
         if (is_passing)
@@ -249,31 +227,13 @@ private:
     std::map<std::size_t, std::vector<std::size_t>> draws_; ///< By Program.
     Canvas canvas_;
     Status status_;
-    bool is_empty_;
+    bool is_empty_ = false;
 };
 
 } // namespace
 
-glm::vec3 background_of(const GpuScene& gpu, const Frame& frame) {
-    return frame.view.background_for(pose_for(gpu, frame).background());
-}
-
-bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, glm::vec3 background) {
-    const glm::ivec3 behind(glm::round(255.F * glm::clamp(background, 0.F, 1.F)));
-    const bool is_dark = !is_light(background);
-    for (std::size_t red = 0; red < pixels.size(); red += channels) {
-        const glm::ivec3 color(pixels[red], pixels[red + 1], pixels[red + 2]);
-        const glm::ivec3 gap = glm::abs(color - behind);
-        // Smoothing blends black with the background.
-        const bool is_between = is_dark && color == glm::min(color, behind);
-        if (std::max({gap.r, gap.g, gap.b}) > 1 && !is_between && !is_black_at(pixels, red))
-            return is_one_color(pixels, channels);
-    }
-    return true;
-}
-
-Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool is_empty) {
-    auto reasons = Investigation(inspector, frame, is_empty).run();
+Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool looked_empty) {
+    auto reasons = Investigation(inspector, frame).run(looked_empty);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     const Status accepted = take_driver_error();
     return accepted ? reasons : accepted.failure();

@@ -12,14 +12,8 @@ struct Reason {
     bool is_of_picture = false;      ///< The whole picture is empty, and not only one Program's part.
 };
 
-glm::vec3 background_of(const GpuScene& gpu, const Frame& frame);
-
-/// Whether a picture has only black and the background, or is all one colour. It stops at the first sign of
-/// more.
-bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, glm::vec3 background);
-
-/// At most one for each Program. `is_empty` is how the frame's own picture looks.
-Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool is_empty);
+/// At most one for each Program. `looked_empty` is of the frame's own picture.
+Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool looked_empty);
 
 /// The loops that the driver ends by itself, in a frame that is known to end.
 Diagnostics find_cut_loops(Inspector& inspector, const Frame& frame, bool on_every_pixel);

@@ -70,6 +70,7 @@ Loss explain_discards(const Suspect& suspect, const FollowedShape* shape, const 
         std::erase_if(runs, [&](const glsl::Witness& run) { return discard_in(run) != statement; }) > 0;
     const std::string guard = glsl::describe_guard(runs, statement);
     loss.where = shader.where(shader.statements[statement].tokens);
+    loss.deciding_uniform = glsl::deciding_uniform(shader, statement);
     loss.fact += fmt::format(", {}here{}", has_others ? "some " : "",
                              guard.empty() ? ", with no 'if' to stop it"
                                            : fmt::format(", since {}; change the condition", guard));

@@ -17,6 +17,7 @@ struct Loss {
     std::optional<glsl::Origin> origin; ///< If it is known, the blame is there.
     bool is_black = false;
     std::optional<Transform> framed; ///< Worth a try.
+    std::string deciding_uniform;    ///< If nothing else decides that it is discarded.
 };
 
 /// A draw at its turn in a replay.
@@ -51,6 +52,7 @@ struct Coverage {
 Coverage examine_fragments(const Suspect& suspect, const FollowedShape* shape);
 
 /// For a shape that would show by itself. Not during a replay.
-std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::size_t draw, const Coverage& coverage);
+std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::size_t draw,
+                               const Coverage& coverage);
 
 } // namespace glibview
