@@ -161,7 +161,7 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
 
 void add_show_options(CLI::App& app, ShowOptions& options) {
     CLI::Option* show = add_parsed(app, "--show", "NAME[:LINE]", options.choice, glsl::parse_choice,
-                                   "Paint the scene with a variable of its fragment shaders");
+                                   "Paint the scene with a variable of its shaders");
     add_parsed(app, "--range", "LOW,HIGH", options.range, parse_range, "The ends of that variable's scale")
         ->needs(show);
     app.add_flag("--show-nan", options.marks_faults, "Highlight NaN and infinity");

@@ -179,7 +179,8 @@ Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
         return image.failure();
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
     const bool is_empty = looks_empty(image->data, 4, *scene.gpu, request.shot.frame);
-    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_, is_empty};
+    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_,
+                 is_empty};
 }
 
 Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {

@@ -42,18 +42,22 @@ std::vector<ShaderVariable> variables_on(const LoadedScene& loaded, Inspector& i
             const Path& file = watch.where.file->path();
             const auto [place, is_new] = places.try_emplace({file, watch.name}, variables.size());
             if (is_new)
-                variables.push_back({.file = file, .name = watch.name, .is_uniform = true, .stage = plan.stage});
+                variables.push_back(
+                    {.file = file, .name = watch.name, .is_uniform = true, .stage = plan.stage});
             add_watch(variables[place->second], watch);
         }
     };
     for (std::size_t draw = 0; draw < loaded.scene.draws.size(); ++draw) {
-        for (const Stage stage : is_drawn_on(loaded.scene, draw, surface) ? std::span<const Stage>(stages_last_first) : std::span<const Stage>()) {
+        for (const Stage stage : is_drawn_on(loaded.scene, draw, surface)
+                                     ? std::span<const Stage>(stages_last_first)
+                                     : std::span<const Stage>()) {
             if (const glsl::Plan& plan = plan_for(inspector, draw, stage); seen.insert(&plan).second)
                 add_plan(plan);
         }
     }
     std::ranges::stable_sort(variables, {}, [](const ShaderVariable& variable) {
-return std::pair(-static_cast<int>(variable.stage), variable.file); });
+        return std::pair(-static_cast<int>(variable.stage), variable.file);
+    });
     return variables;
 }
 

@@ -106,8 +106,8 @@ std::size_t count_in_view(const Projected& shape) {
     return count;
 }
 
-// A depth buffer rounds, and a wide line or a large point has one depth over many pixels. So distance decides only
-// between depths that are alike.
+// A depth buffer rounds, and a wide line or a large point has one depth over many pixels. So distance decides
+// only between depths that are alike.
 bool Hit::is_better_than(const Hit& other) const {
     constexpr double depth_per_pixel = 1e-3;
     return depth_gap + depth_per_pixel * distance < other.depth_gap + depth_per_pixel * other.distance;
@@ -124,7 +124,8 @@ std::optional<Hit> find_primitive(const Projected& shape, glm::dvec2 point, glm:
             corner = (corner + 1.) / 2. * glm::dvec3(size, 1) - glm::dvec3(point, 0);
         const glm::dvec2 nearest = nearest_to_origin(polygon);
         const Hit hit{primitive, nearest.x, std::abs(nearest.y - depth)};
-        if ((shape.assembly.corners < 3 || hit.distance <= reach_of_a_triangle) && (!best || hit.is_better_than(*best)))
+        if ((shape.assembly.corners < 3 || hit.distance <= reach_of_a_triangle) &&
+            (!best || hit.is_better_than(*best)))
             best = hit;
     }
     return best;
@@ -132,14 +133,18 @@ std::optional<Hit> find_primitive(const Projected& shape, glm::dvec2 point, glm:
 
 unsigned sides_around_eye(const Projected& shape, const glm::mat4& clip_to_eye) {
     // Slightly askew, so as not to slip through a seam or the hole at a pole.
-    const glm::dmat4 to_rays = glm::dmat4(glm::mat4_cast(glm::quat(glm::vec3(0.11F, 0.17F, 0.23F)))) * glm::dmat4(clip_to_eye);
+    const glm::dmat4 to_rays =
+        glm::dmat4(glm::mat4_cast(glm::quat(glm::vec3(0.11F, 0.17F, 0.23F)))) * glm::dmat4(clip_to_eye);
     unsigned sides = 0;
-    for (std::size_t primitive = 0; shape.assembly.corners == 3 && primitive < shape.assembly.count(); ++primitive) {
+    for (std::size_t primitive = 0; shape.assembly.corners == 3 && primitive < shape.assembly.count();
+         ++primitive) {
         glm::dmat3 corners;
         for (int i = 0; i < 3; ++i)
             corners[i] = to_rays * glm::dvec4(shape.corner(primitive, static_cast<std::size_t>(i)));
         for (int axis = 0; axis < 3; ++axis) {
-            const auto across = [&](int i) { return glm::dvec2(corners[i][(axis + 1) % 3], corners[i][(axis + 2) % 3]); };
+            const auto across = [&](int i) {
+                return glm::dvec2(corners[i][(axis + 1) % 3], corners[i][(axis + 2) % 3]);
+            };
             if (const auto weights = weights_at_origin(across(0), across(1), across(2)))
                 sides |= 1U << (2 * axis + ((corners * *weights)[axis] > 0 ? 1 : 0));
         }

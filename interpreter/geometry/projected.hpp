@@ -34,7 +34,8 @@ struct Hit {
     bool is_better_than(const Hit& other) const;
 };
 
-/// The primitive that most likely made a fragment. `point` is in pixels of a viewport of `size`, and `depth` from 0 to 1.
+/// The primitive that most likely made a fragment. `point` is in pixels of a viewport of `size`, and `depth`
+/// from 0 to 1.
 std::optional<Hit> find_primitive(const Projected& shape, glm::dvec2 point, glm::dvec2 size, double depth);
 
 /// The directions, of the six along the axes, in which a ray from the eye meets a triangle: a bit for each.

@@ -30,6 +30,12 @@ Result<Value> parse_value(std::string_view text) {
 
 } // namespace
 
+// Both names may have dots of their own, so `name` is compared with each spelling and never split.
+bool is_named(const ParameterKey& key, std::string_view name) {
+    return name == key.uniform || name == fmt::format("{}.{}", key.program, key.uniform) ||
+           name == fmt::format("{}#{}.{}", key.program, key.occurrence, key.uniform);
+}
+
 Status apply_setting(const SceneSummary& loaded, std::string_view setting, Values& values) {
     const std::size_t equals = setting.rfind('=');
     if (equals == std::string_view::npos)

@@ -19,7 +19,7 @@ enum class Supplied {
     noise3,
     face_index,
     face_corners,
-    instance, ///< For emulated stages.
+    instance,  ///< For emulated stages.
     lighting,  ///< For shaders/opengl1.vert.
     has_color, ///< Likewise.
 };

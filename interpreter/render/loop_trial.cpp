@@ -9,7 +9,8 @@
 
 namespace glibview {
 
-Status try_loops_at(int stride, GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& watcher, const Target& target) {
+Status try_loops_at(int stride, GpuScene& gpu, const Frame& frame, std::size_t draw,
+                    const BoundProgram& watcher, const Target& target) {
     if (Status fitted = fit_canvas(gpu.trial_canvas, gpu.driver, target.size, 1); !fitted)
         return fitted;
     for (const GLenum capability : {GL_BLEND, GL_DEPTH_TEST, GL_SCISSOR_TEST})

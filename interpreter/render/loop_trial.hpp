@@ -16,6 +16,7 @@ Status try_loops(GpuScene& gpu, const Frame& frame, std::size_t draw, const Targ
 constexpr int sparse_stride = 48;
 
 /// One such try, with any program from glsl::show_loops(), on pixels that are `stride` apart.
-Status try_loops_at(int stride, GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& watcher, const Target& target);
+Status try_loops_at(int stride, GpuScene& gpu, const Frame& frame, std::size_t draw,
+                    const BoundProgram& watcher, const Target& target);
 
 } // namespace glibview

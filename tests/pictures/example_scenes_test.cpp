@@ -217,6 +217,16 @@ TEST(ExampleScenes, InkOutlinesWhatTheFirstPassDrew) {
     EXPECT_GT(count_like(pixels, ink), count_like(example("ink", 256, {"--set=uPenWidth=0"}), ink) + 500);
 }
 
+TEST(ExampleScenes, APondsRingSpreadsFromWhereTheFirstDropFell) {
+    // It falls on the middle in frame 0. Waves cross sqrt(.45) pixels a frame, from a dent of radius 10.
+    const Pixels calm = example("pond", 120, {"--time=.5", "--set=uRain=0"});
+    const Pixels rung = example("pond", 120, {"--time=.5", "--set=uRain=1"});
+    float farthest = 0;
+    for (int x = 60; x < 120; ++x)
+        farthest = color_distance(rung.at(x, 60), calm.at(x, 60)) > 3 ? static_cast<float>(x - 60) : farthest;
+    EXPECT_NEAR(farthest, 10 + 30 * std::sqrt(.45), 3);
+}
+
 TEST(ExampleScenes, TheNebulaGlowsAtItsCoreAndLoops) {
     const Pixels pixels = example("nebula", 64);
     EXPECT_GT(color_at(pixels, {0, 0}).r, 180);

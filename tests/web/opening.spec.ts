@@ -93,7 +93,7 @@ test("what can't be opened is said, and changes nothing", async ({ page }) => {
   await user.drop(page, writeFile("broken.zip", "PK not a zip"));
   await expect(page.getByRole("alert")).toContainText("Can't open broken.zip");
   await user.drop(page, writeZip("essay.zip", { "essay.txt": "words" }));
-  await expect(page.getByRole("alert")).toContainText("no .glib or fragment shader");
+  await expect(page.getByRole("alert")).toContainText("no .glib, shader or model");
   await user.drop(page, writeFile("other.html", "<p>words</p>"));
   await expect(page.getByRole("alert")).toContainText("isn't a page that glibview exported");
   await user.visit(page, `${pageUrl}#work=1`);

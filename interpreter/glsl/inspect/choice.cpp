@@ -99,8 +99,7 @@ std::string explain_missing(std::span<const Plan* const> plans, const Choice& ch
         if (name.starts_with(choice.name + ".") || name.starts_with(choice.name + "["))
             return fmt::format("'{}' has parts; choose one, such as '{}'", choice.name, name);
     }
-    return fmt::format("no shader here gives '{}' a value{}", choice.name,
-                       did_you_mean(choice.name, names));
+    return fmt::format("no shader here gives '{}' a value{}", choice.name, did_you_mean(choice.name, names));
 }
 
 std::vector<WatchCodes> watch_codes(const Plan& plan) {

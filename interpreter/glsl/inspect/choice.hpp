@@ -20,7 +20,7 @@ Result<Choice> parse_choice(std::string_view text);
 
 /// What a Choice means in one shader.
 struct Chosen {
-    Watch watch;  ///< The last in the text, of those chosen.
+    Watch watch; ///< The last in the text, of those chosen.
     Stage stage = Stage::fragment;
     int code = 0; ///< For the painting shader.
     int column = 0;

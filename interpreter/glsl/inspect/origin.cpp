@@ -274,8 +274,9 @@ private:
         is_transformed_ = is_transformed_ || is_product;
         const auto earlier = is_product || value.kind == assignment || value.kind == group
                                  ? run.recall(Question::value_of(value.operands.back()), event.moment)
-                             : value.function != none ? run.recall(Question::result_of(value.function), event.moment)
-                                                      : std::nullopt;
+                             : value.function != none
+                                 ? run.recall(Question::result_of(value.function), event.moment)
+                                 : std::nullopt;
         return earlier ? follow(run, *earlier) : std::nullopt;
     }
 

@@ -151,8 +151,9 @@ void declare_turns(int turns, Edits& edits) {
 
 PerStage<std::vector<Location>> loops_of(const RewrittenProgram& rewritten) {
     PerStage<std::vector<Location>> loops;
-    std::ranges::transform(rewritten.stages.items, loops.items.begin(),
-                           [](const auto& shader) { return shader ? shader->loops : std::vector<Location>(); });
+    std::ranges::transform(rewritten.stages.items, loops.items.begin(), [](const auto& shader) {
+        return shader ? shader->loops : std::vector<Location>();
+    });
     return loops;
 }
 

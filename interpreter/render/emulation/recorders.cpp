@@ -14,7 +14,7 @@ LinkedProgram link_recorder(const std::string& text, int texels, AttributeNames 
     recorder.compiled[Stage::vertex] = compile_and_attach(recorder.name, Stage::vertex, text);
     if (text.starts_with("#version 300 es")) // ES links nothing without one.
         compile_and_attach(recorder.name, Stage::fragment,
-                       "#version 300 es\nout highp vec4 unused;\nvoid main() { unused = vec4(0.); }");
+                           "#version 300 es\nout highp vec4 unused;\nvoid main() { unused = vec4(0.); }");
     std::vector<std::string> names(static_cast<std::size_t>(texels));
     std::vector<const char*> outputs(names.size());
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -63,8 +63,8 @@ void run_initialiser(LinkedProgram& program, const glsl::UniformInitialisers& in
     }
 }
 
-void add_recorders(LinkedProgram& program, const glsl::RewrittenProgram& rewritten, const glsl::Emulation& emulation,
-                   std::optional<Stage> only) {
+void add_recorders(LinkedProgram& program, const glsl::RewrittenProgram& rewritten,
+                   const glsl::Emulation& emulation, std::optional<Stage> only) {
     program.emulation = emulation;
     for (const Stage stage : all_stages) {
         const auto& shader = rewritten.stages[stage];
@@ -81,7 +81,8 @@ void add_recorders(LinkedProgram& program, const glsl::RewrittenProgram& rewritt
 
 } // namespace
 
-void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten, const glsl::Emulation& emulation) {
+void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten,
+                   const glsl::Emulation& emulation) {
     if (const auto& fragment = rewritten.stages[Stage::fragment])
         program.compiled[Stage::fragment] = compile_and_attach(program.name, Stage::fragment, fragment->text);
     compile_and_attach(program.name, Stage::vertex, emulation.relay);

@@ -6,7 +6,8 @@
 namespace glibview {
 
 /// The relay and the fragment stage into `program`, and each earlier stage as a recorder of its own.
-void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten, const glsl::Emulation& emulation);
+void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten,
+                   const glsl::Emulation& emulation);
 
 /// Those recorders alone, or just one of them. The result can't draw.
 LinkedProgram link_recorders(const glsl::RewrittenProgram& rewritten, std::optional<Stage> only);

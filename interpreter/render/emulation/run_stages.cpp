@@ -44,7 +44,8 @@ public:
 
     void give(std::span<const Job> jobs) const {
         glBindBuffer(GL_ARRAY_BUFFER, jobs_);
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(jobs.size_bytes()), jobs.data(), GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(jobs.size_bytes()), jobs.data(),
+                     GL_STREAM_DRAW);
         glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
         glEnableVertexAttribArray(0);
     }
@@ -65,7 +66,9 @@ public:
         for (const BoundProgram& recorder : program_.recorders) {
             stage_ = recorder.linked->records.value();
             const StageInput input(gpu_, draw_, recorder, inputs_, runs_.empty() ? nullptr : &runs_.back());
-            StageRun run{.stage = stage_, .texels = emulation_.texels_of(stage_), .made = std::exchange(primitives, {})};
+            StageRun run{.stage = stage_,
+                         .texels = emulation_.texels_of(stage_),
+                         .made = std::exchange(primitives, {})};
             const Status planned = stage_ == Stage::vertex            ? Status()
                                    : stage_ == Stage::tess_control    ? plan_control(run)
                                    : stage_ == Stage::tess_evaluation ? plan_evaluation(run)
@@ -75,8 +78,9 @@ public:
             if (stage_ != Stage::vertex)
                 input.give(run.jobs);
             // A geometry stage's loops were checked when it was counted.
-            auto records = record(stage_ == Stage::vertex ? gpu_.loaded->meshes[draw_]->vertex_count() : run.jobs.size(),
-                                  stage_ != Stage::geometry);
+            auto records =
+                record(stage_ == Stage::vertex ? gpu_.loaded->meshes[draw_]->vertex_count() : run.jobs.size(),
+                       stage_ != Stage::geometry);
             if (!records)
                 return records.failure();
             run.records = std::move(*records);
@@ -97,11 +101,11 @@ private:
             record_size(stage_);
         if (vertices <= room)
             return {};
-        return Failure{
-            fmt::format("{}: its {} stage makes more than the {} vertices that there is room for",
-                        gpu_.driver.target == glsl::Target::es ? "a browser can't draw this shape" : "this shape can't be followed",
-                        stage_names[stage_], room),
-            inputs_.draw.where, "browser-lacks"_code};
+        return Failure{fmt::format("{}: its {} stage makes more than the {} vertices that there is room for",
+                                   gpu_.driver.target == glsl::Target::es ? "a browser can't draw this shape"
+                                                                          : "this shape can't be followed",
+                                   stage_names[stage_], room),
+                       inputs_.draw.where, "browser-lacks"_code};
     }
 
     Status check_loops(std::span<const std::uint32_t> words) const {
@@ -170,7 +174,8 @@ private:
         const std::vector<std::uint32_t> counts = read_words(*counted);
         run.made = assembly_for(emulation_.geometry_makes);
         for (std::size_t i = 0; i < invocations.size(); ++i) {
-            add_strips(invocations[i], std::span(counts).subspan(i * record_size(stage_), record_size(stage_)), run);
+            add_strips(invocations[i],
+                       std::span(counts).subspan(i * record_size(stage_), record_size(stage_)), run);
             if (Status fits = check_room(run.jobs.size()); !fits)
                 return fits;
         }
@@ -224,29 +229,34 @@ std::vector<TessellationLevels> levels_from(const StageRun& patches) {
 
 Job geometry_job(const StageRun& earlier, std::size_t primitive, int invocation) {
     // After tessellation, gl_PrimitiveIDIn is the patch's.
-    const float id = earlier.stage == Stage::vertex ? static_cast<float>(primitive)
-                                                    : earlier.jobs[earlier.made.indices[primitive * earlier.made.corners]].x;
+    const float id = earlier.stage == Stage::vertex
+                         ? static_cast<float>(primitive)
+                         : earlier.jobs[earlier.made.indices[primitive * earlier.made.corners]].x;
     return {primitive, invocation, -1, id};
 }
 
-Result<std::vector<StageRun>> record_stages(const GpuScene& gpu, std::size_t draw, const BoundProgram& program,
-                                            const DrawInputs& inputs, Assembly primitives) {
+Result<std::vector<StageRun>> record_stages(const GpuScene& gpu, std::size_t draw,
+                                            const BoundProgram& program, const DrawInputs& inputs,
+                                            Assembly primitives) {
     return StageRunner(gpu, draw, program, inputs).run(std::move(primitives));
 }
 
-void use_relay(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs, const StageRun& last) {
+void use_relay(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs,
+               const StageRun& last) {
     use_program(gpu, program, inputs);
     bind_words(program, glsl::records_sampler, last.records);
 }
 
 std::vector<std::uint32_t> ask_stage(const GpuScene& gpu, std::size_t draw, const BoundProgram& teller,
-                                     const DrawInputs& inputs, const StageRun* earlier, std::span<const Job> jobs) {
+                                     const DrawInputs& inputs, const StageRun* earlier,
+                                     std::span<const Job> jobs) {
     if (jobs.empty())
         return {};
     const StageInput input(gpu, draw, teller.recorders.at(0), inputs, earlier);
     if (earlier != nullptr)
         input.give(jobs);
-    return read_words(record_words(jobs.size(), glsl::told_texels, earlier != nullptr ? 0 : static_cast<std::size_t>(jobs[0].x)));
+    return read_words(record_words(jobs.size(), glsl::told_texels,
+                                   earlier != nullptr ? 0 : static_cast<std::size_t>(jobs[0].x)));
 }
 
 } // namespace glibview

@@ -32,17 +32,20 @@ std::vector<TessellationLevels> levels_from(const StageRun& patches);
 /// A whole run of the geometry stage, on a primitive that the stage before made.
 Job geometry_job(const StageRun& earlier, std::size_t primitive, int invocation);
 
-/// Each of the program's recorders in turn, on `primitives` of the draw's mesh. Fails if a loop doesn't end, or if
-/// there is too much.
-Result<std::vector<StageRun>> record_stages(const GpuScene& gpu, std::size_t draw, const BoundProgram& program,
-                                            const DrawInputs& inputs, Assembly primitives);
+/// Each of the program's recorders in turn, on `primitives` of the draw's mesh. Fails if a loop doesn't end,
+/// or if there is too much.
+Result<std::vector<StageRun>> record_stages(const GpuScene& gpu, std::size_t draw,
+                                            const BoundProgram& program, const DrawInputs& inputs,
+                                            Assembly primitives);
 
 /// Puts the relay in use, ready to draw what the last stage made.
-void use_relay(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs, const StageRun& last);
+void use_relay(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs,
+               const StageRun& last);
 
-/// Runs one stage again, as `teller` has it instrumented, and returns what each job tells. `earlier` is null for
-/// the vertex stage, whose jobs must be consecutive.
+/// Runs one stage again, as `teller` has it instrumented, and returns what each job tells. `earlier` is null
+/// for the vertex stage, whose jobs must be consecutive.
 std::vector<std::uint32_t> ask_stage(const GpuScene& gpu, std::size_t draw, const BoundProgram& teller,
-                                     const DrawInputs& inputs, const StageRun* earlier, std::span<const Job> jobs);
+                                     const DrawInputs& inputs, const StageRun* earlier,
+                                     std::span<const Job> jobs);
 
 } // namespace glibview

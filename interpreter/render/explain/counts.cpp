@@ -15,7 +15,10 @@ void count_primitives(Inspector& inspector, const Frame& frame, const Target& ta
     for (const FollowedPart& part : shape->parts) {
         for (const StageRun& run : part.runs) {
             if (run.stage != Stage::tess_control)
-                add(run.stage == Stage::vertex ? counts.primitives : run.stage == Stage::geometry ? counts.emitted : counts.tessellated, run.made.count());
+                add(run.stage == Stage::vertex     ? counts.primitives
+                    : run.stage == Stage::geometry ? counts.emitted
+                                                   : counts.tessellated,
+                    run.made.count());
         }
         add(counts.in_view, count_in_view(part.projected));
     }
@@ -24,7 +27,8 @@ void count_primitives(Inspector& inspector, const Frame& frame, const Target& ta
 /// Counts the fragments of one surface, in one replay. Each shape leaves its row's number in the stencil.
 class FragmentCounter {
 public:
-    FragmentCounter(Inspector& inspector, const Frame& frame) : inspector_(inspector), gpu_(*inspector.gpu), frame_(frame) {}
+    FragmentCounter(Inspector& inspector, const Frame& frame)
+        : inspector_(inspector), gpu_(*inspector.gpu), frame_(frame) {}
 
     void draw(std::size_t index, const Target& target, ShapeCounts* counts, std::size_t row) const {
         const BoundProgram& own = *gpu_.draws[index].program;
@@ -36,7 +40,8 @@ public:
             counts->hidden = counts->fragments = kept;
             if (glsl::can_discard(*gpu_.loaded->shaders[gpu_.loaded->scene.draws[index].program])) {
                 const auto& white = inspector_.instrumented.find(gpu_, index, glsl::Purpose::outline);
-                counts->fragments = white ? std::max(samples_from(index, white->program, target), kept) : kept;
+                counts->fragments =
+                    white ? std::max(samples_from(index, white->program, target), kept) : kept;
             }
             counts->discarded = counts->fragments.value_or(kept) - kept;
             set_enabled(GL_DEPTH_TEST, tests);
@@ -75,10 +80,12 @@ private:
     const Frame& frame_;
 };
 
-Status count_on(const Surface& surface, Inspector& inspector, const Frame& frame, std::vector<ShapeCounts>& rows) {
+Status count_on(const Surface& surface, Inspector& inspector, const Frame& frame,
+                std::vector<ShapeCounts>& rows) {
     const Scene& scene = inspector.gpu->loaded->scene;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
-    const bool counts_fragments = inspector.gpu->driver.has.prompt_queries && inspector.order.cover(size, frame, surface);
+    const bool counts_fragments =
+        inspector.gpu->driver.has.prompt_queries && inspector.order.cover(size, frame, surface);
     const FragmentCounter counter(inspector, frame);
     const auto draw = [&](std::size_t index, const Target& target) {
         const auto row = std::ranges::find(rows, index, &ShapeCounts::draw);
@@ -96,7 +103,9 @@ Status count_on(const Surface& surface, Inspector& inspector, const Frame& frame
         if (all)
             glClear(GL_STENCIL_BUFFER_BIT);
     };
-    Status ran = replay(inspector, frame, {surface, std::nullopt, draw, [&](auto /*color*/) { clear(true); }, [&] { clear(false); }});
+    Status ran =
+        replay(inspector, frame,
+               {surface, std::nullopt, draw, [&](auto /*color*/) { clear(true); }, [&] { clear(false); }});
     if (!ran || !counts_fragments)
         return ran;
     const auto pixels = counter.pixels_by_stencil(size);
@@ -120,7 +129,8 @@ Result<std::vector<ShapeCounts>> count_shapes(Inspector& inspector, const Frame&
     for (std::size_t draw = 0; draw < gpu.draws.size() && rows.size() < limits::followed_shapes; ++draw) {
         if (gpu.draws[draw].program == nullptr)
             continue;
-        rows.push_back({draw, std::uint64_t{loaded.meshes[draw]->vertex_count()} * loaded.scene.draws[draw].state.instances});
+        rows.push_back({draw, std::uint64_t{loaded.meshes[draw]->vertex_count()} *
+                                  loaded.scene.draws[draw].state.instances});
         surfaces.insert(surface_of(loaded.scene, draw));
     }
     for (const Surface& surface : surfaces) {

@@ -27,7 +27,8 @@ const step::Clear* later_clear(const Scene& scene, std::size_t draw) {
         for (const Step& step : pass.steps) {
             const auto* shape = std::get_if<step::DrawShape>(&step);
             is_drawn = is_drawn || (shape != nullptr && shape->draw == draw);
-            if (const auto* clear = std::get_if<step::Clear>(&step); is_drawn && clear != nullptr && clear->of_color)
+            if (const auto* clear = std::get_if<step::Clear>(&step);
+                is_drawn && clear != nullptr && clear->of_color)
                 return clear;
         }
     }
@@ -39,7 +40,9 @@ bool is_ever_read(const LoadedScene& loaded, const Pass& pass) {
         if (!loaded.shaders[program])
             continue;
         for (const Sampler& sampler : samplers_of(loaded, program)) {
-            const auto is_on_its_unit = [&](std::size_t texture) { return loaded.scene.textures[texture].unit == sampler.unit; };
+            const auto is_on_its_unit = [&](std::size_t texture) {
+                return loaded.scene.textures[texture].unit == sampler.unit;
+            };
             if (sampler.uniform->type.array_size != 0 || std::ranges::any_of(pass.targets, is_on_its_unit))
                 return true;
         }
@@ -48,25 +51,34 @@ bool is_ever_read(const LoadedScene& loaded, const Pass& pass) {
 }
 
 bool has_window_draws(const Scene& scene) {
-    return std::ranges::any_of(scene.draws, [&](const Draw& draw) { return scene.passes[draw.pass].targets.empty(); });
+    return std::ranges::any_of(scene.draws,
+                               [&](const Draw& draw) { return scene.passes[draw.pass].targets.empty(); });
 }
 
 } // namespace
 
-std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::size_t draw, const Coverage& coverage) {
+std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::size_t draw,
+                               const Coverage& coverage) {
     const LoadedScene& loaded = *inspector.gpu->loaded;
     const Scene& scene = loaded.scene;
     const Draw& drawn = scene.draws[draw];
     const Surface surface = surface_of(scene, draw);
     if (const step::Clear* clear = later_clear(scene, draw))
-        return hidden(clear->where, fmt::format("the shape of line {} is drawn, and then wiped by this; clear before drawing", drawn.where.line()));
+        return hidden(
+            clear->where,
+            fmt::format("the shape of line {} is drawn, and then wiped by this; clear before drawing",
+                        drawn.where.line()));
     if (surface && (!is_ever_read(loaded, scene.passes[drawn.pass]) || !has_window_draws(scene))) {
         const int unit = scene.textures[*surface].unit;
         return hidden(scene.passes[drawn.pass].where,
                       has_window_draws(scene)
-                          ? fmt::format("the shape of line {0} is drawn into unit {1}, which no shader reads; set a sampler2D to {1}", drawn.where.line(), unit)
-                          : fmt::format("the shape of line {0} is drawn into unit {1}, and nothing into the window; go back there with a bare "
-                                        "'RenderToTexture', and draw a shape that reads unit {1}", drawn.where.line(), unit));
+                          ? fmt::format("the shape of line {0} is drawn into unit {1}, which no shader "
+                                        "reads; set a sampler2D to {1}",
+                                        drawn.where.line(), unit)
+                          : fmt::format("the shape of line {0} is drawn into unit {1}, and nothing into the "
+                                        "window; go back there with a bare "
+                                        "'RenderToTexture', and draw a shape that reads unit {1}",
+                                        drawn.where.line(), unit));
     }
 
     std::optional<std::size_t> cover;
@@ -79,15 +91,20 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
             continue;
         }
         const glm::vec4 background = frame.view.background_for(pose_for(*inspector.gpu, frame).background());
-        if (surface || glm::distance(glm::clamp(glm::vec3(coverage.color), 0.F, 1.F), glm::vec3(background)) > 1.F / 255)
+        if (surface ||
+            glm::distance(glm::clamp(glm::vec3(coverage.color), 0.F, 1.F), glm::vec3(background)) > 1.F / 255)
             return std::nullopt;
-        return hidden(drawn.where, fmt::format("this shape's colour, {}, is the background's; change one of them", color_text(coverage.color, 3)));
+        return hidden(drawn.where,
+                      fmt::format("this shape's colour, {}, is the background's; change one of them",
+                                  color_text(coverage.color, 3)));
     }
     if (!cover)
         return hidden(drawn.where, "this shape fails the depth test everywhere; check DepthFunc");
     return hidden(scene.draws[*cover].where,
-                  fmt::format("the shape of line {} is drawn, but this one {}; move one of them", drawn.where.line(),
-                              *cover > draw ? "is then drawn over all of it" : "is already there, and no farther away"));
+                  fmt::format("the shape of line {} is drawn, but this one {}; move one of them",
+                              drawn.where.line(),
+                              *cover > draw ? "is then drawn over all of it"
+                                            : "is already there, and no farther away"));
 }
 
 } // namespace glibview

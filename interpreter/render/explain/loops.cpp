@@ -15,11 +15,13 @@ bool is_loop_failure(const Failure& failure) {
 }
 
 /// The loop that is cut short, in the first stage that has one.
-std::optional<Location> find_loop(const Suspect& suspect, glsl::Purpose purpose, std::span<const int> strides) {
+std::optional<Location> find_loop(const Suspect& suspect, glsl::Purpose purpose,
+                                  std::span<const int> strides) {
     const auto has_loops = [](const auto& shader) { return shader && glsl::has_long_loops(*shader); };
     const auto& stages = suspect.shaders().shaders;
     if (std::any_of(&stages[Stage::vertex], &stages[Stage::fragment], has_loops)) {
-        const auto shape = follow_shape(suspect.inspector, suspect.frame, suspect.draw, suspect.target, purpose);
+        const auto shape =
+            follow_shape(suspect.inspector, suspect.frame, suspect.draw, suspect.target, purpose);
         if (!shape && is_loop_failure(shape.failure()))
             return shape.failure().where;
     }
@@ -28,19 +30,22 @@ std::optional<Location> find_loop(const Suspect& suspect, glsl::Purpose purpose,
     GpuScene& gpu = *suspect.inspector.gpu;
     const auto& watcher = suspect.inspector.instrumented.find(gpu, suspect.draw, purpose);
     for (const int stride : watcher ? strides : std::span<const int>()) {
-        const Status ended = try_loops_at(stride, gpu, suspect.frame, suspect.draw, watcher->program, suspect.target);
+        const Status ended =
+            try_loops_at(stride, gpu, suspect.frame, suspect.draw, watcher->program, suspect.target);
         if (!ended && is_loop_failure(ended.failure()))
             return ended.failure().where;
     }
     return std::nullopt;
 }
 
-/// Has `examine` look at each draw at its turn, until it finds something. Textures are drawn until then, or all along.
+/// Has `examine` look at each draw at its turn, until it finds something. Textures are drawn until then, or
+/// all along.
 Diagnostics examine_draws(Inspector& inspector, const Frame& frame, bool goes_on,
                           const std::function<std::optional<Diagnostic>(const Suspect&)>& examine) {
     GpuScene& gpu = *inspector.gpu;
     Diagnostics found;
-    if (gpu.driver.target == glsl::Target::es || !inspector.nowhere.cover({1, 1})) // ES bounds every frame's loops.
+    if (gpu.driver.target == glsl::Target::es ||
+        !inspector.nowhere.cover({1, 1})) // ES bounds every frame's loops.
         return found;
     inspector.nowhere.bind();
     const Target window{static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)), frame.size, true};
@@ -50,7 +55,9 @@ Diagnostics examine_draws(Inspector& inspector, const Frame& frame, bool goes_on
     hooks.draw = [&](std::size_t draw, const Target& target) {
         const std::size_t program = gpu.loaded->scene.draws[draw].program;
         const bool is_worth_a_look = goes_on ? !blamed.contains(program) : blamed.empty();
-        if (auto diagnostic = is_worth_a_look && examined++ < limits::followed_shapes ? examine({inspector, frame, draw, target}) : std::nullopt) {
+        if (auto diagnostic = is_worth_a_look && examined++ < limits::followed_shapes
+                                  ? examine({inspector, frame, draw, target})
+                                  : std::nullopt) {
             found.add(std::move(*diagnostic));
             blamed.insert(program);
         }
@@ -68,7 +75,9 @@ Diagnostics examine_draws(Inspector& inspector, const Frame& frame, bool goes_on
 
 Diagnostics find_cut_loops(Inspector& inspector, const Frame& frame, bool on_every_pixel) {
     const auto has_loops = [](const auto& program) {
-        return program && std::ranges::any_of(program->shaders.items, [](const auto& shader) { return shader && glsl::has_long_loops(*shader); });
+        return program && std::ranges::any_of(program->shaders.items, [](const auto& shader) {
+                   return shader && glsl::has_long_loops(*shader);
+               });
     };
     if (std::ranges::none_of(inspector.gpu->loaded->shaders, has_loops))
         return {};
@@ -77,17 +86,20 @@ Diagnostics find_cut_loops(Inspector& inspector, const Frame& frame, bool on_eve
         const std::optional<Location> loop = find_loop(suspect, glsl::Purpose::cut_loops, strides);
         if (!loop)
             return std::nullopt;
-        return Diagnostic{Severity::warning, "endless-loop"_code, *loop,
-                          "this loop doesn't end, or runs very long: the driver has cut it short, and another may hang or "
-                          "draw something else; check its condition and its step"};
+        return Diagnostic{
+            Severity::warning, "endless-loop"_code, *loop,
+            "this loop doesn't end, or runs very long: the driver has cut it short, and another may hang or "
+            "draw something else; check its condition and its step"};
     });
 }
 
 Diagnostics explain_breakdown(Inspector& inspector, const Frame& frame) {
     return examine_draws(inspector, frame, false, [&](const Suspect& suspect) -> std::optional<Diagnostic> {
-        if (const auto loop = find_loop(suspect, glsl::Purpose::endless_loops, std::array{sparse_stride, sparse_stride / 4 + 1}))
+        if (const auto loop = find_loop(suspect, glsl::Purpose::endless_loops,
+                                        std::array{sparse_stride, sparse_stride / 4 + 1}))
             return Diagnostic{Severity::warning, "endless-loop"_code, *loop,
-                              "this loop doesn't end: it was still going when it was stopped; check its condition and its step"};
+                              "this loop doesn't end: it was still going when it was stopped; check its "
+                              "condition and its step"};
         if (!suspect.shaders().geometry_makes)
             return std::nullopt;
         const auto shape = follow_shape(inspector, frame, suspect.draw, suspect.target);

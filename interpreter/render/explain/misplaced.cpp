@@ -40,8 +40,9 @@ public:
             return blame_position(
                 *bad,
                 fmt::format("gl_Position is {} at {}", is_nan ? "NaN" : "infinite",
-                            is_everywhere
-                                ? "every vertex"
+                            is_everywhere ? "every vertex"
+                            : spoilt_ == primitives_
+                                ? "a corner of every primitive"
                                 : fmt::format("a corner of {} of the {} primitives", spoilt_, primitives_)),
                 origin_of(*bad, glsl::all_four, glsl::Flaw::not_finite));
         }

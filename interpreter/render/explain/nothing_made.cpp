@@ -11,13 +11,16 @@ namespace glibview {
 namespace {
 
 std::string_view noun_for(const Assembly& assembly) {
-    return assembly.primitive == Primitive::patches ? "patch" : assembly.corners == 1 ? "point"
-           : assembly.corners == 2 || assembly.corners == 4 ? "line" : "triangle";
+    return assembly.primitive == Primitive::patches         ? "patch"
+           : assembly.corners == 1                          ? "point"
+           : assembly.corners == 2 || assembly.corners == 4 ? "line"
+                                                            : "triangle";
 }
 
 std::string count_of(const Assembly& assembly) {
     const bool is_patches = assembly.primitive == Primitive::patches && assembly.count() != 1;
-    return is_patches ? fmt::format("{} patches", assembly.count()) : counted(assembly.count(), noun_for(assembly));
+    return is_patches ? fmt::format("{} patches", assembly.count())
+                      : counted(assembly.count(), noun_for(assembly));
 }
 
 std::string count_vertices(std::size_t count) {
@@ -30,29 +33,40 @@ Loss nothing_emitted(Location where, std::string fact) {
 
 glsl::Index first_call(const glsl::Shader& shader, std::string_view function) {
     const auto found = std::ranges::find_if(shader.statements, [&](const glsl::Statement& statement) {
-        return statement.kind == glsl::Statement::Kind::expression && shader.expressions[statement.expression].calls(function) &&
+        return statement.kind == glsl::Statement::Kind::expression &&
+               shader.expressions[statement.expression].calls(function) &&
                shader.functions[statement.function].is_reachable;
     });
-    return found == shader.statements.end() ? glsl::none : static_cast<glsl::Index>(found - shader.statements.begin());
+    return found == shader.statements.end() ? glsl::none
+                                            : static_cast<glsl::Index>(found - shader.statements.begin());
 }
 
-Loss explain_tessellation(const Suspect& suspect, const FollowedShape& shape, const FollowedPart& part, std::size_t run) {
+Loss explain_tessellation(const Suspect& suspect, const FollowedShape& shape, const FollowedPart& part,
+                          std::size_t run) {
     const StageRun& control = part.runs[run - 1];
     const glsl::Shader& evaluation = *suspect.shaders().shaders[Stage::tess_evaluation];
-    const auto says = [&](std::string_view word) { return evaluation.find_stage_layout(glsl::Storage::input, word) != nullptr; };
+    const auto says = [&](std::string_view word) {
+        return evaluation.find_stage_layout(glsl::Storage::input, word) != nullptr;
+    };
     const std::size_t needed = says("quads") ? 4 : says("isolines") ? 2 : 3;
     const std::array<float, 4> outer = levels_from(control)[0].outer;
-    const auto bad = static_cast<std::size_t>(std::ranges::find_if(outer, [](float level) { return !(level > 0); }) - outer.begin()) % outer.size();
+    const auto bad =
+        static_cast<std::size_t>(std::ranges::find_if(outer, [](float level) { return !(level > 0); }) -
+                                 outer.begin()) %
+        outer.size();
     const std::string level = glsl::number_text(outer[bad], glsl::BaseType::float_, 3);
     Loss loss = nothing_emitted(suspect.shaders().shaders[control.stage]->where(0),
-                                fmt::format("the tessellator takes {} and makes nothing, since gl_TessLevelOuter[{}] is {}, and the first {} must be above 0",
+                                fmt::format("the tessellator takes {} and makes nothing, since "
+                                            "gl_TessLevelOuter[{}] is {}, and the first {} must be above 0",
                                             count_of(control.made), bad, level, needed));
     // Any invocation may be the one that sets it.
     for (const Job& job : Made{&part, run - 1, 0}.jobs()) {
         const glsl::Witness witness = witness_of(shape, part, run - 1, job);
         const glsl::Index levels = built_in_variable(*witness.shader, "gl_TessLevelOuter");
         if (!loss.origin)
-            loss.origin = glsl::find_origin(std::span(&witness, 1), levels, 1, std::isnan(outer[bad]) ? glsl::Flaw::not_finite : glsl::Flaw::dark);
+            loss.origin =
+                glsl::find_origin(std::span(&witness, 1), levels, 1,
+                                  std::isnan(outer[bad]) ? glsl::Flaw::not_finite : glsl::Flaw::dark);
         if (const Location written = glsl::last_write(witness, levels); written.file)
             loss.where = written;
     }
@@ -61,7 +75,8 @@ Loss explain_tessellation(const Suspect& suspect, const FollowedShape& shape, co
     return loss;
 }
 
-Loss explain_geometry(const Suspect& suspect, const FollowedShape& shape, const FollowedPart& part, std::size_t run) {
+Loss explain_geometry(const Suspect& suspect, const FollowedShape& shape, const FollowedPart& part,
+                      std::size_t run) {
     const StageRun& geometry = part.runs[run];
     const glsl::Shader& shader = *suspect.shaders().shaders[Stage::geometry];
     const auto place_of = [&](glsl::Index statement) {
@@ -72,26 +87,34 @@ Loss explain_geometry(const Suspect& suspect, const FollowedShape& shape, const 
     if (geometry.most_emitted == 0) {
         const glsl::Witness witness = witness_of(shape, part, run, geometry_job(part.runs[run - 1], 0, 0));
         const std::string obstacle = emit == glsl::none ? "" : glsl::describe_obstacle(witness, emit);
-        return nothing_emitted(place_of(emit), fmt::format("{} and never reaches EmitVertex(){}{}", took, obstacle.empty() ? "" : ": ", obstacle));
+        return nothing_emitted(place_of(emit), fmt::format("{} and never reaches EmitVertex(){}{}", took,
+                                                           obstacle.empty() ? "" : ": ", obstacle));
     }
-    const std::string fact = fmt::format("{} and emits {}, but its longest strip has {}, and a {} needs {}", took, count_vertices(geometry.jobs.size()),
-                                         geometry.longest_strip, noun_for(geometry.made), geometry.made.corners);
+    const std::string fact = fmt::format("{} and emits {}, but its longest strip has {}, and a {} needs {}",
+                                         took, count_vertices(geometry.jobs.size()), geometry.longest_strip,
+                                         noun_for(geometry.made), geometry.made.corners);
     const auto* most = shader.find_stage_layout(glsl::Storage::output, "max_vertices");
     if (most != nullptr && most->expression != glsl::none &&
         std::cmp_less(shader.expressions[most->expression].value.value_or(INT_MAX), geometry.made.corners))
-        return nothing_emitted(shader.where(most->tokens), fmt::format("{}; raise max_vertices to at least {}", fact, geometry.made.corners));
+        return nothing_emitted(
+            shader.where(most->tokens),
+            fmt::format("{}; raise max_vertices to at least {}", fact, geometry.made.corners));
     if (geometry.most_strips > 1)
-        return nothing_emitted(place_of(first_call(shader, "EndPrimitive")),
-                               fact + "; EndPrimitive() ends the strip, so call it only after the strip's last EmitVertex()");
-    return nothing_emitted(place_of(emit), fmt::format("{}; call EmitVertex() {} times before the strip ends", fact, geometry.made.corners));
+        return nothing_emitted(
+            place_of(first_call(shader, "EndPrimitive")),
+            fact + "; EndPrimitive() ends the strip, so call it only after the strip's last EmitVertex()");
+    return nothing_emitted(place_of(emit), fmt::format("{}; call EmitVertex() {} times before the strip ends",
+                                                       fact, geometry.made.corners));
 }
 
 } // namespace
 
 std::optional<Loss> find_nothing_made(const Suspect& suspect, const FollowedShape& shape) {
     if (shape.parts.empty())
-        return nothing_emitted(suspect.drawn().where, "this shape has no instances; give Instances a count above 0");
-    if (std::ranges::any_of(shape.parts, [](const FollowedPart& part) { return part.projected.assembly.count() > 0; }))
+        return nothing_emitted(suspect.drawn().where,
+                               "this shape has no instances; give Instances a count above 0");
+    if (std::ranges::any_of(shape.parts,
+                            [](const FollowedPart& part) { return part.projected.assembly.count() > 0; }))
         return std::nullopt;
     const FollowedPart& part = shape.parts[0];
     const auto empty = std::ranges::find(part.runs, 0U, [](const StageRun& run) { return run.made.count(); });
@@ -100,9 +123,11 @@ std::optional<Loss> find_nothing_made(const Suspect& suspect, const FollowedShap
         return explain_tessellation(suspect, shape, part, run);
     if (empty->stage == Stage::geometry)
         return explain_geometry(suspect, shape, part, run);
-    return nothing_emitted(suspect.drawn().where,
-                           fmt::format("this shape has {}, and a {} needs {}", count_vertices(suspect.gpu().loaded->meshes[suspect.draw]->vertex_count()),
-                                       noun_for(empty->made), empty->made.corners));
+    return nothing_emitted(
+        suspect.drawn().where,
+        fmt::format("this shape has {}, and a {} needs {}",
+                    count_vertices(suspect.gpu().loaded->meshes[suspect.draw]->vertex_count()),
+                    noun_for(empty->made), empty->made.corners));
 }
 
 } // namespace glibview

@@ -8,12 +8,15 @@ namespace {
 using Told = std::vector<std::uint32_t>;
 
 /// Each question is put once, and no more than `most` are.
-decltype(glsl::Witness::recall) questioner(Inspector& inspector, std::size_t draw, Stage stage, std::size_t most,
+decltype(glsl::Witness::recall) questioner(Inspector& inspector, std::size_t draw, Stage stage,
+                                           std::size_t most,
                                            std::function<Told(const InstrumentedProgram&)> run) {
     using Answers = std::map<std::pair<int, int>, std::optional<glsl::Event>>;
-    return [&inspector, draw, stage, most, run = std::move(run), answers = std::make_shared<Answers>()](glsl::Question question, int before) {
+    return [&inspector, draw, stage, most, run = std::move(run),
+            answers = std::make_shared<Answers>()](glsl::Question question, int before) {
         const auto [answer, is_new] = answers->try_emplace({question.key, before});
-        const auto& historian = inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::history, stage);
+        const auto& historian =
+            inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::history, stage);
         if (is_new && historian && answers->size() <= most) {
             historian->set(glsl::choice_uniform, question.key);
             historian->set(glsl::before_uniform, before);
@@ -59,20 +62,26 @@ glsl::Witness witness_of(const FollowedShape& shape, const FollowedPart& part, s
                            return ask_run(shape, part, run, historian, std::span(&job, 1));
                        }),
             [&shape, &part, run, job] {
-                return run > 0 ? witnesses_of(shape, Made{&part, run}.taken_by(job)) : std::vector<glsl::Witness>();
+                return run > 0 ? witnesses_of(shape, Made{&part, run}.taken_by(job))
+                               : std::vector<glsl::Witness>();
             }};
 }
 
 glsl::Witness witness_at(const Suspect& suspect, const FollowedShape* shape, glm::ivec2 pixel) {
     // Each question draws the whole shape.
     constexpr std::size_t vertices_to_spend = 40'000'000;
-    const std::size_t vertices = suspect.gpu().loaded->meshes[suspect.draw]->vertex_count() * suspect.drawn().state.instances;
+    const std::size_t vertices =
+        suspect.gpu().loaded->meshes[suspect.draw]->vertex_count() * suspect.drawn().state.instances;
     return {suspect.shaders().shaders[Stage::fragment].get(),
-            questioner(suspect.inspector, suspect.draw, Stage::fragment, std::min(most_questions, vertices_to_spend / (vertices + 1)),
-                       [&suspect, pixel](const InstrumentedProgram& historian) { return run_fragment(suspect, historian, pixel); }),
+            questioner(suspect.inspector, suspect.draw, Stage::fragment,
+                       std::min(most_questions, vertices_to_spend / (vertices + 1)),
+                       [&suspect, pixel](const InstrumentedProgram& historian) {
+                           return run_fragment(suspect, historian, pixel);
+                       }),
             [&suspect, shape, pixel] {
                 const float winning_depth = suspect.drawn().state.depth_test ? 0 : 1;
-                const auto made = shape != nullptr ? primitive_at(*shape, pixel, winning_depth) : std::nullopt;
+                const auto made =
+                    shape != nullptr ? primitive_at(*shape, pixel, winning_depth) : std::nullopt;
                 return made ? witnesses_of(*shape, *made) : std::vector<glsl::Witness>();
             }};
 }

@@ -14,13 +14,15 @@ Projected project(const StageRun& last) {
     const auto record_words = std::size_t{4} * last.texels;
     Projected projected{std::vector<glm::vec4>(words.size() / record_words), without_adjacency(last.made)};
     for (std::size_t i = 0; i < projected.positions.size(); ++i)
-        std::memcpy(&projected.positions[i].x, &words[i * record_words + glsl::record_word::position], sizeof(glm::vec4));
+        std::memcpy(&projected.positions[i].x, &words[i * record_words + glsl::record_word::position],
+                    sizeof(glm::vec4));
     return projected;
 }
 
 /// All of each job's record, page by page.
 std::vector<std::vector<std::uint32_t>> read_records(const FollowedShape& shape, const Made& made,
-                                                     const InstrumentedProgram& tracer, std::span<const Job> jobs) {
+                                                     const InstrumentedProgram& tracer,
+                                                     std::span<const Job> jobs) {
     std::vector<std::vector<std::uint32_t>> records(jobs.size());
     for (std::size_t page = 0; page * glsl::page_words < tracer.plan->words; ++page) {
         tracer.set(glsl::page_uniform, static_cast<int>(page));
@@ -55,15 +57,16 @@ std::vector<Job> Made::jobs() const {
     return corners;
 }
 
-Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std::size_t draw, const Target& target,
-                                   glsl::Purpose purpose) {
+Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std::size_t draw,
+                                   const Target& target, glsl::Purpose purpose) {
     const GpuScene& gpu = *inspector.gpu;
     const Draw& drawn = gpu.loaded->scene.draws[draw];
     const Mesh& mesh = *gpu.loaded->meshes[draw];
     const std::size_t parts = std::max<std::size_t>(mesh.parts.size(), 1) * drawn.state.instances;
     if (parts > limits::followed_parts || parts * mesh.vertex_count() > limits::followed_vertices)
-        return Failure{fmt::format("this shape can't be followed: the limits are {} vertices, and {} parts or instances",
-                                   limits::followed_vertices, limits::followed_parts)};
+        return Failure{
+            fmt::format("this shape can't be followed: the limits are {} vertices, and {} parts or instances",
+                        limits::followed_vertices, limits::followed_parts)};
     const auto& recorders = inspector.instrumented.find(gpu, draw, purpose, Stage::vertex);
     if (!recorders)
         return recorders.failure();
@@ -71,7 +74,8 @@ Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std
     FollowedShape shape{&inspector, draw, viewport_for(*gpu.loaded, drawn, target)};
     Status status;
     for_each_part(gpu, frame, draw, target, true, [&](const DrawInputs& inputs, const MeshPart* part) {
-        auto runs = status ? record_stages(gpu, draw, recorders->program, inputs, primitives_of(mesh, part, drawn.state.patch_vertices))
+        auto runs = status ? record_stages(gpu, draw, recorders->program, inputs,
+                                           primitives_of(mesh, part, drawn.state.patch_vertices))
                            : status.failure();
         if (!runs) {
             status = runs.failure();
@@ -87,7 +91,8 @@ std::optional<Made> primitive_at(const FollowedShape& shape, glm::ivec2 pixel, f
     std::optional<Made> made;
     std::optional<Hit> best;
     for (const FollowedPart& part : shape.parts) {
-        const auto hit = find_primitive(part.projected, glm::dvec2(pixel - shape.viewport.corner) + 0.5, shape.viewport.size, depth);
+        const auto hit = find_primitive(part.projected, glm::dvec2(pixel - shape.viewport.corner) + 0.5,
+                                        shape.viewport.size, depth);
         if (hit && (!best || hit->is_better_than(*best))) {
             best = hit;
             made = {&part, part.runs.size() - 1, hit->primitive};
@@ -99,19 +104,22 @@ std::optional<Made> primitive_at(const FollowedShape& shape, glm::ivec2 pixel, f
 std::vector<std::uint32_t> ask_run(const FollowedShape& shape, const FollowedPart& part, std::size_t run,
                                    const InstrumentedProgram& teller, std::span<const Job> jobs) {
     const GpuScene& gpu = *shape.inspector->gpu;
-    auto told = ask_stage(gpu, shape.draw, teller.program, part.inputs, run > 0 ? &part.runs[run - 1] : nullptr, jobs);
+    auto told = ask_stage(gpu, shape.draw, teller.program, part.inputs,
+                          run > 0 ? &part.runs[run - 1] : nullptr, jobs);
     release_comparers(gpu);
     return told;
 }
 
-Result<std::vector<ListedRun>> list_runs(const FollowedShape& shape, glm::ivec2 pixel, float depth, Stage stage) {
+Result<std::vector<ListedRun>> list_runs(const FollowedShape& shape, glm::ivec2 pixel, float depth,
+                                         Stage stage) {
     const std::optional<Made> drawn = primitive_at(shape, pixel, depth);
     if (!drawn)
         return Failure{"the primitive that made this fragment can't be found"};
     Made made = *drawn;
     while (made.stage().stage != stage)
         made = made.taken_by(made.jobs()[0]);
-    const auto& tracer = shape.inspector->instrumented.find(*shape.inspector->gpu, shape.draw, glsl::Purpose::trace, stage);
+    const auto& tracer =
+        shape.inspector->instrumented.find(*shape.inspector->gpu, shape.draw, glsl::Purpose::trace, stage);
     if (!tracer)
         return tracer.failure();
     if (stage == Stage::geometry)
@@ -119,7 +127,8 @@ Result<std::vector<ListedRun>> list_runs(const FollowedShape& shape, glm::ivec2 
 
     std::vector<ListedRun> listed;
     for (const Job& job : made.jobs()) {
-        ListedRun run{.listing = glsl::make_listing(*tracer->plan, read_records(shape, made, *tracer, std::span(&job, 1))[0])};
+        ListedRun run{.listing = glsl::make_listing(
+                          *tracer->plan, read_records(shape, made, *tracer, std::span(&job, 1))[0])};
         run.primitive = stage == Stage::vertex ? made.primitive : static_cast<std::size_t>(job.x);
         run.number = stage == Stage::vertex ? static_cast<std::size_t>(job.x) : listed.size();
         listed.push_back(std::move(run));

@@ -4,8 +4,8 @@
 #include "render/emulation/run_stages.hpp"
 #include "render/inspect/replay.hpp"
 
-// A shape's way through the stages before the fragment's. They are emulated, on any driver, since only so can each be
-// asked about one vertex. All of this holds only during the draw's turn in a replay.
+// A shape's way through the stages before the fragment's. They are emulated, on any driver, since only so can
+// each be asked about one vertex. All of this holds only during the draw's turn in a replay.
 namespace glibview {
 
 /// One instance of a mesh, or of a part that is drawn by itself.
@@ -22,8 +22,8 @@ struct FollowedShape {
     std::vector<FollowedPart> parts;
 };
 
-Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std::size_t draw, const Target& target,
-                                   glsl::Purpose purpose = glsl::Purpose::outline);
+Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std::size_t draw,
+                                   const Target& target, glsl::Purpose purpose = glsl::Purpose::outline);
 
 /// A primitive that a stage made.
 struct Made {
@@ -46,6 +46,7 @@ std::vector<std::uint32_t> ask_run(const FollowedShape& shape, const FollowedPar
                                    const InstrumentedProgram& teller, std::span<const Job> jobs);
 
 /// The listings of the runs of `stage` that a fragment comes from.
-Result<std::vector<ListedRun>> list_runs(const FollowedShape& shape, glm::ivec2 pixel, float depth, Stage stage);
+Result<std::vector<ListedRun>> list_runs(const FollowedShape& shape, glm::ivec2 pixel, float depth,
+                                         Stage stage);
 
 } // namespace glibview

@@ -28,7 +28,8 @@ glm::ivec2 surface_size(const Inspector& inspector, const Frame& frame, const Su
 const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw, Stage stage = Stage::fragment);
 
 /// The order in which a name is looked for.
-constexpr std::array stages_last_first{Stage::fragment, Stage::geometry, Stage::tess_evaluation, Stage::tess_control, Stage::vertex};
+constexpr std::array stages_last_first{Stage::fragment, Stage::geometry, Stage::tess_evaluation,
+                                       Stage::tess_control, Stage::vertex};
 
 /// Whether any of its fragment shaders can.
 bool has_discard(const LoadedScene& loaded);
@@ -36,8 +37,8 @@ bool has_discard(const LoadedScene& loaded);
 struct ProbeRequest {
     glm::ivec2 pixel{0}; ///< From the lower left.
     Surface surface;
-    bool traces = true;          ///< Without, no shader is instrumented.
-    bool sees_discarded = false; ///< A fragment that was discarded counts as if it had been drawn.
+    bool traces = true;            ///< Without, no shader is instrumented.
+    bool sees_discarded = false;   ///< A fragment that was discarded counts as if it had been drawn.
     Stage stage = Stage::fragment; ///< The one that is traced.
 
     bool operator==(const ProbeRequest&) const = default;
@@ -58,8 +59,9 @@ struct Probe {
     std::optional<glm::vec4> color;
     float depth = 1;
     std::optional<glsl::Listing> listing;
-    std::vector<Stage> stages;          ///< Of the draw's Program, in order.
-    std::vector<ListedRun> invocations; ///< Of an earlier stage, that its primitive comes from, in place of `listing`.
+    std::vector<Stage> stages; ///< Of the draw's Program, in order.
+    std::vector<ListedRun>
+        invocations; ///< Of an earlier stage, that its primitive comes from, in place of `listing`.
     /// Why there is no listing although one was asked for, or why it should be read with care.
     std::optional<Diagnostic> problem;
 };
@@ -92,7 +94,8 @@ struct Arrow {
     glm::vec2 to{0};
 };
 
-/// A vec3 of a stage before the fragment's, at vertices that can be seen, and no closer than `spacing` pixels.
+/// A vec3 of a stage before the fragment's, at vertices that can be seen, and no closer than `spacing`
+/// pixels.
 Result<std::vector<Arrow>> map_arrows(Inspector& inspector, const Frame& frame, const Surface& surface,
                                       const glsl::Choice& choice, Space space, float spacing);
 

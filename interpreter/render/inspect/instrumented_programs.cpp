@@ -12,7 +12,7 @@ namespace glibview {
 namespace {
 
 bool is_set_by_inspector(const UniformFeed& feed) {
-    const std::array uniforms{glsl::page_uniform, glsl::spares_uniform, glsl::choice_uniform,
+    const std::array uniforms{glsl::page_uniform,   glsl::spares_uniform, glsl::choice_uniform,
                               glsl::column_uniform, glsl::before_uniform, glsl::stride_uniform};
     return std::ranges::count(uniforms, feed.uniform->name, glsl::original_name) > 0;
 }
@@ -37,7 +37,8 @@ glsl::Variant inspected_variant(const LoadedScene& loaded, std::size_t draw) {
 }
 
 void InstrumentedProgram::set(const char* uniform, int value) const {
-    set_uniform(program.linked->name != 0 ? *program.linked : program.linked->recorders.at(0), uniform, value);
+    set_uniform(program.linked->name != 0 ? *program.linked : program.linked->recorders.at(0), uniform,
+                value);
 }
 
 Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Driver& driver,
@@ -46,18 +47,21 @@ Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Drive
                                                                      glsl::Purpose purpose, Stage stage) {
     const auto refuse = [&](const std::string& reason) {
         return Failure{fmt::format("{} can't be inspected: {}",
-                                   to_utf8(shaders.source.stages[stage]->path().filename()),
-                                   reason)};
+                                   to_utf8(shaders.source.stages[stage]->path().filename()), reason)};
     };
     auto instrumented = glsl::instrument(shaders, variant, driver.glsl_version, purpose, stage);
     if (!instrumented)
         return refuse(instrumented.error());
     auto linked = std::make_shared<const LinkedProgram>(
-stage == Stage::fragment ? link_program(instrumented->program) : link_recorders(instrumented->program, glsl::tells(purpose) ? std::optional(stage) : std::nullopt));
+        stage == Stage::fragment
+            ? link_program(instrumented->program)
+            : link_recorders(instrumented->program,
+                             glsl::tells(purpose) ? std::optional(stage) : std::nullopt));
     if (linked->linked.failed)
         return refuse(fmt::format("the graphics driver refuses it with its values watched ({})",
                                   first_objection(*linked)));
-    return Compiled{std::move(linked), std::make_shared<const glsl::Plan>(std::move(instrumented->plan)), loops_of(instrumented->program)};
+    return Compiled{std::move(linked), std::make_shared<const glsl::Plan>(std::move(instrumented->plan)),
+                    loops_of(instrumented->program)};
 }
 
 const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gpu, std::size_t draw,

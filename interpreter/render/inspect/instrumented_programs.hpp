@@ -22,7 +22,8 @@ class InstrumentedPrograms {
 public:
     /// The failure says why the draw's shader can't be inspected. For any stage but the fragment's, it
     /// has only recorders: that stage's if it tells, and otherwise all.
-    const Result<InstrumentedProgram>& find(const GpuScene& gpu, std::size_t draw, glsl::Purpose purpose, Stage stage = Stage::fragment);
+    const Result<InstrumentedProgram>& find(const GpuScene& gpu, std::size_t draw, glsl::Purpose purpose,
+                                            Stage stage = Stage::fragment);
 
 private:
     struct Compiled {
@@ -34,8 +35,10 @@ private:
     static Result<Compiled> compile(const Driver& driver, const glsl::Program& shaders,
                                     const glsl::Variant& variant, glsl::Purpose purpose, Stage stage);
 
-    std::map<std::tuple<const glsl::Program*, glsl::Variant, glsl::Purpose, Stage>, Result<Compiled>> compiled_;
-    std::map<std::tuple<std::size_t, glsl::Variant, glsl::Purpose, Stage>, Result<InstrumentedProgram>> bound_;
+    std::map<std::tuple<const glsl::Program*, glsl::Variant, glsl::Purpose, Stage>, Result<Compiled>>
+        compiled_;
+    std::map<std::tuple<std::size_t, glsl::Variant, glsl::Purpose, Stage>, Result<InstrumentedProgram>>
+        bound_;
 };
 
 } // namespace glibview

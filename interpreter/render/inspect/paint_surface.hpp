@@ -16,9 +16,11 @@ inline std::uint32_t first_bits(const glm::vec4& pixel) {
 /// Draws uvec4s in place of a draw's colours.
 using Painter = std::function<Status(std::size_t draw, const Target& target)>;
 
-/// The bits that `painter` drew, or else `never_drawn`. A draw that isn't painted only hides what is behind it.
+/// The bits that `painter` drew, or else `never_drawn`. A draw that isn't painted only hides what is behind
+/// it.
 Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& frame, const Surface& surface,
-                                             const std::function<bool(std::size_t draw)>& is_painted, const Painter& painter);
+                                             const std::function<bool(std::size_t draw)>& is_painted,
+                                             const Painter& painter);
 
 /// Those that can be made.
 std::vector<std::size_t> draws_on(const GpuScene& gpu, const Surface& surface);

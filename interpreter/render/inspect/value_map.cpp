@@ -86,7 +86,8 @@ Result<std::vector<Arrow>> map_arrows(Inspector& inspector, const Frame& frame, 
         }
         return {};
     };
-    const auto places = paint_surface(inspector, frame, surface, [&](std::size_t draw) { return meanings->contains(draw); }, paint_places);
+    const auto places = paint_surface(
+        inspector, frame, surface, [&](std::size_t draw) { return meanings->contains(draw); }, paint_places);
     if (!places)
         return places.failure();
     return field.visible(*places, surface_size(inspector, frame, surface));
@@ -97,10 +98,13 @@ Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Su
     const auto meanings = find_meanings(inspector, surface, choice, stages_last_first);
     if (!meanings)
         return meanings.failure();
-    const auto widest = std::ranges::max_element(*meanings, {}, [](const auto& meaning) { return meaning.second.watch.type.rows; });
+    const auto widest = std::ranges::max_element(
+        *meanings, {}, [](const auto& meaning) { return meaning.second.watch.type.rows; });
     auto painted = paint_surface(
         inspector, frame, surface, [&](std::size_t draw) { return meanings->contains(draw); },
-        [&](std::size_t draw, const Target& target) { return paint_variable(inspector, frame, draw, meanings->at(draw), target); });
+        [&](std::size_t draw, const Target& target) {
+            return paint_variable(inspector, frame, draw, meanings->at(draw), target);
+        });
     if (!painted)
         return painted.failure();
 
@@ -123,7 +127,8 @@ Result<std::vector<std::uint8_t>> map_faults(Inspector& inspector, const Frame& 
         draw_shape(*inspector.gpu, frame, draw, watched->program, target);
         return {};
     };
-    auto painted = paint_surface(inspector, frame, surface, [](std::size_t /*draw*/) { return true; }, paint_faults);
+    auto painted = paint_surface(
+        inspector, frame, surface, [](std::size_t /*draw*/) { return true; }, paint_faults);
     if (!painted)
         return painted.failure();
     std::vector<std::uint8_t> faults(painted->size());

@@ -18,28 +18,36 @@ std::vector<float> weights_for(const StageRun& run, Job job, std::size_t corners
     if (run.stage == Stage::tess_evaluation && corners == 4 && run.made.corners == 3)
         return {(1 - job.y) * (1 - job.z), job.y * (1 - job.z), job.y * job.z, (1 - job.y) * job.z};
     const auto own = static_cast<std::size_t>(run.stage == Stage::geometry ? job.z : job.y);
-    const std::size_t made = run.stage == Stage::geometry ? run.most_emitted : run.stage == Stage::tess_control ? run.made.corners : 0;
+    const std::size_t made = run.stage == Stage::geometry       ? run.most_emitted
+                             : run.stage == Stage::tess_control ? run.made.corners
+                                                                : 0;
     std::vector<float> weights(corners, made == corners ? 0 : 1 / static_cast<float>(corners));
     if (made == corners)
         weights[own] = 1;
     return weights;
 }
 
-std::vector<glm::vec4> carried_on(const std::vector<glm::vec4>& values, const Assembly& taken, const StageRun& run) {
+std::vector<glm::vec4> carried_on(const std::vector<glm::vec4>& values, const Assembly& taken,
+                                  const StageRun& run) {
     std::vector<glm::vec4> carried(run.jobs.size());
     for (std::size_t i = 0; i < carried.size(); ++i) {
         const std::vector<float> weights = weights_for(run, run.jobs[i], taken.corners);
-        const auto corners = std::span(taken.indices).subspan(static_cast<std::size_t>(run.jobs[i].x) * taken.corners, taken.corners);
-        for (std::size_t corner = 0; corner < corners.size() && first_bits(carried[i]) != glsl::never_ran; ++corner) {
+        const auto corners =
+            std::span(taken.indices)
+                .subspan(static_cast<std::size_t>(run.jobs[i].x) * taken.corners, taken.corners);
+        for (std::size_t corner = 0; corner < corners.size() && first_bits(carried[i]) != glsl::never_ran;
+             ++corner) {
             const glm::vec4& value = values[corners[corner]];
             if (weights[corner] != 0)
-                carried[i] = first_bits(value) == glsl::never_ran ? value : carried[i] + weights[corner] * value;
+                carried[i] =
+                    first_bits(value) == glsl::never_ran ? value : carried[i] + weights[corner] * value;
         }
     }
     return carried;
 }
 
-std::vector<glm::vec4> values_in(const FollowedShape& shape, const FollowedPart& part, std::size_t run, const InstrumentedProgram& painter) {
+std::vector<glm::vec4> values_in(const FollowedShape& shape, const FollowedPart& part, std::size_t run,
+                                 const InstrumentedProgram& painter) {
     constexpr std::size_t batch = 1 << 16;
     const StageRun& stage = part.runs[run];
     std::vector<glm::vec4> values(stage.records.texels / static_cast<std::size_t>(stage.texels));
@@ -63,9 +71,11 @@ void append(VertexArray& array, glm::vec4 value) {
 
 } // namespace
 
-Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const Frame& frame, std::size_t draw,
-                                                     const Target& target, const glsl::Chosen& chosen) {
-    const auto& painter = inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::paint, chosen.stage);
+Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const Frame& frame,
+                                                     std::size_t draw, const Target& target,
+                                                     const glsl::Chosen& chosen) {
+    const auto& painter =
+        inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::paint, chosen.stage);
     auto shape = painter ? follow_shape(inspector, frame, draw, target) : painter.failure();
     if (!shape)
         return shape.failure();
@@ -80,7 +90,8 @@ Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const
     return parts;
 }
 
-void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, const VertexValues& part, const Target& target) {
+void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, const VertexValues& part,
+                    const Target& target) {
     const GpuScene& gpu = *inspector.gpu;
     if (!inspector.vertex_painter)
         inspector.vertex_painter = link_own_program(gpu.driver, "vertex_values.vert", "vertex_values.frag");
@@ -97,7 +108,8 @@ void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, 
     const GpuMesh uploaded = upload_mesh(mesh);
     const MeshBinding binding(mesh, uploaded, painter.attributes, glm::vec4(0));
     const AssemblyBinding primitives(part.shape.assembly);
-    const float width = part.shape.assembly.corners == 2 ? pose_for(gpu, frame).line_width(gpu.loaded->scene.draws[draw]) : 1;
+    const float width =
+        part.shape.assembly.corners == 2 ? pose_for(gpu, frame).line_width(gpu.loaded->scene.draws[draw]) : 1;
     set_viewport(part.viewport);
     draw_wide_lines(gpu.driver, width, [&] { primitives.draw(); });
     set_viewport(viewport_in(*gpu.loaded, target));
@@ -106,10 +118,14 @@ void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, 
 std::vector<glm::vec4> ArrowField::add(const VertexValues& part) {
     const glm::mat4& projection = part.fixed.projection;
     const glm::mat4 clip_to_eye = glm::inverse(projection);
-    const glm::mat3 to_eye = space_ == Space::eye ? glm::mat3(1) : glm::transpose(glm::inverse(glm::mat3(part.fixed.model_view)));
+    const glm::mat3 to_eye =
+        space_ == Space::eye ? glm::mat3(1) : glm::transpose(glm::inverse(glm::mat3(part.fixed.model_view)));
     const glm::vec2 half = glm::vec2(part.viewport.size) / 2.F;
-    const auto pixel_of = [&](glm::vec4 clip) { return glm::vec2(part.viewport.corner) + (glm::vec2(clip) / clip.w + 1.F) * half; };
-    const float pixels_per_unit = half.y * glm::length(glm::vec3(projection[0][1], projection[1][1], projection[2][1]));
+    const auto pixel_of = [&](glm::vec4 clip) {
+        return glm::vec2(part.viewport.corner) + (glm::vec2(clip) / clip.w + 1.F) * half;
+    };
+    const float pixels_per_unit =
+        half.y * glm::length(glm::vec3(projection[0][1], projection[1][1], projection[2][1]));
 
     std::vector<glm::vec4> places(part.values.size());
     for (std::size_t i = 0; i < places.size(); ++i) {

@@ -12,13 +12,16 @@ struct VertexValues {
     Viewport viewport;
 };
 
-/// One for each part. A later stage takes a vertex's value along: a tessellated triangle or quad blends its corners',
-/// and a geometry shader that emits as many vertices as it takes keeps each one's. Any other has their mean.
-Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const Frame& frame, std::size_t draw,
-                                                     const Target& target, const glsl::Chosen& chosen);
+/// One for each part. A later stage takes a vertex's value along: a tessellated triangle or quad blends its
+/// corners', and a geometry shader that emits as many vertices as it takes keeps each one's. Any other has
+/// their mean.
+Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const Frame& frame,
+                                                     std::size_t draw, const Target& target,
+                                                     const glsl::Chosen& chosen);
 
 /// Draws their bits, blended across each primitive.
-void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, const VertexValues& part, const Target& target);
+void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, const VertexValues& part,
+                    const Target& target);
 
 /// Arrows for vectors at vertices. The longest is about `spacing` pixels long.
 class ArrowField {
@@ -34,7 +37,8 @@ public:
 private:
     struct Candidate {
         glm::vec2 pixel;
-        glm::vec2 step; ///< On the screen, for a vector of this length that was 1 pixel long if seen from the side.
+        glm::vec2
+            step; ///< On the screen, for a vector of this length that was 1 pixel long if seen from the side.
         float length;
         float eye_z;
         float pixel_span; ///< In eye units.
