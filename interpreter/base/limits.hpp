@@ -68,6 +68,9 @@ constexpr int video_frames = 216'000; ///< An hour at 60 a second.
 
 constexpr std::size_t watched_numbers = 32'768;    ///< In one shader, by the inspector.
 constexpr std::size_t followed_expressions = 8000; ///< In a shader in which a NaN or a zero is followed back.
+/// llvmpipe ends a shader's loops at 65,535 turns in all, by a way out that a shader can't always notice. So
+/// they are stopped, and blamed, a little before that.
+constexpr int capped_turns = 65'000;
 constexpr int suspect_turns = 200'000;       ///< If a frame doesn't end, a loop that takes more is blamed.
 constexpr std::size_t followed_shapes = 255; ///< Down the pipeline, in one frame. A stencil tells them apart.
 constexpr std::size_t followed_vertices = 4'000'000; ///< Of one shape, with its instances.

@@ -32,6 +32,7 @@ struct Driver {
     int max_texture_side = 0; ///< Also the largest picture.
     int max_volume_side = 0;
     int max_samples = 0;
+    bool caps_loops = false; ///< It is llvmpipe, or stands on it: see limits::capped_turns.
     Capabilities has;
 };
 

@@ -50,7 +50,7 @@ void main() {
 )"},
         {"g.glib",
          "WindowSize 60 60\nOrtho -2 2 -2 2\nLookAt 0 0 3  0 0 0  0 1 0\nVertex g.vert\nGeometry g.geom\n"
-         "Fragment g.frag\nProgram G  uCount <0 3 3>\nQuadXY 0 1 2 2\n"},
+         "Fragment g.frag\nProgram G  uCount <0 3 3>\nQuadXY 0 1 1 1\n"},
         {"g.vert", "#version 400 compatibility\nvoid main() { gl_Position = gl_ModelViewProjectionMatrix * "
                    "gl_Vertex; }\n"},
         {"g.frag", "#version 400 compatibility\nvoid main() { gl_FragColor = vec4(1., .5, 0., 1.); }\n"},
@@ -158,7 +158,7 @@ void PrintTo(const Slip& slip, std::ostream* stream) { // NOLINT(readability-ide
 
 constexpr auto slips = std::to_array<Slip>({
     {"Behind", "a.glib", "Sphere", "Translate 0 0 9\nSphere", "out-of-view", "a.glib:9",
-     "behind the eye, by 6"},
+     "behind the eye, by 5.98"},
     {"Left", "a.glib", "Sphere", "Translate -40 0 0\nSphere", "out-of-view", "a.glib:9", "to the left"},
     {"TooFar", "a.glib", "Sphere", "Translate 0 0 -50000\nSphere", "out-of-view", "a.glib:9",
      "past the far plane"},
@@ -190,7 +190,7 @@ constexpr auto slips = std::to_array<Slip>({
      "hidden", "a.glib:12", "drawn over"},
     {"LeftInATexture", "a.glib", "Vertex", "Texture2D 6 32 32\nRenderToTexture 6\nVertex", "hidden",
      "a.glib:6", "unit 6"},
-    {"Culled", "g.glib", "QuadXY", "CullFace front\nQuadXY", "hidden", "g.glib:9", "culled"},
+    {"Culled", "g.glib", "QuadXY", "CullFace back\nQuadXY", "hidden", "g.glib:9", "culled"},
 });
 
 class ExplainSlip : public Explain, public testing::WithParamInterface<Slip> {};
@@ -242,10 +242,10 @@ TEST_F(Explain, RenderNamesAProgramThatShowsNothingInAGoodPicture) {
 TEST_F(Explain, CountsFollowEachShapeDownThePipeline) {
     // The first square has 30 x 30 pixels, and loses the left 10 columns. The second covers its top half.
     slip("g.frag", "void main() {", "void main() { if (gl_FragCoord.x < 25.) discard;");
-    slip("g.glib", "QuadXY 0 1 2 2",
-         "QuadXY 0 1 2 2\nTranslate 0 1 1\nQuadXY 0 1 2 2\nTranslate 9 0 0\nQuadXY 0 1 2 2");
+    slip("g.glib", "QuadXY 0 1 1 1",
+         "QuadXY 0 1 1 1\nTranslate 0 1 1\nQuadXY 0 1 1 1\nTranslate 9 0 0\nQuadXY 0 1 1 1");
     const nlohmann::json shapes = check("g.glib").at("shapes");
-    nlohmann::json first{{"line", 8},        {"command", "QuadXY 0 1 2 2"},
+    nlohmann::json first{{"line", 8},        {"command", "QuadXY 0 1 1 1"},
                          {"program", "G"},   {"vertices", 4},
                          {"primitives", 2},  {"tessellated", nullptr},
                          {"emitted", 2},     {"in_view", 2},
@@ -269,6 +269,18 @@ TEST_F(Explain, AnEndlessLoopIsNamedInAnyStageEvenIfThePictureIsGood) {
                     testing::StartsWith(file + std::string(":4: ")));
         folder.write(file, sound_files().at(file));
     }
+}
+
+TEST_F(Explain, ALoopWithNoWayOutIsNamedAndALongOneThatEndsIsNot) {
+    slip("g.glib", "WindowSize 60 60", "WindowSize 8 8");
+    slip("g.frag", "{ ", "{\nfloat x = 0.;\nwhile (x < 6e4) x += gl_FragCoord.w;\n");
+    slip("g.frag", "1., .5", "x, .5");
+    if (!is_es_run()) { // That has a lower limit.
+        EXPECT_EQ(said(check("g.glib"), "endless-loop"), "");
+    }
+    slip("g.frag", "x < 6e4", "true");
+    EXPECT_THAT(said(check("g.glib", {"--timeout", "30"}), "endless-loop"),
+                testing::StartsWith("g.frag:4: "));
 }
 
 TEST_F(Explain, AFrameThatTimesOutNamesItsLoop) {

@@ -103,8 +103,8 @@ TEST_F(Limits, OnlyOrdinaryFilesAreRead) {
 TEST_F(Limits, BadModelsAreReportedAtTheirLine) {
     folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n");
     expect_refusal("Obj a.obj", "a.obj:4:", "uses 'v' number 9");
-    folder.write("a.obj", fmt::format("v 0 0 0\nf {}\n", fmt::join(std::vector(300, 1), " ")));
-    expect_refusal("Obj a.obj", "a.obj:2:", "the limit is 255");
+    folder.write("a.obj", fmt::format("v 0 0 0\nf {}\n", fmt::join(std::vector(100'001, 1), " ")));
+    expect_refusal("Obj a.obj", "a.obj:2:", "the limit is 100000");
 }
 
 TEST_F(Limits, AHugePictureIsRefused) {

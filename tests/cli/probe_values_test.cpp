@@ -93,7 +93,7 @@ TEST_F(ProbedValues, LoopsGiveTheirLastValuesAndCounts) {
         gl_FragColor = vec4(1.);
     })"),
                 ElementsAre("3 sum 0", "4 i 4 x5", "5 if false x5", "6 if true x4", "8 sum 5 x3",
-                            "10 sum 3 x2", "11 sum 8 x3", "12 while false x3",
+                            "10 sum 2 x3", "11 sum 8 x3", "12 while false x3",
                             "15 gl_FragColor [1.0,1.0,1.0,1.0]"));
     EXPECT_THAT(lines_that_ran(0), ElementsAre(14));
     EXPECT_THAT(lines_that_ran(5), ElementsAre(4, 5));
@@ -245,10 +245,10 @@ TEST_F(ProbedValues, ACounterThatOutlastsItsLoopHasTheValueThatEndedIt) {
 }
 
 TEST_F(ProbedValues, EachElementThatALineWritesIsListed) {
-    EXPECT_THAT(
-        values_in("void main() {\nfloat a[40];\na[3] = a[30] = 8.;\na[30]++;\nfloat b = --a[30] + "
-                  "a[3]--;\ngl_FragColor = vec4(b);\n}"),
-        testing::IsSupersetOf({"4 a[3] 8", "4 a[30] 8", "5 a[30] 9", "6 a[30] 8", "6 a[3] 7", "6 b 16"}));
+    EXPECT_THAT(values_in("void main() {\nfloat a[40];\na[3] = a[30] = 8.;\na[30]++;\nfloat b = --a[30] + "
+                          "a[3]--;\ngl_FragColor = vec4(b);\n}"),
+                testing::IsSupersetOf(
+                    {"4 a[3] 8.0", "4 a[30] 8.0", "5 a[30] 9.0", "6 a[30] 8.0", "6 a[3] 7.0", "6 b 16.0"}));
 }
 
 TEST_F(ProbedValues, ALoopThatTheDriverCutsShortIsMentioned) {

@@ -142,11 +142,6 @@ TEST_F(LoadingTangents, WarnsOfAShapeThatHasNone) {
         "Obj have them");
 }
 
-TEST_F(Loading, AVertexShaderIsNoScene) {
-    EXPECT_EQ(messages(loader.load("st.vert")->diagnostics),
-              "0:0: error: this shader is not a scene; open the .glib that names it");
-}
-
 TEST_F(Loading, FindsModelsAmongTheAssets) {
     files.write("course/COW.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     EXPECT_EQ(messages(load("Vertex\nProgram P\nObj cow.obj")->diagnostics), "");

@@ -16,7 +16,8 @@ TEST(StageFiles, AreFoundByEachUsualWayOfNamingThem) {
           std::pair("vertexShader.glsl", "fragmentShader.glsl")}) {
         const Names names{"other.frag", "other.vert", fragment, vertex};
         for (const char* opened : {vertex, fragment})
-            EXPECT_THAT(stages_named_like(opened, names).items, ElementsAre(vertex, "", "", "", fragment));
+            EXPECT_THAT(stages_named_like(opened, names).items,
+                        ElementsAre(vertex, "", "", "", fragment, ""));
     }
 }
 

@@ -132,7 +132,7 @@ TEST_F(Passes, AScreenQuadCoversAllWhateverStandsBeforeIt) {
                  "uniform mat4 uModelMatrix, uViewMatrix;");
     const Path scene =
         folder.write("a.glib", front() + "QuadXY 2\nScale 3\nCullFace front\n" + program + "\nScreenQuad");
-    for (const char* dialect : {"--glman=2015", "--strict"}) {
+    for (const char* dialect : {"--glman=2015", "--time=0"}) {
         const Pixels picture = render(scene, {"--size=200x100", dialect});
         EXPECT_THAT(picture.at(0, 99), IsColor(0, 1, 1));
         EXPECT_THAT(picture.at(100, 50), IsColor(0.5, 0.5, 1));

@@ -90,7 +90,7 @@ TEST_F(Inspecting, ArrowsStartAtTheVerticesThatCanBeSeen) {
     // The second square hides the first one's top corners, and its own are out of view.
     ASSERT_NO_FATAL_FAILURE(open(
         folder.write("a.glib", "Ortho -2 2 -2 2\nLookAt 0 0 9 0 0 0 0 1 0\nVertex a.vert\nFragment a.frag\n"
-                               "Program A\nQuadXY 0 1 2 2\nTranslate 0 3 0\nQuadXY 2 3 2 2\n")));
+                               "Program A\nQuadXY 0 1 1 1\nTranslate 0 3 0\nQuadXY 2 3 1 1\n")));
     const auto arrows = map_arrows(*inspector, frame, {}, {"way"}, Space::eye, 4);
     ASSERT_TRUE(arrows) << arrows.error();
     std::vector<std::array<long, 4>> ends;

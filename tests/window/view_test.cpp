@@ -137,7 +137,7 @@ TEST_F(Window, AnExampleFromTheStartScreenIsNotSavedOver) {
     start({});
     const Patch columns = desktop->wait_for(ui::colors::panel, plenty);
     desktop->click(columns.min + glm::ivec2(100, 60));
-    ASSERT_TRUE(title_becomes("depth.glib - glibview"));
+    ASSERT_TRUE(title_becomes("bloom.glib - glibview"));
     press("ctrl+s");
     EXPECT_TRUE(errors_mention("not saved: this is a bundled example"));
 }

@@ -47,7 +47,8 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
             pass(job);
         if (program.source.target == Target::es)
             result.loops = bound_loops(job);
-        else if (instrumentation.loop_turns)
+        else if (instrumentation.loop_turns &&
+                 (shader->stage == Stage::fragment) == (instrumentation.stage == Stage::fragment))
             result.loops = watch_loops(job, *instrumentation.loop_turns);
         if (shader->stage == instrumentation.stage && instrumentation.edit)
             instrumentation.edit(*shader, edits);
