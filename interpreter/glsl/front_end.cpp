@@ -16,12 +16,12 @@ std::unique_ptr<Shader> read_stage(const ProgramSource& source, Stage stage,
     const auto read = [&](const HostCode& code) {
         found = {};
         Preprocessed text = preprocess(source.stages[stage], read_include, found);
-        if (code.host != Host::none)
+        if (code.host != Host::glman)
             add_host_code(text, code);
         return resolve(syntax::parse(std::move(text), found), stage, source.gstap, found);
     };
     auto shader = read({});
-    if (const HostCode code = missing_host_code(*shader, source, host); code.host != Host::none) {
+    if (const HostCode code = missing_host_code(*shader, source, host); code.host != Host::glman) {
         host = code.host;
         shader = read(code);
     }
@@ -35,7 +35,7 @@ std::unique_ptr<Shader> read_stage(const ProgramSource& source, Stage stage,
 Program analyse(const ProgramSource& source, const IncludeReader& read_include, Diagnostics& diagnostics) {
     Diagnostics found;
     PerStage<std::unique_ptr<Shader>> shaders;
-    Host host = Host::none;
+    Host host = Host::glman;
     for (const Stage stage : all_stages) {
         if (source.stages[stage])
             shaders[stage] = read_stage(source, stage, read_include, host, found);

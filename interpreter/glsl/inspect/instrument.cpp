@@ -26,7 +26,7 @@ int input_vertices(const Program& program, const Variant& variant, const Shader&
 
 void draw_white(const Shader& /*shader*/, Edits& edits) {
     edits.prelude.emplace_back("layout(location = 0) out vec4 glv_white;");
-    edits.before_main.insert(edits.before_main.begin(), "glv_white = vec4(1.); return;");
+    edits.before_main = {"glv_white = vec4(1.); return;"};
 }
 
 Result<Instrumented> with_taps(const Program& program, const Variant& variant, int newest_version,

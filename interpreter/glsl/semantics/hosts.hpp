@@ -13,7 +13,7 @@ struct HostCode {
         Token place; ///< What calls for it. Messages about the piece point there.
     };
 
-    Host host = Host::none;
+    Host host = Host::glman;
     std::vector<Piece> declarations; ///< Only of names that the shader uses and doesn't declare.
     std::optional<Piece> main;
 };

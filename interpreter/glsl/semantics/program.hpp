@@ -12,8 +12,8 @@ namespace glibview::glsl {
 
 struct Shader;
 
-/// What a shader was written for, if that declares names for it.
-enum class Host { none, shadertoy, three_js };
+/// What a shader was written for. The later ones declare names for it.
+enum class Host { glman, shadertoy, three_js };
 
 struct ProgramSource {
     Location where;          ///< The Program command, for faults that belong to no one stage.
@@ -56,7 +56,7 @@ struct Program {
     std::optional<Primitive> geometry_takes;
     std::optional<Primitive> geometry_makes;
     std::optional<Primitive> tessellation_makes;
-    Host host = Host::none;
+    Host host = Host::glman;
     bool writes_point_size = false; ///< In the last stage before the fragment stage.
     bool failed = false;            ///< An error was reported, and the driver needn't be asked.
 };

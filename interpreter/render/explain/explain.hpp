@@ -46,7 +46,7 @@ struct CountColumn {
     const char* meaning;
 };
 
-constexpr std::array count_columns{
+inline constexpr std::array count_columns{
     CountColumn{&ShapeCounts::vertices, "vertices", "Vertices", "That the shape has, with its instances"},
     CountColumn{&ShapeCounts::primitives, "primitives", "Primitives",
                 "Points, lines, triangles or patches that are made of them"},

@@ -1,6 +1,7 @@
 #include "render/inspect/followed_shape.hpp"
 
 #include "base/limits.hpp"
+#include "render/feed_uniforms.hpp"
 
 #include <fmt/format.h>
 

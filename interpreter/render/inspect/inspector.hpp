@@ -28,7 +28,7 @@ glm::ivec2 surface_size(const Inspector& inspector, const Frame& frame, const Su
 const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw, Stage stage = Stage::fragment);
 
 /// The order in which a name is looked for.
-constexpr std::array stages_last_first{Stage::fragment, Stage::geometry, Stage::tess_evaluation,
+inline constexpr std::array stages_last_first{Stage::fragment, Stage::geometry, Stage::tess_evaluation,
                                        Stage::tess_control, Stage::vertex};
 
 /// Whether any of its fragment shaders can.
