@@ -5,11 +5,12 @@
 namespace glibview {
 
 Diagnostics explain_frame(OpenScene& open, bool looks_empty, engine::LoopSearch loops) {
+    auto reasons = open.engine.ask(engine::ExplainFrame{open.shot(), looks_empty, loops});
+    if (!reasons) // A driver may survive a broken primitive once, and not when it is drawn again.
+        return explain_loss(open);
     Diagnostics found;
-    if (auto reasons = open.engine.ask(engine::ExplainFrame{open.shot(), looks_empty, loops})) {
-        for (Reason& reason : *reasons)
-            found.add(std::move(reason.diagnostic));
-    }
+    for (Reason& reason : *reasons)
+        found.add(std::move(reason.diagnostic));
     return found;
 }
 

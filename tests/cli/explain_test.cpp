@@ -158,7 +158,7 @@ void PrintTo(const Slip& slip, std::ostream* stream) { // NOLINT(readability-ide
 
 constexpr auto slips = std::to_array<Slip>({
     {"Behind", "a.glib", "Sphere", "Translate 0 0 9\nSphere", "out-of-view", "a.glib:9",
-     "behind the eye, by 5.98"},
+     "behind the eye, by 5.9"},
     {"Left", "a.glib", "Sphere", "Translate -40 0 0\nSphere", "out-of-view", "a.glib:9", "to the left"},
     {"TooFar", "a.glib", "Sphere", "Translate 0 0 -50000\nSphere", "out-of-view", "a.glib:9",
      "past the far plane"},

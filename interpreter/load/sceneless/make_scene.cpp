@@ -227,7 +227,8 @@ void make_scene_for_shader(LoadJob& job, const Source& opened, bool with_guesses
         draft.guesses_names = has_guessed_names(plain, *shaders);
         guess_uniforms(plain, *shaders, draft);
         add_missing_stages(*shaders, draft);
-        const bool draws_unaided = is_lone && wanted == whole_view_shape && shaders->host == glsl::Host::glman;
+        const bool draws_unaided =
+            is_lone && wanted == whole_view_shape && shaders->host == glsl::Host::glman;
         if (draws_unaided && (draft.guesses_names || !draft.guesses.empty()))
             made.has_guesses = with_guesses;
         if (made.has_guesses == false)

@@ -112,8 +112,9 @@ std::optional<Loss> explain_colors(const Suspect& suspect, const FollowedShape* 
         loss.origin = glsl::find_origin(runs, output, glsl::all_four, glsl::Flaw::not_finite);
     } else if (&most == &clear) {
         loss.code = "transparent"_code;
-        loss.fact = fmt::format("alpha is {} at {}, and 1 is opaque",
-                                example.a == 0 ? "0" : fmt::format("as low as {:.3g}", example.a), count);
+        loss.fact = fmt::format(
+            "alpha is {} at {}, and {}", example.a == 0 ? "0" : fmt::format("as low as {:.3g}", example.a),
+            count, most.places.size() == pixels.places.size() ? "1 is opaque" : "the rest are black");
         loss.origin = glsl::find_origin(runs, output, glsl::fourth, glsl::Flaw::dark);
     } else {
         loss.code = "all-black"_code;

@@ -101,7 +101,7 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
     if (!cover)
         return hidden(drawn.where, "this shape fails the depth test everywhere; check DepthFunc");
     return hidden(scene.draws[*cover].where,
-                  fmt::format("the shape of line {} is drawn, but this one {}; move one of them",
+                  fmt::format("the shape of line {} is drawn, but this one {}; move one of them, or the eye",
                               drawn.where.line(),
                               *cover > draw ? "is then drawn over all of it"
                                             : "is already there, and no farther away"));

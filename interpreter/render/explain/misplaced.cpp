@@ -196,15 +196,15 @@ private:
                             suspect_.frame.view);
         if (all([](glm::vec4 clip) { return clip.z < -clip.w || clip.w <= 0; })) {
             return centre.z > planes.x
-                       ? fmt::format("is behind the eye, by {:.3g}", centre.z)
-                       : fmt::format("is at the eye, short of the near plane at {:.3g}", planes.x);
+                       ? fmt::format("is behind the eye, by {:.4g}", centre.z)
+                       : fmt::format("is short of the near plane, which is {:.3g} ahead", planes.x);
         }
         if (all([](glm::vec4 clip) { return clip.z > clip.w; }))
             return fmt::format("is {:.4g} ahead, past the far plane at {:.4g}", -centre.z, planes.y);
         const glm::vec4 clip = fixed_.projection * glm::vec4(centre, 1);
         const int axis = std::abs(clip.x) >= std::abs(clip.y) ? 0 : 1;
         constexpr std::array sides{"to the left of", "to the right of", "below", "above"};
-        return fmt::format("is {} the view: its middle is {:.3g} off the line of sight, and {:.3g} ahead",
+        return fmt::format("is {} the view: its middle is {:.4g} off the line of sight, and {:.4g} ahead",
                            sides[2 * static_cast<std::size_t>(axis) + (clip[axis] > 0 ? 1 : 0)],
                            glm::length(glm::vec2(centre)), -centre.z);
     }

@@ -29,7 +29,7 @@ const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw, Stage stage =
 
 /// The order in which a name is looked for.
 inline constexpr std::array stages_last_first{Stage::fragment, Stage::geometry, Stage::tess_evaluation,
-                                       Stage::tess_control, Stage::vertex};
+                                              Stage::tess_control, Stage::vertex};
 
 /// Whether any of its fragment shaders can.
 bool has_discard(const LoadedScene& loaded);

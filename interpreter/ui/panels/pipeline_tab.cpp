@@ -22,6 +22,7 @@ void draw_counts_row(Workspace& workspace, const Scene& scene, const ShapeCounts
                      std::span<const CountColumn> columns) {
     const Draw& draw = scene.draws[counts.draw];
     const std::string_view command = command_text(draw);
+    ImGui::TableNextRow();
     ImGui::TableNextColumn();
     label(shortened(fmt::format("{} {}", draw.where.line(), command.substr(0, command.find_first_of(" \t("))),
                     ImGui::GetContentRegionAvail().x),
@@ -70,6 +71,8 @@ void draw_pipeline_tab(Workspace& workspace) {
     });
     push_font(Font::caption);
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(dp(3), dp(4)));
+    ImGui::PushStyleVar(ImGuiStyleVar_TableAngledHeadersAngle, 0); // Slanted, the last is cut off.
+    ImGui::PushStyleVar(ImGuiStyleVar_TableAngledHeadersTextAlign, ImVec2(0.9F, 0));
     ImGui::PushStyleColor(ImGuiCol_TableHeaderBg, to_imvec(colors::panel));
     if (ImGui::BeginTable("counts", static_cast<int>(columns.size()) + 1,
                           ImGuiTableFlags_BordersInnerH | ImGuiTableFlags_NoSavedSettings)) {
@@ -83,7 +86,7 @@ void draw_pipeline_tab(Workspace& workspace) {
         ImGui::EndTable();
     }
     ImGui::PopStyleColor();
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(3);
     if (rows.size() == limits::followed_shapes)
         paragraph(fmt::format("These are the first {} shapes.", rows.size()), colors::dim);
     ImGui::PopFont();
