@@ -30,7 +30,7 @@ function descriptionOf(name: string): string {
 
 /** Cut from the sheet that scripts/gallery draws, so that the build needs no OpenGL. */
 function pictures(): string[] {
-  const [columns, side, left, top] = [5, 300, 6, 8];
+  const [columns, side, left, top] = [7, 300, 6, 8];
   const sheet = PNG.sync.read(readFileSync(inRepository("docs/images/gallery.png")));
   const rowHeight = sheet.height / Math.ceil(scenes.length / columns);
   if (sheet.width !== columns * (side + 2 * left) || rowHeight < side || rowHeight > 1.25 * side)
