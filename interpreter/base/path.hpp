@@ -15,4 +15,8 @@ std::string to_utf8(const Path& path);
 /// ".png" for "Shot.PNG".
 std::string lower_case_extension(const Path& path);
 
+inline bool is_glib_name(const Path& path) {
+    return lower_case_extension(path) == ".glib";
+}
+
 } // namespace glibview

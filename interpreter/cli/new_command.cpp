@@ -57,7 +57,7 @@ Status write_starter(const Path& folder, const std::string& name) {
 } // namespace
 
 ExitCode run_new(const Path& name) {
-    const std::string stem = to_utf8(lower_case_extension(name) == ".glib" ? name.stem() : name.filename());
+    const std::string stem = to_utf8(is_glib_name(name) ? name.stem() : name.filename());
     if (!is_plain_name(stem))
         return fail(ExitCode::usage,
                     fmt::format("'{}' won't do as a name; use letters, digits, '-' and '_', as in my-scene",

@@ -15,7 +15,7 @@ namespace {
 /// Only for a bare name: "work/oval.glib" can mean only the user's own.
 std::optional<Path> bundled_example(const Path& scene) {
     const auto folder = examples_folder();
-    if (!folder || scene.has_parent_path() || lower_case_extension(scene) != ".glib")
+    if (!folder || scene.has_parent_path() || !is_glib_name(scene))
         return std::nullopt;
     const FileSearch search = find_file(disk(), to_utf8(scene), *folder);
     return search.found ? std::optional(*search.found) : std::nullopt;

@@ -16,13 +16,6 @@ SceneId scene_named_by(const AboutScene& request) {
         return request.scene;
 }
 
-void take_step(GpuScene& gpu, TextureStep step) {
-    if (step == TextureStep::advance)
-        advance_textures(gpu);
-    else if (step == TextureStep::reset)
-        reset_textures(gpu);
-}
-
 Values initial_values_of(const GpuScene& gpu, const LoadedScene& loaded) {
     Values values;
     for (std::size_t program = 0; program < loaded.controls.size(); ++program) {
@@ -139,15 +132,36 @@ Result<std::vector<RewrittenText>> Engine::answer(const ListShaders& /*request*/
 template <class AboutScene>
 Result<typename AboutScene::Answer> Engine::answer(const AboutScene& request) {
     for (OpenScene* scene : {newest_.get(), last_good_.get()}) {
-        if (scene != nullptr && scene->id == scene_named_by(request))
-            return answer(*scene, request);
+        if (scene == nullptr || scene->id != scene_named_by(request))
+            continue;
+        auto answered = answer(*scene, request);
+        if constexpr (std::is_same_v<AboutScene, PaintFrame>)
+            scene->was_examined = scene->was_examined || request.paint != PaintRequest();
+        else if constexpr (!std::is_same_v<AboutScene, DrawFrame>)
+            scene->was_examined = true;
+        return answered;
     }
     return Failure{"the scene is no longer open"};
 }
 
+void Engine::take_step(OpenScene& scene, TextureStep step) {
+    if (step == TextureStep::reset)
+        reset_textures(*scene.gpu);
+    if (step != TextureStep::advance)
+        return;
+    // An animation goes on from what its last frame left, and not from a trial's leavings.
+    const Scene& written = scene.loaded->scene;
+    if (scene.was_examined && scene.drawn_last &&
+        (written.renders_to_texture() || !written.computing.commands.empty()))
+        std::ignore = draw_scene(*scene.gpu, *scene.drawn_last, *canvas_);
+    advance_textures(*scene.gpu);
+    scene.drawn_last.reset();
+}
+
 Result<bool> Engine::draw(OpenScene& scene, const Shot& shot, TextureStep step, bool watches_programs) {
-    take_step(*scene.gpu, step);
-    scene.has_been_drawn = true;
+    take_step(scene, step);
+    scene.drawn_last = shot.frame;
+    scene.was_examined = false;
     on_canvas_.reset();
     const std::size_t programs = watches_programs ? programs_in_window(*scene.gpu).size() : 0;
     bool lacks_one = false;
@@ -165,7 +179,7 @@ Result<bool> Engine::draw(OpenScene& scene, const Shot& shot, TextureStep step, 
 }
 
 Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
-    const bool is_first = !scene.has_been_drawn;
+    const bool is_first = !scene.drawn_last;
     // Not a timer query: WebGL has none to wait for, and llvmpipe's times only its last tile.
     const auto start = std::chrono::steady_clock::now();
     if (const auto drawn = draw(scene, request.shot, request.step); !drawn)
@@ -212,7 +226,7 @@ Result<Probed> Engine::answer(OpenScene& scene, const ProbePixel& request) {
     constexpr int digits = 4;
     if (request.step != TextureStep::keep)
         on_canvas_.reset();
-    take_step(*scene.gpu, request.step);
+    take_step(scene, request.step);
     auto probe = probe_pixel(*scene.inspector, request.shot.frame, request.probe);
     if (!probe)
         return probe.failure();

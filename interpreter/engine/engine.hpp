@@ -26,7 +26,8 @@ private:
         std::shared_ptr<const LoadedScene> loaded;
         std::shared_ptr<GpuScene> gpu;
         std::shared_ptr<Inspector> inspector;
-        bool has_been_drawn = false;
+        std::optional<Frame> drawn_last = std::nullopt;
+        bool was_examined = false; ///< Since then, by drawing it in some other way.
     };
 
     Result<Reading> answer(const ReadScene& request);
@@ -51,6 +52,7 @@ private:
     Prepared prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous);
     /// Of the newest, which is a lone shader.
     std::optional<Prepared> prepare_guesses_if_blank(const Frame& frame);
+    void take_step(OpenScene& scene, TextureStep step);
     /// Returns whether a Program is lacking, if it `watches_programs`.
     Result<bool> draw(OpenScene& scene, const Shot& shot, TextureStep step, bool watches_programs = false);
 

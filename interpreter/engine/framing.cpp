@@ -33,6 +33,13 @@ bool sees_centre(const OpenScene& open) {
     return glm::all(glm::lessThanEqual(glm::abs(glm::vec3(clip)), glm::vec3(clip.w)));
 }
 
+/// For shapes that the clock or a shader has moved from where the file puts them.
+std::optional<Transform> measured_framing(OpenScene& open) {
+    const auto reasons =
+        open.engine.ask(engine::ExplainFrame{open.shot(), true, engine::LoopSearch::some_pixels});
+    return reasons && !reasons->empty() ? reasons->front().framed : std::nullopt;
+}
+
 } // namespace
 
 void frame_if_astray(OpenScene& open) {
@@ -46,8 +53,12 @@ void frame_if_astray(OpenScene& open) {
         return;
     View framed = open.frame.view;
     framed.eye = framing(summary.scene.camera, framed, summary.bounds);
-    if (share_with_detail(open, framed) <= 2 * as_written)
-        return;
+    const auto helps = [&] { return share_with_detail(open, framed) > 2 * as_written; };
+    if (!helps()) {
+        framed.eye = measured_framing(open).value_or(open.frame.view.eye);
+        if (!helps())
+            return;
+    }
     open.frame.view = framed;
     open.diagnostics.note(
         "framed"_code, {summary.scene.source},

@@ -5,6 +5,7 @@
 #include "geometry/triangulate.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace glibview {
 namespace {
@@ -138,7 +139,16 @@ void ModelBuilder::add_corner(Primitive primitive, const Corner& corner, glm::ve
                                                             : shared_vertex(corner));
     ++index_count_;
     if (form_ == shape::ObjForm::adjacency)
-        batch_->positions.push_back(corner.position);
+        batch_->positions.push_back(position_number(corner));
+}
+
+std::uint32_t ModelBuilder::position_number(const Corner& corner) {
+    if (numbers_its_positions)
+        return corner.position;
+    const glm::vec3 place = lists.positions[corner.position] + 0.F; // Which makes -0 into 0.
+    const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(std::array{place.x, place.y, place.z});
+    return numbers_by_place_.try_emplace(bits, static_cast<std::uint32_t>(numbers_by_place_.size()))
+        .first->second;
 }
 
 std::uint32_t ModelBuilder::shared_vertex(const Corner& corner) {

@@ -39,6 +39,8 @@ public:
     explicit ModelBuilder(shape::ObjForm form) : form_(form) {}
 
     VertexLists lists;
+    /// Whether the file itself tells which corners are one. Otherwise those at one place are, for adjacency.
+    bool numbers_its_positions = false;
 
     void use_material(const Material& material);
 
@@ -80,6 +82,7 @@ private:
     glm::vec3 flat_normal(const Corner& a, const Corner& b, const Corner& c) const;
     void add_triangle(const std::array<Corner, 3>& corners);
     void add_corner(Primitive primitive, const Corner& corner, glm::vec3 face_normal);
+    std::uint32_t position_number(const Corner& corner);
     std::uint32_t shared_vertex(const Corner& corner);
     std::uint32_t new_vertex(const Corner& corner, glm::vec3 normal);
 
@@ -89,6 +92,7 @@ private:
     std::size_t index_count_ = 0;
     std::vector<std::uint32_t> newest_variant_; ///< By position.
     std::vector<Variant> variants_;
+    std::map<std::array<std::uint32_t, 3>, std::uint32_t> numbers_by_place_;
 
     Material material_;
     std::uint32_t material_changes_ = 0;

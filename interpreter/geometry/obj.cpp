@@ -198,6 +198,7 @@ private:
 } // namespace
 
 Status read_obj(ModelJob& job) {
+    job.builder.numbers_its_positions = true;
     const ModelRequest& request = job.request;
     const auto file = open_file(request.files, request.path, limits::model_file_bytes);
     if (!file)

@@ -41,6 +41,7 @@ struct ShapeStream {
     std::string_view bytes;
     std::size_t place = 0;
 
+    // NOLINTNEXTLINE(readability-non-const-parameter): it stands for a stream that is changed.
     static ShapeStream& of(SAFile file) { return *reinterpret_cast<ShapeStream*>(file); }
 };
 

@@ -14,7 +14,7 @@
 #define GLIBVIEW_COMMANDS(ROW) \
     ROW(Perspective, "Persp", "degrees:live=50") \
     ROW(Ortho, "", "left:live right:live bottom:live top:live | ") \
-    ROW(LookAt, "", "ex:live ey:live ez:live lx:live ly:live lz:live ux:live uy:live uz:live") \
+    ROW(LookAt, "gluLookAt", "ex:live ey:live ez:live lx:live ly:live lz:live ux:live uy:live uz:live") \
     ROW(Clipping, "", "near:live far:live") \
     ROW(CameraBegin, "", "name:name") \
     ROW(CameraEnd, "", "") \
@@ -34,6 +34,8 @@
     ROW(PopMatrix, "TransformEnd glPopMatrix", "") \
     ROW(TextureMatrix, "", "") \
     ROW(ModelViewMatrix, "", "") \
+    ROW(glMatrixMode, "", "matrix:word") \
+    ROW(glLoadIdentity, "", "") \
     \
     ROW(Color, "Colour glColor glColor3f glColor4f glColor3d glColor4d", "r:live g:live b:live a:live=1") \
     ROW(glColor3ub, "glColor4ub", "r:live g:live b:live a:live=255") \
@@ -56,6 +58,7 @@
     ROW(glEnable, "", "state:word") \
     ROW(glDisable, "", "state:word") \
     ROW(Clear, "", "") \
+    ROW(glClearDepth, "", "depth") \
     ROW(glClear, "", "buffers:words") \
     ROW(MessageBox, "", "text:text") \
     ROW(SwapBuffers, "", "") \

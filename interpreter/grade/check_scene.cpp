@@ -33,17 +33,13 @@ std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, co
     return checked;
 }
 
-bool is_one_color(const Picture& picture) {
-    return std::equal(picture.rgb.begin() + 3, picture.rgb.end(), picture.rgb.begin());
-}
-
 Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
     const Result<engine::TextureStep> step = catch_up(open);
     const auto painted = step ? open.engine.ask(engine::PaintFrame{open.shot(), *step}) : step.failure();
     if (!painted)
         return painted.failure();
     result.looks_empty = painted->looks_empty;
-    result.blank = is_one_color(painted->picture);
+    result.blank = painted->picture.is_one_color();
     constexpr int thumbnail_side = 450;
     if (with_picture)
         result.picture = jpeg_data_url(shrunk_to_fit(painted->picture, thumbnail_side));

@@ -30,7 +30,7 @@ Path shared_folder(const Path& a, const Path& b) {
 
 /// macOS keeps a file's attributes in "._NAME" wherever the disk or archive has no place for them.
 bool is_scene_name(const Path& path) {
-    return lower_case_extension(path) == ".glib" && !to_utf8(path.filename()).starts_with("._");
+    return is_glib_name(path) && !to_utf8(path.filename()).starts_with("._");
 }
 
 /// Whether a link leads to a folder that it is in.

@@ -119,11 +119,13 @@ Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<cons
     const auto loaded = Loader(disk(), {}).load(path);
     for (const auto& [file, stamp] : loaded->dependencies) {
         const bool is_shader = std::ranges::count(loaded->shader_files, file) > 0 || stage_by_name(file);
-        if (!stamp.exists || is_shader || disk().list(file))
+        if (!stamp.exists || disk().list(file))
             continue;
         const bool is_from_folder = folder.empty() ? file.is_relative() : is_within(file, folder);
-        scene.files_[is_from_folder ? file.lexically_relative(folder) : file.filename()] =
-            stored_on_disk(file);
+        const Path route = is_from_folder ? file.lexically_relative(folder) : file.filename();
+        const auto is_this = [&](const Shader& shader) { return has_same_name(shader.route, route); };
+        if (std::ranges::none_of(scene.shaders_, is_this))
+            (is_shader ? scene.includes_ : scene.files_)[route] = stored_on_disk(file);
     }
     return scene;
 }
@@ -180,6 +182,12 @@ InstructorsScene::Placed InstructorsScene::place_among(const Submission& submiss
                                              stored);
             }
             placed.files[at_home(route)] = submission.files.at(*match);
+            const auto copies =
+                paths_where(submission, [&](const Path& path) { return has_same_name(path, *match); });
+            if (copies.size() > 1)
+                placed.diagnostics.note("stand-in"_code, whole,
+                                        fmt::format("of {} files called '{}', '{}' is run", copies.size(),
+                                                    to_utf8(match->filename()), to_utf8(*match)));
             if (!has_same_name(*match, route))
                 placed.diagnostics.note("stand-in"_code, whole,
                                         fmt::format("'{}' is run as '{}'", to_utf8(*match), to_utf8(route)));
@@ -187,6 +195,8 @@ InstructorsScene::Placed InstructorsScene::place_among(const Submission& submiss
             placed.files[at_home(route)] = *supplied;
         } else if (own && has_fragment_shader) {
             placed.files[at_home(route)] = *own;
+            for (const auto& [included, stored] : includes_)
+                placed.files.try_emplace(at_home(included), stored);
             placed.diagnostics.warning("not-handed-in"_code, whole,
                                        reason_for_lack(submission, route, stage) +
                                            "; the instructor's is used");

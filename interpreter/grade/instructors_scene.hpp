@@ -33,7 +33,8 @@ private:
     std::vector<std::optional<Path>> match_shaders(const Submission& submission, Unpacker& unpacker) const;
 
     Path name_;
-    std::map<Path, StoredFile> files_; ///< The scene, and its models and textures, from its folder.
+    std::map<Path, StoredFile> files_;    ///< The scene, and its models and textures, from its folder.
+    std::map<Path, StoredFile> includes_; ///< What its own shaders include, likewise.
     std::vector<Shader> shaders_;
 };
 

@@ -132,6 +132,8 @@ private:
             return std::nullopt;
         open_.engine.limit_from_now(seconds_);
         auto painted = open_.engine.ask(engine::PaintFrame{{open_.prepared.id, frame}});
+        if (!painted && open_.engine.loss() == EngineClient::Loss::none) // Such as 1 / 0, at one end.
+            return std::nullopt;
         if (!painted) {
             status_ =
                 Failure{fmt::format("--sliders stopped at {} = {}: {}", range.key.uniform,

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <regex>
 
 namespace glibview {
 namespace {
@@ -53,7 +54,24 @@ bool is_tga(std::string_view bytes) {
            (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
 }
 
+/// stb_image doesn't scale a Netpbm file's values, and reads past its memory if they have 16 bits.
+Status check_netpbm_depth(std::string_view bytes) {
+    static const std::regex header(R"(P[56](?:(?:\s|#[^\r\n]*[\r\n])+(\d+)){3})");
+    const std::string start(bytes.substr(0, 1024));
+    std::smatch parts;
+    if (!std::regex_search(start, parts, header, std::regex_constants::match_continuous))
+        return undecodable();
+    if (parts[1] != "255")
+        return Failure{
+            fmt::format("has values up to {}, and glibview reads only those up to 255; save it as a PNG",
+                        parts[1].str())};
+    return {};
+}
+
 Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
+    if (const Status is_plain = kind == "PPM" || kind == "PGM" ? check_netpbm_depth(bytes) : Status();
+        !is_plain)
+        return is_plain.failure();
     glm::ivec2 size{0};
     if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
                               &size.x, &size.y, nullptr) == 0)

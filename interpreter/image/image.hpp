@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct Picture {
     glm::ivec2 size{0};
     std::vector<std::uint8_t> rgb;
     std::vector<std::uint8_t> alpha; ///< Not multiplied into `rgb`. Empty if it is opaque.
+
+    bool is_one_color() const { return rgb.empty() || std::equal(rgb.begin() + 3, rgb.end(), rgb.begin()); }
 };
 
 Image to_image(const Picture& picture);

@@ -42,7 +42,10 @@ std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset
 
 } // namespace
 
-std::string as_one_word(const std::string& name) {
+std::string as_one_word(std::string name) {
+    // GLIB can't quote these, and what follows one must not become a command.
+    std::ranges::replace_if(
+        name, [](char c) { return c == '"' || c == '\n' || c == '\r'; }, '_');
     return name.find_first_of(" \t#,;()") == std::string::npos ? name : '"' + name + '"';
 }
 

@@ -12,7 +12,7 @@ namespace glibview {
 constexpr std::string_view built_in_prefix = "builtin:";
 
 /// As one word of a .glib, or of a command line.
-std::string as_one_word(const std::string& name);
+std::string as_one_word(std::string name);
 
 /// One load in progress. Private to load/.
 struct LoadJob {

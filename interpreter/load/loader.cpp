@@ -68,7 +68,9 @@ Scene build_with_options(const Source& source, const LoadOptions& options, Diagn
 void read_scene(LoadJob& job, bool with_guesses) {
     LoadedScene& loaded = job.loaded;
     Diagnostics& diagnostics = loaded.diagnostics;
-    const Status found = find_opened_file(job);
+    Status found = find_opened_file(job);
+    if (found && lower_case_extension(loaded.path) == stage_extensions[Stage::compute])
+        found = Failure{"a compute shader draws nothing by itself; open the .glib that names it"};
     if (found && is_model_file(loaded.path))
         return make_scene_for_model(job);
     const auto source = found ? job.read_text(loaded.path) : found.failure();

@@ -21,7 +21,7 @@ const char* gl_text(GLenum name) {
 Driver with_limits(Driver driver) {
     driver.max_texture_side = std::min(gl_integer(GL_MAX_TEXTURE_SIZE), gl_integer(GL_MAX_RENDERBUFFER_SIZE));
     driver.max_volume_side = gl_integer(GL_MAX_3D_TEXTURE_SIZE);
-    driver.caps_loops = lower_case(driver.name).find("llvmpipe") != std::string::npos;
+    driver.is_llvmpipe = lower_case(driver.name).find("llvmpipe") != std::string::npos;
     driver.max_samples = gl_integer(GL_MAX_SAMPLES);
     return driver;
 }

@@ -32,8 +32,10 @@ struct Driver {
     int max_texture_side = 0; ///< Also the largest picture.
     int max_volume_side = 0;
     int max_samples = 0;
-    bool caps_loops = false; ///< It is llvmpipe, or stands on it: see limits::capped_turns.
+    bool is_llvmpipe = false; ///< Or stands on it. See limits::capped_turns.
     Capabilities has;
+
+    bool needs_spare_vertices() const { return is_llvmpipe && target == glsl::Target::desktop; }
 };
 
 struct ContextRequest {

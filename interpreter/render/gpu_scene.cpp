@@ -87,7 +87,9 @@ public:
         for (std::size_t i = 0; i < gpu_.draws.size(); ++i) {
             const Mesh* mesh = loaded_.meshes[i].get();
             const std::size_t index = loaded_.scene.draws[i].program;
-            const BoundProgram* bound = program(index, variant_for(loaded_, i));
+            glsl::Variant variant = variant_for(loaded_, i);
+            variant.spare_vertices = gpu_.driver.needs_spare_vertices();
+            const BoundProgram* bound = program(index, variant);
             linked[index] = true;
             if (bound == nullptr || mesh == nullptr ||
                 primitive_mismatch(*loaded_.shaders[index], mesh->primitive))

@@ -76,7 +76,7 @@ struct Builder {
     ComputeNotes compute;
 
     MatrixStack& matrices() { return editing_texture_matrix ? texture : model; }
-    void add_step(Step step) { scene.passes.back().steps.push_back(step); }
+    void add_step(const Step& step) { scene.passes.back().steps.push_back(step); }
 
     /// A draw in the current state, not yet in the scene.
     Draw make_draw(const Location& where, Shape shape) const;
@@ -129,7 +129,7 @@ void finish_cameras(Builder& builder);
 namespace commands {
 #define GLIBVIEW_DECLARE_COMMAND(name, aliases, forms)                                                       \
     void name(Builder& builder, const glib::Command& command);
-GLIBVIEW_COMMANDS(GLIBVIEW_DECLARE_COMMAND)
+GLIBVIEW_COMMANDS(GLIBVIEW_DECLARE_COMMAND) // NOLINT(readability-identifier-naming): as GLIB spells them.
 #undef GLIBVIEW_DECLARE_COMMAND
 } // namespace commands
 

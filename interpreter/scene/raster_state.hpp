@@ -31,6 +31,11 @@ constexpr auto depth_function_names = std::to_array<std::string_view>(
 enum class Faces : std::uint8_t { back, front, front_and_back };
 constexpr auto faces_names = std::to_array<std::string_view>({"back", "front", "front_and_back"});
 
+/// A place in the scene's source. It is empty if there is none.
+struct TextSpan {
+    std::uint32_t offset = 0, length = 0;
+};
+
 /// Which fragments reach a target, and how they join what is there.
 struct RasterState {
     BlendFactor source = BlendFactor::src_alpha;
@@ -40,6 +45,8 @@ struct RasterState {
     bool culls = false;
     Faces culled = Faces::back;
     bool front_is_clockwise = false;
+    /// The commands that last set these, to blame for what they hide.
+    TextSpan blending_set, depth_function_set, culling_set;
 };
 
 } // namespace glibview

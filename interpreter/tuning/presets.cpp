@@ -80,7 +80,7 @@ Preset present_preset(const Tuning& tuning, std::string name) {
 
 Status save_preset(const Tuning& tuning, const Preset& preset) {
     const Path& path = tuning.tuned().summary().path;
-    if (lower_case_extension(path) != ".glib")
+    if (!is_glib_name(path))
         return Failure{"a shader without a scene has no .glib to keep a preset in"};
     const auto source = read_source(disk(), path);
     const auto text = source ? with_preset(*source, preset) : source.failure();

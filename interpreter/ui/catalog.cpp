@@ -15,10 +15,6 @@
 namespace glibview::ui {
 namespace {
 
-bool is_glib_name(const Path& path) {
-    return lower_case_extension(path) == ".glib";
-}
-
 std::string first_comment(const Path& path, std::string_view mark) {
     const auto text = read_file(disk(), path, limits::text_file_bytes);
     if (!text)

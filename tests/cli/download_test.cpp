@@ -170,7 +170,8 @@ TEST_F(Class, TheInstructorsSceneRunsEachStudentsShaders) {
     write_all("mine",
               {{"p1.glib", camera + "Vertex oval.vert\nFragment oval.frag\nProgram Oval\nObj tri.obj\n"},
                {"tri.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
-               {"oval.vert", vertex},
+               {"oval.vert", "#include \"place.glsl\"\n"},
+               {"place.glsl", vertex},
                {"oval.frag", sound}});
     write_all("class", {{"ann/src/OVAL.frag", "#include \"body.h\"\n"},
                         {"ann/src/body.h", sound},

@@ -190,7 +190,27 @@ constexpr auto slips = std::to_array<Slip>({
      "hidden", "a.glib:12", "drawn over"},
     {"LeftInATexture", "a.glib", "Vertex", "Texture2D 6 32 32\nRenderToTexture 6\nVertex", "hidden",
      "a.glib:6", "unit 6"},
-    {"Culled", "g.glib", "QuadXY", "CullFace back\nQuadXY", "hidden", "g.glib:9", "culled"},
+    {"Culled", "g.glib", "QuadXY", "CullFace back\nQuadXY", "hidden", "g.glib:8", "culled"},
+    {"FarthestDepth", "a.frag", "color *= shade;", "gl_FragDepth = 1.;", "hidden", "a.frag:10", "gl_lequal"},
+    {"SkyBox", "a.vert", "vec4(p, 1.);", "vec4(p, 1.);\ngl_Position = gl_Position.xyww;", "hidden",
+     "a.vert:12", "gl_lequal"},
+    {"NeverNearer", "a.glib", "Sphere", "DepthFunc gl_greater\nSphere", "hidden", "a.glib:8",
+     "fails the depth test"},
+    {"BlendedAway", "a.glib", "Sphere", "glBlendFunc gl_zero gl_one\nSphere", "hidden", "a.glib:8",
+     "gl_zero and gl_one"},
+    {"EarlyReturn", "a.vert", "vec3 p =", "if (uSize > 0.) return; vec3 p =", "bad-position", "a.vert:11",
+     "before main() ends"},
+    {"EmitFirst", "g.geom", "gl_Position = gl_in", "EmitVertex(); gl_Position = gl_in", "bad-position",
+     "g.geom:7", "first EmitVertex()"},
+    {"SkippedLoop", "a.frag", "(1., .5, 0.);\n    color *=", "(0.);\nfor (int i = 0; i > 3; i++) color +=",
+     "all-black", "a.frag:9", "'i > 3' is false"},
+    {"Shadowed", "a.frag", "(1., .5, 0.);\n    color *= shade;", "(0.);\n{ vec3 color = vec3(shade); }",
+     "all-black", "a.frag:9", "line 10 declares another"},
+    {"ScaledToNothing", "a.glib", "Sphere", "Scale $(Timer * 0)\nSphere", "too-small", "a.glib:9",
+     "a Scale before it"},
+    {"ShortQuad", "a.glib", "Sphere 1 12 12",
+     "glBegin gl_quads\nglVertex 0 0\nglVertex 1 0\nglVertex 0 1\nglEnd", "nothing-emitted", "a.glib:8",
+     "3 vertices, and a quad needs 4"},
 });
 
 class ExplainSlip : public Explain, public testing::WithParamInterface<Slip> {};
@@ -206,6 +226,17 @@ TEST_P(ExplainSlip, IsFoundAtItsLine) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Explain, ExplainSlip, testing::ValuesIn(slips), testing::PrintToStringParamName());
+
+TEST_F(Explain, StripsThatAreTooShortDoNotCrashTheDriver) {
+    slip("g.glib", "QuadXY 0 1 1 1", "Sphere");
+    slip("g.geom", "EmitVertex();", "EmitVertex(); EndPrimitive();");
+    EXPECT_EQ(check("g.glib").at("status"), "warning");
+}
+
+TEST_F(Explain, FrameFindsAShapeThatTheClockHasMoved) {
+    slip("a.glib", "Sphere", "Translate $(50 * Timer) 0 0\nSphere");
+    EXPECT_FALSE(render(folder / "a.glib", {"--time=5", "--frame"}).is_one_color());
+}
 
 TEST_F(Explain, SoundScenesGetNoWord) {
     for (const char* scene : {"a.glib", "g.glib", "t.glib"})

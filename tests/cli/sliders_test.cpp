@@ -49,6 +49,12 @@ TEST_F(Class, AVariableIsTriedInExpressionsAndInShaders) {
     EXPECT_THAT(folder.read("r/index.html"), HasSubstr("<h4>Variables</h4>"));
 }
 
+TEST_F(Class, AValueThatCannotBeDrawnIsPassedOver) {
+    folder.write("a.glib", camera + "Variable size <0 1 2>\nScale $(1 / size)\nSphere .5\n");
+    check({"a.glib", "--sliders"});
+    EXPECT_GT(scenes[0]["parameters"][0]["effect"], 0.1);
+}
+
 TEST_F(Class, FramingMovesOnlyASceneThatLooksTheWrongWay) {
     write_all("class", {{"away/a.glib", "WindowSize 32 32\nLookAt 0 0 3 0 0 9 0 1 0\nSphere\n"},
                         {"fine/a.glib", camera + "Translate .5 0 0\nSphere .5\n"},

@@ -55,6 +55,26 @@ TEST_F(InThePage, AnAbandonedEngineAnswersNothingAndTheNextKnowsNoScene) {
     EXPECT_EQ(later.take().value().error(), "the scene is no longer open");
 }
 
+TEST_F(InThePage, AnAnimationGoesOnFromItsOwnFrameAfterItIsExamined) {
+    files.write("a.glib", "Animate\nAtomicCounterBuffer 1 1 0\nFragment a.frag\nProgram "
+                          "P\nScreenQuad\nPrintAtomicCounterBuffer 1 0 0\n");
+    files.write("a.frag",
+                "#version 430 compatibility\nlayout(binding = 0) uniform atomic_uint count;\n"
+                "void main() { atomicCounterIncrement(count); gl_FragColor = vec4(0., 0., 0., 1.); }");
+    engine->ask(ReadScene{.path = "a.glib"});
+    auto preparing = engine->ask(PrepareScene());
+    run_tasks();
+    const Prepared prepared = *preparing.take().value();
+    if (!prepared.driver.has.compute)
+        GTEST_SKIP() << "it needs OpenGL 4.3";
+    const Shot shot{prepared.id, {.size = {2, 2}}};
+    engine->ask(DrawFrame{shot});
+    engine->ask(ExplainFrame{shot, true});
+    auto next = engine->ask(DrawFrame{shot, TextureStep::advance});
+    run_tasks();
+    EXPECT_THAT(next.take().value()->printed, testing::ElementsAre("buffer 1, counter 0: 8"));
+}
+
 /// From that many questions on, until another context is made.
 void imitate_reset_after(int questions) {
     static int left = 0;

@@ -133,6 +133,19 @@ TEST_F(ModelFiles, AFittedModelIsCentredAndTwoAcross) {
     EXPECT_THAT(m.bounds.max, IsNear(1, .5, 0));
 }
 
+TEST_F(ModelFiles, AnStlsFacetsAreNeighboursOnlyWhereTheyMeet) {
+    const auto facet = [](std::string_view a, std::string_view b, std::string_view c) {
+        return fmt::format(
+            "facet normal 0 0 1\nouter loop\nvertex {} 0\nvertex {} 0\nvertex {} 0\nendloop\nendfacet\n", a,
+            b, c);
+    };
+    const std::string stl = "solid\n" + facet("0 0", "1 0", "0 1") + facet("5 5", "6 5", "5 6") +
+                            facet("1 0", "0 0", "3 -1") + "endsolid";
+    const auto positions = drawn(mesh(stl, shape::ObjForm::adjacency), Attribute::position);
+    EXPECT_THAT(positions.at(1), IsNear(3, -1, 0));
+    EXPECT_THAT(positions.at(3), IsNear(0, 0, 0)); // An open edge has its own triangle's far corner.
+}
+
 TEST_F(ModelFiles, APlyWithoutFacesIsPointsWithTheirColors) {
     options.materials = true;
     const Mesh m = mesh(

@@ -34,6 +34,7 @@ TEST(PlatformNames, OfMoodleAndGradescope) {
 TEST(PlatformNames, OnlyASmallNumberCountsUploads) {
     EXPECT_EQ(parse_repeat("pass-1-12.frag").first_name, "pass-1.frag");
     EXPECT_EQ(parse_repeat("pass-1-12.frag").count, 12);
+    EXPECT_EQ(parse_repeat("a-3f1c2a9e-0b7d-4c55-9a10-77e2c4d1b6f0.frag").first_name, "a.frag");
     for (const char* name : {"wood-512.bmp", "hw-01.zip", "-1.glib", "a-1b.frag"})
         EXPECT_EQ(parse_repeat(name).first_name, name);
 }
@@ -44,7 +45,7 @@ TEST(GradescopeRoster, HasEachMemberOfAGroupAndNoEarlierAttempt) {
                                                 "  :submitters:\r\n"
                                                 "  - :name: 'Pat O''Neil: Jr'\r\n"
                                                 "    :sid: '007'\r\n"
-                                                "  - :name: \"Zoë\"\r\n"
+                                                "  - :name: \"Zo\\xEB\"\r\n"
                                                 "    :sid: \r\n"
                                                 "  :history:\r\n"
                                                 "  - :submitters:\r\n"

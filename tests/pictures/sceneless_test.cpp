@@ -91,6 +91,13 @@ TEST_F(WithoutAScene, TheShapeMayBeAnotherOrAModel) {
     EXPECT_GT(color_distance(open("m.obj").at(30, 30), picture.at(0, 0)), 100);
 }
 
+TEST_F(WithoutAScene, AVertexShaderWithNoMatrixCoversTheView) {
+    write_pair("vec3(1., 0., 0.)");
+    folder.write("p.vert",
+                 "#version 330 core\nin vec2 aPos;\nvoid main() { gl_Position = vec4(aPos, 0., 1.); }");
+    EXPECT_THAT(open("p.frag").at(1, 98), IsColor(1, 0, 0));
+}
+
 TEST_F(WithoutAScene, AGeometryShaderGetsWhatItTakes) {
     write_pair("vec3(1., 0., 0.)");
     for (const char* input : {"points", "lines", "lines_adjacency", "triangles", "triangles_adjacency"}) {

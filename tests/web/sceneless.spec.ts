@@ -3,9 +3,8 @@ import { writeFile, type Files } from "./support/files";
 import { expect, test } from "./support/test";
 import * as user from "./support/user";
 
-/** Whatever the shape, its x and y are spread far past the view. */
 const pair = {
-  "toon.vert": "void main() { gl_Position = vec4(9. * gl_Vertex.xy, 0., 1.); }\n",
+  "toon.vert": "void main() { gl_Position = vec4(gl_Vertex.xy, 0., 1.); }\n",
   "toon.frag": "uniform float uAlpha;\nvoid main() { gl_FragColor = vec4(0., uAlpha, 0., 1.); }\n",
 };
 
@@ -46,7 +45,7 @@ for (const [name, content] of Object.entries(models)) {
   test(`a dropped ${name} takes the sphere's place`, async ({ page }) => {
     // The triangle is flat, and the sphere's near side is not.
     await user.startWith(page, {
-      "toon.vert": `varying float z;\nvoid main() { z = gl_Vertex.z; gl_Position = vec4(2. * gl_Vertex.xy + 1., 0., 1.); }`,
+      "toon.vert": `varying float z;\nvoid main() { z = gl_Vertex.z; gl_Position = vec4(mat2(2.) * gl_Vertex.xy + 1., 0., 1.); }`,
       "toon.frag": "varying float z;\nvoid main() { gl_FragColor = vec4(0., z == 0., z != 0., 1.); }",
     });
     await canvas.find(page, canvas.blue, 20);

@@ -176,6 +176,39 @@ Origin origin_in_variable(const Shader& shader, const Event& read) {
     return origin;
 }
 
+std::string why_unchanged(const Witness& run, const Expression& read, const Location& start) {
+    const Shader& shader = *run.shader;
+    const Index index = shader.variable_of(read);
+    const Variable& variable = shader.variables[index];
+    if (variable.initialiser == none ||
+        shader.where(shader.expressions[variable.initialiser].tokens).line() != start.line())
+        return "";
+    const auto line_of = [&](Index token) { return shader.where(token).line(); };
+    for (Index i = 0; i < shader.statements.size(); ++i) {
+        const Statement& statement = shader.statements[i];
+        if (statement.kind != Statement::Kind::expression || statement.tokens.end > read.token ||
+            std::ranges::count(statement.assigned, index) == 0 ||
+            run.recall(Question::value_of(statement.expression), end_of_run))
+            continue;
+        if (const std::string obstacle = describe_obstacle(run, i); !obstacle.empty())
+            return fmt::format("line {} would change it, but isn't run: {}", line_of(statement.tokens.begin),
+                               obstacle);
+    }
+    for (const Variable& other : shader.variables) {
+        if (other.hides == index)
+            return fmt::format("line {} declares another '{}'; leave out its type there",
+                               line_of(other.token), other.name);
+        const bool is_parameter =
+            other.function != none &&
+            std::ranges::count(shader.functions[other.function].parameters,
+                               static_cast<Index>(&other - shader.variables.data())) > 0;
+        if (is_parameter && other.name == variable.name && other.passing == Passing::in && other.is_written())
+            return fmt::format("line {} changes only a copy; declare that parameter 'inout'",
+                               line_of(other.first_write));
+    }
+    return "";
+}
+
 std::string describe_guard(std::span<const Witness> runs, Index statement) {
     const Shader& shader = *runs[0].shader;
     for (const Statement* guard : guards_of(shader, shader.statements[statement].tokens.begin)) {

@@ -18,4 +18,8 @@ Origin origin_in_operation(const Shader& shader, const Event& result,
 /// A variable that nothing in this run has written.
 Origin origin_in_variable(const Shader& shader, const Event& read);
 
+/// For a variable that is read with the constant that it was given at `start`: why the line that should have
+/// changed it didn't. Empty if there is no such line.
+std::string why_unchanged(const Witness& run, const Expression& read, const Location& start);
+
 } // namespace glibview::glsl

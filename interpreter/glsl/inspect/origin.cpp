@@ -102,7 +102,10 @@ public:
         if (expression.use != none) {
             auto earlier =
                 follow(run, portion_of(shader, expression, lead.components), lead.event.moment, flaw);
-            return earlier ? std::move(*earlier) : origin_in_variable(shader, lead.event);
+            Origin origin = earlier ? std::move(*earlier) : origin_in_variable(shader, lead.event);
+            if (origin.kind == Origin::Kind::constant && origin.advice.empty())
+                origin.advice = why_unchanged(run, expression, origin.where);
+            return origin;
         }
         if (expression.function != none) {
             const auto result = run.recall(Question::result_of(expression.function), lead.event.moment);

@@ -23,6 +23,21 @@ int most_vertices(const Shader& shader) {
     return std::min(vertices, total_components / components);
 }
 
+void add_spare_vertices(const Lowering& job, const Expression& most) {
+    constexpr int spare = 2;
+    constexpr int largest = 254; // With the spare ones, all that a driver must allow.
+    const Shader& shader = job.shader;
+    if (!most.value || *most.value > largest || most.tokens.end != most.tokens.begin + 1)
+        return;
+    job.edits.replace(most.tokens.begin, std::to_string(*most.value + spare));
+    job.edits.prelude.push_back(fmt::format("int glv_room = {};", *most.value));
+    for (const Statement& statement : shader.statements) {
+        if (statement.kind == Statement::Kind::expression &&
+            shader.expressions[statement.expression].calls("EmitVertex"))
+            job.edits.wrap(statement.tokens, "{ if (--glv_room >= 0) ", " }");
+    }
+}
+
 /// The input is declared even where the shader does so itself, since arrays used before that have no size.
 void declare_geometry_layout(const Lowering& job) {
     std::vector<std::string>& prelude = job.edits.prelude;
@@ -30,8 +45,11 @@ void declare_geometry_layout(const Lowering& job) {
                    fmt::format("layout({}) in;", to_string(job.program.geometry_takes.value())));
     if (!declared_primitive(job.shader, Storage::output))
         prelude.push_back(fmt::format("layout({}) out;", to_string(job.program.geometry_makes.value())));
-    if (!job.shader.find_stage_layout(Storage::output, "max_vertices"))
+    const auto* most = job.shader.find_stage_layout(Storage::output, "max_vertices");
+    if (most == nullptr)
         prelude.push_back(fmt::format("layout(max_vertices = {}) out;", most_vertices(job.shader)));
+    else if (job.variant.spare_vertices && most->expression != none)
+        add_spare_vertices(job, job.shader.expressions[most->expression]);
 }
 
 /// The renderer finds uniforms by name, and binds samplers and blocks itself.

@@ -17,6 +17,9 @@ struct Variant {
     int render_targets = 1;                    ///< gl_FragColor is drawn to each.
     bool whole_point_size = false;             ///< Square points cover whole pixels.
     std::vector<std::string> clamped_samplers; ///< Their coordinates stop at 0 and 1.
+    /// llvmpipe overruns its memory if a geometry shader ends more strips than max_vertices could fill. So it
+    /// is told of more vertices, and the shader keeps to its own limit.
+    bool spare_vertices = false;
     // The rest are only for ES.
     std::map<std::string, float> border_alphas; ///< Of those that blend their black border in.
     bool sizes_points = false;                  ///< Points are drawn.

@@ -47,6 +47,10 @@ std::vector<HeldFile> last_uploads(const HandedIn& handed_in, Unpacker& unpacker
         Repeat repeat = parse_repeat(name);
         if (repeat.count > 0 && sources.find(lower_case(name)) != std::string::npos)
             repeat = {name};
+        std::string spaced = repeat.first_name; // As in an address, a space may have become a plus.
+        std::ranges::replace(spaced, '+', ' ');
+        if (sources.find(lower_case(spaced)) != std::string::npos)
+            repeat.first_name = spaced;
         by_name[lower_case(repeat.first_name)].push_back({repeat, &upload});
     }
 

@@ -102,20 +102,6 @@ bool is_zip_name(const Path& path) {
     return lower_case_extension(path) == ".zip";
 }
 
-bool is_glib_name(const Path& path) {
-    return lower_case_extension(path) == ".glib";
-}
-
-std::optional<Stage> stage_by_name(const Path& path) {
-    constexpr PerStage<std::string_view> short_extensions{{".vs", ".tcs", ".tes", ".gs", ".fs", ".cs"}};
-    const std::string extension = lower_case_extension(path);
-    for (const Stage stage : all_stages) {
-        if (extension == stage_extensions[stage] || extension == short_extensions[stage])
-            return stage;
-    }
-    return std::nullopt;
-}
-
 bool is_within(const Path& path, const Path& folder) {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }

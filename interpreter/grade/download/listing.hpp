@@ -1,7 +1,7 @@
 #pragma once
 
 #include "archive/unpacker.hpp"
-#include "scene/stage.hpp"
+#include "load/sceneless/stage_files.hpp"
 
 // What a folder or a zip holds, as one flat list, before anything is known of whose it is.
 namespace glibview {
@@ -35,8 +35,6 @@ Result<Listing> list_zip(Unpacker& unpacker, const StoredFile& zip, std::size_t 
 bool is_clutter(std::string_view name);
 
 bool is_zip_name(const Path& path);
-bool is_glib_name(const Path& path);
-std::optional<Stage> stage_by_name(const Path& path);
 
 /// Whether `path` is `folder` or lies below it, by their text.
 bool is_within(const Path& path, const Path& folder);

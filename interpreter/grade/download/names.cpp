@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <array>
 #include <charconv>
 #include <regex>
@@ -37,11 +39,13 @@ std::string unquoted(std::string_view value) {
     value = trimmed(value);
     if (value.size() < 2 || value.front() != value.back() || (value.front() != '\'' && value.front() != '"'))
         return std::string(value);
-    const char escape = value.front() == '\'' ? '\'' : '\\';
-    std::string text;
-    for (std::size_t at = 1; at + 1 < value.size(); ++at)
-        text += value[value[at] == escape ? ++at : at];
-    return text;
+    const std::string inside(value.substr(1, value.size() - 2));
+    if (value.front() == '\'')
+        return std::regex_replace(inside, std::regex("''"), "'");
+    // But for \xE9, its escapes are JSON's.
+    const auto text = nlohmann::json::parse(
+        std::regex_replace(std::string(value), std::regex(R"(\\x)"), R"(\u00)"), nullptr, false);
+    return text.is_string() ? text.get<std::string>() : inside;
 }
 
 } // namespace
@@ -63,7 +67,10 @@ std::optional<PlatformName> parse_platform_name(std::string_view name, bool is_f
 
 Repeat parse_repeat(const std::string& name) {
     static const std::regex repeated(R"((.+)-([1-9]\d?)(\.[^.]*)?)");
+    static const std::regex unique(R"((.+)-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(\.[^.]*)?)");
     std::smatch parts;
+    if (std::regex_match(name, parts, unique))
+        return {parts[1].str() + parts[2].str(), 1};
     if (!std::regex_match(name, parts, repeated))
         return {name};
     return {parts[1].str() + parts[3].str(), static_cast<int>(whole_number(parts[2]))};

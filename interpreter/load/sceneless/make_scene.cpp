@@ -77,6 +77,8 @@ Scene scene_of(const Draft& draft, const Source& opened) {
     Scene scene = build_scene(make_source(opened->path(), glib_text(draft, opened->path())), none);
     const Location where{opened};
     scene.source = opened;
+    for (Term& term : scene.motion.terms)
+        term.offset = term.length = 0;
     scene.programs.resize(2);
     for (Program& program : scene.programs)
         program.where = where;
@@ -124,6 +126,16 @@ bool has_guessed_names(const Scene& scene, const glsl::Program& shaders) {
                const auto offered = offered_uniform(scene, shaders, uniform);
                return uniform.used && offered && offered->is_guessed;
            });
+}
+
+/// A vertex shader with no matrix, as for a picture's filter, would make a flat disc of a sphere.
+bool draws_on_screen(const glsl::Program& shaders) {
+    const glsl::Shader& vertex = *shaders.shaders[Stage::vertex];
+    const auto transforms = [](const glsl::Expression& value) {
+        return is_matrix(value.type) || value.calls("ftransform");
+    };
+    return vertex.feeds_fragments() && !shaders.source.is_supplied[Stage::vertex] &&
+           std::ranges::none_of(vertex.expressions, transforms);
 }
 
 /// "<0 0.2 1>" as "0.2".
@@ -212,7 +224,6 @@ void make_scene_for_shader(LoadJob& job, const Source& opened, bool with_guesses
                 .subject = {.name = "sphere", .commands = "Sphere\n"}};
     const bool is_lone = users_stages(draft).size() == 1 && !draft.stages[Stage::fragment].empty();
     const std::string& chosen = job.options.shape;
-    const std::string wanted = !chosen.empty() ? chosen : std::string(is_lone ? whole_view_shape : "sphere");
 
     Scene plain = scene_of(draft, opened);
     auto shaders = read_shaders(job, plain);
@@ -223,6 +234,9 @@ void make_scene_for_shader(LoadJob& job, const Source& opened, bool with_guesses
     }
     MadeScene& made = job.loaded.made.emplace();
     if (shaders) {
+        const std::string wanted =
+            !chosen.empty() ? chosen
+                            : std::string(is_lone || draws_on_screen(*shaders) ? whole_view_shape : "sphere");
         draft.subject = choose_subject(*shaders, wanted);
         draft.guesses_names = has_guessed_names(plain, *shaders);
         guess_uniforms(plain, *shaders, draft);

@@ -58,10 +58,6 @@ std::optional<StageFile> read_file_name(const Path& path) {
     return std::nullopt;
 }
 
-bool is_glib(const Path& path) {
-    return lower_case_extension(path) == ".glib";
-}
-
 } // namespace
 
 std::optional<Stage> stage_of_file(const Path& path) {
@@ -69,12 +65,21 @@ std::optional<Stage> stage_of_file(const Path& path) {
     return file ? std::optional(file->stage) : std::nullopt;
 }
 
+std::optional<Stage> stage_by_name(const Path& path) {
+    const std::string extension = lower_case_extension(path);
+    if (extension == stage_extensions[Stage::compute] || extension == ".cs")
+        return Stage::compute;
+    const auto file = read_file_name(path);
+    return file && (extension != ".glsl" || file->bare_stem != file->stem) ? std::optional(file->stage)
+                                                                           : std::nullopt;
+}
+
 bool is_model_file(const Path& path) {
     return is_model_name(path);
 }
 
 bool can_be_opened(const Path& path) {
-    return is_glib(path) || stage_of_file(path) || is_model_name(path);
+    return is_glib_name(path) || stage_of_file(path) || is_model_name(path);
 }
 
 PerStage<std::string> stages_named_like(const Path& opened, std::span<const std::string> names) {
@@ -110,7 +115,7 @@ std::vector<std::string> openable_files(std::span<const std::string> names) {
         const auto is_in = [&](const std::set<std::string>& stems) {
             return stems.contains(file->stem) || stems.contains(file->bare_stem);
         };
-        if (is_glib(path))
+        if (is_glib_name(path))
             ranked.emplace_back(0, name);
         else if (file && file->stage == Stage::fragment) // A .glsl is often only included.
             ranked.emplace_back((is_in(with_vertex) ? 1 : 3) + (lower_case_extension(path) == ".glsl"), name);

@@ -12,6 +12,9 @@ namespace glibview {
 /// By its ending; or for a .glsl, by a last word such as "vertex". Without one, that is a fragment shader.
 std::optional<Stage> stage_of_file(const Path& path);
 
+/// Only where the name tells, so not for any .glsl; and also for a compute shader.
+std::optional<Stage> stage_by_name(const Path& path);
+
 bool is_model_file(const Path& path);
 
 /// A .glib, a shader or a model.

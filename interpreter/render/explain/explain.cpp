@@ -13,10 +13,6 @@
 namespace glibview {
 namespace {
 
-bool is_one_color(std::span<const std::uint8_t> pixels, std::size_t channels) {
-    return std::ranges::equal(pixels.subspan(channels), pixels.first(pixels.size() - channels));
-}
-
 /// Finds what each Program adds to the picture, by leaving it out.
 class Investigation {
 public:
@@ -44,11 +40,9 @@ public:
         is_empty_ = looked_empty && looks_empty(whole->rgb, 3, gpu_, frame_);
         for (const auto& [program, draws] : draws_) {
             const bool shows = seen->contains(program) || adds_color(*whole, picture_of(frame_, program));
-            if (auto loss = !shows || is_one_color(whole->rgb, 3) ? find_loss(program, shows) : std::nullopt)
+            if (auto loss = !shows || whole->is_one_color() ? find_loss(program, shows) : std::nullopt)
                 add_reason(program, std::move(*loss), reasons);
         }
-        if (scene_.renders_to_texture()) // An animation goes on from what they hold.
-            picture_of(frame_, std::nullopt);
         return status_ ? Result(std::move(reasons)) : status_.failure();
     }
 
@@ -119,8 +113,12 @@ private:
             return std::nullopt;
         if (inside) {
             inside->is_black = coverage.loss && coverage.loss->is_black;
+            // Where no view can be tried, it is enough that the light fails on the shape's inner side.
+            const bool is_unlit = !inside->framed && inside->is_black && coverage.loss->origin &&
+                                  coverage.loss->origin->kind == glsl::Origin::Kind::computed &&
+                                  coverage.loss->code == "all-black"_code;
             try_framing(*inside, scene_.draws[draw].program);
-            if (inside->framed && (fills_picture || coverage.loss))
+            if (is_unlit || (inside->framed && (fills_picture || coverage.loss)))
                 return inside;
         }
         return coverage.loss || coverage.samples.empty() ? coverage.loss

@@ -28,12 +28,12 @@ struct Pixels {
     }
 };
 
-Pixels draw_pixels(const Suspect& suspect, const BoundProgram& program, bool may_cull = true) {
+Pixels draw_pixels(const Suspect& suspect, const BoundProgram& program, Waived waived = Waived::nothing) {
     const glm::vec4 untouched(-12345.678F);
     const glm::ivec2 size = suspect.target.size;
     suspect.inspector.color.bind_for_output(0);
     glClearBufferfv(GL_COLOR, 0, &untouched.x);
-    draw_alone(suspect.gpu(), suspect.frame, suspect.draw, program, suspect.target, may_cull);
+    draw_alone(suspect.gpu(), suspect.frame, suspect.draw, program, suspect.target, waived);
     std::vector<glm::vec4> all(static_cast<std::size_t>(size.x) * size.y);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_FLOAT, all.data());
     Pixels pixels;
@@ -129,6 +129,43 @@ std::optional<Loss> explain_colors(const Suspect& suspect, const FollowedShape* 
     return loss;
 }
 
+/// The last write of the depth, in whichever stage decides it.
+Location depth_written(const glsl::Witness& fragment) {
+    Location where = glsl::last_write(fragment, built_in_variable(*fragment.shader, "gl_FragDepth"));
+    for (const glsl::Witness& corner : fragment.feeders()) {
+        if (!where.file)
+            where = glsl::last_write(corner, built_in_variable(*corner.shader, "gl_Position"));
+    }
+    return where;
+}
+
+/// For a shape that gives no fragment, even with nothing in front of it.
+std::optional<Coverage> find_stopped_by_state(const Suspect& suspect, const FollowedShape* shape) {
+    const Draw& drawn = suspect.drawn();
+    const RasterState& raster = drawn.state.raster;
+    const BoundProgram& own = *suspect.gpu().draws[suspect.draw].program;
+    const auto stopped = [&](const Pixels& pixels, Location where, std::string_view why) {
+        return Coverage{.samples = pixels.samples(),
+                        .loss = Loss{Loss::Step::coverage, "hidden"_code, std::move(where),
+                                     fmt::format("the shape of line {} would cover {} pixels, but {}",
+                                                 drawn.where.line(), pixels.places.size(), why)}};
+    };
+    if (const Pixels unculled = raster.culls ? draw_pixels(suspect, own, Waived::culling) : Pixels();
+        !unculled.places.empty())
+        return stopped(
+            unculled, place_or_shape(raster.culling_set, drawn),
+            "all its triangles are culled; turn culling off, or give their vertices in the other order");
+    const Pixels untested = draw_pixels(suspect, own, Waived::depth_test);
+    if (untested.places.empty())
+        return std::nullopt;
+    const Location written = depth_written(witness_at(suspect, shape, untested.samples()[0]));
+    return stopped(untested,
+                   written.file && !suspect.shaders().source.is_supplied[Stage::vertex] ? written
+                                                                                        : drawn.where,
+                   "its depth is as great as the background's, so it fails the depth test; put 'DepthFunc "
+                   "gl_lequal' before it");
+}
+
 } // namespace
 
 Coverage examine_fragments(const Suspect& suspect, const FollowedShape* shape) {
@@ -140,16 +177,8 @@ Coverage examine_fragments(const Suspect& suspect, const FollowedShape* shape) {
         return {kept.samples(), kept.colors[kept.colors.size() / 2],
                 has_colors ? explain_colors(suspect, shape, kept) : std::nullopt};
     }
-    if (const Pixels unculled = suspect.drawn().state.raster.culls
-                                    ? draw_pixels(suspect, *gpu.draws[suspect.draw].program, false)
-                                    : Pixels();
-        !unculled.places.empty())
-        return {.samples = unculled.samples(),
-                .loss =
-                    Loss{Loss::Step::coverage, "hidden"_code, suspect.drawn().where,
-                         fmt::format("this shape would cover {} pixels, but all its triangles are culled; "
-                                     "turn culling off, or give their vertices in the other order",
-                                     unculled.places.size())}};
+    if (std::optional<Coverage> stopped = find_stopped_by_state(suspect, shape))
+        return std::move(*stopped);
     if (!glsl::can_discard(suspect.shaders()))
         return {};
     const auto& white = suspect.inspector.instrumented.find(gpu, suspect.draw, glsl::Purpose::outline);

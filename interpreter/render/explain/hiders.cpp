@@ -90,6 +90,16 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
             cover = cover ? cover : probe->draw;
             continue;
         }
+        if (const RasterState& raster = drawn.state.raster;
+            drawn.state.blend && !surface &&
+            (raster.source != RasterState().source || raster.destination != RasterState().destination))
+            return hidden(place_or_shape(raster.blending_set, drawn),
+                          fmt::format("the shape of line {} has the colour {}, of which blending with gl_{} "
+                                      "and gl_{} leaves nothing to see; "
+                                      "the usual factors are gl_src_alpha and gl_one_minus_src_alpha",
+                                      drawn.where.line(), color_text(coverage.color, 3),
+                                      blend_factor_names[static_cast<std::size_t>(raster.source)],
+                                      blend_factor_names[static_cast<std::size_t>(raster.destination)]));
         const glm::vec4 background = frame.view.background_for(pose_for(*inspector.gpu, frame).background());
         if (surface ||
             glm::distance(glm::clamp(glm::vec3(coverage.color), 0.F, 1.F), glm::vec3(background)) > 1.F / 255)
@@ -99,7 +109,10 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
                                   color_text(coverage.color, 3)));
     }
     if (!cover)
-        return hidden(drawn.where, "this shape fails the depth test everywhere; check DepthFunc");
+        return hidden(
+            place_or_shape(drawn.state.raster.depth_function_set, drawn),
+            fmt::format("the shape of line {} fails the depth test everywhere; the usual function is gl_less",
+                        drawn.where.line()));
     return hidden(scene.draws[*cover].where,
                   fmt::format("the shape of line {} is drawn, but this one {}; move one of them, or the eye",
                               drawn.where.line(),

@@ -82,7 +82,7 @@ Diagnostics find_cut_loops(Inspector& inspector, const Frame& frame, bool on_eve
     if (std::ranges::none_of(inspector.gpu->loaded->shaders, has_loops))
         return {};
     const auto purpose =
-        inspector.gpu->driver.caps_loops ? glsl::Purpose::capped_loops : glsl::Purpose::cut_loops;
+        inspector.gpu->driver.is_llvmpipe ? glsl::Purpose::capped_loops : glsl::Purpose::cut_loops;
     const std::array strides{sparse_stride, on_every_pixel ? 1 : sparse_stride / 4 + 1};
     return examine_draws(inspector, frame, true, [&](const Suspect& suspect) -> std::optional<Diagnostic> {
         const std::optional<Location> loop = find_loop(suspect, purpose, strides);

@@ -32,6 +32,11 @@ struct Suspect {
     const glsl::Program& shaders() const { return *gpu().loaded->shaders[drawn().program]; }
 };
 
+/// That place in the scene, or else the draw's own.
+inline Location place_or_shape(TextSpan span, const Draw& draw) {
+    return span.length > 0 ? Location{draw.where.file, span.offset, span.length} : draw.where;
+}
+
 /// If some stage made no whole primitive.
 std::optional<Loss> find_nothing_made(const Suspect& suspect, const FollowedShape& shape);
 

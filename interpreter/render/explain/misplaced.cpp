@@ -46,9 +46,14 @@ public:
                                 : fmt::format("a corner of {} of the {} primitives", spoilt_, primitives_)),
                 origin_of(*bad, glsl::all_four, glsl::Flaw::not_finite));
         }
+        if (auto unwritten = find_unwritten())
+            return unwritten;
         const Corner& typical = corners_[corners_.size() / 2];
         if (auto origin = glsl::find_origin_in_point(witness(typical), glsl::fourth)) {
-            origin->advice = "a point's w is 1, as in vec4(p, 1.)";
+            const bool is_given =
+                origin->kind != glsl::Origin::Kind::input && origin->kind != glsl::Origin::Kind::unset;
+            origin->advice = is_given ? "a point's w is 1, as in vec4(p, 1.)"
+                                      : "check that each stage before passes it on";
             return blame_position(typical,
                                   "the point that is given to the matrix has a w of 0, which makes it a "
                                   "direction, infinitely far away",
@@ -73,10 +78,7 @@ public:
         const std::string state = is_in_view ? describe_size() : describe_place();
         loss.framed = framed();
         loss.where = suspect_.drawn().where;
-        loss.fact = fmt::format("this shape {}; {}", state,
-                                !is_in_view ? "move it, or aim LookAt at it"
-                                : is_tiny() ? "scale it up, or move the eye closer"
-                                            : "turn it, or move the eye");
+        loss.fact = fmt::format("this shape {}; {}", state, advice_for_scene());
         const Corner& typical = corners_[corners_.size() / 2];
         const Location written = is_meant_to_show() ? position_written(typical) : Location();
         if (!written.file)
@@ -87,6 +89,9 @@ public:
             stage_names[typical.part->runs.back().stage], state, color_text(typical.position(), 3));
         if (is_in_view)
             loss.origin = glsl::find_origin_in_point(witness(typical), glsl::first_three);
+        if (loss.origin &&
+            loss.origin->kind == glsl::Origin::Kind::input) // A mesh may well have a vertex at 0.
+            loss.origin.reset();
         if (!loss.origin)
             loss.fact += is_in_view ? "; check that each vertex gets a position of its own"
                                     : "; a point needs the model-view matrix and then the projection, once "
@@ -97,23 +102,68 @@ public:
     std::optional<Transform> framed() const {
         if (eye_bounds_.empty() || !suspect_.drawn().state.uses_scene_camera())
             return std::nullopt;
-        const Camera& camera = pose_for(suspect_.gpu(), suspect_.frame).camera();
         Bounds world;
         world.include(eye_bounds_, glm::inverse(fixed_.view));
-        return framing(camera, suspect_.frame.view, world);
+        return framing(camera(), suspect_.frame.view, world);
     }
 
-    std::string describe_inside() const {
+    Loss explain_inside() const {
         const glm::vec3 size = eye_bounds_.max - eye_bounds_.min;
         const float radius = std::max({size.x, size.y, size.z}) / 2;
-        const Camera& camera = pose_for(suspect_.gpu(), suspect_.frame).camera(suspect_.drawn().state.camera);
-        return fmt::format("the eye is inside this shape, {:.3g} from its middle, and the shape reaches "
-                           "{:.3g}; move the eye back to {:.3g}, or make the shape smaller",
-                           glm::length(eye_bounds_.centre()), radius,
-                           1.1F * radius / std::sin(glm::radians(camera.field_of_view) / 2));
+        const std::string state =
+            fmt::format("the eye is inside this shape, {:.3g} from its middle, and the shape reaches {:.4g}",
+                        glm::length(eye_bounds_.centre()), radius);
+        Bounds meant;
+        meant.include(suspect_.gpu().loaded->meshes[suspect_.draw]->bounds, fixed_.model_view);
+        const bool is_moved_there = meant.max.z < 0 && glm::length(eye_bounds_.centre()) < 0.01F * radius;
+        if (const Location written = is_moved_there ? position_written(corners_[0]) : Location();
+            written.file)
+            return {Loss::Step::view, "eye-inside"_code, written,
+                    state + "; a point needs the model-view matrix, and then the projection"};
+        const float distance = 1.1F * radius / std::sin(glm::radians(camera().field_of_view) / 2);
+        const bool would_be_seen = distance < clipping_planes(camera(), suspect_.frame.view).y;
+        return {.step = Loss::Step::view,
+                .code = "eye-inside"_code,
+                .where = suspect_.drawn().where,
+                .fact = fmt::format("{}; {}make the shape smaller", state,
+                                    would_be_seen ? fmt::format("move the eye back to {:.3g}, or ", distance)
+                                                  : ""),
+                .framed = framed()};
     }
 
 private:
+    const Camera& camera() const {
+        return pose_for(suspect_.gpu(), suspect_.frame).camera(suspect_.drawn().state.camera);
+    }
+
+    std::string_view advice_for_scene() const {
+        if (screen_.empty())
+            return camera().clipping ? "move it, aim LookAt at it, or widen Clipping"
+                                     : "move it, or aim LookAt at it";
+        if (screen_.min == screen_.max)
+            return "look for a 0 in its size, or in a Scale before it";
+        return is_tiny() ? "scale it up, or move the eye closer" : "turn it, or move the eye";
+    }
+
+    /// A vertex of the first primitive that is made before the shader has written gl_Position.
+    std::optional<Loss> find_unwritten() const {
+        for (const Corner& corner : std::span(corners_).first(corners_[0].part->projected.assembly.corners)) {
+            const glsl::Witness run = witness(corner);
+            const glsl::Shader& shader = *run.shader;
+            const glsl::Index position = built_in_variable(shader, "gl_Position");
+            if (corner.position() != glm::vec4(0) || position == glsl::none ||
+                !shader.variables[position].is_written() ||
+                suspect_.shaders().source.is_supplied[shader.stage] || position_written(corner).file)
+                continue;
+            return Loss{
+                Loss::Step::position, "bad-position"_code,
+                shader.where(shader.variables[position].first_write),
+                fmt::format("gl_Position has no value, since this isn't run before {}",
+                            shader.stage == Stage::geometry ? "the first EmitVertex()" : "main() ends")};
+        }
+        return std::nullopt;
+    }
+
     void add(const FollowedPart& part, std::size_t primitive) {
         const Assembly& assembly = part.projected.assembly;
         bool is_spoilt = false;
@@ -191,9 +241,7 @@ private:
             });
         };
         const glm::vec3 centre = eye_bounds_.centre();
-        const glm::vec2 planes =
-            clipping_planes(pose_for(suspect_.gpu(), suspect_.frame).camera(suspect_.drawn().state.camera),
-                            suspect_.frame.view);
+        const glm::vec2 planes = clipping_planes(camera(), suspect_.frame.view);
         if (all([](glm::vec4 clip) { return clip.z < -clip.w || clip.w <= 0; })) {
             return centre.z > planes.x
                        ? fmt::format("is behind the eye, by {:.4g}", centre.z)
@@ -202,6 +250,8 @@ private:
         if (all([](glm::vec4 clip) { return clip.z > clip.w; }))
             return fmt::format("is {:.4g} ahead, past the far plane at {:.4g}", -centre.z, planes.y);
         const glm::vec4 clip = fixed_.projection * glm::vec4(centre, 1);
+        if (std::max(std::abs(clip.x), std::abs(clip.y)) < clip.w)
+            return "has no part in view, though it lies to each side of it";
         const int axis = std::abs(clip.x) >= std::abs(clip.y) ? 0 : 1;
         constexpr std::array sides{"to the left of", "to the right of", "below", "above"};
         return fmt::format("is {} the view: its middle is {:.4g} off the line of sight, and {:.4g} ahead",
@@ -234,12 +284,7 @@ std::optional<Loss> find_eye_inside(const Suspect& suspect, const FollowedShape&
         sides |= sides_around_eye(part.projected, glm::inverse(part.inputs.fixed.projection));
     if (sides != all_six_sides)
         return std::nullopt;
-    const Placing placing(suspect, shape);
-    return Loss{.step = Loss::Step::view,
-                .code = "eye-inside"_code,
-                .where = suspect.drawn().where,
-                .fact = placing.describe_inside(),
-                .framed = placing.framed()};
+    return Placing(suspect, shape).explain_inside();
 }
 
 } // namespace glibview

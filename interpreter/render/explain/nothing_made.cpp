@@ -123,11 +123,14 @@ std::optional<Loss> find_nothing_made(const Suspect& suspect, const FollowedShap
         return explain_tessellation(suspect, shape, part, run);
     if (empty->stage == Stage::geometry)
         return explain_geometry(suspect, shape, part, run);
-    return nothing_emitted(
-        suspect.drawn().where,
-        fmt::format("this shape has {}, and a {} needs {}",
-                    count_vertices(suspect.gpu().loaded->meshes[suspect.draw]->vertex_count()),
-                    noun_for(empty->made), empty->made.corners));
+    const auto* list = std::get_if<shape::VertexList>(&suspect.drawn().shape);
+    const std::size_t vertices =
+        list != nullptr ? list->vertices.size() : suspect.gpu().loaded->meshes[suspect.draw]->vertex_count();
+    const bool is_of_quads = empty->made.corners <= vertices;
+    return nothing_emitted(suspect.drawn().where,
+                           fmt::format("this shape has {}, and a {} needs {}", count_vertices(vertices),
+                                       is_of_quads ? "quad" : noun_for(empty->made),
+                                       is_of_quads ? 4 : empty->made.corners));
 }
 
 } // namespace glibview

@@ -68,7 +68,8 @@ const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gp
                                                               glsl::Purpose purpose, Stage stage) {
     const LoadedScene& loaded = *gpu.loaded;
     const std::size_t program = loaded.scene.draws[draw].program;
-    const glsl::Variant variant = inspected_variant(loaded, draw);
+    glsl::Variant variant = inspected_variant(loaded, draw);
+    variant.spare_vertices = stage == Stage::fragment && gpu.driver.needs_spare_vertices();
     if (const auto found = bound_.find({program, variant, purpose, stage}); found != bound_.end())
         return found->second;
 

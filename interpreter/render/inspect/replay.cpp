@@ -200,7 +200,7 @@ Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw,
 }
 
 void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
-                const Target& target, bool may_cull) {
+                const Target& target, Waived waived) {
     using enum DepthFunction;
     const Draw& drawn = gpu.loaded->scene.draws[draw];
     RasterState raster = drawn.state.raster;
@@ -208,9 +208,9 @@ void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
     const bool farthest_wins = function == greater || function == gequal;
     const bool is_ordered = tests_depth(*gpu.loaded, drawn) && raster.writes_depth &&
                             (farthest_wins || function == less || function == lequal);
-    raster.depth_function = is_ordered ? function : always;
+    raster.depth_function = is_ordered && waived != Waived::depth_test ? function : always;
     raster.writes_depth = true;
-    raster.culls = raster.culls && may_cull;
+    raster.culls = raster.culls && waived != Waived::culling;
     clear_depths(farthest_wins ? 0 : 1);
     glEnable(GL_DEPTH_TEST);
     apply_raster_state(raster);

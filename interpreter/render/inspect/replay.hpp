@@ -68,9 +68,11 @@ Surface surface_of(const Scene& scene, std::size_t draw);
 Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw,
                const std::function<void(const Target&)>& look);
 
+enum class Waived { nothing, culling, depth_test };
+
 /// Draws into the bound Scratch as if nothing had been drawn before. Of a draw that reaches a pixel, the same
 /// fragment wins either way.
 void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
-                const Target& target, bool may_cull = true);
+                const Target& target, Waived waived = Waived::nothing);
 
 } // namespace glibview

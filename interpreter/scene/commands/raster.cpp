@@ -13,18 +13,27 @@ void choose(Choice& choice, Builder& builder, const glib::Word& word, std::span<
         choice = static_cast<Choice>(*index);
 }
 
+TextSpan span_of(const glib::Command& command) {
+    return {static_cast<std::uint32_t>(command.where.offset),
+            static_cast<std::uint32_t>(command.where.length)};
+}
+
 void set_capability(Builder& builder, const glib::Command& command, bool is_on) {
     DrawState& state = builder.state;
     constexpr auto names = std::to_array<std::string_view>(
         {"blend", "depth_test", "cull_face", "lighting", "point_smooth", "program_point_size",
          "vertex_program_point_size", "light0", "color_material", "normalize", "multisample", "dither",
-         "point_sprite", "texture_1d", "texture_2d", "texture_3d", "texture_cube_map"});
+         "point_sprite", "texture_1d", "texture_2d", "texture_3d", "texture_cube_map", "line_smooth",
+         "polygon_smooth"});
     const std::array switches{
         &state.blend,        &state.depth_test,        &state.raster.culls,     &state.lighting,
         &state.point_smooth, &state.shader_point_size, &state.shader_point_size};
     const glib::Word& word = command.words[0];
     const auto index = read_gl_name(builder, word, names, "a state that glibview has", names[0]);
-    if (index && *index < switches.size())
+    const bool has_switch = index && *index < switches.size();
+    if (has_switch && switches[*index] == &state.raster.culls)
+        state.raster.culling_set = span_of(command);
+    if (has_switch)
         *switches[*index] = is_on;
     else if (index && !is_on)
         builder.diagnostics.note(
@@ -36,6 +45,7 @@ void set_capability(Builder& builder, const glib::Command& command, bool is_on) 
 
 void glBlendFunc(Builder& builder, const glib::Command& command) {
     RasterState& raster = builder.state.raster;
+    raster.blending_set = span_of(command);
     const auto for_destination = std::span(blend_factor_names).first(blend_factor_names.size() - 1);
     choose(raster.source, builder, command.words[0], blend_factor_names, "a blend factor");
     choose(raster.destination, builder, command.words[1], for_destination, "a destination's blend factor");
@@ -43,6 +53,7 @@ void glBlendFunc(Builder& builder, const glib::Command& command) {
 
 void DepthFunc(Builder& builder, const glib::Command& command) {
     DepthFunction& function = builder.state.raster.depth_function;
+    builder.state.raster.depth_function_set = span_of(command);
     if (command.words.empty())
         function = DepthFunction::less;
     else
@@ -56,6 +67,7 @@ void DepthMask(Builder& builder, const glib::Command& command) {
 void CullFace(Builder& builder, const glib::Command& command) {
     RasterState& raster = builder.state.raster;
     const glib::Word& word = command.words[0];
+    raster.culling_set = span_of(command);
     raster.culls = !equal_ignoring_case(word.text, "off");
     if (!raster.culls)
         return;
@@ -86,6 +98,12 @@ void glEnable(Builder& builder, const glib::Command& command) {
 
 void glDisable(Builder& builder, const glib::Command& command) {
     set_capability(builder, command, false);
+}
+
+void glClearDepth(Builder& builder, const glib::Command& command) {
+    if (command.number(0) != 1)
+        builder.diagnostics.warning("adjusted-argument"_code, command.where,
+                                    "depths are always cleared to 1");
 }
 
 void glClear(Builder& builder, const glib::Command& command) {
