@@ -129,9 +129,13 @@ std::optional<Loss> explain_colors(const Suspect& suspect, const FollowedShape* 
     return loss;
 }
 
-/// The last write of the depth, in whichever stage decides it.
+/// Where the depth is written, in whichever stage decides it.
 Location depth_written(const glsl::Witness& fragment) {
-    Location where = glsl::last_write(fragment, built_in_variable(*fragment.shader, "gl_FragDepth"));
+    const glsl::Shader& shader = *fragment.shader; // A fragment that fails the test can't be asked.
+    if (const glsl::Variable* depth = shader.find_built_in("gl_FragDepth");
+        depth != nullptr && depth->is_written())
+        return shader.where(depth->first_write);
+    Location where;
     for (const glsl::Witness& corner : fragment.feeders()) {
         if (!where.file)
             where = glsl::last_write(corner, built_in_variable(*corner.shader, "gl_Position"));
