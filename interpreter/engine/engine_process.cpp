@@ -64,6 +64,8 @@ std::optional<Reply> EngineProcess::receive(Timeout timeout) {
     std::optional<Reply> reply = decode_reply(body_);
     if (activity_ == Activity::drawing)
         keep_memory_for_pictures();
+    if (activity_ == Activity::explaining) // A later crash is not the explanation's.
+        activity_ = Activity::drawing;
     header_.clear();
     body_.clear();
     if (!reply) {

@@ -48,12 +48,12 @@ struct ShapeStream {
 using ShapeFile = std::unique_ptr<SHPInfo, decltype(&SHPClose)>;
 
 ShapeFile open_shapes(ShapeStream& shapes, ShapeStream& index) {
-    // Before shapelib 1.6, its hooks are handed nothing of the caller's.
-    static thread_local std::array<ShapeStream*, 2> opening;
-    opening = {&shapes, &index};
+    std::array streams{&shapes, &index};
     SAHooks hooks{};
-    hooks.FOpen = [](const char* name, auto... /*access*/) {
-        return reinterpret_cast<SAFile>(opening[std::string_view(name).ends_with("shx") ? 1 : 0]);
+    hooks.pvUserData = streams.data();
+    hooks.FOpen = [](const char* name, const char* /*access*/, void* both) {
+        return reinterpret_cast<SAFile>(
+            static_cast<ShapeStream**>(both)[std::string_view(name).ends_with("shx") ? 1 : 0]);
     };
     hooks.FRead = [](void* to, SAOffset size, SAOffset count, SAFile file) -> SAOffset {
         auto& [bytes, place] = ShapeStream::of(file);

@@ -118,9 +118,10 @@ TEST_F(ModelFiles, AnyByteMayBeWrong) {
     options = {.materials = true, .fitted = true};
     for (const std::string& file : one_triangle_files()) {
         for (std::size_t place = 0; place < file.size(); ++place) {
-            for (const char wrong : {'9', '\xFF'})
-                EXPECT_NE(read(std::string(file).replace(place, 1, 1, wrong)).has_value(),
-                          diagnostics.has_errors());
+            for (const char wrong : {'9', '\xFF'}) {
+                const bool is_read = read(std::string(file).replace(place, 1, 1, wrong)).has_value();
+                EXPECT_NE(is_read, diagnostics.has_errors());
+            }
         }
     }
 }

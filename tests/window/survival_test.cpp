@@ -17,7 +17,8 @@ protected:
     int window_id() const { return std::stoi(desktop->xdotool("search --class glibview getwindowpid")); }
 
     int engine_id() const {
-        return std::stoi(run_process({{"pgrep", "--parent", std::to_string(window_id())}}).output);
+        return std::stoi(
+            run_process({{"pgrep", "--newest", "--parent", std::to_string(window_id())}}).output);
     }
 
     /// A process that no one has waited for stays listed, but has no command line.
