@@ -39,13 +39,21 @@ test("#embed&time=T is what render gives at that time", async ({ page }) => {
   expect(earlierStates).not.toContain("was error");
 });
 
-for (const scene of readdirSync(inRepository("scenes")).filter((name) => name.endsWith(".glib"))) {
+test("the example that computes says what a browser lacks", async ({ page }) => {
+  await page.goto(`${pageUrl}#embed&example=particles`);
+  await expect(page.getByRole("alert")).toContainText("a browser can't");
+});
+
+/** Surfaces that fight, and blades thinner than a pixel, come out in each driver's own way. */
+const looserShares: Record<string, number> = { "depth.glib": 0.08, "grass.glib": 0.04 };
+const isDrawable = (name: string) => name.endsWith(".glib") && name !== "particles.glib";
+
+for (const scene of readdirSync(inRepository("scenes")).filter(isDrawable)) {
   test(`the example ${scene} is the desktop's picture`, async ({ page }) => {
     await page.goto(`${pageUrl}#embed&time=1&example=${scene.replace(".glib", "")}`);
     await expect(page.locator("html")).not.toHaveAttribute("data-state", "loading");
     await expect(page.getByRole("alert")).toHaveCount(0);
-    // Surfaces that fight do so in each driver's own way.
-    const most = scene === "depth.glib" ? 0.08 : 0.02;
+    const most = looserShares[scene] ?? 0.02;
     expect(differingShare(decode(await page.screenshot()), rendered(scene, "1"))).toBeLessThan(most);
   });
 }
