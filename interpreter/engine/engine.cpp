@@ -163,7 +163,9 @@ Result<bool> Engine::draw(OpenScene& scene, const Shot& shot, TextureStep step, 
     scene.drawn_last = shot.frame;
     scene.was_examined = false;
     on_canvas_.reset();
-    const std::size_t programs = watches_programs ? programs_in_window(*scene.gpu).size() : 0;
+    // With SwapBuffers, a frame is meant to lack some.
+    const bool has_all = !scene.loaded->scene.animate || scene.loaded->scene.swap_count() == 0;
+    const std::size_t programs = watches_programs && has_all ? programs_in_window(*scene.gpu).size() : 0;
     bool lacks_one = false;
     if (programs > 1) {
         const auto seen = draw_and_sight(*scene.gpu, shot.frame, *canvas_);
