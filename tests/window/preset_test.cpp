@@ -10,6 +10,8 @@ TEST_F(Window, APresetKeepsTheViewAndTheValuesForRenderAndForItsButton) {
     const glm::ivec2 first_row = knob().centre() + glm::ivec2(30, -30);
     desktop->drag(knob().centre(), {290, 0});
     desktop->drag(before.centre(), {-before.size().x / 2 - 9, 0}, 3);
+    desktop->wait_for(green, plenty);
+    ASSERT_TRUE(eventually([&] { return desktop->find(green).max.x < before.centre().x; }));
     const Patch moved = desktop->wait_for(green, plenty);
     open_form("k");
     desktop->enter("to the left");
