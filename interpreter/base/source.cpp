@@ -1,5 +1,6 @@
 #include "base/source.hpp"
 
+#include "base/file_kind.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -44,9 +45,11 @@ Result<Source> read_source(const Files& files, const Path& path) {
         return Failure{fmt::format("'{}' is saved as UTF-16; save it as UTF-8", name)};
     if (text->starts_with("{\\rtf"))
         return Failure{fmt::format("'{}' is saved as rich text (RTF); save it as plain text", name)};
-    if (text->find('\0') != std::string::npos)
-        return Failure{fmt::format("'{}' is binary or UTF-16, not plain text; save it as UTF-8", name)};
-    return make_source(path, std::move(*text));
+    if (text->find('\0') == std::string::npos)
+        return make_source(path, std::move(*text));
+    if (const auto kind = file_kind(*text))
+        return Failure{fmt::format("'{}' is {}, not a scene or a shader", name, describe(*kind))};
+    return Failure{fmt::format("'{}' is binary or UTF-16, not plain text; save it as UTF-8", name)};
 }
 
 int Location::line() const {

@@ -196,6 +196,8 @@ TEST(ReadImage, ARefusalSaysWhy) {
         {"a.bmp", red_below_blue_files()[0], 3, "is a 2D picture; a 3D texture needs a raw file"},
         {"a.ppm", "P6\n# 255\n1 1\n65535\nrrggbb", 2,
          "has values up to 65535, and glibview reads only those up to 255; save it as a PNG"},
+        {"a.pfm", "PF\n1 1\n-1\n", 2,
+         "is a PFM picture, which glibview doesn't read; save it as a PNG or a JPEG"},
         {"a.tex", "abc", 1, "is too short for a raw 1D texture"},
         {"a.tex", int32s({60000, -1}), 2,
          "is not a raw 2D texture: it claims 60000 x -1 texels, and a side must be from 1 to 16384"},

@@ -128,6 +128,11 @@ TEST_F(WithoutAScene, AnErrorIsAtItsLineInTheOtherStage) {
     EXPECT_THAT(messages("p.frag"), HasSubstr("p.vert:2:19: error"));
 }
 
+TEST_F(WithoutAScene, AFileOfAnotherFormatIsNamedAsWhatItIs) {
+    folder.write("a.fbx", std::string("Kaydara FBX Binary  ") + '\0');
+    EXPECT_THAT(messages("a.fbx"), HasSubstr("is an FBX model"));
+}
+
 TEST_F(WithoutAScene, AFolderOfShadersIsStillNoSceneToCheck) {
     write_pair("vNormal");
     EXPECT_THAT(messages("."), HasSubstr("no .glib"));
