@@ -276,7 +276,8 @@ ExitCode parse_and_run(std::vector<std::string>& arguments) {
     app.allow_windows_style_options(false); // "/course/a.glib" is a path there too.
     ViewOptions view;
     bool version = false;
-    add_path(app, "scene", "FILE", view.scene, "A .glib file, a shader, a model, or a folder with one");
+    // Not "scene", which CLI11 2.4 takes for a clash with check's --scene.
+    add_path(app, "file", "FILE", view.scene, "A .glib file, a shader, a model, or a folder with one");
     add_scene_options(app, view.common);
     app.add_flag("--version", version, "Print the version and the graphics driver");
     app.require_subcommand(0, 1);
