@@ -28,6 +28,9 @@ constexpr auto shadertoy_names = std::to_array<HostName>({
     {"iChannelResolution", "uniform vec3[4]"},
 });
 
+constexpr auto shadertoy_channels =
+    std::to_array<std::string_view>({"iChannel0", "iChannel1", "iChannel2", "iChannel3"});
+
 constexpr auto three_js_attributes = std::to_array<HostName>({
     {"position", "in vec3"},
     {"normal", "in vec3"},
@@ -171,6 +174,23 @@ void add_host_code(Preprocessed& shader, const HostCode& code) {
     }
 }
 
+std::vector<std::string> host_names(Host host, Stage stage) {
+    std::vector<std::string> names;
+    const auto add = [&](std::span<const HostName> known) {
+        for (const HostName& entry : known)
+            names.emplace_back(entry.name);
+    };
+    if (host == Host::shadertoy && stage == Stage::fragment) {
+        names.assign(shadertoy_channels.begin(), shadertoy_channels.end());
+        add(shadertoy_names);
+    } else if (host == Host::three_js) {
+        add(three_js_uniforms);
+        if (stage == Stage::vertex)
+            add(three_js_attributes);
+    }
+    return names;
+}
+
 bool needs_gstap(const Shader& shader) {
     return std::ranges::any_of(undeclared_names(shader), [&](const auto& entry) {
         return find_built_in(built_in_behind(entry.first), shader.stage) != nullptr;
@@ -178,9 +198,8 @@ bool needs_gstap(const Shader& shader) {
 }
 
 std::optional<int> shadertoy_channel(std::string_view name) {
-    constexpr std::array<std::string_view, 4> names{"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
-    const auto index = std::ranges::find(names, name) - names.begin();
-    return index < std::ssize(names) ? std::optional(static_cast<int>(index)) : std::nullopt;
+    const auto index = std::ranges::find(shadertoy_channels, name) - shadertoy_channels.begin();
+    return index < std::ssize(shadertoy_channels) ? std::optional(static_cast<int>(index)) : std::nullopt;
 }
 
 } // namespace glibview::glsl

@@ -23,6 +23,9 @@ HostCode missing_host_code(const Shader& shader, const ProgramSource& source, Ho
 
 void add_host_code(Preprocessed& shader, const HostCode& code);
 
+/// All that a shader of that stage may use undeclared.
+std::vector<std::string> host_names(Host host, Stage stage);
+
 /// Whether it uses aVertex, uModelViewMatrix or their kin undeclared.
 bool needs_gstap(const Shader& shader);
 

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "glsl/lint/causes/causes.hpp"
+#include "glsl/semantics/hosts.hpp"
 #include "glsl/semantics/linkage.hpp"
 #include "glsl/syntax/vocabulary.hpp"
 
@@ -76,7 +77,7 @@ std::string advice_for_other_stage(const Shader& shader, const BuiltIn& built_in
 
 std::string advice_for_variable(const Program& program, const Shader& shader, const Expression& use) {
     const std::string_view name = shader.text(use.token);
-    std::vector<std::string> known;
+    std::vector<std::string> known = host_names(program.host, shader.stage);
     const Variable* elsewhere = nullptr;
     for (const Variable& variable : shader.variables) {
         if (variable.scope.contains(use.token))
