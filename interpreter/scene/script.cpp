@@ -82,6 +82,15 @@ void finish_script(Builder& builder) {
         if (!statement.has_run && !builder.diagnostics.is_full(Severity::error))
             check_names(builder, statement.command, counters);
     }
+    if (!builder.scene.draws.empty() || builder.diagnostics.has_errors())
+        return;
+    for (const auto& [name, begin] : script.objects) {
+        const Statement& object = script.statements[begin];
+        if (begin + 1 < object.end && !script.statements[begin + 1].has_run)
+            builder.diagnostics.note(
+                "no-shapes"_code, object.command.where,
+                fmt::format("this only defines an object; 'ObjectInstance {}' draws it", name));
+    }
 }
 
 } // namespace glibview
