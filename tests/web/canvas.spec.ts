@@ -5,8 +5,23 @@ import { exported, inRepository, plainShader, swatch } from "./support/files";
 import { expect, test } from "./support/test";
 import * as user from "./support/user";
 
+async function expectRest(page: Page): Promise<void> {
+  await canvas.frames(page);
+  const framesInASecond = () =>
+    page.evaluate(async () => {
+      const ask = window.requestAnimationFrame.bind(window);
+      let count = 0;
+      window.requestAnimationFrame = (draw) => (count++, ask(draw));
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      window.requestAnimationFrame = ask;
+      return count;
+    });
+  await expect.poll(framesInASecond).toBe(0);
+}
+
 /** The engine's context is the one whose canvas is not on show. */
 async function loseEngineContext(page: Page, when: "now" | "in the next frame"): Promise<void> {
+  await expectRest(page); // The look for reasons that follows a frame reads pixels too.
   await page.evaluate((when) => {
     const engine = (window as unknown as { engine: WebGL2RenderingContext }).engine;
     const lose = () => engine.getExtension("WEBGL_lose_context")?.loseContext();
@@ -59,16 +74,7 @@ test("a still scene comes to ask for no frames", async ({ page }) => {
   await user.startWith(page, swatch);
   await canvas.slideToEnd(page);
   await expectColour(page, magenta);
-  const framesInASecond = () =>
-    page.evaluate(async () => {
-      const ask = window.requestAnimationFrame.bind(window);
-      let count = 0;
-      window.requestAnimationFrame = (draw) => (count++, ask(draw));
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-      window.requestAnimationFrame = ask;
-      return count;
-    });
-  await expect.poll(framesInASecond).toBe(0);
+  await expectRest(page);
 });
 
 test("a number is pasted into a field, and copied out of it", async ({ page, context, host }) => {

@@ -51,15 +51,19 @@ test("after a lost context the text is intact, and is drawn again only when aske
 test("a shader that hung its tab is stored, and isn't run in the next", async ({ page, context }) => {
   await user.startWith(page, swatch);
   const url = page.url();
-  // Stands in for a driver that never comes back from compiling.
+  // Stands in for a driver that never comes back from compiling one shader.
   await page.evaluate(() => {
-    WebGL2RenderingContext.prototype.compileShader = () => {
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- It is called with its context.
+    const compile = WebGL2RenderingContext.prototype.compileShader;
+    WebGL2RenderingContext.prototype.compileShader = function (shader) {
+      compile.call(this, shader);
+      if (!this.getShaderSource(shader)?.includes("fatalGreen")) return;
       console.log("hanging");
       for (;;);
     };
   });
   const hanging = page.waitForEvent("console", (message) => message.text() === "hanging");
-  await user.retype(page, "swatch.frag", greenShader);
+  await user.retype(page, "swatch.frag", "const float fatalGreen = 1.;\n" + plainShader("uRed, fatalGreen, 0."));
   await hanging;
   await page.close();
 
@@ -67,7 +71,7 @@ test("a shader that hung its tab is stored, and isn't run in the next", async ({
   await next.goto(url);
   await expectHeld(next);
   await user.tab(next, "swatch.frag").click();
-  await expect(user.editor(next)).toContainText("uRed, 1., 0.");
+  await expect(user.editor(next)).toContainText("uRed, fatalGreen, 0.");
   await user.press(next, "Draw it");
   await user.expectDrawn(next);
   await expectColour(next, green);
