@@ -13,7 +13,7 @@ namespace {
 /// Empty if it is no base64.
 std::string data_in_uri(std::string_view uri) {
     const std::string_view text = uri.substr(uri.find(',') + 1);
-    const std::size_t size = std::min(text.find('='), text.size()) * 3 / 4;
+    const auto size = static_cast<std::size_t>(std::ranges::find(text, '=') - text.begin()) * 3 / 4;
     const cgltf_options options{};
     void* decoded = nullptr;
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is told how much to read.
