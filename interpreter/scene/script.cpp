@@ -35,6 +35,21 @@ std::size_t size_of(const glib::Command& command) {
     return size;
 }
 
+/// Of the last object, which is the likeliest to hold the others.
+void advise_instance(Builder& builder) {
+    const Script& script = builder.script;
+    const auto last =
+        std::ranges::max_element(script.objects, {}, [](const auto& entry) { return entry.second; });
+    if (last == script.objects.end())
+        return;
+    const auto& [name, begin] = *last;
+    const Statement& object = script.statements[begin];
+    if (begin + 1 < object.end && !script.statements[begin + 1].has_run)
+        builder.diagnostics.note(
+            "no-shapes"_code, object.command.where,
+            fmt::format("this only defines an object; 'ObjectInstance {}' draws it", name));
+}
+
 } // namespace
 
 void take_command(Builder& builder, const glib::Command& command) {
@@ -82,15 +97,9 @@ void finish_script(Builder& builder) {
         if (!statement.has_run && !builder.diagnostics.is_full(Severity::error))
             check_names(builder, statement.command, counters);
     }
-    if (!builder.scene.draws.empty() || builder.diagnostics.has_errors())
-        return;
-    for (const auto& [name, begin] : script.objects) {
-        const Statement& object = script.statements[begin];
-        if (begin + 1 < object.end && !script.statements[begin + 1].has_run)
-            builder.diagnostics.note(
-                "no-shapes"_code, object.command.where,
-                fmt::format("this only defines an object; 'ObjectInstance {}' draws it", name));
-    }
+    builder.pass_on_diagnostics();
+    if (builder.scene.draws.empty() && !builder.reported.has_errors())
+        advise_instance(builder);
 }
 
 } // namespace glibview

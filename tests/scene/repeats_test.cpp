@@ -34,7 +34,7 @@ TEST(Repeats, CountersMakeMeshesAndTextures) {
 TEST(Repeats, AnObjectRunsInThePresentStateAndRestoresTheMatrix) {
     const std::string objects = "ObjectBegin arm\nPushMatrix\nTranslate $i 0 0\nBox\nObjectEnd\n"
                                 "ObjectBegin pair\nFor i 1 2\nObjectInstance arm\nEndFor\nObjectEnd\n";
-    EXPECT_THAT(origins_in(objects), testing::IsEmpty());
+    EXPECT_THAT(origins_in(objects + "Box"), testing::ElementsAre(glm::ivec3(0)));
     const std::string text = objects + "Translate 0 5 0\nProgram P\nObjectInstance pair\nBox";
     EXPECT_THAT(origins_in(text),
                 testing::ElementsAre(glm::ivec3(1, 5, 0), glm::ivec3(2, 5, 0), glm::ivec3(0, 5, 0)));
