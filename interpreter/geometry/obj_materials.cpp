@@ -19,15 +19,26 @@ Status ObjMaterials::read_library(std::string_view name) {
         return text.failure();
     std::stringstream plain;
     ObjLines lines(after_byte_order_mark(*text));
-    while (const auto line = lines.next()) // Without a Kd, tinyobjloader would make it black or grey.
-        plain << *line << (trimmed(*line).starts_with("newmtl") ? "\nKd 1 1 1\n" : "\n");
+    // Newer tinyobjloaders end a name at its first space, so they are given numbers. Without a Kd, they would
+    // make a material black or grey.
+    constexpr std::string_view heading = "newmtl";
+    std::map<std::string, std::string> names;
+    while (const auto line = lines.next()) {
+        if (const std::string_view words = trimmed(*line); words.starts_with(heading)) {
+            const std::string number = std::to_string(names.size());
+            names[number] = trimmed(words.substr(heading.size()));
+            plain << heading << ' ' << number << "\nKd 1 1 1\n";
+        } else {
+            plain << *line << '\n';
+        }
+    }
 
     std::map<std::string, int> places;
     std::vector<tinyobj::material_t> listed;
     std::string ignored;
     tinyobj::LoadMtl(&places, &listed, &plain, &ignored, &ignored);
     for (const tinyobj::material_t& material : listed) {
-        Listed& entry = materials_[std::string(trimmed(material.name))];
+        Listed& entry = materials_[names[material.name]];
         entry.color = glm::vec4(material.diffuse[0], material.diffuse[1], material.diffuse[2], 1);
         if (!material.diffuse_texname.empty())
             entry.map = ModelMap{material.diffuse_texname, path->parent_path()};
