@@ -54,13 +54,14 @@ void main() {
         {"g.vert", "#version 400 compatibility\nvoid main() { gl_Position = gl_ModelViewProjectionMatrix * "
                    "gl_Vertex; }\n"},
         {"g.frag", "#version 400 compatibility\nvoid main() { gl_FragColor = vec4(1., .5, 0., 1.); }\n"},
+        // Its indices are constant, since Mesa 25.0 misreads others here.
         {"g.geom", R"(#version 400 compatibility
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;
 uniform int uCount;
 void main() {
     for (int i = 0; i < uCount; i++) {
-        gl_Position = gl_in[i % 3].gl_Position;
+        gl_Position = i == 0 ? gl_in[0].gl_Position : i == 1 ? gl_in[1].gl_Position : gl_in[2].gl_Position;
         EmitVertex();
     }
 }
@@ -200,8 +201,8 @@ constexpr auto slips = std::to_array<Slip>({
      "gl_zero and gl_one"},
     {"EarlyReturn", "a.vert", "vec3 p =", "if (uSize > 0.) return; vec3 p =", "bad-position", "a.vert:11",
      "before main() ends"},
-    {"EmitFirst", "g.geom", "gl_Position = gl_in", "EmitVertex(); gl_Position = gl_in", "bad-position",
-     "g.geom:7", "first EmitVertex()"},
+    {"EmitFirst", "g.geom", "gl_Position =", "EmitVertex(); gl_Position =", "bad-position", "g.geom:7",
+     "first EmitVertex()"},
     {"SkippedLoop", "a.frag", "(1., .5, 0.);\n    color *=", "(0.);\nfor (int i = 0; i > 3; i++) color +=",
      "all-black", "a.frag:9", "'i > 3' is false"},
     {"Shadowed", "a.frag", "(1., .5, 0.);\n    color *= shade;", "(0.);\n{ vec3 color = vec3(shade); }",
