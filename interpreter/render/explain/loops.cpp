@@ -71,6 +71,25 @@ Diagnostics examine_draws(Inspector& inspector, const Frame& frame, bool goes_on
     return found;
 }
 
+std::optional<Diagnostic> blame_endless_loop(const Suspect& suspect, std::span<const int> strides) {
+    const std::optional<Location> loop = find_loop(suspect, glsl::Purpose::endless_loops, strides);
+    if (!loop)
+        return std::nullopt;
+    return Diagnostic{Severity::warning, "endless-loop"_code, *loop,
+                      "this loop doesn't end: it was still going when it was stopped; check its "
+                      "condition and its step"};
+}
+
+std::optional<Diagnostic> blame_short_strips(const Suspect& suspect) {
+    if (!suspect.shaders().geometry_makes)
+        return std::nullopt;
+    const auto shape = follow_shape(suspect.inspector, suspect.frame, suspect.draw, suspect.target);
+    const std::optional<Loss> loss = shape ? find_nothing_made(suspect, *shape) : std::nullopt;
+    if (!loss)
+        return std::nullopt;
+    return Diagnostic{Severity::warning, loss->code, loss->where, "nothing is drawn: " + loss->fact};
+}
+
 } // namespace
 
 Diagnostics find_cut_loops(Inspector& inspector, const Frame& frame, bool on_every_pixel) {
@@ -96,20 +115,15 @@ Diagnostics find_cut_loops(Inspector& inspector, const Frame& frame, bool on_eve
 }
 
 Diagnostics explain_breakdown(Inspector& inspector, const Frame& frame) {
-    return examine_draws(inspector, frame, false, [&](const Suspect& suspect) -> std::optional<Diagnostic> {
-        if (const auto loop = find_loop(suspect, glsl::Purpose::endless_loops,
-                                        std::array{sparse_stride, sparse_stride / 4 + 1}))
-            return Diagnostic{Severity::warning, "endless-loop"_code, *loop,
-                              "this loop doesn't end: it was still going when it was stopped; check its "
-                              "condition and its step"};
-        if (!suspect.shaders().geometry_makes)
-            return std::nullopt;
-        const auto shape = follow_shape(inspector, frame, suspect.draw, suspect.target);
-        const std::optional<Loss> loss = shape ? find_nothing_made(suspect, *shape) : std::nullopt;
-        if (!loss)
-            return std::nullopt;
-        return Diagnostic{Severity::warning, loss->code, loss->where, "nothing is drawn: " + loss->fact};
+    Diagnostics found = examine_draws(inspector, frame, false, [](const Suspect& suspect) {
+        auto loop = blame_endless_loop(suspect, std::array{sparse_stride, sparse_stride / 4 + 1});
+        return loop ? loop : blame_short_strips(suspect);
     });
+    if (!found.all().empty())
+        return found;
+    // One pixel is enough to hang a frame. Trying them all is slow, so it comes last.
+    return examine_draws(inspector, frame, false,
+                         [](const Suspect& suspect) { return blame_endless_loop(suspect, std::array{1}); });
 }
 
 } // namespace glibview
