@@ -162,7 +162,7 @@ void run_body(Builder& builder, std::size_t block) {
         statement.has_run = true;
         if (statement.command.spec->name == "For")
             run_loop(builder, index);
-        else
+        else if (statement.command.spec->name != "ObjectBegin") // Misplaced, and reported as it was read.
             run_command(builder, statement.command);
         script.is_stopped = script.is_stopped || !overgrowth(builder).empty();
         index = std::max(index + 1, statement.end);

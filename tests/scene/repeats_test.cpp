@@ -64,6 +64,7 @@ TEST(Repeats, EachFaultIsReportedOnce) {
         {"For i 1\nScale $i\nEndFor", "1:1: error: For lacks its last"},
         {"For 1 2 3\nEndFor", "1:5: error: '1' is not a name"},
         {"For i 1 2\nBox", "1:1: error: this For has no EndFor"},
+        {"For i 1 50\nObjectBegin a\nBox\nObjectEnd\nEndFor", "2:1: error: an object can't begin inside"},
         {"EndFor", "1:1: error: this EndFor has no For"},
         {"ObjectEnd", "1:1: error: this ObjectEnd has no ObjectBegin"},
         {"ObjectBegin a\nBox", "1:1: error: this ObjectBegin has no ObjectEnd"},
