@@ -40,7 +40,7 @@ function(glibview_tests folder)
 endfunction()
 
 glibview_tests(base)
-glibview_tests(archive glibview_archive third_party::minizip)
+glibview_tests(archive glibview_archive)
 glibview_tests(glib glibview_glib)
 glibview_tests(scene glibview_scene)
 glibview_tests(geometry glibview_geometry)

@@ -1,11 +1,12 @@
 #include "archive/zip.hpp"
-#include "archive/zip_buffer.hpp"
+#include "archive/zip_stream.hpp"
 #include "base/limits.hpp"
 
 #include <fmt/format.h>
 #include <minizip/zip.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace glibview {
 namespace {
@@ -65,11 +66,11 @@ Result<std::string> write_zip(const Files& files) {
         return fits.failure();
 
     const Failure no_memory{"there is not enough memory for the zip"};
-    ZipBuffer buffer;
-    zlib_filefunc64_def functions = buffer.functions();
+    std::ostringstream zip;
+    zlib_filefunc64_def callbacks = minizip_callbacks(zip);
     const auto close = [](zipFile archive) { return zipClose(archive, nullptr); };
     std::unique_ptr<void, decltype(close)> archive(
-        zipOpen2_64("", APPEND_STATUS_CREATE, nullptr, &functions));
+        zipOpen2_64("", APPEND_STATUS_CREATE, nullptr, &callbacks));
     if (!archive)
         return no_memory;
     for (const std::string& name : names) {
@@ -81,7 +82,7 @@ Result<std::string> write_zip(const Files& files) {
     }
     if (close(archive.release()) != ZIP_OK)
         return no_memory;
-    return std::move(buffer.output);
+    return std::move(zip).str();
 }
 
 } // namespace glibview

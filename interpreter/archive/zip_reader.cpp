@@ -1,12 +1,14 @@
 #include "archive/zip_reader.hpp"
 
 #include "archive/entry_name.hpp"
+#include "archive/zip_stream.hpp"
 #include "base/limits.hpp"
 #include "base/printable.hpp"
 
 #include <fmt/format.h>
 #include <minizip/unzip.h>
 
+#include <algorithm>
 #include <array>
 
 namespace glibview {
@@ -14,29 +16,6 @@ namespace {
 
 Failure damaged_zip() {
     return {"it is damaged, or is no zip"};
-}
-
-std::istream& cleared_stream(voidpf stream) {
-    std::istream& input = *static_cast<std::istream*>(stream);
-    input.clear();
-    return input;
-}
-
-zlib_filefunc64_def stream_functions(std::istream& input) {
-    const auto open = [](voidpf opaque, const void*, int) { return opaque; };
-    const auto read = [](voidpf, voidpf stream, void* to, uLong size) {
-        return static_cast<uLong>(
-            cleared_stream(stream).read(static_cast<char*>(to), static_cast<std::streamsize>(size)).gcount());
-    };
-    const auto tell = [](voidpf, voidpf stream) -> ZPOS64_T { return cleared_stream(stream).tellg(); };
-    const auto seek = [](voidpf, voidpf stream, ZPOS64_T offset, int origin) {
-        const auto from = origin == ZLIB_FILEFUNC_SEEK_SET   ? std::ios::beg
-                          : origin == ZLIB_FILEFUNC_SEEK_CUR ? std::ios::cur
-                                                             : std::ios::end;
-        return cleared_stream(stream).seekg(static_cast<std::streamoff>(offset), from) ? 0L : -1L;
-    };
-    const auto succeed = [](voidpf, voidpf) { return 0; };
-    return {open, read, nullptr, tell, seek, succeed, succeed, &input};
 }
 
 /// Minizip takes that one for damaged.
@@ -51,8 +30,11 @@ struct EntryHeader {
     unz_file_info64 info{};
     std::array<char, limits::zip_name_bytes + 1> name{};
 
-    bool read(unzFile archive) {
-        return unzGetCurrentFileInfo64(archive, &info, name.data(), limits::zip_name_bytes, nullptr, 0,
+    /// Also makes it Minizip's current entry.
+    bool read(unzFile archive, ZipPlace place) {
+        const unz64_file_pos position{place.offset, 0};
+        return unzGoToFilePos64(archive, &position) == UNZ_OK &&
+               unzGetCurrentFileInfo64(archive, &info, name.data(), limits::zip_name_bytes, nullptr, 0,
                                        nullptr, 0) == UNZ_OK;
     }
 
@@ -67,14 +49,18 @@ struct EntryHeader {
         return printable(plain ? *plain : name.data());
     }
 
+    std::uint64_t size_in_directory() const {
+        constexpr std::uint64_t fixed_bytes = 46;
+        return fixed_bytes + info.size_filename + info.size_file_extra + info.size_file_comment;
+    }
+
     /// Unix keeps a file's mode in the upper half.
     bool is_link() const { return (info.external_fa >> 16U & 0170000U) == 0120000U; }
 };
 
 Result<EntryHeader> go_to_entry(unzFile archive, ZipPlace place) {
-    const unz64_file_pos position{place.offset, place.number};
     EntryHeader header;
-    if (unzGoToFilePos64(archive, &position) != UNZ_OK || !header.read(archive))
+    if (!header.read(archive, place))
         return damaged_zip();
     if ((header.info.flag & 1U) != 0)
         return Failure{"it has a password; zip the files again with none"};
@@ -91,8 +77,8 @@ Result<ZipReader> ZipReader::open(std::unique_ptr<std::istream> stream) {
     reader.stream_ = std::move(stream);
     if (is_empty_zip(*reader.stream_))
         return reader;
-    zlib_filefunc64_def functions = stream_functions(*reader.stream_);
-    reader.archive_ = {unzOpen2_64("", &functions), unzClose};
+    zlib_filefunc64_def callbacks = minizip_callbacks(*reader.stream_);
+    reader.archive_ = {unzOpen2_64("", &callbacks), unzClose};
     if (!reader.archive_)
         return damaged_zip();
     return reader;
@@ -103,26 +89,29 @@ Result<ZipDirectory> ZipReader::list(std::size_t most) {
     if (!archive_)
         return directory;
     unz_global_info64 whole{};
-    if (unzGetGlobalInfo64(archive_.get(), &whole) != UNZ_OK || whole.number_entry == 0)
+    unz64_file_pos first{};
+    if (unzGetGlobalInfo64(archive_.get(), &whole) != UNZ_OK || unzGoToFirstFile(archive_.get()) != UNZ_OK ||
+        unzGetFilePos64(archive_.get(), &first) != UNZ_OK)
         return damaged_zip();
-    if (whole.number_entry > most)
-        return Failure{fmt::format("it holds more than the limit of {} files", most)};
 
-    for (std::size_t index = 0; index < whole.number_entry; ++index) {
-        EntryHeader header;
-        unz64_file_pos position{};
-        if ((index == 0 ? unzGoToFirstFile : unzGoToNextFile)(archive_.get()) != UNZ_OK ||
-            !header.read(archive_.get()) || unzGetFilePos64(archive_.get(), &position) != UNZ_OK)
-            return damaged_zip();
+    // Without Zip64 the count of entries has 16 bits, and some programs let it overflow. So the directory is
+    // read to its end, and the count only checks that.
+    constexpr std::uint64_t largest_short_count = 0xFFFF;
+    std::uint64_t count = 0;
+    ZipPlace place{first.pos_in_zip_directory};
+    for (EntryHeader header; header.read(archive_.get(), place); place.offset += header.size_in_directory()) {
+        if (std::max<std::uint64_t>(++count, whole.number_entry) > most)
+            return Failure{fmt::format("it holds more than the limit of {} files", most)};
         auto path = header.path();
         if (!path && directory.names)
             directory.names = path.failure();
         if (path && !path->empty())
-            directory.entries.push_back({std::move(*path),
-                                         {position.pos_in_zip_directory, position.num_of_file},
-                                         header.info.uncompressed_size,
-                                         header.is_link()});
+            directory.entries.push_back(
+                {std::move(*path), place, header.info.uncompressed_size, header.is_link()});
     }
+    if (whole.number_entry != count && whole.number_entry != (count & largest_short_count) &&
+        whole.number_entry != std::min(count, largest_short_count))
+        return damaged_zip();
     return directory;
 }
 

@@ -13,7 +13,6 @@ namespace glibview {
 /// Where a zip's directory has an entry. It holds for any reader of the same bytes.
 struct ZipPlace {
     std::uint64_t offset = 0;
-    std::uint64_t number = 0;
 
     auto operator<=>(const ZipPlace&) const = default;
 };
@@ -36,7 +35,7 @@ public:
     /// The stream must be able to seek.
     static Result<ZipReader> open(std::unique_ptr<std::istream> stream);
 
-    /// Fails, having read none, if there are more than `most`.
+    /// Fails if there are more than `most` entries.
     Result<ZipDirectory> list(std::size_t most);
 
     /// Fails for a password, or for a method that isn't known.

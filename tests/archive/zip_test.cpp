@@ -1,11 +1,15 @@
 #include "archive/zip.hpp"
 
-#include "archive/zip_buffer.hpp"
+#include "archive/zip_reader.hpp"
 #include "base/limits.hpp"
 #include "base/memory_files.hpp"
+#include "support/scratch_folder.hpp"
+#include "zip_by_hand.hpp"
 
 #include <gmock/gmock.h>
-#include <minizip/zip.h>
+
+#include <fstream>
+#include <sstream>
 
 namespace glibview {
 namespace {
@@ -14,22 +18,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Pair;
-
-using Entries = std::vector<std::pair<std::string, std::string>>;
-
-/// With the names as they are, and no flag for their encoding.
-std::string foreign_zip(const Entries& entries) {
-    ZipBuffer buffer;
-    zlib_filefunc64_def functions = buffer.functions();
-    zipFile archive = zipOpen2_64("", APPEND_STATUS_CREATE, nullptr, &functions);
-    for (const auto& [name, bytes] : entries) {
-        zipOpenNewFileInZip(archive, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, 0, 0);
-        zipWriteInFileInZip(archive, bytes.data(), static_cast<unsigned>(bytes.size()));
-        zipCloseFileInZip(archive);
-    }
-    zipClose(archive, nullptr);
-    return buffer.output;
-}
 
 Entries unpacked(std::string_view zip) {
     const auto files = read_zip(zip);
@@ -85,6 +73,61 @@ TEST(Zip, IsReadAsMacOsMakesIt) {
                                       {"__MACOSX/", ""},
                                       {"__MACOSX/p1/._宿題.glib", "x"}})),
                 ElementsAre(Pair("p1/宿題.glib", "1")));
+}
+
+TEST(Zip, IsReadWithAnyOfItsNumbersInZip64) {
+    const Entries entries{{"a.glib", "Sphere"}, {"b.frag", "void main() {}"}};
+    for (const bool sizes : {false, true}) {
+        for (const bool offsets : {false, true})
+            EXPECT_EQ(unpacked(foreign_zip(entries,
+                                           {.long_sizes = sizes, .long_offsets = offsets, .long_end = true})),
+                      entries);
+    }
+}
+
+TEST(Zip, IsReadAsOneDriveMakesIt) {
+    EXPECT_THAT(unpacked(foreign_zip({{"a", "1"}}, {.long_end = true, .disks = 0})),
+                ElementsAre(Pair("a", "1")));
+    EXPECT_THAT(unpacked(foreign_zip({{"a", "1"}}, {.long_end = true, .disks = 2})), fails_with("damaged"));
+}
+
+TEST(Zip, IsReadPastTwoAndFourGigabytes) {
+    const test::ScratchFolder folder;
+    for (const std::uint64_t gigabytes : {3, 5}) {
+        // The file starts with a hole, which takes no room on the disk.
+        const ZipLayout layout{
+            .long_offsets = gigabytes > 4, .long_end = gigabytes > 4, .start = gigabytes << 30U};
+        const Path file = folder.path() / "class.zip";
+        std::ofstream(file, std::ios::binary).seekp(static_cast<std::streamoff>(layout.start))
+            << foreign_zip({{"a", "first"}, {"b", "last"}}, layout);
+        auto reader = ZipReader::open(std::make_unique<std::ifstream>(file, std::ios::binary));
+        ASSERT_TRUE(reader) << gigabytes;
+        const auto directory = reader->list(2);
+        ASSERT_TRUE(directory) << gigabytes;
+        const auto bytes = reader->unpack(directory->entries.at(1).place);
+        EXPECT_EQ(bytes ? *bytes : bytes.error(), "last");
+    }
+}
+
+TEST(Zip, MayHaveMoreEntriesThanItsOldCountHolds) {
+    Entries entries(65'537, {"a", ""});
+    entries.back() = {"z", "last"};
+    for (const bool is_zip64 : {true, false}) {
+        auto reader = ZipReader::open(
+            std::make_unique<std::istringstream>(foreign_zip(entries, {.long_end = is_zip64})));
+        ASSERT_TRUE(reader);
+        const auto directory = reader->list(entries.size());
+        ASSERT_TRUE(directory);
+        ASSERT_EQ(directory->entries.size(), entries.size());
+        const auto bytes = reader->unpack(directory->entries.back().place);
+        EXPECT_EQ(bytes ? *bytes : bytes.error(), "last");
+    }
+}
+
+TEST(Zip, LosesNoEntryInSilence) {
+    std::string zip = foreign_zip({{"a", "1"}, {"b", "2"}});
+    zip[zip.rfind("PK\1\2")] = 'Q';
+    EXPECT_THAT(unpacked(zip), fails_with("damaged"));
 }
 
 TEST(Zip, NoNameLeadsOutOfIt) {
