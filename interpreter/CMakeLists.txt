@@ -10,7 +10,7 @@ target_precompile_headers(glibview_precompiled PRIVATE
     <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string> <variant> <vector>
     <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 
-glibview_layer(base)
+glibview_layer(base LIBRARIES third_party::utf8proc)
 glibview_layer(archive USES base LIBRARIES third_party::minizip)
 glibview_layer(glib USES base)
 glibview_layer(scene USES base glib)

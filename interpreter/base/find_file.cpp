@@ -1,6 +1,7 @@
 #include "base/find_file.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -22,9 +23,14 @@ std::vector<FolderEntry> entries_of(const Files& files, const Path& folder) {
 std::optional<Path> entry_in_any_case(const Files& files, const Path& folder, std::string_view name) {
     if (files.stamp(folder / to_path(name)).exists)
         return folder / to_path(name);
-    for (const FolderEntry& entry : entries_of(files, folder)) {
-        if (equal_ignoring_case(entry.name, name))
-            return folder / to_path(entry.name);
+    const std::vector<FolderEntry> entries = entries_of(files, folder);
+    // The right letter case comes first, however its accents are stored.
+    for (const auto key_of : {composed, folded_name}) {
+        const std::string wanted = key_of(name);
+        for (const FolderEntry& entry : entries) {
+            if (key_of(entry.name) == wanted)
+                return folder / to_path(entry.name);
+        }
     }
     return std::nullopt;
 }
@@ -51,9 +57,9 @@ std::optional<std::string> near_match(const Files& files, const Path& folder, st
     std::vector<std::string> names;
     for (FolderEntry& entry : entries_of(files, folder))
         names.push_back(std::move(entry.name));
-    const std::string longer = lower_case(name) + ".";
+    const std::string longer = folded_name(name) + ".";
     const auto extends = std::ranges::find_if(
-        names, [&](const std::string& other) { return lower_case(other).starts_with(longer); });
+        names, [&](const std::string& other) { return folded_name(other).starts_with(longer); });
     return extends != names.end() ? *extends : closest_name(name, names);
 }
 

@@ -16,9 +16,9 @@ struct FileSearch {
     std::string looked = {};
 };
 
-/// Finds a file named as Windows allows: in any letter case, with either slash. It looks from `home`, and
-/// then in each of `others`, where the file may also lie without the folders in its name. A failure says
-/// where it looked, and names a near match.
+/// Finds a file named as Windows allows: in any letter case, with either slash. Its accents may be stored
+/// as a Mac stores them. It looks from `home`, and then in each of `others`, where the file may also lie
+/// without the folders in its name. A failure says where it looked, and names a near match.
 FileSearch find_file(const Files& files, std::string_view name, const Path& home,
                      std::span<const Path> others = {});
 

@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include "base/unicode.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -53,7 +55,7 @@ std::string lower_case(std::string_view text) {
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-    return std::ranges::equal(a, b, {}, lower_letter, lower_letter);
+    return folded_name(a) == folded_name(b);
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -10,7 +10,7 @@ namespace glibview {
 
 /// Only ASCII letters change, whatever the locale.
 std::string lower_case(std::string_view text);
-bool equal_ignoring_case(std::string_view a, std::string_view b);
+bool equal_ignoring_case(std::string_view a, std::string_view b); ///< In any script: see folded_name.
 
 std::string_view trimmed(std::string_view text);
 

@@ -33,6 +33,27 @@ TEST(FindFile, TakesNamesAsWindowsDoes) {
     EXPECT_EQ(found_text(files, "/Users/me/cow.obj", "Models"), "cow");
 }
 
+TEST(FindFile, FindsAnAccentHoweverItIsStored) {
+    MemoryFiles files;
+    files.write("mac/the\u0301/cafe\u0301.frag", "apart");
+    files.write("pc/th\u00E9/caf\u00E9.frag", "whole");
+    EXPECT_EQ(found_text(files, "th\u00E9/caf\u00E9.frag", "mac"), "apart");
+    EXPECT_EQ(found_text(files, "TH\u00C9\\CAF\u00C9.frag", "mac"), "apart");
+    EXPECT_EQ(found_text(files, "the\u0301/cafe\u0301.frag", "pc"), "whole");
+    EXPECT_EQ(found_text(files, "th\xE9/caf\xE9.frag", "mac"), "apart"); // A .glib saved as Latin-1.
+    EXPECT_THAT(found_text(files, "the/cafe.frag", "pc"), HasSubstr("cannot find"));
+}
+
+TEST(FindFile, PrefersTheSameBytesAndThenTheSameCase) {
+    MemoryFiles files;
+    files.write("E\u0301", "capital");
+    files.write("e\u0301", "apart");
+    EXPECT_EQ(found_text(files, "\u00E9", ""), "apart");
+    files.write("\u00E9", "whole");
+    EXPECT_EQ(found_text(files, "\u00E9", ""), "whole");
+    EXPECT_EQ(found_text(files, "e\u0301", ""), "apart");
+}
+
 TEST(FindFile, PrefersHomeToTheAssets) {
     MemoryFiles files;
     files.write("home/cow.obj", "own");

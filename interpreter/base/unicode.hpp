@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// All decoding of UTF-8. A byte that is no part of a valid character is read as the Latin-1 character of
+/// that number, which is mostly what an editor that doesn't save UTF-8 meant by it.
+namespace glibview {
+
+struct DecodedCharacter {
+    char32_t code_point = 0;
+    std::size_t length_bytes = 1;
+    bool is_utf8 = true;
+};
+
+/// `text` must not be empty.
+DecodedCharacter first_character(std::string_view text);
+
+std::u32string code_points(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
+/// Unicode's form NFC. A Mac stores "é" in a file's name as "e" and an accent, and a keyboard types it as one
+/// character. Both give the one character here.
+std::string composed(std::string_view text);
+
+/// A key that is equal for names that differ only in letter case, in any script, or in how their accents are
+/// stored. "É.frag" gives "é.frag". Its length may differ from that of `name`.
+std::string folded_name(std::string_view name);
+
+} // namespace glibview
