@@ -63,6 +63,8 @@ ProcessResult spawn(uv_loop_t& loop, uv_process_t& process, Invocation invocatio
         options.flags |= UV_PROCESS_WINDOWS_VERBATIM_ARGUMENTS;
     }
 #endif
+    if (invocation.has_own_session)
+        options.flags |= UV_PROCESS_DETACHED;
     auto environment = environment_for(invocation);
     auto argument_pointers = c_strings(invocation.arguments);
     auto environment_pointers = c_strings(environment);

@@ -23,6 +23,8 @@ struct Invocation {
     Path folder = {};
     /// Its standard error is ours, and is not collected.
     bool shares_errors = false;
+    /// It runs in a session of its own, so that Ctrl+C or a closed terminal signals us and not it.
+    bool has_own_session = false;
 };
 
 enum class ProcessState {
