@@ -13,10 +13,18 @@ Path path_of_key(std::string_view key) {
 
 } // namespace
 
-ConfinedFiles::ConfinedFiles(const Files& files, const Confinement& confinement)
-    : files_(files), unpacker_(files), working_folder_(confinement.working_folder) {
+ConfinedFiles::ConfinedFiles(const Files& files, const Confinement& confinement, NameTest is_withheld)
+    : files_(files), is_withheld_(is_withheld), unpacker_(files),
+      working_folder_(confinement.working_folder) {
     for (const auto& [path, stored] : confinement.files)
         listed_[key_of(path)] = stored;
+    for (const auto& [path, stored] : confinement.linked_assets) {
+        if (!is_withheld(stored.file))
+            listed_.try_emplace(key_of(path), stored);
+    }
+    if (!confinement.open_folders.empty())
+        own_files_ = std::make_unique<ConfinedFiles>(
+            files, Confinement{confinement.working_folder, confinement.files}, is_withheld);
     for (const Path& folder : confinement.open_folders)
         listed_.try_emplace(open_folders_.emplace_back(key_of(folder)));
     for (const Path& path : confinement.barred)
@@ -29,6 +37,8 @@ std::string ConfinedFiles::key_of(const Path& path) const {
 }
 
 bool ConfinedFiles::is_open(const std::string& key) const {
+    if (is_withheld_(path_of_key(key)))
+        return false;
     const std::string lower_key = lower_case(key);
     // A folder that is opened inside a barred one is open.
     return std::ranges::any_of(open_folders_, [&](const std::string& folder) {

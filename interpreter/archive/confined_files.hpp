@@ -12,14 +12,21 @@ struct Confinement {
     std::map<Path, StoredFile> files; ///< By the paths that the scene knows them by.
     std::vector<Path> open_folders;   ///< All that is in these may be read too,
     std::vector<Path> barred;         ///< but for these files and folders.
+    /// Files of the open folders that the student's folder has links to, by the links' paths.
+    std::map<Path, StoredFile> linked_assets;
 };
 
 /// Has what a Confinement allows, and the folders that lead to it. Nothing else exists here, so there is no
 /// path, link or near match by which to learn of it. ".." is resolved in the path's text.
 class ConfinedFiles final : public Files {
 public:
-    /// `files` must outlive it.
-    ConfinedFiles(const Files& files, const Confinement& confinement);
+    using NameTest = bool (*)(const Path&);
+
+    /// `files` must outlive it. An asset whose name passes `is_withheld` does not exist here.
+    ConfinedFiles(const Files& files, const Confinement& confinement, NameTest is_withheld);
+
+    /// The student's files, without the open folders and the links into them.
+    const Files& own_files() const { return own_files_ ? *own_files_ : *this; }
 
     FileStamp stamp(const Path& path) const override;
     Result<OpenFile> open(const Path& file) const override;
@@ -32,6 +39,8 @@ private:
     bool is_open(const std::string& key) const;
 
     const Files& files_;
+    NameTest is_withheld_;
+    std::unique_ptr<ConfinedFiles> own_files_; ///< Null if there are no open folders.
     mutable Unpacker unpacker_;
     Path working_folder_;
     std::map<std::string, std::optional<StoredFile>> listed_; ///< With nothing for an open folder.

@@ -3,6 +3,7 @@
 #include "base/threads.hpp"
 #include "engine/blank_trial.hpp"
 #include "engine/shader_lists.hpp"
+#include "load/sceneless/stage_files.hpp"
 #include "render/explain/first_look.hpp"
 
 namespace glibview::engine {
@@ -57,9 +58,15 @@ Reply Engine::reply_to(const Request& request) {
 Result<Reading> Engine::answer(const ReadScene& request) {
     if (!loading_.valid()) {
         if (request.afresh || !loader_) {
-            confined_ =
-                request.confinement ? std::make_unique<ConfinedFiles>(files_, *request.confinement) : nullptr;
-            loader_ = std::make_unique<Loader>(confined_ ? *confined_ : files_, request.options);
+            // The assets may lie beside the instructor's solution, which an error would quote.
+            const auto is_source = [](const Path& path) {
+                return is_glib_name(path) || stage_of_file(path) || stage_by_name(path);
+            };
+            confined_ = request.confinement
+                            ? std::make_unique<ConfinedFiles>(files_, *request.confinement, is_source)
+                            : nullptr;
+            loader_ = std::make_unique<Loader>(confined_ ? *confined_ : files_, request.options,
+                                               confined_ ? &confined_->own_files() : nullptr);
         }
         progress_.fraction = 0;
         loading_ = std::async(on_a_thread_if_possible,

@@ -21,22 +21,46 @@ std::string advice_on_misplaced(const LoadJob& job, const Path& route, bool is_a
     std::ranges::replace(name, '\\', '/');
     const std::string folder = job.files.folder_name(job.folder() / route.parent_path());
     return fmt::format("; it is in '{}', so {}write '{}'", folder,
-                       is_asset ? fmt::format("add '--assets {}', or ", as_one_word(folder)) : "",
+                       is_asset && job.students_files == nullptr
+                           ? fmt::format("add '--assets {}', or ", as_one_word(folder))
+                           : "",
                        as_one_word(name));
 }
 
+FileSearch search_shader(LoadJob& job, std::string_view name, const Path& home) {
+    return job.students_files != nullptr ? find_file(*job.students_files, name, home)
+                                         : job.search(name, home);
+}
+
+/// A scene that was handed in may name a file that does exist, but outside the student's folder.
+std::string why_not_found(const LoadJob& job, const FileSearch& search, std::string_view name,
+                          bool is_asset) {
+    const bool may_lead_out =
+        std::ranges::count(split(name, "/\\"), "..") > 0 || name.starts_with('/') || name.find(':') == 1;
+    const std::string& message = search.found.error();
+    if (job.students_files == nullptr || !may_lead_out)
+        return message;
+    return message + (message.ends_with('?') ? " Otherwise, " : "; ") +
+           (is_asset
+                ? "a student's scene reads only that student's files and --assets: if the course supplies "
+                  "this file, add --assets with the folder that it is in"
+                : "a student's scene reads only that student's shaders: copy this file beside the scene and "
+                  "name it there, or check the unzipped folder without --csv and --report");
+}
+
 std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset) {
-    const std::span<const Path> others = is_asset ? job.options.assets : std::span<const Path>();
-    const FileSearch search = job.search(file.name, job.folder(), others);
+    const FileSearch search = is_asset ? job.search(file.name, job.folder(), job.options.assets)
+                                       : search_shader(job, file.name, job.folder());
     if (search.found)
         return *search.found;
     if (job.loaded.diagnostics.is_full(Severity::error) ||
         !job.failed.insert(plainest_name(file.name)).second)
         return std::nullopt;
-    const auto nearby = find_nearby(job.files, file.name, job.folder());
+    const auto nearby =
+        find_nearby(job.students_files != nullptr ? *job.students_files : job.files, file.name, job.folder());
     job.loaded.diagnostics.error("missing-file"_code, file.where,
                                  nearby ? search.looked + advice_on_misplaced(job, *nearby, is_asset)
-                                        : search.found.error());
+                                        : why_not_found(job, search, file.name, is_asset));
     return std::nullopt;
 }
 
@@ -70,6 +94,11 @@ std::optional<Path> LoadJob::find_asset(const FileName& file) {
 
 std::optional<Path> LoadJob::find_shader(const FileName& file) {
     return find_named(*this, file, false);
+}
+
+Result<Path> LoadJob::find_include(std::string_view name, const Path& home) {
+    const FileSearch search = search_shader(*this, name, home);
+    return search.found ? search.found : Failure{why_not_found(*this, search, name, false)};
 }
 
 void LoadJob::report_once(std::string file, const Location& where, std::string message) {

@@ -21,7 +21,8 @@ struct LoadJob {
     AssetCache& cache;
     Progress& progress;
     LoadedScene& loaded;
-    std::set<std::string> failed = {}; ///< The files that have had their error.
+    const Files* students_files = nullptr; ///< Null unless the scene was handed in. See Loader.
+    std::set<std::string> failed = {};     ///< The files that have had their error.
     /// The maps of each model that is drawn with its materials, and the command that first draws it.
     struct MappedModel {
         const Mesh* mesh;
@@ -44,6 +45,9 @@ struct LoadJob {
 
     /// A shader, beside the scene. Reports a failure.
     std::optional<Path> find_shader(const FileName& file);
+
+    /// The file that an #include names, from the folder of the shader that has it.
+    Result<Path> find_include(std::string_view name, const Path& home);
 
     Result<Source> read_text(const Path& path);
 

@@ -81,7 +81,7 @@ std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& prog
 glsl::Program analyse_shaders(LoadJob& job, const glsl::ProgramSource& source) {
     std::set<std::string> failures;
     const glsl::IncludeReader read_include = [&](std::string_view name, const Source& from) {
-        const auto path = job.search(name, from->path().parent_path()).found;
+        const auto path = job.find_include(name, from->path().parent_path());
         auto text = path ? job.read_text(*path) : path.failure();
         if (!text)
             failures.insert(text.error());

@@ -175,20 +175,21 @@ void load_all(LoadJob& job, bool with_guesses) {
 
 } // namespace
 
-Loader::Loader(const Files& files, LoadOptions options)
-    : files_(files), options_(std::move(options)), cache_(std::make_unique<AssetCache>()) {}
+Loader::Loader(const Files& files, LoadOptions options, const Files* students_files)
+    : files_(files), students_files_(students_files), options_(std::move(options)),
+      cache_(std::make_unique<AssetCache>()) {}
 
 Loader::~Loader() = default;
 
 std::shared_ptr<const LoadedScene> Loader::load(const Path& path, Progress& progress) {
     auto loaded = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});
-    LoadJob job{files_, options_, *cache_, progress, *loaded};
+    LoadJob job{files_, options_, *cache_, progress, *loaded, students_files_};
     try {
         load_all(job, options_.guesses.value_or(false));
         if (!options_.guesses && loaded->made && loaded->made->has_guesses == false &&
             !loaded->diagnostics.has_errors()) {
             auto guessed = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});
-            LoadJob second{files_, options_, *cache_, progress, *guessed};
+            LoadJob second{files_, options_, *cache_, progress, *guessed, students_files_};
             load_all(second, true);
             loaded->with_guesses = std::move(guessed);
         }

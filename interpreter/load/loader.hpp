@@ -26,8 +26,9 @@ struct AssetCache;
 /// not read again. It needs no OpenGL, and may work on any one thread at a time.
 class Loader {
 public:
-    /// `files` must outlive it.
-    Loader(const Files& files, LoadOptions options);
+    /// `files` must outlive it, and so must `students_files`. Pass those for a scene that was handed in: they
+    /// are the part of `files` in which its shaders and their #includes must be.
+    Loader(const Files& files, LoadOptions options, const Files* students_files = nullptr);
     ~Loader();
 
     /// Loads a .glib; a shader or a model, with a scene made for it; or the likeliest of those in a folder.
@@ -37,6 +38,7 @@ public:
 
 private:
     const Files& files_;
+    const Files* students_files_;
     LoadOptions options_;
     std::unique_ptr<AssetCache> cache_;
 };
