@@ -2,27 +2,15 @@
 
 #include "base/printable.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace glibview {
 namespace {
-
-/// The flag that says so can't be trusted, as macOS doesn't set it.
-bool looks_like_utf8(std::string_view text) {
-    int owed = 0;
-    for (const char byte : text) {
-        const int ones = std::countl_one(static_cast<unsigned char>(byte));
-        if ((owed > 0) != (ones == 1) || ones > 4)
-            return false;
-        owed = ones > 1 ? ones - 1 : std::max(owed - 1, 0);
-    }
-    return owed == 0;
-}
 
 /// Windows' Explorer writes names in code page 437, or in one that has these letters in the same places.
 std::string from_code_page_437(std::string_view text) {
@@ -43,7 +31,8 @@ std::string from_code_page_437(std::string_view text) {
 } // namespace
 
 Result<std::string> entry_path(std::string_view name) {
-    const std::string text = looks_like_utf8(name) ? std::string(name) : from_code_page_437(name);
+    // The flag that says that a name is UTF-8 can't be trusted, as macOS doesn't set it.
+    const std::string text = is_utf8(name) ? std::string(name) : from_code_page_437(name);
     std::vector<std::string_view> parts;
     for (const std::string_view part : split(text, "/\\")) {
         if (part == ".." && parts.empty())

@@ -3,6 +3,7 @@
 #include "base/file_kind.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -82,10 +83,10 @@ std::string file_and_line(const Location& where) {
 }
 
 std::size_t character_count(std::string_view text) {
-    const auto starts_character = [](char byte) {
-        return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
-    };
-    return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+    std::size_t count = 0;
+    for (; !text.empty(); ++count)
+        text.remove_prefix(first_character(text).length_bytes);
+    return count;
 }
 
 } // namespace glibview

@@ -1,6 +1,7 @@
 #include "glib/expression_words.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 #include <algorithm>
 
@@ -32,10 +33,7 @@ std::size_t symbol_length(std::string_view text) {
         if (text.starts_with(pair))
             return 2;
     }
-    std::size_t length = 1;
-    while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80)
-        ++length;
-    return length;
+    return first_character(text).length_bytes;
 }
 
 ExpressionWord first_word(std::string_view text) {

@@ -1,28 +1,11 @@
 #include "image/lettering.hpp"
 
 #include "base/embedded.hpp"
+#include "base/unicode.hpp"
 
-#include <bit>
 #include <cmath>
 
 namespace glibview {
-namespace {
-
-std::vector<int> code_points(std::string_view utf8) {
-    std::vector<int> points;
-    for (const char c : utf8) {
-        const auto byte = static_cast<std::uint8_t>(c);
-        const int leading_ones = std::countl_one(byte);
-        const int payload = byte & (0x7F >> leading_ones);
-        if (leading_ones == 1 && !points.empty())
-            points.back() = (points.back() & 0x7FFF) << 6 | payload;
-        else
-            points.push_back(payload);
-    }
-    return points;
-}
-
-} // namespace
 
 LabelFont::LabelFont(int pixels_high) {
     stbtt_InitFont(&font_, reinterpret_cast<const unsigned char*>(embedded_file("fonts/text.ttf").data()), 0);
@@ -37,13 +20,14 @@ int LabelFont::advance(int code_point) const {
 
 int LabelFont::width(std::string_view text) const {
     int sum = 0;
-    for (const int code_point : code_points(text))
-        sum += advance(code_point);
+    for (const char32_t code_point : code_points(composed(text)))
+        sum += advance(static_cast<int>(code_point));
     return sum;
 }
 
 void LabelFont::draw(Picture& picture, glm::ivec2 pen, std::string_view text) const {
-    for (const int code_point : code_points(text)) {
+    for (const char32_t character : code_points(composed(text))) {
+        const auto code_point = static_cast<int>(character);
         glm::ivec2 size{0};
         glm::ivec2 offset{0};
         unsigned char* coverage = stbtt_GetCodepointBitmap(&font_, scale_, scale_, code_point, &size.x,

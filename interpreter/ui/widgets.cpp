@@ -1,6 +1,7 @@
 #include "ui/widgets.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/format.h>
 #include <imgui_internal.h>
@@ -180,15 +181,16 @@ float text_width(std::string_view text) {
 std::string shortened(std::string_view text, float width) {
     if (text_width(text) <= width)
         return std::string(text);
-    constexpr std::size_t longest = 300;
-    std::string kept(text.substr(0, longest));
-    const auto is_continuation = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; };
-    while (!kept.empty() && text_width(kept) + text_width("…") > width) {
-        while (kept.size() > 1 && is_continuation(kept.back()))
-            kept.pop_back();
-        kept.pop_back();
+    constexpr std::size_t longest_bytes = 300;
+    const float room = width - text_width("…");
+    std::size_t kept_bytes = 0;
+    while (kept_bytes < std::min(text.size(), longest_bytes)) {
+        const std::size_t end = kept_bytes + first_character(text.substr(kept_bytes)).length_bytes;
+        if (text_width(text.substr(0, end)) > room)
+            break;
+        kept_bytes = end;
     }
-    return kept + "…";
+    return std::string(text.substr(0, kept_bytes)) + "…";
 }
 
 void tooltip(std::string_view text) {

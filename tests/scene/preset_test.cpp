@@ -26,6 +26,11 @@ TEST(Preset, TakesThePlaceOfItsNamesake) {
         "#+ Preset \"one\"\n# mine\nSphere\nPreset two");
 }
 
+TEST(Preset, ItsNameIgnoresCaseInAnyScript) {
+    EXPECT_EQ(saved_into("Preset ЗАКАТ\nSphere\n", {.name = "закат"}), "#+ Preset \"закат\"\nSphere\n");
+    EXPECT_EQ(saved_into("Preset E\u0301TE\u0301\nSphere\n", {.name = "été"}), "#+ Preset \"été\"\nSphere\n");
+}
+
 TEST(Preset, RefusesANameThatWouldNotReadBack) {
     for (const char* name : {"", "a\"b", "a\nSphere"})
         EXPECT_THAT(saved_into("Sphere\n", {.name = name}), testing::StartsWith("a preset's name can't"))

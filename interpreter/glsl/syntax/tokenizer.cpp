@@ -1,6 +1,7 @@
 #include "glsl/syntax/tokenizer.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 #include <algorithm>
 
@@ -126,8 +127,7 @@ std::pair<tok::Kind, std::size_t> scan_token(std::string_view text) {
         if (close != std::string_view::npos && text[close] == '"')
             return {tok::quoted, close + 1};
     }
-    const auto continues_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; };
-    return {tok::foreign, length_while(continues_character)};
+    return {tok::foreign, first_character(text).length_bytes};
 }
 
 Tokenized tokenize(std::string_view text, Index file, std::size_t limit, std::deque<std::string>& made_text) {

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "ui/inspector/parts.hpp"
 
 #include <fmt/format.h>
@@ -158,8 +159,7 @@ std::vector<std::string_view> wrap_code(std::string_view code, std::size_t room)
     while (character_count(code) > room) {
         std::size_t end = 0;
         for (std::size_t taken = 0; taken < room; ++taken)
-            for (++end; (code[end] & 0xC0) == 0x80; ++end) {
-            }
+            end += first_character(code.substr(end)).length_bytes;
         if (const std::size_t blank = code.rfind(' ', end - 1);
             blank != std::string_view::npos && blank > end / 2)
             end = blank + 1;
