@@ -23,7 +23,8 @@ glibview_layer(load USES base scene geometry image glsl)
 glibview_layer(pack USES base archive scene glsl load LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(render USES base scene geometry image glsl load LIBRARIES glad DESKTOP egl_devices headless_egl headless_glfw)
 if(NOT CMAKE_SYSTEM_NAME MATCHES "Linux|Emscripten")
-    target_link_libraries(glibview_render PRIVATE glfw) # With no EGL, a hidden window holds the context.
+    # With no EGL, a hidden window holds the context.
+    target_link_libraries(glibview_render PRIVATE glfw $<$<PLATFORM_ID:Darwin>:objc>)
 endif()
 # Only the layers from here on know that there is an operating system.
 glibview_layer(system USES base LIBRARIES $<TARGET_NAME_IF_EXISTS:third_party::libuv>

@@ -2,10 +2,27 @@
 
 #include "render/headless_context.hpp"
 
+#include "base/objective_c.hpp"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
 namespace glibview {
+namespace {
+
+/// Every process of glibview.app starts as a regular application, with an icon in the Dock. GLFW's
+/// GLFW_COCOA_MENUBAR only decides whether a program outside a bundle is made one too.
+void stay_out_of_dock() {
+#ifdef __APPLE__
+    constexpr long accessory = 1; // NSApplicationActivationPolicyAccessory, which may still have windows.
+    id pool = send_message(objc_getClass("NSAutoreleasePool"), "new");
+    send_message<BOOL>(send_message(objc_getClass("NSApplication"), "sharedApplication"),
+                       "setActivationPolicy:", accessory);
+    send_message<void>(pool, "drain");
+#endif
+}
+
+} // namespace
 
 struct HeadlessContext::Platform {
     GLFWwindow* window = nullptr;
@@ -24,7 +41,8 @@ std::function<void()> HeadlessContext::message_handler() {
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::Target target) {
     if (target == glsl::Target::es)
         return Failure{"only on Linux can glibview draw with OpenGL ES"};
-    // On macOS: no icon in the Dock, and relative paths keep their meaning.
+    stay_out_of_dock();
+    // On macOS: no menu bar, and relative paths keep their meaning.
     glfwInitHint(GLFW_COCOA_MENUBAR, GLFW_FALSE);
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
     if (glfwInit() == GLFW_FALSE)

@@ -2,20 +2,12 @@
 
 #ifdef __APPLE__
 
-#include <objc/message.h>
-#include <objc/runtime.h>
+#include "base/objective_c.hpp"
 
 namespace glibview::ui {
 namespace {
 
 std::function<void(Path)> open_from_finder;
-
-/// Objective-C's [receiver selector:arguments...], which C++ can say with none of Cocoa's headers.
-template <class Answer = id, class Receiver, class... Arguments>
-Answer send_message(Receiver receiver, const char* selector, Arguments... arguments) {
-    return reinterpret_cast<Answer (*)(Receiver, SEL, Arguments...)>(objc_msgSend)(
-        receiver, sel_registerName(selector), arguments...);
-}
 
 /// Cocoa would otherwise send the words of the command line as files too.
 void leave_arguments_alone() {
