@@ -16,23 +16,23 @@ jobs:
     container: debian:12
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates curl
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: bash .ci/run
       - run: ./dev package
       - run: ./dev windows
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: packages
           path: |
             build-package/*.deb
             build-package/*.tar.gz
             build-windows/*.zip
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: page
           path: build-web/glibview.html
@@ -41,7 +41,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: ./dev run --version
       - run: ./dev test
 
@@ -57,7 +57,7 @@ jobs:
         with:
           msystem: UCRT64
           install: unzip mingw-w64-ucrt-x86_64-mesa
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: packages
       - name: Check and render the examples with the zip
@@ -78,11 +78,11 @@ jobs:
     runs-on: macos-15
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Build everything, and run the tests that need no GPU
         run: ./dev test -L '^(base|archive|glib|scene|geometry|image|glsl|load|pack|system|output)$'
       - run: ./dev run --version
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: page
           path: build-web
@@ -91,9 +91,10 @@ jobs:
         run: |
           ditto -x -k build-package/*.zip unpacked
           plutil -lint unpacked/glibview.app/Contents/Info.plist
+          lipo unpacked/glibview.app/Contents/MacOS/glibview -verify_arch arm64 x86_64
           codesign --verify --strict unpacked/glibview.app
           unpacked/glibview.app/Contents/MacOS/glibview --version
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: app
           path: build-package/*.zip
@@ -107,15 +108,15 @@ jobs:
       id-token: write
     environment: github-pages
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: page
           path: site
       - run: cp site/glibview.html site/index.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
 
   release:
     if: github.ref_type == 'tag'
@@ -124,7 +125,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
       - name: Keep the packages as the tag's downloads
         env:
           GH_TOKEN: ${{ github.token }}
