@@ -15,12 +15,13 @@ glibview_layer(archive USES base LIBRARIES third_party::minizip)
 glibview_layer(glib USES base)
 glibview_layer(scene USES base glib)
 glibview_layer(geometry USES base scene
-    LIBRARIES tinyobjloader::tinyobjloader third_party::earcut third_party::cgltf third_party::rply third_party::shapelib)
+    LIBRARIES tinyobjloader::tinyobjloader third_party::earcut third_party::cgltf third_party::rply third_party::shapelib
+        nlohmann_json::nlohmann_json)
 glibview_layer(image USES base LIBRARIES third_party::libdeflate third_party::stb)
 glibview_layer(glsl USES base scene
     PARTS syntax semantics:syntax lint:syntax,semantics lower:syntax,semantics inspect:syntax,semantics,lower)
 glibview_layer(load USES base scene geometry image glsl)
-glibview_layer(pack USES base archive scene glsl load LIBRARIES nlohmann_json::nlohmann_json)
+glibview_layer(pack USES base archive scene geometry image glsl load LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(render USES base scene geometry image glsl load LIBRARIES glad DESKTOP egl_devices headless_egl headless_glfw)
 if(NOT CMAKE_SYSTEM_NAME MATCHES "Linux|Emscripten")
     # With no EGL, a hidden window holds the context.
@@ -29,7 +30,8 @@ endif()
 # Only the layers from here on know that there is an operating system.
 glibview_layer(system USES base LIBRARIES $<TARGET_NAME_IF_EXISTS:third_party::libuv>
     DESKTOP batch_file change_waiter disk environment examples file_watcher interruption parent_pipe pending_file process saving)
-glibview_layer(output USES base image system DESKTOP frame_queue is_written_by recorder video_writer web_page)
+glibview_layer(output USES base image system
+    DESKTOP frame_queue is_written_by playable_prefix recorder video_draft video_writer web_page)
 glibview_layer(engine USES base archive scene image glsl load render system
     DESKTOP background_engine engine_client engine_process explaining framing opening wire)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
