@@ -19,11 +19,17 @@ Value read_initial(GLuint program, const std::string& name, const glsl::Type& ty
     for (int element = 0; element < std::max(type.array_size, 1); ++element) {
         const std::string element_name = type.array_size > 0 ? fmt::format("{}[{}]", name, element) : name;
         std::array<GLdouble, 16> numbers{};
-        // ES has neither this function nor initialisers.
-        if (const GLint location =
-                GLAD_GL_VERSION_4_1 != 0 ? glGetUniformLocation(program, element_name.c_str()) : -1;
-            location >= 0)
+        // ES has neither glGetUniformdv nor initialisers.
+        const GLint location =
+            GLAD_GL_VERSION_4_1 != 0 ? glGetUniformLocation(program, element_name.c_str()) : -1;
+        if (location >= 0 && type.base == BaseType::opaque) {
+            // A sampler or an image holds a unit's number, which a driver may refuse to give as a double.
+            GLint unit = 0;
+            glGetUniformiv(program, location, &unit);
+            numbers[0] = unit;
+        } else if (location >= 0) {
             glGetUniformdv(program, location, numbers.data());
+        }
         value.insert(value.end(), numbers.begin(), numbers.begin() + type.components());
     }
     return value;

@@ -82,6 +82,20 @@ TEST_F(Density, ScalesTheAxesAndAWireframeButNoSurface) {
     EXPECT_GT(lit_pixels(2), 1.7 * lit_pixels(1));
 }
 
+using StrictDriver = Drawing;
+
+TEST_F(StrictDriver, IsAskedForNoSamplerAsADouble) {
+    static int double_queries = 0;
+    double_queries = 0;
+    glad_glGetUniformdv = [](GLuint, GLint, GLdouble*) { ++double_queries; };
+    folder.write("a.vert", "#version 330\nin vec4 aVertex;\nvoid main() { gl_Position = aVertex; }\n");
+    folder.write("a.frag",
+                 "#version 330\nuniform sampler2D uMaps[2];\nuniform float uLevel = .5;\nout vec4 color;\n"
+                 "void main() { color = uLevel * texture(uMaps[1], vec2(0)); }\n");
+    open("Vertex a.vert\nFragment a.frag\nProgram P\nQuadXY");
+    EXPECT_EQ(double_queries, target == glsl::Target::es ? 0 : 1); // That one is for uLevel.
+}
+
 /// Software can't be reset, so the driver's answer is imitated: once, as the specification allows.
 class Reset : public Drawing {
 protected:
