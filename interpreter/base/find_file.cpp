@@ -52,6 +52,14 @@ Walk walk(const Files& files, Path start, std::span<const std::string_view> part
     return {std::move(start), std::nullopt};
 }
 
+/// A folder from the command line may be spelt as loosely as a name in a scene.
+Path folder_in_any_case(const Files& files, const Path& folder) {
+    if (!folder.has_relative_path() || files.stamp(folder).exists)
+        return folder;
+    const Path parent = folder_in_any_case(files, folder.parent_path());
+    return entry_in_any_case(files, parent, to_utf8(folder.filename())).value_or(folder);
+}
+
 /// A slip of spelling; or the same name with an ending too few or too many, as Notepad's ".txt".
 std::optional<std::string> near_match(const Files& files, const Path& folder, std::string_view name) {
     std::vector<std::string> names;
@@ -111,7 +119,7 @@ FileSearch find_file(const Files& files, std::string_view name, const Path& home
     std::vector<Walk> attempts;
     std::vector<Path> searched;
     for (const auto& [start, route] : places) {
-        Walk attempt = walk(files, start, route);
+        Walk attempt = walk(files, folder_in_any_case(files, start), route);
         if (!attempt.missing)
             return {std::move(attempt.reached), std::move(searched)};
         searched.push_back(attempt.reached.empty() ? "." : attempt.reached);

@@ -41,6 +41,7 @@ TEST(FindFile, FindsAnAccentHoweverItIsStored) {
     EXPECT_EQ(found_text(files, "TH\u00C9\\CAF\u00C9.frag", "mac"), "apart");
     EXPECT_EQ(found_text(files, "the\u0301/cafe\u0301.frag", "pc"), "whole");
     EXPECT_EQ(found_text(files, "th\xE9/caf\xE9.frag", "mac"), "apart"); // A .glib saved as Latin-1.
+    EXPECT_EQ(found_text(files, "caf\u00E9.frag", "", {"mac/th\u00E9/"}), "apart");
     EXPECT_THAT(found_text(files, "the/cafe.frag", "pc"), HasSubstr("cannot find"));
 }
 

@@ -37,9 +37,9 @@ export function firstScene(paths: Iterable<string>): string {
 export function objectionTo(path: string, taken: Iterable<string>): string {
   if (path.split("/").some((part) => /^\.*$/.test(part))) return "Give a name, such as wave.frag or lib/noise.glsl.";
   if (/[\\:*?"<>|\p{Cc}]/u.test(path)) return "A name can't hold any of \\ : * ? \" < > |";
-  const wanted = `${path.toLowerCase()}/`;
+  const wanted = `${path.normalize().toLowerCase()}/`;
   for (const other of taken) {
-    const existing = `${other.toLowerCase()}/`;
+    const existing = `${other.normalize().toLowerCase()}/`;
     if (existing.startsWith(wanted) || wanted.startsWith(existing)) return `There is already ${other}.`;
   }
   return "";
