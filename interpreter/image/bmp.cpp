@@ -159,6 +159,15 @@ std::string_view unwrap_bmp(std::string_view file) {
     return header && header->coding == BmpCoding::wrapped ? header->pixels : file;
 }
 
+std::string_view bmp_without_trailer(std::string_view file) {
+    const auto header = read_bmp_header(file);
+    if (!header || !check_claimed_size(header->size, most_pixels_per_byte * file.size()) ||
+        (header->coding != BmpCoding::plain && header->coding != BmpCoding::bit_fields))
+        return file;
+    return file.substr(0, file.size() - header->pixels.size() +
+                              header->row_bytes() * static_cast<std::size_t>(header->size.y));
+}
+
 Result<Image> decode_bmp(std::string_view file) {
     const auto header = read_bmp_header(file);
     if (!header || header->coding == BmpCoding::wrapped)

@@ -12,4 +12,7 @@ Result<Image> decode_bmp(std::string_view file);
 /// The JPEG or PNG that a BMP only wraps; otherwise the file itself.
 std::string_view unwrap_bmp(std::string_view file);
 
+/// An uncompressed BMP up to the end of its pixels, after which a colour profile may lie.
+std::string_view bmp_without_trailer(std::string_view file);
+
 } // namespace glibview

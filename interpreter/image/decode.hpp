@@ -11,7 +11,7 @@ namespace glibview {
 /// Whether the bytes start as a known kind of file does, be it one that decode_picture() refuses.
 bool has_known_format(std::string_view bytes);
 
-/// A BMP, PNG, JPEG, GIF (its first frame), TGA or binary PPM or PGM as bytes, or a Radiance HDR as floats.
+/// A BMP, PNG, JPEG, GIF (its first frame), TGA, PPM or PGM as bytes, or a Radiance HDR as floats.
 /// It is turned as its EXIF orientation says.
 Result<Image> decode_picture(std::string_view bytes);
 

@@ -3,13 +3,13 @@
 #include "image/bmp.hpp"
 #include "image/decode.hpp"
 #include "image/decoding.hpp"
+#include "image/netpbm.hpp"
 #include "image/orientation.hpp"
 
 #include <stb_image.h>
 
 #include <algorithm>
 #include <memory>
-#include <regex>
 
 namespace glibview {
 namespace {
@@ -45,33 +45,7 @@ struct WatchedBytes {
     static int at_end(void* self) { return of(self).unread.empty() ? 1 : 0; }
 };
 
-/// It has no signature, so its header must make sense.
-bool is_tga(std::string_view bytes) {
-    const std::uint32_t has_palette = little_endian(bytes, 1, 1);
-    const std::uint32_t kind = little_endian(bytes, 2, 1) & ~8U; // That bit is for runs.
-    const std::uint32_t bits = little_endian(bytes, 16, 1);
-    return has_palette <= 1 && kind >= 1 && kind <= 3 && (kind == 1) == (has_palette == 1) &&
-           (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
-}
-
-/// stb_image doesn't scale a Netpbm file's values, and reads past its memory if they have 16 bits.
-Status check_netpbm_depth(std::string_view bytes) {
-    static const std::regex header(R"(P[56](?:(?:\s|#[^\r\n]*[\r\n])+(\d+)){3})");
-    const std::string start(bytes.substr(0, 1024));
-    std::smatch parts;
-    if (!std::regex_search(start, parts, header, std::regex_constants::match_continuous))
-        return undecodable();
-    if (parts[1] != "255")
-        return Failure{
-            fmt::format("has values up to {}, and glibview reads only those up to 255; save it as a PNG",
-                        parts[1].str())};
-    return {};
-}
-
 Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
-    if (const Status is_plain = kind == "PPM" || kind == "PGM" ? check_netpbm_depth(bytes) : Status();
-        !is_plain)
-        return is_plain.failure();
     glm::ivec2 size{0};
     if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
                               &size.x, &size.y, nullptr) == 0)
@@ -104,12 +78,20 @@ Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
 
 } // namespace
 
+bool is_tga(std::string_view bytes) {
+    const std::uint32_t has_palette = little_endian(bytes, 1, 1);
+    const std::uint32_t kind = little_endian(bytes, 2, 1) & ~8U; // That bit is for runs.
+    const std::uint32_t bits = little_endian(bytes, 16, 1);
+    return has_palette <= 1 && kind >= 1 && kind <= 3 && (kind == 1) == (has_palette == 1) &&
+           (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
+}
+
 bool has_known_format(std::string_view bytes) {
     return file_kind(bytes) || is_tga(bytes);
 }
 
 Result<Image> decode_picture(std::string_view bytes) {
-    constexpr std::array<std::string_view, 6> read_by_stb{"PNG", "JPEG", "GIF", "Radiance HDR", "PPM", "PGM"};
+    constexpr std::array<std::string_view, 4> read_by_stb{"PNG", "JPEG", "GIF", "Radiance HDR"};
     constexpr std::string_view readable = "BMP, PNG, JPEG, GIF, TGA or Radiance HDR";
     bytes = unwrap_bmp(bytes);
     const auto kind = file_kind(bytes);
@@ -119,6 +101,8 @@ Result<Image> decode_picture(std::string_view bytes) {
         return Failure{bytes.empty() ? "is empty" : fmt::format("is not a {} picture", readable)};
     if (kind->name == "BMP")
         return decode_bmp(bytes);
+    if (kind->name.ends_with("PPM") || kind->name.ends_with("PGM"))
+        return decode_netpbm(bytes);
     if (std::ranges::count(read_by_stb, kind->name) > 0)
         return decode_with_stb(bytes, kind->name);
     if (kind->holds == FileKind::Holds::picture)

@@ -7,6 +7,7 @@
 #include <glm/glm.hpp>
 
 #include <span>
+#include <string_view>
 
 // What the decoders of pictures share. Private to image/.
 namespace glibview {
@@ -14,6 +15,9 @@ namespace glibview {
 inline Failure undecodable() {
     return {"is damaged or cut short"};
 }
+
+/// A TGA has no signature, so this asks whether its header makes sense.
+bool is_tga(std::string_view bytes);
 
 /// How many pixels a byte of a compressed file can stand for: deflate's best ratio, at one bit each.
 constexpr std::uint64_t most_pixels_per_byte = std::uint64_t{8} * 1032;

@@ -65,6 +65,9 @@ std::vector<std::string> red_below_blue_files() {
         int32s({10 << 16, 0, 0, 1 + (2 << 16)}) +
             "\x20\x20\x80\xFF\0\0\0\x80\0\0\xFF\0"s, // With runs, from the top
         "P6 1 2 255\n\0\0\xFF\xFF\0\0"s,
+        "P6\n# by hand\n1 2\n15\n\0\0\x0F\x0F\0\0"s,
+        "P6 1 2 1023\n\0\0\0\0\3\xFF\3\xFF\0\0\0\0"s,
+        "P3 1 2 1\n0 0 1 # blue\n1 0 0",
         "GIF89a\1\0\2\0\x80\0\0\0\0\xFF\xFF\0\0,\0\0\0\0\1\0\2\0\0\2\2\x44\x0A\0"s,
     };
 }
@@ -194,8 +197,7 @@ TEST(ReadImage, ARefusalSaysWhy) {
          "claims 60000 x 60000 pixels; a side must be from 1 to 16384"},
         {"a.bmp", bmp_file(16000, 16000, 24, ""), 2, "is damaged or cut short"},
         {"a.bmp", red_below_blue_files()[0], 3, "is a 2D picture; a 3D texture needs a raw file"},
-        {"a.ppm", "P6\n# 255\n1 1\n65535\nrrggbb", 2,
-         "has values up to 65535, and glibview reads only those up to 255; save it as a PNG"},
+        {"a.ppm", "P6\n# 255\n1 1\n65536\nrrggbb", 2, "is damaged or cut short"},
         {"a.pfm", "PF\n1 1\n-1\n", 2,
          "is a PFM picture, which glibview doesn't read; save it as a PNG or a JPEG"},
         {"a.tex", "abc", 1, "is too short for a raw 1D texture"},
@@ -206,6 +208,16 @@ TEST(ReadImage, ARefusalSaysWhy) {
     };
     for (const Case& c : cases)
         EXPECT_THAT(read_as(c.name, c.bytes, c.dimensions).error(), EndsWith(c.name + "' " + c.message));
+}
+
+TEST(ReadImage, ANetpbmSampleIsAShareOfTheMaximum) {
+    const auto grey = [](const std::string& file) { return decode_picture(file)->data; };
+    EXPECT_THAT(grey("P5 1 1 100\n\x14"), ElementsAre(51, 51, 51, 255));
+    EXPECT_THAT(grey("P5 1 1 65535\n\x80\0"s), ElementsAre(128, 128, 128, 255));
+    EXPECT_THAT(grey("P5\r\n1 1\r\n256\r\n\0\x40"s), ElementsAre(64, 64, 64, 255));
+    EXPECT_THAT(grey("P5 1 1 255\r\n"), ElementsAre(10, 10, 10, 255));
+    EXPECT_THAT(grey("P2 1 1 4 9\n"), ElementsAre(255, 255, 255, 255));
+    EXPECT_FALSE(decode_picture("P5 1 1 0\n\0"s));
 }
 
 } // namespace
