@@ -1,8 +1,10 @@
 #include "base/limits.hpp"
 #include "geometry/assembly.hpp"
 #include "geometry/gltf_file.hpp"
+#include "geometry/gltf_nodes.hpp"
 #include "geometry/mesh_builder.hpp"
 
+#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
@@ -27,29 +29,24 @@ std::vector<glm::vec4> gltf_attribute(const cgltf_primitive& primitive, cgltf_at
     return {};
 }
 
-glm::mat4 world_matrix(const cgltf_node& node) {
-    glm::mat4 matrix(1);
-    cgltf_node_transform_world(&node, glm::value_ptr(matrix));
-    return matrix;
-}
-
-/// For each vertex of a skinned mesh, its matrix in the pose that the joints are stored in.
-std::vector<glm::mat4> skin_matrices(const cgltf_skin& skin, const cgltf_primitive& primitive) {
-    std::vector<glm::mat4> joints(skin.joints_count);
+/// For each vertex of a skinned mesh, its matrix in the pose that the joints are stored in. `joints` has
+/// their matrices to the world.
+std::vector<glm::dmat4> skin_matrices(const cgltf_skin& skin, std::vector<glm::dmat4> joints,
+                                      const cgltf_primitive& primitive) {
     for (std::size_t i = 0; i < joints.size(); ++i) {
         glm::mat4 unbind(1);
         if (skin.inverse_bind_matrices != nullptr && i < skin.inverse_bind_matrices->count)
             cgltf_accessor_read_float(skin.inverse_bind_matrices, i, glm::value_ptr(unbind), 16);
-        joints[i] = world_matrix(*skin.joints[i]) * unbind;
+        joints[i] *= glm::dmat4(unbind);
     }
     const auto chosen = gltf_attribute(primitive, cgltf_attribute_type_joints);
     const auto weights = gltf_attribute(primitive, cgltf_attribute_type_weights);
-    std::vector<glm::mat4> matrices(std::min(chosen.size(), weights.size()), glm::mat4(0));
+    std::vector<glm::dmat4> matrices(std::min(chosen.size(), weights.size()), glm::dmat4(0));
     for (std::size_t vertex = 0; vertex < matrices.size(); ++vertex) {
         for (int i = 0; i < 4; ++i) {
             if (const float joint = chosen[vertex][i];
                 joint >= 0 && joint < static_cast<float>(joints.size()))
-                matrices[vertex] += weights[vertex][i] * joints[static_cast<std::size_t>(joint)];
+                matrices[vertex] += double{weights[vertex][i]} * joints[static_cast<std::size_t>(joint)];
         }
     }
     return matrices;
@@ -97,9 +94,11 @@ glm::vec2 gltf_tex_coord(glm::vec2 st, const cgltf_texture_view& view) {
 /// Flattens a file's scene into one mesh.
 class GltfReader {
 public:
-    explicit GltfReader(ModelJob& job) : job_(job), lists_(job.builder.lists) {}
+    GltfReader(ModelJob& job, const cgltf_data& data)
+        : job_(job), lists_(job.builder.lists), data_(data), world_matrices_(gltf_world_matrices(data)) {}
 
-    Status read(const cgltf_data& data) {
+    Status read() {
+        const cgltf_data& data = data_;
         const cgltf_scene* scene = data.scene != nullptr || data.scenes_count == 0 ? data.scene : data.scenes;
         std::vector<const cgltf_node*> nodes;
         if (scene != nullptr)
@@ -117,14 +116,25 @@ public:
                 return added;
         }
         for (const cgltf_mesh& mesh : std::span(data.meshes, nodes.empty() ? data.meshes_count : 0)) {
-            if (Status added = add_mesh(mesh, glm::mat4(1), nullptr); !added)
+            if (Status added = add_mesh(mesh, glm::dmat4(1), nullptr); !added)
                 return added;
         }
         return {};
     }
 
 private:
-    Status add_mesh(const cgltf_mesh& mesh, const glm::mat4& world, const cgltf_skin* skin) {
+    const glm::dmat4& world_matrix(const cgltf_node& node) const {
+        return world_matrices_[cgltf_node_index(&data_, &node)];
+    }
+
+    std::vector<glm::dmat4> joint_matrices(const cgltf_skin& skin) const {
+        std::vector<glm::dmat4> joints(skin.joints_count);
+        for (std::size_t i = 0; i < joints.size(); ++i)
+            joints[i] = world_matrix(*skin.joints[i]);
+        return joints;
+    }
+
+    Status add_mesh(const cgltf_mesh& mesh, const glm::dmat4& world, const cgltf_skin* skin) {
         for (const cgltf_primitive& primitive : std::span(mesh.primitives, mesh.primitives_count)) {
             const std::size_t vertices = primitive.attributes[0].data->count;
             const std::size_t indices = primitive.indices != nullptr ? primitive.indices->count : vertices;
@@ -144,7 +154,7 @@ private:
     }
 
     /// Returns the first of them.
-    Corner add_vertices(const cgltf_primitive& primitive, const glm::mat4& world, const cgltf_skin* skin) {
+    Corner add_vertices(const cgltf_primitive& primitive, const glm::dmat4& world, const cgltf_skin* skin) {
         const BaseColor base = base_color(primitive.material);
         const auto positions = gltf_attribute(primitive, cgltf_attribute_type_position);
         const auto normals = gltf_attribute(primitive, cgltf_attribute_type_normal);
@@ -158,10 +168,11 @@ private:
         if (job_.request.options.materials && !positions.empty())
             add_colors(primitive, base);
 
-        const auto skinned = skin != nullptr ? skin_matrices(*skin, primitive) : std::vector<glm::mat4>();
+        const auto skinned = skin != nullptr ? skin_matrices(*skin, joint_matrices(*skin), primitive)
+                                             : std::vector<glm::dmat4>();
         for (std::size_t i = 0; i < positions.size(); ++i) {
-            const glm::mat4& matrix = skinned.empty() ? world : skinned[i];
-            lists_.positions.emplace_back(matrix * glm::vec4(glm::vec3(positions[i]), 1));
+            const glm::dmat4& matrix = skinned.empty() ? world : skinned[i];
+            lists_.positions.emplace_back(matrix * glm::dvec4(glm::dvec3(positions[i]), 1));
             if (!normals.empty())
                 lists_.normals.push_back(
                     unit_or_z(glm::dvec3(normals[i]) * glm::inverse(glm::dmat3(matrix))));
@@ -172,9 +183,10 @@ private:
     }
 
     void add_colors(const cgltf_primitive& primitive, const BaseColor& base) {
+        // The factor and COLOR_0 are linear, while the texture and the screen are sRGB.
         const auto tinted = [&](glm::vec4 color) {
             color *= base.factor;
-            return glm::vec4(glm::vec3(color), base.is_opaque ? 1 : color.a);
+            return glm::vec4(glm::convertLinearToSRGB(glm::vec3(color)), base.is_opaque ? 1 : color.a);
         };
         Material material;
         if (primitive.material != nullptr)
@@ -218,6 +230,8 @@ private:
 
     ModelJob& job_;
     VertexLists& lists_;
+    const cgltf_data& data_;
+    std::vector<glm::dmat4> world_matrices_;
     std::map<const cgltf_image*, std::size_t> maps_;
 };
 
@@ -226,7 +240,7 @@ private:
 Status read_gltf(ModelJob& job, std::string_view bytes) {
     GltfFile file;
     const Status opened = open_gltf(job, bytes, file);
-    return opened ? GltfReader(job).read(*file.data) : opened;
+    return opened ? GltfReader(job, *file.data).read() : opened;
 }
 
 } // namespace glibview

@@ -10,24 +10,6 @@
 namespace glibview {
 namespace {
 
-/// Empty if it is no base64.
-std::string data_in_uri(std::string_view uri) {
-    const std::string_view text = uri.substr(uri.find(',') + 1);
-    const auto size = static_cast<std::size_t>(std::ranges::find(text, '=') - text.begin()) * 3 / 4;
-    const cgltf_options options{};
-    void* decoded = nullptr;
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is told how much to read.
-    if (size == 0 || cgltf_load_buffer_base64(&options, size, text.data(), &decoded) != cgltf_result_success)
-        return "";
-    const std::unique_ptr<char, decltype(&std::free)> bytes(static_cast<char*>(decoded), std::free);
-    return {bytes.get(), size};
-}
-
-std::string name_in_uri(std::string uri) {
-    uri.resize(cgltf_decode_uri(uri.data()));
-    return uri;
-}
-
 Result<std::string> read_buffer(const ModelJob& job, std::string_view uri) {
     if (uri.starts_with("data:"))
         return data_in_uri(uri);
@@ -80,7 +62,47 @@ bool has_sane_numbers(const cgltf_data& data) {
                });
 }
 
+/// A file that requires an extension may look wrong without it, so the user is told, if it can be drawn at
+/// all.
+Status check_required_extensions(const ModelJob& job, const cgltf_data& data) {
+    constexpr std::array<std::string_view, 4> understood{"KHR_materials_pbrSpecularGlossiness",
+                                                         "KHR_materials_unlit", "KHR_mesh_quantization",
+                                                         "KHR_texture_transform"};
+    for (const std::string_view extension :
+         std::span(data.extensions_required, data.extensions_required_count)) {
+        if (extension.ends_with("_compression"))
+            return job.refusal(fmt::format(
+                "is compressed with {:.60}, which glibview doesn't read; export it without compression",
+                extension));
+        if (std::ranges::count(understood, extension) == 0)
+            job.request.warnings.warning(
+                "bad-model"_code, job.request.named_at,
+                fmt::format(
+                    "'{}' needs the glTF extension {:.60}, which glibview doesn't read, so the model may "
+                    "look wrong; export it without that extension",
+                    job.name(), extension));
+    }
+    return {};
+}
+
 } // namespace
+
+std::string data_in_uri(std::string_view uri) {
+    const std::string_view text = uri.substr(uri.find(',') + 1);
+    const auto size = static_cast<std::size_t>(std::ranges::find(text, '=') - text.begin()) * 3 / 4;
+    const cgltf_options options{};
+    void* decoded = nullptr;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is told how much to read.
+    if (size == 0 || cgltf_load_buffer_base64(&options, size, text.data(), &decoded) != cgltf_result_success)
+        return "";
+    const std::unique_ptr<char, decltype(&std::free)> bytes(static_cast<char*>(decoded), std::free);
+    return {bytes.get(), size};
+}
+
+std::string name_in_uri(std::string uri) {
+    uri.resize(cgltf_decode_uri(uri.data()));
+    return uri;
+}
 
 Status open_gltf(const ModelJob& job, std::string_view bytes, GltfFile& file) {
     const cgltf_options options{};
@@ -91,13 +113,8 @@ Status open_gltf(const ModelJob& job, std::string_view bytes, GltfFile& file) {
         return job.refusal("is of glTF 1, which glibview doesn't read; export it as glTF 2");
     if (parsed != cgltf_result_success)
         return job.damaged();
-    for (const std::string_view extension :
-         std::span(data->extensions_required, data->extensions_required_count)) {
-        if (extension.ends_with("_compression"))
-            return job.refusal(fmt::format(
-                "is compressed with {:.60}, which glibview doesn't read; export it without compression",
-                extension));
-    }
+    if (Status readable = check_required_extensions(job, *data); !readable)
+        return readable;
     // First the sizes, which make it safe to check the indices.
     if (!has_sane_numbers(*data) || cgltf_validate(data) != cgltf_result_success)
         return job.damaged();

@@ -15,6 +15,11 @@ struct GltfFile {
     std::deque<std::string> buffers; ///< Those that `data` points into, besides the file's own bytes.
 };
 
+/// The bytes in a "data:" URI; empty if they are not in base64.
+std::string data_in_uri(std::string_view uri);
+/// The file that any other URI names.
+std::string name_in_uri(std::string uri);
+
 /// `bytes` must outlive `file`.
 Status open_gltf(const ModelJob& job, std::string_view bytes, GltfFile& file);
 

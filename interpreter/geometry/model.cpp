@@ -94,7 +94,7 @@ Result<Model> finish_model(ModelJob& job) {
         return job.refusal("has a position that is not a finite number");
     if (job.request.options.fitted)
         fit_to_unit_box(mesh);
-    return Model{std::move(mesh), std::move(job.maps)};
+    return Model{std::move(mesh), std::move(job.maps), std::move(job.unreadable_files)};
 }
 
 } // namespace
@@ -109,7 +109,7 @@ Location ModelJob::place(std::size_t line, std::string_view text) const {
 }
 
 Result<Model> read_model(const ModelRequest& request) {
-    ModelJob job{request, ModelBuilder(request.options.form)};
+    ModelJob job{request, ModelBuilder(request.options)};
     const Status read = read_any_format(job);
     request.progress.fraction = 1;
     if (request.progress.cancelled)

@@ -19,6 +19,7 @@ struct ModelMap {
 struct Model {
     Mesh mesh; ///< It has only the attributes that the file gives, and normals.
     std::vector<ModelMap> maps;
+    std::vector<Path> unreadable_files; ///< Those that it names as its materials, and is drawn without.
 };
 
 struct ModelRequest {

@@ -64,7 +64,7 @@ void ModelBuilder::add_face(std::span<const Corner> corners, std::span<const std
     }
     outline_.resize(corners.size());
     std::ranges::transform(corners, outline_.begin(),
-                           [&](const Corner& corner) { return lists.positions[corner.position]; });
+                           [&](const Corner& corner) { return mesh_position(corner); });
     triangulate(outline_, holes, triangles_);
     for (std::size_t i = 0; i < triangles_.size(); i += 3)
         add_triangle({corners[triangles_[i]], corners[triangles_[i + 1]], corners[triangles_[i + 2]]});
@@ -119,8 +119,14 @@ Mesh ModelBuilder::finish() {
     return std::move(mesh_);
 }
 
+glm::vec3 ModelBuilder::mesh_position(const Corner& corner) {
+    if (!origin_)
+        origin_ = lists.positions[corner.position];
+    return lists.positions[corner.position] - *origin_;
+}
+
 glm::vec3 ModelBuilder::flat_normal(const Corner& a, const Corner& b, const Corner& c) const {
-    const auto at = [&](const Corner& corner) { return glm::dvec3(lists.positions[corner.position]); };
+    const auto at = [&](const Corner& corner) { return lists.positions[corner.position]; };
     return unit_or_z(glm::cross(at(b) - at(a), at(c) - at(a)));
 }
 
@@ -145,7 +151,7 @@ void ModelBuilder::add_corner(Primitive primitive, const Corner& corner, glm::ve
 std::uint32_t ModelBuilder::position_number(const Corner& corner) {
     if (numbers_its_positions)
         return corner.position;
-    const glm::vec3 place = lists.positions[corner.position] + 0.F; // Which makes -0 into 0.
+    const glm::vec3 place = mesh_position(corner) + 0.F; // Which makes -0 into 0.
     const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(std::array{place.x, place.y, place.z});
     return numbers_by_place_.try_emplace(bits, static_cast<std::uint32_t>(numbers_by_place_.size()))
         .first->second;
@@ -171,7 +177,7 @@ std::uint32_t ModelBuilder::shared_vertex(const Corner& corner) {
 }
 
 std::uint32_t ModelBuilder::new_vertex(const Corner& corner, glm::vec3 normal) {
-    append(mesh_, Attribute::position, lists.positions[corner.position]);
+    append(mesh_, Attribute::position, mesh_position(corner));
     append(mesh_, Attribute::normal, normal);
     if (corner.tex_coord != Corner::none) {
         mesh_[Attribute::tex_coord].values.resize(2 * std::size_t{vertex_count_}); // (0, 0) for any without.

@@ -11,7 +11,8 @@ namespace glibview {
 
 /// What a model's file has said of its vertices so far.
 struct VertexLists {
-    std::vector<glm::vec3> positions;
+    /// Doubles, since a float holds a survey's coordinates only to half a metre.
+    std::vector<glm::dvec3> positions;
     std::vector<glm::vec2> tex_coords;
     std::vector<glm::vec3> normals;
     std::vector<std::optional<glm::vec4>>
@@ -36,7 +37,10 @@ struct Material {
 /// all three places share a vertex. Each must lie within the lists.
 class ModelBuilder {
 public:
-    explicit ModelBuilder(shape::ObjForm form) : form_(form) {}
+    /// For a model that will be centred anyway, positions are measured from the first one that is drawn, so
+    /// that they lose nothing as floats.
+    explicit ModelBuilder(const shape::ModelOptions& options)
+        : form_(options.form), origin_(options.fitted ? std::nullopt : std::optional(glm::dvec3(0))) {}
 
     VertexLists lists;
     /// Whether the file itself tells which corners are one. Otherwise those at one place are, for adjacency.
@@ -79,6 +83,7 @@ private:
     bool takes_lines_and_points() const {
         return form_ == shape::ObjForm::triangles || form_ == shape::ObjForm::wire;
     }
+    glm::vec3 mesh_position(const Corner& corner);
     glm::vec3 flat_normal(const Corner& a, const Corner& b, const Corner& c) const;
     void add_triangle(const std::array<Corner, 3>& corners);
     void add_corner(Primitive primitive, const Corner& corner, glm::vec3 face_normal);
@@ -87,6 +92,7 @@ private:
     std::uint32_t new_vertex(const Corner& corner, glm::vec3 normal);
 
     shape::ObjForm form_;
+    std::optional<glm::dvec3> origin_;
     Mesh mesh_;
     std::uint32_t vertex_count_ = 0;
     std::size_t index_count_ = 0;

@@ -10,6 +10,7 @@ struct ModelJob {
     const ModelRequest& request;
     ModelBuilder builder;
     std::vector<ModelMap> maps;
+    std::vector<Path> unreadable_files;
 
     std::string name() const { return to_utf8(request.path); }
     /// `predicate` continues a sentence that starts with the file's name.

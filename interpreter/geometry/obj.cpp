@@ -41,7 +41,7 @@ private:
             case Kind::position: lists_.positions.push_back(*value++); break;
             case Kind::color: add_color(*value++); break;
             case Kind::tex_coord: lists_.tex_coords.emplace_back(*value++); break;
-            case Kind::normal: lists_.normals.push_back(*value++); break;
+            case Kind::normal: lists_.normals.emplace_back(*value++); break;
             case Kind::library: materials_.read_libraries(*text, place); break;
             case Kind::material: materials_.use(*text, place); break;
             default:

@@ -37,6 +37,24 @@ public:
         return count;
     }
 
+    /// The next decimal, which count_decimals() must have passed. tinyobjloader would round it to a float.
+    double read_decimal() {
+        skip_blanks();
+        const double sign = read_sign();
+        double digits = 0;
+        double scale = 1;
+        read_digits(digits);
+        // Later digits are past what a double holds.
+        for (skip_either('.', '.'); is_at_digit() && digits < 1e18; scale *= 10)
+            digits = 10 * digits + (*at_++ - '0');
+        skip_digits();
+        double exponent = 0;
+        const double exponent_sign = skip_either('e', 'E') ? read_sign() : 0;
+        read_digits(exponent);
+        return sign * digits / scale *
+               (exponent == 0 || digits == 0 ? 1 : std::pow(10., exponent_sign * exponent));
+    }
+
     bool has_only_indices() {
         constexpr int digits_of_an_int = 9;
         while (skip_blanks()) {
@@ -58,6 +76,19 @@ private:
         return is_there;
     }
 
+    bool is_at_digit() const { return at_ != end_ && *at_ >= '0' && *at_ <= '9'; }
+
+    double read_sign() {
+        const bool is_negative = at_ != end_ && *at_ == '-';
+        skip_either('-', '+');
+        return is_negative ? -1 : 1;
+    }
+
+    void read_digits(double& number) {
+        while (is_at_digit())
+            number = 10 * number + (*at_++ - '0');
+    }
+
     /// Returns whether anything follows them.
     bool skip_blanks() {
         while (skip_either(' ', '\t')) {
@@ -67,7 +98,7 @@ private:
 
     std::ptrdiff_t skip_digits() {
         const char* start = at_;
-        while (at_ != end_ && *at_ >= '0' && *at_ <= '9')
+        while (is_at_digit())
             ++at_;
         return at_ - start;
     }
@@ -116,7 +147,12 @@ private:
         const bool finite = std::isfinite(value.x) && std::isfinite(value.y) && std::isfinite(value.z);
         const int count = NumberScanner(feed_.rest()).count_decimals();
         add_statement(kind, finite && count >= ObjStatement{kind}.numbers_needed());
-        block_.values.push_back(value);
+        block_.values.emplace_back(value);
+        if (kind == ObjStatement::Kind::position && count >= 3) {
+            NumberScanner scanner(feed_.rest());
+            for (int axis = 0; axis < 3; ++axis)
+                block_.values.back()[axis] = scanner.read_decimal();
+        }
         if (!materials_ || kind != ObjStatement::Kind::position || count < 6)
             return;
         const std::vector<std::string_view> words = split(feed_.rest(), " \t");

@@ -43,7 +43,7 @@ struct ObjBlock {
     std::string text;
 
     std::vector<ObjStatement> statements;
-    std::vector<glm::vec3> values;
+    std::vector<glm::dvec3> values;
     std::vector<ObjIndices> corners;
     std::vector<std::string> texts;
     std::size_t line_count = 0;

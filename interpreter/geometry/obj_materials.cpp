@@ -15,15 +15,22 @@ namespace glibview {
 Status ObjMaterials::read_library(std::string_view name) {
     const auto path = job_.request.find_beside(name);
     const auto text = path ? read_file(job_.request.files, *path, limits::text_file_bytes) : path.failure();
+    const auto refuse = [&](Failure failure) {
+        if (path)
+            job_.unreadable_files.push_back(*path);
+        return failure;
+    };
     if (!text)
-        return text.failure();
+        return refuse(text.failure());
     std::stringstream plain;
     ObjLines lines(after_byte_order_mark(*text));
     // Newer tinyobjloaders end a name at its first space, so they are given numbers. Without a Kd, they would
     // make a material black or grey.
     constexpr std::string_view heading = "newmtl";
     std::map<std::string, std::string> names;
+    bool has_statements = false;
     while (const auto line = lines.next()) {
+        has_statements = has_statements || !trimmed(*line).empty();
         if (const std::string_view words = trimmed(*line); words.starts_with(heading)) {
             const std::string number = std::to_string(names.size());
             names[number] = trimmed(words.substr(heading.size()));
@@ -32,6 +39,8 @@ Status ObjMaterials::read_library(std::string_view name) {
             plain << *line << '\n';
         }
     }
+    if (has_statements && names.empty())
+        return refuse({fmt::format("'{}' has no material ('newmtl' line)", to_utf8(*path))});
 
     std::map<std::string, int> places;
     std::vector<tinyobj::material_t> listed;

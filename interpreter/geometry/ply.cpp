@@ -61,10 +61,10 @@ public:
             ply_open_from_file(reinterpret_cast<FILE*>(&input_), on_error, 0, this), ply_close);
         if (!ply || ply_read_header(ply.get()) == 0 || !choose_columns(ply.get()) || ply_read(ply.get()) == 0)
             return job_.refusal(fmt::format("is damaged or cut short ({:.100})", fault_));
-        if (std::ranges::any_of(columns_,
-                                [](const auto& column) { return column.size() > limits::scene_vertices; }))
+        const auto is_too_long = [](const auto& column) { return column.size() > limits::scene_vertices; };
+        if (std::ranges::any_of(coordinates_, is_too_long) || std::ranges::any_of(columns_, is_too_long))
             return too_many_vertices();
-        if (!has(x) || !has(y))
+        if (coordinates_[0].empty() || coordinates_[1].empty())
             return job_.refusal("has no vertices with an x and a y");
         list_vertices();
         return add_primitives();
@@ -72,9 +72,6 @@ public:
 
 private:
     enum Column : std::uint8_t {
-        x,
-        y,
-        z,
         nx,
         ny,
         nz,
@@ -96,6 +93,20 @@ private:
     }
     glm::vec3 triple_at(Column first, std::size_t row) const {
         return {at(first, row), at(first + 1, row), at(first + 2, row)};
+    }
+
+    glm::dvec3 position_at(std::size_t row) const {
+        glm::dvec3 position{0};
+        for (int axis = 0; axis < 3; ++axis)
+            position[axis] = row < coordinates_[axis].size() ? coordinates_[axis][row] : 0;
+        return position;
+    }
+
+    static int add_coordinate(p_ply_argument argument) {
+        void* column = nullptr;
+        ply_get_argument_user_data(argument, &column, nullptr);
+        static_cast<std::vector<double>*>(column)->push_back(ply_get_argument_value(argument));
+        return 1;
     }
 
     static int add_number(p_ply_argument argument) {
@@ -133,10 +144,7 @@ private:
     }
 
     bool choose_columns(p_ply ply) {
-        constexpr std::array<std::string_view, column_count> names{"x",
-                                                                   "y",
-                                                                   "z",
-                                                                   "nx",
+        constexpr std::array<std::string_view, column_count> names{"nx",
                                                                    "ny",
                                                                    "nz",
                                                                    "s u texture_u texture_s",
@@ -156,6 +164,9 @@ private:
                     break;
             }
         }
+        for (std::size_t axis = 0; axis < coordinates_.size(); ++axis)
+            ply_set_read_cb(ply, "vertex", std::array{"x", "y", "z"}[axis], add_coordinate,
+                            &coordinates_[axis], 0);
         if (ply_set_read_cb(ply, "face", "vertex_indices", add_to_list, &faces_, 0) == 0)
             ply_set_read_cb(ply, "face", "vertex_index", add_to_list, &faces_, 0);
         ply_set_read_cb(ply, "face", "texcoord", add_to_list, &face_tex_coords_, 0);
@@ -177,13 +188,13 @@ private:
 
     void list_vertices() {
         VertexLists& lists = job_.builder.lists;
-        const std::size_t count = columns_[x].size();
+        const std::size_t count = coordinates_[0].size();
         const bool has_normals = std::ranges::any_of(std::array{nx, ny, nz}, [&](Column column) {
             return std::ranges::any_of(columns_[column], [](float value) { return value != 0; });
         });
         const bool has_alpha = std::ranges::any_of(columns_[alpha], [](float value) { return value != 0; });
         for (std::size_t i = 0; i < count; ++i) {
-            lists.positions.push_back(triple_at(x, i));
+            lists.positions.push_back(position_at(i));
             if (has_normals)
                 lists.normals.push_back(triple_at(nx, i));
             if (has(s))
@@ -266,7 +277,7 @@ private:
         }
         const bool is_cloud = job_.builder.is_empty();
         for (std::size_t i = 0;
-             is_cloud && i < columns_[x].size() && find_corners(std::array{static_cast<double>(i)}); ++i)
+             is_cloud && i < coordinates_[0].size() && find_corners(std::array{static_cast<double>(i)}); ++i)
             job_.builder.add_point(corners_[0]);
         return {};
     }
@@ -275,6 +286,7 @@ private:
     PlyInput input_;
     std::size_t file_size_;
     std::string fault_;
+    std::array<std::vector<double>, 3> coordinates_;
     std::array<std::vector<float>, column_count> columns_;
     PlyLists faces_, face_tex_coords_, strips_, edge_starts_, edge_ends_;
     Material material_;

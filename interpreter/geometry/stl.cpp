@@ -42,21 +42,21 @@ Status read_binary_stl(ModelJob& job, std::string_view bytes) {
     return {};
 }
 
-Result<glm::vec3> stl_vertex(std::span<const std::string_view> words) {
+Result<glm::dvec3> stl_vertex(std::span<const std::string_view> words) {
     if (words.size() < 3)
         return Failure{"'vertex' needs 3 numbers"};
-    glm::vec3 position{0};
+    glm::dvec3 position{0};
     for (int i = 0; i < 3; ++i) {
         const auto number = parse_number(words[i]);
         if (!number || std::abs(*number) > std::numeric_limits<float>::max())
             return Failure{fmt::format("'{:.40}' is not a finite number", words[i])};
-        position[i] = static_cast<float>(*number);
+        position[i] = *number;
     }
     return position;
 }
 
 Status read_text_stl(ModelJob& job, std::string_view text) {
-    std::vector<glm::vec3>& positions = job.builder.lists.positions;
+    std::vector<glm::dvec3>& positions = job.builder.lists.positions;
     bool is_ended = false;
     ObjLines lines(text);
     for (auto line = lines.next(); line && !job.request.progress.cancelled; line = lines.next()) {

@@ -173,8 +173,70 @@ TEST_F(ModelFiles, AGltfMaterialGivesAColorAndAMap) {
         embedded_buffer(), R"({"mesh":0})", R"(,"material":0)",
         R"("materials":[{"pbrMetallicRoughness":{"baseColorFactor":[1,0.5,0,1],"baseColorTexture":{"index":0}}}],)"
         R"("textures":[{"source":0}],"images":[{"uri":"data:image/png;base64,YWJjZA=="}],)"));
-    EXPECT_THAT(drawn(m, Attribute::color), testing::Each(IsNear(1, .5, 0)));
+    EXPECT_THAT(drawn(m, Attribute::color), testing::Each(IsNear(1, .73536, 0)));
     EXPECT_EQ(maps.at(m.parts.at(0).map.value_or(9)).embedded, "abcd");
+}
+
+TEST_F(ModelFiles, GltfColorsAreLinear) {
+    options.materials = true;
+    const auto colors = [&](std::string_view factor, std::string_view attributes) {
+        const std::string material =
+            fmt::format(R"("materials":[{{"pbrMetallicRoughness":{{"baseColorFactor":[{}]}}}}],)", factor);
+        return drawn(
+            mesh(replaced(gltf_json(embedded_buffer(), R"({"mesh":0})", R"(,"material":0)", material),
+                          R"("POSITION":0)", attributes)),
+            Attribute::color);
+    };
+    EXPECT_THAT(colors("0.214041,0.214041,0.214041,1", R"("POSITION":0)"), testing::Each(IsNear(.5, .5, .5)));
+    // The positions serve as colours too, and the product is made before it is converted.
+    EXPECT_THAT(colors("0.05351025,0.001,1,1", R"("POSITION":0,"COLOR_0":0)"),
+                ElementsAre(IsNear(0, 0, 0), IsNear(.5, 0, 0), IsNear(0, .02584, 0)));
+}
+
+TEST_F(ModelFiles, ARequiredGltfExtensionThatIsNotReadIsNamed) {
+    const auto requiring = [](std::string_view name) {
+        return gltf_json(embedded_buffer(), R"({"mesh":0})", "",
+                         fmt::format(R"("extensionsRequired":["{}"],)", name));
+    };
+    for (const std::string name : {"EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_texture_basisu"}) {
+        EXPECT_TRUE(read(requiring(name)));
+        EXPECT_THAT(to_string(diagnostics), HasSubstr("needs the glTF extension " + name));
+    }
+    EXPECT_EQ(mesh(requiring("KHR_mesh_quantization")).vertex_count(), 3);
+}
+
+TEST_F(ModelFiles, ASurveysCoordinatesKeepTheirShapeWhenFitted) {
+    options.fitted = true;
+    const std::string a = "500000.01 4900000.01 0", b = "5.0000041e5 4900000.01 0",
+                      c = "+500000.01 490000021E-2 0";
+    const auto ply = [](std::string_view format) { return replaced(ply_header(format), "float", "double"); };
+    const std::string translation = R"("translation":[500000.01,4900000.01,0])";
+    const std::vector<std::string> far_files{
+        fmt::format("v 0 0 0\nv {}\nv {}\nv {}\nf 2 3 4", a, b, c),
+        "v -123.27 44.56 0\nv -123.26996 44.56 0\nv -123.27 44.56002 0\nf 1 2 3",
+        fmt::format("{}{}\n{}\n{}\n3 0 1 2", ply("ascii"), a, b, c),
+        ply("binary_little_endian") +
+            packed({500000.01, 4900000.01, 0., 500000.41, 4900000.01, 0., 500000.01, 4900000.21, 0.}) + "\3" +
+            packed({0, 1, 2}),
+        fmt::format("solid\nouter loop\nvertex {}\nvertex {}\nvertex {}\nendloop\nendsolid", a, b, c),
+        shapefile(5, {0}, {500000.01, 4900000.01, 500000.41, 4900000.01, 500000.01, 4900000.21}),
+        gltf_json(embedded_buffer(), R"({"mesh":0,"scale":[0.1,0.1,0.1],)" + translation + "}"),
+    };
+    for (const std::string& file : far_files) {
+        const Mesh m = mesh(file);
+        EXPECT_THAT(drawn(m, Attribute::position),
+                    ElementsAre(IsNear(-1, -.5, 0), IsNear(1, -.5, 0), IsNear(-1, .5, 0)))
+            << file;
+        EXPECT_THAT(drawn(m, Attribute::normal), testing::Each(IsNear(0, 0, 1)));
+    }
+}
+
+TEST_F(ModelFiles, FarGltfNodesKeepTheirPlacesAmongEachOther) {
+    options.fitted = true;
+    const Mesh m = mesh(gltf_json(embedded_buffer(),
+                                  R"({"children":[1,2]},{"mesh":0,"translation":[0,4900000.1,0]},)"
+                                  R"({"mesh":0,"matrix":[1,0,0,0,0,1,0,0,0,0,1,0,0,4900000.3,0,1]})"));
+    EXPECT_THAT(m.bounds.max, IsNear(1, .55, 0));
 }
 
 TEST_F(ModelFiles, AShapefileHasLinesAndPolygonsWithHoles) {

@@ -9,7 +9,7 @@ namespace {
 /// The unit square in XY, whose corners all have one normal.
 Mesh square_with_tangents(std::vector<glm::vec2> st, glm::vec3 normal = {0, 0, 1},
                           shape::ObjForm form = shape::ObjForm::triangles) {
-    ModelBuilder builder(form);
+    ModelBuilder builder({form});
     builder.lists = {{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, std::move(st), {normal}};
     builder.add_face(std::array<Corner, 4>{{{0, 0, 0}, {1, 1, 0}, {2, 2, 0}, {3, 3, 0}}});
     Mesh mesh = builder.finish();
