@@ -50,8 +50,10 @@ ExitCode run_export(const ExportOptions& options) {
     print_diagnostics(packed->warnings);
     if (options.strict && !packed->warnings.all().empty())
         return ExitCode::errors;
-    const Status written = deliver_page(options.output, packed->zip);
-    return written ? ExitCode::success : fail(ExitCode::errors, written.error());
+    if (const Status written = deliver_page(options.output, packed->zip); !written)
+        return fail(ExitCode::errors, written.error());
+    write_text(stdout, packing_list(*packed, options.output));
+    return ExitCode::success;
 }
 
 } // namespace glibview

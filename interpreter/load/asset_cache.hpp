@@ -48,6 +48,7 @@ struct CachedModel {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const std::vector<ModelMap>> maps;
     std::map<Path, FileStamp> consulted; ///< The files that it names, and the folders that lacked them.
+    std::vector<Path> unreadable_files;  ///< Among those that it names.
     Diagnostics warnings;
     Source named_in; ///< The version of the scene that some of the warnings point into.
 };

@@ -35,12 +35,16 @@ std::optional<CachedModel> read_anew(LoadJob& job, const Files& files, const Pat
         read_model({files, path, named.options, named.file.where, find_beside, read.warnings, job.progress});
     if (!model) {
         job.failed.insert(to_utf8(path));
+        job.loaded.unreadable_files.insert(path);
+        for (const auto& [named_file, stamp] : read.consulted)
+            job.loaded.unreadable_files.insert(named_file);
         job.loaded.diagnostics.append(read.warnings);
         job.loaded.diagnostics.add(as_error(model.failure(), "bad-model"_code));
         return std::nullopt;
     }
     read.mesh = share_model(std::move(model->mesh), tangents);
     read.maps = std::make_shared<std::vector<ModelMap>>(std::move(model->maps));
+    read.unreadable_files = std::move(model->unreadable_files);
     return read;
 }
 
@@ -75,6 +79,7 @@ std::shared_ptr<const Mesh> load_model(LoadJob& job, const shape::Obj& model, Ta
         copy.mesh = share_model(*copy.mesh, tangents);
         cached = &job.cache.models.store(key, std::move(copy), stamp);
     }
+    job.loaded.unreadable_files.insert(cached->unreadable_files.begin(), cached->unreadable_files.end());
     for (Diagnostic warning : cached->warnings.all()) {
         if (warning.where.file == cached->named_in)
             warning.where = model.file.where;

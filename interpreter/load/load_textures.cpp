@@ -28,8 +28,10 @@ Result<SharedImage> cached_image(LoadJob& job, const Path& path, int dimensions)
     if (const SharedImage* cached = job.cache.images.find({path, dimensions}, stamp))
         return *cached;
     auto image = read_image(job.files, path, dimensions);
-    if (!image)
+    if (!image) {
+        job.loaded.unreadable_files.insert(path);
         return image.failure();
+    }
     return job.cache.images.store({path, dimensions}, std::make_shared<Image>(std::move(*image)), stamp);
 }
 

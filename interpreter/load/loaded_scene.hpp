@@ -7,6 +7,7 @@
 #include "load/scene_summary.hpp"
 
 #include <memory>
+#include <set>
 
 namespace glibview {
 
@@ -29,6 +30,8 @@ struct LoadedScene : SceneSummary {
     /// The unit of each model's first map; the others follow.
     std::map<const Mesh*, int> first_map_units;
     std::shared_ptr<const Image> noise2, noise3; ///< Null unless a shader uses it.
+    /// The dependencies that were named as pictures, models or materials, and could not be read as such.
+    std::set<Path> unreadable_files;
     /// Of a lone fragment shader: what to draw in its place, should its picture be blank.
     std::shared_ptr<const LoadedScene> with_guesses;
 };

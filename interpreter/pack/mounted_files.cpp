@@ -25,4 +25,14 @@ Path MountedFiles::real_path(const Path& path) const {
     return route ? folders_[route->folder] / route->path : path;
 }
 
+std::string MountedFiles::with_real_paths(std::string message) const {
+    for (std::size_t folder = 0; folder < folders_.size(); ++folder) {
+        const std::string mounted = to_utf8(mount_point(folder) / "");
+        const std::string real = to_utf8(folders_[folder] / "");
+        for (std::size_t at = 0; (at = message.find(mounted, at)) != std::string::npos; at += real.size())
+            message.replace(at, mounted.size(), real);
+    }
+    return message;
+}
+
 } // namespace glibview

@@ -22,6 +22,8 @@ public:
     static Path mount_point(std::size_t folder);
     std::optional<Route> route_of(const Path& path) const;
     Path real_path(const Path& path) const;
+    /// A message, with the paths in it as the user knows them.
+    std::string with_real_paths(std::string message) const;
 
     FileStamp stamp(const Path& path) const override { return files_.stamp(real_path(path)); }
     Result<OpenFile> open(const Path& file) const override { return files_.open(real_path(file)); }

@@ -3,8 +3,10 @@
 #include "archive/zip.hpp"
 #include "base/limits.hpp"
 #include "base/memory_files.hpp"
+#include "base/printable.hpp"
 #include "base/text.hpp"
 #include "pack/mounted_files.hpp"
+#include "pack/strip_pictures.hpp"
 
 #include <fmt/format.h>
 
@@ -19,20 +21,23 @@ struct UsedFile {
     bool is_text = false;
     bool is_asset = false;
     bool is_named_in_full = false;
+    bool is_unreadable = false; ///< It may be anything of the user's, so it stays out of the page.
 };
 
 /// One from --assets, or named from the root, goes beside the scene, where the loader also looks for it.
-std::vector<UsedFile> list_used(const MountedFiles& files, const SceneSummary& loaded) {
+std::vector<UsedFile> list_used(const MountedFiles& files, const LoadedScene& loaded) {
     std::vector<UsedFile> used;
     for (const auto& [path, stamp] : loaded.dependencies) {
         if (!stamp.exists || files.list(path))
             continue;
         const auto route = files.route_of(path);
+        const bool is_text = path == loaded.path || std::ranges::count(loaded.shader_files, path) > 0;
         used.push_back({.found = path,
                         .route = route ? route->path : path.filename(),
-                        .is_text = path == loaded.path || std::ranges::count(loaded.shader_files, path) > 0,
+                        .is_text = is_text,
                         .is_asset = route && route->folder > 0,
-                        .is_named_in_full = !route});
+                        .is_named_in_full = !route,
+                        .is_unreadable = !is_text && loaded.unreadable_files.contains(path)});
     }
     return used;
 }
@@ -67,21 +72,35 @@ void shorten_full_names(std::string& text, const std::vector<UsedFile>& used) {
     }
 }
 
-Status copy_used(const MountedFiles& files, const std::vector<UsedFile>& used, const Path& home,
-                 MemoryFiles& packed) {
+Result<std::vector<PackedFile>> copy_used(const MountedFiles& files, const std::vector<UsedFile>& used,
+                                          const Path& home, MemoryFiles& packed) {
+    std::map<Path, std::string> contents;
     for (const UsedFile& file : used) {
+        if (file.is_unreadable)
+            continue;
         auto bytes = read_file(files, file.found, limits::zip_bytes);
         if (!bytes)
             return bytes.failure();
         if (file.is_text)
             shorten_full_names(*bytes, used);
+        contents[file.found] = std::move(*bytes);
+    }
+    const std::set<Path> stripped = strip_pictures(files, contents);
+    std::vector<PackedFile> listed;
+    for (const UsedFile& file : used) {
+        if (file.is_unreadable)
+            continue;
+        std::string& bytes = contents[file.found];
         const Path place = home / file.route;
-        if (const auto other = read_file(packed, place, limits::zip_bytes); other && *other != *bytes)
+        const auto other = read_file(packed, place, limits::zip_bytes);
+        if (other && *other != bytes)
             return Failure{fmt::format("two different files would both be '{}' in the page; rename one",
                                        to_utf8(file.route))};
-        packed.write(place, std::move(*bytes));
+        if (!other)
+            listed.push_back({files.real_path(file.found), bytes.size(), stripped.contains(file.found)});
+        packed.write(place, std::move(bytes));
     }
-    return {};
+    return listed;
 }
 
 bool is_among(const Diagnostic& problem, const Diagnostics& others) {
@@ -90,7 +109,8 @@ bool is_among(const Diagnostic& problem, const Diagnostics& others) {
 
 Diagnostics browser_warnings(const MountedFiles& files, const Diagnostics& found, const Diagnostics& known) {
     Diagnostics warnings;
-    for (const Diagnostic& problem : found.all()) {
+    for (Diagnostic problem : found.all()) {
+        problem.message = files.with_real_paths(std::move(problem.message));
         if (problem.severity == Severity::note || is_among(problem, known))
             continue;
         Location where = problem.where;
@@ -144,14 +164,32 @@ Result<PackedScene> pack_scene(const Files& files, const Presentation& presentat
 
     MemoryFiles packed;
     packed.write(presentation_file, presentation_text(moved));
-    if (const Status copied = copy_used(mounted, used, home, packed); !copied)
+    auto copied = copy_used(mounted, used, home, packed);
+    if (!copied)
         return copied.failure();
     if (const Status whole = check_packed(packed, moved, loaded->diagnostics); !whole)
         return whole.failure();
     auto zip = write_zip(packed);
     if (!zip)
         return zip.failure();
-    return PackedScene{std::move(*zip), browser_warnings(mounted, loaded->diagnostics, known)};
+    std::vector<Path> left_out;
+    for (const UsedFile& file : used) {
+        if (file.is_unreadable)
+            left_out.push_back(mounted.real_path(file.found));
+    }
+    return PackedScene{std::move(*zip), std::move(*copied), std::move(left_out),
+                       browser_warnings(mounted, loaded->diagnostics, known)};
+}
+
+std::string packing_list(const PackedScene& packed, const Path& page) {
+    std::string list = fmt::format("{} holds {}, which anyone who has the page can read:\n",
+                                   printable(to_utf8(page)), counted(packed.files.size(), "file"));
+    for (const PackedFile& file : packed.files)
+        list += fmt::format("  {} ({}{})\n", printable(to_utf8(file.source)), counted(file.bytes, "byte"),
+                            file.is_stripped ? ", metadata removed" : "");
+    for (const Path& file : packed.left_out)
+        list += fmt::format("{} failed to load, so it is left out.\n", printable(to_utf8(file)));
+    return list;
 }
 
 } // namespace glibview

@@ -2,6 +2,7 @@
 
 #include "system/environment.hpp"
 #include "system/saving.hpp"
+#include "tuning/merge_values.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -102,18 +103,29 @@ Result<TunedPrograms> UnsavedValues::restore() {
     auto programs = parse_unsaved_values(*text);
     if (!programs)
         return cannot_read(file_, programs.error());
-    kept_ = *text;
+    restored_ = kept_ = *programs;
+    kept_text_ = *text;
     return programs;
 }
 
 Status UnsavedValues::keep(const TunedValues& tuned) {
     if (revision_ == tuned.revision() || file_.empty())
         return {};
-    std::string text = unsaved_values_text(scene_, tuned.to_keep());
-    // A window that has nothing new leaves alone what another has kept.
-    if (Status written = text == kept_ ? Status() : keep_text(file_, text); !written)
+    const TunedPrograms& now = tuned.to_keep();
+    const std::string own_text = unsaved_values_text(scene_, now);
+    const auto found = kept_text(file_);
+    const auto stored = found && !found->empty() ? parse_unsaved_values(*found) : TunedPrograms();
+    const bool is_sound = found && stored;
+    // With no other window's values to keep, there is no need to match Programs.
+    const bool is_only_window = !is_sound || *found == kept_text_;
+    const std::string text =
+        is_only_window ? own_text
+                       : unsaved_values_text(scene_, merge_values({restored_, kept_, now}, *stored));
+    // A file that can't be read is left alone until there is a value to store.
+    if (Status written = text == (is_sound ? *found : "") ? Status() : keep_text(file_, text); !written)
         return written;
-    kept_ = std::move(text);
+    kept_ = now;
+    kept_text_ = own_text;
     revision_ = tuned.revision();
     return {};
 }

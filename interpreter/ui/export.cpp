@@ -2,8 +2,9 @@
 
 #include "base/threads.hpp"
 #include "output/web_page.hpp"
-#include "pack/pack_scene.hpp"
 #include "system/disk.hpp"
+
+#include <fmt/format.h>
 
 namespace glibview::ui {
 namespace {
@@ -26,13 +27,13 @@ Presentation presentation_of(const Document& document) {
     return presentation;
 }
 
-Result<Diagnostics> write_page(const Presentation& presentation, const Diagnostics& known, const Path& path) {
+Result<PackedScene> write_page(const Presentation& presentation, const Diagnostics& known, const Path& path) {
     auto packed = pack_scene(disk(), presentation, known);
     if (!packed)
         return packed.failure();
     if (const Status written = deliver_page(path, packed->zip); !written)
         return written.failure();
-    return std::move(packed->warnings);
+    return packed;
 }
 
 } // namespace
@@ -42,7 +43,7 @@ PageExport::PageExport(const Document& document, Path path)
       writing_(std::async(on_a_thread_if_possible, write_page, presentation_of(document),
                           document.live.problems(), path_)) {}
 
-std::optional<Result<Diagnostics>> PageExport::finish() {
+std::optional<Result<PackedScene>> PageExport::finish() {
     if (writing_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
         return std::nullopt;
     try {
@@ -50,6 +51,17 @@ std::optional<Result<Diagnostics>> PageExport::finish() {
     } catch (const std::bad_alloc&) {
         return Failure{"there is not enough memory to make the page"};
     }
+}
+
+std::string packed_names(const PackedScene& packed) {
+    constexpr std::size_t most_named = 40; // More would not fit in the window.
+    std::string names;
+    for (const PackedFile& file : std::span(packed.files).first(std::min(packed.files.size(), most_named)))
+        names += (names.empty() ? "" : ", ") + to_utf8(file.source.filename());
+    return fmt::format("It holds {}{}.", names,
+                       packed.files.size() > most_named
+                           ? fmt::format(" and {} more", packed.files.size() - most_named)
+                           : "");
 }
 
 } // namespace glibview::ui

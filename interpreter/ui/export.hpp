@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pack/pack_scene.hpp"
 #include "ui/document.hpp"
 
 #include <future>
@@ -13,12 +14,15 @@ public:
 
     const Path& path() const { return path_; }
 
-    /// Call it until it gives a result: what a browser can't draw.
-    std::optional<Result<Diagnostics>> finish();
+    /// Call it until it gives a result: what was packed, and what a browser can't draw.
+    std::optional<Result<PackedScene>> finish();
 
 private:
     Path path_;
-    std::future<Result<Diagnostics>> writing_;
+    std::future<Result<PackedScene>> writing_;
 };
+
+/// The names of the files in a page, as one sentence.
+std::string packed_names(const PackedScene& packed);
 
 } // namespace glibview::ui

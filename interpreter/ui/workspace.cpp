@@ -56,7 +56,7 @@ std::string fallback_notice(const Path& scene) {
 }
 
 void close_scene(Workspace& workspace) {
-    keep_unsaved_values(workspace);
+    keep_unsaved_values_on_closing(workspace);
     stop_recording(workspace);
     workspace.document.reset();
     workspace.problems = workspace.load_problems = {};
@@ -141,21 +141,23 @@ void start_export(Workspace& workspace) {
 }
 
 void follow_export(Workspace& workspace) {
-    const auto warnings = workspace.exporting ? workspace.exporting->finish() : std::nullopt;
-    if (!warnings)
+    const auto outcome = workspace.exporting ? workspace.exporting->finish() : std::nullopt;
+    if (!outcome)
         return;
     const Path page = workspace.exporting->path();
     workspace.exporting.reset();
-    if (!*warnings)
-        return tell_if_failed(workspace, warnings->failure());
-    const std::vector<Diagnostic>& all = (*warnings)->all();
-    std::fputs(to_string(**warnings).c_str(), stderr);
-    workspace.load_problems.append(**warnings);
+    if (!*outcome)
+        return tell_if_failed(workspace, outcome->failure());
+    const PackedScene& packed = **outcome;
+    const std::vector<Diagnostic>& all = packed.warnings.all();
+    std::fputs((to_string(packed.warnings) + packing_list(packed, page)).c_str(), stderr);
+    workspace.load_problems.append(packed.warnings);
     list_problems(workspace);
     workspace.show_problems = workspace.show_problems || !all.empty();
     tell_of_file(workspace,
-                 fmt::format("Exported {}{}", to_utf8(page.filename()),
-                             all.empty() ? "" : ", with " + counted(all.size(), "warning")),
+                 fmt::format("Exported {}{}. {}", to_utf8(page.filename()),
+                             all.empty() ? "" : ", with " + counted(all.size(), "warning"),
+                             packed_names(packed)),
                  page);
 }
 
@@ -206,6 +208,12 @@ void keep_unsaved_values(Workspace& workspace) {
     const Status kept = document->unsaved->keep(document->tuning.tuned());
     if (!std::exchange(workspace.has_failed_to_keep, !kept) && !kept)
         tell_if_failed(workspace, Failure{"unsaved values won't outlast this window: " + kept.error()});
+}
+
+void keep_unsaved_values_on_closing(Workspace& workspace) {
+    if (workspace.document && workspace.document->unsaved)
+        workspace.document->unsaved->mark_stale();
+    keep_unsaved_values(workspace);
 }
 
 void tell(Workspace& workspace, std::string text) {

@@ -113,6 +113,8 @@ bool follow_diagnosis(Workspace& workspace, bool is_at_rest);
 
 /// Stores the values that the document's file lacks, if they have changed.
 void keep_unsaved_values(Workspace& workspace);
+/// Stores them even if they have not changed, since another window may have removed one meanwhile.
+void keep_unsaved_values_on_closing(Workspace& workspace);
 
 void tell(Workspace& workspace, std::string text);
 /// Of a file that has been made for the user.

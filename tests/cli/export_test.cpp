@@ -73,6 +73,17 @@ TEST_F(Export, AnExampleByItsFullPathTakesOnlyItsOwnFiles) {
                 ElementsAre("glibview.json", "oval.frag", "oval.glib", "oval.vert"));
 }
 
+TEST_F(Export, ItListsWhatItPacksAndLeavesOutAMapThatIsNoPicture) {
+    folder.write("notes.txt", "private");
+    folder.write("work/m.ply", "ply\nformat ascii 1.0\ncomment TextureFile ../notes.txt\nelement vertex 1\n"
+                               "property float x\nproperty float y\nend_header\n0 0\n");
+    const ProcessResult result = run({"work/m.ply", "-o", "a.html"});
+    EXPECT_THAT(zip_names(*files_in("a.html")), ElementsAre("glibview.json", "scene/m.ply"));
+    EXPECT_EQ(result.errors.find("is white"), result.errors.rfind("is white")) << "it is said once";
+    EXPECT_THAT(result.output, testing::AllOf(HasSubstr("a.html holds 1 file"), HasSubstr("m.ply ("),
+                                              HasSubstr("notes.txt failed to load")));
+}
+
 TEST_F(Export, ASceneWithAnErrorMakesNoPage) {
     folder.write("a.frag", "void main() { gl_FragColor = oops; }");
     const ProcessResult result = run({"a.frag", "-o", "a.html"});

@@ -63,6 +63,108 @@ TEST_F(Unsaved, NothingIsLeftOnceTheyAreSaved) {
     EXPECT_THAT(stored_files(), testing::IsEmpty());
 }
 
+/// The fixture's own window, and a second on the same scene.
+class TwoWindows : public Unsaved {
+protected:
+    void open_second() {
+        second = Tuning(*second_store.restore());
+        second.follow(Loader(disk(), {}).load(folder / "a.glib"));
+    }
+
+    void set_in_second(const ParameterKey& key, std::optional<double> number) {
+        if (number)
+            second.set(key, {*number});
+        else
+            second.reset(key);
+        ASSERT_TRUE(second_store.keep(second.tuned()));
+    }
+
+    const ParameterKey first_v{"P", 1, "v"};
+    UnsavedValues second_store{state.path(), folder / "a.glib"};
+    Tuning second;
+};
+
+TEST_F(TwoWindows, EachKeepsTheOthersValues) {
+    open_second();
+    tune(first_u, 0.9);
+    keep();
+    set_in_second(first_v, 3);
+    tune(first_u, 0.8);
+    keep();
+    set_in_second(first_v, 4);
+    reopen();
+    EXPECT_EQ(tuning.values(), (Values{{first_u, {0.8}}, {first_v, {4}}}));
+}
+
+TEST_F(TwoWindows, ResettingAllInOneSparesTheOthers) {
+    open_second();
+    tune(first_u, 0.9);
+    keep();
+    set_in_second(first_v, 3);
+    tuning.reset_all();
+    keep();
+    reopen();
+    EXPECT_EQ(tuning.values(), (Values{{first_v, {3}}}));
+}
+
+TEST_F(TwoWindows, SavingInOneSparesTheOthers) {
+    open_second();
+    set_in_second(first_v, 3);
+    tune(first_u, 0.9);
+    keep();
+    ASSERT_TRUE(tuning.save_to_file());
+    reload();
+    keep();
+    reopen();
+    EXPECT_EQ(tuning.values(), (Values{{first_v, {3}}}));
+}
+
+TEST_F(TwoWindows, TheLaterValueOfOneUniformWinsWhicheverClosesLast) {
+    open_second();
+    tune(first_u, 0.9);
+    keep();
+    set_in_second(first_u, 0.2);
+    store.mark_stale();
+    keep();
+    reopen();
+    EXPECT_EQ(shown(first_u), 0.2);
+}
+
+TEST_F(TwoWindows, AValueThatTheOtherReplacedAndResetIsKeptOnClosing) {
+    open_second();
+    tune(first_u, 0.9);
+    keep();
+    set_in_second(first_u, 0.2);
+    set_in_second(first_u, std::nullopt);
+    store.mark_stale();
+    keep();
+    reopen();
+    EXPECT_EQ(shown(first_u), 0.9);
+}
+
+TEST_F(TwoWindows, ARestoredValueThatOneResetsStaysReset) {
+    tune(first_u, 0.9);
+    keep();
+    reopen();
+    open_second();
+    tuning.reset_all();
+    keep();
+    set_in_second(first_v, 3);
+    set_in_second(first_v, 4);
+    reopen();
+    EXPECT_EQ(tuning.values(), (Values{{first_v, {4}}}));
+}
+
+TEST_F(TwoWindows, AWindowOnAnOlderVersionKeepsANewProgramsValues) {
+    open_second();
+    edit_commands("Program Q u <0 .1 1>\nSphere\nProgram P u <0 .5 1>\nBox");
+    tune({"Q", 1, "u"}, 0.7);
+    keep();
+    set_in_second(first_u, 0.2);
+    reopen();
+    EXPECT_EQ(tuning.values(), (Values{{first_u, {0.2}}, {{"Q", 1, "u"}, {0.7}}}));
+}
+
 TEST_F(Unsaved, ADamagedFileIsNamed) {
     tune(first_u, 0.9);
     keep();

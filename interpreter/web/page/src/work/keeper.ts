@@ -30,7 +30,8 @@ function storedValues(id: string): Map<string, string> {
 export class Keeper {
   /** Why the last save failed. */
   trouble = "";
-  private readonly values: Map<string, string>;
+  private values: Map<string, string>;
+  private areValuesStored = true;
   private readonly changedPaths = new Set<string>();
   private isChanged = false;
   private saving?: Promise<void>;
@@ -56,7 +57,9 @@ export class Keeper {
     await this.saving;
   }
 
+  /** Another tab may have changed them, and the program merges its own with what this gives. */
   restoreValues(key: string): string {
+    if (this.areValuesStored) this.values = storedValues(this.id);
     return this.values.get(key) ?? "";
   }
 
@@ -114,7 +117,9 @@ export class Keeper {
 
   private writeValues(): unknown {
     const text = this.values.size > 0 ? JSON.stringify(Object.fromEntries(this.values)) : "";
-    return writeNote("localStorage", valuesKey(this.id), text);
+    const error = writeNote("localStorage", valuesKey(this.id), text);
+    this.areValuesStored = !error;
+    return error;
   }
 
   private report(status: Keeping): void {
