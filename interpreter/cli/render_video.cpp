@@ -15,14 +15,7 @@ namespace glibview {
 namespace {
 
 /// The engine draws each frame while the one before is encoded.
-Status record_video(OpenScene& open, const Animation& animation, const RenderOptions& options,
-                    Painter& painter) {
-    auto video = open_video(options.output, {.size = open.frame.size,
-                                             .frames_per_second = animation.frames_per_second,
-                                             .has_alpha = options.transparent,
-                                             .is_cancelled = InterruptionGuard::interrupted});
-    if (!video)
-        return video.failure();
+Status add_frames(OpenScene& open, const Animation& animation, Painter& painter, VideoWriter& video) {
     const auto ask_for = [&](int index) {
         painter.start(animated(open.frame, animation, open.summary.scene.camera, index),
                       animation.swept_in(index), index > 0 && open.summary.moves);
@@ -37,11 +30,42 @@ Status record_video(OpenScene& open, const Animation& animation, const RenderOpt
             ask_for(index + 1);
         else
             painter.rest();
-        if (Status added = (*video)->add(std::move(*picture)); !added)
+        if (Status added = video.add(std::move(*picture)); !added)
             return added;
         progress.show(static_cast<std::size_t>(index) + 1);
     }
-    return (*video)->finish();
+    return {};
+}
+
+void warn_of_stale_pictures(const std::vector<Path>& stale) {
+    const std::string names =
+        stale.size() == 1 ? fmt::format("'{}'", to_utf8(stale.front()))
+                          : fmt::format("'{}' to '{}'", to_utf8(stale.front()), to_utf8(stale.back()));
+    Diagnostics warnings;
+    warnings.warning(
+        "stale-frames"_code, {},
+        fmt::format("an earlier run left {} after this run's last: {}; a video that is made from "
+                    "the folder would end with old frames, so delete those first",
+                    counted(stale.size(), "picture"), names));
+    print_diagnostics(warnings);
+}
+
+ExitCode report_video(const OpenScene& open, const RenderOptions& options, const VideoOutcome& outcome) {
+    if (outcome.status) {
+        if (outcome.stale_pictures.empty())
+            return ExitCode::success;
+        warn_of_stale_pictures(outcome.stale_pictures);
+        return options.strict ? ExitCode::errors : ExitCode::success;
+    }
+    // Ctrl+C reaches the engine too, and its failure would only mislead.
+    const ExitCode code = InterruptionGuard::interrupted() && !outcome.is_whole
+                              ? fail(ExitCode::errors, fmt::format("interrupted; '{}' was not written",
+                                                                   to_utf8(options.output)))
+                              : fail(open, outcome.status.failure());
+    if (!outcome.saved.empty())
+        write_text(stderr,
+                   to_string(Diagnostic{.severity = Severity::note, .message = outcome.whereabouts()}));
+    return code;
 }
 
 } // namespace
@@ -66,15 +90,15 @@ ExitCode render_video(OpenScene& open, const RenderOptions& options, Painter& pa
                                                  counted(sweeps->size(), "slider"), 2 * sweeps->size()));
 
     const InterruptionGuard guard;
-    const Status recorded =
-        record_video(open, {static_cast<int>(frames), rate, *sweeps, video.orbit}, options, painter);
-    if (recorded)
-        return ExitCode::success;
-    // Ctrl+C reaches ffmpeg too, and its complaint would only mislead.
-    if (InterruptionGuard::interrupted())
-        return fail(ExitCode::errors,
-                    fmt::format("interrupted; '{}' was not written", to_utf8(options.output)));
-    return fail(open, recorded.failure());
+    const auto writer = open_video(options.output, {.size = open.frame.size,
+                                                    .frames_per_second = rate,
+                                                    .has_alpha = options.transparent,
+                                                    .is_interrupted = InterruptionGuard::interrupted});
+    if (!writer)
+        return fail(open, writer.failure());
+    const Status drawn =
+        add_frames(open, {static_cast<int>(frames), rate, *sweeps, video.orbit}, painter, **writer);
+    return report_video(open, options, (*writer)->finish(drawn));
 }
 
 } // namespace glibview

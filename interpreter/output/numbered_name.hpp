@@ -3,6 +3,7 @@
 #include "base/path.hpp"
 
 #include <optional>
+#include <vector>
 
 namespace glibview {
 
@@ -13,6 +14,8 @@ struct NumberedName {
     std::string after;
 
     Path with(std::size_t number) const;
+    /// The files on the disk that have this name with a number above `last`, in order.
+    std::vector<Path> files_after(std::size_t last) const;
 };
 
 /// Nothing, if `path` is not a picture's name or has no place for a number.

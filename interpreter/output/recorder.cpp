@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "image/labels.hpp"
 #include "image/thumbnail.hpp"
-#include "output/video_writer.hpp"
+#include "system/interruption.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -31,12 +31,22 @@ Picture recorded_picture(const Image& image, bool is_gif) {
 
 class WallClockRecorder final : public Recorder {
 public:
-    WallClockRecorder(std::unique_ptr<VideoWriter> video, double frames_per_second, bool is_gif)
-        : video_(std::move(video)), frames_per_second_(frames_per_second), is_gif_(is_gif) {}
+    explicit WallClockRecorder(bool is_gif) : frames_per_second_(is_gif ? 20 : 30), is_gif_(is_gif) {}
 
     ~WallClockRecorder() override { stop(); }
 
-    void start() { encoding_ = std::async(std::launch::async, &WallClockRecorder::encode, this); }
+    Status start(const Path& path, std::shared_ptr<const Image> first, std::vector<std::string> labels) {
+        auto video = open_video(path, {.size = recorded_picture(*first, is_gif_).size,
+                                       .frames_per_second = frames_per_second_,
+                                       .replaces_earlier = false});
+        if (!video)
+            return video.failure();
+        video_ = std::move(*video);
+        start_ = Clock::now();
+        show(std::move(first), std::move(labels));
+        encoding_ = std::async(std::launch::async, [this] { return video_->finish(encode()); });
+        return {};
+    }
 
     void show(std::shared_ptr<const Image> image, std::vector<std::string> labels) override {
         const std::scoped_lock lock(mutex_);
@@ -54,13 +64,13 @@ public:
         stopped_.notify_one();
     }
 
-    std::optional<Status> take_outcome() override {
+    std::optional<VideoOutcome> take_outcome() override {
         if (!encoding_.valid() || encoding_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
             return std::nullopt;
         return encoding_.get();
     }
 
-    Status finish() override {
+    VideoOutcome finish() override {
         stop();
         return encoding_.get();
     }
@@ -106,9 +116,10 @@ private:
             if (Status added = video_->add(std::move(picture)); !added)
                 return added;
         }
-        return video_->finish();
+        return {};
     }
 
+    InterruptionGuard guard_; ///< First, since it may end the process when it goes.
     std::unique_ptr<VideoWriter> video_;
     double frames_per_second_;
     bool is_gif_;
@@ -117,21 +128,16 @@ private:
     std::condition_variable stopped_;
     std::deque<Shown> waiting_;
     int last_frame_ = limits::video_frames - 1;
-    std::future<Status> encoding_; ///< Last, since its thread uses the rest.
+    std::future<VideoOutcome> encoding_; ///< Last, since its thread uses the rest.
 };
 
 } // namespace
 
 Result<std::unique_ptr<Recorder>> start_recorder(const Path& path, std::shared_ptr<const Image> first,
                                                  std::vector<std::string> labels) {
-    const bool is_gif = lower_case_extension(path) == ".gif";
-    const double frames_per_second = is_gif ? 20 : 30;
-    auto video = open_video(path, {recorded_picture(*first, is_gif).size, frames_per_second});
-    if (!video)
-        return video.failure();
-    auto recorder = std::make_unique<WallClockRecorder>(std::move(*video), frames_per_second, is_gif);
-    recorder->show(std::move(first), std::move(labels));
-    recorder->start();
+    auto recorder = std::make_unique<WallClockRecorder>(lower_case_extension(path) == ".gif");
+    if (const Status started = recorder->start(path, std::move(first), std::move(labels)); !started)
+        return started.failure();
     return {std::move(recorder)};
 }
 

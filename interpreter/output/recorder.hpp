@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/files.hpp"
-#include "image/image.hpp"
+#include "output/video_writer.hpp"
 
 #include <functional>
 #include <memory>
@@ -10,6 +9,7 @@ namespace glibview {
 
 /// A video of pictures that come when they come: each is on show until the next, by the wall clock. Nothing
 /// here waits for the encoder, but for finish(), and the destructor, which completes the file too.
+/// While it lives it holds back Ctrl+C, as an InterruptionGuard does, and its owner must then finish it.
 class Recorder {
 public:
     virtual ~Recorder() = default;
@@ -20,9 +20,9 @@ public:
     virtual void stop() = 0;
 
     /// Once the file is complete, or has failed, which it may before stop(). It is given once.
-    virtual std::optional<Status> take_outcome() = 0;
+    virtual std::optional<VideoOutcome> take_outcome() = 0;
     /// In its place: stops, and waits.
-    virtual Status finish() = 0;
+    virtual VideoOutcome finish() = 0;
 };
 
 /// `path` ends in .mp4 or .gif. A GIF is made smaller, with fewer frames. Not in a browser.

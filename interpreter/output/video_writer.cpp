@@ -4,116 +4,61 @@
 #include "image/compose.hpp"
 #include "output/frame_queue.hpp"
 #include "output/numbered_name.hpp"
+#include "output/playable_prefix.hpp"
+#include "output/video_draft.hpp"
 #include "output/write_picture.hpp"
 #include "system/disk.hpp"
-#include "system/pending_file.hpp"
 #include "system/process.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
-#include <limits>
-#include <random>
 #include <utility>
 
 namespace glibview {
 namespace {
 
-Status unless_cancelled(const VideoFormat& format, const Path& path) {
-    if (format.is_cancelled())
-        return Failure{fmt::format("interrupted; '{}' was not written", to_utf8(path))};
-    return {};
+Status unless_interrupted(const VideoFormat& format) {
+    return format.is_interrupted() ? Status(Failure{"interrupted"}) : Status();
 }
-
-/// Holds a video until it is complete. It is in the system's temporary folder, so that even a process that is
-/// killed outright leaves nothing among the user's files.
-class WorkFolder {
-public:
-    static Result<WorkFolder> create() {
-        std::error_code error;
-        const Path parent = std::filesystem::temp_directory_path(error);
-        const Path path = parent / fmt::format("glibview-video-{:08x}", std::random_device()());
-        if (error || !std::filesystem::create_directory(path, error))
-            return Failure{fmt::format("cannot work in the system's temporary folder: {}", error.message())};
-        std::filesystem::permissions(path, std::filesystem::perms::owner_all, error);
-        return WorkFolder(path);
-    }
-
-    WorkFolder(WorkFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
-    WorkFolder& operator=(WorkFolder&&) = delete;
-
-    ~WorkFolder() {
-        std::error_code ignored;
-        if (!path_.empty())
-            std::filesystem::remove_all(path_, ignored);
-    }
-
-    /// Where the work on `destination` is done.
-    Path draft_of(const Path& destination) const { return path_ / destination.filename(); }
-
-    /// Copies every draft beside its destination before any takes its place. Until then, `may_go_on` can
-    /// call it off.
-    Status deliver(std::span<const Path> destinations, const std::function<Status()>& may_go_on) const {
-        std::vector<PendingFile> files;
-        for (const Path& destination : destinations) {
-            const auto bytes =
-                read_file(disk(), draft_of(destination), std::numeric_limits<std::size_t>::max());
-            auto file = bytes ? PendingFile::create(destination) : bytes.failure();
-            if (!file)
-                return file.failure();
-            if (Status written = file->write(*bytes); !written)
-                return written;
-            files.push_back(std::move(*file));
-            if (Status allowed = may_go_on(); !allowed)
-                return allowed;
-        }
-        return commit_all(files);
-    }
-
-private:
-    explicit WorkFolder(Path path) : path_(std::move(path)) {}
-
-    Path path_;
-};
 
 class NumberedPictures final : public VideoWriter {
 public:
-    NumberedPictures(Path path, NumberedName name, WorkFolder work, VideoFormat format)
-        : path_(std::move(path)), name_(std::move(name)), format_(std::move(format)), work_(std::move(work)),
+    NumberedPictures(NumberedName name, VideoDraft draft, VideoFormat format)
+        : name_(std::move(name)), format_(std::move(format)), draft_(std::move(draft)),
           queue_(std::clamp(std::thread::hardware_concurrency(), 1U, 4U),
-                 [this](std::size_t number, const Picture& frame) { return write(number, frame); }) {}
+                 [this](std::size_t number, const Picture& frame) {
+                     return write_picture(file_of(number), frame);
+                 }) {}
 
     Status add(Picture frame) override {
-        const Status allowed = may_go_on();
+        const Status allowed = unless_interrupted(format_);
         return allowed ? queue_.add(std::move(frame)) : allowed;
     }
 
-    Status finish() override {
-        if (Status written = queue_.finish(); !written)
-            return written;
-        std::vector<Path> paths;
-        while (paths.size() < queue_.frames_added())
-            paths.push_back(name_.with(paths.size() + 1));
-        return work_.deliver(paths, [this] { return may_go_on(); });
+    VideoOutcome finish(const Status& drawn) override {
+        const Status written = queue_.finish();
+        std::vector<Path> files;
+        while (disk().stamp(file_of(files.size() + 1)).exists)
+            files.push_back(file_of(files.size() + 1));
+        VideoOutcome outcome = draft_.deliver(files, drawn ? written : drawn);
+        if (outcome.status)
+            outcome.stale_pictures = name_.files_after(files.size());
+        return outcome;
     }
 
 private:
-    Status may_go_on() const { return unless_cancelled(format_, path_); }
+    Path file_of(std::size_t number) const { return draft_.file_for(name_.with(number)); }
 
-    Status write(std::size_t number, const Picture& frame) const {
-        const Status allowed = may_go_on();
-        return allowed ? write_picture(work_.draft_of(name_.with(number)), frame) : allowed;
-    }
-
-    Path path_;
     NumberedName name_;
     VideoFormat format_;
-    WorkFolder work_;
+    VideoDraft draft_;
     FrameQueue queue_; ///< Last, since its threads use the rest.
 };
 
-/// ffmpeg's output options for a file name's extension; empty if it is not a video's.
+/// ffmpeg's output options for a file name's extension; empty if it is not a video's. Each format is written
+/// in short pieces, so that the start of a file plays without its end.
 std::string encoder_options(const Path& path, const VideoFormat& format) {
     // Players assume these colours, and browsers and QuickTime play only 4:2:0. The tags go on the frames,
     // since ffmpeg 8 overrules the encoder's with theirs.
@@ -124,9 +69,10 @@ std::string encoder_options(const Path& path, const VideoFormat& format) {
     const std::string extension = lower_case_extension(path);
     // As true to the frames as the default preset at 18, for half the work and a file a third larger.
     if (extension == ".mp4")
-        return "-vf " + tagged + " -preset veryfast -crf 15 -movflags +faststart -f mp4";
+        return "-vf " + tagged +
+               " -preset veryfast -crf 15 -movflags +empty_moov+delay_moov -frag_duration 500000 -f mp4";
     if (extension == ".webm")
-        return "-vf " + tagged + " -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -f webm";
+        return "-vf " + tagged + " -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -cluster_time_limit 500 -f webm";
     // Browsers stretch a GIF's delay of 10 ms to 100, so frames are dropped to keep each at 20 or more.
     const std::string paced = format.frames_per_second > 50 ? "fps=50:eof_action=pass," : "";
     // A palette for each frame; one for them all would hold the whole video in memory.
@@ -160,28 +106,62 @@ std::string padded_rgb(const Picture& picture, glm::ivec2 size) {
     return bytes;
 }
 
-Invocation ffmpeg_invocation(const Path& output, const VideoFormat& format) {
-    const glm::ivec2 size = encoded_size(output, format.size);
-    // Without -xerror, ffmpeg reports success on a full disk.
-    const std::string options = fmt::format(
-        "-v error -xerror -y -f rawvideo -pix_fmt {} -video_size {}x{} -framerate {} -i pipe:0 {}",
-        format.has_alpha ? "rgba" : "rgb24", size.x, size.y, format.frames_per_second,
-        encoder_options(output, format));
-    Invocation invocation{{format.ffmpeg}};
-    for (const std::string_view option : split(options, " "))
-        invocation.arguments.emplace_back(option);
-    // The prefix keeps a name from being taken for an option or a protocol.
-    invocation.arguments.push_back("file:" + to_utf8(output));
+/// The prefix keeps a name from being taken for an option or a protocol.
+std::string ffmpeg_file(const Path& path) {
+    return "file:" + to_utf8(path);
+}
+
+Invocation ffmpeg_invocation(const VideoFormat& format, std::string_view input_options,
+                             const std::string& input, std::string_view output_options, const Path& output) {
+    // Ctrl+C must not reach ffmpeg, which still has frames to encode. Without -xerror, it reports success on
+    // a full disk.
+    Invocation invocation{.arguments = {format.ffmpeg, "-v", "error", "-xerror", "-y"},
+                          .has_own_session = true};
+    std::vector<std::string>& words = invocation.arguments;
+    for (const std::string_view option : split(input_options, " "))
+        words.emplace_back(option);
+    words.insert(words.end(), {"-i", input});
+    for (const std::string_view option : split(output_options, " "))
+        words.emplace_back(option);
+    words.push_back(ffmpeg_file(output));
     return invocation;
+}
+
+/// Even with -xerror, ffmpeg may exit with 0 when only the end of its file could not be written.
+bool wrote_whole_file(const ProcessResult& ffmpeg) {
+    return ffmpeg.succeeded() && ffmpeg.errors.find("Error writing trailer") == std::string::npos &&
+           ffmpeg.errors.find("Error closing file") == std::string::npos;
+}
+
+Invocation encoder_invocation(const Path& output, const VideoFormat& format) {
+    const glm::ivec2 size = encoded_size(output, format.size);
+    return ffmpeg_invocation(format,
+                             fmt::format("-f rawvideo -pix_fmt {} -video_size {}x{} -framerate {}",
+                                         format.has_alpha ? "rgba" : "rgb24", size.x, size.y,
+                                         format.frames_per_second),
+                             "pipe:0", "-flush_packets 1 " + encoder_options(output, format), output);
+}
+
+/// A condition for killing an ffmpeg: the user has interrupted, and `output` has stopped growing.
+std::function<bool()> has_stalled(const VideoFormat& format, const Path& output) {
+    using Clock = std::chrono::steady_clock;
+    return [&format, output, size = std::optional<std::uint64_t>(), grown_at = Clock::now()]() mutable {
+        if (!format.is_interrupted())
+            return false;
+        if (const std::uint64_t present = disk().stamp(output).size; std::exchange(size, present) != present)
+            grown_at = Clock::now();
+        return Clock::now() - grown_at > format.stall_timeout;
+    };
 }
 
 class FfmpegVideo final : public VideoWriter {
 public:
-    FfmpegVideo(const Path& path, WorkFolder work, const VideoFormat& format)
-        : path_(path), format_(format), work_(std::move(work)),
-          ffmpeg_(ffmpeg_invocation(work_.draft_of(path), format)),
+    FfmpegVideo(const Path& path, VideoDraft draft, VideoFormat format)
+        : path_(path), format_(std::move(format)), draft_(std::move(draft)), file_(draft_.file_for(path)),
+          ffmpeg_(encoder_invocation(file_, format_)),
           queue_(1, [this](std::size_t, const Picture& frame) { return write(frame); }) {
-        ffmpeg_.kill_when([this] { return dropped_ || format_.is_cancelled(); });
+        ffmpeg_.kill_when(
+            [this, is_stalled = has_stalled(format_, file_)] { return dropped_ || is_stalled(); });
     }
 
     ~FfmpegVideo() override { dropped_ = true; }
@@ -189,22 +169,25 @@ public:
     bool started() { return ffmpeg_.result().started(); }
 
     Status add(Picture frame) override {
-        const Status allowed = may_go_on();
+        const Status allowed = unless_interrupted(format_);
         return allowed ? queue_.add(std::move(frame)) : allowed;
     }
 
-    Status finish() override {
-        if (Status written = queue_.finish(); !written)
-            return written;
-        if (!ffmpeg_.finish().succeeded())
-            return failure();
-        return work_.deliver({&path_, 1}, [this] { return may_go_on(); });
+    VideoOutcome finish(const Status& drawn) override {
+        Status encoded = queue_.finish();
+        if (!wrote_whole_file(ffmpeg_.finish()) && encoded)
+            encoded = failure();
+        const Status& ended = drawn ? encoded : drawn;
+        if (encoded ? queue_.frames_added() == 0 : !trim_to_playable_prefix(file_))
+            return {ended};
+        if (lower_case_extension(file_) == ".mp4")
+            join_fragments();
+        return draft_.deliver({&file_, 1}, ended);
     }
 
     Failure failure() {
         const ProcessResult result = ffmpeg_.finish();
-        // Ctrl+C reaches ffmpeg too, and its complaint would only mislead.
-        if (const Status allowed = may_go_on(); !allowed)
+        if (const Status allowed = unless_interrupted(format_); !allowed)
             return allowed.failure();
         if (result.state == ProcessState::not_found)
             return {fmt::format("cannot write '{}' without ffmpeg; install it ('sudo apt install ffmpeg', "
@@ -217,8 +200,6 @@ public:
     }
 
 private:
-    Status may_go_on() const { return unless_cancelled(format_, path_); }
-
     Status write(const Picture& frame) {
         const glm::ivec2 size = encoded_size(path_, format_.size);
         const bool taken = format_.has_alpha    ? ffmpeg_.write(as_text(rgba_of(frame)))
@@ -227,31 +208,49 @@ private:
         return taken ? Status() : failure();
     }
 
+    /// Some editors and slide programs take only an MP4 in one piece. Without room for that, the fragments
+    /// stay.
+    void join_fragments() const {
+        const Path joined = Path(file_).replace_extension(".joined");
+        ChildProcess ffmpeg(ffmpeg_invocation(format_, "", ffmpeg_file(file_),
+                                              "-c copy -movflags +faststart -f mp4", joined));
+        ffmpeg.kill_when(has_stalled(format_, joined));
+        std::error_code ignored;
+        if (wrote_whole_file(ffmpeg.finish()))
+            std::filesystem::rename(joined, file_, ignored);
+        std::filesystem::remove(joined, ignored);
+    }
+
     Path path_;
     VideoFormat format_;
     std::atomic<bool> dropped_ = false;
-    WorkFolder work_;
-    ChildProcess ffmpeg_; ///< After work_, so that it has ended before its file is removed.
+    VideoDraft draft_;
+    Path file_;
+    ChildProcess ffmpeg_; ///< After draft_, so that it has ended before its file is removed.
     FrameQueue queue_;    ///< Last, since its thread uses the rest.
 };
 
 } // namespace
+
+std::string VideoOutcome::whereabouts() const {
+    if (saved.empty())
+        return "no frame was saved";
+    return fmt::format(
+        "{} saved in '{}'{}", is_whole ? "the whole video is" : "the frames up to then are", to_utf8(saved),
+        is_in_temporary_folder ? "; move it soon, since the system empties its temporary folder" : "");
+}
 
 bool is_video_name(const Path& path) {
     return numbered_name(path).has_value() || !encoder_options(path, {}).empty();
 }
 
 Result<std::unique_ptr<VideoWriter>> open_video(const Path& path, const VideoFormat& format) {
-    const auto name = numbered_name(path);
-    // A destination that can't be written should fail now, and not after the last frame.
-    if (const auto trial = PendingFile::create(name ? name->with(1) : path); !trial)
-        return trial.failure();
-    auto work = WorkFolder::create();
-    if (!work)
-        return work.failure();
-    if (name)
-        return {std::make_unique<NumberedPictures>(path, *name, std::move(*work), format)};
-    auto video = std::make_unique<FfmpegVideo>(path, std::move(*work), format);
+    auto draft = VideoDraft::create(path, format);
+    if (!draft)
+        return draft.failure();
+    if (const auto name = numbered_name(path))
+        return {std::make_unique<NumberedPictures>(*name, std::move(*draft), format)};
+    auto video = std::make_unique<FfmpegVideo>(path, std::move(*draft), format);
     if (!video->started())
         return video->failure();
     return {std::move(video)};

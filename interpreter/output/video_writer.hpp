@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "image/image.hpp"
 
+#include <chrono>
 #include <functional>
 #include <memory>
 
@@ -11,8 +12,22 @@ namespace glibview {
 /// Whether the name ends in .mp4, .webm or .gif, or numbers pictures as "frame-%04d.png" does.
 bool is_video_name(const Path& path);
 
-/// Takes a video's frames in order. Until finish() succeeds nothing is at the destination but what was there
-/// before, and dropping the writer removes all its work.
+/// How a video has ended.
+struct VideoOutcome {
+    Status status; ///< Why the video is not whole, or not where it was meant to be.
+    Path saved;    ///< Its file, or the folder of its pictures if they went elsewhere. Empty if no frame was
+                   ///< kept.
+    bool is_whole = false;
+    bool is_in_temporary_folder = false;
+    /// Numbered pictures that follow the video's last, and are left from an earlier run.
+    std::vector<Path> stale_pictures;
+
+    /// A sentence that tells the user where the video is.
+    std::string whereabouts() const;
+};
+
+/// Takes a video's frames in order. Only a whole video takes the destination's name. Dropping the writer
+/// without finish() removes all its work.
 class VideoWriter {
 public:
     VideoWriter() = default;
@@ -23,7 +38,9 @@ public:
     /// Encoding goes on in the background, so this waits only if several frames are still to be done, and a
     /// failure may be an earlier frame's.
     virtual Status add(Picture frame) = 0;
-    virtual Status finish() = 0;
+
+    /// Saves the frames that were added, whatever has gone wrong. `drawn` is a failure if more were to come.
+    virtual VideoOutcome finish(const Status& drawn) = 0;
 };
 
 struct VideoFormat {
@@ -31,8 +48,13 @@ struct VideoFormat {
     double frames_per_second = 30;
     bool has_alpha = false;        ///< Every frame has. Only a .webm and numbered PNGs keep it.
     std::string ffmpeg = "ffmpeg"; ///< The program that encodes all but numbered pictures.
-    /// Once this holds, add() and finish() soon fail, even if ffmpeg has stalled. Any thread may call it.
-    std::function<bool()> is_cancelled = [] { return false; };
+    bool replaces_earlier = true;  ///< Otherwise the video takes another name if its own is taken meanwhile.
+    /// Where the video goes if its own folder fails. Unless set, the user's home folder.
+    std::optional<Path> rescue_folder;
+    /// Once this holds, add() fails, and an ffmpeg that writes nothing for `stall_timeout` is killed. Any
+    /// thread may call it.
+    std::function<bool()> is_interrupted = [] { return false; };
+    std::chrono::milliseconds stall_timeout{10'000};
 };
 
 /// `path` is a video's name. Pictures are numbered from 1.

@@ -2,15 +2,24 @@
 
 #include <atomic>
 #include <csignal>
+#include <ctime>
 
 namespace glibview {
 namespace {
 
 std::atomic<int> held_signal = 0;
+std::atomic<std::time_t> held_since = 0;
 
 void hold_signal(int signal) {
-    held_signal = signal;
-    std::signal(signal, SIG_DFL);
+    constexpr std::time_t tidying_seconds = 5;
+    if (held_signal == 0) {
+        held_since = std::time(nullptr);
+        held_signal = signal;
+    }
+    const bool is_overdue = std::time(nullptr) - held_since >= tidying_seconds;
+    std::signal(signal, is_overdue ? SIG_DFL : hold_signal); // Windows forgets a handler once it has run.
+    if (is_overdue)
+        std::raise(signal);
 }
 
 } // namespace

@@ -4,8 +4,9 @@
 
 namespace glibview {
 
-/// While one lives, Ctrl+C and a request to terminate only raise a flag, so that work can stop tidily. A
-/// second signal acts at once. Keep it longer than whatever needs tidying.
+/// While one lives, Ctrl+C and a request to terminate only raise a flag, so that work can stop tidily. More
+/// signals often follow, as when a terminal closes, so one acts at once only if it comes five seconds after
+/// the first. Keep it longer than whatever needs tidying.
 class InterruptionGuard {
 public:
     InterruptionGuard();

@@ -106,6 +106,23 @@ Status PendingFile::write(std::string_view bytes) {
     return {};
 }
 
+Status PendingFile::copy_from(const Path& source) {
+    std::error_code error;
+    std::filesystem::remove(temporary_, error);
+    std::filesystem::create_hard_link(source, temporary_, error);
+    if (!error)
+        return {};
+    std::ifstream from(source, std::ios::binary);
+    std::ofstream to(temporary_, std::ios::binary);
+    to << from.rdbuf();
+    to.close();
+    const int reason = errno;
+    // A stream that fails after its first byte may only stop short.
+    if (!to || std::filesystem::file_size(temporary_, error) != std::filesystem::file_size(source, error))
+        return cannot_write(destination_, std::generic_category().message(reason));
+    return {};
+}
+
 Status PendingFile::commit() {
     std::error_code error;
     if (const auto earlier = std::filesystem::status(destination_, error); std::filesystem::exists(earlier)) {

@@ -21,6 +21,8 @@ public:
     const Path& temporary() const { return temporary_; }
 
     Status write(std::string_view bytes);
+    /// Gives it the contents of `source`, which stays. On the same disk that takes no more room.
+    Status copy_from(const Path& source);
     Status commit();
 
 private:

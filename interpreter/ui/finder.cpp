@@ -1,5 +1,22 @@
 #include "ui/finder.hpp"
 
+#include "base/text.hpp"
+#include "system/environment.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+std::string glibview::ui::with_package_folders(std::string search_path) {
+    if (search_path.empty())
+        search_path = "/usr/bin:/bin";
+    // Homebrew's on Apple silicon, Homebrew's on Intel, and MacPorts'.
+    for (const std::string_view folder : {"/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"}) {
+        if (std::ranges::count(split(search_path, ":"), folder) == 0)
+            search_path.append(":").append(folder);
+    }
+    return search_path;
+}
+
 #ifdef __APPLE__
 
 #include "base/objective_c.hpp"
@@ -30,6 +47,10 @@ BOOL application_open_file(id /*delegate*/, SEL /*selector*/, id /*application*/
 
 } // namespace
 
+void complete_search_path() {
+    setenv("PATH", with_package_folders(environment_variable("PATH")).c_str(), 1);
+}
+
 void listen_to_finder(const std::function<void(Path)>& open) {
     open_from_finder = open;
     leave_arguments_alone();
@@ -41,6 +62,8 @@ void listen_to_finder(const std::function<void(Path)>& open) {
 } // namespace glibview::ui
 
 #else
+
+void glibview::ui::complete_search_path() {}
 
 void glibview::ui::listen_to_finder(const std::function<void(Path)>& /*open*/) {}
 

@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <cstdio>
+
 namespace glibview::ui {
 namespace {
 
@@ -28,7 +31,24 @@ void start_recording(Workspace& workspace) {
         auto recorder = start_recorder(path, image, recorded_labels(workspace));
         if (!recorder)
             return tell_if_failed(workspace, recorder.failure());
-        workspace.recording = {std::move(*recorder), path, glm::ivec2(image->size), workspace.now};
+        workspace.recording = {std::move(*recorder), glm::ivec2(image->size), workspace.now};
+    }
+}
+
+void tell_of_recording(Workspace& workspace, const VideoOutcome& outcome) {
+    if constexpr (this_system != System::browser) {
+        report_if_failed(outcome.status);
+        std::fputs(
+            to_string(Diagnostic{.severity = Severity::note, .message = outcome.whereabouts()}).c_str(),
+            stderr);
+        if (outcome.status)
+            return tell_of_file(workspace, fmt::format("Saved {}", to_utf8(outcome.saved.filename())),
+                                outcome.saved);
+        // It stays until it is dismissed, since it may be the only sign of where the video is.
+        workspace.toast = {.text = fmt::format("{}; {}", outcome.status.error(), outcome.whereabouts()),
+                           .is_failure = true,
+                           .until = HUGE_VAL,
+                           .made = outcome.saved};
     }
 }
 
@@ -51,16 +71,18 @@ void follow_recording(Workspace& workspace) {
         return;
     Recording& recording = *workspace.recording;
     if (const auto outcome = recording.recorder->take_outcome()) {
-        if (*outcome)
-            tell_of_file(workspace, fmt::format("Saved {}", to_utf8(recording.path.filename())),
-                         recording.path);
-        tell_if_failed(workspace, *outcome);
+        tell_of_recording(workspace, *outcome);
         workspace.recording.reset();
     } else if (!recording.is_stopped && workspace.has_scene()) {
         const std::shared_ptr<const Image>& image = workspace.document->picture.image();
         if (image && glm::ivec2(image->size) == recording.size)
             recording.recorder->show(image, recorded_labels(workspace));
     }
+}
+
+void finish_recording(Workspace& workspace) {
+    if (workspace.recording)
+        tell_of_recording(workspace, workspace.recording->recorder->finish());
 }
 
 } // namespace glibview::ui

@@ -1,7 +1,9 @@
 #include "ui/window.hpp"
 
 #include "render/driver.hpp"
+#include "system/interruption.hpp"
 #include "ui/desktop_platform.hpp"
+#include "ui/finder.hpp"
 #include "ui/frame_loop.hpp"
 
 #include <algorithm>
@@ -43,9 +45,11 @@ Status run_until_closed(DesktopPlatform& platform, const WindowOptions& options)
     await_first_scene(loop);
     show_window(platform, loop);
     Status status;
-    while (status && !platform.should_close() && !workspace.quitting) {
+    while (status && !platform.should_close() && !workspace.quitting && !InterruptionGuard::interrupted()) {
         const double wait = platform.is_minimised() ? HUGE_VAL : loop.next_frame_time() - wall_clock();
-        const bool is_waiting = workspace.document && workspace.document->live.is_waiting();
+        // A signal that a recording holds back does not wake the window.
+        const bool is_waiting =
+            workspace.recording || (workspace.document && workspace.document->live.is_waiting());
         DesktopPlatform::wait(is_waiting ? std::min(wait, FrameLoop::progress_period) : wait);
         loop.follow_engine();
         if (!platform.is_minimised() && loop.next_frame_time() <= wall_clock())
@@ -54,15 +58,15 @@ Status run_until_closed(DesktopPlatform& platform, const WindowOptions& options)
             status = outlive_reset(platform, loop);
     }
     platform.inbox().draw_now = nullptr;
-    keep_unsaved_values(workspace);
-    if (workspace.recording)
-        report_if_failed(workspace.recording->recorder->finish());
+    keep_unsaved_values_on_closing(workspace);
+    finish_recording(workspace);
     return status;
 }
 
 } // namespace
 
 Status run_window(const WindowOptions& options) {
+    complete_search_path();
     const auto platform = DesktopPlatform::create();
     return platform ? run_until_closed(**platform, options) : platform.failure();
 }

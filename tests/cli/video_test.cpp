@@ -1,3 +1,4 @@
+#include "support/decode_video.hpp"
 #include "support/program.hpp"
 
 #include <fmt/format.h>
@@ -213,6 +214,17 @@ TEST_F(Video, AMistakeIsNamedAndWritesNothing) {
     EXPECT_THAT(outputs(), testing::IsEmpty());
 }
 
+TEST_F(Video, AShorterSequenceNamesTheLastRunsTail) {
+    ASSERT_EQ(record("f-%02d.png", {"--fps=3"}).errors, "");
+    folder.write("out/f-100.txt", "");
+    folder.write("out/f-007.png", "");
+    const ProcessResult shorter = record("f-%02d.png", {"--fps=2"});
+    EXPECT_EQ(shorter.exit_code, 0);
+    EXPECT_THAT(shorter.errors, testing::ContainsRegex("left 2 pictures .*f-05.png' to .*f-06.png'"));
+    EXPECT_EQ(outputs().size(), 8);
+    EXPECT_EQ(record("f-%02d.png", {"--fps=3"}).errors, "");
+}
+
 #ifndef _WIN32
 TEST_F(Video, WithoutFfmpegTheMessageSaysHowToGetIt) {
     Invocation without = invocation("a.mp4", {});
@@ -223,33 +235,51 @@ TEST_F(Video, WithoutFfmpegTheMessageSaysHowToGetIt) {
     EXPECT_THAT(outputs(), testing::IsEmpty());
 }
 
-TEST_F(Video, ASignalLeavesOnlyTheEarlierFile) {
-    const std::string name = "a.mp4";
-    folder.write("out/" + name, "earlier");
-    for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
-        Invocation telling_its_id = invocation(name, {"--duration=7000", "--size=256x256"});
+bool holds_a_frame(const Path& drafts) {
+    std::error_code error;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(drafts)) {
+        if (entry.is_regular_file() && entry.file_size(error) > 0)
+            return true;
+    }
+    return false;
+}
+
+TEST_F(Video, ASignalKeepsTheFramesSoFarAndTheEarlierFile) {
+    folder.write("out/a.mp4", "earlier");
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGKILL}) {
+        Invocation telling_its_id = invocation("a.mp4", {"--duration=7000", "--size=64x64"});
         telling_its_id.arguments.insert(telling_its_id.arguments.begin(),
                                         {"sh", "-c", R"(echo $$; exec "$0" "$@")"});
+        telling_its_id.has_own_session = true;
         ChildProcess glibview(telling_its_id);
         ASSERT_TRUE(glibview.wait_for_output("\n", std::nullopt));
-        while (std::filesystem::is_empty(temporary.path()) &&
-               glibview.result().state == ProcessState::running)
+        while (!holds_a_frame(temporary.path()) && glibview.result().state == ProcessState::running)
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         ASSERT_EQ(glibview.result().state, ProcessState::running) << glibview.result().errors;
 
-        kill(std::stoi(glibview.result().output), signal);
-        EXPECT_EQ(glibview.finish().signal, signal);
-        EXPECT_THAT(outputs(), ElementsAre(name));
-        EXPECT_EQ(folder.read("out/" + name), "earlier");
-        EXPECT_EQ(std::filesystem::is_empty(temporary.path()), signal != SIGKILL);
+        // A terminal signals the whole process group, and often twice.
+        const int id = std::stoi(glibview.result().output);
+        kill(-id, signal);
+        kill(-id, signal);
+        const ProcessResult result = glibview.finish();
+        EXPECT_EQ(result.signal, signal);
+        EXPECT_EQ(folder.read("out/a.mp4"), "earlier");
+        if (signal != SIGKILL) {
+            EXPECT_THAT(result.errors, testing::ContainsRegex("saved in '.*out/a-partial.mp4'"));
+            EXPECT_GT(decoded_frames(folder / "out/a-partial.mp4"), 0);
+            EXPECT_TRUE(std::filesystem::is_empty(temporary.path()));
+            std::filesystem::remove(folder / "out/a-partial.mp4");
+        }
+        EXPECT_THAT(outputs(), ElementsAre("a.mp4"));
     }
 }
 
-TEST_F(Video, AFrameThatCannotBeWrittenLeavesNoOthers) {
+TEST_F(Video, IfOneFrameCannotBeWrittenAllGoToAnotherFolder) {
     folder.write("out/1.png", "earlier");
     std::filesystem::create_directory(folder / "out/3.png");
     EXPECT_EQ(record("%d.png", {"--fps=2"}).exit_code, 1);
-    EXPECT_THAT(outputs(), ElementsAre("1.png", "3.png"));
+    EXPECT_THAT(outputs(), ElementsAre("1.png", "3.png", "frames"));
+    EXPECT_EQ(decoded_frames(folder / "out/frames/%d.png"), 4);
     EXPECT_EQ(folder.read("out/1.png"), "earlier");
 }
 #endif

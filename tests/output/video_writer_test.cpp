@@ -31,7 +31,7 @@ Status write_three_frames(const Path& path, const VideoFormat& format = {odd_siz
         if (Status added = (*video)->add(orange_frame(blue)); !added)
             return added;
     }
-    return (*video)->finish();
+    return (*video)->finish({}).status;
 }
 
 std::ptrdiff_t files_in(const ScratchFolder& folder) {
@@ -111,20 +111,6 @@ TEST(VideoWriter, AnUnfinishedVideoLeavesOnlyWhatWasThere) {
     }
 }
 
-TEST(VideoWriter, CancellingAfterTheLastFrameWritesNothing) {
-    for (const char* name : {"f%d.png", "a.mp4"}) {
-        const ScratchFolder folder;
-        std::atomic<bool> cancelled = false;
-        const auto video =
-            open_video(folder / name, {.size = odd_size, .is_cancelled = [&] { return cancelled.load(); }});
-        EXPECT_TRUE((*video)->add(orange_frame(0)));
-        cancelled = true;
-        EXPECT_THAT((*video)->add(orange_frame(0)).error(), HasSubstr("interrupted"));
-        EXPECT_THAT((*video)->finish().error(), HasSubstr("interrupted"));
-        EXPECT_EQ(files_in(folder), 0);
-    }
-}
-
 TEST(VideoWriter, AMissingFfmpegIsExplained) {
     const ScratchFolder folder;
     EXPECT_THAT(write_three_frames(folder / "a.mp4", {odd_size, 30, false, "no-such-program"}).error(),
@@ -155,17 +141,18 @@ Picture large_frame() {
     return {{1024, 1024}, std::vector<std::uint8_t>(std::size_t{3} * 1024 * 1024)};
 }
 
-TEST(VideoWriter, CancellingEndsTheWaitForAStalledFfmpeg) {
+TEST(VideoWriter, AnInterruptionEndsTheWaitForAStalledFfmpeg) {
     for (const Picture& frame : {orange_frame(0), large_frame()}) {
         const ScratchFolder tools;
         const ScratchFolder folder;
         VideoFormat format = stalling_format(tools, frame.size);
-        format.is_cancelled = [&] { return std::filesystem::exists(tools / "stalled"); };
+        format.stall_timeout = {};
+        format.is_interrupted = [&] { return std::filesystem::exists(tools / "stalled"); };
         const auto video = open_video(folder / "a.mp4", format);
         Status status;
         for (int i = 0; i < 5 && status; ++i)
             status = (*video)->add(frame);
-        EXPECT_THAT((status ? (*video)->finish() : status).error(), HasSubstr("interrupted"));
+        EXPECT_THAT((*video)->finish(status).status.error(), HasSubstr("interrupted"));
         EXPECT_EQ(files_in(folder), 0);
     }
 }

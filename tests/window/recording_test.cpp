@@ -1,5 +1,9 @@
 #include "window/window_fixture.hpp"
 
+#include <gmock/gmock.h>
+
+#include <csignal>
+
 namespace glibview::test {
 namespace {
 
@@ -35,6 +39,50 @@ TEST_F(Window, ARecordingFollowsTheUserAndOutlastsQuitting) {
     press("v");
     quit();
     EXPECT_EQ(colors_in(folder / "square-3.mp4"), "g");
+}
+
+class Recorded : public Window {
+protected:
+    /// Starts the window in a process group of its own, as a shell does, and records red and then green.
+    void record(const std::string& scene) {
+        environment = {{"TMPDIR", to_utf8(temporary.path())}, {"HOME", to_utf8(home.path())}};
+        launcher = {"setsid"};
+        start({scene, "--size=200x200"});
+        desktop->wait_for(red, plenty);
+        press("v");
+        ASSERT_TRUE(eventually([&] { return !std::filesystem::is_empty(temporary.path()); }));
+        desktop->wait_for(red, plenty);
+        desktop->drag(knob().centre(), {290, 0});
+        desktop->wait_for(green, plenty);
+    }
+
+    ScratchFolder temporary;
+    ScratchFolder home;
+};
+
+class Signalled : public Recorded, public testing::WithParamInterface<int> {};
+
+TEST_P(Signalled, TheRecordingIsSavedAndNamed) {
+    record("square.glib");
+    kill(-std::stoi(desktop->xdotool("search --class glibview getwindowpid")), GetParam());
+    const ProcessResult end = program->finish();
+    program.reset();
+    EXPECT_EQ(end.signal, GetParam());
+    EXPECT_THAT(end.errors, testing::HasSubstr(to_utf8(folder / "square.mp4")));
+    EXPECT_EQ(colors_in(folder / "square.mp4"), "rg");
+    EXPECT_TRUE(std::filesystem::is_empty(temporary.path()));
+}
+
+INSTANTIATE_TEST_SUITE_P(Window, Signalled, testing::Values(SIGINT, SIGTERM, SIGHUP));
+
+TEST_F(Recorded, ARecordingFollowsItsRenamedFolder) {
+    for (const std::string name : {"square.glib", "square.vert", "square.frag"})
+        folder.write("work/" + name, folder.read(name));
+    record("work/square.glib");
+    std::filesystem::rename(folder / "work", folder / "final");
+    press("v");
+    ASSERT_TRUE(errors_mention("saved in '" + to_utf8(folder / "final" / "square.mp4")));
+    EXPECT_EQ(colors_in(folder / "final" / "square.mp4"), "rg");
 }
 
 } // namespace

@@ -1,0 +1,135 @@
+#include "output/video_draft.hpp"
+
+#include "output/numbered_name.hpp"
+#include "system/disk.hpp"
+#include "system/environment.hpp"
+#include "system/pending_file.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+#include <utility>
+
+namespace glibview {
+namespace {
+
+/// Copies every file beside its destination before any takes its place.
+Status copy_all(std::span<const Path> files, const std::function<Path(const Path&)>& destination_of) {
+    std::vector<PendingFile> copies;
+    for (const Path& file : files) {
+        auto copy = PendingFile::create(destination_of(file));
+        if (!copy)
+            return copy.failure();
+        if (Status copied = copy->copy_from(file); !copied)
+            return copied;
+        copies.push_back(std::move(*copy));
+    }
+    return commit_all(copies);
+}
+
+Path free_name(const Path& folder, const std::string& stem, const std::string& extension) {
+    Path path = folder / to_path(stem + extension);
+    std::error_code ignored;
+    for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(path, ignored)); ++number)
+        path = folder / to_path(fmt::format("{}-{}{}", stem, number, extension));
+    return path;
+}
+
+} // namespace
+
+Result<VideoDraft> VideoDraft::create(const Path& destination, const VideoFormat& format) {
+    // A destination that can't be written should fail now, and not after the last frame.
+    const auto name = numbered_name(destination);
+    if (const auto trial = PendingFile::create(name ? name->with(1) : destination); !trial)
+        return trial.failure();
+    std::error_code error;
+    const Path parent = std::filesystem::temp_directory_path(error);
+    const Path folder = parent / fmt::format("glibview-video-{:08x}", std::random_device()());
+    if (error || !std::filesystem::create_directory(folder, error))
+        return Failure{fmt::format("cannot work in the system's temporary folder: {}", error.message())};
+    std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
+    return VideoDraft(full_path(folder), destination, format);
+}
+
+VideoDraft::VideoDraft(Path folder, Path destination, const VideoFormat& format)
+    : folder_(std::move(folder)), destination_(std::move(destination)),
+      destination_folder_identity_(disk().stamp(destination_.parent_path()).identity),
+      replaces_earlier_(format.replaces_earlier),
+      rescue_folder_(format.rescue_folder.value_or(home_folder())) {}
+
+VideoDraft::VideoDraft(VideoDraft&& other) noexcept
+    : folder_(std::exchange(other.folder_, {})), destination_(std::move(other.destination_)),
+      destination_folder_identity_(other.destination_folder_identity_),
+      replaces_earlier_(other.replaces_earlier_), rescue_folder_(std::move(other.rescue_folder_)) {}
+
+VideoDraft::~VideoDraft() {
+    std::error_code ignored;
+    if (!folder_.empty())
+        std::filesystem::remove_all(folder_, ignored);
+}
+
+/// A folder that has been renamed is still beside where it was, with the same identity.
+Path VideoDraft::present_destination_folder() const {
+    const Path folder = destination_.parent_path();
+    if (disk().stamp(folder).exists)
+        return folder;
+    const Path above = full_path(folder).parent_path();
+    const auto entries = disk().list(above);
+    for (const FolderEntry& entry : entries ? std::span(*entries) : std::span<const FolderEntry>()) {
+        if (entry.is_folder &&
+            disk().stamp(above / to_path(entry.name)).identity == destination_folder_identity_)
+            return above / to_path(entry.name);
+    }
+    return folder;
+}
+
+/// Numbered pictures get a new folder, so that they mix with no others. Returns that, or the one file.
+Result<Path> VideoDraft::deliver_under_free_name(std::span<const Path> files, const Path& folder,
+                                                 bool is_whole) const {
+    const std::string mark = is_whole ? "" : "-partial";
+    if (!numbered_name(destination_)) {
+        const Path path =
+            free_name(folder, to_utf8(destination_.stem()) + mark, to_utf8(destination_.extension()));
+        const Status copied = copy_all(files, [&](const Path&) { return Path(path); });
+        return copied ? Result<Path>(path) : copied.failure();
+    }
+    const Path own_folder = free_name(folder, "frames" + mark, "");
+    std::error_code reported_by_copying;
+    std::filesystem::create_directory(own_folder, reported_by_copying);
+    const Status copied = copy_all(files, [&](const Path& file) { return own_folder / file.filename(); });
+    if (!copied)
+        std::filesystem::remove(own_folder, reported_by_copying);
+    return copied ? Result<Path>(own_folder) : copied.failure();
+}
+
+VideoOutcome VideoDraft::deliver(std::span<const Path> files, const Status& ended) {
+    VideoOutcome outcome{.status = ended, .is_whole = static_cast<bool>(ended)};
+    if (files.empty())
+        return outcome;
+    const bool is_numbered = numbered_name(destination_).has_value();
+    if (ended && (replaces_earlier_ || !disk().stamp(destination_).exists)) {
+        outcome.status = copy_all(files, [&](const Path& file) {
+            return is_numbered ? destination_.parent_path() / file.filename() : destination_;
+        });
+        if (outcome.status)
+            return {.saved = destination_, .is_whole = true};
+    }
+    std::vector<Path> folders{present_destination_folder()};
+    if (!rescue_folder_.empty())
+        folders.push_back(rescue_folder_);
+    for (const Path& folder : folders) {
+        const auto saved = deliver_under_free_name(files, folder, outcome.is_whole);
+        if (saved) {
+            outcome.saved = full_path(*saved);
+            return outcome;
+        }
+        if (outcome.status)
+            outcome.status = saved.failure();
+    }
+    outcome.saved = is_numbered ? folder_ : files.front();
+    outcome.is_in_temporary_folder = true;
+    folder_.clear();
+    return outcome;
+}
+
+} // namespace glibview
