@@ -54,6 +54,7 @@ std::vector<SceneResult> check_aloud(std::span<const FoundScene> scenes, const G
 
 Result<SearchOptions> search_options(const CheckOptions& options) {
     SearchOptions search{options.by_student, options.grading.common.load.assets};
+    search.lists_students = !options.csv_file.empty() || !options.report_folder.empty();
     for (const Path& path : {options.report_folder, options.grading.glsl_folder, options.csv_file,
                              options.instructors_scene, options.reference}) {
         if (!path.empty())
@@ -85,7 +86,8 @@ Result<std::string> reference_picture(const CheckOptions& options) {
                    std::ranges::find(result.findings, Severity::error, &Finding::severity)->headline};
 }
 
-Status write_files(std::span<const SceneResult> results, const CheckOptions& options, std::string reference) {
+Status write_files(std::span<const SceneResult> results, const Diagnostics& notes,
+                   const CheckOptions& options, std::string reference) {
     std::string title = to_utf8(options.paths.front());
     if (options.paths.size() > 1)
         title += fmt::format(" and {} more", options.paths.size() - 1);
@@ -94,11 +96,11 @@ Status write_files(std::span<const SceneResult> results, const CheckOptions& opt
         options.csv_file.empty()
             ? Status()
             : write_file_atomically(options.csv_file, results_as_csv(by_student(results), options.strict));
-    const Status report =
-        options.report_folder.empty()
-            ? Status()
-            : write_file_atomically(options.report_folder / "index.html",
-                                    report_page(results, {title, std::move(reference), options.strict}));
+    const Status report = options.report_folder.empty()
+                              ? Status()
+                              : write_file_atomically(options.report_folder / "index.html",
+                                                      report_page(results, {title, std::move(reference),
+                                                                            options.strict, notes}));
     return csv ? report : csv;
 }
 
@@ -124,8 +126,8 @@ ExitCode run_check(CheckOptions options) {
 
     write_text(options.json ? stderr : stdout, results_as_text(results, options.strict));
     if (options.json)
-        write_text(stdout, results_as_json(results, options.strict, options.grading.tries_controls));
-    if (const Status written = write_files(results, options, std::move(*reference)); !written)
+        write_text(stdout, results_as_json(results, notes, options.strict, options.grading.tries_controls));
+    if (const Status written = write_files(results, notes, options, std::move(*reference)); !written)
         return fail(ExitCode::errors, written.error());
 
     // A --set that some scenes take is the fault of those that don't.

@@ -1,6 +1,10 @@
 #include "grade/find_scenes.hpp"
 
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "grade/download/references.hpp"
 #include "grade/find_submissions.hpp"
+#include "system/disk.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -28,11 +32,6 @@ Path shared_folder(const Path& a, const Path& b) {
     return shared;
 }
 
-/// macOS keeps a file's attributes in "._NAME" wherever the disk or archive has no place for them.
-bool is_scene_name(const Path& path) {
-    return is_glib_name(path) && !to_utf8(path.filename()).starts_with("._");
-}
-
 /// Whether a link leads to a folder that it is in.
 bool leads_back(const Path& link) {
     std::error_code error;
@@ -40,7 +39,34 @@ bool leads_back(const Path& link) {
     return shared_folder(target, fs::canonical(link.parent_path(), error)) == target;
 }
 
-std::vector<FoundScene> scenes_below(const Path& root) {
+FoundScene scene_on_disk(const Path& path) {
+    FoundScene scene{path};
+    Unpacker unpacker(disk());
+    if (is_glib_name(path))
+        fail_if_empty(scene, {path, {}, disk().stamp(path).size}, unpacker);
+    return scene;
+}
+
+/// As for a student's files: an editor's copies are never checked, and other hidden scenes only if there is
+/// none in sight.
+void leave_out_hidden(std::vector<FoundScene>& scenes, const Path& root, Diagnostics& notes) {
+    const auto name_of = [&](const FoundScene& scene) {
+        return to_held_name(scene.path.lexically_relative(root));
+    };
+    const bool has_one_in_sight = std::ranges::any_of(scenes, [&](const FoundScene& scene) {
+        return scene.is_scene && !is_hidden(name_of(scene)) && !backup_in(name_of(scene));
+    });
+    std::erase_if(scenes, [&](const FoundScene& scene) {
+        const std::string name = name_of(scene);
+        const auto backup = backup_in(name);
+        const bool is_left_out = backup || (has_one_in_sight && is_hidden(name));
+        if (is_left_out)
+            note_hidden(notes, root / to_path(backup.value_or(name)));
+        return is_left_out;
+    });
+}
+
+std::vector<FoundScene> scenes_below(const Path& root, Diagnostics& notes) {
     std::vector<FoundScene> scenes;
     std::set<Path> searched;
     // Links wait at the back, so that a folder with two names is found by its own.
@@ -59,9 +85,11 @@ std::vector<FoundScene> scenes_below(const Path& root) {
                 failed_entry(folder, "unreadable-file"_code, "cannot read this folder: " + error.message()));
 
         for (const Path& entry : entries) {
+            if (is_clutter(to_utf8(entry.filename())))
+                continue;
             if (!leads_to_folder(entry)) {
-                if (is_scene_name(entry))
-                    scenes.push_back({entry});
+                if (is_glib_name(entry))
+                    scenes.push_back(scene_on_disk(entry));
             } else if (!fs::is_symlink(entry, error)) {
                 folders.push_front(entry);
             } else if (!leads_back(entry)) {
@@ -69,6 +97,7 @@ std::vector<FoundScene> scenes_below(const Path& root) {
             }
         }
     }
+    leave_out_hidden(scenes, root, notes);
     if (scenes.empty())
         scenes.push_back(
             failed_entry(root, "no-scene"_code, "there is no .glib file in or below this folder"));
@@ -84,8 +113,12 @@ FoundScene failed_entry(const Path& path, const Code& code, std::string message)
     return entry;
 }
 
-bool holds_a_scene(const Path& folder) {
-    return std::ranges::any_of(scenes_below(folder), &FoundScene::is_scene);
+void fail_if_empty(FoundScene& scene, const StoredFile& stored, Unpacker& unpacker) {
+    const auto text = stored.size <= limits::text_file_bytes ? unpacker.read(stored) : Failure();
+    if (text && has_no_commands(make_source(scene.path, *text)))
+        scene.remarks.error("no-shapes"_code, {make_source(scene.path, "")},
+                            trimmed(*text).empty() ? "this scene is empty"
+                                                   : "this scene has no commands, only comments");
 }
 
 std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOptions& options,
@@ -96,7 +129,7 @@ std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOpt
     const auto scenes_at = [&](const Path& path) {
         if (std::ranges::count(downloads, path) > 0)
             return submissions.scenes_in(path, notes);
-        return leads_to_folder(path) ? scenes_below(path) : std::vector<FoundScene>{{path}};
+        return leads_to_folder(path) ? scenes_below(path, notes) : std::vector{scene_on_disk(path)};
     };
 
     std::vector<FoundScene> scenes;

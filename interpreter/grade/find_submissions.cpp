@@ -11,24 +11,23 @@
 namespace glibview {
 namespace {
 
-bool is_graders(const Path& path, const SearchOptions& options) {
-    const auto is_it = [real = real_path(path)](const Path& other) { return real_path(other) == real; };
-    return std::ranges::any_of(options.graders_files, is_it) || std::ranges::any_of(options.assets, is_it);
+FolderRules folder_rules(const SearchOptions& options) {
+    FolderRules rules;
+    std::ranges::transform(options.assets, std::back_inserter(rules.assets), real_path);
+    rules.skipped = rules.assets;
+    std::ranges::transform(options.graders_files, std::back_inserter(rules.skipped), real_path);
+    return rules;
 }
 
-bool has_only_canvas_names(const Path& folder, std::span<const FolderEntry> entries,
-                           const SearchOptions& options) {
-    bool has_any = false;
-    for (const FolderEntry& entry : entries) {
-        const Path path = folder / to_path(entry.name);
-        const auto named = parse_platform_name(entry.name, entry.is_folder);
-        if (named && named->platform == Platform::canvas)
-            has_any = true;
-        else if (!is_clutter(entry.name) && !is_graders(path, options) &&
-                 (!entry.is_folder || holds_a_scene(path)))
-            return false;
-    }
-    return has_any;
+bool is_unzipped_download(const Path& folder, std::span<const FolderEntry> entries,
+                          const SearchOptions& options) {
+    const auto is_named = [](const FolderEntry& entry) {
+        return parse_platform_name(entry.name, entry.is_folder).has_value();
+    };
+    const auto listing =
+        std::ranges::any_of(entries, is_named) ? list_folder(folder, folder_rules(options)) : Failure();
+    Unpacker unpacker(disk());
+    return listing && read_level(folder, listing->files, {}, unpacker).is_download;
 }
 
 std::string reason_for_no_scene(const Submission& submission) {
@@ -51,18 +50,16 @@ bool is_download(const Path& path, const SearchOptions& options) {
     const auto entries = disk().list(path);
     if (!entries)
         return is_zip_name(path);
-    return options.by_student || options.scene || has_only_canvas_names(path, *entries, options);
+    return options.by_student || options.lists_students || options.scene ||
+           is_unzipped_download(path, *entries, options);
 }
 
 SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const SearchOptions& options)
-    : options_(options), unpacker_(disk()), rules_{.follows_top_folders = options.by_student},
+    : options_(options), unpacker_(disk()),
+      rules_(folder_rules(options)), class_rules_{options.by_student, options.scene.has_value()},
       shared_{.working_folder = std::filesystem::current_path(), .open_folders = options.assets} {
-    for (const Path& path : options.graders_files)
-        rules_.skipped.push_back(real_path(path));
     for (const Path& folder : options.assets) {
         const Path real = real_path(folder);
-        rules_.skipped.push_back(real);
-        rules_.assets.push_back(real);
         // The class may lie among the assets, or the course's models among the students.
         const auto bar = [&](const Path& path) {
             if (const Path barred = real_path(path); is_within(barred, real))
@@ -79,13 +76,16 @@ SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const Search
             }
         }
     }
+    read_all(downloads);
 }
 
 std::shared_ptr<const Confinement>
-SubmissionFinder::confine_to(const Path& folder, const std::map<Path, StoredFile>& files) const {
+SubmissionFinder::confine_to(const Submission& submission, const std::map<Path, StoredFile>& files) const {
     auto confinement = std::make_shared<Confinement>(shared_);
     for (const auto& [path, stored] : files)
-        confinement->files[folder / path] = stored;
+        confinement->files[submission.path / path] = stored;
+    for (const auto& [path, stored] : submission.linked_assets)
+        confinement->linked_assets[submission.path / path] = stored;
     return confinement;
 }
 
@@ -105,12 +105,15 @@ std::vector<FoundScene> SubmissionFinder::scenes_of(const std::shared_ptr<const 
         remarks.append(placed.diagnostics);
         scenes.insert(scenes.begin(), {.path = placed.scene.empty() ? folder : folder / placed.scene,
                                        .is_scene = !placed.scene.empty(),
-                                       .confinement = confine_to(folder, placed.files)});
+                                       .confinement = confine_to(*submission, placed.files)});
     } else {
-        const auto confinement = confine_to(folder, submission->files);
+        const auto confinement = confine_to(*submission, submission->files);
         for (const auto& [path, stored] : submission->files) {
-            if (is_glib_name(path))
-                scenes.push_back({.path = folder / path, .confinement = confinement});
+            if (!is_glib_name(path))
+                continue;
+            scenes.push_back({.path = folder / path, .confinement = confinement});
+            if (scenes.size() <= limits::submission_scenes)
+                fail_if_empty(scenes.back(), stored, unpacker_);
         }
     }
     if (scenes.size() > limits::submission_scenes)
@@ -127,30 +130,58 @@ std::vector<FoundScene> SubmissionFinder::scenes_of(const std::shared_ptr<const 
     return scenes;
 }
 
-std::vector<FoundScene> SubmissionFinder::scenes_in(const Path& download, Diagnostics& notes) {
-    const bool is_folder = static_cast<bool>(disk().list(download));
-    auto listing = is_folder ? list_folder(download, rules_)
-                             : list_zip(unpacker_, {real_path(download), {}, 0}, limits::download_files);
+void SubmissionFinder::read_all(std::span<const Path> downloads) {
+    std::size_t single_students = 0;
+    std::size_t classes = 0;
+    for (const Path& path : downloads) {
+        const bool is_folder = static_cast<bool>(disk().list(path));
+        auto listing = is_folder ? list_folder(path, rules_)
+                                 : list_zip(unpacker_, {real_path(path), {}, 0}, limits::download_files);
+        Download& download =
+            downloads_.insert_or_assign(path, Download{is_folder, std::move(listing)}).first->second;
+        if (!download.listing)
+            continue;
+        download.students = find_class(path, download.listing->files, class_rules_, unpacker_);
+        // Of several folders, each is named after its student, and not after the one folder in it.
+        if (downloads.size() > 1 && download.students && download.students->is_guessed &&
+            download.students->shares.size() == 1)
+            download.students.reset();
+        ++(download.students ? classes : single_students);
+    }
+    // In "check class/*", one student's "dots" and "lens" folders don't make that student a class.
+    for (auto& [path, download] : downloads_) {
+        if (single_students > classes && download.students && download.students->is_guessed)
+            download.students.reset();
+    }
+}
+
+std::vector<FoundScene> SubmissionFinder::scenes_in(const Path& path, Diagnostics& notes) {
+    const auto& [is_folder, listing, students] = downloads_.at(path);
     const Code code = is_folder ? "unreadable-file"_code : "bad-archive"_code;
     const std::string kind = is_folder ? "folder" : "zip";
     if (!listing) {
-        Submission nothing = gather(share_out(download, {}, {}, unpacker_, notes).front(), unpacker_);
-        nothing.diagnostics.error(code, {make_source(download, "")},
+        Submission nothing = gather(one_students_share(path, is_folder, {}), class_rules_, unpacker_);
+        nothing.diagnostics.error(code, {make_source(path, "")},
                                   fmt::format("cannot open this {}: {}", kind, listing.error()));
         return scenes_of(std::make_shared<Submission>(std::move(nothing)));
     }
     if (!listing->whole)
-        notes.warning(code, {make_source(download, "")},
+        notes.warning(code, {make_source(path, "")},
                       fmt::format("part of this {} is left out: {}", kind, listing->whole.error()));
+    if (students)
+        notes.append(students->notes);
+
+    const References instructors = options_.scene ? options_.scene->references() : References();
 
     std::vector<FoundScene> scenes;
-    const ClassRules rules{options_.by_student, options_.scene.has_value()};
-    for (HandedIn& share : share_out(download, std::move(listing->files), rules, unpacker_, notes)) {
-        for (FoundScene& scene : scenes_of(std::make_shared<Submission>(gather(std::move(share), unpacker_))))
+    for (const HandedIn& share :
+         students ? students->shares : std::vector{one_students_share(path, is_folder, listing->files)}) {
+        for (FoundScene& scene :
+             scenes_of(std::make_shared<Submission>(gather(share, class_rules_, unpacker_, instructors))))
             scenes.push_back(std::move(scene));
     }
     if (scenes.empty())
-        scenes.push_back(failed_entry(download, "no-scene"_code,
+        scenes.push_back(failed_entry(path, "no-scene"_code,
                                       fmt::format("this {} holds no student's folder or zip", kind)));
     return scenes;
 }

@@ -13,18 +13,27 @@ class SubmissionFinder {
 public:
     SubmissionFinder(std::span<const Path> downloads, const SearchOptions& options);
 
-    /// `notes` gets what concerns no student.
-    std::vector<FoundScene> scenes_in(const Path& download, Diagnostics& notes);
+    /// `path` is one of the downloads. `notes` gets what concerns no student.
+    std::vector<FoundScene> scenes_in(const Path& path, Diagnostics& notes);
 
 private:
+    struct Download {
+        bool is_folder = false;
+        Result<Listing> listing;
+        std::optional<ClassList> students; ///< Nothing if it is all one student's.
+    };
+
+    void read_all(std::span<const Path> downloads);
     std::vector<FoundScene> scenes_of(const std::shared_ptr<const Submission>& submission);
-    std::shared_ptr<const Confinement> confine_to(const Path& folder,
+    std::shared_ptr<const Confinement> confine_to(const Submission& submission,
                                                   const std::map<Path, StoredFile>& files) const;
 
     const SearchOptions& options_;
     Unpacker unpacker_;
     FolderRules rules_;
+    ClassRules class_rules_;
     Confinement shared_;
+    std::map<Path, Download> downloads_;
 };
 
 } // namespace glibview

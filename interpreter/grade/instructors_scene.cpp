@@ -3,6 +3,7 @@
 #include "base/find_file.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "grade/download/references.hpp"
 #include "load/loader.hpp"
 #include "scene/build_scene.hpp"
 #include "system/disk.hpp"
@@ -18,13 +19,6 @@ namespace {
 
 StoredFile stored_on_disk(const Path& path) {
     return {real_path(path), {}, disk().stamp(path).size};
-}
-
-/// As find_file would go from the scene's folder.
-Path route_of(std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    const Path path = to_path(name);
-    return name.starts_with('/') || name.find(':') == 1 ? path.filename() : path.lexically_normal();
 }
 
 bool has_same_name(const Path& a, const Path& b) {
@@ -128,6 +122,13 @@ Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<cons
             (is_shader ? scene.includes_ : scene.files_)[route] = stored_on_disk(file);
     }
     return scene;
+}
+
+References InstructorsScene::references() const {
+    References names;
+    for (const Shader& shader : shaders_)
+        names.add_name(to_held_name(shader.route));
+    return names;
 }
 
 std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submission& submission,

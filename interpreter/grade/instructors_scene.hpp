@@ -11,6 +11,9 @@ public:
     /// Fails if the .glib has errors of its own, or names no shader. Its shaders need not exist.
     static Result<InstructorsScene> read(const Path& path, std::span<const Path> assets);
 
+    /// The names of its shaders.
+    References references() const;
+
     struct Placed {
         Path scene;                       ///< From the submission's folder; empty after an error.
         std::map<Path, StoredFile> files; ///< Likewise.

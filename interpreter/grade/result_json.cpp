@@ -80,7 +80,8 @@ ResultJson scene_json(const SceneResult& result, bool with_effects) {
 
 } // namespace
 
-std::string results_as_json(std::span<const SceneResult> results, bool strict, bool with_effects) {
+std::string results_as_json(std::span<const SceneResult> results, const Diagnostics& notes, bool strict,
+                            bool with_effects) {
     ResultJson scenes = ResultJson::array();
     for (const SceneResult& result : results)
         scenes.push_back(scene_json(result, with_effects));
@@ -89,7 +90,10 @@ std::string results_as_json(std::span<const SceneResult> results, bool strict, b
         {"scenes", tally.total}, {"passed", tally.total - tally.failed}, {"failed", tally.failed}};
     for (std::size_t i = 0; i < verdict_names.size(); ++i)
         summary[std::string(verdict_names[i])] = tally.verdicts[i];
-    const ResultJson all{{"scenes", scenes}, {"summary", summary}};
+    ResultJson others = ResultJson::array();
+    for (const Diagnostic& note : notes.all())
+        others.push_back(finding_json(to_finding(note, {})));
+    const ResultJson all{{"scenes", scenes}, {"diagnostics", others}, {"summary", summary}};
     return printable_json(all.dump(2, ' ', false, ResultJson::error_handler_t::replace)) + "\n";
 }
 

@@ -17,6 +17,13 @@ Finding to_finding(Diagnostic diagnostic, const Path& scene) {
 }
 
 void SceneResult::add(const Diagnostic& diagnostic) {
+    // The loader warns of a scene without shapes, which adds nothing to the error for an empty one.
+    const auto is_same_as_error = [&](const Diagnostic& remark) {
+        return remark.severity == Severity::error && remark.code.name == diagnostic.code.name;
+    };
+    if (diagnostic.severity == Severity::warning &&
+        std::ranges::any_of(scene.remarks.all(), is_same_as_error))
+        return;
     findings.push_back(to_finding(diagnostic, scene.path));
     if (diagnostic.severity != Severity::note)
         verdict =

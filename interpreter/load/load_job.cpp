@@ -40,12 +40,12 @@ std::string why_not_found(const LoadJob& job, const FileSearch& search, std::str
     const std::string& message = search.found.error();
     if (job.students_files == nullptr || !may_lead_out)
         return message;
-    return message + (message.ends_with('?') ? " Otherwise, " : "; ") +
-           (is_asset
-                ? "a student's scene reads only that student's files and --assets: if the course supplies "
-                  "this file, add --assets with the folder that it is in"
-                : "a student's scene reads only that student's shaders: copy this file beside the scene and "
-                  "name it there, or check the unzipped folder without --csv and --report");
+    return fmt::format(
+        "{}{} in a download, and with --csv or --report, a scene reads only {}", message,
+        message.ends_with('?') ? " Otherwise," : ";",
+        is_asset
+            ? "its student's files and --assets, so add --assets with the folder that this file is in"
+            : "its student's own shaders, so copy this file into the student's folder and name the copy");
 }
 
 std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset) {

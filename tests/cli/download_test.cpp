@@ -9,12 +9,11 @@ using testing::Not;
 
 TEST_F(Class, ACanvasDownloadGivesARowForEachStudentZippedOrNot) {
     const Contents download{{"doejane_LATE_101_9001_oval.glib", scene},
-                            {"doejane_LATE_101_9002_oval.frag", broken},
                             {"doejane_LATE_101_9003_oval-9.frag", broken},
                             {"doejane_LATE_101_9004_oval-10.frag", sound},
                             {"doejane_102_9005_oval-1.glib", scene},
                             {"doejane_102_9006_oval-1.frag", broken},
-                            {"roe_103_9007_p1.zip", zip_of({{"oval.glib", "Sphre"}})},
+                            {"roe_103_9007_pictures.zip", zip_of({{"oval.png", ""}})},
                             {"roe_103_9008_p1-1.zip",
                              zip_of({{"p1/in.ZIP", zip_of({{"oval.glib", scene}, {"Oval.frag", sound}})}})},
                             {"poe_104_text.html", "sorry"},
@@ -39,7 +38,7 @@ TEST_F(Class, ACanvasDownloadGivesARowForEachStudentZippedOrNot) {
 TEST_F(Class, ANumberThatTheSceneNamesIsNoSecondUpload) {
     write_all("all", {{"a_101_1_a.glib", scene + "Fragment oval-2.frag\nProgram Two\nBox\n"},
                       {"a_101_2_oval.frag", broken},
-                      {"a_101_3_oval-2.frag", broken},
+
                       {"a_101_4_oval-2-1.frag", sound}});
     EXPECT_THAT(check({"all"}), ElementsAre("a 101 error"));
     EXPECT_THAT(ran.errors, HasSubstr("oval.frag:1:"));
@@ -73,14 +72,15 @@ TEST_F(Class, AZipIsOneStudentsUnlessSeveralOfItsFoldersHoldScenes) {
                 ElementsAre("ann  ok", "bo  ok", "cy  error", "gone  error"));
 }
 
-TEST_F(Class, APlainFolderKeepsItsZipsShutAndItsScenesFree) {
+TEST_F(Class, WithoutACsvOrAReportAFolderKeepsItsZipsShutAndItsScenesFree) {
     write_all("class", {{"ann/a.glib", camera + "Fragment ../oval.frag\nProgram P\nSphere\n"},
                         {"oval.frag", sound},
                         {"bo_101_1_p.zip", zip_of({{"a.glib", "Sphre"}})},
                         {"cy/readme.txt", ""}});
-    EXPECT_THAT(check({"class"}), ElementsAre("ann  ok"));
-    EXPECT_TRUE(scenes[0]["student"].is_null());
-    EXPECT_THAT(check({"class", "--submissions", "--report=class/report"}),
+    const ProcessResult plain = run_glibview({"check", "class", "--json"}, folder.path());
+    EXPECT_EQ(plain.exit_code, 0);
+    EXPECT_TRUE(nlohmann::json::parse(plain.output)["scenes"][0]["student"].is_null());
+    EXPECT_THAT(check({"class", "--report=class/report"}),
                 ElementsAre("ann  error", "bo 101 error", "cy  error"));
 }
 
@@ -153,9 +153,28 @@ TEST_F(Class, ALinkIsFollowedOnlyWithinASubmissionOrIntoTheAssets) {
         std::filesystem::create_symlink(target, folder / "class" / student / "oval.frag");
     }
     std::filesystem::create_directory_symlink("..", folder / "class/ed/up");
-    EXPECT_THAT(check({"class", "--submissions", "--assets=given"}),
-                ElementsAre("ann  ok", "bo  error", "cy  error", "di  ok", "ed  error"));
+    folder.write("given/tri.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    folder.write("given/solution.glib", camera + "Sphre\n");
+    folder.write("given/shader.txt", sound);
+    folder.write("class/flo/a.glib", camera + "Obj models/tri.obj\n");
+    folder.write("class/gus/a.glib", camera + "Fragment models/shader.txt\nProgram P\nSphere\n");
+    for (const char* student : {"flo", "gus"})
+        std::filesystem::create_directory_symlink("../../given", folder / "class" / student / "models");
+    EXPECT_THAT(
+        check({"class", "--submissions", "--assets=given"}),
+        ElementsAre("ann  ok", "bo  error", "cy  error", "di  error", "ed  error", "flo  ok", "gus  error"));
     EXPECT_THAT(ran.errors, HasSubstr("class/cy/oval.frag: note: this link leads to none of"));
+    EXPECT_THAT(ran.errors, Not(HasSubstr("SECRET")));
+
+    folder.write("elsewhere/a.glib", camera + "Sphere\n");
+    folder.write("linked/bo/a.glib", camera + "Sphere\n");
+    std::filesystem::create_directory_symlink("../elsewhere", folder / "linked/ann");
+    EXPECT_THAT(check({"linked"}), ElementsAre("ann  ok", "bo  ok"));
+
+    folder.write("private/marks.txt", "SECRET marks\n");
+    folder.write("one/a.glib", camera + "Fragment mine/marks.txt\nProgram P\nSphere\n");
+    std::filesystem::create_directory_symlink("../private", folder / "one/mine");
+    EXPECT_THAT(check({"one"}), ElementsAre("one  error"));
     EXPECT_THAT(ran.errors, Not(HasSubstr("SECRET")));
 
     folder.write("flat/a_101_1_a.glib", scene);

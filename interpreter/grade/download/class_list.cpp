@@ -3,169 +3,279 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 
 namespace glibview {
 namespace {
 
-/// One of a download's own files, or one of its folders with the files below that.
-struct TopEntry {
-    bool is_folder = false;
-    std::vector<HeldFile> files;
-    std::optional<PlatformName> named;
-    bool holds_work = false;
-};
+constexpr int most_wrappers = 4;
 
-struct TopLevel {
-    Path path;
-    std::map<std::string, TopEntry> entries;
-};
-
-bool is_work(const HeldFile& file, ClassRules rules) {
-    const Path path = to_path(file.name);
-    return is_glib_name(path) || is_zip_name(path) || (rules.takes_shaders && stage_by_name(path));
+/// The text of a small file of the platform's own; empty if there is none.
+std::string text_of_entry(const LevelEntry& entry, Unpacker& unpacker) {
+    if (entry.is_folder || entry.files.front().link || entry.files.front().stored.size > limits::zip_bytes)
+        return "";
+    auto text = unpacker.read(entry.files.front().stored);
+    return text ? std::move(*text) : "";
 }
 
-TopLevel top_level(Path path, const std::vector<HeldFile>& files, ClassRules rules) {
-    TopLevel top{std::move(path)};
-    for (HeldFile file : files) {
-        const std::size_t slash = file.name.find('/');
-        TopEntry& entry = top.entries[file.name.substr(0, slash)];
-        entry.holds_work = entry.holds_work || is_work(file, rules);
-        if (slash != std::string::npos) {
-            entry.is_folder = true;
-            file.name.erase(0, slash + 1);
-        }
-        if (!file.name.empty())
-            entry.files.push_back(std::move(file));
-    }
-    for (auto& [name, entry] : top.entries)
-        entry.named = parse_platform_name(name, entry.is_folder);
-    return top;
-}
-
-/// A texture called "scan_2024_05_a.bmp" doesn't make a project a class.
-bool has_platform_names(const TopLevel& top) {
-    const auto any = [&](auto holds) {
-        return std::ranges::any_of(top.entries, [&](const auto& item) { return holds(item.second); });
-    };
-    return any([](const TopEntry& entry) { return entry.named && entry.holds_work; }) ||
-           (any([](const TopEntry& entry) { return entry.named.has_value(); }) &&
-            !any([](const TopEntry& entry) { return entry.holds_work; }));
-}
-
-bool has_several_projects(const TopLevel& top) {
-    std::size_t projects = 0;
-    for (const auto& [name, entry] : top.entries) {
-        if (entry.holds_work && !entry.is_folder && !is_zip_name(to_path(name)))
-            return false;
-        projects += entry.holds_work ? 1 : 0;
-    }
-    return projects > 1;
-}
-
-/// What is in a download's only folder or zip.
-std::optional<TopLevel> unwrapped(const TopLevel& top, ClassRules rules, Unpacker& unpacker) {
-    if (top.entries.size() != 1 || top.entries.begin()->second.named)
-        return std::nullopt;
-    const auto& [name, entry] = *top.entries.begin();
-    if (entry.is_folder)
-        return top_level(top.path / to_path(name), entry.files, rules);
-    const HeldFile& zip = entry.files.front();
-    const bool is_within_limits =
-        zip.stored.places.empty() || (zip.stored.places.size() == 1 && zip.stored.size <= limits::zip_bytes);
-    if (!is_zip_name(to_path(name)) || zip.link || !is_within_limits)
-        return std::nullopt;
-    const auto listing = list_zip(unpacker, zip.stored, limits::download_files);
-    return listing ? std::optional(top_level(top.path / to_path(name), listing->files, rules)) : std::nullopt;
-}
-
-std::optional<TopLevel> find_class(const TopLevel& top, ClassRules rules, Unpacker& unpacker) {
-    constexpr int most_wrappers = 4;
-    std::optional<TopLevel> level = top;
-    for (int depth = 0; level && depth <= most_wrappers; ++depth) {
-        // Told that a folder is a class, we take its only folder for a student's. A zip often has one round
-        // all.
-        const bool may_guess = !rules.is_a_class || is_zip_name(top.path);
-        if (has_platform_names(*level) || (may_guess && has_several_projects(*level)))
-            return level;
-        level = unwrapped(*level, rules, unpacker);
-    }
-    return rules.is_a_class ? std::optional(top) : std::nullopt;
-}
-
-std::map<std::string, std::vector<Student>> read_roster(const TopLevel& top, Unpacker& unpacker) {
-    const auto entry = top.entries.find(std::string(gradescope_roster_name));
-    if (entry == top.entries.end() || entry->second.is_folder ||
-        entry->second.files.front().stored.size > limits::zip_bytes)
-        return {};
-    const auto text = unpacker.read(entry->second.files.front().stored);
-    return parse_gradescope_roster(text ? *text : "");
-}
-
-HandedIn new_share(const Path& top, const std::string& name, const TopEntry& entry) {
-    if (!entry.named)
-        return {{{entry.is_folder ? name : to_utf8(to_path(name).stem())}}, top / to_path(name)};
-    const Student& student = entry.named->student;
-    return {.students = {student},
-            .path = top / to_path(entry.is_folder ? name : student.name + "_" + student.id),
-            .is_from_canvas = entry.named->platform == Platform::canvas};
-}
-
-std::vector<HandedIn> share_class(const TopLevel& top, ClassRules rules, Unpacker& unpacker,
-                                  Diagnostics& notes) {
-    const auto roster = read_roster(top, unpacker);
-    const bool takes_any_folder = rules.is_a_class || !has_platform_names(top);
-    std::map<std::pair<std::string, std::string>, HandedIn> shares;
-    for (const auto& [name, entry] : top.entries) {
-        const bool is_link = !entry.is_folder && entry.files.front().link;
-        const bool may_be_a_student = entry.is_folder || is_zip_name(to_path(name));
-        if (!entry.named && !may_be_a_student && (entry.holds_work || is_link))
-            notes.note("no-student"_code, {make_source(top.path / to_path(name), "")},
-                       "this is in no student's folder or zip, and is not checked");
-        const bool is_wanted = entry.holds_work || (takes_any_folder && !name.starts_with('.'));
-        if (!entry.named && !(may_be_a_student && is_wanted))
+/// Blackboard starts each name with the assignment's title. That and the user name may both have underscores.
+std::size_t length_of_title(const Level& level) {
+    std::optional<std::string_view> title;
+    for (const LevelEntry& entry : level.entries) {
+        if (!entry.named)
             continue;
-        const auto key = entry.named ? std::pair(entry.named->student.name, entry.named->student.id)
-                                     : std::pair(name, std::string());
-        HandedIn& share = shares.try_emplace(key, new_share(top.path, name, entry)).first->second;
-        if (const auto listed = roster.find(name); listed != roster.end() && !listed->second.empty())
-            share.students = listed->second;
-        share.is_late = share.is_late || (entry.named && entry.named->is_late);
-        for (HeldFile file : entry.files) {
-            if (entry.named && !entry.is_folder)
-                file.name = entry.named->own_name;
-            share.uploads.push_back({std::move(file), entry.named ? entry.named->upload : 0});
+        const std::string_view name = entry.named->student.name;
+        title = title.value_or(name);
+        const std::string_view shared(name.begin(), std::ranges::mismatch(name, *title).in1);
+        title = shared.substr(0, shared.rfind('_') + 1);
+    }
+    return title.value_or("").size();
+}
+
+/// Puts the entries of one level into the shares of their students.
+class LevelSharing {
+public:
+    LevelSharing(const Level& level, ClassRules rules, Unpacker& unpacker, ClassList& list)
+        : level_(level), rules_(rules), unpacker_(unpacker), list_(list) {
+        for (const LevelEntry& entry : level.entries) {
+            if (entry.name == gradescope_roster_name)
+                roster_ = parse_gradescope_roster(text_of_entry(entry, unpacker));
+            if (entry.named && (level.is_download || entry.holds_work || level.platform->has_folders))
+                named_students_.insert(entry.named->folder);
+        }
+        if (level.platform != nullptr && level.platform->has_receipts)
+            title_length_ = length_of_title(level);
+    }
+
+    /// `is_wrapper` says that the class lies deeper, so that a folder here is a student's only if it has a
+    /// scene.
+    void add(const LevelEntry& entry, bool is_wrapper) {
+        const bool is_index = level_.platform != nullptr && entry.name == level_.platform->index_file;
+        const bool takes_any_folder = rules_.is_a_class || (!level_.is_download && !is_wrapper);
+        if (entry.named && named_students_.contains(entry.named->folder)) {
+            add_named(entry, *entry.named);
+        } else if (entry.is_container() &&
+                   (entry.holds_work || (takes_any_folder && entry.may_be_a_student()))) {
+            add_unnamed(entry);
+            if (!takes_any_folder)
+                note(entry.name,
+                     "this is not named as the students' files are, and is checked as a student of its own");
+        } else if (!is_index) {
+            note(entry.name, entry.holds_work ? "this is in no student's folder or zip, and is not checked"
+                                              : "this is no student's work, and is left out");
         }
     }
-    std::vector<HandedIn> in_order;
-    in_order.reserve(shares.size());
-    for (auto& [key, share] : shares)
-        in_order.push_back(std::move(share));
-    std::ranges::stable_sort(in_order, {},
-                             [](const HandedIn& share) { return lower_case(share.students[0].name); });
-    return in_order;
+
+    void finish() && {
+        for (const std::string& zip : level_.unpacked)
+            note(zip, "this zip has been unpacked here, so its files are checked only once");
+        for (auto& [folder, share] : shares_)
+            list_.shares.push_back(std::move(share));
+    }
+
+private:
+    void note(const std::string& name, std::string message) {
+        list_.notes.note("no-student"_code, {make_source(level_.path / to_path(name), "")},
+                         std::move(message));
+    }
+
+    void add_unnamed(const LevelEntry& entry) {
+        const Path name = to_path(entry.name);
+        const HandedIn empty{{{entry.is_folder ? entry.name : to_utf8(name.stem())}}, level_.path / name};
+        std::vector<Upload>& uploads = shares_.try_emplace(entry.name, empty).first->second.attempts[""];
+        for (const HeldFile& file : entry.files)
+            uploads.push_back({file});
+    }
+
+    void add_named(const LevelEntry& entry, const PlatformName& named) {
+        const Platform& platform = *named.platform;
+        const bool is_own_folder = entry.is_folder && named.own_name.empty() && named.attempt.empty();
+        const auto [place, is_new] = shares_.try_emplace(named.folder);
+        HandedIn& share = place->second;
+        if (is_new || share.students.front().id.empty()) {
+            const std::string user = named.student.name.substr(title_length_);
+            share.students = {platform.has_receipts ? Student{user, user} : named.student};
+            share.path = level_.path / to_path(is_own_folder ? entry.name : named.folder);
+        }
+        if (const auto listed = roster_.find(entry.name); listed != roster_.end() && !listed->second.empty())
+            share.students = listed->second;
+        share.is_late = share.is_late || named.is_late;
+        share.has_renamed_uploads = platform.renames_uploads;
+        std::vector<Upload>& uploads = share.attempts[named.attempt];
+        if (!entry.is_folder && named.own_name.empty()) {
+            const auto student = parse_receipt(text_of_entry(entry, unpacker_));
+            if (student && named.folder.ends_with("_" + student->id))
+                share.students = {*student};
+            return;
+        }
+        for (HeldFile file : entry.files) {
+            if (!named.own_name.empty())
+                file.name = entry.is_folder ? named.own_name + "/" + file.name : named.own_name;
+            uploads.push_back({std::move(file), named.upload});
+        }
+    }
+
+    const Level& level_;
+    ClassRules rules_;
+    Unpacker& unpacker_;
+    ClassList& list_;
+    std::map<std::string, std::vector<Student>> roster_;
+    std::set<std::string> named_students_; ///< Their folders.
+    std::size_t title_length_ = 0;
+    std::map<std::string, HandedIn> shares_; ///< By folder.
+};
+
+/// Finds the levels that have students, from the top down.
+class ClassSearch {
+public:
+    ClassSearch(ClassRules rules, Unpacker& unpacker) : rules_(rules), unpacker_(unpacker) {}
+
+    /// Where the names say that there is a class: here, or in some of this level's folders and zips.
+    std::optional<ClassList> by_names(const Level& level, int depth) {
+        ClassList list;
+        std::set<const LevelEntry*> classes;
+        std::size_t others = 0;
+        for (const LevelEntry& entry : level.entries) {
+            const auto inner = may_wrap_a_class(level, entry, depth)
+                                   ? read_inner_level(level, entry, rules_, unpacker_)
+                                   : std::nullopt;
+            auto found = inner ? by_names(*inner, depth + 1) : std::nullopt;
+            if (inner && !found && is_class_name(entry.name) && has_student_folders(*inner, unpacker_))
+                found = shared_out(*inner);
+            if (found && (found->shares.size() > 1 || !is_part_of_project(level, entry))) {
+                classes.insert(&entry);
+                append(list, std::move(*found));
+            } else if (entry.is_container() && (entry.holds_work || entry.may_be_a_student())) {
+                ++others;
+            }
+        }
+        // A student's own files may happen to have a platform's names, as "ball_100_20_a.glib" has.
+        const bool is_wrapper = list.shares.size() > others;
+        if (!is_wrapper && !level.is_download)
+            return std::nullopt;
+        append(list, shared_out(level, classes, !level.is_download));
+        return list;
+    }
+
+    /// Where there is a folder or a zip for each student: here, or in the only one that holds any work.
+    std::optional<ClassList> by_folders(const Level& level, int depth) {
+        if (has_student_folders(level, unpacker_))
+            return shared_out(level);
+        const LevelEntry* only = only_project(level);
+        const auto inner =
+            only != nullptr && may_wrap_a_class(level, *only, depth) && !is_part_of_project(level, *only)
+                ? read_inner_level(level, *only, rules_, unpacker_)
+                : std::nullopt;
+        auto found = inner ? by_folders(*inner, depth + 1) : std::nullopt;
+        if (found)
+            append(*found, shared_out(level, {only}, true));
+        return found;
+    }
+
+    ClassList shared_out(const Level& level, const std::set<const LevelEntry*>& classes = {},
+                         bool is_wrapper = false) {
+        ClassList list;
+        LevelSharing sharing(level, rules_, unpacker_, list);
+        for (const LevelEntry& entry : level.entries) {
+            if (!classes.contains(&entry))
+                sharing.add(entry, is_wrapper);
+        }
+        std::move(sharing).finish();
+        return list;
+    }
+
+    /// The one folder or zip that holds work; null if there are more, or none. With no work anywhere, it is
+    /// the only entry.
+    static const LevelEntry* only_project(const Level& level) {
+        const auto is_project = [&](const LevelEntry& entry) {
+            return entry.is_container() && (entry.holds_work || level.entries.size() == 1);
+        };
+        return std::ranges::count_if(level.entries, is_project) == 1
+                   ? &*std::ranges::find_if(level.entries, is_project)
+                   : nullptr;
+    }
+
+private:
+    static bool may_wrap_a_class(const Level& level, const LevelEntry& entry, int depth) {
+        const bool may_hold_students =
+            entry.holds_work || level.entries.size() == 1 || is_class_name(entry.name);
+        return depth < most_wrappers && entry.is_container() && !entry.named && may_hold_students &&
+               (entry.may_be_a_student() || is_project_part_name(entry.name));
+    }
+
+    /// Beside a scene, a folder such as "old" is a part of that project, unless it has several students'
+    /// names.
+    static bool is_part_of_project(const Level& level, const LevelEntry& entry) {
+        return is_project_part_name(entry.name) && level.loose_work() > 0;
+    }
+
+    static void append(ClassList& list, ClassList more) {
+        std::ranges::move(more.shares, std::back_inserter(list.shares));
+        list.notes.append(more.notes);
+    }
+
+    ClassRules rules_;
+    Unpacker& unpacker_;
+};
+
+std::string name_on_disk(const Path& path) {
+    const Path plain = (std::filesystem::absolute(path) / "").lexically_normal().parent_path();
+    return to_utf8(plain.filename());
 }
 
 } // namespace
 
-std::vector<HandedIn> share_out(const Path& path, std::vector<HeldFile> files, ClassRules rules,
-                                Unpacker& unpacker, Diagnostics& notes) {
-    const std::string name = to_utf8(real_path(path).filename());
+std::optional<ClassList> find_class(const Path& path, const std::vector<HeldFile>& files, ClassRules rules,
+                                    Unpacker& unpacker) {
+    const Level top = read_level(path, files, rules, unpacker);
+    const std::string name = name_on_disk(path);
     const bool is_zip = is_zip_name(path);
-    const auto named = parse_platform_name(name, !is_zip);
-    // A download may itself be called "project_2024_05_all.zip".
-    if (const auto top = top_level(path, files, rules);
-        !named || rules.is_a_class || has_platform_names(top)) {
-        if (const auto found = find_class(top, rules, unpacker))
-            return share_class(*found, rules, unpacker, notes);
+    // A download may itself be called "project_100_5_all.zip".
+    if (parse_platform_name(name, !is_zip) && !rules.is_a_class && !top.is_download)
+        return std::nullopt;
+
+    ClassSearch search(rules, unpacker);
+    auto list = search.by_names(top, 0);
+    // Told that a folder is a class, we take its only folder for a student's. A zip often has one round all.
+    if (!list && (!rules.is_a_class || is_zip)) {
+        list = search.by_folders(top, 0);
+        const LevelEntry* only = ClassSearch::only_project(top);
+        // A student's zip often has one folder round all, and is named after the student. A class of one is
+        // mostly a folder.
+        const bool is_alone =
+            top.loose_work() == 0 && std::ranges::count_if(top.entries, &LevelEntry::is_container) == 1;
+        const bool has_one_student =
+            only != nullptr && only->may_be_a_student() && (is_class_name(name) || (!is_zip && is_alone));
+        if (!list && has_one_student)
+            list = search.shared_out(top);
+        if (list)
+            list->is_guessed = !rules.is_a_class && !is_class_name(name);
     }
-    HandedIn all{.students = {named ? named->student : Student{is_zip ? to_utf8(path.stem()) : name}},
-                 .path = path,
+    if (!list && rules.is_a_class)
+        list = search.shared_out(top);
+    if (list)
+        std::ranges::stable_sort(list->shares, {},
+                                 [](const HandedIn& share) { return lower_case(share.students[0].name); });
+    return list;
+}
+
+HandedIn one_students_share(const Path& path, bool is_folder, std::vector<HeldFile> files) {
+    const std::string name = name_on_disk(path);
+    const auto named = parse_platform_name(name, is_folder);
+    HandedIn all{.students = {named ? named->student : Student{is_folder ? name : to_utf8(path.stem())}},
+                 .path = path.has_filename() ? path : path.parent_path(),
                  .is_late = named && named->is_late};
-    for (HeldFile& file : files)
-        all.uploads.push_back({std::move(file)});
-    return {std::move(all)};
+    for (HeldFile& file : files) {
+        // A link to a folder is followed only where it stands for a whole student.
+        if (file.origin == FileOrigin::linked_folder && file.name.find('/') + 1 == file.name.size())
+            all.attempts[""].push_back({{file.name.substr(0, file.name.size() - 1), {}, Path("/")}});
+        else if (file.origin != FileOrigin::linked_folder)
+            all.attempts[""].push_back({std::move(file)});
+    }
+    return all;
 }
 
 } // namespace glibview

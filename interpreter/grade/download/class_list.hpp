@@ -1,8 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.hpp"
-#include "grade/download/listing.hpp"
-#include "grade/download/names.hpp"
+#include "grade/download/level.hpp"
 
 namespace glibview {
 
@@ -16,18 +15,23 @@ struct HandedIn {
     std::vector<Student> students;
     Path path; ///< The folder that the files are said to be in.
     bool is_late = false;
-    bool is_from_canvas = false;
-    std::vector<Upload> uploads;
+    bool has_renamed_uploads = false;
+    /// By the attempt's time, as the platform writes it. A download that has only one attempt has no time.
+    std::map<std::string, std::vector<Upload>> attempts;
 };
 
-struct ClassRules {
-    bool is_a_class = false;    ///< Each folder and zip is a student's, whatever the names.
-    bool takes_shaders = false; ///< Shaders without a scene are work too.
+struct ClassList {
+    std::vector<HandedIn> shares; ///< In order of name.
+    Diagnostics notes;            ///< On each file that is in no share.
+    bool is_guessed = false; ///< No name says that this is a class: it only has several folders with scenes.
 };
 
-/// Shares out what the folder or zip at `path` holds, in order of name. It is a class if it has a platform's
-/// names, or if several of its folders or zips hold work and none lies loose; otherwise it is one student's.
-std::vector<HandedIn> share_out(const Path& path, std::vector<HeldFile> files, ClassRules rules,
-                                Unpacker& unpacker, Diagnostics& notes);
+/// Shares out all that a folder or a zip holds, if that is a class's work. A class may lie in folders or zips
+/// that wrap it.
+std::optional<ClassList> find_class(const Path& path, const std::vector<HeldFile>& files, ClassRules rules,
+                                    Unpacker& unpacker);
+
+/// All that a folder or a zip holds, as the work of one student, who is named after it.
+HandedIn one_students_share(const Path& path, bool is_folder, std::vector<HeldFile> files);
 
 } // namespace glibview

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace glibview {
@@ -17,7 +18,7 @@ public:
     FolderWalk(const Path& top, const FolderRules& rules) : top_(real_path(top)), rules_(rules) {}
 
     Result<Listing> run() && {
-        if (const Status walked = add_folder(top_, ""); !walked)
+        if (const Status walked = add_folder(top_, "", FileOrigin::own); !walked)
             return walked.failure();
         if (is_full())
             return Failure{fmt::format("it holds more than the limit of {} files", limits::download_files)};
@@ -27,15 +28,19 @@ public:
 private:
     bool is_full() const { return listing_.files.size() > limits::download_files; }
 
-    bool may_follow(const Path& target, bool is_top_folder) const {
+    /// Nothing for a link that may not be followed.
+    std::optional<FileOrigin> origin_of_link(const Path& target, bool is_top_folder) const {
+        if (is_within(target, top_) || is_within(top_, target) || entered_.contains(target))
+            return std::nullopt;
+        if (is_top_folder && std::ranges::count(rules_.assets, target) == 0)
+            return FileOrigin::linked_folder;
         const auto holds_target = [&](const Path& folder) { return is_within(target, folder); };
-        return !is_within(target, top_) && !is_within(top_, target) && !entered_.contains(target) &&
-               ((is_top_folder && rules_.follows_top_folders) ||
-                std::ranges::any_of(rules_.assets, holds_target));
+        return std::ranges::any_of(rules_.assets, holds_target) ? std::optional(FileOrigin::assets)
+                                                                : std::nullopt;
     }
 
     /// `folder` has no links in its path.
-    Status add_folder(const Path& folder, const std::string& prefix) {
+    Status add_folder(const Path& folder, const std::string& prefix, FileOrigin origin) {
         const auto entries = disk().list(folder);
         if (!entries)
             return entries.failure();
@@ -43,22 +48,25 @@ private:
         for (const FolderEntry& entry : *entries) {
             const Path path = folder / to_path(entry.name);
             if (!is_clutter(entry.name) && std::ranges::count(rules_.skipped, path) == 0 && !is_full())
-                add_entry(path, prefix + entry.name, entry.is_folder);
+                add_entry(path, prefix + entry.name, entry.is_folder, origin);
         }
         entered_.erase(folder);
         return {};
     }
 
-    void add_entry(const Path& path, const std::string& name, bool is_folder) {
+    void add_entry(const Path& path, const std::string& name, bool is_folder, FileOrigin folders_origin) {
         const Path target = real_path(path);
-        if (target != path && !may_follow(target, is_folder && path.parent_path() == top_)) {
-            listing_.files.push_back({name, {}, target.lexically_relative(path.parent_path())});
+        const auto origin =
+            target == path ? folders_origin : origin_of_link(target, is_folder && path.parent_path() == top_);
+        if (!origin) {
+            listing_.files.push_back(
+                {name, {}, target.lexically_relative(path.parent_path()), folders_origin});
         } else if (is_folder) {
-            listing_.files.push_back({name + "/"});
-            if (Status added = add_folder(target, name + "/"); listing_.whole)
+            listing_.files.push_back({name + "/", {}, std::nullopt, *origin});
+            if (Status added = add_folder(target, name + "/", *origin); listing_.whole)
                 listing_.whole = std::move(added);
         } else {
-            listing_.files.push_back({name, {target, {}, disk().stamp(target).size}});
+            listing_.files.push_back({name, {target, {}, disk().stamp(target).size}, std::nullopt, *origin});
         }
     }
 
@@ -80,7 +88,7 @@ Result<Listing> list_zip(Unpacker& unpacker, const StoredFile& zip, std::size_t 
         return directory.failure();
     Listing listing{.whole = directory->names};
     for (ZipEntry& entry : directory->entries) {
-        if (is_clutter(to_utf8(to_path(entry.path).filename())))
+        if (std::ranges::any_of(split(entry.path, "/"), is_clutter))
             continue;
         HeldFile file{std::move(entry.path), {zip.file, zip.places, entry.size}};
         file.stored.places.push_back(entry.place);
@@ -96,6 +104,45 @@ Result<Listing> list_zip(Unpacker& unpacker, const StoredFile& zip, std::size_t 
 bool is_clutter(std::string_view name) {
     return name.starts_with("._") || name == ".DS_Store" || name == "__MACOSX" || name == ".git" ||
            equal_ignoring_case(name, "Thumbs.db") || equal_ignoring_case(name, "desktop.ini");
+}
+
+std::optional<std::string_view> backup_in(std::string_view path) {
+    // Folders of VS Code's Local History, Visual Studio, JetBrains' editors, Eclipse, Notepad++, C++Builder,
+    // Jupyter, version control, file syncing and the recycle bins.
+    constexpr std::array<std::string_view, 17> folders{
+        ".history",    ".lh",        ".vshistory",         ".localhistory",
+        ".vs",         ".idea",      ".metadata",          "nppbackup",
+        "__history",   "__recovery", ".ipynb_checkpoints", ".svn",
+        ".hg",         ".bzr",       ".stversions",        ".dropbox.cache",
+        "$recycle.bin"};
+    // Then glibview's unfinished saves, and the lock files of Emacs, LibreOffice and Office.
+    constexpr std::array<std::string_view, 5> starts{".trash", ".glibview-", ".#", ".~", "~$"};
+    for (const std::string_view part : split(path, "/")) {
+        const std::string lower = lower_case(part);
+        if (std::ranges::count(folders, lower) > 0 || is_clutter(part) ||
+            std::ranges::any_of(starts, [&](std::string_view start) { return lower.starts_with(start); }))
+            return path.substr(0, static_cast<std::size_t>(part.data() - path.data()) + part.size());
+    }
+    return std::nullopt;
+}
+
+bool is_hidden(std::string_view path) {
+    return path.starts_with('.') || path.find("/.") != std::string_view::npos;
+}
+
+bool have_same_bytes(const HeldFile& a, const HeldFile& b, Unpacker& unpacker) {
+    if (a.link || b.link)
+        return a.link == b.link;
+    if (a.stored.size != b.stored.size || a.stored.size > limits::text_file_bytes)
+        return a.stored.size == b.stored.size;
+    const auto first = unpacker.read(a.stored);
+    const auto second = unpacker.read(b.stored);
+    return first && second && *first == *second;
+}
+
+std::string to_held_name(const Path& path) {
+    const std::u8string generic = path.generic_u8string();
+    return {generic.begin(), generic.end()};
 }
 
 bool is_zip_name(const Path& path) {

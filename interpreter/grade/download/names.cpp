@@ -4,35 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include <array>
 #include <charconv>
 #include <regex>
 
 namespace glibview {
 namespace {
-
-std::uint64_t whole_number(const std::string& digits) {
-    std::uint64_t number = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    return number;
-}
-
-std::optional<PlatformName> parse_canvas_name(const std::string& name) {
-    // A group's name may end in a small number, so a long id is sought first. What was typed into a box, and
-    // not uploaded, has no upload's number.
-    static const std::array patterns{
-        std::regex(R"((.+?)_(LATE_|late_)?(\d{3,})_(\d+)_(.+))"),
-        std::regex(R"((.+?)_(LATE_|late_)?(\d+)_(\d+)_(.+))"),
-        std::regex(R"((.+?)_(LATE_|late_)?(\d+)_()((?:text|link)\.html))"),
-    };
-    std::smatch parts;
-    for (const std::regex& pattern : patterns) {
-        if (std::regex_match(name, parts, pattern))
-            return PlatformName{
-                Platform::canvas, {parts[1], parts[3]}, parts[2].matched, whole_number(parts[4]), parts[5]};
-    }
-    return std::nullopt;
-}
 
 /// A YAML scalar on one line.
 std::string unquoted(std::string_view value) {
@@ -50,24 +26,16 @@ std::string unquoted(std::string_view value) {
 
 } // namespace
 
-std::optional<PlatformName> parse_platform_name(std::string_view name, bool is_folder) {
-    static const std::regex moodle(R"((.+)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?)");
-    static const std::regex gradescope(R"(submission_(\d+))");
-    const std::string text(name);
-    std::smatch parts;
-    if (std::regex_match(text, parts, moodle) && (is_folder || parts[3].length() > 0))
-        return PlatformName{
-            Platform::moodle, {parts[1], parts[2]}, false, 0, is_folder ? "" : parts[3].str()};
-    if (!is_folder)
-        return parse_canvas_name(text);
-    if (std::regex_match(text, parts, gradescope))
-        return PlatformName{Platform::gradescope, {text, parts[1]}};
-    return std::nullopt;
+std::uint64_t whole_number(const std::string& digits) {
+    std::uint64_t number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return number;
 }
 
 Repeat parse_repeat(const std::string& name) {
-    static const std::regex repeated(R"((.+)-([1-9]\d?)(\.[^.]*)?)");
-    static const std::regex unique(R"((.+)-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(\.[^.]*)?)");
+    static const std::regex repeated(R"((.+)-([1-9]\d?)((?:\.[A-Za-z][A-Za-z0-9]*)*\.[^.]*)?)");
+    static const std::regex unique(
+        R"((.+)-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}((?:\.[A-Za-z][A-Za-z0-9]*)*\.[^.]*)?)");
     std::smatch parts;
     if (std::regex_match(name, parts, unique))
         return {parts[1].str() + parts[2].str(), 1};

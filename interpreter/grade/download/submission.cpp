@@ -2,41 +2,80 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "grade/download/last_uploads.hpp"
+#include "grade/download/attempts.hpp"
+#include "grade/download/corrections.hpp"
+#include "grade/download/renamed_uploads.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace glibview {
 namespace {
 
-using HeldByName = std::map<std::string, HeldFile>;
+bool is_zip_to_open(const HeldFile& file) {
+    return is_zip_name(to_path(file.name)) && !file.is_folder() && !file.link &&
+           file.origin != FileOrigin::assets;
+}
 
-void put_zips_last(std::vector<HeldFile>& files) {
-    std::ranges::stable_sort(files, {}, [](const HeldFile& file) {
-        return std::pair(is_zip_name(to_path(file.name)), file.name);
-    });
+bool is_scene_or_zip(const HeldFile& file) {
+    return is_zip_to_open(file) || (is_glib_name(to_path(file.name)) && file.origin != FileOrigin::assets);
+}
+
+/// Canvas takes two uploads of one name, as for two questions of a quiz. A second scene or zip becomes "oval
+/// (2).glib".
+void number_equal_names(std::vector<HeldFile>& files) {
+    std::map<std::string, int> counts;
+    for (HeldFile& file : files) {
+        if (const int count = ++counts[file.name]; count > 1 && is_scene_or_zip(file))
+            file.name.insert(file.name.rfind('.'), fmt::format(" ({})", count));
+    }
 }
 
 class Gathering {
 public:
-    Gathering(Submission& submission, Unpacker& unpacker) : submission_(submission), unpacker_(unpacker) {}
+    Gathering(Submission& submission, Unpacker& unpacker, const References& instructors)
+        : submission_(submission), unpacker_(unpacker), instructors_(instructors) {}
 
-    /// A later file replaces an earlier one. `depth` counts the zips that they are in.
-    HeldByName laid_out(std::vector<HeldFile> files, const Path& folder, std::size_t depth) {
-        HeldByName all;
+    /// The files with their zips opened. `depth` counts the zips that they are in.
+    HeldByName laid_out(std::vector<HeldFile> files, const Path& folder, std::size_t depth,
+                        bool are_renamed) {
+        leave_out_backups(files, folder);
         charge_for(files);
+        std::vector<HeldFile> loose;
+        std::vector<Project> zips;
         for (HeldFile& file : files) {
-            if (!within_limits_ || file.is_folder())
-                continue;
-            if (is_zip_name(to_path(file.name)) && !file.link)
-                open_zip(file, folder.filename() == to_path(file.name) ? folder : folder / to_path(file.name),
-                         depth + 1, all);
-            else
-                all[file.name] = file;
+            const Path name = to_path(file.name);
+            if (!within_limits_)
+                return {};
+            if (is_zip_to_open(file))
+                zips.push_back(
+                    {file.name, opened(file, folder.filename() == name ? folder : folder / name, depth + 1)});
+            else if (!file.is_folder())
+                loose.push_back(std::move(file));
         }
+        if (are_renamed)
+            restore_upload_names(loose, references_of(loose, zips), folder, submission_.diagnostics);
+        HeldByName all;
+        for (const HeldFile& file : loose)
+            all[file.name] = file;
+        apply_corrections(all, zips, folder, unpacker_, submission_.diagnostics);
+        for (const Project& zip : zips)
+            unpack_into(all, zip);
         return all;
+    }
+
+    /// Adds an attempt that has no scene to the one before it.
+    void add_later(HeldByName& all, HeldByName later) {
+        if (all.empty()) {
+            all = std::move(later);
+            return;
+        }
+        std::array earlier{Project{"", std::move(all)}};
+        apply_corrections(later, earlier, submission_.path, unpacker_, submission_.diagnostics);
+        all = std::move(earlier.front().files);
+        all.merge(later);
     }
 
     void take(const HeldByName& all) {
@@ -46,8 +85,17 @@ public:
             if (file.link)
                 follow(file, all);
             else
-                submission_.files[to_path(name)] = file.stored;
+                (file.origin == FileOrigin::assets ? submission_.linked_assets
+                                                   : submission_.files)[to_path(name)] = file.stored;
         }
+        const auto is_source = [](const auto& item) {
+            return is_source_name(item.first) || is_source_name(item.second.file);
+        };
+        if (const auto linked = std::ranges::find_if(submission_.linked_assets, is_source);
+            linked != submission_.linked_assets.end())
+            submission_.diagnostics.note(
+                "outside-submission"_code, place_of(submission_.path / linked->first),
+                "a link leads to this in --assets, which supplies no scenes or shaders, so it is left out");
         if (within_limits_)
             return;
         submission_.files.clear();
@@ -75,25 +123,57 @@ private:
         }
     }
 
-    void open_zip(const HeldFile& zip, const Path& path, std::size_t depth, HeldByName& all) {
+    /// An editor's copies are never the student's work. Other hidden scenes are, if there is none in sight.
+    void leave_out_backups(std::vector<HeldFile>& files, const Path& folder) {
+        const bool has_work_in_sight = std::ranges::any_of(files, [](const HeldFile& file) {
+            return is_scene_or_zip(file) && !is_hidden(file.name) && !backup_in(file.name);
+        });
+        std::erase_if(files, [&](const HeldFile& file) {
+            const auto backup = backup_in(file.name);
+            const bool is_left_out =
+                backup || (has_work_in_sight && is_hidden(file.name) && is_scene_or_zip(file));
+            if (is_left_out && is_scene_or_zip(file))
+                note_hidden(submission_.diagnostics, folder / to_path(backup.value_or(file.name)));
+            return is_left_out;
+        });
+    }
+
+    References references_of(std::span<const HeldFile> loose, std::span<const Project> zips) {
+        References references = instructors_;
+        for (const HeldFile& file : loose)
+            references.add(file, unpacker_);
+        for (const Project& zip : loose.empty() ? std::span<const Project>() : zips) {
+            for (const auto& [name, file] : zip.files)
+                references.add(file, unpacker_);
+        }
+        return references;
+    }
+
+    HeldByName opened(const HeldFile& zip, const Path& path, std::size_t depth) {
         if (depth > limits::zip_depth) {
             within_limits_ =
                 Failure{fmt::format("it has zips within zips, past the limit of {} deep", limits::zip_depth)};
-            return;
+            return {};
         }
         auto listing = list_zip(unpacker_, zip.stored, limits::zip_entries);
         if (const Status whole = listing ? listing->whole : listing.failure(); !whole) {
             submission_.diagnostics.error("bad-archive"_code, place_of(path),
                                           "cannot open this zip: " + whole.error());
-            return;
+            return {};
         }
-        put_zips_last(listing->files);
-        const HeldByName inside = laid_out(std::move(listing->files), path, depth);
-        // Where it would replace a file, it gets a folder of its own name.
-        std::string prefix = zip.name.substr(0, zip.name.rfind('/') + 1);
-        if (std::ranges::any_of(inside, [&](const auto& item) { return all.contains(prefix + item.first); }))
-            prefix = zip.name + "/";
-        for (const auto& [name, file] : inside)
+        return laid_out(std::move(listing->files), path, depth, false);
+    }
+
+    /// Where it would replace a file, a zip gets a folder of its own name.
+    static void unpack_into(HeldByName& all, const Project& zip) {
+        std::string prefix = zip.zip.substr(0, zip.zip.rfind('/') + 1);
+        const auto would_replace = [&](const auto& item) {
+            const auto there = all.find(prefix + item.first);
+            return there != all.end() && there->second.stored != item.second.stored;
+        };
+        for (std::string own = zip.zip; std::ranges::any_of(zip.files, would_replace); own += '_')
+            prefix = own + "/";
+        for (const auto& [name, file] : zip.files)
             all[prefix + name] = {prefix + name, file.stored, file.link};
     }
 
@@ -102,12 +182,12 @@ private:
         const Path target = (path.parent_path() / *link.link / "").lexically_normal().parent_path();
         if (target == "." || is_within(path, target))
             return;
-        const std::u8string generic = target.generic_u8string();
-        const std::string name(generic.begin(), generic.end());
+        const std::string name = to_held_name(target);
         bool leads_inside = false;
         for (auto item = all.lower_bound(name); item != all.end() && item->first.starts_with(name); ++item) {
             const std::string rest = item->first.substr(name.size());
-            if (item->second.link || !(rest.empty() || rest.starts_with('/')))
+            if (item->second.link || item->second.origin == FileOrigin::assets ||
+                !(rest.empty() || rest.starts_with('/')))
                 continue;
             leads_inside = true;
             count_file();
@@ -116,13 +196,14 @@ private:
                 submission_.files[to_path(link.name + rest)] = item->second.stored;
         }
         if (!leads_inside)
-            submission_.diagnostics.note(
-                "outside-submission"_code, place_of(submission_.path / path),
-                "this link leads to none of the submission's own files, and is left out");
+            submission_.diagnostics.note("outside-submission"_code, place_of(submission_.path / path),
+                                         "this link leads to none of the submission's own files, and is left "
+                                         "out; put a copy of the file in its place");
     }
 
     Submission& submission_;
     Unpacker& unpacker_;
+    const References& instructors_;
     std::size_t file_count_ = 0;
     std::uint64_t room_ = limits::zip_bytes;
     Status within_limits_;
@@ -145,18 +226,30 @@ std::string Submission::ids() const {
     return joined(students, &Student::id);
 }
 
-Submission gather(HandedIn handed_in, Unpacker& unpacker) {
+void note_hidden(Diagnostics& notes, const Path& path) {
+    notes.note("hidden-file"_code, {make_source(path, "")},
+               "this is hidden, or is an editor's copy, and is not checked");
+}
+
+Submission gather(const HandedIn& handed_in, ClassRules rules, Unpacker& unpacker,
+                  const References& instructors) {
     Submission submission{handed_in.students, handed_in.path, handed_in.is_late};
-    std::vector<HeldFile> files;
-    if (handed_in.is_from_canvas) {
-        files = last_uploads(handed_in, unpacker, submission.diagnostics);
-    } else {
-        for (Upload& upload : handed_in.uploads)
+    Gathering gathering(submission, unpacker, instructors);
+    HeldByName all;
+    for (std::vector<Upload>& uploads :
+         attempts_that_count(handed_in, rules, unpacker, submission.diagnostics)) {
+        std::ranges::stable_sort(
+            uploads, {}, [](const Upload& upload) { return std::tie(upload.number, upload.file.name); });
+        std::vector<HeldFile> files;
+        files.reserve(uploads.size());
+        for (Upload& upload : uploads)
             files.push_back(std::move(upload.file));
-        put_zips_last(files);
+        if (handed_in.has_renamed_uploads)
+            number_equal_names(files);
+        gathering.add_later(
+            all, gathering.laid_out(std::move(files), submission.path, 0, handed_in.has_renamed_uploads));
     }
-    Gathering gathering(submission, unpacker);
-    gathering.take(gathering.laid_out(std::move(files), submission.path, 0));
+    gathering.take(all);
     return submission;
 }
 

@@ -1,6 +1,7 @@
 #include "grade/report/report.hpp"
 
 #include "base/embedded.hpp"
+#include "base/text.hpp"
 #include "grade/report/scene_card.hpp"
 #include "grade/students.hpp"
 
@@ -40,6 +41,16 @@ std::string student_card(const StudentResult& group, bool has_reference) {
     return html + "</div>\n";
 }
 
+std::string notes_on_other_files(const Diagnostics& notes) {
+    if (notes.all().empty())
+        return "";
+    std::string html = fmt::format(R"(<details id="other-files"><summary>{} on other files</summary><ul>)",
+                                   counted(notes.all().size(), "note"));
+    for (const Diagnostic& note : notes.all())
+        html += fmt::format("<li>{}</li>", html_text(headline(note)));
+    return html + "</ul></details>\n";
+}
+
 struct ReportSection {
     std::string_view id;
     std::string_view heading;
@@ -60,7 +71,7 @@ std::string report_page(std::span<const SceneResult> results, const ReportOption
     }
 
     std::string links;
-    std::string body;
+    std::string body = notes_on_other_files(options.notes);
     for (ReportSection& section : sections) {
         if (section.groups.empty())
             continue;

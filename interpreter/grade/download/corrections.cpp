@@ -1,0 +1,159 @@
+#include "grade/download/corrections.hpp"
+
+#include "base/unicode.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace glibview {
+namespace {
+
+std::string file_name_key(const std::string& path) {
+    return folded_name(path.substr(path.rfind('/') + 1));
+}
+
+std::set<std::string> path_keys(const HeldByName& files) {
+    std::set<std::string> keys;
+    for (const auto& [name, file] : files)
+        keys.insert(folded_name(name));
+    return keys;
+}
+
+/// The loose scenes that have all their shaders loose too, and the files that those name.
+std::set<std::string> self_contained(const HeldByName& loose, Unpacker& unpacker) {
+    const std::set<std::string> present = path_keys(loose);
+    std::set<std::string> names;
+    References references;
+    for (const auto& [name, file] : loose) {
+        const bool is_scene = is_glib_name(to_path(name));
+        if (is_scene && std::ranges::all_of(shaders_named_by(file, unpacker), [&](const std::string& shader) {
+                return present.contains(folded_name(shader));
+            })) {
+            names.insert(name);
+            references.add(file, unpacker);
+        }
+    }
+    for (const auto& [name, file] : loose) {
+        if (!names.empty() && !is_glib_name(to_path(name)))
+            references.add(file, unpacker);
+    }
+    for (const auto& [name, file] : loose) {
+        if (references.has(file_name_key(name)))
+            names.insert(name);
+    }
+    return names;
+}
+
+/// A path in a project that a loose file of the same name may be meant for.
+struct Slot {
+    Project* project = nullptr;
+    std::string path;
+
+    const HeldFile* held() const {
+        const auto file = project->files.find(path);
+        return file == project->files.end() ? nullptr : &file->second;
+    }
+    std::ptrdiff_t depth() const { return std::ranges::count(path, '/'); }
+    std::string label() const {
+        return fmt::format("'{}' in {}", path,
+                           project->zip.empty() ? "the earlier attempt" : "'" + project->zip + "'");
+    }
+};
+
+/// Each project's files, and the files among `wanted` that its scenes name and that it lacks. By file name.
+std::map<std::string, std::vector<Slot>> slots_of(std::span<Project> projects,
+                                                  const std::set<std::string>& wanted, Unpacker& unpacker) {
+    std::map<std::string, std::vector<Slot>> slots;
+    for (Project& project : projects) {
+        std::set<std::string> paths = path_keys(project.files);
+        std::set<std::string> file_names;
+        for (const auto& [path, file] : project.files) {
+            file_names.insert(file_name_key(path));
+            slots[file_name_key(path)].push_back({&project, path});
+        }
+        for (const auto& [path, file] : project.files) {
+            if (!is_glib_name(to_path(path)) || std::ranges::includes(file_names, wanted))
+                continue;
+            std::vector<std::string> named = shaders_named_by(file, unpacker);
+            References references;
+            references.add(file, unpacker);
+            for (const std::string& name : wanted) {
+                if (!is_source_name(to_path(name)) && references.has(name))
+                    named.push_back(path.substr(0, path.rfind('/') + 1) + name);
+            }
+            for (const std::string& lacking : named) {
+                if (!lacking.starts_with("../") && !file_names.contains(file_name_key(lacking)) &&
+                    paths.insert(folded_name(lacking)).second)
+                    slots[file_name_key(lacking)].push_back({&project, lacking});
+            }
+        }
+    }
+    return slots;
+}
+
+/// The slots that the file goes into: each that is empty, or else the least deep.
+std::vector<Slot> slots_to_fill(const HeldFile& file, std::vector<Slot> slots, const Location& where,
+                                Unpacker& unpacker, Diagnostics& notes) {
+    const auto is_held = [](const Slot& slot) { return slot.held() != nullptr; };
+    if (!std::ranges::all_of(slots, is_held)) {
+        std::erase_if(slots, is_held);
+        for (const Slot& slot : slots)
+            notes.note("later-upload"_code, where,
+                       fmt::format("this is used as {}, which lacks it", slot.label()));
+        return slots;
+    }
+    const auto same = std::ranges::find_if(
+        slots, [&](const Slot& slot) { return have_same_bytes(file, *slot.held(), unpacker); });
+    if (same != slots.end())
+        return {*same};
+    std::ranges::stable_sort(slots, {}, &Slot::depth);
+    if (slots.size() > 1 && slots[0].depth() == slots[1].depth()) {
+        if (is_source_name(to_path(file.name)))
+            notes.warning(
+                "later-upload"_code, where,
+                fmt::format(
+                    "this may be meant to replace {} or {}; nothing tells which, so it replaces neither",
+                    slots[0].label(), slots[1].label()));
+        return {};
+    }
+    notes.note("later-upload"_code, where, fmt::format("this is used in place of {}", slots[0].label()));
+    return {slots[0]};
+}
+
+} // namespace
+
+void apply_corrections(HeldByName& loose, std::span<Project> projects, const Path& folder, Unpacker& unpacker,
+                       Diagnostics& notes) {
+    if (loose.empty() || projects.empty())
+        return;
+    const std::set<std::string> apart = self_contained(loose, unpacker);
+    std::set<std::string> wanted;
+    for (const auto& [name, file] : loose)
+        wanted.insert(file_name_key(name));
+    auto slots = slots_of(projects, wanted, unpacker);
+
+    std::vector<std::string> moved;
+    for (const auto& [name, file] : loose) {
+        const std::vector<Slot>& candidates = slots[file_name_key(name)];
+        if (candidates.empty() || apart.contains(name) || file.link || file.origin == FileOrigin::assets)
+            continue;
+        for (const Slot& slot :
+             slots_to_fill(file, candidates, {make_source(folder / to_path(name), "")}, unpacker, notes)) {
+            slot.project->files[slot.path] = {slot.path, file.stored};
+            moved.push_back(name);
+        }
+    }
+    for (const std::string& name : moved) {
+        if (is_glib_name(to_path(name)))
+            loose.erase(name);
+    }
+    // A scene that stays loose may use the same files.
+    if (std::ranges::none_of(loose, [](const auto& item) { return is_glib_name(to_path(item.first)); })) {
+        for (const std::string& name : moved)
+            loose.erase(name);
+    }
+}
+
+} // namespace glibview

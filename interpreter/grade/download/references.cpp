@@ -1,0 +1,92 @@
+#include "grade/download/references.hpp"
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "glib/tokens.hpp"
+#include "scene/build_scene.hpp"
+
+#include <algorithm>
+
+namespace glibview {
+namespace {
+
+/// Empty if the file can't be read. Loading the scene then says why.
+Source source_of(const HeldFile& file, Unpacker& unpacker) {
+    auto text =
+        !file.link && file.stored.size <= limits::text_file_bytes ? unpacker.read(file.stored) : Failure();
+    return make_source(to_path(file.name), text ? std::move(*text) : "");
+}
+
+} // namespace
+
+bool is_source_name(const Path& path) {
+    const std::string extension = lower_case_extension(path);
+    return is_glib_name(path) || stage_by_name(path) || extension == ".glsl" || extension == ".h";
+}
+
+void References::add(const HeldFile& file, Unpacker& unpacker) {
+    const Path path = to_path(file.name);
+    if (!is_source_name(path) || text_.size() + file.stored.size > limits::text_file_bytes)
+        return;
+    const Source source = source_of(file, unpacker);
+    std::string words;
+    if (is_glib_name(path)) {
+        glib::for_each_statement(source, [&](glib::Tokens tokens) {
+            for (const glib::Token& token : tokens)
+                words.append(token.text()) += '\n';
+        });
+    } else {
+        for (const std::string_view line : split(source->text(), "\r\n")) {
+            if (trimmed(line).starts_with('#'))
+                words.append(line) += '\n';
+        }
+    }
+    std::ranges::replace(words, '\\', '/');
+    text_ += folded_name(words);
+}
+
+void References::add_name(std::string_view name) {
+    text_ += folded_name(name) + '\n';
+}
+
+bool References::has(std::string_view name) const {
+    constexpr std::string_view borders = "\n\"<>/";
+    const std::string wanted = folded_name(name);
+    for (std::size_t at = text_.find(wanted); at != std::string::npos && !wanted.empty();
+         at = text_.find(wanted, at + 1)) {
+        if ((at == 0 || borders.find(text_[at - 1]) != std::string_view::npos) &&
+            (wanted.ends_with('/') || borders.find(text_[at + wanted.size()]) != std::string_view::npos))
+            return true;
+    }
+    return false;
+}
+
+std::vector<std::string> shaders_named_by(const HeldFile& scene, Unpacker& unpacker) {
+    Diagnostics reported_by_loading;
+    const Scene built = build_scene(source_of(scene, unpacker), reported_by_loading);
+    std::vector<std::string> paths;
+    for (const Program& program : built.programs) {
+        for (const Stage stage : all_stages) {
+            if (!program.files[stage] || program.files[stage]->name.starts_with("builtin:"))
+                continue;
+            const Path path = to_path(scene.name).parent_path() / route_of(program.files[stage]->name);
+            paths.push_back(to_held_name(path.lexically_normal()));
+        }
+    }
+    return paths;
+}
+
+Path route_of(std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    const Path path = to_path(name);
+    return name.starts_with('/') || name.find(':') == 1 ? path.filename() : path.lexically_normal();
+}
+
+bool has_no_commands(const Source& scene) {
+    bool is_empty = true;
+    glib::for_each_statement(scene, [&](glib::Tokens) { is_empty = false; });
+    return is_empty;
+}
+
+} // namespace glibview
