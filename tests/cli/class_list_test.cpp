@@ -161,6 +161,15 @@ TEST_F(ClassList, StrayFilesAreReportedAndChangeNothing) {
     EXPECT_EQ(files_of_no_student(), "scan_100_5_a.bmp solution.glib ");
 }
 
+TEST_F(ClassList, WhatIsCalledAClassIsOneHoweverManyScenesLieLoose) {
+    folder.write("submissions.zip", zip_of({{"amy/a.glib", ball},
+                                            {"bob/a.glib", misspelt},
+                                            {"a.glib", ball},
+                                            {"b.glib", ball},
+                                            {"c.glib", ball}}));
+    EXPECT_THAT(check({"submissions.zip"}), ElementsAre("amy  ok", "bob  error"));
+}
+
 TEST_F(ClassList, WorkThatWasAddedToADownloadGetsARow) {
     EXPECT_THAT(
         rows_of({{"amy_101_1_a.glib", ball}, {"bob_102_2_a.glib", ball}, {"mailed.zip", project(broken)}}),
@@ -189,6 +198,7 @@ TEST_F(ClassList, AWrappedClassIsFoundBesideOtherFiles) {
 TEST_F(ClassList, OneProjectIsNoClass) {
     for (const Contents& files :
          {Contents{{"a.glib", ball}, {"old/one/a.glib", ball}, {"old/two/a.glib", ball}},
+          Contents{{"source code/a.glib", ball}, {"pdf/a.pdf", ""}, {"mine/a.mp4", ""}},
           Contents{{"part1/a.glib", ball}, {"Part 2/a.glib", ball}},
           Contents{{"oval/a.glib", naming("../mine/a.frag")}, {"mine/a.frag", sound}},
           Contents{{"a.glib", ball}, {"a_1_2_old.glib", ball}},

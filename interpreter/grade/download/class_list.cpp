@@ -247,9 +247,10 @@ std::optional<ClassList> find_class(const Path& path, const std::vector<HeldFile
         // mostly a folder.
         const bool is_alone =
             top.loose_work() == 0 && std::ranges::count_if(top.entries, &LevelEntry::is_container) == 1;
-        const bool has_one_student =
-            only != nullptr && only->may_be_a_student() && (is_class_name(name) || (!is_zip && is_alone));
-        if (!list && has_one_student)
+        const bool has_one_student = only != nullptr && only->may_be_a_student() && !is_zip && is_alone;
+        const bool is_called_a_class =
+            is_class_name(name) && std::ranges::any_of(top.entries, &LevelEntry::may_be_a_student);
+        if (!list && (has_one_student || is_called_a_class))
             list = search.shared_out(top);
         if (list)
             list->is_guessed = !rules.is_a_class && !is_class_name(name);

@@ -5,6 +5,7 @@
 #include "grade/download/references.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <regex>
 #include <set>
 
@@ -140,13 +141,13 @@ bool matches_ignoring_case(std::string_view name, const std::regex& pattern) {
 } // namespace
 
 bool is_project_part_name(std::string_view name) {
+    // One to three such words, and then perhaps a number or a letter.
     static const std::regex pattern(
-        "(src|source|code|include|lib|glsl|glib|glman|(shader|scene|texture|model|obj|object|image|picture|"
-        "screenshot|"
-        "video|asset|resource|report|output|backup|example|sample|test)s?|img|docs|data|common|shared|build|"
-        "debug|"
-        "release|x64|old|final|bonus|extra([ _-]?credit)?|part|task|question|exercise|problem|project|proj|"
-        "assignment|homework|hw|lab|version|v)[ _#-]*(\\d*|\\d+[a-z]|[ _-][a-z])(\\.zip)?");
+        "((src|source|code|include|lib|glsl|glib|glman|img|docs|data|common|shared|build|debug|release|x64|"
+        "(shader|scene|texture|model|obj|object|image|picture|screenshot|video|asset|resource|report|pdf|"
+        "file|output|backup|example|sample|test)s?|old|final|bonus|extra|credit|part|task|question|"
+        "exercise|problem|project|proj|assignment|homework|hw|lab|version|v)[ _#-]*){1,3}"
+        R"((\d*|\d+[a-z]|[ _-][a-z])(\.zip)?)");
     return matches_ignoring_case(name, pattern);
 }
 
