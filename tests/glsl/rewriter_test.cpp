@@ -94,6 +94,33 @@ TEST(Rewriter, MapsEveryLineBackToItself) {
     }));
 }
 
+TEST(Rewriter, GivesVaryingsThatMatchByLocationOneName) {
+    Diagnostics diagnostics;
+    const glsl::Program program = analyse_case(
+        {.parts = {{"a.vert", "#version 410\nlayout(location = 0) out vec3 sent;\n"
+                              "void main() { sent = vec3(1); gl_Position = vec4(1); }"},
+                   {"a.frag", "#version 410\nlayout(location = 0) in vec3 taken;\nout vec4 color;\n"
+                              "void main() { color = vec4(taken, 1.); }"}}},
+        diagnostics);
+    const glsl::RewrittenProgram rewritten = rewrite(program, {});
+    EXPECT_THAT(rewritten.stages[Stage::vertex].value().text, HasSubstr("out vec3 glvE_taken;"));
+    EXPECT_THAT(rewritten.stages[Stage::fragment].value().text, HasSubstr("in vec3 glvE_taken;"));
+}
+
+TEST(Rewriter, GivesLlvmpipeOnlyConstantIndicesOfGeometryInputs) {
+    Diagnostics diagnostics;
+    const glsl::Program program = analyse_case(
+        {.parts = {{"a.geom",
+                    "#version 410\nlayout(lines) in;\nlayout(points, max_vertices = 1) out;\n"
+                    "void main() { gl_Position = gl_in[gl_PrimitiveIDIn % 2].gl_Position; EmitVertex(); }"}}},
+        diagnostics);
+    const auto text_for = [&](const glsl::Variant& variant) {
+        return rewrite(program, variant).stages[Stage::geometry].value().text;
+    };
+    EXPECT_THAT(text_for({}), HasSubstr("gl_in[gl_PrimitiveIDIn"));
+    EXPECT_THAT(text_for({.spare_vertices = true}), testing::Not(HasSubstr("gl_in[gl_PrimitiveIDIn")));
+}
+
 TEST(Rewriter, SurvivesAnyBytes) {
     EXPECT_TRUE(rc::check([](const std::string& text, std::size_t seed) {
         RC_ASSERT(survives({.parts = {{"a.vert", text}, {"a.geom", text}, {"a.frag", text}}}, seed));

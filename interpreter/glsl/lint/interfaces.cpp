@@ -176,6 +176,48 @@ void check_uniform_types(const Review& review) {
     }
 }
 
+/// No more than `most`, so that nothing overflows.
+std::int64_t component_count(const Type& type, std::int64_t most) {
+    if (type.array_size != 0)
+        return std::min(std::max(type.array_size, 1) * component_count(element_of(type), most), most);
+    if (!structure_of(type))
+        return std::int64_t{type.components()} * (type.base == BaseType::double_ ? 2 : 1);
+    std::int64_t count = 0;
+    for (const Member& member : type.definition->members) {
+        if (count < most)
+            count += component_count(member.type, most);
+    }
+    return std::min(count, most);
+}
+
+/// Mesa's llvmpipe lets far more through than OpenGL promises, and than NVIDIA's compiler takes (error
+/// C6033).
+void check_geometry_output_size(const Review& review) {
+    constexpr std::int64_t promised_components = 1024;
+    const Shader& shader = review.shader;
+    const syntax::LayoutItem* most = shader.find_stage_layout(Storage::output, "max_vertices");
+    if (most == nullptr || most->expression == none)
+        return;
+    std::int64_t per_vertex = 0;
+    for (const Variable& output : shader.variables) {
+        const bool is_legacy = output.built_in && output.built_in->is_legacy();
+        const bool is_dropped =
+            is_plain(output, Storage::output) && !(output.partner && output.partner->is_read());
+        if (output.storage == Storage::output && output.is_written() && !is_legacy && !is_dropped)
+            per_vertex += component_count(output.type, promised_components);
+    }
+    for (const auto& [name, type] : legacy_varyings(shader, Storage::output))
+        per_vertex += component_count(type, promised_components);
+    const std::int64_t vertices = shader.expressions[most->expression].value.value_or(0);
+    if (vertices * per_vertex > promised_components && per_vertex <= promised_components)
+        review.warn(
+            "geometry-too-large"_code, most->tokens,
+            "{} vertices of {} numbers each make {}, but NVIDIA's and other drivers refuse more than {}; "
+            "write 'max_vertices = {}', or pass on fewer outputs",
+            vertices, per_vertex, vertices * per_vertex, promised_components,
+            promised_components / per_vertex);
+}
+
 void check_geometry_layout(const Review& review) {
     const Location file{review.shader.files[0]};
     if (!declared_primitive(review.shader, Storage::input) && !review.program.source.geometry_input)
@@ -218,8 +260,10 @@ void check_interfaces(const Review& review) {
     check_written_inputs(review);
     if (shader.stage == Stage::vertex && !is_quiet)
         check_attributes(review);
-    if (shader.stage == Stage::geometry)
+    if (shader.stage == Stage::geometry) {
         check_geometry_layout(review);
+        check_geometry_output_size(review);
+    }
     if (shader.stage == Stage::fragment && !is_quiet)
         check_legacy_fragment_inputs(review);
     if (shader.feeds_fragments())

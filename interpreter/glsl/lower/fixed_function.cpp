@@ -1,3 +1,4 @@
+#include "glsl/lower/llvmpipe.hpp"
 #include "glsl/lower/passes.hpp"
 
 #include <algorithm>
@@ -99,6 +100,8 @@ void lower_fixed_function(const Lowering& job) {
     round_points(job);
     round_point_size(job);
     clamp_texture_coordinates(job);
+    if (job.variant.spare_vertices)
+        hide_texture_coordinates(job);
 }
 
 } // namespace glibview::glsl

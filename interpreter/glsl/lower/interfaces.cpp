@@ -1,3 +1,4 @@
+#include "glsl/lower/llvmpipe.hpp"
 #include "glsl/lower/passes.hpp"
 #include "glsl/semantics/lapses.hpp"
 #include "glsl/semantics/linkage.hpp"
@@ -120,6 +121,8 @@ void lower_interfaces(const Lowering& job) {
     const Shader& shader = job.shader;
     if (shader.stage == Stage::geometry)
         declare_geometry_layout(job);
+    if (shader.stage == Stage::geometry && job.variant.spare_vertices)
+        index_geometry_inputs_by_constants(job);
     if (shader.feeds_fragments() && std::ranges::any_of(shader.pragmas, makes_all_invariant) &&
         std::ranges::count(shader.tokens, "gl_PerVertex", &Token::text) == 0)
         job.edits.prelude.emplace_back("invariant gl_Position;");

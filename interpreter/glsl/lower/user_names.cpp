@@ -28,6 +28,21 @@ void rename_variables(const Lowering& job) {
                                                     shader.variables[conflict.own].name);
 }
 
+/// Apple's linker is reported to match varyings by name even where they have locations, and ES has no other
+/// way. The mark differs for each pair of stages, since a stage's input and output may end up with one name.
+void rename_located_varyings(const Lowering& job) {
+    const Shader& shader = job.shader;
+    for (Index i = 0; i < shader.variables.size(); ++i) {
+        const Variable& varying = shader.variables[i];
+        if (!varying.partner || varying.partner->name == varying.name)
+            continue;
+        const bool is_input = varying.storage == Storage::input;
+        const Stage consumer = is_input ? shader.stage : shader.consumer->stage;
+        job.edits.names[i] = marked_name(static_cast<char>('A' + static_cast<int>(consumer)),
+                                         is_input ? varying.name : varying.partner->name);
+    }
+}
+
 void rename_structures(const Lowering& job) {
     const Shader& shader = job.shader;
     for (const auto& [token, type] : shader.structure_mentions)
@@ -75,6 +90,7 @@ void rename_functions(const Lowering& job) {
 
 void lower_user_names(const Lowering& job) {
     rename_variables(job);
+    rename_located_varyings(job);
     rename_structures(job);
     rename_functions(job);
 }

@@ -72,8 +72,6 @@ void lower_varying(const Job& job, Index index) {
     qualifiers.layout.clear();
     qualifiers.remove({tok::kw_noperspective});
     std::string& name = job.edits.names[index];
-    if (variable.partner && variable.partner->name != variable.name)
-        name = marked_name('v', variable.storage == Storage::input ? variable.name : variable.partner->name);
     if (job.shader.has_qualifier(variable, tok::kw_noperspective)) {
         job.edits.replace(variable.token, name);
         name = without_perspective(job, name);
