@@ -31,7 +31,7 @@ Status take_preset_and_settings(OpenScene& open, const SceneOptions& options) {
     open.frame.values = std::move(*values);
     if (!options.load.preset)
         return {};
-    const auto preset = named_preset(open.summary.scene, *options.load.preset);
+    const auto preset = chosen_preset(open.summary, *options.load.preset);
     if (!preset)
         return Failure{"--preset: " + preset.error()};
     open.frame.values.merge(preset_values(open.summary, **preset, open.diagnostics));

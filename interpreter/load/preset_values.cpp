@@ -10,6 +10,15 @@
 
 namespace glibview {
 
+Result<const Preset*> chosen_preset(const SceneSummary& loaded, std::string_view name) {
+    if (!loaded.made)
+        return named_preset(loaded.scene, name);
+    return Failure{
+        fmt::format("a preset is kept in a scene, and '{}' has none; in the window, press 'Save as scene' "
+                    "and then the Preset button, and from then on open the saved .glib",
+                    to_utf8(loaded.path.filename()))};
+}
+
 std::vector<std::string> preset_settings(const Scene& scene, std::string_view name) {
     const Preset* preset = find_preset(scene, name);
     if (preset == nullptr)

@@ -4,6 +4,9 @@
 
 namespace glibview {
 
+/// The preset that --preset names, or a failure that says how to get one.
+Result<const Preset*> chosen_preset(const SceneSummary& loaded, std::string_view name);
+
 /// As --set would be given them; none if there is no such preset.
 std::vector<std::string> preset_settings(const Scene& scene, std::string_view name);
 

@@ -1,5 +1,6 @@
 #include "ui/document.hpp"
 
+#include "load/preset_values.hpp"
 #include "load/settings.hpp"
 #include "scene/pose.hpp"
 #include "system/environment.hpp"
@@ -13,7 +14,7 @@ namespace {
 void apply_preset(Document& document, Diagnostics& remarks) {
     if (!document.preset || document.version->prepared.diagnostics.has_errors())
         return;
-    const auto preset = named_preset(document.scene(), *std::exchange(document.preset, std::nullopt));
+    const auto preset = chosen_preset(document.summary(), *std::exchange(document.preset, std::nullopt));
     if (!preset)
         return remarks.warning("bad-option"_code, {}, "--preset: " + preset.error());
     give_preset(document.tuning, **preset, remarks);
