@@ -33,7 +33,8 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
     }
     for (const Sampler& sampler : samplers_of(loaded, draw.program, draw.motion.uniform_shift)) {
         const auto texture = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
-        if (texture && !scene.programs[draw.program].is_compute() && shaders.host != glsl::Host::shadertoy &&
+        if (texture && !scene.programs[draw.program].is_compute() &&
+            !glsl::has_double_buffers(shaders.host) &&
             std::ranges::count(scene.passes[draw.pass].targets, *texture) > 0)
             loaded.diagnostics.warning("feedback-loop"_code, sampler.where,
                                        fmt::format("'{}' reads unit {} while line {} draws into it, which "

@@ -1,6 +1,6 @@
-#include "base/embedded.hpp"
 #include "load/load_job.hpp"
 #include "load/offered_uniforms.hpp"
+#include "load/stage_reader.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "load/uniform_index.hpp"
 #include "load/variables.hpp"
@@ -11,17 +11,6 @@
 
 namespace glibview {
 namespace {
-
-Source built_in_shader(std::string_view name) {
-    return make_source(to_path(name), std::string(embedded_file(name)));
-}
-
-Source opengl1_shader(Stage stage, bool shows_maps) {
-    static const PerStage<Source> shaders{{built_in_shader("shaders/opengl1.vert"), nullptr, nullptr, nullptr,
-                                           built_in_shader("shaders/opengl1.frag")}};
-    static const Source mapped = built_in_shader("shaders/opengl1_mapped.frag");
-    return shows_maps && stage == Stage::fragment ? mapped : shaders[stage];
-}
 
 std::set<std::size_t> programs_with_materials(const Scene& scene) {
     std::set<std::size_t> programs;
@@ -40,23 +29,8 @@ void bind_diffuse_map(glsl::Program& shaders) {
     }
 }
 
-/// Null after an error.
-Source read_stage(LoadJob& job, const FileName& file) {
-    static const std::map<std::string, Source> built_in{
-        {"builtin:headlight.vert", built_in_shader("shaders/headlight.vert")},
-        {"builtin:relief.frag", built_in_shader("shaders/relief.frag")}};
-    if (const auto own = built_in.find(file.name); own != built_in.end())
-        return own->second;
-    const auto path = job.find_shader(file);
-    if (!path)
-        return nullptr;
-    const auto text = job.read_text(*path);
-    if (!text)
-        job.report_once(to_utf8(*path), file.where, text.error());
-    return text ? *text : nullptr;
-}
-
-std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& program, bool shows_maps) {
+std::optional<glsl::ProgramSource> read_stages(const LoadJob& job, StageFileReader& reader,
+                                               const Program& program, bool shows_maps) {
     glsl::ProgramSource source{
         program.where, {}, program.gstap, program.geometry_input, program.geometry_output};
     source.target = job.options.target;
@@ -69,10 +43,11 @@ std::optional<glsl::ProgramSource> read_stages(LoadJob& job, const Program& prog
         const auto& file = program.files[stage];
         if (program.is_compute() && !file)
             continue;
-        source.stages[stage] =
-            file ? read_stage(job, *file) : opengl1_shader(stage, shows_maps && !is_users(Stage::vertex));
+        if (file)
+            complete = reader.read(*file, stage, source) && complete;
+        else
+            source.stages[stage] = opengl1_shader(stage, shows_maps && !is_users(Stage::vertex));
         source.is_supplied[stage] = !is_users(stage);
-        complete = complete && (!file || source.stages[stage]);
     }
     return complete ? std::optional(std::move(source)) : std::nullopt;
 }
@@ -142,11 +117,12 @@ std::set<std::size_t> programs_drawing_into_textures(const Scene& scene) {
     return programs;
 }
 
-/// Shadertoy's buffers hold four numbers as they are written.
-void follow_shadertoy(LoadedScene& loaded) {
+/// The buffers of Shadertoy and of tools like it hold four numbers as they are written.
+void turn_off_blending_in_buffers(LoadedScene& loaded) {
     for (Draw& draw : loaded.scene.draws) {
         const auto& shaders = loaded.shaders[draw.program];
-        if (shaders && shaders->host == glsl::Host::shadertoy && shaders->source.draws_into_texture)
+        if (shaders && glsl::has_double_buffers(shaders->host) && shaders->source.draws_into_texture &&
+            (shaders->host == glsl::Host::shadertoy || draw.state.covers_target))
             draw.state.blend = false;
     }
 }
@@ -157,8 +133,9 @@ void load_programs(LoadJob& job) {
     const Scene& scene = job.loaded.scene;
     // Programs that differ only in their values share one analysis.
     using Identity = std::tuple<decltype(PerStage<Source>::items), std::optional<Primitive>,
-                                std::optional<Primitive>, bool, bool, bool>;
+                                std::optional<Primitive>, bool, bool, bool, std::string>;
     std::map<Identity, std::shared_ptr<const glsl::Program>> analysed;
+    StageFileReader reader(job);
 
     const std::set<std::size_t> with_materials = programs_with_materials(scene);
     const std::vector<bool> only_depths = find_depth_programs(scene);
@@ -169,11 +146,12 @@ void load_programs(LoadJob& job) {
         const bool needed = (!job.loaded.shaders.empty() || draws_without_program) && !is_refused;
         const bool shows_maps = with_materials.contains(job.loaded.shaders.size());
         auto& loaded = job.loaded.shaders.emplace_back();
-        if (auto source = needed ? read_stages(job, program, shows_maps) : std::nullopt) {
+        if (auto source = needed ? read_stages(job, reader, program, shows_maps) : std::nullopt) {
             source->needs_color = !only_depths[job.loaded.shaders.size() - 1];
             source->draws_into_texture = into_textures.contains(job.loaded.shaders.size() - 1);
-            auto& shaders = analysed[{source->stages.items, source->geometry_input, source->geometry_output,
-                                      shows_maps, source->needs_color, source->draws_into_texture}];
+            auto& shaders =
+                analysed[{source->stages.items, source->geometry_input, source->geometry_output, shows_maps,
+                          source->needs_color, source->draws_into_texture, source->pass_macro}];
             if (!shaders) {
                 glsl::Program made = analyse_shaders(job, *source);
                 if (shows_maps)
@@ -183,7 +161,7 @@ void load_programs(LoadJob& job) {
             loaded = shaders;
         }
     }
-    follow_shadertoy(job.loaded);
+    turn_off_blending_in_buffers(job.loaded);
     job.loaded.controls.reserve(scene.programs.size());
     for (std::size_t program = 0; program < scene.programs.size(); ++program)
         job.loaded.controls.push_back(program == 0 ? variable_controls(job.loaded)

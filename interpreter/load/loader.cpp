@@ -19,10 +19,23 @@
 namespace glibview {
 namespace {
 
+/// The .txt and .json files of a folder that hold shaders.
+std::vector<std::string> shaders_by_contents(const LoadJob& job, const Path& folder) {
+    std::vector<std::string> names = file_names_in(job.files, folder);
+    std::erase_if(names, [&](const std::string& name) {
+        const auto text =
+            may_hold_shader(to_path(name)) ? read_source(job.files, folder / to_path(name)) : Failure{};
+        return !text || !holds_shader(*text);
+    });
+    return names;
+}
+
 /// A folder stands for the likeliest file in it.
 Status choose_file_in_folder(LoadJob& job) {
     const Path folder = job.loaded.path;
     std::vector<std::string> names = openable_files(file_names_in(job.files, folder));
+    if (names.empty())
+        names = shaders_by_contents(job, folder);
     if (names.empty())
         return Failure{"there is no .glib, shader or model in this folder"};
     job.loaded.dependencies.erase(folder);
@@ -80,11 +93,12 @@ void read_scene(LoadJob& job, bool with_guesses) {
         loaded.scene = build_scene(empty, diagnostics);
         return;
     }
-    if (stage_of_file(loaded.path))
+    if (holds_shader(*source))
         return make_scene_for_shader(job, *source, with_guesses);
 
     loaded.scene = build_with_options(*source, job.options, diagnostics);
-    if (loaded.scene.draws.empty() && !diagnostics.has_errors())
+    const bool is_explained = std::ranges::count(diagnostics.all(), "no-shapes"_code, &Diagnostic::code) > 0;
+    if (loaded.scene.draws.empty() && !diagnostics.has_errors() && !is_explained)
         diagnostics.warning("no-shapes"_code, {*source},
                             "this scene draws nothing: it has no shape, such as 'Sphere'");
     if (!job.options.shape.empty())

@@ -18,7 +18,8 @@ struct OfferedName {
 };
 
 constexpr auto offered_names = std::to_array<OfferedName>({
-    {OfferedKind::model, "mat4", "uModelMatrix model modelMatrix", "m model modeling world objecttoworld"},
+    {OfferedKind::model, "mat4", "uModelMatrix model modelMatrix",
+     "m model modeling world objecttoworld geo"},
     {OfferedKind::view, "mat4", "uViewMatrix view viewMatrix", "v view viewing lookat worldtoview"},
     {OfferedKind::projection, "mat4", "projection projectionMatrix", "p proj projection persp perspective"},
     {OfferedKind::model_view, "mat4", "modelViewMatrix", "mv modelview viewmodel worldview"},
@@ -27,18 +28,44 @@ constexpr auto offered_names = std::to_array<OfferedName>({
      "mvp pvm wvp modelviewproj modelviewprojection worldviewproj worldviewprojection"},
     {OfferedKind::eye_normals, "mat3 mat4", "normalMatrix", "n nm norm normal"},
     {OfferedKind::eye_position, "vec3", "cameraPosition viewPos camPos",
-     "campos camposition camerapos cameraposition eye eyepos eyeposition viewpos viewposition"},
+     "camera campos camposition camerapos cameraposition eye eyepos eyeposition viewpos viewposition"},
     {OfferedKind::resolution, "vec2 vec3", "iResolution", "resolution screensize viewportsize windowsize"},
     {OfferedKind::seconds, "float", "iTime iGlobalTime", ""},
-    {OfferedKind::frame_seconds, "float", "iTimeDelta", ""},
-    {OfferedKind::frame_number, "int float", "iFrame", ""},
+    {OfferedKind::frame_seconds, "float", "iTimeDelta iDeltaTime u_delta", ""},
+    {OfferedKind::frame_number, "int float", "iFrame u_frame", ""},
     {OfferedKind::frame_rate, "float", "iFrameRate", ""},
     {OfferedKind::drag, "vec2 vec4", "iMouse", ""},
-    {OfferedKind::date, "vec4", "iDate", ""},
+    {OfferedKind::mouse_buttons, "vec4", "iMouseButton", ""},
+    {OfferedKind::date, "vec4", "iDate u_date", ""},
     {OfferedKind::sample_rate, "float", "iSampleRate", ""},
     {OfferedKind::channel_seconds, "float[4]", "iChannelTime", ""},
     {OfferedKind::channel_sizes, "vec3[4]", "iChannelResolution", ""},
 });
+
+/// These are supplied only to a shader with an ISF header, since any author might choose such a name.
+constexpr auto isf_offered_names = std::to_array<OfferedName>({
+    {OfferedKind::resolution, "vec2", "RENDERSIZE", ""},
+    {OfferedKind::seconds, "float", "TIME", ""},
+    {OfferedKind::frame_seconds, "float", "TIMEDELTA", ""},
+    {OfferedKind::frame_number, "int", "FRAMEINDEX", ""},
+    {OfferedKind::calendar_date, "vec4", "DATE", ""},
+});
+
+std::optional<Offered> offered_by_tool(const glsl::Program& shaders, const glsl::Uniform& uniform) {
+    const std::string type = to_string(uniform.type);
+    const auto row = std::ranges::find(isf_offered_names, uniform.name, &OfferedName::names);
+    if (shaders.host == glsl::Host::isf && row != isf_offered_names.end() && row->types == type)
+        return Offered{row->kind};
+    // glslCanvas and glslViewer give the size of u_tex0 as u_tex0Resolution.
+    constexpr std::string_view suffix = "Resolution";
+    if (type != "vec2" || !uniform.name.starts_with("u_") || !uniform.name.ends_with(suffix))
+        return std::nullopt;
+    const auto sampler = std::ranges::find(
+        shaders.uniforms, uniform.name.substr(0, uniform.name.size() - suffix.size()), &glsl::Uniform::name);
+    if (sampler == shaders.uniforms.end() || !sampler->used || to_string(sampler->type) != "sampler2D")
+        return std::nullopt;
+    return Offered{.kind = OfferedKind::texture_size, .sampler = &*sampler};
+}
 
 /// "modelview" for "u_ModelViewMat", and for that member of a block.
 std::string plain_uniform_name(const glsl::Uniform& uniform) {
@@ -71,12 +98,16 @@ std::optional<Offered> offered_by_name(const Scene& scene, const glsl::Uniform& 
 
 bool Offered::follows_clock() const {
     return kind == Kind::seconds || kind == Kind::frame_number || kind == Kind::date ||
-           kind == Kind::channel_seconds;
+           kind == Kind::calendar_date || kind == Kind::channel_seconds;
 }
 
 std::optional<Offered> offered_uniform(const Scene& scene, const glsl::Program& shaders,
                                        const glsl::Uniform& uniform) {
-    auto offered = uniform.has_initialiser ? std::nullopt : offered_by_name(scene, uniform);
+    if (uniform.has_initialiser)
+        return std::nullopt;
+    if (const auto by_tool = offered_by_tool(shaders, uniform))
+        return by_tool;
+    auto offered = offered_by_name(scene, uniform);
     const auto declares = [&](OfferedKind kind) {
         return std::ranges::any_of(shaders.uniforms, [&](const glsl::Uniform& other) {
             const auto by_name = offered_by_name(scene, other);

@@ -30,11 +30,16 @@ struct Offered {
         sample_rate,
         channel_seconds,
         channel_sizes,
+        // Other tools'.
+        mouse_buttons,
+        calendar_date, ///< Its months count from 1, and those of `date` from 0.
+        texture_size,
     };
 
     Kind kind = Kind::model;
     std::size_t camera = 0;
-    bool is_guessed = false; ///< It takes GuessNames.
+    bool is_guessed = false;                ///< It takes GuessNames.
+    const glsl::Uniform* sampler = nullptr; ///< The one whose texture a `texture_size` measures.
 
     bool follows_clock() const;
 };

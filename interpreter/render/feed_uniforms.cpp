@@ -42,7 +42,7 @@ const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, T
     if (const auto index = scene.texture_on(unit, kind, draw.textures_named)) {
         // On Shadertoy a buffer that reads itself gets what it held before.
         const bool wants_copy = !gpu.driver.has.feedback_loops ||
-                                gpu.loaded->shaders[draw.program]->host == glsl::Host::shadertoy;
+                                glsl::has_double_buffers(gpu.loaded->shaders[draw.program]->host);
         const bool is_copied = wants_copy && gpu.textures[*index] &&
                                std::ranges::count(scene.passes[draw.pass].targets, *index) > 0;
         return is_copied ? snapshot_of(gpu, *index) : gpu.textures[*index].get();

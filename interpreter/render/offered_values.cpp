@@ -25,12 +25,12 @@ Value normal_matrix_numbers(const glm::mat4& transform, int side) {
 }
 
 /// It starts as the true one and then follows the scene's clock, so that a paused picture stands still.
-Value shadertoy_date(double seconds) {
+Value date_numbers(double seconds, int first_month) {
     static const std::tm start = [] {
         const std::time_t now = std::time(nullptr);
         return *std::localtime(&now); // NOLINT(concurrency-mt-unsafe): only the engine's thread draws.
     }();
-    return {start.tm_year + 1900., 1. * start.tm_mon, 1. * start.tm_mday,
+    return {start.tm_year + 1900., 1. * start.tm_mon + first_month, 1. * start.tm_mday,
             3600. * start.tm_hour + 60. * start.tm_min + start.tm_sec + seconds};
 }
 
@@ -67,10 +67,13 @@ Value offered_numbers(const Offered& offered, int side, const DrawInputs& inputs
         const glm::dvec4 drag = inputs.frame.drag * glm::dvec4(size, size);
         return {drag.x, drag.y, drag.z, drag.w};
     }
-    case Kind::date: return shadertoy_date(inputs.frame.seconds);
+    case Kind::date: return date_numbers(inputs.frame.seconds, 0);
+    case Kind::calendar_date: return date_numbers(inputs.frame.seconds, 1);
+    case Kind::mouse_buttons: return {inputs.frame.drag.z > 0 ? 1. : 0., 0, 0, 0};
     case Kind::sample_rate: return {44100};
     case Kind::channel_seconds: return Value(4, inputs.frame.seconds);
-    case Kind::channel_sizes: break;
+    case Kind::channel_sizes:
+    case Kind::texture_size: break;
     }
     return {};
 }
@@ -94,7 +97,8 @@ OfferedValue channel_sizes(const LoadedScene& loaded, std::size_t program) {
     for (int channel = 0; channel < std::ssize(sizes); ++channel)
         sizes[channel] = size_read_by(loaded, {.unit = channel});
     for (const Sampler& sampler : samplers_of(loaded, program)) {
-        if (const auto channel = glsl::shadertoy_channel(sampler.uniform->name))
+        if (const auto channel = glsl::shadertoy_channel(sampler.uniform->name);
+            channel && *channel < std::ssize(sizes))
             sizes[*channel] = size_read_by(loaded, sampler);
     }
     return [sizes](const DrawInputs& inputs) {
@@ -107,6 +111,16 @@ OfferedValue channel_sizes(const LoadedScene& loaded, std::size_t program) {
     };
 }
 
+OfferedValue texture_size(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform) {
+    std::optional<glm::ivec3> known;
+    for (const Sampler& sampler : samplers_of(loaded, program))
+        known = sampler.uniform == &uniform ? size_read_by(loaded, sampler) : known;
+    return [known](const DrawInputs& inputs) {
+        const glm::dvec2 size = known.value_or(glm::ivec3(inputs.frame.size, 1));
+        return Value{size.x, size.y};
+    };
+}
+
 } // namespace
 
 OfferedValue offered_value(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform) {
@@ -115,6 +129,8 @@ OfferedValue offered_value(const LoadedScene& loaded, std::size_t program, const
         return {};
     if (offered->kind == Offered::Kind::channel_sizes)
         return channel_sizes(loaded, program);
+    if (offered->kind == Offered::Kind::texture_size)
+        return texture_size(loaded, program, *offered->sampler);
     return [offered = *offered, side = uniform.type.columns](const DrawInputs& inputs) {
         return offered_numbers(offered, side, inputs);
     };

@@ -45,7 +45,7 @@ void advise_instance(Builder& builder) {
     const auto& [name, begin] = *last;
     const Statement& object = script.statements[begin];
     if (begin + 1 < object.end && !script.statements[begin + 1].has_run)
-        builder.diagnostics.note(
+        builder.diagnostics.warning(
             "no-shapes"_code, object.command.where,
             fmt::format("this only defines an object; 'ObjectInstance {}' draws it", name));
 }

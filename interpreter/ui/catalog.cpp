@@ -78,7 +78,10 @@ std::vector<CatalogEntry> list_texts(const SceneSummary& loaded) {
         for (const Stage stage : all_stages) {
             if (const auto& file = program.files[stage];
                 file && !loaded.made && !file->name.starts_with("builtin:")) {
-                const FileSearch search = find_file(disk(), file->name, loaded.path.parent_path());
+                FileSearch search = find_file(disk(), file->name, loaded.path.parent_path());
+                if (!search.found) // The name may end in that of a pass, as "a.frag#BUFFER_0" does.
+                    search = find_file(disk(), file->name.substr(0, file->name.rfind('#')),
+                                       loaded.path.parent_path());
                 add(search.found ? *search.found : loaded.path.parent_path() / to_path(file->name));
             }
         }

@@ -18,8 +18,10 @@ std::string text_with_values(const Document& document, const Path& path) {
     Diagnostics none;
     const Scene written = build_scene(make_source(path, document.summary().made->text), none);
     Values values;
+    // A lone Program goes by its file's name, which the text may have to spell otherwise.
+    const bool has_one_program = written.programs.size() == 2;
     for (const auto& [key, value] : document.tuning.values())
-        values[written.programs.back().key(key.uniform)] = value;
+        values[has_one_program ? written.programs.back().key(key.uniform) : key] = value;
     return with_values(written, values).text;
 }
 
@@ -63,7 +65,7 @@ void take_dropped(Workspace& workspace, const std::vector<Path>& dropped) {
     const Path best = openable.empty() ? dropped.front() : to_path(openable.front());
     if (is_model_file(best) && takes_shape(workspace)) {
         workspace.document->live.choose_shape(model_name(*workspace.document, best));
-    } else if (can_be_opened(best) || disk().list(best)) {
+    } else if (can_be_opened(best) || may_hold_shader(best) || disk().list(best)) {
         workspace.to_open = best;
         const auto model = std::ranges::find_if(dropped, is_model_file);
         if (stage_of_file(best) && model != dropped.end())

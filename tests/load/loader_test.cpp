@@ -38,6 +38,19 @@ protected:
     Loader loader{files, {.assets = {"course"}}};
 };
 
+TEST_F(Loading, TheSceneMadeForAShaderOfSeveralPassesLoadsAsAFile) {
+    files.write("my toy.frag",
+                "uniform sampler2D u_buffer0;\nuniform float u_gain;\nvoid main() {\n#ifdef BUFFER_0\n"
+                "gl_FragColor = vec4(u_gain);\n#else\n"
+                "gl_FragColor = texture2D(u_buffer0, vec2(0.));\n#endif\n}");
+    files.write("saved.glib", loader.load("my toy.frag")->made.value().text);
+    const auto saved = loader.load("saved.glib");
+    EXPECT_EQ(messages(saved->diagnostics), "");
+    ASSERT_EQ(saved->shaders.size(), 3U);
+    EXPECT_EQ(saved->shaders[1]->source.pass_macro, "BUFFER_0 1");
+    EXPECT_EQ(saved->scene.variables().at(0).name, "u_gain");
+}
+
 TEST_F(Loading, WarnsOfAModelWithNoTextureCoordinatesOnlyIfTheyAreRead) {
     EXPECT_EQ(messages(load("Fragment st.frag\nProgram P\nObj bare.obj")->diagnostics),
               "5:5: warning: 'bare.obj' has no texture coordinates (no 'vt' lines), but st.vert:3 reads "

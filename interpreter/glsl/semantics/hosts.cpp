@@ -1,8 +1,9 @@
 #include "glsl/semantics/hosts.hpp"
 
-#include "glsl/syntax/tokenizer.hpp"
+#include "glsl/syntax/vocabulary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -28,8 +29,37 @@ constexpr auto shadertoy_names = std::to_array<HostName>({
     {"iChannelResolution", "uniform vec3[4]"},
 });
 
-constexpr auto shadertoy_channels =
-    std::to_array<std::string_view>({"iChannel0", "iChannel1", "iChannel2", "iChannel3"});
+/// VS Code's Shader Toy extension has these too.
+constexpr auto vscode_names = std::to_array<HostName>({
+    {"iDeltaTime", "uniform float"},
+    {"iMouseButton", "uniform vec4"},
+    {"iViewMatrix", "uniform mat4"},
+});
+
+constexpr auto isf_names = std::to_array<HostName>({
+    {"RENDERSIZE", "uniform vec2"},
+    {"TIME", "uniform float"},
+    {"TIMEDELTA", "uniform float"},
+    {"DATE", "uniform vec4"},
+    {"FRAMEINDEX", "uniform int"},
+    {"PASSINDEX", "uniform int"},
+});
+
+/// Each is what follows "#define". Those with "vv_" are of the format's first version.
+std::vector<std::string> isf_macros(Stage stage) {
+    const std::string_view place =
+        stage == Stage::fragment ? "(gl_FragCoord.xy / RENDERSIZE)" : "gl_MultiTexCoord0.st";
+    std::vector<std::string> macros{
+        "IMG_SIZE(image) vec2(textureSize(image, 0))", "IMG_NORM_PIXEL(image, at) texture2D(image, at)",
+        "IMG_PIXEL(image, at) texture2D(image, (at) / vec2(textureSize(image, 0)))",
+        fmt::format("IMG_THIS_PIXEL(image) texture2D(image, {})", place),
+        fmt::format("IMG_THIS_NORM_PIXEL(image) texture2D(image, {})", place)};
+    for (const std::string_view prefix : {"isf", "vv"}) {
+        macros.push_back(fmt::format("{}_FragNormCoord {}", prefix, place));
+        macros.push_back(fmt::format("{}_vertShaderInit() gl_Position = vec4(gl_Vertex.xy, 0., 1.)", prefix));
+    }
+    return macros;
+}
 
 constexpr auto three_js_attributes = std::to_array<HostName>({
     {"position", "in vec3"},
@@ -54,7 +84,7 @@ using UndeclaredNames = std::map<std::string_view, Index>;
 UndeclaredNames undeclared_names(const Shader& shader) {
     UndeclaredNames names;
     for (const Expression& expression : shader.expressions) {
-        if (expression.kind == Expression::Kind::name && expression.use == none)
+        if (expression.kind != Expression::Kind::member && is_unknown_name(shader, expression))
             names.try_emplace(shader.text(expression.token), expression.token);
     }
     return names;
@@ -98,20 +128,85 @@ void declare_missing(const Shader& shader, const UndeclaredNames& undeclared, st
     }
 }
 
-HostCode shadertoy_code(const Shader& shader, const Token& entry, bool keeps_alpha) {
+/// The author's first value is the initialiser, so that it holds in any scene.
+void declare_tool_uniforms(const Shader& shader, const UndeclaredNames& undeclared, const ToolInputs& inputs,
+                           HostCode& code) {
+    for (const ToolUniform& uniform : inputs.uniforms) {
+        if (const auto used = undeclared.find(uniform.name); used != undeclared.end())
+            code.declarations.push_back({fmt::format("uniform {0} {1} = {0}({2:#});", uniform.type,
+                                                     uniform.name, fmt::join(uniform.value, ", ")),
+                                         shader.tokens[used->second]});
+    }
+}
+
+/// No key is ever down, so a key's constant need only differ from the others.
+void declare_keyboard(const Shader& shader, const UndeclaredNames& undeclared, HostCode& code) {
+    for (const auto& [name, token] : undeclared) {
+        if (name.starts_with("Key_"))
+            code.declarations.push_back(
+                {fmt::format("const int {} = {};", name, code.declarations.size()), shader.tokens[token]});
+        else if (is_one_of(name, "isKeyPressed isKeyReleased isKeyDown isKeyToggled"))
+            code.declarations.push_back(
+                {fmt::format("bool {}(int key) {{ return false; }}", name), shader.tokens[token]});
+    }
+}
+
+const Token* find_main_image(const Shader& shader) {
+    const auto entry = std::ranges::find(shader.tokens, "mainImage", &Token::text);
+    return entry == shader.tokens.end() ? nullptr : &*entry;
+}
+
+/// In VS Code a shader may have main() and still use Shadertoy's names. Beside a vertex shader of the user's,
+/// such a name is more likely a slip.
+bool is_for_shadertoy(const Shader& shader, const ProgramSource& source) {
+    const auto is_shadertoys = [](const auto& entry) {
+        return shadertoy_channel(entry.first) ||
+               std::ranges::count(shadertoy_names, entry.first, &HostName::name) > 0;
+    };
+    return shader.stage == Stage::fragment &&
+           (find_main_image(shader) != nullptr || shader.macro_names.contains("mainImage") ||
+            !shader.tool_directives.empty() ||
+            (source.is_supplied[Stage::vertex] &&
+             std::ranges::any_of(undeclared_names(shader), is_shadertoys)));
+}
+
+std::string shadertoy_main(const ProgramSource& source) {
+    return fmt::format("void main() {{ mainImage(gl_FragColor, gl_FragCoord.xy); {} }}",
+                       source.draws_into_texture ? "" : "gl_FragColor.a = 1.;");
+}
+
+HostCode shadertoy_code(const Shader& shader, const ProgramSource& source, const ToolInputs& inputs) {
     HostCode code{Host::shadertoy};
     const UndeclaredNames undeclared = undeclared_names(shader);
     declare_missing(shader, undeclared, shadertoy_names, code);
+    declare_missing(shader, undeclared, vscode_names, code);
+    declare_tool_uniforms(shader, undeclared, inputs, code);
+    if (inputs.has_keyboard)
+        declare_keyboard(shader, undeclared, code);
     for (const auto& [name, token] : undeclared) {
         if (shadertoy_channel(name))
             code.declarations.push_back(
                 {fmt::format("uniform {} {};", channel_type(shader, name), name), shader.tokens[token]});
     }
-    if (shader.main == none && braces_match(shader))
-        code.main = {fmt::format("void main() {{ mainImage(gl_FragColor, gl_FragCoord.xy); {} }}",
-                                 keeps_alpha ? "" : "gl_FragColor.a = 1.;"),
-                     entry};
-    return code.main || !code.declarations.empty() ? code : HostCode();
+    if (const Token* entry = find_main_image(shader);
+        entry != nullptr && shader.main == none && braces_match(shader))
+        code.main = {shadertoy_main(source), *entry};
+    const bool is_whole = !code.main && code.declarations.empty() && shader.tool_directives.empty() &&
+                          !shader.macro_names.contains("mainImage");
+    return is_whole ? HostCode() : code;
+}
+
+HostCode isf_code(const Shader& shader, const ToolInputs& inputs) {
+    HostCode code{Host::isf};
+    const UndeclaredNames undeclared = undeclared_names(shader);
+    declare_missing(shader, undeclared, isf_names, code);
+    declare_tool_uniforms(shader, undeclared, inputs, code);
+    for (const auto& [name, token] : undeclared) {
+        if (std::ranges::count(inputs.pass_targets, name) > 0 ||
+            std::ranges::count(inputs.textures, name, &ToolTexture::sampler) > 0)
+            code.declarations.push_back({fmt::format("uniform sampler2D {};", name), shader.tokens[token]});
+    }
+    return code;
 }
 
 /// One undeclared name is more likely a slip.
@@ -124,30 +219,42 @@ bool is_for_three_js(const Shader& vertex, const UndeclaredNames& undeclared) {
            (!has_own_position || std::ranges::any_of(three_js_uniforms, is_undeclared));
 }
 
-std::vector<Token> tokens_of(const HostCode::Piece& piece, Preprocessed& shader) {
-    std::vector<Token> tokens =
-        tokenize(shader.made_text->emplace_back(piece.text), 0, piece.text.size(), *shader.made_text).tokens;
-    tokens.pop_back();
-    for (Token& token : tokens) {
-        token.file = piece.place.file;
-        token.offset = piece.place.offset;
-        token.length = piece.place.length;
-        token.from_macro = true;
-    }
-    return tokens;
-}
-
 } // namespace
 
-HostCode missing_host_code(const Shader& shader, const ProgramSource& source, Host earlier) {
-    if (shader.failed)
+bool add_host_macros(const Shader& shader, const ProgramSource& source, Host known,
+                     Surroundings& surroundings) {
+    const std::size_t macro_count = surroundings.macros.size();
+    if (known == Host::isf) {
+        const UndeclaredNames undeclared = undeclared_names(shader);
+        for (const std::string& macro : isf_macros(shader.stage)) {
+            if (undeclared.contains(std::string_view(macro).substr(0, macro.find_first_of("( "))))
+                surroundings.macros.push_back(macro);
+        }
+    } else if (is_for_shadertoy(shader, source)) {
+        const auto asks_for_performance = [](const Source& file) {
+            return file->text().find("HW_PERFORMANCE") != std::string::npos;
+        };
+        if (std::ranges::any_of(shader.files, asks_for_performance))
+            surroundings.macros.emplace_back("HW_PERFORMANCE 1"); // Shadertoy gives 0 only on a phone.
+        if (shader.main == none && find_main_image(shader) == nullptr && braces_match(shader)) {
+            surroundings.closing_macro = "mainImage";
+            surroundings.closing_code = shadertoy_main(source);
+        }
+    }
+    return surroundings.macros.size() > macro_count || !surroundings.closing_code.empty();
+}
+
+HostCode missing_host_code(const Shader& shader, const ProgramSource& source, Host known,
+                           const ToolInputs& inputs) {
+    if (shader.failed || source.is_supplied[shader.stage])
         return {};
-    if (const auto entry = std::ranges::find(shader.tokens, "mainImage", &Token::text);
-        shader.stage == Stage::fragment && entry != shader.tokens.end())
-        return shadertoy_code(shader, *entry, source.draws_into_texture);
+    if (known == Host::isf)
+        return isf_code(shader, inputs);
+    if (is_for_shadertoy(shader, source))
+        return shadertoy_code(shader, source, inputs);
 
     const UndeclaredNames undeclared = undeclared_names(shader);
-    if (shader.stage == Stage::vertex ? !is_for_three_js(shader, undeclared) : earlier != Host::three_js)
+    if (shader.stage == Stage::vertex ? !is_for_three_js(shader, undeclared) : known != Host::three_js)
         return {};
     HostCode code{Host::three_js};
     declare_missing(shader, undeclared, three_js_uniforms, code);
@@ -157,18 +264,18 @@ HostCode missing_host_code(const Shader& shader, const ProgramSource& source, Ho
 }
 
 void add_host_code(Preprocessed& shader, const HostCode& code) {
-    const auto insert = [&](std::size_t at, const HostCode::Piece& piece) {
-        const std::vector<Token> tokens = tokens_of(piece, shader);
+    const auto insert = [&](std::size_t at, const AddedCode& piece) {
+        const std::vector<Token> tokens = tokenize_added(piece, shader);
         shader.tokens.insert(shader.tokens.begin() + static_cast<std::ptrdiff_t>(at), tokens.begin(),
                              tokens.end());
         return at + tokens.size();
     };
     std::size_t next = 0;
-    for (const HostCode::Piece& declaration : code.declarations)
+    for (const AddedCode& declaration : code.declarations)
         next = insert(next, declaration);
     if (code.main)
         insert(shader.tokens.size() - 1, *code.main);
-    if (!shader.version) { // Both write that line too.
+    if (!shader.version) { // The hosts write that line too.
         shader.version = 330;
         shader.profile = "compatibility";
     }
@@ -181,8 +288,10 @@ std::vector<std::string> host_names(Host host, Stage stage) {
             names.emplace_back(entry.name);
     };
     if (host == Host::shadertoy && stage == Stage::fragment) {
-        names.assign(shadertoy_channels.begin(), shadertoy_channels.end());
+        names = {"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
         add(shadertoy_names);
+    } else if (host == Host::isf) {
+        add(isf_names);
     } else if (host == Host::three_js) {
         add(three_js_uniforms);
         if (stage == Stage::vertex)
@@ -197,9 +306,15 @@ bool needs_gstap(const Shader& shader) {
     });
 }
 
+bool has_undeclared_names(const Shader& shader) {
+    return !undeclared_names(shader).empty();
+}
+
 std::optional<int> shadertoy_channel(std::string_view name) {
-    const auto index = std::ranges::find(shadertoy_channels, name) - shadertoy_channels.begin();
-    return index < std::ssize(shadertoy_channels) ? std::optional(static_cast<int>(index)) : std::nullopt;
+    constexpr std::string_view prefix = "iChannel";
+    const bool is_channel = name.size() == prefix.size() + 1 && name.starts_with(prefix) &&
+                            name.back() >= '0' && name.back() <= '9';
+    return is_channel ? std::optional(name.back() - '0') : std::nullopt;
 }
 
 } // namespace glibview::glsl

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.hpp"
 #include "glsl/semantics/target.hpp"
+#include "glsl/semantics/tool_inputs.hpp"
 #include "glsl/semantics/type.hpp"
 #include "scene/primitive.hpp"
 #include "scene/stage.hpp"
@@ -13,7 +14,12 @@ namespace glibview::glsl {
 struct Shader;
 
 /// What a shader was written for. The later ones declare names for it.
-enum class Host { glman, shadertoy, three_js };
+enum class Host { glman, three_js, shadertoy, isf, glsl_canvas };
+
+/// Whether the host draws a buffer without blending, and gives one that reads itself its previous frame.
+inline bool has_double_buffers(Host host) {
+    return host != Host::glman && host != Host::three_js;
+}
 
 struct ProgramSource {
     Location where;          ///< The Program command, for faults that belong to no one stage.
@@ -26,6 +32,8 @@ struct ProgramSource {
     bool needs_color = true; ///< Not if it draws only depths.
     bool draws_into_texture = false;
     bool guesses_names = false;
+    std::string pass_macro; ///< Is defined in the fragment shader to choose one of its passes: "BUFFER_0".
+    Source common_code;     ///< Shadertoy's Common tab, which is read before the fragment shader.
 };
 
 /// A uniform of the user's, in any stage, for which the scene can give a value. The members of a structure or
@@ -57,6 +65,7 @@ struct Program {
     std::optional<Primitive> geometry_makes;
     std::optional<Primitive> tessellation_makes;
     Host host = Host::glman;
+    ToolInputs tool_inputs;
     bool writes_point_size = false; ///< In the last stage before the fragment stage.
     bool failed = false;            ///< An error was reported, and the driver needn't be asked.
 };

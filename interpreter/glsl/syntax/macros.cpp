@@ -84,7 +84,7 @@ void Macros::define(const Token& directive, std::span<const Token> line) {
     const auto body = line.subspan(next);
     macro.body.assign(body.begin(), body.end());
     macros_[name] = std::move(macro);
-    shader_.macro_names.insert(name);
+    shader_.macro_names[name] = line[0];
 }
 
 std::size_t Macros::definition_of(std::string_view name) const {

@@ -5,6 +5,7 @@
 #include "glsl/syntax/macros.hpp"
 #include "glsl/syntax/operators.hpp"
 #include "glsl/syntax/tokenizer.hpp"
+#include "glsl/syntax/vocabulary.hpp"
 
 #include <fmt/format.h>
 
@@ -33,6 +34,11 @@ std::string describe_foreign(const Token& token) {
                        is_ascii ? "" : "; if this line was pasted from a document, type it again");
 }
 
+bool is_tool_directive(std::string_view name) {
+    return name.starts_with("iChannel") ||
+           is_one_of(name, "iUniform iKeyboard iFirstPersonControls StrictCompatibility");
+}
+
 class Preprocessor {
 public:
     Preprocessor(const IncludeReader& read_include, Preprocessed& shader)
@@ -40,6 +46,22 @@ public:
 
     const std::optional<PreprocessorFault>& fault() const { return macros_.fault(); }
 
+    void read_shader(const Source& source, const Surroundings& surroundings) {
+        known_file(source); // The shader is the first of the files.
+        for (const std::string& macro : surroundings.macros)
+            macros_.define({}, tokenize_added({macro}, shader_));
+        if (surroundings.common)
+            read_file(surroundings.common, 1);
+        read_file(source, 0);
+        if (macros_.definition_of(surroundings.closing_macro) == 0)
+            return;
+        const std::vector<Token> closing = tokenize_added(
+            {surroundings.closing_code, shader_.macro_names.at(surroundings.closing_macro)}, shader_);
+        for (TokenSpan rest = closing; !rest.empty() && !fault();)
+            rest = rest.subspan(read_code(rest));
+    }
+
+private:
     void read_file(const Source& source, int depth) {
         Known& known = known_file(source);
         const TokenSpan tokens = known.tokens;
@@ -63,7 +85,6 @@ public:
         }
     }
 
-private:
     struct Known {
         std::vector<Token> tokens;
         bool is_once = false;
@@ -193,6 +214,8 @@ private:
             read_extension(line);
         else if (name == "error")
             macros_.fail(line[1], joined_line(line));
+        else if (is_tool_directive(name))
+            shader_.tool_directives.emplace_back(line.begin() + 1, line.end());
         else
             refuse_directive(line[1]);
     }
@@ -310,10 +333,25 @@ Location Preprocessed::where(TokenRange range) const {
                                                                   : where(first);
 }
 
-Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics) {
+std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader) {
+    std::vector<Token> tokens =
+        tokenize(shader.made_text->emplace_back(code.text), 0, code.text.size() + 1, *shader.made_text)
+            .tokens;
+    tokens.pop_back();
+    for (Token& token : tokens) {
+        token.file = code.place.file;
+        token.offset = code.place.offset;
+        token.length = code.place.length;
+        token.from_macro = true;
+    }
+    return tokens;
+}
+
+Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics,
+                        const Surroundings& surroundings) {
     Preprocessed shader;
     Preprocessor preprocessor(read_include, shader);
-    preprocessor.read_file(source, 0);
+    preprocessor.read_shader(source, surroundings);
     shader.tokens.push_back({.offset = size_of(source->text())});
     if (const auto& fault = preprocessor.fault()) {
         diagnostics.error("preprocessor-error"_code, shader.where(fault->at), fault->message);

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 
@@ -32,10 +33,13 @@ struct Preprocessed {
     std::vector<Extension> extensions;
     std::vector<std::string> pragmas; ///< Each without "#pragma".
 
-    std::set<std::string_view> macro_names;
-    std::vector<Location> stray_directive_text; ///< After an #else or an #endif.
-    std::vector<Location> continued_comments;   ///< A backslash that makes code part of a // comment.
-    bool failed = false;                        ///< An error was reported, and the lists are incomplete.
+    /// The directives of VS Code's Shader Toy extension, each from its name on.
+    std::vector<std::vector<Token>> tool_directives;
+
+    std::map<std::string_view, Token> macro_names; ///< Each with its name in its latest #define.
+    std::vector<Location> stray_directive_text;    ///< After an #else or an #endif.
+    std::vector<Location> continued_comments;      ///< A backslash that makes code part of a // comment.
+    bool failed = false;                           ///< An error was reported, and the lists are incomplete.
 
     /// Of tokens that no file holds. It stays in place when this is moved.
     std::unique_ptr<std::deque<std::string>> made_text = std::make_unique<std::deque<std::string>>();
@@ -54,7 +58,26 @@ struct Preprocessed {
     Location where(TokenRange range) const;
 };
 
+/// Code that is in no file.
+struct AddedCode {
+    std::string text;
+    Token place = {}; ///< What calls for it. Messages about the code point there.
+};
+
+/// The tokens of `code`, without an `end`. `shader` keeps their text.
+std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader);
+
+/// What the preprocessor reads before and after a shader's own text.
+struct Surroundings {
+    std::vector<std::string> macros; ///< Each is what follows "#define".
+    Source common;                   ///< It is read as if the shader's first line included it.
+    /// If the shader defines `closing_macro`, then `closing_code` is expanded after its last line.
+    std::string_view closing_macro;
+    std::string closing_code;
+};
+
 /// It stops at the first error.
-Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics);
+Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics,
+                        const Surroundings& surroundings = {});
 
 } // namespace glibview::glsl

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "glsl/semantics/name_words.hpp"
 #include "load/example_value.hpp"
+#include "load/sceneless/light_direction.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -101,7 +102,11 @@ struct VectorRule {
 };
 
 constexpr auto vector_rules = std::to_array<VectorRule>({
-    // LearnOpenGL's `light.direction` is the way that it shines; a `lightDir` leads to the light.
+    // `dirLight.diffuse` is no direction.
+    {"light* sun + dir* + col* diffuse inten*", VectorRule::Kind::color, {1, 1, 1, 1}},
+    {"light* sun + dir* + ambient", VectorRule::Kind::color, {.2, .2, .2, 1}},
+    {"light* sun + dir* + spec*", VectorRule::Kind::color, {.6, .6, .6, 1}},
+    // Unless the code tells, `light.direction` is the way that it shines, and `lightDir` leads to the light.
     {"light* sun + direction", VectorRule::Kind::list, {-.3, -.5, -.8, 0}},
     {"dir* normal", VectorRule::Kind::list, {.3, .5, .8, 0}},
     {"light* sun + pos* loc*", VectorRule::Kind::next_light},
@@ -151,6 +156,18 @@ bool starts_on(const NameWords& words) {
            !name_matches(words, "no off disable*");
 }
 
+/// A light's direction is turned round if the shaders take it the other way.
+VectorRule vector_rule_for(const NameWords& words, const glsl::Program& shaders,
+                           const glsl::Uniform& uniform) {
+    VectorRule rule = rule_for(words, vector_rules);
+    if (rule.kind == VectorRule::Kind::list && name_matches(words, "light* sun + dir*")) {
+        const bool is_to_light = rule.value.z > 0;
+        if (points_to_light(shaders, uniform).value_or(is_to_light) != is_to_light)
+            rule.value = glm::dvec4(-glm::dvec3(rule.value), 0);
+    }
+    return rule;
+}
+
 std::string guess_scalar(const NameWords& words, const glsl::Type& type) {
     if (type.base == glsl::BaseType::boolean)
         return starts_on(words) ? "<true>" : "<false>";
@@ -162,7 +179,7 @@ std::string guess_scalar(const NameWords& words, const glsl::Type& type) {
 
 } // namespace
 
-std::optional<std::string> NumberGuesser::guess(const glsl::Uniform& uniform) {
+std::optional<std::string> NumberGuesser::guess(const glsl::Program& shaders, const glsl::Uniform& uniform) {
     const glsl::Type element = innermost(uniform.type);
     if (!is_numeric(element))
         return std::nullopt;
@@ -172,7 +189,7 @@ std::optional<std::string> NumberGuesser::guess(const glsl::Uniform& uniform) {
 
     constexpr int most_numbers = 256;
     const bool is_real = element.base == glsl::BaseType::float_ || element.base == glsl::BaseType::double_;
-    const VectorRule& rule = rule_for(words, vector_rules);
+    const VectorRule rule = vector_rule_for(words, shaders, uniform);
     Value numbers;
     for (int i = 0; i < std::clamp(uniform.type.array_size, 1, most_numbers / element.components()); ++i) {
         Value next = example_numbers(element);

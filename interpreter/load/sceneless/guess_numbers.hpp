@@ -9,7 +9,7 @@ namespace glibview {
 class NumberGuesser {
 public:
     /// As a Program command writes it: "<0 0.2 1>". Nothing for a sampler, or a type that is not known.
-    std::optional<std::string> guess(const glsl::Uniform& uniform);
+    std::optional<std::string> guess(const glsl::Program& shaders, const glsl::Uniform& uniform);
 
 private:
     std::size_t colors_ = 0;

@@ -61,27 +61,39 @@ StandIn stand_in_for(const glsl::Program& shaders, const glsl::Uniform& uniform,
 
 } // namespace
 
-TextureGuesser::TextureGuesser(const glsl::Program& shaders) : shaders_(shaders) {
+void TextureGuesser::reserve_bindings(const glsl::Program& shaders) {
     for (const glsl::Uniform& uniform : shaders.uniforms) {
         if (uniform.binding)
             taken_.insert(*uniform.binding);
     }
 }
 
-std::optional<TextureGuesser::Guess> TextureGuesser::guess(const glsl::Uniform& uniform) {
+int TextureGuesser::take_free_unit() {
+    constexpr int first_free_unit = 5; // glman keeps those below for itself.
+    int unit = first_free_unit;
+    while (!taken_.insert(unit).second)
+        ++unit;
+    return unit;
+}
+
+int TextureGuesser::add(std::string_view command, std::string_view rest) {
+    const int unit = take_free_unit();
+    commands_ += fmt::format("{} {}{}\n", command, unit, rest);
+    return unit;
+}
+
+std::optional<TextureGuesser::Guess> TextureGuesser::guess(const glsl::Program& shaders,
+                                                           const glsl::Uniform& uniform) {
     const auto kind = texture_kind(uniform.type);
     if (!kind)
         return std::nullopt;
-    const auto [command, description] = stand_in_for(shaders_, uniform, *kind);
+    const auto [command, description] = stand_in_for(shaders, uniform, *kind);
     if (command.empty())
         return Guess{kind == TextureKind::texture3d ? noise3_unit : noise2_unit, description};
     if (const auto made = units_.find(command); made != units_.end() && !uniform.binding)
         return Guess{made->second, description};
 
-    constexpr int first_free_unit = 5; // glman keeps those below for itself.
-    int unit = uniform.binding.value_or(first_free_unit);
-    while (!uniform.binding && !taken_.insert(unit).second)
-        ++unit;
+    const int unit = uniform.binding ? *uniform.binding : take_free_unit();
     if (unit < 0 || unit > limits::texture_unit)
         return std::nullopt;
     units_.emplace(command, unit);

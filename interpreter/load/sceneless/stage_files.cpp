@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "geometry/model.hpp"
+#include "glsl/tools/shadertoy_export.hpp"
 
 #include <algorithm>
 #include <set>
@@ -12,6 +13,10 @@ namespace {
 /// Each is an ending, or the last word of a name. Of two files for one stage, the earlier ending is taken.
 constexpr PerStage<std::string_view> stage_words{
     {"vert vs vsh vertex", "tesc tcs", "tese tes", "geom gs gsh geometry", "frag fs fsh fragment"}};
+
+/// SHADERed names a fragment shader as Direct3D does, as in "BallPS.glsl". As an ending, "ps" is
+/// PostScript's.
+constexpr std::string_view pixel_words = "ps psh pixel";
 
 struct StageFile {
     Stage stage = Stage::fragment;
@@ -36,18 +41,21 @@ std::optional<std::string> before_last_word(std::string_view stem, std::string_v
     return lower_case(before.substr(0, before.find_last_not_of(separators) + 1));
 }
 
-std::optional<StageFile> read_file_name(const Path& path) {
+/// With `takes_text`, a .txt counts as a .glsl does.
+std::optional<StageFile> read_file_name(const Path& path, bool takes_text = false) {
     const std::string extension = lower_case_extension(path);
     const std::string stem = to_utf8(path.stem());
-    const bool is_generic = extension == ".glsl";
+    const bool is_generic = extension == ".glsl" || (takes_text && extension == ".txt");
     for (const Stage stage : all_stages) {
-        const std::vector<std::string_view> words = split(stage_words[stage], " ");
+        std::vector<std::string_view> words = split(stage_words[stage], " ");
         const auto ending = std::ranges::find_if(
             words, [&](std::string_view word) { return extension == "." + std::string(word); });
         if (ending == words.end() && !is_generic)
             continue;
         StageFile file{stage, lower_case(stem), lower_case(stem),
                        static_cast<std::size_t>(ending - words.begin())};
+        if (stage == Stage::fragment && is_generic)
+            std::ranges::copy(split(pixel_words, " "), std::back_inserter(words));
         for (const std::string_view word : words) {
             if (const auto bare = before_last_word(stem, word))
                 file.bare_stem = *bare;
@@ -63,6 +71,31 @@ std::optional<StageFile> read_file_name(const Path& path) {
 std::optional<Stage> stage_of_file(const Path& path) {
     const auto file = read_file_name(path);
     return file ? std::optional(file->stage) : std::nullopt;
+}
+
+bool holds_shader(const Source& file) {
+    if (is_glib_name(file->path()))
+        return false;
+    if (stage_of_file(file->path()) || glsl::is_shadertoy_export(file))
+        return true;
+    for (int number = 1; number <= file->line_count(); ++number) {
+        const std::string_view line = trimmed(file->line_text(number));
+        if (line.starts_with('#') && !line.starts_with("#define")) // In a scene this is a comment.
+            continue;
+        const std::vector<std::string_view> words = split(line.substr(0, line.find("//")), " \t(;{}");
+        const auto starts_entry_point = [](std::string_view first, std::string_view second) {
+            return (first == "void" && second == "main") ||
+                   ((first == "void" || first == "#define") && second == "mainImage");
+        };
+        if (std::ranges::adjacent_find(words, starts_entry_point) != words.end())
+            return true;
+    }
+    return false;
+}
+
+bool may_hold_shader(const Path& path) {
+    const std::string extension = lower_case_extension(path);
+    return extension == ".txt" || extension == ".json";
 }
 
 std::optional<Stage> stage_by_name(const Path& path) {
@@ -83,20 +116,21 @@ bool can_be_opened(const Path& path) {
 }
 
 PerStage<std::string> stages_named_like(const Path& opened, std::span<const std::string> names) {
-    const StageFile own = read_file_name(opened).value_or(StageFile());
+    const bool is_text = lower_case_extension(opened) == ".txt";
+    const std::optional<StageFile> own = read_file_name(opened, is_text);
     PerStage<std::string> stages;
     PerStage<std::optional<std::tuple<bool, bool, std::size_t>>> distances;
     for (const std::string& name : names) {
-        const auto file = read_file_name(to_path(name));
-        if (!file || (file->stem != own.stem && file->bare_stem != own.bare_stem))
+        const auto file = read_file_name(to_path(name), is_text);
+        if (!own || !file || (file->stem != own->stem && file->bare_stem != own->bare_stem))
             continue;
-        const std::tuple distance(file->stem != own.stem, to_path(name).stem() != opened.stem(), file->rank);
+        const std::tuple distance(file->stem != own->stem, to_path(name).stem() != opened.stem(), file->rank);
         if (auto& least = distances[file->stage]; !least || distance < *least) {
             least = distance;
             stages[file->stage] = name;
         }
     }
-    stages[own.stage] = to_utf8(opened.filename());
+    stages[own ? own->stage : Stage::fragment] = to_utf8(opened.filename());
     return stages;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.hpp"
+#include "base/source.hpp"
 #include "scene/stage.hpp"
 
 #include <optional>
@@ -11,6 +11,13 @@ namespace glibview {
 
 /// By its ending; or for a .glsl, by a last word such as "vertex". Without one, that is a fragment shader.
 std::optional<Stage> stage_of_file(const Path& path);
+
+/// Whether a file is a shader rather than a scene: by its name, or else because it defines main() or
+/// mainImage(), or is a Shadertoy export.
+bool holds_shader(const Source& file);
+
+/// A .txt or a .json, of which only the contents can tell.
+bool may_hold_shader(const Path& path);
 
 /// Only where the name tells, so not for any .glsl; and also for a compute shader.
 std::optional<Stage> stage_by_name(const Path& path);

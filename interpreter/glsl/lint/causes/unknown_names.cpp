@@ -103,7 +103,8 @@ std::string advice_for_variable(const Program& program, const Shader& shader, co
     if (const std::string built_in = built_in_behind(name); find_built_in(built_in, shader.stage))
         return shader.is_core() ? "; declare it, or add GSTAP to the scene"
                                 : fmt::format("; declare it, write {}, or add GSTAP to the scene", built_in);
-    known.insert(known.end(), shader.macro_names.begin(), shader.macro_names.end());
+    for (const auto& macro : shader.macro_names)
+        known.emplace_back(macro.first);
     known.insert(known.end(), {"true", "false", "discard"});
     std::string suggestion = did_you_mean(name, known);
     if (is_one_of(name, "PI M_PI") && suggestion.empty())

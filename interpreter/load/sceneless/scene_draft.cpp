@@ -1,0 +1,138 @@
+#include "load/sceneless/scene_draft.hpp"
+
+#include "scene/build_scene.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace glibview {
+namespace {
+
+constexpr std::string_view stock_camera = "Perspective 50\nLookAt 0 0 3.5  0 0 0  0 1 0\n";
+
+std::string program_word(std::string word) {
+    std::ranges::replace_if(
+        word, [](unsigned char c) { return c >= 128 || std::isalnum(c) == 0; }, '_');
+    return word.empty() || std::isalpha(word.front()) == 0 ? "P" + word : word;
+}
+
+/// A stage stays until it is named again, so one that only the `earlier` Program has is dropped.
+std::string program_text(const DraftProgram& program, const DraftProgram& earlier, const Path& opened) {
+    constexpr PerStage<std::string_view> commands{
+        {"Vertex  ", "TessControl", "TessEvaluation", "Geometry", "Fragment"}};
+    std::string text;
+    for (const Stage stage : all_stages) {
+        if (!program.stages[stage].empty())
+            text += fmt::format("{} {}\n", commands[stage], as_one_word(program.stages[stage]));
+        else if (!earlier.stages[stage].empty())
+            text += fmt::format("{}\n", commands[stage].substr(0, commands[stage].find(' ')));
+    }
+    text += "Program  " + program_word(program.name.empty() ? to_utf8(opened.stem()) : program.name);
+    for (const DraftValue& value : program.values) {
+        if (!value.value.empty())
+            text += fmt::format("  \\\n    {} {}", value.uniform, value.value);
+    }
+    return text + '\n';
+}
+
+/// A buffer keeps all four numbers as they are written, but a shape is drawn over the background.
+std::string target_text(const DraftProgram& program, bool draws_shape) {
+    if (!program.target_unit)
+        return "\nRenderToTexture\nBlend on\n";
+    return fmt::format("\nRenderToTexture {}\n{}", *program.target_unit,
+                       draws_shape ? "Blend on\nClear\n" : "Blend off\n");
+}
+
+void relocate_values(Program& program, std::span<const DraftValue> values, const Location& opened) {
+    program.where = opened;
+    for (Parameter& parameter : program.parameters) {
+        const auto value = std::ranges::find(values, parameter.name, &DraftValue::uniform);
+        parameter.where = value == values.end() || !value->where.file ? opened : value->where;
+    }
+}
+
+void relocate_programs(const SceneDraft& draft, const Location& opened, Scene& scene) {
+    scene.programs.resize(draft.programs.size() + 1);
+    relocate_values(scene.programs.front(), draft.variables, opened);
+    for (std::size_t i = 0; i < draft.programs.size(); ++i) {
+        Program& program = scene.programs[i + 1];
+        relocate_values(program, draft.programs[i].values, opened);
+        for (const Stage stage : all_stages) {
+            if (const std::string& file = draft.programs[i].stages[stage]; !file.empty())
+                program.files[stage] = FileName{file, opened};
+        }
+    }
+    if (draft.programs.size() == 1)
+        scene.programs.back().name = to_utf8(opened.file->path().stem());
+}
+
+void relocate_textures_and_passes(const SceneDraft& draft, const Location& opened, Scene& scene) {
+    for (Texture& texture : scene.textures) {
+        const auto place = draft.texture_places.find(texture.unit);
+        texture.where = place == draft.texture_places.end() || !place->second.file ? opened : place->second;
+        for (FileName& file : texture.files)
+            file.where = texture.where;
+    }
+    for (Pass& pass : scene.passes) {
+        pass.where = pass.where.file ? opened : Location();
+        for (Step& step : pass.steps) {
+            if (auto* clear = std::get_if<step::Clear>(&step))
+                clear->where = opened;
+        }
+    }
+}
+
+} // namespace
+
+std::string glib_text(const SceneDraft& draft, const Path& opened) {
+    const bool has_camera = draft.subject.name != whole_view_shape;
+    std::string text = "##OpenGL GLIB\n\n";
+    // Only Model fits its file to this camera. For the others the eye steps back.
+    if (has_camera && (!draft.subject.is_model || draft.subject.is_of_triangles))
+        text += fmt::format("{}\n", stock_camera);
+    text += fmt::format("{}{}{}{}{}", draft.textures, draft.textures.empty() ? "" : "\n",
+                        draft.gstap ? "GSTAP\n" : "", draft.guesses_names ? "GuessNames\n" : "",
+                        draft.animates ? "Animate\n" : "");
+    for (const DraftValue& variable : draft.variables)
+        text += fmt::format("Variable {} {}\n", variable.uniform, variable.value);
+    const bool is_plain = !has_camera || draft.subject.is_model;
+    const DraftProgram no_program;
+    const DraftProgram* earlier = &no_program;
+    for (const DraftProgram& program : draft.programs) {
+        if (draft.programs.size() > 1)
+            text += target_text(program, program.draws_subject && has_camera);
+        text += program_text(program, *std::exchange(earlier, &program), opened);
+        text += program.draws_subject
+                    ? fmt::format("\n{}{}", is_plain ? "" : "Color 1 .6 .25\n", draft.subject.commands)
+                    : "ScreenQuad\n";
+    }
+    return text;
+}
+
+Scene scene_of(const SceneDraft& draft, const Source& opened) {
+    Diagnostics none;
+    Scene scene = build_scene(make_source(opened->path(), glib_text(draft, opened->path())), none);
+    const Location where{opened};
+    scene.source = opened;
+    for (Term& term : scene.motion.terms)
+        term.offset = term.length = 0;
+    relocate_programs(draft, where, scene);
+    relocate_textures_and_passes(draft, where, scene);
+    scene.fills_view = draft.subject.name == whole_view_shape;
+    for (Draw& draw : scene.draws) {
+        draw.where = where;
+        if (auto* model = std::get_if<shape::Obj>(&draw.shape))
+            model->file = {draft.subject.is_model ? draft.subject.name : model->file.name, where};
+        // It winds as glman's quad does, and has a wireframe.
+        if (scene.fills_view && draft.programs.size() == 1) {
+            draw.shape = shape::Quad{shape::Plane::xy, 0, 1, 1, 1};
+            draw.state.covers_target = false;
+            scene.passes.front().shows_wireframe = true;
+        }
+    }
+    return scene;
+}
+
+} // namespace glibview
