@@ -194,6 +194,10 @@ public:
                                 "'brew install ffmpeg' or "
                                 "'winget install ffmpeg'), or write pictures with -o frame-%04d.png",
                                 to_utf8(path_))};
+        // The disk that filled may not be the destination's.
+        if (result.errors.find("No space left") != std::string::npos)
+            return {fmt::format("cannot write '{}': No space left on device, in the temporary folder '{}'",
+                                to_utf8(path_), to_utf8(file_.parent_path().parent_path()))};
         const std::vector<std::string_view> complaints = split(result.errors, "\r\n");
         return {fmt::format("cannot write '{}': {}{}{}", to_utf8(path_), result.description,
                             complaints.empty() ? "" : ": ", complaints.empty() ? "" : complaints.front())};

@@ -121,11 +121,20 @@ TEST(VideoWriter, AMissingFfmpegIsExplained) {
 #ifndef _WIN32
 TEST(VideoWriter, AnFfmpegThatDiesIsQuotedAndLeavesNothing) {
     const ScratchFolder folder;
-    const Path script = folder.write("ffmpeg", "#!/bin/sh\necho 'No space left on device' >&2\nexit 1\n");
+    const Path script = folder.write("ffmpeg", "#!/bin/sh\necho 'Unknown encoder' >&2\nexit 1\n");
     std::filesystem::permissions(script, std::filesystem::perms::owner_all);
     EXPECT_THAT(write_three_frames(folder / "a.mp4", {odd_size, 30, false, to_utf8(script)}).error(),
-                testing::EndsWith("exited with status 1: No space left on device"));
+                testing::EndsWith("exited with status 1: Unknown encoder"));
     EXPECT_EQ(files_in(folder), 1);
+}
+
+TEST(VideoWriter, AFullTemporaryFolderIsNamed) {
+    const ScratchFolder folder;
+    const Path script =
+        folder.write("ffmpeg", "#!/bin/sh\necho 'Error writing trailer: No space left' >&2\n");
+    std::filesystem::permissions(script, std::filesystem::perms::owner_all);
+    EXPECT_THAT(write_three_frames(folder / "a.mp4", {odd_size, 30, false, to_utf8(script)}).error(),
+                HasSubstr("No space left on device, in the temporary folder"));
 }
 
 /// It takes one byte, leaves the file "stalled" beside itself, and never reads or ends.
