@@ -1,6 +1,6 @@
 #include "archive/confined_files.hpp"
 
-#include "base/text.hpp"
+#include "base/unicode.hpp"
 
 #include <algorithm>
 
@@ -28,7 +28,7 @@ ConfinedFiles::ConfinedFiles(const Files& files, const Confinement& confinement,
     for (const Path& folder : confinement.open_folders)
         listed_.try_emplace(open_folders_.emplace_back(key_of(folder)));
     for (const Path& path : confinement.barred)
-        barred_.push_back(lower_case(key_of(path)));
+        barred_.push_back(folded_name(key_of(path)));
 }
 
 std::string ConfinedFiles::key_of(const Path& path) const {
@@ -39,11 +39,11 @@ std::string ConfinedFiles::key_of(const Path& path) const {
 bool ConfinedFiles::is_open(const std::string& key) const {
     if (is_withheld_(path_of_key(key)))
         return false;
-    const std::string lower_key = lower_case(key);
+    const std::string folded_key = folded_name(key);
     // A folder that is opened inside a barred one is open.
     return std::ranges::any_of(open_folders_, [&](const std::string& folder) {
         return key.starts_with(folder) && std::ranges::none_of(barred_, [&](const std::string& barred) {
-                   return barred.size() > folder.size() && lower_key.starts_with(barred);
+                   return barred.size() > folded_name(folder).size() && folded_key.starts_with(barred);
                });
     });
 }
