@@ -171,11 +171,8 @@ TEST_F(WebGl, RunsAGeometryShader) {
                                      ": vec3(1), 1); }"}}) +
                "\nRotate 20 1 2 3\nSphere .7 5 5";
     };
-    // Mesa 25.0's llvmpipe misreads an input whose index isn't known as it compiles, so the real stage has
-    // none.
-    const Pixels real = draw(scene_from(
-        "(s % 3 == 0 ? gl_in[0].gl_Position : s % 3 == 1 ? gl_in[1].gl_Position : gl_in[2].gl_Position)"));
-    expect_emulated_as(real, scene_from("gl_in[s % 3].gl_Position"), 10);
+    const std::string scene = scene_from("gl_in[s % 3].gl_Position");
+    expect_emulated_as(draw(scene), scene, 10);
 }
 
 TEST_F(WebGl, AssemblesEveryKindOfPrimitive) {

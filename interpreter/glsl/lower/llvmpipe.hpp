@@ -5,8 +5,9 @@
 // Edits that keep a shader clear of faults in Mesa's llvmpipe. None changes what the shader means.
 namespace glibview::glsl {
 
-/// Mesa 25.0 misreads a geometry shader's input at an index that it can't work out as it compiles. Each such
-/// read becomes a choice among reads at constant indices. Call it before any pass that wraps expressions.
+/// Mesa 25.0 and 26.2 misread a geometry shader's input at an index that it can't work out as it compiles.
+/// Each such read becomes a choice among reads at constant indices. Call it before any pass that wraps
+/// expressions.
 void index_geometry_inputs_by_constants(const Lowering& job);
 
 /// A lookup without filtering crashes if the compiler finds that its coordinates are NaN or infinite, as
