@@ -1,6 +1,7 @@
 #include "load/load_job.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,7 @@ namespace {
 
 /// One spelling for the names that mean one file.
 std::string plainest_name(std::string_view name) {
-    std::string plain = lower_case(name);
+    std::string plain = folded_name(name);
     std::ranges::replace(plain, '\\', '/');
     return to_utf8(to_path(plain).lexically_normal());
 }

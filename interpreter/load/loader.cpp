@@ -53,13 +53,13 @@ Status choose_file_in_folder(LoadJob& job) {
 
 Status find_opened_file(LoadJob& job) {
     const Path& path = job.loaded.path;
-    if (job.watch(path).exists)
-        return job.files.list(path) ? choose_file_in_folder(job) : Status();
-    const auto found = job.search(to_utf8(path.filename()), job.folder()).found;
-    if (!found)
-        return found.failure();
-    job.loaded.path = *found;
-    return {};
+    if (!job.watch(path).exists) {
+        const auto found = job.search(to_utf8(path.filename()), job.folder()).found;
+        if (!found)
+            return found.failure();
+        job.loaded.path = *found;
+    }
+    return job.files.list(path) ? choose_file_in_folder(job) : Status();
 }
 
 /// A loop or a mesh takes a Variable's value as the file is read, but the preset is known only after that.

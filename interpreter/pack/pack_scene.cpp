@@ -5,6 +5,7 @@
 #include "base/memory_files.hpp"
 #include "base/printable.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "pack/mounted_files.hpp"
 #include "pack/strip_pictures.hpp"
 
@@ -56,9 +57,28 @@ Path home_in_zip(const std::vector<UsedFile>& used) {
 }
 
 std::string plain_spelling(std::string_view text) {
-    std::string plain = lower_case(text);
+    std::string plain = folded_name(text);
     std::ranges::replace(plain, '\\', '/');
     return plain;
+}
+
+/// How many bytes at the start of `text` have the plain spelling `wanted`; 0 if none do.
+std::size_t length_spelt_as(std::string_view text, std::string_view wanted) {
+    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+    std::size_t length = 0;
+    while (!wanted.empty() && length < text.size() && is_ascii(text[length])) {
+        // A character is spelt together with any accents that follow it.
+        const std::string_view rest = text.substr(length);
+        const auto end =
+            wanted.size() == 1 ? rest.begin() + 1 : std::find_if(rest.begin() + 1, rest.end(), is_ascii);
+        const std::string_view piece(rest.begin(), end);
+        const std::string plain = plain_spelling(piece);
+        if (!wanted.starts_with(plain))
+            return 0;
+        wanted.remove_prefix(plain.size());
+        length += piece.size();
+    }
+    return wanted.empty() ? length : 0;
 }
 
 /// A full path tells of its author's computer, and in the page it leads nowhere.
@@ -67,8 +87,11 @@ void shorten_full_names(std::string& text, const std::vector<UsedFile>& used) {
         if (!file.is_named_in_full)
             continue;
         const std::string full = plain_spelling(to_utf8(file.found));
-        for (std::size_t at = 0; (at = plain_spelling(text).find(full, at)) != std::string::npos; ++at)
-            text.replace(at, full.size(), to_utf8(file.route));
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            if (const std::size_t length = length_spelt_as(std::string_view(text).substr(at), full);
+                length > 0)
+                text.replace(at, length, to_utf8(file.route));
+        }
     }
 }
 

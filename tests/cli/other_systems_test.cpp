@@ -50,6 +50,16 @@ TEST_P(AccentedNames, AreFoundOnTheDisk) {
     write_all(with_accent("caf@", GetParam().first), work());
     const Pixels picture = render(folder / with_accent("caf@/@.glib", GetParam().second));
     EXPECT_EQ(picture.at(8, 8), glm::ivec3(255, 0, 64));
+    EXPECT_EQ(render(folder / with_accent("caf@", GetParam().second)), picture);
+}
+
+TEST_P(AccentedNames, PairShadersThatHaveNoScene) {
+    folder.write(
+        with_accent("@.vert", GetParam().first),
+        "out vec4 vColor;\nvoid main() { vColor = vec4(0., 1., 0., 1.); gl_Position = ftransform(); }\n");
+    const Path fragment = folder.write(with_accent("@.frag", GetParam().second),
+                                       "in vec4 vColor;\nvoid main() { gl_FragColor = vColor; }\n");
+    EXPECT_EQ(render(fragment, {"--size", "16x16"}).at(8, 8), glm::ivec3(0, 255, 0));
 }
 
 INSTANTIATE_TEST_SUITE_P(MadeElsewhere, AccentedNames,

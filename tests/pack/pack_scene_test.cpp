@@ -88,6 +88,18 @@ TEST_F(Packing, AFullPathIsShortened) {
                 ElementsAre("Cow.obj", "a.frag", "a.glib", "a.vert"));
 }
 
+TEST_F(Packing, AFullPathIsShortenedHoweverItsAccentsAreStored) {
+    files.write("/home/zoe/mode\u0300les/e\u0301.obj", std::string(triangle));
+    EXPECT_THAT(packed_names("Obj /home/zoe/MOD\u00C8LES/\u00E9.obj"),
+                ElementsAre("a.frag", "a.glib", "a.vert", "e\u0301.obj"));
+}
+
+TEST_F(Packing, AnAccentedNameIsFoundInThePage) {
+    files.write("/home/zoe/work/e\u0301/e\u0301.obj", std::string(triangle));
+    EXPECT_THAT(packed_names("Obj \u00E9/\u00E9.obj"),
+                ElementsAre("a.frag", "a.glib", "a.vert", "e\u0301/e\u0301.obj"));
+}
+
 TEST_F(Packing, TwoFilesNeverShareAName) {
     files.write("/home/zoe/work/cow.obj", std::string(triangle));
     files.write("/models/cow.obj", std::string(triangle) + "f 3 2 1\n");

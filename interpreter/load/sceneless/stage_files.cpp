@@ -1,6 +1,7 @@
 #include "load/sceneless/stage_files.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "geometry/model.hpp"
 #include "glsl/tools/shadertoy_export.hpp"
 
@@ -38,7 +39,7 @@ std::optional<std::string> before_last_word(std::string_view stem, std::string_v
     const bool is_capital = stem[before.size()] != word.front();
     if (!before.empty() && !is_capital && separators.find(before.back()) == std::string_view::npos)
         return std::nullopt;
-    return lower_case(before.substr(0, before.find_last_not_of(separators) + 1));
+    return folded_name(before.substr(0, before.find_last_not_of(separators) + 1));
 }
 
 /// With `takes_text`, a .txt counts as a .glsl does.
@@ -52,7 +53,7 @@ std::optional<StageFile> read_file_name(const Path& path, bool takes_text = fals
             words, [&](std::string_view word) { return extension == "." + std::string(word); });
         if (ending == words.end() && !is_generic)
             continue;
-        StageFile file{stage, lower_case(stem), lower_case(stem),
+        StageFile file{stage, folded_name(stem), folded_name(stem),
                        static_cast<std::size_t>(ending - words.begin())};
         if (stage == Stage::fragment && is_generic)
             std::ranges::copy(split(pixel_words, " "), std::back_inserter(words));
