@@ -19,7 +19,9 @@ glibview_layer(geometry USES base scene
         nlohmann_json::nlohmann_json)
 glibview_layer(image USES base LIBRARIES third_party::libdeflate third_party::stb)
 glibview_layer(glsl USES base scene
-    PARTS syntax semantics:syntax lint:syntax,semantics lower:syntax,semantics inspect:syntax,semantics,lower)
+    PARTS syntax semantics:syntax lint:syntax,semantics lower:syntax,semantics inspect:syntax,semantics,lower
+        tools:syntax,semantics
+    LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(load USES base scene geometry image glsl)
 glibview_layer(pack USES base archive scene geometry image glsl load LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(render USES base scene geometry image glsl load LIBRARIES glad DESKTOP egl_devices headless_egl headless_glfw)
@@ -29,7 +31,7 @@ if(NOT CMAKE_SYSTEM_NAME MATCHES "Linux|Emscripten")
 endif()
 # Only the layers from here on know that there is an operating system.
 glibview_layer(system USES base LIBRARIES $<TARGET_NAME_IF_EXISTS:third_party::libuv>
-    DESKTOP batch_file change_waiter disk environment examples file_watcher interruption parent_pipe pending_file process saving)
+    DESKTOP batch_file change_waiter disk environment examples file_watcher interruption memory_watchdog parent_pipe pending_file process processors saving)
 glibview_layer(output USES base image system
     DESKTOP frame_queue is_written_by playable_prefix recorder video_draft video_writer web_page)
 glibview_layer(engine USES base archive scene image glsl load render system

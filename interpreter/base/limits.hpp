@@ -61,22 +61,26 @@ constexpr int shader_nesting = 200;              ///< Of brackets, statements or
 constexpr int shader_expression_height = 2000;
 constexpr std::size_t shader_overloads = 256;   ///< Functions of one name.
 constexpr std::size_t shader_uniforms = 65'536; ///< Listed, counting each member of a structure.
-constexpr int loop_turns = 32'000; ///< In a browser, in one run of a shader. See glsl/lower/loops.hpp.
 constexpr std::size_t recorded_bytes =
     256 * megabyte;                   ///< In a browser, from one emulated stage of one shape.
 constexpr int video_frames = 216'000; ///< An hour at 60 a second.
 
+/// The budget of iterations for all loops in one run of a shader. See glsl/lower/loop_guards.hpp.
+constexpr int loop_iterations = 1'000'000;
+/// The budget on llvmpipe, which cuts loops by itself at 65,535, and in a browser, which may draw in
+/// software.
+constexpr int software_loop_iterations = 65'000;
+
+/// The memory that an engine may take beyond what the scene's models, textures and picture need.
+constexpr std::uint64_t engine_spare_bytes = std::uint64_t{2048} * megabyte;
+
 constexpr std::size_t watched_numbers = 32'768;    ///< In one shader, by the inspector.
 constexpr std::size_t followed_expressions = 8000; ///< In a shader in which a NaN or a zero is followed back.
-/// llvmpipe ends a shader's loops at 65,535 turns in all, by a way out that a shader can't always notice. So
-/// they are stopped, and blamed, a little before that.
-constexpr int capped_turns = 65'000;
-constexpr int suspect_turns = 200'000;       ///< If a frame doesn't end, a loop that takes more is blamed.
 constexpr std::size_t followed_shapes = 255; ///< Down the pipeline, in one frame. A stencil tells them apart.
 constexpr std::size_t followed_vertices = 4'000'000; ///< Of one shape, with its instances.
 constexpr std::size_t followed_parts = 1024;         ///< Likewise.
-constexpr double suspect_seconds = 3;         ///< Of a frame, before the window looks for an endless loop.
-constexpr double explaining_seconds = 10;     ///< To find why a frame crashed or never ended.
+constexpr double slow_frame_seconds = 3;      ///< After this long, the window says how to stop a frame.
+constexpr double explaining_seconds = 10;     ///< To find why a frame crashed.
 constexpr std::size_t followed_programs = 32; ///< That are checked for showing nothing.
 constexpr int inspected_pixels = 6144 * 4096;
 

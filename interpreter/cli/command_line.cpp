@@ -236,7 +236,7 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
     add_parsed(*app, "--timeout", "SECONDS", options.grading.timeout_seconds, timeout_in_seconds,
                "Give up on a scene after this long; 60 by default");
     add_parsed(*app, "-j,--jobs", "N", options.grading.jobs, job_count,
-               "Check N scenes at a time; by default one a core");
+               "Check N scenes at a time; by default one for each processor that may be used");
     add_path(*app, "--report", "DIR", options.report_folder,
              "Write DIR/index.html, with a picture of each scene");
     add_path(*app, "--csv", "FILE", options.csv_file, "Write a row for each student");

@@ -1,5 +1,6 @@
 #include "cli/open_scene.hpp"
 
+#include "base/limits.hpp"
 #include "engine/explaining.hpp"
 #include "output/is_written_by.hpp"
 
@@ -33,8 +34,20 @@ ExitCode fail(const OpenScene& open, const Failure& failure) {
     return ExitCode::errors;
 }
 
+Status check_loops(OpenScene& open, engine::TextureStep step) {
+    if (!open.prepared.has_guarded_loops && step == engine::TextureStep::keep)
+        return {};
+    const auto drawn =
+        open.engine.ask(engine::DrawFrame{.shot = open.shot(), .step = step, .returns_image = false});
+    return drawn ? Status() : drawn.failure();
+}
+
 ExitCode report_reasons(OpenScene& open, bool looks_empty, bool strict) {
-    const Diagnostics reasons = explain_frame(open, looks_empty, engine::LoopSearch::some_pixels);
+    // The picture is written, and there may be no --timeout. A search draws the frame again many times.
+    constexpr double frames_in_a_search = 20;
+    open.engine.limit_from_now(limits::explaining_seconds +
+                               frames_in_a_search * open.engine.slowest_answer_seconds());
+    const Diagnostics reasons = explain_frame(open, looks_empty);
     print_diagnostics(reasons);
     return strict && reasons.count(Severity::warning) > 0 ? ExitCode::errors : ExitCode::success;
 }

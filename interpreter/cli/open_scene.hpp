@@ -18,4 +18,8 @@ ExitCode fail(const OpenScene& open, const Failure& failure);
 /// Prints why the frame, or one of its Programs, shows nothing, and gives the exit code that this calls for.
 ExitCode report_reasons(OpenScene& open, bool looks_empty, bool strict);
 
+/// For a command that has no use for the picture. Takes the step, and draws the frame if a loop might be cut
+/// in it, which is a failure.
+Status check_loops(OpenScene& open, engine::TextureStep step);
+
 } // namespace glibview

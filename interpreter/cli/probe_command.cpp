@@ -32,16 +32,21 @@ ExitCode run_probe(const ProbeOptions& options) {
         !inside)
         return fail(ExitCode::usage, "--at: " + inside.error());
     const Result<engine::TextureStep> step = catch_up(open);
-    const auto probed = step ? engine.ask(engine::ProbePixel{open.shot(), request, *step}) : step.failure();
+    const Status drawn = step ? check_loops(open, *step) : step.failure();
+    // The listing helps to see why a loop doesn't end, so it is still printed.
+    if (!drawn && drawn.failure().code != "endless-loop"_code)
+        return fail(open, drawn.failure());
+    const auto probed = engine.ask(engine::ProbePixel{open.shot(), request});
     if (!probed)
         return fail(open, probed.failure());
-    auto cut_loops = engine.ask(engine::FindCutLoops{open.shot()});
     engine.dismiss();
 
     const Probe& probe = probed->probe;
     write_text(stdout, options.json ? probe_json(scene, request, probe)
                                     : probe_text(scene, request, probe, wants_color(stdout)));
-    Diagnostics remarks = cut_loops ? std::move(*cut_loops) : Diagnostics();
+    Diagnostics remarks;
+    if (!drawn)
+        remarks.add(as_error(drawn.failure(), "endless-loop"_code));
     if (probe.problem)
         remarks.add(*probe.problem);
     if (!probe.draw && !options.discarded && open.prepared.has_discard)

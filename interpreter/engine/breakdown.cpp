@@ -18,10 +18,19 @@ std::string_view to_string(Activity activity) {
     return activity >= Activity::drawing ? "drawing this scene" : "loading or compiling this scene";
 }
 
-std::string Breakdown::message() const {
-    return is_crash ? fmt::format("glibview or the graphics driver crashed while {} ({})",
-                                  to_string(activity), cause)
-                    : cause;
+Failure Breakdown::failure() const {
+    return {.message = kind == Kind::crash
+                           ? fmt::format("glibview or the graphics driver crashed while {} ({})",
+                                         to_string(activity), cause)
+                           : cause,
+            .code = kind == Kind::out_of_memory ? "out-of-memory"_code : "crash"_code};
+}
+
+Breakdown breakdown_after(const Failure& failure, Activity activity) {
+    return {.kind = failure.code == "out-of-memory"_code ? Breakdown::Kind::out_of_memory
+                                                         : Breakdown::Kind::gpu_reset,
+            .cause = failure.message,
+            .activity = activity};
 }
 
 } // namespace glibview::engine

@@ -40,6 +40,30 @@ Status Engine::check_context() const {
     return context_ && *context_ ? check_for_reset() : Status();
 }
 
+std::optional<std::uint64_t> Engine::memory_limit_bytes(const Request& request) {
+    // Reading has limits of its own, and what it needs is not known until it ends.
+    if (std::holds_alternative<ReadScene>(request) || loading_.valid() || !read_last_)
+        return std::nullopt;
+    const auto* prepare = std::get_if<PrepareScene>(&request);
+    if (prepare != nullptr && prepare->forgets_others)
+        most_needed_bytes_ = 0;
+    const Frame frame = std::visit(
+        [&](const auto& particular) {
+            if constexpr (requires { particular.shot; })
+                return Frame{particular.shot.frame.size, particular.shot.frame.samples};
+            else
+                return prepare != nullptr && prepare->first_frame ? *prepare->first_frame
+                                                                  : Frame{read_last_->scene.window_size};
+        },
+        request);
+    // Earlier versions of the scene, and the canvas of a larger frame, may still be held.
+    const std::uint64_t held_bytes =
+        prepare != nullptr && !prepare->forgets_others && newest_ ? newest_->needed_bytes : 0;
+    most_needed_bytes_ =
+        std::max(most_needed_bytes_, held_bytes + need_.bytes_to_draw(frame.size, frame.samples));
+    return most_needed_bytes_ + limits::engine_spare_bytes;
+}
+
 Reply Engine::reply_to(const Request& request) {
     const auto reply = [&](const auto& particular) {
         auto result = answer(particular);
@@ -51,7 +75,7 @@ Reply Engine::reply_to(const Request& request) {
             return {alive.failure(), true};
         return made;
     } catch (const std::bad_alloc&) {
-        return {Failure{"there is not enough memory"}, true};
+        return {out_of_memory_failure(), true};
     }
 }
 
@@ -78,6 +102,7 @@ Result<Reading> Engine::answer(const ReadScene& request) {
         loading_.wait_for(std::chrono::duration<double>(*request.patience)) == std::future_status::timeout)
         return Reading{progress_.fraction};
     read_last_ = loading_.get();
+    need_ = memory_need(*read_last_);
     return Reading{1, *read_last_};
 }
 
@@ -105,11 +130,13 @@ Result<Prepared> Engine::answer(const PrepareScene& request) {
 Prepared Engine::prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous) {
     Prepared prepared{++scenes_prepared_, loaded->diagnostics, false, (**context_)->driver()};
     const auto gpu = prepare_scene(prepared.driver, loaded, previous, prepared.diagnostics);
-    newest_ = std::make_shared<OpenScene>(OpenScene{prepared.id, loaded, gpu, make_inspector(gpu)});
+    newest_ = std::make_shared<OpenScene>(
+        OpenScene{prepared.id, loaded, gpu, make_inspector(gpu), need_.fixed_bytes});
     painted_values_.reset();
     prepared.is_good = !prepared.diagnostics.has_errors() && !loaded->scene.draws.empty();
     prepared.initial_values = initial_values_of(*gpu, *loaded);
     prepared.textures = list_textures(*newest_->inspector);
+    prepared.has_guarded_loops = has_guarded_loops(*gpu);
     prepared.has_discard = has_discard(*loaded);
     return prepared;
 }
@@ -233,9 +260,6 @@ Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
 
 Result<Probed> Engine::answer(OpenScene& scene, const ProbePixel& request) {
     constexpr int digits = 4;
-    if (request.step != TextureStep::keep)
-        on_canvas_.reset();
-    take_step(scene, request.step);
     auto probe = probe_pixel(*scene.inspector, request.shot.frame, request.probe);
     if (!probe)
         return probe.failure();
@@ -263,24 +287,11 @@ Result<std::vector<Arrow>> Engine::answer(OpenScene& scene, const MapArrows& req
 }
 
 Result<std::vector<Reason>> Engine::answer(OpenScene& scene, const ExplainFrame& request) {
-    const Frame& frame = request.shot.frame;
-    const Diagnostics loops =
-        find_cut_loops(*scene.inspector, frame, request.loops == LoopSearch::all_pixels);
-    if (loops.all().empty())
-        return explain_picture(*scene.inspector, frame, request.looks_empty);
-    // What such a loop leaves behind means nothing, and drawing it again is slow.
-    std::vector<Reason> reasons;
-    for (const Diagnostic& loop : loops.all())
-        reasons.push_back({loop, std::nullopt, request.looks_empty});
-    return reasons;
+    return explain_picture(*scene.inspector, request.shot.frame, request.looks_empty);
 }
 
-Result<Diagnostics> Engine::answer(OpenScene& scene, const FindCutLoops& request) {
-    return find_cut_loops(*scene.inspector, request.shot.frame, false);
-}
-
-Result<Diagnostics> Engine::answer(OpenScene& scene, const ExplainBreakdown& request) {
-    return explain_breakdown(*scene.inspector, request.shot.frame);
+Result<Diagnostics> Engine::answer(OpenScene& scene, const ExplainCrash& request) {
+    return explain_crash(*scene.inspector, request.shot.frame);
 }
 
 Result<std::vector<ShapeCounts>> Engine::answer(OpenScene& scene, const CountShapes& request) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/memory_need.hpp"
 #include "engine/requests.hpp"
 #include "render/headless_context.hpp"
 
@@ -17,6 +18,9 @@ public:
 
     Reply reply_to(const Request& request);
 
+    /// The most memory that this process should take while it answers `request`, if that can be known.
+    std::optional<std::uint64_t> memory_limit_bytes(const Request& request);
+
     /// Fails if it has a context, and a reset has ended that.
     Status check_context() const;
 
@@ -26,6 +30,7 @@ private:
         std::shared_ptr<const LoadedScene> loaded;
         std::shared_ptr<GpuScene> gpu;
         std::shared_ptr<Inspector> inspector;
+        std::uint64_t needed_bytes = 0;
         std::optional<Frame> drawn_last = std::nullopt;
         bool was_examined = false; ///< Since then, by drawing it in some other way.
     };
@@ -45,8 +50,7 @@ private:
     static Result<std::vector<ShaderVariable>> answer(OpenScene& scene, const ListVariables& request);
     static Result<std::vector<Arrow>> answer(OpenScene& scene, const MapArrows& request);
     static Result<std::vector<Reason>> answer(OpenScene& scene, const ExplainFrame& request);
-    static Result<Diagnostics> answer(OpenScene& scene, const FindCutLoops& request);
-    static Result<Diagnostics> answer(OpenScene& scene, const ExplainBreakdown& request);
+    static Result<Diagnostics> answer(OpenScene& scene, const ExplainCrash& request);
     static Result<std::vector<ShapeCounts>> answer(OpenScene& scene, const CountShapes& request);
 
     Prepared prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous);
@@ -64,6 +68,8 @@ private:
     Progress progress_;
     std::future<std::shared_ptr<const LoadedScene>> loading_;
     std::shared_ptr<const LoadedScene> read_last_;
+    MemoryNeed need_; ///< Of the scene that was read last.
+    std::uint64_t most_needed_bytes_ = 0;
 
     SceneId scenes_prepared_ = 0;
     std::shared_ptr<OpenScene> newest_;

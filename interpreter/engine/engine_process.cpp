@@ -2,9 +2,11 @@
 
 #include "base/text.hpp"
 #include "engine/engine.hpp"
+#include "engine/memory_need.hpp"
 #include "engine/wire.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
+#include "system/memory_watchdog.hpp"
 #include "system/parent_pipe.hpp"
 
 #include <fmt/format.h>
@@ -14,10 +16,15 @@ namespace {
 
 constexpr std::chrono::seconds time_to_end{3};
 
+/// How an engine tells that it has passed its memory limit. No driver or C library is known to use this
+/// number.
+constexpr int out_of_memory_exit_code = 77;
+
 } // namespace
 
 void serve_requests() {
     Engine engine(disk());
+    MemoryWatchdog watchdog(out_of_memory_exit_code);
     const auto answer = [&](std::string_view message) {
         const std::optional<Request> request = decode_request(message);
         if (!request)
@@ -26,7 +33,10 @@ void serve_requests() {
             enter_folder(read->working_folder);
         else if (std::holds_alternative<DrawFrame>(*request) || std::holds_alternative<PaintFrame>(*request))
             keep_memory_for_pictures();
-        send_to_parent(encode(engine.reply_to(*request)));
+        watchdog.set_limit(engine.memory_limit_bytes(*request));
+        const std::string reply = encode(engine.reply_to(*request));
+        watchdog.set_limit(std::nullopt);
+        send_to_parent(reply);
     };
     serve_parent(answer, HeadlessContext::message_handler());
 }
@@ -71,7 +81,7 @@ std::optional<Reply> EngineProcess::receive(Timeout timeout) {
     if (!reply) {
         note_crash();
     } else if (reply->is_last) {
-        breakdown_ = {false, std::get<Failure>(reply->answer).message, "", activity_};
+        breakdown_ = breakdown_after(std::get<Failure>(reply->answer), activity_);
         process_.kill();
         reply.reset();
     }
@@ -85,8 +95,12 @@ void EngineProcess::dismiss() {
 
 void EngineProcess::note_crash() {
     const ProcessResult end = process_.finish(time_to_end);
+    if (end.exit_code == out_of_memory_exit_code) {
+        breakdown_ = breakdown_after(out_of_memory_failure(), activity_);
+        return;
+    }
     constexpr std::size_t most_quoted = 2000;
-    breakdown_ = {true,
+    breakdown_ = {Breakdown::Kind::crash,
                   end.state == ProcessState::signalled ? fmt::format("signal {}", end.signal)
                   : end.state == ProcessState::exited
                       ? fmt::format("status {:#x}", static_cast<unsigned>(end.exit_code))

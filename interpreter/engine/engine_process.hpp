@@ -37,6 +37,9 @@ public:
     /// Lets it end in good order, while we do something else.
     void dismiss();
 
+    /// Ends it now, whatever it is doing.
+    void kill() { process_.kill(); }
+
 private:
     void note_crash();
 

@@ -35,8 +35,7 @@ bool sees_centre(const OpenScene& open) {
 
 /// For shapes that the clock or a shader has moved from where the file puts them.
 std::optional<Transform> measured_framing(OpenScene& open) {
-    const auto reasons =
-        open.engine.ask(engine::ExplainFrame{open.shot(), true, engine::LoopSearch::some_pixels});
+    const auto reasons = open.engine.ask(engine::ExplainFrame{open.shot(), true});
     return reasons && !reasons->empty() ? reasons->front().framed : std::nullopt;
 }
 

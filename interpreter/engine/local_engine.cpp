@@ -49,7 +49,8 @@ void LocalEngine::answer_next() {
     // Browsers also take contexts away for reasons of their own. The news of a slow frame's may come late.
     constexpr double harmless_seconds = 1;
     if (const Status alive = engine_ ? engine_->check_context() : Status(); !alive)
-        return break_down({false, alive.error(), "", Activity::drawing, last_seconds_ < harmless_seconds});
+        return break_down({Breakdown::Kind::gpu_reset, alive.error(), "", Activity::drawing,
+                           last_seconds_ < harmless_seconds});
     if (!engine_)
         engine_ = std::make_unique<Engine>(files_);
 
@@ -57,8 +58,7 @@ void LocalEngine::answer_next() {
     Reply reply = engine_->reply_to(exchange.request);
     last_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (reply.is_last)
-        return break_down(
-            {false, std::get<Failure>(reply.answer).message, "", activity_of(exchange.request)});
+        return break_down(breakdown_after(std::get<Failure>(reply.answer), activity_of(exchange.request)));
     has_news_ = has_news_ || !std::holds_alternative<ReadScene>(exchange.request);
     exchange.reply = std::move(reply);
     exchange.seconds = last_seconds_;

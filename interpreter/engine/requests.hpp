@@ -42,6 +42,7 @@ struct Prepared {
     Values initial_values; ///< What the uniforms that the file doesn't set hold.
     std::vector<TextureEntry> textures;
     bool has_discard = false;
+    bool has_guarded_loops = false; ///< A loop might be cut, which only drawing a frame can tell.
     /// In place of the one that was read, if that was a lone shader which is blank without guessed values.
     std::optional<SceneSummary> summary;
 
@@ -112,7 +113,6 @@ struct ProbePixel {
 
     Shot shot;
     ProbeRequest probe;
-    TextureStep step = TextureStep::keep;
 };
 
 struct Picked {
@@ -161,26 +161,16 @@ struct MapArrows {
     float spacing = 1;
 };
 
-/// Where to look for loops that the driver cuts short.
-enum class LoopSearch { some_pixels, all_pixels };
-
 /// What is wrong with a frame that has been drawn.
 struct ExplainFrame {
     using Answer = std::vector<Reason>;
 
     Shot shot;
     bool looks_empty = false; ///< As it came.
-    LoopSearch loops = LoopSearch::some_pixels;
 };
 
-struct FindCutLoops {
-    using Answer = Diagnostics;
-
-    Shot shot;
-};
-
-/// What is wrong with a frame that another engine did not survive.
-struct ExplainBreakdown {
+/// What is wrong with a frame that has crashed another engine.
+struct ExplainCrash {
     using Answer = Diagnostics;
 
     Shot shot;
@@ -204,9 +194,9 @@ struct ListShaders {
     using Answer = std::vector<RewrittenText>;
 };
 
-using Request = std::variant<ReadScene, PrepareScene, DrawFrame, PaintFrame, ProbePixel, PickDraw,
-                             ViewTexture, ListVariables, MapArrows, ExplainFrame, FindCutLoops,
-                             ExplainBreakdown, CountShapes, ListShaders>;
+using Request =
+    std::variant<ReadScene, PrepareScene, DrawFrame, PaintFrame, ProbePixel, PickDraw, ViewTexture,
+                 ListVariables, MapArrows, ExplainFrame, ExplainCrash, CountShapes, ListShaders>;
 
 struct Reply {
     std::variant<Failure, Reading, Prepared, Drawn, Painted, Probed, Picked, Image, ListVariables::Answer,

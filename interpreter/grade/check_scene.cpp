@@ -13,6 +13,7 @@ namespace glibview {
 namespace {
 
 std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, const Frame& frame) {
+    const Pose pose(summary.scene, frame.seconds, frame.values);
     std::vector<CheckedParameter> checked;
     for (std::size_t i = 0; i < summary.controls.size(); ++i) {
         const Program& program = summary.scene.programs[i];
@@ -21,9 +22,7 @@ std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, co
                 continue;
             const Parameter& parameter = program.parameters[*control.parameter];
             const auto set = frame.values.find(control.key);
-            const Value value = set != frame.values.end()
-                                    ? set->second
-                                    : value_in_frame(summary.scene, parameter, frame.seconds, frame.values);
+            const Value value = set != frame.values.end() ? set->second : pose.value(parameter);
             const bool declared = control.type.base != glsl::BaseType::unknown;
             checked.push_back({program.label(), parameter.name, declared ? to_string(control.type) : "",
                                parameter.form, value, format_value(value, control.type), parameter.min,
@@ -46,13 +45,38 @@ Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
     return {};
 }
 
+/// Opens the scene again in a new engine, and brings it to the same frame.
+bool reopen(OpenScene& open) {
+    open.engine.restart();
+    const auto reading = open.engine.ask(open.read_by);
+    const auto prepared =
+        reading ? open.engine.ask(engine::PrepareScene{.forgets_others = true, .first_frame = open.frame})
+                : reading.failure();
+    if (!prepared)
+        return false;
+    open.prepared.id = prepared->id;
+    const Result<engine::TextureStep> step = catch_up(open);
+    return step &&
+           open.engine.ask(engine::DrawFrame{.shot = open.shot(), .step = *step, .returns_image = false});
+}
+
+/// Starts a part of the check that has a time of its own. An earlier part may have cost the engine its life
+/// by taking too much time or memory, which is no reason to leave this one out.
+void start_part(OpenScene& open, const GradingOptions& options) {
+    open.engine.limit_from_now(options.timeout_seconds);
+    const EngineClient::Loss loss = open.engine.loss();
+    if ((loss == EngineClient::Loss::timeout || loss == EngineClient::Loss::out_of_memory) && reopen(open))
+        open.engine.limit_from_now(options.timeout_seconds);
+}
+
 /// It has a time of its own, so that no scene fails for it.
 void explain_drawing(OpenScene& open, const GradingOptions& options, SceneResult& result) {
-    open.engine.limit_from_now(options.timeout_seconds);
+    start_part(open, options);
     if (result.verdict < Verdict::error)
-        result.add_all(explain_frame(open, result.looks_empty, engine::LoopSearch::all_pixels));
+        result.add_all(explain_frame(open, result.looks_empty));
     if (!options.counts_shapes)
         return;
+    start_part(open, options);
     const auto counted = open.engine.ask(engine::CountShapes{open.shot()});
     if (!counted)
         return;
@@ -64,8 +88,9 @@ void explain_drawing(OpenScene& open, const GradingOptions& options, SceneResult
     }
 }
 
-/// It has a time of its own, and changes no verdict.
+/// Only a loop that is cut at some value changes the verdict.
 void check_controls(OpenScene& open, const GradingOptions& options, SceneResult& result) {
+    start_part(open, options);
     const ControlTrials trials = try_controls(open, options.timeout_seconds, options.keeps_pictures);
     for (CheckedParameter& parameter : result.parameters) {
         const bool is_control = parameter.form != ValueForm::number && parameter.form != ValueForm::list;
@@ -74,6 +99,7 @@ void check_controls(OpenScene& open, const GradingOptions& options, SceneResult&
         else if (is_control && parameter.type.empty())
             parameter.trial.emplace();
     }
+    result.add_all(trials.cut_loops);
     if (!trials.completed)
         result.add({Severity::note, "sliders-untried"_code, {}, trials.completed.error()});
 }

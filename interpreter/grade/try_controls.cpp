@@ -1,15 +1,14 @@
 #include "grade/try_controls.hpp"
 
-#include "base/limits.hpp"
+#include "grade/control_sweeper.hpp"
 #include "image/compose.hpp"
 #include "image/thumbnail.hpp"
-#include "load/control_range.hpp"
 #include "load/value_text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
+#include <random>
 
 namespace glibview {
 namespace {
@@ -64,8 +63,7 @@ std::vector<Condition> other_conditions(const SceneSummary& summary, const Frame
     std::vector<Condition> conditions;
     Condition all_on{usual, "all that are at 0 turned up"};
     for (const ControlRange& other : ranges) {
-        const auto set = usual.values.find(other.key);
-        const Value& now = set == usual.values.end() ? other.written : set->second;
+        const Value& now = other.value_in(usual.values);
         if (now == Value{0})
             all_on.frame.values[other.key] = other.at(1 - quick_stops[1]);
         for (const Value& end : values_at(other, std::array{1., 0.})) {
@@ -88,73 +86,35 @@ std::vector<Condition> other_conditions(const SceneSummary& summary, const Frame
     return conditions;
 }
 
-class Trier {
-public:
-    Trier(OpenScene& open, double seconds)
-        : open_(open), seconds_(seconds), start_(std::chrono::steady_clock::now()) {}
-
-    /// Once this fails, there are no more pictures.
-    const Status& status() const { return status_; }
-
-    std::vector<Picture> stills(Frame frame, const ControlRange& range, std::span<const Value> values) {
-        std::vector<Picture> pictures;
-        for (const Value& value : values) {
-            frame.values[range.key] = value;
-            if (auto picture = draw(frame, range))
-                pictures.push_back(std::move(*picture));
-        }
-        return pictures;
+/// Settings of all the controls but `tried` together: every one if they are few, and otherwise a sample,
+/// which is the same each time.
+std::vector<Frame> combinations(const Frame& usual, std::span<const ControlRange> ranges,
+                                const ControlRange& tried) {
+    constexpr std::size_t most = 64;
+    std::vector<std::pair<ParameterKey, std::vector<Value>>> choices;
+    std::size_t count = 1;
+    for (const ControlRange& other : ranges) {
+        if (other.key == tried.key || other.form == ValueForm::color)
+            continue;
+        choices.emplace_back(other.key,
+                             other.has_whole_steps() ? all_values(other) : values_at(other, quick_stops));
+        count = std::min(count * choices.back().second.size(), most + 1);
     }
-
-    double effect(const Frame& frame, const ControlRange& range, std::span<const Value> values) {
-        const std::vector<Picture> pictures = stills(frame, range, values);
-        double greatest = 0;
-        for (std::size_t a = 0; a < pictures.size(); ++a) {
-            for (std::size_t b = 0; b < a; ++b)
-                greatest = std::max(greatest, share_that_differs(pictures[a], pictures[b]));
+    std::vector<Frame> frames(choices.size() < 2 ? 0 : std::min(count, most), usual);
+    std::mt19937 random;
+    for (std::size_t number = 0; number < frames.size(); ++number) {
+        std::size_t digits = number;
+        for (const auto& [key, values] : choices) {
+            frames[number].values[key] = values[(count > most ? random() : digits) % values.size()];
+            digits /= values.size();
         }
-        return greatest;
     }
+    return frames;
+}
 
-private:
-    std::optional<Picture> draw(const Frame& frame, const ControlRange& range) {
-        // Two controls share the pictures in which both are at an end.
-        const auto key = std::tuple(frame.values, frame.seconds, frame.size.x);
-        if (const auto known = drawn_.find(key); known != drawn_.end())
-            return known->second;
-        if (status_ &&
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count() > seconds_)
-            status_ =
-                Failure{fmt::format("--sliders stopped after {} s, so an effect may be too low or missing; "
-                                    "raise --timeout",
-                                    seconds_)};
-        if (!status_)
-            return std::nullopt;
-        open_.engine.limit_from_now(seconds_);
-        auto painted = open_.engine.ask(engine::PaintFrame{{open_.prepared.id, frame}});
-        if (!painted && open_.engine.loss() == EngineClient::Loss::none) // Such as 1 / 0, at one end.
-            return std::nullopt;
-        if (!painted) {
-            status_ =
-                Failure{fmt::format("--sliders stopped at {} = {}: {}", range.key.uniform,
-                                    format_value(frame.values.at(range.key), range.type), painted.error())};
-            return std::nullopt;
-        }
-        if (drawn_.size() * painted->picture.rgb.size() > 64 * limits::megabyte)
-            drawn_.clear();
-        return drawn_[key] = std::move(painted->picture);
-    }
-
-    OpenScene& open_;
-    double seconds_;
-    std::chrono::steady_clock::time_point start_;
-    Status status_;
-    std::map<std::tuple<Values, double, int>, Picture> drawn_;
-};
-
-void draw_strip(Trier& trier, const Frame& frame, const ControlRange& range, ControlTrial& trial) {
+void draw_strip(ControlSweeper& sweeper, const Frame& frame, const ControlRange& range, ControlTrial& trial) {
     const std::vector<Value> values = values_at(range, strip_stops);
-    std::vector<Picture> stills = trier.stills(frame, range, values);
+    std::vector<Picture> stills = sweeper.stills(frame, range, values);
     if (stills.size() < values.size())
         return;
     constexpr int still_side = 112;
@@ -168,14 +128,14 @@ void draw_strip(Trier& trier, const Frame& frame, const ControlRange& range, Con
 
 /// Raises the trial's effect to the greatest that any condition gives. Returns the condition worth showing
 /// in place of the usual one, if any is.
-const Condition* try_conditions(Trier& trier, std::span<const Condition> conditions,
-                                const ControlRange& range, ControlTrial& trial) {
+std::optional<Condition> try_conditions(ControlSweeper& sweeper, std::span<const Condition> conditions,
+                                        const ControlRange& range, ControlTrial& trial) {
     const double usual = trial.effect;
     const Condition* best = nullptr;
     for (const Condition& condition : conditions) {
         if (condition.moved == range.key || trial.effect == 1)
             continue;
-        const double effect = trier.effect(
+        const double effect = sweeper.effect(
             condition.frame, range,
             range.has_whole_steps() && trial.effect == 0 ? all_values(range) : values_at(range, quick_stops));
         if (effect > trial.effect) {
@@ -184,8 +144,51 @@ const Condition* try_conditions(Trier& trier, std::span<const Condition> conditi
         }
     }
     if (best != nullptr)
-        trial.effect = std::max(trial.effect, trier.effect(best->frame, range, all_values(range)));
-    return trial.effect > 4 * usual ? best : nullptr;
+        trial.effect = std::max(trial.effect, sweeper.effect(best->frame, range, all_values(range)));
+    return best != nullptr && trial.effect > 4 * usual ? std::optional(*best) : std::nullopt;
+}
+
+/// For a control that has done nothing so far. Sets the trial's effect, and returns what it needed, if any
+/// combination of the others lets it act.
+std::optional<Condition> try_combinations(ControlSweeper& sweeper, const Frame& usual,
+                                          std::span<const ControlRange> ranges, const ControlRange& range,
+                                          ControlTrial& trial) {
+    const std::vector<Value> values =
+        range.has_whole_steps() ? all_values(range) : values_at(range, quick_stops);
+    for (Frame& frame : combinations(usual, ranges, range)) {
+        if (sweeper.effect(frame, range, values) == 0)
+            continue;
+        // The controls that it doesn't need go back, so that the report names only those that matter.
+        for (const ControlRange& other : ranges) {
+            Frame simpler = frame;
+            simpler.values[other.key] = other.value_in(usual.values);
+            if (sweeper.effect(simpler, range, values) > 0)
+                frame = std::move(simpler);
+        }
+        trial.effect = sweeper.effect(frame, range, all_values(range));
+        return Condition{frame, sweeper.moved_controls(frame)};
+    }
+    return std::nullopt;
+}
+
+/// A control such as a trail's length acts only on what earlier frames have left. This comes last, since it
+/// changes the render targets that every other trial starts from.
+void try_over_frames(ControlSweeper& sweeper, const Frame& frame, std::span<const ControlRange> ranges,
+                     bool with_strips, ControlTrials& trials) {
+    constexpr int earlier_frames = 8;
+    sweeper.draw_earlier_frames(earlier_frames);
+    for (const ControlRange& range : ranges) {
+        const auto tried = trials.by_control.find(range.key);
+        if (tried == trials.by_control.end() || tried->second.effect > 0)
+            continue;
+        ControlTrial& trial = tried->second;
+        trial.effect = sweeper.effect(frame, range, all_values(range));
+        if (trial.effect == 0)
+            continue;
+        trial.condition = fmt::format("{} frames before it", earlier_frames);
+        if (with_strips)
+            draw_strip(sweeper, frame, range, trial);
+    }
 }
 
 } // namespace
@@ -196,14 +199,14 @@ ControlTrials try_controls(OpenScene& open, double seconds, bool with_strips) {
         return {};
     open.engine.limit_from_now(seconds);
     const Frame usual = trial_frame(open);
-    Trier trier(open, seconds);
+    ControlSweeper sweeper(open, seconds);
     ControlTrials trials;
     // Each gets its turn before any gets the longer search, in case the time runs out.
     for (const ControlRange& range : ranges) {
-        ControlTrial trial{trier.effect(usual, range, all_values(range))};
+        ControlTrial trial{sweeper.effect(usual, range, all_values(range))};
         if (with_strips)
-            draw_strip(trier, usual, range, trial);
-        if (trier.status())
+            draw_strip(sweeper, usual, range, trial);
+        if (sweeper.status())
             trials.by_control[range.key] = std::move(trial);
     }
     const std::vector<Condition> conditions = other_conditions(open.summary, usual, ranges);
@@ -216,17 +219,24 @@ ControlTrials try_controls(OpenScene& open, double seconds, bool with_strips) {
         if (tried == trials.by_control.end())
             continue;
         ControlTrial& trial = tried->second;
-        if (const Condition* needed = try_conditions(trier, conditions, range, trial)) {
+        std::optional<Condition> needed = try_conditions(sweeper, conditions, range, trial);
+        if (trial.effect == 0) // It may change less than a small picture can show.
+            trial.effect = sweeper.effect(open.frame, range, values_at(range, quick_stops));
+        if (trial.effect == 0)
+            needed = try_combinations(sweeper, usual, ranges, range, trial);
+        if (needed) {
             trial.condition = needed->name;
             if (with_strips)
-                draw_strip(trier, needed->frame, range, trial);
+                draw_strip(sweeper, needed->frame, range, trial);
         }
-        if (trial.effect == 0) // It may change less than a small picture can show.
-            trial.effect = trier.effect(open.frame, range, values_at(range, quick_stops));
-        if (trial.effect == 0 && !trier.status())
+        if (trial.effect == 0 && !sweeper.status())
             trials.by_control.erase(tried); // Half a search doesn't show that it does nothing.
     }
-    trials.completed = trier.status();
+    const Scene& scene = open.summary.scene;
+    if (open.summary.moves && (scene.renders_to_texture() || !scene.computing.commands.empty()))
+        try_over_frames(sweeper, usual, ranges, with_strips, trials);
+    trials.completed = sweeper.status();
+    trials.cut_loops = sweeper.cut_loops();
     return trials;
 }
 

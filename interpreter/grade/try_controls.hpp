@@ -14,12 +14,13 @@ struct ControlTrial {
 
 struct ControlTrials {
     std::map<ParameterKey, ControlTrial> by_control;
-    Status completed; ///< Says what was left untried.
+    Status completed;      ///< Says what was left untried.
+    Diagnostics cut_loops; ///< An error for each loop that was cut, with the values that did it.
 };
 
 /// Draws each control across its range: with the others at their values, then with each other at either end,
-/// then later in the Timer's period, and then with all that are at 0 turned up. It starts no more pictures
-/// after `seconds`.
+/// then later in the Timer's period, and then with all that are at 0 turned up. One that has still done
+/// nothing is tried with the others in combination. It starts no more pictures after `seconds`.
 ControlTrials try_controls(OpenScene& open, double seconds, bool with_strips);
 
 } // namespace glibview

@@ -10,6 +10,11 @@ bool ControlRange::has_whole_steps() const {
     return form == ValueForm::checkbox || holds_whole_numbers(type) || type.base == glsl::BaseType::boolean;
 }
 
+const Value& ControlRange::value_in(const Values& values) const {
+    const auto set = values.find(key);
+    return set == values.end() ? written : set->second;
+}
+
 Value ControlRange::at(double fraction) const {
     if (form == ValueForm::color) {
         const long stop = std::lround(4 * fraction);

@@ -14,6 +14,8 @@ struct ControlRange {
     Value written;
 
     bool has_whole_steps() const;
+    /// What `values` gives it, or else the written value.
+    const Value& value_in(const Values& values) const;
     /// From the min, at 0, to the max, at 1, with an equal share for each whole step. A colour goes from
     /// black through red, green and blue to white.
     Value at(double fraction) const;

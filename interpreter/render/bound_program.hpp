@@ -29,15 +29,24 @@ struct UniformFeed {
     std::optional<TextureKind> reads; ///< Of a sampler, as the user declared it.
 };
 
+struct BoundProgram;
+
+/// A program's guarded loops, and the means to learn that one was cut. See render/cut_loops.hpp.
+struct LoopGuards {
+    PerStage<std::vector<Location>> loops;
+    int budget = 0;
+    std::shared_ptr<const GlBuffer> report; ///< Null unless a stage reports in a storage buffer.
+    GLuint report_binding = 0;
+    std::shared_ptr<const BoundProgram> vertex_prepass; ///< Records the stages before the fragment's.
+    std::shared_ptr<const BoundProgram> fragment_prepass;
+};
+
 /// A linked program, tied to one Program of a loaded scene, which must outlive it.
 struct BoundProgram {
     std::shared_ptr<const LinkedProgram> linked;
     std::vector<UniformFeed> feeds;
     std::vector<BoundProgram> recorders; ///< One for each of the linked program's.
-
-    // Only for ES. See glsl/lower/loops.hpp.
-    PerStage<std::vector<Location>> loops;
-    std::shared_ptr<const BoundProgram> loop_watcher; ///< If the fragment stage has any.
+    LoopGuards guards;
 };
 
 BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const LoadedScene& loaded,

@@ -1,5 +1,6 @@
 #include "render/compute_steps.hpp"
 
+#include "render/cut_loops.hpp"
 #include "render/draw_inputs.hpp"
 #include "render/feed_uniforms.hpp"
 
@@ -15,6 +16,7 @@ void run_dispatch(const GpuScene& gpu, const Frame& frame, std::size_t dispatch,
         return;
     const auto& [like, groups] = gpu.loaded->scene.computing.dispatches[dispatch];
     use_program(gpu, *gpu.dispatches[dispatch], dispatch_inputs(gpu, frame, like, target));
+    bind_loop_report(*gpu.dispatches[dispatch]);
     glDispatchCompute(static_cast<GLuint>(groups.x), static_cast<GLuint>(groups.y),
                       static_cast<GLuint>(groups.z));
     release_comparers(gpu);

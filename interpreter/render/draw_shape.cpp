@@ -1,6 +1,7 @@
 #include "render/draw_shape.hpp"
 
 #include "load/primitive_mismatch.hpp"
+#include "render/cut_loops.hpp"
 #include "render/emulation/run_stages.hpp"
 #include "render/feed_uniforms.hpp"
 #include "render/wide_lines.hpp"
@@ -124,6 +125,7 @@ void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
             draw_part(gpu, draw, program, inputs, part,
                       has_width ? density_of(frame, target) * inputs.pose.line_width(inputs.draw) : 1);
     };
+    bind_loop_report(program);
     for_each_part(gpu, frame, draw, target, program.linked->emulation.has_value(), visit);
 }
 

@@ -22,8 +22,18 @@ Driver with_limits(Driver driver) {
     driver.max_texture_side = std::min(gl_integer(GL_MAX_TEXTURE_SIZE), gl_integer(GL_MAX_RENDERBUFFER_SIZE));
     driver.max_volume_side = gl_integer(GL_MAX_3D_TEXTURE_SIZE);
     driver.is_llvmpipe = lower_case(driver.name).find("llvmpipe") != std::string::npos;
+    if (driver.is_llvmpipe || driver.target == glsl::Target::es)
+        driver.loop_budget = limits::software_loop_iterations;
     driver.max_samples = gl_integer(GL_MAX_SAMPLES);
     return driver;
+}
+
+bool has_vertex_storage() {
+    constexpr std::array<GLenum, 4> counts{
+        GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS, GL_MAX_TESS_CONTROL_SHADER_STORAGE_BLOCKS,
+        GL_MAX_TESS_EVALUATION_SHADER_STORAGE_BLOCKS, GL_MAX_GEOMETRY_SHADER_STORAGE_BLOCKS};
+    return GLAD_GL_VERSION_4_3 != 0 &&
+           std::ranges::all_of(counts, [](GLenum count) { return gl_integer(count) > 0; });
 }
 
 Result<Driver> connect_to_desktop(GlFunctionFinder find) {
@@ -38,6 +48,7 @@ Result<Driver> connect_to_desktop(GlFunctionFinder find) {
         .glsl_version = 100 * gl_integer(GL_MAJOR_VERSION) + 10 * gl_integer(GL_MINOR_VERSION),
         .has = {.wide_lines = !forward_compatible && line_widths[1] > 1,
                 .compute = GLAD_GL_VERSION_4_3 != 0,
+                .vertex_storage = has_vertex_storage(),
                 // GL_VIEWPORT_SUBPIXEL_BITS doesn't tell: llvmpipe gives 0, and keeps the fraction.
                 .fractional_viewports = !std::string_view(gl_text(GL_RENDERER)).starts_with("virgl")},
     });
@@ -96,7 +107,7 @@ Status check_for_reset() {
         return {};
     return Failure{
         "the system has reset the graphics card, as it does when a frame takes too long (on Windows, "
-        "two seconds); look for a loop that doesn't end, or make the picture smaller"};
+        "two seconds); give the shaders less work, or make the picture smaller"};
 }
 
 Status take_driver_error() {
@@ -107,7 +118,7 @@ Status take_driver_error() {
     if (Status alive = check_for_reset(); !alive || error == GL_NO_ERROR)
         return alive;
     if (error == GL_OUT_OF_MEMORY)
-        return Failure{"the graphics driver has run out of memory"};
+        return Failure{.message = "the graphics driver has run out of memory", .code = "out-of-memory"_code};
     return Failure{
         fmt::format("the graphics driver refused part of this scene (OpenGL error {:#06x})", error)};
 }

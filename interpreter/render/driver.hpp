@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.hpp"
 #include "base/result.hpp"
 #include "glsl/semantics/target.hpp"
 
@@ -8,10 +9,11 @@
 
 namespace glibview {
 
-/// Where OpenGL ES differs from a desktop's OpenGL, which has all but perhaps the first three.
+/// Where OpenGL ES differs from a desktop's OpenGL, which has all but perhaps the first four.
 struct Capabilities {
     bool wide_lines = false;
-    bool compute = false; ///< With storage buffers, images and atomic counters: OpenGL 4.3.
+    bool compute = false;        ///< With storage buffers, images and atomic counters: OpenGL 4.3.
+    bool vertex_storage = false; ///< The stages before the fragment's can write to storage buffers.
     bool fractional_viewports = true;
     bool polygon_modes = true;
     bool adjacency = true;   ///< The primitives, and patches.
@@ -32,10 +34,11 @@ struct Driver {
     int max_texture_side = 0; ///< Also the largest picture.
     int max_volume_side = 0;
     int max_samples = 0;
-    bool is_llvmpipe = false; ///< Or stands on it. See limits::capped_turns.
+    bool is_llvmpipe = false;                  ///< Or stands on it.
+    int loop_budget = limits::loop_iterations; ///< The iterations that one run of a shader may make.
     Capabilities has;
 
-    bool needs_spare_vertices() const { return is_llvmpipe && target == glsl::Target::desktop; }
+    bool has_geometry_faults() const { return is_llvmpipe && target == glsl::Target::desktop; }
 };
 
 struct ContextRequest {

@@ -1,9 +1,12 @@
 #include "render/gpu_scene.hpp"
 
-#include "glsl/lower/loops.hpp"
+#include "glsl/lower/edits.hpp"
+#include "glsl/lower/loop_guards.hpp"
 #include "load/dead_controls.hpp"
 #include "load/primitive_mismatch.hpp"
 #include "render/buffer_warnings.hpp"
+#include "render/cut_loops.hpp"
+#include "render/emulation/recorders.hpp"
 #include "render/renderer.hpp"
 
 #include <fmt/format.h>
@@ -79,7 +82,8 @@ Value initial_value_in(const BoundProgram& program, const std::string& uniform) 
 class Preparation {
 public:
     Preparation(GpuScene& gpu, const GpuCache& previous, Diagnostics& diagnostics)
-        : gpu_(gpu), loaded_(*gpu.loaded), previous_(previous), diagnostics_(diagnostics) {}
+        : gpu_(gpu), loaded_(*gpu.loaded), previous_(previous), diagnostics_(diagnostics),
+          loop_guard_(loop_guard_for(gpu.driver, loaded_.scene)) {}
 
     void prepare_draws() {
         std::vector<bool> linked(loaded_.scene.programs.size());
@@ -88,7 +92,10 @@ public:
             const Mesh* mesh = loaded_.meshes[i].get();
             const std::size_t index = loaded_.scene.draws[i].program;
             glsl::Variant variant = variant_for(loaded_, i);
-            variant.spare_vertices = gpu_.driver.needs_spare_vertices();
+            variant.avoids_geometry_faults = gpu_.driver.has_geometry_faults();
+            if (const auto& shaders = loaded_.shaders[index];
+                shaders && shaders->tessellation_makes && !gpu_.driver.has.vertex_storage)
+                variant.patch_vertices = loaded_.scene.draws[i].state.patch_vertices; // For the loop prepass.
             const BoundProgram* bound = program(index, variant);
             linked[index] = true;
             if (bound == nullptr || mesh == nullptr ||
@@ -130,11 +137,14 @@ public:
 private:
     struct Linked {
         std::shared_ptr<const LinkedProgram> program; ///< Null if it failed.
-        std::shared_ptr<const LinkedProgram> loop_watcher;
+        std::shared_ptr<const LinkedProgram> vertex_prepass,
+            fragment_prepass; ///< Null unless they are needed.
         PerStage<std::vector<Location>> loops;
     };
 
-    const BoundProgram* program(std::size_t index, const glsl::Variant& variant) {
+    const BoundProgram* program(std::size_t index, glsl::Variant variant) {
+        variant.avoids_constant_lookups = gpu_.driver.is_llvmpipe;
+        variant.loop_guard = loop_guard_;
         const auto [entry, added] = gpu_.programs.try_emplace({index, variant});
         const glsl::Program* shaders = loaded_.shaders[index].get();
         const bool is_refused = loaded_.scene.programs[index].is_compute() && !gpu_.driver.has.compute;
@@ -152,15 +162,27 @@ private:
     }
 
     BoundProgram bind(const Linked& linked, std::size_t index) const {
-        BoundProgram bound = bind_program(linked.program, loaded_, index);
-        bound.loops = linked.loops;
-        if (linked.loop_watcher && !linked.loop_watcher->linked.failed) {
-            BoundProgram watcher = bind_program(linked.loop_watcher, loaded_, index);
-            watcher.loops = linked.loops;
-            std::erase_if(watcher.feeds, [](const UniformFeed& feed) {
+        const LoopGuards guards{linked.loops, loop_guard_.budget};
+        const auto bind_prepass = [&](const auto& prepass) -> std::shared_ptr<const BoundProgram> {
+            if (!prepass || prepass->linked.failed)
+                return nullptr;
+            auto bound = std::make_shared<BoundProgram>(bind_program(prepass, loaded_, index));
+            bound->guards = guards;
+            std::erase_if(bound->feeds, [](const UniformFeed& feed) {
                 return feed.uniform->name == glsl::original_name(glsl::stride_uniform);
             });
-            bound.loop_watcher = std::make_shared<BoundProgram>(std::move(watcher));
+            return bound;
+        };
+        BoundProgram bound = bind_program(linked.program, loaded_, index);
+        bound.guards = guards;
+        bound.guards.vertex_prepass = bind_prepass(linked.vertex_prepass);
+        bound.guards.fragment_prepass = bind_prepass(linked.fragment_prepass);
+        for (const Stage stage : all_stages) {
+            if (const auto binding = loop_guard_.report_binding[stage];
+                binding && !linked.loops[stage].empty()) {
+                bound.guards.report = std::make_shared<GlBuffer>(GlBuffer::create());
+                bound.guards.report_binding = static_cast<GLuint>(*binding);
+            }
         }
         return bound;
     }
@@ -169,8 +191,11 @@ private:
         GpuCache::ProgramKey key{{}, rewritten.emulation, rewritten.initialisers};
         std::ranges::transform(rewritten.stages.items, std::get<0>(key).begin(),
                                [](const auto& shader) { return shader ? shader->text : ""; });
-        return share(gpu_.cache.programs, previous_.programs, key,
-                     [&] { return std::make_shared<const LinkedProgram>(link_program(rewritten)); });
+        return share(gpu_.cache.programs, previous_.programs, key, [&] {
+            LinkedProgram linked = link_program(rewritten);
+            recover_warnings(gpu_.driver, rewritten, linked);
+            return std::make_shared<const LinkedProgram>(std::move(linked));
+        });
     }
 
     Linked link(const glsl::Program& shaders, const glsl::Variant& variant) {
@@ -183,10 +208,25 @@ private:
             return {};
         if (gpu_.driver.has.compute)
             warn_about_buffers(*linked.program, shaders, loaded_.scene.computing.buffers, diagnostics_);
-        linked.loops = glsl::loops_of(rewritten);
-        if (!linked.loops[Stage::fragment].empty())
-            linked.loop_watcher = compile(glsl::show_loops(shaders, variant));
+        linked.loops = glsl::guarded_loops_of(rewritten);
+        link_prepasses(shaders, variant, linked);
         return linked;
+    }
+
+    void link_prepasses(const glsl::Program& shaders, glsl::Variant variant, Linked& linked) {
+        const auto cannot_report = [&](Stage stage) {
+            return !linked.loops[stage].empty() && !loop_guard_.report_binding[stage];
+        };
+        const int version = gpu_.driver.glsl_version;
+        variant.loop_guard.report_binding = {};
+        if (cannot_report(Stage::fragment))
+            linked.fragment_prepass = compile(glsl::cut_loop_prepass(shaders, variant, version));
+        // Stages that are emulated anyway are checked as they are drawn.
+        const auto earlier_stages = std::span(all_stages).first<static_cast<std::size_t>(Stage::fragment)>();
+        variant.avoids_geometry_faults = false;
+        if (!linked.program->emulation && std::ranges::any_of(earlier_stages, cannot_report))
+            linked.vertex_prepass = std::make_shared<const LinkedProgram>(link_recorders(
+                glsl::rewrite(shaders, variant, version, {.stage = Stage::vertex}), std::nullopt));
     }
 
     std::shared_ptr<const GpuTexture> texture(const Texture& texture,
@@ -200,6 +240,7 @@ private:
     const LoadedScene& loaded_;
     const GpuCache& previous_;
     Diagnostics& diagnostics_;
+    const glsl::LoopGuard loop_guard_;
     std::map<std::pair<const glsl::Program*, glsl::Variant>, Linked> linked_;
 };
 
@@ -224,6 +265,12 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
     return gpu;
 }
 
+bool has_guarded_loops(const GpuScene& gpu) {
+    return std::ranges::any_of(gpu.programs, [](const auto& entry) {
+        return entry.second && !std::ranges::all_of(entry.second->guards.loops.items, std::ranges::empty);
+    });
+}
+
 const Pose& pose_for(const GpuScene& gpu, const Frame& frame) {
     if (!gpu.pose || gpu.pose->seconds != frame.seconds || gpu.pose->values != frame.values)
         gpu.pose =
@@ -233,6 +280,7 @@ const Pose& pose_for(const GpuScene& gpu, const Frame& frame) {
 
 void advance_textures(GpuScene& gpu) {
     const Scene& scene = gpu.loaded->scene;
+    gpu.prepassed_frame.reset();
     if (scene.animate && gpu.swaps_passed < scene.swap_count()) {
         ++gpu.swaps_passed;
         return;
@@ -246,6 +294,7 @@ void advance_textures(GpuScene& gpu) {
 void reset_textures(GpuScene& gpu) {
     Diagnostics reported_at_first;
     gpu.frames_passed = 0;
+    gpu.prepassed_frame.reset();
     make_written_textures(gpu, reported_at_first);
 }
 

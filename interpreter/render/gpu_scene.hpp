@@ -62,9 +62,9 @@ struct GpuScene {
 
     mutable std::map<std::size_t, GpuTexture> snapshots; ///< Of render targets, made when first needed.
 
-    // Only for ES.
-    Canvas trial_canvas;
-    std::optional<Values> tried_values; ///< With these, no loop was cut short on any pixel.
+    Canvas prepass_canvas;
+    /// The loop prepass has found nothing in this frame, with the render targets as they now start.
+    std::optional<Frame> prepassed_frame;
 };
 
 /// It holds until it is asked for with another time or other values.

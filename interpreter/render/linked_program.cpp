@@ -66,6 +66,23 @@ LinkedProgram link_program(const glsl::RewrittenProgram& rewritten) {
     return program;
 }
 
+// Caches hold only shaders that compiled. So with an error at its end, the text does reach the compiler,
+// which also stops before its slow steps. Readers of a log that didn't fail take only its warnings.
+void recover_warnings(const Driver& driver, const glsl::RewrittenProgram& rewritten, LinkedProgram& program) {
+    // A browser checks each shader itself, every time.
+    if (driver.name.find("WebGL") != std::string::npos || program.linked.failed)
+        return;
+    for (const Stage stage : all_stages) {
+        const auto& shader = rewritten.stages[stage];
+        const Stage compiled_as = rewritten.emulation && stage != Stage::fragment ? Stage::vertex : stage;
+        if (shader && program.compiled[stage].log.empty())
+            program.compiled[stage].log =
+                compile_and_attach(GlProgram::create(), compiled_as,
+                                   shader->text + "void glv_fail() { glv_undeclared; }\n")
+                    .log;
+    }
+}
+
 void set_uniform(const LinkedProgram& program, const char* uniform, int value) {
     glUseProgram(program.name);
     glUniform1i(glGetUniformLocation(program.name, uniform), value);

@@ -29,7 +29,11 @@ struct LinkedProgram {
 
 LinkedProgram link_program(const glsl::RewrittenProgram& rewritten);
 
-// The steps of that.
+/// Fills in the logs of stages that compiled without one. A driver that finds a shader in its cache skips the
+/// compiler, and so gives the shader's warnings only the first time that it ever sees it.
+void recover_warnings(const Driver& driver, const glsl::RewrittenProgram& rewritten, LinkedProgram& program);
+
+// The steps of linking.
 using AttributeNames = std::span<const std::pair<std::string, Attribute>>;
 DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string& text);
 void link_compiled(LinkedProgram& program, AttributeNames attributes);

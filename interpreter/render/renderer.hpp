@@ -27,10 +27,13 @@ struct Canvas;
 std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<const LoadedScene> loaded,
                                         const GpuScene* previous, Diagnostics& diagnostics);
 
+/// Whether a shader has a loop that might be cut, so that only drawing a frame can tell.
+bool has_guarded_loops(const GpuScene& gpu);
+
 std::shared_ptr<Canvas> make_canvas();
 
 /// Render targets start as they did for the last frame, so drawing twice gives one picture. Fails if the
-/// driver can't make a canvas of that size, or raises an error; and with ES, if a loop doesn't end. Leaves
+/// driver can't make a canvas of that size, or raises an error, or if a loop is cut. Leaves
 /// the window's framebuffer bound. `on_turn` is called ahead of each draw on the canvas, and with nothing
 /// after the last.
 Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas,

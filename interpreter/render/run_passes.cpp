@@ -2,7 +2,7 @@
 
 #include "base/overloaded.hpp"
 #include "render/compute_steps.hpp"
-#include "render/loop_trial.hpp"
+#include "render/cut_loops.hpp"
 
 namespace glibview {
 namespace {
@@ -14,7 +14,6 @@ public:
           pose_(pose_for(gpu, frame)) {}
 
     void run() {
-
         glBindVertexArray(gpu_.vertex_array);
         apply_raster_state();
         if (gpu_.driver.target == glsl::Target::desktop) // With ES they always are.
@@ -23,6 +22,7 @@ public:
         const Status begun = gpu_.targets.begin_frame(gpu_.driver, scene_, gpu_.textures, frame_.size);
         gpu_.frame_status = pose_.status() ? begun : pose_.status();
         gpu_.buffers.begin_frame();
+        clear_loop_reports(gpu_);
         gpu_.printed.clear();
         bind(window_);
         clear(window_, {});
@@ -38,8 +38,10 @@ public:
         bind(window_);
         glDisable(GL_SCISSOR_TEST);
         glUseProgram(0);
-        if (gpu_.frame_status && gpu_.trial_canvas.as_window != 0)
-            gpu_.tried_values = frame_.values;
+        if (gpu_.frame_status)
+            gpu_.frame_status = read_loop_reports(gpu_);
+        if (gpu_.frame_status && has_prepassed_)
+            gpu_.prepassed_frame = frame_;
     }
 
 private:
@@ -87,7 +89,6 @@ private:
     }
 
     void bind(const Target& target) const {
-
         glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
         set_viewport(viewport_in(*gpu_.loaded, target));
         set_enabled(GL_SCISSOR_TEST, target.is_window && hooks_.only_pixel);
@@ -105,14 +106,14 @@ private:
         glClear((command.of_color ? GL_COLOR_BUFFER_BIT : 0) | (command.of_depth ? GL_DEPTH_BUFFER_BIT : 0));
     }
 
-    void draw(std::size_t index, const Target& target) const {
+    void draw(std::size_t index, const Target& target) {
         if (gpu_.draws[index].program == nullptr || !gpu_.frame_status)
             return;
         set_wireframe(is_wireframe(scene_, scene_.draws[index], frame_.view));
         apply_draw_state(gpu_, index);
-        if (gpu_.draws[index].program->loop_watcher) {
-            // To try every pixel doubles the work, so the clock and the view don't call for it.
-            gpu_.frame_status = try_loops(gpu_, frame_, index, target, gpu_.tried_values != frame_.values);
+        if (needs_loop_prepass(*gpu_.draws[index].program) && gpu_.prepassed_frame != frame_) {
+            has_prepassed_ = true;
+            gpu_.frame_status = run_loop_prepass(gpu_, frame_, index, target);
             bind(target);
             if (!gpu_.frame_status)
                 return;
@@ -132,6 +133,7 @@ private:
     const PassHooks& hooks_;
     const Pose& pose_;
     std::size_t swaps_ = 0;
+    bool has_prepassed_ = false;
 };
 
 } // namespace

@@ -20,7 +20,7 @@ struct PassHooks {
 
 /// Clears `window`, and runs the scene's passes from the state in which the last frame found its textures.
 /// Leaves `window` bound, with its viewport and the scene's vertex array. It fails if an expression
-/// has no value in this frame, and with ES if a loop doesn't end.
+/// has no value in this frame, or if a loop is cut.
 Status run_passes(GpuScene& gpu, const Frame& frame, const Target& window, const PassHooks& hooks = {});
 
 } // namespace glibview

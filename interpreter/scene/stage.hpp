@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <string_view>
 
@@ -18,6 +19,7 @@ struct PerStage {
 
     constexpr T& operator[](Stage stage) { return items[static_cast<std::size_t>(stage)]; }
     constexpr const T& operator[](Stage stage) const { return items[static_cast<std::size_t>(stage)]; }
+    auto operator<=>(const PerStage&) const = default;
 };
 
 constexpr PerStage<std::string_view> stage_names{

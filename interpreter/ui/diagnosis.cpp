@@ -19,7 +19,7 @@ std::optional<Diagnostics> SecondOpinion::take() {
     if (!engine_)
         return std::nullopt;
     if (const auto prepared = preparing_.take(); prepared && *prepared)
-        explaining_ = engine_->ask(engine::ExplainBreakdown{{(*prepared)->id, frame_}});
+        explaining_ = engine_->ask(engine::ExplainCrash{{(*prepared)->id, frame_}});
     auto found = explaining_.take();
     const bool is_under_way = preparing_.is_open() || explaining_.is_open();
     if (is_under_way && engine_->busy_seconds() <= limits::explaining_seconds)
@@ -63,21 +63,14 @@ void Diagnosis::ask_if_due(LiveScene& scene, const LivePicture& picture, const M
                                                 : !picture.is_waiting();
     if (occasion == asked_ || !is_wanted || !is_in_turn)
         return;
-    constexpr double quick_milliseconds = 250;
-    const bool is_quick =
-        !moment.is_animating && picture.milliseconds().value_or(HUGE_VAL) < quick_milliseconds;
-    explaining_ = scene.ask(
-        engine::ExplainFrame{*picture.shot(), occasion.looks_empty,
-                             is_quick ? engine::LoopSearch::all_pixels : engine::LoopSearch::some_pixels});
+    explaining_ = scene.ask(engine::ExplainFrame{*picture.shot(), occasion.looks_empty});
     asked_ = std::move(occasion);
 }
 
 std::optional<Diagnostics> Diagnosis::follow_breakdown(const LiveScene& scene, const LivePicture& picture) {
-    const bool is_stalled =
-        picture.is_waiting() && !is_waiting() && scene.busy_seconds() > limits::suspect_seconds;
     // In a page, a second engine would share the thread.
     if (this_system == System::browser || picture.shot() == nullptr || scene.is_loading() ||
-        !(is_stalled || scene.has_broken_down())) {
+        !scene.has_crashed()) {
         second_opinion_.reset();
         return std::nullopt;
     }

@@ -4,7 +4,7 @@
 
 namespace glibview::ui {
 
-/// Looks, in an engine of its own, for why the scene's engine has stalled or crashed.
+/// Looks, in an engine of its own, for why the scene's engine has crashed.
 class SecondOpinion {
 public:
     SecondOpinion(const LiveScene& scene, Frame frame, std::function<void()> wake);
@@ -20,7 +20,7 @@ private:
     engine::Pending<Diagnostics> explaining_;
 };
 
-/// Why a picture, or one of its Programs, shows nothing; and which loop doesn't end. It follows the sliders
+/// Why a picture, or one of its Programs, shows nothing. It follows the sliders
 /// while there is something to say, and otherwise waits until the user rests, so that it slows no good
 /// picture.
 class Diagnosis {

@@ -42,7 +42,7 @@ LiveScene::News LiveScene::update() {
         if (was_saved_since || breakdown->is_innocent || has_crashed_explaining_)
             restart_engine();
         else
-            take_breakdown(breakdown->message());
+            take_breakdown(*breakdown);
     }
     follow_preparing();
     follow_reading();
@@ -80,7 +80,9 @@ void LiveScene::note_frame(double seconds, std::optional<Failure> fault) {
 
 bool LiveScene::retry_if_stuck() {
     const bool is_stuck = engine_->busy_seconds() > patience_of_a_control(frame_seconds_, retries_);
-    if (reading_.is_open() || preparing_.is_open() || !(is_stuck || has_broken_down()))
+    // Windows stops the whole machine after six resets in a minute, which dragging a slider would soon cause.
+    const bool is_down = has_broken_down() && breakdown_->kind != engine::Breakdown::Kind::gpu_reset;
+    if (reading_.is_open() || preparing_.is_open() || !(is_stuck || is_down))
         return false;
     retries_ += is_stuck ? 1 : 0;
     restart_engine();
@@ -132,7 +134,7 @@ void LiveScene::follow_reading() {
     if (!reading)
         return;
     if (!*reading) {
-        take_breakdown(reading->error());
+        take_breakdown({engine::Breakdown::Kind::refusal, reading->error()});
     } else if (std::optional<SceneSummary>& summary = (*reading)->summary) {
         follow_preparing(); // One that was asked for earlier has been answered by now.
         newest_ = being_prepared_ = std::make_shared<SceneSummary>(std::move(*summary));
@@ -152,7 +154,7 @@ void LiveScene::follow_preparing() {
     if (prepared && *prepared)
         take_version(being_prepared_, std::move(**prepared));
     else if (prepared)
-        take_breakdown(prepared->error());
+        take_breakdown({engine::Breakdown::Kind::refusal, prepared->error()});
 }
 
 void LiveScene::take_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared) {
@@ -174,10 +176,10 @@ void LiveScene::take_version(std::shared_ptr<const SceneSummary> summary, engine
     list_problems();
 }
 
-void LiveScene::take_breakdown(std::string message) {
+void LiveScene::take_breakdown(engine::Breakdown breakdown) {
     if (preparing_.is_open())
         version_problems_ = being_prepared_->diagnostics;
-    breakdown_ = std::move(message);
+    breakdown_ = std::move(breakdown);
     has_shown_ = has_last_good_ = false;
     reading_ = {};
     preparing_ = {};
@@ -189,8 +191,12 @@ void LiveScene::take_breakdown(std::string message) {
 
 void LiveScene::list_problems() {
     problems_ = version_problems_;
-    if (breakdown_)
-        problems_.error("crash"_code, {newest_->scene.source}, *breakdown_);
+    if (breakdown_) {
+        Failure failure = breakdown_->failure();
+        if (breakdown_->kind == engine::Breakdown::Kind::gpu_reset)
+            failure.message += "; then save a file to try again";
+        problems_.error(failure.code, {newest_->scene.source}, failure.message);
+    }
     if (frame_fault_)
         problems_.add(as_error(*frame_fault_, "driver-error"_code));
     has_new_problems_ = true;

@@ -62,6 +62,9 @@ public:
     bool takes_explaining() const { return takes_requests() && !has_crashed_explaining_; }
     /// Whether the engine has ended, and the scene is to blame.
     bool has_broken_down() const { return breakdown_ && !has_shown_; }
+    bool has_crashed() const {
+        return has_broken_down() && breakdown_->kind == engine::Breakdown::Kind::crash;
+    }
 
     template <class Request>
     engine::Pending<typename Request::Answer> ask(Request request) {
@@ -71,8 +74,8 @@ public:
     /// A frame has come, after `seconds`; or else `fault` has.
     void note_frame(double seconds, std::optional<Failure> fault);
 
-    /// The user has changed what is to be drawn. If the engine is down, or stuck, that is worth another try.
-    /// Returns whether it makes one.
+    /// The user has changed what is to be drawn. If the engine is down, or stuck, that is worth another try,
+    /// unless the GPU was reset. Returns whether it makes one.
     bool retry_if_stuck();
 
 private:
@@ -81,7 +84,7 @@ private:
     void follow_reading();
     void follow_preparing();
     void take_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared);
-    void take_breakdown(std::string message);
+    void take_breakdown(engine::Breakdown breakdown);
     void restart_engine();
     void list_problems();
     void watch(std::map<Path, FileStamp> stamps);
@@ -108,8 +111,8 @@ private:
     bool has_crashed_explaining_ = false;
 
     Diagnostics version_problems_;
-    std::optional<std::string> breakdown_; ///< Listed until a save, or until a frame comes after all.
-    std::optional<Failure> frame_fault_;   ///< Of the latest frame.
+    std::optional<engine::Breakdown> breakdown_; ///< Listed until a save, or until a frame comes after all.
+    std::optional<Failure> frame_fault_;         ///< Of the latest frame.
     Diagnostics problems_;
     bool has_new_problems_ = false;
     double frame_seconds_ = 0; ///< What a frame may be expected to take.

@@ -58,6 +58,15 @@ void ten_times_the(benchmark::State& state, const char* things, int count) {
                                  rendering(scene_with(things, count), 64)));
 }
 
+void check_ten_times_the_variables(benchmark::State& state) {
+    const auto command = [](int count) {
+        return Command{GLIBVIEW_PROGRAM, "check", "--json", "--size=64x64", scene_with("variables", count)};
+    };
+    const auto [large, small] = compare(state, command(20'000), command(2'000));
+    state.SetLabel(fmt::format("time x{:.1f} ({:.0f} / {:.0f} ms)", large.milliseconds / small.milliseconds,
+                               large.milliseconds, small.milliseconds));
+}
+
 /// With no settings or unsaved values, the user's or an earlier run's.
 Command fresh_window(const std::string& program) {
     const Path home = workspace() / "home";
@@ -148,6 +157,7 @@ BENCHMARK_CAPTURE(ten_times_the, statements, "statements", 1'000)
 BENCHMARK_CAPTURE(ten_times_the, triangles, "triangles", 100'000)
     ->Iterations(3)
     ->Unit(benchmark::kMillisecond);
+BENCHMARK(check_ten_times_the_variables)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(still_window)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(check_against_earlier)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(video_against_earlier, png, "frame-%04d.png")->Iterations(3)->Unit(benchmark::kMillisecond);

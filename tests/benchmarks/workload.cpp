@@ -26,6 +26,13 @@ std::string repeated(std::string_view pattern, int count) {
     return text;
 }
 
+std::string chained_variables(int count) {
+    std::string text = "Variable v0 <0 0 1>\n";
+    for (int i = 1; i < count; ++i)
+        text += fmt::format("Variable v{} $(v{} + 1)\n", i, i - 1);
+    return text;
+}
+
 constexpr std::string_view bare_vertex_shader = R"(#version 410 core
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
@@ -106,6 +113,8 @@ Path scene_with(std::string_view things, int count) {
             "For i 1 {}\nPushMatrix\nRotate $(i + 360 * Timer) 0 1 0\nTranslate $(random(i)) 0 0\n"
             "Scale .01\nColor $(random(-i)) 1 1\nSphere 1 8 8\nPopMatrix\nEndFor",
             count);
+    else if (things == "variables")
+        shapes = chained_variables(count) + "Box";
     else if (things == "uniforms")
         shapes = with_shader(repeated("uniform float u{};\n", count), repeated("sum += u{};\n", count),
                              repeated("u{} <0 0 1> \\\n", count));

@@ -13,8 +13,8 @@ Path sphere_model(int triangles);
 /// scenes/oval.glib with `shapes` in place of its Sphere.
 Path oval_scene(std::string_view name, std::string_view shapes);
 
-/// A scene with `count` of "lines", "shapes", "spheres" (from a For), "uniforms", "statements" (in a shader)
-/// or "triangles".
+/// A scene with `count` of "lines", "shapes", "spheres" (from a For), "variables" (each from the last),
+/// "uniforms", "statements" (in a shader) or "triangles".
 Path scene_with(std::string_view things, int count);
 
 /// A folder of that many small scenes, as a class hands in: each has its own shaders.

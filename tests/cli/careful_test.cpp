@@ -1,7 +1,7 @@
 // A driver that stalls or crashes, and output that would be lost or would destroy something.
 
-#include "support/endless_shader.hpp"
 #include "support/program.hpp"
+#include "support/slow_shader.hpp"
 
 #include <gmock/gmock.h>
 
@@ -13,9 +13,8 @@ using testing::HasSubstr;
 class Careful : public testing::Test {
 protected:
     Careful() {
-        folder.write("endless.frag", endless_shader);
-        folder.write("endless.glib",
-                     "Ortho -1 1 -1 1\nFragment endless.frag\nProgram P uMix 0\nQuadXY 0 5\n");
+        folder.write("slow.frag", slow_shader);
+        folder.write("slow.glib", "Ortho -1 1 -1 1\nFragment slow.frag\nProgram P uMix 0\nQuadXY 0 5\n");
         folder.write("ball.glib", "WindowSize 16 16\nLookAt 0 0 3 0 0 0 0 1 0\nSphere\n");
         folder.write("a.png", "earlier");
     }
@@ -29,18 +28,17 @@ protected:
     ScratchFolder folder;
 };
 
-TEST_F(Careful, AFrameThatNeverEndsTimesOut) {
+TEST_F(Careful, ASlowFrameTimesOut) {
     for (std::vector<std::string> command : {std::vector<std::string>{"render", "-o", "a.png"},
                                              {"render", "-o", "a%d.png"},
                                              {"probe", "--at=1,1"}}) {
-        // A probe draws one pixel, which llvmpipe does end; the frames before it, of an animation, are whole.
-        command.insert(command.end(), {"endless.glib", "--timeout=1", "--time=1"});
-        folder.write("endless.glib",
-                     folder.read("endless.glib") + (command[0] == "probe" ? "Animate\n" : ""));
+        // A probe draws one pixel, which is quick; the frames before it, of an animation, are whole.
+        command.insert(command.end(), {"slow.glib", "--timeout=1", "--time=1"});
+        folder.write("slow.glib", folder.read("slow.glib") + (command[0] == "probe" ? "Animate\n" : ""));
         const ProcessResult result = run_glibview(command, folder.path());
         EXPECT_EQ(result.exit_code, 1);
-        EXPECT_THAT(result.errors, HasSubstr("endless.glib: error: still "));
-        EXPECT_THAT(result.errors, HasSubstr("after 1 s; look for an endless loop, or raise --timeout"));
+        EXPECT_THAT(result.errors, HasSubstr("slow.glib: error: still "));
+        EXPECT_THAT(result.errors, HasSubstr("after 1 s; give the shaders less work, or raise --timeout"));
     }
     EXPECT_EQ(folder.read("a.png"), "earlier");
     EXPECT_FALSE(std::filesystem::exists(folder / "a1.png"));
@@ -73,14 +71,13 @@ TEST_F(Careful, AFilesControlCharactersDoNotReachTheTerminal) {
 }
 
 #ifdef __linux__
-/// The system kills a process that passes its limit of processor time, as an engine in an endless frame will.
+/// The system kills a process that passes its limit of processor time, as an engine in a slow frame will.
 const std::string with_little_time = R"(ulimit -c 0; ulimit -t 4; exec "$0" "$@")";
 
 TEST_F(Careful, ACrashOfTheDriverIsAnError) {
-    const ProcessResult result = in_shell(with_little_time, {"render", "endless.glib", "-o", "a.png"});
+    const ProcessResult result = in_shell(with_little_time, {"render", "slow.glib", "-o", "a.png"});
     EXPECT_EQ(result.exit_code, 1);
-    EXPECT_THAT(result.errors,
-                HasSubstr("endless.glib: error: glibview or the graphics driver crashed while"));
+    EXPECT_THAT(result.errors, HasSubstr("slow.glib: error: glibview or the graphics driver crashed while"));
     EXPECT_EQ(folder.read("a.png"), "earlier");
 }
 
@@ -88,7 +85,7 @@ TEST_F(Careful, ASceneThatCrashesItsWorkerFailsAlone) {
     folder.write("next.glib", folder.read("ball.glib"));
     const ProcessResult result = in_shell(with_little_time, {"check", ".", "--jobs=1"});
     EXPECT_EQ(result.exit_code, 1);
-    EXPECT_THAT(result.output, testing::EndsWith("endless.glib (crashed)\n3 scenes: 2 passed, 1 failed\n"));
+    EXPECT_THAT(result.output, testing::EndsWith("slow.glib (crashed)\n3 scenes: 2 passed, 1 failed\n"));
 }
 
 TEST_F(Careful, OutputThatIsLostIsAnError) {
@@ -106,7 +103,7 @@ TEST_F(Careful, OutputThatIsLostIsAnError) {
 
 TEST_F(Careful, AnInterruptionEndsAVideoInTheMiddleOfAFrame) {
     const ProcessResult result =
-        in_shell(R"(exec timeout -s INT 3 "$0" "$@")", {"render", "endless.glib", "-o", "a.mp4"});
+        in_shell(R"(exec timeout -s INT 3 "$0" "$@")", {"render", "slow.glib", "-o", "a.mp4"});
     EXPECT_EQ(result.exit_code, 124);
     EXPECT_FALSE(std::filesystem::exists(folder / "a.mp4"));
 }

@@ -291,41 +291,6 @@ TEST_F(Explain, CountsFollowEachShapeDownThePipeline) {
     EXPECT_EQ(check("t.glib").at("shapes").at(0).at("tessellated"), 6);
 }
 
-TEST_F(Explain, AnEndlessLoopIsNamedInAnyStageEvenIfThePictureIsGood) {
-    slip("g.glib", "WindowSize 60 60", "WindowSize 8 8");
-    for (const auto& [file, input, result] :
-         {std::tuple("g.vert", "Vertex.x", "Position"), std::tuple("g.frag", "FragCoord.x", "FragColor")}) {
-        slip(file, "{ ", fmt::format("{{\nfloat x = 0.;\nwhile (gl_{} < 1e9) x += 1e-9;\n", input));
-        slip(file, "; }", fmt::format("; gl_{}.z += x; }}", result));
-        EXPECT_THAT(said(check("g.glib", {"--timeout", "30"}), "endless-loop"),
-                    testing::StartsWith(file + std::string(":4: ")));
-        folder.write(file, sound_files().at(file));
-    }
-}
-
-TEST_F(Explain, ALoopWithNoWayOutIsNamedAndALongOneThatEndsIsNot) {
-    slip("g.glib", "WindowSize 60 60", "WindowSize 8 8");
-    slip("g.frag", "{ ", "{\nfloat x = 0.;\nwhile (x < 6e4) x += gl_FragCoord.w;\n");
-    slip("g.frag", "1., .5", "x, .5");
-    if (!is_es_run()) { // That has a lower limit.
-        EXPECT_EQ(said(check("g.glib"), "endless-loop"), "");
-    }
-    slip("g.frag", "x < 6e4", "true");
-    EXPECT_THAT(said(check("g.glib", {"--timeout", "30"}), "endless-loop"),
-                testing::StartsWith("g.frag:4: "));
-}
-
-TEST_F(Explain, AFrameThatTimesOutNamesItsLoop) {
-    slip("g.glib", "WindowSize 60 60", "WindowSize 3000 3000");
-    slip("g.frag", "{ ",
-         "{\nfloat x = 0.;\nfor (int i = 0; i < 9; i++) x += sin(gl_FragCoord.x);\nwhile (x < 99.) x = sin(x "
-         "+ gl_FragCoord.y);\n");
-    slip("g.frag", "1., .5", "x, .5");
-    const nlohmann::json scene = check("g.glib", {"--timeout", "3"});
-    EXPECT_THAT(scene.at("status").get<std::string>(), testing::AnyOf("timeout", "error"));
-    EXPECT_THAT(said(scene, "endless-loop"), testing::StartsWith("g.frag:5: "));
-}
-
 TEST_F(Explain, ProbeListsTheVerticesOfThePixelsTriangle) {
     const nlohmann::json runs = invocations("t.glib", "vertex", "20,20");
     EXPECT_EQ(nlohmann::json(values_of(runs, "gl_Vertex")),

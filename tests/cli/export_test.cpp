@@ -67,6 +67,16 @@ TEST_F(Export, ThePageHoldsTheSceneAndTheOptions) {
     EXPECT_EQ(stored["playing"], false);
 }
 
+TEST_F(Export, ALoopThatDoesNotEndIsAnError) {
+    folder.write(
+        "a.frag",
+        "void main() { float x = 0.;\nwhile (x < 1.) x *= gl_FragCoord.x; gl_FragColor = vec4(x); }");
+    const ProcessResult result = run({"a.frag", "-o", "a.html"});
+    EXPECT_EQ(result.exit_code, 1);
+    EXPECT_THAT(result.errors, HasSubstr("a.frag:2:1: error: this loop doesn't end"));
+    EXPECT_FALSE(has_page());
+}
+
 TEST_F(Export, AnExampleByItsFullPathTakesOnlyItsOwnFiles) {
     ASSERT_EQ(run({to_utf8(project_file("scenes/oval.glib")), "-o", "a.html", "--strict"}).errors, "");
     EXPECT_THAT(zip_names(*files_in("a.html")),

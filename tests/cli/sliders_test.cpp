@@ -55,6 +55,42 @@ TEST_F(Class, AValueThatCannotBeDrawnIsPassedOver) {
     EXPECT_GT(scenes[0]["parameters"][0]["effect"], 0.1);
 }
 
+TEST_F(Class, ASliderThatNeedsSeveralOthersIsFoundToWork) {
+    folder.write("a.frag",
+                 "uniform bool uA, uB, uC; uniform int uMode; uniform float uK, uL;\n"
+                 "void main() { gl_FragColor = vec4(uA && !uB ? uK : .1, uMode == 2 && uB && uC ? uL : 1., "
+                 "uA ? 1. : .5, 1.); }");
+    folder.write("a.glib", camera +
+                               "Fragment a.frag\nProgram P uA <false> uB <true> uC <false> uMode <0 0 3> "
+                               "uK <0 .5 1> uL <0 .5 1>\nSphere\n");
+    check({"a.glib", "--sliders", "--report=r"});
+    for (const auto& parameter : scenes[0]["parameters"])
+        EXPECT_GT(parameter["effect"], 0.1) << parameter["name"];
+    EXPECT_THAT(folder.read("r/index.html"), HasSubstr("with uA = true, uB = false</figcaption>"));
+}
+
+TEST_F(Class, ASliderThatActsFromFrameToFrameIsFoundToWork) {
+    folder.write("trail.glsl",
+                 "#iChannel0 \"self\"\n#iUniform float fade = 0.9 in { 0.0, 1.0 }\n"
+                 "void mainImage(out vec4 c, in vec2 xy) { vec2 st = xy / iResolution.xy;\n"
+                 "c = max(fade * texture(iChannel0, st), step(abs(st.x - iTime / 2.), .05)); }");
+    check({"trail.glsl", "--sliders", "--size=32x32"});
+    EXPECT_GT(scenes[0]["parameters"].back()["effect"], 0.3);
+}
+
+TEST_F(Class, ALoopThatASliderMakesEndlessIsAnErrorWithThatValue) {
+    folder.write("a.frag",
+                 "uniform float uStep;\nvoid main() { float s = 0.;\n"
+                 "for (float x = 0.; x < 1.; x += uStep) s += .1;\ngl_FragColor = vec4(s, 1., 0., 1.); }");
+    folder.write("a.glib", camera + "Fragment a.frag\nProgram P uStep <0 .1 1>\nSphere\n");
+    check({"a.glib", "--sliders"});
+    EXPECT_EQ(ran.exit_code, 1);
+    ASSERT_EQ(scenes[0]["diagnostics"].size(), 1);
+    EXPECT_EQ(scenes[0]["diagnostics"][0]["code"], "endless-loop");
+    EXPECT_THAT(ran.errors, HasSubstr("a.frag:3:1: error: with uStep = 0, this loop doesn't end"));
+    EXPECT_GT(scenes[0]["parameters"][0]["effect"], 0.1);
+}
+
 TEST_F(Class, FramingMovesOnlyASceneThatLooksTheWrongWay) {
     write_all("class", {{"away/a.glib", "WindowSize 32 32\nLookAt 0 0 3 0 0 9 0 1 0\nSphere\n"},
                         {"fine/a.glib", camera + "Translate .5 0 0\nSphere .5\n"},

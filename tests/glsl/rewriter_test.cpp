@@ -118,7 +118,8 @@ TEST(Rewriter, GivesLlvmpipeOnlyConstantIndicesOfGeometryInputs) {
         return rewrite(program, variant).stages[Stage::geometry].value().text;
     };
     EXPECT_THAT(text_for({}), HasSubstr("gl_in[gl_PrimitiveIDIn"));
-    EXPECT_THAT(text_for({.spare_vertices = true}), testing::Not(HasSubstr("gl_in[gl_PrimitiveIDIn")));
+    EXPECT_THAT(text_for({.avoids_geometry_faults = true}),
+                testing::Not(HasSubstr("gl_in[gl_PrimitiveIDIn")));
 }
 
 TEST(Rewriter, SurvivesAnyBytes) {

@@ -22,8 +22,6 @@ protected:
 };
 
 TEST_F(DriverFaults, ALookupAtAConstantNanGivesAPicture) {
-    if (is_es_run())
-        GTEST_SKIP() << "only the desktop's text is guarded against this fault";
     for (const auto& [sampler, swizzle, texture] :
          {std::tuple("samplerCube", "", ""), std::tuple("samplerCube", "", "CubeMap 6 4 4\nNearest\n"),
           std::tuple("sampler2D", ".xy", ""), std::tuple("sampler3D", "", "")}) {

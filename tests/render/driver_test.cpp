@@ -96,6 +96,31 @@ TEST_F(StrictDriver, IsAskedForNoSamplerAsADouble) {
     EXPECT_EQ(double_queries, target == glsl::Target::es ? 0 : 1); // That one is for uLevel.
 }
 
+/// The guards of a driver that never cuts a loop by itself, with a budget that llvmpipe would allow.
+class LoopBudget : public Drawing {
+protected:
+    Status draw_iterations(int count) {
+        folder.write("a.frag",
+                     "uniform int n; void main() { float x = 0.; while (x < float(n)) x += gl_FragCoord.w;\n"
+                     "gl_FragColor = vec4(1., x / float(n), 0., 1.); }");
+        open("Fragment a.frag\nProgram P n " + std::to_string(count) + "\nQuadXY");
+        return draw_scene(*gpu, frame, *canvas);
+    }
+};
+
+TEST_F(LoopBudget, EndsALoopWithOrWithoutStorageBuffers) {
+    driver.is_llvmpipe = false;
+    driver.loop_budget = 1000;
+    for (const bool has_buffers : {driver.has.compute, false}) {
+        driver.has.compute = has_buffers;
+        EXPECT_TRUE(draw_iterations(990)) << has_buffers;
+        const Status drawn = draw_iterations(1010);
+        ASSERT_FALSE(drawn) << has_buffers;
+        EXPECT_EQ(drawn.failure().code, "endless-loop"_code);
+        EXPECT_THAT(drawn.error(), HasSubstr("after about 1000 iterations"));
+    }
+}
+
 /// Software can't be reset, so the driver's answer is imitated: once, as the specification allows.
 class Reset : public Drawing {
 protected:

@@ -1,4 +1,3 @@
-#include "support/endless_shader.hpp"
 #include "window/window_fixture.hpp"
 
 namespace glibview::test::reason {
@@ -26,10 +25,17 @@ TEST_F(Reasons, OfferToFrameAShapeThatIsOutOfView) {
     desktop->wait_for(red, plenty);
 }
 
-TEST_F(Reasons, NameTheLoopOfAFrameThatNeverEnds) {
-    folder.write("square.frag", endless_shader);
+TEST_F(Reasons, NameALoopThatASliderMakesEndless) {
+    folder.write("square.frag",
+                 "uniform float uMix;\nvoid main() { float x = 0.;\n"
+                 "while (x < 1.) x += max(.5 - uMix, 0.);\ngl_FragColor = vec4(x, 0., 0., 1.); }");
     start();
-    EXPECT_TRUE(errors_mention("square.frag:7:5: warning: this loop doesn't end"));
+    desktop->wait_for(red, plenty);
+    desktop->drag(knob().centre(), {290, 0});
+    EXPECT_TRUE(errors_mention("square.frag:3:1: error: this loop doesn't end"));
+    EXPECT_GE(desktop->find(red).count, plenty);
+    press("ctrl+z");
+    EXPECT_TRUE(title_becomes("square.glib - glibview"));
 }
 
 } // namespace

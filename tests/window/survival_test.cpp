@@ -1,6 +1,6 @@
 // Whatever the shader, the driver or the system does, the window goes on and the work is kept.
 
-#include "support/endless_shader.hpp"
+#include "support/slow_shader.hpp"
 #include "system/disk.hpp"
 #include "window/window_fixture.hpp"
 
@@ -37,11 +37,11 @@ protected:
     void wait_until_busy() const { desktop->wait_for(ui::colors::warning, 100); }
 };
 
-TEST_F(Survival, AnEndlessLoopEndsWithTheNextSave) {
+TEST_F(Survival, ASlowFrameEndsWithTheNextSave) {
     start();
     desktop->wait_for(red, plenty);
     const int stuck = engine_id();
-    folder.write("square.frag", endless_shader);
+    folder.write("square.frag", slow_shader);
     wait_until_busy();
     desktop->drag(knob().centre(), {290, 0});
     EXPECT_TRUE(title_becomes("square.glib* - glibview"));
@@ -53,8 +53,8 @@ TEST_F(Survival, AnEndlessLoopEndsWithTheNextSave) {
     EXPECT_TRUE(ends(stuck));
 }
 
-TEST_F(Survival, ALoopThatASliderMadeEndlessEndsWithItsUndoing) {
-    folder.write("square.frag", replaced(endless_shader, "-1.", ".1"));
+TEST_F(Survival, AFrameThatASliderMadeSlowEndsWithItsUndoing) {
+    folder.write("square.frag", replaced(slow_shader, "-1.", ".1"));
     start();
     desktop->wait_for(red, plenty);
     const int stuck = engine_id();
@@ -87,7 +87,7 @@ TEST_F(Survival, ACrashIsAProblemOverTheLastPicture) {
 
 TEST_F(Survival, ValuesOutlastAKillAndAStuckEngineDoesNot) {
     start_and_tune();
-    folder.write("square.frag", endless_shader);
+    folder.write("square.frag", slow_shader);
     wait_until_busy();
     const int engine = engine_id();
     program->kill();

@@ -4,7 +4,7 @@
 #include "glsl/inspect/history.hpp"
 #include "glsl/inspect/planner.hpp"
 #include "glsl/inspect/taps.hpp"
-#include "glsl/lower/loops.hpp"
+#include "glsl/lower/edits.hpp"
 #include "glsl/semantics/linkage.hpp"
 
 #include <fmt/format.h>
@@ -51,9 +51,6 @@ Result<Instrumented> instrument(const Program& program, const Variant& variant, 
     const auto rewritten = [&](const Instrumentation& instrumentation) {
         return Instrumented{rewrite(program, variant, newest_version, instrumentation)};
     };
-    const int turns = purpose == Purpose::endless_loops  ? limits::suspect_turns
-                      : purpose == Purpose::capped_loops ? limits::capped_turns
-                                                         : std::numeric_limits<int>::max();
     switch (purpose) {
     case Purpose::history:
         if (program.shaders[stage]->expressions.size() > limits::followed_expressions)
@@ -61,11 +58,6 @@ Result<Instrumented> instrument(const Program& program, const Variant& variant, 
         return rewritten({true, keep_history, stage});
     case Purpose::outline:
         return stage == Stage::fragment ? rewritten({true, draw_white}) : rewritten({.stage = stage});
-    case Purpose::cut_loops:
-    case Purpose::capped_loops:
-    case Purpose::endless_loops:
-        return stage == Stage::fragment ? Instrumented{show_loops(program, variant, newest_version, turns)}
-                                        : rewritten({.stage = stage, .loop_turns = turns});
     default: return with_taps(program, variant, newest_version, purpose, stage);
     }
 }

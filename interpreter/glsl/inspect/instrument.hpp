@@ -19,11 +19,6 @@ enum class Purpose {
     history,
     /// Of the fragment stage: white, whatever it would have done. Of any other: every stage's usual record.
     outline,
-    /// As loops.hpp has it, with no bound on the turns, with llvmpipe's, or with one that no frame should
-    /// need.
-    cut_loops,
-    capped_loops,
-    endless_loops,
 };
 
 constexpr const char* page_uniform = "glv_wanted_page";

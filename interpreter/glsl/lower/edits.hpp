@@ -89,8 +89,6 @@ struct Instrumentation {
     /// With any but the fragment stage, the stages are emulated whatever the target. An `edit` must then
     /// define `told_function`.
     Stage stage = Stage::fragment;
-    /// On a desktop, loops are watched, and share this many turns. See loops.hpp.
-    std::optional<int> loop_turns;
 };
 
 RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version,

@@ -38,7 +38,7 @@ constexpr int told_texels = 4;
 
 /// The words that the renderer reads.
 namespace record_word {
-constexpr std::size_t endless_loop = 0; ///< Of every record. See loops.hpp.
+constexpr std::size_t cut_loop = 0;     ///< Of every record. See loop_guards.hpp.
 constexpr std::size_t position = 1;     ///< Of any stage but tessellation control.
 constexpr std::size_t levels = 1;       ///< Of tessellation control: four outer, and two inner.
 constexpr std::size_t emitted = 1;      ///< Of a counting run.

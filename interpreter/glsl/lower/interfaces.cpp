@@ -49,7 +49,7 @@ void declare_geometry_layout(const Lowering& job) {
     const auto* most = job.shader.find_stage_layout(Storage::output, "max_vertices");
     if (most == nullptr)
         prelude.push_back(fmt::format("layout(max_vertices = {}) out;", most_vertices(job.shader)));
-    else if (job.variant.spare_vertices && most->expression != none)
+    else if (job.variant.avoids_geometry_faults && most->expression != none)
         add_spare_vertices(job, job.shader.expressions[most->expression]);
 }
 
@@ -121,7 +121,7 @@ void lower_interfaces(const Lowering& job) {
     const Shader& shader = job.shader;
     if (shader.stage == Stage::geometry)
         declare_geometry_layout(job);
-    if (shader.stage == Stage::geometry && job.variant.spare_vertices)
+    if (shader.stage == Stage::geometry && job.variant.avoids_geometry_faults)
         index_geometry_inputs_by_constants(job);
     if (shader.feeds_fragments() && std::ranges::any_of(shader.pragmas, makes_all_invariant) &&
         std::ranges::count(shader.tokens, "gl_PerVertex", &Token::text) == 0)

@@ -27,10 +27,8 @@ void lower_older_syntax(const Lowering& job);
 void lower_expressions(const Lowering& job);
 void lower_initialisers(const Lowering& job);
 void lower_fixed_function(const Lowering& job);
-/// Only for ES. Returns where each bounded loop is.
-std::vector<Location> bound_loops(const Lowering& job);
-/// The same on a desktop, where it also finds those that the driver cuts short.
-std::vector<Location> watch_loops(const Lowering& job, int turns);
+/// Returns where each guarded loop is.
+std::vector<Location> guard_loops(const Lowering& job);
 
 /// Has a new main() run the edits' statements around the old one, whose name gets `mark`.
 void wrap_main(const Shader& shader, char mark, Edits& edits);

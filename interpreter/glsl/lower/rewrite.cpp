@@ -8,20 +8,30 @@
 
 namespace glibview::glsl {
 
-// barrier() may stand only in main() itself, so in its stage main() keeps
-// its name, and calls what is added.
+namespace {
+
+// barrier() may stand only in main() itself, so in its stage main() keeps its name, and calls what is added.
+void call_from_main(const Shader& shader, Edits& edits) {
+    const TokenRange body = shader.statements[shader.functions[shader.main].body].tokens;
+    edits.prelude.emplace_back("void glv_start(); void glv_finish();");
+    edits.wrap({body.begin, body.begin + 1}, "", " glv_start();");
+    edits.wrap({body.end - 1, body.end}, "glv_finish(); ", "");
+    for (const Statement& statement : shader.statements) {
+        if (statement.kind == Statement::Kind::return_ && statement.function == shader.main)
+            edits.wrap(statement.tokens, "{ glv_finish(); ", " }");
+    }
+    edits.epilogue.push_back(fmt::format("void glv_start() {{ {} }}", fmt::join(edits.before_main, " ")));
+    edits.epilogue.push_back(fmt::format("void glv_finish() {{ {} }}", fmt::join(edits.after_main, " ")));
+}
+
+} // namespace
+
 void wrap_main(const Shader& shader, char mark, Edits& edits) {
     if (shader.main == none || (edits.before_main.empty() && edits.after_main.empty()))
         return;
-    const Function& main = shader.functions[shader.main];
-    if (shader.stage == Stage::tess_control) {
-        const Index brace = shader.statements[main.body].tokens.begin;
-        edits.prelude.emplace_back("void glv_start();");
-        edits.wrap({brace, brace + 1}, "", " glv_start();");
-        edits.epilogue.push_back(fmt::format("void glv_start() {{ {} }}", fmt::join(edits.before_main, " ")));
-        return;
-    }
-    for (const Index token : main.name_tokens)
+    if (shader.stage == Stage::tess_control)
+        return call_from_main(shader, edits);
+    for (const Index token : shader.functions[shader.main].name_tokens)
         edits.replace(token, marked_name(mark, "main"));
     edits.before_main.push_back(marked_name(mark, "main") + "();");
     edits.epilogue.emplace_back("void main() {");
@@ -45,16 +55,15 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
                                 lower_fragment_outputs, lower_written_inputs, lower_older_syntax,
                                 lower_expressions, lower_initialisers, lower_fixed_function})
             pass(job);
-        if (program.source.target == Target::es)
-            result.loops = bound_loops(job);
-        else if (instrumentation.loop_turns &&
-                 (shader->stage == Stage::fragment) == (instrumentation.stage == Stage::fragment))
-            result.loops = watch_loops(job, *instrumentation.loop_turns);
+        result.loops = guard_loops(job);
         if (shader->stage == instrumentation.stage && instrumentation.edit)
             instrumentation.edit(*shader, edits);
         wrap_main(*shader, 'u', edits);
         edits.finish();
         choose_version(*shader, newest_version, result);
+        constexpr int first_with_storage_buffers = 430;
+        if (!result.loops.empty() && variant.loop_guard.report_binding[shader->stage])
+            result.version = std::max(result.version, first_with_storage_buffers);
         emit(*shader, edits, result);
     }
     if (program.shaders[Stage::compute])

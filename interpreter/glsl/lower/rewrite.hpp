@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.hpp"
 #include "glsl/lower/emulation.hpp"
 #include "glsl/semantics/program.hpp"
 #include "glsl/syntax/vocabulary.hpp"
@@ -9,6 +10,17 @@
 
 namespace glibview::glsl {
 
+/// How a program's loops are kept from running away. See loop_guards.hpp.
+struct LoopGuard {
+    int budget = limits::loop_iterations; ///< The iterations that one run of a shader may make.
+    /// A shader that plainly makes no more iterations than this gets no guards.
+    int harmless_iterations = limits::loop_iterations;
+    /// The binding of the storage buffer in which each stage reports a cut loop, if it can.
+    PerStage<std::optional<int>> report_binding;
+
+    auto operator<=>(const LoopGuard&) const = default;
+};
+
 /// Fixed-function state that a core profile leaves to the shader.
 struct Variant {
     bool flat = false;                         ///< gl_Color and gl_SecondaryColor are not interpolated.
@@ -17,9 +29,11 @@ struct Variant {
     int render_targets = 1;                    ///< gl_FragColor is drawn to each.
     bool whole_point_size = false;             ///< Square points cover whole pixels.
     std::vector<std::string> clamped_samplers; ///< Their coordinates stop at 0 and 1.
-    /// llvmpipe overruns its memory if a geometry shader ends more strips than max_vertices could fill. So it
-    /// is told of more vertices, and the shader keeps to its own limit.
-    bool spare_vertices = false;
+    /// llvmpipe overruns its memory if a geometry shader ends more strips than max_vertices could fill, so it
+    /// is told of more vertices. It also misreads that stage's inputs: see llvmpipe.hpp.
+    bool avoids_geometry_faults = false;
+    bool avoids_constant_lookups = false; ///< They can crash llvmpipe: see llvmpipe.hpp.
+    LoopGuard loop_guard;
     // The rest are only for ES.
     std::map<std::string, float> border_alphas; ///< Of those that blend their black border in.
     bool sizes_points = false;                  ///< Points are drawn.
@@ -43,7 +57,7 @@ struct RewrittenShader {
     std::string version_needed_for;
     /// For each line of `text`, the user's line; nowhere for a line that lowering added.
     std::vector<Location> lines;
-    std::vector<Location> loops; ///< Those that are bounded. See loops.hpp.
+    std::vector<Location> loops; ///< The loops that have guards. See loop_guards.hpp.
 };
 
 /// What some uniforms start as, where the driver takes no initialisers.

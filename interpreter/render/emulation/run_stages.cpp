@@ -1,8 +1,8 @@
 #include "render/emulation/run_stages.hpp"
 
 #include "base/limits.hpp"
+#include "render/cut_loops.hpp"
 #include "render/feed_uniforms.hpp"
-#include "render/loop_trial.hpp"
 
 #include <fmt/format.h>
 
@@ -110,8 +110,8 @@ private:
 
     Status check_loops(std::span<const std::uint32_t> words) const {
         for (std::size_t first = 0; first < words.size(); first += record_size(stage_)) {
-            if (const std::uint32_t loop = words[first + word::endless_loop]; loop != 0)
-                return endless_loop_failure(program_, stage_, loop);
+            if (const std::uint32_t loop = words[first + word::cut_loop]; loop != 0)
+                return cut_loop_failure(program_, stage_, loop);
         }
         return {};
     }
@@ -119,7 +119,7 @@ private:
     Result<Words> record(std::size_t count, bool checks_loops) const {
         if (const Status fits = check_room(count); !fits)
             return fits.failure();
-        checks_loops = checks_loops && !program_.loops[stage_].empty();
+        checks_loops = checks_loops && !program_.guards.loops[stage_].empty();
         // A few go first, since a loop that never ends would take too long for all.
         constexpr std::size_t few = 64;
         if (checks_loops && count > few) {

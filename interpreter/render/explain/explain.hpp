@@ -15,12 +15,9 @@ struct Reason {
 /// At most one for each Program. `looked_empty` is of the frame's own picture.
 Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool looked_empty);
 
-/// The loops that the driver ends by itself, in a frame that is known to end.
-Diagnostics find_cut_loops(Inspector& inspector, const Frame& frame, bool on_every_pixel);
-
-/// For a frame that has crashed or stalled another engine: an endless loop, or a geometry shader that makes
-/// no whole primitive. It draws nothing that it hasn't found safe.
-Diagnostics explain_breakdown(Inspector& inspector, const Frame& frame);
+/// For a frame that has crashed another engine, finds a geometry shader that makes no whole primitive, which
+/// some drivers don't survive. It draws nothing that it hasn't found safe.
+Diagnostics explain_crash(Inspector& inspector, const Frame& frame);
 
 /// One shape's way down the pipeline. A count is missing for a stage that it lacks, or where the driver can't
 /// tell.

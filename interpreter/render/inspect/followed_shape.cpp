@@ -59,7 +59,7 @@ std::vector<Job> Made::jobs() const {
 }
 
 Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std::size_t draw,
-                                   const Target& target, glsl::Purpose purpose) {
+                                   const Target& target) {
     const GpuScene& gpu = *inspector.gpu;
     const Draw& drawn = gpu.loaded->scene.draws[draw];
     const Mesh& mesh = *gpu.loaded->meshes[draw];
@@ -68,7 +68,7 @@ Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std
         return Failure{
             fmt::format("this shape can't be followed: the limits are {} vertices, and {} parts or instances",
                         limits::followed_vertices, limits::followed_parts)};
-    const auto& recorders = inspector.instrumented.find(gpu, draw, purpose, Stage::vertex);
+    const auto& recorders = inspector.instrumented.find(gpu, draw, glsl::Purpose::outline, Stage::vertex);
     if (!recorders)
         return recorders.failure();
 

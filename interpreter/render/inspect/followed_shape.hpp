@@ -23,7 +23,7 @@ struct FollowedShape {
 };
 
 Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std::size_t draw,
-                                   const Target& target, glsl::Purpose purpose = glsl::Purpose::outline);
+                                   const Target& target);
 
 /// A primitive that a stage made.
 struct Made {

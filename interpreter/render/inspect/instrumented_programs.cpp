@@ -1,7 +1,8 @@
 #include "render/inspect/instrumented_programs.hpp"
 
 #include "base/text.hpp"
-#include "glsl/lower/loops.hpp"
+#include "glsl/lower/loop_guards.hpp"
+#include "render/cut_loops.hpp"
 #include "render/emulation/recorders.hpp"
 
 #include <fmt/format.h>
@@ -12,8 +13,8 @@ namespace glibview {
 namespace {
 
 bool is_set_by_inspector(const UniformFeed& feed) {
-    const std::array uniforms{glsl::page_uniform,   glsl::spares_uniform, glsl::choice_uniform,
-                              glsl::column_uniform, glsl::before_uniform, glsl::stride_uniform};
+    const std::array uniforms{glsl::page_uniform, glsl::spares_uniform, glsl::choice_uniform,
+                              glsl::column_uniform, glsl::before_uniform};
     return std::ranges::count(uniforms, feed.uniform->name, glsl::original_name) > 0;
 }
 
@@ -61,7 +62,7 @@ Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Drive
         return refuse(fmt::format("the graphics driver refuses it with its values watched ({})",
                                   first_objection(*linked)));
     return Compiled{std::move(linked), std::make_shared<const glsl::Plan>(std::move(instrumented->plan)),
-                    loops_of(instrumented->program)};
+                    guarded_loops_of(instrumented->program)};
 }
 
 const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gpu, std::size_t draw,
@@ -69,7 +70,10 @@ const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gp
     const LoadedScene& loaded = *gpu.loaded;
     const std::size_t program = loaded.scene.draws[draw].program;
     glsl::Variant variant = inspected_variant(loaded, draw);
-    variant.spare_vertices = stage == Stage::fragment && gpu.driver.needs_spare_vertices();
+    variant.avoids_geometry_faults = stage == Stage::fragment && gpu.driver.has_geometry_faults();
+    variant.avoids_constant_lookups = gpu.driver.is_llvmpipe;
+    variant.loop_guard = loop_guard_for(gpu.driver, loaded.scene);
+    variant.loop_guard.report_binding = {}; // The frame itself reports a cut loop.
     if (const auto found = bound_.find({program, variant, purpose, stage}); found != bound_.end())
         return found->second;
 
@@ -85,7 +89,7 @@ const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gp
     if (!compiled)
         return bound_.emplace(key, compiled.failure()).first->second;
     InstrumentedProgram watched{bind_program(compiled->linked, loaded, program), compiled->plan};
-    watched.program.loops = compiled->loops;
+    watched.program.guards = {compiled->loops, variant.loop_guard.budget};
     std::erase_if(watched.program.feeds, is_set_by_inspector);
     for (BoundProgram& recorder : watched.program.recorders)
         std::erase_if(recorder.feeds, is_set_by_inspector);

@@ -32,9 +32,10 @@ void draw_progress(const Document& document, glm::vec2& at) {
 void draw_busy(double seconds, const Area& view, glm::vec2& at) {
     begin_card("busy", at, {0.5F, 0}, colors::warning);
     card_text(
-        seconds < limits::suspect_seconds
+        seconds < limits::slow_frame_seconds
             ? "Drawing…"
-            : fmt::format("Still drawing, after {:.0f} s. If a loop never ends, mend it and save", seconds),
+            : fmt::format("Still drawing, after {:.0f} s. To stop it, make the shaders do less, and save",
+                          seconds),
         view, colors::warning);
     end_stacked_card(at);
 }

@@ -2,7 +2,7 @@
 // them, from the start, and the outputs are put as each barrier found them.
 
 #include "glsl/lower/emulation/parts.hpp"
-#include "glsl/lower/loops.hpp"
+#include "glsl/lower/loop_guards.hpp"
 #include "glsl/lower/names.hpp"
 
 #include <fmt/format.h>
@@ -56,7 +56,7 @@ std::pair<std::string, std::string> renew_globals(const Job& job) {
     std::pair<std::string, std::string> code;
     for (const Variable& global : job.shader.variables) {
         if (!is_plain(global, Storage::global) || global.initialiser == none || !global.is_written() ||
-            global.name == turns_left || global.name == longest_run || global.name == endless_loop)
+            is_loop_guard_variable(global.name))
             continue;
         const std::string first = marked_name('n', global.name);
         code.first += fmt::format("{} = {}; ", plain_declarator(global.type, first), global.name);

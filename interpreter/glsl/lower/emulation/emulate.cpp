@@ -2,7 +2,7 @@
 
 #include "base/limits.hpp"
 #include "glsl/lower/emulation/parts.hpp"
-#include "glsl/lower/loops.hpp"
+#include "glsl/lower/loop_guards.hpp"
 #include "glsl/semantics/linkage.hpp"
 
 #include <fmt/format.h>
@@ -89,7 +89,7 @@ void make_recorder(const Job& job, const RecordLayout* earlier, const RecordLayo
     epilogue.insert(epilogue.end(), {"void main() {", "    " + start, "    " + run});
     if (job.has_loops && !job.tells)
         epilogue.push_back(
-            fmt::format("    {} = uint({});", word_name(record_word::endless_loop), endless_loop));
+            fmt::format("    {} = uint({});", word_name(record_word::cut_loop), cut_loop_variable));
     epilogue.emplace_back("}");
 }
 

@@ -2,7 +2,7 @@
 // then made by a run of its own, which stops there.
 
 #include "glsl/lower/emulation/parts.hpp"
-#include "glsl/lower/loops.hpp"
+#include "glsl/lower/loop_guards.hpp"
 
 #include <fmt/format.h>
 
@@ -25,8 +25,7 @@ std::string run_geometry(const Job& job) {
         "}} "
         "if (glv_job.z < 0. && glv_starts_strip) glv_starts[glv_emitted >> 5] |= 1u << (glv_emitted & 31); "
         "glv_starts_strip = false; ++glv_emitted; }}",
-        emulated_name("EmitVertex"), job.vertices_out,
-        job.has_loops ? fmt::format("{} = 0; {} = 0x7FFFFFFF;", turns_left, longest_run) : ""));
+        emulated_name("EmitVertex"), job.vertices_out, job.has_loops ? leave_loops_code() : ""));
 
     std::string start = fmt::format("{} = int(glv_job.y); {} = int(glv_job.w);",
                                     emulated_name("gl_InvocationID"), emulated_name("gl_PrimitiveIDIn"));
