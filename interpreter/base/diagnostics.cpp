@@ -23,8 +23,12 @@ std::string_view to_string(Severity severity) {
 }
 
 Diagnostic as_error(const Failure& failure, const Code& code, const Location& where) {
-    return {Severity::error, failure.code.name.empty() ? code : failure.code,
-            failure.where.file ? failure.where : where, failure.message};
+    Diagnostic error = failure;
+    if (error.code.name.empty())
+        error.code = code;
+    if (!error.where.file)
+        error.where = where;
+    return error;
 }
 
 void Diagnostics::add(Diagnostic diagnostic) {
@@ -40,16 +44,16 @@ void Diagnostics::append(const Diagnostics& others) {
         add(diagnostic);
 }
 
-void Diagnostics::error(Code code, const Location& where, std::string message) {
-    add({Severity::error, std::move(code), where, std::move(message)});
+void Diagnostics::error(Code code, const Location& where, std::string message, std::vector<Fix> fixes) {
+    add({std::move(message), where, std::move(code), Severity::error, {}, std::move(fixes)});
 }
 
-void Diagnostics::warning(Code code, const Location& where, std::string message) {
-    add({Severity::warning, std::move(code), where, std::move(message)});
+void Diagnostics::warning(Code code, const Location& where, std::string message, std::vector<Fix> fixes) {
+    add({std::move(message), where, std::move(code), Severity::warning, {}, std::move(fixes)});
 }
 
-void Diagnostics::note(Code code, const Location& where, std::string message) {
-    add({Severity::note, std::move(code), where, std::move(message)});
+void Diagnostics::note(Code code, const Location& where, std::string message, std::vector<Fix> fixes) {
+    add({std::move(message), where, std::move(code), Severity::note, {}, std::move(fixes)});
 }
 
 bool Diagnostics::is_full(Severity severity) const {

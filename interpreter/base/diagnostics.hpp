@@ -9,17 +9,7 @@
 
 namespace glibview {
 
-/// A note only informs: it fails nothing, even under --strict.
-enum class Severity { note, warning, error };
-
 std::string_view to_string(Severity severity);
-
-struct Diagnostic {
-    Severity severity = Severity::error;
-    Code code;
-    Location where;
-    std::string message;
-};
 
 /// An error with the failure's own code and place, or else with these.
 Diagnostic as_error(const Failure& failure, const Code& code, const Location& where = {});
@@ -29,9 +19,9 @@ class Diagnostics {
 public:
     void add(Diagnostic diagnostic);
     void append(const Diagnostics& others);
-    void error(Code code, const Location& where, std::string message);
-    void warning(Code code, const Location& where, std::string message);
-    void note(Code code, const Location& where, std::string message);
+    void error(Code code, const Location& where, std::string message, std::vector<Fix> fixes = {});
+    void warning(Code code, const Location& where, std::string message, std::vector<Fix> fixes = {});
+    void note(Code code, const Location& where, std::string message, std::vector<Fix> fixes = {});
 
     const std::vector<Diagnostic>& all() const { return all_; }
     std::size_t count(Severity severity) const { return counts_[static_cast<std::size_t>(severity)]; }

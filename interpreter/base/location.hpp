@@ -22,6 +22,8 @@ struct Location {
     /// In characters, from 1; 0 for a whole file or nowhere.
     int column() const;
     std::string_view text() const;
+    /// The empty range just after the last byte. A whole file, or nowhere, is its own end.
+    Location end() const { return offset == whole ? *this : Location{file, offset + length}; }
 };
 
 } // namespace glibview

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/code.hpp"
-#include "base/location.hpp"
+#include "base/diagnostic.hpp"
 
 #include <optional>
 #include <string>
@@ -10,12 +9,8 @@
 
 namespace glibview {
 
-/// Why something failed, in the user's terms. The caller makes it a Diagnostic.
-struct Failure {
-    std::string message;
-    Location where; ///< Usually nowhere, since the caller knows the place.
-    Code code;      ///< Likewise, usually none.
-};
+/// A Diagnostic that has stopped an operation. The caller often adds its place and its code, with as_error().
+using Failure = Diagnostic;
 
 /// A value, or the Failure that prevented it.
 template <class T>

@@ -117,10 +117,10 @@ bool check_decimal_commas(Tokens list, std::size_t fewest, std::size_t most, Dia
     const Token& whole = list[commas[0] - 1];
     const Token& fraction = list[commas[0] + 1];
     diagnostics.add(
-        {numbers > most ? Severity::error : Severity::warning, "bad-number"_code,
-         spanning(whole.where, fraction.where),
-         fmt::format("'{0},{1}' is ambiguous: a decimal comma, or two numbers? Write '{0}.{1}' or '{0}, {1}'",
-                     whole.text(), fraction.text())});
+        {fmt::format("'{0},{1}' is ambiguous: a decimal comma, or two numbers? Write '{0}.{1}' or '{0}, {1}'",
+                     whole.text(), fraction.text()),
+         spanning(whole.where, fraction.where), "bad-number"_code,
+         numbers > most ? Severity::error : Severity::warning});
     return numbers <= most;
 }
 

@@ -101,7 +101,7 @@ void check_controls(OpenScene& open, const GradingOptions& options, SceneResult&
     }
     result.add_all(trials.cut_loops);
     if (!trials.completed)
-        result.add({Severity::note, "sliders-untried"_code, {}, trials.completed.error()});
+        result.add({trials.completed.error(), {}, "sliders-untried"_code, Severity::note});
 }
 
 } // namespace
@@ -134,7 +134,7 @@ SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const Gra
     if (engine.loss() == EngineClient::Loss::crash)
         result.verdict = Verdict::crash;
     if (const std::string last_words = engine.last_words(); !last_words.empty())
-        result.add({Severity::note, "crash"_code, {}, "it said: " + last_words});
+        result.add({"it said: " + last_words, {}, "crash"_code, Severity::note});
     result.add_all(explain_loss(open));
     if (open.prepared.id != 0 && is_alive())
         explain_drawing(open, options, result);

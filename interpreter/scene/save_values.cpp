@@ -12,12 +12,6 @@
 namespace glibview {
 namespace {
 
-struct TextEdit {
-    std::size_t offset = 0;
-    std::size_t length = 0;
-    std::string text;
-};
-
 /// The fewest decimals that give the same float, and no exponent, which glman can't read.
 std::string plain_number(double number) {
     constexpr int most_decimals = 60;
@@ -46,15 +40,13 @@ void edit_parameter(const Parameter& parameter, std::span<const double> value, s
     const std::vector<Location>& places = parameter.value_places;
     for (std::size_t index = 0; index < std::min(places.size(), value.size()); ++index) {
         if (static_cast<float>(value[index]) != static_cast<float>(parameter.value[index]))
-            edits.push_back({places[index].offset, places[index].length,
-                             replacement_for(places[index].text(), value[index])});
+            edits.push_back({places[index], replacement_for(places[index].text(), value[index])});
     }
     if (value.size() <= places.size())
         return;
     const auto rest = value.subspan(places.size());
-    const std::size_t end = places.back().offset + places.back().length;
     if (parameter.form == ValueForm::list || (parameter.form == ValueForm::color && rest.front() != 1))
-        edits.push_back({end, 0, " " + spaced_numbers(rest)});
+        edits.push_back({places.back().end(), " " + spaced_numbers(rest)});
 }
 
 /// Adds `text` after the last value of the Program command, or after its name.
@@ -70,7 +62,7 @@ TextEdit appended_to_command(const Program& program, const std::string& text, bo
         else if (needs_name && command.words.front().text.empty())
             name = " " + program.name; // Or else the uniform would be read as the name.
     });
-    return {last.offset + last.length, 0, name + text};
+    return {last.end(), name + text};
 }
 
 bool would_lose_expression(const Parameter& parameter, const Value& value) {
@@ -97,8 +89,8 @@ bool edit_program(const Program& program, const std::string& uniform, const Valu
     if (program.where.line() == 0 || value.empty())
         return false;
     const std::string numbers = spaced_numbers(value);
-    const bool is_first =
-        std::ranges::count(edits, program.where.offset + program.where.length, &TextEdit::offset) == 0;
+    const bool is_first = std::ranges::count(edits, program.where.end().offset,
+                                             [](const TextEdit& edit) { return edit.where.offset; }) == 0;
     edits.push_back(appended_to_command(
         program, fmt::format(" {} {}", uniform, value.size() == 1 ? numbers : "[" + numbers + "]"),
         is_first));
@@ -119,16 +111,7 @@ EditedScene with_values(const Scene& scene, const Values& values) {
             edited.left_out.push_back(key.uniform);
         edited.changed += edits.size() > earlier ? 1 : 0;
     }
-    std::ranges::stable_sort(edits, {}, &TextEdit::offset);
-    const std::string_view original = scene.source->text();
-    std::size_t copied = 0;
-    for (const TextEdit& edit : edits) {
-        if (edit.offset < copied) // An object can run one Program command with different shaders.
-            continue;
-        edited.text.append(original.substr(copied, edit.offset - copied)).append(edit.text);
-        copied = edit.offset + edit.length;
-    }
-    edited.text += original.substr(copied);
+    edited.text = edited_text(*scene.source, edits);
     return edited;
 }
 

@@ -39,7 +39,7 @@ void tell_of_recording(Workspace& workspace, const VideoOutcome& outcome) {
     if constexpr (this_system != System::browser) {
         report_if_failed(outcome.status);
         std::fputs(
-            to_string(Diagnostic{.severity = Severity::note, .message = outcome.whereabouts()}).c_str(),
+            to_string(Diagnostic{.message = outcome.whereabouts(), .severity = Severity::note}).c_str(),
             stderr);
         if (outcome.status)
             return tell_of_file(workspace, fmt::format("Saved {}", to_utf8(outcome.saved.filename())),

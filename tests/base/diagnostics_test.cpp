@@ -10,7 +10,7 @@ namespace {
 
 TEST(Diagnostics, HaveTheFormThatEditorsFollow) {
     const Source source = make_source("oval.frag", "void main() {\n    float t = uTole;\n");
-    EXPECT_EQ(to_string(Diagnostic{Severity::error, {}, {source, 28, 5}, "'uTole' undeclared"}),
+    EXPECT_EQ(to_string(Diagnostic{"'uTole' undeclared", {source, 28, 5}, {}}),
               "oval.frag:2:15: error: 'uTole' undeclared\n"
               "    2 |     float t = uTole;\n"
               "      |               ^~~~~\n");
@@ -45,6 +45,19 @@ TEST(Sources, ThatAreNotPlainTextAreRefusedByName) {
         files.write("a.glib", bytes);
         EXPECT_THAT(read_source(files, "a.glib").error(), testing::HasSubstr(message));
     }
+}
+
+TEST(Fixes, AreAppliedTogetherInAnyOrder) {
+    const Source file = make_source("a.frag", "void main() {\r\n\tx = difuse;;\r\n}");
+    const Source other = make_source("b.frag", file->text());
+    const Location name{file, file->text().find("difuse"), 6};
+    std::vector<TextEdit> edits;
+    for (const Fix& fix :
+         {removal({file, name.end().offset + 1, 1}), insertion_after(name, ".r"),
+          replacement(name, "diffuse"), line_insertion_above(name, "float x;"), removal({other, 0, 4})})
+        edits.push_back(fix.edits.at(0));
+    EXPECT_EQ(edited_text(*file, edits), "void main() {\r\n\tfloat x;\r\n\tx = diffuse.r;\r\n}");
+    EXPECT_EQ(replacement(name, "diffuse").title, "Write 'diffuse'");
 }
 
 } // namespace

@@ -32,7 +32,7 @@ TEST(Printable, BrokenUtf8HidesNoControl) {
 
 TEST(Printable, ADiagnosticShowsNoControlFromItsFile) {
     const Source source = make_source("a.glib", "\xC2\x9B x \x9D\n");
-    EXPECT_EQ(to_string(Diagnostic{Severity::error, {}, line_location(source, 1), "no '\xC2\x9B'"}),
+    EXPECT_EQ(to_string(Diagnostic{"no '\xC2\x9B'", line_location(source, 1), {}}),
               "a.glib:1:1: error: no '?'\n    1 | ? x ?\n      | ^~~~~\n");
 }
 

@@ -172,9 +172,9 @@ private:
             message.replace(static_cast<std::size_t>(named->data() - message.data()), named->size(), written);
             break;
         }
-        diagnostics_.add({entry.severity,
+        diagnostics_.add({std::move(message), where,
                           entry.severity == Severity::error ? "compile-error"_code : "driver-warning"_code,
-                          where, std::move(message)});
+                          entry.severity});
     }
 
     const Program& program_;

@@ -168,11 +168,11 @@ void check_uniform_types(const Review& review) {
     for (const auto& [index, rival, stage] : uniform_conflicts(review.program, review.shader)) {
         const Variable& own = review.shader.variables[index];
         review.diagnostics.add(
-            {own.is_read() ? Severity::error : Severity::warning, "stage-mismatch"_code,
-             review.shader.where(own.token),
-             fmt::format("uniform '{}' is {} here but {} in the {} shader; {}", own.name,
+            {fmt::format("uniform '{}' is {} here but {} in the {} shader; {}", own.name,
                          with_article(own.type), with_article(rival->type), stage_names[stage],
-                         own.is_read() ? "give both one type" : "remove this unused one")});
+                         own.is_read() ? "give both one type" : "remove this unused one"),
+             review.shader.where(own.token), "stage-mismatch"_code,
+             own.is_read() ? Severity::error : Severity::warning});
     }
 }
 

@@ -12,7 +12,7 @@ std::optional<Diagnostic> blame_short_strips(const Suspect& suspect) {
     const std::optional<Loss> loss = shape ? find_nothing_made(suspect, *shape) : std::nullopt;
     if (!loss)
         return std::nullopt;
-    return Diagnostic{Severity::warning, loss->code, loss->where, "nothing is drawn: " + loss->fact};
+    return Diagnostic{"nothing is drawn: " + loss->fact, loss->where, loss->code, Severity::warning};
 }
 
 } // namespace

@@ -197,8 +197,8 @@ private:
                                           loss.origin->kind == Kind::texture;
         if (is_meant(loss) || follows_from_earlier)
             return;
-        Diagnostic diagnostic{Severity::warning, loss.code, loss.where,
-                              fmt::format("{}: {}", lead_for(loss, program), loss.fact)};
+        Diagnostic diagnostic{fmt::format("{}: {}", lead_for(loss, program), loss.fact), loss.where,
+                              loss.code, Severity::warning};
         if (loss.origin && is_users(loss.origin->where, program)) {
             const std::string advice = advice_for(*loss.origin, program);
             diagnostic.where = loss.origin->where;

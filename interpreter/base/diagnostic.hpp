@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/code.hpp"
+#include "base/fix.hpp"
+
+namespace glibview {
+
+/// A note only informs: it fails nothing, even under --strict.
+enum class Severity { note, warning, error };
+
+/// A second place that helps to understand a diagnostic, such as the earlier of two declarations.
+struct RelatedPlace {
+    Location where;
+    std::string message;
+};
+
+/// Something that the user is told about their files. It is data: the terminal, the window, the JSON and an
+/// editor each show it in their own way, and no code needs to read its message.
+struct Diagnostic {
+    std::string message;
+    Location where; ///< The range of text that it is about. A function may leave this to its caller.
+    Code code;      ///< Names the kind of problem. A function may leave this to its caller too.
+    Severity severity = Severity::error;
+    std::vector<RelatedPlace> related;
+    std::vector<Fix> fixes; ///< Each is a whole way to solve the problem, and the best comes first.
+};
+
+} // namespace glibview

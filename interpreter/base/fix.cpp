@@ -1,0 +1,56 @@
+#include "base/fix.hpp"
+
+#include "base/source.hpp"
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace glibview {
+
+Fix replacement(const Location& where, std::string text) {
+    std::string title = fmt::format("Write '{}'", trimmed(text));
+    return {std::move(title), {{where, std::move(text)}}};
+}
+
+Fix insertion_before(const Location& where, std::string text) {
+    std::string title = fmt::format("Add '{}'", trimmed(text));
+    return {std::move(title), {{{where.file, where.offset, 0}, std::move(text)}}};
+}
+
+Fix insertion_after(const Location& where, std::string text) {
+    return insertion_before(where.end(), std::move(text));
+}
+
+Fix removal(const Location& where) {
+    return {fmt::format("Remove '{}'", trimmed(where.text())), {{where, ""}}};
+}
+
+Fix line_insertion_above(const Location& where, std::string_view line) {
+    const SourceFile& file = *where.file;
+    const int number = std::max(where.line(), 1);
+    const std::string_view below = file.line_text(number);
+    const std::string_view indent = below.substr(0, below.find_first_not_of(" \t"));
+    const std::string_view line_end = file.text().find("\r\n") != std::string::npos ? "\r\n" : "\n";
+    return insertion_before({where.file, file.line_start(number)},
+                            fmt::format("{}{}{}", indent, line, line_end));
+}
+
+std::string edited_text(const SourceFile& file, std::span<const TextEdit> edits) {
+    std::vector<TextEdit> own;
+    std::ranges::copy_if(edits, std::back_inserter(own),
+                         [&](const TextEdit& edit) { return edit.where.file->path() == file.path(); });
+    std::ranges::stable_sort(own, {}, [](const TextEdit& edit) { return edit.where.offset; });
+    std::string text;
+    std::size_t copied = 0;
+    for (const TextEdit& edit : own) {
+        if (edit.where.offset < copied)
+            continue;
+        text.append(file.text(), copied, edit.where.offset - copied) += edit.text;
+        copied = edit.where.end().offset;
+    }
+    return text.append(file.text(), copied);
+}
+
+} // namespace glibview
