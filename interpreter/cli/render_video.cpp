@@ -64,7 +64,7 @@ ExitCode report_video(const OpenScene& open, const RenderOptions& options, const
                               : fail(open, outcome.status.failure());
     if (!outcome.saved.empty())
         write_text(stderr,
-                   to_string(Diagnostic{.severity = Severity::note, .message = outcome.whereabouts()}));
+                   to_string(Diagnostic{.message = outcome.whereabouts(), .severity = Severity::note}));
     return code;
 }
 

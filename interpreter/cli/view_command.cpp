@@ -38,8 +38,8 @@ ExitCode run_view(const ViewOptions& options) {
         window.scene = own.found ? *own.found : options.scene;
         window.fallback = own.found ? std::nullopt : bundled_example(options.scene);
         if (window.fallback) {
-            write_text(stderr, to_string(Diagnostic{.severity = Severity::note,
-                                                    .message = ui::fallback_notice(options.scene)}));
+            write_text(stderr, to_string(Diagnostic{.message = ui::fallback_notice(options.scene),
+                                                    .severity = Severity::note}));
         } else if (!own.found) {
             const std::vector<std::string> subcommands{"render", "check", "probe", "export", "new"};
             return fail(ExitCode::errors, own.found.error() + did_you_mean(name, subcommands));
