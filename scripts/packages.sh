@@ -95,6 +95,6 @@ need() {
     elif command -v apt-get >/dev/null; then
         install_with_apt $(for group in "$@"; do debian_packages "$group"; done | xargs -n 1 | sort -u) >&2
     elif ! command -v cmake >/dev/null || ! command -v ninja >/dev/null; then
-        fail "there is neither apt nor Homebrew here: install what docs/building.md lists"
+        fail "there is neither apt nor Homebrew here: install what docs/contributors/building.md lists"
     fi
 }

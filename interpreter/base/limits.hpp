@@ -4,7 +4,7 @@
 #include <cstdint>
 
 /// Bounds far above real use, so that a slip of the keyboard is refused before it exhausts the machine.
-/// docs/limits.md lists them.
+/// docs/reference/limits.md lists them.
 namespace glibview::limits {
 
 constexpr std::size_t megabyte = 1 << 20;

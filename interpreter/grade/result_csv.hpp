@@ -4,7 +4,7 @@
 
 namespace glibview {
 
-/// What --csv writes, as Excel reads it; docs/grading.md describes it.
+/// What --csv writes, as Excel reads it; docs/instructors/grading.md describes it.
 std::string results_as_csv(std::span<const StudentResult> students, bool strict);
 
 } // namespace glibview

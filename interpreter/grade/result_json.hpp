@@ -4,7 +4,7 @@
 
 namespace glibview {
 
-/// What --json prints; docs/grading.md describes it. Bytes that are not UTF-8 become U+FFFD.
+/// What --json prints; docs/instructors/grading.md describes it. Bytes that are not UTF-8 become U+FFFD.
 std::string results_as_json(std::span<const SceneResult> results, const Diagnostics& notes, bool strict,
                             bool with_effects);
 

@@ -26,7 +26,7 @@ struct Presentation {
     bool operator==(const Presentation&) const = default;
 };
 
-/// The file of a page's zip that holds it. docs/architecture.md describes the stored form.
+/// The file of a page's zip that holds it. docs/contributors/architecture.md describes the stored form.
 constexpr std::string_view presentation_file = "glibview.json";
 
 std::string presentation_text(const Presentation& presentation);

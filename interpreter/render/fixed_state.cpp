@@ -7,7 +7,7 @@
 namespace glibview {
 namespace {
 
-// glman's lighting; docs/glib.md describes it.
+// glman's lighting; docs/reference/glib.md describes it.
 constexpr double scene_ambient = 0.3;
 constexpr double material_specular = 0.7;
 constexpr double material_shininess = 8;

@@ -2,7 +2,7 @@
 
 namespace glibview {
 
-/// Which glman to draw like. docs/glib.md lists the differences.
+/// Which glman to draw like. docs/reference/glib.md lists the differences.
 enum class Dialect { current, glman2015 };
 
 } // namespace glibview

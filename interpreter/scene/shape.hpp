@@ -19,8 +19,8 @@ struct FileName {
     Location where;
 };
 
-/// The arguments of each shape command; docs/glib.md gives their meaning. Numbers are finite, and counts
-/// are from 1 to limits::shape_count. They compare, so that equal shapes can share a mesh.
+/// The arguments of each shape command; docs/reference/glib.md gives their meaning. Numbers are finite, and
+/// counts are from 1 to limits::shape_count. They compare, so that equal shapes can share a mesh.
 namespace shape {
 
 struct Sphere {

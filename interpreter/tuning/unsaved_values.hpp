@@ -4,7 +4,7 @@
 
 namespace glibview {
 
-/// The stored form, which docs/window.md describes. Empty if there is nothing to store.
+/// The stored form, which docs/students/window.md describes. Empty if there is nothing to store.
 std::string unsaved_values_text(const Path& scene, const TunedPrograms& programs);
 Result<TunedPrograms> parse_unsaved_values(std::string_view text);
 

@@ -14,7 +14,7 @@ using nlohmann::json;
 using testing::StartsWith;
 
 json documented_check_task() {
-    const std::string page = contents_of(project_file("docs/editors.md"));
+    const std::string page = contents_of(project_file("docs/students/editors.md"));
     const std::size_t start = page.find('{', page.find("```json"));
     return json::parse(page.substr(start, page.find("```", start) - start)).at("tasks").at(0);
 }

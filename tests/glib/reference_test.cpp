@@ -1,4 +1,4 @@
-// Keeps docs/glib.md in step with the command table. tests/pictures draws its examples.
+// Keeps docs/reference/glib.md in step with the command table. tests/pictures draws its examples.
 
 #include "support/reference.hpp"
 

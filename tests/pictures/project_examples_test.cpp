@@ -187,7 +187,7 @@ TEST(ExampleScenes, AMillionStarsAddUpWhereTheyHaveMovedTo) {
 }
 
 TEST(Tutorial, BuildsAShadow) {
-    const std::string page = contents_of(project_file("docs/tutorial.md"));
+    const std::string page = contents_of(project_file("docs/students/tutorial.md"));
     const ScratchFolder folder;
     std::string scene;
     Pixels pixels;

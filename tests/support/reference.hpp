@@ -7,7 +7,7 @@
 namespace glibview::test {
 
 inline std::string glib_reference() {
-    return contents_of(project_file("docs/glib.md"));
+    return contents_of(project_file("docs/reference/glib.md"));
 }
 
 /// The text of each of its fenced examples.

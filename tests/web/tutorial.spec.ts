@@ -1,4 +1,4 @@
-// docs/tutorial.md, done in the page alone, with the lines that it gives.
+// docs/students/tutorial.md, done in the page alone, with the lines that it gives.
 
 import { readFileSync } from "node:fs";
 import { decode, differingShare, frames, knobCount, look, pressKey } from "./support/canvas";
@@ -6,7 +6,7 @@ import { glibview, inRepository, scratchPath, urlOf, writeFile, writeFolder } fr
 import { expect, test } from "./support/test";
 import { answer, downloadedFiles, downloadOf, editor, expectDrawn, goToLine, press, visit } from "./support/user";
 
-const tutorial = readFileSync(inRepository("docs/tutorial.md"), "utf8").split("\n");
+const tutorial = readFileSync(inRepository("docs/students/tutorial.md"), "utf8").split("\n");
 
 function lineWith(text: string): string {
   const line = tutorial.find((line) => line.trim().startsWith(text));
