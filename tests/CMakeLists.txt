@@ -59,7 +59,7 @@ glibview_tests(grade glibview_grade)
 # These run the real program.
 glibview_tests(cli glibview_archive nlohmann_json::nlohmann_json)
 glibview_tests(pictures nlohmann_json::nlohmann_json)
-glibview_tests(advice glibview_render)
+glibview_tests(advice glibview_render nlohmann_json::nlohmann_json)
 foreach(folder engine cli pictures advice)
     add_dependencies(${folder}_tests glibview)
 endforeach()

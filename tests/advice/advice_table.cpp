@@ -1,5 +1,6 @@
 #include "advice/advice_table.hpp"
 
+#include "base/source.hpp"
 #include "base/text.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -102,6 +103,12 @@ std::string AdviceCase::part(const std::string& key) const {
     return parts.contains(key) ? parts.at(key) : "";
 }
 
+bool AdviceCase::has_manual_edits() const {
+    return std::ranges::any_of(parts, [](const auto& entry) {
+        return entry.first != "says" && entry.second.find('`') != std::string::npos;
+    });
+}
+
 std::vector<AdviceCase> read_advice_table(const Path& table) {
     std::vector<AdviceCase> cases(1); // The first holds the parts that all share.
     std::string comment;
@@ -121,7 +128,8 @@ std::vector<AdviceCase> read_advice_table(const Path& table) {
     }
     cases.erase(cases.begin());
 
-    const std::set<std::string> known{"says", "where", "shows", "camera", "command", "picture", "prints"};
+    const std::set<std::string> known{"says",   "fix",     "where",   "shows",
+                                      "camera", "command", "picture", "prints"};
     for (const AdviceCase& advice : cases) {
         for (const auto& [name, text] : advice.parts) {
             if (name.find('.') == std::string::npos && !known.contains(name))
@@ -132,25 +140,47 @@ std::vector<AdviceCase> read_advice_table(const Path& table) {
 }
 
 Attempt faulty_attempt(const AdviceCase& advice) {
-    return make_attempt(advice, [](std::string faulty, const std::string& /*mended*/) { return faulty; });
+    return make_attempt(advice, [](std::string faulty, const std::string& /*corrected*/) { return faulty; });
 }
 
-Result<Attempt> mended_attempt(const AdviceCase& advice, const std::vector<std::string>& messages) {
+Result<Attempt> manually_edited_attempt(const AdviceCase& advice, const std::vector<std::string>& messages) {
     const auto texts = advised_texts(advice, messages);
     if (!texts)
         return texts.failure();
     std::set<std::size_t> typed;
-    Attempt attempt = make_attempt(advice, [&](const std::string& /*faulty*/, std::string mended) {
+    Attempt attempt = make_attempt(advice, [&](const std::string& /*faulty*/, std::string corrected) {
         for (std::size_t i = 0; i < texts->size(); ++i) {
             const std::string mark = fmt::format("${}", i + 1);
-            if (mended.find(mark) != std::string::npos)
+            if (corrected.find(mark) != std::string::npos)
                 typed.insert(i);
-            mended = replaced(std::move(mended), mark, (*texts)[i]);
+            corrected = replaced(std::move(corrected), mark, (*texts)[i]);
         }
-        return mended;
+        return corrected;
     });
     if (typed.size() != texts->size())
         return Failure{"no edit types one of the texts between backticks"};
+    return attempt;
+}
+
+Result<Attempt> fixed_attempt(const AdviceCase& advice, const std::vector<std::string>& messages,
+                              const std::vector<Diagnostic>& diagnostics, const Path& folder) {
+    if (const auto texts = advised_texts(advice, messages); !texts)
+        return texts.failure();
+    const std::size_t number = advice.part("fix").empty() ? 1 : std::stoul(advice.part("fix"));
+    std::vector<TextEdit> edits;
+    // Two diagnostics with one cause may have the same edit, which a user would make once.
+    std::set<std::tuple<Path, std::size_t, std::string>> seen;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.fixes.size() < number)
+            return Failure{fmt::format("there is no fix {} for: {}", number, diagnostic.message)};
+        for (const TextEdit& edit : diagnostic.fixes[number - 1].edits) {
+            if (seen.emplace(edit.where.file->path(), edit.where.offset, edit.text).second)
+                edits.push_back(edit);
+        }
+    }
+    Attempt attempt = faulty_attempt(advice);
+    for (auto& [name, text] : attempt.files)
+        text = edited_text(SourceFile(folder / to_path(name), text), edits);
     return attempt;
 }
 

@@ -1,4 +1,5 @@
-// Follows each message that says what to type. The message must go, and the right picture come.
+// Follows the advice of each message that says what to type. The message must then be gone, and the picture
+// right.
 
 #include "advice/advice_table.hpp"
 #include "base/memory_files.hpp"
@@ -10,6 +11,7 @@
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include <iomanip>
 #include <sstream>
@@ -18,9 +20,11 @@ namespace glibview::test {
 namespace {
 
 constexpr int advice_side = 4;
+constexpr const char* scene_folder = "/work/scene";
 
 struct Outcome {
     std::vector<std::string> messages;
+    std::vector<Diagnostic> diagnostics; ///< Empty if a command was run.
     bool succeeded = false;
     Pixels picture;
     std::string output;
@@ -29,16 +33,16 @@ struct Outcome {
 Outcome draw_in_process(const Driver& driver, const Attempt& attempt) {
     MemoryFiles files;
     for (const auto& [name, text] : attempt.files)
-        files.write(Path("/work/scene") / to_path(name), text);
-    const auto loaded = Loader(files, {}).load("/work/scene/a.glib");
+        files.write(Path(scene_folder) / to_path(name), text);
+    const auto loaded = Loader(files, {}).load(Path(scene_folder) / "a.glib");
     Diagnostics diagnostics = loaded->diagnostics;
     const auto gpu = prepare_scene(driver, loaded, nullptr, diagnostics);
 
-    Outcome outcome;
+    Outcome outcome{.diagnostics = diagnostics.all()};
     for (const Diagnostic& diagnostic : diagnostics.all())
         outcome.messages.push_back(headline(diagnostic));
     const auto canvas = make_canvas();
-    // Only the mended scene's picture is wanted.
+    // Only the corrected scene's picture is wanted.
     if (!outcome.messages.empty() || !draw_scene(*gpu, {.size = glm::ivec2(advice_side)}, *canvas))
         return outcome;
     if (const auto picture = read_picture(*canvas))
@@ -76,6 +80,36 @@ Outcome run_command(const Attempt& attempt, const std::string& picture) {
     return outcome;
 }
 
+/// The byte offset of a line and a column of the JSON, whose columns count characters.
+std::size_t offset_at(const Source& file, int line, int column) {
+    Location place{file, file->line_start(line)};
+    const auto is_inside_character = [&] { return (file->text()[place.offset] & 0xC0) == 0x80; };
+    while (place.offset < file->text().size() && (place.column() < column || is_inside_character()))
+        ++place.offset;
+    return place.offset;
+}
+
+/// The messages and fixes that "check --json" gives for the scene of the attempt's command.
+std::vector<Diagnostic> diagnostics_from_json(Attempt attempt) {
+    attempt.command = fmt::format("check --json {}", split(attempt.command, " ").at(1));
+    const auto report = nlohmann::json::parse(run_command(attempt, "").output);
+    std::vector<Diagnostic> diagnostics;
+    for (const auto& entry : report.at("scenes").at(0).at("diagnostics")) {
+        Diagnostic& diagnostic = diagnostics.emplace_back(Diagnostic{entry.at("message").get<std::string>()});
+        for (const auto& fix : entry.at("fixes")) {
+            std::vector<TextEdit>& edits = diagnostic.fixes.emplace_back().edits;
+            for (const auto& edit : fix.at("edits")) {
+                const auto name = edit.at("file").get<std::string>();
+                const Source file = make_source(Path(scene_folder) / to_path(name), attempt.files.at(name));
+                const std::size_t start = offset_at(file, edit.at("line"), edit.at("column"));
+                const std::size_t end = offset_at(file, edit.at("end_line"), edit.at("end_column"));
+                edits.push_back({{file, start, end - start}, edit.at("text").get<std::string>()});
+            }
+        }
+    }
+    return diagnostics;
+}
+
 /// Top row first. The letters are o for orange (1 .5 0), b for blue, and a point for the background.
 std::vector<glm::vec3> expected_picture(const std::string& shows) {
     const std::map<char, glm::vec3> palette{{'o', {1, .5, 0}}, {'b', {0, 0, 1}}, {'.', default_background}};
@@ -106,9 +140,16 @@ void follow(const Driver& driver, const AdviceCase& advice) {
         return attempt.command.empty() ? draw_in_process(driver, attempt)
                                        : run_command(attempt, advice.part("picture"));
     };
-    const auto mended = mended_attempt(advice, run(faulty_attempt(advice)).messages);
-    ASSERT_TRUE(mended) << mended.error();
-    const Outcome outcome = run(*mended);
+    const Attempt faulty = faulty_attempt(advice);
+    Outcome before = run(faulty);
+    if (!faulty.command.empty() && !advice.has_manual_edits())
+        before.diagnostics = diagnostics_from_json(faulty);
+    const auto corrected = advice.has_manual_edits()
+                               ? manually_edited_attempt(advice, before.messages)
+                               : fixed_attempt(advice, before.messages, before.diagnostics, scene_folder);
+    ASSERT_TRUE(corrected) << corrected.error();
+    SCOPED_TRACE(testing::PrintToString(corrected->files));
+    const Outcome outcome = run(*corrected);
     ASSERT_THAT(outcome.messages, testing::IsEmpty());
     ASSERT_TRUE(outcome.succeeded);
     if (const std::string prints = advice.part("prints"); !prints.empty())
