@@ -41,7 +41,8 @@ glibview_layer(ui USES base scene image glsl load pack render system output engi
     LIBRARIES third_party::imgui $<TARGET_NAME_IF_EXISTS:glfw> third_party::stb $<$<PLATFORM_ID:Darwin>:objc>
     DESKTOP desktop_platform editor finder host system_fonts window)
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders/*)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/docs/reference/codes/*.md)
 list(TRANSFORM embedded REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
 foreach(file page.html page.css page.js)
     list(APPEND embedded report/${file}=${CMAKE_CURRENT_SOURCE_DIR}/grade/report/${file})
