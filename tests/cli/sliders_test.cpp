@@ -75,7 +75,7 @@ TEST_F(Class, ASliderThatActsFromFrameToFrameIsFoundToWork) {
                  "void mainImage(out vec4 c, in vec2 xy) { vec2 st = xy / iResolution.xy;\n"
                  "c = max(fade * texture(iChannel0, st), step(abs(st.x - iTime / 2.), .05)); }");
     check({"trail.glsl", "--sliders", "--size=32x32"});
-    EXPECT_GT(scenes[0]["parameters"].back()["effect"], 0.3);
+    EXPECT_GT(scenes[0]["parameters"][0]["effect"], 0.3);
 }
 
 TEST_F(Class, ALoopThatASliderMakesEndlessIsAnErrorWithThatValue) {

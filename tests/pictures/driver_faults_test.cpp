@@ -21,6 +21,14 @@ protected:
     }
 };
 
+TEST_F(DriverFaults, AnArrayOfOneElementIsReadAtAComputedIndex) {
+    const std::string program =
+        painting("vec4(element(), 0., 1.)",
+                 "uniform int uIndex; struct S { vec4 p; float s; };\nvec2 element() { S a[1]; "
+                 "a[0].p[0] = gl_FragCoord.w; a[0].p[1] = gl_FragCoord.w / 2.; return a[uIndex].p.xy; }");
+    EXPECT_THAT(draw(front() + program + "uIndex 0\nQuadXY").at(50, 50), IsColor(1, .5, 0));
+}
+
 TEST_F(DriverFaults, ALookupAtAConstantNanGivesAPicture) {
     for (const auto& [sampler, swizzle, texture] :
          {std::tuple("samplerCube", "", ""), std::tuple("samplerCube", "", "CubeMap 6 4 4\nNearest\n"),

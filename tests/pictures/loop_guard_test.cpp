@@ -125,6 +125,7 @@ TEST_F(LoopGuard, ChangesNoLoopThatEnds) {
          {"for (int i = 0; i < uN; i++) x += .5 / float(uN);", "for (;;) { x += .125; if (x > .4) break; }",
           "do { x += .25; continue; } while (x < .5);", "do { x = .5; break; } while (uN > 0);",
           "while (bool more = x < .5) x += .25;",
+
           "while (x < .5) { switch (uN) { case 0: continue; default: break; } x += .25; }",
           "while (uN > 0) { gl_FragColor = vec4(.5, 1., 0., 1.); return; }"})
         EXPECT_THAT(draw(quad(loop, 6400), {}).at(50, 50), IsColor(.5, 1, 0)) << loop;

@@ -85,15 +85,23 @@ TEST_F(Density, ScalesTheAxesAndAWireframeButNoSurface) {
 using StrictDriver = Drawing;
 
 TEST_F(StrictDriver, IsAskedForNoSamplerAsADouble) {
-    static int double_queries = 0;
-    double_queries = 0;
-    glad_glGetUniformdv = [](GLuint, GLint, GLdouble*) { ++double_queries; };
+    static int sampler_queries = 0;
+    static int all_queries = 0;
+    sampler_queries = all_queries = 0;
+    glad_glGetUniformdv = [](GLuint program, GLint location, GLdouble*) {
+        sampler_queries += location == glGetUniformLocation(program, "uMaps[0]") ||
+                                   location == glGetUniformLocation(program, "uMaps[1]")
+                               ? 1
+                               : 0;
+        ++all_queries;
+    };
     folder.write("a.vert", "#version 330\nin vec4 aVertex;\nvoid main() { gl_Position = aVertex; }\n");
     folder.write("a.frag",
                  "#version 330\nuniform sampler2D uMaps[2];\nuniform float uLevel = .5;\nout vec4 color;\n"
                  "void main() { color = uLevel * texture(uMaps[1], vec2(0)); }\n");
     open("Vertex a.vert\nFragment a.frag\nProgram P\nQuadXY");
-    EXPECT_EQ(double_queries, target == glsl::Target::es ? 0 : 1); // That one is for uLevel.
+    EXPECT_EQ(sampler_queries, 0);
+    EXPECT_EQ(all_queries > 0, target == glsl::Target::desktop); // uLevel is read that way.
 }
 
 /// The guards of a driver that never cuts a loop by itself, with a budget that llvmpipe would allow.

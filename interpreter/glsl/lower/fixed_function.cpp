@@ -100,6 +100,7 @@ void lower_fixed_function(const Lowering& job) {
     round_points(job);
     round_point_size(job);
     clamp_texture_coordinates(job);
+    index_single_elements_by_zero(job);
     if (job.variant.avoids_constant_lookups)
         hide_texture_coordinates(job);
 }

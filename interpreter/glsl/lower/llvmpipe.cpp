@@ -43,6 +43,23 @@ void index_geometry_inputs_by_constants(const Lowering& job) {
     job.edits.prelude.push_back(pick_macro(input_vertex_count(job.program, Stage::geometry)));
 }
 
+void index_single_elements_by_zero(const Lowering& job) {
+    const Shader& shader = job.shader;
+    const bool takes_points =
+        shader.stage == Stage::geometry && input_vertex_count(job.program, Stage::geometry) == 1;
+    for (const Expression& element : shader.expressions) {
+        if (element.kind != Expression::Kind::index || element.use == none ||
+            shader.operand(element, 1).value || shader.operand(element, 0).kind != Expression::Kind::name)
+            continue;
+        // Inputs that are emulated become ordinary arrays, which are filled a component at a time.
+        const Variable& array = shader.variables[shader.variable_of(element)];
+        if (array.storage <= Storage::global
+                ? array.type.array_size == 1
+                : array.storage == Storage::input && takes_points && array.type.array_size != 0)
+            job.edits.wrap(shader.operand(element, 1).tokens, "int(", ") * 0");
+    }
+}
+
 void hide_texture_coordinates(const Lowering& job) {
     const Shader& shader = job.shader;
     bool has_lookup = false;

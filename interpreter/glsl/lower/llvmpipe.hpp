@@ -10,6 +10,11 @@ namespace glibview::glsl {
 /// expressions.
 void index_geometry_inputs_by_constants(const Lowering& job);
 
+/// llvmpipe misreads an array of one element at a computed index, if that element was written a component at
+/// a time. The only valid index is 0, so each such index is multiplied by 0. Any driver gets this edit, since
+/// a browser doesn't say which driver is under it.
+void index_single_elements_by_zero(const Lowering& job);
+
 /// A lookup without filtering crashes if the compiler finds that its coordinates are NaN or infinite, as
 /// normalize() of an unwritten input is. Their bits are combined with a uniform zero, so that it can't find
 /// that.

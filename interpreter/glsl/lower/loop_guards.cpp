@@ -46,22 +46,21 @@ Index condition_of(const Shader& shader, const Statement& loop) {
                                     : loop.expression;
 }
 
-// Each test of the condition adds 2 to a count, and each of the user's own ways out adds 1. An even count
-// afterwards means that the budget ran out, or that the driver left the loop by itself, as llvmpipe does. A
-// mere flag would be optimised away, since the compiler doesn't know of the driver's way out.
+// A test of the condition adds 2 to a count if it holds, and each of the user's own ways out adds 1. An even
+// count afterwards means that the budget ran out, or that the driver left the loop by itself, as llvmpipe
+// does. A mere flag would be optimised away, since the compiler doesn't know of the driver's way out.
 //
 // The guard is in the condition and is no `break`, because ANGLE's Direct3D back end gives 0 for derivatives
 // in a loop that has one.
 void guard_loop(const Lowering& job, const Statement& loop, std::size_t number, bool is_counted) {
     const std::string run = fmt::format("glv_run{}", number);
-    const std::string guard = fmt::format("glv_may_iterate({})", run);
+    const std::string call = fmt::format("(glv_may_iterate({}, (", run);
     count_breaks(job, loop.children.back(), run);
     if (const Index condition = condition_of(job.shader, loop); condition != none) {
-        job.edits.wrap(job.shader.expressions[condition].tokens, fmt::format("({} && ((", guard),
-                       fmt::format(") || ++{} == 0))", run));
+        job.edits.wrap(job.shader.expressions[condition].tokens, call, ")))");
     } else if (loop.kind == Statement::Kind::for_) {
         const Index semicolon = job.shader.statements[loop.children[0]].tokens.end;
-        job.edits.wrap({semicolon, semicolon + 1}, guard, "");
+        job.edits.wrap({semicolon, semicolon + 1}, call + "true)))", "");
     }
     // Of the loops that are cut together the longest is blamed, but seldom one that would have ended.
     const std::string weight = fmt::format(fmt::runtime(is_counted ? "{} / 64 + 1" : "{} + 2"), run);
@@ -72,8 +71,9 @@ void guard_loop(const Lowering& job, const Statement& loop, std::size_t number, 
 void declare_guards(int budget, Edits& edits) {
     edits.prelude.push_back(fmt::format("int {} = {}; int {} = 0; int {} = 0;", iterations_left_variable,
                                         budget, longest_run_variable, cut_loop_variable));
-    edits.prelude.push_back(fmt::format(
-        "bool glv_may_iterate(inout int run) {{ run += 2; return --{} >= 0; }}", iterations_left_variable));
+    edits.prelude.push_back(fmt::format("bool glv_may_iterate(inout int run, bool holds) {{ run += holds ? 2 "
+                                        ": 1; return holds && --{} >= 0; }}",
+                                        iterations_left_variable));
     edits.prelude.push_back(
         fmt::format("void glv_blame(int loop, int run) {{ if (run > {0}) {{ {0} = run; {1} = loop; }} }}",
                     longest_run_variable, cut_loop_variable));
