@@ -39,17 +39,16 @@ Status prepare_outputs(const CheckOptions& options) {
     return {};
 }
 
-/// Shows progress, and prints the findings as they come.
+/// Shows progress, and prints the diagnostics as they come.
 std::vector<SceneResult> check_aloud(std::span<const FoundScene> scenes, const GradingOptions& options) {
     ProgressLine progress(scenes.size(), "scenes");
-    const auto print_findings = [&](const SceneResult& result) {
-        for (const Finding& finding : result.findings) {
+    const auto print_result = [&](const SceneResult& result) {
+        for (const Diagnostic& diagnostic : result.diagnostics) {
             progress.erase();
-            write_text(stderr, finding.headline + "\n" + finding.excerpt);
+            write_text(stderr, to_string(diagnostic));
         }
     };
-    return check_in_workers(scenes, options,
-                            {print_findings, [&](std::size_t done) { progress.show(done); }});
+    return check_in_workers(scenes, options, {print_result, [&](std::size_t done) { progress.show(done); }});
 }
 
 Result<SearchOptions> search_options(const CheckOptions& options) {
@@ -83,7 +82,7 @@ Result<std::string> reference_picture(const CheckOptions& options) {
     if (options.reference.empty() || result.opening == Opening::no_opengl)
         return std::string();
     return Failure{"--reference: " +
-                   std::ranges::find(result.findings, Severity::error, &Finding::severity)->headline};
+                   headline(*std::ranges::find(result.diagnostics, Severity::error, &Diagnostic::severity))};
 }
 
 Status write_files(std::span<const SceneResult> results, const Diagnostics& notes,

@@ -103,8 +103,10 @@ void ControlSweeper::note_cut_loop(const Frame& frame, const Failure& failure) {
     std::string cause = moved_controls(frame);
     if (frame.seconds != open_.frame.seconds)
         cause += fmt::format("{}the clock at {:.3g} s", cause.empty() ? "" : " and ", frame.seconds);
-    cut_loops_.error(failure.code, failure.where,
-                     cause.empty() ? failure.message : fmt::format("with {}, {}", cause, failure.message));
+    Diagnostic error = failure;
+    if (!cause.empty())
+        error.message = fmt::format("with {}, {}", cause, failure.message);
+    cut_loops_.add(std::move(error));
 }
 
 } // namespace glibview

@@ -89,7 +89,7 @@ Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<cons
     const Scene written = build_scene(*source, problems);
     if (const auto error = std::ranges::find(problems.all(), Severity::error, &Diagnostic::severity);
         error != problems.all().end())
-        return Failure{error->message, error->where, error->code};
+        return *error;
 
     InstructorsScene scene;
     scene.name_ = path.filename();

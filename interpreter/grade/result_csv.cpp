@@ -35,16 +35,17 @@ std::string csv_cell(std::string_view text) {
 /// With its file named from the student's folder.
 std::string first_error(const StudentResult& group) {
     for (const SceneResult* result : group.scenes) {
-        const auto error = std::ranges::find(result->findings, Severity::error, &Finding::severity);
-        if (error == result->findings.end())
+        const auto error = std::ranges::find(result->diagnostics, Severity::error, &Diagnostic::severity);
+        if (error == result->diagnostics.end())
             continue;
-        Path file = to_path(error->file);
+        Path file = error->where.file->path();
         if (const auto& submission = result->scene.submission;
             submission && is_within(file, submission->path))
             file = file.lexically_relative(submission->path);
         if (file == ".")
             return error->message;
-        return fmt::format("{}{}: {}", to_utf8(file), error->line > 0 ? fmt::format(":{}", error->line) : "",
+        const int line = error->where.line();
+        return fmt::format("{}{}: {}", to_utf8(file), line > 0 ? fmt::format(":{}", line) : "",
                            error->message);
     }
     return "";

@@ -10,14 +10,47 @@ namespace {
 
 using ResultJson = nlohmann::ordered_json;
 
-ResultJson finding_json(const Finding& finding) {
-    const auto unless_zero = [](int number) { return number > 0 ? ResultJson(number) : ResultJson(); };
-    return {{"severity", to_string(finding.severity)},
-            {"code", finding.code.name},
-            {"file", finding.file},
-            {"line", unless_zero(finding.line)},
-            {"column", unless_zero(finding.column)},
-            {"message", finding.message}};
+/// Lines and columns count from 1, so 0 stands for a whole file.
+ResultJson null_if_zero(int number) {
+    return number > 0 ? ResultJson(number) : ResultJson();
+}
+
+void add_start(ResultJson& json, const Location& where) {
+    json["file"] = where.file ? where.file->name() : "";
+    json["line"] = null_if_zero(where.line());
+    json["column"] = null_if_zero(where.column());
+}
+
+void add_range(ResultJson& json, const Location& where) {
+    add_start(json, where);
+    json["end_line"] = null_if_zero(where.end().line());
+    json["end_column"] = null_if_zero(where.end().column());
+}
+
+ResultJson fix_json(const Fix& fix) {
+    ResultJson edits = ResultJson::array();
+    for (const TextEdit& edit : fix.edits) {
+        ResultJson& json = edits.emplace_back();
+        add_range(json, edit.where);
+        json["text"] = edit.text;
+    }
+    return {{"title", fix.title}, {"edits", edits}};
+}
+
+ResultJson diagnostic_json(const Diagnostic& diagnostic) {
+    ResultJson json{{"severity", to_string(diagnostic.severity)}, {"code", diagnostic.code.name}};
+    add_range(json, diagnostic.where);
+    json["message"] = diagnostic.message;
+    json["related"] = ResultJson::array();
+    for (const RelatedPlace& place : diagnostic.related) {
+        ResultJson& related = json["related"].emplace_back();
+        add_start(related, place.where);
+        related["message"] = place.message;
+    }
+    json["fixes"] = ResultJson::array();
+    for (const Fix& fix : diagnostic.fixes)
+        json["fixes"].push_back(fix_json(fix));
+    return json;
 }
 
 const char* control_name(ValueForm form) {
@@ -57,8 +90,8 @@ ResultJson shape_json(const CheckedShape& shape) {
 
 ResultJson scene_json(const SceneResult& result, bool with_effects) {
     ResultJson diagnostics = ResultJson::array();
-    for (const Finding& finding : result.findings)
-        diagnostics.push_back(finding_json(finding));
+    for (const Diagnostic& diagnostic : result.diagnostics)
+        diagnostics.push_back(diagnostic_json(diagnostic));
     ResultJson parameters = ResultJson::array();
     for (const CheckedParameter& parameter : result.parameters)
         parameters.push_back(parameter_json(parameter, with_effects));
@@ -92,7 +125,7 @@ std::string results_as_json(std::span<const SceneResult> results, const Diagnost
         summary[std::string(verdict_names[i])] = tally.verdicts[i];
     ResultJson others = ResultJson::array();
     for (const Diagnostic& note : notes.all())
-        others.push_back(finding_json(to_finding(note, {})));
+        others.push_back(diagnostic_json(note));
     const ResultJson all{{"scenes", scenes}, {"diagnostics", others}, {"summary", summary}};
     return printable_json(all.dump(2, ' ', false, ResultJson::error_handler_t::replace)) + "\n";
 }

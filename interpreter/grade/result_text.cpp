@@ -22,7 +22,7 @@ std::string results_as_text(std::span<const SceneResult> results, bool strict) {
     for (const SceneResult& result : results) {
         if (results.size() > 1 && result.fails(strict))
             failed += summary_line("FAILED", result, result.outcome());
-        if (const Finding* reason = result.reason_for_blank())
+        if (const Diagnostic* reason = result.reason_for_blank())
             blank += summary_line("BLANK", result, reason->code.name + ": " + reason->message);
         else if (result.blank && result.verdict < Verdict::error)
             blank += summary_line("BLANK", result, "the picture is all one colour");

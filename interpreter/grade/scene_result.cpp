@@ -8,15 +8,7 @@
 
 namespace glibview {
 
-Finding to_finding(Diagnostic diagnostic, const Path& scene) {
-    Location& where = diagnostic.where;
-    if (!where.file)
-        where.file = make_source(scene, "");
-    return {diagnostic.severity, diagnostic.code,    where.file->name(),   where.line(),
-            where.column(),      diagnostic.message, headline(diagnostic), excerpt(where)};
-}
-
-void SceneResult::add(const Diagnostic& diagnostic) {
+void SceneResult::add(Diagnostic diagnostic) {
     // The loader warns of a scene without shapes, which adds nothing to the error for an empty one.
     const auto is_same_as_error = [&](const Diagnostic& remark) {
         return remark.severity == Severity::error && remark.code.name == diagnostic.code.name;
@@ -24,19 +16,21 @@ void SceneResult::add(const Diagnostic& diagnostic) {
     if (diagnostic.severity == Severity::warning &&
         std::ranges::any_of(scene.remarks.all(), is_same_as_error))
         return;
-    findings.push_back(to_finding(diagnostic, scene.path));
     if (diagnostic.severity != Severity::note)
         verdict =
             std::max(verdict, diagnostic.severity == Severity::error ? Verdict::error : Verdict::warning);
+    if (!diagnostic.where.file)
+        diagnostic.where = {make_source(scene.path, "")};
+    diagnostics.push_back(std::move(diagnostic));
 }
 
-void SceneResult::add_all(const Diagnostics& diagnostics) {
-    for (const Diagnostic& diagnostic : diagnostics.all())
+void SceneResult::add_all(const Diagnostics& more) {
+    for (const Diagnostic& diagnostic : more.all())
         add(diagnostic);
 }
 
 std::size_t SceneResult::count(Severity severity) const {
-    return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
+    return static_cast<std::size_t>(std::ranges::count(diagnostics, severity, &Diagnostic::severity));
 }
 
 std::string SceneResult::outcome() const {
@@ -61,15 +55,16 @@ std::vector<std::string> SceneResult::idle_controls() const {
     return names;
 }
 
-const Finding* SceneResult::reason_for_blank() const {
+const Diagnostic* SceneResult::reason_for_blank() const {
     constexpr std::array reasons{"out-of-view",     "eye-inside",    "too-small",    "bad-position",
                                  "nothing-emitted", "all-discarded", "transparent",  "bad-color",
                                  "all-black",       "hidden",        "endless-loop", "no-shapes"};
-    const auto reason = std::ranges::find_if(findings, [&](const Finding& finding) {
+    const auto reason = std::ranges::find_if(diagnostics, [&](const Diagnostic& diagnostic) {
         // A black shape on the background is two colours, and as blank as one.
-        return blank ? std::ranges::count(reasons, finding.code.name) > 0 : finding.code.name == "all-black";
+        return blank ? std::ranges::count(reasons, diagnostic.code.name) > 0
+                     : diagnostic.code.name == "all-black";
     });
-    return reason == findings.end() ? nullptr : &*reason;
+    return reason == diagnostics.end() ? nullptr : &*reason;
 }
 
 void Tally::add(Verdict verdict, bool strict) {

@@ -22,21 +22,6 @@ constexpr bool is_failure(Verdict verdict, bool strict) {
     return verdict >= (strict ? Verdict::warning : Verdict::error);
 }
 
-/// A Diagnostic as text, so that 200 results need not hold their files.
-struct Finding {
-    Severity severity = Severity::error;
-    Code code;
-    std::string file;
-    int line = 0; ///< 0 for a whole file.
-    int column = 0;
-    std::string message;
-    std::string headline;
-    std::string excerpt;
-};
-
-/// One that has no place is put down to `scene`.
-Finding to_finding(Diagnostic diagnostic, const Path& scene);
-
 struct CheckedParameter {
     std::string program; ///< As --set names it.
     std::string name;
@@ -62,24 +47,24 @@ struct CheckedShape {
 struct SceneResult {
     FoundScene scene;
     Verdict verdict = Verdict::ok;
-    Opening opening = Opening::sound; ///< As open_scene gave it.
-    std::vector<Finding> findings;
+    Opening opening = Opening::sound;    ///< As open_scene gave it.
+    std::vector<Diagnostic> diagnostics; ///< Each has a file: the scene, if it came with none.
     std::vector<CheckedParameter> parameters;
     std::vector<CheckedShape> shapes;
     bool looks_empty = false;
     bool blank = false;  ///< The frame is all one colour.
     std::string picture; ///< A data: URL, if one was asked for and a frame was drawn.
 
-    void add(const Diagnostic& diagnostic);
-    void add_all(const Diagnostics& diagnostics);
+    void add(Diagnostic diagnostic);
+    void add_all(const Diagnostics& more);
     std::size_t count(Severity severity) const;
     bool fails(bool strict) const { return is_failure(verdict, strict); }
     /// "2 errors, 1 warning", "timed out" and so on.
     std::string outcome() const;
     /// The names of those that were tried, and change nothing.
     std::vector<std::string> idle_controls() const;
-    /// The finding that says why nothing is to be seen; or null.
-    const Finding* reason_for_blank() const;
+    /// The diagnostic that says why nothing is to be seen; or null.
+    const Diagnostic* reason_for_blank() const;
 };
 
 struct Tally {

@@ -88,9 +88,14 @@ TEST_F(Check, JsonHasEachScenesDiagnosticsAndParameters) {
          "min": 0, "max": 2, "keytimes": false},
         {"program": "Tint", "name": "uColor", "type": "vec4", "control": "color", "value": [1, 0.5, 0, 1],
          "keytimes": false}])"));
-    EXPECT_EQ(all["scenes"][2]["diagnostics"],
-              json::parse(R"([{"severity": "warning", "code": "bad-number", "file": "class/cy/a.glib",
-        "line": 4, "column": 7, "message": "'0.5.' is read as 0.5"}])"));
+    ASSERT_EQ(all["scenes"][2]["diagnostics"].size(), 1);
+    json diagnostic = all["scenes"][2]["diagnostics"][0];
+    EXPECT_TRUE(diagnostic.at("fixes").is_array());
+    diagnostic.erase("fixes");
+    EXPECT_EQ(diagnostic,
+              json::parse(R"({"severity": "warning", "code": "bad-number", "file": "class/cy/a.glib",
+        "line": 4, "column": 7, "end_line": 4, "end_column": 11, "message": "'0.5.' is read as 0.5",
+        "related": []})"));
 }
 
 TEST_F(Check, SaysWhenAPictureIsBlank) {

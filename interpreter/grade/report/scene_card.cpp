@@ -10,13 +10,14 @@
 namespace glibview {
 namespace {
 
-std::string finding_html(const Finding& finding) {
+std::string diagnostic_html(const Diagnostic& diagnostic) {
+    const Location& where = diagnostic.where;
     return fmt::format(
         R"(<div class="finding {0}"><p><b>{0}</b> <code title="{1}"><span class="file">{2}</span>{3}</code> <span class="message">{4}</span></p>{5}</div>)",
-        to_string(finding.severity), html_text(finding.file),
-        html_text(to_utf8(to_path(finding.file).filename())),
-        finding.line > 0 ? fmt::format(":{}", finding.line) : "", html_text(finding.message),
-        finding.excerpt.empty() ? "" : "<pre>" + html_text(finding.excerpt) + "</pre>");
+        to_string(diagnostic.severity), html_text(where.file->name()),
+        html_text(to_utf8(where.file->path().filename())),
+        where.line() > 0 ? fmt::format(":{}", where.line()) : "", html_text(diagnostic.message),
+        where.line() > 0 ? "<pre>" + html_text(excerpt(where)) + "</pre>" : "");
 }
 
 /// The first few, and the rest folded away, so that no scene takes more than a screen. They follow the
@@ -30,10 +31,10 @@ std::string folded_html(std::span<const std::string> items, std::size_t few) {
     return html;
 }
 
-std::string findings_html(std::vector<Finding> findings) {
-    std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
-    std::vector<std::string> items(findings.size());
-    std::ranges::transform(findings, items.begin(), finding_html);
+std::string diagnostics_html(std::vector<Diagnostic> diagnostics) {
+    std::ranges::stable_sort(diagnostics, std::greater(), &Diagnostic::severity);
+    std::vector<std::string> items(diagnostics.size());
+    std::ranges::transform(diagnostics, items.begin(), diagnostic_html);
     return folded_html(items, 2);
 }
 
@@ -150,7 +151,8 @@ std::string scene_card(const SceneResult& result, bool has_reference) {
         idle > 0
             ? fmt::format(R"(<span class="badge idle">{} with no effect</span>)", counted(idle, "control"))
             : "",
-        findings_html(result.findings), controls_html(result.parameters), trials_html(result.parameters));
+        diagnostics_html(result.diagnostics), controls_html(result.parameters),
+        trials_html(result.parameters));
 }
 
 } // namespace glibview
