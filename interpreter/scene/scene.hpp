@@ -31,6 +31,8 @@ struct Camera {
     float far_plane = 1000;
     std::optional<glm::vec2> clipping; ///< Near and far, in place of the usual ones.
     CameraMotion motion;
+    Location
+        look_at_where; ///< The name of the LookAt command that is in force. Nowhere if the file has none.
 };
 
 struct NamedCamera {

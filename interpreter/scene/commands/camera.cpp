@@ -118,6 +118,7 @@ void LookAt(Builder& builder, const glib::Command& command) {
                 look.up.x, look.up.y, look.up.z));
     }
     edited_camera(builder).look_at = look;
+    edited_camera(builder).look_at_where = command.where;
     edited_camera(builder).motion.look_at = results;
 }
 
