@@ -10,16 +10,18 @@
 namespace glibview::ui {
 namespace {
 
-/// While a large model is read, frames of the scene before it get their turn this often.
-constexpr double reading_turn = 0.02;
+/// While a large model is read, the engine pauses this often to draw the version before it.
+constexpr double read_slice_seconds = 0.02;
 
-/// A new engine must read everything again, so a frame that seems to be only slow is given a chance to end.
-double patience_of_a_save(double frame_seconds) {
+/// How long a frame may run before a save restarts the engine. A new engine must read everything again, so a
+/// frame that seems to be only slow is given a chance to end.
+double hang_seconds_for_save(double frame_seconds) {
     return std::clamp(2 * frame_seconds, 0.5, 1.5);
 }
 
-/// It grows, so that a frame which is only slow does end at some try.
-double patience_of_a_control(double frame_seconds, int retries) {
+/// How long a frame may run before a control restarts the engine. The time grows with each retry, so that a
+/// frame which is only slow ends in time.
+double hang_seconds_for_control(double frame_seconds, int retries) {
     return std::max(4 * frame_seconds, 3.0) * (1 + retries * retries / 4.0);
 }
 
@@ -27,37 +29,46 @@ double patience_of_a_control(double frame_seconds, int retries) {
 
 LiveScene::LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
                      const std::function<void()>& wake)
+    : LiveScene(std::move(path), std::move(fallback), std::move(options), start_engine(wake),
+                make_file_watcher(wake)) {}
+
+LiveScene::LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
+                     std::unique_ptr<engine::Service> service, std::unique_ptr<FileWatcher> watcher)
     : path_(std::move(path)), fallback_(std::move(fallback)), options_(std::move(options)),
-      engine_(start_engine(wake)), watcher_(make_file_watcher(wake)),
+      engine_(std::move(service)), watcher_(std::move(watcher)),
       newest_(std::make_shared<SceneSummary>(empty_summary(path_))) {
     start_reading(true);
 }
 
 LiveScene::News LiveScene::update() {
     const bool has_answers = engine_->take_news();
-    if (const auto breakdown = engine_->take_breakdown()) {
-        const bool was_saved_since = reading_.is_open() && breakdown->activity != engine::Activity::reading;
-        has_crashed_explaining_ =
-            breakdown->activity == engine::Activity::explaining && !breakdown->is_innocent;
-        if (was_saved_since || breakdown->is_innocent || has_crashed_explaining_)
+    if (const auto failure = engine_->take_breakdown()) {
+        const bool was_saved_since = reading_.is_open() && failure->activity != engine::Activity::reading;
+        explanations_enabled_ = failure->activity != engine::Activity::explaining || failure->is_innocent;
+        if (was_saved_since || failure->is_innocent || !explanations_enabled_)
             restart_engine();
         else
-            take_breakdown(*breakdown);
+            handle_failure(*failure);
     }
-    follow_preparing();
-    follow_reading();
-    if (!reading_.is_open() && (watcher_->take_change() || wants_afresh_)) {
-        breakdown_.reset();
-        has_crashed_explaining_ = false;
-        start_reading(std::exchange(wants_afresh_, false));
-    }
-    if (reading_.is_open() && engine_->busy_seconds() > patience_of_a_save(frame_seconds_))
+    poll_preparing();
+    poll_reading();
+    if (!reading_.is_open() && (watcher_->take_change() || is_reload_requested_))
+        handle_save();
+    if (reading_.is_open() && engine_->busy_seconds() > hang_seconds_for_save(frame_seconds_))
         restart_engine();
     return {std::exchange(has_new_problems_, false), has_answers};
 }
 
+void LiveScene::handle_save() {
+    if (has_broken_down())
+        state_ = State::starting;
+    engine_failure_.reset();
+    explanations_enabled_ = true;
+    start_reading(std::exchange(is_reload_requested_, false));
+}
+
 void LiveScene::reload() {
-    wants_afresh_ = true;
+    is_reload_requested_ = true;
 }
 
 void LiveScene::choose_shape(std::string shape) {
@@ -65,52 +76,52 @@ void LiveScene::choose_shape(std::string shape) {
     reload();
 }
 
-void LiveScene::note_frame(double seconds, std::optional<Failure> fault) {
+void LiveScene::note_frame(double seconds, std::optional<Failure> error) {
     frame_seconds_ = seconds;
     retries_ = 0;
     const auto place_of = [](const std::optional<Failure>& one) {
         return one ? std::pair(one->where.file->path(), one->where.offset) : std::pair<Path, std::size_t>();
     };
-    const auto earlier = std::exchange(frame_fault_, std::move(fault));
-    if (place_of(earlier) != place_of(frame_fault_))
-        list_problems();
-    if (has_shown_ && std::exchange(breakdown_, std::nullopt)) // Or it is the last picture of a dead engine.
-        list_problems();
+    const auto earlier = std::exchange(frame_error_, std::move(error));
+    if (place_of(earlier) != place_of(frame_error_))
+        rebuild_problems();
+    // In any other state, this frame is the last that a dead engine drew, and its failure still holds.
+    if (state_ == State::ready && std::exchange(engine_failure_, std::nullopt))
+        rebuild_problems();
 }
 
 bool LiveScene::retry_if_stuck() {
-    const bool is_stuck = engine_->busy_seconds() > patience_of_a_control(frame_seconds_, retries_);
-    // Windows stops the whole machine after six resets in a minute, which dragging a slider would soon cause.
-    const bool is_down = has_broken_down() && breakdown_->kind != engine::Breakdown::Kind::gpu_reset;
-    if (reading_.is_open() || preparing_.is_open() || !(is_stuck || is_down))
+    const bool is_hung = engine_->busy_seconds() > hang_seconds_for_control(frame_seconds_, retries_);
+    if (is_loading() || !(is_hung || state_ == State::failed))
         return false;
-    retries_ += is_stuck ? 1 : 0;
+    retries_ += is_hung ? 1 : 0;
     restart_engine();
     return true;
 }
 
 void LiveScene::restart_engine() {
     engine_->abandon();
-    has_shown_ = has_last_good_ = false;
+    state_ = engine_failure_ ? State::retrying : State::starting;
+    engine_has_last_good_ = false;
     preparing_ = {};
     start_reading(false);
 }
 
 void LiveScene::watch(std::map<Path, FileStamp> stamps) {
-    stamps.insert(awaited_.begin(), awaited_.end());
+    stamps.insert(watched_folder_.begin(), watched_folder_.end());
     watcher_->watch(std::move(stamps));
 }
 
-void LiveScene::start_reading(bool afresh) {
+void LiveScene::start_reading(bool bypass_cache) {
     enter_folder(first_working_folder());
-    awaited_.clear();
+    watched_folder_.clear();
     if (fallback_) {
         const Path folder = full_path(path_).parent_path();
-        awaited_[folder] = disk().stamp(folder);
-        if (find_file(disk(), to_utf8(path_.filename()), folder)
-                .found) { // Nothing of the example is the user's.
+        watched_folder_[folder] = disk().stamp(folder);
+        if (find_file(disk(), to_utf8(path_.filename()), folder).found) {
+            // The user's own scene has appeared, and the example is no earlier version of it.
             fallback_.reset();
-            awaited_.clear();
+            watched_folder_.clear();
             last_good_.reset();
             preparing_ = {};
         }
@@ -121,84 +132,83 @@ void LiveScene::start_reading(bool afresh) {
         stamps[entry.first] = disk().stamp(entry.first);
     watch(std::move(stamps));
     progress_ = 0;
-    ask_to_read(afresh);
+    request_read(bypass_cache);
 }
 
-void LiveScene::ask_to_read(bool afresh) {
-    reading_ = engine_->ask(
-        engine::ReadScene{fallback_.value_or(path_), options_, afresh, reading_turn, first_working_folder()});
+void LiveScene::request_read(bool bypass_cache) {
+    reading_ = engine_->ask(engine::ReadScene{fallback_.value_or(path_), options_, bypass_cache,
+                                              read_slice_seconds, first_working_folder()});
 }
 
-void LiveScene::follow_reading() {
+void LiveScene::poll_reading() {
     auto reading = reading_.take();
     if (!reading)
         return;
     if (!*reading) {
-        take_breakdown({engine::Breakdown::Kind::refusal, reading->error()});
+        handle_failure({engine::Breakdown::Kind::refusal, reading->error()});
     } else if (std::optional<SceneSummary>& summary = (*reading)->summary) {
-        follow_preparing(); // One that was asked for earlier has been answered by now.
+        poll_preparing(); // Answers come in order, so any earlier compile has ended by now.
         newest_ = being_prepared_ = std::make_shared<SceneSummary>(std::move(*summary));
         if (!fallback_)
-            path_ = newest_->path; // In its true letter case.
+            path_ = newest_->path; // This has the letter case of the file on the disk.
         watch(newest_->dependencies);
         progress_.reset();
         preparing_ = engine_->ask(engine::PrepareScene());
     } else {
         progress_ = (*reading)->fraction;
-        ask_to_read(false);
+        request_read(false);
     }
 }
 
-void LiveScene::follow_preparing() {
+void LiveScene::poll_preparing() {
     auto prepared = preparing_.take();
     if (prepared && *prepared)
-        take_version(being_prepared_, std::move(**prepared));
+        handle_version(being_prepared_, std::move(**prepared));
     else if (prepared)
-        take_breakdown({engine::Breakdown::Kind::refusal, prepared->error()});
+        handle_failure({engine::Breakdown::Kind::refusal, prepared->error()});
 }
 
-void LiveScene::take_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared) {
+void LiveScene::handle_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared) {
     if (auto replaced = std::exchange(prepared.summary, std::nullopt))
         summary = std::make_shared<SceneSummary>(std::move(*replaced));
     version_problems_ = prepared.diagnostics;
-    frame_fault_.reset();
-    const auto version =
-        std::make_shared<SceneVersion>(SceneVersion{std::move(summary), std::move(prepared)});
-    if (version->prepared.is_good) {
-        last_good_ = version;
-        has_last_good_ = true;
+    frame_error_.reset();
+    newest_version_ = std::make_shared<SceneVersion>(SceneVersion{std::move(summary), std::move(prepared)});
+    if (newest_version_->prepared.is_good) {
+        last_good_ = newest_version_;
+        engine_has_last_good_ = true;
     }
-    is_stale_ = version_problems_.has_errors() && last_good_;
-    shown_ = is_stale_ ? last_good_ : version;
-    has_shown_ = !is_stale_ || has_last_good_;
-    if (!has_shown_)
-        breakdown_.reset(); // Another try is of no use.
-    list_problems();
+    shown_ = version_problems_.has_errors() && last_good_ ? last_good_ : newest_version_;
+    state_ = shows_older_version() && !engine_has_last_good_ ? State::waiting_for_fix : State::ready;
+    if (state_ == State::waiting_for_fix)
+        engine_failure_.reset(); // The errors in the files are now all that stops the picture.
+    rebuild_problems();
 }
 
-void LiveScene::take_breakdown(engine::Breakdown breakdown) {
+void LiveScene::handle_failure(engine::Breakdown failure) {
     if (preparing_.is_open())
         version_problems_ = being_prepared_->diagnostics;
-    breakdown_ = std::move(breakdown);
-    has_shown_ = has_last_good_ = false;
+    state_ = failure.kind == engine::Breakdown::Kind::gpu_reset ? State::gpu_reset : State::failed;
+    engine_failure_ = std::move(failure);
+    engine_has_last_good_ = false;
     reading_ = {};
     preparing_ = {};
     progress_.reset();
     if (!shown_)
-        shown_ = std::make_shared<SceneVersion>(SceneVersion{newest_});
-    list_problems();
+        shown_ = newest_version_ = std::make_shared<SceneVersion>(SceneVersion{newest_});
+    rebuild_problems();
 }
 
-void LiveScene::list_problems() {
+void LiveScene::rebuild_problems() {
     problems_ = version_problems_;
-    if (breakdown_) {
-        Failure failure = breakdown_->failure();
-        if (breakdown_->kind == engine::Breakdown::Kind::gpu_reset)
+    if (engine_failure_) {
+        Failure failure = engine_failure_->failure();
+        if (engine_failure_->kind == engine::Breakdown::Kind::gpu_reset)
             failure.message += "; then save a file to try again";
         problems_.error(failure.code, {newest_->scene.source}, failure.message);
     }
-    if (frame_fault_)
-        problems_.add(as_error(*frame_fault_, "driver-error"_code));
+    if (frame_error_)
+        problems_.add(as_error(*frame_error_, "driver-error"_code));
     has_new_problems_ = true;
 }
 

@@ -5,65 +5,94 @@
 
 namespace glibview::ui {
 
-/// One version of a scene, as the engine has told of it.
+/// The result of one load of a scene's files.
 struct SceneVersion {
     std::shared_ptr<const SceneSummary> summary;
-    engine::Prepared prepared; ///< Its id is 0 if the engine never got that far.
+    engine::Prepared prepared; ///< The id is 0 if the engine failed before it had compiled the scene.
 };
 
-/// A scene in an engine of its own, which follows its files. Nothing here waits, whatever the engine does:
-/// it is started anew if it crashes, or if a save finds it stuck.
+/// A scene that is loaded again whenever one of its files is saved (hot reloading), in an engine of its own.
+/// No call blocks, whatever the engine does. The engine is restarted after a crash, or if a save finds it
+/// hung.
 class LiveScene {
 public:
+    /// What the engine can do with shown(). A load that follows a save may be under way in `ready` and in
+    /// `waiting_for_fix` too, since the version before it is still on show.
+    ///
+    ///     starting --loaded--> ready --crash, or no memory--> failed --control--> retrying --loaded--> ready
+    ///                          ready --reset of the GPU-----> gpu_reset
+    ///     failed, retrying or gpu_reset --save--> starting
+    enum class State {
+        starting,        ///< A new engine is loading the scene.
+        ready,           ///< The engine has shown() loaded, and can draw it.
+        waiting_for_fix, ///< The files have errors, and the last good version was lost with an earlier
+                         ///< engine.
+        failed,          ///< The engine crashed, ran out of memory or refused the scene.
+        retrying,        ///< A new engine is loading the scene, while the last one's failure is still listed.
+        /// The system reset the GPU. Only a save tries again: Windows stops the whole machine after six
+        /// resets in a minute, which dragging a slider would soon cause.
+        gpu_reset,
+    };
+
     /// Until `path` exists, any `fallback` is loaded instead. `wake` is called, on any thread, when it is
-    /// time to update().
+    /// time to call update().
     LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
               const std::function<void()>& wake);
+    /// Uses the given engine and file watcher, which a test may fake.
+    LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
+              std::unique_ptr<engine::Service> service, std::unique_ptr<FileWatcher> watcher);
 
     struct News {
-        bool has_problems = false; ///< problems() has been made anew, and shown() may be another.
-        bool has_answers = false;  ///< To ask().
+        bool has_problems = false; ///< problems() has been rebuilt, and shown() may be another version.
+        bool has_answers = false;  ///< The engine has answered a request from ask().
     };
+    /// Takes the engine's answers and the changes to the files, and moves on to the next state.
     News update();
 
-    /// Whether update() has to be called now and then, besides after `wake`.
+    State state() const { return state_; }
+
+    /// Whether update() must also be polled, besides being called after `wake`.
     bool is_waiting() const { return engine_->has_requests(); }
 
     const Path& path() const { return path_; }
     const LoadOptions& options() const { return options_; }
-    /// The bundled example that stands in for it.
+    /// The bundled example that is loaded while path() does not exist.
     const std::optional<Path>& fallback() const { return fallback_; }
 
-    /// The newest version unless that has errors, and then the last good one. Null until a load has ended.
+    /// The newest version, or the last good one if the newest has errors. Null until a load has ended.
     const std::shared_ptr<const SceneVersion>& shown() const { return shown_; }
     const SceneSummary& newest() const { return *newest_; }
-    /// Of the newest version.
+    /// The problems of the newest version, and any failure of the engine or of the latest frame.
     const Diagnostics& problems() const { return problems_; }
-    /// Whether the picture is other than the files would give.
-    bool is_stale() const { return is_stale_ || breakdown_ || frame_fault_; }
+    /// Whether the picture on show is older than the files.
+    bool is_stale() const { return shows_older_version() || engine_failure_ || frame_error_; }
 
     bool is_loading() const { return reading_.is_open() || preparing_.is_open(); }
-    /// How much of its model the load under way has read; nothing between loads.
+    /// The fraction of a model that the current load has read. There is none between loads.
     std::optional<float> progress() const { return progress_; }
-    /// How long the driver has been at what it is doing, if anything.
+    /// How long the driver has worked on the current request, if there is one.
     std::optional<double> busy_seconds() const { return engine_->busy_seconds(); }
 
-    /// Loads again now, with nothing taken from earlier loads.
+    /// Loads the scene again, and bypasses the cache of earlier loads.
     void reload();
-    /// For shaders without a scene; see LoadOptions::shape.
+    /// Sets the shape for shaders that have no scene; see LoadOptions::shape.
     void choose_shape(std::string shape);
 
-    /// Whether the last good version went with an earlier engine, and the files give no other.
-    bool is_frozen() const { return is_stale_ && !has_shown_; }
-    /// Whether the engine has shown(), and is free of loads that would replace it.
-    bool takes_requests() const { return has_shown_ && !preparing_.is_open(); }
+    /// Whether the picture is of the last good version, which the engine can no longer draw.
+    bool is_frozen() const { return shows_older_version() && state_ != State::ready; }
+    /// Whether the engine has shown() loaded, and is not compiling a version that would replace it.
+    bool takes_requests() const { return state_ == State::ready && !preparing_.is_open(); }
 
-    /// The scene is not to blame for a crash in an explanation, and gets no more of them until a save.
-    bool takes_explaining() const { return takes_requests() && !has_crashed_explaining_; }
-    /// Whether the engine has ended, and the scene is to blame.
-    bool has_broken_down() const { return breakdown_ && !has_shown_; }
+    /// Whether the engine may be asked to explain a frame. A crash in an explanation is not the scene's
+    /// fault, and only turns explanations off until the next save.
+    bool takes_explaining() const { return takes_requests() && explanations_enabled_; }
+    /// Whether the scene has ended an engine, and no new engine has loaded it since.
+    bool has_broken_down() const {
+        return state_ == State::failed || state_ == State::retrying || state_ == State::gpu_reset;
+    }
     bool has_crashed() const {
-        return has_broken_down() && breakdown_->kind == engine::Breakdown::Kind::crash;
+        return has_broken_down() && engine_failure_ &&
+               engine_failure_->kind == engine::Breakdown::Kind::crash;
     }
 
     template <class Request>
@@ -71,52 +100,57 @@ public:
         return engine_->ask(std::move(request));
     }
 
-    /// A frame has come, after `seconds`; or else `fault` has.
-    void note_frame(double seconds, std::optional<Failure> fault);
+    /// Records that a frame took `seconds`, and any `error` that it found in the user's files.
+    void note_frame(double seconds, std::optional<Failure> error);
 
-    /// The user has changed what is to be drawn. If the engine is down, or stuck, that is worth another try,
-    /// unless the GPU was reset. Returns whether it makes one.
+    /// Call this after the user has changed a control. It restarts an engine that has failed or hung, except
+    /// after a reset of the GPU. Returns whether it did.
     bool retry_if_stuck();
 
 private:
-    void start_reading(bool afresh);
-    void ask_to_read(bool afresh);
-    void follow_reading();
-    void follow_preparing();
-    void take_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared);
-    void take_breakdown(engine::Breakdown breakdown);
+    bool shows_older_version() const { return shown_ != newest_version_; }
+
+    void handle_save();
+    void start_reading(bool bypass_cache);
+    void request_read(bool bypass_cache);
+    void poll_reading();
+    void poll_preparing();
+    void handle_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared);
+    void handle_failure(engine::Breakdown failure);
     void restart_engine();
-    void list_problems();
+    void rebuild_problems();
     void watch(std::map<Path, FileStamp> stamps);
 
     Path path_;
     std::optional<Path> fallback_;
-    std::map<Path, FileStamp> awaited_; ///< The folder in which `path_` may appear.
+    std::map<Path, FileStamp> watched_folder_; ///< The folder in which `path_` may appear.
     LoadOptions options_;
     const std::unique_ptr<engine::Service> engine_;
     const std::unique_ptr<FileWatcher> watcher_;
 
+    State state_ = State::starting;
     engine::Pending<engine::Reading> reading_;
     engine::Pending<engine::Prepared> preparing_;
     std::shared_ptr<const SceneSummary> being_prepared_;
     std::optional<float> progress_;
-    bool wants_afresh_ = false;
+    bool is_reload_requested_ = false;
+    bool explanations_enabled_ = true;
 
     std::shared_ptr<const SceneSummary> newest_;
+    std::shared_ptr<const SceneVersion> newest_version_;
     std::shared_ptr<const SceneVersion> shown_;
     std::shared_ptr<const SceneVersion> last_good_;
-    bool has_shown_ = false;     ///< The engine does.
-    bool has_last_good_ = false; ///< Likewise.
-    bool is_stale_ = false;
-    bool has_crashed_explaining_ = false;
+    /// True if the running engine still has `last_good_` loaded. False after it restarts.
+    bool engine_has_last_good_ = false;
 
     Diagnostics version_problems_;
-    std::optional<engine::Breakdown> breakdown_; ///< Listed until a save, or until a frame comes after all.
-    std::optional<Failure> frame_fault_;         ///< Of the latest frame.
+    /// The last engine's failure, which is listed until a save, or until a new engine draws a frame.
+    std::optional<engine::Breakdown> engine_failure_;
+    std::optional<Failure> frame_error_; ///< The error that the latest frame found in the user's files.
     Diagnostics problems_;
     bool has_new_problems_ = false;
-    double frame_seconds_ = 0; ///< What a frame may be expected to take.
-    int retries_ = 0;          ///< Since a frame last came.
+    double frame_seconds_ = 0; ///< How long the latest frame took, and so the next may be expected to.
+    int retries_ = 0;          ///< Restarts of a hung engine since a frame last arrived.
 };
 
 } // namespace glibview::ui

@@ -1,0 +1,209 @@
+#include "ui/live_scene.hpp"
+
+#include <gmock/gmock.h>
+
+#include <deque>
+
+namespace glibview::ui {
+namespace {
+
+using State = LiveScene::State;
+using FailureKind = engine::Breakdown::Kind;
+
+/// An engine that answers, hangs or fails only when a test says so.
+class FakeEngine final : public engine::Service {
+public:
+    /// Answers the oldest request.
+    void answer(engine::Reply reply) {
+        if (requests.empty())
+            throw std::logic_error("nothing was asked");
+        requests.front()->reply = std::move(reply);
+        requests.front()->is_over = true;
+        requests.pop_front();
+    }
+    void fail(engine::Breakdown failure) {
+        abandon();
+        failure_ = std::move(failure);
+    }
+
+    void abandon() override {
+        for (const auto& request : std::exchange(requests, {}))
+            request->is_over = true;
+        seconds_busy.reset();
+    }
+    std::optional<engine::Breakdown> take_breakdown() override {
+        return std::exchange(failure_, std::nullopt);
+    }
+    bool take_news() override { return false; }
+    bool has_requests() const override { return !requests.empty(); }
+    std::optional<double> busy_seconds() const override { return seconds_busy; }
+
+    std::deque<std::shared_ptr<engine::Exchange>> requests;
+    std::optional<double> seconds_busy;
+
+private:
+    std::shared_ptr<engine::Exchange> post(engine::Request request) override {
+        return requests.emplace_back(std::make_shared<engine::Exchange>(std::move(request)));
+    }
+
+    std::optional<engine::Breakdown> failure_;
+};
+
+struct FakeWatcher final : FileWatcher {
+    void watch(std::map<Path, FileStamp> /*stamps*/) override {}
+    bool take_change() override { return std::exchange(has_change, false); }
+
+    bool has_change = false;
+};
+
+class LiveSceneStates : public testing::Test {
+protected:
+    /// Answers the two requests of a load.
+    void finish_load(bool is_good = true) {
+        service->answer({engine::Reading{1, empty_summary(live.path())}});
+        live.update();
+        engine::Prepared compiled{.id = ++last_id, .is_good = is_good};
+        if (!is_good)
+            compiled.diagnostics.error("driver-error"_code, {}, "a shader has a mistake");
+        service->answer({std::move(compiled)});
+        live.update();
+    }
+    void save() {
+        watcher->has_change = true;
+        live.update();
+    }
+    void fail(engine::Breakdown failure) {
+        service->fail(std::move(failure));
+        live.update();
+    }
+    std::vector<std::string> codes() const {
+        std::vector<std::string> names;
+        for (const Diagnostic& problem : live.problems().all())
+            names.push_back(problem.code.name);
+        return names;
+    }
+
+    FakeEngine* service = new FakeEngine;
+    FakeWatcher* watcher = new FakeWatcher;
+    LiveScene live{"scene.glib",
+                   std::nullopt,
+                   {},
+                   std::unique_ptr<engine::Service>(service),
+                   std::unique_ptr<FileWatcher>(watcher)};
+    engine::SceneId last_id = 0;
+};
+
+TEST_F(LiveSceneStates, TheFirstLoadMakesItReady) {
+    EXPECT_EQ(live.state(), State::starting);
+    EXPECT_FALSE(live.takes_requests());
+    finish_load();
+    EXPECT_EQ(live.state(), State::ready);
+    EXPECT_TRUE(live.takes_requests());
+    EXPECT_FALSE(live.is_stale());
+    EXPECT_FALSE(live.retry_if_stuck());
+}
+
+TEST_F(LiveSceneStates, ASaveWithErrorsKeepsTheLastGoodVersion) {
+    finish_load();
+    save();
+    EXPECT_TRUE(live.takes_requests());
+    finish_load(false);
+    EXPECT_EQ(live.state(), State::ready);
+    EXPECT_EQ(live.shown()->prepared.id, 1U);
+    EXPECT_TRUE(live.is_stale());
+    EXPECT_FALSE(live.is_frozen());
+    save();
+    finish_load();
+    EXPECT_EQ(live.shown()->prepared.id, 3U);
+    EXPECT_FALSE(live.is_stale());
+}
+
+TEST_F(LiveSceneStates, AfterAGpuResetAControlDoesNotRetryButASaveDoes) {
+    finish_load();
+    fail({.kind = FailureKind::gpu_reset});
+    EXPECT_EQ(live.state(), State::gpu_reset);
+    EXPECT_THAT(codes(), testing::ElementsAre("crash"));
+    EXPECT_FALSE(live.retry_if_stuck());
+    EXPECT_FALSE(service->has_requests());
+    save();
+    EXPECT_EQ(live.state(), State::starting);
+    finish_load();
+    EXPECT_EQ(live.state(), State::ready);
+    EXPECT_THAT(codes(), testing::IsEmpty());
+}
+
+TEST_F(LiveSceneStates, AfterACrashOrALackOfMemoryAControlRetries) {
+    finish_load();
+    for (const auto& [kind, code] :
+         {std::pair(FailureKind::crash, "crash"), std::pair(FailureKind::out_of_memory, "out-of-memory")}) {
+        fail({.kind = kind});
+        EXPECT_EQ(live.state(), State::failed);
+        EXPECT_EQ(live.has_crashed(), kind == FailureKind::crash);
+        ASSERT_TRUE(live.retry_if_stuck());
+        EXPECT_EQ(live.state(), State::retrying);
+        EXPECT_FALSE(live.retry_if_stuck());
+        finish_load();
+        EXPECT_EQ(live.state(), State::ready);
+        EXPECT_THAT(codes(), testing::ElementsAre(code));
+        live.note_frame(0.01, std::nullopt);
+        EXPECT_THAT(codes(), testing::IsEmpty());
+    }
+}
+
+TEST_F(LiveSceneStates, TheLastFrameOfADeadEngineDoesNotClearItsFailure) {
+    finish_load();
+    fail({});
+    live.note_frame(0.01, std::nullopt);
+    EXPECT_THAT(codes(), testing::ElementsAre("crash"));
+}
+
+TEST_F(LiveSceneStates, ErrorsAfterACrashFreezeThePictureUntilTheyAreFixed) {
+    finish_load();
+    fail({});
+    save();
+    finish_load(false);
+    EXPECT_EQ(live.state(), State::waiting_for_fix);
+    EXPECT_TRUE(live.is_frozen());
+    EXPECT_FALSE(live.retry_if_stuck());
+    EXPECT_THAT(codes(), testing::ElementsAre("driver-error"));
+    save();
+    finish_load();
+    EXPECT_EQ(live.state(), State::ready);
+}
+
+TEST_F(LiveSceneStates, AContextThatWasLostWhileIdleIsReplacedWithNoMessage) {
+    finish_load();
+    fail({.kind = FailureKind::gpu_reset, .is_innocent = true});
+    EXPECT_EQ(live.state(), State::starting);
+    EXPECT_TRUE(live.is_loading());
+    EXPECT_THAT(codes(), testing::IsEmpty());
+}
+
+TEST_F(LiveSceneStates, ACrashInAnExplanationTurnsExplanationsOffUntilASave) {
+    finish_load();
+    fail({.activity = engine::Activity::explaining});
+    finish_load();
+    EXPECT_TRUE(live.takes_requests());
+    EXPECT_FALSE(live.takes_explaining());
+    EXPECT_THAT(codes(), testing::IsEmpty());
+    save();
+    finish_load();
+    EXPECT_TRUE(live.takes_explaining());
+}
+
+TEST_F(LiveSceneStates, ASaveRestartsAHungEngineSoonerThanAControlDoes) {
+    finish_load();
+    service->seconds_busy = 2;
+    EXPECT_FALSE(live.retry_if_stuck());
+    save();
+    EXPECT_EQ(live.state(), State::starting);
+    finish_load();
+    service->seconds_busy = 3.5;
+    EXPECT_TRUE(live.retry_if_stuck());
+    finish_load();
+    service->seconds_busy = 3.5;
+    EXPECT_FALSE(live.retry_if_stuck()) << "each retry waits longer";
+}
+
+} // namespace
+} // namespace glibview::ui
