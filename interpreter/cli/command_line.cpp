@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "cli/check_command.hpp"
+#include "cli/explain_command.hpp"
 #include "cli/export_command.hpp"
 #include "cli/new_command.hpp"
 #include "cli/probe_command.hpp"
@@ -271,6 +272,14 @@ CLI::App* add_new(CLI::App& parent, Path& name) {
     return app;
 }
 
+CLI::App* add_explain(CLI::App& parent, std::string& code) {
+    CLI::App* app = parent.add_subcommand("explain", "Explain a message, with a wrong and a right example");
+    add_parsed(
+        *app, "code", "CODE", code, [](const std::string& text) { return Result(text); },
+        "A message's code, such as unknown-name; leave it out to list the codes");
+    return app;
+}
+
 ExitCode parse_and_run(std::vector<std::string>& arguments) {
     CLI::App app("Opens glman's .glib scenes. With no subcommand, it opens the window.", "glibview");
     app.allow_windows_style_options(false); // "/course/a.glib" is a path there too.
@@ -287,13 +296,16 @@ ExitCode parse_and_run(std::vector<std::string>& arguments) {
     ProbeOptions probe;
     ExportOptions page;
     Path new_name;
-    const std::vector<std::pair<CLI::App*, std::function<ExitCode()>>> subcommands{
+    std::string code;
+    std::vector<std::pair<CLI::App*, std::function<ExitCode()>>> subcommands{
         {add_render(app, render), [&] { return run_render(render); }},
         {add_check(app, check), [&] { return run_check(check); }},
         {add_probe(app, probe), [&] { return run_probe(probe); }},
         {add_export(app, page), [&] { return run_export(page); }},
         {add_new(app, new_name), [&] { return run_new(new_name); }},
     };
+    if (!is_explain_a_scene(arguments))
+        subcommands.emplace_back(add_explain(app, code), [&] { return run_explain(code); });
 
     for (std::string& argument : arguments) {
         if (argument.ends_with(']'))
@@ -330,6 +342,7 @@ ExitCode run_command_line(std::vector<std::string> arguments) {
             return ExitCode::success;
         }
         const ExitCode code = parse_and_run(arguments);
+        print_explain_hint();
         if (const Status written = check_standard_output(); !written)
             return fail(code == ExitCode::success ? ExitCode::errors : code, written.error());
         return code;

@@ -20,6 +20,10 @@ namespace {
 
 int standard_output_error = 0;
 
+/// The code that print_explain_hint() names, and the severity of its message.
+Code hinted_code;
+Severity hinted_severity = Severity::note;
+
 } // namespace
 
 std::vector<std::string> start_console([[maybe_unused]] int argc, [[maybe_unused]] char** argv) {
@@ -68,6 +72,20 @@ Status check_standard_output() {
 
 void print_diagnostics(const Diagnostics& diagnostics) {
     write_text(stderr, to_string(diagnostics));
+    for (const Diagnostic& diagnostic : diagnostics.all())
+        record_printed_code(diagnostic.code, diagnostic.severity);
+}
+
+void record_printed_code(const Code& code, Severity severity) {
+    if (!code.name.empty() && (hinted_code.name.empty() || severity > hinted_severity)) {
+        hinted_code = code;
+        hinted_severity = severity;
+    }
+}
+
+void print_explain_hint() {
+    if (!hinted_code.name.empty() && is_terminal(stderr))
+        write_text(stderr, "To learn more, run: glibview explain " + hinted_code.name + "\n");
 }
 
 ExitCode fail_to_open_window(ExitCode code, const std::string& message) {

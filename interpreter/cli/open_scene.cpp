@@ -30,6 +30,7 @@ ExitCode report_opening(const OpenScene& open, bool strict) {
 
 ExitCode fail(const OpenScene& open, const Failure& failure) {
     write_text(stderr, to_string(as_error(failure, "driver-error"_code, place_of_failure(open))));
+    record_printed_code(failure.code, Severity::error);
     print_diagnostics(explain_loss(open));
     return ExitCode::errors;
 }

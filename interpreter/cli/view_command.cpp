@@ -41,7 +41,8 @@ ExitCode run_view(const ViewOptions& options) {
             write_text(stderr, to_string(Diagnostic{.message = ui::fallback_notice(options.scene),
                                                     .severity = Severity::note}));
         } else if (!own.found) {
-            const std::vector<std::string> subcommands{"render", "check", "probe", "export", "new"};
+            const std::vector<std::string> subcommands{"render", "check", "probe",
+                                                       "export", "new",   "explain"};
             return fail(ExitCode::errors, own.found.error() + did_you_mean(name, subcommands));
         }
     }
