@@ -35,7 +35,7 @@ glibview_layer(system USES base LIBRARIES $<TARGET_NAME_IF_EXISTS:third_party::l
 glibview_layer(output USES base image system
     DESKTOP frame_queue is_written_by playable_prefix recorder video_draft video_writer web_page)
 glibview_layer(engine USES base archive scene image glsl load render system
-    DESKTOP background_engine engine_client engine_process explaining framing opening wire)
+    DESKTOP background_engine blocking_client engine_process explaining framing opening wire)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(ui USES base scene image glsl load pack render system output engine tuning
     LIBRARIES third_party::imgui $<TARGET_NAME_IF_EXISTS:glfw> third_party::stb $<$<PLATFORM_ID:Darwin>:objc>

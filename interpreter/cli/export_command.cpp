@@ -36,13 +36,13 @@ ExitCode run_export(const ExportOptions& options) {
     if (const auto page_template = find_page_template(); !page_template)
         return fail(ExitCode::errors, page_template.error());
 
-    EngineClient engine;
+    BlockingClient engine;
     OpenScene open = open_scene(engine, options.scene, options.common);
     if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)
         return status;
     if (const Status ended = check_loops(open, engine::TextureStep::keep); !ended)
         return fail(open, ended.failure());
-    engine.dismiss();
+    engine.shut_down();
     if (const Status spared = check_inputs_are_spared(options.output, open.summary); !spared)
         return fail(ExitCode::errors, spared.error());
 

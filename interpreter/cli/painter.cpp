@@ -13,7 +13,7 @@ void Painter::start(const Frame& frame, std::span<const ControlRange> swept, boo
         request_.step = engine::TextureStep::advance;
     if (options_.transparent)
         request_.shot.frame.view.background_intensity = 0;
-    open_.engine.send(request_);
+    pending_ = open_.engine.send(request_);
     request_.step = engine::TextureStep::keep;
     request_.watches_programs = false;
 
@@ -29,7 +29,7 @@ void Painter::start(const Frame& frame, std::span<const ControlRange> swept, boo
 }
 
 Result<Picture> Painter::receive() {
-    auto painted = open_.engine.receive<engine::Painted>();
+    auto painted = open_.engine.wait(std::move(pending_));
     if (!painted)
         return painted.failure();
     printed_ = std::move(painted->printed);
@@ -49,14 +49,14 @@ Result<Picture> Painter::finish() {
         return picture;
     // A framebuffer's own alpha is whatever blending left there. What lets the background show is measured.
     request_.shot.frame.view.background_intensity = 1;
-    open_.engine.send(request_);
+    pending_ = open_.engine.send(request_);
     const auto on_white = receive();
     return on_white ? Result(without_background(*picture, *on_white)) : on_white.failure();
 }
 
 void Painter::rest() {
     if (!needs_explaining())
-        open_.engine.dismiss();
+        open_.engine.shut_down();
 }
 
 } // namespace glibview

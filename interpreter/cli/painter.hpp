@@ -31,6 +31,7 @@ private:
     OpenScene& open_;
     const RenderOptions& options_;
     engine::PaintFrame request_;
+    engine::Pending<engine::Painted> pending_;
     std::vector<std::string> labels_;
     std::vector<std::string> marked_;
     std::vector<std::string> printed_; ///< By the frame that came last.

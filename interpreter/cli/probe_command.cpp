@@ -17,7 +17,7 @@ Result<Stage> parse_stage(std::string_view text) {
 }
 
 ExitCode run_probe(const ProbeOptions& options) {
-    EngineClient engine;
+    BlockingClient engine;
     engine.limit_each_request(options.timeout_seconds);
     OpenScene open = open_scene(engine, options.scene, options.common);
     if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)
@@ -39,7 +39,7 @@ ExitCode run_probe(const ProbeOptions& options) {
     const auto probed = engine.ask(engine::ProbePixel{open.shot(), request});
     if (!probed)
         return fail(open, probed.failure());
-    engine.dismiss();
+    engine.shut_down();
 
     const Probe& probe = probed->probe;
     write_text(stdout, options.json ? probe_json(scene, request, probe)

@@ -51,7 +51,7 @@ ExitCode run_render(const RenderOptions& options) {
     if (const Status named = check_output_name(options); !named)
         return fail(ExitCode::usage, named.error());
 
-    EngineClient engine;
+    BlockingClient engine;
     engine.limit_each_request(options.timeout_seconds);
     OpenScene open = open_scene(engine, options.scene, options.common);
     if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)

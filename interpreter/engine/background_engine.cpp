@@ -1,16 +1,10 @@
 #include "engine/background_engine.hpp"
 
 namespace glibview::engine {
-namespace {
-
-double seconds_since(std::chrono::steady_clock::time_point start) {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-} // namespace
 
 BackgroundEngine::BackgroundEngine(std::function<void()> wake, Invocation invocation)
-    : wake_(std::move(wake)), invocation_(std::move(invocation)), thread_(&BackgroundEngine::work, this) {}
+    : wake_(std::move(wake)), invocation_(std::move(invocation)),
+      thread_(&BackgroundEngine::run_thread, this) {}
 
 BackgroundEngine::~BackgroundEngine() {
     {
@@ -25,22 +19,30 @@ std::shared_ptr<Exchange> BackgroundEngine::post(Request request) {
     auto exchange = std::make_shared<Exchange>(std::move(request));
     const std::scoped_lock lock(mutex_);
     requests_.push_back(exchange);
-    if (breakdown_)
+    if (failure_)
         drop_requests();
     alert_thread();
     return exchange;
 }
 
 void BackgroundEngine::abandon() {
+    end_process(ProcessOrder::kill);
+}
+
+void BackgroundEngine::shut_down() {
+    end_process(ProcessOrder::shut_down);
+}
+
+void BackgroundEngine::end_process(ProcessOrder order) {
     const std::scoped_lock lock(mutex_);
-    is_abandoned_ = true;
+    order_ = std::max(order_, order);
     drop_requests();
     alert_thread();
 }
 
 std::optional<Breakdown> BackgroundEngine::take_breakdown() {
     const std::scoped_lock lock(mutex_);
-    return std::exchange(breakdown_, std::nullopt);
+    return std::exchange(failure_, std::nullopt);
 }
 
 bool BackgroundEngine::take_news() {
@@ -55,16 +57,21 @@ bool BackgroundEngine::has_requests() const {
 
 std::optional<double> BackgroundEngine::busy_seconds() const {
     const std::scoped_lock lock(mutex_);
-    if (!sent_at_ || std::holds_alternative<ReadScene>(requests_.front()->request))
+    if (!sent_at_seconds_ || std::holds_alternative<ReadScene>(requests_.front()->request))
         return std::nullopt;
-    return seconds_since(*sent_at_);
+    return worked_seconds_ - *sent_at_seconds_;
+}
+
+double BackgroundEngine::worked_seconds() const {
+    const std::scoped_lock lock(mutex_);
+    return worked_seconds_;
 }
 
 void BackgroundEngine::drop_requests() {
     for (const auto& exchange : requests_)
         exchange->is_over = true;
     requests_.clear();
-    sent_at_.reset();
+    sent_at_seconds_.reset();
 }
 
 void BackgroundEngine::alert_thread() {
@@ -73,51 +80,63 @@ void BackgroundEngine::alert_thread() {
         process_->wake();
 }
 
-void BackgroundEngine::work() {
+void BackgroundEngine::run_thread() {
     std::unique_lock lock(mutex_);
     while (true) {
         has_work_.wait(lock, [this] { return !requests_.empty() || is_stopping_; });
         if (is_stopping_)
             return;
-        is_abandoned_ = false;
-        // Starting a process takes a while, and so may killing one that the GPU holds.
+        order_ = ProcessOrder::keep;
+        // Starting a process takes a while, and so may killing one that is stuck in the driver.
         lock.unlock();
         auto process = std::make_unique<EngineProcess>(invocation_);
         lock.lock();
         process_ = process.get();
-        converse(*process, lock);
+        exchange_messages(*process, lock);
         process_ = nullptr;
+        const bool exits_normally = order_ == ProcessOrder::shut_down;
         lock.unlock();
+        if (exits_normally)
+            process->shut_down();
         process.reset();
         lock.lock();
     }
 }
 
-void BackgroundEngine::converse(EngineProcess& process, std::unique_lock<std::mutex>& lock) {
-    while (!is_abandoned_ && !is_stopping_) {
-        const auto unsent = !sent_at_ && !requests_.empty() ? requests_.front() : nullptr;
+void BackgroundEngine::exchange_messages(EngineProcess& process, std::unique_lock<std::mutex>& lock) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds poll_period{50};
+    while (order_ == ProcessOrder::keep && !is_stopping_) {
+        const auto unsent = !sent_at_seconds_ && !requests_.empty() ? requests_.front() : nullptr;
         if (unsent)
-            sent_at_ = std::chrono::steady_clock::now();
+            sent_at_seconds_ = worked_seconds_;
+        const Timeout timeout = sent_at_seconds_ ? Timeout(poll_period) : std::nullopt;
         lock.unlock();
+        const Clock::time_point polled_at = Clock::now();
         if (unsent)
             process.send(unsent->request);
-        std::optional<Reply> reply = process.receive(std::nullopt);
+        std::optional<Reply> reply = process.receive(timeout);
+        // A poll can take much longer than its period only if this process was paused.
+        const std::chrono::duration<double> polled =
+            std::min<Clock::duration>(Clock::now() - polled_at, 2 * poll_period);
         lock.lock();
-        if (is_abandoned_)
+        if (order_ != ProcessOrder::keep)
             return;
+        if (sent_at_seconds_)
+            worked_seconds_ += polled.count();
         if (process.breakdown()) {
-            breakdown_ = process.breakdown();
+            failure_ = process.breakdown();
             drop_requests();
             wake_();
             return;
         }
-        if (reply && sent_at_) {
+        if (reply && sent_at_seconds_) {
             Exchange& exchange = *requests_.front();
             has_news_ = has_news_ || !std::holds_alternative<ReadScene>(exchange.request);
             exchange.reply = std::move(reply);
-            exchange.seconds = seconds_since(*sent_at_);
+            exchange.seconds = worked_seconds_ - *sent_at_seconds_;
             exchange.is_over = true;
-            sent_at_.reset();
+            sent_at_seconds_.reset();
             requests_.pop_front();
             wake_();
         }

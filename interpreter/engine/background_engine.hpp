@@ -11,27 +11,35 @@
 
 namespace glibview::engine {
 
-/// An EngineProcess, and a thread that waits for it.
+/// The desktop's EngineClient: an engine in a child process, and a thread that talks to it. The window polls
+/// it, and the subcommands wait for it through a BlockingClient.
 class BackgroundEngine final : public Service {
 public:
-    /// `wake` is called on another thread, after each answer and after a breakdown.
+    /// `wake` is called on another thread, after each answer and after a failure of the engine. It must not
+    /// call this object.
     explicit BackgroundEngine(std::function<void()> wake, Invocation invocation = engine_invocation());
     ~BackgroundEngine() override;
 
-    /// Ends the process, whatever it is doing.
+    /// Kills the process, whatever it is doing.
     void abandon() override;
+    /// Lets the process exit normally. The destructor waits a few seconds for that.
+    void shut_down();
+
     std::optional<Breakdown> take_breakdown() override;
     bool take_news() override;
     bool has_requests() const override;
     std::optional<double> busy_seconds() const override;
+    double worked_seconds() const override;
 
 private:
-    using Time = std::chrono::steady_clock::time_point;
+    /// What the thread is to do with the process that it has.
+    enum class ProcessOrder { keep, shut_down, kill };
 
     std::shared_ptr<Exchange> post(Request request) override;
-    void work();
-    /// Until the process breaks down, or is no longer wanted.
-    void converse(EngineProcess& process, std::unique_lock<std::mutex>& lock);
+    void run_thread();
+    /// Sends requests and collects their replies, until the process fails or is no longer wanted.
+    void exchange_messages(EngineProcess& process, std::unique_lock<std::mutex>& lock);
+    void end_process(ProcessOrder order);
     void drop_requests();
     void alert_thread();
 
@@ -39,14 +47,16 @@ private:
     const Invocation invocation_;
     mutable std::mutex mutex_;
     std::condition_variable has_work_;
-    std::deque<std::shared_ptr<Exchange>> requests_; ///< The first is under way, if `sent_at_` is set.
-    std::optional<Time> sent_at_;
-    EngineProcess* process_ = nullptr; ///< The thread's, to wake it by.
-    std::optional<Breakdown> breakdown_;
+    std::deque<std::shared_ptr<Exchange>> requests_;
+    double worked_seconds_ = 0;
+    /// The value of `worked_seconds_` when the first of `requests_` was sent, if it has been.
+    std::optional<double> sent_at_seconds_;
+    EngineProcess* process_ = nullptr; ///< The thread owns the process. Other threads may only wake it.
+    ProcessOrder order_ = ProcessOrder::keep;
+    std::optional<Breakdown> failure_;
     bool has_news_ = false;
-    bool is_abandoned_ = false;
     bool is_stopping_ = false;
-    std::thread thread_; ///< Last, since it uses the rest.
+    std::thread thread_; ///< Declared last, since it uses all the other members.
 };
 
 } // namespace glibview::engine

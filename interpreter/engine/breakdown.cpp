@@ -19,11 +19,15 @@ std::string_view to_string(Activity activity) {
 }
 
 Failure Breakdown::failure() const {
-    return {.message = kind == Kind::crash
-                           ? fmt::format("glibview or the graphics driver crashed while {} ({})",
-                                         to_string(activity), cause)
-                           : cause,
-            .code = kind == Kind::out_of_memory ? "out-of-memory"_code : "crash"_code};
+    if (kind == Kind::crash)
+        return {.message = fmt::format("glibview or the graphics driver crashed while {} ({})",
+                                       to_string(activity), cause),
+                .code = "crash"_code};
+    return {.message = cause,
+            .code = kind == Kind::out_of_memory  ? "out-of-memory"_code
+                    : kind == Kind::timeout      ? "timeout"_code
+                    : kind == Kind::interruption ? "interrupted"_code
+                                                 : "crash"_code};
 }
 
 Breakdown breakdown_after(const Failure& failure, Activity activity) {

@@ -14,7 +14,7 @@ std::string_view to_string(Activity activity);
 /// Why an engine gives no more answers.
 struct Breakdown {
     /// A refusal is any other failure to read or prepare a scene, such as having no OpenGL.
-    enum class Kind { crash, gpu_reset, out_of_memory, refusal };
+    enum class Kind { crash, gpu_reset, out_of_memory, refusal, timeout, interruption };
 
     Kind kind = Kind::crash;
     std::string cause;      ///< For a crash, "signal 11"; otherwise a whole message.

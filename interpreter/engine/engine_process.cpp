@@ -49,11 +49,6 @@ Invocation engine_invocation() {
 
 EngineProcess::EngineProcess(const Invocation& invocation) : process_(invocation) {}
 
-EngineProcess::~EngineProcess() {
-    if (is_dismissed_)
-        process_.finish(time_to_end);
-}
-
 void EngineProcess::send(const Request& request) {
     activity_ = activity_of(request);
     const std::string bytes = encode(request);
@@ -61,6 +56,15 @@ void EngineProcess::send(const Request& request) {
 }
 
 std::optional<Reply> EngineProcess::receive(Timeout timeout) {
+    try {
+        return read_reply(timeout);
+    } catch (const std::bad_alloc&) {
+        breakdown_ = breakdown_after(out_of_memory_failure(), activity_);
+        return std::nullopt;
+    }
+}
+
+std::optional<Reply> EngineProcess::read_reply(Timeout timeout) {
     constexpr std::size_t largest = std::size_t{1} << 31; // More than any picture.
     if (breakdown_)
         return std::nullopt;
@@ -88,9 +92,8 @@ std::optional<Reply> EngineProcess::receive(Timeout timeout) {
     return reply;
 }
 
-void EngineProcess::dismiss() {
-    is_dismissed_ = true;
-    process_.close_input();
+void EngineProcess::shut_down() {
+    process_.finish(time_to_end);
 }
 
 void EngineProcess::note_crash() {

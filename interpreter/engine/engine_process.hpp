@@ -18,8 +18,7 @@ Invocation engine_invocation();
 /// One request is under way at a time: send(), then receive().
 class EngineProcess {
 public:
-    explicit EngineProcess(const Invocation& invocation = engine_invocation());
-    ~EngineProcess();
+    explicit EngineProcess(const Invocation& invocation);
 
     void send(const Request& request);
 
@@ -30,24 +29,19 @@ public:
     /// Any thread may call it.
     void wake() { process_.wake(); }
 
-    /// For the latest request.
-    Activity activity() const { return activity_; }
     const std::optional<Breakdown>& breakdown() const { return breakdown_; }
 
-    /// Lets it end in good order, while we do something else.
-    void dismiss();
-
-    /// Ends it now, whatever it is doing.
-    void kill() { process_.kill(); }
+    /// Closes the process's input, and waits a few seconds for it to exit normally.
+    void shut_down();
 
 private:
+    std::optional<Reply> read_reply(Timeout timeout);
     void note_crash();
 
     ChildProcess process_;
     std::string header_;
     std::string body_;
     Activity activity_ = Activity::reading;
-    bool is_dismissed_ = false;
     std::optional<Breakdown> breakdown_;
 };
 

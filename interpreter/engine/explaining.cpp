@@ -1,6 +1,7 @@
 #include "engine/explaining.hpp"
 
-#include "base/limits.hpp"
+#include "engine/crash_diagnoser.hpp"
+#include "system/interruption.hpp"
 
 namespace glibview {
 
@@ -21,17 +22,19 @@ Diagnostics explain_frame(OpenScene& open, bool looks_empty) {
 }
 
 Diagnostics explain_loss(const OpenScene& open) {
-    if (open.engine.loss() != EngineClient::Loss::crash || open.prepared.id == 0)
+    if (!open.engine.has_failed_with(engine::Breakdown::Kind::crash) || open.prepared.id == 0)
         return {};
     Invocation quiet = engine::engine_invocation();
     quiet.shares_errors = false;
-    EngineClient second(quiet);
-    second.limit_from_now(limits::explaining_seconds);
-    const auto reading = second.ask(open.read_by);
-    const auto prepared = reading ? second.ask(engine::PrepareScene{}) : reading.failure();
-    auto found = prepared ? second.ask(engine::ExplainCrash{{prepared->id, open.frame}}) : prepared.failure();
-    second.dismiss();
-    return found ? std::move(*found) : Diagnostics();
+    engine::CrashDiagnoser diagnoser(std::make_unique<engine::BackgroundEngine>([] {}, quiet), open.read_by,
+                                     open.frame);
+    constexpr std::chrono::milliseconds poll_period{10};
+    while (!InterruptionGuard::interrupted()) {
+        if (auto found = diagnoser.take())
+            return std::move(*found);
+        std::this_thread::sleep_for(poll_period);
+    }
+    return {};
 }
 
 } // namespace glibview

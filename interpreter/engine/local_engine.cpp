@@ -57,6 +57,7 @@ void LocalEngine::answer_next() {
     const auto start = std::chrono::steady_clock::now();
     Reply reply = engine_->reply_to(exchange.request);
     last_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    worked_seconds_ += last_seconds_;
     if (reply.is_last)
         return break_down(breakdown_after(std::get<Failure>(reply.answer), activity_of(exchange.request)));
     has_news_ = has_news_ || !std::holds_alternative<ReadScene>(exchange.request);

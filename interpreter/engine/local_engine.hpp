@@ -22,6 +22,7 @@ public:
     bool take_news() override { return std::exchange(has_news_, false); }
     bool has_requests() const override { return !requests_.empty(); }
     std::optional<double> busy_seconds() const override { return std::nullopt; }
+    double worked_seconds() const override { return worked_seconds_; }
 
 private:
     std::shared_ptr<Exchange> post(Request request) override;
@@ -39,6 +40,7 @@ private:
     std::deque<std::shared_ptr<Exchange>> requests_;
     std::optional<Breakdown> breakdown_;
     double last_seconds_ = 0;
+    double worked_seconds_ = 0;
     bool has_news_ = false;
     bool is_abandoned_ = false;
 };

@@ -40,16 +40,21 @@ Status take_preset_and_settings(OpenScene& open, const SceneOptions& options) {
     return {};
 }
 
+/// Compiles the scene that has been loaded, unless the load has failed.
+Result<engine::Prepared> compile_after(const Result<engine::Reading>& load, OpenScene& open) {
+    return load ? open.engine.ask(engine::PrepareScene{.forgets_others = true, .first_frame = open.frame})
+                : load.failure();
+}
+
 } // namespace
 
 Location place_of_failure(const OpenScene& open) {
-    const EngineClient::Loss loss = open.engine.loss();
-    return loss == EngineClient::Loss::none || loss == EngineClient::Loss::interruption
-               ? Location()
-               : Location{open.summary.scene.source};
+    const bool is_scene_to_blame =
+        open.engine.failure() && !open.engine.has_failed_with(engine::Breakdown::Kind::interruption);
+    return is_scene_to_blame ? Location{open.summary.scene.source} : Location();
 }
 
-OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions& options) {
+OpenScene open_scene(BlockingClient& engine, const Path& path, const SceneOptions& options) {
     const engine::ReadScene read{
         .path = path, .options = options.load, .afresh = true, .confinement = options.confinement};
     auto reading = engine.ask(read);
@@ -57,11 +62,9 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
     open.read_by = read;
     open.diagnostics = open.summary.diagnostics;
     open.frame = requested_frame(open.summary.scene, options);
-    auto prepared = reading
-                        ? engine.ask(engine::PrepareScene{.forgets_others = true, .first_frame = open.frame})
-                        : reading.failure();
+    auto prepared = compile_after(reading, open);
     if (!prepared) {
-        const bool lacks_opengl = reading && engine.loss() == EngineClient::Loss::none;
+        const bool lacks_opengl = reading && !engine.failure();
         refuse(open, lacks_opengl ? Opening::no_opengl : Opening::errors, "no-opengl"_code,
                prepared.failure());
         return open;
@@ -79,6 +82,17 @@ OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions&
     if (options.frames_if_astray)
         frame_if_astray(open);
     return open;
+}
+
+bool reopen_scene(OpenScene& open) {
+    open.engine.restart();
+    const auto prepared = compile_after(open.engine.ask(open.read_by), open);
+    if (!prepared)
+        return false;
+    open.prepared.id = prepared->id;
+    const Result<engine::TextureStep> step = catch_up(open);
+    return step &&
+           open.engine.ask(engine::DrawFrame{.shot = open.shot(), .step = *step, .returns_image = false});
 }
 
 Result<engine::TextureStep> catch_up(OpenScene& open) {

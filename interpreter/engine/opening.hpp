@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine_client.hpp"
+#include "engine/blocking_client.hpp"
 #include "engine/scene_options.hpp"
 
 namespace glibview {
@@ -9,7 +9,7 @@ enum class Opening { sound, errors, wrong_options, no_opengl };
 
 /// A scene that an engine is ready to draw.
 struct OpenScene {
-    EngineClient& engine;
+    BlockingClient& engine;
     SceneSummary summary;
     engine::Prepared prepared; ///< Its id is 0 if there is nothing to draw with.
     Frame frame;               ///< As the options ask.
@@ -21,7 +21,10 @@ struct OpenScene {
 };
 
 /// Loads, compiles and links, with nothing taken from any scene before. It prints nothing.
-OpenScene open_scene(EngineClient& engine, const Path& path, const SceneOptions& options);
+OpenScene open_scene(BlockingClient& engine, const Path& path, const SceneOptions& options);
+
+/// Opens the scene again in a new engine, and brings it to the same frame. Returns whether that worked.
+bool reopen_scene(OpenScene& open);
 
 /// Brings a scene that feeds on its own frames to `open.frame.seconds`, at 60 frames a second. Returns the
 /// step that the next frame must take.

@@ -32,11 +32,14 @@ public:
     std::optional<Result<Answer>> take() {
         if (!exchange_ || !exchange_->is_over)
             return std::nullopt;
-        const auto exchange = std::exchange(exchange_, nullptr);
-        seconds_ = exchange->seconds;
-        std::optional<Reply>& reply = exchange->reply;
+        const auto finished = std::exchange(exchange_, nullptr);
+        seconds_ = finished->seconds;
+        std::optional<Reply>& reply = finished->reply;
         return reply ? std::optional(reply->template take<Answer>()) : std::nullopt;
     }
+
+    /// The request and its state, for a caller that waits. It is null unless is_open().
+    const Exchange* exchange() const { return exchange_.get(); }
 
     /// How long the engine took over the answer that was taken.
     double seconds() const { return seconds_; }
@@ -70,6 +73,10 @@ public:
 
     /// How long the request under way has taken, if the driver has it: reading files always ends.
     virtual std::optional<double> busy_seconds() const = 0;
+
+    /// The total time that the engine has spent on requests. On a desktop it leaves out any time during which
+    /// the program was paused, by Ctrl+Z or by closing a laptop.
+    virtual double worked_seconds() const = 0;
 
 private:
     virtual std::shared_ptr<Exchange> post(Request request) = 0;

@@ -45,27 +45,13 @@ Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
     return {};
 }
 
-/// Opens the scene again in a new engine, and brings it to the same frame.
-bool reopen(OpenScene& open) {
-    open.engine.restart();
-    const auto reading = open.engine.ask(open.read_by);
-    const auto prepared =
-        reading ? open.engine.ask(engine::PrepareScene{.forgets_others = true, .first_frame = open.frame})
-                : reading.failure();
-    if (!prepared)
-        return false;
-    open.prepared.id = prepared->id;
-    const Result<engine::TextureStep> step = catch_up(open);
-    return step &&
-           open.engine.ask(engine::DrawFrame{.shot = open.shot(), .step = *step, .returns_image = false});
-}
-
 /// Starts a part of the check that has a time of its own. An earlier part may have cost the engine its life
 /// by taking too much time or memory, which is no reason to leave this one out.
 void start_part(OpenScene& open, const GradingOptions& options) {
     open.engine.limit_from_now(options.timeout_seconds);
-    const EngineClient::Loss loss = open.engine.loss();
-    if ((loss == EngineClient::Loss::timeout || loss == EngineClient::Loss::out_of_memory) && reopen(open))
+    using enum engine::Breakdown::Kind;
+    if ((open.engine.has_failed_with(timeout) || open.engine.has_failed_with(out_of_memory)) &&
+        reopen_scene(open))
         open.engine.limit_from_now(options.timeout_seconds);
 }
 
@@ -106,7 +92,7 @@ void check_controls(OpenScene& open, const GradingOptions& options, SceneResult&
 
 } // namespace
 
-SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const GradingOptions& options) {
+SceneResult check_scene(BlockingClient& engine, const FoundScene& scene, const GradingOptions& options) {
     engine.limit_from_now(options.timeout_seconds);
     SceneOptions scene_options = options.common;
     if (scene.confinement)
@@ -121,7 +107,7 @@ SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const Gra
         if (!status)
             result.add(as_error(status.failure(), code));
     };
-    const auto is_alive = [&] { return engine.loss() == EngineClient::Loss::none; };
+    const auto is_alive = [&] { return !engine.failure(); };
     if (!options.glsl_folder.empty() && is_alive())
         add_failure("unwritable-file"_code,
                     emit_glsl(open, options.glsl_folder / scene.short_path.parent_path()));
@@ -129,12 +115,12 @@ SceneResult check_scene(EngineClient& engine, const FoundScene& scene, const Gra
     if (open.prepared.id != 0 && is_alive())
         add_failure("driver-error"_code, check_drawing(open, options.keeps_pictures, result));
 
-    if (engine.loss() == EngineClient::Loss::timeout)
+    if (engine.has_failed_with(engine::Breakdown::Kind::timeout))
         result.verdict = Verdict::timeout;
-    if (engine.loss() == EngineClient::Loss::crash)
+    if (engine.has_failed_with(engine::Breakdown::Kind::crash))
         result.verdict = Verdict::crash;
-    if (const std::string last_words = engine.last_words(); !last_words.empty())
-        result.add({"it said: " + last_words, {}, "crash"_code, Severity::note});
+    if (const auto& failure = engine.failure(); failure && !failure->last_words.empty())
+        result.add({"it said: " + failure->last_words, {}, "crash"_code, Severity::note});
     result.add_all(explain_loss(open));
     if (open.prepared.id != 0 && is_alive())
         explain_drawing(open, options, result);

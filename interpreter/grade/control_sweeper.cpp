@@ -13,7 +13,7 @@ namespace glibview {
 
 ControlSweeper::ControlSweeper(OpenScene& open, double seconds)
     : open_(open), ranges_(control_ranges(open.summary)), seconds_(seconds),
-      start_seconds_(open.engine.waited_seconds()) {}
+      start_seconds_(open.engine.worked_seconds()) {}
 
 std::vector<Picture> ControlSweeper::stills(Frame frame, const ControlRange& range,
                                             std::span<const Value> values) {
@@ -71,7 +71,7 @@ std::optional<Picture> ControlSweeper::still(const Frame& frame, const ControlRa
     const auto key = std::tuple(frame.values, frame.seconds, frame.size.x);
     if (const auto known = drawn_.find(key); known != drawn_.end())
         return known->second;
-    if (status_ && open_.engine.waited_seconds() - start_seconds_ > seconds_)
+    if (status_ && open_.engine.worked_seconds() - start_seconds_ > seconds_)
         status_ = Failure{fmt::format(
             "--sliders stopped after {} s, so an effect may be too low or missing; raise --timeout",
             seconds_)};
@@ -82,7 +82,7 @@ std::optional<Picture> ControlSweeper::still(const Frame& frame, const ControlRa
     if (!painted) {
         if (painted.failure().code == "endless-loop"_code)
             note_cut_loop(last, painted.failure());
-        if (open_.engine.loss() != EngineClient::Loss::none)
+        if (open_.engine.failure())
             status_ =
                 Failure{fmt::format("--sliders stopped at {} = {}: {}", range.key.uniform,
                                     format_value(frame.values.at(range.key), range.type), painted.error())};

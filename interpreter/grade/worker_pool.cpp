@@ -24,7 +24,7 @@ public:
 
     ~Worker() {
         if (engine_)
-            engine_->dismiss();
+            engine_->shut_down();
     }
 
     CheckAttempt check(const FoundScene& scene) {
@@ -34,22 +34,22 @@ public:
             return {std::move(result)};
         }
         if (!engine_)
-            engine_ = std::make_unique<EngineClient>(invocation_);
+            engine_ = std::make_unique<BlockingClient>(invocation_);
         SceneResult result = check_scene(*engine_, scene, options_);
-        using enum EngineClient::Loss;
-        const EngineClient::Loss loss = engine_->loss();
-        if (loss != none)
-            engine_.reset();
+        using enum engine::Breakdown::Kind;
+        const bool has_reset_gpu = engine_->has_failed_with(gpu_reset);
         // No student is to fail for a busy machine, or for what another's scene has done to the driver.
-        const bool deserves_retry =
-            loss == crash || loss == reset || (loss != none && result.verdict >= Verdict::error);
-        return {std::move(result), deserves_retry, loss == reset};
+        const bool deserves_retry = has_reset_gpu || engine_->has_failed_with(crash) ||
+                                    (engine_->failure() && result.verdict >= Verdict::error);
+        if (engine_->failure())
+            engine_.reset();
+        return {std::move(result), deserves_retry, has_reset_gpu};
     }
 
 private:
     const GradingOptions& options_;
     Invocation invocation_ = engine::engine_invocation();
-    std::unique_ptr<EngineClient> engine_;
+    std::unique_ptr<BlockingClient> engine_;
 };
 
 } // namespace
