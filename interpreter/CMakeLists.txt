@@ -54,7 +54,8 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-glibview_layer(grade USES base archive glib scene image glsl load render system engine LIBRARIES nlohmann_json::nlohmann_json)
+glibview_layer(grade USES base archive glib scene image glsl load render system engine
+    LIBRARIES nlohmann_json::nlohmann_json third_party::yaml-cpp)
 glibview_layer(cli USES base scene image glsl load pack render system output engine ui grade
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/view_command.cpp PROPERTIES COMPILE_DEFINITIONS GLIBVIEW_VERSION="${PROJECT_VERSION}")

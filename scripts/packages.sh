@@ -11,7 +11,7 @@ debian_packages() {
     program)
         echo g++ cmake ninja-build ca-certificates python3 python3-glad libglfw3-dev libtinyobjloader-dev \
             libdeflate-dev libglm-dev libstb-dev libcli11-dev libfmt-dev nlohmann-json3-dev libuv1-dev \
-            libutf8proc-dev \
+            libutf8proc-dev libyaml-cpp-dev \
             fonts-roboto-unhinted fonts-dejavu-core libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri fontconfig
         ;;
     tests)
@@ -35,7 +35,7 @@ debian_packages() {
 # What Homebrew lacks, CMake fetches.
 homebrew_packages() {
     case $1 in
-    program) echo cmake ninja glfw glm fmt cli11 nlohmann-json libdeflate libuv utf8proc ;;
+    program) echo cmake ninja glfw glm fmt cli11 nlohmann-json libdeflate libuv utf8proc yaml-cpp ;;
     tests) echo googletest google-benchmark glslang ffmpeg ;;
     pictures) echo imagemagick ffmpeg ;;
     format) echo clang-format ;;

@@ -59,6 +59,11 @@ TEST_F(Class, MoodleAndGradescopeNameTheirStudents) {
                                    "submission_1:\n  :submitters:\n  - :name: Al\n    :sid: '11'\n  - :name: "
                                    "Bo\n    :sid: '12'\n"}}));
     EXPECT_THAT(check({"g.zip"}), ElementsAre("Al 11 ok", "Bo 12 ok", "submission_2 2 error"));
+
+    folder.write("damaged.zip", zip_of({{"submission_1/a.glib", camera + "Sphere\n"},
+                                        {"submission_metadata.yml", "submission_1:\n  :submitters: [\n"}}));
+    EXPECT_THAT(check({"damaged.zip"}), ElementsAre("submission_1 1 ok"));
+    EXPECT_THAT(ran.errors, testing::HasSubstr("submission_metadata.yml: warning: the students' names"));
 }
 
 TEST_F(Class, AZipIsOneStudentsUnlessSeveralOfItsFoldersHoldScenes) {

@@ -85,10 +85,39 @@ TEST(GradescopeRoster, HasEachMemberOfAGroupAndNoEarlierAttempt) {
                                                 "  :history:\r\n"
                                                 "  - :submitters:\r\n"
                                                 "    - :name: Earlier\r\n");
-    const std::vector<Student>& group = roster.at("submission_1");
+    const std::vector<Student>& group = roster->at("submission_1");
     ASSERT_EQ(group.size(), 2);
     EXPECT_EQ(group[0].name + group[0].id, "Pat O'Neil: Jr007");
     EXPECT_EQ(group[1].name + group[1].id, "Zoë");
+}
+
+TEST(GradescopeRoster, ReadsEachWayThatRubyWritesAName) {
+    const auto roster = parse_gradescope_roster("\xEF\xBB\xBF---\n"
+                                                "submission_1:\n"
+                                                "  :submitters: &group\n"
+                                                "  - :name: !binary |-\n"
+                                                "      Wm/Dqw==\n"
+                                                "    :sid: 007\n"
+                                                "  - :name: Maria de los\n"
+                                                "      Angeles\n"
+                                                "  - :name: \"\\U00020BB7 \\\"Jo\\\"\"\n"
+                                                "  - :name: !binary Zoë\n"
+                                                "submission_2:\n"
+                                                "  :submitters: *group\n"
+                                                "submission_3:\n"
+                                                "  :score: 0.0\n");
+    ASSERT_TRUE(roster) << roster.error();
+    std::string names;
+    for (const Student& student : roster->at("submission_2"))
+        names += student.name + "|" + student.id + ";";
+    EXPECT_EQ(names, "Zoë|007;Maria de los Angeles|;𠮷 \"Jo\"|;|;");
+    EXPECT_FALSE(roster->contains("submission_3"));
+}
+
+TEST(GradescopeRoster, ADamagedFileIsAFailure) {
+    for (const char* text : {"submission_1:\n  :submitters: [a\n", "- a\n- b\n", "submission_1: 3\n"})
+        EXPECT_FALSE(parse_gradescope_roster(text)) << text;
+    EXPECT_TRUE(parse_gradescope_roster("")->empty());
 }
 
 } // namespace

@@ -42,7 +42,7 @@ public:
         : level_(level), rules_(rules), unpacker_(unpacker), list_(list) {
         for (const LevelEntry& entry : level.entries) {
             if (entry.name == gradescope_roster_name)
-                roster_ = parse_gradescope_roster(text_of_entry(entry, unpacker));
+                read_roster(entry);
             if (entry.named && (level.is_download || entry.holds_work || level.platform->has_folders))
                 named_students_.insert(entry.named->folder);
         }
@@ -82,6 +82,16 @@ private:
                          std::move(message));
     }
 
+    void read_roster(const LevelEntry& entry) {
+        if (auto roster = parse_gradescope_roster(text_of_entry(entry, unpacker_)))
+            roster_ = std::move(*roster);
+        else
+            list_.notes.warning("unreadable-file"_code, {make_source(level_.path / to_path(entry.name), "")},
+                                fmt::format("the students' names cannot be read from this file ({}), so each "
+                                            "student is named after their folder",
+                                            roster.error()));
+    }
+
     void add_unnamed(const LevelEntry& entry) {
         const Path name = to_path(entry.name);
         const HandedIn empty{{{entry.is_folder ? entry.name : to_utf8(name.stem())}}, level_.path / name};
@@ -100,7 +110,7 @@ private:
             share.students = {platform.has_receipts ? Student{user, user} : named.student};
             share.path = level_.path / to_path(is_own_folder ? entry.name : named.folder);
         }
-        if (const auto listed = roster_.find(entry.name); listed != roster_.end() && !listed->second.empty())
+        if (const auto listed = roster_.find(entry.name); listed != roster_.end())
             share.students = listed->second;
         share.is_late = share.is_late || named.is_late;
         share.has_renamed_uploads = platform.renames_uploads;
@@ -122,7 +132,7 @@ private:
     ClassRules rules_;
     Unpacker& unpacker_;
     ClassList& list_;
-    std::map<std::string, std::vector<Student>> roster_;
+    Roster roster_;
     std::set<std::string> named_students_; ///< Their folders.
     std::size_t title_length_ = 0;
     std::map<std::string, HandedIn> shares_; ///< By folder.

@@ -1,27 +1,27 @@
 #include "grade/download/names.hpp"
 
-#include "base/text.hpp"
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
 
-#include <nlohmann/json.hpp>
-
+#include <algorithm>
 #include <charconv>
 #include <regex>
 
 namespace glibview {
 namespace {
 
-/// A YAML scalar on one line.
-std::string unquoted(std::string_view value) {
-    value = trimmed(value);
-    if (value.size() < 2 || value.front() != value.back() || (value.front() != '\'' && value.front() != '"'))
-        return std::string(value);
-    const std::string inside(value.substr(1, value.size() - 2));
-    if (value.front() == '\'')
-        return std::regex_replace(inside, std::regex("''"), "'");
-    // But for \xE9, its escapes are JSON's.
-    const auto text = nlohmann::json::parse(
-        std::regex_replace(std::string(value), std::regex(R"(\\x)"), R"(\u00)"), nullptr, false);
-    return text.is_string() ? text.get<std::string>() : inside;
+/// Returns an empty string for a missing value. Ruby writes a string that it holds as raw bytes in base64,
+/// with the tag "!binary".
+std::string yaml_text(const YAML::Node& value) {
+    if (!value || !value.IsScalar())
+        return "";
+    if (!value.Tag().ends_with("binary"))
+        return value.Scalar();
+    // yaml-cpp 0.7 reads outside its table of digits if it is given a byte that is not ASCII.
+    if (std::ranges::any_of(value.Scalar(), [](unsigned char byte) { return byte > 127; }))
+        return "";
+    const std::vector<unsigned char> bytes = YAML::DecodeBase64(value.Scalar());
+    return {bytes.begin(), bytes.end()};
 }
 
 } // namespace
@@ -44,34 +44,20 @@ Repeat parse_repeat(const std::string& name) {
     return {parts[1].str() + parts[3].str(), static_cast<int>(whole_number(parts[2]))};
 }
 
-std::map<std::string, std::vector<Student>> parse_gradescope_roster(std::string_view text) {
-    std::map<std::string, std::vector<Student>> roster;
-    std::vector<Student>* students = nullptr;
-    std::size_t section_indent = 0;
-    bool is_in_submitters = false;
-    for (const std::string_view line : split(text, "\r\n")) {
-        const std::size_t indent = line.find_first_not_of(" -");
-        const std::size_t start = line.find_first_not_of(" -:");
-        const std::size_t colon = line.find(':', start);
-        if (colon == std::string_view::npos)
-            continue;
-        const std::string_view key = line.substr(start, colon - start);
-        if (indent == 0) {
-            students = &roster[std::string(key)];
-            section_indent = 0;
-        } else if (section_indent == 0 || indent <= section_indent) {
-            // Earlier attempts, further in, have submitters of their own.
-            section_indent = indent;
-            is_in_submitters = key == "submitters";
-        } else if (is_in_submitters && students != nullptr) {
-            if (line.substr(0, indent).find('-') != std::string_view::npos || students->empty())
-                students->emplace_back();
-            if (key == "name" || key == "sid")
-                (key == "name" ? students->back().name : students->back().id) =
-                    unquoted(line.substr(colon + 1));
+Result<Roster> parse_gradescope_roster(const std::string& text) {
+    try {
+        Roster roster;
+        for (const auto& submission : YAML::Load(text)) {
+            // The keys are Ruby's symbols, so they start with a colon.
+            for (const YAML::Node& submitter : submission.second[":submitters"])
+                roster[yaml_text(submission.first)].push_back(
+                    {yaml_text(submitter[":name"]), yaml_text(submitter[":sid"])});
         }
+        return roster;
+    } catch (const YAML::Exception& error) {
+        return Failure{error.mark.is_null() ? error.msg
+                                            : fmt::format("line {}: {}", error.mark.line + 1, error.msg)};
     }
-    return roster;
 }
 
 } // namespace glibview

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/result.hpp"
+
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -27,7 +29,10 @@ Repeat parse_repeat(const std::string& name);
 
 constexpr std::string_view gradescope_roster_name = "submission_metadata.yml";
 
-/// Who handed in each folder of a Gradescope download.
-std::map<std::string, std::vector<Student>> parse_gradescope_roster(std::string_view text);
+/// The students who handed in each folder of a download, by the folder's name.
+using Roster = std::map<std::string, std::vector<Student>>;
+
+/// Reads the YAML file that Gradescope puts in a download.
+Result<Roster> parse_gradescope_roster(const std::string& text);
 
 } // namespace glibview
