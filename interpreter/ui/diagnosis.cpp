@@ -1,32 +1,9 @@
 #include "ui/diagnosis.hpp"
 
-#include "base/limits.hpp"
 #include "system/environment.hpp"
 #include "ui/host.hpp"
 
 namespace glibview::ui {
-
-SecondOpinion::SecondOpinion(const LiveScene& scene, Frame frame, std::function<void()> wake)
-    : engine_(start_engine(std::move(wake))), frame_(std::move(frame)) {
-    engine_->ask(engine::ReadScene{.path = scene.newest().path,
-                                   .options = scene.options(),
-                                   .afresh = true,
-                                   .working_folder = first_working_folder()});
-    preparing_ = engine_->ask(engine::PrepareScene());
-}
-
-std::optional<Diagnostics> SecondOpinion::take() {
-    if (!engine_)
-        return std::nullopt;
-    if (const auto prepared = preparing_.take(); prepared && *prepared)
-        explaining_ = engine_->ask(engine::ExplainCrash{{(*prepared)->id, frame_}});
-    auto found = explaining_.take();
-    const bool is_under_way = preparing_.is_open() || explaining_.is_open();
-    if (is_under_way && engine_->busy_seconds() <= limits::explaining_seconds)
-        return std::nullopt;
-    engine_.reset();
-    return found && *found ? std::move(**found) : Diagnostics();
-}
 
 bool Diagnosis::follow(LiveScene& scene, const LivePicture& picture, const Moment& moment) {
     bool is_news = false;
@@ -71,14 +48,18 @@ std::optional<Diagnostics> Diagnosis::follow_breakdown(const LiveScene& scene, c
     // In a page, a second engine would share the thread.
     if (this_system == System::browser || picture.shot() == nullptr || scene.is_loading() ||
         !scene.has_crashed()) {
-        second_opinion_.reset();
+        crash_diagnoser_.reset();
         return std::nullopt;
     }
-    if (!second_opinion_) {
-        second_opinion_.emplace(scene, picture.shot()->frame, wake_);
+    if (!crash_diagnoser_) {
+        const engine::ReadScene load{.path = scene.newest().path,
+                                     .options = scene.options(),
+                                     .afresh = true,
+                                     .working_folder = first_working_folder()};
+        crash_diagnoser_.emplace(start_engine(wake_), load, picture.shot()->frame);
         asked_ = {};
     }
-    return second_opinion_->take();
+    return crash_diagnoser_->take();
 }
 
 } // namespace glibview::ui

@@ -1,24 +1,9 @@
 #pragma once
 
+#include "engine/crash_diagnoser.hpp"
 #include "ui/live_picture.hpp"
 
 namespace glibview::ui {
-
-/// Looks, in an engine of its own, for why the scene's engine has crashed.
-class SecondOpinion {
-public:
-    SecondOpinion(const LiveScene& scene, Frame frame, std::function<void()> wake);
-
-    /// The answer, once: nothing found, if this engine fails too.
-    std::optional<Diagnostics> take();
-    bool has_news() { return engine_ && engine_->take_news(); }
-
-private:
-    std::unique_ptr<engine::Service> engine_; ///< Null once it has answered.
-    Frame frame_;
-    engine::Pending<engine::Prepared> preparing_;
-    engine::Pending<Diagnostics> explaining_;
-};
 
 /// Why a picture, or one of its Programs, shows nothing. It follows the sliders
 /// while there is something to say, and otherwise waits until the user rests, so that it slows no good
@@ -38,7 +23,7 @@ public:
 
     const std::vector<Reason>& reasons() const { return reasons_; }
     /// Whether follow() has something to take, of which the scene's own engine hasn't told.
-    bool has_news() { return second_opinion_ && second_opinion_->has_news(); }
+    bool has_news() { return crash_diagnoser_ && crash_diagnoser_->has_news(); }
     bool is_waiting() const { return explaining_.is_open(); }
 
 private:
@@ -60,7 +45,7 @@ private:
     engine::Pending<std::vector<Reason>> explaining_;
     Occasion asked_;
     double answered_at_ = 0;
-    std::optional<SecondOpinion> second_opinion_;
+    std::optional<engine::CrashDiagnoser> crash_diagnoser_;
 };
 
 } // namespace glibview::ui

@@ -37,6 +37,7 @@ public:
     bool take_news() override { return false; }
     bool has_requests() const override { return !requests.empty(); }
     std::optional<double> busy_seconds() const override { return seconds_busy; }
+    double worked_seconds() const override { return 0; }
 
     std::deque<std::shared_ptr<engine::Exchange>> requests;
     std::optional<double> seconds_busy;
