@@ -95,7 +95,7 @@ TEST_F(Show, AWrongChoiceSaysWhatThereIsAndWritesNothing) {
     for (const auto& [choice, message] :
          {std::pair("levle", "no shader here gives 'levle' a value; did you mean 'level'?"),
           std::pair("level:6", "'level' gets no value on line 6; it gets one on lines 2, 5, 7"),
-          std::pair("level:x", "'level:x' is not a variable with perhaps its line")}) {
+          std::pair("level:x", "'level:x' is not a variable's name, or a name and a line")}) {
         const ProcessResult result = run({"render", "square.glib", "-o", "out.png", "--show", choice});
         EXPECT_FALSE(result.succeeded());
         EXPECT_THAT(result.errors, HasSubstr(message));

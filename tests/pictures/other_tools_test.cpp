@@ -216,7 +216,7 @@ TEST_F(OtherTools, AShadertoyExportIsDrawnWithItsTabs) {
 
 TEST_F(OtherTools, AFaultInAShadertoyExportGetsOneMessage) {
     EXPECT_THAT(only_error("a.json", "{\"renderpass\": [\n{\"type\" \"image\"}]}"),
-                testing::AllOf(HasSubstr("a.json:2:"), HasSubstr("Shadertoy export stops being JSON")));
+                testing::AllOf(HasSubstr("a.json:2:"), HasSubstr("Shadertoy export is not valid JSON")));
     EXPECT_THAT(only_error("a.json", R"({"renderpass": 3})"), HasSubstr("no Image tab"));
     EXPECT_THAT(only_error("a.json", R"({"renderpass": [{"type": "image",
         "code": "void mainImage(out vec4 c, vec2 p) {\n c = vec4(iTim); }"}]})"),

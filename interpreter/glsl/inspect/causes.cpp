@@ -13,13 +13,14 @@ namespace {
 
 std::string_view advice_for_call(std::string_view function, bool is_finite) {
     if (is_finite) {
-        return is_one_of(function, "max clamp dot") ? "if that is a light's share, the light is behind the "
-                                                      "surface, so try the opposite direction"
+        return is_one_of(function, "max clamp dot")
+                   ? "if that is the amount of light, the light is behind the "
+                     "surface, so try the opposite direction"
                : is_one_of(function, "step smoothstep")
                    ? "check the order of its arguments: the edges come first"
                    : "";
     }
-    return function == "normalize" ? "give it a vector that has a length"
+    return function == "normalize" ? "give it a vector that is not all zeros"
            : is_one_of(function, "sqrt pow")
                ? "keep its first argument from going below 0, as max(x, 0.) does"
            : is_one_of(function, "log log2 inversesqrt") ? "keep its argument above 0, as max(x, 1e-6) does"
@@ -144,7 +145,7 @@ Origin origin_in_operation(const Shader& shader, const Event& result,
         if (shader.kind(expression.token) == tok::slash)
             origin.advice = !is_finite ? "keep the divisor away from 0"
                             : expression.type.base == BaseType::integer
-                                ? "whole numbers divide to a whole number, so make one a float"
+                                ? "whole numbers divide to a whole number, so make one of them a float"
                                 : "";
     } else if (shader.kind(expression.token) == tok::slash_equal && !given.empty()) {
         origin.cause = fmt::format("{} divides by {}", code, given.back());

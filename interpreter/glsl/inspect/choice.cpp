@@ -61,8 +61,8 @@ Result<Choice> parse_choice(std::string_view text) {
         is_valid = is_valid && std::from_chars(digits.data(), end, line).ptr == end && line > 0;
     }
     if (!is_valid)
-        return Failure{
-            fmt::format("'{}' is not a variable with perhaps its line, such as normal or normal:30", text)};
+        return Failure{fmt::format(
+            "'{}' is not a variable's name, or a name and a line, such as normal or normal:30", text)};
     return choice;
 }
 

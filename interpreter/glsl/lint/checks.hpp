@@ -1,5 +1,6 @@
 #pragma once
 
+#include "glsl/lint/fixes.hpp"
 #include "glsl/semantics/lapses.hpp"
 #include "glsl/semantics/program.hpp"
 
@@ -13,17 +14,25 @@ struct Review {
     const Shader& shader;
     Diagnostics& diagnostics;
 
-    /// `place` is a token, some tokens or a Location.
+    /// Reports a warning at `place`, which is a token, some tokens or a Location. The hint ends the message.
+    template <class At, class... Values>
+    void warn(const Code& code, const At& place, Hint hint, fmt::format_string<Values...> message,
+              Values&&... values) const {
+        if (is_full())
+            return;
+        if constexpr (std::is_same_v<At, Location>)
+            diagnostics.add({fmt::format(message, std::forward<Values>(values)...) + hint.text, place, code,
+                             Severity::warning, std::move(hint.related), std::move(hint.fixes)});
+        else
+            warn(code, shader.where(place), std::move(hint), message, std::forward<Values>(values)...);
+    }
     template <class At, class... Values>
     void warn(const Code& code, const At& place, fmt::format_string<Values...> message,
               Values&&... values) const {
-        if (diagnostics.is_full(Severity::warning))
-            return;
-        if constexpr (std::is_same_v<At, Location>)
-            diagnostics.warning(code, place, fmt::format(message, std::forward<Values>(values)...));
-        else
-            warn(code, shader.where(place), message, std::forward<Values>(values)...);
+        warn(code, place, Hint(), message, std::forward<Values>(values)...);
     }
+    /// True if more warnings would be dropped, so that a costly hint needn't be made.
+    bool is_full() const { return diagnostics.is_full(Severity::warning); }
     bool is_supplied(const Shader& stage) const { return program.source.is_supplied[stage.stage]; }
 };
 
@@ -33,7 +42,7 @@ bool may_miss_writes(const Shader& shader);
 
 /// "line 3 declares a new 'v'; leave out the 'vec2' there", if a local hides the variable; or else empty.
 /// `of_stage` follows the line's number.
-std::string describe_hiding(const Shader& shader, const Variable& variable, std::string_view of_stage = "");
+Hint shadowing_hint(const Shader& shader, const Variable& variable, std::string_view of_stage = "");
 
 // One for each file.
 void check_version(const Review& review);

@@ -121,7 +121,8 @@ private:
     }
 
     void report(const Code& code, const Cause& cause) {
-        diagnostics_.error(code, shader_.where(cause.tokens), cause.message);
+        diagnostics_.add(
+            {cause.message, shader_.where(cause.tokens), code, Severity::error, cause.related, cause.fixes});
         ++errors_;
     }
 

@@ -16,42 +16,68 @@ void check_attributes(const Review& review) {
     for (const Variable& input : review.shader.variables) {
         if (input.storage != Storage::input || !input.is_read() || attribute_feeding(review.shader, input))
             continue;
+        if (review.is_full())
+            return;
         if (!input.built_in) {
-            const std::string suggestion = did_you_mean(input.name, fed);
-            review.warn("unfed-input"_code, input.token,
-                        "no shape supplies the vertex input '{}', so it reads as zero{}", input.name,
-                        suggestion.empty() ? fmt::format("; shapes supply {}", fmt::join(fed, ", "))
-                                           : suggestion);
+            Hint hint = spelling_hint(review.shader, input.token, name_candidates(fed), &input);
+            if (hint.text.empty())
+                hint.text = fmt::format("; shapes supply {}", fmt::join(fed, ", "));
+            review.warn("unfed-input"_code, input.token, hint,
+                        "no shape supplies the vertex input '{}', so it reads as zero", input.name);
         } else if (input.name.starts_with("gl_MultiTexCoord")) {
             review.warn(
                 "unfed-input"_code, input.first_read,
+                FixBuilder(review.shader, "Write 'gl_MultiTexCoord0'")
+                    .replace_uses(input, "gl_MultiTexCoord0")
+                    .build(),
                 "no shape supplies '{}', so it reads as zero; every texture can use gl_MultiTexCoord0",
                 review.shader.text(input.first_read));
         }
     }
 }
 
-std::string why_unfed(const Review& review, const Variable& input) {
+RelatedPlace declaration_in(const Shader& stage, const Variable& variable) {
+    return {stage.where(variable.token),
+            fmt::format("the {} shader declares '{}' here", stage_names[stage.stage], variable.name)};
+}
+
+/// Gives a variable the type that it has in another stage.
+Fixes retype_fix(const Shader& shader, const Variable& variable, const Type& type) {
+    const Declaration* declaration = sole_declaration(shader, variable);
+    if (!declaration || !is_numeric(type) || !is_numeric(type_at_vertex(shader, variable)))
+        return {};
+    return replace_fix(shader, one_token(declaration->type_name), to_string(type));
+}
+
+/// Says why nothing writes an input. The text follows the word "because".
+Hint unfed_input_hint(const Review& review, const Variable& input) {
     const Shader& producer = *review.shader.producer;
     const std::string_view stage = stage_names[producer.stage];
     if (input.partner) {
-        const std::string hiding =
-            describe_hiding(producer, *input.partner, fmt::format(" of the {} shader", stage));
-        return hiding.empty() ? fmt::format("the {} shader declares it but never writes it", stage) : hiding;
+        if (Hint hint = shadowing_hint(producer, *input.partner, fmt::format(" of the {} shader", stage));
+            !hint.text.empty())
+            return hint;
+        return Hint(fmt::format("the {} shader declares it but never writes it", stage), {},
+                    {declaration_in(producer, *input.partner)});
     }
     if (review.is_supplied(producer))
-        return "the program has no Vertex shader to write it";
+        return Hint("the program has no Vertex shader to write it");
     for (const Shader* earlier = producer.producer; earlier; earlier = earlier->producer) {
-        if (variables_by_name(*earlier, Storage::output).contains(input.name))
-            return fmt::format("the {} shader doesn't pass it on from the {} shader", stage,
-                               stage_names[earlier->stage]);
+        if (const auto outputs = variables_by_name(*earlier, Storage::output); outputs.contains(input.name))
+            return Hint(fmt::format("the {} shader doesn't pass it on from the {} shader", stage,
+                                    stage_names[earlier->stage]),
+                        {}, {declaration_in(*earlier, *outputs.at(input.name))});
     }
-    std::vector<std::string> unread;
+    std::vector<NameCandidate> unread;
     for (const auto& [name, output] : variables_by_name(producer, Storage::output)) {
         if (!output->partner)
-            unread.emplace_back(name);
+            unread.push_back({.name = std::string(name),
+                              .has_wrong_type = types_differ(type_at_vertex(producer, *output),
+                                                             type_at_vertex(review.shader, input))});
     }
-    return fmt::format("the {} shader has no 'out' of that name{}", stage, did_you_mean(input.name, unread));
+    Hint hint = spelling_hint(review.shader, input.token, std::move(unread), &input);
+    hint.text = fmt::format("the {} shader has no 'out' of that name{}", stage, hint.text);
+    return hint;
 }
 
 void check_inputs(const Review& review, bool is_quiet) {
@@ -62,16 +88,19 @@ void check_inputs(const Review& review, bool is_quiet) {
         const Type wanted = type_at_vertex(shader, input);
         const Type sent = input.partner ? type_at_vertex(*shader.producer, *input.partner) : Type{};
         if (types_differ(sent, wanted)) {
-            review.diagnostics.error(
-                "stage-mismatch"_code, shader.where(input.token),
-                fmt::format("'{}' is {} here but {} on line {} of the {} shader; give both one type",
-                            input.name, with_article(wanted), with_article(sent),
-                            shader.producer->where(input.partner->token).line(),
-                            stage_names[shader.producer->stage]));
-        } else if (!is_quiet && (!input.partner || input.partner->initialiser == none) &&
-                   !review.diagnostics.is_full(Severity::warning)) {
-            review.warn("unfed-input"_code, input.token, "'{}' reads as zero, because {}", input.name,
-                        why_unfed(review, input));
+            const RelatedPlace output = declaration_in(*shader.producer, *input.partner);
+            review.diagnostics.add(
+                {fmt::format("'{}' is {} here but {} on line {} of the {} shader; give both the same type",
+                             input.name, with_article(wanted), with_article(sent), output.where.line(),
+                             stage_names[shader.producer->stage]),
+                 shader.where(input.token),
+                 "stage-mismatch"_code,
+                 Severity::error,
+                 {output},
+                 retype_fix(shader, input, sent)});
+        } else if (!is_quiet && (!input.partner || input.partner->initialiser == none) && !review.is_full()) {
+            review.warn("unfed-input"_code, input.token, unfed_input_hint(review, input),
+                        "'{}' reads as zero, because ", input.name);
         }
     }
 }
@@ -118,6 +147,22 @@ void check_legacy_fragment_inputs(const Review& review) {
     }
 }
 
+/// Replaces the interpolation qualifiers of an output by `words`, which may be empty.
+Fixes interpolation_fix(const Shader& shader, const Variable& output, const std::string& words) {
+    const Declaration* declaration = sole_declaration(shader, output);
+    if (!declaration)
+        return {};
+    FixBuilder fix(shader, fmt::format("Make '{}' {}", output.name, words.empty() ? "smooth" : words));
+    for (const Index token : declaration->qualifiers) {
+        const tok::Kind kind = shader.kind(token);
+        if (tok::interpolations.contains(kind) || kind == tok::kw_smooth)
+            fix.remove(one_token(token));
+        else if (!words.empty() && (kind == tok::kw_out || kind == tok::kw_varying))
+            fix.insert_before(token, words + " ");
+    }
+    return fix.build();
+}
+
 /// Since 4.30 the input's qualifier decides; before, the output's must be the same.
 void check_interpolation(const Review& review) {
     const Shader& fragment = *review.shader.consumer;
@@ -134,9 +179,11 @@ void check_interpolation(const Review& review) {
         std::string words;
         for (const tok::Kind word : wanted)
             words.append(words.empty() ? "" : " ") += tok::spellings[word];
-        review.warn("stage-mismatch"_code, output.token,
-                    "'{}' is interpolated as the fragment shader says, '{}'; write the same here",
-                    output.name, words.empty() ? "smooth" : words);
+        review.warn(
+            "stage-mismatch"_code, output.token,
+            Hint("", interpolation_fix(review.shader, output, words), {declaration_in(fragment, *input)}),
+            "'{}' is interpolated as the fragment shader says, '{}'; write the same here", output.name,
+            words.empty() ? "smooth" : words);
     }
 }
 
@@ -152,27 +199,35 @@ void check_written_inputs(const Review& review) {
         if (input.built_in && input.built_in->kind == BuiltIn::Kind::geometry_input)
             review.diagnostics.error("written-input"_code, shader.where(token),
                                      fault + "; copy it to a variable");
-        else if (!can_be_copied(input))
+        else if (!can_be_copied(input) || review.is_full())
             continue;
         else if (wanted_next.contains(input.name))
             review.warn("written-input"_code, input.token,
+                        shader.has_qualifier(input, tok::kw_in)
+                            ? qualifier_fix(shader, input, tok::kw_in, "out")
+                            : qualifier_fix(shader, input, tok::kw_attribute, "varying"),
                         "'{}' is an input here, so the {} shader never gets it; declare it as 'out'",
                         input.name, stage_names[shader.consumer->stage]);
         else
-            review.warn("written-input"_code, token, "{}; {}", fault,
-                        copying_advice(shader.text(token), input.type));
+            review.warn("written-input"_code, token, copy_hint(shader, input, token), "{}", fault);
     }
 }
 
 void check_uniform_types(const Review& review) {
     for (const auto& [index, rival, stage] : uniform_conflicts(review.program, review.shader)) {
         const Variable& own = review.shader.variables[index];
+        const Declaration* declaration = sole_declaration(review.shader, own);
+        const Fixes fixes = own.is_read() || !declaration ? retype_fix(review.shader, own, rival->type)
+                                                          : remove_fix(review.shader, declaration->tokens);
         review.diagnostics.add(
             {fmt::format("uniform '{}' is {} here but {} in the {} shader; {}", own.name,
                          with_article(own.type), with_article(rival->type), stage_names[stage],
-                         own.is_read() ? "give both one type" : "remove this unused one"),
-             review.shader.where(own.token), "stage-mismatch"_code,
-             own.is_read() ? Severity::error : Severity::warning});
+                         own.is_read() ? "give both the same type" : "remove this unused one"),
+             review.shader.where(own.token),
+             "stage-mismatch"_code,
+             own.is_read() ? Severity::error : Severity::warning,
+             {declaration_in(*review.program.shaders[stage], *rival)},
+             fixes});
     }
 }
 
@@ -212,19 +267,28 @@ void check_geometry_output_size(const Review& review) {
     if (vertices * per_vertex > promised_components && per_vertex <= promised_components)
         review.warn(
             "geometry-too-large"_code, most->tokens,
+            replace_fix(shader, most->tokens,
+                        fmt::format("max_vertices = {}", promised_components / per_vertex)),
             "{} vertices of {} numbers each make {}, but NVIDIA's and other drivers refuse more than {}; "
             "write 'max_vertices = {}', or pass on fewer outputs",
             vertices, per_vertex, vertices * per_vertex, promised_components,
             promised_components / per_vertex);
 }
 
+/// Adds a layout declaration above the first code of the shader's own file.
+Fixes layout_fix(const Shader& shader, const std::string& layout) {
+    const auto first = std::ranges::find_if(
+        shader.tokens, [](const Token& token) { return token.file == 0 && !token.from_macro; });
+    return declare_fix(shader, static_cast<Index>(first - shader.tokens.begin()), layout);
+}
+
 void check_geometry_layout(const Review& review) {
     const Location file{review.shader.files[0]};
     if (!declared_primitive(review.shader, Storage::input) && !review.program.source.geometry_input)
-        review.warn("no-layout"_code, file,
+        review.warn("no-layout"_code, file, layout_fix(review.shader, "layout(triangles) in;"),
                     "the geometry shader doesn't say what it takes; add 'layout(triangles) in;'");
     if (!declared_primitive(review.shader, Storage::output) && !review.program.source.geometry_output)
-        review.warn("no-layout"_code, file,
+        review.warn("no-layout"_code, file, layout_fix(review.shader, "layout(triangle_strip) out;"),
                     "the geometry shader doesn't say what it makes; add 'layout(triangle_strip) out;'");
 }
 
@@ -242,7 +306,8 @@ void check_compute_interface(const Review& review) {
     if (std::ranges::none_of(std::array{"local_size_x", "local_size_y", "local_size_z"}, is_given))
         review.diagnostics.error("no-layout"_code, {shader.files[0]},
                                  "the compute shader doesn't say how large a work group is; add "
-                                 "'layout(local_size_x = 64) in;'");
+                                 "'layout(local_size_x = 64) in;'",
+                                 layout_fix(shader, "layout(local_size_x = 64) in;"));
 }
 
 } // namespace

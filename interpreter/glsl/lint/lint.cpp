@@ -17,11 +17,15 @@ void require_main(const Shader& shader, Diagnostics& diagnostics) {
     const auto near = std::ranges::find_if(shader.functions, [&](const Function& function) {
         return closest_name(function.name, wanted).has_value();
     });
-    if (near == shader.functions.end())
+    if (near == shader.functions.end()) {
         diagnostics.error("no-main"_code, {shader.files[0]}, message);
-    else
-        diagnostics.error("no-main"_code, shader.where(near->name_tokens.back()),
-                          message + did_you_mean(near->name, wanted));
+        return;
+    }
+    FixBuilder rename(shader, "Write 'main'");
+    for (const Index token : near->name_tokens)
+        rename.include(replace_fix(shader, one_token(token), "main"));
+    diagnostics.error("no-main"_code, shader.where(near->name_tokens.back()),
+                      message + "; did you mean 'main'?", rename.build());
 }
 
 /// In the order of the text, not of the checks.
@@ -51,14 +55,17 @@ bool may_miss_writes(const Shader& shader) {
            std::ranges::any_of(shader.variables, hides_built_in);
 }
 
-std::string describe_hiding(const Shader& shader, const Variable& variable, std::string_view of_stage) {
+Hint shadowing_hint(const Shader& shader, const Variable& variable, std::string_view of_stage) {
     for (const Variable& local : shader.variables) {
         if (local.storage == Storage::local && local.hides != none &&
             &shader.variables[local.hides] == &variable && (local.initialiser != none || local.is_written()))
-            return fmt::format("line {}{} declares a new '{}'; leave out the '{}' there",
-                               shader.where(local.token).line(), of_stage, local.name, to_string(local.type));
+            return Hint(
+                fmt::format("line {}{} declares a new '{}'; leave out the '{}' there",
+                            shader.where(local.token).line(), of_stage, local.name, to_string(local.type)),
+                remove_type_fix(shader, local),
+                {{shader.where(local.token), fmt::format("the new '{}' is declared here", local.name)}});
     }
-    return "";
+    return {};
 }
 
 void lint(const Program& program, Diagnostics& diagnostics) {

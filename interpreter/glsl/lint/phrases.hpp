@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/semantics/shader.hpp"
+#include "glsl/lint/fixes.hpp"
 
 // Parts of messages.
 namespace glibview::glsl {
@@ -12,9 +12,15 @@ std::string with_article(const Type& type);
 std::string_view brief_text(const Shader& shader, const Expression& expression);
 
 /// What would make a `wanted` of `value`, as "; write 'vec4(color, 1.)'". Empty if nothing simple would.
-std::string conversion_advice(const Shader& shader, const Expression& value, const Type& wanted);
+Hint conversion_hint(const Shader& shader, const Expression& value, const Type& wanted);
 
-/// What to do in place of changing a variable that can't be changed.
-std::string copying_advice(std::string_view name, const Type& type);
+/// Keeps the first `count` components of a vector, as in `v.xyz`.
+Fixes swizzle_fix(const Shader& shader, const Expression& vector, int count);
+
+/// Tells the user to change a copy of a read-only variable, which is written at `token`.
+Hint copy_hint(const Shader& shader, const Variable& variable, Index token);
+
+/// True if an operator that is put next to the expression could bind to only a part of it.
+bool needs_brackets(const Expression& expression);
 
 } // namespace glibview::glsl

@@ -34,18 +34,21 @@ void check_fragment_outputs(const Review& review) {
     const FragmentOutputs outputs = fragment_outputs(shader);
     for (const Index output : outputs.meant_as_inputs)
         review.warn("misplaced-output"_code, shader.variables[output].token,
+                    qualifier_fix(shader, shader.variables[output], tok::kw_out, "in"),
                     "'{}' reads as zero, because it is an output here; to get the {} shader's value, declare "
                     "it as 'in'",
                     shader.variables[output].name, stage_names[shader.producer->stage]);
     for (const Index output : outputs.superfluous)
         review.warn("misplaced-output"_code, shader.variables[output].token,
+                    qualifier_fix(shader, shader.variables[output], tok::kw_out, ""),
                     "a shader that writes {} can have no 'out' of its own; remove 'out' from '{}'",
                     outputs.built_in->name, shader.variables[output].name);
     if (const Variable* color = shader.find_built_in("gl_FragColor");
         color && color->is_written() && color != outputs.built_in)
         review.diagnostics.error(
             "misplaced-output"_code, shader.where(color->first_write),
-            "a shader can't write both gl_FragColor and gl_FragData; write gl_FragData[0] here");
+            "a shader can't write both gl_FragColor and gl_FragData; write gl_FragData[0] here",
+            FixBuilder(shader, "Write 'gl_FragData[0]'").replace_uses(*color, "gl_FragData[0]").build());
 }
 
 void check_constant_zeros(const Review& review) {
@@ -59,15 +62,18 @@ void check_constant_zeros(const Review& review) {
         if (!shader.is_reachable(expression))
             continue;
         if (expression.value == 0 && shader.kind(expression.token) == tok::slash &&
-            std::ranges::all_of(expression.operands, is_digits))
+            std::ranges::all_of(expression.operands, is_digits)) {
+            const std::string division =
+                fmt::format("{}./{}.", shader.operand(expression, 0).value.value_or(0),
+                            shader.operand(expression, 1).value.value_or(0));
             review.warn("integer-division"_code, expression.tokens,
-                        "whole numbers divide to a whole number, so this is 0; write '{}./{}.'",
-                        shader.operand(expression, 0).value.value_or(0),
-                        shader.operand(expression, 1).value.value_or(0));
-        else if (expression.built_in && expression.built_in->name.starts_with("noise"))
+                        replace_fix(shader, expression.tokens, division),
+                        "whole numbers divide to a whole number, so this is 0; write '{}'", division);
+        } else if (expression.built_in && expression.built_in->name.starts_with("noise")) {
             review.warn("noise-function"_code, expression.token,
                         "'{}' gives 0 on most drivers; read a 'uniform sampler3D Noise3;' instead",
                         expression.built_in->name);
+        }
     }
 }
 

@@ -17,12 +17,13 @@ void check_text(const Review& review) {
                         "without one");
     }
     for (const Index token : shader.stray_consts)
-        review.warn("nonstandard-glsl"_code, token, "'const' can't stand in an expression; remove it");
+        review.warn("nonstandard-glsl"_code, token, remove_fix(shader, one_token(token)),
+                    "'const' can't be used in an expression; remove it");
     for (const Location& text : shader.stray_directive_text)
-        review.warn("nonstandard-glsl"_code, text,
+        review.warn("nonstandard-glsl"_code, text, Fixes{insertion_before(text, "// ")},
                     "#else and #endif take nothing after them, so this is ignored; put // before it");
     for (const Location& backslash : shader.continued_comments)
-        review.warn("continued-comment"_code, backslash,
+        review.warn("continued-comment"_code, backslash, Fixes{removal(backslash)},
                     "this '\\' makes the next line part of the comment; remove it");
 }
 
@@ -51,42 +52,72 @@ void check_names(const Review& review) {
 void check_conversion(const Review& review, const Expression& value) {
     const Shader& shader = review.shader;
     if (value.conversion == Conversion::tolerated_splat)
-        review.warn("loose-type"_code, value.tokens, "'{}' needs {} here, not a scalar{}",
-                    shader.text(shader.expressions[value.parent].token), with_article(value.expected),
-                    conversion_advice(shader, value, value.expected));
+        review.warn("loose-type"_code, value.tokens, conversion_hint(shader, value, value.expected),
+                    "'{}' needs {} here, not a scalar", shader.text(shader.expressions[value.parent].token),
+                    with_article(value.expected));
     if (value.conversion == Conversion::tolerated_truncation)
-        review.warn("loose-type"_code, value.tokens, "this is {} where {} is needed{}",
-                    with_article(value.type), with_article(value.expected),
-                    conversion_advice(shader, value, value.expected));
+        review.warn("loose-type"_code, value.tokens, conversion_hint(shader, value, value.expected),
+                    "this is {} where {} is needed", with_article(value.type), with_article(value.expected));
     if (const std::string_view text = shader.text(value.token);
-        value.kind == Expression::Kind::literal && lacks_point(text))
-        review.warn("nonstandard-glsl"_code, value.token, "a float needs a point; write '{}.'",
-                    text.substr(0, text.size() - 1));
+        value.kind == Expression::Kind::literal && lacks_point(text)) {
+        const std::string number = fmt::format("{}.", text.substr(0, text.size() - 1));
+        review.warn("nonstandard-glsl"_code, value.token, replace_fix(shader, value.tokens, number),
+                    "a float needs a point; write '{}'", number);
+    }
 }
 
-/// What came with GLSL 4.20.
+/// Turns an initialiser list into a constructor, and does the same to the lists inside it.
+void replace_braces(const Shader& shader, const Expression& list, FixBuilder& fix) {
+    fix.replace(one_token(list.tokens.begin), to_string(list.type) + "(");
+    for (const Index element : list.operands) {
+        if (shader.expressions[element].kind == Expression::Kind::list)
+            replace_braces(shader, shader.expressions[element], fix);
+    }
+    const Index close = list.tokens.end - 1;
+    fix.replace({shader.kind(close - 1) == tok::comma ? close - 1 : close, close + 1}, ")");
+}
+
+void check_result_type(const Review& review, const Expression& value) {
+    const Shader& shader = review.shader;
+    const bool needs_point = value.kind == Expression::Kind::literal &&
+                             value.type.base == BaseType::integer && value.expected.base == BaseType::float_;
+    const std::string pattern =
+        needs_point ? fmt::format("{}.", value.value.value_or(0)) : to_string(value.expected) + "({0})";
+    review.warn("loose-type"_code, value.tokens,
+                needs_point ? replace_fix(shader, value.tokens, pattern)
+                            : pattern_fix(shader, value.tokens, pattern, value.tokens),
+                "'{}' returns {}, but this is {}; write '{}'", shader.functions[value.caller].name,
+                with_article(value.expected), with_article(value.type),
+                fmt::format(fmt::runtime(pattern), "..."));
+}
+
+/// Warns of syntax that came with GLSL 4.20.
 void check_newer_syntax(const Review& review, const Expression& value) {
     const Shader& shader = review.shader;
-    if (value.kind == Expression::Kind::list && value.place == Place::initialiser)
-        review.warn("nonstandard-glsl"_code, value.tokens,
+    if (value.kind == Expression::Kind::list && value.place == Place::initialiser) {
+        FixBuilder fix(shader, fmt::format("Write '{}(...)'", to_string(value.type)));
+        replace_braces(shader, value, fix);
+        review.warn("nonstandard-glsl"_code, value.tokens, fix.build(),
                     "braces initialise only from GLSL 4.20 on; write '{}(...)'", to_string(value.type));
-    if (value.place == Place::result && value.conversion == Conversion::implicit) {
-        const bool is_digits =
-            value.kind == Expression::Kind::literal && value.type.base == BaseType::integer;
-        review.warn(
-            "loose-type"_code, value.tokens, "'{}' returns {}, but this is {}; write '{}'",
-            shader.functions[value.caller].name, with_article(value.expected), with_article(value.type),
-            is_digits && value.expected.base == BaseType::float_ ? fmt::format("{}.", value.value.value_or(0))
-                                                                 : to_string(value.expected) + "(...)");
     }
-    if (is_scalar_swizzle(shader, value))
+    if (value.place == Place::result && value.conversion == Conversion::implicit)
+        check_result_type(review, value);
+    if (is_scalar_swizzle(shader, value)) {
+        const std::string type = to_string(value.type);
         review.warn("nonstandard-glsl"_code, value.tokens,
-                    "a scalar has components only from GLSL 4.20 on; {}",
-                    is_vector(value.type) ? fmt::format("write '{}(...)'", to_string(value.type))
-                                          : fmt::format("remove '.{}'", shader.text(value.token)));
+                    is_vector(value.type) ? Hint(fmt::format("write '{}(...)'", type),
+                                                 pattern_fix(shader, value.tokens, type + "({0})",
+                                                             shader.operand(value, 0).tokens))
+                                          : Hint(fmt::format("remove '.{}'", shader.text(value.token)),
+                                                 remove_fix(shader, {value.token - 1, value.token + 1})),
+                    "a scalar has components only from GLSL 4.20 on; ");
+    }
     if (value.kind == Expression::Kind::length && value.value && is_numeric(shader.operand(value, 0).type))
         review.warn(
             "length-method"_code, value.tokens,
+            is_vector(shader.operand(value, 0).type)
+                ? pattern_fix(shader, value.tokens, "length({0})", shader.operand(value, 0).tokens)
+                : Fixes(),
             "'.length()' counts components, so this is always {}; for a distance, write 'length(...)'",
             *value.value);
 }
@@ -108,6 +139,7 @@ void check_tolerated(const Review& review) {
     for (const Variable& variable : shader.variables) {
         if (is_runtime_const(shader, variable) && (variable.storage == Storage::global || !is_newer))
             review.warn("nonstandard-glsl"_code, variable.token,
+                        qualifier_fix(shader, variable, tok::kw_const, ""),
                         "'{}' is const, but its value isn't known until the shader runs; remove 'const'",
                         variable.name);
     }

@@ -1,6 +1,8 @@
 #include "glsl/lint/checks.hpp"
 #include "glsl/semantics/fragment_outputs.hpp"
 
+#include <algorithm>
+
 // A value that nothing sets happens to be of use on some drivers, and is garbage on others.
 namespace glibview::glsl {
 namespace {
@@ -36,16 +38,45 @@ std::vector<bool> find_looped(const Shader& shader) {
     return looped;
 }
 
+Hint unset_variable_hint(const Shader& shader, const Variable& variable) {
+    if (Hint hint = shadowing_hint(shader, variable); !hint.text.empty())
+        return hint;
+    const std::vector<RelatedPlace> declared{
+        {shader.where(variable.token), fmt::format("'{}' is declared here", variable.name)}};
+    if (variable.storage == Storage::global && !variable.is_written()) {
+        const Declaration* declaration = sole_declaration(shader, variable);
+        return Hint("should it be a 'uniform' or an 'in'?",
+                    declaration ? prepend_fix(shader, declaration->tokens.begin, "uniform ") : Fixes(),
+                    declared);
+    }
+    const std::string zero = variable.type == Type{BaseType::float_}    ? "0."
+                             : variable.type == Type{BaseType::integer} ? "0"
+                                                                        : to_string(variable.type) + "(0)";
+    return Hint("give it a value where it is declared",
+                is_numeric(variable.type) ? append_fix(shader, variable.token, " = " + zero) : Fixes(),
+                declared);
+}
+
 void warn_of_unset(const Review& review, const Variable& variable, std::string_view when) {
-    if (review.diagnostics.is_full(Severity::warning))
-        return;
-    std::string advice = describe_hiding(review.shader, variable);
-    if (advice.empty())
-        advice = variable.storage == Storage::global && !variable.is_written()
-                     ? "should it be a 'uniform' or an 'in'?"
-                     : "give it one where it is declared";
-    review.warn("unset-variable"_code, variable.first_read,
-                "'{}' is read {} given a value, so it is taken as 0; {}", variable.name, when, advice);
+    if (!review.is_full())
+        review.warn("unset-variable"_code, variable.first_read, unset_variable_hint(review.shader, variable),
+                    "'{}' is read {} given a value, so it is taken as 0; ", variable.name, when);
+}
+
+/// Adds `code` after the innermost statement of a block that holds `token`.
+Fixes add_statement_fix(const Shader& shader, Index token, const std::string& code) {
+    for (const Statement& block : shader.statements) {
+        if (block.kind != Statement::Kind::block || !block.tokens.contains(token))
+            continue;
+        for (const Index child : block.children) {
+            const Statement& statement = shader.statements[child];
+            if (statement.tokens.contains(token))
+                return FixBuilder(shader, fmt::format("Add '{}'", code))
+                    .insert_line_after(statement.tokens.end - 1, code)
+                    .build();
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -68,10 +99,13 @@ void check_unset_values(const Review& review) {
     }
     if (shader.stage != Stage::fragment)
         return;
-    if (const auto unset = find_unset_alpha(shader, fragment_outputs(shader).first))
+    if (const auto unset = find_unset_alpha(shader, fragment_outputs(shader).first)) {
+        const std::string name =
+            fmt::format("{}{}", unset->variable->name, unset->variable->type.array_size == 0 ? "" : "[0]");
         review.warn("unset-alpha"_code, unset->shader->where(unset->token),
-                    "the alpha of '{0}{1}' is never written, so it is taken as 1; add '{0}{1}.a = 1.;'",
-                    unset->variable->name, unset->variable->type.array_size == 0 ? "" : "[0]");
+                    add_statement_fix(*unset->shader, unset->token, name + ".a = 1.;"),
+                    "the alpha of '{0}' is never written, so it is taken as 1; add '{0}.a = 1.;'", name);
+    }
 }
 
 } // namespace glibview::glsl

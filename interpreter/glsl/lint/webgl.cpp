@@ -69,7 +69,7 @@ private:
     }
     void refuse_word(Index token) { refuse(token, fmt::format("'{}'", shader_.text(token))); }
     void refuse_doubles(Index token) {
-        refuse(token, "doubles; use float, vec2 and their kin if those are exact enough");
+        refuse(token, "doubles; use float, vec2 and so on, if those are exact enough");
     }
 
     void check_declaration(const Declaration& declaration) {

@@ -57,9 +57,9 @@ private:
     std::vector<Expansion> expansions_;
 };
 
-void Macros::fail(const Token& at, std::string message) {
+void Macros::fail(const Token& at, std::string message, std::vector<Fix> fixes) {
     if (!fault_)
-        fault_ = {at, std::move(message)};
+        fault_ = {at, std::move(message), std::move(fixes)};
 }
 
 void Macros::define(const Token& directive, std::span<const Token> line) {
@@ -76,8 +76,11 @@ void Macros::define(const Token& directive, std::span<const Token> line) {
             if (line[next].is_word())
                 macro.parameters.emplace(line[next].text, macro.parameters.size());
         }
-        if (next == line.size() || line[next++].kind != tok::right_paren) {
-            fail(line[0], fmt::format("the parameters of macro '{}' must be names, and end with ')'", name));
+        const bool is_cut_short = next == line.size();
+        if (is_cut_short || line[next++].kind != tok::right_paren) {
+            fail(line[0], fmt::format("the parameters of macro '{}' must be names, and end with ')'", name),
+                 is_cut_short ? std::vector{insertion_after(shader_.where(line.back()), ")")}
+                              : std::vector<Fix>());
             return;
         }
     }
@@ -227,8 +230,10 @@ std::vector<Token> Macros::substitute(const Token& name, const Macro& macro, con
         spend(name, part.size() + 1 + token.text.size() / 16);
         result.insert(result.end(), part.begin(), part.end());
     }
-    for (Token& token : result)
+    for (Token& token : result) {
         token.from_macro = true;
+        token.from_macro_call = macro.takes_arguments || name.from_macro_call;
+    }
     return result;
 }
 

@@ -10,6 +10,7 @@ namespace glibview::glsl {
 struct PreprocessorFault {
     Token at;
     std::string message;
+    std::vector<Fix> fixes;
 };
 
 /// The macros in force, and their expansion. After a fault nothing more is expanded.
@@ -31,7 +32,7 @@ public:
     /// The value of what follows "#if". A malformed condition is a fault.
     bool evaluate(const Token& directive, std::span<const Token> line);
 
-    void fail(const Token& at, std::string message);
+    void fail(const Token& at, std::string message, std::vector<Fix> fixes = {});
     const std::optional<PreprocessorFault>& fault() const { return fault_; }
 
     /// Each name that a condition has depended on, in order.

@@ -34,6 +34,27 @@ std::string describe_foreign(const Token& token) {
                        is_ascii ? "" : "; if this line was pasted from a document, type it again");
 }
 
+/// Replaces a '#' that was meant to start a comment, or a character that a word processor has changed.
+std::vector<Fix> foreign_character_fixes(const Token& token, const Location& where) {
+    // The ASCII text, and the look-alikes: three dashes, the signs for times and divide, and full-width
+    // forms.
+    static constexpr auto look_alikes = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"//", "# ##"},
+        {"-", "\xE2\x80\x93 \xE2\x80\x94 \xE2\x88\x92"},
+        {"*", "\xC3\x97 \xE2\x88\x97"},
+        {"/", "\xC3\xB7"},
+        {"(", "\xEF\xBC\x88"},
+        {")", "\xEF\xBC\x89"},
+        {",", "\xEF\xBC\x8C"},
+        {";", "\xEF\xBC\x9B"},
+    });
+    for (const auto& [ascii, others] : look_alikes) {
+        if (!token.from_macro && is_one_of(token.text, others))
+            return {replacement(where, std::string(ascii))};
+    }
+    return {};
+}
+
 bool is_tool_directive(std::string_view name) {
     return name.starts_with("iChannel") ||
            is_one_of(name, "iUniform iKeyboard iFirstPersonControls StrictCompatibility");
@@ -81,7 +102,12 @@ private:
             macros_.fail(tokens.back(), "this comment has no closing '*/'");
         if (!file.branches.empty()) {
             const Token& open = file.branches.back().directive;
-            macros_.fail(open, fmt::format("this #{} has no #endif", open.text));
+            const Location file_end{source, source->text().size()};
+            const std::string_view line_end = line_end_of(*source);
+            const std::string endif =
+                fmt::format("{}#endif{}", source->text().ends_with('\n') ? "" : line_end, line_end);
+            macros_.fail(open, fmt::format("this #{} has no #endif", open.text),
+                         {insertion_before(file_end, endif)});
         }
     }
 
@@ -139,7 +165,8 @@ private:
         const std::size_t taken = macros_.expand_first(rest, shader_.tokens);
         for (const Token& token : TokenSpan(shader_.tokens).subspan(first)) {
             if (tok::Set{tok::foreign, tok::quoted, tok::hash, tok::hash_hash}.contains(token.kind))
-                macros_.fail(token, describe_foreign(token));
+                macros_.fail(token, describe_foreign(token),
+                             foreign_character_fixes(token, shader_.where(token)));
         }
         return taken;
     }
@@ -178,7 +205,9 @@ private:
     void continue_conditional(File& file, TokenSpan line) {
         const std::string_view name = line[1].text;
         if (name == "else" && line.size() > 2 && line[2].text.starts_with("if"))
-            macros_.fail(line[2], "the preprocessor writes '#else if' as '#elif'");
+            macros_.fail(line[2], "the preprocessor writes '#else if' as '#elif'",
+                         line[2].text == "if" ? std::vector{replacement(where(line.subspan(1, 2)), "elif")}
+                                              : std::vector<Fix>());
         else if (name != "elif" && line.size() > 2)
             shader_.stray_directive_text.push_back(shader_.where(line[2]));
         if (file.branches.empty()) {
@@ -217,34 +246,44 @@ private:
         else if (is_tool_directive(name))
             shader_.tool_directives.emplace_back(line.begin() + 1, line.end());
         else
-            refuse_directive(line[1]);
+            refuse_directive(line[0], line[1]);
     }
 
-    void refuse_directive(const Token& name) {
+    Location where(TokenSpan tokens) const {
+        return spanning(shader_.where(tokens.front()), shader_.where(tokens.back()));
+    }
+
+    void refuse_directive(const Token& hash, const Token& name) {
         static const std::vector<std::string> known{"define",    "undef",   "ifdef", "ifndef",
                                                     "else",      "elif",    "endif", "version",
                                                     "extension", "include", "pragma"};
-        const std::string suggestion = did_you_mean(name.text, known);
-        macros_.fail(
-            name, fmt::format("'#{}' is not a directive{}", name.text,
-                              suggestion.empty() ? "; in a shader, a comment starts with //" : suggestion));
+        const std::string message = fmt::format("'#{}' is not a directive", name.text);
+        if (const auto meant = closest_name(name.text, known))
+            macros_.fail(name, fmt::format("{}; did you mean '{}'?", message, *meant),
+                         {replacement(shader_.where(name), *meant)});
+        else
+            macros_.fail(name, message + "; in a shader, a comment starts with //",
+                         {replacement(shader_.where(hash), "//")});
     }
 
     void read_version(const File& file, TokenSpan line) {
         const auto number = line.size() > 2 ? integer_value(line[2].text) : std::nullopt;
         if (!number) {
-            macros_.fail(line[1], "#version needs a number, as in '#version 330 compatibility'");
+            macros_.fail(line[1], "#version needs a number, as in '#version 330 compatibility'",
+                         {replacement(where(line), "#version 330 compatibility")});
         } else if (!shader_.version) {
             shader_.version = number;
             shader_.profile = line.size() > 3 ? line[3].text : "";
-            shader_.version_at = spanning(shader_.where(line.front()), shader_.where(line.back()));
+            shader_.version_at = where(line);
             shader_.version_is_late = file.depth == 0 && !is_at_start_;
         }
     }
 
     void read_extension(TokenSpan line) {
         if (line.size() < 5 || line[3].kind != tok::colon)
-            macros_.fail(line[1], "#extension is written '#extension NAME : enable'");
+            macros_.fail(line[1], "#extension is written '#extension NAME : enable'",
+                         line.size() == 3 ? std::vector{insertion_after(where(line), " : enable")}
+                                          : std::vector<Fix>());
         else
             shader_.extensions.push_back({line[2].text, line[4].text, shader_.where(line[2])});
     }
@@ -253,7 +292,10 @@ private:
         const std::string operand = joined_line(line.subspan(2));
         const bool is_quoted = line.size() == 3 && line[2].kind == tok::quoted;
         if (!is_quoted && !(operand.starts_with('<') && operand.ends_with('>'))) {
-            macros_.fail(line[1], "#include needs a file's name in quotes");
+            const bool is_bare = !operand.empty() && operand.find_first_of("\"'<> ") == std::string::npos;
+            macros_.fail(line[1], "#include needs a file's name in quotes",
+                         is_bare ? std::vector{replacement(where(line.subspan(2)), '"' + operand + '"')}
+                                 : std::vector<Fix>());
             return;
         }
         const auto source = read_include_(operand.substr(1, operand.size() - 2), shader_.files[line[0].file]);
@@ -262,7 +304,7 @@ private:
         else if (Known& known = known_file(*source); known.is_once || is_still_idle(known, line[2]))
             return;
         else if (file.depth >= limits::include_depth)
-            macros_.fail(line[2], describe_deep_include(*source, known));
+            refuse_deep_include(line[2], *source, known);
         else if (++inclusions_ > limits::shader_includes)
             macros_.fail(line[2], fmt::format("more than {} files are included", limits::shader_includes));
         else
@@ -294,12 +336,16 @@ private:
     }
 
     /// A cycle is no fault until here, since an #ifndef may end it.
-    static std::string describe_deep_include(const Source& source, const Known& known) {
+    void refuse_deep_include(const Token& at, const Source& source, const Known& known) {
         if (known.readings_under_way == 0)
-            return fmt::format("includes are nested more than {} deep", limits::include_depth);
-        return fmt::format(
-            "'{}' includes itself, directly or through other files; start it with '#pragma once'",
-            to_utf8(source->path().filename()));
+            macros_.fail(at, fmt::format("includes are nested more than {} deep", limits::include_depth));
+        else
+            macros_.fail(
+                at,
+                fmt::format(
+                    "'{}' includes itself, directly or through other files; start it with '#pragma once'",
+                    to_utf8(source->path().filename())),
+                {line_insertion_above({source}, "#pragma once")});
     }
 
     const IncludeReader& read_include_;
@@ -333,6 +379,11 @@ Location Preprocessed::where(TokenRange range) const {
                                                                   : where(first);
 }
 
+std::string_view line_end_of(const SourceFile& file) {
+    const std::size_t first = file.text().find('\n');
+    return first != std::string::npos && first > 0 && file.text()[first - 1] == '\r' ? "\r\n" : "\n";
+}
+
 std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader) {
     std::vector<Token> tokens =
         tokenize(shader.made_text->emplace_back(code.text), 0, code.text.size() + 1, *shader.made_text)
@@ -343,6 +394,7 @@ std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader) {
         token.offset = code.place.offset;
         token.length = code.place.length;
         token.from_macro = true;
+        token.from_macro_call = true;
     }
     return tokens;
 }
@@ -354,7 +406,7 @@ Preprocessed preprocess(const Source& source, const IncludeReader& read_include,
     preprocessor.read_shader(source, surroundings);
     shader.tokens.push_back({.offset = size_of(source->text())});
     if (const auto& fault = preprocessor.fault()) {
-        diagnostics.error("preprocessor-error"_code, shader.where(fault->at), fault->message);
+        diagnostics.error("preprocessor-error"_code, shader.where(fault->at), fault->message, fault->fixes);
         shader.failed = true;
     }
     return shader;

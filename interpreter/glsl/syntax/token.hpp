@@ -129,7 +129,9 @@ struct Token {
     bool starts_line : 1 = false;
     bool follows_blank : 1 = false;
     bool from_macro : 1 = false; ///< From a macro's body or arguments.
-    bool is_final : 1 = false;   ///< A macro's name inside its own expansion, which stays as it is.
+    /// True if a macro with parameters, or added code, made the token. Its place then can't be edited.
+    bool from_macro_call : 1 = false;
+    bool is_final : 1 = false; ///< A macro's name inside its own expansion, which stays as it is.
 
     bool is_word() const { return tok::words.contains(kind); }
 };

@@ -109,7 +109,7 @@ std::optional<ToolInputs> read_isf_header(const Source& shader, Diagnostics& fau
     const auto json = parse_tool_json(*header);
     if (!json) {
         faults.error("other-tool"_code, json.failure().where,
-                     "the ISF header stops being JSON here; look for a missing comma, quote or bracket just "
+                     "the ISF header is not valid JSON here; look for a missing comma, quote or bracket just "
                      "before this place");
         return inputs;
     }

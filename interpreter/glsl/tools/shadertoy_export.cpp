@@ -100,7 +100,7 @@ bool is_shadertoy_export(const Source& file) {
 Result<ShadertoyExport> read_shadertoy_export(const Source& file) {
     const auto json = parse_tool_json({file, 0, file->text().size()});
     if (!json)
-        return Failure{"this Shadertoy export stops being JSON here; export the shader again",
+        return Failure{"this Shadertoy export is not valid JSON here; export the shader again",
                        json.failure().where, "other-tool"_code};
     const std::span<const nlohmann::json> shaders = exported_shaders(*json);
     if (shaders.size() != 1)

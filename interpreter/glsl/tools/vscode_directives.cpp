@@ -100,7 +100,9 @@ bool read_channel_directive(const Preprocessed& shader, DirectiveReader line, To
         if (value == "Mirror")
             diagnostics.warning("other-tool"_code, shader.where(quoted),
                                 "glibview lacks the \"Mirror\" of VS Code's Shader Toy, so this texture "
-                                "repeats; write \"Repeat\" or \"Clamp\"");
+                                "repeats; write \"Repeat\" or \"Clamp\"",
+                                {replacement(shader.where(quoted), "\"Repeat\""),
+                                 replacement(shader.where(quoted), "\"Clamp\"")});
     }
     return true;
 }

@@ -1,5 +1,7 @@
 #include "glsl/lint/causes/causes.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 // A count shows that a brace is missing, but only the indentation shows where.
@@ -29,16 +31,48 @@ struct Suspects {
     Index never_opened = none;
 };
 
-Cause blame_open(const Suspects& suspects, Index innermost) {
-    if (suspects.never_closed == none)
-        return {innermost, "this '{' has no '}'"};
-    return {suspects.never_closed, "a '}' is missing; by the indentation, it belongs to this '{'"};
+bool starts_line_within(const Shader& shader, Index token, int max_indent) {
+    return shader.tokens[token].starts_line && indent_of_line(shader, token) <= max_indent;
 }
 
-Cause blame_close(const Suspects& suspects, Index unmatched) {
+/// Closes a block before the first line that is indented no more than its '{', or else before `limit`.
+Fixes close_block_fix(const Shader& shader, Index brace, Index limit) {
+    const int indent = indent_of_line(shader, brace);
+    Index next = brace + 1;
+    // Code that has no indents at all doesn't show where the block ends.
+    if (starts_line_within(shader, next, indent))
+        next = limit;
+    while (next < limit && !starts_line_within(shader, next, indent))
+        ++next;
+    const std::string line = fmt::format("{}{:{}}}}", line_end_of(*shader.where(brace).file), "", indent);
+    return FixBuilder(shader, "Add '}'").insert_after(next - 1, line).build();
+}
+
+/// Opens a block at the end of the last line that is indented no more than its '}'.
+Fixes open_block_fix(const Shader& shader, Index brace) {
+    const int indent = indent_of_line(shader, brace);
+    Index last = brace - 1;
+    for (Index token = last; token > 0 && !starts_line_within(shader, token, indent); --token) {
+        if (shader.tokens[token].starts_line)
+            last = token - 1;
+    }
+    const bool ends_heading = shader.kind(last) == tok::right_paren || shader.kind(last) == tok::kw_else;
+    return ends_heading ? append_fix(shader, last, " {") : remove_fix(shader, one_token(brace));
+}
+
+/// `limit` is the token that shows the block to be open: the next function, or the end.
+Cause blame_open(const Shader& shader, const Suspects& suspects, Index innermost, Index limit) {
+    if (suspects.never_closed == none)
+        return {innermost, "this '{' has no '}'", close_block_fix(shader, innermost, limit)};
+    return {suspects.never_closed, "a '}' is missing; by the indentation, it belongs to this '{'",
+            close_block_fix(shader, suspects.never_closed, limit)};
+}
+
+Cause blame_close(const Shader& shader, const Suspects& suspects, Index unmatched) {
     if (suspects.never_opened == none)
-        return {unmatched, "this '}' has no '{'"};
-    return {suspects.never_opened, "there is a '}' too many; by the indentation, this one has no '{'"};
+        return {unmatched, "this '}' has no '{'", remove_fix(shader, one_token(unmatched))};
+    return {suspects.never_opened, "there is a '}' too many; by the indentation, this one has no '{'",
+            open_block_fix(shader, suspects.never_opened)};
 }
 
 /// `vec3 shade(`, which no function's body can hold.
@@ -61,7 +95,7 @@ std::optional<Cause> find_unmatched_brace(const Shader& shader) {
             indent = indent_of_line(shader, token);
         const bool is_function = starts_function(shader, token);
         if (surplus > 0 && !open.empty() && (is_function || at.kind == tok::end))
-            return blame_open(suspects, open.back().token);
+            return blame_open(shader, suspects, open.back().token, token);
         if (is_function)
             suspects = {};
         if (at.kind == tok::left_brace)
@@ -69,7 +103,7 @@ std::optional<Cause> find_unmatched_brace(const Shader& shader) {
         if (at.kind != tok::right_brace)
             continue;
         if (open.empty())
-            return blame_close(suspects, token);
+            return blame_close(shader, suspects, token);
         if (at.starts_line && indent < open.back().indent && suspects.never_closed == none)
             suspects.never_closed = open.back().token;
         if (at.starts_line && indent > open.back().indent && suspects.never_opened == none)

@@ -59,24 +59,34 @@ std::optional<Cause> check_users_function(const Shader& shader, const Expression
                                              fmt::join(forms, ") or ("), listed(given))};
     }
     const Expression& argument = shader.expressions[*misfit];
-    return Cause{argument.tokens, fmt::format("'{}' needs {} here, not {}{}", called.name,
-                                              with_article(argument.expected), with_article(argument.type),
-                                              conversion_advice(shader, argument, argument.expected))};
+    return Cause{argument.tokens,
+                 fmt::format("'{}' needs {} here, not {}", called.name, with_article(argument.expected),
+                             with_article(argument.type)),
+                 conversion_hint(shader, argument, argument.expected)};
 }
 
-/// `function` is an old one, such as texture3D, which names another type of sampler.
-std::string advice_for_sampler(std::string_view function, const Type& sampler, const Type& place) {
-    if (!is_one_of(sampler.name(), "sampler1D sampler2D sampler3D samplerCube"))
-        return "write 'texture'";
-    const int wanted = sampler_of(sampler)->dimensions();
-    std::string advice =
-        fmt::format("write 'texture{}{}'", sampler.name().substr(7), function.ends_with("Lod") ? "Lod" : "");
-    if (place.rows > wanted)
-        advice += fmt::format(", and take the '.{}' of the coordinates",
-                              std::string_view("xyz").substr(0, static_cast<std::size_t>(wanted)));
-    else if (place.rows < wanted)
-        advice += fmt::format(", with {} for the coordinates", with_article({BaseType::float_, wanted}));
-    return advice;
+/// The hint for a call of an old function, such as texture3D, whose name is that of another type of sampler.
+Hint sampler_hint(const Shader& shader, const Expression& call) {
+    const Type& sampler = shader.operand(call, 0).type;
+    const Expression& coordinates = shader.operand(call, 1);
+    const bool has_old_name = is_one_of(sampler.name(), "sampler1D sampler2D sampler3D samplerCube");
+    const std::string function = fmt::format("texture{}{}", has_old_name ? sampler.name().substr(7) : "",
+                                             shader.text(call.token).ends_with("Lod") ? "Lod" : "");
+    Hint hint(fmt::format("; write '{}'", function), replace_fix(shader, one_token(call.token), function));
+    const Type wanted{BaseType::float_, sampler_of(sampler)->dimensions()};
+    if (!has_old_name || coordinates.type.rows == wanted.rows)
+        return hint;
+    hint.fixes = FixBuilder(shader, fmt::format("Write '{}', with {} for the coordinates", function,
+                                                with_article(wanted)))
+                     .include(hint.fixes)
+                     .include(conversion_hint(shader, coordinates, wanted).fixes)
+                     .build();
+    if (coordinates.type.rows > wanted.rows)
+        hint.text += fmt::format(", and take the '.{}' of the coordinates",
+                                 std::string_view("xyz").substr(0, static_cast<std::size_t>(wanted.rows)));
+    else
+        hint.text += fmt::format(", with {} for the coordinates", with_article(wanted));
+    return hint;
 }
 
 std::optional<Cause> check_texture(const Shader& shader, const Expression& call,
@@ -91,8 +101,8 @@ std::optional<Cause> check_texture(const Shader& shader, const Expression& call,
             fmt::format("sampler{}", name.substr(7, name.starts_with("textureCube") ? 4 : 2));
         is_one_of(named, "sampler1D sampler2D sampler3D samplerCube") &&
         sampler.find(named) == std::string::npos)
-        return Cause{call.token, fmt::format("'{}' reads a {}, not a {}; {}", name, named, sampler,
-                                             advice_for_sampler(name, given[0], given[1]))};
+        return Cause{call.token, fmt::format("'{}' reads a {}, not a {}", name, named, sampler),
+                     sampler_hint(shader, call)};
     if (call.type.base != BaseType::unknown ||
         !is_one_of(sampler, "sampler1D sampler2D sampler3D samplerCube"))
         return std::nullopt;
@@ -100,8 +110,10 @@ std::optional<Cause> check_texture(const Shader& shader, const Expression& call,
     if (conversion_between(given[1], wanted) <= Conversion::implicit)
         return std::nullopt;
     const Expression& place = shader.expressions[call.operands[1]];
-    return Cause{place.tokens, fmt::format("a {} is read at {}, not {}{}", sampler, with_article(wanted),
-                                           with_article(given[1]), conversion_advice(shader, place, wanted))};
+    return Cause{
+        place.tokens,
+        fmt::format("a {} is read at {}, not {}", sampler, with_article(wanted), with_article(given[1])),
+        conversion_hint(shader, place, wanted)};
 }
 
 std::optional<Cause> check_built_in(const Shader& shader, const Expression& call,

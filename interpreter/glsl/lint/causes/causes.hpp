@@ -1,7 +1,7 @@
 #pragma once
 
+#include "glsl/lint/fixes.hpp"
 #include "glsl/semantics/program.hpp"
-#include "glsl/semantics/shader.hpp"
 
 // A driver says that a line is wrong, each in its own words. For the commonest faults the tree knows more:
 // the very token, and what was probably meant. These are asked only about code that the driver has refused.
@@ -10,9 +10,15 @@ namespace glibview::glsl {
 struct Cause {
     TokenRange tokens;
     std::string message;
+    Fixes fixes;
+    std::vector<RelatedPlace> related;
 
-    Cause(TokenRange range, std::string text) : tokens(range), message(std::move(text)) {}
-    Cause(Index token, std::string text) : Cause({token, token + 1}, std::move(text)) {}
+    /// The message is `text`, followed by the text of the hint.
+    Cause(TokenRange range, std::string text, Hint hint = {})
+        : tokens(range), message(std::move(text) + hint.text), fixes(std::move(hint.fixes)),
+          related(std::move(hint.related)) {}
+    Cause(Index token, std::string text, Hint hint = {})
+        : Cause(one_token(token), std::move(text), std::move(hint)) {}
 };
 
 /// The shader's first misspelt type, missing semicolon, unmatched brace or stray token.
@@ -24,8 +30,8 @@ std::optional<Cause> find_unmatched_brace(const Shader& shader);
 /// For an expression that is_unknown_name().
 Cause explain_unknown_name(const Program& program, const Shader& shader, const Expression& expression);
 
-/// "; GLSL calls it 'mix'" for a name from C or HLSL; otherwise empty.
-std::string advice_for_foreign_name(std::string_view name);
+/// "; GLSL calls it 'mix'" if `token` is a name from C or HLSL. The hint is empty for any other name.
+Hint foreign_name_hint(const Shader& shader, Index token);
 
 /// The first value in `range` that doesn't fit where it stands.
 std::optional<Cause> find_type_cause(const Shader& shader, TokenRange range);

@@ -6,6 +6,56 @@
 namespace glibview::glsl {
 namespace {
 
+Fixes move_above_function_fix(const Shader& shader, const Declaration& declaration) {
+    FixBuilder fix(shader, "Move the declaration above the function");
+    return fix.declare_above(declaration.tokens.begin, fix.quote(declaration.tokens))
+        .remove(declaration.tokens)
+        .build();
+}
+
+/// Removes the initialiser of an input, or moves that of an output to the start of main().
+Fixes initialiser_fix(const Shader& shader, const Variable& variable) {
+    const TokenRange value = shader.expressions[variable.initialiser].tokens;
+    const bool is_input = variable.storage == Storage::input;
+    FixBuilder fix(shader, is_input ? "Remove the initialiser" : "Assign the value in main()");
+    fix.replace(variable.declarator, std::string(fix.quote({variable.token, value.begin - 1})));
+    if (is_input)
+        return fix.build();
+    if (shader.main == none || shader.functions[shader.main].body == none)
+        return {};
+    return fix
+        .insert_line_after(shader.statements[shader.functions[shader.main].body].tokens.begin,
+                           fmt::format("{} = {};", variable.name, fix.quote(value)))
+        .build();
+}
+
+/// Makes an input an array. Each use that has no index takes the first vertex.
+Fixes input_array_fix(const Shader& shader, const Variable& variable) {
+    FixBuilder fix(shader, fmt::format("Write '{}[]'", variable.name));
+    fix.insert_after(variable.token, "[]");
+    for (const Use& use : shader.uses) {
+        if (&shader.variables[use.variable] == &variable && shader.kind(use.token + 1) != tok::left_bracket)
+            fix.insert_after(use.token, "[0]");
+    }
+    return fix.build();
+}
+
+/// Makes an input flat, and the output that feeds it too.
+Hint flat_hint(const Shader& shader, const Variable& input) {
+    FixBuilder fix(shader, "Add 'flat'");
+    const auto add_flat = [&](const Shader& stage, const Variable& variable) {
+        const Indices qualifiers = stage.declarations[variable.declaration].qualifiers;
+        fix.in(stage).insert_before(qualifiers.empty() ? none : qualifiers.front(), "flat ");
+    };
+    add_flat(shader, input);
+    std::vector<RelatedPlace> related;
+    if (input.partner && !shader.producer->has_qualifier(*input.partner, tok::kw_flat)) {
+        add_flat(*shader.producer, *input.partner);
+        related.push_back({shader.producer->where(input.partner->token), "the output is declared here"});
+    }
+    return Hint("", fix.build(), related);
+}
+
 std::optional<Cause> check_qualifiers(const Shader& shader, const Variable& variable) {
     const Declaration& declaration = shader.declarations[variable.declaration];
     const auto find = [&](tok::Kind word) { return shader.find_qualifier(declaration, word); };
@@ -13,8 +63,9 @@ std::optional<Cause> check_qualifiers(const Shader& shader, const Variable& vari
          {tok::kw_uniform, tok::kw_in, tok::kw_out, tok::kw_varying, tok::kw_attribute}) {
         if (variable.storage == Storage::local && find(word) != none)
             return Cause{find(word),
-                         fmt::format("'{}' can't stand in a function; move this declaration above it",
-                                     tok::spellings[word])};
+                         fmt::format("'{}' can't be used in a function; move this declaration above it",
+                                     tok::spellings[word]),
+                         move_above_function_fix(shader, declaration)};
     }
     if (shader.stage != Stage::vertex && find(tok::kw_attribute) != none)
         return Cause{find(tok::kw_attribute),
@@ -29,7 +80,8 @@ std::optional<Cause> check_qualifiers(const Shader& shader, const Variable& vari
     if (variable.initialiser != none)
         return Cause{variable.token,
                      fmt::format("'{}' passes between shaders, so it can't have an initialiser; {}",
-                                 variable.name, is_input ? "remove that" : "assign it in main()")};
+                                 variable.name, is_input ? "remove the initialiser" : "assign it in main()"),
+                     initialiser_fix(shader, variable)};
     if (!is_input || shader.stage == Stage::vertex)
         return std::nullopt;
     if (shader.stage != Stage::fragment && variable.type.array_size == 0 && find(tok::kw_patch) == none) {
@@ -41,13 +93,15 @@ std::optional<Cause> check_qualifiers(const Shader& shader, const Variable& vari
                                  lacks_index
                                      ? fmt::format(" here, and choose one, as in '{}[0]', where it is read",
                                                    variable.name)
-                                     : "")};
+                                     : ""),
+                     input_array_fix(shader, variable)};
     }
     if (shader.stage == Stage::fragment && find(tok::kw_flat) == none &&
         (base == BaseType::integer || base == BaseType::unsigned_integer)) {
         return Cause{variable.token,
                      fmt::format("{} can't be interpolated; declare '{}' as 'flat' in both shaders",
-                                 with_article(variable.type), variable.name)};
+                                 with_article(variable.type), variable.name),
+                     flat_hint(shader, variable)};
     }
     return std::nullopt;
 }
@@ -65,19 +119,24 @@ std::optional<Cause> find_declaration_cause(const Shader& shader, TokenRange ran
         // Two variables are in the same scope if their scopes end together.
         const Variable* earlier = variable.hides == none ? nullptr : &shader.variables[variable.hides];
         if (earlier && earlier->function == variable.function && earlier->scope.end == variable.scope.end) {
-            return Cause{variable.token, fmt::format("'{}' is already declared, on line {}{}", variable.name,
-                                                     shader.where(earlier->token).line(),
-                                                     variable.storage == Storage::local
-                                                         ? "; to assign to it, leave out the type"
-                                                         : "")};
-        }
-        if (hides_built_in(variable)) {
+            const Location first = shader.where(earlier->token);
+            Hint hint = variable.storage == Storage::local
+                            ? Hint("; to assign to it, leave out the type", remove_type_fix(shader, variable))
+                            : Hint();
+            if (variable.type != earlier->type)
+                hint.fixes.clear();
+            hint.related.push_back({first, "the first declaration is here"});
             return Cause{variable.token,
-                         find_built_in(variable.name, shader.stage)
-                             ? fmt::format("'{}' is built in; to assign to it, leave out the '{}'",
-                                           variable.name, to_string(variable.type))
-                             : "names that start with 'gl_' belong to GLSL; choose another"};
+                         fmt::format("'{}' is already declared, on line {}", variable.name, first.line()),
+                         hint};
         }
+        if (hides_built_in(variable) && find_built_in(variable.name, shader.stage))
+            return Cause{variable.token,
+                         fmt::format("'{}' is built in; to assign to it, leave out the '{}'", variable.name,
+                                     to_string(variable.type)),
+                         remove_type_fix(shader, variable)};
+        if (hides_built_in(variable))
+            return Cause{variable.token, "names that start with 'gl_' belong to GLSL; choose another"};
         if (auto cause = check_qualifiers(shader, variable))
             return cause;
     }

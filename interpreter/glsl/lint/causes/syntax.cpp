@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "glsl/lint/causes/causes.hpp"
+#include "glsl/lint/causes/syntax_fixes.hpp"
 #include "glsl/syntax/operators.hpp"
 #include "glsl/syntax/vocabulary.hpp"
 
@@ -20,12 +21,21 @@ bool is_keyword(const Token& word) {
 }
 
 Cause missing_symbol(const Shader& shader, Index after, tok::Kind symbol) {
-    return {after, fmt::format("expected '{}' after '{}'", tok::spellings[symbol], shader.text(after))};
+    return {after, fmt::format("expected '{}' after '{}'", tok::spellings[symbol], shader.text(after)),
+            missing_symbol_fix(shader, after, symbol)};
 }
 
-Cause lone_else(Index token) {
-    return {token, "this 'else' has no 'if'; look for a ';' after 'if (...)', or for two statements that "
-                   "need '{ }'"};
+/// The explanation for a word that GLSL spells in another way.
+Cause respelled(const Shader& shader, Index token, std::string_view spelling) {
+    return {token, fmt::format("GLSL writes '{}' as '{}'", shader.text(token), spelling),
+            replace_fix(shader, one_token(token), std::string(spelling))};
+}
+
+Cause lone_else(const Shader& shader, Index token) {
+    return {token,
+            "this 'else' has no 'if'; look for a ';' after 'if (...)', or for two statements that "
+            "need '{ }'",
+            lone_else_fix(shader, token)};
 }
 
 /// Whether the body of the function that is named at `token` has a `return` with a value.
@@ -44,21 +54,23 @@ Cause explain_unknown_type(const Shader& shader, const Declaration& declaration)
     const Index token = declaration.type_tokens.begin;
     const std::string_view name = shader.text(token);
     if (shader.kind(token) == tok::kw_else)
-        return lone_else(token);
+        return lone_else(shader, token);
     if (declaration.storage == Storage::parameter &&
         tok::Set{tok::comma, tok::right_paren}.contains(shader.kind(token + 1)))
-        return {token, fmt::format("the parameter '{0}' has no type; write one, as in 'float {0}'", name)};
+        return {token, fmt::format("the parameter '{0}' has no type; write one, as in 'float {0}'", name),
+                prepend_fix(shader, token, "float ")};
     if (declaration.storage == Storage::global && declaration.qualifiers.empty() &&
         (!shader.tokens[token + 1].is_word() || is_keyword(shader.tokens[token]))) {
-        const bool is_function =
-            shader.kind(token + 1) == tok::left_paren && !is_keyword(shader.tokens[token]);
-        return {token, is_function ? fmt::format("a function needs a result type, as in '{} {}(...)'",
-                                                 returns_value(shader, token) ? "float" : "void", name)
-                                   : "only declarations can stand outside a function; move this into main()"};
+        if (shader.kind(token + 1) != tok::left_paren || is_keyword(shader.tokens[token]))
+            return {token, "only declarations are allowed outside a function; move this into main()"};
+        const std::string type = returns_value(shader, token) ? "float " : "void ";
+        return {token, fmt::format("a function needs a result type, as in '{}{}(...)'", type, name),
+                prepend_fix(shader, token, type)};
     }
     if (tok::Set{tok::equal, tok::semicolon, tok::comma}.contains(shader.kind(token + 1)) &&
         !declaration.qualifiers.empty())
-        return {token, fmt::format("'{0}' has no type; write one, as in 'float {0}'", name)};
+        return {token, fmt::format("'{0}' has no type; write one, as in 'float {0}'", name),
+                prepend_fix(shader, token, "float ")};
     if (declaration.storage == Storage::local && declaration.qualifiers.empty() &&
         is_on_new_line(shader, token + 1))
         return missing_symbol(shader, token, tok::semicolon);
@@ -69,9 +81,9 @@ Cause explain_unknown_type(const Shader& shader, const Declaration& declaration)
                                    "in",        "out",       "varying",     "attribute", "return"};
     for (const auto& mention : shader.structure_mentions)
         known.emplace_back(mention.second.name());
-    const std::string foreign = advice_for_foreign_name(name);
-    return {token,
-            fmt::format("'{}' is not a type{}", name, foreign.empty() ? did_you_mean(name, known) : foreign)};
+    const Hint foreign = foreign_name_hint(shader, token);
+    return {token, fmt::format("'{}' is not a type", name),
+            foreign.text.empty() ? spelling_hint(shader, token, name_candidates(known)) : foreign};
 }
 
 std::optional<Cause> find_unknown_type(const Shader& shader) {
@@ -93,7 +105,8 @@ std::optional<Cause> find_keyword_as_name(const Shader& shader) {
         const Index token = variable.token;
         const bool starts_declaration = shader.tokens[token + 1].is_word();
         if (starts_declaration && shader.kind(token - 1) == tok::comma)
-            return Cause{token - 1, "a declaration ends with ';', not ','"};
+            return Cause{token - 1, "a declaration ends with ';', not ','",
+                         replace_fix(shader, one_token(token - 1), ";")};
         if (starts_declaration && is_on_new_line(shader, token))
             return missing_symbol(shader, token - 1, tok::semicolon);
         return Cause{token,
@@ -114,8 +127,12 @@ std::optional<Cause> find_malformed_number(const Shader& shader) {
         if (rest.empty() || is_one_of(rest, "f F lf LF u U"))
             continue;
         const bool is_product = rest.find('.') == std::string_view::npos && !rest.starts_with('x');
-        return Cause{token, fmt::format("'{}' is not a number{}", text,
-                                        is_product || rest == "x" ? "; to multiply, write '*'" : "")};
+        Hint hint;
+        if (is_product || rest == "x")
+            hint = Hint("; to multiply, write '*'",
+                        replace_fix(shader, one_token(token),
+                                    fmt::format("{} * {}", text.substr(0, text.size() - rest.size()), rest)));
+        return Cause{token, fmt::format("'{}' is not a number", text), hint};
     }
     return std::nullopt;
 }
@@ -128,19 +145,23 @@ std::optional<Cause> find_foreign_habit(const Shader& shader, Index token) {
         token >= 3 && before == tok::right_paren && shader.kind(token - 3) == tok::left_paren;
     if (follows_brackets && type_named(shader.text(token - 2)))
         return Cause{{token - 3, token},
-                     fmt::format("GLSL has no casts; write '{}(...)'", shader.text(token - 2))};
+                     fmt::format("GLSL has no casts; write '{}(...)'", shader.text(token - 2)),
+                     cast_fix(shader, token)};
     if (kind == tok::star && before == tok::star)
-        return Cause{{token - 1, token + 1}, "GLSL has no '**'; write 'pow(x, y)'"};
+        return Cause{
+            {token - 1, token + 1}, "GLSL has no '**'; write 'pow(x, y)'", double_star_fix(shader, token)};
     if (const std::string_view text = shader.text(token);
         is_one_of(text, "and or") && !is_on_new_line(shader, token))
-        return Cause{token, fmt::format("GLSL writes '{}' as '{}'", text,
-                                        tok::spellings[text == "or" ? tok::or_or : tok::and_and])};
+        return respelled(shader, token, text == "or" ? "||" : "&&");
     if ((kind == tok::ampersand || kind == tok::star) && type_named(shader.text(token - 1)))
-        return Cause{token, "GLSL has no pointers or references; a parameter can be 'out' or 'inout'"};
+        return Cause{token, "GLSL has no pointers or references; a parameter can be 'out' or 'inout'",
+                     kind == tok::ampersand ? reference_fix(shader, token) : Fixes()};
     if (kind == tok::left_brace && before == tok::equal)
-        return Cause{token, "braces can't make a value here; write its type, as in 'vec3(...)'"};
+        return Cause{token, "braces can't make a value here; write its type, as in 'vec3(...)'",
+                     assigned_list_fix(shader, token)};
     if (kind == tok::left_paren && before == tok::number)
-        return Cause{token, fmt::format("expected '*' between '{}' and '('", shader.text(token - 1))};
+        return Cause{token, fmt::format("expected '*' between '{}' and '('", shader.text(token - 1)),
+                     append_fix(shader, token - 1, " * ")};
     return std::nullopt;
 }
 
@@ -149,11 +170,14 @@ std::optional<Cause> find_macro_fault(const Shader& shader, Index token) {
         return std::nullopt;
     const std::string_view macro = shader.where(token).text();
     if (shader.kind(token) == tok::semicolon || shader.kind(token) == tok::equal)
-        return Cause{token, fmt::format("the macro '{}' brings a '{}' with it; remove that from its #define",
-                                        macro, shader.text(token))};
+        return Cause{token,
+                     fmt::format("the macro '{}' brings a '{}' with it; remove that from its #define", macro,
+                                 shader.text(token)),
+                     macro_definition_hint(shader, token)};
     if (type_named(shader.text(token - 1)) && !shader.tokens[token - 1].from_macro)
         return Cause{token,
-                     fmt::format("'{}' is already a macro; remove its #define, or this declaration", macro)};
+                     fmt::format("'{}' is already a macro; remove its #define, or this declaration", macro),
+                     macro_definition_hint(shader, token)};
     return std::nullopt;
 }
 
@@ -172,12 +196,13 @@ Index find_bracket_owner(const Shader& shader, Index token) {
 std::optional<Cause> find_fault_of_owner(const Shader& shader, Index owner, Index token) {
     const std::string_view name = shader.text(owner);
     if (is_one_of(name, "elif elseif elsif"))
-        return Cause{owner, fmt::format("GLSL writes '{}' as 'else if'", name)};
+        return respelled(shader, owner, "else if");
     if (shader.kind(owner) == tok::kw_else)
-        return Cause{owner, "'else' takes no condition; write 'else if'"};
+        return Cause{owner, "'else' takes no condition; write 'else if'",
+                     replace_fix(shader, one_token(owner), "else if")};
     if (const std::string keyword = lower_case(name);
         keyword != name && is_one_of(keyword, "if for while switch"))
-        return Cause{owner, fmt::format("GLSL writes '{}' as '{}'", name, keyword)};
+        return respelled(shader, owner, keyword);
     const auto is_named_there = [&](const Function& function) {
         return function.name_tokens.back() == owner;
     };
@@ -195,7 +220,8 @@ std::optional<Cause> find_bracket_fault(const Shader& shader, Index token, tok::
     const Index owner = find_bracket_owner(shader, token);
     if (expected == tok::semicolon && owner != none && shader.kind(owner) == tok::kw_for)
         return Cause{owner,
-                     "'for' has three parts with ';' between them, as in 'for (int i = 0; i < 3; i++)'"};
+                     "'for' has three parts with ';' between them, as in 'for (int i = 0; i < 3; i++)'",
+                     for_commas_fix(shader, owner)};
     if (expected == tok::semicolon && kind == tok::right_paren)
         return Cause{token, "this ')' has no '('"};
     if (owner == none || (expected != tok::right_paren && !(kind == tok::left_brace && owner + 2 == token)))
@@ -203,9 +229,11 @@ std::optional<Cause> find_bracket_fault(const Shader& shader, Index token, tok::
     const bool is_heading = tok::Set{tok::kw_if, tok::kw_for, tok::kw_while}.contains(shader.kind(owner));
     if (tok::statement_ends.contains(kind) || (is_heading && is_on_new_line(shader, token)))
         return Cause{owner + 1,
-                     fmt::format("a ')' is missing: this '(' is still open at the '{}'", shader.text(token))};
+                     fmt::format("a ')' is missing: this '(' is still open at the '{}'", shader.text(token)),
+                     append_fix(shader, token - 1, ")")};
     if (!tok::symbols.contains(kind))
-        return Cause{token, fmt::format("expected ',', ')' or an operator before '{}'", shader.text(token))};
+        return Cause{token, fmt::format("expected ',', ')' or an operator before '{}'", shader.text(token)),
+                     append_fix(shader, token - 1, ",")};
     return std::nullopt;
 }
 
@@ -222,7 +250,7 @@ Cause explain_syntax_fault(const Shader& shader, Index token, tok::Kind expected
     if (auto habit = find_foreign_habit(shader, token))
         return *habit;
     if (shader.kind(token - 1) == tok::kw_else)
-        return lone_else(token - 1);
+        return lone_else(shader, token - 1);
     if (auto fault = find_macro_fault(shader, token))
         return *fault;
     const auto is_before = [&](const auto& mention) { return mention.second.name() == before; };
@@ -232,14 +260,17 @@ Cause explain_syntax_fault(const Shader& shader, Index token, tok::Kind expected
     if (auto fault = find_bracket_fault(shader, token, expected))
         return *fault;
     if (kind == tok::left_paren && token >= 2 && type_named(shader.text(token - 2)))
-        return {token - 1, fmt::format("'{0}' can't be followed by '(' here; a function is defined outside "
-                                       "all others, and a variable is given its value with '='",
-                                       before)};
+        return {token - 1,
+                fmt::format("'{0}' can't be followed by '(' here; a function is defined outside "
+                            "all others, and a variable is given its value with '='",
+                            before),
+                direct_initialiser_fix(shader, token - 1)};
     if (expected != tok::end &&
         (is_on_new_line(shader, token) || tok::statement_ends.contains(kind) || expected == tok::left_paren))
         return missing_symbol(shader, token - 1, expected);
     if (expected == tok::semicolon && !tok::symbols.contains(kind))
-        return {token, fmt::format("expected ';' or an operator before '{}'", text)};
+        return {token, fmt::format("expected ';' or an operator before '{}'", text),
+                append_fix(shader, token - 1, ";")};
     return {token, fmt::format("unexpected '{}' after '{}'", text, before)};
 }
 

@@ -6,36 +6,28 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace glibview::glsl {
 namespace {
 
 /// GLSL's word, and those of C and HLSL for the same.
 constexpr auto foreign_names = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"vec2", "float2 half2"},
-    {"vec3", "float3 half3"},
-    {"vec4", "float4 half4"},
-    {"mat3", "float3x3"},
-    {"mat4", "float4x4"},
-    {"float", "half"},
-    {"bool", "boolean"},
-    {"mix", "lerp"},
-    {"fract", "frac"},
-    {"mod", "fmod fmodf"},
-    {"abs", "fabs fabsf"},
-    {"atan", "atan2 atan2f arctan"},
-    {"min", "fmin"},
-    {"max", "fmax"},
-    {"inversesqrt", "rsqrt"},
-    {"log", "ln"},
-    {"texture2D", "tex2D"},
-    {"texture3D", "tex3D"},
-    {"dFdx", "ddx"},
-    {"dFdy", "ddy"},
-    {"clamp(x, 0., 1.)", "saturate"},
+    {"vec2", "float2 half2"}, {"vec3", "float3 half3"},
+    {"vec4", "float4 half4"}, {"mat3", "float3x3"},
+    {"mat4", "float4x4"},     {"float", "half"},
+    {"bool", "boolean"},      {"mix", "lerp"},
+    {"fract", "frac"},        {"mod", "fmod fmodf"},
+    {"abs", "fabs fabsf"},    {"atan", "atan2 atan2f arctan"},
+    {"min", "fmin"},          {"max", "fmax"},
+    {"inversesqrt", "rsqrt"}, {"log", "ln"},
+    {"texture2D", "tex2D"},   {"texture3D", "tex3D"},
+    {"dFdx", "ddx"},          {"dFdy", "ddy"},
 });
 
 /// Another stage's declaration, which this one lacks its own copy of.
-std::string advice_from_other_stages(const Program& program, const Shader& shader, std::string_view name) {
+Hint other_stage_hint(const Program& program, const Shader& shader, Index token) {
+    const std::string_view name = shader.text(token);
     for (const auto& other : program.shaders.items) {
         if (!other || other.get() == &shader)
             continue;
@@ -54,13 +46,19 @@ std::string advice_from_other_stages(const Program& program, const Shader& shade
             const bool is_old = shader.language_version() < 130 && shader.stage != Stage::geometry &&
                                 other->has_qualifier(variable, tok::kw_varying);
             direction += is_old ? "varying" : is_earlier ? "in" : "out";
-            return fmt::format("; the {} shader has it, but this one needs its own '{} {} {}{};'",
-                               stage_names[other->stage], is_uniform ? "uniform" : direction,
-                               to_string(has_array ? element_of(variable.type) : variable.type), name,
-                               needs_array ? "[]" : "");
+            const std::string code =
+                fmt::format("{} {} {}{};", is_uniform ? "uniform" : direction,
+                            to_string(has_array ? element_of(variable.type) : variable.type), name,
+                            needs_array ? "[]" : "");
+            // A structure would have to be defined in this stage too.
+            return Hint(fmt::format("; the {} shader has it, but this one needs its own '{}'",
+                                    stage_names[other->stage], code),
+                        structure_of(variable.type) ? Fixes() : declare_fix(shader, token, code),
+                        {{other->where(variable.token),
+                          fmt::format("the {} shader declares it here", stage_names[other->stage])}});
         }
     }
-    return "";
+    return {};
 }
 
 std::string advice_for_other_stage(const Shader& shader, const BuiltIn& built_in) {
@@ -75,95 +73,169 @@ std::string advice_for_other_stage(const Shader& shader, const BuiltIn& built_in
     return lack;
 }
 
-std::string advice_for_variable(const Program& program, const Shader& shader, const Expression& use) {
-    const std::string_view name = shader.text(use.token);
-    std::vector<std::string> known = host_names(program.host, shader.stage);
-    const Variable* elsewhere = nullptr;
+/// The hint for a name such as aVertex, which GSTAP would have declared.
+Hint gstap_name_hint(const Shader& shader, Index token, const BuiltIn& built_in) {
+    Hint hint("; declare it, or add GSTAP to the scene");
+    if (built_in.kind == BuiltIn::Kind::uniform || built_in.kind == BuiltIn::Kind::attribute) {
+        const std::string_view qualifier = built_in.kind == BuiltIn::Kind::uniform ? "uniform"
+                                           : shader.language_version() < 130       ? "attribute"
+                                                                                   : "in";
+        hint.fixes = declare_fix(
+            shader, token, fmt::format("{} {} {};", qualifier, to_string(built_in.type), shader.text(token)));
+    }
+    if (!shader.is_core()) {
+        hint.text = fmt::format("; declare it, write {}, or add GSTAP to the scene", built_in.name);
+        std::ranges::move(replace_fix(shader, one_token(token), built_in.name),
+                          std::back_inserter(hint.fixes));
+    }
+    return hint;
+}
+
+bool misfits(const Type& type, const Expression& use) {
+    return conversion_between(type, use.expected) > Conversion::implicit;
+}
+
+/// Every name that could stand for a value where `use` is.
+std::vector<NameCandidate> values_in_scope(const Program& program, const Shader& shader,
+                                           const Expression& use) {
+    using enum NameCandidate::Scope;
+    std::vector<NameCandidate> known;
     for (const Variable& variable : shader.variables) {
         if (variable.scope.contains(use.token))
-            known.emplace_back(variable.name);
-        else if (variable.name == name && variable.storage != Storage::member &&
-                 (variable.function == use.caller || variable.storage >= Storage::global))
+            known.push_back({std::string(variable.name), variable.function == none ? global : local,
+                             misfits(variable.type, use)});
+    }
+    for (std::string& name : host_names(program.host, shader.stage))
+        known.push_back({std::move(name), built_in});
+    for (const BuiltIn& variable : built_in_table().variables) {
+        if (variable.stages.contains(shader.stage))
+            known.push_back({variable.name, built_in, misfits(variable.type, use)});
+    }
+    for (const auto& definition : shader.macro_names)
+        known.push_back({std::string(definition.first), macro});
+    for (const char* keyword : {"true", "false", "discard"})
+        known.push_back({keyword, built_in});
+    return known;
+}
+
+Hint unknown_variable_hint(const Program& program, const Shader& shader, const Expression& use) {
+    const std::string_view name = shader.text(use.token);
+    const Variable* elsewhere = nullptr;
+    for (const Variable& variable : shader.variables) {
+        if (!variable.scope.contains(use.token) && variable.name == name &&
+            variable.storage != Storage::member &&
+            (variable.function == use.caller || variable.storage >= Storage::global))
             elsewhere = &variable;
     }
     if (elsewhere && elsewhere->declarator.contains(use.token))
-        return "; it can't be used in its own declaration";
+        return Hint("; it can't be used in its own declaration");
     if (elsewhere) {
-        return fmt::format("; it is declared on line {}, {}", shader.where(elsewhere->token).line(),
-                           elsewhere->token > use.token ? "after this use" : "but only for the block there");
+        const Location declared = shader.where(elsewhere->token);
+        return Hint(
+            fmt::format("; it is declared on line {}, {}", declared.line(),
+                        elsewhere->token > use.token ? "after this use" : "but only for the block there"),
+            {}, {{declared, "it is declared here"}});
     }
-    if (std::string advice = advice_from_other_stages(program, shader, name); !advice.empty())
-        return advice;
+    if (Hint hint = other_stage_hint(program, shader, use.token); !hint.text.empty())
+        return hint;
     for (const BuiltIn& built_in : built_in_table().variables) {
-        if (built_in.stages.contains(shader.stage))
-            known.push_back(built_in.name);
-        else if (built_in.name == name)
-            return advice_for_other_stage(shader, built_in);
+        if (!built_in.stages.contains(shader.stage) && built_in.name == name)
+            return Hint(advice_for_other_stage(shader, built_in));
     }
-    if (const std::string built_in = built_in_behind(name); find_built_in(built_in, shader.stage))
-        return shader.is_core() ? "; declare it, or add GSTAP to the scene"
-                                : fmt::format("; declare it, write {}, or add GSTAP to the scene", built_in);
-    for (const auto& macro : shader.macro_names)
-        known.emplace_back(macro.first);
-    known.insert(known.end(), {"true", "false", "discard"});
-    std::string suggestion = did_you_mean(name, known);
-    if (is_one_of(name, "PI M_PI") && suggestion.empty())
-        return fmt::format("; GLSL has no pi, so add 'const float {} = 3.14159265;'", name);
-    return suggestion;
+    if (const BuiltIn* built_in = find_built_in(built_in_behind(name), shader.stage))
+        return gstap_name_hint(shader, use.token, *built_in);
+    Hint hint = spelling_hint(shader, use.token, values_in_scope(program, shader, use));
+    if (!is_one_of(name, "PI M_PI") || !hint.text.empty())
+        return hint;
+    const std::string code = fmt::format("const float {} = 3.14159265;", name);
+    return Hint(fmt::format("; GLSL has no pi, so add '{}'", code), declare_fix(shader, use.token, code));
 }
 
-std::string advice_for_function(const Shader& shader, std::string_view name) {
-    std::vector<std::string> known{"texture1D", "texture2D", "texture3D", "textureCube"};
+/// Adds a prototype above the caller, for a function that is defined after it.
+Fixes prototype_fix(const Shader& shader, const Function& function, Index call) {
+    for (const Declaration& declaration : shader.declarations) {
+        if (declaration.body == none || declaration.body != function.body)
+            continue;
+        FixBuilder fix(shader, fmt::format("Declare '{}' before this call", function.name));
+        const TokenRange heading{declaration.tokens.begin, shader.statements[function.body].tokens.begin};
+        return fix.declare_above(call, fmt::format("{};", fix.quote(heading))).build();
+    }
+    return {};
+}
+
+Hint unknown_function_hint(const Shader& shader, Index token) {
+    using enum NameCandidate::Scope;
+    const std::string_view name = shader.text(token);
+    std::vector<NameCandidate> known;
+    for (const char* old_name : {"texture1D", "texture2D", "texture3D", "textureCube"})
+        known.push_back({old_name, built_in});
     for (const auto& entry : built_in_table().functions)
-        known.emplace_back(entry.first);
-    known.insert(known.end(), {"vec2", "vec3", "vec4", "mat3", "mat4", "float"});
+        known.push_back({std::string(entry.first), built_in});
+    for (const char* constructor : {"vec2", "vec3", "vec4", "mat3", "mat4", "float"})
+        known.push_back({constructor, built_in});
     for (const Function& function : shader.functions) {
         if (function.name == name) {
-            return fmt::format("; it is defined on line {}, and must come before its first call",
-                               shader.where(function.name_tokens.front()).line());
+            const Location defined = shader.where(function.name_tokens.front());
+            return Hint(fmt::format("; it is defined on line {}, and must come before its first call",
+                                    defined.line()),
+                        prototype_fix(shader, function, token), {{defined, "it is defined here"}});
         }
-        known.emplace_back(function.name);
+        known.push_back({std::string(function.name), global});
     }
     for (const Variable& variable : shader.variables) {
         if (variable.name == name)
-            return "; it is a variable, so is a '*' missing?";
+            return Hint("; it is a variable, so is a '*' missing?", append_fix(shader, token, " * "));
     }
     if (is_one_of(name, "print printf"))
-        return "; to see a shader's values, use 'glibview probe'";
+        return Hint("; to see a shader's values, use 'glibview probe'");
     if (is_one_of(name, "tex2D tex3D") && shader.language_version() >= 130)
-        return "; GLSL calls it 'texture'";
-    const std::string foreign = advice_for_foreign_name(name);
-    return foreign.empty() ? did_you_mean(name, known) : foreign;
+        return Hint("; GLSL calls it 'texture'", replace_fix(shader, one_token(token), "texture"));
+    Hint foreign = foreign_name_hint(shader, token);
+    return foreign.text.empty() ? spelling_hint(shader, token, std::move(known)) : foreign;
 }
 
-std::string describe_unknown_member(const Shader& shader, const Expression& member) {
+Cause explain_unknown_member(const Shader& shader, const Expression& member) {
     const Type& owner = shader.expressions[member.operands[0]].type;
-    std::vector<std::string> known;
+    std::vector<NameCandidate> known;
     for (const Member& known_member : owner.definition->members)
-        known.emplace_back(known_member.name);
-    const std::string_view name = shader.text(member.token);
-    return fmt::format("{} has no member '{}'{}", owner.name(), name, did_you_mean(name, known));
+        known.push_back(
+            {.name = std::string(known_member.name), .has_wrong_type = misfits(known_member.type, member)});
+    return {member.token, fmt::format("{} has no member '{}'", owner.name(), shader.text(member.token)),
+            spelling_hint(shader, member.token, std::move(known))};
+}
+
+/// Turns `saturate(x)` into `clamp(x, 0., 1.)`.
+Fixes saturate_fix(const Shader& shader, Index token) {
+    if (shader.kind(token + 1) != tok::left_paren)
+        return {};
+    return FixBuilder(shader, "Write 'clamp(..., 0., 1.)'")
+        .include(replace_fix(shader, one_token(token), "clamp"))
+        .insert_before(closing_bracket(shader, token + 1), ", 0., 1.")
+        .build();
 }
 
 } // namespace
 
-std::string advice_for_foreign_name(std::string_view name) {
+Hint foreign_name_hint(const Shader& shader, Index token) {
+    if (shader.text(token) == "saturate")
+        return Hint("; GLSL calls it 'clamp(x, 0., 1.)'", saturate_fix(shader, token));
     for (const auto& [own, others] : foreign_names) {
-        if (is_one_of(name, others))
-            return fmt::format("; GLSL calls it '{}'", own);
+        if (is_one_of(shader.text(token), others))
+            return Hint(fmt::format("; GLSL calls it '{}'", own),
+                        replace_fix(shader, one_token(token), std::string(own)));
     }
-    return "";
+    return {};
 }
 
 Cause explain_unknown_name(const Program& program, const Shader& shader, const Expression& expression) {
     const std::string_view name = shader.text(expression.token);
     if (expression.kind == Expression::Kind::member)
-        return {expression.token, describe_unknown_member(shader, expression)};
+        return explain_unknown_member(shader, expression);
     if (expression.kind == Expression::Kind::call)
-        return {expression.token,
-                fmt::format("there is no function '{}'{}", name, advice_for_function(shader, name))};
-    return {expression.token,
-            fmt::format("'{}' undeclared{}", name, advice_for_variable(program, shader, expression))};
+        return {expression.token, fmt::format("there is no function '{}'", name),
+                unknown_function_hint(shader, expression.token)};
+    return {expression.token, fmt::format("'{}' undeclared", name),
+            unknown_variable_hint(program, shader, expression)};
 }
 
 } // namespace glibview::glsl
