@@ -46,6 +46,7 @@ std::vector<SceneResult> check_aloud(std::span<const FoundScene> scenes, const G
         for (const Diagnostic& diagnostic : result.diagnostics) {
             progress.erase();
             write_text(stderr, to_string(diagnostic));
+            record_printed_code(diagnostic.code, diagnostic.severity);
         }
     };
     return check_in_workers(scenes, options, {print_result, [&](std::size_t done) { progress.show(done); }});
@@ -112,7 +113,9 @@ ExitCode run_check(CheckOptions options) {
     const auto search = prepared ? search_options(options) : prepared.failure();
     auto reference = search ? reference_picture(options) : search.failure();
     if (!reference) {
-        write_text(stderr, to_string(as_error(reference.failure(), "bad-option"_code)));
+        Diagnostics problems;
+        problems.add(as_error(reference.failure(), "bad-option"_code));
+        print_diagnostics(problems);
         return ExitCode::errors;
     }
 
