@@ -12,7 +12,7 @@
 namespace glibview::glsl {
 namespace {
 
-/// Reads the stages of one program, each with the code that its host would have put round it.
+/// Reads the stages of one program, each with the preamble that its environment would have added.
 class StageReader {
 public:
     StageReader(const ProgramSource& source, const IncludeReader& read_include, Diagnostics& diagnostics)
@@ -20,10 +20,10 @@ public:
 
     Program read_program() {
         if (!source_.pass_macro.empty())
-            host_ = Host::glsl_canvas;
+            environment_ = Host::glsl_canvas;
         if (const Source& fragment = source_.stages[Stage::fragment]) {
-            if (auto header = read_isf_header(fragment, header_faults_)) {
-                host_ = Host::isf;
+            if (auto header = read_isf_header(fragment, header_errors_)) {
+                environment_ = Host::isf;
                 inputs_ = std::move(*header);
             }
         }
@@ -33,17 +33,17 @@ public:
         }
         feed_canvas_varyings();
         Program program = link(source_, std::move(shaders_));
-        program.host = host_;
+        program.host = environment_;
         program.tool_inputs = std::move(inputs_);
         return program;
     }
 
 private:
     /// Returns the messages of this reading alone, since only those of the last reading count.
-    Diagnostics read(Stage stage, Surroundings surroundings, const HostCode& code) {
+    Diagnostics read(Stage stage, Surroundings options, const HostCode& code) {
         Diagnostics found;
-        surroundings.macros.insert(surroundings.macros.end(), code.macros.begin(), code.macros.end());
-        Preprocessed text = preprocess(source_.stages[stage], read_include_, found, surroundings);
+        options.macros.insert(options.macros.end(), code.macros.begin(), code.macros.end());
+        Preprocessed text = preprocess(source_.stages[stage], read_include_, found, options);
         if (code.host != Host::glman)
             add_host_code(text, code);
         shaders_[stage] = resolve(syntax::parse(std::move(text), found), stage, source_.gstap, found);
@@ -51,27 +51,27 @@ private:
         return found;
     }
 
-    /// Only a reading can tell what a shader lacks. It is read again with the host's macros, which may show
-    /// more names, and then with the host's declarations.
+    /// Only parsing can show which names a shader leaves undeclared. So the shader is parsed again with the
+    /// environment's macros, which may reveal more names, and once more with the environment's declarations.
     void read_stage(Stage stage) {
         const std::unique_ptr<Shader>& shader = shaders_[stage];
-        Surroundings surroundings;
+        Surroundings options;
         if (stage == Stage::fragment) {
-            surroundings.common = source_.common_code;
+            options.common = source_.common_code;
             if (!source_.pass_macro.empty())
-                surroundings.macros.push_back(source_.pass_macro);
+                options.macros.push_back(source_.pass_macro);
         }
-        Diagnostics found = read(stage, surroundings, {});
+        Diagnostics found = read(stage, options, {});
         if (has_undeclared_names(*shader)) // A shader that declares all that it uses needs no header.
-            diagnostics_.append(header_faults_);
-        if (add_host_macros(*shader, source_, host_, surroundings))
-            found = read(stage, surroundings, {});
+            diagnostics_.append(header_errors_);
+        if (add_host_macros(*shader, source_, environment_, options))
+            found = read(stage, options, {});
         if (stage == Stage::fragment && !shader->tool_directives.empty())
             inputs_ = read_vscode_directives(*shader, diagnostics_);
-        if (const HostCode code = missing_host_code(*shader, source_, host_, inputs_);
+        if (const HostCode code = missing_host_code(*shader, source_, environment_, inputs_);
             code.host != Host::glman) {
-            host_ = code.host;
-            found = read(stage, surroundings, code);
+            environment_ = code.host;
+            found = read(stage, options, code);
         }
         diagnostics_.append(found);
     }
@@ -83,7 +83,7 @@ private:
             return;
         if (const auto code = canvas_varying_code(*shaders_[Stage::fragment])) {
             diagnostics_.append(read(Stage::vertex, {}, *code));
-            host_ = host_ == Host::glman ? code->host : host_;
+            environment_ = environment_ == Host::glman ? code->host : environment_;
         }
     }
 
@@ -91,9 +91,9 @@ private:
     const IncludeReader& read_include_;
     Diagnostics& diagnostics_;
     PerStage<std::unique_ptr<Shader>> shaders_;
-    Host host_ = Host::glman;
+    Host environment_ = Host::glman;
     ToolInputs inputs_;
-    Diagnostics header_faults_;
+    Diagnostics header_errors_;
 };
 
 } // namespace

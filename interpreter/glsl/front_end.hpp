@@ -3,10 +3,19 @@
 #include "glsl/lower/rewrite.hpp"
 #include "glsl/syntax/preprocessor.hpp"
 
-// Life cycle: analyse() once a load; rewrite() for each variant; explain the driver's logs if it objects.
+// The front half of a GLSL compiler. Shader courses use the GLSL of OpenGL 2 and the compatibility profile,
+// which a core profile and WebGL refuse, and each driver reports errors in its own words. So glibview reads a
+// shader itself. syntax/ preprocesses and parses it, and semantics/ finds each name's declaration and each
+// expression's type. From that one tree, lint/ makes warnings and explains errors, lower/ writes GLSL that
+// the driver accepts, and inspect/ adds code that records values for debugging. The driver still compiles the
+// result, and has the last word on what is legal.
+//
+// Call analyse() once for each load, and rewrite() for each variant. If the driver refuses the rewritten
+// text, explain_compile_log() or explain_link_log() turns its log into diagnostics.
 namespace glibview::glsl {
 
-/// Reads all stages, and reports what needs no driver: tolerated faults, inputs that nothing writes.
+/// Reads all stages, and reports the problems that can be found without a driver, such as nonconforming code
+/// and inputs that nothing writes.
 Program analyse(const ProgramSource& source, const IncludeReader& read_include, Diagnostics& diagnostics);
 
 /// Reports a driver's log in the user's files, lines and names, first cause first. If the step `failed`, at

@@ -30,12 +30,12 @@ void expect_core_410(const glsl::RewrittenProgram& rewritten) {
     EXPECT_TRUE(result.succeeded()) << result.output;
 }
 
-/// It could take the place of the true fault on its line.
-void expect_no_cause(const glsl::Shader& shader) {
+/// Legal code must get no explanation, since a false one could replace the true error on its line.
+void expect_no_explanation(const glsl::Shader& shader) {
     const glsl::TokenRange all{0, glsl::size_of(shader.tokens)};
-    for (const auto& cause :
+    for (const auto& explanation :
          {find_syntax_cause(shader), find_declaration_cause(shader, all), find_type_cause(shader, all)})
-        EXPECT_EQ(cause ? cause->message : "", "");
+        EXPECT_EQ(explanation ? explanation->message : "", "");
     for (const glsl::Expression& expression : shader.expressions)
         EXPECT_FALSE(is_unknown_name(shader, expression)) << shader.text(expression.token);
 }
@@ -55,7 +55,7 @@ TEST_P(OnGlslang, SaysWhatTheTableSays) {
         if (program.failed || !rewritten.stages[stage])
             continue;
         if (!GetParam().is_refused()) {
-            expect_no_cause(*program.shaders[stage]);
+            expect_no_explanation(*program.shaders[stage]);
         } else if (GetParam().parts.contains(fmt::format("a{}", stage_extensions[stage]))) {
             const ProcessResult result = run_glslang(rewritten, {stage});
             explain_compile_log(result.output, !result.succeeded(), program, stage, *rewritten.stages[stage],

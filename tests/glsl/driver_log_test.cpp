@@ -36,7 +36,7 @@ std::string explained(std::string_view text, std::string_view log, LogOf step = 
     return headlines(diagnostics);
 }
 
-TEST(DriverLog, EveryMakersCascadeFromATypoIsOneMessage) {
+TEST(DriverLog, EveryVendorsCascadeFromATypoIsOneMessage) {
     for (const std::string_view log : {
              // Mesa
              "0:{3}(22): error: `uImgae' undeclared\n"
@@ -66,7 +66,7 @@ TEST(DriverLog, EveryMakersCascadeFromATypoIsOneMessage) {
     }
 }
 
-TEST(DriverLog, EveryMakersSyntaxErrorIsMovedToTheMissingSemicolon) {
+TEST(DriverLog, EveryVendorsSyntaxErrorIsMovedToTheMissingSemicolon) {
     for (const std::string_view log : {
              "0:{3}(1): error: syntax error, unexpected '}}', expecting ',' or ';'\n",
              "0({3}) : error C0000: syntax error, unexpected '}}', expecting ',' or ';' at token \"}}\"\n"
@@ -114,7 +114,7 @@ TEST(DriverLog, AnUnknownFormatIsShownWhole) {
               "a.frag: error: the fragment shader didn't compile, and the driver doesn't say why\n");
 }
 
-TEST(DriverLog, ReadsEveryMakersLinker) {
+TEST(DriverLog, ReadsEveryVendorsLinker) {
     const auto linking = [](std::string_view log) {
         return explained(sound_shader, log, LogOf::failed_link);
     };

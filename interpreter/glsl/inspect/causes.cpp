@@ -50,12 +50,12 @@ void find_compared(const Shader& shader, Index index, std::vector<Index>& compar
                               [&](Index operand) { find_compared(shader, operand, compared); });
 }
 
-std::string describe_values(std::span<const Witness> runs, Index index) {
-    const Shader& shader = *runs[0].shader;
+std::string describe_values(std::span<const Witness> invocations, Index index) {
+    const Shader& shader = *invocations[0].shader;
     const Expression& expression = shader.expressions[index];
     std::vector<glm::vec4> values;
-    for (const Witness& run : runs) {
-        if (const auto seen = run.recall(Question::value_of(index), end_of_run))
+    for (const Witness& invocation : invocations) {
+        if (const auto seen = invocation.recall(Question::value_of(index), end_of_run))
             values.push_back(seen->value);
     }
     if (values.empty())
@@ -67,15 +67,15 @@ std::string describe_values(std::span<const Witness> runs, Index index) {
                        low == high ? low : fmt::format("{} at one place and {} at another", low, high));
 }
 
-std::string describe_condition(std::span<const Witness> runs, Index condition, bool value) {
+std::string describe_condition(std::span<const Witness> invocations, Index condition, bool value) {
     constexpr std::size_t most_shown = 4;
-    const Shader& shader = *runs[0].shader;
+    const Shader& shader = *invocations[0].shader;
     std::vector<Index> compared;
     if (shader.ungrouped(condition).use == none)
         find_compared(shader, condition, compared);
     std::vector<std::string> facts;
     for (const Index index : compared) {
-        std::string fact = facts.size() < most_shown ? describe_values(runs, index) : "";
+        std::string fact = facts.size() < most_shown ? describe_values(invocations, index) : "";
         if (!fact.empty() && std::ranges::count(facts, fact) == 0)
             facts.push_back(std::move(fact));
     }
@@ -84,7 +84,7 @@ std::string describe_condition(std::span<const Witness> runs, Index condition, b
 }
 
 /// The branches and loops around a token, the innermost first.
-std::vector<const Statement*> guards_of(const Shader& shader, Index token) {
+std::vector<const Statement*> enclosing_conditions(const Shader& shader, Index token) {
     std::vector<const Statement*> guards;
     for (const Statement& outer : shader.statements) {
         if ((outer.kind == Statement::Kind::if_ || outer.is_loop()) && outer.expression != none &&
@@ -177,8 +177,8 @@ Origin origin_in_variable(const Shader& shader, const Event& read) {
     return origin;
 }
 
-std::string why_unchanged(const Witness& run, const Expression& read, const Location& start) {
-    const Shader& shader = *run.shader;
+std::string why_unchanged(const Witness& invocation, const Expression& read, const Location& start) {
+    const Shader& shader = *invocation.shader;
     const Index index = shader.variable_of(read);
     const Variable& variable = shader.variables[index];
     if (variable.initialiser == none ||
@@ -189,9 +189,9 @@ std::string why_unchanged(const Witness& run, const Expression& read, const Loca
         const Statement& statement = shader.statements[i];
         if (statement.kind != Statement::Kind::expression || statement.tokens.end > read.token ||
             std::ranges::count(statement.assigned, index) == 0 ||
-            run.recall(Question::value_of(statement.expression), end_of_run))
+            invocation.recall(Question::value_of(statement.expression), end_of_run))
             continue;
-        if (const std::string obstacle = describe_obstacle(run, i); !obstacle.empty())
+        if (const std::string obstacle = describe_obstacle(invocation, i); !obstacle.empty())
             return fmt::format("line {} would change it, but isn't run: {}", line_of(statement.tokens.begin),
                                obstacle);
     }
@@ -210,20 +210,21 @@ std::string why_unchanged(const Witness& run, const Expression& read, const Loca
     return "";
 }
 
-std::string describe_guard(std::span<const Witness> runs, Index statement) {
-    const Shader& shader = *runs[0].shader;
-    for (const Statement* guard : guards_of(shader, shader.statements[statement].tokens.begin)) {
+std::string describe_guard(std::span<const Witness> invocations, Index statement) {
+    const Shader& shader = *invocations[0].shader;
+    for (const Statement* guard : enclosing_conditions(shader, shader.statements[statement].tokens.begin)) {
         const auto seen = guard->is_loop()
                               ? std::nullopt
-                              : runs[0].recall(Question::value_of(guard->expression), end_of_run);
+                              : invocations[0].recall(Question::value_of(guard->expression), end_of_run);
         if (seen)
-            return describe_condition(runs, guard->expression, seen->value.x != 0);
+            return describe_condition(invocations, guard->expression, seen->value.x != 0);
     }
     return "";
 }
 
 std::string deciding_uniform(const Shader& shader, Index statement) {
-    const std::vector<const Statement*> guards = guards_of(shader, shader.statements[statement].tokens.begin);
+    const std::vector<const Statement*> guards =
+        enclosing_conditions(shader, shader.statements[statement].tokens.begin);
     std::vector<Index> compared;
     if (!guards.empty())
         find_compared(shader, guards[0]->expression, compared);
@@ -233,24 +234,25 @@ std::string deciding_uniform(const Shader& shader, Index statement) {
                : "";
 }
 
-std::string describe_obstacle(const Witness& run, Index statement) {
-    const Shader& shader = *run.shader;
+std::string describe_obstacle(const Witness& invocation, Index statement) {
+    const Shader& shader = *invocation.shader;
     const auto described = [&](Index condition) {
-        const auto seen = run.recall(Question::value_of(condition), end_of_run);
-        return seen ? fmt::format("on line {}, {}", shader.where(shader.expressions[condition].tokens).line(),
-                                  describe_condition(std::span(&run, 1), condition, seen->value.x != 0))
-                    : "";
+        const auto seen = invocation.recall(Question::value_of(condition), end_of_run);
+        return seen
+                   ? fmt::format("on line {}, {}", shader.where(shader.expressions[condition].tokens).line(),
+                                 describe_condition(std::span(&invocation, 1), condition, seen->value.x != 0))
+                   : "";
     };
-    // The innermost that was reached is the one that turned it away.
-    for (const Statement* guard : guards_of(shader, shader.statements[statement].tokens.begin)) {
+    // The innermost condition that was evaluated is the one that skipped the statement.
+    for (const Statement* guard : enclosing_conditions(shader, shader.statements[statement].tokens.begin)) {
         if (std::string text = described(guard->expression); !text.empty())
             return text;
     }
-    // Otherwise it left earlier, by the last branch that it met.
+    // If none was evaluated, the invocation left earlier, at the last branch that it reached.
     std::optional<Event> last;
     for (const Statement& branch : shader.statements) {
         const auto seen = branch.kind == Statement::Kind::if_
-                              ? run.recall(Question::value_of(branch.expression), end_of_run)
+                              ? invocation.recall(Question::value_of(branch.expression), end_of_run)
                               : std::nullopt;
         if (seen && (!last || seen->moment > last->moment))
             last = seen;

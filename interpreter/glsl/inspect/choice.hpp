@@ -6,34 +6,36 @@
 
 namespace glibview::glsl {
 
-/// A variable, as the user names it for painting. It outlasts a reload.
+/// A variable to show as a colour overlay, as the user names it. A selector stays valid across reloads.
 struct Choice {
-    std::string name;        ///< Also one component, as in "normal.z"; or a matrix's column, "m[1]".
-    std::optional<int> line; ///< Without one, it is the value that the variable ends with.
-    Path file;               ///< Empty for any.
+    /// The name may select a component, as in "normal.z", or a matrix's column, as in "m[1]".
+    std::string name;
+    std::optional<int> line; ///< With no line, the variable's final value is shown.
+    Path file;               ///< An empty path matches any file.
 
     bool operator==(const Choice&) const = default;
 };
 
-/// "NAME" or "NAME:LINE".
+/// Parses "NAME" or "NAME:LINE".
 Result<Choice> parse_choice(std::string_view text);
 
-/// What a Choice means in one shader.
+/// The watch that a WatchSelector refers to in one shader.
 struct Chosen {
-    Watch watch; ///< The last in the text, of those chosen.
+    Watch watch; ///< The last matching watch in the text.
     Stage stage = Stage::fragment;
-    int code = 0; ///< For the painting shader.
+    int code = 0; ///< The value for `selector_uniform`.
     int column = 0;
     std::optional<int> component;
 };
 
-/// Of several variables with the name, a choice without a line takes main()'s, or a global.
-std::optional<Chosen> find_choice(const Plan& plan, const Choice& choice);
+/// Finds the watch for a selector. If several variables have the name, a selector without a line takes the
+/// one in main(), or a global.
+std::optional<Chosen> find_choice(const Plan& plan, const Choice& selector);
 
-/// Why none of these plans has it, and what they do have.
-std::string explain_missing(std::span<const Plan* const> plans, const Choice& choice);
+/// Says why none of these plans has the selected variable, and what they do have.
+std::string explain_missing(std::span<const Plan* const> plans, const Choice& selector);
 
-/// The two codes that a watch answers to.
+/// The two values of `selector_uniform` that select a watch.
 struct WatchCodes {
     int on_line = 0;
     int anywhere = 0;

@@ -11,22 +11,23 @@
 namespace glibview::glsl {
 namespace {
 
-enum class Subject { value, write, result, discard };
+enum class QueryKind { value, write, result, discard };
 
-Question question_on(Subject subject, Index index) {
-    return {static_cast<int>(4 * index) + static_cast<int>(subject)};
+Question make_query(QueryKind kind, Index index) {
+    return {static_cast<int>(4 * index) + static_cast<int>(kind)};
 }
 
-/// Some of their arguments must be constants, or the very variables.
+/// True for a built-in function whose arguments can't be wrapped, since some must be constants or plain
+/// variables.
 bool takes_only_bare_arguments(const BuiltInFunction& function) {
     return std::ranges::any_of(
         std::array{"Offset", "Gather", "interpolateAt", "atomic", "image", "Stream"},
         [&](std::string_view part) { return function.name.find(part) != std::string_view::npos; });
 }
 
-class HistoryKeeper {
+class HistoryInstrumenter {
 public:
-    HistoryKeeper(const Shader& shader, Edits& edits) : shader_(shader), edits_(edits) {}
+    HistoryInstrumenter(const Shader& shader, Edits& edits) : shader_(shader), edits_(edits) {}
 
     void visit(const Statement& statement) {
         using enum Statement::Kind;
@@ -97,8 +98,8 @@ private:
     Edits& edits_;
 };
 
-/// For every type, since lowering may have converted a value before it is seen.
-void define_seeing(Edits& edits) {
+/// Defines glv_see() for every type, since lowering may have converted a value before it is traced.
+void define_trace_functions(Edits& edits) {
     const auto define = [&](const Type& type, const std::string& value) {
         edits.prelude.push_back(
             fmt::format("{0} glv_see(int site, int key, {0} v) {{ glv_note(site, key, {1}); return v; }}",
@@ -121,26 +122,26 @@ void define_seeing(Edits& edits) {
 } // namespace
 
 Question Question::value_of(Index expression) {
-    return question_on(Subject::value, expression);
+    return make_query(QueryKind::value, expression);
 }
 
 Question Question::write_to(Index variable) {
-    return question_on(Subject::write, variable);
+    return make_query(QueryKind::write, variable);
 }
 
 Question Question::result_of(Index function) {
-    return question_on(Subject::result, function);
+    return make_query(QueryKind::result, function);
 }
 
 Question Question::discard() {
-    return question_on(Subject::discard, 0);
+    return make_query(QueryKind::discard, 0);
 }
 
-std::optional<Event> read_event(std::span<const std::uint32_t> told) {
-    if (told[4] == 0)
+std::optional<Event> read_event(std::span<const std::uint32_t> words) {
+    if (words[4] == 0)
         return std::nullopt;
-    const auto number = [&](std::size_t i) { return std::bit_cast<float>(told[i]); };
-    return Event{static_cast<int>(told[4]), told[5], {number(0), number(1), number(2), number(3)}};
+    const auto number = [&](std::size_t i) { return std::bit_cast<float>(words[i]); };
+    return Event{static_cast<int>(words[4]), words[5], {number(0), number(1), number(2), number(3)}};
 }
 
 void keep_history(const Shader& shader, Edits& edits) {
@@ -154,7 +155,7 @@ void keep_history(const Shader& shader, Edits& edits) {
                     "glv_event = is_asked ? uvec2(glv_now, site) ^ glv_zero : glv_event; }}",
                     choice_uniform, Question::discard().key));
     edits.prelude.push_back(fmt::format("bool {}() {{ glv_until = 0; return true; }}", spare_function));
-    define_seeing(edits);
+    define_trace_functions(edits);
     edits.before_main.insert(
         edits.before_main.begin(),
         fmt::format("glv_now = 0; glv_until = {}; glv_value = uvec4(glv_zero); glv_event = uvec2(glv_zero);",
@@ -164,10 +165,10 @@ void keep_history(const Shader& shader, Edits& edits) {
         std::array<std::string, trace_outputs>{"glv_value", "uvec4(glv_event, 0, 0)", "uvec4(0)", "uvec4(0)"},
         edits);
 
-    HistoryKeeper keeper(shader, edits);
+    HistoryInstrumenter instrumenter(shader, edits);
     for (const Statement& statement : shader.statements) {
         if (statement.function != none && shader.functions[statement.function].is_reachable)
-            keeper.visit(statement);
+            instrumenter.visit(statement);
     }
 }
 

@@ -4,11 +4,12 @@
 
 #include <glm/glm.hpp>
 
-// A shader that can be asked what it last did before some moment of one run. It is run again for each
-// question, so a value can be followed back through loops and calls with no record of them all.
+// Instrumentation that answers one query about an invocation: what last happened to this value before a given
+// step? The shader is run again for each query, so a value can be followed back through loops and calls
+// without recording every step.
 namespace glibview::glsl {
 
-/// The value of `choice_uniform`. `before_uniform` is the moment.
+/// What to look for. `key` is the value of `selector_uniform`, and `before_uniform` holds the step index.
 struct Question {
     int key = 0;
 
@@ -23,14 +24,15 @@ constexpr int end_of_run = std::numeric_limits<int>::max();
 
 struct Event {
     int moment = 0;
-    Index site = none;  ///< The expression that gave the value; or a `discard` statement.
-    glm::vec4 value{0}; ///< Padded with zeros. Of a matrix, the sum of its numbers' sizes, four times.
+    Index site = none; ///< The expression that gave the value; or a `discard` statement.
+    /// The value, padded with zeros. A matrix gives the sum of its elements' magnitudes, four times.
+    glm::vec4 value{0};
 };
 
-/// From what the shader told. Nothing if no such thing had happened.
-std::optional<Event> read_event(std::span<const std::uint32_t> told);
+/// Decodes the shader's debug output. Returns nothing if no such event had happened.
+std::optional<Event> read_event(std::span<const std::uint32_t> words);
 
-/// An Instrumentation's `edit`.
+/// Adds the code that answers queries. Use it as the `edit` of an Instrumentation.
 void keep_history(const Shader& shader, Edits& edits);
 
 } // namespace glibview::glsl

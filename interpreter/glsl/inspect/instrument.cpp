@@ -30,12 +30,12 @@ void draw_white(const Shader& /*shader*/, Edits& edits) {
 }
 
 Result<Instrumented> with_taps(const Program& program, const Variant& variant, int newest_version,
-                               Purpose purpose, Stage stage) {
+                               Purpose mode, Stage stage) {
     Instrumented result;
     const auto edit = [&](const Shader& shader, Edits& edits) {
         result.plan = place_taps(shader, input_vertices(program, variant, shader), edits);
         if (result.plan.words <= limits::watched_numbers)
-            define_taps(result.plan, purpose, edits);
+            define_taps(result.plan, mode, edits);
     };
     result.program = rewrite(program, variant, newest_version, {true, edit, stage});
     if (result.plan.words > limits::watched_numbers)
@@ -47,18 +47,18 @@ Result<Instrumented> with_taps(const Program& program, const Variant& variant, i
 } // namespace
 
 Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
-                                Purpose purpose, Stage stage) {
+                                Purpose mode, Stage stage) {
     const auto rewritten = [&](const Instrumentation& instrumentation) {
         return Instrumented{rewrite(program, variant, newest_version, instrumentation)};
     };
-    switch (purpose) {
+    switch (mode) {
     case Purpose::history:
         if (program.shaders[stage]->expressions.size() > limits::followed_expressions)
             return Failure{"it is too long"};
         return rewritten({true, keep_history, stage});
     case Purpose::outline:
         return stage == Stage::fragment ? rewritten({true, draw_white}) : rewritten({.stage = stage});
-    default: return with_taps(program, variant, newest_version, purpose, stage);
+    default: return with_taps(program, variant, newest_version, mode, stage);
     }
 }
 

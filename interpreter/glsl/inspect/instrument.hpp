@@ -4,26 +4,28 @@
 
 namespace glibview::glsl {
 
-/// What an instrumented shader tells, in place of its outputs. It tells in uvec4s, which all of OpenGL 4.1
-/// can draw to, and which no driver rounds. Uniforms say what they hold, so one compilation serves.
+/// Selects the debug data that replaces the shader's outputs. The data is written as uvec4, which all of
+/// OpenGL 4.1 can draw to, so the bits come back exactly. Uniforms choose the values, so each mode is
+/// compiled only once.
 enum class Purpose {
-    /// The words of page `page_uniform` of the record. With `spares_uniform`, a fragment that reaches
+    /// The words of page `page_uniform` of the record. With `keep_discarded_uniform`, a fragment that reaches
     /// `discard` is drawn too, with its record as it then stood.
     trace,
-    /// The bits of a vec4: column `column_uniform` of the last value of the watches that `choice_uniform`
+    /// The bits of a vec4: column `column_uniform` of the last value of the watches that `selector_uniform`
     /// names; or `never_ran` four times.
     paint,
-    /// The `fault` flags of all that the fragment computed.
+    /// The `fault` flags, which say whether any value that the fragment computed was NaN or infinite.
     faults,
-    /// The answer to one of history.hpp's questions.
+    /// The answer to a TraceQuery. See history.hpp.
     history,
-    /// Of the fragment stage: white, whatever it would have done. Of any other: every stage's usual record.
+    /// The fragment stage draws white, whatever it would have done. For any other stage, every stage writes
+    /// its usual record.
     outline,
 };
 
 constexpr const char* page_uniform = "glv_wanted_page";
-constexpr const char* spares_uniform = "glv_spares";
-constexpr const char* choice_uniform = "glv_choice";
+constexpr const char* spares_uniform = "glv_keeps_discarded";
+constexpr const char* choice_uniform = "glv_selector";
 constexpr const char* column_uniform = "glv_column";
 constexpr const char* before_uniform = "glv_before";
 
@@ -39,19 +41,21 @@ constexpr std::uint32_t nan = 1, infinity = 2, nan_color = 4, infinite_color = 8
 
 struct Instrumented {
     RewrittenProgram program;
-    Plan plan; ///< The same for the first three purposes, and empty for the rest.
+    /// The trace, overlay and NaN-check modes have equal plans. The other modes have an empty one.
+    Plan plan;
 };
 
 /// Fails if the stage has more values than can be read back in reasonable time.
 Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
-                                Purpose purpose, Stage stage);
+                                Purpose mode, Stage stage);
 
-/// Whether a stage that is instrumented so tells something of its own, and not its outputs.
-constexpr bool tells(Purpose purpose) {
-    return purpose < Purpose::outline;
+/// Whether the mode replaces a stage's outputs by debug data.
+constexpr bool tells(Purpose mode) {
+    return mode < Purpose::outline;
 }
 
-/// The plan alone, but for its watch of the colour; empty if the program failed, or lacks the stage.
+/// Makes a stage's plan without rewriting it. The plan lacks the watch of the colour, and is empty if the
+/// program failed or has no such stage.
 Plan plan_of(const Program& program, const Variant& variant, Stage stage);
 
 /// Whether main() can reach a `discard`.

@@ -11,22 +11,23 @@ struct SeenValue {
     Watch::Kind kind = Watch::Kind::variable;
     std::string name;
     Type type;
-    std::vector<double> numbers; ///< Exact. A matrix's are column by column.
-    std::uint32_t count = 0;     ///< How many values there were.
-    std::optional<int> emitted;  ///< Which vertex, from 0, if this is an output as EmitVertex() took it.
+    std::vector<double> numbers; ///< The exact numbers. A matrix is stored column by column.
+    std::uint32_t count = 0;     ///< How many times the watch got a value.
+    std::optional<int> emitted;  ///< For an output at an EmitVertex(), the index of the emitted vertex.
 
     bool is_finite() const;
 };
 
 struct ListedLine {
     std::optional<std::uint32_t> runs; ///< Only a line with statements has a count.
-    bool is_skipped = false;           ///< It didn't run, or is a comment or a brace among lines that didn't.
+    /// True if the line didn't run, or is a comment or a brace among lines that didn't.
+    bool is_skipped = false;
     std::vector<SeenValue> values;
 };
 
 struct ListedFile {
     Source file;
-    std::vector<ListedLine> lines; ///< From line 1, without an empty last one.
+    std::vector<ListedLine> lines; ///< The lines from line 1, without an empty last one.
 };
 
 /// A shader's text with what happened in one run of it.
@@ -34,10 +35,11 @@ struct Listing {
     std::vector<ListedFile> files; ///< The shader; then each included file that has code or values.
     Location main;
     bool is_discarded = false;
-    std::vector<double> color; ///< As the instrumented shader computed it; empty if it did not.
+    /// The colour that the instrumented shader computed, or empty if it computed none.
+    std::vector<double> color;
 };
 
-/// `record` has all of the plan's words.
+/// Decodes a record, which must have all of the plan's words.
 Listing make_listing(const Plan& plan, std::span<const std::uint32_t> record);
 
 /// Adds the outputs of a geometry stage's next vertex, from the records before and at its EmitVertex().
@@ -53,7 +55,8 @@ std::string value_text(const Type& type, std::span<const double> numbers, int di
 /// What stands before a value: "n = ", "return ", "#2 gl_Position = ", and nothing for a condition.
 std::string value_lead(const SeenValue& value);
 
-/// A line for showing: tabs are blanks up to every fourth column, and other control characters one blank.
+/// Prepares a line for display. Tabs stop at every fourth column, and any other control character becomes one
+/// space.
 std::string printable_line(std::string_view line);
 
 } // namespace glibview::glsl

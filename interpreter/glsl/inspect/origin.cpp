@@ -12,18 +12,18 @@
 namespace glibview::glsl {
 namespace {
 
-bool has_flaw(const Lead& lead, Flaw flaw) {
+bool is_bad(const Lead& step, Flaw bad_value) {
     constexpr float darkest_seen = 1.F / 255;
-    bool all = lead.components != 0;
+    bool all = step.components != 0;
     bool any = false;
     for (int i = 0; i < 4; ++i) {
-        const float number = lead.event.value[i];
-        if ((lead.components >> i & 1U) != 0) {
-            all = all && (flaw == Flaw::zero ? number == 0 : number < darkest_seen);
+        const float number = step.event.value[i];
+        if ((step.components >> i & 1U) != 0) {
+            all = all && (bad_value == Flaw::zero ? number == 0 : number < darkest_seen);
             any = any || !std::isfinite(number);
         }
     }
-    return flaw == Flaw::not_finite ? any : all;
+    return bad_value == Flaw::not_finite ? any : all;
 }
 
 /// The components of an operand that go into `components` of the whole.
@@ -73,7 +73,7 @@ Dependence dependence_of(const Shader& shader, const Expression& whole) {
                                                                                  : Dependence::nothing;
 }
 
-/// Of a sum whose terms are all 0, the origin that most of them share; or else the likeliest slip.
+/// For a sum whose terms are all 0, returns the origin that most terms share, or else the likeliest mistake.
 Origin likeliest(std::vector<Origin> origins) {
     const auto rank = [&](const Origin& origin) {
         const auto shares = [&](const Origin& other) {
@@ -87,43 +87,45 @@ Origin likeliest(std::vector<Origin> origins) {
     return std::move(*std::ranges::max_element(origins, {}, rank));
 }
 
-class Search {
+class OriginSearch {
 public:
-    explicit Search(std::span<const Witness> peers) : peers_(peers) {}
+    explicit OriginSearch(std::span<const Witness> peers) : peers_(peers) {}
 
-    /// The lead has the flaw.
-    Origin follow(const Witness& run, const Lead& lead, Flaw flaw) {
-        const Shader& shader = *run.shader;
-        const Expression& expression = shader.expressions[lead.event.site];
-        if (flaw == Flaw::dark && has_flaw(lead, Flaw::zero))
-            flaw = Flaw::zero;
+    /// The value at `step` must be bad in the way that `bad_value` says.
+    Origin follow(const Witness& invocation, const Lead& step, Flaw bad_value) {
+        const Shader& shader = *invocation.shader;
+        const Expression& expression = shader.expressions[step.event.site];
+        if (bad_value == Flaw::dark && is_bad(step, Flaw::zero))
+            bad_value = Flaw::zero;
         if (--steps_left_ < 0)
-            return origin_in_operation(shader, lead.event, {});
+            return origin_in_operation(shader, step.event, {});
         if (expression.use != none) {
-            auto earlier =
-                follow(run, portion_of(shader, expression, lead.components), lead.event.moment, flaw);
-            Origin origin = earlier ? std::move(*earlier) : origin_in_variable(shader, lead.event);
+            auto earlier = follow(invocation, portion_of(shader, expression, step.components),
+                                  step.event.moment, bad_value);
+            Origin origin = earlier ? std::move(*earlier) : origin_in_variable(shader, step.event);
             if (origin.kind == Origin::Kind::constant && origin.advice.empty())
-                origin.advice = why_unchanged(run, expression, origin.where);
+                origin.advice = why_unchanged(invocation, expression, origin.where);
             return origin;
         }
         if (expression.function != none) {
-            const auto result = run.recall(Question::result_of(expression.function), lead.event.moment);
-            if (result && has_flaw({*result, lead.components}, flaw))
-                return follow(run, {*result, lead.components}, flaw);
+            const auto result =
+                invocation.recall(Question::result_of(expression.function), step.event.moment);
+            if (result && is_bad({*result, step.components}, bad_value))
+                return follow(invocation, {*result, step.components}, bad_value);
         }
-        return follow_operation(run, lead, flaw);
+        return follow_operation(invocation, step, bad_value);
     }
 
-    std::optional<Origin> follow(const Witness& run, const Portion& portion, int before, Flaw flaw) {
-        if (const auto write =
-                find_write(run, portion, before, [&](const Lead& lead) { return has_flaw(lead, flaw); }))
-            return follow(run, *write, flaw);
-        const std::optional<Portion> output = portion_feeding(*run.shader, portion);
+    std::optional<Origin> follow(const Witness& invocation, const Portion& slice, int before,
+                                 Flaw bad_value) {
+        if (const auto write = find_write(invocation, slice, before,
+                                          [&](const Lead& step) { return is_bad(step, bad_value); }))
+            return follow(invocation, *write, bad_value);
+        const std::optional<Portion> output = portion_feeding(*invocation.shader, slice);
         if (!output)
             return std::nullopt;
-        for (const Witness& feeder : run.feeders()) {
-            if (auto origin = follow(feeder, *output, end_of_run, flaw))
+        for (const Witness& upstream : invocation.feeders()) {
+            if (auto origin = follow(upstream, *output, end_of_run, bad_value))
                 return origin;
         }
         return std::nullopt;
@@ -132,116 +134,118 @@ public:
 private:
     using Operands = std::vector<std::optional<Event>>;
 
-    /// Nothing for the target of an assignment, and for a branch that was not taken.
-    static Operands recall_operands(const Witness& run, const Event& whole) {
-        const Expression& expression = run.shader->expressions[whole.site];
+    /// Queries each operand's value. The target of an assignment, and a branch that was not taken, have none.
+    static Operands query_operands(const Witness& invocation, const Event& whole) {
+        const Expression& expression = invocation.shader->expressions[whole.site];
         Operands operands(expression.is_runtime ? expression.operands.size() : 0);
         for (std::size_t i = expression.kind == Expression::Kind::assignment ? 1 : 0; i < operands.size();
              ++i)
-            operands[i] = run.recall(Question::value_of(expression.operands[i]), whole.moment);
+            operands[i] = invocation.recall(Question::value_of(expression.operands[i]), whole.moment);
         if (expression.kind == Expression::Kind::ternary && !operands.empty() && operands[0])
             operands[std::exchange(operands[0], std::nullopt)->value.x != 0 ? 2 : 1].reset();
         return operands;
     }
 
-    Origin follow_operation(const Witness& run, const Lead& lead, Flaw flaw) {
-        const Shader& shader = *run.shader;
-        const Expression& whole = shader.expressions[lead.event.site];
-        const Operands operands = recall_operands(run, lead.event);
-        std::vector<Lead> leads;
+    Origin follow_operation(const Witness& invocation, const Lead& step, Flaw bad_value) {
+        const Shader& shader = *invocation.shader;
+        const Expression& whole = shader.expressions[step.event.site];
+        const Operands operands = query_operands(invocation, step.event);
+        std::vector<Lead> steps;
         for (std::size_t i = 0; i < operands.size(); ++i) {
-            if (const Components share = share_of(shader, whole, i, lead.components);
+            if (const Components share = share_of(shader, whole, i, step.components);
                 operands[i] && share != 0)
-                leads.push_back({*operands[i], share});
+                steps.push_back({*operands[i], share});
         }
         // max() and a comparison turn a NaN into 0.
-        for (const Lead& operand : leads) {
-            if (has_flaw(operand, Flaw::not_finite))
-                return follow(run, operand, Flaw::not_finite);
+        for (const Lead& operand : steps) {
+            if (is_bad(operand, Flaw::not_finite))
+                return follow(invocation, operand, Flaw::not_finite);
         }
         std::vector<Origin> origins;
-        if (flaw != Flaw::not_finite)
-            origins = follow_dark_operands(run, whole, leads, flaw);
+        if (bad_value != Flaw::not_finite)
+            origins = follow_dark_operands(invocation, whole, steps, bad_value);
         const bool is_compound =
             whole.kind == Expression::Kind::assignment && shader.kind(whole.token) != tok::equal;
         if (is_compound && (origins.empty() || dependence_of(shader, whole) == Dependence::all)) {
-            const Portion target = portion_of(shader, shader.operand(whole, 0), lead.components);
-            const auto write = find_write(run, target, lead.event.moment, [](const Lead&) { return true; });
-            if (write && has_flaw(*write, flaw) && (origins.empty() || steps_left_ > steps_to_spare))
-                origins.push_back(follow(run, *write, flaw));
+            const Portion target = portion_of(shader, shader.operand(whole, 0), step.components);
+            const auto write =
+                find_write(invocation, target, step.event.moment, [](const Lead&) { return true; });
+            if (write && is_bad(*write, bad_value) && (origins.empty() || steps_left_ > steps_to_spare))
+                origins.push_back(follow(invocation, *write, bad_value));
         }
         if (!origins.empty())
             return likeliest(std::move(origins));
-        Origin origin = origin_in_operation(shader, lead.event, operands);
-        if (flaw == Flaw::not_finite)
-            add_source_of_zero(run, whole, leads, origin);
+        Origin origin = origin_in_operation(shader, step.event, operands);
+        if (bad_value == Flaw::not_finite)
+            add_source_of_zero(invocation, whole, steps, origin);
         return origin;
     }
 
-    std::vector<Origin> follow_dark_operands(const Witness& run, const Expression& whole,
-                                             std::vector<Lead> leads, Flaw flaw) {
-        const Shader& shader = *run.shader;
+    std::vector<Origin> follow_dark_operands(const Witness& invocation, const Expression& whole,
+                                             std::vector<Lead> steps, Flaw bad_value) {
+        const Shader& shader = *invocation.shader;
         const Dependence dependence = dependence_of(shader, whole);
-        if (whole.calls("mix") && leads.size() == 3) { // An end that has no weight doesn't count.
-            const float weight = leads.back().event.value.x;
-            leads = weight == 0   ? std::vector{leads[0]}
-                    : weight == 1 ? std::vector{leads[1]}
-                                  : std::vector{leads[0], leads[1]};
+        if (whole.calls("mix") && steps.size() == 3) { // An end that has no weight doesn't count.
+            const float weight = steps.back().event.value.x;
+            steps = weight == 0   ? std::vector{steps[0]}
+                    : weight == 1 ? std::vector{steps[1]}
+                                  : std::vector{steps[0], steps[1]};
         }
         if (dependence == Dependence::first)
-            std::erase_if(leads, [&](const Lead& lead) { return lead.event.site != whole.operands[0]; });
-        // A vector that points away is not itself at fault.
+            std::erase_if(steps, [&](const Lead& step) { return step.event.site != whole.operands[0]; });
+        // A vector that points away is not itself the mistake.
         const bool takes_dark =
-            flaw == Flaw::dark && !whole.built_in && shader.kind(whole.token) != tok::minus;
+            bad_value == Flaw::dark && !whole.built_in && shader.kind(whole.token) != tok::minus;
         const Flaw wanted = takes_dark ? Flaw::dark : Flaw::zero;
         const std::size_t sound =
-            std::erase_if(leads, [&](const Lead& lead) { return !has_flaw(lead, wanted); });
-        if (leads.empty() || dependence == Dependence::nothing ||
+            std::erase_if(steps, [&](const Lead& step) { return !is_bad(step, wanted); });
+        if (steps.empty() || dependence == Dependence::nothing ||
             (dependence == Dependence::all && sound > 0))
             return {};
         if (dependence == Dependence::any)
-            return {follow_factor(run, leads, wanted)};
+            return {follow_factor(invocation, steps, wanted)};
         std::vector<Origin> origins;
-        for (const Lead& lead : leads) {
+        for (const Lead& step : steps) {
             if (origins.empty() || steps_left_ > steps_to_spare)
-                origins.push_back(follow(run, lead, wanted));
+                origins.push_back(follow(invocation, step, wanted));
         }
         return origins;
     }
 
-    Origin follow_factor(const Witness& run, std::span<const Lead> factors, Flaw flaw) {
+    Origin follow_factor(const Witness& invocation, std::span<const Lead> factors, Flaw bad_value) {
         const auto is_everywhere = [&](const Lead& factor) {
             return std::ranges::all_of(peers_, [&](const Witness& peer) {
-                const auto seen = peer.shader == run.shader
+                const auto seen = peer.shader == invocation.shader
                                       ? peer.recall(Question::value_of(factor.event.site), end_of_run)
                                       : std::nullopt;
-                return !seen || has_flaw({*seen, factor.components}, flaw);
+                return !seen || is_bad({*seen, factor.components}, bad_value);
             });
         };
         const auto everywhere = std::ranges::find_if(factors, is_everywhere);
-        Origin origin = follow(run, everywhere == factors.end() ? factors[0] : *everywhere, flaw);
-        if (everywhere != factors.end() && has_flaw(*everywhere, Flaw::zero)) {
-            const Expression& factor = run.shader->expressions[everywhere->event.site];
+        Origin origin = follow(invocation, everywhere == factors.end() ? factors[0] : *everywhere, bad_value);
+        if (everywhere != factors.end() && is_bad(*everywhere, Flaw::zero)) {
+            const Expression& factor = invocation.shader->expressions[everywhere->event.site];
             if (factor.use != none)
-                origin.factor = run.shader->text(factor.tokens);
+                origin.factor = invocation.shader->text(factor.tokens);
         }
         return origin;
     }
 
-    /// normalize(0) and 0 / 0 are seldom the slip itself.
-    void add_source_of_zero(const Witness& run, const Expression& whole, std::span<const Lead> leads,
+    /// normalize(0) and 0 / 0 are seldom the mistake itself, so the message also says where the 0 came from.
+    void add_source_of_zero(const Witness& invocation, const Expression& whole, std::span<const Lead> steps,
                             Origin& origin) {
-        if (leads.empty() || (whole.built_in && !whole.calls("normalize")) ||
-            !has_flaw(leads.back(), Flaw::zero))
+        if (steps.empty() || (whole.built_in && !whole.calls("normalize")) ||
+            !is_bad(steps.back(), Flaw::zero))
             return;
-        const Origin zero = follow(run, leads.back(), Flaw::zero);
+        const Origin zero = follow(invocation, steps.back(), Flaw::zero);
         if (zero.where.file != origin.where.file || zero.where.line() != origin.where.line() ||
             !zero.name.empty())
             origin.cause +=
                 fmt::format(". That 0 is from {}, where {}", file_and_line(zero.where), zero.cause);
     }
 
-    static constexpr int steps_to_spare = 60; ///< For reaching an end, once no more branches are followed.
+    /// The steps that are kept for reaching an origin, after the search stops branching.
+    static constexpr int steps_to_spare = 60;
 
     std::span<const Witness> peers_;
     int steps_left_ = 3 * steps_to_spare;
@@ -252,35 +256,35 @@ class PointSearch {
 public:
     explicit PointSearch(Components zeros) : zeros_(zeros) {}
 
-    std::optional<Origin> follow(const Witness& run, const Portion& portion, int before) {
-        if (const auto write = find_write(run, portion, before, [](const Lead&) { return true; }))
-            return follow(run, write->event);
-        const std::optional<Portion> output = portion_feeding(*run.shader, portion);
-        const std::vector<Witness> feeders = output ? run.feeders() : std::vector<Witness>();
-        if (!output || feeders.empty())
+    std::optional<Origin> follow(const Witness& invocation, const Portion& slice, int before) {
+        if (const auto write = find_write(invocation, slice, before, [](const Lead&) { return true; }))
+            return follow(invocation, write->event);
+        const std::optional<Portion> output = portion_feeding(*invocation.shader, slice);
+        const std::vector<Witness> upstream = output ? invocation.feeders() : std::vector<Witness>();
+        if (!output || upstream.empty())
             return std::nullopt;
-        return follow(feeders[0], *output, end_of_run);
+        return follow(upstream[0], *output, end_of_run);
     }
 
 private:
-    std::optional<Origin> follow(const Witness& run, const Event& event) {
+    std::optional<Origin> follow(const Witness& invocation, const Event& event) {
         using enum Expression::Kind;
-        const Shader& shader = *run.shader;
+        const Shader& shader = *invocation.shader;
         const Expression& value = shader.expressions[event.site];
         if (--steps_left_ < 0 || value.type != Type{BaseType::float_, 4})
             return std::nullopt;
-        if (is_transformed_ && has_flaw({event, zeros_}, Flaw::zero))
-            return Search({}).follow(run, Lead{event, zeros_}, Flaw::zero);
+        if (is_transformed_ && is_bad({event, zeros_}, Flaw::zero))
+            return OriginSearch({}).follow(invocation, Lead{event, zeros_}, Flaw::zero);
         if (value.use != none)
-            return follow(run, portion_of(shader, value, zeros_), event.moment);
+            return follow(invocation, portion_of(shader, value, zeros_), event.moment);
         const bool is_product = value.kind == binary && is_matrix(shader.operand(value, 0).type);
         is_transformed_ = is_transformed_ || is_product;
         const auto earlier = is_product || value.kind == assignment || value.kind == group
-                                 ? run.recall(Question::value_of(value.operands.back()), event.moment)
+                                 ? invocation.recall(Question::value_of(value.operands.back()), event.moment)
                              : value.function != none
-                                 ? run.recall(Question::result_of(value.function), event.moment)
+                                 ? invocation.recall(Question::result_of(value.function), event.moment)
                                  : std::nullopt;
-        return earlier ? follow(run, *earlier) : std::nullopt;
+        return earlier ? follow(invocation, *earlier) : std::nullopt;
     }
 
     Components zeros_;
@@ -290,23 +294,26 @@ private:
 
 } // namespace
 
-std::optional<Origin> find_origin(std::span<const Witness> runs, Index output, Components components,
-                                  Flaw flaw) {
-    if (runs.empty() || output == none)
+std::optional<Origin> find_origin(std::span<const Witness> invocations, Index output, Components components,
+                                  Flaw bad_value) {
+    if (invocations.empty() || output == none)
         return std::nullopt;
-    return Search(runs.subspan(1)).follow(runs[0], Portion{output, nullptr, components}, end_of_run, flaw);
+    return OriginSearch(invocations.subspan(1))
+        .follow(invocations[0], Portion{output, nullptr, components}, end_of_run, bad_value);
 }
 
-std::optional<Origin> find_origin_in_point(const Witness& run, Components components) {
-    const auto position = run.shader->built_ins.find("gl_Position");
-    if (position == run.shader->built_ins.end())
+std::optional<Origin> find_origin_in_point(const Witness& invocation, Components components) {
+    const auto position = invocation.shader->built_ins.find("gl_Position");
+    if (position == invocation.shader->built_ins.end())
         return std::nullopt;
-    return PointSearch(components).follow(run, Portion{position->second, nullptr, components}, end_of_run);
+    return PointSearch(components)
+        .follow(invocation, Portion{position->second, nullptr, components}, end_of_run);
 }
 
-Location last_write(const Witness& run, Index variable) {
-    const auto write = variable == none ? std::nullopt : run.recall(Question::write_to(variable), end_of_run);
-    return write ? run.shader->where(run.shader->expressions[write->site].tokens) : Location();
+Location last_write(const Witness& invocation, Index variable) {
+    const auto write =
+        variable == none ? std::nullopt : invocation.recall(Question::write_to(variable), end_of_run);
+    return write ? invocation.shader->where(invocation.shader->expressions[write->site].tokens) : Location();
 }
 
 } // namespace glibview::glsl

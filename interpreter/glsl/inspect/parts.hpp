@@ -6,8 +6,8 @@ namespace glibview::glsl {
 
 /// A value, or a member or element of one.
 struct Part {
-    std::string name; ///< As the user would write it.
-    std::string code; ///< What reads it in the rewritten text.
+    std::string name; ///< The name as the user would write it.
+    std::string code; ///< The expression that reads the part in the rewritten text.
     Type type;
 };
 

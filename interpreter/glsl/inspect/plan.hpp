@@ -5,8 +5,8 @@
 
 #include <cstdint>
 
-// What an instrumented shader can tell. Its record of one run is a list of 32-bit words: the
-// exact bits of each watched value, and counters of how often the code ran.
+// The layout of what an instrumented shader records. The record of one invocation is a list of 32-bit words:
+// the exact bits of each watched value, and counters of how often the code ran.
 namespace glibview::glsl {
 
 /// A scalar, a vector or a matrix, at one place in the shader. It keeps the last value that it had there.
@@ -18,37 +18,40 @@ struct Watch {
     std::string name; ///< "n", "ray.origin" or "taps[i]"; for the other kinds "if", "return" and the like.
     Type type;
     Location where;
-    Index variable = none;      ///< In the Shader.
-    bool is_outer = false;      ///< Of main(), or outside all functions.
-    bool is_uniform = false;    ///< Or a constant: it is the same at every pixel.
-    Index counter = none;       ///< The word that counts its values.
-    bool counts_itself = false; ///< Otherwise the code around it does.
+    Index variable = none;   ///< An index into the Shader's variables.
+    bool is_outer = false;   ///< True for a watch in main(), or outside all functions.
+    bool is_uniform = false; ///< True for a uniform or a constant, which is the same at every pixel.
+    Index counter = none;    ///< The word that counts its values.
+    /// True if the watch has its own counter. Otherwise it shares that of the code around it.
+    bool counts_itself = false;
     Index first_word = none;
-    int step = 0; ///< Of `a[i]++`, whose value is 1 less than what it leaves.
+    /// 1 for `a[i]++` and -1 for `a[i]--`, whose values differ by that much from what they store.
+    int step = 0;
 
-    /// Two for each double.
+    /// The size in the record, where a double takes two words.
     Index words() const {
         return static_cast<Index>(type.components()) * (type.base == BaseType::double_ ? 2 : 1);
     }
 };
 
-/// Some text that runs as one.
+/// A range of code whose statements always run together, and so share a counter.
 struct Stretch {
     Location where;
-    Index counter = none; ///< None if main() can't reach it.
-    /// A block: it speaks only for lines with no code of their own, such as comments and braces.
+    Index counter = none; ///< The counter's word, or none if main() can't reach the code.
+    /// True for a whole block. Its count applies only to lines with no code of their own, such as comments
+    /// and braces.
     bool is_surround = false;
 };
 
 struct Plan {
     Stage stage = Stage::fragment;
-    std::vector<Watch> watches; ///< In the order of the text, within each function.
+    std::vector<Watch> watches; ///< Within each function, the watches are in the order of the text.
     std::vector<Stretch> stretches;
     std::vector<Index> counters;
     Index words = 0;
     Index finished = none; ///< The counter that stays 0 if the fragment is discarded.
-    Source file;           ///< The shader itself.
-    Location main;         ///< That function's name.
+    Source file;           ///< The shader's own file.
+    Location main;         ///< The name of main().
 };
 
 } // namespace glibview::glsl

@@ -11,7 +11,7 @@
 namespace glibview::glsl {
 namespace {
 
-/// `-1.` or `vec3(0, 1, 0)`: the text already says what it is.
+/// True for a value such as `-1.` or `vec3(0, 1, 0)`, which needs no watch because the text already shows it.
 bool is_spelt_out(const Shader& shader, const Expression& value) {
     using enum Expression::Kind;
     const bool is_transparent =
@@ -73,8 +73,8 @@ private:
         return fmt::format(" {}(); ", counter_function(counter_));
     }
 
-    void mark(TokenRange range, bool is_surround = false) {
-        plan_.stretches.push_back({shader_.where(range), counter_, is_surround});
+    void mark(TokenRange range, bool is_enclosing_block = false) {
+        plan_.stretches.push_back({shader_.where(range), counter_, is_enclosing_block});
     }
 
     /// Returns the function that records the value.
@@ -111,7 +111,7 @@ private:
         return tap_parts({std::string(variable.name), edits_.names[index], type}, index, token, separator);
     }
 
-    /// What a statement's own clauses have given a value.
+    /// Records the variables that a statement's own clauses assign.
     std::string tap_assigned(const Statement& statement, char separator = ';') {
         std::string code;
         for (const Index index : statement.assigned) {
@@ -206,13 +206,13 @@ private:
             visit(child);
     }
 
-    /// The body of a branch or a loop, which `opening` starts.
+    /// Instruments the body of a branch or a loop, and puts `opening` at its start.
     void visit_body(Index body, const std::string& opening) {
         visit(body);
         edits_.wrap(shader_.statements[body].tokens, "{" + opening, " }");
     }
 
-    /// From the keyword to the closing bracket.
+    /// The tokens from a statement's keyword to its closing bracket.
     TokenRange heading(const Statement& statement, Index body) const {
         return {statement.tokens.begin, shader_.statements[body].tokens.begin};
     }
@@ -342,7 +342,8 @@ private:
         edits_.wrap(statement.tokens, "", after);
     }
 
-    /// Those that are numbers, at any depth. Their variables leave `wholes`.
+    /// Records each numeric member or element that the expression writes, at any depth, and removes its
+    /// variable from `wholes`.
     void tap_parts_written(const Expression& expression, std::vector<Index>& wholes) {
         const Expression* target = is_numeric(expression.type) ? part_written(expression) : nullptr;
         for (const Index operand : expression.operands)
@@ -390,7 +391,8 @@ private:
     const Shader& shader_;
     int input_vertices_;
     Edits& edits_;
-    bool callee_discards_; ///< Then any expression may never yield its value.
+    /// True if a function other than main() discards, so that any expression may fail to finish.
+    bool callee_discards_;
     std::vector<bool> exits_;
     Plan plan_;
     Index function_ = none;

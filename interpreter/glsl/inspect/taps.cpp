@@ -48,16 +48,17 @@ std::string trace_body(const Watch& watch) {
     return body + "} " + (watch.counts_itself ? counter_body(watch.counter) : "");
 }
 
-std::string paint_body(const Watch& watch, const WatchCodes& codes) {
+std::string overlay_body(const Watch& watch, const WatchCodes& codes) {
     const std::string column = fmt::format("min({}, {})", column_uniform, watch.type.columns - 1);
     return fmt::format("if ({0} == {1} || {0} == {2}) glv_seen = floatBitsToUint({3});", choice_uniform,
                        codes.on_line, codes.anywhere, as_vec4(watch.type, column));
 }
 
-std::string faults_body(const Watch& watch) {
+std::string nan_check_body(const Watch& watch) {
     std::string body;
-    const bool can_be_faulty = watch.type.base == BaseType::float_ || watch.type.base == BaseType::double_;
-    for (int column = 0; can_be_faulty && column < watch.type.columns; ++column)
+    const bool is_floating_point =
+        watch.type.base == BaseType::float_ || watch.type.base == BaseType::double_;
+    for (int column = 0; is_floating_point && column < watch.type.columns; ++column)
         body +=
             fmt::format("glv_seen.x |= glv_faults({}) * {}u; ", as_vec4(watch.type, std::to_string(column)),
                         watch.kind == Watch::Kind::color ? fault::nan_color : fault::nan);
@@ -85,18 +86,17 @@ void declare_record(Stage stage, Edits& edits) {
     tell(stage, texels, edits);
 }
 
-void declare_one_output(Stage stage, Purpose purpose, Edits& edits) {
+void declare_one_output(Stage stage, Purpose mode, Edits& edits) {
     edits.prelude.emplace_back("uvec4 glv_seen;");
-    edits.before_main.insert(
-        edits.before_main.begin(),
-        fmt::format("glv_seen = uvec4({}u);", purpose == Purpose::paint ? never_ran : 0));
+    edits.before_main.insert(edits.before_main.begin(),
+                             fmt::format("glv_seen = uvec4({}u);", mode == Purpose::paint ? never_ran : 0));
     edits.prelude.push_back(fmt::format("bool {}() {{ return false; }}", spare_function));
     tell(stage, std::array<std::string, 1>{"glv_seen"}, edits);
-    if (purpose == Purpose::paint) {
+    if (mode == Purpose::paint) {
         edits.prelude.push_back(fmt::format("uniform int {}, {};", choice_uniform, column_uniform));
         return;
     }
-    // By the bits, since a driver may assume that isnan() is false.
+    // The test uses the bits, since a driver may assume that isnan() is false.
     edits.prelude.push_back(fmt::format(
         "uint glv_faults(vec4 v) {{ uvec4 size = floatBitsToUint(v) & 0x7FFFFFFFu; "
         "const uvec4 infinite = uvec4(0x7F800000u); "
@@ -114,7 +114,8 @@ std::string counter_function(Index counter) {
     return fmt::format("glv_count{}", counter);
 }
 
-// A spared fragment returns, lest it stay in a loop that only the `discard` would have ended.
+// A fragment that is kept returns at once, or it might stay in a loop that only the `discard` would have
+// ended.
 void spare_discard(const Shader& shader, const Statement& discard, Edits& edits) {
     const Type& result = shader.functions[discard.function].signature.result;
     const std::string leave = result.base == BaseType::void_
@@ -136,23 +137,24 @@ void tell(Stage stage, std::span<const std::string> texels, Edits& edits) {
         fmt::format("uvec4 {}(int texel) {{ {}return uvec4(0); }}", told_function, cases));
 }
 
-void define_taps(const Plan& plan, Purpose purpose, Edits& edits) {
+void define_taps(const Plan& plan, Purpose mode, Edits& edits) {
     edits.prelude.push_back(fmt::format("bool {};", held_condition));
-    if (purpose == Purpose::trace)
+    if (mode == Purpose::trace)
         declare_record(plan.stage, edits);
     else
-        declare_one_output(plan.stage, purpose, edits);
+        declare_one_output(plan.stage, mode, edits);
 
-    for (const Index counter : plan.counters) { // Not void, which WebGL refuses beside a comma.
+    for (const Index counter : plan.counters) {
+        // A counter returns an int, since WebGL refuses void beside a comma.
         edits.prelude.push_back(fmt::format("int {}() {{ {} return 0; }}", counter_function(counter),
-                                            purpose == Purpose::trace ? counter_body(counter) : ""));
+                                            mode == Purpose::trace ? counter_body(counter) : ""));
     }
     const std::vector<WatchCodes> codes = watch_codes(plan);
     for (Index i = 0; i < plan.watches.size(); ++i) {
         const Watch& watch = plan.watches[i];
-        const std::string body = purpose == Purpose::trace   ? trace_body(watch)
-                                 : purpose == Purpose::paint ? paint_body(watch, codes[i])
-                                                             : faults_body(watch);
+        const std::string body = mode == Purpose::trace   ? trace_body(watch)
+                                 : mode == Purpose::paint ? overlay_body(watch, codes[i])
+                                                          : nan_check_body(watch);
         edits.prelude.push_back(fmt::format("{0} {1}({0} given) {{ {0} v = given; {2} {3} return given; }}",
                                             to_string(watch.type), tap_function(i),
                                             watch.step == 0  ? ""

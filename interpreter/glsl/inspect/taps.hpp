@@ -7,22 +7,27 @@
 // its names or macros can hide what they use.
 namespace glibview::glsl {
 
-/// Takes a watch's value, and returns it.
+/// The name of the GLSL function that records a watch's value and returns it.
 std::string tap_function(Index watch);
 std::string counter_function(Index counter);
 
-/// Called at a `discard`: whether to draw the fragment after all.
-constexpr const char* spare_function = "glv_spare";
+/// The GLSL function that is called at a `discard`, and returns whether to keep the fragment after all.
+constexpr const char* spare_function = "glv_keep_discarded";
 /// A bool that holds a condition while what it assigned is recorded.
 constexpr const char* held_condition = "glv_condition";
 
-/// A `discard` first asks `spare_function`.
+/// Makes a `discard` call `keep_discarded_function` first.
 void spare_discard(const Shader& shader, const Statement& discard, Edits& edits);
 
-/// Defines `told_function` to give these uvec4s, and has a fragment stage draw them.
+/// Defines `debug_output_function` to return these uvec4s. A fragment stage also draws them.
 void tell(Stage stage, std::span<const std::string> texels, Edits& edits);
 
-/// Defines them all, and what the shader tells.
-void define_taps(const Plan& plan, Purpose purpose, Edits& edits);
+/// Defines every tap and counter function of a plan, and the shader's debug output.
+void define_taps(const Plan& plan, Purpose mode, Edits& edits);
+
+/// Decides what to watch in a shader, and puts calls of taps.hpp's functions into it. No expression
+/// of the user's is evaluated twice, and no loop's clauses change. `input_vertices` is the size of a
+/// tessellation or geometry stage's input arrays.
+Plan place_taps(const Shader& shader, int input_vertices, Edits& edits);
 
 } // namespace glibview::glsl

@@ -50,19 +50,19 @@ std::vector<Index> aliases_of(const Shader& shader, Index variable) {
     return aliases;
 }
 
-/// Those of a write's value that go into the portion.
+/// The components of a write's value that go into the slice.
 Components components_written(const Shader& shader, const Event& write, Index variable,
-                              const Portion& portion) {
+                              const Portion& slice) {
     const Expression& site = shader.expressions[write.site];
     const bool is_assignment =
         site.kind == Expression::Kind::assignment || site.kind == Expression::Kind::increment;
     if (!is_assignment || shader.variable_of(shader.operand(site, 0)) != variable)
-        return portion.components;
+        return slice.components;
     Components written = 0;
     for (int i = 0; i < site.type.rows; ++i) {
         const Portion target = portion_of(shader, shader.operand(site, 0), 1U << i);
-        if ((target.components & portion.components) != 0 &&
-            (portion.access == nullptr || can_coincide(shader, *portion.access, *target.access)))
+        if ((target.components & slice.components) != 0 &&
+            (slice.access == nullptr || can_coincide(shader, *slice.access, *target.access)))
             written |= 1U << i;
     }
     return written;
@@ -113,16 +113,16 @@ Portion portion_of(const Shader& shader, const Expression& access, Components co
     return {shader.variable_of(access), &access, components};
 }
 
-std::optional<Lead> find_write(const Witness& run, const Portion& portion, int before,
+std::optional<Lead> find_write(const Witness& invocation, const Portion& slice, int before,
                                const std::function<bool(const Lead&)>& fits) {
-    constexpr int most_passed_over = 32;
-    const std::vector<Index> aliases = aliases_of(*run.shader, portion.variable);
-    for (int passed = 0; passed < most_passed_over; ++passed) {
+    constexpr int max_writes_skipped = 32;
+    const std::vector<Index> aliases = aliases_of(*invocation.shader, slice.variable);
+    for (int passed = 0; passed < max_writes_skipped; ++passed) {
         std::optional<Lead> last;
         for (const Index alias : aliases) {
-            const auto write = run.recall(Question::write_to(alias), before);
+            const auto write = invocation.recall(Question::write_to(alias), before);
             if (write && (!last || write->moment > last->event.moment))
-                last = {*write, components_written(*run.shader, *write, alias, portion)};
+                last = {*write, components_written(*invocation.shader, *write, alias, slice)};
         }
         if (!last || (last->components != 0 && fits(*last)))
             return last;

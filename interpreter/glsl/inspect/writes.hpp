@@ -2,17 +2,18 @@
 
 #include "glsl/inspect/origin.hpp"
 
-// Which earlier write a read of a variable has its value from.
+// Dynamic backward slicing: finds the earlier write that a read of a variable got its value from.
 namespace glibview::glsl {
 
-/// Some numbers of a variable.
+/// Some components of a variable.
 struct Portion {
     Index variable = none;
-    const Expression* access = nullptr; ///< The member or element that holds them. Null for any.
+    /// The member or element that holds the components, or null for any.
+    const Expression* access = nullptr;
     Components components = all_four;
 };
 
-/// Some numbers of an expression's value, at one moment.
+/// Some components of an expression's value, at one step.
 struct Lead {
     Event event;
     Components components = all_four;
@@ -20,18 +21,18 @@ struct Lead {
 
 Components components_of(const Type& type);
 
-/// What `components` of a swizzle, or of an element of a vector, are of its operand.
+/// Maps components of a swizzle, or of a vector's element, to components of its operand.
 Components components_behind(const Shader& shader, const Expression& selection, Components components);
 
-/// The numbers that `components` of an access stand for.
+/// The slice of a variable that `components` of an access refer to.
 Portion portion_of(const Shader& shader, const Expression& access, Components components);
 
-/// The last write to any of them before a moment, of those that `fits`. It may be made through an `out`
-/// parameter.
-std::optional<Lead> find_write(const Witness& run, const Portion& portion, int before,
+/// Finds the last write to any of the slice's components before a step, among the writes that satisfy `fits`.
+/// The write may be through an `out` parameter.
+std::optional<Lead> find_write(const Witness& invocation, const Portion& slice, int before,
                                const std::function<bool(const Lead&)>& fits);
 
-/// What an input is, among the outputs of the stage before.
+/// The slice of the previous stage's output that feeds a slice of an input.
 std::optional<Portion> portion_feeding(const Shader& shader, const Portion& input);
 
 } // namespace glibview::glsl

@@ -8,7 +8,7 @@
 
 namespace glibview::glsl {
 
-/// One stage under review.
+/// What every check gets: one stage, its program, and where to report.
 struct Review {
     const Program& program;
     const Shader& shader;
@@ -36,20 +36,20 @@ struct Review {
     bool is_supplied(const Shader& stage) const { return program.source.is_supplied[stage.stage]; }
 };
 
-/// Whether a slip that the driver will refuse may stand where a write was meant. What such a shader leaves
-/// unwritten is no news.
+/// True if the shader has an error that may be a mistyped assignment. Warnings about unwritten variables
+/// would then only repeat that error.
 bool may_miss_writes(const Shader& shader);
 
-/// "line 3 declares a new 'v'; leave out the 'vec2' there", if a local hides the variable; or else empty.
-/// `of_stage` follows the line's number.
+/// "line 3 declares a new 'v'; leave out the 'vec2' there", if a local shadows the variable. Otherwise the
+/// hint is empty. `of_stage` follows the line's number.
 Hint shadowing_hint(const Shader& shader, const Variable& variable, std::string_view of_stage = "");
 
-// One for each file.
-void check_version(const Review& review);
-void check_tolerated(const Review& review);
-void check_interfaces(const Review& review);
-void check_unset_values(const Review& review);
-void check_results(const Review& review);
-void check_webgl(const Review& review);
+// Each check is in a source file of its own.
+void check_version(const Review& context);
+void check_tolerated(const Review& context);
+void check_interfaces(const Review& context);
+void check_unset_values(const Review& context);
+void check_results(const Review& context);
+void check_webgl(const Review& context);
 
 } // namespace glibview::glsl

@@ -11,8 +11,8 @@
 namespace glibview::glsl {
 namespace {
 
-constexpr std::size_t most_errors_shown = 10;
-constexpr std::size_t most_entries_read = 100;
+constexpr std::size_t max_errors_shown = 10;
+constexpr std::size_t max_entries_read = 100;
 
 bool mentions(std::string_view message, std::string_view phrase) {
     return lower_case(message).find(phrase) != std::string::npos;
@@ -74,7 +74,8 @@ bool is_consequence(std::string_view message) {
            words.contains("error") || words.contains("_error");
 }
 
-/// Drivers guess at these, and Mesa says nothing once a shader is in its cache; lint has its own check.
+/// Drivers guess at these, and Mesa says nothing once a shader is in its cache; lint therefore has its own
+/// check.
 bool is_about_initialising(std::string_view message) {
     return mentions(message, "uninitialized") || mentions(message, "before being initialized");
 }
@@ -87,23 +88,24 @@ public:
     bool has_reported_error() const { return errors_ > 0; }
 
     void explain(const LogEntry& entry) {
-        if (is_lost_ || errors_ >= most_errors_shown)
+        if (has_seen_syntax_error_ || errors_ >= max_errors_shown)
             return;
         const auto index = static_cast<std::size_t>(entry.line) - 1;
         const Location line = index < lines_.size() ? lines_[index] : Location{};
         const TokenRange range = statements_on(shader_, line);
         if (entry.severity == Severity::warning) {
             if (line.file && !is_about_initialising(entry.message))
-                pass_on(entry, line, range);
+                report_driver_message(entry, line, range);
             return;
         }
         if (was_refused(range.begin))
             return;
         if (!explain_from_tree(range) &&
             (errors_ == 0 || (line.file && !is_consequence(entry.message) && !builds_on_refused(range)))) {
-            pass_on(entry, line, range);
+            report_driver_message(entry, line, range);
             ++errors_;
-            is_lost_ = mentions(entry.message, "syntax error") || mentions(entry.message, "parse error");
+            has_seen_syntax_error_ =
+                mentions(entry.message, "syntax error") || mentions(entry.message, "parse error");
         }
         refused_.push_back(range);
     }
@@ -120,28 +122,29 @@ private:
         });
     }
 
-    void report(const Code& code, const Cause& cause) {
-        diagnostics_.add(
-            {cause.message, shader_.where(cause.tokens), code, Severity::error, cause.related, cause.fixes});
+    void report(const Code& code, const Cause& explanation) {
+        diagnostics_.add({explanation.message, shader_.where(explanation.tokens), code, Severity::error,
+                          explanation.related, explanation.fixes});
         ++errors_;
     }
 
     bool explain_from_tree(TokenRange range) {
-        if (const auto cause = find_syntax_cause(shader_); cause && cause->tokens.begin <= range.end) {
-            report("syntax-error"_code, *cause);
-            is_lost_ = true;
+        if (const auto explanation = find_syntax_cause(shader_);
+            explanation && explanation->tokens.begin <= range.end) {
+            report("syntax-error"_code, *explanation);
+            has_seen_syntax_error_ = true;
             return true;
         }
         if (explain_unknown_names(range))
             return true;
-        if (const auto cause = find_declaration_cause(shader_, range)) {
-            report("bad-declaration"_code, *cause);
+        if (const auto explanation = find_declaration_cause(shader_, range)) {
+            report("bad-declaration"_code, *explanation);
             return true;
         }
-        const auto cause = find_type_cause(shader_, range);
-        if (cause)
-            report("type-error"_code, *cause);
-        return cause.has_value();
+        const auto explanation = find_type_cause(shader_, range);
+        if (explanation)
+            report("type-error"_code, *explanation);
+        return explanation.has_value();
     }
 
     bool explain_unknown_names(TokenRange range) {
@@ -150,14 +153,14 @@ private:
             if (!range.contains(expression.token) || !is_unknown_name(shader_, expression))
                 continue;
             found = true;
-            if (errors_ < most_errors_shown && unknown_names_.insert(shader_.text(expression.token)).second)
+            if (errors_ < max_errors_shown && unknown_names_.insert(shader_.text(expression.token)).second)
                 report("unknown-name"_code, explain_unknown_name(program_, shader_, expression));
         }
         return found;
     }
 
-    /// The driver's own words, at the first name that they are about.
-    void pass_on(const LogEntry& entry, const Location& line, TokenRange range) {
+    /// Reports the driver's own message, at the first name that it mentions.
+    void report_driver_message(const LogEntry& entry, const Location& line, TokenRange range) {
         std::string message = tidy_message(entry.message);
         const auto names = names_in(message);
         Location where = line.file ? line : Location{shader_.files[0]};
@@ -185,15 +188,16 @@ private:
     std::vector<TokenRange> refused_;
     std::set<std::string_view> unknown_names_;
     std::size_t errors_ = 0;
-    bool is_lost_ = false; ///< After a syntax error, the rest is noise.
+    /// True after a syntax error, since the driver's later messages are then misleading.
+    bool has_seen_syntax_error_ = false;
 };
 
-/// Errors first. When there are any, warnings would only bury them.
+/// Keeps only the errors if the step failed, since warnings would bury them, and otherwise only the warnings.
 std::vector<LogEntry> relevant_entries(std::string_view log, bool failed) {
     std::vector<LogEntry> entries = parse_driver_log(log);
     std::erase_if(entries,
                   [&](const LogEntry& entry) { return (entry.severity == Severity::error) != failed; });
-    entries.resize(std::min(entries.size(), most_entries_read));
+    entries.resize(std::min(entries.size(), max_entries_read));
     return entries;
 }
 
@@ -240,7 +244,7 @@ void report_link_failure(std::string_view log, const Program& program, const Per
     std::vector<LogEntry> entries = relevant_entries(log, true);
     if (entries.empty())
         diagnostics.error("link-error"_code, program.source.where, whole_log("the shaders didn't link", log));
-    entries.resize(std::min(entries.size(), most_errors_shown));
+    entries.resize(std::min(entries.size(), max_errors_shown));
     for (const LogEntry& entry : entries) {
         if (entry.line > 0 && entry.stage && program.shaders[*entry.stage]) {
             CompileLogExplainer(program, *entry.stage, lines[*entry.stage], diagnostics).explain(entry);

@@ -4,10 +4,11 @@
 
 #include <span>
 
-// A driver's log, which has the user's names, reported in the user's files and lines.
+// Turns a driver's log into diagnostics at the user's files and lines. The log must already have the user's
+// names in it.
 namespace glibview::glsl {
 
-/// For each line that the driver was given, the user's.
+/// For each line that the driver was given, the user's line that it came from.
 using LineMap = std::span<const Location>;
 
 void report_compile_log(std::string_view log, bool failed, const Program& program, Stage stage, LineMap lines,

@@ -133,7 +133,7 @@ Fixes FixBuilder::build() const {
 }
 
 Fixes replace_fix(const Shader& shader, TokenRange range, const std::string& text) {
-    // The fault is in the macro's body, so the macro's name is not the text to replace.
+    // The mistake is in the macro's body, so the macro's name is not the text to replace.
     if (range.begin + 1 == range.end && shader.where(range).text() != shader.text(range.begin))
         return {};
     return FixBuilder(shader, fix_title("Write", text)).replace(range, text).build();

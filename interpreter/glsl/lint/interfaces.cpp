@@ -7,31 +7,31 @@
 
 #include <fmt/ranges.h>
 
-// What a stage is given, against what it asks for.
+// Checks of each stage's inputs, outputs and uniforms against the shapes and the other stages.
 namespace glibview::glsl {
 namespace {
 
-void check_attributes(const Review& review) {
+void check_attributes(const Review& context) {
     static const std::vector<std::string> fed{"aVertex", "aNormal", "aColor", "aTexCoord0", "Tangent"};
-    for (const Variable& input : review.shader.variables) {
-        if (input.storage != Storage::input || !input.is_read() || attribute_feeding(review.shader, input))
+    for (const Variable& input : context.shader.variables) {
+        if (input.storage != Storage::input || !input.is_read() || attribute_feeding(context.shader, input))
             continue;
-        if (review.is_full())
+        if (context.is_full())
             return;
         if (!input.built_in) {
-            Hint hint = spelling_hint(review.shader, input.token, name_candidates(fed), &input);
+            Hint hint = spelling_hint(context.shader, input.token, name_candidates(fed), &input);
             if (hint.text.empty())
                 hint.text = fmt::format("; shapes supply {}", fmt::join(fed, ", "));
-            review.warn("unfed-input"_code, input.token, hint,
-                        "no shape supplies the vertex input '{}', so it reads as zero", input.name);
+            context.warn("unfed-input"_code, input.token, hint,
+                         "no shape supplies the vertex input '{}', so it reads as zero", input.name);
         } else if (input.name.starts_with("gl_MultiTexCoord")) {
-            review.warn(
+            context.warn(
                 "unfed-input"_code, input.first_read,
-                FixBuilder(review.shader, "Write 'gl_MultiTexCoord0'")
+                FixBuilder(context.shader, "Write 'gl_MultiTexCoord0'")
                     .replace_uses(input, "gl_MultiTexCoord0")
                     .build(),
                 "no shape supplies '{}', so it reads as zero; every texture can use gl_MultiTexCoord0",
-                review.shader.text(input.first_read));
+                context.shader.text(input.first_read));
         }
     }
 }
@@ -50,8 +50,8 @@ Fixes retype_fix(const Shader& shader, const Variable& variable, const Type& typ
 }
 
 /// Says why nothing writes an input. The text follows the word "because".
-Hint unfed_input_hint(const Review& review, const Variable& input) {
-    const Shader& producer = *review.shader.producer;
+Hint unfed_input_hint(const Review& context, const Variable& input) {
+    const Shader& producer = *context.shader.producer;
     const std::string_view stage = stage_names[producer.stage];
     if (input.partner) {
         if (Hint hint = shadowing_hint(producer, *input.partner, fmt::format(" of the {} shader", stage));
@@ -60,7 +60,7 @@ Hint unfed_input_hint(const Review& review, const Variable& input) {
         return Hint(fmt::format("the {} shader declares it but never writes it", stage), {},
                     {declaration_in(producer, *input.partner)});
     }
-    if (review.is_supplied(producer))
+    if (context.is_supplied(producer))
         return Hint("the program has no Vertex shader to write it");
     for (const Shader* earlier = producer.producer; earlier; earlier = earlier->producer) {
         if (const auto outputs = variables_by_name(*earlier, Storage::output); outputs.contains(input.name))
@@ -73,15 +73,15 @@ Hint unfed_input_hint(const Review& review, const Variable& input) {
         if (!output->partner)
             unread.push_back({.name = std::string(name),
                               .has_wrong_type = types_differ(type_at_vertex(producer, *output),
-                                                             type_at_vertex(review.shader, input))});
+                                                             type_at_vertex(context.shader, input))});
     }
-    Hint hint = spelling_hint(review.shader, input.token, std::move(unread), &input);
+    Hint hint = spelling_hint(context.shader, input.token, std::move(unread), &input);
     hint.text = fmt::format("the {} shader has no 'out' of that name{}", stage, hint.text);
     return hint;
 }
 
-void check_inputs(const Review& review, bool is_quiet) {
-    const Shader& shader = review.shader;
+void check_inputs(const Review& context, bool is_quiet) {
+    const Shader& shader = context.shader;
     for (const Variable& input : shader.variables) {
         if (!input.is_unfed || !input.is_read())
             continue;
@@ -89,7 +89,7 @@ void check_inputs(const Review& review, bool is_quiet) {
         const Type sent = input.partner ? type_at_vertex(*shader.producer, *input.partner) : Type{};
         if (types_differ(sent, wanted)) {
             const RelatedPlace output = declaration_in(*shader.producer, *input.partner);
-            review.diagnostics.add(
+            context.diagnostics.add(
                 {fmt::format("'{}' is {} here but {} on line {} of the {} shader; give both the same type",
                              input.name, with_article(wanted), with_article(sent), output.where.line(),
                              stage_names[shader.producer->stage]),
@@ -98,14 +98,15 @@ void check_inputs(const Review& review, bool is_quiet) {
                  Severity::error,
                  {output},
                  retype_fix(shader, input, sent)});
-        } else if (!is_quiet && (!input.partner || input.partner->initialiser == none) && !review.is_full()) {
-            review.warn("unfed-input"_code, input.token, unfed_input_hint(review, input),
-                        "'{}' reads as zero, because ", input.name);
+        } else if (!is_quiet && (!input.partner || input.partner->initialiser == none) &&
+                   !context.is_full()) {
+            context.warn("unfed-input"_code, input.token, unfed_input_hint(context, input),
+                         "'{}' reads as zero, because ", input.name);
         }
     }
 }
 
-/// The first token to mention each element of gl_TexCoord; under -1 where the index isn't a constant.
+/// The first token that mentions each element of gl_TexCoord. The key is -1 for an index that isn't constant.
 std::map<int, Index> tex_coord_elements(const Shader& shader, Storage storage) {
     std::map<int, Index> elements;
     for (const Use& use : shader.uses) {
@@ -116,8 +117,8 @@ std::map<int, Index> tex_coord_elements(const Shader& shader, Storage storage) {
     return elements;
 }
 
-void check_legacy_fragment_inputs(const Review& review) {
-    const Shader& shader = review.shader;
+void check_legacy_fragment_inputs(const Review& context) {
+    const Shader& shader = context.shader;
     const std::string_view stage = stage_names[shader.producer->stage];
     const LegacyVaryings sent = legacy_varyings(*shader.producer, Storage::output);
     for (const auto& [name, index] : shader.built_ins) {
@@ -126,24 +127,24 @@ void check_legacy_fragment_inputs(const Review& review) {
         if (input.built_in->kind != BuiltIn::Kind::fragment_input || !input.is_read() ||
             sent.contains(output))
             continue;
-        if (!review.is_supplied(shader))
-            review.warn("unfed-input"_code, input.first_read,
-                        "'{}' reads as zero here, because the {} shader never writes {}", name, stage,
-                        output);
+        if (!context.is_supplied(shader))
+            context.warn("unfed-input"_code, input.first_read,
+                         "'{}' reads as zero here, because the {} shader never writes {}", name, stage,
+                         output);
         else if (name == "gl_Color")
-            review.warn(
-                "no-result"_code, review.program.source.where,
+            context.warn(
+                "no-result"_code, context.program.source.where,
                 "with no Fragment shader the color is gl_FrontColor, which the {} shader never writes",
                 stage);
     }
-    if (!sent.contains("gl_TexCoord") || review.is_supplied(shader) || review.is_supplied(*shader.producer))
+    if (!sent.contains("gl_TexCoord") || context.is_supplied(shader) || context.is_supplied(*shader.producer))
         return;
     const auto written = tex_coord_elements(*shader.producer, Storage::output);
     for (const auto& [element, token] : tex_coord_elements(shader, Storage::input)) {
         if (element >= 0 && !written.contains(element) && !written.contains(-1))
-            review.warn("unfed-input"_code, token,
-                        "'gl_TexCoord[{}]' reads as zero here, because the {} shader never writes it",
-                        element, stage);
+            context.warn("unfed-input"_code, token,
+                         "'gl_TexCoord[{}]' reads as zero here, because the {} shader never writes it",
+                         element, stage);
     }
 }
 
@@ -164,9 +165,9 @@ Fixes interpolation_fix(const Shader& shader, const Variable& output, const std:
 }
 
 /// Since 4.30 the input's qualifier decides; before, the output's must be the same.
-void check_interpolation(const Review& review) {
-    const Shader& fragment = *review.shader.consumer;
-    for (const Variable& output : review.shader.variables) {
+void check_interpolation(const Review& context) {
+    const Shader& fragment = *context.shader.consumer;
+    for (const Variable& output : context.shader.variables) {
         const Variable* input = output.storage == Storage::output ? output.partner : nullptr;
         if (!input || !input->is_read() || fragment.language_version() >= 430)
             continue;
@@ -174,64 +175,64 @@ void check_interpolation(const Review& review) {
         // An integer input must be flat, and the error for that says what to write.
         const bool is_refused =
             wanted.empty() && input->type.base != BaseType::float_ && is_numeric(input->type);
-        if (is_refused || wanted == interpolation_of(review.shader, output))
+        if (is_refused || wanted == interpolation_of(context.shader, output))
             continue;
         std::string words;
         for (const tok::Kind word : wanted)
             words.append(words.empty() ? "" : " ") += tok::spellings[word];
-        review.warn(
+        context.warn(
             "stage-mismatch"_code, output.token,
-            Hint("", interpolation_fix(review.shader, output, words), {declaration_in(fragment, *input)}),
+            Hint("", interpolation_fix(context.shader, output, words), {declaration_in(fragment, *input)}),
             "'{}' is interpolated as the fragment shader says, '{}'; write the same here", output.name,
             words.empty() ? "smooth" : words);
     }
 }
 
-void check_written_inputs(const Review& review) {
-    const Shader& shader = review.shader;
+void check_written_inputs(const Review& context) {
+    const Shader& shader = context.shader;
     const auto wanted_next = shader.stage == Stage::vertex
                                  ? variables_by_name(*shader.consumer, Storage::input)
                                  : std::map<std::string_view, const Variable*>();
     for (const auto& [index, token] : written_inputs(shader)) {
         const Variable& input = shader.variables[index];
-        const std::string fault =
+        const std::string problem =
             fmt::format("'{}' is an input, which GLSL doesn't let you change", shader.text(token));
         if (input.built_in && input.built_in->kind == BuiltIn::Kind::geometry_input)
-            review.diagnostics.error("written-input"_code, shader.where(token),
-                                     fault + "; copy it to a variable");
-        else if (!can_be_copied(input) || review.is_full())
+            context.diagnostics.error("written-input"_code, shader.where(token),
+                                      problem + "; copy it to a variable");
+        else if (!can_be_copied(input) || context.is_full())
             continue;
         else if (wanted_next.contains(input.name))
-            review.warn("written-input"_code, input.token,
-                        shader.has_qualifier(input, tok::kw_in)
-                            ? qualifier_fix(shader, input, tok::kw_in, "out")
-                            : qualifier_fix(shader, input, tok::kw_attribute, "varying"),
-                        "'{}' is an input here, so the {} shader never gets it; declare it as 'out'",
-                        input.name, stage_names[shader.consumer->stage]);
+            context.warn("written-input"_code, input.token,
+                         shader.has_qualifier(input, tok::kw_in)
+                             ? qualifier_fix(shader, input, tok::kw_in, "out")
+                             : qualifier_fix(shader, input, tok::kw_attribute, "varying"),
+                         "'{}' is an input here, so the {} shader never gets it; declare it as 'out'",
+                         input.name, stage_names[shader.consumer->stage]);
         else
-            review.warn("written-input"_code, token, copy_hint(shader, input, token), "{}", fault);
+            context.warn("written-input"_code, token, copy_hint(shader, input, token), "{}", problem);
     }
 }
 
-void check_uniform_types(const Review& review) {
-    for (const auto& [index, rival, stage] : uniform_conflicts(review.program, review.shader)) {
-        const Variable& own = review.shader.variables[index];
-        const Declaration* declaration = sole_declaration(review.shader, own);
-        const Fixes fixes = own.is_read() || !declaration ? retype_fix(review.shader, own, rival->type)
-                                                          : remove_fix(review.shader, declaration->tokens);
-        review.diagnostics.add(
+void check_uniform_types(const Review& context) {
+    for (const auto& [index, other, stage] : uniform_conflicts(context.program, context.shader)) {
+        const Variable& own = context.shader.variables[index];
+        const Declaration* declaration = sole_declaration(context.shader, own);
+        const Fixes fixes = own.is_read() || !declaration ? retype_fix(context.shader, own, other->type)
+                                                          : remove_fix(context.shader, declaration->tokens);
+        context.diagnostics.add(
             {fmt::format("uniform '{}' is {} here but {} in the {} shader; {}", own.name,
-                         with_article(own.type), with_article(rival->type), stage_names[stage],
+                         with_article(own.type), with_article(other->type), stage_names[stage],
                          own.is_read() ? "give both the same type" : "remove this unused one"),
-             review.shader.where(own.token),
+             context.shader.where(own.token),
              "stage-mismatch"_code,
              own.is_read() ? Severity::error : Severity::warning,
-             {declaration_in(*review.program.shaders[stage], *rival)},
+             {declaration_in(*context.program.shaders[stage], *other)},
              fixes});
     }
 }
 
-/// No more than `most`, so that nothing overflows.
+/// Counts a type's components. The count stops at `most`, so that it can't overflow.
 std::int64_t component_count(const Type& type, std::int64_t most) {
     if (type.array_size != 0)
         return std::min(std::max(type.array_size, 1) * component_count(element_of(type), most), most);
@@ -247,9 +248,9 @@ std::int64_t component_count(const Type& type, std::int64_t most) {
 
 /// Mesa's llvmpipe lets far more through than OpenGL promises, and than NVIDIA's compiler takes (error
 /// C6033).
-void check_geometry_output_size(const Review& review) {
+void check_geometry_output_size(const Review& context) {
     constexpr std::int64_t promised_components = 1024;
-    const Shader& shader = review.shader;
+    const Shader& shader = context.shader;
     const syntax::LayoutItem* most = shader.find_stage_layout(Storage::output, "max_vertices");
     if (most == nullptr || most->expression == none)
         return;
@@ -265,7 +266,7 @@ void check_geometry_output_size(const Review& review) {
         per_vertex += component_count(type, promised_components);
     const std::int64_t vertices = shader.expressions[most->expression].value.value_or(0);
     if (vertices * per_vertex > promised_components && per_vertex <= promised_components)
-        review.warn(
+        context.warn(
             "geometry-too-large"_code, most->tokens,
             replace_fix(shader, most->tokens,
                         fmt::format("max_vertices = {}", promised_components / per_vertex)),
@@ -282,57 +283,57 @@ Fixes layout_fix(const Shader& shader, const std::string& layout) {
     return declare_fix(shader, static_cast<Index>(first - shader.tokens.begin()), layout);
 }
 
-void check_geometry_layout(const Review& review) {
-    const Location file{review.shader.files[0]};
-    if (!declared_primitive(review.shader, Storage::input) && !review.program.source.geometry_input)
-        review.warn("no-layout"_code, file, layout_fix(review.shader, "layout(triangles) in;"),
-                    "the geometry shader doesn't say what it takes; add 'layout(triangles) in;'");
-    if (!declared_primitive(review.shader, Storage::output) && !review.program.source.geometry_output)
-        review.warn("no-layout"_code, file, layout_fix(review.shader, "layout(triangle_strip) out;"),
-                    "the geometry shader doesn't say what it makes; add 'layout(triangle_strip) out;'");
+void check_geometry_layout(const Review& context) {
+    const Location file{context.shader.files[0]};
+    if (!declared_primitive(context.shader, Storage::input) && !context.program.source.geometry_input)
+        context.warn("no-layout"_code, file, layout_fix(context.shader, "layout(triangles) in;"),
+                     "the geometry shader doesn't say what it takes; add 'layout(triangles) in;'");
+    if (!declared_primitive(context.shader, Storage::output) && !context.program.source.geometry_output)
+        context.warn("no-layout"_code, file, layout_fix(context.shader, "layout(triangle_strip) out;"),
+                     "the geometry shader doesn't say what it makes; add 'layout(triangle_strip) out;'");
 }
 
-void check_compute_interface(const Review& review) {
-    const Shader& shader = review.shader;
+void check_compute_interface(const Review& context) {
+    const Shader& shader = context.shader;
     for (const Variable& variable : shader.variables) {
         if (is_plain(variable, Storage::input) || is_plain(variable, Storage::output))
-            review.diagnostics.error("bad-declaration"_code, shader.where(variable.token),
-                                     "a compute shader has no 'in' or 'out' variables; it reads and writes "
-                                     "buffers and images");
+            context.diagnostics.error("bad-declaration"_code, shader.where(variable.token),
+                                      "a compute shader has no 'in' or 'out' variables; it reads and writes "
+                                      "buffers and images");
     }
     const auto is_given = [&](const char* name) {
         return shader.find_stage_layout(Storage::input, name) != nullptr;
     };
     if (std::ranges::none_of(std::array{"local_size_x", "local_size_y", "local_size_z"}, is_given))
-        review.diagnostics.error("no-layout"_code, {shader.files[0]},
-                                 "the compute shader doesn't say how large a work group is; add "
-                                 "'layout(local_size_x = 64) in;'",
-                                 layout_fix(shader, "layout(local_size_x = 64) in;"));
+        context.diagnostics.error("no-layout"_code, {shader.files[0]},
+                                  "the compute shader doesn't say how large a work group is; add "
+                                  "'layout(local_size_x = 64) in;'",
+                                  layout_fix(shader, "layout(local_size_x = 64) in;"));
 }
 
 } // namespace
 
-void check_interfaces(const Review& review) {
-    const Shader& shader = review.shader;
+void check_interfaces(const Review& context) {
+    const Shader& shader = context.shader;
     if (shader.stage == Stage::compute) {
-        check_compute_interface(review);
-        check_written_inputs(review);
+        check_compute_interface(context);
+        check_written_inputs(context);
         return;
     }
     const bool is_quiet = may_miss_writes(shader.producer ? *shader.producer : shader);
-    check_uniform_types(review);
-    check_inputs(review, is_quiet);
-    check_written_inputs(review);
+    check_uniform_types(context);
+    check_inputs(context, is_quiet);
+    check_written_inputs(context);
     if (shader.stage == Stage::vertex && !is_quiet)
-        check_attributes(review);
+        check_attributes(context);
     if (shader.stage == Stage::geometry) {
-        check_geometry_layout(review);
-        check_geometry_output_size(review);
+        check_geometry_layout(context);
+        check_geometry_output_size(context);
     }
     if (shader.stage == Stage::fragment && !is_quiet)
-        check_legacy_fragment_inputs(review);
+        check_legacy_fragment_inputs(context);
     if (shader.feeds_fragments())
-        check_interpolation(review);
+        check_interpolation(context);
 }
 
 } // namespace glibview::glsl

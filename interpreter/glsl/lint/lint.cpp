@@ -28,8 +28,8 @@ void require_main(const Shader& shader, Diagnostics& diagnostics) {
                       message + "; did you mean 'main'?", rename.build());
 }
 
-/// In the order of the text, not of the checks.
-void review_stage(const Program& program, const Shader& shader, Diagnostics& diagnostics) {
+/// Runs every check on a stage, and reports in the order of the text.
+void lint_stage(const Program& program, const Shader& shader, Diagnostics& diagnostics) {
     Diagnostics by_check;
     for (const auto check :
          {check_version, check_tolerated, check_interfaces, check_unset_values, check_results, check_webgl})
@@ -76,9 +76,9 @@ void lint(const Program& program, Diagnostics& diagnostics) {
     if (diagnostics.has_errors())
         return;
     for (const auto& shader : program.shaders.items) {
-        // After a syntax fault the tree is guesswork, and the driver's error is all that matters.
+        // After a syntax error the tree is unreliable, and the driver's error is all that matters.
         if (shader && !shader->syntax_fault)
-            review_stage(program, *shader, diagnostics);
+            lint_stage(program, *shader, diagnostics);
     }
 }
 

@@ -4,8 +4,8 @@
 
 namespace glibview::glsl {
 
-/// Reports what is tolerated, what is likely a mistake, and the few errors that need no driver. It changes
-/// nothing.
+/// Reports nonconforming code, likely mistakes, and the few errors that need no driver. The program is not
+/// changed.
 void lint(const Program& program, Diagnostics& diagnostics);
 
 } // namespace glibview::glsl

@@ -2,16 +2,17 @@
 
 #include "glsl/lint/fixes.hpp"
 
-// Parts of messages.
+// Phrases and hints that several messages share.
 namespace glibview::glsl {
 
-/// "a vec3", "an int".
+/// Returns a type's name with its article, such as "a vec3" or "an int".
 std::string with_article(const Type& type);
 
 /// An expression as the user wrote it, or "..." unless it is short and on one line.
 std::string_view brief_text(const Shader& shader, const Expression& expression);
 
-/// What would make a `wanted` of `value`, as "; write 'vec4(color, 1.)'". Empty if nothing simple would.
+/// Says how to convert `value` to the `wanted` type, as in "; write 'vec4(color, 1.)'". The hint is empty if
+/// there is no simple way.
 Hint conversion_hint(const Shader& shader, const Expression& value, const Type& wanted);
 
 /// Keeps the first `count` components of a vector, as in `v.xyz`.

@@ -3,56 +3,57 @@
 
 #include <algorithm>
 
-// Code that compiles, and yields nothing or zero.
+// Warnings about code that compiles, but draws nothing or always gives zero.
 namespace glibview::glsl {
 namespace {
 
-void check_missing_results(const Review& review) {
-    const Shader& shader = review.shader;
+void check_missing_results(const Review& context) {
+    const Shader& shader = context.shader;
     const auto emits = [&](const Expression& call) {
         return (call.calls("EmitVertex") || call.calls("EmitStreamVertex")) && shader.is_reachable(call);
     };
     const auto is_result = [](const Variable& variable) {
         return variable.storage == Storage::output && variable.is_written();
     };
-    const auto warn = [&](std::string_view fault) {
-        review.warn("no-result"_code, shader.functions[shader.main].name_tokens.back(),
-                    "the {} shader never {}", stage_names[shader.stage], fault);
+    const auto warn = [&](std::string_view problem) {
+        context.warn("no-result"_code, shader.functions[shader.main].name_tokens.back(),
+                     "the {} shader never {}", stage_names[shader.stage], problem);
     };
     const Variable* position = shader.find_built_in("gl_Position");
     if (shader.stage == Stage::geometry && std::ranges::none_of(shader.expressions, emits))
         warn("calls EmitVertex(), so nothing is drawn");
     else if (shader.feeds_fragments() && !(position && position->is_written()))
         warn("writes gl_Position, so nothing is drawn");
-    else if (shader.stage == Stage::fragment && review.program.source.needs_color &&
+    else if (shader.stage == Stage::fragment && context.program.source.needs_color &&
              std::ranges::none_of(shader.variables, is_result))
         warn("writes gl_FragColor or an 'out' variable, so its color is undefined");
 }
 
-void check_fragment_outputs(const Review& review) {
-    const Shader& shader = review.shader;
+void check_fragment_outputs(const Review& context) {
+    const Shader& shader = context.shader;
     const FragmentOutputs outputs = fragment_outputs(shader);
     for (const Index output : outputs.meant_as_inputs)
-        review.warn("misplaced-output"_code, shader.variables[output].token,
-                    qualifier_fix(shader, shader.variables[output], tok::kw_out, "in"),
-                    "'{}' reads as zero, because it is an output here; to get the {} shader's value, declare "
-                    "it as 'in'",
-                    shader.variables[output].name, stage_names[shader.producer->stage]);
+        context.warn(
+            "misplaced-output"_code, shader.variables[output].token,
+            qualifier_fix(shader, shader.variables[output], tok::kw_out, "in"),
+            "'{}' reads as zero, because it is an output here; to get the {} shader's value, declare "
+            "it as 'in'",
+            shader.variables[output].name, stage_names[shader.producer->stage]);
     for (const Index output : outputs.superfluous)
-        review.warn("misplaced-output"_code, shader.variables[output].token,
-                    qualifier_fix(shader, shader.variables[output], tok::kw_out, ""),
-                    "a shader that writes {} can have no 'out' of its own; remove 'out' from '{}'",
-                    outputs.built_in->name, shader.variables[output].name);
+        context.warn("misplaced-output"_code, shader.variables[output].token,
+                     qualifier_fix(shader, shader.variables[output], tok::kw_out, ""),
+                     "a shader that writes {} can have no 'out' of its own; remove 'out' from '{}'",
+                     outputs.built_in->name, shader.variables[output].name);
     if (const Variable* color = shader.find_built_in("gl_FragColor");
         color && color->is_written() && color != outputs.built_in)
-        review.diagnostics.error(
+        context.diagnostics.error(
             "misplaced-output"_code, shader.where(color->first_write),
             "a shader can't write both gl_FragColor and gl_FragData; write gl_FragData[0] here",
             FixBuilder(shader, "Write 'gl_FragData[0]'").replace_uses(*color, "gl_FragData[0]").build());
 }
 
-void check_constant_zeros(const Review& review) {
-    const Shader& shader = review.shader;
+void check_constant_zeros(const Review& context) {
+    const Shader& shader = context.shader;
     const auto is_digits = [&](Index index) {
         const Expression& operand = shader.expressions[index];
         return operand.kind == Expression::Kind::literal && operand.value > 0 &&
@@ -66,25 +67,25 @@ void check_constant_zeros(const Review& review) {
             const std::string division =
                 fmt::format("{}./{}.", shader.operand(expression, 0).value.value_or(0),
                             shader.operand(expression, 1).value.value_or(0));
-            review.warn("integer-division"_code, expression.tokens,
-                        replace_fix(shader, expression.tokens, division),
-                        "whole numbers divide to a whole number, so this is 0; write '{}'", division);
+            context.warn("integer-division"_code, expression.tokens,
+                         replace_fix(shader, expression.tokens, division),
+                         "whole numbers divide to a whole number, so this is 0; write '{}'", division);
         } else if (expression.built_in && expression.built_in->name.starts_with("noise")) {
-            review.warn("noise-function"_code, expression.token,
-                        "'{}' gives 0 on most drivers; read a 'uniform sampler3D Noise3;' instead",
-                        expression.built_in->name);
+            context.warn("noise-function"_code, expression.token,
+                         "'{}' gives 0 on most drivers; read a 'uniform sampler3D Noise3;' instead",
+                         expression.built_in->name);
         }
     }
 }
 
 } // namespace
 
-void check_results(const Review& review) {
-    if (!may_miss_writes(review.shader))
-        check_missing_results(review);
-    if (review.shader.stage == Stage::fragment)
-        check_fragment_outputs(review);
-    check_constant_zeros(review);
+void check_results(const Review& context) {
+    if (!may_miss_writes(context.shader))
+        check_missing_results(context);
+    if (context.shader.stage == Stage::fragment)
+        check_fragment_outputs(context);
+    check_constant_zeros(context);
 }
 
 } // namespace glibview::glsl

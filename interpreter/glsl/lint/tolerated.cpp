@@ -4,36 +4,38 @@
 
 #include <algorithm>
 
-// What is not GLSL of the shader's version, and runs all the same, as it does on some Windows drivers.
+// Warnings about code that is not legal in the shader's version of GLSL. glibview runs it anyway, as some
+// Windows drivers do.
 namespace glibview::glsl {
 namespace {
 
-void check_text(const Review& review) {
-    const Shader& shader = review.shader;
+void check_text(const Review& context) {
+    const Shader& shader = context.shader;
     for (const Source& file : shader.files) {
         if (file->line_start(1) > 0)
-            review.warn("byte-order-mark"_code, Location{file, file->line_start(1), 0},
-                        "the file starts with a byte order mark, which many drivers refuse; save it as UTF-8 "
-                        "without one");
+            context.warn(
+                "byte-order-mark"_code, Location{file, file->line_start(1), 0},
+                "the file starts with a byte order mark, which many drivers refuse; save it as UTF-8 "
+                "without one");
     }
     for (const Index token : shader.stray_consts)
-        review.warn("nonstandard-glsl"_code, token, remove_fix(shader, one_token(token)),
-                    "'const' can't be used in an expression; remove it");
+        context.warn("nonstandard-glsl"_code, token, remove_fix(shader, one_token(token)),
+                     "'const' can't be used in an expression; remove it");
     for (const Location& text : shader.stray_directive_text)
-        review.warn("nonstandard-glsl"_code, text, Fixes{insertion_before(text, "// ")},
-                    "#else and #endif take nothing after them, so this is ignored; put // before it");
+        context.warn("nonstandard-glsl"_code, text, Fixes{insertion_before(text, "// ")},
+                     "#else and #endif take nothing after them, so this is ignored; put // before it");
     for (const Location& backslash : shader.continued_comments)
-        review.warn("continued-comment"_code, backslash, Fixes{removal(backslash)},
-                    "this '\\' makes the next line part of the comment; remove it");
+        context.warn("continued-comment"_code, backslash, Fixes{removal(backslash)},
+                     "this '\\' makes the next line part of the comment; remove it");
 }
 
-void check_names(const Review& review) {
-    const Shader& shader = review.shader;
+void check_names(const Review& context) {
+    const Shader& shader = context.shader;
     const auto check = [&](Index token) {
         if (const auto since = reserved_since(shader.text(token));
             since && *since <= shader.language_version())
-            review.warn("reserved-name"_code, token, "'{}' is a reserved word of GLSL; choose another name",
-                        shader.text(token));
+            context.warn("reserved-name"_code, token, "'{}' is a reserved word of GLSL; choose another name",
+                         shader.text(token));
     };
     for (const Variable& variable : shader.variables) {
         if (!variable.built_in && variable.token != none)
@@ -42,27 +44,27 @@ void check_names(const Review& review) {
     for (const Function& function : shader.functions)
         std::ranges::for_each(function.name_tokens, check);
     for (const Index token : shader.hidden_calls) {
-        if (shader.version != 110) // There, variables and functions have names apart.
-            review.warn("reserved-name"_code, token,
-                        "the variable '{}' hides the function of that name; rename the variable",
-                        shader.text(token));
+        if (shader.version != 110) // In GLSL 1.10, variables and functions have separate namespaces.
+            context.warn("reserved-name"_code, token,
+                         "the variable '{}' hides the function of that name; rename the variable",
+                         shader.text(token));
     }
 }
 
-void check_conversion(const Review& review, const Expression& value) {
-    const Shader& shader = review.shader;
+void check_conversion(const Review& context, const Expression& value) {
+    const Shader& shader = context.shader;
     if (value.conversion == Conversion::tolerated_splat)
-        review.warn("loose-type"_code, value.tokens, conversion_hint(shader, value, value.expected),
-                    "'{}' needs {} here, not a scalar", shader.text(shader.expressions[value.parent].token),
-                    with_article(value.expected));
+        context.warn("loose-type"_code, value.tokens, conversion_hint(shader, value, value.expected),
+                     "'{}' needs {} here, not a scalar", shader.text(shader.expressions[value.parent].token),
+                     with_article(value.expected));
     if (value.conversion == Conversion::tolerated_truncation)
-        review.warn("loose-type"_code, value.tokens, conversion_hint(shader, value, value.expected),
-                    "this is {} where {} is needed", with_article(value.type), with_article(value.expected));
+        context.warn("loose-type"_code, value.tokens, conversion_hint(shader, value, value.expected),
+                     "this is {} where {} is needed", with_article(value.type), with_article(value.expected));
     if (const std::string_view text = shader.text(value.token);
         value.kind == Expression::Kind::literal && lacks_point(text)) {
         const std::string number = fmt::format("{}.", text.substr(0, text.size() - 1));
-        review.warn("nonstandard-glsl"_code, value.token, replace_fix(shader, value.tokens, number),
-                    "a float needs a point; write '{}'", number);
+        context.warn("nonstandard-glsl"_code, value.token, replace_fix(shader, value.tokens, number),
+                     "a float needs a point; write '{}'", number);
     }
 }
 
@@ -77,43 +79,43 @@ void replace_braces(const Shader& shader, const Expression& list, FixBuilder& fi
     fix.replace({shader.kind(close - 1) == tok::comma ? close - 1 : close, close + 1}, ")");
 }
 
-void check_result_type(const Review& review, const Expression& value) {
-    const Shader& shader = review.shader;
+void check_result_type(const Review& context, const Expression& value) {
+    const Shader& shader = context.shader;
     const bool needs_point = value.kind == Expression::Kind::literal &&
                              value.type.base == BaseType::integer && value.expected.base == BaseType::float_;
     const std::string pattern =
         needs_point ? fmt::format("{}.", value.value.value_or(0)) : to_string(value.expected) + "({0})";
-    review.warn("loose-type"_code, value.tokens,
-                needs_point ? replace_fix(shader, value.tokens, pattern)
-                            : pattern_fix(shader, value.tokens, pattern, value.tokens),
-                "'{}' returns {}, but this is {}; write '{}'", shader.functions[value.caller].name,
-                with_article(value.expected), with_article(value.type),
-                fmt::format(fmt::runtime(pattern), "..."));
+    context.warn("loose-type"_code, value.tokens,
+                 needs_point ? replace_fix(shader, value.tokens, pattern)
+                             : pattern_fix(shader, value.tokens, pattern, value.tokens),
+                 "'{}' returns {}, but this is {}; write '{}'", shader.functions[value.caller].name,
+                 with_article(value.expected), with_article(value.type),
+                 fmt::format(fmt::runtime(pattern), "..."));
 }
 
 /// Warns of syntax that came with GLSL 4.20.
-void check_newer_syntax(const Review& review, const Expression& value) {
-    const Shader& shader = review.shader;
+void check_newer_syntax(const Review& context, const Expression& value) {
+    const Shader& shader = context.shader;
     if (value.kind == Expression::Kind::list && value.place == Place::initialiser) {
         FixBuilder fix(shader, fmt::format("Write '{}(...)'", to_string(value.type)));
         replace_braces(shader, value, fix);
-        review.warn("nonstandard-glsl"_code, value.tokens, fix.build(),
-                    "braces initialise only from GLSL 4.20 on; write '{}(...)'", to_string(value.type));
+        context.warn("nonstandard-glsl"_code, value.tokens, fix.build(),
+                     "braces initialise only from GLSL 4.20 on; write '{}(...)'", to_string(value.type));
     }
     if (value.place == Place::result && value.conversion == Conversion::implicit)
-        check_result_type(review, value);
+        check_result_type(context, value);
     if (is_scalar_swizzle(shader, value)) {
         const std::string type = to_string(value.type);
-        review.warn("nonstandard-glsl"_code, value.tokens,
-                    is_vector(value.type) ? Hint(fmt::format("write '{}(...)'", type),
-                                                 pattern_fix(shader, value.tokens, type + "({0})",
-                                                             shader.operand(value, 0).tokens))
-                                          : Hint(fmt::format("remove '.{}'", shader.text(value.token)),
-                                                 remove_fix(shader, {value.token - 1, value.token + 1})),
-                    "a scalar has components only from GLSL 4.20 on; ");
+        context.warn("nonstandard-glsl"_code, value.tokens,
+                     is_vector(value.type) ? Hint(fmt::format("write '{}(...)'", type),
+                                                  pattern_fix(shader, value.tokens, type + "({0})",
+                                                              shader.operand(value, 0).tokens))
+                                           : Hint(fmt::format("remove '.{}'", shader.text(value.token)),
+                                                  remove_fix(shader, {value.token - 1, value.token + 1})),
+                     "a scalar has components only from GLSL 4.20 on; ");
     }
     if (value.kind == Expression::Kind::length && value.value && is_numeric(shader.operand(value, 0).type))
-        review.warn(
+        context.warn(
             "length-method"_code, value.tokens,
             is_vector(shader.operand(value, 0).type)
                 ? pattern_fix(shader, value.tokens, "length({0})", shader.operand(value, 0).tokens)
@@ -124,24 +126,24 @@ void check_newer_syntax(const Review& review, const Expression& value) {
 
 } // namespace
 
-void check_tolerated(const Review& review) {
-    const Shader& shader = review.shader;
+void check_tolerated(const Review& context) {
+    const Shader& shader = context.shader;
     const bool is_newer =
         shader.language_version() >= 420 || shader.enables("GL_ARB_shading_language_420pack");
-    check_text(review);
-    check_names(review);
+    check_text(context);
+    check_names(context);
     for (const Expression& value : shader.expressions) {
-        check_conversion(review, value);
+        check_conversion(context, value);
         if (!is_newer &&
             !(shader.is_es() && shader.language_version() >= 310 && value.kind == Expression::Kind::length))
-            check_newer_syntax(review, value);
+            check_newer_syntax(context, value);
     }
     for (const Variable& variable : shader.variables) {
         if (is_runtime_const(shader, variable) && (variable.storage == Storage::global || !is_newer))
-            review.warn("nonstandard-glsl"_code, variable.token,
-                        qualifier_fix(shader, variable, tok::kw_const, ""),
-                        "'{}' is const, but its value isn't known until the shader runs; remove 'const'",
-                        variable.name);
+            context.warn("nonstandard-glsl"_code, variable.token,
+                         qualifier_fix(shader, variable, tok::kw_const, ""),
+                         "'{}' is const, but its value isn't known until the shader runs; remove 'const'",
+                         variable.name);
     }
 }
 

@@ -3,11 +3,12 @@
 
 #include <algorithm>
 
-// A value that nothing sets happens to be of use on some drivers, and is garbage on others.
+// Warnings about uninitialised values. Such a value happens to work on some drivers, and is garbage on
+// others.
 namespace glibview::glsl {
 namespace {
 
-/// For each variable, the first token that gives it a value without building on its last, as `+=` does.
+/// For each variable, the first token that gives it a value without using its old value, as `+=` does.
 std::vector<Index> find_starts(const Shader& shader) {
     const std::vector<Use>& uses = shader.uses;
     std::vector<bool> builds(uses.size());
@@ -57,10 +58,11 @@ Hint unset_variable_hint(const Shader& shader, const Variable& variable) {
                 declared);
 }
 
-void warn_of_unset(const Review& review, const Variable& variable, std::string_view when) {
-    if (!review.is_full())
-        review.warn("unset-variable"_code, variable.first_read, unset_variable_hint(review.shader, variable),
-                    "'{}' is read {} given a value, so it is taken as 0; ", variable.name, when);
+void warn_of_unset(const Review& context, const Variable& variable, std::string_view when) {
+    if (!context.is_full())
+        context.warn("unset-variable"_code, variable.first_read,
+                     unset_variable_hint(context.shader, variable),
+                     "'{}' is read {} given a value, so it is taken as 0; ", variable.name, when);
 }
 
 /// Adds `code` after the innermost statement of a block that holds `token`.
@@ -81,8 +83,8 @@ Fixes add_statement_fix(const Shader& shader, Index token, const std::string& co
 
 } // namespace
 
-void check_unset_values(const Review& review) {
-    const Shader& shader = review.shader;
+void check_unset_values(const Review& context) {
+    const Shader& shader = context.shader;
     if (may_miss_writes(shader))
         return;
     const std::vector<Index> starts = find_starts(shader);
@@ -92,19 +94,19 @@ void check_unset_values(const Review& review) {
         if (!starts_undefined(shader, variable))
             continue;
         if (starts[i] == none)
-            warn_of_unset(review, variable, "but never");
+            warn_of_unset(context, variable, "but never");
         else if (variable.storage == Storage::local && variable.first_read < starts[i] &&
                  !looped[variable.first_read])
-            warn_of_unset(review, variable, "before it is");
+            warn_of_unset(context, variable, "before it is");
     }
     if (shader.stage != Stage::fragment)
         return;
     if (const auto unset = find_unset_alpha(shader, fragment_outputs(shader).first)) {
         const std::string name =
             fmt::format("{}{}", unset->variable->name, unset->variable->type.array_size == 0 ? "" : "[0]");
-        review.warn("unset-alpha"_code, unset->shader->where(unset->token),
-                    add_statement_fix(*unset->shader, unset->token, name + ".a = 1.;"),
-                    "the alpha of '{0}' is never written, so it is taken as 1; add '{0}.a = 1.;'", name);
+        context.warn("unset-alpha"_code, unset->shader->where(unset->token),
+                     add_statement_fix(*unset->shader, unset->token, name + ".a = 1.;"),
+                     "the alpha of '{0}' is never written, so it is taken as 1; add '{0}.a = 1.;'", name);
     }
 }
 

@@ -1,4 +1,4 @@
-// What GLSL ES 3.00 lacks, and lowering can't make up for.
+// Errors for features that GLSL ES 3.00 lacks, and that lowering can't emulate.
 
 #include "glsl/lint/checks.hpp"
 #include "glsl/semantics/linkage.hpp"
@@ -45,7 +45,7 @@ bool is_missing_opaque(const Type& type) {
 
 class WebGlCheck {
 public:
-    explicit WebGlCheck(const Review& review) : review_(review), shader_(review.shader) {}
+    explicit WebGlCheck(const Review& context) : context_(context), shader_(context.shader) {}
 
     void run() {
         for (const Declaration& declaration : shader_.declarations)
@@ -61,11 +61,11 @@ public:
     }
 
 private:
-    /// Once for each thing, since one remedy serves all its places.
+    /// Each missing feature is reported once, since one remedy serves all of its uses.
     void refuse(Index token, const std::string& thing) {
         if (refused_.insert(thing).second)
-            review_.diagnostics.error("browser-lacks"_code, shader_.where(token),
-                                      "a browser can't draw this: WebGL 2 has no " + thing);
+            context_.diagnostics.error("browser-lacks"_code, shader_.where(token),
+                                       "a browser can't draw this: WebGL 2 has no " + thing);
     }
     void refuse_word(Index token) { refuse(token, fmt::format("'{}'", shader_.text(token))); }
     void refuse_doubles(Index token) {
@@ -116,16 +116,16 @@ private:
                    "way to choose an output by an index that isn't constant");
     }
 
-    const Review& review_;
+    const Review& context_;
     const Shader& shader_;
     std::set<std::string> refused_;
 };
 
 } // namespace
 
-void check_webgl(const Review& review) {
-    if (review.program.source.target == Target::es)
-        WebGlCheck(review).run();
+void check_webgl(const Review& context) {
+    if (context.program.source.target == Target::es)
+        WebGlCheck(context).run();
 }
 
 } // namespace glibview::glsl

@@ -9,7 +9,7 @@
 namespace glibview::glsl {
 namespace {
 
-/// Before 4.20, qualifiers have one order.
+/// Before GLSL 4.20, qualifiers must be in a fixed order.
 std::ptrdiff_t qualifier_rank(tok::Kind word) {
     constexpr auto order = std::to_array<tok::Set>({{tok::kw_precise, tok::kw_subroutine},
                                                     {tok::kw_invariant},

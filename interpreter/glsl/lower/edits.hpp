@@ -33,27 +33,30 @@ public:
     /// Puts text around some tokens. Wraps nest as their ranges do; of equal ranges, the later is outside.
     void wrap(TokenRange range, std::string before, std::string after);
 
-    /// Change them, and the variable's declaration is split from its neighbours' and written anew.
+    /// Returns a variable's qualifiers, to be changed. Its declaration is then split from its neighbours' and
+    /// written anew.
     Qualifiers& qualifiers(Index variable);
     Qualifiers& block_qualifiers(Index declaration);
     /// Turns an input, an output or a uniform into an ordinary global.
     void make_private(Index variable);
-    /// The same, starting at zero. `array_size` is for an array that is declared without one.
+    /// Turns a variable into an ordinary global that starts at zero. `array_size` is for an array that is
+    /// declared without a size.
     void make_zero(Index variable, int array_size = 0);
 
-    /// Turns `names` and qualifiers into edits of tokens. It comes last.
+    /// Turns `names` and qualifiers into edits of tokens. Call it after all other edits.
     void finish();
 
     const std::map<Index, std::string>& replacements() const { return replacements_; }
     const std::vector<Wrap>& wraps() const { return wraps_; }
 
-    /// For each of the Shader's variables, built-in ones too, what reads it in the rewritten text.
+    /// For each of the Shader's variables, built-in ones too, the expression that reads it in the rewritten
+    /// text.
     std::vector<std::string> names;
     std::vector<std::string> function_names;
 
     std::vector<std::string> prelude;  ///< Lines of declarations before the user's text.
-    std::vector<std::string> epilogue; ///< Lines of declarations after it.
-    /// Statements for a new main(), around its call of the user's. Before them all, globals that are
+    std::vector<std::string> epilogue; ///< Lines of declarations after the user's text.
+    /// Statements for a new main(), around its call of the user's. Until these have run, globals that are
     /// initialised from inputs or uniforms have no value yet.
     std::vector<std::string> before_main;
     std::vector<std::string> after_main;
@@ -71,11 +74,11 @@ private:
     std::vector<Wrap> wraps_;
     /// By the first token of each rewritten range: its end, and how many wraps came before it.
     std::map<Index, std::pair<Index, std::size_t>> rewritten_;
-    std::map<Index, Qualifiers> qualifiers_;       ///< By variable.
-    std::map<Index, Qualifiers> block_qualifiers_; ///< By declaration.
+    std::map<Index, Qualifiers> qualifiers_;       ///< The key is a variable.
+    std::map<Index, Qualifiers> block_qualifiers_; ///< The key is a declaration.
 };
 
-/// Further edits to one stage, for looking inside it.
+/// Further edits to one stage, for debugging it.
 struct Instrumentation {
     /// The fragment stage's own outputs become ordinary globals, and `edit` must declare another:
     ///
@@ -87,7 +90,7 @@ struct Instrumentation {
     /// one.
     std::function<void(const Shader&, Edits&)> edit;
     /// With any but the fragment stage, the stages are emulated whatever the target. An `edit` must then
-    /// define `told_function`.
+    /// define `debug_output_function`.
     Stage stage = Stage::fragment;
 };
 

@@ -5,8 +5,8 @@
 namespace glibview::glsl {
 namespace {
 
-void convert(const Lowering& job, const Expression& value, const Type& type) {
-    job.edits.wrap(value.tokens, to_string(type) + "((", "))");
+void convert(const Lowering& context, const Expression& value, const Type& type) {
+    context.edits.wrap(value.tokens, to_string(type) + "((", "))");
 }
 
 /// Whether 4.10 wouldn't make an implicit conversion, or might make another.
@@ -40,53 +40,53 @@ bool is_float_in_120(const Shader& shader, const Expression& call) {
                       (whole->kind == Expression::Kind::constructor && is_numeric(whole->type))));
 }
 
-void construct_list(const Lowering& job, const Expression& list) {
-    job.edits.replace(list.tokens.begin, type_text(list.type) + "(");
-    job.edits.replace(list.tokens.end - 1, ")");
-    if (job.shader.kind(list.tokens.end - 2) == tok::comma)
-        job.edits.replace(list.tokens.end - 2, "");
+void construct_list(const Lowering& context, const Expression& list) {
+    context.edits.replace(list.tokens.begin, type_text(list.type) + "(");
+    context.edits.replace(list.tokens.end - 1, ")");
+    if (context.shader.kind(list.tokens.end - 2) == tok::comma)
+        context.edits.replace(list.tokens.end - 2, "");
 }
 
-void count_components(const Lowering& job, const Expression& length, int count) {
-    const Expression& owner = job.shader.operand(length, 0);
+void count_components(const Lowering& context, const Expression& length, int count) {
+    const Expression& owner = context.shader.operand(length, 0);
     if (!owner.is_runtime || owner.use != none) {
-        job.edits.rewrite(length.tokens, std::to_string(count));
-    } else { // It may have effects.
-        job.edits.remove({owner.tokens.end, length.tokens.end});
-        job.edits.wrap(length.tokens, "(", fmt::format(", {})", count));
+        context.edits.rewrite(length.tokens, std::to_string(count));
+    } else { // The operand may have side effects.
+        context.edits.remove({owner.tokens.end, length.tokens.end});
+        context.edits.wrap(length.tokens, "(", fmt::format(", {})", count));
     }
 }
 
-void lower_form(const Lowering& job, const Expression& value) {
-    const Shader& shader = job.shader;
+void lower_form(const Lowering& context, const Expression& value) {
+    const Shader& shader = context.shader;
     const std::string_view text = shader.text(value.token);
     if (value.kind == Expression::Kind::literal && lacks_point(text)) {
-        job.edits.replace(value.token, fmt::format("{}.", text.substr(0, text.size() - 1)));
+        context.edits.replace(value.token, fmt::format("{}.", text.substr(0, text.size() - 1)));
     } else if (value.kind == Expression::Kind::list) {
         if (innermost(value.type).base != BaseType::unknown &&
             shader.kind(value.tokens.end - 1) == tok::right_brace)
-            construct_list(job, value);
+            construct_list(context, value);
     } else if (is_scalar_swizzle(shader, value)) {
-        job.edits.remove({value.token - 1, value.token + 1});
+        context.edits.remove({value.token - 1, value.token + 1});
         if (is_vector(value.type))
-            convert(job, value, value.type);
+            convert(context, value, value.type);
     } else if (value.kind == Expression::Kind::length && value.value &&
                is_numeric(shader.operand(value, 0).type)) {
-        count_components(job, value, *value.value);
+        count_components(context, value, *value.value);
     } else if (shader.version == 120 && is_float_in_120(shader, value)) {
-        convert(job, value, {BaseType::float_, value.type.rows});
+        convert(context, value, {BaseType::float_, value.type.rows});
     }
 }
 
 } // namespace
 
-void lower_expressions(const Lowering& job) {
-    for (const Expression& value : job.shader.expressions) {
-        lower_form(job, value);
+void lower_expressions(const Lowering& context) {
+    for (const Expression& value : context.shader.expressions) {
+        lower_form(context, value);
         if (value.conversion == Conversion::tolerated_splat ||
             value.conversion == Conversion::tolerated_truncation ||
-            (value.conversion == Conversion::implicit && must_be_explicit(job.shader, value)))
-            convert(job, value, value.expected);
+            (value.conversion == Conversion::implicit && must_be_explicit(context.shader, value)))
+            convert(context, value, value.expected);
     }
 }
 

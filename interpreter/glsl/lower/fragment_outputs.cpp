@@ -7,45 +7,45 @@
 namespace glibview::glsl {
 namespace {
 
-std::string output_qualifier(const Lowering& job, int location, bool is_drawn = true) {
-    return job.replaces_outputs || !is_drawn ? "" : fmt::format("layout(location = {}) out ", location);
+std::string output_qualifier(const Lowering& context, int location, bool is_drawn = true) {
+    return context.replaces_outputs || !is_drawn ? "" : fmt::format("layout(location = {}) out ", location);
 }
 
-void declare_built_in_outputs(const Lowering& job, const Variable* drawn) {
-    const Shader& shader = job.shader;
+void declare_built_in_outputs(const Lowering& context, const Variable* drawn) {
+    const Shader& shader = context.shader;
     if (const Variable* data = shader.find_built_in("gl_FragData")) {
         const auto is_array = [&](const Expression& name) { return shader.text(name.token) == data->name; };
         const int count = shader.syntax_fault ? limits::render_targets
                                               : elements_needed(shader, is_array, limits::render_targets);
-        job.edits.prelude.push_back(
-            fmt::format("{}vec4 glv_FragData[{}];", output_qualifier(job, 0, drawn == data), count));
+        context.edits.prelude.push_back(
+            fmt::format("{}vec4 glv_FragData[{}];", output_qualifier(context, 0, drawn == data), count));
     }
     const Variable* color = shader.find_built_in("gl_FragColor");
     if (color)
-        job.edits.prelude.push_back(
-            fmt::format("{}vec4 glv_FragColor;", output_qualifier(job, 0, drawn == color)));
-    for (int target = 1; color && drawn == color && target < job.variant.render_targets; ++target) {
-        job.edits.prelude.push_back(
-            fmt::format("{}vec4 glv_FragColor{};", output_qualifier(job, target), target));
-        job.edits.after_main.push_back(fmt::format("glv_FragColor{} = glv_FragColor;", target));
+        context.edits.prelude.push_back(
+            fmt::format("{}vec4 glv_FragColor;", output_qualifier(context, 0, drawn == color)));
+    for (int target = 1; color && drawn == color && target < context.variant.render_targets; ++target) {
+        context.edits.prelude.push_back(
+            fmt::format("{}vec4 glv_FragColor{};", output_qualifier(context, target), target));
+        context.edits.after_main.push_back(fmt::format("glv_FragColor{} = glv_FragColor;", target));
     }
 }
 
 /// Blending is always on, so an alpha that is missing or unset may hide everything.
-void complete_alpha(const Lowering& job, Index index) {
+void complete_alpha(const Lowering& context, Index index) {
     constexpr std::array<std::string_view, 3> padding{"0., 0., 1.", "0., 1.", "1."};
-    const Type& type = job.shader.variables[index].type;
-    Edits& edits = job.edits;
+    const Type& type = context.shader.variables[index].type;
+    Edits& edits = context.edits;
     if (type.rows == 4) {
         edits.color = edits.names[index] + (type.array_size == 0 ? "" : "[0]");
-        if (find_unset_alpha(job.shader, index)) {
+        if (find_unset_alpha(context.shader, index)) {
             edits.before_main.push_back(fmt::format("{} = vec4(0., 0., 0., 1.);", edits.color));
             edits.after_main.insert(edits.after_main.begin(), fmt::format("{}.a = 1.;", edits.color));
         }
     } else if (type.array_size == 0) {
         edits.make_private(index);
         edits.color = "glv_output";
-        edits.prelude.push_back(fmt::format("{}vec4 glv_output;", output_qualifier(job, 0)));
+        edits.prelude.push_back(fmt::format("{}vec4 glv_output;", output_qualifier(context, 0)));
         edits.after_main.push_back(
             fmt::format("glv_output = vec4({}, {});", edits.names[index], padding[type.rows - 1]));
     }
@@ -53,23 +53,24 @@ void complete_alpha(const Lowering& job, Index index) {
 
 } // namespace
 
-void lower_fragment_outputs(const Lowering& job) {
-    if (job.shader.stage != Stage::fragment)
+void lower_fragment_outputs(const Lowering& context) {
+    if (context.shader.stage != Stage::fragment)
         return;
-    const FragmentOutputs outputs = fragment_outputs(job.shader);
-    declare_built_in_outputs(job, outputs.built_in);
+    const FragmentOutputs outputs = fragment_outputs(context.shader);
+    declare_built_in_outputs(context, outputs.built_in);
     for (const Index output : outputs.meant_as_inputs)
-        job.edits.make_zero(output);
+        context.edits.make_zero(output);
     for (const Index output : outputs.superfluous)
-        job.edits.make_private(output);
+        context.edits.make_private(output);
     for (const auto& [output, location] : outputs.placed) {
-        if (job.replaces_outputs)
-            job.edits.make_private(output);
-        else if (!find_layout(job.shader.declarations[job.shader.variables[output].declaration], "location"))
-            job.edits.qualifiers(output).layout.emplace_back("location", std::to_string(location));
+        if (context.replaces_outputs)
+            context.edits.make_private(output);
+        else if (!find_layout(context.shader.declarations[context.shader.variables[output].declaration],
+                              "location"))
+            context.edits.qualifiers(output).layout.emplace_back("location", std::to_string(location));
     }
     if (outputs.first != none)
-        complete_alpha(job, outputs.first);
+        complete_alpha(context, outputs.first);
 }
 
 } // namespace glibview::glsl

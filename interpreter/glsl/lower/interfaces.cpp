@@ -9,7 +9,7 @@
 namespace glibview::glsl {
 namespace {
 
-/// As many vertices as every driver has room for.
+/// The most output vertices that every driver has room for.
 int most_vertices(const Shader& shader) {
     constexpr int total_components = 1024;
     constexpr int vertices = 256;
@@ -24,80 +24,81 @@ int most_vertices(const Shader& shader) {
     return std::min(vertices, total_components / components);
 }
 
-void add_spare_vertices(const Lowering& job, const Expression& most) {
+void add_spare_vertices(const Lowering& context, const Expression& most) {
     constexpr int spare = 2;
-    constexpr int largest = 254; // With the spare ones, all that a driver must allow.
-    const Shader& shader = job.shader;
+    constexpr int largest = 254; // With the spare vertices, this is all that a driver must allow.
+    const Shader& shader = context.shader;
     if (!most.value || *most.value > largest || most.tokens.end != most.tokens.begin + 1)
         return;
-    job.edits.replace(most.tokens.begin, std::to_string(*most.value + spare));
-    job.edits.prelude.push_back(fmt::format("int glv_room = {};", *most.value));
+    context.edits.replace(most.tokens.begin, std::to_string(*most.value + spare));
+    context.edits.prelude.push_back(fmt::format("int glv_room = {};", *most.value));
     for (const Statement& statement : shader.statements) {
         if (statement.kind == Statement::Kind::expression &&
             shader.expressions[statement.expression].calls("EmitVertex"))
-            job.edits.wrap(statement.tokens, "{ if (--glv_room >= 0) ", " }");
+            context.edits.wrap(statement.tokens, "{ if (--glv_room >= 0) ", " }");
     }
 }
 
 /// The input is declared even where the shader does so itself, since arrays used before that have no size.
-void declare_geometry_layout(const Lowering& job) {
-    std::vector<std::string>& prelude = job.edits.prelude;
+void declare_geometry_layout(const Lowering& context) {
+    std::vector<std::string>& prelude = context.edits.prelude;
     prelude.insert(prelude.begin(),
-                   fmt::format("layout({}) in;", to_string(job.program.geometry_takes.value())));
-    if (!declared_primitive(job.shader, Storage::output))
-        prelude.push_back(fmt::format("layout({}) out;", to_string(job.program.geometry_makes.value())));
-    const auto* most = job.shader.find_stage_layout(Storage::output, "max_vertices");
+                   fmt::format("layout({}) in;", to_string(context.program.geometry_takes.value())));
+    if (!declared_primitive(context.shader, Storage::output))
+        prelude.push_back(fmt::format("layout({}) out;", to_string(context.program.geometry_makes.value())));
+    const auto* most = context.shader.find_stage_layout(Storage::output, "max_vertices");
     if (most == nullptr)
-        prelude.push_back(fmt::format("layout(max_vertices = {}) out;", most_vertices(job.shader)));
-    else if (job.variant.avoids_geometry_faults && most->expression != none)
-        add_spare_vertices(job, job.shader.expressions[most->expression]);
+        prelude.push_back(fmt::format("layout(max_vertices = {}) out;", most_vertices(context.shader)));
+    else if (context.variant.avoids_geometry_faults && most->expression != none)
+        add_spare_vertices(context, context.shader.expressions[most->expression]);
 }
 
 /// The renderer finds uniforms by name, and binds samplers and blocks itself.
-void remove_uniform_layouts(const Lowering& job, Index index) {
-    const Declaration& declaration = job.shader.declarations[index];
+void remove_uniform_layouts(const Lowering& context, Index index) {
+    const Declaration& declaration = context.shader.declarations[index];
     const auto strip = [&](Qualifiers& qualifiers) {
         qualifiers.remove_layout("location");
         if (is_bound_by_renderer(declaration))
             qualifiers.remove_layout("binding");
     };
     if (declaration.is_block)
-        strip(job.edits.block_qualifiers(index));
+        strip(context.edits.block_qualifiers(index));
     else
         std::ranges::for_each(declaration.variables,
-                              [&](Index variable) { strip(job.edits.qualifiers(variable)); });
+                              [&](Index variable) { strip(context.edits.qualifiers(variable)); });
 }
 
 /// Before 4.20, `invariant` must stand on both sides of a link, and after, it may stand only on one.
 /// `precise` asks the same of an output, and needs no match.
-void rewrite_requalification(const Lowering& job, const Declaration& declaration) {
-    const bool is_invariant = job.shader.find_qualifier(declaration, tok::kw_invariant) != none;
+void rewrite_requalification(const Lowering& context, const Declaration& declaration) {
+    const bool is_invariant = context.shader.find_qualifier(declaration, tok::kw_invariant) != none;
     std::string text;
     for (std::size_t i = 0; i < declaration.variables.size(); ++i) {
         const Index index = declaration.variables[i];
-        const Variable* variable = index == none ? nullptr : &job.shader.variables[index];
+        const Variable* variable = index == none ? nullptr : &context.shader.variables[index];
         if (variable &&
             (variable->storage == Storage::input || (variable->built_in && variable->built_in->is_legacy())))
             continue;
         text += fmt::format(
             "{} {}; ", is_invariant && (!variable || variable->built_in) ? "invariant" : "precise",
-            variable ? job.edits.names[index] : job.shader.text(declaration.declarators[i].name));
+            variable ? context.edits.names[index] : context.shader.text(declaration.declarators[i].name));
     }
-    job.edits.remove(declaration.tokens);
-    job.edits.replace(declaration.tokens.begin, std::move(text));
+    context.edits.remove(declaration.tokens);
+    context.edits.replace(declaration.tokens.begin, std::move(text));
 }
 
 /// Qualifiers that are written anew come out in the order of 4.10.
-void rewrite_varying(const Lowering& job, Index index) {
-    const Shader& shader = job.shader;
+void rewrite_varying(const Lowering& context, Index index) {
+    const Shader& shader = context.shader;
     const Variable& variable = shader.variables[index];
-    if (variable.is_unfed) { // That is a link error on some drivers, and garbage on others.
-        job.edits.make_zero(index, input_vertex_count(job.program, shader.stage));
+    if (variable.is_unfed) {
+        // An unwritten input is a link error on some drivers, and garbage on others.
+        context.edits.make_zero(index, input_vertex_count(context.program, shader.stage));
         return;
     }
     if (shader.has_qualifier(variable, tok::kw_attribute) && shader.stage != Stage::vertex)
         return;
-    Qualifiers& qualifiers = job.edits.qualifiers(index);
+    Qualifiers& qualifiers = context.edits.qualifiers(index);
     qualifiers.remove({tok::kw_attribute, tok::kw_varying, tok::kw_in, tok::kw_out, tok::kw_invariant});
     qualifiers.words.push_back(variable.storage == Storage::input ? tok::kw_in : tok::kw_out);
     if (variable.storage == Storage::input)
@@ -117,44 +118,44 @@ void rewrite_varying(const Lowering& job, Index index) {
 
 } // namespace
 
-void lower_interfaces(const Lowering& job) {
-    const Shader& shader = job.shader;
+void lower_interfaces(const Lowering& context) {
+    const Shader& shader = context.shader;
     if (shader.stage == Stage::geometry)
-        declare_geometry_layout(job);
-    if (shader.stage == Stage::geometry && job.variant.avoids_geometry_faults)
-        index_geometry_inputs_by_constants(job);
+        declare_geometry_layout(context);
+    if (shader.stage == Stage::geometry && context.variant.avoids_geometry_faults)
+        index_geometry_inputs_by_constants(context);
     if (shader.feeds_fragments() && std::ranges::any_of(shader.pragmas, makes_all_invariant) &&
         std::ranges::count(shader.tokens, "gl_PerVertex", &Token::text) == 0)
-        job.edits.prelude.emplace_back("invariant gl_Position;");
+        context.edits.prelude.emplace_back("invariant gl_Position;");
     for (Index i = 0; i < shader.declarations.size(); ++i) {
         const Declaration& declaration = shader.declarations[i];
         if (declaration.kind == Declaration::Kind::requalification && declaration.is_complete)
-            rewrite_requalification(job, declaration);
+            rewrite_requalification(context, declaration);
         else if (declaration.kind == Declaration::Kind::variables &&
                  declaration.storage == Storage::uniform && !declaration.layout.empty())
-            remove_uniform_layouts(job, i);
+            remove_uniform_layouts(context, i);
     }
     for (Index i = 0; i < shader.variables.size(); ++i) {
         if (is_plain(shader.variables[i], Storage::input) || is_plain(shader.variables[i], Storage::output))
-            rewrite_varying(job, i);
+            rewrite_varying(context, i);
     }
 }
 
-void lower_written_inputs(const Lowering& job) {
-    for (const auto& [index, token] : written_inputs(job.shader)) {
-        const Variable& input = job.shader.variables[index];
+void lower_written_inputs(const Lowering& context) {
+    for (const auto& [index, token] : written_inputs(context.shader)) {
+        const Variable& input = context.shader.variables[index];
         if (!can_be_copied(input))
             continue;
         Type type = input.type;
         if (type.array_size < 0)
-            type.array_size = input_vertex_count(job.program, job.shader.stage);
+            type.array_size = input_vertex_count(context.program, context.shader.stage);
         const std::string copy = marked_name('c', input.name);
-        const std::string original = std::exchange(job.edits.names[index], copy);
+        const std::string original = std::exchange(context.edits.names[index], copy);
         if (!input.built_in)
-            job.edits.replace(input.token, original);
-        job.edits.prelude.push_back(fmt::format("{} {};", to_string(type), copy));
+            context.edits.replace(input.token, original);
+        context.edits.prelude.push_back(fmt::format("{} {};", to_string(type), copy));
         // gl_TexCoord may be shorter than its copy.
-        job.edits.before_main.push_back(
+        context.edits.before_main.push_back(
             type.array_size == 0
                 ? fmt::format("{} = {};", copy, original)
                 : fmt::format("for (int glv_i = 0; glv_i < {1}.length(); ++glv_i) {0}[glv_i] = {1}[glv_i];",

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-// gl_FrontColor, gl_TexCoord and their kin travel in an interface block, which lets a stage have an input and
-// an output of one name, and an array for each vertex. It holds only what is mentioned, since outputs are
-// scarce.
+// Built-in varyings such as gl_FrontColor and gl_TexCoord are passed in an interface block, which lets a
+// stage have an input and an output of one name, and an array for each vertex. It holds only what is
+// mentioned, since outputs are scarce.
 namespace glibview::glsl {
 namespace {
 
@@ -47,18 +47,18 @@ std::string block_text(const LegacyVaryings& members, const Shader& consumer, co
     return text + "}";
 }
 
-void redirect_members(const Lowering& job, Storage storage) {
-    for (const Expression& member : job.shader.expressions) {
-        if (!is_legacy_member(job.shader, member, storage))
+void redirect_members(const Lowering& context, Storage storage) {
+    for (const Expression& member : context.shader.expressions) {
+        if (!is_legacy_member(context.shader, member, storage))
             continue;
-        for (const Index token : {job.shader.uses[member.use].token, member.token})
-            job.edits.replace(token, core_name(job.shader.text(token)));
+        for (const Index token : {context.shader.uses[member.use].token, member.token})
+            context.edits.replace(token, core_name(context.shader.text(token)));
     }
 }
 
 /// `gl_PositionIn[i]` becomes `gl_in[i].gl_Position`, and the whole array a list of those.
-void redirect_geometry_inputs(const Lowering& job) {
-    const Shader& shader = job.shader;
+void redirect_geometry_inputs(const Lowering& context) {
+    const Shader& shader = context.shader;
     for (const Expression& name : shader.expressions) {
         const Index index = name.kind == Expression::Kind::name ? shader.variable_of(name) : none;
         const BuiltIn* input = index == none ? nullptr : shader.variables[index].built_in;
@@ -67,38 +67,38 @@ void redirect_geometry_inputs(const Lowering& job) {
         const std::string output = output_behind(*input);
         const bool is_core = !find_built_in(output, Stage::vertex)->is_legacy();
         const std::string member = "." + (is_core ? output : core_name(output));
-        job.edits.names[index] = is_core ? "gl_in" : "glv_in";
+        context.edits.names[index] = is_core ? "gl_in" : "glv_in";
         const tok::Kind next = shader.kind(name.tokens.end);
         if (next == tok::left_bracket && name.parent != none) {
-            job.edits.wrap(shader.expressions[name.parent].tokens, "", member);
+            context.edits.wrap(shader.expressions[name.parent].tokens, "", member);
         } else if (next != tok::dot) {
             std::string list;
-            for (int i = 0; i < input_vertex_count(job.program, Stage::geometry); ++i)
-                list += fmt::format("{}{}[{}]{}", i > 0 ? ", " : "", job.edits.names[index], i, member);
-            job.edits.replace(name.token, fmt::format("{}({})", to_string(input->type), list));
+            for (int i = 0; i < input_vertex_count(context.program, Stage::geometry); ++i)
+                list += fmt::format("{}{}[{}]{}", i > 0 ? ", " : "", context.edits.names[index], i, member);
+            context.edits.replace(name.token, fmt::format("{}({})", to_string(input->type), list));
         }
     }
 }
 
-void declare_fragment_input(const Lowering& job, const BuiltIn& input, const LegacyVaryings& members) {
+void declare_fragment_input(const Lowering& context, const BuiltIn& input, const LegacyVaryings& members) {
     const std::string name = core_name(input.name);
     const std::string front = output_behind(input);
     if (!members.contains(front)) {
-        job.edits.prelude.push_back(
+        context.edits.prelude.push_back(
             fmt::format("{} {} = {};", to_string(input.type), name, zero_text(input.type)));
     } else if (is_color(input.name)) {
         const std::string back = fmt::format("gl_Back{}", input.name.substr(3));
-        job.edits.prelude.push_back(fmt::format("vec4 {};", name));
-        // Not a ternary, which virglrenderer 0.10 turns into GLSL that its host refuses.
-        job.edits.before_main.push_back(job.variant.two_sided && members.contains(back)
-                                            ? fmt::format("{} = mix({}, {}, float(gl_FrontFacing));", name,
-                                                          core_name(back), core_name(front))
-                                            : fmt::format("{} = {};", name, core_name(front)));
+        context.edits.prelude.push_back(fmt::format("vec4 {};", name));
+        // This avoids a ternary, which virglrenderer 0.10 turns into GLSL that its host refuses.
+        context.edits.before_main.push_back(context.variant.two_sided && members.contains(back)
+                                                ? fmt::format("{} = mix({}, {}, float(gl_FrontFacing));",
+                                                              name, core_name(back), core_name(front))
+                                                : fmt::format("{} = {};", name, core_name(front)));
     }
 }
 
 /// OpenGL clamps the built-in colours before it interpolates them.
-void clamp_colors(const Lowering& job, const LegacyVaryings& members) {
+void clamp_colors(const Lowering& context, const LegacyVaryings& members) {
     std::string clamps;
     for (const auto& member : members) {
         if (is_color(member.first))
@@ -106,57 +106,58 @@ void clamp_colors(const Lowering& job, const LegacyVaryings& members) {
     }
     if (clamps.empty())
         return;
-    job.edits.prelude.push_back(fmt::format("void glv_clamp_colors() {{ {}}}", clamps));
-    if (job.shader.stage != Stage::geometry) {
-        job.edits.after_main.emplace_back("glv_clamp_colors();");
+    context.edits.prelude.push_back(fmt::format("void glv_clamp_colors() {{ {}}}", clamps));
+    if (context.shader.stage != Stage::geometry) {
+        context.edits.after_main.emplace_back("glv_clamp_colors();");
         return;
     }
-    job.edits.prelude.emplace_back("void glv_EmitVertex() { glv_clamp_colors(); EmitVertex(); }");
-    for (const Expression& call : job.shader.expressions) {
+    context.edits.prelude.emplace_back("void glv_EmitVertex() { glv_clamp_colors(); EmitVertex(); }");
+    for (const Expression& call : context.shader.expressions) {
         if (call.calls("EmitVertex"))
-            job.edits.replace(call.token, "glv_EmitVertex");
+            context.edits.replace(call.token, "glv_EmitVertex");
     }
 }
 
-void receive(const Lowering& job) {
-    const LegacyVaryings members = block_members(*job.shader.producer);
+void receive(const Lowering& context) {
+    const LegacyVaryings members = block_members(*context.shader.producer);
     if (!members.empty()) {
-        job.edits.prelude.push_back(fmt::format("in {}{};", block_text(members, job.shader, job.variant),
-                                                job.shader.stage == Stage::fragment ? "" : " glv_in[]"));
-        redirect_members(job, Storage::input);
+        context.edits.prelude.push_back(
+            fmt::format("in {}{};", block_text(members, context.shader, context.variant),
+                        context.shader.stage == Stage::fragment ? "" : " glv_in[]"));
+        redirect_members(context, Storage::input);
     }
-    if (job.shader.stage == Stage::geometry)
-        redirect_geometry_inputs(job);
-    for (const Variable& variable : job.shader.variables) {
+    if (context.shader.stage == Stage::geometry)
+        redirect_geometry_inputs(context);
+    for (const Variable& variable : context.shader.variables) {
         if (variable.built_in && variable.built_in->kind == BuiltIn::Kind::fragment_input)
-            declare_fragment_input(job, *variable.built_in, members);
+            declare_fragment_input(context, *variable.built_in, members);
     }
 }
 
-void send(const Lowering& job) {
-    const LegacyVaryings members = block_members(job.shader);
-    if (job.shader.find_built_in("gl_ClipVertex") && !members.contains("gl_ClipVertex"))
-        job.edits.prelude.emplace_back("vec4 glv_ClipVertex;");
+void send(const Lowering& context) {
+    const LegacyVaryings members = block_members(context.shader);
+    if (context.shader.find_built_in("gl_ClipVertex") && !members.contains("gl_ClipVertex"))
+        context.edits.prelude.emplace_back("vec4 glv_ClipVertex;");
     if (members.empty())
         return;
-    const bool is_per_vertex = job.shader.stage == Stage::tess_control;
-    job.edits.prelude.push_back(fmt::format("out {}{};",
-                                            block_text(members, *job.shader.consumer, job.variant),
-                                            is_per_vertex ? " glv_out[]" : ""));
-    redirect_members(job, Storage::output);
+    const bool is_per_vertex = context.shader.stage == Stage::tess_control;
+    context.edits.prelude.push_back(
+        fmt::format("out {}{};", block_text(members, *context.shader.consumer, context.variant),
+                    is_per_vertex ? " glv_out[]" : ""));
+    redirect_members(context, Storage::output);
     for (const auto& [name, type] : is_per_vertex ? LegacyVaryings() : members)
-        job.edits.before_main.push_back(fmt::format("{} = {};", core_name(name), zero_text(type)));
-    if (job.shader.feeds_fragments())
-        clamp_colors(job, members);
+        context.edits.before_main.push_back(fmt::format("{} = {};", core_name(name), zero_text(type)));
+    if (context.shader.feeds_fragments())
+        clamp_colors(context, members);
 }
 
 } // namespace
 
-void lower_legacy_varyings(const Lowering& job) {
-    if (job.shader.producer)
-        receive(job);
-    if (job.shader.consumer)
-        send(job);
+void lower_legacy_varyings(const Lowering& context) {
+    if (context.shader.producer)
+        receive(context);
+    if (context.shader.consumer)
+        send(context);
 }
 
 } // namespace glibview::glsl

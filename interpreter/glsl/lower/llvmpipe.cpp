@@ -16,8 +16,8 @@ std::string pick_macro(int vertex_count) {
 
 } // namespace
 
-void index_geometry_inputs_by_constants(const Lowering& job) {
-    const Shader& shader = job.shader;
+void index_geometry_inputs_by_constants(const Lowering& context) {
+    const Shader& shader = context.shader;
     bool has_computed_index = false;
     for (const Expression& element : shader.expressions) {
         if (element.kind != Expression::Kind::index || element.use == none ||
@@ -32,21 +32,21 @@ void index_geometry_inputs_by_constants(const Lowering& job) {
         const Expression& access = shader.expressions[use.expression];
         if (access.parent != none && shader.expressions[access.parent].kind == Expression::Kind::length)
             continue;
-        job.edits.replace(shader.operand(element, 0).tokens.end, ", (");
-        job.edits.replace(element.tokens.end - 1, "), ");
-        job.edits.wrap(access.tokens, "glv_pick(", ")");
+        context.edits.replace(shader.operand(element, 0).tokens.end, ", (");
+        context.edits.replace(element.tokens.end - 1, "), ");
+        context.edits.wrap(access.tokens, "glv_pick(", ")");
         has_computed_index = true;
     }
     if (!has_computed_index)
         return;
-    job.edits.prelude.emplace_back("int glv_picked = 0;");
-    job.edits.prelude.push_back(pick_macro(input_vertex_count(job.program, Stage::geometry)));
+    context.edits.prelude.emplace_back("int glv_picked = 0;");
+    context.edits.prelude.push_back(pick_macro(input_vertex_count(context.program, Stage::geometry)));
 }
 
-void index_single_elements_by_zero(const Lowering& job) {
-    const Shader& shader = job.shader;
+void index_single_elements_by_zero(const Lowering& context) {
+    const Shader& shader = context.shader;
     const bool takes_points =
-        shader.stage == Stage::geometry && input_vertex_count(job.program, Stage::geometry) == 1;
+        shader.stage == Stage::geometry && input_vertex_count(context.program, Stage::geometry) == 1;
     for (const Expression& element : shader.expressions) {
         if (element.kind != Expression::Kind::index || element.use == none ||
             shader.operand(element, 1).value || shader.operand(element, 0).kind != Expression::Kind::name)
@@ -56,12 +56,12 @@ void index_single_elements_by_zero(const Lowering& job) {
         if (array.storage <= Storage::global
                 ? array.type.array_size == 1
                 : array.storage == Storage::input && takes_points && array.type.array_size != 0)
-            job.edits.wrap(shader.operand(element, 1).tokens, "int(", ") * 0");
+            context.edits.wrap(shader.operand(element, 1).tokens, "int(", ") * 0");
     }
 }
 
-void hide_texture_coordinates(const Lowering& job) {
-    const Shader& shader = job.shader;
+void hide_texture_coordinates(const Lowering& context) {
+    const Shader& shader = context.shader;
     bool has_lookup = false;
     for (const Expression& call : shader.expressions) {
         if (call.built_in == nullptr || call.operands.size() < 2 || !sampler_of(shader.operand(call, 0).type))
@@ -70,11 +70,11 @@ void hide_texture_coordinates(const Lowering& job) {
         if (place.type.base != BaseType::float_ || place.expected.base != BaseType::float_ ||
             !(is_scalar(place.type) || is_vector(place.type)))
             continue;
-        job.edits.wrap(place.tokens, "uintBitsToFloat(floatBitsToUint(", ") ^ glv_no_bits)");
+        context.edits.wrap(place.tokens, "uintBitsToFloat(floatBitsToUint(", ") ^ glv_no_bits)");
         has_lookup = true;
     }
     if (has_lookup)
-        job.edits.prelude.insert(job.edits.prelude.begin(), "uniform uint glv_no_bits;");
+        context.edits.prelude.insert(context.edits.prelude.begin(), "uniform uint glv_no_bits;");
 }
 
 } // namespace glibview::glsl

@@ -13,11 +13,11 @@ namespace {
 constexpr std::string_view iterations_left_variable = "glv_iterations_left";
 constexpr std::string_view longest_run_variable = "glv_longest_run";
 
-std::vector<Index> loops_to_guard(const Lowering& job, LoopBounds& bounds) {
+std::vector<Index> loops_to_guard(const Lowering& context, LoopBounds& bounds) {
     // An emulated geometry shader leaves its loops once it has the vertex that it was run for.
-    if (job.shader.stage == Stage::geometry && job.program.source.target == Target::es)
+    if (context.shader.stage == Stage::geometry && context.program.source.target == Target::es)
         return bounds.loops();
-    if (bounds.total_iterations() <= job.variant.loop_guard.harmless_iterations)
+    if (bounds.total_iterations() <= context.variant.loop_guard.harmless_iterations)
         return {};
     // A guard would stop the compiler from unrolling a short loop, which can't run away by itself.
     constexpr double most_unrolled = 33;
@@ -30,14 +30,15 @@ std::vector<Index> loops_to_guard(const Lowering& job, LoopBounds& bounds) {
     return loops;
 }
 
-void count_breaks(const Lowering& job, Index index, std::string_view run) {
-    const Statement& statement = job.shader.statements[index];
-    if (statement.kind == Statement::Kind::jump && job.shader.kind(statement.tokens.begin) == tok::kw_break)
-        job.edits.wrap(statement.tokens, fmt::format("{{ ++{}; ", run), " }");
+void count_breaks(const Lowering& context, Index index, std::string_view run) {
+    const Statement& statement = context.shader.statements[index];
+    if (statement.kind == Statement::Kind::jump &&
+        context.shader.kind(statement.tokens.begin) == tok::kw_break)
+        context.edits.wrap(statement.tokens, fmt::format("{{ ++{}; ", run), " }");
     if (statement.is_loop() || statement.kind == Statement::Kind::switch_)
         return;
     for (const Index child : statement.children)
-        count_breaks(job, child, run);
+        count_breaks(context, child, run);
 }
 
 /// The loop's condition, or what its declaration starts with, as in `while (bool more = next())`; or none.
@@ -52,20 +53,20 @@ Index condition_of(const Shader& shader, const Statement& loop) {
 //
 // The guard is in the condition and is no `break`, because ANGLE's Direct3D back end gives 0 for derivatives
 // in a loop that has one.
-void guard_loop(const Lowering& job, const Statement& loop, std::size_t number, bool is_counted) {
+void guard_loop(const Lowering& context, const Statement& loop, std::size_t number, bool is_counted) {
     const std::string run = fmt::format("glv_run{}", number);
     const std::string call = fmt::format("(glv_may_iterate({}, (", run);
-    count_breaks(job, loop.children.back(), run);
-    if (const Index condition = condition_of(job.shader, loop); condition != none) {
-        job.edits.wrap(job.shader.expressions[condition].tokens, call, ")))");
+    count_breaks(context, loop.children.back(), run);
+    if (const Index condition = condition_of(context.shader, loop); condition != none) {
+        context.edits.wrap(context.shader.expressions[condition].tokens, call, ")))");
     } else if (loop.kind == Statement::Kind::for_) {
-        const Index semicolon = job.shader.statements[loop.children[0]].tokens.end;
-        job.edits.wrap({semicolon, semicolon + 1}, call + "true)))", "");
+        const Index semicolon = context.shader.statements[loop.children[0]].tokens.end;
+        context.edits.wrap({semicolon, semicolon + 1}, call + "true)))", "");
     }
     // Of the loops that are cut together the longest is blamed, but seldom one that would have ended.
     const std::string weight = fmt::format(fmt::runtime(is_counted ? "{} / 64 + 1" : "{} + 2"), run);
-    job.edits.wrap(loop.tokens, fmt::format("{{ int {} = 0; ", run),
-                   fmt::format(" if (({} & 1) == 0) glv_blame({}, {}); }}", run, number, weight));
+    context.edits.wrap(loop.tokens, fmt::format("{{ int {} = 0; ", run),
+                       fmt::format(" if (({} & 1) == 0) glv_blame({}, {}); }}", run, number, weight));
 }
 
 void declare_guards(int budget, Edits& edits) {
@@ -105,20 +106,20 @@ std::string leave_loops_code() {
     return fmt::format("{} = 0; {} = 0x7FFFFFFF;", iterations_left_variable, longest_run_variable);
 }
 
-std::vector<Location> guard_loops(const Lowering& job) {
-    const LoopGuard& guard = job.variant.loop_guard;
-    LoopBounds bounds(job.shader);
+std::vector<Location> guard_loops(const Lowering& context) {
+    const LoopGuard& guard = context.variant.loop_guard;
+    LoopBounds bounds(context.shader);
     std::vector<Location> places;
-    for (const Index index : loops_to_guard(job, bounds)) {
-        const Statement& loop = job.shader.statements[index];
-        places.push_back(job.shader.where(loop.tokens.begin));
-        guard_loop(job, loop, places.size(), bounds.is_counted(index));
+    for (const Index index : loops_to_guard(context, bounds)) {
+        const Statement& loop = context.shader.statements[index];
+        places.push_back(context.shader.where(loop.tokens.begin));
+        guard_loop(context, loop, places.size(), bounds.is_counted(index));
     }
     if (places.empty())
         return places;
-    declare_guards(guard.budget, job.edits);
-    if (const auto binding = guard.report_binding[job.shader.stage])
-        report_in_buffer(job.shader, *binding, job.edits);
+    declare_guards(guard.budget, context.edits);
+    if (const auto binding = guard.report_binding[context.shader.stage])
+        report_in_buffer(context.shader, *binding, context.edits);
     return places;
 }
 

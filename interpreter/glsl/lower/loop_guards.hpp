@@ -6,9 +6,9 @@
 // reset the GPU. Each loop that might run long therefore counts its iterations against a budget for one run
 // of the shader, and all of them end when that is used up. The shader then knows which loop was cut.
 //
-// It can say so in three ways. With OpenGL 4.3 it writes to a storage buffer, which also makes every later
-// run stop at once. Without that, a stage before the fragment's says it in its record (see emulation.hpp),
-// and the fragment stage is drawn beforehand as cut_loop_prepass() rewrites it.
+// The shader can report that loop in three ways. With OpenGL 4.3 it writes to a storage buffer, which also
+// makes every later run stop at once. Without that, a stage before the fragment's says it in its record (see
+// emulation.hpp), and the fragment stage is drawn beforehand as cut_loop_prepass() rewrites it.
 namespace glibview::glsl {
 
 /// A global of each guarded stage: the number of the loop that was cut, from 1, or else 0.

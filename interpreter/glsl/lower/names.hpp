@@ -2,7 +2,8 @@
 
 #include "glsl/semantics/type.hpp"
 
-// Lowering's names. "glv_X" stands for gl_X; with a character before the underscore, for the user's X.
+// Name mangling. "glv_X" stands for gl_X. With a letter before the underscore, as in "glvu_X", a name stands
+// for the user's X.
 namespace glibview::glsl {
 
 /// "glv_Vertex" for "gl_Vertex".
@@ -11,8 +12,8 @@ std::string core_name(std::string_view built_in);
 /// "glvu_half" for 'u' and "half". Each purpose has its own mark.
 std::string marked_name(char mark, std::string_view name);
 
-/// A user's name for a variable or a structure, changed if the rewritten text needs the word. It depends on
-/// nothing else, so stages agree.
+/// A user's name for a variable or a structure, changed if the rewritten text needs the word. The result
+/// depends only on the name, so all stages agree on it.
 std::string safe_name(std::string_view name);
 
 /// A type as the rewritten text writes it.
@@ -30,7 +31,7 @@ std::string zero_text(const Type& type);
 /// WebGL refuses a name that has two underscores in a row.
 std::string without_double_underscores(std::string text);
 
-/// `text` with each of lowering's names changed back.
+/// Returns `text` with each mangled name changed back.
 std::string restore_names(std::string_view text);
 
 } // namespace glibview::glsl

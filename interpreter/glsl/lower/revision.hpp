@@ -2,14 +2,14 @@
 
 #include "glsl/lower/edits.hpp"
 
-// What lowering has written is plain core GLSL, helpers and all. The steps towards ES read that again, so
-// they know nothing of the legacy, and every added line has its types too.
+// Lowering produces plain core GLSL. The passes for OpenGL ES parse that text again, so they need not know
+// about legacy features, and the code that lowering added has types too.
 namespace glibview::glsl {
 
-/// The vertex and fragment stages must be there.
+/// Parses and links lowered text. `stages` must have a vertex and a fragment stage.
 Program read_again(const PerStage<std::optional<RewrittenShader>>& stages);
 
-/// Makes finished edits to `text`, which was read as `shader`. Its lines stay the user's.
+/// Applies finished edits to `text`, which was parsed as `shader`. Each line still maps to the user's line.
 void write_again(const Shader& shader, const Edits& edits, RewrittenShader& text);
 
 /// One number of a value, with the code that reads or writes it: "lights[1].color[0]".
@@ -22,7 +22,7 @@ struct Scalar {
     std::string set_from(std::string_view bits) const;
 };
 
-/// In the order of memory, and no more than a driver could have room for.
+/// Lists a value's scalars in memory order. The list stops at more than any driver has room for.
 std::vector<Scalar> scalars_of(const std::string& code, const Type& type);
 
 /// "vec4 name[8]", with a structure's name as it is.
@@ -31,10 +31,10 @@ std::string plain_declarator(const Type& type, std::string_view name);
 /// Writes `size` into the first `[]` of a variable's declaration, if it has one.
 void give_size(const Shader& shader, const Variable& variable, int size, Edits& edits);
 
-/// A block of inputs or outputs, other than gl_PerVertex.
+/// True for a block of inputs or outputs, other than gl_PerVertex.
 bool is_varying_block(const Shader& shader, const Declaration& declaration);
 
-/// Its members, as variables.
+/// The variables that are a block's members.
 std::vector<Index> members_of(const Shader& shader, const Declaration& block);
 
 /// Removes gl_PerVertex, and any other declaration of a built-in.

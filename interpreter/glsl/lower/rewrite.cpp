@@ -49,13 +49,13 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
         if (!shader || shader->failed)
             continue;
         Edits edits(*shader);
-        const Lowering job{program, *shader, variant, instrumentation.replaces_outputs, edits};
+        const Lowering context{program, *shader, variant, instrumentation.replaces_outputs, edits};
         RewrittenShader& result = rewritten.stages[shader->stage].emplace();
         for (const auto pass : {lower_user_names, lower_legacy_names, lower_legacy_varyings, lower_interfaces,
                                 lower_fragment_outputs, lower_written_inputs, lower_older_syntax,
                                 lower_expressions, lower_initialisers, lower_fixed_function})
-            pass(job);
-        result.loops = guard_loops(job);
+            pass(context);
+        result.loops = guard_loops(context);
         if (shader->stage == instrumentation.stage && instrumentation.edit)
             instrumentation.edit(*shader, edits);
         wrap_main(*shader, 'u', edits);
@@ -74,13 +74,13 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
             rewritten.attributes.emplace_back(
                 variable.built_in ? core_name(variable.name) : safe_name(variable.name), *attribute);
     }
-    const Recording recording{instrumentation.stage != Stage::fragment,
-                              instrumentation.edit ? instrumentation.stage : Stage::fragment};
+    const Recording options{instrumentation.stage != Stage::fragment,
+                            instrumentation.edit ? instrumentation.stage : Stage::fragment};
     if (program.source.target == Target::es)
-        lower_to_es(variant, recording, rewritten);
-    else if (recording.is_wanted)
+        lower_to_es(variant, options, rewritten);
+    else if (options.is_wanted)
         rewritten.emulation =
-            emulate_stages(read_again(rewritten.stages), variant, recording.teller, rewritten.stages);
+            emulate_stages(read_again(rewritten.stages), variant, options.teller, rewritten.stages);
     return rewritten;
 }
 

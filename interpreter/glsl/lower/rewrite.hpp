@@ -13,7 +13,7 @@ namespace glibview::glsl {
 /// How a program's loops are kept from running away. See loop_guards.hpp.
 struct LoopGuard {
     int budget = limits::loop_iterations; ///< The iterations that one run of a shader may make.
-    /// A shader that plainly makes no more iterations than this gets no guards.
+    /// A shader that is proved to make no more iterations than this gets no guards.
     int harmless_iterations = limits::loop_iterations;
     /// The binding of the storage buffer in which each stage reports a cut loop, if it can.
     PerStage<std::optional<int>> report_binding;
@@ -23,21 +23,24 @@ struct LoopGuard {
 
 /// Fixed-function state that a core profile leaves to the shader.
 struct Variant {
-    bool flat = false;                         ///< gl_Color and gl_SecondaryColor are not interpolated.
-    bool point_smooth = false;                 ///< Points are round. Set only when points are drawn.
-    bool two_sided = false;                    ///< The back of a face gets gl_BackColor.
-    int render_targets = 1;                    ///< gl_FragColor is drawn to each.
-    bool whole_point_size = false;             ///< Square points cover whole pixels.
-    std::vector<std::string> clamped_samplers; ///< Their coordinates stop at 0 and 1.
+    bool flat = false;             ///< gl_Color and gl_SecondaryColor are not interpolated.
+    bool point_smooth = false;     ///< Points are round. Set only when points are drawn.
+    bool two_sided = false;        ///< The back of a face gets gl_BackColor.
+    int render_targets = 1;        ///< gl_FragColor is drawn to each.
+    bool whole_point_size = false; ///< Square points cover whole pixels.
+    /// The samplers whose coordinates are clamped to the range 0 to 1.
+    std::vector<std::string> clamped_samplers;
     /// llvmpipe overruns its memory if a geometry shader ends more strips than max_vertices could fill, so it
     /// is told of more vertices. It also misreads that stage's inputs: see llvmpipe.hpp.
     bool avoids_geometry_faults = false;
-    bool avoids_constant_lookups = false; ///< They can crash llvmpipe: see llvmpipe.hpp.
+    /// A lookup at constant coordinates can crash llvmpipe: see llvmpipe.hpp.
+    bool avoids_constant_lookups = false;
     LoopGuard loop_guard;
-    // The rest are only for ES.
-    std::map<std::string, float> border_alphas; ///< Of those that blend their black border in.
-    bool sizes_points = false;                  ///< Points are drawn.
-    int patch_vertices = 0;                     ///< Of the shape, if it is tessellated.
+    // The fields from here on apply only to OpenGL ES.
+    /// The border's alpha, for each sampler that blends its black border in.
+    std::map<std::string, float> border_alphas;
+    bool sizes_points = false; ///< True if points are drawn, so that the shader must write gl_PointSize.
+    int patch_vertices = 0;    ///< The vertices in each patch, if the shape is tessellated.
 
     auto operator<=>(const Variant&) const = default;
 };
@@ -52,7 +55,8 @@ constexpr const char* shift_uniform = "glv_shift";
 struct RewrittenShader {
     std::string text;
     int version = base_version;
-    /// Why it needs more than the target has: the place, and the feature as a phrase such as "'imageStore'".
+    /// If the shader needs a newer version than the target has, these give the place, and the feature as a
+    /// phrase such as "'imageStore'".
     Location version_needed_at;
     std::string version_needed_for;
     /// For each line of `text`, the user's line; nowhere for a line that lowering added.
@@ -60,7 +64,7 @@ struct RewrittenShader {
     std::vector<Location> loops; ///< The loops that have guards. See loop_guards.hpp.
 };
 
-/// What some uniforms start as, where the driver takes no initialisers.
+/// The initial values of uniforms, for a driver that doesn't accept initialisers.
 struct UniformInitialisers {
     struct Uniform {
         std::string name;
@@ -80,14 +84,14 @@ struct RewrittenProgram {
     PerStage<std::optional<RewrittenShader>> stages;
     /// The vertex inputs to feed, by their names in the rewritten text.
     std::vector<std::pair<std::string, Attribute>> attributes;
-    /// With this, all `stages` but the last are vertex shaders.
+    /// If this is set, all `stages` but the last are vertex shaders.
     std::optional<Emulation> emulation;
     std::vector<UniformInitialisers> initialisers;
 };
 
-/// GLSL with the same meaning, for the program's target. Fragment outputs have their locations in the text.
-/// It reports nothing. A shader that asks for more than 4.10 gets it, as far as the driver's
-/// `newest_version`, so that what only the driver knows still works.
+/// Lowers a program: returns GLSL with the same meaning, for the program's target. Nothing is reported.
+/// Fragment outputs have their locations in the text. A shader that asks for a version above 4.10 gets it, up
+/// to the driver's `newest_version`, so that features that only the driver knows still work.
 RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version = base_version);
 
 /// A name from the rewritten text or the driver, as the user wrote it; "glv_NormalMatrix" gives

@@ -1,17 +1,17 @@
 #include "glsl/lower/passes.hpp"
 #include "glsl/semantics/linkage.hpp"
 
-// The user's names, where 4.10 or lowering needs the word for something else.
+// Renames the user's identifiers where GLSL 4.10, or lowering, needs the word for something else.
 namespace glibview::glsl {
 namespace {
 
-void rename(const Lowering& job, Index token, std::string name) {
-    if (name != job.shader.text(token))
-        job.edits.replace(token, std::move(name));
+void rename(const Lowering& context, Index token, std::string name) {
+    if (name != context.shader.text(token))
+        context.edits.replace(token, std::move(name));
 }
 
-void rename_variables(const Lowering& job) {
-    const Shader& shader = job.shader;
+void rename_variables(const Lowering& context) {
+    const Shader& shader = context.shader;
     for (Index i = 0; i < shader.variables.size(); ++i) {
         const Variable& variable = shader.variables[i];
         if (variable.built_in)
@@ -20,50 +20,50 @@ void rename_variables(const Lowering& job) {
         const bool hides_parameter = variable.hides != none &&
                                      shader.variables[variable.hides].storage == Storage::parameter &&
                                      variable.storage == Storage::local && shader.language_version() < 130;
-        job.edits.names[i] = hides_parameter ? marked_name('l', variable.name) : safe_name(variable.name);
+        context.edits.names[i] = hides_parameter ? marked_name('l', variable.name) : safe_name(variable.name);
     }
     // A uniform has one type in all stages.
-    for (const UniformConflict& conflict : uniform_conflicts(job.program, shader))
-        job.edits.names[conflict.own] = marked_name(static_cast<char>('0' + static_cast<int>(shader.stage)),
-                                                    shader.variables[conflict.own].name);
+    for (const UniformConflict& conflict : uniform_conflicts(context.program, shader))
+        context.edits.names[conflict.own] = marked_name(
+            static_cast<char>('0' + static_cast<int>(shader.stage)), shader.variables[conflict.own].name);
 }
 
 /// Apple's linker is reported to match varyings by name even where they have locations, and ES has no other
 /// way. The mark differs for each pair of stages, since a stage's input and output may end up with one name.
-void rename_located_varyings(const Lowering& job) {
-    const Shader& shader = job.shader;
+void rename_located_varyings(const Lowering& context) {
+    const Shader& shader = context.shader;
     for (Index i = 0; i < shader.variables.size(); ++i) {
         const Variable& varying = shader.variables[i];
         if (!varying.partner || varying.partner->name == varying.name)
             continue;
         const bool is_input = varying.storage == Storage::input;
         const Stage consumer = is_input ? shader.stage : shader.consumer->stage;
-        job.edits.names[i] = marked_name(static_cast<char>('A' + static_cast<int>(consumer)),
-                                         is_input ? varying.name : varying.partner->name);
+        context.edits.names[i] = marked_name(static_cast<char>('A' + static_cast<int>(consumer)),
+                                             is_input ? varying.name : varying.partner->name);
     }
 }
 
-void rename_structures(const Lowering& job) {
-    const Shader& shader = job.shader;
+void rename_structures(const Lowering& context) {
+    const Shader& shader = context.shader;
     for (const auto& [token, type] : shader.structure_mentions)
-        rename(job, token, type_text(type));
+        rename(context, token, type_text(type));
     for (const Declaration& declaration : shader.declarations) {
         const Definition* structure =
             declaration.has_members ? structure_of(innermost(declaration.type)) : nullptr;
         if (structure && structure->is_anonymous) // Splitting its declaration takes a name.
-            job.edits.wrap({declaration.type_tokens.begin, declaration.type_tokens.begin + 1}, "",
-                           " " + type_text(innermost(declaration.type)));
+            context.edits.wrap({declaration.type_tokens.begin, declaration.type_tokens.begin + 1}, "",
+                               " " + type_text(innermost(declaration.type)));
     }
     for (const Expression& member : shader.expressions) {
         if (member.kind == Expression::Kind::member && !is_numeric(shader.operand(member, 0).type))
-            rename(job, member.token, safe_name(shader.text(member.token)));
+            rename(context, member.token, safe_name(shader.text(member.token)));
     }
 }
 
 /// A shader from before `inverse` or `round` were built in may define its own. And in 1.10 a variable may
 /// have a function's name.
-void rename_functions(const Lowering& job) {
-    const Shader& shader = job.shader;
+void rename_functions(const Lowering& context) {
+    const Shader& shader = context.shader;
     std::set<std::string_view> shared;
     for (const Index token : shader.hidden_calls)
         shared.insert(shader.text(token));
@@ -75,24 +75,24 @@ void rename_functions(const Lowering& job) {
     for (const Function& function : shader.functions) {
         const bool is_taken = find_built_in_function(function.name) ||
                               (shared.contains(function.name) && function.name != "main");
-        job.edits.function_names.push_back(is_taken ? marked_name('f', function.name)
-                                                    : safe_name(function.name));
+        context.edits.function_names.push_back(is_taken ? marked_name('f', function.name)
+                                                        : safe_name(function.name));
         for (const Index token : function.name_tokens)
-            rename(job, token, job.edits.function_names.back());
+            rename(context, token, context.edits.function_names.back());
     }
     for (const Expression& call : shader.expressions) {
         if (call.function != none)
-            rename(job, call.token, job.edits.function_names[call.function]);
+            rename(context, call.token, context.edits.function_names[call.function]);
     }
 }
 
 } // namespace
 
-void lower_user_names(const Lowering& job) {
-    rename_variables(job);
-    rename_located_varyings(job);
-    rename_structures(job);
-    rename_functions(job);
+void lower_user_names(const Lowering& context) {
+    rename_variables(context);
+    rename_located_varyings(context);
+    rename_structures(context);
+    rename_functions(context);
 }
 
 } // namespace glibview::glsl

@@ -42,20 +42,20 @@ bool takes_effect(const Shader& shader, std::set<std::string_view>& passed) {
     return false;
 }
 
-using AttributeNames = std::array<std::string_view, attribute_count>;
+using AttributeAliases = std::array<std::string_view, attribute_count>;
 
-constexpr AttributeNames course_attribute_names{"gl_Vertex aVertex aPosition", "gl_Normal aNormal",
-                                                "gl_Color aColor", "gl_MultiTexCoord0 aTexCoord0 aTexCoord",
-                                                "Tangent aTangent"};
-/// LearnOpenGL's and three.js's.
-constexpr AttributeNames usual_attribute_names{"aPos position", "normal", "color", "aTexCoords uv",
-                                               "tangent"};
-/// Their words run together, without a prefix.
-constexpr AttributeNames likely_attribute_names{
+constexpr AttributeAliases course_attribute_names{"gl_Vertex aVertex aPosition", "gl_Normal aNormal",
+                                                  "gl_Color aColor", "gl_MultiTexCoord0 aTexCoord0 aTexCoord",
+                                                  "Tangent aTangent"};
+/// The names that LearnOpenGL and three.js use.
+constexpr AttributeAliases usual_attribute_names{"aPos position", "normal", "color", "aTexCoords uv",
+                                                 "tangent"};
+/// Names that only suggest an attribute, with their words joined and no prefix.
+constexpr AttributeAliases likely_attribute_names{
     "pos position vert vertex point coord", "n nor norm normal normals", "col color colors colour",
     "st tc tex texcoord texcoords texturecoord texturecoords uv uvs", "tan tangent"};
 
-std::optional<Attribute> attribute_named(std::string_view name, const AttributeNames& names) {
+std::optional<Attribute> attribute_named(std::string_view name, const AttributeAliases& names) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (is_one_of(name, names[i]))
             return static_cast<Attribute>(i);
@@ -70,7 +70,7 @@ std::optional<Attribute> attribute_by_name(const Shader& vertex, const Variable&
         return named;
     if (vertex.layout_value(variable, "location") == 0)
         return Attribute::position;
-    // One that is written was meant to be an output.
+    // An input that the shader writes was meant to be an output.
     if (variable.is_written() || variable.type.base != BaseType::float_ || !is_vector(variable.type))
         return std::nullopt;
     if (const auto named = attribute_named(variable.name, usual_attribute_names); named || !guesses)

@@ -28,7 +28,7 @@ constexpr Slot fixed(std::string_view spelling = "") {
     return {spelling, [](const Instance& /*any*/) { return Type{Base, Rows, 1, Size}; }};
 }
 
-/// As many of `Base` as the generic type has components.
+/// A vector of `Base` with as many components as the generic type.
 template <BaseType Base>
 constexpr Slot as_many{"", [](const Instance& of) {
                            return Type{Base, of.generic.rows};
@@ -88,7 +88,7 @@ constexpr Slot extent{
     }};
 constexpr Slot bias = passed(Passing::optional, a_float), level = passed(Passing::optional, an_int);
 
-class Builder {
+class BuiltInTableBuilder {
 public:
     BuiltInTable build() {
         add_structures();
@@ -145,7 +145,7 @@ private:
         }
     }
 
-    /// For the functions that follow.
+    /// Sets the version and the stages of the functions that are added next.
     void from(int since, Stages stages = every) { std::tie(since_, stages_) = std::pair(since, stages); }
 
     void add_structures() {
@@ -354,7 +354,7 @@ private:
         functions("unpackSnorm2x16 unpackHalf2x16", once, a_vec2, {a_uint});
     }
 
-    /// A few of these forms take samplers that GLSL's don't. The driver says so.
+    /// A few of these overloads accept samplers that GLSL doesn't allow. The driver reports those calls.
     void add_textures() {
         const Over samplers{Form::Shapes::sampler}, images{Form::Shapes::image};
         const Slot s = texture;
@@ -455,7 +455,7 @@ private:
 } // namespace table
 
 const BuiltInTable& built_in_table() {
-    static const BuiltInTable built = table::Builder().build();
+    static const BuiltInTable built = table::BuiltInTableBuilder().build();
     return built;
 }
 

@@ -18,7 +18,7 @@ struct Stages {
 };
 
 struct BuiltIn {
-    /// All but the first three are missing from a core profile.
+    /// A core profile has only the first three kinds.
     enum class Kind {
         core_input,
         core_output,
@@ -58,20 +58,21 @@ struct Signature {
 
 /// One line of a specification, such as `T mix(T, T, float)`, which stands for several overloads.
 struct Form {
-    /// What picks one of them.
+    /// The types that select one of the overloads.
     struct Instance {
         Type generic;
         Opaque opaque;
     };
     struct Slot {
-        std::string_view spelling; ///< For messages. Empty where it would take too many words.
+        /// The parameter's type as messages show it. The text is empty where it would be too long.
+        std::string_view spelling;
         Type (*type)(const Instance&);
         Passing passing = Passing::in;
     };
     enum class Shapes { scalar, scalar_or_vector, vector, matrix, sampler, image };
 
     Shapes shapes;
-    std::vector<BaseType> bases; ///< Of the generic type.
+    std::vector<BaseType> bases; ///< The base types that the generic type can have.
     Slot result;
     std::vector<Slot> parameters;
 };
@@ -83,7 +84,7 @@ struct BuiltInFunction {
     Stages stages;
     bool is_foldable = true; ///< A call with constant arguments is constant.
 
-    /// Its overloads that take as many arguments, and the same sampler or image.
+    /// The overloads that take this many arguments, and the same sampler or image.
     std::vector<Signature> signatures_for(std::span<const Type> arguments) const;
 };
 
@@ -101,7 +102,7 @@ std::optional<Type> find_built_in_structure(std::string_view name);
 const BuiltInFunction* find_built_in_function(std::string_view name);
 
 /// The built-in that a modern name stands for: "gl_Vertex" for "aVertex", "gl_NormalMatrix" for
-/// "uNormalMatrix". Empty for any other name.
+/// "uNormalMatrix". The result is empty for any other name.
 std::string built_in_behind(std::string_view name);
 
 } // namespace glibview::glsl

@@ -12,10 +12,12 @@ struct FragmentOutputs {
     };
 
     const Variable* built_in = nullptr; ///< gl_FragData or gl_FragColor, if one is written.
-    std::vector<Placed> placed;         ///< The user's outputs, unless it is.
-    std::vector<Index> superfluous;     ///< The user's outputs, if it is.
-    std::vector<Index> meant_as_inputs; ///< Only read, and named as the stage before names an output.
-    Index first = none;                 ///< The floats that are drawn to the first target, or their array.
+    std::vector<Placed> placed;         ///< The user's outputs, if no built-in output is written.
+    std::vector<Index> superfluous;     ///< The user's outputs, if a built-in output is written.
+    /// Outputs that are only read, and have the name of an output of the stage before.
+    std::vector<Index> meant_as_inputs;
+    /// The float output that is drawn to the first target, or the array that holds it.
+    Index first = none;
 };
 
 FragmentOutputs fragment_outputs(const Shader& fragment);
@@ -24,7 +26,7 @@ FragmentOutputs fragment_outputs(const Shader& fragment);
 struct UnsetAlpha {
     const Shader* shader;
     const Variable* variable;
-    Index token; ///< Its first write.
+    Index token; ///< The variable's first write.
 };
 
 /// Where the alpha of the output `color` is lost, if every value that it gets has an alpha that nothing set.

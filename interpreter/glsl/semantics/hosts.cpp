@@ -10,12 +10,12 @@
 namespace glibview::glsl {
 namespace {
 
-struct HostName {
+struct PreambleName {
     std::string_view name;
     std::string_view declaration;
 };
 
-constexpr auto shadertoy_names = std::to_array<HostName>({
+constexpr auto shadertoy_names = std::to_array<PreambleName>({
     {"iResolution", "uniform vec3"},
     {"iTime", "uniform float"},
     {"iGlobalTime", "uniform float"},
@@ -29,14 +29,14 @@ constexpr auto shadertoy_names = std::to_array<HostName>({
     {"iChannelResolution", "uniform vec3[4]"},
 });
 
-/// VS Code's Shader Toy extension has these too.
-constexpr auto vscode_names = std::to_array<HostName>({
+/// VS Code's Shader Toy extension declares these names too.
+constexpr auto vscode_names = std::to_array<PreambleName>({
     {"iDeltaTime", "uniform float"},
     {"iMouseButton", "uniform vec4"},
     {"iViewMatrix", "uniform mat4"},
 });
 
-constexpr auto isf_names = std::to_array<HostName>({
+constexpr auto isf_names = std::to_array<PreambleName>({
     {"RENDERSIZE", "uniform vec2"},
     {"TIME", "uniform float"},
     {"TIMEDELTA", "uniform float"},
@@ -45,7 +45,7 @@ constexpr auto isf_names = std::to_array<HostName>({
     {"PASSINDEX", "uniform int"},
 });
 
-/// Each is what follows "#define". Those with "vv_" are of the format's first version.
+/// Each macro is the text after "#define". Those that start with "vv_" are from the first version of ISF.
 std::vector<std::string> isf_macros(Stage stage) {
     const std::string_view place =
         stage == Stage::fragment ? "(gl_FragCoord.xy / RENDERSIZE)" : "gl_MultiTexCoord0.st";
@@ -61,7 +61,7 @@ std::vector<std::string> isf_macros(Stage stage) {
     return macros;
 }
 
-constexpr auto three_js_attributes = std::to_array<HostName>({
+constexpr auto three_js_attributes = std::to_array<PreambleName>({
     {"position", "in vec3"},
     {"normal", "in vec3"},
     {"uv", "in vec2"},
@@ -69,7 +69,7 @@ constexpr auto three_js_attributes = std::to_array<HostName>({
     {"tangent", "in vec4"},
 });
 
-constexpr auto three_js_uniforms = std::to_array<HostName>({
+constexpr auto three_js_uniforms = std::to_array<PreambleName>({
     {"modelMatrix", "uniform mat4"},
     {"viewMatrix", "uniform mat4"},
     {"projectionMatrix", "uniform mat4"},
@@ -78,7 +78,7 @@ constexpr auto three_js_uniforms = std::to_array<HostName>({
     {"cameraPosition", "uniform vec3"},
 });
 
-/// Each with its first token.
+/// Each undeclared name, with its first token.
 using UndeclaredNames = std::map<std::string_view, Index>;
 
 UndeclaredNames undeclared_names(const Shader& shader) {
@@ -90,7 +90,7 @@ UndeclaredNames undeclared_names(const Shader& shader) {
     return names;
 }
 
-/// Shadertoy's page chooses it, so here only its uses can tell.
+/// On Shadertoy the page chooses a channel's sampler type, so here it is inferred from the channel's uses.
 std::string channel_type(const Shader& shader, std::string_view channel) {
     for (const Expression& call : shader.expressions) {
         if (call.kind != Expression::Kind::call)
@@ -113,14 +113,14 @@ std::string channel_type(const Shader& shader, std::string_view channel) {
     return "sampler2D";
 }
 
-/// Code after an open brace would hide where the fault is.
+/// Code after an open brace would hide where the syntax error is.
 bool braces_match(const Shader& shader) {
     return std::ranges::count(shader.tokens, "{", &Token::text) ==
            std::ranges::count(shader.tokens, "}", &Token::text);
 }
 
-void declare_missing(const Shader& shader, const UndeclaredNames& undeclared, std::span<const HostName> names,
-                     HostCode& code) {
+void declare_missing(const Shader& shader, const UndeclaredNames& undeclared,
+                     std::span<const PreambleName> names, HostCode& code) {
     for (const auto& [name, declaration] : names) {
         if (const auto used = undeclared.find(name); used != undeclared.end())
             code.declarations.push_back(
@@ -157,11 +157,11 @@ const Token* find_main_image(const Shader& shader) {
 }
 
 /// In VS Code a shader may have main() and still use Shadertoy's names. Beside a vertex shader of the user's,
-/// such a name is more likely a slip.
+/// such a name is more likely a mistake.
 bool is_for_shadertoy(const Shader& shader, const ProgramSource& source) {
     const auto is_shadertoys = [](const auto& entry) {
         return shadertoy_channel(entry.first) ||
-               std::ranges::count(shadertoy_names, entry.first, &HostName::name) > 0;
+               std::ranges::count(shadertoy_names, entry.first, &PreambleName::name) > 0;
     };
     return shader.stage == Stage::fragment &&
            (find_main_image(shader) != nullptr || shader.macro_names.contains("mainImage") ||
@@ -209,9 +209,9 @@ HostCode isf_code(const Shader& shader, const ToolInputs& inputs) {
     return code;
 }
 
-/// One undeclared name is more likely a slip.
+/// One undeclared name is more likely a mistake than a sign of three.js.
 bool is_for_three_js(const Shader& vertex, const UndeclaredNames& undeclared) {
-    const auto is_undeclared = [&](const HostName& known) { return undeclared.contains(known.name); };
+    const auto is_undeclared = [&](const PreambleName& known) { return undeclared.contains(known.name); };
     const bool has_own_position =
         vertex.find_built_in("gl_Vertex") != nullptr ||
         std::ranges::count(vertex.variables, Storage::input, &Variable::storage) > 0;
@@ -221,27 +221,26 @@ bool is_for_three_js(const Shader& vertex, const UndeclaredNames& undeclared) {
 
 } // namespace
 
-bool add_host_macros(const Shader& shader, const ProgramSource& source, Host known,
-                     Surroundings& surroundings) {
-    const std::size_t macro_count = surroundings.macros.size();
+bool add_host_macros(const Shader& shader, const ProgramSource& source, Host known, Surroundings& options) {
+    const std::size_t macro_count = options.macros.size();
     if (known == Host::isf) {
         const UndeclaredNames undeclared = undeclared_names(shader);
         for (const std::string& macro : isf_macros(shader.stage)) {
             if (undeclared.contains(std::string_view(macro).substr(0, macro.find_first_of("( "))))
-                surroundings.macros.push_back(macro);
+                options.macros.push_back(macro);
         }
     } else if (is_for_shadertoy(shader, source)) {
         const auto asks_for_performance = [](const Source& file) {
             return file->text().find("HW_PERFORMANCE") != std::string::npos;
         };
         if (std::ranges::any_of(shader.files, asks_for_performance))
-            surroundings.macros.emplace_back("HW_PERFORMANCE 1"); // Shadertoy gives 0 only on a phone.
+            options.macros.emplace_back("HW_PERFORMANCE 1"); // Shadertoy gives 0 only on a phone.
         if (shader.main == none && find_main_image(shader) == nullptr && braces_match(shader)) {
-            surroundings.closing_macro = "mainImage";
-            surroundings.closing_code = shadertoy_main(source);
+            options.closing_macro = "mainImage";
+            options.closing_code = shadertoy_main(source);
         }
     }
-    return surroundings.macros.size() > macro_count || !surroundings.closing_code.empty();
+    return options.macros.size() > macro_count || !options.closing_code.empty();
 }
 
 HostCode missing_host_code(const Shader& shader, const ProgramSource& source, Host known,
@@ -275,24 +274,24 @@ void add_host_code(Preprocessed& shader, const HostCode& code) {
         next = insert(next, declaration);
     if (code.main)
         insert(shader.tokens.size() - 1, *code.main);
-    if (!shader.version) { // The hosts write that line too.
+    if (!shader.version) { // These environments supply the #version line too.
         shader.version = 330;
         shader.profile = "compatibility";
     }
 }
 
-std::vector<std::string> host_names(Host host, Stage stage) {
+std::vector<std::string> host_names(Host environment, Stage stage) {
     std::vector<std::string> names;
-    const auto add = [&](std::span<const HostName> known) {
-        for (const HostName& entry : known)
+    const auto add = [&](std::span<const PreambleName> known) {
+        for (const PreambleName& entry : known)
             names.emplace_back(entry.name);
     };
-    if (host == Host::shadertoy && stage == Stage::fragment) {
+    if (environment == Host::shadertoy && stage == Stage::fragment) {
         names = {"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
         add(shadertoy_names);
-    } else if (host == Host::isf) {
+    } else if (environment == Host::isf) {
         add(isf_names);
-    } else if (host == Host::three_js) {
+    } else if (environment == Host::three_js) {
         add(three_js_uniforms);
         if (stage == Stage::vertex)
             add(three_js_attributes);

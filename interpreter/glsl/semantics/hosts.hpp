@@ -3,33 +3,34 @@
 #include "glsl/semantics/program.hpp"
 #include "glsl/semantics/shader.hpp"
 
-// Shadertoy, three.js and ISF's hosts put code of their own round what an author writes.
+// Preambles. Shadertoy, three.js and ISF players add declarations, macros and sometimes main() to what an
+// author writes.
 namespace glibview::glsl {
 
-/// Code that a shader counts on, and lacks.
+/// The code that a shader expects its environment to add.
 struct HostCode {
     Host host = Host::glman;
-    std::vector<std::string> macros;     ///< Each is what follows "#define".
-    std::vector<AddedCode> declarations; ///< Only of names that the shader uses and doesn't declare.
+    std::vector<std::string> macros; ///< Each macro is the text after "#define".
+    /// Declarations of the names that the shader uses and doesn't declare.
+    std::vector<AddedCode> declarations;
     std::optional<AddedCode> main;
 };
 
-/// Adds the host's macros, if the shader needs any. Returns whether it must be read again with them.
-/// `known` is the host that the other stages, or the file's header, have shown.
-bool add_host_macros(const Shader& shader, const ProgramSource& source, Host known,
-                     Surroundings& surroundings);
+/// Adds the environment's macros, if the shader needs any, and returns whether it must be parsed again with
+/// them. `known` is the environment that the other stages, or the file's header, have shown.
+bool add_host_macros(const Shader& shader, const ProgramSource& source, Host known, Surroundings& options);
 
-/// `shader` must have been read with the host's macros.
+/// `shader` must have been read with the environment's macros.
 HostCode missing_host_code(const Shader& shader, const ProgramSource& source, Host known,
                            const ToolInputs& inputs);
 
 /// Inserts the declarations and main(), but not the macros.
 void add_host_code(Preprocessed& shader, const HostCode& code);
 
-/// All that a shader of that stage may use undeclared.
-std::vector<std::string> host_names(Host host, Stage stage);
+/// Every name that a shader of this stage may use without declaring it.
+std::vector<std::string> host_names(Host environment, Stage stage);
 
-/// Whether it uses aVertex, uModelViewMatrix or their kin undeclared.
+/// Whether the shader uses a name such as aVertex or uModelViewMatrix without declaring it.
 bool needs_gstap(const Shader& shader);
 
 bool has_undeclared_names(const Shader& shader);

@@ -2,25 +2,26 @@
 
 #include "glsl/semantics/shader.hpp"
 
-// Code that GLSL 4.10 refuses or leaves undefined. Lint warns of it and lowering mends it, so both ask here.
+// Code that GLSL 4.10 refuses or leaves undefined. Lint warns of it and lowering corrects it, so both use
+// these tests.
 namespace glibview::glsl {
 
-/// `1f`
+/// True for a float literal without a point, such as `1f`.
 bool lacks_point(std::string_view literal);
 
-/// `x.xxx`, of a scalar.
+/// True for a swizzle of a scalar, such as `x.xxx`.
 bool is_scalar_swizzle(const Shader& shader, const Expression& member);
 
-/// `const float k = uScale * 2.;`
+/// True for a const whose value is not constant, as in `const float k = uScale * 2.;`.
 bool is_runtime_const(const Shader& shader, const Variable& variable);
 
-/// A number, vector or matrix that is read, and has no initialiser.
+/// True for a number, vector or matrix that is read, and has no initialiser.
 bool starts_undefined(const Shader& shader, const Variable& variable);
 
 /// Each input that the shader writes, with the first token that does.
 std::map<Index, Index> written_inputs(const Shader& shader);
 
-/// Whether a copy can take such an input's place.
+/// Whether a global copy can take the place of an input that the shader writes.
 bool can_be_copied(const Variable& input);
 
 } // namespace glibview::glsl

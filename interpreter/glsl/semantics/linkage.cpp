@@ -7,7 +7,7 @@
 namespace glibview::glsl {
 namespace {
 
-/// By location if both have one, or else by name.
+/// An input matches an output by location if both have one, and otherwise by name.
 void pair_varyings(Shader& producer, Shader& consumer) {
     producer.consumer = &consumer;
     consumer.producer = &producer;
@@ -33,7 +33,7 @@ void pair_varyings(Shader& producer, Shader& consumer) {
         input.partner = output;
         if (output)
             output->partner = &input;
-        // A declaration that was skipped, or a block at that location, may feed it.
+        // A declaration that was skipped, or a block at that location, may write the input.
         const bool may_be_fed =
             producer.syntax_fault ||
             (!output && location.first >= 0 && !by_location.empty() && consumer.language_version() >= 440);

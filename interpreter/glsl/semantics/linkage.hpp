@@ -3,22 +3,23 @@
 #include "glsl/semantics/program.hpp"
 #include "glsl/semantics/shader.hpp"
 
-// What the stages of a program are to one another.
+// Linking: matches the inputs, outputs and uniforms of a program's stages.
 namespace glibview::glsl {
 
 /// Pairs each stage's inputs with the outputs of the stage before, and describes the whole.
 Program link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>> shaders);
 
-/// A stage's plain variables of one storage.
+/// The user's variables of one storage class, outside interface blocks.
 std::map<std::string_view, const Variable*> variables_by_name(const Shader& shader, Storage storage);
 
-/// Without the array that a tessellation or geometry stage has, of one for each vertex.
+/// A variable's type at one vertex. In a tessellation or geometry stage, that leaves out the array over the
+/// vertices.
 Type type_at_vertex(const Shader& shader, const Variable& variable);
 
-/// Of two stages. False where either is not known in full.
+/// Compares types from two stages. The result is false if either type is not fully known.
 bool types_differ(const Type& a, const Type& b);
 
-/// Of tok::interpolations, in their order.
+/// A variable's interpolation qualifiers, in a fixed order.
 std::vector<tok::Kind> interpolation_of(const Shader& shader, const Variable& variable);
 
 /// A uniform that has another type in another stage, which has the better claim to the name.
@@ -30,10 +31,13 @@ struct UniformConflict {
 
 std::vector<UniformConflict> uniform_conflicts(const Program& program, const Shader& shader);
 
-/// What `layout(...) in;` or `layout(...) out;` names.
+/// The primitive that `layout(...) in;` or `layout(...) out;` names.
 std::optional<Primitive> declared_primitive(const Shader& geometry, Storage storage);
 
 /// The size of the input arrays of a tessellation or geometry stage.
 int input_vertex_count(const Program& program, Stage stage);
+
+/// The user's uniforms of all stages, each once, in the order of their first declarations.
+std::vector<Uniform> list_uniforms(const Program& program);
 
 } // namespace glibview::glsl

@@ -29,7 +29,8 @@ public:
     double total_iterations();
 
 private:
-    /// `for (i = first; i < limit; i += stride)`, or the same downwards. The last three are expressions.
+    /// `for (i = first; i < limit; i += stride)`, or such a loop that counts down. `first` and `limit` are
+    /// indices of expressions.
     struct CountedLoop {
         Index counter = none;
         double stride = 0;
@@ -56,7 +57,7 @@ private:
     const Shader& shader_;
     UniformValues uniforms_;
     std::vector<Index> loops_;
-    std::vector<Site> sites_;       ///< In the order of their first tokens.
+    std::vector<Site> sites_;       ///< The sites are in the order of their first tokens.
     std::vector<bool> is_assigned_; ///< For each variable, whether anything but its initialiser writes it.
     std::map<Index, double> by_loop_;
     std::map<Index, double> by_function_;

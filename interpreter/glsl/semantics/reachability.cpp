@@ -5,8 +5,8 @@
 namespace glibview::glsl {
 namespace {
 
-/// Those that may run whatever main() calls: a subroutine, and one that is named where we can't tell what is
-/// called, in skipped code or with an argument of no known type.
+/// The functions that must be assumed reachable: subroutines, and functions that are named where the callee
+/// can't be resolved, in skipped code or with an argument of unknown type.
 std::vector<Index> functions_in_doubt(const Shader& shader, std::span<const TokenRange> skipped) {
     std::set<std::string_view> names;
     for (const TokenRange range : skipped) {
@@ -60,7 +60,8 @@ void mark_reachable(Shader& shader, std::span<const TokenRange> skipped) {
         if (use.function != none && shader.functions[use.function].is_reachable)
             mark_use(shader, use);
     }
-    // A global's initialiser counts only if the global is read. Backwards, since it names earlier ones.
+    // A global's initialiser counts only if the global is read. The loop runs backwards, since an initialiser
+    // uses only earlier globals.
     for (auto use = shader.uses.rbegin(); use != shader.uses.rend(); ++use) {
         if (use->function == none &&
             (use->feeds == none || use->writes || shader.variables[use->feeds].is_read()))

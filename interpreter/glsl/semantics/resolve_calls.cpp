@@ -5,9 +5,10 @@
 namespace glibview::glsl {
 namespace {
 
-/// How well arguments fit a signature; less is better. Nothing if they don't.
+/// The cost of converting the arguments to a signature's parameters, or nothing if they don't fit. Overload
+/// resolution takes the lowest.
 std::optional<int> cost_of_call(const Signature& signature, std::span<const Type> arguments) {
-    // Fewer conversions win; and of as many, the milder. Tolerated ones are the last resort.
+    // Fewer conversions win, and then milder ones. Tolerated conversions are the last resort.
     constexpr int any_conversion = 10;
     constexpr int splat = 1000;
     if (signature.parameters.size() != arguments.size())
@@ -33,12 +34,12 @@ std::optional<int> cost_of_call(const Signature& signature, std::span<const Type
     return cost < splat || has_generic_vector ? std::optional(cost) : std::nullopt;
 }
 
-/// The signature that some arguments fit best, of those offered. Of equals, the first.
+/// The best signature so far in overload resolution. The first wins a tie.
 struct BestFit {
     std::span<const Type> arguments;
     std::optional<Signature> signature;
     int cost = std::numeric_limits<int>::max();
-    bool is_ambiguous = false; ///< An equal one has another result.
+    bool is_ambiguous = false; ///< True if an equally good signature has another result type.
 
     bool offer(const Signature& other) {
         const int its = cost_of_call(other, arguments).value_or(-1);
@@ -75,7 +76,8 @@ void Resolver::resolve_call(Expression& call) {
         for (const Signature& signature : built_in->signatures_for(arguments))
             call.function = best.offer(signature) ? none : call.function;
     }
-    if (!best.signature && !built_in && !overloads.empty()) { // So that the fault can be explained.
+    if (!best.signature && !built_in && !overloads.empty()) {
+        // Keeping a wrong overload lets lint explain the error.
         call.function = overloads.front();
         best.signature = shader_.functions[call.function].signature;
     }

@@ -103,7 +103,7 @@ Type Resolver::define_structure(Declaration& declaration) {
                 definition.add({shader_.variables[member].name, shader_.variables[member].type});
         }
     }
-    // A block's name is no type. Two blocks may share one, in and out.
+    // A block's name is not a type. An input block and an output block may share a name.
     if (!declaration.is_block && !definition.is_anonymous) {
         make_visible({.name = definition.name, .structure = type});
         shader_.structure_mentions.emplace_back(declaration.type_name, type);

@@ -55,18 +55,18 @@ Type binary_type(tok::Kind symbol, const Type& left, const Type& right) {
     return common_type(left, right);
 }
 
-void Resolver::expect(Index value, const Type& type, Place place) {
+void Resolver::expect(Index value, const Type& type, Place context) {
     Expression& expression = shader_.expressions[value];
     if (expression.kind == Expression::Kind::list)
         expect_list(expression, type);
     expression.expected = type;
-    expression.place = place;
+    expression.place = context;
     expression.conversion = conversion_between(expression.type, type);
     const bool is_stored =
-        place == Place::initialiser || place == Place::assignment || place == Place::result;
+        context == Place::initialiser || context == Place::assignment || context == Place::result;
     const bool is_spread =
-        place == Place::operand || (place == Place::argument && expression.parent != none &&
-                                    shader_.expressions[expression.parent].built_in);
+        context == Place::operand || (context == Place::argument && expression.parent != none &&
+                                      shader_.expressions[expression.parent].built_in);
     if ((expression.conversion == Conversion::tolerated_truncation && !is_stored) ||
         (expression.conversion == Conversion::tolerated_splat && !is_spread))
         expression.conversion = Conversion::impossible;
@@ -198,9 +198,9 @@ void Resolver::resolve_operator(Expression& whole) {
     const Indices pair = whole.operands.last(2);
     const Expression& left = shader_.expressions[pair[0]];
     const Expression& right = shader_.expressions[pair[1]];
-    const auto expect_both = [&](const Type& type, Place place) {
-        expect(pair[0], type, place);
-        expect(pair[1], type, place);
+    const auto expect_both = [&](const Type& type, Place context) {
+        expect(pair[0], type, context);
+        expect(pair[1], type, context);
     };
     // An operand keeps its shape: `2 * v` multiplies by a float.
     const auto expect_base = [&](Index value, BaseType base) {

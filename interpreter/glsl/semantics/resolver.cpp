@@ -29,7 +29,8 @@ std::unique_ptr<Shader> resolve(syntax::Tree tree, Stage stage, bool gstap, Diag
 }
 
 void Resolver::run() {
-    shader_.expressions.reserve(tree_.expressions.size()); // So that references to them hold.
+    // References to the elements must stay valid.
+    shader_.expressions.reserve(tree_.expressions.size());
     shader_.uses.reserve(
         std::ranges::count(tree_.expressions, Expression::Kind::name, &syntax::Expression::kind));
     shader_.statements.reserve(tree_.statements.size());
@@ -109,8 +110,8 @@ void Resolver::mark_feeding(Index first_use, Index variable) {
         use.feeds = variable;
 }
 
-/// Variables in skipped code are still noted. So they are rewritten, and the driver either names the true
-/// fault, or runs what only it understands.
+/// Uses of variables are recorded in skipped code too. They are then rewritten, so the driver either reports
+/// the true error, or runs syntax that only it knows.
 void Resolver::note_skipped_code(Index end) {
     for (; next_skipped_ < tree_.skipped.size() && tree_.skipped[next_skipped_].end <= end; ++next_skipped_) {
         const TokenRange skipped = tree_.skipped[next_skipped_];
@@ -125,7 +126,7 @@ void Resolver::note_skipped_code(Index end) {
 void Resolver::resolve_statement(Index index) {
     Statement& statement = shader_.statements[index];
     statement.function = function_;
-    // By the keyword, since one with a syntax fault has no kind.
+    // The keyword decides, since a statement with a syntax error has no kind.
     const tok::Kind keyword = shader_.kind(statement.tokens.begin);
     const bool clauses_follow_child = keyword == tok::kw_for || keyword == tok::kw_do;
     const std::size_t scope = visible_.size();

@@ -53,7 +53,7 @@ const Variable* Shader::find_built_in(std::string_view name) const {
     return found == built_ins.end() ? nullptr : &variables[found->second];
 }
 
-/// Desktop GLSL ignores the letter case of these.
+/// Desktop GLSL ignores the letter case of layout qualifiers.
 const syntax::LayoutItem* find_layout(const Declaration& declaration, std::string_view name) {
     const auto found = std::ranges::find_if(declaration.layout, [&](const syntax::LayoutItem& item) {
         return equal_ignoring_case(item.name, name);

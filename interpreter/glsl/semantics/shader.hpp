@@ -3,11 +3,12 @@
 #include "glsl/semantics/built_ins.hpp"
 #include "glsl/syntax/tree.hpp"
 
-// One shader, with the meaning of each node of its tree. Lint, lowering and the inspector read this, and work
-// out no name or type again. What is not known is BaseType::unknown or `none`, and is left to the driver.
+// One shader, with the meaning of each node of its tree. Lint, lowering and the inspector read this, and
+// never resolve a name or a type again. What is not known is BaseType::unknown or `none`, and is left to the
+// driver.
 namespace glibview::glsl {
 
-/// Those after `global` are the ones that the linker sees, and their members.
+/// Where a variable lives. The linker sees the storage classes from `input` on.
 enum class Storage : std::uint8_t { local, parameter, global, input, output, uniform, buffer, member };
 
 struct Variable {
@@ -15,24 +16,27 @@ struct Variable {
     Type type;
     Storage storage = Storage::local;
     const BuiltIn* built_in = nullptr; ///< A built-in variable is listed if the shader mentions it.
-    Index token = none;                ///< Its name where it is declared, or first mentioned.
+    Index token = none;                ///< The token of the name, where it is declared or first mentioned.
     Index declaration = none;
-    TokenRange declarator; ///< From its name to the end of its initialiser.
+    TokenRange declarator; ///< The tokens from the name to the end of the initialiser.
     Index initialiser = none;
-    Index function = none; ///< Of a local or a parameter.
-    TokenRange scope;      ///< Where its name is known.
-    Index hides = none;    ///< The variable that had its name until then.
-    Index block = none;    ///< The declaration of the interface block that it is a member or the instance of.
-    Passing passing = Passing::in; ///< Of a parameter.
-    bool is_constant = false;      ///< `const`, with a constant initialiser.
-    bool is_invariant = false;     ///< Also by a later `invariant name;`.
-    std::optional<int> value;      ///< Of a constant integer.
-    Index first_read = none;       ///< The first token that reads it in code that main() can reach.
-    Index first_write = none;      ///< Likewise.
+    Index function = none; ///< The function that a local or a parameter belongs to.
+    TokenRange scope;      ///< The tokens in which the name is visible.
+    Index hides = none;    ///< The variable of the same name that this one shadows.
+    Index block = none;    ///< The declaration of the interface block, for a block's member or instance.
+    Passing passing = Passing::in; ///< Only a parameter has a direction.
+    bool is_constant = false;      ///< True for `const` with a constant initialiser.
+    bool is_invariant = false;     ///< A later `invariant name;` sets this too.
+    std::optional<int> value;      ///< The value of a constant integer.
+    Index first_read = none; ///< The first token that reads the variable, in code that main() can reach.
+    /// The first token that writes the variable, in code that main() can reach.
+    Index first_write = none;
 
-    /// Of an input, the output that it is linked to in the stage before; and the other way round.
+    /// For an input, the output that it is linked to in the stage before. For an output, the input in the
+    /// next stage.
     const Variable* partner = nullptr;
-    bool is_unfed = false; ///< An input for which that stage writes nothing of its type.
+    /// True for an input to which the stage before writes nothing of the right type.
+    bool is_unfed = false;
 
     bool is_read() const { return first_read != none; }
     bool is_written() const { return first_write != none; }
@@ -42,15 +46,15 @@ struct Variable {
 struct Use {
     Index token = none;
     Index variable = none;
-    Index function = none;   ///< none in a global's initialiser.
+    Index function = none;   ///< The function that holds the use, or none in a global's initialiser.
     Index expression = none; ///< The whole access, such as `lights[1].color`; none in unparsed code.
     Index feeds = none;      ///< The variable that its statement assigns or initialises.
     bool reads = true;
-    bool writes = false; ///< Or may, in code that is not understood.
+    bool writes = false; ///< In code that didn't parse, a possible write counts too.
     bool is_reachable = false;
 };
 
-/// Where a value stands, if that asks for a type.
+/// The role of a value, where that role requires a certain type.
 enum class Place : std::uint8_t {
     free,
     initialiser,
@@ -65,32 +69,34 @@ enum class Place : std::uint8_t {
 
 struct Expression : syntax::Expression {
     Type type;
-    Type expected; ///< By its place.
+    Type expected; ///< The type that the context requires.
     Place place = Place::free;
-    Conversion conversion = Conversion::none; ///< From `type` to `expected`.
-    bool is_runtime = false;                  ///< It is known to be no constant expression.
+    Conversion conversion = Conversion::none; ///< The conversion from `type` to `expected`.
+    bool is_runtime = false;                  ///< True if this is known not to be a constant expression.
     Index parent = none;
-    Index use = none;      ///< Of the variable that a name, or a member or element of one, belongs to.
-    Index caller = none;   ///< The function that it stands in.
+    Index use = none;      ///< For a name, or a member or element of one, the use of its variable.
+    Index caller = none;   ///< The function that holds the expression.
     Index function = none; ///< The user's function that a call calls.
-    const BuiltInFunction* built_in = nullptr; ///< Or else this one.
-    std::optional<int> value;                  ///< Of a constant integer.
+    const BuiltInFunction* built_in = nullptr; ///< The built-in function that a call calls.
+    std::optional<int> value;                  ///< The value of a constant integer.
 
     bool calls(std::string_view built_in_name) const { return built_in && built_in->name == built_in_name; }
 };
 
 struct Declaration : syntax::Declaration {
     Storage storage = Storage::local;
-    Type type;                    ///< What stands before the declarators.
-    std::vector<Index> variables; ///< One for each declarator, except of a function. One not found is none.
-    Index function = none;        ///< That it declares.
-    Index caller = none;          ///< The function that it stands in.
+    Type type; ///< The type that is written before the declarators.
+    /// A variable for each declarator, or none where it wasn't resolved. A function's declaration has no
+    /// variables.
+    std::vector<Index> variables;
+    Index function = none; ///< The function that is declared.
+    Index caller = none;   ///< The function that holds the declaration.
 };
 
 struct Statement : syntax::Statement {
     Index function = none;
-    /// The variables that it declares or writes, in order, without those of its children. Passing one as an
-    /// `out` argument writes it.
+    /// The variables that the statement declares or writes, in order, without those of its children. Passing
+    /// one as an `out` argument writes it.
     Indices assigned;
 };
 
@@ -99,10 +105,10 @@ struct Function {
     std::string_view name;
     Signature signature;
     std::vector<Index> name_tokens;
-    std::vector<Index> parameters; ///< Variables.
-    Index body = none;             ///< A block.
+    std::vector<Index> parameters; ///< Indices of variables.
+    Index body = none;             ///< A block statement.
     bool is_overloaded = false;
-    bool is_reachable = false; ///< From main().
+    bool is_reachable = false; ///< True if main() can call the function.
 };
 
 struct Shader : syntax::Parsed {
@@ -114,11 +120,12 @@ struct Shader : syntax::Parsed {
     std::vector<Use> uses; ///< In the order of their tokens.
     std::vector<Function> functions;
     Index main = none;
-    bool guesses_names = false; ///< An input with a likely name is fed.
+    /// True if a vertex input is fed when its name only suggests an attribute.
+    bool guesses_names = false;
 
     std::vector<std::unique_ptr<Definition>> definitions;
     std::vector<std::pair<Index, Type>> structure_mentions; ///< Each token that names a structure.
-    std::vector<Index> hidden_calls;                        ///< Where a variable has the function's name.
+    std::vector<Index> hidden_calls;             ///< Calls of a function whose name a variable shadows.
     std::map<std::string_view, Index> built_ins; ///< The variables mentioned, by their `gl_` names.
 
     /// The stages that feed this one and that it feeds, if any.
@@ -128,7 +135,7 @@ struct Shader : syntax::Parsed {
     const Expression& operand(const Expression& whole, std::size_t i) const {
         return expressions[whole.operands[i]];
     }
-    /// Without any brackets around it.
+    /// Returns the expression inside any brackets.
     const Expression& ungrouped(Index expression) const;
     /// The variable that a name, or a member or element of one, belongs to; or none.
     Index variable_of(const Expression& access) const {
@@ -153,16 +160,16 @@ struct Shader : syntax::Parsed {
 
 const syntax::LayoutItem* find_layout(const Declaration& declaration, std::string_view name);
 
-/// A variable that the user declared with this storage, outside any interface block.
+/// True for a variable that the user declared with this storage, outside any interface block.
 bool is_plain(const Variable& variable, Storage storage);
 
-/// A name, a call or a member that nothing known declares.
+/// True for a name, a call or a member that has no known declaration.
 bool is_unknown_name(const Shader& shader, const Expression& expression);
 
-/// The type of `left symbol right`. Unknown where GLSL gives none.
+/// The type of `left symbol right`. The type is unknown where GLSL allows no such operation.
 Type binary_type(tok::Kind symbol, const Type& left, const Type& right);
 
-/// The semantic pass. With `gstap`, aVertex and its kin stand for the built-ins.
+/// The semantic pass. With `gstap`, names such as aVertex stand for the built-ins.
 std::unique_ptr<Shader> resolve(syntax::Tree tree, Stage stage, bool gstap, Diagnostics& diagnostics);
 
 } // namespace glibview::glsl

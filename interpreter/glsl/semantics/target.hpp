@@ -2,7 +2,7 @@
 
 namespace glibview::glsl {
 
-/// What a scene is to be drawn with.
+/// The graphics API that a scene is drawn with.
 enum class Target {
     desktop, ///< OpenGL 4.1 core, or later.
     es,      ///< OpenGL ES 3.0, and of that only what WebGL 2 has.

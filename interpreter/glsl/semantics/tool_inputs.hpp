@@ -20,10 +20,11 @@ struct ToolUniform {
 
 struct ToolTexture {
     std::string sampler;
-    /// A picture, another shader or "self", from the folder of the file at `where`. Empty if none is named.
+    /// A picture, another shader or "self", from the folder of the file at `where`. The text is empty if no
+    /// file is named.
     std::string file;
     Location where;
-    bool is_cube = false; ///< "{}" in `file` then stands for the name of each face.
+    bool is_cube = false; ///< For a cube map, "{}" in `file` stands for the name of each face.
     bool clamps = false;
     bool is_nearest = false;
 };

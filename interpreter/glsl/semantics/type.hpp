@@ -23,7 +23,7 @@ enum class BaseType : std::uint8_t {
 
 struct Definition;
 
-/// A structure's lasts as long as its shader; any other's, for ever.
+/// A GLSL type. A structure's type is valid as long as its shader exists, and any other type is always valid.
 struct Type {
     BaseType base = BaseType::unknown;
     int rows = 1;       ///< A vector's components.
@@ -31,9 +31,9 @@ struct Type {
     int array_size = 0; ///< 0 if it is no array; -1 if the size is not known.
     const Definition* definition = nullptr;
 
-    /// Of one element.
+    /// The number of components in one element.
     int components() const { return rows * columns; }
-    /// Of an opaque type or a structure, such as "sampler2D"; otherwise empty.
+    /// The name of an opaque type or a structure, such as "sampler2D". Any other type gives an empty name.
     std::string_view name() const;
     bool operator==(const Type&) const = default;
 };
@@ -49,7 +49,7 @@ struct Opaque {
     bool is_multisample = false;
     bool is_shadow = false;
 
-    /// The coordinates that find a texel in one layer.
+    /// The number of coordinates that find a texel in one layer.
     int dimensions() const;
 };
 
@@ -58,7 +58,8 @@ struct Member {
     Type type;
 };
 
-/// What the last three base types stand for. Two structures of one name have a Definition each.
+/// The details of an opaque type, a structure or an array of arrays. Two structures of one name each have
+/// their own.
 struct Definition {
     std::string_view name; ///< An anonymous structure has that of its first variable.
     bool is_anonymous = false;
@@ -71,32 +72,34 @@ struct Definition {
     const Member* find(std::string_view member) const;
 };
 
-/// As GLSL writes it: "vec3", "float[4]".
+/// Returns the type as GLSL writes it, such as "vec3" or "float[4]".
 std::string to_string(const Type& type);
 
 /// A type that GLSL has a keyword for.
 std::optional<Type> type_named(std::string_view name);
 
-/// A scalar, a vector or a matrix, also of booleans; none of these four holds for an array.
+/// A numeric type is a scalar, a vector or a matrix, and booleans count. All four tests are false for an
+/// array.
 bool is_numeric(const Type& type);
 bool is_scalar(const Type& type);
 bool is_vector(const Type& type);
 bool is_matrix(const Type& type);
 
-/// Null unless `type`, or each of its elements, is one.
+/// Each of these looks through arrays, and returns null if the type is of another kind.
 const Opaque* sampler_of(const Type& type);
 const Opaque* image_of(const Type& type);
 const Definition* structure_of(const Type& type);
 
-/// What indexing gives.
+/// The type that indexing gives.
 Type element_of(Type type);
-/// What is left when all arrays are indexed.
+/// The type that is left when every array has been indexed.
 Type innermost(Type type);
 
-/// From the mildest on. The two that are tolerated are not GLSL, but some drivers make them.
+/// The conversions, from the mildest on. The two tolerated ones are not legal GLSL, but some drivers make
+/// them.
 enum class Conversion : std::uint8_t { none, implicit, tolerated_splat, tolerated_truncation, impossible };
 
-/// What turns a `from` into a `to`. None, too, if either is not known.
+/// The conversion from one type to another. The result is `none` if either type is unknown.
 Conversion conversion_between(const Type& from, const Type& to);
 
 } // namespace glibview::glsl

@@ -6,7 +6,8 @@
 namespace glibview::glsl {
 namespace {
 
-/// Follows an alpha backwards. Each question is "is it unset?", and a doubt answers no.
+/// Follows an alpha value backwards through the code. Each method returns whether the alpha is unset, and
+/// returns false when in doubt.
 class AlphaTracer {
 public:
     explicit AlphaTracer(const Shader& shader)
@@ -63,7 +64,8 @@ private:
         if (write.expression == none)
             return false;
         const Variable& variable = shader_.variables[write.variable];
-        if (variable.storage == Storage::output && shader_.element_used(write) > 0) // Another target.
+        // This write is to another render target.
+        if (variable.storage == Storage::output && shader_.element_used(write) > 0)
             return shader_.stage == Stage::fragment;
         const Expression& access = shader_.expressions[write.expression];
         if (!may_include_alpha(access)) {
@@ -94,7 +96,7 @@ private:
                std::ranges::all_of(values, [&](Index value) { return in_value(value, depth); });
     }
 
-    /// Of a vec4; or of a float that may be one's alpha.
+    /// Checks a vec4, or a float that may become the alpha of one.
     bool in_value(Index index, int depth) {
         const Expression& value = shader_.ungrouped(index);
         const bool is_color = value.type == Type{BaseType::float_, 4};
@@ -133,9 +135,9 @@ private:
     }
 
     const Shader& shader_;
-    std::vector<std::vector<const Use*>> writes_; ///< By variable.
-    std::vector<std::vector<Index>> given_;       ///< By parameter: its arguments.
-    std::map<Index, std::vector<Index>> results_; ///< By function.
+    std::vector<std::vector<const Use*>> writes_; ///< The writes to each variable.
+    std::vector<std::vector<Index>> given_;       ///< The arguments passed to each parameter.
+    std::map<Index, std::vector<Index>> results_; ///< The values that each function returns.
     std::map<Index, bool> answers_;
     std::map<Index, bool> result_answers_;
     std::optional<UnsetAlpha> origin_;

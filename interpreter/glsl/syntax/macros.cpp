@@ -104,7 +104,7 @@ void Macros::renumber(const Token& directive, std::span<const Token> line) {
     const std::vector<Token> expanded = expand_all(line);
     std::span<const Token> rest = expanded;
     Numbering& numbering = numbering_[directive.file];
-    // The number was once that of the directive itself, and is now that of the next line.
+    // Before GLSL 3.30 the number is that of the directive's own line. Later it is that of the next line.
     const int own_line = shader_.where(line.empty() ? directive : line.back()).line();
     const int numbered = own_line + (shader_.is_es() || shader_.language_version() >= 330 ? 1 : 0);
     if (const auto number = read_integer_expression(rest))
@@ -136,7 +136,7 @@ std::optional<int> Macros::predefined_value(const Token& token) {
     return is_set ? std::optional(1) : std::nullopt;
 }
 
-/// What follows `defined`: "X" or "(X)".
+/// Reads what follows `defined`, which is "X" or "(X)".
 std::optional<int> Macros::read_defined(Stream& stream) {
     const auto accept = [&](const tok::Set& kinds) {
         return stream.peek() && kinds.contains(stream.peek()->kind) ? std::optional(stream.take())

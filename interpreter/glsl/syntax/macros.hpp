@@ -13,7 +13,7 @@ struct PreprocessorFault {
     std::vector<Fix> fixes;
 };
 
-/// The macros in force, and their expansion. After a fault nothing more is expanded.
+/// The macros in force, and their expansion. After an error nothing more is expanded.
 class Macros {
 public:
     explicit Macros(Preprocessed& shader) : shader_(shader) {}
@@ -21,7 +21,7 @@ public:
     /// `line` is what follows "#define".
     void define(const Token& directive, std::span<const Token> line);
     void undefine(std::string_view name) { macros_.erase(name); }
-    /// Tells a name's definitions apart. 0 if the user has not defined it.
+    /// Returns a number that differs for each #define of a name, or 0 if the user has not defined it.
     std::size_t definition_of(std::string_view name) const;
     bool is_defined(std::string_view name);
     /// Obeys "#line number file", for __LINE__ and __FILE__ only: messages name the true line.
@@ -29,7 +29,7 @@ public:
 
     /// Appends what the first of `input` expands to, and returns how many tokens of `input` that took.
     std::size_t expand_first(std::span<const Token> input, std::vector<Token>& output, int depth = 0);
-    /// The value of what follows "#if". A malformed condition is a fault.
+    /// The value of what follows "#if". A malformed condition is an error.
     bool evaluate(const Token& directive, std::span<const Token> line);
 
     void fail(const Token& at, std::string message, std::vector<Fix> fixes = {});
@@ -64,15 +64,15 @@ private:
 
     Preprocessed& shader_;
     std::unordered_map<std::string_view, Macro> macros_;
-    std::map<Index, Numbering> numbering_; ///< By file.
+    std::map<Index, Numbering> numbering_; ///< The effect of #line in each file.
     std::size_t definitions_ = 0;
     std::size_t spent_ = 0;
     bool is_in_condition_ = false;
     std::optional<PreprocessorFault> fault_;
 };
 
-/// Takes an integer expression from the front of `tokens`, whose macros are expanded. Nothing if it is
-/// malformed.
+/// Takes an integer expression from the front of `tokens`, whose macros are expanded. Returns nothing if the
+/// expression is malformed.
 std::optional<int> read_integer_expression(std::span<const Token>& tokens);
 
 } // namespace glibview::glsl

@@ -13,7 +13,7 @@ bool Parser::at_qualifier(bool follows_qualifier) const {
         while (peek(close).kind != tok::right_paren && peek(close).kind != tok::end &&
                !tok::statement_ends.contains(peek(close).kind))
             ++close;
-        if (peek(1).kind == tok::left_paren) // Or else it is an old shader's function.
+        if (peek(1).kind == tok::left_paren) // In an old shader the word may be a function's name.
             return tree_.language_version() >= 130 || peek(close + 1).is_word() || follows_qualifier;
     }
     if (!at(tok::qualifiers))
@@ -79,7 +79,7 @@ Index Parser::parse_declaration(Context context) {
     return add(std::move(declaration));
 }
 
-/// A parameter, or a condition's variable.
+/// Parses a parameter, or the variable of a condition.
 Index Parser::parse_single_declaration(Context context) {
     Declaration declaration = parse_qualifiers();
     parse_type(declaration, context);
@@ -163,7 +163,7 @@ Declarator Parser::parse_declarator() {
     return declarator;
 }
 
-/// GLSL 1.10 allows a prototype inside a function. Anything else there is a fault at its '('.
+/// GLSL 1.10 allows a prototype inside a function. Anything else there is an error at its '('.
 void Parser::parse_function(Declaration& declaration, Context context) {
     declaration.declarators.push_back({.name = next_, .tokens = {next_, next_ + 1}});
     ++next_;

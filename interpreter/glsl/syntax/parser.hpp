@@ -4,7 +4,7 @@
 
 namespace glibview::glsl::syntax {
 
-/// Recursive descent, which needs no names looked up. After a syntax fault the parser is `lost_`: it takes no
+/// A recursive-descent parser, which looks up no names. After a syntax error it is in panic mode: it takes no
 /// more tokens until recover() has skipped to the end of the statement.
 class Parser {
 public:
@@ -40,7 +40,7 @@ private:
     void give_up(std::string message);
     void recover();
     Indices keep(std::initializer_list<Index> list) { return tree_.store.keep({list.begin(), list.size()}); }
-    /// What `parse_one` gives for each item of `(a, b)`, `()` or `(void)`.
+    /// Parses `(a, b)`, `()` or `(void)`, and returns what `parse_one` gives for each item.
     Indices parse_parenthesised(const std::function<Index()>& parse_one);
 
     // parse_declarations.cpp

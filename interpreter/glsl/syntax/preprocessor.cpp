@@ -65,33 +65,33 @@ public:
     Preprocessor(const IncludeReader& read_include, Preprocessed& shader)
         : read_include_(read_include), shader_(shader), macros_(shader) {}
 
-    const std::optional<PreprocessorFault>& fault() const { return macros_.fault(); }
+    const std::optional<PreprocessorFault>& error() const { return macros_.fault(); }
 
-    void read_shader(const Source& source, const Surroundings& surroundings) {
+    void read_shader(const Source& source, const Surroundings& options) {
         known_file(source); // The shader is the first of the files.
-        for (const std::string& macro : surroundings.macros)
+        for (const std::string& macro : options.macros)
             macros_.define({}, tokenize_added({macro}, shader_));
-        if (surroundings.common)
-            read_file(surroundings.common, 1);
+        if (options.common)
+            read_file(options.common, 1);
         read_file(source, 0);
-        if (macros_.definition_of(surroundings.closing_macro) == 0)
+        if (macros_.definition_of(options.closing_macro) == 0)
             return;
-        const std::vector<Token> closing = tokenize_added(
-            {surroundings.closing_code, shader_.macro_names.at(surroundings.closing_macro)}, shader_);
-        for (TokenSpan rest = closing; !rest.empty() && !fault();)
+        const std::vector<Token> closing =
+            tokenize_added({options.closing_code, shader_.macro_names.at(options.closing_macro)}, shader_);
+        for (TokenSpan rest = closing; !rest.empty() && !error();)
             rest = rest.subspan(read_code(rest));
     }
 
 private:
     void read_file(const Source& source, int depth) {
-        Known& known = known_file(source);
+        IncludedFile& known = known_file(source);
         const TokenSpan tokens = known.tokens;
         spend(tokens.back(), tokens.size());
         if (depth == 0)
             shader_.tokens.reserve(tokens.size());
         File file{known, depth};
         ++known.readings_under_way;
-        for (TokenSpan rest = tokens; rest.size() > 1 && !fault(); is_at_start_ = false) {
+        for (TokenSpan rest = tokens; rest.size() > 1 && !error(); is_at_start_ = false) {
             if (rest[0].starts_line && rest[0].kind == tok::hash)
                 rest = rest.subspan(read_directive(file, rest));
             else
@@ -111,11 +111,12 @@ private:
         }
     }
 
-    struct Known {
+    struct IncludedFile {
         std::vector<Token> tokens;
         bool is_once = false;
         int readings_under_way = 0;
-        /// If reading it last did nothing, as in a guarded file: the macros that made that so.
+        /// Set if the file's last inclusion had no effect, as with an include guard. The map has the macros
+        /// that this depended on.
         std::optional<std::map<std::string_view, std::size_t>> idle_while;
     };
 
@@ -127,14 +128,14 @@ private:
     };
 
     struct File {
-        Known& known;
+        IncludedFile& known;
         int depth = 0;
         std::vector<Branch> branches;
 
         bool is_active() const { return branches.empty() || branches.back().is_active; }
     };
 
-    Known& known_file(const Source& source) {
+    IncludedFile& known_file(const Source& source) {
         const auto [entry, is_new] = known_.try_emplace(source->path().lexically_normal());
         if (is_new) {
             Tokenized read = tokenize(source->text(), size_of(shader_.files), limits::shader_tokens + 1,
@@ -157,7 +158,8 @@ private:
 
     std::size_t read_code(TokenSpan rest) {
         ++effects_;
-        if (rest[0].text == "unsigned" && rest[1].text == "int") { // GL_EXT_gpu_shader4's name for it.
+        if (rest[0].text == "unsigned" && rest[1].text == "int") {
+            // GL_EXT_gpu_shader4 spells uint this way.
             shader_.tokens.emplace_back(rest[0]).text = "uint";
             return 2;
         }
@@ -301,7 +303,7 @@ private:
         const auto source = read_include_(operand.substr(1, operand.size() - 2), shader_.files[line[0].file]);
         if (!source)
             macros_.fail(line[2], source.error());
-        else if (Known& known = known_file(*source); known.is_once || is_still_idle(known, line[2]))
+        else if (IncludedFile& known = known_file(*source); known.is_once || is_still_idle(known, line[2]))
             return;
         else if (file.depth >= limits::include_depth)
             refuse_deep_include(line[2], *source, known);
@@ -311,8 +313,9 @@ private:
             read_included(*source, known, file.depth + 1);
     }
 
-    /// Libraries include their guarded files thousands of times. Only a reading that does something counts.
-    void read_included(const Source& source, Known& known, int depth) {
+    /// Libraries include their guarded files thousands of times, so only an inclusion that has an effect
+    /// counts towards the limit.
+    void read_included(const Source& source, IncludedFile& known, int depth) {
         const std::size_t effects = effects_;
         const std::size_t first_consulted = macros_.consulted.size();
         known.idle_while.reset();
@@ -325,7 +328,7 @@ private:
             definitions.emplace(name, macros_.definition_of(name));
     }
 
-    bool is_still_idle(const Known& known, const Token& at) {
+    bool is_still_idle(const IncludedFile& known, const Token& at) {
         if (!known.idle_while)
             return false;
         spend(at, known.idle_while->size());
@@ -335,8 +338,8 @@ private:
         });
     }
 
-    /// A cycle is no fault until here, since an #ifndef may end it.
-    void refuse_deep_include(const Token& at, const Source& source, const Known& known) {
+    /// A cycle of includes is an error only at the depth limit, since an include guard may end it sooner.
+    void refuse_deep_include(const Token& at, const Source& source, const IncludedFile& known) {
         if (known.readings_under_way == 0)
             macros_.fail(at, fmt::format("includes are nested more than {} deep", limits::include_depth));
         else
@@ -351,10 +354,10 @@ private:
     const IncludeReader& read_include_;
     Preprocessed& shader_;
     Macros macros_;
-    std::map<Path, Known> known_;
+    std::map<Path, IncludedFile> known_;
     std::size_t tokens_read_ = 0;
     std::size_t bytes_read_ = 0;
-    std::size_t effects_ = 0; ///< Code read, and directives obeyed.
+    std::size_t effects_ = 0; ///< The count of tokens read and directives obeyed.
     int inclusions_ = 0;
     bool is_at_start_ = true;
 };
@@ -400,13 +403,13 @@ std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader) {
 }
 
 Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics,
-                        const Surroundings& surroundings) {
+                        const Surroundings& options) {
     Preprocessed shader;
     Preprocessor preprocessor(read_include, shader);
-    preprocessor.read_shader(source, surroundings);
+    preprocessor.read_shader(source, options);
     shader.tokens.push_back({.offset = size_of(source->text())});
-    if (const auto& fault = preprocessor.fault()) {
-        diagnostics.error("preprocessor-error"_code, shader.where(fault->at), fault->message, fault->fixes);
+    if (const auto& error = preprocessor.error()) {
+        diagnostics.error("preprocessor-error"_code, shader.where(error->at), error->message, error->fixes);
         shader.failed = true;
     }
     return shader;

@@ -20,8 +20,8 @@ struct Extension {
     Location where;
 };
 
-/// A shader's tokens, with includes and macros expanded, and what its directives said. No driver sees a
-/// macro, so it can't read one otherwise than we do.
+/// A shader's tokens, with includes and macros expanded, and what its directives said. The driver gets the
+/// expanded text, so it can't expand a macro differently.
 struct Preprocessed {
     std::vector<Source> files; ///< The shader, then each file that it includes.
     std::vector<Token> tokens; ///< The last is an `end`.
@@ -31,17 +31,18 @@ struct Preprocessed {
     std::string_view profile; ///< The word after the version, if any.
     bool version_is_late = false;
     std::vector<Extension> extensions;
-    std::vector<std::string> pragmas; ///< Each without "#pragma".
+    std::vector<std::string> pragmas; ///< The text after each "#pragma".
 
     /// The directives of VS Code's Shader Toy extension, each from its name on.
     std::vector<std::vector<Token>> tool_directives;
 
-    std::map<std::string_view, Token> macro_names; ///< Each with its name in its latest #define.
-    std::vector<Location> stray_directive_text;    ///< After an #else or an #endif.
-    std::vector<Location> continued_comments;      ///< A backslash that makes code part of a // comment.
-    bool failed = false;                           ///< An error was reported, and the lists are incomplete.
+    /// For each macro, the token of its name in its latest #define.
+    std::map<std::string_view, Token> macro_names;
+    std::vector<Location> stray_directive_text; ///< Text that follows an #else or an #endif.
+    std::vector<Location> continued_comments;   ///< A backslash that makes code part of a // comment.
+    bool failed = false;                        ///< An error was reported, and the lists are incomplete.
 
-    /// Of tokens that no file holds. It stays in place when this is moved.
+    /// The text of tokens that are in no file. The strings keep their addresses when this object is moved.
     std::unique_ptr<std::deque<std::string>> made_text = std::make_unique<std::deque<std::string>>();
 
     int language_version() const { return version.value_or(110); }
@@ -51,7 +52,7 @@ struct Preprocessed {
 
     std::string_view text(Index token) const { return tokens[token].text; }
     tok::Kind kind(Index token) const { return tokens[token].kind; }
-    /// The tokens run together.
+    /// Returns the tokens' text, joined with no spaces.
     std::string text(TokenRange range) const;
     Location where(const Token& token) const { return {files[token.file], token.offset, token.length}; }
     Location where(Index token) const { return where(tokens[token]); }
@@ -64,7 +65,8 @@ std::string_view line_end_of(const SourceFile& file);
 /// Code that is in no file.
 struct AddedCode {
     std::string text;
-    Token place = {}; ///< What calls for it. Messages about the code point there.
+    /// The user's token that made the code necessary. Messages about the code point there.
+    Token place = {};
 };
 
 /// The tokens of `code`, without an `end`. `shader` keeps their text.
@@ -72,15 +74,15 @@ std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader);
 
 /// What the preprocessor reads before and after a shader's own text.
 struct Surroundings {
-    std::vector<std::string> macros; ///< Each is what follows "#define".
-    Source common;                   ///< It is read as if the shader's first line included it.
+    std::vector<std::string> macros; ///< Predefined macros, each as the text after "#define".
+    Source common;                   ///< A file that is read as if the shader's first line included it.
     /// If the shader defines `closing_macro`, then `closing_code` is expanded after its last line.
     std::string_view closing_macro;
     std::string closing_code;
 };
 
-/// It stops at the first error.
+/// Expands includes and macros. Preprocessing stops at the first error.
 Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics,
-                        const Surroundings& surroundings = {});
+                        const Surroundings& options = {});
 
 } // namespace glibview::glsl

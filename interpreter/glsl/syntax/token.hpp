@@ -19,7 +19,7 @@ Index size_of(const List& list) {
     return static_cast<Index>(list.size());
 }
 
-/// From `begin` up to, but without, `end`.
+/// The tokens from `begin` up to `end`, which is not included.
 struct TokenRange {
     Index begin = 0;
     Index end = 0;
@@ -39,7 +39,7 @@ enum Kind : std::uint8_t {
     plus_plus, minus_minus, bang, tilde,
     or_or, xor_xor, and_and, equal_equal, not_equal, less, greater, less_equal, greater_equal,
     plus, minus, star, slash, percent, shift_left, shift_right, ampersand, bar, caret,
-    // In the order of the operators above, which compound_operator() relies on.
+    // The compound assignments are in the order of the operators above, which compound_operator() relies on.
     plus_equal, minus_equal, star_equal, slash_equal, percent_equal, shift_left_equal, shift_right_equal,
     ampersand_equal, bar_equal, caret_equal,
     equal,
@@ -48,7 +48,7 @@ enum Kind : std::uint8_t {
     kw_break, kw_continue, kw_default, kw_discard, kw_do, kw_else, kw_false, kw_for, kw_if, kw_return,
     kw_struct, kw_switch, kw_true, kw_while,
     kw_attribute, kw_const, kw_in, kw_inout, kw_out, kw_uniform, kw_varying,
-    // These were names in GLSL 1.10, so the parser tells them by where they stand.
+    // The later keywords were ordinary names in GLSL 1.10, so the parser recognises them by position.
     kw_buffer, kw_centroid, kw_coherent, kw_flat, kw_highp, kw_invariant, kw_lowp, kw_mediump,
     kw_noperspective, kw_patch, kw_precise, kw_readonly, kw_restrict, kw_sample, kw_shared, kw_smooth,
     kw_subroutine, kw_volatile, kw_writeonly,
@@ -82,7 +82,7 @@ public:
         for (const Kind kind : kinds)
             add(kind);
     }
-    /// Both ends included.
+    /// The kinds from `first` to `last`, with both included.
     static constexpr Set between(Kind first, Kind last) {
         Set set{};
         for (int kind = first; kind <= last; ++kind)
@@ -107,12 +107,12 @@ constexpr Set shifts{shift_left, shift_right};
 constexpr Set statement_ends{semicolon, left_brace, right_brace};
 
 constexpr Set words = Set::between(identifier, kw_precision);
-constexpr Set lasting_keywords = Set::between(kw_break, kw_varying); ///< Of every version.
+constexpr Set lasting_keywords = Set::between(kw_break, kw_varying);
 constexpr Set qualifiers = Set::between(kw_attribute, kw_writeonly);
 constexpr Set precisions{kw_lowp, kw_mediump, kw_highp};
 constexpr Set interpolations{kw_flat, kw_noperspective, kw_centroid, kw_sample};
 
-/// `+` for `+=`.
+/// Returns the operator of a compound assignment: `+` for `+=`.
 constexpr Kind compound_operator(Kind assignment) {
     return static_cast<Kind>(assignment - plus_equal + plus);
 }
@@ -121,17 +121,19 @@ constexpr Kind compound_operator(Kind assignment) {
 
 struct Token {
     std::string_view text;
-    /// The place. For a token of a macro's body, that is the macro's name where it was used.
+    /// The token's place in the source. A token of a macro's body has the place of the macro's name where it
+    /// was used.
     Index file = 0;
     Index offset = 0;
     Index length = 0;
     tok::Kind kind = tok::end;
     bool starts_line : 1 = false;
     bool follows_blank : 1 = false;
-    bool from_macro : 1 = false; ///< From a macro's body or arguments.
+    bool from_macro : 1 = false; ///< True if the token comes from a macro's body or arguments.
     /// True if a macro with parameters, or added code, made the token. Its place then can't be edited.
     bool from_macro_call : 1 = false;
-    bool is_final : 1 = false; ///< A macro's name inside its own expansion, which stays as it is.
+    /// True for a macro's name inside its own expansion, which is not expanded again.
+    bool is_final : 1 = false;
 
     bool is_word() const { return tok::words.contains(kind); }
 };

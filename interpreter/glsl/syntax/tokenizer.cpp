@@ -48,7 +48,8 @@ std::size_t line_comment_length(std::string_view text, Index offset, std::vector
     return end;
 }
 
-/// As much as could be a mistyped number, so that its message can show all of it.
+/// The length includes all that could belong to a mistyped number, so that a message can show the whole of
+/// it.
 std::size_t number_length(std::string_view text) {
     const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
     const std::size_t point = text.find_first_not_of("0123456789");
@@ -81,10 +82,10 @@ const std::vector<tok::Kind>& kinds_starting_with(char c) {
 }
 
 /// A backslash at the end of a line may split a token.
-void splice(Token& token, std::string_view rest, std::deque<std::string>& made_text) {
+void splice(Token& token, std::string_view rest, std::deque<std::string>& synthesized_text) {
     constexpr std::size_t longest_token = 1024;
     std::string joined;
-    std::vector<Index> ends; // In `rest`, of each character.
+    std::vector<Index> ends; // Where each character ends in `rest`.
     for (std::size_t at = 0; at < rest.size() && joined.size() < longest_token && rest[at] > ' ';) {
         if (const std::size_t continuation = continuation_length(rest.substr(at))) {
             at += continuation;
@@ -98,7 +99,7 @@ void splice(Token& token, std::string_view rest, std::deque<std::string>& made_t
         return;
     token.kind = kind;
     token.length = ends[length - 1];
-    token.text = made_text.emplace_back(joined, 0, length);
+    token.text = synthesized_text.emplace_back(joined, 0, length);
 }
 
 } // namespace
@@ -130,7 +131,8 @@ std::pair<tok::Kind, std::size_t> scan_token(std::string_view text) {
     return {tok::foreign, first_character(text).length_bytes};
 }
 
-Tokenized tokenize(std::string_view text, Index file, std::size_t limit, std::deque<std::string>& made_text) {
+Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
+                   std::deque<std::string>& synthesized_text) {
     Tokenized result;
     result.tokens.reserve(std::min(text.size() / 2, limit) + 1);
     Token next{.file = file, .starts_line = true};
@@ -162,7 +164,7 @@ Tokenized tokenize(std::string_view text, Index file, std::size_t limit, std::de
         next.text = rest.substr(0, length);
         next.length = size_of(next.text);
         if (continuation_length(rest.substr(length)) > 0)
-            splice(next, rest, made_text);
+            splice(next, rest, synthesized_text);
         result.tokens.push_back(next);
         next = {.file = file, .offset = next.offset + next.length};
     }

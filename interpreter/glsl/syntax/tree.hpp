@@ -5,10 +5,10 @@
 #include <map>
 
 // A shader's syntax tree. Nodes refer to tokens and to one another by Index, so a pass is a loop over a flat
-// list. The parser is no judge: what it can't read is skipped and noted.
+// list. The parser reports no syntax errors: it skips what it can't read, and records where that was.
 namespace glibview::glsl {
 
-/// Keeps short lists in place, for spans to point at.
+/// An arena for short lists of indices. A list never moves, so a span can point at it.
 class IndexStore {
 public:
     Indices keep(Indices list);
@@ -24,17 +24,19 @@ struct Expression {
         invalid,
         literal,
         name,
-        group,       ///< (a)
-        call,        ///< Operands: the arguments.
-        constructor, ///< Likewise. The parser tells only an array's from a call; the semantic pass, the rest.
-        list,        ///< {a, b}
-        member,      ///< a.b, also a swizzle; `token` is b.
-        length,      ///< a.length()
-        index,       ///< a[b]
+        group, ///< (a)
+        call,  ///< The operands are the arguments.
+        /// The operands are the arguments. The parser recognises only an array's constructor, and the
+        /// semantic pass finds the others among the calls.
+        constructor,
+        list,   ///< {a, b}
+        member, ///< a.b, also a swizzle; `token` is b.
+        length, ///< a.length()
+        index,  ///< a[b]
         unary,
         increment, ///< ++ or --, before or after.
         binary,
-        assignment, ///< Also += and its kin.
+        assignment, ///< =, +=, -= and so on.
         ternary,
     };
 
@@ -51,9 +53,10 @@ struct LayoutItem {
     Index expression = none;
 };
 
-/// `b[2] = c`. An array size, here and elsewhere, is an expression; or none for `[]`.
+/// One declared name, such as `b[2] = c`. An array size, here and elsewhere, is an expression, or none for
+/// `[]`.
 struct Declarator {
-    Index name = none; ///< A parameter may have none.
+    Index name = none; ///< A token, or none for a parameter without a name.
     Indices sizes;
     Index initialiser = none;
     TokenRange tokens;
@@ -62,25 +65,25 @@ struct Declarator {
 struct Declaration {
     enum class Kind {
         variables,       ///< `flat in vec3 a, b[2];`, a parameter or a member. There may be no declarator.
-        function,        ///< Its one declarator is its name.
+        function,        ///< The one declarator is the name.
         requalification, ///< `invariant a, b;`
         defaults,        ///< `layout(points) in;` or `precision highp float;`
     };
 
     Kind kind = Kind::variables;
-    TokenRange tokens;  ///< With the semicolon or the body.
-    Indices qualifiers; ///< Tokens, other than layout(...).
+    TokenRange tokens;  ///< The range includes the semicolon or the body.
+    Indices qualifiers; ///< The qualifiers' tokens, apart from layout(...).
     std::vector<LayoutItem> layout;
-    TokenRange type_tokens; ///< All that comes before them is qualifiers.
+    TokenRange type_tokens; ///< The type. Every token before it is a qualifier.
     Index type_name = none; ///< A token. An anonymous structure has none.
     Indices type_sizes;
-    bool has_members = false; ///< It defines a structure or a block.
+    bool has_members = false; ///< True if a structure or a block is defined here.
     bool is_block = false;
-    Indices members;    ///< Declarations.
-    Indices parameters; ///< Likewise.
+    Indices members;    ///< Indices of declarations.
+    Indices parameters; ///< Indices of declarations.
     std::vector<Declarator> declarators;
     Index body = none;
-    bool is_complete = false; ///< It was parsed to its end.
+    bool is_complete = false; ///< True if the declaration was parsed to its end.
 };
 
 struct Statement {
@@ -94,7 +97,7 @@ struct Statement {
         for_, ///< Children: the first clause, and the body.
         while_,
         do_,
-        switch_, ///< Its child is a block.
+        switch_, ///< The child is a block.
         label,   ///< `case 1:` or `default:`
         return_,
         discard,
@@ -102,36 +105,38 @@ struct Statement {
     };
 
     Kind kind = Kind::unparsed;
-    TokenRange tokens; ///< With its children and its semicolon.
+    TokenRange tokens; ///< The range includes the children and the semicolon.
     Indices children;
-    Index expression = none;  ///< Its value or its condition.
-    Index step = none;        ///< The third clause of a `for`.
-    Index declaration = none; ///< Also of a condition, as in `while (bool more = next())`.
+    Index expression = none; ///< The statement's value or condition.
+    Index step = none;       ///< The third clause of a `for`.
+    /// A condition can be a declaration too, as in `while (bool more = next())`.
+    Index declaration = none;
 
     bool is_loop() const { return kind == Kind::for_ || kind == Kind::while_ || kind == Kind::do_; }
 };
 
 struct Fault {
     Index token = none;
-    tok::Kind expected = tok::end; ///< A symbol, unless nothing in particular was.
+    tok::Kind expected = tok::end; ///< The symbol that was expected, or `end` if no one symbol was.
 };
 
-/// What the parser found beside the nodes.
+/// What the parser finds besides the nodes of the tree.
 struct Parsed : Preprocessed {
-    std::vector<Index> stray_semicolons; ///< Outside functions.
-    std::vector<Index> stray_consts;     ///< Inside expressions.
-    std::optional<Fault> syntax_fault;   ///< The first.
+    std::vector<Index> stray_semicolons; ///< Semicolons outside any function or declaration.
+    std::vector<Index> stray_consts;     ///< Each `const` inside an expression.
+    std::optional<Fault> syntax_fault;   ///< Only the first error is kept.
     IndexStore store;
 };
 
-/// In each list, a node follows all that it holds.
+/// In each list, a node comes after all of its children.
 struct Tree : Parsed {
     std::vector<Expression> expressions;
     std::vector<Declaration> declarations;
     std::vector<Statement> statements;
-    std::vector<Index> globals;           ///< The declarations outside all others, in order.
-    std::map<Index, Indices> array_sizes; ///< Of array constructors, by their names' tokens.
-    std::vector<TokenRange> skipped;      ///< After each syntax fault, in order.
+    std::vector<Index> globals; ///< The declarations outside all others, in order.
+    /// The sizes of each array constructor, by the token of its name.
+    std::map<Index, Indices> array_sizes;
+    std::vector<TokenRange> skipped; ///< The tokens that were skipped after each syntax error, in order.
 };
 
 Tree parse(Preprocessed shader, Diagnostics& diagnostics);

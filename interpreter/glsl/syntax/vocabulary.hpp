@@ -6,15 +6,15 @@
 // GLSL's reserved words and extensions, from Khronos's specifications.
 namespace glibview::glsl {
 
-/// What every core context that glibview runs on has.
+/// The GLSL version of every core context that glibview runs on.
 constexpr int base_version = 410;
-/// What WebGL 2 has.
+/// The GLSL ES version of WebGL 2.
 constexpr int es_version = 300;
 
 /// Whether the name `word` is among the blank-separated `words`. Symbols and keywords have token kinds.
 bool is_one_of(std::string_view word, std::string_view words);
 
-/// The version from which a word that is no type can't be a name; nothing for a free word.
+/// The version from which a word is reserved, or nothing if it never is. The names of types are not covered.
 std::optional<int> reserved_since(std::string_view word);
 
 /// The version that brought a qualifier, or an item of layout(...), if that is later than 4.10.

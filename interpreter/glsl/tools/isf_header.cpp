@@ -101,14 +101,14 @@ bool has_size_of_its_own(const nlohmann::json& pass) {
 
 } // namespace
 
-std::optional<ToolInputs> read_isf_header(const Source& shader, Diagnostics& faults) {
+std::optional<ToolInputs> read_isf_header(const Source& shader, Diagnostics& errors) {
     const auto header = find_isf_header(shader);
     if (!header)
         return std::nullopt;
     ToolInputs inputs;
     const auto json = parse_tool_json(*header);
     if (!json) {
-        faults.error("other-tool"_code, json.failure().where,
+        errors.error("other-tool"_code, json.failure().where,
                      "the ISF header is not valid JSON here; look for a missing comma, quote or bracket just "
                      "before this place");
         return inputs;
@@ -120,7 +120,7 @@ std::optional<ToolInputs> read_isf_header(const Source& shader, Diagnostics& fau
         inputs.pass_targets.push_back(json_string(pass, "TARGET"));
     const auto passes = json_list(*json, "PASSES");
     if (const auto sized = std::ranges::find_if(passes, has_size_of_its_own); sized != passes.end())
-        faults.error("other-tool"_code,
+        errors.error("other-tool"_code,
                      place_in_header(*header, sized->contains("WIDTH") ? "WIDTH" : "HEIGHT"),
                      "glibview draws every pass of an ISF shader at the picture's size; remove WIDTH and "
                      "HEIGHT from each pass to draw it that way");

@@ -19,18 +19,18 @@ struct ShadertoyChannel {
 
 struct ShadertoyTab {
     std::string name; ///< "Image", or "Buffer A" and so on.
-    Source code;      ///< Its path is the export's, then '#' and the tab's name.
+    Source code;      ///< The path is the export's, then '#' and the tab's name.
     std::vector<ShadertoyChannel> channels;
 };
 
 struct ShadertoyExport {
-    std::vector<ShadertoyTab> tabs; ///< In the order in which they are drawn, so Image is the last.
+    std::vector<ShadertoyTab> tabs; ///< The tabs in the order of drawing, so Image is the last.
     Source common;                  ///< Null if there is no Common tab.
 };
 
 bool is_shadertoy_export(const Source& file);
 
-/// A failure has its code and its place.
+/// Reads the tabs of an export. A failure has its own code and place.
 Result<ShadertoyExport> read_shadertoy_export(const Source& file);
 
 } // namespace glibview::glsl

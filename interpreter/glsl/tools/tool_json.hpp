@@ -10,7 +10,7 @@
 namespace glibview::glsl {
 
 /// Parses the text at `where`. A comma before a closing bracket, and a tab or a line end inside a string, are
-/// allowed, as ISF's own hosts allow them. The failure has the place of the fault, and no message.
+/// allowed, as ISF's own players allow them. The failure has the place of the error, and no message.
 Result<nlohmann::json> parse_tool_json(const Location& where);
 
 /// Each of these gives null, or an empty result, if `object` has no such member of the right type.

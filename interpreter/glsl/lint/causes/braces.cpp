@@ -26,7 +26,7 @@ struct OpenBrace {
 };
 
 /// Braces that pair up with ones at another indent, in the function being read.
-struct Suspects {
+struct MisindentedBraces {
     Index never_closed = none;
     Index never_opened = none;
 };
@@ -61,21 +61,22 @@ Fixes open_block_fix(const Shader& shader, Index brace) {
 }
 
 /// `limit` is the token that shows the block to be open: the next function, or the end.
-Cause blame_open(const Shader& shader, const Suspects& suspects, Index innermost, Index limit) {
-    if (suspects.never_closed == none)
+Cause explain_unclosed_brace(const Shader& shader, const MisindentedBraces& misindented, Index innermost,
+                             Index limit) {
+    if (misindented.never_closed == none)
         return {innermost, "this '{' has no '}'", close_block_fix(shader, innermost, limit)};
-    return {suspects.never_closed, "a '}' is missing; by the indentation, it belongs to this '{'",
-            close_block_fix(shader, suspects.never_closed, limit)};
+    return {misindented.never_closed, "a '}' is missing; by the indentation, it belongs to this '{'",
+            close_block_fix(shader, misindented.never_closed, limit)};
 }
 
-Cause blame_close(const Shader& shader, const Suspects& suspects, Index unmatched) {
-    if (suspects.never_opened == none)
+Cause explain_unopened_brace(const Shader& shader, const MisindentedBraces& misindented, Index unmatched) {
+    if (misindented.never_opened == none)
         return {unmatched, "this '}' has no '{'", remove_fix(shader, one_token(unmatched))};
-    return {suspects.never_opened, "there is a '}' too many; by the indentation, this one has no '{'",
-            open_block_fix(shader, suspects.never_opened)};
+    return {misindented.never_opened, "there is a '}' too many; by the indentation, this one has no '{'",
+            open_block_fix(shader, misindented.never_opened)};
 }
 
-/// `vec3 shade(`, which no function's body can hold.
+/// True at tokens such as `vec3 shade(`, which can't be inside a function's body.
 bool starts_function(const Shader& shader, Index token) {
     return token + 2 < shader.tokens.size() && type_named(shader.text(token)) &&
            shader.tokens[token + 1].is_word() && shader.kind(token + 2) == tok::left_paren;
@@ -87,7 +88,7 @@ std::optional<Cause> find_unmatched_brace(const Shader& shader) {
     const auto surplus = std::ranges::count(shader.tokens, tok::left_brace, &Token::kind) -
                          std::ranges::count(shader.tokens, tok::right_brace, &Token::kind);
     std::vector<OpenBrace> open;
-    Suspects suspects;
+    MisindentedBraces misindented;
     int indent = 0;
     for (Index token = 0; surplus != 0 && token < shader.tokens.size(); ++token) {
         const Token& at = shader.tokens[token];
@@ -95,19 +96,19 @@ std::optional<Cause> find_unmatched_brace(const Shader& shader) {
             indent = indent_of_line(shader, token);
         const bool is_function = starts_function(shader, token);
         if (surplus > 0 && !open.empty() && (is_function || at.kind == tok::end))
-            return blame_open(shader, suspects, open.back().token, token);
+            return explain_unclosed_brace(shader, misindented, open.back().token, token);
         if (is_function)
-            suspects = {};
+            misindented = {};
         if (at.kind == tok::left_brace)
             open.push_back({token, indent});
         if (at.kind != tok::right_brace)
             continue;
         if (open.empty())
-            return blame_close(shader, suspects, token);
-        if (at.starts_line && indent < open.back().indent && suspects.never_closed == none)
-            suspects.never_closed = open.back().token;
-        if (at.starts_line && indent > open.back().indent && suspects.never_opened == none)
-            suspects.never_opened = token;
+            return explain_unopened_brace(shader, misindented, token);
+        if (at.starts_line && indent < open.back().indent && misindented.never_closed == none)
+            misindented.never_closed = open.back().token;
+        if (at.starts_line && indent > open.back().indent && misindented.never_opened == none)
+            misindented.never_opened = token;
         open.pop_back();
     }
     return std::nullopt;

@@ -137,8 +137,8 @@ std::optional<Cause> find_declaration_cause(const Shader& shader, TokenRange ran
                          remove_type_fix(shader, variable)};
         if (hides_built_in(variable))
             return Cause{variable.token, "names that start with 'gl_' belong to GLSL; choose another"};
-        if (auto cause = check_qualifiers(shader, variable))
-            return cause;
+        if (auto explanation = check_qualifiers(shader, variable))
+            return explanation;
     }
     return std::nullopt;
 }

@@ -137,8 +137,8 @@ std::optional<Cause> find_malformed_number(const Shader& shader) {
     return std::nullopt;
 }
 
-/// Habits from other languages, and from mathematics.
-std::optional<Cause> find_foreign_habit(const Shader& shader, Index token) {
+/// Explains syntax that comes from another language, or from mathematics.
+std::optional<Cause> explain_foreign_syntax(const Shader& shader, Index token) {
     const tok::Kind kind = shader.kind(token);
     const tok::Kind before = shader.kind(token - 1);
     const bool follows_brackets =
@@ -165,7 +165,7 @@ std::optional<Cause> find_foreign_habit(const Shader& shader, Index token) {
     return std::nullopt;
 }
 
-std::optional<Cause> find_macro_fault(const Shader& shader, Index token) {
+std::optional<Cause> explain_macro_error(const Shader& shader, Index token) {
     if (!shader.tokens[token].from_macro)
         return std::nullopt;
     const std::string_view macro = shader.where(token).text();
@@ -192,8 +192,8 @@ Index find_bracket_owner(const Shader& shader, Index token) {
     return none;
 }
 
-/// What follows `owner(...)` is out of place.
-std::optional<Cause> find_fault_of_owner(const Shader& shader, Index owner, Index token) {
+/// Explains an unexpected token after `owner(...)`, where the word before the brackets is the real mistake.
+std::optional<Cause> explain_word_before_brackets(const Shader& shader, Index owner, Index token) {
     const std::string_view name = shader.text(owner);
     if (is_one_of(name, "elif elseif elsif"))
         return respelled(shader, owner, "else if");
@@ -211,12 +211,12 @@ std::optional<Cause> find_fault_of_owner(const Shader& shader, Index owner, Inde
     return std::nullopt;
 }
 
-std::optional<Cause> find_bracket_fault(const Shader& shader, Index token, tok::Kind expected) {
+std::optional<Cause> explain_bracket_error(const Shader& shader, Index token, tok::Kind expected) {
     const tok::Kind kind = shader.kind(token);
     const Index closed =
         shader.kind(token - 1) == tok::right_paren ? find_bracket_owner(shader, token - 1) : none;
-    if (auto fault = closed == none ? std::nullopt : find_fault_of_owner(shader, closed, token))
-        return fault;
+    if (auto problem = closed == none ? std::nullopt : explain_word_before_brackets(shader, closed, token))
+        return problem;
     const Index owner = find_bracket_owner(shader, token);
     if (expected == tok::semicolon && owner != none && shader.kind(owner) == tok::kw_for)
         return Cause{owner,
@@ -237,7 +237,7 @@ std::optional<Cause> find_bracket_fault(const Shader& shader, Index token, tok::
     return std::nullopt;
 }
 
-Cause explain_syntax_fault(const Shader& shader, Index token, tok::Kind expected) {
+Cause explain_parser_error(const Shader& shader, Index token, tok::Kind expected) {
     const std::string_view text = shader.text(token);
     const tok::Kind kind = shader.kind(token);
     if (token == 0)
@@ -247,18 +247,18 @@ Cause explain_syntax_fault(const Shader& shader, Index token, tok::Kind expected
         return expected == tok::end ? Cause{token - 1, "the file ends in the middle of a statement"}
                                     : missing_symbol(shader, token - 1, expected);
     }
-    if (auto habit = find_foreign_habit(shader, token))
-        return *habit;
+    if (auto foreign = explain_foreign_syntax(shader, token))
+        return *foreign;
     if (shader.kind(token - 1) == tok::kw_else)
         return lone_else(shader, token - 1);
-    if (auto fault = find_macro_fault(shader, token))
-        return *fault;
+    if (auto problem = explain_macro_error(shader, token))
+        return *problem;
     const auto is_before = [&](const auto& mention) { return mention.second.name() == before; };
     if (token >= 2 && shader.kind(token - 2) == tok::right_brace &&
         std::ranges::any_of(shader.structure_mentions, is_before))
         return missing_symbol(shader, token - 2, tok::semicolon);
-    if (auto fault = find_bracket_fault(shader, token, expected))
-        return *fault;
+    if (auto problem = explain_bracket_error(shader, token, expected))
+        return *problem;
     if (kind == tok::left_paren && token >= 2 && type_named(shader.text(token - 2)))
         return {token - 1,
                 fmt::format("'{0}' can't be followed by '(' here; a function is defined outside "
@@ -278,16 +278,16 @@ Cause explain_syntax_fault(const Shader& shader, Index token, tok::Kind expected
 
 std::optional<Cause> find_syntax_cause(const Shader& shader) {
     std::optional<Cause> first;
-    const auto consider = [&](std::optional<Cause> cause) {
-        if (cause && (!first || cause->tokens.begin < first->tokens.begin))
-            first = std::move(cause);
+    const auto consider = [&](std::optional<Cause> explanation) {
+        if (explanation && (!first || explanation->tokens.begin < first->tokens.begin))
+            first = std::move(explanation);
     };
     consider(find_unmatched_brace(shader));
     consider(find_unknown_type(shader));
     consider(find_keyword_as_name(shader));
     consider(find_malformed_number(shader));
     if (shader.syntax_fault)
-        consider(explain_syntax_fault(shader, shader.syntax_fault->token, shader.syntax_fault->expected));
+        consider(explain_parser_error(shader, shader.syntax_fault->token, shader.syntax_fault->expected));
     return first;
 }
 

@@ -90,7 +90,7 @@ public:
         }
     }
 
-    /// Against what its place expects.
+    /// Checks a value against the type that its context requires.
     std::optional<Cause> check_place(const Expression& value) const {
         if (value.conversion != Conversion::impossible)
             return std::nullopt;
@@ -264,12 +264,12 @@ private:
     std::optional<Cause> check_assignment(const Expression& whole) const {
         const Expression& target = operand(whole, 0);
         Expression value = operand(whole, 1);
-        if (auto cause = check_writable(target))
-            return cause;
+        if (auto explanation = check_writable(target))
+            return explanation;
         if (const tok::Kind symbol = shader_.kind(whole.token);
             symbol != tok::equal && value.place != Place::assignment) {
-            if (auto cause = check_operator(whole, tok::compound_operator(symbol)))
-                return cause;
+            if (auto explanation = check_operator(whole, tok::compound_operator(symbol)))
+                return explanation;
             value.type = binary_type(tok::compound_operator(symbol), target.type, value.type);
             value.conversion = conversion_between(value.type, target.type) > Conversion::implicit
                                    ? Conversion::impossible
@@ -290,10 +290,10 @@ std::optional<Cause> find_type_cause(const Shader& shader, TokenRange range) {
     for (const Expression& expression : shader.expressions) {
         if (!range.contains(expression.token))
             continue;
-        if (auto cause = checker.check(expression))
-            return cause;
-        if (auto cause = checker.check_place(expression))
-            return cause;
+        if (auto explanation = checker.check(expression))
+            return explanation;
+        if (auto explanation = checker.check_place(expression))
+            return explanation;
     }
     return std::nullopt;
 }

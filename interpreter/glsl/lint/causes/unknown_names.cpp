@@ -11,7 +11,7 @@
 namespace glibview::glsl {
 namespace {
 
-/// GLSL's word, and those of C and HLSL for the same.
+/// Each of GLSL's names, with the names that C and HLSL have for the same thing.
 constexpr auto foreign_names = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"vec2", "float2 half2"}, {"vec3", "float3 half3"},
     {"vec4", "float4 half4"}, {"mat3", "float3x3"},
@@ -25,7 +25,7 @@ constexpr auto foreign_names = std::to_array<std::pair<std::string_view, std::st
     {"dFdx", "ddx"},          {"dFdy", "ddy"},
 });
 
-/// Another stage's declaration, which this one lacks its own copy of.
+/// The hint for a name that only another stage declares.
 Hint other_stage_hint(const Program& program, const Shader& shader, Index token) {
     const std::string_view name = shader.text(token);
     for (const auto& other : program.shaders.items) {

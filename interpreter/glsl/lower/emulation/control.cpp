@@ -1,5 +1,6 @@
-// One run does all of a patch's invocations, in turn. With barriers it does so once for each phase between
-// them, from the start, and the outputs are put as each barrier found them.
+// Emulation of the tessellation control stage. One run does all of a patch's invocations, one after another.
+// With barriers it does so once for each phase between them, from the start, and restores the outputs to what
+// they were at each barrier.
 
 #include "glsl/lower/emulation/parts.hpp"
 #include "glsl/lower/loop_guards.hpp"
@@ -10,23 +11,23 @@
 namespace glibview::glsl::emulation {
 namespace {
 
-struct Kept {
+struct SavedOutput {
     std::string name;
     std::string type;
 };
 
-std::vector<Kept> control_outputs(const Job& job) {
-    std::vector<Kept> outputs;
-    for (const Variable& variable : job.shader.variables) {
+std::vector<SavedOutput> control_outputs(const Job& context) {
+    std::vector<SavedOutput> outputs;
+    for (const Variable& variable : context.shader.variables) {
         if (variable.storage != Storage::output)
             continue;
         Type type = variable.type;
         const bool is_instance = variable.block != none && variable.block == variable.declaration;
         if (type.array_size < 0 || (is_instance && type.array_size > 0))
-            type.array_size = job.vertices_out;
+            type.array_size = context.vertices_out;
         std::string text = to_string(type);
         if (variable.name == "gl_out")
-            text = fmt::format("{}[{}]", emulated_name("gl_PerVertex"), job.vertices_out);
+            text = fmt::format("{}[{}]", emulated_name("gl_PerVertex"), context.vertices_out);
         else if (is_instance)
             text.replace(0, type.name().size(), marked_name('t', variable.name));
         outputs.push_back(
@@ -36,25 +37,25 @@ std::vector<Kept> control_outputs(const Job& job) {
 }
 
 /// `glv_keep(n)` and `glv_bring_back(n)`. State n is the outputs at the start of phase n.
-void define_states(const Job& job, int states) {
+void define_states(const Job& context, int states) {
     std::string keep;
     std::string bring_back;
-    for (int number = 0; const Kept& output : control_outputs(job)) {
+    for (int number = 0; const SavedOutput& output : control_outputs(context)) {
         for (int state = 0; state < states; ++state, ++number) {
-            job.edits.epilogue.push_back(fmt::format("{} glv_kept{};", output.type, number));
+            context.edits.epilogue.push_back(fmt::format("{} glv_kept{};", output.type, number));
             keep += fmt::format("if (glv_state == {}) glv_kept{} = {}; ", state, number, output.name);
             bring_back += fmt::format("if (glv_state == {}) {} = glv_kept{}; ", state, output.name, number);
         }
     }
-    job.edits.epilogue.push_back(fmt::format("void glv_keep(int glv_state) {{ {}}}", keep));
-    job.edits.epilogue.push_back(fmt::format("void glv_bring_back(int glv_state) {{ {}}}", bring_back));
+    context.edits.epilogue.push_back(fmt::format("void glv_keep(int glv_state) {{ {}}}", keep));
+    context.edits.epilogue.push_back(fmt::format("void glv_bring_back(int glv_state) {{ {}}}", bring_back));
 }
 
-/// Each invocation starts with globals of its own. Returns the statements that note them, and that put them
-/// back.
-std::pair<std::string, std::string> renew_globals(const Job& job) {
+/// Each invocation starts with globals of its own. Returns the statements that save the globals, and those
+/// that restore them.
+std::pair<std::string, std::string> renew_globals(const Job& context) {
     std::pair<std::string, std::string> code;
-    for (const Variable& global : job.shader.variables) {
+    for (const Variable& global : context.shader.variables) {
         if (!is_plain(global, Storage::global) || global.initialiser == none || !global.is_written() ||
             is_loop_guard_variable(global.name))
             continue;
@@ -67,30 +68,33 @@ std::pair<std::string, std::string> renew_globals(const Job& job) {
 
 } // namespace
 
-std::string run_control(const Job& job) {
+std::string run_control(const Job& context) {
     int barriers = 0;
-    for (const Expression& call : job.shader.expressions) {
+    for (const Expression& call : context.shader.expressions) {
         if (call.calls("barrier"))
-            job.edits.rewrite(call.tokens, fmt::format("if (glv_ends_phase({})) return", ++barriers));
+            context.edits.rewrite(call.tokens, fmt::format("if (glv_ends_phase({})) return", ++barriers));
     }
-    const auto [note, renew] = renew_globals(job);
+    const auto [note, renew] = renew_globals(context);
     const auto each_invocation = [&](std::string_view statements) {
         return fmt::format("for ({0} = 0; {0} < {1}; ++{0}) {{ {2} }}", emulated_name("gl_InvocationID"),
-                           job.vertices_out, statements);
+                           context.vertices_out, statements);
     };
-    const std::string start = fmt::format("{}{} = int(glv_job.x); ", note, emulated_name("gl_PrimitiveID"));
-    // Each invocation starts its telling afresh, so the job's own tells before the next runs.
-    const std::string save = " glv_save(int(glv_job.y));";
-    const std::string tell =
-        fmt::format(" if ({} == int(glv_job.y)){}", emulated_name("gl_InvocationID"), save);
-    const std::string run = fmt::format("{}{}();{}", renew, stage_main, job.tells ? tell : "");
-    const std::string end = job.tells ? "" : save;
+    const std::string start =
+        fmt::format("{}{} = int(glv_invocation_key.x); ", note, emulated_name("gl_PrimitiveID"));
+    // Each invocation resets the debug output, so the requested invocation saves its output before the next
+    // one runs.
+    const std::string save = " glv_save(int(glv_invocation_key.y));";
+    const std::string save_debug_output =
+        fmt::format(" if ({} == int(glv_invocation_key.y)){}", emulated_name("gl_InvocationID"), save);
+    const std::string run =
+        fmt::format("{}{}();{}", renew, stage_main, context.tells ? save_debug_output : "");
+    const std::string end = context.tells ? "" : save;
     if (barriers == 0)
         return start + each_invocation(run) + end;
 
-    define_states(job, barriers + 2);
-    job.edits.prelude.emplace_back("int glv_phase; bool glv_ends_phase(int glv_barrier);");
-    job.edits.epilogue.emplace_back(
+    define_states(context, barriers + 2);
+    context.edits.prelude.emplace_back("int glv_phase; bool glv_ends_phase(int glv_barrier);");
+    context.edits.epilogue.emplace_back(
         "bool glv_ends_phase(int glv_barrier) { if (glv_barrier > glv_phase) return true; "
         "glv_bring_back(glv_barrier == glv_phase ? glv_phase + 1 : glv_barrier); return false; }");
     return fmt::format("{}glv_keep(0); for (glv_phase = 0; glv_phase <= {}; ++glv_phase) {{ "

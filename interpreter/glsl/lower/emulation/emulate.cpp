@@ -36,25 +36,25 @@ Tessellation tessellation_of(const Shader& evaluation) {
             says("cw"), says("point_mode")};
 }
 
-std::string run_evaluation(const Job& job) {
-    std::string text = fmt::format("{} = int(glv_job.x); {} = glv_job.yzw; ", emulated_name("gl_PrimitiveID"),
-                                   emulated_name("gl_TessCoord"));
-    if (job.shader.producer->stage != Stage::tess_control)
+std::string run_evaluation(const Job& context) {
+    std::string text = fmt::format("{} = int(glv_invocation_key.x); {} = glv_invocation_key.yzw; ",
+                                   emulated_name("gl_PrimitiveID"), emulated_name("gl_TessCoord"));
+    if (context.shader.producer->stage != Stage::tess_control)
         text += fmt::format("{} = float[](1., 1., 1., 1.); {} = float[](1., 1.); ",
                             emulated_name("gl_TessLevelOuter"), emulated_name("gl_TessLevelInner"));
     return fmt::format("{}{}(); glv_save(0);", text, stage_main);
 }
 
-std::string run_stage(const Job& job) {
-    switch (job.shader.stage) {
-    case Stage::tess_control: return run_control(job);
-    case Stage::tess_evaluation: return run_evaluation(job);
-    case Stage::geometry: return run_geometry(job);
+std::string run_stage(const Job& context) {
+    switch (context.shader.stage) {
+    case Stage::tess_control: return run_control(context);
+    case Stage::tess_evaluation: return run_evaluation(context);
+    case Stage::geometry: return run_geometry(context);
     default: return fmt::format("{}(); glv_save(0);", stage_main);
     }
 }
 
-std::vector<std::string> telling_code() {
+std::vector<std::string> debug_output_code() {
     std::string record;
     std::string save;
     for (int texel = 0; texel < told_texels; ++texel) {
@@ -65,29 +65,30 @@ std::vector<std::string> telling_code() {
 }
 
 /// `earlier` is null for the vertex stage.
-void make_recorder(const Job& job, const RecordLayout* earlier, const RecordLayout& own) {
-    const Shader& shader = job.shader;
-    std::vector<std::string>& epilogue = job.edits.epilogue;
-    make_ports_private(job);
+void make_feedback_shader(const Job& context, const RecordLayout* earlier, const RecordLayout& own) {
+    const Shader& shader = context.shader;
+    std::vector<std::string>& epilogue = context.edits.epilogue;
+    make_ports_private(context);
     for (const Index token : shader.main == none ? Indices() : shader.functions[shader.main].name_tokens)
-        job.edits.replace(token, std::string(stage_main));
+        context.edits.replace(token, std::string(stage_main));
 
-    epilogue = job.tells ? telling_code() : own.saving_code();
+    epilogue = context.tells ? debug_output_code() : own.saving_code();
     std::string start = "gl_Position = vec4(0.);";
-    for (int texel = 0; texel < (job.tells ? told_texels : own.texels()); ++texel)
+    for (int texel = 0; texel < (context.tells ? told_texels : own.texels()); ++texel)
         start += fmt::format(" {}{} = uvec4(0);", record_prefix, texel);
     if (earlier != nullptr) {
         epilogue.push_back(fmt::format("in vec4 {};", job_attribute));
         std::ranges::copy(earlier->loading_code(ports_of(shader, Storage::input)),
                           std::back_inserter(epilogue));
-        start += fmt::format(
-            " for (int glv_i = 0; glv_i < {0}; ++glv_i) {{ int glv_at = int(glv_job.x) * {0} + glv_i; "
-            "glv_load(glv_i, int(texelFetch({1}, glv_texel(glv_at >> 2), 0)[glv_at & 3])); }}",
-            job.vertices_in, corners_sampler);
+        start +=
+            fmt::format(" for (int glv_i = 0; glv_i < {0}; ++glv_i) {{ int glv_at = "
+                        "int(glv_invocation_key.x) * {0} + glv_i; "
+                        "glv_load(glv_i, int(texelFetch({1}, glv_texel(glv_at >> 2), 0)[glv_at & 3])); }}",
+                        context.vertices_in, corners_sampler);
     }
-    const std::string run = run_stage(job);
+    const std::string run = run_stage(context);
     epilogue.insert(epilogue.end(), {"void main() {", "    " + start, "    " + run});
-    if (job.has_loops && !job.tells)
+    if (context.has_loops && !context.tells)
         epilogue.push_back(
             fmt::format("    {} = uint({});", word_name(record_word::cut_loop), cut_loop_variable));
     epilogue.emplace_back("}");
@@ -96,7 +97,7 @@ void make_recorder(const Job& job, const RecordLayout* earlier, const RecordLayo
 } // namespace
 } // namespace emulation
 
-Emulation emulate_stages(const Program& core, const Variant& variant, Stage teller,
+Emulation emulate_stages(const Program& core, const Variant& variant, Stage instrumented_stage,
                          PerStage<std::optional<RewrittenShader>>& stages) {
     using namespace emulation;
     Emulation emulated{.geometry_makes = core.geometry_makes.value_or(Primitive::triangle_strip)};
@@ -105,29 +106,30 @@ Emulation emulate_stages(const Program& core, const Variant& variant, Stage tell
          shader = shader->consumer) {
         RewrittenShader& text = stages[shader->stage].value();
         Edits edits(*shader);
-        Job job{
+        Job context{
             *shader,
             std::max(emulated.control_vertices > 0 ? emulated.control_vertices : variant.patch_vertices, 1),
             1,
             !text.loops.empty(),
-            shader->stage == teller,
+            shader->stage == instrumented_stage,
             edits};
         std::size_t least_words = 0;
         if (shader->stage == Stage::tess_control) {
-            job.vertices_out = emulated.control_vertices =
+            context.vertices_out = emulated.control_vertices =
                 layout_count(*shader, Storage::output, "vertices", 1, limits::patch_vertices);
         } else if (shader->stage == Stage::tess_evaluation) {
             emulated.tessellation = tessellation_of(*shader);
         } else if (shader->stage == Stage::geometry) {
-            job.vertices_in = input_vertex_count(core, Stage::geometry);
-            job.vertices_out = layout_count(*shader, Storage::output, "max_vertices", 256, 1024);
+            context.vertices_in = input_vertex_count(core, Stage::geometry);
+            context.vertices_out = layout_count(*shader, Storage::output, "max_vertices", 256, 1024);
             emulated.invocations = layout_count(*shader, Storage::input, "invocations", 1, 32);
-            least_words = record_word::strip_starts + static_cast<std::size_t>(job.vertices_out + 31) / 32;
+            least_words =
+                record_word::strip_starts + static_cast<std::size_t>(context.vertices_out + 31) / 32;
         }
         RecordLayout own(*shader, least_words);
         emulated.record_texels[static_cast<std::size_t>(shader->stage)] =
-            job.tells ? told_texels : own.texels();
-        make_recorder(job, earlier ? &*earlier : nullptr, own);
+            context.tells ? told_texels : own.texels();
+        make_feedback_shader(context, earlier ? &*earlier : nullptr, own);
         edits.finish();
         write_again(*shader, edits, text);
         earlier = std::move(own);

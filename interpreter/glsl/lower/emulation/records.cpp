@@ -15,33 +15,33 @@ bool has_one_for_each_vertex(Stage stage, Storage storage) {
                                       : stage != Stage::vertex && stage != Stage::fragment;
 }
 
-void add_built_ins(const Shader& shader, Storage storage, std::vector<Port>& ports) {
+void add_built_ins(const Shader& shader, Storage storage, std::vector<Port>& varyings) {
     const bool is_input = storage == Storage::input;
     if (shader.stage == (is_input ? Stage::tess_evaluation : Stage::tess_control)) {
         for (const std::string_view name : {"gl_TessLevelOuter", "gl_TessLevelInner"})
-            ports.push_back(
+            varyings.push_back(
                 {std::string(name), find_built_in(name, shader.stage)->type, emulated_name(name)});
     }
     for (const std::string_view name : {"gl_Position", "gl_PointSize"}) {
-        Port port{std::string(name), find_built_in(name, Stage::vertex)->type, emulated_name(name)};
+        Port varying{std::string(name), find_built_in(name, Stage::vertex)->type, emulated_name(name)};
         if (has_one_for_each_vertex(shader.stage, storage))
-            port = {port.key, port.type, emulated_name(is_input ? "gl_in" : "gl_out"), "." + port.variable,
-                    true};
+            varying = {varying.key, varying.type, emulated_name(is_input ? "gl_in" : "gl_out"),
+                       "." + varying.variable, true};
         else if (is_input)
-            port.variable = name; // The relay's own.
+            varying.variable = name; // The passthrough shader has this built-in itself.
         if (name == "gl_Position" || is_input || std::ranges::count(shader.tokens, name, &Token::text) > 0)
-            ports.push_back(std::move(port));
+            varyings.push_back(std::move(varying));
     }
 }
 
-void add_members(const Shader& shader, const Declaration& block, std::vector<Port>& ports) {
+void add_members(const Shader& shader, const Declaration& block, std::vector<Port>& varyings) {
     const Variable* instance = block.variables.empty() ? nullptr : &shader.variables[block.variables[0]];
     for (const Index index : members_of(shader, block)) {
         const Variable& member = shader.variables[index];
-        ports.push_back({fmt::format("{}.{}", shader.text(block.type_name), member.name), member.type,
-                         std::string(instance ? instance->name : member.name),
-                         instance ? fmt::format(".{}", member.name) : "",
-                         instance && instance->type.array_size != 0});
+        varyings.push_back({fmt::format("{}.{}", shader.text(block.type_name), member.name), member.type,
+                            std::string(instance ? instance->name : member.name),
+                            instance ? fmt::format(".{}", member.name) : "",
+                            instance && instance->type.array_size != 0});
     }
 }
 
@@ -60,29 +60,29 @@ std::string word_name(std::size_t word) {
 }
 
 std::vector<Port> ports_of(const Shader& shader, Storage storage) {
-    std::vector<Port> ports;
-    add_built_ins(shader, storage, ports);
+    std::vector<Port> varyings;
+    add_built_ins(shader, storage, varyings);
     for (const Variable& variable : shader.variables) {
         if (!is_plain(variable, storage) || !variable.partner)
             continue;
         const Type type = type_at_vertex(shader, variable);
-        ports.push_back({std::string(storage == Storage::output ? variable.name : variable.partner->name),
-                         type, std::string(variable.name), "", type != variable.type});
+        varyings.push_back({std::string(storage == Storage::output ? variable.name : variable.partner->name),
+                            type, std::string(variable.name), "", type != variable.type});
     }
     for (const Declaration& declaration : shader.declarations) {
         if (is_varying_block(shader, declaration) && declaration.storage == storage)
-            add_members(shader, declaration, ports);
+            add_members(shader, declaration, varyings);
     }
-    return ports;
+    return varyings;
 }
 
 RecordLayout::RecordLayout(const Shader& producer, std::size_t least_words) {
     const std::vector<Port> taken = ports_of(*producer.consumer, Storage::input);
-    for (Port& port : ports_of(producer, Storage::output)) {
-        if (std::ranges::count(taken, port.key, &Port::key) == 0)
+    for (Port& varying : ports_of(producer, Storage::output)) {
+        if (std::ranges::count(taken, varying.key, &Port::key) == 0)
             continue;
-        const std::size_t first = std::exchange(words_, words_ + port.scalars("").size());
-        fields_.push_back({std::move(port), first});
+        const std::size_t first = std::exchange(words_, words_ + varying.scalars("").size());
+        fields_.push_back({std::move(varying), first});
     }
     words_ = std::max(words_, least_words);
 }

@@ -7,13 +7,13 @@ namespace glibview::glsl::emulation {
 
 /// An input or an output: a variable, or a member of a block.
 struct Port {
-    std::string key; ///< The same for an output and the input that it feeds.
-    Type type;       ///< At one vertex.
+    std::string key; ///< An output and the input that it feeds have equal keys.
+    Type type;       ///< The type at one vertex.
     std::string variable;
-    std::string member; ///< With its dot.
+    std::string member; ///< The member's name with its dot, such as ".color".
     bool is_per_vertex = false;
 
-    /// `vertex` is code.
+    /// `vertex` is a GLSL expression for the vertex's index.
     std::vector<Scalar> scalars(std::string_view vertex) const;
 };
 
@@ -24,7 +24,7 @@ std::vector<Port> ports_of(const Shader& shader, Storage storage);
 
 class RecordLayout {
 public:
-    /// It has only what the next stage takes, and at least `least_words`.
+    /// The record holds only the outputs that the next stage reads, and has at least `least_words`.
     RecordLayout(const Shader& producer, std::size_t least_words);
 
     int texels() const { return static_cast<int>((words_ + 3) / 4); }

@@ -7,9 +7,9 @@
 namespace glibview::glsl::emulation {
 namespace {
 
-class RelayWriter {
+class PassthroughWriter {
 public:
-    explicit RelayWriter(const Shader& fragment) : fragment_(fragment) {}
+    explicit PassthroughWriter(const Shader& fragment) : fragment_(fragment) {}
 
     /// An output for each of the fragment stage's inputs.
     std::string declare_outputs() && {
@@ -61,7 +61,7 @@ private:
 std::string relay_text(const Shader& fragment, const RecordLayout& records) {
     return fmt::format(
         "#version {} core\n{}{}\nvoid main() {{ gl_PointSize = 1.; glv_load(0, gl_VertexID); }}\n",
-        base_version, RelayWriter(fragment).declare_outputs(),
+        base_version, PassthroughWriter(fragment).declare_outputs(),
         fmt::join(records.loading_code(ports_of(fragment, Storage::input)), "\n"));
 }
 

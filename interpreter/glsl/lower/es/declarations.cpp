@@ -10,84 +10,85 @@
 namespace glibview::glsl::es {
 namespace {
 
-/// A desktop ignores precisions, so all is highp, or a phone would draw another picture.
-void declare_precisions(const Job& job) {
+/// Desktop OpenGL ignores precisions, so everything becomes highp. A phone would otherwise draw a different
+/// picture.
+void declare_precisions(const Job& context) {
     std::set<std::string> types{"float", "int"};
-    for (const Declaration& declaration : job.shader.declarations) {
+    for (const Declaration& declaration : context.shader.declarations) {
         if (declaration.type_name == none || !sampler_of(declaration.type))
             continue;
-        std::string name(job.shader.text(declaration.type_name));
+        std::string name(context.shader.text(declaration.type_name));
         if (name.ends_with("1D")) {
             name[name.size() - 2] = '2';
-            job.edits.replace(declaration.type_name, name);
+            context.edits.replace(declaration.type_name, name);
         }
         types.insert(std::move(name));
     }
     for (const std::string& type : types)
-        job.edits.prelude.insert(job.edits.prelude.begin(), fmt::format("precision highp {};", type));
+        context.edits.prelude.insert(context.edits.prelude.begin(), fmt::format("precision highp {};", type));
 }
 
-void drop_qualifiers(const Job& job, const Declaration& declaration) {
+void drop_qualifiers(const Job& context, const Declaration& declaration) {
     constexpr tok::Set dropped{tok::kw_lowp, tok::kw_mediump, tok::kw_highp, tok::kw_precise};
     const bool is_varying = declaration.storage == Storage::input || declaration.storage == Storage::output;
     for (const Index token : declaration.qualifiers) {
-        if (!dropped.contains(job.shader.kind(token)))
+        if (!dropped.contains(context.shader.kind(token)))
             continue;
         if (declaration.kind == Declaration::Kind::requalification) {
-            job.edits.rewrite(declaration.tokens, "");
+            context.edits.rewrite(declaration.tokens, "");
             return;
         }
-        job.edits.replace(token, "");
+        context.edits.replace(token, "");
         for (const Index variable :
              is_varying && !declaration.is_block ? Indices(declaration.variables) : Indices())
-            job.edits.qualifiers(variable).remove(dropped);
+            context.edits.qualifiers(variable).remove(dropped);
     }
     for (const syntax::LayoutItem& item : declaration.layout) {
         if (item.name == "shared" || item.name == "packed")
-            job.edits.replace(item.tokens.begin, "std140");
+            context.edits.replace(item.tokens.begin, "std140");
     }
 }
 
-void size_array(const Job& job, Index index) {
+void size_array(const Job& context, Index index) {
     constexpr int longest = 256;
     const auto is_array = [&](const Expression& name) {
-        return name.kind == Expression::Kind::name && job.shader.variable_of(name) == index;
+        return name.kind == Expression::Kind::name && context.shader.variable_of(name) == index;
     };
-    give_size(job.shader, job.shader.variables[index], elements_needed(job.shader, is_array, longest),
-              job.edits);
+    give_size(context.shader, context.shader.variables[index],
+              elements_needed(context.shader, is_array, longest), context.edits);
 }
 
-void drop_initialiser(const Job& job, const Variable& uniform) {
-    const TokenRange value = job.shader.expressions[uniform.initialiser].tokens;
-    job.edits.rewrite({value.begin - 1, value.end}, "");
+void drop_initialiser(const Job& context, const Variable& uniform) {
+    const TokenRange value = context.shader.expressions[uniform.initialiser].tokens;
+    context.edits.rewrite({value.begin - 1, value.end}, "");
     if (uniform.type.array_size > 0)
-        give_size(job.shader, uniform, uniform.type.array_size, job.edits);
+        give_size(context.shader, uniform, uniform.type.array_size, context.edits);
 }
 
 } // namespace
 
-void lower_declarations(const Job& job) {
-    const Shader& shader = job.shader;
-    declare_precisions(job);
+void lower_declarations(const Job& context) {
+    const Shader& shader = context.shader;
+    declare_precisions(context);
     for (const Declaration& declaration : shader.declarations) {
         if (declaration.is_complete && shader.kind(declaration.tokens.begin) == tok::kw_precision)
-            job.edits.rewrite(declaration.tokens, "");
+            context.edits.rewrite(declaration.tokens, "");
         else if (declaration.is_complete)
-            drop_qualifiers(job, declaration);
+            drop_qualifiers(context, declaration);
     }
     for (Index i = 0; i < shader.variables.size(); ++i) {
         const Variable& variable = shader.variables[i];
         if (variable.name == "gl_ClipDistance" && variable.built_in) { // No clip plane is ever on.
-            job.edits.names[i] = "glv_ClipDistance";
-            job.edits.prelude.emplace_back("float glv_ClipDistance[8];");
+            context.edits.names[i] = "glv_ClipDistance";
+            context.edits.prelude.emplace_back("float glv_ClipDistance[8];");
         } else if (variable.storage == Storage::uniform && variable.initialiser != none) {
-            drop_initialiser(job, variable);
+            drop_initialiser(context, variable);
         } else if (variable.type.array_size < 0 && variable.initialiser == none && !variable.built_in &&
                    is_plain(variable, variable.storage) && variable.storage != Storage::parameter) {
-            size_array(job, i);
+            size_array(context, i);
         }
     }
-    remove_built_in_declarations(shader, job.edits);
+    remove_built_in_declarations(shader, context.edits);
 }
 
 } // namespace glibview::glsl::es

@@ -31,7 +31,7 @@ void lower_pair_to_es(const Variant& variant, RewrittenShader& vertex, Rewritten
     lower_stage_to_es(*program.shaders[Stage::fragment], variant, fragment);
 }
 
-void lower_recorder_to_es(RewrittenShader& recorder) {
+void lower_feedback_shader_to_es(RewrittenShader& recorder) {
     RewrittenShader idle{"void main() {}", base_version, {}, {}, {Location()}};
     lower_pair_to_es({}, recorder, idle);
 }
@@ -44,7 +44,7 @@ RewrittenShader with_no_users_lines(std::string text) {
 
 } // namespace
 
-void lower_to_es(const Variant& variant, const Recording& recording, RewrittenProgram& rewritten) {
+void lower_to_es(const Variant& variant, const Recording& options, RewrittenProgram& rewritten) {
     auto& stages = rewritten.stages;
     if (!stages[Stage::vertex] || !stages[Stage::fragment])
         return;
@@ -54,22 +54,21 @@ void lower_to_es(const Variant& variant, const Recording& recording, RewrittenPr
         if (!initialisers)
             continue;
         RewrittenShader recorder = with_no_users_lines(std::move(initialisers->shader));
-        lower_recorder_to_es(recorder);
+        lower_feedback_shader_to_es(recorder);
         rewritten.initialisers.push_back({std::move(recorder.text), std::move(initialisers->uniforms)});
     }
 
-    // Only a stage that is recorded can tell of a loop that was cut short.
-    if (!recording.is_wanted && core.shaders[Stage::vertex]->feeds_fragments() &&
+    // A stage before the fragment stage can report a cut loop only in its record.
+    if (!options.is_wanted && core.shaders[Stage::vertex]->feeds_fragments() &&
         stages[Stage::vertex]->loops.empty()) {
         for (const Stage stage : {Stage::vertex, Stage::fragment})
             lower_stage_to_es(*core.shaders[stage], variant, *stages[stage]);
         return;
     }
-    Emulation& emulation =
-        rewritten.emulation.emplace(emulate_stages(core, variant, recording.teller, stages));
+    Emulation& emulation = rewritten.emulation.emplace(emulate_stages(core, variant, options.teller, stages));
     for (const Stage stage : all_stages) {
         if (stages[stage] && stage != Stage::fragment)
-            lower_recorder_to_es(*stages[stage]);
+            lower_feedback_shader_to_es(*stages[stage]);
     }
     RewrittenShader relay = with_no_users_lines(std::move(emulation.relay));
     lower_pair_to_es(variant, relay, *stages[Stage::fragment]);

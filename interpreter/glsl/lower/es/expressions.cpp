@@ -1,4 +1,4 @@
-// ES converts nothing by itself, and lacks some functions.
+// GLSL ES has no implicit conversions, and lacks some functions.
 
 #include "glsl/lower/es/passes.hpp"
 
@@ -12,14 +12,14 @@ namespace {
 
 struct Polyfill {
     std::string_view names;
-    std::string_view body; ///< Its parameters are a, b, c and d; {0} is the result's type.
+    std::string_view body; ///< The parameters are a, b, c and d; {0} is the result's type.
 };
 
 /// lint/webgl.cpp refuses the rest of what ES lacks.
 constexpr auto polyfills = std::to_array<Polyfill>({
     {"fma", "return a * b + c;"},
     {"ldexp", "return a * exp2({0}(b));"},
-    {"noise1 noise2 noise3 noise4", "return {0}(0);"}, // As GLSL 4.40 defines them.
+    {"noise1 noise2 noise3 noise4", "return {0}(0);"}, // GLSL 4.40 defines these as 0.
     {"dFdxFine dFdxCoarse", "return dFdx(a);"},
     {"dFdyFine dFdyCoarse", "return dFdy(a);"},
     {"fwidthFine fwidthCoarse", "return fwidth(a);"},
@@ -37,7 +37,7 @@ constexpr auto polyfills = std::to_array<Polyfill>({
     {"unpackSnorm4x8", "return clamp(vec4(ivec4(a) << ivec4(24, 16, 8, 0) >> 24) / 127., -1., 1.);"},
 });
 
-void call_polyfill(const Job& job, const Expression& call, std::set<std::string>& defined) {
+void call_polyfill(const Job& context, const Expression& call, std::set<std::string>& defined) {
     const std::string_view name = call.built_in->name;
     const auto polyfill =
         std::ranges::find_if(polyfills, [&](const Polyfill& one) { return is_one_of(name, one.names); });
@@ -45,7 +45,7 @@ void call_polyfill(const Job& job, const Expression& call, std::set<std::string>
         return;
     std::vector<std::string> parameters;
     for (char letter = 'a'; const Index argument : call.operands) {
-        const Type& type = job.shader.expressions[argument].expected;
+        const Type& type = context.shader.expressions[argument].expected;
         if (!is_numeric(type))
             return;
         parameters.push_back(fmt::format("{} {}", to_string(type), letter++));
@@ -53,25 +53,25 @@ void call_polyfill(const Job& job, const Expression& call, std::set<std::string>
     const std::string result = to_string(call.type);
     const std::string heading = fmt::format("{} glv_{}({})", result, name, fmt::join(parameters, ", "));
     if (defined.insert(heading).second)
-        job.edits.prelude.push_back(
+        context.edits.prelude.push_back(
             fmt::format("{} {{ {} }}", heading, fmt::format(fmt::runtime(polyfill->body), result)));
-    job.edits.replace(call.token, fmt::format("glv_{}", name));
+    context.edits.replace(call.token, fmt::format("glv_{}", name));
 }
 
 /// A 1D texture is a 2D one of a single row.
-void look_up_in_row(const Job& job, const Expression& call) {
+void look_up_in_row(const Job& context, const Expression& call) {
     const std::string_view name = call.built_in->name;
     const auto widen = [&](std::size_t argument, const char* before, const char* after) {
         if (argument < call.operands.size())
-            job.edits.wrap(job.shader.operand(call, argument).tokens, before, after);
+            context.edits.wrap(context.shader.operand(call, argument).tokens, before, after);
     };
     if (name == "textureSize")
-        job.edits.wrap(call.tokens, "", ".x");
+        context.edits.wrap(call.tokens, "", ".x");
     else if (name.starts_with("texelFetch"))
         widen(1, "ivec2(", ", 0)");
     else if (!name.starts_with("textureProj"))
         widen(1, "vec2(", ", .5)");
-    else if (job.shader.operand(call, 1).type.rows == 2)
+    else if (context.shader.operand(call, 1).type.rows == 2)
         widen(1, "vec3(", ", 0.).xzy");
     if (name.find("Grad") != std::string_view::npos) {
         widen(2, "vec2(", ", 0.)");
@@ -84,17 +84,17 @@ void look_up_in_row(const Job& job, const Expression& call) {
 
 } // namespace
 
-void lower_expressions(const Job& job) {
-    const Shader& shader = job.shader;
+void lower_expressions(const Job& context) {
+    const Shader& shader = context.shader;
     std::set<std::string> defined;
     for (const Expression& value : shader.expressions) {
         if (value.built_in && value.operands.size() >= 2 &&
             shader.operand(value, 0).type.name().ends_with("sampler1D"))
-            look_up_in_row(job, value);
+            look_up_in_row(context, value);
         else if (value.built_in)
-            call_polyfill(job, value, defined);
+            call_polyfill(context, value, defined);
         if (value.conversion == Conversion::implicit)
-            job.edits.wrap(value.tokens, to_string(value.expected) + "((", "))");
+            context.edits.wrap(value.tokens, to_string(value.expected) + "((", "))");
     }
 }
 

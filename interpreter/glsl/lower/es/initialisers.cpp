@@ -10,7 +10,8 @@
 namespace glibview::glsl::es {
 namespace {
 
-/// As the linker lists them: an array of numbers is one uniform, and a structure is its members.
+/// Lists uniforms as the linker does: an array of numbers is one uniform, and each member of a structure is
+/// one.
 void list_parts(const std::string& name, const Type& type, UniformInitialisers& found,
                 std::vector<std::string>& words) {
     constexpr std::size_t most_words = 16'384;
@@ -28,7 +29,7 @@ void list_parts(const std::string& name, const Type& type, UniformInitialisers& 
     }
 }
 
-/// Whether a constant expression may need it.
+/// Whether a constant expression may need this declaration.
 bool may_be_needed(const Shader& shader, const Declaration& global) {
     return global.kind == Declaration::Kind::variables && !global.is_block &&
            (global.storage == Storage::uniform ||

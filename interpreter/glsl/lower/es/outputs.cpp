@@ -1,4 +1,4 @@
-// What ES needs written, and a desktop doesn't.
+// Outputs that a shader must write in OpenGL ES, but not in desktop OpenGL.
 
 #include "glsl/lower/es/passes.hpp"
 
@@ -9,54 +9,57 @@ namespace {
 
 /// A desktop drops a primitive that has a NaN for a corner, where SwiftShader may take minutes over it. This
 /// corner is clipped away, and leaves the rest no length or area.
-void drop_undefined_position(const Job& job) {
-    job.edits.after_main.emplace_back(
+void drop_undefined_position(const Job& context) {
+    context.edits.after_main.emplace_back(
         "if (any(greaterThanEqual(floatBitsToUint(gl_Position) & 0x7FFFFFFFu, uvec4(0x7F800000u)))) "
         "gl_Position = vec4(0., 0., -1., 0.);");
 }
 
-void write_point_size(const Job& job) {
-    job.edits.prelude.emplace_back("uniform float glv_RasterPointSize;");
-    job.edits.after_main.emplace_back("if (glv_RasterPointSize > 0.) gl_PointSize = glv_RasterPointSize;");
+void write_point_size(const Job& context) {
+    context.edits.prelude.emplace_back("uniform float glv_RasterPointSize;");
+    context.edits.after_main.emplace_back(
+        "if (glv_RasterPointSize > 0.) gl_PointSize = glv_RasterPointSize;");
 }
 
-/// WebGL refuses a draw that leaves a target out. With no alpha, these leave it as it was.
-void write_every_target(const Job& job) {
-    const Shader& shader = job.shader;
+/// WebGL refuses a draw that leaves a target out. The added outputs have an alpha of 0, so they leave their
+/// targets unchanged.
+void write_every_target(const Job& context) {
+    const Shader& shader = context.shader;
     std::set<int> written;
     for (Index i = 0; i < shader.variables.size(); ++i) {
         const Variable& output = shader.variables[i];
         if (!is_plain(output, Storage::output))
             continue;
         if (!output.is_written()) {
-            job.edits.make_private(i);
+            context.edits.make_private(i);
             continue;
         }
-        for (int element = 0; element < std::clamp(output.type.array_size, 1, job.variant.render_targets);
+        for (int element = 0; element < std::clamp(output.type.array_size, 1, context.variant.render_targets);
              ++element)
             written.insert(shader.layout_value(output, "location").value_or(0) + element);
     }
-    for (int target = 0; target < job.variant.render_targets && !shader.syntax_fault; ++target) {
+    for (int target = 0; target < context.variant.render_targets && !shader.syntax_fault; ++target) {
         if (written.contains(target))
             continue;
-        job.edits.prelude.push_back(fmt::format("layout(location = {0}) out vec4 glv_unwritten{0};", target));
-        job.edits.after_main.push_back(fmt::format("glv_unwritten{} = vec4(0.);", target));
+        context.edits.prelude.push_back(
+            fmt::format("layout(location = {0}) out vec4 glv_unwritten{0};", target));
+        context.edits.after_main.push_back(fmt::format("glv_unwritten{} = vec4(0.);", target));
     }
 }
 
 } // namespace
 
-void lower_outputs(const Job& job) {
-    if (job.shader.stage == Stage::fragment) {
-        write_every_target(job);
+void lower_outputs(const Job& context) {
+    if (context.shader.stage == Stage::fragment) {
+        write_every_target(context);
         return;
     }
-    job.edits.prelude.push_back(fmt::format("uniform vec2 {};", shift_uniform));
-    job.edits.after_main.push_back(
+    context.edits.prelude.push_back(fmt::format("uniform vec2 {};", shift_uniform));
+    context.edits.after_main.push_back(
         fmt::format("if ({0} != vec2(0.)) gl_Position.xy += {0} * gl_Position.w;", shift_uniform));
-    drop_undefined_position(job);
-    if (job.variant.sizes_points)
-        write_point_size(job);
+    drop_undefined_position(context);
+    if (context.variant.sizes_points)
+        write_point_size(context);
 }
 
 } // namespace glibview::glsl::es

@@ -2,7 +2,7 @@
 
 #include "glsl/lower/revision.hpp"
 
-// Each reads a core vertex or fragment shader, and adds edits. es.cpp runs them in this order.
+// Each pass reads a core vertex or fragment shader, and adds edits. es.cpp runs them in this order.
 namespace glibview::glsl::es {
 
 struct Job {
@@ -11,12 +11,13 @@ struct Job {
     Edits& edits;
 };
 
-void lower_varyings(const Job& job);
-void lower_outputs(const Job& job);
-void lower_expressions(const Job& job);
-void lower_declarations(const Job& job);
+void lower_varyings(const Job& context);
+void lower_outputs(const Job& context);
+void lower_expressions(const Job& context);
+void lower_declarations(const Job& context);
 
-/// A core vertex shader that works out the uniforms' initialisers, which ES doesn't have; if there are any.
+/// Makes a core vertex shader that evaluates the uniforms' initialisers, which OpenGL ES doesn't allow.
+/// Returns nothing if there are none.
 std::optional<UniformInitialisers> find_initialisers(const Shader& shader, RewrittenShader text);
 
 } // namespace glibview::glsl::es

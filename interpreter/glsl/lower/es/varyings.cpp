@@ -11,17 +11,18 @@
 namespace glibview::glsl::es {
 namespace {
 
-/// Weighting by w before the interpolation, and by 1/w after, undoes the perspective. Returns what reads it.
-std::string without_perspective(const Job& job, const std::string& name) {
-    if (job.shader.stage == Stage::fragment)
+/// Weighting by w before the interpolation, and by 1/w after, undoes the perspective. Returns the expression
+/// that reads the value.
+std::string without_perspective(const Job& context, const std::string& name) {
+    if (context.shader.stage == Stage::fragment)
         return fmt::format("({} * gl_FragCoord.w)", name);
-    job.edits.after_main.push_back(fmt::format("{} *= gl_Position.w;", name));
+    context.edits.after_main.push_back(fmt::format("{} *= gl_Position.w;", name));
     return name;
 }
 
-void flatten_block(const Job& job, Index index,
+void flatten_block(const Job& context, Index index,
                    std::map<std::pair<Index, std::string_view>, std::string>& readers) {
-    const Shader& shader = job.shader;
+    const Shader& shader = context.shader;
     const Declaration& block = shader.declarations[index];
     std::string text;
     for (const Index variable : members_of(shader, block)) {
@@ -37,18 +38,18 @@ void flatten_block(const Job& job, Index index,
         text +=
             fmt::format("{}{}{} {}; ", is_flat ? "flat " : "", has(tok::kw_centroid) ? "centroid " : "",
                         block.storage == Storage::input ? "in" : "out", plain_declarator(member.type, name));
-        job.edits.names[variable] = readers[{index, member.name}] =
-            has(tok::kw_noperspective) ? without_perspective(job, name) : name;
+        context.edits.names[variable] = readers[{index, member.name}] =
+            has(tok::kw_noperspective) ? without_perspective(context, name) : name;
     }
-    job.edits.rewrite(block.tokens, std::move(text));
+    context.edits.rewrite(block.tokens, std::move(text));
 }
 
-void flatten_blocks(const Job& job) {
-    const Shader& shader = job.shader;
+void flatten_blocks(const Job& context) {
+    const Shader& shader = context.shader;
     std::map<std::pair<Index, std::string_view>, std::string> readers;
     for (Index i = 0; i < shader.declarations.size(); ++i) {
         if (is_varying_block(shader, shader.declarations[i]))
-            flatten_block(job, i, readers);
+            flatten_block(context, i, readers);
     }
     for (const Expression& member : shader.expressions) {
         if (member.kind != Expression::Kind::member || member.use == none ||
@@ -57,45 +58,46 @@ void flatten_blocks(const Job& job) {
         const Variable& owner = shader.variables[shader.variable_of(member)];
         const auto reader = readers.find({owner.block, shader.text(member.token)});
         if (reader != readers.end() && owner.declaration == owner.block)
-            job.edits.rewrite(member.tokens, reader->second);
+            context.edits.rewrite(member.tokens, reader->second);
     }
 }
 
-void lower_varying(const Job& job, Index index) {
-    const Variable& variable = job.shader.variables[index];
-    if (!variable.partner && variable.storage == Storage::output) { // There is room for few.
+void lower_varying(const Job& context, Index index) {
+    const Variable& variable = context.shader.variables[index];
+    if (!variable.partner && variable.storage == Storage::output) {
+        // OpenGL ES has room for only a few varyings.
         if (!variable.name.starts_with(record_prefix))
-            job.edits.make_private(index);
+            context.edits.make_private(index);
         return;
     }
-    Qualifiers& qualifiers = job.edits.qualifiers(index);
+    Qualifiers& qualifiers = context.edits.qualifiers(index);
     qualifiers.layout.clear();
     qualifiers.remove({tok::kw_noperspective});
-    std::string& name = job.edits.names[index];
-    if (job.shader.has_qualifier(variable, tok::kw_noperspective)) {
-        job.edits.replace(variable.token, name);
-        name = without_perspective(job, name);
+    std::string& name = context.edits.names[index];
+    if (context.shader.has_qualifier(variable, tok::kw_noperspective)) {
+        context.edits.replace(variable.token, name);
+        name = without_perspective(context, name);
     }
 }
 
 /// WebGL refuses to draw with an integer attribute that nothing feeds.
-void lower_attribute(const Job& job, Index index) {
-    const Variable& variable = job.shader.variables[index];
-    if (variable.type.base != BaseType::float_ && !attribute_feeding(job.shader, variable))
-        job.edits.make_zero(index);
+void lower_attribute(const Job& context, Index index) {
+    const Variable& variable = context.shader.variables[index];
+    if (variable.type.base != BaseType::float_ && !attribute_feeding(context.shader, variable))
+        context.edits.make_zero(index);
 }
 
 } // namespace
 
-void lower_varyings(const Job& job) {
-    const Shader& shader = job.shader;
+void lower_varyings(const Job& context) {
+    const Shader& shader = context.shader;
     const bool is_vertex = shader.stage == Stage::vertex;
-    flatten_blocks(job);
+    flatten_blocks(context);
     for (Index i = 0; i < shader.variables.size(); ++i) {
         if (is_plain(shader.variables[i], is_vertex ? Storage::output : Storage::input))
-            lower_varying(job, i);
+            lower_varying(context, i);
         else if (is_vertex && is_plain(shader.variables[i], Storage::input))
-            lower_attribute(job, i);
+            lower_attribute(context, i);
     }
 }
 
