@@ -8,7 +8,7 @@ add_library(test_support STATIC ${support_files})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PUBLIC
     GLIBVIEW_SOURCE_DIR="${PROJECT_SOURCE_DIR}" GLIBVIEW_PROGRAM="$<TARGET_FILE:glibview>")
-target_link_libraries(test_support PUBLIC glibview_system GTest::gmock GTest::gtest rapidcheck PRIVATE third_party::stb)
+target_link_libraries(test_support PUBLIC glibview_system GTest::gmock GTest::gtest rapidcheck PRIVATE third_party::stb glad)
 target_precompile_headers(test_support PRIVATE
     <filesystem> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp> <gmock/gmock.h> <gtest/gtest.h>)
 glibview_warnings(test_support)

@@ -34,10 +34,6 @@ protected:
                                  camera, level));
     }
 
-    static bool draws_in_software() {
-        return run_glibview({"--version"}).output.find("llvmpipe") != std::string::npos;
-    }
-
     ProcessResult in_shell(const std::string& script) const {
         return run_process({{"sh", "-c", script, GLIBVIEW_PROGRAM}, {}, folder.path()},
                            std::chrono::minutes(5));

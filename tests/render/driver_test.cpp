@@ -2,7 +2,6 @@
 #include "render/egl_devices.hpp"
 #include "render/gl_object.hpp"
 #include "render/headless_context.hpp"
-#include "render/inspect/inspector.hpp"
 #include "render/renderer.hpp"
 #include "support/program.hpp"
 #include "support/scratch_folder.hpp"
@@ -82,6 +81,15 @@ TEST_F(Density, ScalesTheAxesAndAWireframeButNoSurface) {
     EXPECT_GT(lit_pixels(2), 1.7 * lit_pixels(1));
 }
 
+using DriverCapabilities = Drawing;
+
+TEST_F(DriverCapabilities, MatchWhatTheDriverTellsTheTests) {
+    EXPECT_EQ(driver.has.compute, has_compute());
+#ifdef __linux__
+    EXPECT_EQ(driver.is_llvmpipe, draws_in_software());
+#endif
+}
+
 using StrictDriver = Drawing;
 
 TEST_F(StrictDriver, IsAskedForNoSamplerAsADouble) {
@@ -152,14 +160,6 @@ TEST_F(Reset, FailsThePictureAndAllThatFollow) {
     EXPECT_THAT(picture.error(), HasSubstr("reset the graphics card"));
     frame.size *= 2;
     EXPECT_THAT(draw_scene(*gpu, frame, *canvas).error(), HasSubstr("reset the graphics card"));
-}
-
-TEST_F(Reset, FailsAProbe) {
-    open("QuadXY");
-    reset_while_reading();
-    const auto probe = probe_pixel(*make_inspector(gpu), frame, {{32, 32}});
-    ASSERT_FALSE(probe);
-    EXPECT_THAT(probe.error(), HasSubstr("reset the graphics card"));
 }
 
 TEST_F(Reset, IsAskedForOfLlvmpipe) {

@@ -128,6 +128,21 @@ TEST_F(Inspecting, LeavesTheNextPictureAsItWouldHaveBeen) {
     EXPECT_EQ(draw().rgb, before.rgb);
 }
 
+TEST_F(Inspecting, FailsAProbeIfTheGpuIsReset) {
+    ASSERT_NO_FATAL_FAILURE(open(folder.write("a.glib", "QuadXY\n")));
+    // A software driver can't be reset, so the driver's answer is imitated.
+    glad_glReadPixels = [](GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void*) {
+        GLAD_GL_ARB_robustness = 1;
+        glad_glGetGraphicsResetStatusARB = [] {
+            glad_glGetGraphicsResetStatusARB = [] { return GLenum{GL_NO_ERROR}; };
+            return GLenum{GL_GUILTY_CONTEXT_RESET_ARB};
+        };
+    };
+    const auto probe = probe_pixel(*inspector, frame, {{16, 16}});
+    ASSERT_FALSE(probe);
+    EXPECT_THAT(probe.error(), testing::HasSubstr("reset the graphics card"));
+}
+
 TEST_F(Inspecting, FollowsASliderWithOneProgram) {
     ASSERT_NO_FATAL_FAILURE(open(project_file("scenes/oval.glib")));
     const auto program = [&] {

@@ -22,18 +22,6 @@ ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folde
     return run_process({std::move(arguments), std::move(environment), folder}, std::chrono::minutes(5));
 }
 
-bool has_compute() {
-    // By a way that none of the commands under test has a part in.
-    static const bool compiles = [] {
-        const ScratchFolder folder;
-        folder.write(
-            "a.frag",
-            "#version 430\nfloat a[1][1] = {{1.}};\nout vec4 c;\nvoid main() { c = vec4(a[0][0]); }");
-        return run_glibview({"check", "--size=1x1", "a.frag"}, folder.path()).succeeded();
-    }();
-    return compiles;
-}
-
 glm::ivec3 Pixels::at(int x, int y) const {
     const std::size_t first = 3 * (static_cast<std::size_t>(size.y - 1 - y) * size.x + x);
     return {rgb.at(first), rgb.at(first + 1), rgb.at(first + 2)};

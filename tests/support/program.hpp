@@ -12,8 +12,11 @@ namespace glibview::test {
 /// Whether this is the tests' second run, in which scenes are drawn with OpenGL ES.
 bool is_es_run();
 
-/// Whether scenes are drawn with OpenGL 4.3 or later.
+/// Whether scenes can be drawn with OpenGL 4.3 or later. The driver is asked, and not glibview.
 bool has_compute();
+
+/// Whether the driver is llvmpipe, Mesa's software renderer. The driver is asked, and not glibview.
+bool draws_in_software();
 
 /// Runs the built glibview, with no display.
 ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder = {},
