@@ -1,6 +1,7 @@
 #include "render/buffer_warnings.hpp"
 
 #include "glsl/semantics/shader.hpp"
+#include "render/command_fixes.hpp"
 
 #include <fmt/format.h>
 
@@ -60,7 +61,8 @@ std::string buffer_command(const BufferNeed& need, int counters_name) {
 } // namespace
 
 void warn_about_buffers(const LinkedProgram& linked, const glsl::Program& shaders,
-                        std::span<const Buffer> buffers, Diagnostics& diagnostics) {
+                        const SceneSummary& summary, Diagnostics& diagnostics) {
+    const std::vector<Buffer>& buffers = summary.scene.computing.buffers;
     for (const BufferNeed& need : buffer_needs(linked.name)) {
         const auto user = first_user(shaders, need);
         if (!user)
@@ -73,16 +75,26 @@ void warn_about_buffers(const LinkedProgram& linked, const glsl::Program& shader
         while (std::ranges::count(buffers, free_name, &Buffer::counters_name) > 0)
             ++free_name;
         const std::size_t padding = need.has_counters ? 0 : 15; // A block's size is rounded up to a vec4's.
-        if (buffer == buffers.end())
+        if (buffer == buffers.end()) {
+            const std::string command = buffer_command(need, free_name);
+            std::vector<Fix> fixes;
+            if (!summary.made) // Otherwise there is no scene file to edit.
+                fixes.push_back(line_insertion_above({summary.scene.source}, command));
             diagnostics.warning(
                 "no-buffer"_code, *user,
                 fmt::format("'{}' is on binding {}, which has no buffer; add '{}' to the scene{}",
-                            user->text(), need.binding, buffer_command(need, free_name), more));
-        else if (buffer->bytes + padding < need.bytes)
-            diagnostics.warning("no-buffer"_code, buffer->where,
-                                fmt::format("this is too small for what {} declares; write '{}'{}",
-                                            file_and_line(*user),
-                                            buffer_command(need, buffer->counters_name.value_or(0)), more));
+                            user->text(), need.binding, command, more),
+                std::move(fixes));
+        } else if (buffer->bytes + padding < need.bytes) {
+            const std::string command = buffer_command(need, buffer->counters_name.value_or(0));
+            diagnostics.add({fmt::format("this is too small for what {} declares; write '{}'{}",
+                                         file_and_line(*user), command, more),
+                             buffer->where,
+                             "no-buffer"_code,
+                             Severity::warning,
+                             {{*user, "the shader declares the buffer here"}},
+                             rewrite_command(buffer->where, command)});
+        }
     }
 }
 

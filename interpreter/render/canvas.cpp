@@ -38,7 +38,8 @@ Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int sam
     canvas = {};
     if (Status alive = check_for_reset(); !alive)
         return alive;
-    return Failure{fmt::format("the graphics driver has no room for a picture of {} x {}", size.x, size.y)};
+    return Failure{
+        fmt::format("the graphics driver has too little memory for a picture of {} x {}", size.x, size.y)};
 }
 
 void finish_canvas(Canvas& canvas) {

@@ -207,7 +207,7 @@ private:
         if (linked.program->linked.failed)
             return {};
         if (gpu_.driver.has.compute)
-            warn_about_buffers(*linked.program, shaders, loaded_.scene.computing.buffers, diagnostics_);
+            warn_about_buffers(*linked.program, shaders, loaded_, diagnostics_);
         linked.loops = glsl::guarded_loops_of(rewritten);
         link_prepasses(shaders, variant, linked);
         return linked;

@@ -102,8 +102,9 @@ private:
         if (vertices <= room)
             return {};
         return Failure{fmt::format("{}: its {} stage makes more than the {} vertices that there is room for",
-                                   gpu_.driver.target == glsl::Target::es ? "a browser can't draw this shape"
-                                                                          : "this shape can't be followed",
+                                   gpu_.driver.target == glsl::Target::es
+                                       ? "a browser can't draw this shape"
+                                       : "this shape is too large to inspect",
                                    stage_names[stage_], room),
                        inputs_.draw.where, "browser-lacks"_code};
     }

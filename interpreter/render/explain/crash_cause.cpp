@@ -12,7 +12,12 @@ std::optional<Diagnostic> blame_short_strips(const Suspect& suspect) {
     const std::optional<Loss> loss = shape ? find_nothing_made(suspect, *shape) : std::nullopt;
     if (!loss)
         return std::nullopt;
-    return Diagnostic{"nothing is drawn: " + loss->fact, loss->where, loss->code, Severity::warning};
+    return Diagnostic{"nothing is drawn: " + loss->fact,
+                      loss->where,
+                      loss->code,
+                      Severity::warning,
+                      loss->related,
+                      loss->fixes};
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "render/explain/first_look.hpp"
+#include "render/explain/fixes.hpp"
 #include "render/explain/loss.hpp"
 
 #include <fmt/format.h>
@@ -163,14 +164,40 @@ private:
                frame_.view.eye != Transform();
     }
 
-    std::string advice_for(const glsl::Origin& origin, std::size_t program) const {
-        if (origin.kind != glsl::Origin::Kind::uniform || origin.name.starts_with("gl_") ||
-            supplied_uniform(origin.name))
-            return origin.advice;
-        const Parameter* set = scene_.programs[program].find(origin.name);
-        set = set != nullptr ? set : scene_.programs[0].find(origin.name);
-        return set != nullptr ? fmt::format("give it another value, at {}", file_and_line(set->where))
-                              : "give it a value in its Program";
+    void offer_if_it_works(std::optional<CandidateFix> candidate, std::size_t program,
+                           Diagnostic& diagnostic) {
+        if (candidate && shows_in(candidate->frame, program))
+            diagnostic.fixes.push_back(std::move(candidate->fix));
+    }
+
+    /// Moves the diagnostic from where the bad value has its effect to where that value arose.
+    void blame_origin(const glsl::Origin& origin, std::size_t program, Diagnostic& diagnostic) {
+        const Location effect = std::exchange(diagnostic.where, origin.where);
+        if (effect.line() > 0 && (effect.file != origin.where.file || effect.line() != origin.where.line()))
+            diagnostic.related.push_back({effect, "the value has its effect here"});
+
+        std::string advice = origin.advice;
+        if (origin.kind == glsl::Origin::Kind::uniform && !origin.name.starts_with("gl_") &&
+            !supplied_uniform(origin.name)) {
+            const Parameter* set = scene_.programs[program].find(origin.name);
+            set = set != nullptr ? set : scene_.programs[0].find(origin.name);
+            advice = set != nullptr ? fmt::format("give it another value, at {}", file_and_line(set->where))
+                                    : "give it a value in its Program";
+            if (set != nullptr)
+                diagnostic.related.push_back(
+                    {set->where, fmt::format("'{}' gets its value here", origin.name)});
+            offer_if_it_works(uniform_value_fix(*gpu_.loaded, frame_, program, origin.name), program,
+                              diagnostic);
+        }
+        diagnostic.message +=
+            fmt::format(". It starts here, where {}{}{}", origin.cause, advice.empty() ? "" : "; ", advice);
+    }
+
+    /// A scene that glibview has made for lone shaders is in no file, so no fix can edit it.
+    void drop_fixes_of_made_scene(Diagnostic& diagnostic) const {
+        if (gpu_.loaded->made)
+            std::erase_if(diagnostic.fixes,
+                          [&](const Fix& fix) { return fix.edits.front().where.file == scene_.source; });
     }
 
     bool is_users(const Location& where, std::size_t program) const {
@@ -197,14 +224,18 @@ private:
                                           loss.origin->kind == Kind::texture;
         if (is_meant(loss) || follows_from_earlier)
             return;
-        Diagnostic diagnostic{fmt::format("{}: {}", lead_for(loss, program), loss.fact), loss.where,
-                              loss.code, Severity::warning};
-        if (loss.origin && is_users(loss.origin->where, program)) {
-            const std::string advice = advice_for(*loss.origin, program);
-            diagnostic.where = loss.origin->where;
-            diagnostic.message += fmt::format(". It starts here, where {}{}{}", loss.origin->cause,
-                                              advice.empty() ? "" : "; ", advice);
-        }
+        Diagnostic diagnostic{fmt::format("{}: {}", lead_for(loss, program), loss.fact),
+                              loss.where,
+                              loss.code,
+                              Severity::warning,
+                              std::move(loss.related),
+                              std::move(loss.fixes)};
+        if (loss.origin && is_users(loss.origin->where, program))
+            blame_origin(*loss.origin, program, diagnostic);
+        // If the picture has other things to show, moving the camera could lose those.
+        if (loss.world_bounds && is_empty_)
+            offer_if_it_works(look_at_fix(scene_, frame_, *loss.world_bounds), program, diagnostic);
+        drop_fixes_of_made_scene(diagnostic);
         // In a picture that has more to show, a control may well have turned it off.
         const std::string& uniform =
             loss.origin && loss.origin->kind == Kind::uniform ? loss.origin->name : loss.deciding_uniform;

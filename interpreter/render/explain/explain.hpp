@@ -44,14 +44,15 @@ struct CountColumn {
 };
 
 inline constexpr std::array count_columns{
-    CountColumn{&ShapeCounts::vertices, "vertices", "Vertices", "That the shape has, with its instances"},
+    CountColumn{&ShapeCounts::vertices, "vertices", "Vertices",
+                "Vertices in the shape, counted once for each instance"},
     CountColumn{&ShapeCounts::primitives, "primitives", "Primitives",
-                "Points, lines, triangles or patches that are made of them"},
+                "Points, lines, triangles or patches that are made of the vertices"},
     CountColumn{&ShapeCounts::tessellated, "tessellated", "Tessellated", "Primitives from the tessellator"},
     CountColumn{&ShapeCounts::emitted, "emitted", "Emitted", "Whole primitives from the geometry shader"},
-    CountColumn{&ShapeCounts::in_view, "in_view", "In view", "Primitives that clipping leaves some of"},
+    CountColumn{&ShapeCounts::in_view, "in_view", "In view", "Primitives that are at least partly in view"},
     CountColumn{&ShapeCounts::fragments, "fragments", "Fragments",
-                "Pixels that they cover, counted once for each primitive"},
+                "Pixels that the primitives cover, counted once for each primitive"},
     CountColumn{&ShapeCounts::discarded, "discarded", "Discarded", "Fragments that reach 'discard'"},
     CountColumn{&ShapeCounts::hidden, "hidden", "Hidden",
                 "Fragments that are behind another, drawn over, or cleared"},

@@ -119,10 +119,11 @@ std::optional<Loss> explain_colors(const Suspect& suspect, const FollowedShape* 
     } else {
         loss.code = "all-black"_code;
         loss.origin = glsl::find_origin(runs, output, glsl::first_three, glsl::Flaw::dark);
-        loss.fact = loss.origin && !loss.origin->factor.empty()
-                        ? fmt::format("the colour is multiplied by '{}', which is 0 at {}",
-                                      loss.origin->factor, count)
-                        : fmt::format("the colour is {} or the like at {}", color_text(example, 3), count);
+        loss.fact =
+            loss.origin && !loss.origin->factor.empty()
+                ? fmt::format("the colour is multiplied by '{}', which is 0 at {}", loss.origin->factor,
+                              count)
+                : fmt::format("the colour is {}, or close to it, at {}", color_text(example, 3), count);
     }
     if (!loss.where.file || suspect.shaders().source.is_supplied[Stage::fragment])
         loss.where = suspect.drawn().where;
@@ -148,17 +149,22 @@ std::optional<Coverage> find_stopped_by_state(const Suspect& suspect, const Foll
     const Draw& drawn = suspect.drawn();
     const RasterState& raster = drawn.state.raster;
     const BoundProgram& own = *suspect.gpu().draws[suspect.draw].program;
-    const auto stopped = [&](const Pixels& pixels, Location where, std::string_view why) {
-        return Coverage{.samples = pixels.samples(),
-                        .loss = Loss{Loss::Step::coverage, "hidden"_code, std::move(where),
-                                     fmt::format("the shape of line {} would cover {} pixels, but {}",
-                                                 drawn.where.line(), pixels.places.size(), why)}};
+    const auto stopped = [&](const Pixels& pixels, Location where, std::string_view why,
+                             std::string_view command_to_add) {
+        Loss loss{Loss::Step::coverage, "hidden"_code, std::move(where),
+                  fmt::format("the shape of line {} would cover {} pixels, but {}", drawn.where.line(),
+                              pixels.places.size(), why)};
+        if (loss.where.file != drawn.where.file || loss.where.offset != drawn.where.offset)
+            loss.related.push_back(shape_place(drawn));
+        loss.fixes.push_back(line_insertion_above(drawn.where, command_to_add));
+        return Coverage{.samples = pixels.samples(), .loss = std::move(loss)};
     };
     if (const Pixels unculled = raster.culls ? draw_pixels(suspect, own, Waived::culling) : Pixels();
         !unculled.places.empty())
-        return stopped(
-            unculled, place_or_shape(raster.culling_set, drawn),
-            "all its triangles are culled; turn culling off, or give their vertices in the other order");
+        return stopped(unculled, place_or_shape(raster.culling_set, drawn),
+                       "all its triangles are culled; put 'CullFace off' before it, or give their vertices "
+                       "in the other order",
+                       "CullFace off");
     const Pixels untested = draw_pixels(suspect, own, Waived::depth_test);
     if (untested.places.empty())
         return std::nullopt;
@@ -167,7 +173,8 @@ std::optional<Coverage> find_stopped_by_state(const Suspect& suspect, const Foll
                    written.file && !suspect.shaders().source.is_supplied[Stage::vertex] ? written
                                                                                         : drawn.where,
                    "its depth is as great as the background's, so it fails the depth test; put 'DepthFunc "
-                   "gl_lequal' before it");
+                   "gl_lequal' before it",
+                   "DepthFunc gl_lequal");
 }
 
 } // namespace

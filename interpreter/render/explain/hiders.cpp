@@ -1,6 +1,7 @@
 // Shapes that would show by themselves.
 
 #include "load/samplers.hpp"
+#include "render/command_fixes.hpp"
 #include "render/explain/loss.hpp"
 #include "render/inspect/probe_words.hpp"
 
@@ -11,8 +12,29 @@
 namespace glibview {
 namespace {
 
-Loss hidden(Location where, std::string fact) {
-    return {Loss::Step::display, "hidden"_code, std::move(where), std::move(fact)};
+Loss hidden(const Draw& drawn, Location where, std::string fact, std::vector<Fix> fixes = {}) {
+    Loss loss{Loss::Step::display, "hidden"_code, std::move(where), std::move(fact)};
+    if (loss.where.offset != drawn.where.offset)
+        loss.related.push_back(shape_place(drawn));
+    loss.fixes = std::move(fixes);
+    return loss;
+}
+
+std::vector<Fix> move_clear_above(const step::Clear& clear, const Draw& drawn) {
+    const Location command = whole_command(clear.where);
+    // In a loop, a Clear that is written above the shape also comes after it.
+    if (!command.file || command.offset < drawn.where.offset)
+        return {};
+    Fix fix = line_insertion_above(drawn.where, command.text());
+    fix.title = fmt::format("Move '{}' above the shape", command.text());
+    fix.edits.push_back({command, ""});
+    return {std::move(fix)};
+}
+
+/// Rewrites the command that last set some state, if one did.
+std::vector<Fix> rewrite_state(TextSpan span, const Draw& drawn, std::string text) {
+    return span.length > 0 ? rewrite_command(place_or_shape(span, drawn), std::move(text))
+                           : std::vector<Fix>();
 }
 
 /// The first that follows the draw on its surface.
@@ -65,19 +87,21 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
     const Surface surface = surface_of(scene, draw);
     if (const step::Clear* clear = later_clear(scene, draw))
         return hidden(
-            clear->where,
-            fmt::format("the shape of line {} is drawn, and then wiped by this; clear before drawing",
-                        drawn.where.line()));
+            drawn, clear->where,
+            fmt::format(
+                "the shape of line {} is drawn, and then wiped by this command; clear before you draw",
+                drawn.where.line()),
+            move_clear_above(*clear, drawn));
     if (surface && (!is_ever_read(loaded, scene.passes[drawn.pass]) || !has_window_draws(scene))) {
         const int unit = scene.textures[*surface].unit;
-        return hidden(scene.passes[drawn.pass].where,
+        return hidden(drawn, scene.passes[drawn.pass].where,
                       has_window_draws(scene)
                           ? fmt::format("the shape of line {0} is drawn into unit {1}, which no shader "
                                         "reads; set a sampler2D to {1}",
                                         drawn.where.line(), unit)
                           : fmt::format("the shape of line {0} is drawn into unit {1}, and nothing into the "
-                                        "window; go back there with a bare "
-                                        "'RenderToTexture', and draw a shape that reads unit {1}",
+                                        "window; go back to the window with a 'RenderToTexture' that has no "
+                                        "number, and draw a shape that reads unit {1}",
                                         drawn.where.line(), unit));
     }
 
@@ -93,31 +117,37 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
         if (const RasterState& raster = drawn.state.raster;
             drawn.state.blend && !surface &&
             (raster.source != RasterState().source || raster.destination != RasterState().destination))
-            return hidden(place_or_shape(raster.blending_set, drawn),
-                          fmt::format("the shape of line {} has the colour {}, of which blending with gl_{} "
-                                      "and gl_{} leaves nothing to see; "
-                                      "the usual factors are gl_src_alpha and gl_one_minus_src_alpha",
-                                      drawn.where.line(), color_text(coverage.color, 3),
-                                      blend_factor_names[static_cast<std::size_t>(raster.source)],
-                                      blend_factor_names[static_cast<std::size_t>(raster.destination)]));
+            return hidden(
+                drawn, place_or_shape(raster.blending_set, drawn),
+                fmt::format("the shape of line {} has the colour {}, but blending with gl_{} "
+                            "and gl_{} leaves nothing to see; "
+                            "the usual factors are gl_src_alpha and gl_one_minus_src_alpha",
+                            drawn.where.line(), color_text(coverage.color, 3),
+                            blend_factor_names[static_cast<std::size_t>(raster.source)],
+                            blend_factor_names[static_cast<std::size_t>(raster.destination)]),
+                rewrite_state(raster.blending_set, drawn, "glBlendFunc gl_src_alpha gl_one_minus_src_alpha"));
         const glm::vec4 background = frame.view.background_for(pose_for(*inspector.gpu, frame).background());
         if (surface ||
             glm::distance(glm::clamp(glm::vec3(coverage.color), 0.F, 1.F), glm::vec3(background)) > 1.F / 255)
             return std::nullopt;
-        return hidden(drawn.where,
-                      fmt::format("this shape's colour, {}, is the background's; change one of them",
-                                  color_text(coverage.color, 3)));
+        return hidden(
+            drawn, drawn.where,
+            fmt::format(
+                "this shape's colour, {}, is the same as the background's; change one of the two colours",
+                color_text(coverage.color, 3)));
     }
     if (!cover)
         return hidden(
-            place_or_shape(drawn.state.raster.depth_function_set, drawn),
+            drawn, place_or_shape(drawn.state.raster.depth_function_set, drawn),
             fmt::format("the shape of line {} fails the depth test everywhere; the usual function is gl_less",
-                        drawn.where.line()));
-    return hidden(scene.draws[*cover].where,
-                  fmt::format("the shape of line {} is drawn, but this one {}; move one of them, or the eye",
-                              drawn.where.line(),
-                              *cover > draw ? "is then drawn over all of it"
-                                            : "is already there, and no farther away"));
+                        drawn.where.line()),
+            rewrite_state(drawn.state.raster.depth_function_set, drawn, "DepthFunc gl_less"));
+    return hidden(
+        drawn, scene.draws[*cover].where,
+        fmt::format("the shape of line {} is drawn, but this one {}; move one of the shapes, or move the eye",
+                    drawn.where.line(),
+                    *cover > draw ? "is then drawn over all of it"
+                                  : "was drawn first, and is in front of it or at the same depth"));
 }
 
 } // namespace glibview

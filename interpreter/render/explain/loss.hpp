@@ -18,7 +18,16 @@ struct Loss {
     bool is_black = false;
     std::optional<Transform> framed; ///< Worth a try.
     std::string deciding_uniform;    ///< If nothing else decides that it is discarded.
+    std::vector<RelatedPlace> related;
+    std::vector<Fix> fixes;
+    /// Where the shape is in the world. It is set only if aiming the scene's camera there may help.
+    std::optional<Bounds> world_bounds;
 };
+
+/// The related place for a message that says "the shape of line 7".
+inline RelatedPlace shape_place(const Draw& draw) {
+    return {draw.where, "the shape is drawn here"};
+}
 
 /// A draw at its turn in a replay.
 struct Suspect {

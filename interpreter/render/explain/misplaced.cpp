@@ -1,5 +1,6 @@
 // Primitives that were made, and gave no fragment.
 
+#include "render/explain/fixes.hpp"
 #include "render/explain/witnesses.hpp"
 #include "render/inspect/probe_words.hpp"
 #include "scene/camera.hpp"
@@ -54,10 +55,16 @@ public:
                 origin->kind != glsl::Origin::Kind::input && origin->kind != glsl::Origin::Kind::unset;
             origin->advice = is_given ? "a point's w is 1, as in vec4(p, 1.)"
                                       : "check that each stage before passes it on";
-            return blame_position(typical,
-                                  "the point that is given to the matrix has a w of 0, which makes it a "
-                                  "direction, infinitely far away",
-                                  std::move(origin));
+            const Location zero = origin->where;
+            const bool is_literal = origin->kind == glsl::Origin::Kind::constant && !zero.text().empty() &&
+                                    zero.text().find_first_not_of("0.f") == std::string_view::npos;
+            Loss loss = blame_position(typical,
+                                       "the point that is given to the matrix has a w of 0, which makes it a "
+                                       "direction, infinitely far away",
+                                       std::move(origin));
+            if (is_literal)
+                loss.fixes.push_back(replacement(zero, "1."));
+            return loss;
         }
         if (std::ranges::all_of(corners_, [](const Corner& corner) { return corner.position().w == 0; })) {
             Loss loss = blame_position(typical,
@@ -81,11 +88,15 @@ public:
         loss.fact = fmt::format("this shape {}; {}", state, advice_for_scene());
         const Corner& typical = corners_[corners_.size() / 2];
         const Location written = is_meant_to_show() ? position_written(typical) : Location();
-        if (!written.file)
+        if (!written.file) {
+            loss.world_bounds = world_bounds();
             return loss;
+        }
+
+        loss.related.push_back(shape_place(suspect_.drawn()));
         loss.where = written;
         loss.fact = fmt::format(
-            "the shape would show, but as the {} shader leaves it, it {}. One vertex's gl_Position is {}",
+            "the shape would show, but after the {} shader it {}. One vertex's gl_Position is {}",
             stage_names[typical.part->runs.back().stage], state, color_text(typical.position(), 3));
         if (is_in_view)
             loss.origin = glsl::find_origin_in_point(witness(typical), glsl::first_three);
@@ -94,17 +105,23 @@ public:
             loss.origin.reset();
         if (!loss.origin)
             loss.fact += is_in_view ? "; check that each vertex gets a position of its own"
-                                    : "; a point needs the model-view matrix and then the projection, once "
-                                      "each, and on its left";
+                                    : "; a point needs the model-view matrix and then the projection; use "
+                                      "each matrix once, and write it on the left of the point";
         return loss;
     }
 
-    std::optional<Transform> framed() const {
+    /// Nothing if the scene's own camera doesn't draw the shape, or no vertex has a finite position.
+    std::optional<Bounds> world_bounds() const {
         if (eye_bounds_.empty() || !suspect_.drawn().state.uses_scene_camera())
             return std::nullopt;
         Bounds world;
         world.include(eye_bounds_, glm::inverse(fixed_.view));
-        return framing(camera(), suspect_.frame.view, world);
+        return world;
+    }
+
+    std::optional<Transform> framed() const {
+        const std::optional<Bounds> world = world_bounds();
+        return world ? std::optional(framing(camera(), suspect_.frame.view, *world)) : std::nullopt;
     }
 
     Loss explain_inside() const {
@@ -120,7 +137,7 @@ public:
             written.file)
             return {Loss::Step::view, "eye-inside"_code, written,
                     state + "; a point needs the model-view matrix, and then the projection"};
-        const float distance = 1.1F * radius / std::sin(glm::radians(camera().field_of_view) / 2);
+        const float distance = distance_to_see(radius, camera());
         const bool would_be_seen = distance < clipping_planes(camera(), suspect_.frame.view).y;
         return {.step = Loss::Step::view,
                 .code = "eye-inside"_code,
@@ -128,7 +145,8 @@ public:
                 .fact = fmt::format("{}; {}make the shape smaller", state,
                                     would_be_seen ? fmt::format("move the eye back to {:.3g}, or ", distance)
                                                   : ""),
-                .framed = framed()};
+                .framed = framed(),
+                .world_bounds = world_bounds()};
     }
 
 private:
@@ -245,7 +263,7 @@ private:
         if (all([](glm::vec4 clip) { return clip.z < -clip.w || clip.w <= 0; })) {
             return centre.z > planes.x
                        ? fmt::format("is behind the eye, by {:.4g}", centre.z)
-                       : fmt::format("is short of the near plane, which is {:.3g} ahead", planes.x);
+                       : fmt::format("is closer than the near plane, which is {:.3g} ahead", planes.x);
         }
         if (all([](glm::vec4 clip) { return clip.z > clip.w; }))
             return fmt::format("is {:.4g} ahead, past the far plane at {:.4g}", -centre.z, planes.y);

@@ -71,7 +71,7 @@ Loss explain_tessellation(const Suspect& suspect, const FollowedShape& shape, co
             loss.where = written;
     }
     if (!loss.origin)
-        loss.fact += "; give it a value";
+        loss.fact += "; give that level a value";
     return loss;
 }
 
@@ -95,10 +95,15 @@ Loss explain_geometry(const Suspect& suspect, const FollowedShape& shape, const 
                                          noun_for(geometry.made), geometry.made.corners);
     const auto* most = shader.find_stage_layout(glsl::Storage::output, "max_vertices");
     if (most != nullptr && most->expression != glsl::none &&
-        std::cmp_less(shader.expressions[most->expression].value.value_or(INT_MAX), geometry.made.corners))
-        return nothing_emitted(
-            shader.where(most->tokens),
-            fmt::format("{}; raise max_vertices to at least {}", fact, geometry.made.corners));
+        std::cmp_less(shader.expressions[most->expression].value.value_or(INT_MAX), geometry.made.corners)) {
+        Loss loss =
+            nothing_emitted(shader.where(most->tokens), fmt::format("{}; raise max_vertices to at least {}",
+                                                                    fact, geometry.made.corners));
+        if (loss.where.text().starts_with("max_vertices")) // Otherwise a macro stands for it.
+            loss.fixes.push_back(
+                replacement(loss.where, fmt::format("max_vertices = {}", geometry.made.corners)));
+        return loss;
+    }
     if (geometry.most_strips > 1)
         return nothing_emitted(
             place_of(first_call(shader, "EndPrimitive")),

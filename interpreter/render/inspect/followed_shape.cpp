@@ -65,9 +65,9 @@ Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std
     const Mesh& mesh = *gpu.loaded->meshes[draw];
     const std::size_t parts = std::max<std::size_t>(mesh.parts.size(), 1) * drawn.state.instances;
     if (parts > limits::followed_parts || parts * mesh.vertex_count() > limits::followed_vertices)
-        return Failure{
-            fmt::format("this shape can't be followed: the limits are {} vertices, and {} parts or instances",
-                        limits::followed_vertices, limits::followed_parts)};
+        return Failure{fmt::format(
+            "this shape is too large to inspect: the limits are {} vertices, and {} parts or instances",
+            limits::followed_vertices, limits::followed_parts)};
     const auto& recorders = inspector.instrumented.find(gpu, draw, glsl::Purpose::outline, Stage::vertex);
     if (!recorders)
         return recorders.failure();

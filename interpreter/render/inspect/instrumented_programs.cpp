@@ -59,7 +59,7 @@ Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Drive
             : link_recorders(instrumented->program,
                              glsl::tells(purpose) ? std::optional(stage) : std::nullopt));
     if (linked->linked.failed)
-        return refuse(fmt::format("the graphics driver refuses it with its values watched ({})",
+        return refuse(fmt::format("the graphics driver refuses the copy that records its values ({})",
                                   first_objection(*linked)));
     return Compiled{std::move(linked), std::make_shared<const glsl::Plan>(std::move(instrumented->plan)),
                     guarded_loops_of(instrumented->program)};

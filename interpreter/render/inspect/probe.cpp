@@ -130,9 +130,9 @@ private:
 
     void add_invocations(Probe& probe, std::size_t draw, const Target& target) const {
         if (std::ranges::count(probe.stages, request_.stage) == 0) {
-            probe.problem = {fmt::format("this shape is drawn with no {} shader of the scene's",
-                                         stage_names[request_.stage]),
-                             scene_.draws[draw].where, "inspector"_code};
+            probe.problem = {
+                fmt::format("this shape's Program has no {} shader", stage_names[request_.stage]),
+                scene_.draws[draw].where, "inspector"_code};
             return;
         }
         const auto shape = follow_shape(inspector_, frame_, draw, target);
@@ -156,11 +156,12 @@ private:
             probe.depth = read_depth(inspector_, request_.pixel);
         } else if (listing.is_discarded ||
                    (output_inspected(draw) == 0 && !is_same_color(listing.color, *probe.color))) {
-            probe.problem = {"with its values watched, the shader gives another colour here: it magnifies "
-                             "rounding errors, or reads a variable that has no value yet",
-                             {},
-                             "inspector"_code,
-                             Severity::warning};
+            probe.problem = {
+                "while its values are recorded, the shader gives another colour here, so the values may be "
+                "wrong: the shader magnifies rounding errors, or reads a variable that has no value yet",
+                {},
+                "inspector"_code,
+                Severity::warning};
         }
     }
 

@@ -56,8 +56,9 @@ Status Scratch::fit(glm::ivec2 size, bool as_window) {
 
     const auto pixels_in = [](glm::ivec2 sides) { return std::int64_t{sides.x} * sides.y; };
     if (pixels_in(size) > limits::inspected_pixels)
-        return Failure{fmt::format("the inspector reaches only {} million pixels; make the picture smaller",
-                                   limits::inspected_pixels / 1'000'000)};
+        return Failure{
+            fmt::format("the inspector works on at most {} million pixels; make the picture smaller",
+                        limits::inspected_pixels / 1'000'000)};
     constexpr int step = 256;
     glm::ivec2 roomy = glm::max(size_, (size + step - 1) / step * step);
     if (as_window)
@@ -85,7 +86,7 @@ Status Scratch::fit(glm::ivec2 size, bool as_window) {
     size_ = glm::ivec2(0);
     if (Status alive = check_for_reset(); !alive)
         return alive;
-    return Failure{"the graphics driver has no room to inspect a picture of this size"};
+    return Failure{"the graphics driver has too little memory to inspect a picture of this size"};
 }
 
 void Scratch::bind_for_output(std::size_t output) {
