@@ -102,7 +102,7 @@ TEST_F(Fixes, AimTheCameraAtAShapeThatIsOutOfView) {
 }
 
 TEST_F(Fixes, MoveTheEyeOutOfAShape) {
-    change("a.glib", "QuadXY 0 1 1 1", "Box 24 24 24");
+    change("a.glib", "QuadXY 0 1 1 1", "Box 24 24 8");
     expect_fix("eye-inside", "Write 'LookAt 0 0 26.4  0 0 0  0 1 0'", {});
 }
 
