@@ -1,5 +1,5 @@
 #version 410 core
-// The bits of a depth, which WebGL can't read back as it is.
+// Writes the bits of a depth as a colour, since WebGL has no readback of depths.
 
 uniform sampler2D depths;
 out uvec4 result;

@@ -1,5 +1,5 @@
 #version 410 core
-// The axes, and the box round a picked object.
+// Draws the axes, and the box round a picked object.
 
 layout(location = 0) in vec3 position;
 uniform mat4 toClip;

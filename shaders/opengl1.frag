@@ -1,4 +1,4 @@
 #version 330 compatibility
-// For a scene with no fragment shader.
+// The default fragment shader, for a scene that names none.
 
 void main() { gl_FragColor = gl_Color; }

@@ -1,5 +1,5 @@
 #version 330 compatibility
-// For a scene with no shaders, and a model with its materials.
+// The default fragment shader for a model with materials, in a scene that names no shaders.
 
 uniform sampler2D uDiffuseMap;
 

@@ -1,7 +1,7 @@
 #version 410 core
 // Shows a texture of any kind.
 
-uniform int kind; // Which of these five.
+uniform int kind; // Which of the five samplers below to show, from 0.
 uniform sampler1D line;
 uniform sampler2D picture;
 uniform sampler3D volume;
@@ -13,7 +13,7 @@ uniform float slice;
 in vec2 st;
 out vec4 color;
 
-// A cross: -X, +Z, +X and -Z from left to right, with +Y above +Z and -Y below it.
+// Unfolds a cube map into a cross: -X, +Z, +X and -Z from left to right, +Y above +Z, and -Y below.
 vec4 unfolded() {
     vec2 grid = st * vec2(4., 3.);
     ivec2 cell = ivec2(grid);

@@ -1,5 +1,5 @@
 #version 410 compatibility
-// Positions that are in clip coordinates already, each with a value to paint.
+// Passes on positions that are in clip coordinates already, each with a value to show.
 
 out vec4 value;
 out float lack;

@@ -1,7 +1,6 @@
 #include "render/active_uniform.hpp"
 
 #include "glsl/lower/rewrite.hpp"
-#include "render/gl_types.hpp"
 
 #include <fmt/format.h>
 

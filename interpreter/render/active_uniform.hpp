@@ -5,7 +5,7 @@
 
 namespace glibview {
 
-/// Where a member of a uniform block lies, in bytes.
+/// The layout of a member of a uniform block. The offset and the strides are in bytes.
 struct BlockPlace {
     std::size_t block = 0;
     std::size_t offset = 0;
@@ -16,24 +16,32 @@ struct BlockPlace {
 
 /// A uniform that survived linking.
 struct ActiveUniform {
-    std::string name; ///< As the user or the compatibility profile has it; an array's has no "[0]".
-    glsl::Type type;  ///< An array's size is of the part that is used.
+    /// The name that the user or the compatibility profile gives it. An array's name has no "[0]".
+    std::string name;
+    glsl::Type type; ///< An array's size covers only the part that is used.
     GLint location = -1;
     Value initial;
-    /// Each sampler has texture units of its own, whatever the scene calls them: OpenGL refuses two kinds of
-    /// sampler on one unit, and some drivers have few. An image has image units likewise.
+    /// Each sampler has texture units of its own, whatever numbers the scene uses: OpenGL refuses two kinds
+    /// of sampler on one unit, and some drivers have few units. Each image uniform has image units of its own
+    /// too.
     int first_unit = 0;
     EmptyTexture empty;
-    std::optional<BlockPlace> in_block; ///< Then it has no location.
+    std::optional<BlockPlace> in_block; ///< Set for a block's member, which has no location.
 };
 
-/// By its index in a linked program. Nothing for a type that no scene can set.
+/// Describes the uniform of that index in a linked program. Nothing for a type that no scene can set.
 std::optional<ActiveUniform> describe_uniform(GLuint program, GLuint index);
 
-/// Those outside blocks, of a linked program that is in use. Gives each sampler its units.
+/// Lists the uniforms outside blocks, and gives each sampler its units. The program must be linked and in
+/// use.
 std::vector<ActiveUniform> list_active_uniforms(GLuint program);
 
-/// Sets a uniform, not a sampler, of the program in use. `value` has whole elements, already fitted.
+/// Sets a uniform of the program in use. It must not be a sampler. `value` must have whole elements that fit
+/// the uniform's type.
 void upload_uniform(const ActiveUniform& uniform, const Value& value);
+
+/// The GLSL type for one of OpenGL's type constants, such as GL_FLOAT_VEC3. Nothing for an atomic counter, or
+/// for an image that is not 2D.
+std::optional<glsl::Type> glsl_type(GLenum type);
 
 } // namespace glibview

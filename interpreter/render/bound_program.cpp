@@ -31,48 +31,48 @@ Value supplied_value(Supplied supplied, const DrawInputs& inputs) {
     return {};
 }
 
-/// The linker may have dropped the end of an array.
+/// Copies as much of `part` as fits, since the linker may have dropped the end of an array.
 void overwrite(Value& value, std::size_t first, const Value& part) {
     if (first < value.size())
         std::copy_n(part.begin(), std::min(part.size(), value.size() - first),
                     value.begin() + static_cast<std::ptrdiff_t>(first));
 }
 
-std::optional<Value> control_value(const ControlFeed& feed, const DrawInputs& inputs) {
-    if (feed.parameter != nullptr && feed.parameter->fixed)
-        return fit_value(*feed.parameter->fixed, feed.type);
-    if (const auto set = inputs.frame.values.find(feed.control->key); set != inputs.frame.values.end())
-        return fit_value(set->second, feed.type);
-    if (feed.parameter == nullptr)
+std::optional<Value> control_value(const ControlFeed& source, const DrawInputs& inputs) {
+    if (source.parameter != nullptr && source.parameter->fixed)
+        return fit_value(*source.parameter->fixed, source.type);
+    if (const auto set = inputs.frame.values.find(source.control->key); set != inputs.frame.values.end())
+        return fit_value(set->second, source.type);
+    if (source.parameter == nullptr)
         return std::nullopt;
-    const bool is_variable = feed.control->key.program.empty();
-    return fit_value(inputs.pose.value(*feed.parameter, is_variable ? 0 : inputs.draw.motion.uniform_shift),
-                     feed.type);
+    const bool is_variable = source.control->key.program.empty();
+    return fit_value(inputs.pose.value(*source.parameter, is_variable ? 0 : inputs.draw.motion.uniform_shift),
+                     source.type);
 }
 
-/// By the name that OpenGL has for each one's uniform. The Variables come first, so that the Program's own
-/// win.
-std::multimap<std::string_view, ControlFeed> control_feeds(const LoadedScene& loaded, std::size_t program,
-                                                           const UniformIndex& declared) {
-    std::multimap<std::string_view, ControlFeed> feeds;
+/// A Program's controls, by OpenGL's name for their uniforms. The Variables come first, so that the Program's
+/// own values win.
+std::multimap<std::string_view, ControlFeed> control_sources(const LoadedScene& loaded, std::size_t program,
+                                                             const UniformIndex& declared) {
+    std::multimap<std::string_view, ControlFeed> sources;
     const auto add = [&](const Control& control, const Program& owner) {
         const std::string& name = control.key.uniform;
         const glsl::Uniform* uniform = declared.find(name);
         const bool is_renamed = uniform != nullptr && !uniform->linked_name.empty();
         const glsl::Type type = declared.type_of(name);
-        feeds.emplace(
+        sources.emplace(
             is_renamed ? std::string_view(uniform->linked_name) : split_element(name).array,
             ControlFeed{&control, control.parameter ? &owner.parameters[*control.parameter] : nullptr,
                         static_cast<std::size_t>(split_element(name).element.value_or(0)) * type.components(),
                         type});
     };
     if (program == 0)
-        return feeds;
+        return sources;
     for (const std::size_t variable : variables_taken_by(loaded, program))
         add(loaded.controls[0][variable], loaded.scene.programs[0]);
     for (const Control& control : loaded.controls[program])
         add(control, loaded.scene.programs[program]);
-    return feeds;
+    return sources;
 }
 
 } // namespace
@@ -80,48 +80,48 @@ std::multimap<std::string_view, ControlFeed> control_feeds(const LoadedScene& lo
 BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const LoadedScene& loaded,
                           std::size_t program) {
     const UniformIndex declared(loaded.shaders[program].get());
-    const auto controls = control_feeds(loaded, program, declared);
+    const auto controls = control_sources(loaded, program, declared);
 
     BoundProgram bound{std::move(linked)};
     for (const ActiveUniform& uniform : bound.linked->uniforms) {
-        UniformFeed feed{&uniform, uniform.initial, fixed_value(uniform.name, uniform.type.array_size),
-                         supplied_uniform(uniform.name)};
+        UniformFeed source{&uniform, uniform.initial, fixed_value(uniform.name, uniform.type.array_size),
+                           supplied_uniform(uniform.name)};
         const glsl::Uniform* declaration = declared.find(uniform.name);
-        feed.reads = texture_kind(declaration != nullptr ? declaration->type : uniform.type);
+        source.reads = texture_kind(declaration != nullptr ? declaration->type : uniform.type);
         if (declaration != nullptr && declaration->binding)
-            std::iota(feed.initial.begin(), feed.initial.end(), *declaration->binding);
+            std::iota(source.initial.begin(), source.initial.end(), *declaration->binding);
         if (const auto channel =
                 declaration != nullptr ? channel_unit(loaded.scene, *declaration) : std::nullopt)
-            std::ranges::fill(feed.initial, *channel);
+            std::ranges::fill(source.initial, *channel);
         for (auto [entry, end] = controls.equal_range(uniform.name); entry != end; ++entry) {
-            feed.controls.push_back(entry->second);
+            source.controls.push_back(entry->second);
             if (const glsl::Uniform* named = declared.find(entry->second.control->key.uniform);
                 entry->second.control->is_supplied)
-                feed.offered = offered_value(loaded, program, *named);
+                source.offered = offered_value(loaded, program, *named);
         }
-        bound.feeds.push_back(std::move(feed));
+        bound.feeds.push_back(std::move(source));
     }
     for (const LinkedProgram& recorder : bound.linked->recorders)
         bound.recorders.push_back(bind_program({bound.linked, &recorder}, loaded, program));
     return bound;
 }
 
-Value uniform_value(const UniformFeed& feed, const DrawInputs& inputs) {
-    Value value = feed.initial;
-    // Converts each number, whatever their count.
+Value uniform_value(const UniformFeed& source, const DrawInputs& inputs) {
+    Value value = source.initial;
+    // Converts each number to the uniform's base type, however many there are.
     const auto assign = [&](std::size_t first, Value part) {
-        const glsl::Type numbers{.base = feed.uniform->type.base, .array_size = -1};
+        const glsl::Type numbers{.base = source.uniform->type.base, .array_size = -1};
         overwrite(value, first, fit_value(std::move(part), numbers).value_or(Value()));
     };
-    if (feed.reads)
+    if (source.reads)
         std::ranges::replace(value, white_map_unit, inputs.map_unit);
-    if (feed.fixed)
-        assign(0, feed.fixed(inputs.fixed));
-    if (feed.supplied)
-        assign(0, supplied_value(*feed.supplied, inputs));
-    if (feed.offered)
-        assign(0, feed.offered(inputs));
-    for (const ControlFeed& control : feed.controls) {
+    if (source.fixed)
+        assign(0, source.fixed(inputs.fixed));
+    if (source.supplied)
+        assign(0, supplied_value(*source.supplied, inputs));
+    if (source.offered)
+        assign(0, source.offered(inputs));
+    for (const ControlFeed& control : source.controls) {
         if (auto part = control_value(control, inputs))
             assign(control.first_number, std::move(*part));
     }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "load/loaded_scene.hpp"
+#include "load/offered_uniforms.hpp"
 #include "load/supplied_uniforms.hpp"
 #include "render/fixed_state.hpp"
 #include "render/frame.hpp"
 #include "render/linked_program.hpp"
-#include "render/offered_values.hpp"
 #include "scene/pose.hpp"
 
 namespace glibview {
@@ -15,10 +15,15 @@ struct ControlFeed {
     const Control* control = nullptr;
     const Parameter* parameter = nullptr; ///< Null if the file gives no value.
     std::size_t first_number = 0;
-    glsl::Type type; ///< In this Program, which for a Variable may not be its control's.
+    /// The uniform's type in this Program. For a Variable, the control's type may differ.
+    glsl::Type type;
 };
 
-/// Where an active uniform's value comes from. Later sources win.
+struct DrawInputs;
+
+using OfferedValue = std::function<Value(const DrawInputs&)>;
+
+/// Where an active uniform's value comes from. Each field overrides those above it.
 struct UniformFeed {
     const ActiveUniform* uniform = nullptr;
     Value initial;
@@ -26,12 +31,13 @@ struct UniformFeed {
     std::optional<Supplied> supplied;
     OfferedValue offered;
     std::vector<ControlFeed> controls;
-    std::optional<TextureKind> reads; ///< Of a sampler, as the user declared it.
+    std::optional<TextureKind> reads; ///< The kind of texture that a sampler is declared for.
 };
 
 struct BoundProgram;
 
-/// A program's guarded loops, and the means to learn that one was cut. See render/cut_loops.hpp.
+/// A program's guarded loops, and the means to learn that a loop guard has stopped one. See
+/// render/cut_loops.hpp.
 struct LoopGuards {
     PerStage<std::vector<Location>> loops;
     int budget = 0;
@@ -45,7 +51,7 @@ struct LoopGuards {
 struct BoundProgram {
     std::shared_ptr<const LinkedProgram> linked;
     std::vector<UniformFeed> feeds;
-    std::vector<BoundProgram> recorders; ///< One for each of the linked program's.
+    std::vector<BoundProgram> recorders; ///< One for each of the linked program's recorders.
     LoopGuards guards;
 };
 
@@ -60,16 +66,20 @@ struct DrawInputs {
     FixedState fixed;
     glm::ivec2 target_size;
     const Pose& pose;
-    std::vector<glm::mat4> cameras; ///< World to clip, for each of the scene's named ones.
-    std::size_t face = 0;           ///< Of a soccer ball.
+    std::vector<glm::mat4> cameras; ///< The world-to-clip matrix of each named camera.
+    std::size_t face = 0;           ///< Which face of a soccer ball is drawn.
     int face_corners = 0;
     int instance = 0;               ///< For emulated stages, which run once for each.
-    bool has_vertex_colors = false; ///< From a model's materials.
-    int map_unit = white_map_unit;  ///< Of the part of a model.
-    std::size_t frames_passed = 0;  ///< Since the render targets were empty.
+    bool has_vertex_colors = false; ///< A model's materials give its vertices colours.
+    int map_unit = white_map_unit;  ///< The texture unit for this part of a model.
+    std::size_t frames_passed = 0;  ///< Frames since the render targets were empty.
 };
 
-/// All the numbers of the uniform; for a sampler, units as the scene numbers them.
-Value uniform_value(const UniformFeed& feed, const DrawInputs& inputs);
+/// All the components of a uniform for one draw. For a sampler they are units, as the scene numbers them.
+Value uniform_value(const UniformFeed& source, const DrawInputs& inputs);
+
+/// The function that computes a uniform which glibview fills in by its name, such as a matrix or iTime. Empty
+/// if `uniform` is not one of those.
+OfferedValue offered_value(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform);
 
 } // namespace glibview

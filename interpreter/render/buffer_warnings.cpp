@@ -1,4 +1,4 @@
-#include "render/buffer_warnings.hpp"
+#include "render/storage_buffers.hpp"
 
 #include "glsl/semantics/shader.hpp"
 #include "render/command_fixes.hpp"
@@ -32,7 +32,8 @@ std::vector<BufferNeed> buffer_needs(GLuint program) {
     return needs;
 }
 
-/// The first variable of that buffer which main() reaches. A driver also lists blocks that go unused.
+/// The first variable of that buffer which main() reaches, if any. A driver also lists blocks that are never
+/// used.
 std::optional<Location> first_user(const glsl::Program& shaders, const BufferNeed& need) {
     for (const auto& shader : shaders.shaders.items) {
         for (const glsl::Variable& variable :

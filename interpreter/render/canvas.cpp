@@ -57,7 +57,7 @@ std::shared_ptr<Canvas> make_canvas() {
 Result<Picture> read_picture(const Canvas& canvas) {
     const auto width = static_cast<std::size_t>(canvas.size.x);
     Picture picture{canvas.size, std::vector<std::uint8_t>(3 * width * canvas.size.y)};
-    // Drivers are quickest at RGBA; bands keep that second copy small.
+    // Readback is quickest in RGBA. Reading bands of rows keeps that second copy small.
     constexpr int band_rows = 256;
     std::vector<std::uint8_t> band(4 * width * band_rows);
     bind_for_reading(canvas);
@@ -71,7 +71,7 @@ Result<Picture> read_picture(const Canvas& canvas) {
             std::copy_n(from + 4 * x, 3, to + 3 * x);
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
-    // Only reading waits for the GPU, so this is where a frame that took too long comes to light.
+    // Only readback waits for the GPU, so this is where a frame that took too long is noticed.
     if (const Status read = take_driver_error(); !read)
         return read.failure();
     return picture;

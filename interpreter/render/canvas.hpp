@@ -4,14 +4,15 @@
 
 namespace glibview {
 
-/// Private to render/; renderer.hpp is its interface.
+/// The offscreen framebuffer that stands for the window. Only render/ and debug/ look inside it; other layers
+/// use renderer.hpp.
 struct Canvas {
     glm::ivec2 size{0};
     int samples = 1;
-    GlFramebuffer as_window; ///< What the scene is drawn to.
+    GlFramebuffer as_window; ///< The scene is drawn into this.
     GlRenderbuffer colors;
     GlRenderbuffer depth;
-    /// With several samples a pixel, which can't be read until they are merged.
+    /// The multisample resolve target. A multisampled buffer can't be read back until it is resolved.
     GpuTexture merged;
     GlFramebuffer as_merged;
 
@@ -21,7 +22,7 @@ struct Canvas {
 /// Remakes the buffers if they differ from what is asked. The driver may allow fewer samples.
 Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int samples);
 
-/// Makes what was drawn ready to be read.
+/// Resolves the samples, so that the picture is ready for readback, and unbinds the canvas.
 void finish_canvas(Canvas& canvas);
 void bind_for_reading(const Canvas& canvas);
 

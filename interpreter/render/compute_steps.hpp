@@ -4,13 +4,14 @@
 
 namespace glibview {
 
-/// Runs one of the scene's dispatches, if its program was linked. Its u_resolution is `target`'s.
+/// Runs one of the scene's dispatches, if its program was linked. Its u_resolution is the size of `target`.
 void run_dispatch(const GpuScene& gpu, const Frame& frame, std::size_t dispatch, const Target& target);
 
-/// Lets all that follows see what a draw or a dispatch has written to buffers and images.
+/// Makes what a draw or a dispatch wrote to buffers and images visible to later commands. This includes the
+/// images' mipmaps.
 void publish_writes(const GpuScene& gpu, const Draw& draw);
 
-/// "buffer 1, counters 0 to 2: 40 0 7".
+/// Reads back atomic counters as text, such as "buffer 1, counters 0 to 2: 40 0 7".
 std::string describe_counters(const GpuScene& gpu, const step::Counters& counters);
 
 } // namespace glibview

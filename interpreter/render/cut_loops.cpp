@@ -17,10 +17,10 @@ namespace {
 /// The uniform's value, if it is one number and the same for every part and instance of the shape.
 std::optional<double> scalar_uniform(const BoundProgram& program, const DrawInputs& inputs,
                                      std::string_view name) {
-    for (const UniformFeed& feed : program.feeds) {
-        if (feed.uniform->name != name || feed.supplied || feed.offered)
+    for (const UniformFeed& source : program.feeds) {
+        if (source.uniform->name != name || source.supplied || source.offered)
             continue;
-        const Value value = uniform_value(feed, inputs);
+        const Value value = uniform_value(source, inputs);
         return value.size() == 1 ? std::optional(value[0]) : std::nullopt;
     }
     for (const BoundProgram& recorder : program.recorders) {
@@ -30,8 +30,8 @@ std::optional<double> scalar_uniform(const BoundProgram& program, const DrawInpu
     return std::nullopt;
 }
 
-bool may_pass_budget(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs,
-                     Stage stage) {
+bool may_exceed_iteration_limit(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs,
+                                Stage stage) {
     if (program.guards.loops[stage].empty())
         return false;
     glsl::LoopBounds bounds(*gpu.loaded->shaders[inputs.draw.program]->shaders[stage],
@@ -112,9 +112,9 @@ void clear_loop_reports(const GpuScene& gpu) {
     for (const auto& [key, program] : gpu.programs) {
         if (!program || !program->guards.report)
             continue;
-        constexpr GLint none_cut = 0;
+        constexpr GLint no_loop_stopped = 0;
         glBindBuffer(GL_COPY_WRITE_BUFFER, *program->guards.report);
-        glBufferData(GL_COPY_WRITE_BUFFER, sizeof none_cut, &none_cut, GL_DYNAMIC_READ);
+        glBufferData(GL_COPY_WRITE_BUFFER, sizeof no_loop_stopped, &no_loop_stopped, GL_DYNAMIC_READ);
     }
 }
 
@@ -145,16 +145,18 @@ bool needs_loop_prepass(const BoundProgram& program) {
 Status run_loop_prepass(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target) {
     const BoundProgram& program = *gpu.draws[draw].program;
     const DrawInputs inputs = draw_inputs(gpu, frame, draw, target);
-    const auto may_be_cut = [&](Stage stage) { return may_pass_budget(gpu, program, inputs, stage); };
+    const auto may_be_stopped = [&](Stage stage) {
+        return may_exceed_iteration_limit(gpu, program, inputs, stage);
+    };
     if (program.guards.vertex_prepass &&
         std::ranges::any_of(std::span(all_stages).first<static_cast<std::size_t>(Stage::fragment)>(),
-                            may_be_cut)) {
+                            may_be_stopped)) {
         if (Status ended = run_vertex_prepass(gpu, frame, draw, target); !ended)
             return ended;
     }
-    if (!program.guards.fragment_prepass || !may_be_cut(Stage::fragment))
+    if (!program.guards.fragment_prepass || !may_be_stopped(Stage::fragment))
         return {};
-    // A few pixels go first, since using up the budget on all of them would itself take too long.
+    // A few pixels go first, since running to the iteration limit on every pixel would itself take too long.
     constexpr int sparse_stride_pixels = 48;
     const Status ended = run_fragment_prepass(gpu, frame, draw, target, sparse_stride_pixels);
     return ended ? run_fragment_prepass(gpu, frame, draw, target, 1) : ended;

@@ -7,13 +7,14 @@ namespace glibview {
 
 namespace {
 
-/// Whatever colour the draw gives, it turns a white pixel black.
-bool reaches_pixel(const std::function<void()>& make_the_draw) {
+/// Picking by readback, for drivers that can't wait for an occlusion query. Blending makes any fragment turn
+/// a white pixel black, whatever its colour.
+bool reaches_pixel(const std::function<void()>& issue_draw) {
     const bool blends = glIsEnabled(GL_BLEND) != GL_FALSE;
     glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{1, 1, 1, 1}.data());
     glEnable(GL_BLEND);
     glBlendFunc(GL_ZERO, GL_ZERO);
-    make_the_draw();
+    issue_draw();
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     set_enabled(GL_BLEND, blends);
 
@@ -26,20 +27,20 @@ bool reaches_pixel(const std::function<void()>& make_the_draw) {
 
 } // namespace
 
-void DrawContest::enter(std::size_t draw, const std::function<void()>& make_the_draw) {
+void DrawContest::enter(std::size_t draw, const std::function<void()>& issue_draw) {
     if (!has_queries_) {
-        last_seen_ = reaches_pixel(make_the_draw) ? draw : last_seen_;
+        last_seen_ = reaches_pixel(issue_draw) ? draw : last_seen_;
         return;
     }
     glBeginQuery(GL_ANY_SAMPLES_PASSED, entrants_.emplace_back(draw, GlQuery::create()).second);
-    make_the_draw();
+    issue_draw();
     glEndQuery(GL_ANY_SAMPLES_PASSED);
 }
 
 std::optional<std::size_t> DrawContest::last_to_pass() const {
-    const auto last = std::find_if(entrants_.rbegin(), entrants_.rend(), [](const auto& entrant) {
+    const auto last = std::find_if(entrants_.rbegin(), entrants_.rend(), [](const auto& draw_and_query) {
         GLuint passed = GL_FALSE;
-        glGetQueryObjectuiv(entrant.second, GL_QUERY_RESULT, &passed);
+        glGetQueryObjectuiv(draw_and_query.second, GL_QUERY_RESULT, &passed);
         return passed != GL_FALSE;
     });
     return last == entrants_.rend() ? last_seen_ : std::optional(last->first);

@@ -9,15 +9,16 @@
 
 namespace glibview {
 
-/// Finds the last draw that reaches the scissored pixel. Counting samples respects discard, gl_FragDepth and
-/// displaced vertices, and needs no change to any shader.
+/// Picking: finds the last draw that reaches the scissored pixel, with one occlusion query for each draw.
+/// This respects discard, gl_FragDepth and displaced vertices, and needs no change to any shader.
 class DrawContest {
 public:
     explicit DrawContest(const Driver& driver) : has_queries_(driver.has.prompt_queries) {}
 
-    /// The bound framebuffer has colours of 8 bits, which this may spoil.
-    void enter(std::size_t draw, const std::function<void()>& make_the_draw);
-    /// For a Clear, which undoes the draws so far.
+    /// Calls `issue_draw`, and notes whether it reaches the pixel. The bound framebuffer must have 8-bit
+    /// colours, which this may overwrite.
+    void enter(std::size_t draw, const std::function<void()>& issue_draw);
+    /// Forgets the draws so far. Call it for a Clear.
     void restart() {
         entrants_.clear();
         last_seen_.reset();
@@ -26,7 +27,7 @@ public:
 
 private:
     bool has_queries_;
-    std::optional<std::size_t> last_seen_; ///< Without them.
+    std::optional<std::size_t> last_seen_; ///< The answer, if queries can't be used.
     std::vector<std::pair<std::size_t, GlQuery>> entrants_;
 };
 

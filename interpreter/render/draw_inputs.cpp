@@ -25,8 +25,8 @@ FixedState fixed_state_at(const GpuScene& gpu, const Frame& frame, const Draw& d
     return state;
 }
 
-/// A camera is framed as in the first pass that draws with it, so that its matrix finds the texels drawn
-/// there.
+/// The viewport size of the first pass that draws with a camera. The camera's matrix uses that shape, so that
+/// it finds the texels that were drawn there.
 glm::ivec2 camera_frame(const GpuScene& gpu, const Frame& frame, const NamedCamera& camera) {
     if (!camera.first_pass)
         return glm::ivec2(1);

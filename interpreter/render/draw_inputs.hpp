@@ -2,7 +2,7 @@
 
 #include "render/gpu_scene.hpp"
 
-// Where a draw lands, and the matrices that put it there.
+// The viewport and the matrices of a draw.
 namespace glibview {
 
 struct Viewport {
@@ -10,19 +10,20 @@ struct Viewport {
     glm::ivec2 size{1};
 };
 
-/// A plain texture's centred square; the whole of the window, unless glman 2015's square is asked for.
+/// The part of a target that is drawn into. For an ordinary texture it is the centred square. For the window
+/// it is all, unless the square of glman 2015 is asked for.
 Viewport viewport_in(const LoadedScene& loaded, const Target& target);
 
-/// The same, but all of the target for a ScreenQuad.
+/// The viewport of one draw: all of the target for a ScreenQuad, and otherwise viewport_in().
 Viewport viewport_for(const LoadedScene& loaded, const Draw& draw, const Target& target);
 
 void set_viewport(const Viewport& viewport);
 
-/// The draw must have a mesh.
+/// The matrices, light and colour for a draw, which must have a mesh.
 FixedState fixed_state_for(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target);
 DrawInputs draw_inputs(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target);
 
-/// `like` is a Dispatch's.
+/// The inputs for a compute dispatch. `like` is the draw that a Dispatch keeps for its Program and matrices.
 DrawInputs dispatch_inputs(const GpuScene& gpu, const Frame& frame, const Draw& like, const Target& target);
 
 } // namespace glibview

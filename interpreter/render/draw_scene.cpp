@@ -1,7 +1,7 @@
 #include "render/draw_contest.hpp"
+#include "render/draw_state.hpp"
 #include "render/renderer.hpp"
 #include "render/run_passes.hpp"
-#include "render/wide_lines.hpp"
 #include "scene/camera.hpp"
 
 namespace glibview {
@@ -34,20 +34,20 @@ void draw_guides(GpuScene& gpu, const Frame& frame, const Target& window) {
 } // namespace
 
 Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas,
-                  const std::function<void(std::optional<std::size_t>)>& on_turn) {
+                  const std::function<void(std::optional<std::size_t>)>& before_draw) {
     if (Status fitted = fit_canvas(canvas, gpu.driver, frame.size, frame.samples); !fitted)
         return fitted;
     PassHooks hooks;
-    if (on_turn) {
+    if (before_draw) {
         hooks.draw = [&](std::size_t draw, const Target& target) {
             if (target.is_window)
-                on_turn(draw);
+                before_draw(draw);
             draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
         };
     }
     const Status ran = run_passes(gpu, frame, canvas.target(), hooks);
-    if (on_turn)
-        on_turn(std::nullopt);
+    if (before_draw)
+        before_draw(std::nullopt);
     draw_guides(gpu, frame, canvas.target());
     finish_canvas(canvas);
     const Status accepted = take_driver_error();
@@ -59,22 +59,22 @@ std::optional<std::size_t> pick_draw(GpuScene& gpu, const Frame& frame, glm::ive
     if (!fit_canvas(canvas, gpu.driver, frame.size, 1))
         return std::nullopt;
 
-    DrawContest contest(gpu.driver);
+    DrawContest picker(gpu.driver);
     PassHooks hooks{pixel};
     hooks.draw = [&](std::size_t draw, const Target& target) {
-        const auto make_the_draw = [&] { draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target); };
+        const auto issue_draw = [&] { draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target); };
         if (target.is_window)
-            contest.enter(draw, make_the_draw);
+            picker.enter(draw, issue_draw);
         else
-            make_the_draw();
+            issue_draw();
     };
     hooks.cleared = [&](const Target& target) {
         if (target.is_window)
-            contest.restart();
+            picker.restart();
     };
     const Status ran = run_passes(gpu, frame, canvas.target(), hooks);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return ran ? contest.last_to_pass() : std::nullopt;
+    return ran ? picker.last_to_pass() : std::nullopt;
 }
 
 } // namespace glibview

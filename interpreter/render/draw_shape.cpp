@@ -2,9 +2,9 @@
 
 #include "load/primitive_mismatch.hpp"
 #include "render/cut_loops.hpp"
+#include "render/draw_state.hpp"
 #include "render/emulation/run_stages.hpp"
 #include "render/feed_uniforms.hpp"
-#include "render/wide_lines.hpp"
 
 namespace glibview {
 namespace {

@@ -6,12 +6,12 @@
 
 namespace glibview {
 
-/// Feeds `program` (the draw's own, or an instrumented one) its uniforms and textures as for `target`, and
-/// draws the shape into whatever is bound. The draw's GpuDraw must not be null.
+/// Sets the uniforms and textures of `program` as they are for `target`, and draws the shape into the bound
+/// framebuffer. `program` is the draw's own, or an instrumented one. The draw's GpuDraw must not be null.
 void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
                 const Target& target);
 
-/// `part` is null for the whole mesh.
+/// Called for one draw call. `part` is null for the whole mesh.
 using PartVisitor = std::function<void(const DrawInputs& inputs, const MeshPart* part)>;
 
 /// Calls `visit` for each piece of the shape that takes a draw call of its own, with the viewport set.

@@ -4,21 +4,28 @@
 
 namespace glibview {
 
-/// In a scene of several passes, only one shows the shapes as the user sees them.
+/// Whether a draw is shown as a wireframe. Of several passes, only the one that shows the shapes as the user
+/// sees them is.
 bool is_wireframe(const Scene& scene, const Draw& draw, const View& view);
 
 bool shader_sizes_points(const LoadedScene& loaded, const Draw& draw);
 
-/// A ScreenQuad covers all, unless its shader gives it depths of its own.
+/// Whether a draw uses the depth test. A ScreenQuad doesn't, unless its shader writes gl_FragDepth.
 bool tests_depth(const LoadedScene& loaded, const Draw& draw);
 
 /// Sets a draw's blending, depth test, culling and patches.
 void apply_draw_state(const GpuScene& gpu, std::size_t draw);
 
-/// With no arguments, what every other user of OpenGL here expects.
+/// Sets the blend factors, depth function and culling. With no argument it restores the state that the rest
+/// of glibview expects.
 void apply_raster_state(const RasterState& raster = {});
 
 /// Clears the bound framebuffer's depths to `depth`, even in a draw that writes none.
 void clear_depths(float depth = 1);
+
+/// Calls `draw`, which uses the program now in use, so that its lines are `width_pixels` wide. Some drivers
+/// have only thin lines, as on macOS and in a browser. There `draw` is called several times, with the picture
+/// shifted.
+void draw_wide_lines(const Driver& driver, float width_pixels, const std::function<void()>& draw);
 
 } // namespace glibview

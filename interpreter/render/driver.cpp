@@ -11,7 +11,7 @@
 namespace glibview {
 namespace {
 
-/// A driver may say so only once.
+/// A reset is remembered, since a driver may report it only once.
 bool context_was_reset = false;
 
 const char* gl_text(GLenum name) {
@@ -49,12 +49,13 @@ Result<Driver> connect_to_desktop(GlFunctionFinder find) {
         .has = {.wide_lines = !forward_compatible && line_widths[1] > 1,
                 .compute = GLAD_GL_VERSION_4_3 != 0,
                 .vertex_storage = has_vertex_storage(),
-                // GL_VIEWPORT_SUBPIXEL_BITS doesn't tell: llvmpipe gives 0, and keeps the fraction.
+                // GL_VIEWPORT_SUBPIXEL_BITS is no guide: llvmpipe gives 0, and keeps the fraction.
                 .fractional_viewports = !std::string_view(gl_text(GL_RENDERER)).starts_with("virgl")},
     });
 }
 
-/// Whatever more the driver has goes unused, so that Mesa takes the paths that a browser does.
+/// Uses only what OpenGL ES 3.0 has, even if the driver has more, so that Mesa runs the code that a browser
+/// does.
 Result<Driver> connect_to_es(GlFunctionFinder find) {
     if (gladLoadGLES2(find) == 0 || GLAD_GL_ES_VERSION_3_0 == 0)
         return Failure{"glibview needs WebGL 2, or OpenGL ES 3.0"};
@@ -112,7 +113,7 @@ Status check_for_reset() {
 
 Status take_driver_error() {
     const GLenum error = glGetError();
-    // A driver may hold several, or after a reset the same one for ever.
+    // A driver may hold several errors, or after a reset give the same one for ever.
     for (int more = 0; error != GL_NO_ERROR && more < 16 && glGetError() != GL_NO_ERROR;)
         ++more;
     if (Status alive = check_for_reset(); !alive || error == GL_NO_ERROR)

@@ -1,4 +1,4 @@
-#include "render/egl_devices.hpp"
+#include "render/headless_context.hpp"
 
 #include "base/text.hpp"
 

@@ -20,14 +20,14 @@ GLenum target_for(const glsl::Opaque& sampler) {
     return GL_TEXTURE_BUFFER;
 }
 
-struct TexelFormat {
+struct GlTexelFormat {
     GLenum internal;
     GLenum format;
     GLenum type;
     GLubyte opaque;
 };
 
-TexelFormat format_for(const glsl::Opaque& sampler) {
+GlTexelFormat format_for(const glsl::Opaque& sampler) {
     if (sampler.is_shadow)
         return {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 0};
     if (sampler.texel == glsl::BaseType::integer)
@@ -37,7 +37,7 @@ TexelFormat format_for(const glsl::Opaque& sampler) {
     return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 255};
 }
 
-/// Samples can't be uploaded, only drawn.
+/// A multisample texture can't be uploaded, so it is cleared through a framebuffer.
 void make_multisample(const EmptyTexture& texture, const glsl::Opaque& sampler, GLenum internal) {
     if (sampler.is_array)
         glTexImage3DMultisample(texture.target, 1, internal, 1, 1, 1, GL_TRUE);

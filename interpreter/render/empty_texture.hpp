@@ -5,12 +5,12 @@
 
 namespace glibview {
 
-/// One opaque black texel, for a sampler that the scene gives no texture. Drivers differ over a unit that
-/// has none, and Mesa crashes on a cube map's.
+/// One opaque black texel, for a sampler that the scene gives no texture. Drivers differ in what they read
+/// from an empty unit, and Mesa crashes if that is a cube map's unit.
 struct EmptyTexture {
     GLenum target = GL_TEXTURE_2D;
     GlTexture name;
-    GlBuffer texels; ///< Of a buffer texture.
+    GlBuffer texels; ///< The storage, if this is a buffer texture.
 };
 
 EmptyTexture make_empty_texture(const glsl::Opaque& sampler);

@@ -52,11 +52,11 @@ const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, T
     return nullptr;
 }
 
-void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformFeed& feed, const Value& units) {
-    const ActiveUniform& sampler = *feed.uniform;
+void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformFeed& source, const Value& units) {
+    const ActiveUniform& sampler = *source.uniform;
     for (std::size_t i = 0; i < units.size(); ++i) {
         const GpuTexture* texture =
-            feed.reads ? texture_for(gpu, draw, static_cast<int>(units[i]), *feed.reads) : nullptr;
+            source.reads ? texture_for(gpu, draw, static_cast<int>(units[i]), *source.reads) : nullptr;
         const auto unit = static_cast<GLuint>(sampler.first_unit + i);
         if (texture != nullptr &&
             texture->has_integers() == (sampler.type.definition->opaque.texel == glsl::BaseType::float_))
@@ -71,7 +71,7 @@ void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformFeed& fee
 }
 
 void bind_images(const GpuScene& gpu, const Draw& draw, const ActiveUniform& image, const Value& units) {
-    if (!gpu.driver.has.compute) // Then no command has bound any.
+    if (!gpu.driver.has.compute) // Without compute, no command has bound an image.
         return;
     const bool is_unsigned = image.type.definition->opaque.texel == glsl::BaseType::unsigned_integer;
     for (std::size_t i = 0; i < units.size(); ++i) {
@@ -91,21 +91,21 @@ void release_comparers(const GpuScene& gpu) {
         glBindSampler(unit, 0);
 }
 
-// Every uniform, every time: Programs with the same shaders share one program object.
+// Every uniform is set for every draw, since Programs with the same shaders share one program object.
 void use_program(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs) {
     release_comparers(gpu);
     glUseProgram(program.linked->name);
     BlockContents blocks(program.linked->blocks);
-    for (const UniformFeed& feed : program.feeds) {
-        const Value value = uniform_value(feed, inputs);
-        if (image_of(feed.uniform->type) != nullptr)
-            bind_images(gpu, inputs.draw, *feed.uniform, value);
-        else if (feed.uniform->type.base == glsl::BaseType::opaque)
-            bind_textures(gpu, inputs.draw, feed, value);
-        else if (const auto& place = feed.uniform->in_block)
-            blocks.set(*feed.uniform, *place, value);
+    for (const UniformFeed& source : program.feeds) {
+        const Value value = uniform_value(source, inputs);
+        if (image_of(source.uniform->type) != nullptr)
+            bind_images(gpu, inputs.draw, *source.uniform, value);
+        else if (source.uniform->type.base == glsl::BaseType::opaque)
+            bind_textures(gpu, inputs.draw, source, value);
+        else if (const auto& place = source.uniform->in_block)
+            blocks.set(*source.uniform, *place, value);
         else
-            upload_uniform(*feed.uniform, value);
+            upload_uniform(*source.uniform, value);
     }
     blocks.upload_and_bind();
 }

@@ -7,7 +7,7 @@
 namespace glibview {
 namespace {
 
-// glman's lighting; docs/reference/glib.md describes it.
+// These constants give glman's lighting, which the GLIB reference describes.
 constexpr double scene_ambient = 0.3;
 constexpr double material_specular = 0.7;
 constexpr double material_shininess = 8;
@@ -49,7 +49,7 @@ FixedValue matrix_value(std::string_view name, int elements) {
     return [=, source = found->second](const FixedState& state) {
         const glm::mat4 matrix = inverted ? glm::inverse(source(state)) : source(state);
         Value value = flattened(transposed ? glm::transpose(matrix) : matrix);
-        const Value identity = flattened(glm::mat4(1)); // Of the other texture units.
+        const Value identity = flattened(glm::mat4(1)); // The other texture units have this matrix.
         for (int i = 1; i < elements; ++i)
             value.insert(value.end(), identity.begin(), identity.end());
         return value;
@@ -100,7 +100,7 @@ std::map<std::string, FixedValue, std::less<>> make_fixed_values() {
         {"gl_Point.fadeThresholdSize", always({1})},
         {"gl_Point.distanceConstantAttenuation", always({1})},
     };
-    // OpenGL's defaults; try_emplace leaves light 0's own values.
+    // The other lights have OpenGL's defaults; try_emplace leaves light 0's own values.
     for (const char digit : std::string_view("01234567")) {
         const std::string light = std::string("gl_LightSource[") + digit + "].";
         for (const char* color : {"ambient", "diffuse", "specular"})

@@ -5,7 +5,8 @@
 
 namespace glibview {
 
-/// Everything outside a scene that decides its picture.
+/// Everything outside a scene that decides its picture: the size, the clock, the mouse, the view and the
+/// controls.
 struct Frame {
     glm::ivec2 size{1};
     int samples = 1;
@@ -13,14 +14,14 @@ struct Frame {
     glm::vec2 mouse{0}; ///< In gl_FragCoord's units.
     View view;
     Values values;
-    float density =
-        1; ///< The window's pixels for each one of PointSize and LineWidth: 2 on a Retina display.
-    glm::dvec4 drag{0}; ///< Shadertoy's iMouse, in parts of the picture's size.
+    /// Device pixels for each unit of PointSize and LineWidth. It is 2 on a Retina display.
+    float density = 1;
+    glm::dvec4 drag{0}; ///< Shadertoy's iMouse, as fractions of the picture's size.
 
     bool operator==(const Frame&) const = default;
 };
 
-/// The button has just gone down at `pixel`.
+/// The value of FrameParams::drag when the mouse button has just gone down at `pixel`.
 inline glm::dvec4 drag_from(glm::vec2 pixel, glm::ivec2 size) {
     const glm::dvec2 part = glm::dvec2(pixel) / glm::dvec2(size);
     return {part, part};

@@ -37,7 +37,7 @@ public:
             delete_gl_object(Kind, name_);
     }
 
-    /// Not for a shader, which is made with its stage.
+    /// Makes a new object. A shader can't be made in this way, since it needs a stage.
     static GlObject create() { return GlObject(create_gl_object(Kind)); }
 
     operator GLuint() const { return name_; }

@@ -1,4 +1,4 @@
-#include "render/gl_types.hpp"
+#include "render/active_uniform.hpp"
 
 #include <fmt/format.h>
 

@@ -13,17 +13,17 @@ struct GpuMesh {
     GlBuffer indices;
 };
 
-/// Where a program takes an attribute.
+/// The location at which a program reads a vertex attribute.
 struct AttributeSlot {
     Attribute attribute;
     GLuint location;
 };
 
-/// A vertex array must be bound.
+/// Copies a mesh into buffers. A vertex array must be bound.
 GpuMesh upload_mesh(const Mesh& mesh);
 
-/// Points the bound vertex array's `slots` at a mesh, for as long as it lives. What the mesh lacks is
-/// constant.
+/// Points the bound vertex array's `slots` at a mesh, for as long as this object lives. An attribute that the
+/// mesh lacks gets a constant value.
 class MeshBinding {
 public:
     MeshBinding(const Mesh& mesh, const GpuMesh& gpu, std::span<const AttributeSlot> slots, glm::vec4 color,
@@ -41,7 +41,7 @@ private:
     int instances_;
 };
 
-/// Primitives to draw from whatever the program in use reads, in place of a mesh's own.
+/// An index buffer that is drawn in place of a mesh's own, from whatever vertices the program in use reads.
 class AssemblyBinding {
 public:
     explicit AssemblyBinding(const Assembly& assembly);

@@ -4,10 +4,10 @@
 #include "glsl/lower/loop_guards.hpp"
 #include "load/dead_controls.hpp"
 #include "load/primitive_mismatch.hpp"
-#include "render/buffer_warnings.hpp"
 #include "render/cut_loops.hpp"
 #include "render/emulation/recorders.hpp"
 #include "render/renderer.hpp"
+#include "render/storage_buffers.hpp"
 
 #include <fmt/format.h>
 
@@ -16,10 +16,11 @@
 namespace glibview {
 namespace {
 
-/// The entry for `key`, from this scene, the one before, or `make`.
+/// The cache entry for `key`. It is reused from this scene or the previous one if possible, and otherwise
+/// comes from `make`.
 template <class Map, class Make>
-typename Map::mapped_type share(Map& current, const Map& previous, const typename Map::key_type& key,
-                                Make make) {
+typename Map::mapped_type find_or_make(Map& current, const Map& previous, const typename Map::key_type& key,
+                                       Make make) {
     auto& entry = current[key];
     if (!entry) {
         const auto earlier = previous.find(key);
@@ -42,7 +43,8 @@ std::shared_ptr<const GpuTexture> upload_or_report(const Driver& driver, const T
     return nullptr;
 }
 
-/// These are never shared: each scene starts its own afresh.
+/// Makes the textures and buffers that the scene writes. They are never shared, so each scene starts with its
+/// own.
 void make_written_textures(GpuScene& gpu, Diagnostics& diagnostics) {
     const LoadedScene& loaded = *gpu.loaded;
     for (const std::size_t i : loaded.scene.written_textures()) {
@@ -55,7 +57,8 @@ void make_written_textures(GpuScene& gpu, Diagnostics& diagnostics) {
     gpu.swaps_passed = 0;
 }
 
-/// Loading has already said so for a browser.
+/// Reports each command that needs OpenGL 4.3, if the driver lacks that. For a browser, loading has already
+/// reported them.
 void refuse_missing_compute(const GpuScene& gpu, Diagnostics& diagnostics) {
     if (gpu.driver.has.compute || gpu.driver.target == glsl::Target::es)
         return;
@@ -68,9 +71,9 @@ void refuse_missing_compute(const GpuScene& gpu, Diagnostics& diagnostics) {
 }
 
 Value initial_value_in(const BoundProgram& program, const std::string& uniform) {
-    for (const UniformFeed& feed : program.feeds) {
-        if (feed.uniform->name == uniform)
-            return feed.initial;
+    for (const UniformFeed& source : program.feeds) {
+        if (source.uniform->name == uniform)
+            return source.initial;
     }
     for (const BoundProgram& recorder : program.recorders) {
         if (Value value = initial_value_in(recorder, uniform); !value.empty())
@@ -79,9 +82,9 @@ Value initial_value_in(const BoundProgram& program, const std::string& uniform) 
     return {};
 }
 
-class Preparation {
+class SceneUploader {
 public:
-    Preparation(GpuScene& gpu, const GpuCache& previous, Diagnostics& diagnostics)
+    SceneUploader(GpuScene& gpu, const GpuCache& previous, Diagnostics& diagnostics)
         : gpu_(gpu), loaded_(*gpu.loaded), previous_(previous), diagnostics_(diagnostics),
           loop_guard_(loop_guard_for(gpu.driver, loaded_.scene)) {}
 
@@ -102,11 +105,11 @@ public:
                 primitive_mismatch(*loaded_.shaders[index], mesh->primitive))
                 continue;
             const auto upload = [&] { return std::make_shared<const GpuMesh>(upload_mesh(*mesh)); };
-            gpu_.draws[i] = {bound, share(gpu_.cache.meshes, previous_.meshes, mesh, upload).get()};
+            gpu_.draws[i] = {bound, find_or_make(gpu_.cache.meshes, previous_.meshes, mesh, upload).get()};
         }
         for (const Dispatch& dispatch : loaded_.scene.computing.dispatches)
             gpu_.dispatches.push_back(program(dispatch.like.program, {}));
-        // A Program that draws nothing yet still has its errors found.
+        // A Program that draws nothing yet is still compiled, so that its errors are reported.
         for (std::size_t index = 0; index < linked.size(); ++index) {
             if (!linked[index])
                 program(index, {});
@@ -136,9 +139,9 @@ public:
 
 private:
     struct Linked {
-        std::shared_ptr<const LinkedProgram> program; ///< Null if it failed.
-        std::shared_ptr<const LinkedProgram> vertex_prepass,
-            fragment_prepass; ///< Null unless they are needed.
+        std::shared_ptr<const LinkedProgram> program; ///< Null if linking failed.
+        /// Null unless the loop guard needs them.
+        std::shared_ptr<const LinkedProgram> vertex_prepass, fragment_prepass;
         PerStage<std::vector<Location>> loops;
     };
 
@@ -168,8 +171,8 @@ private:
                 return nullptr;
             auto bound = std::make_shared<BoundProgram>(bind_program(prepass, loaded_, index));
             bound->guards = guards;
-            std::erase_if(bound->feeds, [](const UniformFeed& feed) {
-                return feed.uniform->name == glsl::original_name(glsl::stride_uniform);
+            std::erase_if(bound->feeds, [](const UniformFeed& source) {
+                return source.uniform->name == glsl::original_name(glsl::stride_uniform);
             });
             return bound;
         };
@@ -191,7 +194,7 @@ private:
         GpuCache::ProgramKey key{{}, rewritten.emulation, rewritten.initialisers};
         std::ranges::transform(rewritten.stages.items, std::get<0>(key).begin(),
                                [](const auto& shader) { return shader ? shader->text : ""; });
-        return share(gpu_.cache.programs, previous_.programs, key, [&] {
+        return find_or_make(gpu_.cache.programs, previous_.programs, key, [&] {
             LinkedProgram linked = link_program(rewritten);
             recover_warnings(gpu_.driver, rewritten, linked);
             return std::make_shared<const LinkedProgram>(std::move(linked));
@@ -231,9 +234,9 @@ private:
 
     std::shared_ptr<const GpuTexture> texture(const Texture& texture,
                                               const std::vector<std::shared_ptr<const Image>>& images) {
-        return share(gpu_.cache.textures, previous_.textures,
-                     {images, texture.kind, texture.wrap, texture.mipmaps, texture.linear},
-                     [&] { return upload_or_report(gpu_.driver, texture, images, diagnostics_); });
+        return find_or_make(gpu_.cache.textures, previous_.textures,
+                            {images, texture.kind, texture.wrap, texture.mipmaps, texture.linear},
+                            [&] { return upload_or_report(gpu_.driver, texture, images, diagnostics_); });
     }
 
     GpuScene& gpu_;
@@ -257,9 +260,9 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
 
     refuse_missing_compute(*gpu, diagnostics);
     const GpuCache nothing;
-    Preparation preparation(*gpu, previous != nullptr ? previous->cache : nothing, diagnostics);
-    preparation.prepare_textures();
-    preparation.prepare_draws();
+    SceneUploader uploader(*gpu, previous != nullptr ? previous->cache : nothing, diagnostics);
+    uploader.prepare_textures();
+    uploader.prepare_draws();
     if (const Status prepared = take_driver_error(); !prepared)
         diagnostics.error("driver-error"_code, {gpu->loaded->scene.source}, prepared.error());
     return gpu;

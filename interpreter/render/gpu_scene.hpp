@@ -12,7 +12,8 @@
 
 namespace glibview {
 
-/// GPU resources by what they were made from, for a reload to find. The scene keeps those sources alive.
+/// GPU resources, keyed by what they were made from, so that a reload can reuse them. The scene keeps those
+/// sources alive.
 struct GpuCache {
     using ProgramKey = std::tuple<std::array<std::string, all_stages.size()>, std::optional<glsl::Emulation>,
                                   std::vector<glsl::UniformInitialisers>>;
@@ -24,50 +25,57 @@ struct GpuCache {
     std::map<TextureKey, std::shared_ptr<const GpuTexture>> textures;
 };
 
-/// Both are null if the draw can't be made.
+/// The program and the mesh of one draw. Both are null if the shape can't be drawn.
 struct GpuDraw {
     const BoundProgram* program = nullptr;
     const GpuMesh* mesh = nullptr;
 };
 
+/// The scene's expressions as evaluated for one time and one set of control values.
 struct KeptPose {
     double seconds = 0;
     Values values;
     Pose pose;
 };
 
-/// Private to render/; renderer.hpp is its interface.
+/// A loaded scene's resources on the GPU. Only render/ and debug/ look inside it; other layers use
+/// renderer.hpp.
 struct GpuScene {
     Driver driver;
     std::shared_ptr<const LoadedScene> loaded;
     GpuCache cache;
 
     std::map<std::pair<std::size_t, glsl::Variant>, std::optional<BoundProgram>> programs;
-    std::vector<GpuDraw> draws;                              ///< One for each of the scene's.
-    std::vector<std::shared_ptr<const GpuTexture>> textures; ///< Likewise; null where one failed.
+    std::vector<GpuDraw> draws; ///< One for each of the scene's draws.
+    /// One for each of the scene's textures; null where one failed.
+    std::vector<std::shared_ptr<const GpuTexture>> textures;
     std::shared_ptr<const GpuTexture> noise2, noise3;
     RenderTargets targets;
     StorageBuffers buffers;
-    std::vector<const BoundProgram*> dispatches; ///< For each of the scene's; null if it can't be run.
-    std::vector<std::string> printed;            ///< By the latest run of the passes.
-    std::size_t swaps_passed = 0;  ///< In an animation, how many SwapBuffers the frame goes beyond.
-    std::size_t frames_passed = 0; ///< Since the targets were empty.
+    /// One for each Dispatch; null if it can't be run.
+    std::vector<const BoundProgram*> dispatches;
+    std::vector<std::string> printed; ///< The lines that the latest frame printed.
+    std::size_t swaps_passed = 0;     ///< In an animation, how many SwapBuffers the frame goes beyond.
+    std::size_t frames_passed = 0;    ///< Frames since the render targets were empty.
 
     GlVertexArray vertex_array;
     std::shared_ptr<const Guides> guides; ///< Made when first needed.
 
-    mutable std::optional<KeptPose> pose;       ///< The latest.
-    mutable std::vector<GLuint> compared_units; ///< Those that hold a comparer, during a draw.
-    mutable Status frame_status;                ///< Why the frame under way can't go on.
+    mutable std::optional<KeptPose> pose; ///< Kept from the latest frame.
+    /// The units that a draw has bound for shadow samplers.
+    mutable std::vector<GLuint> compared_units;
+    mutable Status frame_status; ///< Holds a failure if the current frame can't go on.
 
-    mutable std::map<std::size_t, GpuTexture> snapshots; ///< Of render targets, made when first needed.
+    /// Copies of render targets, for draws that read what they write. Each is made when first needed.
+    mutable std::map<std::size_t, GpuTexture> snapshots;
 
     Canvas prepass_canvas;
-    /// The loop prepass has found nothing in this frame, with the render targets as they now start.
+    /// The frame in which the loop guard's prepass found nothing, with the render targets as they now start.
     std::optional<Frame> prepassed_frame;
 };
 
-/// It holds until it is asked for with another time or other values.
+/// The scene's expressions, evaluated for a frame. The reference is valid until this is called with another
+/// time or other values.
 const Pose& pose_for(const GpuScene& gpu, const Frame& frame);
 
 } // namespace glibview

@@ -44,7 +44,8 @@ void set_sampling(GLenum target, bool linear, bool mipmaps, GLint wrap) {
         glTexParameteri(target, axis, wrap);
 }
 
-/// Clamp is OpenGL 1's, whose linear filter mixes in the border; the shader variant clamps the coordinates.
+/// The GLIB command Clamp means OpenGL 1's GL_CLAMP, whose linear filter mixes in the border. A shader
+/// variant clamps the coordinates.
 GLint wrap_mode(const Texture& texture, bool shows_border) {
     if (texture.kind == TextureKind::cube || texture.wrap == Wrap::edge)
         return GL_CLAMP_TO_EDGE;
@@ -71,8 +72,9 @@ void define_empty(GLenum target, const GpuTexture& gpu, const Texture& texture) 
         define_texels(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, gpu, texels.data());
 }
 
-/// A linear filter blends the results of four comparisons, which softens a shadow's edge.
-GlSampler make_comparer(bool linear, GLint wrap) {
+/// Makes the sampler object for shadow lookups. A linear filter blends four comparisons, which softens a
+/// shadow's edge.
+GlSampler make_compare_sampler(bool linear, GLint wrap) {
     GlSampler sampler = GlSampler::create();
     glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL);
@@ -119,7 +121,7 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
     const GLint wrap = wrap_mode(texture, linear && driver.has.texture_borders);
     set_sampling(target, linear && !gpu.has_depths(), gpu.mipmaps, wrap); // ES doesn't filter depths.
     if (gpu.has_depths())
-        gpu.comparer = make_comparer(linear, wrap);
+        gpu.comparer = make_compare_sampler(linear, wrap);
     const glm::vec4 border(0, 0, 0, border_alpha(texture, images));
     if (driver.has.texture_borders)
         glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, &border.x);

@@ -11,7 +11,7 @@ struct GpuTexture {
     glm::ivec3 size{1};
     GLint format = GL_RGBA8;
     bool mipmaps = false;
-    GlSampler comparer; ///< Of depths: how a shadow sampler reads them.
+    GlSampler comparer; ///< How a shadow sampler reads a depth texture.
 
     bool has_floats() const { return format == GL_RGBA32F || format == GL_RGBA16F; }
     bool has_integers() const { return format == GL_R32I; }
@@ -20,7 +20,8 @@ struct GpuTexture {
 
 GLenum gl_target(const Driver& driver, TextureKind kind);
 
-/// With no `images` it is empty: all zeros, or the farthest depths. Fails if it is too large for the driver.
+/// Makes a texture from `images`. With none it holds zeros, or the farthest depth. Fails if it is too large
+/// for the driver.
 Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
                                   std::span<const std::shared_ptr<const Image>> images);
 

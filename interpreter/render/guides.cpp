@@ -1,7 +1,7 @@
 #include "render/guides.hpp"
 
 #include "geometry/shapes.hpp"
-#include "render/own_program.hpp"
+#include "render/linked_program.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>

@@ -5,14 +5,14 @@
 
 namespace glibview {
 
-/// Draws glibview's own lines into the bound framebuffer, with the bound vertex array.
+/// Draws the axes and the selection box into the bound framebuffer, with the bound vertex array.
 class Guides {
 public:
     explicit Guides(const Driver& driver);
 
-    /// Comes before the rest.
+    /// Puts the program in use. Call it before drawing.
     void use() const { glUseProgram(program_.name); }
-    /// White and lettered, 1.5 long.
+    /// Draws the axes in white, with letters. Each is 1.5 units long.
     void draw_axes(const glm::mat4& to_clip) const;
     void draw_box(const Bounds& bounds, const glm::mat4& to_clip) const;
 

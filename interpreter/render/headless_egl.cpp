@@ -2,8 +2,6 @@
 
 #include "render/headless_context.hpp"
 
-#include "render/egl_devices.hpp"
-
 #include <glad/egl.h>
 
 #include <array>
@@ -36,7 +34,7 @@ std::vector<EglDevice> egl_devices() {
     return devices;
 }
 
-/// The devices, and then whatever else needs no display.
+/// The EGL platforms to try: each device, and then Mesa's surfaceless platform.
 std::vector<std::pair<EGLenum, void*>> egl_platforms() {
     const char* always_software = std::getenv("LIBGL_ALWAYS_SOFTWARE");
     std::vector<std::pair<EGLenum, void*>> platforms;

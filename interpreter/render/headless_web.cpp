@@ -21,7 +21,7 @@ std::function<void()> HeadlessContext::message_handler() {
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::Target target) {
     if (target != glsl::Target::es)
         return Failure{"a browser has no desktop OpenGL"};
-    // Not an OffscreenCanvas, which Safari 16 has only in two dimensions.
+    // This is not an OffscreenCanvas, since in Safari 16 those have no WebGL.
     auto canvas =
         emscripten::val::global("document").call<emscripten::val>("createElement", std::string("canvas"));
     canvas.set("width", 1);

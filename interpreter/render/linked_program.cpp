@@ -10,8 +10,8 @@ namespace {
 constexpr PerStage<GLenum> gl_stages{{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
                                       GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER}};
 
-DriverVerdict read_verdict(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
-                           PFNGLGETSHADERINFOLOGPROC get_log) {
+DriverVerdict read_build_result(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
+                                PFNGLGETSHADERINFOLOGPROC get_log) {
     GLint succeeded = GL_FALSE;
     GLint length = 0;
     get(object, status_name, &succeeded);
@@ -30,7 +30,7 @@ DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string&
     glShaderSource(shader, 1, &characters, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
-    return read_verdict(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
+    return read_build_result(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
 }
 
 void link_compiled(LinkedProgram& program, AttributeNames attributes) {
@@ -38,7 +38,7 @@ void link_compiled(LinkedProgram& program, AttributeNames attributes) {
     if (program.linked.failed)
         return;
     glLinkProgram(program.name);
-    program.linked = read_verdict(program.name, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+    program.linked = read_build_result(program.name, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
     if (program.linked.failed)
         return;
     glUseProgram(program.name);
@@ -66,8 +66,9 @@ LinkedProgram link_program(const glsl::RewrittenProgram& rewritten) {
     return program;
 }
 
-// Caches hold only shaders that compiled. So with an error at its end, the text does reach the compiler,
-// which also stops before its slow steps. Readers of a log that didn't fail take only its warnings.
+// A driver's cache holds only shaders that compiled. So adding an error at the end makes the text reach the
+// compiler, which then also stops before its slow steps. That error is never shown, since only warnings are
+// taken from the log of a shader that didn't fail.
 void recover_warnings(const Driver& driver, const glsl::RewrittenProgram& rewritten, LinkedProgram& program) {
     // A browser checks each shader itself, every time.
     if (driver.name.find("WebGL") != std::string::npos || program.linked.failed)
@@ -92,10 +93,10 @@ void explain_verdicts(const LinkedProgram& linked, const glsl::Program& shaders,
                       const glsl::RewrittenProgram& rewritten, Diagnostics& diagnostics) {
     bool all_compiled = true;
     for (const Stage stage : all_stages) {
-        const DriverVerdict& verdict = linked.compiled[stage];
+        const DriverVerdict& result = linked.compiled[stage];
         if (const auto& shader = rewritten.stages[stage])
-            glsl::explain_compile_log(verdict.log, verdict.failed, shaders, stage, *shader, diagnostics);
-        all_compiled = all_compiled && !verdict.failed;
+            glsl::explain_compile_log(result.log, result.failed, shaders, stage, *shader, diagnostics);
+        all_compiled = all_compiled && !result.failed;
     }
     if (all_compiled)
         glsl::explain_link_log(linked.linked.log, linked.linked.failed, shaders, rewritten, diagnostics);

@@ -7,24 +7,26 @@
 
 namespace glibview {
 
+/// The status and the info log of compiling or linking.
 struct DriverVerdict {
     bool failed = false;
     std::string log;
 };
 
-/// What the driver made of some lowered GLSL. It depends on that text alone, so reloads can share it.
+/// A program object, linked from lowered GLSL. It depends on that text alone, so reloads can share it.
 struct LinkedProgram {
     GlProgram name;
     PerStage<DriverVerdict> compiled;
-    DriverVerdict linked; ///< Failed too, with no log, if a stage did.
+    DriverVerdict linked; ///< If a stage failed to compile, this fails with no log.
     std::vector<ActiveUniform> uniforms;
     std::vector<UniformBlock> blocks;
     std::vector<AttributeSlot> attributes;
 
-    /// With emulated stages, `name` has the relay and the fragment stage, and each earlier one is a program.
+    /// Set if stages are emulated. Then `name` has the relay and the fragment stage, and each earlier stage
+    /// is one of the `recorders`.
     std::optional<glsl::Emulation> emulation;
     std::vector<LinkedProgram> recorders;
-    std::optional<Stage> records; ///< Of one of those.
+    std::optional<Stage> records; ///< If this is a recorder, the stage that it runs.
 };
 
 LinkedProgram link_program(const glsl::RewrittenProgram& rewritten);
@@ -33,20 +35,24 @@ LinkedProgram link_program(const glsl::RewrittenProgram& rewritten);
 /// compiler, and so gives the shader's warnings only the first time that it ever sees it.
 void recover_warnings(const Driver& driver, const glsl::RewrittenProgram& rewritten, LinkedProgram& program);
 
-// The steps of linking.
+// The two steps of link_program(), which the recorders also use.
 using AttributeNames = std::span<const std::pair<std::string, Attribute>>;
 DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string& text);
 void link_compiled(LinkedProgram& program, AttributeNames attributes);
 
-/// Leaves the program in use.
+/// Sets an int uniform, and leaves the program in use.
 void set_uniform(const LinkedProgram& program, const char* uniform, int value);
 
-/// Reports the driver's objections in the user's terms.
+/// Turns the driver's info logs into diagnostics at the user's own lines.
 void explain_verdicts(const LinkedProgram& linked, const glsl::Program& shaders,
                       const glsl::RewrittenProgram& rewritten, Diagnostics& diagnostics);
 
 /// Reports any stage that needs a later GLSL than the driver has.
 bool driver_can_compile(const Driver& driver, const glsl::RewrittenProgram& rewritten,
                         Diagnostics& diagnostics);
+
+/// Links one of glibview's own programs from two files of shaders/. They are lowered as a scene's shaders
+/// are.
+LinkedProgram link_own_program(const Driver& driver, std::string_view vertex, std::string_view fragment);
 
 } // namespace glibview

@@ -1,4 +1,3 @@
-#include "render/offered_values.hpp"
 
 #include "glsl/semantics/hosts.hpp"
 #include "load/samplers.hpp"
@@ -24,7 +23,8 @@ Value normal_matrix_numbers(const glm::mat4& transform, int side) {
     return side == 3 ? matrix_numbers(normals) : matrix_numbers(glm::mat4(normals));
 }
 
-/// It starts as the true one and then follows the scene's clock, so that a paused picture stands still.
+/// The date and time. They start as the real ones and then follow the scene's clock, so that a paused picture
+/// stands still.
 Value date_numbers(double seconds, int first_month) {
     static const std::tm start = [] {
         const std::time_t now = std::time(nullptr);
@@ -34,7 +34,8 @@ Value date_numbers(double seconds, int first_month) {
             3600. * start.tm_hour + 60. * start.tm_min + start.tm_sec + seconds};
 }
 
-/// A buffer that starts itself when iFrame is 0 must see that frame, however late the window draws it.
+/// A Shadertoy buffer often initialises itself when iFrame is 0. So an animation counts the frames that are
+/// drawn, and not the time.
 double shadertoy_frame_number(const DrawInputs& inputs) {
     return inputs.scene.animate ? static_cast<double>(inputs.frames_passed)
                                 : std::floor(inputs.frame.seconds * shadertoy_frame_rate + 1e-6);
@@ -78,7 +79,7 @@ Value offered_numbers(const Offered& offered, int side, const DrawInputs& inputs
     return {};
 }
 
-/// Nothing for a texture of the picture's size.
+/// The size of the texture that a sampler reads. Nothing if that texture takes the picture's size.
 std::optional<glm::ivec3> size_read_by(const LoadedScene& loaded, const Sampler& sampler) {
     const auto index = loaded.scene.texture_on(sampler.unit, sampler.kind, loaded.scene.textures.size());
     if (!index) {

@@ -1,4 +1,4 @@
-#include "render/own_program.hpp"
+#include "render/linked_program.hpp"
 
 #include "base/embedded.hpp"
 

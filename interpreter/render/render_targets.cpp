@@ -96,7 +96,7 @@ void RenderTargets::save() {
     }
 }
 
-/// Returns whether any has changed.
+/// Remakes the textures that take the picture's size. Returns whether any has changed.
 Result<bool> RenderTargets::resize(const Driver& driver, const Scene& scene, Textures& textures,
                                    glm::ivec2 size) {
     Result<bool> resized = false;

@@ -11,27 +11,28 @@ struct Target {
     GLuint framebuffer = 0;
     glm::ivec2 size{1};
     bool is_window = false;
-    bool is_screen_texture = false; ///< It is framed as the window is.
-    bool has_depth_texture = false; ///< It is drawn to its edges, so that all of it can be looked up.
+    bool is_screen_texture = false; ///< Its viewport follows the same rule as the window's.
+    /// Its viewport is the whole texture, so that a shadow lookup can use all of it.
+    bool has_depth_texture = false;
 };
 
-/// The textures that a scene draws into or fills. Each has a copy of how the frame found it, so that a
-/// frame can be drawn again (for a hardcopy, say, or the inspector) without feeding on its own result.
+/// The textures that a scene draws into or fills. Each has a copy from the start of the frame, so that the
+/// frame can be drawn again (for a hardcopy, say, or the inspector) without reading its own result.
 class RenderTargets {
 public:
     RenderTargets() = default;
-    /// One for each of the scene's, null where it failed.
+    /// One entry for each of the scene's textures, null where one failed.
     using Textures = std::vector<std::shared_ptr<const GpuTexture>>;
 
     RenderTargets(const Scene& scene, const Textures& textures);
 
-    /// Puts the textures as the frame should find them, and clears the depth buffers. A ScreenTexture of
+    /// Restores the textures to the start of the frame, and clears the depth buffers. A ScreenTexture of
     /// another `size` is replaced, and what it held is stretched.
     Status begin_frame(const Driver& driver, const Scene& scene, Textures& textures, glm::ivec2 size);
-    /// The next frame starts from what the textures now hold.
+    /// Makes the next frame start from what the textures now hold.
     void advance() { drawn_since_saved_ = false; }
 
-    /// Nothing for the window's passes, and for one whose texture failed.
+    /// The framebuffer of a pass. Nothing if the pass draws into the window, or its texture failed.
     std::optional<Target> target_of(const Pass& pass) const;
     void fill(std::size_t texture, glm::vec4 color) const;
     void fill(std::size_t texture, int value) const;
@@ -56,12 +57,13 @@ private:
     void save();
     Result<bool> resize(const Driver& driver, const Scene& scene, Textures& textures, glm::ivec2 size);
 
-    std::map<std::size_t, Written> written_;              ///< All but depths, which each frame clears.
-    std::map<std::vector<std::size_t>, Buffers> buffers_; ///< By Pass::targets.
+    /// Depth textures are left out, since each frame clears them.
+    std::map<std::size_t, Written> written_;
+    std::map<std::vector<std::size_t>, Buffers> buffers_; ///< Keyed by Pass::targets.
     bool drawn_since_saved_ = false;
 };
 
-/// A new framebuffer, bound for as long as it lives.
+/// A new framebuffer that is bound for as long as this object lives. The previous one is then bound again.
 class BorrowedFramebuffer {
 public:
     BorrowedFramebuffer() { glBindFramebuffer(GL_FRAMEBUFFER, own_); }
@@ -80,9 +82,11 @@ GlFramebuffer framebuffer_of(const GpuTexture& texture);
 /// Makes a renderbuffer, and attaches it to the bound framebuffer.
 GlRenderbuffer attach_renderbuffer(GLenum attachment, GLenum format, glm::ivec2 size, int samples);
 
-/// Mesa keeps a window's rows top first, which changes the last bits of every interpolated value. Doing the
-/// same to the bound framebuffer gives glman's very pixels. Other drivers have no such switch.
+/// Whether the driver can store a framebuffer's rows top first. Only Mesa can.
 bool can_orient_as_window();
+
+/// Stores the bound framebuffer's rows top first, if the driver can. Mesa stores a window in that way, which
+/// changes the last bits of every interpolated value. So this gives exactly glman's pixels.
 void orient_as_window();
 
 void copy_colors(GLuint from, GLuint to, glm::ivec2 size);

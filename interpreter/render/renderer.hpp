@@ -7,6 +7,23 @@
 
 #include <memory>
 
+// render/ is the only layer that draws a scene with OpenGL. It takes a LoadedScene, which is plain data, and
+// first puts its shaders, meshes and textures on the GPU, as a GpuScene. To draw a frame it runs the scene's
+// passes in order. For each shape it computes the uniforms, binds the textures and issues a draw call. The
+// picture goes into a Canvas, an offscreen framebuffer, and readback then copies it to memory:
+//
+//     auto gpu = prepare_scene(driver, loaded, previous_gpu, diagnostics);
+//     auto canvas = make_canvas();
+//     draw_scene(*gpu, frame, *canvas);    // as often as needed
+//     auto picture = read_picture(*canvas);
+//
+// One OpenGL context must be current for all of these calls, and must outlive all that they return.
+//
+//     gl/         the context, what its driver can do, and owners of OpenGL objects
+//     resources/  meshes, textures, buffers, framebuffers and linked programs
+//     uniforms/   where each uniform's value comes from, and how it reaches the shader
+//     passes/     drawing a frame: passes, draw calls, picking and the loop guard
+//     emulation/  geometry and tessellation stages by transform feedback, for WebGL
 namespace glibview {
 
 /// A loaded scene's programs, meshes and textures on the GPU.
@@ -15,50 +32,46 @@ struct GpuScene;
 /// The framebuffer that a frame is drawn into. It takes the size of each frame.
 struct Canvas;
 
-/// Life cycle, all with one context current and outliving the rest:
-///
-///     auto gpu = prepare_scene(driver, loaded, previous_gpu, diagnostics);
-///     auto canvas = make_canvas();
-///     draw_scene(*gpu, frame, *canvas);    // as often as needed
-///     auto picture = read_picture(*canvas);
-///
-/// Compiles and uploads. What `previous` (which may be null) already has is shared with it, and it stays
-/// usable. Faults go to `diagnostics`, and what they spoil is left out of the picture.
+/// Compiles a scene's shaders and uploads its meshes and textures. What `previous` already has is shared, and
+/// `previous` stays usable; it may be null. Problems go to `diagnostics`, and whatever has failed is left out
+/// of the picture.
 std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<const LoadedScene> loaded,
                                         const GpuScene* previous, Diagnostics& diagnostics);
 
-/// Whether a shader has a loop that might be cut, so that only drawing a frame can tell.
+/// Whether a shader has a loop that a loop guard might stop. Only drawing a frame shows whether it does.
 bool has_guarded_loops(const GpuScene& gpu);
 
 std::shared_ptr<Canvas> make_canvas();
 
-/// Render targets start as they did for the last frame, so drawing twice gives one picture. Fails if the
-/// driver can't make a canvas of that size, or raises an error, or if a loop is cut. Leaves
-/// the window's framebuffer bound. `on_turn` is called ahead of each draw on the canvas, and with nothing
-/// after the last.
+/// Draws one frame. Render targets start as they did for the last frame, so drawing twice gives the same
+/// picture. Fails if the driver can't make a canvas of that size or raises an error, or if a loop guard stops
+/// a loop. Leaves the window's framebuffer bound. `before_draw` is called before each draw on the canvas, and
+/// with nothing after the last.
 Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas,
-                  const std::function<void(std::optional<std::size_t>)>& on_turn = {});
+                  const std::function<void(std::optional<std::size_t>)>& before_draw = {});
 
 /// Makes what the last frame left in the render targets and buffers the start of the next. Call it once a
 /// frame of an animation.
 void advance_textures(GpuScene& gpu);
 
-/// Empties them, as they were at first.
+/// Empties the render targets and buffers, as they were before the first frame.
 void reset_textures(GpuScene& gpu);
 
-/// What PrintAtomicCounterBuffer gave. Ask just after draw_scene().
+/// The lines that PrintAtomicCounterBuffer printed. Call this just after draw_scene().
 const std::vector<std::string>& printed_lines(const GpuScene& gpu);
 
-/// Waits for the frame. Fails if the GPU was reset meanwhile.
+/// Readback: waits for the frame, and copies it as RGB, top row first. Fails if the GPU was reset meanwhile.
 Result<Picture> read_picture(const Canvas& canvas);
 
-/// The same as the driver holds it, which is quicker. It is opaque.
+/// Readback in the driver's own layout, which is quicker than read_picture(): RGBA, bottom row first. Every
+/// alpha is set to opaque.
 Result<Image> read_image(const Canvas& canvas);
 
-/// Waits for the frame. Fails as read_picture() does.
+/// Waits for the frame without reading it. Fails if the GPU was reset meanwhile.
 Status wait_for_frame();
 
-/// The last draw that reaches a pixel of the window (origin at the lower left), as an index in Scene::draws.
+/// Picking: the index in Scene::draws of the last draw that reaches a pixel of the window. The origin is at
+/// the lower left.
 std::optional<std::size_t> pick_draw(GpuScene& gpu, const Frame& frame, glm::ivec2 pixel);
 
 /// What a uniform holds if nothing sets it: its GLSL initialiser, or zeros. Empty if it isn't active.

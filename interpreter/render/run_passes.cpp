@@ -16,7 +16,7 @@ public:
     void run() {
         glBindVertexArray(gpu_.vertex_array);
         apply_raster_state();
-        if (gpu_.driver.target == glsl::Target::desktop) // With ES they always are.
+        if (gpu_.driver.target == glsl::Target::desktop) // In OpenGL ES, cube maps are always seamless.
             glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
         glDisable(GL_SCISSOR_TEST);
         const Status begun = gpu_.targets.begin_frame(gpu_.driver, scene_, gpu_.textures, frame_.size);

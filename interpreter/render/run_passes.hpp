@@ -6,21 +6,21 @@
 
 namespace glibview {
 
-/// Ways to watch or alter a frame.
+/// Callbacks that watch or alter a frame, for picking and for debug/.
 struct PassHooks {
     /// Only this pixel of the window is touched. Textures are still drawn whole.
     std::optional<glm::ivec2> only_pixel;
-    /// Called in place of draw_shape with the draw's own program, with its target and state set.
+    /// If set, this is called in place of draw_shape(), with the draw's target and state already set.
     std::function<void(std::size_t draw, const Target& target)> draw;
     /// Called after a command clears the colours, or all that the target has.
     std::function<void(const Target& target)> cleared;
-    /// Called after one that clears only the depths, and leaves the colours.
+    /// Called after a command clears only the depths, and leaves the colours.
     std::function<void(const Target& target)> cleared_depths;
 };
 
-/// Clears `window`, and runs the scene's passes from the state in which the last frame found its textures.
-/// Leaves `window` bound, with its viewport and the scene's vertex array. It fails if an expression
-/// has no value in this frame, or if a loop is cut.
+/// Clears `window`, and runs the scene's passes. The textures start as the last frame found them. Leaves
+/// `window` bound, with its viewport and the scene's vertex array. Fails if an expression has no value in
+/// this frame, or if a loop guard stops a loop.
 Status run_passes(GpuScene& gpu, const Frame& frame, const Target& window, const PassHooks& hooks = {});
 
 } // namespace glibview

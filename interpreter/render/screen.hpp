@@ -4,7 +4,7 @@
 
 #include <memory>
 
-// All that the window's own context does, besides the panels. No scene is ever drawn in it.
+// The little that the window's own context draws besides the panels. No scene is ever drawn in that context.
 namespace glibview {
 
 /// Fills the window's framebuffer, of `size` pixels.
@@ -18,7 +18,7 @@ public:
     ScreenTexture(const ScreenTexture&) = delete;
     ScreenTexture& operator=(const ScreenTexture&) = delete;
 
-    /// Uploads `image`, unless it is the one that is there. Returns OpenGL's name for the texture.
+    /// Uploads `image`, unless the texture already holds it. Returns OpenGL's name for the texture.
     unsigned show(const std::shared_ptr<const Image>& image);
     bool shows(const std::shared_ptr<const Image>& image) const { return image == shown_; }
 

@@ -39,10 +39,10 @@ StorageBuffers::StorageBuffers(const Driver& driver, std::span<const Buffer> buf
         }
         const GLenum target = buffer.counters_name ? GL_ATOMIC_COUNTER_BUFFER : GL_SHADER_STORAGE_BUFFER;
         const auto bytes = static_cast<GLsizeiptr>(buffer.bytes);
-        Kept kept{target, static_cast<GLuint>(buffer.binding), bytes, buffer_of_zeros(bytes),
-                  buffer_of_zeros(bytes)};
+        Kept stored{target, static_cast<GLuint>(buffer.binding), bytes, buffer_of_zeros(bytes),
+                    buffer_of_zeros(bytes)};
         if (const Status made = take_driver_error())
-            kept_.emplace(i, std::move(kept));
+            kept_.emplace(i, std::move(stored));
         else
             diagnostics.error("driver-error"_code, buffer.where, made.error());
     }
@@ -50,17 +50,17 @@ StorageBuffers::StorageBuffers(const Driver& driver, std::span<const Buffer> buf
 
 void StorageBuffers::begin_frame() {
     const bool was_drawn = std::exchange(drawn_since_saved_, true);
-    for (const auto& [index, kept] : kept_) {
-        glBindBuffer(GL_COPY_READ_BUFFER, was_drawn ? kept.saved : kept.live);
-        glBindBuffer(GL_COPY_WRITE_BUFFER, was_drawn ? kept.live : kept.saved);
-        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, kept.bytes);
-        glBindBufferBase(kept.target, kept.binding, kept.live);
+    for (const auto& [index, stored] : kept_) {
+        glBindBuffer(GL_COPY_READ_BUFFER, was_drawn ? stored.saved : stored.live);
+        glBindBuffer(GL_COPY_WRITE_BUFFER, was_drawn ? stored.live : stored.saved);
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, stored.bytes);
+        glBindBufferBase(stored.target, stored.binding, stored.live);
     }
 }
 
 void StorageBuffers::end_frame() const {
-    for (const auto& [index, kept] : kept_)
-        glBindBufferBase(kept.target, kept.binding, 0);
+    for (const auto& [index, stored] : kept_)
+        glBindBufferBase(stored.target, stored.binding, 0);
 }
 
 void StorageBuffers::set(const step::Counters& counters, std::uint32_t value) const {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "base/diagnostics.hpp"
+#include "load/scene_summary.hpp"
 #include "render/driver.hpp"
 #include "render/gl_object.hpp"
+#include "render/linked_program.hpp"
 #include "scene/scene.hpp"
 
 #include <map>
@@ -10,23 +12,24 @@
 
 namespace glibview {
 
-/// A scene's storage buffers and atomic counters. Like a render target, each has a copy of how the frame
-/// found it.
+/// A scene's storage buffers and atomic counters. Each has a copy from the start of the frame, so that the
+/// frame can be drawn again.
 class StorageBuffers {
 public:
     StorageBuffers() = default;
-    /// One that the driver can't have is reported and left out. Without compute, all are left out.
+    /// A buffer that is past the driver's limits is reported and left out. Without OpenGL 4.3, all are left
+    /// out.
     StorageBuffers(const Driver& driver, std::span<const Buffer> buffers, Diagnostics& diagnostics);
 
-    /// Puts them as the frame should find them, and binds them.
+    /// Restores the buffers to the start of the frame, and binds them.
     void begin_frame();
-    /// Unbinds them, so that no other scene reaches them.
+    /// Unbinds the buffers, so that no other scene can reach them.
     void end_frame() const;
-    /// The next frame starts from what they now hold.
+    /// Makes the next frame start from what the buffers now hold.
     void advance() { drawn_since_saved_ = false; }
 
     void set(const step::Counters& counters, std::uint32_t value) const;
-    /// Waits for all that has been drawn.
+    /// Reads counters back, which waits for all that has been drawn.
     std::vector<std::uint32_t> read(const step::Counters& counters) const;
 
 private:
@@ -37,8 +40,13 @@ private:
         GlBuffer live, saved;
     };
 
-    std::map<std::size_t, Kept> kept_; ///< By their indices in the scene's.
+    std::map<std::size_t, Kept> kept_; ///< Keyed by their indices in the scene's list of buffers.
     bool drawn_since_saved_ = false;
 };
+
+/// Reports the buffer blocks and atomic counters that `linked` uses, and for which the scene has no buffer,
+/// or too small a one. Only the driver knows their sizes. This needs OpenGL 4.3.
+void warn_about_buffers(const LinkedProgram& linked, const glsl::Program& shaders,
+                        const SceneSummary& summary, Diagnostics& diagnostics);
 
 } // namespace glibview

@@ -20,7 +20,7 @@ class BlockContents {
 public:
     explicit BlockContents(std::span<const UniformBlock> blocks);
 
-    /// `value` has whole elements, already fitted.
+    /// Writes one member. `value` must have whole elements that fit the member's type.
     void set(const ActiveUniform& member, const BlockPlace& place, const Value& value);
     void upload_and_bind() const;
 

@@ -23,7 +23,7 @@ val webgl_attributes() {
     val attributes = val::object();
     attributes.set("majorVersion", 2);
     attributes.set("enableExtensionsByDefault", true);
-    attributes.set("preserveDrawingBuffer", true); // For printing the page, and for "Save image".
+    attributes.set("preserveDrawingBuffer", true); // Printing the page and "Save image" need this.
     for (const char* unwanted : {"alpha", "depth", "stencil", "antialias"})
         attributes.set(unwanted, false);
     return attributes;

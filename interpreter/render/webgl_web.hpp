@@ -9,10 +9,10 @@
 
 namespace glibview {
 
-/// The WebGL 2 context of a canvas. A page has two, the panels' and the engine's, on one thread.
+/// The WebGL 2 context of a canvas. A page has two on one thread: one for the panels, and one for the engine.
 class WebGlContext {
 public:
-    /// It is made current.
+    /// Creates the context, and makes it current.
     static Result<std::unique_ptr<WebGlContext>> create(const emscripten::val& canvas);
     ~WebGlContext();
     WebGlContext(const WebGlContext&) = delete;
@@ -21,12 +21,12 @@ public:
     const Driver& driver() const { return driver_; }
     bool is_lost() const;
 
-    /// Makes it current until leave(), which brings back the one before.
+    /// Makes this context current until leave(), which restores the previous one.
     void enter();
     void leave() const;
 
-    /// Hands it back at once: a browser allows a page only a few, and would take its time to collect this
-    /// one.
+    /// Releases the context at once. A browser allows a page only a few, and its garbage collector may be
+    /// slow to free one.
     void give_up() const;
 
 private:

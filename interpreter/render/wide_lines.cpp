@@ -1,4 +1,4 @@
-#include "render/wide_lines.hpp"
+#include "render/draw_state.hpp"
 
 #include "glsl/lower/rewrite.hpp"
 #include "render/gl_object.hpp"
@@ -12,8 +12,8 @@ namespace glibview {
 
 namespace {
 
-/// By `pixels` from where `viewport` puts it.
-void move_picture(const Driver& driver, glm::vec4 viewport, glm::vec2 pixels) {
+/// Shifts what is drawn next by `pixels` from where `viewport` puts it.
+void shift_picture(const Driver& driver, glm::vec4 viewport, glm::vec2 pixels) {
     if (driver.target == glsl::Target::desktop) {
         pixels = driver.has.fractional_viewports ? pixels : glm::floor(pixels);
         glViewportIndexedf(0, viewport.x + pixels.x, viewport.y + pixels.y, viewport.z, viewport.w);
@@ -26,10 +26,10 @@ void move_picture(const Driver& driver, glm::vec4 viewport, glm::vec2 pixels) {
 
 } // namespace
 
-void draw_wide_lines(const Driver& driver, float width, const std::function<void()>& draw) {
-    constexpr float widest_imitated = 64;
-    const auto copies = static_cast<int>(std::round(std::min(width, widest_imitated)));
-    glLineWidth(driver.has.wide_lines ? width : 1);
+void draw_wide_lines(const Driver& driver, float width_pixels, const std::function<void()>& draw) {
+    constexpr float max_emulated_width_pixels = 64;
+    const auto copies = static_cast<int>(std::round(std::min(width_pixels, max_emulated_width_pixels)));
+    glLineWidth(driver.has.wide_lines ? width_pixels : 1);
     if (driver.has.wide_lines || copies <= 1) {
         draw();
         return;
@@ -38,19 +38,19 @@ void draw_wide_lines(const Driver& driver, float width, const std::function<void
     glm::vec4 viewport{0};
     glGetFloatv(GL_VIEWPORT, &viewport.x);
     const auto draw_moved = [&](float x, float y) {
-        move_picture(driver, viewport, {x, y});
+        shift_picture(driver, viewport, {x, y});
         draw();
     };
     const float middle = static_cast<float>(copies - 1) / 2;
-    // OpenGL widens a shallow line upwards and a steep one sideways. Copies that are moved the other way
-    // fall within those, but for the ends.
+    // OpenGL widens a shallow line upwards and a steep one sideways. Copies that are moved in the other
+    // direction fall within that width, except at the ends.
     for (int copy = 0; copy < copies; ++copy) {
         const float shift = static_cast<float>(copy) - middle;
         draw_moved(shift, 0);
         if (shift != 0)
             draw_moved(0, shift);
     }
-    move_picture(driver, viewport, {0, 0});
+    shift_picture(driver, viewport, {0, 0});
 }
 
 } // namespace glibview

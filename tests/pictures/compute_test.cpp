@@ -81,8 +81,8 @@ TEST_F(Computed, EachDispatchSeesTheLastAndItsOwnUniforms) {
     const std::string step = computing(std::string(numbers) + "uniform float uAdd, uScale;",
                                        "n[gl_WorkGroupID.y] = uScale * n[gl_WorkGroupID.y] + uAdd;");
     const std::size_t program = step.find("Program");
-    // One Compute serves every turn: .1, then .4, and then 1.1, where the second number misses the first
-    // turn.
+    // One Compute serves every iteration. The first number becomes .1, .4 and then 1.1; the second misses the
+    // first iteration.
     const std::string scene = "Variable uScale 2\nBuffer 1 12\n" + step.substr(0, program) + "For i 1 3\n" +
                               step.substr(program) + "uAdd $(i / 10)\nDispatch 1 $i\nEndFor" +
                               showing(numbers, "vec4(n[0] / 2., n[1], n[2], n.length() / 3)");
@@ -178,10 +178,10 @@ TEST_F(Computed, CountersAreSetCountedAndPrinted) {
 
 /// The advice of these messages is followed here, where a driver that lacks compute can skip it.
 TEST_F(Computed, WhatAShaderLacksIsNamedWithTheCommandThatGivesIt) {
-    struct Lack {
-        std::string declarations, statement, commands, says, mended;
+    struct MissingResource {
+        std::string declarations, statement, commands, says, fixed;
     };
-    for (const Lack& lack : std::vector<Lack>{
+    for (const MissingResource& missing : std::vector<MissingResource>{
              {"layout(binding = 2) buffer B { vec4 a; vec4 b[]; };", "b[0] = a;", "",
               "comp:3:37: warning: 'a' is on binding 2, which has no buffer; add 'Buffer 2 32' to the scene",
               "Buffer 2 32"},
@@ -201,9 +201,9 @@ TEST_F(Computed, WhatAShaderLacksIsNamedWithTheCommandThatGivesIt) {
               "n[0] = texture(s, vec2(0.)).r;", "Buffer 1 4\nTexture2D 5 1 1",
               "which can't read the texture that line 2 puts on unit 5", "Buffer 1 4\nR32I 5 1 1"}}) {
         const std::string rest =
-            "\n" + computing(lack.declarations, lack.statement) + "\nDispatch 1\nProgram P\nScreenQuad";
-        EXPECT_THAT(run(lack.commands + rest).errors, HasSubstr(lack.says));
-        EXPECT_EQ(run(lack.mended + rest).errors, "");
+            "\n" + computing(missing.declarations, missing.statement) + "\nDispatch 1\nProgram P\nScreenQuad";
+        EXPECT_THAT(run(missing.commands + rest).errors, HasSubstr(missing.says));
+        EXPECT_EQ(run(missing.fixed + rest).errors, "");
     }
 }
 

@@ -46,7 +46,7 @@ glm::ivec3 commonest_color(const Pixels& picture) {
     return {color[0], color[1], color[2]};
 }
 
-/// Of the pixels that either picture draws, the share that differ by more than 20 of 255.
+/// Among the pixels that either picture draws, the fraction that differ by more than 20 of 255.
 double wrong_share(const Pixels& full, const Pixels& expected) {
     const glm::ivec3 background = commonest_color(expected);
     int drawn = 0;

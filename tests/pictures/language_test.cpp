@@ -1,4 +1,4 @@
-// What the conformance suite has no picture of.
+// Features of the GLIB language that the conformance suite has no picture of.
 
 #include "small_scene.hpp"
 

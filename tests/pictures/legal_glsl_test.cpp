@@ -1,4 +1,4 @@
-// GLSL that every driver takes, and that the rewriting must not spoil. Each shader paints green if all is
+// GLSL that every driver accepts, and that the rewriting must not break. Each shader paints green if all is
 // well.
 
 #include "small_scene.hpp"
@@ -64,7 +64,7 @@ TEST_F(LegalGlsl, AStructureHidesAnother) {
         void main() { S s = S(.5); gl_FragColor = vec4(0., s.c == .5 ? f() : 0., 0., 1.); })");
 }
 
-TEST_F(LegalGlsl, ABuiltInThatTheTableLacksLeavesTheMendingOn) {
+TEST_F(LegalGlsl, ABuiltInThatTheTableLacksLeavesTheRewritingOn) {
     for (const char* built_in : {"gl_MaxVaryingVectors", "gl_MaxCombinedClipAndCullDistances"}) {
         EXPECT_THAT(color_of(fmt::format(R"(#version 410 compatibility
             #extension GL_ARB_cull_distance : enable

@@ -1,5 +1,5 @@
-// Loops that don't end. These tests also run as a Mac and a browser draw, where a cut loop is found in other
-// ways.
+// The loop guard, on loops that don't end. These tests also run as a Mac and a browser draw, where a prepass
+// finds the stopped loop.
 
 #include "small_scene.hpp"
 
@@ -39,7 +39,7 @@ protected:
     }
 };
 
-TEST_F(LoopGuard, ACutLoopIsAnErrorInEveryCommand) {
+TEST_F(LoopGuard, AStoppedLoopIsAnErrorInEveryCommand) {
     const std::string scene = quad("while (x < 1.) x *= gl_FragCoord.x;");
     for (const std::vector<std::string>& command : {std::vector<std::string>{"render", "-o", "a.png"},
                                                     {"render", "-o", "a%d.png"},
@@ -133,7 +133,7 @@ TEST_F(LoopGuard, ChangesNoLoopThatEnds) {
 }
 
 TEST_F(LoopGuard, IgnoresThePixelsJustOutsideAShape) {
-    // A driver also runs those, for derivatives, and there `st.s` is below 0.
+    // A driver also shades the pixels just outside a shape, for derivatives, and there `st.s` is below 0.
     const std::string program = painting("vec4(doubled(st.s), 0., 0., 1.)",
                                          "float doubled(float x) { while (x < 1.) x *= 2.; return x; }");
     EXPECT_THAT(draw(front() + program + "\nQuadXY 0 .1").at(50, 50), IsColor(1, 0, 0));

@@ -79,7 +79,7 @@ TEST_F(Moving, AVariableIsSweptAndListedAsAUniformIs) {
     EXPECT_THAT(read_pixels(folder / "2.png").at(4, 4), IsColor(0.6, 0, 0));
 }
 
-TEST_F(Moving, EachTurnOfALoopHasItsOwnUniforms) {
+TEST_F(Moving, EachIterationOfALoopHasItsOwnUniforms) {
     const std::string program = painting("vec4(a, 0., 0., 1.)", "uniform float a;");
     const Pixels picture = draw(front() + "Variable n 2\nTranslate -1.25 0 0\nFor i 1 $n\n" + program +
                                     "a $(i / n)\nTranslate .5 0 0\nQuadXY 0 .2\nEndFor",

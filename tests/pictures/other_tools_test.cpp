@@ -12,7 +12,7 @@ using testing::HasSubstr;
 
 class OtherTools : public SmallScene {
 protected:
-    /// 20 pixels a side. A warning fails the test.
+    /// Draws the file at 20 pixels a side. A warning fails the test.
     Pixels open(const std::string& name, const std::string& text,
                 std::vector<std::string> options = {}) const {
         options.insert(options.begin(), {"--size=20x20", "--strict"});

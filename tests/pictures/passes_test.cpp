@@ -7,7 +7,7 @@ namespace {
 
 class Passes : public SmallScene {
 protected:
-    /// It looks down -Z, where z from 1 to -1 is the depth from 0 to 1, and x and y reach 2.
+    /// A camera that looks down -Z. z from 1 to -1 gives the depths from 0 to 1, and x and y reach 2.
     static std::string sun() {
         return "CameraBegin uSun\nLookAt 0 0 2 0 0 0 0 1 0\nOrtho -2 2 -2 2\nClipping 1 3\nCameraEnd\n";
     }
@@ -148,7 +148,8 @@ TEST_F(Passes, AnEmptyCubeMapReadsZeros) {
 
 class FragmentState : public SmallScene {
 protected:
-    /// Red; and then, after `between`, green at half opacity, which is at z and winds anticlockwise.
+    /// Draws a red square, then the commands `between`, and then a half-opaque green square that is at z and
+    /// winds anticlockwise.
     glm::ivec3 middle(const std::string& between, double z) const {
         return draw(fmt::format("{0}glDisable(GL_LIGHTING);\nColor 1 0 0\nQuadXY\n{1}\nColor 0 1 0 .5\n"
                                 "Triangles -1 -1 {2} 1 -1 {2} 0 1 {2}",

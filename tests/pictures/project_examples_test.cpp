@@ -20,7 +20,7 @@ TEST(ExampleScenes, TheOrrerysPlanetsAndMoonsKeepTheirTimes) {
     // 4 days from the slider, and 6 from the clock.
     const Pixels pixels = example("orrery", 600, {"--set=uTilt=70", "--set=uDay=4", "--time=.2"});
     const auto expect_body = [&](glm::vec3 place, float radius, glm::vec3 color) {
-        // Its middle faces the eye. The bands take up to 24% of the light.
+        // The planet's middle faces the eye. The bands take up to 24% of the light.
         const glm::vec3 seen = color_at(pixels, projected(place, view, 38));
         EXPECT_LT(glm::distance(glm::normalize(seen), glm::normalize(color)), .03F) << place.x;
         const glm::vec3 normal = glm::normalize(eye - place);
@@ -29,7 +29,7 @@ TEST(ExampleScenes, TheOrrerysPlanetsAndMoonsKeepTheirTimes) {
                     .88F * (.2F + glm::smoothstep(-.25F, .7F, facing)), .17F)
             << place.x;
     };
-    // Each has gone 60 / distance^1.5 degrees.
+    // Each planet has gone 60 / distance^1.5 degrees.
     expect_body(on_orbit(-15 + 32.66F, 1.5F), .2F, {1, .45, .25});
     expect_body(on_orbit(120 + 18.39F, 2.2F), .32F, {1, .57, .35});
     const glm::vec3 third = on_orbit(190 + 10.99F, 3.1F);
@@ -162,7 +162,7 @@ TEST(ExampleScenes, AMillionStarsAddUpWhereTheyHaveMovedTo) {
     if (!has_compute())
         GTEST_SKIP() << "it needs OpenGL 4.3";
     constexpr int side = 64;
-    // With no gravity each goes straight on, at .25 a second, for 7 frames of 60 a second.
+    // With no gravity each star goes straight on, at .25 a second, for 7 frames of 60 a second.
     const Pixels pixels = example("particles", side, {"--set=uGravity=0", "--time=.11"});
     const glm::mat4 view = glm::lookAt(glm::vec3(0, 2.3, 2), glm::vec3(0, -.05, 0), up_axis);
     std::vector<glm::vec3> light(std::size_t{side} * side, glm::vec3(0));

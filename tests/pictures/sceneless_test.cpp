@@ -19,7 +19,7 @@ protected:
         return run_glibview({"check", name, "--size=40x40"}, folder.path()).errors;
     }
 
-    /// p.vert and p.frag. `color` may use vNormal, the sphere's own.
+    /// Writes p.vert and p.frag. `color` may use vNormal, the sphere's own normal.
     void write_pair(std::string_view color, std::string_view declarations = "") const {
         folder.write("p.vert", "#version 330 compatibility\nout vec3 vNormal;\n"
                                "void main() { vNormal = gl_Normal; gl_Position = ftransform(); }");
@@ -38,14 +38,14 @@ TEST_F(WithoutAScene, EitherStageOrTheirFolderDrawsBothOnASphere) {
     write_pair("vec3(0., vNormal.z, 0.)");
     const Pixels picture = open("p.frag");
     EXPECT_THAT(picture.at(50, 50), IsColor(0, 1, 0));
-    // Seen from 3.5 away with 50 degrees, its radius is 32 pixels.
+    // Seen from 3.5 away with 50 degrees, the sphere's radius is 32 pixels.
     EXPECT_EQ(picture.at(80, 50).r, 0);
     EXPECT_EQ(picture.at(83, 50), picture.at(0, 0));
     EXPECT_EQ(open("p.vert"), picture);
     EXPECT_EQ(open(""), picture);
 }
 
-TEST_F(WithoutAScene, GuessesAreToldAndTheUsersValuesWin) {
+TEST_F(WithoutAScene, GuessesAreReportedAndTheUsersValuesWin) {
     write_pair("vec3(uKa, uKd, uOwn)", "uniform float uKa, uKd;\nuniform float uOwn = .9;");
     EXPECT_THAT(open("p.frag", {"--strict"}).at(50, 50), IsColor(.2, .7, .9));
     EXPECT_THAT(open("p.frag", {"--set", "uKd=0"}).at(50, 50), IsColor(.2, 0, .9));

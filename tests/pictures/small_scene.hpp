@@ -7,7 +7,7 @@
 
 namespace glibview::test {
 
-/// Within 3 of 255.
+/// Matches a pixel whose channels are each within 3 of 255 of this colour.
 MATCHER_P3(IsColor, r, g, b, "") {
     *result_listener << fmt::format("which is {} {} {}", arg.r, arg.g, arg.b);
     return color_distance(arg, as_bytes(glm::vec3(r, g, b))) <= 3;
@@ -16,7 +16,7 @@ MATCHER_P3(IsColor, r, g, b, "") {
 /// Draws scenes of a few lines, 100 pixels a side, on black.
 class SmallScene : public testing::Test {
 protected:
-    /// x and y from -1 to 1 fill the picture.
+    /// The commands for a camera with which x and y from -1 to 1 fill the picture.
     static std::string front() { return "Ortho -1 1 -1 1\nLookAt 0 0 3  0 0 0  0 1 0\n"; }
 
     /// The commands for a Program that paints with `color`, which may use st, normal and tint (gl_Color).

@@ -97,7 +97,7 @@ TEST_F(WebGl, ConvertsWhereADesktopDoes) {
         "gl_FragColor = vec4(half_of(i) / list[1] * vST.x, pow(vST.y, 2) * s.a, max(0, one() / x), 1); }");
 }
 
-TEST_F(WebGl, WorksOutUniformsInitialisers) {
+TEST_F(WebGl, EvaluatesUniformsInitialisers) {
     expect_same_from("in vec2 vST; const float k = 2; struct L { vec3 c; int n; };\n"
                      "uniform L lamp = L(normalize(vec3(1, k, 3)), -2); uniform float w[] = float[](.2, .9), "
                      "given = 1, my__gain = .8;\n"
@@ -138,7 +138,7 @@ TEST_F(WebGl, BlendsAClampedTexturesBorderIn) {
         "row 5\nTexture1D 5 row.tex\nClamp\nLinear\nQuadXY");
 }
 
-TEST_F(WebGl, DropsAPrimitiveWithNoPlace) {
+TEST_F(WebGl, DropsAPrimitiveWithNoPosition) {
     const std::string stages = program({{"Vertex", "void main() { gl_FrontColor = vec4(1); gl_Position = "
                                                    "vec4(.9 * normalize(gl_Vertex.xy), 0, 1); }"}});
     for (const char* primitive : {"line_strip", "triangle_strip"})
@@ -211,7 +211,7 @@ TEST_F(WebGl, TessellatesInEveryWay) {
                                                {"5.5, 5.5, 5.5, 5.5", "5.5, 5.5"},
                                                {"4.2, 4.2, 4.2, 4.2", "4.2, 4.2"}})
                 expect_desktops_picture(tessellated(fmt::format("{}, {}", domain, rest), outer, inner), 30);
-            // With unequal levels, only the points are laid down.
+            // With unequal levels, the specification fixes only the points, and not how they are joined.
             expect_desktops_picture(
                 tessellated(fmt::format("{}, {}, point_mode", domain, rest), "2, 11.3, 4.5, 7", "6.4, 1"), 4);
         }

@@ -35,7 +35,7 @@ const std::array<Corner, 6> corners{{{{-1, -1, 0}, {0, 0, 1}, {0, 0}},
                                      {{.7, 1.1, 0}, {0, 0, 1}, {.75, 1}},
                                      {{-1, 1, .25}, {0, -.8, .6}, {0, 1}}}};
 
-/// 2 by 2.
+/// The texels of a texture of 2 by 2.
 constexpr std::string_view texels = "\xFF\x20\x20\xFF\x20\xFF\x20\xFF\x20\x20\xFF\xFF\xE0\xE0\x40\xFF";
 
 struct LegacyProgram {
@@ -152,7 +152,7 @@ void use_unchanged(const LegacyProgram& program) {
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR}) << "the compatibility profile refuses the program";
 }
 
-/// All that it makes goes with the context.
+/// Every OpenGL object that this makes is deleted with the context.
 Bytes draw_natively(const LegacyProgram& program) {
     GLuint framebuffer = 0;
     glGenFramebuffers(1, &framebuffer);

@@ -1,5 +1,4 @@
 #include "load/loader.hpp"
-#include "render/egl_devices.hpp"
 #include "render/gl_object.hpp"
 #include "render/headless_context.hpp"
 #include "render/renderer.hpp"

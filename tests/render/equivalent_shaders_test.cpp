@@ -10,7 +10,8 @@
 
 #include <algorithm>
 
-// What no compatibility profile runs must draw as the legal shader that it stands for does.
+// A shader that no compatibility profile runs must draw the same picture as the legal shader that it stands
+// for.
 namespace glibview::test {
 namespace {
 

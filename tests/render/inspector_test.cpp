@@ -101,7 +101,7 @@ TEST_F(Inspecting, ArrowsStartAtTheVerticesThatCanBeSeen) {
                 testing::UnorderedElementsAre(std::array{8L, 8L, 4L, 8L}, std::array{24L, 8L, 28L, 8L}));
 }
 
-TEST_F(Inspecting, SeesTheVeryBitsThatThePictureWasMadeFrom) {
+TEST_F(Inspecting, SeesTheExactBitsThatThePictureWasMadeFrom) {
     folder.write(
         "a.vert",
         "varying vec2 vST;\nvoid main() { vST = gl_MultiTexCoord0.st; gl_Position = ftransform(); }");

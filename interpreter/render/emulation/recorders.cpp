@@ -12,7 +12,7 @@ namespace {
 LinkedProgram link_recorder(const std::string& text, int texels, AttributeNames attributes) {
     LinkedProgram recorder{GlProgram::create()};
     recorder.compiled[Stage::vertex] = compile_and_attach(recorder.name, Stage::vertex, text);
-    if (text.starts_with("#version 300 es")) // ES links nothing without one.
+    if (text.starts_with("#version 300 es")) // ES can't link a program with no fragment shader.
         compile_and_attach(recorder.name, Stage::fragment,
                            "#version 300 es\nout highp vec4 unused;\nvoid main() { unused = vec4(0.); }");
     std::vector<std::string> names(static_cast<std::size_t>(texels));

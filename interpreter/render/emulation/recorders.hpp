@@ -2,17 +2,18 @@
 
 #include "render/linked_program.hpp"
 
-// Links the programs that draw nothing, and write records: see glsl/lower/emulation.hpp.
+// Links the recorders. A recorder is a vertex shader that draws nothing: it imitates one stage, and writes
+// that stage's outputs with transform feedback. See glsl/lower/emulation.hpp.
 namespace glibview {
 
-/// The relay and the fragment stage into `program`, and each earlier stage as a recorder of its own.
+/// Links the relay and the fragment stage into `program`, and each earlier stage as a recorder of its own.
 void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten,
                    const glsl::Emulation& emulation);
 
-/// Those recorders alone, or just one of them. The result can't draw.
+/// Links only the recorders, or only the one for a given stage. The result can't draw.
 LinkedProgram link_recorders(const glsl::RewrittenProgram& rewritten, std::optional<Stage> only);
 
-/// Gives uniforms the first values that ES doesn't let a shader give.
+/// Computes the initial values of uniforms, since OpenGL ES allows a shader no uniform initialisers.
 void run_initialisers(LinkedProgram& program, const glsl::RewrittenProgram& rewritten);
 
 } // namespace glibview

@@ -22,7 +22,7 @@ void bind_words(const BoundProgram& program, std::string_view sampler, const Wor
     }
 }
 
-/// Gives a recorder its uniforms and its input, for as long as it lives.
+/// Binds a recorder's uniforms and its input, for as long as this object lives.
 class StageInput {
 public:
     StageInput(const GpuScene& gpu, std::size_t draw, const BoundProgram& recorder, const DrawInputs& inputs,
@@ -42,10 +42,10 @@ public:
     StageInput(const StageInput&) = delete;
     StageInput& operator=(const StageInput&) = delete;
 
-    void give(std::span<const Job> jobs) const {
-        glBindBuffer(GL_ARRAY_BUFFER, jobs_);
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(jobs.size_bytes()), jobs.data(),
-                     GL_STREAM_DRAW);
+    void set_invocations(std::span<const Job> invocation_ids) const {
+        glBindBuffer(GL_ARRAY_BUFFER, invocation_ids_);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(invocation_ids.size_bytes()),
+                     invocation_ids.data(), GL_STREAM_DRAW);
         glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
         glEnableVertexAttribArray(0);
     }
@@ -53,12 +53,13 @@ public:
 private:
     std::optional<MeshBinding> mesh_;
     Words corners_;
-    GlBuffer jobs_ = GlBuffer::create();
+    GlBuffer invocation_ids_ = GlBuffer::create();
 };
 
-class StageRunner {
+class StageEmulator {
 public:
-    StageRunner(const GpuScene& gpu, std::size_t draw, const BoundProgram& program, const DrawInputs& inputs)
+    StageEmulator(const GpuScene& gpu, std::size_t draw, const BoundProgram& program,
+                  const DrawInputs& inputs)
         : gpu_(gpu), draw_(draw), program_(program), emulation_(program.linked->emulation.value()),
           inputs_(inputs) {}
 
@@ -76,7 +77,7 @@ public:
             if (!planned)
                 return planned.failure();
             if (stage_ != Stage::vertex)
-                input.give(run.jobs);
+                input.set_invocations(run.jobs);
             // A geometry stage's loops were checked when it was counted.
             auto records =
                 record(stage_ == Stage::vertex ? gpu_.loaded->meshes[draw_]->vertex_count() : run.jobs.size(),
@@ -90,22 +91,22 @@ public:
     }
 
 private:
-    const Assembly& taken() const { return runs_.back().made; }
+    const Assembly& input_primitives() const { return runs_.back().made; }
 
     std::size_t record_size(Stage stage) const { return std::size_t{4} * emulation_.texels_of(stage); }
 
-    Status check_room(std::size_t vertices) const {
-        const std::size_t room =
+    Status check_vertex_limit(std::size_t vertices) const {
+        const std::size_t max_vertices =
             std::min(limits::recorded_bytes / sizeof(GLuint),
                      std::size_t{4} * glsl::words_texture_width * (gpu_.driver.max_texture_side - 1)) /
             record_size(stage_);
-        if (vertices <= room)
+        if (vertices <= max_vertices)
             return {};
         return Failure{fmt::format("{}: its {} stage makes more than the {} vertices that there is room for",
                                    gpu_.driver.target == glsl::Target::es
                                        ? "a browser can't draw this shape"
                                        : "this shape is too large to inspect",
-                                   stage_names[stage_], room),
+                                   stage_names[stage_], max_vertices),
                        inputs_.draw.where, "browser-lacks"_code};
     }
 
@@ -118,10 +119,10 @@ private:
     }
 
     Result<Words> record(std::size_t count, bool checks_loops) const {
-        if (const Status fits = check_room(count); !fits)
+        if (const Status fits = check_vertex_limit(count); !fits)
             return fits.failure();
         checks_loops = checks_loops && !program_.guards.loops[stage_].empty();
-        // A few go first, since a loop that never ends would take too long for all.
+        // A few invocations go first, since a loop that never ends would take too long in all of them.
         constexpr std::size_t few = 64;
         if (checks_loops && count > few) {
             if (const auto tried = record(few, true); !tried)
@@ -133,7 +134,7 @@ private:
     }
 
     Status plan_control(StageRun& run) const {
-        for (std::size_t patch = 0; patch < taken().count(); ++patch) {
+        for (std::size_t patch = 0; patch < input_primitives().count(); ++patch) {
             for (int vertex = 0; vertex < emulation_.control_vertices; ++vertex)
                 run.jobs.emplace_back(patch, vertex, 0, 0);
         }
@@ -156,7 +157,7 @@ private:
                 run.made.indices.push_back(static_cast<std::uint32_t>(run.jobs.size()) + index);
             for (const glm::vec3& coordinates : pattern.coordinates)
                 run.jobs.emplace_back(patch, coordinates);
-            if (Status fits = check_room(run.jobs.size()); !fits)
+            if (Status fits = check_vertex_limit(run.jobs.size()); !fits)
                 return fits;
         }
         return {};
@@ -164,11 +165,11 @@ private:
 
     Status plan_geometry(const StageInput& input, StageRun& run) const {
         std::vector<Job> invocations;
-        for (std::size_t primitive = 0; primitive < taken().count(); ++primitive) {
+        for (std::size_t primitive = 0; primitive < input_primitives().count(); ++primitive) {
             for (int invocation = 0; invocation < emulation_.invocations; ++invocation)
                 invocations.push_back(geometry_job(runs_.back(), primitive, invocation));
         }
-        input.give(invocations);
+        input.set_invocations(invocations);
         const auto counted = record(invocations.size(), true);
         if (!counted)
             return counted.failure();
@@ -177,7 +178,7 @@ private:
         for (std::size_t i = 0; i < invocations.size(); ++i) {
             add_strips(invocations[i],
                        std::span(counts).subspan(i * record_size(stage_), record_size(stage_)), run);
-            if (Status fits = check_room(run.jobs.size()); !fits)
+            if (Status fits = check_vertex_limit(run.jobs.size()); !fits)
                 return fits;
         }
         return {};
@@ -239,7 +240,7 @@ Job geometry_job(const StageRun& earlier, std::size_t primitive, int invocation)
 Result<std::vector<StageRun>> record_stages(const GpuScene& gpu, std::size_t draw,
                                             const BoundProgram& program, const DrawInputs& inputs,
                                             Assembly primitives) {
-    return StageRunner(gpu, draw, program, inputs).run(std::move(primitives));
+    return StageEmulator(gpu, draw, program, inputs).run(std::move(primitives));
 }
 
 void use_relay(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs,
@@ -248,16 +249,16 @@ void use_relay(const GpuScene& gpu, const BoundProgram& program, const DrawInput
     bind_words(program, glsl::records_sampler, last.records);
 }
 
-std::vector<std::uint32_t> ask_stage(const GpuScene& gpu, std::size_t draw, const BoundProgram& teller,
+std::vector<std::uint32_t> ask_stage(const GpuScene& gpu, std::size_t draw, const BoundProgram& instrumented,
                                      const DrawInputs& inputs, const StageRun* earlier,
-                                     std::span<const Job> jobs) {
-    if (jobs.empty())
+                                     std::span<const Job> invocation_ids) {
+    if (invocation_ids.empty())
         return {};
-    const StageInput input(gpu, draw, teller.recorders.at(0), inputs, earlier);
+    const StageInput input(gpu, draw, instrumented.recorders.at(0), inputs, earlier);
     if (earlier != nullptr)
-        input.give(jobs);
-    return read_words(record_words(jobs.size(), glsl::told_texels,
-                                   earlier != nullptr ? 0 : static_cast<std::size_t>(jobs[0].x)));
+        input.set_invocations(invocation_ids);
+    return read_words(record_words(invocation_ids.size(), glsl::told_texels,
+                                   earlier != nullptr ? 0 : static_cast<std::size_t>(invocation_ids[0].x)));
 }
 
 } // namespace glibview

@@ -12,7 +12,7 @@ GLsizei rows_for(std::size_t texels) {
     return static_cast<GLsizei>(texels / glsl::words_texture_width + 1);
 }
 
-/// With the rest of the last row.
+/// The number of words in `texels`, with the unused rest of the last row.
 std::size_t padded_words(std::size_t texels) {
     return std::size_t{4} * glsl::words_texture_width * rows_for(texels);
 }

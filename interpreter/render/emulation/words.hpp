@@ -16,10 +16,11 @@ struct Words {
 
 Words upload_words(std::vector<std::uint32_t> words);
 
-/// Runs the program in use on `count` vertices of the bound arrays, and keeps the record of each.
+/// Runs the program in use on `count` vertices of the bound arrays, and captures each one's record with
+/// transform feedback.
 Words record_words(std::size_t count, int texels_each, std::size_t first = 0);
 
-/// Waits for them.
+/// Copies the words from the GPU, which waits for all that has been drawn.
 std::vector<std::uint32_t> read_words(const Words& words);
 
 } // namespace glibview

@@ -24,7 +24,8 @@ void count_primitives(Inspector& inspector, const Frame& frame, const Target& ta
     }
 }
 
-/// Counts the fragments of one surface, in one replay. Each shape leaves its row's number in the stencil.
+/// Counts the fragments of one surface in one replay, with occlusion queries. Each shape writes its row's
+/// number into the stencil buffer, so the stencil shows at the end which shape owns each pixel.
 class FragmentCounter {
 public:
     FragmentCounter(Inspector& inspector, const Frame& frame)

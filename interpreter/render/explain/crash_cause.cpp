@@ -5,19 +5,19 @@
 namespace glibview {
 namespace {
 
-std::optional<Diagnostic> blame_short_strips(const Suspect& suspect) {
-    if (!suspect.shaders().geometry_makes)
+std::optional<Diagnostic> blame_short_strips(const Suspect& context) {
+    if (!context.shaders().geometry_makes)
         return std::nullopt;
-    const auto shape = follow_shape(suspect.inspector, suspect.frame, suspect.draw, suspect.target);
-    const std::optional<Loss> loss = shape ? find_nothing_made(suspect, *shape) : std::nullopt;
-    if (!loss)
+    const auto shape = follow_shape(context.inspector, context.frame, context.draw, context.target);
+    const std::optional<Loss> cause = shape ? find_nothing_made(context, *shape) : std::nullopt;
+    if (!cause)
         return std::nullopt;
-    return Diagnostic{"nothing is drawn: " + loss->fact,
-                      loss->where,
-                      loss->code,
+    return Diagnostic{"nothing is drawn: " + cause->fact,
+                      cause->where,
+                      cause->code,
                       Severity::warning,
-                      loss->related,
-                      loss->fixes};
+                      cause->related,
+                      cause->fixes};
 }
 
 } // namespace
@@ -42,7 +42,7 @@ Diagnostics explain_crash(Inspector& inspector, const Frame& frame) {
         if (!target.is_window)
             draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
     };
-    std::ignore = run_passes(gpu, frame, window, hooks); // The frame itself reports that.
+    std::ignore = run_passes(gpu, frame, window, hooks); // Drawing the real frame reports any failure.
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     return found;
 }

@@ -14,10 +14,11 @@
 namespace glibview {
 namespace {
 
-/// Finds what each Program adds to the picture, by leaving it out.
-class Investigation {
+/// Finds the Programs that add nothing to the picture, by drawing the frame without each one, and then finds
+/// the cause for each of those.
+class VisibilityAnalysis {
 public:
-    Investigation(Inspector& inspector, Frame frame)
+    VisibilityAnalysis(Inspector& inspector, Frame frame)
         : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
         frame_.samples = 1;
         frame_.view.axes = false;
@@ -31,9 +32,9 @@ public:
     }
 
     Result<std::vector<Reason>> run(bool looked_empty) {
-        std::vector<Reason> reasons;
+        std::vector<Reason> diagnostics;
         if (!looked_empty && draws_.size() < 2)
-            return reasons;
+            return diagnostics;
         const auto seen = draw_and_sight(gpu_, frame_, canvas_);
         const auto whole = seen ? read_picture(canvas_) : seen.failure();
         if (!whole)
@@ -41,10 +42,10 @@ public:
         is_empty_ = looked_empty && looks_empty(whole->rgb, 3, gpu_, frame_);
         for (const auto& [program, draws] : draws_) {
             const bool shows = seen->contains(program) || adds_color(*whole, picture_of(frame_, program));
-            if (auto loss = !shows || whole->is_one_color() ? find_loss(program, shows) : std::nullopt)
-                add_reason(program, std::move(*loss), reasons);
+            if (auto cause = !shows || whole->is_one_color() ? find_cause(program, shows) : std::nullopt)
+                add_diagnostic(program, std::move(*cause), diagnostics);
         }
-        return status_ ? Result(std::move(reasons)) : status_.failure();
+        return status_ ? Result(std::move(diagnostics)) : status_.failure();
     }
 
 private:
@@ -82,12 +83,12 @@ private:
         return adds_color(with, picture_of(frame, program));
     }
 
-    /// Keeps a loss's framed view only if that helps.
-    void try_framing(Loss& loss, std::size_t program) {
+    /// Drops the cause's suggested view, unless the Program does show in that view.
+    void check_suggested_view(Loss& cause, std::size_t program) {
         Frame framed = frame_;
-        framed.view.eye = loss.framed.value_or(frame_.view.eye);
-        if (loss.framed && !shows_in(framed, program))
-            loss.framed.reset();
+        framed.view.eye = cause.framed.value_or(frame_.view.eye);
+        if (cause.framed && !shows_in(framed, program))
+            cause.framed.reset();
     }
 
     std::optional<Loss> examine(std::size_t draw, bool fills_picture) {
@@ -99,16 +100,16 @@ private:
         std::optional<Loss> inside;
         Coverage coverage;
         const Status ran = at_draw(inspector_, frame_, draw, [&](const Target& target) {
-            const Suspect suspect{inspector_, frame_, draw, target};
+            const Suspect context{inspector_, frame_, draw, target};
             const auto shape = follow_shape(inspector_, frame_, draw, target);
-            coverage.loss = shape ? find_nothing_made(suspect, *shape) : std::nullopt;
+            coverage.loss = shape ? find_nothing_made(context, *shape) : std::nullopt;
             if (coverage.loss)
                 return;
-            inside = shape ? find_eye_inside(suspect, *shape) : std::nullopt;
+            inside = shape ? find_eye_inside(context, *shape) : std::nullopt;
             if (!fills_picture)
-                coverage = examine_fragments(suspect, shape ? &*shape : nullptr);
+                coverage = examine_fragments(context, shape ? &*shape : nullptr);
             if (shape && !fills_picture && coverage.samples.empty())
-                coverage.loss = find_misplaced(suspect, *shape);
+                coverage.loss = find_misplaced(context, *shape);
         });
         if (!ran)
             return std::nullopt;
@@ -118,7 +119,7 @@ private:
             const bool is_unlit = !inside->framed && inside->is_black && coverage.loss->origin &&
                                   coverage.loss->origin->kind == glsl::Origin::Kind::computed &&
                                   coverage.loss->code == "all-black"_code;
-            try_framing(*inside, scene_.draws[draw].program);
+            check_suggested_view(*inside, scene_.draws[draw].program);
             if (is_unlit || (inside->framed && (fills_picture || coverage.loss)))
                 return inside;
         }
@@ -126,41 +127,43 @@ private:
                                                          : find_hider(inspector_, frame_, draw, coverage);
     }
 
-    /// That of the shape that got furthest. Nothing, if one of them has none.
-    std::optional<Loss> find_loss(std::size_t program, bool fills_picture) {
-        constexpr std::size_t most_examined = 8;
+    /// The cause for the Program's shape that got furthest down the pipeline. Nothing, if no cause is found
+    /// for one of its shapes.
+    std::optional<Loss> find_cause(std::size_t program, bool fills_picture) {
+        constexpr std::size_t max_examined_draws = 8;
         const std::vector<std::size_t>& draws = draws_.at(program);
         std::optional<Loss> furthest;
-        const std::size_t count = std::min(draws.size(), most_examined);
+        const std::size_t count = std::min(draws.size(), max_examined_draws);
         for (std::size_t i = 0; i < count; ++i) {
-            std::optional<Loss> loss = examine(draws[i * draws.size() / count], fills_picture);
-            if (!loss && !fills_picture)
+            std::optional<Loss> cause = examine(draws[i * draws.size() / count], fills_picture);
+            if (!cause && !fills_picture)
                 return std::nullopt;
-            if (loss && (!furthest || loss->step > furthest->step))
-                furthest = std::move(loss);
+            if (cause && (!furthest || cause->step > furthest->step))
+                furthest = std::move(cause);
         }
         if (furthest && furthest->code != "eye-inside"_code)
-            try_framing(*furthest, program);
+            check_suggested_view(*furthest, program);
         return furthest;
     }
 
     bool shows_at_other_times(std::size_t program) {
-        return gpu_.loaded->moves && std::ranges::any_of(std::array{0.13, 0.37, 0.71}, [&](double share) {
+        return gpu_.loaded->moves && std::ranges::any_of(std::array{0.13, 0.37, 0.71}, [&](double fraction) {
                    Frame later = frame_;
-                   later.seconds += share * scene_.timer_period;
+                   later.seconds += fraction * scene_.timer_period;
                    return shows_in(later, program);
                });
     }
 
-    bool is_meant(const Loss& loss) const {
+    /// Whether the user probably wants this result, so that no message is needed.
+    bool is_intended(const Loss& cause) const {
         const bool stands_out = !is_empty_ || is_light(background());
-        if (loss.code == "all-black"_code && stands_out) {
+        if (cause.code == "all-black"_code && stands_out) {
             using enum glsl::Origin::Kind;
-            return !loss.origin || loss.origin->kind == constant || loss.origin->name == "gl_Color" ||
-                   (loss.origin->kind == uniform && loss.origin->factor.empty());
+            return !cause.origin || cause.origin->kind == constant || cause.origin->name == "gl_Color" ||
+                   (cause.origin->kind == uniform && cause.origin->factor.empty());
         }
-        // The user has turned away from it.
-        return !is_empty_ && loss.step <= Loss::Step::coverage && loss.step >= Loss::Step::view &&
+        // The user has moved the view away from the shape.
+        return !is_empty_ && cause.step <= Loss::Step::coverage && cause.step >= Loss::Step::view &&
                frame_.view.eye != Transform();
     }
 
@@ -200,60 +203,61 @@ private:
                           [&](const Fix& fix) { return fix.edits.front().where.file == scene_.source; });
     }
 
-    bool is_users(const Location& where, std::size_t program) const {
+    bool is_in_users_shader(const Location& where, std::size_t program) const {
         const glsl::ProgramSource& source = gpu_.loaded->shaders[program]->source;
         return std::ranges::none_of(all_stages, [&](Stage stage) {
             return source.is_supplied[stage] && source.stages[stage] == where.file;
         });
     }
 
-    std::string lead_for(const Loss& loss, std::size_t program) const {
+    std::string message_opening(const Loss& cause, std::size_t program) const {
         if (draws_.size() == 1 && is_empty_)
-            return loss.is_black                                                  ? "only black is drawn"
-                   : loss.code == "hidden"_code || loss.code == "eye-inside"_code ? "nothing shows"
-                                                                                  : "nothing is drawn";
+            return cause.is_black                                                   ? "only black is drawn"
+                   : cause.code == "hidden"_code || cause.code == "eye-inside"_code ? "nothing shows"
+                                                                                    : "nothing is drawn";
         return fmt::format("{} {}",
                            program == 0 ? "what comes before any Program"
                                         : "Program " + scene_.programs[program].label(),
-                           loss.is_black ? "draws only black" : "shows nothing");
+                           cause.is_black ? "draws only black" : "shows nothing");
     }
 
-    void add_reason(std::size_t program, Loss loss, std::vector<Reason>& reasons) {
+    void add_diagnostic(std::size_t program, Loss cause, std::vector<Reason>& diagnostics) {
         using Kind = glsl::Origin::Kind;
-        const bool follows_from_earlier = !reasons.empty() && scene_.renders_to_texture() && loss.origin &&
-                                          loss.origin->kind == Kind::texture;
-        if (is_meant(loss) || follows_from_earlier)
+        const bool follows_from_earlier = !diagnostics.empty() && scene_.renders_to_texture() &&
+                                          cause.origin && cause.origin->kind == Kind::texture;
+        if (is_intended(cause) || follows_from_earlier)
             return;
-        Diagnostic diagnostic{fmt::format("{}: {}", lead_for(loss, program), loss.fact),
-                              loss.where,
-                              loss.code,
+        Diagnostic diagnostic{fmt::format("{}: {}", message_opening(cause, program), cause.fact),
+                              cause.where,
+                              cause.code,
                               Severity::warning,
-                              std::move(loss.related),
-                              std::move(loss.fixes)};
-        if (loss.origin && is_users(loss.origin->where, program))
-            blame_origin(*loss.origin, program, diagnostic);
+                              std::move(cause.related),
+                              std::move(cause.fixes)};
+        if (cause.origin && is_in_users_shader(cause.origin->where, program))
+            blame_origin(*cause.origin, program, diagnostic);
         // If the picture has other things to show, moving the camera could lose those.
-        if (loss.world_bounds && is_empty_)
-            offer_if_it_works(look_at_fix(scene_, frame_, *loss.world_bounds), program, diagnostic);
+        if (cause.world_bounds && is_empty_)
+            offer_if_it_works(look_at_fix(scene_, frame_, *cause.world_bounds), program, diagnostic);
         drop_fixes_of_made_scene(diagnostic);
-        // In a picture that has more to show, a control may well have turned it off.
+        // If other things show in the picture, the user may have turned this Program off with a control.
         const std::string& uniform =
-            loss.origin && loss.origin->kind == Kind::uniform ? loss.origin->name : loss.deciding_uniform;
+            cause.origin && cause.origin->kind == Kind::uniform ? cause.origin->name : cause.deciding_uniform;
         const bool may_be_off = scene_.programs[program].find(uniform) != nullptr ||
-                                (loss.is_black && surface_of(scene_, draws_.at(program)[0]));
-        const bool is_passing = shows_at_other_times(program);
-        if (is_passing)
+                                (cause.is_black && surface_of(scene_, draws_.at(program)[0]));
+        const bool is_temporary = shows_at_other_times(program);
+        if (is_temporary)
             diagnostic.message += ". It shows at other times";
-        if (is_passing || (may_be_off && !is_empty_))
+        if (is_temporary || (may_be_off && !is_empty_))
             diagnostic.severity = Severity::note;
-        reasons.push_back({std::move(diagnostic), loss.framed, is_empty_});
+        diagnostics.push_back({std::move(diagnostic), cause.framed, is_empty_});
     }
 
     Inspector& inspector_;
     GpuScene& gpu_;
     const Scene& scene_;
     Frame frame_;
-    std::map<std::size_t, std::vector<std::size_t>> draws_; ///< By Program.
+    /// The indices of each Program's draws.
+    std::map<std::size_t, std::vector<std::size_t>> draws_;
     Canvas canvas_;
     Status status_;
     bool is_empty_ = false;
@@ -262,10 +266,10 @@ private:
 } // namespace
 
 Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool looked_empty) {
-    auto reasons = Investigation(inspector, frame).run(looked_empty);
+    auto diagnostics = VisibilityAnalysis(inspector, frame).run(looked_empty);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     const Status accepted = take_driver_error();
-    return accepted ? reasons : accepted.failure();
+    return accepted ? diagnostics : accepted.failure();
 }
 
 } // namespace glibview

@@ -2,43 +2,47 @@
 
 #include "render/inspect/inspector.hpp"
 
-// Why a picture, or all that a Program draws, shows nothing or only black. Each answer is measured, by
-// drawing again.
+// Explains why a picture, or all that one Program draws, is invisible or black: a shape may be out of view,
+// too small, culled, discarded, transparent, or hidden (occluded) by another. Each answer is measured, by
+// drawing the frame again.
 namespace glibview {
 
+/// An ordinary diagnostic about something invisible, with two facts that the window needs in order to show
+/// it.
 struct Reason {
     Diagnostic diagnostic;
-    std::optional<Transform> framed; ///< A View::eye with which it does show.
-    bool is_of_picture = false;      ///< The whole picture is empty, and not only one Program's part.
+    std::optional<Transform> framed; ///< A View::eye with which the Program does show.
+    bool is_of_picture = false;      ///< False if other Programs still show.
 };
 
-/// At most one for each Program. `looked_empty` is of the frame's own picture.
+/// Gives at most one diagnostic for each Program. `looked_empty` is what looks_empty() said of the frame's
+/// picture.
 Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool looked_empty);
 
-/// For a frame that has crashed another engine, finds a geometry shader that makes no whole primitive, which
-/// some drivers don't survive. It draws nothing that it hasn't found safe.
+/// Looks for the cause of a frame that crashed another engine: a geometry shader that emits no whole
+/// primitive, which crashes some drivers. It draws only shapes that it has found to be safe.
 Diagnostics explain_crash(Inspector& inspector, const Frame& frame);
 
-/// One shape's way down the pipeline. A count is missing for a stage that it lacks, or where the driver can't
-/// tell.
+/// How much of one shape reaches each step of the pipeline. A count is missing if the shape lacks that stage,
+/// or the driver can't measure it.
 struct ShapeCounts {
     using Count = std::optional<std::uint64_t>;
 
     std::size_t draw = 0;
     Count vertices;
-    Count primitives; ///< Or patches, from the vertex stage.
+    Count primitives; ///< Primitives or patches after the vertex stage.
     Count tessellated;
     Count emitted; ///< Whole primitives, from the geometry stage.
     Count in_view;
-    Count fragments; ///< That are run, or would be with no depth test.
+    Count fragments; ///< Fragments that are shaded, or would be with no depth test.
     Count discarded;
-    Count hidden;  ///< Behind another fragment, drawn over, or cleared.
-    Count visible; ///< The last to be drawn at their pixels.
+    Count hidden;  ///< Fragments that are occluded, drawn over, or cleared.
+    Count visible; ///< Fragments that are the last to be drawn at their pixels.
 };
 
 struct CountColumn {
     ShapeCounts::Count ShapeCounts::*count;
-    const char* key; ///< In JSON.
+    const char* key; ///< The name of the field in the JSON.
     const char* title;
     const char* meaning;
 };
@@ -59,7 +63,7 @@ inline constexpr std::array count_columns{
     CountColumn{&ShapeCounts::visible, "visible", "Visible", "Fragments that are the last at their pixels"},
 };
 
-/// Of the first limits::followed_shapes that are drawn.
+/// Measures the shapes that are drawn, up to the first limits::followed_shapes of them.
 Result<std::vector<ShapeCounts>> count_shapes(Inspector& inspector, const Frame& frame);
 
 } // namespace glibview

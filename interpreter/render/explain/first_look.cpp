@@ -9,12 +9,13 @@
 namespace glibview {
 namespace {
 
-/// Compares the canvas before and after each run of one Program's shapes.
-class Sightings {
+/// Finds which Program last changed each pixel, by a readback of the canvas before and after each run of one
+/// Program's shapes.
+class ProgramCoverage {
 public:
-    explicit Sightings(Canvas& canvas) : canvas_(canvas) {}
+    explicit ProgramCoverage(Canvas& canvas) : canvas_(canvas) {}
 
-    void turn_to(std::optional<std::size_t> program) {
+    void switch_to(std::optional<std::size_t> program) {
         if (program == drawing_ || gave_up_)
             return;
         gave_up_ = runs_.size() == 2 * limits::followed_programs;
@@ -47,7 +48,7 @@ public:
     }
 
 private:
-    /// Without alpha, which changes even where a shape is wholly clear.
+    /// Reads the colours without alpha, since alpha changes even where a shape is wholly transparent.
     static std::vector<std::uint32_t> read_colors(const Canvas& canvas) {
         std::vector<std::uint32_t> colors(static_cast<std::size_t>(canvas.size.x) * canvas.size.y);
         bind_for_reading(canvas);
@@ -60,9 +61,9 @@ private:
 
     Canvas& canvas_;
     std::optional<std::size_t> drawing_;
-    std::vector<std::size_t> runs_; ///< Their Programs.
+    std::vector<std::size_t> runs_; ///< The Program of each run of shapes.
     std::vector<std::uint32_t> before_;
-    std::vector<std::uint8_t> last_runs_; ///< For each pixel, from 1.
+    std::vector<std::uint8_t> last_runs_; ///< The last run to change each pixel, from 1; or 0.
     bool gave_up_ = false;
 };
 
@@ -97,7 +98,7 @@ bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, con
         if (color == behind)
             continue;
         const glm::ivec3 gap = glm::abs(color - behind);
-        // Smoothing blends black with the background.
+        // Multisampling blends black with the background.
         const bool is_between = is_dark && color == glm::min(color, behind);
         lit += std::max({gap.r, gap.g, gap.b}) > 1 && !is_between && !is_black_at(pixels, red) ? 1 : 0;
     }
@@ -115,11 +116,11 @@ std::set<std::size_t> programs_in_window(const GpuScene& gpu) {
 }
 
 Result<std::set<std::size_t>> draw_and_sight(GpuScene& gpu, const Frame& frame, Canvas& canvas) {
-    Sightings sightings(canvas);
+    ProgramCoverage coverage(canvas);
     const Status drawn = draw_scene(gpu, frame, canvas, [&](std::optional<std::size_t> draw) {
-        sightings.turn_to(draw ? std::optional(gpu.loaded->scene.draws[*draw].program) : std::nullopt);
+        coverage.switch_to(draw ? std::optional(gpu.loaded->scene.draws[*draw].program) : std::nullopt);
     });
-    return drawn ? Result(sightings.seen()) : drawn.failure();
+    return drawn ? Result(coverage.seen()) : drawn.failure();
 }
 
 } // namespace glibview

@@ -15,8 +15,9 @@ struct CandidateFix {
 /// How far from its centre the eye must be to see all of a sphere, with a small margin.
 float distance_to_see(float radius, const Camera& camera);
 
-/// Rewrites the scene's LookAt so that it looks at `world_bounds` from the same direction, and from far
-/// enough to see all of it. Nothing if the scene has no plain LookAt, or the user has moved the view.
+/// Rewrites the scene's LookAt so that it looks at `world_bounds` from the same direction, and from the
+/// distance_to_see() for half its longest side. Nothing if the scene has no plain LookAt, or the user has
+/// moved the view.
 std::optional<CandidateFix> look_at_fix(const Scene& scene, const Frame& frame, const Bounds& world_bounds);
 
 /// Sets each component of a Program's uniform to 1, or to the nearest value that its slider allows. Nothing

@@ -1,4 +1,5 @@
-// Fragments that were run, and left nothing to see.
+// Explains a shape whose fragments leave nothing to see: they are culled, discarded, transparent, black or
+// NaN, or they fail the depth test.
 
 #include "glsl/semantics/fragment_outputs.hpp"
 #include "render/explain/witnesses.hpp"
@@ -11,32 +12,33 @@
 namespace glibview {
 namespace {
 
-/// Those that a shape covers, and their colours before blending.
-struct Pixels {
+/// The pixels that a shape covers, and their colours before blending.
+struct CoveredPixels {
     std::vector<glm::ivec2> places;
     std::vector<glm::vec4> colors;
 
-    /// A few, spread over the shape, the first from its middle.
+    /// A few pixels that are spread over the shape. The first is from its middle.
     std::vector<glm::ivec2> samples() const {
         std::vector<glm::ivec2> chosen;
-        for (const double share : {0.503, 0.13, 0.31, 0.69, 0.87}) {
+        for (const double fraction : {0.503, 0.13, 0.31, 0.69, 0.87}) {
             if (!places.empty())
                 chosen.push_back(
-                    places[static_cast<std::size_t>(share * static_cast<double>(places.size()))]);
+                    places[static_cast<std::size_t>(fraction * static_cast<double>(places.size()))]);
         }
         return chosen;
     }
 };
 
-Pixels draw_pixels(const Suspect& suspect, const BoundProgram& program, Waived waived = Waived::nothing) {
+CoveredPixels draw_pixels(const Suspect& context, const BoundProgram& program,
+                          Waived state_override = Waived::nothing) {
     const glm::vec4 untouched(-12345.678F);
-    const glm::ivec2 size = suspect.target.size;
-    suspect.inspector.color.bind_for_output(0);
+    const glm::ivec2 size = context.target.size;
+    context.inspector.color.bind_for_output(0);
     glClearBufferfv(GL_COLOR, 0, &untouched.x);
-    draw_alone(suspect.gpu(), suspect.frame, suspect.draw, program, suspect.target, waived);
+    draw_alone(context.gpu(), context.frame, context.draw, program, context.target, state_override);
     std::vector<glm::vec4> all(static_cast<std::size_t>(size.x) * size.y);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_FLOAT, all.data());
-    Pixels pixels;
+    CoveredPixels pixels;
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (all[i].r != untouched.r) {
             pixels.places.emplace_back(i % size.x, i / size.x);
@@ -46,93 +48,96 @@ Pixels draw_pixels(const Suspect& suspect, const BoundProgram& program, Waived w
     return pixels;
 }
 
-std::vector<glsl::Witness> witnesses_at(const Suspect& suspect, const FollowedShape* shape,
-                                        const Pixels& pixels) {
-    std::vector<glsl::Witness> runs;
+std::vector<glsl::Witness> trace_sample_pixels(const Suspect& context, const FollowedShape* shape,
+                                               const CoveredPixels& pixels) {
+    std::vector<glsl::Witness> traces;
     for (const glm::ivec2 pixel : pixels.samples())
-        runs.push_back(witness_at(suspect, shape, pixel));
-    return runs;
+        traces.push_back(witness_at(context, shape, pixel));
+    return traces;
 }
 
-Loss explain_discards(const Suspect& suspect, const FollowedShape* shape, const Pixels& outline) {
-    std::vector<glsl::Witness> runs = witnesses_at(suspect, shape, outline);
-    const glsl::Shader& shader = *runs[0].shader;
-    Loss loss{Loss::Step::discard, "all-discarded"_code, shader.where(0),
-              fmt::format("all of its {} pixels are discarded", outline.places.size())};
-    const auto discard_in = [](const glsl::Witness& run) {
-        const auto event = run.recall(glsl::Question::discard(), glsl::end_of_run);
+Loss explain_discards(const Suspect& context, const FollowedShape* shape, const CoveredPixels& outline) {
+    std::vector<glsl::Witness> traces = trace_sample_pixels(context, shape, outline);
+    const glsl::Shader& shader = *traces[0].shader;
+    Loss cause{Loss::Step::discard, "all-discarded"_code, shader.where(0),
+               fmt::format("all of its {} pixels are discarded", outline.places.size())};
+    const auto discard_in = [](const glsl::Witness& trace) {
+        const auto event = trace.recall(glsl::Question::discard(), glsl::end_of_run);
         return event ? event->site : glsl::none;
     };
-    const glsl::Index statement = discard_in(runs[0]);
+    const glsl::Index statement = discard_in(traces[0]);
     if (statement == glsl::none)
-        return loss;
+        return cause;
     const bool has_others =
-        std::erase_if(runs, [&](const glsl::Witness& run) { return discard_in(run) != statement; }) > 0;
-    const std::string guard = glsl::describe_guard(runs, statement);
-    loss.where = shader.where(shader.statements[statement].tokens);
-    loss.deciding_uniform = glsl::deciding_uniform(shader, statement);
-    loss.fact += fmt::format(", {}here{}", has_others ? "some " : "",
-                             guard.empty() ? ", with no 'if' to stop it"
-                                           : fmt::format(", since {}; change the condition", guard));
-    return loss;
+        std::erase_if(traces, [&](const glsl::Witness& trace) { return discard_in(trace) != statement; }) > 0;
+    const std::string guard = glsl::describe_guard(traces, statement);
+    cause.where = shader.where(shader.statements[statement].tokens);
+    cause.deciding_uniform = glsl::deciding_uniform(shader, statement);
+    cause.fact += fmt::format(", {}here{}", has_others ? "some " : "",
+                              guard.empty() ? ", with no 'if' to stop it"
+                                            : fmt::format(", since {}; change the condition", guard));
+    return cause;
 }
 
-std::optional<Loss> explain_colors(const Suspect& suspect, const FollowedShape* shape, const Pixels& pixels) {
+std::optional<Loss> explain_colors(const Suspect& context, const FollowedShape* shape,
+                                   const CoveredPixels& pixels) {
     constexpr float faintest = 1.F / 255;
-    const DrawState& state = suspect.drawn().state;
+    const DrawState& state = context.drawn().state;
     const bool alpha_hides = state.blend && state.raster.source == BlendFactor::src_alpha;
-    Pixels faulty, clear, black;
+    CoveredPixels non_finite, transparent, black;
     for (std::size_t i = 0; i < pixels.colors.size(); ++i) {
         const glm::vec4 color = pixels.colors[i];
-        Pixels* kind = !is_finite(color)                                  ? &faulty
-                       : alpha_hides && color.a < faintest                ? &clear
-                       : std::max({color.r, color.g, color.b}) < faintest ? &black
-                                                                          : nullptr;
+        CoveredPixels* kind = !is_finite(color)                                  ? &non_finite
+                              : alpha_hides && color.a < faintest                ? &transparent
+                              : std::max({color.r, color.g, color.b}) < faintest ? &black
+                                                                                 : nullptr;
         if (kind == nullptr)
             return std::nullopt;
         kind->places.push_back(pixels.places[i]);
         kind->colors.push_back(color);
     }
-    const Pixels& most = *std::max({&faulty, &clear, &black}, [](const Pixels* a, const Pixels* b) {
-        return a->places.size() < b->places.size();
-    });
+    const CoveredPixels& most =
+        *std::max({&non_finite, &transparent, &black}, [](const CoveredPixels* a, const CoveredPixels* b) {
+            return a->places.size() < b->places.size();
+        });
     const std::string count =
         most.places.size() == pixels.places.size()
             ? fmt::format("all of its {} pixels", most.places.size())
             : fmt::format("{} of its {} pixels", most.places.size(), pixels.places.size());
     const glm::vec4 example = most.colors[most.colors.size() / 2];
-    const std::vector<glsl::Witness> runs = witnesses_at(suspect, shape, most);
-    const glsl::Index output = glsl::fragment_outputs(*runs[0].shader).first;
-    Loss loss{
-        .step = Loss::Step::color, .where = glsl::last_write(runs[0], output), .is_black = &most != &clear};
-    if (&most == &faulty) {
-        loss.code = "bad-color"_code;
-        loss.fact =
+    const std::vector<glsl::Witness> traces = trace_sample_pixels(context, shape, most);
+    const glsl::Index output = glsl::fragment_outputs(*traces[0].shader).first;
+    Loss cause{.step = Loss::Step::color,
+               .where = glsl::last_write(traces[0], output),
+               .is_black = &most != &transparent};
+    if (&most == &non_finite) {
+        cause.code = "bad-color"_code;
+        cause.fact =
             fmt::format("the colour is {} at {}", glm::any(glm::isnan(example)) ? "NaN" : "infinite", count);
-        loss.origin = glsl::find_origin(runs, output, glsl::all_four, glsl::Flaw::not_finite);
-    } else if (&most == &clear) {
-        loss.code = "transparent"_code;
-        loss.fact = fmt::format(
+        cause.origin = glsl::find_origin(traces, output, glsl::all_four, glsl::Flaw::not_finite);
+    } else if (&most == &transparent) {
+        cause.code = "transparent"_code;
+        cause.fact = fmt::format(
             "alpha is {} at {}, and {}", example.a == 0 ? "0" : fmt::format("as low as {:.3g}", example.a),
             count, most.places.size() == pixels.places.size() ? "1 is opaque" : "the rest are black");
-        loss.origin = glsl::find_origin(runs, output, glsl::fourth, glsl::Flaw::dark);
+        cause.origin = glsl::find_origin(traces, output, glsl::fourth, glsl::Flaw::dark);
     } else {
-        loss.code = "all-black"_code;
-        loss.origin = glsl::find_origin(runs, output, glsl::first_three, glsl::Flaw::dark);
-        loss.fact =
-            loss.origin && !loss.origin->factor.empty()
-                ? fmt::format("the colour is multiplied by '{}', which is 0 at {}", loss.origin->factor,
+        cause.code = "all-black"_code;
+        cause.origin = glsl::find_origin(traces, output, glsl::first_three, glsl::Flaw::dark);
+        cause.fact =
+            cause.origin && !cause.origin->factor.empty()
+                ? fmt::format("the colour is multiplied by '{}', which is 0 at {}", cause.origin->factor,
                               count)
                 : fmt::format("the colour is {}, or close to it, at {}", color_text(example, 3), count);
     }
-    if (!loss.where.file || suspect.shaders().source.is_supplied[Stage::fragment])
-        loss.where = suspect.drawn().where;
-    return loss;
+    if (!cause.where.file || context.shaders().source.is_supplied[Stage::fragment])
+        cause.where = context.drawn().where;
+    return cause;
 }
 
-/// Where the depth is written, in whichever stage decides it.
+/// The statement that writes the depth, in whichever stage decides it.
 Location depth_written(const glsl::Witness& fragment) {
-    const glsl::Shader& shader = *fragment.shader; // A fragment that fails the test can't be asked.
+    const glsl::Shader& shader = *fragment.shader; // A fragment that fails the test can't be traced.
     if (const glsl::Variable* depth = shader.find_built_in("gl_FragDepth");
         depth != nullptr && depth->is_written())
         return shader.where(depth->first_write);
@@ -144,33 +149,34 @@ Location depth_written(const glsl::Witness& fragment) {
     return where;
 }
 
-/// For a shape that gives no fragment, even with nothing in front of it.
-std::optional<Coverage> find_stopped_by_state(const Suspect& suspect, const FollowedShape* shape) {
-    const Draw& drawn = suspect.drawn();
+/// Checks whether culling or the depth test stops a shape that gives no fragment even when it is drawn alone.
+std::optional<Coverage> find_stopped_by_state(const Suspect& context, const FollowedShape* shape) {
+    const Draw& drawn = context.drawn();
     const RasterState& raster = drawn.state.raster;
-    const BoundProgram& own = *suspect.gpu().draws[suspect.draw].program;
-    const auto stopped = [&](const Pixels& pixels, Location where, std::string_view why,
+    const BoundProgram& own = *context.gpu().draws[context.draw].program;
+    const auto stopped = [&](const CoveredPixels& pixels, Location where, std::string_view why,
                              std::string_view command_to_add) {
-        Loss loss{Loss::Step::coverage, "hidden"_code, std::move(where),
-                  fmt::format("the shape of line {} would cover {} pixels, but {}", drawn.where.line(),
-                              pixels.places.size(), why)};
-        if (loss.where.file != drawn.where.file || loss.where.offset != drawn.where.offset)
-            loss.related.push_back(shape_place(drawn));
-        loss.fixes.push_back(line_insertion_above(drawn.where, command_to_add));
-        return Coverage{.samples = pixels.samples(), .loss = std::move(loss)};
+        Loss cause{Loss::Step::coverage, "hidden"_code, std::move(where),
+                   fmt::format("the shape of line {} would cover {} pixels, but {}", drawn.where.line(),
+                               pixels.places.size(), why)};
+        if (cause.where.file != drawn.where.file || cause.where.offset != drawn.where.offset)
+            cause.related.push_back(shape_place(drawn));
+        cause.fixes.push_back(line_insertion_above(drawn.where, command_to_add));
+        return Coverage{.samples = pixels.samples(), .loss = std::move(cause)};
     };
-    if (const Pixels unculled = raster.culls ? draw_pixels(suspect, own, Waived::culling) : Pixels();
+    if (const CoveredPixels unculled =
+            raster.culls ? draw_pixels(context, own, Waived::culling) : CoveredPixels();
         !unculled.places.empty())
         return stopped(unculled, place_or_shape(raster.culling_set, drawn),
                        "all its triangles are culled; put 'CullFace off' before it, or give their vertices "
                        "in the other order",
                        "CullFace off");
-    const Pixels untested = draw_pixels(suspect, own, Waived::depth_test);
+    const CoveredPixels untested = draw_pixels(context, own, Waived::depth_test);
     if (untested.places.empty())
         return std::nullopt;
-    const Location written = depth_written(witness_at(suspect, shape, untested.samples()[0]));
+    const Location written = depth_written(witness_at(context, shape, untested.samples()[0]));
     return stopped(untested,
-                   written.file && !suspect.shaders().source.is_supplied[Stage::vertex] ? written
+                   written.file && !context.shaders().source.is_supplied[Stage::vertex] ? written
                                                                                         : drawn.where,
                    "its depth is as great as the background's, so it fails the depth test; put 'DepthFunc "
                    "gl_lequal' before it",
@@ -179,24 +185,24 @@ std::optional<Coverage> find_stopped_by_state(const Suspect& suspect, const Foll
 
 } // namespace
 
-Coverage examine_fragments(const Suspect& suspect, const FollowedShape* shape) {
-    const GpuScene& gpu = suspect.gpu();
-    const Pixels kept = draw_pixels(suspect, *gpu.draws[suspect.draw].program);
+Coverage examine_fragments(const Suspect& context, const FollowedShape* shape) {
+    const GpuScene& gpu = context.gpu();
+    const CoveredPixels kept = draw_pixels(context, *gpu.draws[context.draw].program);
     if (!kept.places.empty()) {
         const Scene& scene = gpu.loaded->scene;
-        const bool has_colors = scene.color_count(scene.passes[suspect.drawn().pass]) > 0;
+        const bool has_colors = scene.color_count(scene.passes[context.drawn().pass]) > 0;
         return {kept.samples(), kept.colors[kept.colors.size() / 2],
-                has_colors ? explain_colors(suspect, shape, kept) : std::nullopt};
+                has_colors ? explain_colors(context, shape, kept) : std::nullopt};
     }
-    if (std::optional<Coverage> stopped = find_stopped_by_state(suspect, shape))
+    if (std::optional<Coverage> stopped = find_stopped_by_state(context, shape))
         return std::move(*stopped);
-    if (!glsl::can_discard(suspect.shaders()))
+    if (!glsl::can_discard(context.shaders()))
         return {};
-    const auto& white = suspect.inspector.instrumented.find(gpu, suspect.draw, glsl::Purpose::outline);
-    const Pixels outline = white ? draw_pixels(suspect, white->program) : Pixels();
+    const auto& white = context.inspector.instrumented.find(gpu, context.draw, glsl::Purpose::outline);
+    const CoveredPixels outline = white ? draw_pixels(context, white->program) : CoveredPixels();
     if (outline.places.empty())
         return {};
-    return {.samples = outline.samples(), .loss = explain_discards(suspect, shape, outline)};
+    return {.samples = outline.samples(), .loss = explain_discards(context, shape, outline)};
 }
 
 } // namespace glibview

@@ -1,4 +1,5 @@
-// Shapes that would show by themselves.
+// Explains a hidden shape: one that would show if it were drawn alone. It may be occluded by another shape,
+// cleared, blended away, or left in a texture that nothing reads.
 
 #include "load/samplers.hpp"
 #include "render/command_fixes.hpp"
@@ -12,12 +13,12 @@
 namespace glibview {
 namespace {
 
-Loss hidden(const Draw& drawn, Location where, std::string fact, std::vector<Fix> fixes = {}) {
-    Loss loss{Loss::Step::display, "hidden"_code, std::move(where), std::move(fact)};
-    if (loss.where.offset != drawn.where.offset)
-        loss.related.push_back(shape_place(drawn));
-    loss.fixes = std::move(fixes);
-    return loss;
+Loss hidden(const Draw& drawn, Location where, std::string description, std::vector<Fix> fixes = {}) {
+    Loss cause{Loss::Step::display, "hidden"_code, std::move(where), std::move(description)};
+    if (cause.where.offset != drawn.where.offset)
+        cause.related.push_back(shape_place(drawn));
+    cause.fixes = std::move(fixes);
+    return cause;
 }
 
 std::vector<Fix> move_clear_above(const step::Clear& clear, const Draw& drawn) {
@@ -37,12 +38,12 @@ std::vector<Fix> rewrite_state(TextSpan span, const Draw& drawn, std::string tex
                            : std::vector<Fix>();
 }
 
-/// The first that follows the draw on its surface.
+/// The first Clear that follows the draw on its surface, or null.
 const step::Clear* later_clear(const Scene& scene, std::size_t draw) {
     bool is_drawn = false;
     for (const Pass& pass : scene.passes) {
         if (pass.targets != scene.passes[scene.draws[draw].pass].targets) {
-            if (is_drawn && surface_of(scene, draw)) // It may have been read by now.
+            if (is_drawn && surface_of(scene, draw)) // A shader may have read the texture by now.
                 return nullptr;
             continue;
         }
@@ -105,13 +106,13 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
                                         drawn.where.line(), unit));
     }
 
-    std::optional<std::size_t> cover;
+    std::optional<std::size_t> occluder;
     for (const glm::ivec2 pixel : coverage.samples) {
         const auto probe = probe_pixel(inspector, frame, {pixel, surface, false});
         if (!probe)
             return std::nullopt;
         if (!probe->draw || scene.draws[*probe->draw].program != drawn.program) {
-            cover = cover ? cover : probe->draw;
+            occluder = occluder ? occluder : probe->draw;
             continue;
         }
         if (const RasterState& raster = drawn.state.raster;
@@ -136,18 +137,18 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
                 "this shape's colour, {}, is the same as the background's; change one of the two colours",
                 color_text(coverage.color, 3)));
     }
-    if (!cover)
+    if (!occluder)
         return hidden(
             drawn, place_or_shape(drawn.state.raster.depth_function_set, drawn),
             fmt::format("the shape of line {} fails the depth test everywhere; the usual function is gl_less",
                         drawn.where.line()),
             rewrite_state(drawn.state.raster.depth_function_set, drawn, "DepthFunc gl_less"));
     return hidden(
-        drawn, scene.draws[*cover].where,
+        drawn, scene.draws[*occluder].where,
         fmt::format("the shape of line {} is drawn, but this one {}; move one of the shapes, or move the eye",
                     drawn.where.line(),
-                    *cover > draw ? "is then drawn over all of it"
-                                  : "was drawn first, and is in front of it or at the same depth"));
+                    *occluder > draw ? "is then drawn over all of it"
+                                     : "was drawn first, and is in front of it or at the same depth"));
 }
 
 } // namespace glibview

@@ -3,21 +3,23 @@
 #include "glsl/inspect/origin.hpp"
 #include "render/inspect/followed_shape.hpp"
 
-// Private to render/explain/: where one shape was lost.
+// The steps of finding why one shape is invisible. Only this folder uses them; explain.hpp is the interface.
 namespace glibview {
 
+/// Why one draw leaves nothing to see. explain.cpp turns the most telling one for each Program into a
+/// diagnostic.
 struct Loss {
-    /// How far down the pipeline it got.
+    /// The step of the pipeline at which the shape was lost, in order.
     enum class Step { assembly, position, view, coverage, discard, color, display };
 
     Step step = Step::assembly;
     Code code;
     Location where;
     std::string fact;
-    std::optional<glsl::Origin> origin; ///< If it is known, the blame is there.
+    std::optional<glsl::Origin> origin; ///< Where the bad value arose, if that is known.
     bool is_black = false;
-    std::optional<Transform> framed; ///< Worth a try.
-    std::string deciding_uniform;    ///< If nothing else decides that it is discarded.
+    std::optional<Transform> framed; ///< A View::eye that may make the shape show.
+    std::string deciding_uniform;    ///< The uniform that alone decides a discard, if any.
     std::vector<RelatedPlace> related;
     std::vector<Fix> fixes;
     /// Where the shape is in the world. It is set only if aiming the scene's camera there may help.
@@ -29,7 +31,7 @@ inline RelatedPlace shape_place(const Draw& draw) {
     return {draw.where, "the shape is drawn here"};
 }
 
-/// A draw at its turn in a replay.
+/// One draw, at the moment when a replay reaches it.
 struct Suspect {
     Inspector& inspector;
     const Frame& frame;
@@ -41,31 +43,34 @@ struct Suspect {
     const glsl::Program& shaders() const { return *gpu().loaded->shaders[drawn().program]; }
 };
 
-/// That place in the scene, or else the draw's own.
+/// The place of `span` in the scene file, or the draw's own place if `span` is empty.
 inline Location place_or_shape(TextSpan span, const Draw& draw) {
     return span.length > 0 ? Location{draw.where.file, span.offset, span.length} : draw.where;
 }
 
-/// If some stage made no whole primitive.
-std::optional<Loss> find_nothing_made(const Suspect& suspect, const FollowedShape& shape);
+/// Finds a cause if some stage made no whole primitive.
+std::optional<Loss> find_nothing_made(const Suspect& context, const FollowedShape& shape);
 
-/// For primitives that gave no fragment.
-std::optional<Loss> find_misplaced(const Suspect& suspect, const FollowedShape& shape);
+/// Explains primitives that gave no fragment: they are clipped, too small, or have a bad gl_Position.
+std::optional<Loss> find_misplaced(const Suspect& context, const FollowedShape& shape);
 
-/// If the shape is all around the eye. Whether that is the trouble is for its `framed` view to show.
-std::optional<Loss> find_eye_inside(const Suspect& suspect, const FollowedShape& shape);
+/// Finds a cause if the shape surrounds the eye. The caller must draw the suggested view to learn whether
+/// that is the real problem.
+std::optional<Loss> find_eye_inside(const Suspect& context, const FollowedShape& shape);
 
 /// What a shape gives when it is drawn alone.
 struct Coverage {
-    std::vector<glm::ivec2> samples; ///< A few of its pixels. None if it gave no fragment.
-    glm::vec4 color{0};              ///< At the first of them.
-    std::optional<Loss> loss;        ///< Of all its fragments.
+    std::vector<glm::ivec2> samples; ///< A few of its pixels. Empty if it gave no fragment.
+    glm::vec4 color{0};              ///< The colour at one of the shape's pixels.
+    std::optional<Loss> loss;        ///< Set if none of its fragments can be seen.
 };
 
-/// `shape` is null if it couldn't be followed.
-Coverage examine_fragments(const Suspect& suspect, const FollowedShape* shape);
+/// Draws the shape alone and looks at its fragments. `shape` is null if its stage outputs couldn't be
+/// captured.
+Coverage examine_fragments(const Suspect& context, const FollowedShape* shape);
 
-/// For a shape that would show by itself. Not during a replay.
+/// Finds what hides a shape that would show if it were drawn alone. This replays the frame, so don't call it
+/// during a replay.
 std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::size_t draw,
                                const Coverage& coverage);
 

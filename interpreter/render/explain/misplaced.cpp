@@ -1,4 +1,5 @@
-// Primitives that were made, and gave no fragment.
+// Explains primitives that were assembled but gave no fragment: they are clipped, too small, or have a bad
+// gl_Position.
 
 #include "render/explain/fixes.hpp"
 #include "render/explain/witnesses.hpp"
@@ -12,19 +13,19 @@
 namespace glibview {
 namespace {
 
-/// A vertex that the last stage made.
-struct Corner {
+/// A vertex that the last stage before the rasteriser made.
+struct OutputVertex {
     const FollowedPart* part = nullptr;
     std::uint32_t record = 0;
 
     glm::vec4 position() const { return part->projected.positions[record]; }
 };
 
-/// Where a shape's primitives have ended up.
-class Placing {
+/// Describes where a shape's primitives lie, in clip coordinates and on the screen.
+class ClipSpaceAnalysis {
 public:
-    Placing(const Suspect& suspect, const FollowedShape& shape)
-        : suspect_(suspect), shape_(shape), fixed_(shape.parts[0].inputs.fixed),
+    ClipSpaceAnalysis(const Suspect& context, const FollowedShape& shape)
+        : context_(context), shape_(shape), fixed_(shape.parts[0].inputs.fixed),
           clip_to_eye_(glm::inverse(glm::dmat4(fixed_.projection))) {
         for (const FollowedPart& part : shape.parts) {
             for (std::size_t primitive = 0; primitive < part.projected.assembly.count(); ++primitive)
@@ -34,23 +35,23 @@ public:
 
     std::optional<Loss> find_bad_position() const {
         const auto bad = std::ranges::find_if(
-            corners_, [](const Corner& corner) { return !is_finite(corner.position()); });
-        if (bad != corners_.end() && 2 * spoilt_ >= primitives_) {
+            corners_, [](const OutputVertex& corner) { return !is_finite(corner.position()); });
+        if (bad != corners_.end() && 2 * non_finite_primitives_ >= primitives_) {
             const bool is_everywhere = eye_bounds_.empty();
             const bool is_nan = glm::any(glm::isnan(bad->position()));
-            return blame_position(
-                *bad,
-                fmt::format("gl_Position is {} at {}", is_nan ? "NaN" : "infinite",
-                            is_everywhere ? "every vertex"
-                            : spoilt_ == primitives_
-                                ? "a corner of every primitive"
-                                : fmt::format("a corner of {} of the {} primitives", spoilt_, primitives_)),
-                origin_of(*bad, glsl::all_four, glsl::Flaw::not_finite));
+            return blame_position(*bad,
+                                  fmt::format("gl_Position is {} at {}", is_nan ? "NaN" : "infinite",
+                                              is_everywhere ? "every vertex"
+                                              : non_finite_primitives_ == primitives_
+                                                  ? "a corner of every primitive"
+                                                  : fmt::format("a corner of {} of the {} primitives",
+                                                                non_finite_primitives_, primitives_)),
+                                  origin_of(*bad, glsl::all_four, glsl::Flaw::not_finite));
         }
         if (auto unwritten = find_unwritten())
             return unwritten;
-        const Corner& typical = corners_[corners_.size() / 2];
-        if (auto origin = glsl::find_origin_in_point(witness(typical), glsl::fourth)) {
+        const OutputVertex& typical = corners_[corners_.size() / 2];
+        if (auto origin = glsl::find_origin_in_point(trace(typical), glsl::fourth)) {
             const bool is_given =
                 origin->kind != glsl::Origin::Kind::input && origin->kind != glsl::Origin::Kind::unset;
             origin->advice = is_given ? "a point's w is 1, as in vec4(p, 1.)"
@@ -58,61 +59,64 @@ public:
             const Location zero = origin->where;
             const bool is_literal = origin->kind == glsl::Origin::Kind::constant && !zero.text().empty() &&
                                     zero.text().find_first_not_of("0.f") == std::string_view::npos;
-            Loss loss = blame_position(typical,
-                                       "the point that is given to the matrix has a w of 0, which makes it a "
-                                       "direction, infinitely far away",
-                                       std::move(origin));
+            Loss cause =
+                blame_position(typical,
+                               "the point that is given to the matrix has a w of 0, which makes it a "
+                               "direction, infinitely far away",
+                               std::move(origin));
             if (is_literal)
-                loss.fixes.push_back(replacement(zero, "1."));
-            return loss;
+                cause.fixes.push_back(replacement(zero, "1."));
+            return cause;
         }
-        if (std::ranges::all_of(corners_, [](const Corner& corner) { return corner.position().w == 0; })) {
-            Loss loss = blame_position(typical,
-                                       fmt::format("gl_Position's w is 0 at every vertex, as in {}",
-                                                   color_text(typical.position(), 3)),
-                                       origin_of(typical, glsl::fourth, glsl::Flaw::zero));
-            // A flat shape in the eye's own plane has that w by right.
-            if (!loss.origin || loss.origin->kind != glsl::Origin::Kind::computed || is_meant_to_show())
-                return loss;
+        if (std::ranges::all_of(corners_,
+                                [](const OutputVertex& corner) { return corner.position().w == 0; })) {
+            Loss cause = blame_position(typical,
+                                        fmt::format("gl_Position's w is 0 at every vertex, as in {}",
+                                                    color_text(typical.position(), 3)),
+                                        origin_of(typical, glsl::fourth, glsl::Flaw::zero));
+            // A flat shape in the plane of the eye correctly has a w of 0.
+            if (!cause.origin || cause.origin->kind != glsl::Origin::Kind::computed ||
+                would_show_with_scene_matrices())
+                return cause;
         }
         return std::nullopt;
     }
 
     Loss explain() const {
-        const bool is_in_view = !screen_.empty();
-        Loss loss = is_in_view ? Loss{Loss::Step::coverage, "too-small"_code}
-                               : Loss{Loss::Step::view, "out-of-view"_code};
+        const bool is_in_view = !screen_bounds_pixels_.empty();
+        Loss cause = is_in_view ? Loss{Loss::Step::coverage, "too-small"_code}
+                                : Loss{Loss::Step::view, "out-of-view"_code};
         const std::string state = is_in_view ? describe_size() : describe_place();
-        loss.framed = framed();
-        loss.where = suspect_.drawn().where;
-        loss.fact = fmt::format("this shape {}; {}", state, advice_for_scene());
-        const Corner& typical = corners_[corners_.size() / 2];
-        const Location written = is_meant_to_show() ? position_written(typical) : Location();
+        cause.framed = framed();
+        cause.where = context_.drawn().where;
+        cause.fact = fmt::format("this shape {}; {}", state, advice_for_scene());
+        const OutputVertex& typical = corners_[corners_.size() / 2];
+        const Location written = would_show_with_scene_matrices() ? position_written(typical) : Location();
         if (!written.file) {
-            loss.world_bounds = world_bounds();
-            return loss;
+            cause.world_bounds = world_bounds();
+            return cause;
         }
 
-        loss.related.push_back(shape_place(suspect_.drawn()));
-        loss.where = written;
-        loss.fact = fmt::format(
+        cause.related.push_back(shape_place(context_.drawn()));
+        cause.where = written;
+        cause.fact = fmt::format(
             "the shape would show, but after the {} shader it {}. One vertex's gl_Position is {}",
             stage_names[typical.part->runs.back().stage], state, color_text(typical.position(), 3));
         if (is_in_view)
-            loss.origin = glsl::find_origin_in_point(witness(typical), glsl::first_three);
-        if (loss.origin &&
-            loss.origin->kind == glsl::Origin::Kind::input) // A mesh may well have a vertex at 0.
-            loss.origin.reset();
-        if (!loss.origin)
-            loss.fact += is_in_view ? "; check that each vertex gets a position of its own"
-                                    : "; a point needs the model-view matrix and then the projection; use "
-                                      "each matrix once, and write it on the left of the point";
-        return loss;
+            cause.origin = glsl::find_origin_in_point(trace(typical), glsl::first_three);
+        if (cause.origin &&
+            cause.origin->kind == glsl::Origin::Kind::input) // A mesh may well have a vertex at 0.
+            cause.origin.reset();
+        if (!cause.origin)
+            cause.fact += is_in_view ? "; check that each vertex gets a position of its own"
+                                     : "; a point needs the model-view matrix and then the projection; use "
+                                       "each matrix once, and write it on the left of the point";
+        return cause;
     }
 
     /// Nothing if the scene's own camera doesn't draw the shape, or no vertex has a finite position.
     std::optional<Bounds> world_bounds() const {
-        if (eye_bounds_.empty() || !suspect_.drawn().state.uses_scene_camera())
+        if (eye_bounds_.empty() || !context_.drawn().state.uses_scene_camera())
             return std::nullopt;
         Bounds world;
         world.include(eye_bounds_, glm::inverse(fixed_.view));
@@ -121,7 +125,7 @@ public:
 
     std::optional<Transform> framed() const {
         const std::optional<Bounds> world = world_bounds();
-        return world ? std::optional(framing(camera(), suspect_.frame.view, *world)) : std::nullopt;
+        return world ? std::optional(framing(camera(), context_.frame.view, *world)) : std::nullopt;
     }
 
     Loss explain_inside() const {
@@ -130,18 +134,19 @@ public:
         const std::string state =
             fmt::format("the eye is inside this shape, {:.3g} from its middle, and the shape reaches {:.4g}",
                         glm::length(eye_bounds_.centre()), radius);
-        Bounds meant;
-        meant.include(suspect_.gpu().loaded->meshes[suspect_.draw]->bounds, fixed_.model_view);
-        const bool is_moved_there = meant.max.z < 0 && glm::length(eye_bounds_.centre()) < 0.01F * radius;
+        Bounds with_scene_matrices;
+        with_scene_matrices.include(context_.gpu().loaded->meshes[context_.draw]->bounds, fixed_.model_view);
+        const bool is_moved_there =
+            with_scene_matrices.max.z < 0 && glm::length(eye_bounds_.centre()) < 0.01F * radius;
         if (const Location written = is_moved_there ? position_written(corners_[0]) : Location();
             written.file)
             return {Loss::Step::view, "eye-inside"_code, written,
                     state + "; a point needs the model-view matrix, and then the projection"};
         const float distance = distance_to_see(radius, camera());
-        const bool would_be_seen = distance < clipping_planes(camera(), suspect_.frame.view).y;
+        const bool would_be_seen = distance < clipping_planes(camera(), context_.frame.view).y;
         return {.step = Loss::Step::view,
                 .code = "eye-inside"_code,
-                .where = suspect_.drawn().where,
+                .where = context_.drawn().where,
                 .fact = fmt::format("{}; {}make the shape smaller", state,
                                     would_be_seen ? fmt::format("move the eye back to {:.3g}, or ", distance)
                                                   : ""),
@@ -151,27 +156,28 @@ public:
 
 private:
     const Camera& camera() const {
-        return pose_for(suspect_.gpu(), suspect_.frame).camera(suspect_.drawn().state.camera);
+        return pose_for(context_.gpu(), context_.frame).camera(context_.drawn().state.camera);
     }
 
     std::string_view advice_for_scene() const {
-        if (screen_.empty())
+        if (screen_bounds_pixels_.empty())
             return camera().clipping ? "move it, aim LookAt at it, or widen Clipping"
                                      : "move it, or aim LookAt at it";
-        if (screen_.min == screen_.max)
+        if (screen_bounds_pixels_.min == screen_bounds_pixels_.max)
             return "look for a 0 in its size, or in a Scale before it";
         return is_tiny() ? "scale it up, or move the eye closer" : "turn it, or move the eye";
     }
 
-    /// A vertex of the first primitive that is made before the shader has written gl_Position.
+    /// Looks in the first primitive for a vertex that was emitted before the shader wrote gl_Position.
     std::optional<Loss> find_unwritten() const {
-        for (const Corner& corner : std::span(corners_).first(corners_[0].part->projected.assembly.corners)) {
-            const glsl::Witness run = witness(corner);
-            const glsl::Shader& shader = *run.shader;
+        for (const OutputVertex& corner :
+             std::span(corners_).first(corners_[0].part->projected.assembly.corners)) {
+            const glsl::Witness invocation = trace(corner);
+            const glsl::Shader& shader = *invocation.shader;
             const glsl::Index position = built_in_variable(shader, "gl_Position");
             if (corner.position() != glm::vec4(0) || position == glsl::none ||
                 !shader.variables[position].is_written() ||
-                suspect_.shaders().source.is_supplied[shader.stage] || position_written(corner).file)
+                context_.shaders().source.is_supplied[shader.stage] || position_written(corner).file)
                 continue;
             return Loss{
                 Loss::Step::position, "bad-position"_code,
@@ -184,50 +190,52 @@ private:
 
     void add(const FollowedPart& part, std::size_t primitive) {
         const Assembly& assembly = part.projected.assembly;
-        bool is_spoilt = false;
+        bool is_non_finite = false;
         for (std::size_t i = 0; i < assembly.corners; ++i) {
-            const Corner& corner =
-                corners_.emplace_back(Corner{&part, assembly.indices[primitive * assembly.corners + i]});
+            const OutputVertex& corner = corners_.emplace_back(
+                OutputVertex{&part, assembly.indices[primitive * assembly.corners + i]});
             const glm::dvec4 eye = clip_to_eye_ * glm::dvec4(corner.position());
-            is_spoilt = is_spoilt || !is_finite(corner.position());
+            is_non_finite = is_non_finite || !is_finite(corner.position());
             if (is_finite(corner.position()))
                 eye_bounds_.include(glm::vec3(eye));
         }
         ++primitives_;
-        spoilt_ += is_spoilt ? 1 : 0;
+        non_finite_primitives_ += is_non_finite ? 1 : 0;
         for (const glm::dvec3& corner : clipped(part.projected, primitive))
-            screen_.include(glm::vec3(corner) * glm::vec3(glm::vec2(shape_.viewport.size) / 2.F, 0));
+            screen_bounds_pixels_.include(glm::vec3(corner) *
+                                          glm::vec3(glm::vec2(shape_.viewport.size) / 2.F, 0));
     }
 
-    glsl::Witness witness(const Corner& corner) const {
+    glsl::Witness trace(const OutputVertex& corner) const {
         return witness_of(shape_, *corner.part, corner.part->runs.size() - 1,
                           corner.part->runs.back().job(corner.record));
     }
 
-    std::optional<glsl::Origin> origin_of(const Corner& corner, glsl::Components components,
+    std::optional<glsl::Origin> origin_of(const OutputVertex& corner, glsl::Components components,
                                           glsl::Flaw flaw) const {
-        const glsl::Witness run = witness(corner);
-        return glsl::find_origin(std::span(&run, 1), built_in_variable(*run.shader, "gl_Position"),
-                                 components, flaw);
+        const glsl::Witness invocation = trace(corner);
+        return glsl::find_origin(std::span(&invocation, 1),
+                                 built_in_variable(*invocation.shader, "gl_Position"), components, flaw);
     }
 
-    /// Nowhere, if the shader is glibview's own.
-    Location position_written(const Corner& corner) const {
-        const glsl::Witness run = witness(corner);
-        return suspect_.shaders().source.is_supplied[run.shader->stage]
+    /// The last write to gl_Position. Nowhere, if glibview supplied the shader.
+    Location position_written(const OutputVertex& corner) const {
+        const glsl::Witness invocation = trace(corner);
+        return context_.shaders().source.is_supplied[invocation.shader->stage]
                    ? Location()
-                   : glsl::last_write(run, built_in_variable(*run.shader, "gl_Position"));
+                   : glsl::last_write(invocation, built_in_variable(*invocation.shader, "gl_Position"));
     }
 
-    Loss blame_position(const Corner& corner, std::string fact, std::optional<glsl::Origin> origin) const {
+    Loss blame_position(const OutputVertex& corner, std::string description,
+                        std::optional<glsl::Origin> origin) const {
         const Location written = position_written(corner);
-        return {Loss::Step::position, "bad-position"_code, written.file ? written : suspect_.drawn().where,
-                std::move(fact), std::move(origin)};
+        return {Loss::Step::position, "bad-position"_code, written.file ? written : context_.drawn().where,
+                std::move(description), std::move(origin)};
     }
 
-    /// Whether the mesh would cover some pixels, with the scene's matrices and no more.
-    bool is_meant_to_show() const {
-        const Bounds& bounds = suspect_.gpu().loaded->meshes[suspect_.draw]->bounds;
+    /// Whether the mesh would cover some pixels if the shader only applied the scene's matrices.
+    bool would_show_with_scene_matrices() const {
+        const Bounds& bounds = context_.gpu().loaded->meshes[context_.draw]->bounds;
         Bounds seen;
         for (unsigned i = 0; i < 8 && !bounds.empty(); ++i) {
             const glm::vec4 clip = fixed_.projection * fixed_.model_view * glm::vec4(bounds.corner(i), 1);
@@ -238,10 +246,10 @@ private:
         return !seen.empty() && seen.min.z < 1 && seen.max.z > -1 && std::min(pixels.x, pixels.y) > 2;
     }
 
-    bool is_tiny() const { return glm::distance(screen_.min, screen_.max) < 3; }
+    bool is_tiny() const { return glm::distance(screen_bounds_pixels_.min, screen_bounds_pixels_.max) < 3; }
 
     std::string describe_size() const {
-        const glm::vec3 size = screen_.max - screen_.min;
+        const glm::vec3 size = screen_bounds_pixels_.max - screen_bounds_pixels_.min;
         if (size == glm::vec3(0))
             return "has all its vertices at one point";
         if (is_tiny())
@@ -254,12 +262,12 @@ private:
 
     std::string describe_place() const {
         const auto all = [&](auto is_outside) {
-            return std::ranges::all_of(corners_, [&](const Corner& corner) {
+            return std::ranges::all_of(corners_, [&](const OutputVertex& corner) {
                 return !is_finite(corner.position()) || is_outside(corner.position());
             });
         };
         const glm::vec3 centre = eye_bounds_.centre();
-        const glm::vec2 planes = clipping_planes(camera(), suspect_.frame.view);
+        const glm::vec2 planes = clipping_planes(camera(), context_.frame.view);
         if (all([](glm::vec4 clip) { return clip.z < -clip.w || clip.w <= 0; })) {
             return centre.z > planes.x
                        ? fmt::format("is behind the eye, by {:.4g}", centre.z)
@@ -277,32 +285,32 @@ private:
                            glm::length(glm::vec2(centre)), -centre.z);
     }
 
-    const Suspect& suspect_;
+    const Suspect& context_;
     const FollowedShape& shape_;
     const FixedState& fixed_;
     glm::dmat4 clip_to_eye_;
-    std::vector<Corner> corners_;
+    std::vector<OutputVertex> corners_;
     std::size_t primitives_ = 0;
-    std::size_t spoilt_ = 0;
+    std::size_t non_finite_primitives_ = 0;
     Bounds eye_bounds_;
-    Bounds screen_; ///< In pixels, of what is in view.
+    Bounds screen_bounds_pixels_; ///< The bounds, in pixels, of the part that is in view.
 };
 
 } // namespace
 
-std::optional<Loss> find_misplaced(const Suspect& suspect, const FollowedShape& shape) {
-    const Placing placing(suspect, shape);
-    auto bad = placing.find_bad_position();
-    return bad ? std::move(*bad) : placing.explain();
+std::optional<Loss> find_misplaced(const Suspect& context, const FollowedShape& shape) {
+    const ClipSpaceAnalysis analysis(context, shape);
+    auto bad = analysis.find_bad_position();
+    return bad ? std::move(*bad) : analysis.explain();
 }
 
-std::optional<Loss> find_eye_inside(const Suspect& suspect, const FollowedShape& shape) {
+std::optional<Loss> find_eye_inside(const Suspect& context, const FollowedShape& shape) {
     unsigned sides = 0;
     for (const FollowedPart& part : shape.parts)
         sides |= sides_around_eye(part.projected, glm::inverse(part.inputs.fixed.projection));
     if (sides != all_six_sides)
         return std::nullopt;
-    return Placing(suspect, shape).explain_inside();
+    return ClipSpaceAnalysis(context, shape).explain_inside();
 }
 
 } // namespace glibview

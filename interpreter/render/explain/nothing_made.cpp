@@ -1,3 +1,5 @@
+// Explains a shape for which some stage made no whole primitive.
+
 #include "base/text.hpp"
 #include "glsl/inspect/listing.hpp"
 #include "render/explain/witnesses.hpp"
@@ -27,8 +29,8 @@ std::string count_vertices(std::size_t count) {
     return fmt::format("{} {}", count, count == 1 ? "vertex" : "vertices");
 }
 
-Loss nothing_emitted(Location where, std::string fact) {
-    return {Loss::Step::assembly, "nothing-emitted"_code, std::move(where), std::move(fact)};
+Loss nothing_emitted(Location where, std::string description) {
+    return {Loss::Step::assembly, "nothing-emitted"_code, std::move(where), std::move(description)};
 }
 
 glsl::Index first_call(const glsl::Shader& shader, std::string_view function) {
@@ -41,10 +43,10 @@ glsl::Index first_call(const glsl::Shader& shader, std::string_view function) {
                                             : static_cast<glsl::Index>(found - shader.statements.begin());
 }
 
-Loss explain_tessellation(const Suspect& suspect, const FollowedShape& shape, const FollowedPart& part,
-                          std::size_t run) {
-    const StageRun& control = part.runs[run - 1];
-    const glsl::Shader& evaluation = *suspect.shaders().shaders[Stage::tess_evaluation];
+Loss explain_tessellation(const Suspect& context, const FollowedShape& shape, const FollowedPart& part,
+                          std::size_t stage_index) {
+    const StageRun& control = part.runs[stage_index - 1];
+    const glsl::Shader& evaluation = *context.shaders().shaders[Stage::tess_evaluation];
     const auto says = [&](std::string_view word) {
         return evaluation.find_stage_layout(glsl::Storage::input, word) != nullptr;
     };
@@ -55,84 +57,89 @@ Loss explain_tessellation(const Suspect& suspect, const FollowedShape& shape, co
                                  outer.begin()) %
         outer.size();
     const std::string level = glsl::number_text(outer[bad], glsl::BaseType::float_, 3);
-    Loss loss = nothing_emitted(suspect.shaders().shaders[control.stage]->where(0),
-                                fmt::format("the tessellator takes {} and makes nothing, since "
-                                            "gl_TessLevelOuter[{}] is {}, and the first {} must be above 0",
-                                            count_of(control.made), bad, level, needed));
-    // Any invocation may be the one that sets it.
-    for (const Job& job : Made{&part, run - 1, 0}.jobs()) {
-        const glsl::Witness witness = witness_of(shape, part, run - 1, job);
-        const glsl::Index levels = built_in_variable(*witness.shader, "gl_TessLevelOuter");
-        if (!loss.origin)
-            loss.origin =
-                glsl::find_origin(std::span(&witness, 1), levels, 1,
+    Loss cause = nothing_emitted(context.shaders().shaders[control.stage]->where(0),
+                                 fmt::format("the tessellator takes {} and makes nothing, since "
+                                             "gl_TessLevelOuter[{}] is {}, and the first {} must be above 0",
+                                             count_of(control.made), bad, level, needed));
+    // Any invocation may be the one that sets the level.
+    for (const Job& invocation_id : Made{&part, stage_index - 1, 0}.jobs()) {
+        const glsl::Witness trace = witness_of(shape, part, stage_index - 1, invocation_id);
+        const glsl::Index levels = built_in_variable(*trace.shader, "gl_TessLevelOuter");
+        if (!cause.origin)
+            cause.origin =
+                glsl::find_origin(std::span(&trace, 1), levels, 1,
                                   std::isnan(outer[bad]) ? glsl::Flaw::not_finite : glsl::Flaw::dark);
-        if (const Location written = glsl::last_write(witness, levels); written.file)
-            loss.where = written;
+        if (const Location written = glsl::last_write(trace, levels); written.file)
+            cause.where = written;
     }
-    if (!loss.origin)
-        loss.fact += "; give that level a value";
-    return loss;
+    if (!cause.origin)
+        cause.fact += "; give that level a value";
+    return cause;
 }
 
-Loss explain_geometry(const Suspect& suspect, const FollowedShape& shape, const FollowedPart& part,
-                      std::size_t run) {
-    const StageRun& geometry = part.runs[run];
-    const glsl::Shader& shader = *suspect.shaders().shaders[Stage::geometry];
+Loss explain_geometry(const Suspect& context, const FollowedShape& shape, const FollowedPart& part,
+                      std::size_t stage_index) {
+    const StageRun& geometry = part.runs[stage_index];
+    const glsl::Shader& shader = *context.shaders().shaders[Stage::geometry];
     const auto place_of = [&](glsl::Index statement) {
         return statement == glsl::none ? shader.where(0) : shader.where(shader.statements[statement].tokens);
     };
-    const std::string took = fmt::format("the geometry shader takes {}", count_of(part.runs[run - 1].made));
+    const std::string took =
+        fmt::format("the geometry shader takes {}", count_of(part.runs[stage_index - 1].made));
     const glsl::Index emit = first_call(shader, "EmitVertex");
     if (geometry.most_emitted == 0) {
-        const glsl::Witness witness = witness_of(shape, part, run, geometry_job(part.runs[run - 1], 0, 0));
-        const std::string obstacle = emit == glsl::none ? "" : glsl::describe_obstacle(witness, emit);
+        const glsl::Witness trace =
+            witness_of(shape, part, stage_index, geometry_job(part.runs[stage_index - 1], 0, 0));
+        const std::string obstacle = emit == glsl::none ? "" : glsl::describe_obstacle(trace, emit);
         return nothing_emitted(place_of(emit), fmt::format("{} and never reaches EmitVertex(){}{}", took,
                                                            obstacle.empty() ? "" : ": ", obstacle));
     }
-    const std::string fact = fmt::format("{} and emits {}, but its longest strip has {}, and a {} needs {}",
-                                         took, count_vertices(geometry.jobs.size()), geometry.longest_strip,
-                                         noun_for(geometry.made), geometry.made.corners);
+    const std::string description =
+        fmt::format("{} and emits {}, but its longest strip has {}, and a {} needs {}", took,
+                    count_vertices(geometry.jobs.size()), geometry.longest_strip, noun_for(geometry.made),
+                    geometry.made.corners);
     const auto* most = shader.find_stage_layout(glsl::Storage::output, "max_vertices");
     if (most != nullptr && most->expression != glsl::none &&
         std::cmp_less(shader.expressions[most->expression].value.value_or(INT_MAX), geometry.made.corners)) {
-        Loss loss =
+        Loss cause =
             nothing_emitted(shader.where(most->tokens), fmt::format("{}; raise max_vertices to at least {}",
-                                                                    fact, geometry.made.corners));
-        if (loss.where.text().starts_with("max_vertices")) // Otherwise a macro stands for it.
-            loss.fixes.push_back(
-                replacement(loss.where, fmt::format("max_vertices = {}", geometry.made.corners)));
-        return loss;
+                                                                    description, geometry.made.corners));
+        if (cause.where.text().starts_with("max_vertices")) // Otherwise a macro stands for it.
+            cause.fixes.push_back(
+                replacement(cause.where, fmt::format("max_vertices = {}", geometry.made.corners)));
+        return cause;
     }
     if (geometry.most_strips > 1)
         return nothing_emitted(
             place_of(first_call(shader, "EndPrimitive")),
-            fact + "; EndPrimitive() ends the strip, so call it only after the strip's last EmitVertex()");
+            description +
+                "; EndPrimitive() ends the strip, so call it only after the strip's last EmitVertex()");
     return nothing_emitted(place_of(emit), fmt::format("{}; call EmitVertex() {} times before the strip ends",
-                                                       fact, geometry.made.corners));
+                                                       description, geometry.made.corners));
 }
 
 } // namespace
 
-std::optional<Loss> find_nothing_made(const Suspect& suspect, const FollowedShape& shape) {
+std::optional<Loss> find_nothing_made(const Suspect& context, const FollowedShape& shape) {
     if (shape.parts.empty())
-        return nothing_emitted(suspect.drawn().where,
+        return nothing_emitted(context.drawn().where,
                                "this shape has no instances; give Instances a count above 0");
     if (std::ranges::any_of(shape.parts,
                             [](const FollowedPart& part) { return part.projected.assembly.count() > 0; }))
         return std::nullopt;
     const FollowedPart& part = shape.parts[0];
-    const auto empty = std::ranges::find(part.runs, 0U, [](const StageRun& run) { return run.made.count(); });
-    const auto run = static_cast<std::size_t>(empty - part.runs.begin());
+    const auto empty = std::ranges::find(
+        part.runs, 0U, [](const StageRun& stage_index) { return stage_index.made.count(); });
+    const auto stage_index = static_cast<std::size_t>(empty - part.runs.begin());
     if (empty->stage == Stage::tess_evaluation)
-        return explain_tessellation(suspect, shape, part, run);
+        return explain_tessellation(context, shape, part, stage_index);
     if (empty->stage == Stage::geometry)
-        return explain_geometry(suspect, shape, part, run);
-    const auto* list = std::get_if<shape::VertexList>(&suspect.drawn().shape);
+        return explain_geometry(context, shape, part, stage_index);
+    const auto* list = std::get_if<shape::VertexList>(&context.drawn().shape);
     const std::size_t vertices =
-        list != nullptr ? list->vertices.size() : suspect.gpu().loaded->meshes[suspect.draw]->vertex_count();
+        list != nullptr ? list->vertices.size() : context.gpu().loaded->meshes[context.draw]->vertex_count();
     const bool is_of_quads = empty->made.corners <= vertices;
-    return nothing_emitted(suspect.drawn().where,
+    return nothing_emitted(context.drawn().where,
                            fmt::format("this shape has {}, and a {} needs {}", count_vertices(vertices),
                                        is_of_quads ? "quad" : noun_for(empty->made),
                                        is_of_quads ? 4 : empty->made.corners));

@@ -2,15 +2,17 @@
 
 #include "render/explain/loss.hpp"
 
-// Runs of a suspect's shaders that can be asked about their history. Their arguments must outlive them.
+// Traces of single shader invocations, which can be queried for the values that they computed. The arguments
+// of these functions must outlive the traces.
 namespace glibview {
 
-glsl::Witness witness_of(const FollowedShape& shape, const FollowedPart& part, std::size_t run, Job job);
+glsl::Witness witness_of(const FollowedShape& shape, const FollowedPart& part, std::size_t stage_index,
+                         Job invocation_id);
 
-/// The nearest fragment at a pixel, even if it is discarded. `shape` may be null.
-glsl::Witness witness_at(const Suspect& suspect, const FollowedShape* shape, glm::ivec2 pixel);
+/// Traces the nearest fragment at a pixel, even if it is discarded. `shape` may be null.
+glsl::Witness witness_at(const Suspect& context, const FollowedShape* shape, glm::ivec2 pixel);
 
-/// Its index, or glsl::none.
+/// The index of a built-in variable in the shader, or glsl::none if the shader doesn't use it.
 glsl::Index built_in_variable(const glsl::Shader& shader, std::string_view name);
 
 } // namespace glibview

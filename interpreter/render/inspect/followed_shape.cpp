@@ -12,34 +12,38 @@ namespace {
 
 Projected project(const StageRun& last) {
     const std::vector<std::uint32_t> words = read_words(last.records);
-    const auto record_words = std::size_t{4} * last.texels;
-    Projected projected{std::vector<glm::vec4>(words.size() / record_words), without_adjacency(last.made)};
+    const auto words_per_record = std::size_t{4} * last.texels;
+    Projected projected{std::vector<glm::vec4>(words.size() / words_per_record),
+                        without_adjacency(last.made)};
     for (std::size_t i = 0; i < projected.positions.size(); ++i)
-        std::memcpy(&projected.positions[i].x, &words[i * record_words + glsl::record_word::position],
+        std::memcpy(&projected.positions[i].x, &words[i * words_per_record + glsl::record_word::position],
                     sizeof(glm::vec4));
     return projected;
 }
 
-/// All of each job's record, page by page.
+/// Reads the whole trace record of each invocation, one page at a time.
 std::vector<std::vector<std::uint32_t>> read_records(const FollowedShape& shape, const Made& made,
                                                      const InstrumentedProgram& tracer,
-                                                     std::span<const Job> jobs) {
-    std::vector<std::vector<std::uint32_t>> records(jobs.size());
+                                                     std::span<const Job> invocation_ids) {
+    std::vector<std::vector<std::uint32_t>> records(invocation_ids.size());
     for (std::size_t page = 0; page * glsl::page_words < tracer.plan->words; ++page) {
         tracer.set(glsl::page_uniform, static_cast<int>(page));
-        const std::vector<std::uint32_t> told = ask_run(shape, *made.part, made.run, tracer, jobs);
-        for (std::size_t i = 0; i < told.size(); ++i)
-            records[i / glsl::page_words].push_back(told[i]);
+        const std::vector<std::uint32_t> debug_words =
+            ask_run(shape, *made.part, made.run, tracer, invocation_ids);
+        for (std::size_t i = 0; i < debug_words.size(); ++i)
+            records[i / glsl::page_words].push_back(debug_words[i]);
     }
     return records;
 }
 
-ListedRun list_geometry_run(const FollowedShape& shape, const Made& made, const InstrumentedProgram& tracer) {
+ListedRun list_geometry_invocation(const FollowedShape& shape, const Made& made,
+                                   const InstrumentedProgram& tracer) {
     const Job corner = made.jobs()[0];
-    std::vector<Job> jobs{{corner.x, corner.y, -1, corner.w}};
-    std::ranges::copy_if(made.stage().jobs, std::back_inserter(jobs),
-                         [&](Job job) { return job.x == corner.x && job.y == corner.y; });
-    auto records = read_records(shape, made, tracer, jobs);
+    std::vector<Job> invocation_ids{{corner.x, corner.y, -1, corner.w}};
+    std::ranges::copy_if(made.stage().jobs, std::back_inserter(invocation_ids), [&](Job invocation_id) {
+        return invocation_id.x == corner.x && invocation_id.y == corner.y;
+    });
+    auto records = read_records(shape, made, tracer, invocation_ids);
     ListedRun listed{static_cast<std::size_t>(corner.x), static_cast<std::size_t>(corner.y),
                      glsl::make_listing(*tracer.plan, records[0])};
     std::ranges::fill(records[0], 0);
@@ -102,13 +106,14 @@ std::optional<Made> primitive_at(const FollowedShape& shape, glm::ivec2 pixel, f
     return made;
 }
 
-std::vector<std::uint32_t> ask_run(const FollowedShape& shape, const FollowedPart& part, std::size_t run,
-                                   const InstrumentedProgram& teller, std::span<const Job> jobs) {
+std::vector<std::uint32_t> ask_run(const FollowedShape& shape, const FollowedPart& part,
+                                   std::size_t stage_index, const InstrumentedProgram& instrumented,
+                                   std::span<const Job> invocation_ids) {
     const GpuScene& gpu = *shape.inspector->gpu;
-    auto told = ask_stage(gpu, shape.draw, teller.program, part.inputs,
-                          run > 0 ? &part.runs[run - 1] : nullptr, jobs);
+    auto debug_words = ask_stage(gpu, shape.draw, instrumented.program, part.inputs,
+                                 stage_index > 0 ? &part.runs[stage_index - 1] : nullptr, invocation_ids);
     release_comparers(gpu);
-    return told;
+    return debug_words;
 }
 
 Result<std::vector<ListedRun>> list_runs(const FollowedShape& shape, glm::ivec2 pixel, float depth,
@@ -124,14 +129,15 @@ Result<std::vector<ListedRun>> list_runs(const FollowedShape& shape, glm::ivec2 
     if (!tracer)
         return tracer.failure();
     if (stage == Stage::geometry)
-        return std::vector{list_geometry_run(shape, made, *tracer)};
+        return std::vector{list_geometry_invocation(shape, made, *tracer)};
 
     std::vector<ListedRun> listed;
-    for (const Job& job : made.jobs()) {
-        ListedRun run{.listing = glsl::make_listing(
-                          *tracer->plan, read_records(shape, made, *tracer, std::span(&job, 1))[0])};
-        run.primitive = stage == Stage::vertex ? made.primitive : static_cast<std::size_t>(job.x);
-        run.number = stage == Stage::vertex ? static_cast<std::size_t>(job.x) : listed.size();
+    for (const Job& invocation_id : made.jobs()) {
+        ListedRun run{.listing =
+                          glsl::make_listing(*tracer->plan, read_records(shape, made, *tracer,
+                                                                         std::span(&invocation_id, 1))[0])};
+        run.primitive = stage == Stage::vertex ? made.primitive : static_cast<std::size_t>(invocation_id.x);
+        run.number = stage == Stage::vertex ? static_cast<std::size_t>(invocation_id.x) : listed.size();
         listed.push_back(std::move(run));
     }
     return listed;

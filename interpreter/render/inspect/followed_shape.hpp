@@ -4,15 +4,16 @@
 #include "render/emulation/run_stages.hpp"
 #include "render/inspect/replay.hpp"
 
-// A shape's way through the stages before the fragment's. They are emulated, on any driver, since only so can
-// each be asked about one vertex. All of this holds only during the draw's turn in a replay.
+// Captures what each stage before the fragment stage outputs for one shape, with transform feedback. The
+// stages are emulated on every driver, since only then can one invocation be run again alone. The results are
+// valid only while the replay is at that draw.
 namespace glibview {
 
-/// One instance of a mesh, or of a part that is drawn by itself.
+/// The stage outputs for one instance of a mesh, or of a part that has its own draw call.
 struct FollowedPart {
     DrawInputs inputs;
     std::vector<StageRun> runs;
-    Projected projected; ///< What the last of them made.
+    Projected projected; ///< The last stage's primitives, in clip coordinates.
 };
 
 struct FollowedShape {
@@ -25,27 +26,29 @@ struct FollowedShape {
 Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std::size_t draw,
                                    const Target& target);
 
-/// A primitive that a stage made.
+/// Names one primitive in a stage's output.
 struct Made {
     const FollowedPart* part = nullptr;
     std::size_t run = 0;
     std::size_t primitive = 0;
 
     const StageRun& stage() const { return part->runs[run]; }
-    /// Of its corners.
+    /// The invocations that made the primitive's corners.
     std::vector<Job> jobs() const;
-    /// What a job of its stage took. Not for the vertex stage.
-    Made taken_by(Job job) const { return {part, run - 1, static_cast<std::size_t>(job.x)}; }
+    /// The primitive that an invocation of this stage took as input. The vertex stage has none.
+    Made taken_by(Job id) const { return {part, run - 1, static_cast<std::size_t>(id.x)}; }
 };
 
-/// The one that made the fragment of that depth at a pixel.
+/// Finds the primitive that made the fragment of that depth at a pixel.
 std::optional<Made> primitive_at(const FollowedShape& shape, glm::ivec2 pixel, float depth);
 
-/// What each job of a run tells, with `teller` as its shader: glsl::page_words for each.
-std::vector<std::uint32_t> ask_run(const FollowedShape& shape, const FollowedPart& part, std::size_t run,
-                                   const InstrumentedProgram& teller, std::span<const Job> jobs);
+/// Runs some invocations of a stage again with an instrumented shader. Returns glsl::page_words words of
+/// debug output for each.
+std::vector<std::uint32_t> ask_run(const FollowedShape& shape, const FollowedPart& part,
+                                   std::size_t stage_index, const InstrumentedProgram& instrumented,
+                                   std::span<const Job> invocation_ids);
 
-/// The listings of the runs of `stage` that a fragment comes from.
+/// Lists the values of those invocations of `stage` that a fragment comes from.
 Result<std::vector<ListedRun>> list_runs(const FollowedShape& shape, glm::ivec2 pixel, float depth,
                                          Stage stage);
 

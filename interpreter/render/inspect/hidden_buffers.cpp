@@ -1,18 +1,19 @@
 #include "render/inspect/hidden_buffers.hpp"
 
-#include "render/own_program.hpp"
+#include "render/linked_program.hpp"
 
 namespace glibview {
 namespace {
 
-GLuint use_own(const Inspector& inspector, std::optional<LinkedProgram>& program, std::string_view fragment) {
+GLuint use_internal_program(const Inspector& inspector, std::optional<LinkedProgram>& program,
+                            std::string_view fragment) {
     if (!program)
         program = link_own_program(inspector.gpu->driver, "cover.vert", fragment);
     glUseProgram(program->name);
     return program->name;
 }
 
-void cover(glm::ivec2 size) {
+void draw_covering_triangle(glm::ivec2 size) {
     glm::ivec4 viewport{0};
     glGetIntegerv(GL_VIEWPORT, &viewport.x);
     glViewport(0, 0, size.x, size.y);
@@ -22,7 +23,8 @@ void cover(glm::ivec2 size) {
 
 float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
     const auto scratch = static_cast<GLuint>(gl_integer(GL_READ_FRAMEBUFFER_BINDING));
-    glUniform1i(glGetUniformLocation(use_own(inspector, inspector.depth_reader, "depth_bits.frag"), "depths"),
+    glUniform1i(glGetUniformLocation(
+                    use_internal_program(inspector, inspector.depth_reader, "depth_bits.frag"), "depths"),
                 0);
     const GlTexture depths = GlTexture::create();
     glActiveTexture(GL_TEXTURE0);
@@ -40,7 +42,7 @@ float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
     }
     const BorrowedFramebuffer result;
     const GlRenderbuffer bits = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA32UI, {1, 1}, 1);
-    cover({1, 1});
+    draw_covering_triangle({1, 1});
     glm::vec4 depth{1};
     glReadPixels(0, 0, 1, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, &depth);
     return depth.x;
@@ -61,13 +63,15 @@ float read_depth(Inspector& inspector, glm::ivec2 pixel) {
 }
 
 void fill_outside_stencil(Inspector& inspector, glm::ivec2 size, std::uint32_t bits) {
-    glUniform1ui(glGetUniformLocation(use_own(inspector, inspector.filler, "fill_bits.frag"), "bits"), bits);
+    glUniform1ui(
+        glGetUniformLocation(use_internal_program(inspector, inspector.filler, "fill_bits.frag"), "bits"),
+        bits);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_EQUAL, 0, 1);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
-    cover(size);
+    draw_covering_triangle(size);
     glDisable(GL_STENCIL_TEST);
     glUseProgram(0);
 }

@@ -12,13 +12,13 @@
 namespace glibview {
 namespace {
 
-bool is_set_by_inspector(const UniformFeed& feed) {
+bool is_set_by_inspector(const UniformFeed& source) {
     const std::array uniforms{glsl::page_uniform, glsl::spares_uniform, glsl::choice_uniform,
                               glsl::column_uniform, glsl::before_uniform};
-    return std::ranges::count(uniforms, feed.uniform->name, glsl::original_name) > 0;
+    return std::ranges::count(uniforms, source.uniform->name, glsl::original_name) > 0;
 }
 
-std::string first_objection(const LinkedProgram& linked) {
+std::string first_error_line(const LinkedProgram& linked) {
     const auto refused = std::ranges::find(linked.compiled.items, true, &DriverVerdict::failed);
     const std::vector<std::string_view> lines =
         split(refused != linked.compiled.items.end() ? refused->log : linked.linked.log, "\r\n");
@@ -60,7 +60,7 @@ Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Drive
                              glsl::tells(purpose) ? std::optional(stage) : std::nullopt));
     if (linked->linked.failed)
         return refuse(fmt::format("the graphics driver refuses the copy that records its values ({})",
-                                  first_objection(*linked)));
+                                  first_error_line(*linked)));
     return Compiled{std::move(linked), std::make_shared<const glsl::Plan>(std::move(instrumented->plan)),
                     guarded_loops_of(instrumented->program)};
 }
@@ -73,7 +73,7 @@ const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gp
     variant.avoids_geometry_faults = stage == Stage::fragment && gpu.driver.has_geometry_faults();
     variant.avoids_constant_lookups = gpu.driver.is_llvmpipe;
     variant.loop_guard = loop_guard_for(gpu.driver, loaded.scene);
-    variant.loop_guard.report_binding = {}; // The frame itself reports a cut loop.
+    variant.loop_guard.report_binding = {}; // The real frame reports a stopped loop.
     if (const auto found = bound_.find({program, variant, purpose, stage}); found != bound_.end())
         return found->second;
 
@@ -88,12 +88,12 @@ const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gp
     const std::tuple key(program, variant, purpose, stage);
     if (!compiled)
         return bound_.emplace(key, compiled.failure()).first->second;
-    InstrumentedProgram watched{bind_program(compiled->linked, loaded, program), compiled->plan};
-    watched.program.guards = {compiled->loops, variant.loop_guard.budget};
-    std::erase_if(watched.program.feeds, is_set_by_inspector);
-    for (BoundProgram& recorder : watched.program.recorders)
+    InstrumentedProgram instrumented{bind_program(compiled->linked, loaded, program), compiled->plan};
+    instrumented.program.guards = {compiled->loops, variant.loop_guard.budget};
+    std::erase_if(instrumented.program.feeds, is_set_by_inspector);
+    for (BoundProgram& recorder : instrumented.program.recorders)
         std::erase_if(recorder.feeds, is_set_by_inspector);
-    return bound_.emplace(key, std::move(watched)).first->second;
+    return bound_.emplace(key, std::move(instrumented)).first->second;
 }
 
 } // namespace glibview

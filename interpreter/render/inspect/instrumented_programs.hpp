@@ -10,18 +10,19 @@ struct InstrumentedProgram {
     BoundProgram program;
     std::shared_ptr<const glsl::Plan> plan;
 
-    /// Sets one of instrument.hpp's uniforms, which drawing then leaves alone.
+    /// Sets one of the uniforms that instrumenting adds. Drawing leaves those alone.
     void set(const char* uniform, int value) const;
 };
 
-/// The draw's own, with what emulating its stages needs.
+/// The draw's own shader variant, with the patch size that emulated stages need.
 glsl::Variant inspected_variant(const LoadedScene& loaded, std::size_t draw);
 
-/// Compiles each when it is first asked for.
+/// A cache of instrumented programs. Each is compiled when it is first asked for.
 class InstrumentedPrograms {
 public:
-    /// The failure says why the draw's shader can't be inspected. For any stage but the fragment's, it
-    /// has only recorders: that stage's if it tells, and otherwise all.
+    /// A failure says why the draw's shader can't be inspected. For a stage before the fragment stage, the
+    /// program has only recorders: that stage's recorder if the mode writes debug output, and otherwise one
+    /// for every stage.
     const Result<InstrumentedProgram>& find(const GpuScene& gpu, std::size_t draw, glsl::Purpose purpose,
                                             Stage stage = Stage::fragment);
 

@@ -25,8 +25,8 @@ constexpr auto scalar_ramp = std::to_array<Rgb8>({{68, 1, 84},
 
 constexpr Rgb8 nan_color{255, 0, 255};
 constexpr Rgb8 infinity_color{0, 255, 255};
-constexpr Rgb8 passing_nan_color{150, 60, 170};
-constexpr Rgb8 passing_infinity_color{50, 130, 150};
+constexpr Rgb8 variable_nan_color{150, 60, 170};
+constexpr Rgb8 variable_infinity_color{50, 130, 150};
 constexpr Rgb8 skipped_color{92, 92, 92};
 
 constexpr int legend_digits = 4;
@@ -47,7 +47,7 @@ void recolor_pixels(Picture& picture, Recolor recolor) {
     }
 }
 
-/// Grey, and never quite black, which is a painted value's colour.
+/// Turns a colour grey. The result is never quite black, since black can stand for a value.
 Rgb8 faded(Rgb8 color, int contrast) {
     constexpr int darkest = 20;
     return Rgb8(static_cast<std::uint8_t>(darkest +
@@ -59,7 +59,7 @@ void add_count(Legend& legend, Rgb8 color, std::string_view what, std::size_t pi
         legend.rows.push_back({"", {color}, fmt::format("{}: {}", what, counted(pixels, "pixel"))});
 }
 
-std::string chosen_name(const glsl::Chosen& chosen) {
+std::string watch_name(const glsl::Chosen& chosen) {
     std::string name = chosen.watch.name;
     if (is_matrix(chosen.watch.type))
         name += fmt::format("[{}]", chosen.column);
@@ -67,12 +67,12 @@ std::string chosen_name(const glsl::Chosen& chosen) {
 }
 
 /// Paints a scalar with a ramp, and a vector's first three components as red, green and blue.
-class VariablePainter {
+class VariableColorizer {
 public:
-    VariablePainter(const ValueMap& map, const PaintRequest& request)
+    VariableColorizer(const ValueMap& map, const PaintRequest& request)
         : map_(map), request_(request), first_(map.chosen.component.value_or(0)),
           count_(map.chosen.component ? 1 : map.chosen.watch.type.rows) {
-        survey();
+        measure_range();
         for (std::size_t i = 0; i < ramp_.size(); ++i)
             ramp_[i] = ramp_color(scalar_ramp, static_cast<float>(i) / 255);
     }
@@ -96,7 +96,7 @@ public:
     Legend legend() const {
         const glsl::Watch& watch = map_.chosen.watch;
         const bool has_line = request_.choice && request_.choice->line;
-        Legend legend{fmt::format("{}   {}{}", chosen_name(map_.chosen),
+        Legend legend{fmt::format("{}   {}{}", watch_name(map_.chosen),
                                   to_utf8(watch.where.file->path().filename()),
                                   has_line ? fmt::format(":{}", watch.where.line()) : "")};
         const glsl::BaseType base = request_.range ? glsl::BaseType::float_ : watch.type.base;
@@ -123,7 +123,7 @@ public:
 private:
     bool has_marks() const { return request_.marks_faults && nans_ + infinities_ > 0; }
 
-    /// A vector could have a mark's own colour.
+    /// Darkens a vector's colour, which could otherwise equal the colour that marks NaN or infinity.
     Rgb8 below_marks(Rgb8 color) const { return has_marks() ? color / std::uint8_t{2} : color; }
 
     void add_channels(Legend& legend, const std::string& low, const std::string& high) const {
@@ -145,7 +145,7 @@ private:
         return fault;
     }
 
-    void survey() {
+    void measure_range() {
         ValueRange found{HUGE_VAL, -HUGE_VAL};
         for (std::size_t index = 0; index < map_.values.size(); ++index) {
             skipped_ += map_.states[index] == ValueMap::State::skipped ? 1 : 0;
@@ -157,8 +157,8 @@ private:
             for (int i = first_; fault == 0 && i < first_ + std::min(count_, 3); ++i)
                 found = {std::min<double>(found.low, value[i]), std::max<double>(found.high, value[i])};
         }
-        const bool is_truth = map_.chosen.watch.type.base == glsl::BaseType::boolean;
-        range_ = request_.range.value_or(is_truth || finite_ == 0 ? ValueRange() : found);
+        const bool is_boolean = map_.chosen.watch.type.base == glsl::BaseType::boolean;
+        range_ = request_.range.value_or(is_boolean || finite_ == 0 ? ValueRange() : found);
         scale_ = range_.high == range_.low ? 0 : 255 / (range_.high - range_.low);
     }
 
@@ -169,7 +169,7 @@ private:
 
     const ValueMap& map_;
     const PaintRequest& request_;
-    int first_; ///< Of the components chosen.
+    int first_; ///< The first of the components that are shown.
     int count_;
     ValueRange range_;
     double scale_ = 0;
@@ -186,8 +186,8 @@ Legend mark_faults(Picture& picture, const std::vector<std::uint8_t>& faults) {
     };
     std::array marks{Mark{glsl::fault::nan_color, nan_color, "NaN in the colour"},
                      Mark{glsl::fault::infinite_color, infinity_color, "Infinity in the colour"},
-                     Mark{glsl::fault::nan, passing_nan_color, "NaN in a variable"},
-                     Mark{glsl::fault::infinity, passing_infinity_color, "Infinity in a variable"}};
+                     Mark{glsl::fault::nan, variable_nan_color, "NaN in a variable"},
+                     Mark{glsl::fault::infinity, variable_infinity_color, "Infinity in a variable"}};
     Legend legend{"No NaN or infinity"};
     if (std::ranges::all_of(faults, [](std::uint8_t flags) { return flags == 0; }))
         return legend;
@@ -225,23 +225,23 @@ Result<Painting> paint(Inspector& inspector, const Frame& frame, const Canvas& c
     auto picture = surface_picture(inspector, frame, canvas, request.surface);
     if (!picture)
         return picture.failure();
-    Painting painting{std::move(*picture)};
+    Painting overlay{std::move(*picture)};
     if (request.choice) {
         auto map = map_variable(inspector, frame, request.surface, *request.choice);
         if (!map)
             return map.failure();
-        const VariablePainter painter(painting.map.emplace(std::move(*map)), request);
-        recolor_pixels(painting.picture,
-                       [&](std::size_t index, Rgb8 color) { return painter.color_at(index, color); });
-        painting.legend = painter.legend();
-        painting.range = painter.range();
+        const VariableColorizer colorizer(overlay.map.emplace(std::move(*map)), request);
+        recolor_pixels(overlay.picture,
+                       [&](std::size_t index, Rgb8 color) { return colorizer.color_at(index, color); });
+        overlay.legend = colorizer.legend();
+        overlay.range = colorizer.range();
     } else if (request.marks_faults) {
         const auto faults = map_faults(inspector, frame, request.surface);
         if (!faults)
             return faults.failure();
-        painting.legend = mark_faults(painting.picture, *faults);
+        overlay.legend = mark_faults(overlay.picture, *faults);
     }
-    return painting;
+    return overlay;
 }
 
 std::string value_at(const ValueMap& map, glm::ivec2 pixel, int digits) {
@@ -255,7 +255,7 @@ std::string value_at(const ValueMap& map, glm::ivec2 pixel, int digits) {
     const std::array<double, 4> numbers{value.x, value.y, value.z, value.w};
     const auto shown = std::span(numbers).subspan(static_cast<std::size_t>(chosen.component.value_or(0)),
                                                   chosen.component ? 1 : chosen.watch.type.rows);
-    return fmt::format("{} = {}", chosen_name(chosen), glsl::value_text(chosen.watch.type, shown, digits));
+    return fmt::format("{} = {}", watch_name(chosen), glsl::value_text(chosen.watch.type, shown, digits));
 }
 
 } // namespace glibview

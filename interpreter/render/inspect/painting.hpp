@@ -12,12 +12,12 @@ struct ValueRange {
     bool operator==(const ValueRange&) const = default;
 };
 
-/// What to show in place of the scene's colours. By default, nothing.
+/// What to show in place of the scene's colours. The default request leaves the picture as it is.
 struct PaintRequest {
     Surface surface;
     std::optional<glsl::Choice> choice;
-    std::optional<ValueRange> range; ///< Unless set, from the least finite value to the greatest.
-    /// Highlights NaN and infinity: those of the chosen variable or, with none chosen, of any.
+    std::optional<ValueRange> range; ///< If unset, from the least finite value to the greatest.
+    /// Highlights NaN and infinity in the selected variable or, if none is selected, in any variable.
     bool marks_faults = false;
 
     bool operator==(const PaintRequest&) const = default;
@@ -27,14 +27,15 @@ struct Painting {
     Picture picture;
     Legend legend;
     ValueRange range;
-    std::optional<ValueMap> map; ///< Of the chosen variable.
+    std::optional<ValueMap> map; ///< The values of the selected variable.
 };
 
-/// `canvas` holds the frame, as draw_scene() left it. Where there is nothing to show, that stays in grey.
+/// Shows a variable's values, or NaN and infinity, as colours. `canvas` must hold the frame as draw_scene()
+/// left it. A pixel that has no value shows the frame in grey.
 Result<Painting> paint(Inspector& inspector, const Frame& frame, const Canvas& canvas,
                        const PaintRequest& request);
 
-/// "normal = (0, 0.6, 0.8)"; empty where the pixel has no value.
+/// A pixel's value as text, such as "normal = (0, 0.6, 0.8)". Empty where the pixel has no value.
 std::string value_at(const ValueMap& map, glm::ivec2 pixel, int digits);
 
 } // namespace glibview

@@ -11,7 +11,8 @@
 namespace glibview {
 namespace {
 
-/// Watching a value can stop a compiler from rearranging the arithmetic, and a hash magnifies the last bit.
+/// Whether the traced shader gave the colour that the real one did. They can differ: recording a value can
+/// stop a compiler from rearranging the arithmetic, and a hash function magnifies the last bit.
 bool is_same_color(const std::vector<double>& traced, glm::vec4 drawn) {
     for (std::size_t i = 0; i < traced.size(); ++i) {
         const double own = drawn[static_cast<int>(i)];
@@ -21,32 +22,33 @@ bool is_same_color(const std::vector<double>& traced, glm::vec4 drawn) {
     return true;
 }
 
-/// One run of the frame. It finds which draw is last at the pixel, and meanwhile examines the one expected.
-class PixelSearch {
+/// Replays the frame at one pixel. It finds the last draw there by picking, and in the same replay examines
+/// the draw that is expected to be last.
+class PixelProber {
 public:
-    PixelSearch(Inspector& inspector, const Frame& frame, const ProbeRequest& request)
+    PixelProber(Inspector& inspector, const Frame& frame, const ProbeRequest& request)
         : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(frame),
-          request_(request), contest_(gpu_.driver) {}
+          request_(request), picker_(gpu_.driver) {}
 
     Result<Probe> run(std::optional<std::size_t> expected) {
         Probe examined;
         const auto draw = [&](std::size_t index, const Target& target) {
-            enter(index, target);
+            add_to_picker(index, target);
             if (index == expected)
                 examined = examine(index, target);
         };
         const auto clear = [&](std::optional<glm::vec4> color) {
-            contest_.restart();
+            picker_.restart();
             background_ = color;
-            owes_clear_ = true;
+            has_pending_clear_ = true;
         };
         if (const Status ran =
                 replay(inspector_, frame_,
-                       {request_.surface, request_.pixel, draw, clear, [&] { owes_clear_ = true; }});
+                       {request_.surface, request_.pixel, draw, clear, [&] { has_pending_clear_ = true; }});
             !ran)
             return ran.failure();
 
-        const std::optional<std::size_t> last = contest_.last_to_pass();
+        const std::optional<std::size_t> last = picker_.last_to_pass();
         if (!last)
             examined = {.color = background_ && !is_of_depths() ? *background_ : read_texel()};
         else if (last != expected)
@@ -61,20 +63,20 @@ private:
         return request_.surface && scene_.textures[*request_.surface].holds_depths();
     }
 
-    void enter(std::size_t draw, const Target& target) {
+    void add_to_picker(std::size_t draw, const Target& target) {
         const BoundProgram* program = gpu_.draws[draw].program;
         if (request_.sees_discarded && glsl::can_discard(*gpu_.loaded->shaders[scene_.draws[draw].program])) {
-            if (const auto& watched = inspector_.instrumented.find(gpu_, draw, glsl::Purpose::trace)) {
-                watched->set(glsl::spares_uniform, 1);
-                program = &watched->program;
+            if (const auto& instrumented = inspector_.instrumented.find(gpu_, draw, glsl::Purpose::trace)) {
+                instrumented->set(glsl::spares_uniform, 1);
+                program = &instrumented->program;
             }
         }
         inspector_.order.bind();
-        // Not sooner: zink 22.3 loses a scissored clear if another framebuffer is cleared before the next
-        // draw.
-        if (std::exchange(owes_clear_, false))
+        // The clear waits until here, because zink 22.3 loses a scissored clear if another framebuffer is
+        // cleared before the next draw.
+        if (std::exchange(has_pending_clear_, false))
             clear_depths();
-        contest_.enter(draw, [&] { draw_shape(gpu_, frame_, draw, *program, target); });
+        picker_.enter(draw, [&] { draw_shape(gpu_, frame_, draw, *program, target); });
     }
 
     void read(GLenum format, GLenum type, void* into) const {
@@ -86,7 +88,7 @@ private:
         const GpuTexture* texture = request_.surface ? gpu_.textures[*request_.surface].get() : nullptr;
         if (texture == nullptr)
             return color;
-        if (texture->has_depths()) // Each frame clears them.
+        if (texture->has_depths()) // Each frame clears a depth texture.
             return glm::vec4(1);
         const GlFramebuffer framebuffer = framebuffer_of(*texture);
         if (texture->has_floats()) {
@@ -98,7 +100,7 @@ private:
         return glm::vec4(bytes) / 255.F;
     }
 
-    /// Of several render targets, the one inspected takes the shader's output of its own number.
+    /// The number of the shader output that goes to the inspected render target.
     GLsizei output_inspected(std::size_t draw) const {
         const std::vector<std::size_t>& targets = scene_.passes[scene_.draws[draw].pass].targets;
         if (is_of_depths())
@@ -144,13 +146,13 @@ private:
     }
 
     void add_listing(Probe& probe, std::size_t draw, const Target& target) const {
-        const auto& watched = inspector_.instrumented.find(gpu_, draw, glsl::Purpose::trace);
-        if (!watched) {
-            probe.problem = as_error(watched.failure(), "inspector"_code);
+        const auto& instrumented = inspector_.instrumented.find(gpu_, draw, glsl::Purpose::trace);
+        if (!instrumented) {
+            probe.problem = as_error(instrumented.failure(), "inspector"_code);
             return;
         }
-        const glsl::Listing& listing =
-            probe.listing.emplace(glsl::make_listing(*watched->plan, read_record(draw, *watched, target)));
+        const glsl::Listing& listing = probe.listing.emplace(
+            glsl::make_listing(*instrumented->plan, read_record(draw, *instrumented, target)));
         if (listing.is_discarded && request_.sees_discarded) {
             probe.color.reset();
             probe.depth = read_depth(inspector_, request_.pixel);
@@ -165,18 +167,18 @@ private:
         }
     }
 
-    std::vector<std::uint32_t> read_record(std::size_t draw, const InstrumentedProgram& watched,
+    std::vector<std::uint32_t> read_record(std::size_t draw, const InstrumentedProgram& instrumented,
                                            const Target& target) const {
-        const std::size_t pages = (watched.plan->words + glsl::page_words - 1) / glsl::page_words;
+        const std::size_t pages = (instrumented.plan->words + glsl::page_words - 1) / glsl::page_words;
         std::vector<std::uint32_t> record(pages * glsl::page_words);
         inspector_.record.bind();
         constexpr std::array<GLuint, 4> zeros{};
         for (std::size_t output = 0; output < glsl::trace_outputs; ++output)
             glClearBufferuiv(GL_COLOR, static_cast<GLint>(output), zeros.data());
-        watched.set(glsl::spares_uniform, request_.sees_discarded ? 1 : 0);
+        instrumented.set(glsl::spares_uniform, request_.sees_discarded ? 1 : 0);
         for (std::size_t page = 0; page < pages; ++page) {
-            watched.set(glsl::page_uniform, static_cast<int>(page));
-            draw_alone(gpu_, frame_, draw, watched.program, target);
+            instrumented.set(glsl::page_uniform, static_cast<int>(page));
+            draw_alone(gpu_, frame_, draw, instrumented.program, target);
             for (std::size_t output = 0; output < glsl::trace_outputs; ++output) {
                 glReadBuffer(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(output));
                 read(GL_RGBA_INTEGER, GL_UNSIGNED_INT, &record[page * glsl::page_words + 4 * output]);
@@ -190,8 +192,8 @@ private:
     const Scene& scene_;
     const Frame& frame_;
     const ProbeRequest& request_;
-    DrawContest contest_;
-    bool owes_clear_ = false;
+    DrawContest picker_;
+    bool has_pending_clear_ = false;
     std::optional<glm::vec4> background_;
 };
 
@@ -222,13 +224,14 @@ Result<Probe> probe_pixel(Inspector& inspector, const Frame& frame, const ProbeR
             return covered.failure();
     }
 
-    PixelSearch search(inspector, frame, request);
-    auto probe = search.run(inspector.last_probed);
+    PixelProber prober(inspector, frame, request);
+    auto probe = prober.run(inspector.last_probed);
     if (probe && probe->draw && probe->draw != inspector.last_probed) {
         inspector.last_probed = probe->draw;
-        probe = search.run(probe->draw);
+        probe = prober.run(probe->draw);
     }
-    // A spared neighbour returns early, which spoils the derivatives of a fragment that goes on.
+    // A neighbour whose discard is intercepted returns early, which corrupts the derivatives of a fragment
+    // that goes on. So probe again without intercepting.
     if (probe && request.sees_discarded && probe->listing && !probe->listing->is_discarded)
         return probe_pixel(inspector, frame, {request.pixel, request.surface});
     return probe;

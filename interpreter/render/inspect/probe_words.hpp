@@ -2,10 +2,10 @@
 
 #include "render/inspect/inspector.hpp"
 
-// How the window and `probe` both word what was found at a pixel.
+// The text that the window and the `probe` command both use for what was found at a pixel.
 namespace glibview {
 
-/// "(1, 0.5, 0, 1)".
+/// A colour as text, such as "(1, 0.5, 0, 1)".
 std::string color_text(glm::vec4 color, int digits);
 
 /// The name of a draw's Program, or what is used in its place.
@@ -14,7 +14,7 @@ std::string program_name(const Scene& scene, std::size_t draw);
 /// The first line of the command, without its comment: "Sphere 1 50 50".
 std::string_view command_text(const Draw& draw);
 
-/// "vertex 12", or "invocation 0 of primitive 7".
+/// A name such as "vertex 12" or "invocation 0 of primitive 7".
 std::string run_name(Stage stage, const ListedRun& run);
 
 } // namespace glibview

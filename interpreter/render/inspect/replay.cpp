@@ -16,8 +16,8 @@ glm::vec4 current_clear_color() {
     return color;
 }
 
-/// Runs `action` with the inspector's state, and puts the pass's back.
-void aside(const Replay& request, const Target& target, const std::function<void()>& action) {
+/// Runs `action` with the debugger's OpenGL state, and then restores the pass's state.
+void with_debug_state(const Replay& request, const Target& target, const std::function<void()>& action) {
     const bool blends = glIsEnabled(GL_BLEND) != GL_FALSE;
     const bool tests_depth = glIsEnabled(GL_DEPTH_TEST) != GL_FALSE;
     glDisable(GL_BLEND);
@@ -44,7 +44,7 @@ bool is_attached(const GpuScene& gpu, const Target& target, const Surface& surfa
 } // namespace
 
 Status Scratch::cover(glm::ivec2 size, const Frame& frame, const Surface& surface) {
-    // Rows that are kept top first count from the top, so the height must be the picture's own.
+    // A flipped framebuffer counts rows from the top, so its height must equal the picture's.
     const bool as_window = !surface && can_orient_as_window();
     return fit({size.x, as_window ? frame.size.y : size.y}, as_window);
 }
@@ -60,11 +60,11 @@ Status Scratch::fit(glm::ivec2 size, bool as_window) {
             fmt::format("the inspector works on at most {} million pixels; make the picture smaller",
                         limits::inspected_pixels / 1'000'000)};
     constexpr int step = 256;
-    glm::ivec2 roomy = glm::max(size_, (size + step - 1) / step * step);
+    glm::ivec2 rounded_size = glm::max(size_, (size + step - 1) / step * step);
     if (as_window)
-        roomy.y = size.y;
+        rounded_size.y = size.y;
     is_as_window_ = as_window;
-    size_ = pixels_in(roomy) > limits::inspected_pixels ? size : roomy;
+    size_ = pixels_in(rounded_size) > limits::inspected_pixels ? size : rounded_size;
 
     attachments_.clear();
     first_output_ = 0;
@@ -114,13 +114,13 @@ Status replay(Inspector& inspector, const Frame& frame, const Replay& request) {
     const Target window{static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)), frame.size, true};
 
     const glm::vec4 background = frame.view.background_for(pose_for(gpu, frame).background());
-    aside(request, window,
-          [&] { request.clear(request.surface ? std::nullopt : std::optional(background)); });
+    with_debug_state(request, window,
+                     [&] { request.clear(request.surface ? std::nullopt : std::optional(background)); });
 
     PassHooks hooks;
     hooks.draw = [&](std::size_t draw, const Target& target) {
         if (is_drawn_on(gpu.loaded->scene, draw, request.surface))
-            aside(request, target, [&] { request.draw(draw, target); });
+            with_debug_state(request, target, [&] { request.draw(draw, target); });
         if (!target.is_window) {
             apply_draw_state(gpu, draw);
             draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
@@ -128,11 +128,11 @@ Status replay(Inspector& inspector, const Frame& frame, const Replay& request) {
     };
     hooks.cleared = [&](const Target& target) {
         if (is_attached(gpu, target, request.surface))
-            aside(request, target, [&] { request.clear(current_clear_color()); });
+            with_debug_state(request, target, [&] { request.clear(current_clear_color()); });
     };
     hooks.cleared_depths = [&](const Target& target) {
         if (request.clear_depths && is_attached(gpu, target, request.surface))
-            aside(request, target, request.clear_depths);
+            with_debug_state(request, target, request.clear_depths);
     };
     const Status ran = run_passes(gpu, frame, window, hooks);
     glActiveTexture(GL_TEXTURE0);
@@ -201,7 +201,7 @@ Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw,
 }
 
 void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
-                const Target& target, Waived waived) {
+                const Target& target, Waived state_override) {
     using enum DepthFunction;
     const Draw& drawn = gpu.loaded->scene.draws[draw];
     RasterState raster = drawn.state.raster;
@@ -209,9 +209,9 @@ void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
     const bool farthest_wins = function == greater || function == gequal;
     const bool is_ordered = tests_depth(*gpu.loaded, drawn) && raster.writes_depth &&
                             (farthest_wins || function == less || function == lequal);
-    raster.depth_function = is_ordered && waived != Waived::depth_test ? function : always;
+    raster.depth_function = is_ordered && state_override != Waived::depth_test ? function : always;
     raster.writes_depth = true;
-    raster.culls = raster.culls && waived != Waived::culling;
+    raster.culls = raster.culls && state_override != Waived::culling;
     clear_depths(farthest_wins ? 0 : 1);
     glEnable(GL_DEPTH_TEST);
     apply_raster_state(raster);

@@ -2,7 +2,7 @@
 
 #include "load/samplers.hpp"
 #include "render/inspect/replay.hpp"
-#include "render/own_program.hpp"
+#include "render/linked_program.hpp"
 
 #include <fmt/format.h>
 

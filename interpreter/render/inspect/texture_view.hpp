@@ -6,26 +6,27 @@ namespace glibview {
 
 /// A texture that the scene's shaders can read: one of its own, or glman's noise.
 struct TextureEntry {
-    std::size_t texture = 0; ///< In the scene's; the two after its last are Noise2 and Noise3.
+    /// An index in Scene::textures. The two indices after the last stand for Noise2 and Noise3.
+    std::size_t texture = 0;
     int unit = 0;
     TextureKind kind = TextureKind::texture2d;
-    glm::ivec3 size{0}; ///< Zeros if it failed to load.
+    glm::ivec3 size{0}; ///< Zeros if the texture failed to load.
     Texels texels = Texels::bytes;
-    bool fits_picture = false; ///< Then its size is each frame's.
+    bool fits_picture = false; ///< The texture takes the size of each frame.
     bool is_target = false;
-    bool changes = false; ///< From frame to frame.
-    std::string name;     ///< Its file, or what it is.
+    bool changes = false; ///< The scene writes it, so it can differ in each frame.
+    std::string name;     ///< Its file's name, or what kind of texture it is.
     Location where;
-    std::vector<std::string> samplers; ///< Those that the file puts on its unit.
+    std::vector<std::string> samplers; ///< The sampler uniforms that read its unit.
 };
 
-/// By unit.
+/// The scene's textures, sorted by unit.
 std::vector<TextureEntry> list_textures(const Inspector& inspector);
 
 struct TextureView {
-    std::size_t texture = 0;    ///< As a TextureEntry has it.
-    std::optional<int> channel; ///< One, in grey; otherwise red, green and blue.
-    float slice = 0.5;          ///< The p of a 3D texture.
+    std::size_t texture = 0;    ///< A value of TextureEntry::texture.
+    std::optional<int> channel; ///< The one channel to show, in grey. If unset, RGB.
+    float slice = 0.5;          ///< The third coordinate, for a 3D texture.
 
     bool operator==(const TextureView&) const = default;
 };

@@ -8,7 +8,7 @@
 namespace glibview {
 namespace {
 
-Failure missing_choice(Inspector& inspector, const Surface& surface, const glsl::Choice& choice) {
+Failure missing_variable(Inspector& inspector, const Surface& surface, const glsl::Choice& selector) {
     const Scene& scene = inspector.gpu->loaded->scene;
     std::set<const glsl::Plan*> seen;
     std::vector<const glsl::Plan*> plans;
@@ -19,34 +19,35 @@ Failure missing_choice(Inspector& inspector, const Surface& surface, const glsl:
             if (is_drawn_on(scene, draw, surface)) {
                 if (seen.insert(&plan).second)
                     plans.push_back(&plan);
-            } else if (glsl::find_choice(plan, choice)) {
-                return {fmt::format("'{}' belongs to a shader that draws into {}", choice.name,
+            } else if (glsl::find_choice(plan, selector)) {
+                return {fmt::format("'{}' belongs to a shader that draws into {}", selector.name,
                                     own ? fmt::format("unit {}", scene.textures[*own].unit) : "the window")};
             }
         }
     }
-    return {glsl::explain_missing(plans, choice)};
+    return {glsl::explain_missing(plans, selector)};
 }
 
-/// What a choice means for each draw that has it, in the last stage that any has it in.
-using Meanings = std::map<std::size_t, glsl::Chosen>;
+/// The variable that a selector names in each draw. All are from one stage: the last in which any draw has
+/// that variable.
+using WatchesByDraw = std::map<std::size_t, glsl::Chosen>;
 
-Result<Meanings> find_meanings(Inspector& inspector, const Surface& surface, const glsl::Choice& choice,
-                               std::span<const Stage> stages) {
-    Meanings meanings;
+Result<WatchesByDraw> resolve_watches(Inspector& inspector, const Surface& surface,
+                                      const glsl::Choice& selector, std::span<const Stage> stages) {
+    WatchesByDraw watches;
     std::map<const glsl::Plan*, std::optional<glsl::Chosen>> known;
     for (const Stage stage : stages) {
         for (const std::size_t draw : draws_on(*inspector.gpu, surface)) {
-            const auto [meaning, is_new] = known.try_emplace(&plan_for(inspector, draw, stage));
+            const auto [entry, is_new] = known.try_emplace(&plan_for(inspector, draw, stage));
             if (is_new)
-                meaning->second = glsl::find_choice(*meaning->first, choice);
-            if (const std::optional<glsl::Chosen>& chosen = meaning->second)
-                meanings.emplace(draw, *chosen);
+                entry->second = glsl::find_choice(*entry->first, selector);
+            if (const std::optional<glsl::Chosen>& chosen = entry->second)
+                watches.emplace(draw, *chosen);
         }
-        if (!meanings.empty())
-            return meanings;
+        if (!watches.empty())
+            return watches;
     }
-    return missing_choice(inspector, surface, choice);
+    return missing_variable(inspector, surface, selector);
 }
 
 Status paint_variable(Inspector& inspector, const Frame& frame, std::size_t draw, const glsl::Chosen& chosen,
@@ -59,25 +60,26 @@ Status paint_variable(Inspector& inspector, const Frame& frame, std::size_t draw
             paint_vertices(inspector, frame, draw, part, target);
         return {};
     }
-    const auto& watched = inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::paint);
-    if (!watched)
-        return watched.failure();
-    watched->set(glsl::choice_uniform, chosen.code);
-    watched->set(glsl::column_uniform, chosen.column);
-    draw_shape(*inspector.gpu, frame, draw, watched->program, target);
+    const auto& instrumented = inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::paint);
+    if (!instrumented)
+        return instrumented.failure();
+    instrumented->set(glsl::choice_uniform, chosen.code);
+    instrumented->set(glsl::column_uniform, chosen.column);
+    draw_shape(*inspector.gpu, frame, draw, instrumented->program, target);
     return {};
 }
 
 } // namespace
 
 Result<std::vector<Arrow>> map_arrows(Inspector& inspector, const Frame& frame, const Surface& surface,
-                                      const glsl::Choice& choice, Space space, float spacing) {
-    const auto meanings = find_meanings(inspector, surface, choice, std::span(stages_last_first).subspan(1));
-    if (!meanings)
-        return meanings.failure();
-    ArrowField field(space, spacing);
+                                      const glsl::Choice& selector, Space space, float spacing_pixels) {
+    const auto watches =
+        resolve_watches(inspector, surface, selector, std::span(stages_last_first).subspan(1));
+    if (!watches)
+        return watches.failure();
+    ArrowField field(space, spacing_pixels);
     const auto paint_places = [&](std::size_t draw, const Target& target) -> Status {
-        auto parts = values_at_vertices(inspector, frame, draw, target, meanings->at(draw));
+        auto parts = values_at_vertices(inspector, frame, draw, target, watches->at(draw));
         if (!parts)
             return parts.failure();
         for (VertexValues& part : *parts) {
@@ -87,23 +89,23 @@ Result<std::vector<Arrow>> map_arrows(Inspector& inspector, const Frame& frame, 
         return {};
     };
     const auto places = paint_surface(
-        inspector, frame, surface, [&](std::size_t draw) { return meanings->contains(draw); }, paint_places);
+        inspector, frame, surface, [&](std::size_t draw) { return watches->contains(draw); }, paint_places);
     if (!places)
         return places.failure();
     return field.visible(*places, surface_size(inspector, frame, surface));
 }
 
 Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Surface& surface,
-                              const glsl::Choice& choice) {
-    const auto meanings = find_meanings(inspector, surface, choice, stages_last_first);
-    if (!meanings)
-        return meanings.failure();
+                              const glsl::Choice& selector) {
+    const auto watches = resolve_watches(inspector, surface, selector, stages_last_first);
+    if (!watches)
+        return watches.failure();
     const auto widest = std::ranges::max_element(
-        *meanings, {}, [](const auto& meaning) { return meaning.second.watch.type.rows; });
+        *watches, {}, [](const auto& entry) { return entry.second.watch.type.rows; });
     auto painted = paint_surface(
-        inspector, frame, surface, [&](std::size_t draw) { return meanings->contains(draw); },
+        inspector, frame, surface, [&](std::size_t draw) { return watches->contains(draw); },
         [&](std::size_t draw, const Target& target) {
-            return paint_variable(inspector, frame, draw, meanings->at(draw), target);
+            return paint_variable(inspector, frame, draw, watches->at(draw), target);
         });
     if (!painted)
         return painted.failure();
@@ -121,10 +123,10 @@ Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Su
 Result<std::vector<std::uint8_t>> map_faults(Inspector& inspector, const Frame& frame,
                                              const Surface& surface) {
     const auto paint_faults = [&](std::size_t draw, const Target& target) -> Status {
-        const auto& watched = inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::faults);
-        if (!watched)
-            return watched.failure();
-        draw_shape(*inspector.gpu, frame, draw, watched->program, target);
+        const auto& instrumented = inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::faults);
+        if (!instrumented)
+            return instrumented.failure();
+        draw_shape(*inspector.gpu, frame, draw, instrumented->program, target);
         return {};
     };
     auto painted = paint_surface(

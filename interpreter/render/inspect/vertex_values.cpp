@@ -1,8 +1,8 @@
 #include "render/inspect/vertex_values.hpp"
 
+#include "render/draw_state.hpp"
 #include "render/inspect/paint_surface.hpp"
-#include "render/own_program.hpp"
-#include "render/wide_lines.hpp"
+#include "render/linked_program.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -11,13 +11,16 @@
 namespace glibview {
 namespace {
 
-/// How much each corner of what a job took counts in the vertex that it made.
-std::vector<float> weights_for(const StageRun& run, Job job, std::size_t corners) {
-    if (run.stage == Stage::tess_evaluation && corners == 3 && std::abs(job.y + job.z + job.w - 1) < 1e-4F)
-        return {job.y, job.z, job.w};
+/// The weight of each corner of an invocation's input primitive in the vertex that the invocation made.
+std::vector<float> weights_for(const StageRun& run, Job invocation_id, std::size_t corners) {
+    if (run.stage == Stage::tess_evaluation && corners == 3 &&
+        std::abs(invocation_id.y + invocation_id.z + invocation_id.w - 1) < 1e-4F)
+        return {invocation_id.y, invocation_id.z, invocation_id.w};
     if (run.stage == Stage::tess_evaluation && corners == 4 && run.made.corners == 3)
-        return {(1 - job.y) * (1 - job.z), job.y * (1 - job.z), job.y * job.z, (1 - job.y) * job.z};
-    const auto own = static_cast<std::size_t>(run.stage == Stage::geometry ? job.z : job.y);
+        return {(1 - invocation_id.y) * (1 - invocation_id.z), invocation_id.y * (1 - invocation_id.z),
+                invocation_id.y * invocation_id.z, (1 - invocation_id.y) * invocation_id.z};
+    const auto own =
+        static_cast<std::size_t>(run.stage == Stage::geometry ? invocation_id.z : invocation_id.y);
     const std::size_t made = run.stage == Stage::geometry       ? run.most_emitted
                              : run.stage == Stage::tess_control ? run.made.corners
                                                                 : 0;
@@ -52,12 +55,12 @@ std::vector<glm::vec4> values_in(const FollowedShape& shape, const FollowedPart&
     const StageRun& stage = part.runs[run];
     std::vector<glm::vec4> values(stage.records.texels / static_cast<std::size_t>(stage.texels));
     for (std::size_t first = 0; first < values.size(); first += batch) {
-        std::vector<Job> jobs(std::min(batch, values.size() - first));
-        for (std::size_t i = 0; i < jobs.size(); ++i)
-            jobs[i] = stage.job(first + i);
-        const std::vector<std::uint32_t> told = ask_run(shape, part, run, painter, jobs);
-        for (std::size_t i = 0; i < jobs.size(); ++i)
-            std::memcpy(&values[first + i].x, &told[i * glsl::page_words], sizeof(glm::vec4));
+        std::vector<Job> invocation_ids(std::min(batch, values.size() - first));
+        for (std::size_t i = 0; i < invocation_ids.size(); ++i)
+            invocation_ids[i] = stage.job(first + i);
+        const std::vector<std::uint32_t> debug_words = ask_run(shape, part, run, painter, invocation_ids);
+        for (std::size_t i = 0; i < invocation_ids.size(); ++i)
+            std::memcpy(&values[first + i].x, &debug_words[i * glsl::page_words], sizeof(glm::vec4));
     }
     for (std::size_t later = run + 1; later < part.runs.size(); ++later)
         values = carried_on(values, part.runs[later - 1].made, part.runs[later]);
@@ -143,7 +146,7 @@ std::vector<glm::vec4> ArrowField::add(const VertexValues& part) {
 }
 
 std::vector<Arrow> ArrowField::visible(std::span<const glm::vec4> places, glm::ivec2 size) const {
-    constexpr float steepest_slope = 6; // Of a surface on which a vertex is still taken to lie.
+    constexpr float steepest_slope = 6; // A vertex on a steeper surface counts as occluded.
     std::vector<Arrow> arrows;
     std::set<std::pair<int, int>> cells;
     float longest = 0;

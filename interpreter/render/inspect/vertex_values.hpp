@@ -2,46 +2,49 @@
 
 #include "render/inspect/followed_shape.hpp"
 
-// A variable of a stage before the fragment's, at the vertices that are drawn.
+// The values that a variable of a stage before the fragment stage has at the vertices that are drawn.
 namespace glibview {
 
 struct VertexValues {
     Projected shape;
-    std::vector<glm::vec4> values; ///< One for each position. glsl::never_ran where the variable got none.
+    /// One value for each position. It has the bits of glsl::never_ran where the variable was never written.
+    std::vector<glm::vec4> values;
     FixedState fixed;
     Viewport viewport;
 };
 
-/// One for each part. A later stage takes a vertex's value along: a tessellated triangle or quad blends its
-/// corners', and a geometry shader that emits as many vertices as it takes keeps each one's. Any other has
-/// their mean.
+/// Gives one result for each part of the shape. Values are carried through later stages: a tessellated
+/// triangle or quad interpolates its corners' values, and a geometry shader that emits as many vertices as it
+/// takes keeps each vertex's value. Any other stage uses the mean of its input.
 Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const Frame& frame,
                                                      std::size_t draw, const Target& target,
                                                      const glsl::Chosen& chosen);
 
-/// Draws their bits, blended across each primitive.
+/// Draws the bits of the values, interpolated across each primitive.
 void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, const VertexValues& part,
                     const Target& target);
 
-/// Arrows for vectors at vertices. The longest is about `spacing` pixels long.
+/// Makes arrows for vectors at vertices. The longest is about `spacing_pixels` long.
 class ArrowField {
 public:
-    ArrowField(Space space, float spacing) : space_(space), spacing_(spacing) {}
+    ArrowField(Space space, float spacing_pixels) : space_(space), spacing_(spacing_pixels) {}
 
-    /// Returns each vertex's place in eye coordinates.
+    /// Adds a part's vectors. Returns each vertex's position in eye coordinates.
     std::vector<glm::vec4> add(const VertexValues& part);
 
-    /// `places` is those, as painted on a surface of `size`.
+    /// The arrows whose vertices are not occluded. `places` holds the positions from add(), as drawn on a
+    /// surface of `size`.
     std::vector<Arrow> visible(std::span<const glm::vec4> places, glm::ivec2 size) const;
 
 private:
     struct Candidate {
         glm::vec2 pixel;
-        glm::vec2
-            step; ///< On the screen, for a vector of this length that was 1 pixel long if seen from the side.
+        /// The vector on the screen, at a scale where a unit vector that is seen from the side is 1 pixel
+        /// long.
+        glm::vec2 step;
         float length;
         float eye_z;
-        float pixel_span; ///< In eye units.
+        float pixel_span; ///< The width of one pixel here, in eye coordinates.
     };
 
     Space space_;
