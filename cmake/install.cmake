@@ -23,7 +23,7 @@ endif()
 install(TARGETS glibview DESTINATION ${programs})
 install(DIRECTORY scenes/ DESTINATION ${data}/examples)
 install(FILES ${GLIBVIEW_PAGE} DESTINATION ${data} RENAME glibview.html OPTIONAL)
-install(FILES README.md LICENSE DESTINATION ${documents})
+install(FILES README.md CONTRIBUTING.md CHANGELOG.md LICENSE DESTINATION ${documents})
 install(DIRECTORY docs third_party/licences DESTINATION ${documents})
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
