@@ -139,7 +139,7 @@ private:
             const std::size_t vertices = primitive.attributes[0].data->count;
             const std::size_t indices = primitive.indices != nullptr ? primitive.indices->count : vertices;
             if (std::max(lists_.positions.size() + vertices, indices / 6) > limits::scene_vertices ||
-                !job_.builder.check_size())
+                !job_.builder.is_within_limit())
                 return too_many_vertices();
             const Corner first = add_vertices(primitive, world, skin);
             if (first.position == Corner::none)

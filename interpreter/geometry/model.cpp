@@ -84,8 +84,8 @@ void fit_to_unit_box(Mesh& mesh) {
 }
 
 Result<Model> finish_model(ModelJob& job) {
-    if (const Status fits = job.builder.check_size(); !fits)
-        return fits.failure();
+    if (!job.builder.is_within_limit())
+        return too_many_vertices();
     if (job.builder.is_empty())
         return job.refusal("has nothing to draw");
     Mesh mesh = job.builder.finish();

@@ -83,10 +83,8 @@ void ModelBuilder::add_point(const Corner& corner) {
 }
 
 // A closed surface uses each vertex about six times.
-Status ModelBuilder::check_size() const {
-    if (std::max<std::size_t>(vertex_count_, index_count_ / 6) > limits::scene_vertices)
-        return too_many_vertices();
-    return {};
+bool ModelBuilder::is_within_limit() const {
+    return std::max<std::size_t>(vertex_count_, index_count_ / 6) <= limits::scene_vertices;
 }
 
 Mesh ModelBuilder::finish() {
@@ -160,7 +158,8 @@ std::uint32_t ModelBuilder::position_number(const Corner& corner) {
 std::uint32_t ModelBuilder::shared_vertex(const Corner& corner) {
     // A bounded search keeps the time linear at the tip of a cone; a miss only costs a repeated vertex.
     constexpr int longest_search = 8;
-    newest_variant_.resize(lists.positions.size(), Corner::none);
+    if (corner.position >= newest_variant_.size())
+        newest_variant_.resize(lists.positions.size(), Corner::none);
     std::uint32_t& newest = newest_variant_[corner.position];
     std::uint32_t place = newest;
     for (int tried = 0; tried < longest_search && place != Corner::none; ++tried) {

@@ -55,8 +55,8 @@ public:
     void add_point(const Corner& corner);
 
     bool is_empty() const { return vertex_count_ == 0; }
-    /// Fails once it has passed the limit.
-    Status check_size() const;
+    /// False once the model has too many vertices.
+    bool is_within_limit() const;
     Mesh finish();
 
 private:

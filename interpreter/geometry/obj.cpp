@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "geometry/model_formats.hpp"
 #include "geometry/obj_materials.hpp"
-#include "geometry/obj_stream.hpp"
+#include "geometry/obj_parser.hpp"
 
 #include <fmt/format.h>
 
@@ -17,47 +17,51 @@ class ObjReader {
 public:
     explicit ObjReader(ModelJob& job) : job_(job), lists_(job.builder.lists), materials_(job) {}
 
-    Status read(ObjStream& stream) {
-        while (!fault_ && (block_ = stream.next()) != nullptr) {
-            add_block();
-            lines_before_ += block_->line_count;
-        }
+    Status read(const OpenFile& file) {
+        const ModelRequest& request = job_.request;
+        parse_obj(*file.stream, file.size, request.options.materials, request.progress,
+                  [this](const ObjBlock& block) { return add_block(block); });
+        if (file.stream->bad())
+            return Failure{fmt::format("cannot read '{}' to its end", job_.name())};
         return fault_ ? Status(*fault_) : Status();
     }
 
 private:
     using Kind = ObjStatement::Kind;
 
-    void add_block() {
-        auto value = block_->values.begin();
-        auto text = block_->texts.begin();
-        std::span<const ObjIndices> corners = block_->corners;
-        const ObjMaterials::Place place = [this] { return here(); };
-        for (const ObjStatement& statement : block_->statements) {
+    /// Returns false after an error.
+    bool add_block(const ObjBlock& block) {
+        std::span<const glm::ivec3> corners = block.corners;
+        for (const ObjStatement& statement : block.statements) {
             statement_ = &statement;
-            if (statement.has_text && statement.kind <= Kind::normal)
-                explain_decimals(*text);
-            switch (statement.kind) {
-            case Kind::position: lists_.positions.push_back(*value++); break;
-            case Kind::color: add_color(*value++); break;
-            case Kind::tex_coord: lists_.tex_coords.emplace_back(*value++); break;
-            case Kind::normal: lists_.normals.emplace_back(*value++); break;
-            case Kind::library: materials_.read_libraries(*text, place); break;
-            case Kind::material: materials_.use(*text, place); break;
-            default:
-                if (!statement.has_text || explain_indices(*text))
-                    add_primitive(corners.first(statement.corners));
-            }
+            if (statement.is_suspect && statement.kind <= Kind::normal)
+                explain_decimals(statement.text);
             if (fault_)
-                return;
-            corners = corners.subspan(statement.corners);
-            text += statement.has_text ? 1 : 0;
+                return false;
+            switch (statement.kind) {
+            case Kind::position: lists_.positions.push_back(statement.value); break;
+            case Kind::tex_coord: lists_.tex_coords.emplace_back(statement.value); break;
+            case Kind::normal: lists_.normals.emplace_back(statement.value); break;
+            case Kind::color: add_color(statement.value); break;
+            case Kind::mtllib: materials_.read_libraries(arguments(), [this] { return here(); }); break;
+            case Kind::usemtl: materials_.use(std::string(arguments()), [this] { return here(); }); break;
+            default:
+                if (!statement.is_suspect || explain_indices(arguments()))
+                    add_primitive(corners.first(statement.corner_count));
+                corners = corners.subspan(statement.corner_count);
+            }
         }
+        lines_before_ += block.lines.lines_read();
+        return !fault_;
     }
 
-    Location here() const {
-        return job_.place(lines_before_ + statement_->line, text_of(*block_, *statement_));
+    /// The current line without its keyword.
+    std::string_view arguments() const {
+        const std::string_view line = trimmed(statement_->text);
+        return trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
     }
+
+    Location here() const { return job_.place(lines_before_ + statement_->line, statement_->text); }
 
     void fail(std::string message) {
         if (!fault_)
@@ -97,8 +101,8 @@ private:
     }
 
     /// Returns whether the line can still be used.
-    bool explain_indices(std::string_view line) {
-        for (const std::string_view word : split(line.substr(1), " \t/")) {
+    bool explain_indices(std::string_view indices) {
+        for (const std::string_view word : split(indices, " \t/")) {
             const auto number = number_prefix(word);
             if (number && std::abs(number->value) > std::numeric_limits<int>::max()) {
                 warn_of_number(
@@ -151,7 +155,7 @@ private:
         is_refused_ = true;
     }
 
-    void add_primitive(std::span<const ObjIndices> indices) {
+    void add_primitive(std::span<const glm::ivec3> indices) {
         if (statement_->kind == Kind::face && indices.size() < 3) {
             warn_once("f", "'{}' lines with fewer than 3 vertices are skipped");
             return;
@@ -162,12 +166,12 @@ private:
         is_refused_ = false;
         corners_.resize(indices.size());
         auto corner = corners_.begin();
-        for (const ObjIndices& index : indices) {
-            if (index.position == 0)
+        for (const glm::ivec3& index : indices) {
+            if (index[0] == 0)
                 refuse_corners(fmt::format("a {}'s vertices are whole numbers that count from 1", noun()));
-            *corner++ = {place_of(index.position, lists_.positions.size(), "v"),
-                         place_of(index.tex_coord, lists_.tex_coords.size(), "vt"),
-                         place_of(index.normal, lists_.normals.size(), "vn")};
+            *corner++ = {place_of(index[0], lists_.positions.size(), "v"),
+                         place_of(index[1], lists_.tex_coords.size(), "vt"),
+                         place_of(index[2], lists_.normals.size(), "vn")};
             if (fault_ || is_refused_)
                 return;
         }
@@ -177,8 +181,8 @@ private:
             job_.builder.add_line(corners_);
         else
             std::ranges::for_each(corners_, [&](const Corner& point) { job_.builder.add_point(point); });
-        if (const Status fits = job_.builder.check_size(); !fits)
-            fail(fits.error());
+        if (!job_.builder.is_within_limit())
+            fail(too_many_vertices().message);
     }
 
     ModelJob& job_;
@@ -189,7 +193,6 @@ private:
     bool has_byte_colors_ = false;
     bool is_refused_ = false; ///< The statement in hand.
     std::vector<Corner> corners_;
-    const ObjBlock* block_ = nullptr;
     const ObjStatement* statement_ = nullptr;
     std::size_t lines_before_ = 0; ///< The block.
     std::optional<Failure> fault_;
@@ -199,15 +202,8 @@ private:
 
 Status read_obj(ModelJob& job) {
     job.builder.numbers_its_positions = true;
-    const ModelRequest& request = job.request;
-    const auto file = open_file(request.files, request.path, limits::model_file_bytes);
-    if (!file)
-        return file.failure();
-    ObjStream stream(*file->stream, file->size, request.options.materials, request.progress);
-    Status read = ObjReader(job).read(stream);
-    if (file->stream->bad())
-        return Failure{fmt::format("cannot read '{}' to its end", job.name())};
-    return read;
+    const auto file = open_file(job.request.files, job.request.path, limits::model_file_bytes);
+    return file ? ObjReader(job).read(*file) : file.failure();
 }
 
 } // namespace glibview

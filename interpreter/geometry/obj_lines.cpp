@@ -15,12 +15,12 @@ std::optional<std::string_view> ObjLines::next() {
     // Only lists of numbers continue: a name may well be a Windows folder, ending in a backslash.
     if (!line.ends_with('\\') || std::string_view("vflp").find(line[0]) == std::string_view::npos)
         return line;
-    joined_ = line;
-    while (joined_.back() == '\\') {
-        joined_.back() = ' ';
-        joined_ += next_physical_line();
+    std::string& joined = joined_.emplace_front(line);
+    while (joined.back() == '\\') {
+        joined.back() = ' ';
+        joined += next_physical_line();
     }
-    return joined_;
+    return joined;
 }
 
 std::string_view ObjLines::next_physical_line() {

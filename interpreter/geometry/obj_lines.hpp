@@ -1,5 +1,6 @@
 #pragma once
 
+#include <forward_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,7 +12,7 @@ class ObjLines {
 public:
     explicit ObjLines(std::string_view text);
 
-    /// The next line, without its line end. It is valid until the next call.
+    /// The next line, without its line end. The view is valid as long as this object and the text are.
     std::optional<std::string_view> next();
 
     /// Where that line starts, counting from 1.
@@ -26,7 +27,7 @@ private:
     std::size_t place_ = 0;
     /// Where the next of each is. Many files have none, so each is sought only once it has been passed.
     std::size_t line_feed_, carriage_return_, hash_;
-    std::string joined_;
+    std::forward_list<std::string> joined_;
     std::size_t number_ = 0;
     std::size_t lines_read_ = 0;
 };

@@ -220,7 +220,7 @@ private:
             corners_.push_back(
                 {place, has(s) ? place : Corner::none, lists.normals.empty() ? Corner::none : place});
         }
-        return job_.builder.check_size();
+        return job_.builder.is_within_limit() ? Status() : too_many_vertices();
     }
 
     Status add_faces() {

@@ -146,7 +146,8 @@ Status read_shapefile(ModelJob& job, std::string_view bytes) {
     if (!file)
         return job.damaged();
     for (int record = 0;
-         record < file->nRecords && job.builder.check_size() && !job.request.progress.cancelled; ++record) {
+         record < file->nRecords && job.builder.is_within_limit() && !job.request.progress.cancelled;
+         ++record) {
         const std::unique_ptr<SHPObject, decltype(&SHPDestroyObject)> shape(SHPReadObject(file.get(), record),
                                                                             SHPDestroyObject);
         if (Status added = shape ? add_shape(job, *shape) : job.damaged(); !added)

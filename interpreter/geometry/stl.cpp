@@ -30,7 +30,7 @@ Status read_binary_stl(ModelJob& job, std::string_view bytes) {
     const std::uint64_t end = binary_stl_bytes(bytes);
     if (bytes.size() < end)
         return job.damaged();
-    for (std::size_t facet = stl_header_bytes; facet < end && job.builder.check_size();
+    for (std::size_t facet = stl_header_bytes; facet < end && job.builder.is_within_limit();
          facet += stl_facet_bytes) {
         const auto number = [&](std::size_t i) {
             return std::bit_cast<float>(little_endian(bytes, facet + 4 * i, 4));

@@ -1,4 +1,4 @@
-#include "geometry/obj_stream.hpp"
+#include "geometry/obj_parser.hpp"
 #include "model_files.hpp"
 #include "support/messages.hpp"
 
@@ -83,6 +83,7 @@ TEST_F(ObjFiles, AFaultNamesItsLine) {
         {"f" + repeated(" 1", 100'001), "5: this face has 100001 vertices; the limit is 100000"},
         {"v 0 nan 0", "5: 'nan' is not a finite number"},
         {"v 0 1e99 0", "5: '1e99' is not a finite number"},
+        {"v 0 1e999999999999 0", "5: '1e999999999999' is not a finite number"},
         {"v -1.#IND00 0 0", "5: '-1.#IND00' is not a finite number"},
         {"v 1 2 -", "5: '-' is not a finite number"},
         {"v 1 2", "5: 'v' needs 3 numbers"},
@@ -112,7 +113,7 @@ TEST_F(ObjFiles, NumbersOfAnyFormAreTheNearestFloat) {
 TEST_F(ObjFiles, ABlockMayEndAnywhere) {
     const std::string rest = "v 0 0 0\r\nv 1 \\ # more\r\n0 \\\n0\rv 1 1 0\n\nf -3 -2 \\\r\n-1\r\nf 1 2\r\n";
     for (std::size_t cut = 0; cut <= rest.size(); ++cut) {
-        const auto result = read("\n#" + std::string(ObjStream::block_bytes - 3 - cut, '-') + "\n" + rest);
+        const auto result = read("\n#" + std::string(ObjBlock::usual_bytes - 3 - cut, '-') + "\n" + rest);
         EXPECT_THAT(result.value_or(Mesh{})[Attribute::position].values,
                     ElementsAre(0, 0, 0, 1, 0, 0, 1, 1, 0))
             << cut;
@@ -122,7 +123,7 @@ TEST_F(ObjFiles, ABlockMayEndAnywhere) {
 
 TEST_F(ObjFiles, ManyBlocksJoinInOrder) {
     constexpr int triangles = 40'000;
-    std::string text = "#" + std::string(2 * ObjStream::block_bytes, '-') + "\n";
+    std::string text = "#" + std::string(2 * ObjBlock::usual_bytes, '-') + "\n";
     for (int i = 0; i < triangles; ++i)
         text += fmt::format("v {0} 0 0\nv {0} 1 0\nv {0} 0 1\nf -3 -2 -1\n", i);
     const auto positions = drawn(mesh(text), Attribute::position);
