@@ -34,7 +34,7 @@ Status load_buffers(const ModelJob& job, GltfFile& file) {
             return job.refusal(fmt::format("has buffers larger than the limit of {} MB",
                                            limits::model_file_bytes / limits::megabyte));
         if (bytes.size() < buffer.size)
-            return job.refusal(fmt::format("needs a buffer of {} bytes, but that is cut short at {}",
+            return job.refusal(fmt::format("needs a buffer of {} bytes, but the buffer has only {} bytes",
                                            buffer.size, bytes.size()));
         buffer.data = const_cast<char*>(bytes.data()); // It is only read.
     }
@@ -110,7 +110,7 @@ Status open_gltf(const ModelJob& job, std::string_view bytes, GltfFile& file) {
     const cgltf_result parsed = cgltf_parse(&options, bytes.data(), bytes.size(), &data);
     file.data.reset(data);
     if (parsed == cgltf_result_legacy_gltf)
-        return job.refusal("is of glTF 1, which glibview doesn't read; export it as glTF 2");
+        return job.refusal("is a glTF 1 file, which glibview doesn't read; export it as glTF 2");
     if (parsed != cgltf_result_success)
         return job.damaged();
     if (Status readable = check_required_extensions(job, *data); !readable)

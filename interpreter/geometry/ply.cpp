@@ -179,7 +179,7 @@ private:
             long rows = 0;
             ply_get_element_info(element, nullptr, &rows);
             if (rows < 0 || static_cast<std::size_t>(rows) > file_size_) {
-                fault_ = fmt::format("it claims {} rows", rows);
+                fault_ = fmt::format("its header says that it has {} rows", rows);
                 return false;
             }
         }

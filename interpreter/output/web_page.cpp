@@ -21,7 +21,8 @@ Result<Path> find_page_template() {
         if (disk().stamp(file).exists)
             return file.lexically_normal();
     }
-    return Failure{"this build lacks glibview.html, from which pages are made; run './dev web' in glibview's "
+    return Failure{"this build lacks glibview.html, the file from which web pages are made; run './dev web' "
+                   "in glibview's "
                    "source folder, or put that file from a release beside the program"};
 }
 

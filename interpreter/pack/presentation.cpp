@@ -130,7 +130,7 @@ Result<Presentation> parse_presentation(std::string_view text) {
     try {
         const Json json = Json::parse(text);
         if (json.at("version").get<int>() > presentation_version)
-            return cannot_read(presentation_file, "a later glibview wrote it");
+            return cannot_read(presentation_file, "a newer version of glibview wrote it");
         return parse_version_1(json);
     } catch (const Json::exception&) {
         return cannot_read(presentation_file, "it is damaged");

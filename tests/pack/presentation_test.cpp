@@ -42,7 +42,7 @@ TEST(Presentation, ValuesReachTheLoaderAsSettings) {
 }
 
 TEST(Presentation, DamageAndLaterVersionsAreRefused) {
-    EXPECT_THAT(parse_presentation(R"({"version": 2})").error(), testing::HasSubstr("a later glibview"));
+    EXPECT_THAT(parse_presentation(R"({"version": 2})").error(), testing::HasSubstr("a newer version of glibview"));
     for (const char* text : {"", "[]", R"({"version": 1})", R"({"version": 1, "scene": "a", "size": [1]})",
                              R"({"version": 1, "scene": "a", "view": 3})"})
         EXPECT_THAT(parse_presentation(text).error(), testing::HasSubstr("damaged")) << text;
