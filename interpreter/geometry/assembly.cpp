@@ -5,7 +5,7 @@
 namespace glibview {
 namespace {
 
-/// Table 10.1 of the OpenGL 4.6 specification: corners and neighbours in turn.
+/// Follows table 10.1 of the OpenGL 4.6 specification. The result alternates corners and adjacent vertices.
 std::vector<std::size_t> adjacency_strip_triangle(std::size_t i, bool is_last) {
     const std::size_t first = 2 * i;
     const std::size_t before = i == 0 ? 1 : first - 2;
@@ -15,7 +15,8 @@ std::vector<std::size_t> adjacency_strip_triangle(std::size_t i, bool is_last) {
     return {first + 2, before, first, first + 3, first + 4, after};
 }
 
-Assembly picked(const Assembly& whole, Primitive primitive, std::initializer_list<std::size_t> corners) {
+Assembly select_vertices(const Assembly& whole, Primitive primitive,
+                         std::initializer_list<std::size_t> corners) {
     Assembly part = assembly_for(primitive);
     for (std::size_t first = 0; first < whole.indices.size(); first += whole.corners) {
         for (const std::size_t corner : corners)
@@ -58,15 +59,15 @@ Assembly assembly_for(Primitive drawn, int patch_vertices) {
 
 Assembly without_adjacency(Assembly assembly) {
     if (assembly.primitive == Primitive::lines_adjacency)
-        return picked(assembly, Primitive::lines, {1, 2});
+        return select_vertices(assembly, Primitive::lines, {1, 2});
     if (assembly.primitive == Primitive::triangles_adjacency)
-        return picked(assembly, Primitive::triangles, {0, 2, 4});
+        return select_vertices(assembly, Primitive::triangles, {0, 2, 4});
     return assembly;
 }
 
 Assembly as_wireframe(Assembly assembly) {
     if (assembly.primitive == Primitive::triangles)
-        return picked(assembly, Primitive::lines, {0, 1, 1, 2, 2, 0});
+        return select_vertices(assembly, Primitive::lines, {0, 1, 1, 2, 2, 0});
     return assembly;
 }
 

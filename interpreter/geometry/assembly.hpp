@@ -11,22 +11,23 @@ namespace glibview {
 
 /// Separate primitives, each with the vertices that a geometry shader would get, in that order.
 struct Assembly {
-    Primitive primitive = Primitive::triangles; ///< No strip, loop or fan.
+    Primitive primitive = Primitive::triangles; ///< Never a strip, a loop or a fan.
     std::size_t corners = 3;
     std::vector<std::uint32_t> indices;
 
     std::size_t count() const { return indices.size() / corners; }
-    /// Appends what OpenGL makes of `run`, drawn as `drawn`. Vertices that are left over are dropped.
+    /// Appends the primitives that OpenGL assembles from the indices `run` in the mode `drawn`. Vertices that
+    /// are left over are dropped.
     void add(Primitive drawn, std::span<const std::uint32_t> run);
 };
 
-/// An empty one for what `drawn` gives.
+/// An empty list of the kind of primitive that the mode `drawn` produces.
 Assembly assembly_for(Primitive drawn, int patch_vertices = 3);
 
-/// What reaches the rasteriser with no geometry shader.
+/// Drops the adjacent vertices, as OpenGL does when there is no geometry shader.
 Assembly without_adjacency(Assembly assembly);
 
-/// Triangles become their edges, and all else stays.
+/// Replaces each triangle with its three edges. Other primitives are unchanged.
 Assembly as_wireframe(Assembly assembly);
 
 /// `count` indices, from `first` on.

@@ -4,7 +4,8 @@
 #include "scene/dialect.hpp"
 #include "scene/shape.hpp"
 
-/// One function a shape, for make_mesh to choose from. A count too small for its shape is raised.
+/// Each shape has one function here, which make_mesh calls. A count that is too small for its shape is
+/// raised.
 namespace glibview {
 
 // round_shapes.cpp

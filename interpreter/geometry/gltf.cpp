@@ -12,7 +12,7 @@
 namespace glibview {
 namespace {
 
-/// Empty if the primitive lacks it. Missing components are those of (0, 0, 0, 1).
+/// Returns no values if the primitive lacks the attribute. Missing components come from (0, 0, 0, 1).
 std::vector<glm::vec4> gltf_attribute(const cgltf_primitive& primitive, cgltf_attribute_type type,
                                       int set = 0) {
     for (const cgltf_attribute& attribute : std::span(primitive.attributes, primitive.attributes_count)) {
@@ -29,22 +29,22 @@ std::vector<glm::vec4> gltf_attribute(const cgltf_primitive& primitive, cgltf_at
     return {};
 }
 
-/// For each vertex of a skinned mesh, its matrix in the pose that the joints are stored in. `joints` has
-/// their matrices to the world.
+/// The skinning matrix of each vertex, in the pose that the joints are stored in. `joints` holds each joint's
+/// world matrix.
 std::vector<glm::dmat4> skin_matrices(const cgltf_skin& skin, std::vector<glm::dmat4> joints,
                                       const cgltf_primitive& primitive) {
     for (std::size_t i = 0; i < joints.size(); ++i) {
-        glm::mat4 unbind(1);
+        glm::mat4 inverse_bind(1);
         if (skin.inverse_bind_matrices != nullptr && i < skin.inverse_bind_matrices->count)
-            cgltf_accessor_read_float(skin.inverse_bind_matrices, i, glm::value_ptr(unbind), 16);
-        joints[i] *= glm::dmat4(unbind);
+            cgltf_accessor_read_float(skin.inverse_bind_matrices, i, glm::value_ptr(inverse_bind), 16);
+        joints[i] *= glm::dmat4(inverse_bind);
     }
-    const auto chosen = gltf_attribute(primitive, cgltf_attribute_type_joints);
+    const auto joint_indices = gltf_attribute(primitive, cgltf_attribute_type_joints);
     const auto weights = gltf_attribute(primitive, cgltf_attribute_type_weights);
-    std::vector<glm::dmat4> matrices(std::min(chosen.size(), weights.size()), glm::dmat4(0));
+    std::vector<glm::dmat4> matrices(std::min(joint_indices.size(), weights.size()), glm::dmat4(0));
     for (std::size_t vertex = 0; vertex < matrices.size(); ++vertex) {
         for (int i = 0; i < 4; ++i) {
-            if (const float joint = chosen[vertex][i];
+            if (const float joint = joint_indices[vertex][i];
                 joint >= 0 && joint < static_cast<float>(joints.size()))
                 matrices[vertex] += double{weights[vertex][i]} * joints[static_cast<std::size_t>(joint)];
         }
@@ -74,19 +74,19 @@ BaseColor base_color(const cgltf_material* material) {
     if (material == nullptr)
         return {};
     const bool is_opaque = material->alpha_mode == cgltf_alpha_mode_opaque;
-    if (const auto& older = material->pbr_specular_glossiness; material->has_pbr_specular_glossiness != 0)
-        return {glm::make_vec4(older.diffuse_factor), older.diffuse_texture, is_opaque};
-    const auto& usual = material->pbr_metallic_roughness;
-    return {glm::make_vec4(usual.base_color_factor), usual.base_color_texture, is_opaque};
+    if (const auto& specular = material->pbr_specular_glossiness; material->has_pbr_specular_glossiness != 0)
+        return {glm::make_vec4(specular.diffuse_factor), specular.diffuse_texture, is_opaque};
+    const auto& metallic = material->pbr_metallic_roughness;
+    return {glm::make_vec4(metallic.base_color_factor), metallic.base_color_texture, is_opaque};
 }
 
 /// glTF's t runs down from the top.
 glm::vec2 gltf_tex_coord(glm::vec2 st, const cgltf_texture_view& view) {
-    if (const cgltf_texture_transform& change = view.transform; view.has_transform != 0) {
-        const float cosine = std::cos(change.rotation);
-        const float sine = std::sin(change.rotation);
-        st = glm::mat2(cosine, -sine, sine, cosine) * (st * glm::make_vec2(change.scale)) +
-             glm::make_vec2(change.offset);
+    if (const cgltf_texture_transform& uv_transform = view.transform; view.has_transform != 0) {
+        const float cosine = std::cos(uv_transform.rotation);
+        const float sine = std::sin(uv_transform.rotation);
+        st = glm::mat2(cosine, -sine, sine, cosine) * (st * glm::make_vec2(uv_transform.scale)) +
+             glm::make_vec2(uv_transform.offset);
     }
     return {st.s, 1 - st.t};
 }
@@ -153,7 +153,7 @@ private:
         return {};
     }
 
-    /// Returns the first of them.
+    /// Appends a primitive's vertices to the lists, and returns the indices of the first vertex.
     Corner add_vertices(const cgltf_primitive& primitive, const glm::dmat4& world, const cgltf_skin* skin) {
         const BaseColor base = base_color(primitive.material);
         const auto positions = gltf_attribute(primitive, cgltf_attribute_type_position);

@@ -36,13 +36,13 @@ Status load_buffers(const ModelJob& job, GltfFile& file) {
         if (bytes.size() < buffer.size)
             return job.refusal(fmt::format("needs a buffer of {} bytes, but the buffer has only {} bytes",
                                            buffer.size, bytes.size()));
-        buffer.data = const_cast<char*>(bytes.data()); // It is only read.
+        buffer.data = const_cast<char*>(bytes.data()); // cgltf only reads the buffer.
     }
     return {};
 }
 
-/// cgltf_validate() adds and multiplies these, and would be fooled by an overflow.
-bool has_sane_numbers(const cgltf_data& data) {
+/// cgltf_validate() adds and multiplies offsets, counts and strides, so an overflow would fool it.
+bool has_bounded_sizes(const cgltf_data& data) {
     const auto fits = [](std::uint64_t offset, std::uint64_t count, std::uint64_t stride) {
         return std::max({offset, count, stride}) <= limits::model_file_bytes &&
                offset + count * stride <= 2 * std::uint64_t{limits::model_file_bytes};
@@ -62,8 +62,8 @@ bool has_sane_numbers(const cgltf_data& data) {
                });
 }
 
-/// A file that requires an extension may look wrong without it, so the user is told, if it can be drawn at
-/// all.
+/// A model may look wrong without an extension that it requires, so that is a warning. A compressed model
+/// can't be drawn at all, so that is an error.
 Status check_required_extensions(const ModelJob& job, const cgltf_data& data) {
     constexpr std::array<std::string_view, 4> understood{"KHR_materials_pbrSpecularGlossiness",
                                                          "KHR_materials_unlit", "KHR_mesh_quantization",
@@ -115,8 +115,9 @@ Status open_gltf(const ModelJob& job, std::string_view bytes, GltfFile& file) {
         return job.damaged();
     if (Status readable = check_required_extensions(job, *data); !readable)
         return readable;
-    // First the sizes, which make it safe to check the indices.
-    if (!has_sane_numbers(*data) || cgltf_validate(data) != cgltf_result_success)
+    // The sizes are checked before the buffers are loaded, which makes it safe to check the indices
+    // afterwards.
+    if (!has_bounded_sizes(*data) || cgltf_validate(data) != cgltf_result_success)
         return job.damaged();
     if (Status loaded = load_buffers(job, file); !loaded)
         return loaded;

@@ -11,7 +11,8 @@
 namespace glibview {
 namespace {
 
-/// The node's numbers under `key`. Where the JSON is too lax to be read again, they are cgltf's `rounded`.
+/// The node's numbers under `key`, as doubles. If the JSON is too irregular for a strict parser, the result
+/// is `rounded`, which holds cgltf's floats.
 template <std::size_t Count>
 std::array<double, Count> node_numbers(const nlohmann::json& node, const char* key,
                                        const float (&rounded)[Count]) {

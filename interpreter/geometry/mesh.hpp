@@ -11,6 +11,12 @@
 #include <optional>
 #include <vector>
 
+// A mesh is what OpenGL draws: an array for each vertex attribute (position, normal, colour, texture
+// coordinates and tangent), and indices that join the vertices into triangles, lines or points. This layer
+// makes meshes, and needs no OpenGL. shapes/ generates glman's built-in shapes, and models/ reads OBJ, PLY,
+// STL, glTF and shapefiles. pipeline/ does on the CPU what OpenGL's fixed stages do: primitive assembly,
+// tessellation and clipping. The debugger needs those, and so does a driver that lacks a stage.
+
 namespace glibview {
 
 /// Few shaders read tangents, so they are made only on request.
@@ -21,24 +27,26 @@ struct VertexArray {
     std::vector<float> values;
 };
 
-/// A run of indices that is drawn by itself: a face of the soccer ball, a model's lines, or what has one map.
+/// A range of indices with a draw call of its own: a face of the soccer ball, a model's lines, or the faces
+/// that share a texture.
 struct MeshPart {
     std::size_t first_index = 0;
     std::size_t index_count = 0;
-    int corners = 0; ///< Of a face, for NumVertices.
+    int corners = 0; ///< The value of the uniform NumVertices for a face of the soccer ball.
     Primitive primitive = Primitive::triangles;
-    std::optional<std::size_t> map; ///< Among its model's.
+    std::optional<std::size_t> map; ///< An index into the model's textures.
 };
 
-/// Vertices as a core profile takes them. Front faces wind anticlockwise, and under Flat a triangle takes
-/// its last vertex.
+/// Vertices in the form that a core profile draws. Front faces wind anticlockwise. Under Flat, a triangle's
+/// last vertex is its provoking vertex.
 struct Mesh {
-    Primitive primitive = Primitive::triangles; ///< Its first part's. Never quads, a quad strip or a polygon.
+    /// The first part's primitive. It is never quads, a quad strip or a polygon.
+    Primitive primitive = Primitive::triangles;
     std::array<VertexArray, attribute_count> arrays;
     std::vector<std::uint32_t> indices; ///< If empty, the vertices are drawn in order.
-    std::vector<MeshPart> parts;        ///< If empty, it is drawn whole.
-    glm::mat4 placement{1};             ///< Joins the model-view matrix; only the teapot has one.
-    Bounds bounds;                      ///< Before `placement`.
+    std::vector<MeshPart> parts;        ///< If empty, one call draws the whole mesh.
+    glm::mat4 placement{1};             ///< Multiplied into the model-view matrix. Only the teapot has one.
+    Bounds bounds;                      ///< The bounding box before `local_transform` is applied.
 
     VertexArray& operator[](Attribute attribute) { return arrays[static_cast<std::size_t>(attribute)]; }
     const VertexArray& operator[](Attribute attribute) const {

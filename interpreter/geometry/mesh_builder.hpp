@@ -6,7 +6,7 @@
 
 namespace glibview {
 
-/// Gives `mesh` one more value of an attribute; a position also widens its bounds.
+/// Appends one vertex's value of an attribute to `mesh`. A position also widens the bounds.
 template <glm::length_t Components>
 void append(Mesh& mesh, Attribute attribute, const glm::vec<Components, float>& value) {
     VertexArray& array = mesh[attribute];
@@ -19,7 +19,7 @@ void append(Mesh& mesh, Attribute attribute, const glm::vec<Components, float>& 
     }
 }
 
-/// `direction` at length 1, or +Z if it has none.
+/// Normalises `direction`. The zero vector becomes +Z.
 glm::vec3 unit_or_z(glm::dvec3 direction);
 
 /// The point of the unit circle `turns` of the way round from +X towards +Y. Whole turns agree exactly, so
@@ -33,7 +33,8 @@ struct SurfacePoint {
     glm::vec3 tangent{0};
 };
 
-/// A rectangle of vertices in a MeshBuilder: one more each way than it has cells.
+/// A rectangle of vertices in a MeshBuilder. `columns` and `rows` count cells, so there is one more vertex
+/// each way.
 struct VertexGrid {
     std::uint32_t first = 0;
     int columns = 0;
@@ -44,7 +45,7 @@ struct VertexGrid {
     }
 };
 
-/// Collects a surface's vertices and faces. Of a face's corners, the one that Flat takes comes last.
+/// Collects a surface's vertices and faces. A face's last corner is its provoking vertex, which Flat uses.
 class MeshBuilder {
 public:
     struct Options {
@@ -75,10 +76,11 @@ public:
     /// Makes faces of a grid's cells, anticlockwise where s runs right and t up.
     void fill_row(const VertexGrid& grid, int row);
     void fill(const VertexGrid& grid);
-    /// The same cells as OpenGL 1 splits a quad strip along each row, which is clockwise. Shaders can tell,
-    /// by gl_FrontFacing and `flat`.
+    /// Makes faces of a grid's cells as OpenGL 1 splits a quad strip along each row, which is clockwise.
+    /// Shaders can see the difference through gl_FrontFacing and `flat`.
     void fill_strips(const VertexGrid& grid);
-    /// Likewise for triangle strips, whose cells have the other diagonal.
+    /// Makes faces of a grid's cells as a triangle strip along each row does: clockwise, and with the other
+    /// diagonal than a quad strip's.
     void fill_triangle_strips(const VertexGrid& grid);
 
     Mesh finish() { return std::move(mesh_); }

@@ -14,7 +14,7 @@ namespace {
 
 using ModelReader = Status (*)(ModelJob&, std::string_view);
 
-/// Null for an OBJ file, which has no signature.
+/// Chooses by the file's first bytes. The reader is null for an OBJ file, which has no signature.
 Result<ModelReader> choose_reader(const ModelJob& job, std::string_view start, std::uint64_t size) {
     const std::string text = lower_case(trimmed(after_byte_order_mark(start)));
     const auto kind = file_kind(start);
@@ -32,7 +32,7 @@ Result<ModelReader> choose_reader(const ModelJob& job, std::string_view start, s
     if (kind)
         return job.refusal(fmt::format("is {}, not a model", describe(*kind)));
     if (lower_case_extension(job.request.path) == ".stl" && start.find('\0') != std::string_view::npos)
-        return read_stl; // One whose length is wrong.
+        return read_stl; // A binary STL file of the wrong length, which read_stl reports.
     return ModelReader();
 }
 
@@ -54,7 +54,8 @@ Status read_any_format(ModelJob& job) {
         return bytes ? (*reader)(job, after_byte_order_mark(*bytes)) : bytes.failure();
     }
     Status read = read_obj(job);
-    // Scanners save their points so. `Obj` keeps to glman, where such a file is a mistake.
+    // 3D scanners save a point cloud as vertices with no faces. `Obj` follows glman, where such a file is a
+    // mistake.
     const VertexLists& lists = job.builder.lists;
     if (read && job.builder.is_empty() && request.options.fitted) {
         for (std::uint32_t i = 0; i < lists.positions.size(); ++i)

@@ -10,16 +10,17 @@
 namespace glibview {
 namespace {
 
-/// Puts after each corner the far vertex of the triangle across the edge that it starts; at a border, the
-/// far vertex of its own. Edges are told by `positions`, so that a seam in st or normals is no border.
-std::vector<std::uint32_t> with_neighbours(std::span<const std::uint32_t> indices,
-                                           std::span<const std::uint32_t> positions) {
-    const auto round_triangle = [](std::size_t corner, std::size_t steps) {
+/// Makes indices for GL_TRIANGLES_ADJACENCY. Each corner is followed by the far vertex of the triangle across
+/// the edge that starts there, or of its own triangle at a border. Edges are matched by `positions`, so a
+/// seam in texture coordinates or normals is not a border.
+std::vector<std::uint32_t> with_adjacency(std::span<const std::uint32_t> indices,
+                                          std::span<const std::uint32_t> positions) {
+    const auto next_corner = [](std::size_t corner, std::size_t steps) {
         return corner - corner % 3 + (corner + steps) % 3;
     };
     std::vector<std::pair<std::uint64_t, std::size_t>> edges(indices.size());
     for (std::size_t corner = 0; corner < indices.size(); ++corner) {
-        const auto [low, high] = std::minmax(positions[corner], positions[round_triangle(corner, 1)]);
+        const auto [low, high] = std::minmax(positions[corner], positions[next_corner(corner, 1)]);
         edges[corner] = {std::uint64_t{low} << 32U | high, corner};
     }
     std::ranges::sort(edges);
@@ -32,7 +33,7 @@ std::vector<std::uint32_t> with_neighbours(std::span<const std::uint32_t> indice
             first_equal = i;
         const std::size_t other = i + 1 < edges.size() && edges[i + 1].first == key ? i + 1 : first_equal;
         result[2 * corner] = indices[corner];
-        result[2 * corner + 1] = indices[round_triangle(edges[other].second, 2)];
+        result[2 * corner + 1] = indices[next_corner(edges[other].second, 2)];
     }
     return result;
 }
@@ -94,7 +95,7 @@ Mesh ModelBuilder::finish() {
             part.primitive = Primitive::patches;
         if (form_ == shape::ObjForm::adjacency) {
             part.primitive = Primitive::triangles_adjacency;
-            batch.indices = with_neighbours(batch.indices, batch.positions);
+            batch.indices = with_adjacency(batch.indices, batch.positions);
         }
         part.index_count = batch.indices.size();
         if (mesh_.parts.empty()) {
@@ -112,7 +113,7 @@ Mesh ModelBuilder::finish() {
     if (mesh_.parts.size() == 1 && !mesh_.parts[0].map)
         mesh_.parts.clear();
     if (mesh_.parts.empty() &&
-        mesh_.indices.size() == vertex_count_) // Nothing is shared, so they only count up.
+        mesh_.indices.size() == vertex_count_) // No vertex is shared, so no indices are needed.
         mesh_.indices = std::vector<std::uint32_t>();
     return std::move(mesh_);
 }
@@ -143,35 +144,35 @@ void ModelBuilder::add_corner(Primitive primitive, const Corner& corner, glm::ve
                                                             : shared_vertex(corner));
     ++index_count_;
     if (form_ == shape::ObjForm::adjacency)
-        batch_->positions.push_back(position_number(corner));
+        batch_->positions.push_back(welded_index(corner));
 }
 
-std::uint32_t ModelBuilder::position_number(const Corner& corner) {
+std::uint32_t ModelBuilder::welded_index(const Corner& corner) {
     if (numbers_its_positions)
         return corner.position;
-    const glm::vec3 place = mesh_position(corner) + 0.F; // Which makes -0 into 0.
+    const glm::vec3 place = mesh_position(corner) + 0.F; // Adding 0 turns -0 into 0.
     const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(std::array{place.x, place.y, place.z});
-    return numbers_by_place_.try_emplace(bits, static_cast<std::uint32_t>(numbers_by_place_.size()))
+    return welded_indices_.try_emplace(bits, static_cast<std::uint32_t>(welded_indices_.size()))
         .first->second;
 }
 
 std::uint32_t ModelBuilder::shared_vertex(const Corner& corner) {
     // A bounded search keeps the time linear at the tip of a cone; a miss only costs a repeated vertex.
-    constexpr int longest_search = 8;
-    if (corner.position >= newest_variant_.size())
-        newest_variant_.resize(lists.positions.size(), Corner::none);
-    std::uint32_t& newest = newest_variant_[corner.position];
+    constexpr int max_search_steps = 8;
+    if (corner.position >= newest_shared_.size())
+        newest_shared_.resize(lists.positions.size(), Corner::none);
+    std::uint32_t& newest = newest_shared_[corner.position];
     std::uint32_t place = newest;
-    for (int tried = 0; tried < longest_search && place != Corner::none; ++tried) {
-        const Variant& variant = variants_[place];
-        if (variant.tex_coord == corner.tex_coord && variant.normal == corner.normal &&
-            variant.material == material_changes_)
-            return variant.vertex;
-        place = variant.next;
+    for (int tried = 0; tried < max_search_steps && place != Corner::none; ++tried) {
+        const SharedVertex& shared = shared_vertices_[place];
+        if (shared.tex_coord == corner.tex_coord && shared.normal == corner.normal &&
+            shared.material == material_changes_)
+            return shared.vertex;
+        place = shared.next;
     }
     const std::uint32_t vertex = new_vertex(corner, lists.normals[corner.normal]);
-    variants_.push_back({corner.tex_coord, corner.normal, material_changes_, vertex, newest});
-    newest = static_cast<std::uint32_t>(variants_.size() - 1);
+    shared_vertices_.push_back({corner.tex_coord, corner.normal, material_changes_, vertex, newest});
+    newest = static_cast<std::uint32_t>(shared_vertices_.size() - 1);
     return vertex;
 }
 
@@ -179,7 +180,8 @@ std::uint32_t ModelBuilder::new_vertex(const Corner& corner, glm::vec3 normal) {
     append(mesh_, Attribute::position, mesh_position(corner));
     append(mesh_, Attribute::normal, normal);
     if (corner.tex_coord != Corner::none) {
-        mesh_[Attribute::tex_coord].values.resize(2 * std::size_t{vertex_count_}); // (0, 0) for any without.
+        mesh_[Attribute::tex_coord].values.resize(2 *
+                                                  std::size_t{vertex_count_}); // Earlier vertices get (0, 0).
         append(mesh_, Attribute::tex_coord, lists.tex_coords[corner.tex_coord]);
     }
     const bool has_own = corner.position < lists.colors.size() && lists.colors[corner.position];

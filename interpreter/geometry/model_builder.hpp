@@ -9,17 +9,17 @@
 
 namespace glibview {
 
-/// What a model's file has said of its vertices so far.
+/// The vertex attributes that have been read from a model's file so far.
 struct VertexLists {
-    /// Doubles, since a float holds a survey's coordinates only to half a metre.
+    /// Positions are doubles, since a float holds a survey's coordinates only to half a metre.
     std::vector<glm::dvec3> positions;
     std::vector<glm::vec2> tex_coords;
     std::vector<glm::vec3> normals;
-    std::vector<std::optional<glm::vec4>>
-        colors; ///< By position; it may end early. One wins over the material's.
+    /// Indexed like `positions`, but may be shorter. A vertex's colour overrides the material's.
+    std::vector<std::optional<glm::vec4>> colors;
 };
 
-/// Places in those lists, from 0.
+/// One corner of a face, as indices from 0 into the VertexLists.
 struct Corner {
     static constexpr std::uint32_t none = ~0U;
 
@@ -30,11 +30,11 @@ struct Corner {
 
 struct Material {
     std::optional<glm::vec4> color;
-    std::optional<std::size_t> map; ///< Among the model's.
+    std::optional<std::size_t> map; ///< An index into the model's textures.
 };
 
-/// Makes a mesh of faces, lines and points as they are read, from a file of any format. Corners that agree in
-/// all three places share a vertex. Each must lie within the lists.
+/// Builds a mesh from faces, lines and points as they are read, from a file of any format. Corners with the
+/// same three indices share a vertex. Every index must be within `lists`.
 class ModelBuilder {
 public:
     /// For a model that will be centred anyway, positions are measured from the first one that is drawn, so
@@ -43,13 +43,14 @@ public:
         : form_(options.form), origin_(options.fitted ? std::nullopt : std::optional(glm::dvec3(0))) {}
 
     VertexLists lists;
-    /// Whether the file itself tells which corners are one. Otherwise those at one place are, for adjacency.
+    /// True if the file's indices say which corners share a position. Otherwise adjacency welds the corners
+    /// whose coordinates are equal.
     bool numbers_its_positions = false;
 
     void use_material(const Material& material);
 
-    /// Takes three corners or more. One without a normal gets its triangle's. `holes` are where further rings
-    /// start.
+    /// Adds a polygon of three corners or more. A corner without a normal gets its triangle's. `holes` are
+    /// the indices in `corners` at which the inner rings start.
     void add_face(std::span<const Corner> corners, std::span<const std::size_t> holes = {});
     void add_line(std::span<const Corner> corners);
     void add_point(const Corner& corner);
@@ -60,8 +61,9 @@ public:
     Mesh finish();
 
 private:
-    /// One of the vertices at a position; they form a list, newest first.
-    struct Variant {
+    /// A mesh vertex that later corners may reuse. The vertices at one position form a linked list, newest
+    /// first.
+    struct SharedVertex {
         std::uint32_t tex_coord, normal, material, vertex, next;
     };
 
@@ -69,7 +71,7 @@ private:
         Primitive primitive;
         std::optional<std::size_t> map;
 
-        /// Triangles, then lines, then points.
+        /// Batches are sorted with triangles first, then lines, then points.
         bool operator<(const BatchKey& other) const {
             return primitive != other.primitive ? primitive > other.primitive : map < other.map;
         }
@@ -77,7 +79,7 @@ private:
 
     struct Batch {
         std::vector<std::uint32_t> indices;
-        std::vector<std::uint32_t> positions; ///< Beside the indices, for adjacency only.
+        std::vector<std::uint32_t> positions; ///< The position index of each corner. Only adjacency uses it.
     };
 
     bool takes_lines_and_points() const {
@@ -87,7 +89,7 @@ private:
     glm::vec3 flat_normal(const Corner& a, const Corner& b, const Corner& c) const;
     void add_triangle(const std::array<Corner, 3>& corners);
     void add_corner(Primitive primitive, const Corner& corner, glm::vec3 face_normal);
-    std::uint32_t position_number(const Corner& corner);
+    std::uint32_t welded_index(const Corner& corner);
     std::uint32_t shared_vertex(const Corner& corner);
     std::uint32_t new_vertex(const Corner& corner, glm::vec3 normal);
 
@@ -96,17 +98,17 @@ private:
     Mesh mesh_;
     std::uint32_t vertex_count_ = 0;
     std::size_t index_count_ = 0;
-    std::vector<std::uint32_t> newest_variant_; ///< By position.
-    std::vector<Variant> variants_;
-    std::map<std::array<std::uint32_t, 3>, std::uint32_t> numbers_by_place_;
+    std::vector<std::uint32_t> newest_shared_; ///< The head of each position's list in `shared_vertices_`.
+    std::vector<SharedVertex> shared_vertices_;
+    std::map<std::array<std::uint32_t, 3>, std::uint32_t> welded_indices_;
 
     Material material_;
     std::uint32_t material_changes_ = 0;
     std::map<BatchKey, Batch> batches_;
-    Batch* batch_ = nullptr; ///< The one last added to, unless the material has changed.
+    Batch* batch_ = nullptr; ///< The batch that was added to last. It is null after the material changes.
     Primitive batch_primitive_ = Primitive::triangles;
 
-    // Kept from face to face, to save allocating.
+    // These scratch buffers are reused for each face, to save allocations.
     std::vector<glm::vec3> outline_;
     std::vector<std::uint32_t> triangles_;
 };

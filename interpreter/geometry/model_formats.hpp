@@ -3,7 +3,7 @@
 #include "geometry/model.hpp"
 #include "geometry/model_builder.hpp"
 
-// One reader for each format. Private to geometry/.
+// Each model format has one reader. This header is private to geometry/.
 namespace glibview {
 
 struct ModelJob {
@@ -18,11 +18,12 @@ struct ModelJob {
         return {"'" + name() + "' " + std::string(predicate)};
     }
     Failure damaged() const { return refusal("is damaged or cut short"); }
-    /// A place in a file that is too large to keep: its source has only this line, after blank ones.
+    /// The location of a line in a file that is too large to keep in memory. The location's source holds only
+    /// that line, after blank ones.
     Location place(std::size_t line, std::string_view text) const;
 };
 
-/// It streams the file, since these are the largest.
+/// Streams the file, since OBJ files are the largest.
 Status read_obj(ModelJob& job);
 Status read_ply(ModelJob& job, std::string_view bytes);
 Status read_stl(ModelJob& job, std::string_view bytes);

@@ -12,7 +12,7 @@
 namespace glibview {
 namespace {
 
-/// Checks an OBJ file's statements in order and hands them to the builder, up to the first fault.
+/// Checks an OBJ file's statements in order and gives them to the builder, up to the first error.
 class ObjReader {
 public:
     explicit ObjReader(ModelJob& job) : job_(job), lists_(job.builder.lists), materials_(job) {}
@@ -23,7 +23,7 @@ public:
                   [this](const ObjBlock& block) { return add_block(block); });
         if (file.stream->bad())
             return Failure{fmt::format("cannot read '{}' to its end", job_.name())};
-        return fault_ ? Status(*fault_) : Status();
+        return error_ ? Status(*error_) : Status();
     }
 
 private:
@@ -36,23 +36,27 @@ private:
             statement_ = &statement;
             if (statement.is_suspect && statement.kind <= Kind::normal)
                 explain_decimals(statement.text);
-            if (fault_)
+            if (error_)
                 return false;
             switch (statement.kind) {
             case Kind::position: lists_.positions.push_back(statement.value); break;
             case Kind::tex_coord: lists_.tex_coords.emplace_back(statement.value); break;
             case Kind::normal: lists_.normals.emplace_back(statement.value); break;
             case Kind::color: add_color(statement.value); break;
-            case Kind::mtllib: materials_.read_libraries(arguments(), [this] { return here(); }); break;
-            case Kind::usemtl: materials_.use(std::string(arguments()), [this] { return here(); }); break;
+            case Kind::mtllib:
+                materials_.read_libraries(arguments(), [this] { return current_location(); });
+                break;
+            case Kind::usemtl:
+                materials_.use(std::string(arguments()), [this] { return current_location(); });
+                break;
             default:
                 if (!statement.is_suspect || explain_indices(arguments()))
                     add_primitive(corners.first(statement.corner_count));
                 corners = corners.subspan(statement.corner_count);
             }
         }
-        lines_before_ += block.lines.lines_read();
-        return !fault_;
+        lines_before_block_ += block.lines.lines_read();
+        return !error_;
     }
 
     /// The current line without its keyword.
@@ -61,24 +65,27 @@ private:
         return trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
     }
 
-    Location here() const { return job_.place(lines_before_ + statement_->line, statement_->text); }
-
-    void fail(std::string message) {
-        if (!fault_)
-            fault_ = Failure{std::move(message), here()};
+    Location current_location() const {
+        return job_.place(lines_before_block_ + statement_->line, statement_->text);
     }
 
-    /// For what glman passes over too.
+    void fail(std::string message) {
+        if (!error_)
+            error_ = Failure{std::move(message), current_location()};
+    }
+
+    /// Warns once for each keyword, about a mistake that glman ignores too.
     void warn_once(std::string_view keyword, std::string_view message) {
         if (warned_of_.insert(keyword).second)
-            job_.request.warnings.warning("bad-model"_code, here(),
+            job_.request.warnings.warning("bad-model"_code, current_location(),
                                           fmt::format(fmt::runtime(message), keyword));
     }
 
     void warn_of_number(std::string message) {
-        constexpr int most = 10; // A program that wrote one has likely written thousands.
-        if (++number_warnings_ <= most)
-            job_.request.warnings.warning("bad-number"_code, here(), std::move(message));
+        constexpr int max_warnings =
+            10; // An exporter that wrote one bad number has probably written thousands.
+        if (++number_warnings_ <= max_warnings)
+            job_.request.warnings.warning("bad-number"_code, current_location(), std::move(message));
     }
 
     void explain_decimals(std::string_view line) {
@@ -117,18 +124,18 @@ private:
         return true;
     }
 
-    /// Some programs write bytes.
+    /// Some exporters write colours from 0 to 255.
     void add_color(glm::vec3 color) {
         has_byte_colors_ = has_byte_colors_ || std::max({color.r, color.g, color.b}) >= 2;
         lists_.colors.resize(lists_.positions.size());
         lists_.colors.back() = glm::vec4(has_byte_colors_ ? color / 255.F : color, 1);
     }
 
-    std::string_view noun() const {
+    std::string_view primitive_name() const {
         return statement_->kind == Kind::face ? "face" : statement_->kind == Kind::line ? "line" : "point";
     }
 
-    std::uint32_t place_of(int index, std::size_t count, std::string_view keyword) {
+    std::uint32_t resolve_index(int index, std::size_t count, std::string_view keyword) {
         const std::int64_t place =
             index < 0 ? static_cast<std::int64_t>(count) + index : std::int64_t{index} - 1;
         if (place >= 0 && place < static_cast<std::int64_t>(count))
@@ -142,17 +149,17 @@ private:
         if (count == 0 && keyword != "v")
             warn_once(keyword, "faces refer to '{}' lines, but there are none");
         else
-            refuse_corners(fmt::format("this {} uses '{}' number {}, but the file has {} before it", noun(),
-                                       keyword, index, count));
+            reject_statement(fmt::format("this {} uses '{}' number {}, but the file has {} before it",
+                                         primitive_name(), keyword, index, count));
     }
 
-    /// glman never looks at lines and points, so a faulty one must not stop the model.
-    void refuse_corners(std::string message) {
+    /// glman ignores lines and points, so a bad line or point must not stop the model from loading.
+    void reject_statement(std::string message) {
         if (statement_->kind == Kind::face)
             fail(std::move(message));
-        else if (!is_refused_)
+        else if (!is_rejected_)
             warn_of_number(message + ", so it is skipped");
-        is_refused_ = true;
+        is_rejected_ = true;
     }
 
     void add_primitive(std::span<const glm::ivec3> indices) {
@@ -163,16 +170,17 @@ private:
         if (statement_->kind == Kind::face && indices.size() > limits::face_vertices)
             fail(fmt::format("this face has {} vertices; the limit is {}", indices.size(),
                              limits::face_vertices));
-        is_refused_ = false;
+        is_rejected_ = false;
         corners_.resize(indices.size());
         auto corner = corners_.begin();
         for (const glm::ivec3& index : indices) {
             if (index[0] == 0)
-                refuse_corners(fmt::format("a {}'s vertices are whole numbers that count from 1", noun()));
-            *corner++ = {place_of(index[0], lists_.positions.size(), "v"),
-                         place_of(index[1], lists_.tex_coords.size(), "vt"),
-                         place_of(index[2], lists_.normals.size(), "vn")};
-            if (fault_ || is_refused_)
+                reject_statement(
+                    fmt::format("a {}'s vertices are whole numbers that count from 1", primitive_name()));
+            *corner++ = {resolve_index(index[0], lists_.positions.size(), "v"),
+                         resolve_index(index[1], lists_.tex_coords.size(), "vt"),
+                         resolve_index(index[2], lists_.normals.size(), "vn")};
+            if (error_ || is_rejected_)
                 return;
         }
         if (statement_->kind == Kind::face)
@@ -191,11 +199,11 @@ private:
     std::set<std::string_view> warned_of_;
     int number_warnings_ = 0;
     bool has_byte_colors_ = false;
-    bool is_refused_ = false; ///< The statement in hand.
+    bool is_rejected_ = false; ///< True if the current statement has a bad index.
     std::vector<Corner> corners_;
     const ObjStatement* statement_ = nullptr;
-    std::size_t lines_before_ = 0; ///< The block.
-    std::optional<Failure> fault_;
+    std::size_t lines_before_block_ = 0;
+    std::optional<Failure> error_;
 };
 
 } // namespace

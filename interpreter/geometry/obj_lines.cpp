@@ -8,7 +8,7 @@ ObjLines::ObjLines(std::string_view text)
     : text_(text), line_feed_(find('\n')), carriage_return_(find('\r')), hash_(find('#')) {}
 
 std::optional<std::string_view> ObjLines::next() {
-    if (place_ == text_.size())
+    if (offset_ == text_.size())
         return std::nullopt;
     number_ = lines_read_ + 1;
     const std::string_view line = next_physical_line();
@@ -24,15 +24,15 @@ std::optional<std::string_view> ObjLines::next() {
 }
 
 std::string_view ObjLines::next_physical_line() {
-    if (line_feed_ < place_)
+    if (line_feed_ < offset_)
         line_feed_ = find('\n');
-    if (carriage_return_ < place_)
+    if (carriage_return_ < offset_)
         carriage_return_ = find('\r');
-    if (hash_ < place_)
+    if (hash_ < offset_)
         hash_ = find('#');
-    const std::size_t start = place_;
+    const std::size_t start = offset_;
     std::size_t end = std::min(line_feed_, carriage_return_);
-    place_ = std::min((line_feed_ == end + 1 ? line_feed_ : end) + 1, text_.size());
+    offset_ = std::min((line_feed_ == end + 1 ? line_feed_ : end) + 1, text_.size());
     ++lines_read_;
 
     // Windows prints a NaN as "1.#QNAN", which starts no comment.
@@ -44,7 +44,7 @@ std::string_view ObjLines::next_physical_line() {
 }
 
 std::size_t ObjLines::find(char c) const {
-    return std::min(text_.find(c, place_), text_.size());
+    return std::min(text_.find(c, offset_), text_.size());
 }
 
 std::size_t whole_lines_length(std::string_view text) {

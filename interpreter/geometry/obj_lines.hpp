@@ -15,7 +15,7 @@ public:
     /// The next line, without its line end. The view is valid as long as this object and the text are.
     std::optional<std::string_view> next();
 
-    /// Where that line starts, counting from 1.
+    /// The number, from 1, of the physical line on which the last result of next() starts.
     std::size_t number() const { return number_; }
     std::size_t lines_read() const { return lines_read_; }
 
@@ -24,8 +24,9 @@ private:
     std::size_t find(char c) const;
 
     std::string_view text_;
-    std::size_t place_ = 0;
-    /// Where the next of each is. Many files have none, so each is sought only once it has been passed.
+    std::size_t offset_ = 0;
+    /// The offset of the next such character. Many files have no '\r' or '#', so each is searched for again
+    /// only after it has been passed.
     std::size_t line_feed_, carriage_return_, hash_;
     std::forward_list<std::string> joined_;
     std::size_t number_ = 0;
@@ -36,7 +37,8 @@ inline std::string_view after_byte_order_mark(std::string_view text) {
     return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
-/// How much of `text`, which may be any stretch of a file, surely ends with a whole line; 0 if none.
+/// The length of the start of `text` that is sure to end with a whole line, or 0. `text` may be any part of a
+/// file.
 std::size_t whole_lines_length(std::string_view text);
 
 } // namespace glibview

@@ -24,8 +24,8 @@ Status ObjMaterials::read_library(std::string_view name) {
         return refuse(text.failure());
     std::stringstream plain;
     ObjLines lines(after_byte_order_mark(*text));
-    // Newer tinyobjloaders end a name at its first space, so they are given numbers. Without a Kd, they would
-    // make a material black or grey.
+    // Newer versions of tinyobjloader end a name at its first space, so each name is replaced by a number.
+    // They also make a material with no Kd black or grey, so each starts as white.
     constexpr std::string_view heading = "newmtl";
     std::map<std::string, std::string> names;
     bool has_statements = false;
@@ -47,7 +47,7 @@ Status ObjMaterials::read_library(std::string_view name) {
     std::string ignored;
     tinyobj::LoadMtl(&places, &listed, &plain, &ignored, &ignored);
     for (const tinyobj::material_t& material : listed) {
-        Listed& entry = materials_[names[material.name]];
+        MtlEntry& entry = materials_[names[material.name]];
         entry.color = glm::vec4(material.diffuse[0], material.diffuse[1], material.diffuse[2], 1);
         if (!material.diffuse_texname.empty())
             entry.map = ModelMap{material.diffuse_texname, path->parent_path()};
@@ -55,7 +55,7 @@ Status ObjMaterials::read_library(std::string_view name) {
     return {};
 }
 
-void ObjMaterials::read_libraries(std::string_view names, const Place& here) {
+void ObjMaterials::read_libraries(std::string_view names, const LazyLocation& here) {
     if (!libraries_.emplace(names).second)
         return;
     const Status whole = read_library(names);
@@ -68,10 +68,10 @@ void ObjMaterials::read_libraries(std::string_view names, const Place& here) {
                                       "the model is drawn without its materials: " + whole.error());
 }
 
-void ObjMaterials::use(const std::string& name, const Place& here) {
+void ObjMaterials::use(const std::string& name, const LazyLocation& here) {
     const auto found = materials_.find(name);
     if (found == materials_.end()) {
-        // Blender's words for no material.
+        // Blender writes these two names for "no material".
         if (name != "None" && name != "(null)" && !std::exchange(has_warned_, true))
             job_.request.warnings.warning(
                 "missing-file"_code, here(),

@@ -6,19 +6,21 @@
 
 namespace glibview {
 
-/// The materials of an OBJ file. What is missing is a warning, since the model can be drawn without it.
+/// The materials of an OBJ file. A missing material is only a warning, since the model can be drawn without
+/// it.
 class ObjMaterials {
 public:
-    using Place = std::function<Location()>; ///< Made only if it is needed.
+    /// A location is costly, so it is made only for a warning.
+    using LazyLocation = std::function<Location()>;
 
     explicit ObjMaterials(ModelJob& job) : job_(job) {}
 
-    /// What follows `mtllib`: one name with spaces in it, or several.
-    void read_libraries(std::string_view names, const Place& here);
-    void use(const std::string& name, const Place& here);
+    /// `names` is the text after `mtllib`. That is one name with spaces in it, or several names.
+    void read_libraries(std::string_view names, const LazyLocation& here);
+    void use(const std::string& name, const LazyLocation& here);
 
 private:
-    struct Listed {
+    struct MtlEntry {
         std::optional<glm::vec4> color;
         std::optional<ModelMap> map;
     };
@@ -26,7 +28,7 @@ private:
     Status read_library(std::string_view name);
 
     ModelJob& job_;
-    std::map<std::string, Listed> materials_;
+    std::map<std::string, MtlEntry> materials_;
     std::set<std::string, std::less<>> libraries_;
     bool has_warned_ = false;
 };

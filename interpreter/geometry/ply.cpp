@@ -12,11 +12,12 @@
 namespace glibview {
 namespace {
 
-/// What RPly reads in place of a FILE.
+/// The input that RPly reads in place of a FILE.
 struct PlyInput {
-    std::string header; ///< Without remarks: it refuses unmarked ones, and an empty comment eats a line.
+    /// Comments are removed: RPly refuses unmarked ones, and loses the line after an empty one.
+    std::string header;
     std::string_view body;
-    std::string texture_file; ///< As MeshLab names it, in a comment.
+    std::string texture_file; ///< MeshLab names the texture in a comment.
 };
 
 PlyInput split_ply(std::string_view bytes) {
@@ -44,7 +45,8 @@ struct PlyLists {
     std::vector<std::uint32_t> lengths;
 };
 
-/// All that is wanted of a file. A column is empty if the file lacks it.
+/// Reads the properties that glibview uses, each into a column. A column is empty if the file lacks that
+/// property.
 class PlyReader {
 public:
     PlyReader(ModelJob& job, std::string_view bytes)
@@ -54,13 +56,13 @@ public:
         const auto on_error = [](p_ply ply, const char* message) {
             void* self = nullptr;
             if (ply != nullptr && ply_get_ply_user_data(ply, &self, nullptr) != 0 &&
-                static_cast<PlyReader*>(self)->fault_.empty())
-                static_cast<PlyReader*>(self)->fault_ = message;
+                static_cast<PlyReader*>(self)->error_.empty())
+                static_cast<PlyReader*>(self)->error_ = message;
         };
         const std::unique_ptr<t_ply_, decltype(&ply_close)> ply(
             ply_open_from_file(reinterpret_cast<FILE*>(&input_), on_error, 0, this), ply_close);
         if (!ply || ply_read_header(ply.get()) == 0 || !choose_columns(ply.get()) || ply_read(ply.get()) == 0)
-            return job_.refusal(fmt::format("is damaged or cut short ({:.100})", fault_));
+            return job_.refusal(fmt::format("is damaged or cut short ({:.100})", error_));
         const auto is_too_long = [](const auto& column) { return column.size() > limits::scene_vertices; };
         if (std::ranges::any_of(coordinates_, is_too_long) || std::ranges::any_of(columns_, is_too_long))
             return too_many_vertices();
@@ -137,7 +139,7 @@ private:
             lists.lengths.push_back(0);
         } else {
             lists.values.push_back(ply_get_argument_value(argument));
-            if (!lists.lengths.empty()) // A property that is no list has none.
+            if (!lists.lengths.empty()) // A scalar property has no length.
                 ++lists.lengths.back();
         }
         return 1;
@@ -174,12 +176,12 @@ private:
         ply_set_read_cb(ply, "edge", "vertex1", add_to_list, &edge_starts_, 0);
         ply_set_read_cb(ply, "edge", "vertex2", add_to_list, &edge_ends_, 0);
 
-        // Rows with no properties would be counted through without a byte being read.
+        // RPly would loop over a huge count of rows with no properties, and never reach the file's end.
         for (p_ply_element element = nullptr; (element = ply_get_next_element(ply, element)) != nullptr;) {
             long rows = 0;
             ply_get_element_info(element, nullptr, &rows);
             if (rows < 0 || static_cast<std::size_t>(rows) > file_size_) {
-                fault_ = fmt::format("its header says that it has {} rows", rows);
+                error_ = fmt::format("its header says that it has {} rows", rows);
                 return false;
             }
         }
@@ -248,7 +250,7 @@ private:
         return {};
     }
 
-    /// An index of -1 starts another.
+    /// An index of -1 starts a new triangle strip.
     Status add_strips() {
         const std::vector<double>& indices = strips_.values;
         for (std::size_t i = 0, length = 0; i < indices.size(); ++i) {
@@ -275,9 +277,10 @@ private:
                 return found;
             job_.builder.add_line(corners_);
         }
-        const bool is_cloud = job_.builder.is_empty();
+        const bool is_point_cloud = job_.builder.is_empty();
         for (std::size_t i = 0;
-             is_cloud && i < coordinates_[0].size() && find_corners(std::array{static_cast<double>(i)}); ++i)
+             is_point_cloud && i < coordinates_[0].size() && find_corners(std::array{static_cast<double>(i)});
+             ++i)
             job_.builder.add_point(corners_[0]);
         return {};
     }
@@ -285,7 +288,7 @@ private:
     ModelJob& job_;
     PlyInput input_;
     std::size_t file_size_;
-    std::string fault_;
+    std::string error_;
     std::array<std::vector<double>, 3> coordinates_;
     std::array<std::vector<float>, column_count> columns_;
     PlyLists faces_, face_tex_coords_, strips_, edge_starts_, edge_ends_;

@@ -10,23 +10,23 @@ namespace {
 
 constexpr int clip_planes = 6;
 
-double inside_by(const glm::dvec4& position, int plane) {
+double plane_distance(const glm::dvec4& position, int plane) {
     return position.w + (plane % 2 == 0 ? position[plane / 2] : -position[plane / 2]);
 }
 
-unsigned planes_outside(glm::vec4 position) {
+unsigned outcode(glm::vec4 position) {
     unsigned planes = 0;
     for (int plane = 0; plane < clip_planes; ++plane)
-        planes |= inside_by(position, plane) >= 0 ? 0 : 1U << plane;
+        planes |= plane_distance(position, plane) >= 0 ? 0 : 1U << plane;
     return planes;
 }
 
-std::vector<glm::dvec4> clipped_by(const std::vector<glm::dvec4>& polygon, int plane) {
+std::vector<glm::dvec4> clip_to_plane(const std::vector<glm::dvec4>& polygon, int plane) {
     std::vector<glm::dvec4> rest;
     for (std::size_t i = 0; i < polygon.size(); ++i) {
         const glm::dvec4& next = polygon[(i + 1) % polygon.size()];
-        const double here = inside_by(polygon[i], plane);
-        const double there = inside_by(next, plane);
+        const double here = plane_distance(polygon[i], plane);
+        const double there = plane_distance(next, plane);
         if (here >= 0)
             rest.push_back(polygon[i]);
         if ((here >= 0) != (there >= 0))
@@ -39,8 +39,8 @@ double cross_2d(glm::dvec2 a, glm::dvec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-/// The weights of a triangle's corners at the origin, if that is inside it.
-std::optional<glm::dvec3> weights_at_origin(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) {
+/// The barycentric coordinates of the origin, if the origin is inside the triangle.
+std::optional<glm::dvec3> barycentric_at_origin(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) {
     const glm::dvec3 areas(cross_2d(b, c), cross_2d(c, a), cross_2d(a, b));
     const glm::dvec3 weights = areas / (areas.x + areas.y + areas.z);
     return glm::all(glm::greaterThanEqual(weights, glm::dvec3(0))) ? std::optional(weights) : std::nullopt;
@@ -49,7 +49,7 @@ std::optional<glm::dvec3> weights_at_origin(glm::dvec2 a, glm::dvec2 b, glm::dve
 /// The distance from the origin to a convex polygon, in x and y, and the polygon's z there.
 glm::dvec2 nearest_to_origin(const std::vector<glm::dvec3>& polygon) {
     for (std::size_t i = 2; i < polygon.size(); ++i) {
-        if (const auto weights = weights_at_origin(polygon[0], polygon[i - 1], polygon[i]))
+        if (const auto weights = barycentric_at_origin(polygon[0], polygon[i - 1], polygon[i]))
             return {0, glm::dot(*weights, {polygon[0].z, polygon[i - 1].z, polygon[i].z})};
     }
     glm::dvec2 nearest(HUGE_VAL, 0);
@@ -78,13 +78,13 @@ std::vector<glm::dvec3> clipped(const Projected& shape, std::size_t primitive) {
         const glm::vec4 corner = shape.corner(primitive, i);
         if (!is_finite(corner))
             return {};
-        any |= planes_outside(corner);
-        all &= planes_outside(corner);
+        any |= outcode(corner);
+        all &= outcode(corner);
         polygon.emplace_back(corner);
     }
     for (int plane = 0; plane < clip_planes && all == 0; ++plane) {
         if ((any >> plane & 1U) != 0)
-            polygon = clipped_by(polygon, plane);
+            polygon = clip_to_plane(polygon, plane);
     }
     std::vector<glm::dvec3> divided;
     for (const glm::dvec4& corner : polygon) {
@@ -98,10 +98,11 @@ std::size_t count_in_view(const Projected& shape) {
     std::size_t count = 0;
     for (std::size_t primitive = 0; primitive < shape.assembly.count(); ++primitive) {
         const glm::vec4 first = shape.corner(primitive, 0);
-        const bool is_plainly_in = first.w > 0 && planes_outside(first) == 0 &&
-                                   is_finite(first + shape.corner(primitive, shape.assembly.corners / 2) +
-                                             shape.corner(primitive, shape.assembly.corners - 1));
-        count += is_plainly_in || !clipped(shape, primitive).empty() ? 1 : 0;
+        const bool is_trivially_inside =
+            first.w > 0 && outcode(first) == 0 &&
+            is_finite(first + shape.corner(primitive, shape.assembly.corners / 2) +
+                      shape.corner(primitive, shape.assembly.corners - 1));
+        count += is_trivially_inside || !clipped(shape, primitive).empty() ? 1 : 0;
     }
     return count;
 }
@@ -114,7 +115,7 @@ bool Hit::is_better_than(const Hit& other) const {
 }
 
 std::optional<Hit> find_primitive(const Projected& shape, glm::dvec2 point, glm::dvec2 size, double depth) {
-    constexpr double reach_of_a_triangle = 1.5; // For a wireframe.
+    constexpr double max_distance_pixels = 1.5; // A wireframe's lines reach outside their triangle.
     std::optional<Hit> best;
     for (std::size_t primitive = 0; primitive < shape.assembly.count(); ++primitive) {
         std::vector<glm::dvec3> polygon = clipped(shape, primitive);
@@ -124,7 +125,7 @@ std::optional<Hit> find_primitive(const Projected& shape, glm::dvec2 point, glm:
             corner = (corner + 1.) / 2. * glm::dvec3(size, 1) - glm::dvec3(point, 0);
         const glm::dvec2 nearest = nearest_to_origin(polygon);
         const Hit hit{primitive, nearest.x, std::abs(nearest.y - depth)};
-        if ((shape.assembly.corners < 3 || hit.distance <= reach_of_a_triangle) &&
+        if ((shape.assembly.corners < 3 || hit.distance <= max_distance_pixels) &&
             (!best || hit.is_better_than(*best)))
             best = hit;
     }
@@ -132,7 +133,7 @@ std::optional<Hit> find_primitive(const Projected& shape, glm::dvec2 point, glm:
 }
 
 unsigned sides_around_eye(const Projected& shape, const glm::mat4& clip_to_eye) {
-    // Slightly askew, so as not to slip through a seam or the hole at a pole.
+    // The rays are slightly tilted, so that none slips through a seam or the hole at a pole.
     const glm::dmat4 to_rays =
         glm::dmat4(glm::mat4_cast(glm::quat(glm::vec3(0.11F, 0.17F, 0.23F)))) * glm::dmat4(clip_to_eye);
     unsigned sides = 0;
@@ -145,7 +146,7 @@ unsigned sides_around_eye(const Projected& shape, const glm::mat4& clip_to_eye) 
             const auto across = [&](int i) {
                 return glm::dvec2(corners[i][(axis + 1) % 3], corners[i][(axis + 2) % 3]);
             };
-            if (const auto weights = weights_at_origin(across(0), across(1), across(2)))
+            if (const auto weights = barycentric_at_origin(across(0), across(1), across(2)))
                 sides |= 1U << (2 * axis + ((corners * *weights)[axis] > 0 ? 1 : 0));
         }
     }

@@ -6,10 +6,10 @@
 
 #include <optional>
 
-// What the rasteriser makes of primitives in clip coordinates.
+// Clipping and picking on the CPU, for primitives in clip coordinates.
 namespace glibview {
 
-/// Points, lines or triangles.
+/// Points, lines or triangles, with their vertices in clip coordinates.
 struct Projected {
     std::vector<glm::vec4> positions;
     Assembly assembly;
@@ -21,24 +21,25 @@ struct Projected {
 
 bool is_finite(glm::vec4 position);
 
-/// What clipping leaves of a primitive, as a polygon, from -1 to 1. Empty if none of it is in view.
+/// Clips a primitive to the view volume. The result is a polygon in normalised device coordinates, and is
+/// empty if none of the primitive is in view.
 std::vector<glm::dvec3> clipped(const Projected& shape, std::size_t primitive);
 
 std::size_t count_in_view(const Projected& shape);
 
 struct Hit {
     std::size_t primitive = 0;
-    double distance = 0;  ///< In pixels, to the primitive; 0 inside it.
-    double depth_gap = 0; ///< From the depth that was asked for.
+    double distance = 0;  ///< The distance from the point to the primitive. It is 0 inside the primitive.
+    double depth_gap = 0; ///< How far the primitive's depth is from the fragment's.
 
     bool is_better_than(const Hit& other) const;
 };
 
-/// The primitive that most likely made a fragment. `point` is in pixels of a viewport of `size`, and `depth`
+/// The primitive that most likely made a fragment. `point` is in pixels, in a viewport of `size`. `depth` is
 /// from 0 to 1.
 std::optional<Hit> find_primitive(const Projected& shape, glm::dvec2 point, glm::dvec2 size, double depth);
 
-/// The directions, of the six along the axes, in which a ray from the eye meets a triangle: a bit for each.
+/// Casts six rays from the eye, along the axes. The result has a bit set for each ray that hits a triangle.
 unsigned sides_around_eye(const Projected& shape, const glm::mat4& clip_to_eye);
 constexpr unsigned all_six_sides = 63;
 

@@ -7,12 +7,12 @@ namespace glibview {
 namespace {
 
 /// glman counts the points along a solid shape, both ends included.
-int segments_between(int points, int fewest) {
-    return std::max(points - 1, fewest);
+int segments_between(int points, int min_segments) {
+    return std::max(points - 1, min_segments);
 }
 
-/// Where a shape of revolution stands.
-struct Spindle {
+/// The orientation of a surface of revolution.
+struct RevolutionFrame {
     glm::vec3 axis;
     glm::vec3 seam; ///< The direction of s = 0; s runs anticlockwise about the axis.
 
@@ -22,15 +22,15 @@ struct Spindle {
     }
 };
 
-const Spindle glman_spindle{{0, 1, 0}, {-1, 0, 0}};
-const Spindle current_sphere_spindle{{0, 1, 0}, {0, 0, -1}};
-const Spindle glu_spindle{{0, 0, 1}, {0, 1, 0}};
+const RevolutionFrame glman_frame{{0, 1, 0}, {-1, 0, 0}};
+const RevolutionFrame current_sphere_frame{{0, 1, 0}, {0, 0, -1}};
+const RevolutionFrame glu_frame{{0, 0, 1}, {0, 1, 0}};
 
-SurfacePoint sphere_point(const Spindle& spindle, float radius, float s, float t) {
+SurfacePoint sphere_point(const RevolutionFrame& frame, float radius, float s, float t) {
     const glm::vec2 from_south = on_circle(t / 2);
-    const glm::vec3 outward = spindle.outward(s);
-    const glm::vec3 normal = from_south.y * outward - from_south.x * spindle.axis;
-    return {radius * normal, normal, {s, t, 0}, from_south.x * outward + from_south.y * spindle.axis};
+    const glm::vec3 outward = frame.outward(s);
+    const glm::vec3 normal = from_south.y * outward - from_south.x * frame.axis;
+    return {radius * normal, normal, {s, t, 0}, from_south.x * outward + from_south.y * frame.axis};
 }
 
 void add_cap(MeshBuilder& mesh, const VertexGrid& side, bool top, float height) {
@@ -47,13 +47,13 @@ void add_cap(MeshBuilder& mesh, const VertexGrid& side, bool top, float height) 
 } // namespace
 
 Mesh generate(const shape::Sphere& sphere, Dialect dialect, Tangents tangents) {
-    const Spindle& solid_spindle = dialect == Dialect::current ? current_sphere_spindle : glman_spindle;
-    const Spindle& spindle = sphere.wire ? glu_spindle : solid_spindle;
+    const RevolutionFrame& solid_frame = dialect == Dialect::current ? current_sphere_frame : glman_frame;
+    const RevolutionFrame& frame = sphere.wire ? glu_frame : solid_frame;
     const int extra_point = sphere.wire ? 1 : 0;
     MeshBuilder mesh({.wire = sphere.wire, .tangents = tangents == Tangents::wanted});
     const VertexGrid grid = mesh.add_grid(
         segments_between(sphere.slices + extra_point, 2), segments_between(sphere.stacks + extra_point, 2),
-        [&](float s, float t) { return sphere_point(spindle, sphere.radius, s, t); });
+        [&](float s, float t) { return sphere_point(frame, sphere.radius, s, t); });
 
     // The order shows through a translucent sphere: north cap, south cap, then northwards.
     for (int column = 0; column < grid.columns; ++column)
@@ -66,11 +66,12 @@ Mesh generate(const shape::Sphere& sphere, Dialect dialect, Tangents tangents) {
 
 Mesh generate(const shape::Torus& torus, Dialect dialect) {
     const bool circles_y = dialect == Dialect::current;
-    const Spindle spindle = circles_y ? Spindle{{0, -1, 0}, {1, 0, 0}} : Spindle{{0, 0, -1}, {1, 0, 0}};
+    const RevolutionFrame frame =
+        circles_y ? RevolutionFrame{{0, -1, 0}, {1, 0, 0}} : RevolutionFrame{{0, 0, -1}, {1, 0, 0}};
     const auto point = [&](float s, float t) {
-        const glm::vec3 outward = spindle.outward(circles_y ? s : t);
+        const glm::vec3 outward = frame.outward(circles_y ? s : t);
         const glm::vec2 tube = on_circle(circles_y ? t : -s);
-        const glm::vec3 normal = tube.x * outward + tube.y * spindle.axis;
+        const glm::vec3 normal = tube.x * outward + tube.y * frame.axis;
         return SurfacePoint{torus.ring_radius * outward + torus.tube_radius * normal, normal, {s, t, 0}};
     };
     MeshBuilder mesh({.wire = torus.wire});
@@ -82,13 +83,13 @@ Mesh generate(const shape::Torus& torus, Dialect dialect) {
 }
 
 Mesh generate(const shape::Cylinder& cylinder) {
-    const Spindle& spindle = cylinder.wire ? glu_spindle : glman_spindle;
+    const RevolutionFrame& frame = cylinder.wire ? glu_frame : glman_frame;
     const auto point = [&](float s, float t) {
-        const glm::vec3 outward = spindle.outward(s);
+        const glm::vec3 outward = frame.outward(s);
         const float radius = glm::mix(cylinder.base_radius, cylinder.top_radius, t);
         const float narrowing = cylinder.base_radius - cylinder.top_radius;
-        return SurfacePoint{radius * outward + t * cylinder.height * spindle.axis,
-                            unit_or_z(cylinder.height * outward + narrowing * spindle.axis),
+        return SurfacePoint{radius * outward + t * cylinder.height * frame.axis,
+                            unit_or_z(cylinder.height * outward + narrowing * frame.axis),
                             {s, t, 0}};
     };
     const int extra_point = cylinder.wire ? 1 : 0;

@@ -4,9 +4,11 @@
 #include "scene/dialect.hpp"
 #include "scene/shape.hpp"
 
+#include <string>
+
 namespace glibview {
 
-/// At least as many vertices as make_mesh would make, and close to it, without making them.
+/// A close upper bound on the vertices that make_mesh would make. It is computed without making them.
 std::uint64_t vertex_estimate(const shape::Generated& shape);
 
 /// Only the sphere and the soccer ball have tangents.
@@ -14,5 +16,8 @@ Mesh make_mesh(const shape::Generated& shape, Dialect dialect, Tangents tangents
 
 /// Quads, quad strips and polygons become triangles. Vertices that complete no primitive are not drawn.
 Mesh make_mesh(const shape::VertexList& list);
+
+/// A coarse sphere of radius 1 as an OBJ file, for the forms that only models have: patches and adjacency.
+std::string sphere_obj_text();
 
 } // namespace glibview

@@ -16,10 +16,10 @@ constexpr std::size_t pentagon_count = 12;
 
 struct BallFace {
     glm::vec3 direction;
-    bool inside_out_in_2015; ///< That build winds the face clockwise, so its normal points inwards.
+    bool inside_out_in_2015; ///< glman's 2015 build winds this face clockwise, so its normal points inwards.
 };
 
-/// In the order of glman's FaceIndex. The pentagons come first, at the icosahedron's corners.
+/// The faces are in the order of glman's FaceIndex. The pentagons come first, at the icosahedron's corners.
 const std::array<BallFace, 32> ball_faces{{
     {{0, -1, -phi}, false},       {{-1, phi, 0}, true},         {{-phi, 0, -1}, true},
     {{0, -1, phi}, false},        {{0, 1, phi}, false},         {{1, phi, 0}, true},
@@ -48,7 +48,7 @@ std::vector<glm::vec3> ball_corners() {
 
 /// The `count` corners nearest to `normal`, anticlockwise about it.
 std::vector<glm::vec3> ball_face(std::vector<glm::vec3> corners, glm::vec3 normal, int count) {
-    // Rounded, so that corners of one face tie and keep their order on every machine.
+    // The key is rounded, so that the corners of one face tie and keep their order on every machine.
     std::ranges::stable_sort(corners, {},
                              [&](glm::vec3 corner) { return -std::lround(10 * glm::dot(corner, normal)); });
     corners.resize(static_cast<std::size_t>(count));

@@ -32,7 +32,7 @@ CubeFace cube_map_face(shape::Plane plane, float side) {
     return {{0, side, 0}, {1, 0, 0}, {0, 0, -side}};
 }
 
-/// How glman's strips lie on each quad.
+/// Maps a point of glman's quad strips to the texture coordinates of a quad.
 glm::vec2 strip_to_st(shape::Plane plane, float along, float across) {
     if (plane == shape::Plane::xy)
         return {along, across};
@@ -41,7 +41,7 @@ glm::vec2 strip_to_st(shape::Plane plane, float along, float across) {
 
 constexpr float arrow_half_width = 0.4F;
 
-/// A stretch of the arrow along x: where it starts and ends, and its half height at each end.
+/// A section of the arrow. `start` and `end` each hold an x, and the half height there.
 struct ArrowPart {
     glm::vec2 start, end;
 };

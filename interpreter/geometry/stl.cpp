@@ -17,7 +17,8 @@ std::uint64_t binary_stl_bytes(std::string_view start) {
     return stl_header_bytes + std::uint64_t{stl_facet_bytes} * little_endian(start, 80, 4);
 }
 
-/// Of the positions that are listed. Its normal is worked out, since many programs write 0 for it.
+/// Makes a face of all the listed positions, and clears the list. The normal is computed, since many
+/// exporters write 0 for it.
 void add_facet(ModelBuilder& builder) {
     std::vector<Corner> corners(builder.lists.positions.size());
     for (std::uint32_t i = 0; i < corners.size(); ++i)
@@ -86,7 +87,7 @@ bool is_binary_stl(std::string_view start, std::uint64_t size) {
     return size == binary_stl_bytes(start);
 }
 
-// Binary ones often start with "solid" too, but the top byte of their count is 0.
+// A binary STL file often starts with "solid" too, but the top byte of its facet count is 0.
 Status read_stl(ModelJob& job, std::string_view bytes) {
     const bool is_text = bytes.substr(0, stl_header_bytes).find('\0') == std::string_view::npos;
     return is_text && !is_binary_stl(bytes, bytes.size()) ? read_text_stl(job, bytes)

@@ -16,7 +16,8 @@ glm::dvec3 vertex_value(const VertexArray& array, std::size_t vertex) {
     return value;
 }
 
-/// Where s grows along a triangle, and where t does. Each is zero if the triangle has no area in the texture.
+/// The unit directions in which s and t increase across a triangle. Both are zero if the triangle has no area
+/// in the texture.
 std::array<glm::dvec3, 2> texture_axes(const Mesh& mesh, const std::array<std::size_t, 3>& corners) {
     const auto edge = [&](Attribute attribute, std::size_t corner) {
         return vertex_value(mesh[attribute], corners[corner]) - vertex_value(mesh[attribute], corners[0]);
@@ -33,7 +34,7 @@ std::array<glm::dvec3, 2> texture_axes(const Mesh& mesh, const std::array<std::s
     return {axis(st2.t, -st1.t), axis(-st2.s, st1.s)};
 }
 
-/// Weighting by it makes a tangent independent of how the faces round it were cut into triangles.
+/// Weighting by the corner's angle makes a tangent independent of how the faces round it were triangulated.
 double corner_angle(const Mesh& mesh, const std::array<std::size_t, 3>& corners, std::size_t corner) {
     const auto at = [&](std::size_t i) { return vertex_value(mesh[Attribute::position], corners[i % 3]); };
     const glm::dvec3 a = at(corner + 1) - at(corner);
@@ -41,12 +42,14 @@ double corner_angle(const Mesh& mesh, const std::array<std::size_t, 3>& corners,
     return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
 }
 
-glm::vec3 along_surface(glm::dvec3 direction, glm::dvec3 normal) {
-    const auto flattened = [&](glm::dvec3 vector) { return vector - glm::dot(vector, normal) * normal; };
-    constexpr double cancelled = 1e-6; // As at the seam of a mirrored texture.
-    if (glm::length(flattened(direction)) < cancelled)
+glm::vec3 orthonormalize(glm::dvec3 direction, glm::dvec3 normal) {
+    const auto project_to_surface = [&](glm::dvec3 vector) {
+        return vector - glm::dot(vector, normal) * normal;
+    };
+    constexpr double min_length = 1e-6; // Tangents cancel out at the seam of a mirrored texture.
+    if (glm::length(project_to_surface(direction)) < min_length)
         direction = std::abs(normal.x) < 0.9 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
-    return glm::normalize(flattened(direction));
+    return glm::normalize(project_to_surface(direction));
 }
 
 } // namespace
@@ -84,8 +87,8 @@ void derive_tangents(Mesh& mesh) {
         }
     }
     for (std::size_t vertex = 0; vertex < mesh.vertex_count(); ++vertex) {
-        const glm::vec4 tangent(along_surface(vertex_value(tangents, vertex),
-                                              unit_or_z(vertex_value(mesh[Attribute::normal], vertex))),
+        const glm::vec4 tangent(orthonormalize(vertex_value(tangents, vertex),
+                                               unit_or_z(vertex_value(mesh[Attribute::normal], vertex))),
                                 tangents.values[4 * vertex + 3] < 0 ? -1 : 1);
         for (int i = 0; i < 4; ++i)
             tangents.values[4 * vertex + i] = tangent[i];

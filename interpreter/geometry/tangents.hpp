@@ -8,9 +8,11 @@ namespace glibview {
 /// as triangles, which a model's are.
 bool can_derive_tangents(const Mesh& mesh);
 
-/// Gives each vertex of such a mesh a unit tangent, at right angles to its normal and pointing where s
-/// grows. Where s grows nowhere, it is some direction along the surface. As in glTF, w is -1 where the
-/// texture is mirrored, and otherwise 1.
+/// Gives each vertex a unit tangent, perpendicular to its normal and pointing where s increases. Where s is
+/// constant, the tangent is any direction along the surface. As in glTF, w is -1 where the texture is
+/// mirrored, and otherwise 1. can_generate_tangents() must be true. Triangles are weighted by their angles,
+/// as in MikkTSpace. That library is not used, since its time is quadratic in degenerate triangles and in the
+/// triangles at one vertex.
 void derive_tangents(Mesh& mesh);
 
 } // namespace glibview

@@ -14,7 +14,7 @@ namespace {
 using BezierCurve = std::array<glm::vec3, 4>;
 using BezierPatch = std::array<BezierCurve, 4>; ///< s runs along each curve, and t from curve to curve.
 
-/// Radius and z of a part that is turned about Z.
+/// The control points (radius, z) of a part that is revolved about Z.
 using TeapotProfile = std::array<glm::vec2, 4>;
 
 const std::array<TeapotProfile, 5> teapot_profiles{{
@@ -54,8 +54,8 @@ const TeapotTube teapot_spout{{
     {{2.8, 2.4}, {3.2, 2.4}, 0.15},
 }};
 
-/// The quarter from +X to −Y.
-BezierPatch turned_patch(const TeapotProfile& profile) {
+/// Revolves a profile through the quarter circle from +X to −Y.
+BezierPatch revolved_patch(const TeapotProfile& profile) {
     constexpr float bulge = 0.56F;
     BezierPatch patch{};
     std::ranges::transform(profile, patch.begin(), [](glm::vec2 point) {
@@ -98,8 +98,8 @@ std::vector<BezierPatch> teapot_patches() {
                                        mirrored_patch(mirrored_patch(patch, 0), 1)});
     };
     for (const TeapotProfile& profile : teapot_profiles)
-        add_quarters(turned_patch(profile));
-    add_quarters(with_s_reversed(turned_patch(teapot_bottom)));
+        add_quarters(revolved_patch(profile));
+    add_quarters(with_s_reversed(revolved_patch(teapot_bottom)));
     for (const std::span<const TubeSection> tube : {std::span(teapot_handle), std::span(teapot_spout)}) {
         for (const BezierPatch& patch : {tube_patch(tube.first(4)), tube_patch(tube.last(4))})
             patches.insert(patches.end(), {patch, mirrored_patch(patch, 1)});

@@ -13,23 +13,23 @@ using Spacing = Tessellation::Spacing;
 using Domain = Tessellation::Domain;
 
 /// The ends of an edge's segments, from 0 to 1.
-using Stops = std::vector<float>;
+using Subdivision = std::vector<float>;
 
-/// Of the segments in half an edge, the one that shrinks with the level.
+/// The index, within half an edge, of the segment that shrinks as the fractional level falls.
 unsigned short_segment(unsigned segments) {
     const unsigned rank = segments / 2 - 1;
     return rank == 0 ? 0 : 2 * (rank - std::bit_floor(rank)) + 1;
 }
 
-Stops stops_for(float level, Spacing spacing) {
-    constexpr float highest = 64;
+Subdivision subdivide_edge(float level, Spacing spacing) {
+    constexpr float max_level = 64;
     const float odd = spacing == Spacing::fractional_odd ? 1 : 0;
-    level = std::fmin(std::fmax(level, spacing == Spacing::fractional_even ? 2.F : 1.F), highest - odd);
+    level = std::fmin(std::fmax(level, spacing == Spacing::fractional_even ? 2.F : 1.F), max_level - odd);
     const float count = spacing == Spacing::equal ? std::ceil(level) : 2 * std::ceil((level - odd) / 2) + odd;
     const auto segments = static_cast<unsigned>(count);
     const float fullness = spacing == Spacing::equal ? 1 : 1 - (count - level) / 2;
 
-    Stops stops(segments + 1);
+    Subdivision stops(segments + 1);
     for (unsigned i = 0; 2 * i <= segments; ++i) {
         const auto coarse = static_cast<float>(segments > 2 && i > short_segment(segments) ? i - 1 : i);
         const float fine = static_cast<float>(i) / count;
@@ -93,21 +93,23 @@ private:
         }
     }
 
-    Stops outer_stops(std::size_t edge) const { return stops_for(levels_.outer[edge], mode_.spacing); }
+    Subdivision outer_subdivision(std::size_t edge) const {
+        return subdivide_edge(levels_.outer[edge], mode_.spacing);
+    }
 
     /// An inner level of 1 counts as a little more, so that the edges have something to be stitched to.
-    Stops inner_stops(std::size_t axis) const {
-        return stops_for(std::fmax(levels_.inner[axis], 1.0001F), mode_.spacing);
+    Subdivision inner_subdivision(std::size_t axis) const {
+        return subdivide_edge(std::fmax(levels_.inner[axis], 1.0001F), mode_.spacing);
     }
 
     bool is_undivided(std::size_t edges) const {
-        const auto is_one = [&](float level) { return stops_for(level, mode_.spacing).size() == 2; };
+        const auto is_one = [&](float level) { return subdivide_edge(level, mode_.spacing).size() == 2; };
         return std::ranges::all_of(std::span(levels_.outer).first(edges), is_one) &&
                std::ranges::all_of(std::span(levels_.inner).first(edges - 2), is_one);
     }
 
-    /// The side on which coordinate `edge` is least, `ring` stops in from it.
-    Row triangle_row(int edge, const Stops& stops, std::size_t ring) {
+    /// The row of points along the side where coordinate `edge` is smallest, `ring` rings in from the border.
+    Row triangle_row(int edge, const Subdivision& stops, std::size_t ring) {
         Row row;
         for (std::size_t i = ring; i + ring < stops.size(); ++i) {
             glm::vec3 coordinates;
@@ -120,11 +122,11 @@ private:
     }
 
     void add_triangle() {
-        const Stops stops = is_undivided(3) ? Stops{0, 1} : inner_stops(0);
+        const Subdivision stops = is_undivided(3) ? Subdivision{0, 1} : inner_subdivision(0);
         std::size_t ring = 0;
         for (; 2 * ring + 2 < stops.size(); ++ring) {
             for (int edge = 0; edge < 3; ++edge) {
-                const Row outer = triangle_row(edge, ring == 0 ? outer_stops(edge) : stops, ring);
+                const Row outer = triangle_row(edge, ring == 0 ? outer_subdivision(edge) : stops, ring);
                 stitch(outer, triangle_row(edge, stops, ring + 1));
             }
         }
@@ -135,7 +137,7 @@ private:
     }
 
     /// The edges are u = 0, v = 0, u = 1 and v = 1. An inner row lacks the ends, and lies `inset` within.
-    Row quad_row(std::size_t edge, const Stops& stops, std::optional<float> inset) {
+    Row quad_row(std::size_t edge, const Subdivision& stops, std::optional<float> inset) {
         const float across = edge < 2 ? inset.value_or(0) : 1 - inset.value_or(0);
         const std::size_t skipped = inset ? 1 : 0;
         Row row;
@@ -160,10 +162,10 @@ private:
             add_cell({0, 0}, {1, 1}, false);
             return;
         }
-        const Stops us = inner_stops(0);
-        const Stops vs = inner_stops(1);
+        const Subdivision us = inner_subdivision(0);
+        const Subdivision vs = inner_subdivision(1);
         for (std::size_t edge = 0; edge < 4; ++edge) {
-            const Row outer = quad_row(edge, outer_stops(edge), std::nullopt);
+            const Row outer = quad_row(edge, outer_subdivision(edge), std::nullopt);
             stitch(outer, edge % 2 == 0 ? quad_row(edge, vs, us[1]) : quad_row(edge, us, vs[1]));
         }
         for (std::size_t v = 1; v + 2 < vs.size(); ++v) {
@@ -177,10 +179,10 @@ private:
 
     void add_isolines() {
         patch_.assembly = assembly_for(Primitive::lines);
-        const Stops lines = stops_for(levels_.outer[0], Spacing::equal);
+        const Subdivision lines = subdivide_edge(levels_.outer[0], Spacing::equal);
         for (const float v : std::span(lines).first(lines.size() - 1)) {
             std::vector<std::uint32_t> strip;
-            for (const float u : outer_stops(1))
+            for (const float u : outer_subdivision(1))
                 strip.push_back(point({u, v, 0}));
             patch_.assembly.add(Primitive::line_strip, strip);
         }

@@ -7,8 +7,9 @@
 
 #include <array>
 
-// The fixed stage between the two tessellation shaders, after section 11.2.2 of the OpenGL 4.6 specification.
-// Where that leaves a choice, this makes the one of Direct3D 11, as graphics cards and Mesa do.
+// The tessellation primitive generator, which is the fixed stage between the two tessellation shaders. It
+// follows section 11.2.2 of the OpenGL 4.6 specification. Where that leaves a choice, it follows Direct3D 11,
+// as graphics cards and Mesa do.
 namespace glibview {
 
 struct TessellationLevels {
@@ -19,11 +20,11 @@ struct TessellationLevels {
 };
 
 struct TessellatedPatch {
-    std::vector<glm::vec3> coordinates; ///< gl_TessCoord.
+    std::vector<glm::vec3> coordinates; ///< The gl_TessCoord of each vertex.
     Assembly assembly;
 };
 
-/// Empty if an outer level is not positive.
+/// The result is empty if an outer level is not positive, as OpenGL discards such a patch.
 TessellatedPatch tessellate(const Tessellation& mode, const TessellationLevels& levels);
 
 } // namespace glibview

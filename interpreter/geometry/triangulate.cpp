@@ -9,7 +9,7 @@
 namespace glibview {
 namespace {
 
-/// Along its normal, and twice its area long.
+/// A vector along the triangle's normal, whose length is twice the triangle's area.
 glm::dvec3 area_vector(glm::dvec3 a, glm::dvec3 b, glm::dvec3 c) {
     return glm::cross(b - a, c - a);
 }

@@ -8,9 +8,9 @@
 
 namespace glibview {
 
-/// Sets `triangles` to places in `points`, three for each, wound as the polygon is. It need not be quite
-/// flat. `holes` are where the rings after the outline start. Wherever a fan from the first point covers the
-/// polygon, as it does a convex one, the triangles are that fan's, as glman's are.
+/// Sets `triangles` to indices into `points`, three for each triangle, with the polygon's winding. The
+/// polygon need not be exactly flat. `holes` are the indices at which the inner rings start. If a fan from
+/// the first point covers the polygon, as it does a convex one, the result is that fan, as in glman.
 void triangulate(std::span<const glm::vec3> points, std::span<const std::size_t> holes,
                  std::vector<std::uint32_t>& triangles);
 

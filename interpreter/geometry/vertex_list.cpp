@@ -4,7 +4,8 @@
 namespace glibview {
 namespace {
 
-/// Each triangle ends on the vertex that OpenGL 1 takes under Flat: a quad's last, a polygon's first.
+/// Each triangle ends on OpenGL 1's provoking vertex, which Flat uses: a quad's last vertex, or a polygon's
+/// first.
 std::vector<std::uint32_t> triangulated(Primitive primitive, std::uint32_t count) {
     std::vector<std::uint32_t> indices;
     if (primitive == Primitive::quads) {

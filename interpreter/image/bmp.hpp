@@ -5,14 +5,15 @@
 
 namespace glibview {
 
-/// Windows' and OS/2's headers, 1 to 64 bits, any bit fields, and runs. stb_image refuses or misreads about
-/// half of those kinds, and BMP is the format that every course scene uses.
+/// Decodes a BMP with a Windows or OS/2 header, 1 to 64 bits a pixel, any bit fields, and run-length
+/// encoding. stb_image refuses or misreads about half of those kinds, and BMP is the format that every course
+/// scene uses.
 Result<Image> decode_bmp(std::string_view file);
 
-/// The JPEG or PNG that a BMP only wraps; otherwise the file itself.
+/// Returns the JPEG or PNG inside a BMP that only wraps one. Any other file is returned unchanged.
 std::string_view unwrap_bmp(std::string_view file);
 
-/// An uncompressed BMP up to the end of its pixels, after which a colour profile may lie.
+/// Cuts an uncompressed BMP at the end of its pixels, which drops any colour profile after them.
 std::string_view bmp_without_trailer(std::string_view file);
 
 } // namespace glibview

@@ -11,7 +11,7 @@ namespace {
 
 /// `color` takes a texel's s, t and p.
 template <class Color>
-Image painted_image(int dimensions, Color color) {
+Image generate_image(int dimensions, Color color) {
     const int side = dimensions == 3 ? 32 : 256;
     Image image{.size = {side, dimensions > 1 ? side : 1, dimensions > 2 ? side : 1}};
     const int count = image.size.x * image.size.y * image.size.z;
@@ -57,7 +57,7 @@ glm::vec4 sky_color(glm::vec3 direction) {
     return {glm::mix(haze, floor, glm::smoothstep(0.F, .3F, height)), 1};
 }
 
-/// The faces are in OpenGL's order, and seen from inside.
+/// The direction of a texel of a cube map. The faces are in OpenGL's order, and are seen from inside.
 glm::vec3 cube_direction(std::ptrdiff_t face, glm::vec3 stp) {
     const float right = 2 * stp.s - 1;
     const float up = 2 * stp.t - 1;
@@ -75,18 +75,19 @@ glm::vec3 cube_direction(std::ptrdiff_t face, glm::vec3 stp) {
 Result<Image> make_built_in_image(std::string_view name, int dimensions) {
     constexpr std::array<std::string_view, 6> faces{"+x", "-x", "+y", "-y", "+z", "-z"};
     if (name == "picture")
-        return painted_image(dimensions, test_picture_color);
+        return generate_image(dimensions, test_picture_color);
     if (name == "noise") {
         // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): the standard fixes its sequence, which is the point.
-        return painted_image(dimensions, [random = std::mt19937()](glm::vec3 /*stp*/) mutable {
+        return generate_image(dimensions, [random = std::mt19937()](glm::vec3 /*stp*/) mutable {
             const auto bits = static_cast<std::uint32_t>(random());
             return glm::vec4(glm::uvec4(bits, bits >> 8U, bits >> 16U, bits >> 24U) & 255U) / 255.F;
         });
     }
     if (name == "bumps" && dimensions == 2)
-        return painted_image(dimensions, bump_normal);
+        return generate_image(dimensions, bump_normal);
     if (const auto face = std::ranges::find(faces, name) - faces.begin(); face < 6 && dimensions == 2)
-        return painted_image(dimensions, [&](glm::vec3 stp) { return sky_color(cube_direction(face, stp)); });
+        return generate_image(dimensions,
+                              [&](glm::vec3 stp) { return sky_color(cube_direction(face, stp)); });
     return Failure{
         fmt::format("there is no built-in {}D texture '{}'; there are builtin:picture{}", dimensions, name,
                     dimensions == 2 ? ", builtin:noise, builtin:bumps, and builtin:+x to builtin:-z"

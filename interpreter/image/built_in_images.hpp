@@ -13,4 +13,8 @@ namespace glibview {
 /// Only the first two can have 1 or 3 `dimensions`.
 Result<Image> make_built_in_image(std::string_view name, int dimensions);
 
+/// Four octaves of tiling gradient noise, one a channel, with the statistics of glman's. It has 2 or 3
+/// `dimensions`, and is the same on every run.
+Image make_noise(int dimensions, int side);
+
 } // namespace glibview

@@ -3,20 +3,28 @@
 #include "image/image.hpp"
 
 #include <span>
+#include <string>
 
-// What is made of several pictures, all of one size.
+// These functions combine or compare pictures, which must all have the same size.
 namespace glibview {
 
-/// In rows of `columns`, which must fill the last row too.
+/// Lays the tiles out in rows of `columns`. They must fill the last row too.
 Picture tiled(std::span<const Picture> tiles, std::size_t columns);
 
-/// The picture with alpha that gives these two when it is laid on black and on white.
+/// Works out colour and alpha from the same picture drawn on black and on white.
 Picture without_background(const Picture& on_black, const Picture& on_white);
 
-/// Four bytes a pixel, or none if the picture has no alpha.
+/// Returns four bytes for each pixel, or no bytes if the picture has no alpha.
 std::vector<std::uint8_t> rgba_of(const Picture& picture);
 
-/// The share of the pixels, from 0 to 1, that differ by more than rounding.
+/// The fraction of the pixels, from 0 to 1, that differ by more than a rounding error.
 double share_that_differs(const Picture& a, const Picture& b);
+
+/// Shrinks a picture with a box filter, so that no side is longer than `longest_side`. A picture that fits is
+/// unchanged.
+Picture shrunk_to_fit(const Picture& picture, int longest_side);
+
+/// The picture as a "data:image/jpeg;base64,..." URL, which a web page can embed.
+std::string jpeg_data_url(const Picture& picture);
 
 } // namespace glibview

@@ -14,17 +14,17 @@
 namespace glibview {
 namespace {
 
-/// stb_image makes up zeros for bytes past the end of a file. Reading through this tells whether it had to.
-struct WatchedBytes {
+/// stb_image invents zeros for bytes past the end of a file. Reading through these callbacks detects that.
+struct StbInput {
     std::string_view unread;
     bool is_radiance = false;
     bool overran = false;
     const char* lookahead = nullptr; ///< The library's buffer, which it fills with more than it needs.
 
-    static WatchedBytes& of(void* self) { return *static_cast<WatchedBytes*>(self); }
+    static StbInput& of(void* self) { return *static_cast<StbInput*>(self); }
 
     static int read(void* context, char* buffer, int wanted) {
-        WatchedBytes& self = of(context);
+        StbInput& self = of(context);
         if (self.lookahead == nullptr)
             self.lookahead = buffer;
         const auto count = static_cast<int>(self.unread.copy(buffer, static_cast<std::size_t>(wanted)));
@@ -32,7 +32,7 @@ struct WatchedBytes {
         self.overran |= count < wanted && (count == 0 || buffer != self.lookahead);
         if (!self.overran || !self.is_radiance)
             return count;
-        std::fill_n(buffer, wanted, '\n'); // Zeros would be empty runs, which it takes for ever.
+        std::fill_n(buffer, wanted, '\n'); // stb_image would read zeros as empty runs, for ever.
         return wanted;
     }
 
@@ -53,19 +53,18 @@ Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
     if (const Status fits = check_claimed_size(size, most_pixels_per_byte * bytes.size()); !fits)
         return fits.failure();
 
-    const stbi_io_callbacks callbacks{WatchedBytes::read, WatchedBytes::skip, WatchedBytes::at_end};
-    WatchedBytes watched{bytes, kind == "Radiance HDR"};
-    const TexelType type = watched.is_radiance ? TexelType::floats : TexelType::bytes;
+    const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::at_end};
+    StbInput input{bytes, kind == "Radiance HDR"};
+    const TexelType type = input.is_radiance ? TexelType::floats : TexelType::bytes;
     if (type == TexelType::floats && std::uint64_t{16} * size.x * size.y > limits::texture_bytes)
         return Failure{fmt::format("would be a texture larger than the limit of {} MB",
                                    limits::texture_bytes / limits::megabyte)};
     const std::unique_ptr<void, decltype(&stbi_image_free)> texels(
         type == TexelType::floats
-            ? static_cast<void*>(
-                  stbi_loadf_from_callbacks(&callbacks, &watched, &size.x, &size.y, nullptr, 4))
-            : stbi_load_from_callbacks(&callbacks, &watched, &size.x, &size.y, nullptr, 4),
+            ? static_cast<void*>(stbi_loadf_from_callbacks(&callbacks, &input, &size.x, &size.y, nullptr, 4))
+            : stbi_load_from_callbacks(&callbacks, &input, &size.x, &size.y, nullptr, 4),
         stbi_image_free);
-    if (!texels || watched.overran)
+    if (!texels || input.overran)
         return undecodable();
 
     const bool is_from_right = kind == "TGA" && (little_endian(bytes, 17, 1) & 0x10U) != 0;
@@ -80,7 +79,7 @@ Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
 
 bool is_tga(std::string_view bytes) {
     const std::uint32_t has_palette = little_endian(bytes, 1, 1);
-    const std::uint32_t kind = little_endian(bytes, 2, 1) & ~8U; // That bit is for runs.
+    const std::uint32_t kind = little_endian(bytes, 2, 1) & ~8U; // Bit 3 means run-length encoding.
     const std::uint32_t bits = little_endian(bytes, 16, 1);
     return has_palette <= 1 && kind >= 1 && kind <= 3 && (kind == 1) == (has_palette == 1) &&
            (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);

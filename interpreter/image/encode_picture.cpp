@@ -44,8 +44,8 @@ void subtract_bytes(const std::uint8_t* from, const std::uint8_t* amounts, std::
         result[done] = from[done] - amounts[done];
 }
 
-/// Each row as its difference from the one above. Rendered pictures pack about as well with this filter as
-/// with the best of PNG's five for each row.
+/// Applies PNG's "Up" filter, which stores each row as its difference from the row above. Rendered pictures
+/// compress about as well with it as with the best of the five filters for each row.
 void filter_png_rows(std::span<const std::uint8_t> pixels, int height, std::uint8_t* filtered) {
     constexpr std::uint8_t filter_up = 2;
     const std::size_t row_size = pixels.size() / static_cast<std::size_t>(height);
@@ -81,7 +81,7 @@ std::string encode_png(const Picture& picture) {
     const std::vector<std::uint8_t>& pixels = rgba.empty() ? picture.rgb : rgba;
     const std::size_t size = pixels.size() + static_cast<std::size_t>(picture.size.y);
     const std::size_t room = compressor ? libdeflate_zlib_compress_bound(compressor.get(), size) : 0;
-    // Left uncleared, since most of the room is never touched.
+    // The buffers are not cleared, since most of the output buffer is never touched.
     const std::unique_ptr<std::uint8_t[]> filtered(new (std::nothrow) std::uint8_t[size]);
     const std::unique_ptr<char[]> packed(new (std::nothrow) char[room]);
     if (!compressor || !filtered || !packed)

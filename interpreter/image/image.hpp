@@ -6,6 +6,11 @@
 #include <cstdint>
 #include <vector>
 
+// Pixels travel in two directions. An Image goes to OpenGL as a texture: it is decoded from a file, or
+// generated, as noise is. A Picture comes back from OpenGL, to be shown, labelled or encoded as a file. Their
+// rows are in opposite orders, because OpenGL puts t = 0 at the bottom, while screens and most files start at
+// the top. This layer converts between these two types and the bytes of files, and needs no OpenGL.
+
 namespace glibview {
 
 enum class TexelType { bytes, floats };
@@ -17,11 +22,12 @@ struct Image {
     std::vector<std::uint8_t> data;
 };
 
-/// What is shown or saved: RGB bytes, top row first, rows unpadded.
+/// A rendered picture, to be shown or saved: RGB bytes, with the top row first and no padding.
 struct Picture {
     glm::ivec2 size{0};
     std::vector<std::uint8_t> rgb;
-    std::vector<std::uint8_t> alpha; ///< Not multiplied into `rgb`. Empty if it is opaque.
+    /// Straight alpha, which is not premultiplied into `rgb`. Empty if the picture is opaque.
+    std::vector<std::uint8_t> alpha;
 
     bool is_one_color() const { return rgb.empty() || std::equal(rgb.begin() + 3, rgb.end(), rgb.begin()); }
 };

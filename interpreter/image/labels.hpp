@@ -7,12 +7,12 @@
 
 namespace glibview {
 
-/// Prints `lines` in the top left corner, legible on any background and sized to the picture. Those
-/// that are among `marked` stand out.
+/// Prints `lines` in the top left corner, legible on any background and sized to the picture. Lines that are
+/// also in `marked` are highlighted.
 void draw_labels(Picture& picture, std::span<const std::string> lines,
                  std::span<const std::string> marked = {});
 
-/// Those of `now` that `before` lacks.
+/// The lines of `now` that are not in `before`.
 std::vector<std::string> changed_labels(std::span<const std::string> before,
                                         std::span<const std::string> now);
 

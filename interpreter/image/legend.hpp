@@ -11,23 +11,23 @@ namespace glibview {
 
 using Rgb8 = glm::u8vec3;
 
-/// Colours between two texts: none, one for a swatch, or more for a ramp.
+/// A row of a legend, with colours between two texts. One colour makes a swatch, and more make a ramp.
 struct LegendRow {
     std::string before;
     std::vector<Rgb8> colors;
     std::string after;
 };
 
-/// What a picture's colours mean.
+/// A key that explains a picture's colours.
 struct Legend {
-    std::string title; ///< Empty if there is nothing to say.
+    std::string title; ///< If the title is empty, no legend is drawn.
     std::vector<LegendRow> rows;
 };
 
 /// The colour at `place`, from 0 to 1, along evenly spaced `colors`.
 Rgb8 ramp_color(std::span<const Rgb8> colors, float place);
 
-/// Prints it in the bottom left corner, sized to the picture.
+/// Prints the legend in the bottom left corner, sized to the picture.
 void draw_legend(Picture& picture, const Legend& legend);
 
 } // namespace glibview

@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-// Private to image/: what labels and legends are drawn with.
+// Text drawing for labels and legends. This header is private to image/.
 namespace glibview {
 
 /// The built-in font at one size.
@@ -15,7 +15,7 @@ public:
     explicit LabelFont(int pixels_high);
 
     int width(std::string_view text) const;
-    /// In white, from `pen` on the baseline.
+    /// Draws white text, starting at `pen` on the baseline.
     void draw(Picture& picture, glm::ivec2 pen, std::string_view text) const;
 
 private:
@@ -25,10 +25,11 @@ private:
     float scale_ = 0;
 };
 
-/// `at` is from the top left, and may be outside. The colour and the opacity are from 0 to 255.
+/// `at` is measured from the top left, and may be outside the picture. The colour and the opacity are from 0
+/// to 255.
 void blend_pixel(Picture& picture, glm::ivec2 at, glm::ivec3 color, int opacity);
 
-/// Makes a ground for white text.
+/// Darkens a rectangle, as a background for white text.
 void darken(Picture& picture, glm::ivec2 from, glm::ivec2 size);
 
 } // namespace glibview

@@ -55,7 +55,8 @@ std::optional<NetpbmHeader> read_netpbm_header(std::string_view file) {
                         .channels = magic == "P3" || magic == "P6" ? 3 : 1,
                         .is_text = magic < "P5",
                         .raster = file.substr(1)};
-    // One blank ends the header, but programs on Windows write two. The file's length tells which it has.
+    // One white-space character ends the header, but programs on Windows write CR LF. The file's length shows
+    // which this file has.
     const std::uint64_t raster_bytes =
         std::uint64_t{*width} * *height * header.channels * header.sample_bytes();
     if (file.starts_with("\r\n") && header.raster.size() > raster_bytes)

@@ -19,7 +19,7 @@ struct NetpbmHeader {
     std::size_t sample_bytes() const { return max_value > 255 ? 2 : 1; }
 };
 
-/// Nothing if the file has no sound header of a PPM or a PGM.
+/// Returns nothing unless the file starts with a valid PPM or PGM header.
 std::optional<NetpbmHeader> read_netpbm_header(std::string_view file);
 
 Result<Image> decode_netpbm(std::string_view file);

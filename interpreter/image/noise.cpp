@@ -9,23 +9,23 @@ namespace glibview {
 namespace {
 
 /// A lattice point's contribution near it: `w` plus the gradient `xyz` times the offset.
-using Ramp = glm::vec4;
+using Gradient = glm::vec4;
 
 /// One frequency: a random unit gradient at each point of a lattice that wraps round, x fastest.
 struct Octave {
     std::size_t cells;
     std::size_t layers; ///< 1 in two dimensions.
-    std::vector<Ramp> ramps;
+    std::vector<Gradient> gradients;
 };
 
 Octave make_octave(std::size_t cells, int dimensions) {
     Octave octave{cells, dimensions == 3 ? cells : 1, {}};
-    octave.ramps.resize(cells * cells * octave.layers);
+    octave.gradients.resize(cells * cells * octave.layers);
     std::minstd_rand random(static_cast<std::uint32_t>(7919 * cells)); // The standard fixes its sequence.
-    for (Ramp& ramp : octave.ramps) {
+    for (Gradient& gradient : octave.gradients) {
         const auto bits = static_cast<std::uint32_t>(random());
         const glm::vec3 point = glm::vec3(glm::uvec3(bits, bits >> 10U, bits >> 20U) & 1023U) - 511.5F;
-        ramp = glm::normalize(Ramp(point.x, point.y, dimensions == 3 ? point.z : 0, 0));
+        gradient = glm::normalize(Gradient(point.x, point.y, dimensions == 3 ? point.z : 0, 0));
     }
     return octave;
 }
@@ -48,40 +48,41 @@ std::vector<LatticeStep> lattice_steps(std::size_t cells, std::size_t texels) {
     return steps;
 }
 
-/// Blends two neighbouring slices of `ramps` across `Axis`, leaving a lattice of one dimension fewer.
+/// Blends two neighbouring slices of `gradients` across `Axis`, leaving a lattice of one dimension fewer.
 template <int Axis>
-void collapse(std::span<const Ramp> ramps, const LatticeStep& step, std::span<Ramp> slice) {
+void collapse(std::span<const Gradient> gradients, const LatticeStep& step, std::span<Gradient> slice) {
     for (std::size_t i = 0; i < slice.size(); ++i) {
-        Ramp before = ramps[step.before * slice.size() + i];
-        Ramp after = ramps[step.after * slice.size() + i];
+        Gradient before = gradients[step.before * slice.size() + i];
+        Gradient after = gradients[step.after * slice.size() + i];
         before.w += before[Axis] * step.offset;
         after.w += after[Axis] * (step.offset - 1);
         slice[i] = before + step.fade * (after - before);
     }
 }
 
-/// Gives `take` the noise at each texel in turn. Gradient noise is separable, so collapsing the lattice an
-/// axis at a time costs one blend a texel, not seven.
+/// Calls `consume` with the noise at each texel in order. Gradient noise is separable, so collapsing the
+/// lattice one axis at a time costs one blend for each texel, not seven.
 template <class Take>
-void sample_octave(const Octave& octave, std::size_t side, Take take) {
+void sample_octave(const Octave& octave, std::size_t side, Take consume) {
     const std::vector<LatticeStep> steps = lattice_steps(octave.cells, side);
-    std::vector<Ramp> plane(octave.cells * octave.cells);
-    std::vector<Ramp> line(octave.cells);
+    std::vector<Gradient> plane(octave.cells * octave.cells);
+    std::vector<Gradient> line(octave.cells);
     const std::vector<LatticeStep> one_layer = lattice_steps(1, 1);
     for (const LatticeStep& z : octave.layers == 1 ? one_layer : steps) {
-        collapse<2>(octave.ramps, z, plane);
+        collapse<2>(octave.gradients, z, plane);
         for (const LatticeStep& y : steps) {
             collapse<1>(plane, y, line);
             for (const LatticeStep& x : steps) {
                 const float before = line[x.before].w + line[x.before].x * x.offset;
                 const float after = line[x.after].w + line[x.after].x * (x.offset - 1);
-                take(before + x.fade * (after - before));
+                consume(before + x.fade * (after - before));
             }
         }
     }
 }
 
-/// From a few thousand samples, an odd number a side so that they fall all over the cells.
+/// Estimates from a few thousand samples. Their number along a side is odd, so that they fall all over the
+/// cells.
 float standard_deviation(const Octave& octave) {
     float squares = 0;
     float count = 0;
@@ -95,7 +96,7 @@ float standard_deviation(const Octave& octave) {
 } // namespace
 
 Image make_noise(int dimensions, int side) {
-    // Measured from glman's textures.
+    // These standard deviations were measured from glman's textures.
     const auto deviations = dimensions == 3 ? std::array{0.066F, 0.032F, 0.017F, 0.0075F}
                                             : std::array{0.074F, 0.024F, 0.014F, 0.007F};
     const auto texels_across = static_cast<std::size_t>(side);

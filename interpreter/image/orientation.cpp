@@ -19,7 +19,7 @@ std::string_view exif_in_jpeg(std::string_view file) {
         const std::size_t length = big_endian(file, at + 2, 2);
         if (marker == exif_marker && file.substr(at + 4).starts_with("Exif\0\0"sv))
             return file.substr(at + 10, length);
-        at += marker == 0xFF ? 1 : 2 + length; // That one is padding.
+        at += marker == 0xFF ? 1 : 2 + length; // An extra 0xFF is padding.
     }
     return {};
 }
@@ -63,7 +63,9 @@ Image upright_image(const std::uint8_t* texels, glm::ivec2 size, TexelType type,
 
     Image image{.size = {is_transposed ? glm::ivec2(size.y, size.x) : size, 1}, .type = type};
     image.data.resize(texel_bytes * size.x * size.y);
-    const int run = is_transposed || columns_reversed ? 1 : size.x; // So many texels stay in their order.
+    const int run = is_transposed || columns_reversed
+                        ? 1
+                        : size.x; // The length of a run of texels that keep their order.
     std::uint8_t* to = image.data.data();
     for (int y = image.size.y - 1; y >= 0; --y) {
         for (int x = 0; x < image.size.x; x += run, to += texel_bytes * run) {

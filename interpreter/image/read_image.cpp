@@ -10,7 +10,7 @@
 namespace glibview {
 namespace {
 
-/// Only to choose the message for a file that is neither a picture nor raw.
+/// The name only chooses the message for a file that is neither a picture nor a raw texture.
 bool is_named_as_picture(const Path& path) {
     constexpr std::array extensions{".bmp", ".png", ".jpg", ".jpeg", ".jfif", ".gif", ".tga", ".hdr"};
     return std::ranges::count(extensions, lower_case_extension(path)) > 0;
@@ -22,7 +22,8 @@ Result<Image> read_image(const Files& files, const Path& path, int dimensions) {
     const auto bytes = read_file(files, path, limits::image_file_bytes);
     if (!bytes)
         return bytes.failure();
-    // First, since a raw file's width can look like a signature, while its length must fit to the byte.
+    // The raw format is tried first. A raw file's width can look like a signature, but its length must match
+    // to the byte.
     Result<Image> image = decode_raw_texture(*bytes, dimensions);
     if (!image && (has_known_format(*bytes) || is_named_as_picture(path)))
         image = dimensions == 2

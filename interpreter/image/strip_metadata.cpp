@@ -36,7 +36,7 @@ std::string jpeg_segment(char marker, std::string_view body) {
     return ("\xFF"s + marker + big_endian_bytes(body.size() + 2, 2)).append(body);
 }
 
-/// The coded pixels run up to the first marker that is no stuffed zero and no restart.
+/// The compressed pixels end at the first marker that is neither a stuffed zero nor a restart.
 std::size_t end_of_jpeg_scan(std::string_view file, std::size_t at) {
     while ((at = file.find('\xFF', at)) != std::string_view::npos) {
         const std::uint32_t next = little_endian(file, at + 1, 1);

@@ -8,8 +8,8 @@ FrameQueue::FrameQueue(unsigned thread_count, Work work) : work_(std::move(work)
     threads_.reserve(thread_count);
     try {
         while (threads_.size() < thread_count)
-            threads_.emplace_back([this] { serve(); });
-    } catch (const std::system_error&) { // Fewer will do, or none.
+            threads_.emplace_back([this] { run_worker(); });
+    } catch (const std::system_error&) { // The queue works with fewer threads, or with none.
         return;
     }
 }
@@ -23,9 +23,9 @@ FrameQueue::~FrameQueue() {
 }
 
 Status FrameQueue::add(Picture frame) {
-    constexpr std::size_t most_waiting = 2;
+    constexpr std::size_t max_waiting = 2;
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return waiting_.size() < most_waiting; });
+    changed_.wait(lock, [this] { return waiting_.size() < max_waiting; });
     if (!status_)
         return status_;
     waiting_.push_back(std::move(frame));
@@ -48,7 +48,7 @@ Status FrameQueue::finish() {
     return status_;
 }
 
-void FrameQueue::serve() {
+void FrameQueue::run_worker() {
     std::unique_lock lock(mutex_);
     while (true) {
         changed_.wait(lock, [this] { return closed_ || !waiting_.empty(); });

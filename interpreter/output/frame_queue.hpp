@@ -11,13 +11,14 @@
 
 namespace glibview {
 
-/// Hands frames to other threads, holding only a few. After the first failure it drops the rest.
+/// A short queue that hands frames to worker threads. After the first failure, the remaining frames are
+/// dropped.
 class FrameQueue {
 public:
     /// Frames are numbered from 1.
     using Work = std::function<Status(std::size_t number, const Picture& frame)>;
 
-    /// With one thread, the work is done in order. If none can be started, add() does it.
+    /// With one thread, frames are processed in order. If no thread can be started, add() processes them.
     FrameQueue(unsigned thread_count, Work work);
     FrameQueue(const FrameQueue&) = delete;
     FrameQueue& operator=(const FrameQueue&) = delete;
@@ -33,7 +34,7 @@ public:
     std::size_t frames_added() const { return added_; }
 
 private:
-    void serve();
+    void run_worker();
     void work_on_oldest(std::unique_lock<std::mutex>& lock);
 
     Work work_;

@@ -7,7 +7,7 @@
 namespace glibview {
 namespace {
 
-/// The number that stands where `name` would have put one; 0 if none does.
+/// The frame number in `file_name`, at the position that `name` gives it, or 0 if there is none.
 std::size_t number_in(const std::string& file_name, const NumberedName& name) {
     const std::size_t start = to_utf8(name.before.filename()).size();
     std::size_t number = 0;
@@ -28,7 +28,8 @@ bool is_written_by(const Path& output_name, const Path& file) {
     if (!name)
         return is_the_file(output_name);
 
-    // The folder only suggests numbers. The file system judges each name, by its own rules for letter case.
+    // The folder's listing only suggests numbers. The file system compares the files, by its own rules for
+    // letter case.
     std::error_code error;
     fs::directory_iterator entry(output_name.has_parent_path() ? output_name.parent_path() : ".", error);
     for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {

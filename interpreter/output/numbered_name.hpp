@@ -14,11 +14,15 @@ struct NumberedName {
     std::string after;
 
     Path with(std::size_t number) const;
-    /// The files on the disk that have this name with a number above `last`, in order.
+    /// The files on the disk that match this pattern with a number above `last`, in order.
     std::vector<Path> files_after(std::size_t last) const;
 };
 
-/// Nothing, if `path` is not a picture's name or has no place for a number.
+/// Returns nothing if `path` is not a picture's name, or has no "%d" or "%04d".
 std::optional<NumberedName> numbered_name(const Path& path);
+
+/// Whether writing `output_name` (a picture, a video, or any number of pictures such as "frame-%04d.png")
+/// could replace the existing `file`, under whichever of its names.
+bool is_written_by(const Path& output_name, const Path& file);
 
 } // namespace glibview

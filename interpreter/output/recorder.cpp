@@ -15,7 +15,7 @@
 namespace glibview {
 namespace {
 
-constexpr int gif_side = 600;
+constexpr int max_gif_side_pixels = 600;
 
 Picture recorded_picture(const Image& image, bool is_gif) {
     const auto width = static_cast<std::size_t>(image.size.x);
@@ -26,7 +26,7 @@ Picture recorded_picture(const Image& image, bool is_gif) {
         for (std::size_t x = 0; x < width; ++x, from += 4, to += 3)
             std::copy_n(from, 3, to);
     }
-    return is_gif ? shrunk_to_fit(picture, gif_side) : picture;
+    return is_gif ? shrunk_to_fit(picture, max_gif_side_pixels) : picture;
 }
 
 class WallClockRecorder final : public Recorder {
@@ -51,7 +51,7 @@ public:
     void show(std::shared_ptr<const Image> image, std::vector<std::string> labels) override {
         const std::scoped_lock lock(mutex_);
         const int frame = frame_now();
-        // An encoder that falls far behind costs smoothness, and not memory.
+        // If the encoder falls far behind, frames are dropped, so that memory stays bounded.
         if (!waiting_.empty() &&
             (waiting_.back().frame == frame || waiting_.size() * image->data.size() > 256 * limits::megabyte))
             waiting_.pop_back();
@@ -78,7 +78,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    struct Shown {
+    struct TimedFrame {
         int frame = 0;
         std::shared_ptr<const Image> image;
         std::vector<std::string> labels;
@@ -89,8 +89,8 @@ private:
                                 frames_per_second_);
     }
 
-    /// Waits until the frame's time is over. Returns false past the last.
-    bool advance_to(int frame, Shown& shown) {
+    /// Waits until the frame's time is over. Returns false after the last frame.
+    bool advance_to(int frame, TimedFrame& shown) {
         std::unique_lock lock(mutex_);
         stopped_.wait_until(lock, start_ + std::chrono::duration<double>((frame + 1) / frames_per_second_),
                             [&] { return last_frame_ <= frame; });
@@ -104,7 +104,7 @@ private:
         std::deque<std::vector<std::string>> earlier_labels;
         std::shared_ptr<const Image> converted;
         Picture plain;
-        Shown shown;
+        TimedFrame shown;
         for (int frame = 0; advance_to(frame, shown); ++frame) {
             if (std::exchange(converted, shown.image) != shown.image)
                 plain = recorded_picture(*shown.image, is_gif_);
@@ -119,16 +119,16 @@ private:
         return {};
     }
 
-    InterruptionGuard guard_; ///< First, since it may end the process when it goes.
+    InterruptionGuard guard_; ///< Declared first, since its destructor may end the process.
     std::unique_ptr<VideoWriter> video_;
     double frames_per_second_;
     bool is_gif_;
     Clock::time_point start_ = Clock::now();
     std::mutex mutex_;
     std::condition_variable stopped_;
-    std::deque<Shown> waiting_;
+    std::deque<TimedFrame> waiting_;
     int last_frame_ = limits::video_frames - 1;
-    std::future<VideoOutcome> encoding_; ///< Last, since its thread uses the rest.
+    std::future<VideoOutcome> encoding_; ///< Declared last, since its thread uses the other members.
 };
 
 } // namespace

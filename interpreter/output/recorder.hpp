@@ -7,25 +7,25 @@
 
 namespace glibview {
 
-/// A video of pictures that come when they come: each is on show until the next, by the wall clock. Nothing
-/// here waits for the encoder, but for finish(), and the destructor, which completes the file too.
-/// While it lives it holds back Ctrl+C, as an InterruptionGuard does, and its owner must then finish it.
+/// Records the window in real time: each picture stays in the video until the next arrives. Only finish() and
+/// the destructor wait for the encoder, and both complete the file. A recorder defers Ctrl+C, as an
+/// InterruptionGuard does, and its owner must then finish it.
 class Recorder {
 public:
     virtual ~Recorder() = default;
 
-    /// `image` must be of the recording's size. The labels that have just changed are marked.
+    /// `image` must have the recording's size. Labels that have just changed are highlighted.
     virtual void show(std::shared_ptr<const Image> image, std::vector<std::string> labels) = 0;
 
     virtual void stop() = 0;
 
-    /// Once the file is complete, or has failed, which it may before stop(). It is given once.
+    /// Returns the outcome once, when the file is complete or has failed. It can fail before stop().
     virtual std::optional<VideoOutcome> take_outcome() = 0;
-    /// In its place: stops, and waits.
+    /// Stops, waits for the encoder, and returns the outcome. Use this or take_outcome(), not both.
     virtual VideoOutcome finish() = 0;
 };
 
-/// `path` ends in .mp4 or .gif. A GIF is made smaller, with fewer frames. Not in a browser.
+/// `path` ends in .mp4 or .gif. A GIF is made smaller, with fewer frames. A browser has no recorder.
 Result<std::unique_ptr<Recorder>> start_recorder(const Path& path, std::shared_ptr<const Image> first,
                                                  std::vector<std::string> labels);
 

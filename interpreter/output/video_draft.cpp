@@ -40,8 +40,8 @@ Path free_name(const Path& folder, const std::string& stem, const std::string& e
 Result<VideoDraft> VideoDraft::create(const Path& destination, const VideoFormat& format) {
     // A destination that can't be written should fail now, and not after the last frame.
     const auto name = numbered_name(destination);
-    if (const auto trial = PendingFile::create(name ? name->with(1) : destination); !trial)
-        return trial.failure();
+    if (const auto probe = PendingFile::create(name ? name->with(1) : destination); !probe)
+        return probe.failure();
     std::error_code error;
     const Path parent = std::filesystem::temp_directory_path(error);
     const Path folder = parent / fmt::format("glibview-video-{:08x}", std::random_device()());
@@ -68,7 +68,8 @@ VideoDraft::~VideoDraft() {
         std::filesystem::remove_all(folder_, ignored);
 }
 
-/// A folder that has been renamed is still beside where it was, with the same identity.
+/// Finds the destination's folder even if it has been renamed, by looking for its identity in the parent
+/// folder.
 Path VideoDraft::present_destination_folder() const {
     const Path folder = destination_.parent_path();
     if (disk().stamp(folder).exists)
@@ -83,7 +84,8 @@ Path VideoDraft::present_destination_folder() const {
     return folder;
 }
 
-/// Numbered pictures get a new folder, so that they mix with no others. Returns that, or the one file.
+/// Numbered pictures get a new folder, so that they mix with no others. Returns that folder, or the video's
+/// file.
 Result<Path> VideoDraft::deliver_under_free_name(std::span<const Path> files, const Path& folder,
                                                  bool is_whole) const {
     const std::string mark = is_whole ? "" : "-partial";

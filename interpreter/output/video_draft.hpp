@@ -1,16 +1,17 @@
 #pragma once
 
+#include "base/path.hpp"
 #include "output/video_writer.hpp"
 
 #include <span>
 
 namespace glibview {
 
-/// A video's files while they are made, and their way to the user. They are in the system's temporary
-/// folder, so that even a process that is killed outright leaves nothing among the user's files.
+/// Holds a video's files while they are written, and then moves them to the destination. They are staged in
+/// the system's temporary folder, so that even a killed process leaves nothing among the user's files.
 class VideoDraft {
 public:
-    /// Fails if `destination` can't be written. That is a video's name, perhaps of numbered pictures.
+    /// Fails if `destination` can't be written. It names a video, or numbered pictures.
     static Result<VideoDraft> create(const Path& destination, const VideoFormat& format);
 
     VideoDraft(VideoDraft&& other) noexcept;
@@ -18,12 +19,12 @@ public:
     /// Removes the files, unless deliver() had nowhere else to put them.
     ~VideoDraft();
 
-    /// The file in which to make the one that will be called `name`.
+    /// The path in the staging folder of the file that will be called `name`.
     Path file_for(const Path& name) const { return folder_ / name.filename(); }
 
-    /// Moves `files`, which are in the draft, to the destination. If `ended` is a failure, they are only the
-    /// video's start, and get another name. If the destination fails, they go to the first place that takes
-    /// them.
+    /// Moves the staged `files` to the destination. If `ended` is a failure, they are only the video's start,
+    /// and get another name. If the destination can't be written, they go to the first fallback folder that
+    /// can.
     VideoOutcome deliver(std::span<const Path> files, const Status& ended);
 
 private:
@@ -39,5 +40,9 @@ private:
     bool replaces_earlier_;
     Path rescue_folder_;
 };
+
+/// Repairs a fragmented .mp4, a .webm or a .gif whose encoder was stopped part way, by cutting off the
+/// unfinished end. That needs no free disk space. Returns whether any frame is left.
+bool trim_to_playable_prefix(const Path& video);
 
 } // namespace glibview

@@ -19,7 +19,7 @@
 namespace glibview {
 namespace {
 
-Status unless_interrupted(const VideoFormat& format) {
+Status check_not_interrupted(const VideoFormat& format) {
     return format.is_interrupted() ? Status(Failure{"interrupted"}) : Status();
 }
 
@@ -33,7 +33,7 @@ public:
                  }) {}
 
     Status add(Picture frame) override {
-        const Status allowed = unless_interrupted(format_);
+        const Status allowed = check_not_interrupted(format_);
         return allowed ? queue_.add(std::move(frame)) : allowed;
     }
 
@@ -54,7 +54,7 @@ private:
     NumberedName name_;
     VideoFormat format_;
     VideoDraft draft_;
-    FrameQueue queue_; ///< Last, since its threads use the rest.
+    FrameQueue queue_; ///< Declared last, since its threads use the other members.
 };
 
 /// ffmpeg's output options for a file name's extension; empty if it is not a video's. Each format is written
@@ -67,7 +67,8 @@ std::string encoder_options(const Path& path, const VideoFormat& format) {
                     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
                     format.has_alpha ? "yuva420p" : "yuv420p");
     const std::string extension = lower_case_extension(path);
-    // As true to the frames as the default preset at 18, for half the work and a file a third larger.
+    // These settings match the quality of the default preset at CRF 18, for half the work and a file a third
+    // larger.
     if (extension == ".mp4")
         return "-vf " + tagged +
                " -preset veryfast -crf 15 -movflags +empty_moov+delay_moov -frag_duration 500000 -f mp4";
@@ -75,14 +76,14 @@ std::string encoder_options(const Path& path, const VideoFormat& format) {
         return "-vf " + tagged + " -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -cluster_time_limit 500 -f webm";
     // Browsers stretch a GIF's delay of 10 ms to 100, so frames are dropped to keep each at 20 or more.
     const std::string paced = format.frames_per_second > 50 ? "fps=50:eof_action=pass," : "";
-    // A palette for each frame; one for them all would hold the whole video in memory.
+    // Each frame gets its own palette. One palette for all would keep the whole video in memory.
     if (extension == ".gif")
         return "-vf " + paced +
                "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer -f gif";
     return "";
 }
 
-/// H.264 has no odd sides.
+/// H.264 needs an even width and height.
 glm::ivec2 encoded_size(const Path& path, glm::ivec2 size) {
     return lower_case_extension(path) == ".mp4" ? size + size % 2 : size;
 }
@@ -111,20 +112,19 @@ std::string ffmpeg_file(const Path& path) {
     return "file:" + to_utf8(path);
 }
 
-Invocation ffmpeg_invocation(const VideoFormat& format, std::string_view input_options,
-                             const std::string& input, std::string_view output_options, const Path& output) {
+Invocation ffmpeg_spec(const VideoFormat& format, std::string_view input_options, const std::string& input,
+                       std::string_view output_options, const Path& output) {
     // Ctrl+C must not reach ffmpeg, which still has frames to encode. Without -xerror, it reports success on
     // a full disk.
-    Invocation invocation{.arguments = {format.ffmpeg, "-v", "error", "-xerror", "-y"},
-                          .has_own_session = true};
-    std::vector<std::string>& words = invocation.arguments;
+    Invocation spec{.arguments = {format.ffmpeg, "-v", "error", "-xerror", "-y"}, .has_own_session = true};
+    std::vector<std::string>& words = spec.arguments;
     for (const std::string_view option : split(input_options, " "))
         words.emplace_back(option);
     words.insert(words.end(), {"-i", input});
     for (const std::string_view option : split(output_options, " "))
         words.emplace_back(option);
     words.push_back(ffmpeg_file(output));
-    return invocation;
+    return spec;
 }
 
 /// Even with -xerror, ffmpeg may exit with 0 when only the end of its file could not be written.
@@ -133,13 +133,13 @@ bool wrote_whole_file(const ProcessResult& ffmpeg) {
            ffmpeg.errors.find("Error closing file") == std::string::npos;
 }
 
-Invocation encoder_invocation(const Path& output, const VideoFormat& format) {
+Invocation encoder_spec(const Path& output, const VideoFormat& format) {
     const glm::ivec2 size = encoded_size(output, format.size);
-    return ffmpeg_invocation(format,
-                             fmt::format("-f rawvideo -pix_fmt {} -video_size {}x{} -framerate {}",
-                                         format.has_alpha ? "rgba" : "rgb24", size.x, size.y,
-                                         format.frames_per_second),
-                             "pipe:0", "-flush_packets 1 " + encoder_options(output, format), output);
+    return ffmpeg_spec(format,
+                       fmt::format("-f rawvideo -pix_fmt {} -video_size {}x{} -framerate {}",
+                                   format.has_alpha ? "rgba" : "rgb24", size.x, size.y,
+                                   format.frames_per_second),
+                       "pipe:0", "-flush_packets 1 " + encoder_options(output, format), output);
 }
 
 /// A condition for killing an ffmpeg: the user has interrupted, and `output` has stopped growing.
@@ -158,18 +158,18 @@ class FfmpegVideo final : public VideoWriter {
 public:
     FfmpegVideo(const Path& path, VideoDraft draft, VideoFormat format)
         : path_(path), format_(std::move(format)), draft_(std::move(draft)), file_(draft_.file_for(path)),
-          ffmpeg_(encoder_invocation(file_, format_)),
+          ffmpeg_(encoder_spec(file_, format_)),
           queue_(1, [this](std::size_t, const Picture& frame) { return write(frame); }) {
         ffmpeg_.kill_when(
-            [this, is_stalled = has_stalled(format_, file_)] { return dropped_ || is_stalled(); });
+            [this, is_stalled = has_stalled(format_, file_)] { return is_abandoned_ || is_stalled(); });
     }
 
-    ~FfmpegVideo() override { dropped_ = true; }
+    ~FfmpegVideo() override { is_abandoned_ = true; }
 
     bool started() { return ffmpeg_.result().started(); }
 
     Status add(Picture frame) override {
-        const Status allowed = unless_interrupted(format_);
+        const Status allowed = check_not_interrupted(format_);
         return allowed ? queue_.add(std::move(frame)) : allowed;
     }
 
@@ -187,7 +187,7 @@ public:
 
     Failure failure() {
         const ProcessResult result = ffmpeg_.finish();
-        if (const Status allowed = unless_interrupted(format_); !allowed)
+        if (const Status allowed = check_not_interrupted(format_); !allowed)
             return allowed.failure();
         if (result.state == ProcessState::not_found)
             return {fmt::format("cannot write '{}' without ffmpeg; install it ('sudo apt install ffmpeg', "
@@ -198,9 +198,9 @@ public:
         if (result.errors.find("No space left") != std::string::npos)
             return {fmt::format("cannot write '{}': No space left on device, in the temporary folder '{}'",
                                 to_utf8(path_), to_utf8(file_.parent_path().parent_path()))};
-        const std::vector<std::string_view> complaints = split(result.errors, "\r\n");
+        const std::vector<std::string_view> error_lines = split(result.errors, "\r\n");
         return {fmt::format("cannot write '{}': {}{}{}", to_utf8(path_), result.description,
-                            complaints.empty() ? "" : ": ", complaints.empty() ? "" : complaints.front())};
+                            error_lines.empty() ? "" : ": ", error_lines.empty() ? "" : error_lines.front())};
     }
 
 private:
@@ -212,12 +212,12 @@ private:
         return taken ? Status() : failure();
     }
 
-    /// Some editors and slide programs take only an MP4 in one piece. Without room for that, the fragments
-    /// stay.
+    /// Some video editors and slide programs can't open a fragmented MP4. If the disk has no room for the
+    /// joined copy, the fragments stay.
     void join_fragments() const {
         const Path joined = Path(file_).replace_extension(".joined");
-        ChildProcess ffmpeg(ffmpeg_invocation(format_, "", ffmpeg_file(file_),
-                                              "-c copy -movflags +faststart -f mp4", joined));
+        ChildProcess ffmpeg(
+            ffmpeg_spec(format_, "", ffmpeg_file(file_), "-c copy -movflags +faststart -f mp4", joined));
         ffmpeg.kill_when(has_stalled(format_, joined));
         std::error_code ignored;
         if (wrote_whole_file(ffmpeg.finish()))
@@ -227,11 +227,11 @@ private:
 
     Path path_;
     VideoFormat format_;
-    std::atomic<bool> dropped_ = false;
+    std::atomic<bool> is_abandoned_ = false;
     VideoDraft draft_;
     Path file_;
-    ChildProcess ffmpeg_; ///< After draft_, so that it has ended before its file is removed.
-    FrameQueue queue_;    ///< Last, since its thread uses the rest.
+    ChildProcess ffmpeg_; ///< Declared after draft_, so that ffmpeg ends before its file is removed.
+    FrameQueue queue_;    ///< Declared last, since its thread uses the other members.
 };
 
 } // namespace

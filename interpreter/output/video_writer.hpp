@@ -7,6 +7,11 @@
 #include <functional>
 #include <memory>
 
+// This layer turns rendered pictures into files: single pictures, videos and web pages. ffmpeg encodes a
+// video in a child process, and a FrameQueue feeds it while the next frames are drawn. A video takes long to
+// make, so it is staged in the temporary folder, and replaces an earlier file only when it is complete. If
+// anything fails, the frames so far are saved under another name.
+
 namespace glibview {
 
 /// Whether the name ends in .mp4, .webm or .gif, or numbers pictures as "frame-%04d.png" does.
@@ -14,9 +19,10 @@ bool is_video_name(const Path& path);
 
 /// How a video has ended.
 struct VideoOutcome {
-    Status status; ///< Why the video is not whole, or not where it was meant to be.
-    Path saved;    ///< Its file, or the folder of its pictures if they went elsewhere. Empty if no frame was
-                   ///< kept.
+    Status status; ///< A failure says why the video is incomplete, or is not at its destination.
+    /// The video's file, or the folder of its pictures if they were saved elsewhere. Empty if no frame was
+    /// saved.
+    Path saved;
     bool is_whole = false;
     bool is_in_temporary_folder = false;
     /// Numbered pictures that follow the video's last, and are left from an earlier run.
@@ -26,8 +32,8 @@ struct VideoOutcome {
     std::string whereabouts() const;
 };
 
-/// Takes a video's frames in order. Only a whole video takes the destination's name. Dropping the writer
-/// without finish() removes all its work.
+/// Takes a video's frames in order. Only a complete video gets the destination's name. Destroying the writer
+/// without finish() removes all its files.
 class VideoWriter {
 public:
     VideoWriter() = default;
@@ -39,20 +45,22 @@ public:
     /// failure may be an earlier frame's.
     virtual Status add(Picture frame) = 0;
 
-    /// Saves the frames that were added, whatever has gone wrong. `drawn` is a failure if more were to come.
+    /// Saves the frames that were added, whatever has gone wrong. `drawn` is a failure if drawing stopped
+    /// early.
     virtual VideoOutcome finish(const Status& drawn) = 0;
 };
 
 struct VideoFormat {
-    glm::ivec2 size{1}; ///< Of every frame. An .mp4 repeats the last row or column to make an odd side even.
+    glm::ivec2 size{
+        1}; ///< Every frame's size. An .mp4 repeats the last row or column to make an odd side even.
     double frames_per_second = 30;
-    bool has_alpha = false;        ///< Every frame has. Only a .webm and numbered PNGs keep it.
+    bool has_alpha = false;        ///< True if every frame has alpha. Only .webm and numbered PNGs keep it.
     std::string ffmpeg = "ffmpeg"; ///< The program that encodes all but numbered pictures.
-    bool replaces_earlier = true;  ///< Otherwise the video takes another name if its own is taken meanwhile.
-    /// Where the video goes if its own folder fails. Unless set, the user's home folder.
+    bool replaces_earlier = true;  ///< If false, the video gets another name when its own is taken.
+    /// The folder that gets the video if its own can't be written. The default is the user's home folder.
     std::optional<Path> rescue_folder;
-    /// Once this holds, add() fails, and an ffmpeg that writes nothing for `stall_timeout` is killed. Any
-    /// thread may call it.
+    /// Once this returns true, add() fails, and an ffmpeg that writes nothing for `stall_timeout` is killed.
+    /// Any thread may call it.
     std::function<bool()> is_interrupted = [] { return false; };
     std::chrono::milliseconds stall_timeout{10'000};
 };

@@ -15,7 +15,8 @@ namespace glibview {
 Result<Path> find_page_template() {
     if (const std::string chosen = environment_variable("GLIBVIEW_TEMPLATE"); !chosen.empty())
         return to_path(chosen);
-    // The Windows zip or a build folder; an installed prefix; glibview.app.
+    // These are the template's folders in the Windows zip or a build folder, in an installed prefix, and in
+    // glibview.app.
     for (const char* place : {".", "../share/glibview", "../Resources"}) {
         const Path file = executable_path().parent_path() / place / "glibview.html";
         if (disk().stamp(file).exists)

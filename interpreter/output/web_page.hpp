@@ -4,14 +4,15 @@
 
 namespace glibview {
 
-/// glibview.html, which came with this program, or which $GLIBVIEW_TEMPLATE names. A failure says how to get
-/// it.
+/// Finds glibview.html, which came with this program, or which $GLIBVIEW_TEMPLATE names. A failure says how
+/// to get it.
 Result<Path> find_page_template();
 
-/// The template, with a packed scene in it.
+/// Inserts a packed scene into the template.
 Result<std::string> page_with_scene(std::string page_template, std::string_view zip);
 
-/// Makes that page, whole or not at all. In a browser, where the page is its own template, it is a download.
+/// Writes a page that holds the packed scene, atomically. In a browser the page is its own template, and the
+/// result is a download.
 Status deliver_page(const Path& path, std::string_view zip);
 
 } // namespace glibview

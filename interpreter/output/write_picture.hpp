@@ -9,7 +9,7 @@ namespace glibview {
 /// Whether the name ends in .png or .bmp, in any letter case.
 bool is_picture_name(const Path& path);
 
-/// In the format that the name gives. An earlier file is replaced whole or not at all.
+/// Writes the format that the extension names. An earlier file is replaced atomically.
 Status write_picture(const Path& path, const Picture& picture);
 
 } // namespace glibview

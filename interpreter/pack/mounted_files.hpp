@@ -6,8 +6,8 @@
 
 namespace glibview {
 
-/// Gives some folders names of their own, so that the path of a file that a loader has found through them
-/// tells from where it set out, and by what route. Any other path is left as it is.
+/// Mounts some folders under the names <0>, <1> and so on. The path of a file that a loader finds then shows
+/// which folder the search started in, and the relative path from there. Other paths are unchanged.
 class MountedFiles final : public Files {
 public:
     struct Route {
@@ -15,14 +15,14 @@ public:
         Path path;
     };
 
-    /// `files` must outlive it.
+    /// `files` must outlive this object.
     MountedFiles(const Files& files, std::vector<Path> folders)
         : files_(files), folders_(std::move(folders)) {}
 
     static Path mount_point(std::size_t folder);
     std::optional<Route> route_of(const Path& path) const;
     Path real_path(const Path& path) const;
-    /// A message, with the paths in it as the user knows them.
+    /// Replaces the mount points in a message with the folders' real paths.
     std::string with_real_paths(std::string message) const;
 
     FileStamp stamp(const Path& path) const override { return files_.stamp(real_path(path)); }

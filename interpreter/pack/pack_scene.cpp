@@ -17,15 +17,16 @@ namespace glibview {
 namespace {
 
 struct UsedFile {
-    Path found; ///< Among the mounted files.
-    Path route; ///< From the scene's folder in the zip.
+    Path found; ///< The file's path in the MountedFiles.
+    Path route; ///< The file's path in the zip, relative to the scene's folder.
     bool is_text = false;
     bool is_asset = false;
-    bool is_named_in_full = false;
-    bool is_unreadable = false; ///< It may be anything of the user's, so it stays out of the page.
+    bool has_absolute_path = false;
+    bool is_unreadable = false; ///< Such a file may hold anything private, so it is left out.
 };
 
-/// One from --assets, or named from the root, goes beside the scene, where the loader also looks for it.
+/// A file from --assets, or with an absolute path, is put beside the scene, where the loader also looks for
+/// it.
 std::vector<UsedFile> list_used(const MountedFiles& files, const LoadedScene& loaded) {
     std::vector<UsedFile> used;
     for (const auto& [path, stamp] : loaded.dependencies) {
@@ -37,42 +38,42 @@ std::vector<UsedFile> list_used(const MountedFiles& files, const LoadedScene& lo
                         .route = route ? route->path : path.filename(),
                         .is_text = is_text,
                         .is_asset = route && route->folder > 0,
-                        .is_named_in_full = !route,
+                        .has_absolute_path = !route,
                         .is_unreadable = !is_text && loaded.unreadable_files.contains(path)});
     }
     return used;
 }
 
-/// Deep enough in the zip for each ".." to have somewhere to go.
-Path home_in_zip(const std::vector<UsedFile>& used) {
+/// The scene's folder is nested deep enough that no ".." in a file's name leads out of the zip.
+Path scene_folder_in_zip(const std::vector<UsedFile>& used) {
     std::ptrdiff_t depth = 0;
     for (const UsedFile& file : used) {
         const Path route = file.route.lexically_normal();
         depth = std::max(depth, std::count(route.begin(), route.end(), Path("..")));
     }
-    Path home;
+    Path scene_folder;
     for (; depth > 0; --depth)
-        home /= depth == 1 ? "scene" : "folder";
-    return home;
+        scene_folder /= depth == 1 ? "scene" : "folder";
+    return scene_folder;
 }
 
-std::string plain_spelling(std::string_view text) {
+std::string normalize_path_text(std::string_view text) {
     std::string plain = folded_name(text);
     std::ranges::replace(plain, '\\', '/');
     return plain;
 }
 
-/// How many bytes at the start of `text` have the plain spelling `wanted`; 0 if none do.
-std::size_t length_spelt_as(std::string_view text, std::string_view wanted) {
+/// The length of the start of `text` whose normalised form is `wanted`, or 0 if there is none.
+std::size_t matching_prefix_length(std::string_view text, std::string_view wanted) {
     const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
     std::size_t length = 0;
     while (!wanted.empty() && length < text.size() && is_ascii(text[length])) {
-        // A character is spelt together with any accents that follow it.
+        // A character is normalised together with any accents that follow it.
         const std::string_view rest = text.substr(length);
         const auto end =
             wanted.size() == 1 ? rest.begin() + 1 : std::find_if(rest.begin() + 1, rest.end(), is_ascii);
         const std::string_view piece(rest.begin(), end);
-        const std::string plain = plain_spelling(piece);
+        const std::string plain = normalize_path_text(piece);
         if (!wanted.starts_with(plain))
             return 0;
         wanted.remove_prefix(plain.size());
@@ -81,14 +82,14 @@ std::size_t length_spelt_as(std::string_view text, std::string_view wanted) {
     return wanted.empty() ? length : 0;
 }
 
-/// A full path tells of its author's computer, and in the page it leads nowhere.
-void shorten_full_names(std::string& text, const std::vector<UsedFile>& used) {
+/// An absolute path reveals the author's folders, and would not work in the page.
+void shorten_absolute_paths(std::string& text, const std::vector<UsedFile>& used) {
     for (const UsedFile& file : used) {
-        if (!file.is_named_in_full)
+        if (!file.has_absolute_path)
             continue;
-        const std::string full = plain_spelling(to_utf8(file.found));
+        const std::string full = normalize_path_text(to_utf8(file.found));
         for (std::size_t at = 0; at < text.size(); ++at) {
-            if (const std::size_t length = length_spelt_as(std::string_view(text).substr(at), full);
+            if (const std::size_t length = matching_prefix_length(std::string_view(text).substr(at), full);
                 length > 0)
                 text.replace(at, length, to_utf8(file.route));
         }
@@ -96,7 +97,7 @@ void shorten_full_names(std::string& text, const std::vector<UsedFile>& used) {
 }
 
 Result<std::vector<PackedFile>> copy_used(const MountedFiles& files, const std::vector<UsedFile>& used,
-                                          const Path& home, MemoryFiles& packed) {
+                                          const Path& scene_folder, MemoryFiles& packed) {
     std::map<Path, std::string> contents;
     for (const UsedFile& file : used) {
         if (file.is_unreadable)
@@ -105,7 +106,7 @@ Result<std::vector<PackedFile>> copy_used(const MountedFiles& files, const std::
         if (!bytes)
             return bytes.failure();
         if (file.is_text)
-            shorten_full_names(*bytes, used);
+            shorten_absolute_paths(*bytes, used);
         contents[file.found] = std::move(*bytes);
     }
     const std::set<Path> stripped = strip_pictures(files, contents);
@@ -114,7 +115,7 @@ Result<std::vector<PackedFile>> copy_used(const MountedFiles& files, const std::
         if (file.is_unreadable)
             continue;
         std::string& bytes = contents[file.found];
-        const Path place = home / file.route;
+        const Path place = scene_folder / file.route;
         const auto other = read_file(packed, place, limits::zip_bytes);
         if (other && *other != bytes)
             return Failure{fmt::format("two different files would both be '{}' in the page; rename one",
@@ -146,9 +147,9 @@ Diagnostics browser_warnings(const MountedFiles& files, const Diagnostics& found
     return warnings;
 }
 
-/// The page must find all that was found here.
-Status check_packed(const MemoryFiles& packed, const Presentation& presentation, const Diagnostics& before) {
-    const auto loaded = Loader(packed, presentation.load_options()).load(presentation.scene);
+/// Loads the packed scene, to check that packing has caused no new error.
+Status check_packed(const MemoryFiles& packed, const Presentation& manifest, const Diagnostics& before) {
+    const auto loaded = Loader(packed, manifest.load_options()).load(manifest.scene);
     if (loaded->diagnostics.count(Severity::error) <= before.count(Severity::error))
         return {};
     const auto& problems = loaded->diagnostics.all();
@@ -161,33 +162,33 @@ Status check_packed(const MemoryFiles& packed, const Presentation& presentation,
 
 } // namespace
 
-Result<PackedScene> pack_scene(const Files& files, const Presentation& presentation,
-                               const Diagnostics& known) {
-    std::vector<Path> folders = presentation.assets;
-    folders.insert(folders.begin(), presentation.scene.parent_path());
+Result<PackedScene> pack_scene(const Files& files, const Presentation& manifest, const Diagnostics& known) {
+    std::vector<Path> folders = manifest.assets;
+    folders.insert(folders.begin(), manifest.scene.parent_path());
     const MountedFiles mounted(files, folders);
-    LoadOptions options = presentation.load_options();
+    LoadOptions options = manifest.load_options();
     for (std::size_t index = 0; index < options.assets.size(); ++index)
         options.assets[index] = MountedFiles::mount_point(index + 1);
     const auto loaded =
-        Loader(mounted, options).load(MountedFiles::mount_point(0) / presentation.scene.filename());
+        Loader(mounted, options).load(MountedFiles::mount_point(0) / manifest.scene.filename());
 
     const std::vector<UsedFile> used = list_used(mounted, *loaded);
     if (std::ranges::count(used, loaded->path, &UsedFile::found) == 0)
-        return cannot_read(presentation.scene, "there is no such file");
-    const Path home = home_in_zip(used);
-    Presentation moved = presentation;
-    moved.scene = home / loaded->path.filename();
+        return cannot_read(manifest.scene, "there is no such file");
+    const Path scene_folder = scene_folder_in_zip(used);
+    Presentation moved = manifest;
+    moved.scene = scene_folder / loaded->path.filename();
     if (to_path(moved.shape).is_absolute())
         moved.shape = to_utf8(to_path(moved.shape).filename());
     moved.assets.clear();
-    if (std::ranges::any_of(used,
-                            &UsedFile::is_asset)) // There a file may lie without the folders in its name.
-        moved.assets.push_back(home.empty() ? "." : home);
+    if (std::ranges::any_of(
+            used,
+            &UsedFile::is_asset)) // In an assets folder, a file is found without the folders in its name.
+        moved.assets.push_back(scene_folder.empty() ? "." : scene_folder);
 
     MemoryFiles packed;
     packed.write(presentation_file, presentation_text(moved));
-    auto copied = copy_used(mounted, used, home, packed);
+    auto copied = copy_used(mounted, used, scene_folder, packed);
     if (!copied)
         return copied.failure();
     if (const Status whole = check_packed(packed, moved, loaded->diagnostics); !whole)

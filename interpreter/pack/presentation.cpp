@@ -13,7 +13,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int presentation_version = 1;
+constexpr int manifest_version = 1;
 
 std::string with_slashes(const Path& path) {
     const std::u8string name = path.generic_u8string();
@@ -28,9 +28,11 @@ Json transform_json(const Transform& transform) {
 }
 
 Transform parse_transform(const Json& json) {
-    const auto turn = json.at("rotation").get<std::array<float, 4>>();
+    const auto quaternion = json.at("rotation").get<std::array<float, 4>>();
     const auto move = json.at("translation").get<std::array<float, 3>>();
-    return {{turn[0], turn[1], turn[2], turn[3]}, {move[0], move[1], move[2]}, json.at("scale").get<float>()};
+    return {{quaternion[0], quaternion[1], quaternion[2], quaternion[3]},
+            {move[0], move[1], move[2]},
+            json.at("scale").get<float>()};
 }
 
 Json view_json(const View& view) {
@@ -65,29 +67,29 @@ View parse_view(const Json& json) {
 }
 
 Presentation parse_version_1(const Json& json) {
-    Presentation shown{.scene = to_path(json.at("scene").get<std::string>()),
-                       .dialect = json.value("glman", 0) == 2015 ? Dialect::glman2015 : Dialect::current,
-                       .view = json.contains("view") ? parse_view(json["view"]) : View(),
-                       .seconds = json.value("time", 0.0),
-                       .is_playing = json.value("playing", true),
-                       .samples = std::max(json.value("samples", 1), 1)};
+    Presentation parsed{.scene = to_path(json.at("scene").get<std::string>()),
+                        .dialect = json.value("glman", 0) == 2015 ? Dialect::glman2015 : Dialect::current,
+                        .view = json.contains("view") ? parse_view(json["view"]) : View(),
+                        .seconds = json.value("time", 0.0),
+                        .is_playing = json.value("playing", true),
+                        .samples = std::max(json.value("samples", 1), 1)};
     for (const Json& folder : json.value("assets", Json::array()))
-        shown.assets.push_back(to_path(folder.get<std::string>()));
+        parsed.assets.push_back(to_path(folder.get<std::string>()));
     for (const Json& entry : json.value("values", Json::array()))
-        shown.values[{entry.at("program").get<std::string>(), entry.at("occurrence").get<int>(),
-                      entry.at("uniform").get<std::string>()}] = entry.at("value").get<Value>();
+        parsed.values[{entry.at("program").get<std::string>(), entry.at("occurrence").get<int>(),
+                       entry.at("uniform").get<std::string>()}] = entry.at("value").get<Value>();
     if (json.contains("size")) {
         const auto size = json["size"].get<std::array<int, 2>>();
-        shown.size = glm::clamp(glm::ivec2(size[0], size[1]), 1, limits::picture_side);
+        parsed.size = glm::clamp(glm::ivec2(size[0], size[1]), 1, limits::picture_side);
     }
     if (json.contains("mouse")) {
         const auto mouse = json["mouse"].get<std::array<float, 2>>();
-        shown.mouse = glm::vec2(mouse[0], mouse[1]);
+        parsed.mouse = glm::vec2(mouse[0], mouse[1]);
     }
-    shown.shape = json.value("shape", "");
+    parsed.shape = json.value("shape", "");
     if (json.contains("guesses"))
-        shown.guesses = json["guesses"].get<bool>();
-    return shown;
+        parsed.guesses = json["guesses"].get<bool>();
+    return parsed;
 }
 
 } // namespace
@@ -101,35 +103,35 @@ LoadOptions Presentation::load_options() const {
     return options;
 }
 
-std::string presentation_text(const Presentation& presentation) {
-    Json json{{"version", presentation_version}, {"scene", with_slashes(presentation.scene)},
-              {"values", Json::array()},         {"view", view_json(presentation.view)},
-              {"time", presentation.seconds},    {"playing", presentation.is_playing},
-              {"samples", presentation.samples}};
-    for (const auto& [key, value] : presentation.values)
+std::string presentation_text(const Presentation& manifest) {
+    Json json{{"version", manifest_version}, {"scene", with_slashes(manifest.scene)},
+              {"values", Json::array()},     {"view", view_json(manifest.view)},
+              {"time", manifest.seconds},    {"playing", manifest.is_playing},
+              {"samples", manifest.samples}};
+    for (const auto& [key, value] : manifest.values)
         json["values"].push_back({{"program", key.program},
                                   {"occurrence", key.occurrence},
                                   {"uniform", key.uniform},
                                   {"value", value}});
-    for (const Path& folder : presentation.assets)
+    for (const Path& folder : manifest.assets)
         json["assets"].push_back(with_slashes(folder));
-    if (presentation.dialect == Dialect::glman2015)
+    if (manifest.dialect == Dialect::glman2015)
         json["glman"] = 2015;
-    if (presentation.size)
-        json["size"] = {presentation.size->x, presentation.size->y};
-    if (presentation.mouse)
-        json["mouse"] = {presentation.mouse->x, presentation.mouse->y};
-    if (!presentation.shape.empty())
-        json["shape"] = presentation.shape;
-    if (presentation.guesses)
-        json["guesses"] = *presentation.guesses;
+    if (manifest.size)
+        json["size"] = {manifest.size->x, manifest.size->y};
+    if (manifest.mouse)
+        json["mouse"] = {manifest.mouse->x, manifest.mouse->y};
+    if (!manifest.shape.empty())
+        json["shape"] = manifest.shape;
+    if (manifest.guesses)
+        json["guesses"] = *manifest.guesses;
     return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 Result<Presentation> parse_presentation(std::string_view text) {
     try {
         const Json json = Json::parse(text);
-        if (json.at("version").get<int>() > presentation_version)
+        if (json.at("version").get<int>() > manifest_version)
             return cannot_read(presentation_file, "a newer version of glibview wrote it");
         return parse_version_1(json);
     } catch (const Json::exception&) {

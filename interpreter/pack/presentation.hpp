@@ -5,7 +5,7 @@
 
 namespace glibview {
 
-/// How a scene was left, and so how its page opens.
+/// The state in which an exported page opens its scene: the values, view and time that the user left it with.
 struct Presentation {
     Path scene;
     std::vector<Path> assets;
@@ -15,21 +15,22 @@ struct Presentation {
     double seconds = 0;
     bool is_playing = true;
     int samples = 1;
-    std::optional<glm::ivec2> size; ///< Of the picture, unless it fills its room.
+    /// The picture's size in pixels. If it is unset, the picture fills the space that it has.
+    std::optional<glm::ivec2> size;
     std::optional<glm::vec2> mouse;
-    std::string shape; ///< These two as in LoadOptions.
+    std::string shape; ///< `shape` and `guesses` mean what they do in LoadOptions.
     std::optional<bool> guesses;
 
-    /// For a browser, with the values as --set would give them.
+    /// The options for loading the scene in a browser, with the values in the form of --set.
     LoadOptions load_options() const;
 
     bool operator==(const Presentation&) const = default;
 };
 
-/// The file of a page's zip that holds it. docs/contributors/architecture.md describes the stored form.
+/// The manifest's name in a page's zip. docs/contributors/architecture.md describes its format.
 constexpr std::string_view presentation_file = "glibview.json";
 
-std::string presentation_text(const Presentation& presentation);
+std::string presentation_text(const Presentation& manifest);
 Result<Presentation> parse_presentation(std::string_view text);
 
 } // namespace glibview

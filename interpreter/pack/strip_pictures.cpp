@@ -26,7 +26,7 @@ std::set<Path> strip_pictures(const Files& files, std::map<Path, std::string>& c
         });
     }
     for (auto& [path, bytes] : contents) {
-        // A model's buffer may start with a picture, and what follows that is no trailing data.
+        // A glTF buffer may start with a picture, and the bytes after that picture must be kept.
         auto stripped = buffers.contains(path) ? std::nullopt : strip_metadata(bytes);
         if (stripped && *stripped != bytes) {
             bytes = std::move(*stripped);

@@ -33,9 +33,10 @@ std::optional<Path> find_batch_file(std::string_view program, std::string_view s
     return std::nullopt;
 }
 
-Result<Invocation> batch_invocation(const Path& cmd, const Path& batch_file, Invocation invocation) {
-    // Between quotes, & | < > ^ are plain. Nothing makes % so: a batch file may expand its arguments again.
-    std::vector<std::string>& words = invocation.arguments;
+Result<Invocation> batch_invocation(const Path& cmd, const Path& batch_file, Invocation spec) {
+    // Quotes make & | < > ^ literal. Nothing makes % literal, since a batch file may expand its arguments
+    // again.
+    std::vector<std::string>& words = spec.arguments;
     words.at(0) = to_utf8(Path(batch_file).make_preferred());
     for (std::string& word : words) {
         if (word.find_first_of("%\"\r\n") != std::string::npos)
@@ -46,9 +47,9 @@ Result<Invocation> batch_invocation(const Path& cmd, const Path& batch_file, Inv
         word = fmt::format(R"("{}{}")", word, std::string(backslashes, '\\'));
     }
     const std::string command = fmt::format(R"("{}")", fmt::join(words, " "));
-    // No AutoRun commands; ! is plain; only the outer quotes are removed.
-    invocation.arguments = {to_utf8(cmd), "/d", "/v:off", "/s", "/c", command};
-    return invocation;
+    // /d skips AutoRun commands, /v:off makes ! literal, and /s removes only the outer quotes.
+    spec.arguments = {to_utf8(cmd), "/d", "/v:off", "/s", "/c", command};
+    return spec;
 }
 
 } // namespace glibview

@@ -5,12 +5,13 @@
 /// On Windows many programs, such as VS Code's `code`, are batch files, which only cmd.exe can run.
 namespace glibview {
 
-/// The batch file that `program` means, if it means one. A bare name is looked for in `search_path` (folders
-/// between semicolons), where an .exe that comes first wins. The current folder is never searched.
+/// Returns the batch file that `program` names, if it names one. A bare name is looked for in `search_path`,
+/// whose folders are separated by semicolons. An .exe that comes earlier wins. The current folder is never
+/// searched.
 std::optional<Path> find_batch_file(std::string_view program, std::string_view search_path);
 
-/// What runs `batch_file` with the rest of `invocation`. Its arguments must reach `cmd` with no more quoting.
-/// Fails for an argument that cmd.exe can't be kept from reading as a command.
-Result<Invocation> batch_invocation(const Path& cmd, const Path& batch_file, Invocation invocation);
+/// Returns a command line that runs `batch_file` with the rest of `spec`. Its arguments must reach `cmd` with
+/// no more quoting. Fails for an argument that cmd.exe could read as a command, however it is quoted.
+Result<Invocation> batch_invocation(const Path& cmd, const Path& batch_file, Invocation spec);
 
 } // namespace glibview

@@ -12,17 +12,17 @@
 namespace glibview {
 namespace {
 
-/// An editor saves in several steps. This long without one, and it is taken to have finished.
-constexpr std::chrono::milliseconds pause_in_writing{10};
+/// An editor saves a file in several steps. The save counts as finished after this long with no change.
+constexpr std::chrono::milliseconds debounce_time{10};
 
-std::map<Path, FileStamp> restamped(std::map<Path, FileStamp> stamps) {
+std::map<Path, FileStamp> current_stamps(std::map<Path, FileStamp> stamps) {
     enter_folder(first_working_folder());
     for (auto& [path, stamp] : stamps)
         stamp = disk().stamp(path);
     return stamps;
 }
 
-/// Folders, because a save by rename replaces the file that a watch would follow.
+/// Folders are watched, not files, because a save by rename replaces the file that a watch would follow.
 std::set<Path> folders_to_watch(const std::map<Path, FileStamp>& stamps) {
     namespace fs = std::filesystem;
     std::set<Path> folders;
@@ -45,7 +45,7 @@ uv_handle_t* as_uv_handle(Handle* handle) {
 
 } // namespace
 
-/// The callbacks are empty: any event just ends the loop's turn, and then the stamps decide.
+/// The callbacks are empty. Any event only wakes the loop, and then the files' stamps show what has changed.
 struct ChangeWaiter::Loop {
     uv_loop_t loop{};
     uv_async_t wake{};
@@ -100,15 +100,15 @@ ChangeWaiter::~ChangeWaiter() {
 
 bool ChangeWaiter::wait(const std::map<Path, FileStamp>& stamps) {
     loop_->watch(folders_to_watch(stamps));
-    auto latest = restamped(stamps);
+    auto latest = current_stamps(stamps);
     while (latest == stamps && !loop_->interrupted) {
         loop_->sleep();
-        latest = restamped(stamps);
+        latest = current_stamps(stamps);
     }
     loop_->unwatch();
     for (auto earlier = stamps; latest != earlier && !loop_->interrupted;) {
-        std::this_thread::sleep_for(pause_in_writing);
-        earlier = std::exchange(latest, restamped(stamps));
+        std::this_thread::sleep_for(debounce_time);
+        earlier = std::exchange(latest, current_stamps(stamps));
     }
     return !loop_->interrupted.exchange(false);
 }

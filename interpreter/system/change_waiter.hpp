@@ -17,7 +17,7 @@ public:
     /// Returns true once a stamp differs and the writing has paused; false if interrupted first.
     bool wait(const std::map<Path, FileStamp>& stamps);
 
-    /// Ends the wait that is under way, or else the next. Any thread may call it.
+    /// Ends the current wait(), or the next one if none is running. Any thread may call it.
     void interrupt();
 
 private:

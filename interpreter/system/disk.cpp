@@ -11,7 +11,7 @@
 namespace glibview {
 namespace {
 
-Path or_here(const Path& path) {
+Path or_working_folder(const Path& path) {
     return path.empty() ? "." : path;
 }
 
@@ -23,13 +23,13 @@ public:
         };
         uv_fs_t request;
         FileStamp stamp;
-        if (uv_fs_stat(nullptr, &request, to_utf8(or_here(path)).c_str(), nullptr) == 0) {
+        if (uv_fs_stat(nullptr, &request, to_utf8(or_working_folder(path)).c_str(), nullptr) == 0) {
             const uv_stat_t& stat = request.statbuf;
             stamp = {true, stat.st_ino, stat.st_size, nanoseconds(stat.st_mtim), nanoseconds(stat.st_ctim)};
-            constexpr double coarsest_seconds = 2; // FAT's.
-            stamp.is_unsettled =
-                stat.st_mtim.tv_nsec == 0 &&
-                std::abs(std::difftime(std::time(nullptr), stat.st_mtim.tv_sec)) <= coarsest_seconds;
+            constexpr double coarsest_timestamp_seconds = 2; // FAT stores times to the nearest 2 s.
+            stamp.is_unsettled = stat.st_mtim.tv_nsec == 0 &&
+                                 std::abs(std::difftime(std::time(nullptr), stat.st_mtim.tv_sec)) <=
+                                     coarsest_timestamp_seconds;
         }
         uv_fs_req_cleanup(&request);
         return stamp;
@@ -37,7 +37,7 @@ public:
 
     Result<OpenFile> open(const Path& file) const override {
         std::error_code error;
-        const auto status = std::filesystem::status(or_here(file), error);
+        const auto status = std::filesystem::status(or_working_folder(file), error);
         if (std::filesystem::is_directory(status))
             return folder_is_no_file(file);
         if (!error && !std::filesystem::is_regular_file(status))
@@ -55,18 +55,18 @@ public:
         std::vector<FolderEntry> entries;
         std::error_code error;
         std::error_code broken_link;
-        for (std::filesystem::directory_iterator entry(or_here(folder), error), end; !error && entry != end;
-             entry.increment(error))
+        for (std::filesystem::directory_iterator entry(or_working_folder(folder), error), end;
+             !error && entry != end; entry.increment(error))
             entries.push_back({to_utf8(entry->path().filename()), entry->is_directory(broken_link)});
         if (error)
             return cannot_read(folder, error.message());
         return entries;
     }
 
-    /// In full, so that it means the same wherever it is typed.
+    /// The name is absolute, so that it means the same in any working folder.
     std::string folder_name(const Path& folder) const override {
         std::error_code ignored;
-        return to_utf8(std::filesystem::weakly_canonical(or_here(folder), ignored));
+        return to_utf8(std::filesystem::weakly_canonical(or_working_folder(folder), ignored));
     }
 };
 

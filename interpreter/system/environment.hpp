@@ -16,38 +16,39 @@ constexpr System this_system = System::macos;
 constexpr System this_system = System::linux_or_bsd;
 #endif
 
-/// In UTF-8; empty if it is not set.
+/// The variable's value in UTF-8, or an empty string if it is not set.
 std::string environment_variable(const char* name);
 
 Path home_folder();
 
-/// glibview's own, among the user's settings. It may not exist yet.
+/// The folder for glibview's settings. It may not exist yet.
 Path config_folder();
 
-/// Likewise, for what is kept between runs but is no setting.
+/// The folder for data that is kept between runs but is not a setting. It may not exist yet.
 Path state_folder();
 
 /// The working folder's name at the first call.
 const Path& first_working_folder();
 
-/// Makes it the working folder, if it exists. A folder that has been deleted and made again, as by
-/// `git checkout`, is another, and must be entered anew.
+/// Makes `folder` the working folder, if it exists. A folder that has been deleted and made again, as by `git
+/// checkout`, is a different folder, and must be entered again.
 void enter_folder(const Path& folder);
 
-/// From the root, without "." or "..".
+/// The absolute path, without "." or "..".
 Path full_path(const Path& path);
 
-/// The same, through any links, so that a file has one name.
+/// The absolute path with symbolic links resolved, so that a file has only one name.
 Path true_path(const Path& path);
 
-/// A path as people type or paste one: perhaps quoted, starting with "~", or relative to `folder`.
+/// Resolves a path that a user has typed or pasted. It may be quoted, start with "~", or be relative to
+/// `folder`.
 Path typed_path(std::string_view text, const Path& folder);
 
-/// With "~" for the home folder, where that is the custom.
+/// The path as it is shown to the user, with "~" for the home folder except on Windows.
 std::string short_path(const Path& path);
 
-/// For a process through which picture after picture goes: memory that one frees is kept for the next, where
-/// the allocator would give it back to the system.
+/// Makes the allocator keep freed memory for the next frame, and not return it to the system. Call this in a
+/// process that handles many frames.
 void keep_memory_for_pictures();
 
 } // namespace glibview

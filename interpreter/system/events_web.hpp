@@ -15,10 +15,11 @@ emscripten::val js_function(EventHandler handle);
 /// `handle` may call preventDefault().
 void listen(const emscripten::val& target, const char* event, EventHandler handle);
 
-/// Calls it once the present event has been dealt with. Unlike a timer, this is never held back.
+/// Calls `task` after the current event has been handled. Browsers throttle timers, but never this.
 void run_later(std::function<void()> task);
 
-/// Ends all of those but the first, so that the browser can collect the program.
+/// Stops every listener and waiting task, so that the browser can collect the program. Functions from
+/// js_function() stay callable.
 void stop_events();
 
 } // namespace glibview

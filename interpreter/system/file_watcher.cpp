@@ -29,7 +29,7 @@ private:
     std::optional<std::map<Path, FileStamp>> next_;
     bool has_changed_ = false;
     bool is_stopping_ = false;
-    std::thread thread_; ///< Last, since it uses the rest.
+    std::thread thread_; ///< Declared last, since the thread uses the other members.
 };
 
 ThreadWatcher::ThreadWatcher(std::function<void()> wake)

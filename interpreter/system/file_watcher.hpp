@@ -7,15 +7,15 @@
 
 namespace glibview {
 
-/// Watches files of disk(), and never waits.
+/// Watches files of disk() for changes, without blocking.
 class FileWatcher {
 public:
     virtual ~FileWatcher() = default;
 
-    /// Watches these in place of any others, until one differs from its stamp.
+    /// Replaces the set of watched files. Watching stops when a file differs from its stamp.
     virtual void watch(std::map<Path, FileStamp> stamps) = 0;
 
-    /// Whether one does. It says so once.
+    /// Whether a watched file has changed. Each change is reported once.
     virtual bool take_change() = 0;
 };
 

@@ -7,17 +7,17 @@
 namespace glibview {
 namespace {
 
-std::atomic<int> held_signal = 0;
-std::atomic<std::time_t> held_since = 0;
+std::atomic<int> deferred_signal = 0;
+std::atomic<std::time_t> deferred_since = 0;
 
-void hold_signal(int signal) {
-    constexpr std::time_t tidying_seconds = 5;
-    if (held_signal == 0) {
-        held_since = std::time(nullptr);
-        held_signal = signal;
+void defer_signal(int signal) {
+    constexpr std::time_t cleanup_seconds = 5;
+    if (deferred_signal == 0) {
+        deferred_since = std::time(nullptr);
+        deferred_signal = signal;
     }
-    const bool is_overdue = std::time(nullptr) - held_since >= tidying_seconds;
-    std::signal(signal, is_overdue ? SIG_DFL : hold_signal); // Windows forgets a handler once it has run.
+    const bool is_overdue = std::time(nullptr) - deferred_since >= cleanup_seconds;
+    std::signal(signal, is_overdue ? SIG_DFL : defer_signal); // Windows forgets a handler once it has run.
     if (is_overdue)
         std::raise(signal);
 }
@@ -31,8 +31,8 @@ InterruptionGuard::InterruptionGuard() {
     const auto signals = {SIGINT, SIGTERM};
 #endif
     for (const int signal : signals) {
-        if (std::signal(signal, hold_signal) == SIG_IGN)
-            std::signal(signal, SIG_IGN); // As under nohup.
+        if (std::signal(signal, defer_signal) == SIG_IGN)
+            std::signal(signal, SIG_IGN); // An ignored signal stays ignored, as under nohup.
         else
             guarded_.push_back(signal);
     }
@@ -42,11 +42,11 @@ InterruptionGuard::~InterruptionGuard() {
     for (const int signal : guarded_)
         std::signal(signal, SIG_DFL);
     if (interrupted())
-        std::raise(held_signal);
+        std::raise(deferred_signal);
 }
 
 bool InterruptionGuard::interrupted() {
-    return held_signal != 0;
+    return deferred_signal != 0;
 }
 
 } // namespace glibview

@@ -4,15 +4,15 @@
 
 namespace glibview {
 
-/// While one lives, Ctrl+C and a request to terminate only raise a flag, so that work can stop tidily. More
-/// signals often follow, as when a terminal closes, so one acts at once only if it comes five seconds after
-/// the first. Keep it longer than whatever needs tidying.
+/// While a guard exists, Ctrl+C and a request to terminate only set a flag, so that work can stop cleanly.
+/// More signals often follow, as when a terminal closes, so a later signal ends the process only if it comes
+/// five seconds after the first. The guard must outlive whatever needs cleaning up.
 class InterruptionGuard {
 public:
     InterruptionGuard();
     InterruptionGuard(const InterruptionGuard&) = delete;
     InterruptionGuard& operator=(const InterruptionGuard&) = delete;
-    /// Raises the signal that was held back, so that a shell sees how we ended.
+    /// Raises the deferred signal, so that a shell sees how the process ended.
     ~InterruptionGuard();
 
     static bool interrupted();

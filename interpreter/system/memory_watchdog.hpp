@@ -28,7 +28,7 @@ private:
     std::condition_variable has_changed_;
     std::optional<std::uint64_t> limit_bytes_;
     bool is_stopping_ = false;
-    std::thread thread_; ///< Last, since it uses the rest.
+    std::thread thread_; ///< Declared last, since the thread uses the other members.
 };
 
 } // namespace glibview

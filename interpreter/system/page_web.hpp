@@ -7,13 +7,13 @@
 // In a browser, the page is the operating system.
 namespace glibview {
 
-/// What disk() reads.
+/// The page's files, which disk() reads.
 MemoryFiles& page_files();
 
 /// The Host of web/page/program.d.ts.
 emscripten::val& page_host();
 
-/// A Uint8Array with a copy of its own.
+/// Copies the bytes into a new Uint8Array.
 emscripten::val to_js_bytes(std::string_view bytes);
 std::string from_js_bytes(const emscripten::val& array);
 

@@ -19,22 +19,22 @@
 namespace glibview {
 namespace {
 
-/// No stream of C's, which would be locked while we wait for it, and hold up a driver's call of exit().
+/// This is a file descriptor, since a blocked read would lock a FILE, and hold up a driver's call of exit().
 int from_parent = -1;
 std::FILE* to_parent = nullptr;
 
-/// For a driver to finish writing its cache of shaders.
-constexpr std::chrono::seconds time_to_tidy{2};
+/// The time that a driver gets to finish writing its shader cache.
+constexpr std::chrono::seconds exit_grace_time{2};
 
 struct Mailbox {
     std::mutex mutex;
-    std::condition_variable has_news;
+    std::condition_variable has_event;
     std::deque<std::string> messages;
     bool is_answering = false;
     bool is_closed = false;
 };
 
-/// Shared by both threads, and never destroyed, since the listener may outlast main().
+/// Both threads share the mailbox. It is never destroyed, since the listener may outlast main().
 Mailbox& mailbox() {
     static auto* const box = new Mailbox;
     return *box;
@@ -57,15 +57,15 @@ bool read_exactly(std::string& bytes, std::size_t size) {
          read_exactly(bytes, message_header_size) && read_exactly(bytes, message_size(bytes));) {
         const std::scoped_lock lock(box.mutex);
         box.messages.push_back(bytes);
-        box.has_news.notify_one();
+        box.has_event.notify_one();
     }
     std::unique_lock lock(box.mutex);
     box.is_closed = true;
-    box.has_news.notify_one();
+    box.has_event.notify_one();
     const bool is_idle = !box.is_answering;
     lock.unlock();
     if (is_idle)
-        std::this_thread::sleep_for(time_to_tidy);
+        std::this_thread::sleep_for(exit_grace_time);
     std::_Exit(EXIT_FAILURE);
 }
 
@@ -80,7 +80,7 @@ void take_over_streams() {
     to_parent = fdopen(output, "wb");
     dup2(fileno(stderr), fileno(stdout));
     std::signal(SIGINT,
-                SIG_IGN); // Ctrl+C reaches every process of the terminal, and is the parent's to heed.
+                SIG_IGN); // Ctrl+C reaches every process of the terminal, and the parent handles it.
 }
 
 } // namespace
@@ -104,10 +104,10 @@ void serve_parent(const std::function<void(std::string_view message)>& answer,
     Mailbox& box = mailbox();
     while (true) {
         std::unique_lock lock(box.mutex);
-        const auto has_news = [&] { return box.is_closed || !box.messages.empty(); };
-        while (idle && !box.has_news.wait_for(lock, idle_period, has_news))
+        const auto has_event = [&] { return box.is_closed || !box.messages.empty(); };
+        while (idle && !box.has_event.wait_for(lock, idle_period, has_event))
             idle();
-        box.has_news.wait(lock, has_news);
+        box.has_event.wait(lock, has_event);
         if (box.is_closed)
             return;
         const std::string message = std::move(box.messages.front());

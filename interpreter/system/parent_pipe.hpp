@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-// A child's side of talking to the program that started it. A message is its size, and then its bytes.
+// A child process's end of the pipe to its parent. A message is its size, and then its bytes.
 namespace glibview {
 
 constexpr std::size_t message_header_size = 8;
@@ -19,7 +19,7 @@ std::size_t message_size(std::string_view header);
 void serve_parent(const std::function<void(std::string_view message)>& answer,
                   const std::function<void()>& idle);
 
-/// From within `answer`.
+/// Sends a reply. Call it from within serve_parent's `answer`.
 void send_to_parent(std::string_view message);
 
 } // namespace glibview

@@ -69,7 +69,7 @@ Status overwrite(const Path& path, std::string_view bytes) {
 Result<PendingFile> PendingFile::create(const Path& destination) {
     namespace fs = std::filesystem;
     std::error_code error;
-    // Through a link, so that the link stays one.
+    // A symbolic link's target is replaced, so that the link stays a link.
     const Path target = fs::is_symlink(destination, error) ? fs::canonical(destination, error) : destination;
     const Path& file = target.empty() ? destination : target;
     if (const auto status = fs::status(file, error); fs::exists(status)) {
@@ -159,22 +159,22 @@ Status rewrite_file(const Path& path, std::string_view bytes) {
     if (std::filesystem::hard_link_count(path, error) < 2 || error)
         return write_file_atomically(path, bytes);
 
-    // A whole copy is on the disk for as long as the file itself is not whole.
-    auto spare = PendingFile::create(path);
-    if (!spare)
-        return spare.failure();
-    if (Status written = spare->write(bytes); !written)
+    // A complete copy stays on the disk while the file itself is being overwritten.
+    auto backup = PendingFile::create(path);
+    if (!backup)
+        return backup.failure();
+    if (Status written = backup->write(bytes); !written)
         return written;
-    if (const int result = flush_to_disk(spare->temporary()); result < 0)
+    if (const int result = flush_to_disk(backup->temporary()); result < 0)
         return cannot_write(path, uv_strerror(result));
 
-    // The end comes first, so that a full disk shows before any old byte is lost.
+    // The file is lengthened first, so that a full disk is noticed before any old byte is lost.
     if (const Status lengthened = lengthen(path, bytes); !lengthened)
         return cannot_write(path, lengthened.error());
     const Status overwritten = overwrite(path, bytes);
     if (overwritten)
         return {};
-    if (Status committed = spare->commit(); !committed)
+    if (Status committed = backup->commit(); !committed)
         return committed;
     return Failure{fmt::format("saved '{}', but not its other hard links, which may be damaged: {}",
                                to_utf8(path), overwritten.error())};

@@ -21,7 +21,8 @@ public:
     const Path& temporary() const { return temporary_; }
 
     Status write(std::string_view bytes);
-    /// Gives it the contents of `source`, which stays. On the same disk that takes no more room.
+    /// Fills the temporary file with the contents of `source`, which is kept. On the same disk, that takes no
+    /// more space.
     Status copy_from(const Path& source);
     Status commit();
 
@@ -32,13 +33,14 @@ private:
     Path temporary_;
 };
 
-/// In order, up to the first that fails.
+/// Commits the files in order, and stops at the first failure.
 Status commit_all(std::span<PendingFile> files);
 
 Status write_file_atomically(const Path& path, std::string_view bytes);
 
-/// Likewise, but a file with several hard links is overwritten where it is, so that they all see the change.
-/// If that fails part way, `path` gets a whole file of its own, and the failure says so.
+/// Writes a file atomically, unless it has several hard links. Such a file is overwritten in place, so that
+/// every link sees the change. If that fails part way, `path` gets a complete file of its own, and the
+/// failure says so.
 Status rewrite_file(const Path& path, std::string_view bytes);
 
 } // namespace glibview

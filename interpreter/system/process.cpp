@@ -15,21 +15,21 @@
 namespace glibview {
 namespace {
 
-constexpr std::size_t most_captured_bytes = 256 * limits::megabyte;
+constexpr std::size_t max_captured_bytes = 256 * limits::megabyte;
 
 /// A program's own children can hold its pipes open long after it has ended.
 constexpr std::chrono::milliseconds time_to_drain{1000};
 
-std::vector<std::string> environment_for(const Invocation& invocation) {
+std::vector<std::string> environment_for(const Invocation& spec) {
     std::vector<std::string> entries;
     uv_env_item_t* inherited = nullptr;
     int count = 0;
     uv_os_environ(&inherited, &count);
     for (int i = 0; i < count; ++i)
-        if (!invocation.environment.contains(inherited[i].name))
+        if (!spec.environment.contains(inherited[i].name))
             entries.push_back(fmt::format("{}={}", inherited[i].name, inherited[i].value));
     uv_os_free_environ(inherited, count);
-    for (const auto& [name, value] : invocation.environment)
+    for (const auto& [name, value] : spec.environment)
         if (value)
             entries.push_back(fmt::format("{}={}", name, *value));
     return entries;
@@ -49,26 +49,25 @@ Path system_variable(const wchar_t* name) {
 }
 #endif
 
-/// Completes `options` from `invocation` and starts the program. `process` must be closed even if that fails.
-ProcessResult spawn(uv_loop_t& loop, uv_process_t& process, Invocation invocation,
-                    uv_process_options_t options) {
-    const std::string program = invocation.arguments.at(0);
+/// Completes `options` from `spec` and starts the program. `process` must be closed even if that fails.
+ProcessResult spawn(uv_loop_t& loop, uv_process_t& process, Invocation spec, uv_process_options_t options) {
+    const std::string program = spec.arguments.at(0);
 #ifdef _WIN32
     if (const auto batch_file = find_batch_file(program, to_utf8(system_variable(L"PATH")))) {
-        auto through_cmd = batch_invocation(system_variable(L"SystemRoot") / "System32" / "cmd.exe",
-                                            *batch_file, invocation);
+        auto through_cmd =
+            batch_invocation(system_variable(L"SystemRoot") / "System32" / "cmd.exe", *batch_file, spec);
         if (!through_cmd)
             return {.description = fmt::format("cannot start '{}': {}", program, through_cmd.error())};
-        invocation = std::move(*through_cmd);
+        spec = std::move(*through_cmd);
         options.flags |= UV_PROCESS_WINDOWS_VERBATIM_ARGUMENTS;
     }
 #endif
-    if (invocation.has_own_session)
+    if (spec.has_own_session)
         options.flags |= UV_PROCESS_DETACHED;
-    auto environment = environment_for(invocation);
-    auto argument_pointers = c_strings(invocation.arguments);
+    auto environment = environment_for(spec);
+    auto argument_pointers = c_strings(spec.arguments);
     auto environment_pointers = c_strings(environment);
-    const std::string folder = to_utf8(invocation.folder);
+    const std::string folder = to_utf8(spec.folder);
     options.file = argument_pointers.front();
     options.args = argument_pointers.data();
     options.env = environment_pointers.data();
@@ -80,7 +79,7 @@ ProcessResult spawn(uv_loop_t& loop, uv_process_t& process, Invocation invocatio
     const int error = uv_spawn(&loop, &process, &options);
     if (error == 0)
         return {.state = ProcessState::running, .description = fmt::format("'{}' is running", program)};
-    if (error == UV_ENOENT && (folder.empty() || disk().stamp(invocation.folder).exists))
+    if (error == UV_ENOENT && (folder.empty() || disk().stamp(spec.folder).exists))
         return {.state = ProcessState::not_found,
                 .description = fmt::format("cannot find the program '{}'", program)};
     return {.description = fmt::format("cannot start '{}': {}", program, uv_strerror(error))};
@@ -130,21 +129,21 @@ struct Capture {
     void start(std::string& destination) {
         text = &destination;
         pipe.data = this;
-        open = uv_read_start(as_stream(pipe), lend_buffer, on_read) == 0;
+        open = uv_read_start(as_stream(pipe), on_allocate, on_read) == 0;
     }
 
-    static void lend_buffer(uv_handle_t* handle, std::size_t /*suggested*/, uv_buf_t* lent) {
+    static void on_allocate(uv_handle_t* handle, std::size_t /*suggested*/, uv_buf_t* chunk) {
         auto& self = *static_cast<Capture*>(handle->data);
-        *lent = uv_buf_init(self.buffer.data(), static_cast<unsigned>(self.buffer.size()));
+        *chunk = uv_buf_init(self.buffer.data(), static_cast<unsigned>(self.buffer.size()));
     }
 
-    static void on_read(uv_stream_t* stream, ssize_t size, const uv_buf_t* lent) {
+    static void on_read(uv_stream_t* stream, ssize_t size, const uv_buf_t* chunk) {
         auto& self = *static_cast<Capture*>(stream->data);
         if (size < 0) {
             self.open = false;
             uv_read_stop(stream);
-        } else if (self.text->size() < most_captured_bytes) {
-            self.text->append(lent->base, static_cast<std::size_t>(size));
+        } else if (self.text->size() < max_captured_bytes) {
+            self.text->append(chunk->base, static_cast<std::size_t>(size));
         }
     }
 };
@@ -165,7 +164,7 @@ struct ChildProcess::Handles {
     Capture errors;
     EventLoop loop;
 
-    explicit Handles(const Invocation& invocation) : program(invocation.arguments.at(0)) {
+    explicit Handles(const Invocation& spec) : program(spec.arguments.at(0)) {
         if (loop.error != 0) {
             result = loop.failure(program);
             return;
@@ -174,17 +173,17 @@ struct ChildProcess::Handles {
         uv_async_init(&loop, &alarm, nullptr);
         std::array streams{new_pipe(loop, input, UV_READABLE_PIPE),
                            new_pipe(loop, output.pipe, UV_WRITABLE_PIPE),
-                           invocation.shares_errors ? uv_stdio_container_t{UV_INHERIT_FD, {.fd = 2}}
-                                                    : new_pipe(loop, errors.pipe, UV_WRITABLE_PIPE)};
+                           spec.shares_errors ? uv_stdio_container_t{UV_INHERIT_FD, {.fd = 2}}
+                                              : new_pipe(loop, errors.pipe, UV_WRITABLE_PIPE)};
         process.data = this;
-        result = spawn(loop, process, invocation,
+        result = spawn(loop, process, spec,
                        {.exit_cb = on_exit,
                         .flags = UV_PROCESS_WINDOWS_HIDE_CONSOLE,
                         .stdio_count = static_cast<int>(streams.size()),
                         .stdio = streams.data()});
         if (running())
             output.start(result.output);
-        if (running() && !invocation.shares_errors)
+        if (running() && !spec.shares_errors)
             errors.start(result.errors);
     }
 
@@ -216,7 +215,7 @@ struct ChildProcess::Handles {
         timer.data = &expired;
         const auto expire = [](uv_timer_t* handle) {
             *static_cast<bool*>(handle->data) = true;
-            uv_stop(handle->loop); // Or the loop would go on to wait for the next event.
+            uv_stop(handle->loop); // Otherwise the loop would go on to wait for the next event.
         };
         uv_update_time(&loop);
         if (timeout)
@@ -252,7 +251,7 @@ struct ChildProcess::Handles {
     }
 };
 
-ChildProcess::ChildProcess(const Invocation& invocation) : handles_(std::make_unique<Handles>(invocation)) {}
+ChildProcess::ChildProcess(const Invocation& spec) : handles_(std::make_unique<Handles>(spec)) {}
 ChildProcess::ChildProcess(ChildProcess&&) noexcept = default;
 ChildProcess& ChildProcess::operator=(ChildProcess&&) noexcept = default;
 ChildProcess::~ChildProcess() = default;
@@ -276,7 +275,7 @@ void ChildProcess::kill_when(std::function<bool()> condition) {
             return;
         if (self.running())
             uv_process_kill(&self.process, SIGKILL);
-        self.output.open = self.errors.open = false; // Its own children may hold them.
+        self.output.open = self.errors.open = false; // The child's own children may keep the pipes open.
     };
     constexpr std::uint64_t period = 20;
     uv_timer_start(&handles_->kill_timer, ask, period, period);
@@ -286,7 +285,7 @@ bool ChildProcess::write(std::string_view bytes) {
     if (!handles_->input_open())
         return false;
 #ifndef _WIN32
-    std::signal(SIGPIPE, SIG_IGN); // So that writing to a program that has ended is only an error.
+    std::signal(SIGPIPE, SIG_IGN); // Writing to a child that has exited is then only an error.
 #endif
     std::optional<int> status;
     uv_write_t request{};
@@ -361,16 +360,16 @@ ProcessResult ChildProcess::kill(std::chrono::milliseconds grace) {
     return finish();
 }
 
-ProcessResult run_process(const Invocation& invocation, Timeout timeout) {
-    return ChildProcess(invocation).finish(timeout);
+ProcessResult run_process(const Invocation& spec, Timeout timeout) {
+    return ChildProcess(spec).finish(timeout);
 }
 
-ProcessResult start_detached(const Invocation& invocation) {
+ProcessResult start_detached(const Invocation& spec) {
     uv_process_t process{};
     EventLoop loop;
     if (loop.error != 0)
-        return loop.failure(invocation.arguments.at(0));
-    return spawn(loop, process, invocation, {.flags = UV_PROCESS_DETACHED});
+        return loop.failure(spec.arguments.at(0));
+    return spawn(loop, process, spec, {.flags = UV_PROCESS_DETACHED});
 }
 
 Path executable_path() {

@@ -13,7 +13,7 @@
 
 namespace glibview {
 
-/// A program to start. Every argument arrives as it is, even at one of Windows' batch files.
+/// A program to start. Every argument arrives unchanged, even at a Windows batch file.
 struct Invocation {
     /// The program (a path, or a name to look for on PATH), then its arguments.
     std::vector<std::string> arguments;
@@ -21,24 +21,25 @@ struct Invocation {
     std::map<std::string, std::optional<std::string>> environment = {};
     /// The working folder; ours if empty.
     Path folder = {};
-    /// Its standard error is ours, and is not collected.
+    /// If true, the child writes to this process's standard error, and its errors are not captured.
     bool shares_errors = false;
-    /// It runs in a session of its own, so that Ctrl+C or a closed terminal signals us and not it.
+    /// If true, the child runs in its own session, so that Ctrl+C or a closed terminal signals only this
+    /// process.
     bool has_own_session = false;
 };
 
 enum class ProcessState {
     not_found,   ///< There is no such program.
-    not_started, ///< For any other reason.
+    not_started, ///< The program exists, but could not be started.
     running,
     exited,
-    signalled, ///< It crashed or was killed. Windows reports a crash as a large exit code instead.
+    signalled, ///< The program crashed or was killed. Windows reports a crash as a large exit code instead.
     timed_out,
 };
 
 struct ProcessResult {
     ProcessState state = ProcessState::not_started;
-    int exit_code = -1; ///< Unless it exited.
+    int exit_code = -1; ///< The exit code is -1 unless the state is `exited`.
     int signal = 0;
     std::string output;
     std::string errors;
@@ -51,45 +52,47 @@ struct ProcessResult {
 
 using Timeout = std::optional<std::chrono::milliseconds>;
 
-/// A program that runs beside us, reading what we write. It is killed with this object.
-/// Its output is collected only during these calls. Separate objects may be used from separate threads.
+/// A child process, with pipes to its standard streams. The destructor kills it. Its output is captured only
+/// during calls of these methods. Separate objects may be used from separate threads.
 class ChildProcess {
 public:
-    /// `result().started()` tells whether that worked. If it didn't, the other calls return at once.
-    explicit ChildProcess(const Invocation& invocation);
+    /// Starts the program. If `result().started()` is then false, the other methods return at once.
+    explicit ChildProcess(const Invocation& spec);
     ChildProcess(ChildProcess&& other) noexcept;
     ChildProcess& operator=(ChildProcess&& other) noexcept;
     ~ChildProcess();
 
-    /// Its state and output, up to now.
+    /// The child's state and output so far.
     const ProcessResult& result();
 
-    /// While any later call waits, `condition` is asked every 20 ms. Once it holds, the program is killed and
-    /// the call returns.
+    /// While any later call waits, `condition` is checked every 20 ms. Once it is true, the child is killed
+    /// and the call returns.
     void kill_when(std::function<bool()> condition);
 
-    /// Waits until its standard input has taken `bytes`. False if it has stopped reading: finish() says why.
+    /// Writes `bytes` to the child's standard input. Returns false if the child has stopped reading, and
+    /// finish() then says why.
     [[nodiscard]] bool write(std::string_view bytes);
 
-    /// Waits until its standard output holds `text`. False if it ends, or the time passes, first.
+    /// Waits until the child's standard output contains `text`. Returns false if the output ends or the time
+    /// runs out first.
     [[nodiscard]] bool wait_for_output(std::string_view text, Timeout timeout);
 
-    /// Moves its standard output to the end of `bytes`, until that has `size`. False if it ends, the time
-    /// passes or wake() is called first; the next call goes on from there.
+    /// Moves the child's standard output to the end of `bytes`, until `bytes` has `size`. Returns false if
+    /// the output ends, the time runs out or wake() is called first. The next call continues from there.
     [[nodiscard]] bool read(std::string& bytes, std::size_t size, Timeout timeout);
 
-    /// Ends the read() that is under way, or else the next that has to wait. Any thread may call it.
+    /// Ends the current read(), or else the next one that has to wait. Any thread may call it.
     void wake();
 
-    /// Whether all that it will ever write has been read.
+    /// Whether the child's standard output has closed, and all of it has been read.
     bool is_output_over() const;
 
     void close_input();
 
-    /// Closes its standard input and waits for its end. Past `timeout`, it is killed.
+    /// Closes the child's standard input, and waits for the child to exit. After `timeout`, it is killed.
     ProcessResult finish(Timeout timeout = std::nullopt);
 
-    /// Ends it and waits. It has `grace` to clean up after itself first, on systems with SIGTERM.
+    /// Kills the child and waits for it. On systems with SIGTERM, the child first has `grace` to clean up.
     ProcessResult kill(std::chrono::milliseconds grace = {});
 
 private:
@@ -98,10 +101,10 @@ private:
 };
 
 /// Runs a program, with nothing on its standard input, to its end. Past `timeout`, it is killed.
-ProcessResult run_process(const Invocation& invocation, Timeout timeout = std::nullopt);
+ProcessResult run_process(const Invocation& spec, Timeout timeout = std::nullopt);
 
 /// Starts a program that may outlive us, with no input or output. The state is `running` if that worked.
-ProcessResult start_detached(const Invocation& invocation);
+ProcessResult start_detached(const Invocation& spec);
 
 /// This program's own file, with links followed. Empty if the system won't say.
 Path executable_path();

@@ -2,19 +2,21 @@
 
 #include "base/files.hpp"
 
-// What the window writes, by its purpose, since a web page has another way to do each.
+// The ways in which the window writes a file. There is one function for each purpose, since a browser does
+// each differently.
 namespace glibview {
 
-/// A change to one of disk()'s files.
+/// Saves a change to one of disk()'s files.
 Status save_edited_file(const Path& path, std::string_view bytes);
 
-/// Something made for the user, such as a picture. In a browser it is a download.
+/// Saves a new file for the user, such as a picture. In a browser it is a download.
 Status deliver_file(const Path& path, std::string_view bytes);
 
-/// Keeps text for a later run, in a file under state_folder() or config_folder(). Empty text removes it.
+/// Saves text for a later run, in a file under state_folder() or config_folder(). Empty text removes the
+/// file.
 Status keep_text(const Path& file, std::string_view text);
 
-/// Empty if none is kept.
+/// Returns an empty string if no text has been saved.
 Result<std::string> kept_text(const Path& file);
 
 } // namespace glibview

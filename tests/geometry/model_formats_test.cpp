@@ -68,7 +68,7 @@ std::string binary_gltf() {
            triangle_floats();
 }
 
-/// Of one shape. `parts` are where each starts.
+/// A shapefile with one shape. `parts` are the indices at which its parts start.
 std::string shapefile(int type, std::initializer_list<int> parts, std::initializer_list<double> xy) {
     const std::string shape = packed({type}) + std::string(32, '\0') +
                               packed({static_cast<int>(parts.size()), static_cast<int>(xy.size() / 2)}) +
@@ -78,7 +78,7 @@ std::string shapefile(int type, std::initializer_list<int> parts, std::initializ
            packed({1, words}, true) + shape;
 }
 
-/// None has a byte to spare.
+/// Every byte of these files is needed, so any truncation is an error.
 std::vector<std::string> one_triangle_files() {
     return {
         text_ply(),
@@ -114,7 +114,7 @@ TEST_F(ModelFiles, EveryTruncationIsAnError) {
     }
 }
 
-TEST_F(ModelFiles, AnyByteMayBeWrong) {
+TEST_F(ModelFiles, SurvivesCorruptionOfAnyByte) {
     options = {.materials = true, .fitted = true};
     for (const std::string& file : one_triangle_files()) {
         for (std::size_t place = 0; place < file.size(); ++place) {
@@ -134,7 +134,7 @@ TEST_F(ModelFiles, AFittedModelIsCentredAndTwoAcross) {
     EXPECT_THAT(m.bounds.max, IsNear(1, .5, 0));
 }
 
-TEST_F(ModelFiles, AnStlsFacetsAreNeighboursOnlyWhereTheyMeet) {
+TEST_F(ModelFiles, AnStlsFacetsAreAdjacentOnlyWhereTheyMeet) {
     const auto facet = [](std::string_view a, std::string_view b, std::string_view c) {
         return fmt::format(
             "facet normal 0 0 1\nouter loop\nvertex {} 0\nvertex {} 0\nvertex {} 0\nendloop\nendfacet\n", a,
@@ -167,7 +167,7 @@ TEST_F(ModelFiles, GltfNodesPlaceAndRepeatAMesh) {
     EXPECT_THAT(drawn(m, Attribute::normal), testing::Each(IsNear(0, 0, 1))); // Also on the mirrored one.
 }
 
-TEST_F(ModelFiles, AGltfMaterialGivesAColorAndAMap) {
+TEST_F(ModelFiles, AGltfMaterialGivesAColorAndATexture) {
     options.materials = true;
     const Mesh m = mesh(gltf_json(
         embedded_buffer(), R"({"mesh":0})", R"(,"material":0)",
@@ -248,12 +248,12 @@ TEST_F(ModelFiles, AShapefileHasLinesAndPolygonsWithHoles) {
         8);
 }
 
-TEST_F(ModelFiles, ARefusalSaysWhy) {
+TEST_F(ModelFiles, AnErrorSaysWhy) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"Kaydara FBX Binary", "is an FBX model, which glibview doesn't read; export it as glTF or OBJ"},
         {"PK\3\4", "is a zip, not a model"},
         {replaced(text_ply(), "3 0 1 2", "3 0 1 3"), "uses vertex 3, but its vertices count from 0 to 2"},
-        {replaced(text_ply(), "vertex 3", "vertex 2000000000"), "it claims 2000000000 rows"},
+        {replaced(text_ply(), "vertex 3", "vertex 2000000000"), "it has 2000000000 rows"},
         {replaced(text_stl(), "4.0e0", "4,0"), "5: '4,0' is not a finite number"},
         {std::string(80, ' ') + packed({1, 0, 0, 0, -1}) + std::string(34, '\0'),
          "has a position that is not a finite number"},

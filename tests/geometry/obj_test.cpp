@@ -34,7 +34,7 @@ TEST_F(ObjFiles, AFaceIsAFanOfSharedVertices) {
     EXPECT_EQ(progress.fraction, 1);
 }
 
-TEST_F(ObjFiles, WhatAFaceLacksIsFilledIn) {
+TEST_F(ObjFiles, MissingNormalsAndTexCoordsGetDefaults) {
     const Mesh m = mesh(square_and("vn 1 0 0\nvt 1 1\nf 3 2 1\nf 1/1/1 2/1/1 3/1/1\nf 1//1 3//1 4//1\n"));
     const auto normals = drawn(m, Attribute::normal);
     const auto st = drawn(m, Attribute::tex_coord);
@@ -67,12 +67,12 @@ TEST_F(ObjFiles, FormsDifferInTheirPrimitives) {
     EXPECT_THAT(adjacent.indices, ElementsAre(0, 2, 1, 0, 2, 3, 0, 1, 2, 0, 3, 2));
 }
 
-TEST_F(ObjFiles, NeighboursAreFoundAcrossUnsharedVertices) {
+TEST_F(ObjFiles, AdjacencyIsFoundAcrossUnsharedVertices) {
     const auto positions = drawn(mesh(square_and("f 1 2 3 4\n"), ObjForm::adjacency), Attribute::position);
     EXPECT_THAT(positions.at(5), IsNear(0, 1, 0));
 }
 
-TEST_F(ObjFiles, AFaultNamesItsLine) {
+TEST_F(ObjFiles, AnErrorNamesItsLine) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"f 1 2 5", "5: this face uses 'v' number 5, but the file has 4 before it"},
         {"\r\n\rf 1 2 -5", "7: this face uses 'v' number -5, but the file has 4 before it"},
@@ -133,7 +133,7 @@ TEST_F(ObjFiles, ManyBlocksJoinInOrder) {
     EXPECT_EQ(fault(text + "v 1\n" + text + "v x"), "160002: 'v' needs 3 numbers");
 }
 
-TEST_F(ObjFiles, WhatGlmanPassesOverIsAWarningOnce) {
+TEST_F(ObjFiles, MistakesThatGlmanIgnoresWarnOnce) {
     EXPECT_EQ(read(square_and("f 1/1 2/2 3/3\nf 1 2\nf 3 4\n")).value_or(Mesh{}).vertex_count(), 3U);
     EXPECT_EQ(messages(diagnostics), "5:1: warning: faces refer to 'vt' lines, but there are none\n"
                                      "6:1: warning: 'f' lines with fewer than 3 vertices are skipped");
@@ -146,13 +146,13 @@ TEST_F(ObjFiles, AFileWithNothingToDrawIsAnError) {
     EXPECT_THAT(to_string(diagnostics), testing::HasSubstr("is a folder"));
 }
 
-TEST_F(ObjFiles, EveryCutBeforeTheFirstFaceIsWholeIsAnError) {
+TEST_F(ObjFiles, TruncationBeforeTheFirstFaceEndsIsAnError) {
     const std::string text = square_and("vt .5 .5\nvn 0 0 1\nf 1/1/1 2/1/1 3");
     for (std::size_t length = 0; length < text.size(); ++length)
         EXPECT_TRUE(!read(text.substr(0, length)) && diagnostics.has_errors()) << length;
 }
 
-TEST_F(ObjFiles, WhatOnlyStartsAsANumberIsAWarningAtItsLine) {
+TEST_F(ObjFiles, ANumberWithTrailingTextWarnsAtItsLine) {
     const auto result = read("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 1.0.5 0\nf 4294967297 2 3\nf 1.9 2 4\nl 1 9\n");
     EXPECT_EQ(messages(diagnostics),
               "4:1: warning: '1.0.5' is not a number, and only its start is read\n"
@@ -202,7 +202,7 @@ TEST_F(ObjFiles, AFaceMayHaveThousandsOfCorners) {
     EXPECT_FLOAT_EQ(total_area(mesh(text + face)), 3 * teeth);
 }
 
-TEST_F(ObjFiles, MaterialsGiveColorsAndMaps) {
+TEST_F(ObjFiles, MaterialsGiveColorsAndTextures) {
     files.write(
         "my colours.mtl",
         "\xEF\xBB\xBFnewmtl red\r\nKd 1 0 0\r\nnewmtl wood grain\r\nmap_Kd -s 1 1 1 oak tree.png\r\n");

@@ -95,7 +95,7 @@ TEST(Shapes, TrianglesWindAboutTheirNormalsAsGlmansDo) {
     }
 }
 
-TEST(Shapes, FlatTakesTheFarCornerOfAQuadsCell) {
+TEST(Shapes, TheProvokingVertexIsTheFarCornerOfAQuadsCell) {
     const auto st = drawn(make_mesh(Quad{Plane::xy, 0, 1, 1, 1}, Dialect::current), Attribute::tex_coord);
     EXPECT_THAT((std::array{st[2], st[5]}), testing::Each(IsNear(1, 1, 0)));
 }
@@ -209,7 +209,7 @@ Mesh mesh_of(Primitive primitive, std::size_t vertices) {
     return make_mesh(VertexList{primitive, std::vector<Vertex>(vertices)});
 }
 
-TEST(VertexLists, BecomeTrianglesThatEndOnTheVertexThatFlatTakes) {
+TEST(VertexLists, BecomeTrianglesThatEndOnTheProvokingVertex) {
     EXPECT_THAT(mesh_of(Primitive::quads, 7).indices, ElementsAre(0, 1, 3, 1, 2, 3));
     EXPECT_THAT(mesh_of(Primitive::quad_strip, 7).indices, ElementsAre(2, 0, 3, 0, 1, 3, 4, 2, 5, 2, 3, 5));
     EXPECT_THAT(mesh_of(Primitive::polygon, 5).indices, ElementsAre(1, 2, 0, 2, 3, 0, 3, 4, 0));

@@ -25,22 +25,22 @@ void expect_tangents(const Mesh& mesh, glm::vec3 wanted, float handedness = 1) {
     EXPECT_EQ(mesh[Attribute::tangent].values.at(3), handedness);
 }
 
-TEST(DerivedTangents, PointWhereSGrowsInEveryFormOfModel) {
+TEST(GeneratedTangents, PointWhereSIncreasesInEveryFormOfModel) {
     using enum shape::ObjForm;
     for (const shape::ObjForm form : {triangles, adjacency, patches})
         expect_tangents(square_with_tangents({{0, 0}, {3, 0}, {3, 1}, {0, 1}}, {0, 0, 1}, form), {1, 0, 0});
 }
 
-TEST(DerivedTangents, FollowATextureThatIsTurnedOrMirrored) {
+TEST(GeneratedTangents, FollowATextureThatIsRotatedOrMirrored) {
     expect_tangents(square_with_tangents({{0, 1}, {0, 0}, {1, 0}, {1, 1}}), {0, 1, 0});
     expect_tangents(square_with_tangents({{1, 0}, {0, 0}, {0, 1}, {1, 1}}), {-1, 0, 0}, -1);
 }
 
-TEST(DerivedTangents, AreAtRightAnglesToTheNormal) {
+TEST(GeneratedTangents, ArePerpendicularToTheNormal) {
     expect_tangents(square_with_tangents({{0, 0}, {1, 0}, {1, 1}, {0, 1}}, {3, 0, 4}), {.8, 0, -.6});
 }
 
-TEST(DerivedTangents, LieAlongTheSurfaceWhereTheTextureHasNoArea) {
+TEST(GeneratedTangents, LieAlongTheSurfaceWhereTheTextureHasNoArea) {
     expect_tangents(square_with_tangents({{0, 0}, {0, 0}, {0, 0}, {0, 0}}, {1, 0, 0}), {0, 1, 0});
 }
 

@@ -178,7 +178,7 @@ TEST(ReadImage, EveryTruncationIsAnError) {
         EXPECT_FALSE(decode_raw_texture(raw.substr(0, length), 2)) << length;
 }
 
-TEST(ReadImage, ARefusalSaysWhy) {
+TEST(ReadImage, AnErrorSaysWhy) {
     struct Case {
         std::string name, bytes;
         int dimensions;
@@ -210,7 +210,7 @@ TEST(ReadImage, ARefusalSaysWhy) {
         EXPECT_THAT(read_as(c.name, c.bytes, c.dimensions).error(), EndsWith(c.name + "' " + c.message));
 }
 
-TEST(ReadImage, ANetpbmSampleIsAShareOfTheMaximum) {
+TEST(ReadImage, ANetpbmSampleIsAFractionOfTheMaximum) {
     const auto grey = [](const std::string& file) { return decode_picture(file)->data; };
     EXPECT_THAT(grey("P5 1 1 100\n\x14"), ElementsAre(51, 51, 51, 255));
     EXPECT_THAT(grey("P5 1 1 65535\n\x80\0"s), ElementsAre(128, 128, 128, 255));

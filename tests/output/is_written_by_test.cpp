@@ -7,7 +7,7 @@
 namespace glibview::test {
 namespace {
 
-TEST(IsWrittenBy, KnowsAFileByAnySpelling) {
+TEST(WouldOverwrite, KnowsAFileByAnySpelling) {
     const ScratchFolder folder;
     const Path texture = folder.write("art/a.png", "");
     EXPECT_TRUE(is_written_by(folder / "art/../art/./a.png", texture));
@@ -16,7 +16,7 @@ TEST(IsWrittenBy, KnowsAFileByAnySpelling) {
     EXPECT_FALSE(is_written_by(folder / "absent/%d.png", texture));
 }
 
-TEST(IsWrittenBy, ASequenceWritesOnlyItsOwnNumbers) {
+TEST(WouldOverwrite, ASequenceWritesOnlyItsOwnNumbers) {
     const ScratchFolder folder;
     for (const char* name : {"f-0001.png", "f-12345.png"})
         EXPECT_TRUE(is_written_by(folder / "f-%04d.png", folder.write(name, ""))) << name;
@@ -27,7 +27,7 @@ TEST(IsWrittenBy, ASequenceWritesOnlyItsOwnNumbers) {
 }
 
 #ifndef _WIN32
-TEST(IsWrittenBy, SeesThroughLinks) {
+TEST(WouldOverwrite, SeesThroughLinks) {
     const ScratchFolder folder;
     const Path texture = folder.write("art/a.png", "");
     std::filesystem::create_symlink(texture, folder / "soft-2.png");

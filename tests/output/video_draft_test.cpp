@@ -15,9 +15,9 @@ namespace {
 
 using testing::HasSubstr;
 
-class Rescue : public testing::Test {
+class VideoRecovery : public testing::Test {
 protected:
-    Rescue() { std::filesystem::create_directory(folder / "out"); }
+    VideoRecovery() { std::filesystem::create_directory(folder / "out"); }
 
     /// Opens out/`name`, and adds frames of noise until one is refused.
     Status record(const std::string& name, int frames) {
@@ -40,7 +40,7 @@ protected:
     std::unique_ptr<VideoWriter> video;
 };
 
-TEST_F(Rescue, AnInterruptedVideoHasEveryFrameAndReplacesNothing) {
+TEST_F(VideoRecovery, AnInterruptedVideoHasEveryFrameAndReplacesNothing) {
     for (const std::string extension : {".mp4", ".webm", ".gif"}) {
         folder.write("out/a" + extension, "earlier");
         folder.write("out/a-partial" + extension, "earlier still");
@@ -57,7 +57,7 @@ TEST_F(Rescue, AnInterruptedVideoHasEveryFrameAndReplacesNothing) {
     }
 }
 
-TEST_F(Rescue, InterruptedPicturesGetAFolderOfTheirOwn) {
+TEST_F(VideoRecovery, InterruptedPicturesGetAFolderOfTheirOwn) {
     folder.write("out/1.png", "earlier");
     ASSERT_TRUE(record("%d.png", 3));
     const VideoOutcome outcome = finish(Failure{"interrupted"});
@@ -66,7 +66,7 @@ TEST_F(Rescue, InterruptedPicturesGetAFolderOfTheirOwn) {
     EXPECT_EQ(folder.read("out/1.png"), "earlier");
 }
 
-TEST_F(Rescue, AVideoFollowsItsRenamedFolder) {
+TEST_F(VideoRecovery, AVideoFollowsItsRenamedFolder) {
     ASSERT_TRUE(record("a.mp4", 5));
     std::filesystem::rename(folder / "out", folder / "final");
     const VideoOutcome outcome = finish();
@@ -75,7 +75,7 @@ TEST_F(Rescue, AVideoFollowsItsRenamedFolder) {
     EXPECT_EQ(decoded_frames(outcome.saved), 5);
 }
 
-TEST_F(Rescue, WithoutItsFolderAVideoGoesHome) {
+TEST_F(VideoRecovery, WithoutItsFolderAVideoGoesToTheHomeFolder) {
     home.write("a.mp4", "mine");
     ASSERT_TRUE(record("a.mp4", 5));
     std::filesystem::remove(folder / "out");
@@ -86,7 +86,7 @@ TEST_F(Rescue, WithoutItsFolderAVideoGoesHome) {
     EXPECT_EQ(home.read("a.mp4"), "mine");
 }
 
-TEST_F(Rescue, WithNowhereToGoAVideoStaysInTheTemporaryFolder) {
+TEST_F(VideoRecovery, WithNowhereToGoAVideoStaysInTheTemporaryFolder) {
     format.rescue_folder = home / "absent";
     ASSERT_TRUE(record("a.mp4", 5));
     std::filesystem::remove(folder / "out");
@@ -98,7 +98,7 @@ TEST_F(Rescue, WithNowhereToGoAVideoStaysInTheTemporaryFolder) {
     std::filesystem::remove(outcome.saved.parent_path());
 }
 
-TEST_F(Rescue, ARecordingSparesAFileThatTookItsNameMeanwhile) {
+TEST_F(VideoRecovery, ARecordingDoesNotReplaceAFileThatTookItsNameMeanwhile) {
     format.replaces_earlier = false;
     ASSERT_TRUE(record("a.gif", 2));
     folder.write("out/a.gif", "another window's");
@@ -108,7 +108,7 @@ TEST_F(Rescue, ARecordingSparesAFileThatTookItsNameMeanwhile) {
     EXPECT_EQ(folder.read("out/a.gif"), "another window's");
 }
 
-TEST_F(Rescue, AWholeMp4IsInOnePiece) {
+TEST_F(VideoRecovery, AWholeMp4IsNotFragmented) {
     ASSERT_TRUE(record("a.mp4", 30));
     const std::string bytes = contents_of(finish().saved);
     EXPECT_THAT(bytes, testing::Not(HasSubstr("moof")));
@@ -116,7 +116,7 @@ TEST_F(Rescue, AWholeMp4IsInOnePiece) {
     EXPECT_EQ(decoded_frames(folder / "out" / "a.mp4"), 30);
 }
 
-TEST_F(Rescue, AFileWithNoWholeFrameIsNotKept) {
+TEST_F(VideoRecovery, AFileWithNoWholeFrameIsNotKept) {
     for (const char* name : {"a.mp4", "a.webm", "a.gif"}) {
         ASSERT_TRUE(record(name, 1));
         const Path whole = finish().saved;
@@ -126,7 +126,7 @@ TEST_F(Rescue, AFileWithNoWholeFrameIsNotKept) {
 }
 
 #ifndef _WIN32
-TEST_F(Rescue, WhenTheDiskFillsTheStartOfTheVideoPlays) {
+TEST_F(VideoRecovery, WhenTheDiskFillsTheStartOfTheVideoPlays) {
     // Past this limit a write fails part way, as it does on a full disk.
     const Path script = folder.write("ffmpeg", "#!/bin/sh\ntrap '' XFSZ\nulimit -f 80\nexec ffmpeg \"$@\"\n");
     std::filesystem::permissions(script, std::filesystem::perms::owner_all);

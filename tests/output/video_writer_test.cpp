@@ -137,7 +137,7 @@ TEST(VideoWriter, AFullTemporaryFolderIsNamed) {
                 HasSubstr("No space left on device, in the temporary folder"));
 }
 
-/// It takes one byte, leaves the file "stalled" beside itself, and never reads or ends.
+/// This stand-in for ffmpeg reads one byte, leaves the file "stalled" beside itself, and then hangs.
 VideoFormat stalling_format(const ScratchFolder& tools, glm::ivec2 size) {
     const Path script = tools.write(
         "ffmpeg", "#!/bin/sh\nhead -c 1 >/dev/null\ntouch \"${0%/*}/stalled\"\nexec sleep 9999\n");
@@ -145,7 +145,7 @@ VideoFormat stalling_format(const ScratchFolder& tools, glm::ivec2 size) {
     return {size, 30, false, to_utf8(script)};
 }
 
-/// More than a pipe holds.
+/// The frame is larger than a pipe's buffer.
 Picture large_frame() {
     return {{1024, 1024}, std::vector<std::uint8_t>(std::size_t{3} * 1024 * 1024)};
 }

@@ -66,7 +66,7 @@ TEST_F(Packing, ANameInTheWrongCaseIsStillFound) {
                 ElementsAre("Models/Cow.OBJ", "a.frag", "a.glib", "a.vert"));
 }
 
-TEST_F(Packing, FilesAboveTheSceneKeepTheirRoutes) {
+TEST_F(Packing, FilesAboveTheSceneKeepTheirRelativePaths) {
     files.write("/home/zoe/cow.obj", std::string(triangle));
     files.write("/home/course/cow.obj", std::string(triangle) + "f 3 2 1\n");
     EXPECT_THAT(packed_names("Obj ../cow.obj\nObj ../../course/cow.obj"),
@@ -82,13 +82,13 @@ TEST_F(Packing, AssetsGoBesideTheScene) {
                 ElementsAre("a.frag", "a.glib", "a.vert", "cow.obj", "farm/pig.obj"));
 }
 
-TEST_F(Packing, AFullPathIsShortened) {
+TEST_F(Packing, AnAbsolutePathIsShortened) {
     files.write("/home/zoe/work/models/Cow.obj", std::string(triangle));
     EXPECT_THAT(packed_names("Obj /home/zoe/work/models/cow.obj"),
                 ElementsAre("Cow.obj", "a.frag", "a.glib", "a.vert"));
 }
 
-TEST_F(Packing, AFullPathIsShortenedHoweverItsAccentsAreStored) {
+TEST_F(Packing, AnAbsolutePathIsShortenedHoweverItsAccentsAreStored) {
     files.write("/home/zoe/mode\u0300les/e\u0301.obj", std::string(triangle));
     EXPECT_THAT(packed_names("Obj /home/zoe/MOD\u00C8LES/\u00E9.obj"),
                 ElementsAre("a.frag", "a.glib", "a.vert", "e\u0301.obj"));
@@ -107,7 +107,7 @@ TEST_F(Packing, TwoFilesNeverShareAName) {
                 HasSubstr("two different files would both be 'cow.obj'"));
 }
 
-TEST_F(Packing, ARouteThroughAFolderWithNothingToPackIsRefused) {
+TEST_F(Packing, APathThroughAFolderWithNothingToPackIsRefused) {
     files.write("/home/zoe/work/old/notes.txt", "");
     files.write("/home/zoe/work/cow.obj", std::string(triangle));
     EXPECT_THAT(pack("Obj old/../cow.obj").error(), HasSubstr("put them in one folder"));

@@ -27,22 +27,23 @@ Presentation sample() {
             .mouse = glm::vec2(10.5, 20.5)};
 }
 
-TEST(Presentation, TheStoredFormOfVersion1IsStillRead) {
+TEST(Manifest, TheStoredFormOfVersion1IsStillRead) {
     EXPECT_EQ(*parse_presentation(test::contents_of(test::project_file("tests/pack/glibview-1.json"))),
               sample());
 }
 
-TEST(Presentation, ComesBackAsItWasWritten) {
+TEST(Manifest, SurvivesARoundTrip) {
     for (const Presentation& presentation : {sample(), Presentation{.scene = "a.frag", .seconds = 0.1}})
         EXPECT_EQ(*parse_presentation(presentation_text(presentation)), presentation);
 }
 
-TEST(Presentation, ValuesReachTheLoaderAsSettings) {
+TEST(Manifest, ValuesReachTheLoaderAsSettings) {
     EXPECT_THAT(sample().load_options().settings, testing::ElementsAre("Oval#2.uColor=1,0.5,0.25"));
 }
 
-TEST(Presentation, DamageAndLaterVersionsAreRefused) {
-    EXPECT_THAT(parse_presentation(R"({"version": 2})").error(), testing::HasSubstr("a newer version of glibview"));
+TEST(Manifest, DamageAndLaterVersionsAreRefused) {
+    EXPECT_THAT(parse_presentation(R"({"version": 2})").error(),
+                testing::HasSubstr("a newer version of glibview"));
     for (const char* text : {"", "[]", R"({"version": 1})", R"({"version": 1, "scene": "a", "size": [1]})",
                              R"({"version": 1, "scene": "a", "view": 3})"})
         EXPECT_THAT(parse_presentation(text).error(), testing::HasSubstr("damaged")) << text;

@@ -42,7 +42,7 @@ TEST(ChangeWaiter, FollowsALinkIntoAnotherFolder) {
 }
 #endif
 
-TEST(ChangeWaiter, ThePollSeesWhatNoEventTells) {
+TEST(ChangeWaiter, PollingFindsAChangeThatSendsNoEvent) {
     const test::ScratchFolder folder;
     const auto make_deep = [&] {
         folder.write("x/y/other", "");
