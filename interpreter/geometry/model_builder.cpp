@@ -159,6 +159,11 @@ std::uint32_t ModelBuilder::welded_index(const Corner& corner) {
 std::uint32_t ModelBuilder::shared_vertex(const Corner& corner) {
     // A bounded search keeps the time linear at the tip of a cone; a miss only costs a repeated vertex.
     constexpr int max_search_steps = 8;
+    if (newest_shared_.empty()) { // Most files list all their positions first, and use each at least once.
+        shared_vertices_.reserve(lists.positions.size());
+        for (const Attribute attribute : {Attribute::position, Attribute::normal})
+            mesh_[attribute].values.reserve(3 * lists.positions.size());
+    }
     if (corner.position >= newest_shared_.size())
         newest_shared_.resize(lists.positions.size(), Corner::none);
     std::uint32_t& newest = newest_shared_[corner.position];

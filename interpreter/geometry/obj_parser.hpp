@@ -28,7 +28,8 @@ struct ObjStatement {
 };
 
 /// A run of whole lines from an OBJ file. A block can be parsed without the blocks before it.
-struct ObjBlock {
+/// Blocks are aligned so that the threads that fill them share no cache line.
+struct alignas(128) ObjBlock {
     static constexpr std::size_t usual_bytes = std::size_t{256} * 1024;
 
     std::string text;
