@@ -129,9 +129,9 @@ TEST(CodeExamples, ThoseOfFilesAloneGiveTheirCodeOnlyWhenWrong) {
     }
     ASSERT_THAT(runs, Contains(testing::Pair("unknown-name", true)));
 
-    // Mesa gives no warning about a shader that is in its cache.
+    // Mesa gives no warning about a shader that is in its cache, so the cache starts empty.
     const ProcessResult result =
-        run_glibview(arguments, folder.path(), {{"MESA_SHADER_CACHE_DISABLE", "true"}});
+        run_glibview(arguments, folder.path(), {{"MESA_SHADER_CACHE_DIR", to_utf8(folder / "cache")}});
     const nlohmann::json scenes = nlohmann::json::parse(result.output).at("scenes");
     ASSERT_EQ(scenes.size(), runs.size());
     for (std::size_t i = 0; i < runs.size(); ++i) {
