@@ -25,13 +25,15 @@ Result<Sweep> named_sweep(const SceneSummary& loaded, Sweep sliders, const std::
 }
 
 void apply_sweep(const Animation& animation, int index, Values& values) {
-    const std::int64_t turns = std::ssize(animation.sweeps);
-    const std::int64_t turn = index * turns / animation.frame_count;
+    const std::int64_t sweep_count = std::ssize(animation.sweeps);
+    const std::int64_t sweep_index = index * sweep_count / animation.frame_count;
     const auto first_frame_of = [&](std::int64_t t) {
-        return (t * animation.frame_count + turns - 1) / turns;
+        return (t * animation.frame_count + sweep_count - 1) / sweep_count;
     };
-    const std::int64_t steps = std::max<std::int64_t>(first_frame_of(turn + 1) - first_frame_of(turn) - 1, 1);
-    const double fraction = static_cast<double>(index - first_frame_of(turn)) / static_cast<double>(steps);
+    const std::int64_t steps =
+        std::max<std::int64_t>(first_frame_of(sweep_index + 1) - first_frame_of(sweep_index) - 1, 1);
+    const double fraction =
+        static_cast<double>(index - first_frame_of(sweep_index)) / static_cast<double>(steps);
     for (const ControlRange& slider : animation.swept_in(index))
         values[slider.key] = slider.at(fraction);
 }

@@ -15,7 +15,8 @@
 namespace glibview {
 namespace {
 
-/// Makes the folders that were asked for, so that a mistake in one costs no wait.
+/// Creates the output folders and tries the output files, so that a wrong path is reported before the long
+/// check.
 Status prepare_outputs(const CheckOptions& options) {
     for (const Path& folder : {options.report_folder, options.grading.glsl_folder}) {
         if (folder.empty())
@@ -29,18 +30,19 @@ Status prepare_outputs(const CheckOptions& options) {
     for (const Path& file : {page, options.csv_file}) {
         if (file.empty())
             continue;
-        if (const auto trial = PendingFile::create(file); !trial)
-            return trial.failure();
+        if (const auto probe_file = PendingFile::create(file); !probe_file)
+            return probe_file.failure();
     }
-    // As when "--csv" is followed by the download, and its own name was forgotten.
+    // This happens when the user forgets the CSV's name, so that "--csv" is followed by the download.
     if (is_zip_name(options.csv_file) || is_glib_name(options.csv_file) || stage_by_name(options.csv_file))
         return Failure{fmt::format("--csv would write over '{}'; give it a name such as grades.csv",
                                    to_utf8(options.csv_file))};
     return {};
 }
 
-/// Shows progress, and prints the diagnostics as they come.
-std::vector<SceneResult> check_aloud(std::span<const FoundScene> scenes, const GradingOptions& options) {
+/// Checks the scenes, with a progress bar, and prints the diagnostics as they come.
+std::vector<SceneResult> check_with_progress(std::span<const FoundScene> scenes,
+                                             const GradingOptions& options) {
     ProgressLine progress(scenes.size(), "scenes");
     const auto print_result = [&](const SceneResult& result) {
         for (const Diagnostic& diagnostic : result.diagnostics) {
@@ -69,15 +71,16 @@ Result<SearchOptions> search_options(const CheckOptions& options) {
     return search;
 }
 
-/// The scene of --scene need have no shaders of its own, and then has no picture.
+/// Renders the instructor's picture for the report. The scene of --scene may have no shaders of its own, and
+/// then the result is empty.
 Result<std::string> reference_picture(const CheckOptions& options) {
     const Path& path = options.reference.empty() ? options.instructors_scene : options.reference;
     if (path.empty() || options.report_folder.empty())
         return std::string();
-    GradingOptions plainly{options.grading.common, options.grading.timeout_seconds, 1, true};
+    GradingOptions picture_only{options.grading.common, options.grading.timeout_seconds, 1, true};
     const std::array scenes{FoundScene{path}};
     const SceneResult result =
-        check_in_workers(scenes, plainly, {[](const SceneResult&) {}, [](std::size_t) {}}).front();
+        check_in_workers(scenes, picture_only, {[](const SceneResult&) {}, [](std::size_t) {}}).front();
     if (!result.fails(false))
         return result.picture;
     if (options.reference.empty() || result.opening == Opening::no_opengl)
@@ -91,7 +94,7 @@ Status write_files(std::span<const SceneResult> results, const Diagnostics& note
     std::string title = to_utf8(options.paths.front());
     if (options.paths.size() > 1)
         title += fmt::format(" and {} more", options.paths.size() - 1);
-    // A spreadsheet that has the one open is no reason to lose the other.
+    // The report is written even if the CSV cannot be, as when a spreadsheet has it open.
     const Status csv =
         options.csv_file.empty()
             ? Status()
@@ -122,7 +125,7 @@ ExitCode run_check(CheckOptions options) {
     Diagnostics notes;
     const std::vector<FoundScene> scenes = find_scenes(options.paths, *search, notes);
     print_diagnostics(notes);
-    const std::vector<SceneResult> results = check_aloud(scenes, options.grading);
+    const std::vector<SceneResult> results = check_with_progress(scenes, options.grading);
     if (results.back().opening == Opening::no_opengl)
         return ExitCode::no_opengl;
 
@@ -132,7 +135,7 @@ ExitCode run_check(CheckOptions options) {
     if (const Status written = write_files(results, notes, options, std::move(*reference)); !written)
         return fail(ExitCode::errors, written.error());
 
-    // A --set that some scenes take is the fault of those that don't.
+    // A --set is wrong usage only if no scene takes it. Otherwise it is an error in the scenes that don't.
     if (std::ranges::count(results, Opening::wrong_options, &SceneResult::opening) == std::ssize(results))
         return ExitCode::usage;
     return tally_of(results, options.strict).failed > 0 ? ExitCode::errors : ExitCode::success;

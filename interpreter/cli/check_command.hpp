@@ -11,7 +11,7 @@ struct CheckOptions {
     bool json = false;
     bool strict = false;
     bool by_student = false;
-    // Each of these is empty if it isn't wanted.
+    // Each path below is empty if its option was not given.
     Path report_folder;
     Path csv_file;
     Path instructors_scene;

@@ -23,20 +23,20 @@
 namespace glibview {
 namespace {
 
-/// A well-formed value past a limit, which is an error and not wrong usage.
-struct PastLimit : std::runtime_error {
+/// Thrown for a well-formed value that is past a limit. That is an error (exit code 1), and not wrong usage.
+struct LimitExceeded : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// CLI11 reads "[a,b]" as a list, with no way to turn that off. So it is given such an argument with this
-/// after it, which no real argument can hold.
+/// CLI11 reads "[a,b]" as a list, with no way to turn that off. So this character, which no real argument can
+/// hold, is appended to such an argument, and as_typed() removes it again.
 constexpr char bracket_guard = '\0';
 
 std::string as_typed(const std::string& text) {
     return text.substr(0, text.find(bracket_guard));
 }
 
-/// An option with one value, which `parse` turns into `target`, or refuses.
+/// Adds an option with one value. `parse` converts the value for `target`, or refuses it.
 template <class Target, class Parse>
 CLI::Option* add_parsed(CLI::App& app, const std::string& name, const char* value_name, Target& target,
                         Parse parse, const char* help) {
@@ -58,7 +58,7 @@ CLI::Option* add_path(CLI::App& app, const std::string& name, const char* value_
         help);
 }
 
-/// An option that may be repeated, with one value each time.
+/// Adds an option that may be repeated, with one value each time.
 template <class Item, class Convert = std::identity>
 CLI::Option* add_list(CLI::App& app, const std::string& name, const char* value_name,
                       std::vector<Item>& target, const char* help, Convert convert = {}) {
@@ -84,9 +84,9 @@ Result<double> positive_number(const std::string& text) {
 }
 
 Result<double> timeout_in_seconds(const std::string& text) {
-    constexpr double as_good_as_never = 1e7;
+    constexpr double max_timeout_seconds = 1e7;
     const auto seconds = positive_number(text);
-    return seconds ? std::min(*seconds, as_good_as_never) : seconds;
+    return seconds ? std::min(*seconds, max_timeout_seconds) : seconds;
 }
 
 Result<int> count_between(const std::string& text, int least, int most) {
@@ -121,7 +121,7 @@ Result<Dialect> glman_build(const std::string& text) {
 Result<glm::ivec2> limited_size(const std::string& text) {
     auto size = parse_size(text);
     if (size && std::max(size->x, size->y) > limits::picture_side)
-        throw PastLimit(
+        throw LimitExceeded(
             fmt::format("--size {} is past the limit of {} pixels a side", text, limits::picture_side));
     return size;
 }
@@ -282,10 +282,10 @@ CLI::App* add_explain(CLI::App& parent, std::string& code) {
 
 ExitCode parse_and_run(std::vector<std::string>& arguments) {
     CLI::App app("Opens glman's .glib scenes. With no subcommand, it opens the window.", "glibview");
-    app.allow_windows_style_options(false); // "/course/a.glib" is a path there too.
+    app.allow_windows_style_options(false); // On Windows too, "/course/a.glib" is a path and not an option.
     ViewOptions view;
     bool version = false;
-    // Not "scene", which CLI11 2.4 takes for a clash with check's --scene.
+    // The name is not "scene", because CLI11 2.4 says that it clashes with check's --scene.
     add_path(app, "file", "FILE", view.scene, "A .glib file, a shader, a model, or a folder with one");
     add_scene_options(app, view.common);
     app.add_flag("--version", version, "Print the version and the graphics driver");
@@ -312,7 +312,7 @@ ExitCode parse_and_run(std::vector<std::string>& arguments) {
             argument += bracket_guard;
     }
     try {
-        std::ranges::reverse(arguments); // CLI11 takes them from the back.
+        std::ranges::reverse(arguments); // CLI11 takes the arguments from the back.
 
         app.parse(arguments);
     } catch (const CLI::Success& help) {

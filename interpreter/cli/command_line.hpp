@@ -2,6 +2,10 @@
 
 #include "cli/console.hpp"
 
+// The command line is the top layer on a desktop. It parses the arguments into one structure of options, and
+// calls the subcommand's run_ function, each of which has a file of its own. A subcommand opens its scene in
+// an engine, waits for the answers, and prints diagnostics on standard error and results on standard output.
+// It returns an ExitCode, which scripts rely on. With no subcommand, glibview opens the window.
 namespace glibview {
 
 /// Parses the arguments (without the program's name), and runs the subcommand.

@@ -5,7 +5,7 @@
 
 #include <io.h>
 
-// The C runtime's, which mingw-w64's headers don't declare.
+// This function is in the C runtime, but mingw-w64's headers don't declare it.
 extern "C" int __wgetmainargs(int* count, wchar_t*** arguments, wchar_t*** environment, int expand,
                               int* mode);
 #else
@@ -43,7 +43,8 @@ std::vector<std::string> start_console([[maybe_unused]] int argc, [[maybe_unused
 
     return arguments;
 #else
-    // A standard stream that is closed would become the next file to be opened. Now writing to it only fails.
+    // If a standard stream is closed, the next file to be opened would take its descriptor. Opening /dev/null
+    // read-only in its place makes writes to the stream simply fail.
     for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);

@@ -8,7 +8,7 @@ namespace glibview {
 
 enum class ExitCode { success = 0, errors = 1, usage = 2, no_opengl = 3 };
 
-/// Makes the console take UTF-8, and returns the arguments after the program's name in it.
+/// Switches the console to UTF-8, and returns the arguments after the program's name, in UTF-8.
 std::vector<std::string> start_console(int argc, char** argv);
 
 bool is_terminal(std::FILE* stream);
@@ -16,10 +16,10 @@ bool is_terminal(std::FILE* stream);
 /// Writes bytes as they are, and flushes.
 void write_text(std::FILE* stream, std::string_view text);
 
-/// Fails if anything has been lost on its way there, as to a full disk.
+/// Fails if any write to standard output has failed, for example because the disk is full.
 Status check_standard_output();
 
-/// To standard error.
+/// Prints the diagnostics on standard error.
 void print_diagnostics(const Diagnostics& diagnostics);
 
 /// Records the code of a message that was printed, for print_explain_hint(). print_diagnostics() does so
@@ -34,7 +34,8 @@ void print_explain_hint();
 /// Prints "glibview: error: message", and returns `code`.
 ExitCode fail(ExitCode code, std::string message);
 
-/// Likewise, for someone who may have started the program without a terminal.
+/// Prints the error and returns `code`. On Windows it also shows a message box if the program was started
+/// without a terminal.
 ExitCode fail_to_open_window(ExitCode code, const std::string& message);
 
 } // namespace glibview

@@ -43,8 +43,8 @@ ExitCode run_export(const ExportOptions& options) {
     if (const Status ended = check_loops(open, engine::TextureStep::keep); !ended)
         return fail(open, ended.failure());
     engine.shut_down();
-    if (const Status spared = check_inputs_are_spared(options.output, open.summary); !spared)
-        return fail(ExitCode::errors, spared.error());
+    if (const Status is_safe = check_inputs_are_spared(options.output, open.summary); !is_safe)
+        return fail(ExitCode::errors, is_safe.error());
 
     const auto packed = pack_scene(disk(), requested_presentation(open, options.common), open.diagnostics);
     if (!packed)

@@ -44,7 +44,8 @@ Status check_loops(OpenScene& open, engine::TextureStep step) {
 }
 
 ExitCode report_reasons(OpenScene& open, bool looks_empty, bool strict) {
-    // The picture is written, and there may be no --timeout. A search draws the frame again many times.
+    // The picture has been written, and there may be no --timeout, so the search needs a limit of its own. It
+    // draws the frame again many times.
     constexpr double frames_in_a_search = 20;
     open.engine.limit_from_now(limits::explaining_seconds +
                                frames_in_a_search * open.engine.slowest_answer_seconds());

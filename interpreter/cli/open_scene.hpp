@@ -3,23 +3,24 @@
 #include "cli/console.hpp"
 #include "engine/opening.hpp"
 
-// What the subcommands make of a scene that they have opened.
+// Checks and error reports that the subcommands share, once they have opened a scene.
 namespace glibview {
 
 /// Fails if writing `output` would replace a file that the scene reads.
 Status check_inputs_are_spared(const Path& output, const SceneSummary& summary);
 
-/// Prints the diagnostics, and gives the exit code that they call for.
+/// Prints the scene's diagnostics, and returns the exit code for them.
 ExitCode report_opening(const OpenScene& open, bool strict);
 
-/// Prints it as an error: of the scene, if that has cost the engine its life, and then with the cause.
+/// Prints the failure as an error. If the engine has failed, the error names the scene, and after a crash the
+/// cause is printed too.
 ExitCode fail(const OpenScene& open, const Failure& failure);
 
-/// Prints why the frame, or one of its Programs, shows nothing, and gives the exit code that this calls for.
+/// Prints why the frame, or one of its Programs, shows nothing. Returns the exit code for those reasons.
 ExitCode report_reasons(OpenScene& open, bool looks_empty, bool strict);
 
-/// For a command that has no use for the picture. Takes the step, and draws the frame if a loop might be cut
-/// in it, which is a failure.
+/// Fails if a loop guard stops a loop in the frame. It is for a subcommand that needs no picture, so it draws
+/// only if a loop is guarded or the render targets must take a step.
 Status check_loops(OpenScene& open, engine::TextureStep step);
 
 } // namespace glibview

@@ -29,16 +29,16 @@ void Painter::start(const Frame& frame, std::span<const ControlRange> swept, boo
 }
 
 Result<Picture> Painter::receive() {
-    auto painted = open_.engine.wait(std::move(pending_));
-    if (!painted)
-        return painted.failure();
-    printed_ = std::move(painted->printed);
-    all_looked_empty_ = all_looked_empty_ && painted->looks_empty;
-    lacked_a_program_ = lacked_a_program_ || painted->lacks_a_program;
+    auto rendered = open_.engine.wait(std::move(pending_));
+    if (!rendered)
+        return rendered.failure();
+    printed_ = std::move(rendered->printed);
+    all_looked_empty_ = all_looked_empty_ && rendered->looks_empty;
+    lacked_a_program_ = lacked_a_program_ || rendered->lacks_a_program;
     if (!options_.show.no_legend)
-        draw_legend(painted->picture, painted->legend);
-    draw_labels(painted->picture, labels_, marked_);
-    return std::move(painted->picture);
+        draw_legend(rendered->picture, rendered->legend);
+    draw_labels(rendered->picture, labels_, marked_);
+    return std::move(rendered->picture);
 }
 
 Result<Picture> Painter::finish() {
@@ -47,7 +47,8 @@ Result<Picture> Painter::finish() {
         write_text(stdout, line + "\n");
     if (!picture || !options_.transparent)
         return picture;
-    // A framebuffer's own alpha is whatever blending left there. What lets the background show is measured.
+    // A framebuffer's alpha is whatever blending left there. So true transparency is measured, by comparing
+    // the picture on black with the picture on white.
     request_.shot.frame.view.background_intensity = 1;
     pending_ = open_.engine.send(request_);
     const auto on_white = receive();

@@ -44,15 +44,16 @@ ExitCode run_probe(const ProbeOptions& options) {
     const Probe& probe = probed->probe;
     write_text(stdout, options.json ? probe_json(scene, request, probe)
                                     : probe_text(scene, request, probe, wants_color(stdout)));
-    Diagnostics remarks;
+    Diagnostics diagnostics;
     if (!drawn)
-        remarks.add(as_error(drawn.failure(), "endless-loop"_code));
+        diagnostics.add(as_error(drawn.failure(), "endless-loop"_code));
     if (probe.problem)
-        remarks.add(*probe.problem);
+        diagnostics.add(*probe.problem);
     if (!probe.draw && !options.discarded && open.prepared.has_discard)
-        remarks.note("inspector"_code, {}, "if a shader discarded this pixel, --discarded shows why");
-    print_diagnostics(remarks);
-    const bool failed = remarks.has_errors() || (options.strict && remarks.count(Severity::warning) > 0);
+        diagnostics.note("inspector"_code, {}, "if a shader discarded this pixel, --discarded shows why");
+    print_diagnostics(diagnostics);
+    const bool failed =
+        diagnostics.has_errors() || (options.strict && diagnostics.count(Severity::warning) > 0);
     return failed ? ExitCode::errors : ExitCode::success;
 }
 

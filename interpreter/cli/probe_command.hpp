@@ -9,15 +9,15 @@ struct ProbeOptions {
     Path scene;
     glm::vec2 at{0};
     SceneOptions common;
-    std::optional<int> unit; ///< Of a render target to probe, in place of the window.
+    std::optional<int> unit; ///< The texture unit of a render target to probe, in place of the window.
     Stage stage = Stage::fragment;
     bool discarded = false;
-    std::optional<double> timeout_seconds; ///< For each frame.
+    std::optional<double> timeout_seconds; ///< The time limit for each frame.
     bool json = false;
     bool strict = false;
 };
 
-/// "vertex", "tess-control" and so on.
+/// Parses the value of --stage, such as "vertex" or "tess-control".
 Result<Stage> parse_stage(std::string_view text);
 
 ExitCode run_probe(const ProbeOptions& options);

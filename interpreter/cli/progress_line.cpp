@@ -21,7 +21,7 @@ void ProgressLine::show(std::size_t done) {
 }
 
 void ProgressLine::erase() {
-    // Spaces, since Windows' older consoles have no escape sequences.
+    // The bar is overwritten with spaces, since Windows' older consoles have no escape sequences.
     if (shown_width_ > 0)
         write_text(stderr, "\r" + std::string(shown_width_, ' ') + "\r");
     shown_width_ = 0;

@@ -4,8 +4,8 @@
 
 namespace glibview {
 
-/// A bar on standard error that is redrawn in place, and erased with this object. Unless that is a terminal,
-/// it prints nothing.
+/// A progress bar on standard error, which is redrawn in place and erased by the destructor. It prints
+/// nothing unless standard error is a terminal.
 class ProgressLine {
 public:
     /// `unit` is what is counted, such as "frames".
@@ -16,7 +16,7 @@ public:
 
     void show(std::size_t done);
 
-    /// Makes way for other output, until the next show().
+    /// Erases the bar until the next show(), so that other text can be printed.
     void erase();
 
 private:

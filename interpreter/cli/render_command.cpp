@@ -35,12 +35,12 @@ Status check_output_name(const RenderOptions& options) {
     return {};
 }
 
-ExitCode render_still(OpenScene& open, const RenderOptions& options, Painter& painter) {
-    painter.start(open.frame);
-    const auto picture = painter.finish();
+ExitCode render_still(OpenScene& open, const RenderOptions& options, Painter& renderer) {
+    renderer.start(open.frame);
+    const auto picture = renderer.finish();
     if (!picture)
         return fail(open, picture.failure());
-    painter.rest();
+    renderer.rest();
     const Status written = write_picture(options.output, *picture);
     return written ? ExitCode::success : fail(ExitCode::errors, written.error());
 }
@@ -56,21 +56,21 @@ ExitCode run_render(const RenderOptions& options) {
     OpenScene open = open_scene(engine, options.scene, options.common);
     if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)
         return status;
-    if (const Status spared = check_inputs_are_spared(options.output, open.summary); !spared)
-        return fail(ExitCode::errors, spared.error());
-    const Result<PaintRequest> paint = plan_painting(open, options.show);
-    if (!paint)
-        return fail(ExitCode::usage, paint.error());
+    if (const Status is_safe = check_inputs_are_spared(options.output, open.summary); !is_safe)
+        return fail(ExitCode::errors, is_safe.error());
+    const Result<PaintRequest> overlay = plan_painting(open, options.show);
+    if (!overlay)
+        return fail(ExitCode::usage, overlay.error());
     const Result<engine::TextureStep> step = catch_up(open);
     if (!step)
         return fail(open, step.failure());
 
-    Painter painter(open, options, {open.shot(), *step, *paint});
-    const ExitCode status = is_video_name(options.output) ? render_video(open, options, painter)
-                            : options.video.strip         ? render_strip(open, options, painter)
-                                                          : render_still(open, options, painter);
-    return status == ExitCode::success && painter.needs_explaining()
-               ? report_reasons(open, painter.all_looked_empty(), options.strict)
+    Painter renderer(open, options, {open.shot(), *step, *overlay});
+    const ExitCode status = is_video_name(options.output) ? render_video(open, options, renderer)
+                            : options.video.strip         ? render_strip(open, options, renderer)
+                                                          : render_still(open, options, renderer);
+    return status == ExitCode::success && renderer.needs_explaining()
+               ? report_reasons(open, renderer.all_looked_empty(), options.strict)
                : status;
 }
 

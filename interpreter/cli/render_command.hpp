@@ -7,11 +7,12 @@
 namespace glibview {
 
 struct VideoOptions {
-    std::optional<double> duration; ///< In seconds; by default the Timer's period.
+    std::optional<double> duration; ///< The video's length. The default is the Timer's period.
     std::optional<double> frames_per_second;
     std::vector<std::string> sweeps;
     bool orbit = false;
-    std::optional<int> strip; ///< The sweeps are rows of this many stills, and no video.
+    /// If set, each sweep becomes a row of this many still pictures, and there is no video.
+    std::optional<int> strip;
 };
 
 struct RenderOptions {
@@ -20,7 +21,7 @@ struct RenderOptions {
     SceneOptions common;
     VideoOptions video;
     ShowOptions show;
-    std::optional<double> timeout_seconds; ///< For each frame.
+    std::optional<double> timeout_seconds; ///< The time limit for each frame.
     bool labels = false;
     bool transparent = false;
     bool strict = false;

@@ -4,7 +4,7 @@
 
 namespace glibview {
 
-/// What `render` shows in place of the scene's colours.
+/// The options for the debug overlay, which `render` shows in place of the scene's colours.
 struct ShowOptions {
     std::optional<glsl::Choice> choice;
     std::optional<ValueRange> range;
@@ -13,12 +13,12 @@ struct ShowOptions {
     bool no_legend = false;
 };
 
-/// "0,1".
+/// Parses the value of --range, such as "0,1".
 Result<ValueRange> parse_range(std::string_view text);
 Result<int> parse_unit(std::string_view text);
 
-/// What to ask of the engine. With --unit, the frame gets that render target's size, so that a video has it
-/// too.
+/// Returns the debug overlay that the options ask for. With --unit, it also gives `open.frame` that render
+/// target's size, so that a video has this size too.
 Result<PaintRequest> plan_painting(OpenScene& open, const ShowOptions& options);
 
 } // namespace glibview

@@ -8,7 +8,7 @@
 
 namespace glibview {
 
-ExitCode render_strip(OpenScene& open, const RenderOptions& options, Painter& painter) {
+ExitCode render_strip(OpenScene& open, const RenderOptions& options, Painter& renderer) {
     const auto sweeps = find_sweeps(open.summary, options.video.sweeps);
     if (!sweeps)
         return fail(ExitCode::usage, "--sweep: " + sweeps.error());
@@ -27,14 +27,14 @@ ExitCode render_strip(OpenScene& open, const RenderOptions& options, Painter& pa
             Frame frame = open.frame;
             for (const ControlRange& range : sweep)
                 frame.values[range.key] = range.at(column / (columns - 1.));
-            painter.start(frame, sweep);
-            auto still = painter.finish();
+            renderer.start(frame, sweep);
+            auto still = renderer.finish();
             if (!still)
                 return fail(open, still.failure());
             stills.push_back(std::move(*still));
         }
     }
-    painter.rest();
+    renderer.rest();
     const Status written = write_picture(options.output, tiled(stills, static_cast<std::size_t>(columns)));
     return written ? ExitCode::success : fail(ExitCode::errors, written.error());
 }

@@ -15,21 +15,21 @@ namespace glibview {
 namespace {
 
 /// The engine draws each frame while the one before is encoded.
-Status add_frames(OpenScene& open, const Animation& animation, Painter& painter, VideoWriter& video) {
+Status add_frames(OpenScene& open, const Animation& animation, Painter& renderer, VideoWriter& video) {
     const auto ask_for = [&](int index) {
-        painter.start(animated(open.frame, animation, open.summary.scene.camera, index),
-                      animation.swept_in(index), index > 0 && open.summary.moves);
+        renderer.start(animated(open.frame, animation, open.summary.scene.camera, index),
+                       animation.swept_in(index), index > 0 && open.summary.moves);
     };
     ProgressLine progress(static_cast<std::size_t>(animation.frame_count), "frames");
     ask_for(0);
     for (int index = 0; index < animation.frame_count; ++index) {
-        auto picture = painter.finish();
+        auto picture = renderer.finish();
         if (!picture)
             return picture.failure();
         if (index + 1 < animation.frame_count)
             ask_for(index + 1);
         else
-            painter.rest();
+            renderer.rest();
         if (Status added = video.add(std::move(*picture)); !added)
             return added;
         progress.show(static_cast<std::size_t>(index) + 1);
@@ -57,7 +57,7 @@ ExitCode report_video(const OpenScene& open, const RenderOptions& options, const
         warn_of_stale_pictures(outcome.stale_pictures);
         return options.strict ? ExitCode::errors : ExitCode::success;
     }
-    // Ctrl+C reaches the engine too, and its failure would only mislead.
+    // Ctrl+C ends the engine too, and a message about that would only mislead.
     const ExitCode code = InterruptionGuard::interrupted() && !outcome.is_whole
                               ? fail(ExitCode::errors, fmt::format("interrupted; '{}' was not written",
                                                                    to_utf8(options.output)))
@@ -70,7 +70,7 @@ ExitCode report_video(const OpenScene& open, const RenderOptions& options, const
 
 } // namespace
 
-ExitCode render_video(OpenScene& open, const RenderOptions& options, Painter& painter) {
+ExitCode render_video(OpenScene& open, const RenderOptions& options, Painter& renderer) {
     const VideoOptions& video = options.video;
     const double seconds = video.duration.value_or(open.summary.scene.timer_period);
     const double rate = video.frames_per_second.value_or(30);
@@ -97,7 +97,7 @@ ExitCode render_video(OpenScene& open, const RenderOptions& options, Painter& pa
     if (!writer)
         return fail(open, writer.failure());
     const Status drawn =
-        add_frames(open, {static_cast<int>(frames), rate, *sweeps, video.orbit}, painter, **writer);
+        add_frames(open, {static_cast<int>(frames), rate, *sweeps, video.orbit}, renderer, **writer);
     return report_video(open, options, (*writer)->finish(drawn));
 }
 

@@ -12,7 +12,8 @@
 namespace glibview {
 namespace {
 
-/// Only for a bare name: "work/oval.glib" can mean only the user's own.
+/// Finds the bundled example with this name. A path with a folder, such as "work/oval.glib", can mean only
+/// the user's own file.
 std::optional<Path> bundled_example(const Path& scene) {
     const auto folder = examples_folder();
     if (!folder || scene.has_parent_path() || !is_glib_name(scene))

@@ -6,7 +6,7 @@
 namespace glibview {
 
 struct ViewOptions {
-    Path scene; ///< Empty for the start screen.
+    Path scene; ///< If the path is empty, the window shows the start screen.
     SceneOptions common;
 };
 

@@ -5,21 +5,22 @@
 namespace glibview::engine {
 namespace {
 
-Showing showing_in(const Picture& picture, glm::vec3 background) {
-    constexpr int darkest_seen = 4;
+Showing classify_picture(const Picture& picture, glm::vec3 background) {
+    constexpr int darkest_visible = 4;
     const auto color_at = [&](std::size_t at) {
         return glm::ivec3(picture.rgb[at], picture.rgb[at + 1], picture.rgb[at + 2]);
     };
-    const glm::ivec3 behind(glm::round(255.F * background));
-    bool is_seen = false;
+    const glm::ivec3 background_bytes(glm::round(255.F * background));
+    bool is_visible = false;
     bool varies = false;
-    for (std::size_t at = 0; at < picture.rgb.size() && !(is_seen && varies); at += 3) {
+    for (std::size_t at = 0; at < picture.rgb.size() && !(is_visible && varies); at += 3) {
         const glm::ivec3 color = color_at(at);
         varies = varies || color != color_at(0);
-        is_seen = is_seen || (glm::any(glm::greaterThanEqual(color, glm::ivec3(darkest_seen))) &&
-                              glm::any(glm::greaterThan(glm::abs(color - behind), glm::ivec3(1))));
+        is_visible =
+            is_visible || (glm::any(glm::greaterThanEqual(color, glm::ivec3(darkest_visible))) &&
+                           glm::any(glm::greaterThan(glm::abs(color - background_bytes), glm::ivec3(1))));
     }
-    if (!is_seen)
+    if (!is_visible)
         return Showing::nothing;
     return varies ? Showing::detail : Showing::one_color;
 }
@@ -31,13 +32,13 @@ Showing try_showing(GpuScene& gpu, const SceneSummary& summary, Frame frame) {
     frame.view = {};
     frame.values = summary.settings;
     Showing most = Showing::nothing;
-    // Many fade in. These steps fall in with no usual period.
-    for (const double step : {0., 1.3, 5.9}) {
-        frame.seconds += step;
+    // Many shaders fade in from black. These time steps are not multiples of any usual period.
+    for (const double step_seconds : {0., 1.3, 5.9}) {
+        frame.seconds += step_seconds;
         const Status drawn = draw_scene(gpu, frame, *canvas);
         const auto picture = drawn ? read_picture(*canvas) : drawn.failure();
         if (picture)
-            most = std::max(most, showing_in(*picture, summary.scene.background));
+            most = std::max(most, classify_picture(*picture, summary.scene.background));
         if (!picture || most == Showing::detail || !summary.moves)
             break;
     }

@@ -4,11 +4,11 @@
 
 namespace glibview::engine {
 
-/// From the least on.
+/// How much a picture shows, in increasing order.
 enum class Showing { nothing, one_color, detail };
 
-/// The most that a scene shows, in `frame` and, if it moves, at a few later times. Black is nothing, and so
-/// is a frame that can't be drawn.
+/// Returns the most that a scene shows in `frame` and, if it is animated, at a few later times. A black
+/// picture counts as blank, and so does a frame that cannot be drawn.
 Showing try_showing(GpuScene& gpu, const SceneSummary& summary, Frame frame);
 
 } // namespace glibview::engine

@@ -4,29 +4,33 @@
 
 namespace glibview::engine {
 
+/// What an engine is doing. A failure is blamed on this.
 enum class Activity { reading, compiling, drawing, explaining };
 
 Activity activity_of(const Request& request);
 
-/// "drawing this scene", or the like.
+/// Returns words for a message, such as "drawing this scene".
 std::string_view to_string(Activity activity);
 
 /// Why an engine gives no more answers.
 struct Breakdown {
-    /// A refusal is any other failure to read or prepare a scene, such as having no OpenGL.
+    /// `load_error` is any other failure to load or compile a scene, such as having no OpenGL. `timeout` and
+    /// `interruption` (Ctrl+C) come only from a BlockingClient.
     enum class Kind { crash, gpu_reset, out_of_memory, refusal, timeout, interruption };
 
     Kind kind = Kind::crash;
-    std::string cause;      ///< For a crash, "signal 11"; otherwise a whole message.
-    std::string last_words; ///< On its standard error, unless that is shared.
+    /// How the process ended, such as "signal 11", for a crash. For any other kind, a whole message.
+    std::string cause;
+    std::string last_words; ///< What the process printed on its standard error, unless it shares ours.
     Activity activity = Activity::drawing;
-    bool is_innocent = false; ///< It lost its context between requests, so the scene is not to blame.
+    /// True if the OpenGL context was lost between requests, so that the scene is not to blame.
+    bool is_innocent = false;
 
-    /// What to tell the user. It has no place.
+    /// The error to show the user. The caller must give it a location.
     Failure failure() const;
 };
 
-/// The breakdown of an engine whose last reply was `failure`.
+/// Describes an engine that has sent `failure` in a fatal reply.
 Breakdown breakdown_after(const Failure& failure, Activity activity);
 
 } // namespace glibview::engine

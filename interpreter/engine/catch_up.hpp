@@ -2,13 +2,15 @@
 
 #include "engine/requests.hpp"
 
-// A scene that feeds on its own frames is brought to a time by drawing all those before it, 60 a second.
+// In a scene with `Animate`, each frame can depend on the one before. To show such a scene at a given time,
+// all the earlier frames must be drawn first, at 60 frames a second.
 namespace glibview::engine {
 
-/// None for any other scene.
+/// Returns how many frames come before `seconds`. A scene without `Animate` needs none.
 Result<int> count_earlier_frames(const Scene& scene, double seconds);
 
-/// `number` is from 0, and the render targets must be as new before that one.
-DrawFrame earlier_frame(Shot shot, int number);
+/// Returns the request for one earlier frame, counted from 0. The render targets must have their initial
+/// contents before frame 0.
+DrawFrame earlier_frame(Shot frame_request, int number);
 
 } // namespace glibview::engine

@@ -9,12 +9,27 @@
 namespace glibview::engine {
 namespace {
 
+template <class AnyRequest>
+concept AboutAFrame = requires(AnyRequest request) {
+    request.shot;
+};
+
 template <class AboutScene>
 SceneId scene_named_by(const AboutScene& request) {
-    if constexpr (requires { request.shot; })
+    if constexpr (AboutAFrame<AboutScene>)
         return request.shot.scene;
     else
         return request.scene;
+}
+
+/// Whether answering a request may draw the frame again for debugging, which overwrites the render targets.
+template <class AboutScene>
+bool redraws_for_debugging(const AboutScene& /*request*/) {
+    return !std::is_same_v<AboutScene, DrawFrame>;
+}
+
+bool redraws_for_debugging(const PaintFrame& request) {
+    return request.paint != PaintRequest();
 }
 
 Values initial_values_of(const GpuScene& gpu, const LoadedScene& loaded) {
@@ -41,16 +56,16 @@ Status Engine::check_context() const {
 }
 
 std::optional<std::uint64_t> Engine::memory_limit_bytes(const Request& request) {
-    // Reading has limits of its own, and what it needs is not known until it ends.
+    // Loading has limits of its own, and the memory that a scene needs is not known until it is loaded.
     if (std::holds_alternative<ReadScene>(request) || loading_.valid() || !read_last_)
         return std::nullopt;
     const auto* prepare = std::get_if<PrepareScene>(&request);
     if (prepare != nullptr && prepare->forgets_others)
         most_needed_bytes_ = 0;
     const Frame frame = std::visit(
-        [&](const auto& particular) {
-            if constexpr (requires { particular.shot; })
-                return Frame{particular.shot.frame.size, particular.shot.frame.samples};
+        [&](const auto& specific) {
+            if constexpr (AboutAFrame<std::decay_t<decltype(specific)>>)
+                return Frame{specific.shot.frame.size, specific.shot.frame.samples};
             else
                 return prepare != nullptr && prepare->first_frame ? *prepare->first_frame
                                                                   : Frame{read_last_->scene.window_size};
@@ -65,8 +80,8 @@ std::optional<std::uint64_t> Engine::memory_limit_bytes(const Request& request) 
 }
 
 Reply Engine::reply_to(const Request& request) {
-    const auto reply = [&](const auto& particular) {
-        auto result = answer(particular);
+    const auto reply = [&](const auto& specific) {
+        auto result = answer(specific);
         return result ? Reply{std::move(*result)} : Reply{result.failure()};
     };
     try {
@@ -82,7 +97,7 @@ Reply Engine::reply_to(const Request& request) {
 Result<Reading> Engine::answer(const ReadScene& request) {
     if (!loading_.valid()) {
         if (request.afresh || !loader_) {
-            // The assets may lie beside the instructor's solution, which an error would quote.
+            // The assets may be next to the instructor's solution, which an error message would quote.
             const auto is_source = [](const Path& path) {
                 return is_glib_name(path) || stage_of_file(path) || stage_by_name(path);
             };
@@ -96,7 +111,7 @@ Result<Reading> Engine::answer(const ReadScene& request) {
         loading_ = std::async(on_a_thread_if_possible,
                               [this, path = request.path] { return loader_->load(path, progress_); });
     }
-    if (!context_) // Starting the driver takes about as long as reading an ordinary scene.
+    if (!context_) // The driver starts while the files load, since each takes about as long.
         context_ = HeadlessContext::create(request.options.target);
     if (request.patience &&
         loading_.wait_for(std::chrono::duration<double>(*request.patience)) == std::future_status::timeout)
@@ -115,40 +130,40 @@ Result<Prepared> Engine::answer(const PrepareScene& request) {
         newest_ = last_good_ = nullptr;
 
     const auto previous = last_good_ ? last_good_ : newest_;
-    Prepared prepared = prepare(read_last_, previous ? previous->gpu.get() : nullptr);
-    if (prepared.is_good && read_last_->with_guesses) {
+    Prepared compiled = prepare(read_last_, previous ? previous->gpu.get() : nullptr);
+    if (compiled.is_good && read_last_->with_guesses) {
         const glm::ivec2 size = read_last_->scene.window_size;
         const Frame usual{.size = size, .mouse = glm::vec2(size) / 2.F};
         if (auto guessed = prepare_guesses_if_blank(request.first_frame.value_or(usual)))
-            prepared = std::move(*guessed);
+            compiled = std::move(*guessed);
     }
-    if (prepared.is_good)
+    if (compiled.is_good)
         last_good_ = newest_;
-    return prepared;
+    return compiled;
 }
 
 Prepared Engine::prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous) {
-    Prepared prepared{++scenes_prepared_, loaded->diagnostics, false, (**context_)->driver()};
-    const auto gpu = prepare_scene(prepared.driver, loaded, previous, prepared.diagnostics);
+    Prepared compiled{++scenes_prepared_, loaded->diagnostics, false, (**context_)->driver()};
+    const auto gpu = prepare_scene(compiled.driver, loaded, previous, compiled.diagnostics);
     newest_ = std::make_shared<OpenScene>(
-        OpenScene{prepared.id, loaded, gpu, make_inspector(gpu), need_.fixed_bytes});
+        OpenScene{compiled.id, loaded, gpu, make_inspector(gpu), need_.fixed_bytes});
     painted_values_.reset();
-    prepared.is_good = !prepared.diagnostics.has_errors() && !loaded->scene.draws.empty();
-    prepared.initial_values = initial_values_of(*gpu, *loaded);
-    prepared.textures = list_textures(*newest_->inspector);
-    prepared.has_guarded_loops = has_guarded_loops(*gpu);
-    prepared.has_discard = has_discard(*loaded);
-    return prepared;
+    compiled.is_good = !compiled.diagnostics.has_errors() && !loaded->scene.draws.empty();
+    compiled.initial_values = initial_values_of(*gpu, *loaded);
+    compiled.textures = list_textures(*newest_->inspector);
+    compiled.has_guarded_loops = has_guarded_loops(*gpu);
+    compiled.has_discard = has_discard(*loaded);
+    return compiled;
 }
 
 // One flat colour may well be meant, so guesses replace it only if they show more.
 std::optional<Prepared> Engine::prepare_guesses_if_blank(const Frame& frame) {
     const std::shared_ptr<OpenScene> plain = newest_;
-    const Showing unaided = try_showing(*plain->gpu, *plain->loaded, frame);
-    if (unaided == Showing::detail)
+    const Showing without_guesses = try_showing(*plain->gpu, *plain->loaded, frame);
+    if (without_guesses == Showing::detail)
         return std::nullopt;
     Prepared guessed = prepare(plain->loaded->with_guesses, plain->gpu.get());
-    if (!guessed.is_good || (unaided == Showing::one_color &&
+    if (!guessed.is_good || (without_guesses == Showing::one_color &&
                              try_showing(*newest_->gpu, *newest_->loaded, frame) != Showing::detail)) {
         newest_ = plain;
         return std::nullopt;
@@ -169,10 +184,7 @@ Result<typename AboutScene::Answer> Engine::answer(const AboutScene& request) {
         if (scene == nullptr || scene->id != scene_named_by(request))
             continue;
         auto answered = answer(*scene, request);
-        if constexpr (std::is_same_v<AboutScene, PaintFrame>)
-            scene->was_examined = scene->was_examined || request.paint != PaintRequest();
-        else if constexpr (!std::is_same_v<AboutScene, DrawFrame>)
-            scene->was_examined = true;
+        scene->was_examined = scene->was_examined || redraws_for_debugging(request);
         return answered;
     }
     return Failure{"the scene is no longer open"};
@@ -183,40 +195,44 @@ void Engine::take_step(OpenScene& scene, TextureStep step) {
         reset_textures(*scene.gpu);
     if (step != TextureStep::advance)
         return;
-    // An animation goes on from what its last frame left, and not from a trial's leavings.
-    const Scene& written = scene.loaded->scene;
+    // Debug redraws overwrite the render targets. Redraw the last real frame before advancing, or feedback
+    // effects are corrupted.
+    const Scene& description = scene.loaded->scene;
     if (scene.was_examined && scene.drawn_last &&
-        (written.renders_to_texture() || !written.computing.commands.empty()))
+        (description.renders_to_texture() || !description.computing.commands.empty()))
         std::ignore = draw_scene(*scene.gpu, *scene.drawn_last, *canvas_);
     advance_textures(*scene.gpu);
     scene.drawn_last.reset();
 }
 
-Result<bool> Engine::draw(OpenScene& scene, const Shot& shot, TextureStep step, bool watches_programs) {
+Result<bool> Engine::draw(OpenScene& scene, const Shot& frame_request, TextureStep step,
+                          bool checks_program_coverage) {
     take_step(scene, step);
-    scene.drawn_last = shot.frame;
+    scene.drawn_last = frame_request.frame;
     scene.was_examined = false;
     on_canvas_.reset();
-    // With SwapBuffers, a frame is meant to lack some.
-    const bool has_all = !scene.loaded->scene.animate || scene.loaded->scene.swap_count() == 0;
-    const std::size_t programs = watches_programs && has_all ? programs_in_window(*scene.gpu).size() : 0;
-    bool lacks_one = false;
+    // With SwapBuffers, each frame is meant to leave out some of the Programs.
+    const bool draws_every_program = !scene.loaded->scene.animate || scene.loaded->scene.swap_count() == 0;
+    const std::size_t programs =
+        checks_program_coverage && draws_every_program ? programs_in_window(*scene.gpu).size() : 0;
+    bool misses_a_program = false;
     if (programs > 1) {
-        const auto seen = draw_and_sight(*scene.gpu, shot.frame, *canvas_);
-        if (!seen)
-            return seen.failure();
-        lacks_one = seen->size() < programs;
-    } else if (const Status drawn = draw_scene(*scene.gpu, shot.frame, *canvas_); !drawn) {
+        const auto coverage = draw_and_sight(*scene.gpu, frame_request.frame, *canvas_);
+        if (!coverage)
+            return coverage.failure();
+        misses_a_program = coverage->size() < programs;
+    } else if (const Status drawn = draw_scene(*scene.gpu, frame_request.frame, *canvas_); !drawn) {
         return drawn.failure();
     }
-    on_canvas_ = shot;
+    on_canvas_ = frame_request;
     printed_ = printed_lines(*scene.gpu);
-    return lacks_one;
+    return misses_a_program;
 }
 
 Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
     const bool is_first = !scene.drawn_last;
-    // Not a timer query: WebGL has none to wait for, and llvmpipe's times only its last tile.
+    // The CPU's clock is used, because WebGL cannot wait for a timer query, and llvmpipe's query times only
+    // the last tile.
     const auto start = std::chrono::steady_clock::now();
     if (const auto drawn = draw(scene, request.shot, request.step); !drawn)
         return drawn.failure();
@@ -234,28 +250,29 @@ Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
 }
 
 Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
-    const Shot& shot = request.shot;
+    const Shot& frame_request = request.shot;
     const bool is_drawn = request.step == TextureStep::keep && on_canvas_ &&
-                          on_canvas_->scene == shot.scene && on_canvas_->frame == shot.frame;
-    const Result<bool> lacks_a_program =
-        is_drawn ? Result(false) : draw(scene, shot, request.step, request.watches_programs);
-    if (!lacks_a_program)
-        return lacks_a_program.failure();
+                          on_canvas_->scene == frame_request.scene &&
+                          on_canvas_->frame == frame_request.frame;
+    const Result<bool> misses_a_program =
+        is_drawn ? Result(false) : draw(scene, frame_request, request.step, request.watches_programs);
+    if (!misses_a_program)
+        return misses_a_program.failure();
     if (request.keeps_values)
         painted_values_.reset();
-    auto painting = paint(*scene.inspector, shot.frame, *canvas_, request.paint);
-    if (!painting)
-        return painting.failure();
-    Painted painted{std::move(painting->picture), std::move(painting->legend), painting->range};
-    painted.printed = printed_;
-    if (const std::optional<ValueMap>& map = painting->map)
-        painted.variable = map->chosen.watch;
-    painted.lacks_a_program = *lacks_a_program;
-    painted.looks_empty =
-        request.paint == PaintRequest() && looks_empty(painted.picture.rgb, 3, *scene.gpu, shot.frame);
+    auto overlay = paint(*scene.inspector, frame_request.frame, *canvas_, request.paint);
+    if (!overlay)
+        return overlay.failure();
+    Painted rendered{std::move(overlay->picture), std::move(overlay->legend), overlay->range};
+    rendered.printed = printed_;
+    if (const std::optional<ValueMap>& map = overlay->map)
+        rendered.variable = map->chosen.watch;
+    rendered.lacks_a_program = *misses_a_program;
+    rendered.looks_empty = request.paint == PaintRequest() &&
+                           looks_empty(rendered.picture.rgb, 3, *scene.gpu, frame_request.frame);
     if (request.keeps_values)
-        painted_values_ = std::move(painting->map);
-    return painted;
+        painted_values_ = std::move(overlay->map);
+    return rendered;
 }
 
 Result<Probed> Engine::answer(OpenScene& scene, const ProbePixel& request) {

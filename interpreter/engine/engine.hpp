@@ -8,11 +8,12 @@
 
 namespace glibview::engine {
 
-/// The only owner of a scene on the GPU. It has an OpenGL context of its own, so one thread must do all the
-/// asking. A driver may crash in here, or never return: EngineProcess is what survives that.
+/// Answers requests, and is the only owner of a scene on the GPU. It has an OpenGL context of its own, so all
+/// calls must come from one thread. The driver may crash or hang in any call; EngineProcess is the way to
+/// survive that.
 class Engine {
 public:
-    /// `files` must outlive it.
+    /// `files` must outlive the engine.
     explicit Engine(const Files& files);
     ~Engine();
 
@@ -21,10 +22,11 @@ public:
     /// The most memory that this process should take while it answers `request`, if that can be known.
     std::optional<std::uint64_t> memory_limit_bytes(const Request& request);
 
-    /// Fails if it has a context, and a reset has ended that.
+    /// Fails if the engine has an OpenGL context, and a reset of the GPU has destroyed it.
     Status check_context() const;
 
 private:
+    /// A compiled scene that is resident on the GPU.
     struct OpenScene {
         SceneId id = 0;
         std::shared_ptr<const LoadedScene> loaded;
@@ -32,13 +34,14 @@ private:
         std::shared_ptr<Inspector> inspector;
         std::uint64_t needed_bytes = 0;
         std::optional<Frame> drawn_last = std::nullopt;
-        bool was_examined = false; ///< Since then, by drawing it in some other way.
+        /// True if a debug redraw has overwritten the render targets since the last real frame.
+        bool was_examined = false;
     };
 
     Result<Reading> answer(const ReadScene& request);
     Result<Prepared> answer(const PrepareScene& request);
     Result<std::vector<RewrittenText>> answer(const ListShaders& request);
-    /// For the rest, which name their scene.
+    /// Finds the scene that the request names, and calls the overload below for that request.
     template <class AboutScene>
     Result<typename AboutScene::Answer> answer(const AboutScene& request);
 
@@ -54,21 +57,25 @@ private:
     static Result<std::vector<ShapeCounts>> answer(OpenScene& scene, const CountShapes& request);
 
     Prepared prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous);
-    /// Of the newest, which is a lone shader.
+    /// Compiles the newest scene again with guessed uniform values, if it is blank without them. That scene
+    /// must be a shader without a .glib.
     std::optional<Prepared> prepare_guesses_if_blank(const Frame& frame);
     void take_step(OpenScene& scene, TextureStep step);
-    /// Returns whether a Program is lacking, if it `watches_programs`.
-    Result<bool> draw(OpenScene& scene, const Shot& shot, TextureStep step, bool watches_programs = false);
+    /// Returns whether some Program may have left no visible pixel. That is always false unless
+    /// `checks_program_coverage` is set.
+    Result<bool> draw(OpenScene& scene, const Shot& frame_request, TextureStep step,
+                      bool checks_program_coverage = false);
 
     const Files& files_;
-    std::optional<Result<std::unique_ptr<HeadlessContext>>> context_; ///< Ahead of all that needs it.
+    /// Declared before the members that own OpenGL objects, so that it is destroyed after them.
+    std::optional<Result<std::unique_ptr<HeadlessContext>>> context_;
 
     std::unique_ptr<ConfinedFiles> confined_;
     std::unique_ptr<Loader> loader_;
     Progress progress_;
     std::future<std::shared_ptr<const LoadedScene>> loading_;
     std::shared_ptr<const LoadedScene> read_last_;
-    MemoryNeed need_; ///< Of the scene that was read last.
+    MemoryNeed need_; ///< The estimate for the scene that was loaded last.
     std::uint64_t most_needed_bytes_ = 0;
 
     SceneId scenes_prepared_ = 0;
@@ -77,7 +84,7 @@ private:
 
     std::shared_ptr<Canvas> canvas_ = make_canvas();
     std::optional<Shot> on_canvas_;
-    std::vector<std::string> printed_; ///< By that frame.
+    std::vector<std::string> printed_; ///< The lines that the frame on the canvas printed.
     std::optional<ValueMap> painted_values_;
 };
 

@@ -14,9 +14,9 @@
 namespace glibview::engine {
 namespace {
 
-constexpr std::chrono::seconds time_to_end{3};
+constexpr std::chrono::seconds exit_timeout{3};
 
-/// How an engine tells that it has passed its memory limit. No driver or C library is known to use this
+/// The exit code of an engine that has passed its memory limit. No driver or C library is known to use this
 /// number.
 constexpr int out_of_memory_exit_code = 77;
 
@@ -42,7 +42,7 @@ void serve_requests() {
 }
 
 Invocation engine_invocation() {
-    // Asked once, since Linux forgets a program's name when an upgrade replaces it.
+    // The path is looked up only once, since Linux forgets it when an upgrade replaces the program.
     static const std::string program = to_utf8(executable_path());
     return {.arguments = {program, std::string(engine_flag)}, .shares_errors = true};
 }
@@ -52,7 +52,8 @@ EngineProcess::EngineProcess(const Invocation& invocation) : process_(invocation
 void EngineProcess::send(const Request& request) {
     activity_ = activity_of(request);
     const std::string bytes = encode(request);
-    std::ignore = process_.write(message_header(bytes.size()) + bytes); // receive() finds out why not.
+    // If the write fails, receive() finds the reason.
+    std::ignore = process_.write(message_header(bytes.size()) + bytes);
 }
 
 std::optional<Reply> EngineProcess::receive(Timeout timeout) {
@@ -65,20 +66,20 @@ std::optional<Reply> EngineProcess::receive(Timeout timeout) {
 }
 
 std::optional<Reply> EngineProcess::read_reply(Timeout timeout) {
-    constexpr std::size_t largest = std::size_t{1} << 31; // More than any picture.
+    constexpr std::size_t max_message_bytes = std::size_t{1} << 31; // No picture is this large.
     if (breakdown_)
         return std::nullopt;
     const bool has_header = process_.read(header_, message_header_size, timeout);
-    const bool is_garbled = has_header && message_size(header_) > largest;
-    if (!has_header || is_garbled || !process_.read(body_, message_size(header_), timeout)) {
-        if (is_garbled || process_.is_output_over())
+    const bool is_corrupt = has_header && message_size(header_) > max_message_bytes;
+    if (!has_header || is_corrupt || !process_.read(body_, message_size(header_), timeout)) {
+        if (is_corrupt || process_.is_output_over())
             note_crash();
         return std::nullopt;
     }
     std::optional<Reply> reply = decode_reply(body_);
     if (activity_ == Activity::drawing)
         keep_memory_for_pictures();
-    if (activity_ == Activity::explaining) // A later crash is not the explanation's.
+    if (activity_ == Activity::explaining) // A later crash must not be blamed on the explanation.
         activity_ = Activity::drawing;
     header_.clear();
     body_.clear();
@@ -93,22 +94,22 @@ std::optional<Reply> EngineProcess::read_reply(Timeout timeout) {
 }
 
 void EngineProcess::shut_down() {
-    process_.finish(time_to_end);
+    process_.finish(exit_timeout);
 }
 
 void EngineProcess::note_crash() {
-    const ProcessResult end = process_.finish(time_to_end);
+    const ProcessResult end = process_.finish(exit_timeout);
     if (end.exit_code == out_of_memory_exit_code) {
         breakdown_ = breakdown_after(out_of_memory_failure(), activity_);
         return;
     }
-    constexpr std::size_t most_quoted = 2000;
+    constexpr std::size_t max_stderr_bytes = 2000;
     breakdown_ = {Breakdown::Kind::crash,
                   end.state == ProcessState::signalled ? fmt::format("signal {}", end.signal)
                   : end.state == ProcessState::exited
                       ? fmt::format("status {:#x}", static_cast<unsigned>(end.exit_code))
                       : end.description,
-                  std::string(trimmed(end.errors).substr(0, most_quoted)), activity_};
+                  std::string(trimmed(end.errors).substr(0, max_stderr_bytes)), activity_};
 }
 
 } // namespace glibview::engine

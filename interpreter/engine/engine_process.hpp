@@ -8,25 +8,25 @@ namespace glibview::engine {
 /// The argument that makes glibview an engine for the process that started it.
 constexpr std::string_view engine_flag = "--as-engine";
 
-/// What such a process does. It returns when its parent has no more to ask.
+/// The main loop of an engine's process. It returns when the parent closes its standard input.
 void serve_requests();
 
-/// glibview itself as an engine, sharing our standard error.
+/// The command that starts glibview itself as an engine, sharing our standard error.
 Invocation engine_invocation();
 
-/// An Engine in a child process, which ends with this object or with our process, however that ends.
-/// One request is under way at a time: send(), then receive().
+/// An Engine in a child process. The child ends when this object is destroyed, or when our process ends for
+/// any reason. Only one request may be under way at a time: call send(), and then receive().
 class EngineProcess {
 public:
     explicit EngineProcess(const Invocation& invocation);
 
     void send(const Request& request);
 
-    /// Nothing if the time passes, wake() is called or the engine breaks down first. With no request under
-    /// way, it waits for just those.
+    /// Waits for the reply. Returns nothing if the time passes, wake() is called or the engine fails first.
+    /// With no request under way, it waits only for one of those three.
     std::optional<Reply> receive(Timeout timeout);
 
-    /// Any thread may call it.
+    /// Makes receive() return early. Any thread may call this.
     void wake() { process_.wake(); }
 
     const std::optional<Breakdown>& breakdown() const { return breakdown_; }

@@ -2,13 +2,14 @@
 
 #include "engine/opening.hpp"
 
-// Explanations for a subcommand. One that fails is left out, since the scene is not to blame.
+// These functions explain a bad frame for a subcommand. If an explanation itself fails, it is left out, since
+// the scene is not to blame for that.
 namespace glibview {
 
-/// Why the frame, which has been drawn, or one of its Programs shows nothing.
+/// Finds out why the frame, or one of its Programs, shows nothing. The frame must have been drawn.
 Diagnostics explain_frame(OpenScene& open, bool looks_empty);
 
-/// If drawing the frame has crashed its engine, a new one looks for the cause, for a few seconds.
+/// If drawing the frame has crashed the engine, waits a few seconds for a CrashDiagnoser to find the cause.
 Diagnostics explain_loss(const OpenScene& open);
 
 } // namespace glibview

@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <tuple>
 
-// The fields of a plain structure, found by the compiler, so that no second list of them can fall behind.
+// Reflection for aggregates. The compiler finds a structure's fields, so there is no second list of them to
+// keep up to date.
 namespace glibview::engine {
 
+/// Converts to any type, so it can initialise any field.
 struct AnyField {
     template <class T>
     operator T() const;
@@ -25,7 +27,7 @@ constexpr std::size_t field_count() {
         return std::tie(__VA_ARGS__);                                                                        \
     } else
 
-/// A tuple of references. The structure has no base, and no constructor.
+/// Returns a tuple of references to the fields. The structure must have no base class and no constructor.
 template <class Structure>
 auto fields_of([[maybe_unused]] Structure& structure) {
     GLIBVIEW_TIE_FIELDS(1, a)

@@ -7,15 +7,16 @@
 namespace glibview {
 namespace {
 
-/// The share of the picture that is not of its commonest colour; 0 if it can't be drawn.
-double share_with_detail(OpenScene& open, const View& view) {
-    engine::Shot shot = open.shot();
-    shot.frame.view = view;
-    shot.frame.view.axes = false;
-    const auto painted = open.engine.ask(engine::PaintFrame{shot});
-    if (!painted)
+/// Returns the fraction of the pixels that differ from the commonest colour, or 0 if the frame cannot be
+/// drawn.
+double foreground_fraction(OpenScene& open, const View& view) {
+    engine::Shot frame_request = open.shot();
+    frame_request.frame.view = view;
+    frame_request.frame.view.axes = false;
+    const auto rendered = open.engine.ask(engine::PaintFrame{frame_request});
+    if (!rendered)
         return 0;
-    const std::vector<std::uint8_t>& rgb = painted->picture.rgb;
+    const std::vector<std::uint8_t>& rgb = rendered->picture.rgb;
     std::vector<std::uint32_t> colors(rgb.size() / 3);
     for (std::size_t pixel = 0; pixel < colors.size(); ++pixel)
         colors[pixel] = rgb[3 * pixel] << 16U | rgb[3 * pixel + 1] << 8U | rgb[3 * pixel + 2];
@@ -25,7 +26,7 @@ double share_with_detail(OpenScene& open, const View& view) {
     return 1 - static_cast<double>(std::ranges::count(colors, *middle)) / static_cast<double>(colors.size());
 }
 
-bool sees_centre(const OpenScene& open) {
+bool is_centre_in_frustum(const OpenScene& open) {
     const Camera& camera = open.summary.scene.camera;
     const glm::vec4 clip = projection_matrix(camera, open.frame.view, open.frame.size) *
                            viewing_matrix(camera, open.frame.view) *
@@ -33,7 +34,8 @@ bool sees_centre(const OpenScene& open) {
     return glm::all(glm::lessThanEqual(glm::abs(glm::vec3(clip)), glm::vec3(clip.w)));
 }
 
-/// For shapes that the clock or a shader has moved from where the file puts them.
+/// Aims the camera at the transformed vertices, for shapes that an animation or a shader has moved from where
+/// the scene puts them.
 std::optional<Transform> measured_framing(OpenScene& open) {
     const auto reasons = open.engine.ask(engine::ExplainFrame{open.shot(), true});
     return reasons && !reasons->empty() ? reasons->front().framed : std::nullopt;
@@ -45,14 +47,15 @@ void frame_if_astray(OpenScene& open) {
     const SceneSummary& summary = open.summary;
     if (summary.scene.fills_view || summary.bounds.empty() || open.prepared.id == 0)
         return;
-    // Shaders move vertices, so the shapes' places alone can't tell. The two pictures decide.
-    const double as_written = share_with_detail(open, open.frame.view);
-    const double too_little = sees_centre(open) ? 0.002 : 0.1;
-    if (as_written > too_little)
+    // Shaders can move vertices, so the bounding box alone can't tell what is in view. The pictures before
+    // and after moving the camera are compared.
+    const double as_written = foreground_fraction(open, open.frame.view);
+    const double min_fraction = is_centre_in_frustum(open) ? 0.002 : 0.1;
+    if (as_written > min_fraction)
         return;
     View framed = open.frame.view;
     framed.eye = framing(summary.scene.camera, framed, summary.bounds);
-    const auto helps = [&] { return share_with_detail(open, framed) > 2 * as_written; };
+    const auto helps = [&] { return foreground_fraction(open, framed) > 2 * as_written; };
     if (!helps()) {
         framed.eye = measured_framing(open).value_or(open.frame.view.eye);
         if (!helps())

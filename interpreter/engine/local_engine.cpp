@@ -17,7 +17,7 @@ std::shared_ptr<Exchange> LocalEngine::post(Request request) {
 }
 
 void LocalEngine::abandon() {
-    is_abandoned_ = true; // It ends later, since just now another context may be current.
+    is_abandoned_ = true; // The engine is destroyed later, since another OpenGL context may be current now.
     for (const auto& exchange : std::exchange(requests_, {}))
         exchange->is_over = true;
 }
@@ -35,8 +35,9 @@ void LocalEngine::work() {
     *is_scheduled_ = false;
     if (std::exchange(is_abandoned_, false))
         engine_.reset();
-    constexpr std::chrono::milliseconds turn{30}; // Then the page has one.
-    const auto deadline = std::chrono::steady_clock::now() + turn;
+    constexpr std::chrono::milliseconds time_slice{
+        30}; // After this long, the page gets to handle its events.
+    const auto deadline = std::chrono::steady_clock::now() + time_slice;
     while (!requests_.empty() && std::chrono::steady_clock::now() < deadline)
         answer_next();
     if (!requests_.empty())
@@ -46,11 +47,12 @@ void LocalEngine::work() {
 
 void LocalEngine::answer_next() {
     Exchange& exchange = *requests_.front();
-    // Browsers also take contexts away for reasons of their own. The news of a slow frame's may come late.
-    constexpr double harmless_seconds = 1;
+    // Browsers also take contexts away for reasons of their own. But a loss that a slow frame has caused may
+    // be reported late, so the scene is cleared only if its last request was quick.
+    constexpr double quick_request_seconds = 1;
     if (const Status alive = engine_ ? engine_->check_context() : Status(); !alive)
         return break_down({Breakdown::Kind::gpu_reset, alive.error(), "", Activity::drawing,
-                           last_seconds_ < harmless_seconds});
+                           last_seconds_ < quick_request_seconds});
     if (!engine_)
         engine_ = std::make_unique<Engine>(files_);
 
@@ -67,8 +69,8 @@ void LocalEngine::answer_next() {
     requests_.pop_front();
 }
 
-void LocalEngine::break_down(Breakdown breakdown) {
-    breakdown_ = std::move(breakdown);
+void LocalEngine::break_down(Breakdown failure) {
+    breakdown_ = std::move(failure);
     abandon();
     engine_.reset();
 }

@@ -7,14 +7,15 @@
 
 namespace glibview::engine {
 
-/// An Engine on the caller's own thread, for a web page, which has no other. It works between the page's
-/// events, and no request can be interrupted. Its context must be current, unless it has none yet.
+/// A web page's EngineClient. The page has only one thread, so the engine runs on it, between the page's
+/// events, and no request can be interrupted. Once the engine has an OpenGL context, that context must be
+/// current when the engine runs.
 class LocalEngine final : public Service {
 public:
-    /// Calls a function soon, when nothing else is under way.
+    /// Calls a function soon, from the page's event loop.
     using Scheduler = std::function<void(std::function<void()>)>;
 
-    /// `files` must outlive it. `wake` is called after answers, and after a breakdown.
+    /// `files` must outlive this object. `wake` is called after answers, and after a failure of the engine.
     LocalEngine(const Files& files, std::function<void()> wake, Scheduler later);
 
     void abandon() override;
@@ -29,12 +30,12 @@ private:
     void schedule();
     void work();
     void answer_next();
-    void break_down(Breakdown breakdown);
+    void break_down(Breakdown failure);
 
     const Files& files_;
     const std::function<void()> wake_;
     const Scheduler later_;
-    /// What is scheduled holds it weakly, and so may outlive this object.
+    /// A scheduled task holds a weak pointer to this flag, so it can tell if this object has been destroyed.
     const std::shared_ptr<bool> is_scheduled_ = std::make_shared<bool>(false);
     std::unique_ptr<Engine> engine_;
     std::deque<std::shared_ptr<Exchange>> requests_;

@@ -16,14 +16,14 @@ std::uint64_t bytes_of(const Mesh& mesh) {
 
 std::uint64_t MemoryNeed::bytes_to_draw(glm::ivec2 size, int samples) const {
     constexpr std::uint64_t bytes_per_sample = 8; // A colour and a depth.
-    constexpr std::uint64_t readback_bytes_per_pixel =
-        100; // The picture's copies, and the inspector's targets.
+    // Readback needs copies of the picture, and the inspector has render targets of its own.
+    constexpr std::uint64_t readback_bytes_per_pixel = 100;
     const auto pixels = static_cast<std::uint64_t>(size.x) * static_cast<std::uint64_t>(size.y);
     return fixed_bytes + pixels * (bytes_per_pixel + readback_bytes_per_pixel + bytes_per_sample * samples);
 }
 
 MemoryNeed memory_need(const LoadedScene& loaded) {
-    // A texture also has mipmaps, and one that is drawn into has a copy of how the frame found it.
+    // A texture also has mipmaps, and a render target has a copy of its contents at the start of the frame.
     constexpr std::uint64_t copies_of_a_texture = 4;
     constexpr std::uint64_t largest_texel_bytes = 16;
     MemoryNeed need;

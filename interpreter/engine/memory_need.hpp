@@ -5,18 +5,18 @@
 
 namespace glibview::engine {
 
-/// The memory that a scene needs for what it names: its shapes, textures and buffers, each with the driver's
-/// copy. A driver that draws in software keeps all of that in the engine's process.
+/// An estimate of the memory for a scene's meshes, textures and buffers, each with the driver's copy. A
+/// software renderer keeps all of that in the engine's process.
 struct MemoryNeed {
     std::uint64_t fixed_bytes = 0;
-    std::uint64_t bytes_per_pixel = 0; ///< For the textures that take the size of the picture.
+    std::uint64_t bytes_per_pixel = 0; ///< The cost of the textures that have the size of the picture.
 
     std::uint64_t bytes_to_draw(glm::ivec2 size, int samples) const;
 };
 
 MemoryNeed memory_need(const LoadedScene& loaded);
 
-/// What to tell the user when an engine has passed its limit, or the system has refused it memory.
+/// The error for an engine that has passed its memory limit, or that the system has refused memory.
 Failure out_of_memory_failure();
 
 } // namespace glibview::engine

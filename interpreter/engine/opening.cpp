@@ -8,7 +8,7 @@
 namespace glibview {
 namespace {
 
-void refuse(OpenScene& open, Opening status, const Code& code, const Failure& failure) {
+void fail_to_open(OpenScene& open, Opening status, const Code& code, const Failure& failure) {
     open.status = status;
     open.diagnostics.add(as_error(failure, code, place_of_failure(open)));
 }
@@ -23,8 +23,8 @@ Frame requested_frame(const Scene& scene, const SceneOptions& options) {
     return frame;
 }
 
-/// The options win over the preset.
-Status take_preset_and_settings(OpenScene& open, const SceneOptions& options) {
+/// Applies --preset and --set. Where both give a value, --set wins.
+Status apply_preset_and_settings(OpenScene& open, const SceneOptions& options) {
     auto values = parse_settings(open.summary, options.load.settings);
     if (!values)
         return values.failure();
@@ -55,21 +55,21 @@ Location place_of_failure(const OpenScene& open) {
 }
 
 OpenScene open_scene(BlockingClient& engine, const Path& path, const SceneOptions& options) {
-    const engine::ReadScene read{
+    const engine::ReadScene load_request{
         .path = path, .options = options.load, .afresh = true, .confinement = options.confinement};
-    auto reading = engine.ask(read);
-    OpenScene open{engine, reading && reading->summary ? std::move(*reading->summary) : empty_summary(path)};
-    open.read_by = read;
+    auto loaded = engine.ask(load_request);
+    OpenScene open{engine, loaded && loaded->summary ? std::move(*loaded->summary) : empty_summary(path)};
+    open.read_by = load_request;
     open.diagnostics = open.summary.diagnostics;
     open.frame = requested_frame(open.summary.scene, options);
-    auto prepared = compile_after(reading, open);
-    if (!prepared) {
-        const bool lacks_opengl = reading && !engine.failure();
-        refuse(open, lacks_opengl ? Opening::no_opengl : Opening::errors, "no-opengl"_code,
-               prepared.failure());
+    auto compiled = compile_after(loaded, open);
+    if (!compiled) {
+        const bool lacks_opengl = loaded && !engine.failure();
+        fail_to_open(open, lacks_opengl ? Opening::no_opengl : Opening::errors, "no-opengl"_code,
+                     compiled.failure());
         return open;
     }
-    open.prepared = std::move(*prepared);
+    open.prepared = std::move(*compiled);
     if (auto replaced = std::exchange(open.prepared.summary, std::nullopt))
         open.summary = std::move(*replaced);
     open.diagnostics = open.prepared.diagnostics;
@@ -77,8 +77,8 @@ OpenScene open_scene(BlockingClient& engine, const Path& path, const SceneOption
     // With errors, a uniform may be missing only because its file is.
     if (open.diagnostics.has_errors())
         open.status = Opening::errors;
-    else if (const Status taken = take_preset_and_settings(open, options); !taken)
-        refuse(open, Opening::wrong_options, "bad-option"_code, taken.failure());
+    else if (const Status applied = apply_preset_and_settings(open, options); !applied)
+        fail_to_open(open, Opening::wrong_options, "bad-option"_code, applied.failure());
     if (options.frames_if_astray)
         frame_if_astray(open);
     return open;
@@ -86,10 +86,10 @@ OpenScene open_scene(BlockingClient& engine, const Path& path, const SceneOption
 
 bool reopen_scene(OpenScene& open) {
     open.engine.restart();
-    const auto prepared = compile_after(open.engine.ask(open.read_by), open);
-    if (!prepared)
+    const auto compiled = compile_after(open.engine.ask(open.read_by), open);
+    if (!compiled)
         return false;
-    open.prepared.id = prepared->id;
+    open.prepared.id = compiled->id;
     const Result<engine::TextureStep> step = catch_up(open);
     return step &&
            open.engine.ask(engine::DrawFrame{.shot = open.shot(), .step = *step, .returns_image = false});

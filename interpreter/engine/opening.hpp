@@ -7,30 +7,34 @@ namespace glibview {
 
 enum class Opening { sound, errors, wrong_options, no_opengl };
 
-/// A scene that an engine is ready to draw.
+/// A scene that a subcommand has loaded and compiled in an engine.
 struct OpenScene {
     BlockingClient& engine;
     SceneSummary summary;
-    engine::Prepared prepared; ///< Its id is 0 if there is nothing to draw with.
-    Frame frame;               ///< As the options ask.
+    engine::Prepared prepared; ///< The id is 0 if the scene could not be compiled at all.
+    Frame frame;               ///< The frame that the command line asks for.
     Diagnostics diagnostics;
-    Opening status = Opening::sound; ///< Unless it is, `diagnostics` says why.
+    Opening status = Opening::sound; ///< If the status is not `ok`, `diagnostics` says why.
     engine::ReadScene read_by;
 
     engine::Shot shot() const { return {prepared.id, frame}; }
 };
 
-/// Loads, compiles and links, with nothing taken from any scene before. It prints nothing.
+/// Loads, compiles and links a scene, reusing nothing from earlier scenes. It prints nothing.
 OpenScene open_scene(BlockingClient& engine, const Path& path, const SceneOptions& options);
 
 /// Opens the scene again in a new engine, and brings it to the same frame. Returns whether that worked.
 bool reopen_scene(OpenScene& open);
 
-/// Brings a scene that feeds on its own frames to `open.frame.seconds`, at 60 frames a second. Returns the
-/// step that the next frame must take.
+/// Draws the frames before `open.frame.seconds`, if the scene has `Animate`. Returns the step that the next
+/// frame must take.
 Result<engine::TextureStep> catch_up(OpenScene& open);
 
-/// The scene, if a failure has cost the engine its life; otherwise nowhere.
+/// The location for an error: the scene's file if the scene has made the engine fail, and otherwise nowhere.
 Location place_of_failure(const OpenScene& open);
+
+/// Implements --frame. If the camera misses the shapes or is among them, this moves the shapes into view and
+/// adds a note. Any other scene is left as it is.
+void frame_if_astray(OpenScene& open);
 
 } // namespace glibview

@@ -8,56 +8,73 @@
 
 #include <variant>
 
-// All that can be asked of the engine, each request after its answer. Both are plain data, so that they can
-// go to another process.
+// The engine is the only code that holds a scene on the GPU. The window and the subcommands never call OpenGL
+// to draw a scene: they send the engine a request and get an answer. A graphics driver can crash or hang on a
+// student's shader, so on a desktop the engine runs in a child process, which can be killed and replaced.
+// That is why requests and answers are plain data, which wire.hpp can turn into bytes.
 //
-// Life cycle: ReadScene, until it gives a summary; PrepareScene; then any of the rest, in any order.
+// To draw a scene, send LoadScene until its answer has a summary, then CompileScene, and then any other
+// requests in any order. This file declares each request just after the type of its answer. EngineClient, in
+// engine_client.hpp, is the way to send them.
 namespace glibview::engine {
 
 struct Reading {
-    float fraction = 0;                  ///< Of the model that is being read.
-    std::optional<SceneSummary> summary; ///< Once all is read.
+    float fraction = 0;                  ///< How much of the current model file has been read, from 0 to 1.
+    std::optional<SceneSummary> summary; ///< Set once the whole scene has been loaded.
 };
 
-/// Starts to load a scene, or goes on with the load that is under way. Earlier scenes can still be drawn.
+/// Starts to load a scene's files, or continues the load that is under way. Earlier scenes can still be drawn
+/// meanwhile.
 struct ReadScene {
     using Answer = Reading;
 
     Path path;
     LoadOptions options;
-    bool afresh = false;            ///< No file is taken from an earlier load. Only then do `options` count.
-    std::optional<double> patience; ///< The answer comes after this many seconds, with or without a summary.
-    Path working_folder;            ///< For an engine in another process, if it may have been made anew.
-    std::optional<Confinement> confinement; ///< It counts when `options` do.
+    /// Reuse no file from an earlier load. A change of `options` or `confinement` takes effect only if this
+    /// is set.
+    bool afresh = false;
+    /// The engine answers after this long, even if the load has not finished. Without it, the engine answers
+    /// when the load has finished.
+    std::optional<double> patience;
+    /// The folder that an engine in another process must enter first, in case it has been deleted and made
+    /// again.
+    Path working_folder;
+    std::optional<Confinement> confinement; ///< Limits the files that the scene may read.
 };
 
-/// Names a prepared scene. The engine keeps the newest, and the last good one.
+/// Identifies a compiled scene. The engine keeps two: the newest, and the last one without errors.
 using SceneId = std::uint64_t;
 
 struct Prepared {
     SceneId id = 0;
-    Diagnostics diagnostics; ///< The summary's, and then the driver's.
-    bool is_good = false;    ///< It has shapes, and no errors.
+    Diagnostics diagnostics; ///< The loader's diagnostics, followed by the driver's.
+    bool is_good = false;    ///< True if the scene has shapes and no errors.
     Driver driver;
-    Values initial_values; ///< What the uniforms that the file doesn't set hold.
+    Values initial_values; ///< The values of the uniforms that the scene does not set.
     std::vector<TextureEntry> textures;
     bool has_discard = false;
-    bool has_guarded_loops = false; ///< A loop might be cut, which only drawing a frame can tell.
-    /// In place of the one that was read, if that was a lone shader which is blank without guessed values.
+    /// True if a loop guard might stop a loop. Only drawing a frame can tell if it does.
+    bool has_guarded_loops = false;
+    /// Replaces the summary from LoadScene. It is set only for a shader without a scene that is blank unless
+    /// its uniforms get guessed values.
     std::optional<SceneSummary> summary;
 
+    /// The size in pixels of the window or of a render target, when `frame` is drawn.
     glm::ivec2 surface_size(const Frame& frame, const Surface& surface) const;
 };
 
-/// Compiles and uploads the scene that was read last. It fails only if there is no OpenGL.
+/// Compiles the shaders and uploads the data of the scene that was loaded last. The request fails only if
+/// there is no OpenGL.
 struct PrepareScene {
     using Answer = Prepared;
 
-    bool forgets_others = false;      ///< They are dropped first, and nothing is shared with them.
-    std::optional<Frame> first_frame; ///< If it is known. A lone shader is tried in it.
+    bool forgets_others = false; ///< Free the earlier scenes first, and share nothing with them.
+    /// The frame in which a shader without a scene is tested for a blank picture.
+    std::optional<Frame> first_frame;
 };
 
-/// What becomes of the render targets before a frame is drawn.
+/// What happens to the render targets before a frame is drawn. `keep` draws the same frame again, `advance`
+/// starts from what the last frame left, and `reset` starts from their initial contents.
 enum class TextureStep { keep, advance, reset };
 
 /// One frame of one scene.
@@ -67,13 +84,16 @@ struct Shot {
 };
 
 struct Drawn {
-    Image image; ///< If it was asked for. It is opaque.
-    /// To draw it and read it back. A scene's first frame has none, since drivers finish compiling then.
+    Image image; ///< An opaque image. It is empty unless `returns_image` was set.
+    /// The time for drawing and readback. A scene's first frame has none, since drivers finish compiling
+    /// then.
     std::optional<double> milliseconds;
-    std::vector<std::string> printed; ///< With the image: the atomic counters that the scene prints.
+    /// The lines that the scene prints about its atomic counters. They come only with the image.
+    std::vector<std::string> printed;
     bool looks_empty = false;
 };
 
+/// Draws a frame, and can read it back as an RGBA image for the window.
 struct DrawFrame {
     using Answer = Drawn;
 
@@ -86,28 +106,33 @@ struct Painted {
     Picture picture;
     Legend legend;
     ValueRange range;
-    std::optional<glsl::Watch> variable; ///< The chosen one.
-    std::vector<std::string> printed;    ///< As Drawn has.
-    bool looks_empty = false;            ///< Never, if something was painted.
-    bool lacks_a_program = false;        ///< It may well; if that was watched for.
+    std::optional<glsl::Watch> variable; ///< The variable that the debug overlay shows.
+    std::vector<std::string> printed;    ///< The lines that the scene prints about its atomic counters.
+    bool looks_empty = false;            ///< Always false if there is a debug overlay.
+    /// True if some Program may have left no visible pixel. Computed only when `checks_program_coverage` is
+    /// set.
+    bool lacks_a_program = false;
 };
 
-/// A picture of the frame: its own colours, or what `paint` asks for.
+/// Renders a frame as an RGB picture, with its own colours or with a debug overlay.
 struct PaintFrame {
     using Answer = Painted;
 
     Shot shot;
     TextureStep step = TextureStep::keep;
     PaintRequest paint;
-    bool keeps_values = false; ///< For Probed::painted_value.
+    bool keeps_values = false; ///< Keep the overlay's values in the engine, for ProbeResult::overlay_value.
     bool watches_programs = false;
 };
 
 struct Probed {
     Probe probe;
-    std::string painted_value; ///< "n = (0, 0.6, 0.8)", if a variable was last painted and has one here.
+    /// For example "n = (0, 0.6, 0.8)". It is empty unless the last overlay's variable has a value at this
+    /// pixel.
+    std::string painted_value;
 };
 
+/// Debugs one pixel: finds the draw that covers it, and the values in that draw's shaders.
 struct ProbePixel {
     using Answer = Probed;
 
@@ -119,6 +144,7 @@ struct Picked {
     std::optional<std::size_t> draw;
 };
 
+/// Picking: finds the draw that is visible at a pixel.
 struct PickDraw {
     using Answer = Picked;
 
@@ -126,6 +152,7 @@ struct PickDraw {
     glm::ivec2 pixel{0};
 };
 
+/// Draws a texture as an image, for the inspector.
 struct ViewTexture {
     using Answer = Image;
 
@@ -137,13 +164,14 @@ struct ViewTexture {
 struct ShaderVariable {
     Path file;
     std::string name;
-    std::vector<int> lines;  ///< That give it a value, in order.
-    glm::ivec2 shape{0};     ///< Columns and rows: the most, if several variables have the name.
-    bool is_uniform = false; ///< Or a constant: it is the same at every pixel.
+    std::vector<int> lines;  ///< The lines that give the variable a value, in order.
+    glm::ivec2 shape{0};     ///< Columns and rows. If several variables have this name, each is the largest.
+    bool is_uniform = false; ///< True for a uniform or a constant, which is the same at every pixel.
     Stage stage = Stage::fragment;
 };
 
-/// The variables of a surface's shaders, by file, the last stage's first.
+/// Lists the variables of the shaders that draw on a surface. They are grouped by file, with the last stage
+/// first.
 struct ListVariables {
     using Answer = std::vector<ShaderVariable>;
 
@@ -151,6 +179,7 @@ struct ListVariables {
     Surface surface;
 };
 
+/// Samples a vector variable on a grid of pixels, so that it can be drawn as arrows.
 struct MapArrows {
     using Answer = std::vector<Arrow>;
 
@@ -161,21 +190,22 @@ struct MapArrows {
     float spacing = 1;
 };
 
-/// What is wrong with a frame that has been drawn.
+/// Finds out why a frame that has been drawn, or one of its Programs, shows nothing.
 struct ExplainFrame {
     using Answer = std::vector<Reason>;
 
     Shot shot;
-    bool looks_empty = false; ///< As it came.
+    bool looks_empty = false; ///< The value of `looks_empty` in the answer that brought the frame.
 };
 
-/// What is wrong with a frame that has crashed another engine.
+/// Finds out why a frame has crashed another engine.
 struct ExplainCrash {
     using Answer = Diagnostics;
 
     Shot shot;
 };
 
+/// Gathers pipeline statistics: how much of each draw is left after each stage.
 struct CountShapes {
     using Answer = std::vector<ShapeCounts>;
 
@@ -184,12 +214,13 @@ struct CountShapes {
 
 struct RewrittenText {
     std::size_t program = 0;
-    std::size_t variant = 0; ///< From 0, in the order that the Program's draws need them.
+    /// The shader variant, counted from 0 in the order that the Program's draws need them.
+    std::size_t variant = 0;
     Stage stage = Stage::vertex;
     std::string text;
 };
 
-/// The shaders of the scene that was read last, as a driver gets them.
+/// Lists the shaders of the scene that was loaded last, as the driver gets them.
 struct ListShaders {
     using Answer = std::vector<RewrittenText>;
 };
@@ -203,7 +234,8 @@ struct Reply {
                  MapArrows::Answer, ExplainFrame::Answer, Diagnostics, CountShapes::Answer,
                  ListShaders::Answer>
         answer;
-    bool is_last = false; ///< The GPU was reset, or memory ran out, so this engine is of no more use.
+    /// True if the GPU was reset or memory ran out, so that this engine must be replaced.
+    bool is_last = false;
 
     template <class Answer>
     Result<Answer> take() {

@@ -16,7 +16,8 @@ struct SceneOptions {
     std::optional<int> samples;
     bool axes = false;
     bool frames_if_astray = false;
-    std::optional<Confinement> confinement; ///< Without one, the scene may read any file.
+    /// Limits the files that the scene may read. Without it, the scene may read any file.
+    std::optional<Confinement> confinement;
 };
 
 } // namespace glibview

@@ -7,28 +7,29 @@
 
 namespace glibview::engine {
 
-/// A request on its way.
+/// A request that has been sent. The caller's Pending and the client share it.
 struct Exchange {
     explicit Exchange(Request asked) : request(std::move(asked)) {}
 
     const Request request;
-    /// These two are not to be read until it is over. There is no reply if the engine ended first.
+    /// Neither `reply` nor `seconds` may be read until `is_finished` is set. There is no reply if the engine
+    /// ended first.
     std::optional<Reply> reply;
     double seconds = 0;
     std::atomic<bool> is_over = false;
 };
 
-/// An answer to come. Drop it, and the answer is ignored.
+/// An answer that has not arrived yet, like a future. If this object is destroyed, the answer is ignored.
 template <class Answer>
 class Pending {
 public:
     Pending() = default;
     explicit Pending(std::shared_ptr<Exchange> exchange) : exchange_(std::move(exchange)) {}
 
-    /// Until take() has found that the answer is there, or never will be.
+    /// True until take() has returned the answer, or has found that there will be none.
     bool is_open() const { return exchange_ != nullptr; }
 
-    /// The answer, once.
+    /// Returns the answer the first time that it is called after the answer has arrived. It never waits.
     std::optional<Result<Answer>> take() {
         if (!exchange_ || !exchange_->is_over)
             return std::nullopt;
@@ -41,7 +42,7 @@ public:
     /// The request and its state, for a caller that waits. It is null unless is_open().
     const Exchange* exchange() const { return exchange_.get(); }
 
-    /// How long the engine took over the answer that was taken.
+    /// How long the engine worked on the answer that take() returned.
     double seconds() const { return seconds_; }
 
 private:
@@ -49,29 +50,33 @@ private:
     double seconds_ = 0;
 };
 
-/// An engine that is never waited for. Requests are answered in order. One thread calls all of this.
+/// Sends requests to an engine, without waiting for the answers. Requests are answered in order, and all the
+/// methods must be called from one thread. A desktop uses BackgroundEngine, and a web page uses LocalEngine.
 class Service {
 public:
     virtual ~Service() = default;
 
-    /// Starts an engine if there is none, which knows no scene yet.
+    /// Queues a request. If no engine is running, this starts one, which has no scene loaded.
     template <class Asked>
     Pending<typename Asked::Answer> ask(Asked request) {
         return Pending<typename Asked::Answer>(post(std::move(request)));
     }
 
-    /// Ends the engine. No request that is on its way gets an answer.
+    /// Ends the engine. No request that has been sent gets an answer.
     virtual void abandon() = 0;
 
-    /// Until this has been taken, no engine is started, and no request is answered.
+    /// Returns the reason, once, if the engine has failed. Until the reason has been taken, no new engine is
+    /// started and no request is answered.
     virtual std::optional<Breakdown> take_breakdown() = 0;
 
-    /// Whether an answer has come since the last call. Those to ReadScene don't count, as they tick by.
+    /// Whether an answer has arrived since the last call. Answers to LoadScene don't count, since they come
+    /// many times a second during a load.
     virtual bool take_news() = 0;
 
     virtual bool has_requests() const = 0;
 
-    /// How long the request under way has taken, if the driver has it: reading files always ends.
+    /// How long the engine has worked on the current request. There is no value if it is idle, or if it is
+    /// loading files, which cannot hang.
     virtual std::optional<double> busy_seconds() const = 0;
 
     /// The total time that the engine has spent on requests. On a desktop it leaves out any time during which

@@ -7,7 +7,7 @@
 namespace glibview::engine {
 namespace {
 
-/// For each Program, those that its draws need, in order.
+/// Returns, for each Program, the shader variants that its draws need, in order.
 std::vector<std::vector<glsl::Variant>> variants_in(const LoadedScene& loaded) {
     std::vector<std::vector<glsl::Variant>> variants(loaded.shaders.size());
     for (std::size_t draw = 0; draw < loaded.meshes.size(); ++draw) {

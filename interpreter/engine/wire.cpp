@@ -8,7 +8,7 @@
 namespace glibview::engine {
 namespace {
 
-/// What is sent as its own bytes.
+/// True for the types that are sent as their bytes in memory.
 template <class T>
 constexpr bool is_raw = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 template <glm::length_t size, class T>
@@ -26,9 +26,10 @@ constexpr bool is_a<Template<Arguments...>, Template> = true;
 template <class T>
 concept Sequence = is_a<T, std::vector> || is_a<T, std::basic_string>;
 
-/// What a Type points to stays behind in the engine. This has its name, and lasts for ever.
-const glsl::Definition* lasting_definition(std::string name, const glsl::Opaque& opaque,
-                                           const glsl::Type& element) {
+/// A Type points to a Definition, which cannot leave the engine's process. This returns an interned copy with
+/// the same name, which lives until the program ends.
+const glsl::Definition* interned_definition(std::string name, const glsl::Opaque& opaque,
+                                            const glsl::Type& element) {
     static std::mutex mutex;
     static std::map<std::pair<std::string, std::string>, glsl::Definition> definitions;
     const std::scoped_lock lock(mutex);
@@ -38,7 +39,7 @@ const glsl::Definition* lasting_definition(std::string name, const glsl::Opaque&
     return &definition;
 }
 
-class Writer {
+class WireWriter {
 public:
     std::string bytes;
 
@@ -71,7 +72,7 @@ public:
     void put(const Path& path) { put(path.native()); }
     void put(const Diagnostics& diagnostics) { put(diagnostics.all()); }
 
-    /// A file's text goes once, however many places name it.
+    /// A file's text is sent only once in a message, however many locations refer to it.
     void put(const Source& source) {
         const auto [entry, is_new] = sources_.try_emplace(source.get(), sources_.size());
         put(entry->second);
@@ -87,21 +88,21 @@ public:
 
 private:
     void put_bytes(std::string_view more) {
-        constexpr std::size_t room_for_the_rest =
-            4096; // Or the few bytes after a picture would copy it again.
+        // Without spare room, appending the few bytes that follow a picture would copy the picture again.
+        constexpr std::size_t spare_bytes = 4096;
         if (more.size() > bytes.capacity())
-            bytes.reserve(bytes.size() + more.size() + room_for_the_rest);
+            bytes.reserve(bytes.size() + more.size() + spare_bytes);
         bytes += more;
     }
 
     std::map<const SourceFile*, std::size_t> sources_{{nullptr, 0}};
 };
 
-struct Garbled : std::exception {};
+struct CorruptMessage : std::exception {};
 
-class Reader {
+class WireReader {
 public:
-    explicit Reader(std::string_view bytes) : rest_(bytes) {}
+    explicit WireReader(std::string_view bytes) : rest_(bytes) {}
 
     bool is_at_end() const { return rest_.empty(); }
 
@@ -153,7 +154,7 @@ private:
     template <std::size_t index, class Variant>
     void get_alternative(Variant& variant, std::size_t wanted) {
         if constexpr (index == std::variant_size_v<Variant>)
-            throw Garbled();
+            throw CorruptMessage();
         else if (index == wanted)
             get(variant.template emplace<index>());
         else
@@ -170,7 +171,7 @@ private:
     void get(Source& source) {
         const auto index = next<std::size_t>();
         if (index > sources_.size())
-            throw Garbled();
+            throw CorruptMessage();
         if (index == sources_.size())
             sources_.push_back(std::apply(make_source, next<std::pair<Path, std::string>>()));
         source = sources_[index];
@@ -181,20 +182,21 @@ private:
         get(fields);
         if (next<bool>())
             type.definition =
-                std::apply(lasting_definition, next<std::tuple<std::string, glsl::Opaque, glsl::Type>>());
+                std::apply(interned_definition, next<std::tuple<std::string, glsl::Opaque, glsl::Type>>());
     }
 
-    /// Every item takes a byte at least.
+    /// Reads a container's size. Every item takes at least one byte, so a size beyond the remaining bytes is
+    /// corrupt.
     std::size_t count() {
         const auto size = next<std::size_t>();
         if (size > rest_.size())
-            throw Garbled();
+            throw CorruptMessage();
         return size;
     }
 
     std::string_view take(std::size_t size) {
         if (size > rest_.size())
-            throw Garbled();
+            throw CorruptMessage();
         return std::exchange(rest_, rest_.substr(size)).substr(0, size);
     }
 
@@ -204,7 +206,7 @@ private:
 
 template <class Message>
 std::string encode_message(const Message& message) {
-    Writer writer;
+    WireWriter writer;
     writer.put(message);
     return std::move(writer.bytes);
 }
@@ -212,10 +214,10 @@ std::string encode_message(const Message& message) {
 template <class Message>
 std::optional<Message> decode_message(std::string_view bytes) {
     try {
-        Reader reader(bytes);
+        WireReader reader(bytes);
         auto message = reader.next<Message>();
         return reader.is_at_end() ? std::optional(std::move(message)) : std::nullopt;
-    } catch (const Garbled&) {
+    } catch (const CorruptMessage&) {
         return std::nullopt;
     }
 }

@@ -2,13 +2,15 @@
 
 #include "engine/requests.hpp"
 
-// Requests and replies as bytes. Both ends are the same program, so the format is never stored or versioned.
+// Serialisation of requests and replies, for the pipe between glibview and its engine. Both ends are the same
+// program, so the format is never stored and has no version.
 namespace glibview::engine {
 
 std::string encode(const Request& request);
 std::string encode(const Reply& reply);
 
-/// Nothing if the bytes are anything else, as they may be from a process that is crashing.
+/// The decoders return nothing if the bytes are not exactly one message, as may happen when a process is
+/// crashing.
 std::optional<Request> decode_request(std::string_view bytes);
 std::optional<Reply> decode_reply(std::string_view bytes);
 

@@ -34,20 +34,20 @@ std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, co
 
 Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
     const Result<engine::TextureStep> step = catch_up(open);
-    const auto painted = step ? open.engine.ask(engine::PaintFrame{open.shot(), *step}) : step.failure();
-    if (!painted)
-        return painted.failure();
-    result.looks_empty = painted->looks_empty;
-    result.blank = painted->picture.is_one_color();
-    constexpr int thumbnail_side = 450;
+    const auto rendered = step ? open.engine.ask(engine::PaintFrame{open.shot(), *step}) : step.failure();
+    if (!rendered)
+        return rendered.failure();
+    result.looks_empty = rendered->looks_empty;
+    result.blank = rendered->picture.is_one_color();
+    constexpr int thumbnail_side_pixels = 450;
     if (with_picture)
-        result.picture = jpeg_data_url(shrunk_to_fit(painted->picture, thumbnail_side));
+        result.picture = jpeg_data_url(shrunk_to_fit(rendered->picture, thumbnail_side_pixels));
     return {};
 }
 
-/// Starts a part of the check that has a time of its own. An earlier part may have cost the engine its life
-/// by taking too much time or memory, which is no reason to leave this one out.
-void start_part(OpenScene& open, const GradingOptions& options) {
+/// Starts a phase of the check that has its own time limit. If an earlier phase ended the engine by taking
+/// too much time or memory, the scene is opened again, so that this phase still runs.
+void start_phase(OpenScene& open, const GradingOptions& options) {
     open.engine.limit_from_now(options.timeout_seconds);
     using enum engine::Breakdown::Kind;
     if ((open.engine.has_failed_with(timeout) || open.engine.has_failed_with(out_of_memory)) &&
@@ -55,14 +55,15 @@ void start_part(OpenScene& open, const GradingOptions& options) {
         open.engine.limit_from_now(options.timeout_seconds);
 }
 
-/// It has a time of its own, so that no scene fails for it.
+/// Explains an empty picture, and counts the shapes. This has its own time limit, so that it never makes a
+/// scene fail.
 void explain_drawing(OpenScene& open, const GradingOptions& options, SceneResult& result) {
-    start_part(open, options);
+    start_phase(open, options);
     if (result.verdict < Verdict::error)
         result.add_all(explain_frame(open, result.looks_empty));
     if (!options.counts_shapes)
         return;
-    start_part(open, options);
+    start_phase(open, options);
     const auto counted = open.engine.ask(engine::CountShapes{open.shot()});
     if (!counted)
         return;
@@ -74,20 +75,21 @@ void explain_drawing(OpenScene& open, const GradingOptions& options, SceneResult
     }
 }
 
-/// Only a loop that is cut at some value changes the verdict.
+/// Measures what each control does. The verdict changes only if a loop guard stops a loop at some value.
 void check_controls(OpenScene& open, const GradingOptions& options, SceneResult& result) {
-    start_part(open, options);
-    const ControlTrials trials = try_controls(open, options.timeout_seconds, options.keeps_pictures);
+    start_phase(open, options);
+    const ControlTrials effects = try_controls(open, options.timeout_seconds, options.keeps_pictures);
     for (CheckedParameter& parameter : result.parameters) {
         const bool is_control = parameter.form != ValueForm::number && parameter.form != ValueForm::list;
-        if (const auto trial = trials.by_control.find(parameter.key); trial != trials.by_control.end())
-            parameter.trial = trial->second;
+        if (const auto measured = effects.by_control.find(parameter.key);
+            measured != effects.by_control.end())
+            parameter.trial = measured->second;
         else if (is_control && parameter.type.empty())
             parameter.trial.emplace();
     }
-    result.add_all(trials.cut_loops);
-    if (!trials.completed)
-        result.add({trials.completed.error(), {}, "sliders-untried"_code, Severity::note});
+    result.add_all(effects.cut_loops);
+    if (!effects.completed)
+        result.add({effects.completed.error(), {}, "sliders-untried"_code, Severity::note});
 }
 
 } // namespace
@@ -111,7 +113,7 @@ SceneResult check_scene(BlockingClient& engine, const FoundScene& scene, const G
     if (!options.glsl_folder.empty() && is_alive())
         add_failure("unwritable-file"_code,
                     emit_glsl(open, options.glsl_folder / scene.short_path.parent_path()));
-    // Even with errors: whoever grades the scene wants to see what is left of it.
+    // The scene is drawn even if it has errors, since the grader wants to see what is left of it.
     if (open.prepared.id != 0 && is_alive())
         add_failure("driver-error"_code, check_drawing(open, options.keeps_pictures, result));
 

@@ -25,7 +25,7 @@ public:
         }
     }
 
-    /// No other thread may be at work.
+    /// Call this only when no other thread is checking scenes.
     void retry_each_alone() {
         for (const std::size_t scene : retries_) {
             if (!lacks_opengl())
@@ -69,7 +69,7 @@ private:
     std::mutex mutex_;
     std::size_t taken_ = 0;
     std::set<std::size_t> retries_;
-    std::map<std::size_t, SceneResult> early_; ///< Finished ahead of their turn.
+    std::map<std::size_t, SceneResult> early_; ///< Results that are waiting for an earlier scene to finish.
     std::vector<SceneResult> in_order_;
 };
 

@@ -50,7 +50,7 @@ std::string ControlSweeper::moved_controls(const Frame& frame) const {
     return fmt::format("{}", fmt::join(settings, ", "));
 }
 
-/// Leaves `frame` at the time of the last one that was asked for.
+/// Advances the time in `frame` to that of the last frame that was requested.
 Result<engine::Painted> ControlSweeper::draw(Frame& frame) {
     // The steps are long, so that a slow movement shows within a few frames.
     constexpr double step_seconds = 0.2;
@@ -67,7 +67,8 @@ Result<engine::Painted> ControlSweeper::draw(Frame& frame) {
 }
 
 std::optional<Picture> ControlSweeper::still(const Frame& frame, const ControlRange& range) {
-    // Two controls share the pictures in which both are at an end.
+    // Pictures are cached, since the sweeps of two controls both need those in which each is at an end of its
+    // range.
     const auto key = std::tuple(frame.values, frame.seconds, frame.size.x);
     if (const auto known = drawn_.find(key); known != drawn_.end())
         return known->second;
@@ -78,19 +79,19 @@ std::optional<Picture> ControlSweeper::still(const Frame& frame, const ControlRa
     if (!status_)
         return std::nullopt;
     Frame last = frame;
-    auto painted = draw(last);
-    if (!painted) {
-        if (painted.failure().code == "endless-loop"_code)
-            note_cut_loop(last, painted.failure());
+    auto rendered = draw(last);
+    if (!rendered) {
+        if (rendered.failure().code == "endless-loop"_code)
+            note_cut_loop(last, rendered.failure());
         if (open_.engine.failure())
             status_ =
                 Failure{fmt::format("--sliders stopped at {} = {}: {}", range.key.uniform,
-                                    format_value(frame.values.at(range.key), range.type), painted.error())};
+                                    format_value(frame.values.at(range.key), range.type), rendered.error())};
         return std::nullopt;
     }
-    if (drawn_.size() * painted->picture.rgb.size() > 64 * limits::megabyte)
+    if (drawn_.size() * rendered->picture.rgb.size() > 64 * limits::megabyte)
         drawn_.clear();
-    return drawn_[key] = std::move(painted->picture);
+    return drawn_[key] = std::move(rendered->picture);
 }
 
 void ControlSweeper::note_cut_loop(const Frame& frame, const Failure& failure) {

@@ -8,23 +8,25 @@ namespace glibview {
 /// Draws a scene with one control at several values, and measures how much the pictures differ.
 class ControlSweeper {
 public:
-    /// It starts no more pictures after `seconds`.
+    /// The sweep starts no more pictures once the engine has worked for `seconds`.
     ControlSweeper(OpenScene& open, double seconds);
 
-    /// A value at which the scene can't be drawn, as for 1 / 0, gives no picture.
+    /// Returns a picture for each value. A value at which the scene can't be drawn, as with a division by 0,
+    /// is left out.
     std::vector<Picture> stills(Frame frame, const ControlRange& range, std::span<const Value> values);
-    /// The greatest share of the pixels that differ between two of the stills.
+    /// Returns the greatest fraction of the pixels that differ between any two of the pictures at these
+    /// values.
     double effect(const Frame& frame, const ControlRange& range, std::span<const Value> values);
 
-    /// From now on, each still is the end of a short animation that starts from empty render targets.
+    /// Makes each later picture the end of a short animation, which starts from empty render targets.
     void draw_earlier_frames(int count);
 
-    /// "uA = true, uLevel = 3", for the controls that the frame moves from their usual values.
+    /// Describes the controls that the frame moves from their usual values, as in "uA = true, uLevel = 3".
     std::string moved_controls(const Frame& frame) const;
 
-    /// Once this fails, there are no more pictures.
+    /// A failure if the time has run out or the engine has failed. After that, there are no more pictures.
     const Status& status() const { return status_; }
-    /// An error for each loop that was cut, with the values that did it.
+    /// An error for each loop that a loop guard stopped, with the values that caused it.
     const Diagnostics& cut_loops() const { return cut_loops_; }
 
 private:

@@ -9,7 +9,7 @@
 namespace glibview {
 namespace {
 
-/// A Program's name is any text, and must not steer the path.
+/// A Program's name can be any text, so characters that could change the path are replaced.
 std::string name_for_file(const Program& program) {
     std::string name = program.name.empty() ? "OpenGL1" : program.label();
     const auto is_unsafe = [](char c) {

@@ -25,18 +25,18 @@ Path full_path(const Path& path) {
     return fs::absolute(path.empty() ? "." : path).lexically_normal();
 }
 
-Path shared_folder(const Path& a, const Path& b) {
+Path common_ancestor(const Path& a, const Path& b) {
     Path shared;
     for (auto i = a.begin(), j = b.begin(); i != a.end() && j != b.end() && *i == *j; ++i, ++j)
         shared /= *i;
     return shared;
 }
 
-/// Whether a link leads to a folder that it is in.
-bool leads_back(const Path& link) {
+/// Whether a symbolic link leads to a folder that contains the link.
+bool is_link_to_ancestor(const Path& link) {
     std::error_code error;
     const Path target = fs::canonical(link, error);
-    return shared_folder(target, fs::canonical(link.parent_path(), error)) == target;
+    return common_ancestor(target, fs::canonical(link.parent_path(), error)) == target;
 }
 
 FoundScene scene_on_disk(const Path& path) {
@@ -47,19 +47,19 @@ FoundScene scene_on_disk(const Path& path) {
     return scene;
 }
 
-/// As for a student's files: an editor's copies are never checked, and other hidden scenes only if there is
-/// none in sight.
+/// Applies the rule for a student's files to a plain folder. An editor's backups are never checked, and other
+/// hidden scenes are checked only if there is no visible one.
 void leave_out_hidden(std::vector<FoundScene>& scenes, const Path& root, Diagnostics& notes) {
     const auto name_of = [&](const FoundScene& scene) {
         return to_held_name(scene.path.lexically_relative(root));
     };
-    const bool has_one_in_sight = std::ranges::any_of(scenes, [&](const FoundScene& scene) {
+    const bool has_visible_scene = std::ranges::any_of(scenes, [&](const FoundScene& scene) {
         return scene.is_scene && !is_hidden(name_of(scene)) && !backup_in(name_of(scene));
     });
     std::erase_if(scenes, [&](const FoundScene& scene) {
         const std::string name = name_of(scene);
         const auto backup = backup_in(name);
-        const bool is_left_out = backup || (has_one_in_sight && is_hidden(name));
+        const bool is_left_out = backup || (has_visible_scene && is_hidden(name));
         if (is_left_out)
             note_hidden(notes, root / to_path(backup.value_or(name)));
         return is_left_out;
@@ -69,7 +69,7 @@ void leave_out_hidden(std::vector<FoundScene>& scenes, const Path& root, Diagnos
 std::vector<FoundScene> scenes_below(const Path& root, Diagnostics& notes) {
     std::vector<FoundScene> scenes;
     std::set<Path> searched;
-    // Links wait at the back, so that a folder with two names is found by its own.
+    // Links are searched last, so that a folder with two names is found by its real one.
     for (std::deque<Path> folders{root}; !folders.empty();) {
         const Path folder = folders.front();
         folders.pop_front();
@@ -92,7 +92,7 @@ std::vector<FoundScene> scenes_below(const Path& root, Diagnostics& notes) {
                     scenes.push_back(scene_on_disk(entry));
             } else if (!fs::is_symlink(entry, error)) {
                 folders.push_front(entry);
-            } else if (!leads_back(entry)) {
+            } else if (!is_link_to_ancestor(entry)) {
                 folders.push_back(entry);
             }
         }
@@ -138,14 +138,14 @@ std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOpt
     for (const Path& path : paths) {
         const bool is_folder = leads_to_folder(path);
         const Path folder = is_folder ? full_path(path) : full_path(path).parent_path();
-        top = shared_folder(top.value_or(folder), folder);
+        top = common_ancestor(top.value_or(folder), folder);
         for (FoundScene& scene : scenes_at(path)) {
             if (seen.insert(full_path(scene.path)).second)
                 scenes.push_back(std::move(scene));
         }
     }
     for (FoundScene& scene : scenes) {
-        // Two of Windows' drives share no folder.
+        // On Windows, paths on two drives have no folder in common.
         const Path full = full_path(scene.path);
         scene.short_path = top->empty() ? full.relative_path() : full.lexically_relative(*top);
     }

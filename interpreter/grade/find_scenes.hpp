@@ -9,31 +9,37 @@
 namespace glibview {
 
 struct FoundScene {
-    Path path;            ///< It starts as the user wrote it.
-    Path short_path;      ///< From the deepest folder that holds all that was asked for. It has no "..".
-    bool is_scene = true; ///< Otherwise it is a folder or a zip, and `remarks` has an error that says why.
+    Path path; ///< The path starts with the text that the user typed.
+    /// Relative to the deepest folder that holds all the paths on the command line. It never has "..".
+    Path short_path;
+    /// False for a folder or a zip that gave no scene. `diagnostics` then has an error that says why.
+    bool is_scene = true;
     Diagnostics remarks;
-    std::shared_ptr<const Submission> submission;   ///< Null in a plain folder,
-    std::shared_ptr<const Confinement> confinement; ///< and so is this.
+    std::shared_ptr<const Submission> submission; ///< Null for a scene that is not in a download.
+    /// The files that the scene may read. Null for a scene that is not in a download.
+    std::shared_ptr<const Confinement> confinement;
 };
 
-/// For a folder or a zip that gives no scene.
+/// Makes the entry for a folder or a zip that gives no scene.
 FoundScene failed_entry(const Path& path, const Code& code, std::string message);
 
-/// Gives the scene an error if its file has no commands. Elsewhere that is only a warning, since a file
-/// starts so.
+/// Gives the scene an error if its file has no commands. Outside grading that is only a warning, since every
+/// new file starts empty.
 void fail_if_empty(FoundScene& scene, const StoredFile& stored, Unpacker& unpacker);
 
 struct SearchOptions {
-    bool by_student = false; ///< Each of a folder's subfolders and zips is a student's.
+    bool by_student = false; ///< Each subfolder and each zip of a folder is one student's.
     std::vector<Path> assets;
-    std::vector<Path> graders_files; ///< Files and folders that are no student's, wherever they lie.
+    /// The grader's own files and folders, which never count as a student's.
+    std::vector<Path> graders_files;
     std::optional<InstructorsScene> scene;
-    bool lists_students = false; ///< A CSV or a report is wanted, so a folder is read as its zip would be.
+    /// True if a CSV or a report is wanted. A folder is then read as a zip of it would be.
+    bool lists_students = false;
 };
 
-/// The scenes of the students in each of `paths` that is a download; every .glib below each other folder; and
-/// each other file. Each comes once, in a stable order. `notes` gets what concerns no scene.
+/// Finds the scenes to check. A download gives its students' scenes, any other folder gives every .glib below
+/// it, and any other file is a scene itself. Each scene comes once, in a stable order. `notes` gets the
+/// diagnostics that are not about a scene.
 std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOptions& options,
                                     Diagnostics& notes);
 

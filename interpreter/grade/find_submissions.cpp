@@ -60,7 +60,8 @@ SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const Search
       shared_{.working_folder = std::filesystem::current_path(), .open_folders = options.assets} {
     for (const Path& folder : options.assets) {
         const Path real = real_path(folder);
-        // The class may lie among the assets, or the course's models among the students.
+        // The download may be inside a folder of assets, or the course's models may be among the students'
+        // folders. Neither may let a student read another's files.
         const auto bar = [&](const Path& path) {
             if (const Path barred = real_path(path); is_within(barred, real))
                 shared_.barred.push_back(folder / barred.lexically_relative(real));
@@ -142,7 +143,8 @@ void SubmissionFinder::read_all(std::span<const Path> downloads) {
         if (!download.listing)
             continue;
         download.students = find_class(path, download.listing->files, class_rules_, unpacker_);
-        // Of several folders, each is named after its student, and not after the one folder in it.
+        // When several folders are given, each is named after its student. So the only subfolder of one is
+        // not a student.
         if (downloads.size() > 1 && download.students && download.students->is_guessed &&
             download.students->shares.size() == 1)
             download.students.reset();
@@ -174,10 +176,10 @@ std::vector<FoundScene> SubmissionFinder::scenes_in(const Path& path, Diagnostic
     const References instructors = options_.scene ? options_.scene->references() : References();
 
     std::vector<FoundScene> scenes;
-    for (const HandedIn& share :
+    for (const HandedIn& uploads :
          students ? students->shares : std::vector{one_students_share(path, is_folder, listing->files)}) {
         for (FoundScene& scene :
-             scenes_of(std::make_shared<Submission>(gather(share, class_rules_, unpacker_, instructors))))
+             scenes_of(std::make_shared<Submission>(gather(uploads, class_rules_, unpacker_, instructors))))
             scenes.push_back(std::move(scene));
     }
     if (scenes.empty())

@@ -7,20 +7,20 @@ namespace glibview {
 /// Whether the path is read as students' submissions, and not as a plain scene or folder.
 bool is_download(const Path& path, const SearchOptions& options);
 
-/// The scenes of every student in the downloads, each confined to that student's files and the assets. A
-/// student who has none gets an entry that says why.
+/// Finds the scenes of every student in the downloads. Each scene is confined to that student's files and the
+/// assets. A student who has no scene gets an entry that says why.
 class SubmissionFinder {
 public:
     SubmissionFinder(std::span<const Path> downloads, const SearchOptions& options);
 
-    /// `path` is one of the downloads. `notes` gets what concerns no student.
+    /// `path` must be one of the downloads. `notes` gets the diagnostics that are not about a student.
     std::vector<FoundScene> scenes_in(const Path& path, Diagnostics& notes);
 
 private:
     struct Download {
         bool is_folder = false;
         Result<Listing> listing;
-        std::optional<ClassList> students; ///< Nothing if it is all one student's.
+        std::optional<ClassList> students; ///< Not set if the whole download is one student's work.
     };
 
     void read_all(std::span<const Path> downloads);

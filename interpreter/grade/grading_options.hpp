@@ -8,11 +8,12 @@ namespace glibview {
 struct GradingOptions {
     SceneOptions common;
     double timeout_seconds = 60;
-    std::optional<std::size_t> jobs; ///< Scenes at a time; by default, one a core.
+    /// How many scenes are checked at a time. The default is one for each processor.
+    std::optional<std::size_t> jobs;
     bool keeps_pictures = false;
     bool counts_shapes = false;
     bool tries_controls = false;
-    Path glsl_folder; ///< Empty for no rewritten shaders.
+    Path glsl_folder; ///< The folder for --emit-glsl, or an empty path.
 };
 
 } // namespace glibview

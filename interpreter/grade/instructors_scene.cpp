@@ -67,7 +67,7 @@ std::vector<Path> paths_where(const Submission& submission, Wanted is_wanted) {
     return paths;
 }
 
-std::string reason_for_lack(const Submission& submission, const Path& route, Stage stage) {
+std::string missing_shader_message(const Submission& submission, const Path& route, Stage stage) {
     std::vector<std::string> names;
     for (const Path& path :
          paths_where(submission, [&](const Path& own) { return stage_by_name(own) == stage; }))
@@ -177,7 +177,8 @@ InstructorsScene::Placed InstructorsScene::place_among(const Submission& submiss
         const auto& [route, stage, own, supplied] = shaders_[index];
         if (const std::optional<Path>& match = matches[index]) {
             const Path folder = match->parent_path();
-            for (const auto& [path, stored] : submission.files) { // For what it includes.
+            // The shader may include the files next to it.
+            for (const auto& [path, stored] : submission.files) {
                 if (is_within(path, folder))
                     placed.files.try_emplace(at_home(route.parent_path() / path.lexically_relative(folder)),
                                              stored);
@@ -199,10 +200,11 @@ InstructorsScene::Placed InstructorsScene::place_among(const Submission& submiss
             for (const auto& [included, stored] : includes_)
                 placed.files.try_emplace(at_home(included), stored);
             placed.diagnostics.warning("not-handed-in"_code, whole,
-                                       reason_for_lack(submission, route, stage) +
+                                       missing_shader_message(submission, route, stage) +
                                            "; the instructor's is used");
         } else {
-            placed.diagnostics.error("not-handed-in"_code, whole, reason_for_lack(submission, route, stage));
+            placed.diagnostics.error("not-handed-in"_code, whole,
+                                     missing_shader_message(submission, route, stage));
         }
     }
     if (std::ranges::count(matches, std::optional<Path>()) == std::ssize(matches) &&

@@ -8,36 +8,39 @@ namespace glibview {
 /// The scene of --scene, in which each student's shaders are run.
 class InstructorsScene {
 public:
-    /// Fails if the .glib has errors of its own, or names no shader. Its shaders need not exist.
+    /// Fails if the .glib has errors of its own, or names no shader. The shader files need not exist.
     static Result<InstructorsScene> read(const Path& path, std::span<const Path> assets);
 
-    /// The names of its shaders.
+    /// The names of the shaders that the scene uses.
     References references() const;
 
     struct Placed {
-        Path scene;                       ///< From the submission's folder; empty after an error.
-        std::map<Path, StoredFile> files; ///< Likewise.
+        Path scene; ///< Relative to the submission's folder. The path is empty after an error.
+        /// The files that the scene may read, by their paths from the submission's folder.
+        std::map<Path, StoredFile> files;
         Diagnostics diagnostics;
     };
 
-    /// The student's files, and among them this scene, its models and its textures. For each shader that
-    /// the scene names they have theirs of that name; or else the one of that stage that their own scene
-    /// uses, or their only one.
+    /// Lays out this scene, its models and its textures among the student's files. For each shader that the
+    /// scene names, it uses the student's file of that name. If there is none, it uses the shader of that
+    /// stage that the student's own scene names, or else the student's only shader of that stage.
     Placed place_among(const Submission& submission, Unpacker& unpacker) const;
 
 private:
     struct Shader {
-        Path route; ///< From the scene's folder.
+        Path route; ///< Relative to the scene's folder.
         Stage stage = Stage::fragment;
-        std::optional<StoredFile> own;      ///< The instructor's.
-        std::optional<StoredFile> supplied; ///< To the class, among the assets.
+        std::optional<StoredFile> own;      ///< The instructor's own version of the shader.
+        std::optional<StoredFile> supplied; ///< A version among the assets, which was given to the class.
     };
 
     std::vector<std::optional<Path>> match_shaders(const Submission& submission, Unpacker& unpacker) const;
 
     Path name_;
-    std::map<Path, StoredFile> files_;    ///< The scene, and its models and textures, from its folder.
-    std::map<Path, StoredFile> includes_; ///< What its own shaders include, likewise.
+    /// The scene, its models and its textures, by their paths from the scene's folder.
+    std::map<Path, StoredFile> files_;
+    /// The files that the instructor's shaders include, by their paths from the scene's folder.
+    std::map<Path, StoredFile> includes_;
     std::vector<Shader> shaders_;
 };
 

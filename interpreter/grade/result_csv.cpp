@@ -11,19 +11,20 @@
 namespace glibview {
 namespace {
 
-/// With U+FFFD for the bytes that are not UTF-8, as in the JSON.
+/// Replaces the bytes that are not UTF-8 with U+FFFD, as the JSON does.
 std::string valid_utf8(const std::string& text) {
     return nlohmann::json::parse(
         nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-/// A spreadsheet runs a cell that starts with = + - or @, even in quotes or after spaces, but not after an
-/// apostrophe. Where the decimal sign is a comma, a semicolon starts a cell too.
+/// Escapes text against formula injection. A spreadsheet runs a cell that starts with = + - or @, even in
+/// quotes or after spaces, but not after an apostrophe. Where the decimal sign is a comma, a semicolon starts
+/// a cell too.
 std::string csv_cell(std::string_view text) {
-    constexpr std::size_t longest = 1000;
+    constexpr std::size_t max_cell_bytes = 1000;
     std::string cell;
     bool may_start_formula = true;
-    for (const char c : valid_utf8(printable(text.substr(0, longest)))) {
+    for (const char c : valid_utf8(printable(text.substr(0, max_cell_bytes)))) {
         if (may_start_formula && std::string_view("=+-@").find(c) != std::string_view::npos)
             cell += '\'';
         may_start_formula = c == ';' || (may_start_formula && (c == ' ' || c == '"' || c == '\n'));
@@ -32,7 +33,7 @@ std::string csv_cell(std::string_view text) {
     return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';
 }
 
-/// With its file named from the student's folder.
+/// Returns the student's first error, with its file named from the student's folder.
 std::string first_error(const StudentResult& group) {
     for (const SceneResult* result : group.scenes) {
         const auto error = std::ranges::find(result->diagnostics, Severity::error, &Diagnostic::severity);
@@ -51,7 +52,7 @@ std::string first_error(const StudentResult& group) {
     return "";
 }
 
-/// All the cells but the name and the id.
+/// Returns all the cells of a row but the name and the id.
 std::string result_cells(const StudentResult& group, bool strict) {
     const auto total = [&](auto count) {
         std::size_t sum = 0;
@@ -59,10 +60,10 @@ std::string result_cells(const StudentResult& group, bool strict) {
             sum += count(*result);
         return sum;
     };
-    std::vector<std::string> idle;
+    std::vector<std::string> without_effect;
     for (const SceneResult* result : group.scenes) {
         for (std::string& name : result->idle_controls())
-            idle.push_back(std::move(name));
+            without_effect.push_back(std::move(name));
     }
     const std::size_t scenes = total([](const SceneResult& result) { return result.scene.is_scene; });
     const std::size_t passed = total([&](const SceneResult& result) { return !result.fails(strict); });
@@ -71,7 +72,8 @@ std::string result_cells(const StudentResult& group, bool strict) {
                        total([](const SceneResult& result) { return result.count(Severity::error); }),
                        total([](const SceneResult& result) { return result.count(Severity::warning); }),
                        total([](const SceneResult& result) { return result.blank; }),
-                       csv_cell(fmt::format("{}", fmt::join(idle, " "))), csv_cell(first_error(group)));
+                       csv_cell(fmt::format("{}", fmt::join(without_effect, " "))),
+                       csv_cell(first_error(group)));
 }
 
 } // namespace

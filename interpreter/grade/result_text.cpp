@@ -18,7 +18,7 @@ std::string summary_line(std::string_view word, const SceneResult& result, std::
 std::string results_as_text(std::span<const SceneResult> results, bool strict) {
     std::string failed;
     std::string blank;
-    std::string idle;
+    std::string without_effect;
     for (const SceneResult& result : results) {
         if (results.size() > 1 && result.fails(strict))
             failed += summary_line("FAILED", result, result.outcome());
@@ -27,11 +27,11 @@ std::string results_as_text(std::span<const SceneResult> results, bool strict) {
         else if (result.blank && result.verdict < Verdict::error)
             blank += summary_line("BLANK", result, "the picture is all one colour");
         if (const std::vector<std::string> names = result.idle_controls(); !names.empty())
-            idle += summary_line("NO EFFECT", result, fmt::format("{}", fmt::join(names, ", ")));
+            without_effect += summary_line("NO EFFECT", result, fmt::format("{}", fmt::join(names, ", ")));
     }
     const std::string students =
         has_submissions(results) ? students_summary(by_student(results), strict) + "\n" : "";
-    return failed + blank + idle + students + to_string(tally_of(results, strict), "scene") + "\n";
+    return failed + blank + without_effect + students + to_string(tally_of(results, strict), "scene") + "\n";
 }
 
 } // namespace glibview

@@ -60,7 +60,7 @@ const Diagnostic* SceneResult::reason_for_blank() const {
                                  "nothing-emitted", "all-discarded", "transparent",  "bad-color",
                                  "all-black",       "hidden",        "endless-loop", "no-shapes"};
     const auto reason = std::ranges::find_if(diagnostics, [&](const Diagnostic& diagnostic) {
-        // A black shape on the background is two colours, and as blank as one.
+        // A black shape on the background makes two colours, but it is as blank as one.
         return blank ? std::ranges::count(reasons, diagnostic.code.name) > 0
                      : diagnostic.code.name == "all-black";
     });

@@ -10,7 +10,7 @@
 
 namespace glibview {
 
-/// From best to worst.
+/// The outcome of checking a scene, in order from best to worst.
 enum class Verdict { ok, warning, error, timeout, crash };
 constexpr std::array<std::string_view, 5> verdict_names{"ok", "warning", "error", "timeout", "crash"};
 
@@ -23,17 +23,17 @@ constexpr bool is_failure(Verdict verdict, bool strict) {
 }
 
 struct CheckedParameter {
-    std::string program; ///< As --set names it.
+    std::string program; ///< The Program's name, as --set takes it.
     std::string name;
-    std::string type; ///< Empty if no shader declares it.
+    std::string type; ///< The GLSL type. It is empty if no shader declares the uniform.
     ValueForm form = ValueForm::number;
-    Value value; ///< In the frame that was drawn.
+    Value value; ///< The value in the frame that was drawn.
     std::string value_text;
     double min = 0;
     double max = 0;
     bool keytimes = false;
     ParameterKey key;
-    std::optional<ControlTrial> trial; ///< If it is a control, and has been tried.
+    std::optional<ControlTrial> trial; ///< Set if the parameter is a control, and --sliders has measured it.
 };
 
 struct CheckedShape {
@@ -47,23 +47,24 @@ struct CheckedShape {
 struct SceneResult {
     FoundScene scene;
     Verdict verdict = Verdict::ok;
-    Opening opening = Opening::sound;    ///< As open_scene gave it.
-    std::vector<Diagnostic> diagnostics; ///< Each has a file: the scene, if it came with none.
+    Opening opening = Opening::sound; ///< The status that open_scene() gave.
+    /// Every diagnostic has a file. One that came without is given the scene's.
+    std::vector<Diagnostic> diagnostics;
     std::vector<CheckedParameter> parameters;
     std::vector<CheckedShape> shapes;
     bool looks_empty = false;
-    bool blank = false;  ///< The frame is all one colour.
+    bool blank = false;  ///< True if the frame is all one colour.
     std::string picture; ///< A data: URL, if one was asked for and a frame was drawn.
 
     void add(Diagnostic diagnostic);
     void add_all(const Diagnostics& more);
     std::size_t count(Severity severity) const;
     bool fails(bool strict) const { return is_failure(verdict, strict); }
-    /// "2 errors, 1 warning", "timed out" and so on.
+    /// Describes the result in a few words, such as "2 errors, 1 warning" or "timed out".
     std::string outcome() const;
-    /// The names of those that were tried, and change nothing.
+    /// The names of the controls that were measured and that change nothing.
     std::vector<std::string> idle_controls() const;
-    /// The diagnostic that says why nothing is to be seen; or null.
+    /// The diagnostic that says why nothing can be seen, or null if there is none.
     const Diagnostic* reason_for_blank() const;
 };
 
@@ -78,7 +79,7 @@ struct Tally {
 
 Tally tally_of(std::span<const SceneResult> results, bool strict);
 
-/// "200 scenes: 188 passed (31 with warnings), 12 failed".
+/// Returns a line such as "200 scenes: 188 passed (31 with warnings), 12 failed".
 std::string to_string(const Tally& tally, std::string_view noun);
 
 } // namespace glibview

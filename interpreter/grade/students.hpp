@@ -10,16 +10,17 @@ struct StudentResult {
     bool is_late = false;
     std::vector<const SceneResult*> scenes;
 
-    /// The worst of the scenes'.
+    /// The worst verdict of the student's scenes.
     Verdict verdict() const;
 };
 
-/// In the order found. A scene that is in no submission is put down to the first folder of its short path.
+/// Groups the results by student, in the order found. For a scene that is in no submission, the first folder
+/// of its short path stands for the student.
 std::vector<StudentResult> by_student(std::span<const SceneResult> results);
 
 bool has_submissions(std::span<const SceneResult> results);
 
-/// "200 students: 188 passed (31 with warnings), 12 failed".
+/// Returns a line such as "200 students: 188 passed (31 with warnings), 12 failed".
 std::string students_summary(std::span<const StudentResult> students, bool strict);
 
 } // namespace glibview

@@ -6,21 +6,25 @@ namespace glibview {
 
 /// What moving one control does to the picture.
 struct ControlTrial {
-    double effect = 0;     ///< The greatest share of the pixels that differ between two of its values.
-    std::string condition; ///< "uNoiseAmp = 1", if it needed that for so great an effect.
-    std::vector<std::string> values; ///< Of the strip's stills.
+    /// The greatest fraction of the pixels that differ between two of the control's values.
+    double effect = 0;
+    /// What else had to be set for this effect, such as "uNoiseAmp = 1". It is usually empty.
+    std::string condition;
+    std::vector<std::string> values; ///< The control's value in each picture of the strip.
     std::string strip;               ///< A data: URL, if pictures were asked for.
 };
 
 struct ControlTrials {
     std::map<ParameterKey, ControlTrial> by_control;
-    Status completed;      ///< Says what was left untried.
-    Diagnostics cut_loops; ///< An error for each loop that was cut, with the values that did it.
+    Status completed; ///< A failure if the sweep stopped early. Its message says why.
+    /// An error for each loop that a loop guard stopped, with the values that caused it.
+    Diagnostics cut_loops;
 };
 
-/// Draws each control across its range: with the others at their values, then with each other at either end,
-/// then later in the Timer's period, and then with all that are at 0 turned up. One that has still done
-/// nothing is tried with the others in combination. It starts no more pictures after `seconds`.
+/// Measures each control by drawing the scene across its range. The other controls first keep their values,
+/// then each is set to either end of its range, then the clock is moved on, and then all that are 0 are
+/// raised. A control that has still done nothing is tried with combinations of the others. No more pictures
+/// are started once the engine has worked for `seconds`.
 ControlTrials try_controls(OpenScene& open, double seconds, bool with_strips);
 
 } // namespace glibview

@@ -10,19 +10,19 @@ namespace {
 
 /// Checks one scene after another in one engine, since starting a driver takes longer than a small scene
 /// does.
-class Worker {
+class CheckWorker {
 public:
-    Worker(const GradingOptions& options, std::size_t cores) : options_(options) {
+    CheckWorker(const GradingOptions& options, std::size_t cores) : options_(options) {
         invocation_.shares_errors = false;
-        // Left alone, Mesa's software renderer starts a thread for every core in every worker.
+        // By default, Mesa's software renderer starts a thread for every core in every worker.
         if (std::getenv("LP_NUM_THREADS") == nullptr)
             invocation_.environment["LP_NUM_THREADS"] = std::to_string(cores);
     }
 
-    Worker(const Worker&) = delete;
-    Worker& operator=(const Worker&) = delete;
+    CheckWorker(const CheckWorker&) = delete;
+    CheckWorker& operator=(const CheckWorker&) = delete;
 
-    ~Worker() {
+    ~CheckWorker() {
         if (engine_)
             engine_->shut_down();
     }
@@ -38,7 +38,8 @@ public:
         SceneResult result = check_scene(*engine_, scene, options_);
         using enum engine::Breakdown::Kind;
         const bool has_reset_gpu = engine_->has_failed_with(gpu_reset);
-        // No student is to fail for a busy machine, or for what another's scene has done to the driver.
+        // A student must not fail because the machine was busy, or because another student's scene has upset
+        // the driver.
         const bool deserves_retry = has_reset_gpu || engine_->has_failed_with(crash) ||
                                     (engine_->failure() && result.verdict >= Verdict::error);
         if (engine_->failure())
@@ -58,7 +59,8 @@ std::vector<SceneResult> check_in_workers(std::span<const FoundScene> scenes, co
                                           const CheckListener& listener) {
     const std::size_t cores = usable_processors();
     const auto make_checker = [&](std::size_t others) -> SceneChecker {
-        const auto worker = std::make_shared<Worker>(options, std::max<std::size_t>(cores / (others + 1), 1));
+        const auto worker =
+            std::make_shared<CheckWorker>(options, std::max<std::size_t>(cores / (others + 1), 1));
         return [worker, scenes](std::size_t scene) { return worker->check(scenes[scene]); };
     };
     return run_checks({scenes.size(), options.jobs.value_or(cores), make_checker}, listener);

@@ -44,7 +44,7 @@ TEST_F(Careful, ASlowFrameTimesOut) {
     EXPECT_FALSE(std::filesystem::exists(folder / "a1.png"));
 }
 
-TEST_F(Careful, RenderSparesTheScenesOwnFiles) {
+TEST_F(Careful, RenderNeverOverwritesTheScenesOwnFiles) {
     ASSERT_TRUE(run_glibview({"render", "ball.glib", "-o", "skin-1.bmp"}, folder.path()).succeeded());
     const std::string skin = folder.read("skin-1.bmp");
     folder.write("ball.glib", "Background 1 0 0\nTexture2D 5 skin-1.bmp\n" + folder.read("ball.glib"));

@@ -25,7 +25,7 @@ protected:
         return run_glibview(arguments, folder.path());
     }
 
-    /// "path status" for each scene.
+    /// Returns "path status" for each scene.
     static std::vector<std::string> statuses(const ProcessResult& result) {
         std::vector<std::string> lines;
         const json scenes = json::parse(result.output).at("scenes");
@@ -201,7 +201,7 @@ TEST_F(Check, UsersTextInTheReportStaysText) {
         EXPECT_THAT(page, HasSubstr(text));
 }
 
-TEST_F(Check, FollowsLinksButNotRoundALoop) {
+TEST_F(Check, FollowsLinksButNotInACycle) {
     folder.write("in/real/a.glib", ball);
     folder.write("elsewhere/b.glib", ball);
     folder.write("outside.glib", ball);

@@ -32,7 +32,7 @@ protected:
             folder.write(parent + "/" + name, bytes);
     }
 
-    /// "student id status" for each row of the CSV.
+    /// Runs `check`, and returns "student id status" for each row of the CSV.
     std::vector<std::string> check(std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(), {"check", "--json", "--jobs=1", "--csv=grades.csv"});
         ran = run_glibview(arguments, folder.path());

@@ -217,7 +217,7 @@ TEST_F(Class, TheInstructorsSceneRunsEachStudentsShaders) {
     EXPECT_THAT(check({"class", "--scene=mine/p1.glib", "--assets=mine"}), testing::Contains("cy  error"));
 }
 
-TEST_F(Class, AnOutputThatCannotBeWrittenFailsFirstAndSparesTheDownload) {
+TEST_F(Class, AnOutputThatCannotBeWrittenFailsFirstAndLeavesTheDownloadAlone) {
     const std::string zip = zip_of({{"a.glib", "Sphre"}});
     folder.write("all.zip", zip);
     for (const char* output : {"--csv=all.zip", "--csv=gone/a.csv", "--scene=gone.glib"}) {

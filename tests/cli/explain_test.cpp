@@ -1,4 +1,4 @@
-// Each test puts one slip into a scene that works, and expects its reason.
+// Each test puts one mistake into a scene that works, and expects the diagnostic that explains it.
 
 #include "support/program.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::map<std::string, std::string>& sound_files() {
+const std::map<std::string, std::string>& correct_files() {
     static const std::map<std::string, std::string> files{
         {"a.glib", R"(WindowSize 60 60
 Background 0 0 0
@@ -54,7 +54,7 @@ void main() {
         {"g.vert", "#version 400 compatibility\nvoid main() { gl_Position = gl_ModelViewProjectionMatrix * "
                    "gl_Vertex; }\n"},
         {"g.frag", "#version 400 compatibility\nvoid main() { gl_FragColor = vec4(1., .5, 0., 1.); }\n"},
-        // Its indices are constant, since Mesa 25.0 misreads others here.
+        // This shader's indices are constant, since Mesa 25.0 misreads others here.
         {"g.geom", R"(#version 400 compatibility
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;
@@ -92,11 +92,11 @@ void main() {
 class Explain : public testing::Test {
 protected:
     Explain() {
-        for (const auto& [name, text] : sound_files())
+        for (const auto& [name, text] : correct_files())
             folder.write(name, text);
     }
 
-    void slip(const std::string& file, std::string_view from, std::string_view to) const {
+    void mistake(const std::string& file, std::string_view from, std::string_view to) const {
         std::string text = folder.read(file);
         folder.write(file, text.replace(text.find(from), from.size(), to));
     }
@@ -110,7 +110,7 @@ protected:
         return nlohmann::json::parse(run(options).output).at("scenes").at(0);
     }
 
-    /// "file:line: severity: message" for each with that code.
+    /// Returns "file:line: severity: message" for each diagnostic with that code.
     static std::string said(const nlohmann::json& scene, const std::string& code) {
         std::string text;
         for (const nlohmann::json& found : scene.at("diagnostics")) {
@@ -143,9 +143,9 @@ protected:
     ScratchFolder folder;
 };
 
-struct Slip {
+struct Mistake {
     const char* name;
-    const char* file; ///< Its first letter names the scene.
+    const char* file; ///< The first letter of the file's name is the scene's name.
     const char* from;
     const char* to;
     const char* code;
@@ -153,11 +153,12 @@ struct Slip {
     const char* words;
 };
 
-void PrintTo(const Slip& slip, std::ostream* stream) { // NOLINT(readability-identifier-naming): GoogleTest's.
-    *stream << slip.name;
+void PrintTo(const Mistake& mistake,
+             std::ostream* stream) { // NOLINT(readability-identifier-naming): GoogleTest's.
+    *stream << mistake.name;
 }
 
-constexpr auto slips = std::to_array<Slip>({
+constexpr auto mistakes = std::to_array<Mistake>({
     {"Behind", "a.glib", "Sphere", "Translate 0 0 9\nSphere", "out-of-view", "a.glib:9",
      "behind the eye, by 5.9"},
     {"Left", "a.glib", "Sphere", "Translate -40 0 0\nSphere", "out-of-view", "a.glib:9", "to the left"},
@@ -214,11 +215,11 @@ constexpr auto slips = std::to_array<Slip>({
      "3 vertices, and a quad needs 4"},
 });
 
-class ExplainSlip : public Explain, public testing::WithParamInterface<Slip> {};
+class ExplainMistake : public Explain, public testing::WithParamInterface<Mistake> {};
 
-TEST_P(ExplainSlip, IsFoundAtItsLine) {
-    const Slip& given = GetParam();
-    slip(given.file, given.from, given.to);
+TEST_P(ExplainMistake, IsFoundAtItsLine) {
+    const Mistake& given = GetParam();
+    mistake(given.file, given.from, given.to);
     const nlohmann::json scene = check(given.file[0] + std::string(".glib"));
     EXPECT_THAT(
         said(scene, given.code),
@@ -226,33 +227,34 @@ TEST_P(ExplainSlip, IsFoundAtItsLine) {
         << scene.at("diagnostics").dump(2);
 }
 
-INSTANTIATE_TEST_SUITE_P(Explain, ExplainSlip, testing::ValuesIn(slips), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Explain, ExplainMistake, testing::ValuesIn(mistakes),
+                         testing::PrintToStringParamName());
 
 TEST_F(Explain, StripsThatAreTooShortDoNotCrashTheDriver) {
-    slip("g.glib", "QuadXY 0 1 1 1", "Sphere");
-    slip("g.geom", "EmitVertex();", "EmitVertex(); EndPrimitive();");
+    mistake("g.glib", "QuadXY 0 1 1 1", "Sphere");
+    mistake("g.geom", "EmitVertex();", "EmitVertex(); EndPrimitive();");
     EXPECT_EQ(check("g.glib").at("status"), "warning");
 }
 
 TEST_F(Explain, FrameFindsAShapeThatTheClockHasMoved) {
-    slip("a.glib", "Sphere", "Translate $(50 * Timer) 0 0\nSphere");
+    mistake("a.glib", "Sphere", "Translate $(50 * Timer) 0 0\nSphere");
     EXPECT_FALSE(render(folder / "a.glib", {"--time=5", "--frame"}).is_one_color());
 }
 
-TEST_F(Explain, SoundScenesGetNoWord) {
+TEST_F(Explain, CorrectScenesGetNoDiagnostic) {
     for (const char* scene : {"a.glib", "g.glib", "t.glib"})
         EXPECT_EQ(check(scene).at("diagnostics"), nlohmann::json::array()) << scene;
 }
 
-TEST_F(Explain, BlackThatIsAskedForOnWhiteGetsNoWord) {
-    slip("a.glib", "Background 0 0 0", "Background 1 1 1");
-    slip("a.frag", "vec4(color, uAlpha)", "vec4(0., 0., 0., uAlpha)");
+TEST_F(Explain, BlackThatIsAskedForOnWhiteGetsNoDiagnostic) {
+    mistake("a.glib", "Background 0 0 0", "Background 1 1 1");
+    mistake("a.frag", "vec4(color, uAlpha)", "vec4(0., 0., 0., uAlpha)");
     EXPECT_EQ(said(check("a.glib"), "all-black"), "");
 }
 
 TEST_F(Explain, WhatShowsAtOtherTimesIsOnlyANote) {
-    slip("a.frag", "uniform float uAlpha;", "uniform float uAlpha, Timer;");
-    slip("a.frag", "*= shade", "*= shade * Timer");
+    mistake("a.frag", "uniform float uAlpha;", "uniform float uAlpha, Timer;");
+    mistake("a.frag", "*= shade", "*= shade * Timer");
     EXPECT_THAT(said(check("a.glib"), "all-black"),
                 testing::AllOf(HasSubstr(": note: "), HasSubstr("other times")));
 }
@@ -266,16 +268,16 @@ TEST_F(Explain, RenderSaysItTooAndStillWritesThePicture) {
 }
 
 TEST_F(Explain, RenderNamesAProgramThatShowsNothingInAGoodPicture) {
-    slip("a.glib", "12 12", "12 12\nVertex g.vert\nFragment g.frag\nProgram Q\nQuadXY 7");
+    mistake("a.glib", "12 12", "12 12\nVertex g.vert\nFragment g.frag\nProgram Q\nQuadXY 7");
     EXPECT_THAT(run({"render", "a.glib", "-o", "a.png"}).errors,
                 HasSubstr("a.glib:12:1: warning: Program Q shows nothing"));
 }
 
 TEST_F(Explain, CountsFollowEachShapeDownThePipeline) {
     // The first square has 30 x 30 pixels, and loses the left 10 columns. The second covers its top half.
-    slip("g.frag", "void main() {", "void main() { if (gl_FragCoord.x < 25.) discard;");
-    slip("g.glib", "QuadXY 0 1 1 1",
-         "QuadXY 0 1 1 1\nTranslate 0 1 1\nQuadXY 0 1 1 1\nTranslate 9 0 0\nQuadXY 0 1 1 1");
+    mistake("g.frag", "void main() {", "void main() { if (gl_FragCoord.x < 25.) discard;");
+    mistake("g.glib", "QuadXY 0 1 1 1",
+            "QuadXY 0 1 1 1\nTranslate 0 1 1\nQuadXY 0 1 1 1\nTranslate 9 0 0\nQuadXY 0 1 1 1");
     const nlohmann::json shapes = check("g.glib").at("shapes");
     nlohmann::json first{{"line", 8},        {"command", "QuadXY 0 1 1 1"},
                          {"program", "G"},   {"vertices", 4},
@@ -334,7 +336,7 @@ TEST_F(Explain, ProbeRefusesAStageThatIsMissingOrUnknown) {
                 HasSubstr("tess-control"));
 }
 
-TEST_F(Explain, ShowPaintsAVertexOrTessellationVariable) {
+TEST_F(Explain, ShowDisplaysAVertexOrTessellationVariable) {
     // The pixel's centre is 5.5 of the triangle's 30 from its left, and 10.5 from its bottom.
     const std::vector<std::string> options{"--range", "0,1", "--no-legend", "--show"};
     const auto shown = [&](const std::string& name) {
@@ -343,7 +345,7 @@ TEST_F(Explain, ShowPaintsAVertexOrTessellationVariable) {
         return render(folder / "t.glib", all).at(20, 25);
     };
     EXPECT_LE(color_distance(shown("weights"), as_bytes(glm::vec3(14, 5.5, 10.5) / 30.F)), 2);
-    slip("g.vert", "{ ", "{ vec3 place = .5 * gl_Vertex.xyz + .5; ");
+    mistake("g.vert", "{ ", "{ vec3 place = .5 * gl_Vertex.xyz + .5; ");
     EXPECT_LE(color_distance(shown("place"), as_bytes(glm::vec3(5.5, 10.5, 15) / 30.F)), 2);
 }
 

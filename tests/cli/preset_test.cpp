@@ -31,7 +31,7 @@ TEST_F(Presets, GiveTheViewTheValuesAndTheClock) {
     EXPECT_EQ(picture.at(8, 8), glm::ivec3(255));
 }
 
-TEST_F(Presets, YieldToOtherOptions) {
+TEST_F(Presets, AreOverriddenByOtherOptions) {
     EXPECT_EQ(render(scene, {"--preset=Close up", "--set=uLevel=1", "--time=0"}).at(4, 4),
               glm::ivec3(255, 255, 0));
 }
@@ -42,7 +42,7 @@ TEST_F(Presets, SetVariablesEvenThoseThatALoopIsMadeFrom) {
                            "For i 1 $rows\nQuadXY 0 .25\nTranslate 0 .5 0\nEndFor\n"
                            "#+ Preset two\n#+ PresetValue rows = 2\n#+ PresetValue uLevel = 1\n"
                            "#+ PresetValue uColor = 0 1 0 1\n");
-    // Under --strict, since the preset sets what nothing else does.
+    // The run uses --strict, since the preset sets a uniform that nothing else sets.
     EXPECT_EQ(render(scene, {"--preset=two", "--strict"}).at(8, 12), glm::ivec3(255, 255, 0));
     const Pixels one_row = render(scene, {"--preset=two", "--set=rows=1"});
     EXPECT_EQ(one_row.at(8, 8), glm::ivec3(255, 255, 0));

@@ -49,7 +49,7 @@ protected:
         return answer;
     }
 
-    /// The last in the text.
+    /// Returns the last value with that name in the shader's text.
     static nlohmann::json value_of(const nlohmann::json& answer, const std::string& name) {
         nlohmann::json found;
         for (const nlohmann::json& value : answer.at("values")) {

@@ -11,7 +11,7 @@ using testing::IsEmpty;
 
 class ProbedValues : public Probing {
 protected:
-    /// "line name value", with " xN" if it had several.
+    /// Returns "line name value" for each value, with " xN" if the line ran several times.
     std::vector<std::string> values_in(const std::string& shader,
                                        const std::vector<std::string>& options = {}) {
         write_shader(shader);

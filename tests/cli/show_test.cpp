@@ -56,7 +56,7 @@ TEST_F(Show, AVectorIsRedAndGreenAndItsPartsCanBeChosen) {
     EXPECT_EQ(show({"--show", "turn[1]"}).at(3, 15), glm::ivec3(51, 255, 0));
 }
 
-TEST_F(Show, NanAndInfinityAreMarkedOnRequestAndNeverSpoilTheRange) {
+TEST_F(Show, NanAndInfinityAreMarkedOnRequestAndNeverAffectTheRange) {
     const Pixels plain = show({"--show", "root"});
     EXPECT_EQ(plain.at(0, 8), glm::ivec3(0));
     EXPECT_EQ(plain.at(15, 4), highest);
@@ -65,7 +65,7 @@ TEST_F(Show, NanAndInfinityAreMarkedOnRequestAndNeverSpoilTheRange) {
     EXPECT_EQ(marked.at(8, 3), infinity_mark);
 }
 
-TEST_F(Show, WithNoVariableAFaultInTheColourIsToldFromOneOnTheWay) {
+TEST_F(Show, WithNoVariableANanInTheColourDiffersFromOneInAVariable) {
     const Pixels picture = show({"--show-nan"});
     EXPECT_EQ(picture.at(0, 14), nan_mark);
     EXPECT_EQ(picture.at(0, 8), glm::ivec3(150, 60, 170));

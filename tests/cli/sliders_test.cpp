@@ -49,7 +49,7 @@ TEST_F(Class, AVariableIsTriedInExpressionsAndInShaders) {
     EXPECT_THAT(folder.read("r/index.html"), HasSubstr("<h4>Variables</h4>"));
 }
 
-TEST_F(Class, AValueThatCannotBeDrawnIsPassedOver) {
+TEST_F(Class, AValueThatCannotBeDrawnIsSkipped) {
     folder.write("a.glib", camera + "Variable size <0 1 2>\nScale $(1 / size)\nSphere .5\n");
     check({"a.glib", "--sliders"});
     EXPECT_GT(scenes[0]["parameters"][0]["effect"], 0.1);

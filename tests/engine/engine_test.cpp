@@ -10,7 +10,7 @@ namespace {
 
 using testing::ElementsAre;
 
-class Asking : public testing::Test {
+class EngineRequests : public testing::Test {
 protected:
     template <class Asked>
     Result<typename Asked::Answer> ask(const Asked& request) {
@@ -28,7 +28,7 @@ protected:
     Engine engine{disk()};
 };
 
-TEST_F(Asking, TheLastGoodSceneOutlastsBadOnes) {
+TEST_F(EngineRequests, TheLastGoodSceneOutlastsBadOnes) {
     const Prepared red = open("void main() { gl_FragColor = vec4(1., 0., 0., 1.); }");
     const Prepared bad = open("void main() { gl_FragColor = oops; }");
     EXPECT_FALSE(open("void main() { gl_FragColor = worse; }").is_good);
@@ -40,7 +40,7 @@ TEST_F(Asking, TheLastGoodSceneOutlastsBadOnes) {
     EXPECT_FALSE(ask(PaintFrame{one_pixel(red)}));
 }
 
-TEST_F(Asking, AFirstFrameHasNoTime) {
+TEST_F(EngineRequests, AFirstFrameHasNoTime) {
     const Prepared scene = open("void main() { gl_FragColor = vec4(1.); }");
     EXPECT_FALSE(ask(DrawFrame{one_pixel(scene)})->milliseconds);
     const auto start = std::chrono::steady_clock::now();
@@ -50,7 +50,7 @@ TEST_F(Asking, AFirstFrameHasNoTime) {
     EXPECT_LE(milliseconds.value_or(HUGE_VAL), whole.count());
 }
 
-TEST_F(Asking, UniformsAreToldFromVariables) {
+TEST_F(EngineRequests, UniformsAreDistinguishedFromVariables) {
     const Prepared scene = open("#version 330 compatibility\nuniform float uK = .5;\nvoid main() {\n"
                                 "float x = gl_FragCoord.x;\nx *= uK;\ngl_FragColor = vec4(x); }");
     EXPECT_THAT(scene.initial_values, ElementsAre(testing::Pair(testing::_, Value{0.5})));

@@ -8,9 +8,9 @@
 namespace glibview::engine::local_engine_test {
 namespace {
 
-class InThePage : public testing::Test {
+class LocalEngineTest : public testing::Test {
 protected:
-    InThePage() { files.write("a.frag", "void main() { gl_FragColor = vec4(1., 0., 0., 1.); }"); }
+    LocalEngineTest() { files.write("a.frag", "void main() { gl_FragColor = vec4(1., 0., 0., 1.); }"); }
 
     void run_tasks() {
         while (!tasks.empty()) {
@@ -21,9 +21,9 @@ protected:
 
     SceneId open() {
         engine->ask(ReadScene{.path = "a.frag"});
-        auto prepared = engine->ask(PrepareScene());
+        auto compiled = engine->ask(PrepareScene());
         run_tasks();
-        return (*prepared.take().value()).id;
+        return (*compiled.take().value()).id;
     }
 
     MemoryFiles files;
@@ -33,7 +33,7 @@ protected:
         files, [this] { ++wakes; }, [this](std::function<void()> task) { tasks.push_back(std::move(task)); });
 };
 
-TEST_F(InThePage, AnAnswerComesOnlyBetweenEvents) {
+TEST_F(LocalEngineTest, AnAnswerComesOnlyBetweenEvents) {
     auto drawn = engine->ask(DrawFrame{{open(), {}}});
     wakes = 0;
     EXPECT_FALSE(drawn.take());
@@ -44,7 +44,7 @@ TEST_F(InThePage, AnAnswerComesOnlyBetweenEvents) {
     EXPECT_THAT(drawn.take().value()->image.data, testing::ElementsAre(255, 0, 0, 255));
 }
 
-TEST_F(InThePage, AnAbandonedEngineAnswersNothingAndTheNextKnowsNoScene) {
+TEST_F(LocalEngineTest, ATerminatedEngineAnswersNothingAndTheNextKnowsNoScene) {
     const DrawFrame request{{open(), {}}};
     auto dropped = engine->ask(request);
     engine->abandon();
@@ -55,7 +55,7 @@ TEST_F(InThePage, AnAbandonedEngineAnswersNothingAndTheNextKnowsNoScene) {
     EXPECT_EQ(later.take().value().error(), "the scene is no longer open");
 }
 
-TEST_F(InThePage, AnAnimationGoesOnFromItsOwnFrameAfterItIsExamined) {
+TEST_F(LocalEngineTest, AnAnimationGoesOnFromItsOwnFrameAfterADebugRedraw) {
     files.write("a.glib", "Animate\nAtomicCounterBuffer 1 1 0\nFragment a.frag\nProgram "
                           "P\nScreenQuad\nPrintAtomicCounterBuffer 1 0 0\n");
     files.write("a.frag",
@@ -64,28 +64,28 @@ TEST_F(InThePage, AnAnimationGoesOnFromItsOwnFrameAfterItIsExamined) {
     engine->ask(ReadScene{.path = "a.glib"});
     auto preparing = engine->ask(PrepareScene());
     run_tasks();
-    const Prepared prepared = *preparing.take().value();
-    if (!prepared.driver.has.compute)
+    const Prepared compiled = *preparing.take().value();
+    if (!compiled.driver.has.compute)
         GTEST_SKIP() << "it needs OpenGL 4.3";
-    const Shot shot{prepared.id, {.size = {2, 2}}};
-    engine->ask(DrawFrame{shot});
-    engine->ask(ExplainFrame{shot, true});
-    auto next = engine->ask(DrawFrame{shot, TextureStep::advance});
+    const Shot frame_request{compiled.id, {.size = {2, 2}}};
+    engine->ask(DrawFrame{frame_request});
+    engine->ask(ExplainFrame{frame_request, true});
+    auto next = engine->ask(DrawFrame{frame_request, TextureStep::advance});
     run_tasks();
     EXPECT_THAT(next.take().value()->printed, testing::ElementsAre("buffer 1, counter 0: 8"));
 }
 
-/// From that many questions on, until another context is made.
-void imitate_reset_after(int questions) {
+/// Makes the driver report a reset of the GPU after that many queries, until another context is made.
+void imitate_reset_after(int queries) {
     static int left = 0;
-    left = questions;
+    left = queries;
     GLAD_GL_ARB_robustness = 1;
     glad_glGetGraphicsResetStatusARB = []() -> GLenum {
         return left-- > 0 ? GL_NO_ERROR : GL_UNKNOWN_CONTEXT_RESET_ARB;
     };
 }
 
-TEST_F(InThePage, OnlyAResetDuringAFrameIsBlamedOnTheScene) {
+TEST_F(LocalEngineTest, OnlyAResetDuringAFrameIsBlamedOnTheScene) {
     for (const bool is_between_requests : {true, false}) {
         auto drawn = engine->ask(DrawFrame{{open(), {}}});
         imitate_reset_after(is_between_requests ? 0 : 1);
@@ -98,7 +98,7 @@ TEST_F(InThePage, OnlyAResetDuringAFrameIsBlamedOnTheScene) {
     EXPECT_TRUE(drawn.take().value());
 }
 
-TEST_F(InThePage, WhatIsScheduledMayOutliveIt) {
+TEST_F(LocalEngineTest, AScheduledTaskMayOutliveTheEngine) {
     engine->ask(ReadScene{.path = "a.frag"});
     engine.reset();
     run_tasks();

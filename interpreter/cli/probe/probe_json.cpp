@@ -17,12 +17,12 @@ ProbeJson number_json(double number, glsl::BaseType base) {
         return number != 0;
     if (base == glsl::BaseType::integer || base == glsl::BaseType::unsigned_integer)
         return static_cast<std::int64_t>(number);
-    if (!std::isfinite(
-            number)) // JSON has no such numbers; Python's float() and JavaScript's Number() read these.
+    // JSON has no NaN or infinity. Python's float() and JavaScript's Number() can read these strings.
+    if (!std::isfinite(number))
         return std::isnan(number) ? "NaN" : number > 0 ? "Infinity" : "-Infinity";
     if (base == glsl::BaseType::double_)
         return number;
-    // The shortest digits that give the float back: 0.1, and not 0.10000000149.
+    // Use the shortest digits that give the float back: 0.1, and not 0.10000000149.
     return parse_number(fmt::format("{}", static_cast<float>(number))).value_or(number);
 }
 

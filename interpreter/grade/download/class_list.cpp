@@ -11,9 +11,9 @@
 namespace glibview {
 namespace {
 
-constexpr int most_wrappers = 4;
+constexpr int max_wrapper_depth = 4;
 
-/// The text of a small file of the platform's own; empty if there is none.
+/// Returns the text of a small file that the platform has added, or an empty string if it cannot be read.
 std::string text_of_entry(const LevelEntry& entry, Unpacker& unpacker) {
     if (entry.is_folder || entry.files.front().link || entry.files.front().stored.size > limits::zip_bytes)
         return "";
@@ -21,7 +21,8 @@ std::string text_of_entry(const LevelEntry& entry, Unpacker& unpacker) {
     return text ? std::move(*text) : "";
 }
 
-/// Blackboard starts each name with the assignment's title. That and the user name may both have underscores.
+/// Blackboard starts each name with the assignment's title. Both the title and the user name may have
+/// underscores, so the title is found as the prefix that all the names share.
 std::size_t length_of_title(const Level& level) {
     std::optional<std::string_view> title;
     for (const LevelEntry& entry : level.entries) {
@@ -35,10 +36,10 @@ std::size_t length_of_title(const Level& level) {
     return title.value_or("").size();
 }
 
-/// Puts the entries of one level into the shares of their students.
-class LevelSharing {
+/// Assigns the entries of one directory level to their students.
+class StudentGrouper {
 public:
-    LevelSharing(const Level& level, ClassRules rules, Unpacker& unpacker, ClassList& list)
+    StudentGrouper(const Level& level, ClassRules rules, Unpacker& unpacker, ClassList& list)
         : level_(level), rules_(rules), unpacker_(unpacker), list_(list) {
         for (const LevelEntry& entry : level.entries) {
             if (entry.name == gradescope_roster_name)
@@ -50,8 +51,8 @@ public:
             title_length_ = length_of_title(level);
     }
 
-    /// `is_wrapper` says that the class lies deeper, so that a folder here is a student's only if it has a
-    /// scene.
+    /// `is_wrapper` says that the class is at a deeper level, so that a folder here is a student's only if it
+    /// has a scene.
     void add(const LevelEntry& entry, bool is_wrapper) {
         const bool is_index = level_.platform != nullptr && entry.name == level_.platform->index_file;
         const bool takes_any_folder = rules_.is_a_class || (!level_.is_download && !is_wrapper);
@@ -72,8 +73,8 @@ public:
     void finish() && {
         for (const std::string& zip : level_.unpacked)
             note(zip, "this zip has been unpacked here, so its files are checked only once");
-        for (auto& [folder, share] : shares_)
-            list_.shares.push_back(std::move(share));
+        for (auto& [folder, handed_in] : by_folder_)
+            list_.shares.push_back(std::move(handed_in));
     }
 
 private:
@@ -95,7 +96,7 @@ private:
     void add_unnamed(const LevelEntry& entry) {
         const Path name = to_path(entry.name);
         const HandedIn empty{{{entry.is_folder ? entry.name : to_utf8(name.stem())}}, level_.path / name};
-        std::vector<Upload>& uploads = shares_.try_emplace(entry.name, empty).first->second.attempts[""];
+        std::vector<Upload>& uploads = by_folder_.try_emplace(entry.name, empty).first->second.attempts[""];
         for (const HeldFile& file : entry.files)
             uploads.push_back({file});
     }
@@ -103,22 +104,22 @@ private:
     void add_named(const LevelEntry& entry, const PlatformName& named) {
         const Platform& platform = *named.platform;
         const bool is_own_folder = entry.is_folder && named.own_name.empty() && named.attempt.empty();
-        const auto [place, is_new] = shares_.try_emplace(named.folder);
-        HandedIn& share = place->second;
-        if (is_new || share.students.front().id.empty()) {
+        const auto [place, is_new] = by_folder_.try_emplace(named.folder);
+        HandedIn& handed_in = place->second;
+        if (is_new || handed_in.students.front().id.empty()) {
             const std::string user = named.student.name.substr(title_length_);
-            share.students = {platform.has_receipts ? Student{user, user} : named.student};
-            share.path = level_.path / to_path(is_own_folder ? entry.name : named.folder);
+            handed_in.students = {platform.has_receipts ? Student{user, user} : named.student};
+            handed_in.path = level_.path / to_path(is_own_folder ? entry.name : named.folder);
         }
         if (const auto listed = roster_.find(entry.name); listed != roster_.end())
-            share.students = listed->second;
-        share.is_late = share.is_late || named.is_late;
-        share.has_renamed_uploads = platform.renames_uploads;
-        std::vector<Upload>& uploads = share.attempts[named.attempt];
+            handed_in.students = listed->second;
+        handed_in.is_late = handed_in.is_late || named.is_late;
+        handed_in.has_renamed_uploads = platform.renames_uploads;
+        std::vector<Upload>& uploads = handed_in.attempts[named.attempt];
         if (!entry.is_folder && named.own_name.empty()) {
             const auto student = parse_receipt(text_of_entry(entry, unpacker_));
             if (student && named.folder.ends_with("_" + student->id))
-                share.students = {*student};
+                handed_in.students = {*student};
             return;
         }
         for (HeldFile file : entry.files) {
@@ -133,9 +134,9 @@ private:
     Unpacker& unpacker_;
     ClassList& list_;
     Roster roster_;
-    std::set<std::string> named_students_; ///< Their folders.
+    std::set<std::string> named_students_; ///< The folders of the students who have a platform's names.
     std::size_t title_length_ = 0;
-    std::map<std::string, HandedIn> shares_; ///< By folder.
+    std::map<std::string, HandedIn> by_folder_; ///< Each student's uploads, by the student's folder.
 };
 
 /// Finds the levels that have students, from the top down.
@@ -143,7 +144,7 @@ class ClassSearch {
 public:
     ClassSearch(ClassRules rules, Unpacker& unpacker) : rules_(rules), unpacker_(unpacker) {}
 
-    /// Where the names say that there is a class: here, or in some of this level's folders and zips.
+    /// Finds a class by the platform's file names, at this level or inside its folders and zips.
     std::optional<ClassList> by_names(const Level& level, int depth) {
         ClassList list;
         std::set<const LevelEntry*> classes;
@@ -154,7 +155,7 @@ public:
                                    : std::nullopt;
             auto found = inner ? by_names(*inner, depth + 1) : std::nullopt;
             if (inner && !found && is_class_name(entry.name) && has_student_folders(*inner, unpacker_))
-                found = shared_out(*inner);
+                found = grouped_by_student(*inner);
             if (found && (found->shares.size() > 1 || !is_part_of_project(level, entry))) {
                 classes.insert(&entry);
                 append(list, std::move(*found));
@@ -166,14 +167,15 @@ public:
         const bool is_wrapper = list.shares.size() > others;
         if (!is_wrapper && !level.is_download)
             return std::nullopt;
-        append(list, shared_out(level, classes, !level.is_download));
+        append(list, grouped_by_student(level, classes, !level.is_download));
         return list;
     }
 
-    /// Where there is a folder or a zip for each student: here, or in the only one that holds any work.
+    /// Finds a class by its having a folder or a zip for each student. It looks at this level, and then
+    /// inside the only entry that holds any work.
     std::optional<ClassList> by_folders(const Level& level, int depth) {
         if (has_student_folders(level, unpacker_))
-            return shared_out(level);
+            return grouped_by_student(level);
         const LevelEntry* only = only_project(level);
         const auto inner =
             only != nullptr && may_wrap_a_class(level, *only, depth) && !is_part_of_project(level, *only)
@@ -181,24 +183,24 @@ public:
                 : std::nullopt;
         auto found = inner ? by_folders(*inner, depth + 1) : std::nullopt;
         if (found)
-            append(*found, shared_out(level, {only}, true));
+            append(*found, grouped_by_student(level, {only}, true));
         return found;
     }
 
-    ClassList shared_out(const Level& level, const std::set<const LevelEntry*>& classes = {},
-                         bool is_wrapper = false) {
+    ClassList grouped_by_student(const Level& level, const std::set<const LevelEntry*>& classes = {},
+                                 bool is_wrapper = false) {
         ClassList list;
-        LevelSharing sharing(level, rules_, unpacker_, list);
+        StudentGrouper grouper(level, rules_, unpacker_, list);
         for (const LevelEntry& entry : level.entries) {
             if (!classes.contains(&entry))
-                sharing.add(entry, is_wrapper);
+                grouper.add(entry, is_wrapper);
         }
-        std::move(sharing).finish();
+        std::move(grouper).finish();
         return list;
     }
 
-    /// The one folder or zip that holds work; null if there are more, or none. With no work anywhere, it is
-    /// the only entry.
+    /// Returns the only folder or zip that holds work, or null if there is not exactly one. If a level has a
+    /// single folder or zip and nothing else, that is returned even without work.
     static const LevelEntry* only_project(const Level& level) {
         const auto is_project = [&](const LevelEntry& entry) {
             return entry.is_container() && (entry.holds_work || level.entries.size() == 1);
@@ -212,7 +214,7 @@ private:
     static bool may_wrap_a_class(const Level& level, const LevelEntry& entry, int depth) {
         const bool may_hold_students =
             entry.holds_work || level.entries.size() == 1 || is_class_name(entry.name);
-        return depth < most_wrappers && entry.is_container() && !entry.named && may_hold_students &&
+        return depth < max_wrapper_depth && entry.is_container() && !entry.named && may_hold_students &&
                (entry.may_be_a_student() || is_project_part_name(entry.name));
     }
 
@@ -249,27 +251,29 @@ std::optional<ClassList> find_class(const Path& path, const std::vector<HeldFile
 
     ClassSearch search(rules, unpacker);
     auto list = search.by_names(top, 0);
-    // Told that a folder is a class, we take its only folder for a student's. A zip often has one round all.
+    // If the user says that a folder is a class, its only subfolder is a student's. A zip is different, since
+    // it often has one folder that wraps everything.
     if (!list && (!rules.is_a_class || is_zip)) {
         list = search.by_folders(top, 0);
         const LevelEntry* only = ClassSearch::only_project(top);
-        // A student's zip often has one folder round all, and is named after the student. A class of one is
-        // mostly a folder.
+        // A student's zip often has one folder that wraps everything, and the zip is named after the student.
+        // A class of one student is usually a folder.
         const bool is_alone =
             top.loose_work() == 0 && std::ranges::count_if(top.entries, &LevelEntry::is_container) == 1;
         const bool has_one_student = only != nullptr && only->may_be_a_student() && !is_zip && is_alone;
         const bool is_called_a_class =
             is_class_name(name) && std::ranges::any_of(top.entries, &LevelEntry::may_be_a_student);
         if (!list && (has_one_student || is_called_a_class))
-            list = search.shared_out(top);
+            list = search.grouped_by_student(top);
         if (list)
             list->is_guessed = !rules.is_a_class && !is_class_name(name);
     }
     if (!list && rules.is_a_class)
-        list = search.shared_out(top);
+        list = search.grouped_by_student(top);
     if (list)
-        std::ranges::stable_sort(list->shares, {},
-                                 [](const HandedIn& share) { return lower_case(share.students[0].name); });
+        std::ranges::stable_sort(list->shares, {}, [](const HandedIn& handed_in) {
+            return lower_case(handed_in.students[0].name);
+        });
     return list;
 }
 

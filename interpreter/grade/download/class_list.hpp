@@ -6,32 +6,40 @@
 namespace glibview {
 
 struct Upload {
-    HeldFile file;            ///< Under the name that the student gave it, with any "-1" from Canvas.
-    std::uint64_t number = 0; ///< Canvas's.
+    HeldFile file; ///< The file has the name that the student gave it, with any "-1" that Canvas has added.
+    std::uint64_t number = 0; ///< Canvas's number for the upload. Later uploads have higher numbers.
 };
 
-/// One student's share of a download, or one group's, with its zips unopened.
+/// One student's or one group's part of a download, with its zips still unopened.
 struct HandedIn {
     std::vector<Student> students;
-    Path path; ///< The folder that the files are said to be in.
+    Path path; ///< The folder that messages name for these files. It need not be on the disk.
     bool is_late = false;
     bool has_renamed_uploads = false;
-    /// By the attempt's time, as the platform writes it. A download that has only one attempt has no time.
+    /// The uploads of each attempt, by its time as the platform writes it. The time is empty in a download
+    /// that has only one attempt.
     std::map<std::string, std::vector<Upload>> attempts;
 };
 
 struct ClassList {
-    std::vector<HandedIn> shares; ///< In order of name.
-    Diagnostics notes;            ///< On each file that is in no share.
-    bool is_guessed = false; ///< No name says that this is a class: it only has several folders with scenes.
+    std::vector<HandedIn> shares; ///< Sorted by the students' names.
+    Diagnostics notes;            ///< A note on each file that belongs to no student.
+    /// True if no name says that this is a class, and it only has several folders with scenes.
+    bool is_guessed = false;
 };
 
-/// Shares out all that a folder or a zip holds, if that is a class's work. A class may lie in folders or zips
-/// that wrap it.
+/// Divides the files of a folder or a zip among the students. Returns nothing if the files are not a class's
+/// work. The class may be wrapped in further folders or zips.
 std::optional<ClassList> find_class(const Path& path, const std::vector<HeldFile>& files, ClassRules rules,
                                     Unpacker& unpacker);
 
-/// All that a folder or a zip holds, as the work of one student, who is named after it.
+/// Treats all the files of a folder or a zip as the work of one student, who is named after it.
 HandedIn one_students_share(const Path& path, bool is_folder, std::vector<HeldFile> files);
+
+/// Returns the uploads of each attempt that counts, earliest first. The first is the latest attempt that has
+/// a scene. Any others came after it without a scene, and add to it. If the times can't be read, every
+/// attempt counts, each in a folder of its own.
+std::vector<std::vector<Upload>> attempts_that_count(const HandedIn& handed_in, ClassRules rules,
+                                                     Unpacker& unpacker, Diagnostics& notes);
 
 } // namespace glibview

@@ -47,11 +47,11 @@ std::set<std::string> self_contained(const HeldByName& loose, Unpacker& unpacker
 }
 
 /// A path in a project that a loose file of the same name may be meant for.
-struct Slot {
+struct CorrectionTarget {
     Project* project = nullptr;
     std::string path;
 
-    const HeldFile* held() const {
+    const HeldFile* existing_file() const {
         const auto file = project->files.find(path);
         return file == project->files.end() ? nullptr : &file->second;
     }
@@ -62,16 +62,17 @@ struct Slot {
     }
 };
 
-/// Each project's files, and the files among `wanted` that its scenes name and that it lacks. By file name.
-std::map<std::string, std::vector<Slot>> slots_of(std::span<Project> projects,
-                                                  const std::set<std::string>& wanted, Unpacker& unpacker) {
-    std::map<std::string, std::vector<Slot>> slots;
+/// Returns, by file name, the places where a correction could go: each project's files, and the files among
+/// `wanted` that its scenes name but that it lacks.
+std::map<std::string, std::vector<CorrectionTarget>>
+correction_targets(std::span<Project> projects, const std::set<std::string>& wanted, Unpacker& unpacker) {
+    std::map<std::string, std::vector<CorrectionTarget>> targets;
     for (Project& project : projects) {
         std::set<std::string> paths = path_keys(project.files);
         std::set<std::string> file_names;
         for (const auto& [path, file] : project.files) {
             file_names.insert(file_name_key(path));
-            slots[file_name_key(path)].push_back({&project, path});
+            targets[file_name_key(path)].push_back({&project, path});
         }
         for (const auto& [path, file] : project.files) {
             if (!is_glib_name(to_path(path)) || std::ranges::includes(file_names, wanted))
@@ -86,40 +87,42 @@ std::map<std::string, std::vector<Slot>> slots_of(std::span<Project> projects,
             for (const std::string& lacking : named) {
                 if (!lacking.starts_with("../") && !file_names.contains(file_name_key(lacking)) &&
                     paths.insert(folded_name(lacking)).second)
-                    slots[file_name_key(lacking)].push_back({&project, lacking});
+                    targets[file_name_key(lacking)].push_back({&project, lacking});
             }
         }
     }
-    return slots;
+    return targets;
 }
 
-/// The slots that the file goes into: each that is empty, or else the least deep.
-std::vector<Slot> slots_to_fill(const HeldFile& file, std::vector<Slot> slots, const Location& where,
-                                Unpacker& unpacker, Diagnostics& notes) {
-    const auto is_held = [](const Slot& slot) { return slot.held() != nullptr; };
-    if (!std::ranges::all_of(slots, is_held)) {
-        std::erase_if(slots, is_held);
-        for (const Slot& slot : slots)
+/// Chooses where a correction goes: to every place where the file is missing, or else to the place that is
+/// least deep.
+std::vector<CorrectionTarget> choose_targets(const HeldFile& file, std::vector<CorrectionTarget> targets,
+                                             const Location& where, Unpacker& unpacker, Diagnostics& notes) {
+    const auto has_file = [](const CorrectionTarget& target) { return target.existing_file() != nullptr; };
+    if (!std::ranges::all_of(targets, has_file)) {
+        std::erase_if(targets, has_file);
+        for (const CorrectionTarget& target : targets)
             notes.note("later-upload"_code, where,
-                       fmt::format("this is used as {}, which lacks it", slot.label()));
-        return slots;
+                       fmt::format("this is used as {}, which lacks it", target.label()));
+        return targets;
     }
-    const auto same = std::ranges::find_if(
-        slots, [&](const Slot& slot) { return have_same_bytes(file, *slot.held(), unpacker); });
-    if (same != slots.end())
+    const auto same = std::ranges::find_if(targets, [&](const CorrectionTarget& target) {
+        return have_same_bytes(file, *target.existing_file(), unpacker);
+    });
+    if (same != targets.end())
         return {*same};
-    std::ranges::stable_sort(slots, {}, &Slot::depth);
-    if (slots.size() > 1 && slots[0].depth() == slots[1].depth()) {
+    std::ranges::stable_sort(targets, {}, &CorrectionTarget::depth);
+    if (targets.size() > 1 && targets[0].depth() == targets[1].depth()) {
         if (is_source_name(to_path(file.name)))
             notes.warning(
                 "later-upload"_code, where,
                 fmt::format(
                     "this may be meant to replace {} or {}; nothing tells which, so it replaces neither",
-                    slots[0].label(), slots[1].label()));
+                    targets[0].label(), targets[1].label()));
         return {};
     }
-    notes.note("later-upload"_code, where, fmt::format("this is used in place of {}", slots[0].label()));
-    return {slots[0]};
+    notes.note("later-upload"_code, where, fmt::format("this is used in place of {}", targets[0].label()));
+    return {targets[0]};
 }
 
 } // namespace
@@ -128,20 +131,21 @@ void apply_corrections(HeldByName& loose, std::span<Project> projects, const Pat
                        Diagnostics& notes) {
     if (loose.empty() || projects.empty())
         return;
-    const std::set<std::string> apart = self_contained(loose, unpacker);
+    const std::set<std::string> independent = self_contained(loose, unpacker);
     std::set<std::string> wanted;
     for (const auto& [name, file] : loose)
         wanted.insert(file_name_key(name));
-    auto slots = slots_of(projects, wanted, unpacker);
+    auto targets = correction_targets(projects, wanted, unpacker);
 
     std::vector<std::string> moved;
     for (const auto& [name, file] : loose) {
-        const std::vector<Slot>& candidates = slots[file_name_key(name)];
-        if (candidates.empty() || apart.contains(name) || file.link || file.origin == FileOrigin::assets)
+        const std::vector<CorrectionTarget>& candidates = targets[file_name_key(name)];
+        if (candidates.empty() || independent.contains(name) || file.link ||
+            file.origin == FileOrigin::assets)
             continue;
-        for (const Slot& slot :
-             slots_to_fill(file, candidates, {make_source(folder / to_path(name), "")}, unpacker, notes)) {
-            slot.project->files[slot.path] = {slot.path, file.stored};
+        for (const CorrectionTarget& target :
+             choose_targets(file, candidates, {make_source(folder / to_path(name), "")}, unpacker, notes)) {
+            target.project->files[target.path] = {target.path, file.stored};
             moved.push_back(name);
         }
     }

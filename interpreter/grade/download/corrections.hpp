@@ -11,13 +11,20 @@ namespace glibview {
 using HeldByName = std::map<std::string, HeldFile>;
 
 struct Project {
-    std::string zip; ///< The name of the zip that holds it; empty for an earlier attempt.
+    std::string zip; ///< The name of the zip that holds the project. It is empty for an earlier attempt.
     HeldByName files;
 };
 
-/// Moves each of `loose` that corrects one of `projects` into it, with a note. A loose scene whose shaders
-/// are loose too is a project of its own, and corrects nothing. `folder` is the student's.
+/// Moves each file of `loose` that corrects one of `projects` into that project, with a note. A loose scene
+/// whose shaders are loose too is a project of its own, and corrects nothing. `folder` is the student's
+/// folder.
 void apply_corrections(HeldByName& loose, std::span<Project> projects, const Path& folder, Unpacker& unpacker,
                        Diagnostics& notes);
+
+/// Canvas calls an upload "oval-1.frag" if the student has ever uploaded an "oval.frag" before. This gives
+/// each upload the name that the student's scenes use for it, and drops no scene. `uploads` must be in the
+/// order in which they were uploaded.
+void restore_upload_names(std::vector<HeldFile>& uploads, const References& references, const Path& folder,
+                          Diagnostics& notes);
 
 } // namespace glibview

@@ -12,7 +12,7 @@
 namespace glibview {
 namespace {
 
-/// A zip inside a zip is unpacked into memory to be listed.
+/// Lists a zip unless that is too costly. A zip inside a zip must be unpacked into memory to be listed.
 std::optional<Listing> list_if_small(const HeldFile& zip, Unpacker& unpacker) {
     const bool is_within_limits =
         zip.stored.places.empty() || (zip.stored.places.size() == 1 && zip.stored.size <= limits::zip_bytes);
@@ -76,7 +76,7 @@ void set_unpacked_zips_aside(Level& level, const std::vector<HeldFile>& files, U
     });
 }
 
-/// Of the zips that are themselves in a zip, and have no student's name.
+/// The total size of the zips that are themselves inside a zip, and that have no student's name.
 std::uint64_t bytes_of_zips_to_open(const Level& level) {
     std::uint64_t bytes = 0;
     for (const LevelEntry& entry : level.entries) {
@@ -88,7 +88,8 @@ std::uint64_t bytes_of_zips_to_open(const Level& level) {
     return bytes;
 }
 
-/// The names of scenes and zips count first, and all names settle a tie.
+/// Returns the platform that the most names of scenes and zips come from. The names of other files settle a
+/// tie.
 const Platform* likeliest_platform(std::span<const LevelEntry> entries, ClassRules rules) {
     std::map<const Platform*, std::pair<std::size_t, std::size_t>> votes;
     const auto is_work = [&](const HeldFile& file) { return has_work_name(file, rules); };
@@ -109,11 +110,11 @@ bool has_loose_shaders(const Level& level) {
     });
 }
 
-/// Neither a rubric nor a solution unmakes a download, and a texture called "wood_512_512_a.bmp" doesn't make
-/// one.
+/// Whether the level is a platform's download. A rubric or a solution among the students' files must not hide
+/// that, and one texture called "wood_512_512_a.bmp" must not look like a download.
 bool has_mostly_platform_names(const Level& level) {
     std::size_t named = 0;
-    std::size_t rivals = 0;
+    std::size_t other_projects = 0;
     bool has_named_work = false;
     bool has_other_work = false;
     std::set<std::string> ids;
@@ -123,7 +124,7 @@ bool has_mostly_platform_names(const Level& level) {
             has_named_work = has_named_work || entry.holds_work;
             ids.insert(entry.named->student.id);
         } else {
-            rivals += entry.holds_work || (entry.is_folder && entry.may_be_a_student()) ? 1 : 0;
+            other_projects += entry.holds_work || (entry.is_folder && entry.may_be_a_student()) ? 1 : 0;
             has_other_work = has_other_work || entry.holds_work;
         }
     }
@@ -131,7 +132,7 @@ bool has_mostly_platform_names(const Level& level) {
         return ids.size() > 1 && named > level.entries.size() / 2 && !has_loose_shaders(level);
     // "oval_1_2_old.glib" beside "oval.glib" has too short an id to settle a tie.
     const bool has_long_ids = std::ranges::all_of(ids, [](const std::string& id) { return id.size() > 2; });
-    return named > rivals || (named == rivals && has_long_ids);
+    return named > other_projects || (named == other_projects && has_long_ids);
 }
 
 bool matches_ignoring_case(std::string_view name, const std::regex& pattern) {
@@ -141,7 +142,7 @@ bool matches_ignoring_case(std::string_view name, const std::regex& pattern) {
 } // namespace
 
 bool is_project_part_name(std::string_view name) {
-    // One to three such words, and then perhaps a number or a letter.
+    // The name is one to three of these words, and then perhaps a number or a letter.
     static const std::regex pattern(
         "((src|source|code|include|lib|glsl|glib|glman|img|docs|data|common|shared|build|debug|release|x64|"
         "(shader|scene|texture|model|obj|object|image|picture|screenshot|video|asset|resource|report|pdf|"
@@ -223,7 +224,8 @@ bool has_student_folders(const Level& level, Unpacker& unpacker) {
     if (with_work > 1)
         return count([](const LevelEntry&) { return true; }) >= loose;
 
-    // With one project in sight, the other folders are students who handed in no scene, or else parts of it.
+    // If only one folder has a scene, the others are either students who handed in no scene, or parts of that
+    // one project.
     References references;
     bool has_work_in_parts = false;
     for (const LevelEntry& entry : level.entries) {

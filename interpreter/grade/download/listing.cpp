@@ -28,7 +28,7 @@ public:
 private:
     bool is_full() const { return listing_.files.size() > limits::download_files; }
 
-    /// Nothing for a link that may not be followed.
+    /// Returns nothing for a link that must not be followed.
     std::optional<FileOrigin> origin_of_link(const Path& target, bool is_top_folder) const {
         if (is_within(target, top_) || is_within(top_, target) || entered_.contains(target))
             return std::nullopt;
@@ -115,7 +115,8 @@ std::optional<std::string_view> backup_in(std::string_view path) {
         "__history",   "__recovery", ".ipynb_checkpoints", ".svn",
         ".hg",         ".bzr",       ".stversions",        ".dropbox.cache",
         "$recycle.bin"};
-    // Then glibview's unfinished saves, and the lock files of Emacs, LibreOffice and Office.
+    // Prefixes of trash folders, of glibview's unfinished saves, and of the lock files of Emacs, LibreOffice
+    // and Office.
     constexpr std::array<std::string_view, 5> starts{".trash", ".glibview-", ".#", ".~", "~$"};
     for (const std::string_view part : split(path, "/")) {
         const std::string lower = lower_case(part);

@@ -3,16 +3,17 @@
 #include "archive/unpacker.hpp"
 #include "load/sceneless/stage_files.hpp"
 
-// What a folder or a zip holds, as one flat list, before anything is known of whose it is.
+// The contents of a folder or a zip as one flat list, before the files are assigned to students.
 namespace glibview {
 
 /// Whether a link on the disk was followed to reach a file, and what it led to.
 enum class FileOrigin { own, linked_folder, assets };
 
 struct HeldFile {
-    std::string name; ///< With "/" between its parts, and at the end of a folder's.
+    std::string name; ///< The path, with "/" between its parts. A folder's path also ends in "/".
     StoredFile stored;
-    std::optional<Path> link; ///< Where it leads from its own folder, if it is one. It has not been followed.
+    /// For a symbolic link that has not been followed, its target, relative to the link's folder.
+    std::optional<Path> link;
     FileOrigin origin = FileOrigin::own;
 
     bool is_folder() const { return name.ends_with('/'); }
@@ -20,26 +21,28 @@ struct HeldFile {
 
 struct Listing {
     std::vector<HeldFile> files;
-    Status whole; ///< The first failure among what had to be left out.
+    Status whole; ///< The first failure, if some files had to be left out of the list.
 };
 
-/// Which of a folder's links are the grader's doing. All are full paths with no links.
+/// Tells list_folder() which paths are the grader's. All are absolute paths with no symbolic links.
 struct FolderRules {
-    std::vector<Path> skipped; ///< These are no one's work.
-    std::vector<Path> assets;  ///< A link may lead into these.
+    std::vector<Path> skipped; ///< These paths are not any student's work.
+    std::vector<Path> assets;  ///< A symbolic link is followed if it leads into one of these folders.
 };
 
-/// A link among the folder's own entries may also lead to any other folder, which may be a student's.
+/// Lists a folder and all that is below it. A link directly in the folder may also lead to any other folder,
+/// since that may be a student's.
 Result<Listing> list_folder(const Path& folder, const FolderRules& rules);
 
-/// A failure is a sentence about "it", the zip.
+/// Lists a zip that has at most `most` entries. A failure's message calls the zip "it", so the caller must
+/// name the zip first.
 Result<Listing> list_zip(Unpacker& unpacker, const StoredFile& zip, std::size_t most);
 
-/// What a file manager adds, unasked.
+/// Whether a file manager or Git adds files of this name by itself, as with ".DS_Store".
 bool is_clutter(std::string_view name);
 
-/// The start of the path, up to the folder or file in which an editor or glibview keeps earlier copies of the
-/// user's files.
+/// If the path is inside a backup that an editor or glibview has made, returns the path of that backup's
+/// folder or file.
 std::optional<std::string_view> backup_in(std::string_view path);
 
 /// Whether the file, or a folder that it is in, has a name that starts with a dot.
@@ -48,7 +51,7 @@ bool is_hidden(std::string_view path);
 /// Files too large to be a scene or a shader are compared only by their sizes.
 bool have_same_bytes(const HeldFile& a, const HeldFile& b, Unpacker& unpacker);
 
-/// With "/" between its parts.
+/// Returns the path as UTF-8, with "/" between its parts on every system.
 std::string to_held_name(const Path& path);
 
 bool is_zip_name(const Path& path);
@@ -56,7 +59,7 @@ bool is_zip_name(const Path& path);
 /// Whether `path` is `folder` or lies below it, by their text.
 bool is_within(const Path& path, const Path& folder);
 
-/// In full, with no links.
+/// Returns the absolute path, with symbolic links resolved.
 Path real_path(const Path& path);
 
 } // namespace glibview

@@ -13,10 +13,10 @@ namespace glibview {
 
 struct Student {
     std::string name;
-    std::string id; ///< Empty if the download has none.
+    std::string id; ///< The id is empty if the download has none.
 };
 
-/// 0 for anything but digits.
+/// Parses decimal digits. Text that does not start with a digit gives 0.
 std::uint64_t whole_number(const std::string& digits);
 
 struct Repeat {
@@ -24,7 +24,8 @@ struct Repeat {
     int count = 0;
 };
 
-/// Canvas names a second upload of "oval.frag.glsl" "oval-1.frag.glsl". Any other name has a count of 0.
+/// Undoes Canvas's renaming: it calls a second upload of "oval.frag.glsl" "oval-1.frag.glsl". Any other name
+/// is returned as it is, with the number 0.
 Repeat parse_repeat(const std::string& name);
 
 constexpr std::string_view gradescope_roster_name = "submission_metadata.yml";

@@ -55,13 +55,12 @@ std::vector<Platform> platform_table() {
               {R"((LATE_)?(anon_([A-Za-z0-9]{5}))_(?:(\d+)_|(?=(?:text|link)\.html$))(.+))", 2, 3, 5, 1, 4},
               // A quiz: "doe_jane123456_question_5551_7890123_oval.glib".
               {R"(((?:(?!_\d+_).)*?)(\d+)_question_\d+_(\d+)_(.+))", 1, 2, 4, 0, 3},
-              // "doejane_LATE_123456_7890123_oval.glib". A group's name may end in a small number, so a long
-              // id is sought
-              // first. A date, as in "grades_2026_01_15.csv", is no id.
+              // "doejane_LATE_123456_7890123_oval.glib". A group's name may end in a small number, so the
+              // pattern with a long id comes first. A date, as in "grades_2026_01_15.csv", is not an id.
               {R"((.+?)_(LATE_|late_)?(?!20\d\d_(?:0\d_|1[0-2]_[0-3]\d\D))(\d{3,})_(\d+)_(.+))", 1, 3, 5, 2,
                4},
               {R"((?!.*_20\d\d_[01]\d_)(.+?)_(LATE_|late_)?(\d+)_(\d+)_(.+))", 1, 3, 5, 2, 4},
-              // What was typed into a box has no upload's number.
+              // Text that the student typed into a box has no upload number.
               {R"((.+?)_(LATE_|late_)?(\d+)_((?:text|link)\.html))", 1, 3, 4, 2}},
          .renames_uploads = true},
     };
@@ -79,12 +78,13 @@ const std::regex& compiled(const NameForm& form) {
     return all.at(&form);
 }
 
-/// ".." would lead out of the student's folder.
+/// Makes a name safe as one part of a path, since ".." would lead out of the student's folder.
 std::string as_path_part(const std::string& name) {
     return name == "." || name == ".." ? name + "_" : name;
 }
 
-/// From 1. Each month has the starts of its names in English, French, Spanish, Portuguese, Dutch and German.
+/// Returns the month's number, from 1. It knows the starts of the names in English, French, Spanish,
+/// Portuguese, Dutch and German.
 std::optional<int> month_number(std::string_view word) {
     constexpr std::array<std::string_view, 12> starts{
         "jan ene",  "feb fév fev",     "mar mrt maa mär", "apr avr abr", "may mai mei", "jun juin",

@@ -12,14 +12,17 @@ struct Platform;
 struct PlatformName {
     const Platform* platform = nullptr;
     Student student;
-    std::string folder; ///< Stands for the student in paths. No two students of a download have the same.
+    std::string folder; ///< The folder that stands for the student in paths. It is unique within a download.
     bool is_late = false;
-    std::uint64_t upload = 0; ///< Canvas counts the uploads of the whole school.
-    std::string attempt;      ///< When it was handed in, as the name has it. Empty if the name doesn't say.
-    std::string own_name; ///< What the student called it. Empty for a folder or a receipt of the platform's.
+    std::uint64_t upload = 0; ///< Canvas's number for the upload, which it counts across the whole school.
+    /// When the file was handed in, as the name writes it. It is empty if the name doesn't say.
+    std::string attempt;
+    /// The student's own name for the file. It is empty for a folder or a receipt that the platform has made.
+    std::string own_name;
 };
 
-/// One form of name. Each number is the group of `pattern` that holds that field, or 0 if none does.
+/// A regular expression for one form of name. Each number is the group of `pattern` that holds that field, or
+/// 0 if none does.
 struct NameForm {
     std::string_view pattern;
     int name = 0;
@@ -28,31 +31,33 @@ struct NameForm {
     int late = 0;
     int upload = 0;
     int attempt = 0;
-    bool is_of_folders = false; ///< Only a folder has it.
+    bool is_of_folders = false; ///< True if only folders have names of this form.
 };
 
 struct Platform {
     std::string_view name;
-    std::vector<NameForm> forms;  ///< The first that matches is taken.
-    std::string_view index_file;  ///< The platform adds this to a download, and it is no student's.
-    bool has_folders = false;     ///< Otherwise a folder with its name is a zip that somebody has unpacked.
-    bool renames_uploads = false; ///< See parse_repeat.
-    bool has_receipts = false;    ///< A .txt for each attempt starts with the student's name.
+    std::vector<NameForm> forms; ///< The first pattern that matches is used.
+    std::string_view index_file; ///< A file that the platform adds to each download.
+    /// True if the platform makes folders. If not, a folder with such a name is an unpacked zip.
+    bool has_folders = false;
+    bool renames_uploads = false; ///< True if a repeated upload gets a number. See parse_upload_name().
+    bool has_receipts = false; ///< True if each attempt has a .txt file that starts with the student's name.
 };
 
-/// A name that has two platforms' forms counts for the earlier.
+/// All the known platforms. A name that matches two of them counts for the earlier.
 std::span<const Platform> platforms();
 
 std::optional<PlatformName> parse_platform_name(const Platform& platform, std::string_view name,
                                                 bool is_folder);
 
-/// As the first platform that would have made a file or folder of this name.
+/// Parses the name for the first platform that could have made a file or a folder with this name.
 std::optional<PlatformName> parse_platform_name(std::string_view name, bool is_folder);
 
-/// "2026-09-24 21:26:00" for "Sep 24, 2026 926 PM", so that later attempts sort later.
+/// Rewrites a time so that later attempts sort later. For example, "Sep 24, 2026 926 PM" becomes "2026-09-24
+/// 21:26:00".
 std::optional<std::string> sortable_time(std::string_view attempt);
 
-/// From Blackboard's "Name: Jane Doe (jdoe)".
+/// Reads the student from the first line of a Blackboard receipt, such as "Name: Jane Doe (jdoe)".
 std::optional<Student> parse_receipt(std::string_view text);
 
 } // namespace glibview

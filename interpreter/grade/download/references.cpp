@@ -11,7 +11,7 @@
 namespace glibview {
 namespace {
 
-/// Empty if the file can't be read. Loading the scene then says why.
+/// Returns an empty source if the file can't be read. Loading the scene later reports why.
 Source source_of(const HeldFile& file, Unpacker& unpacker) {
     auto text =
         !file.link && file.stored.size <= limits::text_file_bytes ? unpacker.read(file.stored) : Failure();

@@ -5,14 +5,14 @@
 // Which files a student's scenes and shaders ask for, before any of them is loaded.
 namespace glibview {
 
-/// A scene, a shader, or a file that shaders include.
+/// Whether the path names a scene, a shader, or a file that shaders include.
 bool is_source_name(const Path& path);
 
-/// The words of scenes and of shaders' #include lines. A scene's comments are left out, since they may hold
-/// the name of an earlier try.
+/// The words of scenes and of shaders' #include lines, in which to look for file names. A scene's comments
+/// are left out, since they may name a file that is no longer used.
 class References {
 public:
-    /// Adds nothing unless the file has a source's name.
+    /// Adds the words of a scene or a shader. Any other file is ignored.
     void add(const HeldFile& file, Unpacker& unpacker);
     void add_name(std::string_view name);
 
@@ -23,7 +23,7 @@ private:
     std::string text_;
 };
 
-/// The way from a scene's folder to a file that it names, as find_file would go.
+/// Returns the path from a scene's folder to a file that the scene names, as find_file() would take it.
 Path route_of(std::string name);
 
 /// The shaders that a scene names, as paths from the folder that the scene's own name starts in.

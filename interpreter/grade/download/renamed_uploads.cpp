@@ -14,7 +14,7 @@ std::string name_before_upload(const std::string& name, const References& refere
     if (references.has(name) || name.find('/') != std::string::npos)
         return name;
     const std::string first = parse_repeat(name).first_name;
-    // As in an address, a space may have become a plus.
+    // As in a URL, a space may have become a plus sign.
     for (std::string spaced : {name, first}) {
         std::ranges::replace(spaced, '+', ' ');
         if (!references.has(first) && references.has(spaced))

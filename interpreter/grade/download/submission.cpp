@@ -23,8 +23,8 @@ bool is_scene_or_zip(const HeldFile& file) {
     return is_zip_to_open(file) || (is_glib_name(to_path(file.name)) && file.origin != FileOrigin::assets);
 }
 
-/// Canvas takes two uploads of one name, as for two questions of a quiz. A second scene or zip becomes "oval
-/// (2).glib".
+/// Canvas accepts two uploads with one name, as for two questions of a quiz. This renames a second scene or
+/// zip, as in "oval (2).glib".
 void number_equal_names(std::vector<HeldFile>& files) {
     std::map<std::string, int> counts;
     for (HeldFile& file : files) {
@@ -33,16 +33,16 @@ void number_equal_names(std::vector<HeldFile>& files) {
     }
 }
 
-class Gathering {
+class SubmissionBuilder {
 public:
-    Gathering(Submission& submission, Unpacker& unpacker, const References& instructors)
+    SubmissionBuilder(Submission& submission, Unpacker& unpacker, const References& instructors)
         : submission_(submission), unpacker_(unpacker), instructors_(instructors) {}
 
-    /// The files with their zips opened. `depth` counts the zips that they are in.
-    HeldByName laid_out(std::vector<HeldFile> files, const Path& folder, std::size_t depth,
-                        bool are_renamed) {
+    /// Returns the files with their zips unpacked. `depth` is the number of zips that the files are inside.
+    HeldByName unpack_all(std::vector<HeldFile> files, const Path& folder, std::size_t depth,
+                          bool are_renamed) {
         leave_out_backups(files, folder);
-        charge_for(files);
+        count_against_limits(files);
         std::vector<HeldFile> loose;
         std::vector<Project> zips;
         for (HeldFile& file : files) {
@@ -51,7 +51,8 @@ public:
                 return {};
             if (is_zip_to_open(file))
                 zips.push_back(
-                    {file.name, opened(file, folder.filename() == name ? folder : folder / name, depth + 1)});
+                    {file.name,
+                     unpack_zip(file, folder.filename() == name ? folder : folder / name, depth + 1)});
             else if (!file.is_folder())
                 loose.push_back(std::move(file));
         }
@@ -78,12 +79,12 @@ public:
         all.merge(later);
     }
 
-    void take(const HeldByName& all) {
+    void add_files(const HeldByName& all) {
         for (const auto& [name, file] : all) {
             if (!within_limits_)
                 break;
             if (file.link)
-                follow(file, all);
+                follow_link(file, all);
             else
                 (file.origin == FileOrigin::assets ? submission_.linked_assets
                                                    : submission_.files)[to_path(name)] = file.stored;
@@ -111,27 +112,29 @@ private:
                 Failure{fmt::format("it holds more than the limit of {} files", limits::zip_entries)};
     }
 
-    /// By the sizes that the zips claim, so before any of it is unpacked.
-    void charge_for(std::span<const HeldFile> files) {
+    /// Counts the files against the limits. It uses the sizes that the zips declare, so that a zip bomb is
+    /// refused before it is unpacked.
+    void count_against_limits(std::span<const HeldFile> files) {
         for (const HeldFile& file : files) {
             count_file();
             const std::uint64_t size = file.stored.places.empty() ? 0 : file.stored.size;
-            if (size > room_)
+            if (size > remaining_bytes_)
                 within_limits_ = Failure{fmt::format("unpacked, it is larger than the limit of {} MB",
                                                      limits::zip_bytes / limits::megabyte)};
-            room_ -= std::min(size, room_);
+            remaining_bytes_ -= std::min(size, remaining_bytes_);
         }
     }
 
-    /// An editor's copies are never the student's work. Other hidden scenes are, if there is none in sight.
+    /// An editor's backups are never the student's work. Other hidden scenes count only if there is no
+    /// visible one.
     void leave_out_backups(std::vector<HeldFile>& files, const Path& folder) {
-        const bool has_work_in_sight = std::ranges::any_of(files, [](const HeldFile& file) {
+        const bool has_visible_work = std::ranges::any_of(files, [](const HeldFile& file) {
             return is_scene_or_zip(file) && !is_hidden(file.name) && !backup_in(file.name);
         });
         std::erase_if(files, [&](const HeldFile& file) {
             const auto backup = backup_in(file.name);
             const bool is_left_out =
-                backup || (has_work_in_sight && is_hidden(file.name) && is_scene_or_zip(file));
+                backup || (has_visible_work && is_hidden(file.name) && is_scene_or_zip(file));
             if (is_left_out && is_scene_or_zip(file))
                 note_hidden(submission_.diagnostics, folder / to_path(backup.value_or(file.name)));
             return is_left_out;
@@ -149,7 +152,7 @@ private:
         return references;
     }
 
-    HeldByName opened(const HeldFile& zip, const Path& path, std::size_t depth) {
+    HeldByName unpack_zip(const HeldFile& zip, const Path& path, std::size_t depth) {
         if (depth > limits::zip_depth) {
             within_limits_ =
                 Failure{fmt::format("it has zips within zips, past the limit of {} deep", limits::zip_depth)};
@@ -161,10 +164,10 @@ private:
                                           "cannot open this zip: " + whole.error());
             return {};
         }
-        return laid_out(std::move(listing->files), path, depth, false);
+        return unpack_all(std::move(listing->files), path, depth, false);
     }
 
-    /// Where it would replace a file, a zip gets a folder of its own name.
+    /// Adds a zip's files to `all`. If that would replace a file, they go in a folder with the zip's name.
     static void unpack_into(HeldByName& all, const Project& zip) {
         std::string prefix = zip.zip.substr(0, zip.zip.rfind('/') + 1);
         const auto would_replace = [&](const auto& item) {
@@ -177,7 +180,7 @@ private:
             all[prefix + name] = {prefix + name, file.stored, file.link};
     }
 
-    void follow(const HeldFile& link, const HeldByName& all) {
+    void follow_link(const HeldFile& link, const HeldByName& all) {
         const Path path = to_path(link.name);
         const Path target = (path.parent_path() / *link.link / "").lexically_normal().parent_path();
         if (target == "." || is_within(path, target))
@@ -205,7 +208,7 @@ private:
     Unpacker& unpacker_;
     const References& instructors_;
     std::size_t file_count_ = 0;
-    std::uint64_t room_ = limits::zip_bytes;
+    std::uint64_t remaining_bytes_ = limits::zip_bytes;
     Status within_limits_;
 };
 
@@ -234,7 +237,7 @@ void note_hidden(Diagnostics& notes, const Path& path) {
 Submission gather(const HandedIn& handed_in, ClassRules rules, Unpacker& unpacker,
                   const References& instructors) {
     Submission submission{handed_in.students, handed_in.path, handed_in.is_late};
-    Gathering gathering(submission, unpacker, instructors);
+    SubmissionBuilder builder(submission, unpacker, instructors);
     HeldByName all;
     for (std::vector<Upload>& uploads :
          attempts_that_count(handed_in, rules, unpacker, submission.diagnostics)) {
@@ -246,10 +249,10 @@ Submission gather(const HandedIn& handed_in, ClassRules rules, Unpacker& unpacke
             files.push_back(std::move(upload.file));
         if (handed_in.has_renamed_uploads)
             number_equal_names(files);
-        gathering.add_later(
-            all, gathering.laid_out(std::move(files), submission.path, 0, handed_in.has_renamed_uploads));
+        builder.add_later(
+            all, builder.unpack_all(std::move(files), submission.path, 0, handed_in.has_renamed_uploads));
     }
-    gathering.take(all);
+    builder.add_files(all);
     return submission;
 }
 

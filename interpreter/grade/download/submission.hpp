@@ -5,26 +5,28 @@
 
 namespace glibview {
 
-/// What one student or group handed in, as it would lie in a folder of their own.
+/// What one student or group handed in, laid out as if it were in a folder of its own.
 struct Submission {
     std::vector<Student> students;
-    Path path; ///< Of that folder, which need not be on the disk.
+    Path path; ///< The path of the submission's folder, which need not be on the disk.
     bool is_late = false;
-    std::map<Path, StoredFile> files;         ///< From `path`.
-    std::map<Path, StoredFile> linked_assets; ///< Files of --assets that it has links to, from `path`.
-    Diagnostics diagnostics;                  ///< An error is of a zip whose files are not among them.
+    std::map<Path, StoredFile> files; ///< The files, by their paths relative to `path`.
+    /// Files of --assets that the submission links to, by their paths relative to `path`.
+    std::map<Path, StoredFile> linked_assets;
+    /// Each error is about a zip or a limit, and means that some files are missing from `files`.
+    Diagnostics diagnostics;
 
-    /// Of all its students, between commas.
+    /// The names of all the students, separated by commas.
     std::string names() const;
     std::string ids() const;
 };
 
-/// Says that the scenes at `path` are left out for being hidden or an editor's copies.
+/// Adds a note that the scenes at `path` are not checked, because they are hidden or are an editor's backups.
 void note_hidden(Diagnostics& notes, const Path& path);
 
-/// Takes the attempt that counts, opens each zip where it lies, and follows the links that stay inside. A
-/// submission that is past a limit has no files. `instructors` has the shaders that the scene of --scene
-/// names.
+/// Takes the attempt that counts, unpacks each zip in place, and follows the links that stay inside the
+/// submission. A submission that is past a limit has no files. `instructors` has the shaders that the scene
+/// of --scene names.
 Submission gather(const HandedIn& handed_in, ClassRules rules, Unpacker& unpacker,
                   const References& instructors = {});
 

@@ -12,7 +12,7 @@
 namespace glibview {
 namespace {
 
-/// One for each student, and one for each scene that is no student's.
+/// Returns one group for each student, and one for each scene that belongs to no student.
 std::vector<StudentResult> report_groups(std::span<const SceneResult> results) {
     std::vector<StudentResult> groups;
     for (StudentResult& group : by_student(results)) {

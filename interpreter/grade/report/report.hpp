@@ -1,18 +1,30 @@
 #pragma once
 
-#include "grade/scene_result.hpp"
+#include "grade/students.hpp"
 
+// The forms in which `check` gives its results. docs/instructors/grading.md describes each of them.
 namespace glibview {
 
 struct ReportOptions {
     std::string title;     ///< What was checked.
-    std::string reference; ///< The instructor's picture, as a data: URL; or empty.
+    std::string reference; ///< The instructor's picture as a data: URL, or an empty string.
     bool strict = false;
-    Diagnostics notes; ///< On the files that are in no scene's result.
+    Diagnostics notes; ///< Diagnostics about the files that are in no scene's result.
 };
 
-/// A web page that needs no other file: each scene's picture, problems and controls, failures first.
-/// Submissions are shown by student.
+/// Returns a self-contained web page with each scene's picture, diagnostics and controls, failures first.
+/// Submissions are grouped by student.
 std::string report_page(std::span<const SceneResult> results, const ReportOptions& options);
+
+/// Returns the summary for the terminal: a line for each scene that failed, is blank or has controls that do
+/// nothing, and then the counts.
+std::string results_as_text(std::span<const SceneResult> results, bool strict);
+
+/// Returns what --json prints. Bytes that are not UTF-8 become U+FFFD.
+std::string results_as_json(std::span<const SceneResult> results, const Diagnostics& notes, bool strict,
+                            bool with_effects);
+
+/// Returns what --csv writes, in the form that Excel reads.
+std::string results_as_csv(std::span<const StudentResult> students, bool strict);
 
 } // namespace glibview

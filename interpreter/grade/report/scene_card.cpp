@@ -20,8 +20,8 @@ std::string diagnostic_html(const Diagnostic& diagnostic) {
         where.line() > 0 ? "<pre>" + html_text(excerpt(where)) + "</pre>" : "");
 }
 
-/// The first few, and the rest folded away, so that no scene takes more than a screen. They follow the
-/// <details>, since a browser never prints what is inside a closed one.
+/// Shows the first few items and folds the rest away, so that no scene takes more than a screen. The folded
+/// items come after the <details>, since a browser never prints what is inside a closed one.
 std::string folded_html(std::span<const std::string> items, std::size_t few) {
     const std::size_t shown = items.size() > few + 1 ? few : items.size();
     std::string html = fmt::format("{}", fmt::join(items.first(shown), "\n"));
@@ -77,29 +77,29 @@ std::string controls_html(std::span<const CheckedParameter> parameters) {
     return folded_html(items, 6);
 }
 
-std::string effect_in_words(const ControlTrial& trial) {
-    if (trial.effect == 0)
+std::string effect_in_words(const ControlTrial& measured) {
+    if (measured.effect == 0)
         return "<b>changes nothing</b>";
     return fmt::format("changes {}% of the picture{}",
-                       trial.effect < 0.01 ? "under 1" : fmt::format("{:.0f}", 100 * trial.effect),
-                       trial.condition.empty() ? "" : ", with " + html_text(trial.condition));
+                       measured.effect < 0.01 ? "under 1" : fmt::format("{:.0f}", 100 * measured.effect),
+                       measured.condition.empty() ? "" : ", with " + html_text(measured.condition));
 }
 
-std::string trials_html(std::span<const CheckedParameter> parameters) {
+std::string control_effects_html(std::span<const CheckedParameter> parameters) {
     std::string html;
     for (const CheckedParameter& parameter : parameters) {
         if (!parameter.trial)
             continue;
-        const ControlTrial& trial = *parameter.trial;
+        const ControlTrial& measured = *parameter.trial;
         html +=
             fmt::format(R"(<figure class="trial{}"><figcaption><span title="{}">{}</span> {}</figcaption>)",
-                        trial.effect == 0 ? " idle" : "", html_text(parameter.program),
-                        html_text(parameter.name), effect_in_words(trial));
-        if (!trial.strip.empty())
+                        measured.effect == 0 ? " idle" : "", html_text(parameter.program),
+                        html_text(parameter.name), effect_in_words(measured));
+        if (!measured.strip.empty())
             html += fmt::format(
                 R"(<div class="strip" style="--stills:{}"><img alt="{} across its range" src="{}"><small>{}</small></div>)",
-                trial.values.size(), html_text(parameter.name), trial.strip,
-                fmt::join(trial.values, "</small><small>"));
+                measured.values.size(), html_text(parameter.name), measured.strip,
+                fmt::join(measured.values, "</small><small>"));
         html += "</figure>\n";
     }
     return html;
@@ -135,7 +135,7 @@ std::string scene_card(const SceneResult& result, bool has_reference) {
     const Path path =
         submission ? result.scene.path.lexically_relative(submission->path) : result.scene.short_path;
     const std::string name = submission ? submission->names() + ": " + to_utf8(path) : to_utf8(path);
-    const std::size_t idle = result.idle_controls().size();
+    const std::size_t without_effect = result.idle_controls().size();
     return fmt::format(
         R"(<article class="{0}">{1}
 <header title="{2}"><h3><small>{3}</small>{4}</h3><span class="badge outcome {0}">{5}</span>{6}{7}</header>
@@ -148,11 +148,11 @@ std::string scene_card(const SceneResult& result, bool has_reference) {
         path.has_parent_path() ? html_text(to_utf8(path.parent_path() / "")) : "",
         path == "." && submission ? "No scene" : html_text(to_utf8(path.filename())), result.outcome(),
         result.blank ? R"(<span class="badge blank">blank picture</span>)" : "",
-        idle > 0
-            ? fmt::format(R"(<span class="badge idle">{} with no effect</span>)", counted(idle, "control"))
-            : "",
+        without_effect > 0 ? fmt::format(R"(<span class="badge idle">{} with no effect</span>)",
+                                         counted(without_effect, "control"))
+                           : "",
         diagnostics_html(result.diagnostics), controls_html(result.parameters),
-        trials_html(result.parameters));
+        control_effects_html(result.parameters));
 }
 
 } // namespace glibview
