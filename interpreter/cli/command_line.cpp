@@ -142,18 +142,19 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
              "Set a uniform: 0.3, true or 1,0.5,0. Repeatable");
     add_parsed(
         app, "--preset", "NAME", options.load.preset, [](const std::string& text) { return Result(text); },
-        "Take the view and the values that the scene keeps under this name");
+        "Use the view and the values that are saved in the scene under this name");
     add_list(app, "--assets", "DIR", options.load.assets,
              "Also look here for models and textures. Repeatable", to_path);
     add_parsed(app, "--shape", "NAME|FILE", options.load.shape, shape_or_model,
-               "What shaders without a scene are drawn on");
-    add_parsed(app, "--time", "SECONDS", options.seconds, any_number, "The clock");
+               "The shape on which to draw shaders that have no scene");
+    add_parsed(app, "--time", "SECONDS", options.seconds, any_number, "The time on the scene's clock");
     add_parsed(app, "--size", "WxH", options.size, limited_size,
                "In pixels; by default the scene's WindowSize");
     add_parsed(app, "--mouse", "X,Y", options.mouse, parse_point,
                "The pointer, in pixels from the lower left");
     add_parsed(app, "--samples", "N", options.samples, sample_count, "Smooth edges with N samples a pixel");
-    add_parsed(app, "--glman", "2015", options.load.dialect, glman_build, "Draw as that build of glman does");
+    add_parsed(app, "--glman", "2015", options.load.dialect, glman_build,
+               "Draw as that version of glman does");
     app.add_flag_callback(
         "--webgl", [&options] { options.load.target = glsl::Target::es; },
         "Draw as a browser does, with OpenGL ES 3.0");
@@ -162,13 +163,14 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
 
 void add_show_options(CLI::App& app, ShowOptions& options) {
     CLI::Option* show = add_parsed(app, "--show", "NAME[:LINE]", options.choice, glsl::parse_choice,
-                                   "Paint the scene with a variable of its shaders");
-    add_parsed(app, "--range", "LOW,HIGH", options.range, parse_range, "The ends of that variable's scale")
+                                   "Show a shader's variable as colours");
+    add_parsed(app, "--range", "LOW,HIGH", options.range, parse_range,
+               "The values at the two ends of --show's colour scale")
         ->needs(show);
     app.add_flag("--show-nan", options.marks_faults, "Highlight NaN and infinity");
     app.add_flag("--no-legend", options.no_legend, "Leave out the legend of --show or --show-nan");
     add_parsed(app, "--unit", "N", options.unit, parse_unit,
-               "Take this unit's render target, and not the window");
+               "Show this texture unit's render target instead of the window");
 }
 
 void add_framing(CLI::App& app, SceneOptions& options) {
@@ -187,13 +189,13 @@ CLI::App* add_probe(CLI::App& parent, ProbeOptions& options) {
     add_parsed(*app, "--at", "X,Y", options.at, parse_point, "The pixel, from the lower left")->required();
     add_scene_options(*app, options.common);
     add_parsed(*app, "--unit", "N", options.unit, parse_unit,
-               "Probe this unit's render target, and not the window");
+               "Probe this texture unit's render target instead of the window");
     add_parsed(*app, "--stage", "STAGE", options.stage, parse_stage,
-               "List the runs that the pixel comes from: vertex, tess-control, tess-evaluation or geometry");
-    app->add_flag("--discarded", options.discarded, "Take the nearest fragment even if it was discarded");
+               "Show an earlier shader's values: vertex, tess-control, tess-evaluation or geometry");
+    app->add_flag("--discarded", options.discarded, "Probe the nearest fragment even if it was discarded");
     add_frame_timeout(*app, options.timeout_seconds);
     app->add_flag("--json", options.json, "Print the results as JSON");
-    app->add_flag("--strict", options.strict, "Warnings fail too");
+    app->add_flag("--strict", options.strict, "Fail if there is a warning");
     return app;
 }
 
@@ -215,13 +217,13 @@ CLI::App* add_render(CLI::App& parent, RenderOptions& options) {
     add_parsed(*app, "--strip", "N", options.video.strip, still_count,
                "Make each sweep a labelled row of N stills")
         ->needs(sweep);
-    app->add_flag("--orbit", options.video.orbit, "Turn the scene once round");
+    app->add_flag("--orbit", options.video.orbit, "Rotate the scene through one full turn");
     add_show_options(*app, options.show);
     add_framing(*app, options.common);
     app->add_flag("--transparent", options.transparent, "Leave out the background, in a .png or a .webm");
     app->add_flag("--labels", options.labels, "Print the sliders' values on the picture");
     add_frame_timeout(*app, options.timeout_seconds);
-    app->add_flag("--strict", options.strict, "Warnings fail too");
+    app->add_flag("--strict", options.strict, "Fail if there is a warning");
     return app;
 }
 
@@ -233,7 +235,7 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
         ->required();
     add_scene_options(*app, options.grading.common);
     app->add_flag("--json", options.json, "Print the results as JSON");
-    app->add_flag("--strict", options.strict, "Warnings fail too");
+    app->add_flag("--strict", options.strict, "Fail if there is a warning");
     add_parsed(*app, "--timeout", "SECONDS", options.grading.timeout_seconds, timeout_in_seconds,
                "Give up on a scene after this long; 60 by default");
     add_parsed(*app, "-j,--jobs", "N", options.grading.jobs, job_count,
@@ -242,7 +244,7 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
              "Write DIR/index.html, with a picture of each scene");
     add_path(*app, "--csv", "FILE", options.csv_file, "Write a row for each student");
     app->add_flag("--submissions", options.by_student,
-                  "Take each subfolder and zip as a student's, confined to its own files");
+                  "Treat each subfolder and zip as one student's work, which can read only its own files");
     CLI::Option* scene = add_path(*app, "--scene", "FILE", options.instructors_scene,
                                   "Run each student's shaders in this scene");
     add_path(*app, "--reference", "FILE", options.reference,
@@ -262,7 +264,7 @@ CLI::App* add_export(CLI::App& parent, ExportOptions& options) {
         ->required();
     add_path(*app, "-o,--output", "FILE", options.output, "The page (.html)")->required();
     add_scene_options(*app, options.common);
-    app->add_flag("--strict", options.strict, "Warnings fail too");
+    app->add_flag("--strict", options.strict, "Fail if there is a warning");
     return app;
 }
 

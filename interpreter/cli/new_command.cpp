@@ -59,9 +59,10 @@ Status write_starter(const Path& folder, const std::string& name) {
 ExitCode run_new(const Path& name) {
     const std::string stem = to_utf8(is_glib_name(name) ? name.stem() : name.filename());
     if (!is_plain_name(stem))
-        return fail(ExitCode::usage,
-                    fmt::format("'{}' won't do as a name; use letters, digits, '-' and '_', as in my-scene",
-                                to_utf8(name)));
+        return fail(
+            ExitCode::usage,
+            fmt::format("'{}' cannot be used as a name; use letters, digits, '-' and '_', as in my-scene",
+                        to_utf8(name)));
     if (const Status written = write_starter(name.parent_path(), stem); !written)
         return fail(ExitCode::errors, written.error());
 

@@ -122,7 +122,10 @@ SceneResult check_scene(BlockingClient& engine, const FoundScene& scene, const G
     if (engine.has_failed_with(engine::Breakdown::Kind::crash))
         result.verdict = Verdict::crash;
     if (const auto& failure = engine.failure(); failure && !failure->last_words.empty())
-        result.add({"it said: " + failure->last_words, {}, "crash"_code, Severity::note});
+        result.add({"before the crash, glibview or the driver printed: " + failure->last_words,
+                    {},
+                    "crash"_code,
+                    Severity::note});
     result.add_all(explain_loss(open));
     if (open.prepared.id != 0 && is_alive())
         explain_drawing(open, options, result);

@@ -118,9 +118,9 @@ std::vector<FoundScene> SubmissionFinder::scenes_of(const std::shared_ptr<const 
         }
     }
     if (scenes.size() > limits::submission_scenes)
-        scenes = {failed_entry(
-            submission->path, "limit"_code,
-            fmt::format("it holds more than the limit of {} scenes", limits::submission_scenes))};
+        scenes = {failed_entry(submission->path, "limit"_code,
+                               fmt::format("this submission holds more than the limit of {} scenes",
+                                           limits::submission_scenes))};
     if (scenes.empty())
         scenes.push_back(failed_entry(submission->path, "no-scene"_code, reason_for_no_scene(*submission)));
     scenes.front().remarks.append(remarks);

@@ -72,11 +72,11 @@ std::string missing_shader_message(const Submission& submission, const Path& rou
     for (const Path& path :
          paths_where(submission, [&](const Path& own) { return stage_by_name(own) == stage; }))
         names.push_back("'" + to_utf8(path) + "'");
-    return fmt::format("the {} shader '{}' was not handed in{}", stage_names[stage],
-                       to_utf8(route.filename()),
-                       names.size() > 1 ? fmt::format(", and nothing tells which of {} stands for it",
-                                                      fmt::join(names, ", "))
-                                        : "");
+    return fmt::format(
+        "the {} shader '{}' was not handed in{}", stage_names[stage], to_utf8(route.filename()),
+        names.size() > 1 ? fmt::format(", and glibview cannot tell which of {} to use in its place",
+                                       fmt::join(names, ", "))
+                         : "");
 }
 
 } // namespace

@@ -63,7 +63,7 @@ Frame sweep_frame(OpenScene& open) {
 std::vector<SweepContext> other_contexts(const SceneSummary& summary, const Frame& usual,
                                          std::span<const ControlRange> ranges) {
     std::vector<SweepContext> contexts;
-    SweepContext all_on{usual, "all that are at 0 turned up"};
+    SweepContext all_on{usual, "every control that was 0 turned up"};
     for (const ControlRange& other : ranges) {
         const Value& now = other.value_in(usual.values);
         if (now == Value{0})
@@ -193,7 +193,7 @@ void sweep_with_earlier_frames(ControlSweeper& sweeper, const Frame& frame,
         measured.effect = sweeper.effect(frame, range, all_values(range));
         if (measured.effect == 0)
             continue;
-        measured.condition = fmt::format("{} frames before it", earlier_frames);
+        measured.condition = fmt::format("{} earlier frames drawn", earlier_frames);
         if (with_strips)
             draw_strip(sweeper, frame, range, measured);
     }

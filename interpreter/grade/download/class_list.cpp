@@ -63,10 +63,10 @@ public:
             add_unnamed(entry);
             if (!takes_any_folder)
                 note(entry.name,
-                     "this is not named as the students' files are, and is checked as a student of its own");
+                     "this is not named like the students' files, so it is checked as a separate student");
         } else if (!is_index) {
-            note(entry.name, entry.holds_work ? "this is in no student's folder or zip, and is not checked"
-                                              : "this is no student's work, and is left out");
+            note(entry.name, entry.holds_work ? "this is in no student's folder or zip, so it is not checked"
+                                              : "this is not a student's work, so it is not checked");
         }
     }
 

@@ -103,7 +103,7 @@ std::vector<CorrectionTarget> choose_targets(const HeldFile& file, std::vector<C
         std::erase_if(targets, has_file);
         for (const CorrectionTarget& target : targets)
             notes.note("later-upload"_code, where,
-                       fmt::format("this is used as {}, which lacks it", target.label()));
+                       fmt::format("this is used as {}, where that file is missing", target.label()));
         return targets;
     }
     const auto same = std::ranges::find_if(targets, [&](const CorrectionTarget& target) {
@@ -114,11 +114,10 @@ std::vector<CorrectionTarget> choose_targets(const HeldFile& file, std::vector<C
     std::ranges::stable_sort(targets, {}, &CorrectionTarget::depth);
     if (targets.size() > 1 && targets[0].depth() == targets[1].depth()) {
         if (is_source_name(to_path(file.name)))
-            notes.warning(
-                "later-upload"_code, where,
-                fmt::format(
-                    "this may be meant to replace {} or {}; nothing tells which, so it replaces neither",
-                    targets[0].label(), targets[1].label()));
+            notes.warning("later-upload"_code, where,
+                          fmt::format("this may be meant to replace {} or {}; glibview cannot tell which, so "
+                                      "it replaces neither",
+                                      targets[0].label(), targets[1].label()));
         return {};
     }
     notes.note("later-upload"_code, where, fmt::format("this is used in place of {}", targets[0].label()));

@@ -108,8 +108,8 @@ private:
 
     void count_file() {
         if (++file_count_ > limits::zip_entries)
-            within_limits_ =
-                Failure{fmt::format("it holds more than the limit of {} files", limits::zip_entries)};
+            within_limits_ = Failure{
+                fmt::format("this submission holds more than the limit of {} files", limits::zip_entries)};
     }
 
     /// Counts the files against the limits. It uses the sizes that the zips declare, so that a zip bomb is
@@ -119,8 +119,9 @@ private:
             count_file();
             const std::uint64_t size = file.stored.places.empty() ? 0 : file.stored.size;
             if (size > remaining_bytes_)
-                within_limits_ = Failure{fmt::format("unpacked, it is larger than the limit of {} MB",
-                                                     limits::zip_bytes / limits::megabyte)};
+                within_limits_ = Failure{
+                    fmt::format("when it is unpacked, this submission is larger than the limit of {} MB",
+                                limits::zip_bytes / limits::megabyte)};
             remaining_bytes_ -= std::min(size, remaining_bytes_);
         }
     }
@@ -154,8 +155,8 @@ private:
 
     HeldByName unpack_zip(const HeldFile& zip, const Path& path, std::size_t depth) {
         if (depth > limits::zip_depth) {
-            within_limits_ =
-                Failure{fmt::format("it has zips within zips, past the limit of {} deep", limits::zip_depth)};
+            within_limits_ = Failure{fmt::format(
+                "this submission has zips inside zips, past the limit of {} deep", limits::zip_depth)};
             return {};
         }
         auto listing = list_zip(unpacker_, zip.stored, limits::zip_entries);
@@ -231,7 +232,7 @@ std::string Submission::ids() const {
 
 void note_hidden(Diagnostics& notes, const Path& path) {
     notes.note("hidden-file"_code, {make_source(path, "")},
-               "this is hidden, or is an editor's copy, and is not checked");
+               "this is hidden, or is an editor's backup, so it is not checked");
 }
 
 Submission gather(const HandedIn& handed_in, ClassRules rules, Unpacker& unpacker,
