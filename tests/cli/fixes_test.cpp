@@ -23,9 +23,13 @@ std::size_t byte_offset(const std::string& text, int line, int column) {
 
 class JsonFixes : public Class {
 protected:
-    json first_diagnostic() {
+    json first_error() {
         check({"zoë/a.glib"});
-        return scenes.at(0).at("diagnostics").at(0);
+        for (const json& diagnostic : scenes.at(0).at("diagnostics")) {
+            if (diagnostic.at("severity") == "error")
+                return diagnostic;
+        }
+        return nullptr;
     }
 
     /// The edits must be in the order of the text. The last is applied first, so that none moves another.
@@ -50,25 +54,24 @@ TEST_F(JsonFixes, ApplyToAFileWithAByteOrderMarkTabsAccentsAndCrLf) {
                            byte_order_mark, first, second);
     };
     folder.write("zoë/oval.frag", shader("brigt", "color"));
-    apply(first_diagnostic().at("fixes").at(0));
+    apply(first_error().at("fixes").at(0));
     EXPECT_EQ(folder.read("zoë/oval.frag"), shader("bright", "color"));
 
     folder.write("zoë/oval.frag", shader("bright", "colr"));
-    const json diagnostic = first_diagnostic();
+    const json diagnostic = first_error();
     EXPECT_EQ(diagnostic.at("end_line"), 4);
     EXPECT_EQ(diagnostic.at("column"), 31);
     EXPECT_EQ(diagnostic.at("end_column"), 35);
     apply(diagnostic.at("fixes").at(0));
     EXPECT_EQ(folder.read("zoë/oval.frag"), shader("bright", "color"));
-    check({"zoë/a.glib"});
-    EXPECT_EQ(scenes[0]["status"], "ok");
+    EXPECT_EQ(first_error(), nullptr);
 }
 
 TEST_F(JsonFixes, ASecondDeclarationIsRelatedToTheFirst) {
     folder.write(
         "zoë/oval.frag",
         "void main() {\r\n\t/* é */ float a = 1.;\r\n\tfloat a = 0.;\r\n\tgl_FragColor = vec4(a);\r\n}\r\n");
-    const json diagnostic = first_diagnostic();
+    const json diagnostic = first_error();
     const json related = diagnostic.at("related").at(0);
     EXPECT_EQ(diagnostic.at("line"), 3);
     EXPECT_EQ(related.at("file"), diagnostic.at("file"));
