@@ -83,11 +83,12 @@ FileSearch not_found(const Files& files, std::string_view name, std::span<const 
         const std::string_view part = attempt.missing.value_or(name);
         const auto start = static_cast<std::size_t>(part.data() - name.data());
         if (const auto similar = suggestion.empty() ? near_match(files, attempt.reached, part) : std::nullopt)
-            suggestion = fmt::format("; did you mean '{}{}{}'?", name.substr(0, start), *similar,
-                                     name.substr(start + part.size()));
+            suggestion =
+                fmt::format("{}{}{}", name.substr(0, start), *similar, name.substr(start + part.size()));
     }
     std::string looked = fmt::format("cannot find '{}' in {}", name, fmt::join(folders, " or "));
-    return {Failure{looked + suggestion}, std::move(searched), looked};
+    const std::string question = suggestion.empty() ? "" : fmt::format("; did you mean '{}'?", suggestion);
+    return {Failure{looked + question}, std::move(searched), looked, suggestion};
 }
 
 } // namespace

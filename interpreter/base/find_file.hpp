@@ -14,6 +14,8 @@ struct FileSearch {
     std::vector<Path> searched_in_vain = {};
     /// The failure's message without its near match.
     std::string looked = {};
+    /// The whole name with its near match put in. Empty if no file has a similar name.
+    std::string suggestion = {};
 };
 
 /// Finds a file named as Windows allows: in any letter case, with either slash. Its accents may be stored

@@ -67,7 +67,8 @@ bool add_number(const Token& token, const ArgumentSpec& spec, Command& command, 
     const auto truth = spec.kind == ArgumentKind::toggle ? truth_value(token) : std::nullopt;
     if (spec.kind == ArgumentKind::toggle && !truth && !starts_number(token)) {
         diagnostics.error("bad-argument"_code, token.where,
-                          fmt::format("{} takes on or off, not '{}'", command.spec->name, token.text()));
+                          fmt::format("{} takes on or off, not '{}'", command.spec->name, token.text()),
+                          {replacement(token.where, "on"), replacement(token.where, "off")});
         return false;
     }
     auto number = truth ? Number{*truth, token.where} : read_number(token, diagnostics);
@@ -97,11 +98,15 @@ bool add_argument(const Token& token, const ArgumentSpec& spec, Command& command
 /// glman passes over a command that lacks numbers, so that is only a warning.
 void report_too_few(const Form& form, std::size_t given, const Command& command, Diagnostics& diagnostics) {
     const std::string written = usage(*command.spec, form);
+    std::vector<Fix> fixes; // Only the user knows a missing number or file name.
+    if (form[given].kind == ArgumentKind::toggle)
+        fixes = {insertion_after(command.where, " on"), insertion_after(command.where, " off")};
     if (takes_file(form) || !is_numeric(form[given].kind) || form[0].kind == ArgumentKind::name)
         diagnostics.error("missing-argument"_code, command.where,
                           fmt::format("{} lacks its {}; write '{}'", command.spec->name,
                                       form[given].kind == ArgumentKind::toggle ? "setting" : form[given].name,
-                                      written));
+                                      written),
+                          fixes);
     else
         diagnostics.warning("missing-argument"_code, command.where,
                             fmt::format("{} needs {} but has {}, so it is skipped; write '{}'",
@@ -128,12 +133,25 @@ bool report_short_expressions(const Form& form, Tokens arguments, const Command&
     return has_any;
 }
 
-void report_extra(const Form& form, Tokens extra, const Command& command, Diagnostics& diagnostics) {
+void report_extra(const Form& form, Tokens arguments, const Command& command, Diagnostics& diagnostics) {
+    const Tokens extra = arguments.subspan(form.size());
+    const Location where = spanning(extra.front().where, extra.back().where);
+    std::vector<Fix> fixes{removal(where)};
+    if (!form.empty() && form.back().kind == ArgumentKind::file) {
+        const Token& file = arguments[form.size() - 1];
+        const Location name = spanning(file.where, where);
+        // A word with no extension is probably only the start of the file's name.
+        const bool is_whole_name = file.text().find('.') != std::string_view::npos;
+        if (name.text().find_first_of("\"\r\n") == std::string_view::npos)
+            fixes.insert(is_whole_name ? fixes.end() : fixes.begin(),
+                         replacement(name, fmt::format("\"{}\"", name.text())));
+    }
     const char* hint = takes_file(form) ? ", with quotes round a name that has spaces" : "";
-    diagnostics.warning("extra-argument"_code, spanning(extra.front().where, extra.back().where),
+    diagnostics.warning("extra-argument"_code, where,
                         fmt::format("{} ignored; write '{}'{}",
                                     extra.size() == 1 ? "an extra argument is" : "extra arguments are",
-                                    usage(*command.spec, form), hint));
+                                    usage(*command.spec, form), hint),
+                        fixes);
 }
 
 bool commas_are_clear(Tokens tokens, const CommandSpec& spec, Diagnostics& diagnostics) {
@@ -161,7 +179,7 @@ bool read_listed_arguments(Tokens tokens, Command& command, Diagnostics& diagnos
             command.numbers.push_back({*form[i].fallback, command.where});
     }
     if (arguments.size() > form.size())
-        report_extra(form, Tokens(arguments).subspan(form.size()), command, diagnostics);
+        report_extra(form, arguments, command, diagnostics);
     return true;
 }
 

@@ -41,6 +41,7 @@ struct Command {
     std::vector<WrittenValue> values;    ///< Of Keytimes.
     /// It has had an error. Only one that starts a block, or names what others use, is passed on so.
     bool is_faulty = false;
+    Location extent; ///< The whole command, from its name to its last argument.
 
     bool has_expressions() const;
 

@@ -1,5 +1,6 @@
 #include "glib/expression.hpp"
 
+#include "base/common_fixes.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "glib/expression_words.hpp"
@@ -34,7 +35,7 @@ std::optional<OperationIndex> find_operation(std::string_view name, std::size_t 
     return std::nullopt;
 }
 
-std::string explain_call(std::string_view name, std::size_t given) {
+Failure explain_call(const Location& where, std::string_view name, std::size_t given) {
     std::vector<int> counts;
     std::vector<std::string> functions;
     for (const Operation& operation : operations()) {
@@ -44,9 +45,12 @@ std::string explain_call(std::string_view name, std::size_t given) {
             functions.emplace_back(operation.name);
     }
     if (counts.empty())
-        return fmt::format("unknown function '{}'{}", name, did_you_mean(name, functions));
-    return fmt::format("'{}' takes {} argument{}, not {}", name, fmt::join(counts, " or "),
-                       counts.back() == 1 ? "" : "s", given);
+        return {.message = fmt::format("unknown function '{}'{}", name, did_you_mean(name, functions)),
+                .where = where,
+                .fixes = spelling_fixes(where, name, functions)};
+    return {fmt::format("'{}' takes {} argument{}, not {}", name, fmt::join(counts, " or "),
+                        counts.back() == 1 ? "" : "s", given),
+            where};
 }
 
 /// After its first fault it reads only the end, so that every rule returns.
@@ -63,11 +67,12 @@ public:
             std::string whole(where_.text());
             std::erase(whole, '$');
             fail(peek().where,
-                 fmt::format("'{}' is outside the expression; write '$({})'", peek().text, whole));
+                 fmt::format("'{}' is outside the expression; write '$({})'", peek().text, whole),
+                 {replacement(where_, fmt::format("$({})", whole))});
         }
         if (!fault_)
             return std::move(nodes_);
-        diagnostics.error("bad-expression"_code, fault_->where, fault_->message);
+        diagnostics.add(as_error(*fault_, "bad-expression"_code));
         return std::nullopt;
     }
 
@@ -83,9 +88,13 @@ private:
         return found;
     }
 
-    std::size_t fail(const Location& where, std::string message) {
+    std::size_t fail(const Location& where, std::string message, std::vector<Fix> fixes = {}) {
+        return fail({.message = std::move(message), .where = where, .fixes = std::move(fixes)});
+    }
+
+    std::size_t fail(Failure failure) {
         if (!fault_)
-            fault_ = {.message = std::move(message), .where = where};
+            fault_ = std::move(failure);
         next_ = words_.size() - 1;
         return 0;
     }
@@ -103,10 +112,25 @@ private:
                               const std::vector<std::size_t>& operands) {
         const auto operation = find_operation(name, operands.size());
         if (!operation)
-            return fail(words_[first].where, explain_call(name, operands.size()));
+            return fail(explain_call(words_[first].where, name, operands.size()));
         ExpressionNode node{.kind = Kind::operation, .operation = *operation};
         std::ranges::copy(operands, node.operands.begin());
         return add(first, std::move(node));
+    }
+
+    /// Reports the "^" or "**" that is the next word. The fix needs the exponent, so this reads that too.
+    void report_power_operator() {
+        const Location base = spanning(words_[last_operand_].where, words_[next_ - 1].where);
+        const ExpressionWord& sign = words_[next_++];
+        const std::size_t first = next_;
+        read_unary();
+        std::vector<Fix> fixes;
+        if (!std::exchange(fault_, std::nullopt)) {
+            const Location exponent = spanning(words_[first].where, words_[next_ - 1].where);
+            fixes = {replacement(spanning(base, exponent),
+                                 fmt::format("pow({}, {})", base.text(), exponent.text()))};
+        }
+        fail(sign.where, fmt::format("an expression has no '{}'; a power is 'pow(x, y)'", sign.text), fixes);
     }
 
     /// `opening` is the word that needs `closing`.
@@ -117,11 +141,16 @@ private:
         const bool closes_later = std::ranges::count(words_, "(", &ExpressionWord::text) <=
                                   std::ranges::count(words_, ")", &ExpressionWord::text);
         if (found == "^" || found == "**")
-            fail(peek().where, fmt::format("an expression has no '{}'; a power is 'pow(x, y)'", found));
+            report_power_operator();
         else if (found == "=")
-            fail(peek().where, "an expression can't assign; to compare, write '=='");
+            fail(peek().where, "an expression can't assign; to compare, write '=='",
+                 {replacement(peek().where, "==")});
         else if (found.empty() || found == ")" || !closes_later)
-            fail(words_[opening].where, fmt::format("this '{}' has no '{}'", words_[opening].text, closing));
+            fail(words_[opening].where, fmt::format("this '{}' has no '{}'", words_[opening].text, closing),
+                 // After a ':' an operand would still be missing.
+                 closing == ":"
+                     ? std::vector<Fix>()
+                     : std::vector{insertion_after(words_[next_ - 1].where, std::string(closing))});
         else if (peek().kind == WordKind::symbol && found != "(" && found != "$")
             fail(peek().where, fmt::format("'{}' doesn't belong here", found));
         else
@@ -153,6 +182,12 @@ private:
         const std::size_t first = next_;
         if (accept("-") || accept("+") || accept("!"))
             return add_operation(first, words_[first].text, {read_unary()});
+        const std::size_t operand = read_primary();
+        last_operand_ = first;
+        return operand;
+    }
+
+    std::size_t read_primary() {
         accept("$");
         if (peek().kind == WordKind::number)
             return read_literal();
@@ -214,6 +249,7 @@ private:
     const Location& where_;
     std::vector<ExpressionWord> words_;
     std::size_t next_ = 0;
+    std::size_t last_operand_ = 0; ///< The index of the first word of the operand that was read last.
     Expression nodes_;
     std::optional<Failure> fault_;
 };

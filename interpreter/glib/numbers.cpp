@@ -47,6 +47,17 @@ bool may_be_decimal(Tokens list, std::size_t comma) {
     return only_digits(whole.substr(whole.starts_with('-') ? 1 : 0)) && only_digits(list[comma + 1].text());
 }
 
+/// Reports a token of which only the start is a number, such as "1.0." or "2*$size".
+void report_trailing_text(const Token& token, double value, Diagnostics& diagnostics) {
+    std::string arithmetic(token.text());
+    const bool has_dollar = std::erase(arithmetic, '$') > 0;
+    diagnostics.warning(
+        "bad-number"_code, token.where,
+        fmt::format("'{}' is read as {}{}", token.text(), value,
+                    has_dollar ? "; arithmetic stands inside '$( )'" : ""),
+        {replacement(token.where, has_dollar ? fmt::format("$({})", arithmetic) : fmt::format("{}", value))});
+}
+
 } // namespace
 
 bool starts_number(const Token& token) {
@@ -95,10 +106,7 @@ std::optional<Number> read_number(const Token& token, Diagnostics& diagnostics) 
         diagnostics.warning("bad-number"_code, token.where,
                             fmt::format("'{}' is not a number; it is read as 0", text));
     else if (prefix->length < text.size())
-        diagnostics.warning(
-            "bad-number"_code, token.where,
-            fmt::format("'{}' is read as {}{}", text, prefix->value,
-                        text.find('$') == std::string_view::npos ? "" : "; arithmetic stands inside '$( )'"));
+        report_trailing_text(token, prefix->value, diagnostics);
     return Number{prefix ? prefix->value : 0, token.where};
 }
 
@@ -116,11 +124,16 @@ bool check_decimal_commas(Tokens list, std::size_t fewest, std::size_t most, Dia
 
     const Token& whole = list[commas[0] - 1];
     const Token& fraction = list[commas[0] + 1];
+    const Location pair = spanning(whole.where, fraction.where);
     diagnostics.add(
         {fmt::format("'{0},{1}' is ambiguous: a decimal comma, or two numbers? Write '{0}.{1}' or '{0}, {1}'",
                      whole.text(), fraction.text()),
-         spanning(whole.where, fraction.where), "bad-number"_code,
-         numbers > most ? Severity::error : Severity::warning});
+         pair,
+         "bad-number"_code,
+         numbers > most ? Severity::error : Severity::warning,
+         {},
+         {replacement(pair, fmt::format("{}.{}", whole.text(), fraction.text())),
+          replacement(pair, fmt::format("{}, {}", whole.text(), fraction.text()))}});
     return numbers <= most;
 }
 

@@ -1,5 +1,6 @@
 #include "glib/parser.hpp"
 
+#include "base/common_fixes.hpp"
 #include "base/text.hpp"
 #include "glib/arguments.hpp"
 #include "glib/numbers.hpp"
@@ -21,34 +22,59 @@ bool is_stranded_uniform(Tokens tokens, bool after_program) {
            !closest_name(tokens[0].text(), command_names());
 }
 
+/// The places that a uniform could be joined to.
+struct LastProgram {
+    std::optional<Location> extent; ///< The latest Program command, if there has been one.
+    /// The last token of that Program, or of a faulty line after it. Unset once another command has followed.
+    std::optional<Location> open_end;
+};
+
 /// A backslash joins two lines only if no comment or blank line stands between them.
-std::string joining_advice(const std::optional<Location>& program_end, const Location& uniform) {
-    if (!program_end)
-        return "move it to that Program's line";
-    const std::size_t end = program_end->offset + program_end->length;
-    const auto between = std::string_view(uniform.file->text()).substr(end, uniform.offset - end);
-    if (program_end->line() + 1 == uniform.line() && trimmed(between).empty())
-        return "end the line before it with '\\'";
-    return fmt::format("move it to line {}, ahead of any '\\' or comment", program_end->line());
+bool can_be_joined(const Location& end, const Location& uniform) {
+    const std::size_t start = end.end().offset;
+    const auto between = std::string_view(uniform.file->text()).substr(start, uniform.offset - start);
+    return end.line() + 1 == uniform.line() && trimmed(between).empty();
 }
 
-void report_unknown(Tokens tokens, const std::optional<Location>& program_end, Diagnostics& diagnostics) {
+void report_stranded_uniform(Tokens tokens, const LastProgram& program, Diagnostics& diagnostics) {
+    const Location& where = tokens[0].where;
+    Diagnostic error{fmt::format("the uniform '{}' is cut off from its Program; ", where.text()), where,
+                     "stranded-uniform"_code};
+    if (program.extent)
+        error.related = {{*program.extent, "the Program is here"}};
+    if (program.open_end && can_be_joined(*program.open_end, where)) {
+        error.message += "end the line before it with '\\'";
+        error.fixes = {insertion_after(*program.open_end, " \\")};
+    } else {
+        error.message += program.open_end ? fmt::format("move it to line {}, ahead of any '\\' or comment",
+                                                        program.open_end->line())
+                                          : "move it to that Program's line";
+        const Location statement = spanning(where, tokens.back().where);
+        if (program.extent)
+            error.fixes = {
+                {fmt::format("Move '{}' to its Program", where.text()),
+                 {{program.extent->end(), fmt::format(" {}", statement.text())}, {statement, ""}}}};
+    }
+    diagnostics.add(std::move(error));
+}
+
+void report_unknown(Tokens tokens, const LastProgram& program, Diagnostics& diagnostics) {
     if (diagnostics.is_full(Severity::error))
         return;
     const Location& where = tokens[0].where;
     const std::string_view name = tokens[0].text();
     if (tokens.size() == 1 && (name == "." || tokens[0].kind == TokenKind::separator))
-        diagnostics.warning("stray-text"_code, where, fmt::format("a stray '{}' is ignored", name));
+        diagnostics.warning("stray-text"_code, where, fmt::format("a stray '{}' is ignored", name),
+                            {removal(where)});
     else if (is_unsupported_command(name))
         diagnostics.error("unsupported-command"_code, where,
                           fmt::format("glibview lacks glman's command '{}'", name));
-    else if (is_stranded_uniform(tokens, program_end.has_value()))
-        diagnostics.error("stranded-uniform"_code, where,
-                          fmt::format("the uniform '{}' is cut off from its Program; {}", name,
-                                      joining_advice(program_end, where)));
+    else if (is_stranded_uniform(tokens, program.open_end.has_value()))
+        report_stranded_uniform(tokens, program, diagnostics);
     else
         diagnostics.error("unknown-command"_code, where,
-                          fmt::format("unknown command '{}'{}", name, did_you_mean(name, command_names())));
+                          fmt::format("unknown command '{}'{}", name, did_you_mean(name, command_names())),
+                          spelling_fixes(where, name, command_names()));
 }
 
 /// Without it, sound commands further on would seem to be at fault too.
@@ -60,17 +86,20 @@ bool others_depend_on(const CommandSpec& spec) {
 } // namespace
 
 void parse(const Source& source, Diagnostics& diagnostics, const std::function<void(const Command&)>& take) {
-    std::optional<Location> program_end; // Its last token, if the latest command is a Program.
+    LastProgram program;
     for_each_statement(source, [&](Tokens tokens) {
         const CommandSpec* spec = find_command(tokens[0].text());
-        if (spec == nullptr || (program_end && tokens.size() > 1 && tokens[1].text() == "<")) {
-            report_unknown(tokens, program_end, diagnostics);
-            if (program_end)
-                program_end = tokens.back().where;
+        if (spec == nullptr || (program.open_end && tokens.size() > 1 && tokens[1].text() == "<")) {
+            report_unknown(tokens, program, diagnostics);
+            if (program.open_end)
+                program.open_end = tokens.back().where;
             return;
         }
-        program_end = spec->name == "Program" ? std::optional(tokens.back().where) : std::nullopt;
-        Command command{spec, tokens[0].where};
+        program.open_end = spec->name == "Program" ? std::optional(tokens.back().where) : std::nullopt;
+        Command command{
+            .spec = spec, .where = tokens[0].where, .extent = spanning(tokens[0].where, tokens.back().where)};
+        if (program.open_end)
+            program.extent = command.extent;
         command.is_faulty = !read_arguments(tokens.subspan(1), command, diagnostics);
         if (command.is_faulty && !others_depend_on(*spec))
             return;

@@ -181,6 +181,22 @@ void for_each_statement(const Source& source, const std::function<void(Tokens)>&
     finish();
 }
 
+std::vector<Fix> continuation_removal(const Location& word) {
+    const auto code_of = [&](int line) { return revealed(without_indent(word.file->line_text(line)), true); };
+    int line = word.line();
+    if (line < 2 || code_of(line).data() != word.text().data())
+        return {};
+    --line;
+    while (line > 1 && starts_comment(code_of(line)))
+        --line;
+    for (std::string_view rest = code_of(line); !rest.empty(); rest.remove_prefix(1)) {
+        if (starts_continuation(rest))
+            return {
+                removal({word.file, static_cast<std::size_t>(rest.data() - word.file->text().data()), 1})};
+    }
+    return {};
+}
+
 std::string_view unquoted(std::string_view text) {
     text.remove_prefix(leading_mark(text, quote_marks));
     for (const std::string_view mark : quote_marks) {

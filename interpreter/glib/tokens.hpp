@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fix.hpp"
 #include "base/source.hpp"
 
 #include <functional>
@@ -31,5 +32,9 @@ void for_each_statement(const Source& source, const std::function<void(Tokens)>&
 
 /// A quoted token's contents.
 std::string_view unquoted(std::string_view text);
+
+/// Removes the backslash that joins the line of `word` to the command above. Empty unless `word` starts a
+/// continued line.
+std::vector<Fix> continuation_removal(const Location& word);
 
 } // namespace glibview::glib

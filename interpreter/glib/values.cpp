@@ -48,9 +48,12 @@ Tokens take_bracketed(Tokens& tokens, Diagnostics& diagnostics) {
     const bool is_swallowed = !closed && end != rest.begin() && starts_expression((end - 1)->text()) &&
                               (end - 1)->text().find(closer) != std::string_view::npos &&
                               !is_plain_number(*(end - 1));
+    const Token& last = end == rest.begin() ? open : *(end - 1);
     if (!is_swallowed && (!closed || end->text()[0] != closer))
         diagnostics.warning("unclosed-bracket"_code, open.where,
-                            fmt::format("this '{}' has no '{}'", open.text(), closer));
+                            fmt::format("this '{}' has no '{}'", open.text(), closer),
+                            {closed ? replacement(end->where, std::string(1, closer))
+                                    : insertion_after(last.where, std::string(1, closer))});
     const auto length = static_cast<std::size_t>(end - rest.begin());
     tokens = rest.subspan(length + (closed ? 1 : 0));
     return rest.first(length);
@@ -96,7 +99,8 @@ std::optional<WrittenValue> take_value(Tokens& tokens, Diagnostics& diagnostics)
         if (token.kind == TokenKind::separator)
             continue;
         if (token.text() == ".") {
-            diagnostics.warning("stray-text"_code, token.where, "a stray '.' is ignored");
+            diagnostics.warning("stray-text"_code, token.where, "a stray '.' is ignored",
+                                {removal(token.where)});
             continue;
         }
         const auto number = read_component(token, diagnostics);
@@ -153,22 +157,42 @@ void take_assignment(Tokens& tokens, Command& command, Diagnostics& diagnostics)
         const bool swallowed = find_command(uniform.text) != nullptr;
         diagnostics.warning("missing-value"_code, uniform.where,
                             fmt::format("'{}' has no value, and is ignored{}", uniform.text,
-                                        swallowed ? "; if it is a command, remove the '\\' before it" : ""));
+                                        swallowed ? "; if it is a command, remove the '\\' before it" : ""),
+                            swallowed ? continuation_removal(uniform.where) : std::vector<Fix>());
     } else if (auto value = take_value(tokens, diagnostics)) {
         command.assignments.push_back({std::move(uniform), std::move(*value)});
     }
 }
 
-void skip_stray(Tokens& tokens, Diagnostics& diagnostics) {
+/// Puts brackets round a number and the numbers that follow it in `rest`: "1 .5 0" becomes "[1 .5 0]". Empty
+/// if `first` has brackets already, or if no number follows.
+std::vector<Fix> vector_fixes(const WrittenValue& first, Tokens rest) {
+    const Token* last = nullptr;
+    for (skip_separators(rest); !rest.empty() && is_bare_value(rest[0]); skip_separators(rest)) {
+        last = rest.data();
+        rest = rest.subspan(1);
+    }
+    if (first.bracket != 0 || last == nullptr)
+        return {};
+    const Location numbers = spanning(first.where, last->where);
+    return {replacement(numbers, fmt::format("[{}]", numbers.text()))};
+}
+
+/// `as_vector` holds the fix that would make a stray number part of the value before it, if there is one.
+void skip_stray(Tokens& tokens, const std::vector<Fix>& as_vector, Diagnostics& diagnostics) {
     Location where = tokens[0].where;
     if (!starts_value(tokens)) {
         tokens = tokens.subspan(1);
-        diagnostics.warning("stray-text"_code, where, fmt::format("a stray '{}' is ignored", where.text()));
+        diagnostics.warning("stray-text"_code, where, fmt::format("a stray '{}' is ignored", where.text()),
+                            {removal(where)});
     } else if (const auto value = take_value(tokens, diagnostics)) {
+        std::vector<Fix> fixes = value->bracket == 0 ? as_vector : std::vector<Fix>();
+        fixes.push_back(removal(value->where));
         diagnostics.warning("stray-text"_code, value->where,
                             value->bracket == 0
                                 ? "this number has no uniform, and is ignored; a vector is written [x y z]"
-                                : "this value has no uniform, and is ignored");
+                                : "this value has no uniform, and is ignored",
+                            fixes);
     }
 }
 
@@ -176,11 +200,17 @@ void skip_stray(Tokens& tokens, Diagnostics& diagnostics) {
 
 void read_program(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     command.words.push_back(take_program_name(tokens, command));
+    std::vector<Fix> as_vector;
     for (skip_separators(tokens); !tokens.empty(); skip_separators(tokens)) {
-        if (starts_name(tokens[0].text()))
+        if (starts_name(tokens[0].text())) {
+            const std::size_t earlier = command.assignments.size();
             take_assignment(tokens, command, diagnostics);
-        else
-            skip_stray(tokens, diagnostics);
+            as_vector = command.assignments.size() > earlier
+                            ? vector_fixes(command.assignments.back().value, tokens)
+                            : std::vector<Fix>();
+        } else {
+            skip_stray(tokens, as_vector, diagnostics);
+        }
     }
 }
 
@@ -189,19 +219,27 @@ bool read_variable(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     command.words.push_back(is_named ? take_uniform_name(tokens) : Word{"", command.where});
     skip_separators(tokens);
     if (!is_named || !starts_value(tokens)) {
+        std::vector<Fix> fixes;
+        if (is_named && tokens.empty())
+            fixes = {insertion_after(command.words[0].where, " <0 .5 1>")};
         diagnostics.error("missing-argument"_code, command.where,
                           fmt::format("Variable lacks its {}; write it like 'Variable {} <0 .5 1>'",
-                                      is_named ? "value" : "name",
-                                      is_named ? command.words[0].text : "name"));
+                                      is_named ? "value" : "name", is_named ? command.words[0].text : "name"),
+                          fixes);
         return false;
     }
     auto value = take_value(tokens, diagnostics);
     if (!value)
         return false;
     command.assignments.push_back({command.words[0], std::move(*value)});
-    if (skip_separators(tokens); !tokens.empty())
-        diagnostics.warning("extra-argument"_code, spanning(tokens.front().where, tokens.back().where),
-                            "this is ignored: a Variable has one value, and a vector is written [x y z]");
+    if (skip_separators(tokens); !tokens.empty()) {
+        const Location extra = spanning(tokens.front().where, tokens.back().where);
+        std::vector<Fix> fixes = vector_fixes(command.assignments.back().value, tokens);
+        fixes.push_back(removal(extra));
+        diagnostics.warning("extra-argument"_code, extra,
+                            "this is ignored: a Variable has one value, and a vector is written [x y z]",
+                            fixes);
+    }
     return true;
 }
 

@@ -28,10 +28,13 @@ void warn_about_dead_controls(const LoadedScene& loaded, std::size_t program, Di
         const glsl::Uniform* uniform = declared.find(parameter.name);
         if (uniform == nullptr || uniform->used || lost_effect(parameter).empty())
             continue;
-        diagnostics.warning("dead-control"_code, parameter.where,
-                            fmt::format("'{}' is declared at {} but never read in Program {}, so {}",
-                                        parameter.name, file_and_line(uniform->where), command.name,
-                                        lost_effect(parameter)));
+        diagnostics.add(
+            {fmt::format("'{}' is declared at {} but never read in Program {}, so {}", parameter.name,
+                         file_and_line(uniform->where), command.name, lost_effect(parameter)),
+             parameter.where,
+             "dead-control"_code,
+             Severity::warning,
+             {{uniform->where, "the uniform is declared here"}}});
     }
 }
 

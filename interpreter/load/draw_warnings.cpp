@@ -1,4 +1,7 @@
 #include "base/limits.hpp"
+#include "base/text.hpp"
+#include "glsl/syntax/vocabulary.hpp"
+#include "load/fixes.hpp"
 #include "load/primitive_mismatch.hpp"
 #include "load/samplers.hpp"
 #include "load/warnings.hpp"
@@ -10,16 +13,37 @@
 namespace glibview {
 namespace {
 
-std::string texture_advice(const Scene& scene, const Sampler& sampler) {
-    for (const Texture& texture : scene.textures) {
-        if (texture.unit == sampler.unit)
-            return fmt::format("; line {} puts a {} there", texture.where.line(), to_string(texture.kind));
+/// Names a texture that is on the sampler's unit but of another kind, or else of its kind but on another
+/// unit.
+void warn_about_empty_unit(LoadedScene& loaded, const Draw& draw, const Sampler& sampler) {
+    const std::vector<Texture>& textures = loaded.scene.textures;
+    Diagnostic warning{fmt::format("'{}' reads unit {}, which has no {}, so it reads black",
+                                   sampler.uniform->name, sampler.unit, to_string(sampler.kind)),
+                       sampler.where, "empty-unit"_code, Severity::warning};
+    const auto on_unit = std::ranges::find(textures, sampler.unit, &Texture::unit);
+    const auto of_kind = std::ranges::find(textures, sampler.kind, &Texture::kind);
+    if (on_unit != textures.end()) {
+        warning.message +=
+            fmt::format("; line {} puts a {} there", on_unit->where.line(), to_string(on_unit->kind));
+        warning.related = {{on_unit->where, "this texture is on that unit"}};
+    } else if (of_kind != textures.end()) {
+        warning.message += fmt::format("; line {} puts one on unit {}", of_kind->where.line(), of_kind->unit);
+        warning.related = {{of_kind->where, "this texture is of the right kind"}};
+        const Parameter* given = loaded.scene.programs[draw.program].find(sampler.uniform->name);
+        if (given != nullptr && given->form == ValueForm::number && !given->results)
+            warning.fixes =
+                if_glib_exists(loaded, {replacement(given->value_where, std::to_string(of_kind->unit))});
     }
-    for (const Texture& texture : scene.textures) {
-        if (texture.kind == sampler.kind)
-            return fmt::format("; line {} puts one on unit {}", texture.where.line(), texture.unit);
-    }
-    return "";
+    loaded.diagnostics.add(std::move(warning));
+}
+
+/// For an integer sampler, offers the sampler of floats that takes the same coordinates.
+std::vector<Fix> sampler_type_fixes(const glsl::Uniform& uniform) {
+    const std::string of_floats = std::string(uniform.type.name()).substr(1);
+    const auto type = word_in_declaration(uniform, uniform.type.name());
+    if (type && glsl::is_one_of(of_floats, "sampler1D sampler2D sampler3D samplerCube"))
+        return {replacement(*type, of_floats)};
+    return {};
 }
 
 void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Program& shaders) {
@@ -29,29 +53,52 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
             loaded.diagnostics.warning("unsupported-sampler"_code, uniform.where,
                                        fmt::format("no command makes a texture for a {}; use a sampler1D, "
                                                    "sampler2D, sampler3D or samplerCube",
-                                                   uniform.type.name()));
+                                                   uniform.type.name()),
+                                       sampler_type_fixes(uniform));
     }
     for (const Sampler& sampler : samplers_of(loaded, draw.program, draw.motion.uniform_shift)) {
         const auto texture = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
         if (texture && !scene.programs[draw.program].is_compute() &&
             !glsl::has_double_buffers(shaders.host) &&
             std::ranges::count(scene.passes[draw.pass].targets, *texture) > 0)
-            loaded.diagnostics.warning("feedback-loop"_code, sampler.where,
-                                       fmt::format("'{}' reads unit {} while line {} draws into it, which "
-                                                   "OpenGL leaves undefined; take turns with two textures",
-                                                   sampler.uniform->name, sampler.unit, draw.where.line()));
+            loaded.diagnostics.add({fmt::format("'{}' reads unit {} while line {} draws into it, which "
+                                                "OpenGL leaves undefined; take turns with two textures",
+                                                sampler.uniform->name, sampler.unit, draw.where.line()),
+                                    sampler.where,
+                                    "feedback-loop"_code,
+                                    Severity::warning,
+                                    {{draw.where, "this shape is drawn into the texture"}}});
         if (texture && !can_read(sampler.uniform->type, scene.textures[*texture]))
-            loaded.diagnostics.warning(
-                "empty-unit"_code, sampler.where,
-                fmt::format("'{}' has the type {}, which can't read the texture that line {} puts on unit {}",
-                            sampler.uniform->name, sampler.uniform->type.name(),
-                            scene.textures[*texture].where.line(), sampler.unit));
+            loaded.diagnostics.add(
+                {fmt::format(
+                     "'{}' has the type {}, which can't read the texture that line {} puts on unit {}",
+                     sampler.uniform->name, sampler.uniform->type.name(),
+                     scene.textures[*texture].where.line(), sampler.unit),
+                 sampler.where,
+                 "empty-unit"_code,
+                 Severity::warning,
+                 {{scene.textures[*texture].where, "the texture is made here"}}});
         if (sampler.unit_is_given && !is_noise_unit(sampler.unit, sampler.kind) && !texture)
-            loaded.diagnostics.warning("empty-unit"_code, sampler.where,
-                                       fmt::format("'{}' reads unit {}, which has no {}, so it reads black{}",
-                                                   sampler.uniform->name, sampler.unit,
-                                                   to_string(sampler.kind), texture_advice(scene, sampler)));
+            warn_about_empty_unit(loaded, draw, sampler);
     }
+}
+
+/// Changes an Obj command, or the triangles of a glBegin, to what a tessellation or geometry shader takes.
+std::vector<Fix> primitive_fixes(const Draw& draw, const glsl::Program& shaders, Primitive primitive) {
+    if (primitive != Primitive::triangles || draw.where.line() == 0)
+        return {};
+    const bool tessellates = shaders.source.stages[Stage::tess_evaluation] != nullptr;
+    if (std::holds_alternative<shape::Obj>(draw.shape)) {
+        if (tessellates || shaders.geometry_takes == Primitive::triangles_adjacency)
+            return {replacement(draw.where, tessellates ? "ObjPatch" : "ObjAdj")};
+    } else if (tessellates && equal_ignoring_case(draw.where.text(), "glBegin")) {
+        const std::string_view text = draw.where.file->text();
+        const std::size_t start = text.find_first_not_of(" \t(", draw.where.end().offset);
+        const std::size_t end = std::min(text.find_first_of(" \t);#/\r\n", start), text.size());
+        if (start < end && text[start] != '\\')
+            return {replacement({draw.where.file, start, end - start}, "gl_patches")};
+    }
+    return {};
 }
 
 std::string lack_of_tex_coords(const shape::Obj& model) {
@@ -65,23 +112,29 @@ void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh
         return;
     const auto* obj = std::get_if<shape::Obj>(&draw.shape);
     if (obj != nullptr && mesh[Attribute::tex_coord].components == 0)
-        loaded.diagnostics.warning("no-tangents"_code, obj->file.where,
-                                   fmt::format("'{}' {} to make tangents "
-                                               "from, so '{}' at {} is 0",
-                                               obj->file.name, lack_of_tex_coords(*obj), read->text(),
-                                               file_and_line(*read)));
+        loaded.diagnostics.add(
+            {fmt::format("'{}' {} to make tangents from, so '{}' at {} is 0", obj->file.name,
+                         lack_of_tex_coords(*obj), read->text(), file_and_line(*read)),
+             obj->file.where,
+             "no-tangents"_code,
+             Severity::warning,
+             {{*read, "the tangent is read here"}}});
     else
-        loaded.diagnostics.warning(
-            "no-tangents"_code, draw.where,
-            fmt::format("this shape has no tangents, so '{}' at {} is 0; Sphere, Soccerball "
-                        "and Obj have them",
-                        read->text(), file_and_line(*read)));
+        loaded.diagnostics.add(
+            {fmt::format(
+                 "this shape has no tangents, so '{}' at {} is 0; Sphere, Soccerball and Obj have them",
+                 read->text(), file_and_line(*read)),
+             draw.where,
+             "no-tangents"_code,
+             Severity::warning,
+             {{*read, "the tangent is read here"}}});
 }
 
 void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, const glsl::Program& shaders) {
     if (const auto mismatch = primitive_mismatch(shaders, mesh.primitive))
         loaded.diagnostics.warning("primitive-mismatch"_code, draw.where,
-                                   fmt::format("this shape is not drawn: {}", *mismatch));
+                                   fmt::format("this shape is not drawn: {}", *mismatch),
+                                   primitive_fixes(draw, shaders, mesh.primitive));
     else
         warn_about_tangents(loaded, draw, mesh);
 
@@ -89,10 +142,13 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, c
     const bool users_shader = loaded.scene.programs[draw.program].files[Stage::vertex].has_value();
     if (obj != nullptr && mesh[Attribute::tex_coord].components == 0 && users_shader &&
         !obj->options.materials && shaders.reads_tex_coords)
-        loaded.diagnostics.warning("no-texture-coordinates"_code, obj->file.where,
-                                   fmt::format("'{}' {}, but {} reads them; s and t are 0", obj->file.name,
-                                               lack_of_tex_coords(*obj),
-                                               file_and_line(*shaders.reads_tex_coords)));
+        loaded.diagnostics.add(
+            {fmt::format("'{}' {}, but {} reads them; s and t are 0", obj->file.name,
+                         lack_of_tex_coords(*obj), file_and_line(*shaders.reads_tex_coords)),
+             obj->file.where,
+             "no-texture-coordinates"_code,
+             Severity::warning,
+             {{*shaders.reads_tex_coords, "the texture coordinates are read here"}}});
 }
 
 void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {

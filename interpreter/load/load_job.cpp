@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "load/fixes.hpp"
 
 #include <fmt/format.h>
 
@@ -17,9 +18,25 @@ std::string plainest_name(std::string_view name) {
     return to_utf8(to_path(plain).lexically_normal());
 }
 
-std::string advice_on_misplaced(const LoadJob& job, const Path& route, bool is_asset) {
+std::string with_forward_slashes(const Path& route) {
     std::string name = to_utf8(route);
     std::ranges::replace(name, '\\', '/');
+    return name;
+}
+
+/// Replaces a file's name in the .glib. It keeps what is round the name: quotes, or a "#" and a pass.
+std::vector<Fix> file_name_fixes(const FileName& file, const std::string& name) {
+    const std::string_view written = file.where.text();
+    const std::size_t start = written.find(file.name);
+    if (name.empty() || start == std::string_view::npos)
+        return {};
+    if (written == file.name)
+        return {replacement(file.where, as_one_word(name))};
+    return {replacement({file.where.file, file.where.offset + start, file.name.size()}, name)};
+}
+
+std::string advice_on_misplaced(const LoadJob& job, const Path& route, bool is_asset) {
+    const std::string name = with_forward_slashes(route);
     const std::string folder = job.files.folder_name(job.folder() / route.parent_path());
     return fmt::format("; it is in '{}', so {}write '{}'", folder,
                        is_asset && job.students_files == nullptr
@@ -43,7 +60,7 @@ std::string why_not_found(const LoadJob& job, const FileSearch& search, std::str
         return message;
     return fmt::format(
         "{}{} in a download, and with --csv or --report, a scene reads only {}", message,
-        message.ends_with('?') ? " Otherwise," : ";",
+        search.suggestion.empty() ? ";" : " Otherwise,",
         is_asset
             ? "its student's files and --assets, so add --assets with the folder that this file is in"
             : "its student's own shaders, so copy this file into the student's folder and name the copy");
@@ -59,9 +76,12 @@ std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset
         return std::nullopt;
     const auto nearby =
         find_nearby(job.students_files != nullptr ? *job.students_files : job.files, file.name, job.folder());
-    job.loaded.diagnostics.error("missing-file"_code, file.where,
-                                 nearby ? search.looked + advice_on_misplaced(job, *nearby, is_asset)
-                                        : why_not_found(job, search, file.name, is_asset));
+    job.loaded.diagnostics.error(
+        "missing-file"_code, file.where,
+        nearby ? search.looked + advice_on_misplaced(job, *nearby, is_asset)
+               : why_not_found(job, search, file.name, is_asset),
+        if_glib_exists(job.loaded,
+                       file_name_fixes(file, nearby ? with_forward_slashes(*nearby) : search.suggestion)));
     return std::nullopt;
 }
 
@@ -97,14 +117,17 @@ std::optional<Path> LoadJob::find_shader(const FileName& file) {
     return find_named(*this, file, false);
 }
 
-Result<Path> LoadJob::find_include(std::string_view name, const Path& home) {
-    const FileSearch search = search_shader(*this, name, home);
-    return search.found ? search.found : Failure{why_not_found(*this, search, name, false)};
+FileSearch LoadJob::find_include(std::string_view name, const Path& home) {
+    FileSearch search = search_shader(*this, name, home);
+    if (!search.found)
+        search.found = Failure{why_not_found(*this, search, name, false)};
+    return search;
 }
 
-void LoadJob::report_once(std::string file, const Location& where, std::string message) {
+void LoadJob::report_once(std::string file, const Location& where, std::string message,
+                          std::vector<Fix> fixes) {
     if (failed.insert(std::move(file)).second)
-        loaded.diagnostics.error("unreadable-file"_code, where, std::move(message));
+        loaded.diagnostics.error("unreadable-file"_code, where, std::move(message), std::move(fixes));
 }
 
 Result<Source> LoadJob::read_text(const Path& path) {

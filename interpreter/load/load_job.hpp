@@ -47,12 +47,13 @@ struct LoadJob {
     std::optional<Path> find_shader(const FileName& file);
 
     /// The file that an #include names, from the folder of the shader that has it.
-    Result<Path> find_include(std::string_view name, const Path& home);
+    FileSearch find_include(std::string_view name, const Path& home);
 
     Result<Source> read_text(const Path& path);
 
     /// An error, unless `file` has had one: however often a file is named, there is one thing to mend.
-    void report_once(std::string file, const Location& where, std::string message);
+    void report_once(std::string file, const Location& where, std::string message,
+                     std::vector<Fix> fixes = {});
 };
 
 /// The steps of a load, in order. Each fills its part of the LoadedScene.

@@ -52,23 +52,47 @@ std::optional<glsl::ProgramSource> read_stages(const LoadJob& job, StageFileRead
     return complete ? std::optional(std::move(source)) : std::nullopt;
 }
 
+/// An #include whose file could not be found or read.
+struct FailedInclude {
+    Source from;
+    std::string name;
+    std::string suggestion; ///< The name of a file that is spelt nearly the same. Empty if there is none.
+
+    /// The preprocessor reports the failure at the quote or the '<' that comes before the name.
+    bool is_reported_by(const Diagnostic& diagnostic) const {
+        const Location& where = diagnostic.where;
+        return diagnostic.severity == Severity::error && where.file == from && where.line() > 0 &&
+               (where.text().starts_with('"') || where.text().starts_with('<')) &&
+               name_place(where).text() == name;
+    }
+
+    Location name_place(const Location& quote) const { return {from, quote.offset + 1, name.size()}; }
+};
+
 /// A file that several shaders include is reported only for the first that can't read it.
 glsl::Program analyse_shaders(LoadJob& job, const glsl::ProgramSource& source) {
-    std::set<std::string> failures;
+    std::vector<FailedInclude> failures;
     const glsl::IncludeReader read_include = [&](std::string_view name, const Source& from) {
-        const auto path = job.find_include(name, from->path().parent_path());
-        auto text = path ? job.read_text(*path) : path.failure();
+        const FileSearch search = job.find_include(name, from->path().parent_path());
+        auto text = search.found ? job.read_text(*search.found) : search.found.failure();
         if (!text)
-            failures.insert(text.error());
+            failures.push_back({from, std::string(name), search.suggestion});
         return text;
     };
     Diagnostics found;
     glsl::Program shaders = glsl::analyse(source, read_include, found);
     for (const Diagnostic& diagnostic : found.all()) {
-        if (failures.contains(diagnostic.message))
-            job.report_once(diagnostic.message, diagnostic.where, diagnostic.message);
-        else
+        const auto failed = std::ranges::find_if(
+            failures, [&](const FailedInclude& one) { return one.is_reported_by(diagnostic); });
+        if (failed == failures.end()) {
             job.loaded.diagnostics.add(diagnostic);
+            continue;
+        }
+        std::vector<Fix> fixes;
+        if (!failed->suggestion.empty())
+            fixes = {replacement(failed->name_place(diagnostic.where), failed->suggestion)};
+        const Path included = failed->from->path().parent_path() / to_path(failed->name);
+        job.report_once("#include " + to_utf8(included), diagnostic.where, diagnostic.message, fixes);
     }
     return shaders;
 }

@@ -1,5 +1,7 @@
 #include "load/loader.hpp"
 
+#include "base/common_fixes.hpp"
+#include "load/fixes.hpp"
 #include "load/load_job.hpp"
 #include "load/offered_uniforms.hpp"
 #include "load/preset_values.hpp"
@@ -100,7 +102,8 @@ void read_scene(LoadJob& job, bool with_guesses) {
     const bool is_explained = std::ranges::count(diagnostics.all(), "no-shapes"_code, &Diagnostic::code) > 0;
     if (loaded.scene.draws.empty() && !diagnostics.has_errors() && !is_explained)
         diagnostics.warning("no-shapes"_code, {*source},
-                            "this scene draws nothing: it has no shape, such as 'Sphere'");
+                            "this scene draws nothing: it has no shape, such as 'Sphere'",
+                            {line_insertion_below({*source}, "Sphere")});
     if (!job.options.shape.empty())
         diagnostics.warning("bad-option"_code, {*source},
                             "--shape is for shaders without a scene; this one keeps its own shapes");
@@ -117,12 +120,17 @@ void step_back_if_inside(LoadedScene& loaded) {
     scene.camera = stepped_back(scene.camera, loaded.bounds);
     const float eye = -look_at_matrix(scene.camera)[3].z;
     // LookAt leaves the far plane where it is.
-    const std::string how = eye - loaded.bounds.min.z < far_plane
-                                ? fmt::format(": 'LookAt 0 0 {:.3g}  0 0 0  0 1 0'", eye)
+    const bool can_be_written = eye - loaded.bounds.min.z < far_plane;
+    const std::string look_at = fmt::format("LookAt 0 0 {:.3g}  0 0 0  0 1 0", eye);
+    const std::string how = can_be_written
+                                ? fmt::format(": '{}'", look_at)
                                 : fmt::format(" to z = {:.0f}, and sees farther than a LookAt would", eye);
-    loaded.diagnostics.note("camera-moved"_code, {scene.source},
-                            "there is no LookAt and the eye would be inside the scene, so it steps back" +
-                                how);
+    std::vector<Fix> fixes;
+    if (can_be_written)
+        fixes = if_glib_exists(loaded, {line_insertion_below({scene.source}, look_at)});
+    loaded.diagnostics.note(
+        "camera-moved"_code, {scene.source},
+        "there is no LookAt and the eye would be inside the scene, so it steps back" + how, fixes);
 }
 
 void refuse_compute_in_a_browser(LoadJob& job) {

@@ -1,6 +1,8 @@
 #include "scene/build_scene.hpp"
 
+#include "base/common_fixes.hpp"
 #include "glib/parser.hpp"
+#include "glib/tokens.hpp"
 #include "scene/builder.hpp"
 #include "scene/pose.hpp"
 
@@ -53,7 +55,8 @@ void finish_scene(Builder& builder) {
         builder.unlinked_stage = builder.compute.file->where;
     if (builder.unlinked_stage)
         builder.diagnostics.warning("unused-shader"_code, *builder.unlinked_stage,
-                                    "this shader is never used: no Program command follows it");
+                                    "this shader is never used: no Program command follows it",
+                                    {line_insertion_below(*builder.unlinked_stage, "Program Main")});
 
     // The end of the file shows the frame anyway.
     auto& last_steps = scene.passes.back().steps;
@@ -83,6 +86,10 @@ Scene build_scene(const Source& source, Diagnostics& diagnostics, const Values& 
 
 bool is_command_name(std::string_view word) {
     return glib::find_command(word) != nullptr;
+}
+
+std::vector<Fix> swallowed_command_fixes(const Location& name) {
+    return glib::continuation_removal(name);
 }
 
 } // namespace glibview

@@ -10,5 +10,7 @@ namespace glibview {
 Scene build_scene(const Source& source, Diagnostics& diagnostics, const Values& given = {});
 
 bool is_command_name(std::string_view word);
+/// For a command that was read as a uniform: removes the backslash that joins it to the Program above.
+std::vector<Fix> swallowed_command_fixes(const Location& name);
 
 } // namespace glibview

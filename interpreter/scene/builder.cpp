@@ -20,10 +20,13 @@ Draw Builder::make_draw(const Location& where, Shape shape) const {
 
 void Builder::add_draw(Draw draw) {
     if (const Program& present = scene.programs[draw.program]; present.is_compute()) {
-        diagnostics.error("misplaced-command"_code, draw.where,
-                          fmt::format("Program {} is a compute shader, which draws nothing; this shape needs "
-                                      "another Program above it",
-                                      present.name));
+        diagnostics.add(
+            {.message = fmt::format("Program {} is a compute shader, which draws nothing; this shape needs "
+                                    "another Program above it",
+                                    present.name),
+             .where = draw.where,
+             .code = "misplaced-command"_code,
+             .related = {{present.where, "the compute Program is here"}}});
         return;
     }
     add_step(step::DrawShape{scene.draws.size()});
@@ -62,13 +65,15 @@ bool Builder::has_reported(const Location& where) const {
 }
 
 void Builder::report(const Failure& failure) {
-    diagnostics.error(failure.code, failure.where, failure.message);
+    diagnostics.add(failure);
 }
 
 void Builder::report_second_name(std::string_view thing, const glib::Word& name, const Location& first) {
-    diagnostics.error("named-twice"_code, name.where,
-                      fmt::format("line {} already has {} called '{}'; give this one another name",
-                                  first.line(), thing, name.text));
+    diagnostics.add({.message = fmt::format("line {} already has {} called '{}'; give this one another name",
+                                            first.line(), thing, name.text),
+                     .where = name.where,
+                     .code = "named-twice"_code,
+                     .related = {{first, "the name is first used here"}}});
 }
 
 std::optional<std::size_t> find_gl_name(std::string_view word, std::span<const std::string_view> names) {
@@ -90,12 +95,13 @@ std::optional<std::size_t> read_gl_name(Builder& builder, const glib::Word& word
     for (const std::string_view name : names)
         known.push_back(fmt::format("gl_{}", name));
     const std::string written = lower_case(word.text);
-    const std::string suggestion =
-        did_you_mean(written.starts_with("gl_") ? written : "gl_" + written, known);
+    const auto closest = closest_name(written.starts_with("gl_") ? written : "gl_" + written, known);
+    const std::string advised = closest.value_or(fmt::format("gl_{}", example));
     builder.diagnostics.error(
         "bad-argument"_code, word.where,
-        fmt::format("'{}' is not {}{}", word.text, what,
-                    suggestion.empty() ? fmt::format(", such as gl_{}", example) : suggestion));
+        closest ? fmt::format("'{}' is not {}; did you mean '{}'?", word.text, what, advised)
+                : fmt::format("'{}' is not {}, such as {}", word.text, what, advised),
+        {replacement(word.where, advised)});
     return std::nullopt;
 }
 
@@ -104,11 +110,18 @@ std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number&
     const auto texture =
         builder.scene.texture_on(number, TextureKind::texture2d, builder.scene.textures.size());
     if (!texture)
-        builder.diagnostics.error(
-            "bad-target"_code, unit.where,
-            fmt::format("unit {0} has no 2D texture; make one first, as with 'Texture2D {0} 512 512'",
-                        number));
+        report_missing_texture(builder, unit, "2D texture", "Texture2D");
     return texture;
+}
+
+void report_missing_texture(Builder& builder, const glib::Number& unit, std::string_view what,
+                            std::string_view command) {
+    const int number = static_cast<int>(unit.value);
+    const std::string line = fmt::format("{} {} 512 512", command, number);
+    builder.diagnostics.error(
+        "bad-target"_code, unit.where,
+        fmt::format("unit {} has no {}; make one first, as with '{}'", number, what, line),
+        {line_insertion_above(builder.current_command, line)});
 }
 
 void need_compute(Builder& builder, const glib::Command& command) {

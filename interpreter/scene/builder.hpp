@@ -31,6 +31,8 @@ struct ProgramNotes {
 struct CameraNotes {
     Location first_use; ///< A UseCamera may stand above its camera.
     Location clipping;
+    Location
+        last_command; ///< The latest command that describes this camera. A missing CameraEnd goes below it.
 };
 
 struct ComputeNotes {
@@ -75,6 +77,11 @@ struct Builder {
     std::vector<ProgramNotes> program_notes{1}; ///< For each of the scene's.
     ComputeNotes compute;
 
+    // These are the places where fixes add lines.
+    Location first_command;     ///< A missing Variable goes above the file's first command.
+    Location current_command;   ///< The whole of the command that is being run.
+    Location last_list_command; ///< The latest glBegin or glVertex. A missing glEnd goes below it.
+
     MatrixStack& matrices() { return editing_texture_matrix ? texture : model; }
     void add_step(const Step& step) { scene.passes.back().steps.push_back(step); }
 
@@ -115,6 +122,10 @@ std::optional<Primitive> read_primitive(Builder& builder, const glib::Word& word
 
 /// The 2D texture that a unit now holds. It reports that there is none.
 std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number& unit);
+
+/// Reports a unit that holds no `what`, and advises `command`, which makes one.
+void report_missing_texture(Builder& builder, const glib::Number& unit, std::string_view what,
+                            std::string_view command);
 
 /// Notes that the scene needs OpenGL 4.3 for this command.
 void need_compute(Builder& builder, const glib::Command& command);

@@ -1,5 +1,6 @@
 #include "scene/formulas.hpp"
 
+#include "base/common_fixes.hpp"
 #include "base/text.hpp"
 #include "glib/arguments.hpp"
 #include "scene/builder.hpp"
@@ -48,13 +49,19 @@ void report_unknown_name(Builder& builder, const ExpressionNode& node) {
         if (variable.where.offset < node.where.offset)
             known.push_back(variable.name);
     }
+    const Location where{node.where.file, node.where.offset, node.name.size()};
+    const std::string variable = fmt::format("Variable {} <0 .5 1>", node.name);
     std::string advice = did_you_mean(node.name, known);
     if (advice.empty())
-        advice = fmt::format("; an expression knows the Variables above it, such as 'Variable {} <0 .5 1>', "
-                             "loop counters, Timer, u_time and PI",
-                             node.name);
-    builder.diagnostics.error("unknown-name"_code, {node.where.file, node.where.offset, node.name.size()},
-                              fmt::format("unknown name '{}'{}", node.name, advice));
+        advice = fmt::format(
+            "; an expression knows the Variables above it, such as '{}', loop counters, Timer, u_time and PI",
+            variable);
+    std::vector<Fix> fixes = spelling_fixes(where, node.name, known);
+    // A second Variable of the name would be an error too.
+    if (!builder.names.variables.contains(node.name))
+        fixes.push_back(line_insertion_above(builder.first_command, variable));
+    builder.diagnostics.error("unknown-name"_code, where,
+                              fmt::format("unknown name '{}'{}", node.name, advice), fixes);
 }
 
 /// Makes the terms of one expression.
@@ -155,15 +162,16 @@ private:
     }
 
     std::optional<TermIndex> component_of(const ExpressionNode& node, std::size_t components) {
-        const auto refuse = [&](const std::string& fault) {
-            builder_.diagnostics.error("bad-expression"_code, node.where, fault);
+        const auto refuse = [&](const std::string& fault, const std::vector<Fix>& fixes = {}) {
+            builder_.diagnostics.error("bad-expression"_code, node.where, fault, fixes);
             return std::nullopt;
         };
         if (node.kind == ExpressionNode::Kind::name)
             return components == 1
                        ? std::optional<TermIndex>(0)
-                       : refuse(fmt::format("'{0}' has several numbers; choose one, as with '{0}.x'",
-                                            node.name));
+                       : refuse(
+                             fmt::format("'{0}' has several numbers; choose one, as with '{0}.x'", node.name),
+                             {insertion_after(node.where, ".x")});
         const Made& index = made_[node.operands[0]];
         const float value = terms_[index.term].value;
         if (index.changes)

@@ -20,6 +20,7 @@ enum class ValueForm { number, slider, checkbox, color, list };
 struct Key {
     double seconds = 0;
     Value value;
+    Location where; ///< The value, with its brackets.
 };
 
 /// A Variable, or a uniform that a Program or Keytimes command sets.
@@ -39,6 +40,9 @@ struct Parameter {
     // Only of a Variable.
     std::optional<Value> fixed; ///< What it was when a mesh or a loop was made from it. It stays so.
     bool is_read_by_expression = false;
+
+    Location
+        value_where; ///< The whole value, with its brackets. Nowhere if only Keytimes names this uniform.
 
     bool is_computed() const { return results && keys.empty(); }
 };

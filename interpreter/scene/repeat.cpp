@@ -1,5 +1,6 @@
 // Runs loops and objects, once it has counted what they will cost.
 
+#include "base/common_fixes.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "scene/builder.hpp"
@@ -32,11 +33,15 @@ Range range_of(Builder& builder, const glib::Command& loop) {
             return {};
         ends[i] = *value;
     }
-    if (ends[1] < ends[0] && !loop.has_expressions())
+    if (ends[1] < ends[0] && !loop.has_expressions()) {
+        const Location where = spanning(loop.numbers[0].where, loop.numbers[1].where);
+        const std::string swapped = fmt::format("{} {}", ends[1], ends[0]);
         builder.diagnostics.warning(
-            "bad-argument"_code, spanning(loop.numbers[0].where, loop.numbers[1].where),
-            fmt::format("For counts upwards, so this loop never runs; write 'For {} {} {}'",
-                        loop.words[0].text, ends[1], ends[0]));
+            "bad-argument"_code, where,
+            fmt::format("For counts upwards, so this loop never runs; write 'For {} {}'", loop.words[0].text,
+                        swapped),
+            {replacement(where, swapped)});
+    }
     return {ends[0], ends[1]};
 }
 
@@ -56,7 +61,8 @@ std::optional<std::size_t> object_for(Builder& builder, const glib::Command& ins
     const std::string advice = did_you_mean(name.text, names);
     builder.diagnostics.error("unknown-name"_code, name.where,
                               fmt::format("unknown object '{}'{}", name.text,
-                                          advice.empty() ? "; its ObjectBegin must come first" : advice));
+                                          advice.empty() ? "; its ObjectBegin must come first" : advice),
+                              spelling_fixes(name.where, name.text, names));
     return std::nullopt;
 }
 

@@ -51,6 +51,7 @@ struct Program {
     std::optional<Primitive> geometry_input;
     std::optional<Primitive> geometry_output;
     std::vector<Parameter> parameters; ///< In file order, each name once.
+    Location extent;                   ///< The whole Program command. A fix adds a uniform at its end.
 
     ParameterKey key(std::string uniform) const { return {name, occurrence, std::move(uniform)}; }
     bool is_compute() const { return files[Stage::compute].has_value(); }
@@ -231,7 +232,7 @@ struct Scene {
     glm::ivec2 window_size{900, 900};
     glm::vec4 background = default_background;
     double timer_period = 10;
-    Location timer_where;    ///< The command that sets it, if any does.
+    Location timer_where;    ///< The whole Timer command, if there is one.
     bool animate = false;    ///< Frames follow one another even if the clock changes nothing.
     bool fills_view = false; ///< Shaders without a scene, over the whole view: no camera, no axes.
     bool guesses_names = false;

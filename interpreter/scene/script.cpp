@@ -1,5 +1,6 @@
 #include "scene/script.hpp"
 
+#include "base/common_fixes.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "scene/builder.hpp"
@@ -15,6 +16,7 @@ void call_function(Builder& builder, const glib::Command& command) {
 #define GLIBVIEW_COMMAND_FUNCTION(name, aliases, forms) &commands::name,
     static constexpr std::array functions{GLIBVIEW_COMMANDS(GLIBVIEW_COMMAND_FUNCTION)};
 #undef GLIBVIEW_COMMAND_FUNCTION
+    builder.current_command = command.extent;
     functions[command.spec->row](builder, command);
 }
 
@@ -47,7 +49,22 @@ void advise_instance(Builder& builder) {
     if (begin + 1 < object.end && !script.statements[begin + 1].has_run)
         builder.diagnostics.warning(
             "no-shapes"_code, object.command.where,
-            fmt::format("this only defines an object; 'ObjectInstance {}' draws it", name));
+            fmt::format("this only defines an object; 'ObjectInstance {}' draws it", name),
+            {line_insertion_below({builder.scene.source}, "ObjectInstance " + name)});
+}
+
+void report_nested_variable(Builder& builder, const glib::Command& variable) {
+    const Location& block = builder.script.statements[builder.script.open[0]].command.where;
+    Fix fix = line_insertion_above(block, variable.extent.text());
+    fix.title = fmt::format("Move the Variable above line {}", block.line());
+    fix.edits.push_back({variable.extent, ""});
+    builder.diagnostics.add(
+        {fmt::format("a Variable is for the whole scene; move it above line {}", block.line()),
+         variable.where,
+         "misplaced-command"_code,
+         Severity::error,
+         {{block, "the loop or object starts here"}},
+         {fix}});
 }
 
 } // namespace
@@ -56,14 +73,14 @@ void take_command(Builder& builder, const glib::Command& command) {
     constexpr std::size_t size_of_one = 64;
     const std::string_view name = command.spec->name;
     Script& script = builder.script;
+    if (!builder.first_command.file)
+        builder.first_command = command.where;
     if (name == "For" || name == "EndFor" || name == "ObjectBegin" || name == "ObjectEnd") {
         call_function(builder, command);
     } else if (script.open.empty()) {
         run_command(builder, command);
     } else if (name == "Variable") {
-        builder.diagnostics.error("misplaced-command"_code, command.where,
-                                  fmt::format("a Variable is for the whole scene; move it above line {}",
-                                              script.statements[script.open[0]].command.where.line()));
+        report_nested_variable(builder, command);
         builder.names.faulty.insert(command.words[0].text);
     } else {
         script.statements.push_back({command, 1 + size_of(command) / size_of_one});
@@ -84,9 +101,13 @@ void finish_script(Builder& builder) {
     const Script& script = builder.script;
     for (const std::size_t index : script.open) {
         const glib::Command& command = script.statements[index].command;
+        const char* end = command.spec->name == "For" ? "EndFor" : "ObjectEnd";
+        // Blocks end from the inside out, so only the innermost can be ended at the end of the file.
+        std::vector<Fix> fixes;
+        if (index == script.open.back())
+            fixes = {line_insertion_below({builder.scene.source}, end)};
         builder.diagnostics.error("unmatched-command"_code, command.where,
-                                  command.spec->name == "For" ? "this For has no EndFor"
-                                                              : "this ObjectBegin has no ObjectEnd");
+                                  fmt::format("this {} has no {}", command.spec->name, end), fixes);
     }
     std::set<std::string_view> counters;
     for (const Statement& statement : script.statements) {

@@ -40,10 +40,12 @@ void read_slider(Parameter& slider, const glib::WrittenValue& written, Diagnosti
     slider.value = {numbers[1].value};
     slider.value_places = {numbers[1].where};
     slider.max = numbers.size() > 2 ? numbers[2].value : guessed_maximum(slider.min, numbers[1].value);
-    if (numbers.size() != 3)
-        diagnostics.warning("bad-slider"_code, written.where,
-                            fmt::format("a slider is <min value max>; this one is read as <{} {} {}>",
-                                        slider.min, slider.value[0], slider.max));
+    if (numbers.size() == 3)
+        return;
+    const std::string reading = fmt::format("<{} {} {}>", slider.min, slider.value[0], slider.max);
+    diagnostics.warning("bad-slider"_code, written.where,
+                        "a slider is <min value max>; this one is read as " + reading,
+                        {replacement(written.where, reading)});
 }
 
 } // namespace
@@ -51,6 +53,7 @@ void read_slider(Parameter& slider, const glib::WrittenValue& written, Diagnosti
 Parameter make_parameter(const glib::Assignment& assignment, Diagnostics& diagnostics) {
     Parameter parameter{assignment.uniform.text, assignment.uniform.where, form_of(assignment.value),
                         numbers_of(assignment.value)};
+    parameter.value_where = assignment.value.where;
     for (const glib::Number& number : assignment.value.numbers)
         parameter.value_places.push_back(number.where);
     if (parameter.form == ValueForm::slider)
@@ -59,8 +62,8 @@ Parameter make_parameter(const glib::Assignment& assignment, Diagnostics& diagno
 }
 
 std::optional<std::vector<Key>> read_keys(const glib::Command& command, Diagnostics& diagnostics) {
-    const auto refuse = [&](const Location& where, std::string message) {
-        diagnostics.error("bad-keytimes"_code, where, std::move(message));
+    const auto refuse = [&](const Location& where, std::string message, std::vector<Fix> fixes = {}) {
+        diagnostics.error("bad-keytimes"_code, where, std::move(message), std::move(fixes));
         return std::nullopt;
     };
     if (command.values.empty() || command.values.size() % 2 != 0)
@@ -76,9 +79,12 @@ std::optional<std::vector<Key>> read_keys(const glib::Command& command, Diagnost
         if (!keys.empty() && time.numbers[0].value <= keys.back().seconds)
             return refuse(time.where, fmt::format("this key must be later than the one at {} seconds",
                                                   keys.back().seconds));
-        if (form_of(value) == ValueForm::slider)
-            return refuse(value.where, "a key's value is a number, {r g b} or [x y z], not a slider");
-        keys.push_back({time.numbers[0].value, numbers_of(value)});
+        if (form_of(value) == ValueForm::slider) {
+            const Location inside = spanning(value.numbers.front().where, value.numbers.back().where);
+            return refuse(value.where, "a key's value is a number, {r g b} or [x y z], not a slider",
+                          {replacement(value.where, fmt::format("[{}]", inside.text()))});
+        }
+        keys.push_back({time.numbers[0].value, numbers_of(value), value.where});
         if (form_of(value) == ValueForm::color)
             keys.back().value.resize(4, 1);
         if (keys.back().value.size() != keys.front().value.size())

@@ -1,4 +1,5 @@
 #include "scene/camera.hpp"
+#include "base/common_fixes.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "scene/builder.hpp"
@@ -11,6 +12,8 @@ namespace glibview {
 namespace {
 
 Camera& edited_camera(Builder& builder) {
+    if (builder.open_camera)
+        builder.camera_notes[builder.open_camera].last_command = builder.current_command;
     return builder.open_camera ? builder.scene.cameras[*builder.open_camera].camera : builder.scene.camera;
 }
 
@@ -32,8 +35,10 @@ std::optional<std::size_t> camera_called(Builder& builder, const glib::Word& nam
 
 void close_open_camera(Builder& builder) {
     if (const auto camera = std::exchange(builder.open_camera, std::nullopt))
-        builder.diagnostics.error("unmatched-command"_code, builder.scene.cameras[*camera].where,
-                                  "this CameraBegin has no CameraEnd");
+        builder.diagnostics.error(
+            "unmatched-command"_code, builder.scene.cameras[*camera].where,
+            "this CameraBegin has no CameraEnd",
+            {line_insertion_below(builder.camera_notes[camera].last_command, "CameraEnd")});
 }
 
 void set_background(Builder& builder, const glib::Command& command, const glib::Number& alpha) {
@@ -58,7 +63,8 @@ void finish_cameras(Builder& builder) {
             const std::string advice = did_you_mean(name, names);
             builder.diagnostics.error("unknown-name"_code, notes.first_use,
                                       fmt::format("unknown camera '{}'{}", name,
-                                                  advice.empty() ? "; no CameraBegin names it" : advice));
+                                                  advice.empty() ? "; no CameraBegin names it" : advice),
+                                      spelling_fixes(notes.first_use, name, names));
         }
         // The projection may stand after the Clipping.
         Camera& camera = index ? scene.cameras[*index].camera : scene.camera;
@@ -111,11 +117,13 @@ void LookAt(Builder& builder, const glib::Command& command) {
     }
     if (!results && usable_up(look) != look.up) {
         look.up = usable_up(look);
+        const Location written = spanning(command.numbers[6].where, command.numbers[8].where);
+        const std::string used = fmt::format("{} {} {}", look.up.x, look.up.y, look.up.z);
         builder.diagnostics.warning(
-            "bad-camera"_code, spanning(command.numbers[6].where, command.numbers[8].where),
-            fmt::format(
-                "LookAt's up direction must not be zero, or along the line of sight; {} {} {} is used",
-                look.up.x, look.up.y, look.up.z));
+            "bad-camera"_code, written,
+            fmt::format("LookAt's up direction must not be zero, or along the line of sight; {} is used",
+                        used),
+            {replacement(written, used)});
     }
     edited_camera(builder).look_at = look;
     edited_camera(builder).look_at_where = command.where;
@@ -135,6 +143,7 @@ void CameraBegin(Builder& builder, const glib::Command& command) {
     builder.open_camera = camera_called(builder, name);
     if (!builder.open_camera)
         return;
+    builder.camera_notes[builder.open_camera].last_command = command.extent;
     Location& where = builder.scene.cameras[*builder.open_camera].where;
     if (where.file && where.offset == name.where.offset)
         builder.diagnostics.error("misplaced-command"_code, command.where,
@@ -147,7 +156,7 @@ void CameraBegin(Builder& builder, const glib::Command& command) {
 void CameraEnd(Builder& builder, const glib::Command& command) {
     if (!std::exchange(builder.open_camera, std::nullopt))
         builder.diagnostics.error("unmatched-command"_code, command.where,
-                                  "this CameraEnd has no CameraBegin");
+                                  "this CameraEnd has no CameraBegin", {removal(command.extent)});
 }
 
 void UseCamera(Builder& builder, const glib::Command& command) {
@@ -181,7 +190,7 @@ void Timer(Builder& builder, const glib::Command& command) {
         return;
     }
     builder.scene.timer_period = command.numbers[0].value;
-    builder.scene.timer_where = command.where;
+    builder.scene.timer_where = command.extent;
 }
 
 } // namespace commands

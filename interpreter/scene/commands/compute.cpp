@@ -19,10 +19,12 @@ void add_buffer(Builder& builder, const glibview::Buffer& buffer) {
         const bool is_alike = earlier.counters_name.has_value() == buffer.counters_name.has_value();
         const bool has_name = buffer.counters_name && earlier.counters_name == buffer.counters_name;
         if (has_name || (is_alike && earlier.binding == buffer.binding)) {
-            builder.diagnostics.error(
-                "named-twice"_code, buffer.where,
-                fmt::format("line {} already has a buffer of this {}; give this one another",
-                            earlier.where.line(), has_name ? "number" : "binding"));
+            builder.diagnostics.add(
+                {.message = fmt::format("line {} already has a buffer of this {}; give this one another",
+                                        earlier.where.line(), has_name ? "number" : "binding"),
+                 .where = buffer.where,
+                 .code = "named-twice"_code,
+                 .related = {{earlier.where, "the other buffer is made here"}}});
             return;
         }
         bytes += earlier.bytes;
@@ -53,9 +55,11 @@ std::optional<step::Counters> counters_of(Builder& builder, const glib::Command&
     if (!first || !last)
         return std::nullopt;
     if (const auto count = static_cast<int>(buffer->bytes / counter_bytes); *last >= count) {
-        builder.diagnostics.error("bad-argument"_code, command.numbers[2].where,
-                                  fmt::format("the counters of line {} are numbered from 0 to {}",
-                                              buffer->where.line(), count - 1));
+        builder.diagnostics.add({.message = fmt::format("the counters of line {} are numbered from 0 to {}",
+                                                        buffer->where.line(), count - 1),
+                                 .where = command.numbers[2].where,
+                                 .code = "bad-argument"_code,
+                                 .related = {{buffer->where, "the counters are made here"}}});
         return std::nullopt;
     }
     return step::Counters{static_cast<std::size_t>(buffer - buffers.begin()), *first, *last};
@@ -112,10 +116,7 @@ void ClearR32I(Builder& builder, const glib::Command& command) {
     const auto texture =
         builder.scene.texture_on(command.whole(0), TextureKind::texture2d, builder.scene.textures.size());
     if (!texture || !builder.scene.textures[*texture].holds_integers())
-        builder.diagnostics.error(
-            "bad-target"_code, command.numbers[0].where,
-            fmt::format("unit {0} has no R32I; make one first, as with 'R32I {0} 512 512'",
-                        command.whole(0)));
+        report_missing_texture(builder, command.numbers[0], "R32I", "R32I");
     else if (const auto value = builder.whole_number(command, 1, -most_whole - 1, most_whole))
         builder.add_step(step::FillIntegers{*texture, *value});
 }

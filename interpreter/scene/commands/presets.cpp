@@ -13,7 +13,8 @@ Preset* preset_for(Builder& builder, const glib::Command& command) {
     if (builder.scene.presets.empty()) {
         builder.diagnostics.error(
             "misplaced-command"_code, command.where,
-            fmt::format("{} needs a line such as 'Preset first' above it", command.spec->name));
+            fmt::format("{} needs a line such as 'Preset first' above it", command.spec->name),
+            {line_insertion_above(command.where, "Preset first")});
         return nullptr;
     }
     Preset& preset = builder.scene.presets.back();
@@ -63,11 +64,15 @@ void commands::Preset(Builder& builder, const glib::Command& command) {
     auto& presets = builder.scene.presets;
     if (name.empty())
         builder.diagnostics.error("missing-argument"_code, command.where,
-                                  "Preset lacks its name; write 'Preset name'");
+                                  "Preset lacks its name; write 'Preset name'",
+                                  {insertion_after(command.where, " name")});
     if (const glibview::Preset* earlier = find_preset(builder.scene, name)) {
-        builder.diagnostics.warning(
-            "set-twice"_code, command.where,
-            fmt::format("this replaces the preset of the same name at line {}", earlier->commands[0].line()));
+        builder.diagnostics.add(
+            {fmt::format("this replaces the preset of the same name at line {}", earlier->commands[0].line()),
+             command.where,
+             "set-twice"_code,
+             Severity::warning,
+             {{earlier->commands[0], "the earlier preset is here"}}});
         presets.erase(presets.begin() + (earlier - presets.data()));
     }
     presets.push_back({.name = name, .commands = {command.where}});

@@ -55,9 +55,12 @@ void add_parameters(Builder& builder, std::size_t program, const glib::Command& 
     for (const glib::Assignment& assignment : command.assignments) {
         const auto [parameter, added] = parameter_named(builder, program, assignment.uniform.text);
         if (!added)
-            builder.diagnostics.warning("set-twice"_code, assignment.uniform.where,
-                                        fmt::format("'{}' is already set on line {}; this value wins",
-                                                    parameter.name, parameter.where.line()));
+            builder.diagnostics.add({fmt::format("'{}' is already set on line {}; this value wins",
+                                                 parameter.name, parameter.where.line()),
+                                     assignment.uniform.where,
+                                     "set-twice"_code,
+                                     Severity::warning,
+                                     {{parameter.where, "the earlier value is here"}}});
         parameter = make_parameter(assignment, builder.diagnostics);
         if (is_computed(assignment.value))
             parameter.results =
@@ -187,6 +190,7 @@ void Program(Builder& builder, const glib::Command& command) {
         program.name = command.words[0].text.empty() ? "Program" : command.words[0].text;
         program.occurrence = ++builder.program_counts[program.name];
         program.where = command.words[0].where;
+        program.extent = command.extent;
         builder.program_notes.push_back({.first_result = first_result});
         add_parameters(builder, builder.program, command, first_result);
     } else if (command.has_expressions()) {
@@ -231,8 +235,11 @@ void Keytimes(Builder& builder, const glib::Command& command) {
     if (program == 0 && !free_variable(builder, name, parameter))
         return;
     if (!parameter.keys.empty())
-        builder.diagnostics.warning("set-twice"_code, name.where,
-                                    fmt::format("'{}' already has Keytimes; these win", parameter.name));
+        builder.diagnostics.add({fmt::format("'{}' already has Keytimes; these win", parameter.name),
+                                 name.where,
+                                 "set-twice"_code,
+                                 Severity::warning,
+                                 {{parameter.keys_where, "the earlier Keytimes command is here"}}});
     parameter.keys = std::move(*keys);
     parameter.keys_where = command.where;
 }

@@ -75,7 +75,9 @@ void CullFace(Builder& builder, const glib::Command& command) {
         raster.culled = static_cast<Faces>(*faces);
     else
         builder.diagnostics.error("bad-argument"_code, word.where,
-                                  fmt::format("CullFace takes back, front or off, not '{}'", word.text));
+                                  fmt::format("CullFace takes back, front or off, not '{}'", word.text),
+                                  {replacement(word.where, "back"), replacement(word.where, "front"),
+                                   replacement(word.where, "off")});
 }
 
 void glCullFace(Builder& builder, const glib::Command& command) {
@@ -102,8 +104,8 @@ void glDisable(Builder& builder, const glib::Command& command) {
 
 void glClearDepth(Builder& builder, const glib::Command& command) {
     if (command.number(0) != 1)
-        builder.diagnostics.warning("adjusted-argument"_code, command.where,
-                                    "depths are always cleared to 1");
+        builder.diagnostics.warning("adjusted-argument"_code, command.where, "depths are always cleared to 1",
+                                    {replacement(command.numbers[0].where, "1")});
 }
 
 void glClear(Builder& builder, const glib::Command& command) {

@@ -83,7 +83,8 @@ void For(Builder& builder, const glib::Command& command) {
 
 void EndFor(Builder& builder, const glib::Command& command) {
     if (!is_in_loop(builder.script)) {
-        builder.diagnostics.error("unmatched-command"_code, command.where, "this EndFor has no For");
+        builder.diagnostics.error("unmatched-command"_code, command.where, "this EndFor has no For",
+                                  {removal(command.extent)});
         return;
     }
     const std::size_t loop = close_block(builder.script);
@@ -97,10 +98,12 @@ void ObjectBegin(Builder& builder, const glib::Command& command) {
     if (script.open.size() == 1)
         return;
     const glib::Command& outer = script.statements[script.open[0]].command;
-    builder.diagnostics.error(
-        "misplaced-command"_code, command.where,
-        fmt::format("an object can't begin inside the {} of line {}; move it above that", outer.spec->name,
-                    outer.where.line()));
+    builder.diagnostics.add(
+        {.message = fmt::format("an object can't begin inside the {} of line {}; move it above that",
+                                outer.spec->name, outer.where.line()),
+         .where = command.where,
+         .code = "misplaced-command"_code,
+         .related = {{outer.where, "the outer block starts here"}}});
     script.statements.back().command.is_faulty = true;
 }
 
@@ -111,13 +114,13 @@ void ObjectEnd(Builder& builder, const glib::Command& command) {
     };
     if (std::none_of(script.open.rbegin(), script.open.rend(), is_object)) {
         builder.diagnostics.error("unmatched-command"_code, command.where,
-                                  "this ObjectEnd has no ObjectBegin");
+                                  "this ObjectEnd has no ObjectBegin", {removal(command.extent)});
         return;
     }
     while (is_in_loop(script))
         builder.diagnostics.error("unmatched-command"_code,
                                   script.statements[close_block(script)].command.where,
-                                  "this For has no EndFor");
+                                  "this For has no EndFor", {line_insertion_above(command.where, "EndFor")});
     name_object(builder, close_block(script));
 }
 

@@ -73,7 +73,8 @@ NoiseSize noise_size(Builder& builder, const glib::Command& command) {
     if (side != command.whole(0))
         builder.diagnostics.warning("adjusted-argument"_code, command.numbers[0].where,
                                     fmt::format("noise is from {} to {} texels a side; {} is used",
-                                                limits::smallest_noise_side, limits::noise_side, side));
+                                                limits::smallest_noise_side, limits::noise_side, side),
+                                    {replacement(command.numbers[0].where, std::to_string(side))});
     return {side, command.where};
 }
 
@@ -93,9 +94,11 @@ void Texture3D(Builder& builder, const glib::Command& command) {
 
 void CubeMap(Builder& builder, const glib::Command& command) {
     if (command.words.empty() && command.whole(1) != command.whole(2))
-        builder.diagnostics.error("cube-faces-differ"_code, command.numbers[2].where,
-                                  fmt::format("a cube map's faces are square; write 'CubeMap {0} {1} {1}'",
-                                              command.whole(0), command.whole(1)));
+        builder.diagnostics.error(
+            "cube-faces-differ"_code, command.numbers[2].where,
+            fmt::format("a cube map's faces are square; write 'CubeMap {0} {1} {1}'", command.whole(0),
+                        command.whole(1)),
+            {replacement(command.numbers[2].where, std::string(command.numbers[1].where.text()))});
     else
         add_texture(builder, command, TextureKind::cube);
 }

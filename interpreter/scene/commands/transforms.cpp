@@ -53,8 +53,11 @@ void Scale(Builder& builder, const glib::Command& command) {
     const glm::vec3 factors =
         command.numbers.size() == 1 ? glm::vec3(command.number(0)) : vector_at(command, 0);
     if (factors == glm::vec3(0) && !command.has_expressions())
-        builder.diagnostics.warning("bad-transform"_code, command.where,
-                                    "a Scale of 0 shrinks what follows to a point; 1 leaves it as it is");
+        builder.diagnostics.warning(
+            "bad-transform"_code, command.where,
+            "a Scale of 0 shrinks what follows to a point; 1 leaves it as it is",
+            {replacement(spanning(command.numbers.front().where, command.numbers.back().where),
+                         command.numbers.size() == 1 ? "1" : "1 1 1")});
     transform(builder, command,
               command.numbers.size() == 1 ? TransformKind::scale_evenly : TransformKind::scale);
 }
@@ -71,9 +74,9 @@ void PushMatrix(Builder& builder, const glib::Command& command) {
 void PopMatrix(Builder& builder, const glib::Command& command) {
     MatrixStack& stack = builder.matrices();
     if (stack.saved.empty()) {
-        builder.diagnostics.warning(
-            "unmatched-command"_code, command.where,
-            "the matrix stack is empty: no PushMatrix matches this, so it is skipped");
+        builder.diagnostics.warning("unmatched-command"_code, command.where,
+                                    "the matrix stack is empty: no PushMatrix matches this, so it is skipped",
+                                    {removal(command.extent)});
         return;
     }
     stack.top = stack.saved.back();

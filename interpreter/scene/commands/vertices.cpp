@@ -1,3 +1,4 @@
+#include "base/common_fixes.hpp"
 #include "base/limits.hpp"
 #include "scene/builder.hpp"
 
@@ -37,7 +38,8 @@ void close_open_list(Builder& builder) {
     if (!builder.open_list)
         return;
     builder.diagnostics.warning("unmatched-command"_code, builder.open_list->where,
-                                "this glBegin has no glEnd");
+                                "this glBegin has no glEnd",
+                                {line_insertion_below(builder.last_list_command, "glEnd")});
     end_list(builder, std::move(*builder.open_list));
 }
 
@@ -71,16 +73,19 @@ void glBegin(Builder& builder, const glib::Command& command) {
     // After a typo the list still opens, so that its vertices raise no more alarms.
     const Primitive primitive = read_primitive(builder, command.words[0]).value_or(Primitive::points);
     builder.open_list = builder.make_draw(command.where, shape::VertexList{primitive});
+    builder.last_list_command = command.extent;
 }
 
 void glEnd(Builder& builder, const glib::Command& command) {
     if (builder.open_list)
         end_list(builder, std::move(*builder.open_list));
     else
-        builder.diagnostics.warning("unmatched-command"_code, command.where, "this glEnd has no glBegin");
+        builder.diagnostics.warning("unmatched-command"_code, command.where, "this glEnd has no glBegin",
+                                    {removal(command.extent)});
 }
 
 void glVertex(Builder& builder, const glib::Command& command) {
+    builder.last_list_command = command.extent;
     if (builder.open_list)
         add_vertex(builder, *builder.open_list, glm::vec4(vector_at(command, 0), command.number(3)));
     else
