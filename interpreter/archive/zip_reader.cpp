@@ -15,7 +15,7 @@ namespace glibview {
 namespace {
 
 Failure damaged_zip() {
-    return {"it is damaged, or is no zip"};
+    return {"it is damaged, or is not a zip"};
 }
 
 /// Minizip takes that one for damaged.

@@ -146,7 +146,7 @@ void report_extra(const Form& form, Tokens arguments, const Command& command, Di
             fixes.insert(is_whole_name ? fixes.end() : fixes.begin(),
                          replacement(name, fmt::format("\"{}\"", name.text())));
     }
-    const char* hint = takes_file(form) ? ", with quotes round a name that has spaces" : "";
+    const char* hint = takes_file(form) ? ", with quotes around a name that has spaces" : "";
     diagnostics.warning("extra-argument"_code, where,
                         fmt::format("{} ignored; write '{}'{}",
                                     extra.size() == 1 ? "an extra argument is" : "extra arguments are",

@@ -200,7 +200,7 @@ private:
             return inner;
         }
         if (peek().kind == WordKind::end)
-            return fail(where_, "this expression stops short; a number and a ')' are missing");
+            return fail(where_, "this expression ends too early; a number and a ')' are missing");
         return fail(peek().where, fmt::format("a number or a name is missing before '{}'", peek().text));
     }
 

@@ -54,7 +54,7 @@ void report_trailing_text(const Token& token, double value, Diagnostics& diagnos
     diagnostics.warning(
         "bad-number"_code, token.where,
         fmt::format("'{}' is read as {}{}", token.text(), value,
-                    has_dollar ? "; arithmetic stands inside '$( )'" : ""),
+                    has_dollar ? "; arithmetic must be inside '$( )'" : ""),
         {replacement(token.where, has_dollar ? fmt::format("$({})", arithmetic) : fmt::format("{}", value))});
 }
 

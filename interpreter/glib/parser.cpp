@@ -46,7 +46,7 @@ void report_stranded_uniform(Tokens tokens, const LastProgram& program, Diagnost
         error.message += "end the line before it with '\\'";
         error.fixes = {insertion_after(*program.open_end, " \\")};
     } else {
-        error.message += program.open_end ? fmt::format("move it to line {}, ahead of any '\\' or comment",
+        error.message += program.open_end ? fmt::format("move it to line {}, before any '\\' or comment",
                                                         program.open_end->line())
                                           : "move it to that Program's line";
         const Location statement = spanning(where, tokens.back().where);

@@ -61,13 +61,15 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
         if (texture && !scene.programs[draw.program].is_compute() &&
             !glsl::has_double_buffers(shaders.host) &&
             std::ranges::count(scene.passes[draw.pass].targets, *texture) > 0)
-            loaded.diagnostics.add({fmt::format("'{}' reads unit {} while line {} draws into it, which "
-                                                "OpenGL leaves undefined; take turns with two textures",
-                                                sampler.uniform->name, sampler.unit, draw.where.line()),
-                                    sampler.where,
-                                    "feedback-loop"_code,
-                                    Severity::warning,
-                                    {{draw.where, "this shape is drawn into the texture"}}});
+            loaded.diagnostics.add(
+                {fmt::format(
+                     "'{}' reads unit {} while line {} draws into it, which "
+                     "OpenGL leaves undefined; use two textures, and read one while you draw into the other",
+                     sampler.uniform->name, sampler.unit, draw.where.line()),
+                 sampler.where,
+                 "feedback-loop"_code,
+                 Severity::warning,
+                 {{draw.where, "this shape is drawn into the texture"}}});
         if (texture && !can_read(sampler.uniform->type, scene.textures[*texture]))
             loaded.diagnostics.add(
                 {fmt::format(

@@ -156,7 +156,8 @@ std::vector<LoadedTexture> load_maps(LoadJob& job) {
             const auto image = bytes <= limits::scene_texture_bytes ? map_image(job, map) : white;
             if (!image)
                 job.loaded.diagnostics.warning("missing-file"_code, where,
-                                               "a map of this model is white: " + image.error());
+                                               "a texture map of this model is drawn as white: " +
+                                                   image.error());
             add(where, map.name, image ? *image : white);
         }
     }

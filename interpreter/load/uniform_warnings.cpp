@@ -247,7 +247,7 @@ private:
 
     Diagnostic advice_for_sampler(const glsl::Uniform& uniform, TextureKind kind) {
         if (loaded_.made)
-            return {"a lone shader has no textures, so name it and one in a .glib"};
+            return {"a lone shader has no textures, so write a .glib that names this shader and a texture"};
         if (!units_)
             units_.emplace(loaded_, index_);
 

@@ -97,7 +97,8 @@ Camera Pose::posed(Camera camera) {
     if (const Results first = motion.look_at) {
         LookAt look{vector_at(*first), vector_at(*first + 3), vector_at(*first + 6)};
         if (look.eye == look.target) {
-            fail("bad-camera"_code, *first, "LookAt's eye is at its target, so it faces nowhere");
+            fail("bad-camera"_code, *first,
+                 "LookAt's eye is at its target, so the camera has no direction to look in");
             look = {{0, 0, 0}, {0, 0, -1}, {0, 1, 0}};
         }
         look.up = usable_up(look);

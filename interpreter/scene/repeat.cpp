@@ -155,7 +155,7 @@ std::string overgrowth(const Builder& builder) {
         return fmt::format("the scene has more dispatches and image bindings than the limit of {}",
                            limits::repeated_dispatches);
     if (scene.motion.terms.size() > limits::frame_terms)
-        return fmt::format("each frame would work out more numbers than the limit of {} million",
+        return fmt::format("each frame would compute more numbers than the limit of {} million",
                            limits::frame_terms / 1'000'000);
     return "";
 }

@@ -140,7 +140,7 @@ TEST(Zip, SaysWhatItCannotUnpack) {
     EXPECT_THAT(unpacked(with_field(6, "\1")), fails_with("password"));
     EXPECT_THAT(unpacked(with_field(8, "\x09")), fails_with("'a.glib' in it is packed by an unusual method"));
     EXPECT_THAT(unpacked(with_field(14, "oops")), fails_with("'a.glib' in it is damaged"));
-    EXPECT_THAT(unpacked("Sphere"), fails_with("is no zip"));
+    EXPECT_THAT(unpacked("Sphere"), fails_with("is not a zip"));
 }
 
 TEST(Zip, HasLimits) {

@@ -83,7 +83,7 @@ TEST(Parser, WarnsOfEachGuess) {
         {"Translate 1 2", "",
          "1:1: warning: Translate needs 3 numbers but has 2, so it is skipped; write 'Translate x y z'"},
         {"Obj my cow.obj", "Obj 'my'",
-         "1:8: warning: an extra argument is ignored; write 'Obj file', with quotes round a name that has "
+         "1:8: warning: an extra argument is ignored; write 'Obj file', with quotes around a name that has "
          "spaces"},
         {"Program P a <0 . 1 2>", "Program 'P' a < 0 1 2", "1:16: warning: a stray '.' is ignored"},
         {"Program P a <0 1 2 b 3", "Program 'P' a < 0 1 2 b 3", "1:13: warning: this '<' has no '>'"},

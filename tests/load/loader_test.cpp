@@ -72,7 +72,7 @@ TEST_F(Loading, WarnsOfAPassThatReadsItsOwnTarget) {
         messages(load("Texture2D 5 2 2\nFragment a.frag\nProgram P uImage 5\nBox\nRenderToTexture 5\nBox")
                      ->diagnostics),
         "5:11: warning: 'uImage' reads unit 5 while line 8 draws into it, which OpenGL leaves undefined; "
-        "take turns with two textures");
+        "use two textures, and read one while you draw into the other");
 }
 
 TEST_F(Loading, WarnsOfASamplerThatNoCommandCanFeed) {

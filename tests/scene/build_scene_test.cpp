@@ -93,7 +93,8 @@ TEST(Keytimes, AnimateColoursAndVectors) {
 TEST(BuildScene, ReportsNonsense) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"Perspective 0", "1:13: error: the field of view must be between 0 and 180 degrees"},
-        {"LookAt 1 1 1  1 1 1  0 1 0", "1:1: error: LookAt's eye is at its target, so it faces nowhere"},
+        {"LookAt 1 1 1  1 1 1  0 1 0",
+         "1:1: error: LookAt's eye is at its target, so the camera has no direction to look in"},
         {"LookAt 0 5 0  0 0 0  0 1 0",
          "1:22: warning: LookAt's up direction must not be zero, or along the line of sight; 0 0 -1 is used"},
         {"Ortho 0 0 0 0", "1:1: warning: Ortho's left must differ from its right, and its bottom from its "

@@ -56,7 +56,7 @@ TEST(Repeats, EachFaultIsReportedOnce) {
         {"For i 1 50\nScale $j\nEndFor", "2:8: error: unknown name 'j'"},
         {"For i 1 50\nRenderToTexture $i\nEndFor", "2:17: error: unit 1 has no 2D texture"},
         {"For i 1 50\nScale $(sqrt(-i))\nEndFor", "2:9: error: this is sqrt(-1)"},
-        {"For i 1 50\nProgram P a <0 $i 9>\nEndFor", "2:13: error: one control serves every turn"},
+        {"For i 1 50\nProgram P a <0 $i 9>\nEndFor", "2:13: error: every iteration of the loop"},
         {"For i 1 50\nVariable a 1\nScale $a\nEndFor", "2:1: error: a Variable is for the whole scene"},
         {"For i 1 2\nEndFor\nScale $i", "3:8: error: unknown name 'i'"},
         {"For i 1 2.5\nScale $i\nEndFor", "1:9: error: For counts in whole numbers"},

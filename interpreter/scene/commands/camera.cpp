@@ -112,7 +112,7 @@ void LookAt(Builder& builder, const glib::Command& command) {
     const Results results = changing_results(builder, command.numbers);
     if (!results && look.eye == look.target) {
         builder.diagnostics.error("bad-camera"_code, command.where,
-                                  "LookAt's eye is at its target, so it faces nowhere");
+                                  "LookAt's eye is at its target, so the camera has no direction to look in");
         return;
     }
     if (!results && usable_up(look) != look.up) {

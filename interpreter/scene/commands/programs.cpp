@@ -69,9 +69,10 @@ void add_parameters(Builder& builder, std::size_t program, const glib::Command& 
 }
 
 void report_changing_control(Builder& builder, const Location& where) {
-    builder.diagnostics.error("not-constant"_code, where,
-                              "one control serves every turn of the loop, so this can't depend on a counter; "
-                              "make it a Variable, and use that with the counter in an expression");
+    builder.diagnostics.error(
+        "not-constant"_code, where,
+        "every iteration of the loop shares one control, so this can't depend on a counter; "
+        "make it a Variable, and use that with the counter in an expression");
 }
 
 /// On a later turn of a loop, a Program has the same controls.
@@ -126,7 +127,7 @@ bool free_variable(Builder& builder, const glib::Word& name, const Parameter& va
     if (variable.fixed) {
         builder.diagnostics.error(
             "not-constant"_code, name.where,
-            fmt::format("'{}' can't have Keytimes: a command above takes it as known when the file is read",
+            fmt::format("'{}' can't have Keytimes: a command above needs its value to stay the same",
                         name.text));
         return false;
     }
@@ -235,11 +236,12 @@ void Keytimes(Builder& builder, const glib::Command& command) {
     if (program == 0 && !free_variable(builder, name, parameter))
         return;
     if (!parameter.keys.empty())
-        builder.diagnostics.add({fmt::format("'{}' already has Keytimes; these win", parameter.name),
-                                 name.where,
-                                 "set-twice"_code,
-                                 Severity::warning,
-                                 {{parameter.keys_where, "the earlier Keytimes command is here"}}});
+        builder.diagnostics.add(
+            {fmt::format("'{}' already has Keytimes; these keys replace the earlier ones", parameter.name),
+             name.where,
+             "set-twice"_code,
+             Severity::warning,
+             {{parameter.keys_where, "the earlier Keytimes command is here"}}});
     parameter.keys = std::move(*keys);
     parameter.keys_where = command.where;
 }
