@@ -40,7 +40,7 @@ bool ConfinedFiles::is_open(const std::string& key) const {
     if (is_withheld_(path_of_key(key)))
         return false;
     const std::string folded_key = folded_name(key);
-    // A folder that is opened inside a barred one is open.
+    // A folder that is allowed inside a denied one is still allowed.
     return std::ranges::any_of(open_folders_, [&](const std::string& folder) {
         return key.starts_with(folder) && std::ranges::none_of(barred_, [&](const std::string& barred) {
                    return barred.size() > folded_name(folder).size() && folded_key.starts_with(barred);
@@ -94,7 +94,8 @@ Result<std::vector<FolderEntry>> ConfinedFiles::list(const Path& folder) const {
 }
 
 std::string ConfinedFiles::folder_name(const Path& folder) const {
-    // As the grader wrote it: messages go to students, who need not know where the download lay.
+    // The name stays as the grader wrote it, because messages go to students, who need not know where the
+    // download is.
     const Path plain = (folder / "").lexically_normal();
     return plain.has_parent_path() ? to_utf8(plain.parent_path()) : plain.empty() ? "." : to_utf8(plain);
 }

@@ -18,14 +18,14 @@ Result<std::unique_ptr<Files>> read_zip(std::string_view zip) {
         return directory->names.failure();
 
     auto files = std::make_unique<MemoryFiles>();
-    std::uint64_t room = limits::zip_bytes;
+    std::uint64_t remaining_bytes = limits::zip_bytes;
     for (const ZipEntry& entry : directory->entries) {
         if (entry.path.ends_with('/'))
             continue;
-        if (entry.size > room)
+        if (entry.size > remaining_bytes)
             return Failure{fmt::format("unpacked, it is larger than the limit of {} MB",
                                        limits::zip_bytes / limits::megabyte)};
-        room -= entry.size;
+        remaining_bytes -= entry.size;
         auto bytes = reader->unpack(entry.place);
         if (!bytes)
             return bytes.failure();

@@ -7,10 +7,10 @@
 namespace glibview {
 namespace {
 
-/// Asks for its bytes when the first is read.
-class DeferredStream final : private std::streambuf, public std::istream {
+/// A stream that fetches its bytes only when the first one is read.
+class LazyStream final : private std::streambuf, public std::istream {
 public:
-    explicit DeferredStream(std::function<Result<std::string>()> fetch)
+    explicit LazyStream(std::function<Result<std::string>()> fetch)
         : std::istream(this), fetch_(std::move(fetch)) {}
 
 private:
@@ -83,7 +83,7 @@ Result<OpenFile> Unpacker::open(const StoredFile& stored) {
     const auto zip = holder_of(stored);
     if (const Status possible = zip ? (*zip)->can_unpack(stored.places.back()) : zip.failure(); !possible)
         return possible.failure();
-    return OpenFile{std::make_unique<DeferredStream>([this, stored] { return read(stored); }), stored.size};
+    return OpenFile{std::make_unique<LazyStream>([this, stored] { return read(stored); }), stored.size};
 }
 
 } // namespace glibview

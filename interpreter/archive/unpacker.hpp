@@ -8,7 +8,8 @@
 
 namespace glibview {
 
-/// Where some bytes are: a file, or an entry of that zip, or an entry of that entry, and so on.
+/// The location of a file's bytes: a file on disk, or an entry of that zip, or an entry of a zip inside it,
+/// and so on.
 struct StoredFile {
     Path file;
     std::vector<ZipPlace> places;
@@ -17,14 +18,14 @@ struct StoredFile {
     bool operator==(const StoredFile&) const = default;
 };
 
-/// Reads stored files, with nothing written anywhere. It keeps open the zips that led to the last. Any thread
-/// may call it. A failure inside a zip is a sentence about "it", the zip.
+/// Reads files out of nested zips, without writing anything to disk. The zips that led to the last file stay
+/// open. Any thread may call it. The message of a failure inside a zip calls the zip "it".
 class Unpacker {
 public:
-    /// `files` must outlive it, and their streams must be able to seek.
+    /// `files` must outlive this object, and their streams must be able to seek.
     explicit Unpacker(const Files& files) : files_(files) {}
 
-    /// Of a zip.
+    /// Lists the entries of a zip. Fails if there are more than `most`.
     Result<ZipDirectory> list(const StoredFile& zip, std::size_t most);
 
     Result<std::string> read(const StoredFile& stored);
@@ -40,7 +41,8 @@ private:
     const Files& files_;
     std::mutex mutex_;
     Path open_file_;
-    std::vector<std::pair<ZipPlace, ZipReader>> open_zips_; ///< Each with its place in the one before.
+    /// Each open zip, with its offset in the one that holds it.
+    std::vector<std::pair<ZipPlace, ZipReader>> open_zips_;
 };
 
 } // namespace glibview

@@ -25,7 +25,7 @@ void add_zip_names(const Files& files, const std::string& folder, std::vector<st
 
 bool add_entry(zipFile archive, const std::string& name, std::string_view bytes) {
     constexpr uLong names_are_utf8 = 1U << 11U;
-    constexpr uLong made_on_unix = 3U << 8U; // Or Info-ZIP takes the names for DOS's all the same.
+    constexpr uLong made_on_unix = 3U << 8U; // Without this, Info-ZIP reads the names as DOS names.
     zip_fileinfo info{};
     info.tmz_date.tm_year = 1980;
     info.tmz_date.tm_mday = 1;
@@ -37,7 +37,7 @@ bool add_entry(zipFile archive, const std::string& name, std::string_view bytes)
            zipCloseFileInZip(archive) == ZIP_OK;
 }
 
-/// What read_zip would refuse.
+/// Refuses files that read_zip() could not read back.
 Status check_zip_limits(const Files& files, const std::vector<std::string>& names) {
     std::uint64_t total = 0;
     for (const std::string& name : names) {

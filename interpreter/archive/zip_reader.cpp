@@ -18,7 +18,7 @@ Failure damaged_zip() {
     return {"it is damaged, or is not a zip"};
 }
 
-/// Minizip takes that one for damaged.
+/// Recognises a zip with no entries, which Minizip would report as damaged.
 bool is_empty_zip(std::istream& input) {
     constexpr std::size_t empty_zip_bytes = 22;
     std::array<char, empty_zip_bytes + 1> start{};
@@ -30,7 +30,7 @@ struct EntryHeader {
     unz_file_info64 info{};
     std::array<char, limits::zip_name_bytes + 1> name{};
 
-    /// Also makes it Minizip's current entry.
+    /// Reads an entry's header, and makes it Minizip's current entry.
     bool read(unzFile archive, ZipPlace place) {
         const unz64_file_pos position{place.offset, 0};
         return unzGoToFilePos64(archive, &position) == UNZ_OK &&

@@ -6,11 +6,12 @@
 #include <istream>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace glibview {
 
-/// Where a zip's directory has an entry. It holds for any reader of the same bytes.
+/// The offset of an entry in a zip's central directory. It is valid for any reader of the same bytes.
 struct ZipPlace {
     std::uint64_t offset = 0;
 
@@ -18,18 +19,19 @@ struct ZipPlace {
 };
 
 struct ZipEntry {
-    std::string path; ///< As entry_path gives it.
+    std::string path; ///< The path that entry_path() gives.
     ZipPlace place;
-    std::uint64_t size = 0; ///< Unpacked, as the directory claims. No more than that is ever unpacked.
-    bool is_link = false;   ///< Its bytes are the path that it leads to.
+    /// The unpacked size that the directory claims. No more than this is ever unpacked.
+    std::uint64_t size = 0;
+    bool is_link = false; ///< True for a symbolic link, whose bytes are the path that it leads to.
 };
 
 struct ZipDirectory {
     std::vector<ZipEntry> entries;
-    Status names; ///< The first failure among those that are left out for their names.
+    Status names; ///< The failure of the first entry that was left out because of its name.
 };
 
-/// Unpacks only what is asked for, on one thread at a time. A failure is a sentence about "it", the zip.
+/// Reads a zip's entries on demand, on one thread at a time. The message of a failure calls the zip "it".
 class ZipReader {
 public:
     /// The stream must be able to seek.
@@ -38,7 +40,7 @@ public:
     /// Fails if there are more than `most` entries.
     Result<ZipDirectory> list(std::size_t most);
 
-    /// Fails for a password, or for a method that isn't known.
+    /// Fails if the entry has a password, or an unknown compression method.
     Status can_unpack(ZipPlace place);
     Result<std::string> unpack(ZipPlace place);
 
@@ -46,5 +48,9 @@ private:
     std::unique_ptr<std::istream> stream_;
     std::unique_ptr<void, int (*)(void*)> archive_{nullptr, nullptr}; ///< Null for an empty zip.
 };
+
+/// Converts the name of a zip's entry to a safe UTF-8 path. A folder's path ends in "/". The path is empty
+/// for the metadata files that macOS adds.
+Result<std::string> entry_path(std::string_view name);
 
 } // namespace glibview

@@ -1,10 +1,3 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
-namespace glibview {
-
-std::string to_base64(std::string_view bytes);
-
-} // namespace glibview
+#include "base/bytes.hpp"

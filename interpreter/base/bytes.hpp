@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace glibview {
@@ -19,5 +20,7 @@ constexpr std::uint32_t big_endian(std::string_view bytes, std::size_t offset, s
         value = value << 8U | little_endian(bytes, offset + i, 1);
     return value;
 }
+
+std::string to_base64(std::string_view bytes);
 
 } // namespace glibview

@@ -4,8 +4,8 @@
 
 namespace glibview {
 
-/// The lasting name of a kind of problem, for graders to filter by. docs/messages.md lists them all, and a
-/// test holds that list to the source.
+/// The stable name of a kind of problem, which graders filter by. The manual explains every code, and a test
+/// checks that it lists exactly those in the source.
 struct Code {
     std::string name;
 

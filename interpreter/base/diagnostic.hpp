@@ -14,15 +14,15 @@ struct RelatedPlace {
     std::string message;
 };
 
-/// Something that the user is told about their files. It is data: the terminal, the window, the JSON and an
-/// editor each show it in their own way, and no code needs to read its message.
+/// A problem or a remark about the user's files. A diagnostic is data: the terminal, the window, the JSON and
+/// an editor each show it in their own way, and no code needs to read its message.
 struct Diagnostic {
     std::string message;
-    Location where; ///< The range of text that it is about. A function may leave this to its caller.
-    Code code;      ///< Names the kind of problem. A function may leave this to its caller too.
+    Location where; ///< The text that the message is about. A function may leave this to its caller.
+    Code code;      ///< The kind of problem. A function may leave this to its caller.
     Severity severity = Severity::error;
     std::vector<RelatedPlace> related;
-    std::vector<Fix> fixes; ///< Each is a whole way to solve the problem, and the best comes first.
+    std::vector<Fix> fixes; ///< Alternative ways to solve the problem, with the best first.
 };
 
 } // namespace glibview

@@ -71,17 +71,18 @@ std::string headline(const Diagnostic& diagnostic) {
 std::string excerpt(const Location& where) {
     if (where.line() == 0)
         return "";
-    constexpr std::size_t reach = 120; // Bytes shown to either side, of a very long line.
+    constexpr std::size_t context_bytes = 120; // A very long line is cut to this many bytes on either side.
     const std::size_t line_start = where.file->line_start(where.line());
     const std::string_view line = where.file->line_text(where.line());
     const std::size_t start = std::min(std::max(where.offset, line_start) - line_start, line.size());
-    const std::size_t first = start - std::min(start, reach);
+    const std::size_t first = start - std::min(start, context_bytes);
 
     const std::size_t indent = character_count(printable(line.substr(first, start - first)));
-    const std::size_t width = character_count(printable(line.substr(start, std::min(where.length, reach))));
+    const std::size_t width =
+        character_count(printable(line.substr(start, std::min(where.length, context_bytes))));
     return fmt::format("{:>5} | {}\n      | {}{:~<{}}\n", where.line(),
-                       printable(line.substr(first, start - first + reach)), std::string(indent, ' '), '^',
-                       std::max<std::size_t>(width, 1));
+                       printable(line.substr(first, start - first + context_bytes)), std::string(indent, ' '),
+                       '^', std::max<std::size_t>(width, 1));
 }
 
 std::string to_string(const Diagnostic& diagnostic) {

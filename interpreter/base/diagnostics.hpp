@@ -11,10 +11,11 @@ namespace glibview {
 
 std::string_view to_string(Severity severity);
 
-/// An error with the failure's own code and place, or else with these.
+/// Makes an error of a failure. `code` and `where` are used only if the failure has none of its own.
 Diagnostic as_error(const Failure& failure, const Code& code, const Location& where = {});
 
-/// Problems in the order found. A repeat is dropped, since programs share shaders; so is any past the limit.
+/// Diagnostics in the order in which they were found. A duplicate is dropped, because Programs share shaders.
+/// Any past limits::diagnostics are dropped too.
 class Diagnostics {
 public:
     void add(Diagnostic diagnostic);
@@ -26,7 +27,7 @@ public:
     const std::vector<Diagnostic>& all() const { return all_; }
     std::size_t count(Severity severity) const { return counts_[static_cast<std::size_t>(severity)]; }
     bool has_errors() const { return count(Severity::error) > 0; }
-    /// Whether more would be dropped, so that a costly message needn't be composed.
+    /// True if another diagnostic of this severity would be dropped, so that a caller can skip composing it.
     bool is_full(Severity severity) const;
 
 private:
@@ -34,7 +35,7 @@ private:
     std::array<std::size_t, 3> counts_{};
 };
 
-/// "oval.frag:14:22: error: message".
+/// The first line of a diagnostic, such as "oval.frag:14:22: error: message".
 std::string headline(const Diagnostic& diagnostic);
 
 /// The numbered source line and a line that underlines `where`; empty if it has no line.

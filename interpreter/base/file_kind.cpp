@@ -11,7 +11,8 @@ namespace {
 using namespace std::string_view_literals;
 
 struct FileSignature {
-    static constexpr std::size_t in_markup = ~std::size_t{0}; ///< Anywhere, in a file that starts with '<'.
+    /// The `offset` of a signature that may be anywhere in a file that starts with '<'.
+    static constexpr std::size_t in_markup = ~std::size_t{0};
 
     std::string_view bytes;
     std::size_t offset;

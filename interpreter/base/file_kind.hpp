@@ -6,18 +6,19 @@
 
 namespace glibview {
 
-/// A format that its first bytes give away, so that a file can be read, or refused, as what it is.
+/// A file format that is recognised by its first bytes (its magic number), whatever the file's extension
+/// says.
 struct FileKind {
     enum class Holds { picture, model, other };
 
-    std::string_view name; ///< "WebP".
+    std::string_view name; ///< The format's name, such as "WebP".
     Holds holds = Holds::other;
 };
 
-/// The first 512 bytes are enough.
+/// Recognises a format from the start of a file. The first 512 bytes are enough.
 std::optional<FileKind> file_kind(std::string_view start);
 
-/// "a WebP picture", "an FBX model".
+/// Names the format in a message, as in "a WebP picture" or "an FBX model".
 std::string describe(const FileKind& kind);
 
 } // namespace glibview

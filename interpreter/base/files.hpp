@@ -1,5 +1,12 @@
 #pragma once
 
+// base/ holds what every other layer needs: files, source text, locations and diagnostics. Start with Files,
+// below. No loader opens a path on the disk itself. It asks a Files, which may be the disk, a zip, or a map
+// of strings in a test or a browser. A text file becomes a SourceFile (source.hpp), and everything that is
+// parsed from it keeps a Location (location.hpp). A problem that is found much later can then become a
+// Diagnostic (diagnostic.hpp) that points to its line and carries its fix. Errors are values (result.hpp):
+// bad input throws no exception.
+
 #include "base/path.hpp"
 #include "base/result.hpp"
 
@@ -10,23 +17,25 @@
 
 namespace glibview {
 
-/// Differs whenever a file or folder has been written, replaced, made or removed.
+/// A summary of a file's metadata, which changes whenever the file or folder is written, replaced, made or
+/// removed.
 struct FileStamp {
     bool exists = false;
     std::uint64_t identity = 0;
     std::uint64_t size = 0;
     std::int64_t written_ns = 0;
     std::int64_t changed_ns = 0;
-    /// On a disk that keeps only whole seconds, another write could still get the same time. So the stamp
-    /// also changes when that is no longer so.
+    /// True if the file was written so recently that another write could get the same time, as on a disk that
+    /// keeps only whole seconds. The stamp changes when this becomes false, so such a write is not missed.
     bool is_unsettled = false;
 
     bool operator==(const FileStamp&) const = default;
 };
 
-/// A stream, so that a large model is never in memory as text. It need not be able to seek.
+/// A file that is open for reading. It is a stream, so that a large model is never in memory as text. The
+/// stream may be unable to seek.
 struct OpenFile {
-    std::unique_ptr<std::istream> stream; ///< Its bad() tells of a failure on the way.
+    std::unique_ptr<std::istream> stream; ///< bad() is true after a read error.
     std::uint64_t size = 0;
 };
 
@@ -35,18 +44,19 @@ struct FolderEntry {
     bool is_folder = false;
 };
 
-/// The one way to read anything: the disk, or files in memory. Any thread may call it. Names are matched as
-/// the implementation pleases; find_file is what forgives a letter's case. An empty path is the folder ".".
+/// A read-only file system: the disk, a zip, or files in memory. All reading goes through it, from any
+/// thread. An implementation may or may not ignore letter case; find_file() always does. An empty path is the
+/// folder ".".
 class Files {
 public:
     virtual ~Files() = default;
 
     virtual FileStamp stamp(const Path& path) const = 0;
 
-    /// Only an ordinary file is opened. A failure names it.
+    /// Opens a regular file, and refuses anything else. A failure's message names the file.
     virtual Result<OpenFile> open(const Path& file) const = 0;
 
-    /// In no particular order.
+    /// Lists a folder, in no particular order.
     virtual Result<std::vector<FolderEntry>> list(const Path& folder) const = 0;
 
     /// A folder as messages name it.
@@ -58,7 +68,7 @@ Result<OpenFile> open_file(const Files& files, const Path& path, std::size_t lim
 
 Result<std::string> read_file(const Files& files, const Path& path, std::size_t limit);
 
-/// For implementations, so that all say the same.
+/// These two failures are shared, so that every implementation of Files has the same wording.
 Failure cannot_read(const Path& path, std::string_view reason);
 Failure folder_is_no_file(const Path& path);
 

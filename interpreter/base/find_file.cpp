@@ -11,7 +11,7 @@
 namespace glibview {
 namespace {
 
-/// In order of name; none if it can't be read.
+/// A folder's entries, sorted by name. Empty if the folder can't be read.
 std::vector<FolderEntry> entries_of(const Files& files, const Path& folder) {
     auto entries = files.list(folder);
     if (!entries)
@@ -35,12 +35,12 @@ std::optional<Path> entry_in_any_case(const Files& files, const Path& folder, st
     return std::nullopt;
 }
 
-struct Walk {
+struct PathLookup {
     Path reached;
     std::optional<std::string_view> missing; ///< The first part that `reached` lacks.
 };
 
-Walk walk(const Files& files, Path start, std::span<const std::string_view> parts) {
+PathLookup look_up_path(const Files& files, Path start, std::span<const std::string_view> parts) {
     for (const std::string_view part : parts) {
         if (part == ".")
             continue;
@@ -60,7 +60,7 @@ Path folder_in_any_case(const Files& files, const Path& folder) {
     return entry_in_any_case(files, parent, to_utf8(folder.filename())).value_or(folder);
 }
 
-/// A slip of spelling; or the same name with an ending too few or too many, as Notepad's ".txt".
+/// Finds a name that differs by a spelling mistake, or by an extension such as the ".txt" that Notepad adds.
 std::optional<std::string> near_match(const Files& files, const Path& folder, std::string_view name) {
     std::vector<std::string> names;
     for (FolderEntry& entry : entries_of(files, folder))
@@ -71,18 +71,18 @@ std::optional<std::string> near_match(const Files& files, const Path& folder, st
     return extends != names.end() ? *extends : closest_name(name, names);
 }
 
-FileSearch not_found(const Files& files, std::string_view name, std::span<const Walk> attempts,
+FileSearch not_found(const Files& files, std::string_view name, std::span<const PathLookup> lookups,
                      std::vector<Path> searched) {
     std::vector<std::string> folders;
     std::string suggestion;
-    for (const Walk& attempt : attempts) {
-        const std::string folder = fmt::format("'{}'", files.folder_name(attempt.reached));
+    for (const PathLookup& lookup : lookups) {
+        const std::string folder = fmt::format("'{}'", files.folder_name(lookup.reached));
         if (std::ranges::find(folders, folder) == folders.end())
             folders.push_back(folder);
-        // The whole name, with the one part put right.
-        const std::string_view part = attempt.missing.value_or(name);
+        // The suggestion is the whole name, with only the missing part corrected.
+        const std::string_view part = lookup.missing.value_or(name);
         const auto start = static_cast<std::size_t>(part.data() - name.data());
-        if (const auto similar = suggestion.empty() ? near_match(files, attempt.reached, part) : std::nullopt)
+        if (const auto similar = suggestion.empty() ? near_match(files, lookup.reached, part) : std::nullopt)
             suggestion =
                 fmt::format("{}{}{}", name.substr(0, start), *similar, name.substr(start + part.size()));
     }
@@ -117,16 +117,16 @@ FileSearch find_file(const Files& files, std::string_view name, const Path& home
             places.emplace_back(folder, file_alone);
     }
 
-    std::vector<Walk> attempts;
+    std::vector<PathLookup> lookups;
     std::vector<Path> searched;
     for (const auto& [start, route] : places) {
-        Walk attempt = walk(files, folder_in_any_case(files, start), route);
-        if (!attempt.missing)
-            return {std::move(attempt.reached), std::move(searched)};
-        searched.push_back(attempt.reached.empty() ? "." : attempt.reached);
-        attempts.push_back(std::move(attempt));
+        PathLookup lookup = look_up_path(files, folder_in_any_case(files, start), route);
+        if (!lookup.missing)
+            return {std::move(lookup.reached), std::move(searched)};
+        searched.push_back(lookup.reached.empty() ? "." : lookup.reached);
+        lookups.push_back(std::move(lookup));
     }
-    return not_found(files, name, attempts, std::move(searched));
+    return not_found(files, name, lookups, std::move(searched));
 }
 
 std::optional<Path> find_nearby(const Files& files, std::string_view name, const Path& home) {

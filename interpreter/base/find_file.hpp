@@ -10,9 +10,10 @@ namespace glibview {
 
 struct FileSearch {
     Result<Path> found;
-    /// The folders that lacked it: a file that appears in one of them may change the answer.
+    /// The folders that were searched and lacked the file. If it appears in one of them, the result may
+    /// change.
     std::vector<Path> searched_in_vain = {};
-    /// The failure's message without its near match.
+    /// The failure's message, without the "did you mean" part.
     std::string looked = {};
     /// The whole name with its near match put in. Empty if no file has a similar name.
     std::string suggestion = {};
@@ -24,8 +25,8 @@ struct FileSearch {
 FileSearch find_file(const Files& files, std::string_view name, const Path& home,
                      std::span<const Path> others = {});
 
-/// The way from `home` to a file of that name, without its folders, that lies just out of find_file's reach:
-/// in `home` itself, one folder down, or one or two up.
+/// The relative path from `home` to a file that find_file() just misses: one in `home` itself, one folder
+/// down, or one or two folders up. Any folders in `name` are ignored.
 std::optional<Path> find_nearby(const Files& files, std::string_view name, const Path& home);
 
 } // namespace glibview

@@ -9,7 +9,7 @@ namespace glibview {
 class SourceFile;
 using Source = std::shared_ptr<const SourceFile>;
 
-/// Some bytes of a file, or a whole file, or (by default) nowhere.
+/// A range of bytes in a source file. It can also stand for a whole file, or (by default) for nowhere.
 struct Location {
     static constexpr std::size_t whole = std::string::npos;
 
@@ -17,9 +17,9 @@ struct Location {
     std::size_t offset = whole;
     std::size_t length = 0;
 
-    /// From 1; 0 for a whole file or nowhere.
+    /// The line, counted from 1. It is 0 for a whole file or nowhere.
     int line() const;
-    /// In characters, from 1; 0 for a whole file or nowhere.
+    /// The column in characters, counted from 1. It is 0 for a whole file or nowhere.
     int column() const;
     std::string_view text() const;
     /// The empty range just after the last byte. A whole file, or nowhere, is its own end.

@@ -5,7 +5,7 @@
 namespace glibview {
 namespace {
 
-/// The one spelling of a path: from the root, with no ".", ".." or final slash.
+/// The canonical form of a path: it starts at the root, and has no ".", ".." or final slash.
 Path rooted(const Path& path) {
     const Path normal = (Path("/") / path.relative_path()).lexically_normal();
     return normal.has_filename() || !normal.has_relative_path() ? normal : normal.parent_path();

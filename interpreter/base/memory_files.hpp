@@ -7,13 +7,14 @@
 
 namespace glibview {
 
-/// Files that are on no disk. Every path starts at the root, "/", and letter case counts. A folder is there
-/// for as long as a file is in it. One thread may write while others read.
+/// A file system in memory. Every path starts at the root, "/", and letter case counts. A folder exists for
+/// as long as a file is in it. One thread may write while others read.
 class MemoryFiles final : public Files {
 public:
-    /// Makes the file or replaces it, and with it any folder of its name or file of its folders' names.
+    /// Creates or replaces a file. This also replaces a folder of that name, or a file that has the name of
+    /// one of its folders.
     void write(const Path& file, std::string bytes);
-    /// A file, or a folder with all that is in it.
+    /// Removes a file, or a folder with all that is in it.
     void remove(const Path& path);
 
     FileStamp stamp(const Path& path) const override;
@@ -25,11 +26,11 @@ public:
 private:
     struct Node {
         std::shared_ptr<const std::string> bytes; ///< Null for a folder.
-        std::uint64_t revision = 0;               ///< Of its bytes, or of a folder's list.
+        std::uint64_t revision = 0;               ///< Changes with a file's bytes, or a folder's list.
     };
     using Nodes = std::map<Path, Node>;
 
-    /// Paths sort part by part, so all that is in a folder follows it.
+    /// The node after the last one inside `node`. Paths sort part by part, so a folder's contents follow it.
     Nodes::const_iterator end_of(Nodes::const_iterator node) const;
 
     mutable std::mutex mutex_;

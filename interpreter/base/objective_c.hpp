@@ -7,7 +7,7 @@
 
 namespace glibview {
 
-/// Objective-C's [receiver selector:arguments...], which C++ can say with none of Cocoa's headers.
+/// Sends an Objective-C message, as [receiver selector:arguments...] does, without Cocoa's headers.
 template <class Answer = id, class Receiver, class... Arguments>
 Answer send_message(Receiver receiver, const char* selector, Arguments... arguments) {
     return reinterpret_cast<Answer (*)(Receiver, SEL, Arguments...)>(objc_msgSend)(

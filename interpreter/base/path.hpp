@@ -12,7 +12,7 @@ using Path = std::filesystem::path;
 Path to_path(std::string_view utf8);
 std::string to_utf8(const Path& path);
 
-/// ".png" for "Shot.PNG".
+/// The extension in lower case, such as ".png" for "Shot.PNG".
 std::string lower_case_extension(const Path& path);
 
 inline bool is_glib_name(const Path& path) {

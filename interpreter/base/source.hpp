@@ -19,9 +19,9 @@ public:
     const std::string& text() const { return text_; }
 
     int line_count() const { return static_cast<int>(line_starts_.size()); }
-    /// Line 1 starts after the byte order mark, if there is one.
+    /// The byte offset where a line starts. Line 1 starts after the byte order mark, if there is one.
     std::size_t line_start(int line) const;
-    /// Without its line end.
+    /// The text of a line, without its line end.
     std::string_view line_text(int line) const;
     int line_at(std::size_t offset) const;
 
@@ -33,16 +33,17 @@ private:
 
 Source make_source(Path path, std::string text);
 
-/// Reads a .glib or a shader. UTF-16, rich text and binary files are refused as what they are.
+/// Reads a .glib or a shader. A UTF-16, rich text or binary file is refused, with a message that names its
+/// format.
 Result<Source> read_source(const Files& files, const Path& path);
 
-/// A line without its indent; the nearest line if there is no such one.
+/// The range of a line, without its indent. A number outside the file gives the nearest line.
 Location line_location(const Source& file, int line);
 
-/// From the start of `first` to the end of `last`, which are in one file.
+/// The range from the start of `first` to the end of `last`, which must be in one file.
 Location spanning(const Location& first, const Location& last);
 
-/// "oval.vert:3", for a message that points to a second place.
+/// A short place such as "oval.vert:3", for a message that names a second place.
 std::string file_and_line(const Location& where);
 
 /// How many UTF-8 characters `text` has.

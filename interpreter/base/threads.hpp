@@ -4,7 +4,8 @@
 
 namespace glibview {
 
-/// For std::async. A web page has no threads, and libc++ moves the arguments away in trying to start one.
+/// The launch policy for std::async. A web page has no threads, and libc++ loses the arguments if it tries to
+/// start one there.
 #ifdef __EMSCRIPTEN__
 constexpr std::launch on_a_thread_if_possible = std::launch::deferred;
 #else

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-/// All decoding of UTF-8. A byte that is no part of a valid character is read as the Latin-1 character of
-/// that number, which is mostly what an editor that doesn't save UTF-8 meant by it.
+/// One character decoded from UTF-8. A byte that is not part of a valid character is read as the Latin-1
+/// character of that number, which is usually what an editor that doesn't save UTF-8 meant.
 namespace glibview {
 
 struct DecodedCharacter {
@@ -13,15 +13,15 @@ struct DecodedCharacter {
     bool is_utf8 = true;
 };
 
-/// `text` must not be empty.
+/// Decodes the first character of `text`, which must not be empty.
 DecodedCharacter first_character(std::string_view text);
 
 std::u32string code_points(std::string_view text);
 
 bool is_utf8(std::string_view text);
 
-/// Unicode's form NFC. A Mac stores "é" in a file's name as "e" and an accent, and a keyboard types it as one
-/// character. Both give the one character here.
+/// Converts to Unicode's normalization form NFC. A Mac stores "é" in a file's name as "e" and an accent, and
+/// a keyboard types it as one character. Both become the one character.
 std::string composed(std::string_view text);
 
 /// A key that is equal for names that differ only in letter case, in any script, or in how their accents are

@@ -21,15 +21,15 @@ bool is_numeric(ArgumentKind kind) {
     return has_fractions(kind) || kind == ArgumentKind::count || kind == ArgumentKind::unit;
 }
 
-bool takes_file(const Form& form) {
-    return std::ranges::find(form, ArgumentKind::file, &ArgumentSpec::kind) != form.end();
+bool takes_file(const Form& signature) {
+    return std::ranges::find(signature, ArgumentKind::file, &ArgumentSpec::kind) != signature.end();
 }
 
-std::size_t required_count(const Form& form) {
-    return static_cast<std::size_t>(std::ranges::count(form, true, &ArgumentSpec::required));
+std::size_t required_count(const Form& signature) {
+    return static_cast<std::size_t>(std::ranges::count(signature, true, &ArgumentSpec::required));
 }
 
-/// Drops the punctuation between arguments. In a file's name it belongs: "cow(1).obj".
+/// Drops the punctuation between arguments, but keeps any inside a file's name, as in "cow(1).obj".
 std::vector<Token> argument_tokens(Tokens tokens, bool has_files) {
     std::vector<Token> arguments;
     for (const Token& token : tokens) {
@@ -43,19 +43,19 @@ std::vector<Token> argument_tokens(Tokens tokens, bool has_files) {
     return arguments;
 }
 
-const Form& best_form(const CommandSpec& spec, Tokens arguments) {
-    const auto types_fit = [&](const Form& form) {
-        for (std::size_t i = 0; i < std::min(form.size(), arguments.size()); ++i) {
-            if (is_numeric(form[i].kind) && !is_plain_number(arguments[i]))
+const Form& best_signature(const CommandSpec& spec, Tokens arguments) {
+    const auto types_fit = [&](const Form& signature) {
+        for (std::size_t i = 0; i < std::min(signature.size(), arguments.size()); ++i) {
+            if (is_numeric(signature[i].kind) && !is_plain_number(arguments[i]))
                 return false;
         }
         return true;
     };
-    const auto count_fits = [&](const Form& form) {
-        return arguments.size() >= required_count(form) && arguments.size() <= form.size();
+    const auto count_fits = [&](const Form& signature) {
+        return arguments.size() >= required_count(signature) && arguments.size() <= signature.size();
     };
-    auto best = std::ranges::find_if(spec.forms,
-                                     [&](const Form& form) { return types_fit(form) && count_fits(form); });
+    auto best = std::ranges::find_if(
+        spec.forms, [&](const Form& signature) { return types_fit(signature) && count_fits(signature); });
     if (best == spec.forms.end())
         best = std::ranges::find_if(spec.forms, count_fits);
     if (std::ranges::any_of(spec.forms, takes_file) && (best == spec.forms.end() || !types_fit(*best)))
@@ -95,30 +95,34 @@ bool add_argument(const Token& token, const ArgumentSpec& spec, Command& command
     return false;
 }
 
-/// glman passes over a command that lacks numbers, so that is only a warning.
-void report_too_few(const Form& form, std::size_t given, const Command& command, Diagnostics& diagnostics) {
-    const std::string written = usage(*command.spec, form);
+/// glman skips a command that lacks numbers, so that is only a warning.
+void report_too_few(const Form& signature, std::size_t given, const Command& command,
+                    Diagnostics& diagnostics) {
+    const std::string written = usage(*command.spec, signature);
     std::vector<Fix> fixes; // Only the user knows a missing number or file name.
-    if (form[given].kind == ArgumentKind::toggle)
+    if (signature[given].kind == ArgumentKind::toggle)
         fixes = {insertion_after(command.where, " on"), insertion_after(command.where, " off")};
-    if (takes_file(form) || !is_numeric(form[given].kind) || form[0].kind == ArgumentKind::name)
-        diagnostics.error("missing-argument"_code, command.where,
-                          fmt::format("{} lacks its {}; write '{}'", command.spec->name,
-                                      form[given].kind == ArgumentKind::toggle ? "setting" : form[given].name,
-                                      written),
-                          fixes);
+    if (takes_file(signature) || !is_numeric(signature[given].kind) ||
+        signature[0].kind == ArgumentKind::name)
+        diagnostics.error(
+            "missing-argument"_code, command.where,
+            fmt::format("{} lacks its {}; write '{}'", command.spec->name,
+                        signature[given].kind == ArgumentKind::toggle ? "setting" : signature[given].name,
+                        written),
+            fixes);
     else
         diagnostics.warning("missing-argument"_code, command.where,
                             fmt::format("{} needs {} but has {}, so it is skipped; write '{}'",
-                                        command.spec->name, counted(required_count(form), "number"), given,
-                                        written));
+                                        command.spec->name, counted(required_count(signature), "number"),
+                                        given, written));
 }
 
-/// An expression that lacks its ')' has swallowed the rest; and a vector is no three numbers.
-bool report_short_expressions(const Form& form, Tokens arguments, const Command& command,
+/// Reports too few arguments where an expression is the cause: one that lacks its ')' takes in the rest of
+/// the line, and one that names a vector still gives only one number. Returns true if it reported.
+bool report_short_expressions(const Form& signature, Tokens arguments, const Command& command,
                               Diagnostics& diagnostics) {
     bool has_any = false;
-    for (const Token& token : takes_file(form) ? Tokens() : arguments) {
+    for (const Token& token : takes_file(signature) ? Tokens() : arguments) {
         if (!starts_expression(token.text()))
             continue;
         if (!read_expression(token.where, diagnostics))
@@ -129,16 +133,16 @@ bool report_short_expressions(const Form& form, Tokens arguments, const Command&
         diagnostics.error(
             "missing-argument"_code, command.where,
             fmt::format("{} has too few numbers; write '{}', where each '$' gives one, as '$name.x' does",
-                        command.spec->name, usage(*command.spec, form)));
+                        command.spec->name, usage(*command.spec, signature)));
     return has_any;
 }
 
-void report_extra(const Form& form, Tokens arguments, const Command& command, Diagnostics& diagnostics) {
-    const Tokens extra = arguments.subspan(form.size());
+void report_extra(const Form& signature, Tokens arguments, const Command& command, Diagnostics& diagnostics) {
+    const Tokens extra = arguments.subspan(signature.size());
     const Location where = spanning(extra.front().where, extra.back().where);
     std::vector<Fix> fixes{removal(where)};
-    if (!form.empty() && form.back().kind == ArgumentKind::file) {
-        const Token& file = arguments[form.size() - 1];
+    if (!signature.empty() && signature.back().kind == ArgumentKind::file) {
+        const Token& file = arguments[signature.size() - 1];
         const Location name = spanning(file.where, where);
         // A word with no extension is probably only the start of the file's name.
         const bool is_whole_name = file.text().find('.') != std::string_view::npos;
@@ -146,15 +150,15 @@ void report_extra(const Form& form, Tokens arguments, const Command& command, Di
             fixes.insert(is_whole_name ? fixes.end() : fixes.begin(),
                          replacement(name, fmt::format("\"{}\"", name.text())));
     }
-    const char* hint = takes_file(form) ? ", with quotes around a name that has spaces" : "";
+    const char* hint = takes_file(signature) ? ", with quotes around a name that has spaces" : "";
     diagnostics.warning("extra-argument"_code, where,
                         fmt::format("{} ignored; write '{}'{}",
                                     extra.size() == 1 ? "an extra argument is" : "extra arguments are",
-                                    usage(*command.spec, form), hint),
+                                    usage(*command.spec, signature), hint),
                         fixes);
 }
 
-bool commas_are_clear(Tokens tokens, const CommandSpec& spec, Diagnostics& diagnostics) {
+bool check_argument_commas(Tokens tokens, const CommandSpec& spec, Diagnostics& diagnostics) {
     const Form& longest = spec.forms.front();
     const Form& shortest = spec.forms.back().empty() ? longest : spec.forms.back();
     return std::ranges::none_of(longest, has_fractions, &ArgumentSpec::kind) ||
@@ -163,23 +167,23 @@ bool commas_are_clear(Tokens tokens, const CommandSpec& spec, Diagnostics& diagn
 
 bool read_listed_arguments(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     const CommandSpec& spec = *command.spec;
-    if (!commas_are_clear(tokens, spec, diagnostics))
+    if (!check_argument_commas(tokens, spec, diagnostics))
         return false;
     const std::vector<Token> arguments = argument_tokens(tokens, std::ranges::any_of(spec.forms, takes_file));
-    const Form& form = best_form(spec, arguments);
-    if (arguments.size() < required_count(form)) {
-        if (!report_short_expressions(form, arguments, command, diagnostics))
-            report_too_few(form, arguments.size(), command, diagnostics);
+    const Form& signature = best_signature(spec, arguments);
+    if (arguments.size() < required_count(signature)) {
+        if (!report_short_expressions(signature, arguments, command, diagnostics))
+            report_too_few(signature, arguments.size(), command, diagnostics);
         return false;
     }
-    for (std::size_t i = 0; i < form.size(); ++i) {
-        if (i < arguments.size() && !add_argument(arguments[i], form[i], command, diagnostics))
+    for (std::size_t i = 0; i < signature.size(); ++i) {
+        if (i < arguments.size() && !add_argument(arguments[i], signature[i], command, diagnostics))
             return false;
-        if (i >= arguments.size() && form[i].fallback)
-            command.numbers.push_back({*form[i].fallback, command.where});
+        if (i >= arguments.size() && signature[i].fallback)
+            command.numbers.push_back({*signature[i].fallback, command.where});
     }
-    if (arguments.size() > form.size())
-        report_extra(form, arguments, command, diagnostics);
+    if (arguments.size() > signature.size())
+        report_extra(signature, arguments, command, diagnostics);
     return true;
 }
 
@@ -228,8 +232,8 @@ bool fit_number(Number& number, const CommandSpec& command, Diagnostics& diagnos
 }
 
 bool read_arguments(Tokens tokens, Command& command, Diagnostics& diagnostics) {
-    const Form& form = command.spec->forms.front();
-    switch (form.empty() ? ArgumentKind::number : form[0].kind) {
+    const Form& signature = command.spec->forms.front();
+    switch (signature.empty() ? ArgumentKind::number : signature[0].kind) {
     case ArgumentKind::text: command.words.push_back(rest_as_text(tokens)); return true;
     case ArgumentKind::program: read_program(tokens, command, diagnostics); return true;
     case ArgumentKind::keys: return read_keys(tokens, command, diagnostics);
@@ -237,7 +241,7 @@ bool read_arguments(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     case ArgumentKind::words: return read_words(tokens, command, diagnostics);
     case ArgumentKind::units:
         return std::ranges::all_of(argument_tokens(tokens, false), [&](const Token& token) {
-            return add_number(token, form[0], command, diagnostics);
+            return add_number(token, signature[0], command, diagnostics);
         });
     default: return read_listed_arguments(tokens, command, diagnostics);
     }

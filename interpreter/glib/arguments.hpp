@@ -6,12 +6,12 @@
 
 namespace glibview::glib {
 
-/// Fills `command` from the tokens after its name, by the form that fits them best. Returns false, with a
-/// diagnostic, if the command is to be left out.
+/// Fills `command` from the tokens after its name, using the signature that fits them best. Returns false,
+/// with a diagnostic, if the command must be left out.
 bool read_arguments(Tokens tokens, Command& command, Diagnostics& diagnostics);
 
-/// Holds a count or a unit to its range, as read_arguments() does for all but expressions. False after an
-/// error.
+/// Checks that a count or a texture unit is in its range. read_arguments() does this for every number that is
+/// not an expression. Returns false after an error.
 bool fit_number(Number& number, const CommandSpec& command, Diagnostics& diagnostics);
 
 } // namespace glibview::glib

@@ -7,11 +7,14 @@
 namespace glibview::glib {
 
 struct Number {
-    double value = 0; ///< Always within a float's range. Of an expression, 0 until it is worked out.
+    /// The value, within a float's range. It is 0 for an expression that is not compiled yet.
+    double value = 0;
     Location where;
     std::shared_ptr<const Expression> expression;
-    const ArgumentSpec* argument = nullptr; ///< Null in a uniform's value.
-    std::optional<std::uint32_t> term; ///< Once it is worked out: where a frame finds it, if it can change.
+    /// The argument that this number fills. Null in a uniform's value.
+    const ArgumentSpec* argument = nullptr;
+    /// The node of the expression graph that gives this number in each frame, if it can change.
+    std::optional<std::uint32_t> term;
 };
 
 struct Word {
@@ -19,10 +22,10 @@ struct Word {
     Location where;
 };
 
-/// 7, <0 .5 1>, {1 0 0} or [1 2 3]. `true` and `false` are 1 and 0.
+/// A uniform's value as it is written: 7, <0 .5 1>, {1 0 0} or [1 2 3]. `true` and `false` are 1 and 0.
 struct WrittenValue {
-    char bracket = 0;            ///< The opening one; 0 for a bare number.
-    std::vector<Number> numbers; ///< At least one.
+    char bracket = 0;            ///< The opening bracket, or 0 for a bare number.
+    std::vector<Number> numbers; ///< Never empty.
     Location where;
 };
 
@@ -31,15 +34,16 @@ struct Assignment {
     WrittenValue value;
 };
 
-/// A command whose arguments fit one of its forms, with the defaults filled in.
+/// A command whose arguments fit one of its signatures, with the defaults filled in.
 struct Command {
     const CommandSpec* spec = nullptr;
-    Location where; ///< Its name.
+    Location where; ///< The command's name.
     std::vector<Number> numbers;
-    std::vector<Word> words;             ///< Files, words and text; a Program's name; Keytimes' uniform.
-    std::vector<Assignment> assignments; ///< Of a Program or a Variable.
-    std::vector<WrittenValue> values;    ///< Of Keytimes.
-    /// It has had an error. Only one that starts a block, or names what others use, is passed on so.
+    std::vector<Word> words; ///< File names, words and text, a Program's name, or the uniform of a Keytimes.
+    std::vector<Assignment> assignments; ///< The values that a Program or a Variable sets.
+    std::vector<WrittenValue> values;    ///< The times and values of a Keytimes.
+    /// True if the command has had an error. Such a command is passed on only if it starts a block, or
+    /// defines a name that other commands use.
     bool is_faulty = false;
     Location extent; ///< The whole command, from its name to its last argument.
 

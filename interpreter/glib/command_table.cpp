@@ -38,9 +38,9 @@ ArgumentSpec read_argument_spec(std::string_view text) {
 void add_row(std::vector<CommandSpec>& table, std::string_view name, std::string_view aliases,
              std::string_view forms) {
     CommandSpec command{table.size(), name, split(aliases, " ")};
-    for (const std::string_view form : split(forms, "|")) {
+    for (const std::string_view signature : split(forms, "|")) {
         command.forms.emplace_back();
-        for (const std::string_view argument : split(form, " "))
+        for (const std::string_view argument : split(signature, " "))
             command.forms.back().push_back(read_argument_spec(argument));
     }
     if (command.forms.empty())
@@ -97,9 +97,9 @@ std::span<const std::string> command_names() {
     return names;
 }
 
-std::string usage(const CommandSpec& command, const Form& form, Defaults defaults) {
+std::string usage(const CommandSpec& command, const Form& signature, Defaults defaults) {
     std::string text(command.name);
-    for (const ArgumentSpec& argument : form) {
+    for (const ArgumentSpec& argument : signature) {
         if (argument.kind == ArgumentKind::toggle)
             text += " on|off";
         else if (argument.kind == ArgumentKind::variable)

@@ -1,15 +1,21 @@
 #pragma once
 
+// glib/ parses GLIB, the language of glman's scene files. A file is a list of commands, such as "Sphere 1 60
+// 60", with one on each line unless a backslash continues it. tokens.hpp splits the text into each command's
+// tokens. parser.hpp looks the command up in the table below, and arguments.hpp checks the tokens against its
+// signatures and fills in the defaults. An argument that starts with '$' is an expression (expression.hpp).
+// This layer knows only the syntax: scene/ gives each command its meaning.
+
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-/// Every GLIB command: its name, its other names, and its arguments. scene/ has a function of the same name.
+/// Every GLIB command: its name, its aliases and its arguments. scene/ has a function of the same name.
 ///
-/// An argument is `name[:kind]`, then `=default`, or `?` if it may be left out; without a kind it is a
-/// number. `|` parts the forms of a command that has several.
+/// An argument is `name[:kind]`, then `=default`, or `?` if it may be left out. Without a kind it is a
+/// number. `|` separates the signatures of a command that has several.
 // clang-format off
 #define GLIBVIEW_COMMANDS(ROW) \
     ROW(Perspective, "Persp", "degrees:live=50") \
@@ -166,11 +172,11 @@ enum class ArgumentKind {
     count,  ///< A whole number from 1 to limits::shape_count.
     unit,   ///< A texture unit.
     units,  ///< Any number of texture units.
-    toggle, ///< on or off, as 1 or 0.
-    file,   ///< A name, in quotes if it has spaces.
+    toggle, ///< The word on or off, read as 1 or 0.
+    file,   ///< A file's name, in quotes if it has spaces.
     word,
-    words,    ///< One or more.
-    name,     ///< As GLSL has them.
+    words,    ///< One or more words.
+    name,     ///< An identifier, as in GLSL.
     text,     ///< The rest of the command.
     variable, ///< A name, then its value.
     program,  ///< A name, then uniforms and their values.
@@ -187,7 +193,7 @@ struct ArgumentSpec {
 using Form = std::vector<ArgumentSpec>;
 
 struct CommandSpec {
-    std::size_t row = 0; ///< In GLIBVIEW_COMMANDS.
+    std::size_t row = 0; ///< The command's index in GLIBVIEW_COMMANDS.
     std::string_view name;
     std::vector<std::string_view> aliases;
     std::vector<Form> forms;
@@ -195,7 +201,7 @@ struct CommandSpec {
 
 std::span<const CommandSpec> command_table();
 
-/// By any of its names, in any letter case; null if there is none.
+/// Finds a command by its name or an alias, in any letter case. Null if there is none.
 const CommandSpec* find_command(std::string_view name);
 
 /// glman's commands that glibview lacks.
@@ -207,8 +213,8 @@ std::span<const std::string> command_names();
 
 enum class Defaults { hidden, shown };
 
-/// "Sphere [radius] ...", or with its defaults "Sphere radius=1 ...". Messages hide them, since typing
-/// "radius=1" is a fault.
-std::string usage(const CommandSpec& command, const Form& form, Defaults defaults = Defaults::hidden);
+/// How to write a command: "Sphere [radius] ...", or with its defaults "Sphere radius=1 ...". Messages hide
+/// the defaults, because typing "radius=1" is an error.
+std::string usage(const CommandSpec& command, const Form& signature, Defaults defaults = Defaults::hidden);
 
 } // namespace glibview::glib

@@ -1,6 +1,6 @@
 #include "glib/expression.hpp"
 
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "glib/expression_words.hpp"
@@ -15,7 +15,7 @@
 namespace glibview::glib {
 namespace {
 
-/// From 1 for the loosest; 0 if it is no binary operator.
+/// A binary operator's precedence, from 1 for the loosest. It is 0 for any other symbol.
 int precedence_of(std::string_view symbol) {
     constexpr std::array levels{"||", "^^", "&&", "== !=", "< > <= >=", "+ -", "* / %"};
     for (int level = 0; const std::string_view symbols : levels) {
@@ -53,34 +53,35 @@ Failure explain_call(const Location& where, std::string_view name, std::size_t g
             where};
 }
 
-/// After its first fault it reads only the end, so that every rule returns.
-class ExpressionReader {
+/// A recursive-descent parser for one expression. After the first error it skips to the end, so that every
+/// rule returns.
+class ExpressionParser {
 public:
-    explicit ExpressionReader(const Location& where) : where_(where), words_(expression_words(where)) {}
+    explicit ExpressionParser(const Location& where) : where_(where), tokens_(expression_words(where)) {}
 
     std::optional<Expression> read(Diagnostics& diagnostics) && {
-        if (words_.size() > limits::expression_words)
+        if (tokens_.size() > limits::expression_words)
             fail(where_, fmt::format("this expression is longer than the limit of {} words",
                                      limits::expression_words));
         read_unary();
-        if (peek().kind != WordKind::end) {
+        if (peek().kind != LexemeKind::end) {
             std::string whole(where_.text());
             std::erase(whole, '$');
             fail(peek().where,
                  fmt::format("'{}' is outside the expression; write '$({})'", peek().text, whole),
                  {replacement(where_, fmt::format("$({})", whole))});
         }
-        if (!fault_)
+        if (!error_)
             return std::move(nodes_);
-        diagnostics.add(as_error(*fault_, "bad-expression"_code));
+        diagnostics.add(as_error(*error_, "bad-expression"_code));
         return std::nullopt;
     }
 
 private:
-    using WordKind = ExpressionWord::Kind;
+    using LexemeKind = ExpressionWord::Kind;
     using Kind = ExpressionNode::Kind;
 
-    const ExpressionWord& peek() const { return words_[next_]; }
+    const ExpressionWord& peek() const { return tokens_[next_]; }
 
     bool accept(std::string_view symbol) {
         const bool found = peek().text == symbol;
@@ -93,17 +94,17 @@ private:
     }
 
     std::size_t fail(Failure failure) {
-        if (!fault_)
-            fault_ = std::move(failure);
-        next_ = words_.size() - 1;
+        if (!error_)
+            error_ = std::move(failure);
+        next_ = tokens_.size() - 1;
         return 0;
     }
 
-    /// It reaches from the word `first` to the last one read.
+    /// Adds a node whose text runs from the token `first` to the last token read.
     std::size_t add(std::size_t first, ExpressionNode node) {
-        if (fault_)
+        if (error_)
             return 0;
-        node.where = spanning(words_[first].where, words_[next_ - 1].where);
+        node.where = spanning(tokens_[first].where, tokens_[next_ - 1].where);
         nodes_.push_back(std::move(node));
         return nodes_.size() - 1;
     }
@@ -112,7 +113,7 @@ private:
                               const std::vector<std::size_t>& operands) {
         const auto operation = find_operation(name, operands.size());
         if (!operation)
-            return fail(explain_call(words_[first].where, name, operands.size()));
+            return fail(explain_call(tokens_[first].where, name, operands.size()));
         ExpressionNode node{.kind = Kind::operation, .operation = *operation};
         std::ranges::copy(operands, node.operands.begin());
         return add(first, std::move(node));
@@ -120,38 +121,38 @@ private:
 
     /// Reports the "^" or "**" that is the next word. The fix needs the exponent, so this reads that too.
     void report_power_operator() {
-        const Location base = spanning(words_[last_operand_].where, words_[next_ - 1].where);
-        const ExpressionWord& sign = words_[next_++];
+        const Location base = spanning(tokens_[last_operand_].where, tokens_[next_ - 1].where);
+        const ExpressionWord& sign = tokens_[next_++];
         const std::size_t first = next_;
         read_unary();
         std::vector<Fix> fixes;
-        if (!std::exchange(fault_, std::nullopt)) {
-            const Location exponent = spanning(words_[first].where, words_[next_ - 1].where);
+        if (!std::exchange(error_, std::nullopt)) {
+            const Location exponent = spanning(tokens_[first].where, tokens_[next_ - 1].where);
             fixes = {replacement(spanning(base, exponent),
                                  fmt::format("pow({}, {})", base.text(), exponent.text()))};
         }
         fail(sign.where, fmt::format("an expression has no '{}'; a power is 'pow(x, y)'", sign.text), fixes);
     }
 
-    /// `opening` is the word that needs `closing`.
+    /// Reads `closing`, or reports its absence. `opening` is the index of the token that it closes.
     void expect(std::string_view closing, std::size_t opening) {
         if (accept(closing))
             return;
         const std::string_view found = peek().text;
-        const bool closes_later = std::ranges::count(words_, "(", &ExpressionWord::text) <=
-                                  std::ranges::count(words_, ")", &ExpressionWord::text);
+        const bool closes_later = std::ranges::count(tokens_, "(", &ExpressionWord::text) <=
+                                  std::ranges::count(tokens_, ")", &ExpressionWord::text);
         if (found == "^" || found == "**")
             report_power_operator();
         else if (found == "=")
             fail(peek().where, "an expression can't assign; to compare, write '=='",
                  {replacement(peek().where, "==")});
         else if (found.empty() || found == ")" || !closes_later)
-            fail(words_[opening].where, fmt::format("this '{}' has no '{}'", words_[opening].text, closing),
+            fail(tokens_[opening].where, fmt::format("this '{}' has no '{}'", tokens_[opening].text, closing),
                  // After a ':' an operand would still be missing.
                  closing == ":"
                      ? std::vector<Fix>()
-                     : std::vector{insertion_after(words_[next_ - 1].where, std::string(closing))});
-        else if (peek().kind == WordKind::symbol && found != "(" && found != "$")
+                     : std::vector{insertion_after(tokens_[next_ - 1].where, std::string(closing))});
+        else if (peek().kind == LexemeKind::symbol && found != "(" && found != "$")
             fail(peek().where, fmt::format("'{}' doesn't belong here", found));
         else
             fail(peek().where, fmt::format("an operator is missing before '{}'", found));
@@ -172,7 +173,7 @@ private:
         const std::size_t first = next_;
         std::size_t left = read_unary();
         while (precedence_of(peek().text) >= loosest) {
-            const std::string_view symbol = words_[next_++].text;
+            const std::string_view symbol = tokens_[next_++].text;
             left = add_operation(first, symbol, {left, read_binary(precedence_of(symbol) + 1)});
         }
         return left;
@@ -181,7 +182,7 @@ private:
     std::size_t read_unary() {
         const std::size_t first = next_;
         if (accept("-") || accept("+") || accept("!"))
-            return add_operation(first, words_[first].text, {read_unary()});
+            return add_operation(first, tokens_[first].text, {read_unary()});
         const std::size_t operand = read_primary();
         last_operand_ = first;
         return operand;
@@ -189,9 +190,9 @@ private:
 
     std::size_t read_primary() {
         accept("$");
-        if (peek().kind == WordKind::number)
+        if (peek().kind == LexemeKind::number)
             return read_literal();
-        if (peek().kind == WordKind::name)
+        if (peek().kind == LexemeKind::name)
             return read_name();
         const std::size_t opening = next_;
         if (accept("(")) {
@@ -199,23 +200,23 @@ private:
             expect(")", opening);
             return inner;
         }
-        if (peek().kind == WordKind::end)
+        if (peek().kind == LexemeKind::end)
             return fail(where_, "this expression ends too early; a number and a ')' are missing");
         return fail(peek().where, fmt::format("a number or a name is missing before '{}'", peek().text));
     }
 
     std::size_t read_literal() {
         const std::size_t first = next_++;
-        const std::string_view text = words_[first].text;
+        const std::string_view text = tokens_[first].text;
         const auto value = parse_number(text.substr(0, text.find_last_not_of("fF") + 1));
         if (!value || std::abs(*value) > std::numeric_limits<float>::max())
-            return fail(words_[first].where, fmt::format("'{}' is not a finite number", text));
+            return fail(tokens_[first].where, fmt::format("'{}' is not a finite number", text));
         return add(first, {.value = static_cast<float>(*value)});
     }
 
     std::size_t read_name() {
         const std::size_t first = next_++;
-        const std::string_view name = words_[first].text;
+        const std::string_view name = tokens_[first].text;
         if (name == "true" || name == "false")
             return add(first, {.value = name == "true" ? 1.F : 0.F});
         if (accept("("))
@@ -243,15 +244,15 @@ private:
         while (accept(","))
             arguments.push_back(read_ternary());
         expect(")", name + 1);
-        return add_operation(name, words_[name].text, arguments);
+        return add_operation(name, tokens_[name].text, arguments);
     }
 
     const Location& where_;
-    std::vector<ExpressionWord> words_;
+    std::vector<ExpressionWord> tokens_;
     std::size_t next_ = 0;
     std::size_t last_operand_ = 0; ///< The index of the first word of the operand that was read last.
     Expression nodes_;
-    std::optional<Failure> fault_;
+    std::optional<Failure> error_;
 };
 
 } // namespace
@@ -262,7 +263,7 @@ bool starts_expression(std::string_view text) {
 }
 
 std::optional<Expression> read_expression(const Location& where, Diagnostics& diagnostics) {
-    return ExpressionReader(where).read(diagnostics);
+    return ExpressionParser(where).read(diagnostics);
 }
 
 } // namespace glibview::glib

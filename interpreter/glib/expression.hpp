@@ -12,19 +12,21 @@ struct ExpressionNode {
 
     Kind kind = Kind::number;
     Location where;
-    float value = 0;       ///< Of a number.
-    std::string_view name; ///< Of a name or an element: `v.y` and `v[1]` are both an element of "v".
+    float value = 0; ///< The value of a number.
+    /// The identifier of a name or an element. `v.y` and `v[1]` are both elements of "v".
+    std::string_view name;
     OperationIndex operation = 0;
-    std::array<std::size_t, 3> operands{}; ///< Earlier nodes. An element's first is its index.
+    /// Indices of earlier nodes. An element's first operand is its subscript.
+    std::array<std::size_t, 3> operands{};
 };
 
-/// What follows a '$', with its names not yet looked up. The last node is the whole.
+/// The syntax tree of what follows a '$', with its names not yet looked up. The last node is the root.
 using Expression = std::vector<ExpressionNode>;
 
 /// Whether `text` starts as "$name" or "$(" do, perhaps after a sign.
 bool starts_expression(std::string_view text);
 
-/// Reads all of `where`, which starts so. Nothing, after an error.
+/// Parses all of `where`, whose text must pass starts_expression(). Returns nothing after an error.
 std::optional<Expression> read_expression(const Location& where, Diagnostics& diagnostics);
 
 } // namespace glibview::glib

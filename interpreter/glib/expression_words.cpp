@@ -19,7 +19,7 @@ std::size_t name_length(std::string_view text) {
     return length;
 }
 
-/// A blank, or what stands between continued lines.
+/// The length of the white space at the start of `text`, or of what stands between continued lines.
 std::size_t gap_length(std::string_view text) {
     if (text.starts_with("#+") || text.starts_with("\xC2\xA0"))
         return 2;
@@ -36,7 +36,7 @@ std::size_t symbol_length(std::string_view text) {
     return first_character(text).length_bytes;
 }
 
-ExpressionWord first_word(std::string_view text) {
+ExpressionWord first_expression_token(std::string_view text) {
     using enum ExpressionWord::Kind;
     if (starts_name(text))
         return {name, text.substr(0, name_length(text))};
@@ -57,21 +57,21 @@ bool is_name(std::string_view text) {
 }
 
 std::vector<ExpressionWord> expression_words(const Location& where) {
-    std::vector<ExpressionWord> words;
+    std::vector<ExpressionWord> tokens;
     const std::string_view text = where.text();
     for (std::size_t at = 0; at < text.size();) {
         if (const std::size_t gap = gap_length(text.substr(at))) {
             at += gap;
             continue;
         }
-        ExpressionWord& word = words.emplace_back(first_word(text.substr(at)));
-        word.where = {where.file, where.offset + at, word.text.size()};
-        at += word.text.size();
-        if (word.text == "\xE2\x88\x92" || word.text == "\xE2\x80\x93") // A word processor's minus.
-            word.text = "-";
+        ExpressionWord& token = tokens.emplace_back(first_expression_token(text.substr(at)));
+        token.where = {where.file, where.offset + at, token.text.size()};
+        at += token.text.size();
+        if (token.text == "\xE2\x88\x92" || token.text == "\xE2\x80\x93") // A word processor's minus.
+            token.text = "-";
     }
-    words.push_back({.where = {where.file, where.offset + where.length, 0}});
-    return words;
+    tokens.push_back({.where = {where.file, where.offset + where.length, 0}});
+    return tokens;
 }
 
 } // namespace glibview::glib

@@ -12,11 +12,11 @@ struct ExpressionWord {
     Location where;
 };
 
-/// The words of an expression, which may go on over several lines; and then the end.
+/// Splits an expression, which may span several lines, into tokens. The last token has the kind `end`.
 std::vector<ExpressionWord> expression_words(const Location& where);
 
 bool starts_name(std::string_view text);
-/// Whether all of it is a name, as GLSL has them.
+/// Whether all of `text` is an identifier, as in GLSL.
 bool is_name(std::string_view text);
 
 } // namespace glibview::glib

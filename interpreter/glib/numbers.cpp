@@ -11,7 +11,7 @@
 namespace glibview::glib {
 namespace {
 
-/// The length counts the token's own bytes.
+/// The number at the start of a token. Its length is in the token's own bytes, including a dash or an 'f'.
 std::optional<NumberPrefix> leading_number(std::string_view text) {
     // Word processors set a minus as U+2212 or an en dash.
     constexpr std::size_t dash_bytes = 3;
@@ -24,7 +24,7 @@ std::optional<NumberPrefix> leading_number(std::string_view text) {
     return prefix;
 }
 
-bool names_no_number(std::string_view text) {
+bool is_nan_or_infinity(std::string_view text) {
     const std::string word = lower_case(text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0));
     return word == "nan" || word == "inf" || word == "infinity";
 }
@@ -38,7 +38,7 @@ bool joins_neighbours(Tokens list, std::size_t comma) {
            list[comma - 1].touches(list[comma]) && list[comma].touches(list[comma + 1]);
 }
 
-/// "0,5", but not "0,0,2" or "0,1.5".
+/// Whether a comma could be a decimal comma: true in "0,5", but not in "0,0,2" or "0,1.5".
 bool may_be_decimal(Tokens list, std::size_t comma) {
     if (!joins_neighbours(list, comma) || (comma >= 2 && joins_neighbours(list, comma - 2)) ||
         joins_neighbours(list, comma + 2))
@@ -98,7 +98,7 @@ std::optional<Number> read_number(const Token& token, Diagnostics& diagnostics) 
                           fmt::format("'{}' is a blank to fill in: put a number here", text));
         return std::nullopt;
     }
-    if (names_no_number(text) || (prefix && std::abs(prefix->value) > std::numeric_limits<float>::max())) {
+    if (is_nan_or_infinity(text) || (prefix && std::abs(prefix->value) > std::numeric_limits<float>::max())) {
         diagnostics.error("bad-number"_code, token.where, fmt::format("'{}' is not a finite number", text));
         return std::nullopt;
     }

@@ -9,20 +9,20 @@ namespace glibview::glib {
 /// Whether the token begins as a number or an expression does.
 bool starts_number(const Token& token);
 
-/// Whether it is a number and no more: "512", but not "512.bmp".
+/// Whether the whole token is a number: "512", but not "512.bmp".
 bool is_plain_number(const Token& token);
 
-/// 1 for true and on, 0 for false and off.
+/// Gives 1 for "true" and "on", and 0 for "false" and "off".
 std::optional<double> truth_value(const Token& token);
 
-/// A handout's "?", where the student is to choose a number.
+/// Whether the token is a handout's "?", where the student must choose a number.
 bool is_blank_to_fill(const Token& token);
 
-/// Reads a number as glman does, with a warning if that took a guess. Nothing, after an error.
+/// Reads a number as glman does, with a warning if that takes a guess. Returns nothing after an error.
 std::optional<Number> read_number(const Token& token, Diagnostics& diagnostics);
 
-/// Reports "0,5" where it could be a decimal comma: where the list, so read, has at least `fewest` numbers.
-/// Returns false after an error, which it is if the list otherwise has more than `most`.
+/// Reports "0,5" where it could be a decimal comma, which is where the list would still have at least
+/// `fewest` numbers. If the list otherwise has more than `most`, that is an error, and this returns false.
 bool check_decimal_commas(Tokens list, std::size_t fewest, std::size_t most, Diagnostics& diagnostics);
 
 } // namespace glibview::glib

@@ -6,18 +6,18 @@
 
 namespace glibview::glib {
 
-/// An operator or a function of expressions, with GLSL's meaning. Truth is 1 or 0.
+/// An operator or a function of expressions, with GLSL's meaning. True is 1, and false is 0.
 struct Operation {
     std::string_view name;
     int operands = 1;
-    float (*apply)(float, float, float) = nullptr; ///< It ignores those past its `operands`.
+    float (*apply)(float, float, float) = nullptr; ///< Arguments beyond `operands` are ignored.
 };
 
 using OperationIndex = std::uint8_t;
 
 std::span<const Operation> operations();
 
-/// The ternary's name.
+/// The name of the conditional operator in operations().
 constexpr std::string_view choice_symbol = "?:";
 
 } // namespace glibview::glib

@@ -1,6 +1,6 @@
 #include "glib/parser.hpp"
 
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "base/text.hpp"
 #include "glib/arguments.hpp"
 #include "glib/numbers.hpp"
@@ -25,7 +25,8 @@ bool is_stranded_uniform(Tokens tokens, bool after_program) {
 /// The places that a uniform could be joined to.
 struct LastProgram {
     std::optional<Location> extent; ///< The latest Program command, if there has been one.
-    /// The last token of that Program, or of a faulty line after it. Unset once another command has followed.
+    /// The last token of that Program, or of an invalid line after it. Unset once another command has
+    /// followed.
     std::optional<Location> open_end;
 };
 
@@ -77,7 +78,7 @@ void report_unknown(Tokens tokens, const LastProgram& program, Diagnostics& diag
                           spelling_fixes(where, name, command_names()));
 }
 
-/// Without it, sound commands further on would seem to be at fault too.
+/// Whether correct commands further on would have errors if this command were left out.
 bool others_depend_on(const CommandSpec& spec) {
     return spec.name == "For" || spec.name == "ObjectBegin" || spec.name == "CameraBegin" ||
            spec.name == "Variable";

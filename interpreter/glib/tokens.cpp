@@ -30,7 +30,7 @@ bool starts_comment(std::string_view text) {
     return text.starts_with('#') || text.starts_with("//");
 }
 
-/// Any other backslash parts the folders of a file's name.
+/// A backslash continues a line only at the line's end. Any other separates the folders of a file's name.
 bool starts_continuation(std::string_view text) {
     if (!text.starts_with('\\'))
         return false;
@@ -46,7 +46,8 @@ TokenKind kind_of(char c) {
     return c == ',' || c == ';' || c == '(' || c == ')' ? TokenKind::separator : TokenKind::word;
 }
 
-/// Up to the bracket that ends it. If the line ends first, `open` is left with how many haven't been closed.
+/// The length of an expression, up to its closing bracket. If the line ends first, `open` is left with the
+/// number of unclosed brackets.
 std::size_t expression_length(std::string_view text, int& open) {
     std::size_t length = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -60,7 +61,7 @@ std::size_t expression_length(std::string_view text, int& open) {
     return length;
 }
 
-/// "$(a + b)" is one word.
+/// The length of the word that starts `text`. An expression such as "$(a + b)" is one word.
 std::size_t word_length(std::string_view text, int& open) {
     const bool is_bracketed =
         open > 0 || text.starts_with("$(") || text.starts_with("-$(") || text.starts_with("+$(");
@@ -82,8 +83,9 @@ std::size_t quoted_length(std::string_view text) {
     return text.size();
 }
 
-/// "#+" hides a line from glman. A row of plus signs, or a box drawn with them, is still a comment.
-std::string_view revealed(std::string_view line, bool continuing) {
+/// Removes the "#+" that hides a line from glman. A row of plus signs, or a box drawn with them, is still a
+/// comment.
+std::string_view without_hiding_mark(std::string_view line, bool continuing) {
     if (!line.starts_with("#+"))
         return line;
     const std::string_view rest = without_indent(line.substr(2));
@@ -99,7 +101,7 @@ struct Line {
 
 /// `open` counts the brackets of an expression that goes on from line to line.
 Line read_line(const Source& source, int number, bool continuing, int& open) {
-    std::string_view rest = revealed(without_indent(source->line_text(number)), continuing);
+    std::string_view rest = without_hiding_mark(without_indent(source->line_text(number)), continuing);
     Line line{.blank = rest.empty()};
     for (; !rest.empty() && !starts_comment(rest); rest = without_indent(rest)) {
         if (starts_continuation(rest)) {
@@ -131,7 +133,8 @@ bool reads_as_command(Tokens tokens) {
            (tokens.size() == 1 || (tokens[1].text() != "<" && tokens[1].text() != "{"));
 }
 
-/// C puts several calls on a line: glColor3f(1, 0, 0); glVertex2f(0, 1);
+/// Splits a statement at semicolons, since C puts several calls on a line: glColor3f(1, 0, 0); glVertex2f(0,
+/// 1);
 void take_each_call(Tokens tokens, const std::function<void(Tokens)>& take) {
     if (tokens.size() > 1 && tokens[0].text().starts_with("gl")) {
         const auto ends_call = [](const Token& token) { return token.text() == ";"; };
@@ -182,7 +185,9 @@ void for_each_statement(const Source& source, const std::function<void(Tokens)>&
 }
 
 std::vector<Fix> continuation_removal(const Location& word) {
-    const auto code_of = [&](int line) { return revealed(without_indent(word.file->line_text(line)), true); };
+    const auto code_of = [&](int line) {
+        return without_hiding_mark(without_indent(word.file->line_text(line)), true);
+    };
     int line = word.line();
     if (line < 2 || code_of(line).data() != word.text().data())
         return {};

@@ -9,8 +9,8 @@
 namespace glibview::glib {
 
 enum class TokenKind {
-    word,      ///< Numbers too: only the command knows whether "1.bmp" is one.
-    quoted,    ///< With its quotes.
+    word,      ///< A word or a number. Only the command knows which "1.bmp" is.
+    quoted,    ///< A string, with its quotes.
     open,      ///< One of < { [
     close,     ///< One of > } ]
     separator, ///< One of , ; ( ), which people and C put between numbers.
@@ -27,7 +27,8 @@ struct Token {
 
 using Tokens = std::span<const Token>;
 
-/// Calls `take` with each command's tokens, never none: comments are dropped and continued lines joined.
+/// Calls `take` with the tokens of each command, of which there is at least one. Comments are dropped, and
+/// continued lines are joined.
 void for_each_statement(const Source& source, const std::function<void(Tokens)>& take);
 
 /// A quoted token's contents.

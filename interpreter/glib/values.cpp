@@ -18,7 +18,7 @@ bool starts_value(Tokens tokens) {
     return !tokens.empty() && (tokens[0].kind == TokenKind::open || is_bare_value(tokens[0]));
 }
 
-/// Also passes the "=" that programmers put between a name and its value.
+/// Skips separators, and the "=" that programmers put between a name and its value.
 void skip_separators(Tokens& tokens) {
     while (!tokens.empty() && (tokens[0].kind == TokenKind::separator || tokens[0].text() == "="))
         tokens = tokens.subspan(1);
@@ -30,7 +30,8 @@ std::optional<Number> read_component(const Token& token, Diagnostics& diagnostic
     return read_number(token, diagnostics);
 }
 
-/// Takes what stands between the brackets. Without a closing one, that ends where the numbers do.
+/// Takes the tokens between the brackets. If the closing bracket is missing, the list ends where the numbers
+/// do.
 Tokens take_bracketed(Tokens& tokens, Diagnostics& diagnostics) {
     const Token& open = tokens[0];
     const Tokens rest = tokens.subspan(1);
@@ -59,7 +60,7 @@ Tokens take_bracketed(Tokens& tokens, Diagnostics& diagnostics) {
     return rest.first(length);
 }
 
-bool list_commas_are_clear(char bracket, Tokens list, Diagnostics& diagnostics) {
+bool check_list_commas(char bracket, Tokens list, Diagnostics& diagnostics) {
     if (bracket == '<')
         return check_decimal_commas(list, 3, 3, diagnostics);
     return check_decimal_commas(list, bracket == '{' ? 3 : 2, bracket == '{' ? 4 : list.size(), diagnostics);
@@ -78,7 +79,7 @@ std::optional<WrittenValue> take_bare_value(Tokens& tokens, Diagnostics& diagnos
     return number ? std::optional(WrittenValue{0, {*number}, start[0].where}) : std::nullopt;
 }
 
-/// Takes the value that `tokens` start with. Nothing, after an error.
+/// Takes the value that `tokens` start with. Returns nothing after an error.
 std::optional<WrittenValue> take_value(Tokens& tokens, Diagnostics& diagnostics) {
     if (tokens[0].kind != TokenKind::open)
         return take_bare_value(tokens, diagnostics);
@@ -93,7 +94,7 @@ std::optional<WrittenValue> take_value(Tokens& tokens, Diagnostics& diagnostics)
                                       value.bracket == '<' ? ": a slider is <min value max>" : ""));
         return std::nullopt;
     }
-    if (!list_commas_are_clear(value.bracket, list, diagnostics))
+    if (!check_list_commas(value.bracket, list, diagnostics))
         return std::nullopt;
     for (const Token& token : list) {
         if (token.kind == TokenKind::separator)
@@ -164,7 +165,7 @@ void take_assignment(Tokens& tokens, Command& command, Diagnostics& diagnostics)
     }
 }
 
-/// Puts brackets round a number and the numbers that follow it in `rest`: "1 .5 0" becomes "[1 .5 0]". Empty
+/// Puts brackets around a number and the numbers that follow it in `rest`: "1 .5 0" becomes "[1 .5 0]". Empty
 /// if `first` has brackets already, or if no number follows.
 std::vector<Fix> vector_fixes(const WrittenValue& first, Tokens rest) {
     const Token* last = nullptr;

@@ -6,10 +6,11 @@
 
 namespace glibview::glib {
 
-/// Reads a Program's name and assignments. A faulty assignment is reported and left out.
+/// Reads a Program's name and assignments. An invalid assignment is reported and left out.
 void read_program(Tokens tokens, Command& command, Diagnostics& diagnostics);
 
-/// Reads a Variable's name, which is always among the command's words, and its value. False after an error.
+/// Reads a Variable's name, which always goes into the command's words, and its value. Returns false after an
+/// error.
 bool read_variable(Tokens tokens, Command& command, Diagnostics& diagnostics);
 
 /// Reads Keytimes' uniform, and its times and values. Returns false after an error.

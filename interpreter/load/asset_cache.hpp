@@ -11,11 +11,11 @@
 
 namespace glibview {
 
-/// Keeps what recent loads made, each value with the stamp of the file that it came from.
+/// A cache of what recent loads made. Each value has the stamp of the file that it came from.
 template <class Key, class Value>
 class StampedCache {
 public:
-    /// Null unless it was stored with this stamp.
+    /// Null unless the key was stored with this stamp.
     const Value* find(const Key& key, const FileStamp& stamp = {}) {
         const auto found = entries_.find(key);
         if (found == entries_.end() || found->second.stamp != stamp)
@@ -28,7 +28,8 @@ public:
         return entries_.insert_or_assign(key, Entry{std::move(value), stamp}).first->second.value;
     }
 
-    /// Call after each load. By default a value outlasts a few, since a half-written scene names nothing.
+    /// Evicts values that recent loads have not used. Call it after each load. By default a value outlasts a
+    /// few loads, since a half-written scene names nothing.
     void age(int longest_idle = 4) {
         for (auto& [key, entry] : entries_)
             ++entry.idle_loads;
@@ -47,8 +48,9 @@ private:
 struct CachedModel {
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const std::vector<ModelMap>> maps;
-    std::map<Path, FileStamp> consulted; ///< The files that it names, and the folders that lacked them.
-    std::vector<Path> unreadable_files;  ///< Among those that it names.
+    /// The files that the model names, and the folders that lacked them.
+    std::map<Path, FileStamp> consulted;
+    std::vector<Path> unreadable_files; ///< The files that the model names and that could not be read.
     Diagnostics warnings;
     Source named_in; ///< The version of the scene that some of the warnings point into.
 };
@@ -57,13 +59,16 @@ struct AssetCache {
     StampedCache<Path, Source> sources;
     StampedCache<std::pair<shape::Generated, Tangents>, std::shared_ptr<const Mesh>> shapes;
     StampedCache<std::pair<Path, shape::ModelOptions>, CachedModel> models;
-    StampedCache<std::pair<Path, int>, std::shared_ptr<const Image>> images; ///< By file and dimensions.
-    StampedCache<std::string, std::shared_ptr<const Image>> embedded_images; ///< By their bytes.
-    StampedCache<std::pair<int, int>, std::shared_ptr<const Image>> noise;   ///< By dimensions and side.
+    /// The key is the file and its number of dimensions.
+    StampedCache<std::pair<Path, int>, std::shared_ptr<const Image>> images;
+    /// The key is the image's encoded bytes.
+    StampedCache<std::string, std::shared_ptr<const Image>> embedded_images;
+    /// The key is the number of dimensions and the side.
+    StampedCache<std::pair<int, int>, std::shared_ptr<const Image>> noise;
 
     void age() {
         sources.age();
-        shapes.age(2); // Each edit of a count makes another, and they can be large.
+        shapes.age(2); // Each edit of a count makes another mesh, and meshes can be large.
         models.age();
         images.age();
         embedded_images.age();

@@ -14,14 +14,14 @@ struct ControlRange {
     Value written;
 
     bool has_whole_steps() const;
-    /// What `values` gives it, or else the written value.
+    /// The control's value in `values`, or else its written value.
     const Value& value_in(const Values& values) const;
-    /// From the min, at 0, to the max, at 1, with an equal share for each whole step. A colour goes from
-    /// black through red, green and blue to white.
+    /// The value at a fraction of the range: the min at 0, and the max at 1. Each whole step has an equal
+    /// share. A colour goes from black through red, green and blue to white.
     Value at(double fraction) const;
 };
 
-/// Of the controls that a shader declares, in file order.
+/// The ranges of the controls that a shader declares, in file order.
 std::vector<ControlRange> control_ranges(const SceneSummary& loaded);
 
 } // namespace glibview

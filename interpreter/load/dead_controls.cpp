@@ -7,7 +7,8 @@
 namespace glibview {
 namespace {
 
-/// Empty for a plain value, which nobody waits to see move.
+/// What the user loses if this uniform is never read. Empty for a plain value, which nobody expects to see
+/// move.
 std::string_view lost_effect(const Parameter& parameter) {
     if (!parameter.keys.empty())
         return "its Keytimes do nothing";

@@ -156,7 +156,7 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, c
 void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {
     if (std::ranges::any_of(pass.targets,
                             [&](std::size_t one) { return loaded.scene.textures[one].fits_picture; }))
-        return; // Each frame tells.
+        return; // The size depends on the frame, so the renderer checks it.
     const auto size_of = [&](std::size_t texture) {
         const auto& images = loaded.textures[texture].images;
         return images.empty() ? loaded.scene.textures[texture].empty_size : images[0]->size;
@@ -184,7 +184,7 @@ void limit_drawn_vertices(LoadedScene& loaded) {
     }
 }
 
-/// On a later turn of a loop, a place that has had its warning gets no other.
+/// Drops the warnings from index `first` on that the same place had on an earlier iteration of a loop.
 void drop_later_warnings(Diagnostics& diagnostics, std::size_t first) {
     Diagnostics kept;
     for (const Diagnostic& one : diagnostics.all()) {
@@ -198,7 +198,7 @@ void drop_later_warnings(Diagnostics& diagnostics, std::size_t first) {
     diagnostics = std::move(kept);
 }
 
-/// `last` is the one that was looked at before, if any.
+/// Checks a draw's samplers and images, unless they are those of `last`, the draw that was checked before it.
 void warn_about_units(LoadedScene& loaded, const Draw& draw, const Draw* last) {
     if (last != nullptr && last->program == draw.program && last->pass == draw.pass &&
         last->motion.uniform_shift == draw.motion.uniform_shift && last->images_named == draw.images_named)

@@ -5,16 +5,16 @@
 
 #include <string>
 
-/// Values for messages to suggest. Each fits its type, and hides nothing: a matrix is the identity.
+/// Example values for messages to suggest. Each fits its type, and hides no shape: a matrix is the identity.
 namespace glibview {
 
-/// Of a long or unsized array, only the first elements.
+/// The numbers of an example value. A long or unsized array gets only its first elements.
 Value example_numbers(const glsl::Type& type);
 
-/// As a .glib writes it: "0.5", "{1 1 1 1}", "[1 0 0 1]".
+/// An example value as a .glib writes it: "0.5", "{1 1 1 1}" or "[1 0 0 1]".
 std::string example_constant(const glsl::Type& type);
 
-/// The same, but a slider or a checkbox where the type allows one.
+/// An example slider or checkbox where the type allows one, and otherwise example_constant().
 std::string example_control(const glsl::Type& type);
 
 } // namespace glibview

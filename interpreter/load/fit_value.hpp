@@ -7,11 +7,12 @@
 
 namespace glibview {
 
-/// `value` as a uniform of `type` receives it: an int truncated, a bool 0 or 1, a colour given or denied its
-/// alpha. An array may get only its first elements. Nothing, if the numbers are too few or too many.
+/// Converts `value` to what a uniform of `type` receives: an int is truncated, a bool is 0 or 1, and a colour
+/// gains or loses its alpha. An array may get only its first elements. Returns nothing if there are too few
+/// or too many numbers.
 std::optional<Value> fit_value(Value value, const glsl::Type& type);
 
-/// An int, a uint, or a sampler's unit.
+/// True for an int, a uint, or a sampler, whose value is its unit.
 bool holds_whole_numbers(const glsl::Type& type);
 
 } // namespace glibview

@@ -7,7 +7,7 @@
 namespace glibview {
 namespace {
 
-/// How a shader declares an image of this texture.
+/// The layout format and the GLSL type with which a shader must declare an image of this texture.
 std::pair<std::string_view, std::string_view> format_and_type(const LoadedScene& loaded, std::size_t index,
                                                               const glsl::Opaque& image) {
     const Texture& texture = loaded.scene.textures[index];

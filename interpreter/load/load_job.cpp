@@ -11,8 +11,8 @@
 namespace glibview {
 namespace {
 
-/// One spelling for the names that mean one file.
-std::string plainest_name(std::string_view name) {
+/// A canonical form of a file's name, which is equal for all spellings of one file.
+std::string canonical_file_name(std::string_view name) {
     std::string plain = folded_name(name);
     std::ranges::replace(plain, '\\', '/');
     return to_utf8(to_path(plain).lexically_normal());
@@ -24,7 +24,7 @@ std::string with_forward_slashes(const Path& route) {
     return name;
 }
 
-/// Replaces a file's name in the .glib. It keeps what is round the name: quotes, or a "#" and a pass.
+/// Replaces a file's name in the .glib. It keeps what is around the name: quotes, or a "#" and a pass.
 std::vector<Fix> file_name_fixes(const FileName& file, const std::string& name) {
     const std::string_view written = file.where.text();
     const std::size_t start = written.find(file.name);
@@ -35,28 +35,28 @@ std::vector<Fix> file_name_fixes(const FileName& file, const std::string& name) 
     return {replacement({file.where.file, file.where.offset + start, file.name.size()}, name)};
 }
 
-std::string advice_on_misplaced(const LoadJob& job, const Path& route, bool is_asset) {
+std::string advice_on_misplaced(const LoadJob& context, const Path& route, bool is_asset) {
     const std::string name = with_forward_slashes(route);
-    const std::string folder = job.files.folder_name(job.folder() / route.parent_path());
+    const std::string folder = context.files.folder_name(context.folder() / route.parent_path());
     return fmt::format("; it is in '{}', so {}write '{}'", folder,
-                       is_asset && job.students_files == nullptr
+                       is_asset && context.students_files == nullptr
                            ? fmt::format("add '--assets {}', or ", as_one_word(folder))
                            : "",
                        as_one_word(name));
 }
 
-FileSearch search_shader(LoadJob& job, std::string_view name, const Path& home) {
-    return job.students_files != nullptr ? find_file(*job.students_files, name, home)
-                                         : job.search(name, home);
+FileSearch search_shader(LoadJob& context, std::string_view name, const Path& home) {
+    return context.students_files != nullptr ? find_file(*context.students_files, name, home)
+                                             : context.search(name, home);
 }
 
 /// A scene that was handed in may name a file that does exist, but outside the student's folder.
-std::string why_not_found(const LoadJob& job, const FileSearch& search, std::string_view name,
+std::string why_not_found(const LoadJob& context, const FileSearch& search, std::string_view name,
                           bool is_asset) {
     const bool may_lead_out =
         std::ranges::count(split(name, "/\\"), "..") > 0 || name.starts_with('/') || name.find(':') == 1;
     const std::string& message = search.found.error();
-    if (job.students_files == nullptr || !may_lead_out)
+    if (context.students_files == nullptr || !may_lead_out)
         return message;
     return fmt::format(
         "{}{} in a download, and with --csv or --report, a scene reads only {}", message,
@@ -66,21 +66,22 @@ std::string why_not_found(const LoadJob& job, const FileSearch& search, std::str
             : "its student's own shaders, so copy this file into the student's folder and name the copy");
 }
 
-std::optional<Path> find_named(LoadJob& job, const FileName& file, bool is_asset) {
-    const FileSearch search = is_asset ? job.search(file.name, job.folder(), job.options.assets)
-                                       : search_shader(job, file.name, job.folder());
+std::optional<Path> find_named(LoadJob& context, const FileName& file, bool is_asset) {
+    const FileSearch search = is_asset ? context.search(file.name, context.folder(), context.options.assets)
+                                       : search_shader(context, file.name, context.folder());
     if (search.found)
         return *search.found;
-    if (job.loaded.diagnostics.is_full(Severity::error) ||
-        !job.failed.insert(plainest_name(file.name)).second)
+    if (context.loaded.diagnostics.is_full(Severity::error) ||
+        !context.failed.insert(canonical_file_name(file.name)).second)
         return std::nullopt;
     const auto nearby =
-        find_nearby(job.students_files != nullptr ? *job.students_files : job.files, file.name, job.folder());
-    job.loaded.diagnostics.error(
+        find_nearby(context.students_files != nullptr ? *context.students_files : context.files, file.name,
+                    context.folder());
+    context.loaded.diagnostics.error(
         "missing-file"_code, file.where,
-        nearby ? search.looked + advice_on_misplaced(job, *nearby, is_asset)
-               : why_not_found(job, search, file.name, is_asset),
-        if_glib_exists(job.loaded,
+        nearby ? search.looked + advice_on_misplaced(context, *nearby, is_asset)
+               : why_not_found(context, search, file.name, is_asset),
+        if_glib_exists(context.loaded,
                        file_name_fixes(file, nearby ? with_forward_slashes(*nearby) : search.suggestion)));
     return std::nullopt;
 }

@@ -19,27 +19,27 @@ std::shared_ptr<const Mesh> share_model(Mesh mesh, Tangents tangents) {
     return std::make_shared<Mesh>(std::move(mesh));
 }
 
-std::optional<CachedModel> read_anew(LoadJob& job, const Files& files, const Path& path,
-                                     const shape::Obj& named, Tangents tangents) {
+std::optional<CachedModel> read_uncached_model(LoadJob& context, const Files& files, const Path& path,
+                                               const shape::Obj& named, Tangents tangents) {
     CachedModel read{.named_in = named.file.where.file};
     const auto find_beside = [&](std::string_view name) {
         const Path folder = path.parent_path();
-        const FileSearch search = job.search(name, folder, std::span(&folder, 1));
+        const FileSearch search = context.search(name, folder, std::span(&folder, 1));
         for (const Path& searched : search.searched_in_vain)
-            read.consulted[searched] = job.watch(searched);
+            read.consulted[searched] = context.watch(searched);
         if (search.found)
-            read.consulted[*search.found] = job.watch(*search.found);
+            read.consulted[*search.found] = context.watch(*search.found);
         return search.found;
     };
-    auto model =
-        read_model({files, path, named.options, named.file.where, find_beside, read.warnings, job.progress});
+    auto model = read_model(
+        {files, path, named.options, named.file.where, find_beside, read.warnings, context.progress});
     if (!model) {
-        job.failed.insert(to_utf8(path));
-        job.loaded.unreadable_files.insert(path);
+        context.failed.insert(to_utf8(path));
+        context.loaded.unreadable_files.insert(path);
         for (const auto& [named_file, stamp] : read.consulted)
-            job.loaded.unreadable_files.insert(named_file);
-        job.loaded.diagnostics.append(read.warnings);
-        job.loaded.diagnostics.add(as_error(model.failure(), "bad-model"_code));
+            context.loaded.unreadable_files.insert(named_file);
+        context.loaded.diagnostics.append(read.warnings);
+        context.loaded.diagnostics.add(as_error(model.failure(), "bad-model"_code));
         return std::nullopt;
     }
     read.mesh = share_model(std::move(model->mesh), tangents);
@@ -48,46 +48,46 @@ std::optional<CachedModel> read_anew(LoadJob& job, const Files& files, const Pat
     return read;
 }
 
-std::shared_ptr<const Mesh> built_in_sphere(LoadJob& job, const shape::Obj& model, Tangents tangents) {
+std::shared_ptr<const Mesh> built_in_sphere(LoadJob& context, const shape::Obj& model, Tangents tangents) {
     MemoryFiles files;
     files.write("sphere.obj", sphere_obj_text());
-    const auto read = read_anew(job, files, "sphere.obj", model, tangents);
+    const auto read = read_uncached_model(context, files, "sphere.obj", model, tangents);
     return read ? read->mesh : nullptr;
 }
 
 } // namespace
 
-std::shared_ptr<const Mesh> load_model(LoadJob& job, const shape::Obj& model, Tangents tangents) {
+std::shared_ptr<const Mesh> load_model(LoadJob& context, const shape::Obj& model, Tangents tangents) {
     if (model.file.name == "builtin:sphere")
-        return built_in_sphere(job, model, tangents);
-    const auto path = job.find_asset(model.file);
-    if (!path || job.failed.contains(to_utf8(*path)))
+        return built_in_sphere(context, model, tangents);
+    const auto path = context.find_asset(model.file);
+    if (!path || context.failed.contains(to_utf8(*path)))
         return nullptr;
-    const FileStamp stamp = job.watch(*path);
+    const FileStamp stamp = context.watch(*path);
     const std::pair key{*path, model.options};
-    const CachedModel* cached = job.cache.models.find(key, stamp);
+    const CachedModel* cached = context.cache.models.find(key, stamp);
     const auto is_unchanged = [&](const auto& consulted) {
-        return job.watch(consulted.first) == consulted.second;
+        return context.watch(consulted.first) == consulted.second;
     };
     if (cached == nullptr || !std::ranges::all_of(cached->consulted, is_unchanged)) {
-        auto read = read_anew(job, job.files, *path, model, tangents);
+        auto read = read_uncached_model(context, context.files, *path, model, tangents);
         if (!read)
             return nullptr;
-        cached = &job.cache.models.store(key, std::move(*read), stamp);
+        cached = &context.cache.models.store(key, std::move(*read), stamp);
     } else if (lacks_tangents(*cached->mesh, tangents)) {
         CachedModel copy = *cached; // Earlier draws and scenes hold the mesh without them.
         copy.mesh = share_model(*copy.mesh, tangents);
-        cached = &job.cache.models.store(key, std::move(copy), stamp);
+        cached = &context.cache.models.store(key, std::move(copy), stamp);
     }
-    job.loaded.unreadable_files.insert(cached->unreadable_files.begin(), cached->unreadable_files.end());
+    context.loaded.unreadable_files.insert(cached->unreadable_files.begin(), cached->unreadable_files.end());
     for (Diagnostic warning : cached->warnings.all()) {
         if (warning.where.file == cached->named_in)
             warning.where = model.file.where;
-        job.loaded.diagnostics.add(std::move(warning));
+        context.loaded.diagnostics.add(std::move(warning));
     }
     if (model.options.materials &&
-        std::ranges::count(job.mapped_models, cached->mesh.get(), &LoadJob::MappedModel::mesh) == 0)
-        job.mapped_models.push_back({cached->mesh.get(), cached->maps, model.file.where});
+        std::ranges::count(context.mapped_models, cached->mesh.get(), &LoadJob::MappedModel::mesh) == 0)
+        context.mapped_models.push_back({cached->mesh.get(), cached->maps, model.file.where});
     return cached->mesh;
 }
 

@@ -21,7 +21,8 @@ std::set<std::size_t> programs_with_materials(const Scene& scene) {
     return programs;
 }
 
-/// The renderer takes that unit to mean the map of the part that it is drawing.
+/// Binds uDiffuseMap to `white_map_unit`, which the renderer takes to mean the map of the part that it is
+/// drawing.
 void bind_diffuse_map(glsl::Program& shaders) {
     for (glsl::Uniform& uniform : shaders.uniforms) {
         if (uniform.name == "uDiffuseMap" && to_string(uniform.type) == "sampler2D" && !uniform.binding)
@@ -29,12 +30,12 @@ void bind_diffuse_map(glsl::Program& shaders) {
     }
 }
 
-std::optional<glsl::ProgramSource> read_stages(const LoadJob& job, StageFileReader& reader,
+std::optional<glsl::ProgramSource> read_stages(const LoadJob& context, StageFileReader& reader,
                                                const Program& program, bool shows_maps) {
     glsl::ProgramSource source{
         program.where, {}, program.gstap, program.geometry_input, program.geometry_output};
-    source.target = job.options.target;
-    source.guesses_names = job.loaded.scene.guesses_names;
+    source.target = context.options.target;
+    source.guesses_names = context.loaded.scene.guesses_names;
     const auto is_users = [&](Stage stage) {
         return program.files[stage] && !program.files[stage]->name.starts_with(built_in_prefix);
     };
@@ -70,11 +71,11 @@ struct FailedInclude {
 };
 
 /// A file that several shaders include is reported only for the first that can't read it.
-glsl::Program analyse_shaders(LoadJob& job, const glsl::ProgramSource& source) {
+glsl::Program analyse_shaders(LoadJob& context, const glsl::ProgramSource& source) {
     std::vector<FailedInclude> failures;
     const glsl::IncludeReader read_include = [&](std::string_view name, const Source& from) {
-        const FileSearch search = job.find_include(name, from->path().parent_path());
-        auto text = search.found ? job.read_text(*search.found) : search.found.failure();
+        const FileSearch search = context.find_include(name, from->path().parent_path());
+        auto text = search.found ? context.read_text(*search.found) : search.found.failure();
         if (!text)
             failures.push_back({from, std::string(name), search.suggestion});
         return text;
@@ -85,14 +86,14 @@ glsl::Program analyse_shaders(LoadJob& job, const glsl::ProgramSource& source) {
         const auto failed = std::ranges::find_if(
             failures, [&](const FailedInclude& one) { return one.is_reported_by(diagnostic); });
         if (failed == failures.end()) {
-            job.loaded.diagnostics.add(diagnostic);
+            context.loaded.diagnostics.add(diagnostic);
             continue;
         }
         std::vector<Fix> fixes;
         if (!failed->suggestion.empty())
             fixes = {replacement(failed->name_place(diagnostic.where), failed->suggestion)};
         const Path included = failed->from->path().parent_path() / to_path(failed->name);
-        job.report_once("#include " + to_utf8(included), diagnostic.where, diagnostic.message, fixes);
+        context.report_once("#include " + to_utf8(included), diagnostic.where, diagnostic.message, fixes);
     }
     return shaders;
 }
@@ -120,7 +121,7 @@ std::vector<Control> make_controls(const LoadedScene& loaded, std::size_t number
     return controls;
 }
 
-/// For each Program: whether it draws, and only into DepthTextures.
+/// Finds, for each Program, whether it draws and all its targets are DepthTextures.
 std::vector<bool> find_depth_programs(const Scene& scene) {
     std::vector<bool> only_depths(scene.programs.size());
     for (const bool has_colors : {false, true}) {
@@ -153,31 +154,31 @@ void turn_off_blending_in_buffers(LoadedScene& loaded) {
 
 } // namespace
 
-void load_programs(LoadJob& job) {
-    const Scene& scene = job.loaded.scene;
+void load_programs(LoadJob& context) {
+    const Scene& scene = context.loaded.scene;
     // Programs that differ only in their values share one analysis.
     using Identity = std::tuple<decltype(PerStage<Source>::items), std::optional<Primitive>,
                                 std::optional<Primitive>, bool, bool, bool, std::string>;
     std::map<Identity, std::shared_ptr<const glsl::Program>> analysed;
-    StageFileReader reader(job);
+    StageFileReader reader(context);
 
     const std::set<std::size_t> with_materials = programs_with_materials(scene);
     const std::vector<bool> only_depths = find_depth_programs(scene);
     const std::set<std::size_t> into_textures = programs_drawing_into_textures(scene);
     const bool draws_without_program = !scene.draws.empty() && scene.draws.front().program == 0;
     for (const Program& program : scene.programs) {
-        const bool is_refused = program.is_compute() && job.options.target == glsl::Target::es;
-        const bool needed = (!job.loaded.shaders.empty() || draws_without_program) && !is_refused;
-        const bool shows_maps = with_materials.contains(job.loaded.shaders.size());
-        auto& loaded = job.loaded.shaders.emplace_back();
-        if (auto source = needed ? read_stages(job, reader, program, shows_maps) : std::nullopt) {
-            source->needs_color = !only_depths[job.loaded.shaders.size() - 1];
-            source->draws_into_texture = into_textures.contains(job.loaded.shaders.size() - 1);
+        const bool is_refused = program.is_compute() && context.options.target == glsl::Target::es;
+        const bool needed = (!context.loaded.shaders.empty() || draws_without_program) && !is_refused;
+        const bool shows_maps = with_materials.contains(context.loaded.shaders.size());
+        auto& loaded = context.loaded.shaders.emplace_back();
+        if (auto source = needed ? read_stages(context, reader, program, shows_maps) : std::nullopt) {
+            source->needs_color = !only_depths[context.loaded.shaders.size() - 1];
+            source->draws_into_texture = into_textures.contains(context.loaded.shaders.size() - 1);
             auto& shaders =
                 analysed[{source->stages.items, source->geometry_input, source->geometry_output, shows_maps,
                           source->needs_color, source->draws_into_texture, source->pass_macro}];
             if (!shaders) {
-                glsl::Program made = analyse_shaders(job, *source);
+                glsl::Program made = analyse_shaders(context, *source);
                 if (shows_maps)
                     bind_diffuse_map(made);
                 shaders = std::make_shared<glsl::Program>(std::move(made));
@@ -185,11 +186,11 @@ void load_programs(LoadJob& job) {
             loaded = shaders;
         }
     }
-    turn_off_blending_in_buffers(job.loaded);
-    job.loaded.controls.reserve(scene.programs.size());
+    turn_off_blending_in_buffers(context.loaded);
+    context.loaded.controls.reserve(scene.programs.size());
     for (std::size_t program = 0; program < scene.programs.size(); ++program)
-        job.loaded.controls.push_back(program == 0 ? variable_controls(job.loaded)
-                                                   : make_controls(job.loaded, program));
+        context.loaded.controls.push_back(program == 0 ? variable_controls(context.loaded)
+                                                       : make_controls(context.loaded, program));
 }
 
 } // namespace glibview

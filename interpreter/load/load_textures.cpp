@@ -23,25 +23,25 @@ int dimensions_of(TextureKind kind) {
     return kind == TextureKind::texture3d ? 3 : 2;
 }
 
-Result<SharedImage> cached_image(LoadJob& job, const Path& path, int dimensions) {
-    const FileStamp stamp = job.watch(path);
-    if (const SharedImage* cached = job.cache.images.find({path, dimensions}, stamp))
+Result<SharedImage> cached_image(LoadJob& context, const Path& path, int dimensions) {
+    const FileStamp stamp = context.watch(path);
+    if (const SharedImage* cached = context.cache.images.find({path, dimensions}, stamp))
         return *cached;
-    auto image = read_image(job.files, path, dimensions);
+    auto image = read_image(context.files, path, dimensions);
     if (!image) {
-        job.loaded.unreadable_files.insert(path);
+        context.loaded.unreadable_files.insert(path);
         return image.failure();
     }
-    return job.cache.images.store({path, dimensions}, std::make_shared<Image>(std::move(*image)), stamp);
+    return context.cache.images.store({path, dimensions}, std::make_shared<Image>(std::move(*image)), stamp);
 }
 
-SharedImage image_in_file(LoadJob& job, const Path& path, int dimensions, const Location& where) {
-    if (job.failed.contains(to_utf8(path)))
+SharedImage image_in_file(LoadJob& context, const Path& path, int dimensions, const Location& where) {
+    if (context.failed.contains(to_utf8(path)))
         return nullptr;
-    const auto image = cached_image(job, path, dimensions);
+    const auto image = cached_image(context, path, dimensions);
     if (image)
         return *image;
-    job.report_once(to_utf8(path), where, image.error());
+    context.report_once(to_utf8(path), where, image.error());
     return nullptr;
 }
 
@@ -49,15 +49,18 @@ std::string noise_file_name(int dimensions, int side) {
     return fmt::format("noise{}d.{:03}.tex", dimensions, side);
 }
 
-/// glman's own file if it is there, so that the pattern is the one the author saw.
-SharedImage noise_image(LoadJob& job, int dimensions, int side, const Location& where) {
+/// Reads glman's noise file if there is one, so that the pattern is the one that the author saw. Otherwise
+/// makes the noise.
+SharedImage noise_image(LoadJob& context, int dimensions, int side, const Location& where) {
     const std::string name = noise_file_name(dimensions, side);
-    job.watch(job.folder() / name);
-    if (const auto path = find_file(job.files, name, job.folder(), job.options.assets).found)
-        return image_in_file(job, *path, dimensions, where.file ? where : Location{job.loaded.scene.source});
-    if (const SharedImage* cached = job.cache.noise.find({dimensions, side}))
+    context.watch(context.folder() / name);
+    if (const auto path = find_file(context.files, name, context.folder(), context.options.assets).found)
+        return image_in_file(context, *path, dimensions,
+                             where.file ? where : Location{context.loaded.scene.source});
+    if (const SharedImage* cached = context.cache.noise.find({dimensions, side}))
         return *cached;
-    return job.cache.noise.store({dimensions, side}, std::make_shared<Image>(make_noise(dimensions, side)));
+    return context.cache.noise.store({dimensions, side},
+                                     std::make_shared<Image>(make_noise(dimensions, side)));
 }
 
 /// Scenes name glman's noise files as textures, and rely on glman to have written them.
@@ -70,32 +73,32 @@ std::optional<int> noise_side_named(std::string_view name, int dimensions) {
     return std::nullopt;
 }
 
-SharedImage built_in_texture(LoadJob& job, const FileName& file, int dimensions) {
-    if (const SharedImage* cached = job.cache.images.find({to_path(file.name), dimensions}))
+SharedImage built_in_texture(LoadJob& context, const FileName& file, int dimensions) {
+    if (const SharedImage* cached = context.cache.images.find({to_path(file.name), dimensions}))
         return *cached;
     auto image = make_built_in_image(std::string_view(file.name).substr(built_in_prefix.size()), dimensions);
     if (image)
-        return job.cache.images.store({to_path(file.name), dimensions},
-                                      std::make_shared<Image>(std::move(*image)));
-    job.loaded.diagnostics.error("missing-file"_code, file.where, image.error());
+        return context.cache.images.store({to_path(file.name), dimensions},
+                                          std::make_shared<Image>(std::move(*image)));
+    context.loaded.diagnostics.error("missing-file"_code, file.where, image.error());
     return nullptr;
 }
 
-SharedImage named_image(LoadJob& job, const FileName& file, int dimensions) {
+SharedImage named_image(LoadJob& context, const FileName& file, int dimensions) {
     if (file.name.starts_with(built_in_prefix))
-        return built_in_texture(job, file, dimensions);
+        return built_in_texture(context, file, dimensions);
     if (const auto side = noise_side_named(file.name, dimensions))
-        return noise_image(job, dimensions, *side, file.where);
-    const auto path = job.find_asset(file);
-    return path ? image_in_file(job, *path, dimensions, file.where) : nullptr;
+        return noise_image(context, dimensions, *side, file.where);
+    const auto path = context.find_asset(file);
+    return path ? image_in_file(context, *path, dimensions, file.where) : nullptr;
 }
 
-bool cube_faces_agree(LoadJob& job, const Texture& texture, const std::vector<SharedImage>& faces) {
+bool cube_faces_agree(LoadJob& context, const Texture& texture, const std::vector<SharedImage>& faces) {
     const int side = faces[0]->size.x;
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const glm::ivec3 size = faces[i]->size;
         if (size.x != side || size.y != side) {
-            job.loaded.diagnostics.warning(
+            context.loaded.diagnostics.warning(
                 "cube-faces-differ"_code, texture.files[i].where,
                 fmt::format(
                     "this face is {} x {}, but a cube map's must all be one square size; it reads as black",
@@ -106,66 +109,66 @@ bool cube_faces_agree(LoadJob& job, const Texture& texture, const std::vector<Sh
     return true;
 }
 
-LoadedTexture load_texture(LoadJob& job, const Texture& texture) {
+LoadedTexture load_texture(LoadJob& context, const Texture& texture) {
     LoadedTexture loaded;
     for (const FileName& file : texture.files)
-        loaded.images.push_back(named_image(job, file, dimensions_of(texture.kind)));
+        loaded.images.push_back(named_image(context, file, dimensions_of(texture.kind)));
     if (std::ranges::find(loaded.images, nullptr) != loaded.images.end() ||
         (texture.kind == TextureKind::cube && !loaded.images.empty() &&
-         !cube_faces_agree(job, texture, loaded.images)))
+         !cube_faces_agree(context, texture, loaded.images)))
         return {};
     return loaded;
 }
 
-Result<SharedImage> map_image(LoadJob& job, const ModelMap& map) {
+Result<SharedImage> map_image(LoadJob& context, const ModelMap& map) {
     if (map.embedded) {
-        if (const SharedImage* cached = job.cache.embedded_images.find(*map.embedded))
+        if (const SharedImage* cached = context.cache.embedded_images.find(*map.embedded))
             return *cached;
         auto image = decode_picture(*map.embedded);
         if (!image)
             return Failure{fmt::format("{} {}", map.name, image.error())};
-        return job.cache.embedded_images.store(*map.embedded, std::make_shared<Image>(std::move(*image)));
+        return context.cache.embedded_images.store(*map.embedded, std::make_shared<Image>(std::move(*image)));
     }
     // Exporters write the paths of their author's computer.
     std::vector<Path> others{map.folder, map.folder / "textures"};
-    others.insert(others.end(), job.options.assets.begin(), job.options.assets.end());
-    const auto path = job.search(map.name, map.folder, others).found;
-    return path ? cached_image(job, *path, 2) : path.failure();
+    others.insert(others.end(), context.options.assets.begin(), context.options.assets.end());
+    const auto path = context.search(map.name, map.folder, others).found;
+    return path ? cached_image(context, *path, 2) : path.failure();
 }
 
-/// Makes them textures of the scene. One that can't be read is white.
-std::vector<LoadedTexture> load_maps(LoadJob& job) {
+/// Loads the models' texture maps as textures of the scene. A map that can't be read is white.
+std::vector<LoadedTexture> load_maps(LoadJob& context) {
     static const SharedImage white = std::make_shared<Image>(Image{.data = {255, 255, 255, 255}});
     std::vector<LoadedTexture> maps;
     std::uint64_t bytes = 0;
     const auto add = [&](const Location& where, std::string name, const SharedImage& image) {
-        job.loaded.scene.textures.push_back({.where = where,
-                                             .unit = white_map_unit + static_cast<int>(maps.size()),
-                                             .files = {{std::move(name), where}}});
+        context.loaded.scene.textures.push_back({.where = where,
+                                                 .unit = white_map_unit + static_cast<int>(maps.size()),
+                                                 .files = {{std::move(name), where}}});
         maps.push_back({{image}});
         bytes += image->data.size();
     };
-    const std::vector<Draw>& draws = job.loaded.scene.draws;
+    const std::vector<Draw>& draws = context.loaded.scene.draws;
     if (const auto first =
             std::ranges::find_if(draws, [](const Draw& draw) { return has_materials(draw.shape); });
         first != draws.end())
         add(first->where, "no map", white);
-    for (const auto& [mesh, listed, where] : job.mapped_models) {
-        job.loaded.first_map_units[mesh] = white_map_unit + static_cast<int>(maps.size());
+    for (const auto& [mesh, listed, where] : context.mapped_models) {
+        context.loaded.first_map_units[mesh] = white_map_unit + static_cast<int>(maps.size());
         for (const ModelMap& map : *listed) {
-            const auto image = bytes <= limits::scene_texture_bytes ? map_image(job, map) : white;
+            const auto image = bytes <= limits::scene_texture_bytes ? map_image(context, map) : white;
             if (!image)
-                job.loaded.diagnostics.warning("missing-file"_code, where,
-                                               "a texture map of this model is drawn as white: " +
-                                                   image.error());
+                context.loaded.diagnostics.warning("missing-file"_code, where,
+                                                   "a texture map of this model is drawn as white: " +
+                                                       image.error());
             add(where, map.name, image ? *image : white);
         }
     }
     return maps;
 }
 
-void load_noise(LoadJob& job) {
-    LoadedScene& loaded = job.loaded;
+void load_noise(LoadJob& context) {
+    LoadedScene& loaded = context.loaded;
     for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
         for (const Sampler& sampler : samplers_of(loaded, program)) {
             if (!sampler.reads_noise(loaded.scene))
@@ -173,22 +176,22 @@ void load_noise(LoadJob& job) {
             const bool volume = sampler.kind == TextureKind::texture3d;
             const NoiseSize& size = volume ? loaded.scene.noise3 : loaded.scene.noise2;
             if (SharedImage& noise = volume ? loaded.noise3 : loaded.noise2; !noise)
-                noise = noise_image(job, dimensions_of(sampler.kind), size.side, size.where);
+                noise = noise_image(context, dimensions_of(sampler.kind), size.side, size.where);
         }
     }
 }
 
 } // namespace
 
-void load_textures(LoadJob& job) {
-    LoadedScene& loaded = job.loaded;
+void load_textures(LoadJob& context) {
+    LoadedScene& loaded = context.loaded;
     const std::size_t named = loaded.scene.textures.size();
-    const std::vector<LoadedTexture> maps = load_maps(job);
+    const std::vector<LoadedTexture> maps = load_maps(context);
     loaded.textures.resize(loaded.scene.textures.size());
     std::uint64_t bytes = 0;
     for (std::size_t i = 0; i < loaded.textures.size(); ++i) {
         const Texture& texture = loaded.scene.textures[i];
-        LoadedTexture next = i < named ? load_texture(job, texture) : maps[i - named];
+        LoadedTexture next = i < named ? load_texture(context, texture) : maps[i - named];
         bytes += texture.empty_bytes();
         for (const SharedImage& image : next.images)
             bytes += image->data.size();
@@ -202,7 +205,7 @@ void load_textures(LoadJob& job) {
         next.usable = texture.files.empty() || !next.images.empty();
         loaded.textures[i] = std::move(next);
     }
-    load_noise(job);
+    load_noise(context);
 }
 
 } // namespace glibview

@@ -11,11 +11,12 @@
 
 namespace glibview {
 
-/// Models' maps are on units past those that a scene can name. The first is for parts that have none.
+/// Models' texture maps are on units past those that a scene can name. The first such unit is white, for
+/// parts that have no map.
 constexpr int white_map_unit = limits::texture_unit + 1;
 
 struct LoadedTexture {
-    /// One for each file. None if the texture is empty, or a file couldn't be read.
+    /// One image for each file. Empty if the texture is empty, or if a file couldn't be read.
     std::vector<std::shared_ptr<const Image>> images;
     bool usable = false;
 };
@@ -23,21 +24,26 @@ struct LoadedTexture {
 /// A scene with all that it names. It never changes, and any thread may read it. Whatever failed to load
 /// is null here and has an error in `diagnostics`; the rest can still be drawn.
 struct LoadedScene : SceneSummary {
-    /// One for each of scene.programs. Also null if nothing needs it.
+    /// One for each of scene.programs. An entry is also null if nothing needs that Program.
     std::vector<std::shared_ptr<const glsl::Program>> shaders;
     std::vector<std::shared_ptr<const Mesh>> meshes; ///< One for each of scene.draws.
     std::vector<LoadedTexture> textures;             ///< One for each of scene.textures.
     /// The unit of each model's first map; the others follow.
     std::map<const Mesh*, int> first_map_units;
-    std::shared_ptr<const Image> noise2, noise3; ///< Null unless a shader uses it.
+    /// The noise textures. Each is null unless a shader uses it.
+    std::shared_ptr<const Image> noise2, noise3;
     /// The dependencies that were named as pictures, models or materials, and could not be read as such.
     std::set<Path> unreadable_files;
-    /// Of a lone fragment shader: what to draw in its place, should its picture be blank.
+    /// For a lone fragment shader: the scene with guessed values, which is drawn if this one's picture is
+    /// blank.
     std::shared_ptr<const LoadedScene> with_guesses;
 };
 
 inline int map_unit(const LoadedScene& loaded, const Mesh& mesh, const MeshPart& part) {
     return part.map ? loaded.first_map_units.at(&mesh) + static_cast<int>(*part.map) : white_map_unit;
 }
+
+/// The shader variant that a draw needs, for the OpenGL 1 state that a core profile lacks.
+glsl::Variant variant_for(const LoadedScene& loaded, std::size_t draw);
 
 } // namespace glibview

@@ -1,6 +1,6 @@
 #include "load/loader.hpp"
 
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "load/fixes.hpp"
 #include "load/load_job.hpp"
 #include "load/offered_uniforms.hpp"
@@ -22,46 +22,46 @@ namespace glibview {
 namespace {
 
 /// The .txt and .json files of a folder that hold shaders.
-std::vector<std::string> shaders_by_contents(const LoadJob& job, const Path& folder) {
-    std::vector<std::string> names = file_names_in(job.files, folder);
+std::vector<std::string> shaders_by_contents(const LoadJob& context, const Path& folder) {
+    std::vector<std::string> names = file_names_in(context.files, folder);
     std::erase_if(names, [&](const std::string& name) {
         const auto text =
-            may_hold_shader(to_path(name)) ? read_source(job.files, folder / to_path(name)) : Failure{};
+            may_hold_shader(to_path(name)) ? read_source(context.files, folder / to_path(name)) : Failure{};
         return !text || !holds_shader(*text);
     });
     return names;
 }
 
-/// A folder stands for the likeliest file in it.
-Status choose_file_in_folder(LoadJob& job) {
-    const Path folder = job.loaded.path;
-    std::vector<std::string> names = openable_files(file_names_in(job.files, folder));
+/// Opens the file that a folder most likely stands for.
+Status choose_file_in_folder(LoadJob& context) {
+    const Path folder = context.loaded.path;
+    std::vector<std::string> names = openable_files(file_names_in(context.files, folder));
     if (names.empty())
-        names = shaders_by_contents(job, folder);
+        names = shaders_by_contents(context, folder);
     if (names.empty())
         return Failure{"there is no .glib, shader or model in this folder"};
-    job.loaded.dependencies.erase(folder);
-    job.loaded.path = folder / to_path(names.front());
+    context.loaded.dependencies.erase(folder);
+    context.loaded.path = folder / to_path(names.front());
     constexpr std::size_t most_named = 6;
     const std::size_t count = names.size();
     names.resize(std::min(count, most_named));
     if (count > 1)
-        job.loaded.diagnostics.note("guessed-scene"_code, {make_source(folder, "")},
-                                    fmt::format("this opens {}; the folder also has {}{}", names.front(),
-                                                fmt::join(std::span(names).subspan(1), ", "),
-                                                count > most_named ? " and more" : ""));
+        context.loaded.diagnostics.note("guessed-scene"_code, {make_source(folder, "")},
+                                        fmt::format("this opens {}; the folder also has {}{}", names.front(),
+                                                    fmt::join(std::span(names).subspan(1), ", "),
+                                                    count > most_named ? " and more" : ""));
     return {};
 }
 
-Status find_opened_file(LoadJob& job) {
-    const Path& path = job.loaded.path;
-    if (!job.watch(path).exists) {
-        const auto found = job.search(to_utf8(path.filename()), job.folder()).found;
+Status find_opened_file(LoadJob& context) {
+    const Path& path = context.loaded.path;
+    if (!context.watch(path).exists) {
+        const auto found = context.search(to_utf8(path.filename()), context.folder()).found;
         if (!found)
             return found.failure();
-        job.loaded.path = *found;
+        context.loaded.path = *found;
     }
-    return job.files.list(path) ? choose_file_in_folder(job) : Status();
+    return context.files.list(path) ? choose_file_in_folder(context) : Status();
 }
 
 /// A loop or a mesh takes a Variable's value as the file is read, but the preset is known only after that.
@@ -80,15 +80,15 @@ Scene build_with_options(const Source& source, const LoadOptions& options, Diagn
     return build_scene(source, diagnostics, given);
 }
 
-void read_scene(LoadJob& job, bool with_guesses) {
-    LoadedScene& loaded = job.loaded;
+void read_scene(LoadJob& context, bool with_guesses) {
+    LoadedScene& loaded = context.loaded;
     Diagnostics& diagnostics = loaded.diagnostics;
-    Status found = find_opened_file(job);
+    Status found = find_opened_file(context);
     if (found && lower_case_extension(loaded.path) == stage_extensions[Stage::compute])
         found = Failure{"a compute shader draws nothing by itself; open the .glib that names it"};
     if (found && is_model_file(loaded.path))
-        return make_scene_for_model(job);
-    const auto source = found ? job.read_text(loaded.path) : found.failure();
+        return make_scene_for_model(context);
+    const auto source = found ? context.read_text(loaded.path) : found.failure();
     if (!source) {
         const Source empty = make_source(loaded.path, "");
         diagnostics.error("unreadable-file"_code, {empty}, source.error());
@@ -96,15 +96,15 @@ void read_scene(LoadJob& job, bool with_guesses) {
         return;
     }
     if (holds_shader(*source))
-        return make_scene_for_shader(job, *source, with_guesses);
+        return make_scene_for_shader(context, *source, with_guesses);
 
-    loaded.scene = build_with_options(*source, job.options, diagnostics);
+    loaded.scene = build_with_options(*source, context.options, diagnostics);
     const bool is_explained = std::ranges::count(diagnostics.all(), "no-shapes"_code, &Diagnostic::code) > 0;
     if (loaded.scene.draws.empty() && !diagnostics.has_errors() && !is_explained)
         diagnostics.warning("no-shapes"_code, {*source},
                             "this scene draws nothing: it has no shape, such as 'Sphere'",
                             {line_insertion_below({*source}, "Sphere")});
-    if (!job.options.shape.empty())
+    if (!context.options.shape.empty())
         diagnostics.warning("bad-option"_code, {*source},
                             "--shape is for shaders without a scene; this one keeps its own shapes");
 }
@@ -133,17 +133,17 @@ void step_back_if_inside(LoadedScene& loaded) {
         "there is no LookAt and the eye would be inside the scene, so it steps back" + how, fixes);
 }
 
-void refuse_compute_in_a_browser(LoadJob& job) {
-    if (job.options.target != glsl::Target::es)
+void refuse_compute_in_a_browser(LoadJob& context) {
+    if (context.options.target != glsl::Target::es)
         return;
-    for (const Location& command : job.loaded.scene.computing.commands)
-        job.loaded.diagnostics.error(
+    for (const Location& command : context.loaded.scene.computing.commands)
+        context.loaded.diagnostics.error(
             "browser-lacks"_code, command,
             fmt::format("a browser can't draw this: {} needs OpenGL 4.3, which is on Linux and Windows",
                         command.text()));
 }
 
-void find_what_moves(LoadedScene& loaded) {
+void find_time_and_mouse_inputs(LoadedScene& loaded) {
     loaded.moves = loaded.scene.animate || loaded.scene.follows_clock();
     for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
         if (!loaded.shaders[i])
@@ -176,23 +176,24 @@ void list_shader_files(LoadedScene& loaded) {
     }
 }
 
-void load_all(LoadJob& job, bool with_guesses) {
-    LoadedScene& loaded = job.loaded;
-    read_scene(job, with_guesses);
-    refuse_compute_in_a_browser(job);
-    load_programs(job);
-    loaded.settings = fitting_settings(loaded, job.options.settings);
-    if (job.options.preset)
-        loaded.settings.merge(fitting_settings(loaded, preset_settings(loaded.scene, *job.options.preset)));
-    load_meshes(job);
-    load_textures(job);
+void load_all(LoadJob& context, bool with_guesses) {
+    LoadedScene& loaded = context.loaded;
+    read_scene(context, with_guesses);
+    refuse_compute_in_a_browser(context);
+    load_programs(context);
+    loaded.settings = fitting_settings(loaded, context.options.settings);
+    if (context.options.preset)
+        loaded.settings.merge(
+            fitting_settings(loaded, preset_settings(loaded.scene, *context.options.preset)));
+    load_meshes(context);
+    load_textures(context);
     warn_about_uniforms(loaded);
     warn_about_draws(loaded);
     step_back_if_inside(loaded);
-    find_what_moves(loaded);
+    find_time_and_mouse_inputs(loaded);
     list_shader_files(loaded);
     if (!loaded.diagnostics.has_errors())
-        loaded.diagnostics.append(job.closing_notes);
+        loaded.diagnostics.append(context.closing_notes);
 }
 
 } // namespace
@@ -205,9 +206,9 @@ Loader::~Loader() = default;
 
 std::shared_ptr<const LoadedScene> Loader::load(const Path& path, Progress& progress) {
     auto loaded = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});
-    LoadJob job{files_, options_, *cache_, progress, *loaded, students_files_};
+    LoadJob context{files_, options_, *cache_, progress, *loaded, students_files_};
     try {
-        load_all(job, options_.guesses.value_or(false));
+        load_all(context, options_.guesses.value_or(false));
         if (!options_.guesses && loaded->made && loaded->made->has_guesses == false &&
             !loaded->diagnostics.has_errors()) {
             auto guessed = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});

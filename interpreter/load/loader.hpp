@@ -1,5 +1,12 @@
 #pragma once
 
+// load/ reads everything that a scene names, and checks the parts against each other. A Scene has only the
+// names of its shaders, models and textures. The Loader finds and reads those files (assets/), works out
+// where each uniform gets its value (uniforms/ and controls/), and reports mistakes that no one file shows,
+// such as a slider that no shader declares (warnings/). For a shader or a model that is opened alone, it
+// first generates a .glib (sceneless/). The result is a LoadedScene, which never changes: a reload builds
+// another, and shares the unchanged assets with it.
+
 #include "base/progress.hpp"
 #include "load/loaded_scene.hpp"
 
@@ -8,11 +15,12 @@ namespace glibview {
 struct LoadOptions {
     std::vector<Path> assets; ///< More folders in which to look for models and textures.
     Dialect dialect = Dialect::current;
-    /// --set's "[Program[#n].]name=value". The warnings and the noise depend on what they set.
+    /// The arguments of --set, each "[Program[#n].]name=value". The warnings and the noise depend on what
+    /// they set.
     std::vector<std::string> settings;
-    /// What it can't draw is an error.
+    /// The OpenGL to load for. Anything that it can't draw is an error.
     glsl::Target target = glsl::Target::desktop;
-    /// --preset's name. Its values count as `settings` do, which win.
+    /// The name given to --preset. The preset's values apply as `settings` do, but `settings` override them.
     std::optional<std::string> preset;
     /// For shaders without a scene: one of stock_shapes(), or a model as a .glib would name it.
     std::string shape;
@@ -22,12 +30,13 @@ struct LoadOptions {
 
 struct AssetCache;
 
-/// Keep one for as long as a scene is open: what hasn't changed since the last load is shared with it, and
-/// not read again. It needs no OpenGL, and may work on any one thread at a time.
+/// Loads scenes, and caches their assets. Keep one for as long as a scene is open: what hasn't changed since
+/// the last load is shared, and not read again. A Loader needs no OpenGL, and may work on any one thread at a
+/// time.
 class Loader {
 public:
-    /// `files` must outlive it, and so must `students_files`. Pass those for a scene that was handed in: they
-    /// are the part of `files` in which its shaders and their #includes must be.
+    /// `files` and `students_files` must outlive this object. Pass `students_files` for a scene that was
+    /// handed in: they are the part of `files` in which its shaders and their #includes must be.
     Loader(const Files& files, LoadOptions options, const Files* students_files = nullptr);
     ~Loader();
 

@@ -8,53 +8,52 @@
 namespace glibview {
 namespace {
 
-using OfferedKind = Offered::Kind;
+using AutoKind = Offered::Kind;
 
-struct OfferedName {
-    OfferedKind kind;
+struct AutoUniformName {
+    AutoKind kind;
     std::string_view types;
-    std::string_view names;  ///< glibview's, LearnOpenGL's, three.js's and Shadertoy's.
-    std::string_view likely; ///< As plain_uniform_name() spells them.
+    std::string_view names;  ///< The exact names of glibview, LearnOpenGL, three.js and Shadertoy.
+    std::string_view likely; ///< The names that GuessNames accepts, as plain_uniform_name() spells them.
 };
 
-constexpr auto offered_names = std::to_array<OfferedName>({
-    {OfferedKind::model, "mat4", "uModelMatrix model modelMatrix",
-     "m model modeling world objecttoworld geo"},
-    {OfferedKind::view, "mat4", "uViewMatrix view viewMatrix", "v view viewing lookat worldtoview"},
-    {OfferedKind::projection, "mat4", "projection projectionMatrix", "p proj projection persp perspective"},
-    {OfferedKind::model_view, "mat4", "modelViewMatrix", "mv modelview viewmodel worldview"},
-    {OfferedKind::view_projection, "mat4", "", "vp pv viewproj viewprojection projview projectionview"},
-    {OfferedKind::model_view_projection, "mat4", "",
+constexpr auto auto_uniform_names = std::to_array<AutoUniformName>({
+    {AutoKind::model, "mat4", "uModelMatrix model modelMatrix", "m model modeling world objecttoworld geo"},
+    {AutoKind::view, "mat4", "uViewMatrix view viewMatrix", "v view viewing lookat worldtoview"},
+    {AutoKind::projection, "mat4", "projection projectionMatrix", "p proj projection persp perspective"},
+    {AutoKind::model_view, "mat4", "modelViewMatrix", "mv modelview viewmodel worldview"},
+    {AutoKind::view_projection, "mat4", "", "vp pv viewproj viewprojection projview projectionview"},
+    {AutoKind::model_view_projection, "mat4", "",
      "mvp pvm wvp modelviewproj modelviewprojection worldviewproj worldviewprojection"},
-    {OfferedKind::eye_normals, "mat3 mat4", "normalMatrix", "n nm norm normal"},
-    {OfferedKind::eye_position, "vec3", "cameraPosition viewPos camPos",
+    {AutoKind::eye_normals, "mat3 mat4", "normalMatrix", "n nm norm normal"},
+    {AutoKind::eye_position, "vec3", "cameraPosition viewPos camPos",
      "camera campos camposition camerapos cameraposition eye eyepos eyeposition viewpos viewposition"},
-    {OfferedKind::resolution, "vec2 vec3", "iResolution", "resolution screensize viewportsize windowsize"},
-    {OfferedKind::seconds, "float", "iTime iGlobalTime", ""},
-    {OfferedKind::frame_seconds, "float", "iTimeDelta iDeltaTime u_delta", ""},
-    {OfferedKind::frame_number, "int float", "iFrame u_frame", ""},
-    {OfferedKind::frame_rate, "float", "iFrameRate", ""},
-    {OfferedKind::drag, "vec2 vec4", "iMouse", ""},
-    {OfferedKind::mouse_buttons, "vec4", "iMouseButton", ""},
-    {OfferedKind::date, "vec4", "iDate u_date", ""},
-    {OfferedKind::sample_rate, "float", "iSampleRate", ""},
-    {OfferedKind::channel_seconds, "float[4]", "iChannelTime", ""},
-    {OfferedKind::channel_sizes, "vec3[4]", "iChannelResolution", ""},
+    {AutoKind::resolution, "vec2 vec3", "iResolution", "resolution screensize viewportsize windowsize"},
+    {AutoKind::seconds, "float", "iTime iGlobalTime", ""},
+    {AutoKind::frame_seconds, "float", "iTimeDelta iDeltaTime u_delta", ""},
+    {AutoKind::frame_number, "int float", "iFrame u_frame", ""},
+    {AutoKind::frame_rate, "float", "iFrameRate", ""},
+    {AutoKind::drag, "vec2 vec4", "iMouse", ""},
+    {AutoKind::mouse_buttons, "vec4", "iMouseButton", ""},
+    {AutoKind::date, "vec4", "iDate u_date", ""},
+    {AutoKind::sample_rate, "float", "iSampleRate", ""},
+    {AutoKind::channel_seconds, "float[4]", "iChannelTime", ""},
+    {AutoKind::channel_sizes, "vec3[4]", "iChannelResolution", ""},
 });
 
 /// These are supplied only to a shader with an ISF header, since any author might choose such a name.
-constexpr auto isf_offered_names = std::to_array<OfferedName>({
-    {OfferedKind::resolution, "vec2", "RENDERSIZE", ""},
-    {OfferedKind::seconds, "float", "TIME", ""},
-    {OfferedKind::frame_seconds, "float", "TIMEDELTA", ""},
-    {OfferedKind::frame_number, "int", "FRAMEINDEX", ""},
-    {OfferedKind::calendar_date, "vec4", "DATE", ""},
+constexpr auto isf_auto_uniform_names = std::to_array<AutoUniformName>({
+    {AutoKind::resolution, "vec2", "RENDERSIZE", ""},
+    {AutoKind::seconds, "float", "TIME", ""},
+    {AutoKind::frame_seconds, "float", "TIMEDELTA", ""},
+    {AutoKind::frame_number, "int", "FRAMEINDEX", ""},
+    {AutoKind::calendar_date, "vec4", "DATE", ""},
 });
 
-std::optional<Offered> offered_by_tool(const glsl::Program& shaders, const glsl::Uniform& uniform) {
+std::optional<Offered> auto_uniform_of_tool(const glsl::Program& shaders, const glsl::Uniform& uniform) {
     const std::string type = to_string(uniform.type);
-    const auto row = std::ranges::find(isf_offered_names, uniform.name, &OfferedName::names);
-    if (shaders.host == glsl::Host::isf && row != isf_offered_names.end() && row->types == type)
+    const auto row = std::ranges::find(isf_auto_uniform_names, uniform.name, &AutoUniformName::names);
+    if (shaders.host == glsl::Host::isf && row != isf_auto_uniform_names.end() && row->types == type)
         return Offered{row->kind};
     // glslCanvas and glslViewer give the size of u_tex0 as u_tex0Resolution.
     constexpr std::string_view suffix = "Resolution";
@@ -64,10 +63,11 @@ std::optional<Offered> offered_by_tool(const glsl::Program& shaders, const glsl:
         shaders.uniforms, uniform.name.substr(0, uniform.name.size() - suffix.size()), &glsl::Uniform::name);
     if (sampler == shaders.uniforms.end() || !sampler->used || to_string(sampler->type) != "sampler2D")
         return std::nullopt;
-    return Offered{.kind = OfferedKind::texture_size, .sampler = &*sampler};
+    return Offered{.kind = AutoKind::texture_size, .sampler = &*sampler};
 }
 
-/// "modelview" for "u_ModelViewMat", and for that member of a block.
+/// Reduces a name for matching: "u_ModelViewMat" becomes "modelview". A block's member loses the block's
+/// name.
 std::string plain_uniform_name(const glsl::Uniform& uniform) {
     const std::size_t start = uniform.linked_name.empty() ? 0 : uniform.name.rfind('.') + 1;
     std::string plain;
@@ -76,14 +76,14 @@ std::string plain_uniform_name(const glsl::Uniform& uniform) {
     return plain;
 }
 
-std::optional<Offered> offered_by_name(const Scene& scene, const glsl::Uniform& uniform) {
+std::optional<Offered> auto_uniform_by_name(const Scene& scene, const glsl::Uniform& uniform) {
     const std::string type = to_string(uniform.type);
     for (std::size_t camera = 0; camera < scene.cameras.size() && type == "mat4"; ++camera) {
         if (scene.cameras[camera].name == uniform.name)
-            return Offered{OfferedKind::camera, camera};
+            return Offered{AutoKind::camera, camera};
     }
     const std::string plain = scene.guesses_names ? plain_uniform_name(uniform) : "";
-    for (const OfferedName& row : offered_names) {
+    for (const AutoUniformName& row : auto_uniform_names) {
         if (!glsl::is_one_of(type, row.types))
             continue;
         if (glsl::is_one_of(uniform.name, row.names))
@@ -105,24 +105,24 @@ std::optional<Offered> offered_uniform(const Scene& scene, const glsl::Program& 
                                        const glsl::Uniform& uniform) {
     if (uniform.has_initialiser)
         return std::nullopt;
-    if (const auto by_tool = offered_by_tool(shaders, uniform))
+    if (const auto by_tool = auto_uniform_of_tool(shaders, uniform))
         return by_tool;
-    auto offered = offered_by_name(scene, uniform);
-    const auto declares = [&](OfferedKind kind) {
+    auto automatic = auto_uniform_by_name(scene, uniform);
+    const auto declares = [&](AutoKind kind) {
         return std::ranges::any_of(shaders.uniforms, [&](const glsl::Uniform& other) {
-            const auto by_name = offered_by_name(scene, other);
+            const auto by_name = auto_uniform_by_name(scene, other);
             return by_name && by_name->kind == kind;
         });
     };
     // A shader that lights in eye coordinates has its eye at 0.
-    if (offered && offered->kind == OfferedKind::eye_position && !declares(OfferedKind::model) &&
+    if (automatic && automatic->kind == AutoKind::eye_position && !declares(AutoKind::model) &&
         shaders.host != glsl::Host::three_js)
         return std::nullopt;
-    // three.js means one by normalMatrix, and LearnOpenGL the other.
-    if (offered && offered->kind == OfferedKind::eye_normals &&
+    // normalMatrix gives eye-space normals in three.js, and world-space normals in LearnOpenGL.
+    if (automatic && automatic->kind == AutoKind::eye_normals &&
         std::ranges::count(shaders.uniforms, "model", &glsl::Uniform::name) > 0)
-        offered->kind = OfferedKind::world_normals;
-    return offered;
+        automatic->kind = AutoKind::world_normals;
+    return automatic;
 }
 
 std::vector<std::string> scene_matrix_names(const Scene& scene, const glsl::Type& type) {

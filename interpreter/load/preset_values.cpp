@@ -56,7 +56,7 @@ std::string setting_text(const SceneSummary& loaded, const ParameterKey& key, co
         name = fmt::format("{}.{}", key.program, key.uniform);
     if (!is_its_own(name))
         name = fmt::format("{}#{}.{}", key.program, key.occurrence, key.uniform);
-    // A float's digits, unless it is a whole number that needs more.
+    // A number gets a float's digits, unless it is a whole number that needs more.
     std::vector<std::string> numbers;
     numbers.reserve(value.size());
     for (const double number : value)

@@ -7,13 +7,13 @@ namespace glibview {
 /// The preset that --preset names, or a failure that says how to get one.
 Result<const Preset*> chosen_preset(const SceneSummary& loaded, std::string_view name);
 
-/// As --set would be given them; none if there is no such preset.
+/// A preset's values, as --set would take them. Empty if there is no such preset.
 std::vector<std::string> preset_settings(const Scene& scene, std::string_view name);
 
-/// What a preset's settings give. One that the scene has outgrown is left out, with a warning.
+/// The values that a preset gives. One that no longer fits the scene is left out, with a warning.
 Values preset_values(const SceneSummary& loaded, const Preset& preset, Diagnostics& diagnostics);
 
-/// Its view, but for the shapes that the scene no longer has. The axes are no part of a preset.
+/// A preset's view, without the shapes that the scene no longer has. The axes are not part of a preset.
 View preset_view(const SceneSummary& loaded, const Preset& preset, bool axes);
 
 /// The setting that gives `value` to that control and no other, under the shortest name that does.

@@ -11,7 +11,7 @@ bool is_same_vertex(const shape::Vertex& a, const shape::Vertex& b) {
            a.tex_coord == b.tex_coord;
 }
 
-/// Of two draws by one command.
+/// Whether two draws by one command can share a mesh.
 bool have_one_mesh(const Draw& a, const Draw& b) {
     if (const auto* model = std::get_if<shape::Obj>(&a.shape))
         return model->options == std::get<shape::Obj>(b.shape).options;

@@ -47,7 +47,7 @@ std::optional<int> channel_unit(const Scene& scene, const glsl::Uniform& uniform
 }
 
 Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform,
-                       TextureKind kind, TermIndex shift) {
+                       TextureKind kind, TermIndex uniform_offset) {
     const Scene& scene = loaded.scene;
     Sampler sampler{&uniform, kind, uniform.binding.value_or(0), uniform.binding.has_value(), uniform.where};
     if (const auto channel = channel_unit(scene, uniform))
@@ -63,7 +63,7 @@ Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const gls
     const Parameter* parameter = owner.find(uniform.name);
     if (auto units = parameter != nullptr ? fit_value(parameter->value, uniform.type) : std::nullopt) {
         if (const Results first = parameter->results; first && !is_variable)
-            units = fit_value({scene.motion.terms[*first + shift].value}, uniform.type);
+            units = fit_value({scene.motion.terms[*first + uniform_offset].value}, uniform.type);
         sampler = {&uniform, kind, static_cast<int>(units.value_or(Value{0}).front()), true,
                    parameter->where};
     }
@@ -72,13 +72,13 @@ Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const gls
     return sampler;
 }
 
-std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program, TermIndex shift) {
+std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program, TermIndex uniform_offset) {
     std::vector<Sampler> samplers;
     if (!loaded.shaders[program])
         return samplers;
     for (const glsl::Uniform& uniform : loaded.shaders[program]->uniforms) {
         if (const auto kind = uniform.used ? texture_kind(uniform.type) : std::nullopt)
-            samplers.push_back(placed_on_unit(loaded, program, uniform, *kind, shift));
+            samplers.push_back(placed_on_unit(loaded, program, uniform, *kind, uniform_offset));
     }
     return samplers;
 }

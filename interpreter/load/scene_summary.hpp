@@ -13,17 +13,18 @@ namespace glibview {
 /// A uniform that the user can set: one that the file gives a value, or a used one that nothing sets.
 struct Control {
     ParameterKey key;
-    glsl::Type type;                      ///< Unknown if no shader declares it.
-    std::optional<std::size_t> parameter; ///< In the Program's parameters, unless nothing sets it.
-    bool is_supplied = false;             ///< It is Offered: only --set is offered it.
+    glsl::Type type; ///< Unknown if no shader declares it.
+    /// The index in the Program's parameters. Unset if the file gives no value.
+    std::optional<std::size_t> parameter;
+    bool is_supplied = false; ///< True for an AutoUniform, which has no widget: only --set can override it.
 };
 
 /// The scene that glibview has made for shaders, or a model, opened without one.
 struct MadeScene {
-    std::string text;            ///< As a .glib.
-    std::string shape;           ///< As LoadOptions::shape. Empty if there is no choice.
-    bool takes_any_shape = true; ///< Otherwise only the sphere and models.
-    /// Only of a lone fragment shader that could be drawn either way.
+    std::string text;            ///< The scene, written as a .glib.
+    std::string shape;           ///< The shape, as LoadOptions::shape names it. Empty if there is no choice.
+    bool takes_any_shape = true; ///< False if only the sphere and models will do.
+    /// Whether the values are guessed. Set only for a lone fragment shader that could be drawn either way.
     std::optional<bool> has_guesses;
 };
 
@@ -31,28 +32,28 @@ struct MadeScene {
 struct SceneSummary {
     Path path;
     Dialect dialect = Dialect::current;
-    Scene scene; ///< With the camera stepped back, if it had to be.
+    Scene scene; ///< The scene, with its camera moved back if the eye was inside it.
 
-    /// For each of scene.programs: in file order, and then those that nothing sets. The first's are the
-    /// Variables.
+    /// The controls of each of scene.programs: those that the file sets, in file order, and then the rest.
+    /// The first Program's controls are the Variables.
     std::vector<std::vector<Control>> controls;
-    /// What LoadOptions::settings give, but for those that fit no uniform.
+    /// The values that LoadOptions::settings give, except those that fit no uniform.
     Values settings;
 
-    Bounds bounds;            ///< Of all that the scene's own camera draws, in the world, at rest.
-    bool moves = false;       ///< The picture depends on the clock: Timer, u_time, Keytimes or Animate.
+    Bounds bounds;      ///< The world-space bounds of all that the scene's own camera draws, at 0 seconds.
+    bool moves = false; ///< The picture depends on the clock: Timer, u_time, Keytimes or Animate.
     bool reads_mouse = false; ///< A shader uses u_mouse.
-    bool reads_drag = false;  ///< Or iMouse.
+    bool reads_drag = false;  ///< A shader uses iMouse.
 
-    std::vector<Path> shader_files; ///< The user's, with those that they include.
-    /// Each file that was read, as it was just before; and each folder in which one was sought in vain.
-    /// When any stamp differs, it is time to load again.
+    std::vector<Path> shader_files; ///< The user's shaders, and the files that they include.
+    /// The stamp of each file just before it was read, and of each folder that lacked a file. When any stamp
+    /// changes, the scene must be loaded again.
     std::map<Path, FileStamp> dependencies;
     Diagnostics diagnostics;
     std::optional<MadeScene> made;
 };
 
-/// Stands for a scene of which nothing could be loaded.
+/// The summary of a scene of which nothing could be loaded.
 SceneSummary empty_summary(const Path& path);
 
 } // namespace glibview

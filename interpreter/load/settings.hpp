@@ -12,16 +12,16 @@ bool is_named(const ParameterKey& key, std::string_view name);
 /// The controls that "[Program[#n].]name" means, or why there are none.
 Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, std::string_view name);
 
-/// Adds what one "[Program[#n].]name=value" gives.
+/// Adds the values that one "[Program[#n].]name=value" gives.
 Status apply_setting(const SceneSummary& loaded, std::string_view setting, Values& values);
 
 /// The values that --set's "[Program[#n].]name=value" arguments give.
 Result<Values> parse_settings(const SceneSummary& loaded, std::span<const std::string> settings);
 
-/// The same, passing over those that parse_settings refuses.
+/// The values that --set's arguments give, skipping any that parse_settings() would refuse.
 Values fitting_settings(const SceneSummary& loaded, std::span<const std::string> settings);
 
-/// What they would give Variables of those names, before any scene is read.
+/// The values that --set's arguments would give to Variables of those names. This needs no scene.
 Values variable_settings(std::span<const std::string> settings);
 
 } // namespace glibview

@@ -16,7 +16,7 @@ Source built_in_shader(std::string_view name) {
     return make_source(to_path(name), std::string(embedded_file(name)));
 }
 
-/// Null unless the name is one of those with "builtin:".
+/// Null unless `name` is that of a built-in shader, which starts with "builtin:".
 Source find_built_in_shader(const std::string& name) {
     static const std::map<std::string, Source> built_in{
         {"builtin:headlight.vert", built_in_shader("shaders/headlight.vert")},
@@ -27,14 +27,14 @@ Source find_built_in_shader(const std::string& name) {
     return found == built_in.end() ? nullptr : found->second;
 }
 
-/// The file, and its pass if one is named. A file whose own name has the separator comes first.
-std::pair<FileName, std::string> split_pass_name(LoadJob& job, const FileName& file) {
+/// Splits "file#pass" into its two parts. If a file's own name has the separator, that file is used.
+std::pair<FileName, std::string> split_pass_name(LoadJob& context, const FileName& file) {
     const std::size_t separator = file.name.rfind(pass_separator);
     if (separator == std::string::npos)
         return {file, ""};
     const std::string pass = file.name.substr(separator + 1);
     const auto is_of_a_pass = [](char c) { return glsl::is_word_character(c) || c == ' '; };
-    if (!std::ranges::all_of(pass, is_of_a_pass) || job.search(file.name, job.folder()).found)
+    if (!std::ranges::all_of(pass, is_of_a_pass) || context.search(file.name, context.folder()).found)
         return {file, ""};
     return {{file.name.substr(0, separator), file.where}, pass};
 }
@@ -53,20 +53,21 @@ bool StageFileReader::read(const FileName& file, Stage stage, glsl::ProgramSourc
     if (source.stages[stage])
         return true;
     const auto [name, pass] =
-        stage == Stage::fragment ? split_pass_name(job_, file) : std::pair(file, std::string());
-    const auto path = job_.find_shader(name);
+        stage == Stage::fragment ? split_pass_name(context_, file) : std::pair(file, std::string());
+    const auto path = context_.find_shader(name);
     if (!path)
         return false;
-    const auto text = job_.read_text(*path);
+    const auto text = context_.read_text(*path);
     if (!text) {
-        job_.report_once(to_utf8(*path), file.where, text.error());
+        context_.report_once(to_utf8(*path), file.where, text.error());
         return false;
     }
     if (stage == Stage::fragment && glsl::is_shadertoy_export(*text))
         return take_tab(*text, pass.empty() ? "Image" : pass, file.where, source);
     if (!pass.empty() && !std::ranges::all_of(pass, glsl::is_word_character)) {
-        job_.loaded.diagnostics.error("bad-argument"_code, file.where,
-                                      "the word after '#' is the name of a macro, so it can't have a space");
+        context_.loaded.diagnostics.error(
+            "bad-argument"_code, file.where,
+            "the word after '#' is the name of a macro, so it can't have a space");
         return false;
     }
     source.stages[stage] = *text;
@@ -81,7 +82,7 @@ bool StageFileReader::take_tab(const Source& file, const std::string& tab, const
         exports_.emplace(file, glsl::read_shadertoy_export(file));
     const Result<glsl::ShadertoyExport>& exported = exports_.at(file);
     if (!exported) {
-        job_.loaded.diagnostics.add(as_error(exported.failure(), "other-tool"_code));
+        context_.loaded.diagnostics.add(as_error(exported.failure(), "other-tool"_code));
         return false;
     }
     std::vector<std::string_view> names;
@@ -93,7 +94,7 @@ bool StageFileReader::take_tab(const Source& file, const std::string& tab, const
             return true;
         }
     }
-    job_.loaded.diagnostics.error(
+    context_.loaded.diagnostics.error(
         "other-tool"_code, where,
         fmt::format("this Shadertoy export has no tab '{}'; it has '{}'", tab, fmt::join(names, "', '")));
     return false;

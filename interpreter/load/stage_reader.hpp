@@ -6,13 +6,14 @@
 
 namespace glibview {
 
-/// Stands between a fragment shader's file and one of its passes: "blur.frag#BUFFER_0", "toy.json#Buffer A".
+/// Separates a fragment shader's file from one of its passes, as in "blur.frag#BUFFER_0" or "toy.json#Buffer
+/// A".
 constexpr char pass_separator = '#';
 
 /// Reads the shaders that a scene names. Use one for a whole load, so that each export is parsed once.
 class StageFileReader {
 public:
-    explicit StageFileReader(LoadJob& job) : job_(job) {}
+    explicit StageFileReader(LoadJob& context) : context_(context) {}
 
     /// Sets that stage of `source`. Returns false after it has reported an error.
     bool read(const FileName& file, Stage stage, glsl::ProgramSource& source);
@@ -21,7 +22,7 @@ private:
     bool take_tab(const Source& file, const std::string& tab, const Location& where,
                   glsl::ProgramSource& source);
 
-    LoadJob& job_;
+    LoadJob& context_;
     std::map<Source, Result<glsl::ShadertoyExport>> exports_;
 };
 

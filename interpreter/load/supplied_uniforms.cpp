@@ -8,13 +8,13 @@
 namespace glibview {
 namespace {
 
-struct SuppliedName {
+struct ReservedName {
     std::string_view name;
-    std::string_view types; ///< None for those of glibview's own shaders.
+    std::string_view types; ///< Empty for a uniform that only glibview's own shaders use.
 };
 
-/// In the order of Supplied.
-constexpr auto supplied_names = std::to_array<SuppliedName>({
+/// These are in the order of ReservedUniform.
+constexpr auto reserved_names = std::to_array<ReservedName>({
     {"Timer", "float"},
     {"u_time", "float"},
     {"u_mouse", "vec2"},
@@ -31,15 +31,15 @@ constexpr auto supplied_names = std::to_array<SuppliedName>({
 } // namespace
 
 std::optional<Supplied> supplied_uniform(std::string_view name) {
-    const auto index = std::ranges::find(supplied_names, name, &SuppliedName::name) - supplied_names.begin();
-    return index == std::ssize(supplied_names) ? std::nullopt : std::optional(static_cast<Supplied>(index));
+    const auto index = std::ranges::find(reserved_names, name, &ReservedName::name) - reserved_names.begin();
+    return index == std::ssize(reserved_names) ? std::nullopt : std::optional(static_cast<Supplied>(index));
 }
 
 std::vector<std::string> supplied_uniform_names(const glsl::Type& type) {
     std::vector<std::string> names;
-    for (const SuppliedName& supplied : supplied_names) {
-        if (std::ranges::count(split(supplied.types, " "), to_string(type)) > 0)
-            names.emplace_back(supplied.name);
+    for (const ReservedName& reserved : reserved_names) {
+        if (std::ranges::count(split(reserved.types, " "), to_string(type)) > 0)
+            names.emplace_back(reserved.name);
     }
     return names;
 }

@@ -6,7 +6,7 @@
 
 namespace glibview {
 
-/// "uWeights[2]" as "uWeights" and 2. Any other name has no element.
+/// A name split at its subscript: "uWeights[2]" is "uWeights" and 2. Any other name has no element.
 struct ElementName {
     std::string_view array;
     std::optional<int> element;
@@ -17,13 +17,13 @@ ElementName split_element(std::string_view name);
 /// A program's uniforms, by the names that a scene gives them: the shader's, or OpenGL's.
 class UniformIndex {
 public:
-    /// `shaders` may be null, and otherwise outlives this.
+    /// `shaders` may be null. Otherwise it must outlive this object.
     explicit UniformIndex(const glsl::Program* shaders);
 
-    /// For "uWeights[2]", the array. Null if no stage declares it.
+    /// Finds a uniform; for "uWeights[2]" that is the array. Null if no stage declares it.
     const glsl::Uniform* find(std::string_view name) const;
 
-    /// For "uWeights[2]", an element's. Unknown if no stage declares it.
+    /// A uniform's type; for "uWeights[2]" that is an element's. Unknown if no stage declares it.
     glsl::Type type_of(std::string_view name) const;
 
 private:

@@ -1,4 +1,4 @@
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "base/text.hpp"
 #include "load/example_value.hpp"
 #include "load/fit_value.hpp"
@@ -51,7 +51,7 @@ std::string texture_command(const glsl::Type& sampler, TextureKind kind, int uni
     return fmt::format("{} {} {}", commands[static_cast<std::size_t>(kind)], unit, files);
 }
 
-void warn_if_unfitting(const Parameter& parameter, const glsl::Type& type, LoadedScene& loaded) {
+void warn_if_type_mismatch(const Parameter& parameter, const glsl::Type& type, LoadedScene& loaded) {
     const Value& value = parameter.keys.empty() ? parameter.value : parameter.keys.front().value;
     const auto fitted = fit_value(value, type);
     const auto warn = [&](std::string_view rest, const std::vector<Fix>& fixes = {}) {
@@ -72,7 +72,8 @@ void warn_if_unfitting(const Parameter& parameter, const glsl::Type& type, Loade
         warn(fmt::format("so {} becomes {}", fmt::join(value, " "), fmt::join(*fitted, " ")));
 }
 
-/// Once, for the latest key of all, since one Timer serves the whole scene.
+/// Warns if a key comes after the Timer's period. Only the latest key is reported, since one Timer serves the
+/// whole scene.
 void warn_about_keys(const Scene& scene, Diagnostics& diagnostics) {
     double last = scene.timer_period;
     Location where;
@@ -122,7 +123,7 @@ public:
         }
         for (const std::size_t index : variables_taken_by(loaded_, index_)) {
             const Parameter& variable = loaded_.scene.variables()[index];
-            warn_if_unfitting(variable, declared_.type_of(variable.name), loaded_);
+            warn_if_type_mismatch(variable, declared_.type_of(variable.name), loaded_);
         }
     }
 
@@ -131,7 +132,7 @@ private:
 
     void check_given(const Parameter& parameter, const glsl::Type& type) {
         if (declared_.find(parameter.name) != nullptr) {
-            warn_if_unfitting(parameter, type, loaded_);
+            warn_if_type_mismatch(parameter, type, loaded_);
             return;
         }
         Diagnostic warning{fmt::format("'{}' is set, but no shader of Program {} declares it", parameter.name,

@@ -13,10 +13,11 @@ public:
 
     struct Choice {
         int unit = 0;
-        bool has_texture = false; ///< Otherwise the scene has none to spare, and the unit is free for one.
+        /// False if the scene has no spare texture. The unit is then free for a new one.
+        bool has_texture = false;
     };
 
-    /// Never a unit that the Program reads or draws into, nor one that was chosen before.
+    /// Chooses a unit that the Program neither reads nor draws into, and that was not chosen before.
     Choice choose(const glsl::Type& sampler, TextureKind kind);
 
 private:

@@ -20,7 +20,7 @@ glsl::Type written_type(const Parameter& variable) {
 
 /// Calls `visit` with each Variable's index, once for each Program that takes it.
 template <class Visit>
-void for_each_taker(const LoadedScene& loaded, const Visit& visit) {
+void for_each_variable_use(const LoadedScene& loaded, const Visit& visit) {
     for (std::size_t program = 0; program < loaded.shaders.size(); ++program) {
         const UniformIndex declared(loaded.shaders[program].get());
         for (const std::size_t variable : variables_taken_by(loaded, program))
@@ -47,7 +47,7 @@ std::vector<std::size_t> variables_taken_by(const LoadedScene& loaded, std::size
 std::vector<Control> variable_controls(const LoadedScene& loaded) {
     const std::vector<Parameter>& variables = loaded.scene.variables();
     std::vector<std::vector<glsl::Type>> declared_as(variables.size());
-    for_each_taker(loaded, [&](std::size_t i, const UniformIndex& declared) {
+    for_each_variable_use(loaded, [&](std::size_t i, const UniformIndex& declared) {
         declared_as[i].push_back(declared.type_of(variables[i].name));
     });
 
@@ -67,7 +67,7 @@ std::vector<Control> variable_controls(const LoadedScene& loaded) {
 void note_unread_variables(LoadedScene& loaded) {
     const std::vector<Parameter>& variables = loaded.scene.variables();
     std::vector<bool> is_taken(variables.size());
-    for_each_taker(loaded, [&](std::size_t i, const UniformIndex& declared) {
+    for_each_variable_use(loaded, [&](std::size_t i, const UniformIndex& declared) {
         is_taken[i] = is_taken[i] || declared.find(variables[i].name)->used;
     });
     for (std::size_t i = 0; i < variables.size() && !loaded.diagnostics.has_errors(); ++i) {

@@ -5,10 +5,11 @@
 // How a scene's Variables reach its shaders.
 namespace glibview {
 
-/// The Variables that a Program's shaders declare, and that it doesn't set itself; by index.
+/// The indices of the Variables that a Program's shaders declare, and that the Program doesn't set itself.
 std::vector<std::size_t> variables_taken_by(const LoadedScene& loaded, std::size_t program);
 
-/// One for each Variable. Its type is the shaders', where that loses nothing that another reader needs.
+/// Makes a control for each Variable. It has the shaders' type, unless that would lose something that another
+/// reader needs.
 std::vector<Control> variable_controls(const LoadedScene& loaded);
 
 /// Notes each Variable that nothing reads.

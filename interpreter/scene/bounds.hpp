@@ -6,7 +6,7 @@
 
 namespace glibview {
 
-/// A box along the axes; empty at first.
+/// An axis-aligned bounding box. It is empty at first.
 struct Bounds {
     glm::vec3 min{std::numeric_limits<float>::max()};
     glm::vec3 max{std::numeric_limits<float>::lowest()};

@@ -1,6 +1,6 @@
 #include "scene/build_scene.hpp"
 
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "glib/parser.hpp"
 #include "glib/tokens.hpp"
 #include "scene/builder.hpp"
@@ -11,26 +11,27 @@
 namespace glibview {
 namespace {
 
-/// Only now is all known: Keytimes and Timer may follow the expressions that they move.
-void bring_to_rest(Scene& scene, const Values& given) {
+/// Stores each changing number's value at 0 seconds. This waits for the end of the file, because a Keytimes
+/// or a Timer may come after the expressions that it affects.
+void store_initial_values(Scene& scene, const Values& given) {
     if (scene.motion.terms.empty())
         return;
-    const Pose rest(scene, 0, given);
+    const Pose initial(scene, 0, given);
     for (std::size_t i = 0; i < scene.motion.terms.size(); ++i)
-        scene.motion.terms[i].value = rest.numbers()[i];
+        scene.motion.terms[i].value = initial.numbers()[i];
     for (Draw& draw : scene.draws) {
-        draw.model = rest.model(draw);
-        draw.texture_matrix = rest.texture_matrix(draw);
-        draw.state.color = rest.color(draw);
+        draw.model = initial.model(draw);
+        draw.texture_matrix = initial.texture_matrix(draw);
+        draw.state.color = initial.color(draw);
     }
     for (Program& program : scene.programs) {
         for (Parameter& parameter : program.parameters)
-            parameter.value = parameter.is_computed() ? rest.value(parameter) : parameter.value;
+            parameter.value = parameter.is_computed() ? initial.value(parameter) : parameter.value;
     }
     for (std::size_t i = 0; i < scene.cameras.size(); ++i)
-        scene.cameras[i].camera = rest.camera(i);
-    scene.camera = rest.camera();
-    scene.background = rest.background();
+        scene.cameras[i].camera = initial.camera(i);
+    scene.camera = initial.camera();
+    scene.background = initial.background();
 }
 
 void choose_wireframe_pass(Scene& scene) {
@@ -41,7 +42,7 @@ void choose_wireframe_pass(Scene& scene) {
         scene.passes[first->pass].shows_wireframe = true;
 }
 
-/// Fills in what holds for the whole file, wherever it stands.
+/// Applies the settings that hold for the whole file, wherever their commands stand.
 void finish_scene(Builder& builder) {
     finish_script(builder);
     finish_cameras(builder);
@@ -63,7 +64,7 @@ void finish_scene(Builder& builder) {
     if (!last_steps.empty() && std::holds_alternative<step::SwapBuffers>(last_steps.back()))
         last_steps.pop_back();
     choose_wireframe_pass(scene);
-    bring_to_rest(scene, builder.given);
+    store_initial_values(scene, builder.given);
     builder.pass_on_diagnostics();
 }
 

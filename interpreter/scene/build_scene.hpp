@@ -5,8 +5,8 @@
 
 namespace glibview {
 
-/// Reads a .glib. A faulty command is reported and left out; the rest still makes a valid scene.
-/// `given` is what --set gives Variables, which loops and meshes may be made from.
+/// Reads a .glib. A command with an error is reported and left out, and the rest still makes a valid scene.
+/// `given` is what --set gives to Variables, which loops and meshes may depend on.
 Scene build_scene(const Source& source, Diagnostics& diagnostics, const Values& given = {});
 
 bool is_command_name(std::string_view word);

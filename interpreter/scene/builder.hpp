@@ -12,7 +12,7 @@ namespace glibview {
 
 struct Placement {
     glm::mat4 matrix{1};
-    std::optional<LinkIndex> link; ///< In its place, once a transform can change.
+    std::optional<LinkIndex> link; ///< Used in place of `matrix` once a transform can change between frames.
 };
 
 struct MatrixStack {
@@ -20,7 +20,8 @@ struct MatrixStack {
     std::vector<Placement> saved;
 };
 
-/// What makes one run of a Program command differ from another: the command, its files and its primitives.
+/// Identifies a run of a Program command, by the command's offset, its files and its primitives. Runs with
+/// equal keys share one SceneProgram.
 using ProgramRun = std::tuple<std::size_t, std::string, std::optional<Primitive>, std::optional<Primitive>>;
 
 struct ProgramNotes {
@@ -29,7 +30,7 @@ struct ProgramNotes {
 };
 
 struct CameraNotes {
-    Location first_use; ///< A UseCamera may stand above its camera.
+    Location first_use; ///< The first UseCamera, which may stand above the camera's definition.
     Location clipping;
     Location
         last_command; ///< The latest command that describes this camera. A missing CameraEnd goes below it.
@@ -37,7 +38,9 @@ struct CameraNotes {
 
 struct ComputeNotes {
     std::optional<FileName> file;
-    std::optional<std::size_t> taken_at; ///< The offset of its Program, which in a loop takes it each time.
+    /// The offset of the Program command that uses this file. In a loop, that command uses it on every
+    /// iteration.
+    std::optional<std::size_t> taken_at;
     std::uint64_t work_groups = 0;
     int printed_counters = 0;
 };
@@ -45,10 +48,11 @@ struct ComputeNotes {
 /// The scene so far, and the state that one command leaves for the next. Private to scene/.
 struct Builder {
     Diagnostics& reported;
-    const Values& given; ///< By --set, to Variables.
+    const Values& given; ///< The values that --set gives to Variables.
     Scene scene;
-    Diagnostics diagnostics;                                   ///< Of the command under way.
-    std::set<std::pair<std::size_t, std::string>> reported_at; ///< Offsets and codes.
+    Diagnostics diagnostics; ///< The diagnostics of the command that is being run.
+    /// The offset and the code of each reported diagnostic.
+    std::set<std::pair<std::size_t, std::string>> reported_at;
 
     Script script;
     Names names;
@@ -57,24 +61,25 @@ struct Builder {
     MatrixStack texture;
     bool editing_texture_matrix = false;
     DrawState state;
-    DrawMotion motion;             ///< Of `state`, and of the present Program.
+    DrawMotion motion;             ///< The changing parts of `state` and of the current Program.
     shape::Vertex vertex;          ///< The current normal and texture coordinates.
-    std::optional<Draw> open_list; ///< Between glBegin and glEnd.
+    std::optional<Draw> open_list; ///< The draw that a glBegin has started, until its glEnd.
     std::optional<glm::vec4> background;
     Results background_results;
     bool mipmaps = true;
     bool gstap = false;
     bool materials = false;
 
-    std::optional<std::size_t> open_camera; ///< Between CameraBegin and CameraEnd.
+    /// The camera that a CameraBegin has started, until its CameraEnd.
+    std::optional<std::size_t> open_camera;
     std::map<std::optional<std::size_t>, CameraNotes> camera_notes;
 
-    std::size_t program = 0; ///< The present one.
-    Program next_program;    ///< Its stages and geometry types.
+    std::size_t program = 0; ///< The index of the current Program.
+    Program next_program;    ///< The stages and geometry types for the next Program command.
     std::optional<Location> unlinked_stage;
     std::map<std::string, int> program_counts;
     std::map<ProgramRun, std::size_t> program_runs;
-    std::vector<ProgramNotes> program_notes{1}; ///< For each of the scene's.
+    std::vector<ProgramNotes> program_notes{1}; ///< One for each of the scene's Programs.
     ComputeNotes compute;
 
     // These are the places where fixes add lines.
@@ -89,17 +94,18 @@ struct Builder {
     Draw make_draw(const Location& where, Shape shape) const;
     void add_draw(Draw draw);
 
-    /// One of a command's numbers, if it is whole and within these ends. Otherwise it reports that.
+    /// Returns a command's number if it is whole and from `least` to `most`. Otherwise reports an error.
     std::optional<int> whole_number(const glib::Command& command, std::size_t index, int least, int most);
 
-    /// Moves `diagnostics` to `reported`, but for those that a place has had on an earlier turn of a loop.
+    /// Moves `diagnostics` to `reported`, except those that the same place had on an earlier iteration of a
+    /// loop.
     void pass_on_diagnostics();
     bool has_reported(const Location& where) const;
     void report(const Failure& failure);
     void report_second_name(std::string_view thing, const glib::Word& name, const Location& first);
 };
 
-/// Three of a command's numbers.
+/// Three of a command's numbers, from `first` on.
 inline glm::vec3 vector_at(const glib::Command& command, std::size_t first) {
     return {command.number(first), command.number(first + 1), command.number(first + 2)};
 }
@@ -112,15 +118,17 @@ inline glm::vec4 color_at(const glib::Command& command, std::size_t first) {
 /// Which of OpenGL's `names` the word is, in any letter case and with or without "gl_".
 std::optional<std::size_t> find_gl_name(std::string_view word, std::span<const std::string_view> names);
 
-/// The same, reporting that any other word is not `what`, such as `example`.
+/// Calls find_gl_name(). If the word is not found, reports that it is not `what`, and advises a near match or
+/// `example`.
 std::optional<std::size_t> read_gl_name(Builder& builder, const glib::Word& word,
                                         std::span<const std::string_view> names, std::string_view what,
                                         std::string_view example);
 
-/// "gl_triangles", in any letter case and with or without "gl_". Reports any other word.
+/// Reads a primitive such as "gl_triangles", in any letter case and with or without "gl_". Reports any other
+/// word.
 std::optional<Primitive> read_primitive(Builder& builder, const glib::Word& word);
 
-/// The 2D texture that a unit now holds. It reports that there is none.
+/// The 2D texture that a unit now holds. Reports an error if there is none.
 std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number& unit);
 
 /// Reports a unit that holds no `what`, and advises `command`, which makes one.
@@ -133,7 +141,7 @@ void need_compute(Builder& builder, const glib::Command& command);
 /// Ends a glBegin that is still open, with a warning.
 void close_open_list(Builder& builder);
 
-/// Reports cameras that never began or never ended, and planes that they can't have.
+/// Reports cameras that never began or never ended, and invalid clipping planes.
 void finish_cameras(Builder& builder);
 
 /// One function for each row of the command table.

@@ -23,12 +23,12 @@ glm::vec3 origin_in_eye(const Camera& camera) {
     return look_at_matrix(camera)[3];
 }
 
-/// How far ahead the things of interest are, even for an eye that stands among them.
+/// The distance to the world's origin, or 1 if the origin is not in front of the eye.
 float focus_distance(float origin_z) {
     return origin_z < -perspective_near ? -origin_z : 1;
 }
 
-/// OpenGL refuses such an Ortho and leaves the identity, which real scenes rely on.
+/// OpenGL refuses a degenerate Ortho and leaves the identity matrix, which real scenes rely on.
 bool lacks_projection(const Camera& camera) {
     return !camera.perspective && camera.ortho && is_degenerate_ortho(*camera.ortho);
 }
@@ -80,7 +80,7 @@ std::optional<std::string> clipping_fault(glm::vec2 planes, bool is_perspective)
 Camera stepped_back(Camera camera, const Bounds& bounds) {
     const glm::vec3 reach = glm::max(glm::abs(bounds.min), glm::abs(bounds.max));
     const float to_fit = fit_margin * std::max(reach.x, reach.y) / half_height_at_unit_distance(camera);
-    // Room to turn the scene without its corners passing the eye.
+    // This distance lets the scene rotate without its corners passing the eye.
     const float to_turn = glm::length(reach) + 2 * perspective_near;
     const float z = std::max(camera.perspective ? bounds.max.z + to_fit : 0, to_turn);
     camera.look_at = {{0, 0, z}, {0, 0, 0}, {0, 1, 0}};
@@ -120,8 +120,8 @@ glm::mat4 projection_matrix(const Camera& camera, const View& view, glm::ivec2 s
            about(origin_in_eye(camera) + view.eye.translation, view.global);
 }
 
-glm::mat4 model_matrix(const Pose& pose, std::size_t draw, const View& view) {
-    const glm::mat4 model = pose.model(pose.scene().draws[draw]);
+glm::mat4 model_matrix(const Pose& evaluated, std::size_t draw, const View& view) {
+    const glm::mat4 model = evaluated.model(evaluated.scene().draws[draw]);
     const auto moved = view.objects.find(draw);
     return moved == view.objects.end() ? model : about(model[3], moved->second) * model;
 }

@@ -1,6 +1,6 @@
 #include "scene/formulas.hpp"
 
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "base/text.hpp"
 #include "glib/arguments.hpp"
 #include "scene/builder.hpp"
@@ -17,21 +17,22 @@ namespace {
 
 using glib::ExpressionNode;
 
-constexpr auto supplied_names = std::to_array<std::string_view>({"Timer", "u_time", "PI"});
+constexpr auto predefined_names = std::to_array<std::string_view>({"Timer", "u_time", "PI"});
 
-TermIndex add_term(Builder& builder, Term term, const Location& where) {
+TermIndex add_node(Builder& builder, Term term, const Location& where) {
     term.offset = static_cast<std::uint32_t>(where.offset);
     term.length = static_cast<std::uint32_t>(where.length);
     builder.scene.motion.terms.push_back(term);
     return static_cast<TermIndex>(builder.scene.motion.terms.size() - 1);
 }
 
-TermIndex term_for(Builder& builder, const glib::Number& number) {
+TermIndex node_for(Builder& builder, const glib::Number& number) {
     return number.term ? *number.term
-                       : add_term(builder, {.value = static_cast<float>(number.value)}, number.where);
+                       : add_node(builder, {.value = static_cast<float>(number.value)}, number.where);
 }
 
-/// Null unless it is named above the node, which in an object may be far from where it runs.
+/// The Variable that a node names, if that is defined above the node's text. In an object, the text may be
+/// far from where it runs.
 const NamedVariable* variable_at(const Builder& builder, const ExpressionNode& node) {
     const auto found = builder.names.variables.find(node.name);
     const bool is_above = found != builder.names.variables.end() &&
@@ -42,7 +43,7 @@ const NamedVariable* variable_at(const Builder& builder, const ExpressionNode& n
 void report_unknown_name(Builder& builder, const ExpressionNode& node) {
     if (builder.names.faulty.contains(node.name) || builder.has_reported(node.where))
         return;
-    std::vector<std::string> known(supplied_names.begin(), supplied_names.end());
+    std::vector<std::string> known(predefined_names.begin(), predefined_names.end());
     for (const Counter& counter : builder.names.counters)
         known.emplace_back(counter.name);
     for (const Parameter& variable : builder.scene.variables()) {
@@ -64,74 +65,76 @@ void report_unknown_name(Builder& builder, const ExpressionNode& node) {
                               fmt::format("unknown name '{}'{}", node.name, advice), fixes);
 }
 
-/// Makes the terms of one expression.
-class TermMaker {
+/// Compiles one expression into nodes of the scene's ExpressionGraph, and folds it to a constant if it can't
+/// change.
+class ExpressionCompiler {
 public:
-    /// With `needed_by`, a command, the value must be known now.
-    TermMaker(Builder& builder, std::string_view needed_by)
-        : builder_(builder), terms_(builder.scene.motion.terms), needed_by_(needed_by) {}
+    /// `needed_by` names a command that needs a constant. If it is empty, the value may change between
+    /// frames.
+    ExpressionCompiler(Builder& builder, std::string_view needed_by)
+        : builder_(builder), nodes_(builder.scene.motion.terms), needed_by_(needed_by) {}
 
-    bool work_out(glib::Number& number) && {
-        const std::size_t size_before = terms_.size();
-        const auto whole = make(*number.expression);
-        bool is_sound = whole.has_value();
+    bool compile_expression(glib::Number& number) && {
+        const std::size_t size_before = nodes_.size();
+        const auto whole = compile_nodes(*number.expression);
+        bool is_valid = whole.has_value();
         if (whole) {
-            number.value = terms_[whole->term].value;
+            number.value = nodes_[whole->term].value;
             number.term = whole->changes ? std::optional(whole->term) : std::nullopt;
         }
         if (whole && !std::isfinite(number.value)) {
-            is_sound = whole->changes; // It may be finite in every frame that is drawn.
+            is_valid = whole->changes; // A changing value may be finite in every frame that is drawn.
             number.value = 0;
-            if (!is_sound)
+            if (!is_valid)
                 builder_.report(explain_non_finite(builder_.scene, whole->term,
-                                                   [&](TermIndex term) { return terms_[term].value; }));
+                                                   [&](TermIndex term) { return nodes_[term].value; }));
         }
         if (!number.term)
-            terms_.resize(size_before);
-        return is_sound;
+            nodes_.resize(size_before);
+        return is_valid;
     }
 
 private:
-    struct Made {
+    struct CompiledNode {
         TermIndex term = 0;
         bool changes = false;
     };
 
-    std::optional<Made> make(const glib::Expression& expression) {
-        made_.reserve(expression.size());
+    std::optional<CompiledNode> compile_nodes(const glib::Expression& expression) {
+        compiled_.reserve(expression.size());
         for (const ExpressionNode& node : expression) {
             const auto next = node.kind == ExpressionNode::Kind::number      ? constant(node, node.value)
                               : node.kind == ExpressionNode::Kind::operation ? operation(node)
                                                                              : named(node);
             if (!next)
                 return std::nullopt;
-            made_.push_back(*next);
+            compiled_.push_back(*next);
         }
-        return made_.back();
+        return compiled_.back();
     }
 
-    std::optional<Made> constant(const ExpressionNode& node, float value) {
-        return Made{add_term(builder_, {.value = value}, node.where)};
+    std::optional<CompiledNode> constant(const ExpressionNode& node, float value) {
+        return CompiledNode{add_node(builder_, {.value = value}, node.where)};
     }
 
-    std::optional<Made> operation(const ExpressionNode& node) {
+    std::optional<CompiledNode> operation(const ExpressionNode& node) {
         Term term{Term::Kind::operation, node.operation};
         bool changes = false;
         for (int i = 0; i < glib::operations()[node.operation].operands; ++i) {
-            term.operands[i] = made_[node.operands[i]].term;
-            changes = changes || made_[node.operands[i]].changes;
+            term.operands[i] = compiled_[node.operands[i]].term;
+            changes = changes || compiled_[node.operands[i]].changes;
         }
-        term.value = operate(term, [&](TermIndex operand) { return terms_[operand].value; });
-        return Made{add_term(builder_, term, node.where), changes};
+        term.value = operate(term, [&](TermIndex operand) { return nodes_[operand].value; });
+        return CompiledNode{add_node(builder_, term, node.where), changes};
     }
 
-    std::optional<Made> named(const ExpressionNode& node) {
+    std::optional<CompiledNode> named(const ExpressionNode& node) {
         auto& counters = builder_.names.counters;
         const auto counter = std::ranges::find(counters.rbegin(), counters.rend(), node.name, &Counter::name);
         const NamedVariable* variable = counter == counters.rend() ? variable_at(builder_, node) : nullptr;
         if (variable != nullptr)
             return of_variable(node, *variable);
-        if (counter == counters.rend() && std::ranges::count(supplied_names, node.name) == 0) {
+        if (counter == counters.rend() && std::ranges::count(predefined_names, node.name) == 0) {
             report_unknown_name(builder_, node);
             return std::nullopt;
         }
@@ -144,26 +147,26 @@ private:
         if (node.name == "PI")
             return constant(node, std::numbers::pi_v<float>);
         if (!needed_by_.empty())
-            return refuse_change(node, "follows the clock");
+            return report_not_constant(node, "follows the clock");
         const Term clock{node.name == "Timer" ? Term::Kind::timer : Term::Kind::seconds};
-        return Made{add_term(builder_, clock, node.where), true};
+        return CompiledNode{add_node(builder_, clock, node.where), true};
     }
 
-    std::optional<Made> of_variable(const ExpressionNode& node, const NamedVariable& variable) {
+    std::optional<CompiledNode> of_variable(const ExpressionNode& node, const NamedVariable& variable) {
         builder_.scene.programs[0].parameters[variable.index].is_read_by_expression = true;
         const auto component = component_of(node, variable.components);
         if (!component)
             return std::nullopt;
         if (!needed_by_.empty() && !variable.can_be_fixed)
-            return refuse_change(node, "can change from frame to frame");
+            return report_not_constant(node, "can change from frame to frame");
         if (!needed_by_.empty())
-            fix(variable);
-        return Made{variable.first_term + *component, needed_by_.empty()};
+            freeze(variable);
+        return CompiledNode{variable.first_term + *component, needed_by_.empty()};
     }
 
     std::optional<TermIndex> component_of(const ExpressionNode& node, std::size_t components) {
-        const auto refuse = [&](const std::string& fault, const std::vector<Fix>& fixes = {}) {
-            builder_.diagnostics.error("bad-expression"_code, node.where, fault, fixes);
+        const auto refuse = [&](const std::string& message, const std::vector<Fix>& fixes = {}) {
+            builder_.diagnostics.error("bad-expression"_code, node.where, message, fixes);
             return std::nullopt;
         };
         if (node.kind == ExpressionNode::Kind::name)
@@ -172,8 +175,8 @@ private:
                        : refuse(
                              fmt::format("'{0}' has several numbers; choose one, as with '{0}.x'", node.name),
                              {insertion_after(node.where, ".x")});
-        const Made& index = made_[node.operands[0]];
-        const float value = terms_[index.term].value;
+        const CompiledNode& index = compiled_[node.operands[0]];
+        const float value = nodes_[index.term].value;
         if (index.changes)
             return refuse(
                 "an index takes only what is known when the file is read, such as a loop's counter");
@@ -182,7 +185,7 @@ private:
         return refuse(fmt::format("'{}' has only {}", node.name, counted(components, "number")));
     }
 
-    std::optional<Made> refuse_change(const ExpressionNode& node, std::string_view cause) {
+    std::optional<CompiledNode> report_not_constant(const ExpressionNode& node, std::string_view cause) {
         builder_.diagnostics.error(
             "not-constant"_code, node.where,
             fmt::format("'{}' {}, but {} takes only what is known when the file is read: numbers, loop "
@@ -191,8 +194,8 @@ private:
         return std::nullopt;
     }
 
-    /// From now on it keeps its value, and so do those that it is made from.
-    void fix(const NamedVariable& first) {
+    /// Freezes a Variable at its present value, with all the Variables that it depends on.
+    void freeze(const NamedVariable& first) {
         for (std::vector<const NamedVariable*> pending{&first}; !pending.empty();) {
             const NamedVariable& variable = *pending.back();
             pending.pop_back();
@@ -207,18 +210,18 @@ private:
     }
 
     Builder& builder_;
-    std::vector<Term>& terms_;
+    std::vector<Term>& nodes_;
     std::string_view needed_by_;
-    std::vector<Made> made_; ///< For each node so far.
+    std::vector<CompiledNode> compiled_; ///< One for each syntax node compiled so far.
 };
 
-bool work_out(Builder& builder, glib::Number& number, std::string_view needed_by) {
-    return !number.expression || TermMaker(builder, needed_by).work_out(number);
+bool compile_expression(Builder& builder, glib::Number& number, std::string_view needed_by) {
+    return !number.expression || ExpressionCompiler(builder, needed_by).compile_expression(number);
 }
 
-bool work_out(Builder& builder, glib::WrittenValue& value, std::string_view needed_by) {
-    return std::ranges::all_of(value.numbers,
-                               [&](glib::Number& number) { return work_out(builder, number, needed_by); });
+bool compile_expression(Builder& builder, glib::WrittenValue& value, std::string_view needed_by) {
+    return std::ranges::all_of(
+        value.numbers, [&](glib::Number& number) { return compile_expression(builder, number, needed_by); });
 }
 
 /// Calls `visit` with each name and element.
@@ -237,37 +240,37 @@ void for_each_name(std::span<const glib::Number> numbers, const Visit& visit) {
 } // namespace
 
 bool work_out_numbers(Builder& builder, glib::Command& command) {
-    bool is_sound = true;
+    bool is_valid = true;
     for (glib::Number& number : command.numbers) {
         if (!number.expression)
             continue;
-        const bool is_live = number.argument->kind == glib::ArgumentKind::live;
-        is_sound = work_out(builder, number, is_live ? "" : command.spec->name) &&
-                   glib::fit_number(number, *command.spec, builder.diagnostics) && is_sound;
+        const bool is_dynamic = number.argument->kind == glib::ArgumentKind::live;
+        is_valid = compile_expression(builder, number, is_dynamic ? "" : command.spec->name) &&
+                   glib::fit_number(number, *command.spec, builder.diagnostics) && is_valid;
     }
     for (glib::WrittenValue& value : command.values)
-        is_sound = work_out(builder, value, command.spec->name) && is_sound;
+        is_valid = compile_expression(builder, value, command.spec->name) && is_valid;
     for (glib::Assignment& assignment : command.assignments) {
-        // A Program goes on with 0 there, so that its shapes raise no more alarms.
-        if (!work_out(builder, assignment.value, assignment.value.bracket == '<' ? "a slider" : ""))
+        // A Program goes on with 0 there, so that its shapes cause no more messages.
+        if (!compile_expression(builder, assignment.value, assignment.value.bracket == '<' ? "a slider" : ""))
             command.is_faulty = true;
     }
-    return is_sound;
+    return is_valid;
 }
 
 std::optional<double> known_value(Builder& builder, const glib::Number& number, std::string_view command) {
     glib::Number copy = number;
-    return work_out(builder, copy, command) ? std::optional(copy.value) : std::nullopt;
+    return compile_expression(builder, copy, command) ? std::optional(copy.value) : std::nullopt;
 }
 
 TermIndex add_results(Builder& builder, std::span<const glib::Number> numbers) {
     std::vector<TermIndex> sources;
     sources.reserve(numbers.size());
     for (const glib::Number& number : numbers)
-        sources.push_back(term_for(builder, number));
+        sources.push_back(node_for(builder, number));
     const auto first = static_cast<TermIndex>(builder.scene.motion.terms.size());
     for (std::size_t i = 0; i < numbers.size(); ++i)
-        add_term(builder, {Term::Kind::result, 0, {sources[i]}, static_cast<float>(numbers[i].value)},
+        add_node(builder, {Term::Kind::result, 0, {sources[i]}, static_cast<float>(numbers[i].value)},
                  numbers[i].where);
     return first;
 }
@@ -284,8 +287,8 @@ glib::Number scaled(Builder& builder, glib::Number number, float factor) {
     const auto times = std::ranges::find(glib::operations(), "*", &glib::Operation::name);
     const Term product{Term::Kind::operation,
                        static_cast<glib::OperationIndex>(times - glib::operations().begin()),
-                       {*number.term, add_term(builder, {.value = factor}, number.where)}};
-    number.term = add_term(builder, product, number.where);
+                       {*number.term, add_node(builder, {.value = factor}, number.where)}};
+    number.term = add_node(builder, product, number.where);
     return number;
 }
 
@@ -310,14 +313,14 @@ void name_variable(Builder& builder, std::span<const glib::Number> numbers) {
     for (TermIndex i = 0; i < value.size(); ++i)
         sources.push_back(parameter.results && i < parameter.value.size()
                               ? *parameter.results + i
-                              : term_for(builder, {value[i], parameter.where}));
+                              : node_for(builder, {value[i], parameter.where}));
     if (const auto given = builder.given.find(variable_key(parameter.name)); given != builder.given.end())
         std::copy_n(given->second.begin(), std::min(given->second.size(), value.size()), value.begin());
 
     variable.first_term = static_cast<TermIndex>(builder.scene.motion.terms.size());
     variable.components = value.size();
     for (TermIndex i = 0; i < value.size(); ++i)
-        add_term(builder,
+        add_node(builder,
                  {Term::Kind::variable,
                   0,
                   {sources[i], static_cast<TermIndex>(variable.index), i},
@@ -330,7 +333,7 @@ void check_names(Builder& builder, const glib::Command& command, const std::set<
     const auto check = [&](const ExpressionNode& node) {
         if (const NamedVariable* variable = variable_at(builder, node))
             builder.scene.programs[0].parameters[variable->index].is_read_by_expression = true;
-        else if (!counters.contains(node.name) && std::ranges::count(supplied_names, node.name) == 0)
+        else if (!counters.contains(node.name) && std::ranges::count(predefined_names, node.name) == 0)
             report_unknown_name(builder, node);
     };
     for_each_name(command.numbers, check);

@@ -26,19 +26,20 @@ struct Key {
 /// A Variable, or a uniform that a Program or Keytimes command sets.
 struct Parameter {
     std::string name;
-    Location where; ///< The name.
+    Location where; ///< The uniform's name.
     ValueForm form = ValueForm::number;
-    Value value; ///< As written: a three-number colour has three.
+    Value value; ///< The value as written, so a colour of three numbers has three.
     /// The text of each component of `value`; none if only Keytimes names this uniform.
     std::vector<Location> value_places;
-    double min = 0; ///< Of a slider. Real files have values outside the range, and min above max.
+    double min = 0; ///< A slider's range. Real files have values outside the range, and a min above the max.
     double max = 1;
-    std::vector<Key> keys; ///< In order of time. If there are any, they replace `value`.
+    std::vector<Key> keys; ///< The keyframes, in order of time. If there are any, they replace `value`.
     Location keys_where;
-    Results results; ///< If it has expressions. Then `value` is as at rest.
+    Results results; ///< Set if the value has expressions. `value` then holds their values at 0 seconds.
 
-    // Only of a Variable.
-    std::optional<Value> fixed; ///< What it was when a mesh or a loop was made from it. It stays so.
+    // These two fields apply only to a Variable.
+    /// The value that a mesh or a loop was made from. The Variable keeps that value.
+    std::optional<Value> fixed;
     bool is_read_by_expression = false;
 
     Location
@@ -47,13 +48,14 @@ struct Parameter {
     bool is_computed() const { return results && keys.empty(); }
 };
 
-/// The cubic Hermite curve through `keys`, which must not be empty. It is level at and beyond both ends.
+/// Evaluates the cubic Hermite curve through `keys`, which must not be empty. The curve is level at and
+/// beyond both ends.
 Value interpolate(std::span<const Key> keys, double seconds);
 
-/// Names a uniform across reloads.
+/// Identifies a uniform in a way that survives a reload.
 struct ParameterKey {
     std::string program;
-    int occurrence = 1; ///< Among the Programs of that name.
+    int occurrence = 1; ///< Which Program of that name, counted from 1.
     std::string uniform;
 
     auto operator<=>(const ParameterKey&) const = default;
@@ -63,7 +65,7 @@ inline ParameterKey variable_key(std::string name) {
     return {"", 1, std::move(name)};
 }
 
-/// What the user has set, by a control or --set. It wins over the file.
+/// The values that the user has set, with a control or --set. They override the file's.
 using Values = std::map<ParameterKey, Value>;
 
 } // namespace glibview

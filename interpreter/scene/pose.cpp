@@ -12,7 +12,7 @@
 namespace glibview {
 namespace {
 
-/// What wins over a Variable's own numbers. Empty if nothing does.
+/// The value that overrides a Variable's written one. Empty if nothing overrides it.
 Value overriding_value(const Scene& scene, const Parameter& variable, double seconds, const Values& values) {
     if (variable.fixed)
         return *variable.fixed;
@@ -21,8 +21,8 @@ Value overriding_value(const Scene& scene, const Parameter& variable, double sec
     return variable.keys.empty() ? Value() : scene.value_at(variable, seconds);
 }
 
-/// OpenGL refuses less, and draws at least a pixel.
-constexpr float least_pixels = 1e-3F;
+/// The smallest line width or point size. OpenGL refuses 0, and draws at least one pixel anyway.
+constexpr float min_size_pixels = 1e-3F;
 
 } // namespace
 
@@ -85,7 +85,7 @@ void Pose::work_out_links() {
 Camera Pose::posed(Camera camera) {
     const CameraMotion& motion = camera.motion;
     if (const Results first = motion.field_of_view) {
-        constexpr float margin = 0.01F; // A slider may well end at either.
+        constexpr float margin = 0.01F; // A slider may well end at exactly 0 or 180.
         if (numbers_[*first] < 0 || numbers_[*first] > 180)
             fail("bad-camera"_code, *first,
                  fmt::format("the field of view must be between 0 and 180 degrees, and is {:g}",
@@ -146,12 +146,12 @@ std::optional<glm::vec4> Pose::color(const Draw& draw) const {
 
 float Pose::line_width(const Draw& draw) const {
     const Results result = draw.motion.line_width;
-    return result ? std::max(numbers_[*result], least_pixels) : draw.state.line_width;
+    return result ? std::max(numbers_[*result], min_size_pixels) : draw.state.line_width;
 }
 
 float Pose::point_size(const Draw& draw) const {
     const Results result = draw.motion.point_size;
-    return result ? std::max(numbers_[*result], least_pixels) : draw.state.point_size;
+    return result ? std::max(numbers_[*result], min_size_pixels) : draw.state.point_size;
 }
 
 const Camera& Pose::camera(std::optional<std::size_t> named) const {
@@ -166,10 +166,11 @@ glm::vec4 Pose::color(Results results, glm::vec4 written) const {
     return results ? glm::vec4(vector_at(*results), numbers_[*results + 3]) : written;
 }
 
-Value Pose::value(const Parameter& parameter, TermIndex shift) const {
+Value Pose::value(const Parameter& parameter, TermIndex uniform_offset) const {
     if (!parameter.is_computed())
         return scene_->value_at(parameter, seconds_);
-    const auto results = numbers().subspan(parameter.results.value_or(0) + shift, parameter.value.size());
+    const auto results =
+        numbers().subspan(parameter.results.value_or(0) + uniform_offset, parameter.value.size());
     return {results.begin(), results.end()};
 }
 

@@ -4,13 +4,14 @@
 
 namespace glibview {
 
-/// A scene's numbers in one frame: its transforms, colours, cameras and uniforms.
+/// A scene's ExpressionGraph evaluated for one frame. It gives that frame's transforms, colours, cameras and
+/// uniforms.
 class Pose {
 public:
-    /// `scene` must outlive it. The work is linear in the scene's Motion.
+    /// `scene` must outlive this object. The cost is linear in the size of the graph.
     Pose(const Scene& scene, double seconds, const Values& values);
 
-    /// The first number that this frame can't have, such as a NaN. The rest is usable even so.
+    /// The error for this frame's first invalid number, such as a NaN. The other numbers are usable even so.
     const Status& status() const { return status_; }
 
     const Scene& scene() const { return *scene_; }
@@ -22,14 +23,14 @@ public:
     float line_width(const Draw& draw) const;
     float point_size(const Draw& draw) const;
 
-    /// One of Scene::cameras, or else the scene's own.
+    /// One of Scene::cameras, or by default the scene's own camera.
     const Camera& camera(std::optional<std::size_t> named = {}) const;
     glm::vec4 background() const;
-    /// `written`, unless it can change.
+    /// The colour at `results` if that is set, and otherwise `written`.
     glm::vec4 color(Results results, glm::vec4 written) const;
 
-    /// What the file gives a uniform or a Variable, whatever the user has set it to.
-    Value value(const Parameter& parameter, TermIndex shift = 0) const;
+    /// The value that the file gives a uniform or a Variable, ignoring any that the user has set for it.
+    Value value(const Parameter& parameter, TermIndex uniform_offset = 0) const;
 
 private:
     void work_out_terms(const Values& values);
@@ -43,14 +44,14 @@ private:
     double seconds_;
     std::vector<float> numbers_;
     std::vector<glm::mat4> matrices_;
-    std::vector<Camera> cameras_; ///< The scene's own is last.
+    std::vector<Camera> cameras_; ///< The scene's own camera is last.
     Status status_;
 };
 
-/// The same for one parameter, with no Pose at hand.
+/// The value that the file gives one parameter in a frame, for a caller that has no EvaluatedScene.
 Value value_in_frame(const Scene& scene, const Parameter& parameter, double seconds, const Values& values);
 
-/// `matrix`, and then one transform, whose `numbers` start with its own.
+/// Multiplies `matrix` by one transform, whose arguments are the first of `numbers`.
 glm::mat4 transformed(const glm::mat4& matrix, TransformKind kind, std::span<const float> numbers);
 
 bool is_finite(const glm::mat4& matrix);

@@ -12,7 +12,7 @@
 namespace glibview {
 namespace {
 
-/// In quotes if the reader would change it, or take part of it for a comment.
+/// Puts text in quotes if the parser would change it, or take part of it for a comment.
 std::string as_command_text(std::string_view text) {
     const bool is_plain =
         text.find_first_of("#/\\$") == std::string_view::npos && text.find("  ") == std::string_view::npos;
@@ -22,9 +22,9 @@ std::string as_command_text(std::string_view text) {
 void add_transform_line(std::vector<std::string>& lines, std::string_view part, const Transform& transform) {
     if (transform == Transform())
         return;
-    const glm::vec3 turn(transform.rotation.x, transform.rotation.y, transform.rotation.z);
-    const float sine = glm::length(turn);
-    const glm::vec3 axis = (sine > 0 ? turn / sine : glm::vec3(0, 1, 0)) + 0.F;
+    const glm::vec3 vector_part(transform.rotation.x, transform.rotation.y, transform.rotation.z);
+    const float sine = glm::length(vector_part);
+    const glm::vec3 axis = (sine > 0 ? vector_part / sine : glm::vec3(0, 1, 0)) + 0.F;
     const glm::vec3 move = transform.translation + 0.F;
     lines.push_back(fmt::format("PresetView {}  {:.7g} {:.7g} {:.7g} {:.7g}  {:.7g} {:.7g} {:.7g}  {:.7g}",
                                 part, glm::degrees(2 * std::atan2(sine, transform.rotation.w)), axis.x,

@@ -10,7 +10,7 @@ namespace glibview {
 struct Scene;
 
 struct PresetSetting {
-    std::string text; ///< As --set takes it.
+    std::string text; ///< A setting as --set takes it.
     Location where;
 };
 
@@ -19,18 +19,18 @@ struct Preset {
     std::string name;
     std::vector<PresetSetting> settings;
     View view;
-    std::optional<double> seconds;  ///< The clock stands still there.
+    std::optional<double> seconds;  ///< If set, the clock is paused at this time.
     std::vector<Location> commands; ///< The name of each of its commands, Preset first.
 };
 
-/// In any letter case; null if there is none.
+/// Finds a preset by its name, in any letter case. Null if there is none.
 const Preset* find_preset(const Scene& scene, std::string_view name);
 
-/// The same, or a failure that lists those that there are.
+/// Calls find_preset(). A failure lists the presets that the scene has.
 Result<const Preset*> named_preset(const Scene& scene, std::string_view name);
 
-/// The scene's .glib with `preset` in "#+" lines: in place of one of its name, or else at the end. Every
-/// other byte is as it was.
+/// Returns the scene's text with `preset` written in "#+" lines. They replace a preset of the same name, or
+/// else go at the end. Every other byte is unchanged.
 Result<std::string> with_preset(const Source& source, const Preset& preset);
 
 } // namespace glibview

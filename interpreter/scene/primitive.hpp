@@ -24,7 +24,7 @@ enum class Primitive {
     patches,
 };
 
-/// As GLSL's layout qualifiers spell them, and OpenGL after "GL_".
+/// The primitives' names, as GLSL's layout qualifiers spell them, and as OpenGL does after "GL_".
 constexpr auto primitive_names = std::to_array<std::string_view>(
     {"points", "lines", "line_strip", "line_loop", "triangles", "triangle_strip", "triangle_fan", "quads",
      "quad_strip", "polygon", "lines_adjacency", "line_strip_adjacency", "triangles_adjacency",
@@ -50,7 +50,7 @@ constexpr Primitive assembled(Primitive primitive) {
     }
 }
 
-/// Of one that assembled() gives, other than a patch.
+/// The number of vertices in a primitive that assembled() returns, other than a patch.
 constexpr int corner_count(Primitive primitive) {
     switch (primitive) {
     case Primitive::points: return 1;

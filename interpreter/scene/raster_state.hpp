@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-// Each enumeration has its names, as OpenGL spells them after "GL_".
+// Each enumeration here is followed by its names, as OpenGL spells them after "GL_".
 namespace glibview {
 
 enum class BlendFactor : std::uint8_t {
@@ -36,7 +36,7 @@ struct TextSpan {
     std::uint32_t offset = 0, length = 0;
 };
 
-/// Which fragments reach a target, and how they join what is there.
+/// OpenGL's state for face culling, the depth test and blending.
 struct RasterState {
     BlendFactor source = BlendFactor::src_alpha;
     BlendFactor destination = BlendFactor::one_minus_src_alpha;
@@ -45,7 +45,7 @@ struct RasterState {
     bool culls = false;
     Faces culled = Faces::back;
     bool front_is_clockwise = false;
-    /// The commands that last set these, to blame for what they hide.
+    /// The commands that last set these states. A message about a hidden shape points to them.
     TextSpan blending_set, depth_function_set, culling_set;
 };
 

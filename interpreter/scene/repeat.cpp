@@ -1,6 +1,6 @@
-// Runs loops and objects, once it has counted what they will cost.
+// Runs loops and objects, after counting what they will cost.
 
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "scene/builder.hpp"
@@ -13,14 +13,14 @@
 namespace glibview {
 namespace {
 
-struct Range {
+struct CounterRange {
     double first = 1, last = 0;
 
-    double turns() const { return std::max(last - first + 1, 0.0); }
+    double iterations() const { return std::max(last - first + 1, 0.0); }
 };
 
-/// Empty after an error.
-Range range_of(Builder& builder, const glib::Command& loop) {
+/// The values that a loop's counter takes. The range is empty after an error.
+CounterRange range_of(Builder& builder, const glib::Command& loop) {
     if (loop.is_faulty)
         return {};
     std::array<double, 2> ends{};
@@ -66,24 +66,25 @@ std::optional<std::size_t> object_for(Builder& builder, const glib::Command& ins
     return std::nullopt;
 }
 
-/// Goes through loops and objects as running them would, but runs nothing.
+/// Counts the commands that loops and objects would run, without running any.
 class CostCounter {
 public:
     explicit CostCounter(Builder& builder) : builder_(builder), script_(builder.script) {}
 
-    /// Each adds to Script::cost, and returns false at a limit, with an error.
+    /// add_loop() and add_instance() add to Script::cost, and return false at a limit. refusal() then says
+    /// which.
     bool add_loop(std::size_t index) {
         const Statement& loop = script_.statements[index];
-        const Range range = range_of(builder_, loop.command);
+        const CounterRange range = range_of(builder_, loop.command);
         builder_.pass_on_diagnostics();
-        if (range.turns() == 0)
+        if (range.iterations() == 0)
             return true;
-        if (!add(range.turns()))
+        if (!add(range.iterations()))
             return false;
         if (std::max(-range.first, range.last) > limits::loop_counter)
             return refuse(fmt::format("a counter is past the limit of {}", limits::loop_counter));
         builder_.names.counters.push_back({loop.command.words[0].text});
-        const bool fits = add_turns(index, range);
+        const bool fits = add_iterations(index, range);
         builder_.names.counters.pop_back();
         return fits;
     }
@@ -97,13 +98,13 @@ public:
     const std::string& refusal() const { return refusal_; }
 
 private:
-    bool add_turns(std::size_t loop, const Range& range) {
+    bool add_iterations(std::size_t loop, const CounterRange& range) {
         for (auto value = static_cast<int>(range.first); value <= range.last; ++value) {
             const std::uint64_t before = script_.cost;
             builder_.names.counters.back().value = value;
             if (!add_body(loop))
                 return false;
-            if (!builder_.names.counters.back().was_read) // Then every turn costs the same.
+            if (!builder_.names.counters.back().was_read) // Then every iteration costs the same.
                 return add(static_cast<double>(script_.cost - before) * (range.last - value));
         }
         return true;
@@ -145,8 +146,9 @@ private:
     std::string refusal_;
 };
 
-/// What can't be counted beforehand. Empty while all is within its limit.
-std::string overgrowth(const Builder& builder) {
+/// Checks the limits that can't be counted beforehand. Returns the message for one that is exceeded, or an
+/// empty string.
+std::string exceeded_limit(const Builder& builder) {
     const Scene& scene = builder.scene;
     if (scene.draws.size() + scene.passes.size() > limits::repeated_shapes + 1)
         return fmt::format("the scene has more shapes and passes than the limit of {}",
@@ -168,19 +170,20 @@ void run_body(Builder& builder, std::size_t block) {
         statement.has_run = true;
         if (statement.command.spec->name == "For")
             run_loop(builder, index);
-        else if (statement.command.spec->name != "ObjectBegin") // Misplaced, and reported as it was read.
+        // A nested object was reported when it was read.
+        else if (statement.command.spec->name != "ObjectBegin")
             run_command(builder, statement.command);
-        script.is_stopped = script.is_stopped || !overgrowth(builder).empty();
+        script.is_stopped = script.is_stopped || !exceeded_limit(builder).empty();
         index = std::max(index + 1, statement.end);
     }
     --script.depth;
 }
 
-void run_turns(Builder& builder, std::size_t index) {
+void run_iterations(Builder& builder, std::size_t index) {
     const glib::Command& loop = builder.script.statements[index].command;
-    const Range range = range_of(builder, loop);
+    const CounterRange range = range_of(builder, loop);
     builder.pass_on_diagnostics();
-    if (range.turns() == 0)
+    if (range.iterations() == 0)
         return;
     builder.names.counters.push_back({loop.words[0].text});
     for (auto value = static_cast<int>(range.first); value <= range.last && !builder.script.is_stopped;
@@ -195,7 +198,8 @@ void run_object(Builder& builder, const glib::Command& instance) {
     const auto object = object_for(builder, instance);
     if (!object)
         return;
-    // Stacks of its own, so that it can neither pop what it didn't push, nor leave a push behind.
+    // An object has its own matrix stacks, so that it can neither pop what it didn't push, nor leave a push
+    // behind.
     MatrixStack model = std::exchange(builder.model, {builder.model.top});
     MatrixStack texture = std::exchange(builder.texture, {builder.texture.top});
     const bool was_editing_texture = builder.editing_texture_matrix;
@@ -205,7 +209,7 @@ void run_object(Builder& builder, const glib::Command& instance) {
     builder.editing_texture_matrix = was_editing_texture;
 }
 
-/// So that a refused scene is quick to load.
+/// Drops the draws of a loop that exceeded a limit, so that the refused scene is quick to load.
 void drop_draws_from(Scene& scene, std::size_t first) {
     scene.draws.erase(scene.draws.begin() + static_cast<std::ptrdiff_t>(first), scene.draws.end());
     for (Pass& pass : scene.passes)
@@ -215,7 +219,8 @@ void drop_draws_from(Scene& scene, std::size_t first) {
         });
 }
 
-/// The outermost loop or instance answers for all that is inside it.
+/// Counts the cost of a loop or an instance, and then runs it. The outermost one gets the error for all that
+/// is inside it.
 template <class Count, class Run>
 void run_within_limits(Builder& builder, const Location& where, const Count& count, const Run& run) {
     Script& script = builder.script;
@@ -233,7 +238,7 @@ void run_within_limits(Builder& builder, const Location& where, const Count& cou
     if (fits && !script.is_stopped)
         return;
     builder.diagnostics.error("limit"_code, where,
-                              "with this, " + (fits ? overgrowth(builder) : counter.refusal()));
+                              "with this, " + (fits ? exceeded_limit(builder) : counter.refusal()));
     script.is_stopped = true;
     drop_draws_from(builder.scene, draws_before);
 }
@@ -244,7 +249,8 @@ void run_loop(Builder& builder, std::size_t index) {
     builder.script.statements[index].has_run = true;
     run_within_limits(
         builder, builder.script.statements[index].command.where,
-        [&](CostCounter& counter) { return counter.add_loop(index); }, [&] { run_turns(builder, index); });
+        [&](CostCounter& counter) { return counter.add_loop(index); },
+        [&] { run_iterations(builder, index); });
 }
 
 void run_instance(Builder& builder, const glib::Command& command) {

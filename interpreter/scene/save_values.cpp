@@ -12,7 +12,8 @@
 namespace glibview {
 namespace {
 
-/// The fewest decimals that give the same float, and no exponent, which glman can't read.
+/// Formats a number with the fewest decimals that give the same float, and with no exponent, which glman
+/// can't read.
 std::string plain_number(double number) {
     constexpr int most_decimals = 60;
     for (int decimals = 0;; ++decimals) {
@@ -60,7 +61,7 @@ TextEdit appended_to_command(const Program& program, const std::string& text, bo
         if (!command.assignments.empty())
             last = command.assignments.back().value.where;
         else if (needs_name && command.words.front().text.empty())
-            name = " " + program.name; // Or else the uniform would be read as the name.
+            name = " " + program.name; // Otherwise the uniform would be read as the name.
     });
     return {last.end(), name + text};
 }

@@ -1,5 +1,13 @@
 #pragma once
 
+// scene/ turns the commands of a .glib into a Scene, which is plain data. GLIB is a state machine, as OpenGL
+// 1 was: a command such as Color, Translate or Program changes the current state, and a shape is drawn with
+// the state that it finds. build_scene() runs that machine once. It unrolls the loops, and copies the state
+// into a Draw for each shape. A frame is then a list of passes, and each pass is a list of steps that share
+// their render targets. A number that follows the clock or a slider can't be copied, so it becomes a node of
+// an ExpressionGraph, which EvaluatedScene evaluates for each frame. This layer reads no other file, and uses
+// no OpenGL.
+
 #include "base/source.hpp"
 #include "scene/parameter.hpp"
 #include "scene/preset.hpp"
@@ -25,11 +33,11 @@ constexpr glm::vec4 default_ortho{-3, 3, -3, 3};
 
 struct Camera {
     bool perspective = true;
-    float field_of_view = 50;       ///< In degrees.
+    float field_of_view = 50;       ///< The vertical angle of the centred square.
     std::optional<glm::vec4> ortho; ///< Left, right, bottom, top, if the file has an Ortho.
     std::optional<LookAt> look_at;
     float far_plane = 1000;
-    std::optional<glm::vec2> clipping; ///< Near and far, in place of the usual ones.
+    std::optional<glm::vec2> clipping; ///< The near and far planes, if the file has a Clipping.
     CameraMotion motion;
     Location
         look_at_where; ///< The name of the LookAt command that is in force. Nowhere if the file has none.
@@ -39,7 +47,7 @@ struct NamedCamera {
     std::string name;
     Location where;
     Camera camera;
-    std::optional<std::size_t> first_pass; ///< That draws with it.
+    std::optional<std::size_t> first_pass; ///< The first pass that draws with this camera.
 };
 
 struct Program {
@@ -55,21 +63,21 @@ struct Program {
 
     ParameterKey key(std::string uniform) const { return {name, occurrence, std::move(uniform)}; }
     bool is_compute() const { return files[Stage::compute].has_value(); }
-    /// Null if it has none of that name.
+    /// Null if the Program has no parameter of that name.
     const Parameter* find(std::string_view parameter) const;
-    /// "Name", or "Name#2" for the second of that name.
+    /// The name for display: "Name", or "Name#2" for the second Program of that name.
     std::string label() const;
 };
 
 enum class TextureKind { texture1d, texture2d, texture3d, cube };
 
-/// "1D texture", "2D texture", "3D texture" or "cube map".
+/// Returns "1D texture", "2D texture", "3D texture" or "cube map".
 std::string_view to_string(TextureKind kind);
 
-/// Of an empty texture.
+/// The format of an empty texture's texels.
 enum class Texels { bytes, floats, depths, integers };
 
-/// `border` is OpenGL 1's Clamp.
+/// A texture's wrap mode. `border` is OpenGL 1's GL_CLAMP.
 enum class Wrap { repeat, border, edge };
 
 struct Texture {
@@ -79,14 +87,14 @@ struct Texture {
     std::vector<FileName> files; ///< Six for a cube map; none for an empty texture.
     glm::ivec3 empty_size{1};
     Texels empty_texels = Texels::bytes;
-    bool fits_picture = false; ///< Its size is each frame's.
+    bool fits_picture = false; ///< True for a ScreenTexture, which has the size of each frame.
     Wrap wrap = Wrap::repeat;
     bool mipmaps = true;
-    std::optional<bool> linear; ///< Unless set, the texels' type decides.
+    std::optional<bool> linear; ///< The filter. If this is unset, the texels' type decides.
 
     bool holds_depths() const { return empty_texels == Texels::depths; }
     bool holds_integers() const { return empty_texels == Texels::integers; }
-    /// Whether texels are blended, given whether they are floats.
+    /// Whether the texture uses GL_LINEAR. `floats` says whether its texels are floats.
     bool filters_linearly(bool floats) const;
     /// The memory that an empty texture takes; 0 for one with files.
     std::uint64_t empty_bytes() const;
@@ -105,8 +113,8 @@ struct DrawState {
     bool lighting = true;
     RasterState raster;
     int instances = 1;
-    std::optional<std::size_t> camera; ///< Unless set, the scene's own.
-    bool covers_target = false;        ///< A ScreenQuad.
+    std::optional<std::size_t> camera; ///< An index in Scene::cameras. Unset for the scene's own camera.
+    bool covers_target = false;        ///< True for a ScreenQuad.
 
     /// Whether the user's view applies.
     bool uses_scene_camera() const { return !camera && !covers_target; }
@@ -130,7 +138,8 @@ struct Buffer {
     Location where;
     int binding = 0;
     std::size_t bytes = 0;
-    std::optional<int> counters_name; ///< The number by which commands know one of counters.
+    /// For a buffer of atomic counters, the number by which commands refer to it.
+    std::optional<int> counters_name;
 };
 
 struct ImageBinding {
@@ -140,18 +149,18 @@ struct ImageBinding {
 };
 
 struct Dispatch {
-    Draw like; ///< It has the Program, matrices and textures that a shape in its place would.
+    Draw like; ///< The Program, matrices and textures that a shape in this place would have.
     glm::ivec3 groups{1};
 };
 
-/// All that needs OpenGL 4.3.
+/// The parts of a scene that need OpenGL 4.3.
 struct Computing {
     std::vector<Buffer> buffers;
     std::vector<ImageBinding> images;
     std::vector<Dispatch> dispatches;
-    std::vector<Location> commands; ///< The first use of each. Empty if OpenGL 4.1 will do.
+    std::vector<Location> commands; ///< The first use of each such command. Empty if OpenGL 4.1 is enough.
 
-    /// The latest of the first `images_named` on that unit; null if there is none.
+    /// The latest binding to that unit among the first `images_named`. Null if there is none.
     const ImageBinding* image_on(int image_unit, std::size_t images_named) const;
 };
 
@@ -163,7 +172,8 @@ struct DrawShape {
 
 struct Clear {
     Location where;
-    std::optional<glm::vec4> color; ///< Ahead of any Background, the frame's own.
+    /// Unset before any Background command, and then the frame's background is used.
+    std::optional<glm::vec4> color;
     Results changing_color;
     bool of_color = true;
     bool of_depth = true;
@@ -184,7 +194,7 @@ struct RunDispatch {
     std::size_t dispatch;
 };
 
-/// Both ends are included.
+/// A range of atomic counters. Both ends are included.
 struct Counters {
     std::size_t buffer;
     int first, last;
@@ -209,10 +219,12 @@ using Step = std::variant<step::DrawShape, step::Clear, step::FillTexture, step:
 
 struct Pass {
     Location where;
-    std::vector<std::size_t> targets; ///< Textures, with any DepthTexture last; none for the window.
+    /// The render targets, as indices of textures, with any DepthTexture last. Empty for the window.
+    std::vector<std::size_t> targets;
     std::vector<Step> steps;
-    bool shows_wireframe =
-        false; ///< Others cast shadows or only show pictures, which a wireframe would spoil.
+    /// True for the one pass that the wireframe view applies to. Other passes cast shadows or only show
+    /// pictures, which a wireframe would ruin.
+    bool shows_wireframe = false;
 };
 
 struct NoiseSize {
@@ -222,26 +234,27 @@ struct NoiseSize {
 
 constexpr glm::vec4 default_background{0.0706F, 0.1059F, 0.1294F, 1};
 
-/// What a .glib says, with no other file read. Indices refer to the vectors here.
+/// The contents of a .glib, with no other file read. Indices refer to the vectors here.
 ///
-/// A number that can change is here as it is at rest: at 0 seconds, with what --set gives. A Pose has it for
-/// any frame.
+/// A number that can change is stored with its value at 0 seconds, using what --set gives. An EvaluatedScene
+/// has its value in any frame.
 struct Scene {
     Source source;
     Camera camera;
     glm::ivec2 window_size{900, 900};
     glm::vec4 background = default_background;
     double timer_period = 10;
-    Location timer_where;    ///< The whole Timer command, if there is one.
-    bool animate = false;    ///< Frames follow one another even if the clock changes nothing.
-    bool fills_view = false; ///< Shaders without a scene, over the whole view: no camera, no axes.
+    Location timer_where; ///< The whole Timer command, if there is one.
+    bool animate = false; ///< Frames follow one another even if the clock changes nothing.
+    /// True for shaders without a scene that cover the whole view, with no camera and no axes.
+    bool fills_view = false;
     bool guesses_names = false;
     NoiseSize noise2, noise3;
     std::vector<std::string> messages;
     std::vector<Preset> presets;
 
-    /// The first has no name and no files: it is OpenGL 1's, for shapes ahead of any Program. Its parameters
-    /// are the Variables.
+    /// The first Program has no name and no files. It stands for OpenGL 1's fixed-function pipeline, and
+    /// draws shapes that come before any Program command. Its parameters are the Variables.
     std::vector<Program> programs;
     std::vector<Texture> textures;
     std::vector<Draw> draws;
@@ -251,9 +264,9 @@ struct Scene {
     Computing computing;
 
     const std::vector<Parameter>& variables() const { return programs.front().parameters; }
-    /// Whether an expression or a Variable does.
+    /// Whether an expression or a Variable depends on the clock.
     bool follows_clock() const;
-    /// How many of its targets take colours; 1 for the window.
+    /// The number of a pass's colour attachments. It is 1 for the window.
     std::size_t color_count(const Pass& pass) const;
 
     bool renders_to_texture() const;
@@ -261,14 +274,15 @@ struct Scene {
     std::set<std::size_t> written_textures() const;
     std::size_t swap_count() const;
 
-    /// The texture that `unit` holds once `textures_named` have been named. If none of those is on it, a
-    /// later one is, from the frame before.
+    /// The texture that `unit` holds after the first `textures_named` texture commands. If none of those is
+    /// on the unit, a later one is, left from the frame before.
     std::optional<std::size_t> texture_on(int unit, TextureKind kind, std::size_t textures_named) const;
 
-    /// `seconds` within the Timer's period.
+    /// Wraps `seconds` into the Timer's period.
     double timer_seconds(double seconds) const;
 
-    /// What the file gives `parameter` when the clock reads `seconds`, with any expressions at rest.
+    /// The value that the file gives `parameter` at `seconds`. Keyframes are interpolated, but expressions
+    /// keep their values at 0 seconds.
     Value value_at(const Parameter& parameter, double seconds) const;
 };
 

@@ -1,6 +1,6 @@
 #include "scene/script.hpp"
 
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "scene/builder.hpp"
@@ -20,7 +20,7 @@ void call_function(Builder& builder, const glib::Command& command) {
     functions[command.spec->row](builder, command);
 }
 
-/// Its numbers, and the parts of its expressions.
+/// A measure of a command's cost: its numbers, the nodes of its expressions, and the length of its words.
 std::size_t size_of(const glib::Command& command) {
     std::size_t size = 0;
     const auto add = [&](std::span<const glib::Number> numbers) {
@@ -37,7 +37,7 @@ std::size_t size_of(const glib::Command& command) {
     return size;
 }
 
-/// Of the last object, which is the likeliest to hold the others.
+/// Warns that an object is never drawn. It names the last object, which is the likeliest to hold the others.
 void advise_instance(Builder& builder) {
     const Script& script = builder.script;
     const auto last =

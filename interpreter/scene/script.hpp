@@ -12,19 +12,19 @@ struct Builder;
 
 struct Statement {
     glib::Command command;
-    std::size_t cost = 1; ///< Towards limits::repeated_commands.
-    std::size_t end = 0;  ///< Of a For or an ObjectBegin: the statement after its last.
+    std::size_t cost = 1; ///< What one run counts towards limits::repeated_commands.
+    std::size_t end = 0;  ///< For a For or an ObjectBegin, the index after its last statement.
     bool has_run = false;
 };
 
 struct Script {
     std::vector<Statement> statements;
     std::vector<std::size_t> open;                           ///< The blocks that have not ended yet.
-    std::map<std::string, std::size_t, std::less<>> objects; ///< Each one's ObjectBegin.
-    std::set<std::string, std::less<>> named_early;          ///< By an object above them.
-    std::size_t depth = 0;                                   ///< Of the loops and objects that are running.
-    std::uint64_t cost = 0;                                  ///< So far.
-    bool is_stopped = false;                                 ///< At a limit. Nothing repeats after that.
+    std::map<std::string, std::size_t, std::less<>> objects; ///< The index of each object's ObjectBegin.
+    std::set<std::string, std::less<>> named_early; ///< The objects that an earlier object refers to.
+    std::size_t depth = 0;                          ///< How many loops and objects are running.
+    std::uint64_t cost = 0;                         ///< The total cost of the loops and objects so far.
+    bool is_stopped = false; ///< True once a limit is reached. Nothing repeats after that.
 };
 
 /// Runs the file's next command, or keeps it if it is in a loop or an object.
@@ -36,10 +36,10 @@ void run_command(Builder& builder, const glib::Command& command);
 /// Runs the For that is the statement `index`, unless that would pass a limit.
 void run_loop(Builder& builder, std::size_t index);
 
-/// Likewise for an ObjectInstance.
+/// Runs an ObjectInstance, unless that would pass a limit.
 void run_instance(Builder& builder, const glib::Command& command);
 
-/// Reports the blocks that never ended, and the faults of commands that never ran.
+/// Reports the blocks that never ended, and the unknown names in commands that never ran.
 void finish_script(Builder& builder);
 
 } // namespace glibview

@@ -13,7 +13,7 @@
 
 namespace glibview {
 
-/// A file as the scene spells it.
+/// A file's name as the scene spells it.
 struct FileName {
     std::string name;
     Location where;
@@ -37,7 +37,7 @@ struct Torus {
     auto operator<=>(const Torus&) const = default;
 };
 
-/// A cone too: its top radius is 0.
+/// A cylinder, or a cone if the top radius is 0.
 struct Cylinder {
     float base_radius, top_radius, height;
     int slices, stacks;
@@ -112,7 +112,7 @@ struct Vertex {
     glm::vec4 tex_coord{0, 0, 0, 1};
 };
 
-/// What glBegin and glEnd enclose, and Triangles and LinesAdjacency.
+/// The vertices between glBegin and glEnd, or those of a Triangles or a LinesAdjacency.
 struct VertexList {
     Primitive primitive = Primitive::points;
     std::vector<Vertex> vertices;
@@ -123,8 +123,8 @@ enum class ObjForm { triangles, wire, adjacency, patches };
 /// How a model's file becomes a mesh.
 struct ModelOptions {
     ObjForm form = ObjForm::triangles;
-    bool materials = false; ///< Its colours and maps count.
-    bool fitted = false;    ///< It is centred, and scaled until its longest side is 2.
+    bool materials = false; ///< True if the model's colours and texture maps are used.
+    bool fitted = false;    ///< True if the model is centred, and scaled until its longest side is 2.
     auto operator<=>(const ModelOptions&) const = default;
 };
 

@@ -9,7 +9,7 @@ namespace glibview {
 
 enum class Stage { vertex, tess_control, tess_evaluation, geometry, fragment, compute };
 
-/// In pipeline order. A compute shader is a program by itself.
+/// The stages in pipeline order. A compute shader is a program by itself.
 constexpr std::array all_stages{Stage::vertex,   Stage::tess_control, Stage::tess_evaluation,
                                 Stage::geometry, Stage::fragment,     Stage::compute};
 

@@ -11,7 +11,7 @@
 namespace glibview {
 namespace {
 
-/// The operands that decide its value.
+/// The operands that decide a node's value.
 std::vector<TermIndex> sources_of(const Term& term, const std::function<float(TermIndex)>& value_of) {
     if (term.kind == Term::Kind::result || term.kind == Term::Kind::variable)
         return {term.operands[0]};
@@ -23,7 +23,7 @@ std::vector<TermIndex> sources_of(const Term& term, const std::function<float(Te
     return {term.operands.begin(), term.operands.begin() + operation.operands};
 }
 
-/// "sqrt(-1)" or "1 / 0".
+/// Shows an operation with its operands' values, as in "sqrt(-1)" or "1 / 0".
 std::string with_numbers(const Term& term, const std::function<float(TermIndex)>& value_of) {
     std::vector<float> numbers;
     std::ranges::transform(sources_of(term, value_of), std::back_inserter(numbers), value_of);
@@ -41,13 +41,13 @@ Location place_of(const Scene& scene, const Term& term) {
 
 Failure explain_non_finite(const Scene& scene, TermIndex index,
                            const std::function<float(TermIndex)>& value_of) {
-    const auto is_spoilt = [&](TermIndex term) { return !std::isfinite(value_of(term)); };
+    const auto is_non_finite = [&](TermIndex term) { return !std::isfinite(value_of(term)); };
     for (;;) {
         const std::vector<TermIndex> sources = sources_of(scene.motion.terms[index], value_of);
-        const auto spoilt = std::ranges::find_if(sources, is_spoilt);
-        if (spoilt == sources.end())
+        const auto non_finite = std::ranges::find_if(sources, is_non_finite);
+        if (non_finite == sources.end())
             break;
-        index = *spoilt;
+        index = *non_finite;
     }
     const Term& term = scene.motion.terms[index];
     const char* fault = std::isnan(value_of(index)) ? "NaN, not a number" : "infinite";

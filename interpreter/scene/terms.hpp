@@ -5,10 +5,10 @@
 
 #include <functional>
 
-// Private to scene/.
+// Evaluates single nodes of the ExpressionGraph, and explains bad values. Private to scene/.
 namespace glibview {
 
-/// The value of an operation. `value_of` gives an earlier term's.
+/// Evaluates an operation node. `value_of` gives the value of an earlier node.
 template <class ValueOf>
 float operate(const Term& term, const ValueOf& value_of) {
     return glib::operations()[term.operation].apply(value_of(term.operands[0]), value_of(term.operands[1]),
@@ -17,7 +17,7 @@ float operate(const Term& term, const ValueOf& value_of) {
 
 Location place_of(const Scene& scene, const Term& term);
 
-/// Of a term that is NaN or infinite: the part of an expression where that first arose, and from what.
+/// Traces a NaN or an infinity back to the node where it first arose, and names that node's operands.
 Failure explain_non_finite(const Scene& scene, TermIndex index,
                            const std::function<float(TermIndex)>& value_of);
 

@@ -8,7 +8,7 @@
 
 namespace glibview {
 
-/// Scales, then turns, then moves.
+/// A scale, then a rotation, then a translation.
 struct Transform {
     glm::quat rotation{1, 0, 0, 0};
     glm::vec3 translation{0};
@@ -20,17 +20,19 @@ struct Transform {
 
 /// How the user is looking at a scene.
 struct View {
-    /// Goes into the projection matrix, so eye coordinates don't change. It acts along the eye's axes, about
-    /// the world's origin.
+    /// The Global transformation is part of the projection matrix, so eye coordinates don't change. It acts
+    /// along the eye's axes, about the world's origin.
     Transform global;
-    /// Goes into the model-view matrix. It acts along the eye's axes, about the world's origin.
+    /// The Eye transformation is part of the model-view matrix. It acts along the eye's axes, about the
+    /// world's origin.
     Transform eye;
     Transform texture;
-    /// By index in Scene::draws. Each acts along the world's axes, about the object's own origin.
+    /// The transformations of single objects, by index in Scene::draws. Each acts along the world's axes,
+    /// about the object's own origin.
     std::map<std::size_t, Transform> objects;
-    std::optional<std::size_t> selected; ///< A draw, marked with its bounding box.
+    std::optional<std::size_t> selected; ///< The selected draw, which is marked with its bounding box.
 
-    std::optional<bool> perspective;           ///< Unless set, as the file says.
+    std::optional<bool> perspective;           ///< If set, this overrides the file's projection.
     std::optional<float> background_intensity; ///< A grey from 0 to 1, in place of the file's background.
     bool axes = false;
     bool wireframe = false;

@@ -24,7 +24,7 @@ ValueForm form_of(const glib::WrittenValue& written) {
     return written.bracket == 0 ? ValueForm::number : ValueForm::list;
 }
 
-/// For a slider that lacks one: as far above the value as the minimum is below it.
+/// Guesses a slider's missing maximum: as far above the value as the minimum is below it.
 double guessed_maximum(double min, double value) {
     const double max = min + std::max(2 * std::abs(value - min), 1.0);
     // Decimals have no exact sum in binary: without this, <.1 4> ends at 7.8999999999999995.

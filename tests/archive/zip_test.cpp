@@ -124,13 +124,13 @@ TEST(Zip, MayHaveMoreEntriesThanItsOldCountHolds) {
     }
 }
 
-TEST(Zip, LosesNoEntryInSilence) {
+TEST(Zip, NeverDropsAnEntryWithoutAnError) {
     std::string zip = foreign_zip({{"a", "1"}, {"b", "2"}});
     zip[zip.rfind("PK\1\2")] = 'Q';
     EXPECT_THAT(unpacked(zip), fails_with("damaged"));
 }
 
-TEST(Zip, NoNameLeadsOutOfIt) {
+TEST(Zip, RefusesPathTraversal) {
     EXPECT_THAT(unpacked(foreign_zip({{"/a", "1"}, {"./x/../b", "2"}})),
                 ElementsAre(Pair("a", "1"), Pair("b", "2")));
     EXPECT_THAT(unpacked(foreign_zip({{"x\\..\\..\\a", "1"}})), fails_with("leads out of it"));
@@ -155,7 +155,7 @@ TEST(Zip, HasLimits) {
     EXPECT_FALSE(write_zip(files));
 }
 
-TEST(Zip, NoTruncationOrChangedByteSpoilsAFileUnnoticed) {
+TEST(Zip, DetectsEveryTruncationOrChangedByteThatCorruptsAFile) {
     MemoryFiles files;
     const std::string text = "Sphere Sphere Sphere Teapot";
     files.write("a.glib", text);

@@ -23,7 +23,7 @@ TEST(Unicode, ReadsAStrayByteAsLatin1) {
     }
 }
 
-TEST(Unicode, ComposesWhatAMacTakesApart) {
+TEST(Unicode, ComposesTheDecomposedNamesOfAMac) {
     EXPECT_EQ(composed("E\u0301"), "\u00C9");
     EXPECT_EQ(composed("\u1112\u1161\u11AB"), "\uD55C"); // Korean.
     EXPECT_EQ(composed("\u30AB\u3099"), "\u30AC");       // Japanese.

@@ -8,7 +8,7 @@ namespace glibview::test {
 namespace {
 
 struct Parsed {
-    std::string commands; ///< Spelt out in one way, and parted by "; ".
+    std::string commands; ///< The commands in one canonical spelling, separated by "; ".
     std::string messages;
 };
 
@@ -35,7 +35,7 @@ Parsed parsed(const std::string& text) {
     return {commands, messages(diagnostics)};
 }
 
-TEST(Parser, ReadsTextAsPeopleWriteItInSilence) {
+TEST(Parser, AcceptsCommonSpellingsWithoutAWarning) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"##OpenGL GLIB\nsPhErE", "Sphere 1 60 60"},
         {"Persp 70 // wide\nCube 1 # small", "Perspective 70; Box 1 2 2"},

@@ -182,7 +182,7 @@ TEST_F(Loading, ReadsAgainOnlyWhatHasChanged) {
     EXPECT_NE(load(scene)->meshes[0], first->meshes[0]);
 }
 
-TEST_F(Loading, DependsOnWhatItReadAndOnWhereItSoughtInVain) {
+TEST_F(Loading, DependsOnTheFilesReadAndTheFoldersSearched) {
     const auto is_outdated = [&](const LoadedScene& loaded) {
         return std::ranges::any_of(
             loaded.dependencies, [&](const auto& entry) { return files.stamp(entry.first) != entry.second; });

@@ -21,7 +21,7 @@ TEST(StageFiles, AreFoundByEachUsualWayOfNamingThem) {
     }
 }
 
-TEST(StageFiles, AWordThatOnlyEndsLikeAStageIsNone) {
+TEST(StageFiles, AWordThatOnlyEndsLikeAStageIsNotOne) {
     EXPECT_EQ(stage_of_file("convert.glsl"), Stage::fragment);
     EXPECT_EQ(stage_of_file("notes.txt"), std::nullopt);
 }

@@ -90,7 +90,7 @@ TEST(Keytimes, AnimateColoursAndVectors) {
     EXPECT_THAT(scene.value_at(scene.programs[1].parameters[1], 2), ElementsAre(2, 2));
 }
 
-TEST(BuildScene, ReportsNonsense) {
+TEST(BuildScene, ReportsInvalidCommands) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"Perspective 0", "1:13: error: the field of view must be between 0 and 180 degrees"},
         {"LookAt 1 1 1  1 1 1  0 1 0",
@@ -167,7 +167,7 @@ TEST(BuildScene, SurvivesEveryTruncation) {
     }
 }
 
-TEST(BuildScene, SurvivesAnyJumbleOfCommandsAndArguments) {
+TEST(BuildScene, SurvivesRandomCommandsAndArguments) {
     const std::vector<std::string> commands(glib::command_names().begin(), glib::command_names().end());
     const std::vector<std::string> arguments{"0", "1", "-2.5", "1e30", "<",  ">", "{", "}",  "[",
                                              "]", ",", "\\",   "\"",   "#+", "a", "?", "on", "gl_quads"};

@@ -20,7 +20,7 @@ inline std::string complaints(const std::string& text) {
     return messages(diagnostics);
 }
 
-/// The text has one message, which starts so.
+/// Expects `text` to give exactly one message, with the given start.
 inline void expect_only(const std::string& text, const std::string& start) {
     const std::string said = complaints(text);
     EXPECT_THAT(said, testing::StartsWith(start)) << text;

@@ -5,7 +5,7 @@
 namespace glibview::test {
 namespace {
 
-/// As the x of a Translate, below `above`.
+/// Evaluates an expression as the x of a Translate that follows the lines in `above`.
 float worked_out(const std::string& number, const std::string& above = "", double seconds = 0,
                  const Values& values = {}) {
     const Scene scene = clean_scene(above + "\nTranslate " + number + " 0 0\nBox");
@@ -142,7 +142,7 @@ TEST(Expressions, TransformsStayFunctionsOfTheFrame) {
     EXPECT_FALSE(clean_scene("Variable a <0 1 2>\nScale $a").follows_clock());
 }
 
-TEST(Expressions, APlainVariableCanMakeAMeshAndThenStays) {
+TEST(Expressions, AVariableThatAMeshDependsOnIsFrozen) {
     const std::string text = "Variable n 3\nFor i 1 $n\nTranslate $n 0 0\nBox\nEndFor";
     const Scene scene = clean_scene(text);
     EXPECT_EQ(scene.draws.size(), 3U);
@@ -150,7 +150,7 @@ TEST(Expressions, APlainVariableCanMakeAMeshAndThenStays) {
     EXPECT_EQ(clean_scene(text, {{variable_key("n"), {5}}}).draws.size(), 5U);
 }
 
-TEST(Expressions, SavingWritesAVariableAndSparesAnExpression) {
+TEST(Expressions, SavingWritesAVariableAndKeepsAnExpression) {
     const Scene scene = clean_scene("#+ Variable a <0 1 2> # note\nProgram P b $a c {$a 0 0}");
     const EditedScene edited =
         with_values(scene, {{variable_key("a"), {1.5}}, {{"P", 1, "b"}, {7}}, {{"P", 1, "c"}, {1, .5, 0}}});

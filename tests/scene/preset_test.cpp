@@ -12,14 +12,14 @@ std::string saved_into(const std::string& text, const Preset& preset) {
     return edited ? *edited : edited.error();
 }
 
-TEST(Preset, IsAddedInLinesThatGlmanPassesOver) {
+TEST(Preset, IsAddedInLinesThatGlmanIgnores) {
     EXPECT_EQ(saved_into("Sphere\r\nProgram P uA 1 \\",
                          {.name = "a # b", .settings = {{"P#2.uA = 1"}, {"uB = 1 2"}}, .seconds = 2}),
               "Sphere\r\nProgram P uA 1 \\\r\n\r\n#+ Preset \"a # b\"\r\n#+   PresetValue \"P#2.uA = 1\"\r\n"
               "#+   PresetValue uB = 1 2\r\n#+   PresetView Time 2\r\n");
 }
 
-TEST(Preset, TakesThePlaceOfItsNamesake) {
+TEST(Preset, ReplacesAPresetOfTheSameName) {
     EXPECT_EQ(
         saved_into("Preset One\n# mine\nPresetValue uA = \\\n  1\nSphere\nPresetView Time 1\nPreset two",
                    {.name = "one"}),

@@ -50,7 +50,7 @@ TEST(Repeats, AProgramInALoopHasOneSetOfControls) {
         testing::ElementsAre(3, 1.5));
 }
 
-TEST(Repeats, EachFaultIsReportedOnce) {
+TEST(Repeats, EachErrorIsReportedOnce) {
     const std::vector<std::pair<std::string, std::string>> rows{
         {"For i 1 50\nSpere\nEndFor", "2:1: error: unknown command"},
         {"For i 1 50\nScale $j\nEndFor", "2:8: error: unknown name 'j'"},

@@ -14,7 +14,7 @@
 namespace glibview {
 namespace {
 
-/// "<0 0.2 1>" as "0.2".
+/// Shortens a value for a message: "<0 0.2 1>" becomes "0.2".
 std::string value_in_words(const std::string& value) {
     if (value.starts_with('$'))
         return "the clock";
@@ -128,7 +128,7 @@ private:
     NumberGuesser numbers_;
     TextureGuesser textures_;
     std::map<std::string, int> buffer_units_;
-    std::map<std::string, int> picture_units_; ///< By the text of their commands.
+    std::map<std::string, int> picture_units_; ///< The key is the text of the picture's command.
 };
 
 } // namespace

@@ -15,8 +15,8 @@ namespace {
 
 using NameWords = std::vector<std::string>;
 
-/// A pattern is lists of words with "+" between, and the name must have a word of each. "amp*" is a word's
-/// start.
+/// A pattern is lists of words with "+" between them, and the name must have a word from each list. "amp*"
+/// matches any word that starts with "amp".
 bool name_matches(const NameWords& words, std::string_view pattern) {
     const auto has = [&](std::string_view wanted) {
         return std::ranges::any_of(words, [&](const std::string& word) {
@@ -29,7 +29,7 @@ bool name_matches(const NameWords& words, std::string_view pattern) {
     });
 }
 
-/// The first that matches; the last of each table has no pattern.
+/// The first rule that matches. The last rule of each table has no pattern, and so matches any name.
 template <class Rules>
 const auto& rule_for(const NameWords& words, const Rules& rules) {
     return *std::ranges::find_if(rules, [&](const auto& rule) { return name_matches(words, rule.pattern); });
@@ -40,7 +40,8 @@ struct SliderRule {
     double min, value, max;
 };
 
-// For a shape of radius 1 that is 3.5 ahead of the eye. A light is in front of it in either's coordinates.
+// These values suit a shape of radius 1 that is 3.5 in front of the eye. A light is in front of the shape in
+// both world and eye coordinates.
 constexpr auto float_rules = std::to_array<SliderRule>({
     {"light sun + x", -10, 2, 10},
     {"light sun + y", -10, 3, 10},
@@ -102,7 +103,7 @@ struct VectorRule {
 };
 
 constexpr auto vector_rules = std::to_array<VectorRule>({
-    // `dirLight.diffuse` is no direction.
+    // `dirLight.diffuse` is a colour, though its name has "dir".
     {"light* sun + dir* + col* diffuse inten*", VectorRule::Kind::color, {1, 1, 1, 1}},
     {"light* sun + dir* + ambient", VectorRule::Kind::color, {.2, .2, .2, 1}},
     {"light* sun + dir* + spec*", VectorRule::Kind::color, {.6, .6, .6, 1}},
@@ -132,7 +133,7 @@ constexpr auto guessed_colors =
 constexpr auto guessed_lights =
     std::to_array<glm::dvec4>({{2, 3, 5, 1}, {-4, 1, 3, 1}, {0, -4, 2, 1}, {3, 2, -4, 1}});
 
-/// Nothing unless all that the name says is "time".
+/// The clock expression for a name that means only "time", or nothing for any other name.
 std::optional<std::string> clock_named(const NameWords& words) {
     const auto is_only = [&](std::string_view pattern) {
         return std::ranges::all_of(words,
@@ -156,7 +157,7 @@ bool starts_on(const NameWords& words) {
            !name_matches(words, "no off disable*");
 }
 
-/// A light's direction is turned round if the shaders take it the other way.
+/// Finds a vector's rule. A light's direction is reversed if the shaders use it the other way.
 VectorRule vector_rule_for(const NameWords& words, const glsl::Program& shaders,
                            const glsl::Uniform& uniform) {
     VectorRule rule = rule_for(words, vector_rules);

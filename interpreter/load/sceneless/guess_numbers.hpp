@@ -8,7 +8,8 @@ namespace glibview {
 /// that its colours differ, and so do its lights.
 class NumberGuesser {
 public:
-    /// As a Program command writes it: "<0 0.2 1>". Nothing for a sampler, or a type that is not known.
+    /// Guesses a value, written as in a Program command: "<0 0.2 1>". Returns nothing for a sampler or an
+    /// unknown type.
     std::optional<std::string> guess(const glsl::Program& shaders, const glsl::Uniform& uniform);
 
 private:

@@ -13,8 +13,9 @@
 namespace glibview {
 namespace {
 
-struct StandIn {
-    std::string_view command; ///< With {} for its unit. Empty for glman's noise, which needs none.
+struct PlaceholderTexture {
+    /// The command, with {} for its unit. Empty for glman's noise, which needs no command.
+    std::string_view command;
     std::string_view description;
 };
 
@@ -24,7 +25,8 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> wor
                                [&](std::string_view word) { return lower.find(word) != std::string::npos; });
 }
 
-/// A channel's name says nothing. Shadertoy's noise is 256 texels across, and is read to make more noise.
+/// Guesses from the code whether a channel is noise, since a channel's name says nothing. Shadertoy's noise
+/// is 256 texels across, and is read to make more noise.
 bool is_read_as_noise(const glsl::Shader& shader, std::string_view channel) {
     return std::ranges::any_of(shader.uses, [&](const glsl::Use& use) {
         if (shader.variables[use.variable].name != channel || use.function == glsl::none)
@@ -35,7 +37,8 @@ bool is_read_as_noise(const glsl::Shader& shader, std::string_view channel) {
     });
 }
 
-StandIn stand_in_for(const glsl::Program& shaders, const glsl::Uniform& uniform, TextureKind kind) {
+PlaceholderTexture placeholder_for(const glsl::Program& shaders, const glsl::Uniform& uniform,
+                                   TextureKind kind) {
     const bool is_channel = glsl::shadertoy_channel(uniform.name).has_value();
     const bool is_noise = mentions(uniform.name, {"noise"});
     const bool is_random = is_noise || mentions(uniform.name, {"rand"}) ||
@@ -47,11 +50,11 @@ StandIn stand_in_for(const glsl::Program& shaders, const glsl::Uniform& uniform,
     if (is_noise && kind != TextureKind::texture1d && !uniform.binding)
         return {"", "noise"};
     if (kind == TextureKind::texture1d)
-        return is_random ? StandIn{"Texture1D {} builtin:noise", "noise"}
-                         : StandIn{"Texture1D {} builtin:picture", "a test picture"};
+        return is_random ? PlaceholderTexture{"Texture1D {} builtin:noise", "noise"}
+                         : PlaceholderTexture{"Texture1D {} builtin:picture", "a test picture"};
     if (kind == TextureKind::texture3d)
-        return is_random || is_channel ? StandIn{"Texture3D {} builtin:noise", "noise"}
-                                       : StandIn{"Texture3D {} builtin:picture", "a test picture"};
+        return is_random || is_channel ? PlaceholderTexture{"Texture3D {} builtin:noise", "noise"}
+                                       : PlaceholderTexture{"Texture3D {} builtin:picture", "a test picture"};
     if (is_random)
         return {"Texture2D {} builtin:noise\nLinear", "noise"};
     if (mentions(uniform.name, {"normal"}))
@@ -87,7 +90,7 @@ std::optional<TextureGuesser::Guess> TextureGuesser::guess(const glsl::Program& 
     const auto kind = texture_kind(uniform.type);
     if (!kind)
         return std::nullopt;
-    const auto [command, description] = stand_in_for(shaders, uniform, *kind);
+    const auto [command, description] = placeholder_for(shaders, uniform, *kind);
     if (command.empty())
         return Guess{kind == TextureKind::texture3d ? noise3_unit : noise2_unit, description};
     if (const auto made = units_.find(command); made != units_.end() && !uniform.binding)

@@ -9,27 +9,27 @@ namespace glibview {
 /// Gives the textures of one scene their units, and gives a sampler noise or a test picture.
 class TextureGuesser {
 public:
-    /// Keeps the units that samplers name by layout(binding = n) for them. Call it before the rest.
+    /// Reserves the units that samplers name with layout(binding = n). Call this before add() or guess().
     void reserve_bindings(const glsl::Program& shaders);
 
-    /// Adds a texture that is no guess, and returns its unit. `rest` is the text that follows the unit.
+    /// Adds a texture that is not a guess, and returns its unit. `rest` is the text that follows the unit.
     int add(std::string_view command, std::string_view rest);
 
     struct Guess {
         int unit = 0;
-        std::string_view description; ///< "a test picture".
+        std::string_view description; ///< Words for a message, such as "a test picture".
     };
-    /// Nothing for a uniform that no command can make a texture for.
+    /// Guesses a sampler's texture. Returns nothing if no command can make a texture for it.
     std::optional<Guess> guess(const glsl::Program& shaders, const glsl::Uniform& uniform);
 
-    /// That make the textures guessed so far, each on a line.
+    /// The commands that make the textures so far, each on a line.
     const std::string& commands() const { return commands_; }
 
 private:
     int take_free_unit();
 
     std::set<int> taken_;
-    std::map<std::string_view, int> units_; ///< By the rest of the command.
+    std::map<std::string_view, int> units_; ///< The key is the command without its unit.
     std::string commands_;
 };
 

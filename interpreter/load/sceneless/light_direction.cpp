@@ -35,8 +35,8 @@ bool mentions_normal(const glsl::Shader& shader, const glsl::Expression& value) 
 /// Follows the direction from its uniform through variables, varyings and arguments, the nearest uses first.
 class DirectionTracer {
 public:
-    /// A spotlight's direction is also compared with vectors that are no normal, so then only a normal
-    /// counts.
+    /// With `needs_normal`, only a dot product with a normal counts. A spotlight needs that, because its
+    /// direction is also compared with other vectors.
     explicit DirectionTracer(bool needs_normal) : needs_normal_(needs_normal) {}
 
     void follow(const DirectionValue& value) {
@@ -77,7 +77,8 @@ private:
                 call.parent != glsl::none && is_negation(shader, shader.expressions[call.parent]);
             if (!needs_normal_ || mentions_normal(shader, other))
                 by_dot_ = (value.is_negated != is_negation(shader, other)) == is_result_negated;
-        } else if (call.calls("reflect") && place == 0) { // It takes the way that the light travels.
+            // reflect() takes the direction in which the light travels.
+        } else if (call.calls("reflect") && place == 0) {
             by_reflection_ = value.is_negated;
         }
     }

@@ -19,10 +19,10 @@ namespace {
 constexpr std::string_view headlight_shader = "builtin:headlight.vert";
 constexpr std::string_view relief_shader = "builtin:relief.frag";
 
-/// Its faults are reported when the scene that is made from it loads.
-std::shared_ptr<const glsl::Program> read_shaders(const LoadJob& job, const Scene& scene) {
-    LoadedScene trial{{job.loaded.path, job.loaded.dialect, scene}};
-    LoadJob quiet{job.files, job.options, job.cache, job.progress, trial};
+/// Analyses a draft's shaders and reports nothing. Their errors are reported when the final scene loads.
+std::shared_ptr<const glsl::Program> read_shaders(const LoadJob& context, const Scene& scene) {
+    LoadedScene trial{{context.loaded.path, context.loaded.dialect, scene}};
+    LoadJob quiet{context.files, context.options, context.cache, context.progress, trial};
     load_programs(quiet);
     return trial.shaders.back();
 }
@@ -45,7 +45,8 @@ bool draws_on_screen(const glsl::Program& shaders) {
            std::ranges::none_of(vertex.expressions, transforms);
 }
 
-/// Without a stage of the user's at either end, OpenGL 1's would give black.
+/// Adds a built-in vertex or fragment shader where the user has none, since OpenGL 1's fixed stage would give
+/// black.
 void add_missing_stages(const glsl::Program& shaders, const Subject& subject, PerStage<std::string>& stages) {
     const glsl::Shader& last = *shaders.shaders[Stage::fragment]->producer;
     if (stages[Stage::fragment].empty() && last.find_built_in("gl_FrontColor") == nullptr)
@@ -60,12 +61,12 @@ std::vector<std::string> users_stages(const PerStage<std::string>& stages) {
     return names;
 }
 
-/// "uKa = 0.2" for each guess that --set doesn't replace.
-std::vector<std::string> list_guesses(const LoadJob& job, const SceneDraft& draft) {
+/// Lists each guess that --set doesn't replace, as in "uKa = 0.2".
+std::vector<std::string> list_guesses(const LoadJob& context, const SceneDraft& draft) {
     std::vector<std::string> guesses;
     std::set<std::string> listed; // Several passes may have the same guess.
     const auto add = [&](const DraftValue& value, const ParameterKey& key) {
-        const bool is_set = std::ranges::any_of(job.options.settings, [&](std::string_view setting) {
+        const bool is_set = std::ranges::any_of(context.options.settings, [&](std::string_view setting) {
             return is_named(key, trimmed(setting.substr(0, setting.rfind('='))));
         });
         const std::string guess = fmt::format("{} = {}", value.uniform, value.description);
@@ -76,12 +77,12 @@ std::vector<std::string> list_guesses(const LoadJob& job, const SceneDraft& draf
         add(variable, variable_key(variable.uniform));
     for (std::size_t i = 0; i < draft.programs.size(); ++i) {
         for (const DraftValue& value : draft.programs[i].values)
-            add(value, job.loaded.scene.programs[i + 1].key(value.uniform));
+            add(value, context.loaded.scene.programs[i + 1].key(value.uniform));
     }
     return guesses;
 }
 
-void note_guesses(LoadJob& job, const SceneDraft& draft, std::vector<std::string> files,
+void note_guesses(LoadJob& context, const SceneDraft& draft, std::vector<std::string> files,
                   const Source& opened) {
     const std::string last = files.back();
     files.pop_back();
@@ -89,14 +90,14 @@ void note_guesses(LoadJob& job, const SceneDraft& draft, std::vector<std::string
                                    files.empty() ? "" : " and ", last, files.empty() ? "is" : "are",
                                    draft.subject.description);
     constexpr std::size_t most_listed = 40;
-    const std::vector<std::string> guesses = list_guesses(job, draft);
+    const std::vector<std::string> guesses = list_guesses(context, draft);
     if (!guesses.empty())
         note += fmt::format("; these are guessed: {}",
                             fmt::join(std::span(guesses).first(std::min(guesses.size(), most_listed)), ", "));
     if (guesses.size() > most_listed)
         note += fmt::format(", and {} more", guesses.size() - most_listed);
     if (!guesses.empty() || draft.subject.name != whole_view_shape)
-        job.closing_notes.note("guessed-scene"_code, {opened}, note);
+        context.closing_notes.note("guessed-scene"_code, {opened}, note);
 }
 
 /// One Program on a sphere, with no values: enough to read its shaders.
@@ -107,7 +108,7 @@ SceneDraft plain_draft(const PerStage<std::string>& stages) {
 }
 
 /// Replaces the draft's one Program with those that the shaders' own tool would run, and gives them values.
-void add_passes(LoadJob& job, const Source& opened, const Scene& plain,
+void add_passes(LoadJob& context, const Source& opened, const Scene& plain,
                 const std::shared_ptr<const glsl::Program>& shaders, SceneDraft& draft) {
     const auto fragment_alone = [](const std::string& fragment) {
         PerStage<std::string> stages;
@@ -116,9 +117,9 @@ void add_passes(LoadJob& job, const Source& opened, const Scene& plain,
     };
     const PerStage<std::string> stages = draft.programs.front().stages;
     const std::vector<MadePass> passes = find_tool_passes(
-        job, {.fragment = stages[Stage::fragment], .shaders = shaders, .has_all_stages = true},
+        context, {.fragment = stages[Stage::fragment], .shaders = shaders, .has_all_stages = true},
         [&](const std::string& fragment) {
-            return read_shaders(job, scene_of(plain_draft(fragment_alone(fragment)), opened));
+            return read_shaders(context, scene_of(plain_draft(fragment_alone(fragment)), opened));
         });
     draft.programs.clear();
     for (const MadePass& pass : passes)
@@ -141,29 +142,30 @@ bool has_only_guesses(const SceneDraft& draft) {
 
 } // namespace
 
-void make_scene_for_shader(LoadJob& job, const Source& opened, bool with_guesses) {
-    job.watch(job.folder().empty() ? "." : job.folder()); // For a stage that is yet to be written.
+void make_scene_for_shader(LoadJob& context, const Source& opened, bool with_guesses) {
+    context.watch(context.folder().empty() ? "."
+                                           : context.folder()); // Another stage's file may appear here later.
     const PerStage<std::string> stages =
-        stages_named_like(opened->path(), file_names_in(job.files, job.folder()));
+        stages_named_like(opened->path(), file_names_in(context.files, context.folder()));
     const bool is_lone = users_stages(stages).size() == 1 && !stages[Stage::fragment].empty();
-    const std::string& chosen = job.options.shape;
+    const std::string& chosen = context.options.shape;
 
     SceneDraft draft = plain_draft(stages);
     Scene plain = scene_of(draft, opened);
-    auto shaders = read_shaders(job, plain);
+    auto shaders = read_shaders(context, plain);
     const auto needs_gstap = [](const auto& shader) { return shader && glsl::needs_gstap(*shader); };
     if (shaders && !is_lone && std::ranges::any_of(shaders->shaders.items, needs_gstap)) {
         draft.gstap = plain.programs.back().gstap = true;
-        shaders = read_shaders(job, plain);
+        shaders = read_shaders(context, plain);
     }
-    MadeScene& made = job.loaded.made.emplace();
+    MadeScene& made = context.loaded.made.emplace();
     if (shaders) {
         const std::string wanted =
             !chosen.empty() ? chosen
                             : std::string(is_lone || draws_on_screen(*shaders) ? whole_view_shape : "sphere");
         draft.subject = choose_subject(*shaders, wanted);
         add_missing_stages(*shaders, draft.subject, draft.programs.front().stages);
-        add_passes(job, opened, plain, shaders, draft);
+        add_passes(context, opened, plain, shaders, draft);
         const bool draws_unaided =
             is_lone && wanted == whole_view_shape && shaders->host == glsl::Host::glman;
         if (draws_unaided && has_only_guesses(draft))
@@ -174,17 +176,17 @@ void make_scene_for_shader(LoadJob& job, const Source& opened, bool with_guesses
     made.text = glib_text(draft, opened->path());
     made.shape = draft.subject.name;
     made.takes_any_shape = draft.subject.is_of_triangles;
-    job.loaded.scene = scene_of(draft, opened);
-    note_guesses(job, draft, users_stages(stages), opened);
+    context.loaded.scene = scene_of(draft, opened);
+    note_guesses(context, draft, users_stages(stages), opened);
 }
 
-void make_scene_for_model(LoadJob& job) {
-    const std::string name = to_utf8(job.loaded.path.filename());
+void make_scene_for_model(LoadJob& context) {
+    const std::string name = to_utf8(context.loaded.path.filename());
     SceneDraft draft{
         .subject = {name, name, fmt::format("Materials on\nModel {}\n", as_one_word(name)), true}};
     draft.programs.emplace_back().stages[Stage::vertex] = headlight_shader;
-    job.loaded.made = MadeScene{glib_text(draft, job.loaded.path)};
-    job.loaded.scene = scene_of(draft, make_source(job.loaded.path, ""));
+    context.loaded.made = MadeScene{glib_text(draft, context.loaded.path)};
+    context.loaded.scene = scene_of(draft, make_source(context.loaded.path, ""));
 }
 
 } // namespace glibview

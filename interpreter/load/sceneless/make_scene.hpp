@@ -2,12 +2,13 @@
 
 #include "load/load_job.hpp"
 
-// A scene for a file that is opened without one. It is written as a .glib and then read like any other, so
-// that Save as scene can't differ from what is on show.
+// Generates a scene for a file that is opened without one. The scene is written as a .glib and then read like
+// any other, so that "Save as scene" can't differ from what is shown.
 namespace glibview {
 
-/// Each fills in the job's `scene` and `made`. A lone fragment shader has values guessed only `with_guesses`.
-void make_scene_for_shader(LoadJob& job, const Source& opened, bool with_guesses);
-void make_scene_for_model(LoadJob& job);
+/// These two functions fill in the LoadedScene's `scene` and `generated`. A lone fragment shader has its
+/// values guessed only if `with_guesses` is true.
+void make_scene_for_shader(LoadJob& context, const Source& opened, bool with_guesses);
+void make_scene_for_model(LoadJob& context);
 
 } // namespace glibview

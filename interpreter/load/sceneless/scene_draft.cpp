@@ -125,7 +125,7 @@ Scene scene_of(const SceneDraft& draft, const Source& opened) {
         draw.where = where;
         if (auto* model = std::get_if<shape::Obj>(&draw.shape))
             model->file = {draft.subject.is_model ? draft.subject.name : model->file.name, where};
-        // It winds as glman's quad does, and has a wireframe.
+        // This quad has the winding of glman's, and shows a wireframe.
         if (scene.fills_view && draft.programs.size() == 1) {
             draw.shape = shape::Quad{shape::Plane::xy, 0, 1, 1, 1};
             draw.state.covers_target = false;

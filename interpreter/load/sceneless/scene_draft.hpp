@@ -3,22 +3,22 @@
 #include "load/sceneless/shapes.hpp"
 #include "load/sceneless/tool_passes.hpp"
 
-// A made-up scene, and the .glib that it is written as.
+// A generated scene, and the .glib that it is written as.
 namespace glibview {
 
 struct DraftValue {
     std::string uniform;
-    Location where;          ///< The uniform's declaration, if it is in a file.
-    std::string value;       ///< As a command writes it. Empty for a sampler that has its own binding.
-    std::string description; ///< For the note. Empty unless the value is a guess.
+    Location where;    ///< The uniform's declaration, if it is in a file.
+    std::string value; ///< The value as a command writes it. Empty for a sampler that has its own binding.
+    std::string description; ///< The value in words, for a message. Empty unless the value is a guess.
 };
 
 struct DraftProgram {
     std::string name; ///< Empty for the Program that is named after the opened file.
     PerStage<std::string> stages;
     std::vector<DraftValue> values;
-    std::optional<int> target_unit; ///< Unless set, it draws into the window.
-    bool draws_subject = true;      ///< Otherwise it draws a ScreenQuad.
+    std::optional<int> target_unit; ///< The unit of the render target. Unset for the window.
+    bool draws_subject = true;      ///< False if the Program draws a ScreenQuad.
 };
 
 struct SceneDraft {
@@ -26,8 +26,8 @@ struct SceneDraft {
     bool guesses_names = false;
     bool animates = false;
     Subject subject;
-    std::string textures;                   ///< Commands, each on a line.
-    std::map<int, Location> texture_places; ///< By unit: where a shader names that texture.
+    std::string textures;                   ///< The texture commands, each on a line.
+    std::map<int, Location> texture_places; ///< For each unit, the place where a shader names its texture.
     std::vector<DraftValue> variables;      ///< The values that several Programs share.
     std::vector<DraftProgram> programs;
 };
@@ -35,7 +35,8 @@ struct SceneDraft {
 /// The text of the .glib for the file at `opened`.
 std::string glib_text(const SceneDraft& draft, const Path& opened);
 
-/// That text is in no file, so whatever a message may point at is moved to the shaders or to `opened`.
+/// Builds the scene from glib_text(). That text is in no file, so each place that a message may point to is
+/// moved to the shaders or to `opened`.
 Scene scene_of(const SceneDraft& draft, const Source& opened);
 
 } // namespace glibview

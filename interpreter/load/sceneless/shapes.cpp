@@ -12,7 +12,7 @@
 namespace glibview {
 namespace {
 
-/// Each is about 2 across.
+/// Each shape is about 2 units across.
 constexpr auto stock = std::to_array<StockShape>({
     {"sphere", "Sphere", "a sphere", "Sphere 1 100 100\n", "Sphere 1 25 13\n"},
     {"quad", "Quad", "a quad", "QuadXY 0 1.2 128 128\n", "QuadXY 0 1.2 8 8\n"},
@@ -41,7 +41,7 @@ std::string control_point(glm::vec3 point) {
                        .5 + .5 * point.y, point.x, point.y, point.z);
 }
 
-/// The middle of a ball, the points of a curve, or those of a hill row by row.
+/// The control points of one patch: a ball's centre, the points of a curve, or those of a hill row by row.
 std::string control_points(int count, bool is_curve) {
     if (count == 1)
         return control_point(glm::vec3(0));

@@ -8,29 +8,30 @@ namespace glibview {
 
 /// A shape that shaders without a scene can be put on.
 struct StockShape {
-    std::string_view name; ///< For --shape.
+    std::string_view name; ///< The name that --shape takes.
     const char* label;
     std::string_view description;
     std::string_view commands;
-    std::string_view coarse_commands = {}; ///< For a geometry shader, which shows each triangle.
+    /// A version with fewer triangles, for a geometry shader, which shows each one.
+    std::string_view coarse_commands = {};
 };
 
 constexpr std::string_view whole_view_shape = "view";
 
 std::span<const StockShape> stock_shapes();
-/// Null if it is none of those.
+/// Null if no stock shape has that name.
 const StockShape* find_stock_shape(std::string_view name);
 
-/// What shaders are drawn on.
+/// The shape or model on which shaders without a scene are drawn.
 struct Subject {
-    std::string name;        ///< A stock shape's, or a model's file. Empty if the shaders leave no choice.
-    std::string description; ///< "a sphere".
+    std::string name; ///< A stock shape's name, or a model's file. Empty if the shaders leave no choice.
+    std::string description; ///< Words for a message, such as "a sphere".
     std::string commands;
     bool is_model = false;
-    bool is_of_triangles = true; ///< Rather than of patches, or with adjacency.
+    bool is_of_triangles = true; ///< False for patches, and for triangles with adjacency.
 };
 
-/// `wanted`, if the geometry and tessellation stages can take it; or else something that they can.
+/// Chooses `wanted` if the geometry and tessellation stages can take it, and otherwise a shape that they can.
 Subject choose_subject(const glsl::Program& shaders, const std::string& wanted);
 
 } // namespace glibview

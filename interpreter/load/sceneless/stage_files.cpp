@@ -11,7 +11,8 @@
 namespace glibview {
 namespace {
 
-/// Each is an ending, or the last word of a name. Of two files for one stage, the earlier ending is taken.
+/// The extensions, or last words of a name, that mark each stage. Of two files for one stage, the one with
+/// the earlier extension is taken.
 constexpr PerStage<std::string_view> stage_words{
     {"vert vs vsh vertex", "tesc tcs", "tese tes", "geom gs gsh geometry", "frag fs fsh fragment"}};
 
@@ -21,9 +22,9 @@ constexpr std::string_view pixel_words = "ps psh pixel";
 
 struct StageFile {
     Stage stage = Stage::fragment;
-    std::string stem;      ///< In lower case.
-    std::string bare_stem; ///< Without a word for its stage: "toon" for "toon_vertex.glsl".
-    std::size_t rank = 0;  ///< Of its ending.
+    std::string stem;      ///< The stem, case-folded.
+    std::string bare_stem; ///< The stem without its stage word: "toon" for "toon_vertex.glsl".
+    std::size_t rank = 0;  ///< The extension's index in `stage_words`.
 };
 
 /// What comes before `word` at the end of `stem`, if it is a word of its own there.

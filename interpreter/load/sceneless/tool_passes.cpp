@@ -14,7 +14,7 @@
 namespace glibview {
 namespace {
 
-using MadePasses = std::vector<MadePass>;
+using GeneratedPasses = std::vector<MadePass>;
 
 /// Each pass takes a texture unit, and Shadertoy itself has only five.
 constexpr std::size_t most_tool_passes = 64;
@@ -28,8 +28,8 @@ bool is_picture_name(std::string_view name) {
 }
 
 /// A tool finds a file from the folder of the shader that names it, and a scene from its own.
-std::string name_from_scene(const LoadJob& job, const std::string& file, const Location& where) {
-    const Path route = where.file->path().parent_path().lexically_relative(job.folder());
+std::string name_from_scene(const LoadJob& context, const std::string& file, const Location& where) {
+    const Path route = where.file->path().parent_path().lexically_relative(context.folder());
     return to_utf8((route / to_path(file)).lexically_normal());
 }
 
@@ -38,7 +38,7 @@ std::string sampling_commands(bool clamps, bool is_nearest) {
 }
 
 /// The six files of a cube map, by the first of the extension's sets of names that has a file.
-std::string cube_face_files(LoadJob& job, const std::string& pattern) {
+std::string cube_face_files(LoadJob& context, const std::string& pattern) {
     const auto file_of = [&](std::string_view face) {
         std::string name = pattern;
         const std::size_t blank = name.find("{}");
@@ -48,7 +48,7 @@ std::string cube_face_files(LoadJob& job, const std::string& pattern) {
     for (const std::string_view set : {"e w u d n s", "east west up down north south", "px nx py ny pz nz",
                                        "posx negx posy negy posz negz"}) {
         faces = split(set, " ");
-        if (job.search(file_of(faces[0]), job.folder(), job.options.assets).found)
+        if (context.search(file_of(faces[0]), context.folder(), context.options.assets).found)
             break;
     }
     std::string files;
@@ -58,38 +58,38 @@ std::string cube_face_files(LoadJob& job, const std::string& pattern) {
 }
 
 /// The pictures that the shader's header or directives name. An address, a video or a sound gets a guess.
-void add_named_pictures(LoadJob& job, MadePass& pass) {
+void add_named_pictures(LoadJob& context, MadePass& pass) {
     for (const glsl::ToolTexture& texture : pass.shaders->tool_inputs.textures) {
         if (!is_picture_name(texture.file))
             continue;
-        const std::string file = name_from_scene(job, texture.file, texture.where);
+        const std::string file = name_from_scene(context, texture.file, texture.where);
         const bool clamps = texture.clamps || pass.shaders->host == glsl::Host::isf;
         pass.samplers.push_back(
             {.sampler = texture.sampler,
              .command = texture.is_cube ? "CubeMap" : "Texture2D",
-             .arguments = (texture.is_cube ? cube_face_files(job, file) : as_one_word(file)) +
+             .arguments = (texture.is_cube ? cube_face_files(context, file) : as_one_word(file)) +
                           sampling_commands(clamps, texture.is_nearest),
              .where = texture.where});
     }
 }
 
 /// glslCanvas reads `uniform sampler2D u_photo; // photo.jpg`.
-void add_commented_pictures(LoadJob& job, MadePass& pass) {
+void add_commented_pictures(LoadJob& context, MadePass& pass) {
     for (const glsl::Uniform& uniform : pass.shaders->uniforms) {
         if (to_string(uniform.type) != "sampler2D" || uniform.binding)
             continue;
         const std::string_view line = uniform.where.file->line_text(uniform.where.line());
         const std::size_t comment = line.find("//");
         const std::string file(comment == std::string_view::npos ? "" : trimmed(line.substr(comment + 2)));
-        if (is_picture_name(file) && job.search(file, job.folder(), job.options.assets).found)
+        if (is_picture_name(file) && context.search(file, context.folder(), context.options.assets).found)
             pass.samplers.push_back({uniform.name, "", "Texture2D", as_one_word(file), uniform.where});
     }
 }
 
 /// Shadertoy's own pictures aren't in an export, so each is used only if it was saved beside it.
-MadePasses shadertoy_passes(LoadJob& job, const MadePass& main, const glsl::ShadertoyExport& exported,
-                            const FragmentReader& read_fragment) {
-    MadePasses passes;
+GeneratedPasses shadertoy_passes(LoadJob& context, const MadePass& main,
+                                 const glsl::ShadertoyExport& exported, const FragmentReader& read_fragment) {
+    GeneratedPasses passes;
     for (const glsl::ShadertoyTab& tab : exported.tabs) {
         MadePass& pass = passes.emplace_back(main);
         if (&tab != &exported.tabs.back()) {
@@ -100,10 +100,11 @@ MadePasses shadertoy_passes(LoadJob& job, const MadePass& main, const glsl::Shad
             const std::string sampler = fmt::format("iChannel{}", channel.number);
             if (channel.kind == "buffer" && !channel.tab.empty())
                 pass.samplers.push_back({sampler, channel.tab, "", channel.is_nearest ? "\nNearest" : ""});
-            else if (channel.kind == "buffer" || channel.kind == "keyboard") // It is black: no key is down.
+            // The keyboard's texture is black, since no key is down.
+            else if (channel.kind == "buffer" || channel.kind == "keyboard")
                 pass.samplers.push_back({sampler, "", "Texture2D", "256 3"});
             else if (channel.kind == "texture" && is_picture_name(channel.file) &&
-                     job.search(channel.file, job.folder(), job.options.assets).found)
+                     context.search(channel.file, context.folder(), context.options.assets).found)
                 pass.samplers.push_back(
                     {sampler, "", "Texture2D",
                      as_one_word(channel.file) + sampling_commands(channel.clamps, channel.is_nearest)});
@@ -112,14 +113,14 @@ MadePasses shadertoy_passes(LoadJob& job, const MadePass& main, const glsl::Shad
     return passes;
 }
 
-MadePasses isf_passes(MadePass main) {
+GeneratedPasses isf_passes(MadePass main) {
     const std::vector<std::string>& targets = main.shaders->tool_inputs.pass_targets;
     const std::span drawn(targets.data(), std::min(targets.size(), most_tool_passes));
     for (const std::string& target : drawn) {
         if (!target.empty())
             main.samplers.push_back({target, target});
     }
-    MadePasses passes(std::max<std::size_t>(drawn.size(), 1), main);
+    GeneratedPasses passes(std::max<std::size_t>(drawn.size(), 1), main);
     for (std::size_t i = 0; i < passes.size(); ++i) {
         passes[i].pass_index = static_cast<int>(i);
         passes[i].target = drawn.empty() ? "" : drawn[i];
@@ -130,23 +131,24 @@ MadePasses isf_passes(MadePass main) {
 }
 
 /// In VS Code a channel may show another shader, which is drawn first, or the last frame of its own.
-void add_vscode_passes(LoadJob& job, MadePass pass, const FragmentReader& read_fragment,
-                       std::set<std::string>& seen, MadePasses& passes) {
+void add_vscode_passes(LoadJob& context, MadePass pass, const FragmentReader& read_fragment,
+                       std::set<std::string>& seen, GeneratedPasses& passes) {
     for (const glsl::ToolTexture& texture : pass.shaders->tool_inputs.textures) {
         const bool is_self = texture.file == "self";
         if (!is_self && (!stage_of_file(to_path(texture.file)) || seen.size() == most_tool_passes))
             continue;
-        const std::string file = is_self ? pass.fragment : name_from_scene(job, texture.file, texture.where);
+        const std::string file =
+            is_self ? pass.fragment : name_from_scene(context, texture.file, texture.where);
         pass.samplers.push_back({texture.sampler, file, "", sampling_commands(false, texture.is_nearest)});
         if (!seen.insert(file).second)
             continue;
         MadePass source{to_utf8(to_path(file).stem()), file, file, read_fragment(file)};
         if (source.shaders)
-            add_vscode_passes(job, std::move(source), read_fragment, seen, passes);
+            add_vscode_passes(context, std::move(source), read_fragment, seen, passes);
         else
             passes.push_back(std::move(source));
     }
-    add_named_pictures(job, pass);
+    add_named_pictures(context, pass);
     passes.push_back(std::move(pass));
 }
 
@@ -164,8 +166,8 @@ bool mentions_macro(const glsl::Program& shaders, std::string_view macro) {
 
 /// glslCanvas and glslViewer draw u_buffer0 with the same shader, compiled with BUFFER_0 defined. glslViewer
 /// also has double buffers, and a last pass that reads the picture as u_scene.
-MadePasses canvas_passes(const MadePass& main, const FragmentReader& read_fragment) {
-    MadePasses passes;
+GeneratedPasses canvas_passes(const MadePass& main, const FragmentReader& read_fragment) {
+    GeneratedPasses passes;
     std::vector<SamplerSource> buffers;
     const auto add_pass = [&](const std::string& macro, const std::string& target) {
         const std::string fragment = main.fragment + pass_separator + macro;
@@ -201,7 +203,7 @@ MadePasses canvas_passes(const MadePass& main, const FragmentReader& read_fragme
 }
 
 /// GLSL Sandbox's backbuffer and KodeLife's prevFrame hold the picture of the frame before.
-void add_previous_frame(MadePasses& passes) {
+void add_previous_frame(GeneratedPasses& passes) {
     MadePass& last = passes.back();
     if (!last.shaders)
         return;
@@ -230,7 +232,7 @@ void drop_unread_samplers(MadePass& pass) {
 }
 
 /// The last pass draws into the window. If its picture is also read, one more pass shows it.
-void end_in_window(MadePasses& passes) {
+void end_in_window(GeneratedPasses& passes) {
     const std::string target = passes.back().target;
     const bool is_read = !target.empty() && std::ranges::any_of(passes, [&](const MadePass& pass) {
         return std::ranges::count(pass.samplers, target, &SamplerSource::buffer) > 0;
@@ -244,26 +246,26 @@ void end_in_window(MadePasses& passes) {
 
 } // namespace
 
-std::vector<MadePass> find_tool_passes(LoadJob& job, MadePass main, const FragmentReader& read_fragment) {
+std::vector<MadePass> find_tool_passes(LoadJob& context, MadePass main, const FragmentReader& read_fragment) {
     if (!main.shaders || main.shaders->source.is_supplied[Stage::fragment])
         return {main};
-    MadePasses passes;
-    const auto file = job.read_text(job.folder() / to_path(main.fragment));
+    GeneratedPasses passes;
+    const auto file = context.read_text(context.folder() / to_path(main.fragment));
     if (file && glsl::is_shadertoy_export(*file)) {
         const auto exported = glsl::read_shadertoy_export(*file);
-        passes = exported ? shadertoy_passes(job, main, *exported, read_fragment) : MadePasses{main};
+        passes = exported ? shadertoy_passes(context, main, *exported, read_fragment) : GeneratedPasses{main};
     } else if (main.shaders->host == glsl::Host::isf) {
-        add_named_pictures(job, main);
+        add_named_pictures(context, main);
         passes = isf_passes(std::move(main));
     } else if (main.shaders->host == glsl::Host::shadertoy) {
         std::set<std::string> seen{main.fragment};
         main.target = main.fragment;
-        add_vscode_passes(job, std::move(main), read_fragment, seen, passes);
+        add_vscode_passes(context, std::move(main), read_fragment, seen, passes);
     } else {
         passes = canvas_passes(main, read_fragment);
         for (MadePass& pass : passes) {
             if (pass.shaders)
-                add_commented_pictures(job, pass);
+                add_commented_pictures(context, pass);
         }
         add_previous_frame(passes);
     }

@@ -12,26 +12,27 @@ namespace glibview {
 struct SamplerSource {
     std::string sampler;
     std::string buffer;    ///< The `target` of a pass.
-    std::string command;   ///< "Texture2D".
+    std::string command;   ///< The command that makes the texture, such as "Texture2D".
     std::string arguments; ///< All that follows the command's unit, with any further commands.
     Location where;        ///< Where the shader names the texture, if it does.
 };
 
 struct MadePass {
-    std::string name;     ///< For its Program. Empty for the pass that is named after the opened file.
-    std::string fragment; ///< As a Fragment command names it.
+    /// The name of the pass's Program. Empty for the pass that is named after the opened file.
+    std::string name;
+    std::string fragment; ///< The fragment shader, as a Fragment command names it.
     std::string target;   ///< Any name for the buffer that it draws into. Empty for the window.
-    std::shared_ptr<const glsl::Program> shaders; ///< Null if they can't be read.
+    std::shared_ptr<const glsl::Program> shaders; ///< Null if the shaders can't be read.
     std::vector<SamplerSource> samplers;
     std::optional<int> pass_index; ///< ISF's PASSINDEX.
-    bool has_all_stages = false;   ///< Otherwise it is a fragment shader alone, on a ScreenQuad.
+    bool has_all_stages = false;   ///< False for a fragment shader alone, on a ScreenQuad.
 };
 
 /// Reads a fragment shader alone, and reports nothing. Returns null if the file can't be read.
 using FragmentReader = std::function<std::shared_ptr<const glsl::Program>(const std::string& fragment)>;
 
 /// All the passes of `main`, in the order of drawing. The last draws into the window.
-std::vector<MadePass> find_tool_passes(LoadJob& job, MadePass main, const FragmentReader& read_fragment);
+std::vector<MadePass> find_tool_passes(LoadJob& context, MadePass main, const FragmentReader& read_fragment);
 
 /// Whether a pass reads what was drawn in the frame before.
 bool has_feedback(std::span<const MadePass> passes);

@@ -1,5 +1,5 @@
 #include "scene/camera.hpp"
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "scene/builder.hpp"
@@ -17,7 +17,8 @@ Camera& edited_camera(Builder& builder) {
     return builder.open_camera ? builder.scene.cameras[*builder.open_camera].camera : builder.scene.camera;
 }
 
-/// A new one has no place until its CameraBegin. Nothing, after an error.
+/// Finds a named camera, or adds one, which has no location until its CameraBegin. Returns nothing after an
+/// error.
 std::optional<std::size_t> camera_called(Builder& builder, const glib::Word& name) {
     std::vector<NamedCamera>& cameras = builder.scene.cameras;
     const auto index =

@@ -37,7 +37,7 @@ void add_buffer(Builder& builder, const glibview::Buffer& buffer) {
         buffers.push_back(buffer);
 }
 
-/// From a command's first three numbers.
+/// Reads a buffer and a range of its counters from a command's first three numbers.
 std::optional<step::Counters> counters_of(Builder& builder, const glib::Command& command) {
     need_compute(builder, command);
     const std::vector<glibview::Buffer>& buffers = builder.scene.computing.buffers;

@@ -8,7 +8,7 @@
 namespace glibview {
 namespace {
 
-/// Null after an error.
+/// The preset that this command adds to. Null after an error.
 Preset* preset_for(Builder& builder, const glib::Command& command) {
     if (builder.scene.presets.empty()) {
         builder.diagnostics.error(

@@ -27,21 +27,22 @@ std::pair<Parameter&, bool> parameter_named(Builder& builder, std::size_t progra
     return {parameters[entry->second], added};
 }
 
-/// Null if it has none.
+/// Null if the Program has no parameter of that name.
 const Parameter* find_parameter(const Builder& builder, std::size_t program, const std::string& name) {
     const auto& indices = builder.program_notes[program].parameter_indices;
     const auto found = indices.find(name);
     return found == indices.end() ? nullptr : &builder.scene.programs[program].parameters[found->second];
 }
 
-/// A slider's expressions are only where it starts and ends.
+/// Whether a value is evaluated in each frame. A slider is not: its expressions give only its range and first
+/// value.
 bool is_computed(const glib::WrittenValue& value) {
     const auto has_expression = [](const glib::Number& number) { return number.expression != nullptr; };
     return value.bracket != '<' && std::ranges::any_of(value.numbers, has_expression);
 }
 
-/// Gives results to all of a command's computed values, side by side, and returns the first.
-TermIndex add_value_results(Builder& builder, const glib::Command& command) {
+/// Adds consecutive output nodes for all of a command's computed values, and returns the first.
+TermIndex add_value_outputs(Builder& builder, const glib::Command& command) {
     std::vector<glib::Number> numbers;
     for (const glib::Assignment& assignment : command.assignments) {
         if (is_computed(assignment.value))
@@ -51,7 +52,7 @@ TermIndex add_value_results(Builder& builder, const glib::Command& command) {
 }
 
 void add_parameters(Builder& builder, std::size_t program, const glib::Command& command,
-                    TermIndex next_result) {
+                    TermIndex next_output) {
     for (const glib::Assignment& assignment : command.assignments) {
         const auto [parameter, added] = parameter_named(builder, program, assignment.uniform.text);
         if (!added)
@@ -64,7 +65,7 @@ void add_parameters(Builder& builder, std::size_t program, const glib::Command& 
         parameter = make_parameter(assignment, builder.diagnostics);
         if (is_computed(assignment.value))
             parameter.results =
-                std::exchange(next_result, next_result + static_cast<TermIndex>(parameter.value.size()));
+                std::exchange(next_output, next_output + static_cast<TermIndex>(parameter.value.size()));
     }
 }
 
@@ -75,7 +76,7 @@ void report_changing_control(Builder& builder, const Location& where) {
         "make it a Variable, and use that with the counter in an expression");
 }
 
-/// On a later turn of a loop, a Program has the same controls.
+/// Checks that a Program has the same sliders on a later iteration of a loop as on the first.
 void check_controls(Builder& builder, const glib::Command& command) {
     for (const glib::Assignment& assignment : command.assignments) {
         const Parameter& first = *find_parameter(builder, builder.program, assignment.uniform.text);
@@ -122,8 +123,9 @@ bool are_same_keys(std::span<const Key> a, std::span<const Key> b) {
         a, b, [](const Key& x, const Key& y) { return x.seconds == y.seconds && x.value == y.value; });
 }
 
-/// Returns false, after an error, if a mesh or a loop has been made from it.
-bool free_variable(Builder& builder, const glib::Word& name, const Parameter& variable) {
+/// Marks a Variable, and all that depend on it, as changing between frames. Returns false, with an error, if
+/// a mesh or a loop already depends on it.
+bool mark_variable_dynamic(Builder& builder, const glib::Word& name, const Parameter& variable) {
     if (variable.fixed) {
         builder.diagnostics.error(
             "not-constant"_code, name.where,
@@ -131,7 +133,7 @@ bool free_variable(Builder& builder, const glib::Word& name, const Parameter& va
                         name.text));
         return false;
     }
-    // Those that are made from it come later, so one pass finds them all.
+    // A Variable comes after those that it depends on, so one pass finds them all.
     builder.names.variables.at(name.text).can_be_fixed = false;
     for (const Parameter& later : builder.scene.variables()) {
         NamedVariable& named = builder.names.variables.at(later.name);
@@ -182,7 +184,7 @@ void GuessNames(Builder& builder, const glib::Command& /*command*/) {
 void Program(Builder& builder, const glib::Command& command) {
     close_open_list(builder);
     const glibview::Program stages = stages_for(builder, command);
-    const TermIndex first_result = add_value_results(builder, command);
+    const TermIndex first_result = add_value_outputs(builder, command);
     const auto [run, is_first] =
         builder.program_runs.try_emplace(run_of(command, stages), builder.scene.programs.size());
     builder.program = run->second;
@@ -207,7 +209,7 @@ void Variable(Builder& builder, const glib::Command& command) {
     } else if (command.is_faulty) {
         builder.names.faulty.insert(name.text);
     } else {
-        add_parameters(builder, 0, command, add_value_results(builder, command));
+        add_parameters(builder, 0, command, add_value_outputs(builder, command));
         name_variable(builder, command.assignments[0].value.numbers);
     }
 }
@@ -233,7 +235,7 @@ void Keytimes(Builder& builder, const glib::Command& command) {
             report_changing_control(builder, command.where);
         return;
     }
-    if (program == 0 && !free_variable(builder, name, parameter))
+    if (program == 0 && !mark_variable_dynamic(builder, name, parameter))
         return;
     if (!parameter.keys.empty())
         builder.diagnostics.add(

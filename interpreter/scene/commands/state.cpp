@@ -92,7 +92,7 @@ void Animate(Builder& builder, const glib::Command& /*command*/) {
     builder.scene.animate = true;
 }
 
-/// It and its aliases change nothing in glman's picture either.
+/// Verbose and its aliases do nothing, and change nothing in glman's picture either.
 void Verbose(Builder& /*builder*/, const glib::Command& /*command*/) {}
 
 } // namespace glibview::commands

@@ -10,17 +10,17 @@ namespace glibview::commands {
 
 namespace {
 
-bool is_known(const glib::Command& command) {
+bool has_constant_numbers(const glib::Command& command) {
     return std::ranges::none_of(command.numbers,
                                 [](const glib::Number& number) { return number.term.has_value(); });
 }
 
 void transform(Builder& builder, const glib::Command& command, TransformKind kind) {
     Placement& top = builder.matrices().top;
-    if (top.link || !is_known(command)) {
-        std::vector<Link>& links = builder.scene.motion.links;
-        links.push_back({top.link, top.matrix, kind, add_results(builder, command.numbers)});
-        top.link = static_cast<LinkIndex>(links.size() - 1);
+    if (top.link || !has_constant_numbers(command)) {
+        std::vector<Link>& nodes = builder.scene.motion.links;
+        nodes.push_back({top.link, top.matrix, kind, add_results(builder, command.numbers)});
+        top.link = static_cast<LinkIndex>(nodes.size() - 1);
         return;
     }
     std::array<float, 4> numbers{};

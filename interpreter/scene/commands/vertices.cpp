@@ -1,4 +1,4 @@
-#include "base/common_fixes.hpp"
+#include "base/fix.hpp"
 #include "base/limits.hpp"
 #include "scene/builder.hpp"
 
@@ -70,7 +70,7 @@ void ScreenQuad(Builder& builder, const glib::Command& command) {
 
 void glBegin(Builder& builder, const glib::Command& command) {
     close_open_list(builder);
-    // After a typo the list still opens, so that its vertices raise no more alarms.
+    // After a misspelt primitive the list still opens, so that its vertices cause no more messages.
     const Primitive primitive = read_primitive(builder, command.words[0]).value_or(Primitive::points);
     builder.open_list = builder.make_draw(command.where, shape::VertexList{primitive});
     builder.last_list_command = command.extent;
