@@ -159,8 +159,7 @@ std::vector<LoadedTexture> load_maps(LoadJob& context) {
             const auto image = bytes <= limits::scene_texture_bytes ? map_image(context, map) : white;
             if (!image)
                 context.loaded.diagnostics.warning("missing-file"_code, where,
-                                                   "a texture map of this model is drawn as white: " +
-                                                       image.error());
+                                                   "a texture map of this model is white: " + image.error());
             add(where, map.name, image ? *image : white);
         }
     }
