@@ -49,7 +49,11 @@ function(glibview_layer name)
         COMMENT "Checking what ${name}/ includes"
         VERBATIM)
 
-    add_library(glibview_${name} STATIC ${files} ${name}.includes)
+    # As part of the library, the check would make its sources wait until every layer that it uses was built.
+    add_custom_target(glibview_${name}_includes DEPENDS ${name}.includes)
+
+    add_library(glibview_${name} STATIC ${files})
+    add_dependencies(glibview_${name} glibview_${name}_includes)
     set_target_properties(glibview_${name} PROPERTIES LINKER_LANGUAGE CXX)
     list(TRANSFORM layer_USES PREPEND glibview_)
     target_link_libraries(glibview_${name} PUBLIC glibview_common ${layer_USES} PRIVATE ${layer_LIBRARIES})

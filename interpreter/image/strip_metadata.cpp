@@ -28,8 +28,9 @@ std::string big_endian_bytes(std::size_t number, std::size_t count) {
 
 /// EXIF data with one entry, which is tag 0x112 as one short integer.
 std::string exif_of_orientation(int orientation) {
-    return "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + static_cast<char>(orientation) +
-           std::string(6, '\0');
+    std::string exif = "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s;
+    exif += static_cast<char>(orientation);
+    return exif.append(6, '\0');
 }
 
 std::string jpeg_segment(char marker, std::string_view body) {
