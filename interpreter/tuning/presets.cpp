@@ -81,7 +81,7 @@ Preset present_preset(const Tuning& tuning, std::string name) {
 Status save_preset(const Tuning& tuning, const Preset& preset) {
     const Path& path = tuning.tuned().summary().path;
     if (!is_glib_name(path))
-        return Failure{"a shader without a scene has no .glib to keep a preset in"};
+        return Failure{"a shader without a scene has no .glib to save a preset in"};
     const auto source = read_source(disk(), path);
     const auto text = source ? with_preset(*source, preset) : source.failure();
     return text ? save_edited_file(path, *text) : text.failure();

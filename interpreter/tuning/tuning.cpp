@@ -153,7 +153,7 @@ Result<std::string> Tuning::save_to_file() {
     const SceneSummary& summary = tuned_.summary();
     const std::string name = to_utf8(summary.path.filename());
     if (summary.made)
-        return Failure{"there is no .glib to keep values in"};
+        return Failure{"there is no .glib to save the values in"};
     const auto on_disk = read_file(disk(), summary.path, limits::text_file_bytes);
     if (!on_disk)
         return on_disk.failure();
@@ -172,8 +172,9 @@ Result<std::string> Tuning::save_to_file() {
                              ? fmt::format("No value to save to {}", name)
                              : fmt::format("Saved {} to {}", counted(edited.changed, "value"), name);
     for (const std::string& uniform : edited.left_out)
-        report += fmt::format(
-            "; {} was left out, since Keytimes or an expression set it, or it has no place there", uniform);
+        report += fmt::format("; {} was left out, because Keytimes or an expression sets it, or there is no "
+                              "place for it in the file",
+                              uniform);
     return report;
 }
 

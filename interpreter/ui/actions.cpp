@@ -31,8 +31,8 @@ void save_and_tell(Workspace& workspace) {
         return save_as_scene(workspace);
     const Result<std::string> report =
         document.live.fallback() || document.is_example
-            ? Failure{"not saved: this is a bundled example, which stays as it is; copy it to a folder of "
-                      "yours"}
+            ? Failure{"not saved: this is a bundled example, which cannot be changed; copy it to a folder of "
+                      "your own"}
             : document.tuning.save_to_file();
     if (report)
         tell(workspace, *report);
@@ -42,7 +42,7 @@ void save_and_tell(Workspace& workspace) {
 
 void reload_and_tell(Workspace& workspace) {
     workspace.document->live.reload();
-    tell(workspace, "Reloaded. Saving a file does that by itself");
+    tell(workspace, "Reloaded. The scene also reloads by itself when you save a file");
 }
 
 void undo_or_tell(Workspace& workspace) {
@@ -80,16 +80,19 @@ const Action open{{this_system == System::browser ? ImGuiKey_O : ImGuiKey_L, tru
                   ask_for_scene,
                   false,
                   true};
-const Action open_as_elsewhere{
-    {this_system == System::browser ? ImGuiKey_L : ImGuiKey_O, true}, "The same", ask_for_scene, false, true};
+const Action open_as_elsewhere{{this_system == System::browser ? ImGuiKey_L : ImGuiKey_O, true},
+                               "Open a scene",
+                               ask_for_scene,
+                               false,
+                               true};
 const Action reload{{ImGuiKey_R, true}, "Reload every file now", reload_and_tell};
 const Action edit{{ImGuiKey_E, true}, "Open the .glib in your editor", [](Workspace& w) { edit_at(w, {}); }};
 const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_and_tell, true, true};
 const Action save_preset{
-    {ImGuiKey_K}, "Keep the view and the values as a preset", show_preset_form, true, true};
+    {ImGuiKey_K}, "Save the view and the values as a preset", show_preset_form, true, true};
 const Action undo{{ImGuiKey_Z, true}, "Undo a change of values or view", undo_or_tell};
-const Action redo{{ImGuiKey_Z, true, true}, "Redo it", redo_or_tell};
-const Action redo_as_elsewhere{{ImGuiKey_Y, true}, "The same", redo_or_tell};
+const Action redo{{ImGuiKey_Z, true, true}, "Redo a change", redo_or_tell};
+const Action redo_as_elsewhere{{ImGuiKey_Y, true}, "Redo a change", redo_or_tell};
 const Action hardcopy{{ImGuiKey_P, true}, "Save a picture", show_hardcopy_form};
 const Action record{{ImGuiKey_V}, "Start or stop recording a video", toggle_recording};
 const Action export_page{{ImGuiKey_D, true}, "Save the scene as a web page", start_export, true, true};
@@ -102,7 +105,7 @@ const Action play{{ImGuiKey_Space}, "Play or pause", [](Workspace& w) {
 const Action step_back{
     {ImGuiKey_LeftArrow}, "One frame back", [](Workspace& w) { step_clock(*w.document, -1); }};
 const Action step_forward{
-    {ImGuiKey_RightArrow}, "One frame on", [](Workspace& w) { step_clock(*w.document, 1); }};
+    {ImGuiKey_RightArrow}, "One frame forward", [](Workspace& w) { step_clock(*w.document, 1); }};
 const Action rewind{{ImGuiKey_Home}, "Back to the start", [](Workspace& w) { rewind_clock(*w.document); }};
 
 const Action eye{{ImGuiKey_E}, "Drag the Eye transformation", choose<Handle::eye>};
@@ -164,7 +167,8 @@ void run_pressed_shortcuts(Workspace& workspace) {
     run(std::exchange(workspace.after_typing, nullptr));
     const ImGuiIO& io = ImGui::GetIO();
     // AltGr, which types characters, arrives as Ctrl and Alt.
-    if (io.KeyAlt || workspace.hardcopy.open || workspace.preset_form.open || workspace.show_keys)
+    if (io.KeyAlt || workspace.hardcopy.open || workspace.preset_form.open || workspace.code_dialog.open ||
+        workspace.show_keys)
         return;
     for (const Action* action : keyed_actions(workspace)) {
         const auto [key, command, shift] = action->shortcut;

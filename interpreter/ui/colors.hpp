@@ -20,6 +20,7 @@ constexpr Rgb text = 0xE4E6EA;
 constexpr Rgb dim = 0x9BA1AC;
 
 constexpr Rgb accent = 0x5AA9FF;
+constexpr Rgb link = 0x8FC7FF;
 constexpr Rgb chosen = 0x2C63A6;
 constexpr Rgb knob = 0xF4F7FF;
 

@@ -129,7 +129,7 @@ Status open_in_editor(const FilePlace& place) {
         if (!command.empty() && start_program(command))
             return {};
     }
-    return Failure{"found no editor; name yours in the environment variable GLIBVIEW_EDITOR"};
+    return Failure{"found no editor; set the environment variable GLIBVIEW_EDITOR to your editor's command"};
 }
 
 Status open_in_viewer(const Path& file) {

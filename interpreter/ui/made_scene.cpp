@@ -36,8 +36,8 @@ std::string model_name(const Document& document, const Path& model) {
 void save_as_scene(Workspace& workspace) {
     Document& document = *workspace.document;
     if (document.is_example)
-        return tell_if_failed(workspace, Failure{"not saved: this is among the bundled examples, which stay "
-                                                 "as they are; copy it to a folder of yours"});
+        return tell_if_failed(workspace, Failure{"not saved: this is a bundled example, which cannot be "
+                                                 "changed; copy it to a folder of your own"});
     const Path path = unused_path(document.summary().path, ".glib");
     if (const Status written = save_edited_file(path, text_with_values(document, path)); !written)
         return tell_if_failed(workspace, written);
@@ -71,8 +71,8 @@ void take_dropped(Workspace& workspace, const std::vector<Path>& dropped) {
         if (stage_of_file(best) && model != dropped.end())
             workspace.options.load.shape = to_utf8(full_path(*model));
     } else {
-        tell_if_failed(workspace,
-                       Failure{fmt::format("'{}' is no .glib, shader or model", to_utf8(best.filename()))});
+        tell_if_failed(workspace, Failure{fmt::format("'{}' is not a .glib, a shader or a model",
+                                                      to_utf8(best.filename()))});
     }
 }
 

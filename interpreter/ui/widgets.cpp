@@ -248,6 +248,20 @@ bool primary_button(const char* text) {
     return colored_button(text, to_imvec(colors::chosen), to_imvec(colors::accent, 0.7F));
 }
 
+bool link_button(const char* id, std::string_view text) {
+    const bool clicked =
+        ImGui::InvisibleButton(id, {std::max(text_width(text), 1.0F), ImGui::GetTextLineHeight()});
+    const Area area = item_area();
+    const bool is_hovered = ImGui::IsItemHovered();
+    if (is_hovered)
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    const ImU32 color = ink(is_hovered ? colors::text : colors::link);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(im(area.min), color, text.data(), text.data() + text.size());
+    list.AddRectFilled({area.min.x, area.max.y - dp(1)}, im(area.max), color);
+    return clicked;
+}
+
 bool segmented(const char* id, std::span<const char* const> names, int& chosen) {
     const int before = chosen;
     const auto count = static_cast<float>(names.size());

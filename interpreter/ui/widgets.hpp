@@ -91,6 +91,8 @@ bool section_header(std::string_view text);
 /// Has no background until it is pointed at.
 bool flat_button(const char* text);
 bool primary_button(const char* text);
+/// Draws underlined text that can be clicked. Returns whether it was.
+bool link_button(const char* id, std::string_view text);
 
 /// Joined buttons that fill the line. Returns whether another was chosen.
 bool segmented(const char* id, std::span<const char* const> names, int& chosen);

@@ -63,6 +63,7 @@ void close_scene(Workspace& workspace) {
     workspace.show_problems = false;
     workspace.hardcopy.open = false;
     workspace.preset_form.open = false;
+    workspace.code_dialog.open = false;
     workspace.toast.reset();
 }
 
@@ -134,7 +135,7 @@ void show_preset_form(Workspace& workspace) {
 void start_export(Workspace& workspace) {
     const Document& document = *workspace.document;
     if (workspace.problems.has_errors())
-        tell_if_failed(workspace, Failure{"no page was made; mend the scene's errors first"});
+        tell_if_failed(workspace, Failure{"no page was made; fix the scene's errors first"});
     else if (!workspace.exporting)
         workspace.exporting.emplace(
             document, unused_path(output_folder(document) / document.live.path().filename(), ".html"));
@@ -165,7 +166,7 @@ void follow_reload(Workspace& workspace) {
     const FileNews news = follow_files(*workspace.document);
     if (news.restored > 0)
         tell(workspace,
-             fmt::format("Restored {} from last time. {} goes back to the file's",
+             fmt::format("Restored {} from last time. {} goes back to the values in the file",
                          counted(news.restored, "unsaved value"), to_string(actions::undo.shortcut)));
     const Diagnostics before = std::exchange(workspace.load_problems, workspace.document->live.problems());
     Diagnostics& problems = workspace.load_problems;
@@ -207,7 +208,8 @@ void keep_unsaved_values(Workspace& workspace) {
         return;
     const Status kept = document->unsaved->keep(document->tuning.tuned());
     if (!std::exchange(workspace.has_failed_to_keep, !kept) && !kept)
-        tell_if_failed(workspace, Failure{"unsaved values won't outlast this window: " + kept.error()});
+        tell_if_failed(workspace,
+                       Failure{"unsaved values will be lost when this window closes: " + kept.error()});
 }
 
 void keep_unsaved_values_on_closing(Workspace& workspace) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/code_index.hpp"
 #include "ui/catalog.hpp"
 #include "ui/document.hpp"
 #include "ui/export.hpp"
@@ -45,6 +46,12 @@ struct PresetForm {
     std::string failure;
 };
 
+/// The dialog that explains a problem's code.
+struct CodeDialog {
+    bool open = false;
+    CodeEntry entry;
+};
+
 /// The state of the whole window. Panels read and edit it, once a frame.
 struct Workspace {
     WindowOptions options;
@@ -77,6 +84,7 @@ struct Workspace {
     std::vector<std::string> models;    ///< In the Shape menu.
     HardcopyForm hardcopy;
     PresetForm preset_form;
+    CodeDialog code_dialog;
     std::optional<PageExport> exporting;
     RecordingOptions recording_options;
     std::optional<Recording> recording;

@@ -1,6 +1,7 @@
 // The Program of page/program.d.ts.
 
 #include "archive/zip.hpp"
+#include "base/code_index.hpp"
 #include "base/limits.hpp"
 #include "system/environment.hpp"
 #include "system/page_web.hpp"
@@ -110,6 +111,31 @@ Result<val> zipped(const val& list) {
     return to_js_bytes(*zip);
 }
 
+const char* block_kind_name(CodeEntryBlock::Kind kind) {
+    switch (kind) {
+    case CodeEntryBlock::Kind::heading: return "heading";
+    case CodeEntryBlock::Kind::file: return "file";
+    case CodeEntryBlock::Kind::command: return "command";
+    case CodeEntryBlock::Kind::paragraph: break;
+    }
+    return "paragraph";
+}
+
+Result<val> code_entry_blocks(const std::string& code) {
+    const std::optional<CodeEntry> entry = find_code_entry(code);
+    if (!entry)
+        return Failure{"there is no explanation of '" + code + "'"};
+    val blocks = val::array();
+    for (const CodeEntryBlock& block : entry->blocks) {
+        val object = val::object();
+        object.set("kind", std::string(block_kind_name(block.kind)));
+        object.set("text", block.text);
+        object.set("fileName", block.file_name);
+        blocks.call<void>("push", object);
+    }
+    return blocks;
+}
+
 } // namespace
 
 EMSCRIPTEN_BINDINGS(program) {
@@ -124,6 +150,9 @@ EMSCRIPTEN_BINDINGS(program) {
         "unzip", +[](const val& bytes) { return outcome_of([&] { return unzipped(bytes); }); });
     function(
         "zip", +[](const val& list) { return outcome_of([&] { return zipped(list); }); });
+    function(
+        "findCodeEntry",
+        +[](const std::string& code) { return outcome_of([&] { return code_entry_blocks(code); }); });
 }
 
 } // namespace glibview::web

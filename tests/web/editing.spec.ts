@@ -13,7 +13,7 @@ test("a broken shader is marked on its line, and mending it brings the picture b
   await expectColour(page, blue);
 
   await user.tab(page, "swatch.glib").click();
-  await page.locator(".problem button").click();
+  await page.locator(".problem .message").click();
   for (let count = 0; count < 4; count++) await page.keyboard.press("Delete");
   await page.keyboard.type("uRed");
   await expectColour(page, green);

@@ -106,8 +106,9 @@ void choose_arrows(Document& document) {
     ImGui::SameLine(0, dp(8));
     if (ImGui::Checkbox("Model space", &is_models))
         inspection.arrow_space = is_models ? Space::model : Space::eye;
-    tooltip("Tick this for a vector that no matrix has turned yet, such as gl_Normal. Otherwise it is taken "
-            "in eye coordinates");
+    tooltip(
+        "Tick this for a vector that no matrix has transformed yet, such as gl_Normal. Otherwise it is taken "
+        "in eye coordinates");
 }
 
 Status draw_arrows(Document& document, const engine::Shot& shot, const Placement& placement) {

@@ -10,7 +10,7 @@ namespace {
 
 std::string describe_texture(const TextureEntry& entry) {
     if (entry.size.x == 0)
-        return "It could not be loaded";
+        return "This texture could not be loaded";
     constexpr std::array texels{"bytes", "floats", "depths", "integers"};
     std::string size = std::to_string(entry.size.x);
     if (entry.kind != TextureKind::texture1d)

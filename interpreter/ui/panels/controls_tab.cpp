@@ -321,8 +321,8 @@ void draw_controls_tab(Workspace& workspace) {
     }
     if (!any) {
         paragraph(loaded.made ? "Each uniform that the shader uses gets a control here."
-                              : "Each uniform gets a control here. For a slider, give its least, "
-                                "first and greatest value after the Program's name:",
+                              : "Each uniform gets a control here. For a slider, give its minimum, "
+                                "starting and maximum value after the Program's name:",
                   colors::dim);
         push_font(Font::code);
         label(loaded.made ? "uniform float uSize = 0.5;" : "Program Dots uSize <0 .5 1>");

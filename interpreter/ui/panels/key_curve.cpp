@@ -24,7 +24,7 @@ void draw_key_curve(Document& document, const Parameter& parameter, std::size_t 
         return;
     const Area frame = item_area();
     const Area plot{frame.min + dp(8), frame.max - dp(8)};
-    tooltip(overridden ? "Keytimes, set aside until you reset this control"
+    tooltip(overridden ? "These Keytimes are ignored until you reset this control"
                        : "Keytimes; drag to move the clock");
     if (ImGui::IsItemActive()) {
         document.tuning.clock.play(false);

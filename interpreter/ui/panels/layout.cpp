@@ -161,6 +161,7 @@ void draw_workspace(Workspace& workspace) {
         draw_hardcopy_dialog(workspace);
         draw_preset_dialog(workspace);
     }
+    draw_code_dialog(workspace);
     draw_keys_dialog(workspace);
 }
 

@@ -34,7 +34,7 @@ void draw_busy(double seconds, const Area& view, glm::vec2& at) {
     card_text(
         seconds < limits::slow_frame_seconds
             ? "Drawing…"
-            : fmt::format("Still drawing, after {:.0f} s. To stop it, make the shaders do less, and save",
+            : fmt::format("Still drawing, after {:.0f} s. To stop it, give the shaders less work, and save",
                           seconds),
         view, colors::warning);
     end_stacked_card(at);
@@ -62,7 +62,7 @@ void draw_reason(Workspace& workspace, const Reason& reason, const Area& view) {
     std::string sentence = said.message;
     sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
     begin_card("reason", view.centre(), {0.5F, 0.5F}, severity_color(said.severity));
-    label(said.code.name, severity_color(said.severity));
+    draw_code_link(workspace, said.code);
     if (said.where.file) {
         ImGui::SameLine(0, dp(12));
         draw_place(workspace, said.where);
@@ -83,7 +83,7 @@ void draw_notices(Workspace& workspace, const Area& view) {
     if (document.live.is_stale() && document.picture.image()) {
         begin_card("stale", at, {0.5F, 0}, colors::error);
         card_text(document.live.is_frozen()
-                      ? "Stale: this is the last good picture, and it can't change until the error is mended"
+                      ? "Stale: this is the last good picture, and it can't change until the error is fixed"
                       : "Stale: this is the last good picture",
                   view, colors::error);
         end_stacked_card(at);

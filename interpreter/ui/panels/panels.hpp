@@ -3,13 +3,14 @@
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
 
-/// The parts of the window. Each is called once a frame; all but the first three need a scene.
+/// The parts of the window. Each is called once a frame; all but the first four need a scene.
 namespace glibview::ui {
 
 /// Lays out and draws all the others.
 void draw_workspace(Workspace& workspace);
 void draw_start_screen(Workspace& workspace, const Area& area);
 void draw_keys_dialog(Workspace& workspace);
+void draw_code_dialog(Workspace& workspace);
 
 /// Narrower than a desktop's window can be: a phone, or half of a web page.
 bool is_narrow();
@@ -45,5 +46,7 @@ colors::Rgb severity_color(Severity severity);
 void draw_excerpt(const Location& where, colors::Rgb color, float room);
 /// "oval.glib:13", which a click opens in the editor.
 void draw_place(Workspace& workspace, const Location& where);
+/// Draws a problem's code as a link, which opens the code's entry in the index.
+void draw_code_link(Workspace& workspace, const Code& code);
 
 } // namespace glibview::ui

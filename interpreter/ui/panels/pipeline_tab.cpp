@@ -44,7 +44,7 @@ void draw_counts_row(Workspace& workspace, const Scene& scene, const ShapeCounts
                     : is_lost || count.value_or(0) == 0 ? colors::dim
                                                         : colors::text);
         tooltip(count ? fmt::format("{}: {}\n{}", column.title, *count, column.meaning)
-                      : "It has no such stage, or this can't be counted here");
+                      : "This shape doesn't use this stage, or the driver can't count it");
         is_lost = is_lost || ends_here;
     }
 }

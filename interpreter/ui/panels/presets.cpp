@@ -13,7 +13,7 @@ void submit_preset(Workspace& workspace, const std::string& name) {
     const Document& document = *workspace.document;
     const Status saved =
         document.live.fallback() || document.is_example
-            ? Failure{"this is a bundled example, which stays as it is; copy it to a folder of yours"}
+            ? Failure{"this is a bundled example, which cannot be changed; copy it to a folder of your own"}
             : save_preset(document.tuning, present_preset(document.tuning, name));
     report_if_failed(saved);
     workspace.preset_form.failure = saved ? "" : "Not saved: " + saved.error() + ".";
@@ -59,7 +59,7 @@ void draw_preset_dialog(Workspace& workspace) {
     if (!begin_dialog("Save a preset", form.open))
         return;
     const float width = std::min(dp(360), ImGui::GetIO().DisplaySize.x - dp(56));
-    paragraph("The view and the values go into the .glib under this name, in lines that glman passes over.",
+    paragraph("The view and the values go into the .glib under this name, in lines that glman ignores.",
               colors::dim, width);
     ImGui::SetNextItemWidth(width);
     if (ImGui::IsWindowAppearing())
@@ -70,7 +70,8 @@ void draw_preset_dialog(Workspace& workspace) {
     if (!form.failure.empty())
         paragraph(form.failure, colors::error, width);
     if (is_taken)
-        paragraph("There is a preset of that name. Replace it, or give another.", colors::warning, width);
+        paragraph("There is a preset of that name. Replace it, or give another name.", colors::warning,
+                  width);
 
     // Enter never replaces one, since it is easily pressed twice.
     if (primary_button(is_taken ? "Replace" : "Save") ||

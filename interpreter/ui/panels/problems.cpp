@@ -2,16 +2,37 @@
 #include "ui/actions.hpp"
 #include "ui/panels/panels.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
 namespace glibview::ui {
 namespace {
 
-/// Returns whether it was clicked.
-bool draw_problem(const Diagnostic& problem) {
+/// Continues the line with a message, or starts a new line if too little of this one is left.
+void draw_message_after(std::string_view message, colors::Rgb color) {
+    ImGui::SameLine();
+    if (ImGui::GetContentRegionAvail().x < std::min(text_width(message), dp(220)))
+        ImGui::NewLine();
+    paragraph(message, color);
+}
+
+void draw_related_place(Workspace& workspace, const RelatedPlace& place) {
+    ImGui::PushID(&place);
+    ImGui::Indent(dp(16));
+    if (place.where.file) {
+        if (link_button("place", short_place(place.where)))
+            edit_at(workspace, place.where);
+        draw_message_after(place.message, colors::dim);
+    } else {
+        paragraph(place.message, colors::dim);
+    }
+    draw_excerpt(place.where, colors::dim, ImGui::GetContentRegionAvail().x - dp(8));
+    ImGui::Unindent(dp(16));
+    ImGui::PopID();
+}
+
+/// Returns whether the problem was clicked anywhere but on one of its links.
+bool draw_problem(Workspace& workspace, const Diagnostic& problem) {
     const colors::Rgb color = severity_color(problem.severity);
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
@@ -22,12 +43,17 @@ bool draw_problem(const Diagnostic& problem) {
         ImGui::SameLine();
         label(place, colors::accent);
     }
-    ImGui::SameLine();
-    paragraph(problem.code.name.empty() ? problem.message
-                                        : fmt::format("{}  [{}]", problem.message, problem.code.name));
+    if (!problem.code.name.empty()) {
+        ImGui::SameLine();
+        draw_code_link(workspace, problem.code);
+    }
+    draw_message_after(problem.message, colors::text);
     draw_excerpt(problem.where, color, ImGui::GetContentRegionAvail().x - dp(8));
+    for (const RelatedPlace& place : problem.related)
+        draw_related_place(workspace, place);
     ImGui::EndGroup();
 
+    // Where widgets overlap, Dear ImGui gives a click to the first. So this button comes after the links.
     const float height = item_area().max.y + dp(7) - corner.y;
     ImGui::SetCursorScreenPos(im(corner));
     const bool clicked = ImGui::InvisibleButton("problem", {width, height});
@@ -105,7 +131,7 @@ void draw_problems(Workspace& workspace, const Area& area) {
             if (problem.severity != severity)
                 continue;
             ImGui::PushID(&problem);
-            if (draw_problem(problem))
+            if (draw_problem(workspace, problem))
                 edit_at(workspace, problem.where);
             ImGui::PopID();
         }

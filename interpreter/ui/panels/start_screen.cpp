@@ -104,8 +104,8 @@ void follow_choice(Workspace& workspace, StartScreen& screen, const Path& path) 
     } else if (can_be_opened(path)) {
         workspace.to_open = path;
     } else {
-        tell_if_failed(workspace,
-                       Failure{fmt::format("'{}' is no folder, .glib, shader or model", short_path(path))});
+        tell_if_failed(workspace, Failure{fmt::format("'{}' is not a folder, a .glib, a shader or a model",
+                                                      short_path(path))});
     }
 }
 

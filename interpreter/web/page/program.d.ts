@@ -6,18 +6,54 @@
 /** `embed` shows the picture alone. `exported` has the panel too, but no buttons for files. */
 export type Mode = "workspace" | "exported" | "embed";
 
-export interface Problem {
-  /** A path; empty if the problem is nowhere. */
+/** A range of a file's text. Lines and columns count from 1, and are 0 for a whole file. */
+export interface SourceRange {
+  /** The file's path, which is empty if the range is in no file. */
   file: string;
-  /** From 1; 0 for a whole file. */
   line: number;
-  /** From 1, in code points; 0 for a whole file. */
+  /** Columns count code points. */
   column: number;
-  /** In code points. It may be 0, or go past the end of the line. */
-  length: number;
-  severity: "note" | "warning" | "error";
+  /** The end is the position just after the last character. */
+  endLine: number;
+  endColumn: number;
+}
+
+/** A second place that helps to understand a problem, such as the earlier of two declarations. */
+export interface RelatedPlace extends SourceRange {
   message: string;
 }
+
+/** Edits that solve a problem when they are all made. Each edit replaces its range with its `text`. */
+export interface Fix {
+  title: string;
+  edits: (SourceRange & { text: string })[];
+}
+
+/** The same data as a Diagnostic of interpreter/base/diagnostic.hpp. */
+export interface Problem extends SourceRange {
+  /** The kind of problem, such as "unknown-command". A failure to draw a frame may have an empty code. */
+  code: string;
+  severity: "note" | "warning" | "error";
+  message: string;
+  related: RelatedPlace[];
+  /** The best fix comes first. */
+  fixes: Fix[];
+}
+
+/** One piece of a code's entry in the index; see interpreter/base/code_index.hpp. */
+export interface CodeEntryBlock {
+  kind: "heading" | "paragraph" | "file" | "command";
+  text: string;
+  /** The name of an example's file. It is empty unless `kind` is "file". */
+  fileName: string;
+}
+
+/**
+ * The state is `loading` from openScene(), or from a write to a file that the scene uses, until the result is on the
+ * canvas. It is `error` for a scene with errors, even if its last good picture is still shown. It is `gpu-reset` if the
+ * scene has made the system reset the GPU, and then only a write to one of its files draws it again.
+ */
+export type SceneState = "loading" | "drawn" | "error" | "gpu-reset";
 
 export interface PackedFile {
   /** Inside a zip: with "/" between its parts, none at its start, and no "..". */
@@ -32,12 +68,8 @@ export type Outcome<Value> = { value: Value; error?: undefined } | { value?: und
 export interface Host {
   /** All of the scene's problems, after each load. */
   onProblems(problems: Problem[]): void;
-  /**
-   * `loading` from openScene(), or a write to a file that the scene uses, until the outcome is on the canvas.
-   * `error` is for a scene with errors, even if its last good picture is still shown. The state is told
-   * again after every openScene(), writeFile() and removeFile(), even if it is the same.
-   */
-  onState(state: "loading" | "drawn" | "error"): void;
+  /** The state is reported when it changes, and again after every openScene(), writeFile() and removeFile(). */
+  onState(state: SceneState): void;
   /**
    * After each load. `texts` are the scene's file, and then the shaders that it uses, or names but lacks.
    * `scene` is another than was asked for after Save as scene, or a drop.
@@ -84,6 +116,8 @@ export interface Program {
   /** Without folders, and without what macOS adds. These two also work before start(). */
   unzip(bytes: Uint8Array): Outcome<PackedFile[]>;
   zip(files: PackedFile[]): Outcome<Uint8Array>;
+  /** Returns the entry of a problem's code in the built-in index. This also works before start(). */
+  findCodeEntry(code: string): Outcome<CodeEntryBlock[]>;
 }
 
 export interface ProgramOptions {

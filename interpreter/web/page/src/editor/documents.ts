@@ -4,7 +4,7 @@ import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type StateEffect, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import type { Problem } from "../../program";
+import type { Problem, SourceRange } from "../../program";
 import type { Project } from "../work/project";
 import { diagnosticOf, offsetOf } from "./places";
 import { editorSetup } from "./setup";
@@ -36,7 +36,7 @@ export class Documents {
   private shown?: Document;
   private problems: Problem[] = [];
 
-  constructor(private readonly project: Project) {}
+  constructor(private readonly project: Project, private readonly openPlace: (place: SourceRange) => void) {}
 
   /** Returns how the file is written, or nothing if it isn't text. */
   show(path: string): TextFile | undefined {
@@ -67,7 +67,7 @@ export class Documents {
 
   private markProblems(document: Document): void {
     const own = this.problems.filter(({ file }) => file === document.path);
-    const diagnostics = own.map((problem) => diagnosticOf(document.state.doc, problem));
+    const diagnostics = own.map((problem) => diagnosticOf(document.state.doc, problem, this.openPlace));
     this.apply(document, setDiagnostics(document.state, diagnostics));
   }
 

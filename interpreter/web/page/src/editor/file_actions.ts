@@ -31,7 +31,7 @@ export async function renameFile(project: Project, from: string): Promise<string
 }
 
 export async function deleteFile(project: Project, path: string): Promise<void> {
-  const text = project.details.folder ? "It goes from this page, and stays in your folder." : "That can't be undone.";
+  const text = project.details.folder ? "The file is removed from this page, but stays in your folder." : "That can't be undone.";
   if (await confirmLoss(`Delete ${path}?`, text, "Delete")) project.remove(path);
 }
 

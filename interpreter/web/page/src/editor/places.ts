@@ -2,7 +2,9 @@
 
 import type { Diagnostic } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
-import type { Problem } from "../../program";
+import type { Problem, SourceRange } from "../../program";
+import { element } from "../view/dom";
+import { codeButton, relatedLines } from "./problem_view";
 
 export function offsetOf(text: Text, lineNumber: number, column: number): number {
   const line = text.line(Math.min(Math.max(lineNumber, 1), text.lines));
@@ -10,11 +12,13 @@ export function offsetOf(text: Text, lineNumber: number, column: number): number
   return line.from + before.join("").length;
 }
 
-export function diagnosticOf(text: Text, { line, column, length, severity, message }: Problem): Diagnostic {
+export function diagnosticOf(text: Text, problem: Problem, goTo: (place: SourceRange) => void): Diagnostic {
+  const { line, column, endLine, endColumn, severity, message } = problem;
   return {
     from: offsetOf(text, line, column),
-    to: offsetOf(text, line, column + length),
+    to: offsetOf(text, endLine, endColumn),
     severity: severity === "note" ? "info" : severity,
     message,
+    renderMessage: () => element("div", {}, message, " ", codeButton(problem), ...relatedLines(problem, goTo)),
   };
 }

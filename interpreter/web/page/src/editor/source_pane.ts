@@ -1,6 +1,6 @@
 // A project's files: their tabs, the editor, and the buttons for the one that is shown.
 
-import type { Problem } from "../../program";
+import type { Problem, SourceRange } from "../../program";
 import { button, card, element, fill, primary } from "../view/dom";
 import { pickFiles } from "../view/pickers";
 import { readListing } from "../work/disk";
@@ -9,6 +9,7 @@ import type { FileMap, Project } from "../work/project";
 import { Documents } from "./documents";
 import { addFiles, deleteFile, makeFile, renameFile } from "./file_actions";
 import { fileCard } from "./file_card";
+import { codeButton, relatedLines, shortPlace } from "./problem_view";
 import { Tabs } from "./tabs";
 import { writeText, type TextFile } from "./text_file";
 
@@ -24,6 +25,7 @@ export class SourcePane {
   private readonly draw = button("Draw this", () => this.project.change({ scene: this.path }), primary);
   private readonly rename = button("Rename", async () => this.select(await renameFile(this.project, this.path)), quiet);
   private readonly delete = button("Delete", () => deleteFile(this.project, this.path), quiet);
+  private readonly openPlace = ({ file, line, column }: SourceRange) => this.edit(file, line, column);
   private readonly stopListening: () => void;
   private path: string;
   private uses: string[] = [];
@@ -35,7 +37,7 @@ export class SourcePane {
     private readonly onSelect?: (path: string) => void,
   ) {
     this.path = firstPath;
-    this.documents = new Documents(project);
+    this.documents = new Documents(project, this.openPlace);
     const make = async () => {
       const path = await makeFile(project);
       if (path !== undefined) this.edit(path, 1, 1);
@@ -93,13 +95,15 @@ export class SourcePane {
     this.problems = problems;
     this.documents.mark(problems);
     const first = ["error", "warning"].flatMap((kind) => problems.filter(({ severity }) => severity === kind))[0];
-    fill(this.problemLine, first && this.problemButton(first));
+    if (first) fill(this.problemLine, this.problemButton(first), codeButton(first), ...relatedLines(first, this.openPlace));
+    else fill(this.problemLine);
     this.refresh();
   }
 
-  private problemButton({ file, line, column, severity, message }: Problem): HTMLElement {
-    const made = button(message, () => this.edit(file, line, column));
-    const place = nameOf(file) + (line > 0 ? `:${line}` : "");
+  private problemButton(problem: Problem): HTMLElement {
+    const { severity, message } = problem;
+    const made = button(message, () => this.openPlace(problem), { class: "message" });
+    const place = shortPlace(problem);
     made.prepend(element("span", { class: severity }, severity), " ", element("span", { class: "place" }, place), " ");
     return made;
   }
@@ -149,7 +153,7 @@ export class SourcePane {
       this.project.write(path, new Uint8Array());
       this.edit(path, 1, 1);
     };
-    const text = "The scene names this file, which isn't here. Drop it on the page, or start it.";
+    const text = "The scene names this file, which isn't here. Drop it on the page, or create it.";
     return card(nameOf(path), text, button("Create it", create, primary));
   }
 

@@ -1,9 +1,9 @@
 // The picture alone, for a frame in someone's notes.
 
+import { codeButton, shortPlace } from "../editor/problem_view";
 import { placeOfPage } from "../stage/hang_guard";
 import { Stage } from "../stage/stage";
-import { element } from "../view/dom";
-import { nameOf } from "../work/paths";
+import { element, fill } from "../view/dom";
 import type { Project } from "../work/project";
 
 export function showEmbedded(project: Project, time: number | undefined): void {
@@ -14,10 +14,13 @@ export function showEmbedded(project: Project, time: number | undefined): void {
     time,
     key: () => `${placeOfPage()} ${scene}`,
     onProblems(problems) {
-      errors.textContent = problems
+      const lines = problems
         .filter(({ severity }) => severity === "error")
-        .map(({ file, line, message }) => [nameOf(file) + (line ? `:${line}` : ""), message].filter(Boolean).join(": "))
-        .join("\n");
+        .map((problem) => {
+          const text = [shortPlace(problem), problem.message].filter(Boolean).join(": ");
+          return element("div", {}, text, " ", codeButton(problem));
+        });
+      fill(errors, ...lines);
     },
   });
   document.title = name;

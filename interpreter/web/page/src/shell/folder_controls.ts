@@ -25,7 +25,7 @@ export class FolderControls {
         this.refresh();
       },
       onConflict(path, copy) {
-        const text = `${path} was changed both here and in your folder. It is now the folder's, and ${copy} is yours from here.`;
+        const text = `${path} was changed both here and in your folder. It now has the folder's text, and your changes from this page are in ${copy}.`;
         notify(`conflict ${path}`, "warning", text);
       },
     });

@@ -121,7 +121,7 @@ export class WorkScreen {
       notify(
         "values",
         "warning",
-        `${trouble}, so the sliders' values won't outlast the page. Save to file keeps them.`,
+        `${trouble}, so the sliders' values will be lost when the page closes. Use Save to file to keep them.`,
       );
   }
 

@@ -156,7 +156,7 @@ export class Workspace {
   }
 
   private async delete({ id, name }: Listed): Promise<void> {
-    const text = "It goes from this browser for good. Nothing on your disk is touched.";
+    const text = "This work is deleted from this browser, and cannot be brought back. Nothing on your disk is touched.";
     if (!(await confirmLoss(`Delete ${name}?`, text, "Delete"))) return;
     await this.library.delete(id);
     await this.showHome();

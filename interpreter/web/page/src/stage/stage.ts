@@ -1,6 +1,6 @@
 // The program on its canvas, following one project; or, when it can't run, a card that says why.
 
-import type { Host, Mode, Problem, Program } from "../../program";
+import type { Host, Mode, Problem, Program, SceneState, SourceRange } from "../../program";
 import { exportedPage } from "../packed";
 import { button, card, element, fill, primary } from "../view/dom";
 import { download } from "../view/download";
@@ -26,11 +26,17 @@ export interface StageOptions extends Partial<Pick<Host, "onEdit" | "onWantsScen
 const root = "/scene/";
 const inProject = (path: string) => (path.startsWith(root) ? path.slice(root.length) : path);
 
+function problemInProject(problem: Problem): Problem {
+  const moved = <Place extends SourceRange>(place: Place): Place => ({ ...place, file: inProject(place.file) });
+  return {
+    ...moved(problem),
+    related: problem.related.map(moved),
+    fixes: problem.fixes.map((fix) => ({ ...fix, edits: fix.edits.map(moved) })),
+  };
+}
+
 /** In milliseconds: typing is drawn at its first pause. */
 const pause = 250;
-
-/** The program outlives the loss of its engine's context, and says so in the words of render/driver.cpp. */
-const isReset = ({ message }: Problem) => message.includes("reset the graphics card");
 
 const withoutWebGl =
   "This browser isn't giving the page WebGL 2. Turn on graphics acceleration in its settings and restart it, " +
@@ -51,7 +57,6 @@ export class Stage {
   private uses: string[] = [];
   /** Not reported yet. */
   private problems?: Problem[];
-  private wasReset = false;
   private timer?: number;
   private wantsScene = false;
   /** It waits until the program has its file. */
@@ -222,11 +227,11 @@ export class Stage {
     this.problems = undefined;
   }
 
-  private setState(state: PageState): void {
-    this.state = state;
-    const outcome = state === "error" && this.wasReset ? "failed" : "drawing";
+  private setState(state: SceneState): void {
+    this.state = state === "gpu-reset" ? "error" : state;
+    const outcome = state === "gpu-reset" ? "failed" : "drawing";
     if (this.program) this.guard.report(state === "loading" ? "loading" : outcome);
-    if (this.timer === undefined) setPageState(state);
+    if (this.timer === undefined) setPageState(this.state);
   }
 
   private host(run: number): Host {
@@ -238,8 +243,7 @@ export class Stage {
       },
       onProblems: (problems) => {
         if (!isCurrent()) return;
-        this.wasReset = problems.some(isReset);
-        this.problems = problems.map((problem) => ({ ...problem, file: inProject(problem.file) }));
+        this.problems = problems.map(problemInProject);
         this.reportProblems();
       },
       onOpened: (fullPath, texts, used) => {

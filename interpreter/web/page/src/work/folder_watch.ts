@@ -116,7 +116,7 @@ export class FolderWatch {
     // Such as a file that is hidden, or whose name differs only in case.
     const before = await handle.getFile();
     if (before.size > 0 && stampOf(before) !== this.link.stamps.get(path))
-      throw new Error(`The folder has another ${path}, which was left as it is. Rename the page's.`);
+      throw new Error(`The folder has another ${path}, which was left as it is. Rename the file in this page.`);
     const stream = await handle.createWritable();
     await stream.write(bytes.slice());
     await stream.close();

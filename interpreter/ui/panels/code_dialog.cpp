@@ -1,0 +1,69 @@
+// The dialog that shows one entry of the index of message codes, and the links that open it.
+
+#include "ui/panels/panels.hpp"
+
+#include <algorithm>
+
+namespace glibview::ui {
+namespace {
+
+/// Draws an example's text in the code font, on a darker background.
+void draw_example_text(std::string_view text) {
+    if (text.ends_with('\n'))
+        text.remove_suffix(1);
+    push_font(Font::code);
+    const glm::vec2 margin(dp(10), dp(7));
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float wrap_width = std::max(width - 2 * margin.x, 1.0F);
+    const char* end = text.data() + text.size();
+    ImGui::Dummy({width, ImGui::CalcTextSize(text.data(), end, false, wrap_width).y + 2 * margin.y});
+    const Area area = item_area();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(im(area.min), im(area.max), ink(colors::bar), dp(4));
+    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), im(area.min + margin), ink(colors::text),
+                 text.data(), end, wrap_width);
+    ImGui::PopFont();
+}
+
+void draw_entry_block(const CodeEntryBlock& block) {
+    switch (block.kind) {
+    case CodeEntryBlock::Kind::heading:
+        ImGui::Spacing();
+        label(block.text, colors::accent);
+        ImGui::Separator();
+        break;
+    case CodeEntryBlock::Kind::paragraph: paragraph(block.text); break;
+    case CodeEntryBlock::Kind::file:
+        section_title(block.file_name);
+        draw_example_text(block.text);
+        break;
+    case CodeEntryBlock::Kind::command: draw_example_text(block.text); break;
+    }
+}
+
+} // namespace
+
+void draw_code_link(Workspace& workspace, const Code& code) {
+    if (link_button("code", code.name))
+        workspace.code_dialog = {true, find_code_entry(code.name).value_or(CodeEntry{.code = code.name})};
+    tooltip("Explain this problem");
+}
+
+void draw_code_dialog(Workspace& workspace) {
+    auto& [open, entry] = workspace.code_dialog;
+    if (entry.code.empty() || !begin_dialog(entry.code.c_str(), open))
+        return;
+    const glm::vec2 room = vec(ImGui::GetIO().DisplaySize) - glm::vec2(dp(56), dp(140));
+    begin_scrolling("entry", glm::clamp(room, glm::vec2(dp(60)), glm::vec2(dp(640), dp(500))));
+    for (const CodeEntryBlock& block : entry.blocks)
+        draw_entry_block(block);
+    if (entry.blocks.empty())
+        paragraph("There is no explanation of this code.", colors::dim);
+    ImGui::EndChild();
+    ImGui::Spacing();
+    if (primary_button("Close") || ImGui::IsKeyPressed(ImGuiKey_Enter, false))
+        open = false;
+    ImGui::EndPopup();
+}
+
+} // namespace glibview::ui
