@@ -30,7 +30,7 @@ void Clock::step(int frames) {
 }
 
 void Clock::scrub(double seconds, double period) {
-    // Just inside both ends, or rounding could carry it into a neighbouring period.
+    // The time stays just inside both ends, or rounding could carry it into a neighbouring period.
     const double start = std::floor(seconds_ / period) * period;
     set(start + std::clamp(seconds, start * 1e-12, period * (1 - 1e-6)));
 }

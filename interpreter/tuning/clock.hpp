@@ -4,7 +4,7 @@
 
 namespace glibview {
 
-/// The time that Timer, u_time and Keytimes read. It is never negative.
+/// The animation time that Timer, u_time and Keytimes read. The time is never negative.
 class Clock {
 public:
     static constexpr double step_seconds = 1.0 / 60;

@@ -6,20 +6,21 @@
 namespace glibview {
 namespace {
 
-std::vector<ProgramTraits> traits_in(const TunedPrograms& programs) {
-    std::vector<ProgramTraits> traits(programs.size());
-    std::ranges::transform(programs, traits.begin(), &TunedProgram::traits);
-    return traits;
+std::vector<ProgramTraits> fingerprints_in(const TunedPrograms& programs) {
+    std::vector<ProgramTraits> fingerprints(programs.size());
+    std::ranges::transform(programs, fingerprints.begin(), &TunedProgram::traits);
+    return fingerprints;
 }
 
-/// For each of `programs`, the same Program in `others`, which may be of another version of the file; or
-/// null.
+/// Finds each of `programs` in `others`, which may come from another version of the file. A Program with no
+/// match gets null.
 std::vector<const TunedProgram*> counterparts(const TunedPrograms& programs, const TunedPrograms& others) {
-    const auto first_lost =
+    const auto first_removed =
         static_cast<std::size_t>(std::ranges::count(others, false, &TunedProgram::is_lost));
     std::vector<const TunedProgram*> found;
-    for (const auto& lineage : trace_programs(traits_in(others), first_lost, traits_in(programs)))
-        found.push_back(lineage ? &others[lineage->earlier] : nullptr);
+    for (const auto& match :
+         trace_programs(fingerprints_in(others), first_removed, fingerprints_in(programs)))
+        found.push_back(match ? &others[match->earlier] : nullptr);
     return found;
 }
 
@@ -28,19 +29,19 @@ std::optional<Value> value_in(const TunedProgram* program, const std::string& un
                                                                      : std::nullopt;
 }
 
-/// Brings `stored` into `program`, which has the window's present values.
-void merge_program(TunedProgram& program, const TunedProgram* restored, const TunedProgram* kept,
+/// Merges `stored` into `program`, which has this window's current values.
+void merge_program(TunedProgram& program, const TunedProgram* restored, const TunedProgram* last_stored,
                    const TunedProgram* stored) {
     for (auto& [name, uniform] : program.uniforms) {
         // Another window has reset a value that this one only restored.
         if (!value_in(stored, name) && uniform.value == value_in(restored, name) &&
-            uniform.value == value_in(kept, name))
+            uniform.value == value_in(last_stored, name))
             uniform.value.reset();
     }
     if (stored == nullptr)
         return;
     for (const auto& [name, theirs] : stored->uniforms) {
-        const std::optional<Value> before = value_in(kept, name);
+        const std::optional<Value> before = value_in(last_stored, name);
         const std::optional<Value> now = value_in(&program, name);
         const bool is_set_here = now && now != before;
         if (theirs.value != before && !is_set_here)
@@ -61,9 +62,9 @@ TunedPrograms merge_values(const WindowValues& window, const TunedPrograms& stor
         }
     }
     const auto restored = counterparts(merged, window.restored);
-    const auto kept = counterparts(merged, window.kept);
+    const auto last_stored = counterparts(merged, window.kept);
     for (std::size_t i = 0; i < merged.size(); ++i)
-        merge_program(merged[i], restored[i], kept[i], theirs[i]);
+        merge_program(merged[i], restored[i], last_stored[i], theirs[i]);
     return merged;
 }
 

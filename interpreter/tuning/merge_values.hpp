@@ -6,13 +6,14 @@ namespace glibview {
 
 /// One window's values at three times.
 struct WindowValues {
-    const TunedPrograms& restored; ///< When it opened the scene.
-    const TunedPrograms& kept;     ///< When it last stored them.
+    const TunedPrograms& restored; ///< The values when the window opened the scene.
+    const TunedPrograms& kept;     ///< The values when the window last stored them.
     const TunedPrograms& now;
 };
 
-/// What to store in place of `stored`, which other windows on the scene may have changed: the window's own
-/// changes, and the others' values for every other uniform. Where two set one uniform, the later wins.
+/// A three-way merge of this window's values with `stored`, which other windows on the scene may have
+/// changed. The result has this window's changes, and the others' values for every other uniform. If two
+/// windows set one uniform, the later wins.
 TunedPrograms merge_values(const WindowValues& window, const TunedPrograms& stored);
 
 } // namespace glibview

@@ -5,7 +5,7 @@
 
 namespace glibview {
 
-/// glman's four transformations.
+/// Which of glman's four transformations a drag changes.
 enum class Handle { eye, global, texture, object };
 
 /// What dragging in the scene moves.
@@ -16,17 +16,18 @@ struct Navigation {
 
 /// A movement as it looks on the screen: x to the right, y up.
 struct Gesture {
-    glm::vec2 turn{0}; ///< In radians.
-    glm::vec2 pan{0};  ///< In sides of the centred square.
+    glm::vec2 turn{0}; ///< The rotation for a sideways drag, and for an upward one.
+    glm::vec2 pan{0};  ///< The unit is the shorter side of the picture.
     float zoom = 1;
 
     bool operator==(const Gesture&) const = default;
 };
 
-/// The transformation that `handle` stands for. With no object picked, Object stands for Eye.
-Transform& transform_of(View& view, Handle handle);
+/// The transformation of `target`. If no object is picked, `object` means `eye`.
+Transform& transform_of(View& view, Handle target);
 
-/// Moves the handle's transformation so that the picture follows the pointer, however the others stand.
+/// Changes the target's transformation so that the picture follows the pointer, whatever the other
+/// transformations are.
 void apply_gesture(const Gesture& gesture, const Navigation& navigation, const Camera& camera, View& view);
 
 } // namespace glibview

@@ -24,9 +24,9 @@ std::optional<std::size_t> same_draw(std::span<const std::string> before, std::s
 
 } // namespace
 
-bool ObjectHistory::follow(const Scene& scene, bool was_whole, View& view) {
+bool ObjectHistory::follow(const Scene& scene, bool was_complete, View& view) {
     const bool was_touched = view.objects != current_.view.objects || view.selected != current_.view.selected;
-    if ((was_whole || was_touched) && !current_.shapes.empty())
+    if ((was_complete || was_touched) && !current_.shapes.empty())
         settled_ = {current_.shapes, view};
 
     std::vector<std::string> shapes;

@@ -5,12 +5,13 @@
 
 namespace glibview {
 
-/// Keeps the selection and each object's transformation with its shape, where shapes have come or gone; and
-/// through a file that is half written.
+/// Keeps the selection, and each object's transformation, attached to the right shape when an edit adds or
+/// removes shapes, or when the file is only half written.
 class ObjectHistory {
 public:
-    /// `was_whole` is about the version before this one. Returns whether the draws have other numbers now.
-    bool follow(const Scene& scene, bool was_whole, View& view);
+    /// `was_complete` says whether the version before this one was completely written. Returns whether the
+    /// draws have other numbers now.
+    bool follow(const Scene& scene, bool was_complete, View& view);
 
 private:
     struct Version {

@@ -20,26 +20,26 @@ const Parameter* locked_variable(const SceneSummary& summary, const Control& con
 }
 
 /// The units of samplers and the counts of loops belong to the file, unless an option has changed them.
-bool is_kept(const Tuning& tuning, const Program& program, const Control& control) {
-    if (const Parameter* variable = locked_variable(tuning.tuned().summary(), control))
+bool belongs_in_preset(const Tuning& overrides, const Program& program, const Control& control) {
+    if (const Parameter* variable = locked_variable(overrides.tuned().summary(), control))
         return !variable->is_computed() && *variable->fixed != variable->value;
-    return control.type.base != glsl::BaseType::opaque || tuning.values().contains(control.key) ||
+    return control.type.base != glsl::BaseType::opaque || overrides.values().contains(control.key) ||
            (control.parameter && program.parameters[*control.parameter].form == ValueForm::slider);
 }
 
-/// As the uniform receives it. Empty if it follows the clock, or nothing sets it.
-Value value_on_show(const Tuning& tuning, const Control& control) {
-    if (const Parameter* variable = locked_variable(tuning.tuned().summary(), control))
+/// The control's value as the uniform receives it. Empty if it follows the clock, or if nothing sets it.
+Value shown_value(const Tuning& overrides, const Control& control) {
+    if (const Parameter* variable = locked_variable(overrides.tuned().summary(), control))
         return fit_value(*variable->fixed, control.type).value_or(Value());
-    const auto id = tuning.tuned().id_of(control.key);
+    const auto id = overrides.tuned().id_of(control.key);
     const Value value =
-        id ? tuning.tuned().users_value(*id).value_or(tuning.tuned().files_value(*id)) : Value();
+        id ? overrides.tuned().users_value(*id).value_or(overrides.tuned().files_value(*id)) : Value();
     return fit_value(value, control.type).value_or(Value());
 }
 
-/// Only these need setting, and only these are marked as the user's.
-Values values_that_differ(const Tuning& tuning, const Preset& preset, Diagnostics& diagnostics) {
-    const SceneSummary& summary = tuning.tuned().summary();
+/// The preset's values that differ from those on show. Only these are set, and so marked as the user's.
+Values values_that_differ(const Tuning& overrides, const Preset& preset, Diagnostics& diagnostics) {
+    const SceneSummary& summary = overrides.tuned().summary();
     Values values = preset_values(summary, preset, diagnostics);
     const auto as_float = [](double number) { return static_cast<float>(number); };
     for (const std::vector<Control>& controls : summary.controls) {
@@ -47,7 +47,7 @@ Values values_that_differ(const Tuning& tuning, const Preset& preset, Diagnostic
             const auto set = values.find(control.key);
             if (set == values.end())
                 continue;
-            if (std::ranges::equal(set->second, value_on_show(tuning, control), {}, as_float, as_float)) {
+            if (std::ranges::equal(set->second, shown_value(overrides, control), {}, as_float, as_float)) {
                 values.erase(set);
             } else if (locked_variable(summary, control) != nullptr) {
                 diagnostics.warning("stale-preset"_code, preset.commands.front(),
@@ -63,23 +63,23 @@ Values values_that_differ(const Tuning& tuning, const Preset& preset, Diagnostic
 
 } // namespace
 
-Preset present_preset(const Tuning& tuning, std::string name) {
-    const SceneSummary& summary = tuning.tuned().summary();
-    Preset preset{.name = std::move(name), .view = tuning.view};
+Preset present_preset(const Tuning& overrides, std::string name) {
+    const SceneSummary& summary = overrides.tuned().summary();
+    Preset preset{.name = std::move(name), .view = overrides.view};
     for (std::size_t program = 0; program < summary.controls.size(); ++program) {
         for (const Control& control : summary.controls[program]) {
-            const Value value = value_on_show(tuning, control);
-            if (!value.empty() && is_kept(tuning, summary.scene.programs[program], control))
+            const Value value = shown_value(overrides, control);
+            if (!value.empty() && belongs_in_preset(overrides, summary.scene.programs[program], control))
                 preset.settings.push_back({setting_text(summary, control.key, value)});
         }
     }
-    if (summary.moves && !tuning.clock.playing())
-        preset.seconds = tuning.clock.seconds();
+    if (summary.moves && !overrides.clock.playing())
+        preset.seconds = overrides.clock.seconds();
     return preset;
 }
 
-Status save_preset(const Tuning& tuning, const Preset& preset) {
-    const Path& path = tuning.tuned().summary().path;
+Status save_preset(const Tuning& overrides, const Preset& preset) {
+    const Path& path = overrides.tuned().summary().path;
     if (!is_glib_name(path))
         return Failure{"a shader without a scene has no .glib to save a preset in"};
     const auto source = read_source(disk(), path);
@@ -87,23 +87,23 @@ Status save_preset(const Tuning& tuning, const Preset& preset) {
     return text ? save_edited_file(path, *text) : text.failure();
 }
 
-void choose_preset(Tuning& tuning, const Preset& preset, Diagnostics& diagnostics) {
-    tuning.reset_all();
-    for (auto& [key, value] : values_that_differ(tuning, preset, diagnostics))
-        tuning.set(key, std::move(value));
-    tuning.view = preset_view(tuning.tuned().summary(), preset, tuning.view.axes);
-    tuning.navigation.pivot = {};
+void choose_preset(Tuning& overrides, const Preset& preset, Diagnostics& diagnostics) {
+    overrides.reset_all();
+    for (auto& [key, value] : values_that_differ(overrides, preset, diagnostics))
+        overrides.set(key, std::move(value));
+    overrides.view = preset_view(overrides.tuned().summary(), preset, overrides.view.axes);
+    overrides.navigation.pivot = {};
     if (preset.seconds) {
-        tuning.clock.play(false);
-        tuning.clock.set(*preset.seconds);
+        overrides.clock.play(false);
+        overrides.clock.set(*preset.seconds);
     }
-    tuning.end_gesture();
+    overrides.end_gesture();
 }
 
-void give_preset(Tuning& tuning, const Preset& preset, Diagnostics& diagnostics) {
-    for (auto& [key, value] : values_that_differ(tuning, preset, diagnostics))
-        tuning.give(key, std::move(value));
-    tuning.give_view(preset_view(tuning.tuned().summary(), preset, tuning.view.axes));
+void give_preset(Tuning& overrides, const Preset& preset, Diagnostics& diagnostics) {
+    for (auto& [key, value] : values_that_differ(overrides, preset, diagnostics))
+        overrides.give(key, std::move(value));
+    overrides.give_view(preset_view(overrides.tuned().summary(), preset, overrides.view.axes));
 }
 
 } // namespace glibview

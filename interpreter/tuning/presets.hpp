@@ -4,17 +4,17 @@
 
 namespace glibview {
 
-/// The view and every control's value as they are now, so that saving other values later leaves it as it is.
-/// It has the clock too, if that is paused in a scene that moves.
-Preset present_preset(const Tuning& tuning, std::string name);
+/// Captures the view and the value of every control, so that saving other values later does not change the
+/// preset. It includes the time, if the clock is paused in a scene that moves.
+Preset present_preset(const Tuning& overrides, std::string name);
 
-/// Writes it into the scene's .glib as that now is on the disk.
-Status save_preset(const Tuning& tuning, const Preset& preset);
+/// Writes the preset into the scene's .glib, as that file now is on the disk.
+Status save_preset(const Tuning& overrides, const Preset& preset);
 
-/// What the preset doesn't set goes back to the file's value. It is one step to undo.
-void choose_preset(Tuning& tuning, const Preset& preset, Diagnostics& diagnostics);
+/// Applies a preset as one step to undo. What the preset doesn't set goes back to the file's value.
+void choose_preset(Tuning& overrides, const Preset& preset, Diagnostics& diagnostics);
 
-/// As --set does: other values stay, and it is no step to undo. The clock is left alone.
-void give_preset(Tuning& tuning, const Preset& preset, Diagnostics& diagnostics);
+/// Applies a preset as --set would: other values stay, and there is no step to undo. The clock is left alone.
+void give_preset(Tuning& overrides, const Preset& preset, Diagnostics& diagnostics);
 
 } // namespace glibview

@@ -8,8 +8,8 @@
 namespace glibview {
 namespace {
 
-/// 0 if they can't be the same Program.
-int likeness(const ProgramTraits& a, const ProgramTraits& b) {
+/// Scores how alike two Programs are. The score is 0 if they can't be the same Program.
+int similarity(const ProgramTraits& a, const ProgramTraits& b) {
     const bool same_shapes = a.shapes == b.shapes && a.shapes != 0;
     if (a.name.empty() != b.name.empty() ||
         (a.name != b.name && a.shaders != b.shaders && !(a.values == b.values && same_shapes)))
@@ -19,25 +19,26 @@ int likeness(const ProgramTraits& a, const ProgramTraits& b) {
            ((a.shapes == 0) == (b.shapes == 0) ? 1 : 0);
 }
 
-class Tracer {
+class ProgramMatcher {
 public:
-    Tracer(std::span<const ProgramTraits> earlier, std::size_t first_lost, std::span<const ProgramTraits> now)
-        : earlier_(earlier), now_(now), first_lost_(first_lost), lineages_(now.size()),
-          heirs_(earlier.size()) {}
+    ProgramMatcher(std::span<const ProgramTraits> earlier, std::size_t first_removed,
+                   std::span<const ProgramTraits> now)
+        : earlier_(earlier), now_(now), first_removed_(first_removed), matches_(now.size()),
+          successors_(earlier.size()) {}
 
     std::vector<std::optional<Lineage>> trace() && {
         pair_the_unchanged();
         pair_the_most_alike();
-        find_twins();
-        return std::move(lineages_);
+        find_copies();
+        return std::move(matches_);
     }
 
 private:
     void pair(std::size_t earlier, std::size_t now) {
-        if (heirs_[earlier] || lineages_[now])
+        if (successors_[earlier] || matches_[now])
             return;
-        heirs_[earlier] = now;
-        lineages_[now] = {earlier};
+        successors_[earlier] = now;
+        matches_[now] = {earlier};
     }
 
     void pair_the_unchanged() {
@@ -64,41 +65,43 @@ private:
         for (std::size_t now = 0; now < now_.size(); ++now) {
             for_each_near(now, [&](std::size_t earlier) {
                 if (const int score =
-                        heirs_[earlier] || lineages_[now] ? 0 : likeness(earlier_[earlier], now_[now]))
+                        successors_[earlier] || matches_[now] ? 0 : similarity(earlier_[earlier], now_[now]))
                     candidates.emplace_back(-score, earlier, now);
             });
         }
         std::ranges::sort(candidates);
         for (const auto& [score, earlier, now] : candidates) {
-            if (earlier < first_lost_ || !may_be_a_copy(now, -score))
+            if (earlier < first_removed_ || !may_be_a_copy(now, -score))
                 pair(earlier, now);
         }
     }
 
-    /// Whether it is at least this like a Program that goes on, so that it need not be a lost one come back.
-    bool may_be_a_copy(std::size_t now, int least_likeness) const {
+    /// Whether a Program is at least this similar to one that is already matched. Then it may be a copy of
+    /// that one, and need not be a removed Program that has come back.
+    bool may_be_a_copy(std::size_t now, int min_similarity) const {
         bool may = false;
         for_each_near(now, [&](std::size_t earlier) {
-            may = may || (heirs_[earlier] && likeness(earlier_[earlier], now_[now]) >= least_likeness);
+            may = may || (successors_[earlier] && similarity(earlier_[earlier], now_[now]) >= min_similarity);
         });
         return may;
     }
 
-    void find_twins() {
+    void find_copies() {
         for (std::size_t now = 0; now < now_.size(); ++now) {
             for_each_near(now, [&](std::size_t earlier) {
-                const std::optional<std::size_t>& heir = heirs_[earlier];
-                if (!lineages_[now] && heir && now_[now].name == earlier_[earlier].name &&
-                    likeness(earlier_[earlier], now_[now]) == likeness(earlier_[earlier], now_[*heir]))
-                    lineages_[now] = {earlier, true};
+                const std::optional<std::size_t>& successor = successors_[earlier];
+                if (!matches_[now] && successor && now_[now].name == earlier_[earlier].name &&
+                    similarity(earlier_[earlier], now_[now]) ==
+                        similarity(earlier_[earlier], now_[*successor]))
+                    matches_[now] = {earlier, true};
             });
         }
     }
 
     std::span<const ProgramTraits> earlier_, now_;
-    std::size_t first_lost_;
-    std::vector<std::optional<Lineage>> lineages_;
-    std::vector<std::optional<std::size_t>> heirs_;
+    std::size_t first_removed_;
+    std::vector<std::optional<Lineage>> matches_;
+    std::vector<std::optional<std::size_t>> successors_;
 };
 
 } // namespace
@@ -112,14 +115,14 @@ std::uint64_t digest(std::string_view text) {
 
 std::vector<ProgramTraits> traits_of(const Scene& scene) {
     std::vector<std::string> shapes(scene.programs.size());
-    std::vector<std::string> places(scene.programs.size());
+    std::vector<std::string> transforms(scene.programs.size());
     for (const Draw& draw : scene.draws) {
         shapes[draw.program].append(
             draw.where.line() > 0 ? line_location(draw.where.file, draw.where.line()).text() : "") += '\n';
-        places[draw.program] +=
+        transforms[draw.program] +=
             fmt::format("{:.4g} ", fmt::join(&draw.model[0][0], &draw.model[0][0] + 16, " "));
     }
-    std::vector<ProgramTraits> traits;
+    std::vector<ProgramTraits> fingerprints;
     for (std::size_t i = 0; i < scene.programs.size(); ++i) {
         std::string shaders;
         for (const std::optional<FileName>& file : scene.programs[i].files.items)
@@ -127,16 +130,16 @@ std::vector<ProgramTraits> traits_of(const Scene& scene) {
         std::string values;
         for (const Parameter& parameter : scene.programs[i].parameters)
             values += fmt::format("{} {:g}\n", parameter.name, fmt::join(parameter.value, " "));
-        traits.push_back({scene.programs[i].name, digest(shaders), digest(values),
-                          shapes[i].empty() ? 0 : digest(shapes[i]), digest(places[i])});
+        fingerprints.push_back({scene.programs[i].name, digest(shaders), digest(values),
+                                shapes[i].empty() ? 0 : digest(shapes[i]), digest(transforms[i])});
     }
-    return traits;
+    return fingerprints;
 }
 
 std::vector<std::optional<Lineage>> trace_programs(std::span<const ProgramTraits> earlier,
-                                                   std::size_t first_lost,
+                                                   std::size_t first_removed,
                                                    std::span<const ProgramTraits> now) {
-    return Tracer(earlier, first_lost, now).trace();
+    return ProgramMatcher(earlier, first_removed, now).trace();
 }
 
 } // namespace glibview

@@ -11,15 +11,15 @@ bool is_within_range(const Written& written, const Value& value) {
     });
 }
 
-/// Whether a parameter may be other than the user means it to be.
-bool is_in_doubt(const SceneSummary& summary, const Parameter& parameter) {
+/// Whether a parameter's line has a problem, so that its value may not be what the user meant.
+bool has_problem_on_line(const SceneSummary& summary, const Parameter& parameter) {
     return std::ranges::any_of(summary.diagnostics.all(), [&](const Diagnostic& problem) {
         return problem.severity != Severity::note && problem.where.file == parameter.where.file &&
                problem.where.line() == parameter.where.line();
     });
 }
 
-void take_up_saves(TunedUniform& tuned, const Written& now) {
+void match_saved_values(TunedUniform& tuned, const Written& now) {
     const auto save =
         std::ranges::find(tuned.saves.rbegin(), tuned.saves.rend(), now.numbers, &SavedValue::numbers);
     if (save == tuned.saves.rend())
@@ -33,15 +33,15 @@ void take_up_saves(TunedUniform& tuned, const Written& now) {
     tuned.written = now;
 }
 
-void follow_file(TunedUniform& tuned, const Written& now, bool is_sure) {
+void migrate_uniform(TunedUniform& tuned, const Written& now, bool is_trusted) {
     Written& before = tuned.written;
     tuned.is_set_aside = now.components != 0 && before.components != 0 && now.components != before.components;
     if (!now.form)
         return;
-    take_up_saves(tuned, now);
+    match_saved_values(tuned, now);
     if (now.numbers != before.numbers) {
         tuned.is_set_aside = true;
-        if (is_sure && now.form == before.form && now.numbers.size() == before.numbers.size())
+        if (is_trusted && now.form == before.form && now.numbers.size() == before.numbers.size())
             tuned = {};
     } else if (const Value* value = tuned.in_force();
                value && (now.min != before.min || now.max != before.max)) {
@@ -49,15 +49,15 @@ void follow_file(TunedUniform& tuned, const Written& now, bool is_sure) {
     }
 }
 
-void follow_controls(TunedProgram& program, const SceneSummary& summary, std::size_t index) {
+void migrate_program(TunedProgram& program, const SceneSummary& summary, std::size_t index) {
     for (const Control& control : summary.controls[index]) {
         const auto tuned = program.uniforms.find(control.key.uniform);
         if (tuned == program.uniforms.end())
             continue;
         const auto& parameters = summary.scene.programs[index].parameters;
-        follow_file(tuned->second, written_for(summary.scene.programs[index], control),
-                    control.parameter && !summary.diagnostics.has_errors() &&
-                        !is_in_doubt(summary, parameters[*control.parameter]));
+        migrate_uniform(tuned->second, written_for(summary.scene.programs[index], control),
+                        control.parameter && !summary.diagnostics.has_errors() &&
+                            !has_problem_on_line(summary, parameters[*control.parameter]));
     }
     std::erase_if(program.uniforms, [](const auto& entry) {
         return !entry.second.value && !entry.second.given && entry.second.saves.empty();
@@ -94,21 +94,21 @@ TunedPrograms carried_over(const TunedPrograms& before, const SceneSummary& summ
         earlier.push_back(program.traits);
     const std::vector<ProgramTraits> now = traits_of(summary.scene);
 
-    const auto first_lost =
+    const auto first_removed =
         static_cast<std::size_t>(std::ranges::count(before, false, &TunedProgram::is_lost));
 
     TunedPrograms after;
     std::vector<bool> is_continued(before.size());
-    for (const std::optional<Lineage>& lineage : trace_programs(earlier, first_lost, now)) {
+    for (const std::optional<Lineage>& match : trace_programs(earlier, first_removed, now)) {
         const std::size_t index = after.size();
-        TunedProgram& program = after.emplace_back(lineage ? before[lineage->earlier] : TunedProgram());
-        if (lineage)
-            is_continued[lineage->earlier] = true;
-        if (!lineage || lineage->is_twin)
+        TunedProgram& program = after.emplace_back(match ? before[match->earlier] : TunedProgram());
+        if (match)
+            is_continued[match->earlier] = true;
+        if (!match || match->is_twin)
             program.id = ++last_id;
         program.traits = now[index];
         program.is_lost = false;
-        follow_controls(program, summary, index);
+        migrate_program(program, summary, index);
     }
     for (std::size_t i = 0; i < before.size(); ++i) {
         if (!is_continued[i] && !before[i].uniforms.empty())

@@ -5,12 +5,13 @@
 
 namespace glibview {
 
-/// What the file says of a uniform.
+/// A uniform's value and range, as the .glib gives them.
 struct Written {
-    std::optional<ValueForm> form; ///< None if it says nothing.
-    Value numbers;                 ///< The value, and then any keys.
+    /// How the value is written. There is none if the file doesn't set the uniform.
+    std::optional<ValueForm> form;
+    Value numbers; ///< The value, and then any keys.
     double min = 0, max = 0;
-    int components = 0; ///< By its type; 0 if no shader declares it.
+    int components = 0; ///< How many numbers the uniform's type has; 0 if no shader declares it.
 };
 
 Written written_as(const Parameter& parameter);
@@ -18,36 +19,38 @@ Written written_for(const Program& program, const Control& control);
 
 /// A value that Save to file wrote, and that no load has shown yet.
 struct SavedValue {
-    Value numbers; ///< As the file has them.
+    Value numbers; ///< The numbers as they were written in the file.
     Value value;
 };
 
 struct TunedUniform {
-    std::optional<Value> value; ///< The user's.
-    std::optional<Value> given; ///< By --set. It wins, and is not kept for the next run.
-    Written written;            ///< When those were set.
+    std::optional<Value> value; ///< The value that the user set with a control.
+    std::optional<Value> given; ///< The value from --set, which wins, and is not stored for the next run.
+    Written written;            ///< What the file said when those two values were set.
     std::vector<SavedValue> saves;
-    /// The file says something else now, but may be half typed. The value waits for it to say the same again.
+    /// The file says something else now, but may be half typed. The user's value is not used until the file
+    /// says the same again.
     bool is_set_aside = false;
 
     const Value* in_force() const;
 };
 
-/// Stays the same through edits.
+/// Identifies a Program through edits of its file.
 using ProgramId = std::size_t;
 
 struct TunedProgram {
     ProgramId id = 0;
     ProgramTraits traits;
     std::map<std::string, TunedUniform> uniforms;
-    bool is_lost = false; ///< The file no longer has it, but may again.
+    bool is_lost = false; ///< The file no longer has this Program, but a later edit may bring it back.
 };
 
-/// A scene's Programs, in its order; and then those that it has lost, if they have values.
+/// A scene's Programs in the file's order, and then any removed Programs that still have values.
 using TunedPrograms = std::vector<TunedProgram>;
 
-/// Takes the values on to the scene's next version. One is dropped only if the file, with no fault there,
-/// gives its uniform another value of the same form; or once Save to file has put it there.
+/// Carries the user's values over to the scene's next version. A value is dropped only if the file gives its
+/// uniform another value of the same form, with no problem on that line, or once Save to file has written it
+/// there.
 TunedPrograms carried_over(const TunedPrograms& before, const SceneSummary& summary, ProgramId& last_id);
 
 } // namespace glibview

@@ -10,19 +10,19 @@ TunedValues::TunedValues(TunedPrograms restored) : settled_(std::move(restored))
 }
 
 bool TunedValues::follow(std::shared_ptr<const SceneSummary> summary) {
-    const bool was_whole = summary_ && !is_cut_short() &&
-                           !summary->scene.source->text().starts_with(text()) &&
-                           !summary_->diagnostics.has_errors();
-    if (was_whole)
+    const bool was_complete = summary_ && !is_cut_short() &&
+                              !summary->scene.source->text().starts_with(text()) &&
+                              !summary_->diagnostics.has_errors();
+    if (was_complete)
         settle();
     summary_ = std::move(summary);
     current_ = carried_over(settled_, *summary_, last_id_);
     gather_values();
-    return was_whole;
+    return was_complete;
 }
 
 bool TunedValues::is_cut_short() const {
-    // At the end of a line it may well be meant, and no value can be half there.
+    // A file that ends with a whole line may have been shortened on purpose, and has no half-written value.
     return settled_text_ && settled_text_->text().size() > text().size() &&
            settled_text_->text().starts_with(text()) && !text().ends_with('\n');
 }
@@ -116,7 +116,7 @@ void TunedValues::set(const UniformId& id, std::optional<Value> value) {
 void TunedValues::give(const UniformId& id, Value value) {
     const std::size_t index = index_of(id.program);
     if (const auto& uniforms = current_[index].uniforms; uniforms.contains(id.uniform) && !users_value(id))
-        set(id, std::nullopt); // One that is set aside would come back with the wrong Written.
+        set(id, std::nullopt); // A suspended value would otherwise come back with the wrong FileValue.
     uniform_to_set(id)->given = std::move(value);
     settle();
     gather_values();

@@ -4,7 +4,7 @@
 
 namespace glibview {
 
-/// Names a uniform through edits, as a ParameterKey can't.
+/// Identifies a uniform through edits of the file, which a ParameterKey can't do.
 struct UniformId {
     ProgramId program = 0;
     std::string uniform;
@@ -14,44 +14,45 @@ struct UniformId {
 
 /// The values that the user has set, through all versions of a scene.
 ///
-/// An editor may be caught halfway through writing a file, and what is there may well be a valid scene. So
-/// each version is compared with the last that can't have been the mere start of another.
+/// An editor may be caught halfway through writing a file, and the first half may well be a valid scene. So
+/// each version is compared with a baseline: the last version that can't have been only the start of another.
 class TunedValues {
 public:
     explicit TunedValues(TunedPrograms restored = {});
 
-    /// Returns whether the version before this one was whole, as far as anyone can tell.
+    /// Moves on to a new version of the scene. Returns whether the version before it seems to have been
+    /// complete.
     bool follow(std::shared_ptr<const SceneSummary> summary);
 
-    /// The rest needs a scene.
+    /// This function, and all below it, need update_scene() to have been called.
     const SceneSummary& summary() const { return *summary_; }
 
-    /// Those that are in force.
+    /// The user's values that now apply.
     const Values& values() const { return values_; }
 
-    /// Nothing if the scene has no such control.
+    /// The id of a control's uniform, or nothing if the scene has no such control.
     std::optional<UniformId> id_of(const ParameterKey& key) const;
-    /// Those with a value, in force or not.
+    /// The uniforms that have a value from the user, even a suspended one.
     std::vector<UniformId> tuned() const;
 
     std::optional<Value> users_value(const UniformId& id) const;
-    /// Empty if the file gives it none, or moves it with Keytimes or an expression.
+    /// The uniform's value in the file. Empty if there is none, or if Keytimes or an expression animates it.
     Value files_value(const UniformId& id) const;
 
-    /// With no value, the file's holds again.
+    /// Sets the user's value. Given nothing, the file's value applies again.
     void set(const UniformId& id, std::optional<Value> value);
     void give(const UniformId& id, Value value);
 
     /// `saved` is what Save to file has just made of the scene and these values.
     void note_saved(const Scene& saved);
 
-    /// What a later run should start from.
+    /// The values that a later run should start from.
     const TunedPrograms& to_keep() const;
-    /// It changes whenever that may have.
+    /// A number that changes whenever to_store() may have changed.
     std::size_t revision() const { return revision_; }
 
 private:
-    /// Null if the scene now lacks it.
+    /// The uniform's control, or null if the scene no longer has it.
     const Control* control_of(const UniformId& id) const;
     std::size_t index_of(ProgramId id) const;
     TunedUniform* uniform_to_set(const UniformId& id);

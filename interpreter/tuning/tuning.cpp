@@ -15,7 +15,7 @@
 namespace glibview {
 namespace {
 
-constexpr std::size_t most_steps = 1000;
+constexpr std::size_t max_undo_steps = 1000;
 
 /// A file holds no more digits than a float has.
 bool is_same_value(const Value& a, const Value& b) {
@@ -31,13 +31,13 @@ void Tuning::follow(std::shared_ptr<const SceneSummary> summary) {
     const bool was_at_rest = view.objects == view_at_rest_.objects;
     if (has_scene_ && summary->scene.source->text() != tuned_.summary().scene.source->text())
         saved_text_.reset();
-    const bool was_whole = tuned_.follow(std::move(summary));
-    const bool is_renumbered = objects_.follow(tuned_.summary().scene, was_whole, view);
+    const bool was_complete = tuned_.follow(std::move(summary));
+    const bool is_renumbered = objects_.follow(tuned_.summary().scene, was_complete, view);
     numbering_ += is_renumbered ? 1 : 0;
     if (was_at_rest || is_renumbered)
         view_at_rest_.objects = view.objects;
     choose_handle(navigation.handle);
-    if (!std::exchange(has_scene_, true)) { // What is restored can be undone.
+    if (!std::exchange(has_scene_, true)) { // Restoring the unsaved values is a step that can be undone.
         for (const UniformId& id : tuned_.tuned())
             gesture_[id] = {std::nullopt, tuned_.files_value(id)};
         end_gesture();
@@ -70,14 +70,14 @@ void Tuning::reset(const ParameterKey& key) {
 
 void Tuning::reset_all() {
     for (const UniformId& id : tuned_.tuned()) {
-        if (tuned_.users_value(id)) // One that is set aside could not be brought back by undo.
+        if (tuned_.users_value(id)) // A suspended value is left, since undo could not bring it back.
             change(id, std::nullopt);
     }
 }
 
-void Tuning::choose_handle(Handle handle) {
-    navigation.handle = handle;
-    if (handle != Handle::object)
+void Tuning::choose_handle(Handle target) {
+    navigation.handle = target;
+    if (target != Handle::object)
         view.selected.reset();
 }
 
@@ -113,7 +113,7 @@ void Tuning::end_gesture() {
         return;
     redoable_.clear();
     undoable_.push_back(std::move(step));
-    if (undoable_.size() > most_steps)
+    if (undoable_.size() > max_undo_steps)
         undoable_.pop_front();
 }
 

@@ -9,10 +9,15 @@
 
 namespace glibview {
 
-/// All that the user has done to a scene, which outlasts its reloads. It needs no OpenGL, and no window.
+/// All that the user has changed in a scene without editing its files: the values of sliders, the view and
+/// the clock. The scene is loaded again at every save, and these overrides must survive that, even if the
+/// edit renames or moves a Program, or the editor is caught halfway through writing the file. So a value is
+/// stored by a lasting id and not by its place (TunedValues), and is dropped only when the file gives its
+/// uniform a new value. This layer also has undo and redo, presets, and the storing of unsaved values between
+/// runs. It needs no OpenGL and no window.
 ///
-/// Life cycle: follow() each version of the scene; change values and `view`; end_gesture() when the user lets
-/// go, which makes one step to undo.
+/// Call update_scene() with each version of the scene, and then change the values and `view`. Call
+/// end_gesture() when the user lets go, which makes one step to undo.
 class Tuning {
 public:
     explicit Tuning(TunedPrograms restored = {});
@@ -25,20 +30,20 @@ public:
 
     const Values& values() const { return tuned_.values(); }
     void set(const ParameterKey& key, Value value);
-    /// As --set does: it is no step to undo, and is not kept for the next run.
+    /// Sets a value from --set. It is not a step to undo, and is not stored for the next run.
     void give(const ParameterKey& key, Value value);
     void reset(const ParameterKey& key);
     void reset_all();
 
-    /// Leaving Object lets go of the picked one.
-    void choose_handle(Handle handle);
-    /// As an exported page opens: it is no step to undo.
+    /// Choosing any target but `object` also clears the selection.
+    void choose_handle(Handle target);
+    /// Sets the view that an exported page or --preset starts with. It is not a step to undo.
     void give_view(View given);
     void frame_scene();
     void reset_view();
 
     void end_gesture();
-    /// Each returns whether there was a step to take.
+    /// undo() and redo() return whether there was a step to take.
     bool undo();
     bool redo();
 
@@ -48,17 +53,17 @@ public:
     const TunedValues& tuned() const { return tuned_; }
 
 private:
-    /// What a control shows.
+    /// A control's value: the user's if there is one, or else the file's.
     struct Setting {
         std::optional<Value> users;
         Value files;
     };
 
-    /// How things stood, as far as a step changed them.
+    /// The earlier state of whatever one gesture changed.
     struct Step {
         std::map<UniformId, Setting> settings;
         std::optional<View> view;
-        std::size_t numbering = 0; ///< Of the draws that `view` names.
+        std::size_t numbering = 0; ///< The numbering of draws that `view` refers to.
     };
 
     Setting setting_of(const UniformId& id) const;
@@ -69,7 +74,7 @@ private:
     ObjectHistory objects_;
     std::size_t numbering_ = 0;
     bool has_scene_ = false;
-    /// What Save to file last wrote over the scene's text. While a shader is broken, no version has it.
+    /// The text that Save to file last wrote. While a shader is broken, no shown version has this text.
     std::optional<std::string> saved_text_;
 
     View view_at_rest_ = view;

@@ -115,14 +115,14 @@ Status UnsavedValues::keep(const TunedValues& tuned) {
     const std::string own_text = unsaved_values_text(scene_, now);
     const auto found = kept_text(file_);
     const auto stored = found && !found->empty() ? parse_unsaved_values(*found) : TunedPrograms();
-    const bool is_sound = found && stored;
+    const bool is_valid = found && stored;
     // With no other window's values to keep, there is no need to match Programs.
-    const bool is_only_window = !is_sound || *found == kept_text_;
+    const bool is_only_window = !is_valid || *found == kept_text_;
     const std::string text =
         is_only_window ? own_text
                        : unsaved_values_text(scene_, merge_values({restored_, kept_, now}, *stored));
     // A file that can't be read is left alone until there is a value to store.
-    if (Status written = text == (is_sound ? *found : "") ? Status() : keep_text(file_, text); !written)
+    if (Status written = text == (is_valid ? *found : "") ? Status() : keep_text(file_, text); !written)
         return written;
     kept_ = now;
     kept_text_ = own_text;

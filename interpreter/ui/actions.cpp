@@ -14,18 +14,18 @@ namespace glibview::ui {
 namespace {
 
 /// A page leaves the address bar, reloading, quitting and recording to the browser.
-bool is_browsers(const Shortcut& shortcut) {
+bool is_reserved_by_browser(const Shortcut& shortcut) {
     const ImGuiKey key = shortcut.key;
     return this_system == System::browser &&
            (shortcut.command ? key == ImGuiKey_L || key == ImGuiKey_R || key == ImGuiKey_Q
                              : key == ImGuiKey_V);
 }
 
-void flip(bool& flag) {
+void toggle(bool& flag) {
     flag = !flag;
 }
 
-void save_and_tell(Workspace& workspace) {
+void save_values_to_file(Workspace& workspace) {
     Document& document = *workspace.document;
     if (document.summary().made)
         return save_as_scene(workspace);
@@ -40,35 +40,35 @@ void save_and_tell(Workspace& workspace) {
         tell_if_failed(workspace, report.failure());
 }
 
-void reload_and_tell(Workspace& workspace) {
+void reload_scene(Workspace& workspace) {
     workspace.document->live.reload();
     tell(workspace, "Reloaded. The scene also reloads by itself when you save a file");
 }
 
-void undo_or_tell(Workspace& workspace) {
+void undo_step(Workspace& workspace) {
     if (!workspace.document->tuning.undo())
         tell(workspace, "Nothing to undo");
 }
 
-void redo_or_tell(Workspace& workspace) {
+void redo_step(Workspace& workspace) {
     if (!workspace.document->tuning.redo())
         tell(workspace, "Nothing to redo");
 }
 
-void flip_perspective(Workspace& workspace) {
+void toggle_perspective(Workspace& workspace) {
     std::optional<bool>& perspective = workspace.document->tuning.view.perspective;
     perspective = !perspective.value_or(workspace.document->scene().camera.perspective);
 }
 
-void flip_faults(Workspace& workspace) {
+void toggle_nan_highlight(Workspace& workspace) {
     Inspection& inspection = workspace.document->inspection;
     inspection.marks_faults = !inspection.marks_faults || !inspection.is_open;
     inspection.is_open = true;
 }
 
-template <Handle handle>
+template <Handle target>
 void choose(Workspace& workspace) {
-    workspace.document->tuning.choose_handle(handle);
+    workspace.document->tuning.choose_handle(target);
 }
 
 } // namespace
@@ -80,19 +80,19 @@ const Action open{{this_system == System::browser ? ImGuiKey_O : ImGuiKey_L, tru
                   ask_for_scene,
                   false,
                   true};
-const Action open_as_elsewhere{{this_system == System::browser ? ImGuiKey_L : ImGuiKey_O, true},
-                               "Open a scene",
-                               ask_for_scene,
-                               false,
-                               true};
-const Action reload{{ImGuiKey_R, true}, "Reload every file now", reload_and_tell};
+const Action open_alternative{{this_system == System::browser ? ImGuiKey_L : ImGuiKey_O, true},
+                              "Open a scene",
+                              ask_for_scene,
+                              false,
+                              true};
+const Action reload{{ImGuiKey_R, true}, "Reload every file now", reload_scene};
 const Action edit{{ImGuiKey_E, true}, "Open the .glib in your editor", [](Workspace& w) { edit_at(w, {}); }};
-const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_and_tell, true, true};
+const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_values_to_file, true, true};
 const Action save_preset{
     {ImGuiKey_K}, "Save the view and the values as a preset", show_preset_form, true, true};
-const Action undo{{ImGuiKey_Z, true}, "Undo a change of values or view", undo_or_tell};
-const Action redo{{ImGuiKey_Z, true, true}, "Redo a change", redo_or_tell};
-const Action redo_as_elsewhere{{ImGuiKey_Y, true}, "Redo a change", redo_or_tell};
+const Action undo{{ImGuiKey_Z, true}, "Undo a change of values or view", undo_step};
+const Action redo{{ImGuiKey_Z, true, true}, "Redo a change", redo_step};
+const Action redo_alternative{{ImGuiKey_Y, true}, "Redo a change", redo_step};
 const Action hardcopy{{ImGuiKey_P, true}, "Save a picture", show_hardcopy_form};
 const Action record{{ImGuiKey_V}, "Start or stop recording a video", toggle_recording};
 const Action export_page{{ImGuiKey_D, true}, "Save the scene as a web page", start_export, true, true};
@@ -117,26 +117,27 @@ const Action frame{
 const Action reset_view{
     {ImGuiKey_R}, "Reset the view", [](Workspace& w) { w.document->tuning.reset_view(); }};
 
-const Action axes{{ImGuiKey_A}, "Axes", [](Workspace& w) { flip(w.document->tuning.view.axes); }};
-const Action perspective{{ImGuiKey_P}, "Perspective", flip_perspective};
+const Action axes{{ImGuiKey_A}, "Axes", [](Workspace& w) { toggle(w.document->tuning.view.axes); }};
+const Action perspective{{ImGuiKey_P}, "Perspective", toggle_perspective};
 const Action wireframe{
-    {ImGuiKey_W}, "Wireframe", [](Workspace& w) { flip(w.document->tuning.view.wireframe); }};
-const Action labels{{ImGuiKey_L}, "Variable labels", [](Workspace& w) { flip(w.show_labels); }};
-const Action inspect{
-    {ImGuiKey_I}, "Open or close the inspector", [](Workspace& w) { flip(w.document->inspection.is_open); }};
-const Action faults{{ImGuiKey_N}, "Highlight NaN and infinity", flip_faults};
-const Action panel{{ImGuiKey_B, true}, "Hide or show the panel", [](Workspace& w) { flip(w.show_panel); }};
+    {ImGuiKey_W}, "Wireframe", [](Workspace& w) { toggle(w.document->tuning.view.wireframe); }};
+const Action labels{{ImGuiKey_L}, "Variable labels", [](Workspace& w) { toggle(w.show_labels); }};
+const Action inspect{{ImGuiKey_I}, "Open or close the inspector", [](Workspace& w) {
+                         toggle(w.document->inspection.is_open);
+                     }};
+const Action faults{{ImGuiKey_N}, "Highlight NaN and infinity", toggle_nan_highlight};
+const Action panel{{ImGuiKey_B, true}, "Hide or show the panel", [](Workspace& w) { toggle(w.show_panel); }};
 const Action problems{
-    {ImGuiKey_J, true}, "Hide or show the problems", [](Workspace& w) { flip(w.show_problems); }};
+    {ImGuiKey_J, true}, "Hide or show the problems", [](Workspace& w) { toggle(w.show_problems); }};
 
 } // namespace actions
 
 std::vector<const Action*> keyed_actions(const Workspace& workspace) {
     namespace a = actions;
-    static constexpr std::array all{&a::open,         &a::open_as_elsewhere,
+    static constexpr std::array all{&a::open,         &a::open_alternative,
                                     &a::reload,       &a::edit,
                                     &a::save,         &a::undo,
-                                    &a::redo,         &a::redo_as_elsewhere,
+                                    &a::redo,         &a::redo_alternative,
                                     &a::hardcopy,     &a::export_page,
                                     &a::panel,        &a::problems,
                                     &a::quit,         &a::keys,
@@ -153,7 +154,7 @@ std::vector<const Action*> keyed_actions(const Workspace& workspace) {
     const Chrome chrome = workspace.options.chrome;
     for (const Action* action : all) {
         if (chrome != Chrome::none && (chrome == Chrome::full || !action->needs_files) &&
-            !is_browsers(action->shortcut))
+            !is_reserved_by_browser(action->shortcut))
             offered.push_back(action);
     }
     return offered;
@@ -193,7 +194,7 @@ std::string to_string(const Shortcut& shortcut) {
 }
 
 std::string hint(const Action& action) {
-    if (is_browsers(action.shortcut))
+    if (is_reserved_by_browser(action.shortcut))
         return action.description;
     return fmt::format("{} ({})", action.description, to_string(action.shortcut));
 }

@@ -10,17 +10,18 @@ namespace glibview::ui {
 
 struct Shortcut {
     ImGuiKey key = ImGuiKey_None;
-    bool command = false; ///< With Ctrl; on macOS, with Cmd, which ImGui reports as Ctrl.
+    /// The key is pressed with Ctrl, or on macOS with Cmd, which ImGui reports as Ctrl.
+    bool command = false;
     bool shift = false;
 };
 
-/// Something that a key does. Buttons do the same through it, and F1 lists them all.
+/// A command of the window. Its key and its button both run it, and F1 lists them all.
 struct Action {
     Shortcut shortcut;
     const char* description;
     void (*run)(Workspace&);
     bool needs_scene = true;
-    bool needs_files = false; ///< An exported page has no such action.
+    bool needs_files = false; ///< The action opens or changes files, so an exported page lacks it.
 };
 
 namespace actions {
@@ -28,15 +29,15 @@ extern const Action open, reload, edit, save, save_preset, undo, hardcopy, recor
     step_back, step_forward, rewind, frame, reset_view, problems, inspect, faults;
 } // namespace actions
 
-/// Those that the window has, and whose keys reach it.
+/// The actions that this window has, except any whose key a browser keeps for itself.
 std::vector<const Action*> keyed_actions(const Workspace& workspace);
 
 void run_pressed_shortcuts(Workspace& workspace);
 
-/// "Ctrl+S".
+/// The shortcut as the user reads it, such as "Ctrl+S".
 std::string to_string(const Shortcut& shortcut);
 
-/// "Save the values into the .glib (Ctrl+S)".
+/// The description and the shortcut, such as "Save the values into the .glib (Ctrl+S)".
 std::string hint(const Action& action);
 
 } // namespace glibview::ui

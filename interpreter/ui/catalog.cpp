@@ -26,7 +26,7 @@ std::string first_comment(const Path& path, std::string_view mark) {
     return "";
 }
 
-/// A program is listed by its fragment shader.
+/// Of a program's shaders, only the fragment shader is listed.
 bool is_listed(const Path& path) {
     return is_glib_name(path) || stage_of_file(path) == Stage::fragment || is_model_file(path);
 }
@@ -119,7 +119,8 @@ Status remember_recent(const Path& list, const Path& scene) {
         if (entry.path != scene && count++ < most)
             text += to_utf8(entry.path) + "\n";
     }
-    // Replacing a file waits for the disk, which this list is not worth.
+    // The old list is removed first, since replacing a file waits for the disk, and this list is not worth
+    // that.
     std::ignore = keep_text(list, "");
     return keep_text(list, text);
 }

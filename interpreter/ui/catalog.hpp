@@ -14,7 +14,8 @@ struct CatalogEntry {
     bool is_folder = false;
 };
 
-/// The folders, then the .glib files, then the shaders and models, each by name. Hidden ones are left out.
+/// Lists the folders, then the .glib files, then the shaders and models, each group by name. Hidden files are
+/// left out.
 Result<std::vector<CatalogEntry>> list_folder(const Path& folder);
 
 /// The .glib files in `folder`, each described by its first comment, or else by its shader's.
@@ -23,7 +24,7 @@ std::vector<CatalogEntry> list_examples(const Path& folder);
 /// The scene's own file, its shaders (also those yet to be written) and what they include.
 std::vector<CatalogEntry> list_texts(const SceneSummary& loaded);
 
-/// "oval.png" beside "oval.glib"; or "oval-2.png" and so on, if that is taken.
+/// A path for a new file: "oval.png" beside "oval.glib", or "oval-2.png" and so on if that is taken.
 Path unused_path(const Path& scene, std::string_view extension);
 
 /// The scenes in the file `list` that still exist, newest first.

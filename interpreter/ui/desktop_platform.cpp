@@ -23,14 +23,14 @@ Failure glfw_failure(std::string_view what) {
     return {fmt::format("{} ({})", what, reason ? reason : "no reason given")};
 }
 
-Inbox& disturb(GLFWwindow* window) {
+Inbox& request_redraw(GLFWwindow* window) {
     Inbox& inbox = *static_cast<Inbox*>(glfwGetWindowUserPointer(window));
     inbox.disturbed = true;
     return inbox;
 }
 
 void post_input(GLFWwindow* window, InputEvent event) {
-    disturb(window).input.push_back(event);
+    request_redraw(window).input.push_back(event);
 }
 
 /// GLFW names keys by their places on a US keyboard.
@@ -61,7 +61,7 @@ void listen_to_input(GLFWwindow* window) {
     });
     glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int, int action, int) {
         if (action == GLFW_REPEAT) // ImGui repeats held keys itself, given frames.
-            disturb(w);
+            request_redraw(w);
         else if (key != GLFW_KEY_UNKNOWN)
             post_input(w, input::Key{key_as_labelled(key), action != GLFW_RELEASE});
     });
@@ -71,24 +71,25 @@ void listen_to_input(GLFWwindow* window) {
 void listen_to_window(GLFWwindow* window) {
     glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
         for (int index = 0; index < count; ++index)
-            disturb(w).dropped.push_back(to_path(paths[index]));
+            request_redraw(w).dropped.push_back(to_path(paths[index]));
     });
     glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) {
-        Inbox& inbox = disturb(w);
+        Inbox& inbox = request_redraw(w);
         inbox.is_exposed = true;
         if (this_system != System::linux_or_bsd && inbox.draw_now)
             inbox.draw_now();
     });
-    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { disturb(w).is_exposed = true; });
-    glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { disturb(w); });
-    glfwSetWindowFocusCallback(window, [](GLFWwindow* w, int) { disturb(w); });
-    glfwSetWindowIconifyCallback(window, [](GLFWwindow* w, int) { disturb(w).is_exposed = true; });
+    glfwSetFramebufferSizeCallback(window,
+                                   [](GLFWwindow* w, int, int) { request_redraw(w).is_exposed = true; });
+    glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { request_redraw(w); });
+    glfwSetWindowFocusCallback(window, [](GLFWwindow* w, int) { request_redraw(w); });
+    glfwSetWindowIconifyCallback(window, [](GLFWwindow* w, int) { request_redraw(w).is_exposed = true; });
 }
 
 GLFWwindow* create_hidden_window() {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    // macOS insists on it; elsewhere it would only forbid wide lines.
+    // macOS requires a forward-compatible context. Elsewhere one would only forbid wide lines.
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, this_system == System::macos ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -166,7 +167,8 @@ Density DesktopPlatform::density() const {
     float scale = 1;
     glfwGetWindowContentScale(window_, &scale, nullptr);
     const float ratio = points > 0 ? static_cast<float>(size_in_pixels().x) / static_cast<float>(points) : 1;
-    // In twentieths, or the rounding of sizes would make it tremble as the window is resized.
+    // The ratio is rounded to twentieths, or the rounding of sizes would make it jitter as the window is
+    // resized.
     const float pixels_per_point = std::max(std::round(ratio * 20) / 20, 1.0F);
     return {pixels_per_point, std::max(scale / pixels_per_point, 1.0F)};
 }
@@ -213,8 +215,8 @@ void DesktopPlatform::resize(glm::vec2 points) {
     glfwSetWindowSize(window_, size.x, size.y);
 
     // A window manager takes a moment to agree, and a slow scene shouldn't first be drawn at the old size.
-    constexpr double longest_wait = 0.2;
-    const double deadline = wall_clock() + longest_wait;
+    constexpr double timeout_seconds = 0.2;
+    const double deadline = wall_clock() + timeout_seconds;
     while (size_in_points() != size && wall_clock() < deadline)
         wait(deadline - wall_clock());
 }

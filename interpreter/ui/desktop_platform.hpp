@@ -6,13 +6,13 @@ struct GLFWwindow;
 
 namespace glibview::ui {
 
-/// A window, hidden at first, whose OpenGL context is always current.
+/// A GLFW window, which starts hidden, and whose OpenGL context is always current.
 class DesktopPlatform final : public Platform {
 public:
     static Result<std::unique_ptr<DesktopPlatform>> create();
     ~DesktopPlatform() override;
 
-    /// Puts a new window, hidden at first, in place of one whose context a reset of the GPU has ended.
+    /// Replaces the window after a reset of the GPU has ended its context. The new window starts hidden.
     Status reopen();
 
     bool is_minimised() const;
@@ -32,7 +32,7 @@ public:
 
     /// Handles events, first sleeping until there is one or `seconds` (which may be infinite) have passed.
     static void wait(double seconds);
-    /// Ends a wait. Any thread may call it.
+    /// Makes wait() return. Any thread may call this.
     static void wake();
 
 private:

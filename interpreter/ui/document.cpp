@@ -11,25 +11,25 @@
 namespace glibview::ui {
 namespace {
 
-void apply_preset(Document& document, Diagnostics& remarks) {
+void apply_preset(Document& document, Diagnostics& warnings) {
     if (!document.preset || document.version->prepared.diagnostics.has_errors())
         return;
     const auto preset = chosen_preset(document.summary(), *std::exchange(document.preset, std::nullopt));
     if (!preset)
-        return remarks.warning("bad-option"_code, {}, "--preset: " + preset.error());
-    give_preset(document.tuning, **preset, remarks);
+        return warnings.warning("bad-option"_code, {}, "--preset: " + preset.error());
+    give_preset(document.tuning, **preset, warnings);
     Clock& clock = document.tuning.clock;
-    if ((*preset)->seconds && clock.playing()) { // --time has paused it, and wins.
+    if ((*preset)->seconds && clock.playing()) { // If --time has paused the clock, its time wins.
         clock.play(false);
         clock.set(*(*preset)->seconds);
     }
 }
 
-void apply_settings(Document& document, Diagnostics& remarks) {
+void apply_settings(Document& document, Diagnostics& warnings) {
     std::erase_if(document.settings, [&](const std::string& setting) {
         const auto values = parse_settings(document.summary(), std::span(&setting, 1));
         if (!values) {
-            remarks.warning("bad-option"_code, {}, values.error());
+            warnings.warning("bad-option"_code, {}, values.error());
             return document.version->prepared.id != 0 && !document.version->prepared.diagnostics.has_errors();
         }
         for (const auto& [key, value] : *values)
@@ -38,22 +38,23 @@ void apply_settings(Document& document, Diagnostics& remarks) {
     });
 }
 
-/// For the first version, and again when the user's own scene takes a bundled example's place.
-void start_tuning(Document& document, FileNews& news) {
+/// Starts the overrides afresh: for the first version, and again when the user's own scene replaces a bundled
+/// example.
+void reset_overrides(Document& document, FileNews& result) {
     UnsavedValues& unsaved = document.unsaved.emplace(
         state_folder().empty() || !document.keeps_unsaved ? Path() : state_folder() / "unsaved",
         document.summary().path);
     auto restored = unsaved.restore();
     if (!restored)
-        news.remarks.warning("not-restored"_code, {},
-                             "the unsaved values were not restored: " + restored.error());
+        result.remarks.warning("not-restored"_code, {},
+                               "the unsaved values were not restored: " + restored.error());
     Tuning fresh(restored ? std::move(*restored) : TunedPrograms());
     fresh.clock = document.tuning.clock;
     document.tuning = std::move(fresh);
     document.tuning.follow(document.version->summary);
     if (auto view = std::exchange(document.first_view, std::nullopt))
         document.tuning.give_view(std::move(*view));
-    news.restored = document.tuning.values().size();
+    result.restored = document.tuning.values().size();
 }
 
 } // namespace
@@ -74,26 +75,26 @@ Frame Document::frame() const {
 }
 
 FileNews follow_files(Document& document) {
-    FileNews news;
+    FileNews result;
     const auto before = std::exchange(document.version, document.live.shown());
     if (document.version == before)
-        return news;
+        return result;
     document.picking = {};
     const bool is_another_scene =
         before && before->summary->path.parent_path() != document.summary().path.parent_path();
     if (is_another_scene)
         document.messages.on_show.clear();
     if (!before || is_another_scene)
-        start_tuning(document, news);
+        reset_overrides(document, result);
     else
         document.tuning.follow(document.version->summary);
-    apply_preset(document, news.remarks);
-    apply_settings(document, news.remarks);
+    apply_preset(document, result.remarks);
+    apply_settings(document, result.remarks);
     for (const std::string& message : document.scene().messages) {
         if (document.messages.seen.insert(message).second)
             document.messages.on_show.push_back(message);
     }
-    return news;
+    return result;
 }
 
 bool is_animating(const Document& document) {

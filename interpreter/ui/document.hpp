@@ -10,46 +10,48 @@
 
 namespace glibview::ui {
 
-/// How the window frames a scene.
+/// The size of the scene's picture in the window, and the pointer's position in it.
 struct Framing {
     glm::ivec2 size{1};
     int samples = 1;
     float density = 1;
-    std::optional<glm::vec2> pointer;     ///< u_mouse, once the pointer has been in the view.
-    std::optional<glm::vec2> first_press; ///< From --mouse, until there is a true one.
-    glm::dvec4 drag{0};                   ///< As in Frame.
+    std::optional<glm::vec2> pointer;     ///< The value of u_mouse, once the pointer has been in the view.
+    std::optional<glm::vec2> first_press; ///< The position from --mouse, until the user presses a button.
+    glm::dvec4 drag{0};                   ///< The value of Shadertoy's iMouse; see FrameParams::drag.
 };
 
-/// MessageBox's texts, and our own.
+/// The texts of the scene's MessageBox commands, and the window's own notices.
 struct Messages {
-    std::vector<std::string> on_show; ///< Until dismissed.
+    std::vector<std::string> on_show; ///< The texts that the user has not dismissed yet.
     std::set<std::string> seen;
 };
 
 /// An open scene: its files and its engine, what the user has done to it, and its picture.
 ///
-/// Life cycle, each frame: follow_files(); the panels edit `tuning`; refresh_picture().
+/// In each frame of the window, call adopt_shown_version(), let the panels edit `overrides`, and then call
+/// refresh_picture().
 struct Document {
     Document(Path file, std::optional<Path> example, const LoadOptions& options,
              const std::function<void()>& wake);
 
     LiveScene live;
-    bool is_example = false; ///< It is a bundled one, chosen in the window.
-    /// The version that `tuning` and the panels go by. Null until the first load has ended.
+    bool is_example = false; ///< The scene is a bundled example that was chosen in the window.
+    /// The version that `overrides` and the panels refer to. Null until the first load has ended.
     std::shared_ptr<const SceneVersion> version;
 
     Tuning tuning;
     bool keeps_unsaved = true;
     std::optional<UnsavedValues> unsaved;
-    std::optional<View> first_view;    ///< Until the first load has ended.
-    std::optional<std::string> preset; ///< From --preset; it waits until the scene has no errors.
-    std::vector<std::string> settings; ///< From --set; each waits until the scene has its uniform.
+    std::optional<View> first_view; ///< The view to start with, which waits until the first load has ended.
+    std::optional<std::string> preset; ///< The name from --preset, which waits until the scene has no errors.
+    /// The settings from --set. Each waits until the scene has its uniform.
+    std::vector<std::string> settings;
 
     Framing framing;
     LivePicture picture;
     Diagnosis diagnosis;
     engine::Pending<engine::Picked> picking;
-    std::vector<Gesture> gestures; ///< They wait for `picking`, which decides what they move.
+    std::vector<Gesture> gestures; ///< Gestures that wait for `picking`, which decides what they move.
     Inspection inspection;
     Messages messages;
 
@@ -59,21 +61,21 @@ struct Document {
 };
 
 struct FileNews {
-    Diagnostics remarks;      ///< On the settings, and on the unsaved values.
-    std::size_t restored = 0; ///< Values, from the last run.
+    Diagnostics remarks;      ///< Problems with the options, or with the stored unsaved values.
+    std::size_t restored = 0; ///< How many unsaved values were restored from the last run.
 };
 
-/// Takes the user's tuning on to the version that `live` now shows.
+/// Carries the user's values and view over to the version that `live` now shows.
 FileNews follow_files(Document& document);
 
-/// Whether frames must follow one another.
+/// Whether the scene moves and the clock is playing, so that frames must be drawn one after another.
 bool is_animating(const Document& document);
 
 void refresh_picture(Document& document);
 
 /// The value that a control shows: the user's, else the file's, else the shader's own.
 Value current_value(const Document& document, std::size_t program, const Control& control);
-/// The shader's own. Empty if the file sets it.
+/// The value that the shader itself gives the uniform. Empty if the .glib sets the uniform.
 Value initial_value(const Document& document, const Control& control);
 
 void step_clock(Document& document, int frames);

@@ -26,7 +26,7 @@ constexpr std::array editor_families{
     EditorFamily{"vi vim nvim nano pico micro joe kak hx", "+{line} {file}", true},
 };
 
-/// A backslash is an ordinary character, as it is in Windows' paths.
+/// Splits a command into words. A backslash is an ordinary character, as it is in Windows' paths.
 CommandLine command_words(std::string_view text) {
     CommandLine words;
     char quote = 0;
@@ -48,7 +48,7 @@ CommandLine command_words(std::string_view text) {
     return words;
 }
 
-/// In one pass, so that braces in the file's name stay as they are.
+/// Fills in {file}, {line} and {column} in one pass, so that braces in the file's name stay as they are.
 std::string with_place(std::string_view word, const FilePlace& place) {
     const std::array<std::pair<std::string_view, std::string>, 3> fields{
         {{"{file}", to_utf8(place.file)},
@@ -97,7 +97,8 @@ Status start_program(const CommandLine& command) {
 
 CommandLine editor_command(std::string_view editor, const FilePlace& place, System system) {
     std::error_code ignored;
-    const bool is_bare_path = std::filesystem::is_regular_file(to_path(editor), ignored); // Spaces and all.
+    // A path to a program may have spaces with no quotes.
+    const bool is_bare_path = std::filesystem::is_regular_file(to_path(editor), ignored);
     CommandLine command = is_bare_path ? CommandLine{std::string(editor)} : command_words(editor);
     if (command.empty())
         return {};

@@ -6,18 +6,19 @@
 
 namespace glibview::ui {
 
-/// A program and its arguments. None is ever read as a command.
+/// A program and its arguments. No shell ever reads them.
 using CommandLine = std::vector<std::string>;
 
 struct FilePlace {
-    Path file; ///< From the root, so that it can't be taken for an option.
+    Path file; ///< An absolute path, which can't be mistaken for an option.
     int line = 1;
     int column = 1;
 };
 
-/// What opens `place` in `editor`: a program and any arguments, quoted where they have spaces. {file}, {line}
-/// and {column} are filled in; without {file}, a well-known editor is told the line in its own way. Empty if
-/// it needs a terminal and `system` has no standard way to open one.
+/// Builds the command that opens `place`. `editor` is a program and any arguments, quoted where they have
+/// spaces. {file}, {line} and {column} are filled in; without {file}, a well-known editor gets the line in
+/// its own syntax. The command is empty if the editor needs a terminal and `system` has no standard way to
+/// open one.
 CommandLine editor_command(std::string_view editor, const FilePlace& place, System system);
 
 /// Tries $GLIBVIEW_EDITOR alone, if it is set; otherwise $VISUAL, $EDITOR and then common editors.

@@ -10,14 +10,14 @@ namespace glibview::ui {
 namespace {
 
 Presentation presentation_of(const Document& document) {
-    const Tuning& tuning = document.tuning;
+    const Tuning& overrides = document.tuning;
     Presentation presentation{.scene = document.summary().path,
                               .assets = document.live.options().assets,
                               .dialect = document.summary().dialect,
-                              .values = tuning.values(),
-                              .view = tuning.view,
-                              .seconds = tuning.clock.seconds(),
-                              .is_playing = tuning.clock.playing(),
+                              .values = overrides.values(),
+                              .view = overrides.view,
+                              .seconds = overrides.clock.seconds(),
+                              .is_playing = overrides.clock.playing(),
                               .samples = document.framing.samples};
     presentation.view.selected.reset();
     if (const std::optional<MadeScene>& made = document.summary().made) {
@@ -54,7 +54,7 @@ std::optional<Result<PackedScene>> PageExport::finish() {
 }
 
 std::string packed_names(const PackedScene& packed) {
-    constexpr std::size_t most_named = 40; // More would not fit in the window.
+    constexpr std::size_t most_named = 40; // More names would not fit in the window.
     std::string names;
     for (const PackedFile& file : std::span(packed.files).first(std::min(packed.files.size(), most_named)))
         names += (names.empty() ? "" : ", ") + to_utf8(file.source.filename());

@@ -7,14 +7,14 @@
 
 namespace glibview::ui {
 
-/// The scene as it stood when this was made, on its way to a web page.
+/// An export to a web page that runs in the background. It captures the scene when it is constructed.
 class PageExport {
 public:
     PageExport(const Document& document, Path path);
 
     const Path& path() const { return path_; }
 
-    /// Call it until it gives a result: what was packed, and what a browser can't draw.
+    /// Returns nothing until the export has ended; then what was packed, and what a browser can't draw.
     std::optional<Result<PackedScene>> finish();
 
 private:

@@ -6,8 +6,8 @@
 
 namespace glibview::ui {
 
-/// macOS sends an app the files that are double-clicked, or dropped on its icon, and puts none on its command
-/// line. Call this before GLFW starts, to have them. It does nothing on other systems.
+/// macOS sends an app the files that are double-clicked or dropped on its icon, and puts none on its command
+/// line. Call this before GLFW starts, to receive those files. On other systems this does nothing.
 void listen_to_finder(const std::function<void(Path)>& open);
 
 /// An app that the Finder starts has only the system's own folders in its PATH, and so would not find ffmpeg

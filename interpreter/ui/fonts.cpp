@@ -19,14 +19,14 @@ struct FontStyle {
     float line_height;
 };
 
-/// In the order of Font.
+/// The style of each Font, in the order of that enum.
 constexpr std::array font_styles{FontStyle{0, 16}, FontStyle{0, 14}, FontStyle{0, 24}, FontStyle{1, 15}};
 
 /// ImGui asks for `glyph`, or only for its `advance`.
 bool load_system_glyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* font, void* /*unused*/,
                        ImWchar character, ImFontGlyph* glyph, float* advance) {
     static SystemFonts system_fonts;
-    constexpr float ems_in_a_line = 1.17F; // Of both of our own fonts.
+    constexpr float ems_in_a_line = 1.17F; // Both of glibview's own fonts have this line height.
     const float density = font->RasterizerDensity;
     const std::optional<Glyph> drawn =
         character < ' ' ? std::nullopt : system_fonts.draw(character, density * font->Size / ems_in_a_line);

@@ -19,10 +19,10 @@ constexpr int settling_frames = 3;
 /// A load or a frame that ends sooner than this goes unmentioned.
 constexpr double brief_seconds = 0.4;
 
-/// Turns of the wheel that follow each other this closely are one step to undo.
-constexpr double wheel_pause = 0.4;
+/// Scroll events that follow each other this closely are one step to undo.
+constexpr double scroll_pause_seconds = 0.4;
 /// During a long drag, the unsaved values are stored this often.
-constexpr double keeping_period = 0.5;
+constexpr double store_interval_seconds = 0.5;
 
 } // namespace
 
@@ -42,7 +42,7 @@ void FrameLoop::restore_gui() {
 
 void FrameLoop::open_first_scene() {
     platform_.resize(glm::vec2(Scene().window_size) * gui_density().zoom + chrome_size(workspace_));
-    if (!workspace_.options.scene) { // It may have come from the Finder.
+    if (!workspace_.options.scene) { // On macOS, the scene may have come from the Finder.
         take_dropped_files();
         workspace_.options.scene = std::exchange(workspace_.to_open, std::nullopt);
     }
@@ -58,14 +58,15 @@ void FrameLoop::follow_engine() {
     Document* document = workspace_.document.get();
     if (document == nullptr)
         return;
-    const LiveScene::News news = document->live.update();
+    const LiveScene::News changes = document->live.update();
     workspace_.now = wall_clock();
-    if (news.has_problems) {
+    if (changes.has_problems) {
         follow_reload(workspace_);
         follow_scene_size();
         frames_owed_ = settling_frames;
-    } else if (news.has_answers) {
-        drawn_at_ = presented_at_; // So that the engine isn't kept waiting for its next request.
+    } else if (changes.has_answers) {
+        // Drawing at once means that the engine isn't kept waiting for its next request.
+        drawn_at_ = presented_at_;
         frames_owed_ = std::max(frames_owed_, is_animating(*document) ? 1 : settling_frames);
     }
     if (document->diagnosis.has_news())
@@ -88,9 +89,9 @@ void FrameLoop::follow_scene_size() {
         (sized_for_ && workspace_.document->version->prepared.diagnostics.has_errors()))
         return;
     const glm::ivec2 wanted = workspace_.options.size.value_or(workspace_.document->scene().window_size);
-    const bool is_news = sized_for_ ? sized_for_ != wanted && wanted != Scene().window_size
-                                    : workspace_.options.scene.has_value();
-    if (!is_news)
+    const bool needs_resize = sized_for_ ? sized_for_ != wanted && wanted != Scene().window_size
+                                         : workspace_.options.scene.has_value();
+    if (!needs_resize)
         return;
     sized_for_ = wanted;
     const float points_per_unit =
@@ -107,7 +108,7 @@ double FrameLoop::next_frame_time() {
     // In an animation, each picture that comes calls for the next frame.
     const bool wants_picture = workspace_.has_scene() && is_animating(*document) &&
                                document->live.takes_requests() && !document->picture.is_waiting();
-    // A little early, so that where presenting waits for the screen, that sets the pace.
+    // The frame is due a little early, so that vsync sets the pace where there is any.
     if (frames_owed_ > 0 || wants_picture)
         return drawn_at_ + 0.75 * platform_.refresh_period();
     return std::min({workspace_.toast ? workspace_.toast->until : HUGE_VAL, wheel_rests_at_,
@@ -143,11 +144,11 @@ bool FrameLoop::update_workspace() {
     return changed;
 }
 
-/// What the user has done becomes a step to undo when they let go, and is stored against a kill.
+/// When the user lets go, their changes become a step to undo, and are stored in case the window is killed.
 void FrameLoop::follow_gesture() {
     const ImGuiIO& io = ImGui::GetIO();
     if (io.MouseWheel != 0 || io.MouseWheelH != 0)
-        wheel_rests_at_ = workspace_.now + wheel_pause;
+        wheel_rests_at_ = workspace_.now + scroll_pause_seconds;
     else if (workspace_.now >= wheel_rests_at_)
         wheel_rests_at_ = HUGE_VAL;
     const bool is_over = !ImGui::IsAnyMouseDown() && wheel_rests_at_ == HUGE_VAL;
@@ -155,7 +156,7 @@ void FrameLoop::follow_gesture() {
         workspace_.document->tuning.end_gesture();
     if (follow_diagnosis(workspace_, is_over))
         frames_owed_ = settling_frames;
-    if (!ImGui::IsAnyMouseDown() || workspace_.now >= kept_at_ + keeping_period) {
+    if (!ImGui::IsAnyMouseDown() || workspace_.now >= kept_at_ + store_interval_seconds) {
         kept_at_ = workspace_.now;
         keep_unsaved_values(workspace_);
     }

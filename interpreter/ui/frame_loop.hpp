@@ -7,28 +7,36 @@
 
 namespace glibview::ui {
 
-/// Knows when a frame is due, and draws it. It never waits: its owner sleeps, or leaves that to a browser.
+/// The entry point of the user interface. The window uses Dear ImGui, an immediate-mode GUI: there are no
+/// widget objects, and in each frame the functions of panels/ describe the whole window again from one plain
+/// structure, the Workspace. This layer never draws the scene. It asks an engine for a picture (LiveScene and
+/// LivePicture), and shows the latest that has arrived, so a slow shader or a crashed driver can't freeze the
+/// window. A frame is drawn only when something has changed.
 ///
-/// Life cycle: follow_engine() after each event and each `wake`; draw() once next_frame_time() has come.
+/// FrameLoop knows when a frame is due, and draws it. It never waits: its owner sleeps, or leaves that to a
+/// browser.
+///
+/// Call poll_engine() after each event and each `wake`, and draw() once next_frame_time() has come.
 class FrameLoop {
 public:
-    /// While a load or a slow frame is under way, follow_engine() is wanted this often.
+    /// While a load or a slow frame is under way, poll_engine() must be called this often.
     static constexpr double progress_period = 0.1;
 
     FrameLoop(Platform& platform, const WindowOptions& options, std::function<void()> wake);
 
     Workspace& workspace() { return workspace_; }
 
-    /// The scene of the options, or one that was dropped. Without either, the user is asked.
+    /// Opens the scene that the options name, or one that was dropped. Without either, asks the user.
     void open_first_scene();
 
     void follow_engine();
 
-    /// By wall_clock(); infinite while nothing moves.
+    /// The wall_clock() time at which the next frame is due. Infinite while nothing moves.
     double next_frame_time();
     void draw();
 
-    /// The panels' OpenGL context is gone; and then, there is another. Nothing is to be drawn in between.
+    /// Call drop_gui() when the panels' OpenGL context is lost, and restore_gui() once there is a new one.
+    /// Nothing may be drawn in between.
     void drop_gui();
     void restore_gui();
 

@@ -62,7 +62,7 @@ ImGuiKey imgui_key(int key) {
     }
 }
 
-void hand_over(const InputFrame& input, const InputFrame& before) {
+void send_to_imgui(const InputFrame& input, const InputFrame& before) {
     ImGuiIO& io = ImGui::GetIO();
     io.AddMousePosEvent(input.pointer.x, input.pointer.y);
     io.AddMouseWheelEvent(input.scroll.x, input.scroll.y);
@@ -70,7 +70,8 @@ void hand_over(const InputFrame& input, const InputFrame& before) {
     io.AddKeyEvent(ImGuiMod_Shift, input.holds_either(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT));
     io.AddKeyEvent(ImGuiMod_Alt, input.holds_either(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT));
     io.AddKeyEvent(ImGuiMod_Super, input.holds_either(GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER));
-    // Only changes: on macOS ImGui makes a Ctrl+click a right click, and that button isn't really down.
+    // Only changes are passed on. On macOS ImGui turns a Ctrl+click into a right click, and that button isn't
+    // really down.
     for (const auto& [button, down] : input.buttons) {
         if (down != before.buttons.at(button))
             io.AddMouseButtonEvent(button, down);
@@ -90,7 +91,7 @@ Gui::Gui(Platform& platform) : platform_(platform) {
     io.LogFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; // Blinking would need frames.
     io.ConfigDragClickToInputText = true;
-    io.ConfigInputTrickleEventQueue = false; // InputFrame does that.
+    io.ConfigInputTrickleEventQueue = false; // InputFrame spreads the events over frames instead.
     platform.connect_gui();
     add_fonts();
     follow_density();
@@ -116,14 +117,14 @@ void Gui::begin_frame() {
     platform_.begin_frame();
     const InputFrame before = input_;
     input_.advance(platform_.inbox().input);
-    hand_over(input_, before);
+    send_to_imgui(input_, before);
     current_pinch = input_.pinch;
     ImGui::NewFrame();
 }
 
 bool Gui::end_frame() {
     ImGui::Render();
-    // Where the processor draws, each frame of ours takes time from the scene's.
+    // Identical frames are skipped, since with a software renderer each one takes time from the scene.
     ImDrawData& frame = *ImGui::GetDrawData();
     std::string bytes = bytes_of(frame);
     const bool is_new =

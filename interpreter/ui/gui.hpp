@@ -8,7 +8,7 @@
 
 namespace glibview::ui {
 
-/// Dear ImGui's life cycle.
+/// Owns Dear ImGui's context, and feeds it the platform's input.
 class Gui {
 public:
     explicit Gui(Platform& platform);
@@ -17,7 +17,7 @@ public:
     Gui& operator=(const Gui&) = delete;
 
     void begin_frame();
-    /// Returns whether it was drawn. One that is just like the last is not.
+    /// Returns whether the frame was drawn. A frame that is identical to the last one is skipped.
     bool end_frame();
     bool has_input_left() const;
 
@@ -26,17 +26,17 @@ private:
 
     Platform& platform_;
     InputFrame input_;
-    std::string presented_; ///< All that the last frame was made of, as bytes.
+    std::string presented_; ///< The bytes of the last frame's draw lists.
 };
 
-/// The density for which fonts and sizes are now made.
+/// The display scale for which fonts and sizes are now made.
 const Density& gui_density();
 
-/// This frame's, which Dear ImGui has no word for.
+/// The pinch gesture of this frame. Dear ImGui has no event for pinching.
 const input::Pinch& gui_pinch();
 
-/// As of the last frame: whether a field has the keys, and whether a point is in a list that is too long to
-/// show.
+/// These two describe the last frame: whether a text field has the keyboard, and whether a point is in a list
+/// that can scroll.
 bool is_typing();
 bool scrolls_at(glm::vec2 point);
 

@@ -8,14 +8,14 @@
 namespace glibview::ui {
 namespace {
 
-Result<glm::ivec2> write_hardcopy(engine::Painted painted, const std::vector<std::string>& labels,
+Result<glm::ivec2> write_hardcopy(engine::Painted rendered, const std::vector<std::string>& labels,
                                   const Path& path) {
-    draw_legend(painted.picture, painted.legend);
+    draw_legend(rendered.picture, rendered.legend);
     if (!labels.empty())
-        draw_labels(painted.picture, labels);
-    if (const Status written = write_picture(path, painted.picture); !written)
+        draw_labels(rendered.picture, labels);
+    if (const Status written = write_picture(path, rendered.picture); !written)
         return written.failure();
-    return painted.picture.size;
+    return rendered.picture.size;
 }
 
 } // namespace
@@ -40,14 +40,14 @@ std::optional<Result<glm::ivec2>> Hardcopy::finish() {
         const bool is_written = writing_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
         return is_written ? std::optional(writing_.get()) : std::nullopt;
     }
-    auto painted = painting_.take();
-    if (!painted && painting_.is_open())
+    auto rendered = painting_.take();
+    if (!rendered && painting_.is_open())
         return std::nullopt;
-    if (!painted)
+    if (!rendered)
         return Failure{"no picture was made, since the scene can't be drawn just now"};
-    if (!*painted)
-        return painted->failure();
-    writing_ = std::async(on_a_thread_if_possible, write_hardcopy, std::move(**painted), labels_, path_);
+    if (!*rendered)
+        return rendered->failure();
+    writing_ = std::async(on_a_thread_if_possible, write_hardcopy, std::move(**rendered), labels_, path_);
     return std::nullopt;
 }
 

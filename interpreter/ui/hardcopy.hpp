@@ -12,15 +12,16 @@ struct HardcopyOptions {
     bool axes = false;
 };
 
-/// The view as it stood when this was made, on its way to a file. Drop it before the engine has
-/// answered, and nothing is written.
+/// A screenshot (glman calls it a hardcopy) that is drawn and saved in the background. It captures the view
+/// when it is constructed. If it is destroyed before the engine has answered, nothing is written.
 class Hardcopy {
 public:
     Hardcopy(Document& document, Path path, const HardcopyOptions& options);
 
     const Path& path() const { return path_; }
 
-    /// Call it until it gives a result: the picture's size, since an inspected render target keeps its own.
+    /// Returns nothing until the file is written, and then the picture's size. That may differ from the size
+    /// that was asked for, since an inspected render target keeps its own.
     std::optional<Result<glm::ivec2>> finish();
 
 private:

@@ -12,7 +12,7 @@ struct IconPen {
 
     ImVec2 at(glm::vec2 point) const { return im(centre + point * unit); }
     void box(glm::vec2 min, glm::vec2 max) const { list.AddRectFilled(at(min), at(max), color, unit); }
-    /// Clockwise, or its edges are not smoothed.
+    /// The corners must go clockwise, or the edges are not anti-aliased.
     void triangle(glm::vec2 a, glm::vec2 b, glm::vec2 c) const {
         list.AddTriangleFilled(at(a), at(b), at(c), color);
     }

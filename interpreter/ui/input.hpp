@@ -23,13 +23,13 @@ struct Button {
 struct Scroll {
     glm::vec2 by;
 };
-/// Of two fingers.
+/// A movement of two fingers.
 struct Pinch {
     float zoom = 1;
     glm::vec2 pan{0};
 };
 struct Key {
-    int key; ///< GLFW's code; for a letter, that of the letter on the key.
+    int key; ///< GLFW's key code. For a letter it is that of the label on the key, whatever the layout.
     bool down;
 };
 struct Character {
@@ -47,14 +47,14 @@ struct InputFrame {
 
     glm::vec2 pointer{nowhere};
     std::map<int, bool> buttons{
-        {0, false}, {1, false}, {2, false}}; ///< Left, right and middle: whether down.
-    std::map<int, bool> keys;                ///< Each that has ever been pressed: whether it is down.
-    glm::vec2 scroll{0};                     ///< Since the last frame.
-    input::Pinch pinch;                      ///< Since the last frame.
-    std::vector<unsigned> characters;        ///< Since the last frame.
+        {0, false}, {1, false}, {2, false}}; ///< Whether the left, right and middle buttons are down.
+    std::map<int, bool> keys;                ///< Whether each key that has ever been pressed is down.
+    glm::vec2 scroll{0};                     ///< The scrolling since the last frame.
+    input::Pinch pinch;                      ///< The pinching since the last frame.
+    std::vector<unsigned> characters;        ///< The characters typed since the last frame.
 
-    /// Takes the next frame's events. A press or a release has a frame to itself, so that however slow frames
-    /// are, it is seen, where it happened and with the keys that were held then.
+    /// Consumes the next frame's events. A press or a release gets a frame to itself. However slow the frames
+    /// are, it is then seen where it happened, and with the keys that were held at the time.
     void advance(std::deque<InputEvent>& events);
 
     bool holds_either(int key, int other) const;

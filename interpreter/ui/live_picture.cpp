@@ -5,7 +5,8 @@
 namespace glibview::ui {
 namespace {
 
-/// The clock, the pointer and the window's size change with no wish for another try.
+/// Whether the user has changed a control. A change of the clock, the pointer or the window's size is no
+/// request for another try.
 bool is_users_change(const Frame& before, const Frame& now) {
     return before.values != now.values || before.view != now.view || before.samples != now.samples;
 }
@@ -22,10 +23,10 @@ void LivePicture::take_arrival(LiveScene& scene) {
     if (!drawn)
         return;
     arrived_ = version_;
-    // A fault at a line of the user's is a problem like any other, over the last good picture.
-    const bool is_users_fault = !*drawn && drawn->failure().where.file;
-    scene.note_frame(drawing_.seconds(), is_users_fault ? std::optional(drawn->failure()) : std::nullopt);
-    status_ = *drawn || is_users_fault ? Status() : drawn->failure();
+    // An error on a line of the user's is listed like any other problem, over the last good picture.
+    const bool is_located_error = !*drawn && drawn->failure().where.file;
+    scene.note_frame(drawing_.seconds(), is_located_error ? std::optional(drawn->failure()) : std::nullopt);
+    status_ = *drawn || is_located_error ? Status() : drawn->failure();
     if (!*drawn)
         return;
     image_ = std::make_shared<Image>(std::move((*drawn)->image));
@@ -34,7 +35,7 @@ void LivePicture::take_arrival(LiveScene& scene) {
     looks_empty_ = (*drawn)->looks_empty;
     milliseconds_ = (*drawn)->milliseconds;
     printed_ = std::move((*drawn)->printed);
-    // A scene's first frame has no time. A second is worth a short wait.
+    // A scene's first frame is not timed, so a quick one is drawn again to measure it.
     constexpr double short_seconds = 1;
     if (!milliseconds_ && drawing_.seconds() < short_seconds && !step_)
         step_ = engine::TextureStep::keep;

@@ -4,46 +4,49 @@
 
 namespace glibview::ui {
 
-/// The newest picture of a LiveScene. One frame is on its way at a time, and it is the newest that was
-/// wanted.
+/// The newest picture of a LiveScene. Only one frame is requested at a time, so frames that are wanted
+/// meanwhile are skipped in favour of the newest.
 class LivePicture {
 public:
-    /// Takes a picture that has come, and asks for `wanted` unless that is it.
+    /// Takes any picture that has arrived, and requests `wanted` unless that is the same frame.
     void refresh(LiveScene& scene, const Frame& wanted, bool is_animating);
 
-    /// Before the next frame. It is drawn even if nothing else has changed.
+    /// Advances or resets the render targets before the next frame, which is drawn even if nothing else has
+    /// changed.
     void step_textures(engine::TextureStep step);
 
-    /// From now on, a scene that feeds on its own frames is drawn from its start each time, as `render` does.
+    /// From now on, a scene with a feedback effect is drawn from its first frame each time, as `render` does.
     void start_catching_up() { catches_up_ = true; }
 
-    /// Whether the latest frame to come, or to fail, was of that version.
+    /// Whether the latest frame to arrive, or to fail, was drawn from `version`.
     bool is_of(const SceneVersion& version) const { return arrived_.get() == &version; }
 
-    /// Null until a frame has come. It stays when the engine fails.
+    /// The latest picture, which stays when the engine fails. Null until a frame has arrived.
     const std::shared_ptr<const Image>& image() const { return image_; }
-    /// What image() shows. Null until a frame has come.
+    /// The parameters that image() was drawn with. Null until a frame has arrived.
     const Frame* frame() const { return frame_ ? &*frame_ : nullptr; }
     bool looks_empty() const { return looks_empty_; }
-    /// Of the latest frame.
+    /// Whether the latest frame was drawn, or why not.
     const Status& status() const { return status_; }
     const std::optional<double>& milliseconds() const { return milliseconds_; }
     const std::vector<std::string>& printed() const { return printed_; }
 
-    /// What the engine was last asked to draw, which is what any question after that finds. Null before then.
+    /// The frame that the engine was last asked to draw, which later queries refer to. Null before the first.
     const engine::Shot* shot() const { return shot_ ? &*shot_ : nullptr; }
-    /// How often it has been asked. What the inspector has found holds until this changes.
+    /// How many frames have been requested. The inspector's answers are valid until this changes.
     std::size_t count() const { return count_; }
 
     bool is_waiting() const { return drawing_.is_open(); }
-    /// refresh() does this too. Done first, it lets all panels of one frame tell of the same picture.
+    /// Takes any picture that has arrived, as refresh() does. Call this before drawing the panels, so that
+    /// they all describe the same picture.
     void take_arrival(LiveScene& scene);
     void ask_to_draw(LiveScene& scene, const engine::Shot& shot, engine::TextureStep step);
 
 private:
     engine::Pending<engine::Drawn> drawing_;
     std::optional<engine::Shot> shot_;
-    std::shared_ptr<const SceneVersion> version_; ///< Of `shot_`. Engines number their scenes alike.
+    /// The version of `last_request_`. Its scene id is not enough, since each engine counts its ids from 1.
+    std::shared_ptr<const SceneVersion> version_;
     std::optional<Frame> last_wanted_;
     std::optional<engine::TextureStep> step_;
     bool was_changed_meanwhile_ = false;

@@ -25,7 +25,8 @@ std::string text_with_values(const Document& document, const Path& path) {
     return with_values(written, values).text;
 }
 
-/// From the shaders' folder if it is in there, so that a saved scene can be moved with it.
+/// A model's path, relative to the shaders' folder if it is inside that, so that a saved scene can be moved
+/// with it.
 std::string model_name(const Document& document, const Path& model) {
     const Path route = full_path(model).lexically_relative(full_path(document.summary().path).parent_path());
     return to_utf8(route.empty() || *route.begin() == ".." ? full_path(model) : route);
@@ -41,7 +42,7 @@ void save_as_scene(Workspace& workspace) {
     const Path path = unused_path(document.summary().path, ".glib");
     if (const Status written = save_edited_file(path, text_with_values(document, path)); !written)
         return tell_if_failed(workspace, written);
-    document.tuning.reset_all(); // They are no longer unsaved.
+    document.tuning.reset_all(); // The values are in the file now.
     workspace.options.view = document.tuning.view;
     workspace.to_open = path;
     workspace.after_opening = fmt::format("Saved {}, which is now open", to_utf8(path.filename()));

@@ -11,20 +11,20 @@
 
 namespace glibview::ui {
 
-/// What has happened to the window, and not yet been dealt with.
+/// The window's events that have not been handled yet.
 struct Inbox {
     std::deque<InputEvent> input;
     std::vector<Path> dropped;
-    bool disturbed = false; ///< By anything at all that calls for a frame.
+    bool disturbed = false; ///< Something has happened that calls for a new frame.
     bool is_exposed = true; ///< The screen may no longer have the last frame.
-    /// Windows and macOS keep the thread while the user resizes the window, and call this instead.
+    /// Windows and macOS block the event loop while the user resizes the window, and call this meanwhile.
     std::function<void()> draw_now;
 };
 
-/// How large things are on the window's screen.
+/// The scale factors of the window's screen (high DPI).
 struct Density {
     float pixels_per_point = 1; ///< Points are the window system's units: 2 pixels on a Retina display.
-    float zoom = 1;             ///< Points for each of the design's units: 1.5 on Windows at 150%.
+    float zoom = 1;             ///< Points for each design unit (see dp()): 1.5 on Windows at 150%.
 
     bool operator==(const Density&) const = default;
 };
@@ -44,14 +44,14 @@ public:
     /// Seconds between the screen's refreshes.
     virtual double refresh_period() const = 0;
 
-    /// As near to `points` as is allowed.
+    /// Resizes the window to `points`, or as nearly as the system allows.
     virtual void resize(glm::vec2 points) = 0;
     virtual void set_title(const std::string& title) = 0;
 
-    /// Dear ImGui's back ends, for its current context.
+    /// These two start and stop Dear ImGui's back ends, for its current context.
     virtual void connect_gui() = 0;
     virtual void disconnect_gui() = 0;
-    /// Between these two, the panels' OpenGL context is current.
+    /// The panels' OpenGL context is current from begin_frame() to end_frame().
     virtual void begin_frame() = 0;
     virtual void end_frame(bool was_drawn) = 0;
 
@@ -59,7 +59,7 @@ private:
     Inbox inbox_;
 };
 
-/// In seconds, from no time in particular.
+/// A monotonic time in seconds, with an arbitrary zero.
 inline double wall_clock() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }

@@ -35,7 +35,7 @@ void start_recording(Workspace& workspace) {
     }
 }
 
-void tell_of_recording(Workspace& workspace, const VideoOutcome& outcome) {
+void report_recording(Workspace& workspace, const VideoOutcome& outcome) {
     if constexpr (this_system != System::browser) {
         report_if_failed(outcome.status);
         std::fputs(
@@ -44,7 +44,7 @@ void tell_of_recording(Workspace& workspace, const VideoOutcome& outcome) {
         if (outcome.status)
             return tell_of_file(workspace, fmt::format("Saved {}", to_utf8(outcome.saved.filename())),
                                 outcome.saved);
-        // It stays until it is dismissed, since it may be the only sign of where the video is.
+        // This toast stays until it is dismissed, since it may be the only sign of where the video is.
         workspace.toast = {.text = fmt::format("{}; {}", outcome.status.error(), outcome.whereabouts()),
                            .is_failure = true,
                            .until = HUGE_VAL,
@@ -71,7 +71,7 @@ void follow_recording(Workspace& workspace) {
         return;
     Recording& recording = *workspace.recording;
     if (const auto outcome = recording.recorder->take_outcome()) {
-        tell_of_recording(workspace, *outcome);
+        report_recording(workspace, *outcome);
         workspace.recording.reset();
     } else if (!recording.is_stopped && workspace.has_scene()) {
         const std::shared_ptr<const Image>& image = workspace.document->picture.image();
@@ -82,7 +82,7 @@ void follow_recording(Workspace& workspace) {
 
 void finish_recording(Workspace& workspace) {
     if (workspace.recording)
-        tell_of_recording(workspace, workspace.recording->recorder->finish());
+        report_recording(workspace, workspace.recording->recorder->finish());
 }
 
 } // namespace glibview::ui

@@ -6,10 +6,10 @@ namespace glibview::ui {
 
 struct Workspace;
 
-/// The scene's view on its way into a video. On a page, the browser records the canvas instead.
+/// A video of the scene's view that is being recorded. In a web page, the browser records the canvas instead.
 struct Recording {
     std::unique_ptr<Recorder> recorder;
-    glm::ivec2 size{1}; ///< The view keeps it meanwhile.
+    glm::ivec2 size{1}; ///< The video's size in pixels, which the view keeps while it is recorded.
     double started_at = 0;
     bool is_stopped = false; ///< The file is being completed.
 };
@@ -19,14 +19,15 @@ struct RecordingOptions {
     bool labels = true;
 };
 
-/// Starts one, beside the scene and under a name that is free; or stops it.
+/// Starts a recording, beside the scene and under an unused name, or stops the current one.
 void toggle_recording(Workspace& workspace);
 void stop_recording(Workspace& workspace);
 
-/// Once a frame: passes the picture on, and says how the recording has ended.
+/// Call this once a frame. It passes the picture to the recorder, and reports how the recording has ended.
 void follow_recording(Workspace& workspace);
 
-/// For a window that is closing: waits for any recording to be saved, and says on standard error where it is.
+/// Call this as the window closes. It waits for any recording to be saved, and prints its path on standard
+/// error.
 void finish_recording(Workspace& workspace);
 
 } // namespace glibview::ui

@@ -6,7 +6,7 @@
 namespace glibview::ui {
 namespace {
 
-/// To a power of ten that is a hundredth to a thousandth of `size`.
+/// Rounds to a power of ten that is a hundredth to a thousandth of `size`.
 double rounded_within(double value, double size) {
     const double decimals = 3 - std::ceil(std::log10(std::abs(size)));
     const double power = std::pow(10, std::abs(decimals));

@@ -2,7 +2,7 @@
 
 namespace glibview::ui {
 
-/// Between a slider's values and places along its track. `min` may be above `max`.
+/// Converts between a slider's values and positions along its track. `min` may be above `max`.
 struct SliderScale {
     double min = 0;
     double max = 1;
@@ -11,14 +11,15 @@ struct SliderScale {
     /// Whether the range spans two decades or more, on one side of zero.
     bool logarithmic() const;
 
-    /// From 0 to 1. A value outside the range rests at the nearer end.
+    /// The position of `value`, from 0 to 1. A value outside the range rests at the nearer end.
     double fraction_of(double value) const;
 
-    /// Rounded to about a thousandth of the track, so that it is short to read and to save.
+    /// The value at a position, rounded to about a thousandth of the track so that it is short to read and to
+    /// save.
     double value_at(double fraction) const;
 };
 
-/// For a uniform that the file gives no range: one that has 0, 1 and `value` in it.
+/// A range that holds 0, 1 and `value`, for a uniform that the file gives no range.
 SliderScale scale_around(double value, bool integer);
 
 } // namespace glibview::ui

@@ -13,10 +13,10 @@ void apply_theme(float zoom);
 glm::vec3 to_rgb(colors::Rgb color);
 ImVec4 to_imvec(colors::Rgb color, float alpha = 1);
 
-/// For a draw list. It fades as disabled widgets do.
+/// A colour for an ImDrawList, which fades as disabled widgets do.
 ImU32 ink(colors::Rgb color, float alpha = 1);
 
-/// A length of the design's, in whole points on this screen.
+/// Converts a length in design units (density-independent pixels) to whole points on this screen.
 float dp(float length);
 
 } // namespace glibview::ui

@@ -63,7 +63,8 @@ void Touches::up(int finger, bool cancelled) {
     const bool is_tap = use_ == Use::undecided && !cancelled;
     if (is_tap)
         events_.emplace_back(input::Button{0, true});
-    // This has a frame to itself, so even after a scroll or a pinch it keeps the pointer there until then.
+    // A release gets a frame to itself. So even after a scroll or a pinch, the pointer leaves only once that
+    // gesture has been seen.
     events_.emplace_back(input::Button{0, false});
     events_.emplace_back(input::Leave{});
 }

@@ -6,7 +6,8 @@
 
 namespace glibview::ui {
 
-/// Makes the panels' input of fingers. One is a mouse, or scrolls a list; two pinch and pan.
+/// Translates touches into the panels' input events. One finger acts as a mouse, or scrolls a list. Two
+/// fingers pinch and pan.
 class Touches {
 public:
     /// `scrolls_at` says whether a point is in a list that is longer than its room.
@@ -15,7 +16,7 @@ public:
 
     void down(int finger, glm::vec2 at);
     void move(int finger, glm::vec2 to);
-    /// One that is `cancelled` makes no tap.
+    /// Lifts a finger. A touch that is `cancelled` makes no tap.
     void up(int finger, bool cancelled = false);
 
 private:

@@ -18,9 +18,10 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
                                           ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse |
                                           ImGuiWindowFlags_NoSavedSettings;
 
-/// By field, since one can take the keyboard in the frame before another learns that it has lost it.
+/// The text that is being typed in each field. One field can take the keyboard a frame before another learns
+/// that it has lost it.
 std::map<ImGuiID, std::string> being_typed;
-float grip_offset = 0; ///< Of the one slider that is held.
+float grip_offset = 0; ///< How far the pointer is from the knob of the slider that is held.
 
 std::string number_that_fits(double value, float width) {
     std::string text;

@@ -11,10 +11,10 @@
 namespace glibview::ui {
 namespace {
 
-/// The scene says how large the window should be, so that is best known before it appears.
+/// Waits briefly for the scene, since it says how large the window should be when that appears.
 void await_first_scene(FrameLoop& loop) {
-    constexpr double longest_delay = 1;
-    const double deadline = wall_clock() + longest_delay;
+    constexpr double timeout_seconds = 1;
+    const double deadline = wall_clock() + timeout_seconds;
     while (loop.workspace().document && !loop.workspace().has_scene() && wall_clock() < deadline) {
         DesktopPlatform::wait(deadline - wall_clock());
         loop.follow_engine();
@@ -26,8 +26,9 @@ void show_window(DesktopPlatform& platform, FrameLoop& loop) {
     platform.inbox().draw_now = [&loop] { loop.draw(); };
 }
 
-/// A reset that the engine's frame has caused may end every context, and the window goes with its own.
-Status outlive_reset(DesktopPlatform& platform, FrameLoop& loop) {
+/// Replaces the window after a reset of the GPU. A reset that the engine causes may end every context, the
+/// window's too.
+Status recover_from_gpu_reset(DesktopPlatform& platform, FrameLoop& loop) {
     platform.inbox().draw_now = nullptr;
     loop.drop_gui();
     if (Status reopened = platform.reopen(); !reopened)
@@ -55,7 +56,7 @@ Status run_until_closed(DesktopPlatform& platform, const WindowOptions& options)
         if (!platform.is_minimised() && loop.next_frame_time() <= wall_clock())
             loop.draw();
         if (!check_for_reset())
-            status = outlive_reset(platform, loop);
+            status = recover_from_gpu_reset(platform, loop);
     }
     platform.inbox().draw_now = nullptr;
     keep_unsaved_values_on_closing(workspace);

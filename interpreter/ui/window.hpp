@@ -8,23 +8,23 @@
 
 namespace glibview::ui {
 
-/// What there is round the picture.
+/// Which bars and panels surround the picture.
 enum class Chrome {
     full,
-    viewer, ///< An exported page's: nothing that changes a file, or opens another.
+    viewer, ///< The panels of an exported page, with nothing that changes a file or opens another.
     none,
 };
 
 struct WindowOptions {
-    std::optional<Path> scene;    ///< Without one, the start screen.
+    std::optional<Path> scene;    ///< The file to open. Without one, the start screen is shown.
     std::optional<Path> fallback; ///< A bundled example, shown until `scene` exists.
     LoadOptions load;
     std::optional<double> seconds;  ///< --time: the clock starts there, paused.
-    std::optional<glm::ivec2> size; ///< --size: of the scene's view, in pixels.
+    std::optional<glm::ivec2> size; ///< --size: the size of the scene's view, in pixels.
     std::optional<glm::vec2> mouse; ///< --mouse: where u_mouse starts.
     std::optional<int> samples;
     std::optional<View> view;
-    bool plays = false;       ///< From `seconds`, after all.
+    bool plays = false;       ///< The clock plays on from `seconds`, and does not start paused.
     bool as_rendered = false; ///< The picture is the one that `render --time` gives at its size.
     Chrome chrome = Chrome::full;
 };

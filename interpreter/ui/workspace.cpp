@@ -24,7 +24,7 @@ bool is_among_examples(const Path& scene) {
     return examples && std::filesystem::equivalent(*examples, full_path(scene).parent_path(), ignored);
 }
 
-/// By its words, since a problem that has only moved to another line is no news.
+/// Problems are compared by their messages, since one that has only moved to another line is not new.
 bool has_new_problem(const Diagnostics& now, const Diagnostics& before) {
     return std::ranges::any_of(now.all(), [&](const Diagnostic& problem) {
         return problem.severity != Severity::note &&
@@ -32,7 +32,7 @@ bool has_new_problem(const Diagnostics& now, const Diagnostics& before) {
     });
 }
 
-void list_problems(Workspace& workspace) {
+void rebuild_problem_list(Workspace& workspace) {
     ++workspace.load_count;
     workspace.problems = workspace.load_problems;
     if (!workspace.document)
@@ -70,7 +70,7 @@ void close_scene(Workspace& workspace) {
 void open_scene(Workspace& workspace, const Path& path) {
     const int samples =
         workspace.document ? workspace.document->framing.samples : workspace.options.samples.value_or(1);
-    close_scene(workspace); // First, since in a page both engines would share a thread.
+    close_scene(workspace); // The old scene closes first, since in a page both engines would share a thread.
     workspace.document =
         std::make_unique<Document>(path, std::exchange(workspace.options.fallback, std::nullopt),
                                    workspace.options.load, workspace.wake);
@@ -98,7 +98,7 @@ void open_scene(Workspace& workspace, const Path& path) {
     document.framing.first_press = document.framing.pointer;
     if (document.live.fallback())
         document.messages.on_show.push_back(fallback_notice(path));
-    // The list is a convenience, and its failure no concern of the user's.
+    // The list of recent scenes is only a convenience, so a failure to write it is not reported.
     if (!recent_list().empty() && disk().stamp(path).exists)
         std::ignore = remember_recent(recent_list(), full_path(path));
 }
@@ -153,7 +153,7 @@ void follow_export(Workspace& workspace) {
     const std::vector<Diagnostic>& all = packed.warnings.all();
     std::fputs((to_string(packed.warnings) + packing_list(packed, page)).c_str(), stderr);
     workspace.load_problems.append(packed.warnings);
-    list_problems(workspace);
+    rebuild_problem_list(workspace);
     workspace.show_problems = workspace.show_problems || !all.empty();
     tell_of_file(workspace,
                  fmt::format("Exported {}{}. {}", to_utf8(page.filename()),
@@ -163,15 +163,15 @@ void follow_export(Workspace& workspace) {
 }
 
 void follow_reload(Workspace& workspace) {
-    const FileNews news = follow_files(*workspace.document);
-    if (news.restored > 0)
+    const FileNews reloaded = follow_files(*workspace.document);
+    if (reloaded.restored > 0)
         tell(workspace,
              fmt::format("Restored {} from last time. {} goes back to the values in the file",
-                         counted(news.restored, "unsaved value"), to_string(actions::undo.shortcut)));
+                         counted(reloaded.restored, "unsaved value"), to_string(actions::undo.shortcut)));
     const Diagnostics before = std::exchange(workspace.load_problems, workspace.document->live.problems());
     Diagnostics& problems = workspace.load_problems;
-    problems.append(news.remarks);
-    list_problems(workspace);
+    problems.append(reloaded.remarks);
+    rebuild_problem_list(workspace);
     if (const std::string text = to_string(problems); text != to_string(before))
         std::fputs(text.c_str(), stderr);
     if (problems.has_errors() || has_new_problem(problems, before))
@@ -190,15 +190,15 @@ bool follow_diagnosis(Workspace& workspace, bool is_at_rest) {
         (!had_reasons && document.diagnosis.reasons().empty()))
         return false;
     for (const Reason& reason : document.diagnosis.reasons()) {
-        // Its words change as a slider moves, which is no news.
-        const Diagnostic& said = reason.diagnostic;
-        if (std::ranges::count(workspace.problems.all(), said.code, &Diagnostic::code) > 0)
+        // A message changes as a slider moves, so only a new code counts as a new problem.
+        const Diagnostic& diagnostic = reason.diagnostic;
+        if (std::ranges::count(workspace.problems.all(), diagnostic.code, &Diagnostic::code) > 0)
             continue;
-        std::fputs(to_string(said).c_str(), stderr);
-        if (!reason.is_of_picture && said.severity == Severity::warning && is_at_rest)
+        std::fputs(to_string(diagnostic).c_str(), stderr);
+        if (!reason.is_of_picture && diagnostic.severity == Severity::warning && is_at_rest)
             workspace.show_problems = true;
     }
-    list_problems(workspace);
+    rebuild_problem_list(workspace);
     return true;
 }
 
@@ -206,10 +206,10 @@ void keep_unsaved_values(Workspace& workspace) {
     Document* document = workspace.document.get();
     if (document == nullptr || !document->unsaved)
         return;
-    const Status kept = document->unsaved->keep(document->tuning.tuned());
-    if (!std::exchange(workspace.has_failed_to_keep, !kept) && !kept)
+    const Status stored = document->unsaved->keep(document->tuning.tuned());
+    if (!std::exchange(workspace.has_failed_to_keep, !stored) && !stored)
         tell_if_failed(workspace,
-                       Failure{"unsaved values will be lost when this window closes: " + kept.error()});
+                       Failure{"unsaved values will be lost when this window closes: " + stored.error()});
 }
 
 void keep_unsaved_values_on_closing(Workspace& workspace) {
@@ -222,11 +222,11 @@ void tell(Workspace& workspace, std::string text) {
     workspace.toast = {.text = std::move(text), .until = workspace.now + 4};
 }
 
-void tell_of_file(Workspace& workspace, std::string text, const Path& made) {
+void tell_of_file(Workspace& workspace, std::string text, const Path& file) {
     // A browser shows its downloads itself.
     workspace.toast = {.text = std::move(text),
                        .until = workspace.now + 8,
-                       .made = this_system == System::browser ? Path() : made};
+                       .made = this_system == System::browser ? Path() : file};
 }
 
 void report_if_failed(const Status& status) {

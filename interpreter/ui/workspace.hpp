@@ -12,28 +12,28 @@ namespace glibview::ui {
 
 struct Action;
 
-/// A passing word on how something went.
+/// A short notification that disappears by itself.
 struct Toast {
     std::string text;
     bool is_failure = false;
     double until = 0;
-    Path made; ///< If not empty, it offers to show this file.
+    Path made; ///< A file that the toast offers to show. It may be empty.
 };
 
 struct StartScreen {
     std::vector<CatalogEntry> examples;
     std::vector<CatalogEntry> recent;
     Path folder;
-    std::string typed; ///< In the path field.
+    std::string typed; ///< The text in the path field.
     bool wants_focus = false;
-    std::optional<FileStamp> listed; ///< The folder as it was for `entries`.
+    std::optional<FileStamp> listed; ///< The folder's stamp when `entries` was listed.
     Result<std::vector<CatalogEntry>> entries = std::vector<CatalogEntry>();
 };
 
 struct HardcopyForm {
     bool open = false;
     bool asks_to_replace = false;
-    Path folder; ///< Where `name` starts from.
+    Path folder; ///< The folder that `name` is relative to.
     std::string name;
     HardcopyOptions options;
     std::string failure;
@@ -55,33 +55,36 @@ struct CodeDialog {
 /// The state of the whole window. Panels read and edit it, once a frame.
 struct Workspace {
     WindowOptions options;
-    std::function<void()> wake; ///< Has the window look for news. Any thread may call it.
+    std::function<void()> wake; ///< Makes the window poll the engine. Any thread may call this.
     double now = 0;             ///< The wall clock, in seconds.
     bool quitting = false;
-    const Action* after_typing = nullptr; ///< Waits a frame, so that it sees the value that was being typed.
+    /// An action that waits one frame, so that it sees the value that was being typed.
+    const Action* after_typing = nullptr;
 
     std::unique_ptr<Document> document;
-    /// Opened at the start of the next frame, since this one may still show the old document.
+    /// A scene to open at the start of the next frame, since this frame may still show the old document.
     std::optional<Path> to_open;
-    std::string after_opening;               ///< Told then.
-    std::optional<StartScreen> start_screen; ///< In place of the document, while it is there.
+    std::string after_opening; ///< A toast to show once `to_open` has been opened.
+    /// While there is a start screen, it is shown in place of the document.
+    std::optional<StartScreen> start_screen;
 
     int tab = 0;
-    float panel_width = 400; ///< In the design's units.
+    float panel_width = 400; ///< The side panel's width, in design units.
     bool show_panel = true;
     bool show_labels = false;
     bool show_keys = false;
-    Diagnostics load_problems;  ///< The document's, and the window's own remarks on it.
-    Diagnostics problems;       ///< Those, and what is wrong with its picture.
-    std::size_t load_count = 0; ///< How often `problems` has been made anew.
+    Diagnostics load_problems;  ///< The problems of the latest load, and the window's own warnings about it.
+    Diagnostics problems;       ///< `load_problems`, and what is wrong with the picture.
+    std::size_t load_count = 0; ///< Counts the times that `problems` has been rebuilt.
     bool show_problems = false;
-    float problems_height = 0;       ///< In points: what the list needs.
-    float problems_room = 0;         ///< In points: what the scene gives up for it.
-    bool has_failed_to_keep = false; ///< The unsaved values, at the latest try.
+    float problems_height = 0;       ///< The height that the list needs, in points.
+    float problems_room = 0;         ///< The height that the scene gives up for the list, in points.
+    bool has_failed_to_keep = false; ///< The latest attempt to store the unsaved values failed.
     bool shows_progress = false;
-    std::optional<double> busy_seconds; ///< Of a frame that is slow enough to be mentioned.
-    std::vector<CatalogEntry> editable; ///< In the Edit menu.
-    std::vector<std::string> models;    ///< In the Shape menu.
+    /// How long the current frame has taken, if it is slow enough to mention.
+    std::optional<double> busy_seconds;
+    std::vector<CatalogEntry> editable; ///< The files in the Edit menu.
+    std::vector<std::string> models;    ///< The models in the Shape menu.
     HardcopyForm hardcopy;
     PresetForm preset_form;
     CodeDialog code_dialog;
@@ -102,18 +105,19 @@ void open_scene(Workspace& workspace, const Path& path);
 
 void close_scene(Workspace& workspace);
 
-/// Where what is made of the scene goes.
+/// The folder for the scene's pictures, videos and exported pages.
 Path output_folder(const Document& document);
 
 void show_start_screen(Workspace& workspace);
 void show_hardcopy_form(Workspace& workspace);
 void show_preset_form(Workspace& workspace);
 
-/// Makes a web page beside the scene, under a name that is free; and says how that has gone, once it has.
+/// start_export() begins to write a web page beside the scene, under an unused name. poll_export() reports
+/// the result once there is one.
 void start_export(Workspace& workspace);
 void follow_export(Workspace& workspace);
 
-/// Takes the document's newest load, and brings any new problem to the user's notice.
+/// Adopts the document's newest load, and opens the list of problems if it has a new one.
 void follow_reload(Workspace& workspace);
 
 /// Lists what is wrong with the picture. Returns whether that has changed.
@@ -121,27 +125,28 @@ bool follow_diagnosis(Workspace& workspace, bool is_at_rest);
 
 /// Stores the values that the document's file lacks, if they have changed.
 void keep_unsaved_values(Workspace& workspace);
-/// Stores them even if they have not changed, since another window may have removed one meanwhile.
+/// Stores the unsaved values even if they have not changed, since another window may have removed one
+/// meanwhile.
 void keep_unsaved_values_on_closing(Workspace& workspace);
 
 void tell(Workspace& workspace, std::string text);
-/// Of a file that has been made for the user.
-void tell_of_file(Workspace& workspace, std::string text, const Path& made);
-/// On standard error.
+/// Shows a toast about a file that has been made for the user, with a button that opens the file.
+void tell_of_file(Workspace& workspace, std::string text, const Path& file);
+/// Prints a failure on standard error.
 void report_if_failed(const Status& status);
-/// There, and in the window.
+/// Prints a failure on standard error, and shows it in a toast.
 void tell_if_failed(Workspace& workspace, const Status& status);
 
-/// Opens the user's editor there; or on the scene itself, if that is nowhere.
+/// Opens the user's editor at `where`, or on the scene's own file if `where` is nowhere.
 void edit_at(Workspace& workspace, const Location& where);
 
-/// "oval.glib:13"; empty for nowhere.
+/// A place as in "oval.glib:13". Empty for nowhere.
 std::string short_place(const Location& where);
 
-/// "2 errors, 1 warning"; empty if there are none.
+/// The counts of problems, as in "2 errors, 1 warning". Empty if there are none.
 std::string problem_summary(const Diagnostics& problems);
 
-/// "oval.glib* - 1 error - glibview": the star is for values that the file doesn't have.
+/// The title, as in "oval.glib* - 1 error - glibview". The star means that there are unsaved values.
 std::string window_title(const Workspace& workspace);
 
 } // namespace glibview::ui

@@ -9,22 +9,23 @@ namespace glibview::web {
 
 namespace input = ui::input;
 
-CanvasInput::CanvasInput(val canvas, std::deque<ui::InputEvent>& events, const std::function<void()>& disturb)
+CanvasInput::CanvasInput(val canvas, std::deque<ui::InputEvent>& events,
+                         const std::function<void()>& request_redraw)
     : canvas_(std::move(canvas)), events_(events), touches_(events, ui::scrolls_at) {
     const auto on = [&](const char* name, void (CanvasInput::*take)(const val&)) {
-        listen(canvas_, name, [this, take, disturb](const val& event) {
+        listen(canvas_, name, [this, take, request_redraw](const val& event) {
             (this->*take)(event);
-            disturb();
+            request_redraw();
         });
     };
     for (const char* name : {"pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"})
-        on(name, &CanvasInput::take_pointer);
-    on("wheel", &CanvasInput::take_wheel);
-    on("keydown", &CanvasInput::take_key);
-    on("keyup", &CanvasInput::take_key);
-    listen(canvas_, "blur", [this, disturb](const val&) {
+        on(name, &CanvasInput::handle_pointer);
+    on("wheel", &CanvasInput::handle_wheel);
+    on("keydown", &CanvasInput::handle_key);
+    on("keyup", &CanvasInput::handle_key);
+    listen(canvas_, "blur", [this, request_redraw](const val&) {
         release_keys();
-        disturb();
+        request_redraw();
     });
     listen(canvas_, "contextmenu", [](const val& event) { event.call<void>("preventDefault"); });
     listen(val::global("document"), "paste", [this](const val& event) {
@@ -42,20 +43,20 @@ glm::vec2 CanvasInput::position_of(const val& event) const {
             event["clientY"].as<float>() - box["top"].as<float>()};
 }
 
-void CanvasInput::take_pointer(const val& event) {
+void CanvasInput::handle_pointer(const val& event) {
     const auto type = event["type"].as<std::string>();
-    take_modifiers(event);
+    update_modifiers(event);
     if (type == "pointerdown" && event["isTrusted"].isTrue()) // A drag may leave the canvas.
         canvas_.call<void>("setPointerCapture", event["pointerId"]);
     if (event["pointerType"].as<std::string>() == "touch")
-        return take_finger(event, type);
+        return handle_touch(event, type);
     if (type == "pointerleave") {
         events_.emplace_back(input::Leave{});
         return;
     }
     if (type != "pointercancel")
         events_.emplace_back(input::Move{position_of(event)});
-    // A second button makes no event of its own. One that went down elsewhere is none of ours.
+    // A second button makes no event of its own. A button that went down outside the canvas is ignored.
     const unsigned buttons =
         type == "pointerdown" || buttons_down_ != 0 ? event["buttons"].as<unsigned>() : 0;
     for (int button = 0; button < 3; ++button) {
@@ -65,7 +66,7 @@ void CanvasInput::take_pointer(const val& event) {
     buttons_down_ = buttons;
 }
 
-void CanvasInput::take_finger(const val& event, std::string_view type) {
+void CanvasInput::handle_touch(const val& event, std::string_view type) {
     const int finger = event["pointerId"].as<int>();
     if (type == "pointerdown")
         touches_.down(finger, position_of(event));
@@ -75,9 +76,9 @@ void CanvasInput::take_finger(const val& event, std::string_view type) {
         touches_.up(finger, type != "pointerup");
 }
 
-void CanvasInput::take_wheel(const val& event) {
+void CanvasInput::handle_wheel(const val& event) {
     event.call<void>("preventDefault");
-    take_modifiers(event);
+    update_modifiers(event);
     constexpr std::array<float, 3> units_a_notch{100, 3, 1}; // Pixels, lines and pages.
     const auto unit = std::min(event["deltaMode"].as<std::size_t>(), units_a_notch.size() - 1);
     const glm::vec2 notches =
@@ -90,23 +91,23 @@ void CanvasInput::take_wheel(const val& event) {
         events_.emplace_back(input::Scroll{notches});
 }
 
-void CanvasInput::take_key(const val& event) {
+void CanvasInput::handle_key(const val& event) {
     const bool down = event["type"].as<std::string>() == "keydown";
     const KeyPress press = read_key(event, ui::is_typing());
-    take_modifiers(event);
-    if (down && !press.is_browsers)
+    update_modifiers(event);
+    if (down && !press.allows_default)
         event.call<void>("preventDefault");
     if (press.code) {
         set_key(*press.code, down);
-        if (event["metaKey"].isTrue()) // While Cmd is held, macOS tells of no key's release.
+        if (event["metaKey"].isTrue()) // While Cmd is held, macOS reports no key's release.
             set_key(*press.code, false);
     }
     if (down && press.character)
         events_.emplace_back(input::Character{*press.character});
 }
 
-/// Every event tells of them, and they may have changed while another element had the keys.
-void CanvasInput::take_modifiers(const val& event) {
+/// Every event reports the modifier keys, which may have changed while another element had the keyboard.
+void CanvasInput::update_modifiers(const val& event) {
     for (const auto& [name, code] : modifier_keys())
         set_key(code, event[name].isTrue());
 }

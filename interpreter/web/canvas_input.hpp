@@ -9,22 +9,22 @@ namespace glibview::web {
 
 using emscripten::val;
 
-/// Turns a canvas's events into the panels' input. It must last until stop_events().
+/// Turns a canvas's events into the panels' input. This object must live until stop_events().
 class CanvasInput {
 public:
-    /// `disturb` is called after each.
-    CanvasInput(val canvas, std::deque<ui::InputEvent>& events, const std::function<void()>& disturb);
+    /// `request_redraw` is called after each event.
+    CanvasInput(val canvas, std::deque<ui::InputEvent>& events, const std::function<void()>& request_redraw);
 
-    /// What the browser last handed over. A page can't ask for the clipboard.
+    /// The text that was last pasted. A page can't read the clipboard at other times.
     const std::string& pasted() const { return pasted_; }
 
 private:
     glm::vec2 position_of(const val& event) const;
-    void take_pointer(const val& event);
-    void take_finger(const val& event, std::string_view type);
-    void take_wheel(const val& event);
-    void take_key(const val& event);
-    void take_modifiers(const val& event);
+    void handle_pointer(const val& event);
+    void handle_touch(const val& event, std::string_view type);
+    void handle_wheel(const val& event);
+    void handle_key(const val& event);
+    void update_modifiers(const val& event);
     void set_key(int key, bool down);
     void release_keys();
 

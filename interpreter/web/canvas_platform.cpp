@@ -13,7 +13,7 @@ bool has_apple_keyboard() {
     return name.starts_with("Mac") || name.starts_with("iP");
 }
 
-/// A page that is not served securely has no clipboard; and a refusal is no concern of the panels'.
+/// A page that is not served securely has no clipboard. If the browser refuses, nothing is reported.
 void write_clipboard(ImGuiContext* /*unused*/, const char* text) {
     static const val ignore = js_function([](const val&) {});
     if (const val clipboard = val::global("navigator")["clipboard"]; !clipboard.isUndefined())
@@ -34,14 +34,14 @@ std::string_view cursor_name(ImGuiMouseCursor cursor) {
 
 CanvasPlatform::CanvasPlatform(val canvas, std::unique_ptr<WebGlContext> context, std::function<void()> wake)
     : canvas_(std::move(canvas)), context_(std::move(context)), wake_(std::move(wake)),
-      input_(canvas_, inbox().input, [this] { disturb(); }) {
-    const auto on_change = [this](const val&) { disturb(); };
+      input_(canvas_, inbox().input, [this] { request_redraw(); }) {
+    const auto on_change = [this](const val&) { request_redraw(); };
     val::global("ResizeObserver").new_(js_function(on_change)).call<void>("observe", canvas_);
     // Zooming, or a move to another screen, may change only the density.
     listen(val::global(), "resize", on_change);
 }
 
-void CanvasPlatform::disturb() {
+void CanvasPlatform::request_redraw() {
     inbox().disturbed = true;
     wake_();
 }
@@ -88,7 +88,7 @@ void CanvasPlatform::begin_frame() {
         if (canvas_[name].as<int>() == length)
             continue;
         canvas_.set(name, length);
-        inbox().is_exposed = true; // That has cleared the canvas.
+        inbox().is_exposed = true; // Setting the size has cleared the canvas.
     }
     ImGuiIO& io = ImGui::GetIO();
     const glm::vec2 points = size_in_points();

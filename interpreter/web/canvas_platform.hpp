@@ -6,13 +6,13 @@
 
 namespace glibview::web {
 
-/// A canvas, whose size is the page's business. It must last as long as the program.
+/// A canvas, whose size the page's CSS decides. This object must live as long as the program.
 class CanvasPlatform final : public ui::Platform {
 public:
-    /// `context` is the canvas's, and not current. `wake` is called when the inbox is disturbed.
+    /// `context` is the canvas's, and is not current. `wake` is called whenever a redraw is needed.
     CanvasPlatform(val canvas, std::unique_ptr<WebGlContext> context, std::function<void()> wake);
 
-    /// It has a size, and a context.
+    /// Whether the canvas has a size and a context.
     bool can_draw() const;
 
     ui::Density density() const override;
@@ -27,7 +27,7 @@ public:
     void end_frame(bool was_drawn) override;
 
 private:
-    void disturb();
+    void request_redraw();
     glm::vec2 size_in_points() const;
     void show_cursor();
 

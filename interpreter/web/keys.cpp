@@ -12,7 +12,7 @@
 namespace glibview::web {
 namespace {
 
-/// By its label; or by its place, on a keyboard with no Latin letters.
+/// Finds a key's letter by its label, or by its position on a keyboard with no Latin letters.
 std::optional<char> letter_of(const std::string& key, const std::string& place) {
     const std::string label = lower_case(key.size() > 1 && place.starts_with("Key") ? place.substr(3) : key);
     return label.size() == 1 && label[0] >= 'a' && label[0] <= 'z' ? std::optional(label[0]) : std::nullopt;
@@ -57,7 +57,7 @@ KeyPress read_key(const emscripten::val& event, bool is_typing) {
     if (is_down && !is_ours)
         return {};
     // Only Ctrl+V's own effect hands over the clipboard.
-    press.is_browsers = (!press.code && !press.character) || (command && letter == 'v');
+    press.allows_default = (!press.code && !press.character) || (command && letter == 'v');
     return press;
 }
 

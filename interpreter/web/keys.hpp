@@ -8,15 +8,16 @@
 namespace glibview::web {
 
 struct KeyPress {
-    std::optional<int> code; ///< GLFW's, if the panels are to have the key.
+    std::optional<int> code; ///< GLFW's key code, if the panels are to get the key.
     std::optional<unsigned> character;
-    bool is_browsers = true; ///< The browser is to do what it does with it.
+    bool allows_default = true; ///< The browser's default action for the key is allowed.
 };
 
-/// Of a KeyboardEvent. The browser keeps its own shortcuts, and Tab unless a field is being typed in.
+/// Reads a KeyboardEvent. The browser keeps its own shortcuts, and keeps Tab unless a field is being typed
+/// in.
 KeyPress read_key(const emscripten::val& event, bool is_typing);
 
-/// An event's property, and GLFW's code.
+/// For each modifier key, its property in an event and its GLFW key code.
 std::span<const std::pair<const char*, int>> modifier_keys();
 
 } // namespace glibview::web

@@ -1,4 +1,8 @@
-// The Program of page/program.d.ts.
+// The entry point in a browser. Emscripten compiles the same layers as on a desktop to WebAssembly, and the
+// panels are drawn on a canvas with WebGL 2. A page has no disk, no other processes and no main loop of its
+// own. So the TypeScript in page/ writes the scene's files into the program's memory, the browser's events
+// drive each frame (PageWindow), and results go back through callbacks (HostNotifier). This file exports the
+// functions of `Program` in page/program.d.ts.
 
 #include "archive/zip.hpp"
 #include "base/code_index.hpp"
@@ -12,7 +16,7 @@
 namespace glibview::web {
 namespace {
 
-/// Never deleted, since the page's listeners point into it.
+/// The window is never deleted, since the page's listeners point into it.
 PageWindow* page_window = nullptr;
 
 std::string start(const val& canvas, const val& host, const std::string& mode, const val& time) {
@@ -40,13 +44,13 @@ void stop() {
 void write_page_file(const std::string& path, const val& bytes) {
     page_files().write(to_path(path), from_js_bytes(bytes));
     if (page_window != nullptr)
-        page_window->note_changed_files();
+        page_window->on_files_changed();
 }
 
 void remove_page_file(const std::string& path) {
     page_files().remove(to_path(path));
     if (page_window != nullptr)
-        page_window->note_changed_files();
+        page_window->on_files_changed();
 }
 
 std::string open_page_scene(const std::string& path, const std::string& state) {

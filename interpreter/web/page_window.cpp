@@ -36,7 +36,7 @@ void PageWindow::open(Presentation presentation, bool restores_view) {
                 .plays = presentation.is_playing && !seconds_,
                 .as_rendered = seconds_.has_value(),
                 .chrome = chrome};
-    note_changed_files();
+    on_files_changed();
 }
 
 void PageWindow::drop(Path file) {
@@ -45,17 +45,17 @@ void PageWindow::drop(Path file) {
     wake();
 }
 
-void PageWindow::note_changed_files() {
-    reports_.repeat_state();
+void PageWindow::on_files_changed() {
+    notifier_.repeat_state();
     wake();
 }
 
 void PageWindow::wake() {
     if (!std::exchange(is_woken_, true))
-        run_later([this] { follow_news(); });
+        run_later([this] { poll(); });
 }
 
-void PageWindow::take_scene() {
+void PageWindow::open_pending_scene() {
     ui::Workspace& workspace = loop_.workspace();
     ui::abandon_typing();
     ui::close_scene(workspace);
@@ -65,19 +65,19 @@ void PageWindow::take_scene() {
     platform_.inbox().disturbed = true;
 }
 
-void PageWindow::follow_news() {
+void PageWindow::poll() {
     is_woken_ = false;
     if (is_stopped_)
         return;
     if (to_open_)
-        take_scene();
+        open_pending_scene();
     loop_.follow_engine();
-    reports_.update(loop_.workspace());
-    plan_frame();
+    notifier_.update(loop_.workspace());
+    schedule_frame();
 }
 
-void PageWindow::plan_frame() {
-    if (is_frame_planned_)
+void PageWindow::schedule_frame() {
+    if (is_frame_scheduled_)
         return;
     const val window = val::global();
     window.call<void>("clearTimeout", timeout_);
@@ -86,20 +86,20 @@ void PageWindow::plan_frame() {
         return;
     }
     const double wait = loop_.next_frame_time() - ui::wall_clock();
-    is_frame_planned_ = wait <= 0;
-    if (is_frame_planned_)
+    is_frame_scheduled_ = wait <= 0;
+    if (is_frame_scheduled_)
         window.call<void>("requestAnimationFrame", on_animation_frame_);
     else if (std::isfinite(wait))
         timeout_ = window.call<val>("setTimeout", on_timeout_, 1000 * wait, 0);
 }
 
 void PageWindow::draw_frame() {
-    is_frame_planned_ = false;
+    is_frame_scheduled_ = false;
     if (!is_stopped_ && platform_.can_draw())
         loop_.draw();
     if (!to_open_)
-        reports_.update(loop_.workspace());
-    plan_frame();
+        notifier_.update(loop_.workspace());
+    schedule_frame();
 }
 
 } // namespace glibview::web

@@ -31,7 +31,7 @@ public:
         case 0:
         case 1: tune(key_of(program), program.shown = fresh_number()); break;
         case 2: save(); break;
-        case 3: break_or_mend_the_shader(); break;
+        case 3: break_or_fix_the_shader(); break;
         case 4: reopen(); break;
         default: edit_the_file(action, program);
         }
@@ -78,7 +78,7 @@ private:
         load_if_sound();
     }
 
-    void break_or_mend_the_shader() {
+    void break_or_fix_the_shader() {
         is_broken_ = !is_broken_;
         load_if_sound();
     }
@@ -92,7 +92,7 @@ private:
 
     void edit_the_file(std::size_t action, ModelProgram& program) {
         if (is_broken_)
-            break_or_mend_the_shader();
+            break_or_fix_the_shader();
         const auto place = programs_.begin() + (&program - programs_.data());
         const bool has_lost_its_end = std::exchange(has_lost_its_end_, false);
         if (action == 5) {

@@ -28,7 +28,7 @@ struct TunedScene {
         reload();
     }
 
-    /// The same, after a line that names the shader.
+    /// Loads a scene's text, after a line that names the shader.
     void edit_commands(std::string_view commands) { edit(fmt::format("Fragment a.frag\n{}", commands)); }
 
     void tune(const ParameterKey& key, double number) {

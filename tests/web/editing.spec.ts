@@ -3,7 +3,7 @@ import { asBuffers, plainShader, swatch } from "./support/files";
 import { expect, test } from "./support/test";
 import * as user from "./support/user";
 
-test("a broken shader is marked on its line, and mending it brings the picture back", async ({ page }) => {
+test("a broken shader is marked on its line, and fixing it brings the picture back", async ({ page }) => {
   await user.startWith(page, swatch);
   await user.retype(page, "swatch.frag", plainShader("/* 😀 */ uRde, 1., 0."));
   await user.expectState(page, "error");

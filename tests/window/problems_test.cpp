@@ -8,7 +8,8 @@ class Problems : public Window {
 protected:
     /// Opens a scene whose second line repeats the name on its first. The editor only records its arguments.
     void SetUp() override {
-        folder.write("twice.glib", "Variable uSize 1\nVariable uSize 2\nSphere uSize\n");
+        folder.write("twice.glib", "Variable uSize 1\nVariable uSize 2\nLookAt 0 0 3  0 0 0  0 1 0\nScale "
+                                   "uSize uSize uSize\nSphere 1\n");
         const Path editor =
             folder.write("gvim", "#!/bin/sh\necho \"$1\" > opened.tmp && mv opened.tmp opened\n");
         std::filesystem::permissions(editor, std::filesystem::perms::owner_all);

@@ -31,10 +31,10 @@ protected:
     Window();
     void TearDown() override;
 
-    /// Starts it in `folder`, and waits for its first frame.
+    /// Starts glibview in `folder`, and waits for its first frame.
     void start(const std::vector<std::string>& arguments = {"square.glib"});
 
-    /// As the user would, and expects a clean exit. Every test ends with this.
+    /// Quits as the user would, and expects a clean exit. Every test ends with this.
     void quit();
 
     /// Writes square.frag: `color` is a vec3, and may use uMix.
@@ -44,7 +44,7 @@ protected:
     testing::AssertionResult errors_mention(std::string_view text);
     testing::AssertionResult disappears(Rgb color) const;
 
-    /// Of the only slider in the panel.
+    /// The knob of the only slider in the panel.
     Patch knob() const { return desktop->wait_for(ui::colors::knob, 20); }
     void press(std::string_view keys) const { desktop->xdotool("key " + std::string(keys)); }
     /// Presses keys that open a dialog or a screen with a text field, and waits until that field is ready.

@@ -11,7 +11,7 @@ namespace glibview::ui {
 namespace {
 
 /// An edit may move the chosen variable's lines, or change its type.
-void follow_choice(Inspection& inspection, glsl::Choice& choice, const engine::ShaderVariable& variable) {
+void sync_watch(Inspection& inspection, glsl::Choice& choice, const engine::ShaderVariable& variable) {
     if (variable.shape.x == 1 || inspection.column >= variable.shape.x)
         inspection.column.reset();
     if (variable.shape.y == 1 || inspection.component >= variable.shape.y)
@@ -30,17 +30,17 @@ void follow_scene(Document& document) {
     // A file is often empty for a moment as it is saved.
     if (inspection.unit && !surface && !document.scene().draws.empty())
         inspect_unit(inspection, std::nullopt);
-    auto& kept = inspection.findings.variables;
-    kept.want(document.live, surface, 0, [&] {
+    auto& query = inspection.findings.variables;
+    query.want(document.live, surface, 0, [&] {
         return engine::ListVariables{document.version->prepared.id, surface};
     });
-    const auto* variables = kept.of_version(document.live);
+    const auto* variables = query.of_version(document.live);
     if (variables == nullptr || !inspection.choice)
         return;
     glsl::Choice& choice = *inspection.choice;
     for (const engine::ShaderVariable& variable : *variables) {
         if (variable.name == choice.name && variable.file == choice.file)
-            follow_choice(inspection, choice, variable);
+            sync_watch(inspection, choice, variable);
     }
 }
 

@@ -4,14 +4,15 @@
 
 namespace glibview::ui {
 
-/// The engine's answer to a question. It is asked again when the question or the picture changes, and the
-/// answer before stays until the next has come.
+/// Caches the engine's answer to a query. The query is sent again when its parameters or the picture change,
+/// and the old answer stays until the new one has arrived.
 template <class Question, class Answer>
 class Kept {
 public:
-    /// `picture` is any number that changes with the picture. `request` makes what is asked.
+    /// Call this in each frame that needs the answer. `picture` is any number that changes with the picture.
+    /// `make_request` builds the request, if one must be sent.
     template <class MakeRequest>
-    void want(LiveScene& scene, const Question& question, std::size_t picture, MakeRequest request) {
+    void want(LiveScene& scene, const Question& question, std::size_t picture, MakeRequest make_request) {
         if (auto arrived = pending_.take()) {
             answer_ = std::make_shared<Result<Answer>>(std::move(*arrived));
             answered_ = asked_;
@@ -21,15 +22,15 @@ public:
         if (is_known || pending_.is_open() || !scene.takes_requests())
             return;
         asked_ = {question, picture, scene.shown()};
-        pending_ = scene.ask(request());
+        pending_ = scene.ask(make_request());
     }
 
-    /// Null until one has come. The next two are about that answer.
+    /// The latest answer, which is null until one has arrived. question() and scene() describe that answer.
     const std::shared_ptr<const Result<Answer>>& latest() const { return answer_; }
     const Question& question() const { return answered_.question; }
     const Scene& scene() const { return answered_.version->summary->scene; }
 
-    /// Null unless the latest is one of the version on show, and no failure.
+    /// The latest answer, or null if that is a failure or is not about the version on show.
     const Answer* of_version(const LiveScene& scene) const {
         return answer_ && *answer_ && answered_.version == scene.shown() ? &**answer_ : nullptr;
     }

@@ -12,10 +12,10 @@ namespace {
 constexpr int listed_digits = 5;
 constexpr int exact_digits = 9;
 constexpr float skipped_opacity = 0.3F;
-constexpr float wrapped_indent = 6;        ///< In characters.
-constexpr std::size_t longest_line = 4000; ///< Only a program writes a longer one.
+constexpr float wrapped_indent = 6;        ///< The indent of a wrapped line, in characters.
+constexpr std::size_t longest_line = 4000; ///< Only generated code has a longer line.
 
-/// Across the listing, in points from its left.
+/// The positions of the listing's columns, in points from its left edge.
 struct ListingColumns {
     float code = 0;
     float values = 0;
@@ -56,8 +56,8 @@ int rows_taken(const glsl::SeenValue& value) {
     return is_matrix(value.type) ? value.type.rows : 1;
 }
 
-/// The row that each value starts on, and then how many rows there are. It goes by their types and not by
-/// their digits, so that nothing jumps as a slider moves.
+/// Returns the row that each value starts on, and then the number of rows. The layout depends on the values'
+/// types and not on their digits, so that nothing jumps as a slider moves.
 std::vector<int> wrap_values(const glsl::ListedLine& line, float width) {
     const auto room = static_cast<std::size_t>(std::max(width / text_width("0"), 0.0F));
     std::vector<int> starts;
@@ -170,7 +170,7 @@ std::vector<std::string_view> wrap_code(std::string_view code, std::size_t room)
     return pieces;
 }
 
-/// The line's number and text; then, leading the eye to its values, a rule and how often it ran.
+/// Draws a line's number and text, then a rule that leads the eye to its values, and how often it ran.
 void draw_code(const glsl::ListedLine& line, int number, std::span<const std::string_view> pieces,
                glm::vec2 corner, const ListingColumns& columns) {
     const float opacity = line.is_skipped ? skipped_opacity : 1;

@@ -9,13 +9,13 @@
 namespace glibview::ui {
 namespace {
 
-constexpr int pointed_digits = 4;
+constexpr int hover_digits = 4;
 
 ImU32 legend_ink(Rgb8 color) {
     return IM_COL32(color.r, color.g, color.b, 255);
 }
 
-/// A render target has a shape of its own.
+/// Fits a render target into `room`, and keeps its aspect ratio.
 Placement place_surface(const Area& room, glm::ivec2 pixels) {
     const glm::vec2 fit = room.size() / glm::vec2(pixels);
     const glm::vec2 half = glm::vec2(pixels) * std::min(fit.x, fit.y) / 2.0F;
@@ -56,33 +56,33 @@ void draw_legend_card(const Legend& legend, glm::vec2 corner, colors::Rgb color 
     ImGui::End();
 }
 
-void draw_painting(Document& document, const engine::Shot& shot, const Area& view, const Placement& placement,
-                   glm::vec2 legend_corner) {
-    Findings& findings = document.inspection.findings;
+void draw_debug_overlay(Document& document, const engine::Shot& shot, const Area& view,
+                        const Placement& placement, glm::vec2 legend_corner) {
+    Findings& queries = document.inspection.findings;
     const PaintRequest request = paint_request(document);
     if (request == PaintRequest()) {
-        findings.painting = {};
-        findings.painted = {nullptr, nullptr};
+        queries.painting = {};
+        queries.painted = {nullptr, nullptr};
         return;
     }
     // After a reload, the chosen variable's line has to be found again first.
-    if (findings.variables.of_version(document.live) != nullptr) {
-        findings.painting.want(document.live, request, document.picture.count(), [&] {
+    if (queries.variables.of_version(document.live) != nullptr) {
+        queries.painting.want(document.live, request, document.picture.count(), [&] {
             return engine::PaintFrame{.shot = shot, .paint = request, .keeps_values = true};
         });
     }
-    const auto& painting = findings.painting.latest();
+    const auto& painting = queries.painting.latest();
     if (request.surface)
         ImGui::GetWindowDrawList()->AddRectFilled(im(view.min), im(view.max), ink(colors::backdrop));
-    if (!painting || findings.painting.question().surface != request.surface)
+    if (!painting || queries.painting.question().surface != request.surface)
         return;
     if (!*painting) {
         draw_legend_card({painting->error()}, legend_corner, colors::warning);
         return;
     }
-    if (findings.painted.second != painting)
-        findings.painted = {std::make_shared<Image>(to_image((*painting)->picture)), painting};
-    draw_image("painting", findings.painted.first, placement.area);
+    if (queries.painted.second != painting)
+        queries.painted = {std::make_shared<Image>(to_image((*painting)->picture)), painting};
+    draw_image("painting", queries.painted.first, placement.area);
     draw_legend_card((*painting)->legend, legend_corner);
 }
 
@@ -92,39 +92,40 @@ void draw_fact(std::string_view name, std::string_view value, colors::Rgb color 
     label(value, color);
 }
 
-void draw_pointed(Document& document, const engine::Shot& shot, glm::ivec2 pointed_at, const Area& view) {
-    Findings& findings = document.inspection.findings;
-    const ProbeRequest request{pointed_at, inspected_surface(document), false};
-    // Nothing but its address tells a new painting, which has other values.
+void draw_hover_tooltip(Document& document, const engine::Shot& shot, glm::ivec2 hovered_pixel,
+                        const Area& view) {
+    Findings& queries = document.inspection.findings;
+    const ProbeRequest request{hovered_pixel, inspected_surface(document), false};
+    // A new overlay has other values, and only its address shows that it is new.
     const std::size_t picture =
-        document.picture.count() + std::hash<const void*>()(findings.painted.first.get());
-    findings.pointed.want(document.live, request, picture, [&] { return engine::ProbePixel{shot, request}; });
-    if (!findings.pointed.latest())
+        document.picture.count() + std::hash<const void*>()(queries.painted.first.get());
+    queries.pointed.want(document.live, request, picture, [&] { return engine::ProbePixel{shot, request}; });
+    if (!queries.pointed.latest())
         return;
-    const Result<engine::Probed>& probed = *findings.pointed.latest();
+    const Result<engine::Probed>& probed = *queries.pointed.latest();
     const Result<Probe> probe = probed ? Result(probed->probe) : probed.failure();
-    const glm::ivec2 pixel = findings.pointed.question().pixel;
+    const glm::ivec2 pixel = queries.pointed.question().pixel;
 
-    // Towards the middle of the picture, and so never over the sliders.
+    // The tooltip opens towards the middle of the picture, so that it never covers the sliders.
     const glm::vec2 pointer = vec(ImGui::GetIO().MousePos);
     const glm::vec2 pivot(glm::greaterThan(pointer, view.centre()));
     ImGui::SetNextWindowPos(im(pointer + dp(16) * (1.0F - 2.0F * pivot)), ImGuiCond_Always, im(pivot));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(10), dp(7)));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(2)));
     ImGui::BeginTooltip();
-    if (probed && findings.painted.first && !probed->painted_value.empty())
+    if (probed && queries.painted.first && !probed->painted_value.empty())
         label(probed->painted_value, colors::accent);
     draw_fact("Pixel", fmt::format("{}, {}", pixel.x, pixel.y));
     if (!probe) {
         label(probe.error(), colors::warning);
     } else if (probe->color) {
-        draw_fact("Colour", color_text(*probe->color, pointed_digits));
+        draw_fact("Colour", color_text(*probe->color, hover_digits));
         ImGui::SameLine();
         ImGui::Dummy(im(glm::vec2(ImGui::GetTextLineHeight())));
         draw_swatch(*probe->color, item_area().min);
     }
     if (probe && probe->draw) {
-        const Scene& scene = findings.pointed.scene();
+        const Scene& scene = queries.pointed.scene();
         const Draw& draw = scene.draws[*probe->draw];
         draw_fact("Depth", fmt::format("{:.6g}", probe->depth));
         draw_fact("Program", shortened(program_name(scene, *probe->draw), dp(300)));
@@ -138,7 +139,7 @@ void draw_pointed(Document& document, const engine::Shot& shot, glm::ivec2 point
     ImGui::PopStyleVar(2);
 }
 
-/// Light on dark, so that it shows on any picture; and open, so that the pixel does.
+/// The pin is light on dark, so that it shows on any picture, and hollow, so that the pixel shows.
 void draw_pin(glm::vec2 centre) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const auto& [color, width] : {std::pair(colors::backdrop, dp(4)), std::pair(colors::text, dp(2))}) {
@@ -149,7 +150,7 @@ void draw_pin(glm::vec2 centre) {
     }
 }
 
-void follow_pin(Document& document, const engine::Shot& shot, const Placement& placement) {
+void update_pin(Document& document, const engine::Shot& shot, const Placement& placement) {
     Inspection& inspection = document.inspection;
     if (!inspection.pin)
         return;
@@ -175,19 +176,19 @@ void draw_inspection(Document& document, const Area& area, const Area& uncovered
         surface ? place_surface(uncovered, document.version->prepared.surface_size(shot->frame, surface))
                 : Placement{area, shot->frame.size};
     const glm::ivec2 pixel = placement.pixel_at(vec(ImGui::GetIO().MousePos));
-    const bool is_pointed_at =
+    const bool is_hovered =
         ImGui::IsItemHovered() && pixel == glm::clamp(pixel, glm::ivec2(0), placement.pixels - 1);
-    if (is_pointed_at && was_clicked_in_place()) {
+    if (is_hovered && was_clicked_in_place()) {
         inspection.pin = pixel;
         inspection.pinned_size = placement.pixels;
     }
-    draw_painting(document, *shot, area, placement, glm::min(area.max, uncovered.max));
+    draw_debug_overlay(document, *shot, area, placement, glm::min(area.max, uncovered.max));
     if (const Status drawn = draw_arrows(document, *shot, placement);
         !drawn && paint_request(document) == PaintRequest())
         draw_legend_card({drawn.error()}, glm::min(area.max, uncovered.max), colors::warning);
-    follow_pin(document, *shot, placement);
-    if (is_pointed_at && !ImGui::IsAnyMouseDown())
-        draw_pointed(document, *shot, pixel, uncovered);
+    update_pin(document, *shot, placement);
+    if (is_hovered && !ImGui::IsAnyMouseDown())
+        draw_hover_tooltip(document, *shot, pixel, uncovered);
 }
 
 void draw_swatch(glm::vec3 color, glm::vec2 corner) {

@@ -10,10 +10,10 @@
 namespace glibview::ui {
 namespace {
 
-constexpr float least_pane_height = 120;
-constexpr float least_height_beside = 140;
+constexpr float min_pane_height = 120;
+constexpr float min_picture_height = 140;
 
-/// On the edge that faces the picture.
+/// Draws the handle that resizes the pane, on the edge that faces the picture.
 void draw_pane_grip(Inspection& inspection, const Area& pane) {
     const float edge = inspection.is_at_top ? pane.max.y - dp(1) : pane.min.y;
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -64,8 +64,8 @@ void choose_surface(Inspection& inspection, std::span<const TextureEntry> textur
     ImGui::SameLine(0, dp(16));
 }
 
-/// What differs from pixel to pixel comes first, by file.
-void offer_variables(Inspection& inspection, std::span<const engine::ShaderVariable> variables) {
+/// Lists the variables that differ from pixel to pixel first, by file, and then the uniforms and constants.
+void list_watch_choices(Inspection& inspection, std::span<const engine::ShaderVariable> variables) {
     std::string section;
     for (const bool uniforms : {false, true}) {
         for (const engine::ShaderVariable& variable : variables) {
@@ -83,7 +83,7 @@ void offer_variables(Inspection& inspection, std::span<const engine::ShaderVaria
     }
 }
 
-void choose_painted(Document& document) {
+void draw_watch_menu(Document& document) {
     Inspection& inspection = document.inspection;
     const std::optional<glsl::Choice> chosen = inspection.choice;
     aligned_label("Paint with");
@@ -94,13 +94,13 @@ void choose_painted(Document& document) {
         if (ImGui::Selectable("Its colours", !chosen))
             choose_variable(inspection, std::nullopt);
         if (const auto* variables = inspection.findings.variables.of_version(document.live))
-            offer_variables(inspection, *variables);
+            list_watch_choices(inspection, *variables);
         ImGui::EndCombo();
     }
     ImGui::SameLine(0, dp(4));
 }
 
-/// `whole` names the choice of no one index, if there is such a choice.
+/// Draws a menu of indices. `whole` is the label for choosing no index, or null if one must be chosen.
 void choose_index(const char* id, std::optional<int>& index, std::span<const char* const> names,
                   const char* whole) {
     if (begin_choices(
@@ -118,7 +118,7 @@ void choose_index(const char* id, std::optional<int>& index, std::span<const cha
     ImGui::SameLine(0, dp(4));
 }
 
-void edit_painting(Inspection& inspection, const engine::Painted& painting, const glsl::Type& type) {
+void edit_overlay_settings(Inspection& inspection, const engine::Painted& painting, const glsl::Type& type) {
     constexpr std::array columns{"[0]", "[1]", "[2]", "[3]"};
     constexpr std::array components{"x", "y", "z", "w"};
     if (is_matrix(type)) {
@@ -152,11 +152,11 @@ void draw_inspector_controls(Workspace& workspace) {
     Inspection& inspection = document.inspection;
     choose_surface(inspection, document.version->prepared.textures);
     const bool had_choice = inspection.choice.has_value();
-    choose_painted(document);
+    draw_watch_menu(document);
     if (const auto& painting = inspection.findings.painting.latest(); had_choice && painting && *painting) {
         const std::optional<glsl::Watch>& variable = (*painting)->variable;
         if (variable && inspection.choice && variable->name == inspection.choice->name)
-            edit_painting(inspection, **painting, variable->type);
+            edit_overlay_settings(inspection, **painting, variable->type);
     }
 
     ImGui::SameLine(0, dp(16));
@@ -223,7 +223,7 @@ void draw_pinned_facts(Workspace& workspace, const Probe& probe) {
     ImGui::NewLine();
 }
 
-/// In the middle of the room that is left.
+/// Draws text in the middle of the room that is left.
 void draw_advice(std::string_view text, colors::Rgb color = colors::dim) {
     const glm::vec2 room = vec(ImGui::GetContentRegionAvail());
     const float width = std::min(text_width(text) + 1, room.x);
@@ -262,8 +262,8 @@ float inspector_height(const Inspection& inspection, float room) {
     if (!inspection.is_open)
         return 0;
     const float usual = std::min(std::floor(0.36F * room / gui_density().zoom), 360.0F);
-    return std::min(dp(std::max(inspection.height.value_or(usual), least_pane_height)),
-                    std::max(room - dp(least_height_beside), 0.0F));
+    return std::min(dp(std::max(inspection.height.value_or(usual), min_pane_height)),
+                    std::max(room - dp(min_picture_height), 0.0F));
 }
 
 void draw_inspector(Workspace& workspace, const Area& area) {

@@ -3,11 +3,11 @@
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
 
-/// The inspector's parts of the window. Each needs a scene.
+/// The inspector's views. Each of them needs an open scene.
 namespace glibview::ui {
 
-/// Over the scene's picture, which is the last widget and lies in `area`: the painted variable and its
-/// legend, the pin, and what is under the pointer. It asks the engine for all that the pane then shows.
+/// Draws the debug overlay and its legend, the pin, and the values under the pointer. The scene's picture
+/// must be the last widget, and lie in `area`. This also sends the queries whose answers the pane shows.
 void draw_inspection(Document& document, const Area& area, const Area& uncovered);
 
 /// The pane's height in a window whose bars leave it `room`; 0 if the inspector is closed.
@@ -16,15 +16,15 @@ void draw_inspector(Workspace& workspace, const Area& area);
 
 void draw_listing(Workspace& workspace, const glsl::Listing& listing);
 
-/// The stages that a pinned fragment comes from, and the runs of the chosen one. Returns that run's listing,
-/// if any.
+/// Draws buttons for the stages that the pinned fragment came through, and for the chosen stage's
+/// invocations. Returns the chosen invocation's listing, if any.
 const glsl::Listing* choose_listing(Inspection& inspection, const Probe& probe, Stage probed);
 
 void choose_arrows(Document& document);
-/// Returns why there are none, if that is a failure.
+/// Draws the watched vector at each vertex, or returns why that failed.
 Status draw_arrows(Document& document, const engine::Shot& shot, const Placement& placement);
 
-/// A tab of the side panel.
+/// Draws the side panel's Textures tab.
 void draw_textures_tab(Workspace& workspace);
 
 /// A square of a colour, clamped, as high as a line of text.

@@ -12,16 +12,16 @@ bool toggle_button(const char* text, bool is_on) {
     return is_on ? primary_button(text) : flat_button(text);
 }
 
-void choose_run(Inspection& inspection, std::span<const ListedRun> runs, Stage stage) {
+void choose_invocation(Inspection& inspection, std::span<const ListedRun> invocations, Stage stage) {
     constexpr std::size_t most_buttons = 4;
-    const std::string chosen = run_name(stage, runs[inspection.invocation]);
+    const std::string chosen = run_name(stage, invocations[inspection.invocation]);
     ImGui::SameLine(0, dp(24));
     ImGui::SetNextItemWidth(dp(220));
-    const bool is_list = runs.size() > most_buttons;
+    const bool is_list = invocations.size() > most_buttons;
     if (is_list && !ImGui::BeginCombo("##run", chosen.c_str()))
         return;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        const std::string name = run_name(stage, runs[i]);
+    for (std::size_t i = 0; i < invocations.size(); ++i) {
+        const std::string name = run_name(stage, invocations[i]);
         if (i > 0 && !is_list)
             ImGui::SameLine(0, dp(2));
         ImGui::PushID(static_cast<int>(i));
@@ -34,7 +34,7 @@ void choose_run(Inspection& inspection, std::span<const ListedRun> runs, Stage s
         ImGui::EndCombo();
 }
 
-/// Light on dark, so that it shows on any picture.
+/// An arrow is light on dark, so that it shows on any picture.
 void draw_arrow(glm::vec2 from, glm::vec2 to) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float length = glm::distance(from, to);
@@ -66,7 +66,7 @@ const glsl::Listing* choose_listing(Inspection& inspection, const Probe& probe, 
     if (probe.invocations.empty())
         return probe.listing ? &*probe.listing : nullptr;
     inspection.invocation = std::min(inspection.invocation, probe.invocations.size() - 1);
-    choose_run(inspection, probe.invocations, probed);
+    choose_invocation(inspection, probe.invocations, probed);
     return &probe.invocations[inspection.invocation].listing;
 }
 
@@ -113,23 +113,23 @@ void choose_arrows(Document& document) {
 
 Status draw_arrows(Document& document, const engine::Shot& shot, const Placement& placement) {
     Inspection& inspection = document.inspection;
-    auto& kept = inspection.findings.arrows;
+    auto& query = inspection.findings.arrows;
     if (!inspection.arrows) {
-        kept = {};
+        query = {};
         return {};
     }
     const glm::vec2 points_per_pixel = placement.area.size() / glm::vec2(placement.pixels);
     const engine::MapArrows request{shot, inspected_surface(document), *inspection.arrows,
                                     inspection.arrow_space, dp(26) / points_per_pixel.y};
-    kept.want(document.live, {request.surface, request.choice, request.space}, document.picture.count(),
-              [&] { return engine::MapArrows(request); });
-    if (!kept.latest() || !*kept.latest())
-        return kept.latest() ? kept.latest()->failure() : Status();
+    query.want(document.live, {request.surface, request.choice, request.space}, document.picture.count(),
+               [&] { return engine::MapArrows(request); });
+    if (!query.latest() || !*query.latest())
+        return query.latest() ? query.latest()->failure() : Status();
     const auto point_of = [&](glm::vec2 pixel) {
         return glm::vec2(placement.area.min.x, placement.area.max.y) +
                glm::vec2(pixel.x, -pixel.y) * points_per_pixel;
     };
-    for (const Arrow& arrow : **kept.latest())
+    for (const Arrow& arrow : **query.latest())
         draw_arrow(point_of(arrow.from), point_of(arrow.to));
     return {};
 }

@@ -21,7 +21,7 @@ std::string describe_texture(const TextureEntry& entry) {
                        texels[static_cast<std::size_t>(entry.texels)]);
 }
 
-/// In points.
+/// The size of a texture's thumbnail, in points.
 glm::vec2 thumbnail_size(const TextureEntry& entry, float width) {
     const float most_height = dp(220);
     const glm::vec2 shape = entry.kind == TextureKind::cube        ? glm::vec2(4, 3)

@@ -176,7 +176,7 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
             ImGui::SameLine(0, dp(2));
             action_button(workspace, "Preset", actions::save_preset);
         }
-    } else if (workspace.document->tuning.view.eye != Transform()) { // A phone has no R.
+    } else if (workspace.document->tuning.view.eye != Transform()) { // A phone has no R key.
         ImGui::SameLine(0, dp(2));
         action_button(workspace, "Reset view", actions::reset_view);
     }

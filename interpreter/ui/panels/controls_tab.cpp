@@ -21,7 +21,7 @@ struct ControlRow {
     const Control& control;
     const Parameter* parameter; ///< Null if nothing sets the uniform.
     Value value;
-    float width; ///< For its widgets.
+    float width; ///< The width that the control's widgets share.
 
     bool is_written_as(ValueForm form) const { return parameter && parameter->form == form; }
     bool is_integer() const {
@@ -187,7 +187,7 @@ bool edit_control(ControlRow& row, const Document& document) {
     return row.value.size() == 1 ? edit_scalar(row, document) : edit_vectors(row);
 }
 
-/// So that what is shown and saved is what the shader gets.
+/// Clamps the value to its type's range, so that what is shown and saved is what the shader gets.
 Value within_type(const ControlRow& row) {
     Value value = row.value;
     const bool is_unsigned = row.control.type.base == BaseType::unsigned_integer;
@@ -216,9 +216,9 @@ std::string describe_control(const ControlRow& row) {
 }
 
 void draw_control(Document& document, ControlRow row, float name_width) {
-    Tuning& tuning = document.tuning;
+    Tuning& overrides = document.tuning;
     const ParameterKey& key = row.control.key;
-    const bool is_set = tuning.values().contains(key);
+    const bool is_set = overrides.values().contains(key);
     const float reset_width = ImGui::GetFrameHeight();
     const bool lacks_alpha = row.is_written_as(ValueForm::color) && row.value.size() == 3;
     row.value.resize(component_count(row), lacks_alpha ? 1 : 0);
@@ -234,12 +234,12 @@ void draw_control(Document& document, ControlRow row, float name_width) {
     const bool is_fixed = row.parameter && row.parameter->fixed;
     ImGui::BeginDisabled(is_fixed);
     if (edit_control(row, document))
-        tuning.set(key, within_type(row));
+        overrides.set(key, within_type(row));
     ImGui::EndDisabled();
     if (is_set && !is_fixed) {
         ImGui::SameLine(0, dp(2));
         if (icon_button("reset", Icon::reset, ""))
-            tuning.reset(key);
+            overrides.reset(key);
         if (ImGui::IsItemHovered() && !ImGui::IsAnyMouseDown()) {
             place_beside_panel(dp(30));
             tooltip("Back to the file's value");
@@ -263,7 +263,8 @@ bool draw_program_header(Document& document, std::size_t index) {
     return open;
 }
 
-/// A sampler's unit is wiring, unless the file makes it a slider.
+/// Whether the control is shown. A sampler's unit only connects it to a texture, so it is hidden unless the
+/// file makes it a slider.
 bool is_adjustable(const Program& program, const Control& control) {
     return (control.type.base != BaseType::opaque && !control.is_supplied) ||
            (control.parameter && program.parameters[*control.parameter].form == ValueForm::slider);

@@ -18,7 +18,7 @@ float hardcopy_form_width() {
 
 Path hardcopy_path(const Workspace& workspace) {
     Path path = typed_path(workspace.hardcopy.name, workspace.hardcopy.folder);
-    // The end of "tol-0.5" is no extension.
+    // The end of a name such as "tol-0.5" is not an extension.
     const bool names_format =
         lower_case_extension(path).find_first_not_of(".0123456789") != std::string::npos;
     if (!names_format && !disk().stamp(path).exists)

@@ -19,8 +19,8 @@ struct Tab {
 constexpr std::array tabs{Tab{"Controls", draw_controls_tab}, Tab{"View", draw_view_tab},
                           Tab{"Textures", draw_textures_tab}, Tab{"Pipeline", draw_pipeline_tab}};
 
-/// Then the panel goes under the picture.
-bool is_upright() {
+/// Whether the window is in portrait format, in which the panel goes under the picture.
+bool is_portrait() {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     return this_system == System::browser && size.y > (is_narrow() ? 0.8F : 1) * size.x;
 }
@@ -58,7 +58,7 @@ void draw_panel_grip(Workspace& workspace, const Area& panel) {
 void draw_side_panel(Workspace& workspace, const Area& area) {
     begin_pane("panel", area, colors::panel, {0, 0});
     draw_tab_strip(workspace);
-    if (!is_upright())
+    if (!is_portrait())
         draw_panel_grip(workspace, area);
     const Tab& tab = tabs[static_cast<std::size_t>(workspace.tab)];
     ImGui::SetCursorPos({dp(14), dp(44)});
@@ -70,8 +70,8 @@ void draw_side_panel(Workspace& workspace, const Area& area) {
     ImGui::End();
 }
 
-/// The problems take room from a good picture, and lie over a stale one, which so stays where it was.
-/// `uncovered` is what the inspector leaves of `area`.
+/// The list of problems takes room from a good picture, but lies over a stale one, so that a stale picture
+/// stays where it was. `uncovered` is what the inspector leaves of `area`.
 void draw_scene_and_problems(Workspace& workspace, const Area& area, Area uncovered) {
     const bool listed = workspace.show_problems && !workspace.problems.all().empty();
     const float share = workspace.problems.has_errors() ? 0.4F : 0.25F;
@@ -111,7 +111,7 @@ void draw_document(Workspace& workspace, const Area& area) {
 }
 
 /// The inspector takes the panel's place, as there is no room for both.
-void draw_upright_document(Workspace& workspace, Area area) {
+void draw_portrait_document(Workspace& workspace, Area area) {
     const bool inspects = workspace.document->inspection.is_open;
     const float height = std::min(std::floor(0.45F * area.size().y), dp(320));
     const Area below = area.cut_bottom(workspace.show_panel || inspects ? height : 0);
@@ -122,7 +122,8 @@ void draw_upright_document(Workspace& workspace, Area area) {
         draw_inspector(workspace, below);
 }
 
-/// The page lists any errors over it. What little of such a scene is drawn would mislead.
+/// Draws an embedded page's picture. A scene with errors is covered, since a part of it would mislead, and
+/// the page lists the errors there.
 void draw_picture_alone(Workspace& workspace, const Area& area) {
     draw_scene_view(workspace, area, area);
     if (!workspace.problems.has_errors())
@@ -154,8 +155,8 @@ void draw_workspace(Workspace& workspace) {
     } else {
         draw_toolbar(workspace, area.cut_top(dp(toolbar_height)));
         draw_status_bar(workspace, area.cut_bottom(dp(status_bar_height)));
-        if (is_upright())
-            draw_upright_document(workspace, area);
+        if (is_portrait())
+            draw_portrait_document(workspace, area);
         else
             draw_document(workspace, area);
         draw_hardcopy_dialog(workspace);

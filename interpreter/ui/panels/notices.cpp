@@ -9,7 +9,7 @@
 namespace glibview::ui {
 namespace {
 
-/// Wrapped only if it is too long for the view.
+/// Draws a card's text, which wraps only if it is too long for the view.
 void card_text(std::string_view text, const Area& view, colors::Rgb color = colors::text) {
     ImGui::AlignTextToFramePadding();
     paragraph(text, color, std::clamp(view.size().x - dp(150), dp(100), dp(560)));
@@ -58,18 +58,18 @@ void draw_message(Document& document, const Area& view, glm::vec2& at) {
 }
 
 void draw_reason(Workspace& workspace, const Reason& reason, const Area& view) {
-    const Diagnostic& said = reason.diagnostic;
-    std::string sentence = said.message;
+    const Diagnostic& diagnostic = reason.diagnostic;
+    std::string sentence = diagnostic.message;
     sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
-    begin_card("reason", view.centre(), {0.5F, 0.5F}, severity_color(said.severity));
-    draw_code_link(workspace, said.code);
-    if (said.where.file) {
+    begin_card("reason", view.centre(), {0.5F, 0.5F}, severity_color(diagnostic.severity));
+    draw_code_link(workspace, diagnostic.code);
+    if (diagnostic.where.file) {
         ImGui::SameLine(0, dp(12));
-        draw_place(workspace, said.where);
+        draw_place(workspace, diagnostic.where);
     }
     const float width = std::clamp(view.size().x - dp(60), dp(100), dp(420));
     paragraph(sentence, colors::text, width);
-    draw_excerpt(said.where, severity_color(said.severity), width);
+    draw_excerpt(diagnostic.where, severity_color(diagnostic.severity), width);
     if (reason.framed && primary_button("Frame the scene"))
         workspace.document->tuning.view.eye = *reason.framed;
     ImGui::End();
@@ -96,7 +96,8 @@ void draw_notices(Workspace& workspace, const Area& view) {
         draw_message(document, view, at);
     const std::vector<Reason>& reasons = document.diagnosis.reasons();
     const auto reason = std::ranges::find_if(reasons, &Reason::is_of_picture);
-    // The inspector shows what the empty picture hides, and a passing blank is no more than a blink.
+    // The card is left out if the inspector is open, since that shows what the empty picture hides, or if an
+    // animation is only blank for a moment.
     if (reason != reasons.end() && !document.inspection.is_open &&
         (reason->diagnostic.severity != Severity::note || !is_animating(document)))
         draw_reason(workspace, *reason, view);

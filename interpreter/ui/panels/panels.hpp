@@ -3,19 +3,19 @@
 #include "ui/widgets.hpp"
 #include "ui/workspace.hpp"
 
-/// The parts of the window. Each is called once a frame; all but the first four need a scene.
+/// The parts of the window. Each is drawn once a frame, and all but the first four need an open scene.
 namespace glibview::ui {
 
-/// Lays out and draws all the others.
+/// Lays out the whole window, and draws all its other parts.
 void draw_workspace(Workspace& workspace);
 void draw_start_screen(Workspace& workspace, const Area& area);
 void draw_keys_dialog(Workspace& workspace);
 void draw_code_dialog(Workspace& workspace);
 
-/// Narrower than a desktop's window can be: a phone, or half of a web page.
+/// Whether the window is narrower than a desktop's can be, as on a phone or in half of a web page.
 bool is_narrow();
 
-/// In points: what the bars and the panel add to the scene's view.
+/// The size, in points, that the bars and the side panel add to the scene's view.
 glm::vec2 chrome_size(const Workspace& workspace);
 
 void draw_toolbar(Workspace& workspace, const Area& area);
@@ -24,27 +24,27 @@ void draw_problems(Workspace& workspace, const Area& area);
 void draw_hardcopy_dialog(Workspace& workspace);
 void draw_preset_dialog(Workspace& workspace);
 
-/// Comes after whatever edits the frame, so that the picture is never a frame behind its controls.
-/// A stale picture's frame goes round the part of `area` that is `uncovered`.
+/// Call this after everything that edits the frame, so that the picture is never a frame behind its controls.
+/// The red border of a stale picture goes round the part of `area` that is `uncovered`.
 void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncovered);
 
 /// The side panel's tabs.
-void draw_preset_list(Workspace& workspace); ///< Above the first two.
+void draw_preset_list(Workspace& workspace); ///< The presets stand at the top of every tab but Textures.
 void draw_controls_tab(Workspace& workspace);
 void draw_view_tab(Workspace& workspace);
 void draw_pipeline_tab(Workspace& workspace);
-/// Above the controls, for shaders without a scene.
+/// Draws the menu of shapes above the controls, for shaders without a scene.
 void draw_shape_menu(Workspace& workspace);
 
-/// Over the scene's view: its messages, and whether it is stale or loading.
+/// Draws cards over the scene's view: its message boxes, why it is blank, and whether it is stale or loading.
 void draw_notices(Workspace& workspace, const Area& view);
 void draw_toast(Workspace& workspace, const Area& view);
 
 colors::Rgb severity_color(Severity severity);
 
-/// The line of code, with the place marked, in a strip that is `room` wide.
+/// Draws the source line of `where`, with its range marked, in a strip that is `room` wide.
 void draw_excerpt(const Location& where, colors::Rgb color, float room);
-/// "oval.glib:13", which a click opens in the editor.
+/// Draws a place as in "oval.glib:13". A click opens it in the editor.
 void draw_place(Workspace& workspace, const Location& where);
 /// Draws a problem's code as a link, which opens the code's entry in the index.
 void draw_code_link(Workspace& workspace, const Code& code);

@@ -9,7 +9,7 @@
 namespace glibview::ui {
 namespace {
 
-/// In at most five characters.
+/// Writes a count in at most five characters.
 std::string compact_count(std::uint64_t count) {
     if (count < 10'000)
         return std::to_string(count);
@@ -53,17 +53,17 @@ void draw_counts_row(Workspace& workspace, const Scene& scene, const ShapeCounts
 
 void draw_pipeline_tab(Workspace& workspace) {
     Document& document = *workspace.document;
-    auto& kept = document.inspection.findings.counts;
+    auto& query = document.inspection.findings.counts;
     if (const engine::Shot* shot = document.picture.shot();
         shot != nullptr && document.live.takes_explaining() && document.picture.is_of(*document.live.shown()))
-        kept.want(document.live, true, document.picture.count(), [&] { return engine::CountShapes{*shot}; });
-    if (!kept.latest())
+        query.want(document.live, true, document.picture.count(), [&] { return engine::CountShapes{*shot}; });
+    if (!query.latest())
         return;
-    if (!*kept.latest() || (*kept.latest())->empty())
-        return paragraph(*kept.latest() ? "This scene draws no shapes." : kept.latest()->error(),
+    if (!*query.latest() || (*query.latest())->empty())
+        return paragraph(*query.latest() ? "This scene draws no shapes." : query.latest()->error(),
                          colors::dim);
 
-    const std::vector<ShapeCounts>& rows = **kept.latest();
+    const std::vector<ShapeCounts>& rows = **query.latest();
     std::vector<CountColumn> columns;
     std::ranges::copy_if(count_columns, std::back_inserter(columns), [&](const CountColumn& column) {
         return std::ranges::any_of(rows,
@@ -71,7 +71,8 @@ void draw_pipeline_tab(Workspace& workspace) {
     });
     push_font(Font::caption);
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(dp(3), dp(4)));
-    ImGui::PushStyleVar(ImGuiStyleVar_TableAngledHeadersAngle, 0); // Slanted, the last is cut off.
+    // If the headers were slanted, the last would be cut off.
+    ImGui::PushStyleVar(ImGuiStyleVar_TableAngledHeadersAngle, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_TableAngledHeadersTextAlign, ImVec2(0.9F, 0));
     ImGui::PushStyleColor(ImGuiCol_TableHeaderBg, to_imvec(colors::panel));
     if (ImGui::BeginTable("counts", static_cast<int>(columns.size()) + 1,
@@ -82,7 +83,7 @@ void draw_pipeline_tab(Workspace& workspace) {
                 column.title, ImGuiTableColumnFlags_AngledHeader | ImGuiTableColumnFlags_WidthStretch, 1);
         ImGui::TableAngledHeadersRow();
         for (const ShapeCounts& row : rows)
-            draw_counts_row(workspace, kept.scene(), row, columns);
+            draw_counts_row(workspace, query.scene(), row, columns);
         ImGui::EndTable();
     }
     ImGui::PopStyleColor();

@@ -73,7 +73,7 @@ void draw_preset_dialog(Workspace& workspace) {
         paragraph("There is a preset of that name. Replace it, or give another name.", colors::warning,
                   width);
 
-    // Enter never replaces one, since it is easily pressed twice.
+    // Enter never replaces a preset, since it is easily pressed twice.
     if (primary_button(is_taken ? "Replace" : "Save") ||
         (!is_taken && ImGui::IsKeyPressed(ImGuiKey_Enter, false)))
         submit_preset(workspace, name);

@@ -46,15 +46,15 @@ Gesture read_gesture(float side) {
     return gesture;
 }
 
-/// As Shadertoy's iMouse: where the button was last held, and then where it went down. That x is negative
-/// once it is up, and that y after the first frame.
-void follow_drag(Framing& framing, const Placement& placement) {
+/// Updates Shadertoy's iMouse: xy is where the button was last held, and zw is where it went down. z is
+/// negative once the button is up, and w is negative after the first frame.
+void update_drag_uniform(Framing& viewport, const Placement& placement) {
     const glm::ivec2 pixel =
         glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
     const glm::dvec4 here = drag_from(glm::vec2(pixel) + 0.5F, placement.pixels);
-    glm::dvec4& drag = framing.drag;
+    glm::dvec4& drag = viewport.drag;
     if (ImGui::IsItemActivated()) {
-        framing.first_press.reset();
+        viewport.first_press.reset();
         drag = here;
     } else if (ImGui::IsItemActive()) {
         drag = {here.x, here.y, drag.z, -std::abs(drag.w)};
@@ -63,10 +63,10 @@ void follow_drag(Framing& framing, const Placement& placement) {
     }
 }
 
-/// The last widget is the picture.
-void follow_pointer(Document& document, const Placement& placement) {
+/// Handles the pointer over the picture, which must be the last widget: u_mouse, picking and navigation.
+void handle_picture_pointer(Document& document, const Placement& placement) {
     if (document.summary().reads_drag)
-        follow_drag(document.framing, placement);
+        update_drag_uniform(document.framing, placement);
     if (!ImGui::IsItemHovered() && !ImGui::IsItemActive())
         return;
     const SceneSummary& loaded = document.summary();
@@ -94,8 +94,8 @@ void draw_caption(std::string_view text, glm::vec2 corner, glm::vec2 pivot) {
     list.AddText(im(corner + margin), ink(colors::text), text.data(), text.data() + text.size());
 }
 
-/// Empty when dragging does what it usually does.
-std::string handle_caption(const Document& document) {
+/// Says what a drag moves. Empty for the usual target, the Eye transformation.
+std::string drag_target_caption(const Document& document) {
     const std::optional<std::size_t>& selected = document.tuning.view.selected;
     switch (document.tuning.navigation.handle) {
     case Handle::eye: return "";
@@ -114,7 +114,7 @@ std::string handle_caption(const Document& document) {
 
 void draw_captions(const Workspace& workspace, const Area& area) {
     const Document& document = *workspace.document;
-    if (const std::string caption = handle_caption(document); !caption.empty())
+    if (const std::string caption = drag_target_caption(document); !caption.empty())
         draw_caption(caption, {area.min.x + dp(10), area.max.y - dp(10)}, {0, 1});
     push_font(Font::code);
     std::string text;
@@ -161,7 +161,7 @@ void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncover
     ImGui::InvisibleButton("picture", im(placement.area.size()),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
-    follow_pointer(document, placement);
+    handle_picture_pointer(document, placement);
     refresh_picture(document);
     if (document.picture.status()) {
         draw_picture(document, placement.area);

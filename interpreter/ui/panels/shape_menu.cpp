@@ -5,7 +5,7 @@
 namespace glibview::ui {
 namespace {
 
-/// A file's name may hold "##", so it is no id.
+/// Draws one item of the menu. A file's name may hold "##", so it is not used as an ImGui id.
 bool shape_choice(std::string_view text, bool is_chosen) {
     ImGui::PushID(text.data());
     const bool is_clicked = ImGui::Selectable("##shape", is_chosen);

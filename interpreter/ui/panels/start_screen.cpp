@@ -11,7 +11,7 @@
 namespace glibview::ui {
 namespace {
 
-/// Returns whether it was clicked.
+/// Returns whether the entry was clicked.
 bool draw_entry(const CatalogEntry& entry) {
     const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
     ImGui::PushID(&entry);
@@ -38,7 +38,7 @@ bool draw_entry(const CatalogEntry& entry) {
     return clicked;
 }
 
-/// Returns the path of the one that was clicked.
+/// Returns the path of the entry that was clicked, if any.
 std::optional<Path> draw_entries(const std::vector<CatalogEntry>& entries, std::string_view if_none) {
     std::optional<Path> chosen;
     ImGui::BeginChild("entries");
@@ -96,7 +96,7 @@ std::optional<Path> draw_browser(StartScreen& screen) {
     return chosen ? chosen : clicked;
 }
 
-void follow_choice(Workspace& workspace, StartScreen& screen, const Path& path) {
+void open_chosen_path(Workspace& workspace, StartScreen& screen, const Path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored)) {
         screen.folder = path;
@@ -153,7 +153,7 @@ void draw_start_screen(Workspace& workspace, const Area& area) {
 
     for (const auto& chosen : {browsed, recent, example}) {
         if (chosen)
-            follow_choice(workspace, screen, *chosen);
+            open_chosen_path(workspace, screen, *chosen);
     }
     if (back)
         workspace.start_screen.reset();

@@ -9,7 +9,7 @@
 namespace glibview::ui {
 namespace {
 
-/// Returns the width that is left.
+/// Draws a setting's name, and returns the width that is left on its line.
 float begin_setting(std::string_view name) {
     fitted_label(name, dp(92));
     ImGui::SameLine();

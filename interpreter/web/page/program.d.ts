@@ -66,7 +66,7 @@ export type Outcome<Value> = { value: Value; error?: undefined } | { value?: und
 
 /** What the program asks of the page. All are needed. Bytes are the page's to keep. */
 export interface Host {
-  /** All of the scene's problems, after each load. */
+  /** Reports all of the scene's problems, after each load. */
   onProblems(problems: Problem[]): void;
   /** The state is reported when it changes, and again after every openScene(), writeFile() and removeFile(). */
   onState(state: SceneState): void;
@@ -80,15 +80,15 @@ export interface Host {
   onFileWritten(path: string, bytes: Uint8Array): void;
   /** The user wants the editor here. The file may not exist yet. Both numbers are from 1. */
   onEdit(path: string, line: number, column: number): void;
-  /** A hardcopy. */
+  /** The user has made a hardcopy, for the page to download. */
   onDownload(name: string, bytes: Uint8Array): void;
   /** The Export button: `name` ends in ".html", and `payload` is the zip for that page's `<script id="scene">`. */
   onExport(name: string, payload: Uint8Array): void;
-  /** The Open button. */
+  /** The user has pressed the Open button. */
   onWantsScene(): void;
   /** Stores a scene's unsaved values; an empty `text` removes them. Only `workspace` mode stores any. */
   keepState(key: string, text: string): void;
-  /** What was last kept under `key`, or "". */
+  /** Returns what was last stored under `key`, or "". */
   restoreState(key: string): string;
 }
 
@@ -102,9 +102,9 @@ export interface Program {
   start(canvas: HTMLCanvasElement, host: Host, mode: Mode, time: number | undefined): string;
   /** Ends its drawing and its listeners for good, so that it can be collected. */
   stop(): void;
-  /** A scene that uses the file is loaded again. These two also work before start(). */
+  /** Writes a file. A scene that uses it is loaded again. This and removeFile() also work before start(). */
   writeFile(path: string, bytes: Uint8Array): void;
-  /** A file, or a folder with all that is in it. */
+  /** Removes a file, or a folder with all that is in it. */
   removeFile(path: string): void;
   /**
    * A .glib, a shader or a model; or "", to close the scene. `state` is "", or the text of an exported page's glibview.json, whose
@@ -113,7 +113,7 @@ export interface Program {
   openScene(path: string, state: string): string;
   /** Puts shaders that have no scene on this model, which has been written. Or else it opens by itself. */
   dropModel(path: string): void;
-  /** Without folders, and without what macOS adds. These two also work before start(). */
+  /** Lists a zip's files, without folders and without what macOS adds. This and zip() also work before start(). */
   unzip(bytes: Uint8Array): Outcome<PackedFile[]>;
   zip(files: PackedFile[]): Outcome<Uint8Array>;
   /** Returns the entry of a problem's code in the built-in index. This also works before start(). */

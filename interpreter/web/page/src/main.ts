@@ -5,8 +5,8 @@ import { readAddress } from "./shell/address";
 import { showEmbedded } from "./shell/embedded";
 import { showExported } from "./shell/exported";
 import { Workspace } from "./shell/workspace";
-import { isTrap, newProgram } from "./stage/new_program";
-import { setPageState } from "./stage/page_state";
+import { isTrap, newProgram } from "./viewer/new_program";
+import { setPageState } from "./viewer/page_state";
 import { card, element } from "./view/dom";
 import { messageOf, notify } from "./view/notices";
 import { exampleProject, openExported } from "./work/sources";
@@ -28,7 +28,7 @@ async function start(): Promise<void> {
   }
 }
 
-// Whatever the user asked for and didn't get is said, from one place.
+// Every action that fails is reported from this one place.
 window.addEventListener("unhandledrejection", (event) => {
   notify("failure", "error", messageOf(event.reason));
   // A plain Error is a sentence for the user. Any other is a fault, which the console should have too.
@@ -40,7 +40,7 @@ window.addEventListener("error", ({ error }) => {
 
 start().catch((error: unknown) => {
   document.body.append(
-    element("div", { class: "stage", role: "alert" }, card("Nothing can be shown", messageOf(error))),
+    element("div", { class: "viewer", role: "alert" }, card("Nothing can be shown", messageOf(error))),
   );
   setPageState("error");
 });

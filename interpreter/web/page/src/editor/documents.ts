@@ -20,7 +20,7 @@ interface Document {
   scroll?: StateEffect<unknown>;
 }
 
-/** The least stretch that differs, so that the cursor and the scroll stay where they are. */
+/** Finds the smallest range that differs, so that the cursor and the scroll position stay where they are. */
 function difference(before: string, after: string): { from: number; to: number; insert: string } {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
@@ -36,7 +36,10 @@ export class Documents {
   private shown?: Document;
   private problems: Problem[] = [];
 
-  constructor(private readonly project: Project, private readonly openPlace: (place: SourceRange) => void) {}
+  constructor(
+    private readonly project: Project,
+    private readonly openPlace: (place: SourceRange) => void,
+  ) {}
 
   /** Returns how the file is written, or nothing if it isn't text. */
   show(path: string): TextFile | undefined {
@@ -76,7 +79,7 @@ export class Documents {
     else document.state = document.state.update(change).state;
   }
 
-  /** Brought up to date with the project's file. That is a step which undo takes back. */
+  /** Returns a file's document, updated to the project's text. Undo can take that update back. */
   private documentOf(path: string): Document | undefined {
     const bytes = this.project.files.get(path);
     const known = this.documents.get(path);

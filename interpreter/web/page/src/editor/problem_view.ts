@@ -1,7 +1,7 @@
 // The parts of a problem that the page shows beside its message: its code, and its related places.
 
 import type { CodeEntryBlock, Problem, SourceRange } from "../../program";
-import { newProgram } from "../stage/new_program";
+import { newProgram } from "../viewer/new_program";
 import { showDialog } from "../view/dialogs";
 import { button, element } from "../view/dom";
 import { nameOf } from "../work/paths";

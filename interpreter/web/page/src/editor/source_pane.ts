@@ -4,7 +4,7 @@ import type { Problem, SourceRange } from "../../program";
 import { button, card, element, fill, primary } from "../view/dom";
 import { pickFiles } from "../view/pickers";
 import { readListing } from "../work/disk";
-import { byPlace, isGlib, isModel, isShader, nameOf, objectionTo } from "../work/paths";
+import { comparePaths, isGlib, isModel, isShader, nameOf, pathError } from "../work/paths";
 import type { FileMap, Project } from "../work/project";
 import { Documents } from "./documents";
 import { addFiles, deleteFile, makeFile, renameFile } from "./file_actions";
@@ -95,7 +95,8 @@ export class SourcePane {
     this.problems = problems;
     this.documents.mark(problems);
     const first = ["error", "warning"].flatMap((kind) => problems.filter(({ severity }) => severity === kind))[0];
-    if (first) fill(this.problemLine, this.problemButton(first), codeButton(first), ...relatedLines(first, this.openPlace));
+    if (first)
+      fill(this.problemLine, this.problemButton(first), codeButton(first), ...relatedLines(first, this.openPlace));
     else fill(this.problemLine);
     this.refresh();
   }
@@ -115,11 +116,11 @@ export class SourcePane {
     this.refresh();
   }
 
-  /** With those that the scene names and that could be made. */
+  /** Lists the project's files, and the missing files that the scene names and that could be created. */
   private paths(): string[] {
     const { files } = this.project;
-    const used = this.uses.filter((path) => files.has(path) || !objectionTo(path, files.keys()));
-    return [...new Set([...used, ...[...files.keys()].sort(byPlace)])];
+    const used = this.uses.filter((path) => files.has(path) || !pathError(path, files.keys()));
+    return [...new Set([...used, ...[...files.keys()].sort(comparePaths)])];
   }
 
   private refresh(): void {

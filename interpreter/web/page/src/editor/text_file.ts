@@ -1,4 +1,4 @@
-// Between a file's bytes and the editor's text, whose lines end in "\n".
+// Converts between a file's bytes and the editor's text, whose lines end in "\n".
 
 export interface TextFile {
   text: string;
@@ -7,7 +7,7 @@ export interface TextFile {
   lineEnd: "\n" | "\r\n" | "\r";
 }
 
-const mostBytes = 4 << 20;
+const maxBytes = 4 << 20;
 
 function decode(bytes: Uint8Array): [string, TextFile["encoding"]] {
   const [first, second] = bytes;
@@ -28,9 +28,9 @@ function commonestLineEnd(text: string): TextFile["lineEnd"] {
   return commonest;
 }
 
-/** Nothing for a file that is binary, or too large to edit. */
+/** Returns nothing for a file that is binary, or too large to edit. */
 export function readText(bytes: Uint8Array): TextFile | undefined {
-  if (bytes.length > mostBytes) return undefined;
+  if (bytes.length > maxBytes) return undefined;
   const [text, encoding] = decode(bytes);
   if (text.includes("\0")) return undefined;
   return {
@@ -41,7 +41,7 @@ export function readText(bytes: Uint8Array): TextFile | undefined {
   };
 }
 
-/** Always UTF-8, which is what the program reads, with the line ends and the mark that `like` had. */
+/** Encodes text as UTF-8, which the program reads, with the line ends and the byte order mark that `like` had. */
 export function writeText(text: string, like: TextFile): Uint8Array {
   return new TextEncoder().encode((like.hasByteOrderMark ? "\uFEFF" : "") + text.replaceAll("\n", like.lineEnd));
 }

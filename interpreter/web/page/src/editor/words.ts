@@ -4,7 +4,7 @@ export interface Words {
   variables: string[];
 }
 
-/** The build fills it in, from the program's tables. */
+/** The build fills in these words, from the program's tables. */
 declare const LANGUAGE_WORDS: Words;
 
 export const words = LANGUAGE_WORDS;

@@ -1,18 +1,18 @@
 // The picture alone, for a frame in someone's notes.
 
 import { codeButton, shortPlace } from "../editor/problem_view";
-import { placeOfPage } from "../stage/hang_guard";
-import { Stage } from "../stage/stage";
+import { frameKey } from "../viewer/hang_guard";
+import { Viewer } from "../viewer/viewer";
 import { element, fill } from "../view/dom";
 import type { Project } from "../work/project";
 
 export function showEmbedded(project: Project, time: number | undefined): void {
   const { name, scene } = project.details;
   const errors = element("pre", { class: "embedded-errors", role: "alert" });
-  const stage = new Stage(project, {
+  const viewer = new Viewer(project, {
     mode: "embed",
     time,
-    key: () => `${placeOfPage()} ${scene}`,
+    key: () => `${frameKey()} ${scene}`,
     onProblems(problems) {
       const lines = problems
         .filter(({ severity }) => severity === "error")
@@ -24,5 +24,5 @@ export function showEmbedded(project: Project, time: number | undefined): void {
     },
   });
   document.title = name;
-  document.body.append(stage.element, errors);
+  document.body.append(viewer.element, errors);
 }

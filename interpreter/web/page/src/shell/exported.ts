@@ -1,18 +1,18 @@
 // A page that holds a scene. It leaves the browser's stored work alone.
 
 import { packedIcon } from "../packed";
-import { placeOfPage } from "../stage/hang_guard";
+import { frameKey } from "../viewer/hang_guard";
 import { creditsButton } from "../view/credits";
 import { button, element } from "../view/dom";
 import { takeDrops } from "../view/drops";
 import { Recorder } from "../view/recorder";
 import { readListing } from "../work/disk";
 import type { Project } from "../work/project";
-import { Bench, downloadZip } from "./bench";
+import { Workbench, downloadZip } from "./workbench";
 
 export function showExported(project: Project, time: number | undefined): void {
   const { name, scene } = project.details;
-  const bench = new Bench(project, { mode: "exported", time, key: () => `${placeOfPage()} ${scene}` }, scene);
+  const workbench = new Workbench(project, { mode: "exported", time, key: () => `${frameKey()} ${scene}` }, scene);
   const status = element("span", { class: "status warning", role: "status" });
   const save = async () => {
     await downloadZip(project);
@@ -26,10 +26,10 @@ export function showExported(project: Project, time: number | undefined): void {
   });
   takeDrops(async (dropped) => {
     if (!(dropped instanceof Map)) throw new Error("This page holds one scene. It takes files, but not a folder.");
-    await bench.source.add(await readListing(dropped));
+    await workbench.source.add(await readListing(dropped));
   });
 
-  const recorder = new Recorder(() => ({ canvas: bench.stage.canvas, name }));
+  const recorder = new Recorder(() => ({ canvas: workbench.viewer.canvas, name }));
   recorder.button.classList.add("wide-only");
   const credits = creditsButton();
   credits.classList.add("with-source-only");
@@ -45,9 +45,9 @@ export function showExported(project: Project, time: number | undefined): void {
       credits,
       button("Download zip", save, { class: "with-source-only" }),
       recorder.button,
-      bench.sourceButton,
+      workbench.sourceButton,
     ),
   );
   document.title = name;
-  document.body.append(element("div", { class: "screen" }, header, bench.element));
+  document.body.append(element("div", { class: "screen" }, header, workbench.element));
 }

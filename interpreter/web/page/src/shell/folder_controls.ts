@@ -2,7 +2,7 @@
 
 import { button, counted, element, primary } from "../view/dom";
 import { notify } from "../view/notices";
-import { FolderWatch, type Watching } from "../work/folder_watch";
+import { FolderWatch, type WatchState } from "../work/folder_watch";
 import type { FolderLink, Project } from "../work/project";
 
 export class FolderControls {
@@ -12,7 +12,7 @@ export class FolderControls {
   private readonly allow = button("Watch the folder again", () => this.watch.askPermission(), primary);
   private readonly saveButton = button("", () => this.save());
   private readonly stopListening: () => void;
-  private state: Watching = "watching";
+  private state: WatchState = "watching";
 
   constructor(
     project: Project,
@@ -20,7 +20,7 @@ export class FolderControls {
   ) {
     this.element = element("span", { class: "folder" }, this.status, this.allow, this.saveButton);
     this.watch = new FolderWatch(project, link, {
-      onWatching: (state) => {
+      onWatchState: (state) => {
         this.state = state;
         this.refresh();
       },
@@ -43,7 +43,7 @@ export class FolderControls {
   }
 
   private refresh(): void {
-    const text = { watching: "Watching its folder", "needs permission": "", unreadable: "Can't read its folder" };
+    const text = { watching: "WatchState its folder", "needs permission": "", unreadable: "Can't read its folder" };
     if (this.status.textContent !== text[this.state]) this.status.textContent = text[this.state];
     this.status.classList.toggle("warning", this.state === "unreadable");
     this.allow.hidden = this.state !== "needs permission";

@@ -3,7 +3,7 @@
 import { packedIcon, type Example } from "../packed";
 import { creditsButton } from "../view/credits";
 import { button, element, primary } from "../view/dom";
-import type { Listed } from "../work/library";
+import type { ProjectSummary } from "../work/library";
 import { nameOf } from "../work/paths";
 import { addressOf } from "./address";
 
@@ -11,13 +11,13 @@ export interface HomeActions {
   newScene(): unknown;
   openFolder(): unknown;
   openFiles(): unknown;
-  download(listed: Listed): unknown;
-  delete(listed: Listed): unknown;
+  download(listed: ProjectSummary): unknown;
+  delete(listed: ProjectSummary): unknown;
 }
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function workRow(listed: Listed, actions: HomeActions): HTMLElement {
+function workRow(listed: ProjectSummary, actions: HomeActions): HTMLElement {
   const { id, name, scene, changed } = listed;
   const when = changed ? dates.format(changed) : element("span", { class: "error" }, "Not kept: download it");
   return element(
@@ -48,7 +48,7 @@ function section(title: string, remark: string, kind: string, items: HTMLElement
   return element("section", { "aria-label": title }, heading, element("ul", { class: kind }, ...items));
 }
 
-export function homeScreen(examples: Example[], work: Listed[], actions: HomeActions): HTMLElement {
+export function homeScreen(examples: Example[], work: ProjectSummary[], actions: HomeActions): HTMLElement {
   return element(
     "main",
     { class: "home" },

@@ -5,13 +5,13 @@ import { askName } from "../view/dialogs";
 import { button, element, fill } from "../view/dom";
 import { notify } from "../view/notices";
 import { Recorder } from "../view/recorder";
-import type { Keeper, Keeping } from "../work/keeper";
-import { readNote, writeNote } from "../work/notes";
-import { byPlace, isGlib, stemOf } from "../work/paths";
-import { Bench, downloadZip } from "./bench";
+import type { Autosaver, SaveStatus } from "../work/autosaver";
+import { readStorage, writeStorage } from "../work/web_storage";
+import { comparePaths, isGlib, stemOf } from "../work/paths";
+import { Workbench, downloadZip } from "./workbench";
 import { FolderControls } from "./folder_controls";
 
-const statusTexts: Record<Keeping, string> = {
+const statusTexts: Record<SaveStatus, string> = {
   example: "An example",
   saving: "Keeping…",
   kept: "Kept in this browser",
@@ -20,7 +20,7 @@ const statusTexts: Record<Keeping, string> = {
 
 export class WorkScreen {
   readonly element: HTMLElement;
-  readonly bench: Bench;
+  readonly workbench: Workbench;
   private readonly title = button("", () => this.rename(), { class: "quiet", title: "Rename" });
   private readonly scenes = element("select", { "aria-label": "Scene" });
   private readonly status = element("span", { class: "status", "data-keeping": "" });
@@ -29,27 +29,27 @@ export class WorkScreen {
   private readonly stopListening: () => void;
   private statusTimer = 0;
 
-  constructor(readonly keeper: Keeper) {
-    const { project } = keeper;
-    const lastPath = keeper.revision > 0 ? readNote("sessionStorage", "file") : "";
-    this.bench = new Bench(
+  constructor(readonly autosaver: Autosaver) {
+    const { project } = autosaver;
+    const lastPath = autosaver.revision > 0 ? readStorage("sessionStorage", "file") : "";
+    this.workbench = new Workbench(
       project,
       {
         mode: "workspace",
-        key: () => keeper.id,
-        beforeDrawing: () => keeper.settled(),
+        key: () => autosaver.id,
+        beforeDrawing: () => autosaver.settled(),
         onWantsScene: () => (location.hash = ""),
-        restoreState: (key) => keeper.restoreValues(key),
-        keepState: (key, text) => this.keepValues(key, text),
+        restoreState: (key) => autosaver.restoreValues(key),
+        keepState: (key, text) => this.storeValues(key, text),
       },
       project.files.has(lastPath) ? lastPath : project.details.scene,
-      (path) => writeNote("sessionStorage", "file", path),
+      (path) => writeStorage("sessionStorage", "file", path),
     );
-    this.recorder = new Recorder(() => ({ canvas: this.bench.stage.canvas, name: stemOf(project.details.scene) }));
+    this.recorder = new Recorder(() => ({ canvas: this.workbench.viewer.canvas, name: stemOf(project.details.scene) }));
     this.recorder.button.classList.add("wide-only");
     this.folder = project.details.folder && new FolderControls(project, project.details.folder);
     this.scenes.addEventListener("change", () => {
-      this.bench.source.select(this.scenes.value);
+      this.workbench.source.select(this.scenes.value);
       project.change({ scene: this.scenes.value });
     });
 
@@ -72,11 +72,11 @@ export class WorkScreen {
         {},
         this.recorder.button,
         button("Download zip", () => downloadZip(project)),
-        this.bench.sourceButton,
+        this.workbench.sourceButton,
       ),
     );
-    this.element = element("div", { class: "screen" }, header, this.bench.element);
-    this.bench.source.element.addEventListener("keydown", (event) => {
+    this.element = element("div", { class: "screen" }, header, this.workbench.element);
+    this.workbench.source.element.addEventListener("keydown", (event) => {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
       // The habit of saving mustn't bring up the browser's dialog for saving the page.
       event.preventDefault();
@@ -90,23 +90,23 @@ export class WorkScreen {
     this.stopListening();
     this.recorder.stop();
     this.folder?.close();
-    this.bench.close();
+    this.workbench.close();
   }
 
   refresh(): void {
-    const { details, files } = this.keeper.project;
+    const { details, files } = this.autosaver.project;
     this.title.textContent = details.name || "untitled";
     document.title = `${details.name} · glibview`;
 
-    const scenes = [...files.keys()].filter((path) => isGlib(path) || path === details.scene).sort(byPlace);
+    const scenes = [...files.keys()].filter((path) => isGlib(path) || path === details.scene).sort(comparePaths);
     if (scenes.join("\n") !== [...this.scenes.options].map(({ value }) => value).join("\n"))
       fill(this.scenes, ...scenes.map((path) => element("option", { value: path }, path)));
     this.scenes.value = details.scene;
     this.scenes.hidden = scenes.length < 2;
-    this.showStatus(this.keeper.status);
+    this.showStatus(this.autosaver.status);
   }
 
-  private showStatus(status: Keeping): void {
+  private showStatus(status: SaveStatus): void {
     this.status.dataset.keeping = status;
     const show = () => (this.status.textContent = statusTexts[status]);
     clearTimeout(this.statusTimer);
@@ -115,20 +115,20 @@ export class WorkScreen {
     else show();
   }
 
-  private keepValues(key: string, text: string): void {
-    const trouble = this.keeper.keepValues(key, text);
-    if (trouble && this.keeper.status !== "failed")
+  private storeValues(key: string, text: string): void {
+    const errorText = this.autosaver.storeValues(key, text);
+    if (errorText && this.autosaver.status !== "failed")
       notify(
         "values",
         "warning",
-        `${trouble}, so the sliders' values will be lost when the page closes. Use Save to file to keep them.`,
+        `${errorText}, so the sliders' values will be lost when the page closes. Use Save to file to keep them.`,
       );
   }
 
   private async rename(): Promise<void> {
-    const { project } = this.keeper;
-    const objection = (name: string) => (name ? "" : "Give a name.");
-    const name = await askName({ title: "Rename this work", verb: "Rename", initial: project.details.name, objection });
+    const { project } = this.autosaver;
+    const validate = (name: string) => (name ? "" : "Give a name.");
+    const name = await askName({ title: "Rename this work", verb: "Rename", initial: project.details.name, validate });
     if (name !== undefined) project.change({ name });
   }
 }

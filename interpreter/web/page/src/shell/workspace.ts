@@ -1,62 +1,62 @@
 // The page that holds no scene: it goes between the home screen and the user's projects, as the address says.
 
 import { packedCatalog } from "../packed";
-import { newProgram } from "../stage/new_program";
-import { setPageState } from "../stage/page_state";
-import { askName, confirmLoss } from "../view/dialogs";
+import { newProgram } from "../viewer/new_program";
+import { setPageState } from "../viewer/page_state";
+import { askName, confirmDestructive } from "../view/dialogs";
 import { button } from "../view/dom";
 import { takeDrops } from "../view/drops";
 import { notify, withdraw } from "../view/notices";
 import { pickFiles, pickFolder } from "../view/pickers";
 import { storedRevision } from "../work/database";
-import { readListing, type Listing } from "../work/disk";
+import { readListing, type FileListing } from "../work/disk";
 import { projectOfFolder } from "../work/folder_watch";
-import type { Keeper } from "../work/keeper";
-import { Library, type Listed } from "../work/library";
+import type { Autosaver } from "../work/autosaver";
+import { Library, type ProjectSummary } from "../work/library";
 import { folderOf, isGlib, isModel } from "../work/paths";
-import { exampleProject, isPackage, objectionToSceneName, openFiles, starterProject } from "../work/sources";
+import { exampleProject, isPackage, sceneNameError, openFiles, starterProject } from "../work/sources";
 import { addressOf, readAddress } from "./address";
-import { downloadZip } from "./bench";
+import { downloadZip } from "./workbench";
 import { homeScreen } from "./home";
 import { WorkScreen } from "./work_screen";
 
 export class Workspace {
   private readonly catalog = packedCatalog();
   private readonly library = new Library({
-    onStatus: (keeper) => this.showStatus(keeper),
+    onStatus: (autosaver) => this.showStatus(autosaver),
     onCopied({ project }) {
       notify("copy", "warning", `Another tab has changed this work, so yours goes on as "${project.details.name}".`);
     },
   });
   private work?: WorkScreen;
-  /** Of the open project. */
+  /** The address of the open project. */
   private address = "";
   private shown?: HTMLElement;
   /** Counts changes of screen, so that a slow one doesn't overtake a later one. */
   private visit = 0;
-  private readonly warned = new WeakSet<Keeper>();
+  private readonly warned = new WeakSet<Autosaver>();
 
   async start(): Promise<void> {
-    window.addEventListener("hashchange", () => void this.followAddress());
+    window.addEventListener("hashchange", () => void this.route());
     window.addEventListener("focus", () => void this.catchUp());
     window.addEventListener("beforeunload", (event) => {
-      if (this.library.hasUnkeptWork) event.preventDefault();
+      if (this.library.hasUnsavedWork) event.preventDefault();
     });
     takeDrops((dropped) => this.take(dropped));
-    await this.followAddress();
+    await this.route();
   }
 
-  private async followAddress(): Promise<void> {
+  private async route(): Promise<void> {
     const visit = ++this.visit;
     const address = readAddress();
     setPageState("loading");
     const example = this.catalog.examples.find(({ name }) => name === address.example);
-    let keeper: Keeper | undefined;
-    if (example) keeper = this.library.tryExample(exampleProject(await newProgram(), example));
-    else if (address.work !== undefined) keeper = await this.library.open(address.work);
+    let autosaver: Autosaver | undefined;
+    if (example) autosaver = this.library.tryExample(exampleProject(await newProgram(), example));
+    else if (address.work !== undefined) autosaver = await this.library.open(address.work);
     if (visit !== this.visit) return;
-    if (keeper) {
-      this.showWork(keeper);
+    if (autosaver) {
+      this.showWork(autosaver);
       return;
     }
     if (address.work !== undefined) notify("address", "warning", "That work isn't kept in this browser.");
@@ -74,10 +74,10 @@ export class Workspace {
 
   private async showHome(): Promise<void> {
     const visit = this.visit;
-    const { projects, trouble } = await this.library.list();
+    const { projects, errorText } = await this.library.list();
     if (visit !== this.visit) return;
-    if (trouble)
-      notify("storage", "warning", `${trouble}, so work lasts only as long as this tab. Download it as a zip.`);
+    if (errorText)
+      notify("storage", "warning", `${errorText}, so work lasts only as long as this tab. Download it as a zip.`);
     this.replaceScreen(() =>
       homeScreen(this.catalog.examples, projects, {
         newScene: () => this.newScene(),
@@ -91,15 +91,15 @@ export class Workspace {
     setPageState("drawn");
   }
 
-  private showWork(keeper: Keeper): void {
+  private showWork(autosaver: Autosaver): void {
     for (const topic of ["address", "failure"]) withdraw(topic);
     this.address = location.hash;
-    this.replaceScreen(() => (this.work = new WorkScreen(keeper)).element);
+    this.replaceScreen(() => (this.work = new WorkScreen(autosaver)).element);
   }
 
-  private goTo(keeper: Keeper): void {
-    history.pushState(null, "", addressOf("work", keeper.id));
-    this.showWork(keeper);
+  private goTo(autosaver: Autosaver): void {
+    history.pushState(null, "", addressOf("work", autosaver.id));
+    this.showWork(autosaver);
   }
 
   private async newScene(): Promise<void> {
@@ -108,25 +108,25 @@ export class Workspace {
       hint: "A lit ball with stripes, to make your own: a .glib, a vertex shader and a fragment shader.",
       verb: "Create",
       initial: "ball",
-      objection: objectionToSceneName,
+      validate: sceneNameError,
     });
     if (name !== undefined) this.goTo(this.library.add(starterProject(this.catalog, name.replace(/\.glib$/i, ""))));
   }
 
-  private take(given: FileSystemDirectoryHandle | Listing): Promise<void> {
+  private take(given: FileSystemDirectoryHandle | FileListing): Promise<void> {
     return given instanceof Map ? this.takeFiles(given) : this.takeFolder(given);
   }
 
-  /** Those with no scene among them join the open project. */
-  private async takeFiles(listing: Listing): Promise<void> {
+  /** Opens files as a new project. If there is no scene among them, they join the open project. */
+  private async takeFiles(listing: FileListing): Promise<void> {
     if (listing.size === 0) return;
     const files = await readListing(listing);
     if (this.work && ![...files.keys()].some((path) => isGlib(path) || isPackage(path))) {
-      const { bench, keeper } = this.work;
-      await bench.source.add(files);
+      const { workbench, autosaver } = this.work;
+      await workbench.source.add(files);
       const model = [...files.keys()].find(isModel);
-      const { scene } = keeper.project.details;
-      if (model !== undefined && !isGlib(scene)) bench.stage.dropModel(folderOf(scene) + model);
+      const { scene } = autosaver.project.details;
+      if (model !== undefined && !isGlib(scene)) workbench.viewer.dropModel(folderOf(scene) + model);
       return;
     }
     const project = openFiles(await newProgram(), files);
@@ -135,7 +135,7 @@ export class Workspace {
     this.goTo(this.library.add(project));
   }
 
-  /** An empty one is watched for the files to come. */
+  /** Opens a folder. An empty folder is watched until files appear in it. */
   private async takeFolder(handle: FileSystemDirectoryHandle): Promise<void> {
     const known = await this.library.openFolder(handle);
     if (known) {
@@ -145,49 +145,49 @@ export class Workspace {
     const project = await projectOfFolder(handle);
     const files = [...project.files];
     if (this.work && !files.some(([path]) => isGlib(path)))
-      await this.work.bench.source.add(new Map(files.map(([path, bytes]) => [`${handle.name}/${path}`, bytes])));
+      await this.work.workbench.source.add(new Map(files.map(([path, bytes]) => [`${handle.name}/${path}`, bytes])));
     else this.goTo(this.library.add(project));
   }
 
-  private async download({ id }: Listed): Promise<void> {
-    const keeper = await this.library.open(id);
-    if (!keeper) throw new Error("That work is no longer kept in this browser.");
-    await downloadZip(keeper.project);
+  private async download({ id }: ProjectSummary): Promise<void> {
+    const autosaver = await this.library.open(id);
+    if (!autosaver) throw new Error("That work is no longer kept in this browser.");
+    await downloadZip(autosaver.project);
   }
 
-  private async delete({ id, name }: Listed): Promise<void> {
+  private async delete({ id, name }: ProjectSummary): Promise<void> {
     const text = "This work is deleted from this browser, and cannot be brought back. Nothing on your disk is touched.";
-    if (!(await confirmLoss(`Delete ${name}?`, text, "Delete"))) return;
+    if (!(await confirmDestructive(`Delete ${name}?`, text, "Delete"))) return;
     await this.library.delete(id);
     await this.showHome();
   }
 
-  private showStatus(keeper: Keeper): void {
-    if (keeper.status === "failed" && !this.warned.has(keeper)) {
-      this.warned.add(keeper);
-      const text = `${keeper.trouble}, so your changes to "${keeper.project.details.name}" last only as long as this tab.`;
+  private showStatus(autosaver: Autosaver): void {
+    if (autosaver.status === "failed" && !this.warned.has(autosaver)) {
+      this.warned.add(autosaver);
+      const text = `${autosaver.errorText}, so your changes to "${autosaver.project.details.name}" last only as long as this tab.`;
       notify(
         "storage",
         "error",
         text,
-        button("Download zip", () => downloadZip(keeper.project)),
+        button("Download zip", () => downloadZip(autosaver.project)),
       );
     }
-    if (keeper.status === "kept" && this.warned.delete(keeper)) withdraw("storage");
-    if (keeper !== this.work?.keeper) return;
+    if (autosaver.status === "kept" && this.warned.delete(autosaver)) withdraw("storage");
+    if (autosaver !== this.work?.autosaver) return;
     this.work.refresh();
-    const address = addressOf("work", keeper.id);
+    const address = addressOf("work", autosaver.id);
     // An example that was changed, or a copy, has a new id. The user may be on the way elsewhere, though.
     if (location.hash === this.address && address !== this.address) history.replaceState(null, "", address);
     this.address = address;
   }
 
-  /** Takes up what another tab has stored meanwhile. */
+  /** Loads what another tab has stored meanwhile. */
   private async catchUp(): Promise<void> {
-    const keeper = this.work?.keeper;
-    if (!keeper) return;
-    const revision = await storedRevision(keeper.id).catch(() => undefined);
-    if (keeper === this.work?.keeper && keeper.status === "kept" && revision && revision > keeper.revision)
-      await this.followAddress();
+    const autosaver = this.work?.autosaver;
+    if (!autosaver) return;
+    const revision = await storedRevision(autosaver.id).catch(() => undefined);
+    if (autosaver === this.work?.autosaver && autosaver.status === "kept" && revision && revision > autosaver.revision)
+      await this.route();
   }
 }

@@ -19,8 +19,8 @@ export function showDialog(title: string, content: Node[], agree?: HTMLButtonEle
   });
 }
 
-/** For what can't be undone. */
-export function confirmLoss(title: string, text: string, verb: string): Promise<boolean> {
+/** Asks the user to confirm something that can't be undone. */
+export function confirmDestructive(title: string, text: string, verb: string): Promise<boolean> {
   return showDialog(title, [element("p", {}, text)], element("button", { class: "danger" }, verb));
 }
 
@@ -29,21 +29,21 @@ export interface NameQuestion {
   hint?: string;
   verb: string;
   initial: string;
-  /** Why the name won't do; "" if it will. */
-  objection(name: string): string;
+  /** Returns why the name can't be used, or "" if it can. */
+  validate(name: string): string;
 }
 
 export async function askName(question: NameQuestion): Promise<string | undefined> {
   const input = element("input", { "aria-label": "Name", autocapitalize: "off", spellcheck: "false" });
-  const objection = element("p", { class: "error", role: "alert" });
+  const errorLine = element("p", { class: "error", role: "alert" });
   const agree = element("button", primary, question.verb);
   agree.addEventListener("click", (event) => {
-    objection.textContent = question.objection(input.value.trim());
-    if (objection.textContent) event.preventDefault();
+    errorLine.textContent = question.validate(input.value.trim());
+    if (errorLine.textContent) event.preventDefault();
   });
-  input.addEventListener("input", () => (objection.textContent = ""));
+  input.addEventListener("input", () => (errorLine.textContent = ""));
   input.value = question.initial;
-  const answer = showDialog(question.title, [element("p", {}, question.hint), input, objection], agree);
+  const answer = showDialog(question.title, [element("p", {}, question.hint), input, errorLine], agree);
   input.setSelectionRange(0, question.initial.replace(/\.[^.]*$/, "").length);
   return (await answer) ? input.value.trim() : undefined;
 }

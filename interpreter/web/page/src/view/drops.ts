@@ -1,9 +1,9 @@
 // Takes files and folders that are dropped anywhere on the page.
 
-import { listEntry, listFiles, listHandle, type Listing } from "../work/disk";
+import { listEntry, listFiles, listHandle, type FileListing } from "../work/disk";
 
 /** What a drop holds can be asked for only during its event, so all is asked before the first await. */
-async function contentsOf(transfer: DataTransfer): Promise<FileSystemDirectoryHandle | Listing> {
+async function contentsOf(transfer: DataTransfer): Promise<FileSystemDirectoryHandle | FileListing> {
   const items = [...transfer.items].filter(({ kind }) => kind === "file");
   const entries = items.flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return listFiles(transfer.files);
@@ -11,14 +11,14 @@ async function contentsOf(transfer: DataTransfer): Promise<FileSystemDirectoryHa
     "getAsFileSystemHandle" in item ? item.getAsFileSystemHandle().catch(() => null) : Promise.resolve(null);
   const handles = await Promise.all(items.map(handleOf));
   if (handles.length === 1 && handles[0]?.kind === "directory") return handles[0] as FileSystemDirectoryHandle;
-  const listing: Listing = new Map();
+  const listing: FileListing = new Map();
   // Chromium can't read entries for a page that came from a file, and other browsers have nothing else.
   if (handles.every((handle) => handle !== null)) for (const handle of handles) await listHandle(handle, "", listing);
   else for (const entry of entries) await listEntry(entry, listing);
   return listing;
 }
 
-export function takeDrops(take: (dropped: FileSystemDirectoryHandle | Listing) => Promise<void>): void {
+export function takeDrops(take: (dropped: FileSystemDirectoryHandle | FileListing) => Promise<void>): void {
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
   const highlight = (isOn: boolean) => document.body.classList.toggle("dropping", isOn);
   let depth = 0;

@@ -1,9 +1,9 @@
 // The browser's own dialogs for files and folders. One that is cancelled gives nothing.
 
-import { listFiles, type Listing } from "../work/disk";
+import { listFiles, type FileListing } from "../work/disk";
 import { element } from "./dom";
 
-function pick(attributes: Record<string, string>): Promise<Listing> {
+function pick(attributes: Record<string, string>): Promise<FileListing> {
   const input = element("input", { type: "file", hidden: "", ...attributes });
   document.body.append(input);
   return new Promise((resolve) => {
@@ -15,10 +15,10 @@ function pick(attributes: Record<string, string>): Promise<Listing> {
   });
 }
 
-export const pickFiles = (): Promise<Listing> => pick({ multiple: "" });
+export const pickFiles = (): Promise<FileListing> => pick({ multiple: "" });
 
 /** A handle, which can be watched, where the browser gives one. */
-export async function pickFolder(): Promise<FileSystemDirectoryHandle | Listing> {
+export async function pickFolder(): Promise<FileSystemDirectoryHandle | FileListing> {
   if (!("showDirectoryPicker" in window)) return pick({ webkitdirectory: "" });
   try {
     return await showDirectoryPicker({ id: "scene" });

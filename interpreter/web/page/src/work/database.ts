@@ -1,15 +1,15 @@
 // Projects in IndexedDB. docs/students/web.md gives the format, and tests/web/stored-1.json is a sample of it.
 
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
-import type { Details, FileMap, Project } from "./project";
+import type { ProjectDetails, FileMap, Project } from "./project";
 
 const version = 1;
 
-export interface StoredProject extends Details {
+export interface StoredProject extends ProjectDetails {
   id: string;
   /** Counts the saves, so that a tab can tell when another has made one. */
   revision: number;
-  /** In milliseconds since 1970. */
+  /** The time of the last save, in milliseconds since 1970. */
   changed: number;
 }
 
@@ -20,7 +20,7 @@ interface Schema extends DBSchema {
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
-/** After a failure, the next use tries again. */
+/** Opens the database. After a failure, the next use tries again. */
 function connect(): Promise<IDBPDatabase<Schema>> {
   const forget = () => {
     connection = undefined;
@@ -85,7 +85,7 @@ export async function saveProject(id: string, revision: number, project: Project
     const [written] = await Promise.all([write(), transaction.done]);
     return written;
   } catch (error) {
-    // One that was thrown between two requests would leave the first to be committed.
+    // An error that was thrown between two requests would leave the first to be committed.
     if (!(error instanceof DOMException)) transaction.abort();
     throw error;
   }
@@ -100,8 +100,8 @@ export async function deleteProject(id: string): Promise<void> {
   ]);
 }
 
-/** The start of a sentence for the user. */
-export function storageTrouble(error: unknown): string {
+/** Describes a failure of storage, as the start of a sentence for the user. */
+export function storageErrorText(error: unknown): string {
   const name = error instanceof Error ? error.name : "";
   if (name === "QuotaExceededError") return "This browser's storage is full";
   if (name === "VersionError") return "This browser's storage belongs to a newer glibview page";

@@ -1,20 +1,20 @@
 // Lists and reads what the user has picked or dropped.
 
-import { isClutter } from "./paths";
+import { isJunkFile } from "./paths";
 import type { FileMap } from "./project";
 
-export type Listing = Map<string, File>;
+export type FileListing = Map<string, File>;
 
-const mostFiles = 5000;
-const mostMegabytes = 500;
+const maxFiles = 5000;
+const maxMegabytes = 500;
 
-function add(listing: Listing, path: string, file: File): void {
-  if (listing.set(path, file).size > mostFiles)
-    throw new Error(`That is more than ${mostFiles} files. Open only the scene's own folder.`);
+function add(listing: FileListing, path: string, file: File): void {
+  if (listing.set(path, file).size > maxFiles)
+    throw new Error(`That is more than ${maxFiles} files. Open only the scene's own folder.`);
 }
 
-export async function listHandle(handle: FileSystemHandle, prefix: string, listing: Listing): Promise<void> {
-  if (isClutter(handle.name)) return;
+export async function listHandle(handle: FileSystemHandle, prefix: string, listing: FileListing): Promise<void> {
+  if (isJunkFile(handle.name)) return;
   if (handle instanceof FileSystemFileHandle) add(listing, prefix + handle.name, await handle.getFile());
   else if (handle instanceof FileSystemDirectoryHandle) await listFolder(handle, `${prefix}${handle.name}/`, listing);
 }
@@ -22,15 +22,15 @@ export async function listHandle(handle: FileSystemHandle, prefix: string, listi
 export async function listFolder(
   folder: FileSystemDirectoryHandle,
   prefix = "",
-  listing: Listing = new Map(),
-): Promise<Listing> {
+  listing: FileListing = new Map(),
+): Promise<FileListing> {
   for await (const handle of folder.values()) await listHandle(handle, prefix, listing);
   return listing;
 }
 
-/** For a drop that gives no handle. */
-export async function listEntry(entry: FileSystemEntry, listing: Listing): Promise<void> {
-  if (isClutter(entry.name)) return;
+/** Lists the files of a drop that gives no handle. */
+export async function listEntry(entry: FileSystemEntry, listing: FileListing): Promise<void> {
+  if (isJunkFile(entry.name)) return;
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     add(listing, entry.fullPath.slice(1), file);
@@ -42,23 +42,23 @@ export async function listEntry(entry: FileSystemEntry, listing: Listing): Promi
     for (const inner of some) await listEntry(inner, listing);
 }
 
-export function listFiles(files: Iterable<File>): Listing {
-  const listing: Listing = new Map();
+export function listFiles(files: Iterable<File>): FileListing {
+  const listing: FileListing = new Map();
   for (const file of files) {
     const path = file.webkitRelativePath || file.name;
-    if (!path.split("/").some(isClutter)) add(listing, path, file);
+    if (!path.split("/").some(isJunkFile)) add(listing, path, file);
   }
   return listing;
 }
 
-export function checkSize(listing: Listing): void {
-  if ([...listing.values()].reduce((sum, { size }) => sum + size, 0) > mostMegabytes * 2 ** 20)
-    throw new Error(`That is more than ${mostMegabytes} MB. Open only the files that the scene uses.`);
+export function checkSize(listing: FileListing): void {
+  if ([...listing.values()].reduce((sum, { size }) => sum + size, 0) > maxMegabytes * 2 ** 20)
+    throw new Error(`That is more than ${maxMegabytes} MB. Open only the files that the scene uses.`);
 }
 
 export const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
 
-export async function readListing(listing: Listing): Promise<FileMap> {
+export async function readListing(listing: FileListing): Promise<FileMap> {
   checkSize(listing);
   const files: FileMap = new Map();
   for (const [path, file] of listing) files.set(path, await bytesOf(file));

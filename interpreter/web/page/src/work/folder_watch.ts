@@ -4,10 +4,10 @@ import { bytesOf, checkSize, listFolder, readListing } from "./disk";
 import { extensionOf, firstScene, folderOf, freeName, nameOf, stemOf } from "./paths";
 import { Project, sameBytes, type FolderLink } from "./project";
 
-export type Watching = "watching" | "needs permission" | "unreadable";
+export type WatchState = "watching" | "needs permission" | "unreadable";
 
 export interface WatchEvents {
-  onWatching(state: Watching): void;
+  onWatchState(state: WatchState): void;
   /** A file changed both here and in the folder. It now has the folder's text, and `copy` has the page's. */
   onConflict(path: string, copy: string): void;
 }
@@ -24,8 +24,8 @@ export async function projectOfFolder(handle: FileSystemDirectoryHandle): Promis
 export class FolderWatch {
   private timer = 0;
   private isStopped = false;
-  /** Looks and saves take turns. */
-  private turn = Promise.resolve();
+  /** The queue in which scans and saves run one at a time. */
+  private queue = Promise.resolve();
   private missedOnce = new Set<string>();
 
   constructor(
@@ -50,36 +50,36 @@ export class FolderWatch {
   async save(): Promise<void> {
     if ((await this.link.handle.requestPermission({ mode: "readwrite" })) !== "granted")
       throw new Error("The browser wasn't allowed to write to the folder.");
-    await this.inTurn(async () => {
+    await this.enqueue(async () => {
       const wanted = [...this.link.edited];
-      await this.look();
+      await this.scan();
       for (const path of wanted) if (this.link.edited.has(path)) await this.writeToFolder(path);
     });
   }
 
-  private inTurn(job: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(job);
-    this.turn = done.catch(() => undefined);
+  private enqueue(job: () => Promise<void>): Promise<void> {
+    const done = this.queue.then(job);
+    this.queue = done.catch(() => undefined);
     return done;
   }
 
   private async poll(): Promise<void> {
     const started = performance.now();
-    let state: Watching = "watching";
+    let state: WatchState = "watching";
     try {
       if ((await this.link.handle.queryPermission({ mode: "read" })) !== "granted") state = "needs permission";
       // A hidden tab leaves the folder to any other that has it open.
-      else if (!document.hidden) await this.inTurn(() => this.look());
+      else if (!document.hidden) await this.enqueue(() => this.scan());
     } catch {
       state = "unreadable";
     }
     if (this.isStopped) return;
-    this.events.onWatching(state);
+    this.events.onWatchState(state);
     // A large folder is looked at less often.
     this.timer = window.setTimeout(() => void this.poll(), Math.min(400 + 3 * (performance.now() - started), 5000));
   }
 
-  private async look(): Promise<void> {
+  private async scan(): Promise<void> {
     const listing = await listFolder(this.link.handle);
     checkSize(listing);
     for (const [path, file] of listing) {
@@ -113,7 +113,7 @@ export class FolderWatch {
     let folder = this.link.handle;
     for (const name of path.split("/").slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create: true });
     const handle = await folder.getFileHandle(nameOf(path), { create: true });
-    // Such as a file that is hidden, or whose name differs only in case.
+    // The folder may have a file that is hidden, or whose name differs only in case.
     const before = await handle.getFile();
     if (before.size > 0 && stampOf(before) !== this.link.stamps.get(path))
       throw new Error(`The folder has another ${path}, which was left as it is. Rename the file in this page.`);

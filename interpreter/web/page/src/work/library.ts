@@ -1,50 +1,50 @@
 // All of the user's projects: those in storage, and those that storage wouldn't take, for as long as the tab lives.
 
-import { deleteProject, listProjects, loadProject, storageTrouble } from "./database";
-import { forgetValues, Keeper, newId, type KeeperEvents, type Keeping } from "./keeper";
+import { deleteProject, listProjects, loadProject, storageErrorText } from "./database";
+import { forgetValues, Autosaver, newId, type AutosaverEvents, type SaveStatus } from "./autosaver";
 import { freeName } from "./paths";
-import { Project, type Details } from "./project";
+import { Project, type ProjectDetails } from "./project";
 
-export interface Listed extends Details {
+export interface ProjectSummary extends ProjectDetails {
   id: string;
-  /** Missing for work that isn't stored. */
+  /** This is missing for work that isn't stored. */
   changed?: number;
 }
 
 export class Library {
-  private readonly unkept = new Set<Keeper>();
+  private readonly unsaved = new Set<Autosaver>();
 
-  constructor(private readonly events: Omit<KeeperEvents, "freeName">) {}
+  constructor(private readonly events: Omit<AutosaverEvents, "freeName">) {}
 
-  get hasUnkeptWork(): boolean {
-    return this.unkept.size > 0;
+  get hasUnsavedWork(): boolean {
+    return this.unsaved.size > 0;
   }
 
-  /** The latest first. */
-  async list(): Promise<{ projects: Listed[]; trouble: string }> {
-    await Promise.all([...this.unkept].map((keeper) => keeper.settled()));
-    const unkept = [...this.unkept].map(({ id, project }) => ({ ...project.details, id }));
+  /** Lists the projects, the most recent first. */
+  async list(): Promise<{ projects: ProjectSummary[]; errorText: string }> {
+    await Promise.all([...this.unsaved].map((autosaver) => autosaver.settled()));
+    const unsaved = [...this.unsaved].map(({ id, project }) => ({ ...project.details, id }));
     try {
-      const stored = (await listProjects()).filter(({ id }) => !this.unkeptWithId(id));
-      return { projects: [...unkept, ...stored.sort((one, other) => other.changed - one.changed)], trouble: "" };
+      const stored = (await listProjects()).filter(({ id }) => !this.unsavedWithId(id));
+      return { projects: [...unsaved, ...stored.sort((one, other) => other.changed - one.changed)], errorText: "" };
     } catch (error) {
-      return { projects: unkept, trouble: storageTrouble(error) };
+      return { projects: unsaved, errorText: storageErrorText(error) };
     }
   }
 
-  add(project: Project): Keeper {
-    const keeper = this.keep(project, newId(), 0, "saving");
-    keeper.save();
-    return keeper;
+  add(project: Project): Autosaver {
+    const autosaver = this.keep(project, newId(), 0, "saving");
+    autosaver.save();
+    return autosaver;
   }
 
-  tryExample(project: Project): Keeper {
+  tryExample(project: Project): Autosaver {
     return this.keep(project, `example-${project.details.name}`, 0, "example");
   }
 
-  async open(id: string): Promise<Keeper | undefined> {
-    const unkept = this.unkeptWithId(id);
-    if (unkept) return unkept;
+  async open(id: string): Promise<Autosaver | undefined> {
+    const unsaved = this.unsavedWithId(id);
+    if (unsaved) return unsaved;
     const loaded = await loadProject(id).catch(() => undefined);
     if (!loaded) return undefined;
     const { name, scene, folder, presentation, revision } = loaded.stored;
@@ -52,38 +52,38 @@ export class Library {
   }
 
   /** The project that follows this folder already, if there is one. */
-  async openFolder(handle: FileSystemDirectoryHandle): Promise<Keeper | undefined> {
+  async openFolder(handle: FileSystemDirectoryHandle): Promise<Autosaver | undefined> {
     for (const { id, folder } of (await this.list()).projects) {
       if (!(await folder?.handle.isSameEntry(handle).catch(() => false))) continue;
-      const keeper = await this.open(id);
+      const autosaver = await this.open(id);
       // The new handle comes with permission.
-      if (keeper?.project.details.folder) keeper.project.details.folder.handle = handle;
-      return keeper;
+      if (autosaver?.project.details.folder) autosaver.project.details.folder.handle = handle;
+      return autosaver;
     }
     return undefined;
   }
 
   async delete(id: string): Promise<void> {
-    const unkept = this.unkeptWithId(id);
-    if (unkept) this.unkept.delete(unkept);
-    if (unkept?.revision !== 0) await deleteProject(id);
+    const unsaved = this.unsavedWithId(id);
+    if (unsaved) this.unsaved.delete(unsaved);
+    if (unsaved?.revision !== 0) await deleteProject(id);
     forgetValues(id);
-    // There may be room for them now.
-    for (const keeper of this.unkept) keeper.save();
+    // There may now be room for the projects that could not be stored.
+    for (const autosaver of this.unsaved) autosaver.save();
   }
 
-  private unkeptWithId(id: string): Keeper | undefined {
-    return [...this.unkept].find((keeper) => keeper.id === id);
+  private unsavedWithId(id: string): Autosaver | undefined {
+    return [...this.unsaved].find((autosaver) => autosaver.id === id);
   }
 
-  private keep(project: Project, id: string, revision: number, status: Keeping): Keeper {
-    return new Keeper(project, id, revision, status, {
-      onStatus: (keeper) => {
-        if (keeper.hasUnkeptWork) this.unkept.add(keeper);
-        else this.unkept.delete(keeper);
-        this.events.onStatus(keeper);
+  private keep(project: Project, id: string, revision: number, status: SaveStatus): Autosaver {
+    return new Autosaver(project, id, revision, status, {
+      onStatus: (autosaver) => {
+        if (autosaver.hasUnsavedWork) this.unsaved.add(autosaver);
+        else this.unsaved.delete(autosaver);
+        this.events.onStatus(autosaver);
       },
-      onCopied: (keeper) => this.events.onCopied(keeper),
+      onCopied: (autosaver) => this.events.onCopied(autosaver),
       async freeName(wanted) {
         const names = new Set((await listProjects()).map(({ name }) => name));
         return freeName(wanted, (name) => names.has(name));

@@ -13,19 +13,19 @@ export const isShader = (path: string): boolean =>
   isFragmentShader(path) || isVertexShader(path) || hasEnding("glsl geom gs gsh geometry tesc tcs tese tes")(path);
 export const isModel = hasEnding("obj ply stl gltf glb shp");
 
-/** What systems and tools leave in a folder. */
-export const isClutter = (name: string): boolean =>
+/** Whether a file is one that systems and tools leave in a folder. */
+export const isJunkFile = (name: string): boolean =>
   name.startsWith(".") || ["__MACOSX", "node_modules", "Thumbs.db"].includes(name) || /(~|\.crswap)$/.test(name);
 
-/** The shallowest first, and then as a person would sort them. */
-export function byPlace(one: string, other: string): number {
+/** Orders paths with the shallowest first, and then as a person would sort them. */
+export function comparePaths(one: string, other: string): number {
   const depth = (path: string) => path.split("/").length;
   return depth(one) - depth(other) || one.localeCompare(other, "en", { numeric: true });
 }
 
 /** The scene to open first; "" if there is none. */
 export function firstScene(paths: Iterable<string>): string {
-  const sorted = [...paths].sort(byPlace);
+  const sorted = [...paths].sort(comparePaths);
   const withoutEnding = (path: string) => (folderOf(path) + stemOf(path)).toLowerCase();
   const withVertex = new Set(sorted.filter(isVertexShader).map(withoutEnding));
   const isOfPair = (path: string) => isFragmentShader(path) && withVertex.has(withoutEnding(path));
@@ -34,7 +34,7 @@ export function firstScene(paths: Iterable<string>): string {
 }
 
 /** Why a new file can't have this path; "" if it can. The rules let a zip of the work unpack on any system. */
-export function objectionTo(path: string, taken: Iterable<string>): string {
+export function pathError(path: string, taken: Iterable<string>): string {
   if (path.split("/").some((part) => /^\.*$/.test(part))) return "Give a name, such as wave.frag or lib/noise.glsl.";
   if (/[\\:*?"<>|\p{Cc}]/u.test(path)) return "A name can't hold any of \\ : * ? \" < > |";
   const wanted = `${path.normalize().toLowerCase()}/`;

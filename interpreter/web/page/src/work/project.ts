@@ -13,7 +13,7 @@ export interface FolderLink {
   edited: Set<string>;
 }
 
-export interface Details {
+export interface ProjectDetails {
   name: string;
   scene: string;
   folder?: FolderLink;
@@ -21,7 +21,7 @@ export interface Details {
   presentation?: string;
 }
 
-/** Told the path of a file that was written or removed, or nothing if only the details changed. */
+/** A listener gets the path of a file that was written or removed, or nothing if only the details changed. */
 type Listener = (path?: string) => void;
 
 export function sameBytes(one: Uint8Array | undefined, other: Uint8Array | undefined): boolean {
@@ -33,17 +33,17 @@ export class Project {
   private readonly listeners = new Set<Listener>();
 
   constructor(
-    readonly details: Details,
+    readonly details: ProjectDetails,
     readonly files: FileMap,
   ) {}
 
-  /** Returns what stops the listening. */
+  /** Returns a function that removes the listener. */
   listen(listener: Listener): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
-  change(details: Partial<Details>): void {
+  change(details: Partial<ProjectDetails>): void {
     Object.assign(this.details, details);
     this.tell();
   }
@@ -72,7 +72,7 @@ export class Project {
     this.remove(from);
   }
 
-  /** Or at each opening they would win over what the file now says. */
+  /** Forgets an exported page's values, which would otherwise override the file each time it is opened. */
   private dropPresentedValues(): void {
     const { presentation } = this.details;
     if (presentation) this.details.presentation = JSON.stringify({ ...JSON.parse(presentation), values: [] });

@@ -2,7 +2,7 @@
 
 import type { Outcome, Program } from "../../program";
 import { packedExamples, sceneOfPage, type Catalog, type Example } from "../packed";
-import { extensionOf, firstScene, isClutter, stemOf } from "./paths";
+import { extensionOf, firstScene, isJunkFile, stemOf } from "./paths";
 import { Project, type FileMap } from "./project";
 
 export type Archiver = Pick<Program, "zip" | "unzip">;
@@ -42,13 +42,13 @@ export function openExported(archiver: Archiver, zip: Uint8Array): Project {
 
 export const isPackage = (path: string): boolean => [".zip", ".html", ".htm"].includes(extensionOf(path));
 
-/** Files and folders as they are; or, alone, a zip or an exported page. */
+/** Makes a project of files and folders, or of the contents of a lone zip or exported page. */
 export function openFiles(archiver: Archiver, files: FileMap): Project {
   const [only] = files;
   if (!only || files.size > 1 || !isPackage(only[0])) return projectOf(files);
   const [path, bytes] = only;
   if (extensionOf(path) === ".zip") {
-    const inside = [...unzip(archiver, bytes, path)].filter(([inner]) => !inner.split("/").some(isClutter));
+    const inside = [...unzip(archiver, bytes, path)].filter(([inner]) => !inner.split("/").some(isJunkFile));
     return projectOf(new Map(inside), stemOf(path));
   }
   const zip = sceneOfPage(new TextDecoder().decode(bytes));
@@ -62,7 +62,7 @@ export function exampleProject(archiver: Archiver, { name, files }: Example): Pr
 }
 
 /** glman has no quotes, so the name must be one word of a .glib. */
-export function objectionToSceneName(name: string): string {
+export function sceneNameError(name: string): string {
   return /^[\p{L}\d_][\p{L}\d_.-]*$/u.test(name) ? "" : "Use letters, digits, - and _, as in my-scene.";
 }
 

@@ -1,35 +1,35 @@
 // Stores each change of one project as it is made.
 
-import { saveProject, storageTrouble } from "./database";
-import { readNote, writeNote } from "./notes";
+import { saveProject, storageErrorText } from "./database";
+import { readStorage, writeStorage } from "./web_storage";
 import type { Project } from "./project";
 
-export type Keeping = "example" | "saving" | "kept" | "failed";
+export type SaveStatus = "example" | "saving" | "kept" | "failed";
 
-export interface KeeperEvents {
+export interface AutosaverEvents {
   /** The status or the id has changed. */
-  onStatus(keeper: Keeper): void;
+  onStatus(autosaver: Autosaver): void;
   /** Another tab had changed the project, so this one has gone on in a copy. */
-  onCopied(keeper: Keeper): void;
+  onCopied(autosaver: Autosaver): void;
   freeName(wanted: string): Promise<string>;
 }
 
 export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1)).join("");
 
 const valuesKey = (id: string) => `values.${id}`;
-export const forgetValues = (id: string): unknown => writeNote("localStorage", valuesKey(id), "");
+export const forgetValues = (id: string): unknown => writeStorage("localStorage", valuesKey(id), "");
 
 function storedValues(id: string): Map<string, string> {
   try {
-    return new Map(Object.entries(JSON.parse(readNote("localStorage", valuesKey(id))) as Record<string, string>));
+    return new Map(Object.entries(JSON.parse(readStorage("localStorage", valuesKey(id))) as Record<string, string>));
   } catch {
     return new Map();
   }
 }
 
-export class Keeper {
+export class Autosaver {
   /** Why the last save failed. */
-  trouble = "";
+  errorText = "";
   private values: Map<string, string>;
   private areValuesStored = true;
   private readonly changedPaths = new Set<string>();
@@ -41,14 +41,14 @@ export class Keeper {
     readonly project: Project,
     public id: string,
     public revision: number,
-    public status: Keeping,
-    private readonly events: KeeperEvents,
+    public status: SaveStatus,
+    private readonly events: AutosaverEvents,
   ) {
     this.values = storedValues(id);
     project.listen((path) => this.save(path));
   }
 
-  get hasUnkeptWork(): boolean {
+  get hasUnsavedWork(): boolean {
     return this.status === "saving" || this.status === "failed";
   }
 
@@ -57,18 +57,18 @@ export class Keeper {
     await this.saving;
   }
 
-  /** Another tab may have changed them, and the program merges its own with what this gives. */
+  /** Reads the stored values again, since another tab may have changed them. The program merges its own with these. */
   restoreValues(key: string): string {
     if (this.areValuesStored) this.values = storedValues(this.id);
     return this.values.get(key) ?? "";
   }
 
-  /** The values of the sliders. Returns why they can't be kept, or "". */
-  keepValues(key: string, text: string): string {
+  /** Stores the values of the sliders. Returns why they can't be stored, or "". */
+  storeValues(key: string, text: string): string {
     if (text) this.values.set(key, text);
     else this.values.delete(key);
     const error = this.writeValues();
-    return error && text ? storageTrouble(error) : "";
+    return error && text ? storageErrorText(error) : "";
   }
 
   save(path?: string): void {
@@ -96,7 +96,7 @@ export class Keeper {
       this.report("kept");
     } catch (error) {
       for (const path of paths) this.changedPaths.add(path);
-      this.trouble = storageTrouble(error);
+      this.errorText = storageErrorText(error);
       this.report("failed");
     }
     this.saving = undefined;
@@ -117,12 +117,12 @@ export class Keeper {
 
   private writeValues(): unknown {
     const text = this.values.size > 0 ? JSON.stringify(Object.fromEntries(this.values)) : "";
-    const error = writeNote("localStorage", valuesKey(this.id), text);
+    const error = writeStorage("localStorage", valuesKey(this.id), text);
     this.areValuesStored = !error;
     return error;
   }
 
-  private report(status: Keeping): void {
+  private report(status: SaveStatus): void {
     this.status = status;
     this.events.onStatus(this);
   }

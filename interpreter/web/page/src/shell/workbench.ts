@@ -1,8 +1,8 @@
 // The source beside the picture, under a bar. On a narrow screen it is one or the other.
 
 import { SourcePane } from "../editor/source_pane";
-import { newProgram } from "../stage/new_program";
-import { Stage, type StageOptions } from "../stage/stage";
+import { newProgram } from "../viewer/new_program";
+import { Viewer, type ViewerOptions } from "../viewer/viewer";
 import { button, element } from "../view/dom";
 import { download } from "../view/download";
 import { splitter } from "../view/splitter";
@@ -13,15 +13,15 @@ export async function downloadZip(project: Project): Promise<void> {
   download(`${project.details.name || "scene"}.zip`, zipOf(await newProgram(), project));
 }
 
-export class Bench {
-  readonly element = element("main", { class: "bench" });
+export class Workbench {
+  readonly element = element("main", { class: "workbench" });
   readonly sourceButton = button("Source", () => this.showSource(this.source.element.hidden));
   readonly source: SourcePane;
-  readonly stage: Stage;
+  readonly viewer: Viewer;
 
-  constructor(project: Project, options: StageOptions, firstPath: string, onSelect?: (path: string) => void) {
+  constructor(project: Project, options: ViewerOptions, firstPath: string, onSelect?: (path: string) => void) {
     this.source = new SourcePane(project, firstPath, onSelect);
-    this.stage = new Stage(project, {
+    this.viewer = new Viewer(project, {
       ...options,
       onProblems: (problems) => this.source.showProblems(problems),
       onUses: (texts) => this.source.showUses(texts),
@@ -30,12 +30,12 @@ export class Bench {
         this.source.edit(path, line, column);
       },
     });
-    this.element.append(this.source.element, splitter(this.element), this.stage.element);
+    this.element.append(this.source.element, splitter(this.element), this.viewer.element);
     this.showSource(options.mode === "workspace" && !matchMedia("(max-width: 800px)").matches);
   }
 
   close(): void {
-    this.stage.close();
+    this.viewer.close();
     this.source.close();
   }
 

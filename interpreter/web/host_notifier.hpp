@@ -4,10 +4,10 @@
 
 namespace glibview::web {
 
-/// Keeps the page's Host told of the open scene: its files, its problems and its state.
-class Reports {
+/// Tells the page's Host about the open scene: its files, its problems and its state.
+class HostNotifier {
 public:
-    /// After anything that may have changed them.
+    /// Call this after anything that may have changed the scene's files, problems or state.
     void update(const ui::Workspace& workspace);
 
     /// The next update() tells the state, even if it is the same.

@@ -2,7 +2,7 @@
 
 type Area = "localStorage" | "sessionStorage";
 
-export function readNote(area: Area, key: string): string {
+export function readStorage(area: Area, key: string): string {
   try {
     return window[area].getItem(`glibview.${key}`) ?? "";
   } catch {
@@ -10,8 +10,8 @@ export function readNote(area: Area, key: string): string {
   }
 }
 
-/** An empty text removes the note. Returns what was thrown, if it couldn't be done. */
-export function writeNote(area: Area, key: string, text: string): unknown {
+/** Stores a text, or removes the key if the text is empty. Returns what was thrown, if that failed. */
+export function writeStorage(area: Area, key: string, text: string): unknown {
   try {
     if (text) window[area].setItem(`glibview.${key}`, text);
     else window[area].removeItem(`glibview.${key}`);

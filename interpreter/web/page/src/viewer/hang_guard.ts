@@ -1,15 +1,16 @@
-// Notes that a scene is being drawn. A tab that hangs or is killed leaves the note, and the next visit finds it.
+// Stores a flag while a scene is being drawn. A tab that hangs or is killed leaves the flag behind, and the next visit
+// finds it.
 
-import { readNote, writeNote } from "../work/notes";
+import { readStorage, writeStorage } from "../work/web_storage";
 
 type Activity = "loading" | "drawing" | "failed" | "stopped";
 
 export class HangGuard {
   private activity: Activity = "stopped";
-  private noted?: string;
+  private flagKey?: string;
 
   /**
-   * The tab's own note lasts as long as the drawing, since a slider can hang a shader too. With `tellsOtherTabs`, one
+   * The tab's own flag lasts as long as the drawing, since a slider can hang a shader too. With `tellsOtherTabs`, one
    * that all tabs see lasts for each load.
    */
   constructor(
@@ -25,7 +26,7 @@ export class HangGuard {
 
   get hungBefore(): boolean {
     const key = `drawing.${this.sceneKey()}`;
-    return !!readNote("sessionStorage", key) || (this.tellsOtherTabs && !!readNote("localStorage", key));
+    return !!readStorage("sessionStorage", key) || (this.tellsOtherTabs && !!readStorage("localStorage", key));
   }
 
   report(activity: Activity): void {
@@ -39,18 +40,18 @@ export class HangGuard {
 
   private write(isSuspect: boolean): void {
     const key = isSuspect ? `drawing.${this.sceneKey()}` : undefined;
-    const note = (name: string, inTab: boolean, inAll: boolean) => {
-      writeNote("sessionStorage", name, inTab ? "yes" : "");
-      if (this.tellsOtherTabs) writeNote("localStorage", name, inAll ? "yes" : "");
+    const setFlags = (name: string, inTab: boolean, inAll: boolean) => {
+      writeStorage("sessionStorage", name, inTab ? "yes" : "");
+      if (this.tellsOtherTabs) writeStorage("localStorage", name, inAll ? "yes" : "");
     };
-    if (this.noted && this.noted !== key) note(this.noted, false, false);
-    if (key) note(key, true, this.activity !== "drawing");
-    this.noted = key;
+    if (this.flagKey && this.flagKey !== key) setFlags(this.flagKey, false, false);
+    if (key) setFlags(key, true, this.activity !== "drawing");
+    this.flagKey = key;
   }
 }
 
 /** Tells a page from the others in its tab, even from a copy of it in the next frame. */
-export function placeOfPage(): string {
+export function frameKey(): string {
   let place = location.pathname;
   for (let frame: Window = window; frame !== frame.parent; frame = frame.parent) {
     let index = 0;

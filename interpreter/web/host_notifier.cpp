@@ -1,4 +1,4 @@
-#include "web/reports.hpp"
+#include "web/host_notifier.hpp"
 
 #include "system/environment.hpp"
 #include "system/page_web.hpp"
@@ -71,7 +71,7 @@ std::string_view state_of(const ui::Workspace& workspace) {
 
 } // namespace
 
-void Reports::report_load(const ui::Workspace& workspace) {
+void HostNotifier::report_load(const ui::Workspace& workspace) {
     const SceneSummary& newest = workspace.document->live.newest();
     val texts = val::array();
     for (const ui::CatalogEntry& text : ui::list_texts(newest))
@@ -84,7 +84,7 @@ void Reports::report_load(const ui::Workspace& workspace) {
     page_host().call<void>("onOpened", to_utf8(full_path(newest.path)), texts, used);
 }
 
-void Reports::update(const ui::Workspace& workspace) {
+void HostNotifier::update(const ui::Workspace& workspace) {
     if (!workspace.document)
         return;
     const Status& frame = workspace.document->picture.status();

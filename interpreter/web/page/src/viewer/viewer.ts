@@ -10,8 +10,8 @@ import { HangGuard } from "./hang_guard";
 import { isTrap, newProgram } from "./new_program";
 import { setPageState, type PageState } from "./page_state";
 
-/** Paths here are the project's. */
-export interface StageOptions extends Partial<Pick<Host, "onEdit" | "onWantsScene" | "keepState" | "restoreState">> {
+/** The paths that these callbacks get are relative to the project. */
+export interface ViewerOptions extends Partial<Pick<Host, "onEdit" | "onWantsScene" | "keepState" | "restoreState">> {
   mode: Mode;
   time?: number;
 
@@ -35,15 +35,15 @@ function problemInProject(problem: Problem): Problem {
   };
 }
 
-/** In milliseconds: typing is drawn at its first pause. */
-const pause = 250;
+/** An edit is drawn once typing has paused for this long. */
+const debounceMs = 250;
 
 const withoutWebGl =
   "This browser isn't giving the page WebGL 2. Turn on graphics acceleration in its settings and restart it, " +
   "or open this file in a recent Chrome or Firefox.";
 
-export class Stage {
-  readonly element = element("div", { class: "stage" });
+export class Viewer {
+  readonly element = element("div", { class: "viewer" });
   canvas?: HTMLCanvasElement;
   private program?: Program;
   private readonly closing = new AbortController();
@@ -55,23 +55,23 @@ export class Stage {
   /** Each file as the program has it. */
   private readonly sent = new Map<string, Uint8Array>();
   private uses: string[] = [];
-  /** Not reported yet. */
+  /** The problems that have not been passed on yet. */
   private problems?: Problem[];
   private timer?: number;
   private wantsScene = false;
-  /** It waits until the program has its file. */
+  /** A dropped model, which waits until the program has its file. */
   private droppedModel?: string;
 
   constructor(
     private readonly project: Project,
-    private readonly options: StageOptions,
+    private readonly options: ViewerOptions,
   ) {
     this.guard = new HangGuard(options.key, options.mode === "workspace", this.closing.signal);
-    const stopListening = project.listen(() => this.followSoon());
+    const stopListening = project.listen(() => this.scheduleSync());
     this.closing.signal.addEventListener("abort", stopListening);
     const { signal } = this.closing;
-    window.addEventListener("error", ({ error }) => this.noteTrap(error), { signal });
-    window.addEventListener("unhandledrejection", ({ reason }) => this.noteTrap(reason), { signal });
+    window.addEventListener("error", ({ error }) => this.handleTrap(error), { signal });
+    window.addEventListener("unhandledrejection", ({ reason }) => this.handleTrap(reason), { signal });
     if (this.guard.hungBefore)
       this.halt("This scene hasn't been drawn", "Last time, the page hung or the graphics stopped.", "Draw it");
     else void this.start();
@@ -82,10 +82,10 @@ export class Stage {
     this.stop();
   }
 
-  /** Shaders that have no scene are put on it. */
+  /** Puts shaders that have no scene on this model. */
   dropModel(path: string): void {
     this.droppedModel = path;
-    this.followSoon();
+    this.scheduleSync();
   }
 
   private async start(): Promise<void> {
@@ -99,7 +99,7 @@ export class Stage {
     this.setState("loading");
     try {
       const program = await newProgram((reason) => {
-        // It is still in the middle of a call.
+        // The program is still in the middle of a call, so it is stopped later.
         if (run === this.run) setTimeout(() => this.fail("glibview has crashed", messageOf(reason)));
       });
       await this.options.beforeDrawing?.();
@@ -121,7 +121,7 @@ export class Stage {
     if (refusal) throw new Error(canvas.getContext("webgl2") ? refusal : withoutWebGl);
     this.program = program;
     this.canvas = canvas;
-    this.follow();
+    this.sync();
   }
 
   private stop(): void {
@@ -154,13 +154,13 @@ export class Stage {
     document.addEventListener("visibilitychange", () => void this.start(), { once: true, signal: this.closing.signal });
   }
 
-  private noteTrap(error: unknown): void {
+  private handleTrap(error: unknown): void {
     if (this.program && isTrap(error)) this.fail("glibview has crashed", `${messageOf(error)}.`);
   }
 
   private fail(title: string, cause: string): void {
-    const comfort = this.options.mode === "workspace" ? " Your files are as you left them." : "";
-    this.halt(title, cause + comfort, "Draw again");
+    const reassurance = this.options.mode === "workspace" ? " Your files are as you left them." : "";
+    this.halt(title, cause + reassurance, "Draw again");
     this.guard.report("failed");
   }
 
@@ -172,21 +172,21 @@ export class Stage {
     this.options.onProblems?.([]);
   }
 
-  private followSoon(): void {
+  private scheduleSync(): void {
     if (this.wantsScene && this.project.details.scene) void this.start();
     if (!this.program) return;
     clearTimeout(this.timer);
     const timer = window.setTimeout(() => {
       void Promise.resolve(this.options.beforeDrawing?.()).then(() => {
-        if (timer === this.timer) this.follow();
+        if (timer === this.timer) this.sync();
       });
-    }, pause);
+    }, debounceMs);
     this.timer = timer;
     setPageState("loading");
   }
 
   /** Gives the program all that has changed. */
-  private follow(): void {
+  private sync(): void {
     const { program, project, sent } = this;
     this.timer = undefined;
     if (!program) return;
@@ -216,11 +216,14 @@ export class Stage {
   private open(program: Program, scene: string): void {
     this.scene = scene;
     this.setState("loading");
-    const objection = program.openScene(root + scene, this.project.details.presentation ?? "");
-    if (objection) this.halt("This page can't be opened", objection);
+    const failure = program.openScene(root + scene, this.project.details.presentation ?? "");
+    if (failure) this.halt("This page can't be opened", failure);
   }
 
-  /** Those of text that has been typed over would land in the wrong places, so they wait: it may be undone. */
+  /**
+   * Problems in text that has since been edited would be marked in the wrong places. They wait, since the edit may be
+   * undone.
+   */
   private reportProblems(): void {
     if (!this.problems || this.uses.some((path) => this.sent.get(path) !== this.project.files.get(path))) return;
     this.options.onProblems?.(this.problems);
