@@ -5,9 +5,9 @@
 
 namespace glibview::ui {
 
-/// Why a picture, or one of its Programs, shows nothing. It follows the sliders
-/// while there is something to say, and otherwise waits until the user rests, so that it slows no good
-/// picture.
+/// Asks the engine why a picture, or one of its Programs, shows nothing. While there is a reason to show, it
+/// is updated as the sliders move. Otherwise the question waits until the user is idle, so that it never
+/// slows a good picture.
 class Diagnosis {
 public:
     struct Moment {
@@ -18,16 +18,17 @@ public:
 
     explicit Diagnosis(std::function<void()> wake) : wake_(std::move(wake)) {}
 
-    /// Returns whether reasons() has changed.
+    /// Call this once a frame. Returns whether reasons() has changed.
     bool follow(LiveScene& scene, const LivePicture& picture, const Moment& moment);
 
     const std::vector<Reason>& reasons() const { return reasons_; }
-    /// Whether follow() has something to take, of which the scene's own engine hasn't told.
+    /// Whether the search for a crash's cause, which has an engine of its own, has an answer for update().
     bool has_news() { return crash_diagnoser_ && crash_diagnoser_->has_news(); }
     bool is_waiting() const { return explaining_.is_open(); }
 
 private:
-    /// What calls for another look. The clock, the pointer and the size don't, unless they empty the picture.
+    /// The frame is explained again when any of these changes. The clock, the pointer and the size matter
+    /// only if they empty the picture.
     struct Occasion {
         std::shared_ptr<const SceneVersion> version;
         Values values;

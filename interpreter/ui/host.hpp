@@ -9,7 +9,7 @@ namespace glibview::ui {
 
 struct Workspace;
 
-/// `wake` is called, perhaps on another thread, after each answer and after a breakdown.
+/// Starts an engine. `wake` is called, perhaps on another thread, after each answer and after a failure.
 std::unique_ptr<engine::Service> start_engine(std::function<void()> wake);
 
 /// Lets the user choose a scene.
