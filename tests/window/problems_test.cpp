@@ -8,8 +8,9 @@ class Problems : public Window {
 protected:
     /// Opens a scene whose second line repeats the name on its first. The editor only records its arguments.
     void SetUp() override {
-        folder.write("twice.glib", "Variable uSize 1\nVariable uSize 2\nLookAt 0 0 3  0 0 0  0 1 0\nScale "
-                                   "uSize uSize uSize\nSphere 1\n");
+        folder.write(
+            "twice.glib",
+            "Variable uSize 1\nVariable uSize 2\nLookAt 0 0 3  0 0 0  0 1 0\nScale $uSize\nSphere 1\n");
         const Path editor =
             folder.write("gvim", "#!/bin/sh\necho \"$1\" > opened.tmp && mv opened.tmp opened\n");
         std::filesystem::permissions(editor, std::filesystem::perms::owner_all);
@@ -25,7 +26,7 @@ protected:
 
 TEST_F(Problems, ClickingACodeOpensItsEntryUntilEscape) {
     const Patch both = links();
-    desktop->click({both.max.x - 5, both.min.y + 4});
+    desktop->click({both.max.x - 5, both.min.y});
     const Patch dialog = desktop->wait_for(ui::colors::chosen, 2000);
     EXPECT_GT(dialog.size().y, 300);
     // The dialog dims all else, so only the background of its examples has this colour.
