@@ -27,7 +27,7 @@ struct Presentation {
     bool operator==(const Presentation&) const = default;
 };
 
-/// The manifest's name in a page's zip. docs/contributors/architecture.md describes its format.
+/// The manifest's name in a page's zip. docs/reference/stored-formats.md describes its format.
 constexpr std::string_view presentation_file = "glibview.json";
 
 std::string presentation_text(const Presentation& manifest);

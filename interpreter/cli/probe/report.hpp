@@ -13,7 +13,7 @@ constexpr PerStage<std::string_view> stage_words{
 /// adds a terminal's colours.
 std::string probe_text(const Scene& scene, const ProbeRequest& request, const Probe& probe, bool styled);
 
-/// Returns the probe as one JSON object, which docs/students/debugging.md describes.
+/// Returns the probe as one JSON object, which docs/reference/command-line.md describes.
 std::string probe_json(const Scene& scene, const ProbeRequest& request, const Probe& probe);
 
 /// Whether the stream is a terminal that can show colours, and NO_COLOR is not set.

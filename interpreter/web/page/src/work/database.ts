@@ -1,4 +1,4 @@
-// Projects in IndexedDB. docs/students/web.md gives the format, and tests/web/stored-1.json is a sample of it.
+// Projects in IndexedDB. docs/reference/stored-formats.md gives the format. tests/web/stored-1.json is a sample.
 
 import { openDB, type DBSchema, type IDBPDatabase } from "idb";
 import type { ProjectDetails, FileMap, Project } from "./project";
