@@ -14,8 +14,8 @@ Result<std::unique_ptr<Files>> read_zip(std::string_view zip) {
     const auto directory = reader ? reader->list(limits::zip_entries) : reader.failure();
     if (!directory)
         return directory.failure();
-    if (!directory->names)
-        return directory->names.failure();
+    if (!directory->name_status)
+        return directory->name_status.failure();
 
     auto files = std::make_unique<MemoryFiles>();
     std::uint64_t remaining_bytes = limits::zip_bytes;

@@ -32,7 +32,8 @@ private:
 
 } // namespace
 
-Result<ZipReader*> Unpacker::enter(const Path& file, std::span<const ZipPlace> places) {
+Result<ZipReader*> NestedZipReader::open_nested_zip(const Path& file,
+                                                    std::span<const ZipEntryOffset> places) {
     if (open_zips_.empty() || open_file_ != file) {
         open_zips_.clear();
         auto opened = files_.open(file);
@@ -40,10 +41,10 @@ Result<ZipReader*> Unpacker::enter(const Path& file, std::span<const ZipPlace> p
         if (!zip)
             return zip.failure();
         open_file_ = file;
-        open_zips_.emplace_back(ZipPlace(), std::move(*zip));
+        open_zips_.emplace_back(ZipEntryOffset(), std::move(*zip));
     }
     for (std::size_t depth = 1; depth <= places.size(); ++depth) {
-        const ZipPlace place = places[depth - 1];
+        const ZipEntryOffset place = places[depth - 1];
         if (depth < open_zips_.size() && open_zips_[depth].first == place)
             continue;
         while (open_zips_.size() > depth)
@@ -58,30 +59,31 @@ Result<ZipReader*> Unpacker::enter(const Path& file, std::span<const ZipPlace> p
     return &open_zips_[places.size()].second;
 }
 
-Result<ZipReader*> Unpacker::holder_of(const StoredFile& entry) {
-    return enter(entry.file, std::span(entry.places).first(entry.places.size() - 1));
+Result<ZipReader*> NestedZipReader::zip_containing(const StoredFile& entry) {
+    return open_nested_zip(entry.file, std::span(entry.entry_offsets).first(entry.entry_offsets.size() - 1));
 }
 
-Result<ZipDirectory> Unpacker::list(const StoredFile& zip, std::size_t most) {
+Result<ZipDirectory> NestedZipReader::list(const StoredFile& zip, std::size_t most) {
     const std::scoped_lock lock(mutex_);
-    const auto reader = enter(zip.file, zip.places);
+    const auto reader = open_nested_zip(zip.file, zip.entry_offsets);
     return reader ? (*reader)->list(most) : reader.failure();
 }
 
-Result<std::string> Unpacker::read(const StoredFile& stored) {
-    if (stored.places.empty())
+Result<std::string> NestedZipReader::read(const StoredFile& stored) {
+    if (stored.entry_offsets.empty())
         return read_file(files_, stored.file, static_cast<std::size_t>(stored.size));
     const std::scoped_lock lock(mutex_);
-    const auto zip = holder_of(stored);
-    return zip ? (*zip)->unpack(stored.places.back()) : zip.failure();
+    const auto zip = zip_containing(stored);
+    return zip ? (*zip)->unpack(stored.entry_offsets.back()) : zip.failure();
 }
 
-Result<OpenFile> Unpacker::open(const StoredFile& stored) {
-    if (stored.places.empty())
+Result<OpenFile> NestedZipReader::open(const StoredFile& stored) {
+    if (stored.entry_offsets.empty())
         return files_.open(stored.file);
     const std::scoped_lock lock(mutex_);
-    const auto zip = holder_of(stored);
-    if (const Status possible = zip ? (*zip)->can_unpack(stored.places.back()) : zip.failure(); !possible)
+    const auto zip = zip_containing(stored);
+    if (const Status possible = zip ? (*zip)->can_unpack(stored.entry_offsets.back()) : zip.failure();
+        !possible)
         return possible.failure();
     return OpenFile{std::make_unique<LazyStream>([this, stored] { return read(stored); }), stored.size};
 }

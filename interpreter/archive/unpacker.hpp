@@ -12,7 +12,7 @@ namespace glibview {
 /// and so on.
 struct StoredFile {
     Path file;
-    std::vector<ZipPlace> places;
+    std::vector<ZipEntryOffset> entry_offsets;
     std::uint64_t size = 0;
 
     bool operator==(const StoredFile&) const = default;
@@ -20,10 +20,10 @@ struct StoredFile {
 
 /// Reads files out of nested zips, without writing anything to disk. The zips that led to the last file stay
 /// open. Any thread may call it. The message of a failure inside a zip calls the zip "it".
-class Unpacker {
+class NestedZipReader {
 public:
     /// `files` must outlive this object, and their streams must be able to seek.
-    explicit Unpacker(const Files& files) : files_(files) {}
+    explicit NestedZipReader(const Files& files) : files_(files) {}
 
     /// Lists the entries of a zip. Fails if there are more than `most`.
     Result<ZipDirectory> list(const StoredFile& zip, std::size_t most);
@@ -35,14 +35,14 @@ public:
     Result<OpenFile> open(const StoredFile& stored);
 
 private:
-    Result<ZipReader*> enter(const Path& file, std::span<const ZipPlace> places);
-    Result<ZipReader*> holder_of(const StoredFile& entry);
+    Result<ZipReader*> open_nested_zip(const Path& file, std::span<const ZipEntryOffset> places);
+    Result<ZipReader*> zip_containing(const StoredFile& entry);
 
     const Files& files_;
     std::mutex mutex_;
     Path open_file_;
     /// Each open zip, with its offset in the one that holds it.
-    std::vector<std::pair<ZipPlace, ZipReader>> open_zips_;
+    std::vector<std::pair<ZipEntryOffset, ZipReader>> open_zips_;
 };
 
 } // namespace glibview

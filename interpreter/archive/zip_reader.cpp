@@ -31,7 +31,7 @@ struct EntryHeader {
     std::array<char, limits::zip_name_bytes + 1> name{};
 
     /// Reads an entry's header, and makes it Minizip's current entry.
-    bool read(unzFile archive, ZipPlace place) {
+    bool read(unzFile archive, ZipEntryOffset place) {
         const unz64_file_pos position{place.offset, 0};
         return unzGoToFilePos64(archive, &position) == UNZ_OK &&
                unzGetCurrentFileInfo64(archive, &info, name.data(), limits::zip_name_bytes, nullptr, 0,
@@ -58,7 +58,7 @@ struct EntryHeader {
     bool is_link() const { return (info.external_fa >> 16U & 0170000U) == 0120000U; }
 };
 
-Result<EntryHeader> go_to_entry(unzFile archive, ZipPlace place) {
+Result<EntryHeader> go_to_entry(unzFile archive, ZipEntryOffset place) {
     EntryHeader header;
     if (!header.read(archive, place))
         return damaged_zip();
@@ -98,13 +98,13 @@ Result<ZipDirectory> ZipReader::list(std::size_t most) {
     // read to its end, and the count only checks that.
     constexpr std::uint64_t largest_short_count = 0xFFFF;
     std::uint64_t count = 0;
-    ZipPlace place{first.pos_in_zip_directory};
+    ZipEntryOffset place{first.pos_in_zip_directory};
     for (EntryHeader header; header.read(archive_.get(), place); place.offset += header.size_in_directory()) {
         if (std::max<std::uint64_t>(++count, whole.number_entry) > most)
             return Failure{fmt::format("it holds more than the limit of {} files", most)};
         auto path = header.path();
-        if (!path && directory.names)
-            directory.names = path.failure();
+        if (!path && directory.name_status)
+            directory.name_status = path.failure();
         if (path && !path->empty())
             directory.entries.push_back(
                 {std::move(*path), place, header.info.uncompressed_size, header.is_link()});
@@ -115,12 +115,12 @@ Result<ZipDirectory> ZipReader::list(std::size_t most) {
     return directory;
 }
 
-Status ZipReader::can_unpack(ZipPlace place) {
+Status ZipReader::can_unpack(ZipEntryOffset place) {
     const auto header = go_to_entry(archive_.get(), place);
     return header ? Status() : header.failure();
 }
 
-Result<std::string> ZipReader::unpack(ZipPlace place) {
+Result<std::string> ZipReader::unpack(ZipEntryOffset place) {
     const auto header = go_to_entry(archive_.get(), place);
     if (!header)
         return header.failure();

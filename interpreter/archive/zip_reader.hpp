@@ -12,15 +12,15 @@
 namespace glibview {
 
 /// The offset of an entry in a zip's central directory. It is valid for any reader of the same bytes.
-struct ZipPlace {
+struct ZipEntryOffset {
     std::uint64_t offset = 0;
 
-    auto operator<=>(const ZipPlace&) const = default;
+    auto operator<=>(const ZipEntryOffset&) const = default;
 };
 
 struct ZipEntry {
     std::string path; ///< The path that entry_path() gives.
-    ZipPlace place;
+    ZipEntryOffset place;
     /// The unpacked size that the directory claims. No more than this is ever unpacked.
     std::uint64_t size = 0;
     bool is_link = false; ///< True for a symbolic link, whose bytes are the path that it leads to.
@@ -28,7 +28,7 @@ struct ZipEntry {
 
 struct ZipDirectory {
     std::vector<ZipEntry> entries;
-    Status names; ///< The failure of the first entry that was left out because of its name.
+    Status name_status; ///< The failure of the first entry that was left out because of its name.
 };
 
 /// Reads a zip's entries on demand, on one thread at a time. The message of a failure calls the zip "it".
@@ -41,8 +41,8 @@ public:
     Result<ZipDirectory> list(std::size_t most);
 
     /// Fails if the entry has a password, or an unknown compression method.
-    Status can_unpack(ZipPlace place);
-    Result<std::string> unpack(ZipPlace place);
+    Status can_unpack(ZipEntryOffset place);
+    Result<std::string> unpack(ZipEntryOffset place);
 
 private:
     std::unique_ptr<std::istream> stream_;

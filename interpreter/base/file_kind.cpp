@@ -20,8 +20,8 @@ struct FileSignature {
     FileKind kind;
 };
 
-constexpr auto a_picture = FileKind::Holds::picture;
-constexpr auto a_model = FileKind::Holds::model;
+constexpr auto a_picture = FileKind::Category::picture;
+constexpr auto a_model = FileKind::Category::model;
 
 constexpr auto file_signatures = std::to_array<FileSignature>({
     {"BM", 0, "a", {"BMP", a_picture}},
@@ -88,7 +88,7 @@ std::string describe(const FileKind& kind) {
     constexpr std::array nouns{" picture", " model", ""};
     const auto name_of = [](const FileSignature& signature) { return signature.kind.name; };
     return fmt::format("{} {}{}", std::ranges::find(file_signatures, kind.name, name_of)->article, kind.name,
-                       nouns[static_cast<std::size_t>(kind.holds)]);
+                       nouns[static_cast<std::size_t>(kind.category)]);
 }
 
 } // namespace glibview

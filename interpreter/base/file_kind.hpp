@@ -9,10 +9,10 @@ namespace glibview {
 /// A file format that is recognised by its first bytes (its magic number), whatever the file's extension
 /// says.
 struct FileKind {
-    enum class Holds { picture, model, other };
+    enum class Category { picture, model, other };
 
     std::string_view name; ///< The format's name, such as "WebP".
-    Holds holds = Holds::other;
+    Category category = Category::other;
 };
 
 /// Recognises a format from the start of a file. The first 512 bytes are enough.

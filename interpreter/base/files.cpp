@@ -30,7 +30,7 @@ Failure cannot_read(const Path& path, std::string_view reason) {
     return {fmt::format("cannot read '{}': {}", to_utf8(path), reason)};
 }
 
-Failure folder_is_no_file(const Path& path) {
+Failure is_a_folder_failure(const Path& path) {
     return {fmt::format("'{}' is a folder, not a file", to_utf8(path))};
 }
 

@@ -27,7 +27,7 @@ struct FileStamp {
     std::int64_t changed_ns = 0;
     /// True if the file was written so recently that another write could get the same time, as on a disk that
     /// keeps only whole seconds. The stamp changes when this becomes false, so such a write is not missed.
-    bool is_unsettled = false;
+    bool is_racy = false;
 
     bool operator==(const FileStamp&) const = default;
 };
@@ -70,6 +70,6 @@ Result<std::string> read_file(const Files& files, const Path& path, std::size_t 
 
 /// These two failures are shared, so that every implementation of Files has the same wording.
 Failure cannot_read(const Path& path, std::string_view reason);
-Failure folder_is_no_file(const Path& path);
+Failure is_a_folder_failure(const Path& path);
 
 } // namespace glibview

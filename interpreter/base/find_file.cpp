@@ -25,7 +25,7 @@ std::optional<Path> entry_in_any_case(const Files& files, const Path& folder, st
         return folder / to_path(name);
     const std::vector<FolderEntry> entries = entries_of(files, folder);
     // The right letter case comes first, however its accents are stored.
-    for (const auto key_of : {composed, folded_name}) {
+    for (const auto key_of : {to_nfc, case_folded}) {
         const std::string wanted = key_of(name);
         for (const FolderEntry& entry : entries) {
             if (key_of(entry.name) == wanted)
@@ -65,9 +65,9 @@ std::optional<std::string> near_match(const Files& files, const Path& folder, st
     std::vector<std::string> names;
     for (FolderEntry& entry : entries_of(files, folder))
         names.push_back(std::move(entry.name));
-    const std::string longer = folded_name(name) + ".";
+    const std::string longer = case_folded(name) + ".";
     const auto extends = std::ranges::find_if(
-        names, [&](const std::string& other) { return folded_name(other).starts_with(longer); });
+        names, [&](const std::string& other) { return case_folded(other).starts_with(longer); });
     return extends != names.end() ? *extends : closest_name(name, names);
 }
 

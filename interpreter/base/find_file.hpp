@@ -12,9 +12,9 @@ struct FileSearch {
     Result<Path> found;
     /// The folders that were searched and lacked the file. If it appears in one of them, the result may
     /// change.
-    std::vector<Path> searched_in_vain = {};
+    std::vector<Path> searched_folders = {};
     /// The failure's message, without the "did you mean" part.
-    std::string looked = {};
+    std::string not_found_message = {};
     /// The whole name with its near match put in. Empty if no file has a similar name.
     std::string suggestion = {};
 };

@@ -36,15 +36,15 @@ constexpr int scene_textures = 1000;
 constexpr int texture_unit = 191;
 constexpr int render_targets = 8;
 
-constexpr std::size_t expression_words = 1000;
+constexpr std::size_t expression_tokens = 1000;
 constexpr std::size_t repeated_commands = 4'000'000; ///< The commands that a scene's loops and objects run.
 /// The shapes and passes of a scene that has loops or objects.
 constexpr std::size_t repeated_shapes = 250'000;
 /// The dispatches and image bindings of a scene that has loops or objects.
 constexpr std::size_t repeated_dispatches = 10'000;
-constexpr std::size_t repeat_depth = 100;
-constexpr int loop_counter = 1 << 24;          ///< A float holds every whole number up to this.
-constexpr std::size_t frame_terms = 8'000'000; ///< The expression nodes evaluated for each frame.
+constexpr std::size_t loop_nesting_depth = 100;
+constexpr int loop_counter = 1 << 24;                     ///< A float holds every whole number up to this.
+constexpr std::size_t frame_expression_nodes = 8'000'000; ///< The expression nodes evaluated for each frame.
 constexpr int instances = 1 << 24;
 /// The vertices of one frame, counting repeats and instances.
 constexpr std::uint64_t drawn_vertices = 4'000'000'000;
@@ -52,8 +52,8 @@ constexpr std::size_t cameras = 100;
 
 constexpr int buffer_binding = 95;
 constexpr std::size_t buffer_bytes = 1024 * megabyte; ///< All of a scene's buffers together.
-constexpr int atomic_counters = 4096;      ///< The counters in one buffer, and those printed in one frame.
-constexpr int work_groups_across = 65'535; ///< The most that OpenGL guarantees.
+constexpr int atomic_counters = 4096;        ///< The counters in one buffer, and those printed in one frame.
+constexpr int work_groups_per_axis = 65'535; ///< The most that OpenGL guarantees.
 constexpr std::uint64_t work_groups = 1 << 24; ///< The work groups of one frame.
 
 constexpr int matrix_depth = 1000;
@@ -67,7 +67,7 @@ constexpr std::size_t shader_overloads = 256; ///< Functions of one name.
 /// The uniforms of a program, counting each member of a structure.
 constexpr std::size_t shader_uniforms = 65'536;
 /// The output of one emulated stage for one shape, in a browser.
-constexpr std::size_t recorded_bytes = 256 * megabyte;
+constexpr std::size_t transform_feedback_bytes = 256 * megabyte;
 constexpr int video_frames = 216'000; ///< One hour at 60 frames a second.
 
 /// The budget of iterations for all loops in one run of a shader. See glsl/lower/loop_guards.hpp.
@@ -81,15 +81,16 @@ constexpr std::uint64_t engine_spare_bytes = std::uint64_t{2048} * megabyte;
 
 constexpr std::size_t watched_numbers = 32'768; ///< The numbers that the inspector records in one shader.
 /// The expressions of a shader in which a NaN or a zero is traced to its origin.
-constexpr std::size_t followed_expressions = 8000;
+constexpr std::size_t traced_expressions = 8000;
 /// The draws of one frame that are analysed stage by stage. An 8-bit stencil value tells them apart.
-constexpr std::size_t followed_shapes = 255;
+constexpr std::size_t analysed_draws = 255;
 /// The vertices captured from one shape, with its instances.
-constexpr std::size_t followed_vertices = 4'000'000;
-constexpr std::size_t followed_parts = 1024;  ///< The mesh parts captured from one shape, with its instances.
-constexpr double slow_frame_seconds = 3;      ///< After this long, the window says how to stop a frame.
-constexpr double explaining_seconds = 10;     ///< The time allowed for finding why a frame crashed.
-constexpr std::size_t followed_programs = 32; ///< The Programs that are checked for showing nothing.
+constexpr std::size_t captured_vertices = 4'000'000;
+constexpr std::size_t captured_mesh_parts =
+    1024;                                ///< The mesh parts captured from one shape, with its instances.
+constexpr double slow_frame_seconds = 3; ///< After this long, the window says how to stop a frame.
+constexpr double crash_diagnosis_seconds = 10;     ///< The time allowed for finding why a frame crashed.
+constexpr std::size_t blank_checked_programs = 32; ///< The Programs that are checked for showing nothing.
 constexpr int inspected_pixels = 6144 * 4096;
 
 /// The diagnostics kept of each severity. The rest are not reported.

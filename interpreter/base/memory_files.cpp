@@ -71,7 +71,7 @@ Result<OpenFile> MemoryFiles::open(const Path& file) const {
         return cannot_read(file, "there is no such file");
     const auto& bytes = node->second.bytes;
     if (!bytes)
-        return folder_is_no_file(file);
+        return is_a_folder_failure(file);
     return OpenFile{std::make_unique<SharedBytesStream>(bytes), bytes->size()};
 }
 

@@ -55,7 +55,7 @@ std::string lower_case(std::string_view text) {
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
-    return folded_name(a) == folded_name(b);
+    return case_folded(a) == case_folded(b);
 }
 
 std::string_view trimmed(std::string_view text) {

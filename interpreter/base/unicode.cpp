@@ -64,11 +64,11 @@ bool is_utf8(std::string_view text) {
     return true;
 }
 
-std::string composed(std::string_view text) {
+std::string to_nfc(std::string_view text) {
     return is_all_ascii(text) ? std::string(text) : map_characters(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
 }
 
-std::string folded_name(std::string_view name) {
+std::string case_folded(std::string_view name) {
     return is_all_ascii(name) ? lower_case(name)
                               : map_characters(name, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
 }

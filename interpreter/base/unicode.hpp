@@ -22,10 +22,10 @@ bool is_utf8(std::string_view text);
 
 /// Converts to Unicode's normalization form NFC. A Mac stores "é" in a file's name as "e" and an accent, and
 /// a keyboard types it as one character. Both become the one character.
-std::string composed(std::string_view text);
+std::string to_nfc(std::string_view text);
 
 /// A key that is equal for names that differ only in letter case, in any script, or in how their accents are
 /// stored. "É.frag" gives "é.frag". Its length may differ from that of `name`.
-std::string folded_name(std::string_view name);
+std::string case_folded(std::string_view name);
 
 } // namespace glibview

@@ -24,7 +24,7 @@ Result<Sweep> named_sweep(const SceneSummary& loaded, Sweep sliders, const std::
     return sliders;
 }
 
-void apply_sweep(const Animation& animation, int index, Values& values) {
+void apply_sweep(const VideoAnimation& animation, int index, Values& values) {
     const std::int64_t sweep_count = std::ssize(animation.sweeps);
     const std::int64_t sweep_index = index * sweep_count / animation.frame_count;
     const auto first_frame_of = [&](std::int64_t t) {
@@ -59,14 +59,15 @@ Result<std::vector<Sweep>> find_sweeps(const SceneSummary& loaded, std::span<con
     return sweeps;
 }
 
-std::span<const ControlRange> Animation::swept_in(int index) const {
+std::span<const ControlRange> VideoAnimation::swept_in(int index) const {
     if (sweeps.empty())
         return {};
     return sweeps[static_cast<std::size_t>(std::int64_t{index} * std::ssize(sweeps) / frame_count)];
 }
 
-Frame animated(const Frame& first, const Animation& animation, const Camera& camera, int index) {
-    Frame frame = first;
+FrameParams animation_frame(const FrameParams& first, const VideoAnimation& animation, const Camera& camera,
+                            int index) {
+    FrameParams frame = first;
     frame.seconds += index / animation.frames_per_second;
     if (!animation.sweeps.empty())
         apply_sweep(animation, index, frame.values);

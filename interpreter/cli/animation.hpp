@@ -16,7 +16,7 @@ using Sweep = std::vector<ControlRange>;
 Result<std::vector<Sweep>> find_sweeps(const SceneSummary& loaded, std::span<const std::string> names);
 
 /// What changes in the course of a video.
-struct Animation {
+struct VideoAnimation {
     int frame_count = 1;
     double frames_per_second = 30;
     std::vector<Sweep> sweeps; ///< The sweeps run one after another, and get equal numbers of frames.
@@ -27,6 +27,7 @@ struct Animation {
 };
 
 /// Returns frame `index`, counted from 0, of an animation that starts from `first`.
-Frame animated(const Frame& first, const Animation& animation, const Camera& camera, int index);
+FrameParams animation_frame(const FrameParams& first, const VideoAnimation& animation, const Camera& camera,
+                            int index);
 
 } // namespace glibview

@@ -83,7 +83,7 @@ Result<std::string> reference_picture(const CheckOptions& options) {
         check_in_workers(scenes, picture_only, {[](const SceneResult&) {}, [](std::size_t) {}}).front();
     if (!result.fails(false))
         return result.picture;
-    if (options.reference.empty() || result.opening == Opening::no_opengl)
+    if (options.reference.empty() || result.open_status == OpenStatus::no_opengl)
         return std::string();
     return Failure{"--reference: " +
                    headline(*std::ranges::find(result.diagnostics, Severity::error, &Diagnostic::severity))};
@@ -126,19 +126,20 @@ ExitCode run_check(CheckOptions options) {
     const std::vector<FoundScene> scenes = find_scenes(options.paths, *search, notes);
     print_diagnostics(notes);
     const std::vector<SceneResult> results = check_with_progress(scenes, options.grading);
-    if (results.back().opening == Opening::no_opengl)
+    if (results.back().open_status == OpenStatus::no_opengl)
         return ExitCode::no_opengl;
 
     write_text(options.json ? stderr : stdout, results_as_text(results, options.strict));
     if (options.json)
-        write_text(stdout, results_as_json(results, notes, options.strict, options.grading.tries_controls));
+        write_text(stdout, results_as_json(results, notes, options.strict, options.grading.sweeps_controls));
     if (const Status written = write_files(results, notes, options, std::move(*reference)); !written)
         return fail(ExitCode::errors, written.error());
 
     // A --set is wrong usage only if no scene takes it. Otherwise it is an error in the scenes that don't.
-    if (std::ranges::count(results, Opening::wrong_options, &SceneResult::opening) == std::ssize(results))
+    if (std::ranges::count(results, OpenStatus::wrong_options, &SceneResult::open_status) ==
+        std::ssize(results))
         return ExitCode::usage;
-    return tally_of(results, options.strict).failed > 0 ? ExitCode::errors : ExitCode::success;
+    return count_verdicts(results, options.strict).failed > 0 ? ExitCode::errors : ExitCode::success;
 }
 
 } // namespace glibview

@@ -130,7 +130,7 @@ Result<std::string> shape_or_model(const std::string& text) {
     if (find_stock_shape(lower_case(text)) != nullptr)
         return lower_case(text);
     if (to_path(text).has_extension())
-        return to_utf8(full_path(to_path(text)));
+        return to_utf8(absolute_path(to_path(text)));
     std::string names;
     for (const StockShape& shape : stock_shapes())
         names += fmt::format("{}, ", shape.name);
@@ -156,25 +156,26 @@ void add_scene_options(CLI::App& app, SceneOptions& options) {
     add_parsed(app, "--glman", "2015", options.load.dialect, glman_build,
                "Draw as that version of glman does");
     app.add_flag_callback(
-        "--webgl", [&options] { options.load.target = glsl::Target::es; },
+        "--webgl", [&options] { options.load.target = glsl::TargetApi::es; },
         "Draw as a browser does, with OpenGL ES 3.0");
     app.add_flag("--axes", options.axes, "Draw the axes");
 }
 
-void add_show_options(CLI::App& app, ShowOptions& options) {
-    CLI::Option* show = add_parsed(app, "--show", "NAME[:LINE]", options.choice, glsl::parse_choice,
+void add_show_options(CLI::App& app, OverlayOptions& options) {
+    CLI::Option* show = add_parsed(app, "--show", "NAME[:LINE]", options.selector, glsl::parse_watch_selector,
                                    "Show a shader's variable as colours");
     add_parsed(app, "--range", "LOW,HIGH", options.range, parse_range,
                "The values at the two ends of --show's colour scale")
         ->needs(show);
-    app.add_flag("--show-nan", options.marks_faults, "Highlight NaN and infinity");
+    app.add_flag("--show-nan", options.marks_nan_and_infinity, "Highlight NaN and infinity");
     app.add_flag("--no-legend", options.no_legend, "Leave out the legend of --show or --show-nan");
     add_parsed(app, "--unit", "N", options.unit, parse_unit,
                "Show this texture unit's render target instead of the window");
 }
 
 void add_framing(CLI::App& app, SceneOptions& options) {
-    app.add_flag("--frame", options.frames_if_astray, "Move the shapes into view, if the camera misses them");
+    app.add_flag("--frame", options.auto_frames_camera,
+                 "Move the shapes into view, if the camera misses them");
 }
 
 void add_frame_timeout(CLI::App& app, std::optional<double>& seconds) {
@@ -207,7 +208,7 @@ CLI::App* add_render(CLI::App& parent, RenderOptions& options) {
              "A picture (.png, .bmp) or a video (.mp4, .webm, .gif, frame-%04d.png)")
         ->required();
     add_scene_options(*app, options.common);
-    add_parsed(*app, "--duration", "SECONDS", options.video.duration, positive_number,
+    add_parsed(*app, "--duration", "SECONDS", options.video.duration_seconds, positive_number,
                "A video's length; by default the Timer's period");
     add_parsed(*app, "--fps", "N", options.video.frames_per_second, positive_number,
                "Frames a second; 30 by default");
@@ -251,7 +252,7 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
              "Show this scene's picture beside each in the report")
         ->excludes(scene);
     add_framing(*app, options.grading.common);
-    app->add_flag("--sliders", options.grading.tries_controls,
+    app->add_flag("--sliders", options.grading.sweeps_controls,
                   "Measure what each control does to the picture");
     add_path(*app, "--emit-glsl", "DIR", options.grading.glsl_folder,
              "Write the shaders as the driver gets them");

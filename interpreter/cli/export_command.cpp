@@ -10,7 +10,7 @@
 namespace glibview {
 namespace {
 
-Presentation requested_presentation(const OpenScene& open, const SceneOptions& options) {
+ExportManifest requested_presentation(const OpenScene& open, const SceneOptions& options) {
     const Preset* preset =
         options.load.preset ? find_preset(open.summary.scene, *options.load.preset) : nullptr;
     return {.scene = open.summary.path,
@@ -18,13 +18,13 @@ Presentation requested_presentation(const OpenScene& open, const SceneOptions& o
             .dialect = options.load.dialect,
             .values = open.frame.values,
             .view = open.frame.view,
-            .seconds = open.frame.seconds,
+            .time_seconds = open.frame.seconds,
             .is_playing = !options.seconds && (preset == nullptr || !preset->seconds),
             .samples = open.frame.samples,
             .size = options.size,
             .mouse = options.mouse,
             .shape = options.load.shape,
-            .guesses = open.summary.made ? open.summary.made->has_guesses : std::nullopt};
+            .guesses = open.summary.generated ? open.summary.generated->has_guesses : std::nullopt};
 }
 
 } // namespace
@@ -38,12 +38,12 @@ ExitCode run_export(const ExportOptions& options) {
 
     BlockingClient engine;
     OpenScene open = open_scene(engine, options.scene, options.common);
-    if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)
+    if (const ExitCode status = report_open_status(open, options.strict); status != ExitCode::success)
         return status;
-    if (const Status ended = check_loops(open, engine::TextureStep::keep); !ended)
+    if (const Status ended = check_loops(open, engine::RenderTargetStep::keep); !ended)
         return fail(open, ended.failure());
     engine.shut_down();
-    if (const Status is_safe = check_inputs_are_spared(options.output, open.summary); !is_safe)
+    if (const Status is_safe = check_output_is_not_an_input(options.output, open.summary); !is_safe)
         return fail(ExitCode::errors, is_safe.error());
 
     const auto packed = pack_scene(disk(), requested_presentation(open, options.common), open.diagnostics);
@@ -52,7 +52,7 @@ ExitCode run_export(const ExportOptions& options) {
     print_diagnostics(packed->warnings);
     if (options.strict && !packed->warnings.all().empty())
         return ExitCode::errors;
-    if (const Status written = deliver_page(options.output, packed->zip); !written)
+    if (const Status written = save_web_page(options.output, packed->zip); !written)
         return fail(ExitCode::errors, written.error());
     write_text(stdout, packing_list(*packed, options.output));
     return ExitCode::success;

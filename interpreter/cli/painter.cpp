@@ -7,15 +7,15 @@
 
 namespace glibview {
 
-void Painter::start(const Frame& frame, std::span<const ControlRange> swept, bool follows) {
-    request_.shot.frame = frame;
+void PictureRenderer::start(const FrameParams& frame, std::span<const ControlRange> swept, bool follows) {
+    request_.frame_request.frame = frame;
     if (follows)
-        request_.step = engine::TextureStep::advance;
+        request_.step = engine::RenderTargetStep::advance;
     if (options_.transparent)
-        request_.shot.frame.view.background_intensity = 0;
+        request_.frame_request.frame.view.background_intensity = 0;
     pending_ = open_.engine.send(request_);
-    request_.step = engine::TextureStep::keep;
-    request_.watches_programs = false;
+    request_.step = engine::RenderTargetStep::keep;
+    request_.checks_program_coverage = false;
 
     if (!options_.labels && !options_.video.strip)
         return;
@@ -23,25 +23,25 @@ void Painter::start(const Frame& frame, std::span<const ControlRange> swept, boo
     for (const ControlRange& range : swept)
         otherwise[range.key] = frame.values.at(range.key) == range.at(0) ? range.at(1) : range.at(0);
     labels_ = value_labels(open_.summary, frame.values, frame.seconds);
-    marked_ = changed_labels(value_labels(open_.summary, otherwise, frame.seconds), labels_);
+    highlighted_ = changed_labels(value_labels(open_.summary, otherwise, frame.seconds), labels_);
     if (!options_.labels)
-        labels_ = std::exchange(marked_, {});
+        labels_ = std::exchange(highlighted_, {});
 }
 
-Result<Picture> Painter::receive() {
+Result<Picture> PictureRenderer::receive() {
     auto rendered = open_.engine.wait(std::move(pending_));
     if (!rendered)
         return rendered.failure();
     printed_ = std::move(rendered->printed);
     all_looked_empty_ = all_looked_empty_ && rendered->looks_empty;
-    lacked_a_program_ = lacked_a_program_ || rendered->lacks_a_program;
+    had_invisible_program_ = had_invisible_program_ || rendered->may_have_invisible_program;
     if (!options_.show.no_legend)
         draw_legend(rendered->picture, rendered->legend);
-    draw_labels(rendered->picture, labels_, marked_);
+    draw_labels(rendered->picture, labels_, highlighted_);
     return std::move(rendered->picture);
 }
 
-Result<Picture> Painter::finish() {
+Result<Picture> PictureRenderer::finish() {
     auto picture = receive();
     for (const std::string& line : std::exchange(printed_, {}))
         write_text(stdout, line + "\n");
@@ -49,13 +49,13 @@ Result<Picture> Painter::finish() {
         return picture;
     // A framebuffer's alpha is whatever blending left there. So true transparency is measured, by comparing
     // the picture on black with the picture on white.
-    request_.shot.frame.view.background_intensity = 1;
+    request_.frame_request.frame.view.background_intensity = 1;
     pending_ = open_.engine.send(request_);
     const auto on_white = receive();
-    return on_white ? Result(without_background(*picture, *on_white)) : on_white.failure();
+    return on_white ? Result(recover_alpha(*picture, *on_white)) : on_white.failure();
 }
 
-void Painter::rest() {
+void PictureRenderer::finish_all() {
     if (!needs_explaining())
         open_.engine.shut_down();
 }

@@ -20,7 +20,7 @@ ExitCode run_probe(const ProbeOptions& options) {
     BlockingClient engine;
     engine.limit_each_request(options.timeout_seconds);
     OpenScene open = open_scene(engine, options.scene, options.common);
-    if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)
+    if (const ExitCode status = report_open_status(open, options.strict); status != ExitCode::success)
         return status;
 
     const Scene& scene = open.summary.scene;
@@ -28,15 +28,15 @@ ExitCode run_probe(const ProbeOptions& options) {
     if (!surface)
         return fail(ExitCode::usage, "--unit: " + surface.error());
     const ProbeRequest request{glm::floor(options.at), *surface, true, options.discarded, options.stage};
-    if (const Status inside = check_inside(request.pixel, open.prepared.surface_size(open.frame, *surface));
+    if (const Status inside = check_inside(request.pixel, open.compiled.surface_size(open.frame, *surface));
         !inside)
         return fail(ExitCode::usage, "--at: " + inside.error());
-    const Result<engine::TextureStep> step = catch_up(open);
+    const Result<engine::RenderTargetStep> step = catch_up(open);
     const Status drawn = step ? check_loops(open, *step) : step.failure();
     // The listing helps to see why a loop doesn't end, so it is still printed.
     if (!drawn && drawn.failure().code != "endless-loop"_code)
         return fail(open, drawn.failure());
-    const auto probed = engine.ask(engine::ProbePixel{open.shot(), request});
+    const auto probed = engine.ask(engine::ProbePixel{open.frame_request(), request});
     if (!probed)
         return fail(open, probed.failure());
     engine.shut_down();
@@ -49,7 +49,7 @@ ExitCode run_probe(const ProbeOptions& options) {
         diagnostics.add(as_error(drawn.failure(), "endless-loop"_code));
     if (probe.problem)
         diagnostics.add(*probe.problem);
-    if (!probe.draw && !options.discarded && open.prepared.has_discard)
+    if (!probe.draw && !options.discarded && open.compiled.has_discard)
         diagnostics.note("inspector"_code, {}, "if a shader discarded this pixel, --discarded shows why");
     print_diagnostics(diagnostics);
     const bool failed =

@@ -23,7 +23,7 @@ Status check_output_name(const RenderOptions& options) {
             fmt::format("'{}' can't hold alpha; with --transparent it must end in .png or .webm", name)};
     if (is_video && video.strip)
         return Failure{fmt::format("'{}' is a video; --strip needs one picture, such as figure.png", name)};
-    if (!is_video && (video.duration || video.frames_per_second || video.orbit))
+    if (!is_video && (video.duration_seconds || video.frames_per_second || video.orbit))
         return Failure{fmt::format("'{}' is one picture; --duration, --fps and --orbit need an .mp4, "
                                    "a .webm, a .gif or a name such as frame-%04d.png",
                                    name)};
@@ -35,12 +35,12 @@ Status check_output_name(const RenderOptions& options) {
     return {};
 }
 
-ExitCode render_still(OpenScene& open, const RenderOptions& options, Painter& renderer) {
+ExitCode render_still(OpenScene& open, const RenderOptions& options, PictureRenderer& renderer) {
     renderer.start(open.frame);
     const auto picture = renderer.finish();
     if (!picture)
         return fail(open, picture.failure());
-    renderer.rest();
+    renderer.finish_all();
     const Status written = write_picture(options.output, *picture);
     return written ? ExitCode::success : fail(ExitCode::errors, written.error());
 }
@@ -54,23 +54,23 @@ ExitCode run_render(const RenderOptions& options) {
     BlockingClient engine;
     engine.limit_each_request(options.timeout_seconds);
     OpenScene open = open_scene(engine, options.scene, options.common);
-    if (const ExitCode status = report_opening(open, options.strict); status != ExitCode::success)
+    if (const ExitCode status = report_open_status(open, options.strict); status != ExitCode::success)
         return status;
-    if (const Status is_safe = check_inputs_are_spared(options.output, open.summary); !is_safe)
+    if (const Status is_safe = check_output_is_not_an_input(options.output, open.summary); !is_safe)
         return fail(ExitCode::errors, is_safe.error());
-    const Result<PaintRequest> overlay = plan_painting(open, options.show);
+    const Result<OverlayRequest> overlay = requested_overlay(open, options.show);
     if (!overlay)
         return fail(ExitCode::usage, overlay.error());
-    const Result<engine::TextureStep> step = catch_up(open);
+    const Result<engine::RenderTargetStep> step = catch_up(open);
     if (!step)
         return fail(open, step.failure());
 
-    Painter renderer(open, options, {open.shot(), *step, *overlay});
+    PictureRenderer renderer(open, options, {open.frame_request(), *step, *overlay});
     const ExitCode status = is_video_name(options.output) ? render_video(open, options, renderer)
                             : options.video.strip         ? render_strip(open, options, renderer)
                                                           : render_still(open, options, renderer);
     return status == ExitCode::success && renderer.needs_explaining()
-               ? report_reasons(open, renderer.all_looked_empty(), options.strict)
+               ? report_empty_picture(open, renderer.all_looked_empty(), options.strict)
                : status;
 }
 

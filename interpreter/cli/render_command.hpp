@@ -7,7 +7,7 @@
 namespace glibview {
 
 struct VideoOptions {
-    std::optional<double> duration; ///< The video's length. The default is the Timer's period.
+    std::optional<double> duration_seconds; ///< The video's length. The default is the Timer's period.
     std::optional<double> frames_per_second;
     std::vector<std::string> sweeps;
     bool orbit = false;
@@ -20,7 +20,7 @@ struct RenderOptions {
     Path output;
     SceneOptions common;
     VideoOptions video;
-    ShowOptions show;
+    OverlayOptions show;
     std::optional<double> timeout_seconds; ///< The time limit for each frame.
     bool labels = false;
     bool transparent = false;

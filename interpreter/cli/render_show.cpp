@@ -25,14 +25,14 @@ Result<int> parse_unit(std::string_view text) {
     return static_cast<int>(*unit);
 }
 
-Result<PaintRequest> plan_painting(OpenScene& open, const ShowOptions& options) {
+Result<OverlayRequest> requested_overlay(OpenScene& open, const OverlayOptions& options) {
     const auto surface = options.unit ? surface_on_unit(open.summary.scene, *options.unit) : Surface();
     if (!surface)
         return Failure{"--unit: " + surface.error()};
-    const glm::ivec2 size = open.prepared.surface_size(open.frame, *surface);
-    open.frame.mouse *= glm::vec2(size) / glm::vec2(open.frame.size);
+    const glm::ivec2 size = open.compiled.surface_size(open.frame, *surface);
+    open.frame.mouse_pixels *= glm::vec2(size) / glm::vec2(open.frame.size);
     open.frame.size = size;
-    return PaintRequest{*surface, options.choice, options.range, options.marks_faults};
+    return OverlayRequest{*surface, options.selector, options.range, options.marks_nan_and_infinity};
 }
 
 } // namespace glibview

@@ -5,11 +5,11 @@
 namespace glibview {
 
 /// The options for the debug overlay, which `render` shows in place of the scene's colours.
-struct ShowOptions {
-    std::optional<glsl::Choice> choice;
+struct OverlayOptions {
+    std::optional<glsl::WatchSelector> selector;
     std::optional<ValueRange> range;
     std::optional<int> unit;
-    bool marks_faults = false;
+    bool marks_nan_and_infinity = false;
     bool no_legend = false;
 };
 
@@ -19,6 +19,6 @@ Result<int> parse_unit(std::string_view text);
 
 /// Returns the debug overlay that the options ask for. With --unit, it also gives `open.frame` that render
 /// target's size, so that a video has this size too.
-Result<PaintRequest> plan_painting(OpenScene& open, const ShowOptions& options);
+Result<OverlayRequest> requested_overlay(OpenScene& open, const OverlayOptions& options);
 
 } // namespace glibview

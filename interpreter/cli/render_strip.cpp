@@ -8,7 +8,7 @@
 
 namespace glibview {
 
-ExitCode render_strip(OpenScene& open, const RenderOptions& options, Painter& renderer) {
+ExitCode render_strip(OpenScene& open, const RenderOptions& options, PictureRenderer& renderer) {
     const auto sweeps = find_sweeps(open.summary, options.video.sweeps);
     if (!sweeps)
         return fail(ExitCode::usage, "--sweep: " + sweeps.error());
@@ -24,7 +24,7 @@ ExitCode render_strip(OpenScene& open, const RenderOptions& options, Painter& re
     std::vector<Picture> stills;
     for (const Sweep& sweep : *sweeps) {
         for (int column = 0; column < columns; ++column) {
-            Frame frame = open.frame;
+            FrameParams frame = open.frame;
             for (const ControlRange& range : sweep)
                 frame.values[range.key] = range.at(column / (columns - 1.));
             renderer.start(frame, sweep);
@@ -34,8 +34,9 @@ ExitCode render_strip(OpenScene& open, const RenderOptions& options, Painter& re
             stills.push_back(std::move(*still));
         }
     }
-    renderer.rest();
-    const Status written = write_picture(options.output, tiled(stills, static_cast<std::size_t>(columns)));
+    renderer.finish_all();
+    const Status written =
+        write_picture(options.output, tile_pictures(stills, static_cast<std::size_t>(columns)));
     return written ? ExitCode::success : fail(ExitCode::errors, written.error());
 }
 

@@ -15,10 +15,11 @@ namespace glibview {
 namespace {
 
 /// The engine draws each frame while the one before is encoded.
-Status add_frames(OpenScene& open, const Animation& animation, Painter& renderer, VideoWriter& video) {
+Status add_frames(OpenScene& open, const VideoAnimation& animation, PictureRenderer& renderer,
+                  VideoWriter& video) {
     const auto ask_for = [&](int index) {
-        renderer.start(animated(open.frame, animation, open.summary.scene.camera, index),
-                       animation.swept_in(index), index > 0 && open.summary.moves);
+        renderer.start(animation_frame(open.frame, animation, open.summary.scene.camera, index),
+                       animation.swept_in(index), index > 0 && open.summary.is_animated);
     };
     ProgressLine progress(static_cast<std::size_t>(animation.frame_count), "frames");
     ask_for(0);
@@ -29,7 +30,7 @@ Status add_frames(OpenScene& open, const Animation& animation, Painter& renderer
         if (index + 1 < animation.frame_count)
             ask_for(index + 1);
         else
-            renderer.rest();
+            renderer.finish_all();
         if (Status added = video.add(std::move(*picture)); !added)
             return added;
         progress.show(static_cast<std::size_t>(index) + 1);
@@ -58,21 +59,21 @@ ExitCode report_video(const OpenScene& open, const RenderOptions& options, const
         return options.strict ? ExitCode::errors : ExitCode::success;
     }
     // Ctrl+C ends the engine too, and a message about that would only mislead.
-    const ExitCode code = InterruptionGuard::interrupted() && !outcome.is_whole
+    const ExitCode code = InterruptionGuard::interrupted() && !outcome.is_complete
                               ? fail(ExitCode::errors, fmt::format("interrupted; '{}' was not written",
                                                                    to_utf8(options.output)))
                               : fail(open, outcome.status.failure());
     if (!outcome.saved.empty())
-        write_text(stderr,
-                   to_string(Diagnostic{.message = outcome.whereabouts(), .severity = Severity::note}));
+        write_text(stderr, to_string(Diagnostic{.message = outcome.saved_location_message(),
+                                                .severity = Severity::note}));
     return code;
 }
 
 } // namespace
 
-ExitCode render_video(OpenScene& open, const RenderOptions& options, Painter& renderer) {
+ExitCode render_video(OpenScene& open, const RenderOptions& options, PictureRenderer& renderer) {
     const VideoOptions& video = options.video;
-    const double seconds = video.duration.value_or(open.summary.scene.timer_period);
+    const double seconds = video.duration_seconds.value_or(open.summary.scene.timer_period_seconds);
     const double rate = video.frames_per_second.value_or(30);
     const double frames = std::max(std::round(seconds * rate), 1.);
     if (frames > limits::video_frames)

@@ -2,7 +2,7 @@
 
 namespace glibview::engine {
 
-BackgroundEngine::BackgroundEngine(std::function<void()> wake, Invocation invocation)
+BackgroundEngine::BackgroundEngine(std::function<void()> wake, ProcessSpec invocation)
     : wake_(std::move(wake)), invocation_(std::move(invocation)),
       thread_(&BackgroundEngine::run_thread, this) {}
 
@@ -15,8 +15,8 @@ BackgroundEngine::~BackgroundEngine() {
     thread_.join();
 }
 
-std::shared_ptr<Exchange> BackgroundEngine::post(Request request) {
-    auto exchange = std::make_shared<Exchange>(std::move(request));
+std::shared_ptr<RequestState> BackgroundEngine::post(Request request) {
+    auto exchange = std::make_shared<RequestState>(std::move(request));
     const std::scoped_lock lock(mutex_);
     requests_.push_back(exchange);
     if (failure_)
@@ -25,7 +25,7 @@ std::shared_ptr<Exchange> BackgroundEngine::post(Request request) {
     return exchange;
 }
 
-void BackgroundEngine::abandon() {
+void BackgroundEngine::terminate() {
     end_process(ProcessOrder::kill);
 }
 
@@ -40,14 +40,14 @@ void BackgroundEngine::end_process(ProcessOrder order) {
     alert_thread();
 }
 
-std::optional<Breakdown> BackgroundEngine::take_breakdown() {
+std::optional<EngineFailure> BackgroundEngine::take_failure() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(failure_, std::nullopt);
 }
 
-bool BackgroundEngine::take_news() {
+bool BackgroundEngine::take_new_answers() {
     const std::scoped_lock lock(mutex_);
-    return std::exchange(has_news_, false);
+    return std::exchange(has_new_answers_, false);
 }
 
 bool BackgroundEngine::has_requests() const {
@@ -57,7 +57,7 @@ bool BackgroundEngine::has_requests() const {
 
 std::optional<double> BackgroundEngine::busy_seconds() const {
     const std::scoped_lock lock(mutex_);
-    if (!sent_at_seconds_ || std::holds_alternative<ReadScene>(requests_.front()->request))
+    if (!sent_at_seconds_ || std::holds_alternative<LoadScene>(requests_.front()->request))
         return std::nullopt;
     return worked_seconds_ - *sent_at_seconds_;
 }
@@ -69,7 +69,7 @@ double BackgroundEngine::worked_seconds() const {
 
 void BackgroundEngine::drop_requests() {
     for (const auto& exchange : requests_)
-        exchange->is_over = true;
+        exchange->is_finished = true;
     requests_.clear();
     sent_at_seconds_.reset();
 }
@@ -124,18 +124,18 @@ void BackgroundEngine::exchange_messages(EngineProcess& process, std::unique_loc
             return;
         if (sent_at_seconds_)
             worked_seconds_ += polled.count();
-        if (process.breakdown()) {
-            failure_ = process.breakdown();
+        if (process.failure()) {
+            failure_ = process.failure();
             drop_requests();
             wake_();
             return;
         }
         if (reply && sent_at_seconds_) {
-            Exchange& exchange = *requests_.front();
-            has_news_ = has_news_ || !std::holds_alternative<ReadScene>(exchange.request);
+            RequestState& exchange = *requests_.front();
+            has_new_answers_ = has_new_answers_ || !std::holds_alternative<LoadScene>(exchange.request);
             exchange.reply = std::move(reply);
             exchange.seconds = worked_seconds_ - *sent_at_seconds_;
-            exchange.is_over = true;
+            exchange.is_finished = true;
             sent_at_seconds_.reset();
             requests_.pop_front();
             wake_();

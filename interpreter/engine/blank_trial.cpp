@@ -5,7 +5,7 @@
 namespace glibview::engine {
 namespace {
 
-Showing classify_picture(const Picture& picture, glm::vec3 background) {
+FrameContent classify_picture(const Picture& picture, glm::vec3 background) {
     constexpr int darkest_visible = 4;
     const auto color_at = [&](std::size_t at) {
         return glm::ivec3(picture.rgb[at], picture.rgb[at + 1], picture.rgb[at + 2]);
@@ -21,17 +21,17 @@ Showing classify_picture(const Picture& picture, glm::vec3 background) {
                            glm::any(glm::greaterThan(glm::abs(color - background_bytes), glm::ivec3(1))));
     }
     if (!is_visible)
-        return Showing::nothing;
-    return varies ? Showing::detail : Showing::one_color;
+        return FrameContent::blank;
+    return varies ? FrameContent::detail : FrameContent::one_color;
 }
 
 } // namespace
 
-Showing try_showing(GpuScene& gpu, const SceneSummary& summary, Frame frame) {
+FrameContent classify_frame(GpuScene& gpu, const SceneSummary& summary, FrameParams frame) {
     const auto canvas = make_canvas();
     frame.view = {};
     frame.values = summary.settings;
-    Showing most = Showing::nothing;
+    FrameContent most = FrameContent::blank;
     // Many shaders fade in from black. These time steps are not multiples of any usual period.
     for (const double step_seconds : {0., 1.3, 5.9}) {
         frame.seconds += step_seconds;
@@ -39,7 +39,7 @@ Showing try_showing(GpuScene& gpu, const SceneSummary& summary, Frame frame) {
         const auto picture = drawn ? read_picture(*canvas) : drawn.failure();
         if (picture)
             most = std::max(most, classify_picture(*picture, summary.scene.background));
-        if (!picture || most == Showing::detail || !summary.moves)
+        if (!picture || most == FrameContent::detail || !summary.is_animated)
             break;
     }
     return most;

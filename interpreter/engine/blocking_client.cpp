@@ -6,7 +6,7 @@
 
 namespace glibview {
 
-BlockingClient::BlockingClient(Invocation invocation)
+BlockingClient::BlockingClient(ProcessSpec invocation)
     : engine_(
           [this] {
               const std::scoped_lock lock(mutex_);
@@ -15,8 +15,8 @@ BlockingClient::BlockingClient(Invocation invocation)
           std::move(invocation)) {}
 
 void BlockingClient::restart() {
-    engine_.abandon();
-    engine_.take_breakdown();
+    engine_.terminate();
+    engine_.take_failure();
     failure_.reset();
 }
 
@@ -25,24 +25,25 @@ void BlockingClient::limit_from_now(double seconds) {
     limit_start_seconds_ = worked_seconds();
 }
 
-bool BlockingClient::is_past_limit(engine::Activity activity) const {
-    const bool is_limited = limit_seconds_ && (limit_start_seconds_ || activity != engine::Activity::reading);
+bool BlockingClient::is_past_limit(engine::EngineActivity activity) const {
+    const bool is_limited =
+        limit_seconds_ && (limit_start_seconds_ || activity != engine::EngineActivity::loading);
     return is_limited && worked_seconds() - limit_start_seconds_.value_or(sent_at_seconds_) > *limit_seconds_;
 }
 
-void BlockingClient::wait_for(const engine::Exchange& exchange) {
-    using Kind = engine::Breakdown::Kind;
+void BlockingClient::wait_for(const engine::RequestState& exchange) {
+    using Kind = engine::EngineFailure::Kind;
     constexpr std::chrono::milliseconds poll_period{50};
-    const engine::Activity activity = engine::activity_of(exchange.request);
+    const engine::EngineActivity activity = engine::activity_of(exchange.request);
     for (bool is_over = false; !is_over && !failure_;) {
         std::unique_lock lock(mutex_);
-        is_over = has_reply_.wait_for(lock, poll_period, [&] { return exchange.is_over.load(); });
+        is_over = has_reply_.wait_for(lock, poll_period, [&] { return exchange.is_finished.load(); });
         lock.unlock();
         // Ctrl+C comes first, because it also ends the engine, which looks like a crash.
         if (InterruptionGuard::interrupted())
             failure_ = {.kind = Kind::interruption, .cause = "interrupted", .activity = activity};
         else if (is_over && !exchange.reply)
-            failure_ = engine_.take_breakdown();
+            failure_ = engine_.take_failure();
         else if (is_past_limit(activity))
             failure_ = {.kind = Kind::timeout,
                         .cause =
@@ -52,7 +53,7 @@ void BlockingClient::wait_for(const engine::Exchange& exchange) {
     }
     slowest_answer_seconds_ = std::max(slowest_answer_seconds_, worked_seconds() - sent_at_seconds_);
     if (failure_)
-        engine_.abandon();
+        engine_.terminate();
 }
 
 } // namespace glibview

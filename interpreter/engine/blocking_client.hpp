@@ -11,7 +11,7 @@ namespace glibview {
 /// this process is paused.
 class BlockingClient {
 public:
-    explicit BlockingClient(Invocation invocation = engine::engine_invocation());
+    explicit BlockingClient(ProcessSpec invocation = engine::engine_invocation());
 
     /// Sets a time limit for each request. Loading a scene's files has none, since that always ends.
     void limit_each_request(std::optional<double> seconds) { limit_seconds_ = seconds; }
@@ -30,10 +30,10 @@ public:
 
     template <class Answer>
     Result<Answer> wait(engine::Pending<Answer> pending) {
-        if (const engine::Exchange* exchange = pending.exchange())
+        if (const engine::RequestState* exchange = pending.exchange())
             wait_for(*exchange);
         if (failure_)
-            return failure_->failure();
+            return failure_->diagnostic();
         return pending.take().value_or(Failure{"the engine gave no answer"});
     }
 
@@ -46,8 +46,10 @@ public:
     double slowest_answer_seconds() const { return slowest_answer_seconds_; }
 
     /// Why the engine has stopped. There is no value while it still answers.
-    const std::optional<engine::Breakdown>& failure() const { return failure_; }
-    bool has_failed_with(engine::Breakdown::Kind kind) const { return failure_ && failure_->kind == kind; }
+    const std::optional<engine::EngineFailure>& failure() const { return failure_; }
+    bool has_failed_with(engine::EngineFailure::Kind kind) const {
+        return failure_ && failure_->kind == kind;
+    }
 
     /// Replaces the engine with a new one, which has no scene loaded.
     void restart();
@@ -57,14 +59,14 @@ public:
 
 private:
     /// Returns when the exchange has a reply, or else when `failure_` is set.
-    void wait_for(const engine::Exchange& exchange);
-    bool is_past_limit(engine::Activity activity) const;
+    void wait_for(const engine::RequestState& exchange);
+    bool is_past_limit(engine::EngineActivity activity) const;
 
     std::optional<double> limit_seconds_;
     std::optional<double> limit_start_seconds_; ///< Set if the limit is for all requests together.
     double sent_at_seconds_ = 0;
     double slowest_answer_seconds_ = 0;
-    std::optional<engine::Breakdown> failure_;
+    std::optional<engine::EngineFailure> failure_;
     std::mutex mutex_;
     std::condition_variable has_reply_;
     engine::BackgroundEngine engine_; ///< Declared last, since its thread uses the two members above.

@@ -4,21 +4,21 @@
 
 namespace glibview::engine {
 
-Activity activity_of(const Request& request) {
-    if (std::holds_alternative<ReadScene>(request))
-        return Activity::reading;
+EngineActivity activity_of(const Request& request) {
+    if (std::holds_alternative<LoadScene>(request))
+        return EngineActivity::loading;
     if (std::holds_alternative<ExplainFrame>(request) || std::holds_alternative<CountShapes>(request))
-        return Activity::explaining;
+        return EngineActivity::explaining;
     const bool compiles =
-        std::holds_alternative<PrepareScene>(request) || std::holds_alternative<ListShaders>(request);
-    return compiles ? Activity::compiling : Activity::drawing;
+        std::holds_alternative<CompileScene>(request) || std::holds_alternative<ListShaders>(request);
+    return compiles ? EngineActivity::compiling : EngineActivity::drawing;
 }
 
-std::string_view to_string(Activity activity) {
-    return activity >= Activity::drawing ? "drawing this scene" : "loading or compiling this scene";
+std::string_view to_string(EngineActivity activity) {
+    return activity >= EngineActivity::drawing ? "drawing this scene" : "loading or compiling this scene";
 }
 
-Failure Breakdown::failure() const {
+Failure EngineFailure::diagnostic() const {
     if (kind == Kind::crash)
         return {.message = fmt::format("glibview or the graphics driver crashed while {} ({})",
                                        to_string(activity), cause),
@@ -30,9 +30,9 @@ Failure Breakdown::failure() const {
                                                  : "crash"_code};
 }
 
-Breakdown breakdown_after(const Failure& failure, Activity activity) {
-    return {.kind = failure.code == "out-of-memory"_code ? Breakdown::Kind::out_of_memory
-                                                         : Breakdown::Kind::gpu_reset,
+EngineFailure engine_failure_from(const Failure& failure, EngineActivity activity) {
+    return {.kind = failure.code == "out-of-memory"_code ? EngineFailure::Kind::out_of_memory
+                                                         : EngineFailure::Kind::gpu_reset,
             .cause = failure.message,
             .activity = activity};
 }

@@ -21,9 +21,10 @@ Result<int> count_earlier_frames(const Scene& scene, double seconds) {
     return static_cast<int>(frames);
 }
 
-DrawFrame earlier_frame(Shot frame_request, int number) {
+DrawFrame earlier_frame(FrameRequest frame_request, int number) {
     frame_request.frame.seconds = number / catch_up_frames_per_second;
-    return {std::move(frame_request), number == 0 ? TextureStep::keep : TextureStep::advance, false};
+    return {std::move(frame_request), number == 0 ? RenderTargetStep::keep : RenderTargetStep::advance,
+            false};
 }
 
 } // namespace glibview::engine

@@ -11,6 +11,6 @@ Result<int> count_earlier_frames(const Scene& scene, double seconds);
 
 /// Returns the request for one earlier frame, counted from 0. The render targets must have their initial
 /// contents before frame 0.
-DrawFrame earlier_frame(Shot frame_request, int number);
+DrawFrame earlier_frame(FrameRequest frame_request, int number);
 
 } // namespace glibview::engine

@@ -4,10 +4,11 @@
 
 namespace glibview::engine {
 
-CrashDiagnoser::CrashDiagnoser(std::unique_ptr<Service> second_engine, const ReadScene& load, Frame frame)
+CrashDiagnoser::CrashDiagnoser(std::unique_ptr<EngineClient> second_engine, const LoadScene& load,
+                               FrameParams frame)
     : engine_(std::move(second_engine)), frame_(std::move(frame)) {
     engine_->ask(load);
-    compiling_ = engine_->ask(PrepareScene());
+    compiling_ = engine_->ask(CompileScene());
 }
 
 std::optional<Diagnostics> CrashDiagnoser::take() {
@@ -17,7 +18,7 @@ std::optional<Diagnostics> CrashDiagnoser::take() {
         explaining_ = engine_->ask(ExplainCrash{{(*compiled)->id, frame_}});
     auto found = explaining_.take();
     const bool is_under_way = compiling_.is_open() || explaining_.is_open();
-    if (is_under_way && engine_->worked_seconds() <= limits::explaining_seconds)
+    if (is_under_way && engine_->worked_seconds() <= limits::crash_diagnosis_seconds)
         return std::nullopt;
     engine_.reset();
     return found && *found ? std::move(**found) : Diagnostics();

@@ -9,19 +9,19 @@ namespace glibview::engine {
 class CrashDiagnoser {
 public:
     /// `second_engine` must have no scene loaded. `load` names the scene, and must have no poll timeout.
-    CrashDiagnoser(std::unique_ptr<Service> second_engine, const ReadScene& load, Frame frame);
+    CrashDiagnoser(std::unique_ptr<EngineClient> second_engine, const LoadScene& load, FrameParams frame);
 
     /// Returns the diagnostics once, when the search has ended, and never waits. They are empty if the second
-    /// engine fails too, or if it works for longer than limits::explaining_seconds.
+    /// engine fails too, or if it works for longer than limits::crash_diagnosis_seconds.
     std::optional<Diagnostics> take();
 
     /// Whether an answer has come since the last call, so that take() has work to do.
-    bool has_news() { return engine_ && engine_->take_news(); }
+    bool has_new_answers() { return engine_ && engine_->take_new_answers(); }
 
 private:
-    std::unique_ptr<Service> engine_; ///< Null once the search has ended.
-    Frame frame_;
-    Pending<Prepared> compiling_;
+    std::unique_ptr<EngineClient> engine_; ///< Null once the search has ended.
+    FrameParams frame_;
+    Pending<CompileResult> compiling_;
     Pending<Diagnostics> explaining_;
 };
 

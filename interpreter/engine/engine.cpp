@@ -11,13 +11,13 @@ namespace {
 
 template <class AnyRequest>
 concept AboutAFrame = requires(AnyRequest request) {
-    request.shot;
+    request.frame_request;
 };
 
 template <class AboutScene>
 SceneId scene_named_by(const AboutScene& request) {
     if constexpr (AboutAFrame<AboutScene>)
-        return request.shot.scene;
+        return request.frame_request.scene;
     else
         return request.scene;
 }
@@ -28,8 +28,8 @@ bool redraws_for_debugging(const AboutScene& /*request*/) {
     return !std::is_same_v<AboutScene, DrawFrame>;
 }
 
-bool redraws_for_debugging(const PaintFrame& request) {
-    return request.paint != PaintRequest();
+bool redraws_for_debugging(const RenderFrame& request) {
+    return request.overlay != OverlayRequest();
 }
 
 Values initial_values_of(const GpuScene& gpu, const LoadedScene& loaded) {
@@ -57,25 +57,26 @@ Status Engine::check_context() const {
 
 std::optional<std::uint64_t> Engine::memory_limit_bytes(const Request& request) {
     // Loading has limits of its own, and the memory that a scene needs is not known until it is loaded.
-    if (std::holds_alternative<ReadScene>(request) || loading_.valid() || !read_last_)
+    if (std::holds_alternative<LoadScene>(request) || loading_.valid() || !last_loaded_)
         return std::nullopt;
-    const auto* prepare = std::get_if<PrepareScene>(&request);
-    if (prepare != nullptr && prepare->forgets_others)
+    const auto* prepare = std::get_if<CompileScene>(&request);
+    if (prepare != nullptr && prepare->drops_other_scenes)
         most_needed_bytes_ = 0;
-    const Frame frame = std::visit(
+    const FrameParams frame = std::visit(
         [&](const auto& specific) {
             if constexpr (AboutAFrame<std::decay_t<decltype(specific)>>)
-                return Frame{specific.shot.frame.size, specific.shot.frame.samples};
+                return FrameParams{specific.frame_request.frame.size, specific.frame_request.frame.samples};
             else
-                return prepare != nullptr && prepare->first_frame ? *prepare->first_frame
-                                                                  : Frame{read_last_->scene.window_size};
+                return prepare != nullptr && prepare->first_frame
+                           ? *prepare->first_frame
+                           : FrameParams{last_loaded_->scene.window_size};
         },
         request);
     // Earlier versions of the scene, and the canvas of a larger frame, may still be held.
     const std::uint64_t held_bytes =
-        prepare != nullptr && !prepare->forgets_others && newest_ ? newest_->needed_bytes : 0;
+        prepare != nullptr && !prepare->drops_other_scenes && newest_ ? newest_->needed_bytes : 0;
     most_needed_bytes_ =
-        std::max(most_needed_bytes_, held_bytes + need_.bytes_to_draw(frame.size, frame.samples));
+        std::max(most_needed_bytes_, held_bytes + memory_estimate_.bytes_to_draw(frame.size, frame.samples));
     return most_needed_bytes_ + limits::engine_spare_bytes;
 }
 
@@ -94,18 +95,18 @@ Reply Engine::reply_to(const Request& request) {
     }
 }
 
-Result<Reading> Engine::answer(const ReadScene& request) {
+Result<LoadProgress> Engine::answer(const LoadScene& request) {
     if (!loading_.valid()) {
-        if (request.afresh || !loader_) {
+        if (request.bypass_cache || !loader_) {
             // The assets may be next to the instructor's solution, which an error message would quote.
             const auto is_source = [](const Path& path) {
                 return is_glib_name(path) || stage_of_file(path) || stage_by_name(path);
             };
-            confined_ = request.confinement
-                            ? std::make_unique<ConfinedFiles>(files_, *request.confinement, is_source)
-                            : nullptr;
-            loader_ = std::make_unique<Loader>(confined_ ? *confined_ : files_, request.options,
-                                               confined_ ? &confined_->own_files() : nullptr);
+            sandboxed_ = request.sandbox
+                             ? std::make_unique<SandboxedFiles>(files_, *request.sandbox, is_source)
+                             : nullptr;
+            loader_ = std::make_unique<Loader>(sandboxed_ ? *sandboxed_ : files_, request.options,
+                                               sandboxed_ ? &sandboxed_->own_files() : nullptr);
         }
         progress_.fraction = 0;
         loading_ = std::async(on_a_thread_if_possible,
@@ -113,28 +114,28 @@ Result<Reading> Engine::answer(const ReadScene& request) {
     }
     if (!context_) // The driver starts while the files load, since each takes about as long.
         context_ = HeadlessContext::create(request.options.target);
-    if (request.patience &&
-        loading_.wait_for(std::chrono::duration<double>(*request.patience)) == std::future_status::timeout)
-        return Reading{progress_.fraction};
-    read_last_ = loading_.get();
-    need_ = memory_need(*read_last_);
-    return Reading{1, *read_last_};
+    if (request.poll_timeout_seconds && loading_.wait_for(std::chrono::duration<double>(
+                                            *request.poll_timeout_seconds)) == std::future_status::timeout)
+        return LoadProgress{progress_.fraction};
+    last_loaded_ = loading_.get();
+    memory_estimate_ = estimate_memory(*last_loaded_);
+    return LoadProgress{1, *last_loaded_};
 }
 
-Result<Prepared> Engine::answer(const PrepareScene& request) {
-    if (!context_ || !read_last_)
+Result<CompileResult> Engine::answer(const CompileScene& request) {
+    if (!context_ || !last_loaded_)
         return Failure{"no scene has been read"};
     if (!*context_)
         return context_->failure();
-    if (request.forgets_others)
+    if (request.drops_other_scenes)
         newest_ = last_good_ = nullptr;
 
     const auto previous = last_good_ ? last_good_ : newest_;
-    Prepared compiled = prepare(read_last_, previous ? previous->gpu.get() : nullptr);
-    if (compiled.is_good && read_last_->with_guesses) {
-        const glm::ivec2 size = read_last_->scene.window_size;
-        const Frame usual{.size = size, .mouse = glm::vec2(size) / 2.F};
-        if (auto guessed = prepare_guesses_if_blank(request.first_frame.value_or(usual)))
+    CompileResult compiled = compile(last_loaded_, previous ? previous->gpu.get() : nullptr);
+    if (compiled.is_good && last_loaded_->with_guesses) {
+        const glm::ivec2 size = last_loaded_->scene.window_size;
+        const FrameParams usual{.size = size, .mouse_pixels = glm::vec2(size) / 2.F};
+        if (auto guessed = compile_guesses_if_blank(request.first_frame.value_or(usual)))
             compiled = std::move(*guessed);
     }
     if (compiled.is_good)
@@ -142,12 +143,12 @@ Result<Prepared> Engine::answer(const PrepareScene& request) {
     return compiled;
 }
 
-Prepared Engine::prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous) {
-    Prepared compiled{++scenes_prepared_, loaded->diagnostics, false, (**context_)->driver()};
+CompileResult Engine::compile(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous) {
+    CompileResult compiled{++compiled_count_, loaded->diagnostics, false, (**context_)->driver()};
     const auto gpu = prepare_scene(compiled.driver, loaded, previous, compiled.diagnostics);
-    newest_ = std::make_shared<OpenScene>(
-        OpenScene{compiled.id, loaded, gpu, make_inspector(gpu), need_.fixed_bytes});
-    painted_values_.reset();
+    newest_ = std::make_shared<ResidentScene>(
+        ResidentScene{compiled.id, loaded, gpu, make_inspector(gpu), memory_estimate_.fixed_bytes});
+    overlay_values_.reset();
     compiled.is_good = !compiled.diagnostics.has_errors() && !loaded->scene.draws.empty();
     compiled.initial_values = initial_values_of(*gpu, *loaded);
     compiled.textures = list_textures(*newest_->inspector);
@@ -157,14 +158,15 @@ Prepared Engine::prepare(const std::shared_ptr<const LoadedScene>& loaded, const
 }
 
 // One flat colour may well be meant, so guesses replace it only if they show more.
-std::optional<Prepared> Engine::prepare_guesses_if_blank(const Frame& frame) {
-    const std::shared_ptr<OpenScene> plain = newest_;
-    const Showing without_guesses = try_showing(*plain->gpu, *plain->loaded, frame);
-    if (without_guesses == Showing::detail)
+std::optional<CompileResult> Engine::compile_guesses_if_blank(const FrameParams& frame) {
+    const std::shared_ptr<ResidentScene> plain = newest_;
+    const FrameContent without_guesses = classify_frame(*plain->gpu, *plain->loaded, frame);
+    if (without_guesses == FrameContent::detail)
         return std::nullopt;
-    Prepared guessed = prepare(plain->loaded->with_guesses, plain->gpu.get());
-    if (!guessed.is_good || (without_guesses == Showing::one_color &&
-                             try_showing(*newest_->gpu, *newest_->loaded, frame) != Showing::detail)) {
+    CompileResult guessed = compile(plain->loaded->with_guesses, plain->gpu.get());
+    if (!guessed.is_good ||
+        (without_guesses == FrameContent::one_color &&
+         classify_frame(*newest_->gpu, *newest_->loaded, frame) != FrameContent::detail)) {
         newest_ = plain;
         return std::nullopt;
     }
@@ -173,43 +175,43 @@ std::optional<Prepared> Engine::prepare_guesses_if_blank(const Frame& frame) {
 }
 
 Result<std::vector<RewrittenText>> Engine::answer(const ListShaders& /*request*/) {
-    if (!read_last_)
+    if (!last_loaded_)
         return Failure{"no scene has been read"};
-    return rewritten_texts(*read_last_);
+    return rewritten_texts(*last_loaded_);
 }
 
 template <class AboutScene>
 Result<typename AboutScene::Answer> Engine::answer(const AboutScene& request) {
-    for (OpenScene* scene : {newest_.get(), last_good_.get()}) {
+    for (ResidentScene* scene : {newest_.get(), last_good_.get()}) {
         if (scene == nullptr || scene->id != scene_named_by(request))
             continue;
         auto answered = answer(*scene, request);
-        scene->was_examined = scene->was_examined || redraws_for_debugging(request);
+        scene->has_debug_redraws = scene->has_debug_redraws || redraws_for_debugging(request);
         return answered;
     }
     return Failure{"the scene is no longer open"};
 }
 
-void Engine::take_step(OpenScene& scene, TextureStep step) {
-    if (step == TextureStep::reset)
+void Engine::step_render_targets(ResidentScene& scene, RenderTargetStep step) {
+    if (step == RenderTargetStep::reset)
         reset_textures(*scene.gpu);
-    if (step != TextureStep::advance)
+    if (step != RenderTargetStep::advance)
         return;
     // Debug redraws overwrite the render targets. Redraw the last real frame before advancing, or feedback
     // effects are corrupted.
     const Scene& description = scene.loaded->scene;
-    if (scene.was_examined && scene.drawn_last &&
-        (description.renders_to_texture() || !description.computing.commands.empty()))
-        std::ignore = draw_scene(*scene.gpu, *scene.drawn_last, *canvas_);
+    if (scene.has_debug_redraws && scene.last_frame &&
+        (description.renders_to_texture() || !description.compute.commands.empty()))
+        std::ignore = draw_scene(*scene.gpu, *scene.last_frame, *canvas_);
     advance_textures(*scene.gpu);
-    scene.drawn_last.reset();
+    scene.last_frame.reset();
 }
 
-Result<bool> Engine::draw(OpenScene& scene, const Shot& frame_request, TextureStep step,
+Result<bool> Engine::draw(ResidentScene& scene, const FrameRequest& frame_request, RenderTargetStep step,
                           bool checks_program_coverage) {
-    take_step(scene, step);
-    scene.drawn_last = frame_request.frame;
-    scene.was_examined = false;
+    step_render_targets(scene, step);
+    scene.last_frame = frame_request.frame;
+    scene.has_debug_redraws = false;
     on_canvas_.reset();
     // With SwapBuffers, each frame is meant to leave out some of the Programs.
     const bool draws_every_program = !scene.loaded->scene.animate || scene.loaded->scene.swap_count() == 0;
@@ -217,7 +219,7 @@ Result<bool> Engine::draw(OpenScene& scene, const Shot& frame_request, TextureSt
         checks_program_coverage && draws_every_program ? programs_in_window(*scene.gpu).size() : 0;
     bool misses_a_program = false;
     if (programs > 1) {
-        const auto coverage = draw_and_sight(*scene.gpu, frame_request.frame, *canvas_);
+        const auto coverage = draw_with_coverage(*scene.gpu, frame_request.frame, *canvas_);
         if (!coverage)
             return coverage.failure();
         misses_a_program = coverage->size() < programs;
@@ -229,90 +231,91 @@ Result<bool> Engine::draw(OpenScene& scene, const Shot& frame_request, TextureSt
     return misses_a_program;
 }
 
-Result<Drawn> Engine::answer(OpenScene& scene, const DrawFrame& request) {
-    const bool is_first = !scene.drawn_last;
+Result<DrawResult> Engine::answer(ResidentScene& scene, const DrawFrame& request) {
+    const bool is_first = !scene.last_frame;
     // The CPU's clock is used, because WebGL cannot wait for a timer query, and llvmpipe's query times only
     // the last tile.
     const auto start = std::chrono::steady_clock::now();
-    if (const auto drawn = draw(scene, request.shot, request.step); !drawn)
+    if (const auto drawn = draw(scene, request.frame_request, request.step); !drawn)
         return drawn.failure();
     if (!request.returns_image) {
         const Status ended = wait_for_frame();
-        return ended ? Result(Drawn()) : ended.failure();
+        return ended ? Result(DrawResult()) : ended.failure();
     }
     auto image = read_image(*canvas_);
     if (!image)
         return image.failure();
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    const bool is_empty = looks_empty(image->data, 4, *scene.gpu, request.shot.frame);
-    return Drawn{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_,
-                 is_empty};
+    const bool is_empty = looks_empty(image->data, 4, *scene.gpu, request.frame_request.frame);
+    return DrawResult{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_,
+                      is_empty};
 }
 
-Result<Painted> Engine::answer(OpenScene& scene, const PaintFrame& request) {
-    const Shot& frame_request = request.shot;
-    const bool is_drawn = request.step == TextureStep::keep && on_canvas_ &&
+Result<RenderResult> Engine::answer(ResidentScene& scene, const RenderFrame& request) {
+    const FrameRequest& frame_request = request.frame_request;
+    const bool is_drawn = request.step == RenderTargetStep::keep && on_canvas_ &&
                           on_canvas_->scene == frame_request.scene &&
                           on_canvas_->frame == frame_request.frame;
     const Result<bool> misses_a_program =
-        is_drawn ? Result(false) : draw(scene, frame_request, request.step, request.watches_programs);
+        is_drawn ? Result(false) : draw(scene, frame_request, request.step, request.checks_program_coverage);
     if (!misses_a_program)
         return misses_a_program.failure();
     if (request.keeps_values)
-        painted_values_.reset();
-    auto overlay = paint(*scene.inspector, frame_request.frame, *canvas_, request.paint);
+        overlay_values_.reset();
+    auto overlay = draw_debug_overlay(*scene.inspector, frame_request.frame, *canvas_, request.overlay);
     if (!overlay)
         return overlay.failure();
-    Painted rendered{std::move(overlay->picture), std::move(overlay->legend), overlay->range};
+    RenderResult rendered{std::move(overlay->picture), std::move(overlay->legend), overlay->range};
     rendered.printed = printed_;
     if (const std::optional<ValueMap>& map = overlay->map)
-        rendered.variable = map->chosen.watch;
-    rendered.lacks_a_program = *misses_a_program;
-    rendered.looks_empty = request.paint == PaintRequest() &&
+        rendered.variable = map->resolved_watch.watch;
+    rendered.may_have_invisible_program = *misses_a_program;
+    rendered.looks_empty = request.overlay == OverlayRequest() &&
                            looks_empty(rendered.picture.rgb, 3, *scene.gpu, frame_request.frame);
     if (request.keeps_values)
-        painted_values_ = std::move(overlay->map);
+        overlay_values_ = std::move(overlay->map);
     return rendered;
 }
 
-Result<Probed> Engine::answer(OpenScene& scene, const ProbePixel& request) {
+Result<ProbeResult> Engine::answer(ResidentScene& scene, const ProbePixel& request) {
     constexpr int digits = 4;
-    auto probe = probe_pixel(*scene.inspector, request.shot.frame, request.probe);
+    auto probe = probe_pixel(*scene.inspector, request.frame_request.frame, request.probe);
     if (!probe)
         return probe.failure();
-    return Probed{std::move(*probe),
-                  painted_values_ ? value_at(*painted_values_, request.probe.pixel, digits) : ""};
+    return ProbeResult{std::move(*probe),
+                       overlay_values_ ? value_at(*overlay_values_, request.probe.pixel, digits) : ""};
 }
 
-Result<Picked> Engine::answer(OpenScene& scene, const PickDraw& request) {
-    return Picked{pick_draw(*scene.gpu, request.shot.frame, request.pixel)};
+Result<PickResult> Engine::answer(ResidentScene& scene, const PickDraw& request) {
+    return PickResult{pick_draw(*scene.gpu, request.frame_request.frame, request.pixel)};
 }
 
-Result<Image> Engine::answer(OpenScene& scene, const ViewTexture& request) {
+Result<Image> Engine::answer(ResidentScene& scene, const ViewTexture& request) {
     const auto canvas = make_canvas();
     const Status drawn = draw_texture(*scene.inspector, request.view, request.size, *canvas);
     return drawn ? read_image(*canvas) : drawn.failure();
 }
 
-Result<std::vector<ShaderVariable>> Engine::answer(OpenScene& scene, const ListVariables& request) {
+Result<std::vector<ShaderVariable>> Engine::answer(ResidentScene& scene, const ListVariables& request) {
     return variables_on(*scene.loaded, *scene.inspector, request.surface);
 }
 
-Result<std::vector<Arrow>> Engine::answer(OpenScene& scene, const MapArrows& request) {
-    return map_arrows(*scene.inspector, request.shot.frame, request.surface, request.choice, request.space,
-                      request.spacing);
+Result<std::vector<VectorArrow>> Engine::answer(ResidentScene& scene, const MapArrows& request) {
+    return map_arrows(*scene.inspector, request.frame_request.frame, request.surface, request.selector,
+                      request.space, request.spacing);
 }
 
-Result<std::vector<Reason>> Engine::answer(OpenScene& scene, const ExplainFrame& request) {
-    return explain_picture(*scene.inspector, request.shot.frame, request.looks_empty);
+Result<std::vector<DiagnosticWithViewHint>> Engine::answer(ResidentScene& scene,
+                                                           const ExplainFrame& request) {
+    return explain_picture(*scene.inspector, request.frame_request.frame, request.looks_empty);
 }
 
-Result<Diagnostics> Engine::answer(OpenScene& scene, const ExplainCrash& request) {
-    return explain_crash(*scene.inspector, request.shot.frame);
+Result<Diagnostics> Engine::answer(ResidentScene& scene, const ExplainCrash& request) {
+    return explain_crash(*scene.inspector, request.frame_request.frame);
 }
 
-Result<std::vector<ShapeCounts>> Engine::answer(OpenScene& scene, const CountShapes& request) {
-    return count_shapes(*scene.inspector, request.shot.frame);
+Result<std::vector<PipelineStatistics>> Engine::answer(ResidentScene& scene, const CountShapes& request) {
+    return collect_pipeline_statistics(*scene.inspector, request.frame_request.frame);
 }
 
 } // namespace glibview::engine

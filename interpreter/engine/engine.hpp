@@ -27,65 +27,66 @@ public:
 
 private:
     /// A compiled scene that is resident on the GPU.
-    struct OpenScene {
+    struct ResidentScene {
         SceneId id = 0;
         std::shared_ptr<const LoadedScene> loaded;
         std::shared_ptr<GpuScene> gpu;
         std::shared_ptr<Inspector> inspector;
         std::uint64_t needed_bytes = 0;
-        std::optional<Frame> drawn_last = std::nullopt;
+        std::optional<FrameParams> last_frame = std::nullopt;
         /// True if a debug redraw has overwritten the render targets since the last real frame.
-        bool was_examined = false;
+        bool has_debug_redraws = false;
     };
 
-    Result<Reading> answer(const ReadScene& request);
-    Result<Prepared> answer(const PrepareScene& request);
+    Result<LoadProgress> answer(const LoadScene& request);
+    Result<CompileResult> answer(const CompileScene& request);
     Result<std::vector<RewrittenText>> answer(const ListShaders& request);
     /// Finds the scene that the request names, and calls the overload below for that request.
     template <class AboutScene>
     Result<typename AboutScene::Answer> answer(const AboutScene& request);
 
-    Result<Drawn> answer(OpenScene& scene, const DrawFrame& request);
-    Result<Painted> answer(OpenScene& scene, const PaintFrame& request);
-    Result<Probed> answer(OpenScene& scene, const ProbePixel& request);
-    static Result<Picked> answer(OpenScene& scene, const PickDraw& request);
-    static Result<Image> answer(OpenScene& scene, const ViewTexture& request);
-    static Result<std::vector<ShaderVariable>> answer(OpenScene& scene, const ListVariables& request);
-    static Result<std::vector<Arrow>> answer(OpenScene& scene, const MapArrows& request);
-    static Result<std::vector<Reason>> answer(OpenScene& scene, const ExplainFrame& request);
-    static Result<Diagnostics> answer(OpenScene& scene, const ExplainCrash& request);
-    static Result<std::vector<ShapeCounts>> answer(OpenScene& scene, const CountShapes& request);
+    Result<DrawResult> answer(ResidentScene& scene, const DrawFrame& request);
+    Result<RenderResult> answer(ResidentScene& scene, const RenderFrame& request);
+    Result<ProbeResult> answer(ResidentScene& scene, const ProbePixel& request);
+    static Result<PickResult> answer(ResidentScene& scene, const PickDraw& request);
+    static Result<Image> answer(ResidentScene& scene, const ViewTexture& request);
+    static Result<std::vector<ShaderVariable>> answer(ResidentScene& scene, const ListVariables& request);
+    static Result<std::vector<VectorArrow>> answer(ResidentScene& scene, const MapArrows& request);
+    static Result<std::vector<DiagnosticWithViewHint>> answer(ResidentScene& scene,
+                                                              const ExplainFrame& request);
+    static Result<Diagnostics> answer(ResidentScene& scene, const ExplainCrash& request);
+    static Result<std::vector<PipelineStatistics>> answer(ResidentScene& scene, const CountShapes& request);
 
-    Prepared prepare(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous);
+    CompileResult compile(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous);
     /// Compiles the newest scene again with guessed uniform values, if it is blank without them. That scene
     /// must be a shader without a .glib.
-    std::optional<Prepared> prepare_guesses_if_blank(const Frame& frame);
-    void take_step(OpenScene& scene, TextureStep step);
+    std::optional<CompileResult> compile_guesses_if_blank(const FrameParams& frame);
+    void step_render_targets(ResidentScene& scene, RenderTargetStep step);
     /// Returns whether some Program may have left no visible pixel. That is always false unless
     /// `checks_program_coverage` is set.
-    Result<bool> draw(OpenScene& scene, const Shot& frame_request, TextureStep step,
+    Result<bool> draw(ResidentScene& scene, const FrameRequest& frame_request, RenderTargetStep step,
                       bool checks_program_coverage = false);
 
     const Files& files_;
     /// Declared before the members that own OpenGL objects, so that it is destroyed after them.
     std::optional<Result<std::unique_ptr<HeadlessContext>>> context_;
 
-    std::unique_ptr<ConfinedFiles> confined_;
+    std::unique_ptr<SandboxedFiles> sandboxed_;
     std::unique_ptr<Loader> loader_;
     Progress progress_;
     std::future<std::shared_ptr<const LoadedScene>> loading_;
-    std::shared_ptr<const LoadedScene> read_last_;
-    MemoryNeed need_; ///< The estimate for the scene that was loaded last.
+    std::shared_ptr<const LoadedScene> last_loaded_;
+    MemoryEstimate memory_estimate_; ///< The estimate for the scene that was loaded last.
     std::uint64_t most_needed_bytes_ = 0;
 
-    SceneId scenes_prepared_ = 0;
-    std::shared_ptr<OpenScene> newest_;
-    std::shared_ptr<OpenScene> last_good_;
+    SceneId compiled_count_ = 0;
+    std::shared_ptr<ResidentScene> newest_;
+    std::shared_ptr<ResidentScene> last_good_;
 
     std::shared_ptr<Canvas> canvas_ = make_canvas();
-    std::optional<Shot> on_canvas_;
+    std::optional<FrameRequest> on_canvas_;
     std::vector<std::string> printed_; ///< The lines that the frame on the canvas printed.
-    std::optional<ValueMap> painted_values_;
+    std::optional<ValueMap> overlay_values_;
 };
 
 } // namespace glibview::engine

@@ -29,10 +29,10 @@ void serve_requests() {
         const std::optional<Request> request = decode_request(message);
         if (!request)
             std::_Exit(EXIT_FAILURE);
-        if (const auto* read = std::get_if<ReadScene>(&*request))
+        if (const auto* read = std::get_if<LoadScene>(&*request))
             enter_folder(read->working_folder);
-        else if (std::holds_alternative<DrawFrame>(*request) || std::holds_alternative<PaintFrame>(*request))
-            keep_memory_for_pictures();
+        else if (std::holds_alternative<DrawFrame>(*request) || std::holds_alternative<RenderFrame>(*request))
+            tune_allocator_for_frames();
         watchdog.set_limit(engine.memory_limit_bytes(*request));
         const std::string reply = encode(engine.reply_to(*request));
         watchdog.set_limit(std::nullopt);
@@ -41,13 +41,13 @@ void serve_requests() {
     serve_parent(answer, HeadlessContext::message_handler());
 }
 
-Invocation engine_invocation() {
+ProcessSpec engine_invocation() {
     // The path is looked up only once, since Linux forgets it when an upgrade replaces the program.
     static const std::string program = to_utf8(executable_path());
-    return {.arguments = {program, std::string(engine_flag)}, .shares_errors = true};
+    return {.arguments = {program, std::string(engine_flag)}, .inherits_stderr = true};
 }
 
-EngineProcess::EngineProcess(const Invocation& invocation) : process_(invocation) {}
+EngineProcess::EngineProcess(const ProcessSpec& invocation) : process_(invocation) {}
 
 void EngineProcess::send(const Request& request) {
     activity_ = activity_of(request);
@@ -60,33 +60,33 @@ std::optional<Reply> EngineProcess::receive(Timeout timeout) {
     try {
         return read_reply(timeout);
     } catch (const std::bad_alloc&) {
-        breakdown_ = breakdown_after(out_of_memory_failure(), activity_);
+        failure_ = engine_failure_from(out_of_memory_failure(), activity_);
         return std::nullopt;
     }
 }
 
 std::optional<Reply> EngineProcess::read_reply(Timeout timeout) {
     constexpr std::size_t max_message_bytes = std::size_t{1} << 31; // No picture is this large.
-    if (breakdown_)
+    if (failure_)
         return std::nullopt;
     const bool has_header = process_.read(header_, message_header_size, timeout);
     const bool is_corrupt = has_header && message_size(header_) > max_message_bytes;
     if (!has_header || is_corrupt || !process_.read(body_, message_size(header_), timeout)) {
-        if (is_corrupt || process_.is_output_over())
-            note_crash();
+        if (is_corrupt || process_.is_output_at_end())
+            record_crash();
         return std::nullopt;
     }
     std::optional<Reply> reply = decode_reply(body_);
-    if (activity_ == Activity::drawing)
-        keep_memory_for_pictures();
-    if (activity_ == Activity::explaining) // A later crash must not be blamed on the explanation.
-        activity_ = Activity::drawing;
+    if (activity_ == EngineActivity::drawing)
+        tune_allocator_for_frames();
+    if (activity_ == EngineActivity::explaining) // A later crash must not be blamed on the explanation.
+        activity_ = EngineActivity::drawing;
     header_.clear();
     body_.clear();
     if (!reply) {
-        note_crash();
-    } else if (reply->is_last) {
-        breakdown_ = breakdown_after(std::get<Failure>(reply->answer), activity_);
+        record_crash();
+    } else if (reply->is_fatal) {
+        failure_ = engine_failure_from(std::get<Failure>(reply->answer), activity_);
         process_.kill();
         reply.reset();
     }
@@ -97,19 +97,19 @@ void EngineProcess::shut_down() {
     process_.finish(exit_timeout);
 }
 
-void EngineProcess::note_crash() {
+void EngineProcess::record_crash() {
     const ProcessResult end = process_.finish(exit_timeout);
     if (end.exit_code == out_of_memory_exit_code) {
-        breakdown_ = breakdown_after(out_of_memory_failure(), activity_);
+        failure_ = engine_failure_from(out_of_memory_failure(), activity_);
         return;
     }
     constexpr std::size_t max_stderr_bytes = 2000;
-    breakdown_ = {Breakdown::Kind::crash,
-                  end.state == ProcessState::signalled ? fmt::format("signal {}", end.signal)
-                  : end.state == ProcessState::exited
-                      ? fmt::format("status {:#x}", static_cast<unsigned>(end.exit_code))
-                      : end.description,
-                  std::string(trimmed(end.errors).substr(0, max_stderr_bytes)), activity_};
+    failure_ = {EngineFailure::Kind::crash,
+                end.state == ProcessState::signalled ? fmt::format("signal {}", end.signal)
+                : end.state == ProcessState::exited
+                    ? fmt::format("status {:#x}", static_cast<unsigned>(end.exit_code))
+                    : end.description,
+                std::string(trimmed(end.errors).substr(0, max_stderr_bytes)), activity_};
 }
 
 } // namespace glibview::engine

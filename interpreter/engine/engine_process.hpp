@@ -12,13 +12,13 @@ constexpr std::string_view engine_flag = "--as-engine";
 void serve_requests();
 
 /// The command that starts glibview itself as an engine, sharing our standard error.
-Invocation engine_invocation();
+ProcessSpec engine_invocation();
 
 /// An Engine in a child process. The child ends when this object is destroyed, or when our process ends for
 /// any reason. Only one request may be under way at a time: call send(), and then receive().
 class EngineProcess {
 public:
-    explicit EngineProcess(const Invocation& invocation);
+    explicit EngineProcess(const ProcessSpec& invocation);
 
     void send(const Request& request);
 
@@ -29,20 +29,20 @@ public:
     /// Makes receive() return early. Any thread may call this.
     void wake() { process_.wake(); }
 
-    const std::optional<Breakdown>& breakdown() const { return breakdown_; }
+    const std::optional<EngineFailure>& failure() const { return failure_; }
 
     /// Closes the process's input, and waits a few seconds for it to exit normally.
     void shut_down();
 
 private:
     std::optional<Reply> read_reply(Timeout timeout);
-    void note_crash();
+    void record_crash();
 
     ChildProcess process_;
     std::string header_;
     std::string body_;
-    Activity activity_ = Activity::reading;
-    std::optional<Breakdown> breakdown_;
+    EngineActivity activity_ = EngineActivity::loading;
+    std::optional<EngineFailure> failure_;
 };
 
 } // namespace glibview::engine

@@ -10,6 +10,6 @@ namespace glibview {
 Diagnostics explain_frame(OpenScene& open, bool looks_empty);
 
 /// If drawing the frame has crashed the engine, waits a few seconds for a CrashDiagnoser to find the cause.
-Diagnostics explain_loss(const OpenScene& open);
+Diagnostics find_crash_cause(const OpenScene& open);
 
 } // namespace glibview

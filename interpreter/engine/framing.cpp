@@ -10,10 +10,10 @@ namespace {
 /// Returns the fraction of the pixels that differ from the commonest colour, or 0 if the frame cannot be
 /// drawn.
 double foreground_fraction(OpenScene& open, const View& view) {
-    engine::Shot frame_request = open.shot();
+    engine::FrameRequest frame_request = open.frame_request();
     frame_request.frame.view = view;
     frame_request.frame.view.axes = false;
-    const auto rendered = open.engine.ask(engine::PaintFrame{frame_request});
+    const auto rendered = open.engine.ask(engine::RenderFrame{frame_request});
     if (!rendered)
         return 0;
     const std::vector<std::uint8_t>& rgb = rendered->picture.rgb;
@@ -37,15 +37,15 @@ bool is_centre_in_frustum(const OpenScene& open) {
 /// Aims the camera at the transformed vertices, for shapes that an animation or a shader has moved from where
 /// the scene puts them.
 std::optional<Transform> measured_framing(OpenScene& open) {
-    const auto reasons = open.engine.ask(engine::ExplainFrame{open.shot(), true});
-    return reasons && !reasons->empty() ? reasons->front().framed : std::nullopt;
+    const auto reasons = open.engine.ask(engine::ExplainFrame{open.frame_request(), true});
+    return reasons && !reasons->empty() ? reasons->front().suggested_eye : std::nullopt;
 }
 
 } // namespace
 
-void frame_if_astray(OpenScene& open) {
+void auto_frame_camera(OpenScene& open) {
     const SceneSummary& summary = open.summary;
-    if (summary.scene.fills_view || summary.bounds.empty() || open.prepared.id == 0)
+    if (summary.scene.fills_view || summary.bounds.empty() || open.compiled.id == 0)
         return;
     // Shaders can move vertices, so the bounding box alone can't tell what is in view. The pictures before
     // and after moving the camera are compared.
@@ -54,7 +54,7 @@ void frame_if_astray(OpenScene& open) {
     if (as_written > min_fraction)
         return;
     View framed = open.frame.view;
-    framed.eye = framing(summary.scene.camera, framed, summary.bounds);
+    framed.eye = fit_view_to_bounds(summary.scene.camera, framed, summary.bounds);
     const auto helps = [&] { return foreground_fraction(open, framed) > 2 * as_written; };
     if (!helps()) {
         framed.eye = measured_framing(open).value_or(open.frame.view.eye);

@@ -14,7 +14,7 @@ std::uint64_t bytes_of(const Mesh& mesh) {
 
 } // namespace
 
-std::uint64_t MemoryNeed::bytes_to_draw(glm::ivec2 size, int samples) const {
+std::uint64_t MemoryEstimate::bytes_to_draw(glm::ivec2 size, int samples) const {
     constexpr std::uint64_t bytes_per_sample = 8; // A colour and a depth.
     // Readback needs copies of the picture, and the inspector has render targets of its own.
     constexpr std::uint64_t readback_bytes_per_pixel = 100;
@@ -22,11 +22,11 @@ std::uint64_t MemoryNeed::bytes_to_draw(glm::ivec2 size, int samples) const {
     return fixed_bytes + pixels * (bytes_per_pixel + readback_bytes_per_pixel + bytes_per_sample * samples);
 }
 
-MemoryNeed memory_need(const LoadedScene& loaded) {
+MemoryEstimate estimate_memory(const LoadedScene& loaded) {
     // A texture also has mipmaps, and a render target has a copy of its contents at the start of the frame.
     constexpr std::uint64_t copies_of_a_texture = 4;
     constexpr std::uint64_t largest_texel_bytes = 16;
-    MemoryNeed need;
+    MemoryEstimate need;
     for (const auto& mesh : std::set(loaded.meshes.begin(), loaded.meshes.end()))
         need.fixed_bytes += mesh ? 2 * bytes_of(*mesh) : 0;
     std::set images{loaded.noise2, loaded.noise3};
@@ -36,9 +36,9 @@ MemoryNeed memory_need(const LoadedScene& loaded) {
         need.fixed_bytes += image ? copies_of_a_texture * image->data.size() : 0;
     for (const Texture& texture : loaded.scene.textures) {
         need.fixed_bytes += copies_of_a_texture * texture.empty_bytes();
-        need.bytes_per_pixel += texture.fits_picture ? copies_of_a_texture * largest_texel_bytes : 0;
+        need.bytes_per_pixel += texture.matches_frame_size ? copies_of_a_texture * largest_texel_bytes : 0;
     }
-    for (const Buffer& buffer : loaded.scene.computing.buffers)
+    for (const Buffer& buffer : loaded.scene.compute.buffers)
         need.fixed_bytes += 2 * buffer.bytes;
     return need;
 }

@@ -8,15 +8,15 @@
 namespace glibview {
 namespace {
 
-void fail_to_open(OpenScene& open, Opening status, const Code& code, const Failure& failure) {
+void fail_to_open(OpenScene& open, OpenStatus status, const Code& code, const Failure& failure) {
     open.status = status;
-    open.diagnostics.add(as_error(failure, code, place_of_failure(open)));
+    open.diagnostics.add(as_error(failure, code, failure_location(open)));
 }
 
-Frame requested_frame(const Scene& scene, const SceneOptions& options) {
-    Frame frame{options.size.value_or(scene.window_size), options.samples.value_or(1),
-                options.seconds.value_or(0)};
-    frame.mouse = options.mouse.value_or(glm::vec2(frame.size) / 2.F);
+FrameParams requested_frame(const Scene& scene, const SceneOptions& options) {
+    FrameParams frame{options.size.value_or(scene.window_size), options.samples.value_or(1),
+                      options.seconds.value_or(0)};
+    frame.mouse_pixels = options.mouse.value_or(glm::vec2(frame.size) / 2.F);
     if (options.mouse)
         frame.drag = drag_from(*options.mouse, frame.size);
     frame.view.axes = options.axes;
@@ -41,69 +41,69 @@ Status apply_preset_and_settings(OpenScene& open, const SceneOptions& options) {
 }
 
 /// Compiles the scene that has been loaded, unless the load has failed.
-Result<engine::Prepared> compile_after(const Result<engine::Reading>& load, OpenScene& open) {
-    return load ? open.engine.ask(engine::PrepareScene{.forgets_others = true, .first_frame = open.frame})
+Result<engine::CompileResult> compile_after(const Result<engine::LoadProgress>& load, OpenScene& open) {
+    return load ? open.engine.ask(engine::CompileScene{.drops_other_scenes = true, .first_frame = open.frame})
                 : load.failure();
 }
 
 } // namespace
 
-Location place_of_failure(const OpenScene& open) {
+Location failure_location(const OpenScene& open) {
     const bool is_scene_to_blame =
-        open.engine.failure() && !open.engine.has_failed_with(engine::Breakdown::Kind::interruption);
+        open.engine.failure() && !open.engine.has_failed_with(engine::EngineFailure::Kind::interruption);
     return is_scene_to_blame ? Location{open.summary.scene.source} : Location();
 }
 
 OpenScene open_scene(BlockingClient& engine, const Path& path, const SceneOptions& options) {
-    const engine::ReadScene load_request{
-        .path = path, .options = options.load, .afresh = true, .confinement = options.confinement};
+    const engine::LoadScene load_request{
+        .path = path, .options = options.load, .bypass_cache = true, .sandbox = options.sandbox};
     auto loaded = engine.ask(load_request);
     OpenScene open{engine, loaded && loaded->summary ? std::move(*loaded->summary) : empty_summary(path)};
-    open.read_by = load_request;
+    open.load_request = load_request;
     open.diagnostics = open.summary.diagnostics;
     open.frame = requested_frame(open.summary.scene, options);
     auto compiled = compile_after(loaded, open);
     if (!compiled) {
         const bool lacks_opengl = loaded && !engine.failure();
-        fail_to_open(open, lacks_opengl ? Opening::no_opengl : Opening::errors, "no-opengl"_code,
+        fail_to_open(open, lacks_opengl ? OpenStatus::no_opengl : OpenStatus::errors, "no-opengl"_code,
                      compiled.failure());
         return open;
     }
-    open.prepared = std::move(*compiled);
-    if (auto replaced = std::exchange(open.prepared.summary, std::nullopt))
+    open.compiled = std::move(*compiled);
+    if (auto replaced = std::exchange(open.compiled.summary, std::nullopt))
         open.summary = std::move(*replaced);
-    open.diagnostics = open.prepared.diagnostics;
+    open.diagnostics = open.compiled.diagnostics;
 
     // With errors, a uniform may be missing only because its file is.
     if (open.diagnostics.has_errors())
-        open.status = Opening::errors;
+        open.status = OpenStatus::errors;
     else if (const Status applied = apply_preset_and_settings(open, options); !applied)
-        fail_to_open(open, Opening::wrong_options, "bad-option"_code, applied.failure());
-    if (options.frames_if_astray)
-        frame_if_astray(open);
+        fail_to_open(open, OpenStatus::wrong_options, "bad-option"_code, applied.failure());
+    if (options.auto_frames_camera)
+        auto_frame_camera(open);
     return open;
 }
 
 bool reopen_scene(OpenScene& open) {
     open.engine.restart();
-    const auto compiled = compile_after(open.engine.ask(open.read_by), open);
+    const auto compiled = compile_after(open.engine.ask(open.load_request), open);
     if (!compiled)
         return false;
-    open.prepared.id = compiled->id;
-    const Result<engine::TextureStep> step = catch_up(open);
-    return step &&
-           open.engine.ask(engine::DrawFrame{.shot = open.shot(), .step = *step, .returns_image = false});
+    open.compiled.id = compiled->id;
+    const Result<engine::RenderTargetStep> step = catch_up(open);
+    return step && open.engine.ask(engine::DrawFrame{
+                       .frame_request = open.frame_request(), .step = *step, .returns_image = false});
 }
 
-Result<engine::TextureStep> catch_up(OpenScene& open) {
+Result<engine::RenderTargetStep> catch_up(OpenScene& open) {
     const Result<int> frames = engine::count_earlier_frames(open.summary.scene, open.frame.seconds);
     if (!frames)
         return frames.failure();
     for (int number = 0; number < *frames; ++number) {
-        if (const auto drawn = open.engine.ask(engine::earlier_frame(open.shot(), number)); !drawn)
+        if (const auto drawn = open.engine.ask(engine::earlier_frame(open.frame_request(), number)); !drawn)
             return drawn.failure();
     }
-    return *frames > 0 ? engine::TextureStep::advance : engine::TextureStep::keep;
+    return *frames > 0 ? engine::RenderTargetStep::advance : engine::RenderTargetStep::keep;
 }
 
 } // namespace glibview

@@ -5,19 +5,19 @@
 
 namespace glibview {
 
-enum class Opening { sound, errors, wrong_options, no_opengl };
+enum class OpenStatus { ok, errors, wrong_options, no_opengl };
 
 /// A scene that a subcommand has loaded and compiled in an engine.
 struct OpenScene {
     BlockingClient& engine;
     SceneSummary summary;
-    engine::Prepared prepared; ///< The id is 0 if the scene could not be compiled at all.
-    Frame frame;               ///< The frame that the command line asks for.
+    engine::CompileResult compiled; ///< The id is 0 if the scene could not be compiled at all.
+    FrameParams frame;              ///< The frame that the command line asks for.
     Diagnostics diagnostics;
-    Opening status = Opening::sound; ///< If the status is not `ok`, `diagnostics` says why.
-    engine::ReadScene read_by;
+    OpenStatus status = OpenStatus::ok; ///< If the status is not `ok`, `diagnostics` says why.
+    engine::LoadScene load_request;
 
-    engine::Shot shot() const { return {prepared.id, frame}; }
+    engine::FrameRequest frame_request() const { return {compiled.id, frame}; }
 };
 
 /// Loads, compiles and links a scene, reusing nothing from earlier scenes. It prints nothing.
@@ -28,13 +28,13 @@ bool reopen_scene(OpenScene& open);
 
 /// Draws the frames before `open.frame.seconds`, if the scene has `Animate`. Returns the step that the next
 /// frame must take.
-Result<engine::TextureStep> catch_up(OpenScene& open);
+Result<engine::RenderTargetStep> catch_up(OpenScene& open);
 
 /// The location for an error: the scene's file if the scene has made the engine fail, and otherwise nowhere.
-Location place_of_failure(const OpenScene& open);
+Location failure_location(const OpenScene& open);
 
 /// Implements --frame. If the camera misses the shapes or is among them, this moves the shapes into view and
 /// adds a note. Any other scene is left as it is.
-void frame_if_astray(OpenScene& open);
+void auto_frame_camera(OpenScene& open);
 
 } // namespace glibview

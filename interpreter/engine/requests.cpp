@@ -4,7 +4,7 @@
 
 namespace glibview::engine {
 
-glm::ivec2 Prepared::surface_size(const Frame& frame, const Surface& surface) const {
+glm::ivec2 CompileResult::surface_size(const FrameParams& frame, const Surface& surface) const {
     if (!surface)
         return frame.size;
     const auto entry = std::ranges::find(textures, *surface, &TextureEntry::texture);

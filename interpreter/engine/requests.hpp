@@ -18,34 +18,34 @@
 // engine_client.hpp, is the way to send them.
 namespace glibview::engine {
 
-struct Reading {
+struct LoadProgress {
     float fraction = 0;                  ///< How much of the current model file has been read, from 0 to 1.
     std::optional<SceneSummary> summary; ///< Set once the whole scene has been loaded.
 };
 
 /// Starts to load a scene's files, or continues the load that is under way. Earlier scenes can still be drawn
 /// meanwhile.
-struct ReadScene {
-    using Answer = Reading;
+struct LoadScene {
+    using Answer = LoadProgress;
 
     Path path;
     LoadOptions options;
     /// Reuse no file from an earlier load. A change of `options` or `confinement` takes effect only if this
     /// is set.
-    bool afresh = false;
+    bool bypass_cache = false;
     /// The engine answers after this long, even if the load has not finished. Without it, the engine answers
     /// when the load has finished.
-    std::optional<double> patience;
+    std::optional<double> poll_timeout_seconds;
     /// The folder that an engine in another process must enter first, in case it has been deleted and made
     /// again.
     Path working_folder;
-    std::optional<Confinement> confinement; ///< Limits the files that the scene may read.
+    std::optional<Sandbox> sandbox; ///< Limits the files that the scene may read.
 };
 
 /// Identifies a compiled scene. The engine keeps two: the newest, and the last one without errors.
 using SceneId = std::uint64_t;
 
-struct Prepared {
+struct CompileResult {
     SceneId id = 0;
     Diagnostics diagnostics; ///< The loader's diagnostics, followed by the driver's.
     bool is_good = false;    ///< True if the scene has shapes and no errors.
@@ -60,30 +60,30 @@ struct Prepared {
     std::optional<SceneSummary> summary;
 
     /// The size in pixels of the window or of a render target, when `frame` is drawn.
-    glm::ivec2 surface_size(const Frame& frame, const Surface& surface) const;
+    glm::ivec2 surface_size(const FrameParams& frame, const Surface& surface) const;
 };
 
 /// Compiles the shaders and uploads the data of the scene that was loaded last. The request fails only if
 /// there is no OpenGL.
-struct PrepareScene {
-    using Answer = Prepared;
+struct CompileScene {
+    using Answer = CompileResult;
 
-    bool forgets_others = false; ///< Free the earlier scenes first, and share nothing with them.
+    bool drops_other_scenes = false; ///< Free the earlier scenes first, and share nothing with them.
     /// The frame in which a shader without a scene is tested for a blank picture.
-    std::optional<Frame> first_frame;
+    std::optional<FrameParams> first_frame;
 };
 
 /// What happens to the render targets before a frame is drawn. `keep` draws the same frame again, `advance`
 /// starts from what the last frame left, and `reset` starts from their initial contents.
-enum class TextureStep { keep, advance, reset };
+enum class RenderTargetStep { keep, advance, reset };
 
 /// One frame of one scene.
-struct Shot {
+struct FrameRequest {
     SceneId scene = 0;
-    Frame frame;
+    FrameParams frame;
 };
 
-struct Drawn {
+struct DrawResult {
     Image image; ///< An opaque image. It is empty unless `returns_image` was set.
     /// The time for drawing and readback. A scene's first frame has none, since drivers finish compiling
     /// then.
@@ -95,14 +95,14 @@ struct Drawn {
 
 /// Draws a frame, and can read it back as an RGBA image for the window.
 struct DrawFrame {
-    using Answer = Drawn;
+    using Answer = DrawResult;
 
-    Shot shot;
-    TextureStep step = TextureStep::keep;
+    FrameRequest frame_request;
+    RenderTargetStep step = RenderTargetStep::keep;
     bool returns_image = true;
 };
 
-struct Painted {
+struct RenderResult {
     Picture picture;
     Legend legend;
     ValueRange range;
@@ -111,44 +111,44 @@ struct Painted {
     bool looks_empty = false;            ///< Always false if there is a debug overlay.
     /// True if some Program may have left no visible pixel. Computed only when `checks_program_coverage` is
     /// set.
-    bool lacks_a_program = false;
+    bool may_have_invisible_program = false;
 };
 
 /// Renders a frame as an RGB picture, with its own colours or with a debug overlay.
-struct PaintFrame {
-    using Answer = Painted;
+struct RenderFrame {
+    using Answer = RenderResult;
 
-    Shot shot;
-    TextureStep step = TextureStep::keep;
-    PaintRequest paint;
+    FrameRequest frame_request;
+    RenderTargetStep step = RenderTargetStep::keep;
+    OverlayRequest overlay;
     bool keeps_values = false; ///< Keep the overlay's values in the engine, for ProbeResult::overlay_value.
-    bool watches_programs = false;
+    bool checks_program_coverage = false;
 };
 
-struct Probed {
+struct ProbeResult {
     Probe probe;
     /// For example "n = (0, 0.6, 0.8)". It is empty unless the last overlay's variable has a value at this
     /// pixel.
-    std::string painted_value;
+    std::string overlay_value;
 };
 
 /// Debugs one pixel: finds the draw that covers it, and the values in that draw's shaders.
 struct ProbePixel {
-    using Answer = Probed;
+    using Answer = ProbeResult;
 
-    Shot shot;
+    FrameRequest frame_request;
     ProbeRequest probe;
 };
 
-struct Picked {
+struct PickResult {
     std::optional<std::size_t> draw;
 };
 
 /// Picking: finds the draw that is visible at a pixel.
 struct PickDraw {
-    using Answer = Picked;
+    using Answer = PickResult;
 
-    Shot shot;
+    FrameRequest frame_request;
     glm::ivec2 pixel{0};
 };
 
@@ -181,20 +181,20 @@ struct ListVariables {
 
 /// Samples a vector variable on a grid of pixels, so that it can be drawn as arrows.
 struct MapArrows {
-    using Answer = std::vector<Arrow>;
+    using Answer = std::vector<VectorArrow>;
 
-    Shot shot;
+    FrameRequest frame_request;
     Surface surface;
-    glsl::Choice choice;
-    Space space = Space::eye;
+    glsl::WatchSelector selector;
+    CoordinateSpace space = CoordinateSpace::eye;
     float spacing = 1;
 };
 
 /// Finds out why a frame that has been drawn, or one of its Programs, shows nothing.
 struct ExplainFrame {
-    using Answer = std::vector<Reason>;
+    using Answer = std::vector<DiagnosticWithViewHint>;
 
-    Shot shot;
+    FrameRequest frame_request;
     bool looks_empty = false; ///< The value of `looks_empty` in the answer that brought the frame.
 };
 
@@ -202,14 +202,14 @@ struct ExplainFrame {
 struct ExplainCrash {
     using Answer = Diagnostics;
 
-    Shot shot;
+    FrameRequest frame_request;
 };
 
 /// Gathers pipeline statistics: how much of each draw is left after each stage.
 struct CountShapes {
-    using Answer = std::vector<ShapeCounts>;
+    using Answer = std::vector<PipelineStatistics>;
 
-    Shot shot;
+    FrameRequest frame_request;
 };
 
 struct RewrittenText {
@@ -226,16 +226,16 @@ struct ListShaders {
 };
 
 using Request =
-    std::variant<ReadScene, PrepareScene, DrawFrame, PaintFrame, ProbePixel, PickDraw, ViewTexture,
+    std::variant<LoadScene, CompileScene, DrawFrame, RenderFrame, ProbePixel, PickDraw, ViewTexture,
                  ListVariables, MapArrows, ExplainFrame, ExplainCrash, CountShapes, ListShaders>;
 
 struct Reply {
-    std::variant<Failure, Reading, Prepared, Drawn, Painted, Probed, Picked, Image, ListVariables::Answer,
-                 MapArrows::Answer, ExplainFrame::Answer, Diagnostics, CountShapes::Answer,
-                 ListShaders::Answer>
+    std::variant<Failure, LoadProgress, CompileResult, DrawResult, RenderResult, ProbeResult, PickResult,
+                 Image, ListVariables::Answer, MapArrows::Answer, ExplainFrame::Answer, Diagnostics,
+                 CountShapes::Answer, ListShaders::Answer>
         answer;
     /// True if the GPU was reset or memory ran out, so that this engine must be replaced.
-    bool is_last = false;
+    bool is_fatal = false;
 
     template <class Answer>
     Result<Answer> take() {

@@ -15,9 +15,9 @@ struct SceneOptions {
     std::optional<glm::vec2> mouse;
     std::optional<int> samples;
     bool axes = false;
-    bool frames_if_astray = false;
+    bool auto_frames_camera = false;
     /// Limits the files that the scene may read. Without it, the scene may read any file.
-    std::optional<Confinement> confinement;
+    std::optional<Sandbox> sandbox;
 };
 
 } // namespace glibview

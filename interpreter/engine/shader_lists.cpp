@@ -8,14 +8,14 @@ namespace glibview::engine {
 namespace {
 
 /// Returns, for each Program, the shader variants that its draws need, in order.
-std::vector<std::vector<glsl::Variant>> variants_in(const LoadedScene& loaded) {
-    std::vector<std::vector<glsl::Variant>> variants(loaded.shaders.size());
+std::vector<std::vector<glsl::ShaderVariant>> variants_in(const LoadedScene& loaded) {
+    std::vector<std::vector<glsl::ShaderVariant>> variants(loaded.shaders.size());
     for (std::size_t draw = 0; draw < loaded.meshes.size(); ++draw) {
-        std::vector<glsl::Variant>& own = variants[loaded.scene.draws[draw].program];
-        if (glsl::Variant variant = variant_for(loaded, draw); std::ranges::count(own, variant) == 0)
+        std::vector<glsl::ShaderVariant>& own = variants[loaded.scene.draws[draw].program];
+        if (glsl::ShaderVariant variant = variant_for(loaded, draw); std::ranges::count(own, variant) == 0)
             own.push_back(std::move(variant));
     }
-    for (std::vector<glsl::Variant>& own : variants)
+    for (std::vector<glsl::ShaderVariant>& own : variants)
         own.resize(std::max<std::size_t>(own.size(), 1));
     return variants;
 }
@@ -34,8 +34,8 @@ std::vector<ShaderVariable> variables_on(const LoadedScene& loaded, Inspector& i
                                          const Surface& surface) {
     std::vector<ShaderVariable> variables;
     std::map<std::pair<Path, std::string>, std::size_t> places;
-    std::set<const glsl::Plan*> seen;
-    const auto add_plan = [&](const glsl::Plan& plan) {
+    std::set<const glsl::InstrumentationPlan*> seen;
+    const auto add_plan = [&](const glsl::InstrumentationPlan& plan) {
         for (const glsl::Watch& watch : plan.watches) {
             if (watch.kind != glsl::Watch::Kind::variable)
                 continue;
@@ -51,7 +51,8 @@ std::vector<ShaderVariable> variables_on(const LoadedScene& loaded, Inspector& i
         for (const Stage stage : is_drawn_on(loaded.scene, draw, surface)
                                      ? std::span<const Stage>(stages_last_first)
                                      : std::span<const Stage>()) {
-            if (const glsl::Plan& plan = plan_for(inspector, draw, stage); seen.insert(&plan).second)
+            if (const glsl::InstrumentationPlan& plan = plan_for(inspector, draw, stage);
+                seen.insert(&plan).second)
                 add_plan(plan);
         }
     }

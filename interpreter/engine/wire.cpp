@@ -28,10 +28,10 @@ concept Sequence = is_a<T, std::vector> || is_a<T, std::basic_string>;
 
 /// A Type points to a Definition, which cannot leave the engine's process. This returns an interned copy with
 /// the same name, which lives until the program ends.
-const glsl::Definition* interned_definition(std::string name, const glsl::Opaque& opaque,
-                                            const glsl::Type& element) {
+const glsl::TypeDefinition* interned_definition(std::string name, const glsl::OpaqueType& opaque,
+                                                const glsl::Type& element) {
     static std::mutex mutex;
-    static std::map<std::pair<std::string, std::string>, glsl::Definition> definitions;
+    static std::map<std::pair<std::string, std::string>, glsl::TypeDefinition> definitions;
     const std::scoped_lock lock(mutex);
     auto& [key, definition] = *definitions.try_emplace({std::move(name), to_string(element)}).first;
     if (definition.name.data() == nullptr)
@@ -82,7 +82,7 @@ public:
 
     void put(const glsl::Type& type) {
         put(std::tuple(type.base, type.rows, type.columns, type.array_size, type.definition != nullptr));
-        if (const glsl::Definition* definition = type.definition)
+        if (const glsl::TypeDefinition* definition = type.definition)
             put(std::tuple(std::string(definition->name), definition->opaque, definition->element));
     }
 
@@ -181,8 +181,8 @@ private:
         auto fields = std::tie(type.base, type.rows, type.columns, type.array_size);
         get(fields);
         if (next<bool>())
-            type.definition =
-                std::apply(interned_definition, next<std::tuple<std::string, glsl::Opaque, glsl::Type>>());
+            type.definition = std::apply(interned_definition,
+                                         next<std::tuple<std::string, glsl::OpaqueType, glsl::Type>>());
     }
 
     /// Reads a container's size. Every item takes at least one byte, so a size beyond the remaining bytes is

@@ -10,27 +10,27 @@
 namespace glibview {
 
 /// Separate primitives, each with the vertices that a geometry shader would get, in that order.
-struct Assembly {
+struct PrimitiveList {
     Primitive primitive = Primitive::triangles; ///< Never a strip, a loop or a fan.
-    std::size_t corners = 3;
+    std::size_t vertices_per_primitive = 3;
     std::vector<std::uint32_t> indices;
 
-    std::size_t count() const { return indices.size() / corners; }
+    std::size_t count() const { return indices.size() / vertices_per_primitive; }
     /// Appends the primitives that OpenGL assembles from the indices `run` in the mode `drawn`. Vertices that
     /// are left over are dropped.
     void add(Primitive drawn, std::span<const std::uint32_t> run);
 };
 
 /// An empty list of the kind of primitive that the mode `drawn` produces.
-Assembly assembly_for(Primitive drawn, int patch_vertices = 3);
+PrimitiveList empty_primitive_list(Primitive drawn, int patch_vertices = 3);
 
 /// Drops the adjacent vertices, as OpenGL does when there is no geometry shader.
-Assembly without_adjacency(Assembly assembly);
+PrimitiveList without_adjacency(PrimitiveList assembly);
 
 /// Replaces each triangle with its three edges. Other primitives are unchanged.
-Assembly as_wireframe(Assembly assembly);
+PrimitiveList as_wireframe(PrimitiveList assembly);
 
 /// `count` indices, from `first` on.
-std::vector<std::uint32_t> consecutive(std::size_t count, std::size_t first = 0);
+std::vector<std::uint32_t> sequential_indices(std::size_t count, std::size_t first = 0);
 
 } // namespace glibview

@@ -20,7 +20,7 @@ Mesh generate(const shape::Box& box);
 Mesh generate(const shape::CubeRoom& room);
 Mesh generate(const shape::Quad& quad);
 Mesh generate(const shape::QuadBox& box);
-Mesh generate(const shape::Arrow& arrow);
+Mesh generate(const shape::AxisArrow& arrow);
 Mesh generate(const shape::PointCloud& cloud);
 
 Mesh generate(const shape::Teapot& teapot);

@@ -94,7 +94,7 @@ glm::vec2 gltf_tex_coord(glm::vec2 st, const cgltf_texture_view& view) {
 /// Flattens a file's scene into one mesh.
 class GltfReader {
 public:
-    GltfReader(ModelJob& job, const cgltf_data& data)
+    GltfReader(ModelContext& job, const cgltf_data& data)
         : job_(job), lists_(job.builder.lists), data_(data), world_matrices_(gltf_world_matrices(data)) {}
 
     Status read() {
@@ -141,10 +141,10 @@ private:
             if (std::max(lists_.positions.size() + vertices, indices / 6) > limits::scene_vertices ||
                 !job_.builder.is_within_limit())
                 return too_many_vertices();
-            const Corner first = add_vertices(primitive, world, skin);
-            if (first.position == Corner::none)
+            const FaceCorner first = add_vertices(primitive, world, skin);
+            if (first.position == FaceCorner::none)
                 continue;
-            std::vector<std::uint32_t> run = consecutive(indices);
+            std::vector<std::uint32_t> run = sequential_indices(indices);
             for (std::size_t i = 0; primitive.indices != nullptr && i < indices; ++i)
                 run[i] = static_cast<std::uint32_t>(cgltf_accessor_read_index(primitive.indices, i));
             add_run(gltf_primitive(primitive.type), run, first,
@@ -154,17 +154,18 @@ private:
     }
 
     /// Appends a primitive's vertices to the lists, and returns the indices of the first vertex.
-    Corner add_vertices(const cgltf_primitive& primitive, const glm::dmat4& world, const cgltf_skin* skin) {
+    FaceCorner add_vertices(const cgltf_primitive& primitive, const glm::dmat4& world,
+                            const cgltf_skin* skin) {
         const BaseColor base = base_color(primitive.material);
         const auto positions = gltf_attribute(primitive, cgltf_attribute_type_position);
         const auto normals = gltf_attribute(primitive, cgltf_attribute_type_normal);
         const auto tex_coords =
             gltf_attribute(primitive, cgltf_attribute_type_texcoord, base.texture.texcoord);
         const auto next_in = [](const auto& list, const auto& added) {
-            return added.empty() ? Corner::none : static_cast<std::uint32_t>(list.size());
+            return added.empty() ? FaceCorner::none : static_cast<std::uint32_t>(list.size());
         };
-        const Corner first{next_in(lists_.positions, positions), next_in(lists_.tex_coords, tex_coords),
-                           next_in(lists_.normals, normals)};
+        const FaceCorner first{next_in(lists_.positions, positions), next_in(lists_.tex_coords, tex_coords),
+                               next_in(lists_.normals, normals)};
         if (job_.request.options.materials && !positions.empty())
             add_colors(primitive, base);
 
@@ -175,7 +176,7 @@ private:
             lists_.positions.emplace_back(matrix * glm::dvec4(glm::dvec3(positions[i]), 1));
             if (!normals.empty())
                 lists_.normals.push_back(
-                    unit_or_z(glm::dvec3(normals[i]) * glm::inverse(glm::dmat3(matrix))));
+                    normalize_or_z(glm::dvec3(normals[i]) * glm::inverse(glm::dmat3(matrix))));
             if (!tex_coords.empty())
                 lists_.tex_coords.push_back(gltf_tex_coord(tex_coords[i], base.texture));
         }
@@ -193,10 +194,10 @@ private:
             material.color = tinted(glm::vec4(1));
         if (const cgltf_texture* texture = base.texture.texture;
             texture != nullptr && texture->image != nullptr) {
-            const auto [entry, is_new] = maps_.try_emplace(texture->image, job_.maps.size());
+            const auto [entry, is_new] = maps_.try_emplace(texture->image, job_.textures.size());
             if (is_new)
-                job_.maps.push_back(gltf_map(job_, *texture->image));
-            material.map = entry->second;
+                job_.textures.push_back(gltf_texture(job_, *texture->image));
+            material.texture_index = entry->second;
         }
         job_.builder.use_material(material);
         for (const glm::vec4& color : gltf_attribute(primitive, cgltf_attribute_type_color)) {
@@ -205,13 +206,14 @@ private:
         }
     }
 
-    void add_run(Primitive drawn, std::span<const std::uint32_t> run, const Corner& first, bool is_mirrored) {
-        Assembly assembly = assembly_for(drawn);
+    void add_run(Primitive drawn, std::span<const std::uint32_t> run, const FaceCorner& first,
+                 bool is_mirrored) {
+        PrimitiveList assembly = empty_primitive_list(drawn);
         assembly.add(drawn, run);
-        std::vector<Corner> corners(assembly.corners);
+        std::vector<FaceCorner> corners(assembly.vertices_per_primitive);
         for (std::size_t i = 0; i < assembly.indices.size(); ++i) {
             const auto after = [&](std::uint32_t start) {
-                return start == Corner::none ? start : start + assembly.indices[i];
+                return start == FaceCorner::none ? start : start + assembly.indices[i];
             };
             corners[i % corners.size()] = {after(first.position), after(first.tex_coord),
                                            after(first.normal)};
@@ -228,7 +230,7 @@ private:
         }
     }
 
-    ModelJob& job_;
+    ModelContext& job_;
     VertexLists& lists_;
     const cgltf_data& data_;
     std::vector<glm::dmat4> world_matrices_;
@@ -237,7 +239,7 @@ private:
 
 } // namespace
 
-Status read_gltf(ModelJob& job, std::string_view bytes) {
+Status read_gltf(ModelContext& job, std::string_view bytes) {
     GltfFile file;
     const Status opened = open_gltf(job, bytes, file);
     return opened ? GltfReader(job, *file.data).read() : opened;

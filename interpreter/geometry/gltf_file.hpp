@@ -19,14 +19,14 @@ struct GltfFile {
 };
 
 /// The bytes in a "data:" URI; empty if they are not in base64.
-std::string data_in_uri(std::string_view uri);
+std::string decode_data_uri(std::string_view uri);
 /// The file name in a URI that is not a "data:" URI, with its % escapes decoded.
-std::string name_in_uri(std::string uri);
+std::string decode_file_uri(std::string uri);
 
 /// `bytes` must outlive `file`.
-Status open_gltf(const ModelJob& job, std::string_view bytes, GltfFile& file);
+Status open_gltf(const ModelContext& job, std::string_view bytes, GltfFile& file);
 
-ModelMap gltf_map(const ModelJob& job, const cgltf_image& image);
+ModelTexture gltf_texture(const ModelContext& job, const cgltf_image& image);
 
 /// The matrix from each of `data.nodes` to the world. cgltf rounds a node's numbers to floats, which moves
 /// the parts of a model on a map by metres, so they are read again from the JSON. `data` must be validated.

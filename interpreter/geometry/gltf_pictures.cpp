@@ -53,7 +53,7 @@ void edit_gltf_pictures(std::string& file, const GltfBufferFinder& find_buffer, 
     for (const cgltf_image& image : std::span(data.images, data.images_count)) {
         if (image.uri == nullptr || !std::string_view(image.uri).starts_with("data:"))
             continue;
-        std::string picture = data_in_uri(image.uri);
+        std::string picture = decode_data_uri(image.uri);
         edit_picture(picture, edit);
         rewrite_data_uri(file, image.uri, picture);
     }
@@ -63,10 +63,10 @@ void edit_gltf_pictures(std::string& file, const GltfBufferFinder& find_buffer, 
             edit_pictures_in_buffer(data, buffer,
                                     {static_cast<char*>(const_cast<void*>(data.bin)), data.bin_size}, edit);
         } else if (std::string_view(buffer.uri).starts_with("data:")) {
-            std::string decoded = data_in_uri(buffer.uri);
+            std::string decoded = decode_data_uri(buffer.uri);
             edit_pictures_in_buffer(data, buffer, decoded, edit);
             rewrite_data_uri(file, buffer.uri, decoded);
-        } else if (std::string* other = find_buffer(name_in_uri(buffer.uri))) {
+        } else if (std::string* other = find_buffer(decode_file_uri(buffer.uri))) {
             edit_pictures_in_buffer(data, buffer, *other, edit);
         }
     }

@@ -32,9 +32,9 @@ struct VertexArray {
 struct MeshPart {
     std::size_t first_index = 0;
     std::size_t index_count = 0;
-    int corners = 0; ///< The value of the uniform NumVertices for a face of the soccer ball.
+    int face_vertex_count = 0; ///< The value of the uniform NumVertices for a face of the soccer ball.
     Primitive primitive = Primitive::triangles;
-    std::optional<std::size_t> map; ///< An index into the model's textures.
+    std::optional<std::size_t> texture_index; ///< An index into the model's textures.
 };
 
 /// Vertices in the form that a core profile draws. Front faces wind anticlockwise. Under Flat, a triangle's
@@ -45,7 +45,7 @@ struct Mesh {
     std::array<VertexArray, attribute_count> arrays;
     std::vector<std::uint32_t> indices; ///< If empty, the vertices are drawn in order.
     std::vector<MeshPart> parts;        ///< If empty, one call draws the whole mesh.
-    glm::mat4 placement{1};             ///< Multiplied into the model-view matrix. Only the teapot has one.
+    glm::mat4 local_transform{1};       ///< Multiplied into the model-view matrix. Only the teapot has one.
     Bounds bounds;                      ///< The bounding box before `local_transform` is applied.
 
     VertexArray& operator[](Attribute attribute) { return arrays[static_cast<std::size_t>(attribute)]; }

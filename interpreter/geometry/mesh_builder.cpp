@@ -5,12 +5,12 @@
 
 namespace glibview {
 
-glm::vec3 unit_or_z(glm::dvec3 direction) {
+glm::vec3 normalize_or_z(glm::dvec3 direction) {
     const double length = glm::length(direction);
     return length > 0 ? glm::vec3(direction / length) : glm::vec3(0, 0, 1);
 }
 
-glm::vec2 on_circle(float turns) {
+glm::vec2 unit_circle_point(float turns) {
     const double angle = 2 * std::numbers::pi * (turns - std::floor(turns));
     return {std::cos(angle), std::sin(angle)};
 }

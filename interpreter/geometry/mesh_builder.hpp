@@ -20,11 +20,11 @@ void append(Mesh& mesh, Attribute attribute, const glm::vec<Components, float>& 
 }
 
 /// Normalises `direction`. The zero vector becomes +Z.
-glm::vec3 unit_or_z(glm::dvec3 direction);
+glm::vec3 normalize_or_z(glm::dvec3 direction);
 
 /// The point of the unit circle `turns` of the way round from +X towards +Y. Whole turns agree exactly, so
 /// seams close.
-glm::vec2 on_circle(float turns);
+glm::vec2 unit_circle_point(float turns);
 
 struct SurfacePoint {
     glm::vec3 position{0};

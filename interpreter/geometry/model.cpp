@@ -12,10 +12,10 @@
 namespace glibview {
 namespace {
 
-using ModelReader = Status (*)(ModelJob&, std::string_view);
+using ModelReader = Status (*)(ModelContext&, std::string_view);
 
 /// Chooses by the file's first bytes. The reader is null for an OBJ file, which has no signature.
-Result<ModelReader> choose_reader(const ModelJob& job, std::string_view start, std::uint64_t size) {
+Result<ModelReader> choose_reader(const ModelContext& job, std::string_view start, std::uint64_t size) {
     const std::string text = lower_case(trimmed(after_byte_order_mark(start)));
     const auto kind = file_kind(start);
     if (is_binary_stl(start, size) || text.starts_with("solid"))
@@ -26,17 +26,17 @@ Result<ModelReader> choose_reader(const ModelJob& job, std::string_view start, s
         return read_gltf;
     if (kind && kind->name == "ESRI shapefile")
         return read_shapefile;
-    if (kind && kind->holds == FileKind::Holds::model)
-        return job.refusal(
+    if (kind && kind->category == FileKind::Category::model)
+        return job.file_error(
             fmt::format("is {}, which glibview doesn't read; export it as glTF or OBJ", describe(*kind)));
     if (kind)
-        return job.refusal(fmt::format("is {}, not a model", describe(*kind)));
+        return job.file_error(fmt::format("is {}, not a model", describe(*kind)));
     if (lower_case_extension(job.request.path) == ".stl" && start.find('\0') != std::string_view::npos)
         return read_stl; // A binary STL file of the wrong length, which read_stl reports.
     return ModelReader();
 }
 
-Status read_any_format(ModelJob& job) {
+Status read_any_format(ModelContext& job) {
     const ModelRequest& request = job.request;
     const auto file = open_file(request.files, request.path, limits::model_file_bytes);
     if (!file)
@@ -45,7 +45,7 @@ Status read_any_format(ModelJob& job) {
     file->stream->read(start.data(), static_cast<std::streamsize>(start.size()));
     start.resize(static_cast<std::size_t>(file->stream->gcount()));
     if (start.empty() && lower_case_extension(request.path) != ".obj")
-        return job.refusal("is empty");
+        return job.file_error("is empty");
     const auto reader = choose_reader(job, start, file->size);
     if (!reader)
         return reader.failure();
@@ -59,13 +59,13 @@ Status read_any_format(ModelJob& job) {
     const VertexLists& lists = job.builder.lists;
     if (read && job.builder.is_empty() && request.options.fitted) {
         for (std::uint32_t i = 0; i < lists.positions.size(); ++i)
-            job.builder.add_point({i, Corner::none, i < lists.normals.size() ? i : Corner::none});
+            job.builder.add_point({i, FaceCorner::none, i < lists.normals.size() ? i : FaceCorner::none});
     }
     if (!read || !job.builder.is_empty())
         return read;
-    return job.refusal(start.find('\0') == std::string::npos
-                           ? "has no faces ('f' lines)"
-                           : "is binary or UTF-16, not a Wavefront OBJ file in plain text");
+    return job.file_error(start.find('\0') == std::string::npos
+                              ? "has no faces ('f' lines)"
+                              : "is binary or UTF-16, not a Wavefront OBJ file in plain text");
 }
 
 void fit_to_unit_box(Mesh& mesh) {
@@ -84,23 +84,23 @@ void fit_to_unit_box(Mesh& mesh) {
     }
 }
 
-Result<Model> finish_model(ModelJob& job) {
+Result<Model> finish_model(ModelContext& job) {
     if (!job.builder.is_within_limit())
         return too_many_vertices();
     if (job.builder.is_empty())
-        return job.refusal("has nothing to draw");
+        return job.file_error("has nothing to draw");
     Mesh mesh = job.builder.finish();
     if (!std::ranges::all_of(mesh[Attribute::position].values,
                              [](float value) { return std::isfinite(value); }))
-        return job.refusal("has a position that is not a finite number");
+        return job.file_error("has a position that is not a finite number");
     if (job.request.options.fitted)
         fit_to_unit_box(mesh);
-    return Model{std::move(mesh), std::move(job.maps), std::move(job.unreadable_files)};
+    return Model{std::move(mesh), std::move(job.textures), std::move(job.unreadable_files)};
 }
 
 } // namespace
 
-Location ModelJob::place(std::size_t line, std::string_view text) const {
+Location ModelContext::location_of_line(std::size_t line, std::string_view text) const {
     constexpr std::size_t longest_excerpt = 200;
     if (line > limits::text_file_bytes)
         return {make_source(request.path, "")};
@@ -110,7 +110,7 @@ Location ModelJob::place(std::size_t line, std::string_view text) const {
 }
 
 Result<Model> read_model(const ModelRequest& request) {
-    ModelJob job{request, ModelBuilder(request.options)};
+    ModelContext job{request, ModelBuilder(request.options)};
     const Status read = read_any_format(job);
     request.progress.fraction = 1;
     if (request.progress.cancelled)

@@ -12,7 +12,7 @@
 namespace glibview {
 
 /// A picture that colours part of a model.
-struct ModelMap {
+struct ModelTexture {
     /// The name in the model's file. It is relative to `folder`, unless the picture is embedded.
     std::string name;
     Path folder;
@@ -21,7 +21,7 @@ struct ModelMap {
 
 struct Model {
     Mesh mesh; ///< The mesh has normals, and otherwise only the attributes that the file gives.
-    std::vector<ModelMap> maps;
+    std::vector<ModelTexture> textures;
     /// Material files that could not be read. The model is drawn without them.
     std::vector<Path> unreadable_files;
 };

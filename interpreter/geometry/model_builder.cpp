@@ -46,8 +46,8 @@ void ModelBuilder::use_material(const Material& material) {
     batch_ = nullptr;
 }
 
-void ModelBuilder::add_face(std::span<const Corner> corners, std::span<const std::size_t> holes) {
-    if (form_ == shape::ObjForm::wire) {
+void ModelBuilder::add_face(std::span<const FaceCorner> corners, std::span<const std::size_t> holes) {
+    if (form_ == shape::ModelTopology::wire) {
         const glm::vec3 normal = flat_normal(corners[0], corners[1], corners[2]);
         for (std::size_t ring = 0, first = 0; ring <= holes.size(); ++ring) {
             const std::size_t end = ring < holes.size() ? holes[ring] : corners.size();
@@ -65,20 +65,20 @@ void ModelBuilder::add_face(std::span<const Corner> corners, std::span<const std
     }
     outline_.resize(corners.size());
     std::ranges::transform(corners, outline_.begin(),
-                           [&](const Corner& corner) { return mesh_position(corner); });
+                           [&](const FaceCorner& corner) { return mesh_position(corner); });
     triangulate(outline_, holes, triangles_);
     for (std::size_t i = 0; i < triangles_.size(); i += 3)
         add_triangle({corners[triangles_[i]], corners[triangles_[i + 1]], corners[triangles_[i + 2]]});
 }
 
-void ModelBuilder::add_line(std::span<const Corner> corners) {
+void ModelBuilder::add_line(std::span<const FaceCorner> corners) {
     for (std::size_t i = 1; i < corners.size() && takes_lines_and_points(); ++i) {
         add_corner(Primitive::lines, corners[i - 1], {0, 0, 1});
         add_corner(Primitive::lines, corners[i], {0, 0, 1});
     }
 }
 
-void ModelBuilder::add_point(const Corner& corner) {
+void ModelBuilder::add_point(const FaceCorner& corner) {
     if (takes_lines_and_points())
         add_corner(Primitive::points, corner, {0, 0, 1});
 }
@@ -90,10 +90,11 @@ bool ModelBuilder::is_within_limit() const {
 
 Mesh ModelBuilder::finish() {
     for (auto& [key, batch] : batches_) {
-        MeshPart part{.first_index = mesh_.indices.size(), .primitive = key.primitive, .map = key.map};
-        if (form_ == shape::ObjForm::patches)
+        MeshPart part{
+            .first_index = mesh_.indices.size(), .primitive = key.primitive, .texture_index = key.map};
+        if (form_ == shape::ModelTopology::patches)
             part.primitive = Primitive::patches;
-        if (form_ == shape::ObjForm::adjacency) {
+        if (form_ == shape::ModelTopology::adjacency) {
             part.primitive = Primitive::triangles_adjacency;
             batch.indices = with_adjacency(batch.indices, batch.positions);
         }
@@ -110,7 +111,7 @@ Mesh ModelBuilder::finish() {
         tex_coords.values.resize(2 * std::size_t{vertex_count_});
     if (VertexArray& colors = mesh_[Attribute::color]; colors.components != 0)
         colors.values.resize(4 * std::size_t{vertex_count_}, 1);
-    if (mesh_.parts.size() == 1 && !mesh_.parts[0].map)
+    if (mesh_.parts.size() == 1 && !mesh_.parts[0].texture_index)
         mesh_.parts.clear();
     if (mesh_.parts.empty() &&
         mesh_.indices.size() == vertex_count_) // No vertex is shared, so no indices are needed.
@@ -118,37 +119,37 @@ Mesh ModelBuilder::finish() {
     return std::move(mesh_);
 }
 
-glm::vec3 ModelBuilder::mesh_position(const Corner& corner) {
+glm::vec3 ModelBuilder::mesh_position(const FaceCorner& corner) {
     if (!origin_)
         origin_ = lists.positions[corner.position];
     return lists.positions[corner.position] - *origin_;
 }
 
-glm::vec3 ModelBuilder::flat_normal(const Corner& a, const Corner& b, const Corner& c) const {
-    const auto at = [&](const Corner& corner) { return lists.positions[corner.position]; };
-    return unit_or_z(glm::cross(at(b) - at(a), at(c) - at(a)));
+glm::vec3 ModelBuilder::flat_normal(const FaceCorner& a, const FaceCorner& b, const FaceCorner& c) const {
+    const auto at = [&](const FaceCorner& corner) { return lists.positions[corner.position]; };
+    return normalize_or_z(glm::cross(at(b) - at(a), at(c) - at(a)));
 }
 
-void ModelBuilder::add_triangle(const std::array<Corner, 3>& corners) {
-    const bool lacks_normal = std::ranges::count(corners, Corner::none, &Corner::normal) > 0;
+void ModelBuilder::add_triangle(const std::array<FaceCorner, 3>& corners) {
+    const bool lacks_normal = std::ranges::count(corners, FaceCorner::none, &FaceCorner::normal) > 0;
     const glm::vec3 normal = lacks_normal ? flat_normal(corners[0], corners[1], corners[2]) : glm::vec3(0);
-    for (const Corner& corner : corners)
+    for (const FaceCorner& corner : corners)
         add_corner(Primitive::triangles, corner, normal);
 }
 
-void ModelBuilder::add_corner(Primitive primitive, const Corner& corner, glm::vec3 face_normal) {
+void ModelBuilder::add_corner(Primitive primitive, const FaceCorner& corner, glm::vec3 face_normal) {
     if (batch_ == nullptr || batch_primitive_ != primitive)
-        batch_ = &batches_[{primitive, material_.map}];
+        batch_ = &batches_[{primitive, material_.texture_index}];
     batch_primitive_ = primitive;
-    batch_->indices.push_back(corner.normal == Corner::none ? new_vertex(corner, face_normal)
-                                                            : shared_vertex(corner));
+    batch_->indices.push_back(corner.normal == FaceCorner::none ? new_vertex(corner, face_normal)
+                                                                : shared_vertex(corner));
     ++index_count_;
-    if (form_ == shape::ObjForm::adjacency)
+    if (form_ == shape::ModelTopology::adjacency)
         batch_->positions.push_back(welded_index(corner));
 }
 
-std::uint32_t ModelBuilder::welded_index(const Corner& corner) {
-    if (numbers_its_positions)
+std::uint32_t ModelBuilder::welded_index(const FaceCorner& corner) {
+    if (has_indexed_positions)
         return corner.position;
     const glm::vec3 place = mesh_position(corner) + 0.F; // Adding 0 turns -0 into 0.
     const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(std::array{place.x, place.y, place.z});
@@ -156,7 +157,7 @@ std::uint32_t ModelBuilder::welded_index(const Corner& corner) {
         .first->second;
 }
 
-std::uint32_t ModelBuilder::shared_vertex(const Corner& corner) {
+std::uint32_t ModelBuilder::shared_vertex(const FaceCorner& corner) {
     // A bounded search keeps the time linear at the tip of a cone; a miss only costs a repeated vertex.
     constexpr int max_search_steps = 8;
     if (newest_shared_.empty()) { // Most files list all their positions first, and use each at least once.
@@ -165,10 +166,10 @@ std::uint32_t ModelBuilder::shared_vertex(const Corner& corner) {
             mesh_[attribute].values.reserve(3 * lists.positions.size());
     }
     if (corner.position >= newest_shared_.size())
-        newest_shared_.resize(lists.positions.size(), Corner::none);
+        newest_shared_.resize(lists.positions.size(), FaceCorner::none);
     std::uint32_t& newest = newest_shared_[corner.position];
     std::uint32_t place = newest;
-    for (int tried = 0; tried < max_search_steps && place != Corner::none; ++tried) {
+    for (int tried = 0; tried < max_search_steps && place != FaceCorner::none; ++tried) {
         const SharedVertex& shared = shared_vertices_[place];
         if (shared.tex_coord == corner.tex_coord && shared.normal == corner.normal &&
             shared.material == material_changes_)
@@ -181,10 +182,10 @@ std::uint32_t ModelBuilder::shared_vertex(const Corner& corner) {
     return vertex;
 }
 
-std::uint32_t ModelBuilder::new_vertex(const Corner& corner, glm::vec3 normal) {
+std::uint32_t ModelBuilder::new_vertex(const FaceCorner& corner, glm::vec3 normal) {
     append(mesh_, Attribute::position, mesh_position(corner));
     append(mesh_, Attribute::normal, normal);
-    if (corner.tex_coord != Corner::none) {
+    if (corner.tex_coord != FaceCorner::none) {
         mesh_[Attribute::tex_coord].values.resize(2 *
                                                   std::size_t{vertex_count_}); // Earlier vertices get (0, 0).
         append(mesh_, Attribute::tex_coord, lists.tex_coords[corner.tex_coord]);

@@ -20,7 +20,7 @@ struct VertexLists {
 };
 
 /// One corner of a face, as indices from 0 into the VertexLists.
-struct Corner {
+struct FaceCorner {
     static constexpr std::uint32_t none = ~0U;
 
     std::uint32_t position = none;
@@ -30,7 +30,7 @@ struct Corner {
 
 struct Material {
     std::optional<glm::vec4> color;
-    std::optional<std::size_t> map; ///< An index into the model's textures.
+    std::optional<std::size_t> texture_index; ///< An index into the model's textures.
 };
 
 /// Builds a mesh from faces, lines and points as they are read, from a file of any format. Corners with the
@@ -45,15 +45,15 @@ public:
     VertexLists lists;
     /// True if the file's indices say which corners share a position. Otherwise adjacency welds the corners
     /// whose coordinates are equal.
-    bool numbers_its_positions = false;
+    bool has_indexed_positions = false;
 
     void use_material(const Material& material);
 
     /// Adds a polygon of three corners or more. A corner without a normal gets its triangle's. `holes` are
     /// the indices in `corners` at which the inner rings start.
-    void add_face(std::span<const Corner> corners, std::span<const std::size_t> holes = {});
-    void add_line(std::span<const Corner> corners);
-    void add_point(const Corner& corner);
+    void add_face(std::span<const FaceCorner> corners, std::span<const std::size_t> holes = {});
+    void add_line(std::span<const FaceCorner> corners);
+    void add_point(const FaceCorner& corner);
 
     bool is_empty() const { return vertex_count_ == 0; }
     /// False once the model has too many vertices.
@@ -83,17 +83,17 @@ private:
     };
 
     bool takes_lines_and_points() const {
-        return form_ == shape::ObjForm::triangles || form_ == shape::ObjForm::wire;
+        return form_ == shape::ModelTopology::triangles || form_ == shape::ModelTopology::wire;
     }
-    glm::vec3 mesh_position(const Corner& corner);
-    glm::vec3 flat_normal(const Corner& a, const Corner& b, const Corner& c) const;
-    void add_triangle(const std::array<Corner, 3>& corners);
-    void add_corner(Primitive primitive, const Corner& corner, glm::vec3 face_normal);
-    std::uint32_t welded_index(const Corner& corner);
-    std::uint32_t shared_vertex(const Corner& corner);
-    std::uint32_t new_vertex(const Corner& corner, glm::vec3 normal);
+    glm::vec3 mesh_position(const FaceCorner& corner);
+    glm::vec3 flat_normal(const FaceCorner& a, const FaceCorner& b, const FaceCorner& c) const;
+    void add_triangle(const std::array<FaceCorner, 3>& corners);
+    void add_corner(Primitive primitive, const FaceCorner& corner, glm::vec3 face_normal);
+    std::uint32_t welded_index(const FaceCorner& corner);
+    std::uint32_t shared_vertex(const FaceCorner& corner);
+    std::uint32_t new_vertex(const FaceCorner& corner, glm::vec3 normal);
 
-    shape::ObjForm form_;
+    shape::ModelTopology form_;
     std::optional<glm::dvec3> origin_;
     Mesh mesh_;
     std::uint32_t vertex_count_ = 0;

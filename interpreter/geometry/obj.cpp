@@ -15,7 +15,7 @@ namespace {
 /// Checks an OBJ file's statements in order and gives them to the builder, up to the first error.
 class ObjReader {
 public:
-    explicit ObjReader(ModelJob& job) : job_(job), lists_(job.builder.lists), materials_(job) {}
+    explicit ObjReader(ModelContext& job) : job_(job), lists_(job.builder.lists), materials_(job) {}
 
     Status read(const OpenFile& file) {
         const ModelRequest& request = job_.request;
@@ -66,7 +66,7 @@ private:
     }
 
     Location current_location() const {
-        return job_.place(lines_before_block_ + statement_->line, statement_->text);
+        return job_.location_of_line(lines_before_block_ + statement_->line, statement_->text);
     }
 
     void fail(std::string message) {
@@ -142,7 +142,7 @@ private:
             return static_cast<std::uint32_t>(place);
         if (index != 0)
             report_missing(index, count, keyword);
-        return Corner::none;
+        return FaceCorner::none;
     }
 
     void report_missing(int index, std::size_t count, std::string_view keyword) {
@@ -188,19 +188,19 @@ private:
         else if (statement_->kind == Kind::line)
             job_.builder.add_line(corners_);
         else
-            std::ranges::for_each(corners_, [&](const Corner& point) { job_.builder.add_point(point); });
+            std::ranges::for_each(corners_, [&](const FaceCorner& point) { job_.builder.add_point(point); });
         if (!job_.builder.is_within_limit())
             fail(too_many_vertices().message);
     }
 
-    ModelJob& job_;
+    ModelContext& job_;
     VertexLists& lists_;
     ObjMaterials materials_;
     std::set<std::string_view> warned_of_;
     int number_warnings_ = 0;
     bool has_byte_colors_ = false;
     bool is_rejected_ = false; ///< True if the current statement has a bad index.
-    std::vector<Corner> corners_;
+    std::vector<FaceCorner> corners_;
     const ObjStatement* statement_ = nullptr;
     std::size_t lines_before_block_ = 0;
     std::optional<Failure> error_;
@@ -208,8 +208,8 @@ private:
 
 } // namespace
 
-Status read_obj(ModelJob& job) {
-    job.builder.numbers_its_positions = true;
+Status read_obj(ModelContext& job) {
+    job.builder.has_indexed_positions = true;
     const auto file = open_file(job.request.files, job.request.path, limits::model_file_bytes);
     return file ? ObjReader(job).read(*file) : file.failure();
 }

@@ -16,7 +16,7 @@ public:
     std::optional<std::string_view> next();
 
     /// The number, from 1, of the physical line on which the last result of next() starts.
-    std::size_t number() const { return number_; }
+    std::size_t line_number() const { return number_; }
     std::size_t lines_read() const { return lines_read_; }
 
 private:

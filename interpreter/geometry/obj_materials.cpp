@@ -50,7 +50,7 @@ Status ObjMaterials::read_library(std::string_view name) {
         MtlEntry& entry = materials_[names[material.name]];
         entry.color = glm::vec4(material.diffuse[0], material.diffuse[1], material.diffuse[2], 1);
         if (!material.diffuse_texname.empty())
-            entry.map = ModelMap{material.diffuse_texname, path->parent_path()};
+            entry.map = ModelTexture{material.diffuse_texname, path->parent_path()};
     }
     return {};
 }
@@ -82,9 +82,10 @@ void ObjMaterials::use(const std::string& name, const LazyLocation& here) {
     const auto& [color, map] = found->second;
     Material material{color};
     if (map) {
-        material.map = std::ranges::find(job_.maps, map->name, &ModelMap::name) - job_.maps.begin();
-        if (material.map == job_.maps.size())
-            job_.maps.push_back(*map);
+        material.texture_index =
+            std::ranges::find(job_.textures, map->name, &ModelTexture::name) - job_.textures.begin();
+        if (material.texture_index == job_.textures.size())
+            job_.textures.push_back(*map);
     }
     job_.builder.use_material(material);
 }

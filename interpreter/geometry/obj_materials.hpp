@@ -13,7 +13,7 @@ public:
     /// A location is costly, so it is made only for a warning.
     using LazyLocation = std::function<Location()>;
 
-    explicit ObjMaterials(ModelJob& job) : job_(job) {}
+    explicit ObjMaterials(ModelContext& job) : job_(job) {}
 
     /// `names` is the text after `mtllib`. That is one name with spaces in it, or several names.
     void read_libraries(std::string_view names, const LazyLocation& here);
@@ -22,12 +22,12 @@ public:
 private:
     struct MtlEntry {
         std::optional<glm::vec4> color;
-        std::optional<ModelMap> map;
+        std::optional<ModelTexture> map;
     };
 
     Status read_library(std::string_view name);
 
-    ModelJob& job_;
+    ModelContext& job_;
     std::map<std::string, MtlEntry> materials_;
     std::set<std::string, std::less<>> libraries_;
     bool has_warned_ = false;

@@ -101,7 +101,7 @@ private:
             const auto kind = kind_of(keyword);
             if (!kind)
                 continue;
-            current_ = {*kind, false, static_cast<std::uint32_t>(block_.lines.number()), 0, *line};
+            current_ = {*kind, false, static_cast<std::uint32_t>(block_.lines.line_number()), 0, *line};
             if (*kind < Kind::mtllib) {
                 served_.assign(keyword.data(), static_cast<std::size_t>(line->end() - start)) += '\n';
                 if (*kind >= Kind::face) // The library has no callback for lines and points.

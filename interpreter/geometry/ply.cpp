@@ -49,7 +49,7 @@ struct PlyLists {
 /// property.
 class PlyReader {
 public:
-    PlyReader(ModelJob& job, std::string_view bytes)
+    PlyReader(ModelContext& job, std::string_view bytes)
         : job_(job), input_(split_ply(bytes)), file_size_(bytes.size()) {}
 
     Status read() {
@@ -62,12 +62,12 @@ public:
         const std::unique_ptr<t_ply_, decltype(&ply_close)> ply(
             ply_open_from_file(reinterpret_cast<FILE*>(&input_), on_error, 0, this), ply_close);
         if (!ply || ply_read_header(ply.get()) == 0 || !choose_columns(ply.get()) || ply_read(ply.get()) == 0)
-            return job_.refusal(fmt::format("is damaged or cut short ({:.100})", error_));
+            return job_.file_error(fmt::format("is damaged or cut short ({:.100})", error_));
         const auto is_too_long = [](const auto& column) { return column.size() > limits::scene_vertices; };
         if (std::ranges::any_of(coordinates_, is_too_long) || std::ranges::any_of(columns_, is_too_long))
             return too_many_vertices();
         if (coordinates_[0].empty() || coordinates_[1].empty())
-            return job_.refusal("has no vertices with an x and a y");
+            return job_.file_error("has no vertices with an x and a y");
         list_vertices();
         return add_primitives();
     }
@@ -205,8 +205,8 @@ private:
                 lists.colors.emplace_back(glm::vec4(triple_at(red, i), has_alpha ? at(alpha, i) : 1));
         }
         if (job_.request.options.materials && !input_.texture_file.empty()) {
-            job_.maps.push_back({input_.texture_file, job_.request.path.parent_path()});
-            material_.map = 0;
+            job_.textures.push_back({input_.texture_file, job_.request.path.parent_path()});
+            material_.texture_index = 0;
         }
         job_.builder.use_material(material_);
     }
@@ -216,11 +216,11 @@ private:
         corners_.clear();
         for (const double index : indices) {
             if (!(index >= 0 && index < static_cast<double>(lists.positions.size())))
-                return job_.refusal(fmt::format("uses vertex {}, but its vertices count from 0 to {}", index,
-                                                lists.positions.size() - 1));
+                return job_.file_error(fmt::format("uses vertex {}, but its vertices count from 0 to {}",
+                                                   index, lists.positions.size() - 1));
             const auto place = static_cast<std::uint32_t>(index);
             corners_.push_back(
-                {place, has(s) ? place : Corner::none, lists.normals.empty() ? Corner::none : place});
+                {place, has(s) ? place : FaceCorner::none, lists.normals.empty() ? FaceCorner::none : place});
         }
         return job_.builder.is_within_limit() ? Status() : too_many_vertices();
     }
@@ -230,8 +230,8 @@ private:
         std::vector<glm::vec2>& tex_coords = job_.builder.lists.tex_coords;
         for (std::size_t face = 0, first = 0; face < faces_.lengths.size(); first += faces_.lengths[face++]) {
             if (faces_.lengths[face] > limits::face_vertices)
-                return job_.refusal(fmt::format("has a face of {} vertices; the limit is {}",
-                                                faces_.lengths[face], limits::face_vertices));
+                return job_.file_error(fmt::format("has a face of {} vertices; the limit is {}",
+                                                   faces_.lengths[face], limits::face_vertices));
             if (Status found = find_corners(std::span(faces_.values).subspan(first, faces_.lengths[face]));
                 !found)
                 return found;
@@ -241,7 +241,7 @@ private:
                                         face_tex_coords_.values[2 * (first + i) + 1]);
             }
             if (has(face_red))
-                job_.builder.use_material({glm::vec4(triple_at(face_red, face), 1), material_.map});
+                job_.builder.use_material({glm::vec4(triple_at(face_red, face), 1), material_.texture_index});
             if (corners_.size() >= 3)
                 job_.builder.add_face(corners_);
             else
@@ -285,7 +285,7 @@ private:
         return {};
     }
 
-    ModelJob& job_;
+    ModelContext& job_;
     PlyInput input_;
     std::size_t file_size_;
     std::string error_;
@@ -293,12 +293,12 @@ private:
     std::array<std::vector<float>, column_count> columns_;
     PlyLists faces_, face_tex_coords_, strips_, edge_starts_, edge_ends_;
     Material material_;
-    std::vector<Corner> corners_;
+    std::vector<FaceCorner> corners_;
 };
 
 } // namespace
 
-Status read_ply(ModelJob& job, std::string_view bytes) {
+Status read_ply(ModelContext& job, std::string_view bytes) {
     return PlyReader(job, bytes).read();
 }
 

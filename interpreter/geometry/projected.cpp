@@ -70,11 +70,11 @@ bool is_finite(glm::vec4 position) {
     return !glm::any(glm::isnan(position)) && !glm::any(glm::isinf(position));
 }
 
-std::vector<glm::dvec3> clipped(const Projected& shape, std::size_t primitive) {
+std::vector<glm::dvec3> clip_primitive(const ClipSpaceMesh& shape, std::size_t primitive) {
     std::vector<glm::dvec4> polygon;
     unsigned any = 0;
     unsigned all = ~0U;
-    for (std::size_t i = 0; i < shape.assembly.corners; ++i) {
+    for (std::size_t i = 0; i < shape.primitive_list.vertices_per_primitive; ++i) {
         const glm::vec4 corner = shape.corner(primitive, i);
         if (!is_finite(corner))
             return {};
@@ -94,50 +94,53 @@ std::vector<glm::dvec3> clipped(const Projected& shape, std::size_t primitive) {
     return divided;
 }
 
-std::size_t count_in_view(const Projected& shape) {
+std::size_t count_in_view(const ClipSpaceMesh& shape) {
     std::size_t count = 0;
-    for (std::size_t primitive = 0; primitive < shape.assembly.count(); ++primitive) {
+    for (std::size_t primitive = 0; primitive < shape.primitive_list.count(); ++primitive) {
         const glm::vec4 first = shape.corner(primitive, 0);
         const bool is_trivially_inside =
             first.w > 0 && outcode(first) == 0 &&
-            is_finite(first + shape.corner(primitive, shape.assembly.corners / 2) +
-                      shape.corner(primitive, shape.assembly.corners - 1));
-        count += is_trivially_inside || !clipped(shape, primitive).empty() ? 1 : 0;
+            is_finite(first + shape.corner(primitive, shape.primitive_list.vertices_per_primitive / 2) +
+                      shape.corner(primitive, shape.primitive_list.vertices_per_primitive - 1));
+        count += is_trivially_inside || !clip_primitive(shape, primitive).empty() ? 1 : 0;
     }
     return count;
 }
 
 // A depth buffer rounds, and a wide line or a large point has one depth over many pixels. So distance decides
 // only between depths that are alike.
-bool Hit::is_better_than(const Hit& other) const {
+bool PrimitiveHit::is_better_than(const PrimitiveHit& other) const {
     constexpr double depth_per_pixel = 1e-3;
-    return depth_gap + depth_per_pixel * distance < other.depth_gap + depth_per_pixel * other.distance;
+    return depth_error + depth_per_pixel * distance_pixels <
+           other.depth_error + depth_per_pixel * other.distance_pixels;
 }
 
-std::optional<Hit> find_primitive(const Projected& shape, glm::dvec2 point, glm::dvec2 size, double depth) {
+std::optional<PrimitiveHit> pick_primitive(const ClipSpaceMesh& shape, glm::dvec2 point, glm::dvec2 size,
+                                           double depth) {
     constexpr double max_distance_pixels = 1.5; // A wireframe's lines reach outside their triangle.
-    std::optional<Hit> best;
-    for (std::size_t primitive = 0; primitive < shape.assembly.count(); ++primitive) {
-        std::vector<glm::dvec3> polygon = clipped(shape, primitive);
+    std::optional<PrimitiveHit> best;
+    for (std::size_t primitive = 0; primitive < shape.primitive_list.count(); ++primitive) {
+        std::vector<glm::dvec3> polygon = clip_primitive(shape, primitive);
         if (polygon.empty())
             continue;
         for (glm::dvec3& corner : polygon)
             corner = (corner + 1.) / 2. * glm::dvec3(size, 1) - glm::dvec3(point, 0);
         const glm::dvec2 nearest = nearest_to_origin(polygon);
-        const Hit hit{primitive, nearest.x, std::abs(nearest.y - depth)};
-        if ((shape.assembly.corners < 3 || hit.distance <= max_distance_pixels) &&
+        const PrimitiveHit hit{primitive, nearest.x, std::abs(nearest.y - depth)};
+        if ((shape.primitive_list.vertices_per_primitive < 3 || hit.distance_pixels <= max_distance_pixels) &&
             (!best || hit.is_better_than(*best)))
             best = hit;
     }
     return best;
 }
 
-unsigned sides_around_eye(const Projected& shape, const glm::mat4& clip_to_eye) {
+unsigned axis_rays_that_hit(const ClipSpaceMesh& shape, const glm::mat4& clip_to_eye) {
     // The rays are slightly tilted, so that none slips through a seam or the hole at a pole.
     const glm::dmat4 to_rays =
         glm::dmat4(glm::mat4_cast(glm::quat(glm::vec3(0.11F, 0.17F, 0.23F)))) * glm::dmat4(clip_to_eye);
     unsigned sides = 0;
-    for (std::size_t primitive = 0; shape.assembly.corners == 3 && primitive < shape.assembly.count();
+    for (std::size_t primitive = 0;
+         shape.primitive_list.vertices_per_primitive == 3 && primitive < shape.primitive_list.count();
          ++primitive) {
         glm::dmat3 corners;
         for (int i = 0; i < 3; ++i)

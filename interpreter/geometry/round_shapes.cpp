@@ -17,7 +17,7 @@ struct RevolutionFrame {
     glm::vec3 seam; ///< The direction of s = 0; s runs anticlockwise about the axis.
 
     glm::vec3 outward(float s) const {
-        const glm::vec2 turn = on_circle(s);
+        const glm::vec2 turn = unit_circle_point(s);
         return turn.x * seam + turn.y * glm::cross(axis, seam);
     }
 };
@@ -27,7 +27,7 @@ const RevolutionFrame current_sphere_frame{{0, 1, 0}, {0, 0, -1}};
 const RevolutionFrame glu_frame{{0, 0, 1}, {0, 1, 0}};
 
 SurfacePoint sphere_point(const RevolutionFrame& frame, float radius, float s, float t) {
-    const glm::vec2 from_south = on_circle(t / 2);
+    const glm::vec2 from_south = unit_circle_point(t / 2);
     const glm::vec3 outward = frame.outward(s);
     const glm::vec3 normal = from_south.y * outward - from_south.x * frame.axis;
     return {radius * normal, normal, {s, t, 0}, from_south.x * outward + from_south.y * frame.axis};
@@ -70,7 +70,7 @@ Mesh generate(const shape::Torus& torus, Dialect dialect) {
         circles_y ? RevolutionFrame{{0, -1, 0}, {1, 0, 0}} : RevolutionFrame{{0, 0, -1}, {1, 0, 0}};
     const auto point = [&](float s, float t) {
         const glm::vec3 outward = frame.outward(circles_y ? s : t);
-        const glm::vec2 tube = on_circle(circles_y ? t : -s);
+        const glm::vec2 tube = unit_circle_point(circles_y ? t : -s);
         const glm::vec3 normal = tube.x * outward + tube.y * frame.axis;
         return SurfacePoint{torus.ring_radius * outward + torus.tube_radius * normal, normal, {s, t, 0}};
     };
@@ -89,7 +89,7 @@ Mesh generate(const shape::Cylinder& cylinder) {
         const float radius = glm::mix(cylinder.base_radius, cylinder.top_radius, t);
         const float narrowing = cylinder.base_radius - cylinder.top_radius;
         return SurfacePoint{radius * outward + t * cylinder.height * frame.axis,
-                            unit_or_z(cylinder.height * outward + narrowing * frame.axis),
+                            normalize_or_z(cylinder.height * outward + narrowing * frame.axis),
                             {s, t, 0}};
     };
     const int extra_point = cylinder.wire ? 1 : 0;
@@ -108,7 +108,7 @@ Mesh generate(const shape::Disk& disk) {
     const bool faces_back = disk.z < 0;
     const auto point = [&](float s, float t) {
         return SurfacePoint{
-            {t * disk.diameter / 2 * on_circle(s), disk.z}, {0, 0, faces_back ? -1 : 1}, {s, t, 0}};
+            {t * disk.diameter / 2 * unit_circle_point(s), disk.z}, {0, 0, faces_back ? -1 : 1}, {s, t, 0}};
     };
     MeshBuilder mesh({});
     mesh.fill_strips(mesh.add_grid(disk.slices, segments_between(disk.radial_points, 1), point));
@@ -119,7 +119,7 @@ Mesh generate(const shape::Circle& circle) {
     Mesh mesh{.primitive = Primitive::line_loop};
     for (int i = 0; i < circle.segments; ++i) {
         const float s = static_cast<float>(i) / static_cast<float>(circle.segments);
-        append(mesh, Attribute::position, glm::vec3(circle.radius * on_circle(s), 0));
+        append(mesh, Attribute::position, glm::vec3(circle.radius * unit_circle_point(s), 0));
         append(mesh, Attribute::tex_coord, glm::vec2(s, 0));
     }
     return mesh;

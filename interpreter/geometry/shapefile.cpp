@@ -74,7 +74,7 @@ ShapeFile open_shapes(ShapeStream& shapes, ShapeStream& index) {
 }
 
 /// Twice the ring's area, and more than 0 if it runs anticlockwise.
-double ring_area(const SHPObject& shape, std::span<const Corner> ring) {
+double ring_area(const SHPObject& shape, std::span<const FaceCorner> ring) {
     double area = 0;
     for (std::size_t i = 0; i < ring.size(); ++i) {
         const std::uint32_t a = ring[i].position;
@@ -85,25 +85,26 @@ double ring_area(const SHPObject& shape, std::span<const Corner> ring) {
 }
 
 /// An anticlockwise ring is a hole in the clockwise one before it.
-Status add_polygons(ModelJob& job, const SHPObject& shape, std::span<const std::vector<Corner>> rings) {
+Status add_polygons(ModelContext& job, const SHPObject& shape,
+                    std::span<const std::vector<FaceCorner>> rings) {
     const auto is_hole = [&](std::size_t ring) { return ring_area(shape, rings[ring]) > 0; };
     for (std::size_t ring = 0; ring < rings.size();) {
         const bool has_outline = !is_hole(ring);
-        std::vector<Corner> corners = rings[ring];
+        std::vector<FaceCorner> corners = rings[ring];
         std::vector<std::size_t> holes;
         for (++ring; has_outline && ring < rings.size() && is_hole(ring); ++ring) {
             holes.push_back(corners.size());
             corners.insert(corners.end(), rings[ring].begin(), rings[ring].end());
         }
         if (corners.size() > limits::face_vertices)
-            return job.refusal(fmt::format("has a polygon of {} vertices; the limit is {}", corners.size(),
-                                           limits::face_vertices));
+            return job.file_error(fmt::format("has a polygon of {} vertices; the limit is {}", corners.size(),
+                                              limits::face_vertices));
         job.builder.add_face(corners, holes);
     }
     return {};
 }
 
-Status add_shape(ModelJob& job, const SHPObject& shape) {
+Status add_shape(ModelContext& job, const SHPObject& shape) {
     // Each kind's forms with z and with m are 10 and 20 higher.
     const int kind = shape.nSHPType % 10;
     VertexLists& lists = job.builder.lists;
@@ -111,21 +112,22 @@ Status add_shape(ModelJob& job, const SHPObject& shape) {
     for (int i = 0; i < shape.nVertices; ++i)
         lists.positions[i] = {shape.padfX[i], shape.padfY[i], shape.padfZ != nullptr ? shape.padfZ[i] : 0};
     if (shape.nSHPType == SHPT_MULTIPATCH)
-        return job.refusal(
+        return job.file_error(
             "has MultiPatch shapes, which glibview doesn't read; it reads points, lines and polygons");
     if (kind == SHPT_POINT || kind == SHPT_MULTIPOINT) {
         for (std::uint32_t i = 0; i < lists.positions.size(); ++i)
             job.builder.add_point({i});
         return {};
     }
-    std::vector<std::vector<Corner>> rings;
+    std::vector<std::vector<FaceCorner>> rings;
     for (int part = 0; part < shape.nParts; ++part) {
         const int end = part + 1 < shape.nParts ? shape.panPartStart[part + 1] : shape.nVertices;
-        std::vector<Corner> corners(static_cast<std::size_t>(std::max(end - shape.panPartStart[part], 0)));
+        std::vector<FaceCorner> corners(
+            static_cast<std::size_t>(std::max(end - shape.panPartStart[part], 0)));
         for (std::uint32_t i = 0; i < corners.size(); ++i)
             corners[i].position = static_cast<std::uint32_t>(shape.panPartStart[part]) + i;
         if (!corners.empty() && corners.back().position >= lists.positions.size())
-            return job.damaged();
+            return job.damaged_file_error();
         if (kind == SHPT_ARC)
             job.builder.add_line(corners);
         else if (corners.size() >= 3)
@@ -136,21 +138,21 @@ Status add_shape(ModelJob& job, const SHPObject& shape) {
 
 } // namespace
 
-Status read_shapefile(ModelJob& job, std::string_view bytes) {
+Status read_shapefile(ModelContext& job, std::string_view bytes) {
     const auto index_bytes = make_shape_index(bytes);
     if (!index_bytes)
-        return job.damaged();
+        return job.damaged_file_error();
     ShapeStream shapes{bytes};
     ShapeStream index{*index_bytes};
     const ShapeFile file = open_shapes(shapes, index);
     if (!file)
-        return job.damaged();
+        return job.damaged_file_error();
     for (int record = 0;
          record < file->nRecords && job.builder.is_within_limit() && !job.request.progress.cancelled;
          ++record) {
         const std::unique_ptr<SHPObject, decltype(&SHPDestroyObject)> shape(SHPReadObject(file.get(), record),
                                                                             SHPDestroyObject);
-        if (Status added = shape ? add_shape(job, *shape) : job.damaged(); !added)
+        if (Status added = shape ? add_shape(job, *shape) : job.damaged_file_error(); !added)
             return added;
     }
     return {};

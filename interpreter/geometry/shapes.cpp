@@ -45,7 +45,7 @@ std::uint64_t vertex_estimate(const shape::Generated& shape) {
             [&](const Soccerball&) {
                 return product({32, 7});
             },
-            [&](const Arrow& arrow) {
+            [&](const AxisArrow& arrow) {
                 return product({8, arrow.slices + 5});
             },
             [&](const PointCloud& cloud) {

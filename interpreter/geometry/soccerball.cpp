@@ -66,7 +66,8 @@ void add_ball_face(MeshBuilder& mesh, std::span<const glm::vec3> corners, glm::v
     const std::uint32_t hub = mesh.add({radius * centre, normal, {0.5, 0.5, 0}, tangent});
     const auto count = static_cast<std::uint32_t>(corners.size());
     for (std::uint32_t i = 0; i < count; ++i) {
-        const glm::vec2 st = 0.5F + 0.5F * on_circle(static_cast<float>(i) / static_cast<float>(count));
+        const glm::vec2 st =
+            0.5F + 0.5F * unit_circle_point(static_cast<float>(i) / static_cast<float>(count));
         mesh.add({radius * corners[i], normal, {st, 1}, tangent});
         mesh.triangle(hub, hub + 1 + i, hub + 1 + (i + 1) % count);
     }

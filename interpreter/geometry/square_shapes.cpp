@@ -48,7 +48,7 @@ struct ArrowPart {
 
 void add_arrow_part(MeshBuilder& mesh, const ArrowPart& part, int slices, bool with_sides) {
     const glm::vec2 run = part.end - part.start;
-    const glm::vec3 slope_normal = unit_or_z({-run.y, run.x, 0});
+    const glm::vec3 slope_normal = normalize_or_z({-run.y, run.x, 0});
     for (const float side : {1.0F, -1.0F}) {
         const glm::vec3 turned{1, side, side}; // Half a turn about X gives the opposite face.
         mesh.fill(mesh.add_grid(slices, 1, [&](float s, float t) {
@@ -111,7 +111,7 @@ Mesh generate(const shape::QuadBox& box) {
     return mesh.finish();
 }
 
-Mesh generate(const shape::Arrow& arrow) {
+Mesh generate(const shape::AxisArrow& arrow) {
     const glm::vec2 tail{-1, arrow_half_width};
     const glm::vec2 neck{0.8F, arrow_half_width};
     const glm::vec2 barb{0.8F, 0.8F};

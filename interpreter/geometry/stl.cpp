@@ -20,17 +20,17 @@ std::uint64_t binary_stl_bytes(std::string_view start) {
 /// Makes a face of all the listed positions, and clears the list. The normal is computed, since many
 /// exporters write 0 for it.
 void add_facet(ModelBuilder& builder) {
-    std::vector<Corner> corners(builder.lists.positions.size());
+    std::vector<FaceCorner> corners(builder.lists.positions.size());
     for (std::uint32_t i = 0; i < corners.size(); ++i)
         corners[i].position = i;
     builder.add_face(corners);
     builder.lists.positions.clear();
 }
 
-Status read_binary_stl(ModelJob& job, std::string_view bytes) {
+Status read_binary_stl(ModelContext& job, std::string_view bytes) {
     const std::uint64_t end = binary_stl_bytes(bytes);
     if (bytes.size() < end)
-        return job.damaged();
+        return job.damaged_file_error();
     for (std::size_t facet = stl_header_bytes; facet < end && job.builder.is_within_limit();
          facet += stl_facet_bytes) {
         const auto number = [&](std::size_t i) {
@@ -56,7 +56,7 @@ Result<glm::dvec3> stl_vertex(std::span<const std::string_view> words) {
     return position;
 }
 
-Status read_text_stl(ModelJob& job, std::string_view text) {
+Status read_text_stl(ModelContext& job, std::string_view text) {
     std::vector<glm::dvec3>& positions = job.builder.lists.positions;
     bool is_ended = false;
     ObjLines lines(text);
@@ -66,19 +66,19 @@ Status read_text_stl(ModelJob& job, std::string_view text) {
         if (keyword == "vertex") {
             const auto position = stl_vertex(std::span(words).subspan(1));
             if (!position)
-                return Failure{position.error(), job.place(lines.number(), *line)};
+                return Failure{position.error(), job.location_of_line(lines.line_number(), *line)};
             positions.push_back(*position);
             is_ended = false;
         } else if (keyword == "endloop") {
             if (positions.size() != 3 && positions.size() != 4)
                 return Failure{fmt::format("a facet needs 3 vertices, and this one has {}", positions.size()),
-                               job.place(lines.number(), *line)};
+                               job.location_of_line(lines.line_number(), *line)};
             add_facet(job.builder);
         } else if (keyword.starts_with("endsolid") || (keyword == "end" && words.size() > 1)) {
             is_ended = true;
         }
     }
-    return is_ended ? Status() : job.refusal("is cut short: it has no 'endsolid' line");
+    return is_ended ? Status() : job.file_error("is cut short: it has no 'endsolid' line");
 }
 
 } // namespace
@@ -88,7 +88,7 @@ bool is_binary_stl(std::string_view start, std::uint64_t size) {
 }
 
 // A binary STL file often starts with "solid" too, but the top byte of its facet count is 0.
-Status read_stl(ModelJob& job, std::string_view bytes) {
+Status read_stl(ModelContext& job, std::string_view bytes) {
     const bool is_text = bytes.substr(0, stl_header_bytes).find('\0') == std::string_view::npos;
     return is_text && !is_binary_stl(bytes, bytes.size()) ? read_text_stl(job, bytes)
                                                           : read_binary_stl(job, bytes);

@@ -54,7 +54,7 @@ glm::vec3 orthonormalize(glm::dvec3 direction, glm::dvec3 normal) {
 
 } // namespace
 
-bool can_derive_tangents(const Mesh& mesh) {
+bool can_generate_tangents(const Mesh& mesh) {
     const bool has_triangles = mesh.primitive == Primitive::triangles ||
                                mesh.primitive == Primitive::patches ||
                                mesh.primitive == Primitive::triangles_adjacency;
@@ -62,7 +62,7 @@ bool can_derive_tangents(const Mesh& mesh) {
            mesh[Attribute::tex_coord].components > 0;
 }
 
-void derive_tangents(Mesh& mesh) {
+void generate_tangents(Mesh& mesh) {
     VertexArray& tangents = mesh[Attribute::tangent];
     tangents = {4, std::vector<float>(4 * mesh.vertex_count())};
 
@@ -88,7 +88,7 @@ void derive_tangents(Mesh& mesh) {
     }
     for (std::size_t vertex = 0; vertex < mesh.vertex_count(); ++vertex) {
         const glm::vec4 tangent(orthonormalize(vertex_value(tangents, vertex),
-                                               unit_or_z(vertex_value(mesh[Attribute::normal], vertex))),
+                                               normalize_or_z(vertex_value(mesh[Attribute::normal], vertex))),
                                 tangents.values[4 * vertex + 3] < 0 ? -1 : 1);
         for (int i = 0; i < 4; ++i)
             tangents.values[4 * vertex + i] = tangent[i];

@@ -131,7 +131,7 @@ SurfacePoint patch_point(const BezierPatch& patch, float s, float t) {
     const float near_t = patch[0][0] == patch[0][3] ? std::max(t, 0.01F) : t;
     const glm::vec3 normal = glm::cross(weighted_sum(patch, bezier_slopes(s), bezier_weights(near_t)),
                                         weighted_sum(patch, bezier_weights(s), bezier_slopes(near_t)));
-    return {weighted_sum(patch, bezier_weights(s), bezier_weights(t)), unit_or_z(normal), {s, t, 0}};
+    return {weighted_sum(patch, bezier_weights(s), bezier_weights(t)), normalize_or_z(normal), {s, t, 0}};
 }
 
 } // namespace
@@ -143,7 +143,7 @@ Mesh generate(const shape::Teapot& teapot) {
         builder.fill_triangle_strips(
             builder.add_grid(cells, cells, [&](float s, float t) { return patch_point(patch, s, t); }));
     Mesh mesh = builder.finish();
-    mesh.placement = glm::translate(glm::scale(glm::mat4(1), glm::vec3(0.5F)), {0, 0, -1.5F});
+    mesh.local_transform = glm::translate(glm::scale(glm::mat4(1), glm::vec3(0.5F)), {0, 0, -1.5F});
     return mesh;
 }
 

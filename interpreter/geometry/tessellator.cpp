@@ -53,7 +53,7 @@ public:
         else
             add_triangle();
         if (mode_.makes_points)
-            patch_.assembly = {Primitive::points, 1, consecutive(patch_.coordinates.size())};
+            patch_.primitive_list = {Primitive::points, 1, sequential_indices(patch_.coordinates.size())};
         return std::move(patch_);
     }
 
@@ -72,7 +72,7 @@ private:
     }
 
     void triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-        std::vector<std::uint32_t>& indices = patch_.assembly.indices;
+        std::vector<std::uint32_t>& indices = patch_.primitive_list.indices;
         indices.insert(indices.end(), {a, mode_.is_clockwise ? c : b, mode_.is_clockwise ? b : c});
     }
 
@@ -178,13 +178,13 @@ private:
     }
 
     void add_isolines() {
-        patch_.assembly = assembly_for(Primitive::lines);
+        patch_.primitive_list = empty_primitive_list(Primitive::lines);
         const Subdivision lines = subdivide_edge(levels_.outer[0], Spacing::equal);
         for (const float v : std::span(lines).first(lines.size() - 1)) {
             std::vector<std::uint32_t> strip;
             for (const float u : outer_subdivision(1))
                 strip.push_back(point({u, v, 0}));
-            patch_.assembly.add(Primitive::line_strip, strip);
+            patch_.primitive_list.add(Primitive::line_strip, strip);
         }
     }
 

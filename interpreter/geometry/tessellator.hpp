@@ -21,7 +21,7 @@ struct TessellationLevels {
 
 struct TessellatedPatch {
     std::vector<glm::vec3> coordinates; ///< The gl_TessCoord of each vertex.
-    Assembly assembly;
+    PrimitiveList primitive_list;
 };
 
 /// The result is empty if an outer level is not positive, as OpenGL discards such a patch.

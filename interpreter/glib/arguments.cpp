@@ -14,26 +14,26 @@ namespace glibview::glib {
 namespace {
 
 bool has_fractions(ArgumentKind kind) {
-    return kind == ArgumentKind::number || kind == ArgumentKind::live;
+    return kind == ArgumentKind::number || kind == ArgumentKind::dynamic;
 }
 
 bool is_numeric(ArgumentKind kind) {
     return has_fractions(kind) || kind == ArgumentKind::count || kind == ArgumentKind::unit;
 }
 
-bool takes_file(const Form& signature) {
+bool takes_file(const CommandSignature& signature) {
     return std::ranges::find(signature, ArgumentKind::file, &ArgumentSpec::kind) != signature.end();
 }
 
-std::size_t required_count(const Form& signature) {
+std::size_t required_count(const CommandSignature& signature) {
     return static_cast<std::size_t>(std::ranges::count(signature, true, &ArgumentSpec::required));
 }
 
 /// Drops the punctuation between arguments, but keeps any inside a file's name, as in "cow(1).obj".
-std::vector<Token> argument_tokens(Tokens tokens, bool has_files) {
-    std::vector<Token> arguments;
-    for (const Token& token : tokens) {
-        const bool is_word = token.kind == TokenKind::word || token.kind == TokenKind::quoted;
+std::vector<CommandToken> argument_tokens(CommandTokens tokens, bool has_files) {
+    std::vector<CommandToken> arguments;
+    for (const CommandToken& token : tokens) {
+        const bool is_word = token.kind == CommandTokenKind::word || token.kind == CommandTokenKind::quoted;
         const bool ends_argument = token.text() == "," || token.text() == ";";
         if (has_files && !arguments.empty() && arguments.back().touches(token) && !ends_argument)
             arguments.back().where = spanning(arguments.back().where, token.where);
@@ -43,27 +43,31 @@ std::vector<Token> argument_tokens(Tokens tokens, bool has_files) {
     return arguments;
 }
 
-const Form& best_signature(const CommandSpec& spec, Tokens arguments) {
-    const auto types_fit = [&](const Form& signature) {
+const CommandSignature& best_signature(const CommandSpec& spec, CommandTokens arguments) {
+    const auto types_fit = [&](const CommandSignature& signature) {
         for (std::size_t i = 0; i < std::min(signature.size(), arguments.size()); ++i) {
             if (is_numeric(signature[i].kind) && !is_plain_number(arguments[i]))
                 return false;
         }
         return true;
     };
-    const auto count_fits = [&](const Form& signature) {
+    const auto count_fits = [&](const CommandSignature& signature) {
         return arguments.size() >= required_count(signature) && arguments.size() <= signature.size();
     };
-    auto best = std::ranges::find_if(
-        spec.forms, [&](const Form& signature) { return types_fit(signature) && count_fits(signature); });
-    if (best == spec.forms.end())
-        best = std::ranges::find_if(spec.forms, count_fits);
-    if (std::ranges::any_of(spec.forms, takes_file) && (best == spec.forms.end() || !types_fit(*best)))
-        return arguments.size() > 1 && types_fit(spec.forms.front()) ? spec.forms.front() : spec.forms.back();
-    return best == spec.forms.end() ? spec.forms.front() : *best;
+    auto best = std::ranges::find_if(spec.signatures, [&](const CommandSignature& signature) {
+        return types_fit(signature) && count_fits(signature);
+    });
+    if (best == spec.signatures.end())
+        best = std::ranges::find_if(spec.signatures, count_fits);
+    if (std::ranges::any_of(spec.signatures, takes_file) &&
+        (best == spec.signatures.end() || !types_fit(*best)))
+        return arguments.size() > 1 && types_fit(spec.signatures.front()) ? spec.signatures.front()
+                                                                          : spec.signatures.back();
+    return best == spec.signatures.end() ? spec.signatures.front() : *best;
 }
 
-bool add_number(const Token& token, const ArgumentSpec& spec, Command& command, Diagnostics& diagnostics) {
+bool add_number(const CommandToken& token, const ArgumentSpec& spec, Command& command,
+                Diagnostics& diagnostics) {
     const auto truth = spec.kind == ArgumentKind::toggle ? truth_value(token) : std::nullopt;
     if (spec.kind == ArgumentKind::toggle && !truth && !starts_number(token)) {
         diagnostics.error("bad-argument"_code, token.where,
@@ -76,27 +80,29 @@ bool add_number(const Token& token, const ArgumentSpec& spec, Command& command, 
         return false;
 
     number->argument = &spec;
-    if (!number->expression && !fit_number(*number, *command.spec, diagnostics))
+    if (!number->expression && !check_argument_range(*number, *command.spec, diagnostics))
         return false;
     command.numbers.push_back(std::move(*number));
     return true;
 }
 
-bool add_argument(const Token& token, const ArgumentSpec& spec, Command& command, Diagnostics& diagnostics) {
+bool add_argument(const CommandToken& token, const ArgumentSpec& spec, Command& command,
+                  Diagnostics& diagnostics) {
     if (is_numeric(spec.kind) || spec.kind == ArgumentKind::toggle)
         return add_number(token, spec, command, diagnostics);
-    const std::string_view text = token.kind == TokenKind::quoted ? unquoted(token.text()) : token.text();
+    const std::string_view text =
+        token.kind == CommandTokenKind::quoted ? unquoted(token.text()) : token.text();
     command.words.push_back({std::string(text), token.where});
     if (spec.kind != ArgumentKind::name || is_name(text))
         return true;
     diagnostics.error("bad-argument"_code, token.where,
                       fmt::format("'{}' is not a name, which has only letters, digits and '_'; write '{}'",
-                                  text, usage(*command.spec, command.spec->forms.front())));
+                                  text, usage(*command.spec, command.spec->signatures.front())));
     return false;
 }
 
 /// glman skips a command that lacks numbers, so that is only a warning.
-void report_too_few(const Form& signature, std::size_t given, const Command& command,
+void report_too_few(const CommandSignature& signature, std::size_t given, const Command& command,
                     Diagnostics& diagnostics) {
     const std::string written = usage(*command.spec, signature);
     std::vector<Fix> fixes; // Only the user knows a missing number or file name.
@@ -119,10 +125,10 @@ void report_too_few(const Form& signature, std::size_t given, const Command& com
 
 /// Reports too few arguments where an expression is the cause: one that lacks its ')' takes in the rest of
 /// the line, and one that names a vector still gives only one number. Returns true if it reported.
-bool report_short_expressions(const Form& signature, Tokens arguments, const Command& command,
-                              Diagnostics& diagnostics) {
+bool report_short_expressions(const CommandSignature& signature, CommandTokens arguments,
+                              const Command& command, Diagnostics& diagnostics) {
     bool has_any = false;
-    for (const Token& token : takes_file(signature) ? Tokens() : arguments) {
+    for (const CommandToken& token : takes_file(signature) ? CommandTokens() : arguments) {
         if (!starts_expression(token.text()))
             continue;
         if (!read_expression(token.where, diagnostics))
@@ -137,12 +143,13 @@ bool report_short_expressions(const Form& signature, Tokens arguments, const Com
     return has_any;
 }
 
-void report_extra(const Form& signature, Tokens arguments, const Command& command, Diagnostics& diagnostics) {
-    const Tokens extra = arguments.subspan(signature.size());
+void report_extra(const CommandSignature& signature, CommandTokens arguments, const Command& command,
+                  Diagnostics& diagnostics) {
+    const CommandTokens extra = arguments.subspan(signature.size());
     const Location where = spanning(extra.front().where, extra.back().where);
     std::vector<Fix> fixes{removal(where)};
     if (!signature.empty() && signature.back().kind == ArgumentKind::file) {
-        const Token& file = arguments[signature.size() - 1];
+        const CommandToken& file = arguments[signature.size() - 1];
         const Location name = spanning(file.where, where);
         // A word with no extension is probably only the start of the file's name.
         const bool is_whole_name = file.text().find('.') != std::string_view::npos;
@@ -158,19 +165,20 @@ void report_extra(const Form& signature, Tokens arguments, const Command& comman
                         fixes);
 }
 
-bool check_argument_commas(Tokens tokens, const CommandSpec& spec, Diagnostics& diagnostics) {
-    const Form& longest = spec.forms.front();
-    const Form& shortest = spec.forms.back().empty() ? longest : spec.forms.back();
+bool check_argument_commas(CommandTokens tokens, const CommandSpec& spec, Diagnostics& diagnostics) {
+    const CommandSignature& longest = spec.signatures.front();
+    const CommandSignature& shortest = spec.signatures.back().empty() ? longest : spec.signatures.back();
     return std::ranges::none_of(longest, has_fractions, &ArgumentSpec::kind) ||
            check_decimal_commas(tokens, required_count(shortest), longest.size(), diagnostics);
 }
 
-bool read_listed_arguments(Tokens tokens, Command& command, Diagnostics& diagnostics) {
+bool read_listed_arguments(CommandTokens tokens, Command& command, Diagnostics& diagnostics) {
     const CommandSpec& spec = *command.spec;
     if (!check_argument_commas(tokens, spec, diagnostics))
         return false;
-    const std::vector<Token> arguments = argument_tokens(tokens, std::ranges::any_of(spec.forms, takes_file));
-    const Form& signature = best_signature(spec, arguments);
+    const std::vector<CommandToken> arguments =
+        argument_tokens(tokens, std::ranges::any_of(spec.signatures, takes_file));
+    const CommandSignature& signature = best_signature(spec, arguments);
     if (arguments.size() < required_count(signature)) {
         if (!report_short_expressions(signature, arguments, command, diagnostics))
             report_too_few(signature, arguments.size(), command, diagnostics);
@@ -179,25 +187,25 @@ bool read_listed_arguments(Tokens tokens, Command& command, Diagnostics& diagnos
     for (std::size_t i = 0; i < signature.size(); ++i) {
         if (i < arguments.size() && !add_argument(arguments[i], signature[i], command, diagnostics))
             return false;
-        if (i >= arguments.size() && signature[i].fallback)
-            command.numbers.push_back({*signature[i].fallback, command.where});
+        if (i >= arguments.size() && signature[i].default_value)
+            command.numbers.push_back({*signature[i].default_value, command.where});
     }
     if (arguments.size() > signature.size())
         report_extra(signature, arguments, command, diagnostics);
     return true;
 }
 
-bool read_words(Tokens tokens, Command& command, Diagnostics& diagnostics) {
-    for (const Token& token : argument_tokens(tokens, false))
+bool read_words(CommandTokens tokens, Command& command, Diagnostics& diagnostics) {
+    for (const CommandToken& token : argument_tokens(tokens, false))
         command.words.push_back({std::string(token.text()), token.where});
     if (command.words.empty())
-        report_too_few(command.spec->forms.front(), 0, command, diagnostics);
+        report_too_few(command.spec->signatures.front(), 0, command, diagnostics);
     return !command.words.empty();
 }
 
 /// The words as written, with one space wherever lines were joined.
-Word rest_as_text(Tokens tokens) {
-    if (tokens.size() == 1 && tokens[0].kind == TokenKind::quoted)
+Word rest_as_text(CommandTokens tokens) {
+    if (tokens.size() == 1 && tokens[0].kind == CommandTokenKind::quoted)
         return {std::string(unquoted(tokens[0].text())), tokens[0].where};
     Word text;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -209,7 +217,7 @@ Word rest_as_text(Tokens tokens) {
 
 } // namespace
 
-bool fit_number(Number& number, const CommandSpec& command, Diagnostics& diagnostics) {
+bool check_argument_range(Number& number, const CommandSpec& command, Diagnostics& diagnostics) {
     const ArgumentSpec& spec = *number.argument;
     const auto written = [&] {
         return number.expression ? fmt::format("{:g}", number.value) : std::string(number.where.text());
@@ -231,8 +239,8 @@ bool fit_number(Number& number, const CommandSpec& command, Diagnostics& diagnos
     return false;
 }
 
-bool read_arguments(Tokens tokens, Command& command, Diagnostics& diagnostics) {
-    const Form& signature = command.spec->forms.front();
+bool read_arguments(CommandTokens tokens, Command& command, Diagnostics& diagnostics) {
+    const CommandSignature& signature = command.spec->signatures.front();
     switch (signature.empty() ? ArgumentKind::number : signature[0].kind) {
     case ArgumentKind::text: command.words.push_back(rest_as_text(tokens)); return true;
     case ArgumentKind::program: read_program(tokens, command, diagnostics); return true;
@@ -240,7 +248,7 @@ bool read_arguments(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     case ArgumentKind::variable: return read_variable(tokens, command, diagnostics);
     case ArgumentKind::words: return read_words(tokens, command, diagnostics);
     case ArgumentKind::units:
-        return std::ranges::all_of(argument_tokens(tokens, false), [&](const Token& token) {
+        return std::ranges::all_of(argument_tokens(tokens, false), [&](const CommandToken& token) {
             return add_number(token, signature[0], command, diagnostics);
         });
     default: return read_listed_arguments(tokens, command, diagnostics);

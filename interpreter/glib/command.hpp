@@ -10,11 +10,11 @@ struct Number {
     /// The value, within a float's range. It is 0 for an expression that is not compiled yet.
     double value = 0;
     Location where;
-    std::shared_ptr<const Expression> expression;
+    std::shared_ptr<const ParsedExpression> expression;
     /// The argument that this number fills. Null in a uniform's value.
     const ArgumentSpec* argument = nullptr;
     /// The node of the expression graph that gives this number in each frame, if it can change.
-    std::optional<std::uint32_t> term;
+    std::optional<std::uint32_t> node;
 };
 
 struct Word {
@@ -44,13 +44,13 @@ struct Command {
     std::vector<WrittenValue> values;    ///< The times and values of a Keytimes.
     /// True if the command has had an error. Such a command is passed on only if it starts a block, or
     /// defines a name that other commands use.
-    bool is_faulty = false;
+    bool has_error = false;
     Location extent; ///< The whole command, from its name to its last argument.
 
     bool has_expressions() const;
 
     float number(std::size_t index) const { return static_cast<float>(numbers[index].value); }
-    int whole(std::size_t index) const { return static_cast<int>(numbers[index].value); }
+    int integer(std::size_t index) const { return static_cast<int>(numbers[index].value); }
 };
 
 } // namespace glibview::glib

@@ -18,14 +18,14 @@ ArgumentSpec read_argument_spec(std::string_view text) {
         {"units", ArgumentKind::units},      {"switch", ArgumentKind::toggle},
         {"file", ArgumentKind::file},        {"word", ArgumentKind::word},
         {"text", ArgumentKind::text},        {"program", ArgumentKind::program},
-        {"keys", ArgumentKind::keys},        {"live", ArgumentKind::live},
+        {"keys", ArgumentKind::keys},        {"live", ArgumentKind::dynamic},
         {"words", ArgumentKind::words},      {"name", ArgumentKind::name},
         {"variable", ArgumentKind::variable}};
 
     ArgumentSpec argument;
     if (const std::size_t mark = text.find_first_of("=?"); mark != std::string_view::npos) {
         argument.required = false;
-        argument.fallback = parse_number(text.substr(mark + 1));
+        argument.default_value = parse_number(text.substr(mark + 1));
         text = text.substr(0, mark);
     }
     const auto parts = split(text, ":");
@@ -39,12 +39,12 @@ void add_row(std::vector<CommandSpec>& table, std::string_view name, std::string
              std::string_view forms) {
     CommandSpec command{table.size(), name, split(aliases, " ")};
     for (const std::string_view signature : split(forms, "|")) {
-        command.forms.emplace_back();
+        command.signatures.emplace_back();
         for (const std::string_view argument : split(signature, " "))
-            command.forms.back().push_back(read_argument_spec(argument));
+            command.signatures.back().push_back(read_argument_spec(argument));
     }
-    if (command.forms.empty())
-        command.forms.emplace_back();
+    if (command.signatures.empty())
+        command.signatures.emplace_back();
     table.push_back(std::move(command));
 }
 
@@ -97,15 +97,15 @@ std::span<const std::string> command_names() {
     return names;
 }
 
-std::string usage(const CommandSpec& command, const Form& signature, Defaults defaults) {
+std::string usage(const CommandSpec& command, const CommandSignature& signature, Defaults defaults) {
     std::string text(command.name);
     for (const ArgumentSpec& argument : signature) {
         if (argument.kind == ArgumentKind::toggle)
             text += " on|off";
         else if (argument.kind == ArgumentKind::variable)
             text += " name value";
-        else if (argument.fallback && defaults == Defaults::shown)
-            text += fmt::format(" {}={}", argument.name, *argument.fallback);
+        else if (argument.default_value && defaults == Defaults::shown)
+            text += fmt::format(" {}={}", argument.name, *argument.default_value);
         else if (argument.required)
             text += fmt::format(" {}", argument.name);
         else

@@ -168,12 +168,12 @@ namespace glibview::glib {
 
 enum class ArgumentKind {
     number,
-    live,   ///< A number that may change from frame to frame.
-    count,  ///< A whole number from 1 to limits::shape_count.
-    unit,   ///< A texture unit.
-    units,  ///< Any number of texture units.
-    toggle, ///< The word on or off, read as 1 or 0.
-    file,   ///< A file's name, in quotes if it has spaces.
+    dynamic, ///< A number that may change from frame to frame.
+    count,   ///< A whole number from 1 to limits::shape_count.
+    unit,    ///< A texture unit.
+    units,   ///< Any number of texture units.
+    toggle,  ///< The word on or off, read as 1 or 0.
+    file,    ///< A file's name, in quotes if it has spaces.
     word,
     words,    ///< One or more words.
     name,     ///< An identifier, as in GLSL.
@@ -186,17 +186,17 @@ enum class ArgumentKind {
 struct ArgumentSpec {
     std::string_view name;
     ArgumentKind kind = ArgumentKind::number;
-    std::optional<double> fallback;
+    std::optional<double> default_value;
     bool required = true;
 };
 
-using Form = std::vector<ArgumentSpec>;
+using CommandSignature = std::vector<ArgumentSpec>;
 
 struct CommandSpec {
     std::size_t row = 0; ///< The command's index in GLIBVIEW_COMMANDS.
     std::string_view name;
     std::vector<std::string_view> aliases;
-    std::vector<Form> forms;
+    std::vector<CommandSignature> signatures;
 };
 
 std::span<const CommandSpec> command_table();
@@ -215,6 +215,7 @@ enum class Defaults { hidden, shown };
 
 /// How to write a command: "Sphere [radius] ...", or with its defaults "Sphere radius=1 ...". Messages hide
 /// the defaults, because typing "radius=1" is an error.
-std::string usage(const CommandSpec& command, const Form& signature, Defaults defaults = Defaults::hidden);
+std::string usage(const CommandSpec& command, const CommandSignature& signature,
+                  Defaults defaults = Defaults::hidden);
 
 } // namespace glibview::glib

@@ -57,12 +57,12 @@ Failure explain_call(const Location& where, std::string_view name, std::size_t g
 /// rule returns.
 class ExpressionParser {
 public:
-    explicit ExpressionParser(const Location& where) : where_(where), tokens_(expression_words(where)) {}
+    explicit ExpressionParser(const Location& where) : where_(where), tokens_(tokenize_expression(where)) {}
 
-    std::optional<Expression> read(Diagnostics& diagnostics) && {
-        if (tokens_.size() > limits::expression_words)
+    std::optional<ParsedExpression> read(Diagnostics& diagnostics) && {
+        if (tokens_.size() > limits::expression_tokens)
             fail(where_, fmt::format("this expression is longer than the limit of {} words",
-                                     limits::expression_words));
+                                     limits::expression_tokens));
         read_unary();
         if (peek().kind != LexemeKind::end) {
             std::string whole(where_.text());
@@ -78,10 +78,10 @@ public:
     }
 
 private:
-    using LexemeKind = ExpressionWord::Kind;
-    using Kind = ExpressionNode::Kind;
+    using LexemeKind = ExpressionToken::Kind;
+    using Kind = ParsedExprNode::Kind;
 
-    const ExpressionWord& peek() const { return tokens_[next_]; }
+    const ExpressionToken& peek() const { return tokens_[next_]; }
 
     bool accept(std::string_view symbol) {
         const bool found = peek().text == symbol;
@@ -101,7 +101,7 @@ private:
     }
 
     /// Adds a node whose text runs from the token `first` to the last token read.
-    std::size_t add(std::size_t first, ExpressionNode node) {
+    std::size_t add(std::size_t first, ParsedExprNode node) {
         if (error_)
             return 0;
         node.where = spanning(tokens_[first].where, tokens_[next_ - 1].where);
@@ -114,7 +114,7 @@ private:
         const auto operation = find_operation(name, operands.size());
         if (!operation)
             return fail(explain_call(tokens_[first].where, name, operands.size()));
-        ExpressionNode node{.kind = Kind::operation, .operation = *operation};
+        ParsedExprNode node{.kind = Kind::operation, .operation = *operation};
         std::ranges::copy(operands, node.operands.begin());
         return add(first, std::move(node));
     }
@@ -122,7 +122,7 @@ private:
     /// Reports the "^" or "**" that is the next word. The fix needs the exponent, so this reads that too.
     void report_power_operator() {
         const Location base = spanning(tokens_[last_operand_].where, tokens_[next_ - 1].where);
-        const ExpressionWord& sign = tokens_[next_++];
+        const ExpressionToken& sign = tokens_[next_++];
         const std::size_t first = next_;
         read_unary();
         std::vector<Fix> fixes;
@@ -139,8 +139,8 @@ private:
         if (accept(closing))
             return;
         const std::string_view found = peek().text;
-        const bool closes_later = std::ranges::count(tokens_, "(", &ExpressionWord::text) <=
-                                  std::ranges::count(tokens_, ")", &ExpressionWord::text);
+        const bool closes_later = std::ranges::count(tokens_, "(", &ExpressionToken::text) <=
+                                  std::ranges::count(tokens_, ")", &ExpressionToken::text);
         if (found == "^" || found == "**")
             report_power_operator();
         else if (found == "=")
@@ -166,7 +166,7 @@ private:
             return condition;
         const std::size_t if_true = read_ternary();
         expect(":", mark);
-        return add_operation(first, choice_symbol, {condition, if_true, read_ternary()});
+        return add_operation(first, conditional_operator, {condition, if_true, read_ternary()});
     }
 
     std::size_t read_binary(int loosest) {
@@ -248,10 +248,10 @@ private:
     }
 
     const Location& where_;
-    std::vector<ExpressionWord> tokens_;
+    std::vector<ExpressionToken> tokens_;
     std::size_t next_ = 0;
     std::size_t last_operand_ = 0; ///< The index of the first word of the operand that was read last.
-    Expression nodes_;
+    ParsedExpression nodes_;
     std::optional<Failure> error_;
 };
 
@@ -262,7 +262,7 @@ bool starts_expression(std::string_view text) {
     return text.starts_with("$(") || (text.starts_with('$') && starts_name(text.substr(1)));
 }
 
-std::optional<Expression> read_expression(const Location& where, Diagnostics& diagnostics) {
+std::optional<ParsedExpression> read_expression(const Location& where, Diagnostics& diagnostics) {
     return ExpressionParser(where).read(diagnostics);
 }
 

@@ -7,7 +7,7 @@
 
 namespace glibview::glib {
 
-struct ExpressionNode {
+struct ParsedExprNode {
     enum class Kind { number, name, element, operation };
 
     Kind kind = Kind::number;
@@ -21,12 +21,12 @@ struct ExpressionNode {
 };
 
 /// The syntax tree of what follows a '$', with its names not yet looked up. The last node is the root.
-using Expression = std::vector<ExpressionNode>;
+using ParsedExpression = std::vector<ParsedExprNode>;
 
 /// Whether `text` starts as "$name" or "$(" do, perhaps after a sign.
 bool starts_expression(std::string_view text);
 
 /// Parses all of `where`, whose text must pass starts_expression(). Returns nothing after an error.
-std::optional<Expression> read_expression(const Location& where, Diagnostics& diagnostics);
+std::optional<ParsedExpression> read_expression(const Location& where, Diagnostics& diagnostics);
 
 } // namespace glibview::glib

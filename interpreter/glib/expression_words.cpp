@@ -36,8 +36,8 @@ std::size_t symbol_length(std::string_view text) {
     return first_character(text).length_bytes;
 }
 
-ExpressionWord first_expression_token(std::string_view text) {
-    using enum ExpressionWord::Kind;
+ExpressionToken first_expression_token(std::string_view text) {
+    using enum ExpressionToken::Kind;
     if (starts_name(text))
         return {name, text.substr(0, name_length(text))};
     if (const auto prefix = is_digit(text[0]) || text[0] == '.' ? number_prefix(text) : std::nullopt)
@@ -56,15 +56,15 @@ bool is_name(std::string_view text) {
     return starts_name(text) && name_length(text) == text.size();
 }
 
-std::vector<ExpressionWord> expression_words(const Location& where) {
-    std::vector<ExpressionWord> tokens;
+std::vector<ExpressionToken> tokenize_expression(const Location& where) {
+    std::vector<ExpressionToken> tokens;
     const std::string_view text = where.text();
     for (std::size_t at = 0; at < text.size();) {
         if (const std::size_t gap = gap_length(text.substr(at))) {
             at += gap;
             continue;
         }
-        ExpressionWord& token = tokens.emplace_back(first_expression_token(text.substr(at)));
+        ExpressionToken& token = tokens.emplace_back(first_expression_token(text.substr(at)));
         token.where = {where.file, where.offset + at, token.text.size()};
         at += token.text.size();
         if (token.text == "\xE2\x88\x92" || token.text == "\xE2\x80\x93") // A word processor's minus.

@@ -4,7 +4,7 @@
 
 namespace glibview::glib {
 
-struct ExpressionWord {
+struct ExpressionToken {
     enum class Kind { number, name, symbol, end };
 
     Kind kind = Kind::end;
@@ -13,7 +13,7 @@ struct ExpressionWord {
 };
 
 /// Splits an expression, which may span several lines, into tokens. The last token has the kind `end`.
-std::vector<ExpressionWord> expression_words(const Location& where);
+std::vector<ExpressionToken> tokenize_expression(const Location& where);
 
 bool starts_name(std::string_view text);
 /// Whether all of `text` is an identifier, as in GLSL.

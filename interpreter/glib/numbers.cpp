@@ -33,13 +33,13 @@ bool only_digits(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-bool joins_neighbours(Tokens list, std::size_t comma) {
+bool joins_neighbours(CommandTokens list, std::size_t comma) {
     return comma > 0 && comma + 1 < list.size() && list[comma].text() == "," &&
            list[comma - 1].touches(list[comma]) && list[comma].touches(list[comma + 1]);
 }
 
 /// Whether a comma could be a decimal comma: true in "0,5", but not in "0,0,2" or "0,1.5".
-bool may_be_decimal(Tokens list, std::size_t comma) {
+bool may_be_decimal(CommandTokens list, std::size_t comma) {
     if (!joins_neighbours(list, comma) || (comma >= 2 && joins_neighbours(list, comma - 2)) ||
         joins_neighbours(list, comma + 2))
         return false;
@@ -48,7 +48,7 @@ bool may_be_decimal(Tokens list, std::size_t comma) {
 }
 
 /// Reports a token of which only the start is a number, such as "1.0." or "2*$size".
-void report_trailing_text(const Token& token, double value, Diagnostics& diagnostics) {
+void report_trailing_text(const CommandToken& token, double value, Diagnostics& diagnostics) {
     std::string arithmetic(token.text());
     const bool has_dollar = std::erase(arithmetic, '$') > 0;
     diagnostics.warning(
@@ -60,18 +60,19 @@ void report_trailing_text(const Token& token, double value, Diagnostics& diagnos
 
 } // namespace
 
-bool starts_number(const Token& token) {
-    return token.kind == TokenKind::word && (leading_number(token.text()) || starts_expression(token.text()));
+bool starts_number(const CommandToken& token) {
+    return token.kind == CommandTokenKind::word &&
+           (leading_number(token.text()) || starts_expression(token.text()));
 }
 
-bool is_plain_number(const Token& token) {
+bool is_plain_number(const CommandToken& token) {
     if (Diagnostics unreported; starts_expression(token.text()))
         return read_expression(token.where, unreported).has_value();
     const auto prefix = leading_number(token.text());
     return prefix && token.text().find_first_not_of('.', prefix->length) == std::string_view::npos;
 }
 
-std::optional<double> truth_value(const Token& token) {
+std::optional<double> truth_value(const CommandToken& token) {
     const std::string word = lower_case(token.text());
     if (word == "true" || word == "on" || word == "gl_true")
         return 1;
@@ -80,20 +81,20 @@ std::optional<double> truth_value(const Token& token) {
     return std::nullopt;
 }
 
-bool is_blank_to_fill(const Token& token) {
+bool is_placeholder(const CommandToken& token) {
     return token.text().starts_with('?');
 }
 
-std::optional<Number> read_number(const Token& token, Diagnostics& diagnostics) {
+std::optional<Number> read_number(const CommandToken& token, Diagnostics& diagnostics) {
     const std::string_view text = token.text();
     if (starts_expression(text)) {
         auto expression = read_expression(token.where, diagnostics);
         if (!expression)
             return std::nullopt;
-        return Number{0, token.where, std::make_shared<const Expression>(std::move(*expression))};
+        return Number{0, token.where, std::make_shared<const ParsedExpression>(std::move(*expression))};
     }
     const auto prefix = leading_number(text);
-    if (is_blank_to_fill(token)) {
+    if (is_placeholder(token)) {
         diagnostics.error("unfilled-blank"_code, token.where,
                           fmt::format("'{}' is a blank to fill in: put a number here", text));
         return std::nullopt;
@@ -110,7 +111,8 @@ std::optional<Number> read_number(const Token& token, Diagnostics& diagnostics) 
     return Number{prefix ? prefix->value : 0, token.where};
 }
 
-bool check_decimal_commas(Tokens list, std::size_t fewest, std::size_t most, Diagnostics& diagnostics) {
+bool check_decimal_commas(CommandTokens list, std::size_t fewest, std::size_t most,
+                          Diagnostics& diagnostics) {
     std::vector<std::size_t> commas;
     for (std::size_t i = 0; i < list.size(); ++i) {
         if (list[i].text() == "(")
@@ -118,12 +120,13 @@ bool check_decimal_commas(Tokens list, std::size_t fewest, std::size_t most, Dia
         if (may_be_decimal(list, i))
             commas.push_back(i);
     }
-    const auto numbers = static_cast<std::size_t>(std::ranges::count(list, TokenKind::word, &Token::kind));
+    const auto numbers =
+        static_cast<std::size_t>(std::ranges::count(list, CommandTokenKind::word, &CommandToken::kind));
     if (commas.empty() || numbers - commas.size() < fewest)
         return true;
 
-    const Token& whole = list[commas[0] - 1];
-    const Token& fraction = list[commas[0] + 1];
+    const CommandToken& whole = list[commas[0] - 1];
+    const CommandToken& fraction = list[commas[0] + 1];
     const Location pair = spanning(whole.where, fraction.where);
     diagnostics.add(
         {fmt::format("'{0},{1}' is ambiguous: a decimal comma, or two numbers? Write '{0}.{1}' or '{0}, {1}'",

@@ -46,7 +46,7 @@ constexpr std::array all_operations{
     GLIBVIEW_OPERATION("&&", 2, as_truth(x != 0 && y != 0)),
     GLIBVIEW_OPERATION("^^", 2, as_truth((x != 0) != (y != 0))),
     GLIBVIEW_OPERATION("||", 2, as_truth(x != 0 || y != 0)),
-    GLIBVIEW_OPERATION(choice_symbol, 3, x != 0 ? y : z),
+    GLIBVIEW_OPERATION(conditional_operator, 3, x != 0 ? y : z),
 
     GLIBVIEW_OPERATION("float", 1, x),
     GLIBVIEW_OPERATION("int", 1, std::trunc(x)),

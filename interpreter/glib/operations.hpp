@@ -18,6 +18,6 @@ using OperationIndex = std::uint8_t;
 std::span<const Operation> operations();
 
 /// The name of the conditional operator in operations().
-constexpr std::string_view choice_symbol = "?:";
+constexpr std::string_view conditional_operator = "?:";
 
 } // namespace glibview::glib

@@ -10,12 +10,12 @@
 namespace glibview::glib {
 namespace {
 
-bool has_slider_or_color(Tokens tokens) {
+bool has_slider_or_color(CommandTokens tokens) {
     return tokens.size() > 1 && (tokens[1].text() == "<" || tokens[1].text() == "{");
 }
 
 /// Whether a line that is no command looks like more of the Program above it.
-bool is_stranded_uniform(Tokens tokens, bool after_program) {
+bool is_stranded_uniform(CommandTokens tokens, bool after_program) {
     if (has_slider_or_color(tokens))
         return true;
     return after_program && tokens.size() > 1 && (tokens[1].text() == "[" || starts_number(tokens[1])) &&
@@ -37,7 +37,7 @@ bool can_be_joined(const Location& end, const Location& uniform) {
     return end.line() + 1 == uniform.line() && trimmed(between).empty();
 }
 
-void report_stranded_uniform(Tokens tokens, const LastProgram& program, Diagnostics& diagnostics) {
+void report_stranded_uniform(CommandTokens tokens, const LastProgram& program, Diagnostics& diagnostics) {
     const Location& where = tokens[0].where;
     Diagnostic error{fmt::format("the uniform '{}' is cut off from its Program; ", where.text()), where,
                      "stranded-uniform"_code};
@@ -59,12 +59,12 @@ void report_stranded_uniform(Tokens tokens, const LastProgram& program, Diagnost
     diagnostics.add(std::move(error));
 }
 
-void report_unknown(Tokens tokens, const LastProgram& program, Diagnostics& diagnostics) {
+void report_unknown(CommandTokens tokens, const LastProgram& program, Diagnostics& diagnostics) {
     if (diagnostics.is_full(Severity::error))
         return;
     const Location& where = tokens[0].where;
     const std::string_view name = tokens[0].text();
-    if (tokens.size() == 1 && (name == "." || tokens[0].kind == TokenKind::separator))
+    if (tokens.size() == 1 && (name == "." || tokens[0].kind == CommandTokenKind::separator))
         diagnostics.warning("stray-text"_code, where, fmt::format("a stray '{}' is ignored", name),
                             {removal(where)});
     else if (is_unsupported_command(name))
@@ -88,7 +88,7 @@ bool others_depend_on(const CommandSpec& spec) {
 
 void parse(const Source& source, Diagnostics& diagnostics, const std::function<void(const Command&)>& take) {
     LastProgram program;
-    for_each_statement(source, [&](Tokens tokens) {
+    for_each_statement(source, [&](CommandTokens tokens) {
         const CommandSpec* spec = find_command(tokens[0].text());
         if (spec == nullptr || (program.open_end && tokens.size() > 1 && tokens[1].text() == "<")) {
             report_unknown(tokens, program, diagnostics);
@@ -101,10 +101,10 @@ void parse(const Source& source, Diagnostics& diagnostics, const std::function<v
             .spec = spec, .where = tokens[0].where, .extent = spanning(tokens[0].where, tokens.back().where)};
         if (program.open_end)
             program.extent = command.extent;
-        command.is_faulty = !read_arguments(tokens.subspan(1), command, diagnostics);
-        if (command.is_faulty && !others_depend_on(*spec))
+        command.has_error = !read_arguments(tokens.subspan(1), command, diagnostics);
+        if (command.has_error && !others_depend_on(*spec))
             return;
-        if (command.is_faulty && command.words.empty())
+        if (command.has_error && command.words.empty())
             command.words.push_back(tokens.size() > 1 ? Word{std::string(tokens[1].text()), tokens[1].where}
                                                       : Word{"", command.where});
         take(command);

@@ -38,12 +38,13 @@ bool starts_continuation(std::string_view text) {
     return rest.empty() || starts_comment(rest);
 }
 
-TokenKind kind_of(char c) {
+CommandTokenKind kind_of(char c) {
     if (c == '<' || c == '{' || c == '[')
-        return TokenKind::open;
+        return CommandTokenKind::open;
     if (c == '>' || c == '}' || c == ']')
-        return TokenKind::close;
-    return c == ',' || c == ';' || c == '(' || c == ')' ? TokenKind::separator : TokenKind::word;
+        return CommandTokenKind::close;
+    return c == ',' || c == ';' || c == '(' || c == ')' ? CommandTokenKind::separator
+                                                        : CommandTokenKind::word;
 }
 
 /// The length of an expression, up to its closing bracket. If the line ends first, `open` is left with the
@@ -68,7 +69,7 @@ std::size_t word_length(std::string_view text, int& open) {
     std::size_t length = is_bracketed ? expression_length(text, open) : 1;
     for (; length < text.size(); ++length) {
         const std::string_view rest = text.substr(length);
-        if (kind_of(rest[0]) != TokenKind::word || leading_mark(rest, blank_marks) > 0 ||
+        if (kind_of(rest[0]) != CommandTokenKind::word || leading_mark(rest, blank_marks) > 0 ||
             starts_comment(rest) || starts_continuation(rest))
             break;
     }
@@ -94,7 +95,7 @@ std::string_view without_hiding_mark(std::string_view line, bool continuing) {
 }
 
 struct Line {
-    std::vector<Token> tokens;
+    std::vector<CommandToken> tokens;
     bool blank = false;
     bool continues = false;
 };
@@ -112,13 +113,13 @@ Line read_line(const Source& source, int number, bool continuing, int& open) {
             rest.remove_prefix(std::min(rest.find("*/", 2), rest.size() - 2) + 2);
             continue;
         }
-        const TokenKind kind = open > 0                              ? TokenKind::word
-                               : leading_mark(rest, quote_marks) > 0 ? TokenKind::quoted
-                                                                     : kind_of(rest[0]);
+        const CommandTokenKind kind = open > 0                              ? CommandTokenKind::word
+                                      : leading_mark(rest, quote_marks) > 0 ? CommandTokenKind::quoted
+                                                                            : kind_of(rest[0]);
         std::size_t length = 1;
-        if (kind == TokenKind::quoted)
+        if (kind == CommandTokenKind::quoted)
             length = quoted_length(rest);
-        else if (kind == TokenKind::word)
+        else if (kind == CommandTokenKind::word)
             length = word_length(rest, open);
         line.tokens.push_back(
             {kind, {source, static_cast<std::size_t>(rest.data() - source->text().data()), length}});
@@ -128,16 +129,16 @@ Line read_line(const Source& source, int number, bool continuing, int& open) {
 }
 
 /// A uniform may be called Color or Scale, but no command takes a slider or braces.
-bool reads_as_command(Tokens tokens) {
+bool reads_as_command(CommandTokens tokens) {
     return find_command(tokens[0].text()) != nullptr &&
            (tokens.size() == 1 || (tokens[1].text() != "<" && tokens[1].text() != "{"));
 }
 
 /// Splits a statement at semicolons, since C puts several calls on a line: glColor3f(1, 0, 0); glVertex2f(0,
 /// 1);
-void take_each_call(Tokens tokens, const std::function<void(Tokens)>& take) {
+void take_each_call(CommandTokens tokens, const std::function<void(CommandTokens)>& take) {
     if (tokens.size() > 1 && tokens[0].text().starts_with("gl")) {
-        const auto ends_call = [](const Token& token) { return token.text() == ";"; };
+        const auto ends_call = [](const CommandToken& token) { return token.text() == ";"; };
         for (auto end = std::ranges::find_if(tokens, ends_call); end != tokens.end();
              end = std::ranges::find_if(tokens, ends_call)) {
             const auto length = static_cast<std::size_t>(end - tokens.begin());
@@ -152,8 +153,8 @@ void take_each_call(Tokens tokens, const std::function<void(Tokens)>& take) {
 
 } // namespace
 
-void for_each_statement(const Source& source, const std::function<void(Tokens)>& take) {
-    std::vector<Token> statement;
+void for_each_statement(const Source& source, const std::function<void(CommandTokens)>& take) {
+    std::vector<CommandToken> statement;
     int open = 0;
     const auto finish = [&] {
         take_each_call(statement, take);

@@ -8,7 +8,7 @@
 
 namespace glibview::glib {
 
-enum class TokenKind {
+enum class CommandTokenKind {
     word,      ///< A word or a number. Only the command knows which "1.bmp" is.
     quoted,    ///< A string, with its quotes.
     open,      ///< One of < { [
@@ -16,20 +16,20 @@ enum class TokenKind {
     separator, ///< One of , ; ( ), which people and C put between numbers.
 };
 
-struct Token {
-    TokenKind kind = TokenKind::word;
+struct CommandToken {
+    CommandTokenKind kind = CommandTokenKind::word;
     Location where;
 
     std::string_view text() const { return where.text(); }
     /// Whether `next` follows with no space between.
-    bool touches(const Token& next) const { return where.offset + where.length == next.where.offset; }
+    bool touches(const CommandToken& next) const { return where.offset + where.length == next.where.offset; }
 };
 
-using Tokens = std::span<const Token>;
+using CommandTokens = std::span<const CommandToken>;
 
 /// Calls `take` with the tokens of each command, of which there is at least one. Comments are dropped, and
 /// continued lines are joined.
-void for_each_statement(const Source& source, const std::function<void(Tokens)>& take);
+void for_each_statement(const Source& source, const std::function<void(CommandTokens)>& take);
 
 /// A quoted token's contents.
 std::string_view unquoted(std::string_view text);

@@ -10,21 +10,21 @@
 namespace glibview::glib {
 namespace {
 
-bool is_bare_value(const Token& token) {
-    return starts_number(token) || truth_value(token) || is_blank_to_fill(token);
+bool is_bare_value(const CommandToken& token) {
+    return starts_number(token) || truth_value(token) || is_placeholder(token);
 }
 
-bool starts_value(Tokens tokens) {
-    return !tokens.empty() && (tokens[0].kind == TokenKind::open || is_bare_value(tokens[0]));
+bool starts_value(CommandTokens tokens) {
+    return !tokens.empty() && (tokens[0].kind == CommandTokenKind::open || is_bare_value(tokens[0]));
 }
 
 /// Skips separators, and the "=" that programmers put between a name and its value.
-void skip_separators(Tokens& tokens) {
-    while (!tokens.empty() && (tokens[0].kind == TokenKind::separator || tokens[0].text() == "="))
+void skip_separators(CommandTokens& tokens) {
+    while (!tokens.empty() && (tokens[0].kind == CommandTokenKind::separator || tokens[0].text() == "="))
         tokens = tokens.subspan(1);
 }
 
-std::optional<Number> read_component(const Token& token, Diagnostics& diagnostics) {
+std::optional<Number> read_component(const CommandToken& token, Diagnostics& diagnostics) {
     if (const auto truth = truth_value(token))
         return Number{*truth, token.where};
     return read_number(token, diagnostics);
@@ -32,16 +32,16 @@ std::optional<Number> read_component(const Token& token, Diagnostics& diagnostic
 
 /// Takes the tokens between the brackets. If the closing bracket is missing, the list ends where the numbers
 /// do.
-Tokens take_bracketed(Tokens& tokens, Diagnostics& diagnostics) {
-    const Token& open = tokens[0];
-    const Tokens rest = tokens.subspan(1);
-    auto end = std::ranges::find_if(rest, [](const Token& token) {
-        return token.kind == TokenKind::open || token.kind == TokenKind::close;
+CommandTokens take_bracketed(CommandTokens& tokens, Diagnostics& diagnostics) {
+    const CommandToken& open = tokens[0];
+    const CommandTokens rest = tokens.subspan(1);
+    auto end = std::ranges::find_if(rest, [](const CommandToken& token) {
+        return token.kind == CommandTokenKind::open || token.kind == CommandTokenKind::close;
     });
-    const bool closed = end != rest.end() && end->kind == TokenKind::close;
+    const bool closed = end != rest.end() && end->kind == CommandTokenKind::close;
     if (!closed)
-        end = std::find_if(rest.begin(), end, [](const Token& token) {
-            return token.kind != TokenKind::separator && !is_bare_value(token);
+        end = std::find_if(rest.begin(), end, [](const CommandToken& token) {
+            return token.kind != CommandTokenKind::separator && !is_bare_value(token);
         });
 
     const char closer = std::string_view(">}]")[std::string_view("<{[").find(open.text())];
@@ -49,7 +49,7 @@ Tokens take_bracketed(Tokens& tokens, Diagnostics& diagnostics) {
     const bool is_swallowed = !closed && end != rest.begin() && starts_expression((end - 1)->text()) &&
                               (end - 1)->text().find(closer) != std::string_view::npos &&
                               !is_plain_number(*(end - 1));
-    const Token& last = end == rest.begin() ? open : *(end - 1);
+    const CommandToken& last = end == rest.begin() ? open : *(end - 1);
     if (!is_swallowed && (!closed || end->text()[0] != closer))
         diagnostics.warning("unclosed-bracket"_code, open.where,
                             fmt::format("this '{}' has no '{}'", open.text(), closer),
@@ -60,14 +60,14 @@ Tokens take_bracketed(Tokens& tokens, Diagnostics& diagnostics) {
     return rest.first(length);
 }
 
-bool check_list_commas(char bracket, Tokens list, Diagnostics& diagnostics) {
+bool check_list_commas(char bracket, CommandTokens list, Diagnostics& diagnostics) {
     if (bracket == '<')
         return check_decimal_commas(list, 3, 3, diagnostics);
     return check_decimal_commas(list, bracket == '{' ? 3 : 2, bracket == '{' ? 4 : list.size(), diagnostics);
 }
 
-std::optional<WrittenValue> take_bare_value(Tokens& tokens, Diagnostics& diagnostics) {
-    const Tokens start = tokens;
+std::optional<WrittenValue> take_bare_value(CommandTokens& tokens, Diagnostics& diagnostics) {
+    const CommandTokens start = tokens;
     tokens = tokens.subspan(1);
     const bool lone_pair =
         start.size() >= 3 && start[1].text() == "," && (start.size() == 3 || start[3].text() != ",");
@@ -80,15 +80,15 @@ std::optional<WrittenValue> take_bare_value(Tokens& tokens, Diagnostics& diagnos
 }
 
 /// Takes the value that `tokens` start with. Returns nothing after an error.
-std::optional<WrittenValue> take_value(Tokens& tokens, Diagnostics& diagnostics) {
-    if (tokens[0].kind != TokenKind::open)
+std::optional<WrittenValue> take_value(CommandTokens& tokens, Diagnostics& diagnostics) {
+    if (tokens[0].kind != CommandTokenKind::open)
         return take_bare_value(tokens, diagnostics);
 
-    const Tokens start = tokens;
-    const Tokens list = take_bracketed(tokens, diagnostics);
+    const CommandTokens start = tokens;
+    const CommandTokens list = take_bracketed(tokens, diagnostics);
     WrittenValue value{
         start[0].text()[0], {}, spanning(start[0].where, start[start.size() - tokens.size() - 1].where)};
-    if (std::ranges::any_of(list, is_blank_to_fill)) {
+    if (std::ranges::any_of(list, is_placeholder)) {
         diagnostics.error("unfilled-blank"_code, value.where,
                           fmt::format("fill in each '?' with a number{}",
                                       value.bracket == '<' ? ": a slider is <min value max>" : ""));
@@ -96,8 +96,8 @@ std::optional<WrittenValue> take_value(Tokens& tokens, Diagnostics& diagnostics)
     }
     if (!check_list_commas(value.bracket, list, diagnostics))
         return std::nullopt;
-    for (const Token& token : list) {
-        if (token.kind == TokenKind::separator)
+    for (const CommandToken& token : list) {
+        if (token.kind == CommandTokenKind::separator)
             continue;
         if (token.text() == ".") {
             diagnostics.warning("stray-text"_code, token.where, "a stray '.' is ignored",
@@ -117,7 +117,7 @@ std::optional<WrittenValue> take_value(Tokens& tokens, Diagnostics& diagnostics)
 }
 
 /// "uWeights[2] .5" names an element, where "uLight[1 2 3]" gives a value.
-Word take_uniform_name(Tokens& tokens) {
+Word take_uniform_name(CommandTokens& tokens) {
     std::size_t length = 1;
     while (tokens.size() > length + 3 && tokens[length].text() == "[" && tokens[length + 2].text() == "]" &&
            tokens[length - 1].touches(tokens[length])) {
@@ -133,15 +133,16 @@ Word take_uniform_name(Tokens& tokens) {
 }
 
 /// A name runs on along its line up to the first uniform: "Program Cold Giraffe uA 1".
-Word take_program_name(Tokens& tokens, const Command& command) {
+Word take_program_name(CommandTokens& tokens, const Command& command) {
     Word name{"", command.where};
-    while (!tokens.empty() && (tokens[0].kind == TokenKind::word || tokens[0].kind == TokenKind::quoted)) {
-        Tokens after = tokens;
+    while (!tokens.empty() &&
+           (tokens[0].kind == CommandTokenKind::word || tokens[0].kind == CommandTokenKind::quoted)) {
+        CommandTokens after = tokens;
         take_uniform_name(after);
         skip_separators(after);
         const bool first = name.text.empty();
         const bool is_uniform = starts_name(tokens[0].text()) && starts_value(after) &&
-                                (!first || after[0].kind == TokenKind::open);
+                                (!first || after[0].kind == CommandTokenKind::open);
         if (is_uniform || (!first && tokens[0].where.line() != name.where.line()))
             break;
         name.text += (first ? "" : " ") + std::string(unquoted(tokens[0].text()));
@@ -151,7 +152,7 @@ Word take_program_name(Tokens& tokens, const Command& command) {
     return name;
 }
 
-void take_assignment(Tokens& tokens, Command& command, Diagnostics& diagnostics) {
+void take_assignment(CommandTokens& tokens, Command& command, Diagnostics& diagnostics) {
     Word uniform = take_uniform_name(tokens);
     skip_separators(tokens);
     if (!starts_value(tokens)) {
@@ -167,8 +168,8 @@ void take_assignment(Tokens& tokens, Command& command, Diagnostics& diagnostics)
 
 /// Puts brackets around a number and the numbers that follow it in `rest`: "1 .5 0" becomes "[1 .5 0]". Empty
 /// if `first` has brackets already, or if no number follows.
-std::vector<Fix> vector_fixes(const WrittenValue& first, Tokens rest) {
-    const Token* last = nullptr;
+std::vector<Fix> vector_fixes(const WrittenValue& first, CommandTokens rest) {
+    const CommandToken* last = nullptr;
     for (skip_separators(rest); !rest.empty() && is_bare_value(rest[0]); skip_separators(rest)) {
         last = rest.data();
         rest = rest.subspan(1);
@@ -180,7 +181,7 @@ std::vector<Fix> vector_fixes(const WrittenValue& first, Tokens rest) {
 }
 
 /// `as_vector` holds the fix that would make a stray number part of the value before it, if there is one.
-void skip_stray(Tokens& tokens, const std::vector<Fix>& as_vector, Diagnostics& diagnostics) {
+void skip_stray(CommandTokens& tokens, const std::vector<Fix>& as_vector, Diagnostics& diagnostics) {
     Location where = tokens[0].where;
     if (!starts_value(tokens)) {
         tokens = tokens.subspan(1);
@@ -199,7 +200,7 @@ void skip_stray(Tokens& tokens, const std::vector<Fix>& as_vector, Diagnostics& 
 
 } // namespace
 
-void read_program(Tokens tokens, Command& command, Diagnostics& diagnostics) {
+void read_program(CommandTokens tokens, Command& command, Diagnostics& diagnostics) {
     command.words.push_back(take_program_name(tokens, command));
     std::vector<Fix> as_vector;
     for (skip_separators(tokens); !tokens.empty(); skip_separators(tokens)) {
@@ -215,7 +216,7 @@ void read_program(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     }
 }
 
-bool read_variable(Tokens tokens, Command& command, Diagnostics& diagnostics) {
+bool read_variable(CommandTokens tokens, Command& command, Diagnostics& diagnostics) {
     const bool is_named = !tokens.empty() && starts_name(tokens[0].text());
     command.words.push_back(is_named ? take_uniform_name(tokens) : Word{"", command.where});
     skip_separators(tokens);
@@ -244,7 +245,7 @@ bool read_variable(Tokens tokens, Command& command, Diagnostics& diagnostics) {
     return true;
 }
 
-bool read_keys(Tokens tokens, Command& command, Diagnostics& diagnostics) {
+bool read_keys(CommandTokens tokens, Command& command, Diagnostics& diagnostics) {
     if (tokens.empty() || !starts_name(tokens[0].text())) {
         diagnostics.error("bad-keytimes"_code, command.where,
                           "Keytimes lacks its uniform; write 'Keytimes uniform seconds value ...'");

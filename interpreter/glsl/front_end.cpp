@@ -18,12 +18,12 @@ public:
     StageReader(const ProgramSource& source, const IncludeReader& read_include, Diagnostics& diagnostics)
         : source_(source), read_include_(read_include), diagnostics_(diagnostics) {}
 
-    Program read_program() {
+    ShaderProgram read_program() {
         if (!source_.pass_macro.empty())
-            environment_ = Host::glsl_canvas;
+            environment_ = ShaderEnvironment::glsl_canvas;
         if (const Source& fragment = source_.stages[Stage::fragment]) {
             if (auto header = read_isf_header(fragment, header_errors_)) {
-                environment_ = Host::isf;
+                environment_ = ShaderEnvironment::isf;
                 inputs_ = std::move(*header);
             }
         }
@@ -32,20 +32,20 @@ public:
                 read_stage(stage);
         }
         feed_canvas_varyings();
-        Program program = link(source_, std::move(shaders_));
-        program.host = environment_;
+        ShaderProgram program = link(source_, std::move(shaders_));
+        program.environment = environment_;
         program.tool_inputs = std::move(inputs_);
         return program;
     }
 
 private:
     /// Returns the messages of this reading alone, since only those of the last reading count.
-    Diagnostics read(Stage stage, Surroundings options, const HostCode& code) {
+    Diagnostics read(Stage stage, PreprocessorOptions options, const Preamble& code) {
         Diagnostics found;
         options.macros.insert(options.macros.end(), code.macros.begin(), code.macros.end());
         Preprocessed text = preprocess(source_.stages[stage], read_include_, found, options);
-        if (code.host != Host::glman)
-            add_host_code(text, code);
+        if (code.environment != ShaderEnvironment::glman)
+            add_preamble(text, code);
         shaders_[stage] = resolve(syntax::parse(std::move(text), found), stage, source_.gstap, found);
         shaders_[stage]->guesses_names = source_.guesses_names;
         return found;
@@ -55,7 +55,7 @@ private:
     /// environment's macros, which may reveal more names, and once more with the environment's declarations.
     void read_stage(Stage stage) {
         const std::unique_ptr<Shader>& shader = shaders_[stage];
-        Surroundings options;
+        PreprocessorOptions options;
         if (stage == Stage::fragment) {
             options.common = source_.common_code;
             if (!source_.pass_macro.empty())
@@ -64,13 +64,13 @@ private:
         Diagnostics found = read(stage, options, {});
         if (has_undeclared_names(*shader)) // A shader that declares all that it uses needs no header.
             diagnostics_.append(header_errors_);
-        if (add_host_macros(*shader, source_, environment_, options))
+        if (add_preamble_macros(*shader, source_, environment_, options))
             found = read(stage, options, {});
         if (stage == Stage::fragment && !shader->tool_directives.empty())
             inputs_ = read_vscode_directives(*shader, diagnostics_);
-        if (const HostCode code = missing_host_code(*shader, source_, environment_, inputs_);
-            code.host != Host::glman) {
-            environment_ = code.host;
+        if (const Preamble code = missing_preamble(*shader, source_, environment_, inputs_);
+            code.environment != ShaderEnvironment::glman) {
+            environment_ = code.environment;
             found = read(stage, options, code);
         }
         diagnostics_.append(found);
@@ -83,7 +83,7 @@ private:
             return;
         if (const auto code = canvas_varying_code(*shaders_[Stage::fragment])) {
             diagnostics_.append(read(Stage::vertex, {}, *code));
-            environment_ = environment_ == Host::glman ? code->host : environment_;
+            environment_ = environment_ == ShaderEnvironment::glman ? code->environment : environment_;
         }
     }
 
@@ -91,28 +91,29 @@ private:
     const IncludeReader& read_include_;
     Diagnostics& diagnostics_;
     PerStage<std::unique_ptr<Shader>> shaders_;
-    Host environment_ = Host::glman;
+    ShaderEnvironment environment_ = ShaderEnvironment::glman;
     ToolInputs inputs_;
     Diagnostics header_errors_;
 };
 
 } // namespace
 
-Program analyse(const ProgramSource& source, const IncludeReader& read_include, Diagnostics& diagnostics) {
+ShaderProgram analyse(const ProgramSource& source, const IncludeReader& read_include,
+                      Diagnostics& diagnostics) {
     Diagnostics found;
-    Program program = StageReader(source, read_include, found).read_program();
+    ShaderProgram program = StageReader(source, read_include, found).read_program();
     lint(program, found);
     program.failed = found.has_errors();
     diagnostics.append(found);
     return program;
 }
 
-void explain_compile_log(std::string_view log, bool failed, const Program& program, Stage stage,
+void explain_compile_log(std::string_view log, bool failed, const ShaderProgram& program, Stage stage,
                          const RewrittenShader& shader, Diagnostics& diagnostics) {
-    report_compile_log(restore_names(log), failed, program, stage, shader.lines, diagnostics);
+    report_compile_log(demangle_names(log), failed, program, stage, shader.lines, diagnostics);
 }
 
-void explain_link_log(std::string_view log, bool failed, const Program& program,
+void explain_link_log(std::string_view log, bool failed, const ShaderProgram& program,
                       const RewrittenProgram& rewritten, Diagnostics& diagnostics) {
     PerStage<LineMap> lines;
     for (const Stage stage : all_stages) {
@@ -120,7 +121,7 @@ void explain_link_log(std::string_view log, bool failed, const Program& program,
             lines[stage] = shader->lines;
     }
     if (failed) // A linker's warnings are about unused outputs, or repeat the compiler's.
-        report_link_failure(restore_names(log), program, lines, diagnostics);
+        report_link_failure(demangle_names(log), program, lines, diagnostics);
 }
 
 } // namespace glibview::glsl

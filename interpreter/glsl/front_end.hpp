@@ -16,13 +16,14 @@ namespace glibview::glsl {
 
 /// Reads all stages, and reports the problems that can be found without a driver, such as nonconforming code
 /// and inputs that nothing writes.
-Program analyse(const ProgramSource& source, const IncludeReader& read_include, Diagnostics& diagnostics);
+ShaderProgram analyse(const ProgramSource& source, const IncludeReader& read_include,
+                      Diagnostics& diagnostics);
 
 /// Reports a driver's log in the user's files, lines and names, first cause first. If the step `failed`, at
 /// least one error is reported; a log of an unknown format is shown whole.
-void explain_compile_log(std::string_view log, bool failed, const Program& program, Stage stage,
+void explain_compile_log(std::string_view log, bool failed, const ShaderProgram& program, Stage stage,
                          const RewrittenShader& shader, Diagnostics& diagnostics);
-void explain_link_log(std::string_view log, bool failed, const Program& program,
+void explain_link_log(std::string_view log, bool failed, const ShaderProgram& program,
                       const RewrittenProgram& rewritten, Diagnostics& diagnostics);
 
 } // namespace glibview::glsl

@@ -12,11 +12,11 @@
 namespace glibview {
 namespace {
 
-std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, const Frame& frame) {
-    const Pose pose(summary.scene, frame.seconds, frame.values);
+std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, const FrameParams& frame) {
+    const EvaluatedScene pose(summary.scene, frame.seconds, frame.values);
     std::vector<CheckedParameter> checked;
     for (std::size_t i = 0; i < summary.controls.size(); ++i) {
-        const Program& program = summary.scene.programs[i];
+        const SceneProgram& program = summary.scene.programs[i];
         for (const Control& control : summary.controls[i]) {
             if (!control.parameter)
                 continue;
@@ -33,15 +33,16 @@ std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, co
 }
 
 Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
-    const Result<engine::TextureStep> step = catch_up(open);
-    const auto rendered = step ? open.engine.ask(engine::PaintFrame{open.shot(), *step}) : step.failure();
+    const Result<engine::RenderTargetStep> step = catch_up(open);
+    const auto rendered =
+        step ? open.engine.ask(engine::RenderFrame{open.frame_request(), *step}) : step.failure();
     if (!rendered)
         return rendered.failure();
     result.looks_empty = rendered->looks_empty;
     result.blank = rendered->picture.is_one_color();
     constexpr int thumbnail_side_pixels = 450;
     if (with_picture)
-        result.picture = jpeg_data_url(shrunk_to_fit(rendered->picture, thumbnail_side_pixels));
+        result.picture = jpeg_data_url(downsample_to_fit(rendered->picture, thumbnail_side_pixels));
     return {};
 }
 
@@ -49,7 +50,7 @@ Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
 /// too much time or memory, the scene is opened again, so that this phase still runs.
 void start_phase(OpenScene& open, const GradingOptions& options) {
     open.engine.limit_from_now(options.timeout_seconds);
-    using enum engine::Breakdown::Kind;
+    using enum engine::EngineFailure::Kind;
     if ((open.engine.has_failed_with(timeout) || open.engine.has_failed_with(out_of_memory)) &&
         reopen_scene(open))
         open.engine.limit_from_now(options.timeout_seconds);
@@ -64,11 +65,11 @@ void explain_drawing(OpenScene& open, const GradingOptions& options, SceneResult
     if (!options.counts_shapes)
         return;
     start_phase(open, options);
-    const auto counted = open.engine.ask(engine::CountShapes{open.shot()});
+    const auto counted = open.engine.ask(engine::CountShapes{open.frame_request()});
     if (!counted)
         return;
     const Scene& scene = open.summary.scene;
-    for (const ShapeCounts& counts : *counted) {
+    for (const PipelineStatistics& counts : *counted) {
         const Draw& draw = scene.draws[counts.draw];
         result.shapes.push_back({draw.where.line(), std::string(command_text(draw)),
                                  scene.programs[draw.program].label(), counts});
@@ -78,16 +79,16 @@ void explain_drawing(OpenScene& open, const GradingOptions& options, SceneResult
 /// Measures what each control does. The verdict changes only if a loop guard stops a loop at some value.
 void check_controls(OpenScene& open, const GradingOptions& options, SceneResult& result) {
     start_phase(open, options);
-    const ControlTrials effects = try_controls(open, options.timeout_seconds, options.keeps_pictures);
+    const ControlEffects effects = sweep_controls(open, options.timeout_seconds, options.keeps_pictures);
     for (CheckedParameter& parameter : result.parameters) {
         const bool is_control = parameter.form != ValueForm::number && parameter.form != ValueForm::list;
         if (const auto measured = effects.by_control.find(parameter.key);
             measured != effects.by_control.end())
-            parameter.trial = measured->second;
+            parameter.effect = measured->second;
         else if (is_control && parameter.type.empty())
-            parameter.trial.emplace();
+            parameter.effect.emplace();
     }
-    result.add_all(effects.cut_loops);
+    result.add_all(effects.loop_guard_errors);
     if (!effects.completed)
         result.add({effects.completed.error(), {}, "sliders-untried"_code, Severity::note});
 }
@@ -97,11 +98,11 @@ void check_controls(OpenScene& open, const GradingOptions& options, SceneResult&
 SceneResult check_scene(BlockingClient& engine, const FoundScene& scene, const GradingOptions& options) {
     engine.limit_from_now(options.timeout_seconds);
     SceneOptions scene_options = options.common;
-    if (scene.confinement)
-        scene_options.confinement = *scene.confinement;
+    if (scene.sandbox)
+        scene_options.sandbox = *scene.sandbox;
     OpenScene open = open_scene(engine, scene.path, scene_options);
-    SceneResult result{.scene = scene, .opening = open.status};
-    result.add_all(scene.remarks);
+    SceneResult result{.scene = scene, .open_status = open.status};
+    result.add_all(scene.diagnostics);
     result.add_all(open.diagnostics);
     result.parameters = checked_parameters(open.summary, open.frame);
 
@@ -114,22 +115,22 @@ SceneResult check_scene(BlockingClient& engine, const FoundScene& scene, const G
         add_failure("unwritable-file"_code,
                     emit_glsl(open, options.glsl_folder / scene.short_path.parent_path()));
     // The scene is drawn even if it has errors, since the grader wants to see what is left of it.
-    if (open.prepared.id != 0 && is_alive())
+    if (open.compiled.id != 0 && is_alive())
         add_failure("driver-error"_code, check_drawing(open, options.keeps_pictures, result));
 
-    if (engine.has_failed_with(engine::Breakdown::Kind::timeout))
+    if (engine.has_failed_with(engine::EngineFailure::Kind::timeout))
         result.verdict = Verdict::timeout;
-    if (engine.has_failed_with(engine::Breakdown::Kind::crash))
+    if (engine.has_failed_with(engine::EngineFailure::Kind::crash))
         result.verdict = Verdict::crash;
-    if (const auto& failure = engine.failure(); failure && !failure->last_words.empty())
-        result.add({"before the crash, glibview or the driver printed: " + failure->last_words,
+    if (const auto& failure = engine.failure(); failure && !failure->stderr_text.empty())
+        result.add({"before the crash, glibview or the driver printed: " + failure->stderr_text,
                     {},
                     "crash"_code,
                     Severity::note});
-    result.add_all(explain_loss(open));
-    if (open.prepared.id != 0 && is_alive())
+    result.add_all(find_crash_cause(open));
+    if (open.compiled.id != 0 && is_alive())
         explain_drawing(open, options, result);
-    if (options.tries_controls && result.verdict < Verdict::error)
+    if (options.sweeps_controls && result.verdict < Verdict::error)
         check_controls(open, options, result);
     return result;
 }

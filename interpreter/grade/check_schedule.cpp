@@ -61,7 +61,9 @@ private:
         listener_.on_progress(in_order_.size() + early_.size());
     }
 
-    bool lacks_opengl() const { return !in_order_.empty() && in_order_.back().opening == Opening::no_opengl; }
+    bool lacks_opengl() const {
+        return !in_order_.empty() && in_order_.back().open_status == OpenStatus::no_opengl;
+    }
 
     const CheckSchedule& schedule_;
     const CheckListener& listener_;

@@ -11,12 +11,12 @@
 
 namespace glibview {
 
-ControlSweeper::ControlSweeper(OpenScene& open, double seconds)
-    : open_(open), ranges_(control_ranges(open.summary)), seconds_(seconds),
+SliderSweep::SliderSweep(OpenScene& open, double seconds)
+    : open_(open), ranges_(control_ranges(open.summary)), limit_seconds_(seconds),
       start_seconds_(open.engine.worked_seconds()) {}
 
-std::vector<Picture> ControlSweeper::stills(Frame frame, const ControlRange& range,
-                                            std::span<const Value> values) {
+std::vector<Picture> SliderSweep::stills(FrameParams frame, const ControlRange& range,
+                                         std::span<const Value> values) {
     std::vector<Picture> pictures;
     for (const Value& value : values) {
         frame.values[range.key] = value;
@@ -26,22 +26,23 @@ std::vector<Picture> ControlSweeper::stills(Frame frame, const ControlRange& ran
     return pictures;
 }
 
-double ControlSweeper::effect(const Frame& frame, const ControlRange& range, std::span<const Value> values) {
+double SliderSweep::effect(const FrameParams& frame, const ControlRange& range,
+                           std::span<const Value> values) {
     const std::vector<Picture> pictures = stills(frame, range, values);
     double greatest = 0;
     for (std::size_t a = 0; a < pictures.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b)
-            greatest = std::max(greatest, share_that_differs(pictures[a], pictures[b]));
+            greatest = std::max(greatest, differing_pixel_fraction(pictures[a], pictures[b]));
     }
     return greatest;
 }
 
-void ControlSweeper::draw_earlier_frames(int count) {
+void SliderSweep::draw_earlier_frames(int count) {
     earlier_frames_ = count;
-    drawn_.clear();
+    picture_cache_.clear();
 }
 
-std::string ControlSweeper::moved_controls(const Frame& frame) const {
+std::string SliderSweep::moved_controls(const FrameParams& frame) const {
     std::vector<std::string> settings;
     for (const ControlRange& range : ranges_) {
         if (const Value& value = range.value_in(frame.values); value != range.value_in(open_.frame.values))
@@ -51,55 +52,56 @@ std::string ControlSweeper::moved_controls(const Frame& frame) const {
 }
 
 /// Advances the time in `frame` to that of the last frame that was requested.
-Result<engine::Painted> ControlSweeper::draw(Frame& frame) {
+Result<engine::RenderResult> SliderSweep::draw(FrameParams& frame) {
     // The steps are long, so that a slow movement shows within a few frames.
     constexpr double step_seconds = 0.2;
-    using enum engine::TextureStep;
-    open_.engine.limit_from_now(seconds_);
+    using enum engine::RenderTargetStep;
+    open_.engine.limit_from_now(limit_seconds_);
     for (int i = 0; i < earlier_frames_; ++i, frame.seconds += step_seconds) {
-        const auto drawn = open_.engine.ask(engine::DrawFrame{
-            .shot = {open_.prepared.id, frame}, .step = i == 0 ? reset : advance, .returns_image = false});
+        const auto drawn = open_.engine.ask(engine::DrawFrame{.frame_request = {open_.compiled.id, frame},
+                                                              .step = i == 0 ? reset : advance,
+                                                              .returns_image = false});
         if (!drawn)
             return drawn.failure();
     }
     return open_.engine.ask(
-        engine::PaintFrame{{open_.prepared.id, frame}, earlier_frames_ > 0 ? advance : keep});
+        engine::RenderFrame{{open_.compiled.id, frame}, earlier_frames_ > 0 ? advance : keep});
 }
 
-std::optional<Picture> ControlSweeper::still(const Frame& frame, const ControlRange& range) {
+std::optional<Picture> SliderSweep::still(const FrameParams& frame, const ControlRange& range) {
     // Pictures are cached, since the sweeps of two controls both need those in which each is at an end of its
     // range.
     const auto key = std::tuple(frame.values, frame.seconds, frame.size.x);
-    if (const auto known = drawn_.find(key); known != drawn_.end())
+    if (const auto known = picture_cache_.find(key); known != picture_cache_.end())
         return known->second;
-    if (status_ && open_.engine.worked_seconds() - start_seconds_ > seconds_)
+    if (status_ && open_.engine.worked_seconds() - start_seconds_ > limit_seconds_)
         status_ = Failure{fmt::format(
             "--sliders stopped after {} s, so an effect may be too low or missing; raise --timeout",
-            seconds_)};
+            limit_seconds_)};
     if (!status_)
         return std::nullopt;
-    Frame last = frame;
+    FrameParams last = frame;
     auto rendered = draw(last);
     if (!rendered) {
         if (rendered.failure().code == "endless-loop"_code)
-            note_cut_loop(last, rendered.failure());
+            record_loop_guard_error(last, rendered.failure());
         if (open_.engine.failure())
             status_ =
                 Failure{fmt::format("--sliders stopped at {} = {}: {}", range.key.uniform,
                                     format_value(frame.values.at(range.key), range.type), rendered.error())};
         return std::nullopt;
     }
-    if (drawn_.size() * rendered->picture.rgb.size() > 64 * limits::megabyte)
-        drawn_.clear();
-    return drawn_[key] = std::move(rendered->picture);
+    if (picture_cache_.size() * rendered->picture.rgb.size() > 64 * limits::megabyte)
+        picture_cache_.clear();
+    return picture_cache_[key] = std::move(rendered->picture);
 }
 
-void ControlSweeper::note_cut_loop(const Frame& frame, const Failure& failure) {
+void SliderSweep::record_loop_guard_error(const FrameParams& frame, const Failure& failure) {
     const auto is_same_loop = [&](const Diagnostic& known) {
         return known.where.file->path() == failure.where.file->path() &&
                known.where.offset == failure.where.offset;
     };
-    if (!failure.where.file || std::ranges::any_of(cut_loops_.all(), is_same_loop))
+    if (!failure.where.file || std::ranges::any_of(loop_guard_errors_.all(), is_same_loop))
         return;
     std::string cause = moved_controls(frame);
     if (frame.seconds != open_.frame.seconds)
@@ -107,7 +109,7 @@ void ControlSweeper::note_cut_loop(const Frame& frame, const Failure& failure) {
     Diagnostic error = failure;
     if (!cause.empty())
         error.message = fmt::format("with {}, {}", cause, failure.message);
-    cut_loops_.add(std::move(error));
+    loop_guard_errors_.add(std::move(error));
 }
 
 } // namespace glibview

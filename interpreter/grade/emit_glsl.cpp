@@ -10,7 +10,7 @@ namespace glibview {
 namespace {
 
 /// A Program's name can be any text, so characters that could change the path are replaced.
-std::string name_for_file(const Program& program) {
+std::string name_for_file(const SceneProgram& program) {
     std::string name = program.name.empty() ? "OpenGL1" : program.label();
     const auto is_unsafe = [](char c) {
         return static_cast<unsigned char>(c) <= ' ' ||

@@ -41,7 +41,7 @@ bool is_link_to_ancestor(const Path& link) {
 
 FoundScene scene_on_disk(const Path& path) {
     FoundScene scene{path};
-    Unpacker unpacker(disk());
+    NestedZipReader unpacker(disk());
     if (is_glib_name(path))
         fail_if_empty(scene, {path, {}, disk().stamp(path).size}, unpacker);
     return scene;
@@ -51,14 +51,14 @@ FoundScene scene_on_disk(const Path& path) {
 /// hidden scenes are checked only if there is no visible one.
 void leave_out_hidden(std::vector<FoundScene>& scenes, const Path& root, Diagnostics& notes) {
     const auto name_of = [&](const FoundScene& scene) {
-        return to_held_name(scene.path.lexically_relative(root));
+        return to_generic_path(scene.path.lexically_relative(root));
     };
     const bool has_visible_scene = std::ranges::any_of(scenes, [&](const FoundScene& scene) {
-        return scene.is_scene && !is_hidden(name_of(scene)) && !backup_in(name_of(scene));
+        return scene.is_scene && !is_hidden(name_of(scene)) && !enclosing_backup(name_of(scene));
     });
     std::erase_if(scenes, [&](const FoundScene& scene) {
         const std::string name = name_of(scene);
-        const auto backup = backup_in(name);
+        const auto backup = enclosing_backup(name);
         const bool is_left_out = backup || (has_visible_scene && is_hidden(name));
         if (is_left_out)
             note_hidden(notes, root / to_path(backup.value_or(name)));
@@ -85,7 +85,7 @@ std::vector<FoundScene> scenes_below(const Path& root, Diagnostics& notes) {
                 failed_entry(folder, "unreadable-file"_code, "cannot read this folder: " + error.message()));
 
         for (const Path& entry : entries) {
-            if (is_clutter(to_utf8(entry.filename())))
+            if (is_system_file(to_utf8(entry.filename())))
                 continue;
             if (!leads_to_folder(entry)) {
                 if (is_glib_name(entry))
@@ -109,16 +109,16 @@ std::vector<FoundScene> scenes_below(const Path& root, Diagnostics& notes) {
 
 FoundScene failed_entry(const Path& path, const Code& code, std::string message) {
     FoundScene entry{.path = path, .is_scene = false};
-    entry.remarks.error(code, {make_source(path, "")}, std::move(message));
+    entry.diagnostics.error(code, {make_source(path, "")}, std::move(message));
     return entry;
 }
 
-void fail_if_empty(FoundScene& scene, const StoredFile& stored, Unpacker& unpacker) {
+void fail_if_empty(FoundScene& scene, const StoredFile& stored, NestedZipReader& unpacker) {
     const auto text = stored.size <= limits::text_file_bytes ? unpacker.read(stored) : Failure();
     if (text && has_no_commands(make_source(scene.path, *text)))
-        scene.remarks.error("no-shapes"_code, {make_source(scene.path, "")},
-                            trimmed(*text).empty() ? "this scene is empty"
-                                                   : "this scene has no commands, only comments");
+        scene.diagnostics.error("no-shapes"_code, {make_source(scene.path, "")},
+                                trimmed(*text).empty() ? "this scene is empty"
+                                                       : "this scene has no commands, only comments");
 }
 
 std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOptions& options,

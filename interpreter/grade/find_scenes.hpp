@@ -14,10 +14,10 @@ struct FoundScene {
     Path short_path;
     /// False for a folder or a zip that gave no scene. `diagnostics` then has an error that says why.
     bool is_scene = true;
-    Diagnostics remarks;
+    Diagnostics diagnostics;
     std::shared_ptr<const Submission> submission; ///< Null for a scene that is not in a download.
     /// The files that the scene may read. Null for a scene that is not in a download.
-    std::shared_ptr<const Confinement> confinement;
+    std::shared_ptr<const Sandbox> sandbox;
 };
 
 /// Makes the entry for a folder or a zip that gives no scene.
@@ -25,7 +25,7 @@ FoundScene failed_entry(const Path& path, const Code& code, std::string message)
 
 /// Gives the scene an error if its file has no commands. Outside grading that is only a warning, since every
 /// new file starts empty.
-void fail_if_empty(FoundScene& scene, const StoredFile& stored, Unpacker& unpacker);
+void fail_if_empty(FoundScene& scene, const StoredFile& stored, NestedZipReader& unpacker);
 
 struct SearchOptions {
     bool by_student = false; ///< Each subfolder and each zip of a folder is one student's.

@@ -26,7 +26,7 @@ bool is_unzipped_download(const Path& folder, std::span<const FolderEntry> entri
     };
     const auto listing =
         std::ranges::any_of(entries, is_named) ? list_folder(folder, folder_rules(options)) : Failure();
-    Unpacker unpacker(disk());
+    NestedZipReader unpacker(disk());
     return listing && read_level(folder, listing->files, {}, unpacker).is_download;
 }
 
@@ -57,14 +57,14 @@ bool is_download(const Path& path, const SearchOptions& options) {
 SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const SearchOptions& options)
     : options_(options), unpacker_(disk()),
       rules_(folder_rules(options)), class_rules_{options.by_student, options.scene.has_value()},
-      shared_{.working_folder = std::filesystem::current_path(), .open_folders = options.assets} {
+      shared_{.working_folder = std::filesystem::current_path(), .allowed_folders = options.assets} {
     for (const Path& folder : options.assets) {
         const Path real = real_path(folder);
         // The download may be inside a folder of assets, or the course's models may be among the students'
         // folders. Neither may let a student read another's files.
         const auto bar = [&](const Path& path) {
             if (const Path barred = real_path(path); is_within(barred, real))
-                shared_.barred.push_back(folder / barred.lexically_relative(real));
+                shared_.denied_paths.push_back(folder / barred.lexically_relative(real));
         };
         std::ranges::for_each(options.graders_files, bar);
         for (const Path& download : downloads) {
@@ -80,9 +80,9 @@ SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const Search
     read_all(downloads);
 }
 
-std::shared_ptr<const Confinement>
-SubmissionFinder::confine_to(const Submission& submission, const std::map<Path, StoredFile>& files) const {
-    auto confinement = std::make_shared<Confinement>(shared_);
+std::shared_ptr<const Sandbox> SubmissionFinder::sandbox_for(const Submission& submission,
+                                                             const std::map<Path, StoredFile>& files) const {
+    auto confinement = std::make_shared<Sandbox>(shared_);
     for (const auto& [path, stored] : files)
         confinement->files[submission.path / path] = stored;
     for (const auto& [path, stored] : submission.linked_assets)
@@ -102,17 +102,17 @@ std::vector<FoundScene> SubmissionFinder::scenes_of(const std::shared_ptr<const 
     }
     const Path& folder = submission->path;
     if (options_.scene && !submission->files.empty()) {
-        const InstructorsScene::Placed placed = options_.scene->place_among(*submission, unpacker_);
+        const InstructorsScene::PlacedScene placed = options_.scene->place_among(*submission, unpacker_);
         remarks.append(placed.diagnostics);
         scenes.insert(scenes.begin(), {.path = placed.scene.empty() ? folder : folder / placed.scene,
                                        .is_scene = !placed.scene.empty(),
-                                       .confinement = confine_to(*submission, placed.files)});
+                                       .sandbox = sandbox_for(*submission, placed.files)});
     } else {
-        const auto confinement = confine_to(*submission, submission->files);
+        const auto confinement = sandbox_for(*submission, submission->files);
         for (const auto& [path, stored] : submission->files) {
             if (!is_glib_name(path))
                 continue;
-            scenes.push_back({.path = folder / path, .confinement = confinement});
+            scenes.push_back({.path = folder / path, .sandbox = confinement});
             if (scenes.size() <= limits::submission_scenes)
                 fail_if_empty(scenes.back(), stored, unpacker_);
         }
@@ -123,7 +123,7 @@ std::vector<FoundScene> SubmissionFinder::scenes_of(const std::shared_ptr<const 
                                            limits::submission_scenes))};
     if (scenes.empty())
         scenes.push_back(failed_entry(submission->path, "no-scene"_code, reason_for_no_scene(*submission)));
-    scenes.front().remarks.append(remarks);
+    scenes.front().diagnostics.append(remarks);
     for (FoundScene& scene : scenes) {
         scene.path.make_preferred();
         scene.submission = submission;
@@ -146,7 +146,7 @@ void SubmissionFinder::read_all(std::span<const Path> downloads) {
         // When several folders are given, each is named after its student. So the only subfolder of one is
         // not a student.
         if (downloads.size() > 1 && download.students && download.students->is_guessed &&
-            download.students->shares.size() == 1)
+            download.students->student_uploads.size() == 1)
             download.students.reset();
         ++(download.students ? classes : single_students);
     }
@@ -162,24 +162,26 @@ std::vector<FoundScene> SubmissionFinder::scenes_in(const Path& path, Diagnostic
     const Code code = is_folder ? "unreadable-file"_code : "bad-archive"_code;
     const std::string kind = is_folder ? "folder" : "zip";
     if (!listing) {
-        Submission nothing = gather(one_students_share(path, is_folder, {}), class_rules_, unpacker_);
+        Submission nothing =
+            build_submission(single_student_uploads(path, is_folder, {}), class_rules_, unpacker_);
         nothing.diagnostics.error(code, {make_source(path, "")},
                                   fmt::format("cannot open this {}: {}", kind, listing.error()));
         return scenes_of(std::make_shared<Submission>(std::move(nothing)));
     }
-    if (!listing->whole)
+    if (!listing->status)
         notes.warning(code, {make_source(path, "")},
-                      fmt::format("part of this {} is left out: {}", kind, listing->whole.error()));
+                      fmt::format("part of this {} is left out: {}", kind, listing->status.error()));
     if (students)
         notes.append(students->notes);
 
-    const References instructors = options_.scene ? options_.scene->references() : References();
+    const FileReferences instructors = options_.scene ? options_.scene->references() : FileReferences();
 
     std::vector<FoundScene> scenes;
-    for (const HandedIn& uploads :
-         students ? students->shares : std::vector{one_students_share(path, is_folder, listing->files)}) {
-        for (FoundScene& scene :
-             scenes_of(std::make_shared<Submission>(gather(uploads, class_rules_, unpacker_, instructors))))
+    for (const StudentUploads& uploads :
+         students ? students->student_uploads
+                  : std::vector{single_student_uploads(path, is_folder, listing->files)}) {
+        for (FoundScene& scene : scenes_of(std::make_shared<Submission>(
+                 build_submission(uploads, class_rules_, unpacker_, instructors))))
             scenes.push_back(std::move(scene));
     }
     if (scenes.empty())

@@ -19,20 +19,20 @@ public:
 private:
     struct Download {
         bool is_folder = false;
-        Result<Listing> listing;
+        Result<FileListing> listing;
         std::optional<ClassList> students; ///< Not set if the whole download is one student's work.
     };
 
     void read_all(std::span<const Path> downloads);
     std::vector<FoundScene> scenes_of(const std::shared_ptr<const Submission>& submission);
-    std::shared_ptr<const Confinement> confine_to(const Submission& submission,
-                                                  const std::map<Path, StoredFile>& files) const;
+    std::shared_ptr<const Sandbox> sandbox_for(const Submission& submission,
+                                               const std::map<Path, StoredFile>& files) const;
 
     const SearchOptions& options_;
-    Unpacker unpacker_;
+    NestedZipReader unpacker_;
     FolderRules rules_;
     ClassRules class_rules_;
-    Confinement shared_;
+    Sandbox shared_;
     std::map<Path, Download> downloads_;
 };
 

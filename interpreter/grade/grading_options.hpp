@@ -12,7 +12,7 @@ struct GradingOptions {
     std::optional<std::size_t> jobs;
     bool keeps_pictures = false;
     bool counts_shapes = false;
-    bool tries_controls = false;
+    bool sweeps_controls = false;
     Path glsl_folder; ///< The folder for --emit-glsl, or an empty path.
 };
 

@@ -27,7 +27,7 @@ bool has_same_name(const Path& a, const Path& b) {
 
 template <class Visit>
 void for_each_shader(const Scene& scene, Visit visit) {
-    for (const Program& program : scene.programs) {
+    for (const SceneProgram& program : scene.programs) {
         for (const Stage stage : all_stages) {
             if (program.files[stage])
                 visit(stage, program.files[stage]->name);
@@ -36,7 +36,7 @@ void for_each_shader(const Scene& scene, Visit visit) {
 }
 
 /// The files that the student's own scenes name as shaders.
-PerStage<std::set<Path>> shaders_in_use(const Submission& submission, Unpacker& unpacker) {
+PerStage<std::set<Path>> shaders_in_use(const Submission& submission, NestedZipReader& unpacker) {
     PerStage<std::set<Path>> used;
     for (const auto& [path, stored] : submission.files) {
         const auto text =
@@ -45,14 +45,14 @@ PerStage<std::set<Path>> shaders_in_use(const Submission& submission, Unpacker& 
             continue;
         Diagnostics not_graded;
         const Path folder = path.parent_path();
-        for_each_shader(build_scene(make_source(path, *text), not_graded),
-                        [&](Stage stage, const std::string& name) {
-                            const std::string wanted = to_utf8((folder / route_of(name)).lexically_normal());
-                            for (const auto& file : submission.files) {
-                                if (equal_ignoring_case(to_utf8(file.first), wanted))
-                                    used[stage].insert(file.first);
-                            }
-                        });
+        for_each_shader(
+            build_scene(make_source(path, *text), not_graded), [&](Stage stage, const std::string& name) {
+                const std::string wanted = to_utf8((folder / scene_relative_path(name)).lexically_normal());
+                for (const auto& file : submission.files) {
+                    if (equal_ignoring_case(to_utf8(file.first), wanted))
+                        used[stage].insert(file.first);
+                }
+            });
     }
     return used;
 }
@@ -95,14 +95,14 @@ Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<cons
     scene.name_ = path.filename();
     const Path folder = path.parent_path();
     for_each_shader(written, [&](Stage stage, const std::string& name) {
-        if (std::ranges::count(scene.shaders_, route_of(name), &Shader::route) > 0)
+        if (std::ranges::count(scene.shaders_, scene_relative_path(name), &ShaderSlot::relative_path) > 0)
             return;
-        Shader& shader = scene.shaders_.emplace_back(Shader{route_of(name), stage});
+        ShaderSlot& shader = scene.shaders_.emplace_back(ShaderSlot{scene_relative_path(name), stage});
         if (const auto own = find_file(disk(), name, folder).found)
             shader.own = stored_on_disk(*own);
         // The scene's own folder holds the solution, even if it is also among the assets.
         for (const Path& other : assets) {
-            const auto found = find_file(disk(), to_utf8(shader.route.filename()), other).found;
+            const auto found = find_file(disk(), to_utf8(shader.relative_path.filename()), other).found;
             if (found && !shader.supplied && real_path(other) != real_path(folder))
                 shader.supplied = stored_on_disk(*found);
         }
@@ -117,29 +117,31 @@ Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<cons
             continue;
         const bool is_from_folder = folder.empty() ? file.is_relative() : is_within(file, folder);
         const Path route = is_from_folder ? file.lexically_relative(folder) : file.filename();
-        const auto is_this = [&](const Shader& shader) { return has_same_name(shader.route, route); };
+        const auto is_this = [&](const ShaderSlot& shader) {
+            return has_same_name(shader.relative_path, route);
+        };
         if (std::ranges::none_of(scene.shaders_, is_this))
             (is_shader ? scene.includes_ : scene.files_)[route] = stored_on_disk(file);
     }
     return scene;
 }
 
-References InstructorsScene::references() const {
-    References names;
-    for (const Shader& shader : shaders_)
-        names.add_name(to_held_name(shader.route));
+FileReferences InstructorsScene::references() const {
+    FileReferences names;
+    for (const ShaderSlot& shader : shaders_)
+        names.add_name(to_generic_path(shader.relative_path));
     return names;
 }
 
 std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submission& submission,
-                                                                 Unpacker& unpacker) const {
+                                                                 NestedZipReader& unpacker) const {
     const PerStage<std::set<Path>> used = shaders_in_use(submission, unpacker);
     std::vector<std::optional<Path>> matches(shaders_.size());
     PerStage<std::vector<std::size_t>> unmatched;
     for (std::size_t index = 0; index < shaders_.size(); ++index) {
-        const Shader& shader = shaders_[index];
-        const auto named =
-            paths_where(submission, [&](const Path& path) { return has_same_name(path, shader.route); });
+        const ShaderSlot& shader = shaders_[index];
+        const auto named = paths_where(
+            submission, [&](const Path& path) { return has_same_name(path, shader.relative_path); });
         const auto rank = [&](const Path& path) {
             return std::pair(!used[shader.stage].contains(path), std::distance(path.begin(), path.end()));
         };
@@ -159,8 +161,8 @@ std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submissio
     return matches;
 }
 
-InstructorsScene::Placed InstructorsScene::place_among(const Submission& submission,
-                                                       Unpacker& unpacker) const {
+InstructorsScene::PlacedScene InstructorsScene::place_among(const Submission& submission,
+                                                            NestedZipReader& unpacker) const {
     const std::vector<std::optional<Path>> matches = match_shaders(submission, unpacker);
     Path home;
     bool has_fragment_shader = false;
@@ -170,7 +172,7 @@ InstructorsScene::Placed InstructorsScene::place_among(const Submission& submiss
             has_fragment_shader || (matches[index] && shaders_[index].stage == Stage::fragment);
     }
 
-    Placed placed{.files = submission.files};
+    PlacedScene placed{.files = submission.files};
     const auto at_home = [&](const Path& route) { return (home / route).lexically_normal(); };
     const Location whole{make_source(submission.path, "")};
     for (std::size_t index = 0; index < shaders_.size(); ++index) {

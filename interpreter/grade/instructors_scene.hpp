@@ -12,9 +12,9 @@ public:
     static Result<InstructorsScene> read(const Path& path, std::span<const Path> assets);
 
     /// The names of the shaders that the scene uses.
-    References references() const;
+    FileReferences references() const;
 
-    struct Placed {
+    struct PlacedScene {
         Path scene; ///< Relative to the submission's folder. The path is empty after an error.
         /// The files that the scene may read, by their paths from the submission's folder.
         std::map<Path, StoredFile> files;
@@ -24,24 +24,25 @@ public:
     /// Lays out this scene, its models and its textures among the student's files. For each shader that the
     /// scene names, it uses the student's file of that name. If there is none, it uses the shader of that
     /// stage that the student's own scene names, or else the student's only shader of that stage.
-    Placed place_among(const Submission& submission, Unpacker& unpacker) const;
+    PlacedScene place_among(const Submission& submission, NestedZipReader& unpacker) const;
 
 private:
-    struct Shader {
-        Path route; ///< Relative to the scene's folder.
+    struct ShaderSlot {
+        Path relative_path; ///< Relative to the scene's folder.
         Stage stage = Stage::fragment;
         std::optional<StoredFile> own;      ///< The instructor's own version of the shader.
         std::optional<StoredFile> supplied; ///< A version among the assets, which was given to the class.
     };
 
-    std::vector<std::optional<Path>> match_shaders(const Submission& submission, Unpacker& unpacker) const;
+    std::vector<std::optional<Path>> match_shaders(const Submission& submission,
+                                                   NestedZipReader& unpacker) const;
 
     Path name_;
     /// The scene, its models and its textures, by their paths from the scene's folder.
     std::map<Path, StoredFile> files_;
     /// The files that the instructor's shaders include, by their paths from the scene's folder.
     std::map<Path, StoredFile> includes_;
-    std::vector<Shader> shaders_;
+    std::vector<ShaderSlot> shaders_;
 };
 
 } // namespace glibview

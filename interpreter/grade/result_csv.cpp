@@ -62,7 +62,7 @@ std::string result_cells(const StudentResult& group, bool strict) {
     };
     std::vector<std::string> without_effect;
     for (const SceneResult* result : group.scenes) {
-        for (std::string& name : result->idle_controls())
+        for (std::string& name : result->controls_without_effect())
             without_effect.push_back(std::move(name));
     }
     const std::size_t scenes = total([](const SceneResult& result) { return result.scene.is_scene; });

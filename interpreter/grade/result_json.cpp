@@ -75,15 +75,15 @@ ResultJson parameter_json(const CheckedParameter& parameter, bool with_effects) 
     }
     json["keytimes"] = parameter.keytimes;
     if (with_effects)
-        json["effect"] = parameter.trial ? ResultJson(parameter.trial->effect) : ResultJson();
+        json["effect"] = parameter.effect ? ResultJson(parameter.effect->changed_fraction) : ResultJson();
     return json;
 }
 
 ResultJson shape_json(const CheckedShape& shape) {
     ResultJson json{{"line", shape.line}, {"command", shape.command}, {"program", shape.program}};
-    for (const CountColumn& column : count_columns) {
-        const ShapeCounts::Count& count = shape.counts.*column.count;
-        json[column.key] = count ? ResultJson(*count) : ResultJson();
+    for (const StatisticsColumn& column : statistics_columns) {
+        const PipelineStatistics::Count& count = shape.counts.*column.count;
+        json[column.json_key] = count ? ResultJson(*count) : ResultJson();
     }
     return json;
 }
@@ -118,7 +118,7 @@ std::string results_as_json(std::span<const SceneResult> results, const Diagnost
     ResultJson scenes = ResultJson::array();
     for (const SceneResult& result : results)
         scenes.push_back(scene_json(result, with_effects));
-    const Tally tally = tally_of(results, strict);
+    const VerdictCounts tally = count_verdicts(results, strict);
     ResultJson summary{
         {"scenes", tally.total}, {"passed", tally.total - tally.failed}, {"failed", tally.failed}};
     for (std::size_t i = 0; i < verdict_names.size(); ++i)

@@ -26,12 +26,13 @@ std::string results_as_text(std::span<const SceneResult> results, bool strict) {
             blank += summary_line("BLANK", result, reason->code.name + ": " + reason->message);
         else if (result.blank && result.verdict < Verdict::error)
             blank += summary_line("BLANK", result, "the picture is all one colour");
-        if (const std::vector<std::string> names = result.idle_controls(); !names.empty())
+        if (const std::vector<std::string> names = result.controls_without_effect(); !names.empty())
             without_effect += summary_line("NO EFFECT", result, fmt::format("{}", fmt::join(names, ", ")));
     }
     const std::string students =
         has_submissions(results) ? students_summary(by_student(results), strict) + "\n" : "";
-    return failed + blank + without_effect + students + to_string(tally_of(results, strict), "scene") + "\n";
+    return failed + blank + without_effect + students + to_string(count_verdicts(results, strict), "scene") +
+           "\n";
 }
 
 } // namespace glibview

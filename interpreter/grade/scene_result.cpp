@@ -14,7 +14,7 @@ void SceneResult::add(Diagnostic diagnostic) {
         return remark.severity == Severity::error && remark.code.name == diagnostic.code.name;
     };
     if (diagnostic.severity == Severity::warning &&
-        std::ranges::any_of(scene.remarks.all(), is_same_as_error))
+        std::ranges::any_of(scene.diagnostics.all(), is_same_as_error))
         return;
     if (diagnostic.severity != Severity::note)
         verdict =
@@ -46,10 +46,10 @@ std::string SceneResult::outcome() const {
            (warnings > 0 ? ", " + counted(warnings, "warning") : "");
 }
 
-std::vector<std::string> SceneResult::idle_controls() const {
+std::vector<std::string> SceneResult::controls_without_effect() const {
     std::vector<std::string> names;
     for (const CheckedParameter& parameter : parameters) {
-        if (parameter.trial && parameter.trial->effect == 0)
+        if (parameter.effect && parameter.effect->changed_fraction == 0)
             names.push_back(parameter.name);
     }
     return names;
@@ -67,20 +67,20 @@ const Diagnostic* SceneResult::reason_for_blank() const {
     return reason == diagnostics.end() ? nullptr : &*reason;
 }
 
-void Tally::add(Verdict verdict, bool strict) {
+void VerdictCounts::add(Verdict verdict, bool strict) {
     ++total;
     failed += is_failure(verdict, strict) ? 1 : 0;
     ++verdicts[static_cast<std::size_t>(verdict)];
 }
 
-Tally tally_of(std::span<const SceneResult> results, bool strict) {
-    Tally tally;
+VerdictCounts count_verdicts(std::span<const SceneResult> results, bool strict) {
+    VerdictCounts tally;
     for (const SceneResult& result : results)
         tally.add(result.verdict, strict);
     return tally;
 }
 
-std::string to_string(const Tally& tally, std::string_view noun) {
+std::string to_string(const VerdictCounts& tally, std::string_view noun) {
     const std::size_t passed = tally.total - tally.failed;
     const std::size_t warned = passed - tally.count(Verdict::ok);
     return fmt::format("{}: {} passed{}, {} failed", counted(tally.total, noun), passed,

@@ -33,21 +33,22 @@ struct CheckedParameter {
     double max = 0;
     bool keytimes = false;
     ParameterKey key;
-    std::optional<ControlTrial> trial; ///< Set if the parameter is a control, and --sliders has measured it.
+    std::optional<ControlEffect>
+        effect; ///< Set if the parameter is a control, and --sliders has measured it.
 };
 
 struct CheckedShape {
     int line = 0;
     std::string command;
     std::string program;
-    ShapeCounts counts;
+    PipelineStatistics counts;
 };
 
 /// What checking one scene found.
 struct SceneResult {
     FoundScene scene;
     Verdict verdict = Verdict::ok;
-    Opening opening = Opening::sound; ///< The status that open_scene() gave.
+    OpenStatus open_status = OpenStatus::ok; ///< The status that open_scene() gave.
     /// Every diagnostic has a file. One that came without is given the scene's.
     std::vector<Diagnostic> diagnostics;
     std::vector<CheckedParameter> parameters;
@@ -63,12 +64,12 @@ struct SceneResult {
     /// Describes the result in a few words, such as "2 errors, 1 warning" or "timed out".
     std::string outcome() const;
     /// The names of the controls that were measured and that change nothing.
-    std::vector<std::string> idle_controls() const;
+    std::vector<std::string> controls_without_effect() const;
     /// The diagnostic that says why nothing can be seen, or null if there is none.
     const Diagnostic* reason_for_blank() const;
 };
 
-struct Tally {
+struct VerdictCounts {
     std::size_t total = 0;
     std::size_t failed = 0;
     std::array<std::size_t, verdict_names.size()> verdicts{};
@@ -77,9 +78,9 @@ struct Tally {
     std::size_t count(Verdict verdict) const { return verdicts[static_cast<std::size_t>(verdict)]; }
 };
 
-Tally tally_of(std::span<const SceneResult> results, bool strict);
+VerdictCounts count_verdicts(std::span<const SceneResult> results, bool strict);
 
 /// Returns a line such as "200 scenes: 188 passed (31 with warnings), 12 failed".
-std::string to_string(const Tally& tally, std::string_view noun);
+std::string to_string(const VerdictCounts& tally, std::string_view noun);
 
 } // namespace glibview

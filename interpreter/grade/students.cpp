@@ -39,7 +39,7 @@ bool has_submissions(std::span<const SceneResult> results) {
 }
 
 std::string students_summary(std::span<const StudentResult> students, bool strict) {
-    Tally tally;
+    VerdictCounts tally;
     for (const StudentResult& group : students) {
         for (std::size_t member = 0; member < group.students.size(); ++member)
             tally.add(group.verdict(), strict);

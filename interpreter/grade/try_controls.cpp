@@ -24,7 +24,7 @@ constexpr std::array stepped_stops{0., 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.8
 
 /// The other controls' values and the time, while one control is swept.
 struct SweepContext {
-    Frame frame;
+    FrameParams frame;
     std::string name;
     std::optional<ParameterKey> moved;
 };
@@ -44,8 +44,8 @@ std::vector<Value> all_values(const ControlRange& range) {
 
 /// Returns a small version of the frame, which is quicker to draw. A shader that reads gl_FragCoord would
 /// draw something else in it, and then the size is kept.
-Frame sweep_frame(OpenScene& open) {
-    Frame frame = open.frame;
+FrameParams sweep_frame(OpenScene& open) {
+    FrameParams frame = open.frame;
     frame.samples = 1;
     const auto shaders = open.engine.ask(engine::ListShaders());
     const auto reads_frag_coord = [](const engine::RewrittenText& shader) {
@@ -53,14 +53,14 @@ Frame sweep_frame(OpenScene& open) {
     };
     const int longest = std::max(frame.size.x, frame.size.y);
     if (longest > sweep_side_pixels && shaders && std::ranges::none_of(*shaders, reads_frag_coord)) {
-        frame.density = static_cast<float>(sweep_side_pixels) / static_cast<float>(longest);
+        frame.pixel_ratio = static_cast<float>(sweep_side_pixels) / static_cast<float>(longest);
         frame.size = glm::max(frame.size * sweep_side_pixels / longest, 1);
-        frame.mouse *= frame.density;
+        frame.mouse_pixels *= frame.pixel_ratio;
     }
     return frame;
 }
 
-std::vector<SweepContext> other_contexts(const SceneSummary& summary, const Frame& usual,
+std::vector<SweepContext> other_contexts(const SceneSummary& summary, const FrameParams& usual,
                                          std::span<const ControlRange> ranges) {
     std::vector<SweepContext> contexts;
     SweepContext all_on{usual, "every control that was 0 turned up"};
@@ -76,8 +76,8 @@ std::vector<SweepContext> other_contexts(const SceneSummary& summary, const Fram
             contexts.back().frame.values[other.key] = end;
         }
     }
-    if (summary.moves) { // A speed changes nothing while the clock is at 0.
-        all_on.frame.seconds += quick_stops[1] * summary.scene.timer_period;
+    if (summary.is_animated) { // A speed changes nothing while the clock is at 0.
+        all_on.frame.seconds += quick_stops[1] * summary.scene.timer_period_seconds;
         contexts.push_back({usual, fmt::format("the clock at {:.3g} s", all_on.frame.seconds)});
         contexts.back().frame.seconds = all_on.frame.seconds;
         all_on.name += ", and " + contexts.back().name;
@@ -90,8 +90,8 @@ std::vector<SweepContext> other_contexts(const SceneSummary& summary, const Fram
 
 /// Returns combinations of values for all the controls but `tried`. If there are too many, it returns a
 /// sample, which is the same each time.
-std::vector<Frame> combinations(const Frame& usual, std::span<const ControlRange> ranges,
-                                const ControlRange& tried) {
+std::vector<FrameParams> combinations(const FrameParams& usual, std::span<const ControlRange> ranges,
+                                      const ControlRange& tried) {
     constexpr std::size_t max_combinations = 64;
     std::vector<std::pair<ParameterKey, std::vector<Value>>> choices;
     std::size_t count = 1;
@@ -102,7 +102,7 @@ std::vector<Frame> combinations(const Frame& usual, std::span<const ControlRange
                              other.has_whole_steps() ? all_values(other) : values_at(other, quick_stops));
         count = std::min(count * choices.back().second.size(), max_combinations + 1);
     }
-    std::vector<Frame> frames(choices.size() < 2 ? 0 : std::min(count, max_combinations), usual);
+    std::vector<FrameParams> frames(choices.size() < 2 ? 0 : std::min(count, max_combinations), usual);
     std::mt19937 random;
     for (std::size_t number = 0; number < frames.size(); ++number) {
         std::size_t digits = number;
@@ -115,8 +115,8 @@ std::vector<Frame> combinations(const Frame& usual, std::span<const ControlRange
     return frames;
 }
 
-void draw_strip(ControlSweeper& sweeper, const Frame& frame, const ControlRange& range,
-                ControlTrial& measured) {
+void draw_strip(SliderSweep& sweeper, const FrameParams& frame, const ControlRange& range,
+                ControlEffect& measured) {
     const std::vector<Value> values = values_at(range, strip_stops);
     std::vector<Picture> stills = sweeper.stills(frame, range, values);
     if (stills.size() < values.size())
@@ -124,54 +124,55 @@ void draw_strip(ControlSweeper& sweeper, const Frame& frame, const ControlRange&
     constexpr int still_side_pixels = 112;
     measured.values.resize(values.size());
     for (std::size_t index = 0; index < values.size(); ++index) {
-        stills[index] = shrunk_to_fit(stills[index], still_side_pixels);
+        stills[index] = downsample_to_fit(stills[index], still_side_pixels);
         measured.values[index] = format_value(values[index], range.type);
     }
-    measured.strip = jpeg_data_url(tiled(stills, stills.size()));
+    measured.strip = jpeg_data_url(tile_pictures(stills, stills.size()));
 }
 
 /// Raises the measured effect to the greatest that any context gives. Returns that context if it is worth
 /// showing in place of the usual one.
-std::optional<SweepContext> sweep_in_contexts(ControlSweeper& sweeper, std::span<const SweepContext> contexts,
-                                              const ControlRange& range, ControlTrial& measured) {
-    const double usual = measured.effect;
+std::optional<SweepContext> sweep_in_contexts(SliderSweep& sweeper, std::span<const SweepContext> contexts,
+                                              const ControlRange& range, ControlEffect& measured) {
+    const double usual = measured.changed_fraction;
     const SweepContext* best = nullptr;
     for (const SweepContext& context : contexts) {
-        if (context.moved == range.key || measured.effect == 1)
+        if (context.moved == range.key || measured.changed_fraction == 1)
             continue;
-        const double effect =
-            sweeper.effect(context.frame, range,
-                           range.has_whole_steps() && measured.effect == 0 ? all_values(range)
-                                                                           : values_at(range, quick_stops));
-        if (effect > measured.effect) {
-            measured.effect = effect;
+        const double effect = sweeper.effect(context.frame, range,
+                                             range.has_whole_steps() && measured.changed_fraction == 0
+                                                 ? all_values(range)
+                                                 : values_at(range, quick_stops));
+        if (effect > measured.changed_fraction) {
+            measured.changed_fraction = effect;
             best = &context;
         }
     }
     if (best != nullptr)
-        measured.effect = std::max(measured.effect, sweeper.effect(best->frame, range, all_values(range)));
-    return best != nullptr && measured.effect > 4 * usual ? std::optional(*best) : std::nullopt;
+        measured.changed_fraction =
+            std::max(measured.changed_fraction, sweeper.effect(best->frame, range, all_values(range)));
+    return best != nullptr && measured.changed_fraction > 4 * usual ? std::optional(*best) : std::nullopt;
 }
 
 /// Searches for a combination of the other controls that lets this one change the picture. If there is one,
 /// it records the effect and returns the combination.
-std::optional<SweepContext> sweep_in_combinations(ControlSweeper& sweeper, const Frame& usual,
+std::optional<SweepContext> sweep_in_combinations(SliderSweep& sweeper, const FrameParams& usual,
                                                   std::span<const ControlRange> ranges,
-                                                  const ControlRange& range, ControlTrial& measured) {
+                                                  const ControlRange& range, ControlEffect& measured) {
     const std::vector<Value> values =
         range.has_whole_steps() ? all_values(range) : values_at(range, quick_stops);
-    for (Frame& frame : combinations(usual, ranges, range)) {
+    for (FrameParams& frame : combinations(usual, ranges, range)) {
         if (sweeper.effect(frame, range, values) == 0)
             continue;
         // Controls that are not needed get their usual values back, so that the report names only those that
         // matter.
         for (const ControlRange& other : ranges) {
-            Frame simpler = frame;
+            FrameParams simpler = frame;
             simpler.values[other.key] = other.value_in(usual.values);
             if (sweeper.effect(simpler, range, values) > 0)
                 frame = std::move(simpler);
         }
-        measured.effect = sweeper.effect(frame, range, all_values(range));
+        measured.changed_fraction = sweeper.effect(frame, range, all_values(range));
         return SweepContext{frame, sweeper.moved_controls(frame)};
     }
     return std::nullopt;
@@ -180,20 +181,20 @@ std::optional<SweepContext> sweep_in_combinations(ControlSweeper& sweeper, const
 /// Sweeps the controls that have done nothing again, with a few frames drawn first. A control such as a
 /// trail's length acts only on what earlier frames have left. This must come last, since it changes the
 /// render targets that every other sweep starts from.
-void sweep_with_earlier_frames(ControlSweeper& sweeper, const Frame& frame,
+void sweep_with_earlier_frames(SliderSweep& sweeper, const FrameParams& frame,
                                std::span<const ControlRange> ranges, bool with_strips,
-                               ControlTrials& effects) {
+                               ControlEffects& effects) {
     constexpr int earlier_frames = 8;
     sweeper.draw_earlier_frames(earlier_frames);
     for (const ControlRange& range : ranges) {
         const auto tried = effects.by_control.find(range.key);
-        if (tried == effects.by_control.end() || tried->second.effect > 0)
+        if (tried == effects.by_control.end() || tried->second.changed_fraction > 0)
             continue;
-        ControlTrial& measured = tried->second;
-        measured.effect = sweeper.effect(frame, range, all_values(range));
-        if (measured.effect == 0)
+        ControlEffect& measured = tried->second;
+        measured.changed_fraction = sweeper.effect(frame, range, all_values(range));
+        if (measured.changed_fraction == 0)
             continue;
-        measured.condition = fmt::format("{} earlier frames drawn", earlier_frames);
+        measured.context_text = fmt::format("{} earlier frames drawn", earlier_frames);
         if (with_strips)
             draw_strip(sweeper, frame, range, measured);
     }
@@ -201,17 +202,17 @@ void sweep_with_earlier_frames(ControlSweeper& sweeper, const Frame& frame,
 
 } // namespace
 
-ControlTrials try_controls(OpenScene& open, double seconds, bool with_strips) {
+ControlEffects sweep_controls(OpenScene& open, double seconds, bool with_strips) {
     std::vector<ControlRange> ranges = control_ranges(open.summary);
     if (ranges.empty())
         return {};
     open.engine.limit_from_now(seconds);
-    const Frame usual = sweep_frame(open);
-    ControlSweeper sweeper(open, seconds);
-    ControlTrials effects;
+    const FrameParams usual = sweep_frame(open);
+    SliderSweep sweeper(open, seconds);
+    ControlEffects effects;
     // Every control gets a quick sweep before any gets the longer search, in case the time runs out.
     for (const ControlRange& range : ranges) {
-        ControlTrial measured{sweeper.effect(usual, range, all_values(range))};
+        ControlEffect measured{sweeper.effect(usual, range, all_values(range))};
         if (with_strips)
             draw_strip(sweeper, usual, range, measured);
         if (sweeper.status())
@@ -220,32 +221,32 @@ ControlTrials try_controls(OpenScene& open, double seconds, bool with_strips) {
     const std::vector<SweepContext> contexts = other_contexts(open.summary, usual, ranges);
     std::ranges::stable_sort(ranges, {}, [&](const ControlRange& range) { // The smallest effects come first.
         const auto tried = effects.by_control.find(range.key);
-        return tried == effects.by_control.end() ? 0 : tried->second.effect;
+        return tried == effects.by_control.end() ? 0 : tried->second.changed_fraction;
     });
     for (const ControlRange& range : ranges) {
         const auto tried = effects.by_control.find(range.key);
         if (tried == effects.by_control.end())
             continue;
-        ControlTrial& measured = tried->second;
+        ControlEffect& measured = tried->second;
         std::optional<SweepContext> needed = sweep_in_contexts(sweeper, contexts, range, measured);
-        if (measured.effect == 0) // The change may be too fine for a small picture.
-            measured.effect = sweeper.effect(open.frame, range, values_at(range, quick_stops));
-        if (measured.effect == 0)
+        if (measured.changed_fraction == 0) // The change may be too fine for a small picture.
+            measured.changed_fraction = sweeper.effect(open.frame, range, values_at(range, quick_stops));
+        if (measured.changed_fraction == 0)
             needed = sweep_in_combinations(sweeper, usual, ranges, range, measured);
         if (needed) {
-            measured.condition = needed->name;
+            measured.context_text = needed->name;
             if (with_strips)
                 draw_strip(sweeper, needed->frame, range, measured);
         }
-        if (measured.effect == 0 && !sweeper.status())
+        if (measured.changed_fraction == 0 && !sweeper.status())
             // An unfinished search doesn't prove that the control does nothing.
             effects.by_control.erase(tried);
     }
     const Scene& scene = open.summary.scene;
-    if (open.summary.moves && (scene.renders_to_texture() || !scene.computing.commands.empty()))
+    if (open.summary.is_animated && (scene.renders_to_texture() || !scene.compute.commands.empty()))
         sweep_with_earlier_frames(sweeper, usual, ranges, with_strips, effects);
     effects.completed = sweeper.status();
-    effects.cut_loops = sweeper.cut_loops();
+    effects.loop_guard_errors = sweeper.loop_guard_errors();
     return effects;
 }
 

@@ -13,7 +13,7 @@ namespace {
 class CheckWorker {
 public:
     CheckWorker(const GradingOptions& options, std::size_t cores) : options_(options) {
-        invocation_.shares_errors = false;
+        invocation_.inherits_stderr = false;
         // By default, Mesa's software renderer starts a thread for every core in every worker.
         if (std::getenv("LP_NUM_THREADS") == nullptr)
             invocation_.environment["LP_NUM_THREADS"] = std::to_string(cores);
@@ -30,13 +30,13 @@ public:
     CheckAttempt check(const FoundScene& scene) {
         if (!scene.is_scene) {
             SceneResult result{scene};
-            result.add_all(scene.remarks);
+            result.add_all(scene.diagnostics);
             return {std::move(result)};
         }
         if (!engine_)
             engine_ = std::make_unique<BlockingClient>(invocation_);
         SceneResult result = check_scene(*engine_, scene, options_);
-        using enum engine::Breakdown::Kind;
+        using enum engine::EngineFailure::Kind;
         const bool has_reset_gpu = engine_->has_failed_with(gpu_reset);
         // A student must not fail because the machine was busy, or because another student's scene has upset
         // the driver.
@@ -49,7 +49,7 @@ public:
 
 private:
     const GradingOptions& options_;
-    Invocation invocation_ = engine::engine_invocation();
+    ProcessSpec invocation_ = engine::engine_invocation();
     std::unique_ptr<BlockingClient> engine_;
 };
 

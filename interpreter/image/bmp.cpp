@@ -165,7 +165,7 @@ std::string_view unwrap_bmp(std::string_view file) {
 
 std::string_view bmp_without_trailer(std::string_view file) {
     const auto header = read_bmp_header(file);
-    if (!header || !check_claimed_size(header->size, most_pixels_per_byte * file.size()) ||
+    if (!header || !check_header_size(header->size, max_pixels_per_byte * file.size()) ||
         (header->coding != BmpCompression::plain && header->coding != BmpCompression::bit_fields))
         return file;
     return file.substr(0, file.size() - header->pixels.size() +
@@ -175,7 +175,7 @@ std::string_view bmp_without_trailer(std::string_view file) {
 Result<Image> decode_bmp(std::string_view file) {
     const auto header = read_bmp_header(file);
     if (!header || header->coding == BmpCompression::wrapped)
-        return undecodable();
+        return damaged_image_error();
     if (header->coding == BmpCompression::huffman)
         return Failure{
             "is a BMP with OS/2's Huffman compression, which glibview doesn't read; save it as a PNG"};
@@ -183,11 +183,11 @@ Result<Image> decode_bmp(std::string_view file) {
         return Failure{fmt::format("is a BMP of an unknown kind: {} bits a pixel, with compression {}",
                                    header->bits, little_endian(file, 30, 4))};
     const bool has_runs = header->coding == BmpCompression::run_length;
-    if (const Status fits = check_claimed_size(header->size, most_pixels_per_byte * file.size()); !fits)
+    if (const Status fits = check_header_size(header->size, max_pixels_per_byte * file.size()); !fits)
         return fits.failure();
     const glm::vec<2, std::size_t> size = header->size;
     if (!has_runs && header->pixels.size() / size.y < header->row_bytes())
-        return undecodable();
+        return damaged_image_error();
 
     Image image{.size = {header->size, 1}, .data = std::vector<std::uint8_t>(4 * size.x * size.y)};
     for (std::size_t y = 0; y < size.y; ++y) {
@@ -197,7 +197,7 @@ Result<Image> decode_bmp(std::string_view file) {
                           has_runs ? header->palette[0] : plain_bmp_pixel(*header, row, x));
     }
     if (has_runs && !decode_bmp_runs(image, *header))
-        return undecodable();
+        return damaged_image_error();
     make_opaque_if_invisible(image.data);
     return image;
 }

@@ -25,12 +25,12 @@ std::vector<std::uint8_t> tiled_plane(std::span<const Picture> tiles, std::size_
 
 } // namespace
 
-Picture tiled(std::span<const Picture> tiles, std::size_t columns) {
+Picture tile_pictures(std::span<const Picture> tiles, std::size_t columns) {
     return {tiles[0].size * glm::ivec2(columns, tiles.size() / columns),
             tiled_plane(tiles, columns, &Picture::rgb), tiled_plane(tiles, columns, &Picture::alpha)};
 }
 
-Picture without_background(const Picture& on_black, const Picture& on_white) {
+Picture recover_alpha(const Picture& on_black, const Picture& on_white) {
     Picture picture{on_black.size, on_black.rgb, std::vector<std::uint8_t>(on_black.rgb.size() / 3)};
     for (std::size_t pixel = 0; pixel < picture.alpha.size(); ++pixel) {
         std::uint8_t* color = &picture.rgb[3 * pixel];
@@ -46,7 +46,7 @@ Picture without_background(const Picture& on_black, const Picture& on_white) {
     return picture;
 }
 
-std::vector<std::uint8_t> rgba_of(const Picture& picture) {
+std::vector<std::uint8_t> to_rgba(const Picture& picture) {
     std::vector<std::uint8_t> rgba(4 * picture.alpha.size());
     for (std::size_t pixel = 0; pixel < picture.alpha.size(); ++pixel) {
         std::copy_n(&picture.rgb[3 * pixel], 3, &rgba[4 * pixel]);
@@ -55,7 +55,7 @@ std::vector<std::uint8_t> rgba_of(const Picture& picture) {
     return rgba;
 }
 
-double share_that_differs(const Picture& a, const Picture& b) {
+double differing_pixel_fraction(const Picture& a, const Picture& b) {
     const std::uint8_t* first = a.rgb.data();
     const std::uint8_t* second = b.rgb.data();
     const std::size_t pixels = a.rgb.size() / 3;

@@ -49,8 +49,8 @@ Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
     glm::ivec2 size{0};
     if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
                               &size.x, &size.y, nullptr) == 0)
-        return undecodable();
-    if (const Status fits = check_claimed_size(size, most_pixels_per_byte * bytes.size()); !fits)
+        return damaged_image_error();
+    if (const Status fits = check_header_size(size, max_pixels_per_byte * bytes.size()); !fits)
         return fits.failure();
 
     const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::at_end};
@@ -65,11 +65,11 @@ Result<Image> decode_with_stb(std::string_view bytes, std::string_view kind) {
             : stbi_load_from_callbacks(&callbacks, &input, &size.x, &size.y, nullptr, 4),
         stbi_image_free);
     if (!texels || input.overran)
-        return undecodable();
+        return damaged_image_error();
 
     const bool is_from_right = kind == "TGA" && (little_endian(bytes, 17, 1) & 0x10U) != 0;
-    Image image = upright_image(static_cast<const std::uint8_t*>(texels.get()), size, type,
-                                is_from_right ? 2 : exif_orientation(bytes));
+    Image image = apply_orientation(static_cast<const std::uint8_t*>(texels.get()), size, type,
+                                    is_from_right ? 2 : exif_orientation(bytes));
     if (kind == "TGA")
         make_opaque_if_invisible(image.data);
     return image;
@@ -104,7 +104,7 @@ Result<Image> decode_picture(std::string_view bytes) {
         return decode_netpbm(bytes);
     if (std::ranges::count(read_by_stb, kind->name) > 0)
         return decode_with_stb(bytes, kind->name);
-    if (kind->holds == FileKind::Holds::picture)
+    if (kind->category == FileKind::Category::picture)
         return Failure{
             fmt::format("is {}, which glibview doesn't read; save it as a PNG or a JPEG", describe(*kind))};
     return Failure{fmt::format("is {}, not a picture", describe(*kind))};

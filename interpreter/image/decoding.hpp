@@ -12,7 +12,7 @@
 // Helpers that the picture decoders share. This header is private to image/.
 namespace glibview {
 
-inline Failure undecodable() {
+inline Failure damaged_image_error() {
     return {"is damaged or cut short"};
 }
 
@@ -20,14 +20,14 @@ inline Failure undecodable() {
 bool is_tga(std::string_view bytes);
 
 /// How many pixels a byte of a compressed file can stand for: deflate's best ratio, at one bit each.
-constexpr std::uint64_t most_pixels_per_byte = std::uint64_t{8} * 1032;
+constexpr std::uint64_t max_pixels_per_byte = std::uint64_t{8} * 1032;
 
 /// Refuses a header whose size is too large for its file, before any memory is allocated.
-inline Status check_claimed_size(glm::i64vec2 size, std::uint64_t most_pixels) {
+inline Status check_header_size(glm::i64vec2 size, std::uint64_t most_pixels) {
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > limits::picture_side)
         return Failure{fmt::format("claims {} x {} pixels; a side must be from 1 to {}", size.x, size.y,
                                    limits::picture_side)};
-    return static_cast<std::uint64_t>(size.x * size.y) > most_pixels ? undecodable() : Status();
+    return static_cast<std::uint64_t>(size.x * size.y) > most_pixels ? damaged_image_error() : Status();
 }
 
 /// Many programs write 32-bit BMPs and TGAs with every alpha byte 0, and mean the picture to be opaque.

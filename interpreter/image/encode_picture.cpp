@@ -77,7 +77,7 @@ std::string encode_png(const Picture& picture) {
     constexpr int fastest = 1;
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(fastest), libdeflate_free_compressor);
-    const std::vector<std::uint8_t> rgba = rgba_of(picture);
+    const std::vector<std::uint8_t> rgba = to_rgba(picture);
     const std::vector<std::uint8_t>& pixels = rgba.empty() ? picture.rgb : rgba;
     const std::size_t size = pixels.size() + static_cast<std::size_t>(picture.size.y);
     const std::size_t room = compressor ? libdeflate_zlib_compress_bound(compressor.get(), size) : 0;

@@ -20,13 +20,13 @@ int LabelFont::advance(int code_point) const {
 
 int LabelFont::width(std::string_view text) const {
     int sum = 0;
-    for (const char32_t code_point : code_points(composed(text)))
+    for (const char32_t code_point : code_points(to_nfc(text)))
         sum += advance(static_cast<int>(code_point));
     return sum;
 }
 
 void LabelFont::draw(Picture& picture, glm::ivec2 pen, std::string_view text) const {
-    for (const char32_t character : code_points(composed(text))) {
+    for (const char32_t character : code_points(to_nfc(text))) {
         const auto code_point = static_cast<int>(character);
         glm::ivec2 size{0};
         glm::ivec2 offset{0};

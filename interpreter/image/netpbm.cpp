@@ -67,8 +67,8 @@ std::optional<NetpbmHeader> read_netpbm_header(std::string_view file) {
 Result<Image> decode_netpbm(std::string_view file) {
     auto header = read_netpbm_header(file);
     if (!header)
-        return undecodable();
-    if (const Status fits = check_claimed_size(header->size, header->raster.size()); !fits)
+        return damaged_image_error();
+    if (const Status fits = check_header_size(header->size, header->raster.size()); !fits)
         return fits.failure();
     const glm::vec<2, std::size_t> size = header->size;
     const std::uint32_t max_value = header->max_value;
@@ -79,7 +79,7 @@ Result<Image> decode_netpbm(std::string_view file) {
             for (int channel = 0; channel < header->channels; ++channel) {
                 const auto sample = take_netpbm_sample(*header);
                 if (!sample)
-                    return undecodable();
+                    return damaged_image_error();
                 // A grey sample fills all three channels.
                 std::fill(texel + channel, texel + 3,
                           static_cast<std::uint8_t>((std::min(*sample, max_value) * 255 + max_value / 2) /

@@ -54,7 +54,7 @@ int exif_orientation(std::string_view file) {
     return 1;
 }
 
-Image upright_image(const std::uint8_t* texels, glm::ivec2 size, TexelType type, int orientation) {
+Image apply_orientation(const std::uint8_t* texels, glm::ivec2 size, TexelType type, int orientation) {
     const bool is_transposed = orientation >= 5;
     const bool columns_reversed =
         orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;

@@ -11,6 +11,6 @@ int exif_orientation(std::string_view file);
 
 /// Makes an upright texture from RGBA texels in their file's order. With orientation 1, that order is top row
 /// first.
-Image upright_image(const std::uint8_t* texels, glm::ivec2 size, TexelType type, int orientation);
+Image apply_orientation(const std::uint8_t* texels, glm::ivec2 size, TexelType type, int orientation);
 
 } // namespace glibview

@@ -117,7 +117,7 @@ std::string stripped_gif(std::string_view file) {
 
 std::optional<std::string> stripped_netpbm(std::string_view file) {
     const auto header = read_netpbm_header(file);
-    if (!header || !check_claimed_size(header->size, header->raster.size()))
+    if (!header || !check_header_size(header->size, header->raster.size()))
         return std::nullopt;
     std::string kept =
         fmt::format("{}\n{} {}\n{}\n", file.substr(0, 2), header->size.x, header->size.y, header->max_value);

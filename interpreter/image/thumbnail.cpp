@@ -22,7 +22,7 @@ glm::ivec3 average_color(const Picture& picture, glm::ivec2 from, glm::ivec2 to)
 
 } // namespace
 
-Picture shrunk_to_fit(const Picture& picture, int longest_side) {
+Picture downsample_to_fit(const Picture& picture, int longest_side) {
     const int longest = std::max({picture.size.x, picture.size.y, longest_side});
     Picture shrunk{glm::max(picture.size * longest_side / longest, 1)};
     for (int y = 0; y < shrunk.size.y; ++y) {

@@ -47,7 +47,7 @@ private:
 
 struct CachedModel {
     std::shared_ptr<const Mesh> mesh;
-    std::shared_ptr<const std::vector<ModelMap>> maps;
+    std::shared_ptr<const std::vector<ModelTexture>> maps;
     /// The files that the model names, and the folders that lacked them.
     std::map<Path, FileStamp> consulted;
     std::vector<Path> unreadable_files; ///< The files that the model names and that could not be read.

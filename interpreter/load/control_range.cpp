@@ -20,7 +20,7 @@ Value ControlRange::at(double fraction) const {
         const long stop = std::lround(4 * fraction);
         const auto channel = [&](long own) { return stop == own || stop == 4 ? 1. : 0.; };
         const Value color{channel(1), channel(2), channel(3), written.size() > 3 ? written[3] : 1};
-        return fit_value(color, type).value_or(color);
+        return convert_to_type(color, type).value_or(color);
     }
     if (!has_whole_steps())
         return {std::lerp(min, max, fraction)};

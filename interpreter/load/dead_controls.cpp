@@ -22,9 +22,9 @@ std::string_view lost_effect(const Parameter& parameter) {
 
 } // namespace
 
-void warn_about_dead_controls(const LoadedScene& loaded, std::size_t program, Diagnostics& diagnostics) {
+void warn_about_unused_controls(const LoadedScene& loaded, std::size_t program, Diagnostics& diagnostics) {
     const UniformIndex declared(loaded.shaders[program].get());
-    const Program& command = loaded.scene.programs[program];
+    const SceneProgram& command = loaded.scene.programs[program];
     for (const Parameter& parameter : command.parameters) {
         const glsl::Uniform* uniform = declared.find(parameter.name);
         if (uniform == nullptr || uniform->used || lost_effect(parameter).empty())

@@ -15,7 +15,7 @@ namespace {
 
 /// Names a texture that is on the sampler's unit but of another kind, or else of its kind but on another
 /// unit.
-void warn_about_empty_unit(LoadedScene& loaded, const Draw& draw, const Sampler& sampler) {
+void warn_about_empty_unit(LoadedScene& loaded, const Draw& draw, const SamplerBinding& sampler) {
     const std::vector<Texture>& textures = loaded.scene.textures;
     Diagnostic warning{fmt::format("'{}' reads unit {}, which has no {}, so it reads black",
                                    sampler.uniform->name, sampler.unit, to_string(sampler.kind)),
@@ -30,7 +30,7 @@ void warn_about_empty_unit(LoadedScene& loaded, const Draw& draw, const Sampler&
         warning.message += fmt::format("; line {} puts one on unit {}", of_kind->where.line(), of_kind->unit);
         warning.related = {{of_kind->where, "this texture is of the right kind"}};
         const Parameter* given = loaded.scene.programs[draw.program].find(sampler.uniform->name);
-        if (given != nullptr && given->form == ValueForm::number && !given->results)
+        if (given != nullptr && given->form == ValueForm::number && !given->first_output)
             warning.fixes =
                 if_glib_exists(loaded, {replacement(given->value_where, std::to_string(of_kind->unit))});
     }
@@ -46,7 +46,7 @@ std::vector<Fix> sampler_type_fixes(const glsl::Uniform& uniform) {
     return {};
 }
 
-void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Program& shaders) {
+void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::ShaderProgram& shaders) {
     const Scene& scene = loaded.scene;
     for (const glsl::Uniform& uniform : shaders.uniforms) {
         if (uniform.used && sampler_of(uniform.type) != nullptr && !texture_kind(uniform.type))
@@ -56,10 +56,10 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
                                                    uniform.type.name()),
                                        sampler_type_fixes(uniform));
     }
-    for (const Sampler& sampler : samplers_of(loaded, draw.program, draw.motion.uniform_shift)) {
+    for (const SamplerBinding& sampler : samplers_of(loaded, draw.program, draw.dynamic.uniform_offset)) {
         const auto texture = scene.texture_on(sampler.unit, sampler.kind, draw.textures_named);
         if (texture && !scene.programs[draw.program].is_compute() &&
-            !glsl::has_double_buffers(shaders.host) &&
+            !glsl::has_double_buffers(shaders.environment) &&
             std::ranges::count(scene.passes[draw.pass].targets, *texture) > 0)
             loaded.diagnostics.add(
                 {fmt::format(
@@ -86,12 +86,12 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Prog
 }
 
 /// Changes an Obj command, or the triangles of a glBegin, to what a tessellation or geometry shader takes.
-std::vector<Fix> primitive_fixes(const Draw& draw, const glsl::Program& shaders, Primitive primitive) {
+std::vector<Fix> primitive_fixes(const Draw& draw, const glsl::ShaderProgram& shaders, Primitive primitive) {
     if (primitive != Primitive::triangles || draw.where.line() == 0)
         return {};
     const bool tessellates = shaders.source.stages[Stage::tess_evaluation] != nullptr;
-    if (std::holds_alternative<shape::Obj>(draw.shape)) {
-        if (tessellates || shaders.geometry_takes == Primitive::triangles_adjacency)
+    if (std::holds_alternative<shape::ModelFile>(draw.shape)) {
+        if (tessellates || shaders.geometry_input_primitive == Primitive::triangles_adjacency)
             return {replacement(draw.where, tessellates ? "ObjPatch" : "ObjAdj")};
     } else if (tessellates && equal_ignoring_case(draw.where.text(), "glBegin")) {
         const std::string_view text = draw.where.file->text();
@@ -103,7 +103,7 @@ std::vector<Fix> primitive_fixes(const Draw& draw, const glsl::Program& shaders,
     return {};
 }
 
-std::string lack_of_tex_coords(const shape::Obj& model) {
+std::string lack_of_tex_coords(const shape::ModelFile& model) {
     const bool is_obj = lower_case_extension(to_path(model.file.name)) == ".obj";
     return fmt::format("has no texture coordinates{}", is_obj ? " (no 'vt' lines)" : "");
 }
@@ -112,7 +112,7 @@ void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh
     const auto& read = loaded.shaders[draw.program]->reads_tangents;
     if (!read || mesh[Attribute::tangent].components > 0)
         return;
-    const auto* obj = std::get_if<shape::Obj>(&draw.shape);
+    const auto* obj = std::get_if<shape::ModelFile>(&draw.shape);
     if (obj != nullptr && mesh[Attribute::tex_coord].components == 0)
         loaded.diagnostics.add(
             {fmt::format("'{}' {} to make tangents from, so '{}' at {} is 0", obj->file.name,
@@ -132,7 +132,8 @@ void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh
              {{*read, "the tangent is read here"}}});
 }
 
-void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, const glsl::Program& shaders) {
+void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh,
+                      const glsl::ShaderProgram& shaders) {
     if (const auto mismatch = primitive_mismatch(shaders, mesh.primitive))
         loaded.diagnostics.warning("primitive-mismatch"_code, draw.where,
                                    fmt::format("this shape is not drawn: {}", *mismatch),
@@ -140,7 +141,7 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, c
     else
         warn_about_tangents(loaded, draw, mesh);
 
-    const auto* obj = std::get_if<shape::Obj>(&draw.shape);
+    const auto* obj = std::get_if<shape::ModelFile>(&draw.shape);
     const bool users_shader = loaded.scene.programs[draw.program].files[Stage::vertex].has_value();
     if (obj != nullptr && mesh[Attribute::tex_coord].components == 0 && users_shader &&
         !obj->options.materials && shaders.reads_tex_coords)
@@ -155,7 +156,7 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh, c
 
 void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {
     if (std::ranges::any_of(pass.targets,
-                            [&](std::size_t one) { return loaded.scene.textures[one].fits_picture; }))
+                            [&](std::size_t one) { return loaded.scene.textures[one].matches_frame_size; }))
         return; // The size depends on the frame, so the renderer checks it.
     const auto size_of = [&](std::size_t texture) {
         const auto& images = loaded.textures[texture].images;
@@ -201,12 +202,13 @@ void drop_later_warnings(Diagnostics& diagnostics, std::size_t first) {
 /// Checks a draw's samplers and images, unless they are those of `last`, the draw that was checked before it.
 void warn_about_units(LoadedScene& loaded, const Draw& draw, const Draw* last) {
     if (last != nullptr && last->program == draw.program && last->pass == draw.pass &&
-        last->motion.uniform_shift == draw.motion.uniform_shift && last->images_named == draw.images_named)
+        last->dynamic.uniform_offset == draw.dynamic.uniform_offset &&
+        last->images_named == draw.images_named)
         return;
     const std::size_t known = loaded.diagnostics.all().size();
     warn_about_samplers(loaded, draw, *loaded.shaders[draw.program]);
     warn_about_images(loaded, draw);
-    if (draw.motion.uniform_shift != 0 && loaded.diagnostics.all().size() > known)
+    if (draw.dynamic.uniform_offset != 0 && loaded.diagnostics.all().size() > known)
         drop_later_warnings(loaded.diagnostics, known);
 }
 
@@ -220,15 +222,15 @@ void warn_about_draws(LoadedScene& loaded) {
         const auto& shaders = loaded.shaders[draw.program];
         if (!shaders || shaders->failed)
             continue;
-        if (shaders->source.target == glsl::Target::es && (last == nullptr || last->pass != draw.pass))
+        if (shaders->source.target == glsl::TargetApi::es && (last == nullptr || last->pass != draw.pass))
             refuse_unequal_targets(loaded, loaded.scene.passes[draw.pass]);
         warn_about_units(loaded, draw, std::exchange(last, &draw));
         if (loaded.meshes[i])
             warn_about_shape(loaded, draw, *loaded.meshes[i], *shaders);
     }
-    for (const Dispatch& dispatch : loaded.scene.computing.dispatches) {
-        if (const auto& shaders = loaded.shaders[dispatch.like.program]; shaders && !shaders->failed)
-            warn_about_units(loaded, dispatch.like, std::exchange(last, &dispatch.like));
+    for (const Dispatch& dispatch : loaded.scene.compute.dispatches) {
+        if (const auto& shaders = loaded.shaders[dispatch.draw_context.program]; shaders && !shaders->failed)
+            warn_about_units(loaded, dispatch.draw_context, std::exchange(last, &dispatch.draw_context));
     }
 }
 

@@ -27,7 +27,7 @@ double converted(double number, glsl::BaseType base) {
 
 } // namespace
 
-std::optional<Value> fit_value(Value value, const glsl::Type& type) {
+std::optional<Value> convert_to_type(Value value, const glsl::Type& type) {
     if (type.base == glsl::BaseType::unknown)
         return value;
     const auto components = static_cast<std::size_t>(type.components());

@@ -11,12 +11,12 @@
 namespace glibview {
 
 std::vector<Fix> if_glib_exists(const LoadedScene& loaded, std::vector<Fix> fixes) {
-    if (loaded.made)
+    if (loaded.generated)
         fixes.clear();
     return fixes;
 }
 
-std::vector<Fix> uniform_renaming(const glsl::Program& shaders, const glsl::Uniform& uniform,
+std::vector<Fix> uniform_renaming(const glsl::ShaderProgram& shaders, const glsl::Uniform& uniform,
                                   const std::string& new_name) {
     std::vector<Location> places;
     for (const auto& shader : shaders.shaders.items) {
@@ -25,7 +25,7 @@ std::vector<Fix> uniform_renaming(const glsl::Program& shaders, const glsl::Unif
             if (variable.storage != glsl::Storage::uniform || variable.name != uniform.name)
                 continue;
             places.push_back(shader->where(variable.token));
-            for (const glsl::Use& use : shader->uses) {
+            for (const glsl::VariableUse& use : shader->uses) {
                 if (use.variable == index)
                     places.push_back(shader->where(use.token));
             }

@@ -10,7 +10,7 @@ std::vector<Fix> if_glib_exists(const LoadedScene& loaded, std::vector<Fix> fixe
 
 /// Renames a uniform in every stage, where it is declared and where it is used. Empty for a structure's
 /// member, and for a name that a macro puts together.
-std::vector<Fix> uniform_renaming(const glsl::Program& shaders, const glsl::Uniform& uniform,
+std::vector<Fix> uniform_renaming(const glsl::ShaderProgram& shaders, const glsl::Uniform& uniform,
                                   const std::string& new_name);
 
 /// The place of `word` in the line that declares `uniform`, before its name. This finds a type or a layout's

@@ -9,7 +9,7 @@ namespace {
 
 /// The layout format and the GLSL type with which a shader must declare an image of this texture.
 std::pair<std::string_view, std::string_view> format_and_type(const LoadedScene& loaded, std::size_t index,
-                                                              const glsl::Opaque& image) {
+                                                              const glsl::OpaqueType& image) {
     const Texture& texture = loaded.scene.textures[index];
     if (texture.holds_integers() && image.texel == glsl::BaseType::unsigned_integer)
         return {"r32ui", "uimage2D"};
@@ -52,9 +52,9 @@ void warn_about_image(LoadedScene& loaded, const Draw& draw, const glsl::Uniform
                                                uniform.type.name()));
         return;
     }
-    const Sampler placed =
-        placed_on_unit(loaded, draw.program, uniform, TextureKind::texture2d, draw.motion.uniform_shift);
-    const ImageBinding* binding = loaded.scene.computing.image_on(placed.unit, draw.images_named);
+    const SamplerBinding placed = resolve_texture_unit(loaded, draw.program, uniform, TextureKind::texture2d,
+                                                       draw.dynamic.uniform_offset);
+    const ImageBinding* binding = loaded.scene.compute.image_on(placed.unit, draw.images_named);
     if (binding == nullptr) {
         loaded.diagnostics.add(
             {fmt::format("'{0}' is on image unit {1}, which has no texture; add "

@@ -14,10 +14,10 @@ namespace glibview {
 constexpr std::string_view built_in_prefix = "builtin:";
 
 /// Quotes a name, if needed, so that it is one word of a .glib or of a command line.
-std::string as_one_word(std::string name);
+std::string quoted_if_needed(std::string name);
 
 /// The state of one load in progress. Private to load/.
-struct LoadJob {
+struct LoadContext {
     const Files& files;
     const LoadOptions& options;
     AssetCache& cache;
@@ -28,7 +28,7 @@ struct LoadJob {
     /// A model that is drawn with its materials: its texture maps, and the command that first draws it.
     struct MappedModel {
         const Mesh* mesh;
-        std::shared_ptr<const std::vector<ModelMap>> maps;
+        std::shared_ptr<const std::vector<ModelTexture>> maps;
         Location where;
     };
     std::vector<MappedModel> mapped_models = {};
@@ -60,15 +60,16 @@ struct LoadJob {
 };
 
 /// The steps of a load, in order. Each fills its part of the LoadedScene.
-void load_programs(LoadJob& context);
-void load_meshes(LoadJob& context);
-void load_textures(LoadJob& context);
+void load_programs(LoadContext& context);
+void load_meshes(LoadContext& context);
+void load_textures(LoadContext& context);
 
 /// Loads a model's mesh, or takes it from the cache. Null after an error.
-std::shared_ptr<const Mesh> load_model(LoadJob& context, const shape::Obj& model, Tangents tangents);
+std::shared_ptr<const Mesh> load_model(LoadContext& context, const shape::ModelFile& model,
+                                       Tangents tangents);
 
 /// Gives each draw the index of the first draw whose mesh it can share, which may be its own. Draws share a
 /// mesh when a loop or an object runs one command again, with the same numbers and the same Program.
-std::vector<std::size_t> first_alike(const Scene& scene);
+std::vector<std::size_t> find_shared_meshes(const Scene& scene);
 
 } // namespace glibview

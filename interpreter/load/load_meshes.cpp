@@ -11,20 +11,20 @@ namespace {
 
 using SharedMesh = std::shared_ptr<const Mesh>;
 
-SharedMesh generated_mesh(LoadJob& context, const shape::Generated& shape, Tangents tangents) {
+SharedMesh generated_mesh(LoadContext& context, const shape::Generated& shape, Tangents tangents) {
     if (const SharedMesh* cached = context.cache.shapes.find({shape, tangents}))
         return *cached;
     return context.cache.shapes.store(
         {shape, tangents}, std::make_shared<Mesh>(make_mesh(shape, context.options.dialect, tangents)));
 }
 
-SharedMesh mesh_of(LoadJob& context, const Draw& draw) {
+SharedMesh mesh_of(LoadContext& context, const Draw& draw) {
     const auto& shaders = context.loaded.shaders[draw.program];
     const Tangents tangents = shaders && shaders->reads_tangents ? Tangents::wanted : Tangents::unwanted;
     return std::visit(
         Overloaded{
             [&](const shape::Generated& shape) { return generated_mesh(context, shape, tangents); },
-            [&](const shape::Obj& obj) { return load_model(context, obj, tangents); },
+            [&](const shape::ModelFile& obj) { return load_model(context, obj, tangents); },
             [](const shape::VertexList& list) -> SharedMesh {
                 return std::make_shared<Mesh>(make_mesh(list));
             },
@@ -32,14 +32,14 @@ SharedMesh mesh_of(LoadJob& context, const Draw& draw) {
         draw.shape);
 }
 
-void report_too_many_vertices(LoadJob& context, const Draw& draw) {
+void report_too_many_vertices(LoadContext& context, const Draw& draw) {
     context.loaded.diagnostics.error("limit"_code, draw.where,
                                      fmt::format("this takes the scene past the limit of {} million vertices",
                                                  limits::scene_vertices / 1'000'000));
 }
 
 /// Counts the vertices of generated shapes before any is made, so that too many are refused quickly.
-std::optional<std::uint64_t> generated_vertices(LoadJob& context, std::span<const std::size_t> firsts) {
+std::optional<std::uint64_t> generated_vertices(LoadContext& context, std::span<const std::size_t> firsts) {
     std::uint64_t total = 0;
     for (std::size_t i = 0; i < firsts.size(); ++i) {
         const Draw& draw = context.loaded.scene.draws[i];
@@ -56,10 +56,10 @@ std::optional<std::uint64_t> generated_vertices(LoadJob& context, std::span<cons
 
 } // namespace
 
-void load_meshes(LoadJob& context) {
+void load_meshes(LoadContext& context) {
     LoadedScene& loaded = context.loaded;
     loaded.meshes.resize(loaded.scene.draws.size());
-    const std::vector<std::size_t> firsts = first_alike(loaded.scene);
+    const std::vector<std::size_t> firsts = find_shared_meshes(loaded.scene);
     auto vertices = generated_vertices(context, firsts);
     for (std::size_t i = 0; vertices && i < loaded.meshes.size(); ++i) {
         const Draw& draw = loaded.scene.draws[i];
@@ -77,7 +77,7 @@ void load_meshes(LoadJob& context) {
             return;
         }
         if (draw.state.uses_scene_camera())
-            loaded.bounds.include(mesh->bounds, draw.model * mesh->placement);
+            loaded.bounds.include(mesh->bounds, draw.model * mesh->local_transform);
         loaded.meshes[i] = std::move(mesh);
     }
 }

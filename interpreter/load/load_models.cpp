@@ -10,22 +10,22 @@ namespace {
 
 bool lacks_tangents(const Mesh& mesh, Tangents tangents) {
     return tangents == Tangents::wanted && mesh[Attribute::tangent].components == 0 &&
-           can_derive_tangents(mesh);
+           can_generate_tangents(mesh);
 }
 
 std::shared_ptr<const Mesh> share_model(Mesh mesh, Tangents tangents) {
     if (lacks_tangents(mesh, tangents))
-        derive_tangents(mesh);
+        generate_tangents(mesh);
     return std::make_shared<Mesh>(std::move(mesh));
 }
 
-std::optional<CachedModel> read_uncached_model(LoadJob& context, const Files& files, const Path& path,
-                                               const shape::Obj& named, Tangents tangents) {
+std::optional<CachedModel> read_uncached_model(LoadContext& context, const Files& files, const Path& path,
+                                               const shape::ModelFile& named, Tangents tangents) {
     CachedModel read{.named_in = named.file.where.file};
     const auto find_beside = [&](std::string_view name) {
         const Path folder = path.parent_path();
         const FileSearch search = context.search(name, folder, std::span(&folder, 1));
-        for (const Path& searched : search.searched_in_vain)
+        for (const Path& searched : search.searched_folders)
             read.consulted[searched] = context.watch(searched);
         if (search.found)
             read.consulted[*search.found] = context.watch(*search.found);
@@ -43,12 +43,13 @@ std::optional<CachedModel> read_uncached_model(LoadJob& context, const Files& fi
         return std::nullopt;
     }
     read.mesh = share_model(std::move(model->mesh), tangents);
-    read.maps = std::make_shared<std::vector<ModelMap>>(std::move(model->maps));
+    read.maps = std::make_shared<std::vector<ModelTexture>>(std::move(model->textures));
     read.unreadable_files = std::move(model->unreadable_files);
     return read;
 }
 
-std::shared_ptr<const Mesh> built_in_sphere(LoadJob& context, const shape::Obj& model, Tangents tangents) {
+std::shared_ptr<const Mesh> built_in_sphere(LoadContext& context, const shape::ModelFile& model,
+                                            Tangents tangents) {
     MemoryFiles files;
     files.write("sphere.obj", sphere_obj_text());
     const auto read = read_uncached_model(context, files, "sphere.obj", model, tangents);
@@ -57,7 +58,8 @@ std::shared_ptr<const Mesh> built_in_sphere(LoadJob& context, const shape::Obj& 
 
 } // namespace
 
-std::shared_ptr<const Mesh> load_model(LoadJob& context, const shape::Obj& model, Tangents tangents) {
+std::shared_ptr<const Mesh> load_model(LoadContext& context, const shape::ModelFile& model,
+                                       Tangents tangents) {
     if (model.file.name == "builtin:sphere")
         return built_in_sphere(context, model, tangents);
     const auto path = context.find_asset(model.file);
@@ -86,7 +88,7 @@ std::shared_ptr<const Mesh> load_model(LoadJob& context, const shape::Obj& model
         context.loaded.diagnostics.add(std::move(warning));
     }
     if (model.options.materials &&
-        std::ranges::count(context.mapped_models, cached->mesh.get(), &LoadJob::MappedModel::mesh) == 0)
+        std::ranges::count(context.mapped_models, cached->mesh.get(), &LoadContext::MappedModel::mesh) == 0)
         context.mapped_models.push_back({cached->mesh.get(), cached->maps, model.file.where});
     return cached->mesh;
 }

@@ -23,15 +23,15 @@ std::set<std::size_t> programs_with_materials(const Scene& scene) {
 
 /// Binds uDiffuseMap to `white_map_unit`, which the renderer takes to mean the map of the part that it is
 /// drawing.
-void bind_diffuse_map(glsl::Program& shaders) {
+void bind_diffuse_map(glsl::ShaderProgram& shaders) {
     for (glsl::Uniform& uniform : shaders.uniforms) {
         if (uniform.name == "uDiffuseMap" && to_string(uniform.type) == "sampler2D" && !uniform.binding)
             uniform.binding = white_map_unit;
     }
 }
 
-std::optional<glsl::ProgramSource> read_stages(const LoadJob& context, StageFileReader& reader,
-                                               const Program& program, bool shows_maps) {
+std::optional<glsl::ProgramSource> read_stages(const LoadContext& context, StageFileReader& reader,
+                                               const SceneProgram& program, bool shows_maps) {
     glsl::ProgramSource source{
         program.where, {}, program.gstap, program.geometry_input, program.geometry_output};
     source.target = context.options.target;
@@ -71,7 +71,7 @@ struct FailedInclude {
 };
 
 /// A file that several shaders include is reported only for the first that can't read it.
-glsl::Program analyse_shaders(LoadJob& context, const glsl::ProgramSource& source) {
+glsl::ShaderProgram analyse_shaders(LoadContext& context, const glsl::ProgramSource& source) {
     std::vector<FailedInclude> failures;
     const glsl::IncludeReader read_include = [&](std::string_view name, const Source& from) {
         const FileSearch search = context.find_include(name, from->path().parent_path());
@@ -81,7 +81,7 @@ glsl::Program analyse_shaders(LoadJob& context, const glsl::ProgramSource& sourc
         return text;
     };
     Diagnostics found;
-    glsl::Program shaders = glsl::analyse(source, read_include, found);
+    glsl::ShaderProgram shaders = glsl::analyse(source, read_include, found);
     for (const Diagnostic& diagnostic : found.all()) {
         const auto failed = std::ranges::find_if(
             failures, [&](const FailedInclude& one) { return one.is_reported_by(diagnostic); });
@@ -99,8 +99,8 @@ glsl::Program analyse_shaders(LoadJob& context, const glsl::ProgramSource& sourc
 }
 
 std::vector<Control> make_controls(const LoadedScene& loaded, std::size_t number) {
-    const Program& program = loaded.scene.programs[number];
-    const glsl::Program* shaders = loaded.shaders[number].get();
+    const SceneProgram& program = loaded.scene.programs[number];
+    const glsl::ShaderProgram* shaders = loaded.shaders[number].get();
     const UniformIndex index(shaders);
     std::vector<Control> controls;
     std::set<const glsl::Uniform*> given;
@@ -111,12 +111,13 @@ std::vector<Control> make_controls(const LoadedScene& loaded, std::size_t number
     }
     if (shaders == nullptr)
         return controls;
-    for (const std::size_t variable : variables_taken_by(loaded, number))
+    for (const std::size_t variable : variables_used_by(loaded, number))
         given.insert(index.find(loaded.scene.variables()[variable].name));
     for (const glsl::Uniform& uniform : shaders->uniforms) {
-        if (uniform.used && !given.contains(&uniform) && !supplied_uniform(uniform.name) && !uniform.binding)
+        if (uniform.used && !given.contains(&uniform) && !find_reserved_uniform(uniform.name) &&
+            !uniform.binding)
             controls.push_back({program.key(uniform.name), uniform.type, std::nullopt,
-                                offered_uniform(loaded.scene, *shaders, uniform).has_value()});
+                                find_auto_uniform(loaded.scene, *shaders, uniform).has_value()});
     }
     return controls;
 }
@@ -126,7 +127,7 @@ std::vector<bool> find_depth_programs(const Scene& scene) {
     std::vector<bool> only_depths(scene.programs.size());
     for (const bool has_colors : {false, true}) {
         for (const Draw& draw : scene.draws) {
-            if ((scene.color_count(scene.passes[draw.pass]) > 0) == has_colors)
+            if ((scene.color_attachment_count(scene.passes[draw.pass]) > 0) == has_colors)
                 only_depths[draw.program] = !has_colors;
         }
     }
@@ -146,28 +147,28 @@ std::set<std::size_t> programs_drawing_into_textures(const Scene& scene) {
 void turn_off_blending_in_buffers(LoadedScene& loaded) {
     for (Draw& draw : loaded.scene.draws) {
         const auto& shaders = loaded.shaders[draw.program];
-        if (shaders && glsl::has_double_buffers(shaders->host) && shaders->source.draws_into_texture &&
-            (shaders->host == glsl::Host::shadertoy || draw.state.covers_target))
+        if (shaders && glsl::has_double_buffers(shaders->environment) && shaders->source.draws_into_texture &&
+            (shaders->environment == glsl::ShaderEnvironment::shadertoy || draw.state.covers_target))
             draw.state.blend = false;
     }
 }
 
 } // namespace
 
-void load_programs(LoadJob& context) {
+void load_programs(LoadContext& context) {
     const Scene& scene = context.loaded.scene;
     // Programs that differ only in their values share one analysis.
     using Identity = std::tuple<decltype(PerStage<Source>::items), std::optional<Primitive>,
                                 std::optional<Primitive>, bool, bool, bool, std::string>;
-    std::map<Identity, std::shared_ptr<const glsl::Program>> analysed;
+    std::map<Identity, std::shared_ptr<const glsl::ShaderProgram>> analysed;
     StageFileReader reader(context);
 
     const std::set<std::size_t> with_materials = programs_with_materials(scene);
     const std::vector<bool> only_depths = find_depth_programs(scene);
     const std::set<std::size_t> into_textures = programs_drawing_into_textures(scene);
     const bool draws_without_program = !scene.draws.empty() && scene.draws.front().program == 0;
-    for (const Program& program : scene.programs) {
-        const bool is_refused = program.is_compute() && context.options.target == glsl::Target::es;
+    for (const SceneProgram& program : scene.programs) {
+        const bool is_refused = program.is_compute() && context.options.target == glsl::TargetApi::es;
         const bool needed = (!context.loaded.shaders.empty() || draws_without_program) && !is_refused;
         const bool shows_maps = with_materials.contains(context.loaded.shaders.size());
         auto& loaded = context.loaded.shaders.emplace_back();
@@ -178,10 +179,10 @@ void load_programs(LoadJob& context) {
                 analysed[{source->stages.items, source->geometry_input, source->geometry_output, shows_maps,
                           source->needs_color, source->draws_into_texture, source->pass_macro}];
             if (!shaders) {
-                glsl::Program made = analyse_shaders(context, *source);
+                glsl::ShaderProgram made = analyse_shaders(context, *source);
                 if (shows_maps)
                     bind_diffuse_map(made);
-                shaders = std::make_shared<glsl::Program>(std::move(made));
+                shaders = std::make_shared<glsl::ShaderProgram>(std::move(made));
             }
             loaded = shaders;
         }

@@ -23,7 +23,7 @@ int dimensions_of(TextureKind kind) {
     return kind == TextureKind::texture3d ? 3 : 2;
 }
 
-Result<SharedImage> cached_image(LoadJob& context, const Path& path, int dimensions) {
+Result<SharedImage> cached_image(LoadContext& context, const Path& path, int dimensions) {
     const FileStamp stamp = context.watch(path);
     if (const SharedImage* cached = context.cache.images.find({path, dimensions}, stamp))
         return *cached;
@@ -35,7 +35,7 @@ Result<SharedImage> cached_image(LoadJob& context, const Path& path, int dimensi
     return context.cache.images.store({path, dimensions}, std::make_shared<Image>(std::move(*image)), stamp);
 }
 
-SharedImage image_in_file(LoadJob& context, const Path& path, int dimensions, const Location& where) {
+SharedImage image_in_file(LoadContext& context, const Path& path, int dimensions, const Location& where) {
     if (context.failed.contains(to_utf8(path)))
         return nullptr;
     const auto image = cached_image(context, path, dimensions);
@@ -51,7 +51,7 @@ std::string noise_file_name(int dimensions, int side) {
 
 /// Reads glman's noise file if there is one, so that the pattern is the one that the author saw. Otherwise
 /// makes the noise.
-SharedImage noise_image(LoadJob& context, int dimensions, int side, const Location& where) {
+SharedImage noise_image(LoadContext& context, int dimensions, int side, const Location& where) {
     const std::string name = noise_file_name(dimensions, side);
     context.watch(context.folder() / name);
     if (const auto path = find_file(context.files, name, context.folder(), context.options.assets).found)
@@ -73,7 +73,7 @@ std::optional<int> noise_side_named(std::string_view name, int dimensions) {
     return std::nullopt;
 }
 
-SharedImage built_in_texture(LoadJob& context, const FileName& file, int dimensions) {
+SharedImage built_in_texture(LoadContext& context, const FileName& file, int dimensions) {
     if (const SharedImage* cached = context.cache.images.find({to_path(file.name), dimensions}))
         return *cached;
     auto image = make_built_in_image(std::string_view(file.name).substr(built_in_prefix.size()), dimensions);
@@ -84,7 +84,7 @@ SharedImage built_in_texture(LoadJob& context, const FileName& file, int dimensi
     return nullptr;
 }
 
-SharedImage named_image(LoadJob& context, const FileName& file, int dimensions) {
+SharedImage named_image(LoadContext& context, const FileName& file, int dimensions) {
     if (file.name.starts_with(built_in_prefix))
         return built_in_texture(context, file, dimensions);
     if (const auto side = noise_side_named(file.name, dimensions))
@@ -93,7 +93,7 @@ SharedImage named_image(LoadJob& context, const FileName& file, int dimensions) 
     return path ? image_in_file(context, *path, dimensions, file.where) : nullptr;
 }
 
-bool cube_faces_agree(LoadJob& context, const Texture& texture, const std::vector<SharedImage>& faces) {
+bool cube_faces_agree(LoadContext& context, const Texture& texture, const std::vector<SharedImage>& faces) {
     const int side = faces[0]->size.x;
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const glm::ivec3 size = faces[i]->size;
@@ -109,7 +109,7 @@ bool cube_faces_agree(LoadJob& context, const Texture& texture, const std::vecto
     return true;
 }
 
-LoadedTexture load_texture(LoadJob& context, const Texture& texture) {
+LoadedTexture load_texture(LoadContext& context, const Texture& texture) {
     LoadedTexture loaded;
     for (const FileName& file : texture.files)
         loaded.images.push_back(named_image(context, file, dimensions_of(texture.kind)));
@@ -120,7 +120,7 @@ LoadedTexture load_texture(LoadJob& context, const Texture& texture) {
     return loaded;
 }
 
-Result<SharedImage> map_image(LoadJob& context, const ModelMap& map) {
+Result<SharedImage> map_image(LoadContext& context, const ModelTexture& map) {
     if (map.embedded) {
         if (const SharedImage* cached = context.cache.embedded_images.find(*map.embedded))
             return *cached;
@@ -137,7 +137,7 @@ Result<SharedImage> map_image(LoadJob& context, const ModelMap& map) {
 }
 
 /// Loads the models' texture maps as textures of the scene. A map that can't be read is white.
-std::vector<LoadedTexture> load_maps(LoadJob& context) {
+std::vector<LoadedTexture> load_maps(LoadContext& context) {
     static const SharedImage white = std::make_shared<Image>(Image{.data = {255, 255, 255, 255}});
     std::vector<LoadedTexture> maps;
     std::uint64_t bytes = 0;
@@ -155,7 +155,7 @@ std::vector<LoadedTexture> load_maps(LoadJob& context) {
         add(first->where, "no map", white);
     for (const auto& [mesh, listed, where] : context.mapped_models) {
         context.loaded.first_map_units[mesh] = white_map_unit + static_cast<int>(maps.size());
-        for (const ModelMap& map : *listed) {
+        for (const ModelTexture& map : *listed) {
             const auto image = bytes <= limits::scene_texture_bytes ? map_image(context, map) : white;
             if (!image)
                 context.loaded.diagnostics.warning("missing-file"_code, where,
@@ -166,10 +166,10 @@ std::vector<LoadedTexture> load_maps(LoadJob& context) {
     return maps;
 }
 
-void load_noise(LoadJob& context) {
+void load_noise(LoadContext& context) {
     LoadedScene& loaded = context.loaded;
     for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
-        for (const Sampler& sampler : samplers_of(loaded, program)) {
+        for (const SamplerBinding& sampler : samplers_of(loaded, program)) {
             if (!sampler.reads_noise(loaded.scene))
                 continue;
             const bool volume = sampler.kind == TextureKind::texture3d;
@@ -182,7 +182,7 @@ void load_noise(LoadJob& context) {
 
 } // namespace
 
-void load_textures(LoadJob& context) {
+void load_textures(LoadContext& context) {
     LoadedScene& loaded = context.loaded;
     const std::size_t named = loaded.scene.textures.size();
     const std::vector<LoadedTexture> maps = load_maps(context);

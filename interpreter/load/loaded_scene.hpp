@@ -25,7 +25,7 @@ struct LoadedTexture {
 /// is null here and has an error in `diagnostics`; the rest can still be drawn.
 struct LoadedScene : SceneSummary {
     /// One for each of scene.programs. An entry is also null if nothing needs that Program.
-    std::vector<std::shared_ptr<const glsl::Program>> shaders;
+    std::vector<std::shared_ptr<const glsl::ShaderProgram>> shaders;
     std::vector<std::shared_ptr<const Mesh>> meshes; ///< One for each of scene.draws.
     std::vector<LoadedTexture> textures;             ///< One for each of scene.textures.
     /// The unit of each model's first map; the others follow.
@@ -40,10 +40,11 @@ struct LoadedScene : SceneSummary {
 };
 
 inline int map_unit(const LoadedScene& loaded, const Mesh& mesh, const MeshPart& part) {
-    return part.map ? loaded.first_map_units.at(&mesh) + static_cast<int>(*part.map) : white_map_unit;
+    return part.texture_index ? loaded.first_map_units.at(&mesh) + static_cast<int>(*part.texture_index)
+                              : white_map_unit;
 }
 
 /// The shader variant that a draw needs, for the OpenGL 1 state that a core profile lacks.
-glsl::Variant variant_for(const LoadedScene& loaded, std::size_t draw);
+glsl::ShaderVariant variant_for(const LoadedScene& loaded, std::size_t draw);
 
 } // namespace glibview

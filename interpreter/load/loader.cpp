@@ -22,7 +22,7 @@ namespace glibview {
 namespace {
 
 /// The .txt and .json files of a folder that hold shaders.
-std::vector<std::string> shaders_by_contents(const LoadJob& context, const Path& folder) {
+std::vector<std::string> shaders_by_contents(const LoadContext& context, const Path& folder) {
     std::vector<std::string> names = file_names_in(context.files, folder);
     std::erase_if(names, [&](const std::string& name) {
         const auto text =
@@ -33,7 +33,7 @@ std::vector<std::string> shaders_by_contents(const LoadJob& context, const Path&
 }
 
 /// Opens the file that a folder most likely stands for.
-Status choose_file_in_folder(LoadJob& context) {
+Status choose_file_in_folder(LoadContext& context) {
     const Path folder = context.loaded.path;
     std::vector<std::string> names = openable_files(file_names_in(context.files, folder));
     if (names.empty())
@@ -53,7 +53,7 @@ Status choose_file_in_folder(LoadJob& context) {
     return {};
 }
 
-Status find_opened_file(LoadJob& context) {
+Status find_opened_file(LoadContext& context) {
     const Path& path = context.loaded.path;
     if (!context.watch(path).exists) {
         const auto found = context.search(to_utf8(path.filename()), context.folder()).found;
@@ -73,14 +73,14 @@ Scene build_with_options(const Source& source, const LoadOptions& options, Diagn
         const Values kept = variable_settings(preset_settings(first, *options.preset));
         for (const Parameter& variable : first.variables()) {
             if (const auto value = kept.find(variable_key(variable.name));
-                value != kept.end() && variable.fixed)
+                value != kept.end() && variable.frozen_value)
                 given.insert(*value);
         }
     }
     return build_scene(source, diagnostics, given);
 }
 
-void read_scene(LoadJob& context, bool with_guesses) {
+void read_scene(LoadContext& context, bool with_guesses) {
     LoadedScene& loaded = context.loaded;
     Diagnostics& diagnostics = loaded.diagnostics;
     Status found = find_opened_file(context);
@@ -117,7 +117,7 @@ void step_back_if_inside(LoadedScene& loaded) {
         loaded.bounds.empty() || loaded.bounds.max.z < 0)
         return;
     const float far_plane = scene.camera.far_plane;
-    scene.camera = stepped_back(scene.camera, loaded.bounds);
+    scene.camera = camera_moved_back(scene.camera, loaded.bounds);
     const float eye = -look_at_matrix(scene.camera)[3].z;
     // LookAt leaves the far plane where it is.
     const bool can_be_written = eye - loaded.bounds.min.z < far_plane;
@@ -133,10 +133,10 @@ void step_back_if_inside(LoadedScene& loaded) {
         "there is no LookAt and the eye would be inside the scene, so it steps back" + how, fixes);
 }
 
-void refuse_compute_in_a_browser(LoadJob& context) {
-    if (context.options.target != glsl::Target::es)
+void refuse_compute_in_a_browser(LoadContext& context) {
+    if (context.options.target != glsl::TargetApi::es)
         return;
-    for (const Location& command : context.loaded.scene.computing.commands)
+    for (const Location& command : context.loaded.scene.compute.commands)
         context.loaded.diagnostics.error(
             "browser-lacks"_code, command,
             fmt::format("a browser can't draw this: {} needs OpenGL 4.3, which is on Linux and Windows",
@@ -144,22 +144,24 @@ void refuse_compute_in_a_browser(LoadJob& context) {
 }
 
 void find_time_and_mouse_inputs(LoadedScene& loaded) {
-    loaded.moves = loaded.scene.animate || loaded.scene.follows_clock();
+    loaded.is_animated = loaded.scene.animate || loaded.scene.follows_clock();
     for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
         if (!loaded.shaders[i])
             continue;
         const auto has_keys = [](const Parameter& parameter) { return !parameter.keys.empty(); };
-        loaded.moves = loaded.moves || std::ranges::any_of(loaded.scene.programs[i].parameters, has_keys);
+        loaded.is_animated =
+            loaded.is_animated || std::ranges::any_of(loaded.scene.programs[i].parameters, has_keys);
         for (const glsl::Uniform& uniform : loaded.shaders[i]->uniforms) {
             if (!uniform.used)
                 continue;
-            const auto supplied = supplied_uniform(uniform.name);
-            loaded.moves = loaded.moves || supplied == Supplied::timer || supplied == Supplied::seconds;
-            loaded.reads_mouse = loaded.reads_mouse || supplied == Supplied::mouse;
-            if (const auto offered = offered_uniform(loaded.scene, *loaded.shaders[i], uniform)) {
+            const auto supplied = find_reserved_uniform(uniform.name);
+            loaded.is_animated = loaded.is_animated || supplied == ReservedUniform::timer ||
+                                 supplied == ReservedUniform::seconds;
+            loaded.reads_mouse = loaded.reads_mouse || supplied == ReservedUniform::mouse;
+            if (const auto offered = find_auto_uniform(loaded.scene, *loaded.shaders[i], uniform)) {
                 const bool is_given = loaded.scene.programs[i].find(uniform.name) != nullptr;
-                loaded.moves = loaded.moves || (offered->follows_clock() && !is_given);
-                loaded.reads_drag = loaded.reads_drag || offered->kind == Offered::Kind::drag;
+                loaded.is_animated = loaded.is_animated || (offered->follows_clock() && !is_given);
+                loaded.reads_drag = loaded.reads_drag || offered->kind == AutoUniform::Kind::drag;
             }
         }
     }
@@ -176,7 +178,7 @@ void list_shader_files(LoadedScene& loaded) {
     }
 }
 
-void load_all(LoadJob& context, bool with_guesses) {
+void load_all(LoadContext& context, bool with_guesses) {
     LoadedScene& loaded = context.loaded;
     read_scene(context, with_guesses);
     refuse_compute_in_a_browser(context);
@@ -206,13 +208,13 @@ Loader::~Loader() = default;
 
 std::shared_ptr<const LoadedScene> Loader::load(const Path& path, Progress& progress) {
     auto loaded = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});
-    LoadJob context{files_, options_, *cache_, progress, *loaded, students_files_};
+    LoadContext context{files_, options_, *cache_, progress, *loaded, students_files_};
     try {
         load_all(context, options_.guesses.value_or(false));
-        if (!options_.guesses && loaded->made && loaded->made->has_guesses == false &&
+        if (!options_.guesses && loaded->generated && loaded->generated->has_guesses == false &&
             !loaded->diagnostics.has_errors()) {
             auto guessed = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});
-            LoadJob second{files_, options_, *cache_, progress, *guessed, students_files_};
+            LoadContext second{files_, options_, *cache_, progress, *guessed, students_files_};
             load_all(second, true);
             loaded->with_guesses = std::move(guessed);
         }

@@ -19,7 +19,7 @@ struct LoadOptions {
     /// they set.
     std::vector<std::string> settings;
     /// The OpenGL to load for. Anything that it can't draw is an error.
-    glsl::Target target = glsl::Target::desktop;
+    glsl::TargetApi target = glsl::TargetApi::desktop;
     /// The name given to --preset. The preset's values apply as `settings` do, but `settings` override them.
     std::optional<std::string> preset;
     /// For shaders without a scene: one of stock_shapes(), or a model as a .glib would name it.

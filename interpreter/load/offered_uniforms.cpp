@@ -8,7 +8,7 @@
 namespace glibview {
 namespace {
 
-using AutoKind = Offered::Kind;
+using AutoKind = AutoUniform::Kind;
 
 struct AutoUniformName {
     AutoKind kind;
@@ -50,11 +50,13 @@ constexpr auto isf_auto_uniform_names = std::to_array<AutoUniformName>({
     {AutoKind::calendar_date, "vec4", "DATE", ""},
 });
 
-std::optional<Offered> auto_uniform_of_tool(const glsl::Program& shaders, const glsl::Uniform& uniform) {
+std::optional<AutoUniform> auto_uniform_of_tool(const glsl::ShaderProgram& shaders,
+                                                const glsl::Uniform& uniform) {
     const std::string type = to_string(uniform.type);
     const auto row = std::ranges::find(isf_auto_uniform_names, uniform.name, &AutoUniformName::names);
-    if (shaders.host == glsl::Host::isf && row != isf_auto_uniform_names.end() && row->types == type)
-        return Offered{row->kind};
+    if (shaders.environment == glsl::ShaderEnvironment::isf && row != isf_auto_uniform_names.end() &&
+        row->types == type)
+        return AutoUniform{row->kind};
     // glslCanvas and glslViewer give the size of u_tex0 as u_tex0Resolution.
     constexpr std::string_view suffix = "Resolution";
     if (type != "vec2" || !uniform.name.starts_with("u_") || !uniform.name.ends_with(suffix))
@@ -63,7 +65,7 @@ std::optional<Offered> auto_uniform_of_tool(const glsl::Program& shaders, const 
         shaders.uniforms, uniform.name.substr(0, uniform.name.size() - suffix.size()), &glsl::Uniform::name);
     if (sampler == shaders.uniforms.end() || !sampler->used || to_string(sampler->type) != "sampler2D")
         return std::nullopt;
-    return Offered{.kind = AutoKind::texture_size, .sampler = &*sampler};
+    return AutoUniform{.kind = AutoKind::texture_size, .sampler = &*sampler};
 }
 
 /// Reduces a name for matching: "u_ModelViewMat" becomes "modelview". A block's member loses the block's
@@ -76,33 +78,33 @@ std::string plain_uniform_name(const glsl::Uniform& uniform) {
     return plain;
 }
 
-std::optional<Offered> auto_uniform_by_name(const Scene& scene, const glsl::Uniform& uniform) {
+std::optional<AutoUniform> auto_uniform_by_name(const Scene& scene, const glsl::Uniform& uniform) {
     const std::string type = to_string(uniform.type);
     for (std::size_t camera = 0; camera < scene.cameras.size() && type == "mat4"; ++camera) {
         if (scene.cameras[camera].name == uniform.name)
-            return Offered{AutoKind::camera, camera};
+            return AutoUniform{AutoKind::camera, camera};
     }
     const std::string plain = scene.guesses_names ? plain_uniform_name(uniform) : "";
     for (const AutoUniformName& row : auto_uniform_names) {
         if (!glsl::is_one_of(type, row.types))
             continue;
         if (glsl::is_one_of(uniform.name, row.names))
-            return Offered{row.kind};
+            return AutoUniform{row.kind};
         if (!plain.empty() && glsl::is_one_of(plain, row.likely))
-            return Offered{.kind = row.kind, .is_guessed = true};
+            return AutoUniform{.kind = row.kind, .is_guessed = true};
     }
     return std::nullopt;
 }
 
 } // namespace
 
-bool Offered::follows_clock() const {
+bool AutoUniform::follows_clock() const {
     return kind == Kind::seconds || kind == Kind::frame_number || kind == Kind::date ||
            kind == Kind::calendar_date || kind == Kind::channel_seconds;
 }
 
-std::optional<Offered> offered_uniform(const Scene& scene, const glsl::Program& shaders,
-                                       const glsl::Uniform& uniform) {
+std::optional<AutoUniform> find_auto_uniform(const Scene& scene, const glsl::ShaderProgram& shaders,
+                                             const glsl::Uniform& uniform) {
     if (uniform.has_initialiser)
         return std::nullopt;
     if (const auto by_tool = auto_uniform_of_tool(shaders, uniform))
@@ -116,7 +118,7 @@ std::optional<Offered> offered_uniform(const Scene& scene, const glsl::Program& 
     };
     // A shader that lights in eye coordinates has its eye at 0.
     if (automatic && automatic->kind == AutoKind::eye_position && !declares(AutoKind::model) &&
-        shaders.host != glsl::Host::three_js)
+        shaders.environment != glsl::ShaderEnvironment::three_js)
         return std::nullopt;
     // normalMatrix gives eye-space normals in three.js, and world-space normals in LearnOpenGL.
     if (automatic && automatic->kind == AutoKind::eye_normals &&

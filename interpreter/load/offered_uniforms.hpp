@@ -13,7 +13,7 @@ namespace glibview {
 
 /// A value that a shader gets by declaring a uniform of the right name and type. Unlike a ReservedUniform, it
 /// gives way to an initialiser and to --set.
-struct Offered {
+struct AutoUniform {
     enum class Kind {
         camera, ///< The matrix of a named camera.
         model,
@@ -52,14 +52,14 @@ struct Offered {
 
 /// The automatic value of a uniform. Returns nothing if its name or type is not recognised, or if it has an
 /// initialiser.
-std::optional<Offered> offered_uniform(const Scene& scene, const glsl::Program& shaders,
-                                       const glsl::Uniform& uniform);
+std::optional<AutoUniform> find_auto_uniform(const Scene& scene, const glsl::ShaderProgram& shaders,
+                                             const glsl::Uniform& uniform);
 
 /// The scene's own names that a uniform of this type could have, for suggestions.
 std::vector<std::string> scene_matrix_names(const Scene& scene, const glsl::Type& type);
 
 /// The uniforms that glibview sets wherever a shader declares them, unless the Program gives a value.
-enum class Supplied {
+enum class ReservedUniform {
     timer,
     seconds,
     mouse,
@@ -76,9 +76,9 @@ enum class Supplied {
 constexpr int noise2_unit = 2;
 constexpr int noise3_unit = 3;
 
-std::optional<Supplied> supplied_uniform(std::string_view name);
+std::optional<ReservedUniform> find_reserved_uniform(std::string_view name);
 
 /// The names that a user's shader may declare with this type, for suggestions.
-std::vector<std::string> supplied_uniform_names(const glsl::Type& type);
+std::vector<std::string> reserved_uniform_names(const glsl::Type& type);
 
 } // namespace glibview

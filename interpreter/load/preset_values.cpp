@@ -11,7 +11,7 @@
 namespace glibview {
 
 Result<const Preset*> chosen_preset(const SceneSummary& loaded, std::string_view name) {
-    if (!loaded.made)
+    if (!loaded.generated)
         return named_preset(loaded.scene, name);
     return Failure{
         fmt::format("a preset is kept in a scene, and '{}' has none; in the window, press 'Save as scene' "

@@ -4,7 +4,7 @@
 
 namespace glibview {
 
-std::optional<std::string> primitive_mismatch(const glsl::Program& shaders, Primitive primitive) {
+std::optional<std::string> primitive_mismatch(const glsl::ShaderProgram& shaders, Primitive primitive) {
     const bool tessellates =
         shaders.source.stages[Stage::tess_evaluation] || shaders.source.stages[Stage::tess_control];
     if (tessellates && primitive != Primitive::patches)
@@ -14,12 +14,14 @@ std::optional<std::string> primitive_mismatch(const glsl::Program& shaders, Prim
     if (!shaders.source.stages[Stage::tess_evaluation] && primitive == Primitive::patches)
         return "it is made of patches, which need a TessEvaluation shader";
 
-    const auto arriving = tessellates ? shaders.tessellation_makes : assembled(primitive);
-    if (shaders.geometry_takes && arriving && assembled(*arriving) != *shaders.geometry_takes)
-        return fmt::format(
-            "the geometry shader takes {}, but gets {}{}", to_string(*shaders.geometry_takes),
-            to_string(assembled(*arriving)),
-            !tessellates && shaders.geometry_takes == Primitive::triangles_adjacency ? "; use ObjAdj" : "");
+    const auto arriving = tessellates ? shaders.tessellation_output_primitive : assembled(primitive);
+    if (shaders.geometry_input_primitive && arriving &&
+        assembled(*arriving) != *shaders.geometry_input_primitive)
+        return fmt::format("the geometry shader takes {}, but gets {}{}",
+                           to_string(*shaders.geometry_input_primitive), to_string(assembled(*arriving)),
+                           !tessellates && shaders.geometry_input_primitive == Primitive::triangles_adjacency
+                               ? "; use ObjAdj"
+                               : "");
     return std::nullopt;
 }
 

@@ -13,17 +13,17 @@ bool is_same_vertex(const shape::Vertex& a, const shape::Vertex& b) {
 
 /// Whether two draws by one command can share a mesh.
 bool have_one_mesh(const Draw& a, const Draw& b) {
-    if (const auto* model = std::get_if<shape::Obj>(&a.shape))
-        return model->options == std::get<shape::Obj>(b.shape).options;
+    if (const auto* model = std::get_if<shape::ModelFile>(&a.shape))
+        return model->options == std::get<shape::ModelFile>(b.shape).options;
     // Colours that change are written into the mesh before each draw.
-    return a.motion.vertex_colors.empty() == b.motion.vertex_colors.empty() &&
+    return a.dynamic.vertex_colors.empty() == b.dynamic.vertex_colors.empty() &&
            std::ranges::equal(std::get<shape::VertexList>(a.shape).vertices,
                               std::get<shape::VertexList>(b.shape).vertices, is_same_vertex);
 }
 
 } // namespace
 
-std::vector<std::size_t> first_alike(const Scene& scene) {
+std::vector<std::size_t> find_shared_meshes(const Scene& scene) {
     using Run = std::tuple<std::size_t, std::size_t, std::optional<shape::Generated>>;
     std::map<Run, std::size_t> latest;
     std::vector<std::size_t> firsts(scene.draws.size());

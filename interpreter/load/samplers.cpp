@@ -18,7 +18,7 @@ std::optional<TextureKind> texture_kind(const glsl::Type& type) {
 }
 
 bool can_read(const glsl::Type& sampler, const Texture& texture) {
-    const glsl::Opaque& opaque = sampler.definition->opaque;
+    const glsl::OpaqueType& opaque = sampler.definition->opaque;
     return (!opaque.is_shadow || texture.holds_depths()) &&
            (opaque.texel == glsl::BaseType::float_) != texture.holds_integers();
 }
@@ -29,14 +29,15 @@ bool is_noise_unit(int unit, TextureKind kind) {
 }
 
 bool has_floats(const Texture& texture, Images images) {
-    return images.empty() ? texture.empty_texels == Texels::floats : images[0]->type == TexelType::floats;
+    return images.empty() ? texture.empty_texels == EmptyTexelFormat::floats
+                          : images[0]->type == TexelType::floats;
 }
 
 float border_alpha(const Texture& texture, Images images) {
     return texture.kind == TextureKind::texture2d && !images.empty() && !has_floats(texture, images) ? 1 : 0;
 }
 
-bool Sampler::reads_noise(const Scene& scene) const {
+bool SamplerBinding::reads_noise(const Scene& scene) const {
     return is_noise_unit(unit, kind) && !scene.texture_on(unit, kind, 0);
 }
 
@@ -46,24 +47,26 @@ std::optional<int> channel_unit(const Scene& scene, const glsl::Uniform& uniform
     return channel && kind && scene.texture_on(*channel, *kind, 0) ? channel : std::nullopt;
 }
 
-Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform,
-                       TextureKind kind, TermIndex uniform_offset) {
+SamplerBinding resolve_texture_unit(const LoadedScene& loaded, std::size_t program,
+                                    const glsl::Uniform& uniform, TextureKind kind,
+                                    ExprNodeIndex uniform_offset) {
     const Scene& scene = loaded.scene;
-    Sampler sampler{&uniform, kind, uniform.binding.value_or(0), uniform.binding.has_value(), uniform.where};
+    SamplerBinding sampler{&uniform, kind, uniform.binding.value_or(0), uniform.binding.has_value(),
+                           uniform.where};
     if (const auto channel = channel_unit(scene, uniform))
         sampler = {&uniform, kind, *channel, true, uniform.where};
-    if (const auto supplied = supplied_uniform(uniform.name);
-        supplied == Supplied::noise2 || supplied == Supplied::noise3) {
-        sampler.unit = supplied == Supplied::noise2 ? noise2_unit : noise3_unit;
+    if (const auto supplied = find_reserved_uniform(uniform.name);
+        supplied == ReservedUniform::noise2 || supplied == ReservedUniform::noise3) {
+        sampler.unit = supplied == ReservedUniform::noise2 ? noise2_unit : noise3_unit;
         sampler.unit_is_given = true;
     }
     const bool is_variable = scene.programs[program].find(uniform.name) == nullptr &&
                              scene.programs[0].find(uniform.name) != nullptr;
-    const Program& owner = scene.programs[is_variable ? 0 : program];
+    const SceneProgram& owner = scene.programs[is_variable ? 0 : program];
     const Parameter* parameter = owner.find(uniform.name);
-    if (auto units = parameter != nullptr ? fit_value(parameter->value, uniform.type) : std::nullopt) {
-        if (const Results first = parameter->results; first && !is_variable)
-            units = fit_value({scene.motion.terms[*first + uniform_offset].value}, uniform.type);
+    if (auto units = parameter != nullptr ? convert_to_type(parameter->value, uniform.type) : std::nullopt) {
+        if (const FirstOutput first = parameter->first_output; first && !is_variable)
+            units = convert_to_type({scene.expressions.nodes[*first + uniform_offset].value}, uniform.type);
         sampler = {&uniform, kind, static_cast<int>(units.value_or(Value{0}).front()), true,
                    parameter->where};
     }
@@ -72,13 +75,14 @@ Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const gls
     return sampler;
 }
 
-std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program, TermIndex uniform_offset) {
-    std::vector<Sampler> samplers;
+std::vector<SamplerBinding> samplers_of(const LoadedScene& loaded, std::size_t program,
+                                        ExprNodeIndex uniform_offset) {
+    std::vector<SamplerBinding> samplers;
     if (!loaded.shaders[program])
         return samplers;
     for (const glsl::Uniform& uniform : loaded.shaders[program]->uniforms) {
         if (const auto kind = uniform.used ? texture_kind(uniform.type) : std::nullopt)
-            samplers.push_back(placed_on_unit(loaded, program, uniform, *kind, uniform_offset));
+            samplers.push_back(resolve_texture_unit(loaded, program, uniform, *kind, uniform_offset));
     }
     return samplers;
 }

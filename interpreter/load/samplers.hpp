@@ -24,7 +24,7 @@ bool has_floats(const Texture& texture, Images images);
 float border_alpha(const Texture& texture, Images images);
 
 /// A sampler that a program uses, and the unit that the file or a setting puts it on.
-struct Sampler {
+struct SamplerBinding {
     const glsl::Uniform* uniform = nullptr;
     TextureKind kind = TextureKind::texture2d;
     int unit = 0;
@@ -40,10 +40,11 @@ std::optional<int> channel_unit(const Scene& scene, const glsl::Uniform& uniform
 
 /// Finds the unit of a sampler or an image; for an array, that of the first element. `uniform_offset` is the
 /// draw's DynamicDrawState::uniform_offset.
-Sampler placed_on_unit(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform,
-                       TextureKind kind, TermIndex uniform_offset);
+SamplerBinding resolve_texture_unit(const LoadedScene& loaded, std::size_t program,
+                                    const glsl::Uniform& uniform, TextureKind kind,
+                                    ExprNodeIndex uniform_offset);
 
-std::vector<Sampler> samplers_of(const LoadedScene& loaded, std::size_t program,
-                                 TermIndex uniform_offset = 0);
+std::vector<SamplerBinding> samplers_of(const LoadedScene& loaded, std::size_t program,
+                                        ExprNodeIndex uniform_offset = 0);
 
 } // namespace glibview

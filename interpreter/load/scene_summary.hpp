@@ -16,11 +16,11 @@ struct Control {
     glsl::Type type; ///< Unknown if no shader declares it.
     /// The index in the Program's parameters. Unset if the file gives no value.
     std::optional<std::size_t> parameter;
-    bool is_supplied = false; ///< True for an AutoUniform, which has no widget: only --set can override it.
+    bool is_automatic = false; ///< True for an AutoUniform, which has no widget: only --set can override it.
 };
 
 /// The scene that glibview has made for shaders, or a model, opened without one.
-struct MadeScene {
+struct GeneratedScene {
     std::string text;            ///< The scene, written as a .glib.
     std::string shape;           ///< The shape, as LoadOptions::shape names it. Empty if there is no choice.
     bool takes_any_shape = true; ///< False if only the sphere and models will do.
@@ -40,8 +40,8 @@ struct SceneSummary {
     /// The values that LoadOptions::settings give, except those that fit no uniform.
     Values settings;
 
-    Bounds bounds;      ///< The world-space bounds of all that the scene's own camera draws, at 0 seconds.
-    bool moves = false; ///< The picture depends on the clock: Timer, u_time, Keytimes or Animate.
+    Bounds bounds; ///< The world-space bounds of all that the scene's own camera draws, at 0 seconds.
+    bool is_animated = false; ///< The picture depends on the clock: Timer, u_time, Keytimes or Animate.
     bool reads_mouse = false; ///< A shader uses u_mouse.
     bool reads_drag = false;  ///< A shader uses iMouse.
 
@@ -50,7 +50,7 @@ struct SceneSummary {
     /// changes, the scene must be loaded again.
     std::map<Path, FileStamp> dependencies;
     Diagnostics diagnostics;
-    std::optional<MadeScene> made;
+    std::optional<GeneratedScene> generated;
 };
 
 /// The summary of a scene of which nothing could be loaded.

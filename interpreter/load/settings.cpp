@@ -47,7 +47,7 @@ Status apply_setting(const SceneSummary& loaded, std::string_view setting, Value
     if (!value)
         return value.failure();
     for (const Control* control : *controls) {
-        auto fitted = fit_value(*value, control->type);
+        auto fitted = convert_to_type(*value, control->type);
         if (!fitted)
             return Failure{fmt::format("'{}' has the type {}, but this value has {}", control->key.uniform,
                                        to_string(control->type), counted(value->size(), "number"))};
@@ -73,7 +73,7 @@ Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, st
     }
     if (!found.empty())
         return found;
-    if (supplied_uniform(name))
+    if (find_reserved_uniform(name))
         return Failure{fmt::format("glibview sets '{}' itself; see --time, --mouse and --size", name)};
     return Failure{fmt::format("the scene uses no uniform '{}'{}", name, did_you_mean(name, names))};
 }

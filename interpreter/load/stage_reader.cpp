@@ -28,7 +28,7 @@ Source find_built_in_shader(const std::string& name) {
 }
 
 /// Splits "file#pass" into its two parts. If a file's own name has the separator, that file is used.
-std::pair<FileName, std::string> split_pass_name(LoadJob& context, const FileName& file) {
+std::pair<FileName, std::string> split_pass_name(LoadContext& context, const FileName& file) {
     const std::size_t separator = file.name.rfind(pass_separator);
     if (separator == std::string::npos)
         return {file, ""};

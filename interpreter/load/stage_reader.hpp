@@ -13,7 +13,7 @@ constexpr char pass_separator = '#';
 /// Reads the shaders that a scene names. Use one for a whole load, so that each export is parsed once.
 class StageFileReader {
 public:
-    explicit StageFileReader(LoadJob& context) : context_(context) {}
+    explicit StageFileReader(LoadContext& context) : context_(context) {}
 
     /// Sets that stage of `source`. Returns false after it has reported an error.
     bool read(const FileName& file, Stage stage, glsl::ProgramSource& source);
@@ -22,7 +22,7 @@ private:
     bool take_tab(const Source& file, const std::string& tab, const Location& where,
                   glsl::ProgramSource& source);
 
-    LoadJob& context_;
+    LoadContext& context_;
     std::map<Source, Result<glsl::ShadertoyExport>> exports_;
 };
 

@@ -30,12 +30,13 @@ constexpr auto reserved_names = std::to_array<ReservedName>({
 
 } // namespace
 
-std::optional<Supplied> supplied_uniform(std::string_view name) {
+std::optional<ReservedUniform> find_reserved_uniform(std::string_view name) {
     const auto index = std::ranges::find(reserved_names, name, &ReservedName::name) - reserved_names.begin();
-    return index == std::ssize(reserved_names) ? std::nullopt : std::optional(static_cast<Supplied>(index));
+    return index == std::ssize(reserved_names) ? std::nullopt
+                                               : std::optional(static_cast<ReservedUniform>(index));
 }
 
-std::vector<std::string> supplied_uniform_names(const glsl::Type& type) {
+std::vector<std::string> reserved_uniform_names(const glsl::Type& type) {
     std::vector<std::string> names;
     for (const ReservedName& reserved : reserved_names) {
         if (std::ranges::count(split(reserved.types, " "), to_string(type)) > 0)

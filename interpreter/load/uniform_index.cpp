@@ -15,7 +15,7 @@ ElementName split_element(std::string_view name) {
     return {name.substr(0, open), static_cast<int>(*index)};
 }
 
-UniformIndex::UniformIndex(const glsl::Program* shaders) {
+UniformIndex::UniformIndex(const glsl::ShaderProgram* shaders) {
     if (shaders == nullptr)
         return;
     for (const glsl::Uniform& uniform : shaders->uniforms) {

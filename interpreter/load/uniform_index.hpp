@@ -18,7 +18,7 @@ ElementName split_element(std::string_view name);
 class UniformIndex {
 public:
     /// `shaders` may be null. Otherwise it must outlive this object.
-    explicit UniformIndex(const glsl::Program* shaders);
+    explicit UniformIndex(const glsl::ShaderProgram* shaders);
 
     /// Finds a uniform; for "uWeights[2]" that is the array. Null if no stage declares it.
     const glsl::Uniform* find(std::string_view name) const;

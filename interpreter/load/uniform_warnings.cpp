@@ -36,7 +36,7 @@ std::vector<Fix> fitting_fixes(const Parameter& parameter, const glsl::Type& typ
                                                        ? fmt::format("{}", parameter.value.front())
                                                        : example_control(type))};
     Fix fix{fmt::format("Write '{}' for each key", example_constant(type))};
-    for (const Key& key : parameter.keys)
+    for (const Keyframe& key : parameter.keys)
         fix.edits.push_back({key.where, example_constant(type)});
     return {fix};
 }
@@ -53,7 +53,7 @@ std::string texture_command(const glsl::Type& sampler, TextureKind kind, int uni
 
 void warn_if_type_mismatch(const Parameter& parameter, const glsl::Type& type, LoadedScene& loaded) {
     const Value& value = parameter.keys.empty() ? parameter.value : parameter.keys.front().value;
-    const auto fitted = fit_value(value, type);
+    const auto fitted = convert_to_type(value, type);
     const auto warn = [&](std::string_view rest, const std::vector<Fix>& fixes = {}) {
         loaded.diagnostics.warning(
             "value-mismatch"_code, parameter.where,
@@ -68,16 +68,16 @@ void warn_if_type_mismatch(const Parameter& parameter, const glsl::Type& type, L
         warn(fitted->size() > value.size() ? "but its value has 3 numbers; the fourth is taken as 1"
                                            : "but its value has 4 numbers; the fourth is dropped");
     else if (holds_whole_numbers(type) && parameter.form != ValueForm::color && *fitted != value &&
-             !parameter.results)
+             !parameter.first_output)
         warn(fmt::format("so {} becomes {}", fmt::join(value, " "), fmt::join(*fitted, " ")));
 }
 
 /// Warns if a key comes after the Timer's period. Only the latest key is reported, since one Timer serves the
 /// whole scene.
 void warn_about_keys(const Scene& scene, Diagnostics& diagnostics) {
-    double last = scene.timer_period;
+    double last = scene.timer_period_seconds;
     Location where;
-    for (const Program& program : scene.programs) {
+    for (const SceneProgram& program : scene.programs) {
         for (const Parameter& parameter : program.parameters) {
             if (!parameter.keys.empty() && parameter.keys.back().seconds > last) {
                 last = parameter.keys.back().seconds;
@@ -89,10 +89,11 @@ void warn_about_keys(const Scene& scene, Diagnostics& diagnostics) {
         return;
     const std::string timer = fmt::format("Timer {}", last);
     const Location& written = scene.timer_where;
-    Diagnostic warning{
-        fmt::format("the clock starts again at {} seconds, before the last key; {} '{}'", scene.timer_period,
-                    written.file ? fmt::format("change line {} to", written.line()) : "add", timer),
-        where, "keys-past-timer"_code, Severity::warning};
+    Diagnostic warning{fmt::format("the clock starts again at {} seconds, before the last key; {} '{}'",
+                                   scene.timer_period_seconds,
+                                   written.file ? fmt::format("change line {} to", written.line()) : "add",
+                                   timer),
+                       where, "keys-past-timer"_code, Severity::warning};
     warning.fixes = {written.file ? replacement(written, timer) : line_insertion_above(where, timer)};
     if (written.file)
         warning.related = {{written, "the clock's period is set here"}};
@@ -118,10 +119,10 @@ public:
                 return;
             if (control.parameter)
                 check_given(program_.parameters[*control.parameter], control.type);
-            else if (!control.is_supplied)
+            else if (!control.is_automatic)
                 check_unset(*declared_.find(control.key.uniform));
         }
-        for (const std::size_t index : variables_taken_by(loaded_, index_)) {
+        for (const std::size_t index : variables_used_by(loaded_, index_)) {
             const Parameter& variable = loaded_.scene.variables()[index];
             warn_if_type_mismatch(variable, declared_.type_of(variable.name), loaded_);
         }
@@ -214,7 +215,7 @@ private:
                     .related = {{loaded_.scene.programs[0].find(*near)->where, "the Variable is here"}},
                     .fixes = renaming(uniform, *near)};
 
-        std::vector<std::string> supplied = supplied_uniform_names(uniform.type);
+        std::vector<std::string> supplied = reserved_uniform_names(uniform.type);
         std::ranges::copy(scene_matrix_names(loaded_.scene, uniform.type), std::back_inserter(supplied));
         std::erase_if(supplied, [&](const std::string& name) { return declared_.find(name) != nullptr; });
         if (const auto near = closest_name(uniform.name, supplied))
@@ -223,7 +224,7 @@ private:
 
         if (const auto kind = texture_kind(uniform.type))
             return advice_for_sampler(uniform, *kind);
-        if (loaded_.made)
+        if (loaded_.generated)
             return {.message = fmt::format("give it an initialiser, or add '--set {}={}'", uniform.name,
                                            fmt::join(example_numbers(uniform.type), ",")),
                     .fixes = initialiser_fixes(uniform)};
@@ -247,7 +248,7 @@ private:
     }
 
     Diagnostic advice_for_sampler(const glsl::Uniform& uniform, TextureKind kind) {
-        if (loaded_.made)
+        if (loaded_.generated)
             return {"a lone shader has no textures, so write a .glib that names this shader and a texture"};
         if (!units_)
             units_.emplace(loaded_, index_);
@@ -285,14 +286,14 @@ private:
     }
 
     std::string program_title() const {
-        if (std::ranges::count(loaded_.scene.programs, program_.name, &Program::name) == 1)
+        if (std::ranges::count(loaded_.scene.programs, program_.name, &SceneProgram::name) == 1)
             return "Program " + program_.name;
         return fmt::format("Program {} on line {}", program_.name, program_.where.line());
     }
 
     LoadedScene& loaded_;
     std::size_t index_;
-    const Program& program_;
+    const SceneProgram& program_;
     UniformIndex declared_;
     std::optional<UnitChooser> units_; ///< Made on first use, since it looks at the whole scene.
     std::vector<std::string> unset_names_;

@@ -8,7 +8,7 @@ namespace glibview {
 
 UnitChooser::UnitChooser(const LoadedScene& loaded, std::size_t program) : scene_(loaded.scene) {
     for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
-        for (const Sampler& sampler : samplers_of(loaded, i)) {
+        for (const SamplerBinding& sampler : samplers_of(loaded, i)) {
             if (sampler.unit_is_given)
                 (i == program ? taken_ : read_by_others_).insert(sampler.unit);
         }

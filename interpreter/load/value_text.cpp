@@ -8,7 +8,7 @@
 namespace glibview {
 namespace {
 
-std::optional<Value> labelled_value(const Scene& scene, const Program& program, const Control& control,
+std::optional<Value> labelled_value(const Scene& scene, const SceneProgram& program, const Control& control,
                                     const Values& values, double seconds) {
     if (const auto set = values.find(control.key); set != values.end())
         return set->second;
@@ -24,7 +24,7 @@ std::optional<Value> labelled_value(const Scene& scene, const Program& program, 
 
 std::string format_value(const Value& value, const glsl::Type& type) {
     std::vector<std::string> parts;
-    for (const double number : fit_value(value, type).value_or(value)) {
+    for (const double number : convert_to_type(value, type).value_or(value)) {
         if (type.base == glsl::BaseType::boolean)
             parts.emplace_back(number != 0 ? "true" : "false");
         else
@@ -36,12 +36,12 @@ std::string format_value(const Value& value, const glsl::Type& type) {
 
 std::vector<std::string> value_labels(const SceneSummary& loaded, const Values& values, double seconds) {
     struct Label {
-        const Program* program;
+        const SceneProgram* program;
         std::string text;
     };
     std::vector<Label> labels;
     for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
-        const Program& program = loaded.scene.programs[i];
+        const SceneProgram& program = loaded.scene.programs[i];
         for (const Control& control : loaded.controls[i]) {
             if (const auto value = labelled_value(loaded.scene, program, control, values, seconds))
                 labels.push_back({&program, fmt::format("{} = {}", control.key.uniform,

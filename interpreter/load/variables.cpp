@@ -23,14 +23,14 @@ template <class Visit>
 void for_each_variable_use(const LoadedScene& loaded, const Visit& visit) {
     for (std::size_t program = 0; program < loaded.shaders.size(); ++program) {
         const UniformIndex declared(loaded.shaders[program].get());
-        for (const std::size_t variable : variables_taken_by(loaded, program))
+        for (const std::size_t variable : variables_used_by(loaded, program))
             visit(variable, declared);
     }
 }
 
 } // namespace
 
-std::vector<std::size_t> variables_taken_by(const LoadedScene& loaded, std::size_t program) {
+std::vector<std::size_t> variables_used_by(const LoadedScene& loaded, std::size_t program) {
     const std::vector<Parameter>& variables = loaded.scene.variables();
     std::vector<std::size_t> taken;
     if (program == 0 || variables.empty())
@@ -56,7 +56,7 @@ std::vector<Control> variable_controls(const LoadedScene& loaded) {
     for (std::size_t i = 0; i < variables.size(); ++i) {
         const std::vector<glsl::Type>& types = declared_as[i];
         const bool is_agreed = !types.empty() && std::ranges::count(types, types[0]) == std::ssize(types);
-        const bool serves = is_agreed && fit_value(variables[i].value, types[0]) &&
+        const bool serves = is_agreed && convert_to_type(variables[i].value, types[0]) &&
                             (types[0].base == glsl::BaseType::float_ || !variables[i].is_read_by_expression);
         controls.push_back(
             {variable_key(variables[i].name), serves ? types[0] : written_type(variables[i]), i});

@@ -6,7 +6,7 @@
 namespace glibview {
 
 /// The indices of the Variables that a Program's shaders declare, and that the Program doesn't set itself.
-std::vector<std::size_t> variables_taken_by(const LoadedScene& loaded, std::size_t program);
+std::vector<std::size_t> variables_used_by(const LoadedScene& loaded, std::size_t program);
 
 /// Makes a control for each Variable. It has the shaders' type, unless that would lose something that another
 /// reader needs.

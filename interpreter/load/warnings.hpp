@@ -17,9 +17,9 @@ void warn_about_images(LoadedScene& loaded, const Draw& draw);
 
 /// Warns of a Program's sliders, checkboxes, colours and Keytimes whose uniforms are declared and never read.
 /// Call it once the driver has accepted the shaders: in one that doesn't compile, the read may be the error.
-void warn_about_dead_controls(const LoadedScene& loaded, std::size_t program, Diagnostics& diagnostics);
+void warn_about_unused_controls(const LoadedScene& loaded, std::size_t program, Diagnostics& diagnostics);
 
 /// The reason why OpenGL would refuse to draw `primitive` with these shaders, or nothing if it would draw.
-std::optional<std::string> primitive_mismatch(const glsl::Program& shaders, Primitive primitive);
+std::optional<std::string> primitive_mismatch(const glsl::ShaderProgram& shaders, Primitive primitive);
 
 } // namespace glibview

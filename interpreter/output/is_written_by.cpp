@@ -8,23 +8,23 @@ namespace glibview {
 namespace {
 
 /// The frame number in `file_name`, at the position that `name` gives it, or 0 if there is none.
-std::size_t number_in(const std::string& file_name, const NumberedName& name) {
-    const std::size_t start = to_utf8(name.before.filename()).size();
+std::size_t number_in(const std::string& file_name, const FrameNamePattern& name) {
+    const std::size_t start = to_utf8(name.name_prefix.filename()).size();
     std::size_t number = 0;
-    if (file_name.size() > start + name.after.size())
-        std::from_chars(&file_name[start], &file_name[file_name.size() - name.after.size()], number);
+    if (file_name.size() > start + name.name_suffix.size())
+        std::from_chars(&file_name[start], &file_name[file_name.size() - name.name_suffix.size()], number);
     return number;
 }
 
 } // namespace
 
-bool is_written_by(const Path& output_name, const Path& file) {
+bool would_overwrite(const Path& output_name, const Path& file) {
     namespace fs = std::filesystem;
     const auto is_the_file = [&](const Path& path) {
         std::error_code ignored;
         return fs::equivalent(path, file, ignored);
     };
-    const auto name = numbered_name(output_name);
+    const auto name = parse_frame_pattern(output_name);
     if (!name)
         return is_the_file(output_name);
 
@@ -34,7 +34,7 @@ bool is_written_by(const Path& output_name, const Path& file) {
     fs::directory_iterator entry(output_name.has_parent_path() ? output_name.parent_path() : ".", error);
     for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
         const std::size_t number = number_in(to_utf8(entry->path().filename()), *name);
-        if (number > 0 && is_the_file(name->with(number)))
+        if (number > 0 && is_the_file(name->path_for(number)))
             return true;
     }
     return false;

@@ -8,21 +8,21 @@
 namespace glibview {
 
 /// A picture's name with "%d" or "%04d" in it.
-struct NumberedName {
-    Path before;
+struct FrameNamePattern {
+    Path name_prefix;
     int digits = 0;
-    std::string after;
+    std::string name_suffix;
 
-    Path with(std::size_t number) const;
+    Path path_for(std::size_t number) const;
     /// The files on the disk that match this pattern with a number above `last`, in order.
     std::vector<Path> files_after(std::size_t last) const;
 };
 
 /// Returns nothing if `path` is not a picture's name, or has no "%d" or "%04d".
-std::optional<NumberedName> numbered_name(const Path& path);
+std::optional<FrameNamePattern> parse_frame_pattern(const Path& path);
 
 /// Whether writing `output_name` (a picture, a video, or any number of pictures such as "frame-%04d.png")
 /// could replace the existing `file`, under whichever of its names.
-bool is_written_by(const Path& output_name, const Path& file);
+bool would_overwrite(const Path& output_name, const Path& file);
 
 } // namespace glibview

@@ -26,10 +26,10 @@ Picture recorded_picture(const Image& image, bool is_gif) {
         for (std::size_t x = 0; x < width; ++x, from += 4, to += 3)
             std::copy_n(from, 3, to);
     }
-    return is_gif ? shrunk_to_fit(picture, max_gif_side_pixels) : picture;
+    return is_gif ? downsample_to_fit(picture, max_gif_side_pixels) : picture;
 }
 
-class WallClockRecorder final : public Recorder {
+class WallClockRecorder final : public VideoRecorder {
 public:
     explicit WallClockRecorder(bool is_gif) : frames_per_second_(is_gif ? 20 : 30), is_gif_(is_gif) {}
 
@@ -133,8 +133,8 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Recorder>> start_recorder(const Path& path, std::shared_ptr<const Image> first,
-                                                 std::vector<std::string> labels) {
+Result<std::unique_ptr<VideoRecorder>>
+start_video_recorder(const Path& path, std::shared_ptr<const Image> first, std::vector<std::string> labels) {
     auto recorder = std::make_unique<WallClockRecorder>(lower_case_extension(path) == ".gif");
     if (const Status started = recorder->start(path, std::move(first), std::move(labels)); !started)
         return started.failure();

@@ -37,10 +37,10 @@ Path free_name(const Path& folder, const std::string& stem, const std::string& e
 
 } // namespace
 
-Result<VideoDraft> VideoDraft::create(const Path& destination, const VideoFormat& format) {
+Result<StagedVideo> StagedVideo::create(const Path& destination, const VideoFormat& format) {
     // A destination that can't be written should fail now, and not after the last frame.
-    const auto name = numbered_name(destination);
-    if (const auto probe = PendingFile::create(name ? name->with(1) : destination); !probe)
+    const auto name = parse_frame_pattern(destination);
+    if (const auto probe = PendingFile::create(name ? name->path_for(1) : destination); !probe)
         return probe.failure();
     std::error_code error;
     const Path parent = std::filesystem::temp_directory_path(error);
@@ -48,21 +48,21 @@ Result<VideoDraft> VideoDraft::create(const Path& destination, const VideoFormat
     if (error || !std::filesystem::create_directory(folder, error))
         return Failure{fmt::format("cannot work in the system's temporary folder: {}", error.message())};
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
-    return VideoDraft(full_path(folder), destination, format);
+    return StagedVideo(absolute_path(folder), destination, format);
 }
 
-VideoDraft::VideoDraft(Path folder, Path destination, const VideoFormat& format)
+StagedVideo::StagedVideo(Path folder, Path destination, const VideoFormat& format)
     : folder_(std::move(folder)), destination_(std::move(destination)),
       destination_folder_identity_(disk().stamp(destination_.parent_path()).identity),
       replaces_earlier_(format.replaces_earlier),
-      rescue_folder_(format.rescue_folder.value_or(home_folder())) {}
+      fallback_folder_(format.fallback_folder.value_or(home_folder())) {}
 
-VideoDraft::VideoDraft(VideoDraft&& other) noexcept
+StagedVideo::StagedVideo(StagedVideo&& other) noexcept
     : folder_(std::exchange(other.folder_, {})), destination_(std::move(other.destination_)),
       destination_folder_identity_(other.destination_folder_identity_),
-      replaces_earlier_(other.replaces_earlier_), rescue_folder_(std::move(other.rescue_folder_)) {}
+      replaces_earlier_(other.replaces_earlier_), fallback_folder_(std::move(other.fallback_folder_)) {}
 
-VideoDraft::~VideoDraft() {
+StagedVideo::~StagedVideo() {
     std::error_code ignored;
     if (!folder_.empty())
         std::filesystem::remove_all(folder_, ignored);
@@ -70,11 +70,11 @@ VideoDraft::~VideoDraft() {
 
 /// Finds the destination's folder even if it has been renamed, by looking for its identity in the parent
 /// folder.
-Path VideoDraft::present_destination_folder() const {
+Path StagedVideo::present_destination_folder() const {
     const Path folder = destination_.parent_path();
     if (disk().stamp(folder).exists)
         return folder;
-    const Path above = full_path(folder).parent_path();
+    const Path above = absolute_path(folder).parent_path();
     const auto entries = disk().list(above);
     for (const FolderEntry& entry : entries ? std::span(*entries) : std::span<const FolderEntry>()) {
         if (entry.is_folder &&
@@ -86,10 +86,10 @@ Path VideoDraft::present_destination_folder() const {
 
 /// Numbered pictures get a new folder, so that they mix with no others. Returns that folder, or the video's
 /// file.
-Result<Path> VideoDraft::deliver_under_free_name(std::span<const Path> files, const Path& folder,
-                                                 bool is_whole) const {
+Result<Path> StagedVideo::deliver_under_free_name(std::span<const Path> files, const Path& folder,
+                                                  bool is_whole) const {
     const std::string mark = is_whole ? "" : "-partial";
-    if (!numbered_name(destination_)) {
+    if (!parse_frame_pattern(destination_)) {
         const Path path =
             free_name(folder, to_utf8(destination_.stem()) + mark, to_utf8(destination_.extension()));
         const Status copied = copy_all(files, [&](const Path&) { return Path(path); });
@@ -104,25 +104,25 @@ Result<Path> VideoDraft::deliver_under_free_name(std::span<const Path> files, co
     return copied ? Result<Path>(own_folder) : copied.failure();
 }
 
-VideoOutcome VideoDraft::deliver(std::span<const Path> files, const Status& ended) {
-    VideoOutcome outcome{.status = ended, .is_whole = static_cast<bool>(ended)};
+VideoOutcome StagedVideo::deliver(std::span<const Path> files, const Status& ended) {
+    VideoOutcome outcome{.status = ended, .is_complete = static_cast<bool>(ended)};
     if (files.empty())
         return outcome;
-    const bool is_numbered = numbered_name(destination_).has_value();
+    const bool is_numbered = parse_frame_pattern(destination_).has_value();
     if (ended && (replaces_earlier_ || !disk().stamp(destination_).exists)) {
         outcome.status = copy_all(files, [&](const Path& file) {
             return is_numbered ? destination_.parent_path() / file.filename() : destination_;
         });
         if (outcome.status)
-            return {.saved = destination_, .is_whole = true};
+            return {.saved = destination_, .is_complete = true};
     }
     std::vector<Path> folders{present_destination_folder()};
-    if (!rescue_folder_.empty())
-        folders.push_back(rescue_folder_);
+    if (!fallback_folder_.empty())
+        folders.push_back(fallback_folder_);
     for (const Path& folder : folders) {
-        const auto saved = deliver_under_free_name(files, folder, outcome.is_whole);
+        const auto saved = deliver_under_free_name(files, folder, outcome.is_complete);
         if (saved) {
-            outcome.saved = full_path(*saved);
+            outcome.saved = absolute_path(*saved);
             return outcome;
         }
         if (outcome.status)

@@ -9,15 +9,15 @@ namespace glibview {
 
 /// Holds a video's files while they are written, and then moves them to the destination. They are staged in
 /// the system's temporary folder, so that even a killed process leaves nothing among the user's files.
-class VideoDraft {
+class StagedVideo {
 public:
     /// Fails if `destination` can't be written. It names a video, or numbered pictures.
-    static Result<VideoDraft> create(const Path& destination, const VideoFormat& format);
+    static Result<StagedVideo> create(const Path& destination, const VideoFormat& format);
 
-    VideoDraft(VideoDraft&& other) noexcept;
-    VideoDraft& operator=(VideoDraft&&) = delete;
+    StagedVideo(StagedVideo&& other) noexcept;
+    StagedVideo& operator=(StagedVideo&&) = delete;
     /// Removes the files, unless deliver() had nowhere else to put them.
-    ~VideoDraft();
+    ~StagedVideo();
 
     /// The path in the staging folder of the file that will be called `name`.
     Path file_for(const Path& name) const { return folder_ / name.filename(); }
@@ -28,7 +28,7 @@ public:
     VideoOutcome deliver(std::span<const Path> files, const Status& ended);
 
 private:
-    VideoDraft(Path folder, Path destination, const VideoFormat& format);
+    StagedVideo(Path folder, Path destination, const VideoFormat& format);
 
     Result<Path> deliver_under_free_name(std::span<const Path> files, const Path& folder,
                                          bool is_whole) const;
@@ -38,7 +38,7 @@ private:
     Path destination_;
     std::uint64_t destination_folder_identity_;
     bool replaces_earlier_;
-    Path rescue_folder_;
+    Path fallback_folder_;
 };
 
 /// Repairs a fragmented .mp4, a .webm or a .gif whose encoder was stopped part way, by cutting off the

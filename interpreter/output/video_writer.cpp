@@ -25,7 +25,7 @@ Status check_not_interrupted(const VideoFormat& format) {
 
 class NumberedPictures final : public VideoWriter {
 public:
-    NumberedPictures(NumberedName name, VideoDraft draft, VideoFormat format)
+    NumberedPictures(FrameNamePattern name, StagedVideo draft, VideoFormat format)
         : name_(std::move(name)), format_(std::move(format)), draft_(std::move(draft)),
           queue_(std::clamp(std::thread::hardware_concurrency(), 1U, 4U),
                  [this](std::size_t number, const Picture& frame) {
@@ -49,11 +49,11 @@ public:
     }
 
 private:
-    Path file_of(std::size_t number) const { return draft_.file_for(name_.with(number)); }
+    Path file_of(std::size_t number) const { return draft_.file_for(name_.path_for(number)); }
 
-    NumberedName name_;
+    FrameNamePattern name_;
     VideoFormat format_;
-    VideoDraft draft_;
+    StagedVideo draft_;
     FrameQueue queue_; ///< Declared last, since its threads use the other members.
 };
 
@@ -112,11 +112,11 @@ std::string ffmpeg_file(const Path& path) {
     return "file:" + to_utf8(path);
 }
 
-Invocation ffmpeg_spec(const VideoFormat& format, std::string_view input_options, const std::string& input,
-                       std::string_view output_options, const Path& output) {
+ProcessSpec ffmpeg_spec(const VideoFormat& format, std::string_view input_options, const std::string& input,
+                        std::string_view output_options, const Path& output) {
     // Ctrl+C must not reach ffmpeg, which still has frames to encode. Without -xerror, it reports success on
     // a full disk.
-    Invocation spec{.arguments = {format.ffmpeg, "-v", "error", "-xerror", "-y"}, .has_own_session = true};
+    ProcessSpec spec{.arguments = {format.ffmpeg, "-v", "error", "-xerror", "-y"}, .has_own_session = true};
     std::vector<std::string>& words = spec.arguments;
     for (const std::string_view option : split(input_options, " "))
         words.emplace_back(option);
@@ -133,7 +133,7 @@ bool wrote_whole_file(const ProcessResult& ffmpeg) {
            ffmpeg.errors.find("Error closing file") == std::string::npos;
 }
 
-Invocation encoder_spec(const Path& output, const VideoFormat& format) {
+ProcessSpec encoder_spec(const Path& output, const VideoFormat& format) {
     const glm::ivec2 size = encoded_size(output, format.size);
     return ffmpeg_spec(format,
                        fmt::format("-f rawvideo -pix_fmt {} -video_size {}x{} -framerate {}",
@@ -156,7 +156,7 @@ std::function<bool()> has_stalled(const VideoFormat& format, const Path& output)
 
 class FfmpegVideo final : public VideoWriter {
 public:
-    FfmpegVideo(const Path& path, VideoDraft draft, VideoFormat format)
+    FfmpegVideo(const Path& path, StagedVideo draft, VideoFormat format)
         : path_(path), format_(std::move(format)), draft_(std::move(draft)), file_(draft_.file_for(path)),
           ffmpeg_(encoder_spec(file_, format_)),
           queue_(1, [this](std::size_t, const Picture& frame) { return write(frame); }) {
@@ -206,7 +206,7 @@ public:
 private:
     Status write(const Picture& frame) {
         const glm::ivec2 size = encoded_size(path_, format_.size);
-        const bool taken = format_.has_alpha    ? ffmpeg_.write(as_text(rgba_of(frame)))
+        const bool taken = format_.has_alpha    ? ffmpeg_.write(as_text(to_rgba(frame)))
                            : size == frame.size ? ffmpeg_.write(as_text(frame.rgb))
                                                 : ffmpeg_.write(padded_rgb(frame, size));
         return taken ? Status() : failure();
@@ -228,7 +228,7 @@ private:
     Path path_;
     VideoFormat format_;
     std::atomic<bool> is_abandoned_ = false;
-    VideoDraft draft_;
+    StagedVideo draft_;
     Path file_;
     ChildProcess ffmpeg_; ///< Declared after draft_, so that ffmpeg ends before its file is removed.
     FrameQueue queue_;    ///< Declared last, since its thread uses the other members.
@@ -236,23 +236,24 @@ private:
 
 } // namespace
 
-std::string VideoOutcome::whereabouts() const {
+std::string VideoOutcome::saved_location_message() const {
     if (saved.empty())
         return "no frame was saved";
     return fmt::format(
-        "{} saved in '{}'{}", is_whole ? "the whole video is" : "the frames up to then are", to_utf8(saved),
+        "{} saved in '{}'{}", is_complete ? "the whole video is" : "the frames up to then are",
+        to_utf8(saved),
         is_in_temporary_folder ? "; move it soon, since the system empties its temporary folder" : "");
 }
 
 bool is_video_name(const Path& path) {
-    return numbered_name(path).has_value() || !encoder_options(path, {}).empty();
+    return parse_frame_pattern(path).has_value() || !encoder_options(path, {}).empty();
 }
 
 Result<std::unique_ptr<VideoWriter>> open_video(const Path& path, const VideoFormat& format) {
-    auto draft = VideoDraft::create(path, format);
+    auto draft = StagedVideo::create(path, format);
     if (!draft)
         return draft.failure();
-    if (const auto name = numbered_name(path))
+    if (const auto name = parse_frame_pattern(path))
         return {std::make_unique<NumberedPictures>(*name, std::move(*draft), format)};
     auto video = std::make_unique<FfmpegVideo>(path, std::move(*draft), format);
     if (!video->started())

@@ -23,13 +23,13 @@ struct VideoOutcome {
     /// The video's file, or the folder of its pictures if they were saved elsewhere. Empty if no frame was
     /// saved.
     Path saved;
-    bool is_whole = false;
+    bool is_complete = false;
     bool is_in_temporary_folder = false;
     /// Numbered pictures that follow the video's last, and are left from an earlier run.
     std::vector<Path> stale_pictures;
 
     /// A sentence that tells the user where the video is.
-    std::string whereabouts() const;
+    std::string saved_location_message() const;
 };
 
 /// Takes a video's frames in order. Only a complete video gets the destination's name. Destroying the writer
@@ -58,7 +58,7 @@ struct VideoFormat {
     std::string ffmpeg = "ffmpeg"; ///< The program that encodes all but numbered pictures.
     bool replaces_earlier = true;  ///< If false, the video gets another name when its own is taken.
     /// The folder that gets the video if its own can't be written. The default is the user's home folder.
-    std::optional<Path> rescue_folder;
+    std::optional<Path> fallback_folder;
     /// Once this returns true, add() fails, and an ffmpeg that writes nothing for `stall_timeout` is killed.
     /// Any thread may call it.
     std::function<bool()> is_interrupted = [] { return false; };

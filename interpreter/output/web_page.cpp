@@ -37,18 +37,18 @@ Result<std::string> page_with_scene(std::string page_template, std::string_view 
     return page_template;
 }
 
-Status deliver_page(const Path& path, std::string_view zip) {
+Status save_web_page(const Path& path, std::string_view zip) {
     const auto file = find_page_template();
     if (!file)
         return file.failure();
-    if (is_written_by(path, *file))
+    if (would_overwrite(path, *file))
         return Failure{
             fmt::format("'{}' is the file from which pages are made; give another name", to_utf8(path))};
     auto page_template = read_file(disk(), *file, limits::text_file_bytes);
     if (!page_template)
         return page_template.failure();
     const auto page = page_with_scene(std::move(*page_template), zip);
-    return page ? deliver_file(path, *page) : cannot_read(*file, page.error());
+    return page ? save_output_file(path, *page) : cannot_read(*file, page.error());
 }
 
 } // namespace glibview

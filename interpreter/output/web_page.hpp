@@ -13,6 +13,6 @@ Result<std::string> page_with_scene(std::string page_template, std::string_view 
 
 /// Writes a page that holds the packed scene, atomically. In a browser the page is its own template, and the
 /// result is a download.
-Status deliver_page(const Path& path, std::string_view zip);
+Status save_web_page(const Path& path, std::string_view zip);
 
 } // namespace glibview

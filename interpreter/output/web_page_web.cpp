@@ -3,7 +3,7 @@
 
 namespace glibview {
 
-Status deliver_page(const Path& path, std::string_view zip) {
+Status save_web_page(const Path& path, std::string_view zip) {
     page_host().call<void>("onExport", to_utf8(path.filename()), to_js_bytes(zip));
     return {};
 }

@@ -20,7 +20,7 @@ Status write_picture(const Path& path, const Picture& picture) {
         lower_case_extension(path) == ".png" ? encode_png(picture) : encode_bmp(picture);
     if (bytes.empty())
         return Failure{fmt::format("cannot write '{}': out of memory", to_utf8(path))};
-    return deliver_file(path, bytes);
+    return save_output_file(path, bytes);
 }
 
 } // namespace glibview

@@ -8,11 +8,11 @@ Path MountedFiles::mount_point(std::size_t folder) {
     return fmt::format("<{}>", folder);
 }
 
-std::optional<MountedFiles::Route> MountedFiles::route_of(const Path& path) const {
+std::optional<MountedFiles::MountedPath> MountedFiles::split_mounted_path(const Path& path) const {
     for (std::size_t folder = 0; folder < folders_.size() && !path.empty(); ++folder) {
         if (*path.begin() != mount_point(folder))
             continue;
-        Route route{folder};
+        MountedPath route{folder};
         for (auto part = std::next(path.begin()); part != path.end(); ++part)
             route.path /= *part;
         return route;
@@ -21,7 +21,7 @@ std::optional<MountedFiles::Route> MountedFiles::route_of(const Path& path) cons
 }
 
 Path MountedFiles::real_path(const Path& path) const {
-    const auto route = route_of(path);
+    const auto route = split_mounted_path(path);
     return route ? folders_[route->folder] / route->path : path;
 }
 

@@ -10,7 +10,7 @@ namespace glibview {
 /// which folder the search started in, and the relative path from there. Other paths are unchanged.
 class MountedFiles final : public Files {
 public:
-    struct Route {
+    struct MountedPath {
         std::size_t folder = 0;
         Path path;
     };
@@ -20,7 +20,7 @@ public:
         : files_(files), folders_(std::move(folders)) {}
 
     static Path mount_point(std::size_t folder);
-    std::optional<Route> route_of(const Path& path) const;
+    std::optional<MountedPath> split_mounted_path(const Path& path) const;
     Path real_path(const Path& path) const;
     /// Replaces the mount points in a message with the folders' real paths.
     std::string with_real_paths(std::string message) const;

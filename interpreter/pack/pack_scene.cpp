@@ -32,7 +32,7 @@ std::vector<UsedFile> list_used(const MountedFiles& files, const LoadedScene& lo
     for (const auto& [path, stamp] : loaded.dependencies) {
         if (!stamp.exists || files.list(path))
             continue;
-        const auto route = files.route_of(path);
+        const auto route = files.split_mounted_path(path);
         const bool is_text = path == loaded.path || std::ranges::count(loaded.shader_files, path) > 0;
         used.push_back({.found = path,
                         .route = route ? route->path : path.filename(),
@@ -58,7 +58,7 @@ Path scene_folder_in_zip(const std::vector<UsedFile>& used) {
 }
 
 std::string normalize_path_text(std::string_view text) {
-    std::string plain = folded_name(text);
+    std::string plain = case_folded(text);
     std::ranges::replace(plain, '\\', '/');
     return plain;
 }
@@ -148,7 +148,7 @@ Diagnostics browser_warnings(const MountedFiles& files, const Diagnostics& found
 }
 
 /// Loads the packed scene, to check that packing has caused no new error.
-Status check_packed(const MemoryFiles& packed, const Presentation& manifest, const Diagnostics& before) {
+Status check_packed(const MemoryFiles& packed, const ExportManifest& manifest, const Diagnostics& before) {
     const auto loaded = Loader(packed, manifest.load_options()).load(manifest.scene);
     if (loaded->diagnostics.count(Severity::error) <= before.count(Severity::error))
         return {};
@@ -162,7 +162,7 @@ Status check_packed(const MemoryFiles& packed, const Presentation& manifest, con
 
 } // namespace
 
-Result<PackedScene> pack_scene(const Files& files, const Presentation& manifest, const Diagnostics& known) {
+Result<PackedScene> pack_scene(const Files& files, const ExportManifest& manifest, const Diagnostics& known) {
     std::vector<Path> folders = manifest.assets;
     folders.insert(folders.begin(), manifest.scene.parent_path());
     const MountedFiles mounted(files, folders);
@@ -176,7 +176,7 @@ Result<PackedScene> pack_scene(const Files& files, const Presentation& manifest,
     if (std::ranges::count(used, loaded->path, &UsedFile::found) == 0)
         return cannot_read(manifest.scene, "there is no such file");
     const Path scene_folder = scene_folder_in_zip(used);
-    Presentation moved = manifest;
+    ExportManifest moved = manifest;
     moved.scene = scene_folder / loaded->path.filename();
     if (to_path(moved.shape).is_absolute())
         moved.shape = to_utf8(to_path(moved.shape).filename());
@@ -187,7 +187,7 @@ Result<PackedScene> pack_scene(const Files& files, const Presentation& manifest,
         moved.assets.push_back(scene_folder.empty() ? "." : scene_folder);
 
     MemoryFiles packed;
-    packed.write(presentation_file, presentation_text(moved));
+    packed.write(manifest_file_name, manifest_json(moved));
     auto copied = copy_used(mounted, used, scene_folder, packed);
     if (!copied)
         return copied.failure();

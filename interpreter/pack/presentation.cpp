@@ -66,13 +66,13 @@ View parse_view(const Json& json) {
     return view;
 }
 
-Presentation parse_version_1(const Json& json) {
-    Presentation parsed{.scene = to_path(json.at("scene").get<std::string>()),
-                        .dialect = json.value("glman", 0) == 2015 ? Dialect::glman2015 : Dialect::current,
-                        .view = json.contains("view") ? parse_view(json["view"]) : View(),
-                        .seconds = json.value("time", 0.0),
-                        .is_playing = json.value("playing", true),
-                        .samples = std::max(json.value("samples", 1), 1)};
+ExportManifest parse_version_1(const Json& json) {
+    ExportManifest parsed{.scene = to_path(json.at("scene").get<std::string>()),
+                          .dialect = json.value("glman", 0) == 2015 ? Dialect::glman2015 : Dialect::current,
+                          .view = json.contains("view") ? parse_view(json["view"]) : View(),
+                          .time_seconds = json.value("time", 0.0),
+                          .is_playing = json.value("playing", true),
+                          .samples = std::max(json.value("samples", 1), 1)};
     for (const Json& folder : json.value("assets", Json::array()))
         parsed.assets.push_back(to_path(folder.get<std::string>()));
     for (const Json& entry : json.value("values", Json::array()))
@@ -94,19 +94,22 @@ Presentation parse_version_1(const Json& json) {
 
 } // namespace
 
-LoadOptions Presentation::load_options() const {
-    LoadOptions options{
-        .assets = assets, .dialect = dialect, .target = glsl::Target::es, .shape = shape, .guesses = guesses};
+LoadOptions ExportManifest::load_options() const {
+    LoadOptions options{.assets = assets,
+                        .dialect = dialect,
+                        .target = glsl::TargetApi::es,
+                        .shape = shape,
+                        .guesses = guesses};
     for (const auto& [key, value] : values)
         options.settings.push_back(
             fmt::format("{}#{}.{}={}", key.program, key.occurrence, key.uniform, fmt::join(value, ",")));
     return options;
 }
 
-std::string presentation_text(const Presentation& manifest) {
-    Json json{{"version", manifest_version}, {"scene", with_slashes(manifest.scene)},
-              {"values", Json::array()},     {"view", view_json(manifest.view)},
-              {"time", manifest.seconds},    {"playing", manifest.is_playing},
+std::string manifest_json(const ExportManifest& manifest) {
+    Json json{{"version", manifest_version},   {"scene", with_slashes(manifest.scene)},
+              {"values", Json::array()},       {"view", view_json(manifest.view)},
+              {"time", manifest.time_seconds}, {"playing", manifest.is_playing},
               {"samples", manifest.samples}};
     for (const auto& [key, value] : manifest.values)
         json["values"].push_back({{"program", key.program},
@@ -128,14 +131,14 @@ std::string presentation_text(const Presentation& manifest) {
     return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-Result<Presentation> parse_presentation(std::string_view text) {
+Result<ExportManifest> parse_manifest(std::string_view text) {
     try {
         const Json json = Json::parse(text);
         if (json.at("version").get<int>() > manifest_version)
-            return cannot_read(presentation_file, "a newer version of glibview wrote it");
+            return cannot_read(manifest_file_name, "a newer version of glibview wrote it");
         return parse_version_1(json);
     } catch (const Json::exception&) {
-        return cannot_read(presentation_file, "it is damaged");
+        return cannot_read(manifest_file_name, "it is damaged");
     }
 }
 

@@ -6,13 +6,13 @@
 namespace glibview {
 
 /// The state in which an exported page opens its scene: the values, view and time that the user left it with.
-struct Presentation {
+struct ExportManifest {
     Path scene;
     std::vector<Path> assets;
     Dialect dialect = Dialect::current;
     Values values;
     View view;
-    double seconds = 0;
+    double time_seconds = 0;
     bool is_playing = true;
     int samples = 1;
     /// The picture's size in pixels. If it is unset, the picture fills the space that it has.
@@ -24,13 +24,13 @@ struct Presentation {
     /// The options for loading the scene in a browser, with the values in the form of --set.
     LoadOptions load_options() const;
 
-    bool operator==(const Presentation&) const = default;
+    bool operator==(const ExportManifest&) const = default;
 };
 
 /// The manifest's name in a page's zip. docs/reference/stored-formats.md describes its format.
-constexpr std::string_view presentation_file = "glibview.json";
+constexpr std::string_view manifest_file_name = "glibview.json";
 
-std::string presentation_text(const Presentation& manifest);
-Result<Presentation> parse_presentation(std::string_view text);
+std::string manifest_json(const ExportManifest& manifest);
+Result<ExportManifest> parse_manifest(std::string_view text);
 
 } // namespace glibview

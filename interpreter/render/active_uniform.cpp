@@ -82,7 +82,7 @@ std::vector<ActiveUniform> list_active_uniforms(GLuint program) {
         auto uniform = describe_uniform(program, i);
         if (!uniform || uniform->location < 0)
             continue;
-        const glsl::Opaque* sampler = sampler_of(uniform->type);
+        const glsl::OpaqueType* sampler = sampler_of(uniform->type);
         if (sampler != nullptr)
             uniform->empty = make_empty_texture(*sampler);
         if (uniform->type.base == BaseType::opaque) {

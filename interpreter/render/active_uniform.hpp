@@ -6,7 +6,7 @@
 namespace glibview {
 
 /// The layout of a member of a uniform block. The offset and the strides are in bytes.
-struct BlockPlace {
+struct BlockMemberLayout {
     std::size_t block = 0;
     std::size_t offset = 0;
     std::size_t array_stride = 0;
@@ -26,7 +26,7 @@ struct ActiveUniform {
     /// too.
     int first_unit = 0;
     EmptyTexture empty;
-    std::optional<BlockPlace> in_block; ///< Set for a block's member, which has no location.
+    std::optional<BlockMemberLayout> in_block; ///< Set for a block's member, which has no location.
 };
 
 /// Describes the uniform of that index in a linked program. Nothing for a type that no scene can set.

@@ -11,7 +11,7 @@
 namespace glibview {
 
 /// A control that sets a uniform, or the part of an array from `first_number` on.
-struct ControlFeed {
+struct ControlSource {
     const Control* control = nullptr;
     const Parameter* parameter = nullptr; ///< Null if the file gives no value.
     std::size_t first_number = 0;
@@ -21,17 +21,17 @@ struct ControlFeed {
 
 struct DrawInputs;
 
-using OfferedValue = std::function<Value(const DrawInputs&)>;
+using AutoUniformValue = std::function<Value(const DrawInputs&)>;
 
 /// Where an active uniform's value comes from. Each field overrides those above it.
-struct UniformFeed {
+struct UniformSource {
     const ActiveUniform* uniform = nullptr;
     Value initial;
-    FixedValue fixed;
-    std::optional<Supplied> supplied;
-    OfferedValue offered;
-    std::vector<ControlFeed> controls;
-    std::optional<TextureKind> reads; ///< The kind of texture that a sampler is declared for.
+    FixedFunctionValue fixed_function;
+    std::optional<ReservedUniform> supplied;
+    AutoUniformValue auto_value;
+    std::vector<ControlSource> controls;
+    std::optional<TextureKind> texture_kind; ///< The kind of texture that a sampler is declared for.
 };
 
 struct BoundProgram;
@@ -40,7 +40,7 @@ struct BoundProgram;
 /// render/cut_loops.hpp.
 struct LoopGuards {
     PerStage<std::vector<Location>> loops;
-    int budget = 0;
+    int max_iterations = 0;
     std::shared_ptr<const GlBuffer> report; ///< Null unless a stage reports in a storage buffer.
     GLuint report_binding = 0;
     std::shared_ptr<const BoundProgram> vertex_prepass; ///< Records the stages before the fragment's.
@@ -50,7 +50,7 @@ struct LoopGuards {
 /// A linked program, tied to one Program of a loaded scene, which must outlive it.
 struct BoundProgram {
     std::shared_ptr<const LinkedProgram> linked;
-    std::vector<UniformFeed> feeds;
+    std::vector<UniformSource> uniform_sources;
     std::vector<BoundProgram> recorders; ///< One for each of the linked program's recorders.
     LoopGuards guards;
 };
@@ -61,11 +61,11 @@ BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const Loa
 /// All that the uniforms of one draw depend on.
 struct DrawInputs {
     const Scene& scene;
-    const Frame& frame;
+    const FrameParams& frame;
     const Draw& draw;
-    FixedState fixed;
+    FixedFunctionState fixed_function;
     glm::ivec2 target_size;
-    const Pose& pose;
+    const EvaluatedScene& evaluated;
     std::vector<glm::mat4> cameras; ///< The world-to-clip matrix of each named camera.
     std::size_t face = 0;           ///< Which face of a soccer ball is drawn.
     int face_corners = 0;
@@ -76,10 +76,11 @@ struct DrawInputs {
 };
 
 /// All the components of a uniform for one draw. For a sampler they are units, as the scene numbers them.
-Value uniform_value(const UniformFeed& source, const DrawInputs& inputs);
+Value uniform_value(const UniformSource& source, const DrawInputs& inputs);
 
 /// The function that computes a uniform which glibview fills in by its name, such as a matrix or iTime. Empty
 /// if `uniform` is not one of those.
-OfferedValue offered_value(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform);
+AutoUniformValue auto_uniform_value(const LoadedScene& loaded, std::size_t program,
+                                    const glsl::Uniform& uniform);
 
 } // namespace glibview

@@ -34,7 +34,7 @@ std::vector<BufferNeed> buffer_needs(GLuint program) {
 
 /// The first variable of that buffer which main() reaches, if any. A driver also lists blocks that are never
 /// used.
-std::optional<Location> first_user(const glsl::Program& shaders, const BufferNeed& need) {
+std::optional<Location> first_user(const glsl::ShaderProgram& shaders, const BufferNeed& need) {
     for (const auto& shader : shaders.shaders.items) {
         for (const glsl::Variable& variable :
              shader ? std::span(shader->variables) : std::span<const glsl::Variable>()) {
@@ -61,9 +61,9 @@ std::string buffer_command(const BufferNeed& need, int counters_name) {
 
 } // namespace
 
-void warn_about_buffers(const LinkedProgram& linked, const glsl::Program& shaders,
+void warn_about_buffers(const LinkedProgram& linked, const glsl::ShaderProgram& shaders,
                         const SceneSummary& summary, Diagnostics& diagnostics) {
-    const std::vector<Buffer>& buffers = summary.scene.computing.buffers;
+    const std::vector<Buffer>& buffers = summary.scene.compute.buffers;
     for (const BufferNeed& need : buffer_needs(linked.name)) {
         const auto user = first_user(shaders, need);
         if (!user)
@@ -79,7 +79,7 @@ void warn_about_buffers(const LinkedProgram& linked, const glsl::Program& shader
         if (buffer == buffers.end()) {
             const std::string command = buffer_command(need, free_name);
             std::vector<Fix> fixes;
-            if (!summary.made) // Otherwise there is no scene file to edit.
+            if (!summary.generated) // Otherwise there is no scene file to edit.
                 fixes.push_back(line_insertion_above({summary.scene.source}, command));
             diagnostics.warning(
                 "no-buffer"_code, *user,

@@ -8,27 +8,28 @@
 
 namespace glibview {
 
-void bind_for_reading(const Canvas& canvas) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas.samples > 1 ? canvas.as_merged : canvas.as_window);
+void bind_for_readback(const Canvas& canvas) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER,
+                      canvas.samples > 1 ? canvas.resolved_framebuffer : canvas.framebuffer);
 }
 
-Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int samples) {
+Status resize_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int samples) {
     samples = std::clamp(samples, 1, std::max(driver.max_samples, 1));
     if (canvas.size == size && canvas.samples == samples)
         return {};
-    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > driver.max_texture_side)
+    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > driver.max_texture_size)
         return Failure{
             fmt::format("a picture of {} x {} is outside the graphics driver's limit of {} pixels a side",
-                        size.x, size.y, driver.max_texture_side)};
+                        size.x, size.y, driver.max_texture_size)};
 
     canvas = {.size = size, .samples = samples};
     if (samples > 1) {
-        canvas.merged = blank_texture(size, GL_RGBA8);
-        canvas.as_merged = framebuffer_of(canvas.merged);
+        canvas.resolved = blank_texture(size, GL_RGBA8);
+        canvas.resolved_framebuffer = framebuffer_of(canvas.resolved);
     }
-    canvas.as_window = GlFramebuffer::create();
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas.as_window);
-    orient_as_window();
+    canvas.framebuffer = GlFramebuffer::create();
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas.framebuffer);
+    flip_y_as_window();
     canvas.colors = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, size, samples);
     canvas.depth = attach_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size, samples);
     const bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
@@ -42,9 +43,9 @@ Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int sam
         fmt::format("the graphics driver has too little memory for a picture of {} x {}", size.x, size.y)};
 }
 
-void finish_canvas(Canvas& canvas) {
+void resolve_canvas(Canvas& canvas) {
     if (canvas.samples > 1)
-        copy_colors(canvas.as_window, canvas.as_merged, canvas.size);
+        copy_colors(canvas.framebuffer, canvas.resolved_framebuffer, canvas.size);
     glActiveTexture(GL_TEXTURE0);
     glUseProgram(0); // A program in use outlives its deletion.
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -60,7 +61,7 @@ Result<Picture> read_picture(const Canvas& canvas) {
     // Readback is quickest in RGBA. Reading bands of rows keeps that second copy small.
     constexpr int band_rows = 256;
     std::vector<std::uint8_t> band(4 * width * band_rows);
-    bind_for_reading(canvas);
+    bind_for_readback(canvas);
     for (int y = 0; y < canvas.size.y; ++y) {
         if (y % band_rows == 0)
             glReadPixels(0, y, canvas.size.x, std::min(band_rows, canvas.size.y - y), GL_RGBA,
@@ -80,7 +81,7 @@ Result<Picture> read_picture(const Canvas& canvas) {
 Result<Image> read_image(const Canvas& canvas) {
     Image image{.size = {canvas.size, 1}};
     image.data.resize(std::size_t{4} * canvas.size.x * canvas.size.y);
-    bind_for_reading(canvas);
+    bind_for_readback(canvas);
     glReadPixels(0, 0, canvas.size.x, canvas.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.data.data());
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     if (const Status read = take_driver_error(); !read)

@@ -9,21 +9,21 @@ namespace glibview {
 struct Canvas {
     glm::ivec2 size{0};
     int samples = 1;
-    GlFramebuffer as_window; ///< The scene is drawn into this.
+    GlFramebuffer framebuffer; ///< The scene is drawn into this.
     GlRenderbuffer colors;
     GlRenderbuffer depth;
     /// The multisample resolve target. A multisampled buffer can't be read back until it is resolved.
-    GpuTexture merged;
-    GlFramebuffer as_merged;
+    GpuTexture resolved;
+    GlFramebuffer resolved_framebuffer;
 
-    Target target() const { return {as_window, size, true}; }
+    DrawTarget target() const { return {framebuffer, size, true}; }
 };
 
 /// Remakes the buffers if they differ from what is asked. The driver may allow fewer samples.
-Status fit_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int samples);
+Status resize_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int samples);
 
 /// Resolves the samples, so that the picture is ready for readback, and unbinds the canvas.
-void finish_canvas(Canvas& canvas);
-void bind_for_reading(const Canvas& canvas);
+void resolve_canvas(Canvas& canvas);
+void bind_for_readback(const Canvas& canvas);
 
 } // namespace glibview

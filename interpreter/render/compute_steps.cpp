@@ -11,20 +11,21 @@
 
 namespace glibview {
 
-void run_dispatch(const GpuScene& gpu, const Frame& frame, std::size_t dispatch, const Target& target) {
+void run_dispatch(const GpuScene& gpu, const FrameParams& frame, std::size_t dispatch,
+                  const DrawTarget& target) {
     if (gpu.dispatches[dispatch] == nullptr)
         return;
-    const auto& [like, groups] = gpu.loaded->scene.computing.dispatches[dispatch];
+    const auto& [like, groups] = gpu.loaded->scene.compute.dispatches[dispatch];
     use_program(gpu, *gpu.dispatches[dispatch], dispatch_inputs(gpu, frame, like, target));
     bind_loop_report(*gpu.dispatches[dispatch]);
     glDispatchCompute(static_cast<GLuint>(groups.x), static_cast<GLuint>(groups.y),
                       static_cast<GLuint>(groups.z));
-    release_comparers(gpu);
-    publish_writes(gpu, like);
+    unbind_compare_samplers(gpu);
+    insert_memory_barrier(gpu, like);
 }
 
-void publish_writes(const GpuScene& gpu, const Draw& draw) {
-    const Computing& computing = gpu.loaded->scene.computing;
+void insert_memory_barrier(const GpuScene& gpu, const Draw& draw) {
+    const ComputeResources& computing = gpu.loaded->scene.compute;
     if (!gpu.driver.has.compute || computing.commands.empty())
         return;
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
@@ -38,7 +39,7 @@ void publish_writes(const GpuScene& gpu, const Draw& draw) {
 }
 
 std::string describe_counters(const GpuScene& gpu, const step::Counters& counters) {
-    const Buffer& buffer = gpu.loaded->scene.computing.buffers[counters.buffer];
+    const Buffer& buffer = gpu.loaded->scene.compute.buffers[counters.buffer];
     return fmt::format("buffer {}, {}: {}", buffer.counters_name.value_or(0),
                        counters.first == counters.last
                            ? fmt::format("counter {}", counters.first)

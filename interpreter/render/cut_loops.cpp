@@ -17,8 +17,8 @@ namespace {
 /// The uniform's value, if it is one number and the same for every part and instance of the shape.
 std::optional<double> scalar_uniform(const BoundProgram& program, const DrawInputs& inputs,
                                      std::string_view name) {
-    for (const UniformFeed& source : program.feeds) {
-        if (source.uniform->name != name || source.supplied || source.offered)
+    for (const UniformSource& source : program.uniform_sources) {
+        if (source.uniform->name != name || source.supplied || source.auto_value)
             continue;
         const Value value = uniform_value(source, inputs);
         return value.size() == 1 ? std::optional(value[0]) : std::nullopt;
@@ -36,18 +36,19 @@ bool may_exceed_iteration_limit(const GpuScene& gpu, const BoundProgram& program
         return false;
     glsl::LoopBounds bounds(*gpu.loaded->shaders[inputs.draw.program]->shaders[stage],
                             [&](std::string_view name) { return scalar_uniform(program, inputs, name); });
-    return bounds.total_iterations() > program.guards.budget;
+    return bounds.total_iterations() > program.guards.max_iterations;
 }
 
-Status run_vertex_prepass(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target) {
+Status run_vertex_prepass(const GpuScene& gpu, const FrameParams& frame, std::size_t draw,
+                          const DrawTarget& target) {
     const BoundProgram& prepass = *gpu.draws[draw].program->guards.vertex_prepass;
     Status status;
     for_each_part(gpu, frame, draw, target, true, [&](const DrawInputs& inputs, const MeshPart* part) {
         if (!status)
             return;
-        const auto runs =
-            record_stages(gpu, draw, prepass, inputs,
-                          primitives_of(*gpu.loaded->meshes[draw], part, inputs.draw.state.patch_vertices));
+        const auto runs = run_emulated_stages(
+            gpu, draw, prepass, inputs,
+            primitives_of(*gpu.loaded->meshes[draw], part, inputs.draw.state.patch_vertices));
         // A shape that is too large to record can still be drawn.
         if (!runs && runs.failure().code == "endless-loop"_code)
             status = runs.failure();
@@ -55,15 +56,15 @@ Status run_vertex_prepass(const GpuScene& gpu, const Frame& frame, std::size_t d
     return status;
 }
 
-Status run_fragment_prepass(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target,
-                            int stride_pixels) {
+Status run_fragment_prepass(GpuScene& gpu, const FrameParams& frame, std::size_t draw,
+                            const DrawTarget& target, int stride_pixels) {
     const BoundProgram& prepass = *gpu.draws[draw].program->guards.fragment_prepass;
-    if (Status fitted = fit_canvas(gpu.prepass_canvas, gpu.driver, target.size, 1); !fitted)
+    if (Status fitted = resize_canvas(gpu.prepass_canvas, gpu.driver, target.size, 1); !fitted)
         return fitted;
     for (const GLenum capability : {GL_BLEND, GL_DEPTH_TEST, GL_SCISSOR_TEST})
         glDisable(capability);
     set_uniform(*prepass.linked, glsl::stride_uniform, stride_pixels);
-    glBindFramebuffer(GL_FRAMEBUFFER, gpu.prepass_canvas.as_window);
+    glBindFramebuffer(GL_FRAMEBUFFER, gpu.prepass_canvas.framebuffer);
     glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
     draw_shape(gpu, frame, draw, prepass, target);
     const auto image = read_image(gpu.prepass_canvas);
@@ -71,7 +72,7 @@ Status run_fragment_prepass(GpuScene& gpu, const Frame& frame, std::size_t draw,
         return image.failure();
     for (std::size_t red = 0; red < image->data.size(); red += 4) {
         if (const std::uint32_t loop = image->data[red] + 256U * image->data[red + 1]; loop != 0)
-            return cut_loop_failure(prepass, Stage::fragment, loop);
+            return loop_guard_failure(prepass, Stage::fragment, loop);
     }
     return gpu.frame_status;
 }
@@ -79,14 +80,14 @@ Status run_fragment_prepass(GpuScene& gpu, const Frame& frame, std::size_t draw,
 } // namespace
 
 glsl::LoopGuard loop_guard_for(const Driver& driver, const Scene& scene) {
-    glsl::LoopGuard guard{.budget = driver.loop_budget,
+    glsl::LoopGuard guard{.budget = driver.max_loop_iterations,
                           .harmless_iterations =
-                              driver.is_llvmpipe ? driver.loop_budget : limits::loop_iterations};
+                              driver.is_llvmpipe ? driver.max_loop_iterations : limits::loop_iterations};
     if (!driver.has.compute)
         return guard;
     // Users count their bindings up from 0, so the highest is the least likely to be named by a shader.
     const auto is_taken = [&](int binding) {
-        return std::ranges::any_of(scene.computing.buffers, [&](const Buffer& buffer) {
+        return std::ranges::any_of(scene.compute.buffers, [&](const Buffer& buffer) {
             return buffer.binding == binding && !buffer.counters_name;
         });
     };
@@ -100,11 +101,11 @@ glsl::LoopGuard loop_guard_for(const Driver& driver, const Scene& scene) {
     return guard;
 }
 
-Failure cut_loop_failure(const BoundProgram& program, Stage stage, std::uint32_t loop) {
+Failure loop_guard_failure(const BoundProgram& program, Stage stage, std::uint32_t loop) {
     const std::vector<Location>& loops = program.guards.loops[stage];
     return {fmt::format("this loop doesn't end, or it runs too long: the shader was stopped after about {} "
                         "iterations; check the loop's condition and its step",
-                        program.guards.budget),
+                        program.guards.max_iterations),
             loop - 1 < loops.size() ? loops[loop - 1] : Location(), "endless-loop"_code};
 }
 
@@ -133,7 +134,7 @@ Status read_loop_reports(const GpuScene& gpu) {
         glGetBufferSubData(GL_COPY_READ_BUFFER, 0, sizeof report, &report);
         if (const std::size_t stage = report / glsl::loops_in_a_stage;
             report != 0 && stage < all_stages.size())
-            return cut_loop_failure(*program, all_stages[stage], report % glsl::loops_in_a_stage);
+            return loop_guard_failure(*program, all_stages[stage], report % glsl::loops_in_a_stage);
     }
     return {};
 }
@@ -142,7 +143,7 @@ bool needs_loop_prepass(const BoundProgram& program) {
     return program.guards.vertex_prepass || program.guards.fragment_prepass;
 }
 
-Status run_loop_prepass(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target) {
+Status run_loop_prepass(GpuScene& gpu, const FrameParams& frame, std::size_t draw, const DrawTarget& target) {
     const BoundProgram& program = *gpu.draws[draw].program;
     const DrawInputs inputs = draw_inputs(gpu, frame, draw, target);
     const auto may_be_stopped = [&](Stage stage) {

@@ -12,7 +12,7 @@ namespace glibview {
 glsl::LoopGuard loop_guard_for(const Driver& driver, const Scene& scene);
 
 /// The error for a loop that was stopped. `loop` is the number that a shader of `stage` has reported.
-Failure cut_loop_failure(const BoundProgram& program, Stage stage, std::uint32_t loop);
+Failure loop_guard_failure(const BoundProgram& program, Stage stage, std::uint32_t loop);
 
 /// Empties the storage buffers in which shaders report. Call it before a frame.
 void clear_loop_reports(const GpuScene& gpu);
@@ -29,6 +29,6 @@ bool needs_loop_prepass(const BoundProgram& program);
 /// Runs the guarded stages that can't report in a buffer, and fails if a loop is stopped. It skips a stage
 /// whose loops are sure to be short with this draw's uniforms. Leaves another framebuffer bound, and blending
 /// and the tests off.
-Status run_loop_prepass(GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target);
+Status run_loop_prepass(GpuScene& gpu, const FrameParams& frame, std::size_t draw, const DrawTarget& target);
 
 } // namespace glibview

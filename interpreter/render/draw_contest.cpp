@@ -27,23 +27,23 @@ bool reaches_pixel(const std::function<void()>& issue_draw) {
 
 } // namespace
 
-void DrawContest::enter(std::size_t draw, const std::function<void()>& issue_draw) {
+void OcclusionQueryPicker::add_draw(std::size_t draw, const std::function<void()>& issue_draw) {
     if (!has_queries_) {
-        last_seen_ = reaches_pixel(issue_draw) ? draw : last_seen_;
+        last_draw_by_readback_ = reaches_pixel(issue_draw) ? draw : last_draw_by_readback_;
         return;
     }
-    glBeginQuery(GL_ANY_SAMPLES_PASSED, entrants_.emplace_back(draw, GlQuery::create()).second);
+    glBeginQuery(GL_ANY_SAMPLES_PASSED, queries_.emplace_back(draw, GlQuery::create()).second);
     issue_draw();
     glEndQuery(GL_ANY_SAMPLES_PASSED);
 }
 
-std::optional<std::size_t> DrawContest::last_to_pass() const {
-    const auto last = std::find_if(entrants_.rbegin(), entrants_.rend(), [](const auto& draw_and_query) {
+std::optional<std::size_t> OcclusionQueryPicker::last_visible_draw() const {
+    const auto last = std::find_if(queries_.rbegin(), queries_.rend(), [](const auto& draw_and_query) {
         GLuint passed = GL_FALSE;
         glGetQueryObjectuiv(draw_and_query.second, GL_QUERY_RESULT, &passed);
         return passed != GL_FALSE;
     });
-    return last == entrants_.rend() ? last_seen_ : std::optional(last->first);
+    return last == queries_.rend() ? last_draw_by_readback_ : std::optional(last->first);
 }
 
 } // namespace glibview

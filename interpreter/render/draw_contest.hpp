@@ -11,24 +11,24 @@ namespace glibview {
 
 /// Picking: finds the last draw that reaches the scissored pixel, with one occlusion query for each draw.
 /// This respects discard, gl_FragDepth and displaced vertices, and needs no change to any shader.
-class DrawContest {
+class OcclusionQueryPicker {
 public:
-    explicit DrawContest(const Driver& driver) : has_queries_(driver.has.prompt_queries) {}
+    explicit OcclusionQueryPicker(const Driver& driver) : has_queries_(driver.has.blocking_queries) {}
 
     /// Calls `issue_draw`, and notes whether it reaches the pixel. The bound framebuffer must have 8-bit
     /// colours, which this may overwrite.
-    void enter(std::size_t draw, const std::function<void()>& issue_draw);
+    void add_draw(std::size_t draw, const std::function<void()>& issue_draw);
     /// Forgets the draws so far. Call it for a Clear.
     void restart() {
-        entrants_.clear();
-        last_seen_.reset();
+        queries_.clear();
+        last_draw_by_readback_.reset();
     }
-    std::optional<std::size_t> last_to_pass() const;
+    std::optional<std::size_t> last_visible_draw() const;
 
 private:
     bool has_queries_;
-    std::optional<std::size_t> last_seen_; ///< The answer, if queries can't be used.
-    std::vector<std::pair<std::size_t, GlQuery>> entrants_;
+    std::optional<std::size_t> last_draw_by_readback_; ///< The answer, if queries can't be used.
+    std::vector<std::pair<std::size_t, GlQuery>> queries_;
 };
 
 } // namespace glibview

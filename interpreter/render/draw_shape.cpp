@@ -11,19 +11,19 @@ namespace {
 
 bool makes_lines(const LoadedScene& loaded, std::size_t draw, Primitive given, const View& view) {
     const Draw& drawn = loaded.scene.draws[draw];
-    const glsl::Program& shaders = *loaded.shaders[drawn.program];
-    const Primitive made =
-        assembled(shaders.geometry_makes.value_or(shaders.tessellation_makes.value_or(given)));
+    const glsl::ShaderProgram& shaders = *loaded.shaders[drawn.program];
+    const Primitive made = assembled(
+        shaders.geometry_output_primitive.value_or(shaders.tessellation_output_primitive.value_or(given)));
     return made == Primitive::lines || made == Primitive::lines_adjacency ||
            (made != Primitive::points && is_wireframe(loaded.scene, drawn, view));
 }
 
-float density_of(const Frame& frame, const Target& target) {
-    return target.is_window || target.is_screen_texture ? frame.density : 1;
+float density_of(const FrameParams& frame, const DrawTarget& target) {
+    return target.is_window || target.is_screen_texture ? frame.pixel_ratio : 1;
 }
 
-void write_vertex_colors(const GpuScene& gpu, std::size_t draw, const Pose& pose) {
-    const std::vector<Results>& changing = gpu.loaded->scene.draws[draw].motion.vertex_colors;
+void write_vertex_colors(const GpuScene& gpu, std::size_t draw, const EvaluatedScene& pose) {
+    const std::vector<FirstOutput>& changing = gpu.loaded->scene.draws[draw].dynamic.vertex_colors;
     const GLuint buffer = gpu.draws[draw].mesh->arrays[static_cast<std::size_t>(Attribute::color)];
     if (changing.empty() || buffer == 0)
         return;
@@ -42,25 +42,25 @@ void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& progra
     const DrawState& state = inputs.draw.state;
     const bool needs_edges =
         !gpu.driver.has.polygon_modes && is_wireframe(inputs.scene, inputs.draw, inputs.frame.view);
-    const auto draw_assembled = [&](Assembly assembly, int instances) {
+    const auto draw_assembled = [&](PrimitiveList assembly, int instances) {
         assembly = without_adjacency(std::move(assembly));
         const AssemblyBinding binding(needs_edges ? as_wireframe(std::move(assembly)) : std::move(assembly));
         draw_wide_lines(gpu.driver, line_width, [&] { binding.draw(instances); });
     };
     if (program.linked->emulation) {
         auto runs =
-            record_stages(gpu, draw, program, inputs, primitives_of(mesh, part, state.patch_vertices));
+            run_emulated_stages(gpu, draw, program, inputs, primitives_of(mesh, part, state.patch_vertices));
         if (!runs) {
             gpu.frame_status = runs.failure();
             return;
         }
         use_relay(gpu, program, inputs, runs->back());
-        draw_assembled(std::move(runs->back().made), 1);
+        draw_assembled(std::move(runs->back().primitives), 1);
         return;
     }
     use_program(gpu, program, inputs);
     const MeshBinding binding(mesh, *gpu.draws[draw].mesh, program.linked->attributes,
-                              inputs.fixed.color.value_or(glm::vec4(1)), state.instances);
+                              inputs.fixed_function.color.value_or(glm::vec4(1)), state.instances);
     if (needs_edges || (!gpu.driver.has.adjacency && corner_count(assembled(mesh.primitive)) > 3))
         draw_assembled(primitives_of(mesh, part, state.patch_vertices), state.instances);
     else
@@ -70,16 +70,18 @@ void draw_part(const GpuScene& gpu, std::size_t draw, const BoundProgram& progra
 
 } // namespace
 
-Assembly primitives_of(const Mesh& mesh, const MeshPart* part, int patch_vertices) {
-    Assembly assembly = assembly_for(part != nullptr ? part->primitive : mesh.primitive, patch_vertices);
+PrimitiveList primitives_of(const Mesh& mesh, const MeshPart* part, int patch_vertices) {
+    PrimitiveList assembly =
+        empty_primitive_list(part != nullptr ? part->primitive : mesh.primitive, patch_vertices);
     if (part != nullptr)
         assembly.add(part->primitive, std::span(mesh.indices).subspan(part->first_index, part->index_count));
     else
-        assembly.add(mesh.primitive, mesh.indices.empty() ? consecutive(mesh.vertex_count()) : mesh.indices);
+        assembly.add(mesh.primitive,
+                     mesh.indices.empty() ? sequential_indices(mesh.vertex_count()) : mesh.indices);
     return assembly;
 }
 
-void for_each_part(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target,
+void for_each_part(const GpuScene& gpu, const FrameParams& frame, std::size_t draw, const DrawTarget& target,
                    bool each_instance, const PartVisitor& visit) {
     const LoadedScene& loaded = *gpu.loaded;
     const Mesh& mesh = *loaded.meshes[draw];
@@ -87,15 +89,15 @@ void for_each_part(const GpuScene& gpu, const Frame& frame, std::size_t draw, co
     const DrawState& state = inputs.draw.state;
     if (state.instances == 0)
         return;
-    write_vertex_colors(gpu, draw, inputs.pose);
+    write_vertex_colors(gpu, draw, inputs.evaluated);
     set_viewport(viewport_for(loaded, inputs.draw, target));
 
     inputs.has_vertex_colors =
-        std::holds_alternative<shape::Obj>(inputs.draw.shape) && mesh[Attribute::color].components > 0;
-    inputs.fixed.point_size *= density_of(frame, target);
-    const float point_size =
-        state.point_smooth ? inputs.fixed.point_size : std::max(std::round(inputs.fixed.point_size), 1.F);
-    inputs.fixed.raster_point_size = shader_sizes_points(loaded, inputs.draw) ? 0 : point_size;
+        std::holds_alternative<shape::ModelFile>(inputs.draw.shape) && mesh[Attribute::color].components > 0;
+    inputs.fixed_function.point_size *= density_of(frame, target);
+    const float point_size = state.point_smooth ? inputs.fixed_function.point_size
+                                                : std::max(std::round(inputs.fixed_function.point_size), 1.F);
+    inputs.fixed_function.raster_point_size = shader_sizes_points(loaded, inputs.draw) ? 0 : point_size;
     if (gpu.driver.has.point_size)
         glPointSize(point_size);
 
@@ -106,24 +108,24 @@ void for_each_part(const GpuScene& gpu, const Frame& frame, std::size_t draw, co
     if (mesh.parts.empty())
         visit_instances(nullptr);
     for (const MeshPart& part : mesh.parts) {
-        inputs.face_corners = part.corners;
+        inputs.face_corners = part.face_vertex_count;
         inputs.map_unit = map_unit(loaded, mesh, part);
         if (!primitive_mismatch(*loaded.shaders[inputs.draw.program], part.primitive))
             visit_instances(&part);
-        inputs.face += part.corners > 0 ? 1 : 0;
+        inputs.face += part.face_vertex_count > 0 ? 1 : 0;
     }
-    release_comparers(gpu);
+    unbind_compare_samplers(gpu);
     set_viewport(viewport_in(loaded, target));
 }
 
-void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
-                const Target& target) {
+void draw_shape(const GpuScene& gpu, const FrameParams& frame, std::size_t draw, const BoundProgram& program,
+                const DrawTarget& target) {
     const auto visit = [&](const DrawInputs& inputs, const MeshPart* part) {
         const Primitive given = part != nullptr ? part->primitive : gpu.loaded->meshes[draw]->primitive;
         const bool has_width = makes_lines(*gpu.loaded, draw, given, frame.view);
         if (gpu.frame_status)
             draw_part(gpu, draw, program, inputs, part,
-                      has_width ? density_of(frame, target) * inputs.pose.line_width(inputs.draw) : 1);
+                      has_width ? density_of(frame, target) * inputs.evaluated.line_width(inputs.draw) : 1);
     };
     bind_loop_report(program);
     for_each_part(gpu, frame, draw, target, program.linked->emulation.has_value(), visit);

@@ -8,16 +8,16 @@ namespace glibview {
 
 /// Sets the uniforms and textures of `program` as they are for `target`, and draws the shape into the bound
 /// framebuffer. `program` is the draw's own, or an instrumented one. The draw's GpuDraw must not be null.
-void draw_shape(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
-                const Target& target);
+void draw_shape(const GpuScene& gpu, const FrameParams& frame, std::size_t draw, const BoundProgram& program,
+                const DrawTarget& target);
 
 /// Called for one draw call. `part` is null for the whole mesh.
 using PartVisitor = std::function<void(const DrawInputs& inputs, const MeshPart* part)>;
 
 /// Calls `visit` for each piece of the shape that takes a draw call of its own, with the viewport set.
-void for_each_part(const GpuScene& gpu, const Frame& frame, std::size_t draw, const Target& target,
+void for_each_part(const GpuScene& gpu, const FrameParams& frame, std::size_t draw, const DrawTarget& target,
                    bool each_instance, const PartVisitor& visit);
 
-Assembly primitives_of(const Mesh& mesh, const MeshPart* part, int patch_vertices);
+PrimitiveList primitives_of(const Mesh& mesh, const MeshPart* part, int patch_vertices);
 
 } // namespace glibview

@@ -52,8 +52,8 @@ void apply_raster_state(const RasterState& raster) {
     glBlendFunc(gl_factor(raster.source), gl_factor(raster.destination));
     glDepthFunc(GL_NEVER + static_cast<GLenum>(raster.depth_function));
     glDepthMask(raster.writes_depth ? GL_TRUE : GL_FALSE);
-    set_enabled(GL_CULL_FACE, raster.culls);
-    glCullFace(faces[static_cast<std::size_t>(raster.culled)]);
+    set_enabled(GL_CULL_FACE, raster.culling_enabled);
+    glCullFace(faces[static_cast<std::size_t>(raster.cull_face)]);
     glFrontFace(raster.front_is_clockwise ? GL_CW : GL_CCW);
 }
 

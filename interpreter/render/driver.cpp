@@ -19,11 +19,11 @@ const char* gl_text(GLenum name) {
 }
 
 Driver with_limits(Driver driver) {
-    driver.max_texture_side = std::min(gl_integer(GL_MAX_TEXTURE_SIZE), gl_integer(GL_MAX_RENDERBUFFER_SIZE));
-    driver.max_volume_side = gl_integer(GL_MAX_3D_TEXTURE_SIZE);
+    driver.max_texture_size = std::min(gl_integer(GL_MAX_TEXTURE_SIZE), gl_integer(GL_MAX_RENDERBUFFER_SIZE));
+    driver.max_3d_texture_size = gl_integer(GL_MAX_3D_TEXTURE_SIZE);
     driver.is_llvmpipe = lower_case(driver.name).find("llvmpipe") != std::string::npos;
-    if (driver.is_llvmpipe || driver.target == glsl::Target::es)
-        driver.loop_budget = limits::software_loop_iterations;
+    if (driver.is_llvmpipe || driver.target == glsl::TargetApi::es)
+        driver.max_loop_iterations = limits::software_loop_iterations;
     driver.max_samples = gl_integer(GL_MAX_SAMPLES);
     return driver;
 }
@@ -62,7 +62,7 @@ Result<Driver> connect_to_es(GlFunctionFinder find) {
     GLAD_GL_VERSION_4_1 = GLAD_GL_ARB_robustness = GLAD_GL_MESA_framebuffer_flip_y = 0;
     return with_limits({
         .name = fmt::format("{}, {}", gl_text(GL_RENDERER), gl_text(GL_VERSION)),
-        .target = glsl::Target::es,
+        .target = glsl::TargetApi::es,
         .glsl_version = 300,
         .has = {.fractional_viewports = false,
                 .polygon_modes = false,
@@ -73,8 +73,8 @@ Result<Driver> connect_to_es(GlFunctionFinder find) {
                 .float_textures = GLAD_GL_EXT_color_buffer_float != 0 &&
                                   GLAD_GL_OES_texture_float_linear != 0 && GLAD_GL_EXT_float_blend != 0,
                 .feedback_loops = false,
-                .prompt_queries = false,
-                .depth_reads = false},
+                .blocking_queries = false,
+                .depth_readback = false},
     });
 }
 

@@ -21,25 +21,25 @@ struct Capabilities {
     bool point_size = true;  ///< glPointSize(), apart from the shader's gl_PointSize.
     bool textures_1d = true; ///< Without them, a 1D texture is 2D and one texel high.
     bool texture_borders = true;
-    bool float_textures = true; ///< 32-bit textures can be filtered and blended into.
-    bool feedback_loops = true; ///< A draw may read the texture that it draws into.
-    bool prompt_queries = true; ///< The result of an occlusion query can be waited for.
-    bool depth_reads = true;
+    bool float_textures = true;   ///< 32-bit textures can be filtered and blended into.
+    bool feedback_loops = true;   ///< A draw may read the texture that it draws into.
+    bool blocking_queries = true; ///< The result of an occlusion query can be waited for.
+    bool depth_readback = true;
 };
 
 /// What the current OpenGL context can do.
 struct Driver {
     std::string name; ///< The renderer and its version.
-    glsl::Target target = glsl::Target::desktop;
+    glsl::TargetApi target = glsl::TargetApi::desktop;
     int glsl_version = 410;
-    int max_texture_side = 0; ///< In texels a side. It also limits a picture's size.
-    int max_volume_side = 0;
+    int max_texture_size = 0; ///< In texels a side. It also limits a picture's size.
+    int max_3d_texture_size = 0;
     int max_samples = 0;
-    bool is_llvmpipe = false;                  ///< The driver is llvmpipe, or is built on it.
-    int loop_budget = limits::loop_iterations; ///< The limit for one shader invocation.
+    bool is_llvmpipe = false;                          ///< The driver is llvmpipe, or is built on it.
+    int max_loop_iterations = limits::loop_iterations; ///< The limit for one shader invocation.
     Capabilities has;
 
-    bool has_geometry_faults() const { return is_llvmpipe && target == glsl::Target::desktop; }
+    bool has_geometry_shader_bugs() const { return is_llvmpipe && target == glsl::TargetApi::desktop; }
 };
 
 struct ContextRequest {

@@ -5,8 +5,8 @@
 namespace glibview {
 namespace {
 
-GLenum target_for(const glsl::Opaque& sampler) {
-    using enum glsl::Opaque::Shape;
+GLenum target_for(const glsl::OpaqueType& sampler) {
+    using enum glsl::OpaqueType::Shape;
     if (sampler.is_multisample)
         return sampler.is_array ? GL_TEXTURE_2D_MULTISAMPLE_ARRAY : GL_TEXTURE_2D_MULTISAMPLE;
     switch (sampler.shape) {
@@ -27,7 +27,7 @@ struct GlTexelFormat {
     GLubyte opaque;
 };
 
-GlTexelFormat format_for(const glsl::Opaque& sampler) {
+GlTexelFormat format_for(const glsl::OpaqueType& sampler) {
     if (sampler.is_shadow)
         return {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, 0};
     if (sampler.texel == glsl::BaseType::integer)
@@ -38,7 +38,7 @@ GlTexelFormat format_for(const glsl::Opaque& sampler) {
 }
 
 /// A multisample texture can't be uploaded, so it is cleared through a framebuffer.
-void make_multisample(const EmptyTexture& texture, const glsl::Opaque& sampler, GLenum internal) {
+void make_multisample(const EmptyTexture& texture, const glsl::OpaqueType& sampler, GLenum internal) {
     if (sampler.is_array)
         glTexImage3DMultisample(texture.target, 1, internal, 1, 1, 1, GL_TRUE);
     else
@@ -61,7 +61,7 @@ void make_multisample(const EmptyTexture& texture, const glsl::Opaque& sampler, 
 
 } // namespace
 
-EmptyTexture make_empty_texture(const glsl::Opaque& sampler) {
+EmptyTexture make_empty_texture(const glsl::OpaqueType& sampler) {
     constexpr GLsizei faces = 6;
     EmptyTexture texture{target_for(sampler), GlTexture::create()};
     const GLenum target = texture.target;

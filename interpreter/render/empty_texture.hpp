@@ -13,6 +13,6 @@ struct EmptyTexture {
     GlBuffer texels; ///< The storage, if this is a buffer texture.
 };
 
-EmptyTexture make_empty_texture(const glsl::Opaque& sampler);
+EmptyTexture make_empty_texture(const glsl::OpaqueType& sampler);
 
 } // namespace glibview

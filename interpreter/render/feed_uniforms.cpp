@@ -20,7 +20,7 @@ const GpuTexture* snapshot_of(const GpuScene& gpu, std::size_t index) {
         found = gpu.snapshots.insert_or_assign(index, std::move(*made)).first;
     }
     const GpuTexture& copy = found->second;
-    const BorrowedFramebuffer borrowed;
+    const ScopedFramebuffer borrowed;
     if (copy.has_depths()) {
         const GlFramebuffer from = framebuffer_of(*gpu.textures[index]);
         const GlFramebuffer to = framebuffer_of(copy);
@@ -42,7 +42,7 @@ const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, T
     if (const auto index = scene.texture_on(unit, kind, draw.textures_named)) {
         // On Shadertoy a buffer that reads itself gets what it held before.
         const bool wants_copy = !gpu.driver.has.feedback_loops ||
-                                glsl::has_double_buffers(gpu.loaded->shaders[draw.program]->host);
+                                glsl::has_double_buffers(gpu.loaded->shaders[draw.program]->environment);
         const bool is_copied = wants_copy && gpu.textures[*index] &&
                                std::ranges::count(scene.passes[draw.pass].targets, *index) > 0;
         return is_copied ? snapshot_of(gpu, *index) : gpu.textures[*index].get();
@@ -52,17 +52,18 @@ const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, T
     return nullptr;
 }
 
-void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformFeed& source, const Value& units) {
+void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformSource& source, const Value& units) {
     const ActiveUniform& sampler = *source.uniform;
     for (std::size_t i = 0; i < units.size(); ++i) {
         const GpuTexture* texture =
-            source.reads ? texture_for(gpu, draw, static_cast<int>(units[i]), *source.reads) : nullptr;
+            source.texture_kind ? texture_for(gpu, draw, static_cast<int>(units[i]), *source.texture_kind)
+                                : nullptr;
         const auto unit = static_cast<GLuint>(sampler.first_unit + i);
         if (texture != nullptr &&
             texture->has_integers() == (sampler.type.definition->opaque.texel == glsl::BaseType::float_))
             texture = nullptr;
         if (texture != nullptr && sampler.type.definition->opaque.is_shadow) {
-            glBindSampler(gpu.compared_units.emplace_back(unit), texture->comparer);
+            glBindSampler(gpu.compare_sampler_units.emplace_back(unit), texture->compare_sampler);
             texture = texture->has_depths() ? texture : nullptr;
         }
         glActiveTexture(GL_TEXTURE0 + unit);
@@ -76,7 +77,7 @@ void bind_images(const GpuScene& gpu, const Draw& draw, const ActiveUniform& ima
     const bool is_unsigned = image.type.definition->opaque.texel == glsl::BaseType::unsigned_integer;
     for (std::size_t i = 0; i < units.size(); ++i) {
         const ImageBinding* binding =
-            gpu.loaded->scene.computing.image_on(static_cast<int>(units[i]), draw.images_named);
+            gpu.loaded->scene.compute.image_on(static_cast<int>(units[i]), draw.images_named);
         const GpuTexture* texture = binding != nullptr ? gpu.textures[binding->texture].get() : nullptr;
         glBindImageTexture(static_cast<GLuint>(image.first_unit + i),
                            texture != nullptr ? GLuint{texture->name} : 0, 0, GL_FALSE, 0, GL_READ_WRITE,
@@ -86,17 +87,17 @@ void bind_images(const GpuScene& gpu, const Draw& draw, const ActiveUniform& ima
 
 } // namespace
 
-void release_comparers(const GpuScene& gpu) {
-    for (const GLuint unit : std::exchange(gpu.compared_units, {}))
+void unbind_compare_samplers(const GpuScene& gpu) {
+    for (const GLuint unit : std::exchange(gpu.compare_sampler_units, {}))
         glBindSampler(unit, 0);
 }
 
 // Every uniform is set for every draw, since Programs with the same shaders share one program object.
 void use_program(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs) {
-    release_comparers(gpu);
+    unbind_compare_samplers(gpu);
     glUseProgram(program.linked->name);
     BlockContents blocks(program.linked->blocks);
-    for (const UniformFeed& source : program.feeds) {
+    for (const UniformSource& source : program.uniform_sources) {
         const Value value = uniform_value(source, inputs);
         if (image_of(source.uniform->type) != nullptr)
             bind_images(gpu, inputs.draw, *source.uniform, value);

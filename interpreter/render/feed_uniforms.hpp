@@ -8,6 +8,6 @@ namespace glibview {
 void use_program(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs);
 
 /// Undoes what use_program() did for shadow samplers, so that those units can be used for anything.
-void release_comparers(const GpuScene& gpu);
+void unbind_compare_samplers(const GpuScene& gpu);
 
 } // namespace glibview

@@ -18,11 +18,11 @@ Value flattened(const Numbers& numbers) {
     return {glm::value_ptr(numbers), glm::value_ptr(numbers) + sizeof numbers / sizeof(float)};
 }
 
-FixedValue always(Value value) {
-    return [value = std::move(value)](const FixedState& /*state*/) { return value; };
+FixedFunctionValue always(Value value) {
+    return [value = std::move(value)](const FixedFunctionState& /*state*/) { return value; };
 }
 
-FixedValue grey(double level) {
+FixedFunctionValue grey(double level) {
     return always({level, level, level, 1});
 }
 
@@ -32,21 +32,21 @@ bool remove_suffix(std::string_view& name, std::string_view suffix) {
     return found;
 }
 
-FixedValue matrix_value(std::string_view name, int elements) {
-    using Matrix = glm::mat4 (*)(const FixedState&);
+FixedFunctionValue matrix_value(std::string_view name, int elements) {
+    using Matrix = glm::mat4 (*)(const FixedFunctionState&);
     static const std::map<std::string_view, Matrix> matrices{
-        {"gl_ModelViewMatrix", [](const FixedState& state) { return state.model_view; }},
-        {"gl_ProjectionMatrix", [](const FixedState& state) { return state.projection; }},
+        {"gl_ModelViewMatrix", [](const FixedFunctionState& state) { return state.model_view; }},
+        {"gl_ProjectionMatrix", [](const FixedFunctionState& state) { return state.projection; }},
         {"gl_ModelViewProjectionMatrix",
-         [](const FixedState& state) { return state.projection * state.model_view; }},
-        {"gl_TextureMatrix", [](const FixedState& state) { return state.texture; }},
+         [](const FixedFunctionState& state) { return state.projection * state.model_view; }},
+        {"gl_TextureMatrix", [](const FixedFunctionState& state) { return state.texture; }},
     };
     const bool transposed = remove_suffix(name, "Transpose");
     const bool inverted = remove_suffix(name, "Inverse");
     const auto found = matrices.find(name);
     if (found == matrices.end())
         return {};
-    return [=, source = found->second](const FixedState& state) {
+    return [=, source = found->second](const FixedFunctionState& state) {
         const glm::mat4 matrix = inverted ? glm::inverse(source(state)) : source(state);
         Value value = flattened(transposed ? glm::transpose(matrix) : matrix);
         const Value identity = flattened(glm::mat4(1)); // The other texture units have this matrix.
@@ -56,46 +56,47 @@ FixedValue matrix_value(std::string_view name, int elements) {
     };
 }
 
-glm::mat3 normal_matrix(const FixedState& state) {
+glm::mat3 normal_matrix(const FixedFunctionState& state) {
     const glm::mat3 linear(state.model_view);
     return glm::determinant(linear) == 0 ? glm::mat3(1) : glm::transpose(glm::inverse(linear));
 }
 
-Value ambient_color(const FixedState& state) {
+Value ambient_color(const FixedFunctionState& state) {
     return flattened(state.color.value_or(uncolored_ambient));
 }
 
-Value diffuse_color(const FixedState& state) {
+Value diffuse_color(const FixedFunctionState& state) {
     return flattened(state.color.value_or(glm::vec4(1)));
 }
 
-Value scene_color(const FixedState& state) {
+Value scene_color(const FixedFunctionState& state) {
     const Value ambient = ambient_color(state);
     return {scene_ambient * ambient[0], scene_ambient * ambient[1], scene_ambient * ambient[2], 1};
 }
 
-Value half_vector(const FixedState& state) {
+Value half_vector(const FixedFunctionState& state) {
     const glm::vec3 position(state.light_position);
     const glm::vec3 to_light = glm::length(position) > 0 ? glm::normalize(position) : position;
     const glm::vec3 sum = to_light + glm::vec3(0, 0, 1);
     return flattened(glm::vec4(glm::length(sum) > 0 ? glm::normalize(sum) : sum, 1));
 }
 
-std::map<std::string, FixedValue, std::less<>> make_fixed_values() {
-    std::map<std::string, FixedValue, std::less<>> values{
-        {"gl_NormalMatrix", [](const FixedState& state) { return flattened(normal_matrix(state)); }},
+std::map<std::string, FixedFunctionValue, std::less<>> make_fixed_values() {
+    std::map<std::string, FixedFunctionValue, std::less<>> values{
+        {"gl_NormalMatrix", [](const FixedFunctionState& state) { return flattened(normal_matrix(state)); }},
         {"gl_NormalScale", always({1})},
         {"gl_LightModel.ambient", grey(scene_ambient)},
         {"gl_LightSource[0].position",
-         [](const FixedState& state) { return flattened(state.light_position); }},
+         [](const FixedFunctionState& state) { return flattened(state.light_position); }},
         {"gl_LightSource[0].halfVector", half_vector},
         {"gl_LightSource[0].diffuse", grey(1)},
         {"gl_LightSource[0].specular", grey(1)},
         {"gl_Fog.density", always({1})},
         {"gl_Fog.end", always({1})},
         {"gl_Fog.scale", always({1})},
-        {"gl_Point.size", [](const FixedState& state) { return Value{state.point_size}; }},
-        {"gl_RasterPointSize", [](const FixedState& state) { return Value{state.raster_point_size}; }},
+        {"gl_Point.size", [](const FixedFunctionState& state) { return Value{state.point_size}; }},
+        {"gl_RasterPointSize",
+         [](const FixedFunctionState& state) { return Value{state.raster_point_size}; }},
         {"gl_Point.sizeMax", always({64})},
         {"gl_Point.fadeThresholdSize", always({1})},
         {"gl_Point.distanceConstantAttenuation", always({1})},
@@ -126,7 +127,7 @@ std::map<std::string, FixedValue, std::less<>> make_fixed_values() {
 
 } // namespace
 
-FixedValue fixed_value(std::string_view name, int elements) {
+FixedFunctionValue fixed_function_value(std::string_view name, int elements) {
     if (!name.starts_with("gl_"))
         return {};
     static const auto values = make_fixed_values();

@@ -11,7 +11,7 @@ namespace glibview {
 
 /// The state that OpenGL 1's fixed-function pipeline would hold during a draw. Legacy shaders read it through
 /// gl_ uniforms.
-struct FixedState {
+struct FixedFunctionState {
     glm::mat4 projection{1};
     glm::mat4 model_view{1};
     glm::mat4 texture{1};
@@ -23,11 +23,11 @@ struct FixedState {
     glm::mat4 view{1};
 };
 
-using FixedValue = std::function<Value(const FixedState&)>;
+using FixedFunctionValue = std::function<Value(const FixedFunctionState&)>;
 
 /// The function that computes a compatibility uniform, such as "gl_NormalMatrix" or
 /// "gl_LightSource[0].diffuse". For an array, it gives `elements` elements. Empty for a uniform that is
 /// always zero, or is not OpenGL's.
-FixedValue fixed_value(std::string_view name, int elements);
+FixedFunctionValue fixed_function_value(std::string_view name, int elements);
 
 } // namespace glibview

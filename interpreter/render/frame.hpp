@@ -7,18 +7,18 @@ namespace glibview {
 
 /// Everything outside a scene that decides its picture: the size, the clock, the mouse, the view and the
 /// controls.
-struct Frame {
+struct FrameParams {
     glm::ivec2 size{1};
     int samples = 1;
     double seconds = 0;
-    glm::vec2 mouse{0}; ///< In gl_FragCoord's units.
+    glm::vec2 mouse_pixels{0}; ///< In gl_FragCoord's units.
     View view;
     Values values;
     /// Device pixels for each unit of PointSize and LineWidth. It is 2 on a Retina display.
-    float density = 1;
+    float pixel_ratio = 1;
     glm::dvec4 drag{0}; ///< Shadertoy's iMouse, as fractions of the picture's size.
 
-    bool operator==(const Frame&) const = default;
+    bool operator==(const FrameParams&) const = default;
 };
 
 /// The value of FrameParams::drag when the mouse button has just gone down at `pixel`.

@@ -82,7 +82,7 @@ void MeshBinding::draw(const MeshPart& part) const {
                             offset, instances_);
 }
 
-AssemblyBinding::AssemblyBinding(const Assembly& assembly)
+AssemblyBinding::AssemblyBinding(const PrimitiveList& assembly)
     : indices_(upload_buffer(GL_ELEMENT_ARRAY_BUFFER, assembly.indices)), mode_(gl_mode(assembly.primitive)),
       count_(static_cast<GLsizei>(assembly.indices.size())) {}
 

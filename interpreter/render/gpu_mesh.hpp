@@ -44,7 +44,7 @@ private:
 /// An index buffer that is drawn in place of a mesh's own, from whatever vertices the program in use reads.
 class AssemblyBinding {
 public:
-    explicit AssemblyBinding(const Assembly& assembly);
+    explicit AssemblyBinding(const PrimitiveList& assembly);
     void draw(int instances = 1) const;
 
 private:

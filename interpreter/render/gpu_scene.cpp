@@ -53,16 +53,16 @@ void make_written_textures(GpuScene& gpu, Diagnostics& diagnostics) {
                                                loaded.textures[i].images, diagnostics);
     }
     gpu.targets = RenderTargets(loaded.scene, gpu.textures);
-    gpu.buffers = StorageBuffers(gpu.driver, loaded.scene.computing.buffers, diagnostics);
+    gpu.buffers = StorageBuffers(gpu.driver, loaded.scene.compute.buffers, diagnostics);
     gpu.swaps_passed = 0;
 }
 
 /// Reports each command that needs OpenGL 4.3, if the driver lacks that. For a browser, loading has already
 /// reported them.
 void refuse_missing_compute(const GpuScene& gpu, Diagnostics& diagnostics) {
-    if (gpu.driver.has.compute || gpu.driver.target == glsl::Target::es)
+    if (gpu.driver.has.compute || gpu.driver.target == glsl::TargetApi::es)
         return;
-    for (const Location& command : gpu.loaded->scene.computing.commands)
+    for (const Location& command : gpu.loaded->scene.compute.commands)
         diagnostics.error(
             "driver-too-old"_code, command,
             fmt::format(
@@ -71,7 +71,7 @@ void refuse_missing_compute(const GpuScene& gpu, Diagnostics& diagnostics) {
 }
 
 Value initial_value_in(const BoundProgram& program, const std::string& uniform) {
-    for (const UniformFeed& source : program.feeds) {
+    for (const UniformSource& source : program.uniform_sources) {
         if (source.uniform->name == uniform)
             return source.initial;
     }
@@ -94,10 +94,10 @@ public:
         for (std::size_t i = 0; i < gpu_.draws.size(); ++i) {
             const Mesh* mesh = loaded_.meshes[i].get();
             const std::size_t index = loaded_.scene.draws[i].program;
-            glsl::Variant variant = variant_for(loaded_, i);
-            variant.avoids_geometry_faults = gpu_.driver.has_geometry_faults();
+            glsl::ShaderVariant variant = variant_for(loaded_, i);
+            variant.avoids_geometry_bugs = gpu_.driver.has_geometry_shader_bugs();
             if (const auto& shaders = loaded_.shaders[index];
-                shaders && shaders->tessellation_makes && !gpu_.driver.has.vertex_storage)
+                shaders && shaders->tessellation_output_primitive && !gpu_.driver.has.vertex_storage)
                 variant.patch_vertices = loaded_.scene.draws[i].state.patch_vertices; // For the loop prepass.
             const BoundProgram* bound = program(index, variant);
             linked[index] = true;
@@ -107,8 +107,8 @@ public:
             const auto upload = [&] { return std::make_shared<const GpuMesh>(upload_mesh(*mesh)); };
             gpu_.draws[i] = {bound, find_or_make(gpu_.cache.meshes, previous_.meshes, mesh, upload).get()};
         }
-        for (const Dispatch& dispatch : loaded_.scene.computing.dispatches)
-            gpu_.dispatches.push_back(program(dispatch.like.program, {}));
+        for (const Dispatch& dispatch : loaded_.scene.compute.dispatches)
+            gpu_.dispatches.push_back(program(dispatch.draw_context.program, {}));
         // A Program that draws nothing yet is still compiled, so that its errors are reported.
         for (std::size_t index = 0; index < linked.size(); ++index) {
             if (!linked[index])
@@ -145,11 +145,11 @@ private:
         PerStage<std::vector<Location>> loops;
     };
 
-    const BoundProgram* program(std::size_t index, glsl::Variant variant) {
+    const BoundProgram* program(std::size_t index, glsl::ShaderVariant variant) {
         variant.avoids_constant_lookups = gpu_.driver.is_llvmpipe;
         variant.loop_guard = loop_guard_;
         const auto [entry, added] = gpu_.programs.try_emplace({index, variant});
-        const glsl::Program* shaders = loaded_.shaders[index].get();
+        const glsl::ShaderProgram* shaders = loaded_.shaders[index].get();
         const bool is_refused = loaded_.scene.programs[index].is_compute() && !gpu_.driver.has.compute;
         if (added && shaders != nullptr && !shaders->failed && !is_refused) {
             const auto [found, first] = linked_.try_emplace({shaders, variant});
@@ -158,7 +158,7 @@ private:
             if (found->second.program) {
                 entry->second = bind(found->second, index);
                 if (index > 0)
-                    warn_about_dead_controls(loaded_, index, diagnostics_);
+                    warn_about_unused_controls(loaded_, index, diagnostics_);
             }
         }
         return entry->second ? &*entry->second : nullptr;
@@ -171,7 +171,7 @@ private:
                 return nullptr;
             auto bound = std::make_shared<BoundProgram>(bind_program(prepass, loaded_, index));
             bound->guards = guards;
-            std::erase_if(bound->feeds, [](const UniformFeed& source) {
+            std::erase_if(bound->uniform_sources, [](const UniformSource& source) {
                 return source.uniform->name == glsl::original_name(glsl::stride_uniform);
             });
             return bound;
@@ -201,12 +201,12 @@ private:
         });
     }
 
-    Linked link(const glsl::Program& shaders, const glsl::Variant& variant) {
+    Linked link(const glsl::ShaderProgram& shaders, const glsl::ShaderVariant& variant) {
         const glsl::RewrittenProgram rewritten = glsl::rewrite(shaders, variant, gpu_.driver.glsl_version);
         if (!driver_can_compile(gpu_.driver, rewritten, diagnostics_))
             return {};
         Linked linked{compile(rewritten)};
-        explain_verdicts(*linked.program, shaders, rewritten, diagnostics_);
+        report_build_logs(*linked.program, shaders, rewritten, diagnostics_);
         if (linked.program->linked.failed)
             return {};
         if (gpu_.driver.has.compute)
@@ -216,7 +216,7 @@ private:
         return linked;
     }
 
-    void link_prepasses(const glsl::Program& shaders, glsl::Variant variant, Linked& linked) {
+    void link_prepasses(const glsl::ShaderProgram& shaders, glsl::ShaderVariant variant, Linked& linked) {
         const auto cannot_report = [&](Stage stage) {
             return !linked.loops[stage].empty() && !loop_guard_.report_binding[stage];
         };
@@ -226,7 +226,7 @@ private:
             linked.fragment_prepass = compile(glsl::cut_loop_prepass(shaders, variant, version));
         // Stages that are emulated anyway are checked as they are drawn.
         const auto earlier_stages = std::span(all_stages).first<static_cast<std::size_t>(Stage::fragment)>();
-        variant.avoids_geometry_faults = false;
+        variant.avoids_geometry_bugs = false;
         if (!linked.program->emulation && std::ranges::any_of(earlier_stages, cannot_report))
             linked.vertex_prepass = std::make_shared<const LinkedProgram>(link_recorders(
                 glsl::rewrite(shaders, variant, version, {.stage = Stage::vertex}), std::nullopt));
@@ -244,7 +244,7 @@ private:
     const GpuCache& previous_;
     Diagnostics& diagnostics_;
     const glsl::LoopGuard loop_guard_;
-    std::map<std::pair<const glsl::Program*, glsl::Variant>, Linked> linked_;
+    std::map<std::pair<const glsl::ShaderProgram*, glsl::ShaderVariant>, Linked> linked_;
 };
 
 } // namespace
@@ -274,11 +274,12 @@ bool has_guarded_loops(const GpuScene& gpu) {
     });
 }
 
-const Pose& pose_for(const GpuScene& gpu, const Frame& frame) {
-    if (!gpu.pose || gpu.pose->seconds != frame.seconds || gpu.pose->values != frame.values)
-        gpu.pose =
-            KeptPose{frame.seconds, frame.values, Pose(gpu.loaded->scene, frame.seconds, frame.values)};
-    return gpu.pose->pose;
+const EvaluatedScene& evaluated_scene_for(const GpuScene& gpu, const FrameParams& frame) {
+    if (!gpu.cached_evaluation || gpu.cached_evaluation->seconds != frame.seconds ||
+        gpu.cached_evaluation->values != frame.values)
+        gpu.cached_evaluation = CachedEvaluation{
+            frame.seconds, frame.values, EvaluatedScene(gpu.loaded->scene, frame.seconds, frame.values)};
+    return gpu.cached_evaluation->evaluated;
 }
 
 void advance_textures(GpuScene& gpu) {

@@ -32,10 +32,10 @@ struct GpuDraw {
 };
 
 /// The scene's expressions as evaluated for one time and one set of control values.
-struct KeptPose {
+struct CachedEvaluation {
     double seconds = 0;
     Values values;
-    Pose pose;
+    EvaluatedScene evaluated;
 };
 
 /// A loaded scene's resources on the GPU. Only render/ and debug/ look inside it; other layers use
@@ -45,7 +45,7 @@ struct GpuScene {
     std::shared_ptr<const LoadedScene> loaded;
     GpuCache cache;
 
-    std::map<std::pair<std::size_t, glsl::Variant>, std::optional<BoundProgram>> programs;
+    std::map<std::pair<std::size_t, glsl::ShaderVariant>, std::optional<BoundProgram>> programs;
     std::vector<GpuDraw> draws; ///< One for each of the scene's draws.
     /// One for each of the scene's textures; null where one failed.
     std::vector<std::shared_ptr<const GpuTexture>> textures;
@@ -59,11 +59,11 @@ struct GpuScene {
     std::size_t frames_passed = 0;    ///< Frames since the render targets were empty.
 
     GlVertexArray vertex_array;
-    std::shared_ptr<const Guides> guides; ///< Made when first needed.
+    std::shared_ptr<const GuideLines> guides; ///< Made when first needed.
 
-    mutable std::optional<KeptPose> pose; ///< Kept from the latest frame.
+    mutable std::optional<CachedEvaluation> cached_evaluation; ///< Kept from the latest frame.
     /// The units that a draw has bound for shadow samplers.
-    mutable std::vector<GLuint> compared_units;
+    mutable std::vector<GLuint> compare_sampler_units;
     mutable Status frame_status; ///< Holds a failure if the current frame can't go on.
 
     /// Copies of render targets, for draws that read what they write. Each is made when first needed.
@@ -71,11 +71,11 @@ struct GpuScene {
 
     Canvas prepass_canvas;
     /// The frame in which the loop guard's prepass found nothing, with the render targets as they now start.
-    std::optional<Frame> prepassed_frame;
+    std::optional<FrameParams> prepassed_frame;
 };
 
 /// The scene's expressions, evaluated for a frame. The reference is valid until this is called with another
 /// time or other values.
-const Pose& pose_for(const GpuScene& gpu, const Frame& frame);
+const EvaluatedScene& evaluated_scene_for(const GpuScene& gpu, const FrameParams& frame);
 
 } // namespace glibview

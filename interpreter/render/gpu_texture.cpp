@@ -100,7 +100,7 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
                    format_for(driver, texture, images),
                    texture.mipmaps && !texture.linear}; // Linear and Nearest replace the trilinear filter.
     const int side_limit =
-        texture.kind == TextureKind::texture3d ? driver.max_volume_side : driver.max_texture_side;
+        texture.kind == TextureKind::texture3d ? driver.max_3d_texture_size : driver.max_texture_size;
     if (std::max({gpu.size.x, gpu.size.y, gpu.size.z}) > side_limit)
         return Failure{
             fmt::format("this texture is past the graphics driver's limit of {} texels a side", side_limit)};
@@ -121,7 +121,7 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
     const GLint wrap = wrap_mode(texture, linear && driver.has.texture_borders);
     set_sampling(target, linear && !gpu.has_depths(), gpu.mipmaps, wrap); // ES doesn't filter depths.
     if (gpu.has_depths())
-        gpu.comparer = make_compare_sampler(linear, wrap);
+        gpu.compare_sampler = make_compare_sampler(linear, wrap);
     const glm::vec4 border(0, 0, 0, border_alpha(texture, images));
     if (driver.has.texture_borders)
         glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, &border.x);

@@ -11,7 +11,7 @@ struct GpuTexture {
     glm::ivec3 size{1};
     GLint format = GL_RGBA8;
     bool mipmaps = false;
-    GlSampler comparer; ///< How a shadow sampler reads a depth texture.
+    GlSampler compare_sampler; ///< How a shadow sampler reads a depth texture.
 
     bool has_floats() const { return format == GL_RGBA32F || format == GL_RGBA16F; }
     bool has_integers() const { return format == GL_R32I; }

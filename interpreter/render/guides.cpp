@@ -34,23 +34,23 @@ Mesh axes_mesh() {
 
 } // namespace
 
-Guides::Guides(const Driver& driver)
-    : program_(link_own_program(driver, "guides.vert", "guides.frag")), axes_(axes_mesh()),
+GuideLines::GuideLines(const Driver& driver)
+    : program_(link_internal_program(driver, "guides.vert", "guides.frag")), axes_(axes_mesh()),
       box_(make_mesh(shape::Box{1, 1, 1, true}, Dialect::current)), gpu_axes_(upload_mesh(axes_)),
       gpu_box_(upload_mesh(box_)) {}
 
-void Guides::draw_axes(const glm::mat4& to_clip) const {
+void GuideLines::draw_axes(const glm::mat4& to_clip) const {
     draw(axes_, gpu_axes_, to_clip, glm::vec3(1));
 }
 
-void Guides::draw_box(const Bounds& bounds, const glm::mat4& to_clip) const {
+void GuideLines::draw_box(const Bounds& bounds, const glm::mat4& to_clip) const {
     constexpr glm::vec3 amber{1, 0.7, 0.2};
     constexpr float clearance = 1.02F;
     draw(box_, gpu_box_,
          glm::scale(glm::translate(to_clip, bounds.centre()), clearance * (bounds.max - bounds.min)), amber);
 }
 
-void Guides::draw(const Mesh& mesh, const GpuMesh& gpu, const glm::mat4& to_clip, glm::vec3 color) const {
+void GuideLines::draw(const Mesh& mesh, const GpuMesh& gpu, const glm::mat4& to_clip, glm::vec3 color) const {
     glEnable(GL_DEPTH_TEST);
     glUniformMatrix4fv(glGetUniformLocation(program_.name, "toClip"), 1, GL_FALSE, glm::value_ptr(to_clip));
     glUniform3fv(glGetUniformLocation(program_.name, "color"), 1, glm::value_ptr(color));

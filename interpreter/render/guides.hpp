@@ -6,9 +6,9 @@
 namespace glibview {
 
 /// Draws the axes and the selection box into the bound framebuffer, with the bound vertex array.
-class Guides {
+class GuideLines {
 public:
-    explicit Guides(const Driver& driver);
+    explicit GuideLines(const Driver& driver);
 
     /// Puts the program in use. Call it before drawing.
     void use() const { glUseProgram(program_.name); }

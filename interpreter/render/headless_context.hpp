@@ -12,7 +12,7 @@ namespace glibview {
 /// Canvas.
 class HeadlessContext {
 public:
-    static Result<std::unique_ptr<HeadlessContext>> create(glsl::Target target = glsl::Target::desktop);
+    static Result<std::unique_ptr<HeadlessContext>> create(glsl::TargetApi target = glsl::TargetApi::desktop);
     ~HeadlessContext();
 
     /// A function that a long-running program must call now and then, or Windows decides that its hidden

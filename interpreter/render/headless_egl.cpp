@@ -45,8 +45,8 @@ std::vector<std::pair<EGLenum, void*>> egl_platforms() {
     return platforms;
 }
 
-EGLContext create_context(EGLDisplay display, glsl::Target target) {
-    const bool is_es = target == glsl::Target::es;
+EGLContext create_context(EGLDisplay display, glsl::TargetApi target) {
+    const bool is_es = target == glsl::TargetApi::es;
     const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                        is_es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config = nullptr;
@@ -94,7 +94,7 @@ std::function<void()> HeadlessContext::message_handler() {
     return nullptr;
 }
 
-Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::Target target) {
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::TargetApi target) {
     const Failure none{"no OpenGL 4.1 driver answers through EGL; on Debian or Ubuntu, install libegl1, "
                        "libegl-mesa0 and libgl1-mesa-dri"};
     if (gladLoaderLoadEGL(EGL_NO_DISPLAY) == 0)

@@ -38,8 +38,8 @@ std::function<void()> HeadlessContext::message_handler() {
     return glfwPollEvents;
 }
 
-Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::Target target) {
-    if (target == glsl::Target::es)
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::TargetApi target) {
+    if (target == glsl::TargetApi::es)
         return Failure{"only on Linux can glibview draw with OpenGL ES"};
     stay_out_of_dock();
     // On macOS: no menu bar, and relative paths keep their meaning.

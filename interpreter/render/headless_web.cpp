@@ -18,8 +18,8 @@ std::function<void()> HeadlessContext::message_handler() {
     return nullptr;
 }
 
-Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::Target target) {
-    if (target != glsl::Target::es)
+Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::TargetApi target) {
+    if (target != glsl::TargetApi::es)
         return Failure{"a browser has no desktop OpenGL"};
     // This is not an OffscreenCanvas, since in Safari 16 those have no WebGL.
     auto canvas =

@@ -10,8 +10,8 @@ namespace {
 constexpr PerStage<GLenum> gl_stages{{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
                                       GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER}};
 
-DriverVerdict read_build_result(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
-                                PFNGLGETSHADERINFOLOGPROC get_log) {
+ShaderBuildResult read_build_result(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
+                                    PFNGLGETSHADERINFOLOGPROC get_log) {
     GLint succeeded = GL_FALSE;
     GLint length = 0;
     get(object, status_name, &succeeded);
@@ -24,7 +24,7 @@ DriverVerdict read_build_result(GLuint object, GLenum status_name, PFNGLGETSHADE
 
 } // namespace
 
-DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string& text) {
+ShaderBuildResult compile_and_attach(GLuint program, Stage stage, const std::string& text) {
     const GlShader shader(glCreateShader(gl_stages[stage]));
     const char* characters = text.c_str();
     glShaderSource(shader, 1, &characters, nullptr);
@@ -34,7 +34,7 @@ DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string&
 }
 
 void link_compiled(LinkedProgram& program, AttributeNames attributes) {
-    program.linked.failed = std::ranges::any_of(program.compiled.items, &DriverVerdict::failed);
+    program.linked.failed = std::ranges::any_of(program.compiled.items, &ShaderBuildResult::failed);
     if (program.linked.failed)
         return;
     glLinkProgram(program.name);
@@ -89,11 +89,11 @@ void set_uniform(const LinkedProgram& program, const char* uniform, int value) {
     glUniform1i(glGetUniformLocation(program.name, uniform), value);
 }
 
-void explain_verdicts(const LinkedProgram& linked, const glsl::Program& shaders,
-                      const glsl::RewrittenProgram& rewritten, Diagnostics& diagnostics) {
+void report_build_logs(const LinkedProgram& linked, const glsl::ShaderProgram& shaders,
+                       const glsl::RewrittenProgram& rewritten, Diagnostics& diagnostics) {
     bool all_compiled = true;
     for (const Stage stage : all_stages) {
-        const DriverVerdict& result = linked.compiled[stage];
+        const ShaderBuildResult& result = linked.compiled[stage];
         if (const auto& shader = rewritten.stages[stage])
             glsl::explain_compile_log(result.log, result.failed, shaders, stage, *shader, diagnostics);
         all_compiled = all_compiled && !result.failed;

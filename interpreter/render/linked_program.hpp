@@ -8,7 +8,7 @@
 namespace glibview {
 
 /// The status and the info log of compiling or linking.
-struct DriverVerdict {
+struct ShaderBuildResult {
     bool failed = false;
     std::string log;
 };
@@ -16,8 +16,8 @@ struct DriverVerdict {
 /// A program object, linked from lowered GLSL. It depends on that text alone, so reloads can share it.
 struct LinkedProgram {
     GlProgram name;
-    PerStage<DriverVerdict> compiled;
-    DriverVerdict linked; ///< If a stage failed to compile, this fails with no log.
+    PerStage<ShaderBuildResult> compiled;
+    ShaderBuildResult linked; ///< If a stage failed to compile, this fails with no log.
     std::vector<ActiveUniform> uniforms;
     std::vector<UniformBlock> blocks;
     std::vector<AttributeSlot> attributes;
@@ -26,7 +26,7 @@ struct LinkedProgram {
     /// is one of the `recorders`.
     std::optional<glsl::Emulation> emulation;
     std::vector<LinkedProgram> recorders;
-    std::optional<Stage> records; ///< If this is a recorder, the stage that it runs.
+    std::optional<Stage> recorded_stage; ///< If this is a recorder, the stage that it runs.
 };
 
 LinkedProgram link_program(const glsl::RewrittenProgram& rewritten);
@@ -37,15 +37,15 @@ void recover_warnings(const Driver& driver, const glsl::RewrittenProgram& rewrit
 
 // The two steps of link_program(), which the recorders also use.
 using AttributeNames = std::span<const std::pair<std::string, Attribute>>;
-DriverVerdict compile_and_attach(GLuint program, Stage stage, const std::string& text);
+ShaderBuildResult compile_and_attach(GLuint program, Stage stage, const std::string& text);
 void link_compiled(LinkedProgram& program, AttributeNames attributes);
 
 /// Sets an int uniform, and leaves the program in use.
 void set_uniform(const LinkedProgram& program, const char* uniform, int value);
 
 /// Turns the driver's info logs into diagnostics at the user's own lines.
-void explain_verdicts(const LinkedProgram& linked, const glsl::Program& shaders,
-                      const glsl::RewrittenProgram& rewritten, Diagnostics& diagnostics);
+void report_build_logs(const LinkedProgram& linked, const glsl::ShaderProgram& shaders,
+                       const glsl::RewrittenProgram& rewritten, Diagnostics& diagnostics);
 
 /// Reports any stage that needs a later GLSL than the driver has.
 bool driver_can_compile(const Driver& driver, const glsl::RewrittenProgram& rewritten,
@@ -53,6 +53,6 @@ bool driver_can_compile(const Driver& driver, const glsl::RewrittenProgram& rewr
 
 /// Links one of glibview's own programs from two files of shaders/. They are lowered as a scene's shaders
 /// are.
-LinkedProgram link_own_program(const Driver& driver, std::string_view vertex, std::string_view fragment);
+LinkedProgram link_internal_program(const Driver& driver, std::string_view vertex, std::string_view fragment);
 
 } // namespace glibview

@@ -41,9 +41,9 @@ double shadertoy_frame_number(const DrawInputs& inputs) {
                                 : std::floor(inputs.frame.seconds * shadertoy_frame_rate + 1e-6);
 }
 
-Value offered_numbers(const Offered& offered, int side, const DrawInputs& inputs) {
-    using Kind = Offered::Kind;
-    const FixedState& fixed = inputs.fixed;
+Value offered_numbers(const AutoUniform& offered, int side, const DrawInputs& inputs) {
+    using Kind = AutoUniform::Kind;
+    const FixedFunctionState& fixed = inputs.fixed_function;
     const glm::dvec2 size = inputs.target_size;
     switch (offered.kind) {
     case Kind::camera: return matrix_numbers(inputs.cameras[offered.camera]);
@@ -80,24 +80,24 @@ Value offered_numbers(const Offered& offered, int side, const DrawInputs& inputs
 }
 
 /// The size of the texture that a sampler reads. Nothing if that texture takes the picture's size.
-std::optional<glm::ivec3> size_read_by(const LoadedScene& loaded, const Sampler& sampler) {
+std::optional<glm::ivec3> size_read_by(const LoadedScene& loaded, const SamplerBinding& sampler) {
     const auto index = loaded.scene.texture_on(sampler.unit, sampler.kind, loaded.scene.textures.size());
     if (!index) {
         const auto& noise = sampler.kind == TextureKind::texture3d ? loaded.noise3 : loaded.noise2;
         return noise && sampler.reads_noise(loaded.scene) ? noise->size : glm::ivec3(0);
     }
     const Texture& texture = loaded.scene.textures[*index];
-    if (texture.fits_picture)
+    if (texture.matches_frame_size)
         return std::nullopt;
     const auto& images = loaded.textures[*index].images;
     return images.empty() ? texture.empty_size : images.front()->size;
 }
 
-OfferedValue channel_sizes(const LoadedScene& loaded, std::size_t program) {
+AutoUniformValue channel_sizes(const LoadedScene& loaded, std::size_t program) {
     std::array<std::optional<glm::ivec3>, 4> sizes;
     for (int channel = 0; channel < std::ssize(sizes); ++channel)
         sizes[channel] = size_read_by(loaded, {.unit = channel});
-    for (const Sampler& sampler : samplers_of(loaded, program)) {
+    for (const SamplerBinding& sampler : samplers_of(loaded, program)) {
         if (const auto channel = glsl::shadertoy_channel(sampler.uniform->name);
             channel && *channel < std::ssize(sizes))
             sizes[*channel] = size_read_by(loaded, sampler);
@@ -112,9 +112,9 @@ OfferedValue channel_sizes(const LoadedScene& loaded, std::size_t program) {
     };
 }
 
-OfferedValue texture_size(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform) {
+AutoUniformValue texture_size(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform) {
     std::optional<glm::ivec3> known;
-    for (const Sampler& sampler : samplers_of(loaded, program))
+    for (const SamplerBinding& sampler : samplers_of(loaded, program))
         known = sampler.uniform == &uniform ? size_read_by(loaded, sampler) : known;
     return [known](const DrawInputs& inputs) {
         const glm::dvec2 size = known.value_or(glm::ivec3(inputs.frame.size, 1));
@@ -124,13 +124,14 @@ OfferedValue texture_size(const LoadedScene& loaded, std::size_t program, const 
 
 } // namespace
 
-OfferedValue offered_value(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform) {
-    const auto offered = offered_uniform(loaded.scene, *loaded.shaders[program], uniform);
+AutoUniformValue auto_uniform_value(const LoadedScene& loaded, std::size_t program,
+                                    const glsl::Uniform& uniform) {
+    const auto offered = find_auto_uniform(loaded.scene, *loaded.shaders[program], uniform);
     if (!offered)
         return {};
-    if (offered->kind == Offered::Kind::channel_sizes)
+    if (offered->kind == AutoUniform::Kind::channel_sizes)
         return channel_sizes(loaded, program);
-    if (offered->kind == Offered::Kind::texture_size)
+    if (offered->kind == AutoUniform::Kind::texture_size)
         return texture_size(loaded, program, *offered->sampler);
     return [offered = *offered, side = uniform.type.columns](const DrawInputs& inputs) {
         return offered_numbers(offered, side, inputs);

@@ -4,7 +4,8 @@
 
 namespace glibview {
 
-LinkedProgram link_own_program(const Driver& driver, std::string_view vertex, std::string_view fragment) {
+LinkedProgram link_internal_program(const Driver& driver, std::string_view vertex,
+                                    std::string_view fragment) {
     glsl::ProgramSource source{.target = driver.target};
     for (const auto& [stage, name] : {std::pair(Stage::vertex, vertex), {Stage::fragment, fragment}})
         source.stages[stage] =

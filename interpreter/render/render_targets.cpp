@@ -25,12 +25,12 @@ GlRenderbuffer attach_renderbuffer(GLenum attachment, GLenum format, glm::ivec2 
     return renderbuffer;
 }
 
-bool can_orient_as_window() {
+bool can_flip_y() {
     return GLAD_GL_MESA_framebuffer_flip_y != 0;
 }
 
-void orient_as_window() {
-    if (can_orient_as_window())
+void flip_y_as_window() {
+    if (can_flip_y())
         glFramebufferParameteriMESA(GL_FRAMEBUFFER, GL_FRAMEBUFFER_FLIP_Y_MESA, GL_TRUE);
 }
 
@@ -43,7 +43,7 @@ void copy_colors(GLuint from, GLuint to, glm::ivec2 size) {
 RenderTargets::RenderTargets(const Scene& scene, const Textures& textures) {
     for (const std::size_t i : scene.written_textures()) {
         if (textures[i] && !textures[i]->has_depths())
-            written_.emplace(i, Written{textures[i], {}, framebuffer_of(*textures[i])});
+            written_.emplace(i, WrittenTexture{textures[i], {}, framebuffer_of(*textures[i])});
     }
     make_buffers(scene, textures);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -61,8 +61,8 @@ void RenderTargets::make_buffers(const Scene& scene, const Textures& textures) {
 
 void RenderTargets::add_buffers(const Scene& scene, const Textures& textures,
                                 const std::vector<std::size_t>& targets) {
-    Buffers buffers{GlFramebuffer::create()};
-    Target& target = buffers.target = {buffers.framebuffer, textures[targets[0]]->size};
+    PassFramebuffer buffers{GlFramebuffer::create()};
+    DrawTarget& target = buffers.target = {buffers.framebuffer, textures[targets[0]]->size};
     glBindFramebuffer(GL_FRAMEBUFFER, buffers.framebuffer);
     std::vector<GLenum> outputs;
     for (const std::size_t index : targets) {
@@ -73,7 +73,7 @@ void RenderTargets::add_buffers(const Scene& scene, const Textures& textures,
                                GL_TEXTURE_2D, texture.name, 0);
         buffers.sizes_differ = buffers.sizes_differ || glm::ivec2(texture.size) != target.size;
         target.size = glm::min(target.size, glm::ivec2(texture.size));
-        target.is_screen_texture = target.is_screen_texture || scene.textures[index].fits_picture;
+        target.is_screen_texture = target.is_screen_texture || scene.textures[index].matches_frame_size;
         target.has_depth_texture = texture.has_depths();
     }
     if (outputs.empty()) {
@@ -102,7 +102,7 @@ Result<bool> RenderTargets::resize(const Driver& driver, const Scene& scene, Tex
     Result<bool> resized = false;
     bool has_changed = false;
     for (auto& [index, written] : written_) {
-        if (!scene.textures[index].fits_picture || glm::ivec2(written.texture->size) == size)
+        if (!scene.textures[index].matches_frame_size || glm::ivec2(written.texture->size) == size)
             continue;
         Texture wanted = scene.textures[index];
         wanted.empty_size = {size, 1};
@@ -143,7 +143,7 @@ Status RenderTargets::begin_frame(const Driver& driver, const Scene& scene, Text
         update_mipmaps(std::array{index});
     }
     for (const auto& [targets, buffers] : buffers_) {
-        if (buffers.sizes_differ && buffers.target.is_screen_texture && driver.target == glsl::Target::es)
+        if (buffers.sizes_differ && buffers.target.is_screen_texture && driver.target == glsl::TargetApi::es)
             return Failure{"a browser can't draw this: WebGL 2 draws at once only into textures of one size",
                            std::ranges::find(scene.passes, targets, &Pass::targets)->where,
                            "browser-lacks"_code};
@@ -153,7 +153,7 @@ Status RenderTargets::begin_frame(const Driver& driver, const Scene& scene, Text
     return {};
 }
 
-std::optional<Target> RenderTargets::target_of(const Pass& pass) const {
+std::optional<DrawTarget> RenderTargets::target_of(const Pass& pass) const {
     const auto found = buffers_.find(pass.targets);
     if (found == buffers_.end())
         return std::nullopt;

@@ -7,7 +7,7 @@
 namespace glibview {
 
 /// A framebuffer to draw into.
-struct Target {
+struct DrawTarget {
     GLuint framebuffer = 0;
     glm::ivec2 size{1};
     bool is_window = false;
@@ -33,22 +33,22 @@ public:
     void advance() { drawn_since_saved_ = false; }
 
     /// The framebuffer of a pass. Nothing if the pass draws into the window, or its texture failed.
-    std::optional<Target> target_of(const Pass& pass) const;
+    std::optional<DrawTarget> target_of(const Pass& pass) const;
     void fill(std::size_t texture, glm::vec4 color) const;
     void fill(std::size_t texture, int value) const;
     void update_mipmaps(std::span<const std::size_t> textures) const;
 
 private:
-    struct Written {
+    struct WrittenTexture {
         std::shared_ptr<const GpuTexture> texture;
         GpuTexture saved;
         GlFramebuffer as_texture;
         GlFramebuffer as_saved;
     };
-    struct Buffers {
+    struct PassFramebuffer {
         GlFramebuffer framebuffer;
         GlRenderbuffer depth;
-        Target target;
+        DrawTarget target;
         bool sizes_differ = false;
     };
 
@@ -58,18 +58,18 @@ private:
     Result<bool> resize(const Driver& driver, const Scene& scene, Textures& textures, glm::ivec2 size);
 
     /// Depth textures are left out, since each frame clears them.
-    std::map<std::size_t, Written> written_;
-    std::map<std::vector<std::size_t>, Buffers> buffers_; ///< Keyed by Pass::targets.
+    std::map<std::size_t, WrittenTexture> written_;
+    std::map<std::vector<std::size_t>, PassFramebuffer> buffers_; ///< Keyed by Pass::targets.
     bool drawn_since_saved_ = false;
 };
 
 /// A new framebuffer that is bound for as long as this object lives. The previous one is then bound again.
-class BorrowedFramebuffer {
+class ScopedFramebuffer {
 public:
-    BorrowedFramebuffer() { glBindFramebuffer(GL_FRAMEBUFFER, own_); }
-    ~BorrowedFramebuffer() { glBindFramebuffer(GL_FRAMEBUFFER, earlier_); }
-    BorrowedFramebuffer(const BorrowedFramebuffer&) = delete;
-    BorrowedFramebuffer& operator=(const BorrowedFramebuffer&) = delete;
+    ScopedFramebuffer() { glBindFramebuffer(GL_FRAMEBUFFER, own_); }
+    ~ScopedFramebuffer() { glBindFramebuffer(GL_FRAMEBUFFER, earlier_); }
+    ScopedFramebuffer(const ScopedFramebuffer&) = delete;
+    ScopedFramebuffer& operator=(const ScopedFramebuffer&) = delete;
 
 private:
     GLuint earlier_ = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
@@ -83,11 +83,11 @@ GlFramebuffer framebuffer_of(const GpuTexture& texture);
 GlRenderbuffer attach_renderbuffer(GLenum attachment, GLenum format, glm::ivec2 size, int samples);
 
 /// Whether the driver can store a framebuffer's rows top first. Only Mesa can.
-bool can_orient_as_window();
+bool can_flip_y();
 
 /// Stores the bound framebuffer's rows top first, if the driver can. Mesa stores a window in that way, which
 /// changes the last bits of every interpolated value. So this gives exactly glman's pixels.
-void orient_as_window();
+void flip_y_as_window();
 
 void copy_colors(GLuint from, GLuint to, glm::ivec2 size);
 

@@ -47,7 +47,7 @@ std::shared_ptr<Canvas> make_canvas();
 /// picture. Fails if the driver can't make a canvas of that size or raises an error, or if a loop guard stops
 /// a loop. Leaves the window's framebuffer bound. `before_draw` is called before each draw on the canvas, and
 /// with nothing after the last.
-Status draw_scene(GpuScene& gpu, const Frame& frame, Canvas& canvas,
+Status draw_scene(GpuScene& gpu, const FrameParams& frame, Canvas& canvas,
                   const std::function<void(std::optional<std::size_t>)>& before_draw = {});
 
 /// Makes what the last frame left in the render targets and buffers the start of the next. Call it once a
@@ -72,7 +72,7 @@ Status wait_for_frame();
 
 /// Picking: the index in Scene::draws of the last draw that reaches a pixel of the window. The origin is at
 /// the lower left.
-std::optional<std::size_t> pick_draw(GpuScene& gpu, const Frame& frame, glm::ivec2 pixel);
+std::optional<std::size_t> pick_draw(GpuScene& gpu, const FrameParams& frame, glm::ivec2 pixel);
 
 /// What a uniform holds if nothing sets it: its GLSL initialiser, or zeros. Empty if it isn't active.
 Value initial_value(const GpuScene& gpu, std::size_t program, const std::string& uniform);

@@ -9,14 +9,14 @@ namespace {
 
 class PassRunner {
 public:
-    PassRunner(GpuScene& gpu, const Frame& frame, const Target& window, const PassHooks& hooks)
+    PassRunner(GpuScene& gpu, const FrameParams& frame, const DrawTarget& window, const PassHooks& hooks)
         : gpu_(gpu), scene_(gpu.loaded->scene), frame_(frame), window_(window), hooks_(hooks),
-          pose_(pose_for(gpu, frame)) {}
+          pose_(evaluated_scene_for(gpu, frame)) {}
 
     void run() {
         glBindVertexArray(gpu_.vertex_array);
         apply_raster_state();
-        if (gpu_.driver.target == glsl::Target::desktop) // In OpenGL ES, cube maps are always seamless.
+        if (gpu_.driver.target == glsl::TargetApi::desktop) // In OpenGL ES, cube maps are always seamless.
             glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
         glDisable(GL_SCISSOR_TEST);
         const Status begun = gpu_.targets.begin_frame(gpu_.driver, scene_, gpu_.textures, frame_.size);
@@ -52,7 +52,7 @@ private:
 
     bool frame_is_complete() const { return scene_.animate && swaps_ > gpu_.swaps_passed; }
 
-    void run_pass(const Pass& pass, const Target& target) {
+    void run_pass(const Pass& pass, const DrawTarget& target) {
         bind(target);
         for (auto step = pass.steps.begin(); step != pass.steps.end() && !frame_is_complete(); ++step) {
             std::visit(
@@ -60,7 +60,7 @@ private:
                     [&](const step::DrawShape& shape) { draw(shape.draw, target); },
                     [&](const step::Clear& command) {
                         clear(target, command);
-                        const bool has_colors = scene_.color_count(pass) > 0;
+                        const bool has_colors = scene_.color_attachment_count(pass) > 0;
                         if (hooks_.cleared && (has_colors ? command.of_color : command.of_depth))
                             hooks_.cleared(target);
                         else if (hooks_.cleared_depths && command.of_depth)
@@ -88,7 +88,7 @@ private:
         gpu_.targets.update_mipmaps(pass.targets);
     }
 
-    void bind(const Target& target) const {
+    void bind(const DrawTarget& target) const {
         glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
         set_viewport(viewport_in(*gpu_.loaded, target));
         set_enabled(GL_SCISSOR_TEST, target.is_window && hooks_.only_pixel);
@@ -96,7 +96,7 @@ private:
             glScissor(hooks_.only_pixel->x, hooks_.only_pixel->y, 1, 1);
     }
 
-    void clear(const Target& target, const step::Clear& command) const {
+    void clear(const DrawTarget& target, const step::Clear& command) const {
         glm::vec4 color =
             command.color ? pose_.color(command.changing_color, *command.color) : pose_.background();
         if (target.is_window)
@@ -106,7 +106,7 @@ private:
         glClear((command.of_color ? GL_COLOR_BUFFER_BIT : 0) | (command.of_depth ? GL_DEPTH_BUFFER_BIT : 0));
     }
 
-    void draw(std::size_t index, const Target& target) {
+    void draw(std::size_t index, const DrawTarget& target) {
         if (gpu_.draws[index].program == nullptr || !gpu_.frame_status)
             return;
         set_wireframe(is_wireframe(scene_, scene_.draws[index], frame_.view));
@@ -123,22 +123,22 @@ private:
             hooks_.draw(index, target);
         else
             draw_shape(gpu_, frame_, index, *gpu_.draws[index].program, target);
-        publish_writes(gpu_, scene_.draws[index]);
+        insert_memory_barrier(gpu_, scene_.draws[index]);
     }
 
     GpuScene& gpu_;
     const Scene& scene_;
-    const Frame& frame_;
-    const Target& window_;
+    const FrameParams& frame_;
+    const DrawTarget& window_;
     const PassHooks& hooks_;
-    const Pose& pose_;
+    const EvaluatedScene& pose_;
     std::size_t swaps_ = 0;
     bool has_prepassed_ = false;
 };
 
 } // namespace
 
-Status run_passes(GpuScene& gpu, const Frame& frame, const Target& window, const PassHooks& hooks) {
+Status run_passes(GpuScene& gpu, const FrameParams& frame, const DrawTarget& window, const PassHooks& hooks) {
     PassRunner(gpu, frame, window, hooks).run();
     return gpu.frame_status;
 }

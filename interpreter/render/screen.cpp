@@ -11,7 +11,7 @@ void clear_window(glm::ivec2 size, glm::vec3 color) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-ScreenTexture::ScreenTexture() {
+DisplayTexture::DisplayTexture() {
     glGenTextures(1, &name_);
     glBindTexture(GL_TEXTURE_2D, name_);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -19,11 +19,11 @@ ScreenTexture::ScreenTexture() {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-ScreenTexture::~ScreenTexture() {
+DisplayTexture::~DisplayTexture() {
     glDeleteTextures(1, &name_);
 }
 
-unsigned ScreenTexture::show(const std::shared_ptr<const Image>& image) {
+unsigned DisplayTexture::show(const std::shared_ptr<const Image>& image) {
     if (image == shown_)
         return name_;
     const glm::ivec3 size = image->size;

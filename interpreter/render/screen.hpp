@@ -11,12 +11,12 @@ namespace glibview {
 void clear_window(glm::ivec2 size, glm::vec3 color);
 
 /// A picture that the engine has drawn, for the panels to show.
-class ScreenTexture {
+class DisplayTexture {
 public:
-    ScreenTexture();
-    ~ScreenTexture();
-    ScreenTexture(const ScreenTexture&) = delete;
-    ScreenTexture& operator=(const ScreenTexture&) = delete;
+    DisplayTexture();
+    ~DisplayTexture();
+    DisplayTexture(const DisplayTexture&) = delete;
+    DisplayTexture& operator=(const DisplayTexture&) = delete;
 
     /// Uploads `image`, unless the texture already holds it. Returns OpenGL's name for the texture.
     unsigned show(const std::shared_ptr<const Image>& image);

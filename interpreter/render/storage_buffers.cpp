@@ -39,10 +39,10 @@ StorageBuffers::StorageBuffers(const Driver& driver, std::span<const Buffer> buf
         }
         const GLenum target = buffer.counters_name ? GL_ATOMIC_COUNTER_BUFFER : GL_SHADER_STORAGE_BUFFER;
         const auto bytes = static_cast<GLsizeiptr>(buffer.bytes);
-        Kept stored{target, static_cast<GLuint>(buffer.binding), bytes, buffer_of_zeros(bytes),
-                    buffer_of_zeros(bytes)};
+        StoredBuffer stored{target, static_cast<GLuint>(buffer.binding), bytes, buffer_of_zeros(bytes),
+                            buffer_of_zeros(bytes)};
         if (const Status made = take_driver_error())
-            kept_.emplace(i, std::move(stored));
+            buffers_.emplace(i, std::move(stored));
         else
             diagnostics.error("driver-error"_code, buffer.where, made.error());
     }
@@ -50,7 +50,7 @@ StorageBuffers::StorageBuffers(const Driver& driver, std::span<const Buffer> buf
 
 void StorageBuffers::begin_frame() {
     const bool was_drawn = std::exchange(drawn_since_saved_, true);
-    for (const auto& [index, stored] : kept_) {
+    for (const auto& [index, stored] : buffers_) {
         glBindBuffer(GL_COPY_READ_BUFFER, was_drawn ? stored.saved : stored.live);
         glBindBuffer(GL_COPY_WRITE_BUFFER, was_drawn ? stored.live : stored.saved);
         glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, stored.bytes);
@@ -59,24 +59,24 @@ void StorageBuffers::begin_frame() {
 }
 
 void StorageBuffers::end_frame() const {
-    for (const auto& [index, stored] : kept_)
+    for (const auto& [index, stored] : buffers_)
         glBindBufferBase(stored.target, stored.binding, 0);
 }
 
 void StorageBuffers::set(const step::Counters& counters, std::uint32_t value) const {
-    if (!kept_.contains(counters.buffer))
+    if (!buffers_.contains(counters.buffer))
         return;
-    glBindBuffer(GL_COPY_WRITE_BUFFER, kept_.at(counters.buffer).live);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffers_.at(counters.buffer).live);
     glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, word_bytes * counters.first,
                          word_bytes * (counters.last - counters.first + 1), GL_RED_INTEGER, GL_UNSIGNED_INT,
                          &value);
 }
 
 std::vector<std::uint32_t> StorageBuffers::read(const step::Counters& counters) const {
-    if (!kept_.contains(counters.buffer))
+    if (!buffers_.contains(counters.buffer))
         return {};
     std::vector<std::uint32_t> values(static_cast<std::size_t>(counters.last - counters.first + 1));
-    glBindBuffer(GL_COPY_READ_BUFFER, kept_.at(counters.buffer).live);
+    glBindBuffer(GL_COPY_READ_BUFFER, buffers_.at(counters.buffer).live);
     glGetBufferSubData(GL_COPY_READ_BUFFER, word_bytes * counters.first, word_bytes * std::ssize(values),
                        values.data());
     return values;

@@ -33,20 +33,20 @@ public:
     std::vector<std::uint32_t> read(const step::Counters& counters) const;
 
 private:
-    struct Kept {
+    struct StoredBuffer {
         GLenum target = 0;
         GLuint binding = 0;
         GLsizeiptr bytes = 0;
         GlBuffer live, saved;
     };
 
-    std::map<std::size_t, Kept> kept_; ///< Keyed by their indices in the scene's list of buffers.
+    std::map<std::size_t, StoredBuffer> buffers_; ///< Keyed by their indices in the scene's list of buffers.
     bool drawn_since_saved_ = false;
 };
 
 /// Reports the buffer blocks and atomic counters that `linked` uses, and for which the scene has no buffer,
 /// or too small a one. Only the driver knows their sizes. This needs OpenGL 4.3.
-void warn_about_buffers(const LinkedProgram& linked, const glsl::Program& shaders,
+void warn_about_buffers(const LinkedProgram& linked, const glsl::ShaderProgram& shaders,
                         const SceneSummary& summary, Diagnostics& diagnostics);
 
 } // namespace glibview

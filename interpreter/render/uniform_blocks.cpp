@@ -11,7 +11,7 @@ std::size_t block_property(GLuint program, GLuint block, GLenum property) {
     return static_cast<std::size_t>(value);
 }
 
-BlockPlace place_of(GLuint program, GLuint block, GLuint uniform) {
+BlockMemberLayout place_of(GLuint program, GLuint block, GLuint uniform) {
     const auto property = [&](GLenum name) {
         GLint value = 0;
         glGetActiveUniformsiv(program, 1, &uniform, name, &value);
@@ -62,10 +62,10 @@ std::vector<UniformBlock> list_uniform_blocks(GLuint program, std::vector<Active
 
 BlockContents::BlockContents(std::span<const UniformBlock> blocks) : blocks_(blocks) {
     for (const UniformBlock& block : blocks)
-        bytes_.emplace_back(block.size);
+        bytes_.emplace_back(block.size_bytes);
 }
 
-void BlockContents::set(const ActiveUniform& member, const BlockPlace& place, const Value& value) {
+void BlockContents::set(const ActiveUniform& member, const BlockMemberLayout& place, const Value& value) {
     const glsl::BaseType base = member.type.base;
     const auto write = base == glsl::BaseType::float_             ? write_number<GLfloat>
                        : base == glsl::BaseType::double_          ? write_number<GLdouble>

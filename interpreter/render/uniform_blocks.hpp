@@ -9,7 +9,7 @@ namespace glibview {
 /// The buffer behind a uniform block, or behind one element of an array of them.
 struct UniformBlock {
     GlBuffer buffer;
-    std::size_t size = 0;
+    std::size_t size_bytes = 0;
 };
 
 /// Gives each block of a linked program a buffer, and adds its members to `uniforms`.
@@ -21,7 +21,7 @@ public:
     explicit BlockContents(std::span<const UniformBlock> blocks);
 
     /// Writes one member. `value` must have whole elements that fit the member's type.
-    void set(const ActiveUniform& member, const BlockPlace& place, const Value& value);
+    void set(const ActiveUniform& member, const BlockMemberLayout& place, const Value& value);
     void upload_and_bind() const;
 
 private:

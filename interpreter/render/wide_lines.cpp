@@ -14,7 +14,7 @@ namespace {
 
 /// Shifts what is drawn next by `pixels` from where `viewport` puts it.
 void shift_picture(const Driver& driver, glm::vec4 viewport, glm::vec2 pixels) {
-    if (driver.target == glsl::Target::desktop) {
+    if (driver.target == glsl::TargetApi::desktop) {
         pixels = driver.has.fractional_viewports ? pixels : glm::floor(pixels);
         glViewportIndexedf(0, viewport.x + pixels.x, viewport.y + pixels.y, viewport.z, viewport.w);
         return;

@@ -14,17 +14,17 @@ namespace {
 /// Stores each changing number's value at 0 seconds. This waits for the end of the file, because a Keytimes
 /// or a Timer may come after the expressions that it affects.
 void store_initial_values(Scene& scene, const Values& given) {
-    if (scene.motion.terms.empty())
+    if (scene.expressions.nodes.empty())
         return;
-    const Pose initial(scene, 0, given);
-    for (std::size_t i = 0; i < scene.motion.terms.size(); ++i)
-        scene.motion.terms[i].value = initial.numbers()[i];
+    const EvaluatedScene initial(scene, 0, given);
+    for (std::size_t i = 0; i < scene.expressions.nodes.size(); ++i)
+        scene.expressions.nodes[i].value = initial.numbers()[i];
     for (Draw& draw : scene.draws) {
         draw.model = initial.model(draw);
         draw.texture_matrix = initial.texture_matrix(draw);
         draw.state.color = initial.color(draw);
     }
-    for (Program& program : scene.programs) {
+    for (SceneProgram& program : scene.programs) {
         for (Parameter& parameter : program.parameters)
             parameter.value = parameter.is_computed() ? initial.value(parameter) : parameter.value;
     }
@@ -36,21 +36,21 @@ void store_initial_values(Scene& scene, const Values& given) {
 
 void choose_wireframe_pass(Scene& scene) {
     const auto is_seen = [&](const Draw& draw) {
-        return draw.state.uses_scene_camera() && scene.color_count(scene.passes[draw.pass]) > 0;
+        return draw.state.uses_scene_camera() && scene.color_attachment_count(scene.passes[draw.pass]) > 0;
     };
     if (const auto first = std::ranges::find_if(scene.draws, is_seen); first != scene.draws.end())
         scene.passes[first->pass].shows_wireframe = true;
 }
 
 /// Applies the settings that hold for the whole file, wherever their commands stand.
-void finish_scene(Builder& builder) {
+void finish_scene(SceneBuilder& builder) {
     finish_script(builder);
     finish_cameras(builder);
     close_open_list(builder);
     Scene& scene = builder.scene;
     scene.background = builder.background.value_or(default_background);
-    scene.motion.background = builder.background_results;
-    for (Program& program : scene.programs)
+    scene.expressions.background = builder.background_output;
+    for (SceneProgram& program : scene.programs)
         program.gstap = builder.gstap;
     if (builder.compute.file && !builder.compute.taken_at)
         builder.unlinked_stage = builder.compute.file->where;
@@ -65,11 +65,11 @@ void finish_scene(Builder& builder) {
         last_steps.pop_back();
     choose_wireframe_pass(scene);
     store_initial_values(scene, builder.given);
-    builder.pass_on_diagnostics();
+    builder.flush_diagnostics();
 }
 
-Builder start_scene(const Source& source, Diagnostics& diagnostics, const Values& given) {
-    Builder builder{diagnostics, given};
+SceneBuilder start_scene(const Source& source, Diagnostics& diagnostics, const Values& given) {
+    SceneBuilder builder{diagnostics, given};
     builder.scene.source = source;
     builder.scene.programs.push_back({.where = {source}});
     builder.scene.passes.emplace_back();
@@ -79,7 +79,7 @@ Builder start_scene(const Source& source, Diagnostics& diagnostics, const Values
 } // namespace
 
 Scene build_scene(const Source& source, Diagnostics& diagnostics, const Values& given) {
-    Builder builder = start_scene(source, diagnostics, given);
+    SceneBuilder builder = start_scene(source, diagnostics, given);
     glib::parse(source, diagnostics, [&](const glib::Command& command) { take_command(builder, command); });
     finish_scene(builder);
     return std::move(builder.scene);

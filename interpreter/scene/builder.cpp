@@ -8,18 +8,18 @@
 
 namespace glibview {
 
-Draw Builder::make_draw(const Location& where, Shape shape) const {
+Draw SceneBuilder::make_draw(const Location& where, Shape shape) const {
     Draw draw{where, std::move(shape),     program, model.top.matrix, texture.top.matrix,
               state, scene.textures.size()};
-    draw.motion = motion;
-    draw.motion.model = model.top.link;
-    draw.motion.texture_matrix = texture.top.link;
-    draw.images_named = scene.computing.images.size();
+    draw.dynamic = dynamic;
+    draw.dynamic.model = model.top.node;
+    draw.dynamic.texture_matrix = texture.top.node;
+    draw.images_named = scene.compute.images.size();
     return draw;
 }
 
-void Builder::add_draw(Draw draw) {
-    if (const Program& present = scene.programs[draw.program]; present.is_compute()) {
+void SceneBuilder::add_draw(Draw draw) {
+    if (const SceneProgram& present = scene.programs[draw.program]; present.is_compute()) {
         diagnostics.add(
             {.message = fmt::format("Program {} is a compute shader, which draws nothing; this shape needs "
                                     "another Program above it",
@@ -36,18 +36,18 @@ void Builder::add_draw(Draw draw) {
     scene.draws.push_back(std::move(draw));
 }
 
-std::optional<int> Builder::whole_number(const glib::Command& command, std::size_t index, int least,
-                                         int most) {
+std::optional<int> SceneBuilder::whole_number(const glib::Command& command, std::size_t index, int least,
+                                              int most) {
     const glib::Number& number = command.numbers[index];
     if (number.value >= least && number.value <= most && number.value == std::floor(number.value))
-        return command.whole(index);
+        return command.integer(index);
     diagnostics.error(number.value > most ? "limit"_code : "bad-argument"_code, number.where,
                       fmt::format("{}'s {} must be a whole number from {} to the limit of {}, not {}",
                                   command.spec->name, number.argument->name, least, most, number.value));
     return std::nullopt;
 }
 
-void Builder::pass_on_diagnostics() {
+void SceneBuilder::flush_diagnostics() {
     if (diagnostics.all().empty())
         return;
     for (const Diagnostic& diagnostic : diagnostics.all()) {
@@ -59,16 +59,17 @@ void Builder::pass_on_diagnostics() {
     diagnostics = {};
 }
 
-bool Builder::has_reported(const Location& where) const {
+bool SceneBuilder::has_reported(const Location& where) const {
     const auto next = reported_at.lower_bound({where.offset, ""});
     return next != reported_at.end() && next->first == where.offset;
 }
 
-void Builder::report(const Failure& failure) {
+void SceneBuilder::report(const Failure& failure) {
     diagnostics.add(failure);
 }
 
-void Builder::report_second_name(std::string_view thing, const glib::Word& name, const Location& first) {
+void SceneBuilder::report_redefinition(std::string_view thing, const glib::Word& name,
+                                       const Location& first) {
     diagnostics.add({.message = fmt::format("line {} already has {} called '{}'; give this one another name",
                                             first.line(), thing, name.text),
                      .where = name.where,
@@ -84,7 +85,7 @@ std::optional<std::size_t> find_gl_name(std::string_view word, std::span<const s
     return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
 
-std::optional<std::size_t> read_gl_name(Builder& builder, const glib::Word& word,
+std::optional<std::size_t> read_gl_name(SceneBuilder& builder, const glib::Word& word,
                                         std::span<const std::string_view> names, std::string_view what,
                                         std::string_view example) {
     const auto found = find_gl_name(word.text, names);
@@ -105,7 +106,7 @@ std::optional<std::size_t> read_gl_name(Builder& builder, const glib::Word& word
     return std::nullopt;
 }
 
-std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number& unit) {
+std::optional<std::size_t> texture_2d_on(SceneBuilder& builder, const glib::Number& unit) {
     const int number = static_cast<int>(unit.value);
     const auto texture =
         builder.scene.texture_on(number, TextureKind::texture2d, builder.scene.textures.size());
@@ -114,7 +115,7 @@ std::optional<std::size_t> flat_texture_on(Builder& builder, const glib::Number&
     return texture;
 }
 
-void report_missing_texture(Builder& builder, const glib::Number& unit, std::string_view what,
+void report_missing_texture(SceneBuilder& builder, const glib::Number& unit, std::string_view what,
                             std::string_view command) {
     const int number = static_cast<int>(unit.value);
     const std::string line = fmt::format("{} {} 512 512", command, number);
@@ -124,14 +125,14 @@ void report_missing_texture(Builder& builder, const glib::Number& unit, std::str
         {line_insertion_above(builder.current_command, line)});
 }
 
-void need_compute(Builder& builder, const glib::Command& command) {
-    std::vector<Location>& commands = builder.scene.computing.commands;
+void need_compute(SceneBuilder& builder, const glib::Command& command) {
+    std::vector<Location>& commands = builder.scene.compute.commands;
     const auto is_same = [&](const Location& one) { return glib::find_command(one.text()) == command.spec; };
     if (std::ranges::none_of(commands, is_same))
         commands.push_back(command.where);
 }
 
-std::optional<Primitive> read_primitive(Builder& builder, const glib::Word& word) {
+std::optional<Primitive> read_primitive(SceneBuilder& builder, const glib::Word& word) {
     const auto index = read_gl_name(builder, word, primitive_names, "a primitive", "triangles");
     return index ? std::optional(static_cast<Primitive>(*index)) : std::nullopt;
 }

@@ -16,7 +16,7 @@ constexpr float ortho_near = 0.01F;
 constexpr float fit_margin = 1.05F;
 
 float half_height_at_unit_distance(const Camera& camera) {
-    return std::tan(glm::radians(camera.field_of_view) / 2);
+    return std::tan(glm::radians(camera.field_of_view_degrees) / 2);
 }
 
 glm::vec3 origin_in_eye(const Camera& camera) {
@@ -69,7 +69,7 @@ glm::vec3 usable_up(const LookAt& look) {
     return is_along_sight({0, 1, 0}) ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0);
 }
 
-std::optional<std::string> clipping_fault(glm::vec2 planes, bool is_perspective) {
+std::optional<std::string> clipping_error(glm::vec2 planes, bool is_perspective) {
     if (planes[0] >= planes[1])
         return fmt::format("Clipping's near, {:g}, must be less than its far, {:g}", planes[0], planes[1]);
     if (is_perspective && planes[0] <= 0)
@@ -77,7 +77,7 @@ std::optional<std::string> clipping_fault(glm::vec2 planes, bool is_perspective)
     return std::nullopt;
 }
 
-Camera stepped_back(Camera camera, const Bounds& bounds) {
+Camera camera_moved_back(Camera camera, const Bounds& bounds) {
     const glm::vec3 reach = glm::max(glm::abs(bounds.min), glm::abs(bounds.max));
     const float to_fit = fit_margin * std::max(reach.x, reach.y) / half_height_at_unit_distance(camera);
     // This distance lets the scene rotate without its corners passing the eye.
@@ -112,7 +112,7 @@ glm::mat4 projection_matrix(const Camera& camera, const View& view, glm::ivec2 s
     glm::mat4 square(1);
     const glm::vec2 planes = clipping_planes(camera, view);
     if (is_perspective(camera, view))
-        square = glm::perspective(glm::radians(camera.field_of_view), 1.F, planes[0], planes[1]);
+        square = glm::perspective(glm::radians(camera.field_of_view_degrees), 1.F, planes[0], planes[1]);
     else if (!lacks_projection(camera))
         square = glm::ortho(sides[0], sides[1], sides[2], sides[3], planes[0], planes[1]);
     const glm::vec2 shrink = static_cast<float>(std::min(size.x, size.y)) / glm::vec2(size);
@@ -120,7 +120,7 @@ glm::mat4 projection_matrix(const Camera& camera, const View& view, glm::ivec2 s
            about(origin_in_eye(camera) + view.eye.translation, view.global);
 }
 
-glm::mat4 model_matrix(const Pose& evaluated, std::size_t draw, const View& view) {
+glm::mat4 model_matrix(const EvaluatedScene& evaluated, std::size_t draw, const View& view) {
     const glm::mat4 model = evaluated.model(evaluated.scene().draws[draw]);
     const auto moved = view.objects.find(draw);
     return moved == view.objects.end() ? model : about(model[3], moved->second) * model;
@@ -133,13 +133,13 @@ float span_at_origin(const Camera& camera, const View& view) {
     return 2 * half_height_at_unit_distance(camera) * focus_distance(z);
 }
 
-Transform framing(const Camera& camera, const View& view, const Bounds& bounds) {
+Transform fit_view_to_bounds(const Camera& camera, const View& view, const Bounds& bounds) {
     if (bounds.empty())
         return view.eye;
     const glm::vec3 origin = origin_in_eye(camera);
     const float distance = focus_distance(origin.z);
     glm::vec3 centre(0, 0, -distance);
-    float radius = distance * std::sin(glm::radians(camera.field_of_view) / 2);
+    float radius = distance * std::sin(glm::radians(camera.field_of_view_degrees) / 2);
     if (!is_perspective(camera, view)) {
         const glm::vec4 sides = ortho_sides(camera);
         radius = std::min(std::abs(sides[1] - sides[0]), std::abs(sides[3] - sides[2])) / 2;

@@ -13,10 +13,10 @@ bool is_degenerate_ortho(glm::vec4 sides);
 glm::vec3 usable_up(const LookAt& look);
 
 /// The error message for these near and far planes, or nothing if they are valid.
-std::optional<std::string> clipping_fault(glm::vec2 planes, bool is_perspective);
+std::optional<std::string> clipping_error(glm::vec2 planes, bool is_perspective);
 
 /// Moves a camera that has no LookAt along +Z, until it sees all of `bounds`.
-Camera stepped_back(Camera camera, const Bounds& bounds);
+Camera camera_moved_back(Camera camera, const Bounds& bounds);
 
 /// The matrix from world to eye coordinates, as the file gives it.
 glm::mat4 look_at_matrix(const Camera& camera);
@@ -32,12 +32,12 @@ glm::vec2 clipping_planes(const Camera& camera, const View& view);
 glm::mat4 projection_matrix(const Camera& camera, const View& view, glm::ivec2 size);
 
 /// The matrix from object to world coordinates, with the user's transformation of that draw.
-glm::mat4 model_matrix(const Pose& evaluated, std::size_t draw, const View& view);
+glm::mat4 model_matrix(const EvaluatedScene& evaluated, std::size_t draw, const View& view);
 
 /// How far the world's origin must move, in eye units, to cross the centred square. Panning uses this.
 float span_at_origin(const Camera& camera, const View& view);
 
 /// Returns `view.eye`, moved and scaled so that `bounds` (in world coordinates) fills the view.
-Transform framing(const Camera& camera, const View& view, const Bounds& bounds);
+Transform fit_view_to_bounds(const Camera& camera, const View& view, const Bounds& bounds);
 
 } // namespace glibview

@@ -15,36 +15,36 @@
 namespace glibview {
 namespace {
 
-using glib::ExpressionNode;
+using glib::ParsedExprNode;
 
 constexpr auto predefined_names = std::to_array<std::string_view>({"Timer", "u_time", "PI"});
 
-TermIndex add_node(Builder& builder, Term term, const Location& where) {
+ExprNodeIndex add_node(SceneBuilder& builder, ExprNode term, const Location& where) {
     term.offset = static_cast<std::uint32_t>(where.offset);
     term.length = static_cast<std::uint32_t>(where.length);
-    builder.scene.motion.terms.push_back(term);
-    return static_cast<TermIndex>(builder.scene.motion.terms.size() - 1);
+    builder.scene.expressions.nodes.push_back(term);
+    return static_cast<ExprNodeIndex>(builder.scene.expressions.nodes.size() - 1);
 }
 
-TermIndex node_for(Builder& builder, const glib::Number& number) {
-    return number.term ? *number.term
+ExprNodeIndex node_for(SceneBuilder& builder, const glib::Number& number) {
+    return number.node ? *number.node
                        : add_node(builder, {.value = static_cast<float>(number.value)}, number.where);
 }
 
 /// The Variable that a node names, if that is defined above the node's text. In an object, the text may be
 /// far from where it runs.
-const NamedVariable* variable_at(const Builder& builder, const ExpressionNode& node) {
+const VariableSymbol* variable_at(const SceneBuilder& builder, const ParsedExprNode& node) {
     const auto found = builder.names.variables.find(node.name);
     const bool is_above = found != builder.names.variables.end() &&
                           builder.scene.variables()[found->second.index].where.offset < node.where.offset;
     return is_above ? &found->second : nullptr;
 }
 
-void report_unknown_name(Builder& builder, const ExpressionNode& node) {
-    if (builder.names.faulty.contains(node.name) || builder.has_reported(node.where))
+void report_unknown_name(SceneBuilder& builder, const ParsedExprNode& node) {
+    if (builder.names.invalid_variables.contains(node.name) || builder.has_reported(node.where))
         return;
     std::vector<std::string> known(predefined_names.begin(), predefined_names.end());
-    for (const Counter& counter : builder.names.counters)
+    for (const LoopCounter& counter : builder.names.counters)
         known.emplace_back(counter.name);
     for (const Parameter& variable : builder.scene.variables()) {
         if (variable.where.offset < node.where.offset)
@@ -71,8 +71,8 @@ class ExpressionCompiler {
 public:
     /// `needed_by` names a command that needs a constant. If it is empty, the value may change between
     /// frames.
-    ExpressionCompiler(Builder& builder, std::string_view needed_by)
-        : builder_(builder), nodes_(builder.scene.motion.terms), needed_by_(needed_by) {}
+    ExpressionCompiler(SceneBuilder& builder, std::string_view needed_by)
+        : builder_(builder), nodes_(builder.scene.expressions.nodes), needed_by_(needed_by) {}
 
     bool compile_expression(glib::Number& number) && {
         const std::size_t size_before = nodes_.size();
@@ -80,31 +80,31 @@ public:
         bool is_valid = whole.has_value();
         if (whole) {
             number.value = nodes_[whole->term].value;
-            number.term = whole->changes ? std::optional(whole->term) : std::nullopt;
+            number.node = whole->changes ? std::optional(whole->term) : std::nullopt;
         }
         if (whole && !std::isfinite(number.value)) {
             is_valid = whole->changes; // A changing value may be finite in every frame that is drawn.
             number.value = 0;
             if (!is_valid)
                 builder_.report(explain_non_finite(builder_.scene, whole->term,
-                                                   [&](TermIndex term) { return nodes_[term].value; }));
+                                                   [&](ExprNodeIndex term) { return nodes_[term].value; }));
         }
-        if (!number.term)
+        if (!number.node)
             nodes_.resize(size_before);
         return is_valid;
     }
 
 private:
     struct CompiledNode {
-        TermIndex term = 0;
+        ExprNodeIndex term = 0;
         bool changes = false;
     };
 
-    std::optional<CompiledNode> compile_nodes(const glib::Expression& expression) {
+    std::optional<CompiledNode> compile_nodes(const glib::ParsedExpression& expression) {
         compiled_.reserve(expression.size());
-        for (const ExpressionNode& node : expression) {
-            const auto next = node.kind == ExpressionNode::Kind::number      ? constant(node, node.value)
-                              : node.kind == ExpressionNode::Kind::operation ? operation(node)
+        for (const ParsedExprNode& node : expression) {
+            const auto next = node.kind == ParsedExprNode::Kind::number      ? constant(node, node.value)
+                              : node.kind == ParsedExprNode::Kind::operation ? operation(node)
                                                                              : named(node);
             if (!next)
                 return std::nullopt;
@@ -113,25 +113,26 @@ private:
         return compiled_.back();
     }
 
-    std::optional<CompiledNode> constant(const ExpressionNode& node, float value) {
+    std::optional<CompiledNode> constant(const ParsedExprNode& node, float value) {
         return CompiledNode{add_node(builder_, {.value = value}, node.where)};
     }
 
-    std::optional<CompiledNode> operation(const ExpressionNode& node) {
-        Term term{Term::Kind::operation, node.operation};
+    std::optional<CompiledNode> operation(const ParsedExprNode& node) {
+        ExprNode term{ExprNode::Kind::operation, node.operation};
         bool changes = false;
         for (int i = 0; i < glib::operations()[node.operation].operands; ++i) {
             term.operands[i] = compiled_[node.operands[i]].term;
             changes = changes || compiled_[node.operands[i]].changes;
         }
-        term.value = operate(term, [&](TermIndex operand) { return nodes_[operand].value; });
+        term.value = apply_operation(term, [&](ExprNodeIndex operand) { return nodes_[operand].value; });
         return CompiledNode{add_node(builder_, term, node.where), changes};
     }
 
-    std::optional<CompiledNode> named(const ExpressionNode& node) {
+    std::optional<CompiledNode> named(const ParsedExprNode& node) {
         auto& counters = builder_.names.counters;
-        const auto counter = std::ranges::find(counters.rbegin(), counters.rend(), node.name, &Counter::name);
-        const NamedVariable* variable = counter == counters.rend() ? variable_at(builder_, node) : nullptr;
+        const auto counter =
+            std::ranges::find(counters.rbegin(), counters.rend(), node.name, &LoopCounter::name);
+        const VariableSymbol* variable = counter == counters.rend() ? variable_at(builder_, node) : nullptr;
         if (variable != nullptr)
             return of_variable(node, *variable);
         if (counter == counters.rend() && std::ranges::count(predefined_names, node.name) == 0) {
@@ -148,30 +149,30 @@ private:
             return constant(node, std::numbers::pi_v<float>);
         if (!needed_by_.empty())
             return report_not_constant(node, "follows the clock");
-        const Term clock{node.name == "Timer" ? Term::Kind::timer : Term::Kind::seconds};
+        const ExprNode clock{node.name == "Timer" ? ExprNode::Kind::timer : ExprNode::Kind::seconds};
         return CompiledNode{add_node(builder_, clock, node.where), true};
     }
 
-    std::optional<CompiledNode> of_variable(const ExpressionNode& node, const NamedVariable& variable) {
+    std::optional<CompiledNode> of_variable(const ParsedExprNode& node, const VariableSymbol& variable) {
         builder_.scene.programs[0].parameters[variable.index].is_read_by_expression = true;
         const auto component = component_of(node, variable.components);
         if (!component)
             return std::nullopt;
-        if (!needed_by_.empty() && !variable.can_be_fixed)
+        if (!needed_by_.empty() && !variable.can_be_constant)
             return report_not_constant(node, "can change from frame to frame");
         if (!needed_by_.empty())
             freeze(variable);
-        return CompiledNode{variable.first_term + *component, needed_by_.empty()};
+        return CompiledNode{variable.first_node + *component, needed_by_.empty()};
     }
 
-    std::optional<TermIndex> component_of(const ExpressionNode& node, std::size_t components) {
+    std::optional<ExprNodeIndex> component_of(const ParsedExprNode& node, std::size_t components) {
         const auto refuse = [&](const std::string& message, const std::vector<Fix>& fixes = {}) {
             builder_.diagnostics.error("bad-expression"_code, node.where, message, fixes);
             return std::nullopt;
         };
-        if (node.kind == ExpressionNode::Kind::name)
+        if (node.kind == ParsedExprNode::Kind::name)
             return components == 1
-                       ? std::optional<TermIndex>(0)
+                       ? std::optional<ExprNodeIndex>(0)
                        : refuse(
                              fmt::format("'{0}' has several numbers; choose one, as with '{0}.x'", node.name),
                              {insertion_after(node.where, ".x")});
@@ -181,11 +182,11 @@ private:
             return refuse(
                 "an index takes only what is known when the file is read, such as a loop's counter");
         if (value >= 0 && value < static_cast<float>(components))
-            return static_cast<TermIndex>(value);
+            return static_cast<ExprNodeIndex>(value);
         return refuse(fmt::format("'{}' has only {}", node.name, counted(components, "number")));
     }
 
-    std::optional<CompiledNode> report_not_constant(const ExpressionNode& node, std::string_view cause) {
+    std::optional<CompiledNode> report_not_constant(const ParsedExprNode& node, std::string_view cause) {
         builder_.diagnostics.error(
             "not-constant"_code, node.where,
             fmt::format("'{}' {}, but {} takes only what is known when the file is read: numbers, loop "
@@ -195,31 +196,31 @@ private:
     }
 
     /// Freezes a Variable at its present value, with all the Variables that it depends on.
-    void freeze(const NamedVariable& first) {
-        for (std::vector<const NamedVariable*> pending{&first}; !pending.empty();) {
-            const NamedVariable& variable = *pending.back();
+    void freeze(const VariableSymbol& first) {
+        for (std::vector<const VariableSymbol*> pending{&first}; !pending.empty();) {
+            const VariableSymbol& variable = *pending.back();
             pending.pop_back();
             Parameter& parameter = builder_.scene.programs[0].parameters[variable.index];
-            if (parameter.fixed)
+            if (parameter.frozen_value)
                 continue;
             const auto given = builder_.given.find(variable_key(parameter.name));
-            parameter.fixed = given != builder_.given.end() ? given->second : parameter.value;
+            parameter.frozen_value = given != builder_.given.end() ? given->second : parameter.value;
             for (const std::string& source : variable.sources)
                 pending.push_back(&builder_.names.variables.at(source));
         }
     }
 
-    Builder& builder_;
-    std::vector<Term>& nodes_;
+    SceneBuilder& builder_;
+    std::vector<ExprNode>& nodes_;
     std::string_view needed_by_;
     std::vector<CompiledNode> compiled_; ///< One for each syntax node compiled so far.
 };
 
-bool compile_expression(Builder& builder, glib::Number& number, std::string_view needed_by) {
+bool compile_expression(SceneBuilder& builder, glib::Number& number, std::string_view needed_by) {
     return !number.expression || ExpressionCompiler(builder, needed_by).compile_expression(number);
 }
 
-bool compile_expression(Builder& builder, glib::WrittenValue& value, std::string_view needed_by) {
+bool compile_expression(SceneBuilder& builder, glib::WrittenValue& value, std::string_view needed_by) {
     return std::ranges::all_of(
         value.numbers, [&](glib::Number& number) { return compile_expression(builder, number, needed_by); });
 }
@@ -230,7 +231,7 @@ void for_each_name(std::span<const glib::Number> numbers, const Visit& visit) {
     for (const glib::Number& number : numbers) {
         if (!number.expression)
             continue;
-        for (const ExpressionNode& node : *number.expression) {
+        for (const ParsedExprNode& node : *number.expression) {
             if (!node.name.empty())
                 visit(node);
         }
@@ -239,99 +240,101 @@ void for_each_name(std::span<const glib::Number> numbers, const Visit& visit) {
 
 } // namespace
 
-bool work_out_numbers(Builder& builder, glib::Command& command) {
+bool compile_expressions(SceneBuilder& builder, glib::Command& command) {
     bool is_valid = true;
     for (glib::Number& number : command.numbers) {
         if (!number.expression)
             continue;
-        const bool is_dynamic = number.argument->kind == glib::ArgumentKind::live;
+        const bool is_dynamic = number.argument->kind == glib::ArgumentKind::dynamic;
         is_valid = compile_expression(builder, number, is_dynamic ? "" : command.spec->name) &&
-                   glib::fit_number(number, *command.spec, builder.diagnostics) && is_valid;
+                   glib::check_argument_range(number, *command.spec, builder.diagnostics) && is_valid;
     }
     for (glib::WrittenValue& value : command.values)
         is_valid = compile_expression(builder, value, command.spec->name) && is_valid;
     for (glib::Assignment& assignment : command.assignments) {
         // A Program goes on with 0 there, so that its shapes cause no more messages.
         if (!compile_expression(builder, assignment.value, assignment.value.bracket == '<' ? "a slider" : ""))
-            command.is_faulty = true;
+            command.has_error = true;
     }
     return is_valid;
 }
 
-std::optional<double> known_value(Builder& builder, const glib::Number& number, std::string_view command) {
+std::optional<double> constant_value(SceneBuilder& builder, const glib::Number& number,
+                                     std::string_view command) {
     glib::Number copy = number;
     return compile_expression(builder, copy, command) ? std::optional(copy.value) : std::nullopt;
 }
 
-TermIndex add_results(Builder& builder, std::span<const glib::Number> numbers) {
-    std::vector<TermIndex> sources;
+ExprNodeIndex add_outputs(SceneBuilder& builder, std::span<const glib::Number> numbers) {
+    std::vector<ExprNodeIndex> sources;
     sources.reserve(numbers.size());
     for (const glib::Number& number : numbers)
         sources.push_back(node_for(builder, number));
-    const auto first = static_cast<TermIndex>(builder.scene.motion.terms.size());
+    const auto first = static_cast<ExprNodeIndex>(builder.scene.expressions.nodes.size());
     for (std::size_t i = 0; i < numbers.size(); ++i)
-        add_node(builder, {Term::Kind::result, 0, {sources[i]}, static_cast<float>(numbers[i].value)},
+        add_node(builder, {ExprNode::Kind::output, 0, {sources[i]}, static_cast<float>(numbers[i].value)},
                  numbers[i].where);
     return first;
 }
 
-Results changing_results(Builder& builder, std::span<const glib::Number> numbers) {
-    const auto changes = [](const glib::Number& number) { return number.term.has_value(); };
-    return std::ranges::any_of(numbers, changes) ? Results(add_results(builder, numbers)) : std::nullopt;
+FirstOutput add_outputs_if_dynamic(SceneBuilder& builder, std::span<const glib::Number> numbers) {
+    const auto changes = [](const glib::Number& number) { return number.node.has_value(); };
+    return std::ranges::any_of(numbers, changes) ? FirstOutput(add_outputs(builder, numbers)) : std::nullopt;
 }
 
-glib::Number scaled(Builder& builder, glib::Number number, float factor) {
+glib::Number scaled(SceneBuilder& builder, glib::Number number, float factor) {
     number.value = static_cast<float>(number.value) * factor;
-    if (!number.term)
+    if (!number.node)
         return number;
     const auto times = std::ranges::find(glib::operations(), "*", &glib::Operation::name);
-    const Term product{Term::Kind::operation,
-                       static_cast<glib::OperationIndex>(times - glib::operations().begin()),
-                       {*number.term, add_node(builder, {.value = factor}, number.where)}};
-    number.term = add_node(builder, product, number.where);
+    const ExprNode product{ExprNode::Kind::operation,
+                           static_cast<glib::OperationIndex>(times - glib::operations().begin()),
+                           {*number.node, add_node(builder, {.value = factor}, number.where)}};
+    number.node = add_node(builder, product, number.where);
     return number;
 }
 
-void name_variable(Builder& builder, std::span<const glib::Number> numbers) {
+void add_variable_to_scope(SceneBuilder& builder, std::span<const glib::Number> numbers) {
     const Parameter& parameter = builder.scene.variables().back();
-    NamedVariable variable{.index = builder.scene.variables().size() - 1,
-                           .can_be_fixed =
-                               parameter.form == ValueForm::number || parameter.form == ValueForm::list};
-    for_each_name(numbers, [&](const ExpressionNode& node) {
-        const NamedVariable* source = variable_at(builder, node);
+    VariableSymbol variable{.index = builder.scene.variables().size() - 1,
+                            .can_be_constant =
+                                parameter.form == ValueForm::number || parameter.form == ValueForm::list};
+    for_each_name(numbers, [&](const ParsedExprNode& node) {
+        const VariableSymbol* source = variable_at(builder, node);
         if (source != nullptr)
             variable.sources.emplace_back(node.name);
-        variable.can_be_fixed =
-            variable.can_be_fixed && (source != nullptr ? source->can_be_fixed : node.name == "PI");
+        variable.can_be_constant =
+            variable.can_be_constant && (source != nullptr ? source->can_be_constant : node.name == "PI");
     });
 
     Value value = parameter.value;
     if (parameter.form == ValueForm::color)
         value.resize(4, 1);
-    std::vector<TermIndex> sources;
+    std::vector<ExprNodeIndex> sources;
     sources.reserve(value.size());
-    for (TermIndex i = 0; i < value.size(); ++i)
-        sources.push_back(parameter.results && i < parameter.value.size()
-                              ? *parameter.results + i
+    for (ExprNodeIndex i = 0; i < value.size(); ++i)
+        sources.push_back(parameter.first_output && i < parameter.value.size()
+                              ? *parameter.first_output + i
                               : node_for(builder, {value[i], parameter.where}));
     if (const auto given = builder.given.find(variable_key(parameter.name)); given != builder.given.end())
         std::copy_n(given->second.begin(), std::min(given->second.size(), value.size()), value.begin());
 
-    variable.first_term = static_cast<TermIndex>(builder.scene.motion.terms.size());
+    variable.first_node = static_cast<ExprNodeIndex>(builder.scene.expressions.nodes.size());
     variable.components = value.size();
-    for (TermIndex i = 0; i < value.size(); ++i)
+    for (ExprNodeIndex i = 0; i < value.size(); ++i)
         add_node(builder,
-                 {Term::Kind::variable,
+                 {ExprNode::Kind::variable,
                   0,
-                  {sources[i], static_cast<TermIndex>(variable.index), i},
+                  {sources[i], static_cast<ExprNodeIndex>(variable.index), i},
                   static_cast<float>(value[i])},
                  parameter.where);
     builder.names.variables.emplace(parameter.name, std::move(variable));
 }
 
-void check_names(Builder& builder, const glib::Command& command, const std::set<std::string_view>& counters) {
-    const auto check = [&](const ExpressionNode& node) {
-        if (const NamedVariable* variable = variable_at(builder, node))
+void check_names(SceneBuilder& builder, const glib::Command& command,
+                 const std::set<std::string_view>& counters) {
+    const auto check = [&](const ParsedExprNode& node) {
+        if (const VariableSymbol* variable = variable_at(builder, node))
             builder.scene.programs[0].parameters[variable->index].is_read_by_expression = true;
         else if (!counters.contains(node.name) && std::ranges::count(predefined_names, node.name) == 0)
             report_unknown_name(builder, node);

@@ -5,18 +5,18 @@
 namespace glibview {
 namespace {
 
-double slope_at(std::span<const Key> keys, std::size_t key, std::size_t component) {
+double slope_at(std::span<const Keyframe> keys, std::size_t key, std::size_t component) {
     if (key == 0 || key + 1 == keys.size())
         return 0;
-    const Key& before = keys[key - 1];
-    const Key& after = keys[key + 1];
+    const Keyframe& before = keys[key - 1];
+    const Keyframe& after = keys[key + 1];
     return (after.value[component] - before.value[component]) / (after.seconds - before.seconds);
 }
 
 } // namespace
 
-Value interpolate(std::span<const Key> keys, double seconds) {
-    const auto later = std::ranges::upper_bound(keys, seconds, {}, &Key::seconds);
+Value interpolate(std::span<const Keyframe> keys, double seconds) {
+    const auto later = std::ranges::upper_bound(keys, seconds, {}, &Keyframe::seconds);
     if (later == keys.begin())
         return keys.front().value;
     if (later == keys.end())

@@ -17,7 +17,7 @@ using Value = std::vector<double>;
 /// How a value is written: 7, <0 .5 1>, <true>, {1 0 0} or [1 2 3].
 enum class ValueForm { number, slider, checkbox, color, list };
 
-struct Key {
+struct Keyframe {
     double seconds = 0;
     Value value;
     Location where; ///< The value, with its brackets.
@@ -33,24 +33,25 @@ struct Parameter {
     std::vector<Location> value_places;
     double min = 0; ///< A slider's range. Real files have values outside the range, and a min above the max.
     double max = 1;
-    std::vector<Key> keys; ///< The keyframes, in order of time. If there are any, they replace `value`.
+    std::vector<Keyframe> keys; ///< The keyframes, in order of time. If there are any, they replace `value`.
     Location keys_where;
-    Results results; ///< Set if the value has expressions. `value` then holds their values at 0 seconds.
+    FirstOutput
+        first_output; ///< Set if the value has expressions. `value` then holds their values at 0 seconds.
 
     // These two fields apply only to a Variable.
     /// The value that a mesh or a loop was made from. The Variable keeps that value.
-    std::optional<Value> fixed;
+    std::optional<Value> frozen_value;
     bool is_read_by_expression = false;
 
     Location
         value_where; ///< The whole value, with its brackets. Nowhere if only Keytimes names this uniform.
 
-    bool is_computed() const { return results && keys.empty(); }
+    bool is_computed() const { return first_output && keys.empty(); }
 };
 
 /// Evaluates the cubic Hermite curve through `keys`, which must not be empty. The curve is level at and
 /// beyond both ends.
-Value interpolate(std::span<const Key> keys, double seconds);
+Value interpolate(std::span<const Keyframe> keys, double seconds);
 
 /// Identifies a uniform in a way that survives a reload.
 struct ParameterKey {

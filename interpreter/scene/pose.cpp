@@ -14,8 +14,8 @@ namespace {
 
 /// The value that overrides a Variable's written one. Empty if nothing overrides it.
 Value overriding_value(const Scene& scene, const Parameter& variable, double seconds, const Values& values) {
-    if (variable.fixed)
-        return *variable.fixed;
+    if (variable.frozen_value)
+        return *variable.frozen_value;
     if (const auto set = values.find(variable_key(variable.name)); set != values.end())
         return set->second;
     return variable.keys.empty() ? Value() : scene.value_at(variable, seconds);
@@ -26,43 +26,44 @@ constexpr float min_size_pixels = 1e-3F;
 
 } // namespace
 
-Pose::Pose(const Scene& scene, double seconds, const Values& values) : scene_(&scene), seconds_(seconds) {
-    work_out_terms(values);
-    work_out_links();
+EvaluatedScene::EvaluatedScene(const Scene& scene, double seconds, const Values& values)
+    : scene_(&scene), seconds_(seconds) {
+    evaluate_nodes(values);
+    evaluate_transforms();
     cameras_.reserve(scene.cameras.size() + 1);
     for (const NamedCamera& named : scene.cameras)
-        cameras_.push_back(posed(named.camera));
-    cameras_.push_back(posed(scene.camera));
+        cameras_.push_back(evaluate_camera(named.camera));
+    cameras_.push_back(evaluate_camera(scene.camera));
 }
 
-void Pose::work_out_terms(const Values& values) {
+void EvaluatedScene::evaluate_nodes(const Values& values) {
     const Scene& scene = *scene_;
-    if (scene.motion.terms.empty())
+    if (scene.expressions.nodes.empty())
         return;
     std::vector<Value> overrides;
     overrides.reserve(scene.variables().size());
     for (const Parameter& variable : scene.variables())
         overrides.push_back(overriding_value(scene, variable, seconds_, values));
 
-    const auto value_of = [&](TermIndex term) { return numbers_[term]; };
-    numbers_.resize(scene.motion.terms.size());
-    for (TermIndex index = 0; index < numbers_.size(); ++index) {
-        const Term& term = scene.motion.terms[index];
+    const auto value_of = [&](ExprNodeIndex term) { return numbers_[term]; };
+    numbers_.resize(scene.expressions.nodes.size());
+    for (ExprNodeIndex index = 0; index < numbers_.size(); ++index) {
+        const ExprNode& term = scene.expressions.nodes[index];
         const auto [source, variable, component] = term.operands;
         float& number = numbers_[index];
         switch (term.kind) {
-        case Term::Kind::constant: number = term.value; break;
-        case Term::Kind::timer:
-            number = static_cast<float>(scene.timer_seconds(seconds_) / scene.timer_period);
+        case ExprNode::Kind::constant: number = term.value; break;
+        case ExprNode::Kind::timer:
+            number = static_cast<float>(scene.timer_seconds(seconds_) / scene.timer_period_seconds);
             break;
-        case Term::Kind::seconds: number = static_cast<float>(seconds_); break;
-        case Term::Kind::operation: number = operate(term, value_of); break;
-        case Term::Kind::variable:
+        case ExprNode::Kind::seconds: number = static_cast<float>(seconds_); break;
+        case ExprNode::Kind::operation: number = apply_operation(term, value_of); break;
+        case ExprNode::Kind::variable:
             number = component < overrides[variable].size()
                          ? static_cast<float>(overrides[variable][component])
                          : numbers_[source];
             break;
-        case Term::Kind::result:
+        case ExprNode::Kind::output:
             number = std::isfinite(numbers_[source]) ? numbers_[source] : 0;
             if (!std::isfinite(numbers_[source]) && status_)
                 fail(explain_non_finite(scene, source, value_of));
@@ -71,30 +72,31 @@ void Pose::work_out_terms(const Values& values) {
     }
 }
 
-void Pose::work_out_links() {
-    matrices_.reserve(scene_->motion.links.size());
-    for (const Link& link : scene_->motion.links) {
-        const glm::mat4 before = link.earlier ? matrices_[*link.earlier] : link.start;
-        const glm::mat4 after = transformed(before, link.kind, numbers().subspan(link.numbers));
+void EvaluatedScene::evaluate_transforms() {
+    matrices_.reserve(scene_->expressions.transforms.size());
+    for (const TransformNode& link : scene_->expressions.transforms) {
+        const glm::mat4 before = link.parent ? matrices_[*link.parent] : link.start;
+        const glm::mat4 after = transformed(before, link.kind, numbers().subspan(link.first_argument));
         if (!is_finite(after))
-            fail("bad-transform"_code, link.numbers, "this makes the transformation too large for a float");
+            fail("bad-transform"_code, link.first_argument,
+                 "this makes the transformation too large for a float");
         matrices_.push_back(is_finite(after) ? after : before);
     }
 }
 
-Camera Pose::posed(Camera camera) {
-    const CameraMotion& motion = camera.motion;
-    if (const Results first = motion.field_of_view) {
+Camera EvaluatedScene::evaluate_camera(Camera camera) {
+    const DynamicCameraState& motion = camera.dynamic;
+    if (const FirstOutput first = motion.field_of_view) {
         constexpr float margin = 0.01F; // A slider may well end at exactly 0 or 180.
         if (numbers_[*first] < 0 || numbers_[*first] > 180)
             fail("bad-camera"_code, *first,
                  fmt::format("the field of view must be between 0 and 180 degrees, and is {:g}",
                              numbers_[*first]));
-        camera.field_of_view = std::clamp(numbers_[*first], margin, 180 - margin);
+        camera.field_of_view_degrees = std::clamp(numbers_[*first], margin, 180 - margin);
     }
-    if (const Results first = motion.ortho)
+    if (const FirstOutput first = motion.ortho)
         camera.ortho = glm::vec4(vector_at(*first), numbers_[*first + 3]);
-    if (const Results first = motion.look_at) {
+    if (const FirstOutput first = motion.look_at) {
         LookAt look{vector_at(*first), vector_at(*first + 3), vector_at(*first + 6)};
         if (look.eye == look.target) {
             fail("bad-camera"_code, *first,
@@ -104,9 +106,9 @@ Camera Pose::posed(Camera camera) {
         look.up = usable_up(look);
         camera.look_at = look;
     }
-    if (const Results first = motion.clipping) {
+    if (const FirstOutput first = motion.clipping) {
         const glm::vec2 planes(numbers_[*first], numbers_[*first + 1]);
-        const auto fault = clipping_fault(planes, camera.perspective);
+        const auto fault = clipping_error(planes, camera.perspective);
         if (fault)
             fail("bad-camera"_code, *first, *fault);
         camera.clipping = fault ? std::nullopt : std::optional(planes);
@@ -114,17 +116,17 @@ Camera Pose::posed(Camera camera) {
     return camera;
 }
 
-glm::vec3 Pose::vector_at(TermIndex first) const {
+glm::vec3 EvaluatedScene::vector_at(ExprNodeIndex first) const {
     return {numbers_[first], numbers_[first + 1], numbers_[first + 2]};
 }
 
-void Pose::fail(Code code, TermIndex term, std::string_view message) {
+void EvaluatedScene::fail(Code code, ExprNodeIndex term, std::string_view message) {
     fail({.message = std::string(message),
-          .where = place_of(*scene_, scene_->motion.terms[term]),
+          .where = place_of(*scene_, scene_->expressions.nodes[term]),
           .code = std::move(code)});
 }
 
-void Pose::fail(Failure failure) {
+void EvaluatedScene::fail(Failure failure) {
     if (!status_)
         return;
     if (scene_->follows_clock())
@@ -132,50 +134,50 @@ void Pose::fail(Failure failure) {
     status_ = std::move(failure);
 }
 
-glm::mat4 Pose::model(const Draw& draw) const {
-    return draw.motion.model ? matrices_[*draw.motion.model] : draw.model;
+glm::mat4 EvaluatedScene::model(const Draw& draw) const {
+    return draw.dynamic.model ? matrices_[*draw.dynamic.model] : draw.model;
 }
 
-glm::mat4 Pose::texture_matrix(const Draw& draw) const {
-    return draw.motion.texture_matrix ? matrices_[*draw.motion.texture_matrix] : draw.texture_matrix;
+glm::mat4 EvaluatedScene::texture_matrix(const Draw& draw) const {
+    return draw.dynamic.texture_matrix ? matrices_[*draw.dynamic.texture_matrix] : draw.texture_matrix;
 }
 
-std::optional<glm::vec4> Pose::color(const Draw& draw) const {
-    return draw.motion.color ? color(draw.motion.color, {}) : draw.state.color;
+std::optional<glm::vec4> EvaluatedScene::color(const Draw& draw) const {
+    return draw.dynamic.color ? color(draw.dynamic.color, {}) : draw.state.color;
 }
 
-float Pose::line_width(const Draw& draw) const {
-    const Results result = draw.motion.line_width;
+float EvaluatedScene::line_width(const Draw& draw) const {
+    const FirstOutput result = draw.dynamic.line_width;
     return result ? std::max(numbers_[*result], min_size_pixels) : draw.state.line_width;
 }
 
-float Pose::point_size(const Draw& draw) const {
-    const Results result = draw.motion.point_size;
+float EvaluatedScene::point_size(const Draw& draw) const {
+    const FirstOutput result = draw.dynamic.point_size;
     return result ? std::max(numbers_[*result], min_size_pixels) : draw.state.point_size;
 }
 
-const Camera& Pose::camera(std::optional<std::size_t> named) const {
+const Camera& EvaluatedScene::camera(std::optional<std::size_t> named) const {
     return named ? cameras_[*named] : cameras_.back();
 }
 
-glm::vec4 Pose::background() const {
-    return color(scene_->motion.background, scene_->background);
+glm::vec4 EvaluatedScene::background() const {
+    return color(scene_->expressions.background, scene_->background);
 }
 
-glm::vec4 Pose::color(Results results, glm::vec4 written) const {
+glm::vec4 EvaluatedScene::color(FirstOutput results, glm::vec4 written) const {
     return results ? glm::vec4(vector_at(*results), numbers_[*results + 3]) : written;
 }
 
-Value Pose::value(const Parameter& parameter, TermIndex uniform_offset) const {
+Value EvaluatedScene::value(const Parameter& parameter, ExprNodeIndex uniform_offset) const {
     if (!parameter.is_computed())
         return scene_->value_at(parameter, seconds_);
     const auto results =
-        numbers().subspan(parameter.results.value_or(0) + uniform_offset, parameter.value.size());
+        numbers().subspan(parameter.first_output.value_or(0) + uniform_offset, parameter.value.size());
     return {results.begin(), results.end()};
 }
 
 Value value_in_frame(const Scene& scene, const Parameter& parameter, double seconds, const Values& values) {
-    return parameter.is_computed() ? Pose(scene, seconds, values).value(parameter)
+    return parameter.is_computed() ? EvaluatedScene(scene, seconds, values).value(parameter)
                                    : scene.value_at(parameter, seconds);
 }
 
@@ -188,7 +190,7 @@ glm::mat4 transformed(const glm::mat4& matrix, TransformKind kind, std::span<con
     case TransformKind::rotate:
         return glm::length(vector(1)) > 0 ? glm::rotate(matrix, glm::radians(numbers[0]), vector(1)) : matrix;
     case TransformKind::scale: return glm::scale(matrix, vector(0));
-    case TransformKind::scale_evenly: break;
+    case TransformKind::uniform_scale: break;
     }
     return glm::scale(matrix, glm::vec3(numbers[0]));
 }

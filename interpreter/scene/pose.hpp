@@ -6,10 +6,10 @@ namespace glibview {
 
 /// A scene's ExpressionGraph evaluated for one frame. It gives that frame's transforms, colours, cameras and
 /// uniforms.
-class Pose {
+class EvaluatedScene {
 public:
     /// `scene` must outlive this object. The cost is linear in the size of the graph.
-    Pose(const Scene& scene, double seconds, const Values& values);
+    EvaluatedScene(const Scene& scene, double seconds, const Values& values);
 
     /// The error for this frame's first invalid number, such as a NaN. The other numbers are usable even so.
     const Status& status() const { return status_; }
@@ -27,17 +27,17 @@ public:
     const Camera& camera(std::optional<std::size_t> named = {}) const;
     glm::vec4 background() const;
     /// The colour at `results` if that is set, and otherwise `written`.
-    glm::vec4 color(Results results, glm::vec4 written) const;
+    glm::vec4 color(FirstOutput results, glm::vec4 written) const;
 
     /// The value that the file gives a uniform or a Variable, ignoring any that the user has set for it.
-    Value value(const Parameter& parameter, TermIndex uniform_offset = 0) const;
+    Value value(const Parameter& parameter, ExprNodeIndex uniform_offset = 0) const;
 
 private:
-    void work_out_terms(const Values& values);
-    void work_out_links();
-    Camera posed(Camera camera);
-    glm::vec3 vector_at(TermIndex first) const;
-    void fail(Code code, TermIndex term, std::string_view message);
+    void evaluate_nodes(const Values& values);
+    void evaluate_transforms();
+    Camera evaluate_camera(Camera camera);
+    glm::vec3 vector_at(ExprNodeIndex first) const;
+    void fail(Code code, ExprNodeIndex term, std::string_view message);
     void fail(Failure failure);
 
     const Scene* scene_;

@@ -42,8 +42,8 @@ struct RasterState {
     BlendFactor destination = BlendFactor::one_minus_src_alpha;
     DepthFunction depth_function = DepthFunction::less;
     bool writes_depth = true;
-    bool culls = false;
-    Faces culled = Faces::back;
+    bool culling_enabled = false;
+    Faces cull_face = Faces::back;
     bool front_is_clockwise = false;
     /// The commands that last set these states. A message about a hidden shape points to them.
     TextSpan blending_set, depth_function_set, culling_set;

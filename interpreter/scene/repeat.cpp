@@ -20,12 +20,12 @@ struct CounterRange {
 };
 
 /// The values that a loop's counter takes. The range is empty after an error.
-CounterRange range_of(Builder& builder, const glib::Command& loop) {
-    if (loop.is_faulty)
+CounterRange range_of(SceneBuilder& builder, const glib::Command& loop) {
+    if (loop.has_error)
         return {};
     std::array<double, 2> ends{};
     for (std::size_t i = 0; i < ends.size(); ++i) {
-        const auto value = known_value(builder, loop.numbers[i], "For");
+        const auto value = constant_value(builder, loop.numbers[i], "For");
         if (value && *value != std::floor(*value))
             builder.diagnostics.error("bad-argument"_code, loop.numbers[i].where,
                                       fmt::format("For counts in whole numbers, and this is {:g}", *value));
@@ -46,11 +46,11 @@ CounterRange range_of(Builder& builder, const glib::Command& loop) {
 }
 
 /// The ObjectBegin that an ObjectInstance names, if it can be run.
-std::optional<std::size_t> object_for(Builder& builder, const glib::Command& instance) {
+std::optional<std::size_t> object_for(SceneBuilder& builder, const glib::Command& instance) {
     const glib::Word& name = instance.words[0];
     const Script& script = builder.script;
     if (const auto found = script.objects.find(name.text); found != script.objects.end())
-        return script.statements[found->second].command.is_faulty ? std::nullopt
+        return script.statements[found->second].command.has_error ? std::nullopt
                                                                   : std::optional(found->second);
     if (builder.has_reported(name.where))
         return std::nullopt;
@@ -69,14 +69,14 @@ std::optional<std::size_t> object_for(Builder& builder, const glib::Command& ins
 /// Counts the commands that loops and objects would run, without running any.
 class CostCounter {
 public:
-    explicit CostCounter(Builder& builder) : builder_(builder), script_(builder.script) {}
+    explicit CostCounter(SceneBuilder& builder) : builder_(builder), script_(builder.script) {}
 
     /// add_loop() and add_instance() add to Script::cost, and return false at a limit. refusal() then says
     /// which.
     bool add_loop(std::size_t index) {
-        const Statement& loop = script_.statements[index];
+        const ScriptStatement& loop = script_.statements[index];
         const CounterRange range = range_of(builder_, loop.command);
-        builder_.pass_on_diagnostics();
+        builder_.flush_diagnostics();
         if (range.iterations() == 0)
             return true;
         if (!add(range.iterations()))
@@ -91,7 +91,7 @@ public:
 
     bool add_instance(const glib::Command& instance) {
         const auto object = object_for(builder_, instance);
-        builder_.pass_on_diagnostics();
+        builder_.flush_diagnostics();
         return !object || add_body(*object);
     }
 
@@ -111,13 +111,13 @@ private:
     }
 
     bool add_body(std::size_t block) {
-        if (script_.depth == limits::repeat_depth)
-            return refuse(
-                fmt::format("loops and objects nest deeper than the limit of {}", limits::repeat_depth));
+        if (script_.depth == limits::loop_nesting_depth)
+            return refuse(fmt::format("loops and objects nest deeper than the limit of {}",
+                                      limits::loop_nesting_depth));
         ++script_.depth;
         bool fits = true;
         for (std::size_t index = block + 1; fits && index < script_.statements[block].end;) {
-            const Statement& statement = script_.statements[index];
+            const ScriptStatement& statement = script_.statements[index];
             const std::string_view name = statement.command.spec->name;
             fits = add(static_cast<double>(statement.cost)) && (name != "For" || add_loop(index)) &&
                    (name != "ObjectInstance" || add_instance(statement.command));
@@ -141,32 +141,32 @@ private:
         return false;
     }
 
-    Builder& builder_;
+    SceneBuilder& builder_;
     Script& script_;
     std::string refusal_;
 };
 
 /// Checks the limits that can't be counted beforehand. Returns the message for one that is exceeded, or an
 /// empty string.
-std::string exceeded_limit(const Builder& builder) {
+std::string exceeded_limit(const SceneBuilder& builder) {
     const Scene& scene = builder.scene;
     if (scene.draws.size() + scene.passes.size() > limits::repeated_shapes + 1)
         return fmt::format("the scene has more shapes and passes than the limit of {}",
                            limits::repeated_shapes);
-    if (scene.computing.dispatches.size() + scene.computing.images.size() > limits::repeated_dispatches)
+    if (scene.compute.dispatches.size() + scene.compute.images.size() > limits::repeated_dispatches)
         return fmt::format("the scene has more dispatches and image bindings than the limit of {}",
                            limits::repeated_dispatches);
-    if (scene.motion.terms.size() > limits::frame_terms)
+    if (scene.expressions.nodes.size() > limits::frame_expression_nodes)
         return fmt::format("each frame would compute more numbers than the limit of {} million",
-                           limits::frame_terms / 1'000'000);
+                           limits::frame_expression_nodes / 1'000'000);
     return "";
 }
 
-void run_body(Builder& builder, std::size_t block) {
+void run_body(SceneBuilder& builder, std::size_t block) {
     Script& script = builder.script;
     ++script.depth;
     for (std::size_t index = block + 1; !script.is_stopped && index < script.statements[block].end;) {
-        Statement& statement = script.statements[index];
+        ScriptStatement& statement = script.statements[index];
         statement.has_run = true;
         if (statement.command.spec->name == "For")
             run_loop(builder, index);
@@ -179,10 +179,10 @@ void run_body(Builder& builder, std::size_t block) {
     --script.depth;
 }
 
-void run_iterations(Builder& builder, std::size_t index) {
+void run_iterations(SceneBuilder& builder, std::size_t index) {
     const glib::Command& loop = builder.script.statements[index].command;
     const CounterRange range = range_of(builder, loop);
-    builder.pass_on_diagnostics();
+    builder.flush_diagnostics();
     if (range.iterations() == 0)
         return;
     builder.names.counters.push_back({loop.words[0].text});
@@ -194,7 +194,7 @@ void run_iterations(Builder& builder, std::size_t index) {
     builder.names.counters.pop_back();
 }
 
-void run_object(Builder& builder, const glib::Command& instance) {
+void run_object(SceneBuilder& builder, const glib::Command& instance) {
     const auto object = object_for(builder, instance);
     if (!object)
         return;
@@ -222,7 +222,7 @@ void drop_draws_from(Scene& scene, std::size_t first) {
 /// Counts the cost of a loop or an instance, and then runs it. The outermost one gets the error for all that
 /// is inside it.
 template <class Count, class Run>
-void run_within_limits(Builder& builder, const Location& where, const Count& count, const Run& run) {
+void run_within_limits(SceneBuilder& builder, const Location& where, const Count& count, const Run& run) {
     Script& script = builder.script;
     if (script.depth > 0) {
         run();
@@ -245,7 +245,7 @@ void run_within_limits(Builder& builder, const Location& where, const Count& cou
 
 } // namespace
 
-void run_loop(Builder& builder, std::size_t index) {
+void run_loop(SceneBuilder& builder, std::size_t index) {
     builder.script.statements[index].has_run = true;
     run_within_limits(
         builder, builder.script.statements[index].command.where,
@@ -253,7 +253,7 @@ void run_loop(Builder& builder, std::size_t index) {
         [&] { run_iterations(builder, index); });
 }
 
-void run_instance(Builder& builder, const glib::Command& command) {
+void run_instance(SceneBuilder& builder, const glib::Command& command) {
     run_within_limits(
         builder, command.where, [&](CostCounter& counter) { return counter.add_instance(command); },
         [&] { run_object(builder, command); });

@@ -51,7 +51,7 @@ void edit_parameter(const Parameter& parameter, std::span<const double> value, s
 }
 
 /// Adds `text` after the last value of the Program command, or after its name.
-TextEdit appended_to_command(const Program& program, const std::string& text, bool needs_name) {
+TextEdit appended_to_command(const SceneProgram& program, const std::string& text, bool needs_name) {
     Location last = program.where;
     std::string name;
     Diagnostics reported_before;
@@ -76,7 +76,7 @@ bool would_lose_expression(const Parameter& parameter, const Value& value) {
 }
 
 /// Returns false if the file has no place for the value.
-bool edit_program(const Program& program, const std::string& uniform, const Value& value,
+bool edit_program(const SceneProgram& program, const std::string& uniform, const Value& value,
                   std::vector<TextEdit>& edits) {
     const auto parameter = std::ranges::find(program.parameters, uniform, &Parameter::name);
     if (parameter != program.parameters.end()) {
@@ -106,7 +106,7 @@ EditedScene with_values(const Scene& scene, const Values& values) {
     for (const auto& entry : values) {
         const ParameterKey& key = entry.first;
         const auto program = std::ranges::find_if(
-            scene.programs, [&](const Program& candidate) { return candidate.key(key.uniform) == key; });
+            scene.programs, [&](const SceneProgram& candidate) { return candidate.key(key.uniform) == key; });
         const std::size_t earlier = edits.size();
         if (program == scene.programs.end() || !edit_program(*program, key.uniform, entry.second, edits))
             edited.left_out.push_back(key.uniform);

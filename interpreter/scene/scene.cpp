@@ -8,11 +8,11 @@
 
 namespace glibview {
 
-std::string Program::label() const {
+std::string SceneProgram::label() const {
     return occurrence == 1 ? name : fmt::format("{}#{}", name, occurrence);
 }
 
-const Parameter* Program::find(std::string_view parameter) const {
+const Parameter* SceneProgram::find(std::string_view parameter) const {
     const auto found = std::ranges::find(parameters, parameter, &Parameter::name);
     return found == parameters.end() ? nullptr : &*found;
 }
@@ -27,12 +27,12 @@ bool Texture::filters_linearly(bool floats) const {
 }
 
 std::uint64_t Texture::empty_bytes() const {
-    const std::uint64_t texel_bytes = empty_texels == Texels::floats ? 16 : 4;
+    const std::uint64_t texel_bytes = empty_texels == EmptyTexelFormat::floats ? 16 : 4;
     const std::uint64_t faces = kind == TextureKind::cube ? 6 : 1;
     return files.empty() ? faces * texel_bytes * empty_size.x * empty_size.y * empty_size.z : 0;
 }
 
-const ImageBinding* Computing::image_on(int image_unit, std::size_t images_named) const {
+const ImageBinding* ComputeResources::image_on(int image_unit, std::size_t images_named) const {
     while (images_named-- > 0) {
         if (images[images_named].image_unit == image_unit)
             return &images[images_named];
@@ -41,14 +41,14 @@ const ImageBinding* Computing::image_on(int image_unit, std::size_t images_named
 }
 
 bool Scene::follows_clock() const {
-    const auto is_clock = [](const Term& term) {
-        return term.kind == Term::Kind::timer || term.kind == Term::Kind::seconds;
+    const auto is_clock = [](const ExprNode& term) {
+        return term.kind == ExprNode::Kind::timer || term.kind == ExprNode::Kind::seconds;
     };
-    return std::ranges::any_of(motion.terms, is_clock) ||
+    return std::ranges::any_of(expressions.nodes, is_clock) ||
            std::ranges::any_of(variables(), [](const Parameter& variable) { return !variable.keys.empty(); });
 }
 
-std::size_t Scene::color_count(const Pass& pass) const {
+std::size_t Scene::color_attachment_count(const Pass& pass) const {
     if (pass.targets.empty())
         return 1;
     return pass.targets.size() - (textures[pass.targets.back()].holds_depths() ? 1 : 0);
@@ -61,7 +61,7 @@ bool Scene::renders_to_texture() const {
 std::set<std::size_t> Scene::written_textures() const {
     std::set<std::size_t> written;
     for (std::size_t i = 0; i < textures.size(); ++i) {
-        if (textures[i].fits_picture)
+        if (textures[i].matches_frame_size)
             written.insert(i);
     }
     for (const Pass& pass : passes) {
@@ -73,7 +73,7 @@ std::set<std::size_t> Scene::written_textures() const {
                 written.insert(integers->texture);
         }
     }
-    for (const ImageBinding& image : computing.images)
+    for (const ImageBinding& image : compute.images)
         written.insert(image.texture);
     return written;
 }
@@ -97,7 +97,7 @@ std::optional<std::size_t> Scene::texture_on(int unit, TextureKind kind, std::si
 }
 
 double Scene::timer_seconds(double seconds) const {
-    return seconds - timer_period * std::floor(seconds / timer_period);
+    return seconds - timer_period_seconds * std::floor(seconds / timer_period_seconds);
 }
 
 Value Scene::value_at(const Parameter& parameter, double seconds) const {

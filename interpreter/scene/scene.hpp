@@ -33,12 +33,12 @@ constexpr glm::vec4 default_ortho{-3, 3, -3, 3};
 
 struct Camera {
     bool perspective = true;
-    float field_of_view = 50;       ///< The vertical angle of the centred square.
-    std::optional<glm::vec4> ortho; ///< Left, right, bottom, top, if the file has an Ortho.
+    float field_of_view_degrees = 50; ///< The vertical angle of the centred square.
+    std::optional<glm::vec4> ortho;   ///< Left, right, bottom, top, if the file has an Ortho.
     std::optional<LookAt> look_at;
     float far_plane = 1000;
     std::optional<glm::vec2> clipping; ///< The near and far planes, if the file has a Clipping.
-    CameraMotion motion;
+    DynamicCameraState dynamic;
     Location
         look_at_where; ///< The name of the LookAt command that is in force. Nowhere if the file has none.
 };
@@ -50,7 +50,7 @@ struct NamedCamera {
     std::optional<std::size_t> first_pass; ///< The first pass that draws with this camera.
 };
 
-struct Program {
+struct SceneProgram {
     std::string name;
     int occurrence = 1;
     Location where;
@@ -75,7 +75,7 @@ enum class TextureKind { texture1d, texture2d, texture3d, cube };
 std::string_view to_string(TextureKind kind);
 
 /// The format of an empty texture's texels.
-enum class Texels { bytes, floats, depths, integers };
+enum class EmptyTexelFormat { bytes, floats, depths, integers };
 
 /// A texture's wrap mode. `border` is OpenGL 1's GL_CLAMP.
 enum class Wrap { repeat, border, edge };
@@ -86,14 +86,14 @@ struct Texture {
     TextureKind kind = TextureKind::texture2d;
     std::vector<FileName> files; ///< Six for a cube map; none for an empty texture.
     glm::ivec3 empty_size{1};
-    Texels empty_texels = Texels::bytes;
-    bool fits_picture = false; ///< True for a ScreenTexture, which has the size of each frame.
+    EmptyTexelFormat empty_texels = EmptyTexelFormat::bytes;
+    bool matches_frame_size = false; ///< True for a ScreenTexture, which has the size of each frame.
     Wrap wrap = Wrap::repeat;
     bool mipmaps = true;
     std::optional<bool> linear; ///< The filter. If this is unset, the texels' type decides.
 
-    bool holds_depths() const { return empty_texels == Texels::depths; }
-    bool holds_integers() const { return empty_texels == Texels::integers; }
+    bool holds_depths() const { return empty_texels == EmptyTexelFormat::depths; }
+    bool holds_integers() const { return empty_texels == EmptyTexelFormat::integers; }
     /// Whether the texture uses GL_LINEAR. `floats` says whether its texels are floats.
     bool filters_linearly(bool floats) const;
     /// The memory that an empty texture takes; 0 for one with files.
@@ -129,7 +129,7 @@ struct Draw {
     DrawState state;
     std::size_t textures_named = 0; ///< How many of the scene's textures come before it.
     std::size_t pass = 0;
-    DrawMotion motion;
+    DynamicDrawState dynamic;
     std::size_t images_named = 0; ///< How many of the scene's image bindings come before it.
 };
 
@@ -149,12 +149,12 @@ struct ImageBinding {
 };
 
 struct Dispatch {
-    Draw like; ///< The Program, matrices and textures that a shape in this place would have.
+    Draw draw_context; ///< The Program, matrices and textures that a shape in this place would have.
     glm::ivec3 groups{1};
 };
 
 /// The parts of a scene that need OpenGL 4.3.
-struct Computing {
+struct ComputeResources {
     std::vector<Buffer> buffers;
     std::vector<ImageBinding> images;
     std::vector<Dispatch> dispatches;
@@ -174,7 +174,7 @@ struct Clear {
     Location where;
     /// Unset before any Background command, and then the frame's background is used.
     std::optional<glm::vec4> color;
-    Results changing_color;
+    FirstOutput changing_color;
     bool of_color = true;
     bool of_depth = true;
 };
@@ -182,7 +182,7 @@ struct Clear {
 struct FillTexture {
     std::size_t texture;
     glm::vec4 color;
-    Results changing_color;
+    FirstOutput changing_color;
 };
 
 struct FillIntegers {
@@ -243,7 +243,7 @@ struct Scene {
     Camera camera;
     glm::ivec2 window_size{900, 900};
     glm::vec4 background = default_background;
-    double timer_period = 10;
+    double timer_period_seconds = 10;
     Location timer_where; ///< The whole Timer command, if there is one.
     bool animate = false; ///< Frames follow one another even if the clock changes nothing.
     /// True for shaders without a scene that cover the whole view, with no camera and no axes.
@@ -255,19 +255,19 @@ struct Scene {
 
     /// The first Program has no name and no files. It stands for OpenGL 1's fixed-function pipeline, and
     /// draws shapes that come before any Program command. Its parameters are the Variables.
-    std::vector<Program> programs;
+    std::vector<SceneProgram> programs;
     std::vector<Texture> textures;
     std::vector<Draw> draws;
     std::vector<Pass> passes;
     std::vector<NamedCamera> cameras;
-    Motion motion;
-    Computing computing;
+    ExpressionGraph expressions;
+    ComputeResources compute;
 
     const std::vector<Parameter>& variables() const { return programs.front().parameters; }
     /// Whether an expression or a Variable depends on the clock.
     bool follows_clock() const;
     /// The number of a pass's colour attachments. It is 1 for the window.
-    std::size_t color_count(const Pass& pass) const;
+    std::size_t color_attachment_count(const Pass& pass) const;
 
     bool renders_to_texture() const;
     /// The textures that are drawn into, filled, resized or bound as images.

@@ -12,7 +12,7 @@
 namespace glibview {
 namespace {
 
-void call_function(Builder& builder, const glib::Command& command) {
+void call_function(SceneBuilder& builder, const glib::Command& command) {
 #define GLIBVIEW_COMMAND_FUNCTION(name, aliases, forms) &commands::name,
     static constexpr std::array functions{GLIBVIEW_COMMANDS(GLIBVIEW_COMMAND_FUNCTION)};
 #undef GLIBVIEW_COMMAND_FUNCTION
@@ -38,14 +38,14 @@ std::size_t size_of(const glib::Command& command) {
 }
 
 /// Warns that an object is never drawn. It names the last object, which is the likeliest to hold the others.
-void advise_instance(Builder& builder) {
+void advise_instance(SceneBuilder& builder) {
     const Script& script = builder.script;
     const auto last =
         std::ranges::max_element(script.objects, {}, [](const auto& entry) { return entry.second; });
     if (last == script.objects.end())
         return;
     const auto& [name, begin] = *last;
-    const Statement& object = script.statements[begin];
+    const ScriptStatement& object = script.statements[begin];
     if (begin + 1 < object.end && !script.statements[begin + 1].has_run)
         builder.diagnostics.warning(
             "no-shapes"_code, object.command.where,
@@ -53,7 +53,7 @@ void advise_instance(Builder& builder) {
             {line_insertion_below({builder.scene.source}, "ObjectInstance " + name)});
 }
 
-void report_nested_variable(Builder& builder, const glib::Command& variable) {
+void report_nested_variable(SceneBuilder& builder, const glib::Command& variable) {
     const Location& block = builder.script.statements[builder.script.open[0]].command.where;
     Fix fix = line_insertion_above(block, variable.extent.text());
     fix.title = fmt::format("Move the Variable above line {}", block.line());
@@ -69,7 +69,7 @@ void report_nested_variable(Builder& builder, const glib::Command& variable) {
 
 } // namespace
 
-void take_command(Builder& builder, const glib::Command& command) {
+void take_command(SceneBuilder& builder, const glib::Command& command) {
     constexpr std::size_t size_of_one = 64;
     const std::string_view name = command.spec->name;
     Script& script = builder.script;
@@ -81,23 +81,23 @@ void take_command(Builder& builder, const glib::Command& command) {
         run_command(builder, command);
     } else if (name == "Variable") {
         report_nested_variable(builder, command);
-        builder.names.faulty.insert(command.words[0].text);
+        builder.names.invalid_variables.insert(command.words[0].text);
     } else {
         script.statements.push_back({command, 1 + size_of(command) / size_of_one});
     }
-    builder.pass_on_diagnostics();
+    builder.flush_diagnostics();
 }
 
-void run_command(Builder& builder, const glib::Command& command) {
+void run_command(SceneBuilder& builder, const glib::Command& command) {
     if (!command.has_expressions()) {
         call_function(builder, command);
-    } else if (glib::Command known = command; work_out_numbers(builder, known)) {
+    } else if (glib::Command known = command; compile_expressions(builder, known)) {
         call_function(builder, known);
     }
-    builder.pass_on_diagnostics();
+    builder.flush_diagnostics();
 }
 
-void finish_script(Builder& builder) {
+void finish_script(SceneBuilder& builder) {
     const Script& script = builder.script;
     for (const std::size_t index : script.open) {
         const glib::Command& command = script.statements[index].command;
@@ -110,15 +110,15 @@ void finish_script(Builder& builder) {
                                   fmt::format("this {} has no {}", command.spec->name, end), fixes);
     }
     std::set<std::string_view> counters;
-    for (const Statement& statement : script.statements) {
+    for (const ScriptStatement& statement : script.statements) {
         if (statement.command.spec->name == "For")
             counters.insert(statement.command.words[0].text);
     }
-    for (const Statement& statement : script.statements) {
+    for (const ScriptStatement& statement : script.statements) {
         if (!statement.has_run && !builder.diagnostics.is_full(Severity::error))
             check_names(builder, statement.command, counters);
     }
-    builder.pass_on_diagnostics();
+    builder.flush_diagnostics();
     if (builder.scene.draws.empty() && !builder.reported.has_errors())
         advise_instance(builder);
 }

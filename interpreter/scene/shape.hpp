@@ -91,9 +91,9 @@ struct Soccerball {
     auto operator<=>(const Soccerball&) const = default;
 };
 
-struct Arrow {
+struct AxisArrow {
     int slices;
-    auto operator<=>(const Arrow&) const = default;
+    auto operator<=>(const AxisArrow&) const = default;
 };
 
 struct PointCloud {
@@ -103,7 +103,7 @@ struct PointCloud {
 };
 
 using Generated = std::variant<Sphere, Torus, Cylinder, Box, CubeRoom, Quad, QuadBox, Disk, Circle, Teapot,
-                               Soccerball, Arrow, PointCloud>;
+                               Soccerball, AxisArrow, PointCloud>;
 
 struct Vertex {
     glm::vec4 position{0, 0, 0, 1};
@@ -118,28 +118,28 @@ struct VertexList {
     std::vector<Vertex> vertices;
 };
 
-enum class ObjForm { triangles, wire, adjacency, patches };
+enum class ModelTopology { triangles, wire, adjacency, patches };
 
 /// How a model's file becomes a mesh.
 struct ModelOptions {
-    ObjForm form = ObjForm::triangles;
+    ModelTopology form = ModelTopology::triangles;
     bool materials = false; ///< True if the model's colours and texture maps are used.
     bool fitted = false;    ///< True if the model is centred, and scaled until its longest side is 2.
     auto operator<=>(const ModelOptions&) const = default;
 };
 
 /// A model in a file of any format.
-struct Obj {
+struct ModelFile {
     FileName file;
     ModelOptions options;
 };
 
 } // namespace shape
 
-using Shape = std::variant<shape::Generated, shape::VertexList, shape::Obj>;
+using Shape = std::variant<shape::Generated, shape::VertexList, shape::ModelFile>;
 
 inline bool has_materials(const Shape& shape) {
-    const auto* model = std::get_if<shape::Obj>(&shape);
+    const auto* model = std::get_if<shape::ModelFile>(&shape);
     return model != nullptr && model->options.materials;
 }
 

@@ -12,19 +12,20 @@ namespace glibview {
 namespace {
 
 /// The operands that decide a node's value.
-std::vector<TermIndex> sources_of(const Term& term, const std::function<float(TermIndex)>& value_of) {
-    if (term.kind == Term::Kind::result || term.kind == Term::Kind::variable)
+std::vector<ExprNodeIndex> sources_of(const ExprNode& term,
+                                      const std::function<float(ExprNodeIndex)>& value_of) {
+    if (term.kind == ExprNode::Kind::output || term.kind == ExprNode::Kind::variable)
         return {term.operands[0]};
-    if (term.kind != Term::Kind::operation)
+    if (term.kind != ExprNode::Kind::operation)
         return {};
     const glib::Operation& operation = glib::operations()[term.operation];
-    if (operation.name == glib::choice_symbol)
+    if (operation.name == glib::conditional_operator)
         return {term.operands[value_of(term.operands[0]) != 0 ? 1 : 2]};
     return {term.operands.begin(), term.operands.begin() + operation.operands};
 }
 
 /// Shows an operation with its operands' values, as in "sqrt(-1)" or "1 / 0".
-std::string with_numbers(const Term& term, const std::function<float(TermIndex)>& value_of) {
+std::string with_numbers(const ExprNode& term, const std::function<float(ExprNodeIndex)>& value_of) {
     std::vector<float> numbers;
     std::ranges::transform(sources_of(term, value_of), std::back_inserter(numbers), value_of);
     const std::string_view name = glib::operations()[term.operation].name;
@@ -35,23 +36,23 @@ std::string with_numbers(const Term& term, const std::function<float(TermIndex)>
 
 } // namespace
 
-Location place_of(const Scene& scene, const Term& term) {
+Location place_of(const Scene& scene, const ExprNode& term) {
     return {scene.source, term.offset, term.length};
 }
 
-Failure explain_non_finite(const Scene& scene, TermIndex index,
-                           const std::function<float(TermIndex)>& value_of) {
-    const auto is_non_finite = [&](TermIndex term) { return !std::isfinite(value_of(term)); };
+Failure explain_non_finite(const Scene& scene, ExprNodeIndex index,
+                           const std::function<float(ExprNodeIndex)>& value_of) {
+    const auto is_non_finite = [&](ExprNodeIndex term) { return !std::isfinite(value_of(term)); };
     for (;;) {
-        const std::vector<TermIndex> sources = sources_of(scene.motion.terms[index], value_of);
+        const std::vector<ExprNodeIndex> sources = sources_of(scene.expressions.nodes[index], value_of);
         const auto non_finite = std::ranges::find_if(sources, is_non_finite);
         if (non_finite == sources.end())
             break;
         index = *non_finite;
     }
-    const Term& term = scene.motion.terms[index];
+    const ExprNode& term = scene.expressions.nodes[index];
     const char* fault = std::isnan(value_of(index)) ? "NaN, not a number" : "infinite";
-    return {.message = term.kind == Term::Kind::operation
+    return {.message = term.kind == ExprNode::Kind::operation
                            ? fmt::format("this is {}, which is {}", with_numbers(term, value_of), fault)
                            : fmt::format("this is {}", fault),
             .where = place_of(scene, term),

@@ -10,15 +10,15 @@ namespace glibview {
 
 /// Evaluates an operation node. `value_of` gives the value of an earlier node.
 template <class ValueOf>
-float operate(const Term& term, const ValueOf& value_of) {
+float apply_operation(const ExprNode& term, const ValueOf& value_of) {
     return glib::operations()[term.operation].apply(value_of(term.operands[0]), value_of(term.operands[1]),
                                                     value_of(term.operands[2]));
 }
 
-Location place_of(const Scene& scene, const Term& term);
+Location place_of(const Scene& scene, const ExprNode& term);
 
 /// Traces a NaN or an infinity back to the node where it first arose, and names that node's operands.
-Failure explain_non_finite(const Scene& scene, TermIndex index,
-                           const std::function<float(TermIndex)>& value_of);
+Failure explain_non_finite(const Scene& scene, ExprNodeIndex index,
+                           const std::function<float(ExprNodeIndex)>& value_of);
 
 } // namespace glibview

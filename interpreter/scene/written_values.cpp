@@ -61,7 +61,7 @@ Parameter make_parameter(const glib::Assignment& assignment, Diagnostics& diagno
     return parameter;
 }
 
-std::optional<std::vector<Key>> read_keys(const glib::Command& command, Diagnostics& diagnostics) {
+std::optional<std::vector<Keyframe>> read_keyframes(const glib::Command& command, Diagnostics& diagnostics) {
     const auto refuse = [&](const Location& where, std::string message, std::vector<Fix> fixes = {}) {
         diagnostics.error("bad-keytimes"_code, where, std::move(message), std::move(fixes));
         return std::nullopt;
@@ -70,7 +70,7 @@ std::optional<std::vector<Key>> read_keys(const glib::Command& command, Diagnost
         return refuse(command.values.empty() ? command.where : command.values.back().where,
                       "Keytimes takes pairs of seconds and value, and a value is missing");
 
-    std::vector<Key> keys;
+    std::vector<Keyframe> keys;
     for (std::size_t i = 0; i < command.values.size(); i += 2) {
         const glib::WrittenValue& time = command.values[i];
         const glib::WrittenValue& value = command.values[i + 1];
@@ -93,14 +93,14 @@ std::optional<std::vector<Key>> read_keys(const glib::Command& command, Diagnost
     return keys;
 }
 
-Parameter keyed_parameter(const glib::Command& command, const std::vector<Key>& keys) {
+Parameter keyed_parameter(const glib::Command& command, const std::vector<Keyframe>& keys) {
     Parameter parameter{command.words[0].text, command.words[0].where, form_of(command.values[1]),
                         keys[0].value};
     if (parameter.form != ValueForm::number)
         return parameter;
     parameter.form = ValueForm::slider;
     parameter.min = parameter.max = keys[0].value[0];
-    for (const Key& key : keys) {
+    for (const Keyframe& key : keys) {
         parameter.min = std::min(parameter.min, key.value[0]);
         parameter.max = std::max(parameter.max, key.value[0]);
     }

@@ -10,10 +10,10 @@ namespace glibview {
 Parameter make_parameter(const glib::Assignment& assignment, Diagnostics& diagnostics);
 
 /// Reads the keyframes of a Keytimes command. Returns nothing after an error.
-std::optional<std::vector<Key>> read_keys(const glib::Command& command, Diagnostics& diagnostics);
+std::optional<std::vector<Keyframe>> read_keyframes(const glib::Command& command, Diagnostics& diagnostics);
 
 /// The parameter for a uniform that only a Keytimes names: a slider that spans its keys, a colour or a
 /// vector.
-Parameter keyed_parameter(const glib::Command& command, const std::vector<Key>& keys);
+Parameter keyed_parameter(const glib::Command& command, const std::vector<Keyframe>& keys);
 
 } // namespace glibview

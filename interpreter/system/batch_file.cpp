@@ -33,7 +33,7 @@ std::optional<Path> find_batch_file(std::string_view program, std::string_view s
     return std::nullopt;
 }
 
-Result<Invocation> batch_invocation(const Path& cmd, const Path& batch_file, Invocation spec) {
+Result<ProcessSpec> batch_file_spec(const Path& cmd, const Path& batch_file, ProcessSpec spec) {
     // Quotes make & | < > ^ literal. Nothing makes % literal, since a batch file may expand its arguments
     // again.
     std::vector<std::string>& words = spec.arguments;

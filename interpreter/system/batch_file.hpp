@@ -12,6 +12,6 @@ std::optional<Path> find_batch_file(std::string_view program, std::string_view s
 
 /// Returns a command line that runs `batch_file` with the rest of `spec`. Its arguments must reach `cmd` with
 /// no more quoting. Fails for an argument that cmd.exe could read as a command, however it is quoted.
-Result<Invocation> batch_invocation(const Path& cmd, const Path& batch_file, Invocation spec);
+Result<ProcessSpec> batch_file_spec(const Path& cmd, const Path& batch_file, ProcessSpec spec);
 
 } // namespace glibview

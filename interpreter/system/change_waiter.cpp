@@ -16,7 +16,7 @@ namespace {
 constexpr std::chrono::milliseconds debounce_time{10};
 
 std::map<Path, FileStamp> current_stamps(std::map<Path, FileStamp> stamps) {
-    enter_folder(first_working_folder());
+    enter_folder(initial_working_folder());
     for (auto& [path, stamp] : stamps)
         stamp = disk().stamp(path);
     return stamps;
@@ -28,7 +28,7 @@ std::set<Path> folders_to_watch(const std::map<Path, FileStamp>& stamps) {
     std::set<Path> folders;
     std::error_code ignored;
     for (const auto& entry : stamps) {
-        const Path named = first_working_folder() / entry.first;
+        const Path named = initial_working_folder() / entry.first;
         for (Path path : {named, fs::weakly_canonical(named, ignored)}) {
             while (path.has_relative_path() && !fs::is_directory(path, ignored))
                 path = path.parent_path();

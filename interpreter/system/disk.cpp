@@ -27,9 +27,9 @@ public:
             const uv_stat_t& stat = request.statbuf;
             stamp = {true, stat.st_ino, stat.st_size, nanoseconds(stat.st_mtim), nanoseconds(stat.st_ctim)};
             constexpr double coarsest_timestamp_seconds = 2; // FAT stores times to the nearest 2 s.
-            stamp.is_unsettled = stat.st_mtim.tv_nsec == 0 &&
-                                 std::abs(std::difftime(std::time(nullptr), stat.st_mtim.tv_sec)) <=
-                                     coarsest_timestamp_seconds;
+            stamp.is_racy = stat.st_mtim.tv_nsec == 0 &&
+                            std::abs(std::difftime(std::time(nullptr), stat.st_mtim.tv_sec)) <=
+                                coarsest_timestamp_seconds;
         }
         uv_fs_req_cleanup(&request);
         return stamp;
@@ -39,7 +39,7 @@ public:
         std::error_code error;
         const auto status = std::filesystem::status(or_working_folder(file), error);
         if (std::filesystem::is_directory(status))
-            return folder_is_no_file(file);
+            return is_a_folder_failure(file);
         if (!error && !std::filesystem::is_regular_file(status))
             return Failure{fmt::format("'{}' is a pipe or a device, not a file", to_utf8(file))};
         const std::uintmax_t size = error ? 0 : std::filesystem::file_size(file, error);

@@ -44,7 +44,7 @@ Path state_folder() {
     return own_folder("LOCALAPPDATA", "XDG_STATE_HOME", ".local/state");
 }
 
-const Path& first_working_folder() {
+const Path& initial_working_folder() {
     std::error_code is_gone;
     static const Path first = std::filesystem::current_path(is_gone);
     return first;
@@ -55,35 +55,35 @@ void enter_folder(const Path& folder) {
     std::filesystem::current_path(folder, is_gone);
 }
 
-Path full_path(const Path& path) {
+Path absolute_path(const Path& path) {
     std::error_code ignored;
     Path full = std::filesystem::absolute(path.empty() ? "." : path, ignored).lexically_normal();
     return full.has_filename() ? full : full.parent_path();
 }
 
-Path true_path(const Path& path) {
+Path canonical_path(const Path& path) {
     std::error_code error;
-    const Path found = std::filesystem::weakly_canonical(full_path(path), error);
-    return error ? full_path(path) : found;
+    const Path found = std::filesystem::weakly_canonical(absolute_path(path), error);
+    return error ? absolute_path(path) : found;
 }
 
-Path typed_path(std::string_view text, const Path& folder) {
+Path resolve_typed_path(std::string_view text, const Path& folder) {
     text = trimmed(text);
     if (text.size() >= 2 && text.front() == text.back() && (text.front() == '"' || text.front() == '\''))
         text = text.substr(1, text.size() - 2);
     if (text == "~" || text.starts_with("~/"))
-        return full_path(home_folder() / to_path(text.substr(text == "~" ? 1 : 2)));
-    return full_path(folder / to_path(text));
+        return absolute_path(home_folder() / to_path(text.substr(text == "~" ? 1 : 2)));
+    return absolute_path(folder / to_path(text));
 }
 
-std::string short_path(const Path& path) {
+std::string display_path(const Path& path) {
     const Path inside = path.lexically_relative(home_folder());
     if (this_system == System::windows || inside.empty() || *inside.begin() == "..")
         return to_utf8(path);
     return inside == "." ? "~" : "~/" + to_utf8(inside);
 }
 
-void keep_memory_for_pictures() {
+void tune_allocator_for_frames() {
 #ifdef __GLIBC__
     constexpr int megabyte = 1 << 20;
     mallopt(M_MMAP_THRESHOLD, 32 * megabyte);

@@ -28,27 +28,27 @@ Path config_folder();
 Path state_folder();
 
 /// The working folder's name at the first call.
-const Path& first_working_folder();
+const Path& initial_working_folder();
 
 /// Makes `folder` the working folder, if it exists. A folder that has been deleted and made again, as by `git
 /// checkout`, is a different folder, and must be entered again.
 void enter_folder(const Path& folder);
 
 /// The absolute path, without "." or "..".
-Path full_path(const Path& path);
+Path absolute_path(const Path& path);
 
 /// The absolute path with symbolic links resolved, so that a file has only one name.
-Path true_path(const Path& path);
+Path canonical_path(const Path& path);
 
 /// Resolves a path that a user has typed or pasted. It may be quoted, start with "~", or be relative to
 /// `folder`.
-Path typed_path(std::string_view text, const Path& folder);
+Path resolve_typed_path(std::string_view text, const Path& folder);
 
 /// The path as it is shown to the user, with "~" for the home folder except on Windows.
-std::string short_path(const Path& path);
+std::string display_path(const Path& path);
 
 /// Makes the allocator keep freed memory for the next frame, and not return it to the system. Call this in a
 /// process that handles many frames.
-void keep_memory_for_pictures();
+void tune_allocator_for_frames();
 
 } // namespace glibview

@@ -18,27 +18,27 @@ Path state_folder() {
     return "state";
 }
 
-const Path& first_working_folder() {
+const Path& initial_working_folder() {
     static const Path root = "/";
     return root;
 }
 
 void enter_folder(const Path& /*folder*/) {}
 
-Path full_path(const Path& path) {
-    const Path full = (first_working_folder() / path).lexically_normal();
+Path absolute_path(const Path& path) {
+    const Path full = (initial_working_folder() / path).lexically_normal();
     return full.has_filename() ? full : full.parent_path();
 }
 
-Path true_path(const Path& path) {
-    return full_path(path);
+Path canonical_path(const Path& path) {
+    return absolute_path(path);
 }
 
-Path typed_path(std::string_view text, const Path& folder) {
-    return full_path(folder / to_path(trimmed(text)));
+Path resolve_typed_path(std::string_view text, const Path& folder) {
+    return absolute_path(folder / to_path(trimmed(text)));
 }
 
-std::string short_path(const Path& path) {
+std::string display_path(const Path& path) {
     return to_utf8(path);
 }
 

@@ -20,7 +20,7 @@ constexpr std::size_t max_captured_bytes = 256 * limits::megabyte;
 /// A program's own children can hold its pipes open long after it has ended.
 constexpr std::chrono::milliseconds time_to_drain{1000};
 
-std::vector<std::string> environment_for(const Invocation& spec) {
+std::vector<std::string> environment_for(const ProcessSpec& spec) {
     std::vector<std::string> entries;
     uv_env_item_t* inherited = nullptr;
     int count = 0;
@@ -50,12 +50,12 @@ Path system_variable(const wchar_t* name) {
 #endif
 
 /// Completes `options` from `spec` and starts the program. `process` must be closed even if that fails.
-ProcessResult spawn(uv_loop_t& loop, uv_process_t& process, Invocation spec, uv_process_options_t options) {
+ProcessResult spawn(uv_loop_t& loop, uv_process_t& process, ProcessSpec spec, uv_process_options_t options) {
     const std::string program = spec.arguments.at(0);
 #ifdef _WIN32
     if (const auto batch_file = find_batch_file(program, to_utf8(system_variable(L"PATH")))) {
         auto through_cmd =
-            batch_invocation(system_variable(L"SystemRoot") / "System32" / "cmd.exe", *batch_file, spec);
+            batch_file_spec(system_variable(L"SystemRoot") / "System32" / "cmd.exe", *batch_file, spec);
         if (!through_cmd)
             return {.description = fmt::format("cannot start '{}': {}", program, through_cmd.error())};
         spec = std::move(*through_cmd);
@@ -164,7 +164,7 @@ struct ChildProcess::Handles {
     Capture errors;
     EventLoop loop;
 
-    explicit Handles(const Invocation& spec) : program(spec.arguments.at(0)) {
+    explicit Handles(const ProcessSpec& spec) : program(spec.arguments.at(0)) {
         if (loop.error != 0) {
             result = loop.failure(program);
             return;
@@ -173,8 +173,8 @@ struct ChildProcess::Handles {
         uv_async_init(&loop, &alarm, nullptr);
         std::array streams{new_pipe(loop, input, UV_READABLE_PIPE),
                            new_pipe(loop, output.pipe, UV_WRITABLE_PIPE),
-                           spec.shares_errors ? uv_stdio_container_t{UV_INHERIT_FD, {.fd = 2}}
-                                              : new_pipe(loop, errors.pipe, UV_WRITABLE_PIPE)};
+                           spec.inherits_stderr ? uv_stdio_container_t{UV_INHERIT_FD, {.fd = 2}}
+                                                : new_pipe(loop, errors.pipe, UV_WRITABLE_PIPE)};
         process.data = this;
         result = spawn(loop, process, spec,
                        {.exit_cb = on_exit,
@@ -183,7 +183,7 @@ struct ChildProcess::Handles {
                         .stdio = streams.data()});
         if (running())
             output.start(result.output);
-        if (running() && !spec.shares_errors)
+        if (running() && !spec.inherits_stderr)
             errors.start(result.errors);
     }
 
@@ -251,7 +251,7 @@ struct ChildProcess::Handles {
     }
 };
 
-ChildProcess::ChildProcess(const Invocation& spec) : handles_(std::make_unique<Handles>(spec)) {}
+ChildProcess::ChildProcess(const ProcessSpec& spec) : handles_(std::make_unique<Handles>(spec)) {}
 ChildProcess::ChildProcess(ChildProcess&&) noexcept = default;
 ChildProcess& ChildProcess::operator=(ChildProcess&&) noexcept = default;
 ChildProcess::~ChildProcess() = default;
@@ -332,7 +332,7 @@ void ChildProcess::wake() {
         uv_async_send(&handles_->alarm);
 }
 
-bool ChildProcess::is_output_over() const {
+bool ChildProcess::is_output_at_end() const {
     return !handles_->output.open && handles_->result.output.empty();
 }
 
@@ -360,11 +360,11 @@ ProcessResult ChildProcess::kill(std::chrono::milliseconds grace) {
     return finish();
 }
 
-ProcessResult run_process(const Invocation& spec, Timeout timeout) {
+ProcessResult run_process(const ProcessSpec& spec, Timeout timeout) {
     return ChildProcess(spec).finish(timeout);
 }
 
-ProcessResult start_detached(const Invocation& spec) {
+ProcessResult start_detached(const ProcessSpec& spec) {
     uv_process_t process{};
     EventLoop loop;
     if (loop.error != 0)

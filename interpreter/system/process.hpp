@@ -14,7 +14,7 @@
 namespace glibview {
 
 /// A program to start. Every argument arrives unchanged, even at a Windows batch file.
-struct Invocation {
+struct ProcessSpec {
     /// The program (a path, or a name to look for on PATH), then its arguments.
     std::vector<std::string> arguments;
     /// Changes to our own environment; `std::nullopt` removes a variable.
@@ -22,7 +22,7 @@ struct Invocation {
     /// The working folder; ours if empty.
     Path folder = {};
     /// If true, the child writes to this process's standard error, and its errors are not captured.
-    bool shares_errors = false;
+    bool inherits_stderr = false;
     /// If true, the child runs in its own session, so that Ctrl+C or a closed terminal signals only this
     /// process.
     bool has_own_session = false;
@@ -57,7 +57,7 @@ using Timeout = std::optional<std::chrono::milliseconds>;
 class ChildProcess {
 public:
     /// Starts the program. If `result().started()` is then false, the other methods return at once.
-    explicit ChildProcess(const Invocation& spec);
+    explicit ChildProcess(const ProcessSpec& spec);
     ChildProcess(ChildProcess&& other) noexcept;
     ChildProcess& operator=(ChildProcess&& other) noexcept;
     ~ChildProcess();
@@ -85,7 +85,7 @@ public:
     void wake();
 
     /// Whether the child's standard output has closed, and all of it has been read.
-    bool is_output_over() const;
+    bool is_output_at_end() const;
 
     void close_input();
 
@@ -101,10 +101,10 @@ private:
 };
 
 /// Runs a program, with nothing on its standard input, to its end. Past `timeout`, it is killed.
-ProcessResult run_process(const Invocation& spec, Timeout timeout = std::nullopt);
+ProcessResult run_process(const ProcessSpec& spec, Timeout timeout = std::nullopt);
 
 /// Starts a program that may outlive us, with no input or output. The state is `running` if that worked.
-ProcessResult start_detached(const Invocation& spec);
+ProcessResult start_detached(const ProcessSpec& spec);
 
 /// This program's own file, with links followed. Empty if the system won't say.
 Path executable_path();

@@ -10,11 +10,11 @@ Status save_edited_file(const Path& path, std::string_view bytes) {
     return rewrite_file(path, bytes);
 }
 
-Status deliver_file(const Path& path, std::string_view bytes) {
+Status save_output_file(const Path& path, std::string_view bytes) {
     return write_file_atomically(path, bytes);
 }
 
-Status keep_text(const Path& file, std::string_view text) {
+Status save_state_text(const Path& file, std::string_view text) {
     std::error_code reported_by_writing;
     if (text.empty()) {
         std::filesystem::remove(file, reported_by_writing);
@@ -24,7 +24,7 @@ Status keep_text(const Path& file, std::string_view text) {
     return write_file_atomically(file, text);
 }
 
-Result<std::string> kept_text(const Path& file) {
+Result<std::string> load_state_text(const Path& file) {
     return disk().stamp(file).exists ? read_file(disk(), file, limits::text_file_bytes) : std::string();
 }
 

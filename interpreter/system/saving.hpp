@@ -10,13 +10,13 @@ namespace glibview {
 Status save_edited_file(const Path& path, std::string_view bytes);
 
 /// Saves a new file for the user, such as a picture. In a browser it is a download.
-Status deliver_file(const Path& path, std::string_view bytes);
+Status save_output_file(const Path& path, std::string_view bytes);
 
 /// Saves text for a later run, in a file under state_folder() or config_folder(). Empty text removes the
 /// file.
-Status keep_text(const Path& file, std::string_view text);
+Status save_state_text(const Path& file, std::string_view text);
 
 /// Returns an empty string if no text has been saved.
-Result<std::string> kept_text(const Path& file);
+Result<std::string> load_state_text(const Path& file);
 
 } // namespace glibview

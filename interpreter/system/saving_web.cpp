@@ -9,17 +9,17 @@ Status save_edited_file(const Path& path, std::string_view bytes) {
     return {};
 }
 
-Status deliver_file(const Path& path, std::string_view bytes) {
+Status save_output_file(const Path& path, std::string_view bytes) {
     page_host().call<void>("onDownload", to_utf8(path.filename()), to_js_bytes(bytes));
     return {};
 }
 
-Status keep_text(const Path& file, std::string_view text) {
+Status save_state_text(const Path& file, std::string_view text) {
     page_host().call<void>("keepState", to_utf8(file), std::string(text));
     return {};
 }
 
-Result<std::string> kept_text(const Path& file) {
+Result<std::string> load_state_text(const Path& file) {
     return page_host().call<std::string>("restoreState", to_utf8(file));
 }
 

@@ -5,7 +5,7 @@
 
 namespace glibview {
 
-void Clock::tick(double now, bool moves) {
+void AnimationClock::tick(double now, bool moves) {
     if (!playing_ || !moves) {
         last_tick_.reset();
         return;
@@ -14,22 +14,22 @@ void Clock::tick(double now, bool moves) {
     last_tick_ = now;
 }
 
-void Clock::play(bool playing) {
+void AnimationClock::play(bool playing) {
     playing_ = playing;
     last_tick_.reset();
 }
 
-void Clock::set(double seconds) {
+void AnimationClock::set(double seconds) {
     seconds_ = std::max(seconds, 0.0);
     last_tick_.reset();
 }
 
-void Clock::step(int frames) {
+void AnimationClock::step(int frames) {
     play(false);
     set(seconds_ + frames * step_seconds);
 }
 
-void Clock::scrub(double seconds, double period) {
+void AnimationClock::scrub(double seconds, double period) {
     // The time stays just inside both ends, or rounding could carry it into a neighbouring period.
     const double start = std::floor(seconds_ / period) * period;
     set(start + std::clamp(seconds, start * 1e-12, period * (1 - 1e-6)));

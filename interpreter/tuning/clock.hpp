@@ -5,7 +5,7 @@
 namespace glibview {
 
 /// The animation time that Timer, u_time and Keytimes read. The time is never negative.
-class Clock {
+class AnimationClock {
 public:
     static constexpr double step_seconds = 1.0 / 60;
 

@@ -6,9 +6,9 @@
 namespace glibview {
 namespace {
 
-std::vector<ProgramTraits> fingerprints_in(const TunedPrograms& programs) {
-    std::vector<ProgramTraits> fingerprints(programs.size());
-    std::ranges::transform(programs, fingerprints.begin(), &TunedProgram::traits);
+std::vector<ProgramFingerprint> fingerprints_in(const TunedPrograms& programs) {
+    std::vector<ProgramFingerprint> fingerprints(programs.size());
+    std::ranges::transform(programs, fingerprints.begin(), &TunedProgram::fingerprint);
     return fingerprints;
 }
 
@@ -16,10 +16,10 @@ std::vector<ProgramTraits> fingerprints_in(const TunedPrograms& programs) {
 /// match gets null.
 std::vector<const TunedProgram*> counterparts(const TunedPrograms& programs, const TunedPrograms& others) {
     const auto first_removed =
-        static_cast<std::size_t>(std::ranges::count(others, false, &TunedProgram::is_lost));
+        static_cast<std::size_t>(std::ranges::count(others, false, &TunedProgram::is_removed));
     std::vector<const TunedProgram*> found;
     for (const auto& match :
-         trace_programs(fingerprints_in(others), first_removed, fingerprints_in(programs)))
+         match_programs(fingerprints_in(others), first_removed, fingerprints_in(programs)))
         found.push_back(match ? &others[match->earlier] : nullptr);
     return found;
 }
@@ -57,12 +57,12 @@ TunedPrograms merge_values(const WindowValues& window, const TunedPrograms& stor
     const std::set<const TunedProgram*> matched(theirs.begin(), theirs.end());
     for (const TunedProgram& program : stored) {
         if (!matched.contains(&program) && !program.uniforms.empty()) {
-            merged.push_back({.traits = program.traits, .is_lost = true});
+            merged.push_back({.fingerprint = program.fingerprint, .is_removed = true});
             theirs.push_back(&program);
         }
     }
     const auto restored = counterparts(merged, window.restored);
-    const auto last_stored = counterparts(merged, window.kept);
+    const auto last_stored = counterparts(merged, window.last_stored);
     for (std::size_t i = 0; i < merged.size(); ++i)
         merge_program(merged[i], restored[i], last_stored[i], theirs[i]);
     return merged;

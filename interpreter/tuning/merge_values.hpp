@@ -6,8 +6,8 @@ namespace glibview {
 
 /// One window's values at three times.
 struct WindowValues {
-    const TunedPrograms& restored; ///< The values when the window opened the scene.
-    const TunedPrograms& kept;     ///< The values when the window last stored them.
+    const TunedPrograms& restored;    ///< The values when the window opened the scene.
+    const TunedPrograms& last_stored; ///< The values when the window last stored them.
     const TunedPrograms& now;
 };
 

@@ -17,32 +17,32 @@ glm::quat look_at_rotation(const Camera& camera) {
     return glm::quat_cast(glm::mat3(look_at_matrix(camera)));
 }
 
-DragSpace space_of(Handle target, const Camera& camera, const View& view) {
-    if (target == Handle::texture)
+DragSpace space_of(DragTarget target, const Camera& camera, const View& view) {
+    if (target == DragTarget::texture)
         return {.length = -1}; // A texture moves against its coordinates.
     const float span = span_at_origin(camera, view);
-    if (target == Handle::global)
+    if (target == DragTarget::global)
         return {.length = span};
-    if (target == Handle::eye)
+    if (target == DragTarget::eye)
         return {glm::inverse(view.global.rotation), span};
     return {glm::inverse(view.global.rotation * view.eye.rotation * look_at_rotation(camera)),
             span / (view.global.scale * view.eye.scale)};
 }
 
 /// The scene's up vector, after the target's transformation.
-glm::vec3 up_after(Handle target, const Camera& camera, const View& view) {
+glm::vec3 up_after(DragTarget target, const Camera& camera, const View& view) {
     const glm::vec3 up = glm::normalize(camera.look_at ? camera.look_at->up : glm::vec3(0, 1, 0));
-    if (target == Handle::object)
+    if (target == DragTarget::object)
         return up;
     const glm::vec3 seen = view.eye.rotation * look_at_rotation(camera) * up;
-    return target == Handle::global ? view.global.rotation * seen : seen;
+    return target == DragTarget::global ? view.global.rotation * seen : seen;
 }
 
 /// A sideways drag rotates about the scene's up vector, so that a floor stays level under a raised camera.
-glm::quat drag_rotation(glm::vec2 radians, Handle target, const DragSpace& space, const Camera& camera,
+glm::quat drag_rotation(glm::vec2 radians, DragTarget target, const DragSpace& space, const Camera& camera,
                         const View& view) {
     const glm::vec3 screen_up = space.rotation * glm::vec3(0, 1, 0);
-    const glm::vec3 up = target == Handle::texture ? screen_up : up_after(target, camera, view);
+    const glm::vec3 up = target == DragTarget::texture ? screen_up : up_after(target, camera, view);
     // When the scene is upside down, its near side must still follow the pointer.
     const float sign = glm::dot(up, screen_up) < 0 ? -1 : 1;
     return glm::angleAxis(-radians.y, space.rotation * glm::vec3(1, 0, 0)) *
@@ -51,32 +51,32 @@ glm::quat drag_rotation(glm::vec2 radians, Handle target, const DragSpace& space
 
 } // namespace
 
-Transform& transform_of(View& view, Handle target) {
-    if (target == Handle::object && view.selected)
+Transform& transform_of(View& view, DragTarget target) {
+    if (target == DragTarget::object && view.selected)
         return view.objects[*view.selected];
-    if (target == Handle::texture)
+    if (target == DragTarget::texture)
         return view.texture;
-    return target == Handle::global ? view.global : view.eye;
+    return target == DragTarget::global ? view.global : view.eye;
 }
 
 void apply_gesture(const Gesture& gesture, const Navigation& navigation, const Camera& camera, View& view) {
-    const Handle target =
-        navigation.handle == Handle::object && !view.selected ? Handle::eye : navigation.handle;
+    const DragTarget target =
+        navigation.target == DragTarget::object && !view.selected ? DragTarget::eye : navigation.target;
     const DragSpace space = space_of(target, camera, view);
     const glm::vec3 pivot =
-        target == Handle::eye ? look_at_rotation(camera) * navigation.pivot : glm::vec3(0);
+        target == DragTarget::eye ? look_at_rotation(camera) * navigation.pivot : glm::vec3(0);
     Transform& transform = transform_of(view, target);
     const glm::vec3 pivot_before = transform.rotation * pivot * transform.scale;
 
-    if (gesture.turn != glm::vec2(0))
-        transform.rotation =
-            glm::normalize(drag_rotation(gesture.turn, target, space, camera, view) * transform.rotation);
-    const float zoom = target == Handle::texture ? 1 / gesture.zoom : gesture.zoom;
+    if (gesture.rotation_radians != glm::vec2(0))
+        transform.rotation = glm::normalize(
+            drag_rotation(gesture.rotation_radians, target, space, camera, view) * transform.rotation);
+    const float zoom = target == DragTarget::texture ? 1 / gesture.zoom : gesture.zoom;
     transform.scale = std::clamp(transform.scale * zoom, 1e-6F, 1e6F);
     const glm::vec3 pan(gesture.pan * space.length, 0);
     // Global acts about wherever Eye has put the origin, so it doesn't rotate Eye's translation.
     transform.translation += pivot_before - transform.rotation * pivot * transform.scale +
-                             (target == Handle::eye ? pan : space.rotation * pan);
+                             (target == DragTarget::eye ? pan : space.rotation * pan);
 }
 
 } // namespace glibview

@@ -24,22 +24,22 @@ std::optional<std::size_t> same_draw(std::span<const std::string> before, std::s
 
 } // namespace
 
-bool ObjectHistory::follow(const Scene& scene, bool was_complete, View& view) {
+bool ObjectTransformTracker::update_scene(const Scene& scene, bool was_complete, View& view) {
     const bool was_touched = view.objects != current_.view.objects || view.selected != current_.view.selected;
     if ((was_complete || was_touched) && !current_.shapes.empty())
-        settled_ = {current_.shapes, view};
+        baseline_ = {current_.shapes, view};
 
     std::vector<std::string> shapes;
     shapes.reserve(scene.draws.size());
     for (const Draw& draw : scene.draws)
         shapes.emplace_back(draw.where.text());
     view.objects.clear();
-    for (const auto& [draw, transform] : settled_.view.objects) {
-        if (const auto now = same_draw(settled_.shapes, shapes, draw))
+    for (const auto& [draw, transform] : baseline_.view.objects) {
+        if (const auto now = same_draw(baseline_.shapes, shapes, draw))
             view.objects[*now] = transform;
     }
-    const std::optional<std::size_t>& selected = settled_.view.selected;
-    view.selected = selected ? same_draw(settled_.shapes, shapes, *selected) : std::nullopt;
+    const std::optional<std::size_t>& selected = baseline_.view.selected;
+    view.selected = selected ? same_draw(baseline_.shapes, shapes, *selected) : std::nullopt;
 
     const bool is_renumbered = shapes.size() != current_.shapes.size();
     current_ = {std::move(shapes), view};

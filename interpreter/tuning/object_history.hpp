@@ -7,20 +7,20 @@ namespace glibview {
 
 /// Keeps the selection, and each object's transformation, attached to the right shape when an edit adds or
 /// removes shapes, or when the file is only half written.
-class ObjectHistory {
+class ObjectTransformTracker {
 public:
     /// `was_complete` says whether the version before this one was completely written. Returns whether the
     /// draws have other numbers now.
-    bool follow(const Scene& scene, bool was_complete, View& view);
+    bool update_scene(const Scene& scene, bool was_complete, View& view);
 
 private:
-    struct Version {
+    struct Snapshot {
         std::vector<std::string> shapes; ///< Each draw's command.
         View view;
     };
 
-    Version settled_;
-    Version current_;
+    Snapshot baseline_;
+    Snapshot current_;
 };
 
 } // namespace glibview

@@ -16,29 +16,29 @@ namespace {
 const Parameter* locked_variable(const SceneSummary& summary, const Control& control) {
     const bool is_variable = control.key == variable_key(control.key.uniform);
     const Parameter* variable = is_variable ? summary.scene.programs[0].find(control.key.uniform) : nullptr;
-    return variable != nullptr && variable->fixed ? variable : nullptr;
+    return variable != nullptr && variable->frozen_value ? variable : nullptr;
 }
 
 /// The units of samplers and the counts of loops belong to the file, unless an option has changed them.
-bool belongs_in_preset(const Tuning& overrides, const Program& program, const Control& control) {
+bool belongs_in_preset(const UserOverrides& overrides, const SceneProgram& program, const Control& control) {
     if (const Parameter* variable = locked_variable(overrides.tuned().summary(), control))
-        return !variable->is_computed() && *variable->fixed != variable->value;
+        return !variable->is_computed() && *variable->frozen_value != variable->value;
     return control.type.base != glsl::BaseType::opaque || overrides.values().contains(control.key) ||
            (control.parameter && program.parameters[*control.parameter].form == ValueForm::slider);
 }
 
 /// The control's value as the uniform receives it. Empty if it follows the clock, or if nothing sets it.
-Value shown_value(const Tuning& overrides, const Control& control) {
+Value shown_value(const UserOverrides& overrides, const Control& control) {
     if (const Parameter* variable = locked_variable(overrides.tuned().summary(), control))
-        return fit_value(*variable->fixed, control.type).value_or(Value());
+        return convert_to_type(*variable->frozen_value, control.type).value_or(Value());
     const auto id = overrides.tuned().id_of(control.key);
     const Value value =
         id ? overrides.tuned().users_value(*id).value_or(overrides.tuned().files_value(*id)) : Value();
-    return fit_value(value, control.type).value_or(Value());
+    return convert_to_type(value, control.type).value_or(Value());
 }
 
 /// The preset's values that differ from those on show. Only these are set, and so marked as the user's.
-Values values_that_differ(const Tuning& overrides, const Preset& preset, Diagnostics& diagnostics) {
+Values values_that_differ(const UserOverrides& overrides, const Preset& preset, Diagnostics& diagnostics) {
     const SceneSummary& summary = overrides.tuned().summary();
     Values values = preset_values(summary, preset, diagnostics);
     const auto as_float = [](double number) { return static_cast<float>(number); };
@@ -63,7 +63,7 @@ Values values_that_differ(const Tuning& overrides, const Preset& preset, Diagnos
 
 } // namespace
 
-Preset present_preset(const Tuning& overrides, std::string name) {
+Preset capture_preset(const UserOverrides& overrides, std::string name) {
     const SceneSummary& summary = overrides.tuned().summary();
     Preset preset{.name = std::move(name), .view = overrides.view};
     for (std::size_t program = 0; program < summary.controls.size(); ++program) {
@@ -73,12 +73,12 @@ Preset present_preset(const Tuning& overrides, std::string name) {
                 preset.settings.push_back({setting_text(summary, control.key, value)});
         }
     }
-    if (summary.moves && !overrides.clock.playing())
+    if (summary.is_animated && !overrides.clock.playing())
         preset.seconds = overrides.clock.seconds();
     return preset;
 }
 
-Status save_preset(const Tuning& overrides, const Preset& preset) {
+Status save_preset(const UserOverrides& overrides, const Preset& preset) {
     const Path& path = overrides.tuned().summary().path;
     if (!is_glib_name(path))
         return Failure{"a shader without a scene has no .glib to save a preset in"};
@@ -87,7 +87,7 @@ Status save_preset(const Tuning& overrides, const Preset& preset) {
     return text ? save_edited_file(path, *text) : text.failure();
 }
 
-void choose_preset(Tuning& overrides, const Preset& preset, Diagnostics& diagnostics) {
+void choose_preset(UserOverrides& overrides, const Preset& preset, Diagnostics& diagnostics) {
     overrides.reset_all();
     for (auto& [key, value] : values_that_differ(overrides, preset, diagnostics))
         overrides.set(key, std::move(value));
@@ -100,10 +100,10 @@ void choose_preset(Tuning& overrides, const Preset& preset, Diagnostics& diagnos
     overrides.end_gesture();
 }
 
-void give_preset(Tuning& overrides, const Preset& preset, Diagnostics& diagnostics) {
+void apply_initial_preset(UserOverrides& overrides, const Preset& preset, Diagnostics& diagnostics) {
     for (auto& [key, value] : values_that_differ(overrides, preset, diagnostics))
-        overrides.give(key, std::move(value));
-    overrides.give_view(preset_view(overrides.tuned().summary(), preset, overrides.view.axes));
+        overrides.set_from_option(key, std::move(value));
+    overrides.set_initial_view(preset_view(overrides.tuned().summary(), preset, overrides.view.axes));
 }
 
 } // namespace glibview

@@ -6,15 +6,15 @@ namespace glibview {
 
 /// Captures the view and the value of every control, so that saving other values later does not change the
 /// preset. It includes the time, if the clock is paused in a scene that moves.
-Preset present_preset(const Tuning& overrides, std::string name);
+Preset capture_preset(const UserOverrides& overrides, std::string name);
 
 /// Writes the preset into the scene's .glib, as that file now is on the disk.
-Status save_preset(const Tuning& overrides, const Preset& preset);
+Status save_preset(const UserOverrides& overrides, const Preset& preset);
 
 /// Applies a preset as one step to undo. What the preset doesn't set goes back to the file's value.
-void choose_preset(Tuning& overrides, const Preset& preset, Diagnostics& diagnostics);
+void choose_preset(UserOverrides& overrides, const Preset& preset, Diagnostics& diagnostics);
 
 /// Applies a preset as --set would: other values stay, and there is no step to undo. The clock is left alone.
-void give_preset(Tuning& overrides, const Preset& preset, Diagnostics& diagnostics);
+void apply_initial_preset(UserOverrides& overrides, const Preset& preset, Diagnostics& diagnostics);
 
 } // namespace glibview

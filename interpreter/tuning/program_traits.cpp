@@ -9,24 +9,24 @@ namespace glibview {
 namespace {
 
 /// Scores how alike two Programs are. The score is 0 if they can't be the same Program.
-int similarity(const ProgramTraits& a, const ProgramTraits& b) {
+int similarity(const ProgramFingerprint& a, const ProgramFingerprint& b) {
     const bool same_shapes = a.shapes == b.shapes && a.shapes != 0;
     if (a.name.empty() != b.name.empty() ||
         (a.name != b.name && a.shaders != b.shaders && !(a.values == b.values && same_shapes)))
         return 0;
     return (a.name == b.name ? 32 : 0) + (a.shaders == b.shaders ? 8 : 0) + (a.values == b.values ? 3 : 0) +
-           (same_shapes ? 4 : 0) + (a.places == b.places ? 2 : 0) +
+           (same_shapes ? 4 : 0) + (a.transforms == b.transforms ? 2 : 0) +
            ((a.shapes == 0) == (b.shapes == 0) ? 1 : 0);
 }
 
 class ProgramMatcher {
 public:
-    ProgramMatcher(std::span<const ProgramTraits> earlier, std::size_t first_removed,
-                   std::span<const ProgramTraits> now)
+    ProgramMatcher(std::span<const ProgramFingerprint> earlier, std::size_t first_removed,
+                   std::span<const ProgramFingerprint> now)
         : earlier_(earlier), now_(now), first_removed_(first_removed), matches_(now.size()),
           successors_(earlier.size()) {}
 
-    std::vector<std::optional<Lineage>> trace() && {
+    std::vector<std::optional<ProgramMatch>> trace() && {
         pair_the_unchanged();
         pair_the_most_alike();
         find_copies();
@@ -42,7 +42,7 @@ private:
     }
 
     void pair_the_unchanged() {
-        std::multimap<ProgramTraits, std::size_t> unpaired;
+        std::multimap<ProgramFingerprint, std::size_t> unpaired;
         for (std::size_t i = 0; i < earlier_.size(); ++i)
             unpaired.emplace(earlier_[i], i);
         for (std::size_t i = 0; i < now_.size(); ++i) {
@@ -98,22 +98,22 @@ private:
         }
     }
 
-    std::span<const ProgramTraits> earlier_, now_;
+    std::span<const ProgramFingerprint> earlier_, now_;
     std::size_t first_removed_;
-    std::vector<std::optional<Lineage>> matches_;
+    std::vector<std::optional<ProgramMatch>> matches_;
     std::vector<std::optional<std::size_t>> successors_;
 };
 
 } // namespace
 
-std::uint64_t digest(std::string_view text) {
+std::uint64_t stable_hash(std::string_view text) {
     std::uint64_t hash = 0xCBF29CE484222325; // FNV-1a.
     for (const char byte : text)
         hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
     return hash;
 }
 
-std::vector<ProgramTraits> traits_of(const Scene& scene) {
+std::vector<ProgramFingerprint> fingerprints_of(const Scene& scene) {
     std::vector<std::string> shapes(scene.programs.size());
     std::vector<std::string> transforms(scene.programs.size());
     for (const Draw& draw : scene.draws) {
@@ -122,7 +122,7 @@ std::vector<ProgramTraits> traits_of(const Scene& scene) {
         transforms[draw.program] +=
             fmt::format("{:.4g} ", fmt::join(&draw.model[0][0], &draw.model[0][0] + 16, " "));
     }
-    std::vector<ProgramTraits> fingerprints;
+    std::vector<ProgramFingerprint> fingerprints;
     for (std::size_t i = 0; i < scene.programs.size(); ++i) {
         std::string shaders;
         for (const std::optional<FileName>& file : scene.programs[i].files.items)
@@ -130,15 +130,15 @@ std::vector<ProgramTraits> traits_of(const Scene& scene) {
         std::string values;
         for (const Parameter& parameter : scene.programs[i].parameters)
             values += fmt::format("{} {:g}\n", parameter.name, fmt::join(parameter.value, " "));
-        fingerprints.push_back({scene.programs[i].name, digest(shaders), digest(values),
-                                shapes[i].empty() ? 0 : digest(shapes[i]), digest(transforms[i])});
+        fingerprints.push_back({scene.programs[i].name, stable_hash(shaders), stable_hash(values),
+                                shapes[i].empty() ? 0 : stable_hash(shapes[i]), stable_hash(transforms[i])});
     }
     return fingerprints;
 }
 
-std::vector<std::optional<Lineage>> trace_programs(std::span<const ProgramTraits> earlier,
-                                                   std::size_t first_removed,
-                                                   std::span<const ProgramTraits> now) {
+std::vector<std::optional<ProgramMatch>> match_programs(std::span<const ProgramFingerprint> earlier,
+                                                        std::size_t first_removed,
+                                                        std::span<const ProgramFingerprint> now) {
     return ProgramMatcher(earlier, first_removed, now).trace();
 }
 

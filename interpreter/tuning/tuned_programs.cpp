@@ -5,7 +5,7 @@
 namespace glibview {
 namespace {
 
-bool is_within_range(const Written& written, const Value& value) {
+bool is_within_range(const FileValue& written, const Value& value) {
     return std::ranges::all_of(value, [&](double number) {
         return number >= std::min(written.min, written.max) && number <= std::max(written.min, written.max);
     });
@@ -19,33 +19,33 @@ bool has_problem_on_line(const SceneSummary& summary, const Parameter& parameter
     });
 }
 
-void match_saved_values(TunedUniform& tuned, const Written& now) {
+void match_saved_values(TunedUniform& tuned, const FileValue& now) {
     const auto save =
         std::ranges::find(tuned.saves.rbegin(), tuned.saves.rend(), now.numbers, &SavedValue::numbers);
     if (save == tuned.saves.rend())
         return;
-    if (const Value* value = tuned.given   ? &*tuned.given
-                             : tuned.value ? &*tuned.value
-                                           : nullptr;
+    if (const Value* value = tuned.option_value ? &*tuned.option_value
+                             : tuned.value      ? &*tuned.value
+                                                : nullptr;
         save == tuned.saves.rbegin() && value != nullptr && *value == save->value)
-        tuned.value = tuned.given = std::nullopt;
+        tuned.value = tuned.option_value = std::nullopt;
     tuned.saves.erase(tuned.saves.begin(), save.base());
-    tuned.written = now;
+    tuned.file_value = now;
 }
 
-void migrate_uniform(TunedUniform& tuned, const Written& now, bool is_trusted) {
-    Written& before = tuned.written;
-    tuned.is_set_aside = now.components != 0 && before.components != 0 && now.components != before.components;
+void migrate_uniform(TunedUniform& tuned, const FileValue& now, bool is_trusted) {
+    FileValue& before = tuned.file_value;
+    tuned.is_suspended = now.components != 0 && before.components != 0 && now.components != before.components;
     if (!now.form)
         return;
     match_saved_values(tuned, now);
     if (now.numbers != before.numbers) {
-        tuned.is_set_aside = true;
+        tuned.is_suspended = true;
         if (is_trusted && now.form == before.form && now.numbers.size() == before.numbers.size())
             tuned = {};
-    } else if (const Value* value = tuned.in_force();
+    } else if (const Value* value = tuned.active_value();
                value && (now.min != before.min || now.max != before.max)) {
-        tuned.is_set_aside = !is_within_range(now, *value);
+        tuned.is_suspended = !is_within_range(now, *value);
     }
 }
 
@@ -55,64 +55,65 @@ void migrate_program(TunedProgram& program, const SceneSummary& summary, std::si
         if (tuned == program.uniforms.end())
             continue;
         const auto& parameters = summary.scene.programs[index].parameters;
-        migrate_uniform(tuned->second, written_for(summary.scene.programs[index], control),
+        migrate_uniform(tuned->second, file_value_for(summary.scene.programs[index], control),
                         control.parameter && !summary.diagnostics.has_errors() &&
                             !has_problem_on_line(summary, parameters[*control.parameter]));
     }
     std::erase_if(program.uniforms, [](const auto& entry) {
-        return !entry.second.value && !entry.second.given && entry.second.saves.empty();
+        return !entry.second.value && !entry.second.option_value && entry.second.saves.empty();
     });
 }
 
 } // namespace
 
-Written written_as(const Parameter& parameter) {
-    Written written{parameter.form, parameter.value, parameter.min, parameter.max};
-    for (const Key& key : parameter.keys) {
+FileValue file_value_of(const Parameter& parameter) {
+    FileValue written{parameter.form, parameter.value, parameter.min, parameter.max};
+    for (const Keyframe& key : parameter.keys) {
         written.numbers.push_back(key.seconds);
         written.numbers.insert(written.numbers.end(), key.value.begin(), key.value.end());
     }
     return written;
 }
 
-Written written_for(const Program& program, const Control& control) {
-    Written written = control.parameter ? written_as(program.parameters[*control.parameter]) : Written();
+FileValue file_value_for(const SceneProgram& program, const Control& control) {
+    FileValue written =
+        control.parameter ? file_value_of(program.parameters[*control.parameter]) : FileValue();
     if (control.type.base != glsl::BaseType::unknown)
         written.components = control.type.components() * std::max(control.type.array_size, 1);
     return written;
 }
 
-const Value* TunedUniform::in_force() const {
-    if (is_set_aside)
+const Value* TunedUniform::active_value() const {
+    if (is_suspended)
         return nullptr;
-    return given ? &*given : value ? &*value : nullptr;
+    return option_value ? &*option_value : value ? &*value : nullptr;
 }
 
-TunedPrograms carried_over(const TunedPrograms& before, const SceneSummary& summary, ProgramId& last_id) {
-    std::vector<ProgramTraits> earlier;
+TunedPrograms migrate_values(const TunedPrograms& before, const SceneSummary& summary, ProgramId& last_id) {
+    std::vector<ProgramFingerprint> earlier;
     for (const TunedProgram& program : before)
-        earlier.push_back(program.traits);
-    const std::vector<ProgramTraits> now = traits_of(summary.scene);
+        earlier.push_back(program.fingerprint);
+    const std::vector<ProgramFingerprint> now = fingerprints_of(summary.scene);
 
     const auto first_removed =
-        static_cast<std::size_t>(std::ranges::count(before, false, &TunedProgram::is_lost));
+        static_cast<std::size_t>(std::ranges::count(before, false, &TunedProgram::is_removed));
 
     TunedPrograms after;
     std::vector<bool> is_continued(before.size());
-    for (const std::optional<Lineage>& match : trace_programs(earlier, first_removed, now)) {
+    for (const std::optional<ProgramMatch>& match : match_programs(earlier, first_removed, now)) {
         const std::size_t index = after.size();
         TunedProgram& program = after.emplace_back(match ? before[match->earlier] : TunedProgram());
         if (match)
             is_continued[match->earlier] = true;
-        if (!match || match->is_twin)
+        if (!match || match->is_copy)
             program.id = ++last_id;
-        program.traits = now[index];
-        program.is_lost = false;
+        program.fingerprint = now[index];
+        program.is_removed = false;
         migrate_program(program, summary, index);
     }
     for (std::size_t i = 0; i < before.size(); ++i) {
         if (!is_continued[i] && !before[i].uniforms.empty())
-            after.emplace_back(before[i]).is_lost = true;
+            after.emplace_back(before[i]).is_removed = true;
     }
     return after;
 }

@@ -6,7 +6,7 @@
 namespace glibview {
 
 /// A uniform's value and range, as the .glib gives them.
-struct Written {
+struct FileValue {
     /// How the value is written. There is none if the file doesn't set the uniform.
     std::optional<ValueForm> form;
     Value numbers; ///< The value, and then any keys.
@@ -14,8 +14,8 @@ struct Written {
     int components = 0; ///< How many numbers the uniform's type has; 0 if no shader declares it.
 };
 
-Written written_as(const Parameter& parameter);
-Written written_for(const Program& program, const Control& control);
+FileValue file_value_of(const Parameter& parameter);
+FileValue file_value_for(const SceneProgram& program, const Control& control);
 
 /// A value that Save to file wrote, and that no load has shown yet.
 struct SavedValue {
@@ -25,14 +25,15 @@ struct SavedValue {
 
 struct TunedUniform {
     std::optional<Value> value; ///< The value that the user set with a control.
-    std::optional<Value> given; ///< The value from --set, which wins, and is not stored for the next run.
-    Written written;            ///< What the file said when those two values were set.
+    std::optional<Value>
+        option_value;     ///< The value from --set, which wins, and is not stored for the next run.
+    FileValue file_value; ///< What the file said when those two values were set.
     std::vector<SavedValue> saves;
     /// The file says something else now, but may be half typed. The user's value is not used until the file
     /// says the same again.
-    bool is_set_aside = false;
+    bool is_suspended = false;
 
-    const Value* in_force() const;
+    const Value* active_value() const;
 };
 
 /// Identifies a Program through edits of its file.
@@ -40,9 +41,9 @@ using ProgramId = std::size_t;
 
 struct TunedProgram {
     ProgramId id = 0;
-    ProgramTraits traits;
+    ProgramFingerprint fingerprint;
     std::map<std::string, TunedUniform> uniforms;
-    bool is_lost = false; ///< The file no longer has this Program, but a later edit may bring it back.
+    bool is_removed = false; ///< The file no longer has this Program, but a later edit may bring it back.
 };
 
 /// A scene's Programs in the file's order, and then any removed Programs that still have values.
@@ -51,6 +52,6 @@ using TunedPrograms = std::vector<TunedProgram>;
 /// Carries the user's values over to the scene's next version. A value is dropped only if the file gives its
 /// uniform another value of the same form, with no problem on that line, or once Save to file has written it
 /// there.
-TunedPrograms carried_over(const TunedPrograms& before, const SceneSummary& summary, ProgramId& last_id);
+TunedPrograms migrate_values(const TunedPrograms& before, const SceneSummary& summary, ProgramId& last_id);
 
 } // namespace glibview

@@ -4,32 +4,32 @@
 
 namespace glibview {
 
-TunedValues::TunedValues(TunedPrograms restored) : settled_(std::move(restored)) {
-    for (TunedProgram& program : settled_)
+TunedValues::TunedValues(TunedPrograms restored) : baseline_(std::move(restored)) {
+    for (TunedProgram& program : baseline_)
         program.id = ++last_id_;
 }
 
-bool TunedValues::follow(std::shared_ptr<const SceneSummary> summary) {
-    const bool was_complete = summary_ && !is_cut_short() &&
+bool TunedValues::update_scene(std::shared_ptr<const SceneSummary> summary) {
+    const bool was_complete = summary_ && !is_truncated() &&
                               !summary->scene.source->text().starts_with(text()) &&
                               !summary_->diagnostics.has_errors();
     if (was_complete)
-        settle();
+        commit_baseline();
     summary_ = std::move(summary);
-    current_ = carried_over(settled_, *summary_, last_id_);
+    current_ = migrate_values(baseline_, *summary_, last_id_);
     gather_values();
     return was_complete;
 }
 
-bool TunedValues::is_cut_short() const {
+bool TunedValues::is_truncated() const {
     // A file that ends with a whole line may have been shortened on purpose, and has no half-written value.
-    return settled_text_ && settled_text_->text().size() > text().size() &&
-           settled_text_->text().starts_with(text()) && !text().ends_with('\n');
+    return baseline_text_ && baseline_text_->text().size() > text().size() &&
+           baseline_text_->text().starts_with(text()) && !text().ends_with('\n');
 }
 
-void TunedValues::settle() {
-    settled_ = current_;
-    settled_text_ = summary_->scene.source;
+void TunedValues::commit_baseline() {
+    baseline_ = current_;
+    baseline_text_ = summary_->scene.source;
 }
 
 void TunedValues::gather_values() {
@@ -38,7 +38,7 @@ void TunedValues::gather_values() {
         const auto& uniforms = current_[index].uniforms;
         for (const Control& control : summary_->controls[index]) {
             const auto tuned = uniforms.find(control.key.uniform);
-            if (const Value* value = tuned == uniforms.end() ? nullptr : tuned->second.in_force())
+            if (const Value* value = tuned == uniforms.end() ? nullptr : tuned->second.active_value())
                 values_[control.key] = *value;
         }
     }
@@ -71,7 +71,7 @@ std::vector<UniformId> TunedValues::tuned() const {
     std::vector<UniformId> ids;
     for (const TunedProgram& program : current_) {
         for (const auto& [name, uniform] : program.uniforms) {
-            if (uniform.value || uniform.given)
+            if (uniform.value || uniform.option_value)
                 ids.push_back({program.id, name});
         }
     }
@@ -90,7 +90,7 @@ Value TunedValues::files_value(const UniformId& id) const {
         return {};
     const Parameter& parameter =
         summary_->scene.programs[index_of(id.program)].parameters[*control->parameter];
-    return parameter.keys.empty() && !parameter.results ? parameter.value : Value();
+    return parameter.keys.empty() && !parameter.first_output ? parameter.value : Value();
 }
 
 TunedUniform* TunedValues::uniform_to_set(const UniformId& id) {
@@ -99,45 +99,45 @@ TunedUniform* TunedValues::uniform_to_set(const UniformId& id) {
         return nullptr;
     TunedUniform& uniform = current_[index].uniforms[id.uniform];
     if (const Control* control = control_of(id))
-        uniform.written = written_for(summary_->scene.programs[index], *control);
-    uniform.is_set_aside = false;
+        uniform.file_value = file_value_for(summary_->scene.programs[index], *control);
+    uniform.is_suspended = false;
     return &uniform;
 }
 
 void TunedValues::set(const UniformId& id, std::optional<Value> value) {
     if (TunedUniform* uniform = uniform_to_set(id)) {
-        uniform->given.reset();
+        uniform->option_value.reset();
         uniform->value = std::move(value);
     }
-    settle();
+    commit_baseline();
     gather_values();
 }
 
-void TunedValues::give(const UniformId& id, Value value) {
+void TunedValues::set_from_option(const UniformId& id, Value value) {
     const std::size_t index = index_of(id.program);
     if (const auto& uniforms = current_[index].uniforms; uniforms.contains(id.uniform) && !users_value(id))
         set(id, std::nullopt); // A suspended value would otherwise come back with the wrong FileValue.
-    uniform_to_set(id)->given = std::move(value);
-    settle();
+    uniform_to_set(id)->option_value = std::move(value);
+    commit_baseline();
     gather_values();
 }
 
-void TunedValues::note_saved(const Scene& saved) {
+void TunedValues::record_saved(const Scene& saved) {
     for (std::size_t index = 0; index < std::min(saved.programs.size(), summary_->controls.size()); ++index) {
         for (const Parameter& parameter : saved.programs[index].parameters) {
             const auto tuned = current_[index].uniforms.find(parameter.name);
             if (tuned == current_[index].uniforms.end() || !parameter.keys.empty())
                 continue;
-            if (const Value* value = tuned->second.in_force())
+            if (const Value* value = tuned->second.active_value())
                 tuned->second.saves.push_back({parameter.value, *value});
         }
     }
-    settle();
+    commit_baseline();
     ++revision_;
 }
 
-const TunedPrograms& TunedValues::to_keep() const {
-    return !summary_ || is_cut_short() || summary_->diagnostics.has_errors() ? settled_ : current_;
+const TunedPrograms& TunedValues::to_store() const {
+    return !summary_ || is_truncated() || summary_->diagnostics.has_errors() ? baseline_ : current_;
 }
 
 } // namespace glibview

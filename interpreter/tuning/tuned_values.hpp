@@ -22,7 +22,7 @@ public:
 
     /// Moves on to a new version of the scene. Returns whether the version before it seems to have been
     /// complete.
-    bool follow(std::shared_ptr<const SceneSummary> summary);
+    bool update_scene(std::shared_ptr<const SceneSummary> summary);
 
     /// This function, and all below it, need update_scene() to have been called.
     const SceneSummary& summary() const { return *summary_; }
@@ -41,13 +41,13 @@ public:
 
     /// Sets the user's value. Given nothing, the file's value applies again.
     void set(const UniformId& id, std::optional<Value> value);
-    void give(const UniformId& id, Value value);
+    void set_from_option(const UniformId& id, Value value);
 
     /// `saved` is what Save to file has just made of the scene and these values.
-    void note_saved(const Scene& saved);
+    void record_saved(const Scene& saved);
 
     /// The values that a later run should start from.
-    const TunedPrograms& to_keep() const;
+    const TunedPrograms& to_store() const;
     /// A number that changes whenever to_store() may have changed.
     std::size_t revision() const { return revision_; }
 
@@ -57,14 +57,14 @@ private:
     std::size_t index_of(ProgramId id) const;
     TunedUniform* uniform_to_set(const UniformId& id);
     const std::string& text() const { return summary_->scene.source->text(); }
-    bool is_cut_short() const;
-    void settle();
+    bool is_truncated() const;
+    void commit_baseline();
     void gather_values();
 
     std::shared_ptr<const SceneSummary> summary_;
     TunedPrograms current_;
-    TunedPrograms settled_;
-    Source settled_text_;
+    TunedPrograms baseline_;
+    Source baseline_text_;
     Values values_;
     ProgramId last_id_ = 0;
     std::size_t revision_ = 0;

@@ -18,27 +18,27 @@ namespace glibview {
 ///
 /// Call update_scene() with each version of the scene, and then change the values and `view`. Call
 /// end_gesture() when the user lets go, which makes one step to undo.
-class Tuning {
+class UserOverrides {
 public:
-    explicit Tuning(TunedPrograms restored = {});
+    explicit UserOverrides(TunedPrograms restored = {});
 
     View view{.axes = true};
-    Clock clock;
+    AnimationClock clock;
     Navigation navigation;
 
-    void follow(std::shared_ptr<const SceneSummary> summary);
+    void update_scene(std::shared_ptr<const SceneSummary> summary);
 
     const Values& values() const { return tuned_.values(); }
     void set(const ParameterKey& key, Value value);
     /// Sets a value from --set. It is not a step to undo, and is not stored for the next run.
-    void give(const ParameterKey& key, Value value);
+    void set_from_option(const ParameterKey& key, Value value);
     void reset(const ParameterKey& key);
     void reset_all();
 
     /// Choosing any target but `object` also clears the selection.
-    void choose_handle(Handle target);
+    void set_drag_target(DragTarget target);
     /// Sets the view that an exported page or --preset starts with. It is not a step to undo.
-    void give_view(View given);
+    void set_initial_view(View given);
     void frame_scene();
     void reset_view();
 
@@ -54,33 +54,33 @@ public:
 
 private:
     /// A control's value: the user's if there is one, or else the file's.
-    struct Setting {
+    struct ControlState {
         std::optional<Value> users;
         Value files;
     };
 
     /// The earlier state of whatever one gesture changed.
-    struct Step {
-        std::map<UniformId, Setting> settings;
+    struct UndoStep {
+        std::map<UniformId, ControlState> settings;
         std::optional<View> view;
         std::size_t numbering = 0; ///< The numbering of draws that `view` refers to.
     };
 
-    Setting setting_of(const UniformId& id) const;
+    ControlState control_state(const UniformId& id) const;
     void change(const UniformId& id, std::optional<Value> value);
-    bool take_step(std::deque<Step>& from, std::deque<Step>& to);
+    bool apply_undo_step(std::deque<UndoStep>& from, std::deque<UndoStep>& to);
 
     TunedValues tuned_;
-    ObjectHistory objects_;
-    std::size_t numbering_ = 0;
+    ObjectTransformTracker objects_;
+    std::size_t draw_numbering_ = 0;
     bool has_scene_ = false;
     /// The text that Save to file last wrote. While a shader is broken, no shown version has this text.
     std::optional<std::string> saved_text_;
 
-    View view_at_rest_ = view;
-    std::map<UniformId, Setting> gesture_;
-    std::deque<Step> undoable_;
-    std::deque<Step> redoable_;
+    View view_before_gesture_ = view;
+    std::map<UniformId, ControlState> gesture_;
+    std::deque<UndoStep> undo_stack_;
+    std::deque<UndoStep> redo_stack_;
 };
 
 } // namespace glibview

@@ -18,7 +18,7 @@ constexpr int stored_version = 1;
 constexpr std::array<std::string_view, 5> form_names{"number", "slider", "checkbox", "color", "list"};
 
 StoredJson uniform_json(const TunedUniform& uniform, const Value& value) {
-    const Written& written = uniform.written;
+    const FileValue& written = uniform.file_value;
     StoredJson saves = StoredJson::array();
     for (const SavedValue& save : uniform.saves)
         saves.push_back({{"numbers", save.numbers}, {"value", save.value}});
@@ -33,13 +33,13 @@ StoredJson uniform_json(const TunedUniform& uniform, const Value& value) {
 
 TunedUniform parse_uniform(const StoredJson& json) {
     TunedUniform uniform{.value = json.at("value").get<Value>(),
-                         .written = {std::nullopt, json.at("numbers").get<Value>(),
-                                     json.at("min").get<double>(), json.at("max").get<double>(),
-                                     json.at("components").get<int>()}};
+                         .file_value = {std::nullopt, json.at("numbers").get<Value>(),
+                                        json.at("min").get<double>(), json.at("max").get<double>(),
+                                        json.at("components").get<int>()}};
     const auto* form = std::ranges::find(form_names.data(), form_names.data() + form_names.size(),
                                          json.at("form").get<std::string>());
     if (const auto index = form - form_names.data(); index < std::ssize(form_names))
-        uniform.written.form = static_cast<ValueForm>(index);
+        uniform.file_value.form = static_cast<ValueForm>(index);
     for (const StoredJson& save : json.at("saves"))
         uniform.saves.push_back({save.at("numbers").get<Value>(), save.at("value").get<Value>()});
     return uniform;
@@ -48,8 +48,8 @@ TunedUniform parse_uniform(const StoredJson& json) {
 TunedProgram parse_program(const StoredJson& json) {
     const auto digests = json.at("traits").get<std::array<std::uint64_t, 4>>();
     TunedProgram program{
-        .traits = {json.at("name").get<std::string>(), digests[0], digests[1], digests[2], digests[3]},
-        .is_lost = json.at("lost").get<bool>()};
+        .fingerprint = {json.at("name").get<std::string>(), digests[0], digests[1], digests[2], digests[3]},
+        .is_removed = json.at("lost").get<bool>()};
     for (const auto& entry : json.at("uniforms").items())
         program.uniforms[entry.key()] = parse_uniform(entry.value());
     return program;
@@ -68,7 +68,7 @@ std::string unsaved_values_text(const Path& scene, const TunedPrograms& programs
         }
         has_values = has_values || !values.empty();
         list.push_back({{"name", traits.name},
-                        {"traits", {traits.shaders, traits.values, traits.shapes, traits.places}},
+                        {"traits", {traits.shaders, traits.values, traits.shapes, traits.transforms}},
                         {"lost", is_lost},
                         {"uniforms", values}});
     }
@@ -91,11 +91,11 @@ Result<TunedPrograms> parse_unsaved_values(std::string_view text) {
 }
 
 UnsavedValues::UnsavedValues(const Path& folder, const Path& scene)
-    : scene_(true_path(scene)),
-      file_(folder.empty() ? Path() : folder / fmt::format("{:016x}.json", digest(to_utf8(scene_)))) {}
+    : scene_(canonical_path(scene)),
+      file_(folder.empty() ? Path() : folder / fmt::format("{:016x}.json", stable_hash(to_utf8(scene_)))) {}
 
 Result<TunedPrograms> UnsavedValues::restore() {
-    const auto text = file_.empty() ? std::string() : kept_text(file_);
+    const auto text = file_.empty() ? std::string() : load_state_text(file_);
     if (!text)
         return text.failure();
     if (text->empty())
@@ -103,29 +103,29 @@ Result<TunedPrograms> UnsavedValues::restore() {
     auto programs = parse_unsaved_values(*text);
     if (!programs)
         return cannot_read(file_, programs.error());
-    restored_ = kept_ = *programs;
-    kept_text_ = *text;
+    restored_ = last_stored_ = *programs;
+    last_stored_text_ = *text;
     return programs;
 }
 
-Status UnsavedValues::keep(const TunedValues& tuned) {
+Status UnsavedValues::store(const TunedValues& tuned) {
     if (revision_ == tuned.revision() || file_.empty())
         return {};
-    const TunedPrograms& now = tuned.to_keep();
+    const TunedPrograms& now = tuned.to_store();
     const std::string own_text = unsaved_values_text(scene_, now);
-    const auto found = kept_text(file_);
+    const auto found = load_state_text(file_);
     const auto stored = found && !found->empty() ? parse_unsaved_values(*found) : TunedPrograms();
     const bool is_valid = found && stored;
     // With no other window's values to keep, there is no need to match Programs.
-    const bool is_only_window = !is_valid || *found == kept_text_;
+    const bool is_only_window = !is_valid || *found == last_stored_text_;
     const std::string text =
         is_only_window ? own_text
-                       : unsaved_values_text(scene_, merge_values({restored_, kept_, now}, *stored));
+                       : unsaved_values_text(scene_, merge_values({restored_, last_stored_, now}, *stored));
     // A file that can't be read is left alone until there is a value to store.
-    if (Status written = text == (is_valid ? *found : "") ? Status() : keep_text(file_, text); !written)
+    if (Status written = text == (is_valid ? *found : "") ? Status() : save_state_text(file_, text); !written)
         return written;
-    kept_ = now;
-    kept_text_ = own_text;
+    last_stored_ = now;
+    last_stored_text_ = own_text;
     revision_ = tuned.revision();
     return {};
 }

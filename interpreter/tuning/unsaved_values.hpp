@@ -21,7 +21,7 @@ public:
 
     /// If the values have changed, merges them into the file, or removes the file if no values are left in
     /// it. After a failure, the next call tries again.
-    Status keep(const TunedValues& tuned);
+    Status store(const TunedValues& tuned);
 
     /// Makes the next store() look at the file, even if the values have not changed.
     void mark_stale() { revision_.reset(); }
@@ -30,8 +30,8 @@ private:
     Path scene_;
     Path file_;
     TunedPrograms restored_;
-    TunedPrograms kept_;    ///< This window's own values, at the last store().
-    std::string kept_text_; ///< `last_stored_`, in the stored form.
+    TunedPrograms last_stored_;    ///< This window's own values, at the last store().
+    std::string last_stored_text_; ///< `last_stored_`, in the stored form.
     std::optional<std::size_t> revision_ = 0;
 };
 

@@ -27,48 +27,48 @@ void toggle(bool& flag) {
 
 void save_values_to_file(Workspace& workspace) {
     Document& document = *workspace.document;
-    if (document.summary().made)
+    if (document.summary().generated)
         return save_as_scene(workspace);
     const Result<std::string> report =
         document.live.fallback() || document.is_example
             ? Failure{"not saved: this is a bundled example, which cannot be changed; copy it to a folder of "
                       "your own"}
-            : document.tuning.save_to_file();
+            : document.overrides.save_to_file();
     if (report)
-        tell(workspace, *report);
+        show_toast(workspace, *report);
     else
-        tell_if_failed(workspace, report.failure());
+        toast_if_failed(workspace, report.failure());
 }
 
 void reload_scene(Workspace& workspace) {
     workspace.document->live.reload();
-    tell(workspace, "Reloaded. The scene also reloads by itself when you save a file");
+    show_toast(workspace, "Reloaded. The scene also reloads by itself when you save a file");
 }
 
 void undo_step(Workspace& workspace) {
-    if (!workspace.document->tuning.undo())
-        tell(workspace, "Nothing to undo");
+    if (!workspace.document->overrides.undo())
+        show_toast(workspace, "Nothing to undo");
 }
 
 void redo_step(Workspace& workspace) {
-    if (!workspace.document->tuning.redo())
-        tell(workspace, "Nothing to redo");
+    if (!workspace.document->overrides.redo())
+        show_toast(workspace, "Nothing to redo");
 }
 
 void toggle_perspective(Workspace& workspace) {
-    std::optional<bool>& perspective = workspace.document->tuning.view.perspective;
+    std::optional<bool>& perspective = workspace.document->overrides.view.perspective;
     perspective = !perspective.value_or(workspace.document->scene().camera.perspective);
 }
 
 void toggle_nan_highlight(Workspace& workspace) {
-    Inspection& inspection = workspace.document->inspection;
-    inspection.marks_faults = !inspection.marks_faults || !inspection.is_open;
+    InspectorState& inspection = workspace.document->inspection;
+    inspection.highlights_nan = !inspection.highlights_nan || !inspection.is_open;
     inspection.is_open = true;
 }
 
-template <Handle target>
+template <DragTarget target>
 void choose(Workspace& workspace) {
-    workspace.document->tuning.choose_handle(target);
+    workspace.document->overrides.set_drag_target(target);
 }
 
 } // namespace
@@ -100,7 +100,7 @@ const Action quit{{ImGuiKey_Q, true}, "Quit", [](Workspace& w) { w.quitting = tr
 const Action keys{{ImGuiKey_F1}, "List the keys", [](Workspace& w) { w.show_keys = true; }, false};
 
 const Action play{{ImGuiKey_Space}, "Play or pause", [](Workspace& w) {
-                      w.document->tuning.clock.play(!w.document->tuning.clock.playing());
+                      w.document->overrides.clock.play(!w.document->overrides.clock.playing());
                   }};
 const Action step_back{
     {ImGuiKey_LeftArrow}, "One frame back", [](Workspace& w) { step_clock(*w.document, -1); }};
@@ -108,31 +108,32 @@ const Action step_forward{
     {ImGuiKey_RightArrow}, "One frame forward", [](Workspace& w) { step_clock(*w.document, 1); }};
 const Action rewind{{ImGuiKey_Home}, "Back to the start", [](Workspace& w) { rewind_clock(*w.document); }};
 
-const Action eye{{ImGuiKey_E}, "Drag the Eye transformation", choose<Handle::eye>};
-const Action global{{ImGuiKey_G}, "Drag the Global transformation", choose<Handle::global>};
-const Action texture{{ImGuiKey_T}, "Drag the Texture transformation", choose<Handle::texture>};
-const Action object{{ImGuiKey_O}, "Pick an object, and drag it", choose<Handle::object>};
-const Action frame{
-    {ImGuiKey_F}, "Fit the whole scene in the view", [](Workspace& w) { w.document->tuning.frame_scene(); }};
+const Action eye{{ImGuiKey_E}, "Drag the Eye transformation", choose<DragTarget::eye>};
+const Action global{{ImGuiKey_G}, "Drag the Global transformation", choose<DragTarget::global>};
+const Action texture{{ImGuiKey_T}, "Drag the Texture transformation", choose<DragTarget::texture>};
+const Action object{{ImGuiKey_O}, "Pick an object, and drag it", choose<DragTarget::object>};
+const Action frame{{ImGuiKey_F}, "Fit the whole scene in the view", [](Workspace& w) {
+                       w.document->overrides.frame_scene();
+                   }};
 const Action reset_view{
-    {ImGuiKey_R}, "Reset the view", [](Workspace& w) { w.document->tuning.reset_view(); }};
+    {ImGuiKey_R}, "Reset the view", [](Workspace& w) { w.document->overrides.reset_view(); }};
 
-const Action axes{{ImGuiKey_A}, "Axes", [](Workspace& w) { toggle(w.document->tuning.view.axes); }};
+const Action axes{{ImGuiKey_A}, "Axes", [](Workspace& w) { toggle(w.document->overrides.view.axes); }};
 const Action perspective{{ImGuiKey_P}, "Perspective", toggle_perspective};
 const Action wireframe{
-    {ImGuiKey_W}, "Wireframe", [](Workspace& w) { toggle(w.document->tuning.view.wireframe); }};
+    {ImGuiKey_W}, "Wireframe", [](Workspace& w) { toggle(w.document->overrides.view.wireframe); }};
 const Action labels{{ImGuiKey_L}, "Variable labels", [](Workspace& w) { toggle(w.show_labels); }};
 const Action inspect{{ImGuiKey_I}, "Open or close the inspector", [](Workspace& w) {
                          toggle(w.document->inspection.is_open);
                      }};
-const Action faults{{ImGuiKey_N}, "Highlight NaN and infinity", toggle_nan_highlight};
+const Action highlight_nan{{ImGuiKey_N}, "Highlight NaN and infinity", toggle_nan_highlight};
 const Action panel{{ImGuiKey_B, true}, "Hide or show the panel", [](Workspace& w) { toggle(w.show_panel); }};
 const Action problems{
     {ImGuiKey_J, true}, "Hide or show the problems", [](Workspace& w) { toggle(w.show_problems); }};
 
 } // namespace actions
 
-std::vector<const Action*> keyed_actions(const Workspace& workspace) {
+std::vector<const Action*> available_actions(const Workspace& workspace) {
     namespace a = actions;
     static constexpr std::array all{&a::open,         &a::open_alternative,
                                     &a::reload,       &a::edit,
@@ -148,7 +149,7 @@ std::vector<const Action*> keyed_actions(const Workspace& workspace) {
                                     &a::frame,        &a::reset_view,
                                     &a::axes,         &a::perspective,
                                     &a::wireframe,    &a::labels,
-                                    &a::inspect,      &a::faults,
+                                    &a::inspect,      &a::highlight_nan,
                                     &a::record,       &a::save_preset};
     std::vector<const Action*> offered;
     const Chrome chrome = workspace.options.chrome;
@@ -171,7 +172,7 @@ void run_pressed_shortcuts(Workspace& workspace) {
     if (io.KeyAlt || workspace.hardcopy.open || workspace.preset_form.open || workspace.code_dialog.open ||
         workspace.show_keys)
         return;
-    for (const Action* action : keyed_actions(workspace)) {
+    for (const Action* action : available_actions(workspace)) {
         const auto [key, command, shift] = action->shortcut;
         if (!ImGui::IsKeyPressed(key, key == ImGuiKey_LeftArrow || key == ImGuiKey_RightArrow) ||
             command != io.KeyCtrl || (key == ImGuiKey_Z && shift != io.KeyShift))
@@ -193,7 +194,7 @@ std::string to_string(const Shortcut& shortcut) {
                        name.substr(0, name.find("Arrow")));
 }
 
-std::string hint(const Action& action) {
+std::string action_tooltip(const Action& action) {
     if (is_reserved_by_browser(action.shortcut))
         return action.description;
     return fmt::format("{} ({})", action.description, to_string(action.shortcut));

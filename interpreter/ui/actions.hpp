@@ -26,11 +26,11 @@ struct Action {
 
 namespace actions {
 extern const Action open, reload, edit, save, save_preset, undo, hardcopy, record, export_page, keys, play,
-    step_back, step_forward, rewind, frame, reset_view, problems, inspect, faults;
+    step_back, step_forward, rewind, frame, reset_view, problems, inspect, highlight_nan;
 } // namespace actions
 
 /// The actions that this window has, except any whose key a browser keeps for itself.
-std::vector<const Action*> keyed_actions(const Workspace& workspace);
+std::vector<const Action*> available_actions(const Workspace& workspace);
 
 void run_pressed_shortcuts(Workspace& workspace);
 
@@ -38,6 +38,6 @@ void run_pressed_shortcuts(Workspace& workspace);
 std::string to_string(const Shortcut& shortcut);
 
 /// The description and the shortcut, such as "Save the values into the .glib (Ctrl+S)".
-std::string hint(const Action& action);
+std::string action_tooltip(const Action& action);
 
 } // namespace glibview::ui

@@ -65,7 +65,7 @@ std::vector<CatalogEntry> list_examples(const Path& folder) {
     return examples;
 }
 
-std::vector<CatalogEntry> list_texts(const SceneSummary& loaded) {
+std::vector<CatalogEntry> list_source_files(const SceneSummary& loaded) {
     std::vector<CatalogEntry> texts;
     const auto add = [&](const Path& path) {
         if (std::ranges::count(texts, path, &CatalogEntry::path) == 0)
@@ -74,10 +74,10 @@ std::vector<CatalogEntry> list_texts(const SceneSummary& loaded) {
     };
     if (!is_model_file(loaded.path))
         add(loaded.path);
-    for (const Program& program : loaded.scene.programs) {
+    for (const SceneProgram& program : loaded.scene.programs) {
         for (const Stage stage : all_stages) {
             if (const auto& file = program.files[stage];
-                file && !loaded.made && !file->name.starts_with("builtin:")) {
+                file && !loaded.generated && !file->name.starts_with("builtin:")) {
                 FileSearch search = find_file(disk(), file->name, loaded.path.parent_path());
                 if (!search.found) // The name may end in that of a pass, as "a.frag#BUFFER_0" does.
                     search = find_file(disk(), file->name.substr(0, file->name.rfind('#')),
@@ -106,7 +106,7 @@ std::vector<CatalogEntry> list_recent(const Path& list) {
     for (const std::string_view line : split(*text, "\r\n")) {
         const Path path = to_path(line);
         if (disk().stamp(path).exists)
-            recent.push_back({path, to_utf8(path.filename()), short_path(path.parent_path())});
+            recent.push_back({path, to_utf8(path.filename()), display_path(path.parent_path())});
     }
     return recent;
 }
@@ -121,8 +121,8 @@ Status remember_recent(const Path& list, const Path& scene) {
     }
     // The old list is removed first, since replacing a file waits for the disk, and this list is not worth
     // that.
-    std::ignore = keep_text(list, "");
-    return keep_text(list, text);
+    std::ignore = save_state_text(list, "");
+    return save_state_text(list, text);
 }
 
 } // namespace glibview::ui

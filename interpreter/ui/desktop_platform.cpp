@@ -23,9 +23,9 @@ Failure glfw_failure(std::string_view what) {
     return {fmt::format("{} ({})", what, reason ? reason : "no reason given")};
 }
 
-Inbox& request_redraw(GLFWwindow* window) {
-    Inbox& inbox = *static_cast<Inbox*>(glfwGetWindowUserPointer(window));
-    inbox.disturbed = true;
+WindowEvents& request_redraw(GLFWwindow* window) {
+    WindowEvents& inbox = *static_cast<WindowEvents*>(glfwGetWindowUserPointer(window));
+    inbox.needs_redraw = true;
     return inbox;
 }
 
@@ -46,15 +46,15 @@ int key_as_labelled(int key) {
 
 void listen_to_input(GLFWwindow* window) {
     glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
-        post_input(w, input::Move{{x, y}});
+        post_input(w, input::PointerMove{{x, y}});
     });
     glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
         glm::dvec2 at;
         glfwGetCursorPos(w, &at.x, &at.y);
-        post_input(w, entered ? InputEvent(input::Move{at}) : input::Leave{});
+        post_input(w, entered ? InputEvent(input::PointerMove{at}) : input::PointerLeave{});
     });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int) {
-        post_input(w, input::Button{button, action == GLFW_PRESS});
+        post_input(w, input::ButtonEvent{button, action == GLFW_PRESS});
     });
     glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
         post_input(w, input::Scroll{{x, y}});
@@ -63,9 +63,10 @@ void listen_to_input(GLFWwindow* window) {
         if (action == GLFW_REPEAT) // ImGui repeats held keys itself, given frames.
             request_redraw(w);
         else if (key != GLFW_KEY_UNKNOWN)
-            post_input(w, input::Key{key_as_labelled(key), action != GLFW_RELEASE});
+            post_input(w, input::KeyEvent{key_as_labelled(key), action != GLFW_RELEASE});
     });
-    glfwSetCharCallback(window, [](GLFWwindow* w, unsigned code) { post_input(w, input::Character{code}); });
+    glfwSetCharCallback(window,
+                        [](GLFWwindow* w, unsigned code) { post_input(w, input::CharacterEvent{code}); });
 }
 
 void listen_to_window(GLFWwindow* window) {
@@ -74,7 +75,7 @@ void listen_to_window(GLFWwindow* window) {
             request_redraw(w).dropped.push_back(to_path(paths[index]));
     });
     glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) {
-        Inbox& inbox = request_redraw(w);
+        WindowEvents& inbox = request_redraw(w);
         inbox.is_exposed = true;
         if (this_system != System::linux_or_bsd && inbox.draw_now)
             inbox.draw_now();
@@ -113,9 +114,9 @@ GLFWwindow* create_hidden_window() {
 
 Result<std::unique_ptr<DesktopPlatform>> DesktopPlatform::create() {
     std::unique_ptr<DesktopPlatform> platform(new DesktopPlatform);
-    listen_to_finder([&inbox = platform->inbox()](Path file) {
+    listen_to_finder([&inbox = platform->events()](Path file) {
         inbox.dropped.push_back(std::move(file));
-        inbox.disturbed = true;
+        inbox.needs_redraw = true;
     });
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
     if (glfwInit() == GLFW_FALSE)
@@ -138,7 +139,7 @@ Status DesktopPlatform::open() {
     if (const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
         mode && mode->refreshRate > 0)
         refresh_period_ = 1.0 / mode->refreshRate;
-    glfwSetWindowUserPointer(window_, &inbox());
+    glfwSetWindowUserPointer(window_, &events());
     listen_to_input(window_);
     listen_to_window(window_);
     return {};
@@ -162,7 +163,7 @@ DesktopPlatform::~DesktopPlatform() {
     listen_to_finder(nullptr);
 }
 
-Density DesktopPlatform::density() const {
+DisplayScale DesktopPlatform::density() const {
     const int points = size_in_points().x;
     float scale = 1;
     glfwGetWindowContentScale(window_, &scale, nullptr);

@@ -7,7 +7,7 @@ struct GLFWwindow;
 namespace glibview::ui {
 
 /// A GLFW window, which starts hidden, and whose OpenGL context is always current.
-class DesktopPlatform final : public Platform {
+class DesktopPlatform final : public PlatformBackend {
 public:
     static Result<std::unique_ptr<DesktopPlatform>> create();
     ~DesktopPlatform() override;
@@ -19,7 +19,7 @@ public:
     bool should_close() const;
     void show();
 
-    Density density() const override;
+    DisplayScale density() const override;
     glm::ivec2 size_in_pixels() const override;
     double refresh_period() const override { return refresh_period_; }
     /// A maximised window is left alone.

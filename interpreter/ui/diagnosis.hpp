@@ -8,43 +8,43 @@ namespace glibview::ui {
 /// Asks the engine why a picture, or one of its Programs, shows nothing. While there is a reason to show, it
 /// is updated as the sliders move. Otherwise the question waits until the user is idle, so that it never
 /// slows a good picture.
-class Diagnosis {
+class PictureDiagnoser {
 public:
-    struct Moment {
+    struct UserActivity {
         double now = 0;
         bool is_at_rest = true;
         bool is_animating = false;
     };
 
-    explicit Diagnosis(std::function<void()> wake) : wake_(std::move(wake)) {}
+    explicit PictureDiagnoser(std::function<void()> wake) : wake_(std::move(wake)) {}
 
     /// Call this once a frame. Returns whether reasons() has changed.
-    bool follow(LiveScene& scene, const LivePicture& picture, const Moment& moment);
+    bool update(LiveScene& scene, const LivePicture& picture, const UserActivity& moment);
 
-    const std::vector<Reason>& reasons() const { return reasons_; }
+    const std::vector<DiagnosticWithViewHint>& reasons() const { return reasons_; }
     /// Whether the search for a crash's cause, which has an engine of its own, has an answer for update().
-    bool has_news() { return crash_diagnoser_ && crash_diagnoser_->has_news(); }
+    bool has_news() { return crash_diagnoser_ && crash_diagnoser_->has_new_answers(); }
     bool is_waiting() const { return explaining_.is_open(); }
 
 private:
     /// The frame is explained again when any of these changes. The clock, the pointer and the size matter
     /// only if they empty the picture.
-    struct Occasion {
+    struct ExplainedInputs {
         std::shared_ptr<const SceneVersion> version;
         Values values;
         View view;
         bool looks_empty = false;
 
-        bool operator==(const Occasion&) const = default;
+        bool operator==(const ExplainedInputs&) const = default;
     };
 
-    void ask_if_due(LiveScene& scene, const LivePicture& picture, const Moment& moment);
-    std::optional<Diagnostics> follow_breakdown(const LiveScene& scene, const LivePicture& picture);
+    void ask_if_due(LiveScene& scene, const LivePicture& picture, const UserActivity& moment);
+    std::optional<Diagnostics> diagnose_crash(const LiveScene& scene, const LivePicture& picture);
 
     std::function<void()> wake_;
-    std::vector<Reason> reasons_;
-    engine::Pending<std::vector<Reason>> explaining_;
-    Occasion asked_;
+    std::vector<DiagnosticWithViewHint> reasons_;
+    engine::Pending<std::vector<DiagnosticWithViewHint>> explaining_;
+    ExplainedInputs asked_;
     double answered_at_ = 0;
     std::optional<engine::CrashDiagnoser> crash_diagnoser_;
 };

@@ -17,8 +17,8 @@ void apply_preset(Document& document, Diagnostics& warnings) {
     const auto preset = chosen_preset(document.summary(), *std::exchange(document.preset, std::nullopt));
     if (!preset)
         return warnings.warning("bad-option"_code, {}, "--preset: " + preset.error());
-    give_preset(document.tuning, **preset, warnings);
-    Clock& clock = document.tuning.clock;
+    apply_initial_preset(document.overrides, **preset, warnings);
+    AnimationClock& clock = document.overrides.clock;
     if ((*preset)->seconds && clock.playing()) { // If --time has paused the clock, its time wins.
         clock.play(false);
         clock.set(*(*preset)->seconds);
@@ -33,28 +33,28 @@ void apply_settings(Document& document, Diagnostics& warnings) {
             return document.version->prepared.id != 0 && !document.version->prepared.diagnostics.has_errors();
         }
         for (const auto& [key, value] : *values)
-            document.tuning.give(key, value);
+            document.overrides.set_from_option(key, value);
         return true;
     });
 }
 
 /// Starts the overrides afresh: for the first version, and again when the user's own scene replaces a bundled
 /// example.
-void reset_overrides(Document& document, FileNews& result) {
+void reset_overrides(Document& document, ReloadResult& result) {
     UnsavedValues& unsaved = document.unsaved.emplace(
-        state_folder().empty() || !document.keeps_unsaved ? Path() : state_folder() / "unsaved",
+        state_folder().empty() || !document.stores_unsaved ? Path() : state_folder() / "unsaved",
         document.summary().path);
     auto restored = unsaved.restore();
     if (!restored)
-        result.remarks.warning("not-restored"_code, {},
-                               "the unsaved values were not restored: " + restored.error());
-    Tuning fresh(restored ? std::move(*restored) : TunedPrograms());
-    fresh.clock = document.tuning.clock;
-    document.tuning = std::move(fresh);
-    document.tuning.follow(document.version->summary);
-    if (auto view = std::exchange(document.first_view, std::nullopt))
-        document.tuning.give_view(std::move(*view));
-    result.restored = document.tuning.values().size();
+        result.warnings.warning("not-restored"_code, {},
+                                "the unsaved values were not restored: " + restored.error());
+    UserOverrides fresh(restored ? std::move(*restored) : TunedPrograms());
+    fresh.clock = document.overrides.clock;
+    document.overrides = std::move(fresh);
+    document.overrides.update_scene(document.version->summary);
+    if (auto view = std::exchange(document.initial_view, std::nullopt))
+        document.overrides.set_initial_view(std::move(*view));
+    result.restored = document.overrides.values().size();
 }
 
 } // namespace
@@ -63,19 +63,19 @@ Document::Document(Path file, std::optional<Path> example, const LoadOptions& op
                    const std::function<void()>& wake)
     : live(std::move(file), std::move(example), options, wake), diagnosis(wake) {}
 
-Frame Document::frame() const {
-    return {.size = framing.size,
-            .samples = std::clamp(framing.samples, 1, std::max(version->prepared.driver.max_samples, 1)),
-            .seconds = tuning.clock.seconds(),
-            .mouse = framing.pointer.value_or(glm::vec2(framing.size) / 2.0F),
-            .view = tuning.view,
-            .values = tuning.values(),
-            .density = framing.density,
-            .drag = framing.first_press ? drag_from(*framing.first_press, framing.size) : framing.drag};
+FrameParams Document::frame() const {
+    return {.size = viewport.size,
+            .samples = std::clamp(viewport.samples, 1, std::max(version->prepared.driver.max_samples, 1)),
+            .seconds = overrides.clock.seconds(),
+            .mouse_pixels = viewport.pointer.value_or(glm::vec2(viewport.size) / 2.0F),
+            .view = overrides.view,
+            .values = overrides.values(),
+            .pixel_ratio = viewport.density,
+            .drag = viewport.first_press ? drag_from(*viewport.first_press, viewport.size) : viewport.drag};
 }
 
-FileNews follow_files(Document& document) {
-    FileNews result;
+ReloadResult adopt_shown_version(Document& document) {
+    ReloadResult result;
     const auto before = std::exchange(document.version, document.live.shown());
     if (document.version == before)
         return result;
@@ -83,34 +83,35 @@ FileNews follow_files(Document& document) {
     const bool is_another_scene =
         before && before->summary->path.parent_path() != document.summary().path.parent_path();
     if (is_another_scene)
-        document.messages.on_show.clear();
+        document.messages.visible.clear();
     if (!before || is_another_scene)
         reset_overrides(document, result);
     else
-        document.tuning.follow(document.version->summary);
-    apply_preset(document, result.remarks);
-    apply_settings(document, result.remarks);
+        document.overrides.update_scene(document.version->summary);
+    apply_preset(document, result.warnings);
+    apply_settings(document, result.warnings);
     for (const std::string& message : document.scene().messages) {
         if (document.messages.seen.insert(message).second)
-            document.messages.on_show.push_back(message);
+            document.messages.visible.push_back(message);
     }
     return result;
 }
 
 bool is_animating(const Document& document) {
-    return document.version && document.summary().moves && document.tuning.clock.playing();
+    return document.version && document.summary().is_animated && document.overrides.clock.playing();
 }
 
 void refresh_picture(Document& document) {
     if (const auto picked = document.picking.take();
-        picked && *picked && document.tuning.navigation.handle == Handle::object)
-        document.tuning.view.selected = (*picked)->draw;
+        picked && *picked && document.overrides.navigation.target == DragTarget::object)
+        document.overrides.view.selected = (*picked)->draw;
     if (!document.picking.is_open()) {
         for (const Gesture& gesture : std::exchange(document.gestures, {}))
-            apply_gesture(
-                gesture, document.tuning.navigation,
-                Pose(document.scene(), document.tuning.clock.seconds(), document.tuning.values()).camera(),
-                document.tuning.view);
+            apply_gesture(gesture, document.overrides.navigation,
+                          EvaluatedScene(document.scene(), document.overrides.clock.seconds(),
+                                         document.overrides.values())
+                              .camera(),
+                          document.overrides.view);
     }
     document.picture.refresh(document.live, document.frame(), is_animating(document));
 }
@@ -122,25 +123,25 @@ Value initial_value(const Document& document, const Control& control) {
 }
 
 Value current_value(const Document& document, std::size_t program, const Control& control) {
-    const Values& values = document.tuning.values();
+    const Values& values = document.overrides.values();
     if (const auto users = values.find(control.key); users != values.end())
         return users->second;
     if (!control.parameter)
         return initial_value(document, control);
     const Scene& scene = document.scene();
     return value_in_frame(scene, scene.programs[program].parameters[*control.parameter],
-                          document.tuning.clock.seconds(), values);
+                          document.overrides.clock.seconds(), values);
 }
 
 void step_clock(Document& document, int frames) {
-    document.tuning.clock.step(frames);
+    document.overrides.clock.step(frames);
     if (frames > 0)
-        document.picture.step_textures(engine::TextureStep::advance);
+        document.picture.step_textures(engine::RenderTargetStep::advance);
 }
 
 void rewind_clock(Document& document) {
-    document.tuning.clock.set(0);
-    document.picture.step_textures(engine::TextureStep::reset);
+    document.overrides.clock.set(0);
+    document.picture.step_textures(engine::RenderTargetStep::reset);
 }
 
 } // namespace glibview::ui

@@ -11,7 +11,7 @@
 namespace glibview::ui {
 
 /// The size of the scene's picture in the window, and the pointer's position in it.
-struct Framing {
+struct ViewportSettings {
     glm::ivec2 size{1};
     int samples = 1;
     float density = 1;
@@ -21,8 +21,8 @@ struct Framing {
 };
 
 /// The texts of the scene's MessageBox commands, and the window's own notices.
-struct Messages {
-    std::vector<std::string> on_show; ///< The texts that the user has not dismissed yet.
+struct MessageBoxes {
+    std::vector<std::string> visible; ///< The texts that the user has not dismissed yet.
     std::set<std::string> seen;
 };
 
@@ -39,34 +39,34 @@ struct Document {
     /// The version that `overrides` and the panels refer to. Null until the first load has ended.
     std::shared_ptr<const SceneVersion> version;
 
-    Tuning tuning;
-    bool keeps_unsaved = true;
+    UserOverrides overrides;
+    bool stores_unsaved = true;
     std::optional<UnsavedValues> unsaved;
-    std::optional<View> first_view; ///< The view to start with, which waits until the first load has ended.
+    std::optional<View> initial_view; ///< The view to start with, which waits until the first load has ended.
     std::optional<std::string> preset; ///< The name from --preset, which waits until the scene has no errors.
     /// The settings from --set. Each waits until the scene has its uniform.
     std::vector<std::string> settings;
 
-    Framing framing;
+    ViewportSettings viewport;
     LivePicture picture;
-    Diagnosis diagnosis;
-    engine::Pending<engine::Picked> picking;
+    PictureDiagnoser diagnosis;
+    engine::Pending<engine::PickResult> picking;
     std::vector<Gesture> gestures; ///< Gestures that wait for `picking`, which decides what they move.
-    Inspection inspection;
-    Messages messages;
+    InspectorState inspection;
+    MessageBoxes messages;
 
     const SceneSummary& summary() const { return *version->summary; }
     const Scene& scene() const { return summary().scene; }
-    Frame frame() const;
+    FrameParams frame() const;
 };
 
-struct FileNews {
-    Diagnostics remarks;      ///< Problems with the options, or with the stored unsaved values.
+struct ReloadResult {
+    Diagnostics warnings;     ///< Problems with the options, or with the stored unsaved values.
     std::size_t restored = 0; ///< How many unsaved values were restored from the last run.
 };
 
 /// Carries the user's values and view over to the version that `live` now shows.
-FileNews follow_files(Document& document);
+ReloadResult adopt_shown_version(Document& document);
 
 /// Whether the scene moves and the clock is playing, so that frames must be drawn one after another.
 bool is_animating(const Document& document);

@@ -135,7 +135,7 @@ Status open_in_editor(const FilePlace& place) {
 
 Status open_in_viewer(const Path& file) {
     constexpr std::array openers{"xdg-open", "open", "explorer"};
-    return start_program({openers[static_cast<std::size_t>(this_system)], to_utf8(full_path(file))});
+    return start_program({openers[static_cast<std::size_t>(this_system)], to_utf8(absolute_path(file))});
 }
 
 } // namespace glibview::ui

@@ -9,29 +9,30 @@
 namespace glibview::ui {
 namespace {
 
-Presentation presentation_of(const Document& document) {
-    const Tuning& overrides = document.tuning;
-    Presentation presentation{.scene = document.summary().path,
-                              .assets = document.live.options().assets,
-                              .dialect = document.summary().dialect,
-                              .values = overrides.values(),
-                              .view = overrides.view,
-                              .seconds = overrides.clock.seconds(),
-                              .is_playing = overrides.clock.playing(),
-                              .samples = document.framing.samples};
+ExportManifest presentation_of(const Document& document) {
+    const UserOverrides& overrides = document.overrides;
+    ExportManifest presentation{.scene = document.summary().path,
+                                .assets = document.live.options().assets,
+                                .dialect = document.summary().dialect,
+                                .values = overrides.values(),
+                                .view = overrides.view,
+                                .time_seconds = overrides.clock.seconds(),
+                                .is_playing = overrides.clock.playing(),
+                                .samples = document.viewport.samples};
     presentation.view.selected.reset();
-    if (const std::optional<MadeScene>& made = document.summary().made) {
+    if (const std::optional<GeneratedScene>& made = document.summary().generated) {
         presentation.shape = document.live.options().shape;
         presentation.guesses = made->has_guesses;
     }
     return presentation;
 }
 
-Result<PackedScene> write_page(const Presentation& presentation, const Diagnostics& known, const Path& path) {
+Result<PackedScene> write_page(const ExportManifest& presentation, const Diagnostics& known,
+                               const Path& path) {
     auto packed = pack_scene(disk(), presentation, known);
     if (!packed)
         return packed.failure();
-    if (const Status written = deliver_page(path, packed->zip); !written)
+    if (const Status written = save_web_page(path, packed->zip); !written)
         return written.failure();
     return packed;
 }
@@ -43,7 +44,7 @@ PageExport::PageExport(const Document& document, Path path)
       writing_(std::async(on_a_thread_if_possible, write_page, presentation_of(document),
                           document.live.problems(), path_)) {}
 
-std::optional<Result<PackedScene>> PageExport::finish() {
+std::optional<Result<PackedScene>> PageExport::poll() {
     if (writing_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
         return std::nullopt;
     try {

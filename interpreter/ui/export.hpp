@@ -15,7 +15,7 @@ public:
     const Path& path() const { return path_; }
 
     /// Returns nothing until the export has ended; then what was packed, and what a browser can't draw.
-    std::optional<Result<PackedScene>> finish();
+    std::optional<Result<PackedScene>> poll();
 
 private:
     Path path_;

@@ -26,7 +26,7 @@ constexpr double store_interval_seconds = 0.5;
 
 } // namespace
 
-FrameLoop::FrameLoop(Platform& platform, const WindowOptions& options, std::function<void()> wake)
+FrameLoop::FrameLoop(PlatformBackend& platform, const WindowOptions& options, std::function<void()> wake)
     : platform_(platform), workspace_{.options = options, .wake = std::move(wake)} {
     restore_gui();
 }
@@ -37,13 +37,13 @@ void FrameLoop::drop_gui() {
 
 void FrameLoop::restore_gui() {
     gui_ = std::make_unique<Gui>(platform_);
-    frames_owed_ = settling_frames;
+    pending_redraws_ = settling_frames;
 }
 
 void FrameLoop::open_first_scene() {
-    platform_.resize(glm::vec2(Scene().window_size) * gui_density().zoom + chrome_size(workspace_));
+    platform_.resize(glm::vec2(Scene().window_size) * display_scale().zoom + chrome_size(workspace_));
     if (!workspace_.options.scene) { // On macOS, the scene may have come from the Finder.
-        take_dropped_files();
+        handle_dropped_files();
         workspace_.options.scene = std::exchange(workspace_.to_open, std::nullopt);
     }
     if (!workspace_.options.scene) {
@@ -54,23 +54,23 @@ void FrameLoop::open_first_scene() {
     loading_since_ = wall_clock();
 }
 
-void FrameLoop::follow_engine() {
+void FrameLoop::poll_engine() {
     Document* document = workspace_.document.get();
     if (document == nullptr)
         return;
-    const LiveScene::News changes = document->live.update();
+    const LiveScene::Changes changes = document->live.update();
     workspace_.now = wall_clock();
     if (changes.has_problems) {
-        follow_reload(workspace_);
-        follow_scene_size();
-        frames_owed_ = settling_frames;
+        handle_reload(workspace_);
+        fit_window_to_scene();
+        pending_redraws_ = settling_frames;
     } else if (changes.has_answers) {
         // Drawing at once means that the engine isn't kept waiting for its next request.
         drawn_at_ = presented_at_;
-        frames_owed_ = std::max(frames_owed_, is_animating(*document) ? 1 : settling_frames);
+        pending_redraws_ = std::max(pending_redraws_, is_animating(*document) ? 1 : settling_frames);
     }
     if (document->diagnosis.has_news())
-        frames_owed_ = settling_frames;
+        pending_redraws_ = settling_frames;
     loading_since_ = document->live.progress() ? std::min(loading_since_, workspace_.now) : HUGE_VAL;
     const bool shows_progress = workspace_.now >= loading_since_ + brief_seconds;
     const bool only_explains = document->diagnosis.is_waiting() && !document->picture.is_waiting();
@@ -79,12 +79,12 @@ void FrameLoop::follow_engine() {
         busy > brief_seconds ? std::optional(std::floor(busy.value_or(0))) : std::nullopt;
     if (std::exchange(workspace_.shows_progress, shows_progress) != shows_progress ||
         busy_seconds != workspace_.busy_seconds)
-        frames_owed_ = settling_frames;
+        pending_redraws_ = settling_frames;
     workspace_.busy_seconds = busy_seconds;
 }
 
 /// Only the first scene, or a change to its WindowSize, sizes the window: after that it is the user's.
-void FrameLoop::follow_scene_size() {
+void FrameLoop::fit_window_to_scene() {
     if (!workspace_.has_scene() ||
         (sized_for_ && workspace_.document->version->prepared.diagnostics.has_errors()))
         return;
@@ -95,88 +95,89 @@ void FrameLoop::follow_scene_size() {
         return;
     sized_for_ = wanted;
     const float points_per_unit =
-        workspace_.options.size ? 1 / gui_density().pixels_per_point : gui_density().zoom;
+        workspace_.options.size ? 1 / display_scale().pixels_per_point : display_scale().zoom;
     platform_.resize(glm::vec2(wanted) * points_per_unit + chrome_size(workspace_));
 }
 
 double FrameLoop::next_frame_time() {
     const Document* document = workspace_.document.get();
-    if (std::exchange(platform_.inbox().disturbed, false))
-        frames_owed_ = settling_frames;
-    if (gui_->has_input_left() || workspace_.to_open)
+    if (std::exchange(platform_.events().needs_redraw, false))
+        pending_redraws_ = settling_frames;
+    if (gui_->has_pending_input() || workspace_.to_open)
         return 0;
     // In an animation, each picture that comes calls for the next frame.
     const bool wants_picture = workspace_.has_scene() && is_animating(*document) &&
-                               document->live.takes_requests() && !document->picture.is_waiting();
+                               document->live.accepts_requests() && !document->picture.is_waiting();
     // The frame is due a little early, so that vsync sets the pace where there is any.
-    if (frames_owed_ > 0 || wants_picture)
+    if (pending_redraws_ > 0 || wants_picture)
         return drawn_at_ + 0.75 * platform_.refresh_period();
-    return std::min({workspace_.toast ? workspace_.toast->until : HUGE_VAL, wheel_rests_at_,
-                     workspace_.shows_progress || workspace_.hardcopy.under_way || workspace_.exporting ||
+    return std::min({workspace_.toast ? workspace_.toast->expires_at : HUGE_VAL, scroll_ends_at_,
+                     workspace_.shows_progress || workspace_.hardcopy.in_progress || workspace_.exporting ||
                              workspace_.recording
-                         ? drawn_at_ + progress_period
+                         ? drawn_at_ + poll_seconds
                          : HUGE_VAL});
 }
 
-void FrameLoop::take_dropped_files() {
-    const std::vector<Path> dropped = std::exchange(platform_.inbox().dropped, {});
+void FrameLoop::handle_dropped_files() {
+    const std::vector<Path> dropped = std::exchange(platform_.events().dropped, {});
     if (!dropped.empty())
-        take_dropped(workspace_, dropped);
+        open_dropped_files(workspace_, dropped);
 }
 
 /// Returns whether anything changed that the panels must settle to.
 bool FrameLoop::update_workspace() {
     workspace_.now = wall_clock();
-    take_dropped_files();
+    handle_dropped_files();
     const bool changed = workspace_.to_open || workspace_.exporting ||
                          (workspace_.recording && workspace_.recording->is_stopped);
-    follow_export(workspace_);
+    poll_export(workspace_);
     if (const auto path = std::exchange(workspace_.to_open, std::nullopt)) {
         abandon_typing();
         open_scene(workspace_, *path);
     }
-    if (workspace_.toast && workspace_.now >= workspace_.toast->until)
+    if (workspace_.toast && workspace_.now >= workspace_.toast->expires_at)
         workspace_.toast.reset();
     if (Document* document = workspace_.document.get()) {
-        document->tuning.clock.tick(workspace_.now, workspace_.has_scene() && document->summary().moves);
-        document->picture.take_arrival(document->live);
+        document->overrides.clock.tick(workspace_.now,
+                                       workspace_.has_scene() && document->summary().is_animated);
+        document->picture.poll_frame(document->live);
     }
     return changed;
 }
 
 /// When the user lets go, their changes become a step to undo, and are stored in case the window is killed.
-void FrameLoop::follow_gesture() {
+void FrameLoop::update_gesture() {
     const ImGuiIO& io = ImGui::GetIO();
     if (io.MouseWheel != 0 || io.MouseWheelH != 0)
-        wheel_rests_at_ = workspace_.now + scroll_pause_seconds;
-    else if (workspace_.now >= wheel_rests_at_)
-        wheel_rests_at_ = HUGE_VAL;
-    const bool is_over = !ImGui::IsAnyMouseDown() && wheel_rests_at_ == HUGE_VAL;
+        scroll_ends_at_ = workspace_.now + scroll_pause_seconds;
+    else if (workspace_.now >= scroll_ends_at_)
+        scroll_ends_at_ = HUGE_VAL;
+    const bool is_over = !ImGui::IsAnyMouseDown() && scroll_ends_at_ == HUGE_VAL;
     if (is_over && workspace_.has_scene())
-        workspace_.document->tuning.end_gesture();
-    if (follow_diagnosis(workspace_, is_over))
-        frames_owed_ = settling_frames;
-    if (!ImGui::IsAnyMouseDown() || workspace_.now >= kept_at_ + store_interval_seconds) {
-        kept_at_ = workspace_.now;
-        keep_unsaved_values(workspace_);
+        workspace_.document->overrides.end_gesture();
+    if (update_diagnosis(workspace_, is_over))
+        pending_redraws_ = settling_frames;
+    if (!ImGui::IsAnyMouseDown() || workspace_.now >= stored_at_ + store_interval_seconds) {
+        stored_at_ = workspace_.now;
+        store_unsaved_values(workspace_);
     }
 }
 
 void FrameLoop::draw() {
     if (std::exchange(is_in_draw_, true)) // Resizing the window can call back here.
         return;
-    follow_engine();
-    const bool had_input = gui_->has_input_left();
-    frames_owed_ = update_workspace() || had_input ? settling_frames : std::max(frames_owed_ - 1, 0);
+    poll_engine();
+    const bool had_input = gui_->has_pending_input();
+    pending_redraws_ = update_workspace() || had_input ? settling_frames : std::max(pending_redraws_ - 1, 0);
     drawn_at_ = workspace_.now;
     gui_->begin_frame();
     run_pressed_shortcuts(workspace_);
-    const bool had_hardcopy = workspace_.hardcopy.under_way.has_value();
+    const bool had_hardcopy = workspace_.hardcopy.in_progress.has_value();
     draw_workspace(workspace_);
-    if (had_hardcopy && !workspace_.hardcopy.under_way)
-        frames_owed_ = settling_frames;
-    follow_recording(workspace_);
-    follow_gesture();
+    if (had_hardcopy && !workspace_.hardcopy.in_progress)
+        pending_redraws_ = settling_frames;
+    update_recording(workspace_);
+    update_gesture();
     if (gui_->end_frame())
         presented_at_ = drawn_at_;
     platform_.set_title(window_title(workspace_));

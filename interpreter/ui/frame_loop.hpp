@@ -20,16 +20,16 @@ namespace glibview::ui {
 class FrameLoop {
 public:
     /// While a load or a slow frame is under way, poll_engine() must be called this often.
-    static constexpr double progress_period = 0.1;
+    static constexpr double poll_seconds = 0.1;
 
-    FrameLoop(Platform& platform, const WindowOptions& options, std::function<void()> wake);
+    FrameLoop(PlatformBackend& platform, const WindowOptions& options, std::function<void()> wake);
 
     Workspace& workspace() { return workspace_; }
 
     /// Opens the scene that the options name, or one that was dropped. Without either, asks the user.
     void open_first_scene();
 
-    void follow_engine();
+    void poll_engine();
 
     /// The wall_clock() time at which the next frame is due. Infinite while nothing moves.
     double next_frame_time();
@@ -41,20 +41,20 @@ public:
     void restore_gui();
 
 private:
-    void follow_scene_size();
-    void take_dropped_files();
+    void fit_window_to_scene();
+    void handle_dropped_files();
     bool update_workspace();
-    void follow_gesture();
+    void update_gesture();
 
-    Platform& platform_;
+    PlatformBackend& platform_;
     std::unique_ptr<Gui> gui_;
     Workspace workspace_;
-    int frames_owed_ = 0;
+    int pending_redraws_ = 0;
     double drawn_at_ = 0;
     double presented_at_ = 0;
     double loading_since_ = HUGE_VAL;
-    double wheel_rests_at_ = HUGE_VAL;
-    double kept_at_ = 0;
+    double scroll_ends_at_ = HUGE_VAL;
+    double stored_at_ = 0;
     bool is_in_draw_ = false;
     std::optional<glm::ivec2> sized_for_;
 };

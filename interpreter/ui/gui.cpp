@@ -11,11 +11,11 @@
 namespace glibview::ui {
 namespace {
 
-Density current_density{0, 0};
+DisplayScale current_density{0, 0};
 input::Pinch current_pinch;
 
 struct TextureSlot {
-    ScreenTexture texture;
+    DisplayTexture texture;
     int last_frame = 0;
 };
 std::map<std::string, TextureSlot> texture_slots;
@@ -84,7 +84,7 @@ void send_to_imgui(const InputFrame& input, const InputFrame& before) {
 
 } // namespace
 
-Gui::Gui(Platform& platform) : platform_(platform) {
+Gui::Gui(PlatformBackend& platform) : platform_(platform) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -94,7 +94,7 @@ Gui::Gui(Platform& platform) : platform_(platform) {
     io.ConfigInputTrickleEventQueue = false; // InputFrame spreads the events over frames instead.
     platform.connect_gui();
     add_fonts();
-    follow_density();
+    update_display_scale();
 }
 
 Gui::~Gui() {
@@ -104,8 +104,8 @@ Gui::~Gui() {
     current_density = {0, 0};
 }
 
-void Gui::follow_density() {
-    const Density density = platform_.density();
+void Gui::update_display_scale() {
+    const DisplayScale density = platform_.density();
     if (std::exchange(current_density, density) == density)
         return;
     apply_theme(density.zoom);
@@ -113,10 +113,10 @@ void Gui::follow_density() {
 }
 
 void Gui::begin_frame() {
-    follow_density();
+    update_display_scale();
     platform_.begin_frame();
     const InputFrame before = input_;
-    input_.advance(platform_.inbox().input);
+    input_.advance(platform_.events().input);
     send_to_imgui(input_, before);
     current_pinch = input_.pinch;
     ImGui::NewFrame();
@@ -128,10 +128,10 @@ bool Gui::end_frame() {
     ImDrawData& frame = *ImGui::GetDrawData();
     std::string bytes = bytes_of(frame);
     const bool is_new =
-        bytes != presented_ || has_new_image || has_new_glyphs(frame) || platform_.inbox().is_exposed;
+        bytes != presented_ || has_new_image || has_new_glyphs(frame) || platform_.events().is_exposed;
     if (is_new) {
         presented_ = std::move(bytes);
-        has_new_image = platform_.inbox().is_exposed = false;
+        has_new_image = platform_.events().is_exposed = false;
         clear_window(platform_.size_in_pixels(), to_rgb(colors::backdrop));
         ImGui_ImplOpenGL3_RenderDrawData(&frame);
     }
@@ -141,11 +141,11 @@ bool Gui::end_frame() {
     return is_new;
 }
 
-bool Gui::has_input_left() const {
-    return !platform_.inbox().input.empty();
+bool Gui::has_pending_input() const {
+    return !platform_.events().input.empty();
 }
 
-const Density& gui_density() {
+const DisplayScale& display_scale() {
     return current_density;
 }
 

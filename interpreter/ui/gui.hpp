@@ -11,7 +11,7 @@ namespace glibview::ui {
 /// Owns Dear ImGui's context, and feeds it the platform's input.
 class Gui {
 public:
-    explicit Gui(Platform& platform);
+    explicit Gui(PlatformBackend& platform);
     ~Gui();
     Gui(const Gui&) = delete;
     Gui& operator=(const Gui&) = delete;
@@ -19,18 +19,18 @@ public:
     void begin_frame();
     /// Returns whether the frame was drawn. A frame that is identical to the last one is skipped.
     bool end_frame();
-    bool has_input_left() const;
+    bool has_pending_input() const;
 
 private:
-    void follow_density();
+    void update_display_scale();
 
-    Platform& platform_;
+    PlatformBackend& platform_;
     InputFrame input_;
     std::string presented_; ///< The bytes of the last frame's draw lists.
 };
 
 /// The display scale for which fonts and sizes are now made.
-const Density& gui_density();
+const DisplayScale& display_scale();
 
 /// The pinch gesture of this frame. Dear ImGui has no event for pinching.
 const input::Pinch& gui_pinch();

@@ -8,7 +8,7 @@
 namespace glibview::ui {
 namespace {
 
-Result<glm::ivec2> write_hardcopy(engine::Painted rendered, const std::vector<std::string>& labels,
+Result<glm::ivec2> write_hardcopy(engine::RenderResult rendered, const std::vector<std::string>& labels,
                                   const Path& path) {
     draw_legend(rendered.picture, rendered.legend);
     if (!labels.empty())
@@ -21,27 +21,27 @@ Result<glm::ivec2> write_hardcopy(engine::Painted rendered, const std::vector<st
 } // namespace
 
 Hardcopy::Hardcopy(Document& document, Path path, const HardcopyOptions& options) : path_(std::move(path)) {
-    Frame frame = document.frame();
-    frame.mouse *= glm::vec2(options.size) / glm::vec2(frame.size);
+    FrameParams frame = document.frame();
+    frame.mouse_pixels *= glm::vec2(options.size) / glm::vec2(frame.size);
     frame.size = options.size;
     frame.view.selected.reset();
     frame.view.axes = options.axes;
     if (options.labels)
         labels_ = value_labels(document.summary(), frame.values, frame.seconds);
-    if (document.live.takes_requests()) {
-        painting_ = document.live.ask(engine::PaintFrame{
-            .shot = {document.version->prepared.id, std::move(frame)},
-            .paint = document.inspection.is_open ? paint_request(document) : PaintRequest()});
+    if (document.live.accepts_requests()) {
+        rendering_ = document.live.ask(engine::RenderFrame{
+            .frame_request = {document.version->prepared.id, std::move(frame)},
+            .overlay = document.inspection.is_open ? overlay_request(document) : OverlayRequest()});
     }
 }
 
-std::optional<Result<glm::ivec2>> Hardcopy::finish() {
+std::optional<Result<glm::ivec2>> Hardcopy::poll() {
     if (writing_.valid()) {
         const bool is_written = writing_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
         return is_written ? std::optional(writing_.get()) : std::nullopt;
     }
-    auto rendered = painting_.take();
-    if (!rendered && painting_.is_open())
+    auto rendered = rendering_.take();
+    if (!rendered && rendering_.is_open())
         return std::nullopt;
     if (!rendered)
         return Failure{"no picture was made, since the scene can't be drawn just now"};

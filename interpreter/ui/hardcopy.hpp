@@ -22,12 +22,12 @@ public:
 
     /// Returns nothing until the file is written, and then the picture's size. That may differ from the size
     /// that was asked for, since an inspected render target keeps its own.
-    std::optional<Result<glm::ivec2>> finish();
+    std::optional<Result<glm::ivec2>> poll();
 
 private:
     Path path_;
     std::vector<std::string> labels_;
-    engine::Pending<engine::Painted> painting_;
+    engine::Pending<engine::RenderResult> rendering_;
     std::future<Result<glm::ivec2>> writing_;
 };
 

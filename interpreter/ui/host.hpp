@@ -10,7 +10,7 @@ namespace glibview::ui {
 struct Workspace;
 
 /// Starts an engine. `wake` is called, perhaps on another thread, after each answer and after a failure.
-std::unique_ptr<engine::Service> start_engine(std::function<void()> wake);
+std::unique_ptr<engine::EngineClient> start_engine(std::function<void()> wake);
 
 /// Lets the user choose a scene.
 void ask_for_scene(Workspace& workspace);

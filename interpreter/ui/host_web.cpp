@@ -6,7 +6,7 @@
 
 namespace glibview::ui {
 
-std::unique_ptr<engine::Service> start_engine(std::function<void()> wake) {
+std::unique_ptr<engine::EngineClient> start_engine(std::function<void()> wake) {
     return std::make_unique<engine::LocalEngine>(page_files(), std::move(wake), run_later);
 }
 

@@ -8,7 +8,7 @@ struct IconPen {
     glm::vec2 centre;
     ImU32 color;
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    float unit = gui_density().zoom;
+    float unit = display_scale().zoom;
 
     ImVec2 at(glm::vec2 point) const { return im(centre + point * unit); }
     void box(glm::vec2 min, glm::vec2 max) const { list.AddRectFilled(at(min), at(max), color, unit); }
@@ -26,7 +26,7 @@ struct IconPen {
 } // namespace
 
 void draw_icon(Icon icon, glm::vec2 centre, colors::Rgb color) {
-    const IconPen pen{glm::round(centre), ink(color)};
+    const IconPen pen{glm::round(centre), draw_color(color)};
     switch (icon) {
     case Icon::play: pen.triangle({-4, -6}, {6, 0}, {-4, 6}); break;
     case Icon::pause:

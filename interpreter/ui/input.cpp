@@ -8,18 +8,19 @@ namespace glibview::ui {
 namespace {
 
 bool is_press_or_release(const InputEvent& event) {
-    return std::holds_alternative<input::Button>(event) || std::holds_alternative<input::Key>(event);
+    return std::holds_alternative<input::ButtonEvent>(event) ||
+           std::holds_alternative<input::KeyEvent>(event);
 }
 
 void take_event(InputFrame& frame, const InputEvent& event) {
     std::visit(
         Overloaded{
-            [&](const input::Move& move) { frame.pointer = move.to; },
-            [&](const input::Leave&) {
+            [&](const input::PointerMove& move) { frame.pointer = move.to; },
+            [&](const input::PointerLeave&) {
                 if (std::ranges::none_of(frame.buttons, [](const auto& button) { return button.second; }))
                     frame.pointer = glm::vec2(InputFrame::nowhere);
             },
-            [&](const input::Button& button) {
+            [&](const input::ButtonEvent& button) {
                 if (frame.buttons.contains(button.button))
                     frame.buttons[button.button] = button.down;
             },
@@ -27,8 +28,8 @@ void take_event(InputFrame& frame, const InputEvent& event) {
             [&](const input::Pinch& pinch) {
                 frame.pinch = {frame.pinch.zoom * pinch.zoom, frame.pinch.pan + pinch.pan};
             },
-            [&](const input::Key& key) { frame.keys[key.key] = key.down; },
-            [&](const input::Character& character) { frame.characters.push_back(character.code); },
+            [&](const input::KeyEvent& key) { frame.keys[key.key] = key.down; },
+            [&](const input::CharacterEvent& character) { frame.characters.push_back(character.code); },
         },
         event);
 }

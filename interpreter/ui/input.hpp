@@ -12,11 +12,11 @@ namespace glibview::ui {
 
 namespace input {
 
-struct Move {
+struct PointerMove {
     glm::vec2 to;
 };
-struct Leave {};
-struct Button {
+struct PointerLeave {};
+struct ButtonEvent {
     int button;
     bool down;
 };
@@ -28,18 +28,18 @@ struct Pinch {
     float zoom = 1;
     glm::vec2 pan{0};
 };
-struct Key {
+struct KeyEvent {
     int key; ///< GLFW's key code. For a letter it is that of the label on the key, whatever the layout.
     bool down;
 };
-struct Character {
+struct CharacterEvent {
     unsigned code;
 };
 
 } // namespace input
 
-using InputEvent = std::variant<input::Move, input::Leave, input::Button, input::Scroll, input::Pinch,
-                                input::Key, input::Character>;
+using InputEvent = std::variant<input::PointerMove, input::PointerLeave, input::ButtonEvent, input::Scroll,
+                                input::Pinch, input::KeyEvent, input::CharacterEvent>;
 
 /// The mouse and the keyboard, as one frame sees them.
 struct InputFrame {

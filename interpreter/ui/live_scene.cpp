@@ -33,19 +33,21 @@ LiveScene::LiveScene(Path path, std::optional<Path> fallback, LoadOptions option
                 make_file_watcher(wake)) {}
 
 LiveScene::LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
-                     std::unique_ptr<engine::Service> service, std::unique_ptr<FileWatcher> watcher)
+                     std::unique_ptr<engine::EngineClient> service, std::unique_ptr<FileWatcher> watcher)
     : path_(std::move(path)), fallback_(std::move(fallback)), options_(std::move(options)),
       engine_(std::move(service)), watcher_(std::move(watcher)),
       newest_(std::make_shared<SceneSummary>(empty_summary(path_))) {
     start_reading(true);
 }
 
-LiveScene::News LiveScene::update() {
-    const bool has_answers = engine_->take_news();
-    if (const auto failure = engine_->take_breakdown()) {
-        const bool was_saved_since = reading_.is_open() && failure->activity != engine::Activity::reading;
-        explanations_enabled_ = failure->activity != engine::Activity::explaining || failure->is_innocent;
-        if (was_saved_since || failure->is_innocent || !explanations_enabled_)
+LiveScene::Changes LiveScene::update() {
+    const bool has_answers = engine_->take_new_answers();
+    if (const auto failure = engine_->take_failure()) {
+        const bool was_saved_since =
+            reading_.is_open() && failure->activity != engine::EngineActivity::loading;
+        explanations_enabled_ =
+            failure->activity != engine::EngineActivity::explaining || failure->context_lost_while_idle;
+        if (was_saved_since || failure->context_lost_while_idle || !explanations_enabled_)
             restart_engine();
         else
             handle_failure(*failure);
@@ -60,7 +62,7 @@ LiveScene::News LiveScene::update() {
 }
 
 void LiveScene::handle_save() {
-    if (has_broken_down())
+    if (has_engine_failed())
         state_ = State::starting;
     engine_failure_.reset();
     explanations_enabled_ = true;
@@ -76,7 +78,7 @@ void LiveScene::choose_shape(std::string shape) {
     reload();
 }
 
-void LiveScene::note_frame(double seconds, std::optional<Failure> error) {
+void LiveScene::record_frame(double seconds, std::optional<Failure> error) {
     frame_seconds_ = seconds;
     retries_ = 0;
     const auto place_of = [](const std::optional<Failure>& one) {
@@ -90,7 +92,7 @@ void LiveScene::note_frame(double seconds, std::optional<Failure> error) {
         rebuild_problems();
 }
 
-bool LiveScene::retry_if_stuck() {
+bool LiveScene::restart_if_failed_or_hung() {
     const bool is_hung = engine_->busy_seconds() > hang_seconds_for_control(frame_seconds_, retries_);
     if (is_loading() || !(is_hung || state_ == State::failed))
         return false;
@@ -100,7 +102,7 @@ bool LiveScene::retry_if_stuck() {
 }
 
 void LiveScene::restart_engine() {
-    engine_->abandon();
+    engine_->terminate();
     state_ = engine_failure_ ? State::retrying : State::starting;
     engine_has_last_good_ = false;
     preparing_ = {};
@@ -113,10 +115,10 @@ void LiveScene::watch(std::map<Path, FileStamp> stamps) {
 }
 
 void LiveScene::start_reading(bool bypass_cache) {
-    enter_folder(first_working_folder());
+    enter_folder(initial_working_folder());
     watched_folder_.clear();
     if (fallback_) {
-        const Path folder = full_path(path_).parent_path();
+        const Path folder = absolute_path(path_).parent_path();
         watched_folder_[folder] = disk().stamp(folder);
         if (find_file(disk(), to_utf8(path_.filename()), folder).found) {
             // The user's own scene has appeared, and the example is no earlier version of it.
@@ -136,8 +138,8 @@ void LiveScene::start_reading(bool bypass_cache) {
 }
 
 void LiveScene::request_read(bool bypass_cache) {
-    reading_ = engine_->ask(engine::ReadScene{fallback_.value_or(path_), options_, bypass_cache,
-                                              read_slice_seconds, first_working_folder()});
+    reading_ = engine_->ask(engine::LoadScene{fallback_.value_or(path_), options_, bypass_cache,
+                                              read_slice_seconds, initial_working_folder()});
 }
 
 void LiveScene::poll_reading() {
@@ -145,7 +147,7 @@ void LiveScene::poll_reading() {
     if (!reading)
         return;
     if (!*reading) {
-        handle_failure({engine::Breakdown::Kind::refusal, reading->error()});
+        handle_failure({engine::EngineFailure::Kind::load_error, reading->error()});
     } else if (std::optional<SceneSummary>& summary = (*reading)->summary) {
         poll_preparing(); // Answers come in order, so any earlier compile has ended by now.
         newest_ = being_prepared_ = std::make_shared<SceneSummary>(std::move(*summary));
@@ -153,7 +155,7 @@ void LiveScene::poll_reading() {
             path_ = newest_->path; // This has the letter case of the file on the disk.
         watch(newest_->dependencies);
         progress_.reset();
-        preparing_ = engine_->ask(engine::PrepareScene());
+        preparing_ = engine_->ask(engine::CompileScene());
     } else {
         progress_ = (*reading)->fraction;
         request_read(false);
@@ -165,10 +167,10 @@ void LiveScene::poll_preparing() {
     if (prepared && *prepared)
         handle_version(being_prepared_, std::move(**prepared));
     else if (prepared)
-        handle_failure({engine::Breakdown::Kind::refusal, prepared->error()});
+        handle_failure({engine::EngineFailure::Kind::load_error, prepared->error()});
 }
 
-void LiveScene::handle_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared) {
+void LiveScene::handle_version(std::shared_ptr<const SceneSummary> summary, engine::CompileResult prepared) {
     if (auto replaced = std::exchange(prepared.summary, std::nullopt))
         summary = std::make_shared<SceneSummary>(std::move(*replaced));
     version_problems_ = prepared.diagnostics;
@@ -185,10 +187,10 @@ void LiveScene::handle_version(std::shared_ptr<const SceneSummary> summary, engi
     rebuild_problems();
 }
 
-void LiveScene::handle_failure(engine::Breakdown failure) {
+void LiveScene::handle_failure(engine::EngineFailure failure) {
     if (preparing_.is_open())
         version_problems_ = being_prepared_->diagnostics;
-    state_ = failure.kind == engine::Breakdown::Kind::gpu_reset ? State::gpu_reset : State::failed;
+    state_ = failure.kind == engine::EngineFailure::Kind::gpu_reset ? State::gpu_reset : State::failed;
     engine_failure_ = std::move(failure);
     engine_has_last_good_ = false;
     reading_ = {};
@@ -202,8 +204,8 @@ void LiveScene::handle_failure(engine::Breakdown failure) {
 void LiveScene::rebuild_problems() {
     problems_ = version_problems_;
     if (engine_failure_) {
-        Failure failure = engine_failure_->failure();
-        if (engine_failure_->kind == engine::Breakdown::Kind::gpu_reset)
+        Failure failure = engine_failure_->diagnostic();
+        if (engine_failure_->kind == engine::EngineFailure::Kind::gpu_reset)
             failure.message += "; then save a file to try again";
         problems_.error(failure.code, {newest_->scene.source}, failure.message);
     }

@@ -8,7 +8,7 @@ namespace glibview::ui {
 /// The result of one load of a scene's files.
 struct SceneVersion {
     std::shared_ptr<const SceneSummary> summary;
-    engine::Prepared prepared; ///< The id is 0 if the engine failed before it had compiled the scene.
+    engine::CompileResult prepared; ///< The id is 0 if the engine failed before it had compiled the scene.
 };
 
 /// A scene that is loaded again whenever one of its files is saved (hot reloading), in an engine of its own.
@@ -40,14 +40,14 @@ public:
               const std::function<void()>& wake);
     /// Uses the given engine and file watcher, which a test may fake.
     LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
-              std::unique_ptr<engine::Service> service, std::unique_ptr<FileWatcher> watcher);
+              std::unique_ptr<engine::EngineClient> service, std::unique_ptr<FileWatcher> watcher);
 
-    struct News {
+    struct Changes {
         bool has_problems = false; ///< problems() has been rebuilt, and shown() may be another version.
         bool has_answers = false;  ///< The engine has answered a request from ask().
     };
     /// Takes the engine's answers and the changes to the files, and moves on to the next state.
-    News update();
+    Changes update();
 
     State state() const { return state_; }
 
@@ -81,18 +81,18 @@ public:
     /// Whether the picture is of the last good version, which the engine can no longer draw.
     bool is_frozen() const { return shows_older_version() && state_ != State::ready; }
     /// Whether the engine has shown() loaded, and is not compiling a version that would replace it.
-    bool takes_requests() const { return state_ == State::ready && !preparing_.is_open(); }
+    bool accepts_requests() const { return state_ == State::ready && !preparing_.is_open(); }
 
     /// Whether the engine may be asked to explain a frame. A crash in an explanation is not the scene's
     /// fault, and only turns explanations off until the next save.
-    bool takes_explaining() const { return takes_requests() && explanations_enabled_; }
+    bool accepts_explanations() const { return accepts_requests() && explanations_enabled_; }
     /// Whether the scene has ended an engine, and no new engine has loaded it since.
-    bool has_broken_down() const {
+    bool has_engine_failed() const {
         return state_ == State::failed || state_ == State::retrying || state_ == State::gpu_reset;
     }
     bool has_crashed() const {
-        return has_broken_down() && engine_failure_ &&
-               engine_failure_->kind == engine::Breakdown::Kind::crash;
+        return has_engine_failed() && engine_failure_ &&
+               engine_failure_->kind == engine::EngineFailure::Kind::crash;
     }
 
     template <class Request>
@@ -101,11 +101,11 @@ public:
     }
 
     /// Records that a frame took `seconds`, and any `error` that it found in the user's files.
-    void note_frame(double seconds, std::optional<Failure> error);
+    void record_frame(double seconds, std::optional<Failure> error);
 
     /// Call this after the user has changed a control. It restarts an engine that has failed or hung, except
     /// after a reset of the GPU. Returns whether it did.
-    bool retry_if_stuck();
+    bool restart_if_failed_or_hung();
 
 private:
     bool shows_older_version() const { return shown_ != newest_version_; }
@@ -115,8 +115,8 @@ private:
     void request_read(bool bypass_cache);
     void poll_reading();
     void poll_preparing();
-    void handle_version(std::shared_ptr<const SceneSummary> summary, engine::Prepared prepared);
-    void handle_failure(engine::Breakdown failure);
+    void handle_version(std::shared_ptr<const SceneSummary> summary, engine::CompileResult prepared);
+    void handle_failure(engine::EngineFailure failure);
     void restart_engine();
     void rebuild_problems();
     void watch(std::map<Path, FileStamp> stamps);
@@ -125,12 +125,12 @@ private:
     std::optional<Path> fallback_;
     std::map<Path, FileStamp> watched_folder_; ///< The folder in which `path_` may appear.
     LoadOptions options_;
-    const std::unique_ptr<engine::Service> engine_;
+    const std::unique_ptr<engine::EngineClient> engine_;
     const std::unique_ptr<FileWatcher> watcher_;
 
     State state_ = State::starting;
-    engine::Pending<engine::Reading> reading_;
-    engine::Pending<engine::Prepared> preparing_;
+    engine::Pending<engine::LoadProgress> reading_;
+    engine::Pending<engine::CompileResult> preparing_;
     std::shared_ptr<const SceneSummary> being_prepared_;
     std::optional<float> progress_;
     bool is_reload_requested_ = false;
@@ -145,7 +145,7 @@ private:
 
     Diagnostics version_problems_;
     /// The last engine's failure, which is listed until a save, or until a new engine draws a frame.
-    std::optional<engine::Breakdown> engine_failure_;
+    std::optional<engine::EngineFailure> engine_failure_;
     std::optional<Failure> frame_error_; ///< The error that the latest frame found in the user's files.
     Diagnostics problems_;
     bool has_new_problems_ = false;

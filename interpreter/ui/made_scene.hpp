@@ -9,13 +9,13 @@ namespace glibview::ui {
 void save_as_scene(Workspace& workspace);
 
 /// Whether the open shaders can be put on another shape.
-bool takes_shape(const Workspace& workspace);
+bool accepts_shape(const Workspace& workspace);
 
 /// The models beside the shaders.
-std::vector<std::string> models_on_offer(const Document& document);
+std::vector<std::string> nearby_models(const Document& document);
 
 /// Opens the most suitable of the files. If that is a model and the open shaders accept a shape, they are put
 /// on the model instead.
-void take_dropped(Workspace& workspace, const std::vector<Path>& dropped);
+void open_dropped_files(Workspace& workspace, const std::vector<Path>& dropped);
 
 } // namespace glibview::ui

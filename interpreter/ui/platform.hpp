@@ -12,34 +12,34 @@
 namespace glibview::ui {
 
 /// The window's events that have not been handled yet.
-struct Inbox {
+struct WindowEvents {
     std::deque<InputEvent> input;
     std::vector<Path> dropped;
-    bool disturbed = false; ///< Something has happened that calls for a new frame.
-    bool is_exposed = true; ///< The screen may no longer have the last frame.
+    bool needs_redraw = false; ///< Something has happened that calls for a new frame.
+    bool is_exposed = true;    ///< The screen may no longer have the last frame.
     /// Windows and macOS block the event loop while the user resizes the window, and call this meanwhile.
     std::function<void()> draw_now;
 };
 
 /// The scale factors of the window's screen (high DPI).
-struct Density {
+struct DisplayScale {
     float pixels_per_point = 1; ///< Points are the window system's units: 2 pixels on a Retina display.
     float zoom = 1;             ///< Points for each design unit (see dp()): 1.5 on Windows at 150%.
 
-    bool operator==(const Density&) const = default;
+    bool operator==(const DisplayScale&) const = default;
 };
 
 /// Where the panels are drawn, and input comes from: a desktop's window, or a canvas in a web page.
-class Platform {
+class PlatformBackend {
 public:
-    Platform() = default;
-    virtual ~Platform() = default;
-    Platform(const Platform&) = delete;
-    Platform& operator=(const Platform&) = delete;
+    PlatformBackend() = default;
+    virtual ~PlatformBackend() = default;
+    PlatformBackend(const PlatformBackend&) = delete;
+    PlatformBackend& operator=(const PlatformBackend&) = delete;
 
-    Inbox& inbox() { return inbox_; }
+    WindowEvents& events() { return events_; }
 
-    virtual Density density() const = 0;
+    virtual DisplayScale density() const = 0;
     virtual glm::ivec2 size_in_pixels() const = 0;
     /// Seconds between the screen's refreshes.
     virtual double refresh_period() const = 0;
@@ -56,7 +56,7 @@ public:
     virtual void end_frame(bool was_drawn) = 0;
 
 private:
-    Inbox inbox_;
+    WindowEvents events_;
 };
 
 /// A monotonic time in seconds, with an arbitrary zero.

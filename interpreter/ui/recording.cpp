@@ -14,7 +14,7 @@ namespace {
 
 std::vector<std::string> recorded_labels(const Workspace& workspace) {
     const Document& document = *workspace.document;
-    const Frame* drawn = document.picture.frame();
+    const FrameParams* drawn = document.picture.frame();
     if (!workspace.recording_options.labels || drawn == nullptr)
         return {};
     return value_labels(document.summary(), drawn->values, drawn->seconds);
@@ -25,30 +25,32 @@ void start_recording(Workspace& workspace) {
         const Document& document = *workspace.document;
         const std::shared_ptr<const Image>& image = document.picture.image();
         if (!image)
-            return tell_if_failed(workspace, Failure{"there is no picture to record yet"});
+            return toast_if_failed(workspace, Failure{"there is no picture to record yet"});
         const Path path = unused_path(output_folder(document) / document.live.path().filename(),
                                       workspace.recording_options.extension);
-        auto recorder = start_recorder(path, image, recorded_labels(workspace));
+        auto recorder = start_video_recorder(path, image, recorded_labels(workspace));
         if (!recorder)
-            return tell_if_failed(workspace, recorder.failure());
+            return toast_if_failed(workspace, recorder.failure());
         workspace.recording = {std::move(*recorder), glm::ivec2(image->size), workspace.now};
     }
 }
 
 void report_recording(Workspace& workspace, const VideoOutcome& outcome) {
     if constexpr (this_system != System::browser) {
-        report_if_failed(outcome.status);
+        print_if_failed(outcome.status);
         std::fputs(
-            to_string(Diagnostic{.message = outcome.whereabouts(), .severity = Severity::note}).c_str(),
+            to_string(Diagnostic{.message = outcome.saved_location_message(), .severity = Severity::note})
+                .c_str(),
             stderr);
         if (outcome.status)
-            return tell_of_file(workspace, fmt::format("Saved {}", to_utf8(outcome.saved.filename())),
-                                outcome.saved);
+            return show_file_toast(workspace, fmt::format("Saved {}", to_utf8(outcome.saved.filename())),
+                                   outcome.saved);
         // This toast stays until it is dismissed, since it may be the only sign of where the video is.
-        workspace.toast = {.text = fmt::format("{}; {}", outcome.status.error(), outcome.whereabouts()),
-                           .is_failure = true,
-                           .until = HUGE_VAL,
-                           .made = outcome.saved};
+        workspace.toast = {
+            .text = fmt::format("{}; {}", outcome.status.error(), outcome.saved_location_message()),
+            .is_failure = true,
+            .expires_at = HUGE_VAL,
+            .file = outcome.saved};
     }
 }
 
@@ -66,10 +68,10 @@ void stop_recording(Workspace& workspace) {
         workspace.recording->recorder->stop();
 }
 
-void follow_recording(Workspace& workspace) {
+void update_recording(Workspace& workspace) {
     if (!workspace.recording)
         return;
-    Recording& recording = *workspace.recording;
+    VideoRecording& recording = *workspace.recording;
     if (const auto outcome = recording.recorder->take_outcome()) {
         report_recording(workspace, *outcome);
         workspace.recording.reset();

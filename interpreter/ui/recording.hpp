@@ -7,8 +7,8 @@ namespace glibview::ui {
 struct Workspace;
 
 /// A video of the scene's view that is being recorded. In a web page, the browser records the canvas instead.
-struct Recording {
-    std::unique_ptr<Recorder> recorder;
+struct VideoRecording {
+    std::unique_ptr<VideoRecorder> recorder;
     glm::ivec2 size{1}; ///< The video's size in pixels, which the view keeps while it is recorded.
     double started_at = 0;
     bool is_stopped = false; ///< The file is being completed.
@@ -24,7 +24,7 @@ void toggle_recording(Workspace& workspace);
 void stop_recording(Workspace& workspace);
 
 /// Call this once a frame. It passes the picture to the recorder, and reports how the recording has ended.
-void follow_recording(Workspace& workspace);
+void update_recording(Workspace& workspace);
 
 /// Call this as the window closes. It waits for any recording to be saved, and prints its path on standard
 /// error.

@@ -40,7 +40,7 @@ std::vector<FontFile> list_system_fonts() {
     if (this_system == System::macos)
         return fonts_in("/System/Library/Fonts", {"Supplemental/Arial Unicode.ttf", "Hiragino Sans GB.ttc",
                                                   "AppleSDGothicNeo.ttc", "Apple Symbols.ttf"});
-    const Invocation fontconfig{
+    const ProcessSpec fontconfig{
         {"fc-match", "--sort", "--format", "%{file}\t%{index}\t%{charset}\n", "sans-serif:color=false"}};
     return parse_font_list(run_process(fontconfig, std::chrono::seconds(5)).output);
 }

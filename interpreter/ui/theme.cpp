@@ -60,12 +60,12 @@ ImVec4 to_imvec(colors::Rgb color, float alpha) {
     return {rgb.r, rgb.g, rgb.b, alpha};
 }
 
-ImU32 ink(colors::Rgb color, float alpha) {
+ImU32 draw_color(colors::Rgb color, float alpha) {
     return ImGui::GetColorU32(to_imvec(color, alpha));
 }
 
 float dp(float length) {
-    return std::round(length * gui_density().zoom);
+    return std::round(length * display_scale().zoom);
 }
 
 } // namespace glibview::ui

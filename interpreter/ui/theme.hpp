@@ -14,7 +14,7 @@ glm::vec3 to_rgb(colors::Rgb color);
 ImVec4 to_imvec(colors::Rgb color, float alpha = 1);
 
 /// A colour for an ImDrawList, which fades as disabled widgets do.
-ImU32 ink(colors::Rgb color, float alpha = 1);
+ImU32 draw_color(colors::Rgb color, float alpha = 1);
 
 /// Converts a length in design units (density-independent pixels) to whole points on this screen.
 float dp(float length);

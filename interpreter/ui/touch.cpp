@@ -11,29 +11,29 @@ constexpr float scroll_points = 80; ///< Dear ImGui's step for a notch of the wh
 
 } // namespace
 
-void Touches::down(int finger, glm::vec2 at) {
+void TouchTranslator::down(int finger, glm::vec2 at) {
     if (fingers_.empty()) {
-        use_ = Use::undecided;
+        gesture_kind_ = GestureKind::undecided;
         start_ = at;
-        events_.emplace_back(input::Move{at});
+        events_.emplace_back(input::PointerMove{at});
     } else {
-        if (use_ == Use::pressing)
-            events_.emplace_back(input::Button{0, false});
-        use_ = Use::pinching;
+        if (gesture_kind_ == GestureKind::pressing)
+            events_.emplace_back(input::ButtonEvent{0, false});
+        gesture_kind_ = GestureKind::pinching;
     }
     fingers_[finger] = at;
 }
 
-void Touches::decide(glm::vec2 to) {
+void TouchTranslator::classify_gesture(glm::vec2 to) {
     const glm::vec2 way = glm::abs(to - start_);
     if (glm::length(way) <= tap_points)
         return;
-    use_ = way.y > way.x && scrolls_at_(start_) ? Use::scrolling : Use::pressing;
-    if (use_ == Use::pressing)
-        events_.emplace_back(input::Button{0, true});
+    gesture_kind_ = way.y > way.x && scrolls_at_(start_) ? GestureKind::scrolling : GestureKind::pressing;
+    if (gesture_kind_ == GestureKind::pressing)
+        events_.emplace_back(input::ButtonEvent{0, true});
 }
 
-void Touches::pinch(int finger, glm::vec2 to) {
+void TouchTranslator::pinch(int finger, glm::vec2 to) {
     if (fingers_.size() != 2)
         return;
     const glm::vec2 from = fingers_[finger];
@@ -43,30 +43,30 @@ void Touches::pinch(int finger, glm::vec2 to) {
     events_.emplace_back(input::Pinch{span(to) / span(from), (to - from) / 2.0F});
 }
 
-void Touches::move(int finger, glm::vec2 to) {
+void TouchTranslator::move(int finger, glm::vec2 to) {
     if (!fingers_.contains(finger))
         return;
-    if (use_ == Use::undecided)
-        decide(to);
-    if (use_ == Use::pressing)
-        events_.emplace_back(input::Move{to});
-    else if (use_ == Use::scrolling)
+    if (gesture_kind_ == GestureKind::undecided)
+        classify_gesture(to);
+    if (gesture_kind_ == GestureKind::pressing)
+        events_.emplace_back(input::PointerMove{to});
+    else if (gesture_kind_ == GestureKind::scrolling)
         events_.emplace_back(input::Scroll{{0, (to.y - fingers_[finger].y) / scroll_points}});
-    else if (use_ == Use::pinching)
+    else if (gesture_kind_ == GestureKind::pinching)
         pinch(finger, to);
     fingers_[finger] = to;
 }
 
-void Touches::up(int finger, bool cancelled) {
+void TouchTranslator::up(int finger, bool cancelled) {
     if (fingers_.erase(finger) == 0 || !fingers_.empty())
         return;
-    const bool is_tap = use_ == Use::undecided && !cancelled;
+    const bool is_tap = gesture_kind_ == GestureKind::undecided && !cancelled;
     if (is_tap)
-        events_.emplace_back(input::Button{0, true});
+        events_.emplace_back(input::ButtonEvent{0, true});
     // A release gets a frame to itself. So even after a scroll or a pinch, the pointer leaves only once that
     // gesture has been seen.
-    events_.emplace_back(input::Button{0, false});
-    events_.emplace_back(input::Leave{});
+    events_.emplace_back(input::ButtonEvent{0, false});
+    events_.emplace_back(input::PointerLeave{});
 }
 
 } // namespace glibview::ui

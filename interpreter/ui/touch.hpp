@@ -8,10 +8,10 @@ namespace glibview::ui {
 
 /// Translates touches into the panels' input events. One finger acts as a mouse, or scrolls a list. Two
 /// fingers pinch and pan.
-class Touches {
+class TouchTranslator {
 public:
     /// `scrolls_at` says whether a point is in a list that is longer than its room.
-    Touches(std::deque<InputEvent>& events, std::function<bool(glm::vec2)> scrolls_at)
+    TouchTranslator(std::deque<InputEvent>& events, std::function<bool(glm::vec2)> scrolls_at)
         : events_(events), scrolls_at_(std::move(scrolls_at)) {}
 
     void down(int finger, glm::vec2 at);
@@ -21,16 +21,16 @@ public:
 
 private:
     /// A finger presses nothing until it is known to be no part of a scroll or a pinch.
-    enum class Use { undecided, pressing, scrolling, pinching };
+    enum class GestureKind { undecided, pressing, scrolling, pinching };
 
-    void decide(glm::vec2 to);
+    void classify_gesture(glm::vec2 to);
     void pinch(int finger, glm::vec2 to);
 
     std::deque<InputEvent>& events_;
     std::function<bool(glm::vec2)> scrolls_at_;
     std::map<int, glm::vec2> fingers_;
     glm::vec2 start_{0};
-    Use use_ = Use::undecided;
+    GestureKind gesture_kind_ = GestureKind::undecided;
 };
 
 } // namespace glibview::ui

@@ -32,8 +32,8 @@ std::string number_that_fits(double value, float width) {
 
 /// Outlines the last widget, and puts any `advice` under it.
 void mark_as_wrong(const char* advice) {
-    const Area area = item_area();
-    ImGui::GetWindowDrawList()->AddRect(im(area.min), im(area.max), ink(colors::error), dp(4));
+    const ScreenRect area = item_rect();
+    ImGui::GetWindowDrawList()->AddRect(im(area.min), im(area.max), draw_color(colors::error), dp(4));
     if (*advice == 0)
         return;
     ImGui::SetNextWindowPos({area.max.x, area.max.y + dp(4)}, ImGuiCond_Always, {1, 0});
@@ -52,36 +52,36 @@ bool colored_button(const char* text, ImVec4 color, ImVec4 hovered, ImVec2 size 
 
 } // namespace
 
-Area Area::cut_top(float height) {
-    const Area strip{min, {max.x, min.y + height}};
+ScreenRect ScreenRect::cut_top(float height) {
+    const ScreenRect strip{min, {max.x, min.y + height}};
     min.y += height;
     return strip;
 }
 
-Area Area::cut_bottom(float height) {
-    const Area strip{{min.x, max.y - height}, max};
+ScreenRect ScreenRect::cut_bottom(float height) {
+    const ScreenRect strip{{min.x, max.y - height}, max};
     max.y -= height;
     return strip;
 }
 
-Area Area::cut_right(float width) {
-    const Area strip{{max.x - width, min.y}, max};
+ScreenRect ScreenRect::cut_right(float width) {
+    const ScreenRect strip{{max.x - width, min.y}, max};
     max.x -= width;
     return strip;
 }
 
-glm::ivec2 Placement::pixel_at(glm::vec2 point) const {
+glm::ivec2 PicturePlacement::pixel_at(glm::vec2 point) const {
     // ImGui puts a pointer that has left the window further off than an int can say.
     const glm::vec2 nearby = glm::clamp(point, area.min - area.size(), area.max + area.size());
     const glm::ivec2 from_top = glm::floor((nearby - area.min + 0.01F) * glm::vec2(pixels) / area.size());
     return {from_top.x, pixels.y - 1 - from_top.y};
 }
 
-glm::vec2 Placement::centre_of(glm::ivec2 pixel) const {
+glm::vec2 PicturePlacement::centre_of(glm::ivec2 pixel) const {
     return area.min + (glm::vec2(pixel.x, pixels.y - 1 - pixel.y) + 0.5F) * area.size() / glm::vec2(pixels);
 }
 
-Area item_area() {
+ScreenRect item_rect() {
     return {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())};
 }
 
@@ -90,7 +90,7 @@ bool was_clicked_in_place() {
            ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < dp(4) * dp(4);
 }
 
-void begin_pane(const char* id, const Area& area, colors::Rgb color, glm::vec2 padding, bool in_front) {
+void begin_pane(const char* id, const ScreenRect& area, colors::Rgb color, glm::vec2 padding, bool in_front) {
     ImGui::SetNextWindowPos(im(area.min));
     ImGui::SetNextWindowSize(im(glm::max(area.size(), 1.0F)));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(padding.x), dp(padding.y)));
@@ -164,7 +164,7 @@ void fitted_label(std::string_view text, float width, colors::Rgb color) {
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
     if (ImGui::IsItemVisible())
         ImGui::GetWindowDrawList()->AddText(
-            im(item_area().min + glm::vec2(0, ImGui::GetStyle().FramePadding.y)), ink(color),
+            im(item_rect().min + glm::vec2(0, ImGui::GetStyle().FramePadding.y)), draw_color(color),
             shortened(text, width).c_str());
 }
 
@@ -207,7 +207,7 @@ void tooltip(std::string_view text) {
     ImGui::PopStyleVar(2);
 }
 
-void draw_image(const std::string& slot, const std::shared_ptr<const Image>& image, const Area& area) {
+void draw_image(const std::string& slot, const std::shared_ptr<const Image>& image, const ScreenRect& area) {
     ImGui::GetWindowDrawList()->AddImage(gui_texture(slot, image), im(area.min), im(area.max), {0, 1},
                                          {1, 0});
 }
@@ -222,7 +222,7 @@ bool icon_button(const char* id, Icon icon, std::string_view tip) {
     const float side = ImGui::GetFrameHeight();
     const bool pressed = colored_button("##icon", {}, to_imvec(colors::hovered), {side, side});
     ImGui::PopID();
-    draw_icon(icon, item_area().centre(), colors::text);
+    draw_icon(icon, item_rect().centre(), colors::text);
     tooltip(tip);
     return pressed;
 }
@@ -233,11 +233,12 @@ bool section_header(std::string_view text) {
     if (colored_button("##header", to_imvec(colors::raised), to_imvec(colors::hovered), {-FLT_MIN, 0}))
         storage.SetBool(key, !storage.GetBool(key, true));
     const bool open = storage.GetBool(key, true);
-    const Area area = item_area();
+    const ScreenRect area = item_rect();
     draw_icon(open ? Icon::expanded : Icon::step_forward, {area.min.x + dp(13), area.centre().y},
               colors::dim);
     ImGui::GetWindowDrawList()->AddText(im(area.min + glm::vec2(dp(27), ImGui::GetStyle().FramePadding.y)),
-                                        ink(colors::text), shortened(text, area.size().x - dp(35)).c_str());
+                                        draw_color(colors::text),
+                                        shortened(text, area.size().x - dp(35)).c_str());
     return open;
 }
 
@@ -252,11 +253,11 @@ bool primary_button(const char* text) {
 bool link_button(const char* id, std::string_view text) {
     const bool clicked =
         ImGui::InvisibleButton(id, {std::max(text_width(text), 1.0F), ImGui::GetTextLineHeight()});
-    const Area area = item_area();
+    const ScreenRect area = item_rect();
     const bool is_hovered = ImGui::IsItemHovered();
     if (is_hovered)
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    const ImU32 color = ink(is_hovered ? colors::text : colors::link);
+    const ImU32 color = draw_color(is_hovered ? colors::text : colors::link);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddText(im(area.min), color, text.data(), text.data() + text.size());
     list.AddRectFilled({area.min.x, area.max.y - dp(1)}, im(area.max), color);
@@ -285,7 +286,7 @@ bool slider(const char* id, double& value, const SliderScale& scale, float width
             std::optional<double> mark) {
     const float radius = dp(7);
     ImGui::InvisibleButton(id, {std::max(width, 4 * radius), ImGui::GetFrameHeight()});
-    const Area area = item_area();
+    const ScreenRect area = item_rect();
     const float left = area.min.x + radius;
     const float length = area.size().x - 2 * radius;
     const auto place_of = [&](double number) {
@@ -307,13 +308,13 @@ bool slider(const char* id, double& value, const SliderScale& scale, float width
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float y = area.centre().y;
-    list.AddRectFilled({left, y - dp(2)}, {left + length, y + dp(2)}, ink(colors::hovered), dp(2));
-    list.AddRectFilled({left, y - dp(2)}, {place_of(value), y + dp(2)}, ink(colors::accent), dp(2));
+    list.AddRectFilled({left, y - dp(2)}, {left + length, y + dp(2)}, draw_color(colors::hovered), dp(2));
+    list.AddRectFilled({left, y - dp(2)}, {place_of(value), y + dp(2)}, draw_color(colors::accent), dp(2));
     if (mark)
         list.AddRectFilled({place_of(*mark) - dp(1), y - dp(5)}, {place_of(*mark) + dp(1), y + dp(5)},
-                           ink(colors::dim));
+                           draw_color(colors::dim));
     list.AddCircleFilled({place_of(value), y}, held || ImGui::IsItemHovered() ? radius : radius - dp(1),
-                         ink(colors::knob));
+                         draw_color(colors::knob));
     return held;
 }
 

@@ -20,7 +20,7 @@ inline glm::vec2 vec(ImVec2 v) {
 }
 
 /// Part of the window, in points from its top left corner.
-struct Area {
+struct ScreenRect {
     glm::vec2 min{0};
     glm::vec2 max{0};
 
@@ -28,14 +28,14 @@ struct Area {
     glm::vec2 centre() const { return 0.5F * (min + max); }
 
     /// Each of these three removes a strip from this rectangle, and returns the strip.
-    Area cut_top(float height);
-    Area cut_bottom(float height);
-    Area cut_right(float width);
+    ScreenRect cut_top(float height);
+    ScreenRect cut_bottom(float height);
+    ScreenRect cut_right(float width);
 };
 
 /// Where a picture lies in the window. Its pixels count from the lower left, as gl_FragCoord does.
-struct Placement {
-    Area area;
+struct PicturePlacement {
+    ScreenRect area;
     glm::ivec2 pixels{1};
 
     /// The pixel under a point of the window, which may lie outside the picture.
@@ -44,13 +44,13 @@ struct Placement {
 };
 
 /// The rectangle of the last widget.
-Area item_area();
+ScreenRect item_rect();
 
 /// Whether the last widget was pressed and let go, with no drag between.
 bool was_clicked_in_place();
 
 /// Begins a fixed pane, which ImGui::End() ends. A pane that is `in_front` may overlap the others.
-void begin_pane(const char* id, const Area& area, colors::Rgb color, glm::vec2 padding,
+void begin_pane(const char* id, const ScreenRect& area, colors::Rgb color, glm::vec2 padding,
                 bool in_front = false);
 
 /// Begins a box that fits its contents and floats over the panes, which ImGui::End() ends. `pivot` is the
@@ -79,7 +79,7 @@ void tooltip(std::string_view text);
 
 /// Draws an image without taking room in the layout. `slot` names its texture, which is reused from frame to
 /// frame.
-void draw_image(const std::string& slot, const std::shared_ptr<const Image>& image, const Area& area);
+void draw_image(const std::string& slot, const std::shared_ptr<const Image>& image, const ScreenRect& area);
 
 /// Moves the cursor along the current line, until only `width` is left to its right.
 void align_right(float width);

@@ -17,19 +17,19 @@ void await_first_scene(FrameLoop& loop) {
     const double deadline = wall_clock() + timeout_seconds;
     while (loop.workspace().document && !loop.workspace().has_scene() && wall_clock() < deadline) {
         DesktopPlatform::wait(deadline - wall_clock());
-        loop.follow_engine();
+        loop.poll_engine();
     }
 }
 
 void show_window(DesktopPlatform& platform, FrameLoop& loop) {
     platform.show();
-    platform.inbox().draw_now = [&loop] { loop.draw(); };
+    platform.events().draw_now = [&loop] { loop.draw(); };
 }
 
 /// Replaces the window after a reset of the GPU. A reset that the engine causes may end every context, the
 /// window's too.
 Status recover_from_gpu_reset(DesktopPlatform& platform, FrameLoop& loop) {
-    platform.inbox().draw_now = nullptr;
+    platform.events().draw_now = nullptr;
     loop.drop_gui();
     if (Status reopened = platform.reopen(); !reopened)
         return reopened;
@@ -51,15 +51,15 @@ Status run_until_closed(DesktopPlatform& platform, const WindowOptions& options)
         // A signal that a recording holds back does not wake the window.
         const bool is_waiting =
             workspace.recording || (workspace.document && workspace.document->live.is_waiting());
-        DesktopPlatform::wait(is_waiting ? std::min(wait, FrameLoop::progress_period) : wait);
-        loop.follow_engine();
+        DesktopPlatform::wait(is_waiting ? std::min(wait, FrameLoop::poll_seconds) : wait);
+        loop.poll_engine();
         if (!platform.is_minimised() && loop.next_frame_time() <= wall_clock())
             loop.draw();
         if (!check_for_reset())
             status = recover_from_gpu_reset(platform, loop);
     }
-    platform.inbox().draw_now = nullptr;
-    keep_unsaved_values_on_closing(workspace);
+    platform.events().draw_now = nullptr;
+    store_unsaved_values_on_closing(workspace);
     finish_recording(workspace);
     return status;
 }

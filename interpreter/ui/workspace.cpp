@@ -21,7 +21,7 @@ Path recent_list() {
 bool is_among_examples(const Path& scene) {
     std::error_code ignored;
     const auto examples = examples_folder();
-    return examples && std::filesystem::equivalent(*examples, full_path(scene).parent_path(), ignored);
+    return examples && std::filesystem::equivalent(*examples, absolute_path(scene).parent_path(), ignored);
 }
 
 /// Problems are compared by their messages, since one that has only moved to another line is not new.
@@ -33,11 +33,11 @@ bool has_new_problem(const Diagnostics& now, const Diagnostics& before) {
 }
 
 void rebuild_problem_list(Workspace& workspace) {
-    ++workspace.load_count;
+    ++workspace.problems_revision;
     workspace.problems = workspace.load_problems;
     if (!workspace.document)
         return;
-    for (const Reason& reason : workspace.document->diagnosis.reasons())
+    for (const DiagnosticWithViewHint& reason : workspace.document->diagnosis.reasons())
         workspace.problems.add(reason.diagnostic);
 }
 
@@ -45,8 +45,8 @@ void rebuild_problem_list(Workspace& workspace) {
 
 Path output_folder(const Document& document) {
     // Installed examples are not the user's, and seldom writable.
-    return is_among_examples(document.live.path()) ? full_path(".")
-                                                   : full_path(document.live.path()).parent_path();
+    return is_among_examples(document.live.path()) ? absolute_path(".")
+                                                   : absolute_path(document.live.path()).parent_path();
 }
 
 std::string fallback_notice(const Path& scene) {
@@ -56,7 +56,7 @@ std::string fallback_notice(const Path& scene) {
 }
 
 void close_scene(Workspace& workspace) {
-    keep_unsaved_values_on_closing(workspace);
+    store_unsaved_values_on_closing(workspace);
     stop_recording(workspace);
     workspace.document.reset();
     workspace.problems = workspace.load_problems = {};
@@ -69,7 +69,7 @@ void close_scene(Workspace& workspace) {
 
 void open_scene(Workspace& workspace, const Path& path) {
     const int samples =
-        workspace.document ? workspace.document->framing.samples : workspace.options.samples.value_or(1);
+        workspace.document ? workspace.document->viewport.samples : workspace.options.samples.value_or(1);
     close_scene(workspace); // The old scene closes first, since in a page both engines would share a thread.
     workspace.document =
         std::make_unique<Document>(path, std::exchange(workspace.options.fallback, std::nullopt),
@@ -79,28 +79,28 @@ void open_scene(Workspace& workspace, const Path& path) {
     Document& document = *workspace.document;
     WindowOptions& options = workspace.options;
     document.is_example = options.scene != path && is_among_examples(path);
-    document.framing.samples = samples;
+    document.viewport.samples = samples;
     document.preset = std::exchange(options.load.preset, std::nullopt);
     document.settings = std::exchange(options.load.settings, {});
     options.load.shape.clear();
     options.load.guesses.reset();
     if (!workspace.after_opening.empty())
-        tell(workspace, std::exchange(workspace.after_opening, {}));
+        show_toast(workspace, std::exchange(workspace.after_opening, {}));
     if (const auto seconds = std::exchange(options.seconds, std::nullopt)) {
-        document.tuning.clock.play(options.plays);
-        document.tuning.clock.set(*seconds);
+        document.overrides.clock.play(options.plays);
+        document.overrides.clock.set(*seconds);
     }
     if (options.as_rendered)
         document.picture.start_catching_up();
-    document.keeps_unsaved = options.chrome == Chrome::full;
-    document.first_view = std::exchange(options.view, std::nullopt);
-    document.framing.pointer = std::exchange(options.mouse, std::nullopt);
-    document.framing.first_press = document.framing.pointer;
+    document.stores_unsaved = options.chrome == Chrome::full;
+    document.initial_view = std::exchange(options.view, std::nullopt);
+    document.viewport.pointer = std::exchange(options.mouse, std::nullopt);
+    document.viewport.first_press = document.viewport.pointer;
     if (document.live.fallback())
-        document.messages.on_show.push_back(fallback_notice(path));
+        document.messages.visible.push_back(fallback_notice(path));
     // The list of recent scenes is only a convenience, so a failure to write it is not reported.
     if (!recent_list().empty() && disk().stamp(path).exists)
-        std::ignore = remember_recent(recent_list(), full_path(path));
+        std::ignore = remember_recent(recent_list(), absolute_path(path));
 }
 
 void show_start_screen(Workspace& workspace) {
@@ -109,8 +109,8 @@ void show_start_screen(Workspace& workspace) {
     if (const auto folder = examples_folder())
         screen.examples = list_examples(*folder);
     screen.recent = list_recent(recent_list());
-    screen.folder =
-        workspace.document ? full_path(workspace.document->live.path()).parent_path() : full_path(".");
+    screen.folder = workspace.document ? absolute_path(workspace.document->live.path()).parent_path()
+                                       : absolute_path(".");
     screen.wants_focus = workspace.document != nullptr;
 }
 
@@ -121,7 +121,7 @@ void show_hardcopy_form(Workspace& workspace) {
         .open = true,
         .folder = folder,
         .name = to_utf8(unused_path(folder / document.live.path().filename(), ".png").filename()),
-        .options = {document.framing.size, workspace.show_labels || workspace.hardcopy.options.labels,
+        .options = {document.viewport.size, workspace.show_labels || workspace.hardcopy.options.labels,
                     workspace.hardcopy.options.axes}};
 }
 
@@ -135,42 +135,43 @@ void show_preset_form(Workspace& workspace) {
 void start_export(Workspace& workspace) {
     const Document& document = *workspace.document;
     if (workspace.problems.has_errors())
-        tell_if_failed(workspace, Failure{"no page was made; fix the scene's errors first"});
+        toast_if_failed(workspace, Failure{"no page was made; fix the scene's errors first"});
     else if (!workspace.exporting)
         workspace.exporting.emplace(
             document, unused_path(output_folder(document) / document.live.path().filename(), ".html"));
 }
 
-void follow_export(Workspace& workspace) {
-    const auto outcome = workspace.exporting ? workspace.exporting->finish() : std::nullopt;
+void poll_export(Workspace& workspace) {
+    const auto outcome = workspace.exporting ? workspace.exporting->poll() : std::nullopt;
     if (!outcome)
         return;
     const Path page = workspace.exporting->path();
     workspace.exporting.reset();
     if (!*outcome)
-        return tell_if_failed(workspace, outcome->failure());
+        return toast_if_failed(workspace, outcome->failure());
     const PackedScene& packed = **outcome;
     const std::vector<Diagnostic>& all = packed.warnings.all();
     std::fputs((to_string(packed.warnings) + packing_list(packed, page)).c_str(), stderr);
     workspace.load_problems.append(packed.warnings);
     rebuild_problem_list(workspace);
     workspace.show_problems = workspace.show_problems || !all.empty();
-    tell_of_file(workspace,
-                 fmt::format("Exported {}{}. {}", to_utf8(page.filename()),
-                             all.empty() ? "" : ", with " + counted(all.size(), "warning"),
-                             packed_names(packed)),
-                 page);
+    show_file_toast(workspace,
+                    fmt::format("Exported {}{}. {}", to_utf8(page.filename()),
+                                all.empty() ? "" : ", with " + counted(all.size(), "warning"),
+                                packed_names(packed)),
+                    page);
 }
 
-void follow_reload(Workspace& workspace) {
-    const FileNews reloaded = follow_files(*workspace.document);
+void handle_reload(Workspace& workspace) {
+    const ReloadResult reloaded = adopt_shown_version(*workspace.document);
     if (reloaded.restored > 0)
-        tell(workspace,
-             fmt::format("Restored {} from last time. {} goes back to the values in the file",
-                         counted(reloaded.restored, "unsaved value"), to_string(actions::undo.shortcut)));
+        show_toast(workspace,
+                   fmt::format("Restored {} from last time. {} goes back to the values in the file",
+                               counted(reloaded.restored, "unsaved value"),
+                               to_string(actions::undo.shortcut)));
     const Diagnostics before = std::exchange(workspace.load_problems, workspace.document->live.problems());
     Diagnostics& problems = workspace.load_problems;
-    problems.append(reloaded.remarks);
+    problems.append(reloaded.warnings);
     rebuild_problem_list(workspace);
     if (const std::string text = to_string(problems); text != to_string(before))
         std::fputs(text.c_str(), stderr);
@@ -180,72 +181,72 @@ void follow_reload(Workspace& workspace) {
         workspace.show_problems = problems.count(Severity::warning) > 0;
 }
 
-bool follow_diagnosis(Workspace& workspace, bool is_at_rest) {
+bool update_diagnosis(Workspace& workspace, bool is_at_rest) {
     if (!workspace.has_scene() || workspace.options.chrome == Chrome::none)
         return false;
     Document& document = *workspace.document;
     const bool had_reasons = !document.diagnosis.reasons().empty();
-    if (!document.diagnosis.follow(document.live, document.picture,
+    if (!document.diagnosis.update(document.live, document.picture,
                                    {workspace.now, is_at_rest, is_animating(document)}) ||
         (!had_reasons && document.diagnosis.reasons().empty()))
         return false;
-    for (const Reason& reason : document.diagnosis.reasons()) {
+    for (const DiagnosticWithViewHint& reason : document.diagnosis.reasons()) {
         // A message changes as a slider moves, so only a new code counts as a new problem.
         const Diagnostic& diagnostic = reason.diagnostic;
         if (std::ranges::count(workspace.problems.all(), diagnostic.code, &Diagnostic::code) > 0)
             continue;
         std::fputs(to_string(diagnostic).c_str(), stderr);
-        if (!reason.is_of_picture && diagnostic.severity == Severity::warning && is_at_rest)
+        if (!reason.is_picture_empty && diagnostic.severity == Severity::warning && is_at_rest)
             workspace.show_problems = true;
     }
     rebuild_problem_list(workspace);
     return true;
 }
 
-void keep_unsaved_values(Workspace& workspace) {
+void store_unsaved_values(Workspace& workspace) {
     Document* document = workspace.document.get();
     if (document == nullptr || !document->unsaved)
         return;
-    const Status stored = document->unsaved->keep(document->tuning.tuned());
-    if (!std::exchange(workspace.has_failed_to_keep, !stored) && !stored)
-        tell_if_failed(workspace,
-                       Failure{"unsaved values will be lost when this window closes: " + stored.error()});
+    const Status stored = document->unsaved->store(document->overrides.tuned());
+    if (!std::exchange(workspace.has_failed_to_store, !stored) && !stored)
+        toast_if_failed(workspace,
+                        Failure{"unsaved values will be lost when this window closes: " + stored.error()});
 }
 
-void keep_unsaved_values_on_closing(Workspace& workspace) {
+void store_unsaved_values_on_closing(Workspace& workspace) {
     if (workspace.document && workspace.document->unsaved)
         workspace.document->unsaved->mark_stale();
-    keep_unsaved_values(workspace);
+    store_unsaved_values(workspace);
 }
 
-void tell(Workspace& workspace, std::string text) {
-    workspace.toast = {.text = std::move(text), .until = workspace.now + 4};
+void show_toast(Workspace& workspace, std::string text) {
+    workspace.toast = {.text = std::move(text), .expires_at = workspace.now + 4};
 }
 
-void tell_of_file(Workspace& workspace, std::string text, const Path& file) {
+void show_file_toast(Workspace& workspace, std::string text, const Path& file) {
     // A browser shows its downloads itself.
     workspace.toast = {.text = std::move(text),
-                       .until = workspace.now + 8,
-                       .made = this_system == System::browser ? Path() : file};
+                       .expires_at = workspace.now + 8,
+                       .file = this_system == System::browser ? Path() : file};
 }
 
-void report_if_failed(const Status& status) {
+void print_if_failed(const Status& status) {
     if (!status)
         std::fputs(to_string(Diagnostic{.message = status.error()}).c_str(), stderr);
 }
 
-void tell_if_failed(Workspace& workspace, const Status& status) {
-    report_if_failed(status);
+void toast_if_failed(Workspace& workspace, const Status& status) {
+    print_if_failed(status);
     if (!status)
-        workspace.toast = {.text = status.error(), .is_failure = true, .until = workspace.now + 10};
+        workspace.toast = {.text = status.error(), .is_failure = true, .expires_at = workspace.now + 10};
 }
 
 void edit_at(Workspace& workspace, const Location& where) {
     const bool is_users = where.file && disk().stamp(where.file->path()).exists;
-    const FilePlace place = is_users ? FilePlace{full_path(where.file->path()), std::max(where.line(), 1),
+    const FilePlace place = is_users ? FilePlace{absolute_path(where.file->path()), std::max(where.line(), 1),
                                                  std::max(where.column(), 1)}
-                                     : FilePlace{full_path(workspace.document->live.newest().path)};
-    tell_if_failed(workspace, open_in_editor(place));
+                                     : FilePlace{absolute_path(workspace.document->live.newest().path)};
+    toast_if_failed(workspace, open_in_editor(place));
 }
 
 std::string short_place(const Location& where) {
@@ -274,7 +275,7 @@ std::string window_title(const Workspace& workspace) {
     else if (workspace.problems.has_errors())
         state = " - " + counted(workspace.problems.count(Severity::error), "error");
     return fmt::format("{}{}{} - glibview", to_utf8(document.live.path().filename()),
-                       document.tuning.values().empty() ? "" : "*", state);
+                       document.overrides.values().empty() ? "" : "*", state);
 }
 
 } // namespace glibview::ui

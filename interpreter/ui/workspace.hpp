@@ -16,8 +16,8 @@ struct Action;
 struct Toast {
     std::string text;
     bool is_failure = false;
-    double until = 0;
-    Path made; ///< A file that the toast offers to show. It may be empty.
+    double expires_at = 0;
+    Path file; ///< A file that the toast offers to show. It may be empty.
 };
 
 struct StartScreen {
@@ -37,7 +37,7 @@ struct HardcopyForm {
     std::string name;
     HardcopyOptions options;
     std::string failure;
-    std::optional<Hardcopy> under_way;
+    std::optional<Hardcopy> in_progress;
 };
 
 struct PresetForm {
@@ -73,13 +73,13 @@ struct Workspace {
     bool show_panel = true;
     bool show_labels = false;
     bool show_keys = false;
-    Diagnostics load_problems;  ///< The problems of the latest load, and the window's own warnings about it.
-    Diagnostics problems;       ///< `load_problems`, and what is wrong with the picture.
-    std::size_t load_count = 0; ///< Counts the times that `problems` has been rebuilt.
+    Diagnostics load_problems; ///< The problems of the latest load, and the window's own warnings about it.
+    Diagnostics problems;      ///< `load_problems`, and what is wrong with the picture.
+    std::size_t problems_revision = 0; ///< Counts the times that `problems` has been rebuilt.
     bool show_problems = false;
-    float problems_height = 0;       ///< The height that the list needs, in points.
-    float problems_room = 0;         ///< The height that the scene gives up for the list, in points.
-    bool has_failed_to_keep = false; ///< The latest attempt to store the unsaved values failed.
+    float problems_height = 0;        ///< The height that the list needs, in points.
+    float problems_room = 0;          ///< The height that the scene gives up for the list, in points.
+    bool has_failed_to_store = false; ///< The latest attempt to store the unsaved values failed.
     bool shows_progress = false;
     /// How long the current frame has taken, if it is slow enough to mention.
     std::optional<double> busy_seconds;
@@ -90,7 +90,7 @@ struct Workspace {
     CodeDialog code_dialog;
     std::optional<PageExport> exporting;
     RecordingOptions recording_options;
-    std::optional<Recording> recording;
+    std::optional<VideoRecording> recording;
     std::optional<Toast> toast;
 
     /// Whether a scene is on show, with or without errors.
@@ -115,27 +115,27 @@ void show_preset_form(Workspace& workspace);
 /// start_export() begins to write a web page beside the scene, under an unused name. poll_export() reports
 /// the result once there is one.
 void start_export(Workspace& workspace);
-void follow_export(Workspace& workspace);
+void poll_export(Workspace& workspace);
 
 /// Adopts the document's newest load, and opens the list of problems if it has a new one.
-void follow_reload(Workspace& workspace);
+void handle_reload(Workspace& workspace);
 
 /// Lists what is wrong with the picture. Returns whether that has changed.
-bool follow_diagnosis(Workspace& workspace, bool is_at_rest);
+bool update_diagnosis(Workspace& workspace, bool is_at_rest);
 
 /// Stores the values that the document's file lacks, if they have changed.
-void keep_unsaved_values(Workspace& workspace);
+void store_unsaved_values(Workspace& workspace);
 /// Stores the unsaved values even if they have not changed, since another window may have removed one
 /// meanwhile.
-void keep_unsaved_values_on_closing(Workspace& workspace);
+void store_unsaved_values_on_closing(Workspace& workspace);
 
-void tell(Workspace& workspace, std::string text);
+void show_toast(Workspace& workspace, std::string text);
 /// Shows a toast about a file that has been made for the user, with a button that opens the file.
-void tell_of_file(Workspace& workspace, std::string text, const Path& file);
+void show_file_toast(Workspace& workspace, std::string text, const Path& file);
 /// Prints a failure on standard error.
-void report_if_failed(const Status& status);
+void print_if_failed(const Status& status);
 /// Prints a failure on standard error, and shows it in a toast.
-void tell_if_failed(Workspace& workspace, const Status& status);
+void toast_if_failed(Workspace& workspace, const Status& status);
 
 /// Opens the user's editor at `where`, or on the scene's own file if `where` is nowhere.
 void edit_at(Workspace& workspace, const Location& where);

@@ -51,17 +51,17 @@ void CanvasInput::handle_pointer(const val& event) {
     if (event["pointerType"].as<std::string>() == "touch")
         return handle_touch(event, type);
     if (type == "pointerleave") {
-        events_.emplace_back(input::Leave{});
+        events_.emplace_back(input::PointerLeave{});
         return;
     }
     if (type != "pointercancel")
-        events_.emplace_back(input::Move{position_of(event)});
+        events_.emplace_back(input::PointerMove{position_of(event)});
     // A second button makes no event of its own. A button that went down outside the canvas is ignored.
     const unsigned buttons =
         type == "pointerdown" || buttons_down_ != 0 ? event["buttons"].as<unsigned>() : 0;
     for (int button = 0; button < 3; ++button) {
         if (const unsigned bit = 1U << button; ((buttons ^ buttons_down_) & bit) != 0)
-            events_.emplace_back(input::Button{button, (buttons & bit) != 0});
+            events_.emplace_back(input::ButtonEvent{button, (buttons & bit) != 0});
     }
     buttons_down_ = buttons;
 }
@@ -83,7 +83,7 @@ void CanvasInput::handle_wheel(const val& event) {
     const auto unit = std::min(event["deltaMode"].as<std::size_t>(), units_a_notch.size() - 1);
     const glm::vec2 notches =
         -glm::vec2(event["deltaX"].as<float>(), event["deltaY"].as<float>()) / units_a_notch[unit];
-    events_.emplace_back(input::Move{position_of(event)});
+    events_.emplace_back(input::PointerMove{position_of(event)});
     // A trackpad's pinch comes as small turns of the wheel, with Ctrl.
     if (event["ctrlKey"].isTrue() && std::abs(notches.y) < 0.5F)
         events_.emplace_back(input::Pinch{std::exp(notches.y)});
@@ -103,7 +103,7 @@ void CanvasInput::handle_key(const val& event) {
             set_key(*press.code, false);
     }
     if (down && press.character)
-        events_.emplace_back(input::Character{*press.character});
+        events_.emplace_back(input::CharacterEvent{*press.character});
 }
 
 /// Every event reports the modifier keys, which may have changed while another element had the keyboard.
@@ -114,12 +114,12 @@ void CanvasInput::update_modifiers(const val& event) {
 
 void CanvasInput::set_key(int key, bool down) {
     if (down ? keys_down_.insert(key).second : keys_down_.erase(key) > 0)
-        events_.emplace_back(input::Key{key, down});
+        events_.emplace_back(input::KeyEvent{key, down});
 }
 
 void CanvasInput::release_keys() {
     for (const int key : std::exchange(keys_down_, {}))
-        events_.emplace_back(input::Key{key, false});
+        events_.emplace_back(input::KeyEvent{key, false});
 }
 
 } // namespace glibview::web

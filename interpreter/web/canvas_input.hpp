@@ -30,7 +30,7 @@ private:
 
     val canvas_;
     std::deque<ui::InputEvent>& events_;
-    ui::Touches touches_;
+    ui::TouchTranslator touches_;
     std::set<int> keys_down_;
     unsigned buttons_down_ = 0;
     std::string pasted_;

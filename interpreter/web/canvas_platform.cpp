@@ -34,7 +34,7 @@ std::string_view cursor_name(ImGuiMouseCursor cursor) {
 
 CanvasPlatform::CanvasPlatform(val canvas, std::unique_ptr<WebGlContext> context, std::function<void()> wake)
     : canvas_(std::move(canvas)), context_(std::move(context)), wake_(std::move(wake)),
-      input_(canvas_, inbox().input, [this] { request_redraw(); }) {
+      input_(canvas_, events().input, [this] { request_redraw(); }) {
     const auto on_change = [this](const val&) { request_redraw(); };
     val::global("ResizeObserver").new_(js_function(on_change)).call<void>("observe", canvas_);
     // Zooming, or a move to another screen, may change only the density.
@@ -42,7 +42,7 @@ CanvasPlatform::CanvasPlatform(val canvas, std::unique_ptr<WebGlContext> context
 }
 
 void CanvasPlatform::request_redraw() {
-    inbox().disturbed = true;
+    events().needs_redraw = true;
     wake_();
 }
 
@@ -51,7 +51,7 @@ bool CanvasPlatform::can_draw() const {
     return size.x > 0 && size.y > 0 && !context_->is_lost();
 }
 
-ui::Density CanvasPlatform::density() const {
+ui::DisplayScale CanvasPlatform::density() const {
     return {.pixels_per_point = val::global("devicePixelRatio").as<float>()};
 }
 
@@ -88,7 +88,7 @@ void CanvasPlatform::begin_frame() {
         if (canvas_[name].as<int>() == length)
             continue;
         canvas_.set(name, length);
-        inbox().is_exposed = true; // Setting the size has cleared the canvas.
+        events().is_exposed = true; // Setting the size has cleared the canvas.
     }
     ImGuiIO& io = ImGui::GetIO();
     const glm::vec2 points = size_in_points();

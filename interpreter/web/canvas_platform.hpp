@@ -7,7 +7,7 @@
 namespace glibview::web {
 
 /// A canvas, whose size the page's CSS decides. This object must live as long as the program.
-class CanvasPlatform final : public ui::Platform {
+class CanvasPlatform final : public ui::PlatformBackend {
 public:
     /// `context` is the canvas's, and is not current. `wake` is called whenever a redraw is needed.
     CanvasPlatform(val canvas, std::unique_ptr<WebGlContext> context, std::function<void()> wake);
@@ -15,7 +15,7 @@ public:
     /// Whether the canvas has a size and a context.
     bool can_draw() const;
 
-    ui::Density density() const override;
+    ui::DisplayScale density() const override;
     glm::ivec2 size_in_pixels() const override;
     /// The browser sets the pace.
     double refresh_period() const override { return 0; }

@@ -11,7 +11,7 @@ using emscripten::val;
 /// A SourceRange of page/program.d.ts.
 val range_object(const Location& where) {
     val object = val::object();
-    object.set("file", where.file ? to_utf8(full_path(where.file->path())) : "");
+    object.set("file", where.file ? to_utf8(absolute_path(where.file->path())) : "");
     object.set("line", where.line());
     object.set("column", where.column());
     object.set("endLine", where.end().line());
@@ -63,7 +63,8 @@ std::string_view state_of(const ui::Workspace& workspace) {
         return "loading";
     if (document.live.state() == ui::LiveScene::State::gpu_reset)
         return "gpu-reset";
-    const bool awaits_picture = document.live.takes_requests() && !document.picture.is_of(*document.version);
+    const bool awaits_picture =
+        document.live.accepts_requests() && !document.picture.is_from(*document.version);
     if (awaits_picture)
         return "loading";
     return workspace.problems.has_errors() || !document.picture.status() ? "error" : "drawn";
@@ -74,14 +75,14 @@ std::string_view state_of(const ui::Workspace& workspace) {
 void HostNotifier::report_load(const ui::Workspace& workspace) {
     const SceneSummary& newest = workspace.document->live.newest();
     val texts = val::array();
-    for (const ui::CatalogEntry& text : ui::list_texts(newest))
-        texts.call<void>("push", to_utf8(full_path(text.path)));
+    for (const ui::CatalogEntry& text : ui::list_source_files(newest))
+        texts.call<void>("push", to_utf8(absolute_path(text.path)));
     val used = val::array();
     for (const auto& [path, stamp] : newest.dependencies) {
         if (page_files().open(path))
-            used.call<void>("push", to_utf8(full_path(path)));
+            used.call<void>("push", to_utf8(absolute_path(path)));
     }
-    page_host().call<void>("onOpened", to_utf8(full_path(newest.path)), texts, used);
+    page_host().call<void>("onOpened", to_utf8(absolute_path(newest.path)), texts, used);
 }
 
 void HostNotifier::update(const ui::Workspace& workspace) {
@@ -89,7 +90,8 @@ void HostNotifier::update(const ui::Workspace& workspace) {
         return;
     const Status& frame = workspace.document->picture.status();
     const std::string failure = frame ? "" : frame.error();
-    const bool has_loaded = std::exchange(load_count_, workspace.load_count) != workspace.load_count;
+    const bool has_loaded =
+        std::exchange(load_count_, workspace.problems_revision) != workspace.problems_revision;
     if (has_loaded)
         report_load(workspace);
     if (std::exchange(frame_failure_, failure) != failure || has_loaded) {

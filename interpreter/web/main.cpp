@@ -56,15 +56,15 @@ void remove_page_file(const std::string& path) {
 std::string open_page_scene(const std::string& path, const std::string& state) {
     if (page_window == nullptr)
         return "glibview has not been started";
-    auto presentation = state.empty() ? Presentation() : parse_presentation(state);
+    auto presentation = state.empty() ? ExportManifest() : parse_manifest(state);
     if (!presentation)
         return presentation.error();
     // The page may have unpacked the zip anywhere.
-    const Path home_in_zip = full_path(presentation->scene).parent_path();
-    presentation->scene = path.empty() ? Path() : full_path(to_path(path));
+    const Path home_in_zip = absolute_path(presentation->scene).parent_path();
+    presentation->scene = path.empty() ? Path() : absolute_path(to_path(path));
     for (Path& folder : presentation->assets)
-        folder =
-            full_path(presentation->scene.parent_path() / full_path(folder).lexically_relative(home_in_zip));
+        folder = absolute_path(presentation->scene.parent_path() /
+                               absolute_path(folder).lexically_relative(home_in_zip));
     page_window->open(std::move(*presentation), !state.empty());
     return "";
 }

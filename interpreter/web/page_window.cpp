@@ -22,13 +22,13 @@ void PageWindow::stop() {
     });
 }
 
-void PageWindow::open(Presentation presentation, bool restores_view) {
+void PageWindow::open(ExportManifest presentation, bool restores_view) {
     const ui::Chrome chrome = loop_.workspace().options.chrome;
     const bool is_embedded = chrome == ui::Chrome::none;
     presentation.view.axes = restores_view ? presentation.view.axes && !is_embedded : !is_embedded;
     to_open_ = {.scene = presentation.scene,
                 .load = presentation.load_options(),
-                .seconds = seconds_.value_or(presentation.seconds),
+                .seconds = seconds_.value_or(presentation.time_seconds),
                 .size = is_embedded ? std::nullopt : presentation.size,
                 .mouse = presentation.mouse,
                 .samples = presentation.samples,
@@ -40,8 +40,8 @@ void PageWindow::open(Presentation presentation, bool restores_view) {
 }
 
 void PageWindow::drop(Path file) {
-    platform_.inbox().dropped.push_back(std::move(file));
-    platform_.inbox().disturbed = true;
+    platform_.events().dropped.push_back(std::move(file));
+    platform_.events().needs_redraw = true;
     wake();
 }
 
@@ -62,7 +62,7 @@ void PageWindow::open_pending_scene() {
     workspace.options = *std::exchange(to_open_, std::nullopt);
     if (const Path scene = workspace.options.scene.value_or(Path()); !scene.empty())
         ui::open_scene(workspace, scene);
-    platform_.inbox().disturbed = true;
+    platform_.events().needs_redraw = true;
 }
 
 void PageWindow::poll() {
@@ -71,7 +71,7 @@ void PageWindow::poll() {
         return;
     if (to_open_)
         open_pending_scene();
-    loop_.follow_engine();
+    loop_.poll_engine();
     notifier_.update(loop_.workspace());
     schedule_frame();
 }
@@ -82,7 +82,7 @@ void PageWindow::schedule_frame() {
     const val window = val::global();
     window.call<void>("clearTimeout", timeout_);
     if (is_stopped_ || !platform_.can_draw()) {
-        platform_.inbox().input.clear();
+        platform_.events().input.clear();
         return;
     }
     const double wait = loop_.next_frame_time() - ui::wall_clock();

@@ -24,15 +24,15 @@ TEST(Unicode, ReadsAStrayByteAsLatin1) {
 }
 
 TEST(Unicode, ComposesTheDecomposedNamesOfAMac) {
-    EXPECT_EQ(composed("E\u0301"), "\u00C9");
-    EXPECT_EQ(composed("\u1112\u1161\u11AB"), "\uD55C"); // Korean.
-    EXPECT_EQ(composed("\u30AB\u3099"), "\u30AC");       // Japanese.
-    EXPECT_EQ(composed("e\u0323\u0302"), "\u1EC7");      // Vietnamese.
-    EXPECT_EQ(composed("e\u0302\u0323"), "\u1EC7");
+    EXPECT_EQ(to_nfc("E\u0301"), "\u00C9");
+    EXPECT_EQ(to_nfc("\u1112\u1161\u11AB"), "\uD55C"); // Korean.
+    EXPECT_EQ(to_nfc("\u30AB\u3099"), "\u30AC");       // Japanese.
+    EXPECT_EQ(to_nfc("e\u0323\u0302"), "\u1EC7");      // Vietnamese.
+    EXPECT_EQ(to_nfc("e\u0302\u0323"), "\u1EC7");
 }
 
 TEST(Unicode, IgnoresCaseInAnyScriptButNotAccents) {
-    EXPECT_EQ(folded_name("E\u0301.FRAG"), "\u00E9.frag");
+    EXPECT_EQ(case_folded("E\u0301.FRAG"), "\u00E9.frag");
     EXPECT_TRUE(equal_ignoring_case("ЗАКАТ", "закат"));
     EXPECT_TRUE(equal_ignoring_case("ΦΩΣ", "φως"));
     EXPECT_FALSE(equal_ignoring_case("\u00E9", "e"));

@@ -56,7 +56,7 @@ struct HeavyScene {
     Loader loader{disk(), {}};
     std::shared_ptr<GpuScene> gpu;
     std::shared_ptr<Canvas> canvas = make_canvas();
-    Frame frame{.size = {900, 900}};
+    FrameParams frame{.size = {900, 900}};
 };
 
 void shader_saved(benchmark::State& state) {

@@ -143,9 +143,9 @@ TEST_F(Export, TheTemplateIsFoundWhereEachPackageHasItOrElseItSaysHowToGetOne) {
     folder.write("bin/readme", "");
     const Path program = folder / "bin" / Path(GLIBVIEW_PROGRAM).filename();
     std::filesystem::copy_file(GLIBVIEW_PROGRAM, program);
-    const Invocation copy{{to_utf8(program), "export", "a.frag", "-o", "a.html"},
-                          {{"GLIBVIEW_TEMPLATE", std::nullopt}},
-                          folder.path()};
+    const ProcessSpec copy{{to_utf8(program), "export", "a.frag", "-o", "a.html"},
+                           {{"GLIBVIEW_TEMPLATE", std::nullopt}},
+                           folder.path()};
     EXPECT_THAT(run_process(copy).errors, HasSubstr("run './dev web'"));
     for (const char* place :
          {"bin/glibview.html", "share/glibview/glibview.html", "Resources/glibview.html"}) {

@@ -28,7 +28,7 @@ protected:
         std::filesystem::create_directory(folder / "out");
     }
 
-    Invocation invocation(const std::string& output, std::vector<std::string> options) const {
+    ProcessSpec invocation(const std::string& output, std::vector<std::string> options) const {
         options.insert(options.begin(), {GLIBVIEW_PROGRAM, "render", "a.glib", "-o", "out/" + output});
         const std::string drafts = to_utf8(temporary.path());
         return {options, {{"TMPDIR", drafts}, {"TMP", drafts}}, folder.path()};
@@ -227,7 +227,7 @@ TEST_F(Video, AShorterSequenceNamesTheLastRunsTail) {
 
 #ifndef _WIN32
 TEST_F(Video, WithoutFfmpegTheMessageSaysHowToGetIt) {
-    Invocation without = invocation("a.mp4", {});
+    ProcessSpec without = invocation("a.mp4", {});
     without.environment["PATH"] = to_utf8(temporary.path());
     const ProcessResult result = run_process(without);
     EXPECT_EQ(result.exit_code, 1);
@@ -247,7 +247,7 @@ bool holds_a_frame(const Path& drafts) {
 TEST_F(Video, ASignalKeepsTheFramesSoFarAndTheEarlierFile) {
     folder.write("out/a.mp4", "earlier");
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGKILL}) {
-        Invocation telling_its_id = invocation("a.mp4", {"--duration=7000", "--size=64x64"});
+        ProcessSpec telling_its_id = invocation("a.mp4", {"--duration=7000", "--size=64x64"});
         telling_its_id.arguments.insert(telling_its_id.arguments.begin(),
                                         {"sh", "-c", R"(echo $$; exec "$0" "$@")"});
         telling_its_id.has_own_session = true;

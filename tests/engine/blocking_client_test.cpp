@@ -9,7 +9,7 @@ namespace {
 
 class WaitingForAnEngine : public testing::Test {
 protected:
-    Result<Reading> load() { return client.ask(ReadScene{.path = scene}); }
+    Result<LoadProgress> load() { return client.ask(LoadScene{.path = scene}); }
 
     test::ScratchFolder folder;
     Path scene = folder.write("a.glib", "Sphere\n");
@@ -21,7 +21,7 @@ TEST_F(WaitingForAnEngine, ATimeoutLastsUntilARestart) {
     EXPECT_EQ(load().failure().code, "timeout"_code);
     client.limit_from_now(600);
     EXPECT_EQ(load().failure().code, "timeout"_code);
-    EXPECT_TRUE(client.has_failed_with(Breakdown::Kind::timeout));
+    EXPECT_TRUE(client.has_failed_with(EngineFailure::Kind::timeout));
 
     client.restart();
     EXPECT_FALSE(client.ask(ListShaders())) << "the new engine has no scene";
@@ -33,13 +33,14 @@ TEST_F(WaitingForAnEngine, ATimeoutLastsUntilARestart) {
 TEST_F(WaitingForAnEngine, ALimitOnEachRequestLeavesLoadingAlone) {
     client.limit_each_request(0);
     EXPECT_TRUE(load());
-    EXPECT_EQ(client.ask(PrepareScene()).failure().code, "timeout"_code);
+    EXPECT_EQ(client.ask(CompileScene()).failure().code, "timeout"_code);
 }
 
 TEST(BlockingClient, AProcessThatExitsIsACrashWithWhatItPrinted) {
     BlockingClient client({.arguments = {GLIBVIEW_PROGRAM, "--no-such-option"}});
     EXPECT_EQ(client.ask(ListShaders()).failure().code, "crash"_code);
-    EXPECT_THAT(client.failure().value_or(Breakdown()).last_words, testing::HasSubstr("--no-such-option"));
+    EXPECT_THAT(client.failure().value_or(EngineFailure()).stderr_text,
+                testing::HasSubstr("--no-such-option"));
 }
 
 } // namespace

@@ -17,31 +17,31 @@ protected:
         return engine.reply_to(request).template take<typename Asked::Answer>();
     }
 
-    Prepared open(std::string_view shader) {
-        EXPECT_TRUE(ask(ReadScene{.path = folder.write("a.frag", shader), .afresh = true})->summary);
-        return *ask(PrepareScene());
+    CompileResult open(std::string_view shader) {
+        EXPECT_TRUE(ask(LoadScene{.path = folder.write("a.frag", shader), .bypass_cache = true})->summary);
+        return *ask(CompileScene());
     }
 
-    static Shot one_pixel(const Prepared& scene) { return {scene.id, {}}; }
+    static FrameRequest one_pixel(const CompileResult& scene) { return {scene.id, {}}; }
 
     test::ScratchFolder folder;
     Engine engine{disk()};
 };
 
 TEST_F(EngineRequests, TheLastGoodSceneOutlastsBadOnes) {
-    const Prepared red = open("void main() { gl_FragColor = vec4(1., 0., 0., 1.); }");
-    const Prepared bad = open("void main() { gl_FragColor = oops; }");
+    const CompileResult red = open("void main() { gl_FragColor = vec4(1., 0., 0., 1.); }");
+    const CompileResult bad = open("void main() { gl_FragColor = oops; }");
     EXPECT_FALSE(open("void main() { gl_FragColor = worse; }").is_good);
-    EXPECT_THAT(ask(PaintFrame{one_pixel(red)})->picture.rgb, ElementsAre(255, 0, 0));
-    EXPECT_FALSE(ask(PaintFrame{one_pixel(bad)}));
+    EXPECT_THAT(ask(RenderFrame{one_pixel(red)})->picture.rgb, ElementsAre(255, 0, 0));
+    EXPECT_FALSE(ask(RenderFrame{one_pixel(bad)}));
 
-    const Prepared blue = open("void main() { gl_FragColor = vec4(0., 0., 1., 1.); }");
+    const CompileResult blue = open("void main() { gl_FragColor = vec4(0., 0., 1., 1.); }");
     EXPECT_THAT(ask(DrawFrame{one_pixel(blue)})->image.data, ElementsAre(0, 0, 255, 255));
-    EXPECT_FALSE(ask(PaintFrame{one_pixel(red)}));
+    EXPECT_FALSE(ask(RenderFrame{one_pixel(red)}));
 }
 
 TEST_F(EngineRequests, AFirstFrameHasNoTime) {
-    const Prepared scene = open("void main() { gl_FragColor = vec4(1.); }");
+    const CompileResult scene = open("void main() { gl_FragColor = vec4(1.); }");
     EXPECT_FALSE(ask(DrawFrame{one_pixel(scene)})->milliseconds);
     const auto start = std::chrono::steady_clock::now();
     const std::optional<double> milliseconds = ask(DrawFrame{one_pixel(scene)})->milliseconds;
@@ -51,8 +51,8 @@ TEST_F(EngineRequests, AFirstFrameHasNoTime) {
 }
 
 TEST_F(EngineRequests, UniformsAreDistinguishedFromVariables) {
-    const Prepared scene = open("#version 330 compatibility\nuniform float uK = .5;\nvoid main() {\n"
-                                "float x = gl_FragCoord.x;\nx *= uK;\ngl_FragColor = vec4(x); }");
+    const CompileResult scene = open("#version 330 compatibility\nuniform float uK = .5;\nvoid main() {\n"
+                                     "float x = gl_FragCoord.x;\nx *= uK;\ngl_FragColor = vec4(x); }");
     EXPECT_THAT(scene.initial_values, ElementsAre(testing::Pair(testing::_, Value{0.5})));
     std::map<std::string, std::pair<bool, std::vector<int>>> found;
     const auto variables = ask(ListVariables{scene.id});

@@ -20,8 +20,8 @@ protected:
     }
 
     SceneId open() {
-        engine->ask(ReadScene{.path = "a.frag"});
-        auto compiled = engine->ask(PrepareScene());
+        engine->ask(LoadScene{.path = "a.frag"});
+        auto compiled = engine->ask(CompileScene());
         run_tasks();
         return (*compiled.take().value()).id;
     }
@@ -29,7 +29,7 @@ protected:
     MemoryFiles files;
     std::vector<std::function<void()>> tasks;
     int wakes = 0;
-    std::unique_ptr<Service> engine = std::make_unique<LocalEngine>(
+    std::unique_ptr<EngineClient> engine = std::make_unique<LocalEngine>(
         files, [this] { ++wakes; }, [this](std::function<void()> task) { tasks.push_back(std::move(task)); });
 };
 
@@ -40,14 +40,14 @@ TEST_F(LocalEngineTest, AnAnswerComesOnlyBetweenEvents) {
     EXPECT_TRUE(engine->has_requests());
     run_tasks();
     EXPECT_EQ(wakes, 1);
-    EXPECT_TRUE(engine->take_news());
+    EXPECT_TRUE(engine->take_new_answers());
     EXPECT_THAT(drawn.take().value()->image.data, testing::ElementsAre(255, 0, 0, 255));
 }
 
 TEST_F(LocalEngineTest, ATerminatedEngineAnswersNothingAndTheNextKnowsNoScene) {
     const DrawFrame request{{open(), {}}};
     auto dropped = engine->ask(request);
-    engine->abandon();
+    engine->terminate();
     auto later = engine->ask(request);
     run_tasks();
     EXPECT_FALSE(dropped.take());
@@ -61,16 +61,16 @@ TEST_F(LocalEngineTest, AnAnimationGoesOnFromItsOwnFrameAfterADebugRedraw) {
     files.write("a.frag",
                 "#version 430 compatibility\nlayout(binding = 0) uniform atomic_uint count;\n"
                 "void main() { atomicCounterIncrement(count); gl_FragColor = vec4(0., 0., 0., 1.); }");
-    engine->ask(ReadScene{.path = "a.glib"});
-    auto preparing = engine->ask(PrepareScene());
+    engine->ask(LoadScene{.path = "a.glib"});
+    auto preparing = engine->ask(CompileScene());
     run_tasks();
-    const Prepared compiled = *preparing.take().value();
+    const CompileResult compiled = *preparing.take().value();
     if (!compiled.driver.has.compute)
         GTEST_SKIP() << "it needs OpenGL 4.3";
-    const Shot frame_request{compiled.id, {.size = {2, 2}}};
+    const FrameRequest frame_request{compiled.id, {.size = {2, 2}}};
     engine->ask(DrawFrame{frame_request});
     engine->ask(ExplainFrame{frame_request, true});
-    auto next = engine->ask(DrawFrame{frame_request, TextureStep::advance});
+    auto next = engine->ask(DrawFrame{frame_request, RenderTargetStep::advance});
     run_tasks();
     EXPECT_THAT(next.take().value()->printed, testing::ElementsAre("buffer 1, counter 0: 8"));
 }
@@ -91,7 +91,7 @@ TEST_F(LocalEngineTest, OnlyAResetDuringAFrameIsBlamedOnTheScene) {
         imitate_reset_after(is_between_requests ? 0 : 1);
         run_tasks();
         EXPECT_FALSE(drawn.take());
-        EXPECT_EQ(engine->take_breakdown().value().is_innocent, is_between_requests);
+        EXPECT_EQ(engine->take_failure().value().context_lost_while_idle, is_between_requests);
     }
     auto drawn = engine->ask(DrawFrame{{open(), {}}});
     run_tasks();
@@ -99,7 +99,7 @@ TEST_F(LocalEngineTest, OnlyAResetDuringAFrameIsBlamedOnTheScene) {
 }
 
 TEST_F(LocalEngineTest, AScheduledTaskMayOutliveTheEngine) {
-    engine->ask(ReadScene{.path = "a.frag"});
+    engine->ask(LoadScene{.path = "a.frag"});
     engine.reset();
     run_tasks();
     EXPECT_EQ(wakes, 0);

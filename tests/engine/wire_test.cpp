@@ -20,12 +20,12 @@ SceneSummary rich_summary() {
 
 TEST(Wire, ASummaryArrivesWhole) {
     const SceneSummary sent = rich_summary();
-    const std::string bytes = encode(Reply{Reading{1, sent}});
+    const std::string bytes = encode(Reply{LoadProgress{1, sent}});
     std::optional<Reply> reply = decode_reply(bytes);
     ASSERT_TRUE(reply);
     EXPECT_EQ(encode(reply.value_or(Reply())), bytes);
 
-    const SceneSummary got = reply.value_or(Reply()).take<Reading>()->summary.value_or(SceneSummary());
+    const SceneSummary got = reply.value_or(Reply()).take<LoadProgress>()->summary.value_or(SceneSummary());
     ASSERT_TRUE(sent.diagnostics.has_errors());
     EXPECT_EQ(to_string(got.diagnostics), to_string(sent.diagnostics));
     ASSERT_EQ(got.scene.draws.size(), 2);
@@ -39,19 +39,19 @@ TEST(Wire, ASummaryArrivesWhole) {
 }
 
 TEST(Wire, AFrameArrivesWhole) {
-    const Frame frame{
+    const FrameParams frame{
         .size = {3, 4},
         .seconds = 2.5,
         .view = {.eye = {.scale = 2}, .objects = {{7, {.translation = {1, 2, 3}}}}, .selected = 7},
         .values = {{{"P", 2, "u"}, {1, 2}}}};
     const Request request =
-        decode_request(encode(DrawFrame{{9, frame}, TextureStep::reset})).value_or(Request());
-    EXPECT_EQ(std::get<DrawFrame>(request).shot.frame, frame);
-    EXPECT_EQ(std::get<DrawFrame>(request).step, TextureStep::reset);
+        decode_request(encode(DrawFrame{{9, frame}, RenderTargetStep::reset})).value_or(Request());
+    EXPECT_EQ(std::get<DrawFrame>(request).frame_request.frame, frame);
+    EXPECT_EQ(std::get<DrawFrame>(request).step, RenderTargetStep::reset);
 }
 
 TEST(Wire, RefusesWhatIsCutShortOrTooLong) {
-    const std::string bytes = encode(Reply{Reading{1, rich_summary()}});
+    const std::string bytes = encode(Reply{LoadProgress{1, rich_summary()}});
     for (std::size_t size = 0; size < bytes.size(); size += 7)
         EXPECT_FALSE(decode_reply(bytes.substr(0, size))) << size;
     EXPECT_FALSE(decode_reply(bytes + "x"));

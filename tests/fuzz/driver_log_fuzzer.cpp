@@ -6,7 +6,7 @@ namespace {
 
 using namespace glibview;
 
-glsl::Program analysed_program() {
+glsl::ShaderProgram analysed_program() {
     glsl::ProgramSource source;
     source.stages[Stage::vertex] = make_source(
         "a.vert", "varying vec2 st;\nvoid main() { st = gl_Vertex.xy; gl_Position = ftransform(); }");
@@ -23,7 +23,7 @@ glsl::Program analysed_program() {
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static const glsl::Program program = analysed_program();
+    static const glsl::ShaderProgram program = analysed_program();
     static const glsl::RewrittenProgram rewritten = rewrite(program, {});
     const std::string_view log(reinterpret_cast<const char*>(data), size);
     for (const bool failed : {false, true}) {

@@ -14,7 +14,7 @@ void require(bool holds) {
         std::abort();
 }
 
-void check_draw(const Pose& pose, const Draw& draw) {
+void check_draw(const EvaluatedScene& pose, const Draw& draw) {
     const Scene& scene = pose.scene();
     require(draw.program < scene.programs.size() && draw.pass < scene.passes.size());
     projection_matrix(pose.camera(draw.state.camera), {}, scene.window_size);
@@ -23,23 +23,23 @@ void check_draw(const Pose& pose, const Draw& draw) {
     pose.color(draw);
     pose.line_width(draw);
     pose.point_size(draw);
-    for (const Results color : draw.motion.vertex_colors)
+    for (const FirstOutput color : draw.dynamic.vertex_colors)
         pose.color(color, {});
     for (const Parameter& parameter : scene.programs[draw.program].parameters)
-        require(!pose.value(parameter, draw.program == 0 ? 0 : draw.motion.uniform_shift).empty());
+        require(!pose.value(parameter, draw.program == 0 ? 0 : draw.dynamic.uniform_offset).empty());
 }
 
-void check_step(const Pose& pose, const Step& any) {
+void check_step(const EvaluatedScene& pose, const Step& any) {
     const Scene& scene = pose.scene();
     const auto check_counters = [&](const step::Counters& counters) {
         require(counters.first >= 0 && counters.first <= counters.last &&
                 4 * static_cast<std::size_t>(counters.last) <
-                    scene.computing.buffers.at(counters.buffer).bytes);
+                    scene.compute.buffers.at(counters.buffer).bytes);
     };
     std::visit(Overloaded{
                    [&](const step::DrawShape& shape) { check_draw(pose, scene.draws.at(shape.draw)); },
                    [&](const step::RunDispatch& run) {
-                       check_draw(pose, scene.computing.dispatches.at(run.dispatch).like);
+                       check_draw(pose, scene.compute.dispatches.at(run.dispatch).draw_context);
                    },
                    [&](const step::Clear& clear) { pose.color(clear.changing_color, {}); },
                    [&](const step::FillTexture& fill) { pose.color(fill.changing_color, {}); },
@@ -61,7 +61,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const Scene scene = build_scene(make_source("fuzz.glib", std::string(data, data + size)), diagnostics);
     to_string(diagnostics);
     projection_matrix(scene.camera, {}, scene.window_size);
-    for (const Program& program : scene.programs) {
+    for (const SceneProgram& program : scene.programs) {
         for (const Parameter& parameter : program.parameters)
             require(!scene.value_at(parameter, 1.5).empty());
     }
@@ -70,7 +70,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Values values;
     for (std::size_t i = 0; i < scene.variables().size(); i += 2)
         values[variable_key(scene.variables()[i].name)] = {-3};
-    const Pose pose(scene, 1.5, values);
+    const EvaluatedScene pose(scene, 1.5, values);
     for (const Pass& pass : scene.passes) {
         for (const Step& step : pass.steps)
             check_step(pose, step);

@@ -14,10 +14,11 @@ using namespace glibview;
 glsl::ProgramSource split_stages(std::string_view text) {
     constexpr std::string_view separator = "//--";
     glsl::ProgramSource source{.gstap = text.size() % 2 == 0,
-                               .target = text.size() % 5 < 2 ? glsl::Target::es : glsl::Target::desktop};
+                               .target =
+                                   text.size() % 5 < 2 ? glsl::TargetApi::es : glsl::TargetApi::desktop};
     if (text.find("local_size") != std::string_view::npos) {
         source.stages[Stage::compute] = make_source("shader", std::string(text));
-        source.target = glsl::Target::desktop;
+        source.target = glsl::TargetApi::desktop;
         return source;
     }
     for (const Stage stage :
@@ -42,7 +43,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return name.empty() ? first : make_source("included", std::string(name));
     };
     Diagnostics diagnostics;
-    const glsl::Program program = glsl::analyse(source, read_include, diagnostics);
+    const glsl::ShaderProgram program = glsl::analyse(source, read_include, diagnostics);
     const bool varied = size % 3 == 0;
     const glsl::RewrittenProgram rewritten = rewrite(program, {varied, varied, varied, varied ? 2 : 1});
     for (const Stage stage : all_stages) {

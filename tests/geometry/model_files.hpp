@@ -19,16 +19,17 @@ protected:
             diagnostics.add(as_error(model.failure(), {}));
             return std::nullopt;
         }
-        maps = model->maps;
+        maps = model->textures;
         return model->mesh;
     }
 
-    std::optional<Mesh> read(std::string_view bytes, shape::ObjForm form = shape::ObjForm::triangles) {
+    std::optional<Mesh> read(std::string_view bytes,
+                             shape::ModelTopology form = shape::ModelTopology::triangles) {
         files.write("m.obj", std::string(bytes));
         return read_file_named("m.obj", {form, options.materials, options.fitted});
     }
 
-    Mesh mesh(std::string_view bytes, shape::ObjForm form = shape::ObjForm::triangles) {
+    Mesh mesh(std::string_view bytes, shape::ModelTopology form = shape::ModelTopology::triangles) {
         const auto result = read(bytes, form);
         EXPECT_EQ(to_string(diagnostics), "");
         return result.value_or(Mesh{});
@@ -53,7 +54,7 @@ protected:
     shape::ModelOptions options;
     Diagnostics diagnostics;
     Progress progress;
-    std::vector<ModelMap> maps;
+    std::vector<ModelTexture> maps;
 };
 
 } // namespace glibview::test

@@ -142,7 +142,7 @@ TEST_F(ModelFiles, AnStlsFacetsAreAdjacentOnlyWhereTheyMeet) {
     };
     const std::string stl = "solid\n" + facet("0 0", "1 0", "0 1") + facet("5 5", "6 5", "5 6") +
                             facet("1 0", "0 0", "3 -1") + "endsolid";
-    const auto positions = drawn(mesh(stl, shape::ObjForm::adjacency), Attribute::position);
+    const auto positions = drawn(mesh(stl, shape::ModelTopology::adjacency), Attribute::position);
     EXPECT_THAT(positions.at(1), IsNear(3, -1, 0));
     EXPECT_THAT(positions.at(3), IsNear(0, 0, 0)); // An open edge has its own triangle's far corner.
 }
@@ -174,7 +174,7 @@ TEST_F(ModelFiles, AGltfMaterialGivesAColorAndATexture) {
         R"("materials":[{"pbrMetallicRoughness":{"baseColorFactor":[1,0.5,0,1],"baseColorTexture":{"index":0}}}],)"
         R"("textures":[{"source":0}],"images":[{"uri":"data:image/png;base64,YWJjZA=="}],)"));
     EXPECT_THAT(drawn(m, Attribute::color), testing::Each(IsNear(1, .73536, 0)));
-    EXPECT_EQ(maps.at(m.parts.at(0).map.value_or(9)).embedded, "abcd");
+    EXPECT_EQ(maps.at(m.parts.at(0).texture_index.value_or(9)).embedded, "abcd");
 }
 
 TEST_F(ModelFiles, GltfColorsAreLinear) {

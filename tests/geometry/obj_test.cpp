@@ -7,7 +7,7 @@
 namespace glibview::test {
 namespace {
 
-using shape::ObjForm;
+using shape::ModelTopology;
 using testing::ElementsAre;
 
 constexpr std::string_view square_corners = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
@@ -58,17 +58,18 @@ TEST_F(ObjFiles, EveryOrdinaryWayOfSavingGivesTheSameMesh) {
 
 TEST_F(ObjFiles, FormsDifferInTheirPrimitives) {
     const std::string text = square_and("vn 0 0 1\nf 1//1 2//1 3//1 4//1\n");
-    const Mesh wire = mesh(text, ObjForm::wire);
+    const Mesh wire = mesh(text, ModelTopology::wire);
     EXPECT_EQ(wire.primitive, Primitive::lines);
     EXPECT_THAT(wire.indices, ElementsAre(0, 1, 1, 2, 2, 3, 3, 0));
-    EXPECT_EQ(mesh(text, ObjForm::patches).primitive, Primitive::patches);
-    const Mesh adjacent = mesh(text, ObjForm::adjacency);
+    EXPECT_EQ(mesh(text, ModelTopology::patches).primitive, Primitive::patches);
+    const Mesh adjacent = mesh(text, ModelTopology::adjacency);
     EXPECT_EQ(adjacent.primitive, Primitive::triangles_adjacency);
     EXPECT_THAT(adjacent.indices, ElementsAre(0, 2, 1, 0, 2, 3, 0, 1, 2, 0, 3, 2));
 }
 
 TEST_F(ObjFiles, AdjacencyIsFoundAcrossUnsharedVertices) {
-    const auto positions = drawn(mesh(square_and("f 1 2 3 4\n"), ObjForm::adjacency), Attribute::position);
+    const auto positions =
+        drawn(mesh(square_and("f 1 2 3 4\n"), ModelTopology::adjacency), Attribute::position);
     EXPECT_THAT(positions.at(5), IsNear(0, 1, 0));
 }
 
@@ -171,7 +172,7 @@ TEST_F(ObjFiles, LinesAndPointsAreParts) {
     EXPECT_EQ(std::tuple(m.parts[2].primitive, m.parts[2].index_count), std::tuple(Primitive::points, 2U));
     EXPECT_THAT(drawn(m, Attribute::position).at(7), IsNear(0, 1, 0));
     EXPECT_EQ(mesh(square_and("l 1 2")).primitive, Primitive::lines);
-    EXPECT_EQ(mesh(text, ObjForm::patches).vertex_count(), 3U);
+    EXPECT_EQ(mesh(text, ModelTopology::patches).vertex_count(), 3U);
 }
 
 TEST_F(ObjFiles, AConcaveFaceIsCoveredOnceFromAnyCornerInAnyPlane) {
@@ -215,8 +216,8 @@ TEST_F(ObjFiles, MaterialsGiveColorsAndTextures) {
     const auto colors = drawn(m, Attribute::color);
     EXPECT_THAT((std::array{colors.at(0), colors.at(2), colors.at(3)}),
                 ElementsAre(IsNear(1, 0, 0), IsNear(0, 0, 1), IsNear(1, 1, 1)));
-    EXPECT_EQ(m.parts.at(0).map, std::nullopt);
-    EXPECT_EQ(maps.at(m.parts.at(1).map.value_or(9)).name, "oak tree.png");
+    EXPECT_EQ(m.parts.at(0).texture_index, std::nullopt);
+    EXPECT_EQ(maps.at(m.parts.at(1).texture_index.value_or(9)).name, "oak tree.png");
 
     EXPECT_TRUE(read(square_and("mtllib absent.mtl\nusemtl a\nf 1 2 3")));
     EXPECT_THAT(messages(diagnostics),

@@ -28,7 +28,7 @@ std::vector<Generated> every_shape(int a, int b, bool wire) {
             Circle{1, a},
             Teapot{wire},
             Soccerball{1},
-            Arrow{a},
+            AxisArrow{a},
             PointCloud{a, b, 2, wire}};
 }
 
@@ -156,7 +156,7 @@ TEST(Shapes, TheTeapotIsInNewellsUnits) {
     EXPECT_THAT(mesh.bounds.min, IsNear(-3, -2, 0));
     EXPECT_NEAR(mesh.bounds.max.x, 3.43, 0.01);
     EXPECT_FLOAT_EQ(mesh.bounds.max.z, 3.15F);
-    EXPECT_THAT(mesh.placement * glm::vec4(2, 0, 3.5, 1), IsNear(1, 0, 1));
+    EXPECT_THAT(mesh.local_transform * glm::vec4(2, 0, 3.5, 1), IsNear(1, 0, 1));
 }
 
 TEST(Shapes, TheSoccerBallHasPentagonsThenHexagons) {
@@ -166,7 +166,7 @@ TEST(Shapes, TheSoccerBallHasPentagonsThenHexagons) {
     EXPECT_THAT(value_at(mesh, Attribute::normal, 0), IsNear(0, -0.526, -0.851));
     for (std::size_t i = 0; i < mesh.parts.size(); ++i) {
         const MeshPart& face = mesh.parts[i];
-        EXPECT_EQ(face.corners, i < 12 ? 5 : 6);
+        EXPECT_EQ(face.face_vertex_count, i < 12 ? 5 : 6);
         for (std::size_t k = face.first_index; k < face.first_index + face.index_count; k += 3) {
             EXPECT_NEAR(glm::length(positions[k + 1]), 1.626, 1e-3);
             EXPECT_NEAR(glm::distance(positions[k + 1], positions[k + 2]), 0.656, 1e-3);

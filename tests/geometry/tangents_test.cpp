@@ -8,13 +8,13 @@ namespace {
 
 /// The unit square in XY, whose corners all have one normal.
 Mesh square_with_tangents(std::vector<glm::vec2> st, glm::vec3 normal = {0, 0, 1},
-                          shape::ObjForm form = shape::ObjForm::triangles) {
+                          shape::ModelTopology form = shape::ModelTopology::triangles) {
     ModelBuilder builder({form});
     builder.lists = {{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, std::move(st), {normal}};
-    builder.add_face(std::array<Corner, 4>{{{0, 0, 0}, {1, 1, 0}, {2, 2, 0}, {3, 3, 0}}});
+    builder.add_face(std::array<FaceCorner, 4>{{{0, 0, 0}, {1, 1, 0}, {2, 2, 0}, {3, 3, 0}}});
     Mesh mesh = builder.finish();
-    EXPECT_TRUE(can_derive_tangents(mesh));
-    derive_tangents(mesh);
+    EXPECT_TRUE(can_generate_tangents(mesh));
+    generate_tangents(mesh);
     return mesh;
 }
 
@@ -26,8 +26,8 @@ void expect_tangents(const Mesh& mesh, glm::vec3 wanted, float handedness = 1) {
 }
 
 TEST(GeneratedTangents, PointWhereSIncreasesInEveryFormOfModel) {
-    using enum shape::ObjForm;
-    for (const shape::ObjForm form : {triangles, adjacency, patches})
+    using enum shape::ModelTopology;
+    for (const shape::ModelTopology form : {triangles, adjacency, patches})
         expect_tangents(square_with_tangents({{0, 0}, {3, 0}, {3, 1}, {0, 1}}, {0, 0, 1}, form), {1, 0, 0});
 }
 

@@ -18,7 +18,7 @@ TEST(Reference, GivesEveryFormWithItsDefaults) {
         return text.find("`" + std::string(words) + "`") != std::string::npos;
     };
     for (const glib::CommandSpec& command : glib::command_table()) {
-        for (const glib::Form& form : command.forms)
+        for (const glib::CommandSignature& form : command.signatures)
             EXPECT_TRUE(quotes(glib::usage(command, form, glib::Defaults::shown))) << command.name;
         for (const std::string_view alias : command.aliases)
             EXPECT_TRUE(alias.starts_with("gl") || quotes(alias)) << alias;

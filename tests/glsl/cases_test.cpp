@@ -9,7 +9,7 @@ namespace {
 
 ProcessResult run_glslang(const glsl::RewrittenProgram& rewritten, const std::vector<Stage>& stages) {
     const ScratchFolder folder;
-    Invocation glslang{.arguments = {"glslangValidator"}, .folder = folder.path()};
+    ProcessSpec glslang{.arguments = {"glslangValidator"}, .folder = folder.path()};
     if (stages.size() > 1)
         glslang.arguments.emplace_back("-l");
     for (const Stage stage : stages) {
@@ -33,8 +33,8 @@ void expect_core_410(const glsl::RewrittenProgram& rewritten) {
 /// Legal code must get no explanation, since a false one could replace the true error on its line.
 void expect_no_explanation(const glsl::Shader& shader) {
     const glsl::TokenRange all{0, glsl::size_of(shader.tokens)};
-    for (const auto& explanation :
-         {find_syntax_cause(shader), find_declaration_cause(shader, all), find_type_cause(shader, all)})
+    for (const auto& explanation : {explain_syntax_error(shader), explain_declaration_error(shader, all),
+                                    explain_type_error(shader, all)})
         EXPECT_EQ(explanation ? explanation->message : "", "");
     for (const glsl::Expression& expression : shader.expressions)
         EXPECT_FALSE(is_unknown_name(shader, expression)) << shader.text(expression.token);
@@ -44,7 +44,7 @@ class OnGlslang : public testing::TestWithParam<ShaderCase> {};
 
 TEST_P(OnGlslang, SaysWhatTheTableSays) {
     Diagnostics diagnostics;
-    const glsl::Program program = analyse_case(GetParam(), diagnostics);
+    const glsl::ShaderProgram program = analyse_case(GetParam(), diagnostics);
     const glsl::RewrittenProgram rewritten = rewrite(program, {});
     if (!GetParam().is_refused()) {
         expect_core_410(rewritten);

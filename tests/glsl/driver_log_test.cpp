@@ -23,7 +23,7 @@ enum class LogOf { failed_compile, compile, failed_link };
 /// In `log`, {2} is the number that the driver has for the user's line 2.
 std::string explained(std::string_view text, std::string_view log, LogOf step = LogOf::failed_compile) {
     Diagnostics from_analysis;
-    const glsl::Program program = analyse_fragment(std::string(text), from_analysis);
+    const glsl::ShaderProgram program = analyse_fragment(std::string(text), from_analysis);
     const glsl::RewrittenProgram rewritten = rewrite(program, {});
     const glsl::RewrittenShader& shader = rewritten.stages[Stage::fragment].value();
     const auto added = std::ranges::find(shader.lines, 1, &Location::line) - shader.lines.begin();

@@ -9,7 +9,7 @@ namespace {
 /// The first problem of a fragment shader, as if a driver had refused every line.
 Diagnostic first_problem(const std::string& text) {
     Diagnostics diagnostics;
-    const glsl::Program program = analyse_fragment(text, diagnostics);
+    const glsl::ShaderProgram program = analyse_fragment(text, diagnostics);
     if (diagnostics.all().empty()) {
         const glsl::RewrittenShader shader = rewrite(program, {}).stages[Stage::fragment].value();
         std::string log;

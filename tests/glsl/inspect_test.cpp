@@ -8,7 +8,7 @@
 namespace glibview::glsl::inspect_test {
 namespace {
 
-Program program_with(const std::string& fragment) {
+ShaderProgram program_with(const std::string& fragment) {
     ProgramSource source;
     source.stages[Stage::vertex] = make_source("a.vert", "void main() { gl_Position = gl_Vertex; }");
     source.stages[Stage::fragment] = make_source("a.frag", fragment);
@@ -19,20 +19,21 @@ Program program_with(const std::string& fragment) {
     return analyse(source, no_includes, diagnostics);
 }
 
-Plan fragment_plan(const Program& program) {
+InstrumentationPlan fragment_plan(const ShaderProgram& program) {
     return plan_of(program, {}, Stage::fragment);
 }
 
 TEST(InspectPlan, StatementsThatRunTogetherShareACounter) {
-    const Plan straight = fragment_plan(program_with("void main() { float a = 1.; a += 1.; a += 1.; }"));
-    const Plan longer =
+    const InstrumentationPlan straight =
+        fragment_plan(program_with("void main() { float a = 1.; a += 1.; a += 1.; }"));
+    const InstrumentationPlan longer =
         fragment_plan(program_with("void main() { float a = 1.; a += 1.; a += 1.; a += 1.; }"));
     EXPECT_EQ(longer.counters.size(), straight.counters.size());
     EXPECT_EQ(longer.words, straight.words + 1);
 }
 
 TEST(InspectPlan, OnlyTheStartOfALargeArrayIsWatched) {
-    const Plan plan =
+    const InstrumentationPlan plan =
         fragment_plan(program_with("uniform float uMany[5000]; uniform sampler2D uMaps[4]; void main() {}"));
     ASSERT_EQ(plan.watches.size(), 16);
     EXPECT_EQ(plan.watches.back().name, "uMany[15]");
@@ -44,23 +45,24 @@ TEST(InspectPlan, ADiscardCountsOnlyWhereMainReachesIt) {
 }
 
 TEST(InspectChoice, SelectorsMustFitTheType) {
-    const Plan plan =
+    const InstrumentationPlan plan =
         fragment_plan(program_with("void main() { vec2 v = vec2(0.); mat3 m = mat3(1.); float f = 0.; }"));
     for (const char* name : {"v", "v.t", "v[1]", "m", "m[2]", "m[2].z", "m[2][2]", "f"})
-        EXPECT_TRUE(find_choice(plan, {name})) << name;
+        EXPECT_TRUE(resolve_watch(plan, {name})) << name;
     for (const char* name : {"v.z", "v[2]", "v.xy", "vv", "v.", "m[3]", "m.x", "m[", "f.x", "f[0]"})
-        EXPECT_FALSE(find_choice(plan, {name})) << name;
+        EXPECT_FALSE(resolve_watch(plan, {name})) << name;
 }
 
 TEST(InspectChoice, AStructureOffersItsParts) {
-    const Plan plan = fragment_plan(program_with("struct S { float a; }; void main() { S s = S(1.); }"));
-    EXPECT_EQ(explain_missing(std::array{&plan}, {"s"}), "'s' has parts; choose one, such as 's.a'");
+    const InstrumentationPlan plan =
+        fragment_plan(program_with("struct S { float a; }; void main() { S s = S(1.); }"));
+    EXPECT_EQ(explain_missing_watch(std::array{&plan}, {"s"}), "'s' has parts; choose one, such as 's.a'");
 }
 
 TEST(InspectChoice, IsANameAndPerhapsALine) {
-    EXPECT_EQ(*parse_choice(" taps[ i ] : 12"), (Choice{"taps[i]", 12}));
+    EXPECT_EQ(*parse_watch_selector(" taps[ i ] : 12"), (WatchSelector{"taps[i]", 12}));
     for (const char* text : {"", ":3", "a:", "a:0", "a:-1", "a:1.5", "a:99999999999"})
-        EXPECT_FALSE(parse_choice(text)) << text;
+        EXPECT_FALSE(parse_watch_selector(text)) << text;
 }
 
 TEST(InspectListing, ValuesReadAsGlslWritesThem) {

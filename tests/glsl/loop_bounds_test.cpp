@@ -22,7 +22,7 @@ double iterations(const std::string& statements, bool knows_uniforms = false) {
     const auto no_includes = [](std::string_view, const Source&) -> Result<Source> {
         return Failure{"none"};
     };
-    const Program program = analyse(source, no_includes, diagnostics);
+    const ShaderProgram program = analyse(source, no_includes, diagnostics);
     const UniformValues ten = [](std::string_view) { return 10; };
     return LoopBounds(*program.shaders[Stage::fragment], knows_uniforms ? ten : nullptr).total_iterations();
 }

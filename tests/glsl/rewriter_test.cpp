@@ -34,7 +34,7 @@ std::string rewritten_text(std::string fragment) {
 /// Whether each line of the rewritten text has a place, and a driver's error on any one can be explained.
 bool survives(const ShaderCase& shaders, std::size_t seed) {
     Diagnostics diagnostics;
-    const glsl::Program program = analyse_case(shaders, diagnostics);
+    const glsl::ShaderProgram program = analyse_case(shaders, diagnostics);
     const glsl::RewrittenProgram rewritten = rewrite(program, {});
     for (const Stage stage : all_stages) {
         const auto& shader = rewritten.stages[stage];
@@ -96,7 +96,7 @@ TEST(Rewriter, MapsEveryLineBackToItself) {
 
 TEST(Rewriter, GivesVaryingsThatMatchByLocationOneName) {
     Diagnostics diagnostics;
-    const glsl::Program program = analyse_case(
+    const glsl::ShaderProgram program = analyse_case(
         {.parts = {{"a.vert", "#version 410\nlayout(location = 0) out vec3 sent;\n"
                               "void main() { sent = vec3(1); gl_Position = vec4(1); }"},
                    {"a.frag", "#version 410\nlayout(location = 0) in vec3 taken;\nout vec4 color;\n"
@@ -109,17 +109,16 @@ TEST(Rewriter, GivesVaryingsThatMatchByLocationOneName) {
 
 TEST(Rewriter, GivesLlvmpipeOnlyConstantIndicesOfGeometryInputs) {
     Diagnostics diagnostics;
-    const glsl::Program program = analyse_case(
+    const glsl::ShaderProgram program = analyse_case(
         {.parts = {{"a.geom",
                     "#version 410\nlayout(lines) in;\nlayout(points, max_vertices = 1) out;\n"
                     "void main() { gl_Position = gl_in[gl_PrimitiveIDIn % 2].gl_Position; EmitVertex(); }"}}},
         diagnostics);
-    const auto text_for = [&](const glsl::Variant& variant) {
+    const auto text_for = [&](const glsl::ShaderVariant& variant) {
         return rewrite(program, variant).stages[Stage::geometry].value().text;
     };
     EXPECT_THAT(text_for({}), HasSubstr("gl_in[gl_PrimitiveIDIn"));
-    EXPECT_THAT(text_for({.avoids_geometry_faults = true}),
-                testing::Not(HasSubstr("gl_in[gl_PrimitiveIDIn")));
+    EXPECT_THAT(text_for({.avoids_geometry_bugs = true}), testing::Not(HasSubstr("gl_in[gl_PrimitiveIDIn")));
 }
 
 TEST(Rewriter, SurvivesAnyBytes) {
@@ -187,7 +186,7 @@ TEST(Rewriter, DropsAByteOrderMarkWithAWarning) {
 
 TEST(Rewriter, AddsNoOutputToAGeometryShader) {
     Diagnostics diagnostics;
-    const glsl::Program program =
+    const glsl::ShaderProgram program =
         analyse_case({.parts = {{"a.geom", "void main() { gl_Position = gl_PositionIn[0]; EmitVertex(); }"},
                                 {"a.frag", "in vec4 v; void main() { gl_FragColor = gl_Color * v; }"}}},
                      diagnostics);

@@ -61,7 +61,7 @@ inline std::string case_name(const testing::TestParamInfo<ShaderCase>& info) {
 }
 
 /// A missing vertex or fragment shader is a plain one.
-inline glsl::Program analyse_case(ShaderCase shaders, Diagnostics& diagnostics) {
+inline glsl::ShaderProgram analyse_case(ShaderCase shaders, Diagnostics& diagnostics) {
     shaders.parts.try_emplace("a.vert", "void main() { gl_Position = ftransform(); }");
     shaders.parts.try_emplace("a.frag", "void main() { gl_FragColor = vec4(1.); }");
     const auto read = [&](std::string_view name, const Source& /*from*/) -> Result<Source> {
@@ -88,7 +88,7 @@ inline glsl::Program analyse_case(ShaderCase shaders, Diagnostics& diagnostics) 
     return glsl::analyse(source, read, diagnostics);
 }
 
-inline glsl::Program analyse_fragment(std::string text, Diagnostics& diagnostics) {
+inline glsl::ShaderProgram analyse_fragment(std::string text, Diagnostics& diagnostics) {
     return analyse_case({.parts = {{"a.frag", std::move(text)}}}, diagnostics);
 }
 

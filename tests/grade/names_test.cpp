@@ -66,12 +66,12 @@ TEST(PlatformNames, OfMoodleAndGradescope) {
 }
 
 TEST(PlatformNames, OnlyASmallNumberCountsUploads) {
-    EXPECT_EQ(parse_repeat("pass-1-12.frag").first_name, "pass-1.frag");
-    EXPECT_EQ(parse_repeat("pass-1-12.frag").count, 12);
-    EXPECT_EQ(parse_repeat("a-3f1c2a9e-0b7d-4c55-9a10-77e2c4d1b6f0.frag").first_name, "a.frag");
-    EXPECT_EQ(parse_repeat("oval-1.frag.glsl").first_name, "oval.frag.glsl");
+    EXPECT_EQ(parse_upload_name("pass-1-12.frag").original_name, "pass-1.frag");
+    EXPECT_EQ(parse_upload_name("pass-1-12.frag").repeat_number, 12);
+    EXPECT_EQ(parse_upload_name("a-3f1c2a9e-0b7d-4c55-9a10-77e2c4d1b6f0.frag").original_name, "a.frag");
+    EXPECT_EQ(parse_upload_name("oval-1.frag.glsl").original_name, "oval.frag.glsl");
     for (const char* name : {"wood-512.bmp", "hw-01.zip", "-1.glib", "a-1b.frag"})
-        EXPECT_EQ(parse_repeat(name).first_name, name);
+        EXPECT_EQ(parse_upload_name(name).original_name, name);
 }
 
 TEST(GradescopeRoster, HasEachMemberOfAGroupAndNoEarlierAttempt) {

@@ -7,10 +7,10 @@ namespace {
 
 TEST(Thumbnail, AveragesAndKeepsTheShape) {
     const Picture picture{{4, 1}, {0, 10, 255, 100, 20, 255, 7, 7, 7, 9, 9, 9}};
-    const Picture half = shrunk_to_fit(picture, 2);
+    const Picture half = downsample_to_fit(picture, 2);
     EXPECT_EQ(half.size, glm::ivec2(2, 1));
     EXPECT_THAT(half.rgb, testing::ElementsAre(50, 15, 255, 8, 8, 8));
-    EXPECT_EQ(shrunk_to_fit(picture, 100).rgb, picture.rgb);
+    EXPECT_EQ(downsample_to_fit(picture, 100).rgb, picture.rgb);
 }
 
 TEST(Thumbnail, ADataUrlHoldsAWholeJpeg) {

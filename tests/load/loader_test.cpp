@@ -43,7 +43,7 @@ TEST_F(Loading, TheSceneMadeForAShaderOfSeveralPassesLoadsAsAFile) {
                 "uniform sampler2D u_buffer0;\nuniform float u_gain;\nvoid main() {\n#ifdef BUFFER_0\n"
                 "gl_FragColor = vec4(u_gain);\n#else\n"
                 "gl_FragColor = texture2D(u_buffer0, vec2(0.));\n#endif\n}");
-    files.write("saved.glib", loader.load("my toy.frag")->made.value().text);
+    files.write("saved.glib", loader.load("my toy.frag")->generated.value().text);
     const auto saved = loader.load("saved.glib");
     EXPECT_EQ(messages(saved->diagnostics), "");
     ASSERT_EQ(saved->shaders.size(), 3U);

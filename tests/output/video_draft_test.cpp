@@ -36,7 +36,7 @@ protected:
 
     ScratchFolder folder;
     ScratchFolder home;
-    VideoFormat format{.size = {32, 32}, .frames_per_second = 25, .rescue_folder = home.path()};
+    VideoFormat format{.size = {32, 32}, .frames_per_second = 25, .fallback_folder = home.path()};
     std::unique_ptr<VideoWriter> video;
 };
 
@@ -71,7 +71,8 @@ TEST_F(VideoRecovery, AVideoFollowsItsRenamedFolder) {
     std::filesystem::rename(folder / "out", folder / "final");
     const VideoOutcome outcome = finish();
     EXPECT_EQ(outcome.saved, folder / "final" / "a.mp4");
-    EXPECT_THAT(outcome.whereabouts(), HasSubstr("the whole video is saved in '" + to_utf8(outcome.saved)));
+    EXPECT_THAT(outcome.saved_location_message(),
+                HasSubstr("the whole video is saved in '" + to_utf8(outcome.saved)));
     EXPECT_EQ(decoded_frames(outcome.saved), 5);
 }
 
@@ -87,12 +88,12 @@ TEST_F(VideoRecovery, WithoutItsFolderAVideoGoesToTheHomeFolder) {
 }
 
 TEST_F(VideoRecovery, WithNowhereToGoAVideoStaysInTheTemporaryFolder) {
-    format.rescue_folder = home / "absent";
+    format.fallback_folder = home / "absent";
     ASSERT_TRUE(record("a.mp4", 5));
     std::filesystem::remove(folder / "out");
     const VideoOutcome outcome = finish();
     ASSERT_TRUE(outcome.is_in_temporary_folder);
-    EXPECT_THAT(outcome.whereabouts(), HasSubstr("move it soon"));
+    EXPECT_THAT(outcome.saved_location_message(), HasSubstr("move it soon"));
     EXPECT_EQ(decoded_frames(outcome.saved), 5);
     std::filesystem::remove(outcome.saved);
     std::filesystem::remove(outcome.saved.parent_path());

@@ -39,17 +39,17 @@ protected:
             return {packed.error()};
         const auto zip = read_zip(packed->zip);
         const auto text = [&](const Path& name) { return *read_file(**zip, name, limits::zip_bytes); };
-        const Presentation stored = *parse_presentation(text(presentation_file));
+        const ExportManifest stored = *parse_manifest(text(manifest_file_name));
         EXPECT_EQ(test::messages(Loader(**zip, stored.load_options()).load(stored.scene)->diagnostics), "");
         std::vector<std::string> names = zip_names(**zip);
         for (const std::string& name : names)
             EXPECT_THAT(name + text(to_path(name)), Not(HasSubstr("zoe")));
-        std::erase(names, presentation_file);
+        std::erase(names, manifest_file_name);
         return names;
     }
 
     MemoryFiles files;
-    Presentation presentation{.scene = "/home/zoe/work/a.glib"};
+    ExportManifest presentation{.scene = "/home/zoe/work/a.glib"};
 };
 
 TEST_F(Packing, OnlyWhatTheSceneUsesGoesIn) {

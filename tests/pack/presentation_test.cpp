@@ -7,7 +7,7 @@
 namespace glibview::presentation_test {
 namespace {
 
-Presentation sample() {
+ExportManifest sample() {
     return {.scene = "scene/oval.glib",
             .assets = {"scene"},
             .dialect = Dialect::glman2015,
@@ -20,7 +20,7 @@ Presentation sample() {
                      .background_intensity = 0.25F,
                      .axes = true,
                      .wireframe = true},
-            .seconds = 1.5,
+            .time_seconds = 1.5,
             .is_playing = false,
             .samples = 4,
             .size = glm::ivec2(640, 480),
@@ -28,13 +28,13 @@ Presentation sample() {
 }
 
 TEST(Manifest, TheStoredFormOfVersion1IsStillRead) {
-    EXPECT_EQ(*parse_presentation(test::contents_of(test::project_file("tests/pack/glibview-1.json"))),
-              sample());
+    EXPECT_EQ(*parse_manifest(test::contents_of(test::project_file("tests/pack/glibview-1.json"))), sample());
 }
 
 TEST(Manifest, SurvivesARoundTrip) {
-    for (const Presentation& presentation : {sample(), Presentation{.scene = "a.frag", .seconds = 0.1}})
-        EXPECT_EQ(*parse_presentation(presentation_text(presentation)), presentation);
+    for (const ExportManifest& presentation :
+         {sample(), ExportManifest{.scene = "a.frag", .time_seconds = 0.1}})
+        EXPECT_EQ(*parse_manifest(manifest_json(presentation)), presentation);
 }
 
 TEST(Manifest, ValuesReachTheLoaderAsSettings) {
@@ -42,11 +42,11 @@ TEST(Manifest, ValuesReachTheLoaderAsSettings) {
 }
 
 TEST(Manifest, DamageAndLaterVersionsAreRefused) {
-    EXPECT_THAT(parse_presentation(R"({"version": 2})").error(),
+    EXPECT_THAT(parse_manifest(R"({"version": 2})").error(),
                 testing::HasSubstr("a newer version of glibview"));
     for (const char* text : {"", "[]", R"({"version": 1})", R"({"version": 1, "scene": "a", "size": [1]})",
                              R"({"version": 1, "scene": "a", "view": 3})"})
-        EXPECT_THAT(parse_presentation(text).error(), testing::HasSubstr("damaged")) << text;
+        EXPECT_THAT(parse_manifest(text).error(), testing::HasSubstr("damaged")) << text;
 }
 
 } // namespace

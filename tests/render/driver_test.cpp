@@ -33,19 +33,19 @@ protected:
         EXPECT_FALSE(problems.has_errors()) << to_string(problems);
     }
 
-    glsl::Target target = is_es_run() ? glsl::Target::es : glsl::Target::desktop;
+    glsl::TargetApi target = is_es_run() ? glsl::TargetApi::es : glsl::TargetApi::desktop;
     ScratchFolder folder;
     std::unique_ptr<HeadlessContext> context;
     Driver driver;
     std::shared_ptr<GpuScene> gpu;
     std::shared_ptr<Canvas> canvas = make_canvas();
-    Frame frame{{64, 64}};
+    FrameParams frame{{64, 64}};
 };
 
 class Density : public Drawing {
 protected:
     int lit_pixels(float density) {
-        frame.density = density;
+        frame.pixel_ratio = density;
         EXPECT_TRUE(draw_scene(*gpu, frame, *canvas));
         return static_cast<int>(std::ranges::count(read_picture(*canvas)->rgb, 255) / 3);
     }
@@ -108,7 +108,7 @@ TEST_F(StrictDriver, IsAskedForNoSamplerAsADouble) {
                  "void main() { color = uLevel * texture(uMaps[1], vec2(0)); }\n");
     open("Vertex a.vert\nFragment a.frag\nProgram P\nQuadXY");
     EXPECT_EQ(sampler_queries, 0);
-    EXPECT_EQ(all_queries > 0, target == glsl::Target::desktop); // uLevel is read that way.
+    EXPECT_EQ(all_queries > 0, target == glsl::TargetApi::desktop); // uLevel is read that way.
 }
 
 /// The guards of a driver that never cuts a loop by itself, with a budget that llvmpipe would allow.
@@ -125,7 +125,7 @@ protected:
 
 TEST_F(LoopBudget, EndsALoopWithOrWithoutStorageBuffers) {
     driver.is_llvmpipe = false;
-    driver.loop_budget = 1000;
+    driver.max_loop_iterations = 1000;
     for (const bool has_buffers : {driver.has.compute, false}) {
         driver.has.compute = has_buffers;
         EXPECT_TRUE(draw_iterations(990)) << has_buffers;

@@ -54,7 +54,8 @@ void main() {
         const auto gpu = prepare_scene(context->driver(), loaded, nullptr, found);
         const auto reasons = explain_picture(*make_inspector(gpu), frame, true);
         EXPECT_TRUE(reasons);
-        for (const Reason& reason : reasons ? *reasons : std::vector<Reason>())
+        for (const DiagnosticWithViewHint& reason :
+             reasons ? *reasons : std::vector<DiagnosticWithViewHint>())
             found.add(reason.diagnostic);
         const auto canvas = make_canvas();
         EXPECT_TRUE(draw_scene(*gpu, frame, *canvas));
@@ -91,7 +92,7 @@ void main() {
 
     ScratchFolder folder;
     std::unique_ptr<HeadlessContext> context;
-    Frame frame{{32, 32}};
+    FrameParams frame{{32, 32}};
     bool is_one_color = false;
 };
 

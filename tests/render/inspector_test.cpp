@@ -49,13 +49,13 @@ protected:
         return *read_picture(*canvas);
     }
 
-    glsl::Target target = is_es_run() ? glsl::Target::es : glsl::Target::desktop;
+    glsl::TargetApi target = is_es_run() ? glsl::TargetApi::es : glsl::TargetApi::desktop;
     ScratchFolder folder;
     std::unique_ptr<HeadlessContext> context;
     std::shared_ptr<GpuScene> gpu;
     std::shared_ptr<Canvas> canvas;
     std::shared_ptr<Inspector> inspector;
-    Frame frame{{32, 32}};
+    FrameParams frame{{32, 32}};
 };
 
 TEST_F(Inspecting, NeverAdvancesAFeedbackTexture) {
@@ -66,8 +66,10 @@ TEST_F(Inspecting, NeverAdvancesAFeedbackTexture) {
             const auto probe = probe_pixel(*inspector, frame, {{1, 1}, surface});
             ASSERT_TRUE(probe) << probe.error();
             EXPECT_NEAR(probe->color.value_or(glm::vec4(0)).r * 255, level, 0.01);
-            EXPECT_TRUE(paint(*inspector, frame, *canvas, {surface, glsl::Choice{"level"}}));
-            EXPECT_TRUE(paint(*inspector, frame, *canvas, {.surface = surface, .marks_faults = true}));
+            EXPECT_TRUE(
+                draw_debug_overlay(*inspector, frame, *canvas, {surface, glsl::WatchSelector{"level"}}));
+            EXPECT_TRUE(draw_debug_overlay(*inspector, frame, *canvas,
+                                           {.surface = surface, .marks_nan_and_infinity = true}));
         }
         advance_textures(*gpu);
     }
@@ -78,7 +80,7 @@ TEST_F(Inspecting, ExplainingAndCountingNeverAdvanceAFeedbackTexture) {
     for (int level = 10; level <= 30; level += 10) {
         EXPECT_EQ(draw().rgb[0], level);
         EXPECT_TRUE(explain_picture(*inspector, frame, true));
-        EXPECT_TRUE(count_shapes(*inspector, frame));
+        EXPECT_TRUE(collect_pipeline_statistics(*inspector, frame));
         advance_textures(*gpu);
     }
 }
@@ -91,10 +93,10 @@ TEST_F(Inspecting, ArrowsStartAtTheVerticesThatCanBeSeen) {
     ASSERT_NO_FATAL_FAILURE(open(
         folder.write("a.glib", "Ortho -2 2 -2 2\nLookAt 0 0 9 0 0 0 0 1 0\nVertex a.vert\nFragment a.frag\n"
                                "Program A\nQuadXY 0 1 1 1\nTranslate 0 3 0\nQuadXY 2 3 1 1\n")));
-    const auto arrows = map_arrows(*inspector, frame, {}, {"way"}, Space::eye, 4);
+    const auto arrows = map_arrows(*inspector, frame, {}, {"way"}, CoordinateSpace::eye, 4);
     ASSERT_TRUE(arrows) << arrows.error();
     std::vector<std::array<long, 4>> ends;
-    for (const Arrow& arrow : *arrows)
+    for (const VectorArrow& arrow : *arrows)
         ends.push_back({std::lround(arrow.from.x), std::lround(arrow.from.y), std::lround(arrow.to.x),
                         std::lround(arrow.to.y)});
     EXPECT_THAT(ends,
@@ -124,7 +126,7 @@ TEST_F(Inspecting, LeavesTheNextPictureAsItWouldHaveBeen) {
     ASSERT_NO_FATAL_FAILURE(open(project_file("scenes/transparency.glib")));
     const Picture before = draw();
     EXPECT_TRUE(probe_pixel(*inspector, frame, {{16, 16}}));
-    EXPECT_TRUE(paint(*inspector, frame, *canvas, {.marks_faults = true}));
+    EXPECT_TRUE(draw_debug_overlay(*inspector, frame, *canvas, {.marks_nan_and_infinity = true}));
     EXPECT_EQ(draw().rgb, before.rgb);
 }
 
@@ -146,15 +148,16 @@ TEST_F(Inspecting, FailsAProbeIfTheGpuIsReset) {
 TEST_F(Inspecting, FollowsASliderWithOneProgram) {
     ASSERT_NO_FATAL_FAILURE(open(project_file("scenes/oval.glib")));
     const auto program = [&] {
-        return inspector->instrumented.find(*gpu, 0, glsl::Purpose::trace)->program.linked;
+        return inspector->instrumented.find(*gpu, 0, glsl::InstrumentMode::trace)->program.linked;
     };
     const auto first = program();
     for (const double diameter : {0.125, 0.25}) {
         frame.values[gpu->loaded->scene.programs[1].key("uAd")] = {diameter};
         const auto probe = probe_pixel(*inspector, frame, {{16, 16}});
         ASSERT_TRUE(probe && probe->listing);
-        EXPECT_THAT(probe->listing.value_or(glsl::Listing()).files.at(0).lines.at(3).values.at(0).numbers,
-                    testing::ElementsAre(diameter));
+        EXPECT_THAT(
+            probe->listing.value_or(glsl::AnnotatedSource()).files.at(0).lines.at(3).values.at(0).numbers,
+            testing::ElementsAre(diameter));
     }
     EXPECT_EQ(program(), first);
 }

@@ -7,10 +7,10 @@ namespace {
 
 std::string ask_driver(const Driver& driver, const ShaderCase& shaders) {
     Diagnostics diagnostics;
-    const glsl::Program program = analyse_case(shaders, diagnostics);
+    const glsl::ShaderProgram program = analyse_case(shaders, diagnostics);
     const glsl::RewrittenProgram rewritten = rewrite(program, {});
     if (!program.failed && driver_can_compile(driver, rewritten, diagnostics))
-        explain_verdicts(link_program(rewritten), program, rewritten, diagnostics);
+        report_build_logs(link_program(rewritten), program, rewritten, diagnostics);
     return headlines(diagnostics);
 }
 

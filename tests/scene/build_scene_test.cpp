@@ -25,7 +25,7 @@ TEST(BuildScene, TheLastCameraAndBackgroundHoldForTheWholeFile) {
     const Scene scene =
         clean_scene("Ortho -1 1 -1 1\nBackground 1 0 0\nBox\nPerspective 70\nBackground 0 1 0");
     EXPECT_TRUE(scene.camera.perspective);
-    EXPECT_EQ(scene.camera.field_of_view, 70);
+    EXPECT_EQ(scene.camera.field_of_view_degrees, 70);
     EXPECT_EQ(scene.background, glm::vec4(0, 1, 0, 1));
 }
 

@@ -9,7 +9,7 @@ TEST(ComputeCommands, AComputeServesOneProgram) {
     EXPECT_FALSE(scene.programs[1].files[Stage::vertex]);
     EXPECT_FALSE(scene.programs[2].is_compute());
     EXPECT_TRUE(scene.programs[2].files[Stage::vertex]);
-    EXPECT_EQ(scene.computing.dispatches.at(0).groups, glm::ivec3(2, 3, 1));
+    EXPECT_EQ(scene.compute.dispatches.at(0).groups, glm::ivec3(2, 3, 1));
 }
 
 TEST(ComputeCommands, EachMistakeHasOneMessage) {

@@ -9,7 +9,7 @@ namespace {
 float worked_out(const std::string& number, const std::string& above = "", double seconds = 0,
                  const Values& values = {}) {
     const Scene scene = clean_scene(above + "\nTranslate " + number + " 0 0\nBox");
-    const Pose pose(scene, seconds, values);
+    const EvaluatedScene pose(scene, seconds, values);
     EXPECT_TRUE(pose.status()) << number;
     return pose.model(scene.draws.at(0))[3].x;
 }
@@ -82,8 +82,8 @@ TEST(Expressions, ReadAsTheRestOfAFileDoes) {
     EXPECT_EQ(clean_scene("#+ Variable a 2\nglTranslatef($a, $(max(a, 3)), 0); Box").draws[0].model[3].y, 3);
     const Scene scene =
         clean_scene("Color <1 0 0>\nTranslate(1, 2, 3)\nObj $a.obj\nObj $(old).obj\nTexture2D 5 $b.bmp");
-    EXPECT_EQ(std::get<shape::Obj>(scene.draws[0].shape).file.name, "$a.obj");
-    EXPECT_EQ(std::get<shape::Obj>(scene.draws[1].shape).file.name, "$(old).obj");
+    EXPECT_EQ(std::get<shape::ModelFile>(scene.draws[0].shape).file.name, "$a.obj");
+    EXPECT_EQ(std::get<shape::ModelFile>(scene.draws[1].shape).file.name, "$(old).obj");
     EXPECT_EQ(scene.textures[0].files.at(0).name, "$b.bmp");
 }
 
@@ -124,7 +124,7 @@ TEST(Expressions, MistakesAreLocatedAndExplained) {
 
 TEST(Expressions, AFrameThatHasNoValueFailsAtItsCause) {
     const Scene scene = clean_scene("Variable a <-1 1 1>\nVariable root $(sqrt(a))\nScale $(1 + root)\nBox");
-    const Pose pose(scene, 0, {{variable_key("a"), {-1}}});
+    const EvaluatedScene pose(scene, 0, {{variable_key("a"), {-1}}});
     ASSERT_FALSE(pose.status());
     EXPECT_EQ(pose.status().failure().where.text(), "sqrt(a)");
     EXPECT_EQ(pose.status().error(), "this is sqrt(-1), which is NaN, not a number");
@@ -135,7 +135,7 @@ TEST(Expressions, TransformsStayFunctionsOfTheFrame) {
     const Scene scene = clean_scene("Timer 4\nTranslate 0 0 5\nPushMatrix\nRotate $(360 * Timer) 0 0 1\n"
                                     "Translate 2 0 0\nBox\nPopMatrix\nBox");
     EXPECT_EQ(moved(scene.draws[0].model, {0, 0, 0}), glm::ivec3(2, 0, 5));
-    const Pose later(scene, 1, {});
+    const EvaluatedScene later(scene, 1, {});
     EXPECT_EQ(moved(later.model(scene.draws[0]), {0, 0, 0}), glm::ivec3(0, 2, 5));
     EXPECT_EQ(moved(later.model(scene.draws[1]), {1, 0, 0}), glm::ivec3(1, 0, 5));
     EXPECT_TRUE(scene.follows_clock());
@@ -146,7 +146,7 @@ TEST(Expressions, AVariableThatAMeshDependsOnIsFrozen) {
     const std::string text = "Variable n 3\nFor i 1 $n\nTranslate $n 0 0\nBox\nEndFor";
     const Scene scene = clean_scene(text);
     EXPECT_EQ(scene.draws.size(), 3U);
-    EXPECT_EQ(Pose(scene, 0, {{variable_key("n"), {9}}}).model(scene.draws[0])[3].x, 3);
+    EXPECT_EQ(EvaluatedScene(scene, 0, {{variable_key("n"), {9}}}).model(scene.draws[0])[3].x, 3);
     EXPECT_EQ(clean_scene(text, {{variable_key("n"), {5}}}).draws.size(), 5U);
 }
 

@@ -45,9 +45,9 @@ TEST(Repeats, AProgramInALoopHasOneSetOfControls) {
     const Scene scene =
         clean_scene("For i 1 3\nProgram P a <0 1 2> b [$i $(i * Timer)]\nKeytimes a 0 0 1 1\nBox\nEndFor");
     ASSERT_EQ(scene.programs.size(), 2U);
-    EXPECT_THAT(
-        Pose(scene, 5, {}).value(scene.programs[1].parameters[1], scene.draws[2].motion.uniform_shift),
-        testing::ElementsAre(3, 1.5));
+    EXPECT_THAT(EvaluatedScene(scene, 5, {})
+                    .value(scene.programs[1].parameters[1], scene.draws[2].dynamic.uniform_offset),
+                testing::ElementsAre(3, 1.5));
 }
 
 TEST(Repeats, EachErrorIsReportedOnce) {

@@ -22,7 +22,7 @@ TEST(BatchFile, IsFoundOnThePathUnlessAProgramComesFirst) {
 }
 
 TEST(BatchFile, EachArgumentIsQuotedForCmd) {
-    const auto run = batch_invocation("cmd.exe", "code.cmd", {{"code", "a&calc ^!.frag", "", R"(C:\)"}});
+    const auto run = batch_file_spec("cmd.exe", "code.cmd", {{"code", "a&calc ^!.frag", "", R"(C:\)"}});
     ASSERT_TRUE(run);
     EXPECT_THAT(run->arguments, testing::ElementsAre("cmd.exe", "/d", "/v:off", "/s", "/c",
                                                      R"(""code.cmd" "a&calc ^!.frag" "" "C:\\"")"));
@@ -30,7 +30,7 @@ TEST(BatchFile, EachArgumentIsQuotedForCmd) {
 
 TEST(BatchFile, AnArgumentThatQuotesCannotContainIsRefused) {
     for (const char* argument : {"a\"&calc", "a\ncalc", "%PATH%.frag"})
-        EXPECT_FALSE(batch_invocation("cmd.exe", "code.cmd", {{"code", argument}})) << argument;
+        EXPECT_FALSE(batch_file_spec("cmd.exe", "code.cmd", {{"code", argument}})) << argument;
 }
 
 } // namespace

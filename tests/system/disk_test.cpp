@@ -24,7 +24,7 @@ TEST(Disk, IsSearchedAsWindowsWouldAndNamedInFull) {
     folder.write("scene/a.glib", "");
     EXPECT_TRUE(fs::equivalent(*find_file(disk(), "..\\models\\cow.obj", folder / "scene").found, cow));
     EXPECT_EQ(find_nearby(disk(), "Cow.OBJ", folder.path()), Path("Models") / "Cow.OBJ");
-    EXPECT_EQ(find_file(disk(), "pig.obj", folder / "scene/..").looked,
+    EXPECT_EQ(find_file(disk(), "pig.obj", folder / "scene/..").not_found_message,
               "cannot find 'pig.obj' in '" + to_utf8(fs::canonical(folder.path())) + "'");
 }
 
@@ -33,9 +33,9 @@ TEST(FileStamp, IsUnsettledOnlyWhileAWholeSecondIsRecent) {
     const Path path = folder.write("a", "");
     const auto whole_second = std::chrono::floor<std::chrono::seconds>(fs::last_write_time(path));
     fs::last_write_time(path, whole_second + std::chrono::seconds(2));
-    EXPECT_TRUE(disk().stamp(path).is_unsettled);
+    EXPECT_TRUE(disk().stamp(path).is_racy);
     fs::last_write_time(path, whole_second - std::chrono::minutes(1));
-    EXPECT_FALSE(disk().stamp(path).is_unsettled);
+    EXPECT_FALSE(disk().stamp(path).is_racy);
 }
 
 } // namespace

@@ -14,7 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 TEST(Process, AMissingProgramIsToldApart) {
-    const Invocation missing{{"glibview-has-no-such-program"}};
+    const ProcessSpec missing{{"glibview-has-no-such-program"}};
     EXPECT_EQ(run_process(missing).description, "cannot find the program 'glibview-has-no-such-program'");
     EXPECT_EQ(start_detached(missing).state, ProcessState::not_found);
     ChildProcess child(missing);
@@ -38,7 +38,7 @@ TEST(Process, AMissingFolderIsNotAMissingProgram) {
 
 #ifndef _WIN32
 
-Invocation shell(const std::string& script) {
+ProcessSpec shell(const std::string& script) {
     return {{"sh", "-c", script}};
 }
 
@@ -57,7 +57,7 @@ TEST(Process, ArgumentsStayText) {
 TEST(Process, TakesAnEnvironmentAndAFolder) {
     const ScratchFolder scratch;
     scratch.write("here", "inside");
-    Invocation invocation = shell("echo $ADDED ${HOME-unset} $(cat here)");
+    ProcessSpec invocation = shell("echo $ADDED ${HOME-unset} $(cat here)");
     invocation.environment = {{"ADDED", "yes"}, {"HOME", std::nullopt}};
     invocation.folder = scratch.path();
     EXPECT_EQ(run_process(invocation).output, "yes unset inside\n");
@@ -124,7 +124,7 @@ TEST(Process, ThreadsGetTheirOwnResults) {
 
 TEST(Process, ADetachedProgramGoesOn) {
     const ScratchFolder scratch;
-    Invocation invocation = shell("sleep 0.05; : > done");
+    ProcessSpec invocation = shell("sleep 0.05; : > done");
     invocation.folder = scratch.path();
     ASSERT_TRUE(start_detached(invocation).started());
     for (int tries = 0; tries < 3000 && !exists(scratch / "done"); ++tries)

@@ -24,7 +24,7 @@ TEST_F(CarryOver, AValueSurvivesUntilTheFileSaysSomethingElse) {
         {{"Program P", first}, false},
     };
     for (const auto& [versions, survives] : rows) {
-        tuning = Tuning();
+        tuning = UserOverrides();
         for (const std::string& version : versions) {
             edit_commands(version);
             if (&version == versions.data())
@@ -59,7 +59,7 @@ TEST_F(CarryOver, AValueFollowsItsProgram) {
         {program + "Box\n" + program + "Box", {{first_u, {0.9}}, {second_u, {0.9}}}},
     };
     for (const auto& [edited, values] : rows) {
-        tuning = Tuning();
+        tuning = UserOverrides();
         edit_commands(program + "Box");
         tune(first_u, 0.9);
         edit_commands(edited);
@@ -101,9 +101,9 @@ TEST_F(CarryOver, ATransformationStaysWithItsShape) {
         {{""}, std::nullopt},
     };
     for (const auto& [versions, place] : rows) {
-        tuning = Tuning();
+        tuning = UserOverrides();
         edit(first);
-        tuning.choose_handle(Handle::object);
+        tuning.set_drag_target(DragTarget::object);
         tuning.view = {.objects = {{2, {.scale = 2}}}, .selected = 2};
         for (const std::string& version : versions)
             edit(version);

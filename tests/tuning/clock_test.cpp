@@ -5,8 +5,8 @@
 namespace glibview {
 namespace {
 
-TEST(Clock, CountsOnlyTimeInWhichItPlaysAndTheSceneMoves) {
-    Clock clock;
+TEST(AnimationClock, CountsOnlyTimeInWhichItPlaysAndTheSceneMoves) {
+    AnimationClock clock;
     clock.tick(100, true);
     clock.tick(102, true);
     EXPECT_EQ(clock.seconds(), 2);
@@ -20,8 +20,8 @@ TEST(Clock, CountsOnlyTimeInWhichItPlaysAndTheSceneMoves) {
     EXPECT_EQ(clock.seconds(), 3);
 }
 
-TEST(Clock, AStepPausesAndStopsAtZero) {
-    Clock clock;
+TEST(AnimationClock, AStepPausesAndStopsAtZero) {
+    AnimationClock clock;
     clock.step(3);
     EXPECT_FALSE(clock.playing());
     EXPECT_DOUBLE_EQ(clock.seconds(), 0.05);
@@ -29,8 +29,8 @@ TEST(Clock, AStepPausesAndStopsAtZero) {
     EXPECT_EQ(clock.seconds(), 0);
 }
 
-TEST(Clock, ScrubbingStaysInThePeriod) {
-    Clock clock;
+TEST(AnimationClock, ScrubbingStaysInThePeriod) {
+    AnimationClock clock;
     clock.set(27);
     clock.scrub(1, 10);
     EXPECT_EQ(clock.seconds(), 21);
@@ -41,9 +41,9 @@ TEST(Clock, ScrubbingStaysInThePeriod) {
     EXPECT_NEAR(clock.seconds(), 20, 1e-9);
 }
 
-TEST(Clock, ScrubbingToTheStartOfAnInexactPeriodStaysThere) {
+TEST(AnimationClock, ScrubbingToTheStartOfAnInexactPeriodStaysThere) {
     for (int count = 1; count < 200; ++count) {
-        Clock clock;
+        AnimationClock clock;
         clock.set((count + 0.5) * 0.7);
         clock.scrub(0, 0.7);
         clock.scrub(0, 0.7);

@@ -24,7 +24,7 @@ protected:
     glm::vec2 on_screen(glm::vec3 point) const {
         const glm::vec4 clip = projection_matrix(scene.camera, view, {100, 100}) *
                                viewing_matrix(scene.camera, view) *
-                               model_matrix(Pose(scene, 0, {}), 0, view) * glm::vec4(point, 1);
+                               model_matrix(EvaluatedScene(scene, 0, {}), 0, view) * glm::vec4(point, 1);
         return glm::vec2(clip) / clip.w / 2.0F;
     }
 
@@ -33,7 +33,7 @@ protected:
 };
 
 TEST_F(Navigating, APanFollowsThePointerWhicheverHandleMoves) {
-    for (const Handle handle : {Handle::eye, Handle::global, Handle::object}) {
+    for (const DragTarget handle : {DragTarget::eye, DragTarget::global, DragTarget::object}) {
         const glm::vec2 before = on_screen({0, 0, 0});
         apply_gesture({.pan = {0.1F, -0.2F}}, {handle}, scene.camera, view);
         EXPECT_LT(glm::distance(on_screen({0, 0, 0}) - before, {0.1F, -0.2F}), 1e-4F)
@@ -42,10 +42,10 @@ TEST_F(Navigating, APanFollowsThePointerWhicheverHandleMoves) {
 }
 
 TEST_F(Navigating, ASidewaysDragTurnsAboutTheScenesUp) {
-    for (const Handle handle : {Handle::eye, Handle::global, Handle::object}) {
+    for (const DragTarget handle : {DragTarget::eye, DragTarget::global, DragTarget::object}) {
         const glm::vec2 up = on_screen({0, 1, 0});
         const glm::vec2 side = on_screen({1, 0, 0});
-        apply_gesture({.turn = {0.5F, 0}}, {handle}, scene.camera, view);
+        apply_gesture({.rotation_radians = {0.5F, 0}}, {handle}, scene.camera, view);
         EXPECT_LT(glm::distance(on_screen({0, 1, 0}), up), 1e-4F);
         EXPECT_GT(glm::distance(on_screen({1, 0, 0}), side), 1e-2F);
     }
@@ -54,9 +54,9 @@ TEST_F(Navigating, ASidewaysDragTurnsAboutTheScenesUp) {
 TEST_F(Navigating, UnderARaisedCameraTheFloorStaysLevelAndFollowsThePointer) {
     scene.camera.look_at = {{0, 5, 5}, {0, 0, 0}, {0, 1, 0}};
     view = {};
-    apply_gesture({.turn = {0.3F, 0.2F}}, {}, scene.camera, view);
+    apply_gesture({.rotation_radians = {0.3F, 0.2F}}, {}, scene.camera, view);
     EXPECT_GT(on_screen({0, 0, 1}).x, 0.01F);
-    apply_gesture({.turn = {1, -0.4F}}, {}, scene.camera, view);
+    apply_gesture({.rotation_radians = {1, -0.4F}}, {}, scene.camera, view);
     EXPECT_NEAR(on_screen({0, 1, 0}).x, 0, 1e-4F);
 }
 
@@ -64,7 +64,8 @@ TEST_F(Navigating, TurningAndZoomingLeaveThePivotWhereItIs) {
     view.global = {};
     const glm::vec3 pivot(5, -1, 2);
     const glm::vec2 before = on_screen(pivot);
-    apply_gesture({.turn = {0.5F, 0.3F}, .zoom = 3}, {Handle::eye, pivot}, scene.camera, view);
+    apply_gesture({.rotation_radians = {0.5F, 0.3F}, .zoom = 3}, {DragTarget::eye, pivot}, scene.camera,
+                  view);
     EXPECT_LT(glm::distance(on_screen(pivot), before), 1e-4F);
     EXPECT_FLOAT_EQ(view.eye.scale, 2.1F);
 }

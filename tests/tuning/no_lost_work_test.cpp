@@ -35,7 +35,7 @@ public:
         case 4: reopen(); break;
         default: edit_the_file(action, program);
         }
-        ASSERT_TRUE(store_.keep(tuning.tuned()));
+        ASSERT_TRUE(store_.store(tuning.tuned()));
         for (const ModelProgram& each : programs_)
             ASSERT_FLOAT_EQ(shown(key_of(each)), each.shown)
                 << "after " << log_ << ", of " << each.shape << " in\n"
@@ -68,7 +68,7 @@ private:
     void load_if_sound() {
         const auto loaded = Loader(disk(), {}).load(folder / "a.glib");
         if (!is_broken_ && !loaded->diagnostics.has_errors())
-            tuning.follow(loaded);
+            tuning.update_scene(loaded);
     }
 
     void save() {
@@ -85,7 +85,7 @@ private:
 
     void reopen() {
         store_ = UnsavedValues(state_.path(), folder / "a.glib");
-        tuning = Tuning(*store_.restore());
+        tuning = UserOverrides(*store_.restore());
         is_broken_ = false;
         reload();
     }

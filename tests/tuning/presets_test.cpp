@@ -8,7 +8,7 @@ namespace {
 class TunedPresets : public testing::Test, protected TunedScene {
 protected:
     void keep(const std::string& name) {
-        ASSERT_TRUE(save_preset(tuning, present_preset(tuning, name)));
+        ASSERT_TRUE(save_preset(tuning, capture_preset(tuning, name)));
         reload();
     }
 
@@ -51,14 +51,14 @@ TEST_F(TunedPresets, StayAsTheyWereWhenOtherValuesAreSaved) {
 
 TEST_F(TunedPresets, KeepALoopsCountOnlyIfAnOptionGaveIt) {
     edit("Variable n 2\nFor i 1 $n\nSphere\nEndFor\n");
-    EXPECT_THAT(present_preset(tuning, "few").settings, testing::IsEmpty());
-    tuning.follow(Loader(disk(), {.settings = {"n=5"}}).load(folder / "a.glib"));
+    EXPECT_THAT(capture_preset(tuning, "few").settings, testing::IsEmpty());
+    tuning.update_scene(Loader(disk(), {.settings = {"n=5"}}).load(folder / "a.glib"));
     keep("many");
     EXPECT_THAT(folder.read("a.glib"), testing::EndsWith("PresetValue n = 5\n"));
     EXPECT_THAT(choose("many"), testing::HasSubstr("a mesh or a loop is made from 'n'"));
     EXPECT_THAT(tuning.values(), testing::IsEmpty());
 
-    tuning.follow(Loader(disk(), {.preset = "many"}).load(folder / "a.glib"));
+    tuning.update_scene(Loader(disk(), {.preset = "many"}).load(folder / "a.glib"));
     EXPECT_EQ(tuning.tuned().summary().scene.draws.size(), 5);
     EXPECT_EQ(choose("many"), "");
 }

@@ -21,7 +21,7 @@ struct TunedScene {
                                            type));
     }
 
-    void reload() { tuning.follow(Loader(disk(), {}).load(folder / "a.glib")); }
+    void reload() { tuning.update_scene(Loader(disk(), {}).load(folder / "a.glib")); }
 
     void edit(std::string_view text) {
         folder.write("a.glib", text);
@@ -45,7 +45,7 @@ struct TunedScene {
     }
 
     ScratchFolder folder;
-    Tuning tuning;
+    UserOverrides tuning;
 };
 
 inline const ParameterKey first_u{"P", 1, "u"};

@@ -48,8 +48,8 @@ TEST_F(Undo, ReachesBackPastAResetASaveAndANewName) {
 }
 
 TEST_F(Undo, NeitherPickingNorASettingIsAStep) {
-    tuning.give(first_u, {0.9});
-    tuning.choose_handle(Handle::object);
+    tuning.set_from_option(first_u, {0.9});
+    tuning.set_drag_target(DragTarget::object);
     tuning.view.selected = 0;
     EXPECT_FALSE(tuning.undo());
     EXPECT_EQ(shown(first_u), 0.9);

@@ -9,11 +9,11 @@ class Unsaved : public testing::Test, protected TunedScene {
 protected:
     Unsaved() { edit_commands("Program P u <0 .5 1>\nBox"); }
 
-    void keep() { ASSERT_TRUE(store.keep(tuning.tuned())); }
+    void keep() { ASSERT_TRUE(store.store(tuning.tuned())); }
 
     void reopen() {
         store = UnsavedValues(state.path(), folder / "." / "a.glib");
-        tuning = Tuning(*store.restore());
+        tuning = UserOverrides(*store.restore());
         reload();
     }
 
@@ -46,8 +46,8 @@ TEST_F(Unsaved, AFileThatWasEditedMeanwhileWins) {
 
 TEST_F(Unsaved, ASettingIsNotKeptAndHidesNoValueForGood) {
     tune(first_u, 0.9);
-    tuning.give(first_u, {0.1});
-    tuning.give({"P", 1, "v"}, {0.2});
+    tuning.set_from_option(first_u, {0.1});
+    tuning.set_from_option({"P", 1, "v"}, {0.2});
     keep();
     reopen();
     EXPECT_EQ(tuning.values(), (Values{{first_u, {0.9}}}));
@@ -67,8 +67,8 @@ TEST_F(Unsaved, NothingIsLeftOnceTheyAreSaved) {
 class TwoWindows : public Unsaved {
 protected:
     void open_second() {
-        second = Tuning(*second_store.restore());
-        second.follow(Loader(disk(), {}).load(folder / "a.glib"));
+        second = UserOverrides(*second_store.restore());
+        second.update_scene(Loader(disk(), {}).load(folder / "a.glib"));
     }
 
     void set_in_second(const ParameterKey& key, std::optional<double> number) {
@@ -76,12 +76,12 @@ protected:
             second.set(key, {*number});
         else
             second.reset(key);
-        ASSERT_TRUE(second_store.keep(second.tuned()));
+        ASSERT_TRUE(second_store.store(second.tuned()));
     }
 
     const ParameterKey first_v{"P", 1, "v"};
     UnsavedValues second_store{state.path(), folder / "a.glib"};
-    Tuning second;
+    UserOverrides second;
 };
 
 TEST_F(TwoWindows, EachKeepsTheOthersValues) {
@@ -176,8 +176,8 @@ TEST_F(Unsaved, ADamagedFileIsNamed) {
 }
 
 TEST_F(Unsaved, VersionOneStillOpens) {
-    EXPECT_EQ(digest("/course/oval.glib"), 0xA3BBEC1D60F82CDE); // It names the file.
-    tuning = Tuning(*parse_unsaved_values(contents_of(project_file("tests/tuning/unsaved-1.json"))));
+    EXPECT_EQ(stable_hash("/course/oval.glib"), 0xA3BBEC1D60F82CDE); // It names the file.
+    tuning = UserOverrides(*parse_unsaved_values(contents_of(project_file("tests/tuning/unsaved-1.json"))));
     edit_commands("Program P u <0 .5 1>\nSphere\nProgram P u <0 0.6 1>\nBox");
     EXPECT_EQ(tuning.values(), (Values{{second_u, {0.7}}, {{"P", 2, "v"}, {3}}}));
 }

@@ -6,9 +6,10 @@ namespace glibview::ui {
 namespace {
 
 TEST(Input, AWholeDragBetweenTwoFramesIsSeenStepByStep) {
-    std::deque<InputEvent> events{input::Move{{1, 1}}, input::Move{{2, 2}}, input::Button{0, true},
-                                  input::Move{{9, 9}}, input::Leave{},      input::Button{0, false},
-                                  input::Leave{}};
+    std::deque<InputEvent> events{input::PointerMove{{1, 1}},  input::PointerMove{{2, 2}},
+                                  input::ButtonEvent{0, true}, input::PointerMove{{9, 9}},
+                                  input::PointerLeave{},       input::ButtonEvent{0, false},
+                                  input::PointerLeave{}};
     std::vector<std::pair<float, bool>> seen;
     for (InputFrame frame; !events.empty();) {
         frame.advance(events);
@@ -20,8 +21,8 @@ TEST(Input, AWholeDragBetweenTwoFramesIsSeenStepByStep) {
 
 TEST(Input, AKeyIsSeenWithAModifierThatWasReleasedJustAfter) {
     constexpr int control = 341;
-    std::deque<InputEvent> events{input::Key{control, true}, input::Key{'S', true},
-                                  input::Key{control, false}};
+    std::deque<InputEvent> events{input::KeyEvent{control, true}, input::KeyEvent{'S', true},
+                                  input::KeyEvent{control, false}};
     InputFrame frame;
     frame.advance(events);
     frame.advance(events);
@@ -32,7 +33,7 @@ TEST(Input, AKeyIsSeenWithAModifierThatWasReleasedJustAfter) {
 }
 
 TEST(Input, ScrollingAddsUpAndLastsOneFrame) {
-    std::deque<InputEvent> events{input::Scroll{{0, 1}}, input::Character{'a'}, input::Scroll{{0, 2}}};
+    std::deque<InputEvent> events{input::Scroll{{0, 1}}, input::CharacterEvent{'a'}, input::Scroll{{0, 2}}};
     InputFrame frame;
     frame.advance(events);
     EXPECT_EQ(frame.scroll.y, 3);

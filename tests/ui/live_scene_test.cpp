@@ -8,46 +8,46 @@ namespace glibview::ui {
 namespace {
 
 using State = LiveScene::State;
-using FailureKind = engine::Breakdown::Kind;
+using FailureKind = engine::EngineFailure::Kind;
 
 /// An engine that answers, hangs or fails only when a test says so.
-class FakeEngine final : public engine::Service {
+class FakeEngine final : public engine::EngineClient {
 public:
     /// Answers the oldest request.
     void answer(engine::Reply reply) {
         if (requests.empty())
             throw std::logic_error("nothing was asked");
         requests.front()->reply = std::move(reply);
-        requests.front()->is_over = true;
+        requests.front()->is_finished = true;
         requests.pop_front();
     }
-    void fail(engine::Breakdown failure) {
-        abandon();
+    void fail(engine::EngineFailure failure) {
+        terminate();
         failure_ = std::move(failure);
     }
 
-    void abandon() override {
+    void terminate() override {
         for (const auto& request : std::exchange(requests, {}))
-            request->is_over = true;
+            request->is_finished = true;
         seconds_busy.reset();
     }
-    std::optional<engine::Breakdown> take_breakdown() override {
+    std::optional<engine::EngineFailure> take_failure() override {
         return std::exchange(failure_, std::nullopt);
     }
-    bool take_news() override { return false; }
+    bool take_new_answers() override { return false; }
     bool has_requests() const override { return !requests.empty(); }
     std::optional<double> busy_seconds() const override { return seconds_busy; }
     double worked_seconds() const override { return 0; }
 
-    std::deque<std::shared_ptr<engine::Exchange>> requests;
+    std::deque<std::shared_ptr<engine::RequestState>> requests;
     std::optional<double> seconds_busy;
 
 private:
-    std::shared_ptr<engine::Exchange> post(engine::Request request) override {
-        return requests.emplace_back(std::make_shared<engine::Exchange>(std::move(request)));
+    std::shared_ptr<engine::RequestState> post(engine::Request request) override {
+        return requests.emplace_back(std::make_shared<engine::RequestState>(std::move(request)));
     }
 
-    std::optional<engine::Breakdown> failure_;
+    std::optional<engine::EngineFailure> failure_;
 };
 
 struct FakeWatcher final : FileWatcher {
@@ -61,9 +61,9 @@ class LiveSceneStates : public testing::Test {
 protected:
     /// Answers the two requests of a load.
     void finish_load(bool is_good = true) {
-        service->answer({engine::Reading{1, empty_summary(live.path())}});
+        service->answer({engine::LoadProgress{1, empty_summary(live.path())}});
         live.update();
-        engine::Prepared compiled{.id = ++last_id, .is_good = is_good};
+        engine::CompileResult compiled{.id = ++last_id, .is_good = is_good};
         if (!is_good)
             compiled.diagnostics.error("driver-error"_code, {}, "a shader has a mistake");
         service->answer({std::move(compiled)});
@@ -73,7 +73,7 @@ protected:
         watcher->has_change = true;
         live.update();
     }
-    void fail(engine::Breakdown failure) {
+    void fail(engine::EngineFailure failure) {
         service->fail(std::move(failure));
         live.update();
     }
@@ -89,25 +89,25 @@ protected:
     LiveScene live{"scene.glib",
                    std::nullopt,
                    {},
-                   std::unique_ptr<engine::Service>(service),
+                   std::unique_ptr<engine::EngineClient>(service),
                    std::unique_ptr<FileWatcher>(watcher)};
     engine::SceneId last_id = 0;
 };
 
 TEST_F(LiveSceneStates, TheFirstLoadMakesItReady) {
     EXPECT_EQ(live.state(), State::starting);
-    EXPECT_FALSE(live.takes_requests());
+    EXPECT_FALSE(live.accepts_requests());
     finish_load();
     EXPECT_EQ(live.state(), State::ready);
-    EXPECT_TRUE(live.takes_requests());
+    EXPECT_TRUE(live.accepts_requests());
     EXPECT_FALSE(live.is_stale());
-    EXPECT_FALSE(live.retry_if_stuck());
+    EXPECT_FALSE(live.restart_if_failed_or_hung());
 }
 
 TEST_F(LiveSceneStates, ASaveWithErrorsKeepsTheLastGoodVersion) {
     finish_load();
     save();
-    EXPECT_TRUE(live.takes_requests());
+    EXPECT_TRUE(live.accepts_requests());
     finish_load(false);
     EXPECT_EQ(live.state(), State::ready);
     EXPECT_EQ(live.shown()->prepared.id, 1U);
@@ -124,7 +124,7 @@ TEST_F(LiveSceneStates, AfterAGpuResetAControlDoesNotRetryButASaveDoes) {
     fail({.kind = FailureKind::gpu_reset});
     EXPECT_EQ(live.state(), State::gpu_reset);
     EXPECT_THAT(codes(), testing::ElementsAre("crash"));
-    EXPECT_FALSE(live.retry_if_stuck());
+    EXPECT_FALSE(live.restart_if_failed_or_hung());
     EXPECT_FALSE(service->has_requests());
     save();
     EXPECT_EQ(live.state(), State::starting);
@@ -140,13 +140,13 @@ TEST_F(LiveSceneStates, AfterACrashOrALackOfMemoryAControlRetries) {
         fail({.kind = kind});
         EXPECT_EQ(live.state(), State::failed);
         EXPECT_EQ(live.has_crashed(), kind == FailureKind::crash);
-        ASSERT_TRUE(live.retry_if_stuck());
+        ASSERT_TRUE(live.restart_if_failed_or_hung());
         EXPECT_EQ(live.state(), State::retrying);
-        EXPECT_FALSE(live.retry_if_stuck());
+        EXPECT_FALSE(live.restart_if_failed_or_hung());
         finish_load();
         EXPECT_EQ(live.state(), State::ready);
         EXPECT_THAT(codes(), testing::ElementsAre(code));
-        live.note_frame(0.01, std::nullopt);
+        live.record_frame(0.01, std::nullopt);
         EXPECT_THAT(codes(), testing::IsEmpty());
     }
 }
@@ -154,7 +154,7 @@ TEST_F(LiveSceneStates, AfterACrashOrALackOfMemoryAControlRetries) {
 TEST_F(LiveSceneStates, TheLastFrameOfADeadEngineDoesNotClearItsFailure) {
     finish_load();
     fail({});
-    live.note_frame(0.01, std::nullopt);
+    live.record_frame(0.01, std::nullopt);
     EXPECT_THAT(codes(), testing::ElementsAre("crash"));
 }
 
@@ -165,7 +165,7 @@ TEST_F(LiveSceneStates, ErrorsAfterACrashFreezeThePictureUntilTheyAreFixed) {
     finish_load(false);
     EXPECT_EQ(live.state(), State::waiting_for_fix);
     EXPECT_TRUE(live.is_frozen());
-    EXPECT_FALSE(live.retry_if_stuck());
+    EXPECT_FALSE(live.restart_if_failed_or_hung());
     EXPECT_THAT(codes(), testing::ElementsAre("driver-error"));
     save();
     finish_load();
@@ -174,7 +174,7 @@ TEST_F(LiveSceneStates, ErrorsAfterACrashFreezeThePictureUntilTheyAreFixed) {
 
 TEST_F(LiveSceneStates, AContextThatWasLostWhileIdleIsReplacedWithNoMessage) {
     finish_load();
-    fail({.kind = FailureKind::gpu_reset, .is_innocent = true});
+    fail({.kind = FailureKind::gpu_reset, .context_lost_while_idle = true});
     EXPECT_EQ(live.state(), State::starting);
     EXPECT_TRUE(live.is_loading());
     EXPECT_THAT(codes(), testing::IsEmpty());
@@ -182,28 +182,28 @@ TEST_F(LiveSceneStates, AContextThatWasLostWhileIdleIsReplacedWithNoMessage) {
 
 TEST_F(LiveSceneStates, ACrashInAnExplanationTurnsExplanationsOffUntilASave) {
     finish_load();
-    fail({.activity = engine::Activity::explaining});
+    fail({.activity = engine::EngineActivity::explaining});
     finish_load();
-    EXPECT_TRUE(live.takes_requests());
-    EXPECT_FALSE(live.takes_explaining());
+    EXPECT_TRUE(live.accepts_requests());
+    EXPECT_FALSE(live.accepts_explanations());
     EXPECT_THAT(codes(), testing::IsEmpty());
     save();
     finish_load();
-    EXPECT_TRUE(live.takes_explaining());
+    EXPECT_TRUE(live.accepts_explanations());
 }
 
 TEST_F(LiveSceneStates, ASaveRestartsAHungEngineSoonerThanAControlDoes) {
     finish_load();
     service->seconds_busy = 2;
-    EXPECT_FALSE(live.retry_if_stuck());
+    EXPECT_FALSE(live.restart_if_failed_or_hung());
     save();
     EXPECT_EQ(live.state(), State::starting);
     finish_load();
     service->seconds_busy = 3.5;
-    EXPECT_TRUE(live.retry_if_stuck());
+    EXPECT_TRUE(live.restart_if_failed_or_hung());
     finish_load();
     service->seconds_busy = 3.5;
-    EXPECT_FALSE(live.retry_if_stuck()) << "each retry waits longer";
+    EXPECT_FALSE(live.restart_if_failed_or_hung()) << "each retry waits longer";
 }
 
 } // namespace

@@ -30,7 +30,7 @@ protected:
     }
 
     std::deque<InputEvent> events;
-    Touches touches{events, [](glm::vec2 point) { return point.y > 500; }};
+    TouchTranslator touches{events, [](glm::vec2 point) { return point.y > 500; }};
     InputFrame frame;
     float scroll = 0;
     input::Pinch pinch;

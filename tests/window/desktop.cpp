@@ -62,7 +62,7 @@ std::map<std::string, std::optional<std::string>> Desktop::environment() const {
 }
 
 std::string Desktop::xdotool(std::string_view words) const {
-    Invocation invocation{{"xdotool"}, environment()};
+    ProcessSpec invocation{{"xdotool"}, environment()};
     for (const std::string_view word : split(words, " "))
         invocation.arguments.emplace_back(word);
     const ProcessResult result = run_process(invocation, patience);

@@ -14,7 +14,7 @@ TEST_F(Window, TwoWindowsOnOneSceneKeepEachOthersValues) {
 
     // The second window has a screen of its own, so that neither covers the other.
     const Desktop other_desktop;
-    Invocation invocation{{GLIBVIEW_PROGRAM, "square.glib"}, environment, folder.path()};
+    ProcessSpec invocation{{GLIBVIEW_PROGRAM, "square.glib"}, environment, folder.path()};
     invocation.environment.merge(other_desktop.environment());
     ChildProcess other(invocation);
     other_desktop.wait_for(red, plenty);

@@ -32,7 +32,7 @@ void Window::quit() {
 void Window::start(const std::vector<std::string>& arguments) {
     if (!desktop)
         desktop.emplace();
-    Invocation invocation{launcher, environment, folder.path()};
+    ProcessSpec invocation{launcher, environment, folder.path()};
     invocation.arguments.emplace_back(GLIBVIEW_PROGRAM);
     invocation.arguments.insert(invocation.arguments.end(), arguments.begin(), arguments.end());
     invocation.environment.merge(desktop->environment());

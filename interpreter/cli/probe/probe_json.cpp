@@ -37,10 +37,10 @@ ProbeJson numbers_json(const glsl::Type& type, std::span<const double> numbers) 
     return list;
 }
 
-void add_listed_file(ProbeJson& json, const glsl::ListedFile& listed) {
+void add_listed_file(ProbeJson& json, const glsl::AnnotatedFile& listed) {
     const std::string file = listed.file->name();
-    for (int number = 1; const glsl::ListedLine& line : listed.lines) {
-        for (const glsl::SeenValue& value : line.values) {
+    for (int number = 1; const glsl::AnnotatedLine& line : listed.lines) {
+        for (const glsl::WatchedValue& value : line.values) {
             json["values"].push_back({{"file", file},
                                       {"line", number},
                                       {"name", value.name},
@@ -56,12 +56,12 @@ void add_listed_file(ProbeJson& json, const glsl::ListedFile& listed) {
     }
 }
 
-ProbeJson invocation_json(const ListedRun& run) {
+ProbeJson invocation_json(const InvocationListing& run) {
     ProbeJson json{{"primitive", run.primitive},
                    {"number", run.number},
                    {"values", ProbeJson::array()},
                    {"lines", ProbeJson::array()}};
-    for (const glsl::ListedFile& listed : run.listing.files)
+    for (const glsl::AnnotatedFile& listed : run.listing.files)
         add_listed_file(json, listed);
     return json;
 }
@@ -90,12 +90,12 @@ std::string probe_json(const Scene& scene, const ProbeRequest& request, const Pr
     if (probe.problem)
         json["problem"] = probe.problem->message;
     if (probe.listing) {
-        for (const glsl::ListedFile& listed : probe.listing->files)
+        for (const glsl::AnnotatedFile& listed : probe.listing->files)
             add_listed_file(json, listed);
     }
     if (request.stage != Stage::fragment)
         json["invocations"] = ProbeJson::array();
-    for (const ListedRun& run : probe.invocations)
+    for (const InvocationListing& run : probe.invocations)
         json["invocations"].push_back(invocation_json(run));
     return printable_json(json.dump(2, ' ', false, ProbeJson::error_handler_t::replace)) + '\n';
 }

@@ -22,28 +22,28 @@ std::string tinted(const std::string& text, Tint tint, bool styled) {
     return styled ? fmt::format("\x1B[{}m{}\x1B[0m", static_cast<int>(tint), text) : text;
 }
 
-std::string annotation(const glsl::ListedLine& line, bool styled) {
+std::string annotation(const glsl::AnnotatedLine& line, bool styled) {
     std::vector<std::string> parts;
-    for (const glsl::SeenValue& value : line.values)
+    for (const glsl::WatchedValue& value : line.values)
         parts.push_back(
-            tinted(value_lead(value) + glsl::value_text(value.type, value.numbers, printed_digits),
+            tinted(value_prefix(value) + glsl::value_text(value.type, value.numbers, printed_digits),
                    value.is_finite() ? Tint::value : Tint::fault, styled));
     if (line.runs > 1U)
         parts.push_back(tinted(fmt::format("ran {} times", line.runs.value_or(0)), Tint::faint, styled));
     return fmt::to_string(fmt::join(parts, "; "));
 }
 
-std::string listed_file_text(const glsl::ListedFile& listed, std::string_view title, bool styled) {
+std::string listed_file_text(const glsl::AnnotatedFile& listed, std::string_view title, bool styled) {
     std::vector<std::string> code;
     std::size_t column = 0;
-    for (const glsl::ListedLine& line : listed.lines) {
+    for (const glsl::AnnotatedLine& line : listed.lines) {
         code.push_back(glsl::printable_line(listed.file->line_text(static_cast<int>(code.size()) + 1)));
         if (!line.values.empty())
             column = std::clamp(character_count(code.back()), column, widest_value_column);
     }
     std::string text = fmt::format("\n{}{}\n", glsl::printable_line(listed.file->name()), title);
     for (std::size_t i = 0; i < code.size(); ++i) {
-        const glsl::ListedLine& line = listed.lines[i];
+        const glsl::AnnotatedLine& line = listed.lines[i];
         const std::string row = fmt::format("{:5} {}{}{}", i + 1, line.is_skipped ? '-' : '|',
                                             code[i].empty() ? "" : " ", code[i]);
         text += line.is_skipped ? tinted(row, Tint::faint, styled) : row;
@@ -71,16 +71,16 @@ std::string probe_text(const Scene& scene, const ProbeRequest& request, const Pr
                                                  draw.where.line(), command_text(draw))) +
                 '\n';
     bool has_skipped = false;
-    const auto add_listing = [&](const glsl::Listing& listing, const std::string& title) {
-        for (const glsl::ListedFile& listed : listing.files) {
+    const auto add_listing = [&](const glsl::AnnotatedSource& listing, const std::string& title) {
+        for (const glsl::AnnotatedFile& listed : listing.files) {
             text += listed_file_text(listed, title, styled);
-            has_skipped = has_skipped || std::ranges::any_of(listed.lines, &glsl::ListedLine::is_skipped);
+            has_skipped = has_skipped || std::ranges::any_of(listed.lines, &glsl::AnnotatedLine::is_skipped);
         }
     };
     if (probe.listing)
         add_listing(*probe.listing, "");
-    for (const ListedRun& run : probe.invocations)
-        add_listing(run.listing, ", " + run_name(request.stage, run));
+    for (const InvocationListing& run : probe.invocations)
+        add_listing(run.listing, ", " + invocation_name(request.stage, run));
     return has_skipped ? text + "\nLines marked - did not run for this pixel.\n" : text;
 }
 

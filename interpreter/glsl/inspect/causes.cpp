@@ -50,24 +50,24 @@ void find_compared(const Shader& shader, Index index, std::vector<Index>& compar
                               [&](Index operand) { find_compared(shader, operand, compared); });
 }
 
-std::string describe_values(std::span<const Witness> invocations, Index index) {
+std::string describe_values(std::span<const InvocationTrace> invocations, Index index) {
     const Shader& shader = *invocations[0].shader;
     const Expression& expression = shader.expressions[index];
     std::vector<glm::vec4> values;
-    for (const Witness& invocation : invocations) {
-        if (const auto seen = invocation.recall(Question::value_of(index), end_of_run))
+    for (const InvocationTrace& invocation : invocations) {
+        if (const auto seen = invocation.query(TraceQuery::value_of(index), end_of_run))
             values.push_back(seen->value);
     }
     if (values.empty())
         return "";
     const auto [least, most] = std::ranges::minmax(values, {}, [](glm::vec4 value) { return value.x; });
-    const std::string low = seen_text(expression.type, least);
-    const std::string high = seen_text(expression.type, most);
+    const std::string low = traced_value_text(expression.type, least);
+    const std::string high = traced_value_text(expression.type, most);
     return fmt::format("{} is {}", quoted_code(shader, expression),
                        low == high ? low : fmt::format("{} at one place and {} at another", low, high));
 }
 
-std::string describe_condition(std::span<const Witness> invocations, Index condition, bool value) {
+std::string describe_condition(std::span<const InvocationTrace> invocations, Index condition, bool value) {
     constexpr std::size_t most_shown = 4;
     const Shader& shader = *invocations[0].shader;
     std::vector<Index> compared;
@@ -103,7 +103,7 @@ std::string quoted_code(const Shader& shader, const Expression& expression) {
     return is_short ? fmt::format("'{}'", code) : "this";
 }
 
-std::string seen_text(const Type& type, glm::vec4 value) {
+std::string traced_value_text(const Type& type, glm::vec4 value) {
     constexpr int digits = 3;
     if (is_matrix(type))
         return value.x == 0             ? "a matrix of zeros"
@@ -113,26 +113,26 @@ std::string seen_text(const Type& type, glm::vec4 value) {
     return value_text(type, std::span(numbers).first(static_cast<std::size_t>(type.rows)), digits);
 }
 
-Origin origin_in_operation(const Shader& shader, const Event& result,
-                           std::span<const std::optional<Event>> operands) {
+ValueOrigin origin_in_operation(const Shader& shader, const TraceEvent& result,
+                                std::span<const std::optional<TraceEvent>> operands) {
     const Expression& expression = shader.expressions[result.site];
     const std::string code = quoted_code(shader, expression);
-    const std::string value = seen_text(expression.type, result.value);
+    const std::string value = traced_value_text(expression.type, result.value);
     const bool is_finite = !glm::any(glm::isnan(result.value)) && !glm::any(glm::isinf(result.value));
     std::vector<std::string> given;
-    for (const std::optional<Event>& operand : operands) {
+    for (const std::optional<TraceEvent>& operand : operands) {
         if (operand)
-            given.push_back(seen_text(shader.expressions[operand->site].type, operand->value));
+            given.push_back(traced_value_text(shader.expressions[operand->site].type, operand->value));
     }
 
-    Origin origin{Origin::Kind::computed, shader.where(expression.tokens),
-                  fmt::format("{} is {}", code, value)};
+    ValueOrigin origin{ValueOrigin::Kind::computed, shader.where(expression.tokens),
+                       fmt::format("{} is {}", code, value)};
     if (!expression.is_runtime) {
-        origin.kind = is_finite ? Origin::Kind::constant : Origin::Kind::computed;
+        origin.kind = is_finite ? ValueOrigin::Kind::constant : ValueOrigin::Kind::computed;
         if (expression.kind == Expression::Kind::literal)
             origin.cause = fmt::format("it is written as {}", code);
     } else if (is_lookup(shader, expression)) {
-        origin.kind = Origin::Kind::texture;
+        origin.kind = ValueOrigin::Kind::texture;
         origin.name = shader.text(shader.operand(expression, 0).tokens);
         origin.cause =
             fmt::format("'{}' gives {}{}", origin.name, value, given.empty() ? "" : " at " + given[0]);
@@ -154,30 +154,31 @@ Origin origin_in_operation(const Shader& shader, const Event& result,
     return origin;
 }
 
-Origin origin_in_variable(const Shader& shader, const Event& read) {
+ValueOrigin origin_in_variable(const Shader& shader, const TraceEvent& read) {
     const Expression& access = shader.expressions[read.site];
     const Variable& variable = shader.variables[shader.variable_of(access)];
     const std::string fact =
-        fmt::format("{} is {}", quoted_code(shader, access), seen_text(access.type, read.value));
-    Origin origin{.where = shader.where(access.tokens), .cause = fact, .name = std::string(variable.name)};
+        fmt::format("{} is {}", quoted_code(shader, access), traced_value_text(access.type, read.value));
+    ValueOrigin origin{
+        .where = shader.where(access.tokens), .cause = fact, .name = std::string(variable.name)};
     if (variable.storage == Storage::uniform) {
-        origin.kind = Origin::Kind::uniform;
+        origin.kind = ValueOrigin::Kind::uniform;
         origin.cause = "the uniform " + fact;
     } else if (variable.storage == Storage::input) {
-        origin.kind = variable.is_unfed ? Origin::Kind::unset : Origin::Kind::input;
-        if (variable.is_unfed)
+        origin.kind = variable.is_unwritten_input ? ValueOrigin::Kind::unset : ValueOrigin::Kind::input;
+        if (variable.is_unwritten_input)
             origin.cause += ", since the stage before doesn't write it";
     } else if (variable.initialiser != none) {
-        origin.kind = Origin::Kind::constant;
+        origin.kind = ValueOrigin::Kind::constant;
         origin.where = shader.where(shader.expressions[variable.initialiser].tokens);
     } else if (is_numeric(variable.type)) {
-        origin.kind = Origin::Kind::unset;
+        origin.kind = ValueOrigin::Kind::unset;
         origin.cause += ", since nothing has given it a value";
     }
     return origin;
 }
 
-std::string why_unchanged(const Witness& invocation, const Expression& read, const Location& start) {
+std::string why_unchanged(const InvocationTrace& invocation, const Expression& read, const Location& start) {
     const Shader& shader = *invocation.shader;
     const Index index = shader.variable_of(read);
     const Variable& variable = shader.variables[index];
@@ -189,33 +190,34 @@ std::string why_unchanged(const Witness& invocation, const Expression& read, con
         const Statement& statement = shader.statements[i];
         if (statement.kind != Statement::Kind::expression || statement.tokens.end > read.token ||
             std::ranges::count(statement.assigned, index) == 0 ||
-            invocation.recall(Question::value_of(statement.expression), end_of_run))
+            invocation.query(TraceQuery::value_of(statement.expression), end_of_run))
             continue;
-        if (const std::string obstacle = describe_obstacle(invocation, i); !obstacle.empty())
+        if (const std::string obstacle = describe_skipping_condition(invocation, i); !obstacle.empty())
             return fmt::format("line {} would change it, but isn't run: {}", line_of(statement.tokens.begin),
                                obstacle);
     }
     for (const Variable& other : shader.variables) {
-        if (other.hides == index)
+        if (other.shadowed_variable == index)
             return fmt::format("line {} declares another '{}'; leave out its type there",
                                line_of(other.token), other.name);
         const bool is_parameter =
             other.function != none &&
             std::ranges::count(shader.functions[other.function].parameters,
                                static_cast<Index>(&other - shader.variables.data())) > 0;
-        if (is_parameter && other.name == variable.name && other.passing == Passing::in && other.is_written())
+        if (is_parameter && other.name == variable.name && other.direction == ParameterDirection::in &&
+            other.is_written())
             return fmt::format("line {} changes only a copy; declare that parameter 'inout'",
                                line_of(other.first_write));
     }
     return "";
 }
 
-std::string describe_guard(std::span<const Witness> invocations, Index statement) {
+std::string describe_enclosing_condition(std::span<const InvocationTrace> invocations, Index statement) {
     const Shader& shader = *invocations[0].shader;
     for (const Statement* guard : enclosing_conditions(shader, shader.statements[statement].tokens.begin)) {
         const auto seen = guard->is_loop()
                               ? std::nullopt
-                              : invocations[0].recall(Question::value_of(guard->expression), end_of_run);
+                              : invocations[0].query(TraceQuery::value_of(guard->expression), end_of_run);
         if (seen)
             return describe_condition(invocations, guard->expression, seen->value.x != 0);
     }
@@ -234,10 +236,10 @@ std::string deciding_uniform(const Shader& shader, Index statement) {
                : "";
 }
 
-std::string describe_obstacle(const Witness& invocation, Index statement) {
+std::string describe_skipping_condition(const InvocationTrace& invocation, Index statement) {
     const Shader& shader = *invocation.shader;
     const auto described = [&](Index condition) {
-        const auto seen = invocation.recall(Question::value_of(condition), end_of_run);
+        const auto seen = invocation.query(TraceQuery::value_of(condition), end_of_run);
         return seen
                    ? fmt::format("on line {}, {}", shader.where(shader.expressions[condition].tokens).line(),
                                  describe_condition(std::span(&invocation, 1), condition, seen->value.x != 0))
@@ -249,12 +251,12 @@ std::string describe_obstacle(const Witness& invocation, Index statement) {
             return text;
     }
     // If none was evaluated, the invocation left earlier, at the last branch that it reached.
-    std::optional<Event> last;
+    std::optional<TraceEvent> last;
     for (const Statement& branch : shader.statements) {
         const auto seen = branch.kind == Statement::Kind::if_
-                              ? invocation.recall(Question::value_of(branch.expression), end_of_run)
+                              ? invocation.query(TraceQuery::value_of(branch.expression), end_of_run)
                               : std::nullopt;
-        if (seen && (!last || seen->moment > last->moment))
+        if (seen && (!last || seen->step_index > last->step_index))
             last = seen;
     }
     return last ? described(last->site) : "";

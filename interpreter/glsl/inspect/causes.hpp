@@ -9,17 +9,17 @@ namespace glibview::glsl {
 std::string quoted_code(const Shader& shader, const Expression& expression);
 
 /// A traced value as text, such as "0.25" or "(0, 0, 0)".
-std::string seen_text(const Type& type, glm::vec4 value);
+std::string traced_value_text(const Type& type, glm::vec4 value);
 
 /// Describes an operation that made a bad value from good operands. An operand that wasn't traced is empty.
-Origin origin_in_operation(const Shader& shader, const Event& result,
-                           std::span<const std::optional<Event>> operands);
+ValueOrigin origin_in_operation(const Shader& shader, const TraceEvent& result,
+                                std::span<const std::optional<TraceEvent>> operands);
 
 /// Describes the read of a variable that nothing in this invocation has written.
-Origin origin_in_variable(const Shader& shader, const Event& read);
+ValueOrigin origin_in_variable(const Shader& shader, const TraceEvent& read);
 
 /// Says why a variable still has the constant that it was given at `start`, when some line should have
 /// changed it. The text is empty if there is no such line.
-std::string why_unchanged(const Witness& invocation, const Expression& read, const Location& start);
+std::string why_unchanged(const InvocationTrace& invocation, const Expression& read, const Location& start);
 
 } // namespace glibview::glsl

@@ -13,7 +13,7 @@ namespace glibview::glsl {
 namespace {
 
 /// Reads what follows a watch's name: nothing, "[1]", ".z" or "[1].z".
-bool read_selectors(std::string_view rest, Chosen& resolved) {
+bool read_selectors(std::string_view rest, ResolvedWatch& resolved) {
     const Type& type = resolved.watch.type;
     const auto take_index = [&](int count) -> std::optional<int> {
         if (rest.size() < 3 || rest[0] != '[' || rest[2] != ']' || rest[1] < '0' || rest[1] >= '0' + count)
@@ -36,21 +36,21 @@ bool read_selectors(std::string_view rest, Chosen& resolved) {
     return rest.empty();
 }
 
-std::optional<Chosen> match_watch(const Watch& watch, const Choice& selector) {
+std::optional<ResolvedWatch> match_watch(const Watch& watch, const WatchSelector& selector) {
     if (watch.kind == Watch::Kind::color || watch.kind == Watch::Kind::emitted ||
         !selector.name.starts_with(watch.name) || (selector.line && watch.where.line() != *selector.line) ||
         (!selector.file.empty() && watch.where.file->path() != selector.file))
         return std::nullopt;
-    Chosen resolved{watch};
+    ResolvedWatch resolved{watch};
     const bool fits = read_selectors(std::string_view(selector.name).substr(watch.name.size()), resolved);
     return fits ? std::optional(resolved) : std::nullopt;
 }
 
 } // namespace
 
-Result<Choice> parse_choice(std::string_view text) {
+Result<WatchSelector> parse_watch_selector(std::string_view text) {
     const std::size_t colon = text.find(':');
-    Choice selector;
+    WatchSelector selector;
     for (const std::string_view piece : split(text.substr(0, colon), " \t"))
         selector.name += piece;
     bool is_valid = !selector.name.empty();
@@ -66,11 +66,11 @@ Result<Choice> parse_choice(std::string_view text) {
     return selector;
 }
 
-std::optional<Chosen> find_choice(const Plan& plan, const Choice& selector) {
+std::optional<ResolvedWatch> resolve_watch(const InstrumentationPlan& plan, const WatchSelector& selector) {
     // The first declared variable wins a tie.
     const auto rank = [](const Watch& watch) { return std::pair(!watch.is_outer, watch.variable); };
     const std::vector<WatchCodes> codes = watch_codes(plan);
-    std::optional<Chosen> best;
+    std::optional<ResolvedWatch> best;
     for (Index i = 0; i < plan.watches.size(); ++i) {
         auto resolved = match_watch(plan.watches[i], selector);
         if (!resolved || (best && rank(best->watch) < rank(resolved->watch)))
@@ -82,10 +82,11 @@ std::optional<Chosen> find_choice(const Plan& plan, const Choice& selector) {
     return best;
 }
 
-std::string explain_missing(std::span<const Plan* const> plans, const Choice& selector) {
+std::string explain_missing_watch(std::span<const InstrumentationPlan* const> plans,
+                                  const WatchSelector& selector) {
     std::vector<std::string> names;
     std::set<int> lines;
-    for (const Plan* plan : plans) {
+    for (const InstrumentationPlan* plan : plans) {
         for (const Watch& watch : plan->watches) {
             names.push_back(watch.name);
             if (match_watch(watch, {.name = selector.name, .file = selector.file}))
@@ -103,7 +104,7 @@ std::string explain_missing(std::span<const Plan* const> plans, const Choice& se
                        did_you_mean(selector.name, names));
 }
 
-std::vector<WatchCodes> watch_codes(const Plan& plan) {
+std::vector<WatchCodes> watch_codes(const InstrumentationPlan& plan) {
     std::map<std::tuple<Index, std::string_view, const SourceFile*, int>, int> codes;
     const auto code_for = [&](const Watch& watch, const Location& where) {
         const int unused = static_cast<int>(codes.size());

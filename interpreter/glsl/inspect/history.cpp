@@ -13,7 +13,7 @@ namespace {
 
 enum class QueryKind { value, write, result, discard };
 
-Question make_query(QueryKind kind, Index index) {
+TraceQuery make_query(QueryKind kind, Index index) {
     return {static_cast<int>(4 * index) + static_cast<int>(kind)};
 }
 
@@ -27,32 +27,32 @@ bool takes_only_bare_arguments(const BuiltInFunction& function) {
 
 class HistoryInstrumenter {
 public:
-    HistoryInstrumenter(const Shader& shader, Edits& edits) : shader_(shader), edits_(edits) {}
+    HistoryInstrumenter(const Shader& shader, TokenEdits& edits) : shader_(shader), edits_(edits) {}
 
     void visit(const Statement& statement) {
         using enum Statement::Kind;
         if (statement.kind == discard) {
-            spare_discard(shader_, statement, edits_);
+            intercept_discard(shader_, statement, edits_);
             edits_.wrap(statement.tokens,
                         fmt::format("{{ glv_note({}, {}, vec4(0.)); ", &statement - shader_.statements.data(),
-                                    Question::discard().key),
+                                    TraceQuery::discard().key),
                         " }");
         }
         if (statement.declaration != none) {
             for (const Index index : shader_.declarations[statement.declaration].variables) {
                 if (index != none && !shader_.variables[index].is_constant)
-                    visit(shader_.variables[index].initialiser, Question::write_to(index));
+                    visit(shader_.variables[index].initialiser, TraceQuery::write_to(index));
             }
         } else if (statement.kind != label) {
             visit(statement.expression, statement.kind == return_
-                                            ? std::optional(Question::result_of(statement.function))
+                                            ? std::optional(TraceQuery::result_of(statement.function))
                                             : std::nullopt);
         }
         visit(statement.step);
     }
 
 private:
-    void visit(Index index, std::optional<Question> also = {}) {
+    void visit(Index index, std::optional<TraceQuery> also = {}) {
         using Kind = Expression::Kind;
         if (index == none)
             return;
@@ -67,9 +67,9 @@ private:
             return;
         const Index written = writes ? shader_.variable_of(shader_.operand(expression, 0)) : none;
         if (written != none)
-            tap(index, Question::write_to(written));
+            tap(index, TraceQuery::write_to(written));
         if (also || written == none)
-            tap(index, also.value_or(Question::value_of(index)));
+            tap(index, also.value_or(TraceQuery::value_of(index)));
     }
 
     void visit_operands(const Expression& whole) {
@@ -84,22 +84,22 @@ private:
             const Index use = shader_.operand(whole, i).use;
             if (use == none || !shader_.uses[use].writes)
                 visit(whole.operands[i], i < parameters.size()
-                                             ? std::optional(Question::write_to(parameters[i]))
+                                             ? std::optional(TraceQuery::write_to(parameters[i]))
                                              : std::nullopt);
         }
     }
 
-    void tap(Index index, Question also) {
+    void tap(Index index, TraceQuery also) {
         edits_.wrap(shader_.expressions[index].tokens, fmt::format(" glv_see({}, {}, (", index, also.key),
                     "))");
     }
 
     const Shader& shader_;
-    Edits& edits_;
+    TokenEdits& edits_;
 };
 
 /// Defines glv_see() for every type, since lowering may have converted a value before it is traced.
-void define_trace_functions(Edits& edits) {
+void define_trace_functions(TokenEdits& edits) {
     const auto define = [&](const Type& type, const std::string& value) {
         edits.prelude.push_back(
             fmt::format("{0} glv_see(int site, int key, {0} v) {{ glv_note(site, key, {1}); return v; }}",
@@ -121,46 +121,47 @@ void define_trace_functions(Edits& edits) {
 
 } // namespace
 
-Question Question::value_of(Index expression) {
+TraceQuery TraceQuery::value_of(Index expression) {
     return make_query(QueryKind::value, expression);
 }
 
-Question Question::write_to(Index variable) {
+TraceQuery TraceQuery::write_to(Index variable) {
     return make_query(QueryKind::write, variable);
 }
 
-Question Question::result_of(Index function) {
+TraceQuery TraceQuery::result_of(Index function) {
     return make_query(QueryKind::result, function);
 }
 
-Question Question::discard() {
+TraceQuery TraceQuery::discard() {
     return make_query(QueryKind::discard, 0);
 }
 
-std::optional<Event> read_event(std::span<const std::uint32_t> words) {
+std::optional<TraceEvent> read_trace_event(std::span<const std::uint32_t> words) {
     if (words[4] == 0)
         return std::nullopt;
     const auto number = [&](std::size_t i) { return std::bit_cast<float>(words[i]); };
-    return Event{static_cast<int>(words[4]), words[5], {number(0), number(1), number(2), number(3)}};
+    return TraceEvent{static_cast<int>(words[4]), words[5], {number(0), number(1), number(2), number(3)}};
 }
 
-void keep_history(const Shader& shader, Edits& edits) {
+void instrument_history(const Shader& shader, TokenEdits& edits) {
     edits.prelude.push_back(fmt::format("uniform int {}, {}; uniform uint glv_zero; int glv_now, glv_until; "
                                         "uvec4 glv_value; uvec2 glv_event;",
-                                        choice_uniform, before_uniform));
+                                        selector_uniform, before_uniform));
     edits.prelude.push_back(
         fmt::format("void glv_note(int site, int key, vec4 v) {{ ++glv_now; "
                     "bool is_asked = ({0} == key || ({0} == 4 * site && key != {1})) && glv_now < glv_until; "
                     "glv_value = is_asked ? floatBitsToUint(v) ^ glv_zero : glv_value; "
                     "glv_event = is_asked ? uvec2(glv_now, site) ^ glv_zero : glv_event; }}",
-                    choice_uniform, Question::discard().key));
-    edits.prelude.push_back(fmt::format("bool {}() {{ glv_until = 0; return true; }}", spare_function));
+                    selector_uniform, TraceQuery::discard().key));
+    edits.prelude.push_back(
+        fmt::format("bool {}() {{ glv_until = 0; return true; }}", keep_discarded_function));
     define_trace_functions(edits);
     edits.before_main.insert(
         edits.before_main.begin(),
         fmt::format("glv_now = 0; glv_until = {}; glv_value = uvec4(glv_zero); glv_event = uvec2(glv_zero);",
                     before_uniform));
-    tell(
+    emit_debug_outputs(
         shader.stage,
         std::array<std::string, trace_outputs>{"glv_value", "uvec4(glv_event, 0, 0)", "uvec4(0)", "uvec4(0)"},
         edits);

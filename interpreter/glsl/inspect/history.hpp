@@ -10,29 +10,29 @@
 namespace glibview::glsl {
 
 /// What to look for. `key` is the value of `selector_uniform`, and `before_uniform` holds the step index.
-struct Question {
+struct TraceQuery {
     int key = 0;
 
-    static Question value_of(Index expression);
+    static TraceQuery value_of(Index expression);
     /// Passing an argument writes the parameter.
-    static Question write_to(Index variable);
-    static Question result_of(Index function);
-    static Question discard();
+    static TraceQuery write_to(Index variable);
+    static TraceQuery result_of(Index function);
+    static TraceQuery discard();
 };
 
 constexpr int end_of_run = std::numeric_limits<int>::max();
 
-struct Event {
-    int moment = 0;
+struct TraceEvent {
+    int step_index = 0;
     Index site = none; ///< The expression that gave the value; or a `discard` statement.
     /// The value, padded with zeros. A matrix gives the sum of its elements' magnitudes, four times.
     glm::vec4 value{0};
 };
 
 /// Decodes the shader's debug output. Returns nothing if no such event had happened.
-std::optional<Event> read_event(std::span<const std::uint32_t> words);
+std::optional<TraceEvent> read_trace_event(std::span<const std::uint32_t> words);
 
 /// Adds the code that answers queries. Use it as the `edit` of an Instrumentation.
-void keep_history(const Shader& shader, Edits& edits);
+void instrument_history(const Shader& shader, TokenEdits& edits);
 
 } // namespace glibview::glsl

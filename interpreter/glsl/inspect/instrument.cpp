@@ -14,7 +14,7 @@
 namespace glibview::glsl {
 namespace {
 
-int input_vertices(const Program& program, const Variant& variant, const Shader& shader) {
+int input_vertices(const ShaderProgram& program, const ShaderVariant& variant, const Shader& shader) {
     if (shader.stage == Stage::geometry)
         return input_vertex_count(program, shader.stage);
     if (shader.stage == Stage::vertex || shader.stage == Stage::fragment)
@@ -24,15 +24,15 @@ int input_vertices(const Program& program, const Variant& variant, const Shader&
                                             : variant.patch_vertices;
 }
 
-void draw_white(const Shader& /*shader*/, Edits& edits) {
+void draw_white(const Shader& /*shader*/, TokenEdits& edits) {
     edits.prelude.emplace_back("layout(location = 0) out vec4 glv_white;");
     edits.before_main = {"glv_white = vec4(1.); return;"};
 }
 
-Result<Instrumented> with_taps(const Program& program, const Variant& variant, int newest_version,
-                               Purpose mode, Stage stage) {
-    Instrumented result;
-    const auto edit = [&](const Shader& shader, Edits& edits) {
+Result<InstrumentationResult> with_taps(const ShaderProgram& program, const ShaderVariant& variant,
+                                        int newest_version, InstrumentMode mode, Stage stage) {
+    InstrumentationResult result;
+    const auto edit = [&](const Shader& shader, TokenEdits& edits) {
         result.plan = place_taps(shader, input_vertices(program, variant, shader), edits);
         if (result.plan.words <= limits::watched_numbers)
             define_taps(result.plan, mode, edits);
@@ -46,31 +46,31 @@ Result<Instrumented> with_taps(const Program& program, const Variant& variant, i
 
 } // namespace
 
-Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
-                                Purpose mode, Stage stage) {
+Result<InstrumentationResult> instrument(const ShaderProgram& program, const ShaderVariant& variant,
+                                         int newest_version, InstrumentMode mode, Stage stage) {
     const auto rewritten = [&](const Instrumentation& instrumentation) {
-        return Instrumented{rewrite(program, variant, newest_version, instrumentation)};
+        return InstrumentationResult{rewrite(program, variant, newest_version, instrumentation)};
     };
     switch (mode) {
-    case Purpose::history:
-        if (program.shaders[stage]->expressions.size() > limits::followed_expressions)
+    case InstrumentMode::history:
+        if (program.shaders[stage]->expressions.size() > limits::traced_expressions)
             return Failure{"it is too long"};
-        return rewritten({true, keep_history, stage});
-    case Purpose::outline:
+        return rewritten({true, instrument_history, stage});
+    case InstrumentMode::outline:
         return stage == Stage::fragment ? rewritten({true, draw_white}) : rewritten({.stage = stage});
     default: return with_taps(program, variant, newest_version, mode, stage);
     }
 }
 
-Plan plan_of(const Program& program, const Variant& variant, Stage stage) {
+InstrumentationPlan plan_of(const ShaderProgram& program, const ShaderVariant& variant, Stage stage) {
     const Shader* shader = program.shaders[stage].get();
     if (program.failed || shader == nullptr)
         return {};
-    Edits unused(*shader);
+    TokenEdits unused(*shader);
     return place_taps(*shader, input_vertices(program, variant, *shader), unused);
 }
 
-bool can_discard(const Program& program) {
+bool can_discard(const ShaderProgram& program) {
     if (!program.shaders[Stage::fragment])
         return false;
     const Shader& shader = *program.shaders[Stage::fragment];

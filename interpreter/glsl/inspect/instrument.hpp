@@ -7,15 +7,15 @@ namespace glibview::glsl {
 /// Selects the debug data that replaces the shader's outputs. The data is written as uvec4, which all of
 /// OpenGL 4.1 can draw to, so the bits come back exactly. Uniforms choose the values, so each mode is
 /// compiled only once.
-enum class Purpose {
+enum class InstrumentMode {
     /// The words of page `page_uniform` of the record. With `keep_discarded_uniform`, a fragment that reaches
     /// `discard` is drawn too, with its record as it then stood.
     trace,
     /// The bits of a vec4: column `column_uniform` of the last value of the watches that `selector_uniform`
     /// names; or `never_ran` four times.
-    paint,
+    overlay,
     /// The `fault` flags, which say whether any value that the fragment computed was NaN or infinite.
-    faults,
+    nan_check,
     /// The answer to a TraceQuery. See history.hpp.
     history,
     /// The fragment stage draws white, whatever it would have done. For any other stage, every stage writes
@@ -24,12 +24,12 @@ enum class Purpose {
 };
 
 constexpr const char* page_uniform = "glv_wanted_page";
-constexpr const char* spares_uniform = "glv_keeps_discarded";
-constexpr const char* choice_uniform = "glv_selector";
+constexpr const char* keep_discarded_uniform = "glv_keeps_discarded";
+constexpr const char* selector_uniform = "glv_selector";
 constexpr const char* column_uniform = "glv_column";
 constexpr const char* before_uniform = "glv_before";
 
-constexpr std::size_t trace_outputs = told_texels;
+constexpr std::size_t trace_outputs = debug_output_texels;
 constexpr std::size_t page_words = 4 * trace_outputs;
 
 /// A NaN that no arithmetic makes.
@@ -39,26 +39,26 @@ namespace fault {
 constexpr std::uint32_t nan = 1, infinity = 2, nan_color = 4, infinite_color = 8;
 } // namespace fault
 
-struct Instrumented {
+struct InstrumentationResult {
     RewrittenProgram program;
     /// The trace, overlay and NaN-check modes have equal plans. The other modes have an empty one.
-    Plan plan;
+    InstrumentationPlan plan;
 };
 
 /// Fails if the stage has more values than can be read back in reasonable time.
-Result<Instrumented> instrument(const Program& program, const Variant& variant, int newest_version,
-                                Purpose mode, Stage stage);
+Result<InstrumentationResult> instrument(const ShaderProgram& program, const ShaderVariant& variant,
+                                         int newest_version, InstrumentMode mode, Stage stage);
 
 /// Whether the mode replaces a stage's outputs by debug data.
-constexpr bool tells(Purpose mode) {
-    return mode < Purpose::outline;
+constexpr bool writes_debug_output(InstrumentMode mode) {
+    return mode < InstrumentMode::outline;
 }
 
 /// Makes a stage's plan without rewriting it. The plan lacks the watch of the colour, and is empty if the
 /// program failed or has no such stage.
-Plan plan_of(const Program& program, const Variant& variant, Stage stage);
+InstrumentationPlan plan_of(const ShaderProgram& program, const ShaderVariant& variant, Stage stage);
 
 /// Whether main() can reach a `discard`.
-bool can_discard(const Program& program);
+bool can_discard(const ShaderProgram& program);
 
 } // namespace glibview::glsl

@@ -29,28 +29,29 @@ std::vector<double> decode_numbers(const Watch& watch, std::span<const std::uint
     return numbers;
 }
 
-ListedFile& listed_file(Listing& listing, const Source& source) {
+AnnotatedFile& listed_file(AnnotatedSource& listing, const Source& source) {
     const auto found = std::ranges::find(listing.files, source->path(),
-                                         [](const ListedFile& listed) { return listed.file->path(); });
+                                         [](const AnnotatedFile& listed) { return listed.file->path(); });
     if (found != listing.files.end())
         return *found;
     const bool ends_empty = source->line_text(source->line_count()).empty();
     const auto count = static_cast<std::size_t>(std::max(source->line_count() - (ends_empty ? 1 : 0), 1));
-    return listing.files.emplace_back(ListedFile{source, std::vector<ListedLine>(count)});
+    return listing.files.emplace_back(AnnotatedFile{source, std::vector<AnnotatedLine>(count)});
 }
 
-std::span<ListedLine> lines_of(Listing& listing, const Location& where) {
+std::span<AnnotatedLine> lines_of(AnnotatedSource& listing, const Location& where) {
     const int first = where.line();
     const int last = where.file->line_at(where.offset + std::max<std::size_t>(where.length, 1) - 1);
     return std::span(listed_file(listing, where.file).lines)
         .subspan(static_cast<std::size_t>(first) - 1, static_cast<std::size_t>(last - first) + 1);
 }
 
-void count_runs(Listing& listing, const Plan& plan, std::span<const std::uint32_t> record) {
-    for (const Stretch& stretch : plan.stretches) {
+void count_runs(AnnotatedSource& listing, const InstrumentationPlan& plan,
+                std::span<const std::uint32_t> record) {
+    for (const CoverageRegion& stretch : plan.coverage_regions) {
         const std::uint32_t runs = stretch.counter == none ? 0 : record[stretch.counter];
-        for (ListedLine& line : lines_of(listing, stretch.where)) {
-            if (!stretch.is_surround)
+        for (AnnotatedLine& line : lines_of(listing, stretch.where)) {
+            if (!stretch.is_enclosing_block)
                 line.runs = std::max(line.runs.value_or(0), runs);
             line.is_skipped = line.runs ? line.runs == 0U : line.is_skipped || runs == 0;
         }
@@ -58,7 +59,7 @@ void count_runs(Listing& listing, const Plan& plan, std::span<const std::uint32_
 }
 
 /// Comments between two skipped lines, as after a `return`, are skipped too.
-void join_skipped_lines(ListedFile& file) {
+void join_skipped_lines(AnnotatedFile& file) {
     auto gap = file.lines.end();
     for (auto line = file.lines.begin(); line != file.lines.end(); ++line) {
         if (!line->runs && line->values.empty())
@@ -71,13 +72,13 @@ void join_skipped_lines(ListedFile& file) {
 
 } // namespace
 
-bool SeenValue::is_finite() const {
+bool WatchedValue::is_finite() const {
     return std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); });
 }
 
-Listing make_listing(const Plan& plan, std::span<const std::uint32_t> record) {
-    Listing listing{.main = plan.main,
-                    .is_discarded = plan.stage == Stage::fragment && record[plan.finished] == 0};
+AnnotatedSource annotate_source(const InstrumentationPlan& plan, std::span<const std::uint32_t> record) {
+    AnnotatedSource listing{.main = plan.main,
+                            .is_discarded = plan.stage == Stage::fragment && record[plan.finished] == 0};
     listed_file(listing, plan.file);
     count_runs(listing, plan, record);
     for (const Watch& watch : plan.watches) {
@@ -88,13 +89,14 @@ Listing make_listing(const Plan& plan, std::span<const std::uint32_t> record) {
             lines_of(listing, watch.where)[0].values.push_back(
                 {watch.kind, watch.name, watch.type, decode_numbers(watch, record), count});
     }
-    for (ListedFile& file : listing.files)
+    for (AnnotatedFile& file : listing.files)
         join_skipped_lines(file);
     return listing;
 }
 
-void list_emitted(const Plan& plan, int vertex, std::span<const std::uint32_t> before,
-                  std::span<const std::uint32_t> record, Listing& listing) {
+void annotate_emitted_vertex(const InstrumentationPlan& plan, int vertex,
+                             std::span<const std::uint32_t> before, std::span<const std::uint32_t> record,
+                             AnnotatedSource& listing) {
     for (const Watch& watch : plan.watches) {
         if (watch.kind == Watch::Kind::emitted && record[watch.counter] > before[watch.counter])
             lines_of(listing, watch.where)[0].values.push_back(
@@ -122,7 +124,7 @@ std::string value_text(const Type& type, std::span<const double> numbers, int di
     return fmt::format("({})", fmt::join(parts, ", "));
 }
 
-std::string value_lead(const SeenValue& value) {
+std::string value_prefix(const WatchedValue& value) {
     if (value.kind == Watch::Kind::condition)
         return "";
     if (value.emitted)

@@ -7,7 +7,7 @@
 namespace glibview::glsl {
 
 /// The last value that one run of a shader had at a watch.
-struct SeenValue {
+struct WatchedValue {
     Watch::Kind kind = Watch::Kind::variable;
     std::string name;
     Type type;
@@ -18,21 +18,21 @@ struct SeenValue {
     bool is_finite() const;
 };
 
-struct ListedLine {
+struct AnnotatedLine {
     std::optional<std::uint32_t> runs; ///< Only a line with statements has a count.
     /// True if the line didn't run, or is a comment or a brace among lines that didn't.
     bool is_skipped = false;
-    std::vector<SeenValue> values;
+    std::vector<WatchedValue> values;
 };
 
-struct ListedFile {
+struct AnnotatedFile {
     Source file;
-    std::vector<ListedLine> lines; ///< The lines from line 1, without an empty last one.
+    std::vector<AnnotatedLine> lines; ///< The lines from line 1, without an empty last one.
 };
 
 /// A shader's text with what happened in one run of it.
-struct Listing {
-    std::vector<ListedFile> files; ///< The shader; then each included file that has code or values.
+struct AnnotatedSource {
+    std::vector<AnnotatedFile> files; ///< The shader; then each included file that has code or values.
     Location main;
     bool is_discarded = false;
     /// The colour that the instrumented shader computed, or empty if it computed none.
@@ -40,11 +40,12 @@ struct Listing {
 };
 
 /// Decodes a record, which must have all of the plan's words.
-Listing make_listing(const Plan& plan, std::span<const std::uint32_t> record);
+AnnotatedSource annotate_source(const InstrumentationPlan& plan, std::span<const std::uint32_t> record);
 
 /// Adds the outputs of a geometry stage's next vertex, from the records before and at its EmitVertex().
-void list_emitted(const Plan& plan, int vertex, std::span<const std::uint32_t> before,
-                  std::span<const std::uint32_t> record, Listing& listing);
+void annotate_emitted_vertex(const InstrumentationPlan& plan, int vertex,
+                             std::span<const std::uint32_t> before, std::span<const std::uint32_t> record,
+                             AnnotatedSource& listing);
 
 /// "0.25", "3", "true", "NaN", "-inf": a float has at most `digits` significant ones.
 std::string number_text(double number, BaseType base, int digits);
@@ -53,7 +54,7 @@ std::string number_text(double number, BaseType base, int digits);
 std::string value_text(const Type& type, std::span<const double> numbers, int digits);
 
 /// What stands before a value: "n = ", "return ", "#2 gl_Position = ", and nothing for a condition.
-std::string value_lead(const SeenValue& value);
+std::string value_prefix(const WatchedValue& value);
 
 /// Prepares a line for display. Tabs stop at every fourth column, and any other control character becomes one
 /// space.

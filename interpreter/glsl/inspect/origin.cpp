@@ -12,29 +12,29 @@
 namespace glibview::glsl {
 namespace {
 
-bool is_bad(const Lead& step, Flaw bad_value) {
+bool is_bad(const SliceStep& step, BadValueKind bad_value) {
     constexpr float darkest_seen = 1.F / 255;
     bool all = step.components != 0;
     bool any = false;
     for (int i = 0; i < 4; ++i) {
         const float number = step.event.value[i];
         if ((step.components >> i & 1U) != 0) {
-            all = all && (bad_value == Flaw::zero ? number == 0 : number < darkest_seen);
+            all = all && (bad_value == BadValueKind::zero ? number == 0 : number < darkest_seen);
             any = any || !std::isfinite(number);
         }
     }
-    return bad_value == Flaw::not_finite ? any : all;
+    return bad_value == BadValueKind::not_finite ? any : all;
 }
 
 /// The components of an operand that go into `components` of the whole.
-Components share_of(const Shader& shader, const Expression& whole, std::size_t operand,
-                    Components components) {
+ComponentMask share_of(const Shader& shader, const Expression& whole, std::size_t operand,
+                       ComponentMask components) {
     const Type& type = shader.operand(whole, operand).type;
-    const Components all = components_of(type);
+    const ComponentMask all = components_of(type);
     if (is_matrix(type) || is_matrix(whole.type))
         return all;
     if (whole.kind == Expression::Kind::member || whole.kind == Expression::Kind::index)
-        return components_behind(shader, whole, components);
+        return operand_components(shader, whole, components);
     if (whole.kind == Expression::Kind::constructor && !(whole.operands.size() == 1 && is_scalar(type))) {
         for (std::size_t earlier = 0; earlier < operand; ++earlier)
             components >>= static_cast<unsigned>(shader.operand(whole, earlier).type.rows);
@@ -74,14 +74,15 @@ Dependence dependence_of(const Shader& shader, const Expression& whole) {
 }
 
 /// For a sum whose terms are all 0, returns the origin that most terms share, or else the likeliest mistake.
-Origin likeliest(std::vector<Origin> origins) {
-    const auto rank = [&](const Origin& origin) {
-        const auto shares = [&](const Origin& other) {
+ValueOrigin likeliest(std::vector<ValueOrigin> origins) {
+    const auto rank = [&](const ValueOrigin& origin) {
+        const auto shares = [&](const ValueOrigin& other) {
             return origin.name.empty()
                        ? other.where.file == origin.where.file && other.where.offset == origin.where.offset
                        : other.name == origin.name;
         };
-        return std::pair(origin.kind == Origin::Kind::constant ? 0 : std::ranges::count_if(origins, shares),
+        return std::pair(origin.kind == ValueOrigin::Kind::constant ? 0
+                                                                    : std::ranges::count_if(origins, shares),
                          origin.kind);
     };
     return std::move(*std::ranges::max_element(origins, {}, rank));
@@ -89,42 +90,42 @@ Origin likeliest(std::vector<Origin> origins) {
 
 class OriginSearch {
 public:
-    explicit OriginSearch(std::span<const Witness> peers) : peers_(peers) {}
+    explicit OriginSearch(std::span<const InvocationTrace> peers) : peers_(peers) {}
 
     /// The value at `step` must be bad in the way that `bad_value` says.
-    Origin follow(const Witness& invocation, const Lead& step, Flaw bad_value) {
+    ValueOrigin follow(const InvocationTrace& invocation, const SliceStep& step, BadValueKind bad_value) {
         const Shader& shader = *invocation.shader;
         const Expression& expression = shader.expressions[step.event.site];
-        if (bad_value == Flaw::dark && is_bad(step, Flaw::zero))
-            bad_value = Flaw::zero;
+        if (bad_value == BadValueKind::dark && is_bad(step, BadValueKind::zero))
+            bad_value = BadValueKind::zero;
         if (--steps_left_ < 0)
             return origin_in_operation(shader, step.event, {});
         if (expression.use != none) {
-            auto earlier = follow(invocation, portion_of(shader, expression, step.components),
-                                  step.event.moment, bad_value);
-            Origin origin = earlier ? std::move(*earlier) : origin_in_variable(shader, step.event);
-            if (origin.kind == Origin::Kind::constant && origin.advice.empty())
+            auto earlier = follow(invocation, slice_of(shader, expression, step.components),
+                                  step.event.step_index, bad_value);
+            ValueOrigin origin = earlier ? std::move(*earlier) : origin_in_variable(shader, step.event);
+            if (origin.kind == ValueOrigin::Kind::constant && origin.advice.empty())
                 origin.advice = why_unchanged(invocation, expression, origin.where);
             return origin;
         }
         if (expression.function != none) {
             const auto result =
-                invocation.recall(Question::result_of(expression.function), step.event.moment);
+                invocation.query(TraceQuery::result_of(expression.function), step.event.step_index);
             if (result && is_bad({*result, step.components}, bad_value))
                 return follow(invocation, {*result, step.components}, bad_value);
         }
         return follow_operation(invocation, step, bad_value);
     }
 
-    std::optional<Origin> follow(const Witness& invocation, const Portion& slice, int before,
-                                 Flaw bad_value) {
+    std::optional<ValueOrigin> follow(const InvocationTrace& invocation, const VariableSlice& slice,
+                                      int before, BadValueKind bad_value) {
         if (const auto write = find_write(invocation, slice, before,
-                                          [&](const Lead& step) { return is_bad(step, bad_value); }))
+                                          [&](const SliceStep& step) { return is_bad(step, bad_value); }))
             return follow(invocation, *write, bad_value);
-        const std::optional<Portion> output = portion_feeding(*invocation.shader, slice);
+        const std::optional<VariableSlice> output = upstream_slice(*invocation.shader, slice);
         if (!output)
             return std::nullopt;
-        for (const Witness& upstream : invocation.feeders()) {
+        for (const InvocationTrace& upstream : invocation.upstream_invocations()) {
             if (auto origin = follow(upstream, *output, end_of_run, bad_value))
                 return origin;
         }
@@ -132,57 +133,58 @@ public:
     }
 
 private:
-    using Operands = std::vector<std::optional<Event>>;
+    using Operands = std::vector<std::optional<TraceEvent>>;
 
     /// Queries each operand's value. The target of an assignment, and a branch that was not taken, have none.
-    static Operands query_operands(const Witness& invocation, const Event& whole) {
+    static Operands query_operands(const InvocationTrace& invocation, const TraceEvent& whole) {
         const Expression& expression = invocation.shader->expressions[whole.site];
         Operands operands(expression.is_runtime ? expression.operands.size() : 0);
         for (std::size_t i = expression.kind == Expression::Kind::assignment ? 1 : 0; i < operands.size();
              ++i)
-            operands[i] = invocation.recall(Question::value_of(expression.operands[i]), whole.moment);
+            operands[i] = invocation.query(TraceQuery::value_of(expression.operands[i]), whole.step_index);
         if (expression.kind == Expression::Kind::ternary && !operands.empty() && operands[0])
             operands[std::exchange(operands[0], std::nullopt)->value.x != 0 ? 2 : 1].reset();
         return operands;
     }
 
-    Origin follow_operation(const Witness& invocation, const Lead& step, Flaw bad_value) {
+    ValueOrigin follow_operation(const InvocationTrace& invocation, const SliceStep& step,
+                                 BadValueKind bad_value) {
         const Shader& shader = *invocation.shader;
         const Expression& whole = shader.expressions[step.event.site];
         const Operands operands = query_operands(invocation, step.event);
-        std::vector<Lead> steps;
+        std::vector<SliceStep> steps;
         for (std::size_t i = 0; i < operands.size(); ++i) {
-            if (const Components share = share_of(shader, whole, i, step.components);
+            if (const ComponentMask share = share_of(shader, whole, i, step.components);
                 operands[i] && share != 0)
                 steps.push_back({*operands[i], share});
         }
         // max() and a comparison turn a NaN into 0.
-        for (const Lead& operand : steps) {
-            if (is_bad(operand, Flaw::not_finite))
-                return follow(invocation, operand, Flaw::not_finite);
+        for (const SliceStep& operand : steps) {
+            if (is_bad(operand, BadValueKind::not_finite))
+                return follow(invocation, operand, BadValueKind::not_finite);
         }
-        std::vector<Origin> origins;
-        if (bad_value != Flaw::not_finite)
+        std::vector<ValueOrigin> origins;
+        if (bad_value != BadValueKind::not_finite)
             origins = follow_dark_operands(invocation, whole, steps, bad_value);
         const bool is_compound =
             whole.kind == Expression::Kind::assignment && shader.kind(whole.token) != tok::equal;
         if (is_compound && (origins.empty() || dependence_of(shader, whole) == Dependence::all)) {
-            const Portion target = portion_of(shader, shader.operand(whole, 0), step.components);
+            const VariableSlice target = slice_of(shader, shader.operand(whole, 0), step.components);
             const auto write =
-                find_write(invocation, target, step.event.moment, [](const Lead&) { return true; });
+                find_write(invocation, target, step.event.step_index, [](const SliceStep&) { return true; });
             if (write && is_bad(*write, bad_value) && (origins.empty() || steps_left_ > steps_to_spare))
                 origins.push_back(follow(invocation, *write, bad_value));
         }
         if (!origins.empty())
             return likeliest(std::move(origins));
-        Origin origin = origin_in_operation(shader, step.event, operands);
-        if (bad_value == Flaw::not_finite)
+        ValueOrigin origin = origin_in_operation(shader, step.event, operands);
+        if (bad_value == BadValueKind::not_finite)
             add_source_of_zero(invocation, whole, steps, origin);
         return origin;
     }
 
-    std::vector<Origin> follow_dark_operands(const Witness& invocation, const Expression& whole,
-                                             std::vector<Lead> steps, Flaw bad_value) {
+    std::vector<ValueOrigin> follow_dark_operands(const InvocationTrace& invocation, const Expression& whole,
+                                                  std::vector<SliceStep> steps, BadValueKind bad_value) {
         const Shader& shader = *invocation.shader;
         const Dependence dependence = dependence_of(shader, whole);
         if (whole.calls("mix") && steps.size() == 3) { // An end that has no weight doesn't count.
@@ -192,38 +194,40 @@ private:
                                   : std::vector{steps[0], steps[1]};
         }
         if (dependence == Dependence::first)
-            std::erase_if(steps, [&](const Lead& step) { return step.event.site != whole.operands[0]; });
+            std::erase_if(steps, [&](const SliceStep& step) { return step.event.site != whole.operands[0]; });
         // A vector that points away is not itself the mistake.
         const bool takes_dark =
-            bad_value == Flaw::dark && !whole.built_in && shader.kind(whole.token) != tok::minus;
-        const Flaw wanted = takes_dark ? Flaw::dark : Flaw::zero;
+            bad_value == BadValueKind::dark && !whole.built_in && shader.kind(whole.token) != tok::minus;
+        const BadValueKind wanted = takes_dark ? BadValueKind::dark : BadValueKind::zero;
         const std::size_t sound =
-            std::erase_if(steps, [&](const Lead& step) { return !is_bad(step, wanted); });
+            std::erase_if(steps, [&](const SliceStep& step) { return !is_bad(step, wanted); });
         if (steps.empty() || dependence == Dependence::nothing ||
             (dependence == Dependence::all && sound > 0))
             return {};
         if (dependence == Dependence::any)
             return {follow_factor(invocation, steps, wanted)};
-        std::vector<Origin> origins;
-        for (const Lead& step : steps) {
+        std::vector<ValueOrigin> origins;
+        for (const SliceStep& step : steps) {
             if (origins.empty() || steps_left_ > steps_to_spare)
                 origins.push_back(follow(invocation, step, wanted));
         }
         return origins;
     }
 
-    Origin follow_factor(const Witness& invocation, std::span<const Lead> factors, Flaw bad_value) {
-        const auto is_everywhere = [&](const Lead& factor) {
-            return std::ranges::all_of(peers_, [&](const Witness& peer) {
+    ValueOrigin follow_factor(const InvocationTrace& invocation, std::span<const SliceStep> factors,
+                              BadValueKind bad_value) {
+        const auto is_everywhere = [&](const SliceStep& factor) {
+            return std::ranges::all_of(peers_, [&](const InvocationTrace& peer) {
                 const auto seen = peer.shader == invocation.shader
-                                      ? peer.recall(Question::value_of(factor.event.site), end_of_run)
+                                      ? peer.query(TraceQuery::value_of(factor.event.site), end_of_run)
                                       : std::nullopt;
                 return !seen || is_bad({*seen, factor.components}, bad_value);
             });
         };
         const auto everywhere = std::ranges::find_if(factors, is_everywhere);
-        Origin origin = follow(invocation, everywhere == factors.end() ? factors[0] : *everywhere, bad_value);
-        if (everywhere != factors.end() && is_bad(*everywhere, Flaw::zero)) {
+        ValueOrigin origin =
+            follow(invocation, everywhere == factors.end() ? factors[0] : *everywhere, bad_value);
+        if (everywhere != factors.end() && is_bad(*everywhere, BadValueKind::zero)) {
             const Expression& factor = invocation.shader->expressions[everywhere->event.site];
             if (factor.use != none)
                 origin.factor = invocation.shader->text(factor.tokens);
@@ -232,12 +236,12 @@ private:
     }
 
     /// normalize(0) and 0 / 0 are seldom the mistake itself, so the message also says where the 0 came from.
-    void add_source_of_zero(const Witness& invocation, const Expression& whole, std::span<const Lead> steps,
-                            Origin& origin) {
+    void add_source_of_zero(const InvocationTrace& invocation, const Expression& whole,
+                            std::span<const SliceStep> steps, ValueOrigin& origin) {
         if (steps.empty() || (whole.built_in && !whole.calls("normalize")) ||
-            !is_bad(steps.back(), Flaw::zero))
+            !is_bad(steps.back(), BadValueKind::zero))
             return;
-        const Origin zero = follow(invocation, steps.back(), Flaw::zero);
+        const ValueOrigin zero = follow(invocation, steps.back(), BadValueKind::zero);
         if (zero.where.file != origin.where.file || zero.where.line() != origin.where.line() ||
             !zero.name.empty())
             origin.cause +=
@@ -247,72 +251,75 @@ private:
     /// The steps that are kept for reaching an origin, after the search stops branching.
     static constexpr int steps_to_spare = 60;
 
-    std::span<const Witness> peers_;
+    std::span<const InvocationTrace> peers_;
     int steps_left_ = 3 * steps_to_spare;
 };
 
 /// Goes back from a position, through the matrices that were applied, to the point that they were given.
 class PointSearch {
 public:
-    explicit PointSearch(Components zeros) : zeros_(zeros) {}
+    explicit PointSearch(ComponentMask zeros) : zeros_(zeros) {}
 
-    std::optional<Origin> follow(const Witness& invocation, const Portion& slice, int before) {
-        if (const auto write = find_write(invocation, slice, before, [](const Lead&) { return true; }))
+    std::optional<ValueOrigin> follow(const InvocationTrace& invocation, const VariableSlice& slice,
+                                      int before) {
+        if (const auto write = find_write(invocation, slice, before, [](const SliceStep&) { return true; }))
             return follow(invocation, write->event);
-        const std::optional<Portion> output = portion_feeding(*invocation.shader, slice);
-        const std::vector<Witness> upstream = output ? invocation.feeders() : std::vector<Witness>();
+        const std::optional<VariableSlice> output = upstream_slice(*invocation.shader, slice);
+        const std::vector<InvocationTrace> upstream =
+            output ? invocation.upstream_invocations() : std::vector<InvocationTrace>();
         if (!output || upstream.empty())
             return std::nullopt;
         return follow(upstream[0], *output, end_of_run);
     }
 
 private:
-    std::optional<Origin> follow(const Witness& invocation, const Event& event) {
+    std::optional<ValueOrigin> follow(const InvocationTrace& invocation, const TraceEvent& event) {
         using enum Expression::Kind;
         const Shader& shader = *invocation.shader;
         const Expression& value = shader.expressions[event.site];
         if (--steps_left_ < 0 || value.type != Type{BaseType::float_, 4})
             return std::nullopt;
-        if (is_transformed_ && is_bad({event, zeros_}, Flaw::zero))
-            return OriginSearch({}).follow(invocation, Lead{event, zeros_}, Flaw::zero);
+        if (is_transformed_ && is_bad({event, zeros_}, BadValueKind::zero))
+            return OriginSearch({}).follow(invocation, SliceStep{event, zeros_}, BadValueKind::zero);
         if (value.use != none)
-            return follow(invocation, portion_of(shader, value, zeros_), event.moment);
+            return follow(invocation, slice_of(shader, value, zeros_), event.step_index);
         const bool is_product = value.kind == binary && is_matrix(shader.operand(value, 0).type);
         is_transformed_ = is_transformed_ || is_product;
-        const auto earlier = is_product || value.kind == assignment || value.kind == group
-                                 ? invocation.recall(Question::value_of(value.operands.back()), event.moment)
-                             : value.function != none
-                                 ? invocation.recall(Question::result_of(value.function), event.moment)
-                                 : std::nullopt;
+        const auto earlier =
+            is_product || value.kind == assignment || value.kind == group
+                ? invocation.query(TraceQuery::value_of(value.operands.back()), event.step_index)
+            : value.function != none
+                ? invocation.query(TraceQuery::result_of(value.function), event.step_index)
+                : std::nullopt;
         return earlier ? follow(invocation, *earlier) : std::nullopt;
     }
 
-    Components zeros_;
+    ComponentMask zeros_;
     bool is_transformed_ = false;
     int steps_left_ = 32;
 };
 
 } // namespace
 
-std::optional<Origin> find_origin(std::span<const Witness> invocations, Index output, Components components,
-                                  Flaw bad_value) {
+std::optional<ValueOrigin> find_origin(std::span<const InvocationTrace> invocations, Index output,
+                                       ComponentMask components, BadValueKind bad_value) {
     if (invocations.empty() || output == none)
         return std::nullopt;
     return OriginSearch(invocations.subspan(1))
-        .follow(invocations[0], Portion{output, nullptr, components}, end_of_run, bad_value);
+        .follow(invocations[0], VariableSlice{output, nullptr, components}, end_of_run, bad_value);
 }
 
-std::optional<Origin> find_origin_in_point(const Witness& invocation, Components components) {
+std::optional<ValueOrigin> find_origin_in_point(const InvocationTrace& invocation, ComponentMask components) {
     const auto position = invocation.shader->built_ins.find("gl_Position");
     if (position == invocation.shader->built_ins.end())
         return std::nullopt;
     return PointSearch(components)
-        .follow(invocation, Portion{position->second, nullptr, components}, end_of_run);
+        .follow(invocation, VariableSlice{position->second, nullptr, components}, end_of_run);
 }
 
-Location last_write(const Witness& invocation, Index variable) {
+Location last_write(const InvocationTrace& invocation, Index variable) {
     const auto write =
-        variable == none ? std::nullopt : invocation.recall(Question::write_to(variable), end_of_run);
+        variable == none ? std::nullopt : invocation.query(TraceQuery::write_to(variable), end_of_run);
     return write ? invocation.shader->where(invocation.shader->expressions[write->site].tokens) : Location();
 }
 

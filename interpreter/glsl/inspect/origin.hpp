@@ -6,26 +6,26 @@
 namespace glibview::glsl {
 
 /// One invocation of one stage, which can be queried about what it computed.
-struct Witness {
+struct InvocationTrace {
     const Shader* shader = nullptr;
     /// Finds the last matching event before a step. Returns nothing if there is none, or if the query can't
     /// be run.
-    std::function<std::optional<Event>(Question question, int before)> recall;
+    std::function<std::optional<TraceEvent>(TraceQuery question, int before)> query;
     /// Returns the invocations of the stage before that produced this one's inputs.
-    std::function<std::vector<Witness>()> feeders;
+    std::function<std::vector<InvocationTrace>()> upstream_invocations;
 };
 
 /// A bit for each of x, y, z and w.
-using Components = unsigned;
-constexpr Components first_three = 7, fourth = 8, all_four = 15;
+using ComponentMask = unsigned;
+constexpr ComponentMask xyz_components = 7, w_component = 8, xyzw_components = 15;
 
-enum class Flaw {
+enum class BadValueKind {
     zero,
     dark, ///< Too small to see, or negative.
     not_finite,
 };
 
-struct Origin {
+struct ValueOrigin {
     /// The kinds are ordered from the least to the most likely to be a mistake.
     enum class Kind { constant, uniform, input, texture, unset, computed };
 
@@ -42,24 +42,24 @@ struct Origin {
 /// Finds where the bad final value of `output` came from. `invocations` are invocations of one stage that all
 /// have such a value. The first is followed, and the others show whether a factor is 0 everywhere or only
 /// there.
-std::optional<Origin> find_origin(std::span<const Witness> invocations, Index output, Components components,
-                                  Flaw bad_value);
+std::optional<ValueOrigin> find_origin(std::span<const InvocationTrace> invocations, Index output,
+                                       ComponentMask components, BadValueKind bad_value);
 
 /// Where the 0 came from, if gl_Position is a matrix times a point of which these components are 0.
-std::optional<Origin> find_origin_in_point(const Witness& invocation, Components components);
+std::optional<ValueOrigin> find_origin_in_point(const InvocationTrace& invocation, ComponentMask components);
 
 /// The place of the last write to a variable; nowhere if there was none.
-Location last_write(const Witness& invocation, Index variable);
+Location last_write(const InvocationTrace& invocation, Index variable);
 
 /// "'vST.s < 2.' is true, with vST.s from 0.1 to 0.9", for the condition nearest around a statement. The text
 /// is empty if there is no such condition.
-std::string describe_guard(std::span<const Witness> invocations, Index statement);
+std::string describe_enclosing_condition(std::span<const InvocationTrace> invocations, Index statement);
 
 /// The uniform that the nearest condition around a statement tests, if it tests nothing else.
 std::string deciding_uniform(const Shader& shader, Index statement);
 
 /// Describes the condition that kept an invocation from reaching a statement, with the values that it
 /// compared.
-std::string describe_obstacle(const Witness& invocation, Index statement);
+std::string describe_skipping_condition(const InvocationTrace& invocation, Index statement);
 
 } // namespace glibview::glsl

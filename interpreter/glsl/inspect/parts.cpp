@@ -7,7 +7,7 @@
 namespace glibview::glsl {
 namespace {
 
-void add_numeric_parts(const Part& whole, int& visits_left, std::vector<Part>& parts) {
+void add_numeric_parts(const ValuePart& whole, int& visits_left, std::vector<ValuePart>& parts) {
     constexpr std::size_t most_parts = 16;
     const auto has_room = [&] { return parts.size() < most_parts && visits_left > 0; };
     const auto add = [&](const std::string& name, const std::string& code, const Type& type) {
@@ -19,8 +19,8 @@ void add_numeric_parts(const Part& whole, int& visits_left, std::vector<Part>& p
     } else if (whole.type.array_size != 0) {
         for (int i = 0; i < whole.type.array_size && has_room(); ++i)
             add(fmt::format("[{}]", i), fmt::format("[{}]", i), element_of(whole.type));
-    } else if (const Definition* structure = structure_of(whole.type)) {
-        for (const Member& member : structure->members) {
+    } else if (const TypeDefinition* structure = structure_of(whole.type)) {
+        for (const StructMember& member : structure->members) {
             if (has_room())
                 add(fmt::format(".{}", member.name), "." + safe_name(member.name), member.type);
         }
@@ -43,21 +43,21 @@ std::optional<std::string> constant_path(const Shader& shader, const Expression&
 
 } // namespace
 
-std::vector<Part> numeric_parts(const Part& whole) {
+std::vector<ValuePart> numeric_parts(const ValuePart& whole) {
     int visits_left = 256; // An array of samplers has no numbers, however far it is searched.
-    std::vector<Part> parts;
+    std::vector<ValuePart> parts;
     add_numeric_parts(whole, visits_left, parts);
     return parts;
 }
 
-std::vector<Mention> outputs_written(const Shader& shader, const Edits& edits) {
-    std::vector<Mention> mentions;
+std::vector<PartReference> outputs_written(const Shader& shader, const TokenEdits& edits) {
+    std::vector<PartReference> mentions;
     std::set<std::string> seen;
-    for (const Use& use : shader.uses) {
+    for (const VariableUse& use : shader.uses) {
         const Variable& variable = shader.variables[use.variable];
         if (variable.storage != Storage::output || !use.writes || !use.is_reachable)
             continue;
-        Part whole{std::string(variable.name), edits.names[use.variable], variable.type};
+        ValuePart whole{std::string(variable.name), edits.names[use.variable], variable.type};
         if (variable.built_in && !is_numeric(variable.type)) { // Only as much of it is declared as is used.
             const std::optional<int> element = shader.element_used(use);
             if (!element)
@@ -65,19 +65,20 @@ std::vector<Mention> outputs_written(const Shader& shader, const Edits& edits) {
             whole = {fmt::format("{}[{}]", whole.name, *element), fmt::format("{}[{}]", whole.code, *element),
                      element_of(whole.type)};
         }
-        for (Part& part : seen.insert(whole.name).second ? numeric_parts(whole) : std::vector<Part>())
+        for (ValuePart& part :
+             seen.insert(whole.name).second ? numeric_parts(whole) : std::vector<ValuePart>())
             mentions.push_back({std::move(part), use.variable, use.token});
     }
     return mentions;
 }
 
-std::vector<Mention> built_ins_read(const Shader& shader, int input_vertices, const Edits& edits) {
-    std::vector<Mention> mentions;
+std::vector<PartReference> built_ins_read(const Shader& shader, int input_vertices, const TokenEdits& edits) {
+    std::vector<PartReference> mentions;
     std::set<std::string> seen;
     for (const Expression& access : shader.expressions) {
         if (access.use == none || !is_numeric(access.type))
             continue;
-        const Use& use = shader.uses[access.use];
+        const VariableUse& use = shader.uses[access.use];
         const Variable& variable = shader.variables[use.variable];
         if (!variable.built_in || !use.is_reachable || !use.reads ||
             (variable.storage != Storage::input && variable.storage != Storage::uniform))

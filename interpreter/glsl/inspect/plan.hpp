@@ -35,18 +35,18 @@ struct Watch {
 };
 
 /// A range of code whose statements always run together, and so share a counter.
-struct Stretch {
+struct CoverageRegion {
     Location where;
     Index counter = none; ///< The counter's word, or none if main() can't reach the code.
     /// True for a whole block. Its count applies only to lines with no code of their own, such as comments
     /// and braces.
-    bool is_surround = false;
+    bool is_enclosing_block = false;
 };
 
-struct Plan {
+struct InstrumentationPlan {
     Stage stage = Stage::fragment;
     std::vector<Watch> watches; ///< Within each function, the watches are in the order of the text.
-    std::vector<Stretch> stretches;
+    std::vector<CoverageRegion> coverage_regions;
     std::vector<Index> counters;
     Index words = 0;
     Index finished = none; ///< The counter that stays 0 if the fragment is discarded.

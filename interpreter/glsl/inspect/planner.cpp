@@ -45,11 +45,11 @@ std::vector<bool> find_exits(const Shader& shader, bool callee_discards) {
 /// none if the code before it may have left.
 class Planner {
 public:
-    Planner(const Shader& shader, int input_vertices, Edits& edits)
+    Planner(const Shader& shader, int input_vertices, TokenEdits& edits)
         : shader_(shader), input_vertices_(input_vertices), edits_(edits),
           callee_discards_(discards_outside_main(shader)), exits_(find_exits(shader, callee_discards_)) {}
 
-    Plan run() {
+    InstrumentationPlan run() {
         plan_.stage = shader_.stage;
         plan_.file = shader_.files[0];
         watch_globals();
@@ -74,7 +74,7 @@ private:
     }
 
     void mark(TokenRange range, bool is_enclosing_block = false) {
-        plan_.stretches.push_back({shader_.where(range), counter_, is_enclosing_block});
+        plan_.coverage_regions.push_back({shader_.where(range), counter_, is_enclosing_block});
     }
 
     /// Returns the function that records the value.
@@ -94,9 +94,9 @@ private:
         return fmt::format(" {}({})", add_watch(std::move(watch)), code);
     }
 
-    std::string tap_parts(const Part& whole, Index variable, Index token, char separator = ';') {
+    std::string tap_parts(const ValuePart& whole, Index variable, Index token, char separator = ';') {
         std::string code;
-        for (const Part& part : numeric_parts(whole))
+        for (const ValuePart& part : numeric_parts(whole))
             code += tap({Watch::Kind::variable, part.name, part.type, shader_.where(token), variable},
                         part.code) +
                     separator;
@@ -143,7 +143,7 @@ private:
             if (has_value && !variable.built_in)
                 code += tap_variable(i, variable.token);
         }
-        for (const Mention& mention : built_ins_read(shader_, input_vertices_, edits_))
+        for (const PartReference& mention : built_ins_read(shader_, input_vertices_, edits_))
             code += tap_parts(mention.part, mention.variable, mention.token);
         edits_.before_main.push_back(code);
     }
@@ -164,7 +164,7 @@ private:
             plan_.main = shader_.where(name);
         for (const Index index : function.parameters) {
             const Variable& parameter = shader_.variables[index];
-            if (parameter.token != none && parameter.passing != Passing::out)
+            if (parameter.token != none && parameter.direction != ParameterDirection::out)
                 code += tap_variable(index, parameter.token);
         }
         edits_.wrap({body.tokens.begin, body.tokens.begin + 1}, "", code);
@@ -191,7 +191,7 @@ private:
         case do_: visit_do_loop(statement); break;
         case switch_: visit_switch(statement); break;
         case return_: visit_return(statement); break;
-        case discard: spare_discard(shader_, statement, edits_); break;
+        case discard: intercept_discard(shader_, statement, edits_); break;
         case declaration:
         case expression: visit_assignments(statement); break;
         default: break;
@@ -367,7 +367,7 @@ private:
 
     void tap_emitted(const Statement& emit) {
         std::string code;
-        for (const Mention& output : outputs_written(shader_, edits_))
+        for (const PartReference& output : outputs_written(shader_, edits_))
             code += tap({Watch::Kind::emitted, output.part.name, output.part.type,
                          shader_.where(emit.tokens.begin)},
                         output.part.code) +
@@ -390,18 +390,18 @@ private:
 
     const Shader& shader_;
     int input_vertices_;
-    Edits& edits_;
+    TokenEdits& edits_;
     /// True if a function other than main() discards, so that any expression may fail to finish.
     bool callee_discards_;
     std::vector<bool> exits_;
-    Plan plan_;
+    InstrumentationPlan plan_;
     Index function_ = none;
     Index counter_ = none;
 };
 
 } // namespace
 
-Plan place_taps(const Shader& shader, int input_vertices, Edits& edits) {
+InstrumentationPlan place_taps(const Shader& shader, int input_vertices, TokenEdits& edits) {
     return Planner(shader, input_vertices, edits).run();
 }
 

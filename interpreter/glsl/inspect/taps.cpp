@@ -50,7 +50,7 @@ std::string trace_body(const Watch& watch) {
 
 std::string overlay_body(const Watch& watch, const WatchCodes& codes) {
     const std::string column = fmt::format("min({}, {})", column_uniform, watch.type.columns - 1);
-    return fmt::format("if ({0} == {1} || {0} == {2}) glv_seen = floatBitsToUint({3});", choice_uniform,
+    return fmt::format("if ({0} == {1} || {0} == {2}) glv_seen = floatBitsToUint({3});", selector_uniform,
                        codes.on_line, codes.anywhere, as_vec4(watch.type, column));
 }
 
@@ -65,11 +65,11 @@ std::string nan_check_body(const Watch& watch) {
     return body;
 }
 
-void declare_record(Stage stage, Edits& edits) {
+void declare_record(Stage stage, TokenEdits& edits) {
     edits.prelude.push_back(
-        fmt::format("uniform int {}; uniform bool {}; int glv_page;", page_uniform, spares_uniform));
-    edits.prelude.push_back(
-        fmt::format("bool {}() {{ glv_page = -1; return {}; }}", spare_function, spares_uniform));
+        fmt::format("uniform int {}; uniform bool {}; int glv_page;", page_uniform, keep_discarded_uniform));
+    edits.prelude.push_back(fmt::format("bool {}() {{ glv_page = -1; return {}; }}", keep_discarded_function,
+                                        keep_discarded_uniform));
     // No word is ever a constant: Mesa takes a choice between constants for one of floats, and turns 0 into
     // -0.
     edits.prelude.emplace_back("uniform uint glv_zero;");
@@ -83,17 +83,18 @@ void declare_record(Stage stage, Edits& edits) {
     for (std::size_t i = 0; i < texels.size(); ++i)
         texels[i] = fmt::format("uvec4(glv_word{}, glv_word{}, glv_word{}, glv_word{})", 4 * i, 4 * i + 1,
                                 4 * i + 2, 4 * i + 3);
-    tell(stage, texels, edits);
+    emit_debug_outputs(stage, texels, edits);
 }
 
-void declare_one_output(Stage stage, Purpose mode, Edits& edits) {
+void declare_one_output(Stage stage, InstrumentMode mode, TokenEdits& edits) {
     edits.prelude.emplace_back("uvec4 glv_seen;");
-    edits.before_main.insert(edits.before_main.begin(),
-                             fmt::format("glv_seen = uvec4({}u);", mode == Purpose::paint ? never_ran : 0));
-    edits.prelude.push_back(fmt::format("bool {}() {{ return false; }}", spare_function));
-    tell(stage, std::array<std::string, 1>{"glv_seen"}, edits);
-    if (mode == Purpose::paint) {
-        edits.prelude.push_back(fmt::format("uniform int {}, {};", choice_uniform, column_uniform));
+    edits.before_main.insert(
+        edits.before_main.begin(),
+        fmt::format("glv_seen = uvec4({}u);", mode == InstrumentMode::overlay ? never_ran : 0));
+    edits.prelude.push_back(fmt::format("bool {}() {{ return false; }}", keep_discarded_function));
+    emit_debug_outputs(stage, std::array<std::string, 1>{"glv_seen"}, edits);
+    if (mode == InstrumentMode::overlay) {
+        edits.prelude.push_back(fmt::format("uniform int {}, {};", selector_uniform, column_uniform));
         return;
     }
     // The test uses the bits, since a driver may assume that isnan() is false.
@@ -116,30 +117,31 @@ std::string counter_function(Index counter) {
 
 // A fragment that is kept returns at once, or it might stay in a loop that only the `discard` would have
 // ended.
-void spare_discard(const Shader& shader, const Statement& discard, Edits& edits) {
+void intercept_discard(const Shader& shader, const Statement& discard, TokenEdits& edits) {
     const Type& result = shader.functions[discard.function].signature.result;
     const std::string leave = result.base == BaseType::void_
                                   ? "return;"
                                   : fmt::format("{} glv_nothing; return glv_nothing;", type_text(result));
-    edits.wrap(discard.tokens, fmt::format(" if ({}()) {{ {} }} else {{ ", spare_function, leave), " }");
+    edits.wrap(discard.tokens, fmt::format(" if ({}()) {{ {} }} else {{ ", keep_discarded_function, leave),
+               " }");
 }
 
-void tell(Stage stage, std::span<const std::string> texels, Edits& edits) {
+void emit_debug_outputs(Stage stage, std::span<const std::string> texels, TokenEdits& edits) {
     std::string cases;
     for (std::size_t i = 0; i < texels.size(); ++i) {
         cases += fmt::format("if (texel == {}) return {}; ", i, texels[i]);
         if (stage != Stage::fragment)
             continue;
         edits.prelude.push_back(fmt::format("layout(location = {0}) out uvec4 glv_texel{0};", i));
-        edits.after_main.push_back(fmt::format("glv_texel{0} = {1}({0});", i, told_function));
+        edits.after_main.push_back(fmt::format("glv_texel{0} = {1}({0});", i, debug_output_function));
     }
     edits.prelude.push_back(
-        fmt::format("uvec4 {}(int texel) {{ {}return uvec4(0); }}", told_function, cases));
+        fmt::format("uvec4 {}(int texel) {{ {}return uvec4(0); }}", debug_output_function, cases));
 }
 
-void define_taps(const Plan& plan, Purpose mode, Edits& edits) {
+void define_taps(const InstrumentationPlan& plan, InstrumentMode mode, TokenEdits& edits) {
     edits.prelude.push_back(fmt::format("bool {};", held_condition));
-    if (mode == Purpose::trace)
+    if (mode == InstrumentMode::trace)
         declare_record(plan.stage, edits);
     else
         declare_one_output(plan.stage, mode, edits);
@@ -147,14 +149,14 @@ void define_taps(const Plan& plan, Purpose mode, Edits& edits) {
     for (const Index counter : plan.counters) {
         // A counter returns an int, since WebGL refuses void beside a comma.
         edits.prelude.push_back(fmt::format("int {}() {{ {} return 0; }}", counter_function(counter),
-                                            mode == Purpose::trace ? counter_body(counter) : ""));
+                                            mode == InstrumentMode::trace ? counter_body(counter) : ""));
     }
     const std::vector<WatchCodes> codes = watch_codes(plan);
     for (Index i = 0; i < plan.watches.size(); ++i) {
         const Watch& watch = plan.watches[i];
-        const std::string body = mode == Purpose::trace   ? trace_body(watch)
-                                 : mode == Purpose::paint ? overlay_body(watch, codes[i])
-                                                          : nan_check_body(watch);
+        const std::string body = mode == InstrumentMode::trace     ? trace_body(watch)
+                                 : mode == InstrumentMode::overlay ? overlay_body(watch, codes[i])
+                                                                   : nan_check_body(watch);
         edits.prelude.push_back(fmt::format("{0} {1}({0} given) {{ {0} v = given; {2} {3} return given; }}",
                                             to_string(watch.type), tap_function(i),
                                             watch.step == 0  ? ""

@@ -12,22 +12,22 @@ std::string tap_function(Index watch);
 std::string counter_function(Index counter);
 
 /// The GLSL function that is called at a `discard`, and returns whether to keep the fragment after all.
-constexpr const char* spare_function = "glv_keep_discarded";
+constexpr const char* keep_discarded_function = "glv_keep_discarded";
 /// A bool that holds a condition while what it assigned is recorded.
 constexpr const char* held_condition = "glv_condition";
 
 /// Makes a `discard` call `keep_discarded_function` first.
-void spare_discard(const Shader& shader, const Statement& discard, Edits& edits);
+void intercept_discard(const Shader& shader, const Statement& discard, TokenEdits& edits);
 
 /// Defines `debug_output_function` to return these uvec4s. A fragment stage also draws them.
-void tell(Stage stage, std::span<const std::string> texels, Edits& edits);
+void emit_debug_outputs(Stage stage, std::span<const std::string> texels, TokenEdits& edits);
 
 /// Defines every tap and counter function of a plan, and the shader's debug output.
-void define_taps(const Plan& plan, Purpose mode, Edits& edits);
+void define_taps(const InstrumentationPlan& plan, InstrumentMode mode, TokenEdits& edits);
 
 /// Decides what to watch in a shader, and puts calls of taps.hpp's functions into it. No expression
 /// of the user's is evaluated twice, and no loop's clauses change. `input_vertices` is the size of a
 /// tessellation or geometry stage's input arrays.
-Plan place_taps(const Shader& shader, int input_vertices, Edits& edits);
+InstrumentationPlan place_taps(const Shader& shader, int input_vertices, TokenEdits& edits);
 
 } // namespace glibview::glsl

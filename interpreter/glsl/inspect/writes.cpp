@@ -38,7 +38,7 @@ std::vector<Index> aliases_of(const Shader& shader, Index variable) {
                 call.function == none ? Indices() : shader.functions[call.function].parameters;
             for (std::size_t i = 0; i < std::min(parameters.size(), call.operands.size()); ++i) {
                 const Index argument = shader.variable_of(shader.operand(call, i));
-                if (argument == none || shader.variables[parameters[i]].passing == Passing::in)
+                if (argument == none || shader.variables[parameters[i]].direction == ParameterDirection::in)
                     continue;
                 if (has(argument) && !has(parameters[i]))
                     aliases.push_back(parameters[i]);
@@ -51,16 +51,16 @@ std::vector<Index> aliases_of(const Shader& shader, Index variable) {
 }
 
 /// The components of a write's value that go into the slice.
-Components components_written(const Shader& shader, const Event& write, Index variable,
-                              const Portion& slice) {
+ComponentMask components_written(const Shader& shader, const TraceEvent& write, Index variable,
+                                 const VariableSlice& slice) {
     const Expression& site = shader.expressions[write.site];
     const bool is_assignment =
         site.kind == Expression::Kind::assignment || site.kind == Expression::Kind::increment;
     if (!is_assignment || shader.variable_of(shader.operand(site, 0)) != variable)
         return slice.components;
-    Components written = 0;
+    ComponentMask written = 0;
     for (int i = 0; i < site.type.rows; ++i) {
-        const Portion target = portion_of(shader, shader.operand(site, 0), 1U << i);
+        const VariableSlice target = slice_of(shader, shader.operand(site, 0), 1U << i);
         if ((target.components & slice.components) != 0 &&
             (slice.access == nullptr || can_coincide(shader, *slice.access, *target.access)))
             written |= 1U << i;
@@ -86,11 +86,12 @@ const Variable* block_feeding(const Shader& shader, const Variable& input) {
 
 } // namespace
 
-Components components_of(const Type& type) {
+ComponentMask components_of(const Type& type) {
     return (1U << type.rows) - 1;
 }
 
-Components components_behind(const Shader& shader, const Expression& selection, Components components) {
+ComponentMask operand_components(const Shader& shader, const Expression& selection,
+                                 ComponentMask components) {
     if (selection.kind == Expression::Kind::group)
         return components;
     if (selection.kind == Expression::Kind::index) {
@@ -98,7 +99,7 @@ Components components_behind(const Shader& shader, const Expression& selection, 
         return element && *element >= 0 && *element < 4 ? 1U << *element
                                                         : components_of(shader.operand(selection, 0).type);
     }
-    Components behind = 0;
+    ComponentMask behind = 0;
     const std::string_view letters = shader.text(selection.token).substr(0, 4);
     for (std::size_t i = 0; i < letters.size(); ++i) {
         if ((components >> i & 1U) != 0)
@@ -107,36 +108,36 @@ Components components_behind(const Shader& shader, const Expression& selection, 
     return behind;
 }
 
-Portion portion_of(const Shader& shader, const Expression& access, Components components) {
+VariableSlice slice_of(const Shader& shader, const Expression& access, ComponentMask components) {
     if (selects_components(shader, access))
-        return portion_of(shader, shader.operand(access, 0), components_behind(shader, access, components));
+        return slice_of(shader, shader.operand(access, 0), operand_components(shader, access, components));
     return {shader.variable_of(access), &access, components};
 }
 
-std::optional<Lead> find_write(const Witness& invocation, const Portion& slice, int before,
-                               const std::function<bool(const Lead&)>& fits) {
+std::optional<SliceStep> find_write(const InvocationTrace& invocation, const VariableSlice& slice, int before,
+                                    const std::function<bool(const SliceStep&)>& fits) {
     constexpr int max_writes_skipped = 32;
     const std::vector<Index> aliases = aliases_of(*invocation.shader, slice.variable);
     for (int passed = 0; passed < max_writes_skipped; ++passed) {
-        std::optional<Lead> last;
+        std::optional<SliceStep> last;
         for (const Index alias : aliases) {
-            const auto write = invocation.recall(Question::write_to(alias), before);
-            if (write && (!last || write->moment > last->event.moment))
+            const auto write = invocation.query(TraceQuery::write_to(alias), before);
+            if (write && (!last || write->step_index > last->event.step_index))
                 last = {*write, components_written(*invocation.shader, *write, alias, slice)};
         }
         if (!last || (last->components != 0 && fits(*last)))
             return last;
-        before = last->event.moment;
+        before = last->event.step_index;
     }
     return std::nullopt;
 }
 
-std::optional<Portion> portion_feeding(const Shader& shader, const Portion& input) {
+std::optional<VariableSlice> upstream_slice(const Shader& shader, const VariableSlice& input) {
     const Variable& variable = shader.variables[input.variable];
     if (variable.storage != Storage::input || shader.producer == nullptr)
         return std::nullopt;
     const Shader& producer = *shader.producer;
-    const Variable* output = variable.partner;
+    const Variable* output = variable.linked_variable;
     if (variable.name == "gl_in" && input.access) {
         const Expression* member = input.access;
         while (member->kind == Expression::Kind::index)
@@ -148,13 +149,13 @@ std::optional<Portion> portion_feeding(const Shader& shader, const Portion& inpu
         const bool is_renamed =
             kind == BuiltIn::Kind::fragment_input || kind == BuiltIn::Kind::geometry_input;
         output =
-            producer.find_built_in(is_renamed ? output_behind(*variable.built_in) : variable.built_in->name);
+            producer.find_built_in(is_renamed ? output_feeding(*variable.built_in) : variable.built_in->name);
     } else if (output == nullptr && variable.block != none) {
         output = block_feeding(shader, variable);
     }
     if (output == nullptr || output->storage != Storage::output)
         return std::nullopt;
-    return Portion{index_in(producer, output), nullptr, input.components};
+    return VariableSlice{index_in(producer, output), nullptr, input.components};
 }
 
 } // namespace glibview::glsl

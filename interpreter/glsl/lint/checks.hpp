@@ -9,8 +9,8 @@
 namespace glibview::glsl {
 
 /// What every check gets: one stage, its program, and where to report.
-struct Review {
-    const Program& program;
+struct LintContext {
+    const ShaderProgram& program;
     const Shader& shader;
     Diagnostics& diagnostics;
 
@@ -45,11 +45,11 @@ bool may_miss_writes(const Shader& shader);
 Hint shadowing_hint(const Shader& shader, const Variable& variable, std::string_view of_stage = "");
 
 // Each check is in a source file of its own.
-void check_version(const Review& context);
-void check_tolerated(const Review& context);
-void check_interfaces(const Review& context);
-void check_unset_values(const Review& context);
-void check_results(const Review& context);
-void check_webgl(const Review& context);
+void check_version(const LintContext& context);
+void check_nonconforming(const LintContext& context);
+void check_interfaces(const LintContext& context);
+void check_unset_values(const LintContext& context);
+void check_results(const LintContext& context);
+void check_webgl(const LintContext& context);
 
 } // namespace glibview::glsl

@@ -82,7 +82,7 @@ bool is_about_initialising(std::string_view message) {
 
 class CompileLogExplainer {
 public:
-    CompileLogExplainer(const Program& program, Stage stage, LineMap lines, Diagnostics& diagnostics)
+    CompileLogExplainer(const ShaderProgram& program, Stage stage, LineMap lines, Diagnostics& diagnostics)
         : program_(program), shader_(*program.shaders[stage]), lines_(lines), diagnostics_(diagnostics) {}
 
     bool has_reported_error() const { return errors_ > 0; }
@@ -116,20 +116,20 @@ private:
     }
 
     bool builds_on_refused(TokenRange range) const {
-        return std::ranges::any_of(shader_.uses, [&](const Use& use) {
+        return std::ranges::any_of(shader_.uses, [&](const VariableUse& use) {
             const Variable& variable = shader_.variables[use.variable];
             return range.contains(use.token) && !variable.built_in && was_refused(variable.token);
         });
     }
 
-    void report(const Code& code, const Cause& explanation) {
+    void report(const Code& code, const ErrorExplanation& explanation) {
         diagnostics_.add({explanation.message, shader_.where(explanation.tokens), code, Severity::error,
                           explanation.related, explanation.fixes});
         ++errors_;
     }
 
     bool explain_from_tree(TokenRange range) {
-        if (const auto explanation = find_syntax_cause(shader_);
+        if (const auto explanation = explain_syntax_error(shader_);
             explanation && explanation->tokens.begin <= range.end) {
             report("syntax-error"_code, *explanation);
             has_seen_syntax_error_ = true;
@@ -137,11 +137,11 @@ private:
         }
         if (explain_unknown_names(range))
             return true;
-        if (const auto explanation = find_declaration_cause(shader_, range)) {
+        if (const auto explanation = explain_declaration_error(shader_, range)) {
             report("bad-declaration"_code, *explanation);
             return true;
         }
-        const auto explanation = find_type_cause(shader_, range);
+        const auto explanation = explain_type_error(shader_, range);
         if (explanation)
             report("type-error"_code, *explanation);
         return explanation.has_value();
@@ -181,7 +181,7 @@ private:
                           entry.severity});
     }
 
-    const Program& program_;
+    const ShaderProgram& program_;
     const Shader& shader_;
     LineMap lines_;
     Diagnostics& diagnostics_;
@@ -208,7 +208,7 @@ std::string whole_log(std::string_view what_failed, std::string_view log) {
 }
 
 /// The declaration that a linker's message is about, in the last stage that has one.
-Location find_linked_name(const Program& program, std::string_view message) {
+Location find_linked_name(const ShaderProgram& program, std::string_view message) {
     const auto names = words_of(message, true);
     Location where = program.source.where;
     for (const auto& shader : program.shaders.items) {
@@ -228,8 +228,8 @@ Location find_linked_name(const Program& program, std::string_view message) {
 
 } // namespace
 
-void report_compile_log(std::string_view log, bool failed, const Program& program, Stage stage, LineMap lines,
-                        Diagnostics& diagnostics) {
+void report_compile_log(std::string_view log, bool failed, const ShaderProgram& program, Stage stage,
+                        LineMap lines, Diagnostics& diagnostics) {
     CompileLogExplainer explainer(program, stage, lines, diagnostics);
     for (const LogEntry& entry : relevant_entries(log, failed))
         explainer.explain(entry);
@@ -239,7 +239,7 @@ void report_compile_log(std::string_view log, bool failed, const Program& progra
     }
 }
 
-void report_link_failure(std::string_view log, const Program& program, const PerStage<LineMap>& lines,
+void report_link_failure(std::string_view log, const ShaderProgram& program, const PerStage<LineMap>& lines,
                          Diagnostics& diagnostics) {
     std::vector<LogEntry> entries = relevant_entries(log, true);
     if (entries.empty())

@@ -109,7 +109,7 @@ FixBuilder& FixBuilder::declare_above(Index token, std::string_view code) {
 }
 
 FixBuilder& FixBuilder::replace_uses(const Variable& variable, const std::string& text) {
-    for (const Use& use : shader_->uses) {
+    for (const VariableUse& use : shader_->uses) {
         if (&shader_->variables[use.variable] == &variable)
             include(replace_fix(*shader_, one_token(use.token), text));
     }

@@ -11,7 +11,7 @@
 namespace glibview::glsl {
 namespace {
 
-void check_attributes(const Review& context) {
+void check_attributes(const LintContext& context) {
     static const std::vector<std::string> fed{"aVertex", "aNormal", "aColor", "aTexCoord0", "Tangent"};
     for (const Variable& input : context.shader.variables) {
         if (input.storage != Storage::input || !input.is_read() || attribute_feeding(context.shader, input))
@@ -50,15 +50,16 @@ Fixes retype_fix(const Shader& shader, const Variable& variable, const Type& typ
 }
 
 /// Says why nothing writes an input. The text follows the word "because".
-Hint unfed_input_hint(const Review& context, const Variable& input) {
+Hint unfed_input_hint(const LintContext& context, const Variable& input) {
     const Shader& producer = *context.shader.producer;
     const std::string_view stage = stage_names[producer.stage];
-    if (input.partner) {
-        if (Hint hint = shadowing_hint(producer, *input.partner, fmt::format(" of the {} shader", stage));
+    if (input.linked_variable) {
+        if (Hint hint =
+                shadowing_hint(producer, *input.linked_variable, fmt::format(" of the {} shader", stage));
             !hint.text.empty())
             return hint;
         return Hint(fmt::format("the {} shader declares it but never writes it", stage), {},
-                    {declaration_in(producer, *input.partner)});
+                    {declaration_in(producer, *input.linked_variable)});
     }
     if (context.is_supplied(producer))
         return Hint("the program has no Vertex shader to write it");
@@ -70,7 +71,7 @@ Hint unfed_input_hint(const Review& context, const Variable& input) {
     }
     std::vector<NameCandidate> unread;
     for (const auto& [name, output] : variables_by_name(producer, Storage::output)) {
-        if (!output->partner)
+        if (!output->linked_variable)
             unread.push_back({.name = std::string(name),
                               .has_wrong_type = types_differ(type_at_vertex(producer, *output),
                                                              type_at_vertex(context.shader, input))});
@@ -80,15 +81,16 @@ Hint unfed_input_hint(const Review& context, const Variable& input) {
     return hint;
 }
 
-void check_inputs(const Review& context, bool is_quiet) {
+void check_inputs(const LintContext& context, bool is_quiet) {
     const Shader& shader = context.shader;
     for (const Variable& input : shader.variables) {
-        if (!input.is_unfed || !input.is_read())
+        if (!input.is_unwritten_input || !input.is_read())
             continue;
         const Type wanted = type_at_vertex(shader, input);
-        const Type sent = input.partner ? type_at_vertex(*shader.producer, *input.partner) : Type{};
+        const Type sent =
+            input.linked_variable ? type_at_vertex(*shader.producer, *input.linked_variable) : Type{};
         if (types_differ(sent, wanted)) {
-            const RelatedPlace output = declaration_in(*shader.producer, *input.partner);
+            const RelatedPlace output = declaration_in(*shader.producer, *input.linked_variable);
             context.diagnostics.add(
                 {fmt::format("'{}' is {} here but {} on line {} of the {} shader; give both the same type",
                              input.name, with_article(wanted), with_article(sent), output.where.line(),
@@ -98,7 +100,7 @@ void check_inputs(const Review& context, bool is_quiet) {
                  Severity::error,
                  {output},
                  retype_fix(shader, input, sent)});
-        } else if (!is_quiet && (!input.partner || input.partner->initialiser == none) &&
+        } else if (!is_quiet && (!input.linked_variable || input.linked_variable->initialiser == none) &&
                    !context.is_full()) {
             context.warn("unfed-input"_code, input.token, unfed_input_hint(context, input),
                          "'{}' reads as zero, because ", input.name);
@@ -109,7 +111,7 @@ void check_inputs(const Review& context, bool is_quiet) {
 /// The first token that mentions each element of gl_TexCoord. The key is -1 for an index that isn't constant.
 std::map<int, Index> tex_coord_elements(const Shader& shader, Storage storage) {
     std::map<int, Index> elements;
-    for (const Use& use : shader.uses) {
+    for (const VariableUse& use : shader.uses) {
         const Variable& variable = shader.variables[use.variable];
         if (variable.name == "gl_TexCoord" && variable.storage == storage && use.is_reachable)
             elements.emplace(shader.element_used(use).value_or(-1), use.token);
@@ -117,13 +119,13 @@ std::map<int, Index> tex_coord_elements(const Shader& shader, Storage storage) {
     return elements;
 }
 
-void check_legacy_fragment_inputs(const Review& context) {
+void check_legacy_fragment_inputs(const LintContext& context) {
     const Shader& shader = context.shader;
     const std::string_view stage = stage_names[shader.producer->stage];
     const LegacyVaryings sent = legacy_varyings(*shader.producer, Storage::output);
     for (const auto& [name, index] : shader.built_ins) {
         const Variable& input = shader.variables[index];
-        const std::string output = output_behind(*input.built_in);
+        const std::string output = output_feeding(*input.built_in);
         if (input.built_in->kind != BuiltIn::Kind::fragment_input || !input.is_read() ||
             sent.contains(output))
             continue;
@@ -165,10 +167,10 @@ Fixes interpolation_fix(const Shader& shader, const Variable& output, const std:
 }
 
 /// Since 4.30 the input's qualifier decides; before, the output's must be the same.
-void check_interpolation(const Review& context) {
+void check_interpolation(const LintContext& context) {
     const Shader& fragment = *context.shader.consumer;
     for (const Variable& output : context.shader.variables) {
-        const Variable* input = output.storage == Storage::output ? output.partner : nullptr;
+        const Variable* input = output.storage == Storage::output ? output.linked_variable : nullptr;
         if (!input || !input->is_read() || fragment.language_version() >= 430)
             continue;
         const std::vector<tok::Kind> wanted = interpolation_of(fragment, *input);
@@ -188,7 +190,7 @@ void check_interpolation(const Review& context) {
     }
 }
 
-void check_written_inputs(const Review& context) {
+void check_written_inputs(const LintContext& context) {
     const Shader& shader = context.shader;
     const auto wanted_next = shader.stage == Stage::vertex
                                  ? variables_by_name(*shader.consumer, Storage::input)
@@ -214,7 +216,7 @@ void check_written_inputs(const Review& context) {
     }
 }
 
-void check_uniform_types(const Review& context) {
+void check_uniform_types(const LintContext& context) {
     for (const auto& [index, other, stage] : uniform_conflicts(context.program, context.shader)) {
         const Variable& own = context.shader.variables[index];
         const Declaration* declaration = sole_declaration(context.shader, own);
@@ -239,7 +241,7 @@ std::int64_t component_count(const Type& type, std::int64_t most) {
     if (!structure_of(type))
         return std::int64_t{type.components()} * (type.base == BaseType::double_ ? 2 : 1);
     std::int64_t count = 0;
-    for (const Member& member : type.definition->members) {
+    for (const StructMember& member : type.definition->members) {
         if (count < most)
             count += component_count(member.type, most);
     }
@@ -248,7 +250,7 @@ std::int64_t component_count(const Type& type, std::int64_t most) {
 
 /// Mesa's llvmpipe lets far more through than OpenGL promises, and than NVIDIA's compiler takes (error
 /// C6033).
-void check_geometry_output_size(const Review& context) {
+void check_geometry_output_size(const LintContext& context) {
     constexpr std::int64_t promised_components = 1024;
     const Shader& shader = context.shader;
     const syntax::LayoutItem* most = shader.find_stage_layout(Storage::output, "max_vertices");
@@ -257,8 +259,8 @@ void check_geometry_output_size(const Review& context) {
     std::int64_t per_vertex = 0;
     for (const Variable& output : shader.variables) {
         const bool is_legacy = output.built_in && output.built_in->is_legacy();
-        const bool is_dropped =
-            is_plain(output, Storage::output) && !(output.partner && output.partner->is_read());
+        const bool is_dropped = is_user_variable(output, Storage::output) &&
+                                !(output.linked_variable && output.linked_variable->is_read());
         if (output.storage == Storage::output && output.is_written() && !is_legacy && !is_dropped)
             per_vertex += component_count(output.type, promised_components);
     }
@@ -283,7 +285,7 @@ Fixes layout_fix(const Shader& shader, const std::string& layout) {
     return declare_fix(shader, static_cast<Index>(first - shader.tokens.begin()), layout);
 }
 
-void check_geometry_layout(const Review& context) {
+void check_geometry_layout(const LintContext& context) {
     const Location file{context.shader.files[0]};
     if (!declared_primitive(context.shader, Storage::input) && !context.program.source.geometry_input)
         context.warn("no-layout"_code, file, layout_fix(context.shader, "layout(triangles) in;"),
@@ -293,10 +295,10 @@ void check_geometry_layout(const Review& context) {
                      "the geometry shader doesn't say what it makes; add 'layout(triangle_strip) out;'");
 }
 
-void check_compute_interface(const Review& context) {
+void check_compute_interface(const LintContext& context) {
     const Shader& shader = context.shader;
     for (const Variable& variable : shader.variables) {
-        if (is_plain(variable, Storage::input) || is_plain(variable, Storage::output))
+        if (is_user_variable(variable, Storage::input) || is_user_variable(variable, Storage::output))
             context.diagnostics.error("bad-declaration"_code, shader.where(variable.token),
                                       "a compute shader has no 'in' or 'out' variables; it reads and writes "
                                       "buffers and images");
@@ -313,7 +315,7 @@ void check_compute_interface(const Review& context) {
 
 } // namespace
 
-void check_interfaces(const Review& context) {
+void check_interfaces(const LintContext& context) {
     const Shader& shader = context.shader;
     if (shader.stage == Stage::compute) {
         check_compute_interface(context);

@@ -10,7 +10,7 @@ namespace glibview::glsl {
 namespace {
 
 void require_main(const Shader& shader, Diagnostics& diagnostics) {
-    if (shader.main != none || shader.failed || shader.syntax_fault)
+    if (shader.main != none || shader.failed || shader.syntax_error)
         return;
     const std::string message = fmt::format("the {} shader has no 'void main()'", stage_names[shader.stage]);
     const std::vector<std::string> wanted{"main"};
@@ -29,10 +29,10 @@ void require_main(const Shader& shader, Diagnostics& diagnostics) {
 }
 
 /// Runs every check on a stage, and reports in the order of the text.
-void lint_stage(const Program& program, const Shader& shader, Diagnostics& diagnostics) {
+void lint_stage(const ShaderProgram& program, const Shader& shader, Diagnostics& diagnostics) {
     Diagnostics by_check;
-    for (const auto check :
-         {check_version, check_tolerated, check_interfaces, check_unset_values, check_results, check_webgl})
+    for (const auto check : {check_version, check_nonconforming, check_interfaces, check_unset_values,
+                             check_results, check_webgl})
         check({program, shader, by_check});
     std::vector<Diagnostic> sorted = by_check.all();
     std::ranges::stable_sort(sorted, {}, [](const Diagnostic& diagnostic) {
@@ -51,14 +51,15 @@ bool may_miss_writes(const Shader& shader) {
             write.kind == Expression::Kind::assignment ? &shader.operand(write, 0) : nullptr;
         return target && target->use == none;
     };
-    return shader.syntax_fault || std::ranges::any_of(shader.expressions, assigns_unknown) ||
-           std::ranges::any_of(shader.variables, hides_built_in);
+    return shader.syntax_error || std::ranges::any_of(shader.expressions, assigns_unknown) ||
+           std::ranges::any_of(shader.variables, shadows_built_in);
 }
 
 Hint shadowing_hint(const Shader& shader, const Variable& variable, std::string_view of_stage) {
     for (const Variable& local : shader.variables) {
-        if (local.storage == Storage::local && local.hides != none &&
-            &shader.variables[local.hides] == &variable && (local.initialiser != none || local.is_written()))
+        if (local.storage == Storage::local && local.shadowed_variable != none &&
+            &shader.variables[local.shadowed_variable] == &variable &&
+            (local.initialiser != none || local.is_written()))
             return Hint(
                 fmt::format("line {}{} declares a new '{}'; leave out the '{}' there",
                             shader.where(local.token).line(), of_stage, local.name, to_string(local.type)),
@@ -68,7 +69,7 @@ Hint shadowing_hint(const Shader& shader, const Variable& variable, std::string_
     return {};
 }
 
-void lint(const Program& program, Diagnostics& diagnostics) {
+void lint(const ShaderProgram& program, Diagnostics& diagnostics) {
     for (const auto& shader : program.shaders.items) {
         if (shader)
             require_main(*shader, diagnostics);
@@ -77,7 +78,7 @@ void lint(const Program& program, Diagnostics& diagnostics) {
         return;
     for (const auto& shader : program.shaders.items) {
         // After a syntax error the tree is unreliable, and the driver's error is all that matters.
-        if (shader && !shader->syntax_fault)
+        if (shader && !shader->syntax_error)
             lint_stage(program, *shader, diagnostics);
     }
 }

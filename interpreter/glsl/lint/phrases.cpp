@@ -80,7 +80,7 @@ Hint copy_hint(const Shader& shader, const Variable& variable, Index token) {
 
     // The copy is a local variable, so it can stand in for the original only within one function.
     std::set<Index> users;
-    for (const Use& use : shader.uses) {
+    for (const VariableUse& use : shader.uses) {
         if (&shader.variables[use.variable] == &variable)
             users.insert(use.function);
     }

@@ -7,7 +7,7 @@
 namespace glibview::glsl {
 namespace {
 
-void check_missing_results(const Review& context) {
+void check_missing_results(const LintContext& context) {
     const Shader& shader = context.shader;
     const auto emits = [&](const Expression& call) {
         return (call.calls("EmitVertex") || call.calls("EmitStreamVertex")) && shader.is_reachable(call);
@@ -29,7 +29,7 @@ void check_missing_results(const Review& context) {
         warn("writes gl_FragColor or an 'out' variable, so its color is undefined");
 }
 
-void check_fragment_outputs(const Review& context) {
+void check_fragment_outputs(const LintContext& context) {
     const Shader& shader = context.shader;
     const FragmentOutputs outputs = fragment_outputs(shader);
     for (const Index output : outputs.meant_as_inputs)
@@ -52,7 +52,7 @@ void check_fragment_outputs(const Review& context) {
             FixBuilder(shader, "Write 'gl_FragData[0]'").replace_uses(*color, "gl_FragData[0]").build());
 }
 
-void check_constant_zeros(const Review& context) {
+void check_constant_zeros(const LintContext& context) {
     const Shader& shader = context.shader;
     const auto is_digits = [&](Index index) {
         const Expression& operand = shader.expressions[index];
@@ -80,7 +80,7 @@ void check_constant_zeros(const Review& context) {
 
 } // namespace
 
-void check_results(const Review& context) {
+void check_results(const LintContext& context) {
     if (!may_miss_writes(context.shader))
         check_missing_results(context);
     if (context.shader.stage == Stage::fragment)

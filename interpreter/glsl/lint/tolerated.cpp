@@ -9,7 +9,7 @@
 namespace glibview::glsl {
 namespace {
 
-void check_text(const Review& context) {
+void check_text(const LintContext& context) {
     const Shader& shader = context.shader;
     for (const Source& file : shader.files) {
         if (file->line_start(1) > 0)
@@ -29,7 +29,7 @@ void check_text(const Review& context) {
                      "this '\\' makes the next line part of the comment; remove it");
 }
 
-void check_names(const Review& context) {
+void check_names(const LintContext& context) {
     const Shader& shader = context.shader;
     const auto check = [&](Index token) {
         if (const auto since = reserved_since(shader.text(token));
@@ -43,7 +43,7 @@ void check_names(const Review& context) {
     }
     for (const Function& function : shader.functions)
         std::ranges::for_each(function.name_tokens, check);
-    for (const Index token : shader.hidden_calls) {
+    for (const Index token : shader.shadowed_calls) {
         if (shader.version != 110) // In GLSL 1.10, variables and functions have separate namespaces.
             context.warn("reserved-name"_code, token,
                          "the variable '{}' hides the function of that name; rename the variable",
@@ -51,7 +51,7 @@ void check_names(const Review& context) {
     }
 }
 
-void check_conversion(const Review& context, const Expression& value) {
+void check_conversion(const LintContext& context, const Expression& value) {
     const Shader& shader = context.shader;
     if (value.conversion == Conversion::tolerated_splat)
         context.warn("loose-type"_code, value.tokens, conversion_hint(shader, value, value.expected),
@@ -79,7 +79,7 @@ void replace_braces(const Shader& shader, const Expression& list, FixBuilder& fi
     fix.replace({shader.kind(close - 1) == tok::comma ? close - 1 : close, close + 1}, ")");
 }
 
-void check_result_type(const Review& context, const Expression& value) {
+void check_result_type(const LintContext& context, const Expression& value) {
     const Shader& shader = context.shader;
     const bool needs_point = value.kind == Expression::Kind::literal &&
                              value.type.base == BaseType::integer && value.expected.base == BaseType::float_;
@@ -94,15 +94,15 @@ void check_result_type(const Review& context, const Expression& value) {
 }
 
 /// Warns of syntax that came with GLSL 4.20.
-void check_newer_syntax(const Review& context, const Expression& value) {
+void check_newer_syntax(const LintContext& context, const Expression& value) {
     const Shader& shader = context.shader;
-    if (value.kind == Expression::Kind::list && value.place == Place::initialiser) {
+    if (value.kind == Expression::Kind::list && value.context == ValueContext::initialiser) {
         FixBuilder fix(shader, fmt::format("Write '{}(...)'", to_string(value.type)));
         replace_braces(shader, value, fix);
         context.warn("nonstandard-glsl"_code, value.tokens, fix.build(),
                      "braces initialise only from GLSL 4.20 on; write '{}(...)'", to_string(value.type));
     }
-    if (value.place == Place::result && value.conversion == Conversion::implicit)
+    if (value.context == ValueContext::result && value.conversion == Conversion::implicit)
         check_result_type(context, value);
     if (is_scalar_swizzle(shader, value)) {
         const std::string type = to_string(value.type);
@@ -126,7 +126,7 @@ void check_newer_syntax(const Review& context, const Expression& value) {
 
 } // namespace
 
-void check_tolerated(const Review& context) {
+void check_nonconforming(const LintContext& context) {
     const Shader& shader = context.shader;
     const bool is_newer =
         shader.language_version() >= 420 || shader.enables("GL_ARB_shading_language_420pack");

@@ -10,7 +10,7 @@ namespace {
 
 /// For each variable, the first token that gives it a value without using its old value, as `+=` does.
 std::vector<Index> find_starts(const Shader& shader) {
-    const std::vector<Use>& uses = shader.uses;
+    const std::vector<VariableUse>& uses = shader.uses;
     std::vector<bool> builds(uses.size());
     for (const Expression& change : shader.expressions) {
         if (change.kind != Expression::Kind::assignment && change.kind != Expression::Kind::increment)
@@ -58,7 +58,7 @@ Hint unset_variable_hint(const Shader& shader, const Variable& variable) {
                 declared);
 }
 
-void warn_of_unset(const Review& context, const Variable& variable, std::string_view when) {
+void warn_of_unset(const LintContext& context, const Variable& variable, std::string_view when) {
     if (!context.is_full())
         context.warn("unset-variable"_code, variable.first_read,
                      unset_variable_hint(context.shader, variable),
@@ -83,7 +83,7 @@ Fixes add_statement_fix(const Shader& shader, Index token, const std::string& co
 
 } // namespace
 
-void check_unset_values(const Review& context) {
+void check_unset_values(const LintContext& context) {
     const Shader& shader = context.shader;
     if (may_miss_writes(shader))
         return;

@@ -19,7 +19,7 @@ Index first_newer_token(const Shader& shader) {
     }
     for (const Expression& expression : shader.expressions) {
         const bool converts =
-            expression.place == Place::initialiser && expression.conversion == Conversion::implicit;
+            expression.context == ValueContext::initialiser && expression.conversion == Conversion::implicit;
         const std::string_view name = shader.text(expression.token);
         if (converts || (name.starts_with("tex") && expression.calls(name)))
             first = std::min(first, expression.tokens.begin);
@@ -27,7 +27,7 @@ Index first_newer_token(const Shader& shader) {
     return first;
 }
 
-void check_directive(const Review& context, int version) {
+void check_directive(const LintContext& context, int version) {
     static const std::vector<std::string> profiles{"compatibility", "core", "es"};
     constexpr std::array versions{100, 110, 120, 130, 140, 150, 300, 310, 320,
                                   330, 400, 410, 420, 430, 440, 450, 460};
@@ -52,7 +52,7 @@ void check_directive(const Review& context, int version) {
     }
 }
 
-void check_core_profile(const Review& context) {
+void check_core_profile(const LintContext& context) {
     const Shader& shader = context.shader;
     const auto legacy = std::ranges::find_if(shader.variables, [](const Variable& variable) {
         return variable.built_in && (variable.built_in->kind == BuiltIn::Kind::attribute ||
@@ -69,7 +69,7 @@ void check_core_profile(const Review& context) {
 
 } // namespace
 
-void check_version(const Review& context) {
+void check_version(const LintContext& context) {
     const Shader& shader = context.shader;
     if (shader.version)
         check_directive(context, *shader.version);
@@ -78,7 +78,7 @@ void check_version(const Review& context) {
     if (const Index token = shader.version ? none : first_newer_token(shader); token != none)
         // An ISF header must stay at the top of its file.
         context.warn("bad-version"_code, token,
-                     context.program.host == Host::isf
+                     context.program.environment == ShaderEnvironment::isf
                          ? Fixes()
                          : Fixes{line_insertion_above({shader.files[0]}, "#version 330 compatibility")},
                      "a shader with no #version is GLSL 1.10, which doesn't allow this; start the file "

@@ -35,8 +35,8 @@ bool is_missing_variable(const BuiltIn& built_in, Stage stage) {
 }
 
 bool is_missing_opaque(const Type& type) {
-    using enum Opaque::Shape;
-    const Opaque* sampler = sampler_of(type);
+    using enum OpaqueType::Shape;
+    const OpaqueType* sampler = sampler_of(type);
     if (!sampler)
         return type.base == BaseType::opaque;
     return sampler->is_multisample || sampler->shape == rectangle || sampler->shape == buffer ||
@@ -45,7 +45,7 @@ bool is_missing_opaque(const Type& type) {
 
 class WebGlCheck {
 public:
-    explicit WebGlCheck(const Review& context) : context_(context), shader_(context.shader) {}
+    explicit WebGlCheck(const LintContext& context) : context_(context), shader_(context.shader) {}
 
     void run() {
         for (const Declaration& declaration : shader_.declarations)
@@ -116,15 +116,15 @@ private:
                    "way to choose an output by an index that isn't constant");
     }
 
-    const Review& context_;
+    const LintContext& context_;
     const Shader& shader_;
     std::set<std::string> refused_;
 };
 
 } // namespace
 
-void check_webgl(const Review& context) {
-    if (context.program.source.target == Target::es)
+void check_webgl(const LintContext& context) {
+    if (context.program.source.target == TargetApi::es)
         WebGlCheck(context).run();
 }
 

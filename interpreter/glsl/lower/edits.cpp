@@ -44,29 +44,29 @@ void Qualifiers::remove_layout(std::string_view name) {
     std::erase_if(layout, [&](const auto& item) { return item.first == name; });
 }
 
-Edits::Edits(const Shader& shader) : shader_(shader) {
+TokenEdits::TokenEdits(const Shader& shader) : shader_(shader) {
     for (const Variable& variable : shader.variables)
         names.emplace_back(variable.name);
 }
 
-void Edits::remove(TokenRange range) {
+void TokenEdits::remove(TokenRange range) {
     for (Index token = range.begin; token < range.end; ++token)
         replace(token, "");
 }
 
-void Edits::rewrite(TokenRange range, std::string text) {
+void TokenEdits::rewrite(TokenRange range, std::string text) {
     remove(range);
     rewritten_.erase(rewritten_.lower_bound(range.begin), rewritten_.lower_bound(range.end));
     replace(range.begin, std::move(text));
     rewritten_.emplace(range.begin, std::pair(range.end, wraps_.size()));
 }
 
-void Edits::wrap(TokenRange range, std::string before, std::string after) {
+void TokenEdits::wrap(TokenRange range, std::string before, std::string after) {
     if (!range.empty() && !(before.empty() && after.empty()))
         wraps_.push_back({range, std::move(before), std::move(after)});
 }
 
-Qualifiers Edits::written_qualifiers(const Declaration& declaration) const {
+Qualifiers TokenEdits::written_qualifiers(const Declaration& declaration) const {
     Qualifiers written;
     for (const syntax::LayoutItem& item : declaration.layout) {
         const auto value =
@@ -80,23 +80,23 @@ Qualifiers Edits::written_qualifiers(const Declaration& declaration) const {
     return written;
 }
 
-Qualifiers& Edits::qualifiers(Index variable) {
+Qualifiers& TokenEdits::qualifiers(Index variable) {
     const auto [entry, is_new] = qualifiers_.try_emplace(variable);
     if (is_new)
         entry->second = written_qualifiers(shader_.declarations[shader_.variables[variable].declaration]);
     return entry->second;
 }
 
-Qualifiers& Edits::block_qualifiers(Index declaration) {
+Qualifiers& TokenEdits::block_qualifiers(Index declaration) {
     return block_qualifiers_.try_emplace(declaration, written_qualifiers(shader_.declarations[declaration]))
         .first->second;
 }
 
-void Edits::make_private(Index variable) {
+void TokenEdits::demote_to_global(Index variable) {
     qualifiers(variable) = {};
 }
 
-void Edits::make_zero(Index variable, int array_size) {
+void TokenEdits::demote_to_zeroed_global(Index variable, int array_size) {
     const Variable& declared = shader_.variables[variable];
     Type type = declared.type;
     if (type.array_size < 0 && array_size > 0 &&
@@ -104,17 +104,17 @@ void Edits::make_zero(Index variable, int array_size) {
         type.array_size = array_size;
         replace(declared.declarator.end - 2, fmt::format("[{}", array_size));
     }
-    make_private(variable);
+    demote_to_global(variable);
     if (const std::string zero = zero_text(type); !zero.empty() && declared.initialiser == none)
         wrap(declared.declarator, "", " = " + zero);
 }
 
-void Edits::write_qualifiers(const Declaration& declaration, const Qualifiers& qualifiers) {
+void TokenEdits::write_qualifiers(const Declaration& declaration, const Qualifiers& qualifiers) {
     remove({declaration.tokens.begin, declaration.type_tokens.begin});
     wrap(declaration.type_tokens, qualifiers_text(qualifiers), "");
 }
 
-void Edits::split(const Declaration& declaration) {
+void TokenEdits::split(const Declaration& declaration) {
     write_qualifiers(declaration, qualifiers(declaration.variables[0]));
     const bool is_known =
         innermost(declaration.type).base != BaseType::unknown && declaration.type.array_size == 0;
@@ -128,7 +128,7 @@ void Edits::split(const Declaration& declaration) {
     }
 }
 
-void Edits::finish() {
+void TokenEdits::finish() {
     const auto rename = [&](Index token, Index variable) {
         if (token != none && shader_.text(token) != names[variable])
             replacements_.try_emplace(token, names[variable]);
@@ -144,7 +144,7 @@ void Edits::finish() {
         for (std::size_t i = 0; i < declaration.variables.size(); ++i)
             rename(declaration.declarators[i].name, declaration.variables[i]);
     }
-    for (const Use& use : shader_.uses)
+    for (const VariableUse& use : shader_.uses)
         rename(use.token, use.variable);
     for (std::size_t i = 0; i < wraps_.size(); ++i) {
         const auto after = rewritten_.upper_bound(wraps_[i].range.begin);

@@ -16,7 +16,7 @@ struct Qualifiers {
 
 /// Changes to one stage's tokens. No edit adds a line among the user's, so its text must hold no line end and
 /// no // comment. Start new names with "glv_", which no user's name keeps.
-class Edits {
+class TokenEdits {
 public:
     struct Wrap {
         TokenRange range;
@@ -24,7 +24,7 @@ public:
         std::string after;
     };
 
-    explicit Edits(const Shader& shader);
+    explicit TokenEdits(const Shader& shader);
 
     void replace(Index token, std::string text) { replacements_[token] = std::move(text); }
     void remove(TokenRange range);
@@ -38,10 +38,10 @@ public:
     Qualifiers& qualifiers(Index variable);
     Qualifiers& block_qualifiers(Index declaration);
     /// Turns an input, an output or a uniform into an ordinary global.
-    void make_private(Index variable);
+    void demote_to_global(Index variable);
     /// Turns a variable into an ordinary global that starts at zero. `array_size` is for an array that is
     /// declared without a size.
-    void make_zero(Index variable, int array_size = 0);
+    void demote_to_zeroed_global(Index variable, int array_size = 0);
 
     /// Turns `names` and qualifiers into edits of tokens. Call it after all other edits.
     void finish();
@@ -88,13 +88,13 @@ struct Instrumentation {
     bool replaces_outputs = false;
     /// Called after lowering's own passes. A declaration may have become several, so put no braces around
     /// one.
-    std::function<void(const Shader&, Edits&)> edit;
+    std::function<void(const Shader&, TokenEdits&)> edit;
     /// With any but the fragment stage, the stages are emulated whatever the target. An `edit` must then
     /// define `debug_output_function`.
     Stage stage = Stage::fragment;
 };
 
-RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version,
+RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& variant, int newest_version,
                          const Instrumentation& instrumentation);
 
 } // namespace glibview::glsl

@@ -7,17 +7,17 @@ namespace glibview::glsl {
 namespace {
 
 /// The new text of each token that an edit touches.
-std::map<Index, std::string> edited_tokens(const Shader& shader, const Edits& edits) {
+std::map<Index, std::string> edited_tokens(const Shader& shader, const TokenEdits& edits) {
     std::map<Index, std::string> texts = edits.replacements();
     const auto text_of = [&](Index token) -> std::string& {
         return texts.try_emplace(token, shader.text(token)).first->second;
     };
-    std::vector<const Edits::Wrap*> inner_first;
-    for (const Edits::Wrap& wrap : edits.wraps())
+    std::vector<const TokenEdits::Wrap*> inner_first;
+    for (const TokenEdits::Wrap& wrap : edits.wraps())
         inner_first.push_back(&wrap);
     std::ranges::stable_sort(inner_first, {},
                              [](const auto* wrap) { return wrap->range.end - wrap->range.begin; });
-    for (const Edits::Wrap* wrap : inner_first) {
+    for (const TokenEdits::Wrap* wrap : inner_first) {
         if (!wrap->before.empty())
             text_of(wrap->range.begin).insert(0, wrap->before);
         if (!wrap->after.empty())
@@ -49,7 +49,7 @@ void add_code(const Shader& shader, const std::map<Index, std::string>& edited, 
                                  token.offset >= line.offset + line.length))
                 break;
             const std::string_view written = is_edited ? std::string_view((edit++)->second) : token.text;
-            const bool is_apart = next > first && (token.follows_blank || token.starts_line ||
+            const bool is_apart = next > first && (token.has_leading_space || token.starts_line ||
                                                    token.from_macro || shader.tokens[next - 1].from_macro);
             const bool would_join =
                 !written.empty() && is_word_character(written[0]) && is_word_character(text.back());
@@ -77,7 +77,7 @@ void add_core_directives(const Shader& shader, RewrittenShader& rewritten) {
 
 } // namespace
 
-void emit(const Shader& shader, const Edits& edits, RewrittenShader& rewritten) {
+void emit(const Shader& shader, const TokenEdits& edits, RewrittenShader& rewritten) {
     if (rewritten.version == es_version)
         add_line(rewritten, fmt::format("#version {} es", es_version));
     else

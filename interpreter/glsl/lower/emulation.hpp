@@ -23,20 +23,20 @@ namespace glibview::glsl {
 
 /// A record is a series of uvec4 outputs, each named by this prefix and a number.
 constexpr std::string_view record_prefix = "glv_record";
-constexpr const char* job_attribute = "glv_invocation_key";
+constexpr const char* invocation_attribute = "glv_invocation_key";
 /// This uniform replaces gl_InstanceID, since the stages are run once for each instance.
 constexpr const char* instance_uniform = "glv_InstanceID";
 
 /// Textures of uvec4s, row after row: the earlier stage's records, and each primitive's indices into those.
 constexpr std::string_view records_sampler = "glv_earlier";
-constexpr std::string_view corners_sampler = "glv_corners";
+constexpr std::string_view indices_sampler = "glv_corners";
 constexpr int words_texture_width = 2048;
 
 /// The name of `uvec4 glv_debug_output(int texel)`, which an instrumented stage defines. Its results replace
 /// the stage's outputs in the record. A geometry stage calls it when it emits the requested vertex, or else
 /// at its end.
-constexpr std::string_view told_function = "glv_debug_output";
-constexpr int told_texels = 4;
+constexpr std::string_view debug_output_function = "glv_debug_output";
+constexpr int debug_output_texels = 4;
 
 /// The words that the renderer reads.
 namespace record_word {
@@ -48,12 +48,12 @@ constexpr std::size_t strip_starts = 2; ///< In a counting run: a bit for each v
 } // namespace record_word
 
 struct Emulation {
-    std::string relay;
+    std::string passthrough_shader;
     std::array<int, all_stages.size()> record_texels{};
     int control_vertices = 0; ///< `layout(vertices = n)`.
     Tessellation tessellation;
     int invocations = 1;
-    Primitive geometry_makes = Primitive::triangle_strip;
+    Primitive geometry_output_primitive = Primitive::triangle_strip;
 
     int texels_of(Stage stage) const { return record_texels[static_cast<std::size_t>(stage)]; }
     auto operator<=>(const Emulation&) const = default;

@@ -5,14 +5,14 @@
 namespace glibview::glsl {
 namespace {
 
-void convert(const Lowering& context, const Expression& value, const Type& type) {
+void convert(const LoweringContext& context, const Expression& value, const Type& type) {
     context.edits.wrap(value.tokens, to_string(type) + "((", "))");
 }
 
 /// Whether 4.10 wouldn't make an implicit conversion, or might make another.
 bool must_be_explicit(const Shader& shader, const Expression& value) {
-    if (value.place != Place::argument)
-        return value.place == Place::result;
+    if (value.context != ValueContext::argument)
+        return value.context == ValueContext::result;
     // Before 4.00 an int doesn't convert to a uint, so f(1) means f(float) even where there is an f(uint).
     const Index function = shader.expressions[value.parent].function;
     return function != none && shader.functions[function].is_overloaded && shader.language_version() < 400;
@@ -40,14 +40,14 @@ bool is_float_in_120(const Shader& shader, const Expression& call) {
                       (whole->kind == Expression::Kind::constructor && is_numeric(whole->type))));
 }
 
-void construct_list(const Lowering& context, const Expression& list) {
+void construct_list(const LoweringContext& context, const Expression& list) {
     context.edits.replace(list.tokens.begin, type_text(list.type) + "(");
     context.edits.replace(list.tokens.end - 1, ")");
     if (context.shader.kind(list.tokens.end - 2) == tok::comma)
         context.edits.replace(list.tokens.end - 2, "");
 }
 
-void count_components(const Lowering& context, const Expression& length, int count) {
+void count_components(const LoweringContext& context, const Expression& length, int count) {
     const Expression& owner = context.shader.operand(length, 0);
     if (!owner.is_runtime || owner.use != none) {
         context.edits.rewrite(length.tokens, std::to_string(count));
@@ -57,7 +57,7 @@ void count_components(const Lowering& context, const Expression& length, int cou
     }
 }
 
-void lower_form(const Lowering& context, const Expression& value) {
+void lower_form(const LoweringContext& context, const Expression& value) {
     const Shader& shader = context.shader;
     const std::string_view text = shader.text(value.token);
     if (value.kind == Expression::Kind::literal && lacks_point(text)) {
@@ -80,7 +80,7 @@ void lower_form(const Lowering& context, const Expression& value) {
 
 } // namespace
 
-void lower_expressions(const Lowering& context) {
+void lower_expressions(const LoweringContext& context) {
     for (const Expression& value : context.shader.expressions) {
         lower_form(context, value);
         if (value.conversion == Conversion::tolerated_splat ||

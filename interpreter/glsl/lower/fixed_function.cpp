@@ -10,7 +10,7 @@ namespace {
 using ClampedSamplers = std::map<Index, std::string_view>;
 
 /// The clamped uniforms, and the parameters that are given nothing else.
-ClampedSamplers find_clamped_samplers(const Lowering& context) {
+ClampedSamplers find_clamped_samplers(const LoweringContext& context) {
     ClampedSamplers clamped;
     for (Index i = 0; i < context.shader.variables.size(); ++i) {
         const Variable& variable = context.shader.variables[i];
@@ -39,7 +39,7 @@ ClampedSamplers find_clamped_samplers(const Lowering& context) {
 
 /// OpenGL ES has no border colours. Over the outer half of the last texel, a linear filter blends halfway to
 /// the border.
-void blend_border_in(const Lowering& context, const Expression& call, float alpha) {
+void blend_border_in(const LoweringContext& context, const Expression& call, float alpha) {
     const Expression& sampler = context.shader.operand(call, 0);
     const Expression& place = context.shader.operand(call, 1);
     const std::string type = to_string(place.expected);
@@ -57,7 +57,7 @@ void blend_border_in(const Lowering& context, const Expression& call, float alph
 }
 
 /// Clamping the coordinates of a texture that has a border gives OpenGL 1's GL_CLAMP.
-void clamp_texture_coordinates(const Lowering& context) {
+void clamp_texture_coordinates(const LoweringContext& context) {
     if (context.variant.clamped_samplers.empty())
         return;
     const ClampedSamplers clamped = find_clamped_samplers(context);
@@ -78,7 +78,7 @@ void clamp_texture_coordinates(const Lowering& context) {
 }
 
 /// Emulates GL_POINT_SMOOTH: alpha falls to 0 across the pixel at the rim.
-void round_points(const Lowering& context) {
+void round_points(const LoweringContext& context) {
     if (context.shader.stage != Stage::fragment || !context.variant.point_smooth)
         return;
     context.edits.prelude.emplace_back(
@@ -90,7 +90,7 @@ void round_points(const Lowering& context) {
         context.edits.after_main.push_back(fmt::format("{}.a *= glv_coverage;", context.edits.color));
 }
 
-void round_point_size(const Lowering& context) {
+void round_point_size(const LoweringContext& context) {
     if (context.variant.whole_point_size && context.shader.feeds_fragments() &&
         context.shader.stage != Stage::geometry && context.shader.find_built_in("gl_PointSize") != nullptr)
         context.edits.after_main.emplace_back("gl_PointSize = floor(gl_PointSize + .5);");
@@ -98,7 +98,7 @@ void round_point_size(const Lowering& context) {
 
 } // namespace
 
-void lower_fixed_function(const Lowering& context) {
+void lower_fixed_function(const LoweringContext& context) {
     round_points(context);
     round_point_size(context);
     clamp_texture_coordinates(context);

@@ -24,7 +24,7 @@ int most_vertices(const Shader& shader) {
     return std::min(vertices, total_components / components);
 }
 
-void add_spare_vertices(const Lowering& context, const Expression& most) {
+void add_spare_vertices(const LoweringContext& context, const Expression& most) {
     constexpr int spare = 2;
     constexpr int largest = 254; // With the spare vertices, this is all that a driver must allow.
     const Shader& shader = context.shader;
@@ -40,21 +40,22 @@ void add_spare_vertices(const Lowering& context, const Expression& most) {
 }
 
 /// The input is declared even where the shader does so itself, since arrays used before that have no size.
-void declare_geometry_layout(const Lowering& context) {
+void declare_geometry_layout(const LoweringContext& context) {
     std::vector<std::string>& prelude = context.edits.prelude;
-    prelude.insert(prelude.begin(),
-                   fmt::format("layout({}) in;", to_string(context.program.geometry_takes.value())));
+    prelude.insert(prelude.begin(), fmt::format("layout({}) in;",
+                                                to_string(context.program.geometry_input_primitive.value())));
     if (!declared_primitive(context.shader, Storage::output))
-        prelude.push_back(fmt::format("layout({}) out;", to_string(context.program.geometry_makes.value())));
+        prelude.push_back(
+            fmt::format("layout({}) out;", to_string(context.program.geometry_output_primitive.value())));
     const auto* most = context.shader.find_stage_layout(Storage::output, "max_vertices");
     if (most == nullptr)
         prelude.push_back(fmt::format("layout(max_vertices = {}) out;", most_vertices(context.shader)));
-    else if (context.variant.avoids_geometry_faults && most->expression != none)
+    else if (context.variant.avoids_geometry_bugs && most->expression != none)
         add_spare_vertices(context, context.shader.expressions[most->expression]);
 }
 
 /// The renderer finds uniforms by name, and binds samplers and blocks itself.
-void remove_uniform_layouts(const Lowering& context, Index index) {
+void remove_uniform_layouts(const LoweringContext& context, Index index) {
     const Declaration& declaration = context.shader.declarations[index];
     const auto strip = [&](Qualifiers& qualifiers) {
         qualifiers.remove_layout("location");
@@ -70,7 +71,7 @@ void remove_uniform_layouts(const Lowering& context, Index index) {
 
 /// Before 4.20, `invariant` must stand on both sides of a link, and after, it may stand only on one.
 /// `precise` asks the same of an output, and needs no match.
-void rewrite_requalification(const Lowering& context, const Declaration& declaration) {
+void rewrite_requalification(const LoweringContext& context, const Declaration& declaration) {
     const bool is_invariant = context.shader.find_qualifier(declaration, tok::kw_invariant) != none;
     std::string text;
     for (std::size_t i = 0; i < declaration.variables.size(); ++i) {
@@ -88,12 +89,12 @@ void rewrite_requalification(const Lowering& context, const Declaration& declara
 }
 
 /// Qualifiers that are written anew come out in the order of 4.10.
-void rewrite_varying(const Lowering& context, Index index) {
+void rewrite_varying(const LoweringContext& context, Index index) {
     const Shader& shader = context.shader;
     const Variable& variable = shader.variables[index];
-    if (variable.is_unfed) {
+    if (variable.is_unwritten_input) {
         // An unwritten input is a link error on some drivers, and garbage on others.
-        context.edits.make_zero(index, input_vertex_count(context.program, shader.stage));
+        context.edits.demote_to_zeroed_global(index, input_vertex_count(context.program, shader.stage));
         return;
     }
     if (shader.has_qualifier(variable, tok::kw_attribute) && shader.stage != Stage::vertex)
@@ -107,22 +108,23 @@ void rewrite_varying(const Lowering& context, Index index) {
                               std::ranges::any_of(shader.pragmas, makes_all_invariant);
     if (is_invariant && !shader.has_qualifier(variable, tok::kw_precise))
         qualifiers.words.push_back(tok::kw_precise);
-    if (variable.partner) { // Since 4.30 the input's interpolation decides; before, the output's must be the
-                            // same.
+    if (variable.linked_variable) { // Since 4.30 the input's interpolation decides; before, the output's must
+                                    // be the
+                                    // same.
         qualifiers.remove(tok::interpolations);
         qualifiers.remove({tok::kw_smooth});
-        std::ranges::copy(interpolation_of(*shader.consumer, *variable.partner),
+        std::ranges::copy(interpolation_of(*shader.consumer, *variable.linked_variable),
                           std::back_inserter(qualifiers.words));
     }
 }
 
 } // namespace
 
-void lower_interfaces(const Lowering& context) {
+void lower_interfaces(const LoweringContext& context) {
     const Shader& shader = context.shader;
     if (shader.stage == Stage::geometry)
         declare_geometry_layout(context);
-    if (shader.stage == Stage::geometry && context.variant.avoids_geometry_faults)
+    if (shader.stage == Stage::geometry && context.variant.avoids_geometry_bugs)
         index_geometry_inputs_by_constants(context);
     if (shader.feeds_fragments() && std::ranges::any_of(shader.pragmas, makes_all_invariant) &&
         std::ranges::count(shader.tokens, "gl_PerVertex", &Token::text) == 0)
@@ -136,12 +138,13 @@ void lower_interfaces(const Lowering& context) {
             remove_uniform_layouts(context, i);
     }
     for (Index i = 0; i < shader.variables.size(); ++i) {
-        if (is_plain(shader.variables[i], Storage::input) || is_plain(shader.variables[i], Storage::output))
+        if (is_user_variable(shader.variables[i], Storage::input) ||
+            is_user_variable(shader.variables[i], Storage::output))
             rewrite_varying(context, i);
     }
 }
 
-void lower_written_inputs(const Lowering& context) {
+void lower_written_inputs(const LoweringContext& context) {
     for (const auto& [index, token] : written_inputs(context.shader)) {
         const Variable& input = context.shader.variables[index];
         if (!can_be_copied(input))
@@ -149,7 +152,7 @@ void lower_written_inputs(const Lowering& context) {
         Type type = input.type;
         if (type.array_size < 0)
             type.array_size = input_vertex_count(context.program, context.shader.stage);
-        const std::string copy = marked_name('c', input.name);
+        const std::string copy = mangled_name('c', input.name);
         const std::string original = std::exchange(context.edits.names[index], copy);
         if (!input.built_in)
             context.edits.replace(input.token, original);

@@ -8,7 +8,7 @@
 namespace glibview::glsl {
 namespace {
 
-void declare_structures(const Lowering& context) {
+void declare_structures(const LoweringContext& context) {
     std::map<std::string_view, Type> needed;
     for (const auto& [name, index] : context.shader.built_ins) {
         if (const BuiltIn& built_in = *context.shader.variables[index].built_in;
@@ -23,7 +23,7 @@ void declare_structures(const Lowering& context) {
     }
 }
 
-void declare_variable(const Lowering& context, const Variable& variable) {
+void declare_variable(const LoweringContext& context, const Variable& variable) {
     const std::string declarator = declarator_text(variable.built_in->type, core_name(variable.name));
     const BuiltIn::Kind kind = variable.built_in->kind;
     std::vector<std::string>& prelude = context.edits.prelude;
@@ -46,7 +46,7 @@ void declare_variable(const Lowering& context, const Variable& variable) {
 
 /// Removes redeclarations such as `varying vec4 gl_TexCoord[2];`, also inside gl_PerVertex, and any block
 /// that this leaves empty.
-void remove_redeclarations(const Lowering& context) {
+void remove_redeclarations(const LoweringContext& context) {
     const Shader& shader = context.shader;
     const auto is_legacy = [&](Index index) {
         const Variable& variable = shader.variables[index];
@@ -69,7 +69,7 @@ void remove_redeclarations(const Lowering& context) {
     }
 }
 
-void replace_functions(const Lowering& context) {
+void replace_functions(const LoweringContext& context) {
     for (const Expression& call : context.shader.expressions) {
         const std::string_view name = context.shader.text(call.token);
         if (call.built_in && call.built_in->name != name) {
@@ -86,7 +86,7 @@ void replace_functions(const Lowering& context) {
 
 } // namespace
 
-void lower_legacy_names(const Lowering& context) {
+void lower_legacy_names(const LoweringContext& context) {
     remove_redeclarations(context);
     declare_structures(context);
     for (Index i = 0; i < context.shader.variables.size(); ++i) {

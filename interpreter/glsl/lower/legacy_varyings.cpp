@@ -27,7 +27,7 @@ LegacyVaryings block_members(const Shader& producer) {
 }
 
 /// The fragment stage may declare a colour again, to say how it is interpolated.
-std::string interpolation_text(std::string_view color, const Shader& fragment, const Variant& variant) {
+std::string interpolation_text(std::string_view color, const Shader& fragment, const ShaderVariant& variant) {
     const Variable* input =
         fragment.find_built_in(color.ends_with("SecondaryColor") ? "gl_SecondaryColor" : "gl_Color");
     for (const tok::Kind qualifier : {tok::kw_flat, tok::kw_noperspective, tok::kw_smooth}) {
@@ -37,7 +37,7 @@ std::string interpolation_text(std::string_view color, const Shader& fragment, c
     return variant.flat ? "flat " : "";
 }
 
-std::string block_text(const LegacyVaryings& members, const Shader& consumer, const Variant& variant) {
+std::string block_text(const LegacyVaryings& members, const Shader& consumer, const ShaderVariant& variant) {
     std::string text = "glv_Varyings { ";
     for (const auto& [name, type] : members) {
         if (consumer.stage == Stage::fragment && is_color(name))
@@ -47,7 +47,7 @@ std::string block_text(const LegacyVaryings& members, const Shader& consumer, co
     return text + "}";
 }
 
-void redirect_members(const Lowering& context, Storage storage) {
+void redirect_members(const LoweringContext& context, Storage storage) {
     for (const Expression& member : context.shader.expressions) {
         if (!is_legacy_member(context.shader, member, storage))
             continue;
@@ -57,14 +57,14 @@ void redirect_members(const Lowering& context, Storage storage) {
 }
 
 /// `gl_PositionIn[i]` becomes `gl_in[i].gl_Position`, and the whole array a list of those.
-void redirect_geometry_inputs(const Lowering& context) {
+void redirect_geometry_inputs(const LoweringContext& context) {
     const Shader& shader = context.shader;
     for (const Expression& name : shader.expressions) {
         const Index index = name.kind == Expression::Kind::name ? shader.variable_of(name) : none;
         const BuiltIn* input = index == none ? nullptr : shader.variables[index].built_in;
         if (!input || input->kind != BuiltIn::Kind::geometry_input)
             continue;
-        const std::string output = output_behind(*input);
+        const std::string output = output_feeding(*input);
         const bool is_core = !find_built_in(output, Stage::vertex)->is_legacy();
         const std::string member = "." + (is_core ? output : core_name(output));
         context.edits.names[index] = is_core ? "gl_in" : "glv_in";
@@ -80,9 +80,10 @@ void redirect_geometry_inputs(const Lowering& context) {
     }
 }
 
-void declare_fragment_input(const Lowering& context, const BuiltIn& input, const LegacyVaryings& members) {
+void declare_fragment_input(const LoweringContext& context, const BuiltIn& input,
+                            const LegacyVaryings& members) {
     const std::string name = core_name(input.name);
-    const std::string front = output_behind(input);
+    const std::string front = output_feeding(input);
     if (!members.contains(front)) {
         context.edits.prelude.push_back(
             fmt::format("{} {} = {};", to_string(input.type), name, zero_text(input.type)));
@@ -98,7 +99,7 @@ void declare_fragment_input(const Lowering& context, const BuiltIn& input, const
 }
 
 /// OpenGL clamps the built-in colours before it interpolates them.
-void clamp_colors(const Lowering& context, const LegacyVaryings& members) {
+void clamp_colors(const LoweringContext& context, const LegacyVaryings& members) {
     std::string clamps;
     for (const auto& member : members) {
         if (is_color(member.first))
@@ -118,7 +119,7 @@ void clamp_colors(const Lowering& context, const LegacyVaryings& members) {
     }
 }
 
-void receive(const Lowering& context) {
+void receive(const LoweringContext& context) {
     const LegacyVaryings members = block_members(*context.shader.producer);
     if (!members.empty()) {
         context.edits.prelude.push_back(
@@ -134,7 +135,7 @@ void receive(const Lowering& context) {
     }
 }
 
-void send(const Lowering& context) {
+void send(const LoweringContext& context) {
     const LegacyVaryings members = block_members(context.shader);
     if (context.shader.find_built_in("gl_ClipVertex") && !members.contains("gl_ClipVertex"))
         context.edits.prelude.emplace_back("vec4 glv_ClipVertex;");
@@ -153,7 +154,7 @@ void send(const Lowering& context) {
 
 } // namespace
 
-void lower_legacy_varyings(const Lowering& context) {
+void lower_legacy_varyings(const LoweringContext& context) {
     if (context.shader.producer)
         receive(context);
     if (context.shader.consumer)

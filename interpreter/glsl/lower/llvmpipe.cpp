@@ -16,18 +16,18 @@ std::string pick_macro(int vertex_count) {
 
 } // namespace
 
-void index_geometry_inputs_by_constants(const Lowering& context) {
+void index_geometry_inputs_by_constants(const LoweringContext& context) {
     const Shader& shader = context.shader;
     bool has_computed_index = false;
     for (const Expression& element : shader.expressions) {
         if (element.kind != Expression::Kind::index || element.use == none ||
             shader.operand(element, 1).value || shader.operand(element, 0).kind != Expression::Kind::name)
             continue;
-        const Use& use = shader.uses[element.use];
+        const VariableUse& use = shader.uses[element.use];
         const Variable& inputs = shader.variables[use.variable];
         // An input that is written, or that nothing feeds, is an ordinary array by now.
         if (inputs.storage != Storage::input || inputs.type.array_size == 0 || inputs.is_written() ||
-            use.writes || inputs.is_unfed || use.expression == none || shader.syntax_fault)
+            use.writes || inputs.is_unwritten_input || use.expression == none || shader.syntax_error)
             continue;
         const Expression& access = shader.expressions[use.expression];
         if (access.parent != none && shader.expressions[access.parent].kind == Expression::Kind::length)
@@ -43,7 +43,7 @@ void index_geometry_inputs_by_constants(const Lowering& context) {
     context.edits.prelude.push_back(pick_macro(input_vertex_count(context.program, Stage::geometry)));
 }
 
-void index_single_elements_by_zero(const Lowering& context) {
+void index_single_elements_by_zero(const LoweringContext& context) {
     const Shader& shader = context.shader;
     const bool takes_points =
         shader.stage == Stage::geometry && input_vertex_count(context.program, Stage::geometry) == 1;
@@ -60,7 +60,7 @@ void index_single_elements_by_zero(const Lowering& context) {
     }
 }
 
-void hide_texture_coordinates(const Lowering& context) {
+void hide_texture_coordinates(const LoweringContext& context) {
     const Shader& shader = context.shader;
     bool has_lookup = false;
     for (const Expression& call : shader.expressions) {

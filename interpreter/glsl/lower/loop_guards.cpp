@@ -13,9 +13,9 @@ namespace {
 constexpr std::string_view iterations_left_variable = "glv_iterations_left";
 constexpr std::string_view longest_run_variable = "glv_longest_run";
 
-std::vector<Index> loops_to_guard(const Lowering& context, LoopBounds& bounds) {
+std::vector<Index> loops_to_guard(const LoweringContext& context, LoopBounds& bounds) {
     // An emulated geometry shader leaves its loops once it has the vertex that it was run for.
-    if (context.shader.stage == Stage::geometry && context.program.source.target == Target::es)
+    if (context.shader.stage == Stage::geometry && context.program.source.target == TargetApi::es)
         return bounds.loops();
     if (bounds.total_iterations() <= context.variant.loop_guard.harmless_iterations)
         return {};
@@ -30,7 +30,7 @@ std::vector<Index> loops_to_guard(const Lowering& context, LoopBounds& bounds) {
     return loops;
 }
 
-void count_breaks(const Lowering& context, Index index, std::string_view run) {
+void count_breaks(const LoweringContext& context, Index index, std::string_view run) {
     const Statement& statement = context.shader.statements[index];
     if (statement.kind == Statement::Kind::jump &&
         context.shader.kind(statement.tokens.begin) == tok::kw_break)
@@ -53,7 +53,7 @@ Index condition_of(const Shader& shader, const Statement& loop) {
 //
 // The guard is in the condition and is no `break`, because ANGLE's Direct3D back end gives 0 for derivatives
 // in a loop that has one.
-void guard_loop(const Lowering& context, const Statement& loop, std::size_t number, bool is_counted) {
+void guard_loop(const LoweringContext& context, const Statement& loop, std::size_t number, bool is_counted) {
     const std::string run = fmt::format("glv_run{}", number);
     const std::string call = fmt::format("(glv_may_iterate({}, (", run);
     count_breaks(context, loop.children.back(), run);
@@ -69,7 +69,7 @@ void guard_loop(const Lowering& context, const Statement& loop, std::size_t numb
                        fmt::format(" if (({} & 1) == 0) glv_blame({}, {}); }}", run, number, weight));
 }
 
-void declare_guards(int budget, Edits& edits) {
+void declare_guards(int budget, TokenEdits& edits) {
     edits.prelude.push_back(fmt::format("int {} = {}; int {} = 0; int {} = 0;", iterations_left_variable,
                                         budget, longest_run_variable, cut_loop_variable));
     edits.prelude.push_back(fmt::format("bool glv_may_iterate(inout int run, bool holds) {{ run += holds ? 2 "
@@ -80,7 +80,7 @@ void declare_guards(int budget, Edits& edits) {
                     longest_run_variable, cut_loop_variable));
 }
 
-void report_in_buffer(const Shader& shader, int binding, Edits& edits) {
+void report_in_buffer(const Shader& shader, int binding, TokenEdits& edits) {
     edits.prelude.push_back(fmt::format(
         "layout(std430, binding = {}) coherent buffer glv_LoopReport {{ int glv_reported_loop; }};",
         binding));
@@ -106,7 +106,7 @@ std::string leave_loops_code() {
     return fmt::format("{} = 0; {} = 0x7FFFFFFF;", iterations_left_variable, longest_run_variable);
 }
 
-std::vector<Location> guard_loops(const Lowering& context) {
+std::vector<Location> guard_loops(const LoweringContext& context) {
     const LoopGuard& guard = context.variant.loop_guard;
     LoopBounds bounds(context.shader);
     std::vector<Location> places;
@@ -131,8 +131,9 @@ PerStage<std::vector<Location>> guarded_loops_of(const RewrittenProgram& rewritt
     return loops;
 }
 
-RewrittenProgram cut_loop_prepass(const Program& program, const Variant& variant, int newest_version) {
-    const auto edit = [](const Shader& shader, Edits& edits) {
+RewrittenProgram cut_loop_prepass(const ShaderProgram& program, const ShaderVariant& variant,
+                                  int newest_version) {
+    const auto edit = [](const Shader& shader, TokenEdits& edits) {
         edits.prelude.push_back(
             fmt::format("uniform int {}; layout(location = 0) out vec4 glv_shown;", stride_uniform));
         // A fragment that is discarded may run on beside its neighbours, so its loops are ended instead.

@@ -28,7 +28,8 @@ constexpr const char* stride_uniform = "glv_stride";
 
 /// The program with a fragment stage that draws only where a loop is cut. Red and green are the low and the
 /// high byte of the loop's number.
-RewrittenProgram cut_loop_prepass(const Program& program, const Variant& variant, int newest_version);
+RewrittenProgram cut_loop_prepass(const ShaderProgram& program, const ShaderVariant& variant,
+                                  int newest_version);
 
 /// Where each stage's guarded loops are, in the order of their numbers.
 PerStage<std::vector<Location>> guarded_loops_of(const RewrittenProgram& rewritten);

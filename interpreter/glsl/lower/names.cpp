@@ -32,7 +32,7 @@ std::string core_name(std::string_view built_in) {
     return fmt::format("{}{}", built_in_prefix, built_in.substr(3));
 }
 
-std::string marked_name(char mark, std::string_view name) {
+std::string mangled_name(char mark, std::string_view name) {
     return fmt::format("glv{}_{}", mark, name);
 }
 
@@ -43,16 +43,16 @@ std::string safe_name(std::string_view name) {
                                !is_one_of(name, "mat2 mat3 mat4") && type_named(name);
     const bool is_taken = is_function || is_newer_type || reserved_since(name) ||
                           name.starts_with(built_in_prefix) || is_marked(name);
-    return is_taken ? marked_name('u', name) : std::string(name);
+    return is_taken ? mangled_name('u', name) : std::string(name);
 }
 
 std::string type_text(const Type& type) {
     const std::string text = to_string(type);
-    const Definition* structure = structure_of(innermost(type));
+    const TypeDefinition* structure = structure_of(innermost(type));
     if (!structure || structure->name == "gl_DepthRangeParameters")
         return text;
     const std::string_view name = structure->name;
-    return (structure->is_anonymous   ? marked_name('s', name)
+    return (structure->is_anonymous   ? mangled_name('s', name)
             : name.starts_with("gl_") ? core_name(name)
                                       : safe_name(name)) +
            text.substr(name.size());
@@ -65,7 +65,7 @@ std::string declarator_text(const Type& type, std::string_view name) {
 
 std::string structure_text(const Type& type) {
     std::string text = fmt::format("struct {} {{ ", type_text(type));
-    for (const Member& member : type.definition->members)
+    for (const StructMember& member : type.definition->members)
         text += declarator_text(member.type, safe_name(member.name)) + "; ";
     return text + "};";
 }
@@ -87,7 +87,7 @@ std::string without_double_underscores(std::string text) {
     return text;
 }
 
-std::string restore_names(std::string_view text) {
+std::string demangle_names(std::string_view text) {
     std::string restored;
     while (!text.empty()) {
         const auto word =
@@ -100,8 +100,8 @@ std::string restore_names(std::string_view text) {
 }
 
 std::string original_name(std::string_view name) {
-    const std::string built_in = name.starts_with('u') ? built_in_behind(name) : "";
-    return built_in.empty() ? restore_names(name) : built_in;
+    const std::string built_in = name.starts_with('u') ? built_in_aliased_by(name) : "";
+    return built_in.empty() ? demangle_names(name) : built_in;
 }
 
 } // namespace glibview::glsl

@@ -10,7 +10,7 @@ namespace glibview::glsl {
 std::string core_name(std::string_view built_in);
 
 /// "glvu_half" for 'u' and "half". Each purpose has its own mark.
-std::string marked_name(char mark, std::string_view name);
+std::string mangled_name(char mark, std::string_view name);
 
 /// A user's name for a variable or a structure, changed if the rewritten text needs the word. The result
 /// depends only on the name, so all stages agree on it.
@@ -32,6 +32,6 @@ std::string zero_text(const Type& type);
 std::string without_double_underscores(std::string text);
 
 /// Returns `text` with each mangled name changed back.
-std::string restore_names(std::string_view text);
+std::string demangle_names(std::string_view text);
 
 } // namespace glibview::glsl

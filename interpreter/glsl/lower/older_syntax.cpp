@@ -9,7 +9,7 @@ namespace glibview::glsl {
 namespace {
 
 /// A structure that is defined inside another is defined before it instead.
-std::string take_embedded_structures(const Lowering& context, const Declaration& outer) {
+std::string take_embedded_structures(const LoweringContext& context, const Declaration& outer) {
     std::string definitions;
     for (const Index index : outer.members) {
         const Declaration& member = context.shader.declarations[index];
@@ -23,13 +23,13 @@ std::string take_embedded_structures(const Lowering& context, const Declaration&
 }
 
 /// A prototype inside a function moves to before it.
-void hoist_prototype(const Lowering& context, const Declaration& prototype) {
+void hoist_prototype(const LoweringContext& context, const Declaration& prototype) {
     const Shader& shader = context.shader;
     const Signature& signature = shader.functions[prototype.function].signature;
     std::vector<std::string> parameters;
     for (const Signature::Parameter& parameter : signature.parameters) {
         constexpr std::array<std::string_view, 3> passings{"", "out ", "inout "};
-        parameters.push_back(fmt::format("{}{}", passings[static_cast<std::size_t>(parameter.passing)],
+        parameters.push_back(fmt::format("{}{}", passings[static_cast<std::size_t>(parameter.direction)],
                                          type_text(parameter.type)));
     }
     const auto outer =
@@ -44,7 +44,7 @@ void hoist_prototype(const Lowering& context, const Declaration& prototype) {
 
 } // namespace
 
-void lower_older_syntax(const Lowering& context) {
+void lower_older_syntax(const LoweringContext& context) {
     const Shader& shader = context.shader;
     for (const auto* strays : {&shader.stray_semicolons, &shader.stray_consts}) {
         for (const Index token : *strays)

@@ -9,30 +9,30 @@
 // order.
 namespace glibview::glsl {
 
-struct Lowering {
-    const Program& program;
+struct LoweringContext {
+    const ShaderProgram& program;
     const Shader& shader;
-    const Variant& variant;
+    const ShaderVariant& variant;
     bool replaces_outputs;
-    Edits& edits;
+    TokenEdits& edits;
 };
 
 // Names and declarations come first, since later passes write them into statements.
-void lower_user_names(const Lowering& context);
-void lower_legacy_names(const Lowering& context);
-void lower_legacy_varyings(const Lowering& context);
-void lower_interfaces(const Lowering& context);
-void lower_fragment_outputs(const Lowering& context);
-void lower_written_inputs(const Lowering& context);
-void lower_older_syntax(const Lowering& context);
-void lower_expressions(const Lowering& context);
-void lower_initialisers(const Lowering& context);
-void lower_fixed_function(const Lowering& context);
+void lower_user_names(const LoweringContext& context);
+void lower_legacy_names(const LoweringContext& context);
+void lower_legacy_varyings(const LoweringContext& context);
+void lower_interfaces(const LoweringContext& context);
+void lower_fragment_outputs(const LoweringContext& context);
+void lower_written_inputs(const LoweringContext& context);
+void lower_older_syntax(const LoweringContext& context);
+void lower_expressions(const LoweringContext& context);
+void lower_initialisers(const LoweringContext& context);
+void lower_fixed_function(const LoweringContext& context);
 /// Returns where each guarded loop is.
-std::vector<Location> guard_loops(const Lowering& context);
+std::vector<Location> guard_loops(const LoweringContext& context);
 
 /// Adds a new main() that runs the edits' statements around the old one, whose name gets `mark`.
-void wrap_main(const Shader& shader, char mark, Edits& edits);
+void wrap_main(const Shader& shader, char mark, TokenEdits& edits);
 
 /// True for a sampler or a uniform block, whose layout(binding = n) the driver never sees.
 inline bool is_bound_by_renderer(const Declaration& declaration) {
@@ -48,20 +48,21 @@ inline bool makes_all_invariant(std::string_view pragma) {
 void choose_version(const Shader& shader, int newest_version, RewrittenShader& rewritten);
 
 /// Applies finished edits to the shader's tokens, and sets the `text` and `lines` of `rewritten`.
-void emit(const Shader& shader, const Edits& edits, RewrittenShader& rewritten);
+void emit(const Shader& shader, const TokenEdits& edits, RewrittenShader& rewritten);
 
 /// Turns each of `stages` before the fragment stage, which were parsed as `core`, into a core vertex shader
 /// that writes records. emulation.hpp says how they are run. `instrumented_stage` is the stage that defines
 /// `debug_output_function`, or the fragment stage if no earlier one does.
-Emulation emulate_stages(const Program& core, const Variant& variant, Stage instrumented_stage,
+Emulation emulate_stages(const ShaderProgram& core, const ShaderVariant& variant, Stage instrumented_stage,
                          PerStage<std::optional<RewrittenShader>>& stages);
 
-struct Recording {
-    bool is_wanted = false;         ///< True to capture records even if no stage needs emulation.
-    Stage teller = Stage::fragment; ///< See emulate_stages().
+struct TransformFeedbackOptions {
+    bool is_forced = false;                     ///< True to capture records even if no stage needs emulation.
+    Stage instrumented_stage = Stage::fragment; ///< See emulate_stages().
 };
 
 /// Turns core GLSL into GLSL ES 3.00, with the stages that ES lacks emulated.
-void lower_to_es(const Variant& variant, const Recording& options, RewrittenProgram& rewritten);
+void lower_to_es(const ShaderVariant& variant, const TransformFeedbackOptions& options,
+                 RewrittenProgram& rewritten);
 
 } // namespace glibview::glsl

@@ -14,8 +14,8 @@ void add_scalars(const std::string& code, const Type& type, std::vector<Scalar>&
     constexpr std::size_t most = 16'384;
     if (is_scalar(type)) {
         scalars.push_back({code, type.base});
-    } else if (const Definition* structure = type.array_size == 0 ? structure_of(type) : nullptr) {
-        for (const Member& member : structure->members)
+    } else if (const TypeDefinition* structure = type.array_size == 0 ? structure_of(type) : nullptr) {
+        for (const StructMember& member : structure->members)
             add_scalars(fmt::format("{}.{}", code, member.name), member.type, scalars);
     } else if (is_numeric(innermost(type)) || structure_of(innermost(type))) {
         const int count = type.array_size != 0 ? type.array_size : is_matrix(type) ? type.columns : type.rows;
@@ -26,7 +26,7 @@ void add_scalars(const std::string& code, const Type& type, std::vector<Scalar>&
 
 } // namespace
 
-Program read_again(const PerStage<std::optional<RewrittenShader>>& stages) {
+ShaderProgram reparse_lowered(const PerStage<std::optional<RewrittenShader>>& stages) {
     const IncludeReader no_includes = [](std::string_view, const Source&) -> Result<Source> {
         return Failure();
     };
@@ -44,7 +44,7 @@ Program read_again(const PerStage<std::optional<RewrittenShader>>& stages) {
     return link(source, std::move(shaders));
 }
 
-void write_again(const Shader& shader, const Edits& edits, RewrittenShader& text) {
+void apply_edits(const Shader& shader, const TokenEdits& edits, RewrittenShader& text) {
     const std::vector<Location> earlier = std::exchange(text.lines, {});
     text.text.clear();
     emit(shader, edits, text);
@@ -72,7 +72,7 @@ std::string plain_declarator(const Type& type, std::string_view name) {
     return fmt::format("{} {}{}", element, name, to_string(type).substr(element.size()));
 }
 
-void give_size(const Shader& shader, const Variable& variable, int size, Edits& edits) {
+void set_array_size(const Shader& shader, const Variable& variable, int size, TokenEdits& edits) {
     const Index value = variable.initialiser == none ? variable.declarator.end
                                                      : shader.expressions[variable.initialiser].tokens.begin;
     for (const TokenRange range : {TokenRange{variable.declarator.begin, value},
@@ -100,7 +100,7 @@ std::vector<Index> members_of(const Shader& shader, const Declaration& block) {
     return members;
 }
 
-void remove_built_in_declarations(const Shader& shader, Edits& edits) {
+void remove_built_in_declarations(const Shader& shader, TokenEdits& edits) {
     const auto is_built_in = [&](Index variable) {
         return variable != none && shader.variables[variable].built_in;
     };

@@ -7,10 +7,10 @@
 namespace glibview::glsl {
 
 /// Parses and links lowered text. `stages` must have a vertex and a fragment stage.
-Program read_again(const PerStage<std::optional<RewrittenShader>>& stages);
+ShaderProgram reparse_lowered(const PerStage<std::optional<RewrittenShader>>& stages);
 
 /// Applies finished edits to `text`, which was parsed as `shader`. Each line still maps to the user's line.
-void write_again(const Shader& shader, const Edits& edits, RewrittenShader& text);
+void apply_edits(const Shader& shader, const TokenEdits& edits, RewrittenShader& text);
 
 /// One number of a value, with the code that reads or writes it: "lights[1].color[0]".
 struct Scalar {
@@ -29,7 +29,7 @@ std::vector<Scalar> scalars_of(const std::string& code, const Type& type);
 std::string plain_declarator(const Type& type, std::string_view name);
 
 /// Writes `size` into the first `[]` of a variable's declaration, if it has one.
-void give_size(const Shader& shader, const Variable& variable, int size, Edits& edits);
+void set_array_size(const Shader& shader, const Variable& variable, int size, TokenEdits& edits);
 
 /// True for a block of inputs or outputs, other than gl_PerVertex.
 bool is_varying_block(const Shader& shader, const Declaration& declaration);
@@ -38,6 +38,6 @@ bool is_varying_block(const Shader& shader, const Declaration& declaration);
 std::vector<Index> members_of(const Shader& shader, const Declaration& block);
 
 /// Removes gl_PerVertex, and any other declaration of a built-in.
-void remove_built_in_declarations(const Shader& shader, Edits& edits);
+void remove_built_in_declarations(const Shader& shader, TokenEdits& edits);
 
 } // namespace glibview::glsl

@@ -11,7 +11,7 @@ namespace glibview::glsl {
 namespace {
 
 // barrier() may stand only in main() itself, so in its stage main() keeps its name, and calls what is added.
-void call_from_main(const Shader& shader, Edits& edits) {
+void call_from_main(const Shader& shader, TokenEdits& edits) {
     const TokenRange body = shader.statements[shader.functions[shader.main].body].tokens;
     edits.prelude.emplace_back("void glv_start(); void glv_finish();");
     edits.wrap({body.begin, body.begin + 1}, "", " glv_start();");
@@ -26,14 +26,14 @@ void call_from_main(const Shader& shader, Edits& edits) {
 
 } // namespace
 
-void wrap_main(const Shader& shader, char mark, Edits& edits) {
+void wrap_main(const Shader& shader, char mark, TokenEdits& edits) {
     if (shader.main == none || (edits.before_main.empty() && edits.after_main.empty()))
         return;
     if (shader.stage == Stage::tess_control)
         return call_from_main(shader, edits);
     for (const Index token : shader.functions[shader.main].name_tokens)
-        edits.replace(token, marked_name(mark, "main"));
-    edits.before_main.push_back(marked_name(mark, "main") + "();");
+        edits.replace(token, mangled_name(mark, "main"));
+    edits.before_main.push_back(mangled_name(mark, "main") + "();");
     edits.epilogue.emplace_back("void main() {");
     for (const auto* statements : {&edits.before_main, &edits.after_main}) {
         for (const std::string& statement : *statements)
@@ -42,14 +42,14 @@ void wrap_main(const Shader& shader, char mark, Edits& edits) {
     edits.epilogue.emplace_back("}");
 }
 
-RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version,
+RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& variant, int newest_version,
                          const Instrumentation& instrumentation) {
     RewrittenProgram rewritten;
     for (const auto& shader : program.shaders.items) {
         if (!shader || shader->failed)
             continue;
-        Edits edits(*shader);
-        const Lowering context{program, *shader, variant, instrumentation.replaces_outputs, edits};
+        TokenEdits edits(*shader);
+        const LoweringContext context{program, *shader, variant, instrumentation.replaces_outputs, edits};
         RewrittenShader& result = rewritten.stages[shader->stage].emplace();
         for (const auto pass : {lower_user_names, lower_legacy_names, lower_legacy_varyings, lower_interfaces,
                                 lower_fragment_outputs, lower_written_inputs, lower_older_syntax,
@@ -74,17 +74,17 @@ RewrittenProgram rewrite(const Program& program, const Variant& variant, int new
             rewritten.attributes.emplace_back(
                 variable.built_in ? core_name(variable.name) : safe_name(variable.name), *attribute);
     }
-    const Recording options{instrumentation.stage != Stage::fragment,
-                            instrumentation.edit ? instrumentation.stage : Stage::fragment};
-    if (program.source.target == Target::es)
+    const TransformFeedbackOptions options{instrumentation.stage != Stage::fragment,
+                                           instrumentation.edit ? instrumentation.stage : Stage::fragment};
+    if (program.source.target == TargetApi::es)
         lower_to_es(variant, options, rewritten);
-    else if (options.is_wanted)
-        rewritten.emulation =
-            emulate_stages(read_again(rewritten.stages), variant, options.teller, rewritten.stages);
+    else if (options.is_forced)
+        rewritten.emulation = emulate_stages(reparse_lowered(rewritten.stages), variant,
+                                             options.instrumented_stage, rewritten.stages);
     return rewritten;
 }
 
-RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version) {
+RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& variant, int newest_version) {
     return rewrite(program, variant, newest_version, {});
 }
 

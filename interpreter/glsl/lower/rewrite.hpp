@@ -22,7 +22,7 @@ struct LoopGuard {
 };
 
 /// Fixed-function state that a core profile leaves to the shader.
-struct Variant {
+struct ShaderVariant {
     bool flat = false;             ///< gl_Color and gl_SecondaryColor are not interpolated.
     bool point_smooth = false;     ///< Points are round. Set only when points are drawn.
     bool two_sided = false;        ///< The back of a face gets gl_BackColor.
@@ -32,7 +32,7 @@ struct Variant {
     std::vector<std::string> clamped_samplers;
     /// llvmpipe overruns its memory if a geometry shader ends more strips than max_vertices could fill, so it
     /// is told of more vertices. It also misreads that stage's inputs: see llvmpipe.hpp.
-    bool avoids_geometry_faults = false;
+    bool avoids_geometry_bugs = false;
     /// A lookup at constant coordinates can crash llvmpipe: see llvmpipe.hpp.
     bool avoids_constant_lookups = false;
     LoopGuard loop_guard;
@@ -42,7 +42,7 @@ struct Variant {
     bool sizes_points = false; ///< True if points are drawn, so that the shader must write gl_PointSize.
     int patch_vertices = 0;    ///< The vertices in each patch, if the shape is tessellated.
 
-    auto operator<=>(const Variant&) const = default;
+    auto operator<=>(const ShaderVariant&) const = default;
 };
 
 /// Compatibility uniforms keep their shape under this prefix, in place of "gl_": glv_ModelViewMatrix,
@@ -92,7 +92,8 @@ struct RewrittenProgram {
 /// Lowers a program: returns GLSL with the same meaning, for the program's target. Nothing is reported.
 /// Fragment outputs have their locations in the text. A shader that asks for a version above 4.10 gets it, up
 /// to the driver's `newest_version`, so that features that only the driver knows still work.
-RewrittenProgram rewrite(const Program& program, const Variant& variant, int newest_version = base_version);
+RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& variant,
+                         int newest_version = base_version);
 
 /// A name from the rewritten text or the driver, as the user wrote it; "glv_NormalMatrix" gives
 /// "gl_NormalMatrix", and so does a user's own uNormalMatrix, which stands for it.

@@ -12,9 +12,9 @@ namespace {
 /// the outputs. Returns whether they reach anything else: a condition, a call or a result.
 bool takes_effect(const Shader& shader, std::set<std::string_view>& passed) {
     std::vector<std::vector<Index>> feeds(shader.variables.size());
-    for (const Use& use : shader.uses) {
+    for (const VariableUse& use : shader.uses) {
         if (use.is_reachable && use.reads)
-            feeds[use.variable].push_back(use.feeds);
+            feeds[use.variable].push_back(use.assigned_variable);
     }
     std::vector<Index> pending;
     for (Index i = 0; i < shader.variables.size(); ++i) {
@@ -25,7 +25,7 @@ bool takes_effect(const Shader& shader, std::set<std::string_view>& passed) {
     while (!pending.empty()) {
         const Index index = pending.back();
         pending.pop_back();
-        if (index == none || shader.variables[index].passing != Passing::in)
+        if (index == none || shader.variables[index].direction != ParameterDirection::in)
             return true;
         const Variable& variable = shader.variables[index];
         if (variable.storage == Storage::output) {
@@ -104,7 +104,7 @@ std::optional<Location> find_first_read(const Shader& vertex, Attribute attribut
     return first == none ? std::nullopt : std::optional(vertex.where(first));
 }
 
-std::optional<Location> find_effective_read(const Program& program, Attribute attribute) {
+std::optional<Location> find_effective_read(const ShaderProgram& program, Attribute attribute) {
     const Shader& vertex = *program.shaders[Stage::vertex];
     std::set<std::string_view> passed;
     for (const Variable& variable : vertex.variables) {

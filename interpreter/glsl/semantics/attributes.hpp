@@ -17,7 +17,7 @@ std::optional<Location> find_first_read(const Shader& vertex, Attribute attribut
 
 /// Where the vertex shader first reads an attribute, unless the value is only copied from variable to
 /// variable.
-std::optional<Location> find_effective_read(const Program& program, Attribute attribute);
+std::optional<Location> find_effective_read(const ShaderProgram& program, Attribute attribute);
 
 /// The words of a name, in lower case and without digits: "uLight0PosX" and "u_light[0].pos_x" both give
 /// light, pos and x. A first word that is among `prefixes`, such as "u a", is left out unless it is the only

@@ -8,12 +8,12 @@ namespace table {
 namespace {
 
 using enum BaseType;
-using Instance = Form::Instance;
-using Slot = Form::Slot;
+using Instance = OverloadPattern::Instance;
+using Slot = OverloadPattern::Slot;
 
-constexpr Stages vert = Stages::only(Stage::vertex), tesc = Stages::only(Stage::tess_control),
-                 tese = Stages::only(Stage::tess_evaluation), geom = Stages::only(Stage::geometry),
-                 frag = Stages::only(Stage::fragment), comp = Stages::only(Stage::compute), every{};
+constexpr StageMask vert = StageMask::only(Stage::vertex), tesc = StageMask::only(Stage::tess_control),
+                    tese = StageMask::only(Stage::tess_evaluation), geom = StageMask::only(Stage::geometry),
+                    frag = StageMask::only(Stage::fragment), comp = StageMask::only(Stage::compute), every{};
 
 constexpr Type boolean1{boolean}, int1{integer}, float1{float_}, vec2{float_, 2}, vec3{float_, 3},
     vec4{float_, 4}, uvec3{unsigned_integer, 3}, mat3{float_, 3, 3}, mat4{float_, 4, 4};
@@ -34,13 +34,13 @@ constexpr Slot as_many{"", [](const Instance& of) {
                            return Type{Base, of.generic.rows};
                        }};
 
-constexpr Slot passed(Passing passing, Slot slot) {
-    slot.passing = passing;
+constexpr Slot passed(ParameterDirection passing, Slot slot) {
+    slot.direction = passing;
     return slot;
 }
 
 constexpr Slot out(Slot slot) {
-    return passed(Passing::out, slot);
+    return passed(ParameterDirection::out, slot);
 }
 
 constexpr Slot generic{"T", [](const Instance& of) { return of.generic; }};
@@ -57,12 +57,12 @@ constexpr Slot nothing = fixed<void_>(), a_bool = fixed<boolean>(), an_int = fix
 constexpr Slot counter{"",
                        [](const Instance& /*any*/) { return type_named("atomic_uint").value_or(Type{}); }};
 
-int with_layer(const Opaque& opaque) {
+int with_layer(const OpaqueType& opaque) {
     return opaque.dimensions() + (opaque.is_array ? 1 : 0);
 }
 
 /// A shadow sampler's reference follows the coordinates, and is at least the third.
-int with_reference(const Opaque& opaque) {
+int with_reference(const OpaqueType& opaque) {
     return opaque.is_shadow ? std::clamp(with_layer(opaque) + 1, 3, 4) : with_layer(opaque);
 }
 
@@ -84,9 +84,10 @@ constexpr Slot address{"", [](const Instance& of) {
                        }};
 constexpr Slot extent{
     "", [](const Instance& of) {
-        return Type{integer, with_layer(of.opaque) - (of.opaque.shape == Opaque::Shape::cube ? 1 : 0)};
+        return Type{integer, with_layer(of.opaque) - (of.opaque.shape == OpaqueType::Shape::cube ? 1 : 0)};
     }};
-constexpr Slot bias = passed(Passing::optional, a_float), level = passed(Passing::optional, an_int);
+constexpr Slot bias = passed(ParameterDirection::optional, a_float),
+               level = passed(ParameterDirection::optional, an_int);
 
 class BuiltInTableBuilder {
 public:
@@ -109,7 +110,7 @@ public:
 
 private:
     struct Over {
-        Form::Shapes shapes;
+        OverloadPattern::Shapes shapes;
         std::vector<BaseType> bases = {unknown};
     };
 
@@ -119,7 +120,7 @@ private:
     }
 
     void structure(std::string_view name, std::initializer_list<std::pair<Type, std::string_view>> members) {
-        Definition& definition = table_.structures[name] = {name};
+        TypeDefinition& definition = table_.structures[name] = {name};
         for (const auto& [type, names] : members) {
             for (const std::string_view member : split(names, " "))
                 definition.add({member, type});
@@ -130,7 +131,7 @@ private:
         return {.base = BaseType::structure, .definition = &table_.structures.at(name)};
     }
 
-    void variables(BuiltIn::Kind kind, Stages stages, const Type& type, std::string_view names,
+    void variables(BuiltIn::Kind kind, StageMask stages, const Type& type, std::string_view names,
                    int since = 110) {
         for (const std::string_view name : split(names, " "))
             table_.variables.push_back({std::string("gl_").append(name), type, kind, stages, since});
@@ -141,12 +142,12 @@ private:
         for (const std::string_view name : split(names, " ")) {
             const BuiltInFunction first{name, {}, since_, stages_, are_foldable_};
             table_.functions.try_emplace(name, first)
-                .first->second.forms.push_back({over.shapes, over.bases, result, parameters});
+                .first->second.overload_patterns.push_back({over.shapes, over.bases, result, parameters});
         }
     }
 
     /// Sets the version and the stages of the functions that are added next.
-    void from(int since, Stages stages = every) { std::tie(since_, stages_) = std::pair(since, stages); }
+    void from(int since, StageMask stages = every) { std::tie(since_, stages_) = std::pair(since, stages); }
 
     void add_structures() {
         structure("gl_PerVertex", {});
@@ -169,7 +170,7 @@ private:
 
     void add_legacy_variables() {
         using enum BuiltIn::Kind;
-        constexpr Stages senders = vert | tese | geom;
+        constexpr StageMask senders = vert | tese | geom;
         variables(attribute, vert, vec4,
                   "Vertex Color SecondaryColor MultiTexCoord0 MultiTexCoord1 MultiTexCoord2 MultiTexCoord3 "
                   "MultiTexCoord4 MultiTexCoord5 MultiTexCoord6 MultiTexCoord7");
@@ -188,7 +189,7 @@ private:
             geometry_input, geom, array_of(vec4),
             "PositionIn FrontColorIn BackColorIn FrontSecondaryColorIn BackSecondaryColorIn ClipVertexIn");
         variables(geometry_input, geom, array_of(float1), "PointSizeIn FogFragCoordIn");
-        static const Definition tex_coords{.element = array_of(vec4, 8)};
+        static const TypeDefinition tex_coords{.element = array_of(vec4, 8)};
         variables(geometry_input, geom, {BaseType::array, 1, 1, -1, &tex_coords}, "TexCoordIn");
 
         variables(
@@ -244,7 +245,7 @@ private:
         variables(core_output, frag, float1, "FragDepth");
         variables(core_output, frag, array_of(int1), "SampleMask");
         for (const BuiltIn::Kind kind : {core_input, core_output}) {
-            const Stages distances = kind == core_input ? frag : vert | tese | geom;
+            const StageMask distances = kind == core_input ? frag : vert | tese | geom;
             variables(kind, distances, array_of(float1), "ClipDistance");
             variables(kind, distances, array_of(float1), "CullDistance", 450);
             variables(kind, kind == core_input ? tese : tesc, array_of(float1, 4), "TessLevelOuter");
@@ -285,7 +286,7 @@ private:
     }
 
     void add_arithmetic() {
-        using enum Form::Shapes;
+        using enum OverloadPattern::Shapes;
         const Slot t = generic;
         const Over floats{scalar_or_vector, {float_}}, fractions{scalar_or_vector, {float_, double_}},
             numbers{scalar_or_vector, {float_, integer, unsigned_integer, double_}},
@@ -328,7 +329,7 @@ private:
     }
 
     void add_bits() {
-        using enum Form::Shapes;
+        using enum OverloadPattern::Shapes;
         const Slot t = generic;
         const Over once{scalar}, floats{scalar_or_vector, {float_}}, ints{scalar_or_vector, {integer}},
             uints{scalar_or_vector, {unsigned_integer}}, whole{scalar_or_vector, {integer, unsigned_integer}};
@@ -356,7 +357,7 @@ private:
 
     /// A few of these overloads accept samplers that GLSL doesn't allow. The driver reports those calls.
     void add_textures() {
-        const Over samplers{Form::Shapes::sampler}, images{Form::Shapes::image};
+        const Over samplers{OverloadPattern::Shapes::sampler}, images{OverloadPattern::Shapes::image};
         const Slot s = texture;
         are_foldable_ = false;
         from(130);
@@ -405,7 +406,7 @@ private:
     }
 
     void add_effects() {
-        using enum Form::Shapes;
+        using enum OverloadPattern::Shapes;
         const Slot t = generic;
         const Over once{scalar}, floats{scalar_or_vector, {float_}},
             whole{scalar, {integer, unsigned_integer}};
@@ -433,8 +434,8 @@ private:
         from(430);
         functions("memoryBarrierAtomicCounter memoryBarrierBuffer memoryBarrierImage", once, nothing, {});
         functions("atomicAdd atomicMin atomicMax atomicAnd atomicOr atomicXor atomicExchange", whole, t,
-                  {passed(Passing::inout, t), t});
-        functions("atomicCompSwap", whole, t, {passed(Passing::inout, t), t, t});
+                  {passed(ParameterDirection::inout, t), t});
+        functions("atomicCompSwap", whole, t, {passed(ParameterDirection::inout, t), t, t});
         from(430, comp);
         functions("memoryBarrierShared groupMemoryBarrier", once, nothing, {});
         from(460);
@@ -447,7 +448,7 @@ private:
 
     BuiltInTable table_;
     int since_ = 110;
-    Stages stages_;
+    StageMask stages_;
     bool are_foldable_ = true;
 };
 

@@ -9,17 +9,18 @@
 namespace glibview::glsl {
 namespace {
 
-std::vector<Form::Instance> instances_of(const Form& form, std::span<const Type> arguments) {
-    using enum Form::Shapes;
+std::vector<OverloadPattern::Instance> instances_of(const OverloadPattern& form,
+                                                    std::span<const Type> arguments) {
+    using enum OverloadPattern::Shapes;
     if (form.shapes == sampler || form.shapes == image) {
         const Type& first = arguments[0];
         const bool fits = first.base == BaseType::opaque && first.array_size == 0 &&
                           first.definition->opaque.kind ==
-                              (form.shapes == sampler ? Opaque::Kind::sampler : Opaque::Kind::image);
-        return fits ? std::vector<Form::Instance>{{first, first.definition->opaque}}
-                    : std::vector<Form::Instance>();
+                              (form.shapes == sampler ? OpaqueType::Kind::sampler : OpaqueType::Kind::image);
+        return fits ? std::vector<OverloadPattern::Instance>{{first, first.definition->opaque}}
+                    : std::vector<OverloadPattern::Instance>();
     }
-    std::vector<Form::Instance> instances;
+    std::vector<OverloadPattern::Instance> instances;
     const int fewest_rows = form.shapes == vector || form.shapes == matrix ? 2 : 1;
     for (const BaseType base : form.bases) {
         for (int rows = fewest_rows; rows <= (form.shapes == scalar ? 1 : 4); ++rows) {
@@ -59,15 +60,15 @@ std::string modern_function_name(std::string_view name) {
 
 std::vector<Signature> BuiltInFunction::signatures_for(std::span<const Type> arguments) const {
     std::vector<Signature> signatures;
-    for (const Form& form : forms) {
+    for (const OverloadPattern& form : overload_patterns) {
         const bool omits_last = arguments.size() + 1 == form.parameters.size() &&
-                                form.parameters.back().passing == Passing::optional;
+                                form.parameters.back().direction == ParameterDirection::optional;
         if (arguments.size() != form.parameters.size() && !omits_last)
             continue;
-        for (const Form::Instance& instance : instances_of(form, arguments)) {
+        for (const OverloadPattern::Instance& instance : instances_of(form, arguments)) {
             Signature& signature = signatures.emplace_back(Signature{form.result.type(instance)});
-            for (const Form::Slot& slot : std::span(form.parameters).first(arguments.size()))
-                signature.parameters.push_back({slot.type(instance), slot.passing, slot.spelling == "T"});
+            for (const OverloadPattern::Slot& slot : std::span(form.parameters).first(arguments.size()))
+                signature.parameters.push_back({slot.type(instance), slot.direction, slot.spelling == "T"});
         }
     }
     return signatures;
@@ -100,7 +101,7 @@ const BuiltInFunction* find_built_in_function(std::string_view name) {
     return found == functions.end() ? nullptr : &found->second;
 }
 
-std::string built_in_behind(std::string_view name) {
+std::string built_in_aliased_by(std::string_view name) {
     if (is_one_of(name, "aVertex aNormal aColor"))
         return fmt::format("gl_{}", name.substr(1));
     if (name.size() == 10 && name.starts_with("aTexCoord") && name[9] >= '0' && name[9] <= '7')

@@ -9,11 +9,11 @@
 namespace glibview::glsl {
 
 /// A bit for each Stage.
-struct Stages {
+struct StageMask {
     unsigned bits = ~0U;
 
-    constexpr Stages operator|(Stages others) const { return {bits | others.bits}; }
-    static constexpr Stages only(Stage stage) { return {1U << static_cast<unsigned>(stage)}; }
+    constexpr StageMask operator|(StageMask others) const { return {bits | others.bits}; }
+    static constexpr StageMask only(Stage stage) { return {1U << static_cast<unsigned>(stage)}; }
     constexpr bool contains(Stage stage) const { return (bits & only(stage).bits) != 0; }
 };
 
@@ -36,19 +36,19 @@ struct BuiltIn {
     std::string name;
     Type type;
     Kind kind = Kind::core_input;
-    Stages stages;
+    StageMask stages;
     int since = 110;
 
     bool is_legacy() const { return kind > Kind::core_constant; }
 };
 
-enum class Passing : std::uint8_t { in, out, inout, optional };
+enum class ParameterDirection : std::uint8_t { in, out, inout, optional };
 
 /// The types of a function's parameters and of its result, for one of its overloads.
 struct Signature {
     struct Parameter {
         Type type;
-        Passing passing = Passing::in;
+        ParameterDirection direction = ParameterDirection::in;
         bool is_generic = false; ///< A vector of the size that the call decides.
     };
 
@@ -57,17 +57,17 @@ struct Signature {
 };
 
 /// One line of a specification, such as `T mix(T, T, float)`, which stands for several overloads.
-struct Form {
+struct OverloadPattern {
     /// The types that select one of the overloads.
     struct Instance {
         Type generic;
-        Opaque opaque;
+        OpaqueType opaque;
     };
     struct Slot {
         /// The parameter's type as messages show it. The text is empty where it would be too long.
         std::string_view spelling;
         Type (*type)(const Instance&);
-        Passing passing = Passing::in;
+        ParameterDirection direction = ParameterDirection::in;
     };
     enum class Shapes { scalar, scalar_or_vector, vector, matrix, sampler, image };
 
@@ -79,9 +79,9 @@ struct Form {
 
 struct BuiltInFunction {
     std::string_view name;
-    std::vector<Form> forms;
+    std::vector<OverloadPattern> overload_patterns;
     int since = 110;
-    Stages stages;
+    StageMask stages;
     bool is_foldable = true; ///< A call with constant arguments is constant.
 
     /// The overloads that take this many arguments, and the same sampler or image.
@@ -90,7 +90,7 @@ struct BuiltInFunction {
 
 struct BuiltInTable {
     std::vector<BuiltIn> variables;
-    std::map<std::string_view, Definition> structures;
+    std::map<std::string_view, TypeDefinition> structures;
     std::map<std::string_view, BuiltInFunction> functions;
 };
 
@@ -103,6 +103,6 @@ const BuiltInFunction* find_built_in_function(std::string_view name);
 
 /// The built-in that a modern name stands for: "gl_Vertex" for "aVertex", "gl_NormalMatrix" for
 /// "uNormalMatrix". The result is empty for any other name.
-std::string built_in_behind(std::string_view name);
+std::string built_in_aliased_by(std::string_view name);
 
 } // namespace glibview::glsl

@@ -42,7 +42,7 @@ FragmentOutputs fragment_outputs(const Shader& fragment) {
     std::vector<Index> own;
     for (Index i = 0; i < fragment.variables.size(); ++i) {
         const Variable& variable = fragment.variables[i];
-        if (is_plain(variable, Storage::output))
+        if (is_user_variable(variable, Storage::output))
             (variable.is_read() && !variable.is_written() && sent.contains(variable.name)
                  ? outputs.meant_as_inputs
                  : own)

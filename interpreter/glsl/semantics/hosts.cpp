@@ -120,7 +120,7 @@ bool braces_match(const Shader& shader) {
 }
 
 void declare_missing(const Shader& shader, const UndeclaredNames& undeclared,
-                     std::span<const PreambleName> names, HostCode& code) {
+                     std::span<const PreambleName> names, Preamble& code) {
     for (const auto& [name, declaration] : names) {
         if (const auto used = undeclared.find(name); used != undeclared.end())
             code.declarations.push_back(
@@ -130,7 +130,7 @@ void declare_missing(const Shader& shader, const UndeclaredNames& undeclared,
 
 /// The author's first value is the initialiser, so that it holds in any scene.
 void declare_tool_uniforms(const Shader& shader, const UndeclaredNames& undeclared, const ToolInputs& inputs,
-                           HostCode& code) {
+                           Preamble& code) {
     for (const ToolUniform& uniform : inputs.uniforms) {
         if (const auto used = undeclared.find(uniform.name); used != undeclared.end())
             code.declarations.push_back({fmt::format("uniform {0} {1} = {0}({2:#});", uniform.type,
@@ -140,7 +140,7 @@ void declare_tool_uniforms(const Shader& shader, const UndeclaredNames& undeclar
 }
 
 /// No key is ever down, so a key's constant need only differ from the others.
-void declare_keyboard(const Shader& shader, const UndeclaredNames& undeclared, HostCode& code) {
+void declare_keyboard(const Shader& shader, const UndeclaredNames& undeclared, Preamble& code) {
     for (const auto& [name, token] : undeclared) {
         if (name.starts_with("Key_"))
             code.declarations.push_back(
@@ -175,8 +175,8 @@ std::string shadertoy_main(const ProgramSource& source) {
                        source.draws_into_texture ? "" : "gl_FragColor.a = 1.;");
 }
 
-HostCode shadertoy_code(const Shader& shader, const ProgramSource& source, const ToolInputs& inputs) {
-    HostCode code{Host::shadertoy};
+Preamble shadertoy_code(const Shader& shader, const ProgramSource& source, const ToolInputs& inputs) {
+    Preamble code{ShaderEnvironment::shadertoy};
     const UndeclaredNames undeclared = undeclared_names(shader);
     declare_missing(shader, undeclared, shadertoy_names, code);
     declare_missing(shader, undeclared, vscode_names, code);
@@ -193,11 +193,11 @@ HostCode shadertoy_code(const Shader& shader, const ProgramSource& source, const
         code.main = {shadertoy_main(source), *entry};
     const bool is_whole = !code.main && code.declarations.empty() && shader.tool_directives.empty() &&
                           !shader.macro_names.contains("mainImage");
-    return is_whole ? HostCode() : code;
+    return is_whole ? Preamble() : code;
 }
 
-HostCode isf_code(const Shader& shader, const ToolInputs& inputs) {
-    HostCode code{Host::isf};
+Preamble isf_code(const Shader& shader, const ToolInputs& inputs) {
+    Preamble code{ShaderEnvironment::isf};
     const UndeclaredNames undeclared = undeclared_names(shader);
     declare_missing(shader, undeclared, isf_names, code);
     declare_tool_uniforms(shader, undeclared, inputs, code);
@@ -221,9 +221,10 @@ bool is_for_three_js(const Shader& vertex, const UndeclaredNames& undeclared) {
 
 } // namespace
 
-bool add_host_macros(const Shader& shader, const ProgramSource& source, Host known, Surroundings& options) {
+bool add_preamble_macros(const Shader& shader, const ProgramSource& source, ShaderEnvironment known,
+                         PreprocessorOptions& options) {
     const std::size_t macro_count = options.macros.size();
-    if (known == Host::isf) {
+    if (known == ShaderEnvironment::isf) {
         const UndeclaredNames undeclared = undeclared_names(shader);
         for (const std::string& macro : isf_macros(shader.stage)) {
             if (undeclared.contains(std::string_view(macro).substr(0, macro.find_first_of("( "))))
@@ -243,26 +244,27 @@ bool add_host_macros(const Shader& shader, const ProgramSource& source, Host kno
     return options.macros.size() > macro_count || !options.closing_code.empty();
 }
 
-HostCode missing_host_code(const Shader& shader, const ProgramSource& source, Host known,
-                           const ToolInputs& inputs) {
+Preamble missing_preamble(const Shader& shader, const ProgramSource& source, ShaderEnvironment known,
+                          const ToolInputs& inputs) {
     if (shader.failed || source.is_supplied[shader.stage])
         return {};
-    if (known == Host::isf)
+    if (known == ShaderEnvironment::isf)
         return isf_code(shader, inputs);
     if (is_for_shadertoy(shader, source))
         return shadertoy_code(shader, source, inputs);
 
     const UndeclaredNames undeclared = undeclared_names(shader);
-    if (shader.stage == Stage::vertex ? !is_for_three_js(shader, undeclared) : known != Host::three_js)
+    if (shader.stage == Stage::vertex ? !is_for_three_js(shader, undeclared)
+                                      : known != ShaderEnvironment::three_js)
         return {};
-    HostCode code{Host::three_js};
+    Preamble code{ShaderEnvironment::three_js};
     declare_missing(shader, undeclared, three_js_uniforms, code);
     if (shader.stage == Stage::vertex)
         declare_missing(shader, undeclared, three_js_attributes, code);
     return code;
 }
 
-void add_host_code(Preprocessed& shader, const HostCode& code) {
+void add_preamble(Preprocessed& shader, const Preamble& code) {
     const auto insert = [&](std::size_t at, const AddedCode& piece) {
         const std::vector<Token> tokens = tokenize_added(piece, shader);
         shader.tokens.insert(shader.tokens.begin() + static_cast<std::ptrdiff_t>(at), tokens.begin(),
@@ -280,18 +282,18 @@ void add_host_code(Preprocessed& shader, const HostCode& code) {
     }
 }
 
-std::vector<std::string> host_names(Host environment, Stage stage) {
+std::vector<std::string> preamble_names(ShaderEnvironment environment, Stage stage) {
     std::vector<std::string> names;
     const auto add = [&](std::span<const PreambleName> known) {
         for (const PreambleName& entry : known)
             names.emplace_back(entry.name);
     };
-    if (environment == Host::shadertoy && stage == Stage::fragment) {
+    if (environment == ShaderEnvironment::shadertoy && stage == Stage::fragment) {
         names = {"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
         add(shadertoy_names);
-    } else if (environment == Host::isf) {
+    } else if (environment == ShaderEnvironment::isf) {
         add(isf_names);
-    } else if (environment == Host::three_js) {
+    } else if (environment == ShaderEnvironment::three_js) {
         add(three_js_uniforms);
         if (stage == Stage::vertex)
             add(three_js_attributes);
@@ -301,7 +303,7 @@ std::vector<std::string> host_names(Host environment, Stage stage) {
 
 bool needs_gstap(const Shader& shader) {
     return std::ranges::any_of(undeclared_names(shader), [&](const auto& entry) {
-        return find_built_in(built_in_behind(entry.first), shader.stage) != nullptr;
+        return find_built_in(built_in_aliased_by(entry.first), shader.stage) != nullptr;
     });
 }
 

@@ -8,8 +8,8 @@
 namespace glibview::glsl {
 
 /// The code that a shader expects its environment to add.
-struct HostCode {
-    Host host = Host::glman;
+struct Preamble {
+    ShaderEnvironment environment = ShaderEnvironment::glman;
     std::vector<std::string> macros; ///< Each macro is the text after "#define".
     /// Declarations of the names that the shader uses and doesn't declare.
     std::vector<AddedCode> declarations;
@@ -18,17 +18,18 @@ struct HostCode {
 
 /// Adds the environment's macros, if the shader needs any, and returns whether it must be parsed again with
 /// them. `known` is the environment that the other stages, or the file's header, have shown.
-bool add_host_macros(const Shader& shader, const ProgramSource& source, Host known, Surroundings& options);
+bool add_preamble_macros(const Shader& shader, const ProgramSource& source, ShaderEnvironment known,
+                         PreprocessorOptions& options);
 
 /// `shader` must have been read with the environment's macros.
-HostCode missing_host_code(const Shader& shader, const ProgramSource& source, Host known,
-                           const ToolInputs& inputs);
+Preamble missing_preamble(const Shader& shader, const ProgramSource& source, ShaderEnvironment known,
+                          const ToolInputs& inputs);
 
 /// Inserts the declarations and main(), but not the macros.
-void add_host_code(Preprocessed& shader, const HostCode& code);
+void add_preamble(Preprocessed& shader, const Preamble& code);
 
 /// Every name that a shader of this stage may use without declaring it.
-std::vector<std::string> host_names(Host environment, Stage stage);
+std::vector<std::string> preamble_names(ShaderEnvironment environment, Stage stage);
 
 /// Whether the shader uses a name such as aVertex or uModelViewMatrix without declaring it.
 bool needs_gstap(const Shader& shader);

@@ -24,14 +24,14 @@ bool starts_undefined(const Shader& shader, const Variable& variable) {
     const auto is_about_precision = [&](Index qualifier) {
         return tok::precisions.contains(shader.kind(qualifier)) || shader.kind(qualifier) == tok::kw_precise;
     };
-    return (is_plain(variable, Storage::local) || is_plain(variable, Storage::global)) &&
+    return (is_user_variable(variable, Storage::local) || is_user_variable(variable, Storage::global)) &&
            variable.initialiser == none && variable.is_read() && is_numeric(variable.type) &&
            std::ranges::all_of(shader.declarations[variable.declaration].qualifiers, is_about_precision);
 }
 
 std::map<Index, Index> written_inputs(const Shader& shader) {
     std::map<Index, Index> first_writes;
-    for (const Use& use : shader.uses) {
+    for (const VariableUse& use : shader.uses) {
         if (use.writes && shader.variables[use.variable].storage == Storage::input)
             first_writes.emplace(use.variable, use.token);
     }

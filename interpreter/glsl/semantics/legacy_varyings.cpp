@@ -32,7 +32,7 @@ LegacyVaryings legacy_varyings(const Shader& shader, Storage storage) {
         const BuiltIn::Kind kind = variable.built_in->kind;
         if (variable.storage == storage && kind >= BuiltIn::Kind::varying &&
             kind <= BuiltIn::Kind::geometry_input)
-            add(output_behind(*variable.built_in));
+            add(output_feeding(*variable.built_in));
     }
     const bool has_arrays = shader.find_built_in("gl_in") || shader.find_built_in("gl_out");
     for (const Expression& member :
@@ -45,7 +45,7 @@ LegacyVaryings legacy_varyings(const Shader& shader, Storage storage) {
     return varyings;
 }
 
-std::string output_behind(const BuiltIn& input) {
+std::string output_feeding(const BuiltIn& input) {
     if (input.kind == BuiltIn::Kind::geometry_input)
         return input.name.substr(0, input.name.size() - 2);
     const bool has_sides = input.kind == BuiltIn::Kind::fragment_input && input.name.ends_with("Color");

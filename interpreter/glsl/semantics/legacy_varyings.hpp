@@ -13,7 +13,7 @@ using LegacyVaryings = std::map<std::string_view, Type>;
 LegacyVaryings legacy_varyings(const Shader& shader, Storage storage);
 
 /// "gl_FrontColor" for the fragment stage's gl_Color or the geometry stage's gl_FrontColorIn.
-std::string output_behind(const BuiltIn& input);
+std::string output_feeding(const BuiltIn& input);
 
 /// Whether this is `gl_in[i].gl_FrontColor` or a similar member, among a stage's inputs or outputs.
 bool is_legacy_member(const Shader& shader, const Expression& member, Storage storage);

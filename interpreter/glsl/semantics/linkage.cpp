@@ -18,45 +18,46 @@ void pair_varyings(Shader& producer, Shader& consumer) {
                          shader.layout_value(variable, "component").value_or(0));
     };
     for (Variable& output : producer.variables) {
-        if (!is_plain(output, Storage::output))
+        if (!is_user_variable(output, Storage::output))
             continue;
         by_name.emplace(output.name, &output);
         by_location.emplace(location_of(producer, output), &output);
     }
     for (Variable& input : consumer.variables) {
-        if (!is_plain(input, Storage::input) || consumer.has_qualifier(input, tok::kw_attribute) ||
+        if (!is_user_variable(input, Storage::input) || consumer.has_qualifier(input, tok::kw_attribute) ||
             !consumer.declarations[input.declaration].is_complete)
             continue;
         const auto location = location_of(consumer, input);
         Variable* output = location.first >= 0 && by_location.contains(location) ? by_location[location]
                                                                                  : by_name[input.name];
-        input.partner = output;
+        input.linked_variable = output;
         if (output)
-            output->partner = &input;
+            output->linked_variable = &input;
         // A declaration that was skipped, or a block at that location, may write the input.
         const bool may_be_fed =
-            producer.syntax_fault ||
+            producer.syntax_error ||
             (!output && location.first >= 0 && !by_location.empty() && consumer.language_version() >= 440);
-        input.is_unfed =
+        input.is_unwritten_input =
             !may_be_fed && (!output || !output->is_written() ||
                             types_differ(type_at_vertex(producer, *output), type_at_vertex(consumer, input)));
     }
 }
 
-void describe_primitives(Program& program) {
+void describe_primitives(ShaderProgram& program) {
     const ProgramSource& source = program.source;
     if (const auto& geometry = program.shaders[Stage::geometry]) {
         const Primitive made = assembled(source.geometry_output.value_or(Primitive::triangles));
-        program.geometry_takes =
+        program.geometry_input_primitive =
             declared_primitive(*geometry, Storage::input)
                 .value_or(assembled(source.geometry_input.value_or(Primitive::triangles)));
-        program.geometry_makes = declared_primitive(*geometry, Storage::output)
-                                     .value_or(made == Primitive::points  ? made
-                                               : made == Primitive::lines ? Primitive::line_strip
-                                                                          : Primitive::triangle_strip);
+        program.geometry_output_primitive =
+            declared_primitive(*geometry, Storage::output)
+                .value_or(made == Primitive::points  ? made
+                          : made == Primitive::lines ? Primitive::line_strip
+                                                     : Primitive::triangle_strip);
     }
     if (const auto& evaluation = program.shaders[Stage::tess_evaluation]) {
-        program.tessellation_makes =
+        program.tessellation_output_primitive =
             evaluation->find_stage_layout(Storage::input, "point_mode") ? Primitive::points
             : evaluation->find_stage_layout(Storage::input, "isolines") ? Primitive::lines
                                                                         : Primitive::triangles;
@@ -65,8 +66,8 @@ void describe_primitives(Program& program) {
 
 } // namespace
 
-Program link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>> shaders) {
-    Program program{source};
+ShaderProgram link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>> shaders) {
+    ShaderProgram program{source};
     Shader* producer = nullptr;
     for (const Stage stage : all_stages) {
         Shader* shader = shaders[stage].get();
@@ -93,7 +94,7 @@ Program link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>> shad
 std::map<std::string_view, const Variable*> variables_by_name(const Shader& shader, Storage storage) {
     std::map<std::string_view, const Variable*> variables;
     for (const Variable& variable : shader.variables) {
-        if (is_plain(variable, storage))
+        if (is_user_variable(variable, storage))
             variables.emplace(variable.name, &variable);
     }
     return variables;
@@ -122,7 +123,7 @@ std::vector<tok::Kind> interpolation_of(const Shader& shader, const Variable& va
     return qualifiers;
 }
 
-std::vector<UniformConflict> uniform_conflicts(const Program& program, const Shader& shader) {
+std::vector<UniformConflict> uniform_conflicts(const ShaderProgram& program, const Shader& shader) {
     std::vector<UniformConflict> conflicts;
     for (const auto& other : program.shaders.items) {
         if (!other || other.get() == &shader)
@@ -130,7 +131,8 @@ std::vector<UniformConflict> uniform_conflicts(const Program& program, const Sha
         const auto uniforms = variables_by_name(*other, Storage::uniform);
         for (Index i = 0; i < shader.variables.size(); ++i) {
             const Variable& own = shader.variables[i];
-            const auto found = is_plain(own, Storage::uniform) ? uniforms.find(own.name) : uniforms.end();
+            const auto found =
+                is_user_variable(own, Storage::uniform) ? uniforms.find(own.name) : uniforms.end();
             if (found == uniforms.end() || !types_differ(own.type, found->second->type))
                 continue;
             const Variable& rival = *found->second;
@@ -149,9 +151,10 @@ std::optional<Primitive> declared_primitive(const Shader& geometry, Storage stor
     return std::nullopt;
 }
 
-int input_vertex_count(const Program& program, Stage stage) {
-    return stage == Stage::geometry ? corner_count(program.geometry_takes.value_or(Primitive::triangles))
-                                    : limits::patch_vertices;
+int input_vertex_count(const ShaderProgram& program, Stage stage) {
+    return stage == Stage::geometry
+               ? corner_count(program.geometry_input_primitive.value_or(Primitive::triangles))
+               : limits::patch_vertices;
 }
 
 } // namespace glibview::glsl

@@ -7,7 +7,7 @@
 namespace glibview::glsl {
 
 /// Pairs each stage's inputs with the outputs of the stage before, and describes the whole.
-Program link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>> shaders);
+ShaderProgram link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>> shaders);
 
 /// The user's variables of one storage class, outside interface blocks.
 std::map<std::string_view, const Variable*> variables_by_name(const Shader& shader, Storage storage);
@@ -25,19 +25,19 @@ std::vector<tok::Kind> interpolation_of(const Shader& shader, const Variable& va
 /// A uniform that has another type in another stage, which has the better claim to the name.
 struct UniformConflict {
     Index own;
-    const Variable* rival;
-    Stage rival_stage;
+    const Variable* other_uniform;
+    Stage other_stage;
 };
 
-std::vector<UniformConflict> uniform_conflicts(const Program& program, const Shader& shader);
+std::vector<UniformConflict> uniform_conflicts(const ShaderProgram& program, const Shader& shader);
 
 /// The primitive that `layout(...) in;` or `layout(...) out;` names.
 std::optional<Primitive> declared_primitive(const Shader& geometry, Storage storage);
 
 /// The size of the input arrays of a tessellation or geometry stage.
-int input_vertex_count(const Program& program, Stage stage);
+int input_vertex_count(const ShaderProgram& program, Stage stage);
 
 /// The user's uniforms of all stages, each once, in the order of their first declarations.
-std::vector<Uniform> list_uniforms(const Program& program);
+std::vector<Uniform> list_uniforms(const ShaderProgram& program);
 
 } // namespace glibview::glsl

@@ -14,9 +14,10 @@ bool is_name_of(const Shader& shader, const Expression& value, Index variable) {
 }
 
 bool is_written_in(const Shader& shader, TokenRange range, Index variable) {
-    const auto first = std::ranges::lower_bound(shader.uses, range.begin, {}, &Use::token);
-    const auto last = std::ranges::lower_bound(shader.uses, range.end, {}, &Use::token);
-    return std::any_of(first, last, [&](const Use& use) { return use.variable == variable && use.writes; });
+    const auto first = std::ranges::lower_bound(shader.uses, range.begin, {}, &VariableUse::token);
+    const auto last = std::ranges::lower_bound(shader.uses, range.end, {}, &VariableUse::token);
+    return std::any_of(first, last,
+                       [&](const VariableUse& use) { return use.variable == variable && use.writes; });
 }
 
 /// The number as a scalar of `type` holds it. There is none for other types, or if it would wrap round.
@@ -46,7 +47,7 @@ LoopBounds::LoopBounds(const Shader& shader, UniformValues uniforms)
     : shader_(shader), uniforms_(std::move(uniforms)) {
     for (Index i = 0; i < shader.statements.size(); ++i) {
         const Statement& statement = shader.statements[i];
-        if (statement.is_loop() && !shader.syntax_fault && statement.function != none &&
+        if (statement.is_loop() && !shader.syntax_error && statement.function != none &&
             shader.functions[statement.function].is_reachable)
             sites_.push_back({.tokens = statement.tokens, .loop = i});
     }
@@ -62,7 +63,7 @@ LoopBounds::LoopBounds(const Shader& shader, UniformValues uniforms)
             loops_.push_back(site.loop);
     }
     is_assigned_.resize(shader.variables.size());
-    for (const Use& use : shader.uses)
+    for (const VariableUse& use : shader.uses)
         is_assigned_[use.variable] = is_assigned_[use.variable] || use.writes;
 }
 

@@ -14,12 +14,12 @@ namespace glibview::glsl {
 struct Shader;
 
 /// The program that a shader was written for. All but glman declare some names for the shader.
-enum class Host { glman, three_js, shadertoy, isf, glsl_canvas };
+enum class ShaderEnvironment { glman, three_js, shadertoy, isf, glsl_canvas };
 
 /// Whether the environment draws a buffer without blending, and gives one that reads itself its previous
 /// frame.
-inline bool has_double_buffers(Host environment) {
-    return environment != Host::glman && environment != Host::three_js;
+inline bool has_double_buffers(ShaderEnvironment environment) {
+    return environment != ShaderEnvironment::glman && environment != ShaderEnvironment::three_js;
 }
 
 struct ProgramSource {
@@ -30,7 +30,7 @@ struct ProgramSource {
     std::optional<Primitive> geometry_output;
     /// True where glibview supplies the shader, because the scene names no file for the stage.
     PerStage<bool> is_supplied{};
-    Target target = Target::desktop;
+    TargetApi target = TargetApi::desktop;
     bool needs_color = true; ///< False if the program draws only depths.
     bool draws_into_texture = false;
     bool guesses_names = false;
@@ -57,7 +57,7 @@ struct Uniform {
 };
 
 /// The stages of a program, and what they mean together.
-struct Program {
+struct ShaderProgram {
     ProgramSource source;
     PerStage<std::shared_ptr<const Shader>> shaders;
     std::vector<Source> files; ///< The files of all stages, and those that they include.
@@ -66,10 +66,10 @@ struct Program {
     std::optional<Location> reads_tex_coords;
     std::optional<Location> reads_tangents; ///< Where the vertex shader first reads tangents.
     /// What the geometry and tessellation stages take and make, if there are any.
-    std::optional<Primitive> geometry_takes;
-    std::optional<Primitive> geometry_makes;
-    std::optional<Primitive> tessellation_makes;
-    Host host = Host::glman;
+    std::optional<Primitive> geometry_input_primitive;
+    std::optional<Primitive> geometry_output_primitive;
+    std::optional<Primitive> tessellation_output_primitive;
+    ShaderEnvironment environment = ShaderEnvironment::glman;
     ToolInputs tool_inputs;
     /// True if the last stage before the fragment stage writes gl_PointSize.
     bool writes_point_size = false;

@@ -43,7 +43,7 @@ void mark_functions(Shader& shader, std::vector<Index> pending) {
     }
 }
 
-void mark_use(Shader& shader, Use& use) {
+void mark_use(Shader& shader, VariableUse& use) {
     Variable& variable = shader.variables[use.variable];
     use.is_reachable = true;
     if (use.reads)
@@ -56,15 +56,15 @@ void mark_use(Shader& shader, Use& use) {
 
 void mark_reachable(Shader& shader, std::span<const TokenRange> skipped) {
     mark_functions(shader, functions_in_doubt(shader, skipped));
-    for (Use& use : shader.uses) {
+    for (VariableUse& use : shader.uses) {
         if (use.function != none && shader.functions[use.function].is_reachable)
             mark_use(shader, use);
     }
     // A global's initialiser counts only if the global is read. The loop runs backwards, since an initialiser
     // uses only earlier globals.
     for (auto use = shader.uses.rbegin(); use != shader.uses.rend(); ++use) {
-        if (use->function == none &&
-            (use->feeds == none || use->writes || shader.variables[use->feeds].is_read()))
+        if (use->function == none && (use->assigned_variable == none || use->writes ||
+                                      shader.variables[use->assigned_variable].is_read()))
             mark_use(shader, *use);
     }
 }

@@ -17,11 +17,11 @@ std::optional<int> cost_of_call(const Signature& signature, std::span<const Type
     bool has_generic_vector = false;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const auto& [type, passing, is_generic] = signature.parameters[i];
-        const auto [from, to] =
-            passing == Passing::out ? std::pair(type, arguments[i]) : std::pair(arguments[i], type);
+        const auto [from, to] = passing == ParameterDirection::out ? std::pair(type, arguments[i])
+                                                                   : std::pair(arguments[i], type);
         const Conversion conversion = conversion_between(from, to);
         const bool is_splat =
-            conversion == Conversion::tolerated_splat && is_generic && passing == Passing::in;
+            conversion == Conversion::tolerated_splat && is_generic && passing == ParameterDirection::in;
         if (conversion > Conversion::implicit && !is_splat)
             return std::nullopt;
         has_generic_vector = has_generic_vector || (is_generic && is_vector(from));
@@ -84,7 +84,7 @@ void Resolver::resolve_call(Expression& call) {
     call.built_in = call.function == none ? built_in : nullptr;
     call.is_runtime = call.is_runtime || call.function != none || (built_in && !built_in->is_foldable);
     if ((call.function != none || built_in) && find_symbol(name))
-        shader_.hidden_calls.push_back(call.token);
+        shader_.shadowed_calls.push_back(call.token);
 
     if (best.signature && (is_typed || !best.is_ambiguous)) {
         const bool is_old_shadow = call.built_in && name.starts_with("shadow");
@@ -106,10 +106,11 @@ void Resolver::resolve_call(Expression& call) {
 void Resolver::pass_arguments(const Expression& call, const Signature& signature, bool is_certain) {
     for (std::size_t i = 0; i < std::min(call.operands.size(), signature.parameters.size()); ++i) {
         const Signature::Parameter& parameter = signature.parameters[i];
-        if (parameter.passing == Passing::out || parameter.passing == Passing::inout)
-            mark_written(call.operands[i], parameter.passing == Passing::inout);
+        if (parameter.direction == ParameterDirection::out ||
+            parameter.direction == ParameterDirection::inout)
+            mark_written(call.operands[i], parameter.direction == ParameterDirection::inout);
         else if (is_certain)
-            expect(call.operands[i], parameter.type, Place::argument);
+            expect(call.operands[i], parameter.type, ValueContext::argument);
     }
 }
 

@@ -42,12 +42,12 @@ std::optional<Type> Resolver::find_type(Index token) {
 Type Resolver::array_of(const Type& element, int size) {
     if (element.array_size == 0)
         return {element.base, element.rows, element.columns, size, element.definition};
-    const Definition*& definition = arrays_of_arrays_[{element.base, element.rows, element.columns,
-                                                       element.array_size, element.definition}];
+    const TypeDefinition*& definition = arrays_of_arrays_[{element.base, element.rows, element.columns,
+                                                           element.array_size, element.definition}];
     if (!definition)
-        definition =
-            shader_.definitions.emplace_back(std::make_unique<Definition>(Definition{.element = element}))
-                .get();
+        definition = shader_.definitions
+                         .emplace_back(std::make_unique<TypeDefinition>(TypeDefinition{.element = element}))
+                         .get();
     return {BaseType::array, 1, 1, size, definition};
 }
 
@@ -90,7 +90,7 @@ void Resolver::resolve_declaration(Index index, Storage storage) {
 }
 
 Type Resolver::define_structure(Declaration& declaration) {
-    Definition& definition = *shader_.definitions.emplace_back(std::make_unique<Definition>());
+    TypeDefinition& definition = *shader_.definitions.emplace_back(std::make_unique<TypeDefinition>());
     const Type type{.base = BaseType::structure, .definition = &definition};
     const Index first_name = declaration.declarators.empty() ? none : declaration.declarators[0].name;
     definition.is_anonymous = declaration.type_name == none;
@@ -139,11 +139,11 @@ Index Resolver::declare_variable(Index declaration, const syntax::Declarator& de
                       .initialiser = declarator.initialiser,
                       .function = function_,
                       .block = head.is_block ? declaration : none};
-    variable.passing = shader_.has_qualifier(variable, tok::kw_inout) ? Passing::inout
-                       : !shader_.has_qualifier(variable, tok::kw_out) || head.storage != Storage::parameter
-                           ? Passing::in
-                       : shader_.has_qualifier(variable, tok::kw_in) ? Passing::inout
-                                                                     : Passing::out;
+    variable.direction = shader_.has_qualifier(variable, tok::kw_inout) ? ParameterDirection::inout
+                         : !shader_.has_qualifier(variable, tok::kw_out) || head.storage != Storage::parameter
+                             ? ParameterDirection::in
+                         : shader_.has_qualifier(variable, tok::kw_in) ? ParameterDirection::inout
+                                                                       : ParameterDirection::out;
     const Index first_use = size_of(shader_.uses);
     if (variable.initialiser != none)
         initialise(variable);
@@ -184,7 +184,7 @@ Index Resolver::redeclared_by(const Variable& variable) {
 
 void Resolver::initialise(Variable& variable) {
     const Expression& value = resolve_expression(variable.initialiser);
-    expect(variable.initialiser, variable.type, Place::initialiser);
+    expect(variable.initialiser, variable.type, ValueContext::initialiser);
     if (variable.type.array_size != 0 && value.type.array_size > 0 && value.type.base != BaseType::unknown &&
         variable.type.base != BaseType::unknown && value.conversion == Conversion::none)
         variable.type = value.type;
@@ -204,7 +204,7 @@ void Resolver::declare_function(Declaration& declaration) {
         const Index variable = shader_.declarations[parameter].variables[0];
         declared.parameters.push_back(variable);
         declared.signature.parameters.push_back(
-            {shader_.variables[variable].type, shader_.variables[variable].passing});
+            {shader_.variables[variable].type, shader_.variables[variable].direction});
     }
 
     std::vector<Index>& overloads = overloads_[declared.name];

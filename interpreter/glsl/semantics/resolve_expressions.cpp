@@ -55,18 +55,18 @@ Type binary_type(tok::Kind symbol, const Type& left, const Type& right) {
     return common_type(left, right);
 }
 
-void Resolver::expect(Index value, const Type& type, Place context) {
+void Resolver::expect(Index value, const Type& type, ValueContext context) {
     Expression& expression = shader_.expressions[value];
     if (expression.kind == Expression::Kind::list)
         expect_list(expression, type);
     expression.expected = type;
-    expression.place = context;
+    expression.context = context;
     expression.conversion = conversion_between(expression.type, type);
-    const bool is_stored =
-        context == Place::initialiser || context == Place::assignment || context == Place::result;
+    const bool is_stored = context == ValueContext::initialiser || context == ValueContext::assignment ||
+                           context == ValueContext::result;
     const bool is_spread =
-        context == Place::operand || (context == Place::argument && expression.parent != none &&
-                                      shader_.expressions[expression.parent].built_in);
+        context == ValueContext::operand || (context == ValueContext::argument && expression.parent != none &&
+                                             shader_.expressions[expression.parent].built_in);
     if ((expression.conversion == Conversion::tolerated_truncation && !is_stored) ||
         (expression.conversion == Conversion::tolerated_splat && !is_spread))
         expression.conversion = Conversion::impossible;
@@ -74,12 +74,12 @@ void Resolver::expect(Index value, const Type& type, Place context) {
 
 /// `{a, b}` has the type that its place expects.
 void Resolver::expect_list(Expression& list, const Type& type) {
-    const Definition* structure = type.array_size == 0 ? structure_of(type) : nullptr;
+    const TypeDefinition* structure = type.array_size == 0 ? structure_of(type) : nullptr;
     for (std::size_t i = 0; i < list.operands.size(); ++i) {
         const Type part = !structure                      ? element_of(type)
                           : i < structure->members.size() ? structure->members[i].type
                                                           : Type{};
-        expect(list.operands[i], part, Place::element);
+        expect(list.operands[i], part, ValueContext::element);
     }
     list.type = type;
     if (type.base == BaseType::array && operand(list, 0).type.array_size > 0)
@@ -166,7 +166,7 @@ void Resolver::resolve_access(Expression& access) {
         access.type = element_of(owner.type);
         const bool is_unsigned = operand(access, 1).type.base == BaseType::unsigned_integer;
         expect(access.operands[1], {is_unsigned ? BaseType::unsigned_integer : BaseType::integer},
-               Place::index);
+               ValueContext::index);
     } else if (access.kind == Expression::Kind::length) {
         const int count = is_matrix(owner.type)   ? owner.type.columns
                           : is_vector(owner.type) ? owner.type.rows
@@ -177,9 +177,9 @@ void Resolver::resolve_access(Expression& access) {
         access.value = count > 0 ? std::optional(count) : std::nullopt;
     } else if (is_scalar(owner.type) || is_vector(owner.type)) {
         access.type = name.size() <= 4 ? Type{owner.type.base, static_cast<int>(name.size())} : Type{};
-    } else if (const Definition* structure =
+    } else if (const TypeDefinition* structure =
                    owner.type.array_size == 0 ? structure_of(owner.type) : nullptr) {
-        const Member* found = structure->find(name);
+        const StructMember* found = structure->find(name);
         access.type = found ? found->type : Type{};
     }
 }
@@ -198,14 +198,14 @@ void Resolver::resolve_operator(Expression& whole) {
     const Indices pair = whole.operands.last(2);
     const Expression& left = shader_.expressions[pair[0]];
     const Expression& right = shader_.expressions[pair[1]];
-    const auto expect_both = [&](const Type& type, Place context) {
+    const auto expect_both = [&](const Type& type, ValueContext context) {
         expect(pair[0], type, context);
         expect(pair[1], type, context);
     };
     // An operand keeps its shape: `2 * v` multiplies by a float.
     const auto expect_base = [&](Index value, BaseType base) {
         if (const Type& own = shader_.expressions[value].type; is_numeric(own))
-            expect(value, with_base(own, base), Place::operand);
+            expect(value, with_base(own, base), ValueContext::operand);
     };
 
     if (whole.kind == Expression::Kind::assignment) {
@@ -213,22 +213,22 @@ void Resolver::resolve_operator(Expression& whole) {
         mark_written(pair[0], symbol != tok::equal);
         if (symbol == tok::equal ||
             conversion_between(right.type, left.type) == Conversion::tolerated_truncation)
-            expect(pair[1], left.type, Place::assignment);
+            expect(pair[1], left.type, ValueContext::assignment);
         else if (is_numeric(left.type) && !tok::shifts.contains(tok::compound_operator(symbol)))
             expect_base(pair[1], left.type.base);
     } else if (whole.kind == Expression::Kind::ternary) {
         whole.type = common_type(left.type, right.type);
-        expect(whole.operands[0], {BaseType::boolean}, Place::condition);
-        expect_both(whole.type, Place::element);
+        expect(whole.operands[0], {BaseType::boolean}, ValueContext::condition);
+        expect_both(whole.type, ValueContext::element);
         whole.value = !first.value ? std::nullopt : *first.value != 0 ? left.value : right.value;
     } else {
         whole.type = binary_type(symbol, left.type, right.type);
         whole.value =
             left.value && right.value ? fold_binary(symbol, *left.value, *right.value) : std::nullopt;
         if (tok::logical.contains(symbol)) {
-            expect_both({BaseType::boolean}, Place::condition);
+            expect_both({BaseType::boolean}, ValueContext::condition);
         } else if (tok::equalities.contains(symbol)) {
-            expect_both(common_type(left.type, right.type), Place::operand);
+            expect_both(common_type(left.type, right.type), ValueContext::operand);
         } else if (symbol != tok::comma && !tok::shifts.contains(symbol) && is_numeric(left.type) &&
                    is_numeric(right.type)) {
             expect_base(pair[0], std::max(left.type.base, right.type.base));

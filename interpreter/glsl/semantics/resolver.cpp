@@ -61,7 +61,7 @@ void Resolver::close_scope(std::size_t size, Index end) {
 void Resolver::make_visible(Index variable, Index token) {
     Variable& declared = shader_.variables[variable];
     const Symbol* earlier = find_symbol(declared.name);
-    declared.hides = earlier ? earlier->variable : none;
+    declared.shadowed_variable = earlier ? earlier->variable : none;
     declared.scope.begin = token;
     make_visible({declared.name, variable});
 }
@@ -82,7 +82,7 @@ Index Resolver::find_variable(Index token) {
         return symbol->variable;
     const BuiltIn* built_in = find_built_in(name == "gl_FragDepthEXT" ? "gl_FragDepth" : name, shader_.stage);
     if (!built_in && gstap_)
-        built_in = find_built_in(built_in_behind(name), shader_.stage);
+        built_in = find_built_in(built_in_aliased_by(name), shader_.stage);
     return built_in ? mention(*built_in, token) : none;
 }
 
@@ -106,8 +106,8 @@ Index Resolver::add_use(Index token, Index variable) {
 }
 
 void Resolver::mark_feeding(Index first_use, Index variable) {
-    for (Use& use : std::span(shader_.uses).subspan(first_use))
-        use.feeds = variable;
+    for (VariableUse& use : std::span(shader_.uses).subspan(first_use))
+        use.assigned_variable = variable;
 }
 
 /// Uses of variables are recorded in skipped code too. They are then rewritten, so the driver either reports
@@ -160,12 +160,12 @@ void Resolver::resolve_clauses(Statement& statement) {
             resolve_expression(clause);
     }
     if (statement.expression != none && statement.kind == return_)
-        expect(statement.expression, shader_.functions[function_].signature.result, Place::result);
+        expect(statement.expression, shader_.functions[function_].signature.result, ValueContext::result);
     else if (statement.expression != none && (statement.kind == if_ || statement.is_loop()))
-        expect(statement.expression, {BaseType::boolean}, Place::condition);
+        expect(statement.expression, {BaseType::boolean}, ValueContext::condition);
 
     std::set<Index> seen(assigned.begin(), assigned.end());
-    for (const Use& use : std::span(shader_.uses).subspan(first_use)) {
+    for (const VariableUse& use : std::span(shader_.uses).subspan(first_use)) {
         if (use.writes && seen.insert(use.variable).second)
             assigned.push_back(use.variable);
     }

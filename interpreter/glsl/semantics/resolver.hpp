@@ -56,7 +56,7 @@ private:
     void resolve_operator(Expression& whole);
     void resolve_constructor(Expression& call, Type type);
     /// The one place where a conversion is decided.
-    void expect(Index value, const Type& type, Place context);
+    void expect(Index value, const Type& type, ValueContext context);
     void expect_list(Expression& list, const Type& type);
     void mark_written(Index target, bool also_reads);
     void mark_perhaps_written(Index use);
@@ -77,7 +77,8 @@ private:
     std::vector<std::string_view> visible_; ///< The names in scope, with the innermost last.
     std::unordered_map<std::string_view, std::vector<Symbol>> symbols_;
     std::unordered_map<std::string_view, std::vector<Index>> overloads_;
-    std::map<std::tuple<BaseType, int, int, int, const Definition*>, const Definition*> arrays_of_arrays_;
+    std::map<std::tuple<BaseType, int, int, int, const TypeDefinition*>, const TypeDefinition*>
+        arrays_of_arrays_;
 };
 
 /// Sets what main() can reach, and each variable's first read and write there.

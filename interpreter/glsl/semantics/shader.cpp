@@ -12,7 +12,7 @@ const Expression& Shader::ungrouped(Index expression) const {
     return expressions[expression];
 }
 
-std::optional<int> Shader::element_used(const Use& use) const {
+std::optional<int> Shader::element_used(const VariableUse& use) const {
     std::optional<int> innermost;
     for (Index part = use.expression; part != none && !expressions[part].operands.empty();
          part = expressions[part].operands[0]) {
@@ -61,7 +61,7 @@ const syntax::LayoutItem* find_layout(const Declaration& declaration, std::strin
     return found == declaration.layout.end() ? nullptr : &*found;
 }
 
-bool is_plain(const Variable& variable, Storage storage) {
+bool is_user_variable(const Variable& variable, Storage storage) {
     return variable.storage == storage && !variable.built_in && variable.block == none;
 }
 

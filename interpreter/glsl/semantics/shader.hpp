@@ -20,42 +20,42 @@ struct Variable {
     Index declaration = none;
     TokenRange declarator; ///< The tokens from the name to the end of the initialiser.
     Index initialiser = none;
-    Index function = none; ///< The function that a local or a parameter belongs to.
-    TokenRange scope;      ///< The tokens in which the name is visible.
-    Index hides = none;    ///< The variable of the same name that this one shadows.
-    Index block = none;    ///< The declaration of the interface block, for a block's member or instance.
-    Passing passing = Passing::in; ///< Only a parameter has a direction.
-    bool is_constant = false;      ///< True for `const` with a constant initialiser.
-    bool is_invariant = false;     ///< A later `invariant name;` sets this too.
-    std::optional<int> value;      ///< The value of a constant integer.
+    Index function = none;          ///< The function that a local or a parameter belongs to.
+    TokenRange scope;               ///< The tokens in which the name is visible.
+    Index shadowed_variable = none; ///< The variable of the same name that this one shadows.
+    Index block = none; ///< The declaration of the interface block, for a block's member or instance.
+    ParameterDirection direction = ParameterDirection::in; ///< Only a parameter has a direction.
+    bool is_constant = false;                              ///< True for `const` with a constant initialiser.
+    bool is_invariant = false;                             ///< A later `invariant name;` sets this too.
+    std::optional<int> value;                              ///< The value of a constant integer.
     Index first_read = none; ///< The first token that reads the variable, in code that main() can reach.
     /// The first token that writes the variable, in code that main() can reach.
     Index first_write = none;
 
     /// For an input, the output that it is linked to in the stage before. For an output, the input in the
     /// next stage.
-    const Variable* partner = nullptr;
+    const Variable* linked_variable = nullptr;
     /// True for an input to which the stage before writes nothing of the right type.
-    bool is_unfed = false;
+    bool is_unwritten_input = false;
 
     bool is_read() const { return first_read != none; }
     bool is_written() const { return first_write != none; }
 };
 
 /// One mention of a variable, other than its declaration.
-struct Use {
+struct VariableUse {
     Index token = none;
     Index variable = none;
-    Index function = none;   ///< The function that holds the use, or none in a global's initialiser.
-    Index expression = none; ///< The whole access, such as `lights[1].color`; none in unparsed code.
-    Index feeds = none;      ///< The variable that its statement assigns or initialises.
+    Index function = none;          ///< The function that holds the use, or none in a global's initialiser.
+    Index expression = none;        ///< The whole access, such as `lights[1].color`; none in unparsed code.
+    Index assigned_variable = none; ///< The variable that its statement assigns or initialises.
     bool reads = true;
     bool writes = false; ///< In code that didn't parse, a possible write counts too.
     bool is_reachable = false;
 };
 
 /// The role of a value, where that role requires a certain type.
-enum class Place : std::uint8_t {
+enum class ValueContext : std::uint8_t {
     free,
     initialiser,
     assignment,
@@ -70,7 +70,7 @@ enum class Place : std::uint8_t {
 struct Expression : syntax::Expression {
     Type type;
     Type expected; ///< The type that the context requires.
-    Place place = Place::free;
+    ValueContext context = ValueContext::free;
     Conversion conversion = Conversion::none; ///< The conversion from `type` to `expected`.
     bool is_runtime = false;                  ///< True if this is known not to be a constant expression.
     Index parent = none;
@@ -117,15 +117,15 @@ struct Shader : syntax::Parsed {
     std::vector<Declaration> declarations;
     std::vector<Statement> statements; ///< Children come before their parents.
     std::vector<Variable> variables;
-    std::vector<Use> uses; ///< In the order of their tokens.
+    std::vector<VariableUse> uses; ///< In the order of their tokens.
     std::vector<Function> functions;
     Index main = none;
     /// True if a vertex input is fed when its name only suggests an attribute.
     bool guesses_names = false;
 
-    std::vector<std::unique_ptr<Definition>> definitions;
+    std::vector<std::unique_ptr<TypeDefinition>> definitions;
     std::vector<std::pair<Index, Type>> structure_mentions; ///< Each token that names a structure.
-    std::vector<Index> hidden_calls;             ///< Calls of a function whose name a variable shadows.
+    std::vector<Index> shadowed_calls;           ///< Calls of a function whose name a variable shadows.
     std::map<std::string_view, Index> built_ins; ///< The variables mentioned, by their `gl_` names.
 
     /// The stages that feed this one and that it feeds, if any.
@@ -142,7 +142,7 @@ struct Shader : syntax::Parsed {
         return access.use == none ? none : uses[access.use].variable;
     }
     /// The 1 of `gl_FragData[1].rgb`, if the variable is an array and the index a constant.
-    std::optional<int> element_used(const Use& use) const;
+    std::optional<int> element_used(const VariableUse& use) const;
     bool is_reachable(const Expression& part) const {
         return part.caller == none || functions[part.caller].is_reachable;
     }
@@ -161,7 +161,7 @@ struct Shader : syntax::Parsed {
 const syntax::LayoutItem* find_layout(const Declaration& declaration, std::string_view name);
 
 /// True for a variable that the user declared with this storage, outside any interface block.
-bool is_plain(const Variable& variable, Storage storage);
+bool is_user_variable(const Variable& variable, Storage storage);
 
 /// True for a name, a call or a member that has no known declaration.
 bool is_unknown_name(const Shader& shader, const Expression& expression);

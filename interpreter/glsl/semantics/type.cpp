@@ -44,7 +44,7 @@ public:
             add_numbers(kind);
         for (const NumberKind& kind : std::span(number_kinds).first(3))
             add_textures(kind);
-        add_opaque("atomic_uint", {Opaque::Kind::atomic_counter});
+        add_opaque("atomic_uint", {OpaqueType::Kind::atomic_counter});
     }
 
     std::unordered_map<std::string_view, Type> types;
@@ -66,24 +66,24 @@ private:
     }
 
     void add_textures(const NumberKind& texel) {
-        using enum Opaque::Shape;
+        using enum OpaqueType::Shape;
         constexpr auto shapes =
-            std::to_array<std::pair<std::string_view, Opaque::Shape>>({{"1D", d1},
-                                                                       {"1DArray", d1},
-                                                                       {"2D", d2},
-                                                                       {"2DArray", d2},
-                                                                       {"2DMS", d2},
-                                                                       {"2DMSArray", d2},
-                                                                       {"3D", d3},
-                                                                       {"Cube", cube},
-                                                                       {"CubeArray", cube},
-                                                                       {"2DRect", rectangle},
-                                                                       {"Buffer", buffer}});
+            std::to_array<std::pair<std::string_view, OpaqueType::Shape>>({{"1D", d1},
+                                                                           {"1DArray", d1},
+                                                                           {"2D", d2},
+                                                                           {"2DArray", d2},
+                                                                           {"2DMS", d2},
+                                                                           {"2DMSArray", d2},
+                                                                           {"3D", d3},
+                                                                           {"Cube", cube},
+                                                                           {"CubeArray", cube},
+                                                                           {"2DRect", rectangle},
+                                                                           {"Buffer", buffer}});
         for (const auto& [name, shape] : shapes) {
-            Opaque opaque{Opaque::Kind::image, shape, texel.base, name.ends_with("Array"),
-                          name.starts_with("2DMS")};
+            OpaqueType opaque{OpaqueType::Kind::image, shape, texel.base, name.ends_with("Array"),
+                              name.starts_with("2DMS")};
             add_opaque(fmt::format("{}image{}", texel.prefix, name), opaque);
-            opaque.kind = Opaque::Kind::sampler;
+            opaque.kind = OpaqueType::Kind::sampler;
             add_opaque(fmt::format("{}sampler{}", texel.prefix, name), opaque);
             opaque.is_shadow = true;
             if (texel.base == BaseType::float_ && shape != d3 && shape != buffer && !opaque.is_multisample)
@@ -91,14 +91,14 @@ private:
         }
     }
 
-    void add_opaque(std::string name, const Opaque& opaque) {
+    void add_opaque(std::string name, const OpaqueType& opaque) {
         auto& [kept_name, type] = add(std::move(name));
         definitions_.push_back({.name = kept_name, .opaque = opaque});
         type = {.base = BaseType::opaque, .definition = &definitions_.back()};
     }
 
     std::deque<std::string> names_;
-    std::deque<Definition> definitions_;
+    std::deque<TypeDefinition> definitions_;
 };
 
 } // namespace
@@ -107,18 +107,18 @@ std::string_view Type::name() const {
     return definition != nullptr ? definition->name : "";
 }
 
-int Opaque::dimensions() const {
+int OpaqueType::dimensions() const {
     return shape == Shape::d1 || shape == Shape::buffer ? 1
            : shape == Shape::d3 || shape == Shape::cube ? 3
                                                         : 2;
 }
 
-void Definition::add(const Member& member) {
+void TypeDefinition::add(const StructMember& member) {
     member_named.emplace(member.name, members.size());
     members.push_back(member);
 }
 
-const Member* Definition::find(std::string_view member) const {
+const StructMember* TypeDefinition::find(std::string_view member) const {
     const auto found = member_named.find(member);
     return found == member_named.end() ? nullptr : &members[found->second];
 }
@@ -153,19 +153,19 @@ bool is_matrix(const Type& type) {
     return is_numeric(type) && type.columns > 1;
 }
 
-const Opaque* sampler_of(const Type& type) {
+const OpaqueType* sampler_of(const Type& type) {
     const bool is_sampler =
-        type.base == BaseType::opaque && type.definition->opaque.kind == Opaque::Kind::sampler;
+        type.base == BaseType::opaque && type.definition->opaque.kind == OpaqueType::Kind::sampler;
     return is_sampler ? &type.definition->opaque : nullptr;
 }
 
-const Opaque* image_of(const Type& type) {
+const OpaqueType* image_of(const Type& type) {
     const bool is_image =
-        type.base == BaseType::opaque && type.definition->opaque.kind == Opaque::Kind::image;
+        type.base == BaseType::opaque && type.definition->opaque.kind == OpaqueType::Kind::image;
     return is_image ? &type.definition->opaque : nullptr;
 }
 
-const Definition* structure_of(const Type& type) {
+const TypeDefinition* structure_of(const Type& type) {
     return type.base == BaseType::structure ? type.definition : nullptr;
 }
 

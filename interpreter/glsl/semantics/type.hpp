@@ -21,7 +21,7 @@ enum class BaseType : std::uint8_t {
     array, ///< The elements of an array of arrays.
 };
 
-struct Definition;
+struct TypeDefinition;
 
 /// A GLSL type. A structure's type is valid as long as its shader exists, and any other type is always valid.
 struct Type {
@@ -29,7 +29,7 @@ struct Type {
     int rows = 1;       ///< A vector's components.
     int columns = 1;    ///< More than 1 only for a matrix.
     int array_size = 0; ///< 0 if it is no array; -1 if the size is not known.
-    const Definition* definition = nullptr;
+    const TypeDefinition* definition = nullptr;
 
     /// The number of components in one element.
     int components() const { return rows * columns; }
@@ -38,7 +38,7 @@ struct Type {
     bool operator==(const Type&) const = default;
 };
 
-struct Opaque {
+struct OpaqueType {
     enum class Kind { sampler, image, atomic_counter };
     enum class Shape { d1, d2, d3, cube, rectangle, buffer };
 
@@ -53,23 +53,23 @@ struct Opaque {
     int dimensions() const;
 };
 
-struct Member {
+struct StructMember {
     std::string_view name;
     Type type;
 };
 
 /// The details of an opaque type, a structure or an array of arrays. Two structures of one name each have
 /// their own.
-struct Definition {
+struct TypeDefinition {
     std::string_view name; ///< An anonymous structure has that of its first variable.
     bool is_anonymous = false;
-    Opaque opaque;
+    OpaqueType opaque;
     Type element;
-    std::vector<Member> members;
+    std::vector<StructMember> members;
     std::map<std::string_view, std::size_t> member_named;
 
-    void add(const Member& member);
-    const Member* find(std::string_view member) const;
+    void add(const StructMember& member);
+    const StructMember* find(std::string_view member) const;
 };
 
 /// Returns the type as GLSL writes it, such as "vec3" or "float[4]".
@@ -86,9 +86,9 @@ bool is_vector(const Type& type);
 bool is_matrix(const Type& type);
 
 /// Each of these looks through arrays, and returns null if the type is of another kind.
-const Opaque* sampler_of(const Type& type);
-const Opaque* image_of(const Type& type);
-const Definition* structure_of(const Type& type);
+const OpaqueType* sampler_of(const Type& type);
+const OpaqueType* image_of(const Type& type);
+const TypeDefinition* structure_of(const Type& type);
 
 /// The type that indexing gives.
 Type element_of(Type type);

@@ -11,7 +11,7 @@ namespace glibview::glsl {
 namespace {
 
 /// A read of a structure as "lights[1].color", as far as it goes; an index that isn't constant is "[]".
-std::string access_path(const Shader& shader, const Use& use) {
+std::string access_path(const Shader& shader, const VariableUse& use) {
     std::string path;
     for (Index at = use.expression; at != none && !shader.expressions[at].operands.empty();
          at = shader.expressions[at].operands[0]) {
@@ -43,14 +43,14 @@ class UniformLister {
 public:
     void add_stage(const Shader& shader) {
         paths_read_.clear();
-        for (const Use& use : shader.uses) {
+        for (const VariableUse& use : shader.uses) {
             const Variable& variable = shader.variables[use.variable];
             if (use.is_reachable && variable.storage == Storage::uniform)
                 paths_read_.insert(access_path(shader, use));
         }
         for (const Variable& variable : shader.variables) {
             const bool stands_for_built_in =
-                is_matrix(variable.type) && !built_in_behind(variable.name).empty();
+                is_matrix(variable.type) && !built_in_aliased_by(variable.name).empty();
             if (variable.storage != Storage::uniform || variable.built_in || stands_for_built_in ||
                 shader.has_qualifier(variable, tok::kw_subroutine))
                 continue;
@@ -88,7 +88,7 @@ private:
             for (int i = 0; i < uniform.type.array_size && visited_ < limits::shader_uniforms; ++i)
                 add_part(fmt::format("[{}]", i), "[]", element_of(uniform.type));
         } else {
-            for (const Member& member : uniform.type.definition->members) {
+            for (const StructMember& member : uniform.type.definition->members) {
                 if (const std::string step = fmt::format(".{}", member.name);
                     visited_ < limits::shader_uniforms)
                     add_part(step, step, member.type);
@@ -121,7 +121,7 @@ private:
 
 } // namespace
 
-std::vector<Uniform> list_uniforms(const Program& program) {
+std::vector<Uniform> list_uniforms(const ShaderProgram& program) {
     UniformLister lister;
     for (const auto& shader : program.shaders.items) {
         if (shader)

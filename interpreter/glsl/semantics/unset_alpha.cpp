@@ -12,7 +12,7 @@ class AlphaTracer {
 public:
     explicit AlphaTracer(const Shader& shader)
         : shader_(shader), writes_(shader.variables.size()), given_(shader.variables.size()) {
-        for (const Use& use : shader.uses) {
+        for (const VariableUse& use : shader.uses) {
             if (use.writes && use.is_reachable && shader.variables[use.variable].type.rows == 4)
                 writes_[use.variable].push_back(&use);
         }
@@ -39,7 +39,7 @@ private:
         // A cycle adds nothing to what else the variable is given.
         if (const auto [known, is_new] = answers_.try_emplace(index, true); !is_new)
             return known->second;
-        const auto in_write = [&](const Use* use) { return is_without_alpha(*use, depth); };
+        const auto in_write = [&](const VariableUse* use) { return is_without_alpha(*use, depth); };
         return answers_[index] =
                    starts_unset(variable, index, depth) && std::ranges::all_of(writes_[index], in_write);
     }
@@ -48,19 +48,19 @@ private:
         if (variable.initialiser != none)
             return variable.storage != Storage::uniform && in_value(variable.initialiser, depth);
         if (variable.storage == Storage::parameter)
-            return variable.passing == Passing::out || all_in(given_[index], depth);
-        if (variable.storage == Storage::input && variable.partner &&
+            return variable.direction == ParameterDirection::out || all_in(given_[index], depth);
+        if (variable.storage == Storage::input && variable.linked_variable &&
             shader_.producer->stage != Stage::tess_control) {
             const Shader& producer = *shader_.producer;
-            const auto sent =
-                AlphaTracer(producer).trace(static_cast<Index>(variable.partner - producer.variables.data()));
+            const auto sent = AlphaTracer(producer).trace(
+                static_cast<Index>(variable.linked_variable - producer.variables.data()));
             origin_ = origin_ ? origin_ : sent;
             return sent.has_value();
         }
         return variable.storage <= Storage::global || variable.storage == Storage::output;
     }
 
-    bool is_without_alpha(const Use& write, int depth) {
+    bool is_without_alpha(const VariableUse& write, int depth) {
         if (write.expression == none)
             return false;
         const Variable& variable = shader_.variables[write.variable];
@@ -135,9 +135,9 @@ private:
     }
 
     const Shader& shader_;
-    std::vector<std::vector<const Use*>> writes_; ///< The writes to each variable.
-    std::vector<std::vector<Index>> given_;       ///< The arguments passed to each parameter.
-    std::map<Index, std::vector<Index>> results_; ///< The values that each function returns.
+    std::vector<std::vector<const VariableUse*>> writes_; ///< The writes to each variable.
+    std::vector<std::vector<Index>> given_;               ///< The arguments passed to each parameter.
+    std::map<Index, std::vector<Index>> results_;         ///< The values that each function returns.
     std::map<Index, bool> answers_;
     std::map<Index, bool> result_answers_;
     std::optional<UnsetAlpha> origin_;

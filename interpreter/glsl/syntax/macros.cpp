@@ -12,7 +12,7 @@
 namespace glibview::glsl {
 
 /// The rest of the expansions under way, and then the input up to its next directive.
-class Macros::Stream {
+class MacroExpander::Stream {
 public:
     explicit Stream(std::span<const Token> input) : input_(input) {}
 
@@ -57,19 +57,19 @@ private:
     std::vector<Expansion> expansions_;
 };
 
-void Macros::fail(const Token& at, std::string message, std::vector<Fix> fixes) {
-    if (!fault_)
-        fault_ = {at, std::move(message), std::move(fixes)};
+void MacroExpander::fail(const Token& at, std::string message, std::vector<Fix> fixes) {
+    if (!first_error_)
+        first_error_ = {at, std::move(message), std::move(fixes)};
 }
 
-void Macros::define(const Token& directive, std::span<const Token> line) {
+void MacroExpander::define(const Token& directive, std::span<const Token> line) {
     if (line.empty() || !line[0].is_word()) {
         fail(directive, "#define needs a name");
         return;
     }
     const std::string_view name = line[0].text;
     Macro macro{++definitions_};
-    macro.takes_arguments = line.size() > 1 && line[1].kind == tok::left_paren && !line[1].follows_blank;
+    macro.takes_arguments = line.size() > 1 && line[1].kind == tok::left_paren && !line[1].has_leading_space;
     std::size_t next = 1;
     if (macro.takes_arguments) {
         for (++next; next < line.size() && (line[next].is_word() || line[next].kind == tok::comma); ++next) {
@@ -90,17 +90,17 @@ void Macros::define(const Token& directive, std::span<const Token> line) {
     shader_.macro_names[name] = line[0];
 }
 
-std::size_t Macros::definition_of(std::string_view name) const {
+std::size_t MacroExpander::definition_of(std::string_view name) const {
     const auto found = macros_.find(name);
     return found == macros_.end() ? 0 : found->second.definition;
 }
 
-bool Macros::is_defined(std::string_view name) {
+bool MacroExpander::is_defined(std::string_view name) {
     consulted.push_back(name);
     return macros_.contains(name) || predefined_value({.text = name});
 }
 
-void Macros::renumber(const Token& directive, std::span<const Token> line) {
+void MacroExpander::renumber(const Token& directive, std::span<const Token> line) {
     const std::vector<Token> expanded = expand_all(line);
     std::span<const Token> rest = expanded;
     Numbering& numbering = numbering_[directive.file];
@@ -112,7 +112,7 @@ void Macros::renumber(const Token& directive, std::span<const Token> line) {
     numbering.file = read_integer_expression(rest).value_or(numbering.file);
 }
 
-std::optional<int> Macros::predefined_value(const Token& token) {
+std::optional<int> MacroExpander::predefined_value(const Token& token) {
     const std::string_view name = token.text;
     const int version = shader_.language_version();
     if (name == "__VERSION__")
@@ -137,7 +137,7 @@ std::optional<int> Macros::predefined_value(const Token& token) {
 }
 
 /// Reads what follows `defined`, which is "X" or "(X)".
-std::optional<int> Macros::read_defined(Stream& stream) {
+std::optional<int> MacroExpander::read_defined(Stream& stream) {
     const auto accept = [&](const tok::Set& kinds) {
         return stream.peek() && kinds.contains(stream.peek()->kind) ? std::optional(stream.take())
                                                                     : std::nullopt;
@@ -149,7 +149,7 @@ std::optional<int> Macros::read_defined(Stream& stream) {
     return is_defined(name->text) ? 1 : 0;
 }
 
-bool Macros::evaluate(const Token& directive, std::span<const Token> line) {
+bool MacroExpander::evaluate(const Token& directive, std::span<const Token> line) {
     is_in_condition_ = true;
     const std::vector<Token> expanded = expand_all(line);
     is_in_condition_ = false;
@@ -160,25 +160,26 @@ bool Macros::evaluate(const Token& directive, std::span<const Token> line) {
     return value.value_or(0) != 0;
 }
 
-Token Macros::made_token(Token like, std::string text) const {
-    like.text = shader_.made_text->emplace_back(std::move(text));
+Token MacroExpander::synthesized_token(Token like, std::string text) const {
+    like.text = shader_.synthesized_text->emplace_back(std::move(text));
     like.kind = scan_token(like.text).first;
     like.from_macro = true;
-    like.is_final = false;
+    like.is_unexpandable = false;
     return like;
 }
 
-bool Macros::spend(const Token& at, std::size_t tokens) {
-    spent_ += tokens;
-    if (spent_ > limits::shader_tokens)
+bool MacroExpander::count_towards_limit(const Token& at, std::size_t tokens) {
+    tokens_expanded_ += tokens;
+    if (tokens_expanded_ > limits::shader_tokens)
         fail(at, fmt::format("macros expand to more than {} tokens", limits::shader_tokens));
-    return !fault_;
+    return !first_error_;
 }
 
-Macros::Arguments Macros::read_arguments(const Token& name, const Macro& macro, Stream& stream) {
+MacroExpander::Arguments MacroExpander::read_arguments(const Token& name, const Macro& macro,
+                                                       Stream& stream) {
     Arguments arguments(1);
     stream.take();
-    for (int depth = 0; spend(name, 1);) {
+    for (int depth = 0; count_towards_limit(name, 1);) {
         if (!stream.peek()) {
             fail(name, fmt::format("the arguments of macro '{}' have no closing ')'", name.text));
             break;
@@ -203,11 +204,11 @@ Macros::Arguments Macros::read_arguments(const Token& name, const Macro& macro, 
     return arguments;
 }
 
-std::vector<Token> Macros::substitute(const Token& name, const Macro& macro, const Arguments& arguments,
-                                      int depth) {
+std::vector<Token> MacroExpander::substitute(const Token& name, const Macro& macro,
+                                             const Arguments& arguments, int depth) {
     std::vector<Token> result;
     bool left_is_empty = true;
-    for (std::size_t i = 0; i < macro.body.size() && !fault_; ++i) {
+    for (std::size_t i = 0; i < macro.body.size() && !first_error_; ++i) {
         Token token = macro.body[i];
         if (token.kind == tok::hash_hash)
             continue;
@@ -218,16 +219,16 @@ std::vector<Token> Macros::substitute(const Token& name, const Macro& macro, con
         std::vector<Token> part{token};
         if (const auto parameter = macro.parameters.find(token.text); parameter != macro.parameters.end()) {
             const std::vector<Token>& argument = arguments[parameter->second];
-            spend(name, argument.size());
+            count_towards_limit(name, argument.size());
             part = joins_left || joins_right ? argument : expand_all(argument, depth + 1);
         }
         const bool pastes = joins_left && !left_is_empty && !part.empty();
-        if (pastes && spend(name, result.back().text.size() + part[0].text.size())) {
-            part[0] = made_token(token, fmt::format("{}{}", result.back().text, part[0].text));
+        if (pastes && count_towards_limit(name, result.back().text.size() + part[0].text.size())) {
+            part[0] = synthesized_token(token, fmt::format("{}{}", result.back().text, part[0].text));
             result.pop_back();
         }
         left_is_empty = part.empty() && (left_is_empty || !joins_left);
-        spend(name, part.size() + 1 + token.text.size() / 16);
+        count_towards_limit(name, part.size() + 1 + token.text.size() / 16);
         result.insert(result.end(), part.begin(), part.end());
     }
     for (Token& token : result) {
@@ -237,13 +238,13 @@ std::vector<Token> Macros::substitute(const Token& name, const Macro& macro, con
     return result;
 }
 
-std::size_t Macros::expand_first(std::span<const Token> input, std::vector<Token>& output, int depth) {
+std::size_t MacroExpander::expand_first(std::span<const Token> input, std::vector<Token>& output, int depth) {
     if (depth > limits::shader_nesting)
         fail(input[0], fmt::format("macros are nested more than {} deep", limits::shader_nesting));
     Stream stream(input);
     do {
         Token token = stream.take();
-        const bool may_expand = token.is_word() && !token.is_final && !fault_;
+        const bool may_expand = token.is_word() && !token.is_unexpandable && !first_error_;
         if (may_expand && is_in_condition_)
             consulted.push_back(token.text);
         const auto found = may_expand ? macros_.find(token.text) : macros_.end();
@@ -251,12 +252,12 @@ std::size_t Macros::expand_first(std::span<const Token> input, std::vector<Token
             const auto value = !may_expand                                   ? std::nullopt
                                : is_in_condition_ && token.text == "defined" ? read_defined(stream)
                                                                              : predefined_value(token);
-            output.push_back(value ? made_token(token, std::to_string(*value)) : token);
+            output.push_back(value ? synthesized_token(token, std::to_string(*value)) : token);
             continue;
         }
         Macro& macro = found->second;
-        token.is_final = macro.is_expanding;
-        if (token.is_final ||
+        token.is_unexpandable = macro.is_expanding;
+        if (token.is_unexpandable ||
             (macro.takes_arguments && (!stream.peek() || stream.peek()->kind != tok::left_paren))) {
             output.push_back(token);
             continue;
@@ -268,9 +269,9 @@ std::size_t Macros::expand_first(std::span<const Token> input, std::vector<Token
     return stream.taken();
 }
 
-std::vector<Token> Macros::expand_all(std::span<const Token> input, int depth) {
+std::vector<Token> MacroExpander::expand_all(std::span<const Token> input, int depth) {
     std::vector<Token> output;
-    while (!input.empty() && !fault_)
+    while (!input.empty() && !first_error_)
         input = input.subspan(expand_first(input, output, depth));
     return output;
 }

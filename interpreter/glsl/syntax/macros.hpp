@@ -7,16 +7,16 @@
 
 namespace glibview::glsl {
 
-struct PreprocessorFault {
+struct PreprocessorError {
     Token at;
     std::string message;
     std::vector<Fix> fixes;
 };
 
 /// The macros in force, and their expansion. After an error nothing more is expanded.
-class Macros {
+class MacroExpander {
 public:
-    explicit Macros(Preprocessed& shader) : shader_(shader) {}
+    explicit MacroExpander(Preprocessed& shader) : shader_(shader) {}
 
     /// `line` is what follows "#define".
     void define(const Token& directive, std::span<const Token> line);
@@ -33,7 +33,7 @@ public:
     bool evaluate(const Token& directive, std::span<const Token> line);
 
     void fail(const Token& at, std::string message, std::vector<Fix> fixes = {});
-    const std::optional<PreprocessorFault>& fault() const { return fault_; }
+    const std::optional<PreprocessorError>& first_error() const { return first_error_; }
 
     /// Each name that a condition has depended on, in order.
     std::vector<std::string_view> consulted;
@@ -56,19 +56,19 @@ private:
     std::vector<Token> expand_all(std::span<const Token> input, int depth = 0);
     std::optional<int> predefined_value(const Token& token);
     std::optional<int> read_defined(Stream& stream);
-    Token made_token(Token like, std::string text) const;
+    Token synthesized_token(Token like, std::string text) const;
     Arguments read_arguments(const Token& name, const Macro& macro, Stream& stream);
     std::vector<Token> substitute(const Token& name, const Macro& macro, const Arguments& arguments,
                                   int depth);
-    bool spend(const Token& at, std::size_t tokens);
+    bool count_towards_limit(const Token& at, std::size_t tokens);
 
     Preprocessed& shader_;
     std::unordered_map<std::string_view, Macro> macros_;
     std::map<Index, Numbering> numbering_; ///< The effect of #line in each file.
     std::size_t definitions_ = 0;
-    std::size_t spent_ = 0;
+    std::size_t tokens_expanded_ = 0;
     bool is_in_condition_ = false;
-    std::optional<PreprocessorFault> fault_;
+    std::optional<PreprocessorError> first_error_;
 };
 
 /// Takes an integer expression from the front of `tokens`, whose macros are expanded. Returns nothing if the

@@ -18,7 +18,7 @@ bool Parser::at_qualifier(bool follows_qualifier) const {
     }
     if (!at(tok::qualifiers))
         return false;
-    if (at(tok::lasting_keywords) ||
+    if (at(tok::keywords_of_all_versions) ||
         (follows_qualifier && peek(1).kind == tok::semicolon && at(tok::kw_buffer)))
         return true;
     const bool is_reserved = reserved_since(peek().text) <= tree_.language_version() ||
@@ -39,7 +39,7 @@ bool Parser::at_declaration() const {
 
 Index Parser::add(Declaration declaration) {
     declaration.tokens.end = next_;
-    declaration.is_complete = !lost_;
+    declaration.is_complete = !is_in_panic_mode_;
     tree_.declarations.push_back(std::move(declaration));
     return size_of(tree_.declarations) - 1;
 }
@@ -73,7 +73,7 @@ Index Parser::parse_declaration(Context context) {
         if (at(tok::words))
             declaration.declarators.push_back(parse_declarator());
         else if (!declaration.declarators.empty() || !at(tok::comma)) // The grammar allows `int, a;`.
-            lose();
+            enter_panic_mode();
     }
     expect(tok::semicolon);
     return add(std::move(declaration));
@@ -129,14 +129,14 @@ void Parser::parse_type(Declaration& declaration, Context context) {
     if (at(tok::words))
         declaration.type_name = next_++;
     else if (!is_structure)
-        lose();
+        enter_panic_mode();
     declaration.is_block =
         !is_structure && context == Context::global && !declaration.qualifiers.empty() && at(tok::left_brace);
     declaration.has_members = is_structure || declaration.is_block;
     if (declaration.has_members) {
         std::vector<Index> members;
         expect(tok::left_brace);
-        while (!lost_ && !at(tok::right_brace))
+        while (!is_in_panic_mode_ && !at(tok::right_brace))
             members.push_back(parse_declaration(Context::member));
         expect(tok::right_brace);
         declaration.members = tree_.store.keep(members);
@@ -173,7 +173,7 @@ void Parser::parse_function(Declaration& declaration, Context context) {
             ++close;
         const bool has_parameters = peek(1).kind == tok::right_paren || peek(1).is_word();
         if (tree_.language_version() != 110 || peek(close).kind != tok::semicolon || !has_parameters) {
-            lose(tok::semicolon);
+            enter_panic_mode(tok::semicolon);
             return;
         }
     }

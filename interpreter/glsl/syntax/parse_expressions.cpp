@@ -53,7 +53,7 @@ Index Parser::parse_ternary() {
 Index Parser::parse_binary(int lowest) {
     const Index first = next_;
     Index left = parse_unary();
-    while (!lost_ && precedence(peek().kind) >= lowest) {
+    while (!is_in_panic_mode_ && precedence(peek().kind) >= lowest) {
         const Index symbol = next_++;
         const Index right = parse_binary(precedence(tree_.kind(symbol)) + 1);
         left = add(ExpressionKind::binary, first, symbol, keep({left, right}));
@@ -84,7 +84,7 @@ Index Parser::parse_postfix() {
         } else if (!accept(tok::dot)) {
             return owner;
         } else if (!at(tok::words)) {
-            lose();
+            enter_panic_mode();
         } else if (tree_.text(next_++) == "length" && accept(tok::left_paren)) {
             expect(tok::right_paren);
             owner = add(ExpressionKind::length, first, token + 1, keep({owner}));
@@ -106,7 +106,7 @@ Index Parser::parse_primary() {
     if (accept(tok::number) || accept(tok::kw_true) || accept(tok::kw_false))
         return add(ExpressionKind::literal, first, first);
     if (!at(tok::words)) {
-        lose();
+        enter_panic_mode();
         return add(ExpressionKind::invalid, first, first);
     }
     ++next_;

@@ -5,11 +5,11 @@ namespace glibview::glsl::syntax {
 Index Parser::parse_statement() {
     const Nesting nesting(*this);
     Statement statement{.tokens = {next_}};
-    if (!lost_) {
+    if (!is_in_panic_mode_) {
         std::vector<Index> children;
         parse_compound(statement, children);
         statement.children = tree_.store.keep(children);
-        if (lost_) {
+        if (is_in_panic_mode_) {
             statement.kind = Statement::Kind::unparsed;
             recover();
         }

@@ -6,7 +6,7 @@
 
 namespace glibview::glsl {
 
-Indices IndexStore::keep(Indices list) {
+Indices IndexArena::keep(Indices list) {
     constexpr std::size_t block_size = 4096;
     if (blocks_.empty() || blocks_.back().size() + list.size() > blocks_.back().capacity())
         blocks_.emplace_back().reserve(std::max(block_size, list.size()));
@@ -35,7 +35,7 @@ void Parser::parse() {
             tree_.stray_semicolons.push_back(next_++);
         else
             tree_.globals.push_back(parse_declaration(Context::global));
-        if (lost_) {
+        if (is_in_panic_mode_) {
             recover();
             accept(tok::right_brace);
         }
@@ -64,19 +64,19 @@ bool Parser::accept(tok::Kind kind) {
 
 void Parser::expect(tok::Kind symbol) {
     if (!accept(symbol))
-        lose(symbol);
+        enter_panic_mode(symbol);
 }
 
-void Parser::lose(tok::Kind expected) {
-    if (!tree_.syntax_fault)
-        tree_.syntax_fault = {next_, expected};
-    lost_ = true;
+void Parser::enter_panic_mode(tok::Kind expected) {
+    if (!tree_.syntax_error)
+        tree_.syntax_error = {next_, expected};
+    is_in_panic_mode_ = true;
 }
 
 void Parser::give_up(std::string message) {
     if (!std::exchange(tree_.failed, true))
         diagnostics_.error("limit"_code, tree_.where(next_), std::move(message));
-    lost_ = true;
+    is_in_panic_mode_ = true;
 }
 
 void Parser::recover() {
@@ -88,13 +88,13 @@ void Parser::recover() {
             break;
     }
     tree_.skipped.push_back({first, next_});
-    lost_ = tree_.failed;
+    is_in_panic_mode_ = tree_.failed;
 }
 
 Indices Parser::parse_parenthesised(const std::function<Index()>& parse_one) {
     std::vector<Index> items;
     expect(tok::left_paren);
-    if (!lost_ && peek().text == "void" && peek(1).kind == tok::right_paren)
+    if (!is_in_panic_mode_ && peek().text == "void" && peek(1).kind == tok::right_paren)
         ++next_;
     if (!at(tok::right_paren)) {
         do

@@ -29,14 +29,14 @@ private:
 
     // parser.cpp
     const Token& peek(Index ahead = 0) const;
-    bool at(tok::Kind kind) const { return !lost_ && peek().kind == kind; }
-    bool at(const tok::Set& kinds) const { return !lost_ && kinds.contains(peek().kind); }
+    bool at(tok::Kind kind) const { return !is_in_panic_mode_ && peek().kind == kind; }
+    bool at(const tok::Set& kinds) const { return !is_in_panic_mode_ && kinds.contains(peek().kind); }
     bool at_end() const { return tree_.failed || peek().kind == tok::end; }
     /// How far ahead the first token is that follows any `[...]` from `ahead` on.
     Index past_brackets(Index ahead) const;
     bool accept(tok::Kind kind);
     void expect(tok::Kind symbol);
-    void lose(tok::Kind expected = tok::end);
+    void enter_panic_mode(tok::Kind expected = tok::end);
     void give_up(std::string message);
     void recover();
     Indices keep(std::initializer_list<Index> list) { return tree_.store.keep({list.begin(), list.size()}); }
@@ -77,7 +77,7 @@ private:
     Tree& tree_;
     Diagnostics& diagnostics_;
     Index next_ = 0;
-    bool lost_ = false;
+    bool is_in_panic_mode_ = false;
     int depth_ = 0;
 };
 

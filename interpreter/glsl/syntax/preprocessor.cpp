@@ -20,14 +20,14 @@ using TokenSpan = std::span<const Token>;
 std::string joined_line(TokenSpan line) {
     std::string text;
     for (const Token& token : line)
-        text.append(token.follows_blank && !text.empty() ? " " : "") += token.text;
+        text.append(token.has_leading_space && !text.empty() ? " " : "") += token.text;
     return text;
 }
 
 std::string describe_foreign(const Token& token) {
     if (token.kind == tok::quoted)
         return "GLSL has no strings";
-    if (token.kind != tok::foreign)
+    if (token.kind != tok::invalid_character)
         return "'#' can only start a line; in a shader, a comment starts with //";
     const bool is_ascii = static_cast<unsigned char>(token.text[0]) < 0x80;
     return fmt::format("'{}' is not a character of GLSL{}", token.text,
@@ -65,9 +65,9 @@ public:
     Preprocessor(const IncludeReader& read_include, Preprocessed& shader)
         : read_include_(read_include), shader_(shader), macros_(shader) {}
 
-    const std::optional<PreprocessorFault>& error() const { return macros_.fault(); }
+    const std::optional<PreprocessorError>& error() const { return macros_.first_error(); }
 
-    void read_shader(const Source& source, const Surroundings& options) {
+    void read_shader(const Source& source, const PreprocessorOptions& options) {
         known_file(source); // The shader is the first of the files.
         for (const std::string& macro : options.macros)
             macros_.define({}, tokenize_added({macro}, shader_));
@@ -139,7 +139,7 @@ private:
         const auto [entry, is_new] = known_.try_emplace(source->path().lexically_normal());
         if (is_new) {
             Tokenized read = tokenize(source->text(), size_of(shader_.files), limits::shader_tokens + 1,
-                                      *shader_.made_text);
+                                      *shader_.synthesized_text);
             shader_.files.push_back(source);
             bytes_read_ += source->text().size();
             entry->second.tokens = std::move(read.tokens);
@@ -166,7 +166,7 @@ private:
         const std::size_t first = shader_.tokens.size();
         const std::size_t taken = macros_.expand_first(rest, shader_.tokens);
         for (const Token& token : TokenSpan(shader_.tokens).subspan(first)) {
-            if (tok::Set{tok::foreign, tok::quoted, tok::hash, tok::hash_hash}.contains(token.kind))
+            if (tok::Set{tok::invalid_character, tok::quoted, tok::hash, tok::hash_hash}.contains(token.kind))
                 macros_.fail(token, describe_foreign(token),
                              foreign_character_fixes(token, shader_.where(token)));
         }
@@ -353,7 +353,7 @@ private:
 
     const IncludeReader& read_include_;
     Preprocessed& shader_;
-    Macros macros_;
+    MacroExpander macros_;
     std::map<Path, IncludedFile> known_;
     std::size_t tokens_read_ = 0;
     std::size_t bytes_read_ = 0;
@@ -388,9 +388,9 @@ std::string_view line_end_of(const SourceFile& file) {
 }
 
 std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader) {
-    std::vector<Token> tokens =
-        tokenize(shader.made_text->emplace_back(code.text), 0, code.text.size() + 1, *shader.made_text)
-            .tokens;
+    std::vector<Token> tokens = tokenize(shader.synthesized_text->emplace_back(code.text), 0,
+                                         code.text.size() + 1, *shader.synthesized_text)
+                                    .tokens;
     tokens.pop_back();
     for (Token& token : tokens) {
         token.file = code.place.file;
@@ -403,7 +403,7 @@ std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader) {
 }
 
 Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics,
-                        const Surroundings& options) {
+                        const PreprocessorOptions& options) {
     Preprocessed shader;
     Preprocessor preprocessor(read_include, shader);
     preprocessor.read_shader(source, options);

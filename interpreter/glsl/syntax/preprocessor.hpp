@@ -43,7 +43,7 @@ struct Preprocessed {
     bool failed = false;                        ///< An error was reported, and the lists are incomplete.
 
     /// The text of tokens that are in no file. The strings keep their addresses when this object is moved.
-    std::unique_ptr<std::deque<std::string>> made_text = std::make_unique<std::deque<std::string>>();
+    std::unique_ptr<std::deque<std::string>> synthesized_text = std::make_unique<std::deque<std::string>>();
 
     int language_version() const { return version.value_or(110); }
     bool is_es() const { return version == 100 || profile == "es"; }
@@ -73,7 +73,7 @@ struct AddedCode {
 std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader);
 
 /// What the preprocessor reads before and after a shader's own text.
-struct Surroundings {
+struct PreprocessorOptions {
     std::vector<std::string> macros; ///< Predefined macros, each as the text after "#define".
     Source common;                   ///< A file that is read as if the shader's first line included it.
     /// If the shader defines `closing_macro`, then `closing_code` is expanded after its last line.
@@ -83,6 +83,6 @@ struct Surroundings {
 
 /// Expands includes and macros. Preprocessing stops at the first error.
 Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics,
-                        const Surroundings& options = {});
+                        const PreprocessorOptions& options = {});
 
 } // namespace glibview::glsl

@@ -32,7 +32,7 @@ namespace tok {
 
 // clang-format off
 enum Kind : std::uint8_t {
-    end, number, quoted, foreign,
+    end, number, quoted, invalid_character,
 
     left_paren, right_paren, left_bracket, right_bracket, left_brace, right_brace,
     dot, comma, semicolon, colon, question, hash, hash_hash,
@@ -107,7 +107,7 @@ constexpr Set shifts{shift_left, shift_right};
 constexpr Set statement_ends{semicolon, left_brace, right_brace};
 
 constexpr Set words = Set::between(identifier, kw_precision);
-constexpr Set lasting_keywords = Set::between(kw_break, kw_varying);
+constexpr Set keywords_of_all_versions = Set::between(kw_break, kw_varying);
 constexpr Set qualifiers = Set::between(kw_attribute, kw_writeonly);
 constexpr Set precisions{kw_lowp, kw_mediump, kw_highp};
 constexpr Set interpolations{kw_flat, kw_noperspective, kw_centroid, kw_sample};
@@ -128,12 +128,12 @@ struct Token {
     Index length = 0;
     tok::Kind kind = tok::end;
     bool starts_line : 1 = false;
-    bool follows_blank : 1 = false;
+    bool has_leading_space : 1 = false;
     bool from_macro : 1 = false; ///< True if the token comes from a macro's body or arguments.
     /// True if a macro with parameters, or added code, made the token. Its place then can't be edited.
     bool from_macro_call : 1 = false;
     /// True for a macro's name inside its own expansion, which is not expanded again.
-    bool is_final : 1 = false;
+    bool is_unexpandable : 1 = false;
 
     bool is_word() const { return tok::words.contains(kind); }
 };

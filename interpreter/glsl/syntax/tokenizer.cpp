@@ -128,7 +128,7 @@ std::pair<tok::Kind, std::size_t> scan_token(std::string_view text) {
         if (close != std::string_view::npos && text[close] == '"')
             return {tok::quoted, close + 1};
     }
-    return {tok::foreign, first_character(text).length_bytes};
+    return {tok::invalid_character, first_character(text).length_bytes};
 }
 
 Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
@@ -156,7 +156,7 @@ Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
         }
         if (skipped > 0) {
             next.offset += static_cast<Index>(skipped);
-            next.follows_blank = next.follows_blank || rest[0] != '\\';
+            next.has_leading_space = next.has_leading_space || rest[0] != '\\';
             continue;
         }
         const auto [kind, length] = scan_token(rest);

@@ -9,7 +9,7 @@
 namespace glibview::glsl {
 
 /// An arena for short lists of indices. A list never moves, so a span can point at it.
-class IndexStore {
+class IndexArena {
 public:
     Indices keep(Indices list);
 
@@ -115,17 +115,17 @@ struct Statement {
     bool is_loop() const { return kind == Kind::for_ || kind == Kind::while_ || kind == Kind::do_; }
 };
 
-struct Fault {
+struct SyntaxError {
     Index token = none;
     tok::Kind expected = tok::end; ///< The symbol that was expected, or `end` if no one symbol was.
 };
 
 /// What the parser finds besides the nodes of the tree.
 struct Parsed : Preprocessed {
-    std::vector<Index> stray_semicolons; ///< Semicolons outside any function or declaration.
-    std::vector<Index> stray_consts;     ///< Each `const` inside an expression.
-    std::optional<Fault> syntax_fault;   ///< Only the first error is kept.
-    IndexStore store;
+    std::vector<Index> stray_semicolons;     ///< Semicolons outside any function or declaration.
+    std::vector<Index> stray_consts;         ///< Each `const` inside an expression.
+    std::optional<SyntaxError> syntax_error; ///< Only the first error is kept.
+    IndexArena store;
 };
 
 /// In each list, a node comes after all of its children.

@@ -46,7 +46,7 @@ void add_canvas_block(const Shader& fragment, const Declaration& block, CanvasOu
 
 } // namespace
 
-std::optional<HostCode> canvas_varying_code(const Shader& fragment) {
+std::optional<Preamble> canvas_varying_code(const Shader& fragment) {
     CanvasOutputs outputs;
     for (const auto& [name, input] : variables_by_name(fragment, Storage::input)) {
         const std::string statement = canvas_assignment("", name, input->type);
@@ -65,7 +65,7 @@ std::optional<HostCode> canvas_varying_code(const Shader& fragment) {
     }
     if (outputs.statements.empty())
         return std::nullopt;
-    return HostCode{.host = Host::glsl_canvas,
+    return Preamble{.environment = ShaderEnvironment::glsl_canvas,
                     .macros = {"main glibview_main"},
                     .declarations = {{outputs.declarations}},
                     .main =

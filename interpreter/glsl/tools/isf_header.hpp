@@ -16,7 +16,7 @@ std::optional<ToolInputs> read_isf_header(const Source& shader, Diagnostics& err
 /// glslCanvas, glslViewer and KodeLife have a stock vertex shader, which passes on v_texcoord, v_position,
 /// v_normal and v_color, alone or in a block. Returns the code that makes glibview's own vertex shader pass
 /// on those that `fragment` declares, or nothing if it declares none.
-std::optional<HostCode> canvas_varying_code(const Shader& fragment);
+std::optional<Preamble> canvas_varying_code(const Shader& fragment);
 
 /// Reads #iChannel0, #iUniform and the other directives of VS Code's Shader Toy extension.
 ToolInputs read_vscode_directives(const Preprocessed& shader, Diagnostics& diagnostics);

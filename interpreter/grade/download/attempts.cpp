@@ -7,7 +7,7 @@
 namespace glibview {
 namespace {
 
-std::vector<Upload> each_in_its_folder(const HandedIn& handed_in) {
+std::vector<Upload> each_in_its_folder(const StudentUploads& handed_in) {
     std::vector<Upload> all;
     for (const auto& [time, uploads] : handed_in.attempts) {
         for (Upload upload : uploads) {
@@ -20,8 +20,8 @@ std::vector<Upload> each_in_its_folder(const HandedIn& handed_in) {
 
 } // namespace
 
-std::vector<std::vector<Upload>> attempts_that_count(const HandedIn& handed_in, ClassRules rules,
-                                                     Unpacker& unpacker, Diagnostics& notes) {
+std::vector<std::vector<Upload>> attempts_that_count(const StudentUploads& handed_in, ClassRules rules,
+                                                     NestedZipReader& unpacker, Diagnostics& notes) {
     const auto& attempts = handed_in.attempts;
     if (attempts.size() <= 1)
         return {attempts.empty() ? std::vector<Upload>() : attempts.begin()->second};

@@ -14,7 +14,7 @@ namespace {
 constexpr int max_wrapper_depth = 4;
 
 /// Returns the text of a small file that the platform has added, or an empty string if it cannot be read.
-std::string text_of_entry(const LevelEntry& entry, Unpacker& unpacker) {
+std::string text_of_entry(const DirectoryEntry& entry, NestedZipReader& unpacker) {
     if (entry.is_folder || entry.files.front().link || entry.files.front().stored.size > limits::zip_bytes)
         return "";
     auto text = unpacker.read(entry.files.front().stored);
@@ -23,12 +23,12 @@ std::string text_of_entry(const LevelEntry& entry, Unpacker& unpacker) {
 
 /// Blackboard starts each name with the assignment's title. Both the title and the user name may have
 /// underscores, so the title is found as the prefix that all the names share.
-std::size_t length_of_title(const Level& level) {
+std::size_t length_of_title(const DirectoryLevel& level) {
     std::optional<std::string_view> title;
-    for (const LevelEntry& entry : level.entries) {
-        if (!entry.named)
+    for (const DirectoryEntry& entry : level.entries) {
+        if (!entry.platform_name)
             continue;
-        const std::string_view name = entry.named->student.name;
+        const std::string_view name = entry.platform_name->student.name;
         title = title.value_or(name);
         const std::string_view shared(name.begin(), std::ranges::mismatch(name, *title).in1);
         title = shared.substr(0, shared.rfind('_') + 1);
@@ -39,13 +39,13 @@ std::size_t length_of_title(const Level& level) {
 /// Assigns the entries of one directory level to their students.
 class StudentGrouper {
 public:
-    StudentGrouper(const Level& level, ClassRules rules, Unpacker& unpacker, ClassList& list)
+    StudentGrouper(const DirectoryLevel& level, ClassRules rules, NestedZipReader& unpacker, ClassList& list)
         : level_(level), rules_(rules), unpacker_(unpacker), list_(list) {
-        for (const LevelEntry& entry : level.entries) {
+        for (const DirectoryEntry& entry : level.entries) {
             if (entry.name == gradescope_roster_name)
                 read_roster(entry);
-            if (entry.named && (level.is_download || entry.holds_work || level.platform->has_folders))
-                named_students_.insert(entry.named->folder);
+            if (entry.platform_name && (level.is_download || entry.holds_work || level.platform->has_folders))
+                named_students_.insert(entry.platform_name->folder);
         }
         if (level.platform != nullptr && level.platform->has_receipts)
             title_length_ = length_of_title(level);
@@ -53,11 +53,11 @@ public:
 
     /// `is_wrapper` says that the class is at a deeper level, so that a folder here is a student's only if it
     /// has a scene.
-    void add(const LevelEntry& entry, bool is_wrapper) {
+    void add(const DirectoryEntry& entry, bool is_wrapper) {
         const bool is_index = level_.platform != nullptr && entry.name == level_.platform->index_file;
         const bool takes_any_folder = rules_.is_a_class || (!level_.is_download && !is_wrapper);
-        if (entry.named && named_students_.contains(entry.named->folder)) {
-            add_named(entry, *entry.named);
+        if (entry.platform_name && named_students_.contains(entry.platform_name->folder)) {
+            add_named(entry, *entry.platform_name);
         } else if (entry.is_container() &&
                    (entry.holds_work || (takes_any_folder && entry.may_be_a_student()))) {
             add_unnamed(entry);
@@ -71,10 +71,10 @@ public:
     }
 
     void finish() && {
-        for (const std::string& zip : level_.unpacked)
+        for (const std::string& zip : level_.unpacked_zips)
             note(zip, "this zip has been unpacked here, so its files are checked only once");
         for (auto& [folder, handed_in] : by_folder_)
-            list_.shares.push_back(std::move(handed_in));
+            list_.student_uploads.push_back(std::move(handed_in));
     }
 
 private:
@@ -83,7 +83,7 @@ private:
                          std::move(message));
     }
 
-    void read_roster(const LevelEntry& entry) {
+    void read_roster(const DirectoryEntry& entry) {
         if (auto roster = parse_gradescope_roster(text_of_entry(entry, unpacker_)))
             roster_ = std::move(*roster);
         else
@@ -93,19 +93,20 @@ private:
                                             roster.error()));
     }
 
-    void add_unnamed(const LevelEntry& entry) {
+    void add_unnamed(const DirectoryEntry& entry) {
         const Path name = to_path(entry.name);
-        const HandedIn empty{{{entry.is_folder ? entry.name : to_utf8(name.stem())}}, level_.path / name};
+        const StudentUploads empty{{{entry.is_folder ? entry.name : to_utf8(name.stem())}},
+                                   level_.path / name};
         std::vector<Upload>& uploads = by_folder_.try_emplace(entry.name, empty).first->second.attempts[""];
-        for (const HeldFile& file : entry.files)
+        for (const DownloadFile& file : entry.files)
             uploads.push_back({file});
     }
 
-    void add_named(const LevelEntry& entry, const PlatformName& named) {
+    void add_named(const DirectoryEntry& entry, const PlatformName& named) {
         const Platform& platform = *named.platform;
         const bool is_own_folder = entry.is_folder && named.own_name.empty() && named.attempt.empty();
         const auto [place, is_new] = by_folder_.try_emplace(named.folder);
-        HandedIn& handed_in = place->second;
+        StudentUploads& handed_in = place->second;
         if (is_new || handed_in.students.front().id.empty()) {
             const std::string user = named.student.name.substr(title_length_);
             handed_in.students = {platform.has_receipts ? Student{user, user} : named.student};
@@ -122,41 +123,41 @@ private:
                 handed_in.students = {*student};
             return;
         }
-        for (HeldFile file : entry.files) {
+        for (DownloadFile file : entry.files) {
             if (!named.own_name.empty())
                 file.name = entry.is_folder ? named.own_name + "/" + file.name : named.own_name;
             uploads.push_back({std::move(file), named.upload});
         }
     }
 
-    const Level& level_;
+    const DirectoryLevel& level_;
     ClassRules rules_;
-    Unpacker& unpacker_;
+    NestedZipReader& unpacker_;
     ClassList& list_;
     Roster roster_;
     std::set<std::string> named_students_; ///< The folders of the students who have a platform's names.
     std::size_t title_length_ = 0;
-    std::map<std::string, HandedIn> by_folder_; ///< Each student's uploads, by the student's folder.
+    std::map<std::string, StudentUploads> by_folder_; ///< Each student's uploads, by the student's folder.
 };
 
 /// Finds the levels that have students, from the top down.
 class ClassSearch {
 public:
-    ClassSearch(ClassRules rules, Unpacker& unpacker) : rules_(rules), unpacker_(unpacker) {}
+    ClassSearch(ClassRules rules, NestedZipReader& unpacker) : rules_(rules), unpacker_(unpacker) {}
 
     /// Finds a class by the platform's file names, at this level or inside its folders and zips.
-    std::optional<ClassList> by_names(const Level& level, int depth) {
+    std::optional<ClassList> by_names(const DirectoryLevel& level, int depth) {
         ClassList list;
-        std::set<const LevelEntry*> classes;
+        std::set<const DirectoryEntry*> classes;
         std::size_t others = 0;
-        for (const LevelEntry& entry : level.entries) {
+        for (const DirectoryEntry& entry : level.entries) {
             const auto inner = may_wrap_a_class(level, entry, depth)
                                    ? read_inner_level(level, entry, rules_, unpacker_)
                                    : std::nullopt;
             auto found = inner ? by_names(*inner, depth + 1) : std::nullopt;
             if (inner && !found && is_class_name(entry.name) && has_student_folders(*inner, unpacker_))
                 found = grouped_by_student(*inner);
-            if (found && (found->shares.size() > 1 || !is_part_of_project(level, entry))) {
+            if (found && (found->student_uploads.size() > 1 || !is_part_of_project(level, entry))) {
                 classes.insert(&entry);
                 append(list, std::move(*found));
             } else if (entry.is_container() && (entry.holds_work || entry.may_be_a_student())) {
@@ -164,7 +165,7 @@ public:
             }
         }
         // A student's own files may happen to have a platform's names, as "ball_100_20_a.glib" has.
-        const bool is_wrapper = list.shares.size() > others;
+        const bool is_wrapper = list.student_uploads.size() > others;
         if (!is_wrapper && !level.is_download)
             return std::nullopt;
         append(list, grouped_by_student(level, classes, !level.is_download));
@@ -173,10 +174,10 @@ public:
 
     /// Finds a class by its having a folder or a zip for each student. It looks at this level, and then
     /// inside the only entry that holds any work.
-    std::optional<ClassList> by_folders(const Level& level, int depth) {
+    std::optional<ClassList> by_folders(const DirectoryLevel& level, int depth) {
         if (has_student_folders(level, unpacker_))
             return grouped_by_student(level);
-        const LevelEntry* only = only_project(level);
+        const DirectoryEntry* only = only_project(level);
         const auto inner =
             only != nullptr && may_wrap_a_class(level, *only, depth) && !is_part_of_project(level, *only)
                 ? read_inner_level(level, *only, rules_, unpacker_)
@@ -187,11 +188,12 @@ public:
         return found;
     }
 
-    ClassList grouped_by_student(const Level& level, const std::set<const LevelEntry*>& classes = {},
+    ClassList grouped_by_student(const DirectoryLevel& level,
+                                 const std::set<const DirectoryEntry*>& classes = {},
                                  bool is_wrapper = false) {
         ClassList list;
         StudentGrouper grouper(level, rules_, unpacker_, list);
-        for (const LevelEntry& entry : level.entries) {
+        for (const DirectoryEntry& entry : level.entries) {
             if (!classes.contains(&entry))
                 grouper.add(entry, is_wrapper);
         }
@@ -201,8 +203,8 @@ public:
 
     /// Returns the only folder or zip that holds work, or null if there is not exactly one. If a level has a
     /// single folder or zip and nothing else, that is returned even without work.
-    static const LevelEntry* only_project(const Level& level) {
-        const auto is_project = [&](const LevelEntry& entry) {
+    static const DirectoryEntry* only_project(const DirectoryLevel& level) {
+        const auto is_project = [&](const DirectoryEntry& entry) {
             return entry.is_container() && (entry.holds_work || level.entries.size() == 1);
         };
         return std::ranges::count_if(level.entries, is_project) == 1
@@ -211,26 +213,26 @@ public:
     }
 
 private:
-    static bool may_wrap_a_class(const Level& level, const LevelEntry& entry, int depth) {
+    static bool may_wrap_a_class(const DirectoryLevel& level, const DirectoryEntry& entry, int depth) {
         const bool may_hold_students =
             entry.holds_work || level.entries.size() == 1 || is_class_name(entry.name);
-        return depth < max_wrapper_depth && entry.is_container() && !entry.named && may_hold_students &&
-               (entry.may_be_a_student() || is_project_part_name(entry.name));
+        return depth < max_wrapper_depth && entry.is_container() && !entry.platform_name &&
+               may_hold_students && (entry.may_be_a_student() || is_project_part_name(entry.name));
     }
 
     /// Beside a scene, a folder such as "old" is a part of that project, unless it has several students'
     /// names.
-    static bool is_part_of_project(const Level& level, const LevelEntry& entry) {
-        return is_project_part_name(entry.name) && level.loose_work() > 0;
+    static bool is_part_of_project(const DirectoryLevel& level, const DirectoryEntry& entry) {
+        return is_project_part_name(entry.name) && level.loose_scene_count() > 0;
     }
 
     static void append(ClassList& list, ClassList more) {
-        std::ranges::move(more.shares, std::back_inserter(list.shares));
+        std::ranges::move(more.student_uploads, std::back_inserter(list.student_uploads));
         list.notes.append(more.notes);
     }
 
     ClassRules rules_;
-    Unpacker& unpacker_;
+    NestedZipReader& unpacker_;
 };
 
 std::string name_on_disk(const Path& path) {
@@ -240,9 +242,9 @@ std::string name_on_disk(const Path& path) {
 
 } // namespace
 
-std::optional<ClassList> find_class(const Path& path, const std::vector<HeldFile>& files, ClassRules rules,
-                                    Unpacker& unpacker) {
-    const Level top = read_level(path, files, rules, unpacker);
+std::optional<ClassList> find_class(const Path& path, const std::vector<DownloadFile>& files,
+                                    ClassRules rules, NestedZipReader& unpacker) {
+    const DirectoryLevel top = read_level(path, files, rules, unpacker);
     const std::string name = name_on_disk(path);
     const bool is_zip = is_zip_name(path);
     // A download may itself be called "project_100_5_all.zip".
@@ -255,14 +257,14 @@ std::optional<ClassList> find_class(const Path& path, const std::vector<HeldFile
     // it often has one folder that wraps everything.
     if (!list && (!rules.is_a_class || is_zip)) {
         list = search.by_folders(top, 0);
-        const LevelEntry* only = ClassSearch::only_project(top);
+        const DirectoryEntry* only = ClassSearch::only_project(top);
         // A student's zip often has one folder that wraps everything, and the zip is named after the student.
         // A class of one student is usually a folder.
-        const bool is_alone =
-            top.loose_work() == 0 && std::ranges::count_if(top.entries, &LevelEntry::is_container) == 1;
+        const bool is_alone = top.loose_scene_count() == 0 &&
+                              std::ranges::count_if(top.entries, &DirectoryEntry::is_container) == 1;
         const bool has_one_student = only != nullptr && only->may_be_a_student() && !is_zip && is_alone;
         const bool is_called_a_class =
-            is_class_name(name) && std::ranges::any_of(top.entries, &LevelEntry::may_be_a_student);
+            is_class_name(name) && std::ranges::any_of(top.entries, &DirectoryEntry::may_be_a_student);
         if (!list && (has_one_student || is_called_a_class))
             list = search.grouped_by_student(top);
         if (list)
@@ -271,19 +273,20 @@ std::optional<ClassList> find_class(const Path& path, const std::vector<HeldFile
     if (!list && rules.is_a_class)
         list = search.grouped_by_student(top);
     if (list)
-        std::ranges::stable_sort(list->shares, {}, [](const HandedIn& handed_in) {
+        std::ranges::stable_sort(list->student_uploads, {}, [](const StudentUploads& handed_in) {
             return lower_case(handed_in.students[0].name);
         });
     return list;
 }
 
-HandedIn one_students_share(const Path& path, bool is_folder, std::vector<HeldFile> files) {
+StudentUploads single_student_uploads(const Path& path, bool is_folder, std::vector<DownloadFile> files) {
     const std::string name = name_on_disk(path);
     const auto named = parse_platform_name(name, is_folder);
-    HandedIn all{.students = {named ? named->student : Student{is_folder ? name : to_utf8(path.stem())}},
-                 .path = path.has_filename() ? path : path.parent_path(),
-                 .is_late = named && named->is_late};
-    for (HeldFile& file : files) {
+    StudentUploads all{
+        .students = {named ? named->student : Student{is_folder ? name : to_utf8(path.stem())}},
+        .path = path.has_filename() ? path : path.parent_path(),
+        .is_late = named && named->is_late};
+    for (DownloadFile& file : files) {
         // A link to a folder is followed only where it stands for a whole student.
         if (file.origin == FileOrigin::linked_folder && file.name.find('/') + 1 == file.name.size())
             all.attempts[""].push_back({{file.name.substr(0, file.name.size() - 1), {}, Path("/")}});

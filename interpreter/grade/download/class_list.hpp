@@ -6,12 +6,13 @@
 namespace glibview {
 
 struct Upload {
-    HeldFile file; ///< The file has the name that the student gave it, with any "-1" that Canvas has added.
+    DownloadFile
+        file; ///< The file has the name that the student gave it, with any "-1" that Canvas has added.
     std::uint64_t number = 0; ///< Canvas's number for the upload. Later uploads have higher numbers.
 };
 
 /// One student's or one group's part of a download, with its zips still unopened.
-struct HandedIn {
+struct StudentUploads {
     std::vector<Student> students;
     Path path; ///< The folder that messages name for these files. It need not be on the disk.
     bool is_late = false;
@@ -22,24 +23,24 @@ struct HandedIn {
 };
 
 struct ClassList {
-    std::vector<HandedIn> shares; ///< Sorted by the students' names.
-    Diagnostics notes;            ///< A note on each file that belongs to no student.
+    std::vector<StudentUploads> student_uploads; ///< Sorted by the students' names.
+    Diagnostics notes;                           ///< A note on each file that belongs to no student.
     /// True if no name says that this is a class, and it only has several folders with scenes.
     bool is_guessed = false;
 };
 
 /// Divides the files of a folder or a zip among the students. Returns nothing if the files are not a class's
 /// work. The class may be wrapped in further folders or zips.
-std::optional<ClassList> find_class(const Path& path, const std::vector<HeldFile>& files, ClassRules rules,
-                                    Unpacker& unpacker);
+std::optional<ClassList> find_class(const Path& path, const std::vector<DownloadFile>& files,
+                                    ClassRules rules, NestedZipReader& unpacker);
 
 /// Treats all the files of a folder or a zip as the work of one student, who is named after it.
-HandedIn one_students_share(const Path& path, bool is_folder, std::vector<HeldFile> files);
+StudentUploads single_student_uploads(const Path& path, bool is_folder, std::vector<DownloadFile> files);
 
 /// Returns the uploads of each attempt that counts, earliest first. The first is the latest attempt that has
 /// a scene. Any others came after it without a scene, and add to it. If the times can't be read, every
 /// attempt counts, each in a folder of its own.
-std::vector<std::vector<Upload>> attempts_that_count(const HandedIn& handed_in, ClassRules rules,
-                                                     Unpacker& unpacker, Diagnostics& notes);
+std::vector<std::vector<Upload>> attempts_that_count(const StudentUploads& handed_in, ClassRules rules,
+                                                     NestedZipReader& unpacker, Diagnostics& notes);
 
 } // namespace glibview

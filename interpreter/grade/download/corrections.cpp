@@ -11,25 +11,25 @@ namespace glibview {
 namespace {
 
 std::string file_name_key(const std::string& path) {
-    return folded_name(path.substr(path.rfind('/') + 1));
+    return case_folded(path.substr(path.rfind('/') + 1));
 }
 
-std::set<std::string> path_keys(const HeldByName& files) {
+std::set<std::string> path_keys(const FilesByPath& files) {
     std::set<std::string> keys;
     for (const auto& [name, file] : files)
-        keys.insert(folded_name(name));
+        keys.insert(case_folded(name));
     return keys;
 }
 
 /// The loose scenes that have all their shaders loose too, and the files that those name.
-std::set<std::string> self_contained(const HeldByName& loose, Unpacker& unpacker) {
+std::set<std::string> self_contained(const FilesByPath& loose, NestedZipReader& unpacker) {
     const std::set<std::string> present = path_keys(loose);
     std::set<std::string> names;
-    References references;
+    FileReferences references;
     for (const auto& [name, file] : loose) {
         const bool is_scene = is_glib_name(to_path(name));
         if (is_scene && std::ranges::all_of(shaders_named_by(file, unpacker), [&](const std::string& shader) {
-                return present.contains(folded_name(shader));
+                return present.contains(case_folded(shader));
             })) {
             names.insert(name);
             references.add(file, unpacker);
@@ -48,10 +48,10 @@ std::set<std::string> self_contained(const HeldByName& loose, Unpacker& unpacker
 
 /// A path in a project that a loose file of the same name may be meant for.
 struct CorrectionTarget {
-    Project* project = nullptr;
+    StudentProject* project = nullptr;
     std::string path;
 
-    const HeldFile* existing_file() const {
+    const DownloadFile* existing_file() const {
         const auto file = project->files.find(path);
         return file == project->files.end() ? nullptr : &file->second;
     }
@@ -64,10 +64,11 @@ struct CorrectionTarget {
 
 /// Returns, by file name, the places where a correction could go: each project's files, and the files among
 /// `wanted` that its scenes name but that it lacks.
-std::map<std::string, std::vector<CorrectionTarget>>
-correction_targets(std::span<Project> projects, const std::set<std::string>& wanted, Unpacker& unpacker) {
+std::map<std::string, std::vector<CorrectionTarget>> correction_targets(std::span<StudentProject> projects,
+                                                                        const std::set<std::string>& wanted,
+                                                                        NestedZipReader& unpacker) {
     std::map<std::string, std::vector<CorrectionTarget>> targets;
-    for (Project& project : projects) {
+    for (StudentProject& project : projects) {
         std::set<std::string> paths = path_keys(project.files);
         std::set<std::string> file_names;
         for (const auto& [path, file] : project.files) {
@@ -78,7 +79,7 @@ correction_targets(std::span<Project> projects, const std::set<std::string>& wan
             if (!is_glib_name(to_path(path)) || std::ranges::includes(file_names, wanted))
                 continue;
             std::vector<std::string> named = shaders_named_by(file, unpacker);
-            References references;
+            FileReferences references;
             references.add(file, unpacker);
             for (const std::string& name : wanted) {
                 if (!is_source_name(to_path(name)) && references.has(name))
@@ -86,7 +87,7 @@ correction_targets(std::span<Project> projects, const std::set<std::string>& wan
             }
             for (const std::string& lacking : named) {
                 if (!lacking.starts_with("../") && !file_names.contains(file_name_key(lacking)) &&
-                    paths.insert(folded_name(lacking)).second)
+                    paths.insert(case_folded(lacking)).second)
                     targets[file_name_key(lacking)].push_back({&project, lacking});
             }
         }
@@ -96,8 +97,9 @@ correction_targets(std::span<Project> projects, const std::set<std::string>& wan
 
 /// Chooses where a correction goes: to every place where the file is missing, or else to the place that is
 /// least deep.
-std::vector<CorrectionTarget> choose_targets(const HeldFile& file, std::vector<CorrectionTarget> targets,
-                                             const Location& where, Unpacker& unpacker, Diagnostics& notes) {
+std::vector<CorrectionTarget> choose_targets(const DownloadFile& file, std::vector<CorrectionTarget> targets,
+                                             const Location& where, NestedZipReader& unpacker,
+                                             Diagnostics& notes) {
     const auto has_file = [](const CorrectionTarget& target) { return target.existing_file() != nullptr; };
     if (!std::ranges::all_of(targets, has_file)) {
         std::erase_if(targets, has_file);
@@ -126,8 +128,8 @@ std::vector<CorrectionTarget> choose_targets(const HeldFile& file, std::vector<C
 
 } // namespace
 
-void apply_corrections(HeldByName& loose, std::span<Project> projects, const Path& folder, Unpacker& unpacker,
-                       Diagnostics& notes) {
+void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, const Path& folder,
+                       NestedZipReader& unpacker, Diagnostics& notes) {
     if (loose.empty() || projects.empty())
         return;
     const std::set<std::string> independent = self_contained(loose, unpacker);

@@ -8,23 +8,23 @@
 namespace glibview {
 
 /// A project's files, by their paths from the student's folder or from its zip.
-using HeldByName = std::map<std::string, HeldFile>;
+using FilesByPath = std::map<std::string, DownloadFile>;
 
-struct Project {
+struct StudentProject {
     std::string zip; ///< The name of the zip that holds the project. It is empty for an earlier attempt.
-    HeldByName files;
+    FilesByPath files;
 };
 
 /// Moves each file of `loose` that corrects one of `projects` into that project, with a note. A loose scene
 /// whose shaders are loose too is a project of its own, and corrects nothing. `folder` is the student's
 /// folder.
-void apply_corrections(HeldByName& loose, std::span<Project> projects, const Path& folder, Unpacker& unpacker,
-                       Diagnostics& notes);
+void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, const Path& folder,
+                       NestedZipReader& unpacker, Diagnostics& notes);
 
 /// Canvas calls an upload "oval-1.frag" if the student has ever uploaded an "oval.frag" before. This gives
 /// each upload the name that the student's scenes use for it, and drops no scene. `uploads` must be in the
 /// order in which they were uploaded.
-void restore_upload_names(std::vector<HeldFile>& uploads, const References& references, const Path& folder,
-                          Diagnostics& notes);
+void restore_upload_names(std::vector<DownloadFile>& uploads, const FileReferences& references,
+                          const Path& folder, Diagnostics& notes);
 
 } // namespace glibview

@@ -17,7 +17,7 @@ class FolderWalk {
 public:
     FolderWalk(const Path& top, const FolderRules& rules) : top_(real_path(top)), rules_(rules) {}
 
-    Result<Listing> run() && {
+    Result<FileListing> run() && {
         if (const Status walked = add_folder(top_, "", FileOrigin::own); !walked)
             return walked.failure();
         if (is_full())
@@ -47,7 +47,7 @@ private:
         entered_.insert(folder);
         for (const FolderEntry& entry : *entries) {
             const Path path = folder / to_path(entry.name);
-            if (!is_clutter(entry.name) && std::ranges::count(rules_.skipped, path) == 0 && !is_full())
+            if (!is_system_file(entry.name) && std::ranges::count(rules_.skipped, path) == 0 && !is_full())
                 add_entry(path, prefix + entry.name, entry.is_folder, origin);
         }
         entered_.erase(folder);
@@ -63,8 +63,8 @@ private:
                 {name, {}, target.lexically_relative(path.parent_path()), folders_origin});
         } else if (is_folder) {
             listing_.files.push_back({name + "/", {}, std::nullopt, *origin});
-            if (Status added = add_folder(target, name + "/", *origin); listing_.whole)
-                listing_.whole = std::move(added);
+            if (Status added = add_folder(target, name + "/", *origin); listing_.status)
+                listing_.status = std::move(added);
         } else {
             listing_.files.push_back({name, {target, {}, disk().stamp(target).size}, std::nullopt, *origin});
         }
@@ -73,25 +73,25 @@ private:
     Path top_;
     const FolderRules& rules_;
     std::set<Path> entered_;
-    Listing listing_;
+    FileListing listing_;
 };
 
 } // namespace
 
-Result<Listing> list_folder(const Path& folder, const FolderRules& rules) {
+Result<FileListing> list_folder(const Path& folder, const FolderRules& rules) {
     return FolderWalk(folder, rules).run();
 }
 
-Result<Listing> list_zip(Unpacker& unpacker, const StoredFile& zip, std::size_t most) {
+Result<FileListing> list_zip(NestedZipReader& unpacker, const StoredFile& zip, std::size_t most) {
     auto directory = unpacker.list(zip, most);
     if (!directory)
         return directory.failure();
-    Listing listing{.whole = directory->names};
+    FileListing listing{.status = directory->name_status};
     for (ZipEntry& entry : directory->entries) {
-        if (std::ranges::any_of(split(entry.path, "/"), is_clutter))
+        if (std::ranges::any_of(split(entry.path, "/"), is_system_file))
             continue;
-        HeldFile file{std::move(entry.path), {zip.file, zip.places, entry.size}};
-        file.stored.places.push_back(entry.place);
+        DownloadFile file{std::move(entry.path), {zip.file, zip.entry_offsets, entry.size}};
+        file.stored.entry_offsets.push_back(entry.place);
         if (entry.is_link) {
             const auto target = entry.size <= limits::zip_name_bytes ? unpacker.read(file.stored) : Failure();
             file.link = to_path(target ? *target : "/");
@@ -101,12 +101,12 @@ Result<Listing> list_zip(Unpacker& unpacker, const StoredFile& zip, std::size_t 
     return listing;
 }
 
-bool is_clutter(std::string_view name) {
+bool is_system_file(std::string_view name) {
     return name.starts_with("._") || name == ".DS_Store" || name == "__MACOSX" || name == ".git" ||
            equal_ignoring_case(name, "Thumbs.db") || equal_ignoring_case(name, "desktop.ini");
 }
 
-std::optional<std::string_view> backup_in(std::string_view path) {
+std::optional<std::string_view> enclosing_backup(std::string_view path) {
     // Folders of VS Code's Local History, Visual Studio, JetBrains' editors, Eclipse, Notepad++, C++Builder,
     // Jupyter, version control, file syncing and the recycle bins.
     constexpr std::array<std::string_view, 17> folders{
@@ -120,7 +120,7 @@ std::optional<std::string_view> backup_in(std::string_view path) {
     constexpr std::array<std::string_view, 5> starts{".trash", ".glibview-", ".#", ".~", "~$"};
     for (const std::string_view part : split(path, "/")) {
         const std::string lower = lower_case(part);
-        if (std::ranges::count(folders, lower) > 0 || is_clutter(part) ||
+        if (std::ranges::count(folders, lower) > 0 || is_system_file(part) ||
             std::ranges::any_of(starts, [&](std::string_view start) { return lower.starts_with(start); }))
             return path.substr(0, static_cast<std::size_t>(part.data() - path.data()) + part.size());
     }
@@ -131,7 +131,7 @@ bool is_hidden(std::string_view path) {
     return path.starts_with('.') || path.find("/.") != std::string_view::npos;
 }
 
-bool have_same_bytes(const HeldFile& a, const HeldFile& b, Unpacker& unpacker) {
+bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, NestedZipReader& unpacker) {
     if (a.link || b.link)
         return a.link == b.link;
     if (a.stored.size != b.stored.size || a.stored.size > limits::text_file_bytes)
@@ -141,7 +141,7 @@ bool have_same_bytes(const HeldFile& a, const HeldFile& b, Unpacker& unpacker) {
     return first && second && *first == *second;
 }
 
-std::string to_held_name(const Path& path) {
+std::string to_generic_path(const Path& path) {
     const std::u8string generic = path.generic_u8string();
     return {generic.begin(), generic.end()};
 }

@@ -9,7 +9,7 @@ namespace glibview {
 /// Whether a link on the disk was followed to reach a file, and what it led to.
 enum class FileOrigin { own, linked_folder, assets };
 
-struct HeldFile {
+struct DownloadFile {
     std::string name; ///< The path, with "/" between its parts. A folder's path also ends in "/".
     StoredFile stored;
     /// For a symbolic link that has not been followed, its target, relative to the link's folder.
@@ -19,9 +19,9 @@ struct HeldFile {
     bool is_folder() const { return name.ends_with('/'); }
 };
 
-struct Listing {
-    std::vector<HeldFile> files;
-    Status whole; ///< The first failure, if some files had to be left out of the list.
+struct FileListing {
+    std::vector<DownloadFile> files;
+    Status status; ///< The first failure, if some files had to be left out of the list.
 };
 
 /// Tells list_folder() which paths are the grader's. All are absolute paths with no symbolic links.
@@ -32,27 +32,27 @@ struct FolderRules {
 
 /// Lists a folder and all that is below it. A link directly in the folder may also lead to any other folder,
 /// since that may be a student's.
-Result<Listing> list_folder(const Path& folder, const FolderRules& rules);
+Result<FileListing> list_folder(const Path& folder, const FolderRules& rules);
 
 /// Lists a zip that has at most `most` entries. A failure's message calls the zip "it", so the caller must
 /// name the zip first.
-Result<Listing> list_zip(Unpacker& unpacker, const StoredFile& zip, std::size_t most);
+Result<FileListing> list_zip(NestedZipReader& unpacker, const StoredFile& zip, std::size_t most);
 
 /// Whether a file manager or Git adds files of this name by itself, as with ".DS_Store".
-bool is_clutter(std::string_view name);
+bool is_system_file(std::string_view name);
 
 /// If the path is inside a backup that an editor or glibview has made, returns the path of that backup's
 /// folder or file.
-std::optional<std::string_view> backup_in(std::string_view path);
+std::optional<std::string_view> enclosing_backup(std::string_view path);
 
 /// Whether the file, or a folder that it is in, has a name that starts with a dot.
 bool is_hidden(std::string_view path);
 
 /// Files too large to be a scene or a shader are compared only by their sizes.
-bool have_same_bytes(const HeldFile& a, const HeldFile& b, Unpacker& unpacker);
+bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, NestedZipReader& unpacker);
 
 /// Returns the path as UTF-8, with "/" between its parts on every system.
-std::string to_held_name(const Path& path);
+std::string to_generic_path(const Path& path);
 
 bool is_zip_name(const Path& path);
 

@@ -26,13 +26,13 @@ std::string yaml_text(const YAML::Node& value) {
 
 } // namespace
 
-std::uint64_t whole_number(const std::string& digits) {
+std::uint64_t parse_digits(const std::string& digits) {
     std::uint64_t number = 0;
     std::from_chars(digits.data(), digits.data() + digits.size(), number);
     return number;
 }
 
-Repeat parse_repeat(const std::string& name) {
+UploadName parse_upload_name(const std::string& name) {
     static const std::regex repeated(R"((.+)-([1-9]\d?)((?:\.[A-Za-z][A-Za-z0-9]*)*\.[^.]*)?)");
     static const std::regex unique(
         R"((.+)-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}((?:\.[A-Za-z][A-Za-z0-9]*)*\.[^.]*)?)");
@@ -41,7 +41,7 @@ Repeat parse_repeat(const std::string& name) {
         return {parts[1].str() + parts[2].str(), 1};
     if (!std::regex_match(name, parts, repeated))
         return {name};
-    return {parts[1].str() + parts[3].str(), static_cast<int>(whole_number(parts[2]))};
+    return {parts[1].str() + parts[3].str(), static_cast<int>(parse_digits(parts[2]))};
 }
 
 Result<Roster> parse_gradescope_roster(const std::string& text) {

@@ -17,16 +17,16 @@ struct Student {
 };
 
 /// Parses decimal digits. Text that does not start with a digit gives 0.
-std::uint64_t whole_number(const std::string& digits);
+std::uint64_t parse_digits(const std::string& digits);
 
-struct Repeat {
-    std::string first_name;
-    int count = 0;
+struct UploadName {
+    std::string original_name;
+    int repeat_number = 0;
 };
 
 /// Undoes Canvas's renaming: it calls a second upload of "oval.frag.glsl" "oval-1.frag.glsl". Any other name
 /// is returned as it is, with the number 0.
-Repeat parse_repeat(const std::string& name);
+UploadName parse_upload_name(const std::string& name);
 
 constexpr std::string_view gradescope_roster_name = "submission_metadata.yml";
 

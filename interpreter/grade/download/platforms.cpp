@@ -15,42 +15,42 @@ std::vector<Platform> platform_table() {
     return {
         {.name = "Moodle",
          // "Jane Doe_4567_assignsubmission_file/", or flat with "_oval.glib". The default group has no id.
-         .forms = {{R"((.+?)(?:_(\d+))?_assignsubmission_[a-z0-9]+_(.+))", 1, 2, 3},
-                   {.pattern = R"((.+?)(?:_(\d+))?_assignsubmission_[a-z0-9]+_?)",
-                    .name = 1,
-                    .id = 2,
-                    .is_of_folders = true}},
+         .patterns = {{R"((.+?)(?:_(\d+))?_assignsubmission_[a-z0-9]+_(.+))", 1, 2, 3},
+                      {.pattern = R"((.+?)(?:_(\d+))?_assignsubmission_[a-z0-9]+_?)",
+                       .name = 1,
+                       .id = 2,
+                       .is_for_folders = true}},
          .has_folders = true},
         {.name = "Blackboard",
          // "Project 1_jdoe_attempt_2026-01-15-23-10-05_oval.glib". Any word is taken for "attempt", in case
          // it is translated.
-         .forms = {{.pattern = R"((.+?_([^_]+))_[^_\d]+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt))",
-                    .name = 1,
-                    .id = 2,
-                    .own_name = 4,
-                    .attempt = 3}},
+         .patterns = {{.pattern = R"((.+?_([^_]+))_[^_\d]+_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt))",
+                       .name = 1,
+                       .id = 2,
+                       .own_name = 4,
+                       .attempt = 3}},
          .has_receipts = true},
         {.name = "Brightspace",
          // "397063-2557369 - Jane Doe - Sep 24, 2026 926 PM/", or flat with " - oval.glib". Schools add
          // fields before the date.
-         .forms = {{.pattern = R"((\d+)-\d+ - (.+?) ?- ((?:(?!- ).)*?\b20\d\d\b(?:(?! - ).)*) - (.+))",
-                    .name = 2,
-                    .id = 1,
-                    .own_name = 4,
-                    .attempt = 3},
-                   {.pattern = R"((\d+)-\d+ - (.+?) ?- ((?:(?! - ).)*?\b20\d\d\b.*))",
-                    .name = 2,
-                    .id = 1,
-                    .attempt = 3,
-                    .is_of_folders = true}},
+         .patterns = {{.pattern = R"((\d+)-\d+ - (.+?) ?- ((?:(?!- ).)*?\b20\d\d\b(?:(?! - ).)*) - (.+))",
+                       .name = 2,
+                       .id = 1,
+                       .own_name = 4,
+                       .attempt = 3},
+                      {.pattern = R"((\d+)-\d+ - (.+?) ?- ((?:(?! - ).)*?\b20\d\d\b.*))",
+                       .name = 2,
+                       .id = 1,
+                       .attempt = 3,
+                       .is_for_folders = true}},
          .index_file = "index.html",
          .has_folders = true},
         {.name = "Gradescope",
-         .forms = {{.pattern = R"((submission_(\d+)))", .name = 1, .id = 2, .is_of_folders = true}},
+         .patterns = {{.pattern = R"((submission_(\d+)))", .name = 1, .id = 2, .is_for_folders = true}},
          .index_file = gradescope_roster_name,
          .has_folders = true},
         {.name = "Canvas",
-         .forms =
+         .patterns =
              {// Anonymous grading: "LATE_anon_aB3xZ_7890123_oval.glib".
               {R"((LATE_)?(anon_([A-Za-z0-9]{5}))_(?:(\d+)_|(?=(?:text|link)\.html$))(.+))", 2, 3, 5, 1, 4},
               // A quiz: "doe_jane123456_question_5551_7890123_oval.glib".
@@ -66,11 +66,11 @@ std::vector<Platform> platform_table() {
     };
 }
 
-const std::regex& compiled(const NameForm& form) {
+const std::regex& compiled(const NamePattern& form) {
     static const auto all = [] {
-        std::map<const NameForm*, std::regex> patterns;
+        std::map<const NamePattern*, std::regex> patterns;
         for (const Platform& platform : platforms()) {
-            for (const NameForm& each : platform.forms)
+            for (const NamePattern& each : platform.patterns)
                 patterns.try_emplace(&each, std::string(each.pattern));
         }
         return patterns;
@@ -109,10 +109,10 @@ std::optional<PlatformName> parse_platform_name(const Platform& platform, std::s
                                                 bool is_folder) {
     const std::string text(name);
     std::smatch parts;
-    const auto form = std::ranges::find_if(platform.forms, [&](const NameForm& each) {
-        return (is_folder || !each.is_of_folders) && std::regex_match(text, parts, compiled(each));
+    const auto form = std::ranges::find_if(platform.patterns, [&](const NamePattern& each) {
+        return (is_folder || !each.is_for_folders) && std::regex_match(text, parts, compiled(each));
     });
-    if (form == platform.forms.end())
+    if (form == platform.patterns.end())
         return std::nullopt;
     const auto field = [&](int group) { return group > 0 ? parts.str(static_cast<std::size_t>(group)) : ""; };
     const Student student{field(form->name), field(form->id)};
@@ -122,7 +122,7 @@ std::optional<PlatformName> parse_platform_name(const Platform& platform, std::s
                         .folder =
                             as_path_part(is_name_enough ? student.name : student.name + "_" + student.id),
                         .is_late = !field(form->late).empty(),
-                        .upload = whole_number(field(form->upload)),
+                        .upload = parse_digits(field(form->upload)),
                         .attempt = field(form->attempt),
                         .own_name = as_path_part(field(form->own_name))};
 }
@@ -149,7 +149,7 @@ std::optional<std::string> sortable_time(std::string_view attempt) {
     std::optional<int> month;
     if (std::regex_match(text, date, year_first))
         std::tie(year, month, day) =
-            std::tuple(date.str(1), static_cast<int>(whole_number(date.str(2))), date.str(3));
+            std::tuple(date.str(1), static_cast<int>(parse_digits(date.str(2))), date.str(3));
     else if (std::regex_match(text, date, month_first))
         std::tie(year, month, day) = std::tuple(date.str(3), month_number(date.str(1)), date.str(2));
     else if (std::regex_match(text, date, day_first))
@@ -158,7 +158,7 @@ std::optional<std::string> sortable_time(std::string_view attempt) {
     std::smatch time;
     if (!month || !std::regex_match(rest, time, clock))
         return std::nullopt;
-    std::uint64_t hour = whole_number(time.str(1));
+    std::uint64_t hour = parse_digits(time.str(1));
     if (time[4].matched)
         hour = hour % 12 + (time.str(4) == "p" ? 12 : 0);
     return fmt::format("{}-{:02}-{:0>2} {:02}:{}:{:0>2}", year, *month, day, hour, time.str(2), time.str(3));

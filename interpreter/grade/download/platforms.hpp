@@ -23,7 +23,7 @@ struct PlatformName {
 
 /// A regular expression for one form of name. Each number is the group of `pattern` that holds that field, or
 /// 0 if none does.
-struct NameForm {
+struct NamePattern {
     std::string_view pattern;
     int name = 0;
     int id = 0;
@@ -31,13 +31,13 @@ struct NameForm {
     int late = 0;
     int upload = 0;
     int attempt = 0;
-    bool is_of_folders = false; ///< True if only folders have names of this form.
+    bool is_for_folders = false; ///< True if only folders have names of this form.
 };
 
 struct Platform {
     std::string_view name;
-    std::vector<NameForm> forms; ///< The first pattern that matches is used.
-    std::string_view index_file; ///< A file that the platform adds to each download.
+    std::vector<NamePattern> patterns; ///< The first pattern that matches is used.
+    std::string_view index_file;       ///< A file that the platform adds to each download.
     /// True if the platform makes folders. If not, a folder with such a name is an unpacked zip.
     bool has_folders = false;
     bool renames_uploads = false; ///< True if a repeated upload gets a number. See parse_upload_name().

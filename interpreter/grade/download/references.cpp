@@ -12,7 +12,7 @@ namespace glibview {
 namespace {
 
 /// Returns an empty source if the file can't be read. Loading the scene later reports why.
-Source source_of(const HeldFile& file, Unpacker& unpacker) {
+Source source_of(const DownloadFile& file, NestedZipReader& unpacker) {
     auto text =
         !file.link && file.stored.size <= limits::text_file_bytes ? unpacker.read(file.stored) : Failure();
     return make_source(to_path(file.name), text ? std::move(*text) : "");
@@ -25,15 +25,15 @@ bool is_source_name(const Path& path) {
     return is_glib_name(path) || stage_by_name(path) || extension == ".glsl" || extension == ".h";
 }
 
-void References::add(const HeldFile& file, Unpacker& unpacker) {
+void FileReferences::add(const DownloadFile& file, NestedZipReader& unpacker) {
     const Path path = to_path(file.name);
     if (!is_source_name(path) || text_.size() + file.stored.size > limits::text_file_bytes)
         return;
     const Source source = source_of(file, unpacker);
     std::string words;
     if (is_glib_name(path)) {
-        glib::for_each_statement(source, [&](glib::Tokens tokens) {
-            for (const glib::Token& token : tokens)
+        glib::for_each_statement(source, [&](glib::CommandTokens tokens) {
+            for (const glib::CommandToken& token : tokens)
                 words.append(token.text()) += '\n';
         });
     } else {
@@ -43,16 +43,16 @@ void References::add(const HeldFile& file, Unpacker& unpacker) {
         }
     }
     std::ranges::replace(words, '\\', '/');
-    text_ += folded_name(words);
+    text_ += case_folded(words);
 }
 
-void References::add_name(std::string_view name) {
-    text_ += folded_name(name) + '\n';
+void FileReferences::add_name(std::string_view name) {
+    text_ += case_folded(name) + '\n';
 }
 
-bool References::has(std::string_view name) const {
+bool FileReferences::has(std::string_view name) const {
     constexpr std::string_view borders = "\n\"<>/";
-    const std::string wanted = folded_name(name);
+    const std::string wanted = case_folded(name);
     for (std::size_t at = text_.find(wanted); at != std::string::npos && !wanted.empty();
          at = text_.find(wanted, at + 1)) {
         if ((at == 0 || borders.find(text_[at - 1]) != std::string_view::npos) &&
@@ -62,22 +62,23 @@ bool References::has(std::string_view name) const {
     return false;
 }
 
-std::vector<std::string> shaders_named_by(const HeldFile& scene, Unpacker& unpacker) {
+std::vector<std::string> shaders_named_by(const DownloadFile& scene, NestedZipReader& unpacker) {
     Diagnostics reported_by_loading;
     const Scene built = build_scene(source_of(scene, unpacker), reported_by_loading);
     std::vector<std::string> paths;
-    for (const Program& program : built.programs) {
+    for (const SceneProgram& program : built.programs) {
         for (const Stage stage : all_stages) {
             if (!program.files[stage] || program.files[stage]->name.starts_with("builtin:"))
                 continue;
-            const Path path = to_path(scene.name).parent_path() / route_of(program.files[stage]->name);
-            paths.push_back(to_held_name(path.lexically_normal()));
+            const Path path =
+                to_path(scene.name).parent_path() / scene_relative_path(program.files[stage]->name);
+            paths.push_back(to_generic_path(path.lexically_normal()));
         }
     }
     return paths;
 }
 
-Path route_of(std::string name) {
+Path scene_relative_path(std::string name) {
     std::ranges::replace(name, '\\', '/');
     const Path path = to_path(name);
     return name.starts_with('/') || name.find(':') == 1 ? path.filename() : path.lexically_normal();
@@ -85,7 +86,7 @@ Path route_of(std::string name) {
 
 bool has_no_commands(const Source& scene) {
     bool is_empty = true;
-    glib::for_each_statement(scene, [&](glib::Tokens) { is_empty = false; });
+    glib::for_each_statement(scene, [&](glib::CommandTokens) { is_empty = false; });
     return is_empty;
 }
 

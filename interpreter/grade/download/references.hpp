@@ -10,10 +10,10 @@ bool is_source_name(const Path& path);
 
 /// The words of scenes and of shaders' #include lines, in which to look for file names. A scene's comments
 /// are left out, since they may name a file that is no longer used.
-class References {
+class FileReferences {
 public:
     /// Adds the words of a scene or a shader. Any other file is ignored.
-    void add(const HeldFile& file, Unpacker& unpacker);
+    void add(const DownloadFile& file, NestedZipReader& unpacker);
     void add_name(std::string_view name);
 
     /// Whether the name, in any letter case, is a word or a part of a path. A folder's name ends in "/".
@@ -24,10 +24,10 @@ private:
 };
 
 /// Returns the path from a scene's folder to a file that the scene names, as find_file() would take it.
-Path route_of(std::string name);
+Path scene_relative_path(std::string name);
 
 /// The shaders that a scene names, as paths from the folder that the scene's own name starts in.
-std::vector<std::string> shaders_named_by(const HeldFile& scene, Unpacker& unpacker);
+std::vector<std::string> shaders_named_by(const DownloadFile& scene, NestedZipReader& unpacker);
 
 /// Whether a scene has only comments and blank lines.
 bool has_no_commands(const Source& scene);

@@ -10,10 +10,10 @@
 namespace glibview {
 namespace {
 
-std::string name_before_upload(const std::string& name, const References& references) {
+std::string name_before_upload(const std::string& name, const FileReferences& references) {
     if (references.has(name) || name.find('/') != std::string::npos)
         return name;
-    const std::string first = parse_repeat(name).first_name;
+    const std::string first = parse_upload_name(name).original_name;
     // As in a URL, a space may have become a plus sign.
     for (std::string spaced : {name, first}) {
         std::ranges::replace(spaced, '+', ' ');
@@ -25,24 +25,24 @@ std::string name_before_upload(const std::string& name, const References& refere
 
 } // namespace
 
-void restore_upload_names(std::vector<HeldFile>& uploads, const References& references, const Path& folder,
-                          Diagnostics& notes) {
-    std::map<std::string, std::vector<HeldFile*>> by_first_name;
-    for (HeldFile& file : uploads)
-        by_first_name[folded_name(name_before_upload(file.name, references))].push_back(&file);
+void restore_upload_names(std::vector<DownloadFile>& uploads, const FileReferences& references,
+                          const Path& folder, Diagnostics& notes) {
+    std::map<std::string, std::vector<DownloadFile*>> by_first_name;
+    for (DownloadFile& file : uploads)
+        by_first_name[case_folded(name_before_upload(file.name, references))].push_back(&file);
 
-    std::vector<HeldFile> copies;
+    std::vector<DownloadFile> copies;
     for (const auto& [key, files] : by_first_name) {
         const auto unchanged =
-            std::ranges::find(files, key, [](const HeldFile* file) { return folded_name(file->name); });
-        HeldFile& chosen = unchanged != files.end() ? **unchanged : *files.back();
+            std::ranges::find(files, key, [](const DownloadFile* file) { return case_folded(file->name); });
+        DownloadFile& chosen = unchanged != files.end() ? **unchanged : *files.back();
         const std::string first_name = name_before_upload(chosen.name, references);
         const Path path = to_path(first_name);
         // A download has only the current attempt, so "part-1.glib" and "part-2.glib" were handed in
         // together.
         if (files.size() > 1 && is_source_name(path) && (is_glib_name(path) || !references.has(first_name)))
             continue;
-        for (const HeldFile* other : files) {
+        for (const DownloadFile* other : files) {
             if (other != &chosen && references.has(first_name))
                 notes.note(
                     "later-upload"_code, {make_source(folder / to_path(other->name), "")},

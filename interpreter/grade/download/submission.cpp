@@ -14,20 +14,20 @@
 namespace glibview {
 namespace {
 
-bool is_zip_to_open(const HeldFile& file) {
+bool is_zip_to_open(const DownloadFile& file) {
     return is_zip_name(to_path(file.name)) && !file.is_folder() && !file.link &&
            file.origin != FileOrigin::assets;
 }
 
-bool is_scene_or_zip(const HeldFile& file) {
+bool is_scene_or_zip(const DownloadFile& file) {
     return is_zip_to_open(file) || (is_glib_name(to_path(file.name)) && file.origin != FileOrigin::assets);
 }
 
 /// Canvas accepts two uploads with one name, as for two questions of a quiz. This renames a second scene or
 /// zip, as in "oval (2).glib".
-void number_equal_names(std::vector<HeldFile>& files) {
+void number_equal_names(std::vector<DownloadFile>& files) {
     std::map<std::string, int> counts;
-    for (HeldFile& file : files) {
+    for (DownloadFile& file : files) {
         if (const int count = ++counts[file.name]; count > 1 && is_scene_or_zip(file))
             file.name.insert(file.name.rfind('.'), fmt::format(" ({})", count));
     }
@@ -35,17 +35,17 @@ void number_equal_names(std::vector<HeldFile>& files) {
 
 class SubmissionBuilder {
 public:
-    SubmissionBuilder(Submission& submission, Unpacker& unpacker, const References& instructors)
+    SubmissionBuilder(Submission& submission, NestedZipReader& unpacker, const FileReferences& instructors)
         : submission_(submission), unpacker_(unpacker), instructors_(instructors) {}
 
     /// Returns the files with their zips unpacked. `depth` is the number of zips that the files are inside.
-    HeldByName unpack_all(std::vector<HeldFile> files, const Path& folder, std::size_t depth,
-                          bool are_renamed) {
+    FilesByPath unpack_all(std::vector<DownloadFile> files, const Path& folder, std::size_t depth,
+                           bool are_renamed) {
         leave_out_backups(files, folder);
         count_against_limits(files);
-        std::vector<HeldFile> loose;
-        std::vector<Project> zips;
-        for (HeldFile& file : files) {
+        std::vector<DownloadFile> loose;
+        std::vector<StudentProject> zips;
+        for (DownloadFile& file : files) {
             const Path name = to_path(file.name);
             if (!within_limits_)
                 return {};
@@ -58,28 +58,28 @@ public:
         }
         if (are_renamed)
             restore_upload_names(loose, references_of(loose, zips), folder, submission_.diagnostics);
-        HeldByName all;
-        for (const HeldFile& file : loose)
+        FilesByPath all;
+        for (const DownloadFile& file : loose)
             all[file.name] = file;
         apply_corrections(all, zips, folder, unpacker_, submission_.diagnostics);
-        for (const Project& zip : zips)
+        for (const StudentProject& zip : zips)
             unpack_into(all, zip);
         return all;
     }
 
     /// Adds an attempt that has no scene to the one before it.
-    void add_later(HeldByName& all, HeldByName later) {
+    void add_later(FilesByPath& all, FilesByPath later) {
         if (all.empty()) {
             all = std::move(later);
             return;
         }
-        std::array earlier{Project{"", std::move(all)}};
+        std::array earlier{StudentProject{"", std::move(all)}};
         apply_corrections(later, earlier, submission_.path, unpacker_, submission_.diagnostics);
         all = std::move(earlier.front().files);
         all.merge(later);
     }
 
-    void add_files(const HeldByName& all) {
+    void add_files(const FilesByPath& all) {
         for (const auto& [name, file] : all) {
             if (!within_limits_)
                 break;
@@ -114,10 +114,10 @@ private:
 
     /// Counts the files against the limits. It uses the sizes that the zips declare, so that a zip bomb is
     /// refused before it is unpacked.
-    void count_against_limits(std::span<const HeldFile> files) {
-        for (const HeldFile& file : files) {
+    void count_against_limits(std::span<const DownloadFile> files) {
+        for (const DownloadFile& file : files) {
             count_file();
-            const std::uint64_t size = file.stored.places.empty() ? 0 : file.stored.size;
+            const std::uint64_t size = file.stored.entry_offsets.empty() ? 0 : file.stored.size;
             if (size > remaining_bytes_)
                 within_limits_ = Failure{
                     fmt::format("when it is unpacked, this submission is larger than the limit of {} MB",
@@ -128,12 +128,12 @@ private:
 
     /// An editor's backups are never the student's work. Other hidden scenes count only if there is no
     /// visible one.
-    void leave_out_backups(std::vector<HeldFile>& files, const Path& folder) {
-        const bool has_visible_work = std::ranges::any_of(files, [](const HeldFile& file) {
-            return is_scene_or_zip(file) && !is_hidden(file.name) && !backup_in(file.name);
+    void leave_out_backups(std::vector<DownloadFile>& files, const Path& folder) {
+        const bool has_visible_work = std::ranges::any_of(files, [](const DownloadFile& file) {
+            return is_scene_or_zip(file) && !is_hidden(file.name) && !enclosing_backup(file.name);
         });
-        std::erase_if(files, [&](const HeldFile& file) {
-            const auto backup = backup_in(file.name);
+        std::erase_if(files, [&](const DownloadFile& file) {
+            const auto backup = enclosing_backup(file.name);
             const bool is_left_out =
                 backup || (has_visible_work && is_hidden(file.name) && is_scene_or_zip(file));
             if (is_left_out && is_scene_or_zip(file))
@@ -142,25 +142,25 @@ private:
         });
     }
 
-    References references_of(std::span<const HeldFile> loose, std::span<const Project> zips) {
-        References references = instructors_;
-        for (const HeldFile& file : loose)
+    FileReferences references_of(std::span<const DownloadFile> loose, std::span<const StudentProject> zips) {
+        FileReferences references = instructors_;
+        for (const DownloadFile& file : loose)
             references.add(file, unpacker_);
-        for (const Project& zip : loose.empty() ? std::span<const Project>() : zips) {
+        for (const StudentProject& zip : loose.empty() ? std::span<const StudentProject>() : zips) {
             for (const auto& [name, file] : zip.files)
                 references.add(file, unpacker_);
         }
         return references;
     }
 
-    HeldByName unpack_zip(const HeldFile& zip, const Path& path, std::size_t depth) {
+    FilesByPath unpack_zip(const DownloadFile& zip, const Path& path, std::size_t depth) {
         if (depth > limits::zip_depth) {
             within_limits_ = Failure{fmt::format(
                 "this submission has zips inside zips, past the limit of {} deep", limits::zip_depth)};
             return {};
         }
         auto listing = list_zip(unpacker_, zip.stored, limits::zip_entries);
-        if (const Status whole = listing ? listing->whole : listing.failure(); !whole) {
+        if (const Status whole = listing ? listing->status : listing.failure(); !whole) {
             submission_.diagnostics.error("bad-archive"_code, place_of(path),
                                           "cannot open this zip: " + whole.error());
             return {};
@@ -169,7 +169,7 @@ private:
     }
 
     /// Adds a zip's files to `all`. If that would replace a file, they go in a folder with the zip's name.
-    static void unpack_into(HeldByName& all, const Project& zip) {
+    static void unpack_into(FilesByPath& all, const StudentProject& zip) {
         std::string prefix = zip.zip.substr(0, zip.zip.rfind('/') + 1);
         const auto would_replace = [&](const auto& item) {
             const auto there = all.find(prefix + item.first);
@@ -181,12 +181,12 @@ private:
             all[prefix + name] = {prefix + name, file.stored, file.link};
     }
 
-    void follow_link(const HeldFile& link, const HeldByName& all) {
+    void follow_link(const DownloadFile& link, const FilesByPath& all) {
         const Path path = to_path(link.name);
         const Path target = (path.parent_path() / *link.link / "").lexically_normal().parent_path();
         if (target == "." || is_within(path, target))
             return;
-        const std::string name = to_held_name(target);
+        const std::string name = to_generic_path(target);
         bool leads_inside = false;
         for (auto item = all.lower_bound(name); item != all.end() && item->first.starts_with(name); ++item) {
             const std::string rest = item->first.substr(name.size());
@@ -206,8 +206,8 @@ private:
     }
 
     Submission& submission_;
-    Unpacker& unpacker_;
-    const References& instructors_;
+    NestedZipReader& unpacker_;
+    const FileReferences& instructors_;
     std::size_t file_count_ = 0;
     std::uint64_t remaining_bytes_ = limits::zip_bytes;
     Status within_limits_;
@@ -235,16 +235,16 @@ void note_hidden(Diagnostics& notes, const Path& path) {
                "this is hidden, or is an editor's backup, so it is not checked");
 }
 
-Submission gather(const HandedIn& handed_in, ClassRules rules, Unpacker& unpacker,
-                  const References& instructors) {
+Submission build_submission(const StudentUploads& handed_in, ClassRules rules, NestedZipReader& unpacker,
+                            const FileReferences& instructors) {
     Submission submission{handed_in.students, handed_in.path, handed_in.is_late};
     SubmissionBuilder builder(submission, unpacker, instructors);
-    HeldByName all;
+    FilesByPath all;
     for (std::vector<Upload>& uploads :
          attempts_that_count(handed_in, rules, unpacker, submission.diagnostics)) {
         std::ranges::stable_sort(
             uploads, {}, [](const Upload& upload) { return std::tie(upload.number, upload.file.name); });
-        std::vector<HeldFile> files;
+        std::vector<DownloadFile> files;
         files.reserve(uploads.size());
         for (Upload& upload : uploads)
             files.push_back(std::move(upload.file));

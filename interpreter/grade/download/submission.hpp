@@ -27,7 +27,7 @@ void note_hidden(Diagnostics& notes, const Path& path);
 /// Takes the attempt that counts, unpacks each zip in place, and follows the links that stay inside the
 /// submission. A submission that is past a limit has no files. `instructors` has the shaders that the scene
 /// of --scene names.
-Submission gather(const HandedIn& handed_in, ClassRules rules, Unpacker& unpacker,
-                  const References& instructors = {});
+Submission build_submission(const StudentUploads& handed_in, ClassRules rules, NestedZipReader& unpacker,
+                            const FileReferences& instructors = {});
 
 } // namespace glibview

@@ -28,7 +28,7 @@ std::vector<StudentResult> report_groups(std::span<const SceneResult> results) {
 
 std::string student_card(const StudentResult& group, bool has_reference) {
     const SceneResult& first = *group.scenes.front();
-    const auto has_trial = [](const CheckedParameter& parameter) { return parameter.trial.has_value(); };
+    const auto has_trial = [](const CheckedParameter& parameter) { return parameter.effect.has_value(); };
     const bool is_wide = group.verdict() != Verdict::ok || group.scenes.size() > 1 ||
                          std::ranges::any_of(first.parameters, has_trial);
     std::string html = fmt::format(R"(<div class="student{}">)", is_wide ? " wide" : "");
@@ -85,7 +85,7 @@ std::string report_page(std::span<const SceneResult> results, const ReportOption
     }
     const std::string summary = has_submissions(results)
                                     ? students_summary(by_student(results), options.strict)
-                                    : to_string(tally_of(results, options.strict), "scene");
+                                    : to_string(count_verdicts(results, options.strict), "scene");
     const std::string reference =
         options.reference.empty()
             ? ""

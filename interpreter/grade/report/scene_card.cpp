@@ -77,23 +77,24 @@ std::string controls_html(std::span<const CheckedParameter> parameters) {
     return folded_html(items, 6);
 }
 
-std::string effect_in_words(const ControlTrial& measured) {
-    if (measured.effect == 0)
+std::string effect_in_words(const ControlEffect& measured) {
+    if (measured.changed_fraction == 0)
         return "<b>changes nothing</b>";
-    return fmt::format("changes {}% of the picture{}",
-                       measured.effect < 0.01 ? "under 1" : fmt::format("{:.0f}", 100 * measured.effect),
-                       measured.condition.empty() ? "" : ", with " + html_text(measured.condition));
+    return fmt::format(
+        "changes {}% of the picture{}",
+        measured.changed_fraction < 0.01 ? "under 1" : fmt::format("{:.0f}", 100 * measured.changed_fraction),
+        measured.context_text.empty() ? "" : ", with " + html_text(measured.context_text));
 }
 
 std::string control_effects_html(std::span<const CheckedParameter> parameters) {
     std::string html;
     for (const CheckedParameter& parameter : parameters) {
-        if (!parameter.trial)
+        if (!parameter.effect)
             continue;
-        const ControlTrial& measured = *parameter.trial;
+        const ControlEffect& measured = *parameter.effect;
         html +=
             fmt::format(R"(<figure class="trial{}"><figcaption><span title="{}">{}</span> {}</figcaption>)",
-                        measured.effect == 0 ? " idle" : "", html_text(parameter.program),
+                        measured.changed_fraction == 0 ? " idle" : "", html_text(parameter.program),
                         html_text(parameter.name), effect_in_words(measured));
         if (!measured.strip.empty())
             html += fmt::format(
@@ -135,7 +136,7 @@ std::string scene_card(const SceneResult& result, bool has_reference) {
     const Path path =
         submission ? result.scene.path.lexically_relative(submission->path) : result.scene.short_path;
     const std::string name = submission ? submission->names() + ": " + to_utf8(path) : to_utf8(path);
-    const std::size_t without_effect = result.idle_controls().size();
+    const std::size_t without_effect = result.controls_without_effect().size();
     return fmt::format(
         R"(<article class="{0}">{1}
 <header title="{2}"><h3><small>{3}</small>{4}</h3><span class="badge outcome {0}">{5}</span>{6}{7}</header>

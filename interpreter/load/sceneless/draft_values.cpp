@@ -40,16 +40,16 @@ std::string authors_control(const glsl::ToolUniform& uniform) {
 
 class DraftValueChooser {
 public:
-    DraftValueChooser(const Scene& plain, std::span<const MadePass> passes, SceneDraft& draft)
+    DraftValueChooser(const Scene& plain, std::span<const GeneratedPass> passes, SceneDraft& draft)
         : plain_(plain), passes_(passes), draft_(draft) {}
 
     void choose() {
-        for (const MadePass& pass : passes_) {
+        for (const GeneratedPass& pass : passes_) {
             if (pass.shaders)
                 textures_.reserve_bindings(*pass.shaders);
         }
         for (std::size_t i = 0; i < passes_.size(); ++i) {
-            const MadePass& pass = passes_[i];
+            const GeneratedPass& pass = passes_[i];
             DraftProgram& program = draft_.programs[i];
             if (!pass.target.empty())
                 program.target_unit = buffer_unit(pass.target);
@@ -95,8 +95,8 @@ private:
         (is_shared ? draft_.variables : program.values).push_back(std::move(value));
     }
 
-    void choose_value(const MadePass& pass, const glsl::Uniform& uniform, DraftProgram& program) {
-        const glsl::Program& shaders = *pass.shaders;
+    void choose_value(const GeneratedPass& pass, const glsl::Uniform& uniform, DraftProgram& program) {
+        const glsl::ShaderProgram& shaders = *pass.shaders;
         const std::vector<glsl::ToolUniform>& stated = shaders.tool_inputs.uniforms;
         if (std::ranges::count(draft_.variables, uniform.name, &DraftValue::uniform) > 0)
             return;
@@ -105,9 +105,9 @@ private:
             return add_number({uniform.name, uniform.where, authors_control(*own)}, program);
         if (pass.pass_index && uniform.name == "PASSINDEX")
             return program.values.push_back({uniform.name, uniform.where, std::to_string(*pass.pass_index)});
-        if (uniform.has_initialiser || supplied_uniform(uniform.name) ||
-            offered_uniform(plain_, shaders, uniform) ||
-            (draft_.subject.is_model && uniform.name == "uDiffuseMap"))
+        if (uniform.has_initialiser || find_reserved_uniform(uniform.name) ||
+            find_auto_uniform(plain_, shaders, uniform) ||
+            (draft_.preview_shape.is_model && uniform.name == "uDiffuseMap"))
             return;
         if (const auto value = numbers_.guess(shaders, uniform)) {
             add_number({uniform.name, uniform.where, *value, value_in_words(*value)}, program);
@@ -123,7 +123,7 @@ private:
     }
 
     const Scene& plain_;
-    std::span<const MadePass> passes_;
+    std::span<const GeneratedPass> passes_;
     SceneDraft& draft_;
     NumberGuesser numbers_;
     TextureGuesser textures_;
@@ -133,7 +133,7 @@ private:
 
 } // namespace
 
-void choose_draft_values(const Scene& plain, std::span<const MadePass> passes, SceneDraft& draft) {
+void choose_draft_values(const Scene& plain, std::span<const GeneratedPass> passes, SceneDraft& draft) {
     DraftValueChooser(plain, passes, draft).choose();
 }
 

@@ -6,6 +6,6 @@ namespace glibview {
 
 /// Gives the draft's Programs their values, their textures and their targets. `passes` has one entry for each
 /// Program. `plain` is a scene with no values, which tells the uniforms that glibview supplies by itself.
-void choose_draft_values(const Scene& plain, std::span<const MadePass> passes, SceneDraft& draft);
+void choose_draft_values(const Scene& plain, std::span<const GeneratedPass> passes, SceneDraft& draft);
 
 } // namespace glibview

@@ -158,7 +158,7 @@ bool starts_on(const NameWords& words) {
 }
 
 /// Finds a vector's rule. A light's direction is reversed if the shaders use it the other way.
-VectorRule vector_rule_for(const NameWords& words, const glsl::Program& shaders,
+VectorRule vector_rule_for(const NameWords& words, const glsl::ShaderProgram& shaders,
                            const glsl::Uniform& uniform) {
     VectorRule rule = rule_for(words, vector_rules);
     if (rule.kind == VectorRule::Kind::list && name_matches(words, "light* sun + dir*")) {
@@ -180,7 +180,8 @@ std::string guess_scalar(const NameWords& words, const glsl::Type& type) {
 
 } // namespace
 
-std::optional<std::string> NumberGuesser::guess(const glsl::Program& shaders, const glsl::Uniform& uniform) {
+std::optional<std::string> NumberGuesser::guess(const glsl::ShaderProgram& shaders,
+                                                const glsl::Uniform& uniform) {
     const glsl::Type element = innermost(uniform.type);
     if (!is_numeric(element))
         return std::nullopt;

@@ -10,7 +10,7 @@ class NumberGuesser {
 public:
     /// Guesses a value, written as in a Program command: "<0 0.2 1>". Returns nothing for a sampler or an
     /// unknown type.
-    std::optional<std::string> guess(const glsl::Program& shaders, const glsl::Uniform& uniform);
+    std::optional<std::string> guess(const glsl::ShaderProgram& shaders, const glsl::Uniform& uniform);
 
 private:
     std::size_t colors_ = 0;

@@ -28,7 +28,7 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> wor
 /// Guesses from the code whether a channel is noise, since a channel's name says nothing. Shadertoy's noise
 /// is 256 texels across, and is read to make more noise.
 bool is_read_as_noise(const glsl::Shader& shader, std::string_view channel) {
-    return std::ranges::any_of(shader.uses, [&](const glsl::Use& use) {
+    return std::ranges::any_of(shader.uses, [&](const glsl::VariableUse& use) {
         if (shader.variables[use.variable].name != channel || use.function == glsl::none)
             return false;
         const Location where = shader.where(use.token);
@@ -37,7 +37,7 @@ bool is_read_as_noise(const glsl::Shader& shader, std::string_view channel) {
     });
 }
 
-PlaceholderTexture placeholder_for(const glsl::Program& shaders, const glsl::Uniform& uniform,
+PlaceholderTexture placeholder_for(const glsl::ShaderProgram& shaders, const glsl::Uniform& uniform,
                                    TextureKind kind) {
     const bool is_channel = glsl::shadertoy_channel(uniform.name).has_value();
     const bool is_noise = mentions(uniform.name, {"noise"});
@@ -64,7 +64,7 @@ PlaceholderTexture placeholder_for(const glsl::Program& shaders, const glsl::Uni
 
 } // namespace
 
-void TextureGuesser::reserve_bindings(const glsl::Program& shaders) {
+void TextureGuesser::reserve_bindings(const glsl::ShaderProgram& shaders) {
     for (const glsl::Uniform& uniform : shaders.uniforms) {
         if (uniform.binding)
             taken_.insert(*uniform.binding);
@@ -85,7 +85,7 @@ int TextureGuesser::add(std::string_view command, std::string_view rest) {
     return unit;
 }
 
-std::optional<TextureGuesser::Guess> TextureGuesser::guess(const glsl::Program& shaders,
+std::optional<TextureGuesser::Guess> TextureGuesser::guess(const glsl::ShaderProgram& shaders,
                                                            const glsl::Uniform& uniform) {
     const auto kind = texture_kind(uniform.type);
     if (!kind)

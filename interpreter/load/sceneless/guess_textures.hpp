@@ -10,7 +10,7 @@ namespace glibview {
 class TextureGuesser {
 public:
     /// Reserves the units that samplers name with layout(binding = n). Call this before add() or guess().
-    void reserve_bindings(const glsl::Program& shaders);
+    void reserve_bindings(const glsl::ShaderProgram& shaders);
 
     /// Adds a texture that is not a guess, and returns its unit. `rest` is the text that follows the unit.
     int add(std::string_view command, std::string_view rest);
@@ -20,7 +20,7 @@ public:
         std::string_view description; ///< Words for a message, such as "a test picture".
     };
     /// Guesses a sampler's texture. Returns nothing if no command can make a texture for it.
-    std::optional<Guess> guess(const glsl::Program& shaders, const glsl::Uniform& uniform);
+    std::optional<Guess> guess(const glsl::ShaderProgram& shaders, const glsl::Uniform& uniform);
 
     /// The commands that make the textures so far, each on a line.
     const std::string& commands() const { return commands_; }

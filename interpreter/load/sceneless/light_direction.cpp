@@ -54,15 +54,16 @@ private:
     void follow_variable(const glsl::Shader& shader, glsl::Index variable, bool is_negated) {
         if (variable == glsl::none || !followed_.insert(&shader.variables[variable]).second)
             return;
-        for (const glsl::Use& use : shader.uses) {
+        for (const glsl::VariableUse& use : shader.uses) {
             if (use.variable == variable && use.reads && use.expression != glsl::none)
                 follow({&shader, use.expression, is_negated});
         }
         const glsl::Variable& written = shader.variables[variable];
-        if (written.storage == glsl::Storage::output && written.partner != nullptr)
-            follow_variable(*shader.consumer,
-                            static_cast<glsl::Index>(written.partner - shader.consumer->variables.data()),
-                            is_negated);
+        if (written.storage == glsl::Storage::output && written.linked_variable != nullptr)
+            follow_variable(
+                *shader.consumer,
+                static_cast<glsl::Index>(written.linked_variable - shader.consumer->variables.data()),
+                is_negated);
     }
 
     void step_into_call(const DirectionValue& value, const glsl::Expression& call) {
@@ -122,7 +123,7 @@ private:
 
 } // namespace
 
-std::optional<bool> points_to_light(const glsl::Program& shaders, const glsl::Uniform& direction) {
+std::optional<bool> points_to_light(const glsl::ShaderProgram& shaders, const glsl::Uniform& direction) {
     const std::size_t dot = direction.name.rfind('.');
     const bool is_member = dot != std::string::npos;
     const std::string_view name = std::string_view(direction.name).substr(is_member ? dot + 1 : 0);

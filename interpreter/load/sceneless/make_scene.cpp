@@ -20,23 +20,23 @@ constexpr std::string_view headlight_shader = "builtin:headlight.vert";
 constexpr std::string_view relief_shader = "builtin:relief.frag";
 
 /// Analyses a draft's shaders and reports nothing. Their errors are reported when the final scene loads.
-std::shared_ptr<const glsl::Program> read_shaders(const LoadJob& context, const Scene& scene) {
+std::shared_ptr<const glsl::ShaderProgram> read_shaders(const LoadContext& context, const Scene& scene) {
     LoadedScene trial{{context.loaded.path, context.loaded.dialect, scene}};
-    LoadJob quiet{context.files, context.options, context.cache, context.progress, trial};
+    LoadContext quiet{context.files, context.options, context.cache, context.progress, trial};
     load_programs(quiet);
     return trial.shaders.back();
 }
 
-bool has_guessed_names(const Scene& scene, const glsl::Program& shaders) {
+bool has_guessed_names(const Scene& scene, const glsl::ShaderProgram& shaders) {
     return glsl::has_guessed_attributes(*shaders.shaders[Stage::vertex]) ||
            std::ranges::any_of(shaders.uniforms, [&](const glsl::Uniform& uniform) {
-               const auto offered = offered_uniform(scene, shaders, uniform);
+               const auto offered = find_auto_uniform(scene, shaders, uniform);
                return uniform.used && offered && offered->is_guessed;
            });
 }
 
 /// A vertex shader with no matrix, as for a picture's filter, would make a flat disc of a sphere.
-bool draws_on_screen(const glsl::Program& shaders) {
+bool draws_on_screen(const glsl::ShaderProgram& shaders) {
     const glsl::Shader& vertex = *shaders.shaders[Stage::vertex];
     const auto transforms = [](const glsl::Expression& value) {
         return is_matrix(value.type) || value.calls("ftransform");
@@ -47,7 +47,8 @@ bool draws_on_screen(const glsl::Program& shaders) {
 
 /// Adds a built-in vertex or fragment shader where the user has none, since OpenGL 1's fixed stage would give
 /// black.
-void add_missing_stages(const glsl::Program& shaders, const Subject& subject, PerStage<std::string>& stages) {
+void add_missing_stages(const glsl::ShaderProgram& shaders, const PreviewShape& subject,
+                        PerStage<std::string>& stages) {
     const glsl::Shader& last = *shaders.shaders[Stage::fragment]->producer;
     if (stages[Stage::fragment].empty() && last.find_built_in("gl_FrontColor") == nullptr)
         stages[Stage::fragment] = relief_shader;
@@ -62,7 +63,7 @@ std::vector<std::string> users_stages(const PerStage<std::string>& stages) {
 }
 
 /// Lists each guess that --set doesn't replace, as in "uKa = 0.2".
-std::vector<std::string> list_guesses(const LoadJob& context, const SceneDraft& draft) {
+std::vector<std::string> list_guesses(const LoadContext& context, const SceneDraft& draft) {
     std::vector<std::string> guesses;
     std::set<std::string> listed; // Several passes may have the same guess.
     const auto add = [&](const DraftValue& value, const ParameterKey& key) {
@@ -82,13 +83,13 @@ std::vector<std::string> list_guesses(const LoadJob& context, const SceneDraft& 
     return guesses;
 }
 
-void note_guesses(LoadJob& context, const SceneDraft& draft, std::vector<std::string> files,
+void note_guesses(LoadContext& context, const SceneDraft& draft, std::vector<std::string> files,
                   const Source& opened) {
     const std::string last = files.back();
     files.pop_back();
     std::string note = fmt::format("there is no scene, so {}{}{} {} drawn on {}", fmt::join(files, ", "),
                                    files.empty() ? "" : " and ", last, files.empty() ? "is" : "are",
-                                   draft.subject.description);
+                                   draft.preview_shape.description);
     constexpr std::size_t most_listed = 40;
     const std::vector<std::string> guesses = list_guesses(context, draft);
     if (!guesses.empty())
@@ -96,38 +97,38 @@ void note_guesses(LoadJob& context, const SceneDraft& draft, std::vector<std::st
                             fmt::join(std::span(guesses).first(std::min(guesses.size(), most_listed)), ", "));
     if (guesses.size() > most_listed)
         note += fmt::format(", and {} more", guesses.size() - most_listed);
-    if (!guesses.empty() || draft.subject.name != whole_view_shape)
+    if (!guesses.empty() || draft.preview_shape.name != whole_view_shape)
         context.closing_notes.note("guessed-scene"_code, {opened}, note);
 }
 
 /// One Program on a sphere, with no values: enough to read its shaders.
 SceneDraft plain_draft(const PerStage<std::string>& stages) {
     return {.guesses_names = true,
-            .subject = {.name = "sphere", .commands = "Sphere\n"},
+            .preview_shape = {.name = "sphere", .commands = "Sphere\n"},
             .programs = {{.stages = stages}}};
 }
 
 /// Replaces the draft's one Program with those that the shaders' own tool would run, and gives them values.
-void add_passes(LoadJob& context, const Source& opened, const Scene& plain,
-                const std::shared_ptr<const glsl::Program>& shaders, SceneDraft& draft) {
+void add_passes(LoadContext& context, const Source& opened, const Scene& plain,
+                const std::shared_ptr<const glsl::ShaderProgram>& shaders, SceneDraft& draft) {
     const auto fragment_alone = [](const std::string& fragment) {
         PerStage<std::string> stages;
         stages[Stage::fragment] = fragment;
         return stages;
     };
     const PerStage<std::string> stages = draft.programs.front().stages;
-    const std::vector<MadePass> passes = find_tool_passes(
+    const std::vector<GeneratedPass> passes = find_tool_passes(
         context, {.fragment = stages[Stage::fragment], .shaders = shaders, .has_all_stages = true},
         [&](const std::string& fragment) {
             return read_shaders(context, scene_of(plain_draft(fragment_alone(fragment)), opened));
         });
     draft.programs.clear();
-    for (const MadePass& pass : passes)
+    for (const GeneratedPass& pass : passes)
         draft.programs.push_back({.name = pass.name,
                                   .stages = pass.has_all_stages ? stages : fragment_alone(pass.fragment),
-                                  .draws_subject = pass.has_all_stages});
+                                  .draws_preview_shape = pass.has_all_stages});
     draft.animates = has_feedback(passes);
-    draft.guesses_names = std::ranges::any_of(passes, [&](const MadePass& pass) {
+    draft.guesses_names = std::ranges::any_of(passes, [&](const GeneratedPass& pass) {
         return pass.shaders && has_guessed_names(plain, *pass.shaders);
     });
     choose_draft_values(plain, passes, draft);
@@ -142,7 +143,7 @@ bool has_only_guesses(const SceneDraft& draft) {
 
 } // namespace
 
-void make_scene_for_shader(LoadJob& context, const Source& opened, bool with_guesses) {
+void make_scene_for_shader(LoadContext& context, const Source& opened, bool with_guesses) {
     context.watch(context.folder().empty() ? "."
                                            : context.folder()); // Another stage's file may appear here later.
     const PerStage<std::string> stages =
@@ -158,34 +159,34 @@ void make_scene_for_shader(LoadJob& context, const Source& opened, bool with_gue
         draft.gstap = plain.programs.back().gstap = true;
         shaders = read_shaders(context, plain);
     }
-    MadeScene& made = context.loaded.made.emplace();
+    GeneratedScene& made = context.loaded.generated.emplace();
     if (shaders) {
         const std::string wanted =
             !chosen.empty() ? chosen
                             : std::string(is_lone || draws_on_screen(*shaders) ? whole_view_shape : "sphere");
-        draft.subject = choose_subject(*shaders, wanted);
-        add_missing_stages(*shaders, draft.subject, draft.programs.front().stages);
+        draft.preview_shape = choose_preview_shape(*shaders, wanted);
+        add_missing_stages(*shaders, draft.preview_shape, draft.programs.front().stages);
         add_passes(context, opened, plain, shaders, draft);
         const bool draws_unaided =
-            is_lone && wanted == whole_view_shape && shaders->host == glsl::Host::glman;
+            is_lone && wanted == whole_view_shape && shaders->environment == glsl::ShaderEnvironment::glman;
         if (draws_unaided && has_only_guesses(draft))
             made.has_guesses = with_guesses;
         if (made.has_guesses == false)
-            draft = {.subject = draft.subject, .programs = {{.stages = stages}}};
+            draft = {.preview_shape = draft.preview_shape, .programs = {{.stages = stages}}};
     }
     made.text = glib_text(draft, opened->path());
-    made.shape = draft.subject.name;
-    made.takes_any_shape = draft.subject.is_of_triangles;
+    made.shape = draft.preview_shape.name;
+    made.takes_any_shape = draft.preview_shape.is_of_triangles;
     context.loaded.scene = scene_of(draft, opened);
     note_guesses(context, draft, users_stages(stages), opened);
 }
 
-void make_scene_for_model(LoadJob& context) {
+void make_scene_for_model(LoadContext& context) {
     const std::string name = to_utf8(context.loaded.path.filename());
     SceneDraft draft{
-        .subject = {name, name, fmt::format("Materials on\nModel {}\n", as_one_word(name)), true}};
+        .preview_shape = {name, name, fmt::format("Materials on\nModel {}\n", quoted_if_needed(name)), true}};
     draft.programs.emplace_back().stages[Stage::vertex] = headlight_shader;
-    context.loaded.made = MadeScene{glib_text(draft, context.loaded.path)};
+    context.loaded.generated = GeneratedScene{glib_text(draft, context.loaded.path)};
     context.loaded.scene = scene_of(draft, make_source(context.loaded.path, ""));
 }
 

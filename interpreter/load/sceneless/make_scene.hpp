@@ -8,7 +8,7 @@ namespace glibview {
 
 /// These two functions fill in the LoadedScene's `scene` and `generated`. A lone fragment shader has its
 /// values guessed only if `with_guesses` is true.
-void make_scene_for_shader(LoadJob& context, const Source& opened, bool with_guesses);
-void make_scene_for_model(LoadJob& context);
+void make_scene_for_shader(LoadContext& context, const Source& opened, bool with_guesses);
+void make_scene_for_model(LoadContext& context);
 
 } // namespace glibview

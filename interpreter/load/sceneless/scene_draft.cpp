@@ -25,7 +25,7 @@ std::string program_text(const DraftProgram& program, const DraftProgram& earlie
     std::string text;
     for (const Stage stage : all_stages) {
         if (!program.stages[stage].empty())
-            text += fmt::format("{} {}\n", commands[stage], as_one_word(program.stages[stage]));
+            text += fmt::format("{} {}\n", commands[stage], quoted_if_needed(program.stages[stage]));
         else if (!earlier.stages[stage].empty())
             text += fmt::format("{}\n", commands[stage].substr(0, commands[stage].find(' ')));
     }
@@ -45,7 +45,7 @@ std::string target_text(const DraftProgram& program, bool draws_shape) {
                        draws_shape ? "Blend on\nClear\n" : "Blend off\n");
 }
 
-void relocate_values(Program& program, std::span<const DraftValue> values, const Location& opened) {
+void relocate_values(SceneProgram& program, std::span<const DraftValue> values, const Location& opened) {
     program.where = opened;
     for (Parameter& parameter : program.parameters) {
         const auto value = std::ranges::find(values, parameter.name, &DraftValue::uniform);
@@ -57,7 +57,7 @@ void relocate_programs(const SceneDraft& draft, const Location& opened, Scene& s
     scene.programs.resize(draft.programs.size() + 1);
     relocate_values(scene.programs.front(), draft.variables, opened);
     for (std::size_t i = 0; i < draft.programs.size(); ++i) {
-        Program& program = scene.programs[i + 1];
+        SceneProgram& program = scene.programs[i + 1];
         relocate_values(program, draft.programs[i].values, opened);
         for (const Stage stage : all_stages) {
             if (const std::string& file = draft.programs[i].stages[stage]; !file.empty())
@@ -87,25 +87,25 @@ void relocate_textures_and_passes(const SceneDraft& draft, const Location& opene
 } // namespace
 
 std::string glib_text(const SceneDraft& draft, const Path& opened) {
-    const bool has_camera = draft.subject.name != whole_view_shape;
+    const bool has_camera = draft.preview_shape.name != whole_view_shape;
     std::string text = "##OpenGL GLIB\n\n";
     // Only Model fits its file to this camera. For the others the eye steps back.
-    if (has_camera && (!draft.subject.is_model || draft.subject.is_of_triangles))
+    if (has_camera && (!draft.preview_shape.is_model || draft.preview_shape.is_of_triangles))
         text += fmt::format("{}\n", stock_camera);
     text += fmt::format("{}{}{}{}{}", draft.textures, draft.textures.empty() ? "" : "\n",
                         draft.gstap ? "GSTAP\n" : "", draft.guesses_names ? "GuessNames\n" : "",
                         draft.animates ? "Animate\n" : "");
     for (const DraftValue& variable : draft.variables)
         text += fmt::format("Variable {} {}\n", variable.uniform, variable.value);
-    const bool is_plain = !has_camera || draft.subject.is_model;
+    const bool is_plain = !has_camera || draft.preview_shape.is_model;
     const DraftProgram no_program;
     const DraftProgram* earlier = &no_program;
     for (const DraftProgram& program : draft.programs) {
         if (draft.programs.size() > 1)
-            text += target_text(program, program.draws_subject && has_camera);
+            text += target_text(program, program.draws_preview_shape && has_camera);
         text += program_text(program, *std::exchange(earlier, &program), opened);
-        text += program.draws_subject
-                    ? fmt::format("\n{}{}", is_plain ? "" : "Color 1 .6 .25\n", draft.subject.commands)
+        text += program.draws_preview_shape
+                    ? fmt::format("\n{}{}", is_plain ? "" : "Color 1 .6 .25\n", draft.preview_shape.commands)
                     : "ScreenQuad\n";
     }
     return text;
@@ -116,15 +116,15 @@ Scene scene_of(const SceneDraft& draft, const Source& opened) {
     Scene scene = build_scene(make_source(opened->path(), glib_text(draft, opened->path())), none);
     const Location where{opened};
     scene.source = opened;
-    for (Term& term : scene.motion.terms)
+    for (ExprNode& term : scene.expressions.nodes)
         term.offset = term.length = 0;
     relocate_programs(draft, where, scene);
     relocate_textures_and_passes(draft, where, scene);
-    scene.fills_view = draft.subject.name == whole_view_shape;
+    scene.fills_view = draft.preview_shape.name == whole_view_shape;
     for (Draw& draw : scene.draws) {
         draw.where = where;
-        if (auto* model = std::get_if<shape::Obj>(&draw.shape))
-            model->file = {draft.subject.is_model ? draft.subject.name : model->file.name, where};
+        if (auto* model = std::get_if<shape::ModelFile>(&draw.shape))
+            model->file = {draft.preview_shape.is_model ? draft.preview_shape.name : model->file.name, where};
         // This quad has the winding of glman's, and shows a wireframe.
         if (scene.fills_view && draft.programs.size() == 1) {
             draw.shape = shape::Quad{shape::Plane::xy, 0, 1, 1, 1};

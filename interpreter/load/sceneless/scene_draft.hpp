@@ -17,15 +17,15 @@ struct DraftProgram {
     std::string name; ///< Empty for the Program that is named after the opened file.
     PerStage<std::string> stages;
     std::vector<DraftValue> values;
-    std::optional<int> target_unit; ///< The unit of the render target. Unset for the window.
-    bool draws_subject = true;      ///< False if the Program draws a ScreenQuad.
+    std::optional<int> target_unit;  ///< The unit of the render target. Unset for the window.
+    bool draws_preview_shape = true; ///< False if the Program draws a ScreenQuad.
 };
 
 struct SceneDraft {
     bool gstap = false;
     bool guesses_names = false;
     bool animates = false;
-    Subject subject;
+    PreviewShape preview_shape;
     std::string textures;                   ///< The texture commands, each on a line.
     std::map<int, Location> texture_places; ///< For each unit, the place where a shader names its texture.
     std::vector<DraftValue> variables;      ///< The values that several Programs share.

@@ -25,7 +25,7 @@ constexpr auto stock = std::to_array<StockShape>({
     {whole_view_shape, "Whole view", "the whole view", "ScreenQuad\n"},
 });
 
-int patch_size(const glsl::Program& shaders) {
+int patch_size(const glsl::ShaderProgram& shaders) {
     if (const auto& control = shaders.shaders[Stage::tess_control]) {
         const auto* item = control->find_stage_layout(glsl::Storage::output, "vertices");
         if (item != nullptr && item->expression != glsl::none)
@@ -60,10 +60,11 @@ std::string control_points(int count, bool is_curve) {
     return points;
 }
 
-Subject one_patch(const glsl::Program& shaders, int size) {
+PreviewShape one_patch(const glsl::ShaderProgram& shaders, int size) {
     return {.description = "one patch",
-            .commands = fmt::format("LineWidth 3\nNumPatchVertices {}\nglBegin gl_patches\n{}glEnd\n", size,
-                                    control_points(size, shaders.tessellation_makes == Primitive::lines))};
+            .commands =
+                fmt::format("LineWidth 3\nNumPatchVertices {}\nglBegin gl_patches\n{}glEnd\n", size,
+                            control_points(size, shaders.tessellation_output_primitive == Primitive::lines))};
 }
 
 } // namespace
@@ -77,10 +78,10 @@ const StockShape* find_stock_shape(std::string_view name) {
     return found == stock.end() ? nullptr : &*found;
 }
 
-Subject choose_subject(const glsl::Program& shaders, const std::string& wanted) {
+PreviewShape choose_preview_shape(const glsl::ShaderProgram& shaders, const std::string& wanted) {
     const bool tessellates = shaders.shaders[Stage::tess_control] || shaders.shaders[Stage::tess_evaluation];
     const Primitive taken =
-        tessellates ? Primitive::patches : shaders.geometry_takes.value_or(Primitive::triangles);
+        tessellates ? Primitive::patches : shaders.geometry_input_primitive.value_or(Primitive::triangles);
     if (const int size = patch_size(shaders); tessellates && size != 3)
         return one_patch(shaders, size);
     switch (taken) {
@@ -97,11 +98,11 @@ Subject choose_subject(const glsl::Program& shaders, const std::string& wanted) 
                                                                    : "ObjAdj";
     if (shape == nullptr)
         return {wanted, to_utf8(to_path(wanted).filename()),
-                fmt::format("Materials on\n{} {}\n", command, as_one_word(wanted)), true,
+                fmt::format("Materials on\n{} {}\n", command, quoted_if_needed(wanted)), true,
                 taken == Primitive::triangles};
     if (taken != Primitive::triangles)
         return {"sphere", "a sphere", fmt::format("{} builtin:sphere\n", command), false, false};
-    const bool is_coarse = shaders.geometry_takes && !shape->coarse_commands.empty();
+    const bool is_coarse = shaders.geometry_input_primitive && !shape->coarse_commands.empty();
     return {wanted, std::string(shape->description),
             std::string(is_coarse ? shape->coarse_commands : shape->commands)};
 }

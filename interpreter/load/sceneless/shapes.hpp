@@ -23,7 +23,7 @@ std::span<const StockShape> stock_shapes();
 const StockShape* find_stock_shape(std::string_view name);
 
 /// The shape or model on which shaders without a scene are drawn.
-struct Subject {
+struct PreviewShape {
     std::string name; ///< A stock shape's name, or a model's file. Empty if the shaders leave no choice.
     std::string description; ///< Words for a message, such as "a sphere".
     std::string commands;
@@ -32,6 +32,6 @@ struct Subject {
 };
 
 /// Chooses `wanted` if the geometry and tessellation stages can take it, and otherwise a shape that they can.
-Subject choose_subject(const glsl::Program& shaders, const std::string& wanted);
+PreviewShape choose_preview_shape(const glsl::ShaderProgram& shaders, const std::string& wanted);
 
 } // namespace glibview

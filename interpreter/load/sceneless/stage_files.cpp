@@ -40,7 +40,7 @@ std::optional<std::string> before_last_word(std::string_view stem, std::string_v
     const bool is_capital = stem[before.size()] != word.front();
     if (!before.empty() && !is_capital && separators.find(before.back()) == std::string_view::npos)
         return std::nullopt;
-    return folded_name(before.substr(0, before.find_last_not_of(separators) + 1));
+    return case_folded(before.substr(0, before.find_last_not_of(separators) + 1));
 }
 
 /// With `takes_text`, a .txt counts as a .glsl does.
@@ -54,7 +54,7 @@ std::optional<StageFile> read_file_name(const Path& path, bool takes_text = fals
             words, [&](std::string_view word) { return extension == "." + std::string(word); });
         if (ending == words.end() && !is_generic)
             continue;
-        StageFile file{stage, folded_name(stem), folded_name(stem),
+        StageFile file{stage, case_folded(stem), case_folded(stem),
                        static_cast<std::size_t>(ending - words.begin())};
         if (stage == Stage::fragment && is_generic)
             std::ranges::copy(split(pixel_words, " "), std::back_inserter(words));

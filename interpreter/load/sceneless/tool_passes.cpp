@@ -14,7 +14,7 @@
 namespace glibview {
 namespace {
 
-using GeneratedPasses = std::vector<MadePass>;
+using GeneratedPasses = std::vector<GeneratedPass>;
 
 /// Each pass takes a texture unit, and Shadertoy itself has only five.
 constexpr std::size_t most_tool_passes = 64;
@@ -28,7 +28,7 @@ bool is_picture_name(std::string_view name) {
 }
 
 /// A tool finds a file from the folder of the shader that names it, and a scene from its own.
-std::string name_from_scene(const LoadJob& context, const std::string& file, const Location& where) {
+std::string name_from_scene(const LoadContext& context, const std::string& file, const Location& where) {
     const Path route = where.file->path().parent_path().lexically_relative(context.folder());
     return to_utf8((route / to_path(file)).lexically_normal());
 }
@@ -38,7 +38,7 @@ std::string sampling_commands(bool clamps, bool is_nearest) {
 }
 
 /// The six files of a cube map, by the first of the extension's sets of names that has a file.
-std::string cube_face_files(LoadJob& context, const std::string& pattern) {
+std::string cube_face_files(LoadContext& context, const std::string& pattern) {
     const auto file_of = [&](std::string_view face) {
         std::string name = pattern;
         const std::size_t blank = name.find("{}");
@@ -53,28 +53,28 @@ std::string cube_face_files(LoadJob& context, const std::string& pattern) {
     }
     std::string files;
     for (const std::string_view face : faces)
-        files += (files.empty() ? "" : " ") + as_one_word(file_of(face));
+        files += (files.empty() ? "" : " ") + quoted_if_needed(file_of(face));
     return files;
 }
 
 /// The pictures that the shader's header or directives name. An address, a video or a sound gets a guess.
-void add_named_pictures(LoadJob& context, MadePass& pass) {
+void add_named_pictures(LoadContext& context, GeneratedPass& pass) {
     for (const glsl::ToolTexture& texture : pass.shaders->tool_inputs.textures) {
         if (!is_picture_name(texture.file))
             continue;
         const std::string file = name_from_scene(context, texture.file, texture.where);
-        const bool clamps = texture.clamps || pass.shaders->host == glsl::Host::isf;
+        const bool clamps = texture.clamps || pass.shaders->environment == glsl::ShaderEnvironment::isf;
         pass.samplers.push_back(
             {.sampler = texture.sampler,
              .command = texture.is_cube ? "CubeMap" : "Texture2D",
-             .arguments = (texture.is_cube ? cube_face_files(context, file) : as_one_word(file)) +
+             .arguments = (texture.is_cube ? cube_face_files(context, file) : quoted_if_needed(file)) +
                           sampling_commands(clamps, texture.is_nearest),
              .where = texture.where});
     }
 }
 
 /// glslCanvas reads `uniform sampler2D u_photo; // photo.jpg`.
-void add_commented_pictures(LoadJob& context, MadePass& pass) {
+void add_commented_pictures(LoadContext& context, GeneratedPass& pass) {
     for (const glsl::Uniform& uniform : pass.shaders->uniforms) {
         if (to_string(uniform.type) != "sampler2D" || uniform.binding)
             continue;
@@ -82,16 +82,16 @@ void add_commented_pictures(LoadJob& context, MadePass& pass) {
         const std::size_t comment = line.find("//");
         const std::string file(comment == std::string_view::npos ? "" : trimmed(line.substr(comment + 2)));
         if (is_picture_name(file) && context.search(file, context.folder(), context.options.assets).found)
-            pass.samplers.push_back({uniform.name, "", "Texture2D", as_one_word(file), uniform.where});
+            pass.samplers.push_back({uniform.name, "", "Texture2D", quoted_if_needed(file), uniform.where});
     }
 }
 
 /// Shadertoy's own pictures aren't in an export, so each is used only if it was saved beside it.
-GeneratedPasses shadertoy_passes(LoadJob& context, const MadePass& main,
+GeneratedPasses shadertoy_passes(LoadContext& context, const GeneratedPass& main,
                                  const glsl::ShadertoyExport& exported, const FragmentReader& read_fragment) {
     GeneratedPasses passes;
     for (const glsl::ShadertoyTab& tab : exported.tabs) {
-        MadePass& pass = passes.emplace_back(main);
+        GeneratedPass& pass = passes.emplace_back(main);
         if (&tab != &exported.tabs.back()) {
             const std::string fragment = main.fragment + pass_separator + tab.name;
             pass = {tab.name, fragment, tab.name, read_fragment(fragment)};
@@ -107,13 +107,13 @@ GeneratedPasses shadertoy_passes(LoadJob& context, const MadePass& main,
                      context.search(channel.file, context.folder(), context.options.assets).found)
                 pass.samplers.push_back(
                     {sampler, "", "Texture2D",
-                     as_one_word(channel.file) + sampling_commands(channel.clamps, channel.is_nearest)});
+                     quoted_if_needed(channel.file) + sampling_commands(channel.clamps, channel.is_nearest)});
         }
     }
     return passes;
 }
 
-GeneratedPasses isf_passes(MadePass main) {
+GeneratedPasses isf_passes(GeneratedPass main) {
     const std::vector<std::string>& targets = main.shaders->tool_inputs.pass_targets;
     const std::span drawn(targets.data(), std::min(targets.size(), most_tool_passes));
     for (const std::string& target : drawn) {
@@ -131,7 +131,7 @@ GeneratedPasses isf_passes(MadePass main) {
 }
 
 /// In VS Code a channel may show another shader, which is drawn first, or the last frame of its own.
-void add_vscode_passes(LoadJob& context, MadePass pass, const FragmentReader& read_fragment,
+void add_vscode_passes(LoadContext& context, GeneratedPass pass, const FragmentReader& read_fragment,
                        std::set<std::string>& seen, GeneratedPasses& passes) {
     for (const glsl::ToolTexture& texture : pass.shaders->tool_inputs.textures) {
         const bool is_self = texture.file == "self";
@@ -142,7 +142,7 @@ void add_vscode_passes(LoadJob& context, MadePass pass, const FragmentReader& re
         pass.samplers.push_back({texture.sampler, file, "", sampling_commands(false, texture.is_nearest)});
         if (!seen.insert(file).second)
             continue;
-        MadePass source{to_utf8(to_path(file).stem()), file, file, read_fragment(file)};
+        GeneratedPass source{to_utf8(to_path(file).stem()), file, file, read_fragment(file)};
         if (source.shaders)
             add_vscode_passes(context, std::move(source), read_fragment, seen, passes);
         else
@@ -152,7 +152,7 @@ void add_vscode_passes(LoadJob& context, MadePass pass, const FragmentReader& re
     passes.push_back(std::move(pass));
 }
 
-bool mentions_macro(const glsl::Program& shaders, std::string_view macro) {
+bool mentions_macro(const glsl::ShaderProgram& shaders, std::string_view macro) {
     return std::ranges::any_of(shaders.shaders[Stage::fragment]->files, [&](const Source& file) {
         const std::string& text = file->text();
         for (std::size_t at = text.find(macro); at != std::string::npos; at = text.find(macro, at + 1)) {
@@ -166,7 +166,7 @@ bool mentions_macro(const glsl::Program& shaders, std::string_view macro) {
 
 /// glslCanvas and glslViewer draw u_buffer0 with the same shader, compiled with BUFFER_0 defined. glslViewer
 /// also has double buffers, and a last pass that reads the picture as u_scene.
-GeneratedPasses canvas_passes(const MadePass& main, const FragmentReader& read_fragment) {
+GeneratedPasses canvas_passes(const GeneratedPass& main, const FragmentReader& read_fragment) {
     GeneratedPasses passes;
     std::vector<SamplerSource> buffers;
     const auto add_pass = [&](const std::string& macro, const std::string& target) {
@@ -190,21 +190,21 @@ GeneratedPasses canvas_passes(const MadePass& main, const FragmentReader& read_f
         add_pass("POSTPROCESSING", "");
     }
     // With no sampler for any of them, those macros are the author's own.
-    const auto reads_a_buffer = [&](const MadePass& pass) {
+    const auto reads_a_buffer = [&](const GeneratedPass& pass) {
         return pass.shaders && std::ranges::any_of(pass.shaders->uniforms, [&](const glsl::Uniform& uniform) {
                    return std::ranges::count(buffers, uniform.name, &SamplerSource::sampler) > 0;
                });
     };
     if (std::ranges::none_of(passes, reads_a_buffer))
         return {main};
-    for (MadePass& pass : passes)
+    for (GeneratedPass& pass : passes)
         pass.samplers = buffers;
     return passes;
 }
 
 /// GLSL Sandbox's backbuffer and KodeLife's prevFrame hold the picture of the frame before.
 void add_previous_frame(GeneratedPasses& passes) {
-    MadePass& last = passes.back();
+    GeneratedPass& last = passes.back();
     if (!last.shaders)
         return;
     const auto sampler = std::ranges::find_if(last.shaders->uniforms, [](const glsl::Uniform& uniform) {
@@ -221,7 +221,7 @@ void add_previous_frame(GeneratedPasses& passes) {
                       .samplers = {{"uBuffer", "this frame"}}});
 }
 
-void drop_unread_samplers(MadePass& pass) {
+void drop_unread_samplers(GeneratedPass& pass) {
     if (!pass.shaders)
         return;
     std::erase_if(pass.samplers, [&](const SamplerSource& source) {
@@ -234,7 +234,7 @@ void drop_unread_samplers(MadePass& pass) {
 /// The last pass draws into the window. If its picture is also read, one more pass shows it.
 void end_in_window(GeneratedPasses& passes) {
     const std::string target = passes.back().target;
-    const bool is_read = !target.empty() && std::ranges::any_of(passes, [&](const MadePass& pass) {
+    const bool is_read = !target.empty() && std::ranges::any_of(passes, [&](const GeneratedPass& pass) {
         return std::ranges::count(pass.samplers, target, &SamplerSource::buffer) > 0;
     });
     if (is_read)
@@ -246,7 +246,8 @@ void end_in_window(GeneratedPasses& passes) {
 
 } // namespace
 
-std::vector<MadePass> find_tool_passes(LoadJob& context, MadePass main, const FragmentReader& read_fragment) {
+std::vector<GeneratedPass> find_tool_passes(LoadContext& context, GeneratedPass main,
+                                            const FragmentReader& read_fragment) {
     if (!main.shaders || main.shaders->source.is_supplied[Stage::fragment])
         return {main};
     GeneratedPasses passes;
@@ -254,16 +255,16 @@ std::vector<MadePass> find_tool_passes(LoadJob& context, MadePass main, const Fr
     if (file && glsl::is_shadertoy_export(*file)) {
         const auto exported = glsl::read_shadertoy_export(*file);
         passes = exported ? shadertoy_passes(context, main, *exported, read_fragment) : GeneratedPasses{main};
-    } else if (main.shaders->host == glsl::Host::isf) {
+    } else if (main.shaders->environment == glsl::ShaderEnvironment::isf) {
         add_named_pictures(context, main);
         passes = isf_passes(std::move(main));
-    } else if (main.shaders->host == glsl::Host::shadertoy) {
+    } else if (main.shaders->environment == glsl::ShaderEnvironment::shadertoy) {
         std::set<std::string> seen{main.fragment};
         main.target = main.fragment;
         add_vscode_passes(context, std::move(main), read_fragment, seen, passes);
     } else {
         passes = canvas_passes(main, read_fragment);
-        for (MadePass& pass : passes) {
+        for (GeneratedPass& pass : passes) {
             if (pass.shaders)
                 add_commented_pictures(context, pass);
         }
@@ -274,9 +275,9 @@ std::vector<MadePass> find_tool_passes(LoadJob& context, MadePass main, const Fr
     return passes;
 }
 
-bool has_feedback(std::span<const MadePass> passes) {
+bool has_feedback(std::span<const GeneratedPass> passes) {
     std::set<std::string_view> drawn;
-    for (const MadePass& pass : passes) {
+    for (const GeneratedPass& pass : passes) {
         const auto is_not_yet_drawn = [&](const SamplerSource& source) {
             return !source.buffer.empty() && !drawn.contains(source.buffer);
         };

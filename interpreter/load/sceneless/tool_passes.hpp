@@ -17,24 +17,25 @@ struct SamplerSource {
     Location where;        ///< Where the shader names the texture, if it does.
 };
 
-struct MadePass {
+struct GeneratedPass {
     /// The name of the pass's Program. Empty for the pass that is named after the opened file.
     std::string name;
     std::string fragment; ///< The fragment shader, as a Fragment command names it.
     std::string target;   ///< Any name for the buffer that it draws into. Empty for the window.
-    std::shared_ptr<const glsl::Program> shaders; ///< Null if the shaders can't be read.
+    std::shared_ptr<const glsl::ShaderProgram> shaders; ///< Null if the shaders can't be read.
     std::vector<SamplerSource> samplers;
     std::optional<int> pass_index; ///< ISF's PASSINDEX.
     bool has_all_stages = false;   ///< False for a fragment shader alone, on a ScreenQuad.
 };
 
 /// Reads a fragment shader alone, and reports nothing. Returns null if the file can't be read.
-using FragmentReader = std::function<std::shared_ptr<const glsl::Program>(const std::string& fragment)>;
+using FragmentReader = std::function<std::shared_ptr<const glsl::ShaderProgram>(const std::string& fragment)>;
 
 /// All the passes of `main`, in the order of drawing. The last draws into the window.
-std::vector<MadePass> find_tool_passes(LoadJob& context, MadePass main, const FragmentReader& read_fragment);
+std::vector<GeneratedPass> find_tool_passes(LoadContext& context, GeneratedPass main,
+                                            const FragmentReader& read_fragment);
 
 /// Whether a pass reads what was drawn in the frame before.
-bool has_feedback(std::span<const MadePass> passes);
+bool has_feedback(std::span<const GeneratedPass> passes);
 
 } // namespace glibview

@@ -22,7 +22,7 @@ LinkedProgram link_recorder(const std::string& text, int texels, AttributeNames 
         outputs[i] = names[i].c_str();
     }
     glTransformFeedbackVaryings(recorder.name, texels, outputs.data(), GL_INTERLEAVED_ATTRIBS);
-    glBindAttribLocation(recorder.name, 0, glsl::job_attribute);
+    glBindAttribLocation(recorder.name, 0, glsl::invocation_attribute);
     link_compiled(recorder, attributes);
     return recorder;
 }
@@ -53,7 +53,7 @@ void run_initialiser(LinkedProgram& program, const glsl::UniformInitialisers& in
     for (const auto& uniform : initialisers.uniforms)
         count += uniform.numbers;
     glUseProgram(recorder.name);
-    const std::vector<std::uint32_t> words = read_words(record_words(count, 1));
+    const std::vector<std::uint32_t> words = read_back_words(capture_transform_feedback(count, 1));
     glUseProgram(0);
     for (std::size_t next = 0; const auto& uniform : initialisers.uniforms) {
         Value value(uniform.numbers);
@@ -72,7 +72,7 @@ void add_recorders(LinkedProgram& program, const glsl::RewrittenProgram& rewritt
             continue;
         LinkedProgram& recorder = program.recorders.emplace_back(
             link_recorder(shader->text, emulation.texels_of(stage), rewritten.attributes));
-        recorder.records = stage;
+        recorder.recorded_stage = stage;
         program.compiled[stage] = recorder.compiled[Stage::vertex];
         if (recorder.linked.failed)
             program.linked = recorder.linked;
@@ -85,7 +85,7 @@ void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritt
                    const glsl::Emulation& emulation) {
     if (const auto& fragment = rewritten.stages[Stage::fragment])
         program.compiled[Stage::fragment] = compile_and_attach(program.name, Stage::fragment, fragment->text);
-    compile_and_attach(program.name, Stage::vertex, emulation.relay);
+    compile_and_attach(program.name, Stage::vertex, emulation.passthrough_shader);
     link_compiled(program, {});
     add_recorders(program, rewritten, emulation, std::nullopt);
 }

@@ -13,7 +13,7 @@ namespace {
 
 namespace word = glsl::record_word;
 
-void bind_words(const BoundProgram& program, std::string_view sampler, const Words& words) {
+void bind_words(const BoundProgram& program, std::string_view sampler, const WordTexture& words) {
     for (const ActiveUniform& uniform : program.linked->uniforms) {
         if (uniform.name != glsl::original_name(sampler))
             continue;
@@ -26,23 +26,23 @@ void bind_words(const BoundProgram& program, std::string_view sampler, const Wor
 class StageInput {
 public:
     StageInput(const GpuScene& gpu, std::size_t draw, const BoundProgram& recorder, const DrawInputs& inputs,
-               const StageRun* earlier) {
+               const StageOutput* earlier) {
         if (earlier != nullptr)
-            corners_ = upload_words(earlier->made.indices);
+            corners_ = upload_words(earlier->primitives.indices);
         use_program(gpu, recorder, inputs);
         if (earlier == nullptr) {
             mesh_.emplace(*gpu.loaded->meshes[draw], *gpu.draws[draw].mesh, recorder.linked->attributes,
-                          inputs.fixed.color.value_or(glm::vec4(1)));
+                          inputs.fixed_function.color.value_or(glm::vec4(1)));
             return;
         }
         bind_words(recorder, glsl::records_sampler, earlier->records);
-        bind_words(recorder, glsl::corners_sampler, corners_);
+        bind_words(recorder, glsl::indices_sampler, corners_);
     }
     ~StageInput() { glDisableVertexAttribArray(0); }
     StageInput(const StageInput&) = delete;
     StageInput& operator=(const StageInput&) = delete;
 
-    void set_invocations(std::span<const Job> invocation_ids) const {
+    void set_invocations(std::span<const InvocationId> invocation_ids) const {
         glBindBuffer(GL_ARRAY_BUFFER, invocation_ids_);
         glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(invocation_ids.size_bytes()),
                      invocation_ids.data(), GL_STREAM_DRAW);
@@ -52,7 +52,7 @@ public:
 
 private:
     std::optional<MeshBinding> mesh_;
-    Words corners_;
+    WordTexture corners_;
     GlBuffer invocation_ids_ = GlBuffer::create();
 };
 
@@ -63,13 +63,13 @@ public:
         : gpu_(gpu), draw_(draw), program_(program), emulation_(program.linked->emulation.value()),
           inputs_(inputs) {}
 
-    Result<std::vector<StageRun>> run(Assembly primitives) && {
+    Result<std::vector<StageOutput>> run(PrimitiveList primitives) && {
         for (const BoundProgram& recorder : program_.recorders) {
-            stage_ = recorder.linked->records.value();
+            stage_ = recorder.linked->recorded_stage.value();
             const StageInput input(gpu_, draw_, recorder, inputs_, runs_.empty() ? nullptr : &runs_.back());
-            StageRun run{.stage = stage_,
-                         .texels = emulation_.texels_of(stage_),
-                         .made = std::exchange(primitives, {})};
+            StageOutput run{.stage = stage_,
+                            .texels_per_record = emulation_.texels_of(stage_),
+                            .primitives = std::exchange(primitives, {})};
             const Status planned = stage_ == Stage::vertex            ? Status()
                                    : stage_ == Stage::tess_control    ? plan_control(run)
                                    : stage_ == Stage::tess_evaluation ? plan_evaluation(run)
@@ -77,11 +77,11 @@ public:
             if (!planned)
                 return planned.failure();
             if (stage_ != Stage::vertex)
-                input.set_invocations(run.jobs);
+                input.set_invocations(run.invocations);
             // A geometry stage's loops were checked when it was counted.
-            auto records =
-                record(stage_ == Stage::vertex ? gpu_.loaded->meshes[draw_]->vertex_count() : run.jobs.size(),
-                       stage_ != Stage::geometry);
+            auto records = record(stage_ == Stage::vertex ? gpu_.loaded->meshes[draw_]->vertex_count()
+                                                          : run.invocations.size(),
+                                  stage_ != Stage::geometry);
             if (!records)
                 return records.failure();
             run.records = std::move(*records);
@@ -91,19 +91,19 @@ public:
     }
 
 private:
-    const Assembly& input_primitives() const { return runs_.back().made; }
+    const PrimitiveList& input_primitives() const { return runs_.back().primitives; }
 
     std::size_t record_size(Stage stage) const { return std::size_t{4} * emulation_.texels_of(stage); }
 
     Status check_vertex_limit(std::size_t vertices) const {
         const std::size_t max_vertices =
-            std::min(limits::recorded_bytes / sizeof(GLuint),
-                     std::size_t{4} * glsl::words_texture_width * (gpu_.driver.max_texture_side - 1)) /
+            std::min(limits::transform_feedback_bytes / sizeof(GLuint),
+                     std::size_t{4} * glsl::words_texture_width * (gpu_.driver.max_texture_size - 1)) /
             record_size(stage_);
         if (vertices <= max_vertices)
             return {};
         return Failure{fmt::format("{}: its {} stage makes more than the {} vertices that there is room for",
-                                   gpu_.driver.target == glsl::Target::es
+                                   gpu_.driver.target == glsl::TargetApi::es
                                        ? "a browser can't draw this shape"
                                        : "this shape is too large to inspect",
                                    stage_names[stage_], max_vertices),
@@ -113,12 +113,12 @@ private:
     Status check_loops(std::span<const std::uint32_t> words) const {
         for (std::size_t first = 0; first < words.size(); first += record_size(stage_)) {
             if (const std::uint32_t loop = words[first + word::cut_loop]; loop != 0)
-                return cut_loop_failure(program_, stage_, loop);
+                return loop_guard_failure(program_, stage_, loop);
         }
         return {};
     }
 
-    Result<Words> record(std::size_t count, bool checks_loops) const {
+    Result<WordTexture> record(std::size_t count, bool checks_loops) const {
         if (const Status fits = check_vertex_limit(count); !fits)
             return fits.failure();
         checks_loops = checks_loops && !program_.guards.loops[stage_].empty();
@@ -128,80 +128,80 @@ private:
             if (const auto tried = record(few, true); !tried)
                 return tried.failure();
         }
-        Words records = record_words(count, emulation_.texels_of(stage_));
-        const Status ended = checks_loops ? check_loops(read_words(records)) : Status();
+        WordTexture records = capture_transform_feedback(count, emulation_.texels_of(stage_));
+        const Status ended = checks_loops ? check_loops(read_back_words(records)) : Status();
         return ended ? Result(std::move(records)) : ended.failure();
     }
 
-    Status plan_control(StageRun& run) const {
+    Status plan_control(StageOutput& run) const {
         for (std::size_t patch = 0; patch < input_primitives().count(); ++patch) {
             for (int vertex = 0; vertex < emulation_.control_vertices; ++vertex)
-                run.jobs.emplace_back(patch, vertex, 0, 0);
+                run.invocations.emplace_back(patch, vertex, 0, 0);
         }
-        run.made = assembly_for(Primitive::patches, emulation_.control_vertices);
-        run.made.indices = consecutive(run.jobs.size());
+        run.primitives = empty_primitive_list(Primitive::patches, emulation_.control_vertices);
+        run.primitives.indices = sequential_indices(run.invocations.size());
         return {};
     }
 
-    Status plan_evaluation(StageRun& run) const {
-        const std::vector<TessellationLevels> levels = levels_from(runs_.back());
+    Status plan_evaluation(StageOutput& run) const {
+        const std::vector<TessellationLevels> levels = read_tessellation_levels(runs_.back());
         TessellatedPatch pattern;
         for (std::size_t patch = 0; patch < levels.size(); ++patch) {
             if (patch == 0 || levels[patch] != levels[patch - 1])
                 pattern = tessellate(emulation_.tessellation, levels[patch]);
             if (pattern.coordinates.empty())
                 continue;
-            run.made.primitive = pattern.assembly.primitive;
-            run.made.corners = pattern.assembly.corners;
-            for (const std::uint32_t index : pattern.assembly.indices)
-                run.made.indices.push_back(static_cast<std::uint32_t>(run.jobs.size()) + index);
+            run.primitives.primitive = pattern.primitive_list.primitive;
+            run.primitives.vertices_per_primitive = pattern.primitive_list.vertices_per_primitive;
+            for (const std::uint32_t index : pattern.primitive_list.indices)
+                run.primitives.indices.push_back(static_cast<std::uint32_t>(run.invocations.size()) + index);
             for (const glm::vec3& coordinates : pattern.coordinates)
-                run.jobs.emplace_back(patch, coordinates);
-            if (Status fits = check_vertex_limit(run.jobs.size()); !fits)
+                run.invocations.emplace_back(patch, coordinates);
+            if (Status fits = check_vertex_limit(run.invocations.size()); !fits)
                 return fits;
         }
         return {};
     }
 
-    Status plan_geometry(const StageInput& input, StageRun& run) const {
-        std::vector<Job> invocations;
+    Status plan_geometry(const StageInput& input, StageOutput& run) const {
+        std::vector<InvocationId> invocations;
         for (std::size_t primitive = 0; primitive < input_primitives().count(); ++primitive) {
             for (int invocation = 0; invocation < emulation_.invocations; ++invocation)
-                invocations.push_back(geometry_job(runs_.back(), primitive, invocation));
+                invocations.push_back(geometry_invocation(runs_.back(), primitive, invocation));
         }
         input.set_invocations(invocations);
         const auto counted = record(invocations.size(), true);
         if (!counted)
             return counted.failure();
-        const std::vector<std::uint32_t> counts = read_words(*counted);
-        run.made = assembly_for(emulation_.geometry_makes);
+        const std::vector<std::uint32_t> counts = read_back_words(*counted);
+        run.primitives = empty_primitive_list(emulation_.geometry_output_primitive);
         for (std::size_t i = 0; i < invocations.size(); ++i) {
             add_strips(invocations[i],
                        std::span(counts).subspan(i * record_size(stage_), record_size(stage_)), run);
-            if (Status fits = check_vertex_limit(run.jobs.size()); !fits)
+            if (Status fits = check_vertex_limit(run.invocations.size()); !fits)
                 return fits;
         }
         return {};
     }
 
-    void add_strips(Job invocation, std::span<const std::uint32_t> count, StageRun& run) const {
+    void add_strips(InvocationId invocation, std::span<const std::uint32_t> count, StageOutput& run) const {
         const auto starts = count.subspan(word::strip_starts);
         const std::size_t emitted = std::min<std::size_t>(count[word::emitted], 32 * starts.size());
         std::vector<std::uint32_t> strip;
         std::size_t strips = 0;
         for (std::size_t vertex = 0; vertex < emitted; ++vertex) {
             if ((starts[vertex / 32] >> vertex % 32 & 1U) != 0) {
-                run.made.add(emulation_.geometry_makes, strip);
+                run.primitives.add(emulation_.geometry_output_primitive, strip);
                 strip.clear();
                 ++strips;
             }
-            strip.push_back(static_cast<std::uint32_t>(run.jobs.size()));
-            run.jobs.emplace_back(invocation.x, invocation.y, vertex, invocation.w);
-            run.longest_strip = std::max(run.longest_strip, strip.size());
+            strip.push_back(static_cast<std::uint32_t>(run.invocations.size()));
+            run.invocations.emplace_back(invocation.x, invocation.y, vertex, invocation.w);
+            run.longest_strip_vertices = std::max(run.longest_strip_vertices, strip.size());
         }
-        run.made.add(emulation_.geometry_makes, strip);
-        run.most_strips = std::max(run.most_strips, strips);
-        run.most_emitted = std::max(run.most_emitted, emitted);
+        run.primitives.add(emulation_.geometry_output_primitive, strip);
+        run.max_strips_per_invocation = std::max(run.max_strips_per_invocation, strips);
+        run.max_vertices_per_invocation = std::max(run.max_vertices_per_invocation, emitted);
     }
 
     const GpuScene& gpu_;
@@ -211,53 +211,60 @@ private:
     const DrawInputs& inputs_;
 
     Stage stage_ = Stage::vertex;
-    std::vector<StageRun> runs_;
+    std::vector<StageOutput> runs_;
 };
 
 } // namespace
 
-std::vector<TessellationLevels> levels_from(const StageRun& patches) {
-    std::vector<TessellationLevels> levels(patches.made.count());
+std::vector<TessellationLevels> read_tessellation_levels(const StageOutput& patches) {
+    std::vector<TessellationLevels> levels(patches.primitives.count());
     if (patches.stage != Stage::tess_control)
         return levels;
-    const std::vector<std::uint32_t> words = read_words(patches.records);
+    const std::vector<std::uint32_t> words = read_back_words(patches.records);
     for (std::size_t patch = 0; patch < levels.size(); ++patch) {
-        const std::size_t first = patch * patches.made.corners * 4 * patches.texels + word::levels;
+        const std::size_t first =
+            patch * patches.primitives.vertices_per_primitive * 4 * patches.texels_per_record + word::levels;
         const auto level = [&](std::size_t i) { return std::bit_cast<float>(words[first + i]); };
         levels[patch] = {{level(0), level(1), level(2), level(3)}, {level(4), level(5)}};
     }
     return levels;
 }
 
-Job geometry_job(const StageRun& earlier, std::size_t primitive, int invocation) {
+InvocationId geometry_invocation(const StageOutput& earlier, std::size_t primitive, int invocation) {
     // After tessellation, gl_PrimitiveIDIn is the patch's.
-    const float id = earlier.stage == Stage::vertex
-                         ? static_cast<float>(primitive)
-                         : earlier.jobs[earlier.made.indices[primitive * earlier.made.corners]].x;
+    const float id =
+        earlier.stage == Stage::vertex
+            ? static_cast<float>(primitive)
+            : earlier
+                  .invocations[earlier.primitives
+                                   .indices[primitive * earlier.primitives.vertices_per_primitive]]
+                  .x;
     return {primitive, invocation, -1, id};
 }
 
-Result<std::vector<StageRun>> record_stages(const GpuScene& gpu, std::size_t draw,
-                                            const BoundProgram& program, const DrawInputs& inputs,
-                                            Assembly primitives) {
+Result<std::vector<StageOutput>> run_emulated_stages(const GpuScene& gpu, std::size_t draw,
+                                                     const BoundProgram& program, const DrawInputs& inputs,
+                                                     PrimitiveList primitives) {
     return StageEmulator(gpu, draw, program, inputs).run(std::move(primitives));
 }
 
 void use_relay(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs,
-               const StageRun& last) {
+               const StageOutput& last) {
     use_program(gpu, program, inputs);
     bind_words(program, glsl::records_sampler, last.records);
 }
 
-std::vector<std::uint32_t> ask_stage(const GpuScene& gpu, std::size_t draw, const BoundProgram& instrumented,
-                                     const DrawInputs& inputs, const StageRun* earlier,
-                                     std::span<const Job> invocation_ids) {
+std::vector<std::uint32_t> run_instrumented_stage(const GpuScene& gpu, std::size_t draw,
+                                                  const BoundProgram& instrumented, const DrawInputs& inputs,
+                                                  const StageOutput* earlier,
+                                                  std::span<const InvocationId> invocation_ids) {
     if (invocation_ids.empty())
         return {};
     const StageInput input(gpu, draw, instrumented.recorders.at(0), inputs, earlier);
     if (earlier != nullptr)
         input.set_invocations(invocation_ids);
-    return read_words(record_words(invocation_ids.size(), glsl::told_texels,
+    return read_back_words(
+        capture_transform_feedback(invocation_ids.size(), glsl::debug_output_texels,
                                    earlier != nullptr ? 0 : static_cast<std::size_t>(invocation_ids[0].x)));
 }
 

@@ -17,8 +17,8 @@ std::size_t padded_words(std::size_t texels) {
     return std::size_t{4} * glsl::words_texture_width * rows_for(texels);
 }
 
-Words define_words(std::size_t texels, const void* data) {
-    Words words{GlTexture::create(), texels};
+WordTexture define_words(std::size_t texels, const void* data) {
+    WordTexture words{GlTexture::create(), texels};
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, words.texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, glsl::words_texture_width, rows_for(texels), 0,
@@ -30,13 +30,13 @@ Words define_words(std::size_t texels, const void* data) {
 
 } // namespace
 
-Words upload_words(std::vector<std::uint32_t> words) {
+WordTexture upload_words(std::vector<std::uint32_t> words) {
     const std::size_t texels = (words.size() + 3) / 4;
     words.resize(padded_words(texels));
     return define_words(texels, words.data());
 }
 
-Words record_words(std::size_t count, int texels_each, std::size_t first) {
+WordTexture capture_transform_feedback(std::size_t count, int texels_each, std::size_t first) {
     const std::size_t texels = count * texels_each;
     const GlBuffer buffer = GlBuffer::create();
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
@@ -44,7 +44,7 @@ Words record_words(std::size_t count, int texels_each, std::size_t first) {
                  nullptr, GL_STREAM_COPY);
     {
         // Nothing is drawn, but WebGL still wants a framebuffer that suits the program.
-        const BorrowedFramebuffer borrowed;
+        const ScopedFramebuffer borrowed;
         const GlRenderbuffer pixel = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, {1, 1}, 1);
         glEnable(GL_RASTERIZER_DISCARD);
         glBeginTransformFeedback(GL_POINTS);
@@ -54,14 +54,14 @@ Words record_words(std::size_t count, int texels_each, std::size_t first) {
     }
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    Words words = define_words(texels, nullptr);
+    WordTexture words = define_words(texels, nullptr);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     return words;
 }
 
-std::vector<std::uint32_t> read_words(const Words& words) {
+std::vector<std::uint32_t> read_back_words(const WordTexture& words) {
     std::vector<std::uint32_t> read(padded_words(words.texels));
-    const BorrowedFramebuffer borrowed;
+    const ScopedFramebuffer borrowed;
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, words.texture, 0);
     glReadPixels(0, 0, glsl::words_texture_width, rows_for(words.texels), GL_RGBA_INTEGER, GL_UNSIGNED_INT,
                  read.data());

@@ -7,18 +7,21 @@
 namespace glibview {
 namespace {
 
-void count_primitives(Inspector& inspector, const Frame& frame, const Target& target, ShapeCounts& counts) {
-    const auto shape = follow_shape(inspector, frame, counts.draw, target);
+void count_primitives(Inspector& inspector, const FrameParams& frame, const DrawTarget& target,
+                      PipelineStatistics& counts) {
+    const auto shape = capture_stage_outputs(inspector, frame, counts.draw, target);
     if (!shape)
         return;
-    const auto add = [](ShapeCounts::Count& count, std::size_t more) { count = count.value_or(0) + more; };
-    for (const FollowedPart& part : shape->parts) {
-        for (const StageRun& run : part.runs) {
+    const auto add = [](PipelineStatistics::Count& count, std::size_t more) {
+        count = count.value_or(0) + more;
+    };
+    for (const PostTransformPart& part : shape->parts) {
+        for (const StageOutput& run : part.stage_outputs) {
             if (run.stage != Stage::tess_control)
                 add(run.stage == Stage::vertex     ? counts.primitives
                     : run.stage == Stage::geometry ? counts.emitted
                                                    : counts.tessellated,
-                    run.made.count());
+                    run.primitives.count());
         }
         add(counts.in_view, count_in_view(part.projected));
     }
@@ -28,19 +31,20 @@ void count_primitives(Inspector& inspector, const Frame& frame, const Target& ta
 /// number into the stencil buffer, so the stencil shows at the end which shape owns each pixel.
 class FragmentCounter {
 public:
-    FragmentCounter(Inspector& inspector, const Frame& frame)
+    FragmentCounter(Inspector& inspector, const FrameParams& frame)
         : inspector_(inspector), gpu_(*inspector.gpu), frame_(frame) {}
 
-    void draw(std::size_t index, const Target& target, ShapeCounts* counts, std::size_t row) const {
+    void draw(std::size_t index, const DrawTarget& target, PipelineStatistics* counts,
+              std::size_t row) const {
         const BoundProgram& own = *gpu_.draws[index].program;
-        inspector_.order.bind();
+        inspector_.depth_order.bind();
         if (counts != nullptr) {
             const bool tests = glIsEnabled(GL_DEPTH_TEST) != GL_FALSE;
             glDisable(GL_DEPTH_TEST);
             const std::uint64_t kept = samples_from(index, own, target);
             counts->hidden = counts->fragments = kept;
             if (glsl::can_discard(*gpu_.loaded->shaders[gpu_.loaded->scene.draws[index].program])) {
-                const auto& white = inspector_.instrumented.find(gpu_, index, glsl::Purpose::outline);
+                const auto& white = inspector_.instrumented.find(gpu_, index, glsl::InstrumentMode::outline);
                 counts->fragments =
                     white ? std::max(samples_from(index, white->program, target), kept) : kept;
             }
@@ -54,19 +58,20 @@ public:
         glDisable(GL_STENCIL_TEST);
     }
 
-    std::array<std::uint64_t, limits::followed_shapes + 1> pixels_by_stencil(glm::ivec2 size) const {
+    std::array<std::uint64_t, limits::analysed_draws + 1> pixels_by_stencil(glm::ivec2 size) const {
         std::vector<GLuint> stencils(static_cast<std::size_t>(size.x) * size.y);
-        inspector_.order.bind();
+        inspector_.depth_order.bind();
         glReadPixels(0, 0, size.x, size.y, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, stencils.data());
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        std::array<std::uint64_t, limits::followed_shapes + 1> pixels{};
+        std::array<std::uint64_t, limits::analysed_draws + 1> pixels{};
         for (const GLuint both : stencils)
             ++pixels[both & 0xFFU];
         return pixels;
     }
 
 private:
-    std::uint64_t samples_from(std::size_t index, const BoundProgram& program, const Target& target) const {
+    std::uint64_t samples_from(std::size_t index, const BoundProgram& program,
+                               const DrawTarget& target) const {
         const GlQuery query = GlQuery::create();
         glBeginQuery(GL_SAMPLES_PASSED, query);
         draw_shape(gpu_, frame_, index, program, target);
@@ -78,19 +83,20 @@ private:
 
     Inspector& inspector_;
     const GpuScene& gpu_;
-    const Frame& frame_;
+    const FrameParams& frame_;
 };
 
-Status count_on(const Surface& surface, Inspector& inspector, const Frame& frame,
-                std::vector<ShapeCounts>& rows) {
+Status count_on(const Surface& surface, Inspector& inspector, const FrameParams& frame,
+                std::vector<PipelineStatistics>& rows) {
     const Scene& scene = inspector.gpu->loaded->scene;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
     const bool counts_fragments =
-        inspector.gpu->driver.has.prompt_queries && inspector.order.cover(size, frame, surface);
+        inspector.gpu->driver.has.blocking_queries && inspector.depth_order.ensure_size(size, frame, surface);
     const FragmentCounter counter(inspector, frame);
-    const auto draw = [&](std::size_t index, const Target& target) {
-        const auto row = std::ranges::find(rows, index, &ShapeCounts::draw);
-        ShapeCounts* counts = row != rows.end() && surface_of(scene, index) == surface ? &*row : nullptr;
+    const auto draw = [&](std::size_t index, const DrawTarget& target) {
+        const auto row = std::ranges::find(rows, index, &PipelineStatistics::draw);
+        PipelineStatistics* counts =
+            row != rows.end() && surface_of(scene, index) == surface ? &*row : nullptr;
         if (counts != nullptr)
             count_primitives(inspector, frame, target, *counts);
         if (counts_fragments)
@@ -99,7 +105,7 @@ Status count_on(const Surface& surface, Inspector& inspector, const Frame& frame
     const auto clear = [&](bool all) {
         if (!counts_fragments)
             return;
-        inspector.order.bind();
+        inspector.depth_order.bind();
         clear_depths();
         if (all)
             glClear(GL_STENCIL_BUFFER_BIT);
@@ -111,7 +117,7 @@ Status count_on(const Surface& surface, Inspector& inspector, const Frame& frame
         return ran;
     const auto pixels = counter.pixels_by_stencil(size);
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        ShapeCounts& counts = rows[row];
+        PipelineStatistics& counts = rows[row];
         if (counts.hidden && surface_of(scene, counts.draw) == surface) {
             counts.visible = pixels[row + 1];
             *counts.hidden -= std::min(*counts.hidden, pixels[row + 1]);
@@ -122,12 +128,13 @@ Status count_on(const Surface& surface, Inspector& inspector, const Frame& frame
 
 } // namespace
 
-Result<std::vector<ShapeCounts>> count_shapes(Inspector& inspector, const Frame& frame) {
+Result<std::vector<PipelineStatistics>> collect_pipeline_statistics(Inspector& inspector,
+                                                                    const FrameParams& frame) {
     const GpuScene& gpu = *inspector.gpu;
     const LoadedScene& loaded = *gpu.loaded;
-    std::vector<ShapeCounts> rows;
+    std::vector<PipelineStatistics> rows;
     std::set<Surface> surfaces;
-    for (std::size_t draw = 0; draw < gpu.draws.size() && rows.size() < limits::followed_shapes; ++draw) {
+    for (std::size_t draw = 0; draw < gpu.draws.size() && rows.size() < limits::analysed_draws; ++draw) {
         if (gpu.draws[draw].program == nullptr)
             continue;
         rows.push_back({draw, std::uint64_t{loaded.meshes[draw]->vertex_count()} *

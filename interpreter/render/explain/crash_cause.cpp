@@ -5,14 +5,15 @@
 namespace glibview {
 namespace {
 
-std::optional<Diagnostic> blame_short_strips(const Suspect& context) {
-    if (!context.shaders().geometry_makes)
+std::optional<Diagnostic> blame_short_strips(const DrawReplayContext& context) {
+    if (!context.shaders().geometry_output_primitive)
         return std::nullopt;
-    const auto shape = follow_shape(context.inspector, context.frame, context.draw, context.target);
-    const std::optional<Loss> cause = shape ? find_nothing_made(context, *shape) : std::nullopt;
+    const auto shape = capture_stage_outputs(context.inspector, context.frame, context.draw, context.target);
+    const std::optional<InvisibleDrawCause> cause =
+        shape ? diagnose_no_primitives(context, *shape) : std::nullopt;
     if (!cause)
         return std::nullopt;
-    return Diagnostic{"nothing is drawn: " + cause->fact,
+    return Diagnostic{"nothing is drawn: " + cause->description,
                       cause->where,
                       cause->code,
                       Severity::warning,
@@ -22,17 +23,17 @@ std::optional<Diagnostic> blame_short_strips(const Suspect& context) {
 
 } // namespace
 
-Diagnostics explain_crash(Inspector& inspector, const Frame& frame) {
+Diagnostics explain_crash(Inspector& inspector, const FrameParams& frame) {
     GpuScene& gpu = *inspector.gpu;
     Diagnostics found;
-    if (gpu.driver.target == glsl::Target::es || !inspector.nowhere.cover({1, 1}))
+    if (gpu.driver.target == glsl::TargetApi::es || !inspector.dummy_window.ensure_size({1, 1}))
         return found;
-    inspector.nowhere.bind();
-    const Target window{static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)), frame.size, true};
+    inspector.dummy_window.bind();
+    const DrawTarget window{static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)), frame.size, true};
     std::size_t examined = 0;
     PassHooks hooks;
-    hooks.draw = [&](std::size_t draw, const Target& target) {
-        if (!found.all().empty() || examined++ >= limits::followed_shapes)
+    hooks.draw = [&](std::size_t draw, const DrawTarget& target) {
+        if (!found.all().empty() || examined++ >= limits::analysed_draws)
             return;
         if (auto diagnostic = blame_short_strips({inspector, frame, draw, target}))
             return found.add(std::move(*diagnostic));

@@ -18,7 +18,7 @@ namespace {
 /// the cause for each of those.
 class VisibilityAnalysis {
 public:
-    VisibilityAnalysis(Inspector& inspector, Frame frame)
+    VisibilityAnalysis(Inspector& inspector, FrameParams frame)
         : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
         frame_.samples = 1;
         frame_.view.axes = false;
@@ -26,16 +26,16 @@ public:
         for (std::size_t draw = 0; draw < scene_.draws.size(); ++draw) {
             const std::size_t program = scene_.draws[draw].program;
             if (gpu_.draws[draw].program != nullptr &&
-                (draws_.contains(program) || draws_.size() < limits::followed_programs))
+                (draws_.contains(program) || draws_.size() < limits::blank_checked_programs))
                 draws_[program].push_back(draw);
         }
     }
 
-    Result<std::vector<Reason>> run(bool looked_empty) {
-        std::vector<Reason> diagnostics;
+    Result<std::vector<DiagnosticWithViewHint>> run(bool looked_empty) {
+        std::vector<DiagnosticWithViewHint> diagnostics;
         if (!looked_empty && draws_.size() < 2)
             return diagnostics;
-        const auto seen = draw_and_sight(gpu_, frame_, canvas_);
+        const auto seen = draw_with_coverage(gpu_, frame_, canvas_);
         const auto whole = seen ? read_picture(canvas_) : seen.failure();
         if (!whole)
             return whole.failure();
@@ -51,14 +51,14 @@ public:
 private:
     glm::vec3 background() const { return background_of(gpu_, frame_); }
 
-    Picture picture_of(const Frame& frame, std::optional<std::size_t> left_out) {
+    Picture picture_of(const FrameParams& frame, std::optional<std::size_t> left_out) {
         PassHooks hooks;
-        hooks.draw = [&](std::size_t draw, const Target& target) {
+        hooks.draw = [&](std::size_t draw, const DrawTarget& target) {
             if (scene_.draws[draw].program != left_out)
                 draw_shape(gpu_, frame, draw, *gpu_.draws[draw].program, target);
         };
         if (status_)
-            status_ = fit_canvas(canvas_, gpu_.driver, frame.size, 1);
+            status_ = resize_canvas(canvas_, gpu_.driver, frame.size, 1);
         // Another time or view may fail where this frame doesn't, and then shows nothing.
         const bool is_drawn = status_ && run_passes(gpu_, frame, canvas_.target(), hooks);
         auto picture = is_drawn ? read_picture(canvas_) : Picture();
@@ -78,64 +78,65 @@ private:
         return false;
     }
 
-    bool shows_in(const Frame& frame, std::size_t program) {
+    bool shows_in(const FrameParams& frame, std::size_t program) {
         const Picture with = picture_of(frame, std::nullopt);
         return adds_color(with, picture_of(frame, program));
     }
 
     /// Drops the cause's suggested view, unless the Program does show in that view.
-    void check_suggested_view(Loss& cause, std::size_t program) {
-        Frame framed = frame_;
-        framed.view.eye = cause.framed.value_or(frame_.view.eye);
-        if (cause.framed && !shows_in(framed, program))
-            cause.framed.reset();
+    void check_suggested_view(InvisibleDrawCause& cause, std::size_t program) {
+        FrameParams framed = frame_;
+        framed.view.eye = cause.suggested_eye.value_or(frame_.view.eye);
+        if (cause.suggested_eye && !shows_in(framed, program))
+            cause.suggested_eye.reset();
     }
 
-    std::optional<Loss> examine(std::size_t draw, bool fills_picture) {
+    std::optional<InvisibleDrawCause> examine(std::size_t draw, bool fills_picture) {
         const Surface surface = surface_of(scene_, draw);
-        for (Scratch* scratch : {&inspector_.color, &inspector_.record}) {
-            if (!scratch->cover(surface_size(inspector_, frame_, surface), frame_, surface))
+        for (ScratchFramebuffer* scratch : {&inspector_.color, &inspector_.trace_record}) {
+            if (!scratch->ensure_size(surface_size(inspector_, frame_, surface), frame_, surface))
                 return std::nullopt;
         }
-        std::optional<Loss> inside;
-        Coverage coverage;
-        const Status ran = at_draw(inspector_, frame_, draw, [&](const Target& target) {
-            const Suspect context{inspector_, frame_, draw, target};
-            const auto shape = follow_shape(inspector_, frame_, draw, target);
-            coverage.loss = shape ? find_nothing_made(context, *shape) : std::nullopt;
-            if (coverage.loss)
+        std::optional<InvisibleDrawCause> inside;
+        DrawCoverage coverage;
+        const Status ran = replay_at_draw(inspector_, frame_, draw, [&](const DrawTarget& target) {
+            const DrawReplayContext context{inspector_, frame_, draw, target};
+            const auto shape = capture_stage_outputs(inspector_, frame_, draw, target);
+            coverage.cause = shape ? diagnose_no_primitives(context, *shape) : std::nullopt;
+            if (coverage.cause)
                 return;
-            inside = shape ? find_eye_inside(context, *shape) : std::nullopt;
+            inside = shape ? diagnose_eye_inside(context, *shape) : std::nullopt;
             if (!fills_picture)
-                coverage = examine_fragments(context, shape ? &*shape : nullptr);
-            if (shape && !fills_picture && coverage.samples.empty())
-                coverage.loss = find_misplaced(context, *shape);
+                coverage = diagnose_fragments(context, shape ? &*shape : nullptr);
+            if (shape && !fills_picture && coverage.sample_pixels.empty())
+                coverage.cause = diagnose_no_fragments(context, *shape);
         });
         if (!ran)
             return std::nullopt;
         if (inside) {
-            inside->is_black = coverage.loss && coverage.loss->is_black;
+            inside->is_black = coverage.cause && coverage.cause->is_black;
             // Where no view can be tried, it is enough that the light fails on the shape's inner side.
-            const bool is_unlit = !inside->framed && inside->is_black && coverage.loss->origin &&
-                                  coverage.loss->origin->kind == glsl::Origin::Kind::computed &&
-                                  coverage.loss->code == "all-black"_code;
+            const bool is_unlit = !inside->suggested_eye && inside->is_black && coverage.cause->origin &&
+                                  coverage.cause->origin->kind == glsl::ValueOrigin::Kind::computed &&
+                                  coverage.cause->code == "all-black"_code;
             check_suggested_view(*inside, scene_.draws[draw].program);
-            if (is_unlit || (inside->framed && (fills_picture || coverage.loss)))
+            if (is_unlit || (inside->suggested_eye && (fills_picture || coverage.cause)))
                 return inside;
         }
-        return coverage.loss || coverage.samples.empty() ? coverage.loss
-                                                         : find_hider(inspector_, frame_, draw, coverage);
+        return coverage.cause || coverage.sample_pixels.empty()
+                   ? coverage.cause
+                   : diagnose_hidden_draw(inspector_, frame_, draw, coverage);
     }
 
     /// The cause for the Program's shape that got furthest down the pipeline. Nothing, if no cause is found
     /// for one of its shapes.
-    std::optional<Loss> find_cause(std::size_t program, bool fills_picture) {
+    std::optional<InvisibleDrawCause> find_cause(std::size_t program, bool fills_picture) {
         constexpr std::size_t max_examined_draws = 8;
         const std::vector<std::size_t>& draws = draws_.at(program);
-        std::optional<Loss> furthest;
+        std::optional<InvisibleDrawCause> furthest;
         const std::size_t count = std::min(draws.size(), max_examined_draws);
         for (std::size_t i = 0; i < count; ++i) {
-            std::optional<Loss> cause = examine(draws[i * draws.size() / count], fills_picture);
+            std::optional<InvisibleDrawCause> cause = examine(draws[i * draws.size() / count], fills_picture);
             if (!cause && !fills_picture)
                 return std::nullopt;
             if (cause && (!furthest || cause->step > furthest->step))
@@ -147,24 +148,25 @@ private:
     }
 
     bool shows_at_other_times(std::size_t program) {
-        return gpu_.loaded->moves && std::ranges::any_of(std::array{0.13, 0.37, 0.71}, [&](double fraction) {
-                   Frame later = frame_;
-                   later.seconds += fraction * scene_.timer_period;
+        return gpu_.loaded->is_animated &&
+               std::ranges::any_of(std::array{0.13, 0.37, 0.71}, [&](double fraction) {
+                   FrameParams later = frame_;
+                   later.seconds += fraction * scene_.timer_period_seconds;
                    return shows_in(later, program);
                });
     }
 
     /// Whether the user probably wants this result, so that no message is needed.
-    bool is_intended(const Loss& cause) const {
+    bool is_intended(const InvisibleDrawCause& cause) const {
         const bool stands_out = !is_empty_ || is_light(background());
         if (cause.code == "all-black"_code && stands_out) {
-            using enum glsl::Origin::Kind;
+            using enum glsl::ValueOrigin::Kind;
             return !cause.origin || cause.origin->kind == constant || cause.origin->name == "gl_Color" ||
                    (cause.origin->kind == uniform && cause.origin->factor.empty());
         }
         // The user has moved the view away from the shape.
-        return !is_empty_ && cause.step <= Loss::Step::coverage && cause.step >= Loss::Step::view &&
-               frame_.view.eye != Transform();
+        return !is_empty_ && cause.step <= InvisibleDrawCause::PipelineStep::coverage &&
+               cause.step >= InvisibleDrawCause::PipelineStep::view && frame_.view.eye != Transform();
     }
 
     void offer_if_it_works(std::optional<CandidateFix> candidate, std::size_t program,
@@ -174,14 +176,14 @@ private:
     }
 
     /// Moves the diagnostic from where the bad value has its effect to where that value arose.
-    void blame_origin(const glsl::Origin& origin, std::size_t program, Diagnostic& diagnostic) {
+    void blame_origin(const glsl::ValueOrigin& origin, std::size_t program, Diagnostic& diagnostic) {
         const Location effect = std::exchange(diagnostic.where, origin.where);
         if (effect.line() > 0 && (effect.file != origin.where.file || effect.line() != origin.where.line()))
             diagnostic.related.push_back({effect, "the value has its effect here"});
 
         std::string advice = origin.advice;
-        if (origin.kind == glsl::Origin::Kind::uniform && !origin.name.starts_with("gl_") &&
-            !supplied_uniform(origin.name)) {
+        if (origin.kind == glsl::ValueOrigin::Kind::uniform && !origin.name.starts_with("gl_") &&
+            !find_reserved_uniform(origin.name)) {
             const Parameter* set = scene_.programs[program].find(origin.name);
             set = set != nullptr ? set : scene_.programs[0].find(origin.name);
             advice = set != nullptr ? fmt::format("give it another value, at {}", file_and_line(set->where))
@@ -198,7 +200,7 @@ private:
 
     /// A scene that glibview has made for lone shaders is in no file, so no fix can edit it.
     void drop_fixes_of_made_scene(Diagnostic& diagnostic) const {
-        if (gpu_.loaded->made)
+        if (gpu_.loaded->generated)
             std::erase_if(diagnostic.fixes,
                           [&](const Fix& fix) { return fix.edits.front().where.file == scene_.source; });
     }
@@ -210,7 +212,7 @@ private:
         });
     }
 
-    std::string message_opening(const Loss& cause, std::size_t program) const {
+    std::string message_opening(const InvisibleDrawCause& cause, std::size_t program) const {
         if (draws_.size() == 1 && is_empty_)
             return cause.is_black                                                   ? "only black is drawn"
                    : cause.code == "hidden"_code || cause.code == "eye-inside"_code ? "nothing shows"
@@ -221,13 +223,14 @@ private:
                            cause.is_black ? "draws only black" : "shows nothing");
     }
 
-    void add_diagnostic(std::size_t program, Loss cause, std::vector<Reason>& diagnostics) {
-        using Kind = glsl::Origin::Kind;
+    void add_diagnostic(std::size_t program, InvisibleDrawCause cause,
+                        std::vector<DiagnosticWithViewHint>& diagnostics) {
+        using Kind = glsl::ValueOrigin::Kind;
         const bool follows_from_earlier = !diagnostics.empty() && scene_.renders_to_texture() &&
                                           cause.origin && cause.origin->kind == Kind::texture;
         if (is_intended(cause) || follows_from_earlier)
             return;
-        Diagnostic diagnostic{fmt::format("{}: {}", message_opening(cause, program), cause.fact),
+        Diagnostic diagnostic{fmt::format("{}: {}", message_opening(cause, program), cause.description),
                               cause.where,
                               cause.code,
                               Severity::warning,
@@ -249,13 +252,13 @@ private:
             diagnostic.message += ". It shows at other times";
         if (is_temporary || (may_be_off && !is_empty_))
             diagnostic.severity = Severity::note;
-        diagnostics.push_back({std::move(diagnostic), cause.framed, is_empty_});
+        diagnostics.push_back({std::move(diagnostic), cause.suggested_eye, is_empty_});
     }
 
     Inspector& inspector_;
     GpuScene& gpu_;
     const Scene& scene_;
-    Frame frame_;
+    FrameParams frame_;
     /// The indices of each Program's draws.
     std::map<std::size_t, std::vector<std::size_t>> draws_;
     Canvas canvas_;
@@ -265,7 +268,8 @@ private:
 
 } // namespace
 
-Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool looked_empty) {
+Result<std::vector<DiagnosticWithViewHint>> explain_picture(Inspector& inspector, const FrameParams& frame,
+                                                            bool looked_empty) {
     auto diagnostics = VisibilityAnalysis(inspector, frame).run(looked_empty);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     const Status accepted = take_driver_error();

@@ -9,23 +9,24 @@ namespace glibview {
 
 /// An ordinary diagnostic about something invisible, with two facts that the window needs in order to show
 /// it.
-struct Reason {
+struct DiagnosticWithViewHint {
     Diagnostic diagnostic;
-    std::optional<Transform> framed; ///< A View::eye with which the Program does show.
-    bool is_of_picture = false;      ///< False if other Programs still show.
+    std::optional<Transform> suggested_eye; ///< A View::eye with which the Program does show.
+    bool is_picture_empty = false;          ///< False if other Programs still show.
 };
 
 /// Gives at most one diagnostic for each Program. `looked_empty` is what looks_empty() said of the frame's
 /// picture.
-Result<std::vector<Reason>> explain_picture(Inspector& inspector, const Frame& frame, bool looked_empty);
+Result<std::vector<DiagnosticWithViewHint>> explain_picture(Inspector& inspector, const FrameParams& frame,
+                                                            bool looked_empty);
 
 /// Looks for the cause of a frame that crashed another engine: a geometry shader that emits no whole
 /// primitive, which crashes some drivers. It draws only shapes that it has found to be safe.
-Diagnostics explain_crash(Inspector& inspector, const Frame& frame);
+Diagnostics explain_crash(Inspector& inspector, const FrameParams& frame);
 
 /// How much of one shape reaches each step of the pipeline. A count is missing if the shape lacks that stage,
 /// or the driver can't measure it.
-struct ShapeCounts {
+struct PipelineStatistics {
     using Count = std::optional<std::uint64_t>;
 
     std::size_t draw = 0;
@@ -40,30 +41,36 @@ struct ShapeCounts {
     Count visible; ///< Fragments that are the last to be drawn at their pixels.
 };
 
-struct CountColumn {
-    ShapeCounts::Count ShapeCounts::*count;
-    const char* key; ///< The name of the field in the JSON.
+struct StatisticsColumn {
+    PipelineStatistics::Count PipelineStatistics::*count;
+    const char* json_key; ///< The name of the field in the JSON.
     const char* title;
     const char* meaning;
 };
 
-inline constexpr std::array count_columns{
-    CountColumn{&ShapeCounts::vertices, "vertices", "Vertices",
-                "Vertices in the shape, counted once for each instance"},
-    CountColumn{&ShapeCounts::primitives, "primitives", "Primitives",
-                "Points, lines, triangles or patches that are made of the vertices"},
-    CountColumn{&ShapeCounts::tessellated, "tessellated", "Tessellated", "Primitives from the tessellator"},
-    CountColumn{&ShapeCounts::emitted, "emitted", "Emitted", "Whole primitives from the geometry shader"},
-    CountColumn{&ShapeCounts::in_view, "in_view", "In view", "Primitives that are at least partly in view"},
-    CountColumn{&ShapeCounts::fragments, "fragments", "Fragments",
-                "Pixels that the primitives cover, counted once for each primitive"},
-    CountColumn{&ShapeCounts::discarded, "discarded", "Discarded", "Fragments that reach 'discard'"},
-    CountColumn{&ShapeCounts::hidden, "hidden", "Hidden",
-                "Fragments that are behind another, drawn over, or cleared"},
-    CountColumn{&ShapeCounts::visible, "visible", "Visible", "Fragments that are the last at their pixels"},
+inline constexpr std::array statistics_columns{
+    StatisticsColumn{&PipelineStatistics::vertices, "vertices", "Vertices",
+                     "Vertices in the shape, counted once for each instance"},
+    StatisticsColumn{&PipelineStatistics::primitives, "primitives", "Primitives",
+                     "Points, lines, triangles or patches that are made of the vertices"},
+    StatisticsColumn{&PipelineStatistics::tessellated, "tessellated", "Tessellated",
+                     "Primitives from the tessellator"},
+    StatisticsColumn{&PipelineStatistics::emitted, "emitted", "Emitted",
+                     "Whole primitives from the geometry shader"},
+    StatisticsColumn{&PipelineStatistics::in_view, "in_view", "In view",
+                     "Primitives that are at least partly in view"},
+    StatisticsColumn{&PipelineStatistics::fragments, "fragments", "Fragments",
+                     "Pixels that the primitives cover, counted once for each primitive"},
+    StatisticsColumn{&PipelineStatistics::discarded, "discarded", "Discarded",
+                     "Fragments that reach 'discard'"},
+    StatisticsColumn{&PipelineStatistics::hidden, "hidden", "Hidden",
+                     "Fragments that are behind another, drawn over, or cleared"},
+    StatisticsColumn{&PipelineStatistics::visible, "visible", "Visible",
+                     "Fragments that are the last at their pixels"},
 };
 
-/// Measures the shapes that are drawn, up to the first limits::followed_shapes of them.
-Result<std::vector<ShapeCounts>> count_shapes(Inspector& inspector, const Frame& frame);
+/// Measures the shapes that are drawn, up to the first limits::analysed_draws of them.
+Result<std::vector<PipelineStatistics>> collect_pipeline_statistics(Inspector& inspector,
+                                                                    const FrameParams& frame);
 
 } // namespace glibview

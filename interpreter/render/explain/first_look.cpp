@@ -18,10 +18,10 @@ public:
     void switch_to(std::optional<std::size_t> program) {
         if (program == drawing_ || gave_up_)
             return;
-        gave_up_ = runs_.size() == 2 * limits::followed_programs;
-        finish_canvas(canvas_);
+        gave_up_ = runs_.size() == 2 * limits::blank_checked_programs;
+        resolve_canvas(canvas_);
         std::vector<std::uint32_t> now = read_colors(canvas_);
-        glBindFramebuffer(GL_FRAMEBUFFER, canvas_.as_window);
+        glBindFramebuffer(GL_FRAMEBUFFER, canvas_.framebuffer);
         last_runs_.resize(now.size());
         if (drawing_) {
             runs_.push_back(*drawing_);
@@ -51,7 +51,7 @@ private:
     /// Reads the colours without alpha, since alpha changes even where a shape is wholly transparent.
     static std::vector<std::uint32_t> read_colors(const Canvas& canvas) {
         std::vector<std::uint32_t> colors(static_cast<std::size_t>(canvas.size.x) * canvas.size.y);
-        bind_for_reading(canvas);
+        bind_for_readback(canvas);
         glReadPixels(0, 0, canvas.size.x, canvas.size.y, GL_RGBA, GL_UNSIGNED_BYTE, colors.data());
         constexpr auto rgb = std::bit_cast<std::uint32_t>(std::array<std::uint8_t, 4>{255, 255, 255, 0});
         for (std::uint32_t& color : colors)
@@ -69,8 +69,8 @@ private:
 
 } // namespace
 
-glm::vec3 background_of(const GpuScene& gpu, const Frame& frame) {
-    return frame.view.background_for(pose_for(gpu, frame).background());
+glm::vec3 background_of(const GpuScene& gpu, const FrameParams& frame) {
+    return frame.view.background_for(evaluated_scene_for(gpu, frame).background());
 }
 
 bool is_black_at(std::span<const std::uint8_t> pixels, std::size_t red) {
@@ -83,12 +83,12 @@ bool is_light(glm::vec3 background) {
 }
 
 bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, const GpuScene& gpu,
-                 const Frame& frame) {
+                 const FrameParams& frame) {
     const glm::vec3 background = background_of(gpu, frame);
     const glm::ivec3 behind(glm::round(255.F * glm::clamp(background, 0.F, 1.F)));
     const bool is_dark = !is_light(background);
     const float in_axes =
-        frame.view.axes ? 6 * frame.density * static_cast<float>(frame.size.x + frame.size.y) : 0;
+        frame.view.axes ? 6 * frame.pixel_ratio * static_cast<float>(frame.size.x + frame.size.y) : 0;
     const glm::ivec3 first = pixels.empty() ? behind : glm::ivec3(pixels[0], pixels[1], pixels[2]);
     float lit = 0;
     float varied = 0;
@@ -115,7 +115,7 @@ std::set<std::size_t> programs_in_window(const GpuScene& gpu) {
     return programs;
 }
 
-Result<std::set<std::size_t>> draw_and_sight(GpuScene& gpu, const Frame& frame, Canvas& canvas) {
+Result<std::set<std::size_t>> draw_with_coverage(GpuScene& gpu, const FrameParams& frame, Canvas& canvas) {
     ProgramCoverage coverage(canvas);
     const Status drawn = draw_scene(gpu, frame, canvas, [&](std::optional<std::size_t> draw) {
         coverage.switch_to(draw ? std::optional(gpu.loaded->scene.draws[*draw].program) : std::nullopt);

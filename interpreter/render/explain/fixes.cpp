@@ -28,8 +28,9 @@ Transform eye_transform_between(const Camera& camera, const Camera& wanted) {
     return {glm::quat_cast(change), glm::vec3(change[3])};
 }
 
-std::optional<CandidateFix> change_value(const Parameter& parameter, const ParameterKey& key, Frame frame) {
-    if (parameter.value_places.empty() || !parameter.keys.empty() || parameter.results)
+std::optional<CandidateFix> change_value(const Parameter& parameter, const ParameterKey& key,
+                                         FrameParams frame) {
+    if (parameter.value_places.empty() || !parameter.keys.empty() || parameter.first_output)
         return std::nullopt;
     const double number =
         parameter.form == ValueForm::slider
@@ -42,8 +43,8 @@ std::optional<CandidateFix> change_value(const Parameter& parameter, const Param
     return CandidateFix{std::move(fix), std::move(frame)};
 }
 
-std::optional<CandidateFix> add_value(const Program& program, const std::string& uniform,
-                                      const glsl::Type& type, Frame frame) {
+std::optional<CandidateFix> add_value(const SceneProgram& program, const std::string& uniform,
+                                      const glsl::Type& type, FrameParams frame) {
     if (program.where.text() != program.name || type.columns > 1 || type.array_size != 0)
         return std::nullopt;
     const Value ones(static_cast<std::size_t>(type.rows), 1);
@@ -55,7 +56,8 @@ std::optional<CandidateFix> add_value(const Program& program, const std::string&
 
 } // namespace
 
-std::optional<CandidateFix> look_at_fix(const Scene& scene, const Frame& frame, const Bounds& world_bounds) {
+std::optional<CandidateFix> look_at_fix(const Scene& scene, const FrameParams& frame,
+                                        const Bounds& world_bounds) {
     const Camera& camera = scene.camera;
     const Location command = whole_command(camera.look_at_where);
     const glm::vec3 size = world_bounds.max - world_bounds.min;
@@ -82,15 +84,15 @@ std::optional<CandidateFix> look_at_fix(const Scene& scene, const Frame& frame, 
 }
 
 float distance_to_see(float radius, const Camera& camera) {
-    return 1.1F * radius / std::sin(glm::radians(camera.field_of_view) / 2);
+    return 1.1F * radius / std::sin(glm::radians(camera.field_of_view_degrees) / 2);
 }
 
-std::optional<CandidateFix> uniform_value_fix(const LoadedScene& loaded, const Frame& frame,
+std::optional<CandidateFix> uniform_value_fix(const LoadedScene& loaded, const FrameParams& frame,
                                               std::size_t program, const std::string& uniform) {
-    const Program& own = loaded.scene.programs[program];
+    const SceneProgram& own = loaded.scene.programs[program];
     const bool is_variable =
         own.find(uniform) == nullptr && loaded.scene.programs[0].find(uniform) != nullptr;
-    const Program& owner = is_variable ? loaded.scene.programs[0] : own;
+    const SceneProgram& owner = is_variable ? loaded.scene.programs[0] : own;
     const ParameterKey key = is_variable ? variable_key(uniform) : own.key(uniform);
     // A value from a control or from --set wins over the file, so an edit would change nothing.
     if (program == 0 || frame.values.contains(key))

@@ -29,13 +29,13 @@ struct CoveredPixels {
     }
 };
 
-CoveredPixels draw_pixels(const Suspect& context, const BoundProgram& program,
-                          Waived state_override = Waived::nothing) {
+CoveredPixels draw_pixels(const DrawReplayContext& context, const BoundProgram& program,
+                          StateOverride state_override = StateOverride::none) {
     const glm::vec4 untouched(-12345.678F);
     const glm::ivec2 size = context.target.size;
     context.inspector.color.bind_for_output(0);
     glClearBufferfv(GL_COLOR, 0, &untouched.x);
-    draw_alone(context.gpu(), context.frame, context.draw, program, context.target, state_override);
+    draw_in_isolation(context.gpu(), context.frame, context.draw, program, context.target, state_override);
     std::vector<glm::vec4> all(static_cast<std::size_t>(size.x) * size.y);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_FLOAT, all.data());
     CoveredPixels pixels;
@@ -48,41 +48,45 @@ CoveredPixels draw_pixels(const Suspect& context, const BoundProgram& program,
     return pixels;
 }
 
-std::vector<glsl::Witness> trace_sample_pixels(const Suspect& context, const FollowedShape* shape,
-                                               const CoveredPixels& pixels) {
-    std::vector<glsl::Witness> traces;
+std::vector<glsl::InvocationTrace> trace_sample_pixels(const DrawReplayContext& context,
+                                                       const PostTransformMesh* shape,
+                                                       const CoveredPixels& pixels) {
+    std::vector<glsl::InvocationTrace> traces;
     for (const glm::ivec2 pixel : pixels.samples())
-        traces.push_back(witness_at(context, shape, pixel));
+        traces.push_back(trace_fragment(context, shape, pixel));
     return traces;
 }
 
-Loss explain_discards(const Suspect& context, const FollowedShape* shape, const CoveredPixels& outline) {
-    std::vector<glsl::Witness> traces = trace_sample_pixels(context, shape, outline);
+InvisibleDrawCause explain_discards(const DrawReplayContext& context, const PostTransformMesh* shape,
+                                    const CoveredPixels& outline) {
+    std::vector<glsl::InvocationTrace> traces = trace_sample_pixels(context, shape, outline);
     const glsl::Shader& shader = *traces[0].shader;
-    Loss cause{Loss::Step::discard, "all-discarded"_code, shader.where(0),
-               fmt::format("all of its {} pixels are discarded", outline.places.size())};
-    const auto discard_in = [](const glsl::Witness& trace) {
-        const auto event = trace.recall(glsl::Question::discard(), glsl::end_of_run);
+    InvisibleDrawCause cause{InvisibleDrawCause::PipelineStep::discard, "all-discarded"_code, shader.where(0),
+                             fmt::format("all of its {} pixels are discarded", outline.places.size())};
+    const auto discard_in = [](const glsl::InvocationTrace& trace) {
+        const auto event = trace.query(glsl::TraceQuery::discard(), glsl::end_of_run);
         return event ? event->site : glsl::none;
     };
     const glsl::Index statement = discard_in(traces[0]);
     if (statement == glsl::none)
         return cause;
-    const bool has_others =
-        std::erase_if(traces, [&](const glsl::Witness& trace) { return discard_in(trace) != statement; }) > 0;
-    const std::string guard = glsl::describe_guard(traces, statement);
+    const bool has_others = std::erase_if(traces, [&](const glsl::InvocationTrace& trace) {
+                                return discard_in(trace) != statement;
+                            }) > 0;
+    const std::string guard = glsl::describe_enclosing_condition(traces, statement);
     cause.where = shader.where(shader.statements[statement].tokens);
     cause.deciding_uniform = glsl::deciding_uniform(shader, statement);
-    cause.fact += fmt::format(", {}here{}", has_others ? "some " : "",
-                              guard.empty() ? ", with no 'if' to stop it"
-                                            : fmt::format(", since {}; change the condition", guard));
+    cause.description += fmt::format(", {}here{}", has_others ? "some " : "",
+                                     guard.empty() ? ", with no 'if' to stop it"
+                                                   : fmt::format(", since {}; change the condition", guard));
     return cause;
 }
 
-std::optional<Loss> explain_colors(const Suspect& context, const FollowedShape* shape,
-                                   const CoveredPixels& pixels) {
+std::optional<InvisibleDrawCause> explain_colors(const DrawReplayContext& context,
+                                                 const PostTransformMesh* shape,
+                                                 const CoveredPixels& pixels) {
     constexpr float faintest = 1.F / 255;
-    const DrawState& state = context.drawn().state;
+    const DrawState& state = context.scene_draw().state;
     const bool alpha_hides = state.blend && state.raster.source == BlendFactor::src_alpha;
     CoveredPixels non_finite, transparent, black;
     for (std::size_t i = 0; i < pixels.colors.size(); ++i) {
@@ -105,44 +109,45 @@ std::optional<Loss> explain_colors(const Suspect& context, const FollowedShape* 
             ? fmt::format("all of its {} pixels", most.places.size())
             : fmt::format("{} of its {} pixels", most.places.size(), pixels.places.size());
     const glm::vec4 example = most.colors[most.colors.size() / 2];
-    const std::vector<glsl::Witness> traces = trace_sample_pixels(context, shape, most);
+    const std::vector<glsl::InvocationTrace> traces = trace_sample_pixels(context, shape, most);
     const glsl::Index output = glsl::fragment_outputs(*traces[0].shader).first;
-    Loss cause{.step = Loss::Step::color,
-               .where = glsl::last_write(traces[0], output),
-               .is_black = &most != &transparent};
+    InvisibleDrawCause cause{.step = InvisibleDrawCause::PipelineStep::color,
+                             .where = glsl::last_write(traces[0], output),
+                             .is_black = &most != &transparent};
     if (&most == &non_finite) {
         cause.code = "bad-color"_code;
-        cause.fact =
+        cause.description =
             fmt::format("the colour is {} at {}", glm::any(glm::isnan(example)) ? "NaN" : "infinite", count);
-        cause.origin = glsl::find_origin(traces, output, glsl::all_four, glsl::Flaw::not_finite);
+        cause.origin =
+            glsl::find_origin(traces, output, glsl::xyzw_components, glsl::BadValueKind::not_finite);
     } else if (&most == &transparent) {
         cause.code = "transparent"_code;
-        cause.fact = fmt::format(
+        cause.description = fmt::format(
             "alpha is {} at {}, and {}", example.a == 0 ? "0" : fmt::format("as low as {:.3g}", example.a),
             count, most.places.size() == pixels.places.size() ? "1 is opaque" : "the rest are black");
-        cause.origin = glsl::find_origin(traces, output, glsl::fourth, glsl::Flaw::dark);
+        cause.origin = glsl::find_origin(traces, output, glsl::w_component, glsl::BadValueKind::dark);
     } else {
         cause.code = "all-black"_code;
-        cause.origin = glsl::find_origin(traces, output, glsl::first_three, glsl::Flaw::dark);
-        cause.fact =
+        cause.origin = glsl::find_origin(traces, output, glsl::xyz_components, glsl::BadValueKind::dark);
+        cause.description =
             cause.origin && !cause.origin->factor.empty()
                 ? fmt::format("the colour is multiplied by '{}', which is 0 at {}", cause.origin->factor,
                               count)
                 : fmt::format("the colour is {}, or close to it, at {}", color_text(example, 3), count);
     }
     if (!cause.where.file || context.shaders().source.is_supplied[Stage::fragment])
-        cause.where = context.drawn().where;
+        cause.where = context.scene_draw().where;
     return cause;
 }
 
 /// The statement that writes the depth, in whichever stage decides it.
-Location depth_written(const glsl::Witness& fragment) {
+Location depth_written(const glsl::InvocationTrace& fragment) {
     const glsl::Shader& shader = *fragment.shader; // A fragment that fails the test can't be traced.
     if (const glsl::Variable* depth = shader.find_built_in("gl_FragDepth");
         depth != nullptr && depth->is_written())
         return shader.where(depth->first_write);
     Location where;
-    for (const glsl::Witness& corner : fragment.feeders()) {
+    for (const glsl::InvocationTrace& corner : fragment.upstream_invocations()) {
         if (!where.file)
             where = glsl::last_write(corner, built_in_variable(*corner.shader, "gl_Position"));
     }
@@ -150,31 +155,32 @@ Location depth_written(const glsl::Witness& fragment) {
 }
 
 /// Checks whether culling or the depth test stops a shape that gives no fragment even when it is drawn alone.
-std::optional<Coverage> find_stopped_by_state(const Suspect& context, const FollowedShape* shape) {
-    const Draw& drawn = context.drawn();
+std::optional<DrawCoverage> find_stopped_by_state(const DrawReplayContext& context,
+                                                  const PostTransformMesh* shape) {
+    const Draw& drawn = context.scene_draw();
     const RasterState& raster = drawn.state.raster;
     const BoundProgram& own = *context.gpu().draws[context.draw].program;
     const auto stopped = [&](const CoveredPixels& pixels, Location where, std::string_view why,
                              std::string_view command_to_add) {
-        Loss cause{Loss::Step::coverage, "hidden"_code, std::move(where),
-                   fmt::format("the shape of line {} would cover {} pixels, but {}", drawn.where.line(),
-                               pixels.places.size(), why)};
+        InvisibleDrawCause cause{InvisibleDrawCause::PipelineStep::coverage, "hidden"_code, std::move(where),
+                                 fmt::format("the shape of line {} would cover {} pixels, but {}",
+                                             drawn.where.line(), pixels.places.size(), why)};
         if (cause.where.file != drawn.where.file || cause.where.offset != drawn.where.offset)
             cause.related.push_back(shape_place(drawn));
         cause.fixes.push_back(line_insertion_above(drawn.where, command_to_add));
-        return Coverage{.samples = pixels.samples(), .loss = std::move(cause)};
+        return DrawCoverage{.sample_pixels = pixels.samples(), .cause = std::move(cause)};
     };
     if (const CoveredPixels unculled =
-            raster.culls ? draw_pixels(context, own, Waived::culling) : CoveredPixels();
+            raster.culling_enabled ? draw_pixels(context, own, StateOverride::no_culling) : CoveredPixels();
         !unculled.places.empty())
-        return stopped(unculled, place_or_shape(raster.culling_set, drawn),
+        return stopped(unculled, location_or_draw(raster.culling_set, drawn),
                        "all its triangles are culled; put 'CullFace off' before it, or give their vertices "
                        "in the other order",
                        "CullFace off");
-    const CoveredPixels untested = draw_pixels(context, own, Waived::depth_test);
+    const CoveredPixels untested = draw_pixels(context, own, StateOverride::no_depth_test);
     if (untested.places.empty())
         return std::nullopt;
-    const Location written = depth_written(witness_at(context, shape, untested.samples()[0]));
+    const Location written = depth_written(trace_fragment(context, shape, untested.samples()[0]));
     return stopped(untested,
                    written.file && !context.shaders().source.is_supplied[Stage::vertex] ? written
                                                                                         : drawn.where,
@@ -185,24 +191,24 @@ std::optional<Coverage> find_stopped_by_state(const Suspect& context, const Foll
 
 } // namespace
 
-Coverage examine_fragments(const Suspect& context, const FollowedShape* shape) {
+DrawCoverage diagnose_fragments(const DrawReplayContext& context, const PostTransformMesh* shape) {
     const GpuScene& gpu = context.gpu();
     const CoveredPixels kept = draw_pixels(context, *gpu.draws[context.draw].program);
     if (!kept.places.empty()) {
         const Scene& scene = gpu.loaded->scene;
-        const bool has_colors = scene.color_count(scene.passes[context.drawn().pass]) > 0;
+        const bool has_colors = scene.color_attachment_count(scene.passes[context.scene_draw().pass]) > 0;
         return {kept.samples(), kept.colors[kept.colors.size() / 2],
                 has_colors ? explain_colors(context, shape, kept) : std::nullopt};
     }
-    if (std::optional<Coverage> stopped = find_stopped_by_state(context, shape))
+    if (std::optional<DrawCoverage> stopped = find_stopped_by_state(context, shape))
         return std::move(*stopped);
     if (!glsl::can_discard(context.shaders()))
         return {};
-    const auto& white = context.inspector.instrumented.find(gpu, context.draw, glsl::Purpose::outline);
+    const auto& white = context.inspector.instrumented.find(gpu, context.draw, glsl::InstrumentMode::outline);
     const CoveredPixels outline = white ? draw_pixels(context, white->program) : CoveredPixels();
     if (outline.places.empty())
         return {};
-    return {.samples = outline.samples(), .loss = explain_discards(context, shape, outline)};
+    return {.sample_pixels = outline.samples(), .cause = explain_discards(context, shape, outline)};
 }
 
 } // namespace glibview

@@ -13,8 +13,10 @@
 namespace glibview {
 namespace {
 
-Loss hidden(const Draw& drawn, Location where, std::string description, std::vector<Fix> fixes = {}) {
-    Loss cause{Loss::Step::display, "hidden"_code, std::move(where), std::move(description)};
+InvisibleDrawCause hidden(const Draw& drawn, Location where, std::string description,
+                          std::vector<Fix> fixes = {}) {
+    InvisibleDrawCause cause{InvisibleDrawCause::PipelineStep::display, "hidden"_code, std::move(where),
+                             std::move(description)};
     if (cause.where.offset != drawn.where.offset)
         cause.related.push_back(shape_place(drawn));
     cause.fixes = std::move(fixes);
@@ -34,7 +36,7 @@ std::vector<Fix> move_clear_above(const step::Clear& clear, const Draw& drawn) {
 
 /// Rewrites the command that last set some state, if one did.
 std::vector<Fix> rewrite_state(TextSpan span, const Draw& drawn, std::string text) {
-    return span.length > 0 ? rewrite_command(place_or_shape(span, drawn), std::move(text))
+    return span.length > 0 ? rewrite_command(location_or_draw(span, drawn), std::move(text))
                            : std::vector<Fix>();
 }
 
@@ -62,7 +64,7 @@ bool is_ever_read(const LoadedScene& loaded, const Pass& pass) {
     for (std::size_t program = 0; program < loaded.shaders.size(); ++program) {
         if (!loaded.shaders[program])
             continue;
-        for (const Sampler& sampler : samplers_of(loaded, program)) {
+        for (const SamplerBinding& sampler : samplers_of(loaded, program)) {
             const auto is_on_its_unit = [&](std::size_t texture) {
                 return loaded.scene.textures[texture].unit == sampler.unit;
             };
@@ -80,8 +82,8 @@ bool has_window_draws(const Scene& scene) {
 
 } // namespace
 
-std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::size_t draw,
-                               const Coverage& coverage) {
+std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, const FrameParams& frame,
+                                                       std::size_t draw, const DrawCoverage& coverage) {
     const LoadedScene& loaded = *inspector.gpu->loaded;
     const Scene& scene = loaded.scene;
     const Draw& drawn = scene.draws[draw];
@@ -107,7 +109,7 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
     }
 
     std::optional<std::size_t> occluder;
-    for (const glm::ivec2 pixel : coverage.samples) {
+    for (const glm::ivec2 pixel : coverage.sample_pixels) {
         const auto probe = probe_pixel(inspector, frame, {pixel, surface, false});
         if (!probe)
             return std::nullopt;
@@ -119,7 +121,7 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
             drawn.state.blend && !surface &&
             (raster.source != RasterState().source || raster.destination != RasterState().destination))
             return hidden(
-                drawn, place_or_shape(raster.blending_set, drawn),
+                drawn, location_or_draw(raster.blending_set, drawn),
                 fmt::format("the shape of line {} has the colour {}, but blending with gl_{} "
                             "and gl_{} leaves nothing to see; "
                             "the usual factors are gl_src_alpha and gl_one_minus_src_alpha",
@@ -127,7 +129,8 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
                             blend_factor_names[static_cast<std::size_t>(raster.source)],
                             blend_factor_names[static_cast<std::size_t>(raster.destination)]),
                 rewrite_state(raster.blending_set, drawn, "glBlendFunc gl_src_alpha gl_one_minus_src_alpha"));
-        const glm::vec4 background = frame.view.background_for(pose_for(*inspector.gpu, frame).background());
+        const glm::vec4 background =
+            frame.view.background_for(evaluated_scene_for(*inspector.gpu, frame).background());
         if (surface ||
             glm::distance(glm::clamp(glm::vec3(coverage.color), 0.F, 1.F), glm::vec3(background)) > 1.F / 255)
             return std::nullopt;
@@ -139,7 +142,7 @@ std::optional<Loss> find_hider(Inspector& inspector, const Frame& frame, std::si
     }
     if (!occluder)
         return hidden(
-            drawn, place_or_shape(drawn.state.raster.depth_function_set, drawn),
+            drawn, location_or_draw(drawn.state.raster.depth_function_set, drawn),
             fmt::format("the shape of line {} fails the depth test everywhere; the usual function is gl_less",
                         drawn.where.line()),
             rewrite_state(drawn.state.raster.depth_function_set, drawn, "DepthFunc gl_less"));

@@ -15,7 +15,7 @@ namespace {
 
 /// A vertex that the last stage before the rasteriser made.
 struct OutputVertex {
-    const FollowedPart* part = nullptr;
+    const PostTransformPart* part = nullptr;
     std::uint32_t record = 0;
 
     glm::vec4 position() const { return part->projected.positions[record]; }
@@ -24,16 +24,16 @@ struct OutputVertex {
 /// Describes where a shape's primitives lie, in clip coordinates and on the screen.
 class ClipSpaceAnalysis {
 public:
-    ClipSpaceAnalysis(const Suspect& context, const FollowedShape& shape)
-        : context_(context), shape_(shape), fixed_(shape.parts[0].inputs.fixed),
+    ClipSpaceAnalysis(const DrawReplayContext& context, const PostTransformMesh& shape)
+        : context_(context), shape_(shape), fixed_(shape.parts[0].inputs.fixed_function),
           clip_to_eye_(glm::inverse(glm::dmat4(fixed_.projection))) {
-        for (const FollowedPart& part : shape.parts) {
-            for (std::size_t primitive = 0; primitive < part.projected.assembly.count(); ++primitive)
+        for (const PostTransformPart& part : shape.parts) {
+            for (std::size_t primitive = 0; primitive < part.projected.primitive_list.count(); ++primitive)
                 add(part, primitive);
         }
     }
 
-    std::optional<Loss> find_bad_position() const {
+    std::optional<InvisibleDrawCause> find_bad_position() const {
         const auto bad = std::ranges::find_if(
             corners_, [](const OutputVertex& corner) { return !is_finite(corner.position()); });
         if (bad != corners_.end() && 2 * non_finite_primitives_ >= primitives_) {
@@ -46,20 +46,21 @@ public:
                                                   ? "a corner of every primitive"
                                                   : fmt::format("a corner of {} of the {} primitives",
                                                                 non_finite_primitives_, primitives_)),
-                                  origin_of(*bad, glsl::all_four, glsl::Flaw::not_finite));
+                                  origin_of(*bad, glsl::xyzw_components, glsl::BadValueKind::not_finite));
         }
         if (auto unwritten = find_unwritten())
             return unwritten;
         const OutputVertex& typical = corners_[corners_.size() / 2];
-        if (auto origin = glsl::find_origin_in_point(trace(typical), glsl::fourth)) {
-            const bool is_given =
-                origin->kind != glsl::Origin::Kind::input && origin->kind != glsl::Origin::Kind::unset;
+        if (auto origin = glsl::find_origin_in_point(trace(typical), glsl::w_component)) {
+            const bool is_given = origin->kind != glsl::ValueOrigin::Kind::input &&
+                                  origin->kind != glsl::ValueOrigin::Kind::unset;
             origin->advice = is_given ? "a point's w is 1, as in vec4(p, 1.)"
                                       : "check that each stage before passes it on";
             const Location zero = origin->where;
-            const bool is_literal = origin->kind == glsl::Origin::Kind::constant && !zero.text().empty() &&
+            const bool is_literal = origin->kind == glsl::ValueOrigin::Kind::constant &&
+                                    !zero.text().empty() &&
                                     zero.text().find_first_not_of("0.f") == std::string_view::npos;
-            Loss cause =
+            InvisibleDrawCause cause =
                 blame_position(typical,
                                "the point that is given to the matrix has a w of 0, which makes it a "
                                "direction, infinitely far away",
@@ -70,26 +71,28 @@ public:
         }
         if (std::ranges::all_of(corners_,
                                 [](const OutputVertex& corner) { return corner.position().w == 0; })) {
-            Loss cause = blame_position(typical,
-                                        fmt::format("gl_Position's w is 0 at every vertex, as in {}",
-                                                    color_text(typical.position(), 3)),
-                                        origin_of(typical, glsl::fourth, glsl::Flaw::zero));
+            InvisibleDrawCause cause =
+                blame_position(typical,
+                               fmt::format("gl_Position's w is 0 at every vertex, as in {}",
+                                           color_text(typical.position(), 3)),
+                               origin_of(typical, glsl::w_component, glsl::BadValueKind::zero));
             // A flat shape in the plane of the eye correctly has a w of 0.
-            if (!cause.origin || cause.origin->kind != glsl::Origin::Kind::computed ||
+            if (!cause.origin || cause.origin->kind != glsl::ValueOrigin::Kind::computed ||
                 would_show_with_scene_matrices())
                 return cause;
         }
         return std::nullopt;
     }
 
-    Loss explain() const {
+    InvisibleDrawCause explain() const {
         const bool is_in_view = !screen_bounds_pixels_.empty();
-        Loss cause = is_in_view ? Loss{Loss::Step::coverage, "too-small"_code}
-                                : Loss{Loss::Step::view, "out-of-view"_code};
+        InvisibleDrawCause cause =
+            is_in_view ? InvisibleDrawCause{InvisibleDrawCause::PipelineStep::coverage, "too-small"_code}
+                       : InvisibleDrawCause{InvisibleDrawCause::PipelineStep::view, "out-of-view"_code};
         const std::string state = is_in_view ? describe_size() : describe_place();
-        cause.framed = framed();
-        cause.where = context_.drawn().where;
-        cause.fact = fmt::format("this shape {}; {}", state, advice_for_scene());
+        cause.suggested_eye = framed();
+        cause.where = context_.scene_draw().where;
+        cause.description = fmt::format("this shape {}; {}", state, advice_for_scene());
         const OutputVertex& typical = corners_[corners_.size() / 2];
         const Location written = would_show_with_scene_matrices() ? position_written(typical) : Location();
         if (!written.file) {
@@ -97,18 +100,19 @@ public:
             return cause;
         }
 
-        cause.related.push_back(shape_place(context_.drawn()));
+        cause.related.push_back(shape_place(context_.scene_draw()));
         cause.where = written;
-        cause.fact = fmt::format(
+        cause.description = fmt::format(
             "the shape would show, but after the {} shader it {}. One vertex's gl_Position is {}",
-            stage_names[typical.part->runs.back().stage], state, color_text(typical.position(), 3));
+            stage_names[typical.part->stage_outputs.back().stage], state, color_text(typical.position(), 3));
         if (is_in_view)
-            cause.origin = glsl::find_origin_in_point(trace(typical), glsl::first_three);
+            cause.origin = glsl::find_origin_in_point(trace(typical), glsl::xyz_components);
         if (cause.origin &&
-            cause.origin->kind == glsl::Origin::Kind::input) // A mesh may well have a vertex at 0.
+            cause.origin->kind == glsl::ValueOrigin::Kind::input) // A mesh may well have a vertex at 0.
             cause.origin.reset();
         if (!cause.origin)
-            cause.fact += is_in_view ? "; check that each vertex gets a position of its own"
+            cause.description += is_in_view
+                                     ? "; check that each vertex gets a position of its own"
                                      : "; a point needs the model-view matrix and then the projection; use "
                                        "each matrix once, and write it on the left of the point";
         return cause;
@@ -116,7 +120,7 @@ public:
 
     /// Nothing if the scene's own camera doesn't draw the shape, or no vertex has a finite position.
     std::optional<Bounds> world_bounds() const {
-        if (eye_bounds_.empty() || !context_.drawn().state.uses_scene_camera())
+        if (eye_bounds_.empty() || !context_.scene_draw().state.uses_scene_camera())
             return std::nullopt;
         Bounds world;
         world.include(eye_bounds_, glm::inverse(fixed_.view));
@@ -125,10 +129,11 @@ public:
 
     std::optional<Transform> framed() const {
         const std::optional<Bounds> world = world_bounds();
-        return world ? std::optional(framing(camera(), context_.frame.view, *world)) : std::nullopt;
+        return world ? std::optional(fit_view_to_bounds(camera(), context_.frame.view, *world))
+                     : std::nullopt;
     }
 
-    Loss explain_inside() const {
+    InvisibleDrawCause explain_inside() const {
         const glm::vec3 size = eye_bounds_.max - eye_bounds_.min;
         const float radius = std::max({size.x, size.y, size.z}) / 2;
         const std::string state =
@@ -140,23 +145,23 @@ public:
             with_scene_matrices.max.z < 0 && glm::length(eye_bounds_.centre()) < 0.01F * radius;
         if (const Location written = is_moved_there ? position_written(corners_[0]) : Location();
             written.file)
-            return {Loss::Step::view, "eye-inside"_code, written,
+            return {InvisibleDrawCause::PipelineStep::view, "eye-inside"_code, written,
                     state + "; a point needs the model-view matrix, and then the projection"};
         const float distance = distance_to_see(radius, camera());
         const bool would_be_seen = distance < clipping_planes(camera(), context_.frame.view).y;
-        return {.step = Loss::Step::view,
+        return {.step = InvisibleDrawCause::PipelineStep::view,
                 .code = "eye-inside"_code,
-                .where = context_.drawn().where,
-                .fact = fmt::format("{}; {}make the shape smaller", state,
-                                    would_be_seen ? fmt::format("move the eye back to {:.3g}, or ", distance)
-                                                  : ""),
-                .framed = framed(),
+                .where = context_.scene_draw().where,
+                .description = fmt::format(
+                    "{}; {}make the shape smaller", state,
+                    would_be_seen ? fmt::format("move the eye back to {:.3g}, or ", distance) : ""),
+                .suggested_eye = framed(),
                 .world_bounds = world_bounds()};
     }
 
 private:
     const Camera& camera() const {
-        return pose_for(context_.gpu(), context_.frame).camera(context_.drawn().state.camera);
+        return evaluated_scene_for(context_.gpu(), context_.frame).camera(context_.scene_draw().state.camera);
     }
 
     std::string_view advice_for_scene() const {
@@ -169,18 +174,18 @@ private:
     }
 
     /// Looks in the first primitive for a vertex that was emitted before the shader wrote gl_Position.
-    std::optional<Loss> find_unwritten() const {
+    std::optional<InvisibleDrawCause> find_unwritten() const {
         for (const OutputVertex& corner :
-             std::span(corners_).first(corners_[0].part->projected.assembly.corners)) {
-            const glsl::Witness invocation = trace(corner);
+             std::span(corners_).first(corners_[0].part->projected.primitive_list.vertices_per_primitive)) {
+            const glsl::InvocationTrace invocation = trace(corner);
             const glsl::Shader& shader = *invocation.shader;
             const glsl::Index position = built_in_variable(shader, "gl_Position");
             if (corner.position() != glm::vec4(0) || position == glsl::none ||
                 !shader.variables[position].is_written() ||
                 context_.shaders().source.is_supplied[shader.stage] || position_written(corner).file)
                 continue;
-            return Loss{
-                Loss::Step::position, "bad-position"_code,
+            return InvisibleDrawCause{
+                InvisibleDrawCause::PipelineStep::position, "bad-position"_code,
                 shader.where(shader.variables[position].first_write),
                 fmt::format("gl_Position has no value, since this isn't run before {}",
                             shader.stage == Stage::geometry ? "the first EmitVertex()" : "main() ends")};
@@ -188,12 +193,12 @@ private:
         return std::nullopt;
     }
 
-    void add(const FollowedPart& part, std::size_t primitive) {
-        const Assembly& assembly = part.projected.assembly;
+    void add(const PostTransformPart& part, std::size_t primitive) {
+        const PrimitiveList& assembly = part.projected.primitive_list;
         bool is_non_finite = false;
-        for (std::size_t i = 0; i < assembly.corners; ++i) {
+        for (std::size_t i = 0; i < assembly.vertices_per_primitive; ++i) {
             const OutputVertex& corner = corners_.emplace_back(
-                OutputVertex{&part, assembly.indices[primitive * assembly.corners + i]});
+                OutputVertex{&part, assembly.indices[primitive * assembly.vertices_per_primitive + i]});
             const glm::dvec4 eye = clip_to_eye_ * glm::dvec4(corner.position());
             is_non_finite = is_non_finite || !is_finite(corner.position());
             if (is_finite(corner.position()))
@@ -201,36 +206,37 @@ private:
         }
         ++primitives_;
         non_finite_primitives_ += is_non_finite ? 1 : 0;
-        for (const glm::dvec3& corner : clipped(part.projected, primitive))
+        for (const glm::dvec3& corner : clip_primitive(part.projected, primitive))
             screen_bounds_pixels_.include(glm::vec3(corner) *
                                           glm::vec3(glm::vec2(shape_.viewport.size) / 2.F, 0));
     }
 
-    glsl::Witness trace(const OutputVertex& corner) const {
-        return witness_of(shape_, *corner.part, corner.part->runs.size() - 1,
-                          corner.part->runs.back().job(corner.record));
+    glsl::InvocationTrace trace(const OutputVertex& corner) const {
+        return trace_invocation(shape_, *corner.part, corner.part->stage_outputs.size() - 1,
+                                corner.part->stage_outputs.back().invocation_of(corner.record));
     }
 
-    std::optional<glsl::Origin> origin_of(const OutputVertex& corner, glsl::Components components,
-                                          glsl::Flaw flaw) const {
-        const glsl::Witness invocation = trace(corner);
+    std::optional<glsl::ValueOrigin> origin_of(const OutputVertex& corner, glsl::ComponentMask components,
+                                               glsl::BadValueKind flaw) const {
+        const glsl::InvocationTrace invocation = trace(corner);
         return glsl::find_origin(std::span(&invocation, 1),
                                  built_in_variable(*invocation.shader, "gl_Position"), components, flaw);
     }
 
     /// The last write to gl_Position. Nowhere, if glibview supplied the shader.
     Location position_written(const OutputVertex& corner) const {
-        const glsl::Witness invocation = trace(corner);
+        const glsl::InvocationTrace invocation = trace(corner);
         return context_.shaders().source.is_supplied[invocation.shader->stage]
                    ? Location()
                    : glsl::last_write(invocation, built_in_variable(*invocation.shader, "gl_Position"));
     }
 
-    Loss blame_position(const OutputVertex& corner, std::string description,
-                        std::optional<glsl::Origin> origin) const {
+    InvisibleDrawCause blame_position(const OutputVertex& corner, std::string description,
+                                      std::optional<glsl::ValueOrigin> origin) const {
         const Location written = position_written(corner);
-        return {Loss::Step::position, "bad-position"_code, written.file ? written : context_.drawn().where,
-                std::move(description), std::move(origin)};
+        return {InvisibleDrawCause::PipelineStep::position, "bad-position"_code,
+                written.file ? written : context_.scene_draw().where, std::move(description),
+                std::move(origin)};
     }
 
     /// Whether the mesh would cover some pixels if the shader only applied the scene's matrices.
@@ -285,9 +291,9 @@ private:
                            glm::length(glm::vec2(centre)), -centre.z);
     }
 
-    const Suspect& context_;
-    const FollowedShape& shape_;
-    const FixedState& fixed_;
+    const DrawReplayContext& context_;
+    const PostTransformMesh& shape_;
+    const FixedFunctionState& fixed_;
     glm::dmat4 clip_to_eye_;
     std::vector<OutputVertex> corners_;
     std::size_t primitives_ = 0;
@@ -298,17 +304,19 @@ private:
 
 } // namespace
 
-std::optional<Loss> find_misplaced(const Suspect& context, const FollowedShape& shape) {
+std::optional<InvisibleDrawCause> diagnose_no_fragments(const DrawReplayContext& context,
+                                                        const PostTransformMesh& shape) {
     const ClipSpaceAnalysis analysis(context, shape);
     auto bad = analysis.find_bad_position();
     return bad ? std::move(*bad) : analysis.explain();
 }
 
-std::optional<Loss> find_eye_inside(const Suspect& context, const FollowedShape& shape) {
+std::optional<InvisibleDrawCause> diagnose_eye_inside(const DrawReplayContext& context,
+                                                      const PostTransformMesh& shape) {
     unsigned sides = 0;
-    for (const FollowedPart& part : shape.parts)
-        sides |= sides_around_eye(part.projected, glm::inverse(part.inputs.fixed.projection));
-    if (sides != all_six_sides)
+    for (const PostTransformPart& part : shape.parts)
+        sides |= axis_rays_that_hit(part.projected, glm::inverse(part.inputs.fixed_function.projection));
+    if (sides != all_axis_rays)
         return std::nullopt;
     return ClipSpaceAnalysis(context, shape).explain_inside();
 }

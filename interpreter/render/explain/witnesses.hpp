@@ -6,11 +6,12 @@
 // of these functions must outlive the traces.
 namespace glibview {
 
-glsl::Witness witness_of(const FollowedShape& shape, const FollowedPart& part, std::size_t stage_index,
-                         Job invocation_id);
+glsl::InvocationTrace trace_invocation(const PostTransformMesh& shape, const PostTransformPart& part,
+                                       std::size_t stage_index, InvocationId invocation_id);
 
 /// Traces the nearest fragment at a pixel, even if it is discarded. `shape` may be null.
-glsl::Witness witness_at(const Suspect& context, const FollowedShape* shape, glm::ivec2 pixel);
+glsl::InvocationTrace trace_fragment(const DrawReplayContext& context, const PostTransformMesh* shape,
+                                     glm::ivec2 pixel);
 
 /// The index of a built-in variable in the shader, or glsl::none if the shader doesn't use it.
 glsl::Index built_in_variable(const glsl::Shader& shader, std::string_view name);

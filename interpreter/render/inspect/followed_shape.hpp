@@ -10,46 +10,49 @@
 namespace glibview {
 
 /// The stage outputs for one instance of a mesh, or of a part that has its own draw call.
-struct FollowedPart {
+struct PostTransformPart {
     DrawInputs inputs;
-    std::vector<StageRun> runs;
-    Projected projected; ///< The last stage's primitives, in clip coordinates.
+    std::vector<StageOutput> stage_outputs;
+    ClipSpaceMesh projected; ///< The last stage's primitives, in clip coordinates.
 };
 
-struct FollowedShape {
+struct PostTransformMesh {
     Inspector* inspector = nullptr;
     std::size_t draw = 0;
     Viewport viewport;
-    std::vector<FollowedPart> parts;
+    std::vector<PostTransformPart> parts;
 };
 
-Result<FollowedShape> follow_shape(Inspector& inspector, const Frame& frame, std::size_t draw,
-                                   const Target& target);
+Result<PostTransformMesh> capture_stage_outputs(Inspector& inspector, const FrameParams& frame,
+                                                std::size_t draw, const DrawTarget& target);
 
 /// Names one primitive in a stage's output.
-struct Made {
-    const FollowedPart* part = nullptr;
-    std::size_t run = 0;
+struct PrimitiveRef {
+    const PostTransformPart* part = nullptr;
+    std::size_t stage_index = 0;
     std::size_t primitive = 0;
 
-    const StageRun& stage() const { return part->runs[run]; }
+    const StageOutput& stage_output() const { return part->stage_outputs[stage_index]; }
     /// The invocations that made the primitive's corners.
-    std::vector<Job> jobs() const;
+    std::vector<InvocationId> corner_invocations() const;
     /// The primitive that an invocation of this stage took as input. The vertex stage has none.
-    Made taken_by(Job id) const { return {part, run - 1, static_cast<std::size_t>(id.x)}; }
+    PrimitiveRef input_of(InvocationId id) const {
+        return {part, stage_index - 1, static_cast<std::size_t>(id.x)};
+    }
 };
 
 /// Finds the primitive that made the fragment of that depth at a pixel.
-std::optional<Made> primitive_at(const FollowedShape& shape, glm::ivec2 pixel, float depth);
+std::optional<PrimitiveRef> primitive_at(const PostTransformMesh& shape, glm::ivec2 pixel, float depth);
 
 /// Runs some invocations of a stage again with an instrumented shader. Returns glsl::page_words words of
 /// debug output for each.
-std::vector<std::uint32_t> ask_run(const FollowedShape& shape, const FollowedPart& part,
-                                   std::size_t stage_index, const InstrumentedProgram& instrumented,
-                                   std::span<const Job> invocation_ids);
+std::vector<std::uint32_t> read_debug_outputs(const PostTransformMesh& shape, const PostTransformPart& part,
+                                              std::size_t stage_index,
+                                              const InstrumentedProgram& instrumented,
+                                              std::span<const InvocationId> invocation_ids);
 
 /// Lists the values of those invocations of `stage` that a fragment comes from.
-Result<std::vector<ListedRun>> list_runs(const FollowedShape& shape, glm::ivec2 pixel, float depth,
-                                         Stage stage);
+Result<std::vector<InvocationListing>> list_invocations(const PostTransformMesh& shape, glm::ivec2 pixel,
+                                                        float depth, Stage stage);
 
 } // namespace glibview

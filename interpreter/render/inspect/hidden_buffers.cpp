@@ -8,7 +8,7 @@ namespace {
 GLuint use_internal_program(const Inspector& inspector, std::optional<LinkedProgram>& program,
                             std::string_view fragment) {
     if (!program)
-        program = link_own_program(inspector.gpu->driver, "cover.vert", fragment);
+        program = link_internal_program(inspector.gpu->driver, "cover.vert", fragment);
     glUseProgram(program->name);
     return program->name;
 }
@@ -34,13 +34,13 @@ float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     {
-        const BorrowedFramebuffer copy;
+        const ScopedFramebuffer copy;
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, depths, 0);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, scratch);
         glBlitFramebuffer(pixel.x, pixel.y, pixel.x + 1, pixel.y + 1, 0, 0, 1, 1, GL_DEPTH_BUFFER_BIT,
                           GL_NEAREST);
     }
-    const BorrowedFramebuffer result;
+    const ScopedFramebuffer result;
     const GlRenderbuffer bits = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA32UI, {1, 1}, 1);
     draw_covering_triangle({1, 1});
     glm::vec4 depth{1};
@@ -52,7 +52,7 @@ float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
 
 float read_depth(Inspector& inspector, glm::ivec2 pixel) {
     float depth = 1;
-    if (inspector.gpu->driver.has.depth_reads) {
+    if (inspector.gpu->driver.has.depth_readback) {
         glReadPixels(pixel.x, pixel.y, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
         return depth;
     }
@@ -63,9 +63,9 @@ float read_depth(Inspector& inspector, glm::ivec2 pixel) {
 }
 
 void fill_outside_stencil(Inspector& inspector, glm::ivec2 size, std::uint32_t bits) {
-    glUniform1ui(
-        glGetUniformLocation(use_internal_program(inspector, inspector.filler, "fill_bits.frag"), "bits"),
-        bits);
+    glUniform1ui(glGetUniformLocation(
+                     use_internal_program(inspector, inspector.stencil_filler, "fill_bits.frag"), "bits"),
+                 bits);
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_STENCIL_TEST);

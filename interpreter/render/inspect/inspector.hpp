@@ -35,11 +35,12 @@ using Surface = std::optional<std::size_t>;
 Result<Surface> surface_on_unit(const Scene& scene, int unit);
 
 bool is_drawn_on(const Scene& scene, std::size_t draw, const Surface& surface);
-glm::ivec2 surface_size(const Inspector& inspector, const Frame& frame, const Surface& surface);
+glm::ivec2 surface_size(const Inspector& inspector, const FrameParams& frame, const Surface& surface);
 
 /// The values that can be watched in one of the draw's shaders. It is empty if glibview supplied the shader.
 /// This compiles nothing.
-const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw, Stage stage = Stage::fragment);
+const glsl::InstrumentationPlan& plan_for(Inspector& inspector, std::size_t draw,
+                                          Stage stage = Stage::fragment);
 
 /// The order in which the stages are searched for a variable's name.
 inline constexpr std::array stages_last_first{Stage::fragment, Stage::geometry, Stage::tess_evaluation,
@@ -51,20 +52,20 @@ bool has_discard(const LoadedScene& loaded);
 struct ProbeRequest {
     glm::ivec2 pixel{0}; ///< Counted from the lower left.
     Surface surface;
-    bool traces = true;            ///< If false, no shader is instrumented.
-    bool sees_discarded = false;   ///< A fragment that was discarded counts as if it had been drawn.
-    Stage stage = Stage::fragment; ///< The stage that is traced.
+    bool records_trace = true;       ///< If false, no shader is instrumented.
+    bool includes_discarded = false; ///< A fragment that was discarded counts as if it had been drawn.
+    Stage stage = Stage::fragment;   ///< The stage that is traced.
 
     bool operator==(const ProbeRequest&) const = default;
 };
 
 /// The values of one invocation of a stage before the fragment stage.
-struct ListedRun {
+struct InvocationListing {
     std::size_t primitive = 0; ///< The primitive or patch that it worked on, from 0.
     /// In the vertex stage, the vertex's number in its mesh. In the tessellation evaluation stage, which
     /// corner of the primitive it makes. Otherwise gl_InvocationID.
     std::size_t number = 0;
-    glsl::Listing listing;
+    glsl::AnnotatedSource listing;
 };
 
 /// The fragment that was drawn last at a pixel.
@@ -74,11 +75,11 @@ struct Probe {
     /// if the fragment was discarded.
     std::optional<glm::vec4> color;
     float depth = 1;
-    std::optional<glsl::Listing> listing;
+    std::optional<glsl::AnnotatedSource> listing;
     std::vector<Stage> stages; ///< The stages of the draw's Program, in order.
     /// If an earlier stage is traced, its invocations that made the fragment's primitive. Then there is no
     /// `listing`.
-    std::vector<ListedRun> invocations;
+    std::vector<InvocationListing> invocations;
     /// Why there is no listing although one was asked for, or why it should be read with care.
     std::optional<Diagnostic> problem;
 };
@@ -86,40 +87,41 @@ struct Probe {
 Status check_inside(glm::ivec2 pixel, glm::ivec2 size);
 
 /// Debugs one pixel. Fails if the pixel is outside the surface, or the driver has too little memory.
-Result<Probe> probe_pixel(Inspector& inspector, const Frame& frame, const ProbeRequest& request);
+Result<Probe> probe_pixel(Inspector& inspector, const FrameParams& frame, const ProbeRequest& request);
 
 /// One vec4 for each pixel of a surface, bottom row first.
 struct ValueMap {
-    enum class State : std::uint8_t { untouched, skipped, valued };
+    enum class State : std::uint8_t { not_drawn, not_run, has_value };
 
     glm::ivec2 size{0};
     std::vector<glm::vec4> values;
     /// A pixel is `not_drawn` if it shows the background, or a shader that lacks the variable.
     std::vector<State> states;
-    glsl::Chosen chosen;
+    glsl::ResolvedWatch resolved_watch;
 };
 
 /// The value of a variable at every pixel. If no shader on the surface has that variable, the failure names
 /// those that there are.
-Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Surface& surface,
-                              const glsl::Choice& selector);
+Result<ValueMap> map_variable(Inspector& inspector, const FrameParams& frame, const Surface& surface,
+                              const glsl::WatchSelector& selector);
 
-enum class Space { eye, model };
+enum class CoordinateSpace { eye, model };
 
 /// An arrow from a vertex along its vector, in pixels from the lower left.
-struct Arrow {
+struct VectorArrow {
     glm::vec2 from{0};
     glm::vec2 to{0};
 };
 
 /// Shows a vec3 of a stage before the fragment stage as arrows. They start at visible vertices that are about
 /// `spacing_pixels` apart, or more.
-Result<std::vector<Arrow>> map_arrows(Inspector& inspector, const Frame& frame, const Surface& surface,
-                                      const glsl::Choice& selector, Space space, float spacing_pixels);
+Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const FrameParams& frame,
+                                            const Surface& surface, const glsl::WatchSelector& selector,
+                                            CoordinateSpace space, float spacing_pixels);
 
 /// Flags that say where NaN and infinity arise, for each pixel of a surface, bottom row first.
 /// glsl/inspect/instrument.hpp defines them.
-Result<std::vector<std::uint8_t>> map_faults(Inspector& inspector, const Frame& frame,
-                                             const Surface& surface);
+Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, const FrameParams& frame,
+                                                       const Surface& surface);
 
 } // namespace glibview

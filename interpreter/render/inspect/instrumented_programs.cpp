@@ -12,14 +12,14 @@
 namespace glibview {
 namespace {
 
-bool is_set_by_inspector(const UniformFeed& source) {
-    const std::array uniforms{glsl::page_uniform, glsl::spares_uniform, glsl::choice_uniform,
+bool is_set_by_inspector(const UniformSource& source) {
+    const std::array uniforms{glsl::page_uniform, glsl::keep_discarded_uniform, glsl::selector_uniform,
                               glsl::column_uniform, glsl::before_uniform};
     return std::ranges::count(uniforms, source.uniform->name, glsl::original_name) > 0;
 }
 
 std::string first_error_line(const LinkedProgram& linked) {
-    const auto refused = std::ranges::find(linked.compiled.items, true, &DriverVerdict::failed);
+    const auto refused = std::ranges::find(linked.compiled.items, true, &ShaderBuildResult::failed);
     const std::vector<std::string_view> lines =
         split(refused != linked.compiled.items.end() ? refused->log : linked.linked.log, "\r\n");
     const auto error = std::ranges::find_if(
@@ -29,10 +29,11 @@ std::string first_error_line(const LinkedProgram& linked) {
 
 } // namespace
 
-glsl::Variant inspected_variant(const LoadedScene& loaded, std::size_t draw) {
-    glsl::Variant variant = variant_for(loaded, draw);
+glsl::ShaderVariant inspected_variant(const LoadedScene& loaded, std::size_t draw) {
+    glsl::ShaderVariant variant = variant_for(loaded, draw);
     const Draw& drawn = loaded.scene.draws[draw];
-    if (const auto& shaders = loaded.shaders[drawn.program]; shaders && shaders->tessellation_makes)
+    if (const auto& shaders = loaded.shaders[drawn.program];
+        shaders && shaders->tessellation_output_primitive)
         variant.patch_vertices = drawn.state.patch_vertices;
     return variant;
 }
@@ -42,10 +43,9 @@ void InstrumentedProgram::set(const char* uniform, int value) const {
                 value);
 }
 
-Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Driver& driver,
-                                                                     const glsl::Program& shaders,
-                                                                     const glsl::Variant& variant,
-                                                                     glsl::Purpose purpose, Stage stage) {
+Result<InstrumentedPrograms::Compiled>
+InstrumentedPrograms::compile(const Driver& driver, const glsl::ShaderProgram& shaders,
+                              const glsl::ShaderVariant& variant, glsl::InstrumentMode purpose, Stage stage) {
     const auto refuse = [&](const std::string& reason) {
         return Failure{fmt::format("{} can't be inspected: {}",
                                    to_utf8(shaders.source.stages[stage]->path().filename()), reason)};
@@ -57,27 +57,28 @@ Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const Drive
         stage == Stage::fragment
             ? link_program(instrumented->program)
             : link_recorders(instrumented->program,
-                             glsl::tells(purpose) ? std::optional(stage) : std::nullopt));
+                             glsl::writes_debug_output(purpose) ? std::optional(stage) : std::nullopt));
     if (linked->linked.failed)
         return refuse(fmt::format("the graphics driver refuses the copy that records its values ({})",
                                   first_error_line(*linked)));
-    return Compiled{std::move(linked), std::make_shared<const glsl::Plan>(std::move(instrumented->plan)),
+    return Compiled{std::move(linked),
+                    std::make_shared<const glsl::InstrumentationPlan>(std::move(instrumented->plan)),
                     guarded_loops_of(instrumented->program)};
 }
 
 const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gpu, std::size_t draw,
-                                                              glsl::Purpose purpose, Stage stage) {
+                                                              glsl::InstrumentMode purpose, Stage stage) {
     const LoadedScene& loaded = *gpu.loaded;
     const std::size_t program = loaded.scene.draws[draw].program;
-    glsl::Variant variant = inspected_variant(loaded, draw);
-    variant.avoids_geometry_faults = stage == Stage::fragment && gpu.driver.has_geometry_faults();
+    glsl::ShaderVariant variant = inspected_variant(loaded, draw);
+    variant.avoids_geometry_bugs = stage == Stage::fragment && gpu.driver.has_geometry_shader_bugs();
     variant.avoids_constant_lookups = gpu.driver.is_llvmpipe;
     variant.loop_guard = loop_guard_for(gpu.driver, loaded.scene);
     variant.loop_guard.report_binding = {}; // The real frame reports a stopped loop.
     if (const auto found = bound_.find({program, variant, purpose, stage}); found != bound_.end())
         return found->second;
 
-    const glsl::Program* shaders = loaded.shaders[program].get();
+    const glsl::ShaderProgram* shaders = loaded.shaders[program].get();
     auto found = compiled_.find({shaders, variant, purpose, stage});
     if (found == compiled_.end())
         found = compiled_
@@ -90,9 +91,9 @@ const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gp
         return bound_.emplace(key, compiled.failure()).first->second;
     InstrumentedProgram instrumented{bind_program(compiled->linked, loaded, program), compiled->plan};
     instrumented.program.guards = {compiled->loops, variant.loop_guard.budget};
-    std::erase_if(instrumented.program.feeds, is_set_by_inspector);
+    std::erase_if(instrumented.program.uniform_sources, is_set_by_inspector);
     for (BoundProgram& recorder : instrumented.program.recorders)
-        std::erase_if(recorder.feeds, is_set_by_inspector);
+        std::erase_if(recorder.uniform_sources, is_set_by_inspector);
     return bound_.emplace(key, std::move(instrumented)).first->second;
 }
 

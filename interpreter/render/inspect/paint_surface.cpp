@@ -4,19 +4,20 @@
 
 namespace glibview {
 
-Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& frame, const Surface& surface,
-                                             const std::function<bool(std::size_t draw)>& is_painted,
-                                             const Painter& painter) {
+Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const FrameParams& frame,
+                                                 const Surface& surface,
+                                                 const std::function<bool(std::size_t draw)>& is_painted,
+                                                 const DebugDrawCallback& painter) {
     const GpuScene& gpu = *inspector.gpu;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
-    if (const Status covered = inspector.map.cover(size, frame, surface); !covered)
+    if (const Status covered = inspector.value_map.ensure_size(size, frame, surface); !covered)
         return covered.failure();
 
     Status status;
     static constexpr GLenum colors = GL_COLOR_ATTACHMENT0, nothing = GL_NONE;
-    const auto draw = [&](std::size_t index, const Target& target) {
+    const auto draw = [&](std::size_t index, const DrawTarget& target) {
         const bool paints = status && is_painted(index);
-        inspector.map.bind();
+        inspector.value_map.bind();
         glEnable(GL_STENCIL_TEST);
         glStencilFunc(GL_ALWAYS, paints ? 1 : 0, 1);
         glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
@@ -29,11 +30,11 @@ Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& 
         glDisable(GL_STENCIL_TEST);
     };
     const auto clear = [&](std::optional<glm::vec4> /*color*/) {
-        inspector.map.bind();
+        inspector.value_map.bind();
         glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     };
     const auto clear_only_depths = [&] {
-        inspector.map.bind();
+        inspector.value_map.bind();
         clear_depths();
     };
     if (const Status ran = replay(inspector, frame, {surface, std::nullopt, draw, clear, clear_only_depths});
@@ -43,8 +44,8 @@ Result<std::vector<glm::vec4>> paint_surface(Inspector& inspector, const Frame& 
         return status.failure();
 
     std::vector<glm::vec4> painted(static_cast<std::size_t>(size.x) * size.y);
-    inspector.map.bind();
-    fill_outside_stencil(inspector, size, never_drawn);
+    inspector.value_map.bind();
+    fill_outside_stencil(inspector, size, never_drawn_bits);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA_INTEGER, GL_UNSIGNED_INT, painted.data());
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (const Status read = take_driver_error(); !read)

@@ -59,7 +59,7 @@ void add_count(Legend& legend, Rgb8 color, std::string_view what, std::size_t pi
         legend.rows.push_back({"", {color}, fmt::format("{}: {}", what, counted(pixels, "pixel"))});
 }
 
-std::string watch_name(const glsl::Chosen& chosen) {
+std::string watch_name(const glsl::ResolvedWatch& chosen) {
     std::string name = chosen.watch.name;
     if (is_matrix(chosen.watch.type))
         name += fmt::format("[{}]", chosen.column);
@@ -69,9 +69,9 @@ std::string watch_name(const glsl::Chosen& chosen) {
 /// Paints a scalar with a ramp, and a vector's first three components as red, green and blue.
 class VariableColorizer {
 public:
-    VariableColorizer(const ValueMap& map, const PaintRequest& request)
-        : map_(map), request_(request), first_(map.chosen.component.value_or(0)),
-          count_(map.chosen.component ? 1 : map.chosen.watch.type.rows) {
+    VariableColorizer(const ValueMap& map, const OverlayRequest& request)
+        : map_(map), request_(request), first_(map.resolved_watch.component.value_or(0)),
+          count_(map.resolved_watch.component ? 1 : map.resolved_watch.watch.type.rows) {
         measure_range();
         for (std::size_t i = 0; i < ramp_.size(); ++i)
             ramp_[i] = ramp_color(scalar_ramp, static_cast<float>(i) / 255);
@@ -80,8 +80,8 @@ public:
     ValueRange range() const { return range_; }
 
     Rgb8 color_at(std::size_t index, Rgb8 scene_color) const {
-        if (map_.states[index] != ValueMap::State::valued)
-            return map_.states[index] == ValueMap::State::skipped ? skipped_color : faded(scene_color, 44);
+        if (map_.states[index] != ValueMap::State::has_value)
+            return map_.states[index] == ValueMap::State::not_run ? skipped_color : faded(scene_color, 44);
         const glm::vec4& value = map_.values[index];
         if (const std::uint32_t fault = has_marks() ? fault_of(value) : 0)
             return fault == glsl::fault::nan ? nan_color : infinity_color;
@@ -94,9 +94,9 @@ public:
     }
 
     Legend legend() const {
-        const glsl::Watch& watch = map_.chosen.watch;
-        const bool has_line = request_.choice && request_.choice->line;
-        Legend legend{fmt::format("{}   {}{}", watch_name(map_.chosen),
+        const glsl::Watch& watch = map_.resolved_watch.watch;
+        const bool has_line = request_.selector && request_.selector->line;
+        Legend legend{fmt::format("{}   {}{}", watch_name(map_.resolved_watch),
                                   to_utf8(watch.where.file->path().filename()),
                                   has_line ? fmt::format(":{}", watch.where.line()) : "")};
         const glsl::BaseType base = request_.range ? glsl::BaseType::float_ : watch.type.base;
@@ -111,8 +111,8 @@ public:
             legend.rows.push_back({low, {scalar_ramp.begin(), scalar_ramp.end()}, high});
         else
             add_channels(legend, low, high);
-        add_count(legend, request_.marks_faults ? nan_color : Rgb8(0), "NaN", nans_);
-        if (request_.marks_faults)
+        add_count(legend, request_.marks_nan_and_infinity ? nan_color : Rgb8(0), "NaN", nans_);
+        if (request_.marks_nan_and_infinity)
             add_count(legend, infinity_color, "Infinite", infinities_);
         else if (infinities_ > 0)
             legend.rows.push_back({"", {}, "Infinite: " + counted(infinities_, "pixel")});
@@ -121,7 +121,7 @@ public:
     }
 
 private:
-    bool has_marks() const { return request_.marks_faults && nans_ + infinities_ > 0; }
+    bool has_marks() const { return request_.marks_nan_and_infinity && nans_ + infinities_ > 0; }
 
     /// Darkens a vector's colour, which could otherwise equal the colour that marks NaN or infinity.
     Rgb8 below_marks(Rgb8 color) const { return has_marks() ? color / std::uint8_t{2} : color; }
@@ -148,8 +148,8 @@ private:
     void measure_range() {
         ValueRange found{HUGE_VAL, -HUGE_VAL};
         for (std::size_t index = 0; index < map_.values.size(); ++index) {
-            skipped_ += map_.states[index] == ValueMap::State::skipped ? 1 : 0;
-            if (map_.states[index] != ValueMap::State::valued)
+            skipped_ += map_.states[index] == ValueMap::State::not_run ? 1 : 0;
+            if (map_.states[index] != ValueMap::State::has_value)
                 continue;
             const glm::vec4& value = map_.values[index];
             const std::uint32_t fault = fault_of(value);
@@ -157,7 +157,7 @@ private:
             for (int i = first_; fault == 0 && i < first_ + std::min(count_, 3); ++i)
                 found = {std::min<double>(found.low, value[i]), std::max<double>(found.high, value[i])};
         }
-        const bool is_boolean = map_.chosen.watch.type.base == glsl::BaseType::boolean;
+        const bool is_boolean = map_.resolved_watch.watch.type.base == glsl::BaseType::boolean;
         range_ = request_.range.value_or(is_boolean || finite_ == 0 ? ValueRange() : found);
         scale_ = range_.high == range_.low ? 0 : 255 / (range_.high - range_.low);
     }
@@ -168,7 +168,7 @@ private:
     }
 
     const ValueMap& map_;
-    const PaintRequest& request_;
+    const OverlayRequest& request_;
     int first_; ///< The first of the components that are shown.
     int count_;
     ValueRange range_;
@@ -206,7 +206,7 @@ Legend mark_faults(Picture& picture, const std::vector<std::uint8_t>& faults) {
     return legend;
 }
 
-Result<Picture> surface_picture(Inspector& inspector, const Frame& frame, const Canvas& canvas,
+Result<Picture> surface_picture(Inspector& inspector, const FrameParams& frame, const Canvas& canvas,
                                 const Surface& surface) {
     if (!surface)
         return read_picture(canvas);
@@ -220,14 +220,14 @@ Result<Picture> surface_picture(Inspector& inspector, const Frame& frame, const 
 
 } // namespace
 
-Result<Painting> paint(Inspector& inspector, const Frame& frame, const Canvas& canvas,
-                       const PaintRequest& request) {
+Result<DebugOverlay> draw_debug_overlay(Inspector& inspector, const FrameParams& frame, const Canvas& canvas,
+                                        const OverlayRequest& request) {
     auto picture = surface_picture(inspector, frame, canvas, request.surface);
     if (!picture)
         return picture.failure();
-    Painting overlay{std::move(*picture)};
-    if (request.choice) {
-        auto map = map_variable(inspector, frame, request.surface, *request.choice);
+    DebugOverlay overlay{std::move(*picture)};
+    if (request.selector) {
+        auto map = map_variable(inspector, frame, request.surface, *request.selector);
         if (!map)
             return map.failure();
         const VariableColorizer colorizer(overlay.map.emplace(std::move(*map)), request);
@@ -235,8 +235,8 @@ Result<Painting> paint(Inspector& inspector, const Frame& frame, const Canvas& c
                        [&](std::size_t index, Rgb8 color) { return colorizer.color_at(index, color); });
         overlay.legend = colorizer.legend();
         overlay.range = colorizer.range();
-    } else if (request.marks_faults) {
-        const auto faults = map_faults(inspector, frame, request.surface);
+    } else if (request.marks_nan_and_infinity) {
+        const auto faults = map_nan_and_infinity(inspector, frame, request.surface);
         if (!faults)
             return faults.failure();
         overlay.legend = mark_faults(overlay.picture, *faults);
@@ -248,9 +248,9 @@ std::string value_at(const ValueMap& map, glm::ivec2 pixel, int digits) {
     if (pixel != glm::clamp(pixel, glm::ivec2(0), map.size - 1))
         return "";
     const std::size_t index = static_cast<std::size_t>(pixel.y) * map.size.x + pixel.x;
-    if (map.states[index] != ValueMap::State::valued)
+    if (map.states[index] != ValueMap::State::has_value)
         return "";
-    const glsl::Chosen& chosen = map.chosen;
+    const glsl::ResolvedWatch& chosen = map.resolved_watch;
     const glm::vec4 value = map.values[index];
     const std::array<double, 4> numbers{value.x, value.y, value.z, value.w};
     const auto shown = std::span(numbers).subspan(static_cast<std::size_t>(chosen.component.value_or(0)),

@@ -13,17 +13,17 @@ struct ValueRange {
 };
 
 /// What to show in place of the scene's colours. The default request leaves the picture as it is.
-struct PaintRequest {
+struct OverlayRequest {
     Surface surface;
-    std::optional<glsl::Choice> choice;
+    std::optional<glsl::WatchSelector> selector;
     std::optional<ValueRange> range; ///< If unset, from the least finite value to the greatest.
     /// Highlights NaN and infinity in the selected variable or, if none is selected, in any variable.
-    bool marks_faults = false;
+    bool marks_nan_and_infinity = false;
 
-    bool operator==(const PaintRequest&) const = default;
+    bool operator==(const OverlayRequest&) const = default;
 };
 
-struct Painting {
+struct DebugOverlay {
     Picture picture;
     Legend legend;
     ValueRange range;
@@ -32,8 +32,8 @@ struct Painting {
 
 /// Shows a variable's values, or NaN and infinity, as colours. `canvas` must hold the frame as draw_scene()
 /// left it. A pixel that has no value shows the frame in grey.
-Result<Painting> paint(Inspector& inspector, const Frame& frame, const Canvas& canvas,
-                       const PaintRequest& request);
+Result<DebugOverlay> draw_debug_overlay(Inspector& inspector, const FrameParams& frame, const Canvas& canvas,
+                                        const OverlayRequest& request);
 
 /// A pixel's value as text, such as "normal = (0, 0.6, 0.8)". Empty where the pixel has no value.
 std::string value_at(const ValueMap& map, glm::ivec2 pixel, int digits);

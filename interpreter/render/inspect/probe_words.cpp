@@ -24,7 +24,7 @@ std::string_view command_text(const Draw& draw) {
     return trimmed(text.substr(0, std::min(text.find('#'), text.find("//"))));
 }
 
-std::string run_name(Stage stage, const ListedRun& run) {
+std::string invocation_name(Stage stage, const InvocationListing& run) {
     if (stage == Stage::vertex)
         return fmt::format("vertex {}", run.number);
     return fmt::format("{} {} of {} {}", stage == Stage::tess_evaluation ? "corner" : "invocation",

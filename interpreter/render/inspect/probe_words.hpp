@@ -15,6 +15,6 @@ std::string program_name(const Scene& scene, std::size_t draw);
 std::string_view command_text(const Draw& draw);
 
 /// A name such as "vertex 12" or "invocation 0 of primitive 7".
-std::string run_name(Stage stage, const ListedRun& run);
+std::string invocation_name(Stage stage, const InvocationListing& run);
 
 } // namespace glibview

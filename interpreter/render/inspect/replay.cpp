@@ -17,7 +17,8 @@ glm::vec4 current_clear_color() {
 }
 
 /// Runs `action` with the debugger's OpenGL state, and then restores the pass's state.
-void with_debug_state(const Replay& request, const Target& target, const std::function<void()>& action) {
+void with_debug_state(const ReplayCallbacks& request, const DrawTarget& target,
+                      const std::function<void()>& action) {
     const bool blends = glIsEnabled(GL_BLEND) != GL_FALSE;
     const bool tests_depth = glIsEnabled(GL_DEPTH_TEST) != GL_FALSE;
     glDisable(GL_BLEND);
@@ -31,7 +32,7 @@ void with_debug_state(const Replay& request, const Target& target, const std::fu
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
 }
 
-bool is_attached(const GpuScene& gpu, const Target& target, const Surface& surface) {
+bool is_attached(const GpuScene& gpu, const DrawTarget& target, const Surface& surface) {
     if (!surface || target.is_window)
         return !surface && target.is_window;
     return std::ranges::any_of(gpu.loaded->scene.passes, [&](const Pass& pass) {
@@ -43,13 +44,13 @@ bool is_attached(const GpuScene& gpu, const Target& target, const Surface& surfa
 
 } // namespace
 
-Status Scratch::cover(glm::ivec2 size, const Frame& frame, const Surface& surface) {
+Status ScratchFramebuffer::ensure_size(glm::ivec2 size, const FrameParams& frame, const Surface& surface) {
     // A flipped framebuffer counts rows from the top, so its height must equal the picture's.
-    const bool as_window = !surface && can_orient_as_window();
+    const bool as_window = !surface && can_flip_y();
     return fit({size.x, as_window ? frame.size.y : size.y}, as_window);
 }
 
-Status Scratch::fit(glm::ivec2 size, bool as_window) {
+Status ScratchFramebuffer::fit(glm::ivec2 size, bool as_window) {
     if (as_window == is_as_window_ && size.x <= size_.x &&
         (as_window ? size.y == size_.y : size.y <= size_.y))
         return {};
@@ -71,7 +72,7 @@ Status Scratch::fit(glm::ivec2 size, bool as_window) {
     framebuffer_ = GlFramebuffer::create();
     bind();
     if (as_window)
-        orient_as_window();
+        flip_y_as_window();
     std::vector<GLenum> outputs;
     while (outputs.size() < outputs_) {
         outputs.push_back(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(outputs.size()));
@@ -89,7 +90,7 @@ Status Scratch::fit(glm::ivec2 size, bool as_window) {
     return Failure{"the graphics driver has too little memory to inspect a picture of this size"};
 }
 
-void Scratch::bind_for_output(std::size_t output) {
+void ScratchFramebuffer::bind_for_output(std::size_t output) {
     const auto attachment = [](std::size_t number) {
         return GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(number);
     };
@@ -106,19 +107,19 @@ void Scratch::bind_for_output(std::size_t output) {
     glReadBuffer(attachment(output));
 }
 
-Status replay(Inspector& inspector, const Frame& frame, const Replay& request) {
+Status replay(Inspector& inspector, const FrameParams& frame, const ReplayCallbacks& request) {
     GpuScene& gpu = *inspector.gpu;
-    if (Status covered = inspector.nowhere.cover({1, 1}); !covered)
+    if (Status covered = inspector.dummy_window.ensure_size({1, 1}); !covered)
         return covered;
-    inspector.nowhere.bind();
-    const Target window{static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)), frame.size, true};
+    inspector.dummy_window.bind();
+    const DrawTarget window{static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)), frame.size, true};
 
-    const glm::vec4 background = frame.view.background_for(pose_for(gpu, frame).background());
+    const glm::vec4 background = frame.view.background_for(evaluated_scene_for(gpu, frame).background());
     with_debug_state(request, window,
                      [&] { request.clear(request.surface ? std::nullopt : std::optional(background)); });
 
     PassHooks hooks;
-    hooks.draw = [&](std::size_t draw, const Target& target) {
+    hooks.draw = [&](std::size_t draw, const DrawTarget& target) {
         if (is_drawn_on(gpu.loaded->scene, draw, request.surface))
             with_debug_state(request, target, [&] { request.draw(draw, target); });
         if (!target.is_window) {
@@ -126,11 +127,11 @@ Status replay(Inspector& inspector, const Frame& frame, const Replay& request) {
             draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
         }
     };
-    hooks.cleared = [&](const Target& target) {
+    hooks.cleared = [&](const DrawTarget& target) {
         if (is_attached(gpu, target, request.surface))
             with_debug_state(request, target, [&] { request.clear(current_clear_color()); });
     };
-    hooks.cleared_depths = [&](const Target& target) {
+    hooks.cleared_depths = [&](const DrawTarget& target) {
         if (request.clear_depths && is_attached(gpu, target, request.surface))
             with_debug_state(request, target, request.clear_depths);
     };
@@ -167,17 +168,17 @@ bool is_drawn_on(const Scene& scene, std::size_t draw, const Surface& surface) {
     return surface ? std::ranges::count(targets, *surface) > 0 : targets.empty();
 }
 
-glm::ivec2 surface_size(const Inspector& inspector, const Frame& frame, const Surface& surface) {
-    if (!surface || inspector.gpu->loaded->scene.textures[*surface].fits_picture)
+glm::ivec2 surface_size(const Inspector& inspector, const FrameParams& frame, const Surface& surface) {
+    if (!surface || inspector.gpu->loaded->scene.textures[*surface].matches_frame_size)
         return frame.size;
     const auto& texture = inspector.gpu->textures[*surface];
     return texture ? glm::ivec2(texture->size) : glm::ivec2(1);
 }
 
-const glsl::Plan& plan_for(Inspector& inspector, std::size_t draw, Stage stage) {
+const glsl::InstrumentationPlan& plan_for(Inspector& inspector, std::size_t draw, Stage stage) {
     const LoadedScene& loaded = *inspector.gpu->loaded;
     const Draw& drawn = loaded.scene.draws[draw];
-    const glsl::Program* shaders = loaded.shaders[drawn.program].get();
+    const glsl::ShaderProgram* shaders = loaded.shaders[drawn.program].get();
     const auto [entry, is_new] = inspector.plans.try_emplace({shaders, stage, drawn.state.patch_vertices});
     if (is_new && shaders != nullptr && (stage == Stage::fragment || !shaders->source.is_supplied[stage]))
         entry->second = glsl::plan_of(*shaders, inspected_variant(loaded, draw), stage);
@@ -189,9 +190,9 @@ Surface surface_of(const Scene& scene, std::size_t draw) {
     return targets.empty() ? Surface() : targets[0];
 }
 
-Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw,
-               const std::function<void(const Target&)>& look) {
-    const auto at_each = [&](std::size_t index, const Target& target) {
+Status replay_at_draw(Inspector& inspector, const FrameParams& frame, std::size_t draw,
+                      const std::function<void(const DrawTarget&)>& look) {
+    const auto at_each = [&](std::size_t index, const DrawTarget& target) {
         if (index == draw)
             look(target);
     };
@@ -200,8 +201,8 @@ Status at_draw(Inspector& inspector, const Frame& frame, std::size_t draw,
         {surface_of(inspector.gpu->loaded->scene, draw), std::nullopt, at_each, [](auto /*color*/) {}});
 }
 
-void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const BoundProgram& program,
-                const Target& target, Waived state_override) {
+void draw_in_isolation(const GpuScene& gpu, const FrameParams& frame, std::size_t draw,
+                       const BoundProgram& program, const DrawTarget& target, StateOverride state_override) {
     using enum DepthFunction;
     const Draw& drawn = gpu.loaded->scene.draws[draw];
     RasterState raster = drawn.state.raster;
@@ -209,9 +210,9 @@ void draw_alone(const GpuScene& gpu, const Frame& frame, std::size_t draw, const
     const bool farthest_wins = function == greater || function == gequal;
     const bool is_ordered = tests_depth(*gpu.loaded, drawn) && raster.writes_depth &&
                             (farthest_wins || function == less || function == lequal);
-    raster.depth_function = is_ordered && state_override != Waived::depth_test ? function : always;
+    raster.depth_function = is_ordered && state_override != StateOverride::no_depth_test ? function : always;
     raster.writes_depth = true;
-    raster.culls = raster.culls && state_override != Waived::culling;
+    raster.culling_enabled = raster.culling_enabled && state_override != StateOverride::no_culling;
     clear_depths(farthest_wins ? 0 : 1);
     glEnable(GL_DEPTH_TEST);
     apply_raster_state(raster);

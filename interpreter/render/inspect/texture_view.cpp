@@ -28,14 +28,14 @@ void describe_own_texture(const Scene& scene, TextureEntry& entry) {
     entry.unit = texture.unit;
     entry.where = texture.where;
     entry.texels = texture.empty_texels;
-    entry.fits_picture = texture.fits_picture;
+    entry.fits_picture = texture.matches_frame_size;
     entry.is_target = std::ranges::any_of(
         scene.passes, [&](const Pass& pass) { return std::ranges::count(pass.targets, entry.texture) > 0; });
     entry.changes = scene.written_textures().contains(entry.texture);
     if (!texture.files.empty())
         entry.name = texture.files[0].name + (texture.files.size() > 1 ? ", …" : "");
-    else if (texture.fits_picture || texture.holds_depths())
-        entry.name = texture.fits_picture ? "Screen texture" : "Depth texture";
+    else if (texture.matches_frame_size || texture.holds_depths())
+        entry.name = texture.matches_frame_size ? "Screen texture" : "Depth texture";
     else
         entry.name = entry.is_target ? "Render target" : entry.changes ? "Written by the scene" : "Empty";
 }
@@ -44,7 +44,7 @@ void name_samplers(const LoadedScene& loaded, std::vector<TextureEntry>& entries
     for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
         if (!loaded.shaders[program])
             continue;
-        for (const Sampler& sampler : samplers_of(loaded, program)) {
+        for (const SamplerBinding& sampler : samplers_of(loaded, program)) {
             for (TextureEntry& entry : entries) {
                 if (entry.unit == sampler.unit && entry.kind == sampler.kind &&
                     std::ranges::count(entry.samplers, sampler.uniform->name) == 0)
@@ -73,7 +73,7 @@ std::vector<TextureEntry> list_textures(const Inspector& inspector) {
         }
         entry.size = texture != nullptr ? texture->size : glm::ivec3(0);
         if (texture != nullptr && texture->has_floats())
-            entry.texels = Texels::floats;
+            entry.texels = EmptyTexelFormat::floats;
         entries.push_back(std::move(entry));
     }
     name_samplers(*gpu.loaded, entries);
@@ -86,10 +86,10 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
     const GpuTexture* texture = listed_texture(gpu, view.texture);
     if (texture == nullptr)
         return Failure{"this texture could not be loaded"};
-    if (Status fitted = fit_canvas(canvas, gpu.driver, size, 1); !fitted)
+    if (Status fitted = resize_canvas(canvas, gpu.driver, size, 1); !fitted)
         return fitted;
     if (!inspector.texture_viewer)
-        inspector.texture_viewer = link_own_program(gpu.driver, "cover.vert", "texture_view.frag");
+        inspector.texture_viewer = link_internal_program(gpu.driver, "cover.vert", "texture_view.frag");
 
     const GLuint program = inspector.texture_viewer->name;
     const TextureKind kind = listed_kind(gpu.loaded->scene, view.texture);
@@ -105,14 +105,14 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(sampler_used));
     glBindTexture(gl_target(gpu.driver, kind), texture->name);
 
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas.as_window);
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas.framebuffer);
     glViewport(0, 0, size.x, size.y);
     for (const GLenum capability : {GL_BLEND, GL_DEPTH_TEST, GL_SCISSOR_TEST})
         glDisable(capability);
     glBindVertexArray(gpu.vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glUseProgram(0);
-    finish_canvas(canvas);
+    resolve_canvas(canvas);
     return take_driver_error();
 }
 

@@ -11,7 +11,7 @@ struct TextureEntry {
     int unit = 0;
     TextureKind kind = TextureKind::texture2d;
     glm::ivec3 size{0}; ///< Zeros if the texture failed to load.
-    Texels texels = Texels::bytes;
+    EmptyTexelFormat texels = EmptyTexelFormat::bytes;
     bool fits_picture = false; ///< The texture takes the size of each frame.
     bool is_target = false;
     bool changes = false; ///< The scene writes it, so it can differ in each frame.

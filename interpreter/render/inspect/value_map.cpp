@@ -8,40 +8,40 @@
 namespace glibview {
 namespace {
 
-Failure missing_variable(Inspector& inspector, const Surface& surface, const glsl::Choice& selector) {
+Failure missing_variable(Inspector& inspector, const Surface& surface, const glsl::WatchSelector& selector) {
     const Scene& scene = inspector.gpu->loaded->scene;
-    std::set<const glsl::Plan*> seen;
-    std::vector<const glsl::Plan*> plans;
+    std::set<const glsl::InstrumentationPlan*> seen;
+    std::vector<const glsl::InstrumentationPlan*> plans;
     for (std::size_t draw = 0; draw < scene.draws.size(); ++draw) {
         for (const Stage stage : stages_last_first) {
-            const glsl::Plan& plan = plan_for(inspector, draw, stage);
+            const glsl::InstrumentationPlan& plan = plan_for(inspector, draw, stage);
             const Surface own = surface_of(scene, draw);
             if (is_drawn_on(scene, draw, surface)) {
                 if (seen.insert(&plan).second)
                     plans.push_back(&plan);
-            } else if (glsl::find_choice(plan, selector)) {
+            } else if (glsl::resolve_watch(plan, selector)) {
                 return {fmt::format("'{}' belongs to a shader that draws into {}", selector.name,
                                     own ? fmt::format("unit {}", scene.textures[*own].unit) : "the window")};
             }
         }
     }
-    return {glsl::explain_missing(plans, selector)};
+    return {glsl::explain_missing_watch(plans, selector)};
 }
 
 /// The variable that a selector names in each draw. All are from one stage: the last in which any draw has
 /// that variable.
-using WatchesByDraw = std::map<std::size_t, glsl::Chosen>;
+using WatchesByDraw = std::map<std::size_t, glsl::ResolvedWatch>;
 
 Result<WatchesByDraw> resolve_watches(Inspector& inspector, const Surface& surface,
-                                      const glsl::Choice& selector, std::span<const Stage> stages) {
+                                      const glsl::WatchSelector& selector, std::span<const Stage> stages) {
     WatchesByDraw watches;
-    std::map<const glsl::Plan*, std::optional<glsl::Chosen>> known;
+    std::map<const glsl::InstrumentationPlan*, std::optional<glsl::ResolvedWatch>> known;
     for (const Stage stage : stages) {
         for (const std::size_t draw : draws_on(*inspector.gpu, surface)) {
             const auto [entry, is_new] = known.try_emplace(&plan_for(inspector, draw, stage));
             if (is_new)
-                entry->second = glsl::find_choice(*entry->first, selector);
-            if (const std::optional<glsl::Chosen>& chosen = entry->second)
+                entry->second = glsl::resolve_watch(*entry->first, selector);
+            if (const std::optional<glsl::ResolvedWatch>& chosen = entry->second)
                 watches.emplace(draw, *chosen);
         }
         if (!watches.empty())
@@ -50,20 +50,21 @@ Result<WatchesByDraw> resolve_watches(Inspector& inspector, const Surface& surfa
     return missing_variable(inspector, surface, selector);
 }
 
-Status paint_variable(Inspector& inspector, const Frame& frame, std::size_t draw, const glsl::Chosen& chosen,
-                      const Target& target) {
+Status paint_variable(Inspector& inspector, const FrameParams& frame, std::size_t draw,
+                      const glsl::ResolvedWatch& chosen, const DrawTarget& target) {
     if (chosen.stage != Stage::fragment) {
         const auto parts = values_at_vertices(inspector, frame, draw, target, chosen);
         if (!parts)
             return parts.failure();
         for (const VertexValues& part : *parts)
-            paint_vertices(inspector, frame, draw, part, target);
+            draw_vertex_values(inspector, frame, draw, part, target);
         return {};
     }
-    const auto& instrumented = inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::paint);
+    const auto& instrumented =
+        inspector.instrumented.find(*inspector.gpu, draw, glsl::InstrumentMode::overlay);
     if (!instrumented)
         return instrumented.failure();
-    instrumented->set(glsl::choice_uniform, chosen.code);
+    instrumented->set(glsl::selector_uniform, chosen.code);
     instrumented->set(glsl::column_uniform, chosen.column);
     draw_shape(*inspector.gpu, frame, draw, instrumented->program, target);
     return {};
@@ -71,40 +72,41 @@ Status paint_variable(Inspector& inspector, const Frame& frame, std::size_t draw
 
 } // namespace
 
-Result<std::vector<Arrow>> map_arrows(Inspector& inspector, const Frame& frame, const Surface& surface,
-                                      const glsl::Choice& selector, Space space, float spacing_pixels) {
+Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const FrameParams& frame,
+                                            const Surface& surface, const glsl::WatchSelector& selector,
+                                            CoordinateSpace space, float spacing_pixels) {
     const auto watches =
         resolve_watches(inspector, surface, selector, std::span(stages_last_first).subspan(1));
     if (!watches)
         return watches.failure();
     ArrowField field(space, spacing_pixels);
-    const auto paint_places = [&](std::size_t draw, const Target& target) -> Status {
+    const auto paint_places = [&](std::size_t draw, const DrawTarget& target) -> Status {
         auto parts = values_at_vertices(inspector, frame, draw, target, watches->at(draw));
         if (!parts)
             return parts.failure();
         for (VertexValues& part : *parts) {
             part.values = field.add(part);
-            paint_vertices(inspector, frame, draw, part, target);
+            draw_vertex_values(inspector, frame, draw, part, target);
         }
         return {};
     };
-    const auto places = paint_surface(
+    const auto places = draw_debug_values(
         inspector, frame, surface, [&](std::size_t draw) { return watches->contains(draw); }, paint_places);
     if (!places)
         return places.failure();
     return field.visible(*places, surface_size(inspector, frame, surface));
 }
 
-Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Surface& surface,
-                              const glsl::Choice& selector) {
+Result<ValueMap> map_variable(Inspector& inspector, const FrameParams& frame, const Surface& surface,
+                              const glsl::WatchSelector& selector) {
     const auto watches = resolve_watches(inspector, surface, selector, stages_last_first);
     if (!watches)
         return watches.failure();
     const auto widest = std::ranges::max_element(
         *watches, {}, [](const auto& entry) { return entry.second.watch.type.rows; });
-    auto painted = paint_surface(
+    auto painted = draw_debug_values(
         inspector, frame, surface, [&](std::size_t draw) { return watches->contains(draw); },
-        [&](std::size_t draw, const Target& target) {
+        [&](std::size_t draw, const DrawTarget& target) {
             return paint_variable(inspector, frame, draw, watches->at(draw), target);
         });
     if (!painted)
@@ -113,29 +115,30 @@ Result<ValueMap> map_variable(Inspector& inspector, const Frame& frame, const Su
     ValueMap map{surface_size(inspector, frame, surface), std::move(*painted), {}, widest->second};
     map.states.resize(map.values.size());
     for (std::size_t i = 0; i < map.values.size(); ++i) {
-        if (first_bits(map.values[i]) != never_drawn)
-            map.states[i] = first_bits(map.values[i]) == glsl::never_ran ? ValueMap::State::skipped
-                                                                         : ValueMap::State::valued;
+        if (first_bits(map.values[i]) != never_drawn_bits)
+            map.states[i] = first_bits(map.values[i]) == glsl::never_ran ? ValueMap::State::not_run
+                                                                         : ValueMap::State::has_value;
     }
     return map;
 }
 
-Result<std::vector<std::uint8_t>> map_faults(Inspector& inspector, const Frame& frame,
-                                             const Surface& surface) {
-    const auto paint_faults = [&](std::size_t draw, const Target& target) -> Status {
-        const auto& instrumented = inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::faults);
+Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, const FrameParams& frame,
+                                                       const Surface& surface) {
+    const auto paint_faults = [&](std::size_t draw, const DrawTarget& target) -> Status {
+        const auto& instrumented =
+            inspector.instrumented.find(*inspector.gpu, draw, glsl::InstrumentMode::nan_check);
         if (!instrumented)
             return instrumented.failure();
         draw_shape(*inspector.gpu, frame, draw, instrumented->program, target);
         return {};
     };
-    auto painted = paint_surface(
+    auto painted = draw_debug_values(
         inspector, frame, surface, [](std::size_t /*draw*/) { return true; }, paint_faults);
     if (!painted)
         return painted.failure();
     std::vector<std::uint8_t> faults(painted->size());
     std::ranges::transform(*painted, faults.begin(), [](const glm::vec4& pixel) {
-        return static_cast<std::uint8_t>(first_bits(pixel) == never_drawn ? 0 : first_bits(pixel));
+        return static_cast<std::uint8_t>(first_bits(pixel) == never_drawn_bits ? 0 : first_bits(pixel));
     });
     return faults;
 }

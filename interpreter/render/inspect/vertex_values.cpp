@@ -12,17 +12,17 @@ namespace glibview {
 namespace {
 
 /// The weight of each corner of an invocation's input primitive in the vertex that the invocation made.
-std::vector<float> weights_for(const StageRun& run, Job invocation_id, std::size_t corners) {
+std::vector<float> weights_for(const StageOutput& run, InvocationId invocation_id, std::size_t corners) {
     if (run.stage == Stage::tess_evaluation && corners == 3 &&
         std::abs(invocation_id.y + invocation_id.z + invocation_id.w - 1) < 1e-4F)
         return {invocation_id.y, invocation_id.z, invocation_id.w};
-    if (run.stage == Stage::tess_evaluation && corners == 4 && run.made.corners == 3)
+    if (run.stage == Stage::tess_evaluation && corners == 4 && run.primitives.vertices_per_primitive == 3)
         return {(1 - invocation_id.y) * (1 - invocation_id.z), invocation_id.y * (1 - invocation_id.z),
                 invocation_id.y * invocation_id.z, (1 - invocation_id.y) * invocation_id.z};
     const auto own =
         static_cast<std::size_t>(run.stage == Stage::geometry ? invocation_id.z : invocation_id.y);
-    const std::size_t made = run.stage == Stage::geometry       ? run.most_emitted
-                             : run.stage == Stage::tess_control ? run.made.corners
+    const std::size_t made = run.stage == Stage::geometry       ? run.max_vertices_per_invocation
+                             : run.stage == Stage::tess_control ? run.primitives.vertices_per_primitive
                                                                 : 0;
     std::vector<float> weights(corners, made == corners ? 0 : 1 / static_cast<float>(corners));
     if (made == corners)
@@ -30,14 +30,15 @@ std::vector<float> weights_for(const StageRun& run, Job invocation_id, std::size
     return weights;
 }
 
-std::vector<glm::vec4> carried_on(const std::vector<glm::vec4>& values, const Assembly& taken,
-                                  const StageRun& run) {
-    std::vector<glm::vec4> carried(run.jobs.size());
+std::vector<glm::vec4> carried_on(const std::vector<glm::vec4>& values, const PrimitiveList& taken,
+                                  const StageOutput& run) {
+    std::vector<glm::vec4> carried(run.invocations.size());
     for (std::size_t i = 0; i < carried.size(); ++i) {
-        const std::vector<float> weights = weights_for(run, run.jobs[i], taken.corners);
+        const std::vector<float> weights = weights_for(run, run.invocations[i], taken.vertices_per_primitive);
         const auto corners =
             std::span(taken.indices)
-                .subspan(static_cast<std::size_t>(run.jobs[i].x) * taken.corners, taken.corners);
+                .subspan(static_cast<std::size_t>(run.invocations[i].x) * taken.vertices_per_primitive,
+                         taken.vertices_per_primitive);
         for (std::size_t corner = 0; corner < corners.size() && first_bits(carried[i]) != glsl::never_ran;
              ++corner) {
             const glm::vec4& value = values[corners[corner]];
@@ -49,21 +50,22 @@ std::vector<glm::vec4> carried_on(const std::vector<glm::vec4>& values, const As
     return carried;
 }
 
-std::vector<glm::vec4> values_in(const FollowedShape& shape, const FollowedPart& part, std::size_t run,
-                                 const InstrumentedProgram& painter) {
+std::vector<glm::vec4> values_in(const PostTransformMesh& shape, const PostTransformPart& part,
+                                 std::size_t run, const InstrumentedProgram& painter) {
     constexpr std::size_t batch = 1 << 16;
-    const StageRun& stage = part.runs[run];
-    std::vector<glm::vec4> values(stage.records.texels / static_cast<std::size_t>(stage.texels));
+    const StageOutput& stage = part.stage_outputs[run];
+    std::vector<glm::vec4> values(stage.records.texels / static_cast<std::size_t>(stage.texels_per_record));
     for (std::size_t first = 0; first < values.size(); first += batch) {
-        std::vector<Job> invocation_ids(std::min(batch, values.size() - first));
+        std::vector<InvocationId> invocation_ids(std::min(batch, values.size() - first));
         for (std::size_t i = 0; i < invocation_ids.size(); ++i)
-            invocation_ids[i] = stage.job(first + i);
-        const std::vector<std::uint32_t> debug_words = ask_run(shape, part, run, painter, invocation_ids);
+            invocation_ids[i] = stage.invocation_of(first + i);
+        const std::vector<std::uint32_t> debug_words =
+            read_debug_outputs(shape, part, run, painter, invocation_ids);
         for (std::size_t i = 0; i < invocation_ids.size(); ++i)
             std::memcpy(&values[first + i].x, &debug_words[i * glsl::page_words], sizeof(glm::vec4));
     }
-    for (std::size_t later = run + 1; later < part.runs.size(); ++later)
-        values = carried_on(values, part.runs[later - 1].made, part.runs[later]);
+    for (std::size_t later = run + 1; later < part.stage_outputs.size(); ++later)
+        values = carried_on(values, part.stage_outputs[later - 1].primitives, part.stage_outputs[later]);
     return values;
 }
 
@@ -74,30 +76,33 @@ void append(VertexArray& array, glm::vec4 value) {
 
 } // namespace
 
-Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const Frame& frame,
-                                                     std::size_t draw, const Target& target,
-                                                     const glsl::Chosen& chosen) {
+Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const FrameParams& frame,
+                                                     std::size_t draw, const DrawTarget& target,
+                                                     const glsl::ResolvedWatch& chosen) {
     const auto& painter =
-        inspector.instrumented.find(*inspector.gpu, draw, glsl::Purpose::paint, chosen.stage);
-    auto shape = painter ? follow_shape(inspector, frame, draw, target) : painter.failure();
+        inspector.instrumented.find(*inspector.gpu, draw, glsl::InstrumentMode::overlay, chosen.stage);
+    auto shape = painter ? capture_stage_outputs(inspector, frame, draw, target) : painter.failure();
     if (!shape)
         return shape.failure();
-    painter->set(glsl::choice_uniform, chosen.code);
+    painter->set(glsl::selector_uniform, chosen.code);
     painter->set(glsl::column_uniform, chosen.column);
     std::vector<VertexValues> parts;
-    for (FollowedPart& part : shape->parts) {
-        const auto run = std::ranges::find(part.runs, chosen.stage, &StageRun::stage) - part.runs.begin();
+    for (PostTransformPart& part : shape->parts) {
+        const auto run = std::ranges::find(part.stage_outputs, chosen.stage, &StageOutput::stage) -
+                         part.stage_outputs.begin();
         std::vector<glm::vec4> values = values_in(*shape, part, static_cast<std::size_t>(run), *painter);
-        parts.push_back({std::move(part.projected), std::move(values), part.inputs.fixed, shape->viewport});
+        parts.push_back(
+            {std::move(part.projected), std::move(values), part.inputs.fixed_function, shape->viewport});
     }
     return parts;
 }
 
-void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, const VertexValues& part,
-                    const Target& target) {
+void draw_vertex_values(Inspector& inspector, const FrameParams& frame, std::size_t draw,
+                        const VertexValues& part, const DrawTarget& target) {
     const GpuScene& gpu = *inspector.gpu;
     if (!inspector.vertex_painter)
-        inspector.vertex_painter = link_own_program(gpu.driver, "vertex_values.vert", "vertex_values.frag");
+        inspector.vertex_painter =
+            link_internal_program(gpu.driver, "vertex_values.vert", "vertex_values.frag");
     Mesh mesh;
     for (std::size_t i = 0; i < part.values.size(); ++i) {
         const bool has_value = first_bits(part.values[i]) != glsl::never_ran;
@@ -110,9 +115,10 @@ void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, 
     glUniform1ui(glGetUniformLocation(painter.name, "no_value"), glsl::never_ran);
     const GpuMesh uploaded = upload_mesh(mesh);
     const MeshBinding binding(mesh, uploaded, painter.attributes, glm::vec4(0));
-    const AssemblyBinding primitives(part.shape.assembly);
-    const float width =
-        part.shape.assembly.corners == 2 ? pose_for(gpu, frame).line_width(gpu.loaded->scene.draws[draw]) : 1;
+    const AssemblyBinding primitives(part.shape.primitive_list);
+    const float width = part.shape.primitive_list.vertices_per_primitive == 2
+                            ? evaluated_scene_for(gpu, frame).line_width(gpu.loaded->scene.draws[draw])
+                            : 1;
     set_viewport(part.viewport);
     draw_wide_lines(gpu.driver, width, [&] { primitives.draw(); });
     set_viewport(viewport_in(*gpu.loaded, target));
@@ -121,8 +127,9 @@ void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, 
 std::vector<glm::vec4> ArrowField::add(const VertexValues& part) {
     const glm::mat4& projection = part.fixed.projection;
     const glm::mat4 clip_to_eye = glm::inverse(projection);
-    const glm::mat3 to_eye =
-        space_ == Space::eye ? glm::mat3(1) : glm::transpose(glm::inverse(glm::mat3(part.fixed.model_view)));
+    const glm::mat3 to_eye = space_ == CoordinateSpace::eye
+                                 ? glm::mat3(1)
+                                 : glm::transpose(glm::inverse(glm::mat3(part.fixed.model_view)));
     const glm::vec2 half = glm::vec2(part.viewport.size) / 2.F;
     const auto pixel_of = [&](glm::vec4 clip) {
         return glm::vec2(part.viewport.corner) + (glm::vec2(clip) / clip.w + 1.F) * half;
@@ -145,9 +152,9 @@ std::vector<glm::vec4> ArrowField::add(const VertexValues& part) {
     return places;
 }
 
-std::vector<Arrow> ArrowField::visible(std::span<const glm::vec4> places, glm::ivec2 size) const {
+std::vector<VectorArrow> ArrowField::visible(std::span<const glm::vec4> places, glm::ivec2 size) const {
     constexpr float steepest_slope = 6; // A vertex on a steeper surface counts as occluded.
-    std::vector<Arrow> arrows;
+    std::vector<VectorArrow> arrows;
     std::set<std::pair<int, int>> cells;
     float longest = 0;
     for (const Candidate& candidate : candidates_) {
@@ -156,14 +163,14 @@ std::vector<Arrow> ArrowField::visible(std::span<const glm::vec4> places, glm::i
         const glm::ivec2 pixel(candidate.pixel);
         const glm::vec4& seen = places[static_cast<std::size_t>(pixel.y) * size.x + pixel.x];
         const bool is_behind = seen.z - candidate.eye_z > steepest_slope * candidate.pixel_span;
-        const glm::ivec2 cell(candidate.pixel / spacing_);
+        const glm::ivec2 cell(candidate.pixel / spacing_pixels_);
         if (is_behind || !cells.emplace(cell.x, cell.y).second)
             continue;
         arrows.push_back({candidate.pixel, candidate.step});
         longest = std::max(longest, candidate.length);
     }
-    for (Arrow& arrow : arrows)
-        arrow.to = arrow.from + (longest > 0 ? spacing_ / longest : 0) * arrow.to;
+    for (VectorArrow& arrow : arrows)
+        arrow.to = arrow.from + (longest > 0 ? spacing_pixels_ / longest : 0) * arrow.to;
     return arrows;
 }
 

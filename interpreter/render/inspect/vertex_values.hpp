@@ -6,35 +6,36 @@
 namespace glibview {
 
 struct VertexValues {
-    Projected shape;
+    ClipSpaceMesh shape;
     /// One value for each position. It has the bits of glsl::never_ran where the variable was never written.
     std::vector<glm::vec4> values;
-    FixedState fixed;
+    FixedFunctionState fixed;
     Viewport viewport;
 };
 
 /// Gives one result for each part of the shape. Values are carried through later stages: a tessellated
 /// triangle or quad interpolates its corners' values, and a geometry shader that emits as many vertices as it
 /// takes keeps each vertex's value. Any other stage uses the mean of its input.
-Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const Frame& frame,
-                                                     std::size_t draw, const Target& target,
-                                                     const glsl::Chosen& chosen);
+Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const FrameParams& frame,
+                                                     std::size_t draw, const DrawTarget& target,
+                                                     const glsl::ResolvedWatch& chosen);
 
 /// Draws the bits of the values, interpolated across each primitive.
-void paint_vertices(Inspector& inspector, const Frame& frame, std::size_t draw, const VertexValues& part,
-                    const Target& target);
+void draw_vertex_values(Inspector& inspector, const FrameParams& frame, std::size_t draw,
+                        const VertexValues& part, const DrawTarget& target);
 
 /// Makes arrows for vectors at vertices. The longest is about `spacing_pixels` long.
 class ArrowField {
 public:
-    ArrowField(Space space, float spacing_pixels) : space_(space), spacing_(spacing_pixels) {}
+    ArrowField(CoordinateSpace space, float spacing_pixels)
+        : space_(space), spacing_pixels_(spacing_pixels) {}
 
     /// Adds a part's vectors. Returns each vertex's position in eye coordinates.
     std::vector<glm::vec4> add(const VertexValues& part);
 
     /// The arrows whose vertices are not occluded. `places` holds the positions from add(), as drawn on a
     /// surface of `size`.
-    std::vector<Arrow> visible(std::span<const glm::vec4> places, glm::ivec2 size) const;
+    std::vector<VectorArrow> visible(std::span<const glm::vec4> places, glm::ivec2 size) const;
 
 private:
     struct Candidate {
@@ -47,8 +48,8 @@ private:
         float pixel_span; ///< The width of one pixel here, in eye coordinates.
     };
 
-    Space space_;
-    float spacing_;
+    CoordinateSpace space_;
+    float spacing_pixels_;
     std::vector<Candidate> candidates_;
 };
 

@@ -11,15 +11,15 @@
 namespace glibview {
 namespace {
 
-Camera& edited_camera(Builder& builder) {
+Camera& edited_camera(SceneBuilder& builder) {
     if (builder.open_camera)
-        builder.camera_notes[builder.open_camera].last_command = builder.current_command;
+        builder.camera_states[builder.open_camera].last_command = builder.current_command;
     return builder.open_camera ? builder.scene.cameras[*builder.open_camera].camera : builder.scene.camera;
 }
 
 /// Finds a named camera, or adds one, which has no location until its CameraBegin. Returns nothing after an
 /// error.
-std::optional<std::size_t> camera_called(Builder& builder, const glib::Word& name) {
+std::optional<std::size_t> camera_called(SceneBuilder& builder, const glib::Word& name) {
     std::vector<NamedCamera>& cameras = builder.scene.cameras;
     const auto index =
         static_cast<std::size_t>(std::ranges::find(cameras, name.text, &NamedCamera::name) - cameras.begin());
@@ -34,23 +34,23 @@ std::optional<std::size_t> camera_called(Builder& builder, const glib::Word& nam
     return index;
 }
 
-void close_open_camera(Builder& builder) {
+void close_open_camera(SceneBuilder& builder) {
     if (const auto camera = std::exchange(builder.open_camera, std::nullopt))
         builder.diagnostics.error(
             "unmatched-command"_code, builder.scene.cameras[*camera].where,
             "this CameraBegin has no CameraEnd",
-            {line_insertion_below(builder.camera_notes[camera].last_command, "CameraEnd")});
+            {line_insertion_below(builder.camera_states[camera].last_command, "CameraEnd")});
 }
 
-void set_background(Builder& builder, const glib::Command& command, const glib::Number& alpha) {
+void set_background(SceneBuilder& builder, const glib::Command& command, const glib::Number& alpha) {
     const std::array numbers{command.numbers[0], command.numbers[1], command.numbers[2], alpha};
     builder.background = glm::vec4(vector_at(command, 0), alpha.value);
-    builder.background_results = changing_results(builder, numbers);
+    builder.background_output = add_outputs_if_dynamic(builder, numbers);
 }
 
 } // namespace
 
-void finish_cameras(Builder& builder) {
+void finish_cameras(SceneBuilder& builder) {
     close_open_camera(builder);
     Scene& scene = builder.scene;
     std::vector<std::string> names;
@@ -58,7 +58,7 @@ void finish_cameras(Builder& builder) {
         if (named.where.file)
             names.push_back(named.name);
     }
-    for (const auto& [index, notes] : builder.camera_notes) {
+    for (const auto& [index, notes] : builder.camera_states) {
         if (index && !scene.cameras[*index].where.file) {
             const std::string& name = scene.cameras[*index].name;
             const std::string advice = did_you_mean(name, names);
@@ -69,9 +69,9 @@ void finish_cameras(Builder& builder) {
         }
         // The projection may stand after the Clipping.
         Camera& camera = index ? scene.cameras[*index].camera : scene.camera;
-        if (!camera.clipping || camera.motion.clipping)
+        if (!camera.clipping || camera.dynamic.clipping)
             continue;
-        if (const auto fault = clipping_fault(*camera.clipping, camera.perspective)) {
+        if (const auto fault = clipping_error(*camera.clipping, camera.perspective)) {
             builder.diagnostics.error("bad-camera"_code, notes.clipping, *fault);
             camera.clipping.reset();
         }
@@ -80,9 +80,9 @@ void finish_cameras(Builder& builder) {
 
 namespace commands {
 
-void Perspective(Builder& builder, const glib::Command& command) {
+void Perspective(SceneBuilder& builder, const glib::Command& command) {
     const float degrees = command.number(0);
-    const Results results = changing_results(builder, command.numbers);
+    const FirstOutput results = add_outputs_if_dynamic(builder, command.numbers);
     if (!results && (degrees <= 0 || degrees >= 180)) {
         builder.diagnostics.error("bad-camera"_code, command.numbers[0].where,
                                   "the field of view must be between 0 and 180 degrees");
@@ -90,17 +90,17 @@ void Perspective(Builder& builder, const glib::Command& command) {
     }
     Camera& camera = edited_camera(builder);
     camera.perspective = true;
-    camera.field_of_view = degrees;
-    camera.motion.field_of_view = results;
+    camera.field_of_view_degrees = degrees;
+    camera.dynamic.field_of_view = results;
 }
 
-void Ortho(Builder& builder, const glib::Command& command) {
+void Ortho(SceneBuilder& builder, const glib::Command& command) {
     const glm::vec4 sides = command.numbers.empty() ? default_ortho
                                                     : glm::vec4(command.number(0), command.number(1),
                                                                 command.number(2), command.number(3));
     Camera& camera = edited_camera(builder);
-    camera.motion.ortho = changing_results(builder, command.numbers);
-    if (!camera.motion.ortho && is_degenerate_ortho(sides))
+    camera.dynamic.ortho = add_outputs_if_dynamic(builder, command.numbers);
+    if (!camera.dynamic.ortho && is_degenerate_ortho(sides))
         builder.diagnostics.warning("bad-camera"_code, command.where,
                                     "Ortho's left must differ from its right, and its bottom "
                                     "from its top; as in glman, there is no projection");
@@ -108,9 +108,9 @@ void Ortho(Builder& builder, const glib::Command& command) {
     camera.ortho = sides;
 }
 
-void LookAt(Builder& builder, const glib::Command& command) {
+void LookAt(SceneBuilder& builder, const glib::Command& command) {
     glibview::LookAt look{vector_at(command, 0), vector_at(command, 3), vector_at(command, 6)};
-    const Results results = changing_results(builder, command.numbers);
+    const FirstOutput results = add_outputs_if_dynamic(builder, command.numbers);
     if (!results && look.eye == look.target) {
         builder.diagnostics.error("bad-camera"_code, command.where,
                                   "LookAt's eye is at its target, so the camera has no direction to look in");
@@ -128,69 +128,69 @@ void LookAt(Builder& builder, const glib::Command& command) {
     }
     edited_camera(builder).look_at = look;
     edited_camera(builder).look_at_where = command.where;
-    edited_camera(builder).motion.look_at = results;
+    edited_camera(builder).dynamic.look_at = results;
 }
 
-void Clipping(Builder& builder, const glib::Command& command) {
+void Clipping(SceneBuilder& builder, const glib::Command& command) {
     Camera& camera = edited_camera(builder);
     camera.clipping = glm::vec2(command.number(0), command.number(1));
-    camera.motion.clipping = changing_results(builder, command.numbers);
-    builder.camera_notes[builder.open_camera].clipping = command.where;
+    camera.dynamic.clipping = add_outputs_if_dynamic(builder, command.numbers);
+    builder.camera_states[builder.open_camera].clipping = command.where;
 }
 
-void CameraBegin(Builder& builder, const glib::Command& command) {
+void CameraBegin(SceneBuilder& builder, const glib::Command& command) {
     close_open_camera(builder);
     const glib::Word& name = command.words[0];
     builder.open_camera = camera_called(builder, name);
     if (!builder.open_camera)
         return;
-    builder.camera_notes[builder.open_camera].last_command = command.extent;
+    builder.camera_states[builder.open_camera].last_command = command.extent;
     Location& where = builder.scene.cameras[*builder.open_camera].where;
     if (where.file && where.offset == name.where.offset)
         builder.diagnostics.error("misplaced-command"_code, command.where,
                                   "a camera is for the whole scene; move it out of the loop or the object");
     else if (where.file)
-        builder.report_second_name("a camera", name, where);
+        builder.report_redefinition("a camera", name, where);
     where = name.where;
 }
 
-void CameraEnd(Builder& builder, const glib::Command& command) {
+void CameraEnd(SceneBuilder& builder, const glib::Command& command) {
     if (!std::exchange(builder.open_camera, std::nullopt))
         builder.diagnostics.error("unmatched-command"_code, command.where,
                                   "this CameraEnd has no CameraBegin", {removal(command.extent)});
 }
 
-void UseCamera(Builder& builder, const glib::Command& command) {
+void UseCamera(SceneBuilder& builder, const glib::Command& command) {
     builder.state.camera = command.words.empty() ? std::nullopt : camera_called(builder, command.words[0]);
-    if (Location& first = builder.camera_notes[builder.state.camera].first_use;
+    if (Location& first = builder.camera_states[builder.state.camera].first_use;
         builder.state.camera && !first.file)
         first = command.words[0].where;
 }
 
-void WindowSize(Builder& builder, const glib::Command& command) {
-    if (std::max(command.whole(0), command.whole(1)) > limits::picture_side)
+void WindowSize(SceneBuilder& builder, const glib::Command& command) {
+    if (std::max(command.integer(0), command.integer(1)) > limits::picture_side)
         builder.diagnostics.error(
             "limit"_code, command.where,
             fmt::format("WindowSize is past the limit of {} pixels a side", limits::picture_side));
     else
-        builder.scene.window_size = {command.whole(0), command.whole(1)};
+        builder.scene.window_size = {command.integer(0), command.integer(1)};
 }
 
-void Background(Builder& builder, const glib::Command& command) {
+void Background(SceneBuilder& builder, const glib::Command& command) {
     set_background(builder, command, {1, command.where});
 }
 
-void glClearColor(Builder& builder, const glib::Command& command) {
+void glClearColor(SceneBuilder& builder, const glib::Command& command) {
     set_background(builder, command, command.numbers[3]);
 }
 
-void Timer(Builder& builder, const glib::Command& command) {
+void Timer(SceneBuilder& builder, const glib::Command& command) {
     if (command.number(0) <= 0) {
         builder.diagnostics.error("bad-argument"_code, command.numbers[0].where,
                                   "the Timer's period must be more than 0 seconds");
         return;
     }
-    builder.scene.timer_period = command.numbers[0].value;
+    builder.scene.timer_period_seconds = command.numbers[0].value;
     builder.scene.timer_where = command.extent;
 }
 

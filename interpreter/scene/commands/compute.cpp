@@ -12,8 +12,8 @@ namespace {
 constexpr int most_whole = std::numeric_limits<int>::max();
 constexpr std::size_t counter_bytes = 4;
 
-void add_buffer(Builder& builder, const glibview::Buffer& buffer) {
-    std::vector<glibview::Buffer>& buffers = builder.scene.computing.buffers;
+void add_buffer(SceneBuilder& builder, const glibview::Buffer& buffer) {
+    std::vector<glibview::Buffer>& buffers = builder.scene.compute.buffers;
     std::size_t bytes = buffer.bytes;
     for (const glibview::Buffer& earlier : buffers) {
         const bool is_alike = earlier.counters_name.has_value() == buffer.counters_name.has_value();
@@ -38,9 +38,9 @@ void add_buffer(Builder& builder, const glibview::Buffer& buffer) {
 }
 
 /// Reads a buffer and a range of its counters from a command's first three numbers.
-std::optional<step::Counters> counters_of(Builder& builder, const glib::Command& command) {
+std::optional<step::Counters> counters_of(SceneBuilder& builder, const glib::Command& command) {
     need_compute(builder, command);
-    const std::vector<glibview::Buffer>& buffers = builder.scene.computing.buffers;
+    const std::vector<glibview::Buffer>& buffers = builder.scene.compute.buffers;
     const auto name = builder.whole_number(command, 0, 0, most_whole);
     if (!name)
         return std::nullopt;
@@ -67,13 +67,13 @@ std::optional<step::Counters> counters_of(Builder& builder, const glib::Command&
 
 } // namespace
 
-void Compute(Builder& builder, const glib::Command& command) {
+void Compute(SceneBuilder& builder, const glib::Command& command) {
     need_compute(builder, command);
     builder.compute.file = FileName{command.words[0].text, command.words[0].where};
     builder.compute.taken_at.reset();
 }
 
-void Buffer(Builder& builder, const glib::Command& command) {
+void Buffer(SceneBuilder& builder, const glib::Command& command) {
     need_compute(builder, command);
     const auto binding = builder.whole_number(command, 0, 0, limits::buffer_binding);
     const auto bytes = builder.whole_number(command, 1, 1, static_cast<int>(limits::buffer_bytes));
@@ -81,7 +81,7 @@ void Buffer(Builder& builder, const glib::Command& command) {
         add_buffer(builder, {command.where, *binding, static_cast<std::size_t>(*bytes)});
 }
 
-void Dispatch(Builder& builder, const glib::Command& command) {
+void Dispatch(SceneBuilder& builder, const glib::Command& command) {
     need_compute(builder, command);
     close_open_list(builder);
     if (!builder.scene.programs[builder.program].is_compute()) {
@@ -91,10 +91,10 @@ void Dispatch(Builder& builder, const glib::Command& command) {
         return;
     }
     glibview::Dispatch dispatch{builder.make_draw(command.where, {})};
-    dispatch.like.pass = builder.scene.passes.size() - 1;
+    dispatch.draw_context.pass = builder.scene.passes.size() - 1;
     std::uint64_t groups = 1;
     for (int axis = 0; axis < 3; ++axis) {
-        const auto count = builder.whole_number(command, axis, 1, limits::work_groups_across);
+        const auto count = builder.whole_number(command, axis, 1, limits::work_groups_per_axis);
         if (!count)
             return;
         dispatch.groups[axis] = *count;
@@ -107,32 +107,32 @@ void Dispatch(Builder& builder, const glib::Command& command) {
         return;
     }
     builder.compute.work_groups += groups;
-    builder.add_step(step::RunDispatch{builder.scene.computing.dispatches.size()});
-    builder.scene.computing.dispatches.push_back(std::move(dispatch));
+    builder.add_step(step::RunDispatch{builder.scene.compute.dispatches.size()});
+    builder.scene.compute.dispatches.push_back(std::move(dispatch));
 }
 
-void ClearR32I(Builder& builder, const glib::Command& command) {
+void ClearR32I(SceneBuilder& builder, const glib::Command& command) {
     need_compute(builder, command);
     const auto texture =
-        builder.scene.texture_on(command.whole(0), TextureKind::texture2d, builder.scene.textures.size());
+        builder.scene.texture_on(command.integer(0), TextureKind::texture2d, builder.scene.textures.size());
     if (!texture || !builder.scene.textures[*texture].holds_integers())
         report_missing_texture(builder, command.numbers[0], "R32I", "R32I");
     else if (const auto value = builder.whole_number(command, 1, -most_whole - 1, most_whole))
         builder.add_step(step::FillIntegers{*texture, *value});
 }
 
-void Image2DRGBA(Builder& builder, const glib::Command& command) {
+void Image2DRGBA(SceneBuilder& builder, const glib::Command& command) {
     need_compute(builder, command);
     const glib::Number& unit = command.numbers.back();
-    const auto texture = flat_texture_on(builder, unit);
+    const auto texture = texture_2d_on(builder, unit);
     if (texture && builder.scene.textures[*texture].holds_depths())
         builder.diagnostics.error("bad-target"_code, unit.where,
                                   "this unit has a DepthTexture, which can't be an image");
     else if (texture)
-        builder.scene.computing.images.push_back({command.where, command.whole(0), *texture});
+        builder.scene.compute.images.push_back({command.where, command.integer(0), *texture});
 }
 
-void AtomicCounterBuffer(Builder& builder, const glib::Command& command) {
+void AtomicCounterBuffer(SceneBuilder& builder, const glib::Command& command) {
     need_compute(builder, command);
     const auto name = builder.whole_number(command, 0, 0, most_whole);
     const auto count = builder.whole_number(command, 1, 1, limits::atomic_counters);
@@ -141,13 +141,13 @@ void AtomicCounterBuffer(Builder& builder, const glib::Command& command) {
         add_buffer(builder, {command.where, *binding, counter_bytes * *count, name});
 }
 
-void SetAtomicCounterBuffer(Builder& builder, const glib::Command& command) {
+void SetAtomicCounterBuffer(SceneBuilder& builder, const glib::Command& command) {
     const auto counters = counters_of(builder, command);
     if (const auto value = builder.whole_number(command, 3, 0, most_whole); counters && value)
         builder.add_step(step::SetCounters{*counters, static_cast<std::uint32_t>(*value)});
 }
 
-void PrintAtomicCounterBuffer(Builder& builder, const glib::Command& command) {
+void PrintAtomicCounterBuffer(SceneBuilder& builder, const glib::Command& command) {
     const auto counters = counters_of(builder, command);
     if (!counters)
         return;

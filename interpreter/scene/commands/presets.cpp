@@ -9,7 +9,7 @@ namespace glibview {
 namespace {
 
 /// The preset that this command adds to. Null after an error.
-Preset* preset_for(Builder& builder, const glib::Command& command) {
+Preset* preset_for(SceneBuilder& builder, const glib::Command& command) {
     if (builder.scene.presets.empty()) {
         builder.diagnostics.error(
             "misplaced-command"_code, command.where,
@@ -59,7 +59,7 @@ bool set_preset_transform(Preset& preset, const std::string& part, const glib::C
 
 } // namespace
 
-void commands::Preset(Builder& builder, const glib::Command& command) {
+void commands::Preset(SceneBuilder& builder, const glib::Command& command) {
     const std::string name(trimmed(command.words[0].text));
     auto& presets = builder.scene.presets;
     if (name.empty())
@@ -78,12 +78,12 @@ void commands::Preset(Builder& builder, const glib::Command& command) {
     presets.push_back({.name = name, .commands = {command.where}});
 }
 
-void commands::PresetValue(Builder& builder, const glib::Command& command) {
+void commands::PresetValue(SceneBuilder& builder, const glib::Command& command) {
     if (glibview::Preset* preset = preset_for(builder, command))
         preset->settings.push_back({command.words[0].text, command.where});
 }
 
-void commands::PresetView(Builder& builder, const glib::Command& command) {
+void commands::PresetView(SceneBuilder& builder, const glib::Command& command) {
     glibview::Preset* preset = preset_for(builder, command);
     if (preset == nullptr)
         return;

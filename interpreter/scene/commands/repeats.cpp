@@ -6,9 +6,9 @@
 namespace glibview::commands {
 namespace {
 
-Statement& open_block(Script& script, const glib::Command& command) {
+ScriptStatement& open_block(Script& script, const glib::Command& command) {
     script.open.push_back(script.statements.size());
-    return script.statements.emplace_back(Statement{command});
+    return script.statements.emplace_back(ScriptStatement{command});
 }
 
 std::size_t close_block(Script& script) {
@@ -49,39 +49,39 @@ bool leads_to(const Script& script, std::string_view from, std::string_view to,
     return false;
 }
 
-void name_object(Builder& builder, std::size_t block) {
+void name_object(SceneBuilder& builder, std::size_t block) {
     Script& script = builder.script;
     glib::Command& begin = script.statements[block].command;
     const glib::Word& name = begin.words[0];
     if (const auto [entry, added] = script.objects.try_emplace(name.text, block);
-        !added && !begin.is_faulty) {
-        builder.report_second_name("an object", name, script.statements[entry->second].command.where);
+        !added && !begin.has_error) {
+        builder.report_redefinition("an object", name, script.statements[entry->second].command.where);
         return;
     }
     std::set<std::string_view> seen;
     for (const glib::Word* inner : objects_named_in(script, block)) {
         if (!script.objects.contains(inner->text))
-            script.named_early.insert(inner->text);
+            script.forward_references.insert(inner->text);
         const bool is_itself = inner->text == name.text;
-        if (!is_itself &&
-            !(script.named_early.contains(name.text) && leads_to(script, inner->text, name.text, seen)))
+        if (!is_itself && !(script.forward_references.contains(name.text) &&
+                            leads_to(script, inner->text, name.text, seen)))
             continue;
         builder.diagnostics.error("recursive-object"_code, inner->where,
                                   fmt::format("the object '{}' names itself{}, so it would never end",
                                               name.text,
                                               is_itself ? "" : fmt::format(" through '{}'", inner->text)));
-        begin.is_faulty = true;
+        begin.has_error = true;
         return;
     }
 }
 
 } // namespace
 
-void For(Builder& builder, const glib::Command& command) {
+void For(SceneBuilder& builder, const glib::Command& command) {
     open_block(builder.script, command);
 }
 
-void EndFor(Builder& builder, const glib::Command& command) {
+void EndFor(SceneBuilder& builder, const glib::Command& command) {
     if (!is_in_loop(builder.script)) {
         builder.diagnostics.error("unmatched-command"_code, command.where, "this EndFor has no For",
                                   {removal(command.extent)});
@@ -92,7 +92,7 @@ void EndFor(Builder& builder, const glib::Command& command) {
         run_loop(builder, loop);
 }
 
-void ObjectBegin(Builder& builder, const glib::Command& command) {
+void ObjectBegin(SceneBuilder& builder, const glib::Command& command) {
     Script& script = builder.script;
     open_block(script, command);
     if (script.open.size() == 1)
@@ -104,10 +104,10 @@ void ObjectBegin(Builder& builder, const glib::Command& command) {
          .where = command.where,
          .code = "misplaced-command"_code,
          .related = {{outer.where, "the outer block starts here"}}});
-    script.statements.back().command.is_faulty = true;
+    script.statements.back().command.has_error = true;
 }
 
-void ObjectEnd(Builder& builder, const glib::Command& command) {
+void ObjectEnd(SceneBuilder& builder, const glib::Command& command) {
     Script& script = builder.script;
     const auto is_object = [&](std::size_t block) {
         return script.statements[block].command.spec->name != "For";
@@ -124,11 +124,11 @@ void ObjectEnd(Builder& builder, const glib::Command& command) {
     name_object(builder, close_block(script));
 }
 
-void ObjectInstance(Builder& builder, const glib::Command& command) {
+void ObjectInstance(SceneBuilder& builder, const glib::Command& command) {
     run_instance(builder, command);
 }
 
-void Instances(Builder& builder, const glib::Command& command) {
+void Instances(SceneBuilder& builder, const glib::Command& command) {
     const auto count = builder.whole_number(command, 0, 0, limits::instances);
     if (count == 0 && !command.has_expressions())
         builder.diagnostics.warning("bad-argument"_code, command.numbers[0].where,

@@ -5,22 +5,22 @@ namespace {
 
 constexpr int cone_points = 20;
 
-void draw(Builder& builder, const glib::Command& command, Shape shape) {
+void draw(SceneBuilder& builder, const glib::Command& command, Shape shape) {
     close_open_list(builder);
     builder.add_draw(builder.make_draw(command.where, std::move(shape)));
 }
 
 shape::Sphere sphere(const glib::Command& command, bool wire) {
-    return {command.number(0), command.whole(1), command.whole(2), wire};
+    return {command.number(0), command.integer(1), command.integer(2), wire};
 }
 
 shape::Torus torus(const glib::Command& command, bool wire) {
-    return {command.number(0), command.number(1), command.whole(2), command.whole(3), wire};
+    return {command.number(0), command.number(1), command.integer(2), command.integer(3), wire};
 }
 
 shape::Cylinder cylinder(const glib::Command& command, bool wire) {
-    return {command.number(0), command.number(0), command.number(1),
-            command.whole(2),  command.whole(3),  wire};
+    return {command.number(0),  command.number(0),  command.number(1),
+            command.integer(2), command.integer(3), wire};
 }
 
 shape::Cylinder cone(const glib::Command& command, bool wire) {
@@ -32,140 +32,140 @@ shape::Box box(const glib::Command& command, bool wire) {
 }
 
 shape::Quad quad(const glib::Command& command, shape::Plane plane) {
-    return {plane, command.number(0), command.number(1), command.whole(2), command.whole(3)};
+    return {plane, command.number(0), command.number(1), command.integer(2), command.integer(3)};
 }
 
 shape::PointCloud cloud(const glib::Command& command, bool jitter) {
-    return {command.whole(0), command.whole(1), command.whole(2), jitter};
+    return {command.integer(0), command.integer(1), command.integer(2), jitter};
 }
 
-shape::Obj model(const Builder& builder, const glib::Command& command, shape::ObjForm form,
-                 bool fitted = false) {
+shape::ModelFile model(const SceneBuilder& builder, const glib::Command& command, shape::ModelTopology form,
+                       bool fitted = false) {
     return {{command.words[0].text, command.words[0].where}, {form, builder.materials, fitted}};
 }
 
 } // namespace
 
-void Sphere(Builder& builder, const glib::Command& command) {
+void Sphere(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, sphere(command, false));
 }
 
-void WireSphere(Builder& builder, const glib::Command& command) {
+void WireSphere(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, sphere(command, true));
 }
 
-void Torus(Builder& builder, const glib::Command& command) {
+void Torus(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, torus(command, false));
 }
 
-void WireTorus(Builder& builder, const glib::Command& command) {
+void WireTorus(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, torus(command, true));
 }
 
-void Cylinder(Builder& builder, const glib::Command& command) {
+void Cylinder(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, cylinder(command, false));
 }
 
-void WireCylinder(Builder& builder, const glib::Command& command) {
+void WireCylinder(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, cylinder(command, true));
 }
 
-void Cone(Builder& builder, const glib::Command& command) {
+void Cone(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, cone(command, false));
 }
 
-void WireCone(Builder& builder, const glib::Command& command) {
+void WireCone(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, cone(command, true));
 }
 
-void Box(Builder& builder, const glib::Command& command) {
+void Box(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, box(command, false));
 }
 
-void WireBox(Builder& builder, const glib::Command& command) {
+void WireBox(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, box(command, true));
 }
 
-void CubeRoom(Builder& builder, const glib::Command& command) {
+void CubeRoom(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, shape::CubeRoom{});
 }
 
-void QuadXY(Builder& builder, const glib::Command& command) {
+void QuadXY(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, quad(command, shape::Plane::xy));
 }
 
-void QuadXZ(Builder& builder, const glib::Command& command) {
+void QuadXZ(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, quad(command, shape::Plane::xz));
 }
 
-void QuadYZ(Builder& builder, const glib::Command& command) {
+void QuadYZ(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, quad(command, shape::Plane::yz));
 }
 
-void QuadBox(Builder& builder, const glib::Command& command) {
-    draw(builder, command, shape::QuadBox{command.whole(0)});
+void QuadBox(SceneBuilder& builder, const glib::Command& command) {
+    draw(builder, command, shape::QuadBox{command.integer(0)});
 }
 
-void DiskXY(Builder& builder, const glib::Command& command) {
+void DiskXY(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command,
-         shape::Disk{command.number(0), command.number(1), command.whole(2), command.whole(3)});
+         shape::Disk{command.number(0), command.number(1), command.integer(2), command.integer(3)});
 }
 
-void Circle(Builder& builder, const glib::Command& command) {
-    draw(builder, command, shape::Circle{command.number(0), command.whole(1)});
+void Circle(SceneBuilder& builder, const glib::Command& command) {
+    draw(builder, command, shape::Circle{command.number(0), command.integer(1)});
 }
 
-void Teapot(Builder& builder, const glib::Command& command) {
+void Teapot(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, shape::Teapot{false});
 }
 
-void WireTeapot(Builder& builder, const glib::Command& command) {
+void WireTeapot(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, shape::Teapot{true});
 }
 
-void Soccerball(Builder& builder, const glib::Command& command) {
+void Soccerball(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, shape::Soccerball{command.number(0)});
 }
 
-void Xarrow(Builder& builder, const glib::Command& command) {
-    draw(builder, command, shape::Arrow{command.whole(0)});
+void Xarrow(SceneBuilder& builder, const glib::Command& command) {
+    draw(builder, command, shape::AxisArrow{command.integer(0)});
 }
 
-void PointCloud(Builder& builder, const glib::Command& command) {
+void PointCloud(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, cloud(command, false));
 }
 
-void JitterCloud(Builder& builder, const glib::Command& command) {
+void JitterCloud(SceneBuilder& builder, const glib::Command& command) {
     draw(builder, command, cloud(command, true));
 }
 
-void Obj(Builder& builder, const glib::Command& command) {
-    draw(builder, command, model(builder, command, shape::ObjForm::triangles));
+void Obj(SceneBuilder& builder, const glib::Command& command) {
+    draw(builder, command, model(builder, command, shape::ModelTopology::triangles));
 }
 
-void WireObj(Builder& builder, const glib::Command& command) {
-    draw(builder, command, model(builder, command, shape::ObjForm::wire));
+void WireObj(SceneBuilder& builder, const glib::Command& command) {
+    draw(builder, command, model(builder, command, shape::ModelTopology::wire));
 }
 
-void ObjAdj(Builder& builder, const glib::Command& command) {
-    draw(builder, command, model(builder, command, shape::ObjForm::adjacency));
+void ObjAdj(SceneBuilder& builder, const glib::Command& command) {
+    draw(builder, command, model(builder, command, shape::ModelTopology::adjacency));
 }
 
-void ObjPatch(Builder& builder, const glib::Command& command) {
-    draw(builder, command, model(builder, command, shape::ObjForm::patches));
+void ObjPatch(SceneBuilder& builder, const glib::Command& command) {
+    draw(builder, command, model(builder, command, shape::ModelTopology::patches));
     builder.scene.draws.back().state.patch_vertices = 3;
 }
 
-void Model(Builder& builder, const glib::Command& command) {
-    draw(builder, command, model(builder, command, shape::ObjForm::triangles, true));
+void Model(SceneBuilder& builder, const glib::Command& command) {
+    draw(builder, command, model(builder, command, shape::ModelTopology::triangles, true));
 }
 
-void Shp(Builder& builder, const glib::Command& command) {
+void Shp(SceneBuilder& builder, const glib::Command& command) {
     Obj(builder, command);
 }
 
-void Materials(Builder& builder, const glib::Command& command) {
-    builder.materials = command.whole(0) != 0;
+void Materials(SceneBuilder& builder, const glib::Command& command) {
+    builder.materials = command.integer(0) != 0;
 }
 
 } // namespace glibview::commands

@@ -8,7 +8,7 @@
 namespace glibview::commands {
 namespace {
 
-bool empty_size_fits(const Texture& texture, Builder& builder) {
+bool empty_size_fits(const Texture& texture, SceneBuilder& builder) {
     const glm::ivec3 size = texture.empty_size;
     const int side_limit =
         texture.kind == TextureKind::texture3d ? limits::volume_side : limits::picture_side;
@@ -27,13 +27,13 @@ bool empty_size_fits(const Texture& texture, Builder& builder) {
     return true;
 }
 
-void add_texture(Builder& builder, const glib::Command& command, TextureKind kind,
-                 Texels texels = Texels::bytes) {
-    Texture texture{.where = command.where, .unit = command.whole(0), .kind = kind, .empty_texels = texels};
+void add_texture(SceneBuilder& builder, const glib::Command& command, TextureKind kind,
+                 EmptyTexelFormat texels = EmptyTexelFormat::bytes) {
+    Texture texture{.where = command.where, .unit = command.integer(0), .kind = kind, .empty_texels = texels};
     for (const glib::Word& file : command.words)
         texture.files.push_back({file.text, file.where});
     for (std::size_t i = 1; i < command.numbers.size(); ++i)
-        texture.empty_size[static_cast<int>(i) - 1] = command.whole(i);
+        texture.empty_size[static_cast<int>(i) - 1] = command.integer(i);
 
     const bool empty = texture.files.empty();
     texture.mipmaps =
@@ -43,8 +43,8 @@ void add_texture(Builder& builder, const glib::Command& command, TextureKind kin
     if (kind == TextureKind::cube)
         texture.linear = true;
 
-    texture.fits_picture = empty && command.numbers.size() == 1;
-    if (texture.fits_picture || texture.holds_depths()) {
+    texture.matches_frame_size = empty && command.numbers.size() == 1;
+    if (texture.matches_frame_size || texture.holds_depths()) {
         texture.wrap = Wrap::edge;
         texture.linear = true;
     }
@@ -58,7 +58,7 @@ void add_texture(Builder& builder, const glib::Command& command, TextureKind kin
 }
 
 template <class Field, class Setting>
-void set_on_last_texture(Builder& builder, const glib::Command& command, Field Texture::*field,
+void set_on_last_texture(SceneBuilder& builder, const glib::Command& command, Field Texture::*field,
                          Setting value) {
     if (builder.scene.textures.empty())
         builder.diagnostics.warning(
@@ -68,9 +68,9 @@ void set_on_last_texture(Builder& builder, const glib::Command& command, Field T
         builder.scene.textures.back().*field = value;
 }
 
-NoiseSize noise_size(Builder& builder, const glib::Command& command) {
-    const int side = std::clamp(command.whole(0), limits::smallest_noise_side, limits::noise_side);
-    if (side != command.whole(0))
+NoiseSize noise_size(SceneBuilder& builder, const glib::Command& command) {
+    const int side = std::clamp(command.integer(0), limits::smallest_noise_side, limits::noise_side);
+    if (side != command.integer(0))
         builder.diagnostics.warning("adjusted-argument"_code, command.numbers[0].where,
                                     fmt::format("noise is from {} to {} texels a side; {} is used",
                                                 limits::smallest_noise_side, limits::noise_side, side),
@@ -80,48 +80,48 @@ NoiseSize noise_size(Builder& builder, const glib::Command& command) {
 
 } // namespace
 
-void Texture1D(Builder& builder, const glib::Command& command) {
+void Texture1D(SceneBuilder& builder, const glib::Command& command) {
     add_texture(builder, command, TextureKind::texture1d);
 }
 
-void Texture2D(Builder& builder, const glib::Command& command) {
+void Texture2D(SceneBuilder& builder, const glib::Command& command) {
     add_texture(builder, command, TextureKind::texture2d);
 }
 
-void Texture3D(Builder& builder, const glib::Command& command) {
+void Texture3D(SceneBuilder& builder, const glib::Command& command) {
     add_texture(builder, command, TextureKind::texture3d);
 }
 
-void CubeMap(Builder& builder, const glib::Command& command) {
-    if (command.words.empty() && command.whole(1) != command.whole(2))
+void CubeMap(SceneBuilder& builder, const glib::Command& command) {
+    if (command.words.empty() && command.integer(1) != command.integer(2))
         builder.diagnostics.error(
             "cube-faces-differ"_code, command.numbers[2].where,
-            fmt::format("a cube map's faces are square; write 'CubeMap {0} {1} {1}'", command.whole(0),
-                        command.whole(1)),
+            fmt::format("a cube map's faces are square; write 'CubeMap {0} {1} {1}'", command.integer(0),
+                        command.integer(1)),
             {replacement(command.numbers[2].where, std::string(command.numbers[1].where.text()))});
     else
         add_texture(builder, command, TextureKind::cube);
 }
 
-void RGBA32F(Builder& builder, const glib::Command& command) {
-    add_texture(builder, command, TextureKind::texture2d, Texels::floats);
+void RGBA32F(SceneBuilder& builder, const glib::Command& command) {
+    add_texture(builder, command, TextureKind::texture2d, EmptyTexelFormat::floats);
 }
 
-void DepthTexture(Builder& builder, const glib::Command& command) {
-    add_texture(builder, command, TextureKind::texture2d, Texels::depths);
+void DepthTexture(SceneBuilder& builder, const glib::Command& command) {
+    add_texture(builder, command, TextureKind::texture2d, EmptyTexelFormat::depths);
 }
 
-void ScreenTexture(Builder& builder, const glib::Command& command) {
-    add_texture(builder, command, TextureKind::texture2d, Texels::floats);
+void ScreenTexture(SceneBuilder& builder, const glib::Command& command) {
+    add_texture(builder, command, TextureKind::texture2d, EmptyTexelFormat::floats);
 }
 
-void R32I(Builder& builder, const glib::Command& command) {
+void R32I(SceneBuilder& builder, const glib::Command& command) {
     need_compute(builder, command);
-    add_texture(builder, command, TextureKind::texture2d, Texels::integers);
+    add_texture(builder, command, TextureKind::texture2d, EmptyTexelFormat::integers);
 }
 
-void ClearRGBA32F(Builder& builder, const glib::Command& command) {
-    const auto texture = flat_texture_on(builder, command.numbers[0]);
+void ClearRGBA32F(SceneBuilder& builder, const glib::Command& command) {
+    const auto texture = texture_2d_on(builder, command.numbers[0]);
     if (texture && builder.scene.textures[*texture].holds_depths())
         builder.diagnostics.error("bad-target"_code, command.numbers[0].where,
                                   "this unit has a DepthTexture, which holds no colors");
@@ -129,43 +129,44 @@ void ClearRGBA32F(Builder& builder, const glib::Command& command) {
         builder.diagnostics.error("bad-target"_code, command.numbers[0].where,
                                   "this unit has an R32I, which holds no colors; ClearR32I fills it");
     else if (texture)
-        builder.add_step(step::FillTexture{*texture, color_at(command, 1),
-                                           changing_results(builder, std::span(command.numbers).subspan(1))});
+        builder.add_step(
+            step::FillTexture{*texture, color_at(command, 1),
+                              add_outputs_if_dynamic(builder, std::span(command.numbers).subspan(1))});
 }
 
-void Repeat(Builder& builder, const glib::Command& command) {
+void Repeat(SceneBuilder& builder, const glib::Command& command) {
     set_on_last_texture(builder, command, &Texture::wrap, Wrap::repeat);
 }
 
-void Clamp(Builder& builder, const glib::Command& command) {
+void Clamp(SceneBuilder& builder, const glib::Command& command) {
     const std::vector<Texture>& textures = builder.scene.textures;
     const bool lacks_border =
-        !textures.empty() && (textures.back().fits_picture || textures.back().holds_depths());
+        !textures.empty() && (textures.back().matches_frame_size || textures.back().holds_depths());
     set_on_last_texture(builder, command, &Texture::wrap, lacks_border ? Wrap::edge : Wrap::border);
 }
 
-void Linear(Builder& builder, const glib::Command& command) {
+void Linear(SceneBuilder& builder, const glib::Command& command) {
     set_on_last_texture(builder, command, &Texture::linear, true);
 }
 
-void Nearest(Builder& builder, const glib::Command& command) {
+void Nearest(SceneBuilder& builder, const glib::Command& command) {
     set_on_last_texture(builder, command, &Texture::linear, false);
 }
 
-void Mipmap(Builder& builder, const glib::Command& /*command*/) {
+void Mipmap(SceneBuilder& builder, const glib::Command& /*command*/) {
     builder.mipmaps = true;
 }
 
-void NoMipmap(Builder& builder, const glib::Command& /*command*/) {
+void NoMipmap(SceneBuilder& builder, const glib::Command& /*command*/) {
     builder.mipmaps = false;
 }
 
-void RenderToTexture(Builder& builder, const glib::Command& command) {
+void RenderToTexture(SceneBuilder& builder, const glib::Command& command) {
     close_open_list(builder);
     Pass pass{command.where};
     std::optional<std::size_t> depths;
     for (const glib::Number& unit : command.numbers) {
-        const auto texture = flat_texture_on(builder, unit);
+        const auto texture = texture_2d_on(builder, unit);
         if (!texture)
             continue;
         if (std::ranges::count(pass.targets, *texture) > 0 || texture == depths)
@@ -190,11 +191,11 @@ void RenderToTexture(Builder& builder, const glib::Command& command) {
     builder.scene.passes.push_back(std::move(pass));
 }
 
-void Noise2D(Builder& builder, const glib::Command& command) {
+void Noise2D(SceneBuilder& builder, const glib::Command& command) {
     builder.scene.noise2 = noise_size(builder, command);
 }
 
-void Noise3D(Builder& builder, const glib::Command& command) {
+void Noise3D(SceneBuilder& builder, const glib::Command& command) {
     builder.scene.noise3 = noise_size(builder, command);
 }
 

@@ -12,15 +12,15 @@ namespace {
 
 bool has_constant_numbers(const glib::Command& command) {
     return std::ranges::none_of(command.numbers,
-                                [](const glib::Number& number) { return number.term.has_value(); });
+                                [](const glib::Number& number) { return number.node.has_value(); });
 }
 
-void transform(Builder& builder, const glib::Command& command, TransformKind kind) {
-    Placement& top = builder.matrices().top;
-    if (top.link || !has_constant_numbers(command)) {
-        std::vector<Link>& nodes = builder.scene.motion.links;
-        nodes.push_back({top.link, top.matrix, kind, add_results(builder, command.numbers)});
-        top.link = static_cast<LinkIndex>(nodes.size() - 1);
+void transform(SceneBuilder& builder, const glib::Command& command, TransformKind kind) {
+    MatrixStackEntry& top = builder.matrices().top;
+    if (top.node || !has_constant_numbers(command)) {
+        std::vector<TransformNode>& nodes = builder.scene.expressions.transforms;
+        nodes.push_back({top.node, top.matrix, kind, add_outputs(builder, command.numbers)});
+        top.node = static_cast<TransformNodeIndex>(nodes.size() - 1);
         return;
     }
     std::array<float, 4> numbers{};
@@ -35,13 +35,13 @@ void transform(Builder& builder, const glib::Command& command, TransformKind kin
 
 } // namespace
 
-void Translate(Builder& builder, const glib::Command& command) {
+void Translate(SceneBuilder& builder, const glib::Command& command) {
     transform(builder, command, TransformKind::translate);
 }
 
-void Rotate(Builder& builder, const glib::Command& command) {
+void Rotate(SceneBuilder& builder, const glib::Command& command) {
     const glm::vec3 axis = vector_at(command, 1);
-    const auto is_fixed = [&](std::size_t index) { return !command.numbers[index].term; };
+    const auto is_fixed = [&](std::size_t index) { return !command.numbers[index].node; };
     if (glm::length(axis) > 0 || !is_fixed(1) || !is_fixed(2) || !is_fixed(3))
         transform(builder, command, TransformKind::rotate);
     else if (command.number(0) != 0 || !is_fixed(0))
@@ -49,7 +49,7 @@ void Rotate(Builder& builder, const glib::Command& command) {
                                     "Rotate's axis is 0 0 0, so it is skipped; write 'Rotate degrees x y z'");
 }
 
-void Scale(Builder& builder, const glib::Command& command) {
+void Scale(SceneBuilder& builder, const glib::Command& command) {
     const glm::vec3 factors =
         command.numbers.size() == 1 ? glm::vec3(command.number(0)) : vector_at(command, 0);
     if (factors == glm::vec3(0) && !command.has_expressions())
@@ -59,10 +59,10 @@ void Scale(Builder& builder, const glib::Command& command) {
             {replacement(spanning(command.numbers.front().where, command.numbers.back().where),
                          command.numbers.size() == 1 ? "1" : "1 1 1")});
     transform(builder, command,
-              command.numbers.size() == 1 ? TransformKind::scale_evenly : TransformKind::scale);
+              command.numbers.size() == 1 ? TransformKind::uniform_scale : TransformKind::scale);
 }
 
-void PushMatrix(Builder& builder, const glib::Command& command) {
+void PushMatrix(SceneBuilder& builder, const glib::Command& command) {
     MatrixStack& stack = builder.matrices();
     if (stack.saved.size() == limits::matrix_depth)
         builder.diagnostics.error(
@@ -71,7 +71,7 @@ void PushMatrix(Builder& builder, const glib::Command& command) {
     stack.saved.push_back(stack.top);
 }
 
-void PopMatrix(Builder& builder, const glib::Command& command) {
+void PopMatrix(SceneBuilder& builder, const glib::Command& command) {
     MatrixStack& stack = builder.matrices();
     if (stack.saved.empty()) {
         builder.diagnostics.warning("unmatched-command"_code, command.where,
@@ -83,23 +83,23 @@ void PopMatrix(Builder& builder, const glib::Command& command) {
     stack.saved.pop_back();
 }
 
-void TextureMatrix(Builder& builder, const glib::Command& /*command*/) {
+void TextureMatrix(SceneBuilder& builder, const glib::Command& /*command*/) {
     builder.editing_texture_matrix = true;
 }
 
-void ModelViewMatrix(Builder& builder, const glib::Command& /*command*/) {
+void ModelViewMatrix(SceneBuilder& builder, const glib::Command& /*command*/) {
     builder.editing_texture_matrix = false;
 }
 
 // The projection is the camera commands' alone, so a lesson's glLoadIdentity under GL_PROJECTION does no
 // harm.
-void glMatrixMode(Builder& builder, const glib::Command& command) {
+void glMatrixMode(SceneBuilder& builder, const glib::Command& command) {
     constexpr auto names = std::to_array<std::string_view>({"modelview", "projection", "texture"});
     if (const auto mode = read_gl_name(builder, command.words[0], names, "a matrix", names[0]))
         builder.editing_texture_matrix = names[*mode] == "texture";
 }
 
-void glLoadIdentity(Builder& builder, const glib::Command& /*command*/) {
+void glLoadIdentity(SceneBuilder& builder, const glib::Command& /*command*/) {
     builder.matrices().top = {};
 }
 

@@ -7,34 +7,35 @@
 namespace glibview {
 namespace {
 
-void add_vertex(const Builder& builder, Draw& draw, glm::vec4 position) {
+void add_vertex(const SceneBuilder& builder, Draw& draw, glm::vec4 position) {
     std::vector<shape::Vertex>& vertices = std::get<shape::VertexList>(draw.shape).vertices;
     shape::Vertex& vertex = vertices.emplace_back(builder.vertex);
     vertex.position = position;
     vertex.color = builder.state.color.value_or(glm::vec4(1));
-    if (std::vector<Results>& colors = draw.motion.vertex_colors; builder.motion.color || !colors.empty()) {
+    if (std::vector<FirstOutput>& colors = draw.dynamic.vertex_colors;
+        builder.dynamic.color || !colors.empty()) {
         colors.resize(vertices.size());
-        colors.back() = builder.motion.color;
+        colors.back() = builder.dynamic.color;
     }
 }
 
-void draw_listed_points(Builder& builder, const glib::Command& command, Primitive primitive) {
+void draw_listed_points(SceneBuilder& builder, const glib::Command& command, Primitive primitive) {
     Draw draw = builder.make_draw(command.where, shape::VertexList{primitive});
     for (std::size_t i = 0; i < command.numbers.size(); i += 3)
         add_vertex(builder, draw, glm::vec4(vector_at(command, i), 1));
     builder.add_draw(std::move(draw));
 }
 
-void end_list(Builder& builder, Draw draw) {
+void end_list(SceneBuilder& builder, Draw draw) {
     draw.state.color = builder.state.color; // A glColor inside the list colours the material too.
-    draw.motion.color = builder.motion.color;
+    draw.dynamic.color = builder.dynamic.color;
     builder.add_draw(std::move(draw));
     builder.open_list.reset();
 }
 
 } // namespace
 
-void close_open_list(Builder& builder) {
+void close_open_list(SceneBuilder& builder) {
     if (!builder.open_list)
         return;
     builder.diagnostics.warning("unmatched-command"_code, builder.open_list->where,
@@ -45,15 +46,15 @@ void close_open_list(Builder& builder) {
 
 namespace commands {
 
-void Triangles(Builder& builder, const glib::Command& command) {
+void Triangles(SceneBuilder& builder, const glib::Command& command) {
     draw_listed_points(builder, command, Primitive::triangles);
 }
 
-void LinesAdjacency(Builder& builder, const glib::Command& command) {
+void LinesAdjacency(SceneBuilder& builder, const glib::Command& command) {
     draw_listed_points(builder, command, Primitive::lines_adjacency);
 }
 
-void ScreenQuad(Builder& builder, const glib::Command& command) {
+void ScreenQuad(SceneBuilder& builder, const glib::Command& command) {
     close_open_list(builder);
     Draw draw = builder.make_draw(command.where, shape::VertexList{Primitive::triangle_strip});
     for (const glm::vec2 corner : {glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1), glm::vec2(1, 1)}) {
@@ -63,12 +64,12 @@ void ScreenQuad(Builder& builder, const glib::Command& command) {
         vertex.tex_coord = {corner, 0, 1};
     }
     draw.state.covers_target = true;
-    draw.state.raster.culls = false;
+    draw.state.raster.culling_enabled = false;
     draw.state.camera.reset();
     builder.add_draw(std::move(draw));
 }
 
-void glBegin(Builder& builder, const glib::Command& command) {
+void glBegin(SceneBuilder& builder, const glib::Command& command) {
     close_open_list(builder);
     // After a misspelt primitive the list still opens, so that its vertices cause no more messages.
     const Primitive primitive = read_primitive(builder, command.words[0]).value_or(Primitive::points);
@@ -76,7 +77,7 @@ void glBegin(Builder& builder, const glib::Command& command) {
     builder.last_list_command = command.extent;
 }
 
-void glEnd(Builder& builder, const glib::Command& command) {
+void glEnd(SceneBuilder& builder, const glib::Command& command) {
     if (builder.open_list)
         end_list(builder, std::move(*builder.open_list));
     else
@@ -84,7 +85,7 @@ void glEnd(Builder& builder, const glib::Command& command) {
                                     {removal(command.extent)});
 }
 
-void glVertex(Builder& builder, const glib::Command& command) {
+void glVertex(SceneBuilder& builder, const glib::Command& command) {
     builder.last_list_command = command.extent;
     if (builder.open_list)
         add_vertex(builder, *builder.open_list, glm::vec4(vector_at(command, 0), command.number(3)));
@@ -93,21 +94,21 @@ void glVertex(Builder& builder, const glib::Command& command) {
                                     "glVertex is outside glBegin and glEnd, so it is skipped");
 }
 
-void glNormal(Builder& builder, const glib::Command& command) {
+void glNormal(SceneBuilder& builder, const glib::Command& command) {
     builder.vertex.normal = vector_at(command, 0);
 }
 
-void glTexCoord(Builder& builder, const glib::Command& command) {
+void glTexCoord(SceneBuilder& builder, const glib::Command& command) {
     builder.vertex.tex_coord = glm::vec4(vector_at(command, 0), command.number(3));
 }
 
-void NumPatchVertices(Builder& builder, const glib::Command& command) {
-    if (command.whole(0) > limits::patch_vertices)
+void NumPatchVertices(SceneBuilder& builder, const glib::Command& command) {
+    if (command.integer(0) > limits::patch_vertices)
         builder.diagnostics.error(
             "limit"_code, command.numbers[0].where,
             fmt::format("a patch has more vertices than the limit of {}", limits::patch_vertices));
     else
-        builder.state.patch_vertices = command.whole(0);
+        builder.state.patch_vertices = command.integer(0);
 }
 
 } // namespace commands

@@ -7,19 +7,19 @@ namespace glibview::ui {
 /// Caches the engine's answer to a query. The query is sent again when its parameters or the picture change,
 /// and the old answer stays until the new one has arrived.
 template <class Question, class Answer>
-class Kept {
+class CachedQuery {
 public:
     /// Call this in each frame that needs the answer. `picture` is any number that changes with the picture.
     /// `make_request` builds the request, if one must be sent.
     template <class MakeRequest>
-    void want(LiveScene& scene, const Question& question, std::size_t picture, MakeRequest make_request) {
+    void request(LiveScene& scene, const Question& question, std::size_t picture, MakeRequest make_request) {
         if (auto arrived = pending_.take()) {
             answer_ = std::make_shared<Result<Answer>>(std::move(*arrived));
             answered_ = asked_;
         }
         const bool is_known = answer_ && answered_.version == scene.shown() &&
                               answered_.question == question && answered_.picture == picture;
-        if (is_known || pending_.is_open() || !scene.takes_requests())
+        if (is_known || pending_.is_open() || !scene.accepts_requests())
             return;
         asked_ = {question, picture, scene.shown()};
         pending_ = scene.ask(make_request());
@@ -36,15 +36,15 @@ public:
     }
 
 private:
-    struct Occasion {
+    struct CacheKey {
         Question question{};
         std::size_t picture = 0;
         std::shared_ptr<const SceneVersion> version;
     };
 
     engine::Pending<Answer> pending_;
-    Occasion asked_;
-    Occasion answered_;
+    CacheKey asked_;
+    CacheKey answered_;
     std::shared_ptr<const Result<Answer>> answer_;
 };
 

@@ -37,7 +37,7 @@ constexpr std::size_t number_width(int digits) {
 }
 
 /// One row of a matrix, as mathematics writes it; or one component of a vector.
-std::string row_text(const glsl::SeenValue& value, std::size_t row, int digits) {
+std::string row_text(const glsl::WatchedValue& value, std::size_t row, int digits) {
     std::string text;
     for (std::size_t i = row; i < value.numbers.size(); i += static_cast<std::size_t>(value.type.rows))
         text += fmt::format("{:<{}}", glsl::number_text(value.numbers[i], value.type.base, digits),
@@ -45,28 +45,28 @@ std::string row_text(const glsl::SeenValue& value, std::size_t row, int digits) 
     return std::string(trimmed(text));
 }
 
-std::string exact_text(const glsl::SeenValue& value) {
+std::string exact_text(const glsl::WatchedValue& value) {
     std::string text = fmt::format("{} {}", to_string(value.type), value.name);
     for (std::size_t row = 0; row < static_cast<std::size_t>(value.type.rows); ++row)
         text += '\n' + row_text(value, row, exact_digits);
     return text;
 }
 
-int rows_taken(const glsl::SeenValue& value) {
+int rows_taken(const glsl::WatchedValue& value) {
     return is_matrix(value.type) ? value.type.rows : 1;
 }
 
 /// Returns the row that each value starts on, and then the number of rows. The layout depends on the values'
 /// types and not on their digits, so that nothing jumps as a slider moves.
-std::vector<int> wrap_values(const glsl::ListedLine& line, float width) {
+std::vector<int> wrap_values(const glsl::AnnotatedLine& line, float width) {
     const auto room = static_cast<std::size_t>(std::max(width / text_width("0"), 0.0F));
     std::vector<int> starts;
     int end = 0;
     std::size_t used = 0;
-    for (const glsl::SeenValue& value : line.values) {
+    for (const glsl::WatchedValue& value : line.values) {
         const std::size_t digits = value.type.base == glsl::BaseType::float_ ? listed_digits + 5 : 6;
         const std::size_t wanted =
-            is_matrix(value.type) ? room + 1 : value_lead(value).size() + digits * value.numbers.size() + 2;
+            is_matrix(value.type) ? room + 1 : value_prefix(value).size() + digits * value.numbers.size() + 2;
         const bool shares_row = end > 0 && used + wanted <= room;
         starts.push_back(shares_row ? end - 1 : end);
         used = (shares_row ? used : 0) + wanted;
@@ -76,7 +76,7 @@ std::vector<int> wrap_values(const glsl::ListedLine& line, float width) {
     return starts;
 }
 
-void draw_value_tip(const glsl::SeenValue& value, bool is_painted) {
+void draw_value_tip(const glsl::WatchedValue& value, bool is_painted) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(10), dp(7)));
     ImGui::BeginTooltip();
     label(exact_text(value));
@@ -87,17 +87,17 @@ void draw_value_tip(const glsl::SeenValue& value, bool is_painted) {
     ImGui::PopStyleVar();
 }
 
-bool looks_like_color(const glsl::SeenValue& value) {
+bool looks_like_color(const glsl::WatchedValue& value) {
     return is_vector(value.type) && value.type.rows >= 3 && value.type.base == glsl::BaseType::float_ &&
            lower_case(value.name).find("col") != std::string::npos;
 }
 
 /// A button that paints with the value. Returns its width, which is at most `room`.
-float draw_value(Inspection& inspection, const glsl::SeenValue& value, const glsl::Choice& choice,
-                 glm::vec2 corner, float room) {
+float draw_value(InspectorState& inspection, const glsl::WatchedValue& value,
+                 const glsl::WatchSelector& choice, glm::vec2 corner, float room) {
     const glm::vec2 margin(dp(5), dp(1));
     const float swatch = looks_like_color(value) ? ImGui::GetTextLineHeight() + dp(5) : 0;
-    const std::string lead = shortened(value_lead(value), room / 2);
+    const std::string lead = shortened(value_prefix(value), room / 2);
     std::vector<std::string> rows;
     float width = 0;
     for (std::size_t row = 0; row < static_cast<std::size_t>(rows_taken(value)); ++row) {
@@ -108,22 +108,22 @@ float draw_value(Inspection& inspection, const glsl::SeenValue& value, const gls
         width = std::max(width, text_width(lead) + text_width(rows.back()));
     }
     const glm::vec2 size(width + swatch + 2 * margin.x, row_height() * static_cast<float>(rows.size()));
-    const bool is_painted = inspection.choice == choice;
+    const bool is_painted = inspection.watch == choice;
     ImGui::SetCursorScreenPos(im(corner));
     if (ImGui::InvisibleButton("value", im(size)))
-        choose_variable(inspection, is_painted ? std::nullopt : std::optional(choice));
+        set_watch(inspection, is_painted ? std::nullopt : std::optional(choice));
     if (is_painted || ImGui::IsItemHovered())
-        ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + size),
-                                                  ink(is_painted ? colors::chosen : colors::hovered), dp(3));
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            im(corner), im(corner + size), draw_color(is_painted ? colors::chosen : colors::hovered), dp(3));
     if (ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         draw_value_tip(value, is_painted);
     }
 
     const colors::Rgb color = is_painted ? colors::text : value.is_finite() ? colors::accent : colors::error;
-    put_text(lead, corner + margin, ink(is_painted ? colors::text : colors::dim));
+    put_text(lead, corner + margin, draw_color(is_painted ? colors::text : colors::dim));
     for (glm::vec2 at = corner + margin + glm::vec2(text_width(lead), 0); const std::string& row : rows) {
-        put_text(row, at, ink(color));
+        put_text(row, at, draw_color(color));
         at.y += row_height();
     }
     if (swatch > 0)
@@ -132,12 +132,12 @@ float draw_value(Inspection& inspection, const glsl::SeenValue& value, const gls
     return size.x;
 }
 
-void draw_values(Inspection& inspection, const glsl::ListedFile& listed, int number,
-                 std::span<const int> rows, const Area& area) {
-    const glsl::ListedLine& line = listed.lines[static_cast<std::size_t>(number) - 1];
+void draw_values(InspectorState& inspection, const glsl::AnnotatedFile& listed, int number,
+                 std::span<const int> rows, const ScreenRect& area) {
+    const glsl::AnnotatedLine& line = listed.lines[static_cast<std::size_t>(number) - 1];
     float left = area.min.x;
     for (std::size_t i = 0; i < line.values.size(); ++i) {
-        const glsl::SeenValue& value = line.values[i];
+        const glsl::WatchedValue& value = line.values[i];
         if (i > 0 && rows[i] != rows[i - 1])
             left = area.min.x;
         ImGui::PushID(static_cast<int>(i));
@@ -149,7 +149,7 @@ void draw_values(Inspection& inspection, const glsl::ListedFile& listed, int num
     }
 }
 
-std::string count_text(const glsl::ListedLine& line) {
+std::string count_text(const glsl::AnnotatedLine& line) {
     return line.runs > 1U ? fmt::format("×{}", line.runs.value_or(0)) : "";
 }
 
@@ -171,19 +171,20 @@ std::vector<std::string_view> wrap_code(std::string_view code, std::size_t room)
 }
 
 /// Draws a line's number and text, then a rule that leads the eye to its values, and how often it ran.
-void draw_code(const glsl::ListedLine& line, int number, std::span<const std::string_view> pieces,
+void draw_code(const glsl::AnnotatedLine& line, int number, std::span<const std::string_view> pieces,
                glm::vec2 corner, const ListingColumns& columns) {
     const float opacity = line.is_skipped ? skipped_opacity : 1;
     const std::string digits = std::to_string(number);
     const glm::vec2 start = corner + glm::vec2(columns.code, dp(1));
-    put_text(digits, start - glm::vec2(dp(14) + text_width(digits), 0), ink(colors::dim, 0.7F * opacity));
+    put_text(digits, start - glm::vec2(dp(14) + text_width(digits), 0),
+             draw_color(colors::dim, 0.7F * opacity));
     bool is_in_comment = false;
     for (glm::vec2 at = start; const std::string_view piece : pieces) {
         const std::string_view statement = piece.substr(0, is_in_comment ? 0 : piece.find("//"));
         is_in_comment = statement.size() < piece.size();
-        put_text(statement, at, ink(colors::text, opacity));
+        put_text(statement, at, draw_color(colors::text, opacity));
         put_text(piece.substr(statement.size()), at + glm::vec2(text_width(statement), 0),
-                 ink(colors::dim, 0.8F * opacity));
+                 draw_color(colors::dim, 0.8F * opacity));
         at = {start.x + text_width("0") * wrapped_indent, at.y + row_height()};
     }
 
@@ -191,15 +192,15 @@ void draw_code(const glsl::ListedLine& line, int number, std::span<const std::st
     const float left = start.x + text_width(pieces[0]) + dp(10);
     const float right = corner.x + columns.values - text_width(count);
     const float middle = corner.y + std::floor(row_height() / 2);
-    put_text(count, {right, start.y}, ink(colors::warning));
+    put_text(count, {right, start.y}, draw_color(colors::warning));
     if ((!line.values.empty() || !count.empty()) && left < right - dp(6))
         ImGui::GetWindowDrawList()->AddRectFilled({left, middle}, {right - dp(6), middle + dp(1)},
-                                                  ink(colors::text, 0.07F));
+                                                  draw_color(colors::text, 0.07F));
 }
 
-void draw_listed_line(Workspace& workspace, const glsl::ListedFile& listed, int number,
+void draw_listed_line(Workspace& workspace, const glsl::AnnotatedFile& listed, int number,
                       const ListingColumns& columns) {
-    const glsl::ListedLine& line = listed.lines[static_cast<std::size_t>(number) - 1];
+    const glsl::AnnotatedLine& line = listed.lines[static_cast<std::size_t>(number) - 1];
     const std::vector<int> rows = wrap_values(line, columns.width - columns.values);
     const std::string code = glsl::printable_line(listed.file->line_text(number).substr(0, longest_line));
     const float end = line.values.empty() && line.runs <= 1U ? columns.width
@@ -215,7 +216,8 @@ void draw_listed_line(Workspace& workspace, const glsl::ListedFile& listed, int 
         return;
     }
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(im(corner), im(corner + size)))
-        ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + size), ink(colors::text, 0.05F));
+        ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + size),
+                                                  draw_color(colors::text, 0.05F));
 
     draw_code(line, number, pieces, corner, columns);
     ImGui::PushID(number);
@@ -229,11 +231,11 @@ void draw_listed_line(Workspace& workspace, const glsl::ListedFile& listed, int 
 }
 
 /// Values start after the longest line that has any, unless that would leave them too little room.
-ListingColumns fit_columns(const glsl::ListedFile& listed) {
+ListingColumns fit_columns(const glsl::AnnotatedFile& listed) {
     ListingColumns columns{.code = text_width(std::to_string(listed.lines.size())) + dp(24),
                            .width = ImGui::GetContentRegionAvail().x};
     float longest = dp(240);
-    for (int number = 1; const glsl::ListedLine& line : listed.lines) {
+    for (int number = 1; const glsl::AnnotatedLine& line : listed.lines) {
         if (line.runs || !line.values.empty())
             longest = std::max(longest, text_width(glsl::printable_line(listed.file->line_text(number))));
         ++number;
@@ -242,7 +244,7 @@ ListingColumns fit_columns(const glsl::ListedFile& listed) {
     return columns;
 }
 
-void draw_listed_file(Workspace& workspace, const glsl::ListedFile& listed, const Location& scroll_to) {
+void draw_listed_file(Workspace& workspace, const glsl::AnnotatedFile& listed, const Location& scroll_to) {
     ImGui::Dummy({0, dp(4)});
     ImGui::SetCursorPosX(dp(10));
     push_font(Font::caption);
@@ -262,8 +264,9 @@ void draw_listed_file(Workspace& workspace, const glsl::ListedFile& listed, cons
 
 } // namespace
 
-void draw_listing(Workspace& workspace, const glsl::Listing& listing) {
-    const bool is_new = workspace.document->inspection.listed.insert(listing.files[0].file->path()).second;
+void draw_listing(Workspace& workspace, const glsl::AnnotatedSource& listing) {
+    const bool is_new =
+        workspace.document->inspection.opened_listings.insert(listing.files[0].file->path()).second;
     ImGui::PushID(listing.files[0].file->name().c_str());
     ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imvec(colors::bar));
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, dp(4));
@@ -271,7 +274,7 @@ void draw_listing(Workspace& workspace, const glsl::Listing& listing) {
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
-    for (int id = 0; const glsl::ListedFile& listed : listing.files) {
+    for (int id = 0; const glsl::AnnotatedFile& listed : listing.files) {
         ImGui::PushID(id++);
         draw_listed_file(workspace, listed, is_new ? listing.main : Location());
         ImGui::PopID();

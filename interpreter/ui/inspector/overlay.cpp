@@ -16,7 +16,7 @@ ImU32 legend_ink(Rgb8 color) {
 }
 
 /// Fits a render target into `room`, and keeps its aspect ratio.
-Placement place_surface(const Area& room, glm::ivec2 pixels) {
+PicturePlacement place_surface(const ScreenRect& room, glm::ivec2 pixels) {
     const glm::vec2 fit = room.size() / glm::vec2(pixels);
     const glm::vec2 half = glm::vec2(pixels) * std::min(fit.x, fit.y) / 2.0F;
     return {{room.centre() - half, room.centre() + half}, pixels};
@@ -25,7 +25,7 @@ Placement place_surface(const Area& room, glm::ivec2 pixels) {
 void draw_legend_ramp(std::span<const Rgb8> colors) {
     const float height = ImGui::GetTextLineHeight();
     ImGui::Dummy({colors.size() > 1 ? dp(130) : height, height});
-    const Area area{item_area().min + glm::vec2(0, dp(2)), item_area().max - glm::vec2(0, dp(2))};
+    const ScreenRect area{item_rect().min + glm::vec2(0, dp(2)), item_rect().max - glm::vec2(0, dp(2))};
     const std::size_t steps = std::max<std::size_t>(colors.size() - 1, 1);
     const auto edge = [&](std::size_t step) {
         return std::round(area.min.x + area.size().x * static_cast<float>(step) / static_cast<float>(steps));
@@ -56,33 +56,33 @@ void draw_legend_card(const Legend& legend, glm::vec2 corner, colors::Rgb color 
     ImGui::End();
 }
 
-void draw_debug_overlay(Document& document, const engine::Shot& shot, const Area& view,
-                        const Placement& placement, glm::vec2 legend_corner) {
-    Findings& queries = document.inspection.findings;
-    const PaintRequest request = paint_request(document);
-    if (request == PaintRequest()) {
-        queries.painting = {};
-        queries.painted = {nullptr, nullptr};
+void draw_debug_overlay(Document& document, const engine::FrameRequest& shot, const ScreenRect& view,
+                        const PicturePlacement& placement, glm::vec2 legend_corner) {
+    InspectorQueries& queries = document.inspection.queries;
+    const OverlayRequest request = overlay_request(document);
+    if (request == OverlayRequest()) {
+        queries.overlay = {};
+        queries.overlay_image = {nullptr, nullptr};
         return;
     }
     // After a reload, the chosen variable's line has to be found again first.
     if (queries.variables.of_version(document.live) != nullptr) {
-        queries.painting.want(document.live, request, document.picture.count(), [&] {
-            return engine::PaintFrame{.shot = shot, .paint = request, .keeps_values = true};
+        queries.overlay.request(document.live, request, document.picture.request_count(), [&] {
+            return engine::RenderFrame{.frame_request = shot, .overlay = request, .keeps_values = true};
         });
     }
-    const auto& painting = queries.painting.latest();
+    const auto& painting = queries.overlay.latest();
     if (request.surface)
-        ImGui::GetWindowDrawList()->AddRectFilled(im(view.min), im(view.max), ink(colors::backdrop));
-    if (!painting || queries.painting.question().surface != request.surface)
+        ImGui::GetWindowDrawList()->AddRectFilled(im(view.min), im(view.max), draw_color(colors::backdrop));
+    if (!painting || queries.overlay.question().surface != request.surface)
         return;
     if (!*painting) {
         draw_legend_card({painting->error()}, legend_corner, colors::warning);
         return;
     }
-    if (queries.painted.second != painting)
-        queries.painted = {std::make_shared<Image>(to_image((*painting)->picture)), painting};
-    draw_image("painting", queries.painted.first, placement.area);
+    if (queries.overlay_image.second != painting)
+        queries.overlay_image = {std::make_shared<Image>(to_image((*painting)->picture)), painting};
+    draw_image("painting", queries.overlay_image.first, placement.area);
     draw_legend_card((*painting)->legend, legend_corner);
 }
 
@@ -92,19 +92,21 @@ void draw_fact(std::string_view name, std::string_view value, colors::Rgb color 
     label(value, color);
 }
 
-void draw_hover_tooltip(Document& document, const engine::Shot& shot, glm::ivec2 hovered_pixel,
-                        const Area& view) {
-    Findings& queries = document.inspection.findings;
+void draw_hover_tooltip(Document& document, const engine::FrameRequest& shot, glm::ivec2 hovered_pixel,
+                        const ScreenRect& view) {
+    InspectorQueries& queries = document.inspection.queries;
     const ProbeRequest request{hovered_pixel, inspected_surface(document), false};
     // A new overlay has other values, and only its address shows that it is new.
     const std::size_t picture =
-        document.picture.count() + std::hash<const void*>()(queries.painted.first.get());
-    queries.pointed.want(document.live, request, picture, [&] { return engine::ProbePixel{shot, request}; });
-    if (!queries.pointed.latest())
+        document.picture.request_count() + std::hash<const void*>()(queries.overlay_image.first.get());
+    queries.hovered.request(document.live, request, picture, [&] {
+        return engine::ProbePixel{shot, request};
+    });
+    if (!queries.hovered.latest())
         return;
-    const Result<engine::Probed>& probed = *queries.pointed.latest();
+    const Result<engine::ProbeResult>& probed = *queries.hovered.latest();
     const Result<Probe> probe = probed ? Result(probed->probe) : probed.failure();
-    const glm::ivec2 pixel = queries.pointed.question().pixel;
+    const glm::ivec2 pixel = queries.hovered.question().pixel;
 
     // The tooltip opens towards the middle of the picture, so that it never covers the sliders.
     const glm::vec2 pointer = vec(ImGui::GetIO().MousePos);
@@ -113,8 +115,8 @@ void draw_hover_tooltip(Document& document, const engine::Shot& shot, glm::ivec2
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(10), dp(7)));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(2)));
     ImGui::BeginTooltip();
-    if (probed && queries.painted.first && !probed->painted_value.empty())
-        label(probed->painted_value, colors::accent);
+    if (probed && queries.overlay_image.first && !probed->overlay_value.empty())
+        label(probed->overlay_value, colors::accent);
     draw_fact("Pixel", fmt::format("{}, {}", pixel.x, pixel.y));
     if (!probe) {
         label(probe.error(), colors::warning);
@@ -122,10 +124,10 @@ void draw_hover_tooltip(Document& document, const engine::Shot& shot, glm::ivec2
         draw_fact("Colour", color_text(*probe->color, hover_digits));
         ImGui::SameLine();
         ImGui::Dummy(im(glm::vec2(ImGui::GetTextLineHeight())));
-        draw_swatch(*probe->color, item_area().min);
+        draw_swatch(*probe->color, item_rect().min);
     }
     if (probe && probe->draw) {
-        const Scene& scene = queries.pointed.scene();
+        const Scene& scene = queries.hovered.scene();
         const Draw& draw = scene.draws[*probe->draw];
         draw_fact("Depth", fmt::format("{:.6g}", probe->depth));
         draw_fact("Program", shortened(program_name(scene, *probe->draw), dp(300)));
@@ -143,21 +145,21 @@ void draw_hover_tooltip(Document& document, const engine::Shot& shot, glm::ivec2
 void draw_pin(glm::vec2 centre) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const auto& [color, width] : {std::pair(colors::backdrop, dp(4)), std::pair(colors::text, dp(2))}) {
-        list.AddCircle(im(centre), dp(7), ink(color), 0, width);
+        list.AddCircle(im(centre), dp(7), draw_color(color), 0, width);
         for (const glm::vec2 way : {glm::vec2(1, 0), glm::vec2(-1, 0), glm::vec2(0, 1), glm::vec2(0, -1)})
-            list.AddLine(im(centre - 0.5F + dp(8) * way), im(centre - 0.5F + dp(13) * way), ink(color),
+            list.AddLine(im(centre - 0.5F + dp(8) * way), im(centre - 0.5F + dp(13) * way), draw_color(color),
                          width);
     }
 }
 
-void update_pin(Document& document, const engine::Shot& shot, const Placement& placement) {
-    Inspection& inspection = document.inspection;
+void update_pin(Document& document, const engine::FrameRequest& shot, const PicturePlacement& placement) {
+    InspectorState& inspection = document.inspection;
     if (!inspection.pin)
         return;
     const ProbeRequest request{
-        moved_pin(*inspection.pin, inspection.pinned_size, placement.pixels), inspected_surface(document),
-        true, inspection.sees_discarded && document.version->prepared.has_discard, inspection.stage};
-    inspection.findings.pinned.want(document.live, request, document.picture.count(), [&] {
+        remap_pin(*inspection.pin, inspection.pinned_size, placement.pixels), inspected_surface(document),
+        true, inspection.shows_discarded && document.version->prepared.has_discard, inspection.stage};
+    inspection.queries.pinned.request(document.live, request, document.picture.request_count(), [&] {
         return engine::ProbePixel{shot, request};
     });
     draw_pin(placement.centre_of(request.pixel));
@@ -165,16 +167,16 @@ void update_pin(Document& document, const engine::Shot& shot, const Placement& p
 
 } // namespace
 
-void draw_inspection(Document& document, const Area& area, const Area& uncovered) {
-    Inspection& inspection = document.inspection;
-    const engine::Shot* shot = document.picture.shot();
+void draw_inspection(Document& document, const ScreenRect& area, const ScreenRect& uncovered) {
+    InspectorState& inspection = document.inspection;
+    const engine::FrameRequest* shot = document.picture.last_request();
     if (!inspection.is_open || shot == nullptr)
         return;
-    follow_scene(document);
+    sync_inspector(document);
     const Surface surface = inspected_surface(document);
-    const Placement placement =
+    const PicturePlacement placement =
         surface ? place_surface(uncovered, document.version->prepared.surface_size(shot->frame, surface))
-                : Placement{area, shot->frame.size};
+                : PicturePlacement{area, shot->frame.size};
     const glm::ivec2 pixel = placement.pixel_at(vec(ImGui::GetIO().MousePos));
     const bool is_hovered =
         ImGui::IsItemHovered() && pixel == glm::clamp(pixel, glm::ivec2(0), placement.pixels - 1);
@@ -184,7 +186,7 @@ void draw_inspection(Document& document, const Area& area, const Area& uncovered
     }
     draw_debug_overlay(document, *shot, area, placement, glm::min(area.max, uncovered.max));
     if (const Status drawn = draw_arrows(document, *shot, placement);
-        !drawn && paint_request(document) == PaintRequest())
+        !drawn && overlay_request(document) == OverlayRequest())
         draw_legend_card({drawn.error()}, glm::min(area.max, uncovered.max), colors::warning);
     update_pin(document, *shot, placement);
     if (is_hovered && !ImGui::IsAnyMouseDown())
@@ -195,12 +197,12 @@ void draw_swatch(glm::vec3 color, glm::vec2 corner) {
     const auto clamped = [](float level) {
         return level > 0 ? std::min(level, 1.0F) : 0;
     }; // NaN is drawn as 0.
-    const Area area{corner + dp(1), corner + ImGui::GetTextLineHeight() - dp(1)};
+    const ScreenRect area{corner + dp(1), corner + ImGui::GetTextLineHeight() - dp(1)};
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(
         im(area.min), im(area.max),
         ImGui::ColorConvertFloat4ToU32({clamped(color.r), clamped(color.g), clamped(color.b), 1}), dp(3));
-    list.AddRect(im(area.min), im(area.max), ink(colors::text, 0.25F), dp(3));
+    list.AddRect(im(area.min), im(area.max), draw_color(colors::text, 0.25F), dp(3));
 }
 
 } // namespace glibview::ui

@@ -14,11 +14,11 @@ constexpr float min_pane_height = 120;
 constexpr float min_picture_height = 140;
 
 /// Draws the handle that resizes the pane, on the edge that faces the picture.
-void draw_pane_grip(Inspection& inspection, const Area& pane) {
+void draw_pane_grip(InspectorState& inspection, const ScreenRect& pane) {
     const float edge = inspection.is_at_top ? pane.max.y - dp(1) : pane.min.y;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(im(pane.min), im(pane.max));
-    list.AddRectFilled({pane.min.x, edge}, {pane.max.x, edge + dp(1)}, ink(colors::line));
+    list.AddRectFilled({pane.min.x, edge}, {pane.max.x, edge + dp(1)}, draw_color(colors::line));
     list.PopClipRect();
     const ImVec2 cursor = ImGui::GetCursorPos();
     ImGui::SetCursorScreenPos({pane.min.x, inspection.is_at_top ? pane.max.y - dp(6) : pane.min.y});
@@ -27,7 +27,7 @@ void draw_pane_grip(Inspection& inspection, const Area& pane) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
     if (const float pointer = ImGui::GetIO().MousePos.y; ImGui::IsItemActive())
         inspection.height = ((inspection.is_at_top ? pointer - pane.min.y : pane.max.y - pointer) + dp(3)) /
-                            gui_density().zoom;
+                            display_scale().zoom;
     ImGui::SetCursorPos(cursor);
 }
 
@@ -42,7 +42,7 @@ bool begin_choices(const char* id, const std::string& shown, float width) {
     return ImGui::BeginCombo(id, shown.c_str(), ImGuiComboFlags_HeightLarge);
 }
 
-void choose_surface(Inspection& inspection, std::span<const TextureEntry> textures) {
+void choose_surface(InspectorState& inspection, std::span<const TextureEntry> textures) {
     if (std::ranges::none_of(textures, &TextureEntry::is_target))
         return;
     const auto name_of = [](std::optional<int> unit) {
@@ -65,7 +65,7 @@ void choose_surface(Inspection& inspection, std::span<const TextureEntry> textur
 }
 
 /// Lists the variables that differ from pixel to pixel first, by file, and then the uniforms and constants.
-void list_watch_choices(Inspection& inspection, std::span<const engine::ShaderVariable> variables) {
+void list_watch_choices(InspectorState& inspection, std::span<const engine::ShaderVariable> variables) {
     std::string section;
     for (const bool uniforms : {false, true}) {
         for (const engine::ShaderVariable& variable : variables) {
@@ -74,26 +74,26 @@ void list_watch_choices(Inspection& inspection, std::span<const engine::ShaderVa
             const std::string title = uniforms ? "The same everywhere" : to_utf8(variable.file.filename());
             if (std::exchange(section, title) != title)
                 section_title(title);
-            const glsl::Choice choice{.name = variable.name, .file = variable.file};
+            const glsl::WatchSelector choice{.name = variable.name, .file = variable.file};
             ImGui::PushID(&variable);
-            if (ImGui::Selectable(choice.name.c_str(), choice == inspection.choice))
-                choose_variable(inspection, choice);
+            if (ImGui::Selectable(choice.name.c_str(), choice == inspection.watch))
+                set_watch(inspection, choice);
             ImGui::PopID();
         }
     }
 }
 
 void draw_watch_menu(Document& document) {
-    Inspection& inspection = document.inspection;
-    const std::optional<glsl::Choice> chosen = inspection.choice;
+    InspectorState& inspection = document.inspection;
+    const std::optional<glsl::WatchSelector> chosen = inspection.watch;
     aligned_label("Paint with");
     const std::string shown = !chosen        ? "Its colours"
                               : chosen->line ? fmt::format("{}:{}", chosen->name, *chosen->line)
                                              : chosen->name;
     if (begin_choices("##variable", shown, dp(160))) {
         if (ImGui::Selectable("Its colours", !chosen))
-            choose_variable(inspection, std::nullopt);
-        if (const auto* variables = inspection.findings.variables.of_version(document.live))
+            set_watch(inspection, std::nullopt);
+        if (const auto* variables = inspection.queries.variables.of_version(document.live))
             list_watch_choices(inspection, *variables);
         ImGui::EndCombo();
     }
@@ -118,7 +118,8 @@ void choose_index(const char* id, std::optional<int>& index, std::span<const cha
     ImGui::SameLine(0, dp(4));
 }
 
-void edit_overlay_settings(Inspection& inspection, const engine::Painted& painting, const glsl::Type& type) {
+void edit_overlay_settings(InspectorState& inspection, const engine::RenderResult& painting,
+                           const glsl::Type& type) {
     constexpr std::array columns{"[0]", "[1]", "[2]", "[3]"};
     constexpr std::array components{"x", "y", "z", "w"};
     if (is_matrix(type)) {
@@ -149,40 +150,40 @@ void edit_overlay_settings(Inspection& inspection, const engine::Painted& painti
 
 void draw_inspector_controls(Workspace& workspace) {
     Document& document = *workspace.document;
-    Inspection& inspection = document.inspection;
+    InspectorState& inspection = document.inspection;
     choose_surface(inspection, document.version->prepared.textures);
-    const bool had_choice = inspection.choice.has_value();
+    const bool had_choice = inspection.watch.has_value();
     draw_watch_menu(document);
-    if (const auto& painting = inspection.findings.painting.latest(); had_choice && painting && *painting) {
+    if (const auto& painting = inspection.queries.overlay.latest(); had_choice && painting && *painting) {
         const std::optional<glsl::Watch>& variable = (*painting)->variable;
-        if (variable && inspection.choice && variable->name == inspection.choice->name)
+        if (variable && inspection.watch && variable->name == inspection.watch->name)
             edit_overlay_settings(inspection, **painting, variable->type);
     }
 
     ImGui::SameLine(0, dp(16));
-    ImGui::Checkbox("NaN and infinity", &inspection.marks_faults);
-    tooltip(hint(actions::faults));
+    ImGui::Checkbox("NaN and infinity", &inspection.highlights_nan);
+    tooltip(action_tooltip(actions::highlight_nan));
     if (document.version->prepared.has_discard) {
         ImGui::SameLine(0, dp(16));
-        ImGui::Checkbox("Discarded", &inspection.sees_discarded);
+        ImGui::Checkbox("Discarded", &inspection.shows_discarded);
         tooltip("List the nearest fragment at the pin, even if its shader discarded it");
     }
-    if (!inspection.choice)
+    if (!inspection.watch)
         choose_arrows(document);
     align_right(2 * ImGui::GetFrameHeight());
     if (icon_button("move", inspection.is_at_top ? Icon::down : Icon::up,
                     "Move this pane, to reach what it covers"))
         inspection.is_at_top = !inspection.is_at_top;
     ImGui::SameLine(0, 0);
-    if (icon_button("close", Icon::close, hint(actions::inspect)))
+    if (icon_button("close", Icon::close, action_tooltip(actions::inspect)))
         actions::inspect.run(workspace);
 }
 
 void edit_pin(Document& document) {
-    Inspection& inspection = document.inspection;
+    InspectorState& inspection = document.inspection;
     const glm::ivec2 size =
-        document.version->prepared.surface_size({document.framing.size}, inspected_surface(document));
-    const glm::ivec2 pin = moved_pin(inspection.pin.value_or(glm::ivec2(0)), inspection.pinned_size, size);
+        document.version->prepared.surface_size({document.viewport.size}, inspected_surface(document));
+    const glm::ivec2 pin = remap_pin(inspection.pin.value_or(glm::ivec2(0)), inspection.pinned_size, size);
     std::array<double, 2> fields{static_cast<double>(pin.x), static_cast<double>(pin.y)};
     aligned_label("Pixel");
     if (drag_fields("pixel", fields, dp(104), 0.25F, "%.0f")) {
@@ -200,7 +201,7 @@ void draw_pinned_facts(Workspace& workspace, const Probe& probe) {
     };
     if (probe.color) {
         ImGui::Dummy({ImGui::GetTextLineHeight(), ImGui::GetFrameHeight()});
-        draw_swatch(*probe.color, item_area().min + glm::vec2(0, ImGui::GetStyle().FramePadding.y));
+        draw_swatch(*probe.color, item_rect().min + glm::vec2(0, ImGui::GetStyle().FramePadding.y));
         ImGui::SameLine(0, dp(6));
         fact("Colour", color_text(*probe.color, 4));
     } else {
@@ -208,7 +209,7 @@ void draw_pinned_facts(Workspace& workspace, const Probe& probe) {
         ImGui::SameLine(0, dp(16));
     }
     if (probe.draw) {
-        const Scene& scene = workspace.document->inspection.findings.pinned.scene();
+        const Scene& scene = workspace.document->inspection.queries.pinned.scene();
         const Draw& draw = scene.draws[*probe.draw];
         fact("Depth", fmt::format("{:.6g}", probe.depth));
         fact("Program", shortened(program_name(scene, *probe.draw), dp(200)));
@@ -232,7 +233,7 @@ void draw_advice(std::string_view text, colors::Rgb color = colors::dim) {
     paragraph(text, color, width);
 }
 
-void draw_pinned(Workspace& workspace, const Result<engine::Probed>& probed) {
+void draw_pinned(Workspace& workspace, const Result<engine::ProbeResult>& probed) {
     edit_pin(*workspace.document);
     if (!probed) {
         aligned_label(probed.error(), colors::warning);
@@ -240,9 +241,9 @@ void draw_pinned(Workspace& workspace, const Result<engine::Probed>& probed) {
     }
     const Probe* probe = &probed->probe;
     draw_pinned_facts(workspace, *probe);
-    Inspection& inspection = workspace.document->inspection;
-    if (const glsl::Listing* listing =
-            choose_listing(inspection, *probe, inspection.findings.pinned.question().stage)) {
+    InspectorState& inspection = workspace.document->inspection;
+    if (const glsl::AnnotatedSource* listing =
+            choose_listing(inspection, *probe, inspection.queries.pinned.question().stage)) {
         if (probe->problem)
             paragraph(probe->problem->message, colors::warning);
         draw_listing(workspace, *listing);
@@ -250,7 +251,7 @@ void draw_pinned(Workspace& workspace, const Result<engine::Probed>& probed) {
         draw_advice(probe->problem->message, colors::warning);
     } else {
         draw_advice(
-            workspace.document->version->prepared.has_discard && !inspection.sees_discarded
+            workspace.document->version->prepared.has_discard && !inspection.shows_discarded
                 ? "Nothing is drawn here. If a shader discarded this pixel, tick Discarded to see why."
                 : "Nothing is drawn here: this is the background.");
     }
@@ -258,22 +259,22 @@ void draw_pinned(Workspace& workspace, const Result<engine::Probed>& probed) {
 
 } // namespace
 
-float inspector_height(const Inspection& inspection, float room) {
+float inspector_height(const InspectorState& inspection, float room) {
     if (!inspection.is_open)
         return 0;
-    const float usual = std::min(std::floor(0.36F * room / gui_density().zoom), 360.0F);
+    const float usual = std::min(std::floor(0.36F * room / display_scale().zoom), 360.0F);
     return std::min(dp(std::max(inspection.height.value_or(usual), min_pane_height)),
                     std::max(room - dp(min_picture_height), 0.0F));
 }
 
-void draw_inspector(Workspace& workspace, const Area& area) {
+void draw_inspector(Workspace& workspace, const ScreenRect& area) {
     if (area.size().y < 1)
         return;
-    Inspection& inspection = workspace.document->inspection;
+    InspectorState& inspection = workspace.document->inspection;
     begin_pane("inspector", area, colors::panel, {12, 8}, true);
     draw_pane_grip(inspection, area);
     draw_inspector_controls(workspace);
-    if (const auto probe = inspection.findings.pinned.latest(); probe && inspection.pin)
+    if (const auto probe = inspection.queries.pinned.latest(); probe && inspection.pin)
         draw_pinned(workspace, *probe);
     else
         draw_advice("Click a pixel of the scene to see its shaders' values, line by line.");

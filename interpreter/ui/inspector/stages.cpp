@@ -12,16 +12,17 @@ bool toggle_button(const char* text, bool is_on) {
     return is_on ? primary_button(text) : flat_button(text);
 }
 
-void choose_invocation(Inspection& inspection, std::span<const ListedRun> invocations, Stage stage) {
+void choose_invocation(InspectorState& inspection, std::span<const InvocationListing> invocations,
+                       Stage stage) {
     constexpr std::size_t most_buttons = 4;
-    const std::string chosen = run_name(stage, invocations[inspection.invocation]);
+    const std::string chosen = invocation_name(stage, invocations[inspection.invocation]);
     ImGui::SameLine(0, dp(24));
     ImGui::SetNextItemWidth(dp(220));
     const bool is_list = invocations.size() > most_buttons;
     if (is_list && !ImGui::BeginCombo("##run", chosen.c_str()))
         return;
     for (std::size_t i = 0; i < invocations.size(); ++i) {
-        const std::string name = run_name(stage, invocations[i]);
+        const std::string name = invocation_name(stage, invocations[i]);
         if (i > 0 && !is_list)
             ImGui::SameLine(0, dp(2));
         ImGui::PushID(static_cast<int>(i));
@@ -42,15 +43,15 @@ void draw_arrow(glm::vec2 from, glm::vec2 to) {
     const glm::vec2 side(back.y / 2, -back.x / 2);
     for (const auto& [color, width] :
          {std::pair(colors::backdrop, dp(1) * 2.5F), std::pair(colors::knob, dp(1))}) {
-        list.AddCircleFilled(im(from + 0.5F), dp(1) + width / 2, ink(color), 6);
+        list.AddCircleFilled(im(from + 0.5F), dp(1) + width / 2, draw_color(color), 6);
         for (const glm::vec2 end : {from, to + back + side, to + back - side})
-            list.AddLine(im(to), im(end), ink(color), width);
+            list.AddLine(im(to), im(end), draw_color(color), width);
     }
 }
 
 } // namespace
 
-const glsl::Listing* choose_listing(Inspection& inspection, const Probe& probe, Stage probed) {
+const glsl::AnnotatedSource* choose_listing(InspectorState& inspection, const Probe& probe, Stage probed) {
     constexpr PerStage<const char*> titles{
         {"Vertex", "Tess control", "Tess evaluation", "Geometry", "Fragment"}};
     if (probe.draw && probed == inspection.stage && std::ranges::count(probe.stages, probed) == 0)
@@ -71,8 +72,8 @@ const glsl::Listing* choose_listing(Inspection& inspection, const Probe& probe, 
 }
 
 void choose_arrows(Document& document) {
-    Inspection& inspection = document.inspection;
-    const auto* variables = inspection.findings.variables.of_version(document.live);
+    InspectorState& inspection = document.inspection;
+    const auto* variables = inspection.queries.variables.of_version(document.live);
     const auto is_vector = [](const engine::ShaderVariable& variable) {
         return variable.stage != Stage::fragment && variable.shape == glm::ivec2(1, 3);
     };
@@ -91,7 +92,7 @@ void choose_arrows(Document& document) {
                 continue;
             if (std::exchange(section, variable.file) != variable.file)
                 section_title(to_utf8(section.filename()));
-            const glsl::Choice choice{.name = variable.name, .file = variable.file};
+            const glsl::WatchSelector choice{.name = variable.name, .file = variable.file};
             ImGui::PushID(&variable);
             if (ImGui::Selectable(choice.name.c_str(), choice == inspection.arrows))
                 inspection.arrows = choice;
@@ -102,18 +103,18 @@ void choose_arrows(Document& document) {
     tooltip("Draw a vec3 of each vertex as an arrow");
     if (!inspection.arrows)
         return;
-    bool is_models = inspection.arrow_space == Space::model;
+    bool is_models = inspection.arrow_space == CoordinateSpace::model;
     ImGui::SameLine(0, dp(8));
     if (ImGui::Checkbox("Model space", &is_models))
-        inspection.arrow_space = is_models ? Space::model : Space::eye;
+        inspection.arrow_space = is_models ? CoordinateSpace::model : CoordinateSpace::eye;
     tooltip(
         "Tick this for a vector that no matrix has transformed yet, such as gl_Normal. Otherwise it is taken "
         "in eye coordinates");
 }
 
-Status draw_arrows(Document& document, const engine::Shot& shot, const Placement& placement) {
-    Inspection& inspection = document.inspection;
-    auto& query = inspection.findings.arrows;
+Status draw_arrows(Document& document, const engine::FrameRequest& shot, const PicturePlacement& placement) {
+    InspectorState& inspection = document.inspection;
+    auto& query = inspection.queries.arrows;
     if (!inspection.arrows) {
         query = {};
         return {};
@@ -121,15 +122,15 @@ Status draw_arrows(Document& document, const engine::Shot& shot, const Placement
     const glm::vec2 points_per_pixel = placement.area.size() / glm::vec2(placement.pixels);
     const engine::MapArrows request{shot, inspected_surface(document), *inspection.arrows,
                                     inspection.arrow_space, dp(26) / points_per_pixel.y};
-    query.want(document.live, {request.surface, request.choice, request.space}, document.picture.count(),
-               [&] { return engine::MapArrows(request); });
+    query.request(document.live, {request.surface, request.selector, request.space},
+                  document.picture.request_count(), [&] { return engine::MapArrows(request); });
     if (!query.latest() || !*query.latest())
         return query.latest() ? query.latest()->failure() : Status();
     const auto point_of = [&](glm::vec2 pixel) {
         return glm::vec2(placement.area.min.x, placement.area.max.y) +
                glm::vec2(pixel.x, -pixel.y) * points_per_pixel;
     };
-    for (const Arrow& arrow : **query.latest())
+    for (const VectorArrow& arrow : **query.latest())
         draw_arrow(point_of(arrow.from), point_of(arrow.to));
     return {};
 }

@@ -31,7 +31,7 @@ glm::vec2 thumbnail_size(const TextureEntry& entry, float width) {
 }
 
 void draw_thumbnail(Document& document, const TextureEntry& entry) {
-    Inspection& inspection = document.inspection;
+    InspectorState& inspection = document.inspection;
     const glm::vec2 size = thumbnail_size(entry, ImGui::GetContentRegionAvail().x);
     ImGui::Dummy(im(size));
     if (!ImGui::IsItemVisible())
@@ -40,20 +40,21 @@ void draw_thumbnail(Document& document, const TextureEntry& entry) {
                            inspection.texture_channel > 0 ? std::optional(inspection.texture_channel - 1)
                                                           : std::nullopt,
                            static_cast<float>(inspection.texture_slice)};
-    const glm::ivec2 pixels = size * gui_density().pixels_per_point;
-    auto& thumbnail = inspection.findings.thumbnails[entry.texture];
-    thumbnail.want(document.live, {view, pixels}, entry.changes ? document.picture.count() : 0, [&] {
-        return engine::ViewTexture{document.version->prepared.id, view, pixels};
-    });
-    const Area area = item_area();
+    const glm::ivec2 pixels = size * display_scale().pixels_per_point;
+    auto& thumbnail = inspection.queries.thumbnails[entry.texture];
+    thumbnail.request(document.live, {view, pixels}, entry.changes ? document.picture.request_count() : 0,
+                      [&] {
+                          return engine::ViewTexture{document.version->prepared.id, view, pixels};
+                      });
+    const ScreenRect area = item_rect();
     if (const auto& image = thumbnail.latest(); image && *image)
         draw_image(fmt::format("texture {}", entry.texture), {image, &**image}, area);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRect(im(area.min), im(area.max), ink(colors::line));
+    list.AddRect(im(area.min), im(area.max), draw_color(colors::line));
 }
 
 void draw_texture_entry(Document& document, const TextureEntry& entry) {
-    Inspection& inspection = document.inspection;
+    InspectorState& inspection = document.inspection;
     const float button_width =
         entry.is_target ? text_width("Inspect") + 2 * ImGui::GetStyle().FramePadding.x : 0;
     ImGui::AlignTextToFramePadding();
@@ -81,7 +82,7 @@ void draw_texture_entry(Document& document, const TextureEntry& entry) {
         return;
     draw_thumbnail(document, entry);
     if (entry.kind == TextureKind::texture3d) {
-        const float width = item_area().size().x;
+        const float width = item_rect().size().x;
         slider("slice", inspection.texture_slice, {0, 1}, width);
         ImGui::SameLine();
         fitted_label(fmt::format("p = {:.3f}", inspection.texture_slice), dp(80), colors::dim);

@@ -13,27 +13,27 @@ namespace {
 void action_button(Workspace& workspace, const char* text, const Action& action) {
     if (flat_button(text))
         action.run(workspace);
-    tooltip(hint(action));
+    tooltip(action_tooltip(action));
 }
 
 void action_icon(Workspace& workspace, Icon icon, const Action& action) {
-    if (icon_button(action.description, icon, hint(action)))
+    if (icon_button(action.description, icon, action_tooltip(action)))
         action.run(workspace);
 }
 
 void draw_edit_menu(Workspace& workspace) {
     if (flat_button("Edit")) {
-        workspace.editable = list_texts(workspace.document->live.newest());
+        workspace.editable = list_source_files(workspace.document->live.newest());
         ImGui::OpenPopup("files");
     }
     tooltip("Open one of the scene's files in your editor");
-    ImGui::SetNextWindowPos({item_area().min.x, item_area().max.y + dp(4)});
+    ImGui::SetNextWindowPos({item_rect().min.x, item_rect().max.y + dp(4)});
     if (!ImGui::BeginPopup("files"))
         return;
     for (const CatalogEntry& file : workspace.editable) {
         ImGui::PushID(&file);
         if (ImGui::Selectable("##file"))
-            tell_if_failed(workspace, open_in_editor({full_path(file.path)}));
+            toast_if_failed(workspace, open_in_editor({absolute_path(file.path)}));
         ImGui::SameLine(0, 0);
         label(file.name);
         ImGui::SameLine();
@@ -44,7 +44,7 @@ void draw_edit_menu(Workspace& workspace) {
 }
 
 void draw_record_menu(Workspace& workspace) {
-    if (const std::optional<Recording>& recording = workspace.recording) {
+    if (const std::optional<VideoRecording>& recording = workspace.recording) {
         const int seconds = static_cast<int>(workspace.now - recording->started_at);
         const std::string text =
             recording->is_stopped ? "Saving…" : fmt::format("Stop {}:{:02}", seconds / 60, seconds % 60);
@@ -55,8 +55,8 @@ void draw_record_menu(Workspace& workspace) {
     }
     if (flat_button("Record###record"))
         ImGui::OpenPopup("formats");
-    tooltip(hint(actions::record));
-    ImGui::SetNextWindowPos({item_area().min.x, item_area().max.y + dp(4)});
+    tooltip(action_tooltip(actions::record));
+    ImGui::SetNextWindowPos({item_rect().min.x, item_rect().max.y + dp(4)});
     if (!ImGui::BeginPopup("formats"))
         return;
     for (const auto& [name, extension] : {std::pair("An MP4 video", ".mp4"), std::pair("A GIF", ".gif")}) {
@@ -84,7 +84,7 @@ void draw_problem_count(Workspace& workspace) {
 }
 
 void draw_transport(Workspace& workspace, float right) {
-    Clock& clock = workspace.document->tuning.clock;
+    AnimationClock& clock = workspace.document->overrides.clock;
     const Scene& scene = workspace.document->scene();
     action_icon(workspace, Icon::rewind, actions::rewind);
     ImGui::SameLine(0, 0);
@@ -96,25 +96,26 @@ void draw_transport(Workspace& workspace, float right) {
     ImGui::SameLine();
 
     double seconds = scene.timer_seconds(clock.seconds());
-    if (slider("scrub", seconds, {0, scene.timer_period},
+    if (slider("scrub", seconds, {0, scene.timer_period_seconds},
                right - ImGui::GetCursorPosX() - dp(is_narrow() ? 68 : 160))) {
         clock.play(false);
-        clock.scrub(seconds, scene.timer_period);
+        clock.scrub(seconds, scene.timer_period_seconds);
     }
     ImGui::SameLine();
     fitted_label(fmt::format("{:.2f} s", clock.seconds()), dp(60));
     if (is_narrow())
         return;
     ImGui::SameLine();
-    fitted_label(fmt::format("Timer {:.3f}", scene.timer_seconds(clock.seconds()) / scene.timer_period),
-                 dp(84), colors::dim);
+    fitted_label(
+        fmt::format("Timer {:.3f}", scene.timer_seconds(clock.seconds()) / scene.timer_period_seconds),
+        dp(84), colors::dim);
 }
 
 void draw_frame_time(const Document& document) {
-    if (document.framing.size == Frame().size) // Nothing has been laid out yet.
+    if (document.viewport.size == FrameParams().size) // Nothing has been laid out yet.
         return;
     const std::optional<double>& milliseconds = document.picture.milliseconds();
-    std::string text = fmt::format("{} × {}", document.framing.size.x, document.framing.size.y);
+    std::string text = fmt::format("{} × {}", document.viewport.size.x, document.viewport.size.y);
     if (milliseconds)
         text += fmt::format("    {:.{}f} ms", *milliseconds, *milliseconds < 10 ? 2 : 1);
     align_right(text_width(text) + dp(6));
@@ -134,8 +135,8 @@ void draw_file_buttons(Workspace& workspace) {
     }
     action_button(workspace, "Reload", actions::reload);
     ImGui::SameLine(0, dp(2));
-    const bool is_made = document.summary().made.has_value();
-    ImGui::BeginDisabled(document.tuning.values().empty() && !is_made);
+    const bool is_made = document.summary().generated.has_value();
+    ImGui::BeginDisabled(document.overrides.values().empty() && !is_made);
     action_button(workspace, is_cramped ? "Save" : (is_made ? "Save as scene" : "Save to file"),
                   actions::save);
     ImGui::EndDisabled();
@@ -151,14 +152,14 @@ void draw_name_and_keys(Workspace& workspace) {
                  ImGui::GetContentRegionAvail().x - keys_width - dp(16),
                  document.live.fallback() ? colors::warning : colors::dim);
     if (ImGui::IsItemHovered())
-        tooltip(short_path(full_path(document.summary().path)));
+        tooltip(display_path(absolute_path(document.summary().path)));
     align_right(keys_width);
     action_button(workspace, "Keys", actions::keys);
 }
 
 } // namespace
 
-void draw_toolbar(Workspace& workspace, const Area& area) {
+void draw_toolbar(Workspace& workspace, const ScreenRect& area) {
     begin_pane("toolbar", area, colors::bar, {8, 7});
     if (workspace.options.chrome == Chrome::full)
         draw_file_buttons(workspace);
@@ -176,7 +177,7 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
             ImGui::SameLine(0, dp(2));
             action_button(workspace, "Preset", actions::save_preset);
         }
-    } else if (workspace.document->tuning.view.eye != Transform()) { // A phone has no R key.
+    } else if (workspace.document->overrides.view.eye != Transform()) { // A phone has no R key.
         ImGui::SameLine(0, dp(2));
         action_button(workspace, "Reset view", actions::reset_view);
     }
@@ -185,10 +186,10 @@ void draw_toolbar(Workspace& workspace, const Area& area) {
     ImGui::End();
 }
 
-void draw_status_bar(Workspace& workspace, const Area& area) {
+void draw_status_bar(Workspace& workspace, const ScreenRect& area) {
     begin_pane("status", area, colors::bar, {8, 6});
     draw_problem_count(workspace);
-    const bool moves = workspace.document->summary().moves;
+    const bool moves = workspace.document->summary().is_animated;
     if (moves) {
         ImGui::SameLine();
         ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), dp(is_narrow() ? 0 : 150)));

@@ -17,10 +17,10 @@ void draw_example_text(std::string_view text) {
     const float wrap_width = std::max(width - 2 * margin.x, 1.0F);
     const char* end = text.data() + text.size();
     ImGui::Dummy({width, ImGui::CalcTextSize(text.data(), end, false, wrap_width).y + 2 * margin.y});
-    const Area area = item_area();
+    const ScreenRect area = item_rect();
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(im(area.min), im(area.max), ink(colors::bar), dp(4));
-    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), im(area.min + margin), ink(colors::text),
+    list.AddRectFilled(im(area.min), im(area.max), draw_color(colors::bar), dp(4));
+    list.AddText(ImGui::GetFont(), ImGui::GetFontSize(), im(area.min + margin), draw_color(colors::text),
                  text.data(), end, wrap_width);
     ImGui::PopFont();
 }

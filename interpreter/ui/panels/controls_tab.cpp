@@ -32,7 +32,7 @@ struct ControlRow {
 
 /// Puts the next window to the left of the panel and level with the last widget, so that it covers no slider.
 void place_beside_panel(float height) {
-    const float top = std::min(item_area().min.y, ImGui::GetIO().DisplaySize.y - height);
+    const float top = std::min(item_rect().min.y, ImGui::GetIO().DisplaySize.y - height);
     const float right = ImGui::GetWindowPos().x - dp(20);
     // With no room there, it goes above the panel, or as near as it can.
     if (this_system == System::browser && right < dp(300))
@@ -204,7 +204,7 @@ std::string describe_control(const ControlRow& row) {
     if (row.control.type.base == BaseType::unknown)
         return name + "\nNo shader declares it";
     const std::string declaration = fmt::format("{} {}", glsl::to_string(row.control.type), name);
-    if (row.parameter && row.parameter->fixed)
+    if (row.parameter && row.parameter->frozen_value)
         return declaration + "\nA mesh or a loop is made from it, so change it in the file";
     if (row.parameter && row.parameter->is_computed())
         return declaration + "\nIt follows an expression, unless you set it";
@@ -216,7 +216,7 @@ std::string describe_control(const ControlRow& row) {
 }
 
 void draw_control(Document& document, ControlRow row, float name_width) {
-    Tuning& overrides = document.tuning;
+    UserOverrides& overrides = document.overrides;
     const ParameterKey& key = row.control.key;
     const bool is_set = overrides.values().contains(key);
     const float reset_width = ImGui::GetFrameHeight();
@@ -231,7 +231,7 @@ void draw_control(Document& document, ControlRow row, float name_width) {
     }
     ImGui::SameLine();
     row.width = std::max(ImGui::GetContentRegionAvail().x - reset_width - dp(2), dp(80));
-    const bool is_fixed = row.parameter && row.parameter->fixed;
+    const bool is_fixed = row.parameter && row.parameter->frozen_value;
     ImGui::BeginDisabled(is_fixed);
     if (edit_control(row, document))
         overrides.set(key, within_type(row));
@@ -256,7 +256,7 @@ bool draw_program_header(Document& document, std::size_t index) {
     if (ImGui::BeginPopupContextItem("menu")) {
         if (ImGui::Selectable("Reset all of these")) {
             for (const Control& control : controls)
-                document.tuning.reset(control.key);
+                document.overrides.reset(control.key);
         }
         ImGui::EndPopup();
     }
@@ -265,8 +265,8 @@ bool draw_program_header(Document& document, std::size_t index) {
 
 /// Whether the control is shown. A sampler's unit only connects it to a texture, so it is hidden unless the
 /// file makes it a slider.
-bool is_adjustable(const Program& program, const Control& control) {
-    return (control.type.base != BaseType::opaque && !control.is_supplied) ||
+bool is_adjustable(const SceneProgram& program, const Control& control) {
+    return (control.type.base != BaseType::opaque && !control.is_automatic) ||
            (control.parameter && program.parameters[*control.parameter].form == ValueForm::slider);
 }
 
@@ -284,12 +284,12 @@ float name_column_width(const SceneSummary& loaded) {
 
 void draw_program(Document& document, std::size_t index, float name_width) {
     const std::vector<Control>& controls = document.summary().controls[index];
-    const Program& program = document.scene().programs[index];
+    const SceneProgram& program = document.scene().programs[index];
     bool past_written = false;
     for (const Control& control : controls) {
         if (!is_adjustable(program, control))
             continue;
-        if (!control.parameter && !std::exchange(past_written, true) && !document.summary().made)
+        if (!control.parameter && !std::exchange(past_written, true) && !document.summary().generated)
             section_title("Not set in the .glib");
         ImGui::PushID(control.key.uniform.c_str());
         const Parameter* parameter = control.parameter ? &program.parameters[*control.parameter] : nullptr;
@@ -321,15 +321,15 @@ void draw_controls_tab(Workspace& workspace) {
         ImGui::PopID();
     }
     if (!any) {
-        paragraph(loaded.made ? "Each uniform that the shader uses gets a control here."
-                              : "Each uniform gets a control here. For a slider, give its minimum, "
-                                "starting and maximum value after the Program's name:",
+        paragraph(loaded.generated ? "Each uniform that the shader uses gets a control here."
+                                   : "Each uniform gets a control here. For a slider, give its minimum, "
+                                     "starting and maximum value after the Program's name:",
                   colors::dim);
         push_font(Font::code);
-        label(loaded.made ? "uniform float uSize = 0.5;" : "Program Dots uSize <0 .5 1>");
+        label(loaded.generated ? "uniform float uSize = 0.5;" : "Program Dots uSize <0 .5 1>");
         ImGui::PopFont();
-    } else if (!document.tuning.values().empty() && ImGui::Button("Reset all values")) {
-        document.tuning.reset_all();
+    } else if (!document.overrides.values().empty() && ImGui::Button("Reset all values")) {
+        document.overrides.reset_all();
     }
 }
 

@@ -17,7 +17,7 @@ float hardcopy_form_width() {
 }
 
 Path hardcopy_path(const Workspace& workspace) {
-    Path path = typed_path(workspace.hardcopy.name, workspace.hardcopy.folder);
+    Path path = resolve_typed_path(workspace.hardcopy.name, workspace.hardcopy.folder);
     // The end of a name such as "tol-0.5" is not an extension.
     const bool names_format =
         lower_case_extension(path).find_first_not_of(".0123456789") != std::string::npos;
@@ -28,7 +28,7 @@ Path hardcopy_path(const Workspace& workspace) {
 
 Status check_hardcopy(const Workspace& workspace, const Path& path) {
     const int largest =
-        std::min(limits::picture_side, workspace.document->version->prepared.driver.max_texture_side);
+        std::min(limits::picture_side, workspace.document->version->prepared.driver.max_texture_size);
     const glm::ivec2 size = workspace.hardcopy.options.size;
     if (!is_picture_name(path))
         return Failure{"The name must end in .png or .bmp."};
@@ -43,30 +43,30 @@ void submit_hardcopy(Workspace& workspace, bool may_replace) {
     HardcopyForm& form = workspace.hardcopy;
     const Path path = hardcopy_path(workspace);
     const Status status = check_hardcopy(workspace, path);
-    report_if_failed(status);
+    print_if_failed(status);
     form.failure = status ? "" : status.error();
     form.asks_to_replace =
         status && !may_replace && this_system != System::browser && disk().stamp(path).exists;
     if (status && !form.asks_to_replace)
-        form.under_way.emplace(*workspace.document, path, form.options);
+        form.in_progress.emplace(*workspace.document, path, form.options);
 }
 
 void finish_hardcopy(Workspace& workspace, Hardcopy& hardcopy) {
     HardcopyForm& form = workspace.hardcopy;
-    const std::optional<Result<glm::ivec2>> size = hardcopy.finish();
+    const std::optional<Result<glm::ivec2>> size = hardcopy.poll();
     if (!size)
         return;
     if (*size) {
         form.open = false;
-        tell_of_file(
+        show_file_toast(
             workspace,
             fmt::format("Saved {}, {} × {}", to_utf8(hardcopy.path().filename()), (*size)->x, (*size)->y),
             hardcopy.path());
     } else {
-        report_if_failed(size->failure());
+        print_if_failed(size->failure());
         form.failure = size->error();
     }
-    form.under_way.reset();
+    form.in_progress.reset();
 }
 
 void begin_form_line(std::string_view name) {
@@ -83,13 +83,13 @@ void edit_hardcopy_name(Workspace& workspace) {
     if (ImGui::InputText("##name", &form.name, ImGuiInputTextFlags_AutoSelectAll))
         form.asks_to_replace = false;
     if (form.asks_to_replace)
-        ImGui::GetWindowDrawList()->AddRect(im(item_area().min), im(item_area().max), ink(colors::warning),
-                                            dp(4), 0, dp(2));
+        ImGui::GetWindowDrawList()->AddRect(im(item_rect().min), im(item_rect().max),
+                                            draw_color(colors::warning), dp(4), 0, dp(2));
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + dp(52));
     push_font(Font::caption);
     const std::string place = this_system == System::browser
                                   ? "your downloads"
-                                  : short_path(hardcopy_path(workspace).parent_path());
+                                  : display_path(hardcopy_path(workspace).parent_path());
     paragraph("A .png or a .bmp, in " + place, colors::dim, hardcopy_form_width() - dp(52));
     ImGui::PopFont();
 }
@@ -117,7 +117,7 @@ void edit_hardcopy_size(HardcopyForm& form, const Document& document) {
         else
             ImGui::SameLine(0, dp(times == 1 ? 12 : 0));
         if (flat_button(name))
-            form.options.size = document.framing.size * times;
+            form.options.size = document.viewport.size * times;
     }
 }
 
@@ -126,12 +126,12 @@ void edit_hardcopy_size(HardcopyForm& form, const Document& document) {
 void draw_hardcopy_dialog(Workspace& workspace) {
     HardcopyForm& form = workspace.hardcopy;
     if (!form.open)
-        form.under_way.reset();
-    if (form.under_way)
-        finish_hardcopy(workspace, *form.under_way);
+        form.in_progress.reset();
+    if (form.in_progress)
+        finish_hardcopy(workspace, *form.in_progress);
     if (!begin_dialog("Hardcopy", form.open))
         return;
-    ImGui::BeginDisabled(form.under_way.has_value());
+    ImGui::BeginDisabled(form.in_progress.has_value());
     edit_hardcopy_name(workspace);
     edit_hardcopy_size(form, *workspace.document);
     begin_form_line("");
@@ -149,8 +149,8 @@ void draw_hardcopy_dialog(Workspace& workspace) {
                   hardcopy_form_width());
 
     // Enter never replaces a file, since it is easily pressed twice.
-    const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !form.under_way;
-    if (primary_button(form.under_way ? "Drawing…" : form.asks_to_replace ? "Replace" : "Save") || entered)
+    const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !form.in_progress;
+    if (primary_button(form.in_progress ? "Drawing…" : form.asks_to_replace ? "Replace" : "Save") || entered)
         submit_hardcopy(workspace, form.asks_to_replace && !entered);
     ImGui::EndDisabled();
     ImGui::SameLine();

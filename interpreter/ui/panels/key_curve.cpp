@@ -10,7 +10,7 @@ namespace glibview::ui {
 
 std::pair<double, double> key_range(const Parameter& parameter) {
     std::pair range(HUGE_VAL, -HUGE_VAL);
-    for (const Key& key : parameter.keys) {
+    for (const Keyframe& key : parameter.keys) {
         for (const double number : key.value)
             range = {std::min(range.first, number), std::max(range.second, number)};
     }
@@ -22,47 +22,49 @@ void draw_key_curve(Document& document, const Parameter& parameter, std::size_t 
     ImGui::InvisibleButton("curve", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), dp(54)});
     if (!ImGui::IsItemVisible())
         return;
-    const Area frame = item_area();
-    const Area plot{frame.min + dp(8), frame.max - dp(8)};
+    const ScreenRect frame = item_rect();
+    const ScreenRect plot{frame.min + dp(8), frame.max - dp(8)};
     tooltip(overridden ? "These Keytimes are ignored until you reset this control"
                        : "Keytimes; drag to move the clock");
     if (ImGui::IsItemActive()) {
-        document.tuning.clock.play(false);
-        document.tuning.clock.scrub((ImGui::GetIO().MousePos.x - plot.min.x) / plot.size().x *
-                                        scene.timer_period,
-                                    scene.timer_period);
+        document.overrides.clock.play(false);
+        document.overrides.clock.scrub((ImGui::GetIO().MousePos.x - plot.min.x) / plot.size().x *
+                                           scene.timer_period_seconds,
+                                       scene.timer_period_seconds);
     }
     const std::pair range = key_range(parameter);
     const auto point = [&](double seconds, double number) {
         const double height =
             range.first < range.second ? (number - range.first) / (range.second - range.first) : 0.5;
-        const glm::vec2 at = plot.min + plot.size() * glm::vec2(seconds / scene.timer_period, 1 - height);
+        const glm::vec2 at =
+            plot.min + plot.size() * glm::vec2(seconds / scene.timer_period_seconds, 1 - height);
         return im(glm::clamp(at, frame.min, frame.max));
     };
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(im(frame.min), im(frame.max), ink(colors::backdrop), dp(4));
+    list.AddRectFilled(im(frame.min), im(frame.max), draw_color(colors::backdrop), dp(4));
     constexpr int segments = 80;
     constexpr std::array component_colors{colors::error, colors::good, colors::accent, colors::text};
-    const double now = scene.timer_seconds(document.tuning.clock.seconds());
+    const double now = scene.timer_seconds(document.overrides.clock.seconds());
     const Value current = interpolate(parameter.keys, now);
     for (std::size_t part = 0; part < std::min({components, current.size(), component_colors.size()});
          ++part) {
         const ImU32 color =
-            ink(current.size() == 1 ? colors::accent : component_colors[part], overridden ? 0.35F : 1);
+            draw_color(current.size() == 1 ? colors::accent : component_colors[part], overridden ? 0.35F : 1);
         for (int index = 0; index <= segments; ++index) {
-            const double seconds = scene.timer_period * index / segments;
+            const double seconds = scene.timer_period_seconds * index / segments;
             list.PathLineTo(point(seconds, interpolate(parameter.keys, seconds)[part]));
         }
         list.PathStroke(color, 0, 1.5F * dp(1));
-        for (const Key& key : parameter.keys) {
-            if (key.seconds >= 0 && key.seconds <= scene.timer_period && part < key.value.size())
+        for (const Keyframe& key : parameter.keys) {
+            if (key.seconds >= 0 && key.seconds <= scene.timer_period_seconds && part < key.value.size())
                 list.AddCircleFilled(point(key.seconds, key.value[part]), dp(2), color);
         }
-        list.AddCircleFilled(point(now, current[part]), dp(3), ink(colors::text, overridden ? 0.35F : 1));
+        list.AddCircleFilled(point(now, current[part]), dp(3),
+                             draw_color(colors::text, overridden ? 0.35F : 1));
     }
-    list.AddLine({point(now, 0).x, frame.min.y}, {point(now, 0).x, frame.max.y}, ink(colors::text, 0.5F),
-                 dp(1));
+    list.AddLine({point(now, 0).x, frame.min.y}, {point(now, 0).x, frame.max.y},
+                 draw_color(colors::text, 0.5F), dp(1));
 }
 
 } // namespace glibview::ui

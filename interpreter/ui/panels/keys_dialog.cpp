@@ -28,7 +28,7 @@ void draw_key_column(std::span<const Action* const> actions, float keys_width) {
 void draw_keys_dialog(Workspace& workspace) {
     if (!begin_dialog("Keys", workspace.show_keys))
         return;
-    const auto actions = keyed_actions(workspace);
+    const auto actions = available_actions(workspace);
     const auto first_letter = std::ranges::find_if(
         actions, [](const Action* action) { return to_string(action->shortcut).size() == 1; });
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(4)));

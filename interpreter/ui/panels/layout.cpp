@@ -29,33 +29,34 @@ void draw_tab_strip(Workspace& workspace) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float left = ImGui::GetWindowPos().x;
     const float bottom = ImGui::GetWindowPos().y + dp(36);
-    list.AddRectFilled({left, bottom - dp(1)}, {left + ImGui::GetWindowWidth(), bottom}, ink(colors::line));
+    list.AddRectFilled({left, bottom - dp(1)}, {left + ImGui::GetWindowWidth(), bottom},
+                       draw_color(colors::line));
     ImGui::SetCursorPos({dp(6), 0});
     for (int index = 0; const Tab& tab : tabs) {
         if (index > 0)
             ImGui::SameLine(0, 0);
         if (ImGui::InvisibleButton(tab.name, {text_width(tab.name) + dp(24), dp(36)}))
             workspace.tab = index;
-        const Area area = item_area();
+        const ScreenRect area = item_rect();
         const bool is_chosen = workspace.tab == index++;
         list.AddText(im(glm::round(area.centre() - 0.5F * vec(ImGui::CalcTextSize(tab.name)))),
-                     ink(is_chosen || ImGui::IsItemHovered() ? colors::text : colors::dim), tab.name);
+                     draw_color(is_chosen || ImGui::IsItemHovered() ? colors::text : colors::dim), tab.name);
         if (is_chosen)
             list.AddRectFilled({area.min.x + dp(8), bottom - dp(2)}, {area.max.x - dp(8), bottom},
-                               ink(colors::accent));
+                               draw_color(colors::accent));
     }
 }
 
-void draw_panel_grip(Workspace& workspace, const Area& panel) {
+void draw_panel_grip(Workspace& workspace, const ScreenRect& panel) {
     ImGui::SetCursorScreenPos(im(panel.min));
     ImGui::InvisibleButton("grip", {dp(6), panel.size().y});
     if (ImGui::IsItemHovered() || ImGui::IsItemActive())
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     if (ImGui::IsItemActive())
-        workspace.panel_width = (panel.max.x - ImGui::GetIO().MousePos.x + dp(3)) / gui_density().zoom;
+        workspace.panel_width = (panel.max.x - ImGui::GetIO().MousePos.x + dp(3)) / display_scale().zoom;
 }
 
-void draw_side_panel(Workspace& workspace, const Area& area) {
+void draw_side_panel(Workspace& workspace, const ScreenRect& area) {
     begin_pane("panel", area, colors::panel, {0, 0});
     draw_tab_strip(workspace);
     if (!is_portrait())
@@ -72,7 +73,7 @@ void draw_side_panel(Workspace& workspace, const Area& area) {
 
 /// The list of problems takes room from a good picture, but lies over a stale one, so that a stale picture
 /// stays where it was. `uncovered` is what the inspector leaves of `area`.
-void draw_scene_and_problems(Workspace& workspace, const Area& area, Area uncovered) {
+void draw_scene_and_problems(Workspace& workspace, const ScreenRect& area, ScreenRect uncovered) {
     const bool listed = workspace.show_problems && !workspace.problems.all().empty();
     const float share = workspace.problems.has_errors() ? 0.4F : 0.25F;
     const float one_problem = std::min(dp(100), uncovered.size().y / 2);
@@ -81,7 +82,7 @@ void draw_scene_and_problems(Workspace& workspace, const Area& area, Area uncove
     if (!listed || (!workspace.document->live.is_stale() && !workspace.document->inspection.is_open))
         workspace.problems_room = height;
 
-    Area view = area;
+    ScreenRect view = area;
     view.cut_bottom(workspace.problems_room);
     if (listed)
         draw_problems(workspace,
@@ -93,17 +94,17 @@ void draw_scene_and_problems(Workspace& workspace, const Area& area, Area uncove
 
 /// The inspector lies over the picture, so that opening it moves no pixel. At the bottom it also takes room
 /// from the side panel, for its long lines.
-void draw_document(Workspace& workspace, const Area& area) {
-    const Inspection& inspection = workspace.document->inspection;
+void draw_document(Workspace& workspace, const ScreenRect& area) {
+    const InspectorState& inspection = workspace.document->inspection;
     const float height = inspector_height(inspection, area.size().y);
-    Area above = area;
-    Area inspector = above.cut_bottom(inspection.is_at_top ? 0 : height);
+    ScreenRect above = area;
+    ScreenRect inspector = above.cut_bottom(inspection.is_at_top ? 0 : height);
     if (workspace.show_panel) {
-        const float widest = area.size().x / gui_density().zoom - 240;
+        const float widest = area.size().x / display_scale().zoom - 240;
         workspace.panel_width = std::max(std::min(workspace.panel_width, widest), 300.0F);
         draw_side_panel(workspace, above.cut_right(dp(workspace.panel_width)));
     }
-    const Area scene{above.min, {above.max.x, area.max.y}};
+    const ScreenRect scene{above.min, {above.max.x, area.max.y}};
     if (inspection.is_at_top)
         inspector = above.cut_top(height);
     draw_scene_and_problems(workspace, scene, above);
@@ -111,10 +112,10 @@ void draw_document(Workspace& workspace, const Area& area) {
 }
 
 /// The inspector takes the panel's place, as there is no room for both.
-void draw_portrait_document(Workspace& workspace, Area area) {
+void draw_portrait_document(Workspace& workspace, ScreenRect area) {
     const bool inspects = workspace.document->inspection.is_open;
     const float height = std::min(std::floor(0.45F * area.size().y), dp(320));
-    const Area below = area.cut_bottom(workspace.show_panel || inspects ? height : 0);
+    const ScreenRect below = area.cut_bottom(workspace.show_panel || inspects ? height : 0);
     if (workspace.show_panel && !inspects)
         draw_side_panel(workspace, below);
     draw_scene_and_problems(workspace, area, area);
@@ -124,7 +125,7 @@ void draw_portrait_document(Workspace& workspace, Area area) {
 
 /// Draws an embedded page's picture. A scene with errors is covered, since a part of it would mislead, and
 /// the page lists the errors there.
-void draw_picture_alone(Workspace& workspace, const Area& area) {
+void draw_picture_alone(Workspace& workspace, const ScreenRect& area) {
     draw_scene_view(workspace, area, area);
     if (!workspace.problems.has_errors())
         return;
@@ -143,7 +144,7 @@ glm::vec2 chrome_size(const Workspace& workspace) {
 }
 
 void draw_workspace(Workspace& workspace) {
-    Area area{{0, 0}, vec(ImGui::GetIO().DisplaySize)};
+    ScreenRect area{{0, 0}, vec(ImGui::GetIO().DisplaySize)};
     if (workspace.start_screen) {
         draw_start_screen(workspace, area);
         draw_toast(workspace, area);

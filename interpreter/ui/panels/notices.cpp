@@ -10,7 +10,7 @@ namespace glibview::ui {
 namespace {
 
 /// Draws a card's text, which wraps only if it is too long for the view.
-void card_text(std::string_view text, const Area& view, colors::Rgb color = colors::text) {
+void card_text(std::string_view text, const ScreenRect& view, colors::Rgb color = colors::text) {
     ImGui::AlignTextToFramePadding();
     paragraph(text, color, std::clamp(view.size().x - dp(150), dp(100), dp(560)));
 }
@@ -29,7 +29,7 @@ void draw_progress(const Document& document, glm::vec2& at) {
     end_stacked_card(at);
 }
 
-void draw_busy(double seconds, const Area& view, glm::vec2& at) {
+void draw_busy(double seconds, const ScreenRect& view, glm::vec2& at) {
     begin_card("busy", at, {0.5F, 0}, colors::warning);
     card_text(
         seconds < limits::slow_frame_seconds
@@ -40,24 +40,24 @@ void draw_busy(double seconds, const Area& view, glm::vec2& at) {
     end_stacked_card(at);
 }
 
-void draw_message(Document& document, const Area& view, glm::vec2& at) {
+void draw_message(Document& document, const ScreenRect& view, glm::vec2& at) {
     begin_card("message", at, {0.5F, 0}, colors::accent);
     constexpr std::size_t most_at_once = 6;
     const auto shown =
-        std::span(document.messages.on_show).first(std::min(document.messages.on_show.size(), most_at_once));
+        std::span(document.messages.visible).first(std::min(document.messages.visible.size(), most_at_once));
     ImGui::BeginGroup();
     for (const std::string& message : shown)
         card_text(message, view);
     ImGui::EndGroup();
     ImGui::SameLine(0, dp(14));
     const bool escaped = ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !ImGui::GetIO().WantCaptureKeyboard;
-    if (primary_button(shown.size() < document.messages.on_show.size() ? "Next" : "OK") || escaped)
-        document.messages.on_show.erase(document.messages.on_show.begin(),
-                                        document.messages.on_show.begin() + std::ssize(shown));
+    if (primary_button(shown.size() < document.messages.visible.size() ? "Next" : "OK") || escaped)
+        document.messages.visible.erase(document.messages.visible.begin(),
+                                        document.messages.visible.begin() + std::ssize(shown));
     end_stacked_card(at);
 }
 
-void draw_reason(Workspace& workspace, const Reason& reason, const Area& view) {
+void draw_reason(Workspace& workspace, const DiagnosticWithViewHint& reason, const ScreenRect& view) {
     const Diagnostic& diagnostic = reason.diagnostic;
     std::string sentence = diagnostic.message;
     sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
@@ -70,14 +70,14 @@ void draw_reason(Workspace& workspace, const Reason& reason, const Area& view) {
     const float width = std::clamp(view.size().x - dp(60), dp(100), dp(420));
     paragraph(sentence, colors::text, width);
     draw_excerpt(diagnostic.where, severity_color(diagnostic.severity), width);
-    if (reason.framed && primary_button("Frame the scene"))
-        workspace.document->tuning.view.eye = *reason.framed;
+    if (reason.suggested_eye && primary_button("Frame the scene"))
+        workspace.document->overrides.view.eye = *reason.suggested_eye;
     ImGui::End();
 }
 
 } // namespace
 
-void draw_notices(Workspace& workspace, const Area& view) {
+void draw_notices(Workspace& workspace, const ScreenRect& view) {
     Document& document = *workspace.document;
     glm::vec2 at(view.centre().x, document.version ? view.min.y + dp(12) : view.centre().y - dp(30));
     if (document.live.is_stale() && document.picture.image()) {
@@ -92,10 +92,10 @@ void draw_notices(Workspace& workspace, const Area& view) {
         draw_progress(document, at);
     if (workspace.busy_seconds)
         draw_busy(*workspace.busy_seconds, view, at);
-    if (document.version && !document.messages.on_show.empty())
+    if (document.version && !document.messages.visible.empty())
         draw_message(document, view, at);
-    const std::vector<Reason>& reasons = document.diagnosis.reasons();
-    const auto reason = std::ranges::find_if(reasons, &Reason::is_of_picture);
+    const std::vector<DiagnosticWithViewHint>& reasons = document.diagnosis.reasons();
+    const auto reason = std::ranges::find_if(reasons, &DiagnosticWithViewHint::is_picture_empty);
     // The card is left out if the inspector is open, since that shows what the empty picture hides, or if an
     // animation is only blank for a moment.
     if (reason != reasons.end() && !document.inspection.is_open &&
@@ -103,17 +103,17 @@ void draw_notices(Workspace& workspace, const Area& view) {
         draw_reason(workspace, *reason, view);
 }
 
-void draw_toast(Workspace& workspace, const Area& view) {
+void draw_toast(Workspace& workspace, const ScreenRect& view) {
     if (!workspace.toast)
         return;
     const Toast toast = *workspace.toast;
     begin_card("toast", {view.centre().x, view.max.y - dp(48)}, {0.5F, 1},
                toast.is_failure ? colors::error : colors::good);
     card_text(toast.text, view);
-    if (!toast.made.empty()) {
+    if (!toast.file.empty()) {
         ImGui::SameLine(0, dp(14));
         if (ImGui::Button("Show"))
-            tell_if_failed(workspace, open_in_viewer(toast.made));
+            toast_if_failed(workspace, open_in_viewer(toast.file));
     }
     ImGui::SameLine();
     if (icon_button("dismiss", Icon::close, ""))

@@ -8,7 +8,7 @@ namespace glibview::ui {
 
 /// Lays out the whole window, and draws all its other parts.
 void draw_workspace(Workspace& workspace);
-void draw_start_screen(Workspace& workspace, const Area& area);
+void draw_start_screen(Workspace& workspace, const ScreenRect& area);
 void draw_keys_dialog(Workspace& workspace);
 void draw_code_dialog(Workspace& workspace);
 
@@ -18,15 +18,15 @@ bool is_narrow();
 /// The size, in points, that the bars and the side panel add to the scene's view.
 glm::vec2 chrome_size(const Workspace& workspace);
 
-void draw_toolbar(Workspace& workspace, const Area& area);
-void draw_status_bar(Workspace& workspace, const Area& area);
-void draw_problems(Workspace& workspace, const Area& area);
+void draw_toolbar(Workspace& workspace, const ScreenRect& area);
+void draw_status_bar(Workspace& workspace, const ScreenRect& area);
+void draw_problems(Workspace& workspace, const ScreenRect& area);
 void draw_hardcopy_dialog(Workspace& workspace);
 void draw_preset_dialog(Workspace& workspace);
 
 /// Call this after everything that edits the frame, so that the picture is never a frame behind its controls.
 /// The red border of a stale picture goes round the part of `area` that is `uncovered`.
-void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncovered);
+void draw_scene_view(Workspace& workspace, const ScreenRect& area, const ScreenRect& uncovered);
 
 /// The side panel's tabs.
 void draw_preset_list(Workspace& workspace); ///< The presets stand at the top of every tab but Textures.
@@ -37,8 +37,8 @@ void draw_pipeline_tab(Workspace& workspace);
 void draw_shape_menu(Workspace& workspace);
 
 /// Draws cards over the scene's view: its message boxes, why it is blank, and whether it is stale or loading.
-void draw_notices(Workspace& workspace, const Area& view);
-void draw_toast(Workspace& workspace, const Area& view);
+void draw_notices(Workspace& workspace, const ScreenRect& view);
+void draw_toast(Workspace& workspace, const ScreenRect& view);
 
 colors::Rgb severity_color(Severity severity);
 

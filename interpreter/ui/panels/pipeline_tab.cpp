@@ -18,8 +18,8 @@ std::string compact_count(std::uint64_t count) {
                        is_millions ? 'M' : 'k');
 }
 
-void draw_counts_row(Workspace& workspace, const Scene& scene, const ShapeCounts& counts,
-                     std::span<const CountColumn> columns) {
+void draw_counts_row(Workspace& workspace, const Scene& scene, const PipelineStatistics& counts,
+                     std::span<const StatisticsColumn> columns) {
     const Draw& draw = scene.draws[counts.draw];
     const std::string_view command = command_text(draw);
     ImGui::TableNextRow();
@@ -32,9 +32,10 @@ void draw_counts_row(Workspace& workspace, const Scene& scene, const ShapeCounts
     if (ImGui::IsItemClicked())
         edit_at(workspace, draw.where);
     bool is_lost = false;
-    for (const CountColumn& column : columns) {
-        const ShapeCounts::Count& count = counts.*column.count;
-        const bool is_loss = column.count == &ShapeCounts::discarded || column.count == &ShapeCounts::hidden;
+    for (const StatisticsColumn& column : columns) {
+        const PipelineStatistics::Count& count = counts.*column.count;
+        const bool is_loss =
+            column.count == &PipelineStatistics::discarded || column.count == &PipelineStatistics::hidden;
         const bool ends_here = !is_lost && count == (is_loss ? counts.fragments : 0U) && count;
         const std::string text = count ? compact_count(*count) : "-";
         ImGui::TableNextColumn();
@@ -53,22 +54,26 @@ void draw_counts_row(Workspace& workspace, const Scene& scene, const ShapeCounts
 
 void draw_pipeline_tab(Workspace& workspace) {
     Document& document = *workspace.document;
-    auto& query = document.inspection.findings.counts;
-    if (const engine::Shot* shot = document.picture.shot();
-        shot != nullptr && document.live.takes_explaining() && document.picture.is_of(*document.live.shown()))
-        query.want(document.live, true, document.picture.count(), [&] { return engine::CountShapes{*shot}; });
+    auto& query = document.inspection.queries.counts;
+    if (const engine::FrameRequest* shot = document.picture.last_request();
+        shot != nullptr && document.live.accepts_explanations() &&
+        document.picture.is_from(*document.live.shown()))
+        query.request(document.live, true, document.picture.request_count(),
+                      [&] { return engine::CountShapes{*shot}; });
     if (!query.latest())
         return;
     if (!*query.latest() || (*query.latest())->empty())
         return paragraph(*query.latest() ? "This scene draws no shapes." : query.latest()->error(),
                          colors::dim);
 
-    const std::vector<ShapeCounts>& rows = **query.latest();
-    std::vector<CountColumn> columns;
-    std::ranges::copy_if(count_columns, std::back_inserter(columns), [&](const CountColumn& column) {
-        return std::ranges::any_of(rows,
-                                   [&](const ShapeCounts& row) { return (row.*column.count).has_value(); });
-    });
+    const std::vector<PipelineStatistics>& rows = **query.latest();
+    std::vector<StatisticsColumn> columns;
+    std::ranges::copy_if(statistics_columns, std::back_inserter(columns),
+                         [&](const StatisticsColumn& column) {
+                             return std::ranges::any_of(rows, [&](const PipelineStatistics& row) {
+                                 return (row.*column.count).has_value();
+                             });
+                         });
     push_font(Font::caption);
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, ImVec2(dp(3), dp(4)));
     // If the headers were slanted, the last would be cut off.
@@ -78,17 +83,17 @@ void draw_pipeline_tab(Workspace& workspace) {
     if (ImGui::BeginTable("counts", static_cast<int>(columns.size()) + 1,
                           ImGuiTableFlags_BordersInnerH | ImGuiTableFlags_NoSavedSettings)) {
         ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 2);
-        for (const CountColumn& column : columns)
+        for (const StatisticsColumn& column : columns)
             ImGui::TableSetupColumn(
                 column.title, ImGuiTableColumnFlags_AngledHeader | ImGuiTableColumnFlags_WidthStretch, 1);
         ImGui::TableAngledHeadersRow();
-        for (const ShapeCounts& row : rows)
+        for (const PipelineStatistics& row : rows)
             draw_counts_row(workspace, query.scene(), row, columns);
         ImGui::EndTable();
     }
     ImGui::PopStyleColor();
     ImGui::PopStyleVar(3);
-    if (rows.size() == limits::followed_shapes)
+    if (rows.size() == limits::analysed_draws)
         paragraph(fmt::format("These are the first {} shapes.", rows.size()), colors::dim);
     ImGui::PopFont();
 }

@@ -14,20 +14,20 @@ void submit_preset(Workspace& workspace, const std::string& name) {
     const Status saved =
         document.live.fallback() || document.is_example
             ? Failure{"this is a bundled example, which cannot be changed; copy it to a folder of your own"}
-            : save_preset(document.tuning, present_preset(document.tuning, name));
-    report_if_failed(saved);
+            : save_preset(document.overrides, capture_preset(document.overrides, name));
+    print_if_failed(saved);
     workspace.preset_form.failure = saved ? "" : "Not saved: " + saved.error() + ".";
     workspace.preset_form.open = !saved;
     if (saved)
-        tell(workspace,
-             fmt::format("Saved the preset '{}' in {}", name, to_utf8(document.summary().path.filename())));
+        show_toast(workspace, fmt::format("Saved the preset '{}' in {}", name,
+                                          to_utf8(document.summary().path.filename())));
 }
 
 void press_preset(Workspace& workspace, const Preset& preset) {
     Diagnostics left_out;
-    choose_preset(workspace.document->tuning, preset, left_out);
+    choose_preset(workspace.document->overrides, preset, left_out);
     if (!left_out.all().empty())
-        tell_if_failed(workspace, Failure{left_out.all().front().message});
+        toast_if_failed(workspace, Failure{left_out.all().front().message});
 }
 
 } // namespace
@@ -42,13 +42,13 @@ void draw_preset_list(Workspace& workspace) {
     for (const Preset& preset : presets) {
         const std::string name = shortened(preset.name, dp(240));
         const float width = text_width(name) + 2 * padding;
-        if (item_area().max.x + ImGui::GetStyle().ItemSpacing.x + width <= right)
+        if (item_rect().max.x + ImGui::GetStyle().ItemSpacing.x + width <= right)
             ImGui::SameLine();
         ImGui::PushID(preset.name.c_str());
         if (ImGui::Button("##preset", {width, 0}))
             press_preset(workspace, preset);
-        ImGui::GetWindowDrawList()->AddText(im(item_area().min + vec(ImGui::GetStyle().FramePadding)),
-                                            ink(colors::text), name.c_str());
+        ImGui::GetWindowDrawList()->AddText(im(item_rect().min + vec(ImGui::GetStyle().FramePadding)),
+                                            draw_color(colors::text), name.c_str());
         ImGui::PopID();
     }
     ImGui::Spacing();

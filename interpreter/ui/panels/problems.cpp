@@ -54,13 +54,13 @@ bool draw_problem(Workspace& workspace, const Diagnostic& problem) {
     ImGui::EndGroup();
 
     // Where widgets overlap, Dear ImGui gives a click to the first. So this button comes after the links.
-    const float height = item_area().max.y + dp(7) - corner.y;
+    const float height = item_rect().max.y + dp(7) - corner.y;
     ImGui::SetCursorScreenPos(im(corner));
     const bool clicked = ImGui::InvisibleButton("problem", {width, height});
     if (ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-        ImGui::GetWindowDrawList()->AddRectFilled(im(item_area().min), im(item_area().max),
-                                                  ink(colors::text, 0.06F), dp(4));
+        ImGui::GetWindowDrawList()->AddRectFilled(im(item_rect().min), im(item_rect().max),
+                                                  draw_color(colors::text, 0.06F), dp(4));
     }
     return clicked;
 }
@@ -77,7 +77,7 @@ void draw_problems_header(Workspace& workspace) {
     if (flat_button("Copy"))
         ImGui::SetClipboardText(to_string(workspace.problems).c_str());
     ImGui::SameLine(0, 0);
-    if (icon_button("hide", Icon::close, hint(actions::problems)))
+    if (icon_button("hide", Icon::close, action_tooltip(actions::problems)))
         actions::problems.run(workspace);
 }
 
@@ -96,16 +96,17 @@ void draw_excerpt(const Location& where, colors::Rgb color, float room) {
         return;
     push_font(Font::code);
     ImGui::Dummy({room, ImGui::GetTextLineHeight()});
-    const Area area = item_area();
+    const ScreenRect area = item_rect();
     // The font's characters are all one width, so the second line's marks give the place in the first.
     const float start = text_width(lines[1].substr(0, lines[1].find('^')));
     const float end = text_width(lines[1]);
     const float left = area.min.x - std::floor(std::max(std::min(end + dp(40) - room, start - dp(40)), 0.0F));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(im(area.min), {area.max.x, area.max.y + dp(2)}, true);
-    list.AddText({left, area.min.y}, ink(colors::dim), lines[0].data(), lines[0].data() + lines[0].size());
-    list.AddRectFilled({left + start, area.min.y}, {left + end, area.max.y}, ink(color, 0.16F));
-    list.AddRectFilled({left + start, area.max.y}, {left + end, area.max.y + dp(2)}, ink(color));
+    list.AddText({left, area.min.y}, draw_color(colors::dim), lines[0].data(),
+                 lines[0].data() + lines[0].size());
+    list.AddRectFilled({left + start, area.min.y}, {left + end, area.max.y}, draw_color(color, 0.16F));
+    list.AddRectFilled({left + start, area.max.y}, {left + end, area.max.y + dp(2)}, draw_color(color));
     list.PopClipRect();
     ImGui::PopFont();
 }
@@ -118,10 +119,10 @@ void draw_place(Workspace& workspace, const Location& where) {
         edit_at(workspace, where);
 }
 
-void draw_problems(Workspace& workspace, const Area& area) {
+void draw_problems(Workspace& workspace, const ScreenRect& area) {
     begin_pane("problems", area, colors::panel, {8, 6}, true);
     ImGui::GetWindowDrawList()->AddRectFilled({area.max.x - dp(1), area.min.y}, im(area.max),
-                                              ink(colors::line));
+                                              draw_color(colors::line));
     draw_problems_header(workspace);
     const float header_height = ImGui::GetCursorPosY();
     ImGui::BeginChild("list");

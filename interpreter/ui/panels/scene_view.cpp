@@ -12,8 +12,8 @@ namespace glibview::ui {
 namespace {
 
 /// One pixel of the picture for each of the screen's, unless a `fixed` size is too large for that.
-Placement place_picture(const Area& room, const std::optional<glm::ivec2>& fixed) {
-    const float density = gui_density().pixels_per_point;
+PicturePlacement place_picture(const ScreenRect& room, const std::optional<glm::ivec2>& fixed) {
+    const float density = display_scale().pixels_per_point;
     const glm::vec2 room_size = glm::max(room.size(), 1.0F);
     const glm::ivec2 pixels = fixed.value_or(glm::ivec2(room_size * density));
     const glm::vec2 natural = glm::vec2(pixels) / density;
@@ -33,7 +33,7 @@ Gesture read_gesture(float side) {
         else if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || io.KeyCtrl)
             gesture.zoom = std::exp(2 * (moved.x + moved.y));
         else
-            gesture.turn = moved * glm::pi<float>() * 1.25F;
+            gesture.rotation_radians = moved * glm::pi<float>() * 1.25F;
     }
     if (ImGui::IsItemHovered() && io.KeyShift)
         gesture.pan += 0.03F * glm::vec2(io.MouseWheelH, -io.MouseWheel);
@@ -48,7 +48,7 @@ Gesture read_gesture(float side) {
 
 /// Updates Shadertoy's iMouse: xy is where the button was last held, and zw is where it went down. z is
 /// negative once the button is up, and w is negative after the first frame.
-void update_drag_uniform(Framing& viewport, const Placement& placement) {
+void update_drag_uniform(ViewportSettings& viewport, const PicturePlacement& placement) {
     const glm::ivec2 pixel =
         glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
     const glm::dvec4 here = drag_from(glm::vec2(pixel) + 0.5F, placement.pixels);
@@ -64,20 +64,20 @@ void update_drag_uniform(Framing& viewport, const Placement& placement) {
 }
 
 /// Handles the pointer over the picture, which must be the last widget: u_mouse, picking and navigation.
-void handle_picture_pointer(Document& document, const Placement& placement) {
+void handle_picture_pointer(Document& document, const PicturePlacement& placement) {
     if (document.summary().reads_drag)
-        update_drag_uniform(document.framing, placement);
+        update_drag_uniform(document.viewport, placement);
     if (!ImGui::IsItemHovered() && !ImGui::IsItemActive())
         return;
     const SceneSummary& loaded = document.summary();
     const glm::ivec2 pixel =
         glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
     if (loaded.reads_mouse)
-        document.framing.pointer = glm::vec2(pixel) + 0.5F;
+        document.viewport.pointer = glm::vec2(pixel) + 0.5F;
     if (loaded.scene.fills_view)
         return;
-    if (document.tuning.navigation.handle == Handle::object && was_clicked_in_place() &&
-        document.live.takes_requests())
+    if (document.overrides.navigation.target == DragTarget::object && was_clicked_in_place() &&
+        document.live.accepts_requests())
         document.picking =
             document.live.ask(engine::PickDraw{{document.version->prepared.id, document.frame()}, pixel});
     const Gesture gesture = read_gesture(std::min(placement.area.size().x, placement.area.size().y));
@@ -90,37 +90,37 @@ void draw_caption(std::string_view text, glm::vec2 corner, glm::vec2 pivot) {
     const glm::vec2 size = vec(ImGui::CalcTextSize(text.data(), text.data() + text.size())) + 2.0F * margin;
     corner -= pivot * size;
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(im(corner), im(corner + size), ink(colors::backdrop, 0.8F), dp(4));
-    list.AddText(im(corner + margin), ink(colors::text), text.data(), text.data() + text.size());
+    list.AddRectFilled(im(corner), im(corner + size), draw_color(colors::backdrop, 0.8F), dp(4));
+    list.AddText(im(corner + margin), draw_color(colors::text), text.data(), text.data() + text.size());
 }
 
 /// Says what a drag moves. Empty for the usual target, the Eye transformation.
 std::string drag_target_caption(const Document& document) {
-    const std::optional<std::size_t>& selected = document.tuning.view.selected;
-    switch (document.tuning.navigation.handle) {
-    case Handle::eye: return "";
-    case Handle::global: return "Dragging moves the Global transformation";
-    case Handle::texture: return "Dragging moves the Texture transformation";
-    case Handle::object: break;
+    const std::optional<std::size_t>& selected = document.overrides.view.selected;
+    switch (document.overrides.navigation.target) {
+    case DragTarget::eye: return "";
+    case DragTarget::global: return "Dragging moves the Global transformation";
+    case DragTarget::texture: return "Dragging moves the Texture transformation";
+    case DragTarget::object: break;
     }
     if (!selected)
         return "Click an object to pick it";
     const Draw& draw = document.scene().draws[*selected];
-    if (document.summary().made)
+    if (document.summary().generated)
         return "Dragging moves the shape";
     return fmt::format("Dragging moves {}, from line {}", shortened(command_text(draw), dp(260)),
                        draw.where.line());
 }
 
-void draw_captions(const Workspace& workspace, const Area& area) {
+void draw_captions(const Workspace& workspace, const ScreenRect& area) {
     const Document& document = *workspace.document;
     if (const std::string caption = drag_target_caption(document); !caption.empty())
         draw_caption(caption, {area.min.x + dp(10), area.max.y - dp(10)}, {0, 1});
     push_font(Font::code);
     std::string text;
     if (workspace.show_labels) {
-        for (const std::string& line :
-             value_labels(document.summary(), document.tuning.values(), document.tuning.clock.seconds()))
+        for (const std::string& line : value_labels(document.summary(), document.overrides.values(),
+                                                    document.overrides.clock.seconds()))
             text += line + "\n";
     }
     for (const std::string& line : document.picture.printed())
@@ -131,30 +131,30 @@ void draw_captions(const Workspace& workspace, const Area& area) {
 }
 
 /// A picture of another size stands in until the right one comes, with its scene as large as that will be.
-void draw_picture(const Document& document, const Area& area) {
+void draw_picture(const Document& document, const ScreenRect& area) {
     const std::shared_ptr<const Image>& image = document.picture.image();
     if (!image)
         return;
     const glm::vec2 pixels(image->size);
     const glm::vec2 half =
         pixels * (std::min(area.size().x, area.size().y) / std::min(pixels.x, pixels.y) / 2);
-    const bool fits = glm::ivec2(image->size) == document.framing.size || document.scene().fills_view;
+    const bool fits = glm::ivec2(image->size) == document.viewport.size || document.scene().fills_view;
     ImGui::GetWindowDrawList()->PushClipRect(im(area.min), im(area.max), true);
-    draw_image("scene", image, fits ? area : Area{area.centre() - half, area.centre() + half});
+    draw_image("scene", image, fits ? area : ScreenRect{area.centre() - half, area.centre() + half});
     ImGui::GetWindowDrawList()->PopClipRect();
 }
 
 } // namespace
 
-void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncovered) {
+void draw_scene_view(Workspace& workspace, const ScreenRect& area, const ScreenRect& uncovered) {
     Document& document = *workspace.document;
-    const Placement placement =
+    const PicturePlacement placement =
         place_picture(area, workspace.recording ? workspace.recording->size : workspace.options.size);
-    document.framing.size = placement.pixels;
+    document.viewport.size = placement.pixels;
     // With --size, the picture is the one that `render` makes.
-    document.framing.density = workspace.options.size || workspace.options.as_rendered
-                                   ? 1
-                                   : gui_density().pixels_per_point * gui_density().zoom;
+    document.viewport.density = workspace.options.size || workspace.options.as_rendered
+                                    ? 1
+                                    : display_scale().pixels_per_point * display_scale().zoom;
 
     begin_pane("scene", area, colors::backdrop, {0, 0});
     ImGui::SetCursorScreenPos(im(placement.area.min));
@@ -173,7 +173,7 @@ void draw_scene_view(Workspace& workspace, const Area& area, const Area& uncover
     }
     if (document.live.is_stale())
         ImGui::GetWindowDrawList()->AddRect(im(uncovered.min + dp(1)), im(uncovered.max - dp(1)),
-                                            ink(colors::error), 0, 0, dp(3));
+                                            draw_color(colors::error), 0, 0, dp(3));
     ImGui::End();
 }
 

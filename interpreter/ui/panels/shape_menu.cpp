@@ -18,9 +18,9 @@ bool shape_choice(std::string_view text, bool is_chosen) {
 void draw_shape_choices(Workspace& workspace, const std::string& chosen) {
     LiveScene& live = workspace.document->live;
     if (ImGui::IsWindowAppearing())
-        workspace.models = models_on_offer(*workspace.document);
+        workspace.models = nearby_models(*workspace.document);
     for (const StockShape& shape : stock_shapes()) {
-        const bool fits = workspace.document->summary().made->takes_any_shape || shape.name == "sphere";
+        const bool fits = workspace.document->summary().generated->takes_any_shape || shape.name == "sphere";
         if (fits && shape_choice(shape.label, shape.name == chosen))
             live.choose_shape(std::string(shape.name));
     }
@@ -39,9 +39,9 @@ void draw_shape_choices(Workspace& workspace, const std::string& chosen) {
 } // namespace
 
 void draw_shape_menu(Workspace& workspace) {
-    if (!takes_shape(workspace))
+    if (!accepts_shape(workspace))
         return;
-    const std::string chosen = workspace.document->summary().made->shape;
+    const std::string chosen = workspace.document->summary().generated->shape;
     const StockShape* stock = find_stock_shape(chosen);
     const std::string shown = stock != nullptr ? stock->label : to_utf8(to_path(chosen).filename());
     fitted_label("Shape", text_width("Shape") + dp(8));

@@ -19,19 +19,19 @@ bool draw_entry(const CatalogEntry& entry) {
     ImGui::PopID();
     if (!ImGui::IsItemVisible())
         return false;
-    const Area area = item_area();
+    const ScreenRect area = item_rect();
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (ImGui::IsItemHovered())
-        list.AddRectFilled(im(area.min), im(area.max), ink(colors::field), dp(4));
+        list.AddRectFilled(im(area.min), im(area.max), draw_color(colors::field), dp(4));
     const float indent = dp(entry.is_folder ? 30 : 8);
     if (entry.is_folder)
         draw_icon(Icon::folder, {area.min.x + dp(15), area.centre().y}, colors::dim);
     list.AddText(im(area.min + glm::vec2(indent, dp(6))),
-                 ink(entry.is_folder ? colors::text : colors::accent),
+                 draw_color(entry.is_folder ? colors::text : colors::accent),
                  shortened(entry.name, width - indent - dp(8)).c_str());
     push_font(Font::caption);
     const std::string detail = shortened(entry.detail, width - dp(16));
-    list.AddText(im(area.min + glm::vec2(indent, dp(25))), ink(colors::dim), detail.c_str());
+    list.AddText(im(area.min + glm::vec2(indent, dp(25))), draw_color(colors::dim), detail.c_str());
     ImGui::PopFont();
     if (detail != entry.detail)
         tooltip(entry.detail);
@@ -57,7 +57,7 @@ std::optional<Path> draw_entries(const std::vector<CatalogEntry>& entries, std::
     return chosen;
 }
 
-void begin_column(const char* title, const Area& area) {
+void begin_column(const char* title, const ScreenRect& area) {
     begin_pane(title, area, colors::panel, {10, 10});
     ImGui::SetCursorPosX(dp(18));
     label(title, colors::dim);
@@ -66,7 +66,7 @@ void begin_column(const char* title, const Area& area) {
 void refresh_listing(StartScreen& screen) {
     const FileStamp stamp = disk().stamp(screen.folder);
     if (!screen.listed)
-        screen.typed = short_path(screen.folder);
+        screen.typed = display_path(screen.folder);
     if (std::exchange(screen.listed, stamp) != stamp)
         screen.entries = list_folder(screen.folder);
 }
@@ -82,7 +82,7 @@ std::optional<Path> draw_browser(StartScreen& screen) {
         ImGui::SetKeyboardFocusHere();
     if (ImGui::InputText("##path", &screen.typed,
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
-        chosen = typed_path(screen.typed, screen.folder);
+        chosen = resolve_typed_path(screen.typed, screen.folder);
         screen.wants_focus = true;
     }
     tooltip("Type a folder or a file, and press Enter");
@@ -104,13 +104,13 @@ void open_chosen_path(Workspace& workspace, StartScreen& screen, const Path& pat
     } else if (can_be_opened(path)) {
         workspace.to_open = path;
     } else {
-        tell_if_failed(workspace, Failure{fmt::format("'{}' is not a folder, a .glib, a shader or a model",
-                                                      short_path(path))});
+        toast_if_failed(workspace, Failure{fmt::format("'{}' is not a folder, a .glib, a shader or a model",
+                                                       display_path(path))});
     }
 }
 
 /// Returns whether the user wants the open scene back.
-bool draw_welcome(const Workspace& workspace, const Area& area) {
+bool draw_welcome(const Workspace& workspace, const ScreenRect& area) {
     begin_pane("welcome", area, colors::backdrop, {2, 0});
     push_font(Font::heading);
     label("glibview");
@@ -131,11 +131,11 @@ bool draw_welcome(const Workspace& workspace, const Area& area) {
 
 } // namespace
 
-void draw_start_screen(Workspace& workspace, const Area& area) {
+void draw_start_screen(Workspace& workspace, const ScreenRect& area) {
     StartScreen& screen = workspace.start_screen.value();
     const glm::vec2 margin =
         glm::max(glm::floor((area.size() - glm::vec2(dp(1160), dp(720))) / 2.0F), dp(24));
-    Area page{area.min + margin, area.max - margin};
+    ScreenRect page{area.min + margin, area.max - margin};
     const bool back = draw_welcome(workspace, page.cut_top(dp(72)));
 
     const float column_width = std::floor((page.size().x - 2 * dp(12)) * 0.27F);

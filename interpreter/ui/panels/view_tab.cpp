@@ -60,24 +60,25 @@ void draw_transformations(Document& document) {
         "Goes into gl_TextureMatrix[0], which a shader must apply for itself.",
         "Click an object to pick it, and drag to move it alone. Click the background to let it go."};
     section_title("Dragging in the scene moves");
-    if (auto chosen = static_cast<int>(document.tuning.navigation.handle); segmented("handle", names, chosen))
-        document.tuning.choose_handle(static_cast<Handle>(chosen));
-    const Handle handle = document.tuning.navigation.handle;
+    if (auto chosen = static_cast<int>(document.overrides.navigation.target);
+        segmented("handle", names, chosen))
+        document.overrides.set_drag_target(static_cast<DragTarget>(chosen));
+    const DragTarget handle = document.overrides.navigation.target;
     push_font(Font::caption);
     paragraph(explanations[static_cast<std::size_t>(handle)], colors::dim);
     ImGui::PopFont();
     ImGui::Spacing();
 
-    View& view = document.tuning.view;
+    View& view = document.overrides.view;
     Transform none;
-    const bool has_target = handle != Handle::object || view.selected;
+    const bool has_target = handle != DragTarget::object || view.selected;
     ImGui::BeginDisabled(!has_target);
     edit_transform(has_target ? transform_of(view, handle) : none);
     ImGui::EndDisabled();
 }
 
 void edit_background(Document& document) {
-    std::optional<float>& intensity = document.tuning.view.background_intensity;
+    std::optional<float>& intensity = document.overrides.view.background_intensity;
     const glm::vec4 own = document.scene().background;
     const double before = intensity.value_or((own.r + own.g + own.b) / 3);
     double grey = before;
@@ -105,7 +106,7 @@ void edit_samples(int& samples, int most) {
 
 void draw_display_settings(Workspace& workspace) {
     Document& document = *workspace.document;
-    View& view = document.tuning.view;
+    View& view = document.overrides.view;
     const float second_column = std::floor(ImGui::GetContentRegionAvail().x / 2);
     section_title("Display");
     ImGui::Checkbox("Axes", &view.axes);
@@ -117,7 +118,7 @@ void draw_display_settings(Workspace& workspace) {
     ImGui::SameLine(second_column);
     ImGui::Checkbox("Variable labels", &workspace.show_labels);
     edit_background(document);
-    edit_samples(document.framing.samples, document.version->prepared.driver.max_samples);
+    edit_samples(document.viewport.samples, document.version->prepared.driver.max_samples);
 }
 
 } // namespace
@@ -128,11 +129,11 @@ void draw_view_tab(Workspace& workspace) {
     const float half = std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2);
     if (ImGui::Button("Frame the scene", {half, 0}))
         actions::frame.run(workspace);
-    tooltip(hint(actions::frame));
+    tooltip(action_tooltip(actions::frame));
     ImGui::SameLine();
     if (ImGui::Button("Reset the view", {half, 0}))
         actions::reset_view.run(workspace);
-    tooltip(hint(actions::reset_view));
+    tooltip(action_tooltip(actions::reset_view));
     draw_transformations(document);
     ImGui::EndDisabled();
     draw_display_settings(workspace);

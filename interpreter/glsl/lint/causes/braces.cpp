@@ -61,15 +61,16 @@ Fixes open_block_fix(const Shader& shader, Index brace) {
 }
 
 /// `limit` is the token that shows the block to be open: the next function, or the end.
-Cause explain_unclosed_brace(const Shader& shader, const MisindentedBraces& misindented, Index innermost,
-                             Index limit) {
+ErrorExplanation explain_unclosed_brace(const Shader& shader, const MisindentedBraces& misindented,
+                                        Index innermost, Index limit) {
     if (misindented.never_closed == none)
         return {innermost, "this '{' has no '}'", close_block_fix(shader, innermost, limit)};
     return {misindented.never_closed, "a '}' is missing; by the indentation, it belongs to this '{'",
             close_block_fix(shader, misindented.never_closed, limit)};
 }
 
-Cause explain_unopened_brace(const Shader& shader, const MisindentedBraces& misindented, Index unmatched) {
+ErrorExplanation explain_unopened_brace(const Shader& shader, const MisindentedBraces& misindented,
+                                        Index unmatched) {
     if (misindented.never_opened == none)
         return {unmatched, "this '}' has no '{'", remove_fix(shader, one_token(unmatched))};
     return {misindented.never_opened, "there is a '}' too many; by the indentation, this one has no '{'",
@@ -84,7 +85,7 @@ bool starts_function(const Shader& shader, Index token) {
 
 } // namespace
 
-std::optional<Cause> find_unmatched_brace(const Shader& shader) {
+std::optional<ErrorExplanation> find_unmatched_brace(const Shader& shader) {
     const auto surplus = std::ranges::count(shader.tokens, tok::left_brace, &Token::kind) -
                          std::ranges::count(shader.tokens, tok::right_brace, &Token::kind);
     std::vector<OpenBrace> open;

@@ -22,7 +22,7 @@ bool is_misfit(const Expression& argument) {
     return argument.conversion == Conversion::impossible;
 }
 
-std::optional<Cause> check_constructor(const Expression& call, const std::vector<Type>& given) {
+std::optional<ErrorExplanation> check_constructor(const Expression& call, const std::vector<Type>& given) {
     if (!is_numeric(call.type) || !std::ranges::all_of(given, is_numeric) ||
         (given.size() == 1 && !is_vector(given[0])) || given.empty())
         return std::nullopt;
@@ -33,13 +33,13 @@ std::optional<Cause> check_constructor(const Expression& call, const std::vector
     const int wanted = call.type.components();
     if (count >= wanted && count - given.back().components() < wanted)
         return std::nullopt;
-    return Cause{call.tokens,
-                 fmt::format("{} needs {}, but ({}) makes {}", with_article(call.type),
-                             counted(static_cast<std::size_t>(wanted), "number"), listed(given), count)};
+    return ErrorExplanation{
+        call.tokens, fmt::format("{} needs {}, but ({}) makes {}", with_article(call.type),
+                                 counted(static_cast<std::size_t>(wanted), "number"), listed(given), count)};
 }
 
-std::optional<Cause> check_users_function(const Shader& shader, const Expression& call,
-                                          const std::vector<Type>& given) {
+std::optional<ErrorExplanation> check_users_function(const Shader& shader, const Expression& call,
+                                                     const std::vector<Type>& given) {
     const Function& called = shader.functions[call.function];
     std::vector<std::string> forms;
     for (const Function& overload : shader.functions) {
@@ -55,14 +55,14 @@ std::optional<Cause> check_users_function(const Shader& shader, const Expression
     if (count_fits && misfit == call.operands.end())
         return std::nullopt;
     if (forms.size() > 1 || !count_fits) {
-        return Cause{call.token, fmt::format("'{}' takes ({}), not ({})", called.name,
-                                             fmt::join(forms, ") or ("), listed(given))};
+        return ErrorExplanation{call.token, fmt::format("'{}' takes ({}), not ({})", called.name,
+                                                        fmt::join(forms, ") or ("), listed(given))};
     }
     const Expression& argument = shader.expressions[*misfit];
-    return Cause{argument.tokens,
-                 fmt::format("'{}' needs {} here, not {}", called.name, with_article(argument.expected),
-                             with_article(argument.type)),
-                 conversion_hint(shader, argument, argument.expected)};
+    return ErrorExplanation{argument.tokens,
+                            fmt::format("'{}' needs {} here, not {}", called.name,
+                                        with_article(argument.expected), with_article(argument.type)),
+                            conversion_hint(shader, argument, argument.expected)};
 }
 
 /// The hint for a call of an old function, such as texture3D, whose name is that of another type of sampler.
@@ -89,20 +89,20 @@ Hint sampler_hint(const Shader& shader, const Expression& call) {
     return hint;
 }
 
-std::optional<Cause> check_texture(const Shader& shader, const Expression& call,
-                                   const std::vector<Type>& given) {
+std::optional<ErrorExplanation> check_texture(const Shader& shader, const Expression& call,
+                                              const std::vector<Type>& given) {
     const std::string_view name = shader.text(call.token);
     if (given.size() < 2 || !sampler_of(given[0])) {
-        return Cause{call.token,
-                     fmt::format("'{}' takes a sampler and coordinates, not ({})", name, listed(given))};
+        return ErrorExplanation{
+            call.token, fmt::format("'{}' takes a sampler and coordinates, not ({})", name, listed(given))};
     }
     const std::string_view sampler = given[0].name();
     if (const std::string named =
             fmt::format("sampler{}", name.substr(7, name.starts_with("textureCube") ? 4 : 2));
         is_one_of(named, "sampler1D sampler2D sampler3D samplerCube") &&
         sampler.find(named) == std::string::npos)
-        return Cause{call.token, fmt::format("'{}' reads a {}, not a {}", name, named, sampler),
-                     sampler_hint(shader, call)};
+        return ErrorExplanation{call.token, fmt::format("'{}' reads a {}, not a {}", name, named, sampler),
+                                sampler_hint(shader, call)};
     if (call.type.base != BaseType::unknown ||
         !is_one_of(sampler, "sampler1D sampler2D sampler3D samplerCube"))
         return std::nullopt;
@@ -110,43 +110,45 @@ std::optional<Cause> check_texture(const Shader& shader, const Expression& call,
     if (conversion_between(given[1], wanted) <= Conversion::implicit)
         return std::nullopt;
     const Expression& place = shader.expressions[call.operands[1]];
-    return Cause{
+    return ErrorExplanation{
         place.tokens,
         fmt::format("a {} is read at {}, not {}", sampler, with_article(wanted), with_article(given[1])),
         conversion_hint(shader, place, wanted)};
 }
 
-std::optional<Cause> check_built_in(const Shader& shader, const Expression& call,
-                                    const std::vector<Type>& given) {
+std::optional<ErrorExplanation> check_built_in(const Shader& shader, const Expression& call,
+                                               const std::vector<Type>& given) {
     const std::string_view name = shader.text(call.token);
     if (!call.built_in->stages.contains(shader.stage)) {
         const Stage stage =
             *std::ranges::find_if(all_stages, [&](Stage one) { return call.built_in->stages.contains(one); });
-        return Cause{call.token, fmt::format("only a {} shader can call '{}'", stage_names[stage], name)};
+        return ErrorExplanation{call.token,
+                                fmt::format("only a {} shader can call '{}'", stage_names[stage], name)};
     }
     if (call.calls("texture") || call.calls("textureLod"))
         return check_texture(shader, call, given);
     std::vector<std::string> forms;
-    for (const Form& form : call.built_in->forms) {
+    for (const OverloadPattern& form : call.built_in->overload_patterns) {
         std::vector<std::string_view> words;
-        for (const Form::Slot& slot : form.parameters)
+        for (const OverloadPattern::Slot& slot : form.parameters)
             words.push_back(slot.spelling);
         const std::string text = fmt::to_string(fmt::join(words, ", "));
-        const bool takes_floats = form.bases[0] == BaseType::float_ && form.shapes != Form::Shapes::matrix;
+        const bool takes_floats =
+            form.bases[0] == BaseType::float_ && form.shapes != OverloadPattern::Shapes::matrix;
         if (takes_floats && std::ranges::count(words, "") == 0 && std::ranges::count(forms, text) == 0)
             forms.push_back(text);
     }
     if (forms.empty() || call.type.base != BaseType::unknown)
         return std::nullopt;
-    return Cause{call.token,
-                 fmt::format("'{}' can't take ({}); it takes ({}){}", name, listed(given),
-                             fmt::join(forms, ") or ("),
-                             forms[0].starts_with('T') ? ", where T is a float or one size of vector" : "")};
+    return ErrorExplanation{
+        call.token,
+        fmt::format("'{}' can't take ({}); it takes ({}){}", name, listed(given), fmt::join(forms, ") or ("),
+                    forms[0].starts_with('T') ? ", where T is a float or one size of vector" : "")};
 }
 
 } // namespace
 
-std::optional<Cause> find_call_cause(const Shader& shader, const Expression& call) {
+std::optional<ErrorExplanation> explain_call_error(const Shader& shader, const Expression& call) {
     std::vector<Type> given;
     for (const Index argument : call.operands)
         given.push_back(shader.expressions[argument].type);

@@ -16,22 +16,22 @@ bool is_on_new_line(const Shader& shader, Index token) {
 }
 
 bool is_keyword(const Token& word) {
-    return tok::lasting_keywords.contains(word.kind) ||
+    return tok::keywords_of_all_versions.contains(word.kind) ||
            is_one_of(word.text, "void bool int float vec2 vec3 vec4 mat2 mat3 mat4");
 }
 
-Cause missing_symbol(const Shader& shader, Index after, tok::Kind symbol) {
+ErrorExplanation missing_symbol(const Shader& shader, Index after, tok::Kind symbol) {
     return {after, fmt::format("expected '{}' after '{}'", tok::spellings[symbol], shader.text(after)),
             missing_symbol_fix(shader, after, symbol)};
 }
 
 /// The explanation for a word that GLSL spells in another way.
-Cause respelled(const Shader& shader, Index token, std::string_view spelling) {
+ErrorExplanation respelled(const Shader& shader, Index token, std::string_view spelling) {
     return {token, fmt::format("GLSL writes '{}' as '{}'", shader.text(token), spelling),
             replace_fix(shader, one_token(token), std::string(spelling))};
 }
 
-Cause lone_else(const Shader& shader, Index token) {
+ErrorExplanation lone_else(const Shader& shader, Index token) {
     return {token,
             "this 'else' has no 'if'; look for a ';' after 'if (...)', or for two statements that "
             "need '{ }'",
@@ -50,7 +50,7 @@ bool returns_value(const Shader& shader, Index token) {
     return false;
 }
 
-Cause explain_unknown_type(const Shader& shader, const Declaration& declaration) {
+ErrorExplanation explain_unknown_type(const Shader& shader, const Declaration& declaration) {
     const Index token = declaration.type_tokens.begin;
     const std::string_view name = shader.text(token);
     if (shader.kind(token) == tok::kw_else)
@@ -86,7 +86,7 @@ Cause explain_unknown_type(const Shader& shader, const Declaration& declaration)
             foreign.text.empty() ? spelling_hint(shader, token, name_candidates(known)) : foreign};
 }
 
-std::optional<Cause> find_unknown_type(const Shader& shader) {
+std::optional<ErrorExplanation> find_unknown_type(const Shader& shader) {
     // An extension may bring types of its own.
     if (!std::ranges::all_of(shader.extensions, is_provided_extension, &Extension::name))
         return std::nullopt;
@@ -98,26 +98,26 @@ std::optional<Cause> find_unknown_type(const Shader& shader) {
     return std::nullopt;
 }
 
-std::optional<Cause> find_keyword_as_name(const Shader& shader) {
+std::optional<ErrorExplanation> find_keyword_as_name(const Shader& shader) {
     for (const Variable& variable : shader.variables) {
         if (variable.token == none || !is_keyword(shader.tokens[variable.token]))
             continue;
         const Index token = variable.token;
         const bool starts_declaration = shader.tokens[token + 1].is_word();
         if (starts_declaration && shader.kind(token - 1) == tok::comma)
-            return Cause{token - 1, "a declaration ends with ';', not ','",
-                         replace_fix(shader, one_token(token - 1), ";")};
+            return ErrorExplanation{token - 1, "a declaration ends with ';', not ','",
+                                    replace_fix(shader, one_token(token - 1), ";")};
         if (starts_declaration && is_on_new_line(shader, token))
             return missing_symbol(shader, token - 1, tok::semicolon);
-        return Cause{token,
-                     starts_declaration
-                         ? fmt::format("unexpected '{}' after '{}'", variable.name, shader.text(token - 1))
-                         : fmt::format("'{}' is a keyword of GLSL; choose another name", variable.name)};
+        return ErrorExplanation{
+            token, starts_declaration
+                       ? fmt::format("unexpected '{}' after '{}'", variable.name, shader.text(token - 1))
+                       : fmt::format("'{}' is a keyword of GLSL; choose another name", variable.name)};
     }
     return std::nullopt;
 }
 
-std::optional<Cause> find_malformed_number(const Shader& shader) {
+std::optional<ErrorExplanation> find_malformed_number(const Shader& shader) {
     for (Index token = 0; token < shader.tokens.size(); ++token) {
         const std::string_view text = shader.text(token);
         if (shader.tokens[token].kind != tok::number || integer_value(text))
@@ -132,52 +132,55 @@ std::optional<Cause> find_malformed_number(const Shader& shader) {
             hint = Hint("; to multiply, write '*'",
                         replace_fix(shader, one_token(token),
                                     fmt::format("{} * {}", text.substr(0, text.size() - rest.size()), rest)));
-        return Cause{token, fmt::format("'{}' is not a number", text), hint};
+        return ErrorExplanation{token, fmt::format("'{}' is not a number", text), hint};
     }
     return std::nullopt;
 }
 
 /// Explains syntax that comes from another language, or from mathematics.
-std::optional<Cause> explain_foreign_syntax(const Shader& shader, Index token) {
+std::optional<ErrorExplanation> explain_foreign_syntax(const Shader& shader, Index token) {
     const tok::Kind kind = shader.kind(token);
     const tok::Kind before = shader.kind(token - 1);
     const bool follows_brackets =
         token >= 3 && before == tok::right_paren && shader.kind(token - 3) == tok::left_paren;
     if (follows_brackets && type_named(shader.text(token - 2)))
-        return Cause{{token - 3, token},
-                     fmt::format("GLSL has no casts; write '{}(...)'", shader.text(token - 2)),
-                     cast_fix(shader, token)};
+        return ErrorExplanation{{token - 3, token},
+                                fmt::format("GLSL has no casts; write '{}(...)'", shader.text(token - 2)),
+                                cast_fix(shader, token)};
     if (kind == tok::star && before == tok::star)
-        return Cause{
+        return ErrorExplanation{
             {token - 1, token + 1}, "GLSL has no '**'; write 'pow(x, y)'", double_star_fix(shader, token)};
     if (const std::string_view text = shader.text(token);
         is_one_of(text, "and or") && !is_on_new_line(shader, token))
         return respelled(shader, token, text == "or" ? "||" : "&&");
     if ((kind == tok::ampersand || kind == tok::star) && type_named(shader.text(token - 1)))
-        return Cause{token, "GLSL has no pointers or references; a parameter can be 'out' or 'inout'",
-                     kind == tok::ampersand ? reference_fix(shader, token) : Fixes()};
+        return ErrorExplanation{token,
+                                "GLSL has no pointers or references; a parameter can be 'out' or 'inout'",
+                                kind == tok::ampersand ? reference_fix(shader, token) : Fixes()};
     if (kind == tok::left_brace && before == tok::equal)
-        return Cause{token, "braces can't make a value here; write its type, as in 'vec3(...)'",
-                     assigned_list_fix(shader, token)};
+        return ErrorExplanation{token, "braces can't make a value here; write its type, as in 'vec3(...)'",
+                                assigned_list_fix(shader, token)};
     if (kind == tok::left_paren && before == tok::number)
-        return Cause{token, fmt::format("expected '*' between '{}' and '('", shader.text(token - 1)),
-                     append_fix(shader, token - 1, " * ")};
+        return ErrorExplanation{token,
+                                fmt::format("expected '*' between '{}' and '('", shader.text(token - 1)),
+                                append_fix(shader, token - 1, " * ")};
     return std::nullopt;
 }
 
-std::optional<Cause> explain_macro_error(const Shader& shader, Index token) {
+std::optional<ErrorExplanation> explain_macro_error(const Shader& shader, Index token) {
     if (!shader.tokens[token].from_macro)
         return std::nullopt;
     const std::string_view macro = shader.where(token).text();
     if (shader.kind(token) == tok::semicolon || shader.kind(token) == tok::equal)
-        return Cause{token,
-                     fmt::format("the macro '{}' brings a '{}' with it; remove that from its #define", macro,
-                                 shader.text(token)),
-                     macro_definition_hint(shader, token)};
+        return ErrorExplanation{
+            token,
+            fmt::format("the macro '{}' brings a '{}' with it; remove that from its #define", macro,
+                        shader.text(token)),
+            macro_definition_hint(shader, token)};
     if (type_named(shader.text(token - 1)) && !shader.tokens[token - 1].from_macro)
-        return Cause{token,
-                     fmt::format("'{}' is already a macro; remove its #define, or this declaration", macro),
-                     macro_definition_hint(shader, token)};
+        return ErrorExplanation{
+            token, fmt::format("'{}' is already a macro; remove its #define, or this declaration", macro),
+            macro_definition_hint(shader, token)};
     return std::nullopt;
 }
 
@@ -193,13 +196,13 @@ Index find_bracket_owner(const Shader& shader, Index token) {
 }
 
 /// Explains an unexpected token after `owner(...)`, where the word before the brackets is the real mistake.
-std::optional<Cause> explain_word_before_brackets(const Shader& shader, Index owner, Index token) {
+std::optional<ErrorExplanation> explain_word_before_brackets(const Shader& shader, Index owner, Index token) {
     const std::string_view name = shader.text(owner);
     if (is_one_of(name, "elif elseif elsif"))
         return respelled(shader, owner, "else if");
     if (shader.kind(owner) == tok::kw_else)
-        return Cause{owner, "'else' takes no condition; write 'else if'",
-                     replace_fix(shader, one_token(owner), "else if")};
+        return ErrorExplanation{owner, "'else' takes no condition; write 'else if'",
+                                replace_fix(shader, one_token(owner), "else if")};
     if (const std::string keyword = lower_case(name);
         keyword != name && is_one_of(keyword, "if for while switch"))
         return respelled(shader, owner, keyword);
@@ -211,7 +214,7 @@ std::optional<Cause> explain_word_before_brackets(const Shader& shader, Index ow
     return std::nullopt;
 }
 
-std::optional<Cause> explain_bracket_error(const Shader& shader, Index token, tok::Kind expected) {
+std::optional<ErrorExplanation> explain_bracket_error(const Shader& shader, Index token, tok::Kind expected) {
     const tok::Kind kind = shader.kind(token);
     const Index closed =
         shader.kind(token - 1) == tok::right_paren ? find_bracket_owner(shader, token - 1) : none;
@@ -219,33 +222,36 @@ std::optional<Cause> explain_bracket_error(const Shader& shader, Index token, to
         return problem;
     const Index owner = find_bracket_owner(shader, token);
     if (expected == tok::semicolon && owner != none && shader.kind(owner) == tok::kw_for)
-        return Cause{owner,
-                     "'for' has three parts with ';' between them, as in 'for (int i = 0; i < 3; i++)'",
-                     for_commas_fix(shader, owner)};
+        return ErrorExplanation{
+            owner, "'for' has three parts with ';' between them, as in 'for (int i = 0; i < 3; i++)'",
+            for_commas_fix(shader, owner)};
     if (expected == tok::semicolon && kind == tok::right_paren)
-        return Cause{token, "this ')' has no '('"};
+        return ErrorExplanation{token, "this ')' has no '('"};
     if (owner == none || (expected != tok::right_paren && !(kind == tok::left_brace && owner + 2 == token)))
         return std::nullopt;
     const bool is_heading = tok::Set{tok::kw_if, tok::kw_for, tok::kw_while}.contains(shader.kind(owner));
     if (tok::statement_ends.contains(kind) || (is_heading && is_on_new_line(shader, token)))
-        return Cause{owner + 1,
-                     fmt::format("a ')' is missing: this '(' is still open at the '{}'", shader.text(token)),
-                     append_fix(shader, token - 1, ")")};
+        return ErrorExplanation{
+            owner + 1,
+            fmt::format("a ')' is missing: this '(' is still open at the '{}'", shader.text(token)),
+            append_fix(shader, token - 1, ")")};
     if (!tok::symbols.contains(kind))
-        return Cause{token, fmt::format("expected ',', ')' or an operator before '{}'", shader.text(token)),
-                     append_fix(shader, token - 1, ",")};
+        return ErrorExplanation{
+            token, fmt::format("expected ',', ')' or an operator before '{}'", shader.text(token)),
+            append_fix(shader, token - 1, ",")};
     return std::nullopt;
 }
 
-Cause explain_parser_error(const Shader& shader, Index token, tok::Kind expected) {
+ErrorExplanation explain_parser_error(const Shader& shader, Index token, tok::Kind expected) {
     const std::string_view text = shader.text(token);
     const tok::Kind kind = shader.kind(token);
     if (token == 0)
         return {token, fmt::format("a shader can't start with '{}'", text)};
     const std::string_view before = shader.text(token - 1);
     if (kind == tok::end) {
-        return expected == tok::end ? Cause{token - 1, "the file ends in the middle of a statement"}
-                                    : missing_symbol(shader, token - 1, expected);
+        return expected == tok::end
+                   ? ErrorExplanation{token - 1, "the file ends in the middle of a statement"}
+                   : missing_symbol(shader, token - 1, expected);
     }
     if (auto foreign = explain_foreign_syntax(shader, token))
         return *foreign;
@@ -276,9 +282,9 @@ Cause explain_parser_error(const Shader& shader, Index token, tok::Kind expected
 
 } // namespace
 
-std::optional<Cause> find_syntax_cause(const Shader& shader) {
-    std::optional<Cause> first;
-    const auto consider = [&](std::optional<Cause> explanation) {
+std::optional<ErrorExplanation> explain_syntax_error(const Shader& shader) {
+    std::optional<ErrorExplanation> first;
+    const auto consider = [&](std::optional<ErrorExplanation> explanation) {
         if (explanation && (!first || explanation->tokens.begin < first->tokens.begin))
             first = std::move(explanation);
     };
@@ -286,8 +292,8 @@ std::optional<Cause> find_syntax_cause(const Shader& shader) {
     consider(find_unknown_type(shader));
     consider(find_keyword_as_name(shader));
     consider(find_malformed_number(shader));
-    if (shader.syntax_fault)
-        consider(explain_parser_error(shader, shader.syntax_fault->token, shader.syntax_fault->expected));
+    if (shader.syntax_error)
+        consider(explain_parser_error(shader, shader.syntax_error->token, shader.syntax_error->expected));
     return first;
 }
 

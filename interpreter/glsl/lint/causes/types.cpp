@@ -77,11 +77,11 @@ class TypeChecker {
 public:
     explicit TypeChecker(const Shader& shader) : shader_(shader) {}
 
-    std::optional<Cause> check(const Expression& expression) const {
+    std::optional<ErrorExplanation> check(const Expression& expression) const {
         using enum Expression::Kind;
         switch (expression.kind) {
         case call:
-        case constructor: return find_call_cause(shader_, expression);
+        case constructor: return explain_call_error(shader_, expression);
         case member: return check_swizzle(expression);
         case index: return check_index(expression);
         case binary: return check_operator(expression, shader_.kind(expression.token));
@@ -91,16 +91,16 @@ public:
     }
 
     /// Checks a value against the type that its context requires.
-    std::optional<Cause> check_place(const Expression& value) const {
+    std::optional<ErrorExplanation> check_place(const Expression& value) const {
         if (value.conversion != Conversion::impossible)
             return std::nullopt;
-        switch (value.place) {
-        case Place::condition: return explain_condition(value);
-        case Place::index: return explain_misfit(value, value.expected, "an index is");
-        case Place::result:
+        switch (value.context) {
+        case ValueContext::condition: return explain_condition(value);
+        case ValueContext::index: return explain_misfit(value, value.expected, "an index is");
+        case ValueContext::result:
             return explain_misfit(value, value.expected,
                                   fmt::format("'{}' returns", shader_.functions[value.caller].name));
-        case Place::initialiser: {
+        case ValueContext::initialiser: {
             const auto variable =
                 std::ranges::find(shader_.variables, static_cast<Index>(&value - shader_.expressions.data()),
                                   &Variable::initialiser);
@@ -117,22 +117,24 @@ private:
         return shader_.expressions[whole.operands[i]];
     }
 
-    Cause explain_misfit(const Expression& value, const Type& wanted, std::string_view subject) const {
+    ErrorExplanation explain_misfit(const Expression& value, const Type& wanted,
+                                    std::string_view subject) const {
         const bool lacks_type = value.kind == Expression::Kind::group && is_vector(wanted) &&
                                 shader_.kind(operand(value, 0).token) == tok::comma;
-        return Cause{value.tokens,
-                     fmt::format("{} {}, but this is {}", subject,
-                                 wanted.base == BaseType::void_ ? "nothing" : with_article(wanted),
-                                 with_article(value.type)),
-                     lacks_type ? Hint(fmt::format("; write '{}' before the '('", to_string(wanted)),
-                                       prepend_fix(shader_, value.tokens.begin, to_string(wanted)))
-                                : conversion_hint(shader_, value, wanted)};
+        return ErrorExplanation{value.tokens,
+                                fmt::format("{} {}, but this is {}", subject,
+                                            wanted.base == BaseType::void_ ? "nothing" : with_article(wanted),
+                                            with_article(value.type)),
+                                lacks_type
+                                    ? Hint(fmt::format("; write '{}' before the '('", to_string(wanted)),
+                                           prepend_fix(shader_, value.tokens.begin, to_string(wanted)))
+                                    : conversion_hint(shader_, value, wanted)};
     }
 
-    Cause explain_condition(const Expression& condition) const {
+    ErrorExplanation explain_condition(const Expression& condition) const {
         if (shader_.kind(condition.token) == tok::equal)
-            return Cause{condition.token, "'=' assigns; to compare, write '=='",
-                         replace_fix(shader_, one_token(condition.token), "==")};
+            return ErrorExplanation{condition.token, "'=' assigns; to compare, write '=='",
+                                    replace_fix(shader_, one_token(condition.token), "==")};
         const auto rewritten = [&](const std::string& pattern) {
             return pattern_fix(shader_, condition.tokens, pattern, condition.tokens);
         };
@@ -147,17 +149,19 @@ private:
                                     : base == BaseType::unsigned_integer ? "u"
                                                                          : "."));
         }
-        return Cause{condition.tokens,
-                     "a condition must be a bool, but this is " + with_article(condition.type), hint};
+        return ErrorExplanation{condition.tokens,
+                                "a condition must be a bool, but this is " + with_article(condition.type),
+                                hint};
     }
 
-    std::optional<Cause> check_swizzle(const Expression& member) const {
+    std::optional<ErrorExplanation> check_swizzle(const Expression& member) const {
         const Type& owner = operand(member, 0).type;
         const std::string_view letters = shader_.text(member.token);
         if (owner.array_size != 0)
-            return Cause{member.token,
-                         fmt::format("this is an array; choose an element first, as in '[0].{}'", letters),
-                         prepend_fix(shader_, member.token - 1, "[0]")};
+            return ErrorExplanation{
+                member.token,
+                fmt::format("this is an array; choose an element first, as in '[0].{}'", letters),
+                prepend_fix(shader_, member.token - 1, "[0]")};
         if (!is_scalar(owner) && !is_vector(owner))
             return std::nullopt;
         for (const std::string_view set : {"xyzw", "rgba", "stpq"}) {
@@ -165,27 +169,28 @@ private:
                 continue;
             const std::string_view own = set.substr(0, static_cast<std::size_t>(owner.rows));
             if (const std::size_t wrong = letters.find_first_not_of(own); wrong != std::string_view::npos) {
-                return Cause{member.token,
-                             fmt::format("{} has no '.{}'{}", with_article(owner), letters[wrong],
-                                         is_vector(owner) ? fmt::format(", only '.{}'", own) : "")};
+                return ErrorExplanation{
+                    member.token, fmt::format("{} has no '.{}'{}", with_article(owner), letters[wrong],
+                                              is_vector(owner) ? fmt::format(", only '.{}'", own) : "")};
             }
             return std::nullopt;
         }
-        return Cause{member.token,
-                     fmt::format("{} has no '.{}'; take up to four letters from one of xyzw, rgba and stpq",
-                                 with_article(owner), letters),
-                     mixed_swizzle_fix(shader_, member.token, owner)};
+        return ErrorExplanation{
+            member.token,
+            fmt::format("{} has no '.{}'; take up to four letters from one of xyzw, rgba and stpq",
+                        with_article(owner), letters),
+            mixed_swizzle_fix(shader_, member.token, owner)};
     }
 
-    std::optional<Cause> check_index(const Expression& element) const {
+    std::optional<ErrorExplanation> check_index(const Expression& element) const {
         const Type& owner = operand(element, 0).type;
         const Expression& index = operand(element, 1);
         if (is_scalar(owner))
-            return Cause{element.token, fmt::format("{} has no elements", with_article(owner))};
+            return ErrorExplanation{element.token, fmt::format("{} has no elements", with_article(owner))};
         const int size = is_matrix(owner) ? owner.columns : is_vector(owner) ? owner.rows : owner.array_size;
         if (size > 0 && index.value && (*index.value < 0 || *index.value >= size)) {
-            return Cause{index.tokens, fmt::format("{} has the elements 0 to {}, not {}", with_article(owner),
-                                                   size - 1, *index.value)};
+            return ErrorExplanation{index.tokens, fmt::format("{} has the elements 0 to {}, not {}",
+                                                              with_article(owner), size - 1, *index.value)};
         }
         return std::nullopt;
     }
@@ -206,16 +211,16 @@ private:
                     wanted == right.type.rows ? Fixes() : swizzle_fix(shader_, longer, shorter));
     }
 
-    std::optional<Cause> check_operator(const Expression& whole, tok::Kind symbol) const {
+    std::optional<ErrorExplanation> check_operator(const Expression& whole, tok::Kind symbol) const {
         const Expression& left = operand(whole, 0);
         const Expression& right = operand(whole, 1);
         if (!is_numeric(left.type) || !is_numeric(right.type))
             return std::nullopt;
         const auto refuse = [&](Hint hint) {
-            return Cause{whole.token,
-                         fmt::format("'{}' can't take {} and {}", shader_.text(whole.token),
-                                     with_article(left.type), with_article(right.type)),
-                         std::move(hint)};
+            return ErrorExplanation{whole.token,
+                                    fmt::format("'{}' can't take {} and {}", shader_.text(whole.token),
+                                                with_article(left.type), with_article(right.type)),
+                                    std::move(hint)};
         };
         const bool has_float = std::max(left.type.base, right.type.base) >= BaseType::float_;
         const bool has_boolean = std::min(left.type.base, right.type.base) == BaseType::boolean;
@@ -247,27 +252,27 @@ private:
         return std::nullopt;
     }
 
-    std::optional<Cause> check_writable(const Expression& target) const {
+    std::optional<ErrorExplanation> check_writable(const Expression& target) const {
         if (target.use == none)
             return std::nullopt;
-        const Use& use = shader_.uses[target.use];
+        const VariableUse& use = shader_.uses[target.use];
         const Variable& variable = shader_.variables[use.variable];
         if (variable.storage != Storage::uniform && !variable.is_constant)
             return std::nullopt;
         const std::string_view name = shader_.text(use.token);
-        return Cause{use.token,
-                     fmt::format("'{}' is {}, which a shader can't change", name,
-                                 variable.is_constant ? "const" : "a uniform"),
-                     copy_hint(shader_, variable, use.token)};
+        return ErrorExplanation{use.token,
+                                fmt::format("'{}' is {}, which a shader can't change", name,
+                                            variable.is_constant ? "const" : "a uniform"),
+                                copy_hint(shader_, variable, use.token)};
     }
 
-    std::optional<Cause> check_assignment(const Expression& whole) const {
+    std::optional<ErrorExplanation> check_assignment(const Expression& whole) const {
         const Expression& target = operand(whole, 0);
         Expression value = operand(whole, 1);
         if (auto explanation = check_writable(target))
             return explanation;
         if (const tok::Kind symbol = shader_.kind(whole.token);
-            symbol != tok::equal && value.place != Place::assignment) {
+            symbol != tok::equal && value.context != ValueContext::assignment) {
             if (auto explanation = check_operator(whole, tok::compound_operator(symbol)))
                 return explanation;
             value.type = binary_type(tok::compound_operator(symbol), target.type, value.type);
@@ -285,7 +290,7 @@ private:
 
 } // namespace
 
-std::optional<Cause> find_type_cause(const Shader& shader, TokenRange range) {
+std::optional<ErrorExplanation> explain_type_error(const Shader& shader, TokenRange range) {
     const TypeChecker checker(shader);
     for (const Expression& expression : shader.expressions) {
         if (!range.contains(expression.token))

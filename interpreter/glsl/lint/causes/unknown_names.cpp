@@ -26,16 +26,16 @@ constexpr auto foreign_names = std::to_array<std::pair<std::string_view, std::st
 });
 
 /// The hint for a name that only another stage declares.
-Hint other_stage_hint(const Program& program, const Shader& shader, Index token) {
+Hint other_stage_hint(const ShaderProgram& program, const Shader& shader, Index token) {
     const std::string_view name = shader.text(token);
     for (const auto& other : program.shaders.items) {
         if (!other || other.get() == &shader)
             continue;
         const bool is_earlier = other->stage < shader.stage;
         for (const Variable& variable : other->variables) {
-            const bool is_uniform = is_plain(variable, Storage::uniform);
+            const bool is_uniform = is_user_variable(variable, Storage::uniform);
             if (variable.name != name ||
-                (!is_uniform && !is_plain(variable, is_earlier ? Storage::output : Storage::input)))
+                (!is_uniform && !is_user_variable(variable, is_earlier ? Storage::output : Storage::input)))
                 continue;
             const bool needs_array = !is_uniform && is_earlier && shader.stage != Stage::fragment;
             const bool has_array = !is_uniform && other->stage != Stage::vertex &&
@@ -96,7 +96,7 @@ bool misfits(const Type& type, const Expression& use) {
 }
 
 /// Every name that could stand for a value where `use` is.
-std::vector<NameCandidate> values_in_scope(const Program& program, const Shader& shader,
+std::vector<NameCandidate> values_in_scope(const ShaderProgram& program, const Shader& shader,
                                            const Expression& use) {
     using enum NameCandidate::Scope;
     std::vector<NameCandidate> known;
@@ -105,7 +105,7 @@ std::vector<NameCandidate> values_in_scope(const Program& program, const Shader&
             known.push_back({std::string(variable.name), variable.function == none ? global : local,
                              misfits(variable.type, use)});
     }
-    for (std::string& name : host_names(program.host, shader.stage))
+    for (std::string& name : preamble_names(program.environment, shader.stage))
         known.push_back({std::move(name), built_in});
     for (const BuiltIn& variable : built_in_table().variables) {
         if (variable.stages.contains(shader.stage))
@@ -118,7 +118,7 @@ std::vector<NameCandidate> values_in_scope(const Program& program, const Shader&
     return known;
 }
 
-Hint unknown_variable_hint(const Program& program, const Shader& shader, const Expression& use) {
+Hint unknown_variable_hint(const ShaderProgram& program, const Shader& shader, const Expression& use) {
     const std::string_view name = shader.text(use.token);
     const Variable* elsewhere = nullptr;
     for (const Variable& variable : shader.variables) {
@@ -142,7 +142,7 @@ Hint unknown_variable_hint(const Program& program, const Shader& shader, const E
         if (!built_in.stages.contains(shader.stage) && built_in.name == name)
             return Hint(advice_for_other_stage(shader, built_in));
     }
-    if (const BuiltIn* built_in = find_built_in(built_in_behind(name), shader.stage))
+    if (const BuiltIn* built_in = find_built_in(built_in_aliased_by(name), shader.stage))
         return gstap_name_hint(shader, use.token, *built_in);
     Hint hint = spelling_hint(shader, use.token, values_in_scope(program, shader, use));
     if (!is_one_of(name, "PI M_PI") || !hint.text.empty())
@@ -194,10 +194,10 @@ Hint unknown_function_hint(const Shader& shader, Index token) {
     return foreign.text.empty() ? spelling_hint(shader, token, std::move(known)) : foreign;
 }
 
-Cause explain_unknown_member(const Shader& shader, const Expression& member) {
+ErrorExplanation explain_unknown_member(const Shader& shader, const Expression& member) {
     const Type& owner = shader.expressions[member.operands[0]].type;
     std::vector<NameCandidate> known;
-    for (const Member& known_member : owner.definition->members)
+    for (const StructMember& known_member : owner.definition->members)
         known.push_back(
             {.name = std::string(known_member.name), .has_wrong_type = misfits(known_member.type, member)});
     return {member.token, fmt::format("{} has no member '{}'", owner.name(), shader.text(member.token)),
@@ -227,7 +227,8 @@ Hint foreign_name_hint(const Shader& shader, Index token) {
     return {};
 }
 
-Cause explain_unknown_name(const Program& program, const Shader& shader, const Expression& expression) {
+ErrorExplanation explain_unknown_name(const ShaderProgram& program, const Shader& shader,
+                                      const Expression& expression) {
     const std::string_view name = shader.text(expression.token);
     if (expression.kind == Expression::Kind::member)
         return explain_unknown_member(shader, expression);

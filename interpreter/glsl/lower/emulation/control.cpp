@@ -16,7 +16,7 @@ struct SavedOutput {
     std::string type;
 };
 
-std::vector<SavedOutput> control_outputs(const Job& context) {
+std::vector<SavedOutput> control_outputs(const EmulatedStage& context) {
     std::vector<SavedOutput> outputs;
     for (const Variable& variable : context.shader.variables) {
         if (variable.storage != Storage::output)
@@ -29,7 +29,7 @@ std::vector<SavedOutput> control_outputs(const Job& context) {
         if (variable.name == "gl_out")
             text = fmt::format("{}[{}]", emulated_name("gl_PerVertex"), context.vertices_out);
         else if (is_instance)
-            text.replace(0, type.name().size(), marked_name('t', variable.name));
+            text.replace(0, type.name().size(), mangled_name('t', variable.name));
         outputs.push_back(
             {variable.built_in ? emulated_name(variable.name) : std::string(variable.name), text});
     }
@@ -37,7 +37,7 @@ std::vector<SavedOutput> control_outputs(const Job& context) {
 }
 
 /// `glv_keep(n)` and `glv_bring_back(n)`. State n is the outputs at the start of phase n.
-void define_states(const Job& context, int states) {
+void define_states(const EmulatedStage& context, int states) {
     std::string keep;
     std::string bring_back;
     for (int number = 0; const SavedOutput& output : control_outputs(context)) {
@@ -53,13 +53,13 @@ void define_states(const Job& context, int states) {
 
 /// Each invocation starts with globals of its own. Returns the statements that save the globals, and those
 /// that restore them.
-std::pair<std::string, std::string> renew_globals(const Job& context) {
+std::pair<std::string, std::string> renew_globals(const EmulatedStage& context) {
     std::pair<std::string, std::string> code;
     for (const Variable& global : context.shader.variables) {
-        if (!is_plain(global, Storage::global) || global.initialiser == none || !global.is_written() ||
-            is_loop_guard_variable(global.name))
+        if (!is_user_variable(global, Storage::global) || global.initialiser == none ||
+            !global.is_written() || is_loop_guard_variable(global.name))
             continue;
-        const std::string first = marked_name('n', global.name);
+        const std::string first = mangled_name('n', global.name);
         code.first += fmt::format("{} = {}; ", plain_declarator(global.type, first), global.name);
         code.second += fmt::format("{} = {}; ", global.name, first);
     }
@@ -68,7 +68,7 @@ std::pair<std::string, std::string> renew_globals(const Job& context) {
 
 } // namespace
 
-std::string run_control(const Job& context) {
+std::string run_control(const EmulatedStage& context) {
     int barriers = 0;
     for (const Expression& call : context.shader.expressions) {
         if (call.calls("barrier"))
@@ -87,8 +87,8 @@ std::string run_control(const Job& context) {
     const std::string save_debug_output =
         fmt::format(" if ({} == int(glv_invocation_key.y)){}", emulated_name("gl_InvocationID"), save);
     const std::string run =
-        fmt::format("{}{}();{}", renew, stage_main, context.tells ? save_debug_output : "");
-    const std::string end = context.tells ? "" : save;
+        fmt::format("{}{}();{}", renew, stage_main, context.writes_debug_output ? save_debug_output : "");
+    const std::string end = context.writes_debug_output ? "" : save;
     if (barriers == 0)
         return start + each_invocation(run) + end;
 

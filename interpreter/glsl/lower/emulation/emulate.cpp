@@ -36,7 +36,7 @@ Tessellation tessellation_of(const Shader& evaluation) {
             says("cw"), says("point_mode")};
 }
 
-std::string run_evaluation(const Job& context) {
+std::string run_evaluation(const EmulatedStage& context) {
     std::string text = fmt::format("{} = int(glv_invocation_key.x); {} = glv_invocation_key.yzw; ",
                                    emulated_name("gl_PrimitiveID"), emulated_name("gl_TessCoord"));
     if (context.shader.producer->stage != Stage::tess_control)
@@ -45,7 +45,7 @@ std::string run_evaluation(const Job& context) {
     return fmt::format("{}{}(); glv_save(0);", text, stage_main);
 }
 
-std::string run_stage(const Job& context) {
+std::string run_stage(const EmulatedStage& context) {
     switch (context.shader.stage) {
     case Stage::tess_control: return run_control(context);
     case Stage::tess_evaluation: return run_evaluation(context);
@@ -57,38 +57,39 @@ std::string run_stage(const Job& context) {
 std::vector<std::string> debug_output_code() {
     std::string record;
     std::string save;
-    for (int texel = 0; texel < told_texels; ++texel) {
+    for (int texel = 0; texel < debug_output_texels; ++texel) {
         record += fmt::format("flat out uvec4 {}{}; ", record_prefix, texel);
-        save += fmt::format("{0}{1} = {2}({1}); ", record_prefix, texel, told_function);
+        save += fmt::format("{0}{1} = {2}({1}); ", record_prefix, texel, debug_output_function);
     }
     return {record, fmt::format("void glv_save(int glv_vertex) {{ {}}}", save)};
 }
 
 /// `earlier` is null for the vertex stage.
-void make_feedback_shader(const Job& context, const RecordLayout* earlier, const RecordLayout& own) {
+void make_feedback_shader(const EmulatedStage& context, const RecordLayout* earlier,
+                          const RecordLayout& own) {
     const Shader& shader = context.shader;
     std::vector<std::string>& epilogue = context.edits.epilogue;
-    make_ports_private(context);
+    demote_interface_to_globals(context);
     for (const Index token : shader.main == none ? Indices() : shader.functions[shader.main].name_tokens)
         context.edits.replace(token, std::string(stage_main));
 
-    epilogue = context.tells ? debug_output_code() : own.saving_code();
+    epilogue = context.writes_debug_output ? debug_output_code() : own.saving_code();
     std::string start = "gl_Position = vec4(0.);";
-    for (int texel = 0; texel < (context.tells ? told_texels : own.texels()); ++texel)
+    for (int texel = 0; texel < (context.writes_debug_output ? debug_output_texels : own.texels()); ++texel)
         start += fmt::format(" {}{} = uvec4(0);", record_prefix, texel);
     if (earlier != nullptr) {
-        epilogue.push_back(fmt::format("in vec4 {};", job_attribute));
-        std::ranges::copy(earlier->loading_code(ports_of(shader, Storage::input)),
+        epilogue.push_back(fmt::format("in vec4 {};", invocation_attribute));
+        std::ranges::copy(earlier->loading_code(interface_variables_of(shader, Storage::input)),
                           std::back_inserter(epilogue));
         start +=
             fmt::format(" for (int glv_i = 0; glv_i < {0}; ++glv_i) {{ int glv_at = "
                         "int(glv_invocation_key.x) * {0} + glv_i; "
                         "glv_load(glv_i, int(texelFetch({1}, glv_texel(glv_at >> 2), 0)[glv_at & 3])); }}",
-                        context.vertices_in, corners_sampler);
+                        context.vertices_in, indices_sampler);
     }
     const std::string run = run_stage(context);
     epilogue.insert(epilogue.end(), {"void main() {", "    " + start, "    " + run});
-    if (context.has_loops && !context.tells)
+    if (context.has_loops && !context.writes_debug_output)
         epilogue.push_back(
             fmt::format("    {} = uint({});", word_name(record_word::cut_loop), cut_loop_variable));
     epilogue.emplace_back("}");
@@ -97,16 +98,17 @@ void make_feedback_shader(const Job& context, const RecordLayout* earlier, const
 } // namespace
 } // namespace emulation
 
-Emulation emulate_stages(const Program& core, const Variant& variant, Stage instrumented_stage,
+Emulation emulate_stages(const ShaderProgram& core, const ShaderVariant& variant, Stage instrumented_stage,
                          PerStage<std::optional<RewrittenShader>>& stages) {
     using namespace emulation;
-    Emulation emulated{.geometry_makes = core.geometry_makes.value_or(Primitive::triangle_strip)};
+    Emulation emulated{.geometry_output_primitive =
+                           core.geometry_output_primitive.value_or(Primitive::triangle_strip)};
     std::optional<RecordLayout> earlier;
     for (const Shader* shader = core.shaders[Stage::vertex].get(); shader->consumer;
          shader = shader->consumer) {
         RewrittenShader& text = stages[shader->stage].value();
-        Edits edits(*shader);
-        Job context{
+        TokenEdits edits(*shader);
+        EmulatedStage context{
             *shader,
             std::max(emulated.control_vertices > 0 ? emulated.control_vertices : variant.patch_vertices, 1),
             1,
@@ -128,13 +130,13 @@ Emulation emulate_stages(const Program& core, const Variant& variant, Stage inst
         }
         RecordLayout own(*shader, least_words);
         emulated.record_texels[static_cast<std::size_t>(shader->stage)] =
-            context.tells ? told_texels : own.texels();
+            context.writes_debug_output ? debug_output_texels : own.texels();
         make_feedback_shader(context, earlier ? &*earlier : nullptr, own);
         edits.finish();
-        write_again(*shader, edits, text);
+        apply_edits(*shader, edits, text);
         earlier = std::move(own);
     }
-    emulated.relay = relay_text(*core.shaders[Stage::fragment], earlier.value());
+    emulated.passthrough_shader = passthrough_shader_text(*core.shaders[Stage::fragment], earlier.value());
     return emulated;
 }
 

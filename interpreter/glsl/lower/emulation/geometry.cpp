@@ -8,8 +8,8 @@
 
 namespace glibview::glsl::emulation {
 
-std::string run_geometry(const Job& context) {
-    Edits& edits = context.edits;
+std::string run_geometry(const EmulatedStage& context) {
+    TokenEdits& edits = context.edits;
     for (const Expression& call : context.shader.expressions) {
         if (call.calls("EmitVertex") || call.calls("EndPrimitive"))
             edits.replace(call.token, emulated_name(call.built_in->name));
@@ -38,7 +38,7 @@ std::string run_geometry(const Job& context) {
             fmt::format(" {} = glv_starts[{}];", word_name(record_word::strip_starts + word), word);
     }
     return fmt::format("{} {}(); if (glv_invocation_key.z < 0.) {{ {} }}", start, stage_main,
-                       context.tells ? "glv_save(0);" : save_debug_output);
+                       context.writes_debug_output ? "glv_save(0);" : save_debug_output);
 }
 
 } // namespace glibview::glsl::emulation

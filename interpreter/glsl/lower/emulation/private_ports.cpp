@@ -15,9 +15,9 @@ bool stays_built_in(std::string_view name) {
 }
 
 /// A patch's arrays may be indexed past its last vertex, as if they had gl_MaxPatchVertices.
-int input_array_size(const Job& context) {
+int input_array_size(const EmulatedStage& context) {
     int size = context.vertices_in;
-    for (const Use& use : context.shader.uses) {
+    for (const VariableUse& use : context.shader.uses) {
         if (context.shader.stage != Stage::geometry &&
             context.shader.variables[use.variable].storage == Storage::input)
             size = std::max(
@@ -27,7 +27,7 @@ int input_array_size(const Job& context) {
 }
 
 /// The built-ins are declared even if the shader doesn't mention them, since the added code does.
-void declare_built_ins(const Job& context) {
+void declare_built_ins(const EmulatedStage& context) {
     constexpr int clip_distances = 8;
     std::vector<std::string>& prelude = context.edits.prelude;
     prelude.push_back(fmt::format("uniform int {};", instance_uniform));
@@ -61,12 +61,12 @@ void declare_built_ins(const Job& context) {
     }
 }
 
-int vertices_for(const Job& context, Storage storage) {
+int vertices_for(const EmulatedStage& context, Storage storage) {
     return storage == Storage::input ? input_array_size(context) : context.vertices_out;
 }
 
 /// A block's members become globals. If the block has an instance name, the instance becomes a structure.
-void make_block_private(const Job& context, const Declaration& block) {
+void make_block_private(const EmulatedStage& context, const Declaration& block) {
     std::string text;
     for (const Index member : members_of(context.shader, block))
         text +=
@@ -75,7 +75,7 @@ void make_block_private(const Job& context, const Declaration& block) {
     if (!block.variables.empty()) {
         const Variable& instance = context.shader.variables[block.variables[0]];
         text = fmt::format(
-            "struct {0} {{ {1}}}; {0} {2}{3};", marked_name('t', instance.name), text, instance.name,
+            "struct {0} {{ {1}}}; {0} {2}{3};", mangled_name('t', instance.name), text, instance.name,
             instance.type.array_size != 0 ? fmt::format("[{}]", vertices_for(context, block.storage)) : "");
     }
     context.edits.rewrite(block.tokens, std::move(text));
@@ -83,7 +83,7 @@ void make_block_private(const Job& context, const Declaration& block) {
 
 } // namespace
 
-void make_ports_private(const Job& context) {
+void demote_interface_to_globals(const EmulatedStage& context) {
     const Shader& shader = context.shader;
     const auto is_port = [&](Storage storage) {
         return storage == Storage::output || (storage == Storage::input && shader.stage != Stage::vertex);
@@ -105,11 +105,11 @@ void make_ports_private(const Job& context) {
     }
     for (Index i = 0; i < shader.variables.size(); ++i) {
         const Variable& variable = shader.variables[i];
-        if (!is_port(variable.storage) || !is_plain(variable, variable.storage))
+        if (!is_port(variable.storage) || !is_user_variable(variable, variable.storage))
             continue;
-        context.edits.make_private(i);
+        context.edits.demote_to_global(i);
         if (variable.type.array_size < 0)
-            give_size(shader, variable, vertices_for(context, variable.storage), context.edits);
+            set_array_size(shader, variable, vertices_for(context, variable.storage), context.edits);
     }
 }
 

@@ -6,7 +6,7 @@
 namespace glibview::glsl::emulation {
 
 /// An input or an output: a variable, or a member of a block.
-struct Port {
+struct InterfaceVariable {
     std::string key; ///< An output and the input that it feeds have equal keys.
     Type type;       ///< The type at one vertex.
     std::string variable;
@@ -20,7 +20,7 @@ struct Port {
 /// "glvg_gl_Position": an ordinary global, in place of a built-in that only another stage has.
 std::string emulated_name(std::string_view built_in);
 
-std::vector<Port> ports_of(const Shader& shader, Storage storage);
+std::vector<InterfaceVariable> interface_variables_of(const Shader& shader, Storage storage);
 
 class RecordLayout {
 public:
@@ -33,11 +33,11 @@ public:
     std::vector<std::string> saving_code() const;
 
     /// Samplers, `glv_texel()`, and `glv_load(int vertex, int record)`.
-    std::vector<std::string> loading_code(const std::vector<Port>& inputs) const;
+    std::vector<std::string> loading_code(const std::vector<InterfaceVariable>& inputs) const;
 
 private:
     struct Field {
-        Port port;
+        InterfaceVariable varying;
         std::size_t first_word = 0;
     };
 

@@ -14,7 +14,7 @@ public:
     /// An output for each of the fragment stage's inputs.
     std::string declare_outputs() && {
         for (const Variable& input : fragment_.variables) {
-            if (is_plain(input, Storage::input))
+            if (is_user_variable(input, Storage::input))
                 text_ += declaration(input, "out ") + '\n';
         }
         for (const Declaration& block : fragment_.declarations) {
@@ -39,11 +39,11 @@ private:
     }
 
     void define(const Type& type) {
-        const Definition* structure = structure_of(type);
+        const TypeDefinition* structure = structure_of(type);
         if (!structure || !defined_.insert(structure).second)
             return;
         std::string members;
-        for (const Member& member : structure->members) {
+        for (const StructMember& member : structure->members) {
             define(member.type);
             members += plain_declarator(member.type, member.name) + "; ";
         }
@@ -51,18 +51,18 @@ private:
     }
 
     const Shader& fragment_;
-    std::set<const Definition*> defined_;
+    std::set<const TypeDefinition*> defined_;
     std::string structures_;
     std::string text_;
 };
 
 } // namespace
 
-std::string relay_text(const Shader& fragment, const RecordLayout& records) {
+std::string passthrough_shader_text(const Shader& fragment, const RecordLayout& records) {
     return fmt::format(
         "#version {} core\n{}{}\nvoid main() {{ gl_PointSize = 1.; glv_load(0, gl_VertexID); }}\n",
         base_version, PassthroughWriter(fragment).declare_outputs(),
-        fmt::join(records.loading_code(ports_of(fragment, Storage::input)), "\n"));
+        fmt::join(records.loading_code(interface_variables_of(fragment, Storage::input)), "\n"));
 }
 
 } // namespace glibview::glsl::emulation

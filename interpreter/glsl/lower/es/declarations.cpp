@@ -12,7 +12,7 @@ namespace {
 
 /// Desktop OpenGL ignores precisions, so everything becomes highp. A phone would otherwise draw a different
 /// picture.
-void declare_precisions(const Job& context) {
+void declare_precisions(const EsContext& context) {
     std::set<std::string> types{"float", "int"};
     for (const Declaration& declaration : context.shader.declarations) {
         if (declaration.type_name == none || !sampler_of(declaration.type))
@@ -28,7 +28,7 @@ void declare_precisions(const Job& context) {
         context.edits.prelude.insert(context.edits.prelude.begin(), fmt::format("precision highp {};", type));
 }
 
-void drop_qualifiers(const Job& context, const Declaration& declaration) {
+void drop_qualifiers(const EsContext& context, const Declaration& declaration) {
     constexpr tok::Set dropped{tok::kw_lowp, tok::kw_mediump, tok::kw_highp, tok::kw_precise};
     const bool is_varying = declaration.storage == Storage::input || declaration.storage == Storage::output;
     for (const Index token : declaration.qualifiers) {
@@ -49,25 +49,25 @@ void drop_qualifiers(const Job& context, const Declaration& declaration) {
     }
 }
 
-void size_array(const Job& context, Index index) {
+void size_array(const EsContext& context, Index index) {
     constexpr int longest = 256;
     const auto is_array = [&](const Expression& name) {
         return name.kind == Expression::Kind::name && context.shader.variable_of(name) == index;
     };
-    give_size(context.shader, context.shader.variables[index],
-              elements_needed(context.shader, is_array, longest), context.edits);
+    set_array_size(context.shader, context.shader.variables[index],
+                   elements_needed(context.shader, is_array, longest), context.edits);
 }
 
-void drop_initialiser(const Job& context, const Variable& uniform) {
+void drop_initialiser(const EsContext& context, const Variable& uniform) {
     const TokenRange value = context.shader.expressions[uniform.initialiser].tokens;
     context.edits.rewrite({value.begin - 1, value.end}, "");
     if (uniform.type.array_size > 0)
-        give_size(context.shader, uniform, uniform.type.array_size, context.edits);
+        set_array_size(context.shader, uniform, uniform.type.array_size, context.edits);
 }
 
 } // namespace
 
-void lower_declarations(const Job& context) {
+void lower_declarations(const EsContext& context) {
     const Shader& shader = context.shader;
     declare_precisions(context);
     for (const Declaration& declaration : shader.declarations) {
@@ -84,7 +84,7 @@ void lower_declarations(const Job& context) {
         } else if (variable.storage == Storage::uniform && variable.initialiser != none) {
             drop_initialiser(context, variable);
         } else if (variable.type.array_size < 0 && variable.initialiser == none && !variable.built_in &&
-                   is_plain(variable, variable.storage) && variable.storage != Storage::parameter) {
+                   is_user_variable(variable, variable.storage) && variable.storage != Storage::parameter) {
             size_array(context, i);
         }
     }

@@ -8,25 +8,25 @@
 namespace glibview::glsl {
 namespace {
 
-void lower_stage_to_es(const Shader& shader, const Variant& variant, RewrittenShader& text) {
+void lower_stage_to_es(const Shader& shader, const ShaderVariant& variant, RewrittenShader& text) {
     if (shader.failed)
         return;
-    Edits edits(shader);
+    TokenEdits edits(shader);
     for (const auto pass :
          {es::lower_varyings, es::lower_outputs, es::lower_expressions, es::lower_declarations})
         pass({shader, variant, edits});
     wrap_main(shader, 'e', edits);
     edits.finish();
     text.version = es_version;
-    write_again(shader, edits, text);
+    apply_edits(shader, edits, text);
     text.text = without_double_underscores(text.text);
 }
 
-void lower_pair_to_es(const Variant& variant, RewrittenShader& vertex, RewrittenShader& fragment) {
+void lower_pair_to_es(const ShaderVariant& variant, RewrittenShader& vertex, RewrittenShader& fragment) {
     PerStage<std::optional<RewrittenShader>> pair;
     pair[Stage::vertex] = vertex;
     pair[Stage::fragment] = fragment;
-    const Program program = read_again(pair);
+    const ShaderProgram program = reparse_lowered(pair);
     lower_stage_to_es(*program.shaders[Stage::vertex], variant, vertex);
     lower_stage_to_es(*program.shaders[Stage::fragment], variant, fragment);
 }
@@ -44,11 +44,12 @@ RewrittenShader with_no_users_lines(std::string text) {
 
 } // namespace
 
-void lower_to_es(const Variant& variant, const Recording& options, RewrittenProgram& rewritten) {
+void lower_to_es(const ShaderVariant& variant, const TransformFeedbackOptions& options,
+                 RewrittenProgram& rewritten) {
     auto& stages = rewritten.stages;
     if (!stages[Stage::vertex] || !stages[Stage::fragment])
         return;
-    const Program core = read_again(stages);
+    const ShaderProgram core = reparse_lowered(stages);
     for (const auto& shader : core.shaders.items) {
         auto initialisers = shader ? es::find_initialisers(*shader, *stages[shader->stage]) : std::nullopt;
         if (!initialisers)
@@ -59,20 +60,21 @@ void lower_to_es(const Variant& variant, const Recording& options, RewrittenProg
     }
 
     // A stage before the fragment stage can report a cut loop only in its record.
-    if (!options.is_wanted && core.shaders[Stage::vertex]->feeds_fragments() &&
+    if (!options.is_forced && core.shaders[Stage::vertex]->feeds_fragments() &&
         stages[Stage::vertex]->loops.empty()) {
         for (const Stage stage : {Stage::vertex, Stage::fragment})
             lower_stage_to_es(*core.shaders[stage], variant, *stages[stage]);
         return;
     }
-    Emulation& emulation = rewritten.emulation.emplace(emulate_stages(core, variant, options.teller, stages));
+    Emulation& emulation =
+        rewritten.emulation.emplace(emulate_stages(core, variant, options.instrumented_stage, stages));
     for (const Stage stage : all_stages) {
         if (stages[stage] && stage != Stage::fragment)
             lower_feedback_shader_to_es(*stages[stage]);
     }
-    RewrittenShader relay = with_no_users_lines(std::move(emulation.relay));
+    RewrittenShader relay = with_no_users_lines(std::move(emulation.passthrough_shader));
     lower_pair_to_es(variant, relay, *stages[Stage::fragment]);
-    emulation.relay = std::move(relay.text);
+    emulation.passthrough_shader = std::move(relay.text);
 }
 
 } // namespace glibview::glsl

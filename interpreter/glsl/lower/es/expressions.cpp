@@ -37,7 +37,7 @@ constexpr auto polyfills = std::to_array<Polyfill>({
     {"unpackSnorm4x8", "return clamp(vec4(ivec4(a) << ivec4(24, 16, 8, 0) >> 24) / 127., -1., 1.);"},
 });
 
-void call_polyfill(const Job& context, const Expression& call, std::set<std::string>& defined) {
+void call_polyfill(const EsContext& context, const Expression& call, std::set<std::string>& defined) {
     const std::string_view name = call.built_in->name;
     const auto polyfill =
         std::ranges::find_if(polyfills, [&](const Polyfill& one) { return is_one_of(name, one.names); });
@@ -59,7 +59,7 @@ void call_polyfill(const Job& context, const Expression& call, std::set<std::str
 }
 
 /// A 1D texture is a 2D one of a single row.
-void look_up_in_row(const Job& context, const Expression& call) {
+void look_up_in_row(const EsContext& context, const Expression& call) {
     const std::string_view name = call.built_in->name;
     const auto widen = [&](std::size_t argument, const char* before, const char* after) {
         if (argument < call.operands.size())
@@ -84,7 +84,7 @@ void look_up_in_row(const Job& context, const Expression& call) {
 
 } // namespace
 
-void lower_expressions(const Job& context) {
+void lower_expressions(const EsContext& context) {
     const Shader& shader = context.shader;
     std::set<std::string> defined;
     for (const Expression& value : shader.expressions) {

@@ -15,8 +15,8 @@ namespace {
 void list_parts(const std::string& name, const Type& type, UniformInitialisers& found,
                 std::vector<std::string>& words) {
     constexpr std::size_t most_words = 16'384;
-    if (const Definition* structure = structure_of(type); structure && type.array_size == 0) {
-        for (const Member& member : structure->members)
+    if (const TypeDefinition* structure = structure_of(type); structure && type.array_size == 0) {
+        for (const StructMember& member : structure->members)
             list_parts(fmt::format("{}.{}", name, member.name), member.type, found, words);
     } else if (structure) {
         for (int i = 0; i < type.array_size && words.size() < most_words; ++i)
@@ -42,7 +42,7 @@ bool may_be_needed(const Shader& shader, const Declaration& global) {
 std::optional<UniformInitialisers> find_initialisers(const Shader& shader, RewrittenShader text) {
     UniformInitialisers found;
     std::vector<std::string> words;
-    Edits edits(shader);
+    TokenEdits edits(shader);
     for (Index i = 0; i < shader.variables.size(); ++i) {
         const Variable& uniform = shader.variables[i];
         if (uniform.storage != Storage::uniform || uniform.initialiser == none)
@@ -50,7 +50,7 @@ std::optional<UniformInitialisers> find_initialisers(const Shader& shader, Rewri
         edits.qualifiers(i) = {{}, {tok::kw_const}};
         list_parts(std::string(uniform.name), uniform.type, found, words);
     }
-    if (words.empty() || shader.syntax_fault)
+    if (words.empty() || shader.syntax_error)
         return std::nullopt;
 
     for (const Declaration& declaration : shader.declarations) {
@@ -64,7 +64,7 @@ std::optional<UniformInitialisers> find_initialisers(const Shader& shader, Rewri
                     "gl_Position = vec4(0.); }}",
                     fmt::join(words, ", "), record_prefix)};
     edits.finish();
-    write_again(shader, edits, text);
+    apply_edits(shader, edits, text);
     found.shader = std::move(text.text);
     return found;
 }

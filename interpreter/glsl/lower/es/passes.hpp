@@ -5,16 +5,16 @@
 // Each pass reads a core vertex or fragment shader, and adds edits. es.cpp runs them in this order.
 namespace glibview::glsl::es {
 
-struct Job {
+struct EsContext {
     const Shader& shader;
-    const Variant& variant;
-    Edits& edits;
+    const ShaderVariant& variant;
+    TokenEdits& edits;
 };
 
-void lower_varyings(const Job& context);
-void lower_outputs(const Job& context);
-void lower_expressions(const Job& context);
-void lower_declarations(const Job& context);
+void lower_varyings(const EsContext& context);
+void lower_outputs(const EsContext& context);
+void lower_expressions(const EsContext& context);
+void lower_declarations(const EsContext& context);
 
 /// Makes a core vertex shader that evaluates the uniforms' initialisers, which OpenGL ES doesn't allow.
 /// Returns nothing if there are none.

@@ -13,14 +13,14 @@ namespace {
 
 /// Weighting by w before the interpolation, and by 1/w after, undoes the perspective. Returns the expression
 /// that reads the value.
-std::string without_perspective(const Job& context, const std::string& name) {
+std::string without_perspective(const EsContext& context, const std::string& name) {
     if (context.shader.stage == Stage::fragment)
         return fmt::format("({} * gl_FragCoord.w)", name);
     context.edits.after_main.push_back(fmt::format("{} *= gl_Position.w;", name));
     return name;
 }
 
-void flatten_block(const Job& context, Index index,
+void flatten_block(const EsContext& context, Index index,
                    std::map<std::pair<Index, std::string_view>, std::string>& readers) {
     const Shader& shader = context.shader;
     const Declaration& block = shader.declarations[index];
@@ -31,7 +31,7 @@ void flatten_block(const Job& context, Index index,
             return shader.has_qualifier(member, qualifier) || shader.find_qualifier(block, qualifier) != none;
         };
         const std::string name =
-            marked_name('b', fmt::format("{}_{}", shader.text(block.type_name), member.name));
+            mangled_name('b', fmt::format("{}_{}", shader.text(block.type_name), member.name));
         const BaseType base = member.type.base;
         const bool is_flat =
             has(tok::kw_flat) || base == BaseType::integer || base == BaseType::unsigned_integer;
@@ -44,7 +44,7 @@ void flatten_block(const Job& context, Index index,
     context.edits.rewrite(block.tokens, std::move(text));
 }
 
-void flatten_blocks(const Job& context) {
+void flatten_blocks(const EsContext& context) {
     const Shader& shader = context.shader;
     std::map<std::pair<Index, std::string_view>, std::string> readers;
     for (Index i = 0; i < shader.declarations.size(); ++i) {
@@ -62,12 +62,12 @@ void flatten_blocks(const Job& context) {
     }
 }
 
-void lower_varying(const Job& context, Index index) {
+void lower_varying(const EsContext& context, Index index) {
     const Variable& variable = context.shader.variables[index];
-    if (!variable.partner && variable.storage == Storage::output) {
+    if (!variable.linked_variable && variable.storage == Storage::output) {
         // OpenGL ES has room for only a few varyings.
         if (!variable.name.starts_with(record_prefix))
-            context.edits.make_private(index);
+            context.edits.demote_to_global(index);
         return;
     }
     Qualifiers& qualifiers = context.edits.qualifiers(index);
@@ -81,22 +81,22 @@ void lower_varying(const Job& context, Index index) {
 }
 
 /// WebGL refuses to draw with an integer attribute that nothing feeds.
-void lower_attribute(const Job& context, Index index) {
+void lower_attribute(const EsContext& context, Index index) {
     const Variable& variable = context.shader.variables[index];
     if (variable.type.base != BaseType::float_ && !attribute_feeding(context.shader, variable))
-        context.edits.make_zero(index);
+        context.edits.demote_to_zeroed_global(index);
 }
 
 } // namespace
 
-void lower_varyings(const Job& context) {
+void lower_varyings(const EsContext& context) {
     const Shader& shader = context.shader;
     const bool is_vertex = shader.stage == Stage::vertex;
     flatten_blocks(context);
     for (Index i = 0; i < shader.variables.size(); ++i) {
-        if (is_plain(shader.variables[i], is_vertex ? Storage::output : Storage::input))
+        if (is_user_variable(shader.variables[i], is_vertex ? Storage::output : Storage::input))
             lower_varying(context, i);
-        else if (is_vertex && is_plain(shader.variables[i], Storage::input))
+        else if (is_vertex && is_user_variable(shader.variables[i], Storage::input))
             lower_attribute(context, i);
     }
 }
