@@ -24,22 +24,26 @@ glibview_layer(glsl USES base scene
     LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(load USES base scene geometry image glsl)
 glibview_layer(pack USES base archive scene geometry image glsl load LIBRARIES nlohmann_json::nlohmann_json)
-glibview_layer(render USES base scene geometry image glsl load LIBRARIES glad DESKTOP egl_devices headless_egl headless_glfw)
+glibview_layer(render USES base scene geometry image glsl load LIBRARIES glad
+    DESKTOP gl/egl_devices gl/headless_egl gl/headless_glfw)
 if(NOT CMAKE_SYSTEM_NAME MATCHES "Linux|Emscripten")
     # With no EGL, a hidden window holds the context.
     target_link_libraries(glibview_render PRIVATE glfw $<$<PLATFORM_ID:Darwin>:objc>)
 endif()
+glibview_layer(debug USES base scene geometry image glsl load render LIBRARIES glad)
 # Only the layers from here on know that there is an operating system.
 glibview_layer(system USES base LIBRARIES $<TARGET_NAME_IF_EXISTS:third_party::libuv>
-    DESKTOP batch_file change_waiter disk environment examples file_watcher interruption memory_watchdog parent_pipe pending_file process processors saving)
+    DESKTOP batch_file change_waiter disk environment examples file_watcher interruption memory_watchdog parent_pipe
+        pending_file process processors saving)
 glibview_layer(output USES base image system
     DESKTOP frame_queue is_written_by playable_prefix recorder video_draft video_writer web_page)
-glibview_layer(engine USES base archive scene image glsl load render system
-    DESKTOP background_engine blocking_client engine_process explaining framing opening wire)
+glibview_layer(engine USES base archive scene image glsl load render debug system
+    DESKTOP client/background_engine client/blocking_client client/engine_process explain_frame auto_frame_camera
+        open_scene client/wire)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
-glibview_layer(ui USES base scene image glsl load pack render system output engine tuning
+glibview_layer(ui USES base scene image glsl load pack render debug system output engine tuning
     LIBRARIES third_party::imgui $<TARGET_NAME_IF_EXISTS:glfw> third_party::stb $<$<PLATFORM_ID:Darwin>:objc>
-    DESKTOP desktop_platform editor finder host system_fonts window)
+    DESKTOP platform/desktop_platform platform/editor platform/finder platform/host widgets/system_fonts window)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/docs/reference/codes/*.md)
@@ -54,9 +58,9 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-glibview_layer(grade USES base archive glib scene image glsl load render system engine
+glibview_layer(grade USES base archive glib scene image glsl load render debug system engine
     LIBRARIES nlohmann_json::nlohmann_json third_party::yaml-cpp)
-glibview_layer(cli USES base scene image glsl load pack render system output engine ui grade
+glibview_layer(cli USES base scene image glsl load pack render debug system output engine ui grade
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/view_command.cpp PROPERTIES COMPILE_DEFINITIONS GLIBVIEW_VERSION="${PROJECT_VERSION}")
 add_executable(glibview cli/main.cpp)

@@ -1,4 +1,4 @@
-#include "archive/entry_name.hpp"
+#include "archive/zip_reader.hpp"
 
 #include "base/printable.hpp"
 #include "base/text.hpp"

@@ -1,6 +1,5 @@
 #include "archive/zip_reader.hpp"
 
-#include "archive/entry_name.hpp"
 #include "archive/zip_stream.hpp"
 #include "base/limits.hpp"
 #include "base/printable.hpp"

@@ -1,11 +1,8 @@
 #include "cli/check_command.hpp"
 
 #include "cli/progress_line.hpp"
+#include "grade/check_scene.hpp"
 #include "grade/report/report.hpp"
-#include "grade/result_csv.hpp"
-#include "grade/result_json.hpp"
-#include "grade/result_text.hpp"
-#include "grade/worker_pool.hpp"
 #include "system/pending_file.hpp"
 
 #include <fmt/format.h>

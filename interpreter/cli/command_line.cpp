@@ -9,7 +9,7 @@
 #include "cli/probe_command.hpp"
 #include "cli/render_command.hpp"
 #include "cli/view_command.hpp"
-#include "engine/engine_process.hpp"
+#include "engine/client/engine_process.hpp"
 #include "load/sceneless/shapes.hpp"
 #include "system/environment.hpp"
 

@@ -1,6 +1,6 @@
 #include "cli/export_command.hpp"
 
-#include "cli/open_scene.hpp"
+#include "cli/scene_errors.hpp"
 #include "output/web_page.hpp"
 #include "pack/pack_scene.hpp"
 #include "system/disk.hpp"

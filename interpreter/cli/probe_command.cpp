@@ -1,7 +1,7 @@
 #include "cli/probe_command.hpp"
 
-#include "cli/open_scene.hpp"
 #include "cli/probe/report.hpp"
+#include "cli/scene_errors.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,8 +1,7 @@
 #include "cli/render_command.hpp"
 
-#include "cli/open_scene.hpp"
-#include "cli/render_strip.hpp"
-#include "cli/render_video.hpp"
+#include "cli/render/picture_renderer.hpp"
+#include "cli/scene_errors.hpp"
 #include "output/video_writer.hpp"
 #include "output/write_picture.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/console.hpp"
-#include "cli/render_show.hpp"
+#include "cli/render/overlay_options.hpp"
 #include "cli/scene_options.hpp"
 
 namespace glibview {

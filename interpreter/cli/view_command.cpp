@@ -2,7 +2,7 @@
 
 #include "base/find_file.hpp"
 #include "base/text.hpp"
-#include "render/headless_context.hpp"
+#include "render/gl/headless_context.hpp"
 #include "system/disk.hpp"
 #include "system/examples.hpp"
 #include "ui/workspace.hpp"

@@ -1,10 +1,10 @@
 #include "engine/engine.hpp"
 
 #include "base/threads.hpp"
-#include "engine/blank_trial.hpp"
+#include "debug/explain/blank_detection.hpp"
+#include "engine/classify_frame.hpp"
 #include "engine/shader_lists.hpp"
 #include "load/sceneless/stage_files.hpp"
-#include "render/explain/first_look.hpp"
 
 namespace glibview::engine {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/memory_need.hpp"
+#include "engine/memory_estimate.hpp"
 #include "engine/requests.hpp"
-#include "render/headless_context.hpp"
+#include "render/gl/headless_context.hpp"
 
 #include <future>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "archive/confined_files.hpp"
+#include "archive/sandboxed_files.hpp"
+#include "debug/explain/explain.hpp"
+#include "debug/inspect/debug_overlay.hpp"
+#include "debug/inspect/texture_view.hpp"
 #include "load/loader.hpp"
-#include "render/explain/explain.hpp"
-#include "render/inspect/painting.hpp"
-#include "render/inspect/texture_view.hpp"
 
 #include <variant>
 

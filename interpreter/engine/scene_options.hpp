@@ -1,6 +1,6 @@
 #pragma once
 
-#include "archive/confined_files.hpp"
+#include "archive/sandboxed_files.hpp"
 #include "load/loader.hpp"
 
 #include <optional>

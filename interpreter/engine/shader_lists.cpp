@@ -1,6 +1,6 @@
 #include "engine/shader_lists.hpp"
 
-#include "load/variant.hpp"
+#include "load/loaded_scene.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "glib/expression_words.hpp"
+#include "glib/expression_tokens.hpp"
 #include "glib/numbers.hpp"
 #include "glib/values.hpp"
 

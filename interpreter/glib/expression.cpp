@@ -3,7 +3,7 @@
 #include "base/fix.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "glib/expression_words.hpp"
+#include "glib/expression_tokens.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

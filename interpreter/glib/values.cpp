@@ -1,6 +1,6 @@
 #include "glib/values.hpp"
 
-#include "glib/expression_words.hpp"
+#include "glib/expression_tokens.hpp"
 #include "glib/numbers.hpp"
 
 #include <fmt/format.h>

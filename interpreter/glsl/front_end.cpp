@@ -3,11 +3,9 @@
 #include "glsl/lint/explain_log.hpp"
 #include "glsl/lint/lint.hpp"
 #include "glsl/lower/names.hpp"
-#include "glsl/semantics/hosts.hpp"
 #include "glsl/semantics/linkage.hpp"
-#include "glsl/tools/canvas_varyings.hpp"
-#include "glsl/tools/isf_header.hpp"
-#include "glsl/tools/vscode_directives.hpp"
+#include "glsl/semantics/preamble.hpp"
+#include "glsl/tools/other_tools.hpp"
 
 namespace glibview::glsl {
 namespace {

@@ -1,11 +1,10 @@
 #include "grade/check_scene.hpp"
 
-#include "engine/explaining.hpp"
-#include "grade/emit_glsl.hpp"
-#include "image/thumbnail.hpp"
-#include "load/value_text.hpp"
-#include "render/inspect/probe_words.hpp"
-#include "scene/pose.hpp"
+#include "debug/inspect/probe_labels.hpp"
+#include "engine/explain_frame.hpp"
+#include "image/compose.hpp"
+#include "load/controls/value_text.hpp"
+#include "scene/evaluated_scene.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/blocking_client.hpp"
+#include "engine/client/blocking_client.hpp"
 #include "grade/check_schedule.hpp"
 #include "grade/grading_options.hpp"
 #include "grade/scene_result.hpp"

@@ -1,4 +1,4 @@
-#include "grade/emit_glsl.hpp"
+#include "grade/check_scene.hpp"
 
 #include "system/pending_file.hpp"
 

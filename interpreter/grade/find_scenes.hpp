@@ -1,6 +1,6 @@
 #pragma once
 
-#include "archive/confined_files.hpp"
+#include "archive/sandboxed_files.hpp"
 #include "grade/instructors_scene.hpp"
 
 #include <span>

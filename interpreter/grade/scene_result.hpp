@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/opening.hpp"
+#include "engine/open_scene.hpp"
 #include "grade/find_scenes.hpp"
-#include "grade/try_controls.hpp"
+#include "grade/sweep_controls.hpp"
 #include "scene/parameter.hpp"
 
 #include <array>

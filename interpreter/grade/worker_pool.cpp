@@ -1,6 +1,5 @@
-#include "grade/worker_pool.hpp"
-
 #include "grade/check_scene.hpp"
+
 #include "system/processors.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "image/labels.hpp"
 
-#include "image/lettering.hpp"
+#include "image/text_drawing.hpp"
 
 #include <algorithm>
 

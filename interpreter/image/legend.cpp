@@ -1,6 +1,6 @@
 #include "image/legend.hpp"
 
-#include "image/lettering.hpp"
+#include "image/text_drawing.hpp"
 
 #include <algorithm>
 

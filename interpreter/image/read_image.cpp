@@ -1,7 +1,6 @@
-#include "image/read_image.hpp"
+#include "image/decode.hpp"
 
 #include "base/limits.hpp"
-#include "image/decode.hpp"
 
 #include <fmt/format.h>
 

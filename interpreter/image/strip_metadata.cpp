@@ -1,12 +1,12 @@
-#include "image/strip_metadata.hpp"
+#include "image/encode_picture.hpp"
 
 #include "base/bytes.hpp"
 #include "base/file_kind.hpp"
-#include "image/bmp.hpp"
-#include "image/decoding.hpp"
-#include "image/gif_blocks.hpp"
-#include "image/netpbm.hpp"
-#include "image/orientation.hpp"
+#include "image/formats/bmp.hpp"
+#include "image/formats/decoding.hpp"
+#include "image/formats/exif_orientation.hpp"
+#include "image/formats/gif_blocks.hpp"
+#include "image/formats/netpbm.hpp"
 
 #include <libdeflate.h>
 

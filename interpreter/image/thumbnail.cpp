@@ -1,6 +1,6 @@
-#include "image/thumbnail.hpp"
+#include "image/compose.hpp"
 
-#include "base/base64.hpp"
+#include "base/bytes.hpp"
 #include "image/encode_picture.hpp"
 
 #include <algorithm>

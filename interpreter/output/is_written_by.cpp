@@ -1,5 +1,3 @@
-#include "output/is_written_by.hpp"
-
 #include "output/numbered_name.hpp"
 
 #include <charconv>

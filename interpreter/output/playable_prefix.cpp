@@ -1,7 +1,7 @@
-#include "output/playable_prefix.hpp"
+#include "output/video_draft.hpp"
 
 #include "base/bytes.hpp"
-#include "image/gif_blocks.hpp"
+#include "image/formats/gif_blocks.hpp"
 #include "system/disk.hpp"
 
 #include <bit>

@@ -1,8 +1,8 @@
 #include "output/recorder.hpp"
 
 #include "base/limits.hpp"
+#include "image/compose.hpp"
 #include "image/labels.hpp"
-#include "image/thumbnail.hpp"
 #include "system/interruption.hpp"
 
 #include <algorithm>

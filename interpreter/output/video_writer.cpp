@@ -4,7 +4,6 @@
 #include "image/compose.hpp"
 #include "output/frame_queue.hpp"
 #include "output/numbered_name.hpp"
-#include "output/playable_prefix.hpp"
 #include "output/video_draft.hpp"
 #include "output/write_picture.hpp"
 #include "system/disk.hpp"

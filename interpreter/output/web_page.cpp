@@ -1,8 +1,8 @@
 #include "output/web_page.hpp"
 
-#include "base/base64.hpp"
+#include "base/bytes.hpp"
 #include "base/limits.hpp"
-#include "output/is_written_by.hpp"
+#include "output/numbered_name.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
 #include "system/process.hpp"

@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "pack/mounted_files.hpp"
-#include "pack/strip_pictures.hpp"
 
 #include <fmt/format.h>
 

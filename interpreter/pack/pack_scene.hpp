@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "pack/presentation.hpp"
+#include "pack/export_manifest.hpp"
 
 #include <map>
 #include <set>

@@ -1,8 +1,8 @@
-#include "pack/strip_pictures.hpp"
+#include "pack/pack_scene.hpp"
 
 #include "base/find_file.hpp"
-#include "geometry/gltf_pictures.hpp"
-#include "image/strip_metadata.hpp"
+#include "geometry/models/model.hpp"
+#include "image/encode_picture.hpp"
 
 namespace glibview {
 

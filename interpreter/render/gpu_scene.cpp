@@ -2,12 +2,11 @@
 
 #include "glsl/lower/edits.hpp"
 #include "glsl/lower/loop_guards.hpp"
-#include "load/dead_controls.hpp"
-#include "load/primitive_mismatch.hpp"
-#include "render/cut_loops.hpp"
+#include "load/warnings/warnings.hpp"
 #include "render/emulation/recorders.hpp"
+#include "render/passes/loop_guard.hpp"
 #include "render/renderer.hpp"
-#include "render/storage_buffers.hpp"
+#include "render/resources/storage_buffers.hpp"
 
 #include <fmt/format.h>
 

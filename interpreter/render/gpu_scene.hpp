@@ -1,11 +1,11 @@
 #pragma once
 
-#include "load/variant.hpp"
-#include "render/bound_program.hpp"
-#include "render/canvas.hpp"
-#include "render/guides.hpp"
-#include "render/storage_buffers.hpp"
-#include "scene/pose.hpp"
+#include "load/loaded_scene.hpp"
+#include "render/passes/guide_lines.hpp"
+#include "render/resources/canvas.hpp"
+#include "render/resources/storage_buffers.hpp"
+#include "render/uniforms/bound_program.hpp"
+#include "scene/evaluated_scene.hpp"
 
 #include <map>
 #include <tuple>

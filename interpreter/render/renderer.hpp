@@ -2,8 +2,8 @@
 
 #include "image/image.hpp"
 #include "load/loaded_scene.hpp"
-#include "render/driver.hpp"
-#include "render/frame.hpp"
+#include "render/frame_params.hpp"
+#include "render/gl/driver.hpp"
 
 #include <memory>
 

@@ -3,8 +3,8 @@
 #include "base/fix.hpp"
 #include "glib/parser.hpp"
 #include "glib/tokens.hpp"
-#include "scene/builder.hpp"
-#include "scene/pose.hpp"
+#include "scene/builder/scene_builder.hpp"
+#include "scene/evaluated_scene.hpp"
 
 #include <algorithm>
 

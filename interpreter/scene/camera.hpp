@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/bounds.hpp"
-#include "scene/pose.hpp"
+#include "scene/evaluated_scene.hpp"
 #include "scene/view.hpp"
 
 namespace glibview {

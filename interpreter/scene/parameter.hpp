@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/source.hpp"
-#include "scene/motion.hpp"
+#include "scene/expression_graph.hpp"
 
 #include <compare>
 #include <map>

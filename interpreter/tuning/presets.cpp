@@ -1,7 +1,7 @@
 #include "tuning/presets.hpp"
 
-#include "load/fit_value.hpp"
-#include "load/preset_values.hpp"
+#include "load/controls/preset_values.hpp"
+#include "load/uniforms/convert_value.hpp"
 #include "system/disk.hpp"
 #include "system/saving.hpp"
 

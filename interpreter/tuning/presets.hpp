@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tuning/tuning.hpp"
+#include "tuning/user_overrides.hpp"
 
 namespace glibview {
 

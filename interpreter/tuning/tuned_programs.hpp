@@ -1,7 +1,7 @@
 #pragma once
 
 #include "load/scene_summary.hpp"
-#include "tuning/program_traits.hpp"
+#include "tuning/program_matching.hpp"
 
 namespace glibview {
 

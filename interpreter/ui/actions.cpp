@@ -1,10 +1,10 @@
 #include "ui/actions.hpp"
 
 #include "system/environment.hpp"
-#include "ui/gui.hpp"
-#include "ui/host.hpp"
-#include "ui/made_scene.hpp"
-#include "ui/widgets.hpp"
+#include "ui/platform/host.hpp"
+#include "ui/sceneless.hpp"
+#include "ui/widgets/gui.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "ui/diagnosis.hpp"
 
 #include "system/environment.hpp"
-#include "ui/host.hpp"
+#include "ui/platform/host.hpp"
 
 namespace glibview::ui {
 

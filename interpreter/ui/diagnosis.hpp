@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/crash_diagnoser.hpp"
+#include "engine/client/crash_diagnoser.hpp"
 #include "ui/live_picture.hpp"
 
 namespace glibview::ui {

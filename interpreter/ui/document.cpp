@@ -1,8 +1,8 @@
 #include "ui/document.hpp"
 
-#include "load/preset_values.hpp"
-#include "load/settings.hpp"
-#include "scene/pose.hpp"
+#include "load/controls/preset_values.hpp"
+#include "load/controls/settings.hpp"
+#include "scene/evaluated_scene.hpp"
 #include "system/environment.hpp"
 #include "tuning/presets.hpp"
 

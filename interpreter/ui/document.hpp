@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tuning/tuning.hpp"
 #include "tuning/unsaved_values.hpp"
+#include "tuning/user_overrides.hpp"
 #include "ui/diagnosis.hpp"
 #include "ui/inspector/inspection.hpp"
 #include "ui/live_picture.hpp"

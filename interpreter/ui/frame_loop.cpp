@@ -1,9 +1,9 @@
 #include "ui/frame_loop.hpp"
 
 #include "ui/actions.hpp"
-#include "ui/host.hpp"
-#include "ui/made_scene.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/platform/host.hpp"
+#include "ui/sceneless.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/gui.hpp"
+#include "ui/widgets/gui.hpp"
 #include "ui/workspace.hpp"
 
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "base/threads.hpp"
 #include "image/labels.hpp"
-#include "load/value_text.hpp"
+#include "load/controls/value_text.hpp"
 #include "output/write_picture.hpp"
 
 namespace glibview::ui {

@@ -3,7 +3,7 @@
 #include "base/find_file.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
-#include "ui/host.hpp"
+#include "ui/platform/host.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/service.hpp"
+#include "engine/client/engine_client.hpp"
 #include "system/file_watcher.hpp"
 
 namespace glibview::ui {

@@ -1,6 +1,6 @@
 #include "ui/recording.hpp"
 
-#include "load/value_text.hpp"
+#include "load/controls/value_text.hpp"
 #include "system/environment.hpp"
 #include "ui/workspace.hpp"
 

@@ -1,10 +1,10 @@
 #include "ui/window.hpp"
 
-#include "render/driver.hpp"
+#include "render/gl/driver.hpp"
 #include "system/interruption.hpp"
-#include "ui/desktop_platform.hpp"
-#include "ui/finder.hpp"
 #include "ui/frame_loop.hpp"
+#include "ui/platform/desktop_platform.hpp"
+#include "ui/platform/finder.hpp"
 
 #include <algorithm>
 

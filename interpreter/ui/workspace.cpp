@@ -4,7 +4,7 @@
 #include "system/disk.hpp"
 #include "system/examples.hpp"
 #include "ui/actions.hpp"
-#include "ui/editor.hpp"
+#include "ui/platform/editor.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "web/canvas_input.hpp"
 
-#include "ui/gui.hpp"
+#include "ui/widgets/gui.hpp"
 #include "web/keys.hpp"
 
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "system/events_web.hpp"
-#include "ui/touch.hpp"
+#include "ui/platform/touch.hpp"
 
 #include <set>
 

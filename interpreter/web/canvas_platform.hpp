@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/webgl_web.hpp"
-#include "ui/platform.hpp"
+#include "render/gl/webgl_web.hpp"
+#include "ui/platform/platform.hpp"
 #include "web/canvas_input.hpp"
 
 namespace glibview::web {

@@ -1,7 +1,7 @@
 #include "web/page_window.hpp"
 
 #include "system/page_web.hpp"
-#include "ui/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace glibview::web {
 

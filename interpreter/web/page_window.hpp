@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pack/presentation.hpp"
+#include "pack/export_manifest.hpp"
 #include "ui/frame_loop.hpp"
 #include "web/canvas_platform.hpp"
 #include "web/host_notifier.hpp"

@@ -5,7 +5,7 @@
 #include "base/memory_files.hpp"
 #include "base/text.hpp"
 #include "load/loader.hpp"
-#include "render/headless_context.hpp"
+#include "render/gl/headless_context.hpp"
 #include "render/renderer.hpp"
 #include "support/program.hpp"
 

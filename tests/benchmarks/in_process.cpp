@@ -2,7 +2,7 @@
 
 #include "load/loader.hpp"
 #include "measure.hpp"
-#include "render/headless_context.hpp"
+#include "render/gl/headless_context.hpp"
 #include "render/renderer.hpp"
 #include "system/disk.hpp"
 #include "workload.hpp"

@@ -1,4 +1,4 @@
-#include "engine/blocking_client.hpp"
+#include "engine/client/blocking_client.hpp"
 
 #include "support/scratch_folder.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/local_engine.hpp"
+#include "engine/client/local_engine.hpp"
 
 #include "base/memory_files.hpp"
 

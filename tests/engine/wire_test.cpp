@@ -1,4 +1,4 @@
-#include "engine/wire.hpp"
+#include "engine/client/wire.hpp"
 
 #include "base/memory_files.hpp"
 

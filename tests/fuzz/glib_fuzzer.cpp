@@ -1,7 +1,7 @@
 #include "base/overloaded.hpp"
 #include "scene/build_scene.hpp"
 #include "scene/camera.hpp"
-#include "scene/pose.hpp"
+#include "scene/evaluated_scene.hpp"
 
 #include <cstdlib>
 

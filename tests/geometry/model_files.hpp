@@ -2,7 +2,7 @@
 
 #include "base/find_file.hpp"
 #include "base/memory_files.hpp"
-#include "geometry/model.hpp"
+#include "geometry/models/model.hpp"
 #include "mesh_values.hpp"
 #include "support/messages.hpp"
 

@@ -1,4 +1,4 @@
-#include "base/base64.hpp"
+#include "base/bytes.hpp"
 #include "model_files.hpp"
 
 namespace glibview::test {

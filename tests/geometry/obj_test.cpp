@@ -1,4 +1,4 @@
-#include "geometry/obj_parser.hpp"
+#include "geometry/models/obj_parser.hpp"
 #include "model_files.hpp"
 #include "support/messages.hpp"
 

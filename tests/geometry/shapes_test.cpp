@@ -1,4 +1,4 @@
-#include "geometry/shapes.hpp"
+#include "geometry/shapes/shapes.hpp"
 
 #include "mesh_values.hpp"
 

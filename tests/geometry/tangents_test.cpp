@@ -1,6 +1,6 @@
 #include "geometry/tangents.hpp"
 
-#include "geometry/model_builder.hpp"
+#include "geometry/models/model_builder.hpp"
 #include "mesh_values.hpp"
 
 namespace glibview::test {

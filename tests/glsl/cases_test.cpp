@@ -1,5 +1,5 @@
 #include "glsl/front_end.hpp"
-#include "glsl/lint/causes/causes.hpp"
+#include "glsl/lint/errors/explain_error.hpp"
 #include "glsl/shader_cases.hpp"
 #include "system/process.hpp"
 

@@ -1,7 +1,7 @@
 #include "glsl/front_end.hpp"
-#include "glsl/inspect/choice.hpp"
+#include "glsl/inspect/annotated_source.hpp"
 #include "glsl/inspect/instrument.hpp"
-#include "glsl/inspect/listing.hpp"
+#include "glsl/inspect/watch_selector.hpp"
 
 #include <gmock/gmock.h>
 

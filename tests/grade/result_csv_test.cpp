@@ -1,4 +1,4 @@
-#include "grade/result_csv.hpp"
+#include "grade/report/report.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
-#include "grade/result_json.hpp"
+#include "grade/report/report.hpp"
 
-#include "engine/wire.hpp"
+#include "engine/client/wire.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,7 +1,7 @@
 #include "image/encode_picture.hpp"
 
 #include "base/memory_files.hpp"
-#include "image/read_image.hpp"
+#include "image/decode.hpp"
 
 #include <gmock/gmock.h>
 

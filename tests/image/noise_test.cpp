@@ -1,4 +1,4 @@
-#include "image/noise.hpp"
+#include "image/built_in_images.hpp"
 
 #include <gtest/gtest.h>
 

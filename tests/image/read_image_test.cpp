@@ -1,9 +1,8 @@
-#include "image/read_image.hpp"
+#include "image/decode.hpp"
 
 #include "base/memory_files.hpp"
-#include "image/decode.hpp"
 #include "image/encode_picture.hpp"
-#include "image/orientation.hpp"
+#include "image/formats/exif_orientation.hpp"
 
 #include <gmock/gmock.h>
 #include <stb_image_write.h>

@@ -1,8 +1,7 @@
-#include "image/strip_metadata.hpp"
+#include "image/encode_picture.hpp"
 
 #include "image/decode.hpp"
-#include "image/encode_picture.hpp"
-#include "image/orientation.hpp"
+#include "image/formats/exif_orientation.hpp"
 
 #include <gmock/gmock.h>
 #include <stb_image_write.h>

@@ -1,4 +1,4 @@
-#include "image/thumbnail.hpp"
+#include "image/compose.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,7 +1,7 @@
 #include "load/loader.hpp"
 
 #include "base/memory_files.hpp"
-#include "load/settings.hpp"
+#include "load/controls/settings.hpp"
 #include "support/messages.hpp"
 
 #include <gmock/gmock.h>

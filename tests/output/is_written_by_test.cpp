@@ -1,4 +1,4 @@
-#include "output/is_written_by.hpp"
+#include "output/numbered_name.hpp"
 
 #include "support/scratch_folder.hpp"
 

@@ -1,6 +1,6 @@
 // Whatever goes wrong, the frames that were made are kept, in a file that plays.
 
-#include "output/playable_prefix.hpp"
+#include "output/video_draft.hpp"
 #include "output/video_writer.hpp"
 #include "support/decode_video.hpp"
 #include "support/scratch_folder.hpp"

@@ -1,6 +1,6 @@
 #include "output/video_writer.hpp"
 
-#include "image/read_image.hpp"
+#include "image/decode.hpp"
 #include "support/scratch_folder.hpp"
 #include "system/disk.hpp"
 #include "system/process.hpp"

@@ -1,6 +1,6 @@
 #include "output/write_picture.hpp"
 
-#include "image/read_image.hpp"
+#include "image/decode.hpp"
 #include "support/scratch_folder.hpp"
 #include "system/disk.hpp"
 

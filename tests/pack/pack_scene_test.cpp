@@ -1,7 +1,7 @@
 #include "pack/pack_scene.hpp"
 
 #include "archive/zip.hpp"
-#include "base/base64.hpp"
+#include "base/bytes.hpp"
 #include "base/limits.hpp"
 #include "base/memory_files.hpp"
 #include "image/encode_picture.hpp"

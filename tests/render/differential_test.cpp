@@ -1,7 +1,7 @@
 #ifdef __linux__
 
 #include "load/loader.hpp"
-#include "render/headless_context.hpp"
+#include "render/gl/headless_context.hpp"
 #include "render/renderer.hpp"
 #include "support/scratch_folder.hpp"
 #include "system/disk.hpp"

@@ -1,6 +1,6 @@
 #include "load/loader.hpp"
-#include "render/gl_object.hpp"
-#include "render/headless_context.hpp"
+#include "render/gl/gl_object.hpp"
+#include "render/gl/headless_context.hpp"
 #include "render/renderer.hpp"
 #include "support/program.hpp"
 #include "support/scratch_folder.hpp"

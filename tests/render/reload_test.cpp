@@ -1,5 +1,5 @@
 #include "load/loader.hpp"
-#include "render/headless_context.hpp"
+#include "render/gl/headless_context.hpp"
 #include "render/renderer.hpp"
 #include "support/scratch_folder.hpp"
 #include "system/disk.hpp"

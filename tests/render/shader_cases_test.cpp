@@ -1,6 +1,6 @@
 #include "glsl/shader_cases.hpp"
-#include "render/headless_context.hpp"
-#include "render/linked_program.hpp"
+#include "render/gl/headless_context.hpp"
+#include "render/resources/linked_program.hpp"
 
 namespace glibview::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "built_scene.hpp"
-#include "scene/pose.hpp"
+#include "scene/evaluated_scene.hpp"
 #include "scene/save_values.hpp"
 
 namespace glibview::test {

@@ -3,7 +3,7 @@
 #include "load/loader.hpp"
 #include "support/scratch_folder.hpp"
 #include "system/disk.hpp"
-#include "tuning/tuning.hpp"
+#include "tuning/user_overrides.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

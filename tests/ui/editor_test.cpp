@@ -1,4 +1,4 @@
-#include "ui/editor.hpp"
+#include "ui/platform/editor.hpp"
 
 #include <gtest/gtest.h>
 

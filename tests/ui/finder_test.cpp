@@ -1,4 +1,4 @@
-#include "ui/finder.hpp"
+#include "ui/platform/finder.hpp"
 
 #include <gtest/gtest.h>
 

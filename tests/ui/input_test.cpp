@@ -1,4 +1,4 @@
-#include "ui/input.hpp"
+#include "ui/platform/input.hpp"
 
 #include <gtest/gtest.h>
 

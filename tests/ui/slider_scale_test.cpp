@@ -1,4 +1,4 @@
-#include "ui/slider_scale.hpp"
+#include "ui/widgets/slider_scale.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

@@ -1,4 +1,4 @@
-#include "ui/system_fonts.hpp"
+#include "ui/widgets/system_fonts.hpp"
 
 #include "base/embedded.hpp"
 #include "support/scratch_folder.hpp"

@@ -1,4 +1,4 @@
-#include "ui/touch.hpp"
+#include "ui/platform/touch.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/colors.hpp"
+#include "ui/widgets/colors.hpp"
 #include "window/desktop.hpp"
 
 #include <gtest/gtest.h>

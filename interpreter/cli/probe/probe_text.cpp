@@ -1,6 +1,6 @@
 #include "cli/console.hpp"
 #include "cli/probe/report.hpp"
-#include "render/inspect/probe_words.hpp"
+#include "debug/inspect/probe_labels.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

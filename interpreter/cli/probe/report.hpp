@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/inspect/inspector.hpp"
+#include "debug/inspector.hpp"
 
 #include <cstdio>
 

@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "glsl/inspect/history.hpp"
-#include "glsl/inspect/planner.hpp"
 #include "glsl/inspect/taps.hpp"
 #include "glsl/lower/edits.hpp"
 #include "glsl/semantics/linkage.hpp"

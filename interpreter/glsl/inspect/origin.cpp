@@ -1,8 +1,8 @@
 #include "glsl/inspect/origin.hpp"
 
-#include "glsl/inspect/causes.hpp"
-#include "glsl/inspect/writes.hpp"
-#include "glsl/syntax/vocabulary.hpp"
+#include "glsl/inspect/backward_slice.hpp"
+#include "glsl/inspect/origin_messages.hpp"
+#include "glsl/syntax/keywords.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,6 @@
-#include "glsl/inspect/planner.hpp"
-
-#include "glsl/inspect/parts.hpp"
 #include "glsl/inspect/taps.hpp"
+
+#include "glsl/inspect/value_parts.hpp"
 #include "glsl/lower/names.hpp"
 
 #include <fmt/format.h>

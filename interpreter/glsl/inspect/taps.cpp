@@ -1,6 +1,6 @@
 #include "glsl/inspect/taps.hpp"
 
-#include "glsl/inspect/choice.hpp"
+#include "glsl/inspect/watch_selector.hpp"
 #include "glsl/lower/names.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "glsl/lint/fixes.hpp"
-#include "glsl/semantics/lapses.hpp"
+#include "glsl/semantics/nonconforming.hpp"
 #include "glsl/semantics/program.hpp"
 
 #include <fmt/format.h>

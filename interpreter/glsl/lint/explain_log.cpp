@@ -1,8 +1,8 @@
 #include "glsl/lint/explain_log.hpp"
 
 #include "base/text.hpp"
-#include "glsl/lint/causes/causes.hpp"
 #include "glsl/lint/driver_log.hpp"
+#include "glsl/lint/errors/explain_error.hpp"
 
 #include <fmt/format.h>
 

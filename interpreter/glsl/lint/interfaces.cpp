@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 #include "glsl/lint/checks.hpp"
-#include "glsl/lint/phrases.hpp"
+#include "glsl/lint/hints.hpp"
 #include "glsl/semantics/attributes.hpp"
 #include "glsl/semantics/legacy_varyings.hpp"
 #include "glsl/semantics/linkage.hpp"

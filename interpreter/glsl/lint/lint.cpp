@@ -1,8 +1,8 @@
 #include "glsl/lint/lint.hpp"
 
 #include "base/text.hpp"
-#include "glsl/lint/causes/causes.hpp"
 #include "glsl/lint/checks.hpp"
+#include "glsl/lint/errors/explain_error.hpp"
 
 #include <algorithm>
 

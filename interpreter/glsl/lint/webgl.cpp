@@ -2,7 +2,7 @@
 
 #include "glsl/lint/checks.hpp"
 #include "glsl/semantics/linkage.hpp"
-#include "glsl/syntax/vocabulary.hpp"
+#include "glsl/syntax/keywords.hpp"
 
 #include <algorithm>
 

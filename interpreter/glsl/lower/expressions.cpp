@@ -1,5 +1,5 @@
 #include "glsl/lower/passes.hpp"
-#include "glsl/semantics/lapses.hpp"
+#include "glsl/semantics/nonconforming.hpp"
 
 // Expressions that 4.10 lacks, or would read differently.
 namespace glibview::glsl {

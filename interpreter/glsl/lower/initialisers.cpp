@@ -1,6 +1,6 @@
 #include "glsl/lower/passes.hpp"
-#include "glsl/lower/revision.hpp"
-#include "glsl/semantics/lapses.hpp"
+#include "glsl/lower/reparse.hpp"
+#include "glsl/semantics/nonconforming.hpp"
 
 namespace glibview::glsl {
 namespace {

@@ -1,7 +1,7 @@
 #include "glsl/lower/llvmpipe.hpp"
 #include "glsl/lower/passes.hpp"
-#include "glsl/semantics/lapses.hpp"
 #include "glsl/semantics/linkage.hpp"
+#include "glsl/semantics/nonconforming.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,5 @@
-#include "glsl/lower/emulation/emulate.hpp"
-#include "glsl/lower/es/es.hpp"
 #include "glsl/lower/passes.hpp"
-#include "glsl/lower/revision.hpp"
+#include "glsl/lower/reparse.hpp"
 #include "glsl/semantics/attributes.hpp"
 
 #include <fmt/ranges.h>

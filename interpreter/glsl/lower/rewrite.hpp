@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "glsl/lower/emulation.hpp"
 #include "glsl/semantics/program.hpp"
-#include "glsl/syntax/vocabulary.hpp"
+#include "glsl/syntax/keywords.hpp"
 #include "scene/attribute.hpp"
 
 #include <map>

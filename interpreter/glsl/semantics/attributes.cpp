@@ -1,7 +1,6 @@
 #include "glsl/semantics/attributes.hpp"
 
-#include "glsl/semantics/name_words.hpp"
-#include "glsl/syntax/vocabulary.hpp"
+#include "glsl/syntax/keywords.hpp"
 
 #include <algorithm>
 

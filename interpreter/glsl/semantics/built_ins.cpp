@@ -1,6 +1,6 @@
 #include "glsl/semantics/built_ins.hpp"
 
-#include "glsl/syntax/vocabulary.hpp"
+#include "glsl/syntax/keywords.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "glsl/semantics/attributes.hpp"
-#include "glsl/semantics/uniforms.hpp"
 
 namespace glibview::glsl {
 namespace {

@@ -1,7 +1,7 @@
-#include "glsl/semantics/name_words.hpp"
+#include "glsl/semantics/attributes.hpp"
 
 #include "base/text.hpp"
-#include "glsl/syntax/vocabulary.hpp"
+#include "glsl/syntax/keywords.hpp"
 
 namespace glibview::glsl {
 

@@ -1,4 +1,4 @@
-#include "glsl/semantics/uniforms.hpp"
+#include "glsl/semantics/linkage.hpp"
 
 #include "base/limits.hpp"
 #include "glsl/semantics/shader.hpp"

@@ -2,8 +2,8 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "glsl/syntax/keywords.hpp"
 #include "glsl/syntax/tokenizer.hpp"
-#include "glsl/syntax/vocabulary.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "base/limits.hpp"
+#include "glsl/syntax/keywords.hpp"
 #include "glsl/syntax/parser.hpp"
-#include "glsl/syntax/vocabulary.hpp"
 
 #include <algorithm>
 

@@ -2,10 +2,10 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "glsl/syntax/keywords.hpp"
 #include "glsl/syntax/macros.hpp"
 #include "glsl/syntax/operators.hpp"
 #include "glsl/syntax/tokenizer.hpp"
-#include "glsl/syntax/vocabulary.hpp"
 
 #include <fmt/format.h>
 

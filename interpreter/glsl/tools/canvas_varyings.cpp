@@ -1,4 +1,4 @@
-#include "glsl/tools/canvas_varyings.hpp"
+#include "glsl/tools/other_tools.hpp"
 
 #include "glsl/semantics/linkage.hpp"
 

@@ -1,4 +1,4 @@
-#include "glsl/tools/isf_header.hpp"
+#include "glsl/tools/other_tools.hpp"
 
 #include "base/text.hpp"
 #include "glsl/tools/tool_json.hpp"

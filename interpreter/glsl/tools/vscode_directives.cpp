@@ -1,4 +1,4 @@
-#include "glsl/tools/vscode_directives.hpp"
+#include "glsl/tools/other_tools.hpp"
 
 #include "base/text.hpp"
 #include "glsl/semantics/type.hpp"

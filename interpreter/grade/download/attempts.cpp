@@ -1,4 +1,4 @@
-#include "grade/download/attempts.hpp"
+#include "grade/download/class_list.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.hpp"
-#include "grade/download/level.hpp"
+#include "grade/download/directory_level.hpp"
 
 namespace glibview {
 

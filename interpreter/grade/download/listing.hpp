@@ -1,6 +1,6 @@
 #pragma once
 
-#include "archive/unpacker.hpp"
+#include "archive/nested_zip_reader.hpp"
 #include "load/sceneless/stage_files.hpp"
 
 // The contents of a folder or a zip as one flat list, before the files are assigned to students.

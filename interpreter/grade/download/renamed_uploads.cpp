@@ -1,4 +1,4 @@
-#include "grade/download/renamed_uploads.hpp"
+#include "grade/download/corrections.hpp"
 
 #include "base/unicode.hpp"
 #include "grade/download/names.hpp"

@@ -2,9 +2,8 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "grade/download/attempts.hpp"
+#include "grade/download/class_list.hpp"
 #include "grade/download/corrections.hpp"
-#include "grade/download/renamed_uploads.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,9 @@
 #include "load/sceneless/draft_values.hpp"
 
 #include "base/text.hpp"
-#include "load/offered_uniforms.hpp"
 #include "load/sceneless/guess_numbers.hpp"
 #include "load/sceneless/guess_textures.hpp"
-#include "load/supplied_uniforms.hpp"
+#include "load/uniforms/auto_uniforms.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,9 +1,9 @@
 #include "load/sceneless/guess_numbers.hpp"
 
 #include "base/text.hpp"
-#include "glsl/semantics/name_words.hpp"
-#include "load/example_value.hpp"
+#include "glsl/semantics/attributes.hpp"
 #include "load/sceneless/light_direction.hpp"
+#include "load/uniforms/example_value.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

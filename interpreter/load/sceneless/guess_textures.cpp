@@ -2,9 +2,9 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "glsl/semantics/hosts.hpp"
-#include "load/samplers.hpp"
-#include "load/supplied_uniforms.hpp"
+#include "glsl/semantics/preamble.hpp"
+#include "load/uniforms/auto_uniforms.hpp"
+#include "load/uniforms/samplers.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "load/sceneless/light_direction.hpp"
 
-#include "glsl/semantics/name_words.hpp"
+#include "glsl/semantics/attributes.hpp"
 #include "glsl/semantics/shader.hpp"
 
 #include <algorithm>

@@ -2,11 +2,11 @@
 
 #include "base/text.hpp"
 #include "glsl/semantics/attributes.hpp"
-#include "glsl/semantics/hosts.hpp"
-#include "load/offered_uniforms.hpp"
+#include "glsl/semantics/preamble.hpp"
+#include "load/controls/settings.hpp"
 #include "load/sceneless/draft_values.hpp"
 #include "load/sceneless/stage_files.hpp"
-#include "load/settings.hpp"
+#include "load/uniforms/auto_uniforms.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "load/load_job.hpp"
+#include "load/load_context.hpp"
 
 // Generates a scene for a file that is opened without one. The scene is written as a .glib and then read like
 // any other, so that "Save as scene" can't differ from what is shown.

@@ -2,7 +2,7 @@
 
 #include "base/limits.hpp"
 #include "glsl/semantics/shader.hpp"
-#include "load/load_job.hpp"
+#include "load/load_context.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "geometry/model.hpp"
+#include "geometry/models/model.hpp"
 #include "glsl/tools/shadertoy_export.hpp"
 
 #include <algorithm>

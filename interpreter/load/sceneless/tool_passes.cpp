@@ -2,10 +2,10 @@
 
 #include "base/text.hpp"
 #include "glsl/semantics/shader.hpp"
+#include "glsl/syntax/keywords.hpp"
 #include "glsl/syntax/tokenizer.hpp"
-#include "glsl/syntax/vocabulary.hpp"
+#include "load/assets/stage_reader.hpp"
 #include "load/sceneless/stage_files.hpp"
-#include "load/stage_reader.hpp"
 
 #include <fmt/format.h>
 

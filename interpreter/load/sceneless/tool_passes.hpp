@@ -1,7 +1,7 @@
 #pragma once
 
 #include "glsl/semantics/program.hpp"
-#include "load/load_job.hpp"
+#include "load/load_context.hpp"
 
 #include <functional>
 

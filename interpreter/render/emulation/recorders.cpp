@@ -1,6 +1,6 @@
 #include "render/emulation/recorders.hpp"
 
-#include "render/emulation/words.hpp"
+#include "render/emulation/word_texture.hpp"
 
 #include <fmt/format.h>
 

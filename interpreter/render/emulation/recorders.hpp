@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/linked_program.hpp"
+#include "render/resources/linked_program.hpp"
 
 // Links the recorders. A recorder is a vertex shader that draws nothing: it imitates one stage, and writes
 // that stage's outputs with transform feedback. See glsl/lower/emulation.hpp.

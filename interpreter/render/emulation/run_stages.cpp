@@ -1,8 +1,8 @@
 #include "render/emulation/run_stages.hpp"
 
 #include "base/limits.hpp"
-#include "render/cut_loops.hpp"
-#include "render/feed_uniforms.hpp"
+#include "render/passes/loop_guard.hpp"
+#include "render/uniforms/bind_uniforms.hpp"
 
 #include <fmt/format.h>
 

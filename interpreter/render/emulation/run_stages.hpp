@@ -1,7 +1,7 @@
 #pragma once
 
-#include "geometry/tessellator.hpp"
-#include "render/emulation/words.hpp"
+#include "geometry/pipeline/tessellator.hpp"
+#include "render/emulation/word_texture.hpp"
 #include "render/gpu_scene.hpp"
 
 // Runs the vertex, tessellation and geometry stages one at a time, with transform feedback. WebGL needs this

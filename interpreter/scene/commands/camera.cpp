@@ -2,7 +2,7 @@
 #include "base/fix.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "scene/builder.hpp"
+#include "scene/builder/scene_builder.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
-#include "scene/builder.hpp"
-#include "scene/written_values.hpp"
+#include "scene/builder/scene_builder.hpp"
+#include "scene/builder/written_values.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "scene/builder.hpp"
+#include "scene/builder/scene_builder.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
 #include "base/limits.hpp"
-#include "scene/builder.hpp"
+#include "scene/builder/scene_builder.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "base/limits.hpp"
-#include "scene/builder.hpp"
-#include "scene/pose.hpp"
+#include "scene/builder/scene_builder.hpp"
+#include "scene/evaluated_scene.hpp"
 
 #include <fmt/format.h>
 

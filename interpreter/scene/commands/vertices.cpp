@@ -1,6 +1,6 @@
 #include "base/fix.hpp"
 #include "base/limits.hpp"
-#include "scene/builder.hpp"
+#include "scene/builder/scene_builder.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/inspector/kept.hpp"
+#include "ui/inspector/cached_query.hpp"
 
 #include <map>
 #include <set>

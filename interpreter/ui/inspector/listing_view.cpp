@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "ui/inspector/parts.hpp"
+#include "ui/inspector/views.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include "ui/inspector/parts.hpp"
+#include "ui/inspector/views.hpp"
 
-#include "render/inspect/probe_words.hpp"
+#include "debug/inspect/probe_labels.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include "render/inspect/probe_words.hpp"
+#include "debug/inspect/probe_labels.hpp"
 #include "ui/actions.hpp"
-#include "ui/inspector/parts.hpp"
+#include "ui/inspector/views.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 // The inspector's controls for the stages before the fragment's.
 
-#include "render/inspect/probe_words.hpp"
-#include "ui/inspector/parts.hpp"
+#include "debug/inspect/probe_labels.hpp"
+#include "ui/inspector/views.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "ui/inspector/parts.hpp"
+#include "ui/inspector/views.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

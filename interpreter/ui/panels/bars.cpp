@@ -1,7 +1,7 @@
 #include "system/environment.hpp"
 #include "ui/actions.hpp"
-#include "ui/editor.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/platform/editor.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "ui/panels/key_curve.hpp"
 
-#include "ui/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 #include "system/environment.hpp"
-#include "ui/inspector/parts.hpp"
+#include "ui/inspector/views.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <algorithm>

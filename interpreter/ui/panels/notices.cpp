@@ -1,6 +1,6 @@
 #include "base/limits.hpp"
-#include "ui/editor.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/platform/editor.hpp"
 
 #include <fmt/format.h>
 

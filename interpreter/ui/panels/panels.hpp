@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/widgets.hpp"
+#include "ui/widgets/widgets.hpp"
 #include "ui/workspace.hpp"
 
 /// The parts of the window. Each is drawn once a frame, and all but the first four need an open scene.

@@ -1,5 +1,5 @@
 #include "base/limits.hpp"
-#include "render/inspect/probe_words.hpp"
+#include "debug/inspect/probe_labels.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <fmt/format.h>

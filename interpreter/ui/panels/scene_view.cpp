@@ -1,6 +1,6 @@
-#include "load/value_text.hpp"
-#include "render/inspect/probe_words.hpp"
-#include "ui/inspector/parts.hpp"
+#include "debug/inspect/probe_labels.hpp"
+#include "load/controls/value_text.hpp"
+#include "ui/inspector/views.hpp"
 #include "ui/panels/panels.hpp"
 
 #include <fmt/format.h>

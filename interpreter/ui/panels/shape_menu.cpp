@@ -1,6 +1,6 @@
 #include "load/sceneless/shapes.hpp"
-#include "ui/made_scene.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/sceneless.hpp"
 
 namespace glibview::ui {
 namespace {

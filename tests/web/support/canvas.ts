@@ -14,7 +14,7 @@ export const green: Colour = [0, 255, 0];
 export const magenta: Colour = [255, 0, 255];
 export const yellow: Colour = [255, 255, 0];
 
-/** From interpreter/ui/colors.hpp. */
+/** From interpreter/ui/widgets/colors.hpp. */
 const knobColour: Colour = [0xf4, 0xf7, 0xff];
 
 export const decode = (png: Buffer): PNG => PNG.sync.read(png);

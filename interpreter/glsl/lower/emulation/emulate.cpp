@@ -1,7 +1,7 @@
-#include "glsl/lower/emulation/emulate.hpp"
+#include "glsl/lower/passes.hpp"
 
 #include "base/limits.hpp"
-#include "glsl/lower/emulation/parts.hpp"
+#include "glsl/lower/emulation/emulated_stage.hpp"
 #include "glsl/lower/loop_guards.hpp"
 #include "glsl/semantics/linkage.hpp"
 

@@ -1,7 +1,7 @@
 // A counting run notes how many vertices an invocation emits, and where its strips start. Each of those is
 // then made by a run of its own, which stops there.
 
-#include "glsl/lower/emulation/parts.hpp"
+#include "glsl/lower/emulation/emulated_stage.hpp"
 #include "glsl/lower/loop_guards.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/lower/revision.hpp"
+#include "glsl/lower/reparse.hpp"
 
 // Where a stage's outputs lie in its record, and the code that puts them there and gets them back.
 namespace glibview::glsl::emulation {

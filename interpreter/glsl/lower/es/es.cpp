@@ -1,9 +1,7 @@
-#include "glsl/lower/es/es.hpp"
+#include "glsl/lower/passes.hpp"
 
-#include "glsl/lower/emulation/emulate.hpp"
 #include "glsl/lower/es/passes.hpp"
 #include "glsl/lower/names.hpp"
-#include "glsl/lower/passes.hpp"
 
 namespace glibview::glsl {
 namespace {

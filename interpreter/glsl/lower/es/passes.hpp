@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/lower/revision.hpp"
+#include "glsl/lower/reparse.hpp"
 
 // Each pass reads a core vertex or fragment shader, and adds edits. es.cpp runs them in this order.
 namespace glibview::glsl::es {

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "archive/zip_reader.hpp"

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "glsl/inspect/annotated_source.hpp"
+#include "glsl/inspect/watch_selector.hpp"
+#include "render/renderer.hpp"
+
+// debug/ is the shader debugger. A GPU can't be paused at a line, and a shader can't print. But it gives the
+// same results when it draws the same frame again. So every question is answered by a replay: the frame is
+// drawn once more, with one shader replaced by an instrumented copy that writes the wanted values in place of
+// its colour. Readback brings those values to the CPU. They are the driver's own values, and not a
+// simulation. A replay starts from the textures that draw_scene() found, and leaves them as draw_scene()
+// does, so debugging never changes an animation.
+//
+//     auto inspector = make_inspector(gpu);
+//     auto probe = probe_pixel(*inspector, frame, {.pixel = {450, 450}});
+//
+// replay.hpp draws a frame again, and instrumented_programs.hpp compiles the copies. On those stand two
+// folders. inspect/ answers "what is this value?", at one pixel or at all of them. explain/ answers "why
+// can't I see my shape?": it finds the step of the pipeline at which the shape was clipped, discarded or
+// occluded.
+namespace glibview {
+
+/// Looks inside the shaders of one prepared scene. It keeps the programs and framebuffers that it has made,
+/// so only the first query about a shader compiles anything. Each query takes one sample a pixel, and ignores
+/// the axes.
+struct Inspector;
+
+std::shared_ptr<Inspector> make_inspector(std::shared_ptr<GpuScene> gpu);
+
+/// The picture that is inspected: the index of a texture that the scene draws into, or nothing for the
+/// window.
+using Surface = std::optional<std::size_t>;
+
+/// The texture on `unit` that the scene draws into.
+Result<Surface> surface_on_unit(const Scene& scene, int unit);
+
+bool is_drawn_on(const Scene& scene, std::size_t draw, const Surface& surface);
+glm::ivec2 surface_size(const Inspector& inspector, const FrameParams& frame, const Surface& surface);
+
+/// The values that can be watched in one of the draw's shaders. It is empty if glibview supplied the shader.
+/// This compiles nothing.
+const glsl::InstrumentationPlan& plan_for(Inspector& inspector, std::size_t draw,
+                                          Stage stage = Stage::fragment);
+
+/// The order in which the stages are searched for a variable's name.
+inline constexpr std::array stages_last_first{Stage::fragment, Stage::geometry, Stage::tess_evaluation,
+                                              Stage::tess_control, Stage::vertex};
+
+/// Whether any of the scene's fragment shaders can reach a `discard`.
+bool has_discard(const LoadedScene& loaded);
+
+struct ProbeRequest {
+    glm::ivec2 pixel{0}; ///< Counted from the lower left.
+    Surface surface;
+    bool records_trace = true;       ///< If false, no shader is instrumented.
+    bool includes_discarded = false; ///< A fragment that was discarded counts as if it had been drawn.
+    Stage stage = Stage::fragment;   ///< The stage that is traced.
+
+    bool operator==(const ProbeRequest&) const = default;
+};
+
+/// The values of one invocation of a stage before the fragment stage.
+struct InvocationListing {
+    std::size_t primitive = 0; ///< The primitive or patch that it worked on, from 0.
+    /// In the vertex stage, the vertex's number in its mesh. In the tessellation evaluation stage, which
+    /// corner of the primitive it makes. Otherwise gl_InvocationID.
+    std::size_t number = 0;
+    glsl::AnnotatedSource listing;
+};
+
+/// The fragment that was drawn last at a pixel.
+struct Probe {
+    std::optional<std::size_t> draw; ///< Nothing where the background shows.
+    /// The colour as the shader wrote it, before clamping and blending, or the background's colour. Nothing
+    /// if the fragment was discarded.
+    std::optional<glm::vec4> color;
+    float depth = 1;
+    std::optional<glsl::AnnotatedSource> listing;
+    std::vector<Stage> stages; ///< The stages of the draw's Program, in order.
+    /// If an earlier stage is traced, its invocations that made the fragment's primitive. Then there is no
+    /// `listing`.
+    std::vector<InvocationListing> invocations;
+    /// Why there is no listing although one was asked for, or why it should be read with care.
+    std::optional<Diagnostic> problem;
+};
+
+Status check_inside(glm::ivec2 pixel, glm::ivec2 size);
+
+/// Debugs one pixel. Fails if the pixel is outside the surface, or the driver has too little memory.
+Result<Probe> probe_pixel(Inspector& inspector, const FrameParams& frame, const ProbeRequest& request);
+
+/// One vec4 for each pixel of a surface, bottom row first.
+struct ValueMap {
+    enum class State : std::uint8_t { not_drawn, not_run, has_value };
+
+    glm::ivec2 size{0};
+    std::vector<glm::vec4> values;
+    /// A pixel is `not_drawn` if it shows the background, or a shader that lacks the variable.
+    std::vector<State> states;
+    glsl::ResolvedWatch resolved_watch;
+};
+
+/// The value of a variable at every pixel. If no shader on the surface has that variable, the failure names
+/// those that there are.
+Result<ValueMap> map_variable(Inspector& inspector, const FrameParams& frame, const Surface& surface,
+                              const glsl::WatchSelector& selector);
+
+enum class CoordinateSpace { eye, model };
+
+/// An arrow from a vertex along its vector, in pixels from the lower left.
+struct VectorArrow {
+    glm::vec2 from{0};
+    glm::vec2 to{0};
+};
+
+/// Shows a vec3 of a stage before the fragment stage as arrows. They start at visible vertices that are about
+/// `spacing_pixels` apart, or more.
+Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const FrameParams& frame,
+                                            const Surface& surface, const glsl::WatchSelector& selector,
+                                            CoordinateSpace space, float spacing_pixels);
+
+/// Flags that say where NaN and infinity arise, for each pixel of a surface, bottom row first.
+/// glsl/inspect/instrument.hpp defines them.
+Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, const FrameParams& frame,
+                                                       const Surface& surface);
+
+} // namespace glibview

@@ -1,0 +1,78 @@
+#include "engine/client/local_engine.hpp"
+
+namespace glibview::engine {
+
+LocalEngine::LocalEngine(const Files& files, std::function<void()> wake, Scheduler later)
+    : files_(files), wake_(std::move(wake)), later_(std::move(later)) {}
+
+std::shared_ptr<RequestState> LocalEngine::post(Request request) {
+    auto exchange = std::make_shared<RequestState>(std::move(request));
+    if (failure_) {
+        exchange->is_finished = true;
+    } else {
+        requests_.push_back(exchange);
+        schedule();
+    }
+    return exchange;
+}
+
+void LocalEngine::terminate() {
+    is_terminated_ = true; // The engine is destroyed later, since another OpenGL context may be current now.
+    for (const auto& exchange : std::exchange(requests_, {}))
+        exchange->is_finished = true;
+}
+
+void LocalEngine::schedule() {
+    if (std::exchange(*is_scheduled_, true))
+        return;
+    later_([this, alive = std::weak_ptr(is_scheduled_)] {
+        if (!alive.expired())
+            work();
+    });
+}
+
+void LocalEngine::work() {
+    *is_scheduled_ = false;
+    if (std::exchange(is_terminated_, false))
+        engine_.reset();
+    constexpr std::chrono::milliseconds time_slice{
+        30}; // After this long, the page gets to handle its events.
+    const auto deadline = std::chrono::steady_clock::now() + time_slice;
+    while (!requests_.empty() && std::chrono::steady_clock::now() < deadline)
+        answer_next();
+    if (!requests_.empty())
+        schedule();
+    wake_();
+}
+
+void LocalEngine::answer_next() {
+    RequestState& exchange = *requests_.front();
+    // Browsers also take contexts away for reasons of their own. But a loss that a slow frame has caused may
+    // be reported late, so the scene is cleared only if its last request was quick.
+    constexpr double quick_request_seconds = 1;
+    if (const Status alive = engine_ ? engine_->check_context() : Status(); !alive)
+        return fail_with({EngineFailure::Kind::gpu_reset, alive.error(), "", EngineActivity::drawing,
+                          last_request_seconds_ < quick_request_seconds});
+    if (!engine_)
+        engine_ = std::make_unique<Engine>(files_);
+
+    const auto start = std::chrono::steady_clock::now();
+    Reply reply = engine_->reply_to(exchange.request);
+    last_request_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    worked_seconds_ += last_request_seconds_;
+    if (reply.is_fatal)
+        return fail_with(engine_failure_from(std::get<Failure>(reply.answer), activity_of(exchange.request)));
+    has_new_answers_ = has_new_answers_ || !std::holds_alternative<LoadScene>(exchange.request);
+    exchange.reply = std::move(reply);
+    exchange.seconds = last_request_seconds_;
+    exchange.is_finished = true;
+    requests_.pop_front();
+}
+
+void LocalEngine::fail_with(EngineFailure failure) {
+    failure_ = std::move(failure);
+    terminate();
+    engine_.reset();
+}
+
+} // namespace glibview::engine

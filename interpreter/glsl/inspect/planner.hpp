@@ -1,3 +1,0 @@
-#pragma once
-
-#include "glsl/inspect/taps.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "glsl/lower/passes.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "glsl/tools/isf_header.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "grade/download/class_list.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "grade/download/corrections.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "grade/check_scene.hpp"

@@ -1,0 +1,133 @@
+#include "grade/report/report.hpp"
+
+#include "base/printable.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace glibview {
+
+namespace {
+
+using ResultJson = nlohmann::ordered_json;
+
+/// Lines and columns count from 1, so 0 stands for a whole file.
+ResultJson null_if_zero(int number) {
+    return number > 0 ? ResultJson(number) : ResultJson();
+}
+
+void add_start(ResultJson& json, const Location& where) {
+    json["file"] = where.file ? where.file->name() : "";
+    json["line"] = null_if_zero(where.line());
+    json["column"] = null_if_zero(where.column());
+}
+
+void add_range(ResultJson& json, const Location& where) {
+    add_start(json, where);
+    json["end_line"] = null_if_zero(where.end().line());
+    json["end_column"] = null_if_zero(where.end().column());
+}
+
+ResultJson fix_json(const Fix& fix) {
+    ResultJson edits = ResultJson::array();
+    for (const TextEdit& edit : fix.edits) {
+        ResultJson& json = edits.emplace_back();
+        add_range(json, edit.where);
+        json["text"] = edit.text;
+    }
+    return {{"title", fix.title}, {"edits", edits}};
+}
+
+ResultJson diagnostic_json(const Diagnostic& diagnostic) {
+    ResultJson json{{"severity", to_string(diagnostic.severity)}, {"code", diagnostic.code.name}};
+    add_range(json, diagnostic.where);
+    json["message"] = diagnostic.message;
+    json["related"] = ResultJson::array();
+    for (const RelatedPlace& place : diagnostic.related) {
+        ResultJson& related = json["related"].emplace_back();
+        add_start(related, place.where);
+        related["message"] = place.message;
+    }
+    json["fixes"] = ResultJson::array();
+    for (const Fix& fix : diagnostic.fixes)
+        json["fixes"].push_back(fix_json(fix));
+    return json;
+}
+
+const char* control_name(ValueForm form) {
+    switch (form) {
+    case ValueForm::slider: return "slider";
+    case ValueForm::checkbox: return "checkbox";
+    case ValueForm::color: return "color";
+    default: return "none";
+    }
+}
+
+ResultJson parameter_json(const CheckedParameter& parameter, bool with_effects) {
+    ResultJson json{{"program", parameter.program},
+                    {"name", parameter.name},
+                    {"type", parameter.type.empty() ? ResultJson() : ResultJson(parameter.type)},
+                    {"control", control_name(parameter.form)},
+                    {"value", parameter.value.size() == 1 ? ResultJson(parameter.value[0])
+                                                          : ResultJson(parameter.value)}};
+    if (parameter.form == ValueForm::slider) {
+        json["min"] = parameter.min;
+        json["max"] = parameter.max;
+    }
+    json["keytimes"] = parameter.keytimes;
+    if (with_effects)
+        json["effect"] = parameter.effect ? ResultJson(parameter.effect->changed_fraction) : ResultJson();
+    return json;
+}
+
+ResultJson shape_json(const CheckedShape& shape) {
+    ResultJson json{{"line", shape.line}, {"command", shape.command}, {"program", shape.program}};
+    for (const StatisticsColumn& column : statistics_columns) {
+        const PipelineStatistics::Count& count = shape.counts.*column.count;
+        json[column.json_key] = count ? ResultJson(*count) : ResultJson();
+    }
+    return json;
+}
+
+ResultJson scene_json(const SceneResult& result, bool with_effects) {
+    ResultJson diagnostics = ResultJson::array();
+    for (const Diagnostic& diagnostic : result.diagnostics)
+        diagnostics.push_back(diagnostic_json(diagnostic));
+    ResultJson parameters = ResultJson::array();
+    for (const CheckedParameter& parameter : result.parameters)
+        parameters.push_back(parameter_json(parameter, with_effects));
+    ResultJson shapes = ResultJson::array();
+    for (const CheckedShape& shape : result.shapes)
+        shapes.push_back(shape_json(shape));
+    const Submission* submission = result.scene.submission.get();
+    const std::string id = submission != nullptr ? submission->ids() : "";
+    return {{"path", to_utf8(result.scene.path)},
+            {"student", submission != nullptr ? ResultJson(submission->names()) : ResultJson()},
+            {"student_id", id.empty() ? ResultJson() : ResultJson(id)},
+            {"late", submission != nullptr && submission->is_late},
+            {"status", to_string(result.verdict)},
+            {"blank", result.blank},
+            {"diagnostics", diagnostics},
+            {"parameters", parameters},
+            {"shapes", shapes}};
+}
+
+} // namespace
+
+std::string results_as_json(std::span<const SceneResult> results, const Diagnostics& notes, bool strict,
+                            bool with_effects) {
+    ResultJson scenes = ResultJson::array();
+    for (const SceneResult& result : results)
+        scenes.push_back(scene_json(result, with_effects));
+    const VerdictCounts tally = count_verdicts(results, strict);
+    ResultJson summary{
+        {"scenes", tally.total}, {"passed", tally.total - tally.failed}, {"failed", tally.failed}};
+    for (std::size_t i = 0; i < verdict_names.size(); ++i)
+        summary[std::string(verdict_names[i])] = tally.verdicts[i];
+    ResultJson others = ResultJson::array();
+    for (const Diagnostic& note : notes.all())
+        others.push_back(diagnostic_json(note));
+    const ResultJson all{{"scenes", scenes}, {"diagnostics", others}, {"summary", summary}};
+    return printable_json(all.dump(2, ' ', false, ResultJson::error_handler_t::replace)) + "\n";
+}
+
+} // namespace glibview

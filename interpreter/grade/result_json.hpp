@@ -1,3 +1,0 @@
-#pragma once
-
-#include "grade/report/report.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "image/built_in_images.hpp"

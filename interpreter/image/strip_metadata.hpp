@@ -1,3 +1,0 @@
-#pragma once
-
-#include "image/encode_picture.hpp"

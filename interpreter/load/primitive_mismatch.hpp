@@ -1,3 +1,0 @@
-#pragma once
-
-#include "load/warnings.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "load/offered_uniforms.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "load/loaded_scene.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "output/numbered_name.hpp"

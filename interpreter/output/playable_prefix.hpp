@@ -1,3 +1,0 @@
-#pragma once
-
-#include "output/video_draft.hpp"

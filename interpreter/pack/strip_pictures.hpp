@@ -1,3 +1,0 @@
-#pragma once
-
-#include "pack/pack_scene.hpp"

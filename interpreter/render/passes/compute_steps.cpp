@@ -1,0 +1,50 @@
+#include "render/passes/compute_steps.hpp"
+
+#include "render/passes/draw_inputs.hpp"
+#include "render/passes/loop_guard.hpp"
+#include "render/uniforms/bind_uniforms.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace glibview {
+
+void run_dispatch(const GpuScene& gpu, const FrameParams& frame, std::size_t dispatch,
+                  const DrawTarget& target) {
+    if (gpu.dispatches[dispatch] == nullptr)
+        return;
+    const auto& [like, groups] = gpu.loaded->scene.compute.dispatches[dispatch];
+    use_program(gpu, *gpu.dispatches[dispatch], dispatch_inputs(gpu, frame, like, target));
+    bind_loop_report(*gpu.dispatches[dispatch]);
+    glDispatchCompute(static_cast<GLuint>(groups.x), static_cast<GLuint>(groups.y),
+                      static_cast<GLuint>(groups.z));
+    unbind_compare_samplers(gpu);
+    insert_memory_barrier(gpu, like);
+}
+
+void insert_memory_barrier(const GpuScene& gpu, const Draw& draw) {
+    const ComputeResources& computing = gpu.loaded->scene.compute;
+    if (!gpu.driver.has.compute || computing.commands.empty())
+        return;
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    const auto is_image = [](const glsl::Uniform& uniform) { return image_of(uniform.type) != nullptr; };
+    if (std::ranges::none_of(gpu.loaded->shaders[draw.program]->uniforms, is_image))
+        return;
+    std::set<std::size_t> textures;
+    for (const ImageBinding& image : std::span(computing.images).first(draw.images_named))
+        textures.insert(image.texture);
+    gpu.targets.update_mipmaps(std::vector(textures.begin(), textures.end()));
+}
+
+std::string describe_counters(const GpuScene& gpu, const step::Counters& counters) {
+    const Buffer& buffer = gpu.loaded->scene.compute.buffers[counters.buffer];
+    return fmt::format("buffer {}, {}: {}", buffer.counters_name.value_or(0),
+                       counters.first == counters.last
+                           ? fmt::format("counter {}", counters.first)
+                           : fmt::format("counters {} to {}", counters.first, counters.last),
+                       fmt::join(gpu.buffers.read(counters), " "));
+}
+
+} // namespace glibview

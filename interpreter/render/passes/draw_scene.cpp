@@ -1,0 +1,80 @@
+#include "render/passes/draw_state.hpp"
+#include "render/passes/picking.hpp"
+#include "render/passes/run_passes.hpp"
+#include "render/renderer.hpp"
+#include "scene/camera.hpp"
+
+namespace glibview {
+namespace {
+
+void draw_guides(GpuScene& gpu, const FrameParams& frame, const DrawTarget& window) {
+    const View& view = frame.view;
+    const LoadedScene& loaded = *gpu.loaded;
+    const bool has_selection =
+        view.selected && *view.selected < loaded.meshes.size() && loaded.meshes[*view.selected];
+    if (loaded.scene.fills_view || (!view.axes && !has_selection))
+        return;
+    if (!gpu.guides)
+        gpu.guides = std::make_shared<GuideLines>(gpu.driver);
+
+    const Camera& camera = evaluated_scene_for(gpu, frame).camera();
+    const Viewport viewport = viewport_in(loaded, window);
+    gpu.guides->use();
+    draw_wide_lines(gpu.driver, frame.pixel_ratio, [&] {
+        if (view.axes)
+            gpu.guides->draw_axes(projection_matrix(camera, view, viewport.size) *
+                                  viewing_matrix(camera, view));
+        if (has_selection) {
+            const FixedFunctionState state = fixed_function_state_for(gpu, frame, *view.selected, window);
+            gpu.guides->draw_box(loaded.meshes[*view.selected]->bounds, state.projection * state.model_view);
+        }
+    });
+}
+
+} // namespace
+
+Status draw_scene(GpuScene& gpu, const FrameParams& frame, Canvas& canvas,
+                  const std::function<void(std::optional<std::size_t>)>& before_draw) {
+    if (Status fitted = resize_canvas(canvas, gpu.driver, frame.size, frame.samples); !fitted)
+        return fitted;
+    PassHooks hooks;
+    if (before_draw) {
+        hooks.draw = [&](std::size_t draw, const DrawTarget& target) {
+            if (target.is_window)
+                before_draw(draw);
+            draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
+        };
+    }
+    const Status ran = run_passes(gpu, frame, canvas.target(), hooks);
+    if (before_draw)
+        before_draw(std::nullopt);
+    draw_guides(gpu, frame, canvas.target());
+    resolve_canvas(canvas);
+    const Status accepted = take_driver_error();
+    return accepted ? ran : accepted;
+}
+
+std::optional<std::size_t> pick_draw(GpuScene& gpu, const FrameParams& frame, glm::ivec2 pixel) {
+    Canvas canvas;
+    if (!resize_canvas(canvas, gpu.driver, frame.size, 1))
+        return std::nullopt;
+
+    OcclusionQueryPicker picker(gpu.driver);
+    PassHooks hooks{pixel};
+    hooks.draw = [&](std::size_t draw, const DrawTarget& target) {
+        const auto issue_draw = [&] { draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target); };
+        if (target.is_window)
+            picker.add_draw(draw, issue_draw);
+        else
+            issue_draw();
+    };
+    hooks.cleared = [&](const DrawTarget& target) {
+        if (target.is_window)
+            picker.restart();
+    };
+    const Status ran = run_passes(gpu, frame, canvas.target(), hooks);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    return ran ? picker.last_visible_draw() : std::nullopt;
+}
+
+} // namespace glibview

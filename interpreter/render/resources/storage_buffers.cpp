@@ -1,0 +1,85 @@
+#include "render/resources/storage_buffers.hpp"
+
+#include <fmt/format.h>
+
+namespace glibview {
+namespace {
+
+constexpr GLsizeiptr word_bytes = sizeof(std::uint32_t);
+
+Status check_driver_limits(const Buffer& buffer) {
+    const int bindings = gl_integer(buffer.counters_name ? GL_MAX_ATOMIC_COUNTER_BUFFER_BINDINGS
+                                                         : GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
+    if (buffer.binding >= bindings)
+        return Failure{fmt::format("this binding is past the graphics driver's limit of {}", bindings - 1)};
+    GLint64 bytes = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    if (std::cmp_greater(buffer.bytes, bytes))
+        return Failure{fmt::format("this buffer is past the graphics driver's limit of {} bytes", bytes)};
+    return {};
+}
+
+GlBuffer buffer_of_zeros(GLsizeiptr bytes) {
+    GlBuffer buffer = GlBuffer::create();
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    glBufferData(GL_COPY_WRITE_BUFFER, bytes, nullptr, GL_DYNAMIC_COPY);
+    glClearBufferData(GL_COPY_WRITE_BUFFER, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+    return buffer;
+}
+
+} // namespace
+
+StorageBuffers::StorageBuffers(const Driver& driver, std::span<const Buffer> buffers,
+                               Diagnostics& diagnostics) {
+    for (std::size_t i = 0; driver.has.compute && i < buffers.size(); ++i) {
+        const Buffer& buffer = buffers[i];
+        if (const Status fits = check_driver_limits(buffer); !fits) {
+            diagnostics.error("limit"_code, buffer.where, fits.error());
+            continue;
+        }
+        const GLenum target = buffer.counters_name ? GL_ATOMIC_COUNTER_BUFFER : GL_SHADER_STORAGE_BUFFER;
+        const auto bytes = static_cast<GLsizeiptr>(buffer.bytes);
+        StoredBuffer stored{target, static_cast<GLuint>(buffer.binding), bytes, buffer_of_zeros(bytes),
+                            buffer_of_zeros(bytes)};
+        if (const Status made = take_driver_error())
+            buffers_.emplace(i, std::move(stored));
+        else
+            diagnostics.error("driver-error"_code, buffer.where, made.error());
+    }
+}
+
+void StorageBuffers::begin_frame() {
+    const bool was_drawn = std::exchange(drawn_since_saved_, true);
+    for (const auto& [index, stored] : buffers_) {
+        glBindBuffer(GL_COPY_READ_BUFFER, was_drawn ? stored.saved : stored.live);
+        glBindBuffer(GL_COPY_WRITE_BUFFER, was_drawn ? stored.live : stored.saved);
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, stored.bytes);
+        glBindBufferBase(stored.target, stored.binding, stored.live);
+    }
+}
+
+void StorageBuffers::end_frame() const {
+    for (const auto& [index, stored] : buffers_)
+        glBindBufferBase(stored.target, stored.binding, 0);
+}
+
+void StorageBuffers::set(const step::Counters& counters, std::uint32_t value) const {
+    if (!buffers_.contains(counters.buffer))
+        return;
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffers_.at(counters.buffer).live);
+    glClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, word_bytes * counters.first,
+                         word_bytes * (counters.last - counters.first + 1), GL_RED_INTEGER, GL_UNSIGNED_INT,
+                         &value);
+}
+
+std::vector<std::uint32_t> StorageBuffers::read(const step::Counters& counters) const {
+    if (!buffers_.contains(counters.buffer))
+        return {};
+    std::vector<std::uint32_t> values(static_cast<std::size_t>(counters.last - counters.first + 1));
+    glBindBuffer(GL_COPY_READ_BUFFER, buffers_.at(counters.buffer).live);
+    glGetBufferSubData(GL_COPY_READ_BUFFER, word_bytes * counters.first, word_bytes * std::ssize(values),
+                       values.data());
+    return values;
+}
+
+} // namespace glibview
