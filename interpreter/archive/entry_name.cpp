@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::archive {
 namespace {
 
 /// Windows' Explorer writes names in code page 437, or in one that has these letters in the same places.
@@ -48,4 +48,4 @@ Result<std::string> entry_path(std::string_view name) {
     return fmt::format("{}{}", fmt::join(parts, "/"), text.ends_with('/') || text.ends_with('\\') ? "/" : "");
 }
 
-} // namespace glibview
+} // namespace glibview::archive

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <utility>
 
-namespace glibview {
+namespace glibview::archive {
 namespace {
 
 /// A stream that fetches its bytes only when the first one is read.
@@ -88,4 +88,4 @@ Result<OpenFile> NestedZipReader::open(const StoredFile& stored) {
     return OpenFile{std::make_unique<LazyStream>([this, stored] { return read(stored); }), stored.size};
 }
 
-} // namespace glibview
+} // namespace glibview::archive

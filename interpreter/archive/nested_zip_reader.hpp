@@ -6,7 +6,7 @@
 #include <mutex>
 #include <span>
 
-namespace glibview {
+namespace glibview::archive {
 
 /// The location of a file's bytes: a file on disk, or an entry of that zip, or an entry of a zip inside it,
 /// and so on.
@@ -45,4 +45,4 @@ private:
     std::vector<std::pair<ZipEntryOffset, ZipReader>> open_zips_;
 };
 
-} // namespace glibview
+} // namespace glibview::archive

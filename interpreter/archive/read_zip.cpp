@@ -7,7 +7,7 @@
 
 #include <sstream>
 
-namespace glibview {
+namespace glibview::archive {
 
 Result<std::unique_ptr<Files>> read_zip(std::string_view zip) {
     auto reader = ZipReader::open(std::make_unique<std::istringstream>(std::string(zip)));
@@ -34,4 +34,4 @@ Result<std::unique_ptr<Files>> read_zip(std::string_view zip) {
     return std::unique_ptr<Files>(std::move(files));
 }
 
-} // namespace glibview
+} // namespace glibview::archive

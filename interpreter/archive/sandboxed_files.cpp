@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::archive {
 namespace {
 
 Path path_of_key(std::string_view key) {
@@ -100,4 +100,4 @@ std::string SandboxedFiles::folder_name(const Path& folder) const {
     return plain.has_parent_path() ? to_utf8(plain.parent_path()) : plain.empty() ? "." : to_utf8(plain);
 }
 
-} // namespace glibview
+} // namespace glibview::archive

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace glibview {
+namespace glibview::archive {
 
 /// The files that a student's scene may read. It is plain data, so that it can be sent to an engine in
 /// another process.
@@ -50,4 +50,4 @@ private:
     std::vector<std::string> denied_keys_; ///< The keys are case-folded, since some disks ignore case.
 };
 
-} // namespace glibview
+} // namespace glibview::archive

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <sstream>
 
-namespace glibview {
+namespace glibview::archive {
 namespace {
 
 void add_zip_names(const Files& files, const std::string& folder, std::vector<std::string>& names) {
@@ -85,4 +85,4 @@ Result<std::string> write_zip(const Files& files) {
     return std::move(zip).str();
 }
 
-} // namespace glibview
+} // namespace glibview::archive

@@ -9,7 +9,7 @@
 
 #include "base/files.hpp"
 
-namespace glibview {
+namespace glibview::archive {
 
 /// Unpacks a zip into memory. Either kind of slash separates folders, and the metadata files that macOS adds
 /// are left out. The message of a failure calls the zip "it".
@@ -21,4 +21,4 @@ Result<std::string> write_zip(const Files& files);
 /// Lists every file under "/", sorted, and named as in a zip: "shaders/a.frag".
 std::vector<std::string> zip_names(const Files& files);
 
-} // namespace glibview
+} // namespace glibview::archive

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <array>
 
-namespace glibview {
+namespace glibview::archive {
 namespace {
 
 Failure damaged_zip() {
@@ -137,4 +137,4 @@ Result<std::string> ZipReader::unpack(ZipEntryOffset place) {
     return bytes;
 }
 
-} // namespace glibview
+} // namespace glibview::archive

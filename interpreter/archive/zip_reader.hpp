@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace glibview {
+namespace glibview::archive {
 
 /// The offset of an entry in a zip's central directory. It is valid for any reader of the same bytes.
 struct ZipEntryOffset {
@@ -53,4 +53,4 @@ private:
 /// for the metadata files that macOS adds.
 Result<std::string> entry_path(std::string_view name);
 
-} // namespace glibview
+} // namespace glibview::archive

@@ -6,7 +6,7 @@
 #include <ostream>
 #include <type_traits>
 
-namespace glibview {
+namespace glibview::archive {
 
 /// The callbacks by which Minizip reads a std::istream, or writes a std::ostream, as if it were a file. The
 /// stream must be able to seek, and must outlive the zip.
@@ -45,4 +45,4 @@ zlib_filefunc64_def minizip_callbacks(Stream& file) {
     return callbacks;
 }
 
-} // namespace glibview
+} // namespace glibview::archive

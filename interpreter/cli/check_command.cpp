@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 /// Creates the output folders and tries the output files, so that a wrong path is reported before the long
@@ -27,32 +27,34 @@ Status prepare_outputs(const CheckOptions& options) {
     for (const Path& file : {page, options.csv_file}) {
         if (file.empty())
             continue;
-        if (const auto probe_file = PendingFile::create(file); !probe_file)
+        if (const auto probe_file = system::PendingFile::create(file); !probe_file)
             return probe_file.failure();
     }
     // This happens when the user forgets the CSV's name, so that "--csv" is followed by the download.
-    if (is_zip_name(options.csv_file) || is_glib_name(options.csv_file) || stage_by_name(options.csv_file))
+    if (grade::is_zip_name(options.csv_file) || is_glib_name(options.csv_file) ||
+        load::stage_by_name(options.csv_file))
         return Failure{fmt::format("--csv would write over '{}'; give it a name such as grades.csv",
                                    to_utf8(options.csv_file))};
     return {};
 }
 
 /// Checks the scenes, with a progress bar, and prints the diagnostics as they come.
-std::vector<SceneResult> check_with_progress(std::span<const FoundScene> scenes,
-                                             const GradingOptions& options) {
+std::vector<grade::SceneResult> check_with_progress(std::span<const grade::FoundScene> scenes,
+                                                    const grade::GradingOptions& options) {
     ProgressLine progress(scenes.size(), "scenes");
-    const auto print_result = [&](const SceneResult& result) {
+    const auto print_result = [&](const grade::SceneResult& result) {
         for (const Diagnostic& diagnostic : result.diagnostics) {
             progress.erase();
             write_text(stderr, to_string(diagnostic));
             record_printed_code(diagnostic.code, diagnostic.severity);
         }
     };
-    return check_in_workers(scenes, options, {print_result, [&](std::size_t done) { progress.show(done); }});
+    return grade::check_in_workers(scenes, options,
+                                   {print_result, [&](std::size_t done) { progress.show(done); }});
 }
 
-Result<SearchOptions> search_options(const CheckOptions& options) {
-    SearchOptions search{options.by_student, options.grading.common.load.assets};
+Result<grade::SearchOptions> search_options(const CheckOptions& options) {
+    grade::SearchOptions search{options.by_student, options.grading.common.load.assets};
     search.lists_students = !options.csv_file.empty() || !options.report_folder.empty();
     for (const Path& path : {options.report_folder, options.grading.glsl_folder, options.csv_file,
                              options.instructors_scene, options.reference}) {
@@ -61,7 +63,7 @@ Result<SearchOptions> search_options(const CheckOptions& options) {
     }
     if (options.instructors_scene.empty())
         return search;
-    auto scene = InstructorsScene::read(options.instructors_scene, search.assets);
+    auto scene = grade::InstructorsScene::read(options.instructors_scene, search.assets);
     if (!scene)
         return scene.failure();
     search.scene = std::move(*scene);
@@ -74,19 +76,20 @@ Result<std::string> reference_picture(const CheckOptions& options) {
     const Path& path = options.reference.empty() ? options.instructors_scene : options.reference;
     if (path.empty() || options.report_folder.empty())
         return std::string();
-    GradingOptions picture_only{options.grading.common, options.grading.timeout_seconds, 1, true};
-    const std::array scenes{FoundScene{path}};
-    const SceneResult result =
-        check_in_workers(scenes, picture_only, {[](const SceneResult&) {}, [](std::size_t) {}}).front();
+    grade::GradingOptions picture_only{options.grading.common, options.grading.timeout_seconds, 1, true};
+    const std::array scenes{grade::FoundScene{path}};
+    const grade::SceneResult result =
+        grade::check_in_workers(scenes, picture_only, {[](const grade::SceneResult&) {}, [](std::size_t) {}})
+            .front();
     if (!result.fails(false))
         return result.picture;
-    if (options.reference.empty() || result.open_status == OpenStatus::no_opengl)
+    if (options.reference.empty() || result.open_status == engine::OpenStatus::no_opengl)
         return std::string();
     return Failure{"--reference: " +
                    headline(*std::ranges::find(result.diagnostics, Severity::error, &Diagnostic::severity))};
 }
 
-Status write_files(std::span<const SceneResult> results, const Diagnostics& notes,
+Status write_files(std::span<const grade::SceneResult> results, const Diagnostics& notes,
                    const CheckOptions& options, std::string reference) {
     std::string title = to_utf8(options.paths.front());
     if (options.paths.size() > 1)
@@ -95,12 +98,14 @@ Status write_files(std::span<const SceneResult> results, const Diagnostics& note
     const Status csv =
         options.csv_file.empty()
             ? Status()
-            : write_file_atomically(options.csv_file, results_as_csv(by_student(results), options.strict));
-    const Status report = options.report_folder.empty()
-                              ? Status()
-                              : write_file_atomically(options.report_folder / "index.html",
-                                                      report_page(results, {title, std::move(reference),
-                                                                            options.strict, notes}));
+            : system::write_file_atomically(
+                  options.csv_file, grade::results_as_csv(grade::by_student(results), options.strict));
+    const Status report =
+        options.report_folder.empty()
+            ? Status()
+            : system::write_file_atomically(
+                  options.report_folder / "index.html",
+                  grade::report_page(results, {title, std::move(reference), options.strict, notes}));
     return csv ? report : csv;
 }
 
@@ -120,23 +125,24 @@ ExitCode run_check(CheckOptions options) {
     }
 
     Diagnostics notes;
-    const std::vector<FoundScene> scenes = find_scenes(options.paths, *search, notes);
+    const std::vector<grade::FoundScene> scenes = grade::find_scenes(options.paths, *search, notes);
     print_diagnostics(notes);
-    const std::vector<SceneResult> results = check_with_progress(scenes, options.grading);
-    if (results.back().open_status == OpenStatus::no_opengl)
+    const std::vector<grade::SceneResult> results = check_with_progress(scenes, options.grading);
+    if (results.back().open_status == engine::OpenStatus::no_opengl)
         return ExitCode::no_opengl;
 
-    write_text(options.json ? stderr : stdout, results_as_text(results, options.strict));
+    write_text(options.json ? stderr : stdout, grade::results_as_text(results, options.strict));
     if (options.json)
-        write_text(stdout, results_as_json(results, notes, options.strict, options.grading.sweeps_controls));
+        write_text(stdout,
+                   grade::results_as_json(results, notes, options.strict, options.grading.sweeps_controls));
     if (const Status written = write_files(results, notes, options, std::move(*reference)); !written)
         return fail(ExitCode::errors, written.error());
 
     // A --set is wrong usage only if no scene takes it. Otherwise it is an error in the scenes that don't.
-    if (std::ranges::count(results, OpenStatus::wrong_options, &SceneResult::open_status) ==
+    if (std::ranges::count(results, engine::OpenStatus::wrong_options, &grade::SceneResult::open_status) ==
         std::ssize(results))
         return ExitCode::usage;
-    return count_verdicts(results, options.strict).failed > 0 ? ExitCode::errors : ExitCode::success;
+    return grade::count_verdicts(results, options.strict).failed > 0 ? ExitCode::errors : ExitCode::success;
 }
 
-} // namespace glibview
+} // namespace glibview::cli

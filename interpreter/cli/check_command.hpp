@@ -3,11 +3,11 @@
 #include "cli/console.hpp"
 #include "grade/grading_options.hpp"
 
-namespace glibview {
+namespace glibview::cli {
 
 struct CheckOptions {
     std::vector<Path> paths; ///< Scenes, folders and zips.
-    GradingOptions grading;
+    grade::GradingOptions grading;
     bool json = false;
     bool strict = false;
     bool by_student = false;
@@ -20,4 +20,4 @@ struct CheckOptions {
 
 ExitCode run_check(CheckOptions options);
 
-} // namespace glibview
+} // namespace glibview::cli

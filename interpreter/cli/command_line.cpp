@@ -20,7 +20,7 @@
 #include <cmath>
 #include <functional>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 /// Thrown for a well-formed value that is past a limit. That is an error (exit code 1), and not wrong usage.
@@ -112,9 +112,9 @@ Result<int> sample_count(const std::string& text) {
     return Failure{fmt::format("'{}' is not a count from 1 to {}", text, most)};
 }
 
-Result<Dialect> glman_build(const std::string& text) {
+Result<scene::Dialect> glman_build(const std::string& text) {
     if (text == "2015")
-        return Dialect::glman2015;
+        return scene::Dialect::glman2015;
     return Failure{fmt::format("'{}' is not a known build; the only one is 2015", text)};
 }
 
@@ -127,17 +127,17 @@ Result<glm::ivec2> limited_size(const std::string& text) {
 }
 
 Result<std::string> shape_or_model(const std::string& text) {
-    if (find_stock_shape(lower_case(text)) != nullptr)
+    if (load::find_stock_shape(lower_case(text)) != nullptr)
         return lower_case(text);
     if (to_path(text).has_extension())
-        return to_utf8(absolute_path(to_path(text)));
+        return to_utf8(system::absolute_path(to_path(text)));
     std::string names;
-    for (const StockShape& shape : stock_shapes())
+    for (const load::StockShape& shape : load::stock_shapes())
         names += fmt::format("{}, ", shape.name);
     return Failure{fmt::format("'{}' is not a shape; give {}or a model's file", text, names)};
 }
 
-void add_scene_options(CLI::App& app, SceneOptions& options) {
+void add_scene_options(CLI::App& app, engine::SceneOptions& options) {
     add_list(app, "--set", "[PROGRAM.]NAME=VALUE", options.load.settings,
              "Set a uniform: 0.3, true or 1,0.5,0. Repeatable");
     add_parsed(
@@ -173,7 +173,7 @@ void add_show_options(CLI::App& app, OverlayOptions& options) {
                "Show this texture unit's render target instead of the window");
 }
 
-void add_framing(CLI::App& app, SceneOptions& options) {
+void add_framing(CLI::App& app, engine::SceneOptions& options) {
     app.add_flag("--frame", options.auto_frames_camera,
                  "Move the shapes into view, if the camera misses them");
 }
@@ -356,4 +356,4 @@ ExitCode run_command_line(std::vector<std::string> arguments) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -6,9 +6,9 @@
 // calls the subcommand's run_ function, each of which has a file of its own. A subcommand opens its scene in
 // an engine, waits for the answers, and prints diagnostics on standard error and results on standard output.
 // It returns an ExitCode, which scripts rely on. With no subcommand, glibview opens the window.
-namespace glibview {
+namespace glibview::cli {
 
 /// Parses the arguments (without the program's name), and runs the subcommand.
 ExitCode run_command_line(std::vector<std::string> arguments);
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -15,7 +15,7 @@ extern "C" int __wgetmainargs(int* count, wchar_t*** arguments, wchar_t*** envir
 
 #include <cerrno>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 int standard_output_error = 0;
@@ -103,4 +103,4 @@ ExitCode fail(ExitCode code, std::string message) {
     return code;
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-namespace glibview {
+namespace glibview::cli {
 
 enum class ExitCode { success = 0, errors = 1, usage = 2, no_opengl = 3 };
 
@@ -38,4 +38,4 @@ ExitCode fail(ExitCode code, std::string message);
 /// without a terminal.
 ExitCode fail_to_open_window(ExitCode code, const std::string& message);
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 constexpr std::size_t code_page_columns = 79;
@@ -87,7 +87,7 @@ bool is_explain_a_scene(std::span<const std::string> arguments) {
     if (arguments.size() > 1 &&
         (!arguments[1].starts_with('-') || arguments[1] == "--help" || arguments[1] == "-h"))
         return false;
-    return disk().list(to_path(*word)) || find_file(disk(), *word, Path()).found;
+    return system::disk().list(to_path(*word)) || find_file(system::disk(), *word, Path()).found;
 }
 
 ExitCode run_explain(const std::string& typed_code) {
@@ -112,4 +112,4 @@ ExitCode run_explain(const std::string& typed_code) {
                             suggestion.empty() ? "; to list the codes, run: glibview explain" : suggestion));
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace glibview {
+namespace glibview::cli {
 
 /// Whether the word "explain" among the program's arguments names a scene, and not the subcommand. The
 /// subcommand must come first. With no code after it, a file or a folder that is called "explain" wins.
@@ -14,4 +14,4 @@ bool is_explain_a_scene(std::span<const std::string> arguments);
 /// count, and an underscore stands for a hyphen.
 ExitCode run_explain(const std::string& typed_code);
 
-} // namespace glibview
+} // namespace glibview::cli

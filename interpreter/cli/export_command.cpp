@@ -7,12 +7,13 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
-ExportManifest requested_presentation(const OpenScene& open, const SceneOptions& options) {
-    const Preset* preset =
-        options.load.preset ? find_preset(open.summary.scene, *options.load.preset) : nullptr;
+pack::ExportManifest requested_presentation(const engine::OpenScene& open,
+                                            const engine::SceneOptions& options) {
+    const scene::Preset* preset =
+        options.load.preset ? scene::find_preset(open.summary.scene, *options.load.preset) : nullptr;
     return {.scene = open.summary.path,
             .assets = options.load.assets,
             .dialect = options.load.dialect,
@@ -33,11 +34,11 @@ ExitCode run_export(const ExportOptions& options) {
     if (const std::string ending = lower_case_extension(options.output);
         ending != ".html" && ending != ".htm")
         return fail(ExitCode::usage, fmt::format("'{}' must end in .html", to_utf8(options.output)));
-    if (const auto page_template = find_page_template(); !page_template)
+    if (const auto page_template = output::find_page_template(); !page_template)
         return fail(ExitCode::errors, page_template.error());
 
-    BlockingClient engine;
-    OpenScene open = open_scene(engine, options.scene, options.common);
+    engine::BlockingClient engine;
+    engine::OpenScene open = engine::open_scene(engine, options.scene, options.common);
     if (const ExitCode status = report_open_status(open, options.strict); status != ExitCode::success)
         return status;
     if (const Status ended = check_loops(open, engine::RenderTargetStep::keep); !ended)
@@ -46,16 +47,17 @@ ExitCode run_export(const ExportOptions& options) {
     if (const Status is_safe = check_output_is_not_an_input(options.output, open.summary); !is_safe)
         return fail(ExitCode::errors, is_safe.error());
 
-    const auto packed = pack_scene(disk(), requested_presentation(open, options.common), open.diagnostics);
+    const auto packed =
+        pack::pack_scene(system::disk(), requested_presentation(open, options.common), open.diagnostics);
     if (!packed)
         return fail(ExitCode::errors, packed.error());
     print_diagnostics(packed->warnings);
     if (options.strict && !packed->warnings.all().empty())
         return ExitCode::errors;
-    if (const Status written = save_web_page(options.output, packed->zip); !written)
+    if (const Status written = output::save_web_page(options.output, packed->zip); !written)
         return fail(ExitCode::errors, written.error());
-    write_text(stdout, packing_list(*packed, options.output));
+    write_text(stdout, pack::packing_list(*packed, options.output));
     return ExitCode::success;
 }
 
-} // namespace glibview
+} // namespace glibview::cli

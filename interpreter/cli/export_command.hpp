@@ -3,15 +3,15 @@
 #include "cli/console.hpp"
 #include "cli/scene_options.hpp"
 
-namespace glibview {
+namespace glibview::cli {
 
 struct ExportOptions {
     Path scene;
     Path output;
-    SceneOptions common;
+    engine::SceneOptions common;
     bool strict = false;
 };
 
 ExitCode run_export(const ExportOptions& options);
 
-} // namespace glibview
+} // namespace glibview::cli

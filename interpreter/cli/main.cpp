@@ -10,5 +10,5 @@ __declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;
 #endif
 
 int main(int argc, char** argv) {
-    return static_cast<int>(glibview::run_command_line(glibview::start_console(argc, argv)));
+    return static_cast<int>(glibview::cli::run_command_line(glibview::cli::start_console(argc, argv)));
 }

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 constexpr std::array<std::string_view, 3> starter_extensions{".glib", ".vert", ".frag"};
@@ -38,20 +38,20 @@ Status write_starter(const Path& folder, const std::string& name) {
             return Failure{fmt::format("cannot make the folder '{}': {}", to_utf8(folder), error.message())};
     }
 
-    std::vector<PendingFile> files;
+    std::vector<system::PendingFile> files;
     for (const std::string_view extension : starter_extensions) {
         std::string text(embedded_file(fmt::format("shaders/starter/scene{}", extension)));
         constexpr std::string_view blank = "@NAME@";
         for (std::size_t at = text.find(blank); at != std::string::npos; at = text.find(blank, at))
             text.replace(at, blank.size(), name);
-        auto file = PendingFile::create(path_of(extension));
+        auto file = system::PendingFile::create(path_of(extension));
         if (!file)
             return file.failure();
         if (Status written = file->write(text); !written)
             return written;
         files.push_back(std::move(*file));
     }
-    return commit_all(files);
+    return system::commit_all(files);
 }
 
 } // namespace
@@ -74,4 +74,4 @@ ExitCode run_new(const Path& name) {
     return ExitCode::success;
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace glibview {
+namespace glibview::cli {
 
-Result<Stage> parse_stage(std::string_view text) {
-    for (const Stage stage : stages_last_first) {
+Result<scene::Stage> parse_stage(std::string_view text) {
+    for (const scene::Stage stage : debug::stages_last_first) {
         if (text == stage_words[stage])
             return stage;
     }
@@ -17,21 +17,23 @@ Result<Stage> parse_stage(std::string_view text) {
 }
 
 ExitCode run_probe(const ProbeOptions& options) {
-    BlockingClient engine;
+    engine::BlockingClient engine;
     engine.limit_each_request(options.timeout_seconds);
-    OpenScene open = open_scene(engine, options.scene, options.common);
+    engine::OpenScene open = engine::open_scene(engine, options.scene, options.common);
     if (const ExitCode status = report_open_status(open, options.strict); status != ExitCode::success)
         return status;
 
-    const Scene& scene = open.summary.scene;
-    const auto surface = options.unit ? surface_on_unit(scene, *options.unit) : Surface();
+    const scene::Scene& scene = open.summary.scene;
+    const auto surface = options.unit ? debug::surface_on_unit(scene, *options.unit) : debug::Surface();
     if (!surface)
         return fail(ExitCode::usage, "--unit: " + surface.error());
-    const ProbeRequest request{glm::floor(options.at), *surface, true, options.discarded, options.stage};
-    if (const Status inside = check_inside(request.pixel, open.compiled.surface_size(open.frame, *surface));
+    const debug::ProbeRequest request{glm::floor(options.at), *surface, true, options.discarded,
+                                      options.stage};
+    if (const Status inside =
+            debug::check_inside(request.pixel, open.compiled.surface_size(open.frame, *surface));
         !inside)
         return fail(ExitCode::usage, "--at: " + inside.error());
-    const Result<engine::RenderTargetStep> step = catch_up(open);
+    const Result<engine::RenderTargetStep> step = engine::catch_up(open);
     const Status drawn = step ? check_loops(open, *step) : step.failure();
     // The listing helps to see why a loop doesn't end, so it is still printed.
     if (!drawn && drawn.failure().code != "endless-loop"_code)
@@ -41,7 +43,7 @@ ExitCode run_probe(const ProbeOptions& options) {
         return fail(open, probed.failure());
     engine.shut_down();
 
-    const Probe& probe = probed->probe;
+    const debug::Probe& probe = probed->probe;
     write_text(stdout, options.json ? probe_json(scene, request, probe)
                                     : probe_text(scene, request, probe, wants_color(stdout)));
     Diagnostics diagnostics;
@@ -57,4 +59,4 @@ ExitCode run_probe(const ProbeOptions& options) {
     return failed ? ExitCode::errors : ExitCode::success;
 }
 
-} // namespace glibview
+} // namespace glibview::cli

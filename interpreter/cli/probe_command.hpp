@@ -3,14 +3,14 @@
 #include "cli/console.hpp"
 #include "cli/scene_options.hpp"
 
-namespace glibview {
+namespace glibview::cli {
 
 struct ProbeOptions {
     Path scene;
     glm::vec2 at{0};
-    SceneOptions common;
+    engine::SceneOptions common;
     std::optional<int> unit; ///< The texture unit of a render target to probe, in place of the window.
-    Stage stage = Stage::fragment;
+    scene::Stage stage = scene::Stage::fragment;
     bool discarded = false;
     std::optional<double> timeout_seconds; ///< The time limit for each frame.
     bool json = false;
@@ -18,8 +18,8 @@ struct ProbeOptions {
 };
 
 /// Parses the value of --stage, such as "vertex" or "tess-control".
-Result<Stage> parse_stage(std::string_view text);
+Result<scene::Stage> parse_stage(std::string_view text);
 
 ExitCode run_probe(const ProbeOptions& options);
 
-} // namespace glibview
+} // namespace glibview::cli

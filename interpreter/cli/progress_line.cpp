@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::cli {
 
 ProgressLine::ProgressLine(std::size_t total, std::string unit) : total_(total), unit_(std::move(unit)) {
     show(0);
@@ -27,4 +27,4 @@ void ProgressLine::erase() {
     shown_width_ = 0;
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace glibview {
+namespace glibview::cli {
 
 /// A progress bar on standard error, which is redrawn in place and erased by the destructor. It prints
 /// nothing unless standard error is a terminal.
@@ -25,4 +25,4 @@ private:
     std::size_t shown_width_ = 0;
 };
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -7,15 +7,15 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 Status check_output_name(const RenderOptions& options) {
     const std::string name = to_utf8(options.output);
     const std::string extension = lower_case_extension(options.output);
     const VideoOptions& video = options.video;
-    const bool is_video = is_video_name(options.output);
-    if (!is_video && !is_picture_name(options.output))
+    const bool is_video = output::is_video_name(options.output);
+    if (!is_video && !output::is_picture_name(options.output))
         return Failure{fmt::format("'{}' must end in .png, .bmp, .mp4, .webm or .gif", name)};
     if (options.transparent && extension != ".png" && extension != ".webm")
         return Failure{
@@ -34,13 +34,13 @@ Status check_output_name(const RenderOptions& options) {
     return {};
 }
 
-ExitCode render_still(OpenScene& open, const RenderOptions& options, PictureRenderer& renderer) {
+ExitCode render_still(engine::OpenScene& open, const RenderOptions& options, PictureRenderer& renderer) {
     renderer.start(open.frame);
     const auto picture = renderer.finish();
     if (!picture)
         return fail(open, picture.failure());
     renderer.finish_all();
-    const Status written = write_picture(options.output, *picture);
+    const Status written = output::write_picture(options.output, *picture);
     return written ? ExitCode::success : fail(ExitCode::errors, written.error());
 }
 
@@ -50,27 +50,27 @@ ExitCode run_render(const RenderOptions& options) {
     if (const Status named = check_output_name(options); !named)
         return fail(ExitCode::usage, named.error());
 
-    BlockingClient engine;
+    engine::BlockingClient engine;
     engine.limit_each_request(options.timeout_seconds);
-    OpenScene open = open_scene(engine, options.scene, options.common);
+    engine::OpenScene open = engine::open_scene(engine, options.scene, options.common);
     if (const ExitCode status = report_open_status(open, options.strict); status != ExitCode::success)
         return status;
     if (const Status is_safe = check_output_is_not_an_input(options.output, open.summary); !is_safe)
         return fail(ExitCode::errors, is_safe.error());
-    const Result<OverlayRequest> overlay = requested_overlay(open, options.show);
+    const Result<debug::OverlayRequest> overlay = requested_overlay(open, options.show);
     if (!overlay)
         return fail(ExitCode::usage, overlay.error());
-    const Result<engine::RenderTargetStep> step = catch_up(open);
+    const Result<engine::RenderTargetStep> step = engine::catch_up(open);
     if (!step)
         return fail(open, step.failure());
 
     PictureRenderer renderer(open, options, {open.frame_request(), *step, *overlay});
-    const ExitCode status = is_video_name(options.output) ? render_video(open, options, renderer)
-                            : options.video.strip         ? render_strip(open, options, renderer)
-                                                          : render_still(open, options, renderer);
+    const ExitCode status = output::is_video_name(options.output) ? render_video(open, options, renderer)
+                            : options.video.strip                 ? render_strip(open, options, renderer)
+                                                                  : render_still(open, options, renderer);
     return status == ExitCode::success && renderer.needs_explaining()
                ? report_empty_picture(open, renderer.all_looked_empty(), options.strict)
                : status;
 }
 
-} // namespace glibview
+} // namespace glibview::cli

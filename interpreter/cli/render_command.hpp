@@ -4,7 +4,7 @@
 #include "cli/render/overlay_options.hpp"
 #include "cli/scene_options.hpp"
 
-namespace glibview {
+namespace glibview::cli {
 
 struct VideoOptions {
     std::optional<double> duration_seconds; ///< The video's length. The default is the Timer's period.
@@ -18,7 +18,7 @@ struct VideoOptions {
 struct RenderOptions {
     Path scene;
     Path output;
-    SceneOptions common;
+    engine::SceneOptions common;
     VideoOptions video;
     OverlayOptions show;
     std::optional<double> timeout_seconds; ///< The time limit for each frame.
@@ -29,4 +29,4 @@ struct RenderOptions {
 
 ExitCode run_render(const RenderOptions& options);
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -6,7 +6,7 @@
 
 #include <limits>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 std::optional<glm::dvec2> parse_pair(std::string_view text, std::string_view separators) {
@@ -35,4 +35,4 @@ Result<glm::vec2> parse_point(std::string_view text) {
     return glm::vec2(*point);
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -9,23 +9,23 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 /// Finds the bundled example with this name. A path with a folder, such as "work/oval.glib", can mean only
 /// the user's own file.
 std::optional<Path> bundled_example(const Path& scene) {
-    const auto folder = examples_folder();
+    const auto folder = system::examples_folder();
     if (!folder || scene.has_parent_path() || !is_glib_name(scene))
         return std::nullopt;
-    const FileSearch search = find_file(disk(), to_utf8(scene), *folder);
+    const FileSearch search = find_file(system::disk(), to_utf8(scene), *folder);
     return search.found ? std::optional(*search.found) : std::nullopt;
 }
 
 } // namespace
 
 ExitCode run_view(const ViewOptions& options) {
-    const SceneOptions& common = options.common;
+    const engine::SceneOptions& common = options.common;
     ui::WindowOptions window{.load = common.load,
                              .seconds = common.seconds,
                              .size = common.size,
@@ -33,9 +33,9 @@ ExitCode run_view(const ViewOptions& options) {
                              .samples = common.samples};
     if (!options.scene.empty()) {
         const std::string name = to_utf8(options.scene.filename());
-        const FileSearch own = disk().list(options.scene)
+        const FileSearch own = system::disk().list(options.scene)
                                    ? FileSearch{options.scene}
-                                   : find_file(disk(), name, options.scene.parent_path());
+                                   : find_file(system::disk(), name, options.scene.parent_path());
         window.scene = own.found ? *own.found : options.scene;
         window.fallback = own.found ? std::nullopt : bundled_example(options.scene);
         if (window.fallback) {
@@ -53,9 +53,9 @@ ExitCode run_view(const ViewOptions& options) {
 
 ExitCode run_version() {
     write_text(stdout, "glibview " GLIBVIEW_VERSION "\n");
-    const auto context = HeadlessContext::create();
+    const auto context = render::HeadlessContext::create();
     write_text(stdout, fmt::format("Driver: {}\n", context ? (*context)->driver().name : "none found"));
     return ExitCode::success;
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -3,11 +3,11 @@
 #include "cli/console.hpp"
 #include "cli/scene_options.hpp"
 
-namespace glibview {
+namespace glibview::cli {
 
 struct ViewOptions {
     Path scene; ///< If the path is empty, the window shows the start screen.
-    SceneOptions common;
+    engine::SceneOptions common;
 };
 
 /// Opens the window.
@@ -16,4 +16,4 @@ ExitCode run_view(const ViewOptions& options);
 /// Prints the version, and the graphics driver if there is one.
 ExitCode run_version();
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -2,13 +2,13 @@
 
 #include "render/resources/linked_program.hpp"
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
-GLuint use_internal_program(const Inspector& inspector, std::optional<LinkedProgram>& program,
+GLuint use_internal_program(const Inspector& inspector, std::optional<render::LinkedProgram>& program,
                             std::string_view fragment) {
     if (!program)
-        program = link_internal_program(inspector.gpu->driver, "cover.vert", fragment);
+        program = render::link_internal_program(inspector.gpu->driver, "cover.vert", fragment);
     glUseProgram(program->name);
     return program->name;
 }
@@ -22,11 +22,11 @@ void draw_covering_triangle(glm::ivec2 size) {
 }
 
 float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
-    const auto scratch = static_cast<GLuint>(gl_integer(GL_READ_FRAMEBUFFER_BINDING));
+    const auto scratch = static_cast<GLuint>(render::gl_integer(GL_READ_FRAMEBUFFER_BINDING));
     glUniform1i(glGetUniformLocation(
                     use_internal_program(inspector, inspector.depth_reader, "depth_bits.frag"), "depths"),
                 0);
-    const GlTexture depths = GlTexture::create();
+    const render::GlTexture depths = render::GlTexture::create();
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, depths);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, 1, 1, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
@@ -34,14 +34,15 @@ float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     {
-        const ScopedFramebuffer copy;
+        const render::ScopedFramebuffer copy;
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, depths, 0);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, scratch);
         glBlitFramebuffer(pixel.x, pixel.y, pixel.x + 1, pixel.y + 1, 0, 0, 1, 1, GL_DEPTH_BUFFER_BIT,
                           GL_NEAREST);
     }
-    const ScopedFramebuffer result;
-    const GlRenderbuffer bits = attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA32UI, {1, 1}, 1);
+    const render::ScopedFramebuffer result;
+    const render::GlRenderbuffer bits =
+        render::attach_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA32UI, {1, 1}, 1);
     draw_covering_triangle({1, 1});
     glm::vec4 depth{1};
     glReadPixels(0, 0, 1, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, &depth);
@@ -76,4 +77,4 @@ void fill_outside_stencil(Inspector& inspector, glm::ivec2 size, std::uint32_t b
     glUseProgram(0);
 }
 
-} // namespace glibview
+} // namespace glibview::debug

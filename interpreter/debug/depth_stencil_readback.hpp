@@ -3,7 +3,7 @@
 #include "debug/replay.hpp"
 
 // Readback of depths and stencils. WebGL can read neither, so shaders turn them into colours first.
-namespace glibview {
+namespace glibview::debug {
 
 /// Reads the depth of a pixel of the bound ScratchFramebuffer.
 float read_depth(Inspector& inspector, glm::ivec2 pixel);
@@ -12,4 +12,4 @@ float read_depth(Inspector& inspector, glm::ivec2 pixel);
 /// framebuffer must hold uvec4s.
 void fill_outside_stencil(Inspector& inspector, glm::ivec2 size, std::uint32_t bits);
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -18,43 +18,44 @@
 // folders. inspect/ answers "what is this value?", at one pixel or at all of them. explain/ answers "why
 // can't I see my shape?": it finds the step of the pipeline at which the shape was clipped, discarded or
 // occluded.
-namespace glibview {
+namespace glibview::debug {
 
 /// Looks inside the shaders of one prepared scene. It keeps the programs and framebuffers that it has made,
 /// so only the first query about a shader compiles anything. Each query takes one sample a pixel, and ignores
 /// the axes.
 struct Inspector;
 
-std::shared_ptr<Inspector> make_inspector(std::shared_ptr<GpuScene> gpu);
+std::shared_ptr<Inspector> make_inspector(std::shared_ptr<render::GpuScene> gpu);
 
 /// The picture that is inspected: the index of a texture that the scene draws into, or nothing for the
 /// window.
 using Surface = std::optional<std::size_t>;
 
 /// The texture on `unit` that the scene draws into.
-Result<Surface> surface_on_unit(const Scene& scene, int unit);
+Result<Surface> surface_on_unit(const scene::Scene& scene, int unit);
 
-bool is_drawn_on(const Scene& scene, std::size_t draw, const Surface& surface);
-glm::ivec2 surface_size(const Inspector& inspector, const FrameParams& frame, const Surface& surface);
+bool is_drawn_on(const scene::Scene& scene, std::size_t draw, const Surface& surface);
+glm::ivec2 surface_size(const Inspector& inspector, const render::FrameParams& frame, const Surface& surface);
 
 /// The values that can be watched in one of the draw's shaders. It is empty if glibview supplied the shader.
 /// This compiles nothing.
 const glsl::InstrumentationPlan& plan_for(Inspector& inspector, std::size_t draw,
-                                          Stage stage = Stage::fragment);
+                                          scene::Stage stage = scene::Stage::fragment);
 
 /// The order in which the stages are searched for a variable's name.
-inline constexpr std::array stages_last_first{Stage::fragment, Stage::geometry, Stage::tess_evaluation,
-                                              Stage::tess_control, Stage::vertex};
+inline constexpr std::array stages_last_first{scene::Stage::fragment, scene::Stage::geometry,
+                                              scene::Stage::tess_evaluation, scene::Stage::tess_control,
+                                              scene::Stage::vertex};
 
 /// Whether any of the scene's fragment shaders can reach a `discard`.
-bool has_discard(const LoadedScene& loaded);
+bool has_discard(const load::LoadedScene& loaded);
 
 struct ProbeRequest {
     glm::ivec2 pixel{0}; ///< Counted from the lower left.
     Surface surface;
     bool records_trace = true;       ///< If false, no shader is instrumented.
     bool includes_discarded = false; ///< A fragment that was discarded counts as if it had been drawn.
-    Stage stage = Stage::fragment;   ///< The stage that is traced.
+    scene::Stage stage = scene::Stage::fragment; ///< The stage that is traced.
 
     bool operator==(const ProbeRequest&) const = default;
 };
@@ -76,7 +77,7 @@ struct Probe {
     std::optional<glm::vec4> color;
     float depth = 1;
     std::optional<glsl::AnnotatedSource> listing;
-    std::vector<Stage> stages; ///< The stages of the draw's Program, in order.
+    std::vector<scene::Stage> stages; ///< The stages of the draw's Program, in order.
     /// If an earlier stage is traced, its invocations that made the fragment's primitive. Then there is no
     /// `listing`.
     std::vector<InvocationListing> invocations;
@@ -87,7 +88,8 @@ struct Probe {
 Status check_inside(glm::ivec2 pixel, glm::ivec2 size);
 
 /// Debugs one pixel. Fails if the pixel is outside the surface, or the driver has too little memory.
-Result<Probe> probe_pixel(Inspector& inspector, const FrameParams& frame, const ProbeRequest& request);
+Result<Probe> probe_pixel(Inspector& inspector, const render::FrameParams& frame,
+                          const ProbeRequest& request);
 
 /// One vec4 for each pixel of a surface, bottom row first.
 struct ValueMap {
@@ -102,7 +104,7 @@ struct ValueMap {
 
 /// The value of a variable at every pixel. If no shader on the surface has that variable, the failure names
 /// those that there are.
-Result<ValueMap> map_variable(Inspector& inspector, const FrameParams& frame, const Surface& surface,
+Result<ValueMap> map_variable(Inspector& inspector, const render::FrameParams& frame, const Surface& surface,
                               const glsl::WatchSelector& selector);
 
 enum class CoordinateSpace { eye, model };
@@ -115,13 +117,13 @@ struct VectorArrow {
 
 /// Shows a vec3 of a stage before the fragment stage as arrows. They start at visible vertices that are about
 /// `spacing_pixels` apart, or more.
-Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const FrameParams& frame,
+Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const render::FrameParams& frame,
                                             const Surface& surface, const glsl::WatchSelector& selector,
                                             CoordinateSpace space, float spacing_pixels);
 
 /// Flags that say where NaN and infinity arise, for each pixel of a surface, bottom row first.
 /// glsl/inspect/instrument.hpp defines them.
-Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, const FrameParams& frame,
+Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, const render::FrameParams& frame,
                                                        const Surface& surface);
 
-} // namespace glibview
+} // namespace glibview::debug

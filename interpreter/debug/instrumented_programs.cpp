@@ -9,17 +9,17 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
-bool is_set_by_inspector(const UniformSource& source) {
+bool is_set_by_inspector(const render::UniformSource& source) {
     const std::array uniforms{glsl::page_uniform, glsl::keep_discarded_uniform, glsl::selector_uniform,
                               glsl::column_uniform, glsl::before_uniform};
     return std::ranges::count(uniforms, source.uniform->name, glsl::original_name) > 0;
 }
 
-std::string first_error_line(const LinkedProgram& linked) {
-    const auto refused = std::ranges::find(linked.compiled.items, true, &ShaderBuildResult::failed);
+std::string first_error_line(const render::LinkedProgram& linked) {
+    const auto refused = std::ranges::find(linked.compiled.items, true, &render::ShaderBuildResult::failed);
     const std::vector<std::string_view> lines =
         split(refused != linked.compiled.items.end() ? refused->log : linked.linked.log, "\r\n");
     const auto error = std::ranges::find_if(
@@ -29,9 +29,9 @@ std::string first_error_line(const LinkedProgram& linked) {
 
 } // namespace
 
-glsl::ShaderVariant inspected_variant(const LoadedScene& loaded, std::size_t draw) {
-    glsl::ShaderVariant variant = variant_for(loaded, draw);
-    const Draw& drawn = loaded.scene.draws[draw];
+glsl::ShaderVariant inspected_variant(const load::LoadedScene& loaded, std::size_t draw) {
+    glsl::ShaderVariant variant = load::variant_for(loaded, draw);
+    const scene::Draw& drawn = loaded.scene.draws[draw];
     if (const auto& shaders = loaded.shaders[drawn.program];
         shaders && shaders->tessellation_output_primitive)
         variant.patch_vertices = drawn.state.patch_vertices;
@@ -39,13 +39,15 @@ glsl::ShaderVariant inspected_variant(const LoadedScene& loaded, std::size_t dra
 }
 
 void InstrumentedProgram::set(const char* uniform, int value) const {
-    set_uniform(program.linked->name != 0 ? *program.linked : program.linked->recorders.at(0), uniform,
-                value);
+    render::set_uniform(program.linked->name != 0 ? *program.linked : program.linked->recorders.at(0),
+                        uniform, value);
 }
 
-Result<InstrumentedPrograms::Compiled>
-InstrumentedPrograms::compile(const Driver& driver, const glsl::ShaderProgram& shaders,
-                              const glsl::ShaderVariant& variant, glsl::InstrumentMode purpose, Stage stage) {
+Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const render::Driver& driver,
+                                                                     const glsl::ShaderProgram& shaders,
+                                                                     const glsl::ShaderVariant& variant,
+                                                                     glsl::InstrumentMode purpose,
+                                                                     scene::Stage stage) {
     const auto refuse = [&](const std::string& reason) {
         return Failure{fmt::format("{} can't be inspected: {}",
                                    to_utf8(shaders.source.stages[stage]->path().filename()), reason)};
@@ -53,11 +55,12 @@ InstrumentedPrograms::compile(const Driver& driver, const glsl::ShaderProgram& s
     auto instrumented = glsl::instrument(shaders, variant, driver.glsl_version, purpose, stage);
     if (!instrumented)
         return refuse(instrumented.error());
-    auto linked = std::make_shared<const LinkedProgram>(
-        stage == Stage::fragment
-            ? link_program(instrumented->program)
-            : link_recorders(instrumented->program,
-                             glsl::writes_debug_output(purpose) ? std::optional(stage) : std::nullopt));
+    auto linked = std::make_shared<const render::LinkedProgram>(
+        stage == scene::Stage::fragment
+            ? render::link_program(instrumented->program)
+            : render::link_recorders(instrumented->program, glsl::writes_debug_output(purpose)
+                                                                ? std::optional(stage)
+                                                                : std::nullopt));
     if (linked->linked.failed)
         return refuse(fmt::format("the graphics driver refuses the copy that records its values ({})",
                                   first_error_line(*linked)));
@@ -66,14 +69,15 @@ InstrumentedPrograms::compile(const Driver& driver, const glsl::ShaderProgram& s
                     guarded_loops_of(instrumented->program)};
 }
 
-const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gpu, std::size_t draw,
-                                                              glsl::InstrumentMode purpose, Stage stage) {
-    const LoadedScene& loaded = *gpu.loaded;
+const Result<InstrumentedProgram>& InstrumentedPrograms::find(const render::GpuScene& gpu, std::size_t draw,
+                                                              glsl::InstrumentMode purpose,
+                                                              scene::Stage stage) {
+    const load::LoadedScene& loaded = *gpu.loaded;
     const std::size_t program = loaded.scene.draws[draw].program;
     glsl::ShaderVariant variant = inspected_variant(loaded, draw);
-    variant.avoids_geometry_bugs = stage == Stage::fragment && gpu.driver.has_geometry_shader_bugs();
+    variant.avoids_geometry_bugs = stage == scene::Stage::fragment && gpu.driver.has_geometry_shader_bugs();
     variant.avoids_constant_lookups = gpu.driver.is_llvmpipe;
-    variant.loop_guard = loop_guard_for(gpu.driver, loaded.scene);
+    variant.loop_guard = render::loop_guard_for(gpu.driver, loaded.scene);
     variant.loop_guard.report_binding = {}; // The real frame reports a stopped loop.
     if (const auto found = bound_.find({program, variant, purpose, stage}); found != bound_.end())
         return found->second;
@@ -89,12 +93,12 @@ const Result<InstrumentedProgram>& InstrumentedPrograms::find(const GpuScene& gp
     const std::tuple key(program, variant, purpose, stage);
     if (!compiled)
         return bound_.emplace(key, compiled.failure()).first->second;
-    InstrumentedProgram instrumented{bind_program(compiled->linked, loaded, program), compiled->plan};
+    InstrumentedProgram instrumented{render::bind_program(compiled->linked, loaded, program), compiled->plan};
     instrumented.program.guards = {compiled->loops, variant.loop_guard.budget};
     std::erase_if(instrumented.program.uniform_sources, is_set_by_inspector);
-    for (BoundProgram& recorder : instrumented.program.recorders)
+    for (render::BoundProgram& recorder : instrumented.program.recorders)
         std::erase_if(recorder.uniform_sources, is_set_by_inspector);
     return bound_.emplace(key, std::move(instrumented)).first->second;
 }
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -7,14 +7,14 @@
 
 #include <cstring>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
-ClipSpaceMesh project(const StageOutput& last) {
-    const std::vector<std::uint32_t> words = read_back_words(last.records);
+geometry::ClipSpaceMesh project(const render::StageOutput& last) {
+    const std::vector<std::uint32_t> words = render::read_back_words(last.records);
     const auto words_per_record = std::size_t{4} * last.texels_per_record;
-    ClipSpaceMesh projected{std::vector<glm::vec4>(words.size() / words_per_record),
-                            without_adjacency(last.primitives)};
+    geometry::ClipSpaceMesh projected{std::vector<glm::vec4>(words.size() / words_per_record),
+                                      geometry::without_adjacency(last.primitives)};
     for (std::size_t i = 0; i < projected.positions.size(); ++i)
         std::memcpy(&projected.positions[i].x, &words[i * words_per_record + glsl::record_word::position],
                     sizeof(glm::vec4));
@@ -24,7 +24,7 @@ ClipSpaceMesh project(const StageOutput& last) {
 /// Reads the whole trace record of each invocation, one page at a time.
 std::vector<std::vector<std::uint32_t>> read_records(const PostTransformMesh& shape, const PrimitiveRef& made,
                                                      const InstrumentedProgram& tracer,
-                                                     std::span<const InvocationId> invocation_ids) {
+                                                     std::span<const render::InvocationId> invocation_ids) {
     std::vector<std::vector<std::uint32_t>> records(invocation_ids.size());
     for (std::size_t page = 0; page * glsl::page_words < tracer.plan->words; ++page) {
         tracer.set(glsl::page_uniform, static_cast<int>(page));
@@ -38,10 +38,10 @@ std::vector<std::vector<std::uint32_t>> read_records(const PostTransformMesh& sh
 
 InvocationListing list_geometry_invocation(const PostTransformMesh& shape, const PrimitiveRef& made,
                                            const InstrumentedProgram& tracer) {
-    const InvocationId corner = made.corner_invocations()[0];
-    std::vector<InvocationId> invocation_ids{{corner.x, corner.y, -1, corner.w}};
+    const render::InvocationId corner = made.corner_invocations()[0];
+    std::vector<render::InvocationId> invocation_ids{{corner.x, corner.y, -1, corner.w}};
     std::ranges::copy_if(made.stage_output().invocations, std::back_inserter(invocation_ids),
-                         [&](InvocationId invocation_id) {
+                         [&](render::InvocationId invocation_id) {
                              return invocation_id.x == corner.x && invocation_id.y == corner.y;
                          });
     auto records = read_records(shape, made, tracer, invocation_ids);
@@ -56,51 +56,54 @@ InvocationListing list_geometry_invocation(const PostTransformMesh& shape, const
 
 } // namespace
 
-std::vector<InvocationId> PrimitiveRef::corner_invocations() const {
-    const PrimitiveList& made = stage_output().primitives;
-    std::vector<InvocationId> corners(made.vertices_per_primitive);
+std::vector<render::InvocationId> PrimitiveRef::corner_invocations() const {
+    const geometry::PrimitiveList& made = stage_output().primitives;
+    std::vector<render::InvocationId> corners(made.vertices_per_primitive);
     for (std::size_t i = 0; i < corners.size(); ++i)
         corners[i] = stage_output().invocation_of(made.indices[primitive * made.vertices_per_primitive + i]);
     return corners;
 }
 
-Result<PostTransformMesh> capture_stage_outputs(Inspector& inspector, const FrameParams& frame,
-                                                std::size_t draw, const DrawTarget& target) {
-    const GpuScene& gpu = *inspector.gpu;
-    const Draw& drawn = gpu.loaded->scene.draws[draw];
-    const Mesh& mesh = *gpu.loaded->meshes[draw];
+Result<PostTransformMesh> capture_stage_outputs(Inspector& inspector, const render::FrameParams& frame,
+                                                std::size_t draw, const render::DrawTarget& target) {
+    const render::GpuScene& gpu = *inspector.gpu;
+    const scene::Draw& drawn = gpu.loaded->scene.draws[draw];
+    const geometry::Mesh& mesh = *gpu.loaded->meshes[draw];
     const std::size_t parts = std::max<std::size_t>(mesh.parts.size(), 1) * drawn.state.instances;
     if (parts > limits::captured_mesh_parts || parts * mesh.vertex_count() > limits::captured_vertices)
         return Failure{fmt::format(
             "this shape is too large to inspect: the limits are {} vertices, and {} parts or instances",
             limits::captured_vertices, limits::captured_mesh_parts)};
     const auto& recorders =
-        inspector.instrumented.find(gpu, draw, glsl::InstrumentMode::outline, Stage::vertex);
+        inspector.instrumented.find(gpu, draw, glsl::InstrumentMode::outline, scene::Stage::vertex);
     if (!recorders)
         return recorders.failure();
 
-    PostTransformMesh shape{&inspector, draw, viewport_for(*gpu.loaded, drawn, target)};
+    PostTransformMesh shape{&inspector, draw, render::viewport_for(*gpu.loaded, drawn, target)};
     Status status;
-    for_each_part(gpu, frame, draw, target, true, [&](const DrawInputs& inputs, const MeshPart* part) {
-        auto runs = status ? run_emulated_stages(gpu, draw, recorders->program, inputs,
-                                                 primitives_of(mesh, part, drawn.state.patch_vertices))
-                           : status.failure();
-        if (!runs) {
-            status = runs.failure();
-            return;
-        }
-        ClipSpaceMesh projected = project(runs->back());
-        shape.parts.push_back({inputs, std::move(*runs), std::move(projected)});
-    });
+    render::for_each_part(gpu, frame, draw, target, true,
+                          [&](const render::DrawInputs& inputs, const geometry::MeshPart* part) {
+                              auto runs =
+                                  status ? render::run_emulated_stages(
+                                               gpu, draw, recorders->program, inputs,
+                                               render::primitives_of(mesh, part, drawn.state.patch_vertices))
+                                         : status.failure();
+                              if (!runs) {
+                                  status = runs.failure();
+                                  return;
+                              }
+                              geometry::ClipSpaceMesh projected = project(runs->back());
+                              shape.parts.push_back({inputs, std::move(*runs), std::move(projected)});
+                          });
     return status ? Result(std::move(shape)) : status.failure();
 }
 
 std::optional<PrimitiveRef> primitive_at(const PostTransformMesh& shape, glm::ivec2 pixel, float depth) {
     std::optional<PrimitiveRef> made;
-    std::optional<PrimitiveHit> best;
+    std::optional<geometry::PrimitiveHit> best;
     for (const PostTransformPart& part : shape.parts) {
-        const auto hit = pick_primitive(part.projected, glm::dvec2(pixel - shape.viewport.corner) + 0.5,
-                                        shape.viewport.size, depth);
+        const auto hit = geometry::pick_primitive(
+            part.projected, glm::dvec2(pixel - shape.viewport.corner) + 0.5, shape.viewport.size, depth);
         if (hit && (!best || hit->is_better_than(*best))) {
             best = hit;
             made = {&part, part.stage_outputs.size() - 1, hit->primitive};
@@ -112,17 +115,17 @@ std::optional<PrimitiveRef> primitive_at(const PostTransformMesh& shape, glm::iv
 std::vector<std::uint32_t> read_debug_outputs(const PostTransformMesh& shape, const PostTransformPart& part,
                                               std::size_t stage_index,
                                               const InstrumentedProgram& instrumented,
-                                              std::span<const InvocationId> invocation_ids) {
-    const GpuScene& gpu = *shape.inspector->gpu;
-    auto debug_words = run_instrumented_stage(
+                                              std::span<const render::InvocationId> invocation_ids) {
+    const render::GpuScene& gpu = *shape.inspector->gpu;
+    auto debug_words = render::run_instrumented_stage(
         gpu, shape.draw, instrumented.program, part.inputs,
         stage_index > 0 ? &part.stage_outputs[stage_index - 1] : nullptr, invocation_ids);
-    unbind_compare_samplers(gpu);
+    render::unbind_compare_samplers(gpu);
     return debug_words;
 }
 
 Result<std::vector<InvocationListing>> list_invocations(const PostTransformMesh& shape, glm::ivec2 pixel,
-                                                        float depth, Stage stage) {
+                                                        float depth, scene::Stage stage) {
     const std::optional<PrimitiveRef> drawn = primitive_at(shape, pixel, depth);
     if (!drawn)
         return Failure{"the primitive that made this fragment can't be found"};
@@ -133,19 +136,21 @@ Result<std::vector<InvocationListing>> list_invocations(const PostTransformMesh&
                                                             glsl::InstrumentMode::trace, stage);
     if (!tracer)
         return tracer.failure();
-    if (stage == Stage::geometry)
+    if (stage == scene::Stage::geometry)
         return std::vector{list_geometry_invocation(shape, made, *tracer)};
 
     std::vector<InvocationListing> listed;
-    for (const InvocationId& invocation_id : made.corner_invocations()) {
+    for (const render::InvocationId& invocation_id : made.corner_invocations()) {
         InvocationListing run{
             .listing = glsl::annotate_source(
                 *tracer->plan, read_records(shape, made, *tracer, std::span(&invocation_id, 1))[0])};
-        run.primitive = stage == Stage::vertex ? made.primitive : static_cast<std::size_t>(invocation_id.x);
-        run.number = stage == Stage::vertex ? static_cast<std::size_t>(invocation_id.x) : listed.size();
+        run.primitive =
+            stage == scene::Stage::vertex ? made.primitive : static_cast<std::size_t>(invocation_id.x);
+        run.number =
+            stage == scene::Stage::vertex ? static_cast<std::size_t>(invocation_id.x) : listed.size();
         listed.push_back(std::move(run));
     }
     return listed;
 }
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -7,24 +7,24 @@
 // Captures what each stage before the fragment stage outputs for one shape, with transform feedback. The
 // stages are emulated on every driver, since only then can one invocation be run again alone. The results are
 // valid only while the replay is at that draw.
-namespace glibview {
+namespace glibview::debug {
 
 /// The stage outputs for one instance of a mesh, or of a part that has its own draw call.
 struct PostTransformPart {
-    DrawInputs inputs;
-    std::vector<StageOutput> stage_outputs;
-    ClipSpaceMesh projected; ///< The last stage's primitives, in clip coordinates.
+    render::DrawInputs inputs;
+    std::vector<render::StageOutput> stage_outputs;
+    geometry::ClipSpaceMesh projected; ///< The last stage's primitives, in clip coordinates.
 };
 
 struct PostTransformMesh {
     Inspector* inspector = nullptr;
     std::size_t draw = 0;
-    Viewport viewport;
+    render::Viewport viewport;
     std::vector<PostTransformPart> parts;
 };
 
-Result<PostTransformMesh> capture_stage_outputs(Inspector& inspector, const FrameParams& frame,
-                                                std::size_t draw, const DrawTarget& target);
+Result<PostTransformMesh> capture_stage_outputs(Inspector& inspector, const render::FrameParams& frame,
+                                                std::size_t draw, const render::DrawTarget& target);
 
 /// Names one primitive in a stage's output.
 struct PrimitiveRef {
@@ -32,11 +32,11 @@ struct PrimitiveRef {
     std::size_t stage_index = 0;
     std::size_t primitive = 0;
 
-    const StageOutput& stage_output() const { return part->stage_outputs[stage_index]; }
+    const render::StageOutput& stage_output() const { return part->stage_outputs[stage_index]; }
     /// The invocations that made the primitive's corners.
-    std::vector<InvocationId> corner_invocations() const;
+    std::vector<render::InvocationId> corner_invocations() const;
     /// The primitive that an invocation of this stage took as input. The vertex stage has none.
-    PrimitiveRef input_of(InvocationId id) const {
+    PrimitiveRef input_of(render::InvocationId id) const {
         return {part, stage_index - 1, static_cast<std::size_t>(id.x)};
     }
 };
@@ -49,10 +49,10 @@ std::optional<PrimitiveRef> primitive_at(const PostTransformMesh& shape, glm::iv
 std::vector<std::uint32_t> read_debug_outputs(const PostTransformMesh& shape, const PostTransformPart& part,
                                               std::size_t stage_index,
                                               const InstrumentedProgram& instrumented,
-                                              std::span<const InvocationId> invocation_ids);
+                                              std::span<const render::InvocationId> invocation_ids);
 
 /// Lists the values of those invocations of `stage` that a fragment comes from.
 Result<std::vector<InvocationListing>> list_invocations(const PostTransformMesh& shape, glm::ivec2 pixel,
-                                                        float depth, Stage stage);
+                                                        float depth, scene::Stage stage);
 
-} // namespace glibview
+} // namespace glibview::debug

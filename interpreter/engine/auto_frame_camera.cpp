@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::engine {
 namespace {
 
 /// Returns the fraction of the pixels that differ from the commonest colour, or 0 if the frame cannot be
 /// drawn.
-double foreground_fraction(OpenScene& open, const View& view) {
+double foreground_fraction(OpenScene& open, const scene::View& view) {
     engine::FrameRequest frame_request = open.frame_request();
     frame_request.frame.view = view;
     frame_request.frame.view.axes = false;
@@ -27,16 +27,16 @@ double foreground_fraction(OpenScene& open, const View& view) {
 }
 
 bool is_centre_in_frustum(const OpenScene& open) {
-    const Camera& camera = open.summary.scene.camera;
-    const glm::vec4 clip = projection_matrix(camera, open.frame.view, open.frame.size) *
-                           viewing_matrix(camera, open.frame.view) *
+    const scene::Camera& camera = open.summary.scene.camera;
+    const glm::vec4 clip = scene::projection_matrix(camera, open.frame.view, open.frame.size) *
+                           scene::viewing_matrix(camera, open.frame.view) *
                            glm::vec4(open.summary.bounds.centre(), 1);
     return glm::all(glm::lessThanEqual(glm::abs(glm::vec3(clip)), glm::vec3(clip.w)));
 }
 
 /// Aims the camera at the transformed vertices, for shapes that an animation or a shader has moved from where
 /// the scene puts them.
-std::optional<Transform> measured_framing(OpenScene& open) {
+std::optional<scene::Transform> measured_framing(OpenScene& open) {
     const auto reasons = open.engine.ask(engine::ExplainFrame{open.frame_request(), true});
     return reasons && !reasons->empty() ? reasons->front().suggested_eye : std::nullopt;
 }
@@ -44,7 +44,7 @@ std::optional<Transform> measured_framing(OpenScene& open) {
 } // namespace
 
 void auto_frame_camera(OpenScene& open) {
-    const SceneSummary& summary = open.summary;
+    const load::SceneSummary& summary = open.summary;
     if (summary.scene.fills_view || summary.bounds.empty() || open.compiled.id == 0)
         return;
     // Shaders can move vertices, so the bounding box alone can't tell what is in view. The pictures before
@@ -53,8 +53,8 @@ void auto_frame_camera(OpenScene& open) {
     const double min_fraction = is_centre_in_frustum(open) ? 0.002 : 0.1;
     if (as_written > min_fraction)
         return;
-    View framed = open.frame.view;
-    framed.eye = fit_view_to_bounds(summary.scene.camera, framed, summary.bounds);
+    scene::View framed = open.frame.view;
+    framed.eye = scene::fit_view_to_bounds(summary.scene.camera, framed, summary.bounds);
     const auto helps = [&] { return foreground_fraction(open, framed) > 2 * as_written; };
     if (!helps()) {
         framed.eye = measured_framing(open).value_or(open.frame.view.eye);
@@ -67,4 +67,4 @@ void auto_frame_camera(OpenScene& open) {
         "the camera shows little or nothing of the shapes, so --frame has moved them into view");
 }
 
-} // namespace glibview
+} // namespace glibview::engine

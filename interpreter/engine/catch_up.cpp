@@ -13,7 +13,7 @@ constexpr double catch_up_frames_per_second = 60;
 
 } // namespace
 
-Result<int> count_earlier_frames(const Scene& scene, double seconds) {
+Result<int> count_earlier_frames(const scene::Scene& scene, double seconds) {
     const double frames = scene.animate ? std::floor(std::max(seconds, 0.0) * catch_up_frames_per_second) : 0;
     if (frames > limits::video_frames)
         return Failure{

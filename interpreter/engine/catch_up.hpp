@@ -7,7 +7,7 @@
 namespace glibview::engine {
 
 /// Returns how many frames come before `seconds`. A scene without `Animate` needs none.
-Result<int> count_earlier_frames(const Scene& scene, double seconds);
+Result<int> count_earlier_frames(const scene::Scene& scene, double seconds);
 
 /// Returns the request for one earlier frame, counted from 0. The render targets must have their initial
 /// contents before frame 0.

@@ -5,7 +5,7 @@
 namespace glibview::engine {
 namespace {
 
-FrameContent classify_picture(const Picture& picture, glm::vec3 background) {
+FrameContent classify_picture(const image::Picture& picture, glm::vec3 background) {
     constexpr int darkest_visible = 4;
     const auto color_at = [&](std::size_t at) {
         return glm::ivec3(picture.rgb[at], picture.rgb[at + 1], picture.rgb[at + 2]);
@@ -27,16 +27,17 @@ FrameContent classify_picture(const Picture& picture, glm::vec3 background) {
 
 } // namespace
 
-FrameContent classify_frame(GpuScene& gpu, const SceneSummary& summary, FrameParams frame) {
-    const auto canvas = make_canvas();
+FrameContent classify_frame(render::GpuScene& gpu, const load::SceneSummary& summary,
+                            render::FrameParams frame) {
+    const auto canvas = render::make_canvas();
     frame.view = {};
     frame.values = summary.settings;
     FrameContent most = FrameContent::blank;
     // Many shaders fade in from black. These time steps are not multiples of any usual period.
     for (const double step_seconds : {0., 1.3, 5.9}) {
         frame.seconds += step_seconds;
-        const Status drawn = draw_scene(gpu, frame, *canvas);
-        const auto picture = drawn ? read_picture(*canvas) : drawn.failure();
+        const Status drawn = render::draw_scene(gpu, frame, *canvas);
+        const auto picture = drawn ? render::read_picture(*canvas) : drawn.failure();
         if (picture)
             most = std::max(most, classify_picture(*picture, summary.scene.background));
         if (!picture || most == FrameContent::detail || !summary.is_animated)

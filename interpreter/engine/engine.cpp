@@ -29,15 +29,15 @@ bool redraws_for_debugging(const AboutScene& /*request*/) {
 }
 
 bool redraws_for_debugging(const RenderFrame& request) {
-    return request.overlay != OverlayRequest();
+    return request.overlay != debug::OverlayRequest();
 }
 
-Values initial_values_of(const GpuScene& gpu, const LoadedScene& loaded) {
-    Values values;
+scene::Values initial_values_of(const render::GpuScene& gpu, const load::LoadedScene& loaded) {
+    scene::Values values;
     for (std::size_t program = 0; program < loaded.controls.size(); ++program) {
-        for (const Control& control : loaded.controls[program]) {
+        for (const load::Control& control : loaded.controls[program]) {
             if (!control.parameter)
-                values[control.key] = initial_value(gpu, program, control.key.uniform);
+                values[control.key] = render::initial_value(gpu, program, control.key.uniform);
         }
     }
     return values;
@@ -52,7 +52,7 @@ Engine::~Engine() {
 }
 
 Status Engine::check_context() const {
-    return context_ && *context_ ? check_for_reset() : Status();
+    return context_ && *context_ ? render::check_for_reset() : Status();
 }
 
 std::optional<std::uint64_t> Engine::memory_limit_bytes(const Request& request) {
@@ -62,14 +62,15 @@ std::optional<std::uint64_t> Engine::memory_limit_bytes(const Request& request) 
     const auto* prepare = std::get_if<CompileScene>(&request);
     if (prepare != nullptr && prepare->drops_other_scenes)
         most_needed_bytes_ = 0;
-    const FrameParams frame = std::visit(
+    const render::FrameParams frame = std::visit(
         [&](const auto& specific) {
             if constexpr (AboutAFrame<std::decay_t<decltype(specific)>>)
-                return FrameParams{specific.frame_request.frame.size, specific.frame_request.frame.samples};
+                return render::FrameParams{specific.frame_request.frame.size,
+                                           specific.frame_request.frame.samples};
             else
                 return prepare != nullptr && prepare->first_frame
                            ? *prepare->first_frame
-                           : FrameParams{last_loaded_->scene.window_size};
+                           : render::FrameParams{last_loaded_->scene.window_size};
         },
         request);
     // Earlier versions of the scene, and the canvas of a larger frame, may still be held.
@@ -100,20 +101,20 @@ Result<LoadProgress> Engine::answer(const LoadScene& request) {
         if (request.bypass_cache || !loader_) {
             // The assets may be next to the instructor's solution, which an error message would quote.
             const auto is_source = [](const Path& path) {
-                return is_glib_name(path) || stage_of_file(path) || stage_by_name(path);
+                return is_glib_name(path) || load::stage_of_file(path) || load::stage_by_name(path);
             };
             sandboxed_ = request.sandbox
-                             ? std::make_unique<SandboxedFiles>(files_, *request.sandbox, is_source)
+                             ? std::make_unique<archive::SandboxedFiles>(files_, *request.sandbox, is_source)
                              : nullptr;
-            loader_ = std::make_unique<Loader>(sandboxed_ ? *sandboxed_ : files_, request.options,
-                                               sandboxed_ ? &sandboxed_->own_files() : nullptr);
+            loader_ = std::make_unique<load::Loader>(sandboxed_ ? *sandboxed_ : files_, request.options,
+                                                     sandboxed_ ? &sandboxed_->own_files() : nullptr);
         }
         progress_.fraction = 0;
         loading_ = std::async(on_a_thread_if_possible,
                               [this, path = request.path] { return loader_->load(path, progress_); });
     }
     if (!context_) // The driver starts while the files load, since each takes about as long.
-        context_ = HeadlessContext::create(request.options.target);
+        context_ = render::HeadlessContext::create(request.options.target);
     if (request.poll_timeout_seconds && loading_.wait_for(std::chrono::duration<double>(
                                             *request.poll_timeout_seconds)) == std::future_status::timeout)
         return LoadProgress{progress_.fraction};
@@ -134,7 +135,7 @@ Result<CompileResult> Engine::answer(const CompileScene& request) {
     CompileResult compiled = compile(last_loaded_, previous ? previous->gpu.get() : nullptr);
     if (compiled.is_good && last_loaded_->with_guesses) {
         const glm::ivec2 size = last_loaded_->scene.window_size;
-        const FrameParams usual{.size = size, .mouse_pixels = glm::vec2(size) / 2.F};
+        const render::FrameParams usual{.size = size, .mouse_pixels = glm::vec2(size) / 2.F};
         if (auto guessed = compile_guesses_if_blank(request.first_frame.value_or(usual)))
             compiled = std::move(*guessed);
     }
@@ -143,22 +144,23 @@ Result<CompileResult> Engine::answer(const CompileScene& request) {
     return compiled;
 }
 
-CompileResult Engine::compile(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous) {
+CompileResult Engine::compile(const std::shared_ptr<const load::LoadedScene>& loaded,
+                              const render::GpuScene* previous) {
     CompileResult compiled{++compiled_count_, loaded->diagnostics, false, (**context_)->driver()};
-    const auto gpu = prepare_scene(compiled.driver, loaded, previous, compiled.diagnostics);
+    const auto gpu = render::prepare_scene(compiled.driver, loaded, previous, compiled.diagnostics);
     newest_ = std::make_shared<ResidentScene>(
-        ResidentScene{compiled.id, loaded, gpu, make_inspector(gpu), memory_estimate_.fixed_bytes});
+        ResidentScene{compiled.id, loaded, gpu, debug::make_inspector(gpu), memory_estimate_.fixed_bytes});
     overlay_values_.reset();
     compiled.is_good = !compiled.diagnostics.has_errors() && !loaded->scene.draws.empty();
     compiled.initial_values = initial_values_of(*gpu, *loaded);
-    compiled.textures = list_textures(*newest_->inspector);
-    compiled.has_guarded_loops = has_guarded_loops(*gpu);
-    compiled.has_discard = has_discard(*loaded);
+    compiled.textures = debug::list_textures(*newest_->inspector);
+    compiled.has_guarded_loops = render::has_guarded_loops(*gpu);
+    compiled.has_discard = debug::has_discard(*loaded);
     return compiled;
 }
 
 // One flat colour may well be meant, so guesses replace it only if they show more.
-std::optional<CompileResult> Engine::compile_guesses_if_blank(const FrameParams& frame) {
+std::optional<CompileResult> Engine::compile_guesses_if_blank(const render::FrameParams& frame) {
     const std::shared_ptr<ResidentScene> plain = newest_;
     const FrameContent without_guesses = classify_frame(*plain->gpu, *plain->loaded, frame);
     if (without_guesses == FrameContent::detail)
@@ -194,16 +196,16 @@ Result<typename AboutScene::Answer> Engine::answer(const AboutScene& request) {
 
 void Engine::step_render_targets(ResidentScene& scene, RenderTargetStep step) {
     if (step == RenderTargetStep::reset)
-        reset_textures(*scene.gpu);
+        render::reset_textures(*scene.gpu);
     if (step != RenderTargetStep::advance)
         return;
     // Debug redraws overwrite the render targets. Redraw the last real frame before advancing, or feedback
     // effects are corrupted.
-    const Scene& description = scene.loaded->scene;
+    const scene::Scene& description = scene.loaded->scene;
     if (scene.has_debug_redraws && scene.last_frame &&
         (description.renders_to_texture() || !description.compute.commands.empty()))
-        std::ignore = draw_scene(*scene.gpu, *scene.last_frame, *canvas_);
-    advance_textures(*scene.gpu);
+        std::ignore = render::draw_scene(*scene.gpu, *scene.last_frame, *canvas_);
+    render::advance_textures(*scene.gpu);
     scene.last_frame.reset();
 }
 
@@ -216,18 +218,18 @@ Result<bool> Engine::draw(ResidentScene& scene, const FrameRequest& frame_reques
     // With SwapBuffers, each frame is meant to leave out some of the Programs.
     const bool draws_every_program = !scene.loaded->scene.animate || scene.loaded->scene.swap_count() == 0;
     const std::size_t programs =
-        checks_program_coverage && draws_every_program ? programs_in_window(*scene.gpu).size() : 0;
+        checks_program_coverage && draws_every_program ? debug::programs_in_window(*scene.gpu).size() : 0;
     bool misses_a_program = false;
     if (programs > 1) {
-        const auto coverage = draw_with_coverage(*scene.gpu, frame_request.frame, *canvas_);
+        const auto coverage = debug::draw_with_coverage(*scene.gpu, frame_request.frame, *canvas_);
         if (!coverage)
             return coverage.failure();
         misses_a_program = coverage->size() < programs;
-    } else if (const Status drawn = draw_scene(*scene.gpu, frame_request.frame, *canvas_); !drawn) {
+    } else if (const Status drawn = render::draw_scene(*scene.gpu, frame_request.frame, *canvas_); !drawn) {
         return drawn.failure();
     }
     on_canvas_ = frame_request;
-    printed_ = printed_lines(*scene.gpu);
+    printed_ = render::printed_lines(*scene.gpu);
     return misses_a_program;
 }
 
@@ -239,14 +241,14 @@ Result<DrawResult> Engine::answer(ResidentScene& scene, const DrawFrame& request
     if (const auto drawn = draw(scene, request.frame_request, request.step); !drawn)
         return drawn.failure();
     if (!request.returns_image) {
-        const Status ended = wait_for_frame();
+        const Status ended = render::wait_for_frame();
         return ended ? Result(DrawResult()) : ended.failure();
     }
-    auto image = read_image(*canvas_);
+    auto image = render::read_image(*canvas_);
     if (!image)
         return image.failure();
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    const bool is_empty = looks_empty(image->data, 4, *scene.gpu, request.frame_request.frame);
+    const bool is_empty = debug::looks_empty(image->data, 4, *scene.gpu, request.frame_request.frame);
     return DrawResult{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_,
                       is_empty};
 }
@@ -262,16 +264,17 @@ Result<RenderResult> Engine::answer(ResidentScene& scene, const RenderFrame& req
         return misses_a_program.failure();
     if (request.keeps_values)
         overlay_values_.reset();
-    auto overlay = draw_debug_overlay(*scene.inspector, frame_request.frame, *canvas_, request.overlay);
+    auto overlay =
+        debug::draw_debug_overlay(*scene.inspector, frame_request.frame, *canvas_, request.overlay);
     if (!overlay)
         return overlay.failure();
     RenderResult rendered{std::move(overlay->picture), std::move(overlay->legend), overlay->range};
     rendered.printed = printed_;
-    if (const std::optional<ValueMap>& map = overlay->map)
+    if (const std::optional<debug::ValueMap>& map = overlay->map)
         rendered.variable = map->resolved_watch.watch;
     rendered.may_have_invisible_program = *misses_a_program;
-    rendered.looks_empty = request.overlay == OverlayRequest() &&
-                           looks_empty(rendered.picture.rgb, 3, *scene.gpu, frame_request.frame);
+    rendered.looks_empty = request.overlay == debug::OverlayRequest() &&
+                           debug::looks_empty(rendered.picture.rgb, 3, *scene.gpu, frame_request.frame);
     if (request.keeps_values)
         overlay_values_ = std::move(overlay->map);
     return rendered;
@@ -279,43 +282,44 @@ Result<RenderResult> Engine::answer(ResidentScene& scene, const RenderFrame& req
 
 Result<ProbeResult> Engine::answer(ResidentScene& scene, const ProbePixel& request) {
     constexpr int digits = 4;
-    auto probe = probe_pixel(*scene.inspector, request.frame_request.frame, request.probe);
+    auto probe = debug::probe_pixel(*scene.inspector, request.frame_request.frame, request.probe);
     if (!probe)
         return probe.failure();
     return ProbeResult{std::move(*probe),
-                       overlay_values_ ? value_at(*overlay_values_, request.probe.pixel, digits) : ""};
+                       overlay_values_ ? debug::value_at(*overlay_values_, request.probe.pixel, digits) : ""};
 }
 
 Result<PickResult> Engine::answer(ResidentScene& scene, const PickDraw& request) {
-    return PickResult{pick_draw(*scene.gpu, request.frame_request.frame, request.pixel)};
+    return PickResult{render::pick_draw(*scene.gpu, request.frame_request.frame, request.pixel)};
 }
 
-Result<Image> Engine::answer(ResidentScene& scene, const ViewTexture& request) {
-    const auto canvas = make_canvas();
-    const Status drawn = draw_texture(*scene.inspector, request.view, request.size, *canvas);
-    return drawn ? read_image(*canvas) : drawn.failure();
+Result<image::Image> Engine::answer(ResidentScene& scene, const ViewTexture& request) {
+    const auto canvas = render::make_canvas();
+    const Status drawn = debug::draw_texture(*scene.inspector, request.view, request.size, *canvas);
+    return drawn ? render::read_image(*canvas) : drawn.failure();
 }
 
 Result<std::vector<ShaderVariable>> Engine::answer(ResidentScene& scene, const ListVariables& request) {
     return variables_on(*scene.loaded, *scene.inspector, request.surface);
 }
 
-Result<std::vector<VectorArrow>> Engine::answer(ResidentScene& scene, const MapArrows& request) {
-    return map_arrows(*scene.inspector, request.frame_request.frame, request.surface, request.selector,
-                      request.space, request.spacing);
+Result<std::vector<debug::VectorArrow>> Engine::answer(ResidentScene& scene, const MapArrows& request) {
+    return debug::map_arrows(*scene.inspector, request.frame_request.frame, request.surface, request.selector,
+                             request.space, request.spacing);
 }
 
-Result<std::vector<DiagnosticWithViewHint>> Engine::answer(ResidentScene& scene,
-                                                           const ExplainFrame& request) {
-    return explain_picture(*scene.inspector, request.frame_request.frame, request.looks_empty);
+Result<std::vector<debug::DiagnosticWithViewHint>> Engine::answer(ResidentScene& scene,
+                                                                  const ExplainFrame& request) {
+    return debug::explain_picture(*scene.inspector, request.frame_request.frame, request.looks_empty);
 }
 
 Result<Diagnostics> Engine::answer(ResidentScene& scene, const ExplainCrash& request) {
-    return explain_crash(*scene.inspector, request.frame_request.frame);
+    return debug::explain_crash(*scene.inspector, request.frame_request.frame);
 }
 
-Result<std::vector<PipelineStatistics>> Engine::answer(ResidentScene& scene, const CountShapes& request) {
-    return collect_pipeline_statistics(*scene.inspector, request.frame_request.frame);
+Result<std::vector<debug::PipelineStatistics>> Engine::answer(ResidentScene& scene,
+                                                              const CountShapes& request) {
+    return debug::collect_pipeline_statistics(*scene.inspector, request.frame_request.frame);
 }
 
 } // namespace glibview::engine

@@ -29,11 +29,11 @@ private:
     /// A compiled scene that is resident on the GPU.
     struct ResidentScene {
         SceneId id = 0;
-        std::shared_ptr<const LoadedScene> loaded;
-        std::shared_ptr<GpuScene> gpu;
-        std::shared_ptr<Inspector> inspector;
+        std::shared_ptr<const load::LoadedScene> loaded;
+        std::shared_ptr<render::GpuScene> gpu;
+        std::shared_ptr<debug::Inspector> inspector;
         std::uint64_t needed_bytes = 0;
-        std::optional<FrameParams> last_frame = std::nullopt;
+        std::optional<render::FrameParams> last_frame = std::nullopt;
         /// True if a debug redraw has overwritten the render targets since the last real frame.
         bool has_debug_redraws = false;
     };
@@ -49,18 +49,20 @@ private:
     Result<RenderResult> answer(ResidentScene& scene, const RenderFrame& request);
     Result<ProbeResult> answer(ResidentScene& scene, const ProbePixel& request);
     static Result<PickResult> answer(ResidentScene& scene, const PickDraw& request);
-    static Result<Image> answer(ResidentScene& scene, const ViewTexture& request);
+    static Result<image::Image> answer(ResidentScene& scene, const ViewTexture& request);
     static Result<std::vector<ShaderVariable>> answer(ResidentScene& scene, const ListVariables& request);
-    static Result<std::vector<VectorArrow>> answer(ResidentScene& scene, const MapArrows& request);
-    static Result<std::vector<DiagnosticWithViewHint>> answer(ResidentScene& scene,
-                                                              const ExplainFrame& request);
+    static Result<std::vector<debug::VectorArrow>> answer(ResidentScene& scene, const MapArrows& request);
+    static Result<std::vector<debug::DiagnosticWithViewHint>> answer(ResidentScene& scene,
+                                                                     const ExplainFrame& request);
     static Result<Diagnostics> answer(ResidentScene& scene, const ExplainCrash& request);
-    static Result<std::vector<PipelineStatistics>> answer(ResidentScene& scene, const CountShapes& request);
+    static Result<std::vector<debug::PipelineStatistics>> answer(ResidentScene& scene,
+                                                                 const CountShapes& request);
 
-    CompileResult compile(const std::shared_ptr<const LoadedScene>& loaded, const GpuScene* previous);
+    CompileResult compile(const std::shared_ptr<const load::LoadedScene>& loaded,
+                          const render::GpuScene* previous);
     /// Compiles the newest scene again with guessed uniform values, if it is blank without them. That scene
     /// must be a shader without a .glib.
-    std::optional<CompileResult> compile_guesses_if_blank(const FrameParams& frame);
+    std::optional<CompileResult> compile_guesses_if_blank(const render::FrameParams& frame);
     void step_render_targets(ResidentScene& scene, RenderTargetStep step);
     /// Returns whether some Program may have left no visible pixel. That is always false unless
     /// `checks_program_coverage` is set.
@@ -69,13 +71,13 @@ private:
 
     const Files& files_;
     /// Declared before the members that own OpenGL objects, so that it is destroyed after them.
-    std::optional<Result<std::unique_ptr<HeadlessContext>>> context_;
+    std::optional<Result<std::unique_ptr<render::HeadlessContext>>> context_;
 
-    std::unique_ptr<SandboxedFiles> sandboxed_;
-    std::unique_ptr<Loader> loader_;
+    std::unique_ptr<archive::SandboxedFiles> sandboxed_;
+    std::unique_ptr<load::Loader> loader_;
     Progress progress_;
-    std::future<std::shared_ptr<const LoadedScene>> loading_;
-    std::shared_ptr<const LoadedScene> last_loaded_;
+    std::future<std::shared_ptr<const load::LoadedScene>> loading_;
+    std::shared_ptr<const load::LoadedScene> last_loaded_;
     MemoryEstimate memory_estimate_; ///< The estimate for the scene that was loaded last.
     std::uint64_t most_needed_bytes_ = 0;
 
@@ -83,10 +85,10 @@ private:
     std::shared_ptr<ResidentScene> newest_;
     std::shared_ptr<ResidentScene> last_good_;
 
-    std::shared_ptr<Canvas> canvas_ = make_canvas();
+    std::shared_ptr<render::Canvas> canvas_ = render::make_canvas();
     std::optional<FrameRequest> on_canvas_;
     std::vector<std::string> printed_; ///< The lines that the frame on the canvas printed.
-    std::optional<ValueMap> overlay_values_;
+    std::optional<debug::ValueMap> overlay_values_;
 };
 
 } // namespace glibview::engine

@@ -3,7 +3,7 @@
 #include "engine/client/crash_diagnoser.hpp"
 #include "system/interruption.hpp"
 
-namespace glibview {
+namespace glibview::engine {
 
 Diagnostics explain_frame(OpenScene& open, bool looks_empty) {
     auto reasons = open.engine.ask(engine::ExplainFrame{open.frame_request(), looks_empty});
@@ -16,7 +16,7 @@ Diagnostics explain_frame(OpenScene& open, bool looks_empty) {
                        "the picture looks empty, but the search for the reason took too much time or memory");
         return found;
     }
-    for (DiagnosticWithViewHint& reason : *reasons)
+    for (debug::DiagnosticWithViewHint& reason : *reasons)
         found.add(std::move(reason.diagnostic));
     return found;
 }
@@ -24,12 +24,12 @@ Diagnostics explain_frame(OpenScene& open, bool looks_empty) {
 Diagnostics find_crash_cause(const OpenScene& open) {
     if (!open.engine.has_failed_with(engine::EngineFailure::Kind::crash) || open.compiled.id == 0)
         return {};
-    ProcessSpec quiet = engine::engine_invocation();
+    system::ProcessSpec quiet = engine::engine_invocation();
     quiet.inherits_stderr = false;
     engine::CrashDiagnoser diagnoser(std::make_unique<engine::BackgroundEngine>([] {}, quiet),
                                      open.load_request, open.frame);
     constexpr std::chrono::milliseconds poll_period{10};
-    while (!InterruptionGuard::interrupted()) {
+    while (!system::InterruptionGuard::interrupted()) {
         if (auto found = diagnoser.take())
             return std::move(*found);
         std::this_thread::sleep_for(poll_period);
@@ -37,4 +37,4 @@ Diagnostics find_crash_cause(const OpenScene& open) {
     return {};
 }
 
-} // namespace glibview
+} // namespace glibview::engine

@@ -4,7 +4,7 @@
 
 // These functions explain a bad frame for a subcommand. If an explanation itself fails, it is left out, since
 // the scene is not to blame for that.
-namespace glibview {
+namespace glibview::engine {
 
 /// Finds out why the frame, or one of its Programs, shows nothing. The frame must have been drawn.
 Diagnostics explain_frame(OpenScene& open, bool looks_empty);
@@ -12,4 +12,4 @@ Diagnostics explain_frame(OpenScene& open, bool looks_empty);
 /// If drawing the frame has crashed the engine, waits a few seconds for a CrashDiagnoser to find the cause.
 Diagnostics find_crash_cause(const OpenScene& open);
 
-} // namespace glibview
+} // namespace glibview::engine

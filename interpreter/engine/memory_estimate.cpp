@@ -5,9 +5,9 @@
 namespace glibview::engine {
 namespace {
 
-std::uint64_t bytes_of(const Mesh& mesh) {
+std::uint64_t bytes_of(const geometry::Mesh& mesh) {
     std::uint64_t bytes = std::span(mesh.indices).size_bytes();
-    for (const VertexArray& array : mesh.arrays)
+    for (const geometry::VertexArray& array : mesh.arrays)
         bytes += std::span(array.values).size_bytes();
     return bytes;
 }
@@ -22,7 +22,7 @@ std::uint64_t MemoryEstimate::bytes_to_draw(glm::ivec2 size, int samples) const 
     return fixed_bytes + pixels * (bytes_per_pixel + readback_bytes_per_pixel + bytes_per_sample * samples);
 }
 
-MemoryEstimate estimate_memory(const LoadedScene& loaded) {
+MemoryEstimate estimate_memory(const load::LoadedScene& loaded) {
     // A texture also has mipmaps, and a render target has a copy of its contents at the start of the frame.
     constexpr std::uint64_t copies_of_a_texture = 4;
     constexpr std::uint64_t largest_texel_bytes = 16;
@@ -30,15 +30,15 @@ MemoryEstimate estimate_memory(const LoadedScene& loaded) {
     for (const auto& mesh : std::set(loaded.meshes.begin(), loaded.meshes.end()))
         need.fixed_bytes += mesh ? 2 * bytes_of(*mesh) : 0;
     std::set images{loaded.noise2, loaded.noise3};
-    for (const LoadedTexture& texture : loaded.textures)
+    for (const load::LoadedTexture& texture : loaded.textures)
         images.insert(texture.images.begin(), texture.images.end());
     for (const auto& image : images)
         need.fixed_bytes += image ? copies_of_a_texture * image->data.size() : 0;
-    for (const Texture& texture : loaded.scene.textures) {
+    for (const scene::Texture& texture : loaded.scene.textures) {
         need.fixed_bytes += copies_of_a_texture * texture.empty_bytes();
         need.bytes_per_pixel += texture.matches_frame_size ? copies_of_a_texture * largest_texel_bytes : 0;
     }
-    for (const Buffer& buffer : loaded.scene.compute.buffers)
+    for (const scene::Buffer& buffer : loaded.scene.compute.buffers)
         need.fixed_bytes += 2 * buffer.bytes;
     return need;
 }

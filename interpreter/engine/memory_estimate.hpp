@@ -14,7 +14,7 @@ struct MemoryEstimate {
     std::uint64_t bytes_to_draw(glm::ivec2 size, int samples) const;
 };
 
-MemoryEstimate estimate_memory(const LoadedScene& loaded);
+MemoryEstimate estimate_memory(const load::LoadedScene& loaded);
 
 /// The error for an engine that has passed its memory limit, or that the system has refused memory.
 Failure out_of_memory_failure();

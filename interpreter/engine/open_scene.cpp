@@ -4,7 +4,7 @@
 #include "load/controls/preset_values.hpp"
 #include "load/controls/settings.hpp"
 
-namespace glibview {
+namespace glibview::engine {
 namespace {
 
 void fail_to_open(OpenScene& open, OpenStatus status, const Code& code, const Failure& failure) {
@@ -12,29 +12,29 @@ void fail_to_open(OpenScene& open, OpenStatus status, const Code& code, const Fa
     open.diagnostics.add(as_error(failure, code, failure_location(open)));
 }
 
-FrameParams requested_frame(const Scene& scene, const SceneOptions& options) {
-    FrameParams frame{options.size.value_or(scene.window_size), options.samples.value_or(1),
-                      options.seconds.value_or(0)};
+render::FrameParams requested_frame(const scene::Scene& scene, const SceneOptions& options) {
+    render::FrameParams frame{options.size.value_or(scene.window_size), options.samples.value_or(1),
+                              options.seconds.value_or(0)};
     frame.mouse_pixels = options.mouse.value_or(glm::vec2(frame.size) / 2.F);
     if (options.mouse)
-        frame.drag = drag_from(*options.mouse, frame.size);
+        frame.drag = render::drag_from(*options.mouse, frame.size);
     frame.view.axes = options.axes;
     return frame;
 }
 
 /// Applies --preset and --set. Where both give a value, --set wins.
 Status apply_preset_and_settings(OpenScene& open, const SceneOptions& options) {
-    auto values = parse_settings(open.summary, options.load.settings);
+    auto values = load::parse_settings(open.summary, options.load.settings);
     if (!values)
         return values.failure();
     open.frame.values = std::move(*values);
     if (!options.load.preset)
         return {};
-    const auto preset = chosen_preset(open.summary, *options.load.preset);
+    const auto preset = load::chosen_preset(open.summary, *options.load.preset);
     if (!preset)
         return Failure{"--preset: " + preset.error()};
-    open.frame.values.merge(preset_values(open.summary, **preset, open.diagnostics));
-    open.frame.view = preset_view(open.summary, **preset, options.axes);
+    open.frame.values.merge(load::preset_values(open.summary, **preset, open.diagnostics));
+    open.frame.view = load::preset_view(open.summary, **preset, options.axes);
     open.frame.seconds = options.seconds.value_or((*preset)->seconds.value_or(0));
     return {};
 }
@@ -57,7 +57,8 @@ OpenScene open_scene(BlockingClient& engine, const Path& path, const SceneOption
     const engine::LoadScene load_request{
         .path = path, .options = options.load, .bypass_cache = true, .sandbox = options.sandbox};
     auto loaded = engine.ask(load_request);
-    OpenScene open{engine, loaded && loaded->summary ? std::move(*loaded->summary) : empty_summary(path)};
+    OpenScene open{engine,
+                   loaded && loaded->summary ? std::move(*loaded->summary) : load::empty_summary(path)};
     open.load_request = load_request;
     open.diagnostics = open.summary.diagnostics;
     open.frame = requested_frame(open.summary.scene, options);
@@ -105,4 +106,4 @@ Result<engine::RenderTargetStep> catch_up(OpenScene& open) {
     return *frames > 0 ? engine::RenderTargetStep::advance : engine::RenderTargetStep::keep;
 }
 
-} // namespace glibview
+} // namespace glibview::engine

@@ -3,16 +3,16 @@
 #include "engine/client/blocking_client.hpp"
 #include "engine/scene_options.hpp"
 
-namespace glibview {
+namespace glibview::engine {
 
 enum class OpenStatus { ok, errors, wrong_options, no_opengl };
 
 /// A scene that a subcommand has loaded and compiled in an engine.
 struct OpenScene {
     BlockingClient& engine;
-    SceneSummary summary;
+    load::SceneSummary summary;
     engine::CompileResult compiled; ///< The id is 0 if the scene could not be compiled at all.
-    FrameParams frame;              ///< The frame that the command line asks for.
+    render::FrameParams frame;      ///< The frame that the command line asks for.
     Diagnostics diagnostics;
     OpenStatus status = OpenStatus::ok; ///< If the status is not `ok`, `diagnostics` says why.
     engine::LoadScene load_request;
@@ -37,4 +37,4 @@ Location failure_location(const OpenScene& open);
 /// adds a note. Any other scene is left as it is.
 void auto_frame_camera(OpenScene& open);
 
-} // namespace glibview
+} // namespace glibview::engine

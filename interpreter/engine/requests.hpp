@@ -19,8 +19,8 @@
 namespace glibview::engine {
 
 struct LoadProgress {
-    float fraction = 0;                  ///< How much of the current model file has been read, from 0 to 1.
-    std::optional<SceneSummary> summary; ///< Set once the whole scene has been loaded.
+    float fraction = 0; ///< How much of the current model file has been read, from 0 to 1.
+    std::optional<load::SceneSummary> summary; ///< Set once the whole scene has been loaded.
 };
 
 /// Starts to load a scene's files, or continues the load that is under way. Earlier scenes can still be drawn
@@ -29,7 +29,7 @@ struct LoadScene {
     using Answer = LoadProgress;
 
     Path path;
-    LoadOptions options;
+    load::LoadOptions options;
     /// Reuse no file from an earlier load. A change of `options` or `confinement` takes effect only if this
     /// is set.
     bool bypass_cache = false;
@@ -39,7 +39,7 @@ struct LoadScene {
     /// The folder that an engine in another process must enter first, in case it has been deleted and made
     /// again.
     Path working_folder;
-    std::optional<Sandbox> sandbox; ///< Limits the files that the scene may read.
+    std::optional<archive::Sandbox> sandbox; ///< Limits the files that the scene may read.
 };
 
 /// Identifies a compiled scene. The engine keeps two: the newest, and the last one without errors.
@@ -49,18 +49,18 @@ struct CompileResult {
     SceneId id = 0;
     Diagnostics diagnostics; ///< The loader's diagnostics, followed by the driver's.
     bool is_good = false;    ///< True if the scene has shapes and no errors.
-    Driver driver;
-    Values initial_values; ///< The values of the uniforms that the scene does not set.
-    std::vector<TextureEntry> textures;
+    render::Driver driver;
+    scene::Values initial_values; ///< The values of the uniforms that the scene does not set.
+    std::vector<debug::TextureEntry> textures;
     bool has_discard = false;
     /// True if a loop guard might stop a loop. Only drawing a frame can tell if it does.
     bool has_guarded_loops = false;
     /// Replaces the summary from LoadScene. It is set only for a shader without a scene that is blank unless
     /// its uniforms get guessed values.
-    std::optional<SceneSummary> summary;
+    std::optional<load::SceneSummary> summary;
 
     /// The size in pixels of the window or of a render target, when `frame` is drawn.
-    glm::ivec2 surface_size(const FrameParams& frame, const Surface& surface) const;
+    glm::ivec2 surface_size(const render::FrameParams& frame, const debug::Surface& surface) const;
 };
 
 /// Compiles the shaders and uploads the data of the scene that was loaded last. The request fails only if
@@ -70,7 +70,7 @@ struct CompileScene {
 
     bool drops_other_scenes = false; ///< Free the earlier scenes first, and share nothing with them.
     /// The frame in which a shader without a scene is tested for a blank picture.
-    std::optional<FrameParams> first_frame;
+    std::optional<render::FrameParams> first_frame;
 };
 
 /// What happens to the render targets before a frame is drawn. `keep` draws the same frame again, `advance`
@@ -80,11 +80,11 @@ enum class RenderTargetStep { keep, advance, reset };
 /// One frame of one scene.
 struct FrameRequest {
     SceneId scene = 0;
-    FrameParams frame;
+    render::FrameParams frame;
 };
 
 struct DrawResult {
-    Image image; ///< An opaque image. It is empty unless `returns_image` was set.
+    image::Image image; ///< An opaque image. It is empty unless `returns_image` was set.
     /// The time for drawing and readback. A scene's first frame has none, since drivers finish compiling
     /// then.
     std::optional<double> milliseconds;
@@ -103,9 +103,9 @@ struct DrawFrame {
 };
 
 struct RenderResult {
-    Picture picture;
-    Legend legend;
-    ValueRange range;
+    image::Picture picture;
+    image::Legend legend;
+    debug::ValueRange range;
     std::optional<glsl::Watch> variable; ///< The variable that the debug overlay shows.
     std::vector<std::string> printed;    ///< The lines that the scene prints about its atomic counters.
     bool looks_empty = false;            ///< Always false if there is a debug overlay.
@@ -120,13 +120,13 @@ struct RenderFrame {
 
     FrameRequest frame_request;
     RenderTargetStep step = RenderTargetStep::keep;
-    OverlayRequest overlay;
+    debug::OverlayRequest overlay;
     bool keeps_values = false; ///< Keep the overlay's values in the engine, for ProbeResult::overlay_value.
     bool checks_program_coverage = false;
 };
 
 struct ProbeResult {
-    Probe probe;
+    debug::Probe probe;
     /// For example "n = (0, 0.6, 0.8)". It is empty unless the last overlay's variable has a value at this
     /// pixel.
     std::string overlay_value;
@@ -137,7 +137,7 @@ struct ProbePixel {
     using Answer = ProbeResult;
 
     FrameRequest frame_request;
-    ProbeRequest probe;
+    debug::ProbeRequest probe;
 };
 
 struct PickResult {
@@ -154,10 +154,10 @@ struct PickDraw {
 
 /// Draws a texture as an image, for the inspector.
 struct ViewTexture {
-    using Answer = Image;
+    using Answer = image::Image;
 
     SceneId scene = 0;
-    TextureView view;
+    debug::TextureView view;
     glm::ivec2 size{1};
 };
 
@@ -167,7 +167,7 @@ struct ShaderVariable {
     std::vector<int> lines;  ///< The lines that give the variable a value, in order.
     glm::ivec2 shape{0};     ///< Columns and rows. If several variables have this name, each is the largest.
     bool is_uniform = false; ///< True for a uniform or a constant, which is the same at every pixel.
-    Stage stage = Stage::fragment;
+    scene::Stage stage = scene::Stage::fragment;
 };
 
 /// Lists the variables of the shaders that draw on a surface. They are grouped by file, with the last stage
@@ -176,23 +176,23 @@ struct ListVariables {
     using Answer = std::vector<ShaderVariable>;
 
     SceneId scene = 0;
-    Surface surface;
+    debug::Surface surface;
 };
 
 /// Samples a vector variable on a grid of pixels, so that it can be drawn as arrows.
 struct MapArrows {
-    using Answer = std::vector<VectorArrow>;
+    using Answer = std::vector<debug::VectorArrow>;
 
     FrameRequest frame_request;
-    Surface surface;
+    debug::Surface surface;
     glsl::WatchSelector selector;
-    CoordinateSpace space = CoordinateSpace::eye;
+    debug::CoordinateSpace space = debug::CoordinateSpace::eye;
     float spacing = 1;
 };
 
 /// Finds out why a frame that has been drawn, or one of its Programs, shows nothing.
 struct ExplainFrame {
-    using Answer = std::vector<DiagnosticWithViewHint>;
+    using Answer = std::vector<debug::DiagnosticWithViewHint>;
 
     FrameRequest frame_request;
     bool looks_empty = false; ///< The value of `looks_empty` in the answer that brought the frame.
@@ -207,7 +207,7 @@ struct ExplainCrash {
 
 /// Gathers pipeline statistics: how much of each draw is left after each stage.
 struct CountShapes {
-    using Answer = std::vector<PipelineStatistics>;
+    using Answer = std::vector<debug::PipelineStatistics>;
 
     FrameRequest frame_request;
 };
@@ -216,7 +216,7 @@ struct RewrittenText {
     std::size_t program = 0;
     /// The shader variant, counted from 0 in the order that the Program's draws need them.
     std::size_t variant = 0;
-    Stage stage = Stage::vertex;
+    scene::Stage stage = scene::Stage::vertex;
     std::string text;
 };
 
@@ -231,7 +231,7 @@ using Request =
 
 struct Reply {
     std::variant<Failure, LoadProgress, CompileResult, DrawResult, RenderResult, ProbeResult, PickResult,
-                 Image, ListVariables::Answer, MapArrows::Answer, ExplainFrame::Answer, Diagnostics,
+                 image::Image, ListVariables::Answer, MapArrows::Answer, ExplainFrame::Answer, Diagnostics,
                  CountShapes::Answer, ListShaders::Answer>
         answer;
     /// True if the GPU was reset or memory ran out, so that this engine must be replaced.

@@ -5,11 +5,11 @@
 
 #include <optional>
 
-namespace glibview {
+namespace glibview::engine {
 
 /// The options that every subcommand which opens a scene takes.
 struct SceneOptions {
-    LoadOptions load;
+    load::LoadOptions load;
     std::optional<double> seconds;
     std::optional<glm::ivec2> size;
     std::optional<glm::vec2> mouse;
@@ -17,7 +17,7 @@ struct SceneOptions {
     bool axes = false;
     bool auto_frames_camera = false;
     /// Limits the files that the scene may read. Without it, the scene may read any file.
-    std::optional<Sandbox> sandbox;
+    std::optional<archive::Sandbox> sandbox;
 };
 
-} // namespace glibview
+} // namespace glibview::engine

@@ -8,11 +8,12 @@ namespace glibview::engine {
 namespace {
 
 /// Returns, for each Program, the shader variants that its draws need, in order.
-std::vector<std::vector<glsl::ShaderVariant>> variants_in(const LoadedScene& loaded) {
+std::vector<std::vector<glsl::ShaderVariant>> variants_in(const load::LoadedScene& loaded) {
     std::vector<std::vector<glsl::ShaderVariant>> variants(loaded.shaders.size());
     for (std::size_t draw = 0; draw < loaded.meshes.size(); ++draw) {
         std::vector<glsl::ShaderVariant>& own = variants[loaded.scene.draws[draw].program];
-        if (glsl::ShaderVariant variant = variant_for(loaded, draw); std::ranges::count(own, variant) == 0)
+        if (glsl::ShaderVariant variant = load::variant_for(loaded, draw);
+            std::ranges::count(own, variant) == 0)
             own.push_back(std::move(variant));
     }
     for (std::vector<glsl::ShaderVariant>& own : variants)
@@ -30,8 +31,8 @@ void add_watch(ShaderVariable& variable, const glsl::Watch& watch) {
 
 } // namespace
 
-std::vector<ShaderVariable> variables_on(const LoadedScene& loaded, Inspector& inspector,
-                                         const Surface& surface) {
+std::vector<ShaderVariable> variables_on(const load::LoadedScene& loaded, debug::Inspector& inspector,
+                                         const debug::Surface& surface) {
     std::vector<ShaderVariable> variables;
     std::map<std::pair<Path, std::string>, std::size_t> places;
     std::set<const glsl::InstrumentationPlan*> seen;
@@ -48,10 +49,10 @@ std::vector<ShaderVariable> variables_on(const LoadedScene& loaded, Inspector& i
         }
     };
     for (std::size_t draw = 0; draw < loaded.scene.draws.size(); ++draw) {
-        for (const Stage stage : is_drawn_on(loaded.scene, draw, surface)
-                                     ? std::span<const Stage>(stages_last_first)
-                                     : std::span<const Stage>()) {
-            if (const glsl::InstrumentationPlan& plan = plan_for(inspector, draw, stage);
+        for (const scene::Stage stage : debug::is_drawn_on(loaded.scene, draw, surface)
+                                            ? std::span<const scene::Stage>(debug::stages_last_first)
+                                            : std::span<const scene::Stage>()) {
+            if (const glsl::InstrumentationPlan& plan = debug::plan_for(inspector, draw, stage);
                 seen.insert(&plan).second)
                 add_plan(plan);
         }
@@ -62,14 +63,14 @@ std::vector<ShaderVariable> variables_on(const LoadedScene& loaded, Inspector& i
     return variables;
 }
 
-std::vector<RewrittenText> rewritten_texts(const LoadedScene& loaded) {
+std::vector<RewrittenText> rewritten_texts(const load::LoadedScene& loaded) {
     std::vector<RewrittenText> texts;
     const auto variants = variants_in(loaded);
     for (std::size_t program = 0; program < loaded.shaders.size(); ++program) {
         const auto& shaders = loaded.shaders[program];
         for (std::size_t n = 0; shaders && !shaders->failed && n < variants[program].size(); ++n) {
             glsl::RewrittenProgram rewritten = glsl::rewrite(*shaders, variants[program][n]);
-            for (const Stage stage : all_stages) {
+            for (const scene::Stage stage : scene::all_stages) {
                 if (auto& shader = rewritten.stages[stage])
                     texts.push_back({program, n, stage, std::move(shader->text)});
             }

@@ -17,7 +17,7 @@
 // STL, glTF and shapefiles. pipeline/ does on the CPU what OpenGL's fixed stages do: primitive assembly,
 // tessellation and clipping. The debugger needs those, and so does a driver that lacks a stage.
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// Few shaders read tangents, so they are made only on request.
 enum class Tangents { unwanted, wanted };
@@ -33,7 +33,7 @@ struct MeshPart {
     std::size_t first_index = 0;
     std::size_t index_count = 0;
     int face_vertex_count = 0; ///< The value of the uniform NumVertices for a face of the soccer ball.
-    Primitive primitive = Primitive::triangles;
+    scene::Primitive primitive = scene::Primitive::triangles;
     std::optional<std::size_t> texture_index; ///< An index into the model's textures.
 };
 
@@ -41,22 +41,24 @@ struct MeshPart {
 /// last vertex is its provoking vertex.
 struct Mesh {
     /// The first part's primitive. It is never quads, a quad strip or a polygon.
-    Primitive primitive = Primitive::triangles;
-    std::array<VertexArray, attribute_count> arrays;
+    scene::Primitive primitive = scene::Primitive::triangles;
+    std::array<VertexArray, scene::attribute_count> arrays;
     std::vector<std::uint32_t> indices; ///< If empty, the vertices are drawn in order.
     std::vector<MeshPart> parts;        ///< If empty, one call draws the whole mesh.
     glm::mat4 local_transform{1};       ///< Multiplied into the model-view matrix. Only the teapot has one.
-    Bounds bounds;                      ///< The bounding box before `local_transform` is applied.
+    scene::Bounds bounds;               ///< The bounding box before `local_transform` is applied.
 
-    VertexArray& operator[](Attribute attribute) { return arrays[static_cast<std::size_t>(attribute)]; }
-    const VertexArray& operator[](Attribute attribute) const {
+    VertexArray& operator[](scene::Attribute attribute) {
+        return arrays[static_cast<std::size_t>(attribute)];
+    }
+    const VertexArray& operator[](scene::Attribute attribute) const {
         return arrays[static_cast<std::size_t>(attribute)];
     }
 
     std::size_t vertex_count() const {
-        const VertexArray& positions = (*this)[Attribute::position];
+        const VertexArray& positions = (*this)[scene::Attribute::position];
         return positions.components == 0 ? 0 : positions.values.size() / positions.components;
     }
 };
 
-} // namespace glibview
+} // namespace glibview::geometry

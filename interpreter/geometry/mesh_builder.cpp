@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace glibview {
+namespace glibview::geometry {
 
 glm::vec3 normalize_or_z(glm::dvec3 direction) {
     const double length = glm::length(direction);
@@ -16,16 +16,16 @@ glm::vec2 unit_circle_point(float turns) {
 }
 
 MeshBuilder::MeshBuilder(Options options) : options_(options) {
-    mesh_.primitive = options.wire ? Primitive::lines : Primitive::triangles;
+    mesh_.primitive = options.wire ? scene::Primitive::lines : scene::Primitive::triangles;
 }
 
 std::uint32_t MeshBuilder::add(const SurfacePoint& point) {
-    append(mesh_, Attribute::position, point.position);
-    append(mesh_, Attribute::normal, point.normal);
+    append(mesh_, scene::Attribute::position, point.position);
+    append(mesh_, scene::Attribute::normal, point.normal);
     if (options_.tex_coords)
-        append(mesh_, Attribute::tex_coord, point.stp);
+        append(mesh_, scene::Attribute::tex_coord, point.stp);
     if (options_.tangents)
-        append(mesh_, Attribute::tangent, point.tangent);
+        append(mesh_, scene::Attribute::tangent, point.tangent);
     return static_cast<std::uint32_t>(mesh_.vertex_count() - 1);
 }
 
@@ -79,4 +79,4 @@ void MeshBuilder::push(std::initializer_list<std::uint32_t> indices) {
     mesh_.indices.insert(mesh_.indices.end(), indices);
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -4,17 +4,17 @@
 
 #include <initializer_list>
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// Appends one vertex's value of an attribute to `mesh`. A position also widens the bounds.
 template <glm::length_t Components>
-void append(Mesh& mesh, Attribute attribute, const glm::vec<Components, float>& value) {
+void append(Mesh& mesh, scene::Attribute attribute, const glm::vec<Components, float>& value) {
     VertexArray& array = mesh[attribute];
     array.components = Components;
     for (glm::length_t i = 0; i < Components; ++i)
         array.values.push_back(value[i]);
     if constexpr (Components == 3) {
-        if (attribute == Attribute::position)
+        if (attribute == scene::Attribute::position)
             mesh.bounds.include(value);
     }
 }
@@ -92,4 +92,4 @@ private:
     Mesh mesh_;
 };
 
-} // namespace glibview
+} // namespace glibview::geometry

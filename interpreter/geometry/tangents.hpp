@@ -2,7 +2,7 @@
 
 #include "geometry/mesh.hpp"
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// Whether the mesh has normals and texture coordinates, and is made of separate triangles. Patches count
 /// as triangles, which a model's are.
@@ -15,4 +15,4 @@ bool can_generate_tangents(const Mesh& mesh);
 /// triangles at one vertex.
 void generate_tangents(Mesh& mesh);
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -6,7 +6,7 @@
 
 #include <earcut.hpp>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 /// A vector along the triangle's normal, whose length is twice the triangle's area.
@@ -59,4 +59,4 @@ void triangulate(std::span<const glm::vec3> points, std::span<const std::size_t>
         triangles.insert(triangles.end(), {0, i - 1, i});
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

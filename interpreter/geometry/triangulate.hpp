@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// Sets `triangles` to indices into `points`, three for each triangle, with the polygon's winding. The
 /// polygon need not be exactly flat. `holes` are the indices at which the inner rings start. If a fan from
@@ -14,4 +14,4 @@ namespace glibview {
 void triangulate(std::span<const glm::vec3> points, std::span<const std::size_t> holes,
                  std::vector<std::uint32_t>& triangles);
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -19,13 +19,13 @@ public:
     ShaderProgram read_program() {
         if (!source_.pass_macro.empty())
             environment_ = ShaderEnvironment::glsl_canvas;
-        if (const Source& fragment = source_.stages[Stage::fragment]) {
+        if (const Source& fragment = source_.stages[scene::Stage::fragment]) {
             if (auto header = read_isf_header(fragment, header_errors_)) {
                 environment_ = ShaderEnvironment::isf;
                 inputs_ = std::move(*header);
             }
         }
-        for (const Stage stage : all_stages) {
+        for (const scene::Stage stage : scene::all_stages) {
             if (source_.stages[stage])
                 read_stage(stage);
         }
@@ -38,7 +38,7 @@ public:
 
 private:
     /// Returns the messages of this reading alone, since only those of the last reading count.
-    Diagnostics read(Stage stage, PreprocessorOptions options, const Preamble& code) {
+    Diagnostics read(scene::Stage stage, PreprocessorOptions options, const Preamble& code) {
         Diagnostics found;
         options.macros.insert(options.macros.end(), code.macros.begin(), code.macros.end());
         Preprocessed text = preprocess(source_.stages[stage], read_include_, found, options);
@@ -51,10 +51,10 @@ private:
 
     /// Only parsing can show which names a shader leaves undeclared. So the shader is parsed again with the
     /// environment's macros, which may reveal more names, and once more with the environment's declarations.
-    void read_stage(Stage stage) {
+    void read_stage(scene::Stage stage) {
         const std::unique_ptr<Shader>& shader = shaders_[stage];
         PreprocessorOptions options;
-        if (stage == Stage::fragment) {
+        if (stage == scene::Stage::fragment) {
             options.common = source_.common_code;
             if (!source_.pass_macro.empty())
                 options.macros.push_back(source_.pass_macro);
@@ -64,7 +64,7 @@ private:
             diagnostics_.append(header_errors_);
         if (add_preamble_macros(*shader, source_, environment_, options))
             found = read(stage, options, {});
-        if (stage == Stage::fragment && !shader->tool_directives.empty())
+        if (stage == scene::Stage::fragment && !shader->tool_directives.empty())
             inputs_ = read_vscode_directives(*shader, diagnostics_);
         if (const Preamble code = missing_preamble(*shader, source_, environment_, inputs_);
             code.environment != ShaderEnvironment::glman) {
@@ -75,12 +75,14 @@ private:
     }
 
     void feed_canvas_varyings() {
-        const bool has_middle_stage =
-            shaders_[Stage::tess_control] || shaders_[Stage::tess_evaluation] || shaders_[Stage::geometry];
-        if (!source_.is_supplied[Stage::vertex] || has_middle_stage || !shaders_[Stage::fragment])
+        const bool has_middle_stage = shaders_[scene::Stage::tess_control] ||
+                                      shaders_[scene::Stage::tess_evaluation] ||
+                                      shaders_[scene::Stage::geometry];
+        if (!source_.is_supplied[scene::Stage::vertex] || has_middle_stage ||
+            !shaders_[scene::Stage::fragment])
             return;
-        if (const auto code = canvas_varying_code(*shaders_[Stage::fragment])) {
-            diagnostics_.append(read(Stage::vertex, {}, *code));
+        if (const auto code = canvas_varying_code(*shaders_[scene::Stage::fragment])) {
+            diagnostics_.append(read(scene::Stage::vertex, {}, *code));
             environment_ = environment_ == ShaderEnvironment::glman ? code->environment : environment_;
         }
     }
@@ -88,7 +90,7 @@ private:
     const ProgramSource& source_;
     const IncludeReader& read_include_;
     Diagnostics& diagnostics_;
-    PerStage<std::unique_ptr<Shader>> shaders_;
+    scene::PerStage<std::unique_ptr<Shader>> shaders_;
     ShaderEnvironment environment_ = ShaderEnvironment::glman;
     ToolInputs inputs_;
     Diagnostics header_errors_;
@@ -106,15 +108,15 @@ ShaderProgram analyse(const ProgramSource& source, const IncludeReader& read_inc
     return program;
 }
 
-void explain_compile_log(std::string_view log, bool failed, const ShaderProgram& program, Stage stage,
+void explain_compile_log(std::string_view log, bool failed, const ShaderProgram& program, scene::Stage stage,
                          const RewrittenShader& shader, Diagnostics& diagnostics) {
     report_compile_log(demangle_names(log), failed, program, stage, shader.lines, diagnostics);
 }
 
 void explain_link_log(std::string_view log, bool failed, const ShaderProgram& program,
                       const RewrittenProgram& rewritten, Diagnostics& diagnostics) {
-    PerStage<LineMap> lines;
-    for (const Stage stage : all_stages) {
+    scene::PerStage<LineMap> lines;
+    for (const scene::Stage stage : scene::all_stages) {
         if (const auto& shader = rewritten.stages[stage])
             lines[stage] = shader->lines;
     }

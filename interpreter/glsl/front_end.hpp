@@ -21,7 +21,7 @@ ShaderProgram analyse(const ProgramSource& source, const IncludeReader& read_inc
 
 /// Reports a driver's log in the user's files, lines and names, first cause first. If the step `failed`, at
 /// least one error is reported; a log of an unknown format is shown whole.
-void explain_compile_log(std::string_view log, bool failed, const ShaderProgram& program, Stage stage,
+void explain_compile_log(std::string_view log, bool failed, const ShaderProgram& program, scene::Stage stage,
                          const RewrittenShader& shader, Diagnostics& diagnostics);
 void explain_link_log(std::string_view log, bool failed, const ShaderProgram& program,
                       const RewrittenProgram& rewritten, Diagnostics& diagnostics);

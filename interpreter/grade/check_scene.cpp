@@ -8,31 +8,32 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
-std::vector<CheckedParameter> checked_parameters(const SceneSummary& summary, const FrameParams& frame) {
-    const EvaluatedScene pose(summary.scene, frame.seconds, frame.values);
+std::vector<CheckedParameter> checked_parameters(const load::SceneSummary& summary,
+                                                 const render::FrameParams& frame) {
+    const scene::EvaluatedScene pose(summary.scene, frame.seconds, frame.values);
     std::vector<CheckedParameter> checked;
     for (std::size_t i = 0; i < summary.controls.size(); ++i) {
-        const SceneProgram& program = summary.scene.programs[i];
-        for (const Control& control : summary.controls[i]) {
+        const scene::SceneProgram& program = summary.scene.programs[i];
+        for (const load::Control& control : summary.controls[i]) {
             if (!control.parameter)
                 continue;
-            const Parameter& parameter = program.parameters[*control.parameter];
+            const scene::Parameter& parameter = program.parameters[*control.parameter];
             const auto set = frame.values.find(control.key);
-            const Value value = set != frame.values.end() ? set->second : pose.value(parameter);
+            const scene::Value value = set != frame.values.end() ? set->second : pose.value(parameter);
             const bool declared = control.type.base != glsl::BaseType::unknown;
             checked.push_back({program.label(), parameter.name, declared ? to_string(control.type) : "",
-                               parameter.form, value, format_value(value, control.type), parameter.min,
+                               parameter.form, value, load::format_value(value, control.type), parameter.min,
                                parameter.max, !parameter.keys.empty(), control.key});
         }
     }
     return checked;
 }
 
-Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
-    const Result<engine::RenderTargetStep> step = catch_up(open);
+Status check_drawing(engine::OpenScene& open, bool with_picture, SceneResult& result) {
+    const Result<engine::RenderTargetStep> step = engine::catch_up(open);
     const auto rendered =
         step ? open.engine.ask(engine::RenderFrame{open.frame_request(), *step}) : step.failure();
     if (!rendered)
@@ -41,46 +42,48 @@ Status check_drawing(OpenScene& open, bool with_picture, SceneResult& result) {
     result.blank = rendered->picture.is_one_color();
     constexpr int thumbnail_side_pixels = 450;
     if (with_picture)
-        result.picture = jpeg_data_url(downsample_to_fit(rendered->picture, thumbnail_side_pixels));
+        result.picture =
+            image::jpeg_data_url(image::downsample_to_fit(rendered->picture, thumbnail_side_pixels));
     return {};
 }
 
 /// Starts a phase of the check that has its own time limit. If an earlier phase ended the engine by taking
 /// too much time or memory, the scene is opened again, so that this phase still runs.
-void start_phase(OpenScene& open, const GradingOptions& options) {
+void start_phase(engine::OpenScene& open, const GradingOptions& options) {
     open.engine.limit_from_now(options.timeout_seconds);
     using enum engine::EngineFailure::Kind;
     if ((open.engine.has_failed_with(timeout) || open.engine.has_failed_with(out_of_memory)) &&
-        reopen_scene(open))
+        engine::reopen_scene(open))
         open.engine.limit_from_now(options.timeout_seconds);
 }
 
 /// Explains an empty picture, and counts the shapes. This has its own time limit, so that it never makes a
 /// scene fail.
-void explain_drawing(OpenScene& open, const GradingOptions& options, SceneResult& result) {
+void explain_drawing(engine::OpenScene& open, const GradingOptions& options, SceneResult& result) {
     start_phase(open, options);
     if (result.verdict < Verdict::error)
-        result.add_all(explain_frame(open, result.looks_empty));
+        result.add_all(engine::explain_frame(open, result.looks_empty));
     if (!options.counts_shapes)
         return;
     start_phase(open, options);
     const auto counted = open.engine.ask(engine::CountShapes{open.frame_request()});
     if (!counted)
         return;
-    const Scene& scene = open.summary.scene;
-    for (const PipelineStatistics& counts : *counted) {
-        const Draw& draw = scene.draws[counts.draw];
-        result.shapes.push_back({draw.where.line(), std::string(command_text(draw)),
+    const scene::Scene& scene = open.summary.scene;
+    for (const debug::PipelineStatistics& counts : *counted) {
+        const scene::Draw& draw = scene.draws[counts.draw];
+        result.shapes.push_back({draw.where.line(), std::string(debug::command_text(draw)),
                                  scene.programs[draw.program].label(), counts});
     }
 }
 
 /// Measures what each control does. The verdict changes only if a loop guard stops a loop at some value.
-void check_controls(OpenScene& open, const GradingOptions& options, SceneResult& result) {
+void check_controls(engine::OpenScene& open, const GradingOptions& options, SceneResult& result) {
     start_phase(open, options);
     const ControlEffects effects = sweep_controls(open, options.timeout_seconds, options.keeps_pictures);
     for (CheckedParameter& parameter : result.parameters) {
-        const bool is_control = parameter.form != ValueForm::number && parameter.form != ValueForm::list;
+        const bool is_control =
+            parameter.form != scene::ValueForm::number && parameter.form != scene::ValueForm::list;
         if (const auto measured = effects.by_control.find(parameter.key);
             measured != effects.by_control.end())
             parameter.effect = measured->second;
@@ -94,12 +97,13 @@ void check_controls(OpenScene& open, const GradingOptions& options, SceneResult&
 
 } // namespace
 
-SceneResult check_scene(BlockingClient& engine, const FoundScene& scene, const GradingOptions& options) {
+SceneResult check_scene(engine::BlockingClient& engine, const FoundScene& scene,
+                        const GradingOptions& options) {
     engine.limit_from_now(options.timeout_seconds);
-    SceneOptions scene_options = options.common;
+    engine::SceneOptions scene_options = options.common;
     if (scene.sandbox)
         scene_options.sandbox = *scene.sandbox;
-    OpenScene open = open_scene(engine, scene.path, scene_options);
+    engine::OpenScene open = engine::open_scene(engine, scene.path, scene_options);
     SceneResult result{.scene = scene, .open_status = open.status};
     result.add_all(scene.diagnostics);
     result.add_all(open.diagnostics);
@@ -126,7 +130,7 @@ SceneResult check_scene(BlockingClient& engine, const FoundScene& scene, const G
                     {},
                     "crash"_code,
                     Severity::note});
-    result.add_all(find_crash_cause(open));
+    result.add_all(engine::find_crash_cause(open));
     if (open.compiled.id != 0 && is_alive())
         explain_drawing(open, options, result);
     if (options.sweeps_controls && result.verdict < Verdict::error)
@@ -134,4 +138,4 @@ SceneResult check_scene(BlockingClient& engine, const FoundScene& scene, const G
     return result;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

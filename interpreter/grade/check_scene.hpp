@@ -13,10 +13,11 @@
 //
 // A student's files are not trusted. A scene can read only its own submission and the course's assets, and
 // text from a file is escaped wherever it is written.
-namespace glibview {
+namespace glibview::grade {
 
 /// Loads the scene and draws one frame, within the time that the options allow.
-SceneResult check_scene(BlockingClient& engine, const FoundScene& scene, const GradingOptions& options);
+SceneResult check_scene(engine::BlockingClient& engine, const FoundScene& scene,
+                        const GradingOptions& options);
 
 /// Checks the scenes in engine processes, several at a time. If there is no OpenGL, the results end with the
 /// first one that says so.
@@ -25,6 +26,6 @@ std::vector<SceneResult> check_in_workers(std::span<const FoundScene> scenes, co
 
 /// Implements --emit-glsl. Writes each Program's shaders as the driver gets them, as SCENE.PROGRAM.frag and
 /// so on.
-Status emit_glsl(OpenScene& open, const Path& folder);
+Status emit_glsl(engine::OpenScene& open, const Path& folder);
 
-} // namespace glibview
+} // namespace glibview::grade

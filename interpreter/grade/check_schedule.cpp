@@ -5,7 +5,7 @@
 #include <set>
 #include <thread>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 /// Hands out scenes to any thread, and puts their results back in order.
@@ -62,7 +62,7 @@ private:
     }
 
     bool lacks_opengl() const {
-        return !in_order_.empty() && in_order_.back().open_status == OpenStatus::no_opengl;
+        return !in_order_.empty() && in_order_.back().open_status == engine::OpenStatus::no_opengl;
     }
 
     const CheckSchedule& schedule_;
@@ -90,4 +90,4 @@ std::vector<SceneResult> run_checks(const CheckSchedule& schedule, const CheckLi
     return std::move(queue).results();
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -8,7 +8,7 @@
 // The order in which a class's scenes are checked. First all of them are checked, several at a time. Then
 // each one whose failure may not be its own fault, such as a timeout on a busy machine, is checked once more
 // with nothing else running.
-namespace glibview {
+namespace glibview::grade {
 
 /// Callbacks that report the progress. They are called from one thread at a time.
 struct CheckListener {
@@ -38,4 +38,4 @@ struct CheckSchedule {
 /// Checks every scene. If there is no OpenGL, the results end with the first one that says so.
 std::vector<SceneResult> run_checks(const CheckSchedule& schedule, const CheckListener& listener);
 
-} // namespace glibview
+} // namespace glibview::grade

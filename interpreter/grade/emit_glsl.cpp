@@ -6,11 +6,11 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 /// A Program's name can be any text, so characters that could change the path are replaced.
-std::string name_for_file(const SceneProgram& program) {
+std::string name_for_file(const scene::SceneProgram& program) {
     std::string name = program.name.empty() ? "OpenGL1" : program.label();
     const auto is_unsafe = [](char c) {
         return static_cast<unsigned char>(c) <= ' ' ||
@@ -22,7 +22,7 @@ std::string name_for_file(const SceneProgram& program) {
 
 } // namespace
 
-Status emit_glsl(OpenScene& open, const Path& folder) {
+Status emit_glsl(engine::OpenScene& open, const Path& folder) {
     const auto shaders = open.engine.ask(engine::ListShaders());
     if (!shaders)
         return shaders.failure();
@@ -33,11 +33,11 @@ Status emit_glsl(OpenScene& open, const Path& folder) {
             fmt::format("{}.{}{}{}", to_utf8(open.summary.path.stem()),
                         name_for_file(open.summary.scene.programs[shader.program]),
                         shader.variant == 0 ? "" : fmt::format(".{}", shader.variant + 1),
-                        stage_extensions[shader.stage]);
-        if (Status written = write_file_atomically(folder / to_path(name), shader.text); !written)
+                        scene::stage_extensions[shader.stage]);
+        if (Status written = system::write_file_atomically(folder / to_path(name), shader.text); !written)
             return written;
     }
     return {};
 }
 
-} // namespace glibview
+} // namespace glibview::grade

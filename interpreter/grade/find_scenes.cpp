@@ -11,7 +11,7 @@
 #include <optional>
 #include <set>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 namespace fs = std::filesystem;
@@ -41,9 +41,9 @@ bool is_link_to_ancestor(const Path& link) {
 
 FoundScene scene_on_disk(const Path& path) {
     FoundScene scene{path};
-    NestedZipReader unpacker(disk());
+    archive::NestedZipReader unpacker(system::disk());
     if (is_glib_name(path))
-        fail_if_empty(scene, {path, {}, disk().stamp(path).size}, unpacker);
+        fail_if_empty(scene, {path, {}, system::disk().stamp(path).size}, unpacker);
     return scene;
 }
 
@@ -113,7 +113,7 @@ FoundScene failed_entry(const Path& path, const Code& code, std::string message)
     return entry;
 }
 
-void fail_if_empty(FoundScene& scene, const StoredFile& stored, NestedZipReader& unpacker) {
+void fail_if_empty(FoundScene& scene, const archive::StoredFile& stored, archive::NestedZipReader& unpacker) {
     const auto text = stored.size <= limits::text_file_bytes ? unpacker.read(stored) : Failure();
     if (text && has_no_commands(make_source(scene.path, *text)))
         scene.diagnostics.error("no-shapes"_code, {make_source(scene.path, "")},
@@ -152,4 +152,4 @@ std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOpt
     return scenes;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace glibview {
+namespace glibview::grade {
 
 struct FoundScene {
     Path path; ///< The path starts with the text that the user typed.
@@ -17,7 +17,7 @@ struct FoundScene {
     Diagnostics diagnostics;
     std::shared_ptr<const Submission> submission; ///< Null for a scene that is not in a download.
     /// The files that the scene may read. Null for a scene that is not in a download.
-    std::shared_ptr<const Sandbox> sandbox;
+    std::shared_ptr<const archive::Sandbox> sandbox;
 };
 
 /// Makes the entry for a folder or a zip that gives no scene.
@@ -25,7 +25,7 @@ FoundScene failed_entry(const Path& path, const Code& code, std::string message)
 
 /// Gives the scene an error if its file has no commands. Outside grading that is only a warning, since every
 /// new file starts empty.
-void fail_if_empty(FoundScene& scene, const StoredFile& stored, NestedZipReader& unpacker);
+void fail_if_empty(FoundScene& scene, const archive::StoredFile& stored, archive::NestedZipReader& unpacker);
 
 struct SearchOptions {
     bool by_student = false; ///< Each subfolder and each zip of a folder is one student's.
@@ -43,4 +43,4 @@ struct SearchOptions {
 std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOptions& options,
                                     Diagnostics& notes);
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 FolderRules folder_rules(const SearchOptions& options) {
@@ -26,7 +26,7 @@ bool is_unzipped_download(const Path& folder, std::span<const FolderEntry> entri
     };
     const auto listing =
         std::ranges::any_of(entries, is_named) ? list_folder(folder, folder_rules(options)) : Failure();
-    NestedZipReader unpacker(disk());
+    archive::NestedZipReader unpacker(system::disk());
     return listing && read_level(folder, listing->files, {}, unpacker).is_download;
 }
 
@@ -47,7 +47,7 @@ std::string reason_for_no_scene(const Submission& submission) {
 } // namespace
 
 bool is_download(const Path& path, const SearchOptions& options) {
-    const auto entries = disk().list(path);
+    const auto entries = system::disk().list(path);
     if (!entries)
         return is_zip_name(path);
     return options.by_student || options.lists_students || options.scene ||
@@ -55,7 +55,7 @@ bool is_download(const Path& path, const SearchOptions& options) {
 }
 
 SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const SearchOptions& options)
-    : options_(options), unpacker_(disk()),
+    : options_(options), unpacker_(system::disk()),
       rules_(folder_rules(options)), class_rules_{options.by_student, options.scene.has_value()},
       shared_{.working_folder = std::filesystem::current_path(), .allowed_folders = options.assets} {
     for (const Path& folder : options.assets) {
@@ -69,7 +69,7 @@ SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const Search
         std::ranges::for_each(options.graders_files, bar);
         for (const Path& download : downloads) {
             bar(download);
-            const auto entries = real_path(download) == real ? disk().list(download) : Failure();
+            const auto entries = real_path(download) == real ? system::disk().list(download) : Failure();
             for (const FolderEntry& entry : entries ? *entries : std::vector<FolderEntry>()) {
                 if (entry.is_folder || is_zip_name(to_path(entry.name)) ||
                     parse_platform_name(entry.name, false))
@@ -80,9 +80,10 @@ SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const Search
     read_all(downloads);
 }
 
-std::shared_ptr<const Sandbox> SubmissionFinder::sandbox_for(const Submission& submission,
-                                                             const std::map<Path, StoredFile>& files) const {
-    auto confinement = std::make_shared<Sandbox>(shared_);
+std::shared_ptr<const archive::Sandbox>
+SubmissionFinder::sandbox_for(const Submission& submission,
+                              const std::map<Path, archive::StoredFile>& files) const {
+    auto confinement = std::make_shared<archive::Sandbox>(shared_);
     for (const auto& [path, stored] : files)
         confinement->files[submission.path / path] = stored;
     for (const auto& [path, stored] : submission.linked_assets)
@@ -135,7 +136,7 @@ void SubmissionFinder::read_all(std::span<const Path> downloads) {
     std::size_t single_students = 0;
     std::size_t classes = 0;
     for (const Path& path : downloads) {
-        const bool is_folder = static_cast<bool>(disk().list(path));
+        const bool is_folder = static_cast<bool>(system::disk().list(path));
         auto listing = is_folder ? list_folder(path, rules_)
                                  : list_zip(unpacker_, {real_path(path), {}, 0}, limits::download_files);
         Download& download =
@@ -190,4 +191,4 @@ std::vector<FoundScene> SubmissionFinder::scenes_in(const Path& path, Diagnostic
     return scenes;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -2,7 +2,7 @@
 
 #include "grade/find_scenes.hpp"
 
-namespace glibview {
+namespace glibview::grade {
 
 /// Whether the path is read as students' submissions, and not as a plain scene or folder.
 bool is_download(const Path& path, const SearchOptions& options);
@@ -25,15 +25,15 @@ private:
 
     void read_all(std::span<const Path> downloads);
     std::vector<FoundScene> scenes_of(const std::shared_ptr<const Submission>& submission);
-    std::shared_ptr<const Sandbox> sandbox_for(const Submission& submission,
-                                               const std::map<Path, StoredFile>& files) const;
+    std::shared_ptr<const archive::Sandbox>
+    sandbox_for(const Submission& submission, const std::map<Path, archive::StoredFile>& files) const;
 
     const SearchOptions& options_;
-    NestedZipReader unpacker_;
+    archive::NestedZipReader unpacker_;
     FolderRules rules_;
     ClassRules class_rules_;
-    Sandbox shared_;
+    archive::Sandbox shared_;
     std::map<Path, Download> downloads_;
 };
 
-} // namespace glibview
+} // namespace glibview::grade

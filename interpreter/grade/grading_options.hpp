@@ -2,11 +2,11 @@
 
 #include "engine/scene_options.hpp"
 
-namespace glibview {
+namespace glibview::grade {
 
 /// How each scene is checked.
 struct GradingOptions {
-    SceneOptions common;
+    engine::SceneOptions common;
     double timeout_seconds = 60;
     /// How many scenes are checked at a time. The default is one for each processor.
     std::optional<std::size_t> jobs;
@@ -16,4 +16,4 @@ struct GradingOptions {
     Path glsl_folder; ///< The folder for --emit-glsl, or an empty path.
 };
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -14,11 +14,11 @@
 #include <algorithm>
 #include <set>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
-StoredFile stored_on_disk(const Path& path) {
-    return {real_path(path), {}, disk().stamp(path).size};
+archive::StoredFile stored_on_disk(const Path& path) {
+    return {real_path(path), {}, system::disk().stamp(path).size};
 }
 
 bool has_same_name(const Path& a, const Path& b) {
@@ -26,9 +26,9 @@ bool has_same_name(const Path& a, const Path& b) {
 }
 
 template <class Visit>
-void for_each_shader(const Scene& scene, Visit visit) {
-    for (const SceneProgram& program : scene.programs) {
-        for (const Stage stage : all_stages) {
+void for_each_shader(const scene::Scene& scene, Visit visit) {
+    for (const scene::SceneProgram& program : scene.programs) {
+        for (const scene::Stage stage : scene::all_stages) {
             if (program.files[stage])
                 visit(stage, program.files[stage]->name);
         }
@@ -36,8 +36,9 @@ void for_each_shader(const Scene& scene, Visit visit) {
 }
 
 /// The files that the student's own scenes name as shaders.
-PerStage<std::set<Path>> shaders_in_use(const Submission& submission, NestedZipReader& unpacker) {
-    PerStage<std::set<Path>> used;
+scene::PerStage<std::set<Path>> shaders_in_use(const Submission& submission,
+                                               archive::NestedZipReader& unpacker) {
+    scene::PerStage<std::set<Path>> used;
     for (const auto& [path, stored] : submission.files) {
         const auto text =
             is_glib_name(path) && stored.size <= limits::text_file_bytes ? unpacker.read(stored) : Failure();
@@ -45,14 +46,15 @@ PerStage<std::set<Path>> shaders_in_use(const Submission& submission, NestedZipR
             continue;
         Diagnostics not_graded;
         const Path folder = path.parent_path();
-        for_each_shader(
-            build_scene(make_source(path, *text), not_graded), [&](Stage stage, const std::string& name) {
-                const std::string wanted = to_utf8((folder / scene_relative_path(name)).lexically_normal());
-                for (const auto& file : submission.files) {
-                    if (equal_ignoring_case(to_utf8(file.first), wanted))
-                        used[stage].insert(file.first);
-                }
-            });
+        for_each_shader(scene::build_scene(make_source(path, *text), not_graded),
+                        [&](scene::Stage stage, const std::string& name) {
+                            const std::string wanted =
+                                to_utf8((folder / scene_relative_path(name)).lexically_normal());
+                            for (const auto& file : submission.files) {
+                                if (equal_ignoring_case(to_utf8(file.first), wanted))
+                                    used[stage].insert(file.first);
+                            }
+                        });
     }
     return used;
 }
@@ -67,13 +69,13 @@ std::vector<Path> paths_where(const Submission& submission, Wanted is_wanted) {
     return paths;
 }
 
-std::string missing_shader_message(const Submission& submission, const Path& route, Stage stage) {
+std::string missing_shader_message(const Submission& submission, const Path& route, scene::Stage stage) {
     std::vector<std::string> names;
     for (const Path& path :
-         paths_where(submission, [&](const Path& own) { return stage_by_name(own) == stage; }))
+         paths_where(submission, [&](const Path& own) { return load::stage_by_name(own) == stage; }))
         names.push_back("'" + to_utf8(path) + "'");
     return fmt::format(
-        "the {} shader '{}' was not handed in{}", stage_names[stage], to_utf8(route.filename()),
+        "the {} shader '{}' was not handed in{}", scene::stage_names[stage], to_utf8(route.filename()),
         names.size() > 1 ? fmt::format(", and glibview cannot tell which of {} to use in its place",
                                        fmt::join(names, ", "))
                          : "");
@@ -82,11 +84,11 @@ std::string missing_shader_message(const Submission& submission, const Path& rou
 } // namespace
 
 Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<const Path> assets) {
-    const auto source = read_source(disk(), path);
+    const auto source = read_source(system::disk(), path);
     if (!source)
         return source.failure();
     Diagnostics problems;
-    const Scene written = build_scene(*source, problems);
+    const scene::Scene written = scene::build_scene(*source, problems);
     if (const auto error = std::ranges::find(problems.all(), Severity::error, &Diagnostic::severity);
         error != problems.all().end())
         return *error;
@@ -94,15 +96,16 @@ Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<cons
     InstructorsScene scene;
     scene.name_ = path.filename();
     const Path folder = path.parent_path();
-    for_each_shader(written, [&](Stage stage, const std::string& name) {
+    for_each_shader(written, [&](scene::Stage stage, const std::string& name) {
         if (std::ranges::count(scene.shaders_, scene_relative_path(name), &ShaderSlot::relative_path) > 0)
             return;
         ShaderSlot& shader = scene.shaders_.emplace_back(ShaderSlot{scene_relative_path(name), stage});
-        if (const auto own = find_file(disk(), name, folder).found)
+        if (const auto own = find_file(system::disk(), name, folder).found)
             shader.own = stored_on_disk(*own);
         // The scene's own folder holds the solution, even if it is also among the assets.
         for (const Path& other : assets) {
-            const auto found = find_file(disk(), to_utf8(shader.relative_path.filename()), other).found;
+            const auto found =
+                find_file(system::disk(), to_utf8(shader.relative_path.filename()), other).found;
             if (found && !shader.supplied && real_path(other) != real_path(folder))
                 shader.supplied = stored_on_disk(*found);
         }
@@ -110,10 +113,11 @@ Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<cons
     if (scene.shaders_.empty())
         return Failure{fmt::format("'{}' names no shader for the students' to replace", to_utf8(path))};
 
-    const auto loaded = Loader(disk(), {}).load(path);
+    const auto loaded = load::Loader(system::disk(), {}).load(path);
     for (const auto& [file, stamp] : loaded->dependencies) {
-        const bool is_shader = std::ranges::count(loaded->shader_files, file) > 0 || stage_by_name(file);
-        if (!stamp.exists || disk().list(file))
+        const bool is_shader =
+            std::ranges::count(loaded->shader_files, file) > 0 || load::stage_by_name(file);
+        if (!stamp.exists || system::disk().list(file))
             continue;
         const bool is_from_folder = folder.empty() ? file.is_relative() : is_within(file, folder);
         const Path route = is_from_folder ? file.lexically_relative(folder) : file.filename();
@@ -134,10 +138,10 @@ FileReferences InstructorsScene::references() const {
 }
 
 std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submission& submission,
-                                                                 NestedZipReader& unpacker) const {
-    const PerStage<std::set<Path>> used = shaders_in_use(submission, unpacker);
+                                                                 archive::NestedZipReader& unpacker) const {
+    const scene::PerStage<std::set<Path>> used = shaders_in_use(submission, unpacker);
     std::vector<std::optional<Path>> matches(shaders_.size());
-    PerStage<std::vector<std::size_t>> unmatched;
+    scene::PerStage<std::vector<std::size_t>> unmatched;
     for (std::size_t index = 0; index < shaders_.size(); ++index) {
         const ShaderSlot& shader = shaders_[index];
         const auto named = paths_where(
@@ -150,9 +154,9 @@ std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submissio
         else if (!shader.supplied)
             unmatched[shader.stage].push_back(index);
     }
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         const auto spare = paths_where(submission, [&](const Path& path) {
-            return (used[stage].empty() ? stage_by_name(path) == stage : used[stage].contains(path)) &&
+            return (used[stage].empty() ? load::stage_by_name(path) == stage : used[stage].contains(path)) &&
                    std::ranges::count(matches, std::optional(path)) == 0;
         });
         if (spare.size() == 1 && unmatched[stage].size() == 1)
@@ -162,14 +166,14 @@ std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submissio
 }
 
 InstructorsScene::PlacedScene InstructorsScene::place_among(const Submission& submission,
-                                                            NestedZipReader& unpacker) const {
+                                                            archive::NestedZipReader& unpacker) const {
     const std::vector<std::optional<Path>> matches = match_shaders(submission, unpacker);
     Path home;
     bool has_fragment_shader = false;
     for (std::size_t index = 0; index < shaders_.size(); ++index) {
         home = matches[index] ? matches[index]->parent_path() : home;
         has_fragment_shader =
-            has_fragment_shader || (matches[index] && shaders_[index].stage == Stage::fragment);
+            has_fragment_shader || (matches[index] && shaders_[index].stage == scene::Stage::fragment);
     }
 
     PlacedScene placed{.files = submission.files};
@@ -218,4 +222,4 @@ InstructorsScene::PlacedScene InstructorsScene::place_among(const Submission& su
     return placed;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

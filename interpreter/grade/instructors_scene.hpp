@@ -3,7 +3,7 @@
 #include "grade/download/submission.hpp"
 #include "load/scene_summary.hpp"
 
-namespace glibview {
+namespace glibview::grade {
 
 /// The scene of --scene, in which each student's shaders are run.
 class InstructorsScene {
@@ -17,32 +17,33 @@ public:
     struct PlacedScene {
         Path scene; ///< Relative to the submission's folder. The path is empty after an error.
         /// The files that the scene may read, by their paths from the submission's folder.
-        std::map<Path, StoredFile> files;
+        std::map<Path, archive::StoredFile> files;
         Diagnostics diagnostics;
     };
 
     /// Lays out this scene, its models and its textures among the student's files. For each shader that the
     /// scene names, it uses the student's file of that name. If there is none, it uses the shader of that
     /// stage that the student's own scene names, or else the student's only shader of that stage.
-    PlacedScene place_among(const Submission& submission, NestedZipReader& unpacker) const;
+    PlacedScene place_among(const Submission& submission, archive::NestedZipReader& unpacker) const;
 
 private:
     struct ShaderSlot {
         Path relative_path; ///< Relative to the scene's folder.
-        Stage stage = Stage::fragment;
-        std::optional<StoredFile> own;      ///< The instructor's own version of the shader.
-        std::optional<StoredFile> supplied; ///< A version among the assets, which was given to the class.
+        scene::Stage stage = scene::Stage::fragment;
+        std::optional<archive::StoredFile> own; ///< The instructor's own version of the shader.
+        std::optional<archive::StoredFile>
+            supplied; ///< A version among the assets, which was given to the class.
     };
 
     std::vector<std::optional<Path>> match_shaders(const Submission& submission,
-                                                   NestedZipReader& unpacker) const;
+                                                   archive::NestedZipReader& unpacker) const;
 
     Path name_;
     /// The scene, its models and its textures, by their paths from the scene's folder.
-    std::map<Path, StoredFile> files_;
+    std::map<Path, archive::StoredFile> files_;
     /// The files that the instructor's shaders include, by their paths from the scene's folder.
-    std::map<Path, StoredFile> includes_;
+    std::map<Path, archive::StoredFile> includes_;
     std::vector<ShaderSlot> shaders_;
 };
 
-} // namespace glibview
+} // namespace glibview::grade

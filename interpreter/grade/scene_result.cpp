@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 
 void SceneResult::add(Diagnostic diagnostic) {
     // The loader warns of a scene without shapes, which adds nothing to the error for an empty one.
@@ -87,4 +87,4 @@ std::string to_string(const VerdictCounts& tally, std::string_view noun) {
                        warned > 0 ? fmt::format(" ({} with warnings)", warned) : "", tally.failed);
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -8,7 +8,7 @@
 #include <array>
 #include <optional>
 
-namespace glibview {
+namespace glibview::grade {
 
 /// The outcome of checking a scene, in order from best to worst.
 enum class Verdict { ok, warning, error, timeout, crash };
@@ -26,13 +26,13 @@ struct CheckedParameter {
     std::string program; ///< The Program's name, as --set takes it.
     std::string name;
     std::string type; ///< The GLSL type. It is empty if no shader declares the uniform.
-    ValueForm form = ValueForm::number;
-    Value value; ///< The value in the frame that was drawn.
+    scene::ValueForm form = scene::ValueForm::number;
+    scene::Value value; ///< The value in the frame that was drawn.
     std::string value_text;
     double min = 0;
     double max = 0;
     bool keytimes = false;
-    ParameterKey key;
+    scene::ParameterKey key;
     std::optional<ControlEffect>
         effect; ///< Set if the parameter is a control, and --sliders has measured it.
 };
@@ -41,14 +41,14 @@ struct CheckedShape {
     int line = 0;
     std::string command;
     std::string program;
-    PipelineStatistics counts;
+    debug::PipelineStatistics counts;
 };
 
 /// What checking one scene found.
 struct SceneResult {
     FoundScene scene;
     Verdict verdict = Verdict::ok;
-    OpenStatus open_status = OpenStatus::ok; ///< The status that open_scene() gave.
+    engine::OpenStatus open_status = engine::OpenStatus::ok; ///< The status that open_scene() gave.
     /// Every diagnostic has a file. One that came without is given the scene's.
     std::vector<Diagnostic> diagnostics;
     std::vector<CheckedParameter> parameters;
@@ -83,4 +83,4 @@ VerdictCounts count_verdicts(std::span<const SceneResult> results, bool strict);
 /// Returns a line such as "200 scenes: 188 passed (31 with warnings), 12 failed".
 std::string to_string(const VerdictCounts& tally, std::string_view noun);
 
-} // namespace glibview
+} // namespace glibview::grade

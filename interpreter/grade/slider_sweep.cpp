@@ -9,16 +9,16 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 
-SliderSweep::SliderSweep(OpenScene& open, double seconds)
-    : open_(open), ranges_(control_ranges(open.summary)), limit_seconds_(seconds),
+SliderSweep::SliderSweep(engine::OpenScene& open, double seconds)
+    : open_(open), ranges_(load::control_ranges(open.summary)), limit_seconds_(seconds),
       start_seconds_(open.engine.worked_seconds()) {}
 
-std::vector<Picture> SliderSweep::stills(FrameParams frame, const ControlRange& range,
-                                         std::span<const Value> values) {
-    std::vector<Picture> pictures;
-    for (const Value& value : values) {
+std::vector<image::Picture> SliderSweep::stills(render::FrameParams frame, const load::ControlRange& range,
+                                                std::span<const scene::Value> values) {
+    std::vector<image::Picture> pictures;
+    for (const scene::Value& value : values) {
         frame.values[range.key] = value;
         if (auto picture = still(frame, range))
             pictures.push_back(std::move(*picture));
@@ -26,13 +26,13 @@ std::vector<Picture> SliderSweep::stills(FrameParams frame, const ControlRange& 
     return pictures;
 }
 
-double SliderSweep::effect(const FrameParams& frame, const ControlRange& range,
-                           std::span<const Value> values) {
-    const std::vector<Picture> pictures = stills(frame, range, values);
+double SliderSweep::effect(const render::FrameParams& frame, const load::ControlRange& range,
+                           std::span<const scene::Value> values) {
+    const std::vector<image::Picture> pictures = stills(frame, range, values);
     double greatest = 0;
     for (std::size_t a = 0; a < pictures.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b)
-            greatest = std::max(greatest, differing_pixel_fraction(pictures[a], pictures[b]));
+            greatest = std::max(greatest, image::differing_pixel_fraction(pictures[a], pictures[b]));
     }
     return greatest;
 }
@@ -42,17 +42,19 @@ void SliderSweep::draw_earlier_frames(int count) {
     picture_cache_.clear();
 }
 
-std::string SliderSweep::moved_controls(const FrameParams& frame) const {
+std::string SliderSweep::moved_controls(const render::FrameParams& frame) const {
     std::vector<std::string> settings;
-    for (const ControlRange& range : ranges_) {
-        if (const Value& value = range.value_in(frame.values); value != range.value_in(open_.frame.values))
-            settings.push_back(fmt::format("{} = {}", range.key.uniform, format_value(value, range.type)));
+    for (const load::ControlRange& range : ranges_) {
+        if (const scene::Value& value = range.value_in(frame.values);
+            value != range.value_in(open_.frame.values))
+            settings.push_back(
+                fmt::format("{} = {}", range.key.uniform, load::format_value(value, range.type)));
     }
     return fmt::format("{}", fmt::join(settings, ", "));
 }
 
 /// Advances the time in `frame` to that of the last frame that was requested.
-Result<engine::RenderResult> SliderSweep::draw(FrameParams& frame) {
+Result<engine::RenderResult> SliderSweep::draw(render::FrameParams& frame) {
     // The steps are long, so that a slow movement shows within a few frames.
     constexpr double step_seconds = 0.2;
     using enum engine::RenderTargetStep;
@@ -68,7 +70,8 @@ Result<engine::RenderResult> SliderSweep::draw(FrameParams& frame) {
         engine::RenderFrame{{open_.compiled.id, frame}, earlier_frames_ > 0 ? advance : keep});
 }
 
-std::optional<Picture> SliderSweep::still(const FrameParams& frame, const ControlRange& range) {
+std::optional<image::Picture> SliderSweep::still(const render::FrameParams& frame,
+                                                 const load::ControlRange& range) {
     // Pictures are cached, since the sweeps of two controls both need those in which each is at an end of its
     // range.
     const auto key = std::tuple(frame.values, frame.seconds, frame.size.x);
@@ -80,15 +83,15 @@ std::optional<Picture> SliderSweep::still(const FrameParams& frame, const Contro
             limit_seconds_)};
     if (!status_)
         return std::nullopt;
-    FrameParams last = frame;
+    render::FrameParams last = frame;
     auto rendered = draw(last);
     if (!rendered) {
         if (rendered.failure().code == "endless-loop"_code)
             record_loop_guard_error(last, rendered.failure());
         if (open_.engine.failure())
-            status_ =
-                Failure{fmt::format("--sliders stopped at {} = {}: {}", range.key.uniform,
-                                    format_value(frame.values.at(range.key), range.type), rendered.error())};
+            status_ = Failure{fmt::format("--sliders stopped at {} = {}: {}", range.key.uniform,
+                                          load::format_value(frame.values.at(range.key), range.type),
+                                          rendered.error())};
         return std::nullopt;
     }
     if (picture_cache_.size() * rendered->picture.rgb.size() > 64 * limits::megabyte)
@@ -96,7 +99,7 @@ std::optional<Picture> SliderSweep::still(const FrameParams& frame, const Contro
     return picture_cache_[key] = std::move(rendered->picture);
 }
 
-void SliderSweep::record_loop_guard_error(const FrameParams& frame, const Failure& failure) {
+void SliderSweep::record_loop_guard_error(const render::FrameParams& frame, const Failure& failure) {
     const auto is_same_loop = [&](const Diagnostic& known) {
         return known.where.file->path() == failure.where.file->path() &&
                known.where.offset == failure.where.offset;
@@ -112,4 +115,4 @@ void SliderSweep::record_loop_guard_error(const FrameParams& frame, const Failur
     loop_guard_errors_.add(std::move(error));
 }
 
-} // namespace glibview
+} // namespace glibview::grade

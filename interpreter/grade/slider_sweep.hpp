@@ -3,26 +3,28 @@
 #include "engine/open_scene.hpp"
 #include "load/controls/control_range.hpp"
 
-namespace glibview {
+namespace glibview::grade {
 
 /// Draws a scene with one control at several values, and measures how much the pictures differ.
 class SliderSweep {
 public:
     /// The sweep starts no more pictures once the engine has worked for `seconds`.
-    SliderSweep(OpenScene& open, double seconds);
+    SliderSweep(engine::OpenScene& open, double seconds);
 
     /// Returns a picture for each value. A value at which the scene can't be drawn, as with a division by 0,
     /// is left out.
-    std::vector<Picture> stills(FrameParams frame, const ControlRange& range, std::span<const Value> values);
+    std::vector<image::Picture> stills(render::FrameParams frame, const load::ControlRange& range,
+                                       std::span<const scene::Value> values);
     /// Returns the greatest fraction of the pixels that differ between any two of the pictures at these
     /// values.
-    double effect(const FrameParams& frame, const ControlRange& range, std::span<const Value> values);
+    double effect(const render::FrameParams& frame, const load::ControlRange& range,
+                  std::span<const scene::Value> values);
 
     /// Makes each later picture the end of a short animation, which starts from empty render targets.
     void draw_earlier_frames(int count);
 
     /// Describes the controls that the frame moves from their usual values, as in "uA = true, uLevel = 3".
-    std::string moved_controls(const FrameParams& frame) const;
+    std::string moved_controls(const render::FrameParams& frame) const;
 
     /// A failure if the time has run out or the engine has failed. After that, there are no more pictures.
     const Status& status() const { return status_; }
@@ -30,18 +32,18 @@ public:
     const Diagnostics& loop_guard_errors() const { return loop_guard_errors_; }
 
 private:
-    std::optional<Picture> still(const FrameParams& frame, const ControlRange& range);
-    Result<engine::RenderResult> draw(FrameParams& frame);
-    void record_loop_guard_error(const FrameParams& frame, const Failure& failure);
+    std::optional<image::Picture> still(const render::FrameParams& frame, const load::ControlRange& range);
+    Result<engine::RenderResult> draw(render::FrameParams& frame);
+    void record_loop_guard_error(const render::FrameParams& frame, const Failure& failure);
 
-    OpenScene& open_;
-    std::vector<ControlRange> ranges_;
+    engine::OpenScene& open_;
+    std::vector<load::ControlRange> ranges_;
     double limit_seconds_;
     double start_seconds_;
     int earlier_frames_ = 0;
     Status status_;
     Diagnostics loop_guard_errors_;
-    std::map<std::tuple<Values, double, int>, Picture> picture_cache_;
+    std::map<std::tuple<scene::Values, double, int>, image::Picture> picture_cache_;
 };
 
-} // namespace glibview
+} // namespace glibview::grade

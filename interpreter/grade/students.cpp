@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 std::string folder_of_plain(const FoundScene& scene) {
@@ -47,4 +47,4 @@ std::string students_summary(std::span<const StudentResult> students, bool stric
     return to_string(tally, "student");
 }
 
-} // namespace glibview
+} // namespace glibview::grade

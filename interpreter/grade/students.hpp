@@ -2,7 +2,7 @@
 
 #include "grade/scene_result.hpp"
 
-namespace glibview {
+namespace glibview::grade {
 
 /// The results of one student, or of one group.
 struct StudentResult {
@@ -23,4 +23,4 @@ bool has_submissions(std::span<const SceneResult> results);
 /// Returns a line such as "200 students: 188 passed (31 with warnings), 12 failed".
 std::string students_summary(std::span<const StudentResult> students, bool strict);
 
-} // namespace glibview
+} // namespace glibview::grade

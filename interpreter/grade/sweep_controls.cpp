@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <random>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 constexpr int sweep_side_pixels = 160;
@@ -23,28 +23,28 @@ constexpr std::array stepped_stops{0., 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.8
 
 /// The other controls' values and the time, while one control is swept.
 struct SweepContext {
-    FrameParams frame;
+    render::FrameParams frame;
     std::string name;
-    std::optional<ParameterKey> moved;
+    std::optional<scene::ParameterKey> moved;
 };
 
-std::vector<Value> values_at(const ControlRange& range, std::span<const double> stops) {
-    std::vector<Value> values;
+std::vector<scene::Value> values_at(const load::ControlRange& range, std::span<const double> stops) {
+    std::vector<scene::Value> values;
     for (const double stop : stops) {
-        if (Value value = range.at(stop); values.empty() || value != values.back())
+        if (scene::Value value = range.at(stop); values.empty() || value != values.back())
             values.push_back(std::move(value));
     }
     return values;
 }
 
-std::vector<Value> all_values(const ControlRange& range) {
+std::vector<scene::Value> all_values(const load::ControlRange& range) {
     return range.has_whole_steps() ? values_at(range, stepped_stops) : values_at(range, full_stops);
 }
 
 /// Returns a small version of the frame, which is quicker to draw. A shader that reads gl_FragCoord would
 /// draw something else in it, and then the size is kept.
-FrameParams sweep_frame(OpenScene& open) {
-    FrameParams frame = open.frame;
+render::FrameParams sweep_frame(engine::OpenScene& open) {
+    render::FrameParams frame = open.frame;
     frame.samples = 1;
     const auto shaders = open.engine.ask(engine::ListShaders());
     const auto reads_frag_coord = [](const engine::RewrittenText& shader) {
@@ -59,19 +59,20 @@ FrameParams sweep_frame(OpenScene& open) {
     return frame;
 }
 
-std::vector<SweepContext> other_contexts(const SceneSummary& summary, const FrameParams& usual,
-                                         std::span<const ControlRange> ranges) {
+std::vector<SweepContext> other_contexts(const load::SceneSummary& summary, const render::FrameParams& usual,
+                                         std::span<const load::ControlRange> ranges) {
     std::vector<SweepContext> contexts;
     SweepContext all_on{usual, "every control that was 0 turned up"};
-    for (const ControlRange& other : ranges) {
-        const Value& now = other.value_in(usual.values);
-        if (now == Value{0})
+    for (const load::ControlRange& other : ranges) {
+        const scene::Value& now = other.value_in(usual.values);
+        if (now == scene::Value{0})
             all_on.frame.values[other.key] = other.at(1 - quick_stops[1]);
-        for (const Value& end : values_at(other, std::array{1., 0.})) {
+        for (const scene::Value& end : values_at(other, std::array{1., 0.})) {
             if (end == now)
                 continue;
             contexts.push_back(
-                {usual, fmt::format("{} = {}", other.key.uniform, format_value(end, other.type)), other.key});
+                {usual, fmt::format("{} = {}", other.key.uniform, load::format_value(end, other.type)),
+                 other.key});
             contexts.back().frame.values[other.key] = end;
         }
     }
@@ -89,19 +90,21 @@ std::vector<SweepContext> other_contexts(const SceneSummary& summary, const Fram
 
 /// Returns combinations of values for all the controls but `tried`. If there are too many, it returns a
 /// sample, which is the same each time.
-std::vector<FrameParams> combinations(const FrameParams& usual, std::span<const ControlRange> ranges,
-                                      const ControlRange& tried) {
+std::vector<render::FrameParams> combinations(const render::FrameParams& usual,
+                                              std::span<const load::ControlRange> ranges,
+                                              const load::ControlRange& tried) {
     constexpr std::size_t max_combinations = 64;
-    std::vector<std::pair<ParameterKey, std::vector<Value>>> choices;
+    std::vector<std::pair<scene::ParameterKey, std::vector<scene::Value>>> choices;
     std::size_t count = 1;
-    for (const ControlRange& other : ranges) {
-        if (other.key == tried.key || other.form == ValueForm::color)
+    for (const load::ControlRange& other : ranges) {
+        if (other.key == tried.key || other.form == scene::ValueForm::color)
             continue;
         choices.emplace_back(other.key,
                              other.has_whole_steps() ? all_values(other) : values_at(other, quick_stops));
         count = std::min(count * choices.back().second.size(), max_combinations + 1);
     }
-    std::vector<FrameParams> frames(choices.size() < 2 ? 0 : std::min(count, max_combinations), usual);
+    std::vector<render::FrameParams> frames(choices.size() < 2 ? 0 : std::min(count, max_combinations),
+                                            usual);
     std::mt19937 random;
     for (std::size_t number = 0; number < frames.size(); ++number) {
         std::size_t digits = number;
@@ -114,25 +117,25 @@ std::vector<FrameParams> combinations(const FrameParams& usual, std::span<const 
     return frames;
 }
 
-void draw_strip(SliderSweep& sweeper, const FrameParams& frame, const ControlRange& range,
+void draw_strip(SliderSweep& sweeper, const render::FrameParams& frame, const load::ControlRange& range,
                 ControlEffect& measured) {
-    const std::vector<Value> values = values_at(range, strip_stops);
-    std::vector<Picture> stills = sweeper.stills(frame, range, values);
+    const std::vector<scene::Value> values = values_at(range, strip_stops);
+    std::vector<image::Picture> stills = sweeper.stills(frame, range, values);
     if (stills.size() < values.size())
         return;
     constexpr int still_side_pixels = 112;
     measured.values.resize(values.size());
     for (std::size_t index = 0; index < values.size(); ++index) {
-        stills[index] = downsample_to_fit(stills[index], still_side_pixels);
-        measured.values[index] = format_value(values[index], range.type);
+        stills[index] = image::downsample_to_fit(stills[index], still_side_pixels);
+        measured.values[index] = load::format_value(values[index], range.type);
     }
-    measured.strip = jpeg_data_url(tile_pictures(stills, stills.size()));
+    measured.strip = image::jpeg_data_url(image::tile_pictures(stills, stills.size()));
 }
 
 /// Raises the measured effect to the greatest that any context gives. Returns that context if it is worth
 /// showing in place of the usual one.
 std::optional<SweepContext> sweep_in_contexts(SliderSweep& sweeper, std::span<const SweepContext> contexts,
-                                              const ControlRange& range, ControlEffect& measured) {
+                                              const load::ControlRange& range, ControlEffect& measured) {
     const double usual = measured.changed_fraction;
     const SweepContext* best = nullptr;
     for (const SweepContext& context : contexts) {
@@ -155,18 +158,18 @@ std::optional<SweepContext> sweep_in_contexts(SliderSweep& sweeper, std::span<co
 
 /// Searches for a combination of the other controls that lets this one change the picture. If there is one,
 /// it records the effect and returns the combination.
-std::optional<SweepContext> sweep_in_combinations(SliderSweep& sweeper, const FrameParams& usual,
-                                                  std::span<const ControlRange> ranges,
-                                                  const ControlRange& range, ControlEffect& measured) {
-    const std::vector<Value> values =
+std::optional<SweepContext> sweep_in_combinations(SliderSweep& sweeper, const render::FrameParams& usual,
+                                                  std::span<const load::ControlRange> ranges,
+                                                  const load::ControlRange& range, ControlEffect& measured) {
+    const std::vector<scene::Value> values =
         range.has_whole_steps() ? all_values(range) : values_at(range, quick_stops);
-    for (FrameParams& frame : combinations(usual, ranges, range)) {
+    for (render::FrameParams& frame : combinations(usual, ranges, range)) {
         if (sweeper.effect(frame, range, values) == 0)
             continue;
         // Controls that are not needed get their usual values back, so that the report names only those that
         // matter.
-        for (const ControlRange& other : ranges) {
-            FrameParams simpler = frame;
+        for (const load::ControlRange& other : ranges) {
+            render::FrameParams simpler = frame;
             simpler.values[other.key] = other.value_in(usual.values);
             if (sweeper.effect(simpler, range, values) > 0)
                 frame = std::move(simpler);
@@ -180,12 +183,12 @@ std::optional<SweepContext> sweep_in_combinations(SliderSweep& sweeper, const Fr
 /// Sweeps the controls that have done nothing again, with a few frames drawn first. A control such as a
 /// trail's length acts only on what earlier frames have left. This must come last, since it changes the
 /// render targets that every other sweep starts from.
-void sweep_with_earlier_frames(SliderSweep& sweeper, const FrameParams& frame,
-                               std::span<const ControlRange> ranges, bool with_strips,
+void sweep_with_earlier_frames(SliderSweep& sweeper, const render::FrameParams& frame,
+                               std::span<const load::ControlRange> ranges, bool with_strips,
                                ControlEffects& effects) {
     constexpr int earlier_frames = 8;
     sweeper.draw_earlier_frames(earlier_frames);
-    for (const ControlRange& range : ranges) {
+    for (const load::ControlRange& range : ranges) {
         const auto tried = effects.by_control.find(range.key);
         if (tried == effects.by_control.end() || tried->second.changed_fraction > 0)
             continue;
@@ -201,16 +204,16 @@ void sweep_with_earlier_frames(SliderSweep& sweeper, const FrameParams& frame,
 
 } // namespace
 
-ControlEffects sweep_controls(OpenScene& open, double seconds, bool with_strips) {
-    std::vector<ControlRange> ranges = control_ranges(open.summary);
+ControlEffects sweep_controls(engine::OpenScene& open, double seconds, bool with_strips) {
+    std::vector<load::ControlRange> ranges = load::control_ranges(open.summary);
     if (ranges.empty())
         return {};
     open.engine.limit_from_now(seconds);
-    const FrameParams usual = sweep_frame(open);
+    const render::FrameParams usual = sweep_frame(open);
     SliderSweep sweeper(open, seconds);
     ControlEffects effects;
     // Every control gets a quick sweep before any gets the longer search, in case the time runs out.
-    for (const ControlRange& range : ranges) {
+    for (const load::ControlRange& range : ranges) {
         ControlEffect measured{sweeper.effect(usual, range, all_values(range))};
         if (with_strips)
             draw_strip(sweeper, usual, range, measured);
@@ -218,11 +221,12 @@ ControlEffects sweep_controls(OpenScene& open, double seconds, bool with_strips)
             effects.by_control[range.key] = std::move(measured);
     }
     const std::vector<SweepContext> contexts = other_contexts(open.summary, usual, ranges);
-    std::ranges::stable_sort(ranges, {}, [&](const ControlRange& range) { // The smallest effects come first.
-        const auto tried = effects.by_control.find(range.key);
-        return tried == effects.by_control.end() ? 0 : tried->second.changed_fraction;
-    });
-    for (const ControlRange& range : ranges) {
+    std::ranges::stable_sort(
+        ranges, {}, [&](const load::ControlRange& range) { // The smallest effects come first.
+            const auto tried = effects.by_control.find(range.key);
+            return tried == effects.by_control.end() ? 0 : tried->second.changed_fraction;
+        });
+    for (const load::ControlRange& range : ranges) {
         const auto tried = effects.by_control.find(range.key);
         if (tried == effects.by_control.end())
             continue;
@@ -241,7 +245,7 @@ ControlEffects sweep_controls(OpenScene& open, double seconds, bool with_strips)
             // An unfinished search doesn't prove that the control does nothing.
             effects.by_control.erase(tried);
     }
-    const Scene& scene = open.summary.scene;
+    const scene::Scene& scene = open.summary.scene;
     if (open.summary.is_animated && (scene.renders_to_texture() || !scene.compute.commands.empty()))
         sweep_with_earlier_frames(sweeper, usual, ranges, with_strips, effects);
     effects.completed = sweeper.status();
@@ -249,4 +253,4 @@ ControlEffects sweep_controls(OpenScene& open, double seconds, bool with_strips)
     return effects;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -2,7 +2,7 @@
 
 #include "engine/open_scene.hpp"
 
-namespace glibview {
+namespace glibview::grade {
 
 /// What moving one control does to the picture.
 struct ControlEffect {
@@ -15,7 +15,7 @@ struct ControlEffect {
 };
 
 struct ControlEffects {
-    std::map<ParameterKey, ControlEffect> by_control;
+    std::map<scene::ParameterKey, ControlEffect> by_control;
     Status completed; ///< A failure if the sweep stopped early. Its message says why.
     /// An error for each loop that a loop guard stopped, with the values that caused it.
     Diagnostics loop_guard_errors;
@@ -25,6 +25,6 @@ struct ControlEffects {
 /// then each is set to either end of its range, then the clock is moved on, and then all that are 0 are
 /// raised. A control that has still done nothing is tried with combinations of the others. No more pictures
 /// are started once the engine has worked for `seconds`.
-ControlEffects sweep_controls(OpenScene& open, double seconds, bool with_strips);
+ControlEffects sweep_controls(engine::OpenScene& open, double seconds, bool with_strips);
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 /// Checks one scene after another in one engine, since starting a driver takes longer than a small scene
@@ -33,7 +33,7 @@ public:
             return {std::move(result)};
         }
         if (!engine_)
-            engine_ = std::make_unique<BlockingClient>(invocation_);
+            engine_ = std::make_unique<engine::BlockingClient>(invocation_);
         SceneResult result = check_scene(*engine_, scene, options_);
         using enum engine::EngineFailure::Kind;
         const bool has_reset_gpu = engine_->has_failed_with(gpu_reset);
@@ -48,15 +48,15 @@ public:
 
 private:
     const GradingOptions& options_;
-    ProcessSpec invocation_ = engine::engine_invocation();
-    std::unique_ptr<BlockingClient> engine_;
+    system::ProcessSpec invocation_ = engine::engine_invocation();
+    std::unique_ptr<engine::BlockingClient> engine_;
 };
 
 } // namespace
 
 std::vector<SceneResult> check_in_workers(std::span<const FoundScene> scenes, const GradingOptions& options,
                                           const CheckListener& listener) {
-    const std::size_t cores = usable_processors();
+    const std::size_t cores = system::usable_processors();
     const auto make_checker = [&](std::size_t others) -> SceneChecker {
         const auto worker =
             std::make_shared<CheckWorker>(options, std::max<std::size_t>(cores / (others + 1), 1));
@@ -65,4 +65,4 @@ std::vector<SceneResult> check_in_workers(std::span<const FoundScene> scenes, co
     return run_checks({scenes.size(), options.jobs.value_or(cores), make_checker}, listener);
 }
 
-} // namespace glibview
+} // namespace glibview::grade

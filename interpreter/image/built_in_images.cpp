@@ -6,7 +6,7 @@
 #include <numbers>
 #include <random>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 /// `color` takes a texel's s, t and p.
@@ -94,4 +94,4 @@ Result<Image> make_built_in_image(std::string_view name, int dimensions) {
                                     : " and builtin:noise")};
 }
 
-} // namespace glibview
+} // namespace glibview::image

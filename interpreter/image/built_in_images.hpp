@@ -3,7 +3,7 @@
 #include "base/result.hpp"
 #include "image/image.hpp"
 
-namespace glibview {
+namespace glibview::image {
 
 /// A texture for when there is no file to hand:
 ///   picture          coloured squares under a disc; red grows with s, and green with t
@@ -17,4 +17,4 @@ Result<Image> make_built_in_image(std::string_view name, int dimensions);
 /// `dimensions`, and is the same on every run.
 Image make_noise(int dimensions, int side);
 
-} // namespace glibview
+} // namespace glibview::image

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 using Plane = std::vector<std::uint8_t> Picture::*;
@@ -67,4 +67,4 @@ double differing_pixel_fraction(const Picture& a, const Picture& b) {
     return static_cast<double>(changed) / static_cast<double>(pixels);
 }
 
-} // namespace glibview
+} // namespace glibview::image

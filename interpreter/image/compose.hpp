@@ -6,7 +6,7 @@
 #include <string>
 
 // These functions combine or compare pictures, which must all have the same size.
-namespace glibview {
+namespace glibview::image {
 
 /// Lays the tiles out in rows of `columns`. They must fill the last row too.
 Picture tile_pictures(std::span<const Picture> tiles, std::size_t columns);
@@ -27,4 +27,4 @@ Picture downsample_to_fit(const Picture& picture, int longest_side);
 /// The picture as a "data:image/jpeg;base64,..." URL, which a web page can embed.
 std::string jpeg_data_url(const Picture& picture);
 
-} // namespace glibview
+} // namespace glibview::image

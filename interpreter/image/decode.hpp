@@ -9,7 +9,7 @@
 // Decoding files to texels. When a decode_ function fails, its message continues a sentence that starts with
 // the file's name.
 
-namespace glibview {
+namespace glibview::image {
 
 /// Whether the bytes start like a known kind of file, even a kind that decode_picture() refuses.
 bool has_known_format(std::string_view bytes);
@@ -25,4 +25,4 @@ Result<Image> decode_raw_texture(std::string_view bytes, int dimensions);
 /// decode_picture() takes. The contents decide which, whatever the name says.
 Result<Image> read_image(const Files& files, const Path& path, int dimensions);
 
-} // namespace glibview
+} // namespace glibview::image

@@ -9,7 +9,7 @@
 #include <array>
 #include <memory>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 void append_to_string(void* string, void* bytes, int count) {
@@ -104,4 +104,4 @@ std::string encode_png(const Picture& picture) {
     return file;
 }
 
-} // namespace glibview
+} // namespace glibview::image

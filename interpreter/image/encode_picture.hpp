@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace glibview {
+namespace glibview::image {
 
 /// Each encoder returns a file's bytes, or an empty string if there is not enough memory.
 std::string encode_bmp(const Picture& picture);
@@ -18,4 +18,4 @@ std::string encode_jpeg(const Picture& picture);
 /// if decode_picture() doesn't read the format.
 std::optional<std::string> strip_metadata(std::string_view file);
 
-} // namespace glibview
+} // namespace glibview::image

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::image {
 
 Image to_image(const Picture& picture) {
     const auto width = static_cast<std::size_t>(picture.size.x);
@@ -17,4 +17,4 @@ Image to_image(const Picture& picture) {
     return image;
 }
 
-} // namespace glibview
+} // namespace glibview::image

@@ -11,7 +11,7 @@
 // rows are in opposite orders, because OpenGL puts t = 0 at the bottom, while screens and most files start at
 // the top. This layer converts between these two types and the bytes of files, and needs no OpenGL.
 
-namespace glibview {
+namespace glibview::image {
 
 enum class TexelType { bytes, floats };
 
@@ -34,4 +34,4 @@ struct Picture {
 
 Image to_image(const Picture& picture);
 
-} // namespace glibview
+} // namespace glibview::image

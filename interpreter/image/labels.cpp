@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::image {
 
 void draw_labels(Picture& picture, std::span<const std::string> lines, std::span<const std::string> marked) {
     if (lines.empty())
@@ -35,4 +35,4 @@ std::vector<std::string> changed_labels(std::span<const std::string> before,
     return changed;
 }
 
-} // namespace glibview
+} // namespace glibview::image

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-namespace glibview {
+namespace glibview::image {
 
 /// Prints `lines` in the top left corner, legible on any background and sized to the picture. Lines that are
 /// also in `marked` are highlighted.
@@ -16,4 +16,4 @@ void draw_labels(Picture& picture, std::span<const std::string> lines,
 std::vector<std::string> changed_labels(std::span<const std::string> before,
                                         std::span<const std::string> now);
 
-} // namespace glibview
+} // namespace glibview::image

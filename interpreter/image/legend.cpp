@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 void draw_ramp(Picture& picture, glm::ivec2 corner, glm::ivec2 size, std::span<const Rgb8> colors) {
@@ -64,4 +64,4 @@ void draw_legend(Picture& picture, const Legend& legend) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::image

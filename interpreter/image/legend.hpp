@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-namespace glibview {
+namespace glibview::image {
 
 using Rgb8 = glm::u8vec3;
 
@@ -30,4 +30,4 @@ Rgb8 ramp_color(std::span<const Rgb8> colors, float place);
 /// Prints the legend in the bottom left corner, sized to the picture.
 void draw_legend(Picture& picture, const Legend& legend);
 
-} // namespace glibview
+} // namespace glibview::image

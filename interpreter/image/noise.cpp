@@ -5,7 +5,7 @@
 #include <random>
 #include <span>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 /// A lattice point's contribution near it: `w` plus the gradient `xyz` times the offset.
@@ -115,4 +115,4 @@ Image make_noise(int dimensions, int side) {
     return image;
 }
 
-} // namespace glibview
+} // namespace glibview::image

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 /// The name only chooses the message for a file that is neither a picture nor a raw texture.
@@ -33,4 +33,4 @@ Result<Image> read_image(const Files& files, const Path& path, int dimensions) {
     return image;
 }
 
-} // namespace glibview
+} // namespace glibview::image

@@ -14,7 +14,7 @@
 #include <array>
 
 // Each format lists what is kept, so that a kind of metadata that is not known here is left out too.
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 using namespace std::string_literals;
@@ -189,4 +189,4 @@ std::optional<std::string> strip_metadata(std::string_view file) {
     return stripped_netpbm(file);
 }
 
-} // namespace glibview
+} // namespace glibview::image

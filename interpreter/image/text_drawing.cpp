@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace glibview {
+namespace glibview::image {
 
 LabelFont::LabelFont(int pixels_high) {
     stbtt_InitFont(&font_, reinterpret_cast<const unsigned char*>(embedded_file("fonts/text.ttf").data()), 0);
@@ -56,4 +56,4 @@ void darken(Picture& picture, glm::ivec2 from, glm::ivec2 size) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::image

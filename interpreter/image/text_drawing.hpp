@@ -7,7 +7,7 @@
 #include <string_view>
 
 // Text drawing for labels and legends. This header is private to image/.
-namespace glibview {
+namespace glibview::image {
 
 /// The built-in font at one size.
 class LabelFont {
@@ -32,4 +32,4 @@ void blend_pixel(Picture& picture, glm::ivec2 at, glm::ivec3 color, int opacity)
 /// Darkens a rectangle, as a background for white text.
 void darken(Picture& picture, glm::ivec2 from, glm::ivec2 size);
 
-} // namespace glibview
+} // namespace glibview::image

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 glm::ivec3 average_color(const Picture& picture, glm::ivec2 from, glm::ivec2 to) {
@@ -41,4 +41,4 @@ std::string jpeg_data_url(const Picture& picture) {
     return "data:image/jpeg;base64," + to_base64(encode_jpeg(picture));
 }
 
-} // namespace glibview
+} // namespace glibview::image

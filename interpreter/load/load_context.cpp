@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 /// A canonical form of a file's name, which is equal for all spellings of one file.
@@ -25,7 +25,7 @@ std::string with_forward_slashes(const Path& route) {
 }
 
 /// Replaces a file's name in the .glib. It keeps what is around the name: quotes, or a "#" and a pass.
-std::vector<Fix> file_name_fixes(const FileName& file, const std::string& name) {
+std::vector<Fix> file_name_fixes(const scene::FileName& file, const std::string& name) {
     const std::string_view written = file.where.text();
     const std::size_t start = written.find(file.name);
     if (name.empty() || start == std::string_view::npos)
@@ -66,7 +66,7 @@ std::string why_not_found(const LoadContext& context, const FileSearch& search, 
             : "its student's own shaders, so copy this file into the student's folder and name the copy");
 }
 
-std::optional<Path> find_named(LoadContext& context, const FileName& file, bool is_asset) {
+std::optional<Path> find_named(LoadContext& context, const scene::FileName& file, bool is_asset) {
     const FileSearch search = is_asset ? context.search(file.name, context.folder(), context.options.assets)
                                        : search_shader(context, file.name, context.folder());
     if (search.found)
@@ -110,11 +110,11 @@ FileSearch LoadContext::search(std::string_view name, const Path& home, std::spa
     return first.found ? std::move(first) : find_file(files, name, home, others);
 }
 
-std::optional<Path> LoadContext::find_asset(const FileName& file) {
+std::optional<Path> LoadContext::find_asset(const scene::FileName& file) {
     return find_named(*this, file, true);
 }
 
-std::optional<Path> LoadContext::find_shader(const FileName& file) {
+std::optional<Path> LoadContext::find_shader(const scene::FileName& file) {
     return find_named(*this, file, false);
 }
 
@@ -141,4 +141,4 @@ Result<Source> LoadContext::read_text(const Path& path) {
     return source;
 }
 
-} // namespace glibview
+} // namespace glibview::load

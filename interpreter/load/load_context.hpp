@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace glibview {
+namespace glibview::load {
 
 /// The prefix of a texture, a shader or a model that is built into glibview. No file name on Windows can
 /// start with it.
@@ -27,8 +27,8 @@ struct LoadContext {
     std::set<std::string> failed = {};     ///< The files that have already had an error.
     /// A model that is drawn with its materials: its texture maps, and the command that first draws it.
     struct MappedModel {
-        const Mesh* mesh;
-        std::shared_ptr<const std::vector<ModelTexture>> maps;
+        const geometry::Mesh* mesh;
+        std::shared_ptr<const std::vector<geometry::ModelTexture>> maps;
         Location where;
     };
     std::vector<MappedModel> mapped_models = {};
@@ -43,10 +43,10 @@ struct LoadContext {
     FileSearch search(std::string_view name, const Path& home, std::span<const Path> others = {});
 
     /// Finds a model or a texture, beside the scene or among the assets. Reports a failure.
-    std::optional<Path> find_asset(const FileName& file);
+    std::optional<Path> find_asset(const scene::FileName& file);
 
     /// Finds a shader, beside the scene. Reports a failure.
-    std::optional<Path> find_shader(const FileName& file);
+    std::optional<Path> find_shader(const scene::FileName& file);
 
     /// Finds the file that an #include names, from the folder of the shader that includes it.
     FileSearch find_include(std::string_view name, const Path& home);
@@ -65,11 +65,11 @@ void load_meshes(LoadContext& context);
 void load_textures(LoadContext& context);
 
 /// Loads a model's mesh, or takes it from the cache. Null after an error.
-std::shared_ptr<const Mesh> load_model(LoadContext& context, const shape::ModelFile& model,
-                                       Tangents tangents);
+std::shared_ptr<const geometry::Mesh> load_model(LoadContext& context, const scene::shape::ModelFile& model,
+                                                 geometry::Tangents tangents);
 
 /// Gives each draw the index of the first draw whose mesh it can share, which may be its own. Draws share a
 /// mesh when a loop or an object runs one command again, with the same numbers and the same Program.
-std::vector<std::size_t> find_shared_meshes(const Scene& scene);
+std::vector<std::size_t> find_shared_meshes(const scene::Scene& scene);
 
-} // namespace glibview
+} // namespace glibview::load

@@ -17,7 +17,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 /// The .txt and .json files of a folder that hold shaders.
@@ -64,26 +64,26 @@ Status find_opened_file(LoadContext& context) {
 }
 
 /// A loop or a mesh takes a Variable's value as the file is read, but the preset is known only after that.
-Scene build_with_options(const Source& source, const LoadOptions& options, Diagnostics& diagnostics) {
-    Values given = variable_settings(options.settings);
+scene::Scene build_with_options(const Source& source, const LoadOptions& options, Diagnostics& diagnostics) {
+    scene::Values given = variable_settings(options.settings);
     if (options.preset) {
         Diagnostics reported_below;
-        const Scene first = build_scene(source, reported_below, given);
-        const Values kept = variable_settings(preset_settings(first, *options.preset));
-        for (const Parameter& variable : first.variables()) {
-            if (const auto value = kept.find(variable_key(variable.name));
+        const scene::Scene first = scene::build_scene(source, reported_below, given);
+        const scene::Values kept = variable_settings(preset_settings(first, *options.preset));
+        for (const scene::Parameter& variable : first.variables()) {
+            if (const auto value = kept.find(scene::variable_key(variable.name));
                 value != kept.end() && variable.frozen_value)
                 given.insert(*value);
         }
     }
-    return build_scene(source, diagnostics, given);
+    return scene::build_scene(source, diagnostics, given);
 }
 
 void read_scene(LoadContext& context, bool with_guesses) {
     LoadedScene& loaded = context.loaded;
     Diagnostics& diagnostics = loaded.diagnostics;
     Status found = find_opened_file(context);
-    if (found && lower_case_extension(loaded.path) == stage_extensions[Stage::compute])
+    if (found && lower_case_extension(loaded.path) == scene::stage_extensions[scene::Stage::compute])
         found = Failure{"a compute shader draws nothing by itself; open the .glib that names it"};
     if (found && is_model_file(loaded.path))
         return make_scene_for_model(context);
@@ -91,7 +91,7 @@ void read_scene(LoadContext& context, bool with_guesses) {
     if (!source) {
         const Source empty = make_source(loaded.path, "");
         diagnostics.error("unreadable-file"_code, {empty}, source.error());
-        loaded.scene = build_scene(empty, diagnostics);
+        loaded.scene = scene::build_scene(empty, diagnostics);
         return;
     }
     if (holds_shader(*source))
@@ -110,14 +110,14 @@ void read_scene(LoadContext& context, bool with_guesses) {
 
 /// glman leaves the eye at the origin, inside the scene, for the user to push the scene back by hand.
 void step_back_if_inside(LoadedScene& loaded) {
-    Scene& scene = loaded.scene;
-    if (loaded.dialect == Dialect::glman2015 || scene.camera.look_at || scene.renders_to_texture() ||
-        scene.fills_view || (scene.camera.ortho && is_degenerate_ortho(*scene.camera.ortho)) ||
+    scene::Scene& scene = loaded.scene;
+    if (loaded.dialect == scene::Dialect::glman2015 || scene.camera.look_at || scene.renders_to_texture() ||
+        scene.fills_view || (scene.camera.ortho && scene::is_degenerate_ortho(*scene.camera.ortho)) ||
         loaded.bounds.empty() || loaded.bounds.max.z < 0)
         return;
     const float far_plane = scene.camera.far_plane;
-    scene.camera = camera_moved_back(scene.camera, loaded.bounds);
-    const float eye = -look_at_matrix(scene.camera)[3].z;
+    scene.camera = scene::camera_moved_back(scene.camera, loaded.bounds);
+    const float eye = -scene::look_at_matrix(scene.camera)[3].z;
     // LookAt leaves the far plane where it is.
     const bool can_be_written = eye - loaded.bounds.min.z < far_plane;
     const std::string look_at = fmt::format("LookAt 0 0 {:.3g}  0 0 0  0 1 0", eye);
@@ -147,7 +147,7 @@ void find_time_and_mouse_inputs(LoadedScene& loaded) {
     for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
         if (!loaded.shaders[i])
             continue;
-        const auto has_keys = [](const Parameter& parameter) { return !parameter.keys.empty(); };
+        const auto has_keys = [](const scene::Parameter& parameter) { return !parameter.keys.empty(); };
         loaded.is_animated =
             loaded.is_animated || std::ranges::any_of(loaded.scene.programs[i].parameters, has_keys);
         for (const glsl::Uniform& uniform : loaded.shaders[i]->uniforms) {
@@ -235,4 +235,4 @@ std::shared_ptr<const LoadedScene> Loader::load(const Path& path) {
     return load(path, unwatched);
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -10,11 +10,11 @@
 #include "base/progress.hpp"
 #include "load/loaded_scene.hpp"
 
-namespace glibview {
+namespace glibview::load {
 
 struct LoadOptions {
     std::vector<Path> assets; ///< More folders in which to look for models and textures.
-    Dialect dialect = Dialect::current;
+    scene::Dialect dialect = scene::Dialect::current;
     /// The arguments of --set, each "[Program[#n].]name=value". The warnings and the noise depend on what
     /// they set.
     std::vector<std::string> settings;
@@ -52,4 +52,4 @@ private:
     std::unique_ptr<AssetCache> cache_;
 };
 
-} // namespace glibview
+} // namespace glibview::load

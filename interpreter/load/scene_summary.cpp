@@ -2,13 +2,13 @@
 
 #include "scene/build_scene.hpp"
 
-namespace glibview {
+namespace glibview::load {
 
 SceneSummary empty_summary(const Path& path) {
     SceneSummary summary{path};
-    summary.scene = build_scene(make_source(path, ""), summary.diagnostics);
+    summary.scene = scene::build_scene(make_source(path, ""), summary.diagnostics);
     summary.controls.resize(summary.scene.programs.size());
     return summary;
 }
 
-} // namespace glibview
+} // namespace glibview::load

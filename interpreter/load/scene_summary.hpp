@@ -8,11 +8,11 @@
 
 #include <map>
 
-namespace glibview {
+namespace glibview::load {
 
 /// A uniform that the user can set: one that the file gives a value, or a used one that nothing sets.
 struct Control {
-    ParameterKey key;
+    scene::ParameterKey key;
     glsl::Type type; ///< Unknown if no shader declares it.
     /// The index in the Program's parameters. Unset if the file gives no value.
     std::optional<std::size_t> parameter;
@@ -31,16 +31,16 @@ struct GeneratedScene {
 /// What loading a scene has found, without the meshes, images and shaders: enough for all but drawing it.
 struct SceneSummary {
     Path path;
-    Dialect dialect = Dialect::current;
-    Scene scene; ///< The scene, with its camera moved back if the eye was inside it.
+    scene::Dialect dialect = scene::Dialect::current;
+    scene::Scene scene; ///< The scene, with its camera moved back if the eye was inside it.
 
     /// The controls of each of scene.programs: those that the file sets, in file order, and then the rest.
     /// The first Program's controls are the Variables.
     std::vector<std::vector<Control>> controls;
     /// The values that LoadOptions::settings give, except those that fit no uniform.
-    Values settings;
+    scene::Values settings;
 
-    Bounds bounds; ///< The world-space bounds of all that the scene's own camera draws, at 0 seconds.
+    scene::Bounds bounds; ///< The world-space bounds of all that the scene's own camera draws, at 0 seconds.
     bool is_animated = false; ///< The picture depends on the clock: Timer, u_time, Keytimes or Animate.
     bool reads_mouse = false; ///< A shader uses u_mouse.
     bool reads_drag = false;  ///< A shader uses iMouse.
@@ -56,4 +56,4 @@ struct SceneSummary {
 /// The summary of a scene of which nothing could be loaded.
 SceneSummary empty_summary(const Path& path);
 
-} // namespace glibview
+} // namespace glibview::load

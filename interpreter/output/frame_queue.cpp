@@ -2,7 +2,7 @@
 
 #include <system_error>
 
-namespace glibview {
+namespace glibview::output {
 
 FrameQueue::FrameQueue(unsigned thread_count, Work work) : work_(std::move(work)) {
     threads_.reserve(thread_count);
@@ -22,7 +22,7 @@ FrameQueue::~FrameQueue() {
     static_cast<void>(finish());
 }
 
-Status FrameQueue::add(Picture frame) {
+Status FrameQueue::add(image::Picture frame) {
     constexpr std::size_t max_waiting = 2;
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return waiting_.size() < max_waiting; });
@@ -59,7 +59,7 @@ void FrameQueue::run_worker() {
 }
 
 void FrameQueue::work_on_oldest(std::unique_lock<std::mutex>& lock) {
-    const Picture frame = std::move(waiting_.front());
+    const image::Picture frame = std::move(waiting_.front());
     waiting_.pop_front();
     const std::size_t number = added_ - waiting_.size();
     changed_.notify_all();
@@ -80,4 +80,4 @@ void FrameQueue::work_on_oldest(std::unique_lock<std::mutex>& lock) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::output

@@ -9,14 +9,14 @@
 #include <mutex>
 #include <thread>
 
-namespace glibview {
+namespace glibview::output {
 
 /// A short queue that hands frames to worker threads. After the first failure, the remaining frames are
 /// dropped.
 class FrameQueue {
 public:
     /// Frames are numbered from 1.
-    using Work = std::function<Status(std::size_t number, const Picture& frame)>;
+    using Work = std::function<Status(std::size_t number, const image::Picture& frame)>;
 
     /// With one thread, frames are processed in order. If no thread can be started, add() processes them.
     FrameQueue(unsigned thread_count, Work work);
@@ -26,7 +26,7 @@ public:
     ~FrameQueue();
 
     /// Waits while the queue is full. A failure may be an earlier frame's.
-    Status add(Picture frame);
+    Status add(image::Picture frame);
 
     /// Waits for all the work. Add nothing afterwards.
     Status finish();
@@ -40,11 +40,11 @@ private:
     Work work_;
     std::mutex mutex_;
     std::condition_variable changed_;
-    std::deque<Picture> waiting_;
+    std::deque<image::Picture> waiting_;
     std::size_t added_ = 0;
     bool closed_ = false;
     Status status_;
     std::vector<std::thread> threads_;
 };
 
-} // namespace glibview
+} // namespace glibview::output

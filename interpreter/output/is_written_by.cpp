@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-namespace glibview {
+namespace glibview::output {
 namespace {
 
 /// The frame number in `file_name`, at the position that `name` gives it, or 0 if there is none.
@@ -38,4 +38,4 @@ bool would_overwrite(const Path& output_name, const Path& file) {
     return false;
 }
 
-} // namespace glibview
+} // namespace glibview::output

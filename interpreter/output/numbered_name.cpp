@@ -11,7 +11,7 @@
 #include <charconv>
 #include <span>
 
-namespace glibview {
+namespace glibview::output {
 
 Path FrameNamePattern::path_for(std::size_t number) const {
     Path path = name_prefix;
@@ -20,7 +20,7 @@ Path FrameNamePattern::path_for(std::size_t number) const {
 
 std::vector<Path> FrameNamePattern::files_after(std::size_t last) const {
     const std::size_t start = to_utf8(name_prefix.filename()).size();
-    const auto entries = disk().list(name_prefix.parent_path());
+    const auto entries = system::disk().list(name_prefix.parent_path());
     std::vector<std::size_t> numbers;
     for (const FolderEntry& entry : entries ? std::span(*entries) : std::span<const FolderEntry>()) {
         const std::string& name = entry.name;
@@ -53,4 +53,4 @@ std::optional<FrameNamePattern> parse_frame_pattern(const Path& path) {
     return std::nullopt;
 }
 
-} // namespace glibview
+} // namespace glibview::output

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace glibview {
+namespace glibview::output {
 
 /// A picture's name with "%d" or "%04d" in it.
 struct FrameNamePattern {
@@ -25,4 +25,4 @@ std::optional<FrameNamePattern> parse_frame_pattern(const Path& path);
 /// could replace the existing `file`, under whichever of its names.
 bool would_overwrite(const Path& output_name, const Path& file);
 
-} // namespace glibview
+} // namespace glibview::output

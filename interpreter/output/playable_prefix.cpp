@@ -8,7 +8,7 @@
 #include <fstream>
 #include <limits>
 
-namespace glibview {
+namespace glibview::output {
 namespace {
 
 /// Each fragment is a box that lists its frames, and then an "mdat" box that holds them.
@@ -55,9 +55,9 @@ std::size_t playable_webm_bytes(std::string_view file) {
 std::size_t playable_gif_bytes(std::string_view file) {
     std::size_t playable = 0;
     std::size_t end = 0;
-    for (const std::string_view block : gif_blocks(file)) {
+    for (const std::string_view block : image::gif_blocks(file)) {
         end += block.size();
-        if (block.starts_with(gif_frame_mark) && end < file.size())
+        if (block.starts_with(image::gif_frame_mark) && end < file.size())
             playable = end + 1;
     }
     return playable;
@@ -66,7 +66,7 @@ std::size_t playable_gif_bytes(std::string_view file) {
 } // namespace
 
 bool trim_to_playable_prefix(const Path& video) {
-    const auto bytes = read_file(disk(), video, std::numeric_limits<std::size_t>::max());
+    const auto bytes = read_file(system::disk(), video, std::numeric_limits<std::size_t>::max());
     if (!bytes)
         return false;
     const std::string extension = lower_case_extension(video);
@@ -80,8 +80,8 @@ bool trim_to_playable_prefix(const Path& video) {
     if (extension == ".gif")
         std::fstream(video, std::ios::binary | std::ios::in | std::ios::out)
             .seekp(-1, std::ios::end)
-            .put(gif_trailer);
+            .put(image::gif_trailer);
     return true;
 }
 
-} // namespace glibview
+} // namespace glibview::output

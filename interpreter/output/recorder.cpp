@@ -12,21 +12,21 @@
 #include <mutex>
 #include <utility>
 
-namespace glibview {
+namespace glibview::output {
 namespace {
 
 constexpr int max_gif_side_pixels = 600;
 
-Picture recorded_picture(const Image& image, bool is_gif) {
+image::Picture recorded_picture(const image::Image& image, bool is_gif) {
     const auto width = static_cast<std::size_t>(image.size.x);
-    Picture picture{image.size, std::vector<std::uint8_t>(image.data.size() / 4 * 3)};
+    image::Picture picture{image.size, std::vector<std::uint8_t>(image.data.size() / 4 * 3)};
     std::uint8_t* to = picture.rgb.data();
     for (int y = image.size.y - 1; y >= 0; --y) {
         const std::uint8_t* from = &image.data[4 * width * y];
         for (std::size_t x = 0; x < width; ++x, from += 4, to += 3)
             std::copy_n(from, 3, to);
     }
-    return is_gif ? downsample_to_fit(picture, max_gif_side_pixels) : picture;
+    return is_gif ? image::downsample_to_fit(picture, max_gif_side_pixels) : picture;
 }
 
 class WallClockRecorder final : public VideoRecorder {
@@ -35,7 +35,8 @@ public:
 
     ~WallClockRecorder() override { stop(); }
 
-    Status start(const Path& path, std::shared_ptr<const Image> first, std::vector<std::string> labels) {
+    Status start(const Path& path, std::shared_ptr<const image::Image> first,
+                 std::vector<std::string> labels) {
         auto video = open_video(path, {.size = recorded_picture(*first, is_gif_).size,
                                        .frames_per_second = frames_per_second_,
                                        .replaces_earlier = false});
@@ -48,7 +49,7 @@ public:
         return {};
     }
 
-    void show(std::shared_ptr<const Image> image, std::vector<std::string> labels) override {
+    void show(std::shared_ptr<const image::Image> image, std::vector<std::string> labels) override {
         const std::scoped_lock lock(mutex_);
         const int frame = frame_now();
         // If the encoder falls far behind, frames are dropped, so that memory stays bounded.
@@ -80,7 +81,7 @@ private:
 
     struct TimedFrame {
         int frame = 0;
-        std::shared_ptr<const Image> image;
+        std::shared_ptr<const image::Image> image;
         std::vector<std::string> labels;
     };
 
@@ -102,8 +103,8 @@ private:
     Status encode() {
         const auto marked_frames = static_cast<std::size_t>(frames_per_second_ / 2);
         std::deque<std::vector<std::string>> earlier_labels;
-        std::shared_ptr<const Image> converted;
-        Picture plain;
+        std::shared_ptr<const image::Image> converted;
+        image::Picture plain;
         TimedFrame shown;
         for (int frame = 0; advance_to(frame, shown); ++frame) {
             if (std::exchange(converted, shown.image) != shown.image)
@@ -111,15 +112,16 @@ private:
             earlier_labels.push_back(shown.labels);
             if (earlier_labels.size() > marked_frames)
                 earlier_labels.pop_front();
-            Picture picture = plain;
-            draw_labels(picture, shown.labels, changed_labels(earlier_labels.front(), shown.labels));
+            image::Picture picture = plain;
+            image::draw_labels(picture, shown.labels,
+                               image::changed_labels(earlier_labels.front(), shown.labels));
             if (Status added = video_->add(std::move(picture)); !added)
                 return added;
         }
         return {};
     }
 
-    InterruptionGuard guard_; ///< Declared first, since its destructor may end the process.
+    system::InterruptionGuard guard_; ///< Declared first, since its destructor may end the process.
     std::unique_ptr<VideoWriter> video_;
     double frames_per_second_;
     bool is_gif_;
@@ -133,12 +135,13 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<VideoRecorder>>
-start_video_recorder(const Path& path, std::shared_ptr<const Image> first, std::vector<std::string> labels) {
+Result<std::unique_ptr<VideoRecorder>> start_video_recorder(const Path& path,
+                                                            std::shared_ptr<const image::Image> first,
+                                                            std::vector<std::string> labels) {
     auto recorder = std::make_unique<WallClockRecorder>(lower_case_extension(path) == ".gif");
     if (const Status started = recorder->start(path, std::move(first), std::move(labels)); !started)
         return started.failure();
     return {std::move(recorder)};
 }
 
-} // namespace glibview
+} // namespace glibview::output

@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-namespace glibview {
+namespace glibview::output {
 
 /// Records the window in real time: each picture stays in the video until the next arrives. Only finish() and
 /// the destructor wait for the encoder, and both complete the file. A recorder defers Ctrl+C, as an
@@ -15,7 +15,7 @@ public:
     virtual ~VideoRecorder() = default;
 
     /// `image` must have the recording's size. Labels that have just changed are highlighted.
-    virtual void show(std::shared_ptr<const Image> image, std::vector<std::string> labels) = 0;
+    virtual void show(std::shared_ptr<const image::Image> image, std::vector<std::string> labels) = 0;
 
     virtual void stop() = 0;
 
@@ -26,7 +26,8 @@ public:
 };
 
 /// `path` ends in .mp4 or .gif. A GIF is made smaller, with fewer frames. A browser has no recorder.
-Result<std::unique_ptr<VideoRecorder>>
-start_video_recorder(const Path& path, std::shared_ptr<const Image> first, std::vector<std::string> labels);
+Result<std::unique_ptr<VideoRecorder>> start_video_recorder(const Path& path,
+                                                            std::shared_ptr<const image::Image> first,
+                                                            std::vector<std::string> labels);
 
-} // namespace glibview
+} // namespace glibview::output

@@ -10,21 +10,21 @@
 #include <random>
 #include <utility>
 
-namespace glibview {
+namespace glibview::output {
 namespace {
 
 /// Copies every file beside its destination before any takes its place.
 Status copy_all(std::span<const Path> files, const std::function<Path(const Path&)>& destination_of) {
-    std::vector<PendingFile> copies;
+    std::vector<system::PendingFile> copies;
     for (const Path& file : files) {
-        auto copy = PendingFile::create(destination_of(file));
+        auto copy = system::PendingFile::create(destination_of(file));
         if (!copy)
             return copy.failure();
         if (Status copied = copy->copy_from(file); !copied)
             return copied;
         copies.push_back(std::move(*copy));
     }
-    return commit_all(copies);
+    return system::commit_all(copies);
 }
 
 Path free_name(const Path& folder, const std::string& stem, const std::string& extension) {
@@ -40,7 +40,7 @@ Path free_name(const Path& folder, const std::string& stem, const std::string& e
 Result<StagedVideo> StagedVideo::create(const Path& destination, const VideoFormat& format) {
     // A destination that can't be written should fail now, and not after the last frame.
     const auto name = parse_frame_pattern(destination);
-    if (const auto probe = PendingFile::create(name ? name->path_for(1) : destination); !probe)
+    if (const auto probe = system::PendingFile::create(name ? name->path_for(1) : destination); !probe)
         return probe.failure();
     std::error_code error;
     const Path parent = std::filesystem::temp_directory_path(error);
@@ -48,14 +48,14 @@ Result<StagedVideo> StagedVideo::create(const Path& destination, const VideoForm
     if (error || !std::filesystem::create_directory(folder, error))
         return Failure{fmt::format("cannot work in the system's temporary folder: {}", error.message())};
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
-    return StagedVideo(absolute_path(folder), destination, format);
+    return StagedVideo(system::absolute_path(folder), destination, format);
 }
 
 StagedVideo::StagedVideo(Path folder, Path destination, const VideoFormat& format)
     : folder_(std::move(folder)), destination_(std::move(destination)),
-      destination_folder_identity_(disk().stamp(destination_.parent_path()).identity),
+      destination_folder_identity_(system::disk().stamp(destination_.parent_path()).identity),
       replaces_earlier_(format.replaces_earlier),
-      fallback_folder_(format.fallback_folder.value_or(home_folder())) {}
+      fallback_folder_(format.fallback_folder.value_or(system::home_folder())) {}
 
 StagedVideo::StagedVideo(StagedVideo&& other) noexcept
     : folder_(std::exchange(other.folder_, {})), destination_(std::move(other.destination_)),
@@ -72,13 +72,13 @@ StagedVideo::~StagedVideo() {
 /// folder.
 Path StagedVideo::present_destination_folder() const {
     const Path folder = destination_.parent_path();
-    if (disk().stamp(folder).exists)
+    if (system::disk().stamp(folder).exists)
         return folder;
-    const Path above = absolute_path(folder).parent_path();
-    const auto entries = disk().list(above);
+    const Path above = system::absolute_path(folder).parent_path();
+    const auto entries = system::disk().list(above);
     for (const FolderEntry& entry : entries ? std::span(*entries) : std::span<const FolderEntry>()) {
         if (entry.is_folder &&
-            disk().stamp(above / to_path(entry.name)).identity == destination_folder_identity_)
+            system::disk().stamp(above / to_path(entry.name)).identity == destination_folder_identity_)
             return above / to_path(entry.name);
     }
     return folder;
@@ -109,7 +109,7 @@ VideoOutcome StagedVideo::deliver(std::span<const Path> files, const Status& end
     if (files.empty())
         return outcome;
     const bool is_numbered = parse_frame_pattern(destination_).has_value();
-    if (ended && (replaces_earlier_ || !disk().stamp(destination_).exists)) {
+    if (ended && (replaces_earlier_ || !system::disk().stamp(destination_).exists)) {
         outcome.status = copy_all(files, [&](const Path& file) {
             return is_numbered ? destination_.parent_path() / file.filename() : destination_;
         });
@@ -122,7 +122,7 @@ VideoOutcome StagedVideo::deliver(std::span<const Path> files, const Status& end
     for (const Path& folder : folders) {
         const auto saved = deliver_under_free_name(files, folder, outcome.is_complete);
         if (saved) {
-            outcome.saved = absolute_path(*saved);
+            outcome.saved = system::absolute_path(*saved);
             return outcome;
         }
         if (outcome.status)
@@ -134,4 +134,4 @@ VideoOutcome StagedVideo::deliver(std::span<const Path> files, const Status& end
     return outcome;
 }
 
-} // namespace glibview
+} // namespace glibview::output

@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace glibview {
+namespace glibview::output {
 
 /// Holds a video's files while they are written, and then moves them to the destination. They are staged in
 /// the system's temporary folder, so that even a killed process leaves nothing among the user's files.
@@ -45,4 +45,4 @@ private:
 /// unfinished end. That needs no free disk space. Returns whether any frame is left.
 bool trim_to_playable_prefix(const Path& video);
 
-} // namespace glibview
+} // namespace glibview::output

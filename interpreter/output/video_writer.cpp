@@ -15,7 +15,7 @@
 #include <atomic>
 #include <utility>
 
-namespace glibview {
+namespace glibview::output {
 namespace {
 
 Status check_not_interrupted(const VideoFormat& format) {
@@ -27,11 +27,11 @@ public:
     NumberedPictures(FrameNamePattern name, StagedVideo draft, VideoFormat format)
         : name_(std::move(name)), format_(std::move(format)), draft_(std::move(draft)),
           queue_(std::clamp(std::thread::hardware_concurrency(), 1U, 4U),
-                 [this](std::size_t number, const Picture& frame) {
+                 [this](std::size_t number, const image::Picture& frame) {
                      return write_picture(file_of(number), frame);
                  }) {}
 
-    Status add(Picture frame) override {
+    Status add(image::Picture frame) override {
         const Status allowed = check_not_interrupted(format_);
         return allowed ? queue_.add(std::move(frame)) : allowed;
     }
@@ -39,7 +39,7 @@ public:
     VideoOutcome finish(const Status& drawn) override {
         const Status written = queue_.finish();
         std::vector<Path> files;
-        while (disk().stamp(file_of(files.size() + 1)).exists)
+        while (system::disk().stamp(file_of(files.size() + 1)).exists)
             files.push_back(file_of(files.size() + 1));
         VideoOutcome outcome = draft_.deliver(files, drawn ? written : drawn);
         if (outcome.status)
@@ -92,7 +92,7 @@ std::string_view as_text(const std::vector<std::uint8_t>& bytes) {
 }
 
 /// Adds at most one column and one row, copies of the last.
-std::string padded_rgb(const Picture& picture, glm::ivec2 size) {
+std::string padded_rgb(const image::Picture& picture, glm::ivec2 size) {
     const std::string_view rgb = as_text(picture.rgb);
     const std::size_t row_size = 3 * static_cast<std::size_t>(picture.size.x);
     std::string bytes;
@@ -111,11 +111,13 @@ std::string ffmpeg_file(const Path& path) {
     return "file:" + to_utf8(path);
 }
 
-ProcessSpec ffmpeg_spec(const VideoFormat& format, std::string_view input_options, const std::string& input,
-                        std::string_view output_options, const Path& output) {
+system::ProcessSpec ffmpeg_spec(const VideoFormat& format, std::string_view input_options,
+                                const std::string& input, std::string_view output_options,
+                                const Path& output) {
     // Ctrl+C must not reach ffmpeg, which still has frames to encode. Without -xerror, it reports success on
     // a full disk.
-    ProcessSpec spec{.arguments = {format.ffmpeg, "-v", "error", "-xerror", "-y"}, .has_own_session = true};
+    system::ProcessSpec spec{.arguments = {format.ffmpeg, "-v", "error", "-xerror", "-y"},
+                             .has_own_session = true};
     std::vector<std::string>& words = spec.arguments;
     for (const std::string_view option : split(input_options, " "))
         words.emplace_back(option);
@@ -127,12 +129,12 @@ ProcessSpec ffmpeg_spec(const VideoFormat& format, std::string_view input_option
 }
 
 /// Even with -xerror, ffmpeg may exit with 0 when only the end of its file could not be written.
-bool wrote_whole_file(const ProcessResult& ffmpeg) {
+bool wrote_whole_file(const system::ProcessResult& ffmpeg) {
     return ffmpeg.succeeded() && ffmpeg.errors.find("Error writing trailer") == std::string::npos &&
            ffmpeg.errors.find("Error closing file") == std::string::npos;
 }
 
-ProcessSpec encoder_spec(const Path& output, const VideoFormat& format) {
+system::ProcessSpec encoder_spec(const Path& output, const VideoFormat& format) {
     const glm::ivec2 size = encoded_size(output, format.size);
     return ffmpeg_spec(format,
                        fmt::format("-f rawvideo -pix_fmt {} -video_size {}x{} -framerate {}",
@@ -147,7 +149,8 @@ std::function<bool()> has_stalled(const VideoFormat& format, const Path& output)
     return [&format, output, size = std::optional<std::uint64_t>(), grown_at = Clock::now()]() mutable {
         if (!format.is_interrupted())
             return false;
-        if (const std::uint64_t present = disk().stamp(output).size; std::exchange(size, present) != present)
+        if (const std::uint64_t present = system::disk().stamp(output).size;
+            std::exchange(size, present) != present)
             grown_at = Clock::now();
         return Clock::now() - grown_at > format.stall_timeout;
     };
@@ -158,7 +161,7 @@ public:
     FfmpegVideo(const Path& path, StagedVideo draft, VideoFormat format)
         : path_(path), format_(std::move(format)), draft_(std::move(draft)), file_(draft_.file_for(path)),
           ffmpeg_(encoder_spec(file_, format_)),
-          queue_(1, [this](std::size_t, const Picture& frame) { return write(frame); }) {
+          queue_(1, [this](std::size_t, const image::Picture& frame) { return write(frame); }) {
         ffmpeg_.kill_when(
             [this, is_stalled = has_stalled(format_, file_)] { return is_abandoned_ || is_stalled(); });
     }
@@ -167,7 +170,7 @@ public:
 
     bool started() { return ffmpeg_.result().started(); }
 
-    Status add(Picture frame) override {
+    Status add(image::Picture frame) override {
         const Status allowed = check_not_interrupted(format_);
         return allowed ? queue_.add(std::move(frame)) : allowed;
     }
@@ -185,10 +188,10 @@ public:
     }
 
     Failure failure() {
-        const ProcessResult result = ffmpeg_.finish();
+        const system::ProcessResult result = ffmpeg_.finish();
         if (const Status allowed = check_not_interrupted(format_); !allowed)
             return allowed.failure();
-        if (result.state == ProcessState::not_found)
+        if (result.state == system::ProcessState::not_found)
             return {fmt::format("cannot write '{}' without ffmpeg; install it ('sudo apt install ffmpeg', "
                                 "'brew install ffmpeg' or "
                                 "'winget install ffmpeg'), or write pictures with -o frame-%04d.png",
@@ -203,9 +206,9 @@ public:
     }
 
 private:
-    Status write(const Picture& frame) {
+    Status write(const image::Picture& frame) {
         const glm::ivec2 size = encoded_size(path_, format_.size);
-        const bool taken = format_.has_alpha    ? ffmpeg_.write(as_text(to_rgba(frame)))
+        const bool taken = format_.has_alpha    ? ffmpeg_.write(as_text(image::to_rgba(frame)))
                            : size == frame.size ? ffmpeg_.write(as_text(frame.rgb))
                                                 : ffmpeg_.write(padded_rgb(frame, size));
         return taken ? Status() : failure();
@@ -215,7 +218,7 @@ private:
     /// joined copy, the fragments stay.
     void join_fragments() const {
         const Path joined = Path(file_).replace_extension(".joined");
-        ChildProcess ffmpeg(
+        system::ChildProcess ffmpeg(
             ffmpeg_spec(format_, "", ffmpeg_file(file_), "-c copy -movflags +faststart -f mp4", joined));
         ffmpeg.kill_when(has_stalled(format_, joined));
         std::error_code ignored;
@@ -229,8 +232,8 @@ private:
     std::atomic<bool> is_abandoned_ = false;
     StagedVideo draft_;
     Path file_;
-    ChildProcess ffmpeg_; ///< Declared after draft_, so that ffmpeg ends before its file is removed.
-    FrameQueue queue_;    ///< Declared last, since its thread uses the other members.
+    system::ChildProcess ffmpeg_; ///< Declared after draft_, so that ffmpeg ends before its file is removed.
+    FrameQueue queue_;            ///< Declared last, since its thread uses the other members.
 };
 
 } // namespace
@@ -260,4 +263,4 @@ Result<std::unique_ptr<VideoWriter>> open_video(const Path& path, const VideoFor
     return {std::move(video)};
 }
 
-} // namespace glibview
+} // namespace glibview::output

@@ -12,7 +12,7 @@
 // make, so it is staged in the temporary folder, and replaces an earlier file only when it is complete. If
 // anything fails, the frames so far are saved under another name.
 
-namespace glibview {
+namespace glibview::output {
 
 /// Whether the name ends in .mp4, .webm or .gif, or numbers pictures as "frame-%04d.png" does.
 bool is_video_name(const Path& path);
@@ -43,7 +43,7 @@ public:
 
     /// Encoding goes on in the background, so this waits only if several frames are still to be done, and a
     /// failure may be an earlier frame's.
-    virtual Status add(Picture frame) = 0;
+    virtual Status add(image::Picture frame) = 0;
 
     /// Saves the frames that were added, whatever has gone wrong. `drawn` is a failure if drawing stopped
     /// early.
@@ -68,4 +68,4 @@ struct VideoFormat {
 /// `path` is a video's name. Pictures are numbered from 1.
 Result<std::unique_ptr<VideoWriter>> open_video(const Path& path, const VideoFormat& format);
 
-} // namespace glibview
+} // namespace glibview::output

@@ -10,16 +10,16 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::output {
 
 Result<Path> find_page_template() {
-    if (const std::string chosen = environment_variable("GLIBVIEW_TEMPLATE"); !chosen.empty())
+    if (const std::string chosen = system::environment_variable("GLIBVIEW_TEMPLATE"); !chosen.empty())
         return to_path(chosen);
     // These are the template's folders in the Windows zip or a build folder, in an installed prefix, and in
     // glibview.app.
     for (const char* place : {".", "../share/glibview", "../Resources"}) {
-        const Path file = executable_path().parent_path() / place / "glibview.html";
-        if (disk().stamp(file).exists)
+        const Path file = system::executable_path().parent_path() / place / "glibview.html";
+        if (system::disk().stamp(file).exists)
             return file.lexically_normal();
     }
     return Failure{"this build lacks glibview.html, the file from which web pages are made; run './dev web' "
@@ -44,11 +44,11 @@ Status save_web_page(const Path& path, std::string_view zip) {
     if (would_overwrite(path, *file))
         return Failure{
             fmt::format("'{}' is the file from which pages are made; give another name", to_utf8(path))};
-    auto page_template = read_file(disk(), *file, limits::text_file_bytes);
+    auto page_template = read_file(system::disk(), *file, limits::text_file_bytes);
     if (!page_template)
         return page_template.failure();
     const auto page = page_with_scene(std::move(*page_template), zip);
-    return page ? save_output_file(path, *page) : cannot_read(*file, page.error());
+    return page ? system::save_output_file(path, *page) : cannot_read(*file, page.error());
 }
 
-} // namespace glibview
+} // namespace glibview::output

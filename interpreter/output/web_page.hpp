@@ -2,7 +2,7 @@
 
 #include "base/files.hpp"
 
-namespace glibview {
+namespace glibview::output {
 
 /// Finds glibview.html, which came with this program, or which $GLIBVIEW_TEMPLATE names. A failure says how
 /// to get it.
@@ -15,4 +15,4 @@ Result<std::string> page_with_scene(std::string page_template, std::string_view 
 /// result is a download.
 Status save_web_page(const Path& path, std::string_view zip);
 
-} // namespace glibview
+} // namespace glibview::output

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::pack {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -20,14 +20,14 @@ std::string with_slashes(const Path& path) {
     return {name.begin(), name.end()};
 }
 
-Json transform_json(const Transform& transform) {
+Json transform_json(const scene::Transform& transform) {
     const auto& [rotation, translation, scale] = transform;
     return {{"rotation", {rotation.w, rotation.x, rotation.y, rotation.z}},
             {"translation", {translation.x, translation.y, translation.z}},
             {"scale", scale}};
 }
 
-Transform parse_transform(const Json& json) {
+scene::Transform parse_transform(const Json& json) {
     const auto quaternion = json.at("rotation").get<std::array<float, 4>>();
     const auto move = json.at("translation").get<std::array<float, 3>>();
     return {{quaternion[0], quaternion[1], quaternion[2], quaternion[3]},
@@ -35,7 +35,7 @@ Transform parse_transform(const Json& json) {
             json.at("scale").get<float>()};
 }
 
-Json view_json(const View& view) {
+Json view_json(const scene::View& view) {
     Json json{{"global", transform_json(view.global)},
               {"eye", transform_json(view.eye)},
               {"texture", transform_json(view.texture)},
@@ -51,12 +51,12 @@ Json view_json(const View& view) {
     return json;
 }
 
-View parse_view(const Json& json) {
-    View view{.global = parse_transform(json.at("global")),
-              .eye = parse_transform(json.at("eye")),
-              .texture = parse_transform(json.at("texture")),
-              .axes = json.at("axes").get<bool>(),
-              .wireframe = json.at("wireframe").get<bool>()};
+scene::View parse_view(const Json& json) {
+    scene::View view{.global = parse_transform(json.at("global")),
+                     .eye = parse_transform(json.at("eye")),
+                     .texture = parse_transform(json.at("texture")),
+                     .axes = json.at("axes").get<bool>(),
+                     .wireframe = json.at("wireframe").get<bool>()};
     for (const Json& object : json.at("objects"))
         view.objects[object.at("draw").get<std::size_t>()] = parse_transform(object.at("transform"));
     if (json.contains("perspective"))
@@ -68,8 +68,9 @@ View parse_view(const Json& json) {
 
 ExportManifest parse_version_1(const Json& json) {
     ExportManifest parsed{.scene = to_path(json.at("scene").get<std::string>()),
-                          .dialect = json.value("glman", 0) == 2015 ? Dialect::glman2015 : Dialect::current,
-                          .view = json.contains("view") ? parse_view(json["view"]) : View(),
+                          .dialect = json.value("glman", 0) == 2015 ? scene::Dialect::glman2015
+                                                                    : scene::Dialect::current,
+                          .view = json.contains("view") ? parse_view(json["view"]) : scene::View(),
                           .time_seconds = json.value("time", 0.0),
                           .is_playing = json.value("playing", true),
                           .samples = std::max(json.value("samples", 1), 1)};
@@ -77,7 +78,7 @@ ExportManifest parse_version_1(const Json& json) {
         parsed.assets.push_back(to_path(folder.get<std::string>()));
     for (const Json& entry : json.value("values", Json::array()))
         parsed.values[{entry.at("program").get<std::string>(), entry.at("occurrence").get<int>(),
-                       entry.at("uniform").get<std::string>()}] = entry.at("value").get<Value>();
+                       entry.at("uniform").get<std::string>()}] = entry.at("value").get<scene::Value>();
     if (json.contains("size")) {
         const auto size = json["size"].get<std::array<int, 2>>();
         parsed.size = glm::clamp(glm::ivec2(size[0], size[1]), 1, limits::picture_side);
@@ -94,12 +95,12 @@ ExportManifest parse_version_1(const Json& json) {
 
 } // namespace
 
-LoadOptions ExportManifest::load_options() const {
-    LoadOptions options{.assets = assets,
-                        .dialect = dialect,
-                        .target = glsl::TargetApi::es,
-                        .shape = shape,
-                        .guesses = guesses};
+load::LoadOptions ExportManifest::load_options() const {
+    load::LoadOptions options{.assets = assets,
+                              .dialect = dialect,
+                              .target = glsl::TargetApi::es,
+                              .shape = shape,
+                              .guesses = guesses};
     for (const auto& [key, value] : values)
         options.settings.push_back(
             fmt::format("{}#{}.{}={}", key.program, key.occurrence, key.uniform, fmt::join(value, ",")));
@@ -118,7 +119,7 @@ std::string manifest_json(const ExportManifest& manifest) {
                                   {"value", value}});
     for (const Path& folder : manifest.assets)
         json["assets"].push_back(with_slashes(folder));
-    if (manifest.dialect == Dialect::glman2015)
+    if (manifest.dialect == scene::Dialect::glman2015)
         json["glman"] = 2015;
     if (manifest.size)
         json["size"] = {manifest.size->x, manifest.size->y};
@@ -142,4 +143,4 @@ Result<ExportManifest> parse_manifest(std::string_view text) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::pack

@@ -3,15 +3,15 @@
 #include "load/loader.hpp"
 #include "scene/view.hpp"
 
-namespace glibview {
+namespace glibview::pack {
 
 /// The state in which an exported page opens its scene: the values, view and time that the user left it with.
 struct ExportManifest {
     Path scene;
     std::vector<Path> assets;
-    Dialect dialect = Dialect::current;
-    Values values;
-    View view;
+    scene::Dialect dialect = scene::Dialect::current;
+    scene::Values values;
+    scene::View view;
     double time_seconds = 0;
     bool is_playing = true;
     int samples = 1;
@@ -22,7 +22,7 @@ struct ExportManifest {
     std::optional<bool> guesses;
 
     /// The options for loading the scene in a browser, with the values in the form of --set.
-    LoadOptions load_options() const;
+    load::LoadOptions load_options() const;
 
     bool operator==(const ExportManifest&) const = default;
 };
@@ -33,4 +33,4 @@ constexpr std::string_view manifest_file_name = "glibview.json";
 std::string manifest_json(const ExportManifest& manifest);
 Result<ExportManifest> parse_manifest(std::string_view text);
 
-} // namespace glibview
+} // namespace glibview::pack

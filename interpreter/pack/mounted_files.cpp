@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::pack {
 
 Path MountedFiles::mount_point(std::size_t folder) {
     return fmt::format("<{}>", folder);
@@ -35,4 +35,4 @@ std::string MountedFiles::with_real_paths(std::string message) const {
     return message;
 }
 
-} // namespace glibview
+} // namespace glibview::pack

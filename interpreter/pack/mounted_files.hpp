@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace glibview {
+namespace glibview::pack {
 
 /// Mounts some folders under the names <0>, <1> and so on. The path of a file that a loader finds then shows
 /// which folder the search started in, and the relative path from there. Other paths are unchanged.
@@ -39,4 +39,4 @@ private:
     std::vector<Path> folders_;
 };
 
-} // namespace glibview
+} // namespace glibview::pack

@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::pack {
 namespace {
 
 struct UsedFile {
@@ -26,7 +26,7 @@ struct UsedFile {
 
 /// A file from --assets, or with an absolute path, is put beside the scene, where the loader also looks for
 /// it.
-std::vector<UsedFile> list_used(const MountedFiles& files, const LoadedScene& loaded) {
+std::vector<UsedFile> list_used(const MountedFiles& files, const load::LoadedScene& loaded) {
     std::vector<UsedFile> used;
     for (const auto& [path, stamp] : loaded.dependencies) {
         if (!stamp.exists || files.list(path))
@@ -148,7 +148,7 @@ Diagnostics browser_warnings(const MountedFiles& files, const Diagnostics& found
 
 /// Loads the packed scene, to check that packing has caused no new error.
 Status check_packed(const MemoryFiles& packed, const ExportManifest& manifest, const Diagnostics& before) {
-    const auto loaded = Loader(packed, manifest.load_options()).load(manifest.scene);
+    const auto loaded = load::Loader(packed, manifest.load_options()).load(manifest.scene);
     if (loaded->diagnostics.count(Severity::error) <= before.count(Severity::error))
         return {};
     const auto& problems = loaded->diagnostics.all();
@@ -165,11 +165,11 @@ Result<PackedScene> pack_scene(const Files& files, const ExportManifest& manifes
     std::vector<Path> folders = manifest.assets;
     folders.insert(folders.begin(), manifest.scene.parent_path());
     const MountedFiles mounted(files, folders);
-    LoadOptions options = manifest.load_options();
+    load::LoadOptions options = manifest.load_options();
     for (std::size_t index = 0; index < options.assets.size(); ++index)
         options.assets[index] = MountedFiles::mount_point(index + 1);
     const auto loaded =
-        Loader(mounted, options).load(MountedFiles::mount_point(0) / manifest.scene.filename());
+        load::Loader(mounted, options).load(MountedFiles::mount_point(0) / manifest.scene.filename());
 
     const std::vector<UsedFile> used = list_used(mounted, *loaded);
     if (std::ranges::count(used, loaded->path, &UsedFile::found) == 0)
@@ -192,7 +192,7 @@ Result<PackedScene> pack_scene(const Files& files, const ExportManifest& manifes
         return copied.failure();
     if (const Status whole = check_packed(packed, moved, loaded->diagnostics); !whole)
         return whole.failure();
-    auto zip = write_zip(packed);
+    auto zip = archive::write_zip(packed);
     if (!zip)
         return zip.failure();
     std::vector<Path> left_out;
@@ -215,4 +215,4 @@ std::string packing_list(const PackedScene& packed, const Path& page) {
     return list;
 }
 
-} // namespace glibview
+} // namespace glibview::pack

@@ -11,7 +11,7 @@
 // meant to be published, so the zip gives away neither the user's folder names nor the metadata in their
 // pictures. The packed scene is then loaded once more, to prove that it is complete.
 
-namespace glibview {
+namespace glibview::pack {
 
 struct PackedFile {
     Path source; ///< The file's path on the user's computer.
@@ -42,4 +42,4 @@ std::string packing_list(const PackedScene& packed, const Path& page);
 /// the paths of the files that changed.
 std::set<Path> strip_pictures(const Files& files, std::map<Path, std::string>& contents);
 
-} // namespace glibview
+} // namespace glibview::pack

@@ -4,7 +4,7 @@
 #include "geometry/models/model.hpp"
 #include "image/encode_picture.hpp"
 
-namespace glibview {
+namespace glibview::pack {
 
 std::set<Path> strip_pictures(const Files& files, std::map<Path, std::string>& contents) {
     std::set<Path> changed;
@@ -18,8 +18,8 @@ std::set<Path> strip_pictures(const Files& files, std::map<Path, std::string>& c
             buffers.insert(*path);
             return &contents[*path];
         };
-        edit_gltf_pictures(entry.second, find_buffer, [&](std::string_view picture) {
-            std::string stripped = strip_metadata(picture).value_or("");
+        geometry::edit_gltf_pictures(entry.second, find_buffer, [&](std::string_view picture) {
+            std::string stripped = image::strip_metadata(picture).value_or("");
             if (stripped != picture)
                 changed.insert(entry.first);
             return stripped;
@@ -27,7 +27,7 @@ std::set<Path> strip_pictures(const Files& files, std::map<Path, std::string>& c
     }
     for (auto& [path, bytes] : contents) {
         // A glTF buffer may start with a picture, and the bytes after that picture must be kept.
-        auto stripped = buffers.contains(path) ? std::nullopt : strip_metadata(bytes);
+        auto stripped = buffers.contains(path) ? std::nullopt : image::strip_metadata(bytes);
         if (stripped && *stripped != bytes) {
             bytes = std::move(*stripped);
             changed.insert(path);
@@ -36,4 +36,4 @@ std::set<Path> strip_pictures(const Files& files, std::map<Path, std::string>& c
     return changed;
 }
 
-} // namespace glibview
+} // namespace glibview::pack

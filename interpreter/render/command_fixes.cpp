@@ -3,7 +3,7 @@
 #include "base/source.hpp"
 #include "base/text.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 Location whole_command(const Location& name) {
     if (name.line() == 0)
@@ -23,4 +23,4 @@ std::vector<Fix> rewrite_command(const Location& name, std::string text) {
     return {replacement(command, std::move(text))};
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -3,7 +3,7 @@
 #include "base/fix.hpp"
 
 // Fixes that rewrite a whole command of a .glib file. A scene keeps only the place of each command's name.
-namespace glibview {
+namespace glibview::render {
 
 /// The command whose name is at `name`, with its arguments and without its comment. Nowhere if rewriting it
 /// would lose something: that is, if it has an expression or continues on the next line.
@@ -13,4 +13,4 @@ Location whole_command(const Location& name);
 /// whole_command() finds nothing.
 std::vector<Fix> rewrite_command(const Location& name, std::string text);
 
-} // namespace glibview
+} // namespace glibview::render

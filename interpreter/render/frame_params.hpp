@@ -3,7 +3,7 @@
 #include "scene/parameter.hpp"
 #include "scene/view.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 /// Everything outside a scene that decides its picture: the size, the clock, the mouse, the view and the
 /// controls.
@@ -12,8 +12,8 @@ struct FrameParams {
     int samples = 1;
     double seconds = 0;
     glm::vec2 mouse_pixels{0}; ///< In gl_FragCoord's units.
-    View view;
-    Values values;
+    scene::View view;
+    scene::Values values;
     /// Device pixels for each unit of PointSize and LineWidth. It is 2 on a Retina display.
     float pixel_ratio = 1;
     glm::dvec4 drag{0}; ///< Shadertoy's iMouse, as fractions of the picture's size.
@@ -27,4 +27,4 @@ inline glm::dvec4 drag_from(glm::vec2 pixel, glm::ivec2 size) {
     return {part, part};
 }
 
-} // namespace glibview
+} // namespace glibview::render

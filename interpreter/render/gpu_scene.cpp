@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 /// The cache entry for `key`. It is reused from this scene or the previous one if possible, and otherwise
@@ -28,9 +28,9 @@ typename Map::mapped_type find_or_make(Map& current, const Map& previous, const 
     return entry;
 }
 
-std::shared_ptr<const GpuTexture> upload_or_report(const Driver& driver, const Texture& texture,
-                                                   std::span<const std::shared_ptr<const Image>> images,
-                                                   Diagnostics& diagnostics) {
+std::shared_ptr<const GpuTexture>
+upload_or_report(const Driver& driver, const scene::Texture& texture,
+                 std::span<const std::shared_ptr<const image::Image>> images, Diagnostics& diagnostics) {
     auto uploaded = upload_texture(driver, texture, images);
     if (uploaded && uploaded->format == GL_RGBA16F)
         diagnostics.warning(
@@ -45,7 +45,7 @@ std::shared_ptr<const GpuTexture> upload_or_report(const Driver& driver, const T
 /// Makes the textures and buffers that the scene writes. They are never shared, so each scene starts with its
 /// own.
 void make_written_textures(GpuScene& gpu, Diagnostics& diagnostics) {
-    const LoadedScene& loaded = *gpu.loaded;
+    const load::LoadedScene& loaded = *gpu.loaded;
     for (const std::size_t i : loaded.scene.written_textures()) {
         if (loaded.textures[i].usable)
             gpu.textures[i] = upload_or_report(gpu.driver, loaded.scene.textures[i],
@@ -69,13 +69,13 @@ void refuse_missing_compute(const GpuScene& gpu, Diagnostics& diagnostics) {
                 command.text(), gpu.driver.glsl_version / 100.0));
 }
 
-Value initial_value_in(const BoundProgram& program, const std::string& uniform) {
+scene::Value initial_value_in(const BoundProgram& program, const std::string& uniform) {
     for (const UniformSource& source : program.uniform_sources) {
         if (source.uniform->name == uniform)
             return source.initial;
     }
     for (const BoundProgram& recorder : program.recorders) {
-        if (Value value = initial_value_in(recorder, uniform); !value.empty())
+        if (scene::Value value = initial_value_in(recorder, uniform); !value.empty())
             return value;
     }
     return {};
@@ -91,9 +91,9 @@ public:
         std::vector<bool> linked(loaded_.scene.programs.size());
         gpu_.draws.resize(loaded_.meshes.size());
         for (std::size_t i = 0; i < gpu_.draws.size(); ++i) {
-            const Mesh* mesh = loaded_.meshes[i].get();
+            const geometry::Mesh* mesh = loaded_.meshes[i].get();
             const std::size_t index = loaded_.scene.draws[i].program;
-            glsl::ShaderVariant variant = variant_for(loaded_, i);
+            glsl::ShaderVariant variant = load::variant_for(loaded_, i);
             variant.avoids_geometry_bugs = gpu_.driver.has_geometry_shader_bugs();
             if (const auto& shaders = loaded_.shaders[index];
                 shaders && shaders->tessellation_output_primitive && !gpu_.driver.has.vertex_storage)
@@ -101,12 +101,12 @@ public:
             const BoundProgram* bound = program(index, variant);
             linked[index] = true;
             if (bound == nullptr || mesh == nullptr ||
-                primitive_mismatch(*loaded_.shaders[index], mesh->primitive))
+                load::primitive_mismatch(*loaded_.shaders[index], mesh->primitive))
                 continue;
             const auto upload = [&] { return std::make_shared<const GpuMesh>(upload_mesh(*mesh)); };
             gpu_.draws[i] = {bound, find_or_make(gpu_.cache.meshes, previous_.meshes, mesh, upload).get()};
         }
-        for (const Dispatch& dispatch : loaded_.scene.compute.dispatches)
+        for (const scene::Dispatch& dispatch : loaded_.scene.compute.dispatches)
             gpu_.dispatches.push_back(program(dispatch.draw_context.program, {}));
         // A Program that draws nothing yet is still compiled, so that its errors are reported.
         for (std::size_t index = 0; index < linked.size(); ++index) {
@@ -116,7 +116,7 @@ public:
     }
 
     void prepare_textures() {
-        const Scene& scene = loaded_.scene;
+        const scene::Scene& scene = loaded_.scene;
         const auto written = scene.written_textures();
         gpu_.textures.resize(loaded_.textures.size());
         for (std::size_t i = 0; i < gpu_.textures.size(); ++i) {
@@ -128,11 +128,13 @@ public:
                                    : texture(scene.textures[i], images);
         }
         if (loaded_.noise2)
-            gpu_.noise2 = texture({.where = {scene.source}, .kind = TextureKind::texture2d, .linear = true},
-                                  {loaded_.noise2});
+            gpu_.noise2 =
+                texture({.where = {scene.source}, .kind = scene::TextureKind::texture2d, .linear = true},
+                        {loaded_.noise2});
         if (loaded_.noise3)
-            gpu_.noise3 = texture({.where = {scene.source}, .kind = TextureKind::texture3d, .linear = true},
-                                  {loaded_.noise3});
+            gpu_.noise3 =
+                texture({.where = {scene.source}, .kind = scene::TextureKind::texture3d, .linear = true},
+                        {loaded_.noise3});
         make_written_textures(gpu_, diagnostics_);
     }
 
@@ -141,7 +143,7 @@ private:
         std::shared_ptr<const LinkedProgram> program; ///< Null if linking failed.
         /// Null unless the loop guard needs them.
         std::shared_ptr<const LinkedProgram> vertex_prepass, fragment_prepass;
-        PerStage<std::vector<Location>> loops;
+        scene::PerStage<std::vector<Location>> loops;
     };
 
     const BoundProgram* program(std::size_t index, glsl::ShaderVariant variant) {
@@ -157,7 +159,7 @@ private:
             if (found->second.program) {
                 entry->second = bind(found->second, index);
                 if (index > 0)
-                    warn_about_unused_controls(loaded_, index, diagnostics_);
+                    load::warn_about_unused_controls(loaded_, index, diagnostics_);
             }
         }
         return entry->second ? &*entry->second : nullptr;
@@ -179,7 +181,7 @@ private:
         bound.guards = guards;
         bound.guards.vertex_prepass = bind_prepass(linked.vertex_prepass);
         bound.guards.fragment_prepass = bind_prepass(linked.fragment_prepass);
-        for (const Stage stage : all_stages) {
+        for (const scene::Stage stage : scene::all_stages) {
             if (const auto binding = loop_guard_.report_binding[stage];
                 binding && !linked.loops[stage].empty()) {
                 bound.guards.report = std::make_shared<GlBuffer>(GlBuffer::create());
@@ -216,30 +218,31 @@ private:
     }
 
     void link_prepasses(const glsl::ShaderProgram& shaders, glsl::ShaderVariant variant, Linked& linked) {
-        const auto cannot_report = [&](Stage stage) {
+        const auto cannot_report = [&](scene::Stage stage) {
             return !linked.loops[stage].empty() && !loop_guard_.report_binding[stage];
         };
         const int version = gpu_.driver.glsl_version;
         variant.loop_guard.report_binding = {};
-        if (cannot_report(Stage::fragment))
+        if (cannot_report(scene::Stage::fragment))
             linked.fragment_prepass = compile(glsl::cut_loop_prepass(shaders, variant, version));
         // Stages that are emulated anyway are checked as they are drawn.
-        const auto earlier_stages = std::span(all_stages).first<static_cast<std::size_t>(Stage::fragment)>();
+        const auto earlier_stages =
+            std::span(scene::all_stages).first<static_cast<std::size_t>(scene::Stage::fragment)>();
         variant.avoids_geometry_bugs = false;
         if (!linked.program->emulation && std::ranges::any_of(earlier_stages, cannot_report))
             linked.vertex_prepass = std::make_shared<const LinkedProgram>(link_recorders(
-                glsl::rewrite(shaders, variant, version, {.stage = Stage::vertex}), std::nullopt));
+                glsl::rewrite(shaders, variant, version, {.stage = scene::Stage::vertex}), std::nullopt));
     }
 
-    std::shared_ptr<const GpuTexture> texture(const Texture& texture,
-                                              const std::vector<std::shared_ptr<const Image>>& images) {
+    std::shared_ptr<const GpuTexture>
+    texture(const scene::Texture& texture, const std::vector<std::shared_ptr<const image::Image>>& images) {
         return find_or_make(gpu_.cache.textures, previous_.textures,
                             {images, texture.kind, texture.wrap, texture.mipmaps, texture.linear},
                             [&] { return upload_or_report(gpu_.driver, texture, images, diagnostics_); });
     }
 
     GpuScene& gpu_;
-    const LoadedScene& loaded_;
+    const load::LoadedScene& loaded_;
     const GpuCache& previous_;
     Diagnostics& diagnostics_;
     const glsl::LoopGuard loop_guard_;
@@ -248,7 +251,7 @@ private:
 
 } // namespace
 
-std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<const LoadedScene> loaded,
+std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<const load::LoadedScene> loaded,
                                         const GpuScene* previous, Diagnostics& diagnostics) {
     auto gpu = std::make_shared<GpuScene>();
     gpu->driver = driver;
@@ -273,16 +276,17 @@ bool has_guarded_loops(const GpuScene& gpu) {
     });
 }
 
-const EvaluatedScene& evaluated_scene_for(const GpuScene& gpu, const FrameParams& frame) {
+const scene::EvaluatedScene& evaluated_scene_for(const GpuScene& gpu, const FrameParams& frame) {
     if (!gpu.cached_evaluation || gpu.cached_evaluation->seconds != frame.seconds ||
         gpu.cached_evaluation->values != frame.values)
-        gpu.cached_evaluation = CachedEvaluation{
-            frame.seconds, frame.values, EvaluatedScene(gpu.loaded->scene, frame.seconds, frame.values)};
+        gpu.cached_evaluation =
+            CachedEvaluation{frame.seconds, frame.values,
+                             scene::EvaluatedScene(gpu.loaded->scene, frame.seconds, frame.values)};
     return gpu.cached_evaluation->evaluated;
 }
 
 void advance_textures(GpuScene& gpu) {
-    const Scene& scene = gpu.loaded->scene;
+    const scene::Scene& scene = gpu.loaded->scene;
     gpu.prepassed_frame.reset();
     if (scene.animate && gpu.swaps_passed < scene.swap_count()) {
         ++gpu.swaps_passed;
@@ -305,7 +309,7 @@ const std::vector<std::string>& printed_lines(const GpuScene& gpu) {
     return gpu.printed;
 }
 
-Value initial_value(const GpuScene& gpu, std::size_t program, const std::string& uniform) {
+scene::Value initial_value(const GpuScene& gpu, std::size_t program, const std::string& uniform) {
     const auto first_variant = gpu.programs.lower_bound({program, {}});
     if (first_variant == gpu.programs.end() || first_variant->first.first != program ||
         !first_variant->second)
@@ -313,4 +317,4 @@ Value initial_value(const GpuScene& gpu, std::size_t program, const std::string&
     return initial_value_in(*first_variant->second, uniform);
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -10,18 +10,18 @@
 #include <map>
 #include <tuple>
 
-namespace glibview {
+namespace glibview::render {
 
 /// GPU resources, keyed by what they were made from, so that a reload can reuse them. The scene keeps those
 /// sources alive.
 struct GpuCache {
-    using ProgramKey = std::tuple<std::array<std::string, all_stages.size()>, std::optional<glsl::Emulation>,
-                                  std::vector<glsl::UniformInitialisers>>;
-    using TextureKey =
-        std::tuple<std::vector<std::shared_ptr<const Image>>, TextureKind, Wrap, bool, std::optional<bool>>;
+    using ProgramKey = std::tuple<std::array<std::string, scene::all_stages.size()>,
+                                  std::optional<glsl::Emulation>, std::vector<glsl::UniformInitialisers>>;
+    using TextureKey = std::tuple<std::vector<std::shared_ptr<const image::Image>>, scene::TextureKind,
+                                  scene::Wrap, bool, std::optional<bool>>;
 
     std::map<ProgramKey, std::shared_ptr<const LinkedProgram>> programs;
-    std::map<const Mesh*, std::shared_ptr<const GpuMesh>> meshes;
+    std::map<const geometry::Mesh*, std::shared_ptr<const GpuMesh>> meshes;
     std::map<TextureKey, std::shared_ptr<const GpuTexture>> textures;
 };
 
@@ -34,15 +34,15 @@ struct GpuDraw {
 /// The scene's expressions as evaluated for one time and one set of control values.
 struct CachedEvaluation {
     double seconds = 0;
-    Values values;
-    EvaluatedScene evaluated;
+    scene::Values values;
+    scene::EvaluatedScene evaluated;
 };
 
 /// A loaded scene's resources on the GPU. Only render/ and debug/ look inside it; other layers use
 /// renderer.hpp.
 struct GpuScene {
     Driver driver;
-    std::shared_ptr<const LoadedScene> loaded;
+    std::shared_ptr<const load::LoadedScene> loaded;
     GpuCache cache;
 
     std::map<std::pair<std::size_t, glsl::ShaderVariant>, std::optional<BoundProgram>> programs;
@@ -76,6 +76,6 @@ struct GpuScene {
 
 /// The scene's expressions, evaluated for a frame. The reference is valid until this is called with another
 /// time or other values.
-const EvaluatedScene& evaluated_scene_for(const GpuScene& gpu, const FrameParams& frame);
+const scene::EvaluatedScene& evaluated_scene_for(const GpuScene& gpu, const FrameParams& frame);
 
-} // namespace glibview
+} // namespace glibview::render

@@ -24,7 +24,7 @@
 //     uniforms/   where each uniform's value comes from, and how it reaches the shader
 //     passes/     drawing a frame: passes, draw calls, picking and the loop guard
 //     emulation/  geometry and tessellation stages by transform feedback, for WebGL
-namespace glibview {
+namespace glibview::render {
 
 /// A loaded scene's programs, meshes and textures on the GPU.
 struct GpuScene;
@@ -35,7 +35,7 @@ struct Canvas;
 /// Compiles a scene's shaders and uploads its meshes and textures. What `previous` already has is shared, and
 /// `previous` stays usable; it may be null. Problems go to `diagnostics`, and whatever has failed is left out
 /// of the picture.
-std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<const LoadedScene> loaded,
+std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<const load::LoadedScene> loaded,
                                         const GpuScene* previous, Diagnostics& diagnostics);
 
 /// Whether a shader has a loop that a loop guard might stop. Only drawing a frame shows whether it does.
@@ -61,11 +61,11 @@ void reset_textures(GpuScene& gpu);
 const std::vector<std::string>& printed_lines(const GpuScene& gpu);
 
 /// Readback: waits for the frame, and copies it as RGB, top row first. Fails if the GPU was reset meanwhile.
-Result<Picture> read_picture(const Canvas& canvas);
+Result<image::Picture> read_picture(const Canvas& canvas);
 
 /// Readback in the driver's own layout, which is quicker than read_picture(): RGBA, bottom row first. Every
 /// alpha is set to opaque.
-Result<Image> read_image(const Canvas& canvas);
+Result<image::Image> read_image(const Canvas& canvas);
 
 /// Waits for the frame without reading it. Fails if the GPU was reset meanwhile.
 Status wait_for_frame();
@@ -75,6 +75,6 @@ Status wait_for_frame();
 std::optional<std::size_t> pick_draw(GpuScene& gpu, const FrameParams& frame, glm::ivec2 pixel);
 
 /// What a uniform holds if nothing sets it: its GLSL initialiser, or zeros. Empty if it isn't active.
-Value initial_value(const GpuScene& gpu, std::size_t program, const std::string& uniform);
+scene::Value initial_value(const GpuScene& gpu, std::size_t program, const std::string& uniform);
 
-} // namespace glibview
+} // namespace glibview::render

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-namespace glibview {
+namespace glibview::scene {
 
 /// An axis-aligned bounding box. It is empty at first.
 struct Bounds {
@@ -31,4 +31,4 @@ struct Bounds {
     }
 };
 
-} // namespace glibview
+} // namespace glibview::scene

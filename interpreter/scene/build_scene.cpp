@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 /// Stores each changing number's value at 0 seconds. This waits for the end of the file, because a Keytimes
@@ -93,4 +93,4 @@ std::vector<Fix> swallowed_command_fixes(const Location& name) {
     return glib::continuation_removal(name);
 }
 
-} // namespace glibview
+} // namespace glibview::scene

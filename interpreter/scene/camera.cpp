@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 constexpr float perspective_near = 0.1F;
@@ -156,4 +156,4 @@ Transform fit_view_to_bounds(const Camera& camera, const View& view, const Bound
     return framed;
 }
 
-} // namespace glibview
+} // namespace glibview::scene

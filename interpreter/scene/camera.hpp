@@ -4,7 +4,7 @@
 #include "scene/evaluated_scene.hpp"
 #include "scene/view.hpp"
 
-namespace glibview {
+namespace glibview::scene {
 
 /// Whether an Ortho's left equals its right, or its bottom equals its top.
 bool is_degenerate_ortho(glm::vec4 sides);
@@ -40,4 +40,4 @@ float span_at_origin(const Camera& camera, const View& view);
 /// Returns `view.eye`, moved and scaled so that `bounds` (in world coordinates) fills the view.
 Transform fit_view_to_bounds(const Camera& camera, const View& view, const Bounds& bounds);
 
-} // namespace glibview
+} // namespace glibview::scene

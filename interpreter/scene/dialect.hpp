@@ -1,8 +1,8 @@
 #pragma once
 
-namespace glibview {
+namespace glibview::scene {
 
 /// Which glman to draw like. docs/reference/glib.md lists the differences.
 enum class Dialect { current, glman2015 };
 
-} // namespace glibview
+} // namespace glibview::scene

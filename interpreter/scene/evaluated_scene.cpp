@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 /// The value that overrides a Variable's written one. Empty if nothing overrides it.
@@ -200,4 +200,4 @@ bool is_finite(const glm::mat4& matrix) {
     return !glm::any(glm::isinf(row_sums)) && !glm::any(glm::isnan(row_sums));
 }
 
-} // namespace glibview
+} // namespace glibview::scene

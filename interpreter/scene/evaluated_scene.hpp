@@ -2,7 +2,7 @@
 
 #include "scene/scene.hpp"
 
-namespace glibview {
+namespace glibview::scene {
 
 /// A scene's ExpressionGraph evaluated for one frame. It gives that frame's transforms, colours, cameras and
 /// uniforms.
@@ -56,4 +56,4 @@ glm::mat4 transformed(const glm::mat4& matrix, TransformKind kind, std::span<con
 
 bool is_finite(const glm::mat4& matrix);
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -9,7 +9,7 @@
 
 // The numbers of a scene that can change between frames, as a graph of expressions. EvaluatedScene evaluates
 // it.
-namespace glibview {
+namespace glibview::scene {
 
 using ExprNodeIndex = std::uint32_t;
 using TransformNodeIndex = std::uint32_t;
@@ -69,4 +69,4 @@ struct DynamicCameraState {
     FirstOutput field_of_view, ortho, look_at, clipping;
 };
 
-} // namespace glibview
+} // namespace glibview::scene

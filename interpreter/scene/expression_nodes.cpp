@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 /// The operands that decide a node's value.
@@ -59,4 +59,4 @@ Failure explain_non_finite(const Scene& scene, ExprNodeIndex index,
             .code = "not-finite"_code};
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -6,7 +6,7 @@
 #include <functional>
 
 // Evaluates single nodes of the ExpressionGraph, and explains bad values. Private to scene/.
-namespace glibview {
+namespace glibview::scene {
 
 /// Evaluates an operation node. `value_of` gives the value of an earlier node.
 template <class ValueOf>
@@ -21,4 +21,4 @@ Location place_of(const Scene& scene, const ExprNode& term);
 Failure explain_non_finite(const Scene& scene, ExprNodeIndex index,
                            const std::function<float(ExprNodeIndex)>& value_of);
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 double slope_at(std::span<const Keyframe> keys, std::size_t key, std::size_t component) {
@@ -34,4 +34,4 @@ Value interpolate(std::span<const Keyframe> keys, double seconds) {
     return value;
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace glibview {
+namespace glibview::scene {
 
 /// A uniform's components. Its GLSL type decides what they become.
 using Value = std::vector<double>;
@@ -69,4 +69,4 @@ inline ParameterKey variable_key(std::string name) {
 /// The values that the user has set, with a control or --set. They override the file's.
 using Values = std::map<ParameterKey, Value>;
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 /// Puts text in quotes if the parser would change it, or take part of it for a comment.
@@ -133,4 +133,4 @@ Result<std::string> with_preset(const Source& source, const Preset& preset) {
     return text;
 }
 
-} // namespace glibview
+} // namespace glibview::scene

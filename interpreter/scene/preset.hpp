@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace glibview {
+namespace glibview::scene {
 
 struct Scene;
 
@@ -33,4 +33,4 @@ Result<const Preset*> named_preset(const Scene& scene, std::string_view name);
 /// else go at the end. Every other byte is unchanged.
 Result<std::string> with_preset(const Source& source, const Preset& preset);
 
-} // namespace glibview
+} // namespace glibview::scene

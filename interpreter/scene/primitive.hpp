@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace glibview {
+namespace glibview::scene {
 
 enum class Primitive {
     points,
@@ -61,4 +61,4 @@ constexpr int corner_count(Primitive primitive) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -5,7 +5,7 @@
 #include <string_view>
 
 // Each enumeration here is followed by its names, as OpenGL spells them after "GL_".
-namespace glibview {
+namespace glibview::scene {
 
 enum class BlendFactor : std::uint8_t {
     zero,
@@ -49,4 +49,4 @@ struct RasterState {
     TextSpan blending_set, depth_function_set, culling_set;
 };
 
-} // namespace glibview
+} // namespace glibview::scene

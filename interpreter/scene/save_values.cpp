@@ -9,7 +9,7 @@
 #include <cctype>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 /// Formats a number with the fewest decimals that give the same float, and with no exponent, which glman
@@ -116,4 +116,4 @@ EditedScene with_values(const Scene& scene, const Values& values) {
     return edited;
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -2,7 +2,7 @@
 
 #include "scene/scene.hpp"
 
-namespace glibview {
+namespace glibview::scene {
 
 struct EditedScene {
     std::string text;
@@ -17,4 +17,4 @@ struct EditedScene {
 /// glman can read them.
 EditedScene with_values(const Scene& scene, const Values& values);
 
-} // namespace glibview
+} // namespace glibview::scene

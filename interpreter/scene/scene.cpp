@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::scene {
 
 std::string SceneProgram::label() const {
     return occurrence == 1 ? name : fmt::format("{}#{}", name, occurrence);
@@ -104,4 +104,4 @@ Value Scene::value_at(const Parameter& parameter, double seconds) const {
     return parameter.keys.empty() ? parameter.value : interpolate(parameter.keys, timer_seconds(seconds));
 }
 
-} // namespace glibview
+} // namespace glibview::scene

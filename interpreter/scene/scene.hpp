@@ -23,7 +23,7 @@
 #include <variant>
 #include <vector>
 
-namespace glibview {
+namespace glibview::scene {
 
 struct LookAt {
     glm::vec3 eye, target, up;
@@ -286,4 +286,4 @@ struct Scene {
     Value value_at(const Parameter& parameter, double seconds) const;
 };
 
-} // namespace glibview
+} // namespace glibview::scene

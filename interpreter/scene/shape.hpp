@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-namespace glibview {
+namespace glibview::scene {
 
 /// A file's name as the scene spells it.
 struct FileName {
@@ -143,4 +143,4 @@ inline bool has_materials(const Shape& shape) {
     return model != nullptr && model->options.materials;
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace glibview {
+namespace glibview::scene {
 
 enum class Stage { vertex, tess_control, tess_evaluation, geometry, fragment, compute };
 
@@ -26,4 +26,4 @@ constexpr PerStage<std::string_view> stage_names{
     {"vertex", "tessellation control", "tessellation evaluation", "geometry", "fragment", "compute"}};
 constexpr PerStage<std::string_view> stage_extensions{{".vert", ".tesc", ".tese", ".geom", ".frag", ".comp"}};
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -2,7 +2,7 @@
 
 #include <compare>
 
-namespace glibview {
+namespace glibview::scene {
 
 /// What a tessellation evaluation shader's `layout(...) in;` says.
 struct Tessellation {
@@ -17,4 +17,4 @@ struct Tessellation {
     auto operator<=>(const Tessellation&) const = default;
 };
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -6,7 +6,7 @@
 #include <map>
 #include <optional>
 
-namespace glibview {
+namespace glibview::scene {
 
 /// A scale, then a rotation, then a translation.
 struct Transform {
@@ -43,4 +43,4 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 bool is_batch_name(const Path& path) {
@@ -52,4 +52,4 @@ Result<ProcessSpec> batch_file_spec(const Path& cmd, const Path& batch_file, Pro
     return spec;
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -3,7 +3,7 @@
 #include "system/process.hpp"
 
 /// On Windows many programs, such as VS Code's `code`, are batch files, which only cmd.exe can run.
-namespace glibview {
+namespace glibview::system {
 
 /// Returns the batch file that `program` names, if it names one. A bare name is looked for in `search_path`,
 /// whose folders are separated by semicolons. An .exe that comes earlier wins. The current folder is never
@@ -14,4 +14,4 @@ std::optional<Path> find_batch_file(std::string_view program, std::string_view s
 /// no more quoting. Fails for an argument that cmd.exe could read as a command, however it is quoted.
 Result<ProcessSpec> batch_file_spec(const Path& cmd, const Path& batch_file, ProcessSpec spec);
 
-} // namespace glibview
+} // namespace glibview::system

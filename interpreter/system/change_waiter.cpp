@@ -9,7 +9,7 @@
 #include <set>
 #include <thread>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 /// An editor saves a file in several steps. The save counts as finished after this long with no change.
@@ -118,4 +118,4 @@ void ChangeWaiter::interrupt() {
     uv_async_send(&loop_->wake);
 }
 
-} // namespace glibview
+} // namespace glibview::system

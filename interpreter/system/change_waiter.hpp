@@ -6,7 +6,7 @@
 #include <map>
 #include <memory>
 
-namespace glibview {
+namespace glibview::system {
 
 /// Sleeps until files change. The system's events wake it at once; a slow poll covers disks that send none.
 class ChangeWaiter {
@@ -25,4 +25,4 @@ private:
     std::unique_ptr<Loop> loop_;
 };
 
-} // namespace glibview
+} // namespace glibview::system

@@ -8,7 +8,7 @@
 #include <ctime>
 #include <fstream>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 Path or_working_folder(const Path& path) {
@@ -77,4 +77,4 @@ const Files& disk() {
     return files;
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -8,7 +8,7 @@
 #include <malloc.h>
 #endif
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 Path own_folder(const char* on_windows, const char* elsewhere, const char* by_default) {
@@ -92,4 +92,4 @@ void tune_allocator_for_frames() {
 #endif
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -2,7 +2,7 @@
 
 #include "base/files.hpp"
 
-namespace glibview {
+namespace glibview::system {
 
 enum class System { linux_or_bsd, macos, windows, browser };
 
@@ -51,4 +51,4 @@ std::string display_path(const Path& path);
 /// process that handles many frames.
 void tune_allocator_for_frames();
 
-} // namespace glibview
+} // namespace glibview::system

@@ -3,7 +3,7 @@
 #include "system/examples.hpp"
 
 // A page has no links and no home, and works in the root of its files.
-namespace glibview {
+namespace glibview::system {
 
 /// The page lists the examples and the recent scenes itself.
 std::optional<Path> examples_folder() {
@@ -42,4 +42,4 @@ std::string display_path(const Path& path) {
     return to_utf8(path);
 }
 
-} // namespace glibview
+} // namespace glibview::system

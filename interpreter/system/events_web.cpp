@@ -4,7 +4,7 @@
 
 #include <deque>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 using emscripten::val;
@@ -66,4 +66,4 @@ void stop_events() {
     task_channel()["port1"].call<void>("close");
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -5,7 +5,7 @@
 #include <functional>
 
 // How a browser's events reach C++.
-namespace glibview {
+namespace glibview::system {
 
 using EventHandler = std::function<void(const emscripten::val&)>;
 
@@ -22,4 +22,4 @@ void run_later(std::function<void()> task);
 /// js_function() stay callable.
 void stop_events();
 
-} // namespace glibview
+} // namespace glibview::system

@@ -3,7 +3,7 @@
 #include "system/disk.hpp"
 #include "system/process.hpp"
 
-namespace glibview {
+namespace glibview::system {
 
 std::optional<Path> examples_folder() {
     return examples_folder_of(executable_path());
@@ -24,4 +24,4 @@ std::optional<Path> examples_folder_of(const Path& executable) {
     return std::nullopt;
 }
 
-} // namespace glibview
+} // namespace glibview::system

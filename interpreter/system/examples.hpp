@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace glibview {
+namespace glibview::system {
 
 /// The example scenes that came with this program, wherever it has been built, installed or unpacked.
 std::optional<Path> examples_folder();
@@ -12,4 +12,4 @@ std::optional<Path> examples_folder();
 /// The example scenes that came with the program whose file is `executable`.
 std::optional<Path> examples_folder_of(const Path& executable);
 
-} // namespace glibview
+} // namespace glibview::system

@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 class ThreadWatcher final : public FileWatcher {
@@ -86,4 +86,4 @@ std::unique_ptr<FileWatcher> make_file_watcher(std::function<void()> wake) {
     return std::make_unique<ThreadWatcher>(std::move(wake));
 }
 
-} // namespace glibview
+} // namespace glibview::system

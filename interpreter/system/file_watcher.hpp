@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-namespace glibview {
+namespace glibview::system {
 
 /// Watches files of disk() for changes, without blocking.
 class FileWatcher {
@@ -22,4 +22,4 @@ public:
 /// `wake` is called, perhaps on another thread, when there is a change to take.
 std::unique_ptr<FileWatcher> make_file_watcher(std::function<void()> wake);
 
-} // namespace glibview
+} // namespace glibview::system

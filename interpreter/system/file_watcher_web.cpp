@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 class StampWatcher final : public FileWatcher {
@@ -30,4 +30,4 @@ std::unique_ptr<FileWatcher> make_file_watcher(std::function<void()> /*wake*/) {
     return std::make_unique<StampWatcher>();
 }
 
-} // namespace glibview
+} // namespace glibview::system

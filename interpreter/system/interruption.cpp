@@ -4,7 +4,7 @@
 #include <csignal>
 #include <ctime>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 std::atomic<int> deferred_signal = 0;
@@ -49,4 +49,4 @@ bool InterruptionGuard::interrupted() {
     return deferred_signal != 0;
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace glibview {
+namespace glibview::system {
 
 /// While a guard exists, Ctrl+C and a request to terminate only set a flag, so that work can stop cleanly.
 /// More signals often follow, as when a terminal closes, so a later signal ends the process only if it comes
@@ -21,4 +21,4 @@ private:
     std::vector<int> guarded_;
 };
 
-} // namespace glibview
+} // namespace glibview::system

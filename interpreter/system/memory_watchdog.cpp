@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-namespace glibview {
+namespace glibview::system {
 
 MemoryWatchdog::MemoryWatchdog(int exit_code)
     : exit_code_(exit_code), thread_(&MemoryWatchdog::watch, this) {}
@@ -37,4 +37,4 @@ void MemoryWatchdog::watch() {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::system

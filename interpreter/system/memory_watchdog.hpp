@@ -6,7 +6,7 @@
 #include <optional>
 #include <thread>
 
-namespace glibview {
+namespace glibview::system {
 
 /// Ends this process when its resident memory passes a limit, whatever its other threads are doing.
 ///
@@ -31,4 +31,4 @@ private:
     std::thread thread_; ///< Declared last, since the thread uses the other members.
 };
 
-} // namespace glibview
+} // namespace glibview::system

@@ -2,7 +2,7 @@
 
 #include "system/disk.hpp"
 
-namespace glibview {
+namespace glibview::system {
 
 MemoryFiles& page_files() {
     static MemoryFiles files;
@@ -30,4 +30,4 @@ std::string from_js_bytes(const emscripten::val& array) {
     return bytes;
 }
 
-} // namespace glibview
+} // namespace glibview::system

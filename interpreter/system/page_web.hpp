@@ -5,7 +5,7 @@
 #include <emscripten/val.h>
 
 // In a browser, the page is the operating system.
-namespace glibview {
+namespace glibview::system {
 
 /// The page's files, which disk() reads.
 MemoryFiles& page_files();
@@ -17,4 +17,4 @@ emscripten::val& page_host();
 emscripten::val to_js_bytes(std::string_view bytes);
 std::string from_js_bytes(const emscripten::val& array);
 
-} // namespace glibview
+} // namespace glibview::system

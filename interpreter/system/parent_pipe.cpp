@@ -16,7 +16,7 @@
 #include <unistd.h>
 #endif
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 /// This is a file descriptor, since a blocked read would lock a FILE, and hold up a driver's call of exit().
@@ -131,4 +131,4 @@ void send_to_parent(std::string_view message) {
     std::fflush(to_parent);
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -6,7 +6,7 @@
 #include <string_view>
 
 // A child process's end of the pipe to its parent. A message is its size, and then its bytes.
-namespace glibview {
+namespace glibview::system {
 
 constexpr std::size_t message_header_size = 8;
 
@@ -22,4 +22,4 @@ void serve_parent(const std::function<void(std::string_view message)>& answer,
 /// Sends a reply. Call it from within serve_parent's `answer`.
 void send_to_parent(std::string_view message);
 
-} // namespace glibview
+} // namespace glibview::system

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <random>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 Failure cannot_write(const Path& path, std::string_view reason) {
@@ -180,4 +180,4 @@ Status rewrite_file(const Path& path, std::string_view bytes) {
                                to_utf8(path), overwritten.error())};
 }
 
-} // namespace glibview
+} // namespace glibview::system

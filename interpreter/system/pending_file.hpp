@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace glibview {
+namespace glibview::system {
 
 /// A file that appears whole or not at all. Write to temporary(), then commit(); without a commit the
 /// temporary file is removed and an earlier file at the destination is untouched.
@@ -43,4 +43,4 @@ Status write_file_atomically(const Path& path, std::string_view bytes);
 /// failure says so.
 Status rewrite_file(const Path& path, std::string_view bytes);
 
-} // namespace glibview
+} // namespace glibview::system

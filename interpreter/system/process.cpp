@@ -12,7 +12,7 @@
 #include <csignal>
 #include <mutex>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 constexpr std::size_t max_captured_bytes = 256 * limits::megabyte;
@@ -381,4 +381,4 @@ Path executable_path() {
     return to_path(name);
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace glibview {
+namespace glibview::system {
 
 /// A program to start. Every argument arrives unchanged, even at a Windows batch file.
 struct ProcessSpec {
@@ -109,4 +109,4 @@ ProcessResult start_detached(const ProcessSpec& spec);
 /// This program's own file, with links followed. Empty if the system won't say.
 Path executable_path();
 
-} // namespace glibview
+} // namespace glibview::system

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <fstream>
 
-namespace glibview {
+namespace glibview::system {
 namespace {
 
 /// Version 2 of control groups has both numbers in one file, and version 1 has a file for each. No limit is
@@ -47,4 +47,4 @@ std::size_t usable_processors() {
     return static_cast<std::size_t>(std::max(std::floor(processors), 1.));
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -2,7 +2,7 @@
 
 #include "base/path.hpp"
 
-namespace glibview {
+namespace glibview::system {
 
 /// How many processors this process can keep busy, which in a container is often far fewer than the machine
 /// has. It is at least 1.
@@ -12,4 +12,4 @@ std::size_t usable_processors();
 /// set none. `root` is the folder that holds proc/ and sys/.
 double processor_quota(const Path& root);
 
-} // namespace glibview
+} // namespace glibview::system

@@ -4,7 +4,7 @@
 #include "system/disk.hpp"
 #include "system/pending_file.hpp"
 
-namespace glibview {
+namespace glibview::system {
 
 Status save_edited_file(const Path& path, std::string_view bytes) {
     return rewrite_file(path, bytes);
@@ -28,4 +28,4 @@ Result<std::string> load_state_text(const Path& file) {
     return disk().stamp(file).exists ? read_file(disk(), file, limits::text_file_bytes) : std::string();
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -4,7 +4,7 @@
 
 // The ways in which the window writes a file. There is one function for each purpose, since a browser does
 // each differently.
-namespace glibview {
+namespace glibview::system {
 
 /// Saves a change to one of disk()'s files.
 Status save_edited_file(const Path& path, std::string_view bytes);
@@ -19,4 +19,4 @@ Status save_state_text(const Path& file, std::string_view text);
 /// Returns an empty string if no text has been saved.
 Result<std::string> load_state_text(const Path& file);
 
-} // namespace glibview
+} // namespace glibview::system

@@ -1,7 +1,7 @@
 #include "system/page_web.hpp"
 #include "system/saving.hpp"
 
-namespace glibview {
+namespace glibview::system {
 
 Status save_edited_file(const Path& path, std::string_view bytes) {
     page_files().write(path, std::string(bytes));
@@ -23,4 +23,4 @@ Result<std::string> load_state_text(const Path& file) {
     return page_host().call<std::string>("restoreState", to_utf8(file));
 }
 
-} // namespace glibview
+} // namespace glibview::system

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::tuning {
 
 void AnimationClock::tick(double now, bool moves) {
     if (!playing_ || !moves) {
@@ -35,4 +35,4 @@ void AnimationClock::scrub(double seconds, double period) {
     set(start + std::clamp(seconds, start * 1e-12, period * (1 - 1e-6)));
 }
 
-} // namespace glibview
+} // namespace glibview::tuning

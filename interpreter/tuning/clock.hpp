@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace glibview {
+namespace glibview::tuning {
 
 /// The animation time that Timer, u_time and Keytimes read. The time is never negative.
 class AnimationClock {
@@ -28,4 +28,4 @@ private:
     std::optional<double> last_tick_;
 };
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace glibview {
+namespace glibview::tuning {
 namespace {
 
 std::vector<ProgramFingerprint> fingerprints_in(const TunedPrograms& programs) {
@@ -24,7 +24,7 @@ std::vector<const TunedProgram*> counterparts(const TunedPrograms& programs, con
     return found;
 }
 
-std::optional<Value> value_in(const TunedProgram* program, const std::string& uniform) {
+std::optional<scene::Value> value_in(const TunedProgram* program, const std::string& uniform) {
     return program != nullptr && program->uniforms.contains(uniform) ? program->uniforms.at(uniform).value
                                                                      : std::nullopt;
 }
@@ -41,8 +41,8 @@ void merge_program(TunedProgram& program, const TunedProgram* restored, const Tu
     if (stored == nullptr)
         return;
     for (const auto& [name, theirs] : stored->uniforms) {
-        const std::optional<Value> before = value_in(last_stored, name);
-        const std::optional<Value> now = value_in(&program, name);
+        const std::optional<scene::Value> before = value_in(last_stored, name);
+        const std::optional<scene::Value> now = value_in(&program, name);
         const bool is_set_here = now && now != before;
         if (theirs.value != before && !is_set_here)
             program.uniforms[name] = theirs;
@@ -68,4 +68,4 @@ TunedPrograms merge_values(const WindowValues& window, const TunedPrograms& stor
     return merged;
 }
 
-} // namespace glibview
+} // namespace glibview::tuning

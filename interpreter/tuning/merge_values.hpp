@@ -2,7 +2,7 @@
 
 #include "tuning/tuned_programs.hpp"
 
-namespace glibview {
+namespace glibview::tuning {
 
 /// One window's values at three times.
 struct WindowValues {
@@ -16,4 +16,4 @@ struct WindowValues {
 /// windows set one uniform, the later wins.
 TunedPrograms merge_values(const WindowValues& window, const TunedPrograms& stored);
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::tuning {
 namespace {
 
 /// Converts the screen's axes and lengths to those in which a target's transformation acts.
@@ -13,14 +13,14 @@ struct DragSpace {
     float length = 1;
 };
 
-glm::quat look_at_rotation(const Camera& camera) {
-    return glm::quat_cast(glm::mat3(look_at_matrix(camera)));
+glm::quat look_at_rotation(const scene::Camera& camera) {
+    return glm::quat_cast(glm::mat3(scene::look_at_matrix(camera)));
 }
 
-DragSpace space_of(DragTarget target, const Camera& camera, const View& view) {
+DragSpace space_of(DragTarget target, const scene::Camera& camera, const scene::View& view) {
     if (target == DragTarget::texture)
         return {.length = -1}; // A texture moves against its coordinates.
-    const float span = span_at_origin(camera, view);
+    const float span = scene::span_at_origin(camera, view);
     if (target == DragTarget::global)
         return {.length = span};
     if (target == DragTarget::eye)
@@ -30,7 +30,7 @@ DragSpace space_of(DragTarget target, const Camera& camera, const View& view) {
 }
 
 /// The scene's up vector, after the target's transformation.
-glm::vec3 up_after(DragTarget target, const Camera& camera, const View& view) {
+glm::vec3 up_after(DragTarget target, const scene::Camera& camera, const scene::View& view) {
     const glm::vec3 up = glm::normalize(camera.look_at ? camera.look_at->up : glm::vec3(0, 1, 0));
     if (target == DragTarget::object)
         return up;
@@ -39,8 +39,8 @@ glm::vec3 up_after(DragTarget target, const Camera& camera, const View& view) {
 }
 
 /// A sideways drag rotates about the scene's up vector, so that a floor stays level under a raised camera.
-glm::quat drag_rotation(glm::vec2 radians, DragTarget target, const DragSpace& space, const Camera& camera,
-                        const View& view) {
+glm::quat drag_rotation(glm::vec2 radians, DragTarget target, const DragSpace& space,
+                        const scene::Camera& camera, const scene::View& view) {
     const glm::vec3 screen_up = space.rotation * glm::vec3(0, 1, 0);
     const glm::vec3 up = target == DragTarget::texture ? screen_up : up_after(target, camera, view);
     // When the scene is upside down, its near side must still follow the pointer.
@@ -51,7 +51,7 @@ glm::quat drag_rotation(glm::vec2 radians, DragTarget target, const DragSpace& s
 
 } // namespace
 
-Transform& transform_of(View& view, DragTarget target) {
+scene::Transform& transform_of(scene::View& view, DragTarget target) {
     if (target == DragTarget::object && view.selected)
         return view.objects[*view.selected];
     if (target == DragTarget::texture)
@@ -59,13 +59,14 @@ Transform& transform_of(View& view, DragTarget target) {
     return target == DragTarget::global ? view.global : view.eye;
 }
 
-void apply_gesture(const Gesture& gesture, const Navigation& navigation, const Camera& camera, View& view) {
+void apply_gesture(const Gesture& gesture, const Navigation& navigation, const scene::Camera& camera,
+                   scene::View& view) {
     const DragTarget target =
         navigation.target == DragTarget::object && !view.selected ? DragTarget::eye : navigation.target;
     const DragSpace space = space_of(target, camera, view);
     const glm::vec3 pivot =
         target == DragTarget::eye ? look_at_rotation(camera) * navigation.pivot : glm::vec3(0);
-    Transform& transform = transform_of(view, target);
+    scene::Transform& transform = transform_of(view, target);
     const glm::vec3 pivot_before = transform.rotation * pivot * transform.scale;
 
     if (gesture.rotation_radians != glm::vec2(0))
@@ -79,4 +80,4 @@ void apply_gesture(const Gesture& gesture, const Navigation& navigation, const C
                              (target == DragTarget::eye ? pan : space.rotation * pan);
 }
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -3,7 +3,7 @@
 #include "scene/scene.hpp"
 #include "scene/view.hpp"
 
-namespace glibview {
+namespace glibview::tuning {
 
 /// Which of glman's four transformations a drag changes.
 enum class DragTarget { eye, global, texture, object };
@@ -24,10 +24,11 @@ struct Gesture {
 };
 
 /// The transformation of `target`. If no object is picked, `object` means `eye`.
-Transform& transform_of(View& view, DragTarget target);
+scene::Transform& transform_of(scene::View& view, DragTarget target);
 
 /// Changes the target's transformation so that the picture follows the pointer, whatever the other
 /// transformations are.
-void apply_gesture(const Gesture& gesture, const Navigation& navigation, const Camera& camera, View& view);
+void apply_gesture(const Gesture& gesture, const Navigation& navigation, const scene::Camera& camera,
+                   scene::View& view);
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::tuning {
 namespace {
 
 /// The nth draw with a given text stays the nth with that text, unless it has been edited in its place.
@@ -24,14 +24,14 @@ std::optional<std::size_t> same_draw(std::span<const std::string> before, std::s
 
 } // namespace
 
-bool ObjectTransformTracker::update_scene(const Scene& scene, bool was_complete, View& view) {
+bool ObjectTransformTracker::update_scene(const scene::Scene& scene, bool was_complete, scene::View& view) {
     const bool was_touched = view.objects != current_.view.objects || view.selected != current_.view.selected;
     if ((was_complete || was_touched) && !current_.shapes.empty())
         baseline_ = {current_.shapes, view};
 
     std::vector<std::string> shapes;
     shapes.reserve(scene.draws.size());
-    for (const Draw& draw : scene.draws)
+    for (const scene::Draw& draw : scene.draws)
         shapes.emplace_back(draw.where.text());
     view.objects.clear();
     for (const auto& [draw, transform] : baseline_.view.objects) {
@@ -46,4 +46,4 @@ bool ObjectTransformTracker::update_scene(const Scene& scene, bool was_complete,
     return is_renumbered;
 }
 
-} // namespace glibview
+} // namespace glibview::tuning

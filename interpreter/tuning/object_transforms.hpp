@@ -3,7 +3,7 @@
 #include "scene/scene.hpp"
 #include "scene/view.hpp"
 
-namespace glibview {
+namespace glibview::tuning {
 
 /// Keeps the selection, and each object's transformation, attached to the right shape when an edit adds or
 /// removes shapes, or when the file is only half written.
@@ -11,16 +11,16 @@ class ObjectTransformTracker {
 public:
     /// `was_complete` says whether the version before this one was completely written. Returns whether the
     /// draws have other numbers now.
-    bool update_scene(const Scene& scene, bool was_complete, View& view);
+    bool update_scene(const scene::Scene& scene, bool was_complete, scene::View& view);
 
 private:
     struct Snapshot {
         std::vector<std::string> shapes; ///< Each draw's command.
-        View view;
+        scene::View view;
     };
 
     Snapshot baseline_;
     Snapshot current_;
 };
 
-} // namespace glibview
+} // namespace glibview::tuning

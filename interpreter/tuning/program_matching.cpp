@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::tuning {
 namespace {
 
 /// Scores how alike two Programs are. The score is 0 if they can't be the same Program.
@@ -113,10 +113,10 @@ std::uint64_t stable_hash(std::string_view text) {
     return hash;
 }
 
-std::vector<ProgramFingerprint> fingerprints_of(const Scene& scene) {
+std::vector<ProgramFingerprint> fingerprints_of(const scene::Scene& scene) {
     std::vector<std::string> shapes(scene.programs.size());
     std::vector<std::string> transforms(scene.programs.size());
-    for (const Draw& draw : scene.draws) {
+    for (const scene::Draw& draw : scene.draws) {
         shapes[draw.program].append(
             draw.where.line() > 0 ? line_location(draw.where.file, draw.where.line()).text() : "") += '\n';
         transforms[draw.program] +=
@@ -125,10 +125,10 @@ std::vector<ProgramFingerprint> fingerprints_of(const Scene& scene) {
     std::vector<ProgramFingerprint> fingerprints;
     for (std::size_t i = 0; i < scene.programs.size(); ++i) {
         std::string shaders;
-        for (const std::optional<FileName>& file : scene.programs[i].files.items)
+        for (const std::optional<scene::FileName>& file : scene.programs[i].files.items)
             shaders += (file ? file->name : "") + '\n';
         std::string values;
-        for (const Parameter& parameter : scene.programs[i].parameters)
+        for (const scene::Parameter& parameter : scene.programs[i].parameters)
             values += fmt::format("{} {:g}\n", parameter.name, fmt::join(parameter.value, " "));
         fingerprints.push_back({scene.programs[i].name, stable_hash(shaders), stable_hash(values),
                                 shapes[i].empty() ? 0 : stable_hash(shapes[i]), stable_hash(transforms[i])});
@@ -142,4 +142,4 @@ std::vector<std::optional<ProgramMatch>> match_programs(std::span<const ProgramF
     return ProgramMatcher(earlier, first_removed, now).trace();
 }
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -6,7 +6,7 @@
 
 // Matches the Programs of an edited file with those of the version before, even if they were renamed, moved
 // or copied.
-namespace glibview {
+namespace glibview::tuning {
 
 /// A hash that is the same on every system and in every version, since it is stored.
 std::uint64_t stable_hash(std::string_view text);
@@ -23,7 +23,7 @@ struct ProgramFingerprint {
 };
 
 /// The fingerprint of each of scene.programs.
-std::vector<ProgramFingerprint> fingerprints_of(const Scene& scene);
+std::vector<ProgramFingerprint> fingerprints_of(const scene::Scene& scene);
 
 struct ProgramMatch {
     std::size_t earlier = 0;
@@ -37,4 +37,4 @@ std::vector<std::optional<ProgramMatch>> match_programs(std::span<const ProgramF
                                                         std::size_t first_removed,
                                                         std::span<const ProgramFingerprint> now);
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::tuning {
 namespace {
 
-bool is_within_range(const FileValue& written, const Value& value) {
+bool is_within_range(const FileValue& written, const scene::Value& value) {
     return std::ranges::all_of(value, [&](double number) {
         return number >= std::min(written.min, written.max) && number <= std::max(written.min, written.max);
     });
 }
 
 /// Whether a parameter's line has a problem, so that its value may not be what the user meant.
-bool has_problem_on_line(const SceneSummary& summary, const Parameter& parameter) {
+bool has_problem_on_line(const load::SceneSummary& summary, const scene::Parameter& parameter) {
     return std::ranges::any_of(summary.diagnostics.all(), [&](const Diagnostic& problem) {
         return problem.severity != Severity::note && problem.where.file == parameter.where.file &&
                problem.where.line() == parameter.where.line();
@@ -24,9 +24,9 @@ void match_saved_values(TunedUniform& tuned, const FileValue& now) {
         std::ranges::find(tuned.saves.rbegin(), tuned.saves.rend(), now.numbers, &SavedValue::numbers);
     if (save == tuned.saves.rend())
         return;
-    if (const Value* value = tuned.option_value ? &*tuned.option_value
-                             : tuned.value      ? &*tuned.value
-                                                : nullptr;
+    if (const scene::Value* value = tuned.option_value ? &*tuned.option_value
+                                    : tuned.value      ? &*tuned.value
+                                                       : nullptr;
         save == tuned.saves.rbegin() && value != nullptr && *value == save->value)
         tuned.value = tuned.option_value = std::nullopt;
     tuned.saves.erase(tuned.saves.begin(), save.base());
@@ -43,14 +43,14 @@ void migrate_uniform(TunedUniform& tuned, const FileValue& now, bool is_trusted)
         tuned.is_suspended = true;
         if (is_trusted && now.form == before.form && now.numbers.size() == before.numbers.size())
             tuned = {};
-    } else if (const Value* value = tuned.active_value();
+    } else if (const scene::Value* value = tuned.active_value();
                value && (now.min != before.min || now.max != before.max)) {
         tuned.is_suspended = !is_within_range(now, *value);
     }
 }
 
-void migrate_program(TunedProgram& program, const SceneSummary& summary, std::size_t index) {
-    for (const Control& control : summary.controls[index]) {
+void migrate_program(TunedProgram& program, const load::SceneSummary& summary, std::size_t index) {
+    for (const load::Control& control : summary.controls[index]) {
         const auto tuned = program.uniforms.find(control.key.uniform);
         if (tuned == program.uniforms.end())
             continue;
@@ -66,16 +66,16 @@ void migrate_program(TunedProgram& program, const SceneSummary& summary, std::si
 
 } // namespace
 
-FileValue file_value_of(const Parameter& parameter) {
+FileValue file_value_of(const scene::Parameter& parameter) {
     FileValue written{parameter.form, parameter.value, parameter.min, parameter.max};
-    for (const Keyframe& key : parameter.keys) {
+    for (const scene::Keyframe& key : parameter.keys) {
         written.numbers.push_back(key.seconds);
         written.numbers.insert(written.numbers.end(), key.value.begin(), key.value.end());
     }
     return written;
 }
 
-FileValue file_value_for(const SceneProgram& program, const Control& control) {
+FileValue file_value_for(const scene::SceneProgram& program, const load::Control& control) {
     FileValue written =
         control.parameter ? file_value_of(program.parameters[*control.parameter]) : FileValue();
     if (control.type.base != glsl::BaseType::unknown)
@@ -83,13 +83,14 @@ FileValue file_value_for(const SceneProgram& program, const Control& control) {
     return written;
 }
 
-const Value* TunedUniform::active_value() const {
+const scene::Value* TunedUniform::active_value() const {
     if (is_suspended)
         return nullptr;
     return option_value ? &*option_value : value ? &*value : nullptr;
 }
 
-TunedPrograms migrate_values(const TunedPrograms& before, const SceneSummary& summary, ProgramId& last_id) {
+TunedPrograms migrate_values(const TunedPrograms& before, const load::SceneSummary& summary,
+                             ProgramId& last_id) {
     std::vector<ProgramFingerprint> earlier;
     for (const TunedProgram& program : before)
         earlier.push_back(program.fingerprint);
@@ -118,4 +119,4 @@ TunedPrograms migrate_values(const TunedPrograms& before, const SceneSummary& su
     return after;
 }
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -3,29 +3,29 @@
 #include "load/scene_summary.hpp"
 #include "tuning/program_matching.hpp"
 
-namespace glibview {
+namespace glibview::tuning {
 
 /// A uniform's value and range, as the .glib gives them.
 struct FileValue {
     /// How the value is written. There is none if the file doesn't set the uniform.
-    std::optional<ValueForm> form;
-    Value numbers; ///< The value, and then any keys.
+    std::optional<scene::ValueForm> form;
+    scene::Value numbers; ///< The value, and then any keys.
     double min = 0, max = 0;
     int components = 0; ///< How many numbers the uniform's type has; 0 if no shader declares it.
 };
 
-FileValue file_value_of(const Parameter& parameter);
-FileValue file_value_for(const SceneProgram& program, const Control& control);
+FileValue file_value_of(const scene::Parameter& parameter);
+FileValue file_value_for(const scene::SceneProgram& program, const load::Control& control);
 
 /// A value that Save to file wrote, and that no load has shown yet.
 struct SavedValue {
-    Value numbers; ///< The numbers as they were written in the file.
-    Value value;
+    scene::Value numbers; ///< The numbers as they were written in the file.
+    scene::Value value;
 };
 
 struct TunedUniform {
-    std::optional<Value> value; ///< The value that the user set with a control.
-    std::optional<Value>
+    std::optional<scene::Value> value; ///< The value that the user set with a control.
+    std::optional<scene::Value>
         option_value;     ///< The value from --set, which wins, and is not stored for the next run.
     FileValue file_value; ///< What the file said when those two values were set.
     std::vector<SavedValue> saves;
@@ -33,7 +33,7 @@ struct TunedUniform {
     /// says the same again.
     bool is_suspended = false;
 
-    const Value* active_value() const;
+    const scene::Value* active_value() const;
 };
 
 /// Identifies a Program through edits of its file.
@@ -52,6 +52,7 @@ using TunedPrograms = std::vector<TunedProgram>;
 /// Carries the user's values over to the scene's next version. A value is dropped only if the file gives its
 /// uniform another value of the same form, with no problem on that line, or once Save to file has written it
 /// there.
-TunedPrograms migrate_values(const TunedPrograms& before, const SceneSummary& summary, ProgramId& last_id);
+TunedPrograms migrate_values(const TunedPrograms& before, const load::SceneSummary& summary,
+                             ProgramId& last_id);
 
-} // namespace glibview
+} // namespace glibview::tuning

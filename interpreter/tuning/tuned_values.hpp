@@ -2,7 +2,7 @@
 
 #include "tuning/tuned_programs.hpp"
 
-namespace glibview {
+namespace glibview::tuning {
 
 /// Identifies a uniform through edits of the file, which a ParameterKey can't do.
 struct UniformId {
@@ -22,29 +22,29 @@ public:
 
     /// Moves on to a new version of the scene. Returns whether the version before it seems to have been
     /// complete.
-    bool update_scene(std::shared_ptr<const SceneSummary> summary);
+    bool update_scene(std::shared_ptr<const load::SceneSummary> summary);
 
     /// This function, and all below it, need update_scene() to have been called.
-    const SceneSummary& summary() const { return *summary_; }
+    const load::SceneSummary& summary() const { return *summary_; }
 
     /// The user's values that now apply.
-    const Values& values() const { return values_; }
+    const scene::Values& values() const { return values_; }
 
     /// The id of a control's uniform, or nothing if the scene has no such control.
-    std::optional<UniformId> id_of(const ParameterKey& key) const;
+    std::optional<UniformId> id_of(const scene::ParameterKey& key) const;
     /// The uniforms that have a value from the user, even a suspended one.
     std::vector<UniformId> tuned() const;
 
-    std::optional<Value> users_value(const UniformId& id) const;
+    std::optional<scene::Value> users_value(const UniformId& id) const;
     /// The uniform's value in the file. Empty if there is none, or if Keytimes or an expression animates it.
-    Value files_value(const UniformId& id) const;
+    scene::Value files_value(const UniformId& id) const;
 
     /// Sets the user's value. Given nothing, the file's value applies again.
-    void set(const UniformId& id, std::optional<Value> value);
-    void set_from_option(const UniformId& id, Value value);
+    void set(const UniformId& id, std::optional<scene::Value> value);
+    void set_from_option(const UniformId& id, scene::Value value);
 
     /// `saved` is what Save to file has just made of the scene and these values.
-    void record_saved(const Scene& saved);
+    void record_saved(const scene::Scene& saved);
 
     /// The values that a later run should start from.
     const TunedPrograms& to_store() const;
@@ -53,7 +53,7 @@ public:
 
 private:
     /// The uniform's control, or null if the scene no longer has it.
-    const Control* control_of(const UniformId& id) const;
+    const load::Control* control_of(const UniformId& id) const;
     std::size_t index_of(ProgramId id) const;
     TunedUniform* uniform_to_set(const UniformId& id);
     const std::string& text() const { return summary_->scene.source->text(); }
@@ -61,13 +61,13 @@ private:
     void commit_baseline();
     void gather_values();
 
-    std::shared_ptr<const SceneSummary> summary_;
+    std::shared_ptr<const load::SceneSummary> summary_;
     TunedPrograms current_;
     TunedPrograms baseline_;
     Source baseline_text_;
-    Values values_;
+    scene::Values values_;
     ProgramId last_id_ = 0;
     std::size_t revision_ = 0;
 };
 
-} // namespace glibview
+} // namespace glibview::tuning

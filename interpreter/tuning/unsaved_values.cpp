@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::tuning {
 namespace {
 
 using StoredJson = nlohmann::ordered_json;
@@ -17,7 +17,7 @@ using StoredJson = nlohmann::ordered_json;
 constexpr int stored_version = 1;
 constexpr std::array<std::string_view, 5> form_names{"number", "slider", "checkbox", "color", "list"};
 
-StoredJson uniform_json(const TunedUniform& uniform, const Value& value) {
+StoredJson uniform_json(const TunedUniform& uniform, const scene::Value& value) {
     const FileValue& written = uniform.file_value;
     StoredJson saves = StoredJson::array();
     for (const SavedValue& save : uniform.saves)
@@ -32,16 +32,17 @@ StoredJson uniform_json(const TunedUniform& uniform, const Value& value) {
 }
 
 TunedUniform parse_uniform(const StoredJson& json) {
-    TunedUniform uniform{.value = json.at("value").get<Value>(),
-                         .file_value = {std::nullopt, json.at("numbers").get<Value>(),
+    TunedUniform uniform{.value = json.at("value").get<scene::Value>(),
+                         .file_value = {std::nullopt, json.at("numbers").get<scene::Value>(),
                                         json.at("min").get<double>(), json.at("max").get<double>(),
                                         json.at("components").get<int>()}};
     const auto* form = std::ranges::find(form_names.data(), form_names.data() + form_names.size(),
                                          json.at("form").get<std::string>());
     if (const auto index = form - form_names.data(); index < std::ssize(form_names))
-        uniform.file_value.form = static_cast<ValueForm>(index);
+        uniform.file_value.form = static_cast<scene::ValueForm>(index);
     for (const StoredJson& save : json.at("saves"))
-        uniform.saves.push_back({save.at("numbers").get<Value>(), save.at("value").get<Value>()});
+        uniform.saves.push_back(
+            {save.at("numbers").get<scene::Value>(), save.at("value").get<scene::Value>()});
     return uniform;
 }
 
@@ -91,11 +92,11 @@ Result<TunedPrograms> parse_unsaved_values(std::string_view text) {
 }
 
 UnsavedValues::UnsavedValues(const Path& folder, const Path& scene)
-    : scene_(canonical_path(scene)),
+    : scene_(system::canonical_path(scene)),
       file_(folder.empty() ? Path() : folder / fmt::format("{:016x}.json", stable_hash(to_utf8(scene_)))) {}
 
 Result<TunedPrograms> UnsavedValues::restore() {
-    const auto text = file_.empty() ? std::string() : load_state_text(file_);
+    const auto text = file_.empty() ? std::string() : system::load_state_text(file_);
     if (!text)
         return text.failure();
     if (text->empty())
@@ -113,7 +114,7 @@ Status UnsavedValues::store(const TunedValues& tuned) {
         return {};
     const TunedPrograms& now = tuned.to_store();
     const std::string own_text = unsaved_values_text(scene_, now);
-    const auto found = load_state_text(file_);
+    const auto found = system::load_state_text(file_);
     const auto stored = found && !found->empty() ? parse_unsaved_values(*found) : TunedPrograms();
     const bool is_valid = found && stored;
     // With no other window's values to keep, there is no need to match Programs.
@@ -122,7 +123,8 @@ Status UnsavedValues::store(const TunedValues& tuned) {
         is_only_window ? own_text
                        : unsaved_values_text(scene_, merge_values({restored_, last_stored_, now}, *stored));
     // A file that can't be read is left alone until there is a value to store.
-    if (Status written = text == (is_valid ? *found : "") ? Status() : save_state_text(file_, text); !written)
+    if (Status written = text == (is_valid ? *found : "") ? Status() : system::save_state_text(file_, text);
+        !written)
         return written;
     last_stored_ = now;
     last_stored_text_ = own_text;
@@ -130,4 +132,4 @@ Status UnsavedValues::store(const TunedValues& tuned) {
     return {};
 }
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -2,7 +2,7 @@
 
 #include "tuning/tuned_values.hpp"
 
-namespace glibview {
+namespace glibview::tuning {
 
 /// The values in their stored form, which the manual's page on the window describes. Empty if there is
 /// nothing to store.
@@ -35,4 +35,4 @@ private:
     std::optional<std::size_t> revision_ = 0;
 };
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -12,13 +12,13 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::tuning {
 namespace {
 
 constexpr std::size_t max_undo_steps = 1000;
 
 /// A file holds no more digits than a float has.
-bool is_same_value(const Value& a, const Value& b) {
+bool is_same_value(const scene::Value& a, const scene::Value& b) {
     return std::ranges::equal(
         a, b, [](double x, double y) { return static_cast<float>(x) == static_cast<float>(y); });
 }
@@ -27,7 +27,7 @@ bool is_same_value(const Value& a, const Value& b) {
 
 UserOverrides::UserOverrides(TunedPrograms restored) : tuned_(std::move(restored)) {}
 
-void UserOverrides::update_scene(std::shared_ptr<const SceneSummary> summary) {
+void UserOverrides::update_scene(std::shared_ptr<const load::SceneSummary> summary) {
     const bool was_at_rest = view.objects == view_before_gesture_.objects;
     if (has_scene_ && summary->scene.source->text() != tuned_.summary().scene.source->text())
         saved_text_.reset();
@@ -48,22 +48,22 @@ UserOverrides::ControlState UserOverrides::control_state(const UniformId& id) co
     return {tuned_.users_value(id), tuned_.files_value(id)};
 }
 
-void UserOverrides::change(const UniformId& id, std::optional<Value> value) {
+void UserOverrides::change(const UniformId& id, std::optional<scene::Value> value) {
     gesture_.try_emplace(id, control_state(id));
     tuned_.set(id, std::move(value));
 }
 
-void UserOverrides::set(const ParameterKey& key, Value value) {
+void UserOverrides::set(const scene::ParameterKey& key, scene::Value value) {
     if (const auto id = tuned_.id_of(key))
         change(*id, std::move(value));
 }
 
-void UserOverrides::set_from_option(const ParameterKey& key, Value value) {
+void UserOverrides::set_from_option(const scene::ParameterKey& key, scene::Value value) {
     if (const auto id = tuned_.id_of(key))
         tuned_.set_from_option(*id, std::move(value));
 }
 
-void UserOverrides::reset(const ParameterKey& key) {
+void UserOverrides::reset(const scene::ParameterKey& key) {
     if (const auto id = tuned_.id_of(key))
         change(*id, std::nullopt);
 }
@@ -81,7 +81,7 @@ void UserOverrides::set_drag_target(DragTarget target) {
         view.selected.reset();
 }
 
-void UserOverrides::set_initial_view(View given) {
+void UserOverrides::set_initial_view(scene::View given) {
     const std::size_t draws = tuned_.summary().scene.draws.size();
     given.objects.erase(given.objects.lower_bound(draws), given.objects.end());
     given.selected.reset();
@@ -89,11 +89,11 @@ void UserOverrides::set_initial_view(View given) {
 }
 
 void UserOverrides::frame_scene() {
-    const SceneSummary& summary = tuned_.summary();
+    const load::SceneSummary& summary = tuned_.summary();
     if (summary.bounds.empty())
         return;
     view.global = {};
-    view.eye = fit_view_to_bounds(summary.scene.camera, view, summary.bounds);
+    view.eye = scene::fit_view_to_bounds(summary.scene.camera, view, summary.bounds);
     navigation.pivot = summary.bounds.centre();
 }
 
@@ -127,7 +127,7 @@ bool UserOverrides::apply_undo_step(std::deque<UndoStep>& from, std::deque<UndoS
     for (const auto& [id, then] : step.settings) {
         back.settings[id] = control_state(id);
         // What was on show comes back, even if the file has been given another value since.
-        const Value& shown = then.users ? *then.users : then.files;
+        const scene::Value& shown = then.users ? *then.users : then.files;
         const bool is_files = shown.empty() || is_same_value(shown, tuned_.files_value(id));
         tuned_.set(id, is_files ? std::nullopt : std::optional(shown));
     }
@@ -150,23 +150,23 @@ bool UserOverrides::redo() {
 }
 
 Result<std::string> UserOverrides::save_to_file() {
-    const SceneSummary& summary = tuned_.summary();
+    const load::SceneSummary& summary = tuned_.summary();
     const std::string name = to_utf8(summary.path.filename());
     if (summary.generated)
         return Failure{"there is no .glib to save the values in"};
-    const auto on_disk = read_file(disk(), summary.path, limits::text_file_bytes);
+    const auto on_disk = read_file(system::disk(), summary.path, limits::text_file_bytes);
     if (!on_disk)
         return on_disk.failure();
     if (*on_disk != summary.scene.source->text() && *on_disk != saved_text_)
         return Failure{fmt::format("not saved: {} has changed since this picture was made from it", name)};
 
-    const EditedScene edited = with_values(summary.scene, values());
+    const scene::EditedScene edited = scene::with_values(summary.scene, values());
     if (edited.text != *on_disk) {
-        if (const Status written = save_edited_file(summary.path, edited.text); !written)
+        if (const Status written = system::save_edited_file(summary.path, edited.text); !written)
             return written.failure();
         saved_text_ = edited.text;
         Diagnostics reported_by_loading;
-        tuned_.record_saved(build_scene(make_source(summary.path, edited.text), reported_by_loading));
+        tuned_.record_saved(scene::build_scene(make_source(summary.path, edited.text), reported_by_loading));
     }
     std::string report = edited.changed == 0
                              ? fmt::format("No value to save to {}", name)
@@ -178,4 +178,4 @@ Result<std::string> UserOverrides::save_to_file() {
     return report;
 }
 
-} // namespace glibview
+} // namespace glibview::tuning

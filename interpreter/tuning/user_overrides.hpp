@@ -7,7 +7,7 @@
 
 #include <deque>
 
-namespace glibview {
+namespace glibview::tuning {
 
 /// All that the user has changed in a scene without editing its files: the values of sliders, the view and
 /// the clock. The scene is loaded again at every save, and these overrides must survive that, even if the
@@ -22,23 +22,23 @@ class UserOverrides {
 public:
     explicit UserOverrides(TunedPrograms restored = {});
 
-    View view{.axes = true};
+    scene::View view{.axes = true};
     AnimationClock clock;
     Navigation navigation;
 
-    void update_scene(std::shared_ptr<const SceneSummary> summary);
+    void update_scene(std::shared_ptr<const load::SceneSummary> summary);
 
-    const Values& values() const { return tuned_.values(); }
-    void set(const ParameterKey& key, Value value);
+    const scene::Values& values() const { return tuned_.values(); }
+    void set(const scene::ParameterKey& key, scene::Value value);
     /// Sets a value from --set. It is not a step to undo, and is not stored for the next run.
-    void set_from_option(const ParameterKey& key, Value value);
-    void reset(const ParameterKey& key);
+    void set_from_option(const scene::ParameterKey& key, scene::Value value);
+    void reset(const scene::ParameterKey& key);
     void reset_all();
 
     /// Choosing any target but `object` also clears the selection.
     void set_drag_target(DragTarget target);
     /// Sets the view that an exported page or --preset starts with. It is not a step to undo.
-    void set_initial_view(View given);
+    void set_initial_view(scene::View given);
     void frame_scene();
     void reset_view();
 
@@ -55,19 +55,19 @@ public:
 private:
     /// A control's value: the user's if there is one, or else the file's.
     struct ControlState {
-        std::optional<Value> users;
-        Value files;
+        std::optional<scene::Value> users;
+        scene::Value files;
     };
 
     /// The earlier state of whatever one gesture changed.
     struct UndoStep {
         std::map<UniformId, ControlState> settings;
-        std::optional<View> view;
+        std::optional<scene::View> view;
         std::size_t numbering = 0; ///< The numbering of draws that `view` refers to.
     };
 
     ControlState control_state(const UniformId& id) const;
-    void change(const UniformId& id, std::optional<Value> value);
+    void change(const UniformId& id, std::optional<scene::Value> value);
     bool apply_undo_step(std::deque<UndoStep>& from, std::deque<UndoStep>& to);
 
     TunedValues tuned_;
@@ -77,10 +77,10 @@ private:
     /// The text that Save to file last wrote. While a shader is broken, no shown version has this text.
     std::optional<std::string> saved_text_;
 
-    View view_before_gesture_ = view;
+    scene::View view_before_gesture_ = view;
     std::map<UniformId, ControlState> gesture_;
     std::deque<UndoStep> undo_stack_;
     std::deque<UndoStep> redo_stack_;
 };
 
-} // namespace glibview
+} // namespace glibview::tuning

@@ -16,7 +16,7 @@ namespace {
 /// A page leaves the address bar, reloading, quitting and recording to the browser.
 bool is_reserved_by_browser(const Shortcut& shortcut) {
     const ImGuiKey key = shortcut.key;
-    return this_system == System::browser &&
+    return system::this_system == system::System::browser &&
            (shortcut.command ? key == ImGuiKey_L || key == ImGuiKey_R || key == ImGuiKey_Q
                              : key == ImGuiKey_V);
 }
@@ -66,7 +66,7 @@ void toggle_nan_highlight(Workspace& workspace) {
     inspection.is_open = true;
 }
 
-template <DragTarget target>
+template <tuning::DragTarget target>
 void choose(Workspace& workspace) {
     workspace.document->overrides.set_drag_target(target);
 }
@@ -75,16 +75,17 @@ void choose(Workspace& workspace) {
 
 namespace actions {
 
-const Action open{{this_system == System::browser ? ImGuiKey_O : ImGuiKey_L, true},
+const Action open{{system::this_system == system::System::browser ? ImGuiKey_O : ImGuiKey_L, true},
                   "Open a scene",
                   ask_for_scene,
                   false,
                   true};
-const Action open_alternative{{this_system == System::browser ? ImGuiKey_L : ImGuiKey_O, true},
-                              "Open a scene",
-                              ask_for_scene,
-                              false,
-                              true};
+const Action open_alternative{
+    {system::this_system == system::System::browser ? ImGuiKey_L : ImGuiKey_O, true},
+    "Open a scene",
+    ask_for_scene,
+    false,
+    true};
 const Action reload{{ImGuiKey_R, true}, "Reload every file now", reload_scene};
 const Action edit{{ImGuiKey_E, true}, "Open the .glib in your editor", [](Workspace& w) { edit_at(w, {}); }};
 const Action save{{ImGuiKey_S, true}, "Save the values into the .glib", save_values_to_file, true, true};
@@ -108,10 +109,10 @@ const Action step_forward{
     {ImGuiKey_RightArrow}, "One frame forward", [](Workspace& w) { step_clock(*w.document, 1); }};
 const Action rewind{{ImGuiKey_Home}, "Back to the start", [](Workspace& w) { rewind_clock(*w.document); }};
 
-const Action eye{{ImGuiKey_E}, "Drag the Eye transformation", choose<DragTarget::eye>};
-const Action global{{ImGuiKey_G}, "Drag the Global transformation", choose<DragTarget::global>};
-const Action texture{{ImGuiKey_T}, "Drag the Texture transformation", choose<DragTarget::texture>};
-const Action object{{ImGuiKey_O}, "Pick an object, and drag it", choose<DragTarget::object>};
+const Action eye{{ImGuiKey_E}, "Drag the Eye transformation", choose<tuning::DragTarget::eye>};
+const Action global{{ImGuiKey_G}, "Drag the Global transformation", choose<tuning::DragTarget::global>};
+const Action texture{{ImGuiKey_T}, "Drag the Texture transformation", choose<tuning::DragTarget::texture>};
+const Action object{{ImGuiKey_O}, "Pick an object, and drag it", choose<tuning::DragTarget::object>};
 const Action frame{{ImGuiKey_F}, "Fit the whole scene in the view", [](Workspace& w) {
                        w.document->overrides.frame_scene();
                    }};

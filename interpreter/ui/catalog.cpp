@@ -16,7 +16,7 @@ namespace glibview::ui {
 namespace {
 
 std::string first_comment(const Path& path, std::string_view mark) {
-    const auto text = read_file(disk(), path, limits::text_file_bytes);
+    const auto text = read_file(system::disk(), path, limits::text_file_bytes);
     if (!text)
         return "";
     for (const std::string_view line : split(*text, "\r\n")) {
@@ -28,13 +28,14 @@ std::string first_comment(const Path& path, std::string_view mark) {
 
 /// Of a program's shaders, only the fragment shader is listed.
 bool is_listed(const Path& path) {
-    return is_glib_name(path) || stage_of_file(path) == Stage::fragment || is_model_file(path);
+    return is_glib_name(path) || load::stage_of_file(path) == scene::Stage::fragment ||
+           load::is_model_file(path);
 }
 
 } // namespace
 
 Result<std::vector<CatalogEntry>> list_folder(const Path& folder) {
-    const auto listed = disk().list(folder);
+    const auto listed = system::disk().list(folder);
     if (!listed)
         return listed.failure();
     std::vector<CatalogEntry> entries;
@@ -65,22 +66,22 @@ std::vector<CatalogEntry> list_examples(const Path& folder) {
     return examples;
 }
 
-std::vector<CatalogEntry> list_source_files(const SceneSummary& loaded) {
+std::vector<CatalogEntry> list_source_files(const load::SceneSummary& loaded) {
     std::vector<CatalogEntry> texts;
     const auto add = [&](const Path& path) {
         if (std::ranges::count(texts, path, &CatalogEntry::path) == 0)
             texts.push_back(
-                {path, to_utf8(path.filename()), disk().stamp(path).exists ? "" : "not written yet"});
+                {path, to_utf8(path.filename()), system::disk().stamp(path).exists ? "" : "not written yet"});
     };
-    if (!is_model_file(loaded.path))
+    if (!load::is_model_file(loaded.path))
         add(loaded.path);
-    for (const SceneProgram& program : loaded.scene.programs) {
-        for (const Stage stage : all_stages) {
+    for (const scene::SceneProgram& program : loaded.scene.programs) {
+        for (const scene::Stage stage : scene::all_stages) {
             if (const auto& file = program.files[stage];
                 file && !loaded.generated && !file->name.starts_with("builtin:")) {
-                FileSearch search = find_file(disk(), file->name, loaded.path.parent_path());
+                FileSearch search = find_file(system::disk(), file->name, loaded.path.parent_path());
                 if (!search.found) // The name may end in that of a pass, as "a.frag#BUFFER_0" does.
-                    search = find_file(disk(), file->name.substr(0, file->name.rfind('#')),
+                    search = find_file(system::disk(), file->name.substr(0, file->name.rfind('#')),
                                        loaded.path.parent_path());
                 add(search.found ? *search.found : loaded.path.parent_path() / to_path(file->name));
             }
@@ -93,20 +94,20 @@ std::vector<CatalogEntry> list_source_files(const SceneSummary& loaded) {
 Path unused_path(const Path& scene, std::string_view extension) {
     const std::string stem = to_utf8(scene.stem());
     Path path = scene.parent_path() / to_path(stem + std::string(extension));
-    for (int number = 2; disk().stamp(path).exists; ++number)
+    for (int number = 2; system::disk().stamp(path).exists; ++number)
         path.replace_filename(to_path(fmt::format("{}-{}{}", stem, number, extension)));
     return path;
 }
 
 std::vector<CatalogEntry> list_recent(const Path& list) {
     std::vector<CatalogEntry> recent;
-    const auto text = read_file(disk(), list, limits::text_file_bytes);
+    const auto text = read_file(system::disk(), list, limits::text_file_bytes);
     if (!text)
         return recent;
     for (const std::string_view line : split(*text, "\r\n")) {
         const Path path = to_path(line);
-        if (disk().stamp(path).exists)
-            recent.push_back({path, to_utf8(path.filename()), display_path(path.parent_path())});
+        if (system::disk().stamp(path).exists)
+            recent.push_back({path, to_utf8(path.filename()), system::display_path(path.parent_path())});
     }
     return recent;
 }
@@ -121,8 +122,8 @@ Status remember_recent(const Path& list, const Path& scene) {
     }
     // The old list is removed first, since replacing a file waits for the disk, and this list is not worth
     // that.
-    std::ignore = save_state_text(list, "");
-    return save_state_text(list, text);
+    std::ignore = system::save_state_text(list, "");
+    return system::save_state_text(list, text);
 }
 
 } // namespace glibview::ui

@@ -22,7 +22,7 @@ Result<std::vector<CatalogEntry>> list_folder(const Path& folder);
 std::vector<CatalogEntry> list_examples(const Path& folder);
 
 /// The scene's own file, its shaders (also those yet to be written) and what they include.
-std::vector<CatalogEntry> list_source_files(const SceneSummary& loaded);
+std::vector<CatalogEntry> list_source_files(const load::SceneSummary& loaded);
 
 /// A path for a new file: "oval.png" beside "oval.glib", or "oval-2.png" and so on if that is taken.
 Path unused_path(const Path& scene, std::string_view extension);

@@ -9,7 +9,7 @@ bool PictureDiagnoser::update(LiveScene& scene, const LivePicture& picture, cons
     bool is_news = false;
     if (auto answer = explaining_.take()) {
         answered_at_ = moment.now;
-        reasons_ = *answer ? std::move(**answer) : std::vector<DiagnosticWithViewHint>();
+        reasons_ = *answer ? std::move(**answer) : std::vector<debug::DiagnosticWithViewHint>();
         is_news = true;
     }
     if (const auto found = diagnose_crash(scene, picture)) {
@@ -19,7 +19,7 @@ bool PictureDiagnoser::update(LiveScene& scene, const LivePicture& picture, cons
         is_news = true;
     }
     const bool has_errors = scene.problems().has_errors() && !scene.has_engine_failed();
-    const auto is_outdated = [&](const DiagnosticWithViewHint& reason) {
+    const auto is_outdated = [&](const debug::DiagnosticWithViewHint& reason) {
         return has_errors || (reason.is_picture_empty && !picture.looks_empty());
     };
     is_news = std::erase_if(reasons_, is_outdated) > 0 || is_news;
@@ -29,7 +29,7 @@ bool PictureDiagnoser::update(LiveScene& scene, const LivePicture& picture, cons
 }
 
 void PictureDiagnoser::ask_if_due(LiveScene& scene, const LivePicture& picture, const UserActivity& moment) {
-    const FrameParams* frame = picture.frame();
+    const render::FrameParams* frame = picture.frame();
     if (explaining_.is_open() || !scene.accepts_explanations() || frame == nullptr ||
         !picture.is_from(*scene.shown()))
         return;
@@ -47,8 +47,8 @@ void PictureDiagnoser::ask_if_due(LiveScene& scene, const LivePicture& picture, 
 std::optional<Diagnostics> PictureDiagnoser::diagnose_crash(const LiveScene& scene,
                                                             const LivePicture& picture) {
     // In a page, a second engine would share the thread.
-    if (this_system == System::browser || picture.last_request() == nullptr || scene.is_loading() ||
-        !scene.has_crashed()) {
+    if (system::this_system == system::System::browser || picture.last_request() == nullptr ||
+        scene.is_loading() || !scene.has_crashed()) {
         crash_diagnoser_.reset();
         return std::nullopt;
     }
@@ -56,7 +56,7 @@ std::optional<Diagnostics> PictureDiagnoser::diagnose_crash(const LiveScene& sce
         const engine::LoadScene load{.path = scene.newest().path,
                                      .options = scene.options(),
                                      .bypass_cache = true,
-                                     .working_folder = initial_working_folder()};
+                                     .working_folder = system::initial_working_folder()};
         crash_diagnoser_.emplace(start_engine(wake_), load, picture.last_request()->frame);
         asked_ = {};
     }

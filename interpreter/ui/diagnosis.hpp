@@ -21,7 +21,7 @@ public:
     /// Call this once a frame. Returns whether reasons() has changed.
     bool update(LiveScene& scene, const LivePicture& picture, const UserActivity& moment);
 
-    const std::vector<DiagnosticWithViewHint>& reasons() const { return reasons_; }
+    const std::vector<debug::DiagnosticWithViewHint>& reasons() const { return reasons_; }
     /// Whether the search for a crash's cause, which has an engine of its own, has an answer for update().
     bool has_news() { return crash_diagnoser_ && crash_diagnoser_->has_new_answers(); }
     bool is_waiting() const { return explaining_.is_open(); }
@@ -31,8 +31,8 @@ private:
     /// only if they empty the picture.
     struct ExplainedInputs {
         std::shared_ptr<const SceneVersion> version;
-        Values values;
-        View view;
+        scene::Values values;
+        scene::View view;
         bool looks_empty = false;
 
         bool operator==(const ExplainedInputs&) const = default;
@@ -42,8 +42,8 @@ private:
     std::optional<Diagnostics> diagnose_crash(const LiveScene& scene, const LivePicture& picture);
 
     std::function<void()> wake_;
-    std::vector<DiagnosticWithViewHint> reasons_;
-    engine::Pending<std::vector<DiagnosticWithViewHint>> explaining_;
+    std::vector<debug::DiagnosticWithViewHint> reasons_;
+    engine::Pending<std::vector<debug::DiagnosticWithViewHint>> explaining_;
     ExplainedInputs asked_;
     double answered_at_ = 0;
     std::optional<engine::CrashDiagnoser> crash_diagnoser_;

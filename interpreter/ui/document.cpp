@@ -14,11 +14,12 @@ namespace {
 void apply_preset(Document& document, Diagnostics& warnings) {
     if (!document.preset || document.version->prepared.diagnostics.has_errors())
         return;
-    const auto preset = chosen_preset(document.summary(), *std::exchange(document.preset, std::nullopt));
+    const auto preset =
+        load::chosen_preset(document.summary(), *std::exchange(document.preset, std::nullopt));
     if (!preset)
         return warnings.warning("bad-option"_code, {}, "--preset: " + preset.error());
-    apply_initial_preset(document.overrides, **preset, warnings);
-    AnimationClock& clock = document.overrides.clock;
+    tuning::apply_initial_preset(document.overrides, **preset, warnings);
+    tuning::AnimationClock& clock = document.overrides.clock;
     if ((*preset)->seconds && clock.playing()) { // If --time has paused the clock, its time wins.
         clock.play(false);
         clock.set(*(*preset)->seconds);
@@ -27,7 +28,7 @@ void apply_preset(Document& document, Diagnostics& warnings) {
 
 void apply_settings(Document& document, Diagnostics& warnings) {
     std::erase_if(document.settings, [&](const std::string& setting) {
-        const auto values = parse_settings(document.summary(), std::span(&setting, 1));
+        const auto values = load::parse_settings(document.summary(), std::span(&setting, 1));
         if (!values) {
             warnings.warning("bad-option"_code, {}, values.error());
             return document.version->prepared.id != 0 && !document.version->prepared.diagnostics.has_errors();
@@ -41,14 +42,15 @@ void apply_settings(Document& document, Diagnostics& warnings) {
 /// Starts the overrides afresh: for the first version, and again when the user's own scene replaces a bundled
 /// example.
 void reset_overrides(Document& document, ReloadResult& result) {
-    UnsavedValues& unsaved = document.unsaved.emplace(
-        state_folder().empty() || !document.stores_unsaved ? Path() : state_folder() / "unsaved",
+    tuning::UnsavedValues& unsaved = document.unsaved.emplace(
+        system::state_folder().empty() || !document.stores_unsaved ? Path()
+                                                                   : system::state_folder() / "unsaved",
         document.summary().path);
     auto restored = unsaved.restore();
     if (!restored)
         result.warnings.warning("not-restored"_code, {},
                                 "the unsaved values were not restored: " + restored.error());
-    UserOverrides fresh(restored ? std::move(*restored) : TunedPrograms());
+    tuning::UserOverrides fresh(restored ? std::move(*restored) : tuning::TunedPrograms());
     fresh.clock = document.overrides.clock;
     document.overrides = std::move(fresh);
     document.overrides.update_scene(document.version->summary);
@@ -59,11 +61,11 @@ void reset_overrides(Document& document, ReloadResult& result) {
 
 } // namespace
 
-Document::Document(Path file, std::optional<Path> example, const LoadOptions& options,
+Document::Document(Path file, std::optional<Path> example, const load::LoadOptions& options,
                    const std::function<void()>& wake)
     : live(std::move(file), std::move(example), options, wake), diagnosis(wake) {}
 
-FrameParams Document::frame() const {
+render::FrameParams Document::frame() const {
     return {.size = viewport.size,
             .samples = std::clamp(viewport.samples, 1, std::max(version->prepared.driver.max_samples, 1)),
             .seconds = overrides.clock.seconds(),
@@ -71,7 +73,8 @@ FrameParams Document::frame() const {
             .view = overrides.view,
             .values = overrides.values(),
             .pixel_ratio = viewport.density,
-            .drag = viewport.first_press ? drag_from(*viewport.first_press, viewport.size) : viewport.drag};
+            .drag = viewport.first_press ? render::drag_from(*viewport.first_press, viewport.size)
+                                         : viewport.drag};
 }
 
 ReloadResult adopt_shown_version(Document& document) {
@@ -103,34 +106,34 @@ bool is_animating(const Document& document) {
 
 void refresh_picture(Document& document) {
     if (const auto picked = document.picking.take();
-        picked && *picked && document.overrides.navigation.target == DragTarget::object)
+        picked && *picked && document.overrides.navigation.target == tuning::DragTarget::object)
         document.overrides.view.selected = (*picked)->draw;
     if (!document.picking.is_open()) {
-        for (const Gesture& gesture : std::exchange(document.gestures, {}))
-            apply_gesture(gesture, document.overrides.navigation,
-                          EvaluatedScene(document.scene(), document.overrides.clock.seconds(),
-                                         document.overrides.values())
-                              .camera(),
-                          document.overrides.view);
+        for (const tuning::Gesture& gesture : std::exchange(document.gestures, {}))
+            tuning::apply_gesture(gesture, document.overrides.navigation,
+                                  scene::EvaluatedScene(document.scene(), document.overrides.clock.seconds(),
+                                                        document.overrides.values())
+                                      .camera(),
+                                  document.overrides.view);
     }
     document.picture.refresh(document.live, document.frame(), is_animating(document));
 }
 
-Value initial_value(const Document& document, const Control& control) {
-    const Values& initial = document.version->prepared.initial_values;
+scene::Value initial_value(const Document& document, const load::Control& control) {
+    const scene::Values& initial = document.version->prepared.initial_values;
     const auto found = initial.find(control.key);
-    return found == initial.end() ? Value() : found->second;
+    return found == initial.end() ? scene::Value() : found->second;
 }
 
-Value current_value(const Document& document, std::size_t program, const Control& control) {
-    const Values& values = document.overrides.values();
+scene::Value current_value(const Document& document, std::size_t program, const load::Control& control) {
+    const scene::Values& values = document.overrides.values();
     if (const auto users = values.find(control.key); users != values.end())
         return users->second;
     if (!control.parameter)
         return initial_value(document, control);
-    const Scene& scene = document.scene();
-    return value_in_frame(scene, scene.programs[program].parameters[*control.parameter],
-                          document.overrides.clock.seconds(), values);
+    const scene::Scene& scene = document.scene();
+    return scene::value_in_frame(scene, scene.programs[program].parameters[*control.parameter],
+                                 document.overrides.clock.seconds(), values);
 }
 
 void step_clock(Document& document, int frames) {

@@ -31,7 +31,7 @@ struct MessageBoxes {
 /// In each frame of the window, call adopt_shown_version(), let the panels edit `overrides`, and then call
 /// refresh_picture().
 struct Document {
-    Document(Path file, std::optional<Path> example, const LoadOptions& options,
+    Document(Path file, std::optional<Path> example, const load::LoadOptions& options,
              const std::function<void()>& wake);
 
     LiveScene live;
@@ -39,10 +39,11 @@ struct Document {
     /// The version that `overrides` and the panels refer to. Null until the first load has ended.
     std::shared_ptr<const SceneVersion> version;
 
-    UserOverrides overrides;
+    tuning::UserOverrides overrides;
     bool stores_unsaved = true;
-    std::optional<UnsavedValues> unsaved;
-    std::optional<View> initial_view; ///< The view to start with, which waits until the first load has ended.
+    std::optional<tuning::UnsavedValues> unsaved;
+    std::optional<scene::View>
+        initial_view; ///< The view to start with, which waits until the first load has ended.
     std::optional<std::string> preset; ///< The name from --preset, which waits until the scene has no errors.
     /// The settings from --set. Each waits until the scene has its uniform.
     std::vector<std::string> settings;
@@ -51,13 +52,14 @@ struct Document {
     LivePicture picture;
     PictureDiagnoser diagnosis;
     engine::Pending<engine::PickResult> picking;
-    std::vector<Gesture> gestures; ///< Gestures that wait for `picking`, which decides what they move.
+    std::vector<tuning::Gesture>
+        gestures; ///< Gestures that wait for `picking`, which decides what they move.
     InspectorState inspection;
     MessageBoxes messages;
 
-    const SceneSummary& summary() const { return *version->summary; }
-    const Scene& scene() const { return summary().scene; }
-    FrameParams frame() const;
+    const load::SceneSummary& summary() const { return *version->summary; }
+    const scene::Scene& scene() const { return summary().scene; }
+    render::FrameParams frame() const;
 };
 
 struct ReloadResult {
@@ -74,9 +76,9 @@ bool is_animating(const Document& document);
 void refresh_picture(Document& document);
 
 /// The value that a control shows: the user's, else the file's, else the shader's own.
-Value current_value(const Document& document, std::size_t program, const Control& control);
+scene::Value current_value(const Document& document, std::size_t program, const load::Control& control);
 /// The value that the shader itself gives the uniform. Empty if the .glib sets the uniform.
-Value initial_value(const Document& document, const Control& control);
+scene::Value initial_value(const Document& document, const load::Control& control);
 
 void step_clock(Document& document, int frames);
 void rewind_clock(Document& document);

@@ -9,30 +9,30 @@
 namespace glibview::ui {
 namespace {
 
-ExportManifest presentation_of(const Document& document) {
-    const UserOverrides& overrides = document.overrides;
-    ExportManifest presentation{.scene = document.summary().path,
-                                .assets = document.live.options().assets,
-                                .dialect = document.summary().dialect,
-                                .values = overrides.values(),
-                                .view = overrides.view,
-                                .time_seconds = overrides.clock.seconds(),
-                                .is_playing = overrides.clock.playing(),
-                                .samples = document.viewport.samples};
+pack::ExportManifest presentation_of(const Document& document) {
+    const tuning::UserOverrides& overrides = document.overrides;
+    pack::ExportManifest presentation{.scene = document.summary().path,
+                                      .assets = document.live.options().assets,
+                                      .dialect = document.summary().dialect,
+                                      .values = overrides.values(),
+                                      .view = overrides.view,
+                                      .time_seconds = overrides.clock.seconds(),
+                                      .is_playing = overrides.clock.playing(),
+                                      .samples = document.viewport.samples};
     presentation.view.selected.reset();
-    if (const std::optional<GeneratedScene>& made = document.summary().generated) {
+    if (const std::optional<load::GeneratedScene>& made = document.summary().generated) {
         presentation.shape = document.live.options().shape;
         presentation.guesses = made->has_guesses;
     }
     return presentation;
 }
 
-Result<PackedScene> write_page(const ExportManifest& presentation, const Diagnostics& known,
-                               const Path& path) {
-    auto packed = pack_scene(disk(), presentation, known);
+Result<pack::PackedScene> write_page(const pack::ExportManifest& presentation, const Diagnostics& known,
+                                     const Path& path) {
+    auto packed = pack::pack_scene(system::disk(), presentation, known);
     if (!packed)
         return packed.failure();
-    if (const Status written = save_web_page(path, packed->zip); !written)
+    if (const Status written = output::save_web_page(path, packed->zip); !written)
         return written.failure();
     return packed;
 }
@@ -44,7 +44,7 @@ PageExport::PageExport(const Document& document, Path path)
       writing_(std::async(on_a_thread_if_possible, write_page, presentation_of(document),
                           document.live.problems(), path_)) {}
 
-std::optional<Result<PackedScene>> PageExport::poll() {
+std::optional<Result<pack::PackedScene>> PageExport::poll() {
     if (writing_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
         return std::nullopt;
     try {
@@ -54,10 +54,11 @@ std::optional<Result<PackedScene>> PageExport::poll() {
     }
 }
 
-std::string packed_names(const PackedScene& packed) {
+std::string packed_names(const pack::PackedScene& packed) {
     constexpr std::size_t most_named = 40; // More names would not fit in the window.
     std::string names;
-    for (const PackedFile& file : std::span(packed.files).first(std::min(packed.files.size(), most_named)))
+    for (const pack::PackedFile& file :
+         std::span(packed.files).first(std::min(packed.files.size(), most_named)))
         names += (names.empty() ? "" : ", ") + to_utf8(file.source.filename());
     return fmt::format("It holds {}{}.", names,
                        packed.files.size() > most_named

@@ -15,14 +15,14 @@ public:
     const Path& path() const { return path_; }
 
     /// Returns nothing until the export has ended; then what was packed, and what a browser can't draw.
-    std::optional<Result<PackedScene>> poll();
+    std::optional<Result<pack::PackedScene>> poll();
 
 private:
     Path path_;
-    std::future<Result<PackedScene>> writing_;
+    std::future<Result<pack::PackedScene>> writing_;
 };
 
 /// The names of the files in a page, as one sentence.
-std::string packed_names(const PackedScene& packed);
+std::string packed_names(const pack::PackedScene& packed);
 
 } // namespace glibview::ui

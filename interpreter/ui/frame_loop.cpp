@@ -41,7 +41,7 @@ void FrameLoop::restore_gui() {
 }
 
 void FrameLoop::open_first_scene() {
-    platform_.resize(glm::vec2(Scene().window_size) * display_scale().zoom + chrome_size(workspace_));
+    platform_.resize(glm::vec2(scene::Scene().window_size) * display_scale().zoom + chrome_size(workspace_));
     if (!workspace_.options.scene) { // On macOS, the scene may have come from the Finder.
         handle_dropped_files();
         workspace_.options.scene = std::exchange(workspace_.to_open, std::nullopt);
@@ -89,7 +89,7 @@ void FrameLoop::fit_window_to_scene() {
         (sized_for_ && workspace_.document->version->prepared.diagnostics.has_errors()))
         return;
     const glm::ivec2 wanted = workspace_.options.size.value_or(workspace_.document->scene().window_size);
-    const bool needs_resize = sized_for_ ? sized_for_ != wanted && wanted != Scene().window_size
+    const bool needs_resize = sized_for_ ? sized_for_ != wanted && wanted != scene::Scene().window_size
                                          : workspace_.options.scene.has_value();
     if (!needs_resize)
         return;

@@ -10,10 +10,10 @@ namespace {
 
 Result<glm::ivec2> write_hardcopy(engine::RenderResult rendered, const std::vector<std::string>& labels,
                                   const Path& path) {
-    draw_legend(rendered.picture, rendered.legend);
+    image::draw_legend(rendered.picture, rendered.legend);
     if (!labels.empty())
-        draw_labels(rendered.picture, labels);
-    if (const Status written = write_picture(path, rendered.picture); !written)
+        image::draw_labels(rendered.picture, labels);
+    if (const Status written = output::write_picture(path, rendered.picture); !written)
         return written.failure();
     return rendered.picture.size;
 }
@@ -21,17 +21,17 @@ Result<glm::ivec2> write_hardcopy(engine::RenderResult rendered, const std::vect
 } // namespace
 
 Hardcopy::Hardcopy(Document& document, Path path, const HardcopyOptions& options) : path_(std::move(path)) {
-    FrameParams frame = document.frame();
+    render::FrameParams frame = document.frame();
     frame.mouse_pixels *= glm::vec2(options.size) / glm::vec2(frame.size);
     frame.size = options.size;
     frame.view.selected.reset();
     frame.view.axes = options.axes;
     if (options.labels)
-        labels_ = value_labels(document.summary(), frame.values, frame.seconds);
+        labels_ = load::value_labels(document.summary(), frame.values, frame.seconds);
     if (document.live.accepts_requests()) {
         rendering_ = document.live.ask(engine::RenderFrame{
             .frame_request = {document.version->prepared.id, std::move(frame)},
-            .overlay = document.inspection.is_open ? overlay_request(document) : OverlayRequest()});
+            .overlay = document.inspection.is_open ? overlay_request(document) : debug::OverlayRequest()});
     }
 }
 

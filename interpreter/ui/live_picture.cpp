@@ -7,7 +7,7 @@ namespace {
 
 /// Whether the user has changed a control. A change of the clock, the pointer or the window's size is no
 /// request for another try.
-bool is_users_change(const FrameParams& before, const FrameParams& now) {
+bool is_users_change(const render::FrameParams& before, const render::FrameParams& now) {
     return before.values != now.values || before.view != now.view || before.samples != now.samples;
 }
 
@@ -29,7 +29,7 @@ void LivePicture::poll_frame(LiveScene& scene) {
     status_ = *drawn || is_located_error ? Status() : drawn->failure();
     if (!*drawn)
         return;
-    image_ = std::make_shared<Image>(std::move((*drawn)->image));
+    image_ = std::make_shared<image::Image>(std::move((*drawn)->image));
     if (last_request_)
         frame_ = last_request_->frame;
     looks_empty_ = (*drawn)->looks_empty;
@@ -60,7 +60,7 @@ void LivePicture::request_frame(LiveScene& scene, const engine::FrameRequest& sh
     drawing_ = scene.ask(engine::DrawFrame{shot, step});
 }
 
-void LivePicture::refresh(LiveScene& scene, const FrameParams& wanted, bool is_animating) {
+void LivePicture::refresh(LiveScene& scene, const render::FrameParams& wanted, bool is_animating) {
     poll_frame(scene);
     const bool is_same_version = version_ == scene.shown();
     if (last_wanted_ && is_users_change(*last_wanted_, wanted))

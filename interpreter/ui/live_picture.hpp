@@ -9,7 +9,7 @@ namespace glibview::ui {
 class LivePicture {
 public:
     /// Takes any picture that has arrived, and requests `wanted` unless that is the same frame.
-    void refresh(LiveScene& scene, const FrameParams& wanted, bool is_animating);
+    void refresh(LiveScene& scene, const render::FrameParams& wanted, bool is_animating);
 
     /// Advances or resets the render targets before the next frame, which is drawn even if nothing else has
     /// changed.
@@ -22,9 +22,9 @@ public:
     bool is_from(const SceneVersion& version) const { return answered_version_.get() == &version; }
 
     /// The latest picture, which stays when the engine fails. Null until a frame has arrived.
-    const std::shared_ptr<const Image>& image() const { return image_; }
+    const std::shared_ptr<const image::Image>& image() const { return image_; }
     /// The parameters that image() was drawn with. Null until a frame has arrived.
-    const FrameParams* frame() const { return frame_ ? &*frame_ : nullptr; }
+    const render::FrameParams* frame() const { return frame_ ? &*frame_ : nullptr; }
     bool looks_empty() const { return looks_empty_; }
     /// Whether the latest frame was drawn, or why not.
     const Status& status() const { return status_; }
@@ -47,15 +47,15 @@ private:
     std::optional<engine::FrameRequest> last_request_;
     /// The version of `last_request_`. Its scene id is not enough, since each engine counts its ids from 1.
     std::shared_ptr<const SceneVersion> version_;
-    std::optional<FrameParams> last_wanted_;
+    std::optional<render::FrameParams> last_wanted_;
     std::optional<engine::RenderTargetStep> step_;
     bool was_changed_meanwhile_ = false;
     bool catches_up_ = false;
     std::size_t request_count_ = 0;
 
     std::shared_ptr<const SceneVersion> answered_version_;
-    std::shared_ptr<const Image> image_;
-    std::optional<FrameParams> frame_;
+    std::shared_ptr<const image::Image> image_;
+    std::optional<render::FrameParams> frame_;
     bool looks_empty_ = false;
     Status status_;
     std::optional<double> milliseconds_;

@@ -27,16 +27,17 @@ double hang_seconds_for_control(double frame_seconds, int retries) {
 
 } // namespace
 
-LiveScene::LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
+LiveScene::LiveScene(Path path, std::optional<Path> fallback, load::LoadOptions options,
                      const std::function<void()>& wake)
     : LiveScene(std::move(path), std::move(fallback), std::move(options), start_engine(wake),
-                make_file_watcher(wake)) {}
+                system::make_file_watcher(wake)) {}
 
-LiveScene::LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
-                     std::unique_ptr<engine::EngineClient> service, std::unique_ptr<FileWatcher> watcher)
+LiveScene::LiveScene(Path path, std::optional<Path> fallback, load::LoadOptions options,
+                     std::unique_ptr<engine::EngineClient> service,
+                     std::unique_ptr<system::FileWatcher> watcher)
     : path_(std::move(path)), fallback_(std::move(fallback)), options_(std::move(options)),
       engine_(std::move(service)), watcher_(std::move(watcher)),
-      newest_(std::make_shared<SceneSummary>(empty_summary(path_))) {
+      newest_(std::make_shared<load::SceneSummary>(load::empty_summary(path_))) {
     start_reading(true);
 }
 
@@ -115,12 +116,12 @@ void LiveScene::watch(std::map<Path, FileStamp> stamps) {
 }
 
 void LiveScene::start_reading(bool bypass_cache) {
-    enter_folder(initial_working_folder());
+    system::enter_folder(system::initial_working_folder());
     watched_folder_.clear();
     if (fallback_) {
-        const Path folder = absolute_path(path_).parent_path();
-        watched_folder_[folder] = disk().stamp(folder);
-        if (find_file(disk(), to_utf8(path_.filename()), folder).found) {
+        const Path folder = system::absolute_path(path_).parent_path();
+        watched_folder_[folder] = system::disk().stamp(folder);
+        if (find_file(system::disk(), to_utf8(path_.filename()), folder).found) {
             // The user's own scene has appeared, and the example is no earlier version of it.
             fallback_.reset();
             watched_folder_.clear();
@@ -129,9 +130,9 @@ void LiveScene::start_reading(bool bypass_cache) {
         }
     }
     // The engine may crash before it tells which files it has read.
-    std::map<Path, FileStamp> stamps{{path_, disk().stamp(path_)}};
+    std::map<Path, FileStamp> stamps{{path_, system::disk().stamp(path_)}};
     for (const auto& entry : newest_->dependencies)
-        stamps[entry.first] = disk().stamp(entry.first);
+        stamps[entry.first] = system::disk().stamp(entry.first);
     watch(std::move(stamps));
     progress_ = 0;
     request_read(bypass_cache);
@@ -139,7 +140,7 @@ void LiveScene::start_reading(bool bypass_cache) {
 
 void LiveScene::request_read(bool bypass_cache) {
     reading_ = engine_->ask(engine::LoadScene{fallback_.value_or(path_), options_, bypass_cache,
-                                              read_slice_seconds, initial_working_folder()});
+                                              read_slice_seconds, system::initial_working_folder()});
 }
 
 void LiveScene::poll_reading() {
@@ -148,9 +149,9 @@ void LiveScene::poll_reading() {
         return;
     if (!*reading) {
         handle_failure({engine::EngineFailure::Kind::load_error, reading->error()});
-    } else if (std::optional<SceneSummary>& summary = (*reading)->summary) {
+    } else if (std::optional<load::SceneSummary>& summary = (*reading)->summary) {
         poll_preparing(); // Answers come in order, so any earlier compile has ended by now.
-        newest_ = being_prepared_ = std::make_shared<SceneSummary>(std::move(*summary));
+        newest_ = being_prepared_ = std::make_shared<load::SceneSummary>(std::move(*summary));
         if (!fallback_)
             path_ = newest_->path; // This has the letter case of the file on the disk.
         watch(newest_->dependencies);
@@ -170,9 +171,10 @@ void LiveScene::poll_preparing() {
         handle_failure({engine::EngineFailure::Kind::load_error, prepared->error()});
 }
 
-void LiveScene::handle_version(std::shared_ptr<const SceneSummary> summary, engine::CompileResult prepared) {
+void LiveScene::handle_version(std::shared_ptr<const load::SceneSummary> summary,
+                               engine::CompileResult prepared) {
     if (auto replaced = std::exchange(prepared.summary, std::nullopt))
-        summary = std::make_shared<SceneSummary>(std::move(*replaced));
+        summary = std::make_shared<load::SceneSummary>(std::move(*replaced));
     version_problems_ = prepared.diagnostics;
     frame_error_.reset();
     newest_version_ = std::make_shared<SceneVersion>(SceneVersion{std::move(summary), std::move(prepared)});

@@ -7,7 +7,7 @@ namespace glibview::ui {
 
 /// The result of one load of a scene's files.
 struct SceneVersion {
-    std::shared_ptr<const SceneSummary> summary;
+    std::shared_ptr<const load::SceneSummary> summary;
     engine::CompileResult prepared; ///< The id is 0 if the engine failed before it had compiled the scene.
 };
 
@@ -36,11 +36,11 @@ public:
 
     /// Until `path` exists, any `fallback` is loaded instead. `wake` is called, on any thread, when it is
     /// time to call update().
-    LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
+    LiveScene(Path path, std::optional<Path> fallback, load::LoadOptions options,
               const std::function<void()>& wake);
     /// Uses the given engine and file watcher, which a test may fake.
-    LiveScene(Path path, std::optional<Path> fallback, LoadOptions options,
-              std::unique_ptr<engine::EngineClient> service, std::unique_ptr<FileWatcher> watcher);
+    LiveScene(Path path, std::optional<Path> fallback, load::LoadOptions options,
+              std::unique_ptr<engine::EngineClient> service, std::unique_ptr<system::FileWatcher> watcher);
 
     struct Changes {
         bool has_problems = false; ///< problems() has been rebuilt, and shown() may be another version.
@@ -55,13 +55,13 @@ public:
     bool is_waiting() const { return engine_->has_requests(); }
 
     const Path& path() const { return path_; }
-    const LoadOptions& options() const { return options_; }
+    const load::LoadOptions& options() const { return options_; }
     /// The bundled example that is loaded while path() does not exist.
     const std::optional<Path>& fallback() const { return fallback_; }
 
     /// The newest version, or the last good one if the newest has errors. Null until a load has ended.
     const std::shared_ptr<const SceneVersion>& shown() const { return shown_; }
-    const SceneSummary& newest() const { return *newest_; }
+    const load::SceneSummary& newest() const { return *newest_; }
     /// The problems of the newest version, and any failure of the engine or of the latest frame.
     const Diagnostics& problems() const { return problems_; }
     /// Whether the picture on show is older than the files.
@@ -115,7 +115,7 @@ private:
     void request_read(bool bypass_cache);
     void poll_reading();
     void poll_preparing();
-    void handle_version(std::shared_ptr<const SceneSummary> summary, engine::CompileResult prepared);
+    void handle_version(std::shared_ptr<const load::SceneSummary> summary, engine::CompileResult prepared);
     void handle_failure(engine::EngineFailure failure);
     void restart_engine();
     void rebuild_problems();
@@ -124,19 +124,19 @@ private:
     Path path_;
     std::optional<Path> fallback_;
     std::map<Path, FileStamp> watched_folder_; ///< The folder in which `path_` may appear.
-    LoadOptions options_;
+    load::LoadOptions options_;
     const std::unique_ptr<engine::EngineClient> engine_;
-    const std::unique_ptr<FileWatcher> watcher_;
+    const std::unique_ptr<system::FileWatcher> watcher_;
 
     State state_ = State::starting;
     engine::Pending<engine::LoadProgress> reading_;
     engine::Pending<engine::CompileResult> preparing_;
-    std::shared_ptr<const SceneSummary> being_prepared_;
+    std::shared_ptr<const load::SceneSummary> being_prepared_;
     std::optional<float> progress_;
     bool is_reload_requested_ = false;
     bool explanations_enabled_ = true;
 
-    std::shared_ptr<const SceneSummary> newest_;
+    std::shared_ptr<const load::SceneSummary> newest_;
     std::shared_ptr<const SceneVersion> newest_version_;
     std::shared_ptr<const SceneVersion> shown_;
     std::shared_ptr<const SceneVersion> last_good_;

@@ -14,29 +14,29 @@ namespace {
 
 std::vector<std::string> recorded_labels(const Workspace& workspace) {
     const Document& document = *workspace.document;
-    const FrameParams* drawn = document.picture.frame();
+    const render::FrameParams* drawn = document.picture.frame();
     if (!workspace.recording_options.labels || drawn == nullptr)
         return {};
-    return value_labels(document.summary(), drawn->values, drawn->seconds);
+    return load::value_labels(document.summary(), drawn->values, drawn->seconds);
 }
 
 void start_recording(Workspace& workspace) {
-    if constexpr (this_system != System::browser) {
+    if constexpr (system::this_system != system::System::browser) {
         const Document& document = *workspace.document;
-        const std::shared_ptr<const Image>& image = document.picture.image();
+        const std::shared_ptr<const image::Image>& image = document.picture.image();
         if (!image)
             return toast_if_failed(workspace, Failure{"there is no picture to record yet"});
         const Path path = unused_path(output_folder(document) / document.live.path().filename(),
                                       workspace.recording_options.extension);
-        auto recorder = start_video_recorder(path, image, recorded_labels(workspace));
+        auto recorder = output::start_video_recorder(path, image, recorded_labels(workspace));
         if (!recorder)
             return toast_if_failed(workspace, recorder.failure());
         workspace.recording = {std::move(*recorder), glm::ivec2(image->size), workspace.now};
     }
 }
 
-void report_recording(Workspace& workspace, const VideoOutcome& outcome) {
-    if constexpr (this_system != System::browser) {
+void report_recording(Workspace& workspace, const output::VideoOutcome& outcome) {
+    if constexpr (system::this_system != system::System::browser) {
         print_if_failed(outcome.status);
         std::fputs(
             to_string(Diagnostic{.message = outcome.saved_location_message(), .severity = Severity::note})
@@ -76,7 +76,7 @@ void update_recording(Workspace& workspace) {
         report_recording(workspace, *outcome);
         workspace.recording.reset();
     } else if (!recording.is_stopped && workspace.has_scene()) {
-        const std::shared_ptr<const Image>& image = workspace.document->picture.image();
+        const std::shared_ptr<const image::Image>& image = workspace.document->picture.image();
         if (image && glm::ivec2(image->size) == recording.size)
             recording.recorder->show(image, recorded_labels(workspace));
     }

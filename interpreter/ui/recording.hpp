@@ -8,7 +8,7 @@ struct Workspace;
 
 /// A video of the scene's view that is being recorded. In a web page, the browser records the canvas instead.
 struct VideoRecording {
-    std::unique_ptr<VideoRecorder> recorder;
+    std::unique_ptr<output::VideoRecorder> recorder;
     glm::ivec2 size{1}; ///< The video's size in pixels, which the view keeps while it is recorded.
     double started_at = 0;
     bool is_stopped = false; ///< The file is being completed.

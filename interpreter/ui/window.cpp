@@ -35,7 +35,7 @@ Status recover_from_gpu_reset(DesktopPlatform& platform, FrameLoop& loop) {
         return reopened;
     loop.restore_gui();
     show_window(platform, loop);
-    return check_for_reset();
+    return render::check_for_reset();
 }
 
 /// Draws when something has happened or the scene moves, and otherwise sleeps.
@@ -46,7 +46,8 @@ Status run_until_closed(DesktopPlatform& platform, const WindowOptions& options)
     await_first_scene(loop);
     show_window(platform, loop);
     Status status;
-    while (status && !platform.should_close() && !workspace.quitting && !InterruptionGuard::interrupted()) {
+    while (status && !platform.should_close() && !workspace.quitting &&
+           !system::InterruptionGuard::interrupted()) {
         const double wait = platform.is_minimised() ? HUGE_VAL : loop.next_frame_time() - wall_clock();
         // A signal that a recording holds back does not wake the window.
         const bool is_waiting =
@@ -55,7 +56,7 @@ Status run_until_closed(DesktopPlatform& platform, const WindowOptions& options)
         loop.poll_engine();
         if (!platform.is_minimised() && loop.next_frame_time() <= wall_clock())
             loop.draw();
-        if (!check_for_reset())
+        if (!render::check_for_reset())
             status = recover_from_gpu_reset(platform, loop);
     }
     platform.events().draw_now = nullptr;

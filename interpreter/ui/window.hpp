@@ -18,12 +18,12 @@ enum class Chrome {
 struct WindowOptions {
     std::optional<Path> scene;    ///< The file to open. Without one, the start screen is shown.
     std::optional<Path> fallback; ///< A bundled example, shown until `scene` exists.
-    LoadOptions load;
+    load::LoadOptions load;
     std::optional<double> seconds;  ///< --time: the clock starts there, paused.
     std::optional<glm::ivec2> size; ///< --size: the size of the scene's view, in pixels.
     std::optional<glm::vec2> mouse; ///< --mouse: where u_mouse starts.
     std::optional<int> samples;
-    std::optional<View> view;
+    std::optional<scene::View> view;
     bool plays = false;       ///< The clock plays on from `seconds`, and does not start paused.
     bool as_rendered = false; ///< The picture is the one that `render --time` gives at its size.
     Chrome chrome = Chrome::full;

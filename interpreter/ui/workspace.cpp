@@ -15,13 +15,14 @@ namespace glibview::ui {
 namespace {
 
 Path recent_list() {
-    return config_folder().empty() ? Path() : config_folder() / "recent.txt";
+    return system::config_folder().empty() ? Path() : system::config_folder() / "recent.txt";
 }
 
 bool is_among_examples(const Path& scene) {
     std::error_code ignored;
-    const auto examples = examples_folder();
-    return examples && std::filesystem::equivalent(*examples, absolute_path(scene).parent_path(), ignored);
+    const auto examples = system::examples_folder();
+    return examples &&
+           std::filesystem::equivalent(*examples, system::absolute_path(scene).parent_path(), ignored);
 }
 
 /// Problems are compared by their messages, since one that has only moved to another line is not new.
@@ -37,7 +38,7 @@ void rebuild_problem_list(Workspace& workspace) {
     workspace.problems = workspace.load_problems;
     if (!workspace.document)
         return;
-    for (const DiagnosticWithViewHint& reason : workspace.document->diagnosis.reasons())
+    for (const debug::DiagnosticWithViewHint& reason : workspace.document->diagnosis.reasons())
         workspace.problems.add(reason.diagnostic);
 }
 
@@ -45,8 +46,9 @@ void rebuild_problem_list(Workspace& workspace) {
 
 Path output_folder(const Document& document) {
     // Installed examples are not the user's, and seldom writable.
-    return is_among_examples(document.live.path()) ? absolute_path(".")
-                                                   : absolute_path(document.live.path()).parent_path();
+    return is_among_examples(document.live.path())
+               ? system::absolute_path(".")
+               : system::absolute_path(document.live.path()).parent_path();
 }
 
 std::string fallback_notice(const Path& scene) {
@@ -99,18 +101,18 @@ void open_scene(Workspace& workspace, const Path& path) {
     if (document.live.fallback())
         document.messages.visible.push_back(fallback_notice(path));
     // The list of recent scenes is only a convenience, so a failure to write it is not reported.
-    if (!recent_list().empty() && disk().stamp(path).exists)
-        std::ignore = remember_recent(recent_list(), absolute_path(path));
+    if (!recent_list().empty() && system::disk().stamp(path).exists)
+        std::ignore = remember_recent(recent_list(), system::absolute_path(path));
 }
 
 void show_start_screen(Workspace& workspace) {
     stop_recording(workspace);
     StartScreen& screen = workspace.start_screen.emplace();
-    if (const auto folder = examples_folder())
+    if (const auto folder = system::examples_folder())
         screen.examples = list_examples(*folder);
     screen.recent = list_recent(recent_list());
-    screen.folder = workspace.document ? absolute_path(workspace.document->live.path()).parent_path()
-                                       : absolute_path(".");
+    screen.folder = workspace.document ? system::absolute_path(workspace.document->live.path()).parent_path()
+                                       : system::absolute_path(".");
     screen.wants_focus = workspace.document != nullptr;
 }
 
@@ -127,7 +129,7 @@ void show_hardcopy_form(Workspace& workspace) {
 
 void show_preset_form(Workspace& workspace) {
     int number = 1;
-    while (find_preset(workspace.document->scene(), fmt::format("View {}", number)) != nullptr)
+    while (scene::find_preset(workspace.document->scene(), fmt::format("View {}", number)) != nullptr)
         ++number;
     workspace.preset_form = {true, fmt::format("View {}", number)};
 }
@@ -149,9 +151,9 @@ void poll_export(Workspace& workspace) {
     workspace.exporting.reset();
     if (!*outcome)
         return toast_if_failed(workspace, outcome->failure());
-    const PackedScene& packed = **outcome;
+    const pack::PackedScene& packed = **outcome;
     const std::vector<Diagnostic>& all = packed.warnings.all();
-    std::fputs((to_string(packed.warnings) + packing_list(packed, page)).c_str(), stderr);
+    std::fputs((to_string(packed.warnings) + pack::packing_list(packed, page)).c_str(), stderr);
     workspace.load_problems.append(packed.warnings);
     rebuild_problem_list(workspace);
     workspace.show_problems = workspace.show_problems || !all.empty();
@@ -190,7 +192,7 @@ bool update_diagnosis(Workspace& workspace, bool is_at_rest) {
                                    {workspace.now, is_at_rest, is_animating(document)}) ||
         (!had_reasons && document.diagnosis.reasons().empty()))
         return false;
-    for (const DiagnosticWithViewHint& reason : document.diagnosis.reasons()) {
+    for (const debug::DiagnosticWithViewHint& reason : document.diagnosis.reasons()) {
         // A message changes as a slider moves, so only a new code counts as a new problem.
         const Diagnostic& diagnostic = reason.diagnostic;
         if (std::ranges::count(workspace.problems.all(), diagnostic.code, &Diagnostic::code) > 0)
@@ -227,7 +229,7 @@ void show_file_toast(Workspace& workspace, std::string text, const Path& file) {
     // A browser shows its downloads itself.
     workspace.toast = {.text = std::move(text),
                        .expires_at = workspace.now + 8,
-                       .file = this_system == System::browser ? Path() : file};
+                       .file = system::this_system == system::System::browser ? Path() : file};
 }
 
 void print_if_failed(const Status& status) {
@@ -242,10 +244,11 @@ void toast_if_failed(Workspace& workspace, const Status& status) {
 }
 
 void edit_at(Workspace& workspace, const Location& where) {
-    const bool is_users = where.file && disk().stamp(where.file->path()).exists;
-    const FilePlace place = is_users ? FilePlace{absolute_path(where.file->path()), std::max(where.line(), 1),
-                                                 std::max(where.column(), 1)}
-                                     : FilePlace{absolute_path(workspace.document->live.newest().path)};
+    const bool is_users = where.file && system::disk().stamp(where.file->path()).exists;
+    const FilePlace place = is_users
+                                ? FilePlace{system::absolute_path(where.file->path()),
+                                            std::max(where.line(), 1), std::max(where.column(), 1)}
+                                : FilePlace{system::absolute_path(workspace.document->live.newest().path)};
     toast_if_failed(workspace, open_in_editor(place));
 }
 

@@ -13,7 +13,7 @@ CanvasInput::CanvasInput(val canvas, std::deque<ui::InputEvent>& events,
                          const std::function<void()>& request_redraw)
     : canvas_(std::move(canvas)), events_(events), touches_(events, ui::scrolls_at) {
     const auto on = [&](const char* name, void (CanvasInput::*take)(const val&)) {
-        listen(canvas_, name, [this, take, request_redraw](const val& event) {
+        system::listen(canvas_, name, [this, take, request_redraw](const val& event) {
             (this->*take)(event);
             request_redraw();
         });
@@ -23,12 +23,12 @@ CanvasInput::CanvasInput(val canvas, std::deque<ui::InputEvent>& events,
     on("wheel", &CanvasInput::handle_wheel);
     on("keydown", &CanvasInput::handle_key);
     on("keyup", &CanvasInput::handle_key);
-    listen(canvas_, "blur", [this, request_redraw](const val&) {
+    system::listen(canvas_, "blur", [this, request_redraw](const val&) {
         release_keys();
         request_redraw();
     });
-    listen(canvas_, "contextmenu", [](const val& event) { event.call<void>("preventDefault"); });
-    listen(val::global("document"), "paste", [this](const val& event) {
+    system::listen(canvas_, "contextmenu", [](const val& event) { event.call<void>("preventDefault"); });
+    system::listen(val::global("document"), "paste", [this](const val& event) {
         if (val::global("document")["activeElement"] == canvas_)
             pasted_ = event["clipboardData"].call<std::string>("getData", val("text/plain"));
     });

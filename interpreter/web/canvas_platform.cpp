@@ -15,7 +15,7 @@ bool has_apple_keyboard() {
 
 /// A page that is not served securely has no clipboard. If the browser refuses, nothing is reported.
 void write_clipboard(ImGuiContext* /*unused*/, const char* text) {
-    static const val ignore = js_function([](const val&) {});
+    static const val ignore = system::js_function([](const val&) {});
     if (const val clipboard = val::global("navigator")["clipboard"]; !clipboard.isUndefined())
         clipboard.call<val>("writeText", val::u8string(text)).call<void>("catch", ignore);
 }
@@ -32,13 +32,14 @@ std::string_view cursor_name(ImGuiMouseCursor cursor) {
 
 } // namespace
 
-CanvasPlatform::CanvasPlatform(val canvas, std::unique_ptr<WebGlContext> context, std::function<void()> wake)
+CanvasPlatform::CanvasPlatform(val canvas, std::unique_ptr<render::WebGlContext> context,
+                               std::function<void()> wake)
     : canvas_(std::move(canvas)), context_(std::move(context)), wake_(std::move(wake)),
       input_(canvas_, events().input, [this] { request_redraw(); }) {
     const auto on_change = [this](const val&) { request_redraw(); };
-    val::global("ResizeObserver").new_(js_function(on_change)).call<void>("observe", canvas_);
+    val::global("ResizeObserver").new_(system::js_function(on_change)).call<void>("observe", canvas_);
     // Zooming, or a move to another screen, may change only the density.
-    listen(val::global(), "resize", on_change);
+    system::listen(val::global(), "resize", on_change);
 }
 
 void CanvasPlatform::request_redraw() {

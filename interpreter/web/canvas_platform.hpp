@@ -10,7 +10,7 @@ namespace glibview::web {
 class CanvasPlatform final : public ui::PlatformBackend {
 public:
     /// `context` is the canvas's, and is not current. `wake` is called whenever a redraw is needed.
-    CanvasPlatform(val canvas, std::unique_ptr<WebGlContext> context, std::function<void()> wake);
+    CanvasPlatform(val canvas, std::unique_ptr<render::WebGlContext> context, std::function<void()> wake);
 
     /// Whether the canvas has a size and a context.
     bool can_draw() const;
@@ -32,7 +32,7 @@ private:
     void show_cursor();
 
     val canvas_;
-    std::unique_ptr<WebGlContext> context_;
+    std::unique_ptr<render::WebGlContext> context_;
     std::function<void()> wake_;
     CanvasInput input_;
     double frame_began_ = 0;

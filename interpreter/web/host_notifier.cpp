@@ -11,7 +11,7 @@ using emscripten::val;
 /// A SourceRange of page/program.d.ts.
 val range_object(const Location& where) {
     val object = val::object();
-    object.set("file", where.file ? to_utf8(absolute_path(where.file->path())) : "");
+    object.set("file", where.file ? to_utf8(system::absolute_path(where.file->path())) : "");
     object.set("line", where.line());
     object.set("column", where.column());
     object.set("endLine", where.end().line());
@@ -73,16 +73,16 @@ std::string_view state_of(const ui::Workspace& workspace) {
 } // namespace
 
 void HostNotifier::report_load(const ui::Workspace& workspace) {
-    const SceneSummary& newest = workspace.document->live.newest();
+    const load::SceneSummary& newest = workspace.document->live.newest();
     val texts = val::array();
     for (const ui::CatalogEntry& text : ui::list_source_files(newest))
-        texts.call<void>("push", to_utf8(absolute_path(text.path)));
+        texts.call<void>("push", to_utf8(system::absolute_path(text.path)));
     val used = val::array();
     for (const auto& [path, stamp] : newest.dependencies) {
-        if (page_files().open(path))
-            used.call<void>("push", to_utf8(absolute_path(path)));
+        if (system::page_files().open(path))
+            used.call<void>("push", to_utf8(system::absolute_path(path)));
     }
-    page_host().call<void>("onOpened", to_utf8(absolute_path(newest.path)), texts, used);
+    system::page_host().call<void>("onOpened", to_utf8(system::absolute_path(newest.path)), texts, used);
 }
 
 void HostNotifier::update(const ui::Workspace& workspace) {
@@ -98,10 +98,10 @@ void HostNotifier::update(const ui::Workspace& workspace) {
         val problems = array_of(workspace.problems.all(), problem_object);
         if (!failure.empty())
             problems.call<void>("push", problem_object(frame.failure()));
-        page_host().call<void>("onProblems", problems);
+        system::page_host().call<void>("onProblems", problems);
     }
     if (const std::string_view state = state_of(workspace); std::exchange(state_, state) != state)
-        page_host().call<void>("onState", std::string(state));
+        system::page_host().call<void>("onState", std::string(state));
 }
 
 } // namespace glibview::web

@@ -22,11 +22,11 @@ PageWindow* page_window = nullptr;
 std::string start(const val& canvas, const val& host, const std::string& mode, const val& time) {
     if (page_window != nullptr)
         return "glibview has been started already";
-    auto context = WebGlContext::create(canvas);
+    auto context = render::WebGlContext::create(canvas);
     if (!context)
         return context.error();
     (*context)->leave();
-    page_host() = host;
+    system::page_host() = host;
     const ui::Chrome chrome = mode == "embed"      ? ui::Chrome::none
                               : mode == "exported" ? ui::Chrome::viewer
                                                    : ui::Chrome::full;
@@ -42,13 +42,13 @@ void stop() {
 }
 
 void write_page_file(const std::string& path, const val& bytes) {
-    page_files().write(to_path(path), from_js_bytes(bytes));
+    system::page_files().write(to_path(path), system::from_js_bytes(bytes));
     if (page_window != nullptr)
         page_window->on_files_changed();
 }
 
 void remove_page_file(const std::string& path) {
-    page_files().remove(to_path(path));
+    system::page_files().remove(to_path(path));
     if (page_window != nullptr)
         page_window->on_files_changed();
 }
@@ -56,15 +56,15 @@ void remove_page_file(const std::string& path) {
 std::string open_page_scene(const std::string& path, const std::string& state) {
     if (page_window == nullptr)
         return "glibview has not been started";
-    auto presentation = state.empty() ? ExportManifest() : parse_manifest(state);
+    auto presentation = state.empty() ? pack::ExportManifest() : pack::parse_manifest(state);
     if (!presentation)
         return presentation.error();
     // The page may have unpacked the zip anywhere.
-    const Path home_in_zip = absolute_path(presentation->scene).parent_path();
-    presentation->scene = path.empty() ? Path() : absolute_path(to_path(path));
+    const Path home_in_zip = system::absolute_path(presentation->scene).parent_path();
+    presentation->scene = path.empty() ? Path() : system::absolute_path(to_path(path));
     for (Path& folder : presentation->assets)
-        folder = absolute_path(presentation->scene.parent_path() /
-                               absolute_path(folder).lexically_relative(home_in_zip));
+        folder = system::absolute_path(presentation->scene.parent_path() /
+                                       system::absolute_path(folder).lexically_relative(home_in_zip));
     page_window->open(std::move(*presentation), !state.empty());
     return "";
 }
@@ -89,17 +89,17 @@ val outcome_of(Make make) {
 }
 
 Result<val> unzipped(const val& bytes) {
-    const auto files = read_zip(from_js_bytes(bytes));
+    const auto files = archive::read_zip(system::from_js_bytes(bytes));
     if (!files)
         return files.failure();
     val list = val::array();
-    for (const std::string& name : zip_names(**files)) {
+    for (const std::string& name : archive::zip_names(**files)) {
         const auto contents = read_file(**files, to_path(name), limits::zip_bytes);
         if (!contents)
             return contents.failure();
         val file = val::object();
         file.set("path", name);
-        file.set("bytes", to_js_bytes(*contents));
+        file.set("bytes", system::to_js_bytes(*contents));
         list.call<void>("push", file);
     }
     return list;
@@ -108,11 +108,11 @@ Result<val> unzipped(const val& bytes) {
 Result<val> zipped(const val& list) {
     MemoryFiles files;
     for (const val& file : emscripten::vecFromJSArray<val>(list))
-        files.write(to_path(file["path"].as<std::string>()), from_js_bytes(file["bytes"]));
-    const auto zip = write_zip(files);
+        files.write(to_path(file["path"].as<std::string>()), system::from_js_bytes(file["bytes"]));
+    const auto zip = archive::write_zip(files);
     if (!zip)
         return zip.failure();
-    return to_js_bytes(*zip);
+    return system::to_js_bytes(*zip);
 }
 
 const char* block_kind_name(CodeEntryBlock::Kind kind) {

@@ -5,24 +5,24 @@
 
 namespace glibview::web {
 
-PageWindow::PageWindow(const val& canvas, std::unique_ptr<WebGlContext> context, ui::Chrome chrome,
+PageWindow::PageWindow(const val& canvas, std::unique_ptr<render::WebGlContext> context, ui::Chrome chrome,
                        std::optional<double> seconds)
     : seconds_(seconds), platform_(canvas, std::move(context), [this] { wake(); }),
       loop_(platform_, {.chrome = chrome}, [this] { wake(); }),
-      on_animation_frame_(js_function([this](const val&) { draw_frame(); })),
-      on_timeout_(js_function([this](const val&) { wake(); })) {
+      on_animation_frame_(system::js_function([this](const val&) { draw_frame(); })),
+      on_timeout_(system::js_function([this](const val&) { wake(); })) {
     loop_.workspace().panel_width = 330; // An editor may have half of the page.
 }
 
 void PageWindow::stop() {
     is_stopped_ = true;
-    run_later([this] {
+    system::run_later([this] {
         ui::close_scene(loop_.workspace());
-        stop_events();
+        system::stop_events();
     });
 }
 
-void PageWindow::open(ExportManifest presentation, bool restores_view) {
+void PageWindow::open(pack::ExportManifest presentation, bool restores_view) {
     const ui::Chrome chrome = loop_.workspace().options.chrome;
     const bool is_embedded = chrome == ui::Chrome::none;
     presentation.view.axes = restores_view ? presentation.view.axes && !is_embedded : !is_embedded;
@@ -52,7 +52,7 @@ void PageWindow::on_files_changed() {
 
 void PageWindow::wake() {
     if (!std::exchange(is_woken_, true))
-        run_later([this] { poll(); });
+        system::run_later([this] { poll(); });
 }
 
 void PageWindow::open_pending_scene() {

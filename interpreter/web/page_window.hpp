@@ -13,11 +13,11 @@ namespace glibview::web {
 class PageWindow {
 public:
     /// If `seconds` is given, the clock is paused at that time.
-    PageWindow(const val& canvas, std::unique_ptr<WebGlContext> context, ui::Chrome chrome,
+    PageWindow(const val& canvas, std::unique_ptr<render::WebGlContext> context, ui::Chrome chrome,
                std::optional<double> seconds);
 
     /// Opens a scene, or only closes the current one if the path is empty.
-    void open(ExportManifest presentation, bool restores_view);
+    void open(pack::ExportManifest presentation, bool restores_view);
     /// Handles a file as if it were dropped on a desktop's window.
     void drop(Path file);
     void on_files_changed();

@@ -30,22 +30,22 @@ struct Outcome {
     std::string output;
 };
 
-Outcome draw_in_process(const Driver& driver, const Attempt& attempt) {
+Outcome draw_in_process(const render::Driver& driver, const Attempt& attempt) {
     MemoryFiles files;
     for (const auto& [name, text] : attempt.files)
         files.write(Path(scene_folder) / to_path(name), text);
-    const auto loaded = Loader(files, {}).load(Path(scene_folder) / "a.glib");
+    const auto loaded = load::Loader(files, {}).load(Path(scene_folder) / "a.glib");
     Diagnostics diagnostics = loaded->diagnostics;
-    const auto gpu = prepare_scene(driver, loaded, nullptr, diagnostics);
+    const auto gpu = render::prepare_scene(driver, loaded, nullptr, diagnostics);
 
     Outcome outcome{.diagnostics = diagnostics.all()};
     for (const Diagnostic& diagnostic : diagnostics.all())
         outcome.messages.push_back(headline(diagnostic));
-    const auto canvas = make_canvas();
+    const auto canvas = render::make_canvas();
     // Only the corrected scene's picture is wanted.
-    if (!outcome.messages.empty() || !draw_scene(*gpu, {.size = glm::ivec2(advice_side)}, *canvas))
+    if (!outcome.messages.empty() || !render::draw_scene(*gpu, {.size = glm::ivec2(advice_side)}, *canvas))
         return outcome;
-    if (const auto picture = read_picture(*canvas))
+    if (const auto picture = render::read_picture(*canvas))
         outcome = {.succeeded = true, .picture = {picture->size, picture->rgb}};
     return outcome;
 }
@@ -65,7 +65,7 @@ Outcome run_command(const Attempt& attempt, const std::string& picture) {
         else
             arguments.push_back(replaced(word, "FOLDER", folder_name));
     }
-    const ProcessResult result = run_glibview(arguments, folder.path(), environment);
+    const system::ProcessResult result = run_glibview(arguments, folder.path(), environment);
 
     Outcome outcome{.succeeded = result.succeeded(), .output = result.output};
     for (const std::string_view line : split(result.errors, "\r\n")) {
@@ -112,7 +112,8 @@ std::vector<Diagnostic> diagnostics_from_json(Attempt attempt) {
 
 /// Top row first. The letters are o for orange (1 .5 0), b for blue, and a point for the background.
 std::vector<glm::vec3> expected_picture(const std::string& shows) {
-    const std::map<char, glm::vec3> palette{{'o', {1, .5, 0}}, {'b', {0, 0, 1}}, {'.', default_background}};
+    const std::map<char, glm::vec3> palette{
+        {'o', {1, .5, 0}}, {'b', {0, 0, 1}}, {'.', scene::default_background}};
     std::vector<glm::vec3> colors;
     if (const auto rows = split(shows, "\n"); rows.size() > 1) {
         for (const char letter : fmt::format("{}", fmt::join(rows, "")))
@@ -135,7 +136,7 @@ void expect_picture(const Pixels& picture, const std::string& shows) {
     }
 }
 
-void follow(const Driver& driver, const AdviceCase& advice) {
+void follow(const render::Driver& driver, const AdviceCase& advice) {
     const auto run = [&](const Attempt& attempt) {
         return attempt.command.empty() ? draw_in_process(driver, attempt)
                                        : run_command(attempt, advice.part("picture"));
@@ -169,7 +170,7 @@ std::vector<std::string> advice_tables() {
 class Advice : public testing::TestWithParam<std::string> {};
 
 TEST_P(Advice, WorksWhenFollowed) {
-    const auto context = HeadlessContext::create();
+    const auto context = render::HeadlessContext::create();
     ASSERT_TRUE(context) << context.error();
     const auto cases = read_advice_table(project_file(fmt::format("tests/advice/cases/{}.txt", GetParam())));
     ASSERT_FALSE(cases.empty());

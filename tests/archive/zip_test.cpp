@@ -20,11 +20,11 @@ using testing::IsEmpty;
 using testing::Pair;
 
 Entries unpacked(std::string_view zip) {
-    const auto files = read_zip(zip);
+    const auto files = archive::read_zip(zip);
     if (!files)
         return {{"failure", files.error()}};
     Entries entries;
-    for (const std::string& name : zip_names(**files))
+    for (const std::string& name : archive::zip_names(**files))
         entries.emplace_back(name, *read_file(**files, to_path(name), limits::zip_bytes));
     return entries;
 }
@@ -46,14 +46,14 @@ TEST(Zip, GivesBackWhatWasPutIn) {
     MemoryFiles files;
     for (const auto& [name, bytes] : entries)
         files.write(to_path(name), bytes);
-    const std::string zip = *write_zip(files);
+    const std::string zip = *archive::write_zip(files);
     EXPECT_EQ(unpacked(zip), entries);
     EXPECT_LT(zip.size(), 5000);
-    EXPECT_EQ(*write_zip(files), zip);
+    EXPECT_EQ(*archive::write_zip(files), zip);
 }
 
 TEST(Zip, MayBeEmpty) {
-    EXPECT_THAT(unpacked(*write_zip(MemoryFiles())), IsEmpty());
+    EXPECT_THAT(unpacked(*archive::write_zip(MemoryFiles())), IsEmpty());
 }
 
 TEST(Zip, IsReadAsWindowsMakesIt) {
@@ -100,7 +100,7 @@ TEST(Zip, IsReadPastTwoAndFourGigabytes) {
         const Path file = folder.path() / "class.zip";
         std::ofstream(file, std::ios::binary).seekp(static_cast<std::streamoff>(layout.start))
             << foreign_zip({{"a", "first"}, {"b", "last"}}, layout);
-        auto reader = ZipReader::open(std::make_unique<std::ifstream>(file, std::ios::binary));
+        auto reader = archive::ZipReader::open(std::make_unique<std::ifstream>(file, std::ios::binary));
         ASSERT_TRUE(reader) << gigabytes;
         const auto directory = reader->list(2);
         ASSERT_TRUE(directory) << gigabytes;
@@ -113,7 +113,7 @@ TEST(Zip, MayHaveMoreEntriesThanItsOldCountHolds) {
     Entries entries(65'537, {"a", ""});
     entries.back() = {"z", "last"};
     for (const bool is_zip64 : {true, false}) {
-        auto reader = ZipReader::open(
+        auto reader = archive::ZipReader::open(
             std::make_unique<std::istringstream>(foreign_zip(entries, {.long_end = is_zip64})));
         ASSERT_TRUE(reader);
         const auto directory = reader->list(entries.size());
@@ -152,14 +152,14 @@ TEST(Zip, HasLimits) {
 
     MemoryFiles files;
     files.write(std::string(limits::zip_name_bytes + 1, 'a'), "");
-    EXPECT_FALSE(write_zip(files));
+    EXPECT_FALSE(archive::write_zip(files));
 }
 
 TEST(Zip, DetectsEveryTruncationOrChangedByteThatCorruptsAFile) {
     MemoryFiles files;
     const std::string text = "Sphere Sphere Sphere Teapot";
     files.write("a.glib", text);
-    const std::string zip = *write_zip(files);
+    const std::string zip = *archive::write_zip(files);
     for (std::size_t at = 0; at < zip.size(); ++at) {
         // Its last few bytes only say that it has no comment.
         EXPECT_THAT(unpacked(zip.substr(0, at)),

@@ -38,25 +38,25 @@ struct HeavyScene {
                                       std::random_device()()));
     }
 
-    void prepare(const std::shared_ptr<const LoadedScene>& loaded) {
+    void prepare(const std::shared_ptr<const load::LoadedScene>& loaded) {
         Diagnostics diagnostics = loaded->diagnostics;
-        gpu = prepare_scene(context->driver(), loaded, gpu.get(), diagnostics);
+        gpu = render::prepare_scene(context->driver(), loaded, gpu.get(), diagnostics);
         if (diagnostics.has_errors())
             throw std::runtime_error(to_string(diagnostics));
     }
 
     void draw() const {
-        if (const Status drawn = draw_scene(*gpu, frame, *canvas); !drawn)
+        if (const Status drawn = render::draw_scene(*gpu, frame, *canvas); !drawn)
             throw std::runtime_error(drawn.error());
         glFinish();
     }
 
-    std::unique_ptr<HeadlessContext> context = *HeadlessContext::create();
+    std::unique_ptr<render::HeadlessContext> context = *render::HeadlessContext::create();
     Path path;
-    Loader loader{disk(), {}};
-    std::shared_ptr<GpuScene> gpu;
-    std::shared_ptr<Canvas> canvas = make_canvas();
-    FrameParams frame{.size = {900, 900}};
+    load::Loader loader{system::disk(), {}};
+    std::shared_ptr<render::GpuScene> gpu;
+    std::shared_ptr<render::Canvas> canvas = render::make_canvas();
+    render::FrameParams frame{.size = {900, 900}};
 };
 
 void shader_saved(benchmark::State& state) {
@@ -66,7 +66,7 @@ void shader_saved(benchmark::State& state) {
     std::vector<double> drawing;
     while (state.KeepRunning()) {
         HeavyScene::save_shader();
-        std::shared_ptr<const LoadedScene> loaded;
+        std::shared_ptr<const load::LoadedScene> loaded;
         loading.push_back(milliseconds_of([&] { loaded = scene.loader.load(scene.path); }));
         preparing.push_back(milliseconds_of([&] { scene.prepare(loaded); }));
         drawing.push_back(milliseconds_of([&] { scene.draw(); }));
@@ -91,7 +91,7 @@ void slider_moved(benchmark::State& state) {
 /// With the start of the process and the driver's work left out, which would hide a slow stretch of ours.
 void loading_ten_times_the(benchmark::State& state, const char* things, int count) {
     const auto load = [](const Path& scene) {
-        const auto loaded = Loader(disk(), {}).load(scene);
+        const auto loaded = load::Loader(system::disk(), {}).load(scene);
         for (const auto& shaders : loaded->shaders) {
             if (shaders)
                 benchmark::DoNotOptimize(glsl::rewrite(*shaders, {}));

@@ -20,13 +20,13 @@ constexpr std::string_view tint = "#version 330 compatibility\nuniform float uLe
 
 class Check : public testing::Test {
 protected:
-    ProcessResult check(std::vector<std::string> arguments) const {
+    system::ProcessResult check(std::vector<std::string> arguments) const {
         arguments.insert(arguments.begin(), "check");
         return run_glibview(arguments, folder.path());
     }
 
     /// Returns "path status" for each scene.
-    static std::vector<std::string> statuses(const ProcessResult& result) {
+    static std::vector<std::string> statuses(const system::ProcessResult& result) {
         std::vector<std::string> lines;
         const json scenes = json::parse(result.output).at("scenes");
         for (const json& scene : scenes) {
@@ -50,7 +50,7 @@ protected:
 
 TEST_F(Check, PrintsProblemsInOrderAndEndsWithASummary) {
     write_class();
-    const ProcessResult result = check({"class"});
+    const system::ProcessResult result = check({"class"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_EQ(result.output,
               "FAILED class/bob/a.glib (1 error)\n3 scenes: 2 passed (1 with warnings), 1 failed\n");
@@ -63,7 +63,8 @@ TEST_F(Check, TakesPathsInBracketsAsTyped) {
     folder.write("[late]/a.glib", ball);
     folder.write("[a,b]/a.glib", std::string(ball) + "Obj corner.obj\n");
     folder.write("[[xx]]/corner.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    const ProcessResult result = check({"[late]", "[a,b]", "--assets", "[[xx]]", "--report=[r]", "--json"});
+    const system::ProcessResult result =
+        check({"[late]", "[a,b]", "--assets", "[[xx]]", "--report=[r]", "--json"});
     EXPECT_THAT(statuses(result), ElementsAre("[late]/a.glib ok", "[a,b]/a.glib ok"));
     EXPECT_TRUE(std::filesystem::exists(folder / "[r]/index.html"));
 }
@@ -77,7 +78,7 @@ TEST_F(Check, WarningsFailOnlyWhenStrict) {
 
 TEST_F(Check, JsonHasEachScenesDiagnosticsAndParameters) {
     write_class();
-    const ProcessResult result = check({"class", "--json"});
+    const system::ProcessResult result = check({"class", "--json"});
     EXPECT_THAT(statuses(result),
                 ElementsAre("class/ann/a.glib ok", "class/bob/a.glib error", "class/cy/a.glib warning"));
     const json all = json::parse(result.output);
@@ -125,7 +126,7 @@ TEST_F(Check, FindsScenesAsPeopleHandThemIn) {
 
 TEST_F(Check, AMissingSceneAndAFolderWithNoneAreFailures) {
     folder.write("empty/readme.txt", "");
-    const ProcessResult result = check({"empty", "gone.glib", "--json"});
+    const system::ProcessResult result = check({"empty", "gone.glib", "--json"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(statuses(result), ElementsAre("empty error", "gone.glib error"));
     EXPECT_THAT(result.errors, HasSubstr("empty: error: there is no .glib file in or below this folder\n"));
@@ -134,7 +135,7 @@ TEST_F(Check, AMissingSceneAndAFolderWithNoneAreFailures) {
 TEST_F(Check, ASettingIsWrongUsageOnlyIfNoSceneTakesIt) {
     write_class();
     EXPECT_EQ(check({"class/ann/a.glib", "--set", "uLevle=1"}).exit_code, 2);
-    const ProcessResult mixed = check({"class/ann", "class/cy", "--set", "uLevel=1.5", "--json"});
+    const system::ProcessResult mixed = check({"class/ann", "class/cy", "--set", "uLevel=1.5", "--json"});
     EXPECT_EQ(mixed.exit_code, 1);
     EXPECT_THAT(mixed.errors, HasSubstr("class/cy/a.glib: error: --set uLevel=1.5: "));
     EXPECT_EQ(json::parse(mixed.output)["scenes"][0]["parameters"][0]["value"], 1.5);
@@ -143,7 +144,7 @@ TEST_F(Check, ASettingIsWrongUsageOnlyIfNoSceneTakesIt) {
 TEST_F(Check, GoesOnAfterASceneThatStalls) {
     for (const char* name : {"a.glib", "b.glib"})
         folder.write(name, "WindowSize 2000 2000\nAnimate\nLookAt 0 0 3 0 0 0 0 1 0\nSphere\n");
-    const ProcessResult result =
+    const system::ProcessResult result =
         check({"a.glib", "b.glib", "--time=3600", "--timeout=0.3", "--jobs=1", "--json"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(statuses(result), ElementsAre("a.glib timeout", "b.glib timeout"));
@@ -183,7 +184,7 @@ TEST_F(Check, TheReportHasFailuresFirstWithPicturesAndSliders) {
 TEST_F(Check, AReportThatCannotBeWrittenFailsBeforeAnyScene) {
     folder.write("a.glib", "Sphre\n");
     folder.write("taken", "mine");
-    const ProcessResult result = check({"a.glib", "--report", "taken"});
+    const system::ProcessResult result = check({"a.glib", "--report", "taken"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, testing::StartsWith("glibview: error: cannot make the folder 'taken'"));
     EXPECT_EQ(folder.read("taken"), "mine");
@@ -218,7 +219,7 @@ TEST_F(Check, FollowsLinksButNotInACycle) {
 #ifdef __linux__
 TEST_F(Check, SaysOnceThatThereIsNoOpenGl) {
     write_class();
-    const ProcessResult result =
+    const system::ProcessResult result =
         run_glibview({"check", "class"}, folder.path(), {{"__EGL_VENDOR_LIBRARY_FILENAMES", "none.json"}});
     EXPECT_EQ(result.exit_code, 3);
     EXPECT_THAT(result.errors, HasSubstr("no OpenGL"));

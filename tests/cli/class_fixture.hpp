@@ -24,7 +24,7 @@ protected:
         MemoryFiles files;
         for (const auto& [name, bytes] : contents)
             files.write(to_path(name), bytes);
-        return *write_zip(files);
+        return *archive::write_zip(files);
     }
 
     void write_all(const std::string& parent, const Contents& contents) const {
@@ -49,7 +49,7 @@ protected:
     }
 
     ScratchFolder folder;
-    ProcessResult ran;
+    system::ProcessResult ran;
     nlohmann::json scenes;
     std::string csv;
 };

@@ -82,7 +82,7 @@ TEST_F(Class, WithoutACsvOrAReportAFolderKeepsItsZipsShutAndItsScenesFree) {
                         {"oval.frag", sound},
                         {"bo_101_1_p.zip", zip_of({{"a.glib", "Sphre"}})},
                         {"cy/readme.txt", ""}});
-    const ProcessResult plain = run_glibview({"check", "class", "--json"}, folder.path());
+    const system::ProcessResult plain = run_glibview({"check", "class", "--json"}, folder.path());
     EXPECT_EQ(plain.exit_code, 0);
     EXPECT_TRUE(nlohmann::json::parse(plain.output)["scenes"][0]["student"].is_null());
     EXPECT_THAT(check({"class", "--report=class/report"}),
@@ -221,7 +221,7 @@ TEST_F(Class, AnOutputThatCannotBeWrittenFailsFirstAndLeavesTheDownloadAlone) {
     const std::string zip = zip_of({{"a.glib", "Sphre"}});
     folder.write("all.zip", zip);
     for (const char* output : {"--csv=all.zip", "--csv=gone/a.csv", "--scene=gone.glib"}) {
-        const ProcessResult result = run_glibview({"check", "all.zip", output}, folder.path());
+        const system::ProcessResult result = run_glibview({"check", "all.zip", output}, folder.path());
         EXPECT_EQ(result.exit_code, 1);
         EXPECT_THAT(result.errors, Not(HasSubstr("Sphre")));
     }

@@ -50,7 +50,7 @@ TEST(VsCodeTask, ListsEachProblemThatCheckPrintsOnce) {
     const json task = documented_check_task();
     auto arguments = task.at("args").get<std::vector<std::string>>();
     std::ranges::replace(arguments, std::string("${fileDirname}"), to_utf8(scene.parent_path()));
-    const ProcessResult result = run_glibview(arguments);
+    const system::ProcessResult result = run_glibview(arguments);
     EXPECT_THAT(problems(task, result.errors + result.output),
                 testing::ElementsAre(StartsWith(to_utf8(scene) + "|3|7|warning|'0.5.' is read as"),
                                      StartsWith(to_utf8(shader) + "|2|18|error|'uTint' undeclared"),

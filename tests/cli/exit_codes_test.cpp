@@ -23,7 +23,7 @@ protected:
     void expect_error(const std::string& headline) const {
         for (const std::vector<std::string>& command :
              {std::vector<std::string>{"check", "oval.glib"}, {"render", "oval.glib", "-o", "a.png"}}) {
-            const ProcessResult result = run_glibview(command, folder.path());
+            const system::ProcessResult result = run_glibview(command, folder.path());
             EXPECT_EQ(result.exit_code, 1);
             EXPECT_THAT(result.errors, testing::StartsWith(headline));
         }
@@ -35,7 +35,7 @@ protected:
 
 TEST_F(ExitCodes, AGoodSceneRendersInSilenceAtItsWindowSize) {
     change("oval.glib", "Perspective 90", "Perspective 90\nWindowSize 120 80");
-    const ProcessResult result = run_glibview({"render", "oval.glib", "-o", "a.png"}, folder.path());
+    const system::ProcessResult result = run_glibview({"render", "oval.glib", "-o", "a.png"}, folder.path());
     EXPECT_EQ(result.exit_code, 0);
     EXPECT_EQ(result.output + result.errors, "");
     EXPECT_EQ(read_pixels(folder / "a.png").size, glm::ivec2(120, 80));
@@ -72,7 +72,7 @@ TEST_F(ExitCodes, AWarningFailsOnlyUnderStrict) {
 TEST_F(ExitCodes, WrongUsageIsTwo) {
     for (const char* option : {"--size=big", "--size=0x5", "--time=soon", "--glman=2024", "--mouse=1",
                                "--set=uAdd=1", "--set=uAd", "--wrong"}) {
-        const ProcessResult result =
+        const system::ProcessResult result =
             run_glibview({"render", "oval.glib", "-o", "a.png", option}, folder.path());
         EXPECT_EQ(result.exit_code, 2) << option;
         EXPECT_THAT(result.errors, testing::StartsWith("glibview: error: ")) << option;
@@ -89,7 +89,7 @@ TEST_F(ExitCodes, VersionNamesTheDriver) {
 
 #ifdef __linux__
 TEST_F(ExitCodes, NoOpenGLIsThree) {
-    const ProcessResult headless =
+    const system::ProcessResult headless =
         run_glibview({"render", "oval.glib", "-o", "a.png"}, folder.path(),
                      {{"__EGL_VENDOR_LIBRARY_FILENAMES", to_utf8(folder / "none.json")}});
     EXPECT_EQ(headless.exit_code, 3);

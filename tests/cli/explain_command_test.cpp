@@ -19,7 +19,7 @@ void expect_fits_a_terminal(std::string_view text) {
 }
 
 TEST(CodePages, APageIsPrintedAsWrappedPlainText) {
-    const ProcessResult result = run_glibview({"explain", "unknown-name"});
+    const system::ProcessResult result = run_glibview({"explain", "unknown-name"});
     EXPECT_EQ(result.exit_code, 0);
     EXPECT_EQ(result.errors, "");
     EXPECT_THAT(result.output, StartsWith("unknown-name\n============\n\nA shader "));
@@ -31,7 +31,7 @@ TEST(CodePages, APageIsPrintedAsWrappedPlainText) {
 
 TEST(CodePages, WithNoCodeAllAreListed) {
     const ScratchFolder folder;
-    const ProcessResult result = run_glibview({"explain"}, folder.path());
+    const system::ProcessResult result = run_glibview({"explain"}, folder.path());
     EXPECT_EQ(result.exit_code, 0);
     EXPECT_THAT(result.output, HasSubstr("\n\nUniforms\n"));
     for (const CodeSummary& summary : list_codes())
@@ -44,12 +44,12 @@ TEST(CodePages, LetterCaseAndUnderscoresAreForgiven) {
 }
 
 TEST(CodePages, AnUnknownCodeIsWrongUsage) {
-    const ProcessResult misspelt = run_glibview({"explain", "unkown-name"});
+    const system::ProcessResult misspelt = run_glibview({"explain", "unkown-name"});
     EXPECT_EQ(misspelt.exit_code, 2);
     EXPECT_EQ(misspelt.output, "");
     EXPECT_THAT(misspelt.errors, HasSubstr("did you mean 'unknown-name'?"));
 
-    const ProcessResult unknown = run_glibview({"explain", "README"});
+    const system::ProcessResult unknown = run_glibview({"explain", "README"});
     EXPECT_EQ(unknown.exit_code, 2);
     EXPECT_THAT(unknown.errors, HasSubstr("to list the codes, run: glibview explain"));
 }

@@ -101,7 +101,7 @@ protected:
         folder.write(file, text.replace(text.find(from), from.size(), to));
     }
 
-    ProcessResult run(std::vector<std::string> arguments) const {
+    system::ProcessResult run(std::vector<std::string> arguments) const {
         return run_glibview(std::move(arguments), folder.path());
     }
 
@@ -124,7 +124,7 @@ protected:
 
     nlohmann::json invocations(const std::string& scene, const std::string& stage,
                                const std::string& at) const {
-        const ProcessResult result = run({"probe", scene, "--json", "--stage", stage, "--at", at});
+        const system::ProcessResult result = run({"probe", scene, "--json", "--stage", stage, "--at", at});
         EXPECT_TRUE(result.succeeded()) << result.errors;
         return nlohmann::json::parse(result.output).at("invocations");
     }
@@ -260,7 +260,7 @@ TEST_F(Explain, WhatShowsAtOtherTimesIsOnlyANote) {
 }
 
 TEST_F(Explain, RenderSaysItTooAndStillWritesThePicture) {
-    const ProcessResult result = run({"render", "a.glib", "--set", "uAlpha=0", "-o", "a.png"});
+    const system::ProcessResult result = run({"render", "a.glib", "--set", "uAlpha=0", "-o", "a.png"});
     EXPECT_TRUE(result.succeeded());
     EXPECT_THAT(result.errors, HasSubstr("a.frag:11:32: warning: nothing is drawn: alpha is 0"));
     EXPECT_TRUE(read_pixels(folder / "a.png").is_one_color());
@@ -329,7 +329,7 @@ TEST_F(Explain, ProbeListsEveryEmitVertex) {
 }
 
 TEST_F(Explain, ProbeRefusesAStageThatIsMissingOrUnknown) {
-    const ProcessResult missing = run({"probe", "a.glib", "--at", "30,30", "--stage", "geometry"});
+    const system::ProcessResult missing = run({"probe", "a.glib", "--at", "30,30", "--stage", "geometry"});
     EXPECT_FALSE(missing.succeeded());
     EXPECT_THAT(missing.errors, HasSubstr("no geometry shader"));
     EXPECT_THAT(run({"probe", "a.glib", "--at", "30,30", "--stage", "pixel"}).errors,

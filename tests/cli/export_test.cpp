@@ -36,7 +36,7 @@ protected:
         folder.write("a.frag", "uniform float uK; // </script><b>\nvoid main() { gl_FragColor = vec4(uK); }");
     }
 
-    ProcessResult run(std::vector<std::string> arguments) const {
+    system::ProcessResult run(std::vector<std::string> arguments) const {
         arguments.insert(arguments.begin(), "export");
         return run_glibview(std::move(arguments), folder.path(), {{"GLIBVIEW_TEMPLATE", "template.html"}});
     }
@@ -45,7 +45,7 @@ protected:
     std::unique_ptr<Files> files_in(std::string_view name) const {
         const std::string page = folder.read(name);
         EXPECT_TRUE(page.starts_with(before_scene) && page.ends_with(after_scene));
-        return *read_zip(from_base64(
+        return *archive::read_zip(from_base64(
             page.substr(before_scene.size(), page.size() - before_scene.size() - after_scene.size())));
     }
 
@@ -55,10 +55,10 @@ protected:
 };
 
 TEST_F(Export, ThePageHoldsTheSceneAndTheOptions) {
-    const ProcessResult result = run({"a.frag", "-o", "a.html", "--set", "uK=0.25", "--time", "2"});
+    const system::ProcessResult result = run({"a.frag", "-o", "a.html", "--set", "uK=0.25", "--time", "2"});
     ASSERT_EQ(result.exit_code, 0) << result.errors;
     const auto files = files_in("a.html");
-    EXPECT_THAT(zip_names(*files), ElementsAre("a.frag", "glibview.json"));
+    EXPECT_THAT(archive::zip_names(*files), ElementsAre("a.frag", "glibview.json"));
     EXPECT_EQ(*read_file(*files, "a.frag", limits::zip_bytes), folder.read("a.frag"));
     const auto stored = nlohmann::json::parse(*read_file(*files, "glibview.json", limits::zip_bytes));
     EXPECT_EQ(stored["scene"], "a.frag");
@@ -71,7 +71,7 @@ TEST_F(Export, ALoopThatDoesNotEndIsAnError) {
     folder.write(
         "a.frag",
         "void main() { float x = 0.;\nwhile (x < 1.) x *= gl_FragCoord.x; gl_FragColor = vec4(x); }");
-    const ProcessResult result = run({"a.frag", "-o", "a.html"});
+    const system::ProcessResult result = run({"a.frag", "-o", "a.html"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, HasSubstr("a.frag:2:1: error: this loop doesn't end"));
     EXPECT_FALSE(has_page());
@@ -79,7 +79,7 @@ TEST_F(Export, ALoopThatDoesNotEndIsAnError) {
 
 TEST_F(Export, AnExampleByItsFullPathTakesOnlyItsOwnFiles) {
     ASSERT_EQ(run({to_utf8(project_file("scenes/oval.glib")), "-o", "a.html", "--strict"}).errors, "");
-    EXPECT_THAT(zip_names(*files_in("a.html")),
+    EXPECT_THAT(archive::zip_names(*files_in("a.html")),
                 ElementsAre("glibview.json", "oval.frag", "oval.glib", "oval.vert"));
 }
 
@@ -87,8 +87,8 @@ TEST_F(Export, ItListsWhatItPacksAndLeavesOutAMapThatIsNoPicture) {
     folder.write("notes.txt", "private");
     folder.write("work/m.ply", "ply\nformat ascii 1.0\ncomment TextureFile ../notes.txt\nelement vertex 1\n"
                                "property float x\nproperty float y\nend_header\n0 0\n");
-    const ProcessResult result = run({"work/m.ply", "-o", "a.html"});
-    EXPECT_THAT(zip_names(*files_in("a.html")), ElementsAre("glibview.json", "scene/m.ply"));
+    const system::ProcessResult result = run({"work/m.ply", "-o", "a.html"});
+    EXPECT_THAT(archive::zip_names(*files_in("a.html")), ElementsAre("glibview.json", "scene/m.ply"));
     EXPECT_EQ(result.errors.find("is white"), result.errors.rfind("is white")) << "it is said once";
     EXPECT_THAT(result.output, testing::AllOf(HasSubstr("a.html holds 1 file"), HasSubstr("m.ply ("),
                                               HasSubstr("notes.txt failed to load")));
@@ -96,7 +96,7 @@ TEST_F(Export, ItListsWhatItPacksAndLeavesOutAMapThatIsNoPicture) {
 
 TEST_F(Export, ASceneWithAnErrorMakesNoPage) {
     folder.write("a.frag", "void main() { gl_FragColor = oops; }");
-    const ProcessResult result = run({"a.frag", "-o", "a.html"});
+    const system::ProcessResult result = run({"a.frag", "-o", "a.html"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, HasSubstr("a.frag:1:30: error:"));
     EXPECT_FALSE(has_page());
@@ -105,10 +105,10 @@ TEST_F(Export, ASceneWithAnErrorMakesNoPage) {
 TEST_F(Export, WhatABrowserCannotDrawIsAWarning) {
     folder.write("a.frag", "#version 420\nlayout(rgba8) uniform image2D uImage;\n"
                            "void main() { gl_FragColor = imageLoad(uImage, ivec2(0)); }");
-    const ProcessResult strict = run({"a.frag", "-o", "a.html", "--strict"});
+    const system::ProcessResult strict = run({"a.frag", "-o", "a.html", "--strict"});
     EXPECT_EQ(strict.exit_code, 1);
     EXPECT_FALSE(has_page());
-    const ProcessResult result = run({"a.frag", "-o", "a.html"});
+    const system::ProcessResult result = run({"a.frag", "-o", "a.html"});
     EXPECT_EQ(result.exit_code, 0);
     EXPECT_THAT(result.errors,
                 testing::ContainsRegex("a.frag:[0-9]+:[0-9]+: warning: the page won't draw this scene"));
@@ -143,14 +143,14 @@ TEST_F(Export, TheTemplateIsFoundWhereEachPackageHasItOrElseItSaysHowToGetOne) {
     folder.write("bin/readme", "");
     const Path program = folder / "bin" / Path(GLIBVIEW_PROGRAM).filename();
     std::filesystem::copy_file(GLIBVIEW_PROGRAM, program);
-    const ProcessSpec copy{{to_utf8(program), "export", "a.frag", "-o", "a.html"},
-                           {{"GLIBVIEW_TEMPLATE", std::nullopt}},
-                           folder.path()};
-    EXPECT_THAT(run_process(copy).errors, HasSubstr("run './dev web'"));
+    const system::ProcessSpec copy{{to_utf8(program), "export", "a.frag", "-o", "a.html"},
+                                   {{"GLIBVIEW_TEMPLATE", std::nullopt}},
+                                   folder.path()};
+    EXPECT_THAT(system::run_process(copy).errors, HasSubstr("run './dev web'"));
     for (const char* place :
          {"bin/glibview.html", "share/glibview/glibview.html", "Resources/glibview.html"}) {
         const Path file = folder.write(place, folder.read("template.html"));
-        EXPECT_EQ(run_process(copy).exit_code, 0) << place;
+        EXPECT_EQ(system::run_process(copy).exit_code, 0) << place;
         std::filesystem::remove(file);
     }
 }

@@ -20,9 +20,9 @@ protected:
     }
 
     /// `script` ends in `exec "$0" "$@"`, perhaps with redirections.
-    ProcessResult in_shell(const std::string& script, std::vector<std::string> arguments) const {
+    system::ProcessResult in_shell(const std::string& script, std::vector<std::string> arguments) const {
         arguments.insert(arguments.begin(), {"sh", "-c", script, GLIBVIEW_PROGRAM});
-        return run_process({std::move(arguments), {}, folder.path()}, std::chrono::minutes(5));
+        return system::run_process({std::move(arguments), {}, folder.path()}, std::chrono::minutes(5));
     }
 
     ScratchFolder folder;
@@ -35,7 +35,7 @@ TEST_F(Careful, ASlowFrameTimesOut) {
         // A probe draws one pixel, which is quick; the frames before it, of an animation, are whole.
         command.insert(command.end(), {"slow.glib", "--timeout=1", "--time=1"});
         folder.write("slow.glib", folder.read("slow.glib") + (command[0] == "probe" ? "Animate\n" : ""));
-        const ProcessResult result = run_glibview(command, folder.path());
+        const system::ProcessResult result = run_glibview(command, folder.path());
         EXPECT_EQ(result.exit_code, 1);
         EXPECT_THAT(result.errors, HasSubstr("slow.glib: error: still "));
         EXPECT_THAT(result.errors, HasSubstr("after 1 s; give the shaders less work, or raise --timeout"));
@@ -49,7 +49,8 @@ TEST_F(Careful, RenderNeverOverwritesTheScenesOwnFiles) {
     const std::string skin = folder.read("skin-1.bmp");
     folder.write("ball.glib", "Background 1 0 0\nTexture2D 5 skin-1.bmp\n" + folder.read("ball.glib"));
     for (const char* output : {"skin-1.bmp", "./skin-1.bmp", "skin-%d.bmp"}) {
-        const ProcessResult result = run_glibview({"render", "ball.glib", "-o", output}, folder.path());
+        const system::ProcessResult result =
+            run_glibview({"render", "ball.glib", "-o", output}, folder.path());
         EXPECT_EQ(result.exit_code, 1);
         EXPECT_THAT(result.errors, HasSubstr("would replace 'skin-1.bmp', which the scene reads"));
     }
@@ -64,7 +65,7 @@ TEST_F(Careful, AFilesControlCharactersDoNotReachTheTerminal) {
     for (const std::vector<std::string>& command : {std::vector<std::string>{"probe", "a.glib", "--at=8,8"},
                                                     {"probe", "a.glib", "--at=8,8", "--json"},
                                                     {"check", "a.glib", "--json"}}) {
-        const ProcessResult result = run_glibview(command, folder.path());
+        const system::ProcessResult result = run_glibview(command, folder.path());
         EXPECT_THAT(result.errors, HasSubstr("a.glib:2:"));
         EXPECT_THAT(result.output + result.errors, testing::Not(HasSubstr(introducer)));
     }
@@ -75,7 +76,7 @@ TEST_F(Careful, AFilesControlCharactersDoNotReachTheTerminal) {
 const std::string with_little_time = R"(ulimit -c 0; ulimit -t 4; exec "$0" "$@")";
 
 TEST_F(Careful, ACrashOfTheDriverIsAnError) {
-    const ProcessResult result = in_shell(with_little_time, {"render", "slow.glib", "-o", "a.png"});
+    const system::ProcessResult result = in_shell(with_little_time, {"render", "slow.glib", "-o", "a.png"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, HasSubstr("slow.glib: error: glibview or the graphics driver crashed while"));
     EXPECT_EQ(folder.read("a.png"), "earlier");
@@ -83,7 +84,7 @@ TEST_F(Careful, ACrashOfTheDriverIsAnError) {
 
 TEST_F(Careful, ASceneThatCrashesItsWorkerFailsAlone) {
     folder.write("next.glib", folder.read("ball.glib"));
-    const ProcessResult result = in_shell(with_little_time, {"check", ".", "--jobs=1"});
+    const system::ProcessResult result = in_shell(with_little_time, {"check", ".", "--jobs=1"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.output, testing::EndsWith("slow.glib (crashed)\n3 scenes: 2 passed, 1 failed\n"));
 }
@@ -94,7 +95,8 @@ TEST_F(Careful, OutputThatIsLostIsAnError) {
              {std::vector<std::string>{"probe", "ball.glib", "--at=8,8"},
               {"check", "ball.glib", "--json"},
               {"--help"}}) {
-            const ProcessResult result = in_shell(std::string(R"(exec "$0" "$@" )") + redirection, command);
+            const system::ProcessResult result =
+                in_shell(std::string(R"(exec "$0" "$@" )") + redirection, command);
             EXPECT_EQ(result.exit_code, 1) << command[0] << redirection;
             EXPECT_THAT(result.errors, HasSubstr("error: cannot write to standard output"));
         }
@@ -102,7 +104,7 @@ TEST_F(Careful, OutputThatIsLostIsAnError) {
 }
 
 TEST_F(Careful, AnInterruptionEndsAVideoInTheMiddleOfAFrame) {
-    const ProcessResult result =
+    const system::ProcessResult result =
         in_shell(R"(exec timeout -s INT 3 "$0" "$@")", {"render", "slow.glib", "-o", "a.mp4"});
     EXPECT_EQ(result.exit_code, 124);
     EXPECT_FALSE(std::filesystem::exists(folder / "a.mp4"));

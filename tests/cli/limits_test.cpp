@@ -26,10 +26,11 @@ using testing::HasSubstr;
 class Limits : public testing::Test {
 protected:
     /// Renders a.glib over an earlier a.png, after the shell has run `setup`.
-    ProcessResult render_under(const std::string& setup, const std::string& option = "--size=256x256") const {
+    system::ProcessResult render_under(const std::string& setup,
+                                       const std::string& option = "--size=256x256") const {
         folder.write("a.png", "earlier");
         // The driver's threads each take addresses, and its cache is a file that grows.
-        return run_process(
+        return system::run_process(
             {{"sh", "-c", setup + "; exec \"$@\"", "sh", GLIBVIEW_PROGRAM, "render", "a.glib", "-o", "a.png",
               option},
              {{"LP_NUM_THREADS", "2"}, {"MALLOC_ARENA_MAX", "2"}, {"MESA_SHADER_CACHE_DISABLE", "true"}},
@@ -39,7 +40,7 @@ protected:
 
     void expect_refusal(const std::string& scene, const std::string& place, const std::string& reason) const {
         folder.write("a.glib", "LookAt 0 0 3  0 0 0  0 1 0\n" + scene + "\nBox");
-        const ProcessResult result = render_under(GLIBVIEW_MEMORY_LIMIT);
+        const system::ProcessResult result = render_under(GLIBVIEW_MEMORY_LIMIT);
         EXPECT_EQ(result.exit_code, 1) << scene.substr(0, 80) << "\n" << result.description;
         EXPECT_THAT(result.errors, testing::AllOf(testing::StartsWith(place), HasSubstr(reason)));
         EXPECT_EQ(folder.read("a.png"), "earlier");
@@ -109,7 +110,7 @@ TEST_F(Limits, BadModelsAreReportedAtTheirLine) {
 
 TEST_F(Limits, AHugePictureIsRefused) {
     folder.write("a.glib", "Box");
-    const ProcessResult result = render_under(GLIBVIEW_MEMORY_LIMIT, "--size=99999x99999");
+    const system::ProcessResult result = render_under(GLIBVIEW_MEMORY_LIMIT, "--size=99999x99999");
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, HasSubstr("limit of 16384 pixels a side"));
 }
@@ -117,13 +118,13 @@ TEST_F(Limits, AHugePictureIsRefused) {
 TEST_F(Limits, AWriteThatFailsOrIsKilledLeavesTheEarlierPicture) {
     folder.write("a.glib", "LookAt 0 0 3  0 0 0  0 1 0\nTeapot");
     // Past a limit on file size a write fails, as on a full disk, or else its signal kills.
-    const ProcessResult failed = render_under("ulimit -f 1; trap '' XFSZ");
+    const system::ProcessResult failed = render_under("ulimit -f 1; trap '' XFSZ");
     EXPECT_EQ(failed.exit_code, 1);
     EXPECT_THAT(failed.errors, HasSubstr("cannot write 'a.png'"));
     EXPECT_EQ(folder.read("a.png"), "earlier");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
 
-    EXPECT_EQ(render_under("ulimit -c 0; ulimit -f 1").state, ProcessState::signalled);
+    EXPECT_EQ(render_under("ulimit -c 0; ulimit -f 1").state, system::ProcessState::signalled);
     EXPECT_EQ(folder.read("a.png"), "earlier");
 }
 

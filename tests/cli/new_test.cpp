@@ -8,7 +8,7 @@ namespace {
 TEST(New, WritesASceneThatRunsAtOnce) {
     const ScratchFolder folder;
     for (const std::string name : {"first", "week 2/3d-é.v2"}) {
-        const ProcessResult made = run_glibview({"new", name}, folder.path());
+        const system::ProcessResult made = run_glibview({"new", name}, folder.path());
         ASSERT_EQ(made.exit_code, 0) << made.errors;
         const Path scene = folder / (name + ".glib");
         const Pixels orange = render(scene, {"--strict", "--size=32x32", "--set=uWidth=0"});
@@ -28,7 +28,7 @@ TEST(New, TakesTheScenesFileNameToo) {
 TEST(New, WritesNothingIfAnyOfItsFilesExists) {
     const ScratchFolder folder;
     folder.write("a.frag", "mine");
-    const ProcessResult result = run_glibview({"new", "a"}, folder.path());
+    const system::ProcessResult result = run_glibview({"new", "a"}, folder.path());
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, testing::HasSubstr("'a.frag' already exists"));
     EXPECT_EQ(folder.read("a.frag"), "mine");

@@ -59,12 +59,12 @@ TEST_F(Presets, AnOrbitStartsFromTheirView) {
 }
 
 TEST_F(Presets, SayWhatIsMissing) {
-    const ProcessResult stale =
+    const system::ProcessResult stale =
         run_glibview({"render", "a.glib", "-o", "a.png", "--preset=wires"}, folder.path());
     EXPECT_EQ(stale.exit_code, 0);
     EXPECT_THAT(stale.errors,
                 HasSubstr("a.glib:25:6: warning: this value of the preset 'wires' is left out"));
-    const ProcessResult unknown =
+    const system::ProcessResult unknown =
         run_glibview({"render", "a.glib", "-o", "a.png", "--preset=far"}, folder.path());
     EXPECT_EQ(unknown.exit_code, 2);
     EXPECT_THAT(unknown.errors, HasSubstr("no preset 'far'; it has 'Close up', 'wires'"));

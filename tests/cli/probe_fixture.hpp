@@ -34,7 +34,7 @@ protected:
         folder.write(name, "#version 410 compatibility\n" + text);
     }
 
-    ProcessResult run(std::vector<std::string> arguments) const {
+    system::ProcessResult run(std::vector<std::string> arguments) const {
         return run_glibview(std::move(arguments), folder.path(),
                             {{"MESA_GL_VERSION_OVERRIDE", "4.1FC"}, {"MESA_GLSL_VERSION_OVERRIDE", "410"}});
     }
@@ -42,7 +42,7 @@ protected:
     nlohmann::json probe(const std::string& at = "4,8", std::vector<std::string> options = {},
                          const std::string& scene = "square.glib") const {
         options.insert(options.begin(), {"probe", scene, "--json", "--at", at});
-        const ProcessResult result = run(options);
+        const system::ProcessResult result = run(options);
         EXPECT_TRUE(result.succeeded()) << result.errors;
         nlohmann::json answer = nlohmann::json::parse(result.output);
         EXPECT_EQ(answer.at("problem"), nullptr);

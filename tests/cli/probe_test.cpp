@@ -114,7 +114,7 @@ TEST_F(Probe, ReachesTheShadersOfARenderTarget) {
 
 TEST_F(Probe, AVideoOfARenderTargetHasItsSize) {
     write_feedback_scene();
-    const ProcessResult result =
+    const system::ProcessResult result =
         run({"render", "square.glib", "--unit", "6", "--duration", "1", "--fps", "2", "-o", "unit.gif"});
     ASSERT_TRUE(result.succeeded()) << result.errors;
     EXPECT_EQ(folder.read("unit.gif").substr(6, 4), std::string_view("\x08\0\x08\0", 4));
@@ -157,7 +157,7 @@ TEST_F(Probe, PrintsAnAnnotatedListing) {
 TEST_F(Probe, APixelOutsideThePictureIsWrongUsage) {
     write_shader("void main() { gl_FragColor = vec4(1.); }");
     for (const char* at : {"16,0", "-0.5,3"}) {
-        const ProcessResult result = run({"probe", "square.glib", fmt::format("--at={}", at)});
+        const system::ProcessResult result = run({"probe", "square.glib", fmt::format("--at={}", at)});
         EXPECT_EQ(result.exit_code, 2);
         EXPECT_THAT(result.errors,
                     HasSubstr("is outside the picture, which runs from 0,0 at the lower left to 15,15"));
@@ -169,7 +169,7 @@ TEST_F(Probe, AShaderThatCannotBeInstrumentedSaysWhyAndStillHasAColour) {
     for (int i = 0; i < 2100; ++i)
         shader += "m[1][1] = 1.;\n";
     write_shader(shader + "gl_FragColor = m[0] + m[1];\n}");
-    const ProcessResult result = run({"probe", "square.glib", "--at", "4,8", "--json"});
+    const system::ProcessResult result = run({"probe", "square.glib", "--at", "4,8", "--json"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, HasSubstr("square.frag can't be inspected: it has 33"));
     EXPECT_EQ(json::parse(result.output).at("color"), json::parse("[0.5, 1, 0, 0]"));

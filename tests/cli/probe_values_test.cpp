@@ -254,7 +254,7 @@ TEST_F(ProbedValues, EachElementThatALineWritesIsListed) {
 TEST_F(ProbedValues, ALoopThatTheDriverCutsShortIsMentioned) {
     write_shader("uniform int uMore;\nvoid main() {\nfloat x = 0.;\nfor (int i = 0; i < 80000 + uMore; i++) "
                  "x += 1.;\ngl_FragColor = vec4(x, 0., 0., 1.);\n}");
-    const ProcessResult result = run({"probe", "square.glib", "--at", "4,4"});
+    const system::ProcessResult result = run({"probe", "square.glib", "--at", "4,4"});
     EXPECT_THAT(result.output + result.errors,
                 testing::AnyOf(testing::HasSubstr("(80000, 0, 0, 1)"),
                                testing::ContainsRegex("square.frag:5:1: [a-z]+: this loop")));

@@ -34,9 +34,9 @@ protected:
                                  camera, level));
     }
 
-    ProcessResult in_shell(const std::string& script) const {
-        return run_process({{"sh", "-c", script, GLIBVIEW_PROGRAM}, {}, folder.path()},
-                           std::chrono::minutes(5));
+    system::ProcessResult in_shell(const std::string& script) const {
+        return system::run_process({{"sh", "-c", script, GLIBVIEW_PROGRAM}, {}, folder.path()},
+                                   std::chrono::minutes(5));
     }
 };
 
@@ -44,7 +44,7 @@ TEST_F(Runaway, ASceneThatTakesTooMuchMemoryFails) {
     if (!draws_in_software())
         GTEST_SKIP() << "a graphics card needs no such memory";
     write_tessellated("64");
-    const ProcessResult result = run_glibview({"render", "a.glib", "-o", "a.png"}, folder.path());
+    const system::ProcessResult result = run_glibview({"render", "a.glib", "-o", "a.png"}, folder.path());
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, HasSubstr("a.glib: error: this scene needs too much memory"));
 }
@@ -70,7 +70,7 @@ TEST_F(Runaway, ABlackPictureStandsIfItsReasonIsTooDear) {
     folder.write("a.frag",
                  shader + "void main() { gl_FragColor = vec4(vec3(f4(gl_FragCoord.x)) * uLight, 1.); }");
     folder.write("a.glib", camera + "Fragment a.frag\nProgram P uLight 0\nQuadXY\n");
-    const ProcessResult result = run_glibview({"render", "a.glib", "-o", "a.png"}, folder.path());
+    const system::ProcessResult result = run_glibview({"render", "a.glib", "-o", "a.png"}, folder.path());
     EXPECT_EQ(result.exit_code, 0);
     EXPECT_EQ(read_pixels(folder / "a.png").at(8, 8), glm::ivec3(0));
     EXPECT_THAT(result.errors,
@@ -84,14 +84,14 @@ const std::string await_engine =
 
 TEST_F(Runaway, AnEngineThatStallsOnceFailsNobody) {
     folder.write("a.glib", camera + "Sphere 1 200 200\n");
-    const ProcessResult result =
+    const system::ProcessResult result =
         in_shell(R"("$0" check a.glib --timeout=10 & )" + await_engine + "kill -STOP $engine; wait $!");
     EXPECT_EQ(result.exit_code, 0) << result.errors;
 }
 
 TEST_F(Runaway, APauseIsNoTimeout) {
     folder.write("a.glib", camera + "Sphere\n");
-    const ProcessResult result = in_shell(
+    const system::ProcessResult result = in_shell(
         R"("$0" render a.glib -o a%d.png --duration=30 --timeout=5 & )" + await_engine +
         "until [ -e a9.png ]; do kill -0 $! || break; done; kill -STOP $engine; sleep .2; kill -STOP $!; "
         "sleep 6; kill -CONT $! $engine; wait $!");
@@ -105,8 +105,8 @@ TEST_F(Runaway, TheDriversCacheChangesNoMessage) {
         return run_glibview({"check", "--strict", "--json", "--size=16x16", "a.frag"}, folder.path(),
                             {{"MESA_SHADER_CACHE_DIR", to_utf8(folder / "cache")}});
     };
-    const ProcessResult first = run();
-    const ProcessResult second = run();
+    const system::ProcessResult first = run();
+    const system::ProcessResult second = run();
     EXPECT_THAT(first.errors, HasSubstr("a.frag:1:"));
     EXPECT_EQ(first.exit_code, second.exit_code);
     EXPECT_EQ(first.output, second.output);

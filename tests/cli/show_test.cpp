@@ -28,7 +28,7 @@ protected:
         options.insert(options.begin(), {"render", "square.glib", "-o", "out.png"});
         if (!has_legend)
             options.emplace_back("--no-legend");
-        const ProcessResult result = run(options);
+        const system::ProcessResult result = run(options);
         EXPECT_TRUE(result.succeeded()) << result.errors;
         return read_pixels(folder / "out.png");
     }
@@ -96,7 +96,8 @@ TEST_F(Show, AWrongChoiceSaysWhatThereIsAndWritesNothing) {
          {std::pair("levle", "no shader here gives 'levle' a value; did you mean 'level'?"),
           std::pair("level:6", "'level' gets no value on line 6; it gets one on lines 2, 5, 7"),
           std::pair("level:x", "'level:x' is not a variable's name, or a name and a line")}) {
-        const ProcessResult result = run({"render", "square.glib", "-o", "out.png", "--show", choice});
+        const system::ProcessResult result =
+            run({"render", "square.glib", "-o", "out.png", "--show", choice});
         EXPECT_FALSE(result.succeeded());
         EXPECT_THAT(result.errors, HasSubstr(message));
         EXPECT_FALSE(std::filesystem::exists(folder / "out.png"));

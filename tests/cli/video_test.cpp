@@ -28,18 +28,18 @@ protected:
         std::filesystem::create_directory(folder / "out");
     }
 
-    ProcessSpec invocation(const std::string& output, std::vector<std::string> options) const {
+    system::ProcessSpec invocation(const std::string& output, std::vector<std::string> options) const {
         options.insert(options.begin(), {GLIBVIEW_PROGRAM, "render", "a.glib", "-o", "out/" + output});
         const std::string drafts = to_utf8(temporary.path());
         return {options, {{"TMPDIR", drafts}, {"TMP", drafts}}, folder.path()};
     }
 
-    ProcessResult record(const std::string& output, std::vector<std::string> options) const {
-        return run_process(invocation(output, std::move(options)));
+    system::ProcessResult record(const std::string& output, std::vector<std::string> options) const {
+        return system::run_process(invocation(output, std::move(options)));
     }
 
     std::vector<Pixels> frames(std::vector<std::string> options) const {
-        const ProcessResult result = record("f-%04d.png", std::move(options));
+        const system::ProcessResult result = record("f-%04d.png", std::move(options));
         EXPECT_EQ(result.exit_code, 0) << result.errors;
         std::vector<Pixels> pictures;
         for (const std::string& name : outputs()) {
@@ -162,8 +162,8 @@ TEST_F(Video, TransparencyIsWhatLetsTheBackgroundShow) {
         options.resize(slack == 1 ? 1 : 2);
         ASSERT_EQ(record(name, options).exit_code, 0);
         const std::string rgba =
-            run_process({{"ffmpeg", "-c:v", decoder, "-i", to_utf8(folder / "out" / name), "-f", "rawvideo",
-                          "-pix_fmt", "rgba", "-"}})
+            system::run_process({{"ffmpeg", "-c:v", decoder, "-i", to_utf8(folder / "out" / name), "-f",
+                                  "rawvideo", "-pix_fmt", "rgba", "-"}})
                 .output;
         const auto byte = [&](int x, int channel) {
             return static_cast<std::uint8_t>(rgba.at(4 * (8 * 48 + x) + channel));
@@ -178,10 +178,10 @@ TEST_F(Video, TransparencyIsWhatLetsTheBackgroundShow) {
 
 TEST_F(Video, EachFormatHasAllItsFramesAtAnOddSize) {
     for (const auto& [name, pixels] : {std::pair{"a.mp4", 16 * 10}, {"a.webm", 15 * 9}, {"a.gif", 15 * 9}}) {
-        const ProcessResult result = record(name, {"--sweep=uLevel", "--fps=5", "--duration=1"});
+        const system::ProcessResult result = record(name, {"--sweep=uLevel", "--fps=5", "--duration=1"});
         ASSERT_EQ(result.exit_code, 0) << result.errors;
-        const std::string rgb = run_process({{"ffmpeg", "-i", to_utf8(folder / "out" / name), "-f",
-                                              "rawvideo", "-pix_fmt", "rgb24", "-"}})
+        const std::string rgb = system::run_process({{"ffmpeg", "-i", to_utf8(folder / "out" / name), "-f",
+                                                      "rawvideo", "-pix_fmt", "rgb24", "-"}})
                                     .output;
         ASSERT_EQ(std::ssize(rgb), 5 * 3 * pixels) << name;
         EXPECT_NEAR(static_cast<std::uint8_t>(rgb[1]), 100, 8) << name;
@@ -207,7 +207,7 @@ TEST_F(Video, AMistakeIsNamedAndWritesNothing) {
         {"gone/%d.png", "--orbit", 1, "cannot write 'out/gone"},
     };
     for (const Case& c : cases) {
-        const ProcessResult result = record(c.output, {c.option});
+        const system::ProcessResult result = record(c.output, {c.option});
         EXPECT_EQ(result.exit_code, c.exit_code) << c.option;
         EXPECT_THAT(result.errors, HasSubstr(c.message));
     }
@@ -218,7 +218,7 @@ TEST_F(Video, AShorterSequenceNamesTheLastRunsTail) {
     ASSERT_EQ(record("f-%02d.png", {"--fps=3"}).errors, "");
     folder.write("out/f-100.txt", "");
     folder.write("out/f-007.png", "");
-    const ProcessResult shorter = record("f-%02d.png", {"--fps=2"});
+    const system::ProcessResult shorter = record("f-%02d.png", {"--fps=2"});
     EXPECT_EQ(shorter.exit_code, 0);
     EXPECT_THAT(shorter.errors, testing::ContainsRegex("left 2 pictures .*f-05.png' to .*f-06.png'"));
     EXPECT_EQ(outputs().size(), 8);
@@ -227,9 +227,9 @@ TEST_F(Video, AShorterSequenceNamesTheLastRunsTail) {
 
 #ifndef _WIN32
 TEST_F(Video, WithoutFfmpegTheMessageSaysHowToGetIt) {
-    ProcessSpec without = invocation("a.mp4", {});
+    system::ProcessSpec without = invocation("a.mp4", {});
     without.environment["PATH"] = to_utf8(temporary.path());
-    const ProcessResult result = run_process(without);
+    const system::ProcessResult result = system::run_process(without);
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, HasSubstr("without ffmpeg; install it"));
     EXPECT_THAT(outputs(), testing::IsEmpty());
@@ -247,21 +247,21 @@ bool holds_a_frame(const Path& drafts) {
 TEST_F(Video, ASignalKeepsTheFramesSoFarAndTheEarlierFile) {
     folder.write("out/a.mp4", "earlier");
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGKILL}) {
-        ProcessSpec telling_its_id = invocation("a.mp4", {"--duration=7000", "--size=64x64"});
+        system::ProcessSpec telling_its_id = invocation("a.mp4", {"--duration=7000", "--size=64x64"});
         telling_its_id.arguments.insert(telling_its_id.arguments.begin(),
                                         {"sh", "-c", R"(echo $$; exec "$0" "$@")"});
         telling_its_id.has_own_session = true;
-        ChildProcess glibview(telling_its_id);
+        system::ChildProcess glibview(telling_its_id);
         ASSERT_TRUE(glibview.wait_for_output("\n", std::nullopt));
-        while (!holds_a_frame(temporary.path()) && glibview.result().state == ProcessState::running)
+        while (!holds_a_frame(temporary.path()) && glibview.result().state == system::ProcessState::running)
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        ASSERT_EQ(glibview.result().state, ProcessState::running) << glibview.result().errors;
+        ASSERT_EQ(glibview.result().state, system::ProcessState::running) << glibview.result().errors;
 
         // A terminal signals the whole process group, and often twice.
         const int id = std::stoi(glibview.result().output);
         kill(-id, signal);
         kill(-id, signal);
-        const ProcessResult result = glibview.finish();
+        const system::ProcessResult result = glibview.finish();
         EXPECT_EQ(result.signal, signal);
         EXPECT_EQ(folder.read("out/a.mp4"), "earlier");
         if (signal != SIGKILL) {

@@ -16,7 +16,7 @@ using testing::IsEmpty;
 class Fixes : public testing::Test {
 protected:
     void SetUp() override {
-        auto made = HeadlessContext::create();
+        auto made = render::HeadlessContext::create();
         ASSERT_TRUE(made) << made.error();
         context = std::move(*made);
         folder.write("a.glib", R"(Perspective 60
@@ -48,18 +48,19 @@ void main() {
 
     /// The diagnostics from compiling the scene, and then those that explain its picture.
     std::vector<Diagnostic> diagnose(const std::string& scene = "a.glib") {
-        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {}).load(folder / scene);
+        const std::shared_ptr<const load::LoadedScene> loaded =
+            load::Loader(system::disk(), {}).load(folder / scene);
         EXPECT_FALSE(loaded->diagnostics.has_errors()) << to_string(loaded->diagnostics);
         Diagnostics found;
-        const auto gpu = prepare_scene(context->driver(), loaded, nullptr, found);
-        const auto reasons = explain_picture(*make_inspector(gpu), frame, true);
+        const auto gpu = render::prepare_scene(context->driver(), loaded, nullptr, found);
+        const auto reasons = debug::explain_picture(*debug::make_inspector(gpu), frame, true);
         EXPECT_TRUE(reasons);
-        for (const DiagnosticWithViewHint& reason :
-             reasons ? *reasons : std::vector<DiagnosticWithViewHint>())
+        for (const debug::DiagnosticWithViewHint& reason :
+             reasons ? *reasons : std::vector<debug::DiagnosticWithViewHint>())
             found.add(reason.diagnostic);
-        const auto canvas = make_canvas();
-        EXPECT_TRUE(draw_scene(*gpu, frame, *canvas));
-        is_one_color = read_picture(*canvas)->is_one_color();
+        const auto canvas = render::make_canvas();
+        EXPECT_TRUE(render::draw_scene(*gpu, frame, *canvas));
+        is_one_color = render::read_picture(*canvas)->is_one_color();
         return found.all();
     }
 
@@ -91,8 +92,8 @@ void main() {
     }
 
     ScratchFolder folder;
-    std::unique_ptr<HeadlessContext> context;
-    FrameParams frame{{32, 32}};
+    std::unique_ptr<render::HeadlessContext> context;
+    render::FrameParams frame{{32, 32}};
     bool is_one_color = false;
 };
 

@@ -16,15 +16,16 @@ namespace {
 class Inspecting : public testing::Test {
 protected:
     void open(const Path& path) {
-        auto made = HeadlessContext::create(target);
+        auto made = render::HeadlessContext::create(target);
         ASSERT_TRUE(made) << made.error();
         context = std::move(*made);
-        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {.target = target}).load(path);
+        const std::shared_ptr<const load::LoadedScene> loaded =
+            load::Loader(system::disk(), {.target = target}).load(path);
         Diagnostics problems = loaded->diagnostics;
-        gpu = prepare_scene(context->driver(), loaded, nullptr, problems);
+        gpu = render::prepare_scene(context->driver(), loaded, nullptr, problems);
         ASSERT_FALSE(problems.has_errors()) << to_string(problems);
-        canvas = make_canvas();
-        inspector = make_inspector(gpu);
+        canvas = render::make_canvas();
+        inspector = debug::make_inspector(gpu);
     }
 
     /// Each frame adds 10 to the red of unit 5, which the window shows.
@@ -44,34 +45,34 @@ protected:
                           "RenderToTexture\nProgram Show uFrom 5 uMore 0\nQuadXY\nAnimate\n"));
     }
 
-    Picture draw() {
-        EXPECT_TRUE(draw_scene(*gpu, frame, *canvas));
-        return *read_picture(*canvas);
+    image::Picture draw() {
+        EXPECT_TRUE(render::draw_scene(*gpu, frame, *canvas));
+        return *render::read_picture(*canvas);
     }
 
     glsl::TargetApi target = is_es_run() ? glsl::TargetApi::es : glsl::TargetApi::desktop;
     ScratchFolder folder;
-    std::unique_ptr<HeadlessContext> context;
-    std::shared_ptr<GpuScene> gpu;
-    std::shared_ptr<Canvas> canvas;
-    std::shared_ptr<Inspector> inspector;
-    FrameParams frame{{32, 32}};
+    std::unique_ptr<render::HeadlessContext> context;
+    std::shared_ptr<render::GpuScene> gpu;
+    std::shared_ptr<render::Canvas> canvas;
+    std::shared_ptr<debug::Inspector> inspector;
+    render::FrameParams frame{{32, 32}};
 };
 
 TEST_F(Inspecting, NeverAdvancesAFeedbackTexture) {
     ASSERT_NO_FATAL_FAILURE(open_feedback());
     for (int level = 10; level <= 40; level += 10) {
         EXPECT_EQ(draw().rgb[0], level);
-        for (const Surface& surface : {Surface(), Surface(0), Surface(1)}) {
-            const auto probe = probe_pixel(*inspector, frame, {{1, 1}, surface});
+        for (const debug::Surface& surface : {debug::Surface(), debug::Surface(0), debug::Surface(1)}) {
+            const auto probe = debug::probe_pixel(*inspector, frame, {{1, 1}, surface});
             ASSERT_TRUE(probe) << probe.error();
             EXPECT_NEAR(probe->color.value_or(glm::vec4(0)).r * 255, level, 0.01);
-            EXPECT_TRUE(
-                draw_debug_overlay(*inspector, frame, *canvas, {surface, glsl::WatchSelector{"level"}}));
-            EXPECT_TRUE(draw_debug_overlay(*inspector, frame, *canvas,
-                                           {.surface = surface, .marks_nan_and_infinity = true}));
+            EXPECT_TRUE(debug::draw_debug_overlay(*inspector, frame, *canvas,
+                                                  {surface, glsl::WatchSelector{"level"}}));
+            EXPECT_TRUE(debug::draw_debug_overlay(*inspector, frame, *canvas,
+                                                  {.surface = surface, .marks_nan_and_infinity = true}));
         }
-        advance_textures(*gpu);
+        render::advance_textures(*gpu);
     }
 }
 
@@ -79,9 +80,9 @@ TEST_F(Inspecting, ExplainingAndCountingNeverAdvanceAFeedbackTexture) {
     ASSERT_NO_FATAL_FAILURE(open_feedback());
     for (int level = 10; level <= 30; level += 10) {
         EXPECT_EQ(draw().rgb[0], level);
-        EXPECT_TRUE(explain_picture(*inspector, frame, true));
-        EXPECT_TRUE(collect_pipeline_statistics(*inspector, frame));
-        advance_textures(*gpu);
+        EXPECT_TRUE(debug::explain_picture(*inspector, frame, true));
+        EXPECT_TRUE(debug::collect_pipeline_statistics(*inspector, frame));
+        render::advance_textures(*gpu);
     }
 }
 
@@ -93,10 +94,10 @@ TEST_F(Inspecting, ArrowsStartAtTheVerticesThatCanBeSeen) {
     ASSERT_NO_FATAL_FAILURE(open(
         folder.write("a.glib", "Ortho -2 2 -2 2\nLookAt 0 0 9 0 0 0 0 1 0\nVertex a.vert\nFragment a.frag\n"
                                "Program A\nQuadXY 0 1 1 1\nTranslate 0 3 0\nQuadXY 2 3 1 1\n")));
-    const auto arrows = map_arrows(*inspector, frame, {}, {"way"}, CoordinateSpace::eye, 4);
+    const auto arrows = debug::map_arrows(*inspector, frame, {}, {"way"}, debug::CoordinateSpace::eye, 4);
     ASSERT_TRUE(arrows) << arrows.error();
     std::vector<std::array<long, 4>> ends;
-    for (const VectorArrow& arrow : *arrows)
+    for (const debug::VectorArrow& arrow : *arrows)
         ends.push_back({std::lround(arrow.from.x), std::lround(arrow.from.y), std::lround(arrow.to.x),
                         std::lround(arrow.to.y)});
     EXPECT_THAT(ends,
@@ -113,9 +114,9 @@ TEST_F(Inspecting, SeesTheExactBitsThatThePictureWasMadeFrom) {
     ASSERT_NO_FATAL_FAILURE(open(folder.write(
         "a.glib", "LookAt .1 .2 1 0 0 0 0 1 0\nVertex a.vert\nFragment a.frag\nProgram A\nQuadXY 0 3\n")));
     frame.size = {37, 37};
-    const Picture picture = draw();
+    const image::Picture picture = draw();
     for (int i = 0; i < 37; ++i) {
-        const auto probe = probe_pixel(*inspector, frame, {{i, i}});
+        const auto probe = debug::probe_pixel(*inspector, frame, {{i, i}});
         ASSERT_TRUE(probe && probe->draw);
         EXPECT_NEAR(probe->color.value_or(glm::vec4(0)).g * 255, picture.rgb[3 * (37 * (36 - i) + i) + 1], 1)
             << i;
@@ -124,9 +125,9 @@ TEST_F(Inspecting, SeesTheExactBitsThatThePictureWasMadeFrom) {
 
 TEST_F(Inspecting, LeavesTheNextPictureAsItWouldHaveBeen) {
     ASSERT_NO_FATAL_FAILURE(open(project_file("scenes/transparency.glib")));
-    const Picture before = draw();
-    EXPECT_TRUE(probe_pixel(*inspector, frame, {{16, 16}}));
-    EXPECT_TRUE(draw_debug_overlay(*inspector, frame, *canvas, {.marks_nan_and_infinity = true}));
+    const image::Picture before = draw();
+    EXPECT_TRUE(debug::probe_pixel(*inspector, frame, {{16, 16}}));
+    EXPECT_TRUE(debug::draw_debug_overlay(*inspector, frame, *canvas, {.marks_nan_and_infinity = true}));
     EXPECT_EQ(draw().rgb, before.rgb);
 }
 
@@ -140,7 +141,7 @@ TEST_F(Inspecting, FailsAProbeIfTheGpuIsReset) {
             return GLenum{GL_GUILTY_CONTEXT_RESET_ARB};
         };
     };
-    const auto probe = probe_pixel(*inspector, frame, {{16, 16}});
+    const auto probe = debug::probe_pixel(*inspector, frame, {{16, 16}});
     ASSERT_FALSE(probe);
     EXPECT_THAT(probe.error(), testing::HasSubstr("reset the graphics card"));
 }
@@ -153,7 +154,7 @@ TEST_F(Inspecting, FollowsASliderWithOneProgram) {
     const auto first = program();
     for (const double diameter : {0.125, 0.25}) {
         frame.values[gpu->loaded->scene.programs[1].key("uAd")] = {diameter};
-        const auto probe = probe_pixel(*inspector, frame, {{16, 16}});
+        const auto probe = debug::probe_pixel(*inspector, frame, {{16, 16}});
         ASSERT_TRUE(probe && probe->listing);
         EXPECT_THAT(
             probe->listing.value_or(glsl::AnnotatedSource()).files.at(0).lines.at(3).values.at(0).numbers,
@@ -165,16 +166,16 @@ TEST_F(Inspecting, FollowsASliderWithOneProgram) {
 TEST_F(Inspecting, ListsTexturesByUnitAndShowsThem) {
     ASSERT_NO_FATAL_FAILURE(open_feedback());
     draw();
-    const std::vector<TextureEntry> textures = list_textures(*inspector);
+    const std::vector<debug::TextureEntry> textures = debug::list_textures(*inspector);
     ASSERT_EQ(textures.size(), 2);
     EXPECT_EQ(textures[0].unit, 5);
     EXPECT_TRUE(textures[0].is_target);
     EXPECT_THAT(textures[0].samplers, testing::ElementsAre("uFrom"));
 
-    ASSERT_TRUE(draw_texture(*inspector, {textures[0].texture}, {1, 1}, *canvas));
-    EXPECT_THAT(read_picture(*canvas)->rgb, testing::ElementsAre(10, 0, 0));
-    ASSERT_TRUE(draw_texture(*inspector, {textures[0].texture, 3}, {1, 1}, *canvas));
-    EXPECT_THAT(read_picture(*canvas)->rgb, testing::ElementsAre(255, 255, 255));
+    ASSERT_TRUE(debug::draw_texture(*inspector, {textures[0].texture}, {1, 1}, *canvas));
+    EXPECT_THAT(render::read_picture(*canvas)->rgb, testing::ElementsAre(10, 0, 0));
+    ASSERT_TRUE(debug::draw_texture(*inspector, {textures[0].texture, 3}, {1, 1}, *canvas));
+    EXPECT_THAT(render::read_picture(*canvas)->rgb, testing::ElementsAre(255, 255, 255));
 }
 
 } // namespace

@@ -13,7 +13,7 @@ protected:
 
     test::ScratchFolder folder;
     Path scene = folder.write("a.glib", "Sphere\n");
-    BlockingClient client{{.arguments = {GLIBVIEW_PROGRAM, std::string(engine_flag)}}};
+    engine::BlockingClient client{{.arguments = {GLIBVIEW_PROGRAM, std::string(engine_flag)}}};
 };
 
 TEST_F(WaitingForAnEngine, ATimeoutLastsUntilARestart) {
@@ -37,7 +37,7 @@ TEST_F(WaitingForAnEngine, ALimitOnEachRequestLeavesLoadingAlone) {
 }
 
 TEST(BlockingClient, AProcessThatExitsIsACrashWithWhatItPrinted) {
-    BlockingClient client({.arguments = {GLIBVIEW_PROGRAM, "--no-such-option"}});
+    engine::BlockingClient client({.arguments = {GLIBVIEW_PROGRAM, "--no-such-option"}});
     EXPECT_EQ(client.ask(ListShaders()).failure().code, "crash"_code);
     EXPECT_THAT(client.failure().value_or(EngineFailure()).stderr_text,
                 testing::HasSubstr("--no-such-option"));

@@ -25,7 +25,7 @@ protected:
     static FrameRequest one_pixel(const CompileResult& scene) { return {scene.id, {}}; }
 
     test::ScratchFolder folder;
-    Engine engine{disk()};
+    Engine engine{system::disk()};
 };
 
 TEST_F(EngineRequests, TheLastGoodSceneOutlastsBadOnes) {
@@ -53,7 +53,7 @@ TEST_F(EngineRequests, AFirstFrameHasNoTime) {
 TEST_F(EngineRequests, UniformsAreDistinguishedFromVariables) {
     const CompileResult scene = open("#version 330 compatibility\nuniform float uK = .5;\nvoid main() {\n"
                                      "float x = gl_FragCoord.x;\nx *= uK;\ngl_FragColor = vec4(x); }");
-    EXPECT_THAT(scene.initial_values, ElementsAre(testing::Pair(testing::_, Value{0.5})));
+    EXPECT_THAT(scene.initial_values, ElementsAre(testing::Pair(testing::_, scene::Value{0.5})));
     std::map<std::string, std::pair<bool, std::vector<int>>> found;
     const auto variables = ask(ListVariables{scene.id});
     for (const ShaderVariable& variable : *variables)

@@ -7,7 +7,7 @@
 namespace glibview::engine::wire_test {
 namespace {
 
-SceneSummary rich_summary() {
+load::SceneSummary rich_summary() {
     MemoryFiles files;
     files.write("a.glib",
                 "Fragment a.frag\nProgram P uK <0 .5 1> uImage 5 uLight 1\nKeytimes uK 0 0 1 1\n"
@@ -15,17 +15,18 @@ SceneSummary rich_summary() {
     files.write("a.frag", "struct Light { float f; };\nuniform Light uLight;\nuniform float uK;\n"
                           "uniform sampler2D uImage;\nuniform vec3 uList[4];\n"
                           "void main() { gl_FragColor = uK * uLight.f * texture2D(uImage, uList[1].xy); }");
-    return *Loader(files, {}).load("a.glib");
+    return *load::Loader(files, {}).load("a.glib");
 }
 
 TEST(Wire, ASummaryArrivesWhole) {
-    const SceneSummary sent = rich_summary();
+    const load::SceneSummary sent = rich_summary();
     const std::string bytes = encode(Reply{LoadProgress{1, sent}});
     std::optional<Reply> reply = decode_reply(bytes);
     ASSERT_TRUE(reply);
     EXPECT_EQ(encode(reply.value_or(Reply())), bytes);
 
-    const SceneSummary got = reply.value_or(Reply()).take<LoadProgress>()->summary.value_or(SceneSummary());
+    const load::SceneSummary got =
+        reply.value_or(Reply()).take<LoadProgress>()->summary.value_or(load::SceneSummary());
     ASSERT_TRUE(sent.diagnostics.has_errors());
     EXPECT_EQ(to_string(got.diagnostics), to_string(sent.diagnostics));
     ASSERT_EQ(got.scene.draws.size(), 2);
@@ -33,13 +34,13 @@ TEST(Wire, ASummaryArrivesWhole) {
     EXPECT_EQ(got.scene.draws[0].where.file, got.scene.source);
     EXPECT_EQ(got.scene.draws[0].model, sent.scene.draws[0].model);
     std::vector<std::string> types;
-    for (const Control& control : got.controls.at(1))
+    for (const load::Control& control : got.controls.at(1))
         types.push_back(to_string(control.type));
     EXPECT_THAT(types, testing::IsSupersetOf({"float", "sampler2D", "vec3[4]"}));
 }
 
 TEST(Wire, AFrameArrivesWhole) {
-    const FrameParams frame{
+    const render::FrameParams frame{
         .size = {3, 4},
         .seconds = 2.5,
         .view = {.eye = {.scale = 2}, .objects = {{7, {.translation = {1, 2, 3}}}}, .selected = 7},

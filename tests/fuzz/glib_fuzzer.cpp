@@ -14,41 +14,41 @@ void require(bool holds) {
         std::abort();
 }
 
-void check_draw(const EvaluatedScene& pose, const Draw& draw) {
-    const Scene& scene = pose.scene();
+void check_draw(const scene::EvaluatedScene& pose, const scene::Draw& draw) {
+    const scene::Scene& scene = pose.scene();
     require(draw.program < scene.programs.size() && draw.pass < scene.passes.size());
-    projection_matrix(pose.camera(draw.state.camera), {}, scene.window_size);
+    scene::projection_matrix(pose.camera(draw.state.camera), {}, scene.window_size);
     pose.model(draw);
     pose.texture_matrix(draw);
     pose.color(draw);
     pose.line_width(draw);
     pose.point_size(draw);
-    for (const FirstOutput color : draw.dynamic.vertex_colors)
+    for (const scene::FirstOutput color : draw.dynamic.vertex_colors)
         pose.color(color, {});
-    for (const Parameter& parameter : scene.programs[draw.program].parameters)
+    for (const scene::Parameter& parameter : scene.programs[draw.program].parameters)
         require(!pose.value(parameter, draw.program == 0 ? 0 : draw.dynamic.uniform_offset).empty());
 }
 
-void check_step(const EvaluatedScene& pose, const Step& any) {
-    const Scene& scene = pose.scene();
-    const auto check_counters = [&](const step::Counters& counters) {
+void check_step(const scene::EvaluatedScene& pose, const scene::Step& any) {
+    const scene::Scene& scene = pose.scene();
+    const auto check_counters = [&](const scene::step::Counters& counters) {
         require(counters.first >= 0 && counters.first <= counters.last &&
                 4 * static_cast<std::size_t>(counters.last) <
                     scene.compute.buffers.at(counters.buffer).bytes);
     };
     std::visit(Overloaded{
-                   [&](const step::DrawShape& shape) { check_draw(pose, scene.draws.at(shape.draw)); },
-                   [&](const step::RunDispatch& run) {
+                   [&](const scene::step::DrawShape& shape) { check_draw(pose, scene.draws.at(shape.draw)); },
+                   [&](const scene::step::RunDispatch& run) {
                        check_draw(pose, scene.compute.dispatches.at(run.dispatch).draw_context);
                    },
-                   [&](const step::Clear& clear) { pose.color(clear.changing_color, {}); },
-                   [&](const step::FillTexture& fill) { pose.color(fill.changing_color, {}); },
-                   [&](const step::FillIntegers& fill) {
+                   [&](const scene::step::Clear& clear) { pose.color(clear.changing_color, {}); },
+                   [&](const scene::step::FillTexture& fill) { pose.color(fill.changing_color, {}); },
+                   [&](const scene::step::FillIntegers& fill) {
                        require(scene.textures.at(fill.texture).holds_integers());
                    },
-                   [&](const step::SetCounters& set) { check_counters(set.counters); },
-                   [&](const step::PrintCounters& print) { check_counters(print.counters); },
-                   [](const step::SwapBuffers& /*swap*/) {},
+                   [&](const scene::step::SetCounters& set) { check_counters(set.counters); },
+                   [&](const scene::step::PrintCounters& print) { check_counters(print.counters); },
+                   [](const scene::step::SwapBuffers& /*swap*/) {},
                },
                any);
 }
@@ -58,21 +58,22 @@ void check_step(const EvaluatedScene& pose, const Step& any) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     Diagnostics diagnostics;
-    const Scene scene = build_scene(make_source("fuzz.glib", std::string(data, data + size)), diagnostics);
+    const scene::Scene scene =
+        scene::build_scene(make_source("fuzz.glib", std::string(data, data + size)), diagnostics);
     to_string(diagnostics);
-    projection_matrix(scene.camera, {}, scene.window_size);
-    for (const SceneProgram& program : scene.programs) {
-        for (const Parameter& parameter : program.parameters)
+    scene::projection_matrix(scene.camera, {}, scene.window_size);
+    for (const scene::SceneProgram& program : scene.programs) {
+        for (const scene::Parameter& parameter : program.parameters)
             require(!scene.value_at(parameter, 1.5).empty());
     }
 
     // Another frame, with every other Variable moved, to a value that may be of the wrong size.
-    Values values;
+    scene::Values values;
     for (std::size_t i = 0; i < scene.variables().size(); i += 2)
-        values[variable_key(scene.variables()[i].name)] = {-3};
-    const EvaluatedScene pose(scene, 1.5, values);
-    for (const Pass& pass : scene.passes) {
-        for (const Step& step : pass.steps)
+        values[scene::variable_key(scene.variables()[i].name)] = {-3};
+    const scene::EvaluatedScene pose(scene, 1.5, values);
+    for (const scene::Pass& pass : scene.passes) {
+        for (const scene::Step& step : pass.steps)
             check_step(pose, step);
     }
     return 0;

@@ -17,17 +17,17 @@ glsl::ProgramSource split_stages(std::string_view text) {
                                .target =
                                    text.size() % 5 < 2 ? glsl::TargetApi::es : glsl::TargetApi::desktop};
     if (text.find("local_size") != std::string_view::npos) {
-        source.stages[Stage::compute] = make_source("shader", std::string(text));
+        source.stages[scene::Stage::compute] = make_source("shader", std::string(text));
         source.target = glsl::TargetApi::desktop;
         return source;
     }
-    for (const Stage stage :
-         {Stage::vertex, Stage::fragment, Stage::geometry, Stage::tess_evaluation, Stage::tess_control}) {
+    for (const scene::Stage stage : {scene::Stage::vertex, scene::Stage::fragment, scene::Stage::geometry,
+                                     scene::Stage::tess_evaluation, scene::Stage::tess_control}) {
         const std::size_t end = text.find(separator);
         source.stages[stage] = make_source("shader", std::string(text.substr(0, end)));
         if (end != std::string_view::npos)
             text.remove_prefix(end + separator.size());
-        else if (stage != Stage::vertex)
+        else if (stage != scene::Stage::vertex)
             break;
     }
     return source;
@@ -38,7 +38,8 @@ glsl::ProgramSource split_stages(std::string_view text) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const glsl::ProgramSource source = split_stages({reinterpret_cast<const char*>(data), size});
-    const Source& first = source.stages[source.stages[Stage::compute] ? Stage::compute : Stage::vertex];
+    const Source& first =
+        source.stages[source.stages[scene::Stage::compute] ? scene::Stage::compute : scene::Stage::vertex];
     const auto read_include = [&](std::string_view name, const Source& /*from*/) -> Result<Source> {
         return name.empty() ? first : make_source("included", std::string(name));
     };
@@ -46,7 +47,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const glsl::ShaderProgram program = glsl::analyse(source, read_include, diagnostics);
     const bool varied = size % 3 == 0;
     const glsl::RewrittenProgram rewritten = rewrite(program, {varied, varied, varied, varied ? 2 : 1});
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         const auto& shader = rewritten.stages[stage];
         if (!shader)
             continue;

@@ -99,11 +99,11 @@ std::vector<std::string> one_triangle_files() {
 
 TEST_F(ModelFiles, EveryFormatGivesTheSameTriangle) {
     for (const std::string& file : one_triangle_files()) {
-        const Mesh m = mesh(file);
-        EXPECT_THAT(drawn(m, Attribute::position),
+        const geometry::Mesh m = mesh(file);
+        EXPECT_THAT(drawn(m, scene::Attribute::position),
                     ElementsAre(IsNear(0, 0, 0), IsNear(4, 0, 0), IsNear(0, 2, 0)))
             << file;
-        EXPECT_THAT(drawn(m, Attribute::normal), testing::Each(IsNear(0, 0, 1)));
+        EXPECT_THAT(drawn(m, scene::Attribute::normal), testing::Each(IsNear(0, 0, 1)));
     }
 }
 
@@ -128,8 +128,8 @@ TEST_F(ModelFiles, SurvivesCorruptionOfAnyByte) {
 
 TEST_F(ModelFiles, AFittedModelIsCentredAndTwoAcross) {
     options.fitted = true;
-    const Mesh m = mesh(text_stl());
-    EXPECT_THAT(drawn(m, Attribute::position),
+    const geometry::Mesh m = mesh(text_stl());
+    EXPECT_THAT(drawn(m, scene::Attribute::position),
                 ElementsAre(IsNear(-1, -.5, 0), IsNear(1, -.5, 0), IsNear(-1, .5, 0)));
     EXPECT_THAT(m.bounds.max, IsNear(1, .5, 0));
 }
@@ -142,38 +142,40 @@ TEST_F(ModelFiles, AnStlsFacetsAreAdjacentOnlyWhereTheyMeet) {
     };
     const std::string stl = "solid\n" + facet("0 0", "1 0", "0 1") + facet("5 5", "6 5", "5 6") +
                             facet("1 0", "0 0", "3 -1") + "endsolid";
-    const auto positions = drawn(mesh(stl, shape::ModelTopology::adjacency), Attribute::position);
+    const auto positions =
+        drawn(mesh(stl, scene::shape::ModelTopology::adjacency), scene::Attribute::position);
     EXPECT_THAT(positions.at(1), IsNear(3, -1, 0));
     EXPECT_THAT(positions.at(3), IsNear(0, 0, 0)); // An open edge has its own triangle's far corner.
 }
 
 TEST_F(ModelFiles, APlyWithoutFacesIsPointsWithTheirColors) {
     options.materials = true;
-    const Mesh m = mesh(
+    const geometry::Mesh m = mesh(
         "ply\nformat ascii 1.0\nelement vertex 2\nproperty double x\nproperty double y\nproperty double z\n"
         "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n0 0 0 255 0 0\n1 2 3 0 "
         "51 0\n");
-    EXPECT_EQ(m.primitive, Primitive::points);
-    EXPECT_THAT(drawn(m, Attribute::color), ElementsAre(IsNear(1, 0, 0), IsNear(0, .2, 0)));
+    EXPECT_EQ(m.primitive, scene::Primitive::points);
+    EXPECT_THAT(drawn(m, scene::Attribute::color), ElementsAre(IsNear(1, 0, 0), IsNear(0, .2, 0)));
 }
 
 TEST_F(ModelFiles, GltfNodesPlaceAndRepeatAMesh) {
     files.write("my data.bin", triangle_floats());
-    const Mesh m =
+    const geometry::Mesh m =
         mesh(gltf_json(R"("uri":"my%20data.bin",)",
                        R"({"mesh":0,"translation":[0,0,5],"children":[1]},{"mesh":0,"scale":[-1,1,1]})"));
     EXPECT_THAT(m.bounds.min, IsNear(-4, 0, 5));
     EXPECT_THAT(m.bounds.max, IsNear(4, 2, 5));
-    EXPECT_THAT(drawn(m, Attribute::normal), testing::Each(IsNear(0, 0, 1))); // Also on the mirrored one.
+    EXPECT_THAT(drawn(m, scene::Attribute::normal),
+                testing::Each(IsNear(0, 0, 1))); // Also on the mirrored one.
 }
 
 TEST_F(ModelFiles, AGltfMaterialGivesAColorAndATexture) {
     options.materials = true;
-    const Mesh m = mesh(gltf_json(
+    const geometry::Mesh m = mesh(gltf_json(
         embedded_buffer(), R"({"mesh":0})", R"(,"material":0)",
         R"("materials":[{"pbrMetallicRoughness":{"baseColorFactor":[1,0.5,0,1],"baseColorTexture":{"index":0}}}],)"
         R"("textures":[{"source":0}],"images":[{"uri":"data:image/png;base64,YWJjZA=="}],)"));
-    EXPECT_THAT(drawn(m, Attribute::color), testing::Each(IsNear(1, .73536, 0)));
+    EXPECT_THAT(drawn(m, scene::Attribute::color), testing::Each(IsNear(1, .73536, 0)));
     EXPECT_EQ(maps.at(m.parts.at(0).texture_index.value_or(9)).embedded, "abcd");
 }
 
@@ -185,7 +187,7 @@ TEST_F(ModelFiles, GltfColorsAreLinear) {
         return drawn(
             mesh(replaced(gltf_json(embedded_buffer(), R"({"mesh":0})", R"(,"material":0)", material),
                           R"("POSITION":0)", attributes)),
-            Attribute::color);
+            scene::Attribute::color);
     };
     EXPECT_THAT(colors("0.214041,0.214041,0.214041,1", R"("POSITION":0)"), testing::Each(IsNear(.5, .5, .5)));
     // The positions serve as colours too, and the product is made before it is converted.
@@ -223,26 +225,26 @@ TEST_F(ModelFiles, ASurveysCoordinatesKeepTheirShapeWhenFitted) {
         gltf_json(embedded_buffer(), R"({"mesh":0,"scale":[0.1,0.1,0.1],)" + translation + "}"),
     };
     for (const std::string& file : far_files) {
-        const Mesh m = mesh(file);
-        EXPECT_THAT(drawn(m, Attribute::position),
+        const geometry::Mesh m = mesh(file);
+        EXPECT_THAT(drawn(m, scene::Attribute::position),
                     ElementsAre(IsNear(-1, -.5, 0), IsNear(1, -.5, 0), IsNear(-1, .5, 0)))
             << file;
-        EXPECT_THAT(drawn(m, Attribute::normal), testing::Each(IsNear(0, 0, 1)));
+        EXPECT_THAT(drawn(m, scene::Attribute::normal), testing::Each(IsNear(0, 0, 1)));
     }
 }
 
 TEST_F(ModelFiles, FarGltfNodesKeepTheirPlacesAmongEachOther) {
     options.fitted = true;
-    const Mesh m = mesh(gltf_json(embedded_buffer(),
-                                  R"({"children":[1,2]},{"mesh":0,"translation":[0,4900000.1,0]},)"
-                                  R"({"mesh":0,"matrix":[1,0,0,0,0,1,0,0,0,0,1,0,0,4900000.3,0,1]})"));
+    const geometry::Mesh m = mesh(
+        gltf_json(embedded_buffer(), R"({"children":[1,2]},{"mesh":0,"translation":[0,4900000.1,0]},)"
+                                     R"({"mesh":0,"matrix":[1,0,0,0,0,1,0,0,0,0,1,0,0,4900000.3,0,1]})"));
     EXPECT_THAT(m.bounds.max, IsNear(1, .55, 0));
 }
 
 TEST_F(ModelFiles, AShapefileHasLinesAndPolygonsWithHoles) {
-    const Mesh lines = mesh(shapefile(3, {0, 3}, {0, 0, 1, 0, 1, 1, 5, 5, 6, 6}));
-    EXPECT_EQ(lines.primitive, Primitive::lines);
-    EXPECT_EQ(drawn(lines, Attribute::position).size(), 6U);
+    const geometry::Mesh lines = mesh(shapefile(3, {0, 3}, {0, 0, 1, 0, 1, 1, 5, 5, 6, 6}));
+    EXPECT_EQ(lines.primitive, scene::Primitive::lines);
+    EXPECT_EQ(drawn(lines, scene::Attribute::position).size(), 6U);
     EXPECT_FLOAT_EQ(
         total_area(mesh(shapefile(5, {0, 5}, {0, 0, 0, 3, 3, 3, 3, 0, 0, 0, 1, 1, 2, 1, 2, 2, 1, 2, 1, 1}))),
         8);

@@ -7,7 +7,7 @@
 namespace glibview::test {
 namespace {
 
-using shape::ModelTopology;
+using scene::shape::ModelTopology;
 using testing::ElementsAre;
 
 constexpr std::string_view square_corners = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
@@ -26,25 +26,26 @@ std::string repeated(std::string_view text, int times) {
 using ObjFiles = ModelFiles;
 
 TEST_F(ObjFiles, AFaceIsAFanOfSharedVertices) {
-    const Mesh m = mesh(square_and("vn 0 1 0\nvt .25 .5\nf 1/1/1 2/1/1 3/1/1 4/1/1\n"));
+    const geometry::Mesh m = mesh(square_and("vn 0 1 0\nvt .25 .5\nf 1/1/1 2/1/1 3/1/1 4/1/1\n"));
     EXPECT_THAT(m.indices, ElementsAre(0, 1, 2, 0, 2, 3));
-    EXPECT_THAT(value_at(m, Attribute::normal, 3), IsNear(0, 1, 0));
-    EXPECT_THAT(value_at(m, Attribute::tex_coord, 3), IsNear(0.25, 0.5, 0));
+    EXPECT_THAT(value_at(m, scene::Attribute::normal, 3), IsNear(0, 1, 0));
+    EXPECT_THAT(value_at(m, scene::Attribute::tex_coord, 3), IsNear(0.25, 0.5, 0));
     EXPECT_THAT(m.bounds.max, IsNear(1, 1, 0));
     EXPECT_EQ(progress.fraction, 1);
 }
 
 TEST_F(ObjFiles, MissingNormalsAndTexCoordsGetDefaults) {
-    const Mesh m = mesh(square_and("vn 1 0 0\nvt 1 1\nf 3 2 1\nf 1/1/1 2/1/1 3/1/1\nf 1//1 3//1 4//1\n"));
-    const auto normals = drawn(m, Attribute::normal);
-    const auto st = drawn(m, Attribute::tex_coord);
+    const geometry::Mesh m =
+        mesh(square_and("vn 1 0 0\nvt 1 1\nf 3 2 1\nf 1/1/1 2/1/1 3/1/1\nf 1//1 3//1 4//1\n"));
+    const auto normals = drawn(m, scene::Attribute::normal);
+    const auto st = drawn(m, scene::Attribute::tex_coord);
     EXPECT_THAT((std::array{normals[0], normals[3]}), ElementsAre(IsNear(0, 0, -1), IsNear(1, 0, 0)));
     EXPECT_THAT((std::array{st[2].x, st[3].x, st[8].x}), ElementsAre(0, 1, 0));
-    EXPECT_EQ(mesh(square_and("f 1 2 3"))[Attribute::tex_coord].components, 0);
+    EXPECT_EQ(mesh(square_and("f 1 2 3"))[scene::Attribute::tex_coord].components, 0);
 }
 
 TEST_F(ObjFiles, EveryOrdinaryWayOfSavingGivesTheSameMesh) {
-    const auto expected = drawn(mesh(square_and("f 1 2 3\n")), Attribute::position);
+    const auto expected = drawn(mesh(square_and("f 1 2 3\n")), scene::Attribute::position);
     for (const std::string_view text : {
              "\xEF\xBB\xBFv 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3",
              "v 0 0 0\r\nv 1 0 0\r\n\r\nv 1 1 0\r\nf 1 2 3\r\n\x1A",
@@ -53,23 +54,23 @@ TEST_F(ObjFiles, EveryOrdinaryWayOfSavingGivesTheSameMesh) {
              "mtllib absent.mtl\nusemtl C:\\art\\\nv 0 0 0\ng\no a\ns 1\nv 1 0 0\nv 1 1 0\nf 1 2 "
              "\\\r\n 3\n",
          })
-        EXPECT_EQ(drawn(mesh(text), Attribute::position), expected) << text;
+        EXPECT_EQ(drawn(mesh(text), scene::Attribute::position), expected) << text;
 }
 
 TEST_F(ObjFiles, FormsDifferInTheirPrimitives) {
     const std::string text = square_and("vn 0 0 1\nf 1//1 2//1 3//1 4//1\n");
-    const Mesh wire = mesh(text, ModelTopology::wire);
-    EXPECT_EQ(wire.primitive, Primitive::lines);
+    const geometry::Mesh wire = mesh(text, ModelTopology::wire);
+    EXPECT_EQ(wire.primitive, scene::Primitive::lines);
     EXPECT_THAT(wire.indices, ElementsAre(0, 1, 1, 2, 2, 3, 3, 0));
-    EXPECT_EQ(mesh(text, ModelTopology::patches).primitive, Primitive::patches);
-    const Mesh adjacent = mesh(text, ModelTopology::adjacency);
-    EXPECT_EQ(adjacent.primitive, Primitive::triangles_adjacency);
+    EXPECT_EQ(mesh(text, ModelTopology::patches).primitive, scene::Primitive::patches);
+    const geometry::Mesh adjacent = mesh(text, ModelTopology::adjacency);
+    EXPECT_EQ(adjacent.primitive, scene::Primitive::triangles_adjacency);
     EXPECT_THAT(adjacent.indices, ElementsAre(0, 2, 1, 0, 2, 3, 0, 1, 2, 0, 3, 2));
 }
 
 TEST_F(ObjFiles, AdjacencyIsFoundAcrossUnsharedVertices) {
     const auto positions =
-        drawn(mesh(square_and("f 1 2 3 4\n"), ModelTopology::adjacency), Attribute::position);
+        drawn(mesh(square_and("f 1 2 3 4\n"), ModelTopology::adjacency), scene::Attribute::position);
     EXPECT_THAT(positions.at(5), IsNear(0, 1, 0));
 }
 
@@ -108,14 +109,16 @@ TEST_F(ObjFiles, NumbersOfAnyFormAreTheNearestFloat) {
         {"0.0000000000000000000000125", 1.25e-23F},
     };
     for (const auto& [word, expected] : cases)
-        EXPECT_EQ(mesh("v " + word + " 0 0\nf 1 1 1")[Attribute::position].values.at(0), expected) << word;
+        EXPECT_EQ(mesh("v " + word + " 0 0\nf 1 1 1")[scene::Attribute::position].values.at(0), expected)
+            << word;
 }
 
 TEST_F(ObjFiles, ABlockMayEndAnywhere) {
     const std::string rest = "v 0 0 0\r\nv 1 \\ # more\r\n0 \\\n0\rv 1 1 0\n\nf -3 -2 \\\r\n-1\r\nf 1 2\r\n";
     for (std::size_t cut = 0; cut <= rest.size(); ++cut) {
-        const auto result = read("\n#" + std::string(ObjBlock::usual_bytes - 3 - cut, '-') + "\n" + rest);
-        EXPECT_THAT(result.value_or(Mesh{})[Attribute::position].values,
+        const auto result =
+            read("\n#" + std::string(geometry::ObjBlock::usual_bytes - 3 - cut, '-') + "\n" + rest);
+        EXPECT_THAT(result.value_or(geometry::Mesh{})[scene::Attribute::position].values,
                     ElementsAre(0, 0, 0, 1, 0, 0, 1, 1, 0))
             << cut;
         EXPECT_THAT(messages(diagnostics), testing::StartsWith("11:1: warning")) << cut;
@@ -124,10 +127,10 @@ TEST_F(ObjFiles, ABlockMayEndAnywhere) {
 
 TEST_F(ObjFiles, ManyBlocksJoinInOrder) {
     constexpr int triangles = 40'000;
-    std::string text = "#" + std::string(2 * ObjBlock::usual_bytes, '-') + "\n";
+    std::string text = "#" + std::string(2 * geometry::ObjBlock::usual_bytes, '-') + "\n";
     for (int i = 0; i < triangles; ++i)
         text += fmt::format("v {0} 0 0\nv {0} 1 0\nv {0} 0 1\nf -3 -2 -1\n", i);
-    const auto positions = drawn(mesh(text), Attribute::position);
+    const auto positions = drawn(mesh(text), scene::Attribute::position);
     ASSERT_EQ(std::ssize(positions), 3 * triangles);
     for (int i = 0; i < 3 * triangles; ++i)
         ASSERT_EQ(static_cast<int>(positions[i].x), i / 3);
@@ -135,7 +138,8 @@ TEST_F(ObjFiles, ManyBlocksJoinInOrder) {
 }
 
 TEST_F(ObjFiles, MistakesThatGlmanIgnoresWarnOnce) {
-    EXPECT_EQ(read(square_and("f 1/1 2/2 3/3\nf 1 2\nf 3 4\n")).value_or(Mesh{}).vertex_count(), 3U);
+    EXPECT_EQ(read(square_and("f 1/1 2/2 3/3\nf 1 2\nf 3 4\n")).value_or(geometry::Mesh{}).vertex_count(),
+              3U);
     EXPECT_EQ(messages(diagnostics), "5:1: warning: faces refer to 'vt' lines, but there are none\n"
                                      "6:1: warning: 'f' lines with fewer than 3 vertices are skipped");
 }
@@ -160,18 +164,22 @@ TEST_F(ObjFiles, ANumberWithTrailingTextWarnsAtItsLine) {
               "5:1: warning: '4294967297' is too large for an index, so this line is skipped\n"
               "6:1: warning: '1.9' is not a whole number, and only its start is read\n"
               "7:1: warning: this line uses 'v' number 9, but the file has 4 before it, so it is skipped");
-    EXPECT_THAT(result.value_or(Mesh{})[Attribute::position].values, ElementsAre(0, 0, 0, 1, 0, 0, 0, 1, 0));
+    EXPECT_THAT(result.value_or(geometry::Mesh{})[scene::Attribute::position].values,
+                ElementsAre(0, 0, 0, 1, 0, 0, 0, 1, 0));
 }
 
 TEST_F(ObjFiles, LinesAndPointsAreParts) {
     const std::string text = square_and("p 4 1\nl 1 2 \\\n3\nf 1 2 3\n");
-    const Mesh m = mesh(text);
+    const geometry::Mesh m = mesh(text);
     ASSERT_EQ(m.parts.size(), 3U);
-    EXPECT_EQ(std::tuple(m.parts[0].primitive, m.parts[0].index_count), std::tuple(Primitive::triangles, 3U));
-    EXPECT_EQ(std::tuple(m.parts[1].primitive, m.parts[1].index_count), std::tuple(Primitive::lines, 4U));
-    EXPECT_EQ(std::tuple(m.parts[2].primitive, m.parts[2].index_count), std::tuple(Primitive::points, 2U));
-    EXPECT_THAT(drawn(m, Attribute::position).at(7), IsNear(0, 1, 0));
-    EXPECT_EQ(mesh(square_and("l 1 2")).primitive, Primitive::lines);
+    EXPECT_EQ(std::tuple(m.parts[0].primitive, m.parts[0].index_count),
+              std::tuple(scene::Primitive::triangles, 3U));
+    EXPECT_EQ(std::tuple(m.parts[1].primitive, m.parts[1].index_count),
+              std::tuple(scene::Primitive::lines, 4U));
+    EXPECT_EQ(std::tuple(m.parts[2].primitive, m.parts[2].index_count),
+              std::tuple(scene::Primitive::points, 2U));
+    EXPECT_THAT(drawn(m, scene::Attribute::position).at(7), IsNear(0, 1, 0));
+    EXPECT_EQ(mesh(square_and("l 1 2")).primitive, scene::Primitive::lines);
     EXPECT_EQ(mesh(text, ModelTopology::patches).vertex_count(), 3U);
 }
 
@@ -184,9 +192,9 @@ TEST_F(ObjFiles, AConcaveFaceIsCoveredOnceFromAnyCornerInAnyPlane) {
             for (std::size_t i = 0; i < letter_u.size(); ++i)
                 text += fmt::format(fmt::runtime(place), letter_u[(first + i) % 8].x,
                                     letter_u[(first + i) % 8].y);
-            const Mesh m = mesh(text + "f 1 2 3 4 5 6 7 8");
+            const geometry::Mesh m = mesh(text + "f 1 2 3 4 5 6 7 8");
             EXPECT_FLOAT_EQ(total_area(m), 7) << text;
-            const auto normals = drawn(m, Attribute::normal);
+            const auto normals = drawn(m, scene::Attribute::normal);
             EXPECT_THAT(normals, testing::Each(normals[0])) << text;
         }
     }
@@ -210,10 +218,10 @@ TEST_F(ObjFiles, MaterialsGiveColorsAndTextures) {
     const std::string text =
         square_and("v 2 2 0 0 0 255\nmtllib my colours.mtl\nvn 0 0 1\nusemtl wood grain\nf 1//1 2//1 3//1\n"
                    "usemtl red\nf 1//1 2//1 5//1\n");
-    EXPECT_EQ(mesh(text)[Attribute::color].components, 0);
+    EXPECT_EQ(mesh(text)[scene::Attribute::color].components, 0);
     options.materials = true;
-    const Mesh m = mesh(text);
-    const auto colors = drawn(m, Attribute::color);
+    const geometry::Mesh m = mesh(text);
+    const auto colors = drawn(m, scene::Attribute::color);
     EXPECT_THAT((std::array{colors.at(0), colors.at(2), colors.at(3)}),
                 ElementsAre(IsNear(1, 0, 0), IsNear(0, 0, 1), IsNear(1, 1, 1)));
     EXPECT_EQ(m.parts.at(0).texture_index, std::nullopt);

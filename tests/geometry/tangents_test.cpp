@@ -7,27 +7,28 @@ namespace glibview::test {
 namespace {
 
 /// The unit square in XY, whose corners all have one normal.
-Mesh square_with_tangents(std::vector<glm::vec2> st, glm::vec3 normal = {0, 0, 1},
-                          shape::ModelTopology form = shape::ModelTopology::triangles) {
-    ModelBuilder builder({form});
+geometry::Mesh
+square_with_tangents(std::vector<glm::vec2> st, glm::vec3 normal = {0, 0, 1},
+                     scene::shape::ModelTopology form = scene::shape::ModelTopology::triangles) {
+    geometry::ModelBuilder builder({form});
     builder.lists = {{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, std::move(st), {normal}};
-    builder.add_face(std::array<FaceCorner, 4>{{{0, 0, 0}, {1, 1, 0}, {2, 2, 0}, {3, 3, 0}}});
-    Mesh mesh = builder.finish();
-    EXPECT_TRUE(can_generate_tangents(mesh));
-    generate_tangents(mesh);
+    builder.add_face(std::array<geometry::FaceCorner, 4>{{{0, 0, 0}, {1, 1, 0}, {2, 2, 0}, {3, 3, 0}}});
+    geometry::Mesh mesh = builder.finish();
+    EXPECT_TRUE(geometry::can_generate_tangents(mesh));
+    geometry::generate_tangents(mesh);
     return mesh;
 }
 
-void expect_tangents(const Mesh& mesh, glm::vec3 wanted, float handedness = 1) {
-    const auto tangents = drawn(mesh, Attribute::tangent);
+void expect_tangents(const geometry::Mesh& mesh, glm::vec3 wanted, float handedness = 1) {
+    const auto tangents = drawn(mesh, scene::Attribute::tangent);
     ASSERT_GE(tangents.size(), 6U);
     EXPECT_THAT(tangents, testing::Each(IsNear(wanted.x, wanted.y, wanted.z)));
-    EXPECT_EQ(mesh[Attribute::tangent].values.at(3), handedness);
+    EXPECT_EQ(mesh[scene::Attribute::tangent].values.at(3), handedness);
 }
 
 TEST(GeneratedTangents, PointWhereSIncreasesInEveryFormOfModel) {
-    using enum shape::ModelTopology;
-    for (const shape::ModelTopology form : {triangles, adjacency, patches})
+    using enum scene::shape::ModelTopology;
+    for (const scene::shape::ModelTopology form : {triangles, adjacency, patches})
         expect_tangents(square_with_tangents({{0, 0}, {3, 0}, {3, 1}, {0, 1}}, {0, 0, 1}, form), {1, 0, 0});
 }
 

@@ -7,18 +7,19 @@
 namespace glibview::test {
 namespace {
 
-ProcessResult run_glslang(const glsl::RewrittenProgram& rewritten, const std::vector<Stage>& stages) {
+system::ProcessResult run_glslang(const glsl::RewrittenProgram& rewritten,
+                                  const std::vector<scene::Stage>& stages) {
     const ScratchFolder folder;
-    ProcessSpec glslang{.arguments = {"glslangValidator"}, .folder = folder.path()};
+    system::ProcessSpec glslang{.arguments = {"glslangValidator"}, .folder = folder.path()};
     if (stages.size() > 1)
         glslang.arguments.emplace_back("-l");
-    for (const Stage stage : stages) {
+    for (const scene::Stage stage : stages) {
         if (const auto& shader = rewritten.stages[stage]) {
-            glslang.arguments.push_back(fmt::format("a{}", stage_extensions[stage]));
+            glslang.arguments.push_back(fmt::format("a{}", scene::stage_extensions[stage]));
             folder.write(glslang.arguments.back(), shader->text);
         }
     }
-    ProcessResult result = run_process(glslang);
+    system::ProcessResult result = system::run_process(glslang);
     EXPECT_TRUE(result.started()) << result.description;
     return result;
 }
@@ -26,7 +27,8 @@ ProcessResult run_glslang(const glsl::RewrittenProgram& rewritten, const std::ve
 void expect_core_410(const glsl::RewrittenProgram& rewritten) {
     for (const auto& shader : rewritten.stages.items)
         EXPECT_TRUE(!shader || shader->text.starts_with("#version 410 core\n"));
-    const ProcessResult result = run_glslang(rewritten, {all_stages.begin(), all_stages.end()});
+    const system::ProcessResult result =
+        run_glslang(rewritten, {scene::all_stages.begin(), scene::all_stages.end()});
     EXPECT_TRUE(result.succeeded()) << result.output;
 }
 
@@ -51,13 +53,13 @@ TEST_P(OnGlslang, SaysWhatTheTableSays) {
         expect_core_410(
             rewrite(program, {.flat = true, .point_smooth = true, .two_sided = true, .render_targets = 2}));
     }
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         if (program.failed || !rewritten.stages[stage])
             continue;
         if (!GetParam().is_refused()) {
             expect_no_explanation(*program.shaders[stage]);
-        } else if (GetParam().parts.contains(fmt::format("a{}", stage_extensions[stage]))) {
-            const ProcessResult result = run_glslang(rewritten, {stage});
+        } else if (GetParam().parts.contains(fmt::format("a{}", scene::stage_extensions[stage]))) {
+            const system::ProcessResult result = run_glslang(rewritten, {stage});
             explain_compile_log(result.output, !result.succeeded(), program, stage, *rewritten.stages[stage],
                                 diagnostics);
         }

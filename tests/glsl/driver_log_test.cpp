@@ -25,14 +25,15 @@ std::string explained(std::string_view text, std::string_view log, LogOf step = 
     Diagnostics from_analysis;
     const glsl::ShaderProgram program = analyse_fragment(std::string(text), from_analysis);
     const glsl::RewrittenProgram rewritten = rewrite(program, {});
-    const glsl::RewrittenShader& shader = rewritten.stages[Stage::fragment].value();
+    const glsl::RewrittenShader& shader = rewritten.stages[scene::Stage::fragment].value();
     const auto added = std::ranges::find(shader.lines, 1, &Location::line) - shader.lines.begin();
     const std::string filled = fmt::format(fmt::runtime(log), 0, added + 1, added + 2, added + 3, added + 4);
     Diagnostics diagnostics;
     if (step == LogOf::failed_link)
         explain_link_log(filled, true, program, rewritten, diagnostics);
     else
-        explain_compile_log(filled, step != LogOf::compile, program, Stage::fragment, shader, diagnostics);
+        explain_compile_log(filled, step != LogOf::compile, program, scene::Stage::fragment, shader,
+                            diagnostics);
     return headlines(diagnostics);
 }
 

@@ -11,13 +11,13 @@ Diagnostic first_problem(const std::string& text) {
     Diagnostics diagnostics;
     const glsl::ShaderProgram program = analyse_fragment(text, diagnostics);
     if (diagnostics.all().empty()) {
-        const glsl::RewrittenShader shader = rewrite(program, {}).stages[Stage::fragment].value();
+        const glsl::RewrittenShader shader = rewrite(program, {}).stages[scene::Stage::fragment].value();
         std::string log;
         for (std::size_t line = 0; line < shader.lines.size(); ++line) {
-            if (shader.lines[line].line() == program.source.stages[Stage::fragment]->line_count())
+            if (shader.lines[line].line() == program.source.stages[scene::Stage::fragment]->line_count())
                 log += fmt::format("0:{}(1): error: refused\n", line + 1);
         }
-        explain_compile_log(log, true, program, Stage::fragment, shader, diagnostics);
+        explain_compile_log(log, true, program, scene::Stage::fragment, shader, diagnostics);
     }
     return diagnostics.all().at(0);
 }

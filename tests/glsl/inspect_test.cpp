@@ -10,8 +10,8 @@ namespace {
 
 ShaderProgram program_with(const std::string& fragment) {
     ProgramSource source;
-    source.stages[Stage::vertex] = make_source("a.vert", "void main() { gl_Position = gl_Vertex; }");
-    source.stages[Stage::fragment] = make_source("a.frag", fragment);
+    source.stages[scene::Stage::vertex] = make_source("a.vert", "void main() { gl_Position = gl_Vertex; }");
+    source.stages[scene::Stage::fragment] = make_source("a.frag", fragment);
     Diagnostics diagnostics;
     const auto no_includes = [](std::string_view, const Source&) -> Result<Source> {
         return Failure{"none"};
@@ -20,7 +20,7 @@ ShaderProgram program_with(const std::string& fragment) {
 }
 
 InstrumentationPlan fragment_plan(const ShaderProgram& program) {
-    return plan_of(program, {}, Stage::fragment);
+    return plan_of(program, {}, scene::Stage::fragment);
 }
 
 TEST(InspectPlan, StatementsThatRunTogetherShareACounter) {

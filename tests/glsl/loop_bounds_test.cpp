@@ -12,8 +12,8 @@ namespace {
 /// The bound for a shader with these statements in main(). The uniform `uN` is 10 if `knows_uniforms` is set.
 double iterations(const std::string& statements, bool knows_uniforms = false) {
     ProgramSource source;
-    source.stages[Stage::vertex] = make_source("a.vert", "void main() { gl_Position = gl_Vertex; }");
-    source.stages[Stage::fragment] =
+    source.stages[scene::Stage::vertex] = make_source("a.vert", "void main() { gl_Position = gl_Vertex; }");
+    source.stages[scene::Stage::fragment] =
         make_source("a.frag", "#version 330 compatibility\nuniform int uN; const int eight = 8; int global;\n"
                               "void five() { for (int k = 1; k <= 5; k++) global = 0; }\n"
                               "void unused() { for (;;); }\nvoid main() { float x = 0.; " +
@@ -24,7 +24,8 @@ double iterations(const std::string& statements, bool knows_uniforms = false) {
     };
     const ShaderProgram program = analyse(source, no_includes, diagnostics);
     const UniformValues ten = [](std::string_view) { return 10; };
-    return LoopBounds(*program.shaders[Stage::fragment], knows_uniforms ? ten : nullptr).total_iterations();
+    return LoopBounds(*program.shaders[scene::Stage::fragment], knows_uniforms ? ten : nullptr)
+        .total_iterations();
 }
 
 TEST(LoopBounds, CountsALoopThatStepsTowardsAConstant) {

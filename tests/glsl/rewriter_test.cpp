@@ -26,7 +26,7 @@ std::string said_of(std::string fragment) {
 std::string rewritten_text(std::string fragment) {
     Diagnostics diagnostics;
     return rewrite(analyse_fragment(std::move(fragment), diagnostics), {})
-        .stages[Stage::fragment]
+        .stages[scene::Stage::fragment]
         .value()
         .text;
 }
@@ -36,7 +36,7 @@ bool survives(const ShaderCase& shaders, std::size_t seed) {
     Diagnostics diagnostics;
     const glsl::ShaderProgram program = analyse_case(shaders, diagnostics);
     const glsl::RewrittenProgram rewritten = rewrite(program, {});
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         const auto& shader = rewritten.stages[stage];
         if (!shader)
             continue;
@@ -46,7 +46,7 @@ bool survives(const ShaderCase& shaders, std::size_t seed) {
         if (!explanation.has_errors() || std::ranges::count(shader->text, '\n') != std::ssize(shader->lines))
             return false;
     }
-    return rewritten.stages[Stage::fragment] || diagnostics.has_errors();
+    return rewritten.stages[scene::Stage::fragment] || diagnostics.has_errors();
 }
 
 /// Each statement holds 1000 times `file` plus the number of its line, among things that shift or join lines.
@@ -76,7 +76,8 @@ TEST(Rewriter, MapsEveryLineBackToItself) {
                 {"1", numbered_statements(1, line_end, "#include \"2\"")},
                 {"2", numbered_statements(2, line_end, "")}}};
         Diagnostics diagnostics;
-        const auto shader = rewrite(analyse_case(shaders, diagnostics), {}).stages[Stage::fragment].value();
+        const auto shader =
+            rewrite(analyse_case(shaders, diagnostics), {}).stages[scene::Stage::fragment].value();
         std::istringstream text(shader.text);
         std::set<std::string> files;
         for (const Location& place : shader.lines) {
@@ -103,8 +104,8 @@ TEST(Rewriter, GivesVaryingsThatMatchByLocationOneName) {
                               "void main() { color = vec4(taken, 1.); }"}}},
         diagnostics);
     const glsl::RewrittenProgram rewritten = rewrite(program, {});
-    EXPECT_THAT(rewritten.stages[Stage::vertex].value().text, HasSubstr("out vec3 glvE_taken;"));
-    EXPECT_THAT(rewritten.stages[Stage::fragment].value().text, HasSubstr("in vec3 glvE_taken;"));
+    EXPECT_THAT(rewritten.stages[scene::Stage::vertex].value().text, HasSubstr("out vec3 glvE_taken;"));
+    EXPECT_THAT(rewritten.stages[scene::Stage::fragment].value().text, HasSubstr("in vec3 glvE_taken;"));
 }
 
 TEST(Rewriter, GivesLlvmpipeOnlyConstantIndicesOfGeometryInputs) {
@@ -115,7 +116,7 @@ TEST(Rewriter, GivesLlvmpipeOnlyConstantIndicesOfGeometryInputs) {
                     "void main() { gl_Position = gl_in[gl_PrimitiveIDIn % 2].gl_Position; EmitVertex(); }"}}},
         diagnostics);
     const auto text_for = [&](const glsl::ShaderVariant& variant) {
-        return rewrite(program, variant).stages[Stage::geometry].value().text;
+        return rewrite(program, variant).stages[scene::Stage::geometry].value().text;
     };
     EXPECT_THAT(text_for({}), HasSubstr("gl_in[gl_PrimitiveIDIn"));
     EXPECT_THAT(text_for({.avoids_geometry_bugs = true}), testing::Not(HasSubstr("gl_in[gl_PrimitiveIDIn")));
@@ -168,7 +169,7 @@ TEST(Rewriter, GivesAShaderTheVersionThatItAsksForAsFarAsTheDriverGoes) {
         Diagnostics diagnostics;
         const auto program =
             analyse_fragment(fmt::format("#version {}\nvoid main() {{}}", asked), diagnostics);
-        return rewrite(program, {}, driver).stages[Stage::fragment].value().version;
+        return rewrite(program, {}, driver).stages[scene::Stage::fragment].value().version;
     };
     EXPECT_EQ(version_for(330, 460), 410);
     EXPECT_EQ(version_for(430, 460), 430);
@@ -190,7 +191,8 @@ TEST(Rewriter, AddsNoOutputToAGeometryShader) {
         analyse_case({.parts = {{"a.geom", "void main() { gl_Position = gl_PositionIn[0]; EmitVertex(); }"},
                                 {"a.frag", "in vec4 v; void main() { gl_FragColor = gl_Color * v; }"}}},
                      diagnostics);
-    EXPECT_THAT(rewrite(program, {}).stages[Stage::geometry].value().text, testing::Not(HasSubstr("out ")));
+    EXPECT_THAT(rewrite(program, {}).stages[scene::Stage::geometry].value().text,
+                testing::Not(HasSubstr("out ")));
 }
 
 TEST(Rewriter, RefusesWhatWouldExhaustTheMachine) {

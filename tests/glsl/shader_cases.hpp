@@ -41,7 +41,7 @@ inline std::vector<ShaderCase> shader_cases() {
             } else if (line.starts_with("-- ")) {
                 part = line.substr(3);
                 if (part.starts_with("a.")
-                        ? std::ranges::count(stage_extensions.items, part.substr(1)) == 0
+                        ? std::ranges::count(scene::stage_extensions.items, part.substr(1)) == 0
                         : part != "scene" && part != "says" && part.find('.') == std::string::npos)
                     throw std::runtime_error(fmt::format("a case can have no part '{}'", part));
                 cases.back().parts[part] = "";
@@ -71,19 +71,19 @@ inline glsl::ShaderProgram analyse_case(ShaderCase shaders, Diagnostics& diagnos
         return make_source(to_path(name), found->second);
     };
     glsl::ProgramSource source;
-    for (const Stage stage : all_stages) {
-        if (const auto file = read(fmt::format("a{}", stage_extensions[stage]), nullptr))
+    for (const scene::Stage stage : scene::all_stages) {
+        if (const auto file = read(fmt::format("a{}", scene::stage_extensions[stage]), nullptr))
             source.stages[stage] = *file;
     }
     const auto commands = [&](const std::string& line) {
         return shaders.part("scene").find(line + "\n") != std::string::npos;
     };
     source.gstap = commands("GSTAP");
-    for (std::size_t i = 0; i < primitive_names.size(); ++i) {
-        if (commands(fmt::format("GeometryInput gl_{}", primitive_names[i])))
-            source.geometry_input = static_cast<Primitive>(i);
-        if (commands(fmt::format("GeometryOutput gl_{}", primitive_names[i])))
-            source.geometry_output = static_cast<Primitive>(i);
+    for (std::size_t i = 0; i < scene::primitive_names.size(); ++i) {
+        if (commands(fmt::format("GeometryInput gl_{}", scene::primitive_names[i])))
+            source.geometry_input = static_cast<scene::Primitive>(i);
+        if (commands(fmt::format("GeometryOutput gl_{}", scene::primitive_names[i])))
+            source.geometry_output = static_cast<scene::Primitive>(i);
     }
     return glsl::analyse(source, read, diagnostics);
 }

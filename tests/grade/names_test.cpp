@@ -7,7 +7,7 @@ namespace glibview::test::names {
 namespace {
 
 std::string parsed(std::string_view name, bool is_folder = false) {
-    const auto named = parse_platform_name(name, is_folder);
+    const auto named = grade::parse_platform_name(name, is_folder);
     return named ? fmt::format("{}|{}|{}|{}", named->student.name, named->student.id,
                                named->is_late ? "late" : "", named->own_name)
                  : "none";
@@ -45,13 +45,13 @@ TEST(PlatformNames, OfBrightspace) {
 }
 
 TEST(PlatformNames, TimesOfAttemptsSortInOrder) {
-    EXPECT_EQ(sortable_time("Sep 24, 2026 926 PM"), "2026-09-24 21:26:00");
-    EXPECT_EQ(sortable_time("Oct 1, 2026 1205 AM"), "2026-10-01 00:05:00");
-    EXPECT_EQ(sortable_time("October 1, 2026 12_05\u202Fp.m."), "2026-10-01 12:05:00");
-    EXPECT_EQ(sortable_time("3 juillet 2026 21 h 26"), "2026-07-03 21:26:00");
-    EXPECT_EQ(sortable_time("24 September, 2026 2126"), "2026-09-24 21:26:00");
-    EXPECT_EQ(sortable_time("2026-01-15-23-10-05"), "2026-01-15 23:10:05");
-    EXPECT_EQ(sortable_time("24 syyskuuta 2026 2126"), std::nullopt);
+    EXPECT_EQ(grade::sortable_time("Sep 24, 2026 926 PM"), "2026-09-24 21:26:00");
+    EXPECT_EQ(grade::sortable_time("Oct 1, 2026 1205 AM"), "2026-10-01 00:05:00");
+    EXPECT_EQ(grade::sortable_time("October 1, 2026 12_05\u202Fp.m."), "2026-10-01 12:05:00");
+    EXPECT_EQ(grade::sortable_time("3 juillet 2026 21 h 26"), "2026-07-03 21:26:00");
+    EXPECT_EQ(grade::sortable_time("24 September, 2026 2126"), "2026-09-24 21:26:00");
+    EXPECT_EQ(grade::sortable_time("2026-01-15-23-10-05"), "2026-01-15 23:10:05");
+    EXPECT_EQ(grade::sortable_time("24 syyskuuta 2026 2126"), std::nullopt);
 }
 
 TEST(PlatformNames, OfMoodleAndGradescope) {
@@ -66,49 +66,50 @@ TEST(PlatformNames, OfMoodleAndGradescope) {
 }
 
 TEST(PlatformNames, OnlyASmallNumberCountsUploads) {
-    EXPECT_EQ(parse_upload_name("pass-1-12.frag").original_name, "pass-1.frag");
-    EXPECT_EQ(parse_upload_name("pass-1-12.frag").repeat_number, 12);
-    EXPECT_EQ(parse_upload_name("a-3f1c2a9e-0b7d-4c55-9a10-77e2c4d1b6f0.frag").original_name, "a.frag");
-    EXPECT_EQ(parse_upload_name("oval-1.frag.glsl").original_name, "oval.frag.glsl");
+    EXPECT_EQ(grade::parse_upload_name("pass-1-12.frag").original_name, "pass-1.frag");
+    EXPECT_EQ(grade::parse_upload_name("pass-1-12.frag").repeat_number, 12);
+    EXPECT_EQ(grade::parse_upload_name("a-3f1c2a9e-0b7d-4c55-9a10-77e2c4d1b6f0.frag").original_name,
+              "a.frag");
+    EXPECT_EQ(grade::parse_upload_name("oval-1.frag.glsl").original_name, "oval.frag.glsl");
     for (const char* name : {"wood-512.bmp", "hw-01.zip", "-1.glib", "a-1b.frag"})
-        EXPECT_EQ(parse_upload_name(name).original_name, name);
+        EXPECT_EQ(grade::parse_upload_name(name).original_name, name);
 }
 
 TEST(GradescopeRoster, HasEachMemberOfAGroupAndNoEarlierAttempt) {
-    const auto roster = parse_gradescope_roster("---\r\n"
-                                                "submission_1:\r\n"
-                                                "  :submitters:\r\n"
-                                                "  - :name: 'Pat O''Neil: Jr'\r\n"
-                                                "    :sid: '007'\r\n"
-                                                "  - :name: \"Zo\\xEB\"\r\n"
-                                                "    :sid: \r\n"
-                                                "  :history:\r\n"
-                                                "  - :submitters:\r\n"
-                                                "    - :name: Earlier\r\n");
-    const std::vector<Student>& group = roster->at("submission_1");
+    const auto roster = grade::parse_gradescope_roster("---\r\n"
+                                                       "submission_1:\r\n"
+                                                       "  :submitters:\r\n"
+                                                       "  - :name: 'Pat O''Neil: Jr'\r\n"
+                                                       "    :sid: '007'\r\n"
+                                                       "  - :name: \"Zo\\xEB\"\r\n"
+                                                       "    :sid: \r\n"
+                                                       "  :history:\r\n"
+                                                       "  - :submitters:\r\n"
+                                                       "    - :name: Earlier\r\n");
+    const std::vector<grade::Student>& group = roster->at("submission_1");
     ASSERT_EQ(group.size(), 2);
     EXPECT_EQ(group[0].name + group[0].id, "Pat O'Neil: Jr007");
     EXPECT_EQ(group[1].name + group[1].id, "Zoë");
 }
 
 TEST(GradescopeRoster, ReadsEachWayThatRubyWritesAName) {
-    const auto roster = parse_gradescope_roster("\xEF\xBB\xBF---\n"
-                                                "submission_1:\n"
-                                                "  :submitters: &group\n"
-                                                "  - :name: !binary |-\n"
-                                                "      Wm/Dqw==\n"
-                                                "    :sid: 007\n"
-                                                "  - :name: Maria de los\n"
-                                                "      Angeles\n"
-                                                "  - :name: \"\\U00020BB7 \\\"Jo\\\"\"\n"
-                                                "  - :name: !binary Zoë\n"
-                                                "submission_2:\n"
-                                                "  :submitters: *group\n"
-                                                "submission_3:\n"
-                                                "  :score: 0.0\n");
+    const auto roster = grade::parse_gradescope_roster("\xEF\xBB\xBF---\n"
+                                                       "submission_1:\n"
+                                                       "  :submitters: &group\n"
+                                                       "  - :name: !binary |-\n"
+                                                       "      Wm/Dqw==\n"
+                                                       "    :sid: 007\n"
+                                                       "  - :name: Maria de los\n"
+                                                       "      Angeles\n"
+                                                       "  - :name: \"\\U00020BB7 \\\"Jo\\\"\"\n"
+                                                       "  - :name: !binary Zoë\n"
+                                                       "submission_2:\n"
+                                                       "  :submitters: *group\n"
+                                                       "submission_3:\n"
+                                                       "  :score: 0.0\n");
     ASSERT_TRUE(roster) << roster.error();
     std::string names;
-    for (const Student& student : roster->at("submission_2"))
+    for (const grade::Student& student : roster->at("submission_2"))
         names += student.name + "|" + student.id + ";";
     EXPECT_EQ(names, "Zoë|007;Maria de los Angeles|;𠮷 \"Jo\"|;|;");
     EXPECT_FALSE(roster->contains("submission_3"));
@@ -116,8 +117,8 @@ TEST(GradescopeRoster, ReadsEachWayThatRubyWritesAName) {
 
 TEST(GradescopeRoster, ADamagedFileIsAFailure) {
     for (const char* text : {"submission_1:\n  :submitters: [a\n", "- a\n- b\n", "submission_1: 3\n"})
-        EXPECT_FALSE(parse_gradescope_roster(text)) << text;
-    EXPECT_TRUE(parse_gradescope_roster("")->empty());
+        EXPECT_FALSE(grade::parse_gradescope_roster(text)) << text;
+    EXPECT_TRUE(grade::parse_gradescope_roster("")->empty());
 }
 
 } // namespace

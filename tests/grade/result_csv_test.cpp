@@ -6,16 +6,16 @@ namespace glibview::test::csv {
 namespace {
 
 std::string first_cell(const std::string& name) {
-    const SceneResult result;
-    const std::array students{StudentResult{{{name, "ID"}}, false, {&result}}};
-    const std::string csv = results_as_csv(students, false);
+    const grade::SceneResult result;
+    const std::array students{grade::StudentResult{{{name, "ID"}}, false, {&result}}};
+    const std::string csv = grade::results_as_csv(students, false);
     const std::size_t start = csv.find('\n') + 1;
     return csv.substr(start, csv.find(",ID,") - start);
 }
 
 TEST(Csv, StartsAsExcelNeeds) {
     EXPECT_THAT(
-        results_as_csv({}, false),
+        grade::results_as_csv({}, false),
         testing::AllOf(testing::StartsWith("\xEF\xBB\xBFstudent,id,status,"), testing::EndsWith("\r\n")));
 }
 

@@ -9,10 +9,10 @@ namespace {
 
 /// The scene's JSON without its white space, after the diagnostic has come from an engine.
 std::string json_of(const Diagnostic& diagnostic) {
-    SceneResult result{.scene = {.path = "a.glib"}};
+    grade::SceneResult result{.scene = {.path = "a.glib"}};
     const auto reply = engine::decode_reply(engine::encode(engine::Reply{diagnostic}));
     result.add(std::get<Failure>(reply.value_or(engine::Reply()).answer));
-    std::string json = results_as_json(std::array{result}, {}, false, false);
+    std::string json = grade::results_as_json(std::array{result}, {}, false, false);
     std::erase_if(json, [](char c) { return c == ' ' || c == '\n'; });
     return json;
 }

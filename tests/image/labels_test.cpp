@@ -6,8 +6,8 @@ namespace glibview::test {
 namespace {
 
 TEST(Labels, AreLightOnDarkInTheTopLeftCorner) {
-    Picture picture{{600, 600}, std::vector<std::uint8_t>(std::size_t{3} * 600 * 600, 200)};
-    draw_labels(picture, std::array<std::string, 2>{"uAd = 0.25", "Café"});
+    image::Picture picture{{600, 600}, std::vector<std::uint8_t>(std::size_t{3} * 600 * 600, 200)};
+    image::draw_labels(picture, std::array<std::string, 2>{"uAd = 0.25", "Café"});
     const auto top = std::span(picture.rgb).first(picture.rgb.size() / 6);
     EXPECT_GT(std::ranges::max(top), 240);
     EXPECT_LT(std::ranges::min(top), 80);
@@ -15,8 +15,8 @@ TEST(Labels, AreLightOnDarkInTheTopLeftCorner) {
 }
 
 TEST(Labels, AreCutOffAtATinyPicturesEdges) {
-    Picture picture{{8, 8}, std::vector<std::uint8_t>(std::size_t{3} * 8 * 8, 200)};
-    draw_labels(picture, std::vector<std::string>(50, "a long line \xFF\x80"));
+    image::Picture picture{{8, 8}, std::vector<std::uint8_t>(std::size_t{3} * 8 * 8, 200)};
+    image::draw_labels(picture, std::vector<std::string>(50, "a long line \xFF\x80"));
     EXPECT_EQ(picture.rgb.front(), 200);
     EXPECT_NE(picture.rgb.back(), 200);
 }

@@ -7,7 +7,7 @@
 namespace glibview::test {
 namespace {
 
-void expect_statistics(const Image& noise, std::array<double, 4> deviations) {
+void expect_statistics(const image::Image& noise, std::array<double, 4> deviations) {
     const double count = static_cast<double>(noise.data.size()) / 4;
     for (std::size_t channel = 0; channel < 4; ++channel) {
         double sum = 0;
@@ -23,13 +23,13 @@ void expect_statistics(const Image& noise, std::array<double, 4> deviations) {
 
 TEST(Noise, HasGlmansStatistics) {
     for (const int side : {64, 100}) {
-        expect_statistics(make_noise(3, side), {0.066, 0.032, 0.017, 0.0075});
-        expect_statistics(make_noise(2, side), {0.074, 0.024, 0.014, 0.007});
+        expect_statistics(image::make_noise(3, side), {0.066, 0.032, 0.017, 0.0075});
+        expect_statistics(image::make_noise(2, side), {0.074, 0.024, 0.014, 0.007});
     }
 }
 
 /// The largest change of red from the slice at `from` along an axis to the next, wrapping round.
-int largest_step(const Image& noise, std::size_t stride, std::size_t from) {
+int largest_step(const image::Image& noise, std::size_t stride, std::size_t from) {
     const auto side = static_cast<std::size_t>(noise.size.x);
     int largest = 0;
     for (std::size_t i = 0; i < noise.data.size() / 4; ++i) {
@@ -43,7 +43,7 @@ int largest_step(const Image& noise, std::size_t stride, std::size_t from) {
 
 TEST(Noise, IsAsSmoothAcrossItsEdgesAsInside) {
     for (const int dimensions : {2, 3}) {
-        const Image noise = make_noise(dimensions, 64);
+        const image::Image noise = image::make_noise(dimensions, 64);
         for (std::size_t stride = 1; stride < noise.data.size() / 4; stride *= 64) {
             EXPECT_LE(largest_step(noise, stride, 31), 8);
             EXPECT_LE(largest_step(noise, stride, 63), 8);
@@ -53,8 +53,8 @@ TEST(Noise, IsAsSmoothAcrossItsEdgesAsInside) {
 }
 
 TEST(Noise, HasTheSizeAskedFor) {
-    EXPECT_EQ(make_noise(2, 400).size, glm::ivec3(400, 400, 1));
-    EXPECT_EQ(make_noise(3, 5).data.size(), 4U * 5 * 5 * 5);
+    EXPECT_EQ(image::make_noise(2, 400).size, glm::ivec3(400, 400, 1));
+    EXPECT_EQ(image::make_noise(3, 5).data.size(), 4U * 5 * 5 * 5);
 }
 
 } // namespace

@@ -36,7 +36,7 @@ std::string bmp_file(int width, int height, int bits, const std::string& rows, c
 
 /// One pixel wide: red below blue.
 std::vector<std::string> red_below_blue_files() {
-    const std::string png = encode_png({{1, 2}, {0, 0, 255, 255, 0, 0}});
+    const std::string png = image::encode_png({{1, 2}, {0, 0, 255, 255, 0, 0}});
     const std::string v4_masks = int32s({0xFF0000, 0xFF00, 0xFF, 0xFF000000}) + std::string(52, '\0');
     return {
         bmp_file(1, 2, 24, int32s({0xFF0000, 0xFF})),
@@ -81,10 +81,10 @@ std::string grey_jpeg() {
     return bytes;
 }
 
-Result<Image> read_as(std::string_view name, std::string_view bytes, int dimensions = 2) {
+Result<image::Image> read_as(std::string_view name, std::string_view bytes, int dimensions = 2) {
     MemoryFiles files;
     files.write(name, std::string(bytes));
-    return read_image(files, name, dimensions);
+    return image::read_image(files, name, dimensions);
 }
 
 TEST(ReadImage, EveryKindOfFileGivesTheBottomRowFirst) {
@@ -122,13 +122,13 @@ TEST(ReadImage, EachExifOrientationIsObeyed) {
     // Stored as 1 2 3 above 4 5 6. These are as shown, from the bottom row up.
     const std::vector<std::string> shown{"456123", "654321", "321654", "123456",
                                          "362514", "635241", "415263", "142536"};
-    Picture stored{{3, 2}};
+    image::Picture stored{{3, 2}};
     for (const std::uint8_t digit : "123456"s)
         stored.rgb.insert(stored.rgb.end(), 3, digit);
     for (int orientation = 1; orientation <= 8; ++orientation) {
         const std::string tiff = "II*\0"s + int32s({8}) + "\1\0"s + int32s({0x30112, 1, orientation});
-        const auto image =
-            decode_picture(encode_png(stored).insert(33, "\0\0\0\x16"s + "eXIf" + tiff + "crc."));
+        const auto image = image::decode_picture(
+            image::encode_png(stored).insert(33, "\0\0\0\x16"s + "eXIf" + tiff + "crc."));
         std::string reds;
         for (std::size_t i = 0; i < image->data.size(); i += 4)
             reds += static_cast<char>(image->data[i]);
@@ -136,19 +136,19 @@ TEST(ReadImage, EachExifOrientationIsObeyed) {
         EXPECT_EQ(image->size.x, orientation < 5 ? 3 : 2);
     }
     const std::string exif = "\xFF\xE1\0\x1E"s + "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\6\0\0"s;
-    EXPECT_EQ(exif_orientation(grey_jpeg().insert(20, exif)), 6);
+    EXPECT_EQ(image::exif_orientation(grey_jpeg().insert(20, exif)), 6);
 }
 
 TEST(ReadImage, RadianceKeepsValuesAboveOne) {
     const std::string file =
         "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 8\n\2\2\0\x08\x88\x80\x88\x40\x88\0\x88\x83"s;
     const auto image = read_as("a.hdr", file);
-    ASSERT_EQ(image->type, TexelType::floats);
+    ASSERT_EQ(image->type, image::TexelType::floats);
     glm::vec4 texel;
     std::memcpy(&texel, image->data.data(), sizeof texel);
     EXPECT_EQ(texel, glm::vec4(4, 2, 0, 1));
     for (std::size_t length = 0; length < file.size(); ++length)
-        EXPECT_FALSE(decode_picture(file.substr(0, length))) << length;
+        EXPECT_FALSE(image::decode_picture(file.substr(0, length))) << length;
 }
 
 TEST(ReadImage, ARawFileMayStartLikeAPicture) {
@@ -159,9 +159,9 @@ TEST(ReadImage, ARawFileMayStartLikeAPicture) {
 TEST(ReadImage, ARawFilesLengthTellsBytesFromFloats) {
     const auto bytes = read_as("a.tex", int32s({1, 1, 2}) + "abcdefgh", 3);
     EXPECT_EQ(bytes->size, glm::ivec3(1, 1, 2));
-    EXPECT_EQ(bytes->type, TexelType::bytes);
+    EXPECT_EQ(bytes->type, image::TexelType::bytes);
     EXPECT_THAT(bytes->data, testing::ElementsAreArray("abcdefgh"s));
-    EXPECT_EQ(read_as("a.tex", int32s({1, 0, 0, 0, 0}), 1)->type, TexelType::floats);
+    EXPECT_EQ(read_as("a.tex", int32s({1, 0, 0, 0, 0}), 1)->type, image::TexelType::floats);
 }
 
 TEST(ReadImage, EveryTruncationIsAnError) {
@@ -169,12 +169,12 @@ TEST(ReadImage, EveryTruncationIsAnError) {
     files.push_back(grey_jpeg());
     for (const std::string_view file : files) {
         for (std::size_t length = 0; length < file.size(); ++length)
-            EXPECT_FALSE(decode_picture(file.substr(0, length)))
+            EXPECT_FALSE(image::decode_picture(file.substr(0, length)))
                 << length << " of " << testing::PrintToString(file);
     }
     const std::string raw = int32s({2, 1}) + "abcdefgh";
     for (std::size_t length = 0; length < raw.size(); ++length)
-        EXPECT_FALSE(decode_raw_texture(raw.substr(0, length), 2)) << length;
+        EXPECT_FALSE(image::decode_raw_texture(raw.substr(0, length), 2)) << length;
 }
 
 TEST(ReadImage, AnErrorSaysWhy) {
@@ -210,13 +210,13 @@ TEST(ReadImage, AnErrorSaysWhy) {
 }
 
 TEST(ReadImage, ANetpbmSampleIsAFractionOfTheMaximum) {
-    const auto grey = [](const std::string& file) { return decode_picture(file)->data; };
+    const auto grey = [](const std::string& file) { return image::decode_picture(file)->data; };
     EXPECT_THAT(grey("P5 1 1 100\n\x14"), ElementsAre(51, 51, 51, 255));
     EXPECT_THAT(grey("P5 1 1 65535\n\x80\0"s), ElementsAre(128, 128, 128, 255));
     EXPECT_THAT(grey("P5\r\n1 1\r\n256\r\n\0\x40"s), ElementsAre(64, 64, 64, 255));
     EXPECT_THAT(grey("P5 1 1 255\r\n"), ElementsAre(10, 10, 10, 255));
     EXPECT_THAT(grey("P2 1 1 4 9\n"), ElementsAre(255, 255, 255, 255));
-    EXPECT_FALSE(decode_picture("P5 1 1 0\n\0"s));
+    EXPECT_FALSE(image::decode_picture("P5 1 1 0\n\0"s));
 }
 
 } // namespace

@@ -11,8 +11,8 @@ namespace {
 
 using namespace std::string_literals;
 
-Picture gradient() {
-    Picture picture{{24, 8}, {}};
+image::Picture gradient() {
+    image::Picture picture{{24, 8}, {}};
     for (int i = 0; i < 3 * 24 * 8; ++i)
         picture.rgb.push_back(static_cast<std::uint8_t>(i * 7));
     return picture;
@@ -47,7 +47,7 @@ std::string chunk(const std::string& type, const std::string& body) {
 }
 
 std::string annotated_png(char orientation) {
-    std::string png = encode_png(gradient());
+    std::string png = image::encode_png(gradient());
     png.insert(png.size() - 12, chunk("iTXt", "SECRET") + chunk("eXIf", exif(orientation)));
     png.insert(33, chunk("tEXt", "Author\0SECRET"s) + chunk("zTXt", "SECRET") + chunk("prVt", "SECRET"));
     return png + "SECRET";
@@ -59,7 +59,7 @@ std::vector<std::string> private_pictures() {
     tga.insert(18, "SECRET")[0] = 6;
     std::vector<std::string> files{
         tga + "SECRET",
-        encode_bmp(gradient()) + "SECRET",
+        image::encode_bmp(gradient()) + "SECRET",
         "GIF89a\1\0\2\0\x80\0\0\0\0\xFF\xFF\0\0!\xFE\6SECRET\0!\xF9\4\1\0\0\1\0,\0\0\0\0\1\0\2\0\0\2\2\x44\x0A\0;SECRET"s,
         "P6\n# SECRET\n1 1\n15\n\1\2\3SECRET",
         "P2 2 1 9\n1 # SECRET\n2\n",
@@ -73,31 +73,32 @@ std::vector<std::string> private_pictures() {
 TEST(StripMetadata, NothingPrivateIsLeftAndThePictureIsTheSame) {
     for (const std::string& file : private_pictures()) {
         SCOPED_TRACE(testing::PrintToString(file.substr(0, 12)));
-        const std::string stripped = strip_metadata(file).value_or("");
+        const std::string stripped = image::strip_metadata(file).value_or("");
         EXPECT_THAT(stripped, testing::Not(testing::HasSubstr("SECRET")));
-        const auto before = decode_picture(file);
-        const auto after = decode_picture(stripped);
+        const auto before = image::decode_picture(file);
+        const auto after = image::decode_picture(stripped);
         ASSERT_TRUE(before && after);
         EXPECT_EQ(after->size, before->size);
         EXPECT_EQ(after->data, before->data);
-        EXPECT_EQ(strip_metadata(stripped), stripped);
+        EXPECT_EQ(image::strip_metadata(stripped), stripped);
     }
-    EXPECT_EQ(exif_orientation(strip_metadata(photograph(6)).value_or("")), 6);
+    EXPECT_EQ(image::exif_orientation(image::strip_metadata(photograph(6)).value_or("")), 6);
 }
 
 TEST(StripMetadata, APictureWithNoneIsUnchanged) {
-    EXPECT_EQ(strip_metadata(encode_png(gradient())), encode_png(gradient()));
+    EXPECT_EQ(image::strip_metadata(image::encode_png(gradient())), image::encode_png(gradient()));
 }
 
 TEST(StripMetadata, OtherFilesAreRefused) {
     for (const char* file : {"", "v 0 0 0", "RIFF....WEBPVP8 "})
-        EXPECT_EQ(strip_metadata(file), std::nullopt);
+        EXPECT_EQ(image::strip_metadata(file), std::nullopt);
 }
 
 TEST(StripMetadata, AFileThatIsCutShortLeaksNothing) {
     for (const std::string& file : private_pictures()) {
         for (std::size_t length = 0; length < file.size(); ++length)
-            ASSERT_EQ(strip_metadata(file.substr(0, length)).value_or("").find("SECRET"), std::string::npos);
+            ASSERT_EQ(image::strip_metadata(file.substr(0, length)).value_or("").find("SECRET"),
+                      std::string::npos);
     }
 }
 

@@ -19,7 +19,7 @@ protected:
 
     Diagnostics load(const std::string& scene) {
         files.write("/a.glib", "LookAt 0 0 9  0 0 0  0 1 0\n" + scene);
-        return Loader(files, {}).load("/a.glib")->diagnostics;
+        return load::Loader(files, {}).load("/a.glib")->diagnostics;
     }
 
     /// The first fix of the first diagnostic must give `expected`, and that must load with no diagnostic.

@@ -29,13 +29,13 @@ protected:
     }
 
     /// `text` starts on line 3.
-    std::shared_ptr<const LoadedScene> load(const std::string& text) {
+    std::shared_ptr<const load::LoadedScene> load(const std::string& text) {
         files.write("a.glib", "LookAt 0 0 3  0 0 0  0 1 0\nVertex st.vert\n" + text);
         return loader.load("a.glib");
     }
 
     MemoryFiles files;
-    Loader loader{files, {.assets = {"course"}}};
+    load::Loader loader{files, {.assets = {"course"}}};
 };
 
 TEST_F(Loading, TheSceneMadeForAShaderOfSeveralPassesLoadsAsAFile) {
@@ -120,7 +120,7 @@ TEST_F(Loading, ASettingGivesAUniformItsValueAndASamplerItsUnit) {
     write_fragment("a.frag", "uniform float uA;\nuniform sampler2D uImage;", "uA * texture(uImage, st)");
     const auto unset = load("Fragment a.frag\nProgram P uImage 5\nBox");
     EXPECT_EQ(unset->diagnostics.count(Severity::warning), 2U);
-    const auto set = Loader(files, {.settings = {"uA=1", "uB=1", "P.uImage=2"}}).load(unset->path);
+    const auto set = load::Loader(files, {.settings = {"uA=1", "uB=1", "P.uImage=2"}}).load(unset->path);
     EXPECT_EQ(messages(set->diagnostics), "");
     EXPECT_NE(set->noise2, nullptr);
 }
@@ -142,7 +142,7 @@ TEST_F(LoadingTangents, MakesThemOnlyForAShaderThatReadsThem) {
     EXPECT_EQ(messages(loaded->diagnostics), "");
     std::vector<bool> has_tangents;
     for (const auto& mesh : loaded->meshes)
-        has_tangents.push_back(!(*mesh)[Attribute::tangent].values.empty());
+        has_tangents.push_back(!(*mesh)[scene::Attribute::tangent].values.empty());
     EXPECT_THAT(has_tangents, ElementsAre(false, false, false, true, true, true));
 }
 
@@ -183,7 +183,7 @@ TEST_F(Loading, ReadsAgainOnlyWhatHasChanged) {
 }
 
 TEST_F(Loading, DependsOnTheFilesReadAndTheFoldersSearched) {
-    const auto is_outdated = [&](const LoadedScene& loaded) {
+    const auto is_outdated = [&](const load::LoadedScene& loaded) {
         return std::ranges::any_of(
             loaded.dependencies, [&](const auto& entry) { return files.stamp(entry.first) != entry.second; });
     };
@@ -211,12 +211,12 @@ TEST_F(Loading, SettingsNameAUniformInAllProgramsOrSome) {
     write_fragment("a.frag", "uniform float uA;\nuniform vec3 uColor;", "vec4(uColor, uA)");
     const auto loaded = load("Fragment a.frag\nProgram P uA 1\nProgram P uA 1\nProgram Q uA 1\nBox");
     const auto parse = [&](const std::string& setting) {
-        return parse_settings(*loaded, std::array{setting});
+        return load::parse_settings(*loaded, std::array{setting});
     };
     EXPECT_EQ(parse("uA=.5")->size(), 3U);
     EXPECT_EQ(parse("P.uA=.5")->size(), 2U);
-    EXPECT_EQ(*parse("P#2.uA=true"), (Values{{{"P", 2, "uA"}, {1}}}));
-    EXPECT_EQ(*parse("Q.uColor=1,0.5,0"), (Values{{{"Q", 1, "uColor"}, {1, 0.5, 0}}}));
+    EXPECT_EQ(*parse("P#2.uA=true"), (scene::Values{{{"P", 2, "uA"}, {1}}}));
+    EXPECT_EQ(*parse("Q.uColor=1,0.5,0"), (scene::Values{{{"Q", 1, "uColor"}, {1, 0.5, 0}}}));
     EXPECT_EQ(parse("uColour=1").error(),
               "--set uColour=1: the scene uses no uniform 'uColour'; did you mean 'uColor'?");
     EXPECT_EQ(parse("uA=0,5").error(), "--set uA=0,5: 'uA' has the type float, but this value has 2 numbers");

@@ -16,19 +16,20 @@ TEST(StageFiles, AreFoundByEachUsualWayOfNamingThem) {
           std::pair("vertexShader.glsl", "fragmentShader.glsl")}) {
         const Names names{"other.frag", "other.vert", fragment, vertex};
         for (const char* opened : {vertex, fragment})
-            EXPECT_THAT(stages_named_like(opened, names).items,
+            EXPECT_THAT(load::stages_named_like(opened, names).items,
                         ElementsAre(vertex, "", "", "", fragment, ""));
     }
 }
 
 TEST(StageFiles, AWordThatOnlyEndsLikeAStageIsNotOne) {
-    EXPECT_EQ(stage_of_file("convert.glsl"), Stage::fragment);
-    EXPECT_EQ(stage_of_file("notes.txt"), std::nullopt);
+    EXPECT_EQ(load::stage_of_file("convert.glsl"), scene::Stage::fragment);
+    EXPECT_EQ(load::stage_of_file("notes.txt"), std::nullopt);
 }
 
 TEST(StageFiles, AFolderOffersScenesThenPairsThenLoneShadersThenModels) {
-    EXPECT_THAT(openable_files(Names{"a.obj", "b.frag", "c.frag", "c.vert", "d.glib", "e.cpp", "f.vert"}),
-                ElementsAre("d.glib", "c.frag", "b.frag", "f.vert", "a.obj"));
+    EXPECT_THAT(
+        load::openable_files(Names{"a.obj", "b.frag", "c.frag", "c.vert", "d.glib", "e.cpp", "f.vert"}),
+        ElementsAre("d.glib", "c.frag", "b.frag", "f.vert", "a.obj"));
 }
 
 } // namespace

@@ -53,7 +53,8 @@ TEST(UniformWarnings, NameTheUniformAndWhatToDo) {
                                           row.declarations, row.color));
         files.write("a.glib", fmt::format("LookAt 0 0 3  0 0 0  0 1 0\nFragment a.frag\nProgram P {}\nBox",
                                           row.values));
-        EXPECT_EQ(messages(Loader(files, {}).load("a.glib")->diagnostics), row.says) << row.declarations;
+        EXPECT_EQ(messages(load::Loader(files, {}).load("a.glib")->diagnostics), row.says)
+            << row.declarations;
     }
 }
 

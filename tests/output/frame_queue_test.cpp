@@ -10,7 +10,7 @@ namespace {
 TEST(FrameQueue, WorksInOrderWithOneThreadOrNone) {
     for (const unsigned threads : {0U, 1U}) {
         std::vector<int> widths;
-        FrameQueue queue(threads, [&](std::size_t number, const Picture& frame) {
+        output::FrameQueue queue(threads, [&](std::size_t number, const image::Picture& frame) {
             widths.push_back(frame.size.x);
             return number == widths.size() ? Status() : Failure{"misnumbered"};
         });
@@ -24,7 +24,7 @@ TEST(FrameQueue, WorksInOrderWithOneThreadOrNone) {
 TEST(FrameQueue, AddingDoesNotWaitForTheWorkAndAFailureDropsTheRest) {
     std::promise<void> added;
     int begun = 0;
-    FrameQueue queue(1, [&](std::size_t, const Picture&) -> Status {
+    output::FrameQueue queue(1, [&](std::size_t, const image::Picture&) -> Status {
         if (++begun == 1)
             added.get_future().wait();
         return Failure{"full"};

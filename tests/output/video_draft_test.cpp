@@ -21,23 +21,25 @@ protected:
 
     /// Opens out/`name`, and adds frames of noise until one is refused.
     Status record(const std::string& name, int frames) {
-        video = *open_video(folder / "out" / name, format);
+        video = *output::open_video(folder / "out" / name, format);
         std::minstd_rand random(1);
         Status status;
         for (int i = 0; i < frames && status; ++i) {
-            Picture picture{format.size, std::vector<std::uint8_t>(std::size_t{3} * 32 * 32)};
+            image::Picture picture{format.size, std::vector<std::uint8_t>(std::size_t{3} * 32 * 32)};
             std::ranges::generate(picture.rgb, [&] { return static_cast<std::uint8_t>(random() >> 8U); });
             status = video->add(std::move(picture));
         }
         return status;
     }
 
-    VideoOutcome finish(const Status& drawn = {}) { return std::exchange(video, nullptr)->finish(drawn); }
+    output::VideoOutcome finish(const Status& drawn = {}) {
+        return std::exchange(video, nullptr)->finish(drawn);
+    }
 
     ScratchFolder folder;
     ScratchFolder home;
-    VideoFormat format{.size = {32, 32}, .frames_per_second = 25, .fallback_folder = home.path()};
-    std::unique_ptr<VideoWriter> video;
+    output::VideoFormat format{.size = {32, 32}, .frames_per_second = 25, .fallback_folder = home.path()};
+    std::unique_ptr<output::VideoWriter> video;
 };
 
 TEST_F(VideoRecovery, AnInterruptedVideoHasEveryFrameAndReplacesNothing) {
@@ -48,7 +50,7 @@ TEST_F(VideoRecovery, AnInterruptedVideoHasEveryFrameAndReplacesNothing) {
         format.is_interrupted = [&] { return is_interrupted.load(); };
         ASSERT_TRUE(record("a" + extension, 5));
         is_interrupted = true;
-        const VideoOutcome outcome = finish(video->add({}));
+        const output::VideoOutcome outcome = finish(video->add({}));
         EXPECT_EQ(outcome.status.error(), "interrupted");
         EXPECT_EQ(outcome.saved, folder / "out" / ("a-partial-2" + extension));
         EXPECT_EQ(decoded_frames(outcome.saved), 5);
@@ -60,7 +62,7 @@ TEST_F(VideoRecovery, AnInterruptedVideoHasEveryFrameAndReplacesNothing) {
 TEST_F(VideoRecovery, InterruptedPicturesGetAFolderOfTheirOwn) {
     folder.write("out/1.png", "earlier");
     ASSERT_TRUE(record("%d.png", 3));
-    const VideoOutcome outcome = finish(Failure{"interrupted"});
+    const output::VideoOutcome outcome = finish(Failure{"interrupted"});
     EXPECT_EQ(outcome.saved, folder / "out" / "frames-partial");
     EXPECT_EQ(decoded_frames(outcome.saved / "%d.png"), 3);
     EXPECT_EQ(folder.read("out/1.png"), "earlier");
@@ -69,7 +71,7 @@ TEST_F(VideoRecovery, InterruptedPicturesGetAFolderOfTheirOwn) {
 TEST_F(VideoRecovery, AVideoFollowsItsRenamedFolder) {
     ASSERT_TRUE(record("a.mp4", 5));
     std::filesystem::rename(folder / "out", folder / "final");
-    const VideoOutcome outcome = finish();
+    const output::VideoOutcome outcome = finish();
     EXPECT_EQ(outcome.saved, folder / "final" / "a.mp4");
     EXPECT_THAT(outcome.saved_location_message(),
                 HasSubstr("the whole video is saved in '" + to_utf8(outcome.saved)));
@@ -80,7 +82,7 @@ TEST_F(VideoRecovery, WithoutItsFolderAVideoGoesToTheHomeFolder) {
     home.write("a.mp4", "mine");
     ASSERT_TRUE(record("a.mp4", 5));
     std::filesystem::remove(folder / "out");
-    const VideoOutcome outcome = finish();
+    const output::VideoOutcome outcome = finish();
     EXPECT_THAT(outcome.status.error(), HasSubstr("cannot write"));
     EXPECT_EQ(outcome.saved, home / "a-2.mp4");
     EXPECT_EQ(decoded_frames(outcome.saved), 5);
@@ -91,7 +93,7 @@ TEST_F(VideoRecovery, WithNowhereToGoAVideoStaysInTheTemporaryFolder) {
     format.fallback_folder = home / "absent";
     ASSERT_TRUE(record("a.mp4", 5));
     std::filesystem::remove(folder / "out");
-    const VideoOutcome outcome = finish();
+    const output::VideoOutcome outcome = finish();
     ASSERT_TRUE(outcome.is_in_temporary_folder);
     EXPECT_THAT(outcome.saved_location_message(), HasSubstr("move it soon"));
     EXPECT_EQ(decoded_frames(outcome.saved), 5);
@@ -103,7 +105,7 @@ TEST_F(VideoRecovery, ARecordingDoesNotReplaceAFileThatTookItsNameMeanwhile) {
     format.replaces_earlier = false;
     ASSERT_TRUE(record("a.gif", 2));
     folder.write("out/a.gif", "another window's");
-    const VideoOutcome outcome = finish();
+    const output::VideoOutcome outcome = finish();
     EXPECT_TRUE(outcome.status);
     EXPECT_EQ(outcome.saved, folder / "out" / "a-2.gif");
     EXPECT_EQ(folder.read("out/a.gif"), "another window's");
@@ -122,7 +124,7 @@ TEST_F(VideoRecovery, AFileWithNoWholeFrameIsNotKept) {
         ASSERT_TRUE(record(name, 1));
         const Path whole = finish().saved;
         std::filesystem::resize_file(whole, std::filesystem::file_size(whole) / 2);
-        EXPECT_FALSE(trim_to_playable_prefix(whole)) << name;
+        EXPECT_FALSE(output::trim_to_playable_prefix(whole)) << name;
     }
 }
 
@@ -134,7 +136,7 @@ TEST_F(VideoRecovery, WhenTheDiskFillsTheStartOfTheVideoPlays) {
     format.ffmpeg = to_utf8(script);
     for (const std::string extension : {".mp4", ".webm", ".gif"}) {
         folder.write("out/a" + extension, "earlier");
-        const VideoOutcome outcome = finish(record("a" + extension, 2000));
+        const output::VideoOutcome outcome = finish(record("a" + extension, 2000));
         EXPECT_THAT(outcome.status.error(), HasSubstr("cannot write"));
         EXPECT_EQ(outcome.saved, folder / "out" / ("a-partial" + extension));
         EXPECT_GE(decoded_frames(outcome.saved), 10) << extension;

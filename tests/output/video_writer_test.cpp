@@ -16,15 +16,15 @@ using testing::HasSubstr;
 
 constexpr glm::ivec2 odd_size{33, 17};
 
-Picture orange_frame(std::uint8_t blue) {
-    Picture picture{odd_size, {}};
+image::Picture orange_frame(std::uint8_t blue) {
+    image::Picture picture{odd_size, {}};
     for (int i = 0; i < odd_size.x * odd_size.y; ++i)
         picture.rgb.insert(picture.rgb.end(), {220, 120, blue});
     return picture;
 }
 
-Status write_three_frames(const Path& path, const VideoFormat& format = {odd_size}) {
-    auto video = open_video(path, format);
+Status write_three_frames(const Path& path, const output::VideoFormat& format = {odd_size}) {
+    auto video = output::open_video(path, format);
     if (!video)
         return video.failure();
     for (const std::uint8_t blue : {0, 100, 200}) {
@@ -40,17 +40,17 @@ std::ptrdiff_t files_in(const ScratchFolder& folder) {
 
 TEST(VideoWriter, KnowsAVideoByItsName) {
     for (const char* name : {"a.mp4", "a.WEBM", "a.gif", "f-%04d.png", "%d.bmp", "50% %3d.png"})
-        EXPECT_TRUE(is_video_name(name)) << name;
+        EXPECT_TRUE(output::is_video_name(name)) << name;
     for (const char* name :
          {"a.png", "100%.png", "%s.png", "%d/a.png", "a%d.tiff", "%9999d.png", "50%diffuse.png"})
-        EXPECT_FALSE(is_video_name(name)) << name;
+        EXPECT_FALSE(output::is_video_name(name)) << name;
 }
 
 TEST(VideoWriter, NumberedPicturesNeedNoFfmpeg) {
     const ScratchFolder folder;
     ASSERT_TRUE(write_three_frames(folder / "f-%03d.png", {odd_size, 30, false, "no-such-program"}));
     EXPECT_EQ(files_in(folder), 3);
-    EXPECT_EQ(read_image(disk(), folder / "f-003.png", 2)->data.at(2), 200);
+    EXPECT_EQ(image::read_image(system::disk(), folder / "f-003.png", 2)->data.at(2), 200);
 }
 
 TEST(VideoWriter, EachFormatDecodesToItsFramesAtAnOddSize) {
@@ -59,8 +59,8 @@ TEST(VideoWriter, EachFormatDecodesToItsFramesAtAnOddSize) {
         const ScratchFolder folder;
         const Status written = write_three_frames(folder / name, {odd_size, 25});
         ASSERT_TRUE(written) << written.error();
-        const std::string rgb = run_process({{"ffmpeg", "-i", to_utf8(folder / name), "-f", "rawvideo",
-                                              "-pix_fmt", "rgb24", "-"}})
+        const std::string rgb = system::run_process({{"ffmpeg", "-i", to_utf8(folder / name), "-f",
+                                                      "rawvideo", "-pix_fmt", "rgb24", "-"}})
                                     .output;
         ASSERT_EQ(std::ssize(rgb), 3 * 3 * pixels) << name;
         const auto error_at = [&](int pixel) {
@@ -74,7 +74,8 @@ TEST(VideoWriter, EachFormatDecodesToItsFramesAtAnOddSize) {
 }
 
 std::string ffprobe(const Path& video, const std::string& entries) {
-    return run_process({{"ffprobe", "-show_entries", entries, "-of", "csv=p=0", to_utf8(video)}}).output;
+    return system::run_process({{"ffprobe", "-show_entries", entries, "-of", "csv=p=0", to_utf8(video)}})
+        .output;
 }
 
 TEST(VideoWriter, TellsPlayersItsColours) {
@@ -103,7 +104,7 @@ TEST(VideoWriter, AnUnfinishedVideoLeavesOnlyWhatWasThere) {
     for (const auto& [name, earlier] : {std::pair{"f%d.png", "f1.png"}, {"a.mp4", "a.mp4"}}) {
         const ScratchFolder folder;
         folder.write(earlier, "earlier");
-        if (const auto video = open_video(folder / name, {odd_size})) {
+        if (const auto video = output::open_video(folder / name, {odd_size})) {
             EXPECT_TRUE((*video)->add(orange_frame(0)));
         }
         EXPECT_EQ(files_in(folder), 1);
@@ -138,7 +139,7 @@ TEST(VideoWriter, AFullTemporaryFolderIsNamed) {
 }
 
 /// This stand-in for ffmpeg reads one byte, leaves the file "stalled" beside itself, and then hangs.
-VideoFormat stalling_format(const ScratchFolder& tools, glm::ivec2 size) {
+output::VideoFormat stalling_format(const ScratchFolder& tools, glm::ivec2 size) {
     const Path script = tools.write(
         "ffmpeg", "#!/bin/sh\nhead -c 1 >/dev/null\ntouch \"${0%/*}/stalled\"\nexec sleep 9999\n");
     std::filesystem::permissions(script, std::filesystem::perms::owner_all);
@@ -146,18 +147,18 @@ VideoFormat stalling_format(const ScratchFolder& tools, glm::ivec2 size) {
 }
 
 /// The frame is larger than a pipe's buffer.
-Picture large_frame() {
+image::Picture large_frame() {
     return {{1024, 1024}, std::vector<std::uint8_t>(std::size_t{3} * 1024 * 1024)};
 }
 
 TEST(VideoWriter, AnInterruptionEndsTheWaitForAStalledFfmpeg) {
-    for (const Picture& frame : {orange_frame(0), large_frame()}) {
+    for (const image::Picture& frame : {orange_frame(0), large_frame()}) {
         const ScratchFolder tools;
         const ScratchFolder folder;
-        VideoFormat format = stalling_format(tools, frame.size);
+        output::VideoFormat format = stalling_format(tools, frame.size);
         format.stall_timeout = {};
         format.is_interrupted = [&] { return std::filesystem::exists(tools / "stalled"); };
-        const auto video = open_video(folder / "a.mp4", format);
+        const auto video = output::open_video(folder / "a.mp4", format);
         Status status;
         for (int i = 0; i < 5 && status; ++i)
             status = (*video)->add(frame);
@@ -170,7 +171,7 @@ TEST(VideoWriter, DroppingItDoesNotWaitForAStalledFfmpeg) {
     const ScratchFolder tools;
     const ScratchFolder folder;
     {
-        const auto video = open_video(folder / "a.mp4", stalling_format(tools, large_frame().size));
+        const auto video = output::open_video(folder / "a.mp4", stalling_format(tools, large_frame().size));
         for (int i = 0; i < 3; ++i)
             EXPECT_TRUE((*video)->add(large_frame()));
     }

@@ -12,8 +12,8 @@ namespace {
 TEST(WritePicture, ReadsBackTheSameInEitherFormat) {
     const ScratchFolder folder;
     for (const char* name : {"é.png", "a.BMP"}) {
-        ASSERT_TRUE(write_picture(folder / name, {{1, 2}, {1, 2, 3, 4, 5, 6}}));
-        EXPECT_THAT(read_image(disk(), folder / name, 2)->data,
+        ASSERT_TRUE(output::write_picture(folder / name, {{1, 2}, {1, 2, 3, 4, 5, 6}}));
+        EXPECT_THAT(image::read_image(system::disk(), folder / name, 2)->data,
                     testing::ElementsAre(4, 5, 6, 255, 1, 2, 3, 255));
     }
     EXPECT_THAT(folder.read("a.BMP"), testing::StartsWith("BM"));
@@ -21,7 +21,7 @@ TEST(WritePicture, ReadsBackTheSameInEitherFormat) {
 
 TEST(WritePicture, RefusesOtherNames) {
     const ScratchFolder folder;
-    EXPECT_THAT(write_picture(folder / "a.tiff", {{1, 1}, {0, 0, 0}}).error(),
+    EXPECT_THAT(output::write_picture(folder / "a.tiff", {{1, 1}, {0, 0, 0}}).error(),
                 testing::EndsWith("a picture's name ends in .png or .bmp"));
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }

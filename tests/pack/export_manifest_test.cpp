@@ -7,10 +7,10 @@
 namespace glibview::presentation_test {
 namespace {
 
-ExportManifest sample() {
+pack::ExportManifest sample() {
     return {.scene = "scene/oval.glib",
             .assets = {"scene"},
-            .dialect = Dialect::glman2015,
+            .dialect = scene::Dialect::glman2015,
             .values = {{{"Oval", 2, "uColor"}, {1, 0.5, 0.25}}},
             .view = {.global = {.scale = 2},
                      .eye = {{0, 1, 0, 0}, {1, 2, 3}},
@@ -28,13 +28,14 @@ ExportManifest sample() {
 }
 
 TEST(Manifest, TheStoredFormOfVersion1IsStillRead) {
-    EXPECT_EQ(*parse_manifest(test::contents_of(test::project_file("tests/pack/glibview-1.json"))), sample());
+    EXPECT_EQ(*pack::parse_manifest(test::contents_of(test::project_file("tests/pack/glibview-1.json"))),
+              sample());
 }
 
 TEST(Manifest, SurvivesARoundTrip) {
-    for (const ExportManifest& presentation :
-         {sample(), ExportManifest{.scene = "a.frag", .time_seconds = 0.1}})
-        EXPECT_EQ(*parse_manifest(manifest_json(presentation)), presentation);
+    for (const pack::ExportManifest& presentation :
+         {sample(), pack::ExportManifest{.scene = "a.frag", .time_seconds = 0.1}})
+        EXPECT_EQ(*pack::parse_manifest(pack::manifest_json(presentation)), presentation);
 }
 
 TEST(Manifest, ValuesReachTheLoaderAsSettings) {
@@ -42,11 +43,11 @@ TEST(Manifest, ValuesReachTheLoaderAsSettings) {
 }
 
 TEST(Manifest, DamageAndLaterVersionsAreRefused) {
-    EXPECT_THAT(parse_manifest(R"({"version": 2})").error(),
+    EXPECT_THAT(pack::parse_manifest(R"({"version": 2})").error(),
                 testing::HasSubstr("a newer version of glibview"));
     for (const char* text : {"", "[]", R"({"version": 1})", R"({"version": 1, "scene": "a", "size": [1]})",
                              R"({"version": 1, "scene": "a", "view": 3})"})
-        EXPECT_THAT(parse_manifest(text).error(), testing::HasSubstr("damaged")) << text;
+        EXPECT_THAT(pack::parse_manifest(text).error(), testing::HasSubstr("damaged")) << text;
 }
 
 } // namespace

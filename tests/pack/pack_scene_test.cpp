@@ -26,10 +26,10 @@ protected:
         files.write("/home/zoe/work/diary.txt", "private");
     }
 
-    Result<PackedScene> pack(const std::string& shapes) {
+    Result<pack::PackedScene> pack(const std::string& shapes) {
         files.write(presentation.scene,
                     "LookAt 0 0 3 0 0 0 0 1 0\nVertex a.vert\nFragment a.frag\nProgram A\n" + shapes);
-        return pack_scene(files, presentation, {});
+        return pack::pack_scene(files, presentation, {});
     }
 
     /// The names in the zip, from which the scene must load, and which must tell nothing of its author.
@@ -37,19 +37,20 @@ protected:
         const auto packed = pack(shapes);
         if (!packed)
             return {packed.error()};
-        const auto zip = read_zip(packed->zip);
+        const auto zip = archive::read_zip(packed->zip);
         const auto text = [&](const Path& name) { return *read_file(**zip, name, limits::zip_bytes); };
-        const ExportManifest stored = *parse_manifest(text(manifest_file_name));
-        EXPECT_EQ(test::messages(Loader(**zip, stored.load_options()).load(stored.scene)->diagnostics), "");
-        std::vector<std::string> names = zip_names(**zip);
+        const pack::ExportManifest stored = *pack::parse_manifest(text(pack::manifest_file_name));
+        EXPECT_EQ(test::messages(load::Loader(**zip, stored.load_options()).load(stored.scene)->diagnostics),
+                  "");
+        std::vector<std::string> names = archive::zip_names(**zip);
         for (const std::string& name : names)
             EXPECT_THAT(name + text(to_path(name)), Not(HasSubstr("zoe")));
-        std::erase(names, manifest_file_name);
+        std::erase(names, pack::manifest_file_name);
         return names;
     }
 
     MemoryFiles files;
-    ExportManifest presentation{.scene = "/home/zoe/work/a.glib"};
+    pack::ExportManifest presentation{.scene = "/home/zoe/work/a.glib"};
 };
 
 TEST_F(Packing, OnlyWhatTheSceneUsesGoesIn) {
@@ -121,7 +122,7 @@ TEST_F(Packing, WhatThePageCannotDrawIsAWarningInTheUsersOwnFile) {
 }
 
 std::string plain_png() {
-    return encode_png({{1, 1}, {255, 0, 0}});
+    return image::encode_png({{1, 1}, {255, 0, 0}});
 }
 
 std::string zoes_png() {
@@ -156,7 +157,7 @@ std::string glb(std::string json, const std::string& buffer) {
 TEST_F(Packing, APictureLosesItsMetadataAndTheListSaysSo) {
     files.write("/home/zoe/work/me.png", zoes_png());
     EXPECT_THAT(packed_names("Texture2D 5 me.png\nSphere"), testing::Contains("me.png"));
-    const std::string list = packing_list(*pack("Texture2D 5 me.png\nSphere"), "a.html");
+    const std::string list = pack::packing_list(*pack("Texture2D 5 me.png\nSphere"), "a.html");
     EXPECT_THAT(list, HasSubstr("a.html holds 4 files"));
     EXPECT_THAT(list, HasSubstr(fmt::format("me.png ({} bytes, metadata removed)", plain_png().size())));
 }
@@ -165,7 +166,8 @@ TEST_F(Packing, PicturesInsideGltfModelsLoseTheirMetadata) {
     const auto model_in_page = [&](const std::string& model) {
         files.write("/home/zoe/work/m.gltf", model);
         EXPECT_THAT(packed_names("Materials on\nObj m.gltf"), testing::Contains("m.gltf"));
-        return *read_file(**read_zip(pack("Materials on\nObj m.gltf")->zip), "m.gltf", limits::zip_bytes);
+        return *read_file(**archive::read_zip(pack("Materials on\nObj m.gltf")->zip), "m.gltf",
+                          limits::zip_bytes);
     };
     const std::string_view in_buffer = R"({"bufferView":1})";
     EXPECT_EQ(model_in_page(glb(mapped_gltf("", in_buffer), gltf_buffer(zoes_png()))),
@@ -196,14 +198,15 @@ TEST_F(Packing, AFileThatFailedToLoadIsLeftOut) {
                                "Obj diary.txt", "Texture2D 5 diary.txt\nSphere"}) {
         const auto packed = pack(shapes);
         ASSERT_TRUE(packed) << packed.error();
-        EXPECT_THAT(zip_names(**read_zip(packed->zip)), Not(testing::Contains("diary.txt"))) << shapes;
-        EXPECT_THAT(packing_list(*packed, "a.html"),
+        EXPECT_THAT(archive::zip_names(**archive::read_zip(packed->zip)), Not(testing::Contains("diary.txt")))
+            << shapes;
+        EXPECT_THAT(pack::packing_list(*packed, "a.html"),
                     HasSubstr("diary.txt failed to load, so it is left out"));
     }
 }
 
 TEST_F(Packing, AMissingSceneFails) {
-    EXPECT_FALSE(pack_scene(files, presentation, {}));
+    EXPECT_FALSE(pack::pack_scene(files, presentation, {}));
 }
 
 } // namespace

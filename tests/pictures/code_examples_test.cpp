@@ -130,7 +130,7 @@ TEST(CodeExamples, ThoseOfFilesAloneGiveTheirCodeOnlyWhenWrong) {
     ASSERT_THAT(runs, Contains(testing::Pair("unknown-name", true)));
 
     // Mesa gives no warning about a shader that is in its cache, so the cache starts empty.
-    const ProcessResult result =
+    const system::ProcessResult result =
         run_glibview(arguments, folder.path(), {{"MESA_SHADER_CACHE_DIR", to_utf8(folder / "cache")}});
     const nlohmann::json scenes = nlohmann::json::parse(result.output).at("scenes");
     ASSERT_EQ(scenes.size(), runs.size());
@@ -146,7 +146,7 @@ TEST(CodeExamples, ThoseOfFilesAloneGiveTheirCodeOnlyWhenWrong) {
 Outcome run_commands(const Example& example) {
     const ScratchFolder folder;
     example.write(folder);
-    const ProcessResult result =
+    const system::ProcessResult result =
         run_in_terminal(fmt::format("set -e\n"
                                     "glibview() {{\n"
                                     "    if [ $1 = check ]; then set -- \"$@\" --json --size=64x64; fi\n"

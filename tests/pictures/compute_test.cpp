@@ -26,8 +26,8 @@ protected:
         return fmt::format("\nFragment show.frag\nProgram Show {}\nScreenQuad\n", values);
     }
 
-    ProcessResult run(const std::string& scene,
-                      std::vector<std::string> arguments = {"render", "-o", "a.png"}) const {
+    system::ProcessResult run(const std::string& scene,
+                              std::vector<std::string> arguments = {"render", "-o", "a.png"}) const {
         folder.write("a.glib", scene);
         arguments.insert(arguments.end(), {"a.glib", "--size=10x10"});
         return run_glibview(arguments, folder.path());
@@ -44,7 +44,7 @@ TEST_F(ComputeScene, EachCommandSaysWhereItCannotRun) {
         "Buffer 1 16\nR32I 5 4 4\nClearR32I 5\nImage2DRGBA 5\nAtomicCounterBuffer 1 1 0\n"
         "SetAtomicCounterBuffer 1 0 0 1\nPrintAtomicCounterBuffer 1 0 0\n" +
         computing(numbers, "n[0] = 1.;") + "\nDispatch 1\nDispatch 1\nProgram P\nScreenQuad";
-    const auto expect_refusals = [&](const ProcessResult& result, std::string_view lead,
+    const auto expect_refusals = [&](const system::ProcessResult& result, std::string_view lead,
                                      std::string_view rest) {
         EXPECT_EQ(result.exit_code, 1);
         for (const auto& [line, name] : std::map<int, const char*>{{1, "Buffer"},
@@ -171,7 +171,7 @@ TEST_F(Computed, CountersAreSetCountedAndPrinted) {
         showing("layout(binding = 0, offset = 4) uniform atomic_uint count;",
                 "vec4(atomicCounterIncrement(count))") +
         "PrintAtomicCounterBuffer 7 0 2";
-    const ProcessResult result = run(scene, {"render", "-o", "a.png", "--transparent"});
+    const system::ProcessResult result = run(scene, {"render", "-o", "a.png", "--transparent"});
     EXPECT_EQ(result.errors, "");
     EXPECT_EQ(result.output, "buffer 7, counter 1: 5\nbuffer 7, counters 0 to 2: 0 105 5\n");
 }

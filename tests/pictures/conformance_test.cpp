@@ -68,7 +68,7 @@ class Conformance : public testing::TestWithParam<std::string> {};
 TEST_P(Conformance, DrawsGlmansPicture) {
     const ScratchFolder folder;
     const Path scene = suite_folder() / "scenes" / (GetParam() + ".glib");
-    const ProcessResult result =
+    const system::ProcessResult result =
         run_glibview({"render", to_utf8(scene), "-o", "a.bmp", "--glman", "2015"}, folder.path());
     ASSERT_EQ(result.exit_code, 0) << result.errors;
 

@@ -22,7 +22,7 @@ TEST_F(Differences, WithNoLookAtTheEyeStepsBackUntilAllFits) {
     EXPECT_THAT(stepped.at(5, 5), IsColor(1, 1, 1));
     EXPECT_THAT(stepped.at(0, 50), IsColor(0, 0, 0));
     EXPECT_THAT(draw(scene, {"--glman=2015"}).at(0, 50), IsColor(1, 1, 1));
-    const ProcessResult checked = run_glibview({"check", "--strict", "a.glib"}, folder.path());
+    const system::ProcessResult checked = run_glibview({"check", "--strict", "a.glib"}, folder.path());
     EXPECT_EQ(checked.exit_code, 0);
     EXPECT_THAT(checked.errors, testing::HasSubstr("so it steps back"));
 }

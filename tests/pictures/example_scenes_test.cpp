@@ -9,7 +9,7 @@ TEST(ExampleScenes, AllPassAStrictCheck) {
         if (entry.path().extension() == ".glib" && (entry.path().stem() != "particles" || has_compute()))
             arguments.push_back(to_utf8(entry.path()));
     }
-    const ProcessResult result = run_glibview(arguments);
+    const system::ProcessResult result = run_glibview(arguments);
     EXPECT_EQ(result.exit_code, 0) << result.errors;
     EXPECT_THAT(result.output, testing::EndsWith(" passed, 0 failed\n"));
 }

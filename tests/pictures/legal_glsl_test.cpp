@@ -14,7 +14,7 @@ protected:
     glm::ivec3 color(const std::string& stages, const std::string& uniforms = "") {
         folder.write("a.glib", fmt::format("Background 1 0 1\n{}{}\nProgram P {}\nQuadXY\n", front(), stages,
                                            uniforms));
-        const ProcessResult run =
+        const system::ProcessResult run =
             run_glibview({"render", "a.glib", "-o", "a.bmp", "--size=8x8"}, folder.path());
         EXPECT_EQ(run.exit_code, 0) << run.errors;
         said = run.errors;

@@ -23,8 +23,8 @@ protected:
         return fmt::format("{}Fragment a.frag\nProgram P uN {}\nQuadXY 0 2\n", front(), count);
     }
 
-    ProcessResult run(const std::string& scene,
-                      std::vector<std::string> arguments = {"render", "-o", "a.png"}) const {
+    system::ProcessResult run(const std::string& scene,
+                              std::vector<std::string> arguments = {"render", "-o", "a.png"}) const {
         folder.write("a.glib", "WindowSize 20 20\n" + scene);
         arguments.emplace_back("a.glib");
         return run_glibview(arguments, folder.path());
@@ -32,7 +32,7 @@ protected:
 
     void expect_cut_at(std::string_view place, const std::string& scene,
                        const std::vector<std::string>& arguments = {"render", "-o", "a.png"}) const {
-        const ProcessResult result = run(scene, arguments);
+        const system::ProcessResult result = run(scene, arguments);
         EXPECT_EQ(result.exit_code, 1) << scene;
         EXPECT_THAT(result.errors, HasSubstr(fmt::format("{}: error: this loop doesn't end", place)));
         EXPECT_FALSE(std::filesystem::exists(folder / "a.png"));
@@ -70,7 +70,7 @@ TEST_F(LoopGuard, FindsNestedLoopsThatEachEnd) {
     const std::string thirty = "for (int i = 0; i < 30; i++) { ";
     for (const std::string& nest : {"for (int i = 0; i < uN; i++) for (int j = 0; j < uN; j++)" + add,
                                     thirty + thirty + thirty + thirty + thirty + add + "}}}}}"}) {
-        const ProcessResult result = run(quad(nest, 2000));
+        const system::ProcessResult result = run(quad(nest, 2000));
         EXPECT_EQ(result.exit_code, 1);
         EXPECT_THAT(result.errors, testing::ContainsRegex("a.frag:3:[0-9]+: error: this loop doesn't end"));
     }

@@ -58,7 +58,7 @@ TEST_F(Moving, AnExpressionDrawsWhatItsNumberWould) {
 
 TEST_F(Moving, AFrameWithANaNIsAnErrorAtItsLine) {
     folder.write("a.glib", front() + "Translate $(sqrt(1 - u_time)) 0 0\nQuadXY");
-    const ProcessResult result =
+    const system::ProcessResult result =
         run_glibview({"render", "a.glib", "-o", "a.png", "--time=2", "--size=8x8"}, folder.path());
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, testing::HasSubstr("a.glib:3:13: error: this is sqrt(-1), which is NaN"));
@@ -66,13 +66,14 @@ TEST_F(Moving, AFrameWithANaNIsAnErrorAtItsLine) {
 
 TEST_F(Moving, AVariableIsSweptAndListedAsAUniformIs) {
     folder.write("a.glib", front() + "Lighting off\nVariable red <.2 .5 1>\nColor $red 0 0\nQuadXY");
-    const ProcessResult checked = run_glibview({"check", "--json", "--size=8x8", "a.glib"}, folder.path());
+    const system::ProcessResult checked =
+        run_glibview({"check", "--json", "--size=8x8", "a.glib"}, folder.path());
     const auto listed = nlohmann::json::parse(checked.output)["scenes"][0]["parameters"];
     ASSERT_EQ(listed.size(), 1U);
     EXPECT_EQ(listed[0]["program"], "");
     EXPECT_EQ(listed[0]["control"], "slider");
     EXPECT_EQ(listed[0]["value"], .5);
-    const ProcessResult swept = run_glibview(
+    const system::ProcessResult swept = run_glibview(
         {"render", "a.glib", "-o", "%d.png", "--sweep=red", "--duration=1", "--fps=3", "--size=8x8"},
         folder.path());
     ASSERT_EQ(swept.exit_code, 0) << swept.errors;

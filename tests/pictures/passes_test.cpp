@@ -36,9 +36,10 @@ TEST_F(Passes, TheUsersViewMovesNeitherANamedCameraNorTheModelMatrix) {
     folder.write("a.glib", front() + sun() + program +
                                "\nTranslate .2 0 0\nBox .5 .5 .5\n"
                                "UseCamera uSun\nTranslate .8 1.5 0\nQuadXY 0 .2");
-    const ProcessResult result = run_glibview({"render", "a.glib", "-o", "%d.png", "--strict", "--orbit",
-                                               "--duration=1", "--fps=4", "--size=100x100"},
-                                              folder.path());
+    const system::ProcessResult result =
+        run_glibview({"render", "a.glib", "-o", "%d.png", "--strict", "--orbit", "--duration=1", "--fps=4",
+                      "--size=100x100"},
+                     folder.path());
     ASSERT_EQ(result.exit_code, 0) << result.errors;
     const Pixels turned = read_pixels(folder / "2.png");
     EXPECT_THAT(turned.at(50, 50), IsColor(0.2, 0.5, 0));

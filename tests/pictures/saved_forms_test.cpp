@@ -59,12 +59,12 @@ TEST(SavedForms, AllGiveOnePicture) {
 #ifdef __linux__
 TEST(SavedForms, ADecimalCommaLocaleChangesNothing) {
     const ScratchFolder folder;
-    const ProcessResult made =
-        run_process({{"localedef", "-i", "de_DE", "-f", "ISO-8859-1", to_utf8(folder / "de_DE")}});
+    const system::ProcessResult made =
+        system::run_process({{"localedef", "-i", "de_DE", "-f", "ISO-8859-1", to_utf8(folder / "de_DE")}});
     ASSERT_TRUE(made.succeeded()) << made.description << made.errors;
     const std::map<std::string, std::optional<std::string>> german{{"LOCPATH", to_utf8(folder.path())},
                                                                    {"LC_ALL", "de_DE"}};
-    ASSERT_EQ(run_process({{"locale", "decimal_point"}, german}).output, ",\n");
+    ASSERT_EQ(system::run_process({{"locale", "decimal_point"}, german}).output, ",\n");
 
     const Path scene = write_saved_scene(folder, "clean", as_written);
     EXPECT_EQ(run_glibview({"render", to_utf8(scene), "-o", "a.png", "--size=64x64", "--set=uAd=0.25"},

@@ -49,7 +49,7 @@ protected:
 
     std::string refusal(const std::string& scene) const {
         folder.write("a.glib", scene);
-        const ProcessResult result =
+        const system::ProcessResult result =
             run_glibview({"render", "a.glib", "-o", "a.png", "--size=100x100", "--webgl"}, folder.path());
         EXPECT_EQ(result.exit_code, 1);
         return result.errors;

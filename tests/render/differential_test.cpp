@@ -40,7 +40,7 @@ constexpr std::string_view texels = "\xFF\x20\x20\xFF\x20\xFF\x20\xFF\x20\x20\xF
 
 struct LegacyProgram {
     std::string name;
-    PerStage<std::string> stages;
+    scene::PerStage<std::string> stages;
     bool flat = false;
 };
 
@@ -48,7 +48,7 @@ void PrintTo(const LegacyProgram& program, std::ostream* stream) {
     *stream << program.name;
 }
 
-Bytes draw_rewritten(const Driver& driver, const LegacyProgram& program) {
+Bytes draw_rewritten(const render::Driver& driver, const LegacyProgram& program) {
     const ScratchFolder folder;
     std::string model;
     for (const auto& [p, n, st] : corners)
@@ -60,24 +60,24 @@ Bytes draw_rewritten(const Driver& driver, const LegacyProgram& program) {
                         "NoMipmap\nTexture2D 0 a.tex\nColor .9 .6 .3\n"
                         "TextureMatrix\nRotate 20 0 0 1\nModelViewMatrix\n"
                         "Translate .1 0 .4\nRotate 20 1 1 0\nScale 1 .8 1.2\n";
-    constexpr PerStage<std::string_view> commands{
+    constexpr scene::PerStage<std::string_view> commands{
         {"Vertex", "TessControl", "TessEvaluation", "Geometry", "Fragment"}};
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         if (program.stages[stage].empty())
             continue;
         folder.write(commands[stage], program.stages[stage]);
         scene += fmt::format("{0} {0}\n", commands[stage]);
     }
     scene += fmt::format("Program P\n{}\n{} a.obj\n", program.flat ? "Flat" : "Smooth",
-                         program.stages[Stage::tess_evaluation].empty() ? "Obj" : "ObjPatch");
+                         program.stages[scene::Stage::tess_evaluation].empty() ? "Obj" : "ObjPatch");
 
-    const auto loaded = Loader(disk(), {}).load(folder.write("a.glib", scene));
+    const auto loaded = load::Loader(system::disk(), {}).load(folder.write("a.glib", scene));
     Diagnostics diagnostics = loaded->diagnostics;
-    const auto gpu = prepare_scene(driver, loaded, nullptr, diagnostics);
+    const auto gpu = render::prepare_scene(driver, loaded, nullptr, diagnostics);
     EXPECT_EQ(to_string(diagnostics), "");
-    const auto canvas = make_canvas();
-    EXPECT_TRUE(draw_scene(*gpu, {.size = {side, side}}, *canvas));
-    const Result<Image> image = read_image(*canvas);
+    const auto canvas = render::make_canvas();
+    EXPECT_TRUE(render::draw_scene(*gpu, {.size = {side, side}}, *canvas));
+    const Result<image::Image> image = render::read_image(*canvas);
     Bytes pixels;
     for (std::size_t texel = 0; texel < image->data.size(); texel += 4)
         pixels.insert(pixels.end(), &image->data[texel], &image->data[texel + 3]);
@@ -135,10 +135,11 @@ void set_legacy_state() {
 }
 
 void use_unchanged(const LegacyProgram& program) {
-    constexpr PerStage<GLenum> kinds{{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
-                                      GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER}};
+    constexpr scene::PerStage<GLenum> kinds{{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER,
+                                             GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER,
+                                             GL_FRAGMENT_SHADER}};
     const GLuint linked = glCreateProgram();
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         if (program.stages[stage].empty())
             continue;
         const GLuint shader = glCreateShader(kinds[stage]);
@@ -171,7 +172,7 @@ Bytes draw_natively(const LegacyProgram& program) {
     use_unchanged(program);
     if (program.flat)
         legacy("glShadeModel", flat_shading);
-    legacy("glBegin", program.stages[Stage::tess_evaluation].empty() ? GL_TRIANGLES : GL_PATCHES);
+    legacy("glBegin", program.stages[scene::Stage::tess_evaluation].empty() ? GL_TRIANGLES : GL_PATCHES);
     for (const Corner& corner : corners) {
         legacy("glNormal3fv", &corner.normal);
         legacy("glTexCoord2fv", &corner.st);
@@ -288,7 +289,7 @@ std::vector<LegacyProgram> longer_programs() {
 class Differential : public testing::TestWithParam<LegacyProgram> {};
 
 TEST_P(Differential, DrawsTheSamePixels) {
-    const auto core = HeadlessContext::create();
+    const auto core = render::HeadlessContext::create();
     ASSERT_TRUE(core) << core.error();
     const Bytes rewritten = draw_rewritten((*core)->driver(), GetParam());
 

@@ -16,7 +16,7 @@ using testing::HasSubstr;
 class Drawing : public testing::Test {
 protected:
     void SetUp() override {
-        auto made = HeadlessContext::create(target);
+        auto made = render::HeadlessContext::create(target);
         ASSERT_TRUE(made) << made.error();
         context = std::move(*made);
         driver = context->driver();
@@ -27,27 +27,28 @@ protected:
             folder.write("a.glib", "Ortho -1 1 -1 1\nLookAt 0 0 2 0 0 0 0 1 0\nBackground 0 0 0\n"
                                    "Lighting off\n" +
                                        shapes);
-        const std::shared_ptr<const LoadedScene> loaded = Loader(disk(), {.target = target}).load(path);
+        const std::shared_ptr<const load::LoadedScene> loaded =
+            load::Loader(system::disk(), {.target = target}).load(path);
         Diagnostics problems = loaded->diagnostics;
-        gpu = prepare_scene(driver, loaded, nullptr, problems);
+        gpu = render::prepare_scene(driver, loaded, nullptr, problems);
         EXPECT_FALSE(problems.has_errors()) << to_string(problems);
     }
 
     glsl::TargetApi target = is_es_run() ? glsl::TargetApi::es : glsl::TargetApi::desktop;
     ScratchFolder folder;
-    std::unique_ptr<HeadlessContext> context;
-    Driver driver;
-    std::shared_ptr<GpuScene> gpu;
-    std::shared_ptr<Canvas> canvas = make_canvas();
-    FrameParams frame{{64, 64}};
+    std::unique_ptr<render::HeadlessContext> context;
+    render::Driver driver;
+    std::shared_ptr<render::GpuScene> gpu;
+    std::shared_ptr<render::Canvas> canvas = render::make_canvas();
+    render::FrameParams frame{{64, 64}};
 };
 
 class Density : public Drawing {
 protected:
     int lit_pixels(float density) {
         frame.pixel_ratio = density;
-        EXPECT_TRUE(draw_scene(*gpu, frame, *canvas));
-        return static_cast<int>(std::ranges::count(read_picture(*canvas)->rgb, 255) / 3);
+        EXPECT_TRUE(render::draw_scene(*gpu, frame, *canvas));
+        return static_cast<int>(std::ranges::count(render::read_picture(*canvas)->rgb, 255) / 3);
     }
 };
 
@@ -119,7 +120,7 @@ protected:
                      "uniform int n; void main() { float x = 0.; while (x < float(n)) x += gl_FragCoord.w;\n"
                      "gl_FragColor = vec4(1., x / float(n), 0., 1.); }");
         open("Fragment a.frag\nProgram P n " + std::to_string(count) + "\nQuadXY");
-        return draw_scene(*gpu, frame, *canvas);
+        return render::draw_scene(*gpu, frame, *canvas);
     }
 };
 
@@ -153,24 +154,25 @@ protected:
 TEST_F(Reset, FailsThePictureAndAllThatFollow) {
     open("QuadXY");
     reset_while_reading();
-    ASSERT_TRUE(draw_scene(*gpu, frame, *canvas));
-    const Result<Picture> picture = read_picture(*canvas);
+    ASSERT_TRUE(render::draw_scene(*gpu, frame, *canvas));
+    const Result<image::Picture> picture = render::read_picture(*canvas);
     ASSERT_FALSE(picture);
     EXPECT_THAT(picture.error(), HasSubstr("reset the graphics card"));
     frame.size *= 2;
-    EXPECT_THAT(draw_scene(*gpu, frame, *canvas).error(), HasSubstr("reset the graphics card"));
+    EXPECT_THAT(render::draw_scene(*gpu, frame, *canvas).error(), HasSubstr("reset the graphics card"));
 }
 
 TEST_F(Reset, IsAskedForOfLlvmpipe) {
     if (!driver.name.starts_with("llvmpipe"))
         GTEST_SKIP() << "other drivers may have no way to report one";
-    EXPECT_EQ(gl_integer(GL_RESET_NOTIFICATION_STRATEGY_ARB), GL_LOSE_CONTEXT_ON_RESET_ARB);
+    EXPECT_EQ(render::gl_integer(GL_RESET_NOTIFICATION_STRATEGY_ARB), GL_LOSE_CONTEXT_ON_RESET_ARB);
 }
 
 TEST(EglDevices, ACardComesFirstUnlessSoftwareIsAskedFor) {
     const auto order = [](std::string_view always_software) {
         std::string kinds;
-        for (const EglDevice& device : devices_to_try({{nullptr, true}, {nullptr, false}}, always_software))
+        for (const render::EglDevice& device :
+             render::devices_to_try({{nullptr, true}, {nullptr, false}}, always_software))
             kinds += device.is_software ? " software" : " card";
         return kinds;
     };

@@ -18,7 +18,7 @@ namespace {
 class EquivalentShaders : public testing::Test {
 protected:
     void SetUp() override {
-        auto created = HeadlessContext::create();
+        auto created = render::HeadlessContext::create();
         ASSERT_TRUE(created) << created.error();
         context_ = std::move(*created);
     }
@@ -29,7 +29,7 @@ protected:
         folder_.write("a.vert", vertex);
         folder_.write("a.frag", fragment);
         const auto loaded =
-            Loader(disk(), {})
+            load::Loader(system::disk(), {})
                 .load(folder_.write(
                     "a.glib",
                     fmt::format(
@@ -38,17 +38,17 @@ protected:
                         "Vertex a.vert\nFragment a.frag\nProgram P uScale .25 uImage 7\nSphere 1 12 12",
                         commands)));
         Diagnostics diagnostics = loaded->diagnostics;
-        const auto gpu = prepare_scene(context_->driver(), loaded, nullptr, diagnostics);
+        const auto gpu = render::prepare_scene(context_->driver(), loaded, nullptr, diagnostics);
         EXPECT_FALSE(diagnostics.has_errors()) << to_string(diagnostics);
-        const auto canvas = make_canvas();
-        EXPECT_TRUE(draw_scene(*gpu, {.size = {side, side}}, *canvas));
-        std::vector<std::uint8_t> pixels = read_picture(*canvas)->rgb;
+        const auto canvas = render::make_canvas();
+        EXPECT_TRUE(render::draw_scene(*gpu, {.size = {side, side}}, *canvas));
+        std::vector<std::uint8_t> pixels = render::read_picture(*canvas)->rgb;
         EXPECT_GT(std::ranges::count_if(pixels, [](int level) { return level > 20; }), side * side / 4);
         return pixels;
     }
 
 private:
-    std::unique_ptr<HeadlessContext> context_;
+    std::unique_ptr<render::HeadlessContext> context_;
     ScratchFolder folder_;
 };
 

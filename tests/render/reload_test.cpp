@@ -39,10 +39,10 @@ std::size_t heap_bytes() {
 class Reloading : public testing::Test {
 protected:
     void SetUp() override {
-        auto created = HeadlessContext::create();
+        auto created = render::HeadlessContext::create();
         ASSERT_TRUE(created) << created.error();
         context_ = std::move(*created);
-        canvas_ = make_canvas();
+        canvas_ = render::make_canvas();
     }
 
     /// Odd versions are broken, in the shader or in the scene. As in the window, the last good one stays.
@@ -60,16 +60,16 @@ protected:
                 "Fragment a.frag\nProgram P uIn 6 uA <0 1 2>\nSphere {} 20 20\n{} a.obj",
                 version + 1, version % 4 == 3 ? "Ojb" : "Obj")));
         Diagnostics diagnostics = loaded->diagnostics;
-        auto next = prepare_scene(context_->driver(), loaded, gpu_.get(), diagnostics);
+        auto next = render::prepare_scene(context_->driver(), loaded, gpu_.get(), diagnostics);
         ASSERT_EQ(diagnostics.has_errors(), broken) << to_string(diagnostics);
         if (!broken)
             gpu_ = std::move(next);
-        ASSERT_TRUE(draw_scene(*gpu_, {.size = {16, 16}, .view = {.axes = true}}, *canvas_));
+        ASSERT_TRUE(render::draw_scene(*gpu_, {.size = {16, 16}, .view = {.axes = true}}, *canvas_));
         glFinish();
     }
 
     Status draw_with(double value) {
-        return draw_scene(*gpu_, {.size = {16, 16}, .values = {{{"P", 1, "uA"}, {value}}}}, *canvas_);
+        return render::draw_scene(*gpu_, {.size = {16, 16}, .values = {{{"P", 1, "uA"}, {value}}}}, *canvas_);
     }
 
     void close_scene() {
@@ -78,11 +78,11 @@ protected:
     }
 
 private:
-    std::unique_ptr<HeadlessContext> context_;
+    std::unique_ptr<render::HeadlessContext> context_;
     ScratchFolder folder_;
-    Loader loader_{disk(), {}};
-    std::shared_ptr<GpuScene> gpu_;
-    std::shared_ptr<Canvas> canvas_;
+    load::Loader loader_{system::disk(), {}};
+    std::shared_ptr<render::GpuScene> gpu_;
+    std::shared_ptr<render::Canvas> canvas_;
 };
 
 TEST_F(Reloading, ASliderNeitherCompilesNorUploads) {

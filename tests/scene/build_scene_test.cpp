@@ -14,15 +14,16 @@ namespace {
 using testing::ElementsAre;
 
 TEST(BuildScene, TransformsNestAsInOpenGL) {
-    const Scene scene = clean_scene("Translate 1 0 0\nPushMatrix\nRotate 90 0 0 1\nScale 2\nBox\nPopMatrix\n"
-                                    "TextureMatrix\nScale 3\nModelViewMatrix\nBox");
+    const scene::Scene scene =
+        clean_scene("Translate 1 0 0\nPushMatrix\nRotate 90 0 0 1\nScale 2\nBox\nPopMatrix\n"
+                    "TextureMatrix\nScale 3\nModelViewMatrix\nBox");
     EXPECT_EQ(moved(scene.draws[0].model, {1, 0, 0}), glm::ivec3(1, 2, 0));
     EXPECT_EQ(moved(scene.draws[1].model, {1, 0, 0}), glm::ivec3(2, 0, 0));
     EXPECT_EQ(moved(scene.draws[1].texture_matrix, {1, 0, 0}), glm::ivec3(3, 0, 0));
 }
 
 TEST(BuildScene, TheLastCameraAndBackgroundHoldForTheWholeFile) {
-    const Scene scene =
+    const scene::Scene scene =
         clean_scene("Ortho -1 1 -1 1\nBackground 1 0 0\nBox\nPerspective 70\nBackground 0 1 0");
     EXPECT_TRUE(scene.camera.perspective);
     EXPECT_EQ(scene.camera.field_of_view_degrees, 70);
@@ -30,12 +31,12 @@ TEST(BuildScene, TheLastCameraAndBackgroundHoldForTheWholeFile) {
 }
 
 TEST(BuildScene, AStageStaysUntilItIsNamedAgain) {
-    const Scene scene =
+    const scene::Scene scene =
         clean_scene("Box\nVertex a.vert\nGeometry a.geom\nProgram P\nGeometry\nProgram P\nBox");
     ASSERT_EQ(scene.programs.size(), 3U);
-    EXPECT_TRUE(scene.programs[1].files[Stage::geometry]);
-    EXPECT_FALSE(scene.programs[2].files[Stage::geometry]);
-    EXPECT_EQ(scene.programs[2].files[Stage::vertex].value_or(FileName{}).name, "a.vert");
+    EXPECT_TRUE(scene.programs[1].files[scene::Stage::geometry]);
+    EXPECT_FALSE(scene.programs[2].files[scene::Stage::geometry]);
+    EXPECT_EQ(scene.programs[2].files[scene::Stage::vertex].value_or(scene::FileName{}).name, "a.vert");
     EXPECT_EQ(scene.programs[2].label(), "P#2");
     EXPECT_THAT((std::array{scene.draws[0].program, scene.draws[1].program}), ElementsAre(0, 2));
 }
@@ -43,30 +44,31 @@ TEST(BuildScene, AStageStaysUntilItIsNamedAgain) {
 TEST(BuildScene, EachKindOfValueHasItsForm) {
     const auto parameters =
         clean_scene("Program P a 7 b <1 9 3> c <false> d {1 0 0} e [1 2]").programs[1].parameters;
-    std::vector<ValueForm> forms;
-    std::ranges::transform(parameters, std::back_inserter(forms), &Parameter::form);
-    EXPECT_THAT(forms, ElementsAre(ValueForm::number, ValueForm::slider, ValueForm::checkbox,
-                                   ValueForm::color, ValueForm::list));
+    std::vector<scene::ValueForm> forms;
+    std::ranges::transform(parameters, std::back_inserter(forms), &scene::Parameter::form);
+    EXPECT_THAT(forms,
+                ElementsAre(scene::ValueForm::number, scene::ValueForm::slider, scene::ValueForm::checkbox,
+                            scene::ValueForm::color, scene::ValueForm::list));
     EXPECT_THAT((std::array{parameters[1].min, parameters[1].value[0], parameters[1].max}),
                 ElementsAre(1, 9, 3));
 }
 
 TEST(BuildScene, AUnitHoldsTheLatestTextureOfEachKind) {
-    const Scene scene =
+    const scene::Scene scene =
         clean_scene("Box\nTexture2D 5 a.bmp\nCubeMap 5 a b c d e f\nBox\nTexture2D 5 b.bmp\nBox");
     const auto flat_for = [&](int draw) {
-        return scene.texture_on(5, TextureKind::texture2d, scene.draws[draw].textures_named);
+        return scene.texture_on(5, scene::TextureKind::texture2d, scene.draws[draw].textures_named);
     };
     EXPECT_THAT((std::array{flat_for(0), flat_for(1), flat_for(2)}), ElementsAre(2, 0, 2));
-    EXPECT_EQ(scene.texture_on(5, TextureKind::cube, 3), 1);
+    EXPECT_EQ(scene.texture_on(5, scene::TextureKind::cube, 3), 1);
 }
 
 TEST(BuildScene, EachVertexTakesTheStateBeforeIt) {
-    const Scene scene =
+    const scene::Scene scene =
         clean_scene("glBegin GL_LINE_LOOP\nglColor4ub 255 0 0 51\nglNormal 1 0 0\nglTexCoord .5 1\n"
                     "glVertex 1 2\nglColor 0 1 0\nglVertex 3 4 5 6\nglEnd");
-    const auto& list = std::get<shape::VertexList>(scene.draws[0].shape);
-    EXPECT_EQ(list.primitive, Primitive::line_loop);
+    const auto& list = std::get<scene::shape::VertexList>(scene.draws[0].shape);
+    EXPECT_EQ(list.primitive, scene::Primitive::line_loop);
     EXPECT_EQ(list.vertices[0].color, glm::vec4(1, 0, 0, 0.2));
     EXPECT_EQ(list.vertices[1].color, glm::vec4(0, 1, 0, 1));
     EXPECT_EQ(list.vertices[1].position, glm::vec4(3, 4, 5, 6));
@@ -75,7 +77,7 @@ TEST(BuildScene, EachVertexTakesTheStateBeforeIt) {
 }
 
 TEST(Keytimes, InterpolateAsTheCoursesClassDoes) {
-    const Scene scene = clean_scene("Program P\n#+ Keytimes a  0 0  .5 2.718  1 3.142  2 .333");
+    const scene::Scene scene = clean_scene("Program P\n#+ Keytimes a  0 0  .5 2.718  1 3.142  2 .333");
     const std::vector<std::pair<double, double>> cases{{0.1, 0.232}, {0.7, 3.170}, {1.5, 1.539}, {0, 0},
                                                        {1, 3.142},   {9, 0.333},   {10.7, 3.170}};
     for (const auto& [seconds, value] : cases)
@@ -83,7 +85,7 @@ TEST(Keytimes, InterpolateAsTheCoursesClassDoes) {
 }
 
 TEST(Keytimes, AnimateColoursAndVectors) {
-    const Scene scene =
+    const scene::Scene scene =
         clean_scene("Program P\nKeytimes c 1 {1 0 0} 3 {0 0 1 0}\nKeytimes v 0 [0 2] 4 [4 2]");
     EXPECT_THAT(scene.value_at(scene.programs[1].parameters[0], 0), ElementsAre(1, 0, 0, 1));
     EXPECT_THAT(scene.value_at(scene.programs[1].parameters[0], 2), ElementsAre(0.5, 0, 0.5, 0.5));
@@ -133,8 +135,8 @@ TEST(BuildScene, ReportsInvalidCommands) {
 /// Whatever the text, every index is in range and every diagnostic has a line.
 bool builds_soundly(const std::string& text) {
     Diagnostics diagnostics;
-    const Scene scene = build_scene(make_source("a.glib", text), diagnostics);
-    const auto refers_within = [&](const Draw& draw) {
+    const scene::Scene scene = scene::build_scene(make_source("a.glib", text), diagnostics);
+    const auto refers_within = [&](const scene::Draw& draw) {
         return draw.program < scene.programs.size() && draw.pass < scene.passes.size() &&
                draw.textures_named <= scene.textures.size();
     };
@@ -150,8 +152,8 @@ TEST(BuildScene, GuessesASlidersMaximumInDecimals) {
                                       {"<1e8 1e8>", 100000001},
                                       {"<0 1e30>", 2e30}}) {
         Diagnostics diagnostics;
-        const Scene scene =
-            build_scene(make_source("a.glib", std::string("Program P u ") + slider), diagnostics);
+        const scene::Scene scene =
+            scene::build_scene(make_source("a.glib", std::string("Program P u ") + slider), diagnostics);
         EXPECT_EQ(scene.programs.back().parameters.at(0).max, max) << slider;
     }
 }

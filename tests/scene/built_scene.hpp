@@ -7,16 +7,16 @@
 
 namespace glibview::test {
 
-inline Scene clean_scene(const std::string& text, const Values& given = {}) {
+inline scene::Scene clean_scene(const std::string& text, const scene::Values& given = {}) {
     Diagnostics diagnostics;
-    Scene scene = build_scene(make_source("a.glib", text), diagnostics, given);
+    scene::Scene scene = scene::build_scene(make_source("a.glib", text), diagnostics, given);
     EXPECT_EQ(messages(diagnostics), "") << text;
     return scene;
 }
 
 inline std::string complaints(const std::string& text) {
     Diagnostics diagnostics;
-    build_scene(make_source("a.glib", text), diagnostics);
+    scene::build_scene(make_source("a.glib", text), diagnostics);
     return messages(diagnostics);
 }
 

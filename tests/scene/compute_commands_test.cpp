@@ -4,11 +4,12 @@ namespace glibview::test {
 namespace {
 
 TEST(ComputeCommands, AComputeServesOneProgram) {
-    const Scene scene = clean_scene("Vertex a.vert\nCompute a.comp\nProgram C\nDispatch 2 3\nProgram D\nBox");
+    const scene::Scene scene =
+        clean_scene("Vertex a.vert\nCompute a.comp\nProgram C\nDispatch 2 3\nProgram D\nBox");
     EXPECT_TRUE(scene.programs[1].is_compute());
-    EXPECT_FALSE(scene.programs[1].files[Stage::vertex]);
+    EXPECT_FALSE(scene.programs[1].files[scene::Stage::vertex]);
     EXPECT_FALSE(scene.programs[2].is_compute());
-    EXPECT_TRUE(scene.programs[2].files[Stage::vertex]);
+    EXPECT_TRUE(scene.programs[2].files[scene::Stage::vertex]);
     EXPECT_EQ(scene.compute.dispatches.at(0).groups, glm::ivec3(2, 3, 1));
 }
 

@@ -7,9 +7,9 @@ namespace {
 
 /// Evaluates an expression as the x of a Translate that follows the lines in `above`.
 float worked_out(const std::string& number, const std::string& above = "", double seconds = 0,
-                 const Values& values = {}) {
-    const Scene scene = clean_scene(above + "\nTranslate " + number + " 0 0\nBox");
-    const EvaluatedScene pose(scene, seconds, values);
+                 const scene::Values& values = {}) {
+    const scene::Scene scene = clean_scene(above + "\nTranslate " + number + " 0 0\nBox");
+    const scene::EvaluatedScene pose(scene, seconds, values);
     EXPECT_TRUE(pose.status()) << number;
     return pose.model(scene.draws.at(0))[3].x;
 }
@@ -57,7 +57,7 @@ TEST(Expressions, RandomIsAFixedHash) {
     EXPECT_EQ(worked_out("$(random(0))"), 0xE220A8 / 16777216.F);
     EXPECT_EQ(worked_out("$(random(-0))"), worked_out("$(random(0))"));
     std::array<int, 4> quarters{};
-    for (const Draw& draw : clean_scene("For i 1 2000\nColor $(random(i)) 0 0\nBox\nEndFor").draws)
+    for (const scene::Draw& draw : clean_scene("For i 1 2000\nColor $(random(i)) 0 0\nBox\nEndFor").draws)
         ++quarters.at(static_cast<std::size_t>(4 * draw.state.color.value_or(glm::vec4(1)).r));
     EXPECT_THAT(quarters, testing::Each(testing::AllOf(testing::Gt(440), testing::Lt(560))));
 }
@@ -69,21 +69,21 @@ TEST(Expressions, NameVariablesAndTheClock) {
     EXPECT_EQ(worked_out("-$a", variables), -2);
     EXPECT_EQ(worked_out("$c.g", variables), .2F);
     EXPECT_EQ(worked_out("$(c.a + v.z + v[4] + $on)", variables), 16);
-    EXPECT_EQ(worked_out("$twice", variables, 0, {{variable_key("a"), {3}}}), 6);
-    EXPECT_EQ(worked_out("$twice", variables, 0, {{variable_key("twice"), {1}}}), 1);
+    EXPECT_EQ(worked_out("$twice", variables, 0, {{scene::variable_key("a"), {3}}}), 6);
+    EXPECT_EQ(worked_out("$twice", variables, 0, {{scene::variable_key("twice"), {1}}}), 1);
     EXPECT_EQ(worked_out("$(Timer + u_time)", "Timer 4", 5), 5.25);
     EXPECT_EQ(worked_out("$twice", variables + "Keytimes a 0 0 2 4", 1), 4);
-    EXPECT_EQ(worked_out("$a", variables + "Keytimes a 0 0 2 4", 1, {{variable_key("a"), {3}}}), 3);
+    EXPECT_EQ(worked_out("$a", variables + "Keytimes a 0 0 2 4", 1, {{scene::variable_key("a"), {3}}}), 3);
 }
 
 TEST(Expressions, ReadAsTheRestOfAFileDoes) {
     EXPECT_EQ(worked_out("$(1 + \\ # one\n# a comment\n  2)"), 3);
     EXPECT_EQ(worked_out("$(4 \xE2\x88\x92 1)"), 3);
     EXPECT_EQ(clean_scene("#+ Variable a 2\nglTranslatef($a, $(max(a, 3)), 0); Box").draws[0].model[3].y, 3);
-    const Scene scene =
+    const scene::Scene scene =
         clean_scene("Color <1 0 0>\nTranslate(1, 2, 3)\nObj $a.obj\nObj $(old).obj\nTexture2D 5 $b.bmp");
-    EXPECT_EQ(std::get<shape::ModelFile>(scene.draws[0].shape).file.name, "$a.obj");
-    EXPECT_EQ(std::get<shape::ModelFile>(scene.draws[1].shape).file.name, "$(old).obj");
+    EXPECT_EQ(std::get<scene::shape::ModelFile>(scene.draws[0].shape).file.name, "$a.obj");
+    EXPECT_EQ(std::get<scene::shape::ModelFile>(scene.draws[1].shape).file.name, "$(old).obj");
     EXPECT_EQ(scene.textures[0].files.at(0).name, "$b.bmp");
 }
 
@@ -123,8 +123,9 @@ TEST(Expressions, MistakesAreLocatedAndExplained) {
 }
 
 TEST(Expressions, AFrameThatHasNoValueFailsAtItsCause) {
-    const Scene scene = clean_scene("Variable a <-1 1 1>\nVariable root $(sqrt(a))\nScale $(1 + root)\nBox");
-    const EvaluatedScene pose(scene, 0, {{variable_key("a"), {-1}}});
+    const scene::Scene scene =
+        clean_scene("Variable a <-1 1 1>\nVariable root $(sqrt(a))\nScale $(1 + root)\nBox");
+    const scene::EvaluatedScene pose(scene, 0, {{scene::variable_key("a"), {-1}}});
     ASSERT_FALSE(pose.status());
     EXPECT_EQ(pose.status().failure().where.text(), "sqrt(a)");
     EXPECT_EQ(pose.status().error(), "this is sqrt(-1), which is NaN, not a number");
@@ -132,10 +133,11 @@ TEST(Expressions, AFrameThatHasNoValueFailsAtItsCause) {
 }
 
 TEST(Expressions, TransformsStayFunctionsOfTheFrame) {
-    const Scene scene = clean_scene("Timer 4\nTranslate 0 0 5\nPushMatrix\nRotate $(360 * Timer) 0 0 1\n"
-                                    "Translate 2 0 0\nBox\nPopMatrix\nBox");
+    const scene::Scene scene =
+        clean_scene("Timer 4\nTranslate 0 0 5\nPushMatrix\nRotate $(360 * Timer) 0 0 1\n"
+                    "Translate 2 0 0\nBox\nPopMatrix\nBox");
     EXPECT_EQ(moved(scene.draws[0].model, {0, 0, 0}), glm::ivec3(2, 0, 5));
-    const EvaluatedScene later(scene, 1, {});
+    const scene::EvaluatedScene later(scene, 1, {});
     EXPECT_EQ(moved(later.model(scene.draws[0]), {0, 0, 0}), glm::ivec3(0, 2, 5));
     EXPECT_EQ(moved(later.model(scene.draws[1]), {1, 0, 0}), glm::ivec3(1, 0, 5));
     EXPECT_TRUE(scene.follows_clock());
@@ -144,16 +146,17 @@ TEST(Expressions, TransformsStayFunctionsOfTheFrame) {
 
 TEST(Expressions, AVariableThatAMeshDependsOnIsFrozen) {
     const std::string text = "Variable n 3\nFor i 1 $n\nTranslate $n 0 0\nBox\nEndFor";
-    const Scene scene = clean_scene(text);
+    const scene::Scene scene = clean_scene(text);
     EXPECT_EQ(scene.draws.size(), 3U);
-    EXPECT_EQ(EvaluatedScene(scene, 0, {{variable_key("n"), {9}}}).model(scene.draws[0])[3].x, 3);
-    EXPECT_EQ(clean_scene(text, {{variable_key("n"), {5}}}).draws.size(), 5U);
+    EXPECT_EQ(scene::EvaluatedScene(scene, 0, {{scene::variable_key("n"), {9}}}).model(scene.draws[0])[3].x,
+              3);
+    EXPECT_EQ(clean_scene(text, {{scene::variable_key("n"), {5}}}).draws.size(), 5U);
 }
 
 TEST(Expressions, SavingWritesAVariableAndKeepsAnExpression) {
-    const Scene scene = clean_scene("#+ Variable a <0 1 2> # note\nProgram P b $a c {$a 0 0}");
-    const EditedScene edited =
-        with_values(scene, {{variable_key("a"), {1.5}}, {{"P", 1, "b"}, {7}}, {{"P", 1, "c"}, {1, .5, 0}}});
+    const scene::Scene scene = clean_scene("#+ Variable a <0 1 2> # note\nProgram P b $a c {$a 0 0}");
+    const scene::EditedScene edited = scene::with_values(
+        scene, {{scene::variable_key("a"), {1.5}}, {{"P", 1, "b"}, {7}}, {{"P", 1, "c"}, {1, .5, 0}}});
     EXPECT_EQ(edited.text, "#+ Variable a <0 1.5 2> # note\nProgram P b $a c {$a 0.5 0}");
     EXPECT_THAT(edited.left_out, testing::ElementsAre("b"));
 }

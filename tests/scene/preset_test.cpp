@@ -7,8 +7,8 @@
 namespace glibview::test::presets {
 namespace {
 
-std::string saved_into(const std::string& text, const Preset& preset) {
-    const auto edited = with_preset(make_source("a.glib", text), preset);
+std::string saved_into(const std::string& text, const scene::Preset& preset) {
+    const auto edited = scene::with_preset(make_source("a.glib", text), preset);
     return edited ? *edited : edited.error();
 }
 
@@ -38,19 +38,20 @@ TEST(Preset, RefusesANameThatWouldNotReadBack) {
 }
 
 TEST(Preset, KeepsTheWholeView) {
-    const Transform moved{glm::angleAxis(4.F, glm::normalize(glm::vec3(1, 2, 3))), {1e-5F, -2, 3}, 0.25F};
-    const View view{.global = moved,
-                    .eye = {.scale = 3},
-                    .objects = {{4, moved}},
-                    .perspective = false,
-                    .background_intensity = 0.5F,
-                    .wireframe = true};
+    const scene::Transform moved{
+        glm::angleAxis(4.F, glm::normalize(glm::vec3(1, 2, 3))), {1e-5F, -2, 3}, 0.25F};
+    const scene::View view{.global = moved,
+                           .eye = {.scale = 3},
+                           .objects = {{4, moved}},
+                           .perspective = false,
+                           .background_intensity = 0.5F,
+                           .wireframe = true};
     Diagnostics diagnostics;
-    const Scene scene =
-        build_scene(make_source("a.glib", saved_into("Sphere\n", {.name = "a", .view = view})), diagnostics);
+    const scene::Scene scene = scene::build_scene(
+        make_source("a.glib", saved_into("Sphere\n", {.name = "a", .view = view})), diagnostics);
     EXPECT_EQ(to_string(diagnostics), "");
-    View read = scene.presets.at(0).view;
-    for (Transform* transform : {&read.global, &read.objects.at(4)}) {
+    scene::View read = scene.presets.at(0).view;
+    for (scene::Transform* transform : {&read.global, &read.objects.at(4)}) {
         EXPECT_LT(glm::length(transform->rotation - moved.rotation), 1e-6F);
         transform->rotation = moved.rotation;
     }
@@ -59,8 +60,8 @@ TEST(Preset, KeepsTheWholeView) {
 
 TEST(Preset, AFaultIsLocated) {
     Diagnostics diagnostics;
-    build_scene(make_source("a.glib", "PresetValue uA = 1\nPreset a\nPresetView Eye 1\nPreset A\n"),
-                diagnostics);
+    scene::build_scene(make_source("a.glib", "PresetValue uA = 1\nPreset a\nPresetView Eye 1\nPreset A\n"),
+                       diagnostics);
     EXPECT_THAT(to_string(diagnostics),
                 testing::AllOf(testing::HasSubstr("a.glib:1:1: error: PresetValue needs"),
                                testing::HasSubstr("a.glib:3:12: error: PresetView takes"),

@@ -8,7 +8,7 @@ namespace {
 
 std::vector<glm::ivec3> origins_in(const std::string& text) {
     std::vector<glm::ivec3> origins;
-    std::ranges::transform(clean_scene(text).draws, std::back_inserter(origins), [](const Draw& draw) {
+    std::ranges::transform(clean_scene(text).draws, std::back_inserter(origins), [](const scene::Draw& draw) {
         return moved(draw.model, {0, 0, 0});
     });
     return origins;
@@ -24,9 +24,9 @@ TEST(Repeats, LoopsIncludeBothEndsAndNest) {
 }
 
 TEST(Repeats, CountersMakeMeshesAndTextures) {
-    const Scene scene =
+    const scene::Scene scene =
         clean_scene("glBegin gl_points\nFor i 4 6\nglVertex $i 0\nTexture2D $i $(2 * i) 1\nEndFor\nglEnd");
-    EXPECT_EQ(std::get<shape::VertexList>(scene.draws[0].shape).vertices.at(2).position.x, 6);
+    EXPECT_EQ(std::get<scene::shape::VertexList>(scene.draws[0].shape).vertices.at(2).position.x, 6);
     EXPECT_EQ(scene.textures.at(1).unit, 5);
     EXPECT_EQ(scene.textures.at(1).empty_size.x, 10);
 }
@@ -42,10 +42,10 @@ TEST(Repeats, AnObjectRunsInThePresentStateAndRestoresTheMatrix) {
 }
 
 TEST(Repeats, AProgramInALoopHasOneSetOfControls) {
-    const Scene scene =
+    const scene::Scene scene =
         clean_scene("For i 1 3\nProgram P a <0 1 2> b [$i $(i * Timer)]\nKeytimes a 0 0 1 1\nBox\nEndFor");
     ASSERT_EQ(scene.programs.size(), 2U);
-    EXPECT_THAT(EvaluatedScene(scene, 5, {})
+    EXPECT_THAT(scene::EvaluatedScene(scene, 5, {})
                     .value(scene.programs[1].parameters[1], scene.draws[2].dynamic.uniform_offset),
                 testing::ElementsAre(3, 1.5));
 }

@@ -9,20 +9,20 @@
 namespace glibview {
 namespace {
 
-Scene scene_to_save(std::string text) {
+scene::Scene scene_to_save(std::string text) {
     Diagnostics diagnostics;
-    return build_scene(make_source("a.glib", std::move(text)), diagnostics);
+    return scene::build_scene(make_source("a.glib", std::move(text)), diagnostics);
 }
 
 TEST(SaveValues, NamesAProgramThatHasNoName) {
-    const Values values{{{"Program", 1, "u"}, {1}}, {{"Program", 1, "v"}, {2}}};
-    EXPECT_EQ(with_values(scene_to_save("Program\nBox"), values).text, "Program Program u 1 v 2\nBox");
+    const scene::Values values{{{"Program", 1, "u"}, {1}}, {{"Program", 1, "v"}, {2}}};
+    EXPECT_EQ(scene::with_values(scene_to_save("Program\nBox"), values).text, "Program Program u 1 v 2\nBox");
 }
 
 TEST(SaveValues, ChangesOnlyTheBytesOfTheValue) {
     struct Row {
         std::string before;
-        Value value;
+        scene::Value value;
         std::string after;
     };
     const std::vector<Row> rows{
@@ -44,30 +44,31 @@ TEST(SaveValues, ChangesOnlyTheBytesOfTheValue) {
         {"Program P \\\n v <0 0 1> \\\n\nSphere", {1, 2}, "Program P \\\n v <0 0 1> u [1 2] \\\n\nSphere"},
     };
     for (const Row& row : rows) {
-        const EditedScene edited = with_values(scene_to_save(row.before), {{{"P", 1, "u"}, row.value}});
+        const scene::EditedScene edited =
+            scene::with_values(scene_to_save(row.before), {{{"P", 1, "u"}, row.value}});
         EXPECT_EQ(edited.text, row.after);
         EXPECT_EQ(edited.changed, row.before == row.after ? 0 : 1) << row.before;
     }
 }
 
 TEST(SaveValues, TellsProgramsOfOneNameApart) {
-    const Scene scene = scene_to_save("Program P u 1\nProgram Q u 1\nProgram P u 1\n");
-    EXPECT_EQ(with_values(scene, {{{"P", 2, "u"}, {20}}, {{"Q", 1, "u"}, {30}}}).text,
+    const scene::Scene scene = scene_to_save("Program P u 1\nProgram Q u 1\nProgram P u 1\n");
+    EXPECT_EQ(scene::with_values(scene, {{{"P", 2, "u"}, {20}}, {{"Q", 1, "u"}, {30}}}).text,
               "Program P u 1\nProgram Q u 30\nProgram P u 20\n");
 }
 
 TEST(SaveValues, LeavesOutWhatTheFileCouldNotKeep) {
     const std::string text = "Program P u <0 0 1>\nKeytimes u 0 0 1 1\n";
-    const EditedScene edited =
-        with_values(scene_to_save(text), {{{"P", 1, "u"}, {0.5}}, {{"Gone", 1, "v"}, {1}}});
+    const scene::EditedScene edited =
+        scene::with_values(scene_to_save(text), {{{"P", 1, "u"}, {0.5}}, {{"Gone", 1, "v"}, {1}}});
     EXPECT_EQ(edited.text, text);
     EXPECT_THAT(edited.left_out, testing::UnorderedElementsAre("u", "v"));
 }
 
 TEST(SaveValues, WhatIsSavedIsReadBack) {
     EXPECT_TRUE(rc::check([](float number) {
-        const Scene scene = scene_to_save("Program P u <0 .5 1> v 3");
-        const Scene again = scene_to_save(with_values(scene, {{{"P", 1, "u"}, {number}}}).text);
+        const scene::Scene scene = scene_to_save("Program P u <0 .5 1> v 3");
+        const scene::Scene again = scene_to_save(scene::with_values(scene, {{{"P", 1, "u"}, {number}}}).text);
         RC_ASSERT(static_cast<float>(again.programs.back().parameters.front().value.front()) == number);
     }));
 }

@@ -11,15 +11,16 @@ bool is_es_run() {
     return std::getenv("GLIBVIEW_TEST_ES") != nullptr;
 }
 
-ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder,
-                           std::map<std::string, std::optional<std::string>> environment) {
+system::ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder,
+                                   std::map<std::string, std::optional<std::string>> environment) {
     if (is_es_run() && !arguments.empty() &&
         (arguments[0] == "render" || arguments[0] == "probe" || arguments[0] == "check"))
         arguments.emplace_back("--webgl");
     arguments.insert(arguments.begin(), GLIBVIEW_PROGRAM);
     environment.try_emplace("DISPLAY");
     environment.try_emplace("WAYLAND_DISPLAY");
-    return run_process({std::move(arguments), std::move(environment), folder}, std::chrono::minutes(5));
+    return system::run_process({std::move(arguments), std::move(environment), folder},
+                               std::chrono::minutes(5));
 }
 
 glm::ivec3 Pixels::at(int x, int y) const {
@@ -47,7 +48,7 @@ Pixels read_pixels(const Path& file) {
 Pixels render(const Path& scene, std::vector<std::string> options) {
     const ScratchFolder folder;
     options.insert(options.begin(), {"render", to_utf8(scene), "-o", to_utf8(folder / "picture.png")});
-    const ProcessResult result = run_glibview(options);
+    const system::ProcessResult result = run_glibview(options);
     EXPECT_EQ(result.exit_code, 0) << result.description << "\n" << result.errors;
     return read_pixels(folder / "picture.png");
 }

@@ -19,8 +19,8 @@ bool has_compute();
 bool draws_in_software();
 
 /// Runs the built glibview, with no display.
-ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder = {},
-                           std::map<std::string, std::optional<std::string>> environment = {});
+system::ProcessResult run_glibview(std::vector<std::string> arguments, const Path& folder = {},
+                                   std::map<std::string, std::optional<std::string>> environment = {});
 
 /// A picture file, decoded.
 struct Pixels {

@@ -35,7 +35,7 @@ std::string ScratchFolder::read(std::string_view name) const {
 }
 
 std::string contents_of(const Path& file) {
-    auto bytes = read_file(disk(), file, limits::image_file_bytes);
+    auto bytes = read_file(system::disk(), file, limits::image_file_bytes);
     if (!bytes)
         throw std::runtime_error(bytes.error());
     return std::move(*bytes);

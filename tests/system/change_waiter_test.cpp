@@ -14,8 +14,8 @@ namespace {
 /// Whether a wait on `watched` ends once `change` has been made.
 bool wakes_after(const Path& watched, const std::function<void()>& change,
                  std::chrono::milliseconds poll_period = std::chrono::hours(1)) {
-    ChangeWaiter waiter(poll_period);
-    const std::map<Path, FileStamp> stamps{{watched, disk().stamp(watched)}};
+    system::ChangeWaiter waiter(poll_period);
+    const std::map<Path, FileStamp> stamps{{watched, system::disk().stamp(watched)}};
     auto woke = std::async(std::launch::async, [&] { return waiter.wait(stamps); });
     EXPECT_EQ(woke.wait_for(std::chrono::milliseconds(50)), std::future_status::timeout);
     change();
@@ -29,7 +29,7 @@ TEST(ChangeWaiter, WakesByEventsForEveryKindOfSave) {
     const Path file = folder / "a.frag";
     EXPECT_TRUE(wakes_after(file, [&] { folder.write("a.frag", "made"); }));
     EXPECT_TRUE(wakes_after(file, [&] { folder.write("a.frag", "rewritten"); }));
-    EXPECT_TRUE(wakes_after(file, [&] { EXPECT_TRUE(write_file_atomically(file, "by rename")); }));
+    EXPECT_TRUE(wakes_after(file, [&] { EXPECT_TRUE(system::write_file_atomically(file, "by rename")); }));
     EXPECT_TRUE(wakes_after(file, [&] { std::filesystem::remove(file); }));
     EXPECT_TRUE(wakes_after(folder.path(), [&] { folder.write("sought.frag", ""); }));
 }
@@ -54,9 +54,9 @@ TEST(ChangeWaiter, PollingFindsAChangeThatSendsNoEvent) {
 
 TEST(ChangeWaiter, AChangeOrAnInterruptionBeforeTheWaitCounts) {
     const test::ScratchFolder folder;
-    ChangeWaiter waiter(std::chrono::hours(1));
+    system::ChangeWaiter waiter(std::chrono::hours(1));
     const Path file = folder.write("a.frag", "");
-    const std::map<Path, FileStamp> stamps{{file, disk().stamp(file)}};
+    const std::map<Path, FileStamp> stamps{{file, system::disk().stamp(file)}};
     folder.write("unrelated.txt", "");
     waiter.interrupt();
     EXPECT_FALSE(waiter.wait(stamps));

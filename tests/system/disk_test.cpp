@@ -13,18 +13,20 @@ using testing::HasSubstr;
 
 TEST(Disk, RefusesAFolderAndAFilePastItsLimit) {
     const ScratchFolder folder;
-    EXPECT_THAT(read_file(disk(), folder.path(), 100).error(), HasSubstr("is a folder"));
-    EXPECT_THAT(read_file(disk(), folder.write("a", "12345"), 4).error(), HasSubstr("larger than the limit"));
-    EXPECT_EQ(*read_file(disk(), folder / "a", 5), "12345");
+    EXPECT_THAT(read_file(system::disk(), folder.path(), 100).error(), HasSubstr("is a folder"));
+    EXPECT_THAT(read_file(system::disk(), folder.write("a", "12345"), 4).error(),
+                HasSubstr("larger than the limit"));
+    EXPECT_EQ(*read_file(system::disk(), folder / "a", 5), "12345");
 }
 
 TEST(Disk, IsSearchedAsWindowsWouldAndNamedInFull) {
     const ScratchFolder folder;
     const Path cow = folder.write("Models/Cow.OBJ", "");
     folder.write("scene/a.glib", "");
-    EXPECT_TRUE(fs::equivalent(*find_file(disk(), "..\\models\\cow.obj", folder / "scene").found, cow));
-    EXPECT_EQ(find_nearby(disk(), "Cow.OBJ", folder.path()), Path("Models") / "Cow.OBJ");
-    EXPECT_EQ(find_file(disk(), "pig.obj", folder / "scene/..").not_found_message,
+    EXPECT_TRUE(
+        fs::equivalent(*find_file(system::disk(), "..\\models\\cow.obj", folder / "scene").found, cow));
+    EXPECT_EQ(find_nearby(system::disk(), "Cow.OBJ", folder.path()), Path("Models") / "Cow.OBJ");
+    EXPECT_EQ(find_file(system::disk(), "pig.obj", folder / "scene/..").not_found_message,
               "cannot find 'pig.obj' in '" + to_utf8(fs::canonical(folder.path())) + "'");
 }
 
@@ -33,9 +35,9 @@ TEST(FileStamp, IsUnsettledOnlyWhileAWholeSecondIsRecent) {
     const Path path = folder.write("a", "");
     const auto whole_second = std::chrono::floor<std::chrono::seconds>(fs::last_write_time(path));
     fs::last_write_time(path, whole_second + std::chrono::seconds(2));
-    EXPECT_TRUE(disk().stamp(path).is_racy);
+    EXPECT_TRUE(system::disk().stamp(path).is_racy);
     fs::last_write_time(path, whole_second - std::chrono::minutes(1));
-    EXPECT_FALSE(disk().stamp(path).is_racy);
+    EXPECT_FALSE(system::disk().stamp(path).is_racy);
 }
 
 } // namespace

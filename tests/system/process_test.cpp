@@ -14,36 +14,39 @@ namespace {
 using namespace std::chrono_literals;
 
 TEST(Process, AMissingProgramIsToldApart) {
-    const ProcessSpec missing{{"glibview-has-no-such-program"}};
-    EXPECT_EQ(run_process(missing).description, "cannot find the program 'glibview-has-no-such-program'");
-    EXPECT_EQ(start_detached(missing).state, ProcessState::not_found);
-    ChildProcess child(missing);
-    EXPECT_EQ(child.result().state, ProcessState::not_found);
+    const system::ProcessSpec missing{{"glibview-has-no-such-program"}};
+    EXPECT_EQ(system::run_process(missing).description,
+              "cannot find the program 'glibview-has-no-such-program'");
+    EXPECT_EQ(system::start_detached(missing).state, system::ProcessState::not_found);
+    system::ChildProcess child(missing);
+    EXPECT_EQ(child.result().state, system::ProcessState::not_found);
     EXPECT_FALSE(child.write("frame"));
     EXPECT_FALSE(child.wait_for_output("ready", std::nullopt));
     EXPECT_FALSE(child.kill().succeeded());
 }
 
 TEST(Process, RunsOurOwnExecutable) {
-    const auto result = run_process({{to_utf8(executable_path()), "--gtest_list_tests"}});
+    const auto result = system::run_process({{to_utf8(system::executable_path()), "--gtest_list_tests"}});
     EXPECT_TRUE(result.succeeded());
     EXPECT_THAT(result.output, testing::HasSubstr("RunsOurOwnExecutable"));
 }
 
 TEST(Process, AMissingFolderIsNotAMissingProgram) {
     const ScratchFolder scratch;
-    EXPECT_EQ(run_process({.arguments = {to_utf8(executable_path())}, .folder = scratch / "gone"}).state,
-              ProcessState::not_started);
+    EXPECT_EQ(
+        system::run_process({.arguments = {to_utf8(system::executable_path())}, .folder = scratch / "gone"})
+            .state,
+        system::ProcessState::not_started);
 }
 
 #ifndef _WIN32
 
-ProcessSpec shell(const std::string& script) {
+system::ProcessSpec shell(const std::string& script) {
     return {{"sh", "-c", script}};
 }
 
 TEST(Process, CapturesBothStreamsAndTheStatus) {
-    const auto result = run_process(shell("echo out; echo err >&2; exit 7"));
+    const auto result = system::run_process(shell("echo out; echo err >&2; exit 7"));
     EXPECT_EQ(result.output, "out\n");
     EXPECT_EQ(result.errors, "err\n");
     EXPECT_EQ(result.exit_code, 7);
@@ -51,65 +54,67 @@ TEST(Process, CapturesBothStreamsAndTheStatus) {
 }
 
 TEST(Process, ArgumentsStayText) {
-    EXPECT_EQ(run_process({{"printf", "%s|", "$HOME; *", "a 'b\"", "", "é"}}).output, "$HOME; *|a 'b\"||é|");
+    EXPECT_EQ(system::run_process({{"printf", "%s|", "$HOME; *", "a 'b\"", "", "é"}}).output,
+              "$HOME; *|a 'b\"||é|");
 }
 
 TEST(Process, TakesAnEnvironmentAndAFolder) {
     const ScratchFolder scratch;
     scratch.write("here", "inside");
-    ProcessSpec invocation = shell("echo $ADDED ${HOME-unset} $(cat here)");
+    system::ProcessSpec invocation = shell("echo $ADDED ${HOME-unset} $(cat here)");
     invocation.environment = {{"ADDED", "yes"}, {"HOME", std::nullopt}};
     invocation.folder = scratch.path();
-    EXPECT_EQ(run_process(invocation).output, "yes unset inside\n");
+    EXPECT_EQ(system::run_process(invocation).output, "yes unset inside\n");
 }
 
 TEST(Process, ReportsASignal) {
-    const auto result = run_process(shell("kill -TERM $$"));
-    EXPECT_EQ(result.state, ProcessState::signalled);
+    const auto result = system::run_process(shell("kill -TERM $$"));
+    EXPECT_EQ(result.state, system::ProcessState::signalled);
     EXPECT_EQ(result.signal, SIGTERM);
     EXPECT_FALSE(result.succeeded());
 }
 
 TEST(Process, IsKilledAtItsTimeout) {
-    ChildProcess child(shell("echo begun; exec sleep 1000"));
+    system::ChildProcess child(shell("echo begun; exec sleep 1000"));
     ASSERT_TRUE(child.wait_for_output("begun", std::nullopt));
     const auto result = child.finish(50ms);
-    EXPECT_EQ(result.state, ProcessState::timed_out);
+    EXPECT_EQ(result.state, system::ProcessState::timed_out);
     EXPECT_EQ(result.output, "begun\n");
     EXPECT_EQ(result.description, "'sh' was stopped after 0.05 s");
 }
 
 TEST(Process, WritingMoreThanAPipeHoldsDoesNotDeadlock) {
     const std::string bytes(4'000'000, 'x');
-    ChildProcess child({{"cat"}});
+    system::ChildProcess child({{"cat"}});
     EXPECT_TRUE(child.write(bytes));
     EXPECT_TRUE(child.write("end"));
     EXPECT_TRUE(child.finish().output == bytes + "end");
 }
 
 TEST(Process, WritingToAProgramThatQuitFailsAndKeepsItsReason) {
-    ChildProcess child(shell("echo no codec >&2; exit 1"));
+    system::ChildProcess child(shell("echo no codec >&2; exit 1"));
     EXPECT_FALSE(child.write(std::string(4'000'000, 'x')));
     EXPECT_FALSE(child.write("more"));
     EXPECT_EQ(child.finish().errors, "no codec\n");
 }
 
 TEST(Process, KillGivesTimeToCleanUp) {
-    ChildProcess child(shell("trap 'echo clean; exit' TERM; echo ready; while :; do sleep 0.01; done"));
+    system::ChildProcess child(
+        shell("trap 'echo clean; exit' TERM; echo ready; while :; do sleep 0.01; done"));
     ASSERT_TRUE(child.wait_for_output("ready", std::nullopt));
     EXPECT_FALSE(child.wait_for_output("clean", 10ms));
-    EXPECT_EQ(child.result().state, ProcessState::running);
+    EXPECT_EQ(child.result().state, system::ProcessState::running);
     EXPECT_EQ(child.kill(60s).output, "ready\nclean\n");
 }
 
 TEST(Process, DiesWithItsObject) {
     std::string id;
     {
-        ChildProcess child(shell("echo $$; exec sleep 1000"));
+        system::ChildProcess child(shell("echo $$; exec sleep 1000"));
         ASSERT_TRUE(child.wait_for_output("\n", std::nullopt));
         id = child.result().output;
     }
-    EXPECT_FALSE(run_process(shell("kill -0 " + id)).succeeded());
+    EXPECT_FALSE(system::run_process(shell("kill -0 " + id)).succeeded());
 }
 
 TEST(Process, ThreadsGetTheirOwnResults) {
@@ -118,15 +123,15 @@ TEST(Process, ThreadsGetTheirOwnResults) {
     for (auto& thread : threads)
         thread = std::async(std::launch::async, [name = std::to_string(++count)] {
             for (int round = 0; round < 10; ++round)
-                EXPECT_EQ(run_process({{"echo", name}}).output, name + "\n");
+                EXPECT_EQ(system::run_process({{"echo", name}}).output, name + "\n");
         });
 }
 
 TEST(Process, ADetachedProgramGoesOn) {
     const ScratchFolder scratch;
-    ProcessSpec invocation = shell("sleep 0.05; : > done");
+    system::ProcessSpec invocation = shell("sleep 0.05; : > done");
     invocation.folder = scratch.path();
-    ASSERT_TRUE(start_detached(invocation).started());
+    ASSERT_TRUE(system::start_detached(invocation).started());
     for (int tries = 0; tries < 3000 && !exists(scratch / "done"); ++tries)
         std::this_thread::sleep_for(10ms);
     EXPECT_TRUE(exists(scratch / "done"));

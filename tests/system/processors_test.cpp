@@ -11,14 +11,14 @@ namespace {
 
 TEST(ProcessorQuota, IsTheLeastOfAGroupAndThoseAboveIt) {
     const ScratchFolder root;
-    EXPECT_EQ(processor_quota(root.path()), HUGE_VAL);
+    EXPECT_EQ(system::processor_quota(root.path()), HUGE_VAL);
     root.write("proc/self/cgroup", "0::/jobs/grader\n");
     root.write("sys/fs/cgroup/jobs/grader/cpu.max", "max 100000\n");
-    EXPECT_EQ(processor_quota(root.path()), HUGE_VAL);
+    EXPECT_EQ(system::processor_quota(root.path()), HUGE_VAL);
     root.write("sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
-    EXPECT_EQ(processor_quota(root.path()), 2.5);
+    EXPECT_EQ(system::processor_quota(root.path()), 2.5);
     root.write("sys/fs/cgroup/cpu.max", "50000 100000\n");
-    EXPECT_EQ(processor_quota(root.path()), 0.5);
+    EXPECT_EQ(system::processor_quota(root.path()), 0.5);
 }
 
 TEST(ProcessorQuota, IsReadFromVersionOneInsideAContainer) {
@@ -26,9 +26,9 @@ TEST(ProcessorQuota, IsReadFromVersionOneInsideAContainer) {
     root.write("proc/self/cgroup", "5:cpuset:/docker/1f3\n4:cpu,cpuacct:/docker/1f3\n");
     root.write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
     root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
-    EXPECT_EQ(processor_quota(root.path()), HUGE_VAL);
+    EXPECT_EQ(system::processor_quota(root.path()), HUGE_VAL);
     root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "300000\n");
-    EXPECT_EQ(processor_quota(root.path()), 3);
+    EXPECT_EQ(system::processor_quota(root.path()), 3);
 }
 
 } // namespace

@@ -24,7 +24,7 @@ TEST_F(CarryOver, AValueSurvivesUntilTheFileSaysSomethingElse) {
         {{"Program P", first}, false},
     };
     for (const auto& [versions, survives] : rows) {
-        tuning = UserOverrides();
+        tuning = tuning::UserOverrides();
         for (const std::string& version : versions) {
             edit_commands(version);
             if (&version == versions.data())
@@ -47,7 +47,7 @@ TEST_F(CarryOver, AValueWaitsWhileItsUniformHasAnotherSize) {
 
 TEST_F(CarryOver, AValueFollowsItsProgram) {
     const std::string program = "Program P u <0 .5 1>\n";
-    const std::vector<std::pair<std::string, Values>> rows{
+    const std::vector<std::pair<std::string, scene::Values>> rows{
         {"Program Q u <0 .5 1>\nBox", {{{"Q", 1, "u"}, {0.9}}}},
         {program + program + "Box", {{second_u, {0.9}}}},
         {program + "Sphere\n" + program + "Box", {{second_u, {0.9}}}},
@@ -59,7 +59,7 @@ TEST_F(CarryOver, AValueFollowsItsProgram) {
         {program + "Box\n" + program + "Box", {{first_u, {0.9}}, {second_u, {0.9}}}},
     };
     for (const auto& [edited, values] : rows) {
-        tuning = UserOverrides();
+        tuning = tuning::UserOverrides();
         edit_commands(program + "Box");
         tune(first_u, 0.9);
         edit_commands(edited);
@@ -77,7 +77,7 @@ TEST_F(CarryOver, TuningGoesOnAfterASaveThatNoLoadHasShown) {
     tune(first_u, 0.8);
     reload();
     EXPECT_EQ(folder.read("a.glib"), "Fragment a.frag\nProgram P u <0 0.7 1> v <0 0.1 1>\nBox");
-    EXPECT_EQ(tuning.values(), (Values{{first_u, {0.8}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{first_u, {0.8}}}));
 }
 
 TEST_F(CarryOver, ASavedValueDoesNotReturnWithTheEarlierFile) {
@@ -101,13 +101,13 @@ TEST_F(CarryOver, ATransformationStaysWithItsShape) {
         {{""}, std::nullopt},
     };
     for (const auto& [versions, place] : rows) {
-        tuning = UserOverrides();
+        tuning = tuning::UserOverrides();
         edit(first);
-        tuning.set_drag_target(DragTarget::object);
+        tuning.set_drag_target(tuning::DragTarget::object);
         tuning.view = {.objects = {{2, {.scale = 2}}}, .selected = 2};
         for (const std::string& version : versions)
             edit(version);
-        std::map<std::size_t, Transform> objects;
+        std::map<std::size_t, scene::Transform> objects;
         if (place)
             objects[*place] = {.scale = 2};
         EXPECT_EQ(tuning.view.selected, place) << versions.back();

@@ -6,7 +6,7 @@ namespace glibview {
 namespace {
 
 TEST(AnimationClock, CountsOnlyTimeInWhichItPlaysAndTheSceneMoves) {
-    AnimationClock clock;
+    tuning::AnimationClock clock;
     clock.tick(100, true);
     clock.tick(102, true);
     EXPECT_EQ(clock.seconds(), 2);
@@ -21,7 +21,7 @@ TEST(AnimationClock, CountsOnlyTimeInWhichItPlaysAndTheSceneMoves) {
 }
 
 TEST(AnimationClock, AStepPausesAndStopsAtZero) {
-    AnimationClock clock;
+    tuning::AnimationClock clock;
     clock.step(3);
     EXPECT_FALSE(clock.playing());
     EXPECT_DOUBLE_EQ(clock.seconds(), 0.05);
@@ -30,7 +30,7 @@ TEST(AnimationClock, AStepPausesAndStopsAtZero) {
 }
 
 TEST(AnimationClock, ScrubbingStaysInThePeriod) {
-    AnimationClock clock;
+    tuning::AnimationClock clock;
     clock.set(27);
     clock.scrub(1, 10);
     EXPECT_EQ(clock.seconds(), 21);
@@ -43,7 +43,7 @@ TEST(AnimationClock, ScrubbingStaysInThePeriod) {
 
 TEST(AnimationClock, ScrubbingToTheStartOfAnInexactPeriodStaysThere) {
     for (int count = 1; count < 200; ++count) {
-        AnimationClock clock;
+        tuning::AnimationClock clock;
         clock.set((count + 0.5) * 0.7);
         clock.scrub(0, 0.7);
         clock.scrub(0, 0.7);

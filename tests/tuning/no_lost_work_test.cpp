@@ -46,7 +46,7 @@ private:
     std::size_t below(std::size_t count) { return random_() % count; }
     double fresh_number() { return ++numbers_ / 1000.; }
 
-    ParameterKey key_of(const ModelProgram& program) const {
+    scene::ParameterKey key_of(const ModelProgram& program) const {
         const auto earlier = std::count_if(programs_.data(), &program, [&](const ModelProgram& other) {
             return other.name == program.name;
         });
@@ -66,7 +66,7 @@ private:
 
     /// As the window does, this passes over a version with errors.
     void load_if_sound() {
-        const auto loaded = Loader(disk(), {}).load(folder / "a.glib");
+        const auto loaded = load::Loader(system::disk(), {}).load(folder / "a.glib");
         if (!is_broken_ && !loaded->diagnostics.has_errors())
             tuning.update_scene(loaded);
     }
@@ -84,8 +84,8 @@ private:
     }
 
     void reopen() {
-        store_ = UnsavedValues(state_.path(), folder / "a.glib");
-        tuning = UserOverrides(*store_.restore());
+        store_ = tuning::UnsavedValues(state_.path(), folder / "a.glib");
+        tuning = tuning::UserOverrides(*store_.restore());
         is_broken_ = false;
         reload();
     }
@@ -126,7 +126,7 @@ private:
     bool is_broken_ = false;
     bool has_lost_its_end_ = false;
     ScratchFolder state_;
-    UnsavedValues store_{state_.path(), folder / "a.glib"};
+    tuning::UnsavedValues store_{state_.path(), folder / "a.glib"};
     std::string log_;
 };
 

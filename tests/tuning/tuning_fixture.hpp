@@ -21,7 +21,7 @@ struct TunedScene {
                                            type));
     }
 
-    void reload() { tuning.update_scene(Loader(disk(), {}).load(folder / "a.glib")); }
+    void reload() { tuning.update_scene(load::Loader(system::disk(), {}).load(folder / "a.glib")); }
 
     void edit(std::string_view text) {
         folder.write("a.glib", text);
@@ -31,24 +31,24 @@ struct TunedScene {
     /// Loads a scene's text, after a line that names the shader.
     void edit_commands(std::string_view commands) { edit(fmt::format("Fragment a.frag\n{}", commands)); }
 
-    void tune(const ParameterKey& key, double number) {
+    void tune(const scene::ParameterKey& key, double number) {
         tuning.set(key, {number});
         tuning.end_gesture();
     }
 
     /// What the control shows; NaN if it has no value.
-    double shown(const ParameterKey& key) const {
+    double shown(const scene::ParameterKey& key) const {
         const auto id = tuning.tuned().id_of(key);
-        const Value value =
-            id ? tuning.tuned().users_value(*id).value_or(tuning.tuned().files_value(*id)) : Value();
+        const scene::Value value =
+            id ? tuning.tuned().users_value(*id).value_or(tuning.tuned().files_value(*id)) : scene::Value();
         return value.empty() ? NAN : value[0];
     }
 
     ScratchFolder folder;
-    UserOverrides tuning;
+    tuning::UserOverrides tuning;
 };
 
-inline const ParameterKey first_u{"P", 1, "u"};
-inline const ParameterKey second_u{"P", 2, "u"};
+inline const scene::ParameterKey first_u{"P", 1, "u"};
+inline const scene::ParameterKey second_u{"P", 2, "u"};
 
 } // namespace glibview::test

@@ -49,7 +49,7 @@ TEST_F(Undo, ReachesBackPastAResetASaveAndANewName) {
 
 TEST_F(Undo, NeitherPickingNorASettingIsAStep) {
     tuning.set_from_option(first_u, {0.9});
-    tuning.set_drag_target(DragTarget::object);
+    tuning.set_drag_target(tuning::DragTarget::object);
     tuning.view.selected = 0;
     EXPECT_FALSE(tuning.undo());
     EXPECT_EQ(shown(first_u), 0.9);

@@ -12,8 +12,8 @@ protected:
     void keep() { ASSERT_TRUE(store.store(tuning.tuned())); }
 
     void reopen() {
-        store = UnsavedValues(state.path(), folder / "." / "a.glib");
-        tuning = UserOverrides(*store.restore());
+        store = tuning::UnsavedValues(state.path(), folder / "." / "a.glib");
+        tuning = tuning::UserOverrides(*store.restore());
         reload();
     }
 
@@ -22,7 +22,7 @@ protected:
     }
 
     ScratchFolder state;
-    UnsavedValues store{state.path(), folder / "a.glib"};
+    tuning::UnsavedValues store{state.path(), folder / "a.glib"};
 };
 
 TEST_F(Unsaved, ValuesComeBackAndCanBeUndone) {
@@ -50,7 +50,7 @@ TEST_F(Unsaved, ASettingIsNotKeptAndHidesNoValueForGood) {
     tuning.set_from_option({"P", 1, "v"}, {0.2});
     keep();
     reopen();
-    EXPECT_EQ(tuning.values(), (Values{{first_u, {0.9}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{first_u, {0.9}}}));
 }
 
 TEST_F(Unsaved, NothingIsLeftOnceTheyAreSaved) {
@@ -67,11 +67,11 @@ TEST_F(Unsaved, NothingIsLeftOnceTheyAreSaved) {
 class TwoWindows : public Unsaved {
 protected:
     void open_second() {
-        second = UserOverrides(*second_store.restore());
-        second.update_scene(Loader(disk(), {}).load(folder / "a.glib"));
+        second = tuning::UserOverrides(*second_store.restore());
+        second.update_scene(load::Loader(system::disk(), {}).load(folder / "a.glib"));
     }
 
-    void set_in_second(const ParameterKey& key, std::optional<double> number) {
+    void set_in_second(const scene::ParameterKey& key, std::optional<double> number) {
         if (number)
             second.set(key, {*number});
         else
@@ -79,9 +79,9 @@ protected:
         ASSERT_TRUE(second_store.store(second.tuned()));
     }
 
-    const ParameterKey first_v{"P", 1, "v"};
-    UnsavedValues second_store{state.path(), folder / "a.glib"};
-    UserOverrides second;
+    const scene::ParameterKey first_v{"P", 1, "v"};
+    tuning::UnsavedValues second_store{state.path(), folder / "a.glib"};
+    tuning::UserOverrides second;
 };
 
 TEST_F(TwoWindows, EachKeepsTheOthersValues) {
@@ -93,7 +93,7 @@ TEST_F(TwoWindows, EachKeepsTheOthersValues) {
     keep();
     set_in_second(first_v, 4);
     reopen();
-    EXPECT_EQ(tuning.values(), (Values{{first_u, {0.8}}, {first_v, {4}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{first_u, {0.8}}, {first_v, {4}}}));
 }
 
 TEST_F(TwoWindows, ResettingAllInOneSparesTheOthers) {
@@ -104,7 +104,7 @@ TEST_F(TwoWindows, ResettingAllInOneSparesTheOthers) {
     tuning.reset_all();
     keep();
     reopen();
-    EXPECT_EQ(tuning.values(), (Values{{first_v, {3}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{first_v, {3}}}));
 }
 
 TEST_F(TwoWindows, SavingInOneSparesTheOthers) {
@@ -116,7 +116,7 @@ TEST_F(TwoWindows, SavingInOneSparesTheOthers) {
     reload();
     keep();
     reopen();
-    EXPECT_EQ(tuning.values(), (Values{{first_v, {3}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{first_v, {3}}}));
 }
 
 TEST_F(TwoWindows, TheLaterValueOfOneUniformWinsWhicheverClosesLast) {
@@ -152,7 +152,7 @@ TEST_F(TwoWindows, ARestoredValueThatOneResetsStaysReset) {
     set_in_second(first_v, 3);
     set_in_second(first_v, 4);
     reopen();
-    EXPECT_EQ(tuning.values(), (Values{{first_v, {4}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{first_v, {4}}}));
 }
 
 TEST_F(TwoWindows, AWindowOnAnOlderVersionKeepsANewProgramsValues) {
@@ -162,7 +162,7 @@ TEST_F(TwoWindows, AWindowOnAnOlderVersionKeepsANewProgramsValues) {
     keep();
     set_in_second(first_u, 0.2);
     reopen();
-    EXPECT_EQ(tuning.values(), (Values{{first_u, {0.2}}, {{"Q", 1, "u"}, {0.7}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{first_u, {0.2}}, {{"Q", 1, "u"}, {0.7}}}));
 }
 
 TEST_F(Unsaved, ADamagedFileIsNamed) {
@@ -172,14 +172,15 @@ TEST_F(Unsaved, ADamagedFileIsNamed) {
     const std::string whole = contents_of(file);
     state.write(to_utf8(file.filename()), whole.substr(0, whole.size() / 2));
     EXPECT_THAT(store.restore().error(), testing::HasSubstr(to_utf8(file.filename())));
-    EXPECT_EQ(parse_unsaved_values(R"({"version": 2})").error(), "a later glibview wrote it");
+    EXPECT_EQ(tuning::parse_unsaved_values(R"({"version": 2})").error(), "a later glibview wrote it");
 }
 
 TEST_F(Unsaved, VersionOneStillOpens) {
-    EXPECT_EQ(stable_hash("/course/oval.glib"), 0xA3BBEC1D60F82CDE); // It names the file.
-    tuning = UserOverrides(*parse_unsaved_values(contents_of(project_file("tests/tuning/unsaved-1.json"))));
+    EXPECT_EQ(tuning::stable_hash("/course/oval.glib"), 0xA3BBEC1D60F82CDE); // It names the file.
+    tuning = tuning::UserOverrides(
+        *tuning::parse_unsaved_values(contents_of(project_file("tests/tuning/unsaved-1.json"))));
     edit_commands("Program P u <0 .5 1>\nSphere\nProgram P u <0 0.6 1>\nBox");
-    EXPECT_EQ(tuning.values(), (Values{{second_u, {0.7}}, {{"P", 2, "v"}, {3}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{second_u, {0.7}}, {{"P", 2, "v"}, {3}}}));
 }
 
 } // namespace

@@ -13,14 +13,14 @@ protected:
                            level, lift);
     }
 
-    const ParameterKey level = variable_key("u"), lift = variable_key("lift");
+    const scene::ParameterKey level = scene::variable_key("u"), lift = scene::variable_key("lift");
 };
 
 TEST_F(TunedVariables, AreUndoneAndRedone) {
     tune(level, 0.25);
     tune(lift, 3);
     ASSERT_TRUE(tuning.undo());
-    EXPECT_EQ(tuning.values(), (Values{{level, {0.25}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{level, {0.25}}}));
     ASSERT_TRUE(tuning.redo());
     EXPECT_EQ(shown(lift), 3);
 }
@@ -39,7 +39,7 @@ TEST_F(TunedVariables, AreSavedWithNothingElseChanged) {
 TEST_F(TunedVariables, OutlastAnEditOfThePrograms) {
     tune(level, 0.25);
     edit_commands("Program First u <0 1 1> v 0\nBox\nVariable u <0 .5 1>\nProgram Renamed v 0\nBox");
-    EXPECT_EQ(tuning.values(), (Values{{level, {0.25}}}));
+    EXPECT_EQ(tuning.values(), (scene::Values{{level, {0.25}}}));
 }
 
 TEST_F(TunedVariables, GiveWayToANewValueInTheFile) {

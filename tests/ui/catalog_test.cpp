@@ -42,7 +42,7 @@ TEST(Catalog, AScenesTextsAreItsShadersWrittenOrNotAndTheirIncludes) {
     folder.write("tint.glsl", "const vec4 tint = vec4(1.);\n");
     const Path scene =
         folder.write("a.glib", "Fragment A.FRAG\nProgram A\nSphere\nVertex later.vert\nProgram B\nSphere\n");
-    const auto texts = list_source_files(*Loader(disk(), {}).load(scene));
+    const auto texts = list_source_files(*load::Loader(system::disk(), {}).load(scene));
     ASSERT_THAT(names_of(texts), ElementsAre("a.glib", "a.frag", "later.vert", "tint.glsl"));
     EXPECT_EQ(texts[2].detail, "not written yet");
 }
@@ -66,10 +66,11 @@ TEST(Catalog, ThePictureThatIsOfferedDoesNotExistYet) {
 
 TEST(TypedPath, TakesWhatPeopleTypeAndPaste) {
     const test::ScratchFolder folder;
-    EXPECT_EQ(resolve_typed_path(" \"my dots.glib\" ", folder.path()), folder / "my dots.glib");
-    EXPECT_EQ(resolve_typed_path("../b/", folder / "a"), folder / "b");
-    EXPECT_EQ(resolve_typed_path("~/x.glib", folder.path()), absolute_path(home_folder() / "x.glib"));
-    EXPECT_EQ(resolve_typed_path(to_utf8(folder / "x.glib"), "elsewhere"), folder / "x.glib");
+    EXPECT_EQ(system::resolve_typed_path(" \"my dots.glib\" ", folder.path()), folder / "my dots.glib");
+    EXPECT_EQ(system::resolve_typed_path("../b/", folder / "a"), folder / "b");
+    EXPECT_EQ(system::resolve_typed_path("~/x.glib", folder.path()),
+              system::absolute_path(system::home_folder() / "x.glib"));
+    EXPECT_EQ(system::resolve_typed_path(to_utf8(folder / "x.glib"), "elsewhere"), folder / "x.glib");
 }
 
 } // namespace

@@ -19,17 +19,18 @@ TEST(EditorCommand, TellsEachEditorTheLineInItsOwnWay) {
         {"", {}},
     };
     for (const auto& [editor, expected] : rows)
-        EXPECT_EQ(editor_command(editor, {"/a b.frag", 14, 22}, System::linux_or_bsd), expected) << editor;
+        EXPECT_EQ(editor_command(editor, {"/a b.frag", 14, 22}, system::System::linux_or_bsd), expected)
+            << editor;
 }
 
 TEST(EditorCommand, AFilesNameStaysOneArgumentAsItIs) {
     const std::string name = "/x; $(y) \"{line}\" 'z'.frag";
-    EXPECT_EQ(editor_command("gedit", {to_path(name), 3, 1}, System::linux_or_bsd),
+    EXPECT_EQ(editor_command("gedit", {to_path(name), 3, 1}, system::System::linux_or_bsd),
               (CommandLine{"gedit", "+3", name}));
 }
 
 TEST(EditorCommand, PassesOverATerminalEditorWhereNoTerminalCanBeOpened) {
-    EXPECT_EQ(editor_command("nano", {"/a.frag"}, System::macos), CommandLine());
+    EXPECT_EQ(editor_command("nano", {"/a.frag"}, system::System::macos), CommandLine());
 }
 
 } // namespace

@@ -50,7 +50,7 @@ private:
     std::optional<engine::EngineFailure> failure_;
 };
 
-struct FakeWatcher final : FileWatcher {
+struct FakeWatcher final : system::FileWatcher {
     void watch(std::map<Path, FileStamp> /*stamps*/) override {}
     bool take_change() override { return std::exchange(has_change, false); }
 
@@ -61,7 +61,7 @@ class LiveSceneStates : public testing::Test {
 protected:
     /// Answers the two requests of a load.
     void finish_load(bool is_good = true) {
-        service->answer({engine::LoadProgress{1, empty_summary(live.path())}});
+        service->answer({engine::LoadProgress{1, load::empty_summary(live.path())}});
         live.update();
         engine::CompileResult compiled{.id = ++last_id, .is_good = is_good};
         if (!is_good)
@@ -90,7 +90,7 @@ protected:
                    std::nullopt,
                    {},
                    std::unique_ptr<engine::EngineClient>(service),
-                   std::unique_ptr<FileWatcher>(watcher)};
+                   std::unique_ptr<system::FileWatcher>(watcher)};
     engine::SceneId last_id = 0;
 };
 

@@ -18,7 +18,7 @@ protected:
 
     int engine_id() const {
         return std::stoi(
-            run_process({{"pgrep", "--newest", "--parent", std::to_string(window_id())}}).output);
+            system::run_process({{"pgrep", "--newest", "--parent", std::to_string(window_id())}}).output);
     }
 
     /// A process that no one has waited for stays listed, but has no command line.

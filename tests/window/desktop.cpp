@@ -41,9 +41,10 @@ Desktop::Desktop(glm::ivec2 size, int dpi)
                                  server_.result().errors);
     display_ = ":" + std::string(trimmed(server_.result().output));
     if (dpi != 96) {
-        const ProcessResult set = run_process({{"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set",
-                                                "RESOURCE_MANAGER", fmt::format("Xft.dpi: {}\n", dpi)},
-                                               environment()});
+        const system::ProcessResult set =
+            system::run_process({{"xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set",
+                                  "RESOURCE_MANAGER", fmt::format("Xft.dpi: {}\n", dpi)},
+                                 environment()});
         if (!set.succeeded())
             throw std::runtime_error(set.description);
     }
@@ -62,17 +63,17 @@ std::map<std::string, std::optional<std::string>> Desktop::environment() const {
 }
 
 std::string Desktop::xdotool(std::string_view words) const {
-    ProcessSpec invocation{{"xdotool"}, environment()};
+    system::ProcessSpec invocation{{"xdotool"}, environment()};
     for (const std::string_view word : split(words, " "))
         invocation.arguments.emplace_back(word);
-    const ProcessResult result = run_process(invocation, patience);
+    const system::ProcessResult result = system::run_process(invocation, patience);
     if (!result.started())
         throw std::runtime_error(result.description);
     return std::string(trimmed(result.output));
 }
 
 void Desktop::enter(const std::string& text) const {
-    run_process({{"xdotool", "type", "--", text}, environment()}, patience);
+    system::run_process({{"xdotool", "type", "--", text}, environment()}, patience);
     xdotool("key Return");
 }
 

@@ -48,7 +48,7 @@ public:
 
 private:
     ScratchFolder folder_;
-    ChildProcess server_;
+    system::ChildProcess server_;
     std::string display_;
 };
 

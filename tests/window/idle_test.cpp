@@ -32,10 +32,10 @@ TEST_F(Window, AStillSceneDrawsNoFrames) {
 
 TEST_F(Window, AMinimisedWindowDrawsNoFramesAndCatchesUpAfterwards) {
     desktop.emplace();
-    const ChildProcess manager(
+    const system::ChildProcess manager(
         {{"openbox", "--sm-disable", "--startup", "touch '" + to_utf8(folder / "managed") + "'"},
          desktop->environment()});
-    ASSERT_TRUE(eventually([&] { return disk().stamp(folder / "managed").exists; }));
+    ASSERT_TRUE(eventually([&] { return system::disk().stamp(folder / "managed").exists; }));
     paint("vec3(1., 0., step(2., Timer))", "uniform float Timer;");
     start();
     desktop->wait_for(red, plenty);

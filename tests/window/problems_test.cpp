@@ -21,7 +21,7 @@ protected:
 
     /// The box round both links: the code at its top right, and the related place at its bottom left.
     Patch links() const { return desktop->wait_for(ui::colors::link, 100); }
-    bool has_opened_editor() const { return disk().stamp(folder / "opened").exists; }
+    bool has_opened_editor() const { return system::disk().stamp(folder / "opened").exists; }
 };
 
 TEST_F(Problems, ClickingACodeOpensItsEntryUntilEscape) {

@@ -9,8 +9,8 @@ namespace {
 
 /// One pixel for each frame, as 'r' or 'g' by which is the greater in the middle, with repeats left out.
 std::string colors_in(const Path& video) {
-    const std::string rgb = run_process({{"ffmpeg", "-i", to_utf8(video), "-vf", "crop=8:8,scale=1:1", "-f",
-                                          "rawvideo", "-pix_fmt", "rgb24", "-"}})
+    const std::string rgb = system::run_process({{"ffmpeg", "-i", to_utf8(video), "-vf", "crop=8:8,scale=1:1",
+                                                  "-f", "rawvideo", "-pix_fmt", "rgb24", "-"}})
                                 .output;
     std::string colors;
     for (std::size_t at = 0; at + 2 < rgb.size(); at += 3) {
@@ -65,7 +65,7 @@ class Signalled : public Recorded, public testing::WithParamInterface<int> {};
 TEST_P(Signalled, TheRecordingIsSavedAndNamed) {
     record("square.glib");
     kill(-std::stoi(desktop->xdotool("search --class glibview getwindowpid")), GetParam());
-    const ProcessResult end = program->finish();
+    const system::ProcessResult end = program->finish();
     program.reset();
     EXPECT_EQ(end.signal, GetParam());
     EXPECT_THAT(end.errors, testing::HasSubstr(to_utf8(folder / "square.mp4")));

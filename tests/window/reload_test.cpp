@@ -49,7 +49,7 @@ TEST_F(Window, EveryWayOfSavingEndsInTheRightPicture) {
         return replaced(shader, "1. - uMix, uMix, 0.", color);
     };
 
-    ASSERT_TRUE(write_file_atomically(folder / "square.frag", painted("0., 0., uMix")));
+    ASSERT_TRUE(system::write_file_atomically(folder / "square.frag", painted("0., 0., uMix")));
     desktop->wait_for(blue, plenty);
 
     folder.write("square.frag", painted("uMix, 0., 0."));
@@ -113,7 +113,7 @@ TEST_F(Window, ClickingAProblemOpensTheEditorAtItsLine) {
     EXPECT_TRUE(eventually([&] {
         const Patch panels = desktop->find(ui::colors::panel);
         desktop->click({panels.min.x + 200, panels.max.y - 35});
-        return disk().stamp(folder / "told").exists;
+        return system::disk().stamp(folder / "told").exists;
     }));
     EXPECT_EQ(folder.read("told"), "+9\n" + to_utf8(std::filesystem::canonical(folder.path()) / name) + "\n");
 }

@@ -14,9 +14,9 @@ TEST_F(Window, TwoWindowsOnOneSceneKeepEachOthersValues) {
 
     // The second window has a screen of its own, so that neither covers the other.
     const Desktop other_desktop;
-    ProcessSpec invocation{{GLIBVIEW_PROGRAM, "square.glib"}, environment, folder.path()};
+    system::ProcessSpec invocation{{GLIBVIEW_PROGRAM, "square.glib"}, environment, folder.path()};
     invocation.environment.merge(other_desktop.environment());
-    ChildProcess other(invocation);
+    system::ChildProcess other(invocation);
     other_desktop.wait_for(red, plenty);
 
     desktop->drag(slider.centre(), {290, 0});

@@ -109,7 +109,7 @@ TEST_F(Window, AHardcopyIsAllThatIsWrittenIntoTheScenesFolder) {
     desktop->drag(knob().centre(), {290, 0});
     open_form("ctrl+p");
     press("Return");
-    ASSERT_TRUE(eventually([&] { return disk().stamp(folder / "square.png").exists; }));
+    ASSERT_TRUE(eventually([&] { return system::disk().stamp(folder / "square.png").exists; }));
     EXPECT_EQ(folder.read("square.png").substr(1, 3), "PNG");
     quit();
 

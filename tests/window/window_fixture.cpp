@@ -14,7 +14,7 @@ Window::Window() {
 void Window::TearDown() {
     if (!program)
         return;
-    EXPECT_EQ(program->result().state, ProcessState::running) << program->result().description;
+    EXPECT_EQ(program->result().state, system::ProcessState::running) << program->result().description;
     if (HasFailure()) {
         ADD_FAILURE() << "glibview said: " << program->result().errors;
         return;
@@ -24,7 +24,7 @@ void Window::TearDown() {
 
 void Window::quit() {
     press("ctrl+q");
-    const ProcessResult end = program->finish(std::chrono::seconds(90));
+    const system::ProcessResult end = program->finish(std::chrono::seconds(90));
     EXPECT_TRUE(end.succeeded()) << end.description << end.errors;
     program.reset();
 }
@@ -32,7 +32,7 @@ void Window::quit() {
 void Window::start(const std::vector<std::string>& arguments) {
     if (!desktop)
         desktop.emplace();
-    ProcessSpec invocation{launcher, environment, folder.path()};
+    system::ProcessSpec invocation{launcher, environment, folder.path()};
     invocation.arguments.emplace_back(GLIBVIEW_PROGRAM);
     invocation.arguments.insert(invocation.arguments.end(), arguments.begin(), arguments.end());
     invocation.environment.merge(desktop->environment());

@@ -58,7 +58,7 @@ protected:
     std::vector<std::string> launcher; ///< A command that is given glibview's own to run.
     std::optional<Desktop> desktop;    ///< Made by start(), unless the test has made one.
     std::map<std::string, std::optional<std::string>> environment;
-    std::optional<ChildProcess> program;
+    std::optional<system::ChildProcess> program;
 };
 
 /// `text` with its first `from` replaced.

@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 using ProbeJson = nlohmann::ordered_json;
@@ -56,7 +56,7 @@ void add_listed_file(ProbeJson& json, const glsl::AnnotatedFile& listed) {
     }
 }
 
-ProbeJson invocation_json(const InvocationListing& run) {
+ProbeJson invocation_json(const debug::InvocationListing& run) {
     ProbeJson json{{"primitive", run.primitive},
                    {"number", run.number},
                    {"values", ProbeJson::array()},
@@ -68,7 +68,8 @@ ProbeJson invocation_json(const InvocationListing& run) {
 
 } // namespace
 
-std::string probe_json(const Scene& scene, const ProbeRequest& request, const Probe& probe) {
+std::string probe_json(const scene::Scene& scene, const debug::ProbeRequest& request,
+                       const debug::Probe& probe) {
     ProbeJson json{{"at", {request.pixel.x, request.pixel.y}},
                    {"stage", stage_words[request.stage]},
                    {"color", nullptr},
@@ -82,7 +83,7 @@ std::string probe_json(const Scene& scene, const ProbeRequest& request, const Pr
         json["color"] = numbers_json({glsl::BaseType::float_, 4},
                                      std::array<double, 4>{color->r, color->g, color->b, color->a});
     if (probe.draw) {
-        const Draw& draw = scene.draws[*probe.draw];
+        const scene::Draw& draw = scene.draws[*probe.draw];
         json["program"] = scene.programs[draw.program].label();
         if (draw.where.line() > 0)
             json["drawn_by"] = {{"file", draw.where.file->name()}, {"line", draw.where.line()}};
@@ -93,11 +94,11 @@ std::string probe_json(const Scene& scene, const ProbeRequest& request, const Pr
         for (const glsl::AnnotatedFile& listed : probe.listing->files)
             add_listed_file(json, listed);
     }
-    if (request.stage != Stage::fragment)
+    if (request.stage != scene::Stage::fragment)
         json["invocations"] = ProbeJson::array();
-    for (const InvocationListing& run : probe.invocations)
+    for (const debug::InvocationListing& run : probe.invocations)
         json["invocations"].push_back(invocation_json(run));
     return printable_json(json.dump(2, ' ', false, ProbeJson::error_handler_t::replace)) + '\n';
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 constexpr int printed_digits = 6;
@@ -57,18 +57,19 @@ std::string listed_file_text(const glsl::AnnotatedFile& listed, std::string_view
 
 } // namespace
 
-std::string probe_text(const Scene& scene, const ProbeRequest& request, const Probe& probe, bool styled) {
+std::string probe_text(const scene::Scene& scene, const debug::ProbeRequest& request,
+                       const debug::Probe& probe, bool styled) {
     std::string text = fmt::format("pixel     {},{}\n", request.pixel.x, request.pixel.y);
-    text +=
-        fmt::format("color     {}\n", probe.color ? color_text(*probe.color, printed_digits) : "discarded");
+    text += fmt::format("color     {}\n",
+                        probe.color ? debug::color_text(*probe.color, printed_digits) : "discarded");
     text += fmt::format("depth     {:.{}g}\n", probe.depth, printed_digits);
     if (!probe.draw)
         return text + "Nothing is drawn here: this is the background.\n";
-    const Draw& draw = scene.draws[*probe.draw];
-    text += fmt::format("program   {}\n", glsl::printable_line(program_name(scene, *probe.draw)));
+    const scene::Draw& draw = scene.draws[*probe.draw];
+    text += fmt::format("program   {}\n", glsl::printable_line(debug::program_name(scene, *probe.draw)));
     if (draw.where.line() > 0)
         text += glsl::printable_line(fmt::format("drawn by  {}:{}: {}", draw.where.file->name(),
-                                                 draw.where.line(), command_text(draw))) +
+                                                 draw.where.line(), debug::command_text(draw))) +
                 '\n';
     bool has_skipped = false;
     const auto add_listing = [&](const glsl::AnnotatedSource& listing, const std::string& title) {
@@ -79,8 +80,8 @@ std::string probe_text(const Scene& scene, const ProbeRequest& request, const Pr
     };
     if (probe.listing)
         add_listing(*probe.listing, "");
-    for (const InvocationListing& run : probe.invocations)
-        add_listing(run.listing, ", " + invocation_name(request.stage, run));
+    for (const debug::InvocationListing& run : probe.invocations)
+        add_listing(run.listing, ", " + debug::invocation_name(request.stage, run));
     return has_skipped ? text + "\nLines marked - did not run for this pixel.\n" : text;
 }
 
@@ -91,4 +92,4 @@ bool wants_color(std::FILE* stream) {
            std::getenv("NO_COLOR") == nullptr;
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -7,15 +7,15 @@
 
 #include <cmath>
 
-namespace glibview {
+namespace glibview::cli {
 
-Result<ValueRange> parse_range(std::string_view text) {
+Result<debug::ValueRange> parse_range(std::string_view text) {
     const std::vector<std::string_view> ends = split(text, ",");
     const auto low = ends.size() == 2 ? parse_number(trimmed(ends[0])) : std::nullopt;
     const auto high = ends.size() == 2 ? parse_number(trimmed(ends[1])) : std::nullopt;
     if (!low || !high || *low == *high)
         return Failure{fmt::format("'{}' is not two different numbers, such as 0,1", text)};
-    return ValueRange{*low, *high};
+    return debug::ValueRange{*low, *high};
 }
 
 Result<int> parse_unit(std::string_view text) {
@@ -25,14 +25,15 @@ Result<int> parse_unit(std::string_view text) {
     return static_cast<int>(*unit);
 }
 
-Result<OverlayRequest> requested_overlay(OpenScene& open, const OverlayOptions& options) {
-    const auto surface = options.unit ? surface_on_unit(open.summary.scene, *options.unit) : Surface();
+Result<debug::OverlayRequest> requested_overlay(engine::OpenScene& open, const OverlayOptions& options) {
+    const auto surface =
+        options.unit ? debug::surface_on_unit(open.summary.scene, *options.unit) : debug::Surface();
     if (!surface)
         return Failure{"--unit: " + surface.error()};
     const glm::ivec2 size = open.compiled.surface_size(open.frame, *surface);
     open.frame.mouse_pixels *= glm::vec2(size) / glm::vec2(open.frame.size);
     open.frame.size = size;
-    return OverlayRequest{*surface, options.selector, options.range, options.marks_nan_and_infinity};
+    return debug::OverlayRequest{*surface, options.selector, options.range, options.marks_nan_and_infinity};
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -2,23 +2,23 @@
 
 #include "cli/scene_errors.hpp"
 
-namespace glibview {
+namespace glibview::cli {
 
 /// The options for the debug overlay, which `render` shows in place of the scene's colours.
 struct OverlayOptions {
     std::optional<glsl::WatchSelector> selector;
-    std::optional<ValueRange> range;
+    std::optional<debug::ValueRange> range;
     std::optional<int> unit;
     bool marks_nan_and_infinity = false;
     bool no_legend = false;
 };
 
 /// Parses the value of --range, such as "0,1".
-Result<ValueRange> parse_range(std::string_view text);
+Result<debug::ValueRange> parse_range(std::string_view text);
 Result<int> parse_unit(std::string_view text);
 
 /// Returns the debug overlay that the options ask for. With --unit, it also gives `open.frame` that render
 /// target's size, so that a video has this size too.
-Result<OverlayRequest> requested_overlay(OpenScene& open, const OverlayOptions& options);
+Result<debug::OverlayRequest> requested_overlay(engine::OpenScene& open, const OverlayOptions& options);
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -5,9 +5,10 @@
 #include "image/labels.hpp"
 #include "load/controls/value_text.hpp"
 
-namespace glibview {
+namespace glibview::cli {
 
-void PictureRenderer::start(const FrameParams& frame, std::span<const ControlRange> swept, bool follows) {
+void PictureRenderer::start(const render::FrameParams& frame, std::span<const load::ControlRange> swept,
+                            bool follows) {
     request_.frame_request.frame = frame;
     if (follows)
         request_.step = engine::RenderTargetStep::advance;
@@ -19,16 +20,17 @@ void PictureRenderer::start(const FrameParams& frame, std::span<const ControlRan
 
     if (!options_.labels && !options_.video.strip)
         return;
-    Values otherwise = frame.values;
-    for (const ControlRange& range : swept)
+    scene::Values otherwise = frame.values;
+    for (const load::ControlRange& range : swept)
         otherwise[range.key] = frame.values.at(range.key) == range.at(0) ? range.at(1) : range.at(0);
-    labels_ = value_labels(open_.summary, frame.values, frame.seconds);
-    highlighted_ = changed_labels(value_labels(open_.summary, otherwise, frame.seconds), labels_);
+    labels_ = load::value_labels(open_.summary, frame.values, frame.seconds);
+    highlighted_ =
+        image::changed_labels(load::value_labels(open_.summary, otherwise, frame.seconds), labels_);
     if (!options_.labels)
         labels_ = std::exchange(highlighted_, {});
 }
 
-Result<Picture> PictureRenderer::receive() {
+Result<image::Picture> PictureRenderer::receive() {
     auto rendered = open_.engine.wait(std::move(pending_));
     if (!rendered)
         return rendered.failure();
@@ -36,12 +38,12 @@ Result<Picture> PictureRenderer::receive() {
     all_looked_empty_ = all_looked_empty_ && rendered->looks_empty;
     had_invisible_program_ = had_invisible_program_ || rendered->may_have_invisible_program;
     if (!options_.show.no_legend)
-        draw_legend(rendered->picture, rendered->legend);
-    draw_labels(rendered->picture, labels_, highlighted_);
+        image::draw_legend(rendered->picture, rendered->legend);
+    image::draw_labels(rendered->picture, labels_, highlighted_);
     return std::move(rendered->picture);
 }
 
-Result<Picture> PictureRenderer::finish() {
+Result<image::Picture> PictureRenderer::finish() {
     auto picture = receive();
     for (const std::string& line : std::exchange(printed_, {}))
         write_text(stdout, line + "\n");
@@ -52,7 +54,7 @@ Result<Picture> PictureRenderer::finish() {
     request_.frame_request.frame.view.background_intensity = 1;
     pending_ = open_.engine.send(request_);
     const auto on_white = receive();
-    return on_white ? Result(recover_alpha(*picture, *on_white)) : on_white.failure();
+    return on_white ? Result(image::recover_alpha(*picture, *on_white)) : on_white.failure();
 }
 
 void PictureRenderer::finish_all() {
@@ -60,4 +62,4 @@ void PictureRenderer::finish_all() {
         open_.engine.shut_down();
 }
 
-} // namespace glibview
+} // namespace glibview::cli

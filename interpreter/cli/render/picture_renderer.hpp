@@ -3,22 +3,23 @@
 #include "cli/render/animation.hpp"
 #include "cli/render_command.hpp"
 
-namespace glibview {
+namespace glibview::cli {
 
 /// Makes the pictures of `render`, with the legend, the labels and the alpha that the options ask for. The
 /// engine draws between start() and finish(), so the caller can encode the previous picture meanwhile.
 class PictureRenderer {
 public:
     /// `first` is the request for a still picture. Each frame of a video is a changed copy of it.
-    PictureRenderer(OpenScene& open, const RenderOptions& options, engine::RenderFrame first)
+    PictureRenderer(engine::OpenScene& open, const RenderOptions& options, engine::RenderFrame first)
         : open_(open), options_(options), request_(std::move(first)) {
-        request_.checks_program_coverage = request_.overlay == OverlayRequest();
+        request_.checks_program_coverage = request_.overlay == debug::OverlayRequest();
     }
 
     /// `swept` are the controls whose labels are highlighted. If `follows` is set, the frame starts from the
     /// render targets that the previous frame left.
-    void start(const FrameParams& frame, std::span<const ControlRange> swept = {}, bool follows = false);
-    Result<Picture> finish();
+    void start(const render::FrameParams& frame, std::span<const load::ControlRange> swept = {},
+               bool follows = false);
+    Result<image::Picture> finish();
 
     /// Call this after the last picture. It shuts the engine down, unless an empty picture must still be
     /// explained.
@@ -28,9 +29,9 @@ public:
     bool all_looked_empty() const { return all_looked_empty_; }
 
 private:
-    Result<Picture> receive();
+    Result<image::Picture> receive();
 
-    OpenScene& open_;
+    engine::OpenScene& open_;
     const RenderOptions& options_;
     engine::RenderFrame request_;
     engine::Pending<engine::RenderResult> pending_;
@@ -42,9 +43,9 @@ private:
 };
 
 /// Writes one picture, with a row of labelled stills for each sweep.
-ExitCode render_strip(OpenScene& open, const RenderOptions& options, PictureRenderer& renderer);
+ExitCode render_strip(engine::OpenScene& open, const RenderOptions& options, PictureRenderer& renderer);
 
 /// Writes a video, or a numbered picture for each frame.
-ExitCode render_video(OpenScene& open, const RenderOptions& options, PictureRenderer& renderer);
+ExitCode render_video(engine::OpenScene& open, const RenderOptions& options, PictureRenderer& renderer);
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::cli {
 
-ExitCode render_strip(OpenScene& open, const RenderOptions& options, PictureRenderer& renderer) {
+ExitCode render_strip(engine::OpenScene& open, const RenderOptions& options, PictureRenderer& renderer) {
     const auto sweeps = find_sweeps(open.summary, options.video.sweeps);
     if (!sweeps)
         return fail(ExitCode::usage, "--sweep: " + sweeps.error());
@@ -21,11 +21,11 @@ ExitCode render_strip(OpenScene& open, const RenderOptions& options, PictureRend
                                 limits::picture_side, fitting.x, fitting.y));
     }
 
-    std::vector<Picture> stills;
+    std::vector<image::Picture> stills;
     for (const Sweep& sweep : *sweeps) {
         for (int column = 0; column < columns; ++column) {
-            FrameParams frame = open.frame;
-            for (const ControlRange& range : sweep)
+            render::FrameParams frame = open.frame;
+            for (const load::ControlRange& range : sweep)
                 frame.values[range.key] = range.at(column / (columns - 1.));
             renderer.start(frame, sweep);
             auto still = renderer.finish();
@@ -35,9 +35,9 @@ ExitCode render_strip(OpenScene& open, const RenderOptions& options, PictureRend
         }
     }
     renderer.finish_all();
-    const Status written =
-        write_picture(options.output, tile_pictures(stills, static_cast<std::size_t>(columns)));
+    const Status written = output::write_picture(
+        options.output, image::tile_pictures(stills, static_cast<std::size_t>(columns)));
     return written ? ExitCode::success : fail(ExitCode::errors, written.error());
 }
 
-} // namespace glibview
+} // namespace glibview::cli

@@ -11,12 +11,12 @@
 
 #include <cmath>
 
-namespace glibview {
+namespace glibview::cli {
 namespace {
 
 /// The engine draws each frame while the one before is encoded.
-Status add_frames(OpenScene& open, const VideoAnimation& animation, PictureRenderer& renderer,
-                  VideoWriter& video) {
+Status add_frames(engine::OpenScene& open, const VideoAnimation& animation, PictureRenderer& renderer,
+                  output::VideoWriter& video) {
     const auto ask_for = [&](int index) {
         renderer.start(animation_frame(open.frame, animation, open.summary.scene.camera, index),
                        animation.swept_in(index), index > 0 && open.summary.is_animated);
@@ -51,7 +51,8 @@ void warn_of_stale_pictures(const std::vector<Path>& stale) {
     print_diagnostics(warnings);
 }
 
-ExitCode report_video(const OpenScene& open, const RenderOptions& options, const VideoOutcome& outcome) {
+ExitCode report_video(const engine::OpenScene& open, const RenderOptions& options,
+                      const output::VideoOutcome& outcome) {
     if (outcome.status) {
         if (outcome.stale_pictures.empty())
             return ExitCode::success;
@@ -59,7 +60,7 @@ ExitCode report_video(const OpenScene& open, const RenderOptions& options, const
         return options.strict ? ExitCode::errors : ExitCode::success;
     }
     // Ctrl+C ends the engine too, and a message about that would only mislead.
-    const ExitCode code = InterruptionGuard::interrupted() && !outcome.is_complete
+    const ExitCode code = system::InterruptionGuard::interrupted() && !outcome.is_complete
                               ? fail(ExitCode::errors, fmt::format("interrupted; '{}' was not written",
                                                                    to_utf8(options.output)))
                               : fail(open, outcome.status.failure());
@@ -71,7 +72,7 @@ ExitCode report_video(const OpenScene& open, const RenderOptions& options, const
 
 } // namespace
 
-ExitCode render_video(OpenScene& open, const RenderOptions& options, PictureRenderer& renderer) {
+ExitCode render_video(engine::OpenScene& open, const RenderOptions& options, PictureRenderer& renderer) {
     const VideoOptions& video = options.video;
     const double seconds = video.duration_seconds.value_or(open.summary.scene.timer_period_seconds);
     const double rate = video.frames_per_second.value_or(30);
@@ -90,11 +91,12 @@ ExitCode render_video(OpenScene& open, const RenderOptions& options, PictureRend
         return fail(ExitCode::usage, fmt::format("sweeping {} takes at least {} frames; raise --duration",
                                                  counted(sweeps->size(), "slider"), 2 * sweeps->size()));
 
-    const InterruptionGuard guard;
-    const auto writer = open_video(options.output, {.size = open.frame.size,
-                                                    .frames_per_second = rate,
-                                                    .has_alpha = options.transparent,
-                                                    .is_interrupted = InterruptionGuard::interrupted});
+    const system::InterruptionGuard guard;
+    const auto writer =
+        output::open_video(options.output, {.size = open.frame.size,
+                                            .frames_per_second = rate,
+                                            .has_alpha = options.transparent,
+                                            .is_interrupted = system::InterruptionGuard::interrupted});
     if (!writer)
         return fail(open, writer.failure());
     const Status drawn =
@@ -102,4 +104,4 @@ ExitCode render_video(OpenScene& open, const RenderOptions& options, PictureRend
     return report_video(open, options, (*writer)->finish(drawn));
 }
 
-} // namespace glibview
+} // namespace glibview::cli

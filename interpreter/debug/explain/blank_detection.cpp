@@ -6,20 +6,20 @@
 #include <algorithm>
 #include <bit>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 /// Finds which Program last changed each pixel, by a readback of the canvas before and after each run of one
 /// Program's shapes.
 class ProgramCoverage {
 public:
-    explicit ProgramCoverage(Canvas& canvas) : canvas_(canvas) {}
+    explicit ProgramCoverage(render::Canvas& canvas) : canvas_(canvas) {}
 
     void switch_to(std::optional<std::size_t> program) {
         if (program == drawing_ || gave_up_)
             return;
         gave_up_ = runs_.size() == 2 * limits::blank_checked_programs;
-        resolve_canvas(canvas_);
+        render::resolve_canvas(canvas_);
         std::vector<std::uint32_t> now = read_colors(canvas_);
         glBindFramebuffer(GL_FRAMEBUFFER, canvas_.framebuffer);
         last_runs_.resize(now.size());
@@ -49,9 +49,9 @@ public:
 
 private:
     /// Reads the colours without alpha, since alpha changes even where a shape is wholly transparent.
-    static std::vector<std::uint32_t> read_colors(const Canvas& canvas) {
+    static std::vector<std::uint32_t> read_colors(const render::Canvas& canvas) {
         std::vector<std::uint32_t> colors(static_cast<std::size_t>(canvas.size.x) * canvas.size.y);
-        bind_for_readback(canvas);
+        render::bind_for_readback(canvas);
         glReadPixels(0, 0, canvas.size.x, canvas.size.y, GL_RGBA, GL_UNSIGNED_BYTE, colors.data());
         constexpr auto rgb = std::bit_cast<std::uint32_t>(std::array<std::uint8_t, 4>{255, 255, 255, 0});
         for (std::uint32_t& color : colors)
@@ -59,7 +59,7 @@ private:
         return colors;
     }
 
-    Canvas& canvas_;
+    render::Canvas& canvas_;
     std::optional<std::size_t> drawing_;
     std::vector<std::size_t> runs_; ///< The Program of each run of shapes.
     std::vector<std::uint32_t> before_;
@@ -69,8 +69,8 @@ private:
 
 } // namespace
 
-glm::vec3 background_of(const GpuScene& gpu, const FrameParams& frame) {
-    return frame.view.background_for(evaluated_scene_for(gpu, frame).background());
+glm::vec3 background_of(const render::GpuScene& gpu, const render::FrameParams& frame) {
+    return frame.view.background_for(render::evaluated_scene_for(gpu, frame).background());
 }
 
 bool is_black_at(std::span<const std::uint8_t> pixels, std::size_t red) {
@@ -82,8 +82,8 @@ bool is_light(glm::vec3 background) {
     return std::max({background.r, background.g, background.b}) > 0.25F;
 }
 
-bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, const GpuScene& gpu,
-                 const FrameParams& frame) {
+bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, const render::GpuScene& gpu,
+                 const render::FrameParams& frame) {
     const glm::vec3 background = background_of(gpu, frame);
     const glm::ivec3 behind(glm::round(255.F * glm::clamp(background, 0.F, 1.F)));
     const bool is_dark = !is_light(background);
@@ -105,8 +105,8 @@ bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, con
     return std::min(lit, varied) <= in_axes;
 }
 
-std::set<std::size_t> programs_in_window(const GpuScene& gpu) {
-    const Scene& scene = gpu.loaded->scene;
+std::set<std::size_t> programs_in_window(const render::GpuScene& gpu) {
+    const scene::Scene& scene = gpu.loaded->scene;
     std::set<std::size_t> programs;
     for (std::size_t draw = 0; draw < gpu.draws.size(); ++draw) {
         if (gpu.draws[draw].program != nullptr && scene.passes[scene.draws[draw].pass].targets.empty())
@@ -115,12 +115,13 @@ std::set<std::size_t> programs_in_window(const GpuScene& gpu) {
     return programs;
 }
 
-Result<std::set<std::size_t>> draw_with_coverage(GpuScene& gpu, const FrameParams& frame, Canvas& canvas) {
+Result<std::set<std::size_t>> draw_with_coverage(render::GpuScene& gpu, const render::FrameParams& frame,
+                                                 render::Canvas& canvas) {
     ProgramCoverage coverage(canvas);
-    const Status drawn = draw_scene(gpu, frame, canvas, [&](std::optional<std::size_t> draw) {
+    const Status drawn = render::draw_scene(gpu, frame, canvas, [&](std::optional<std::size_t> draw) {
         coverage.switch_to(draw ? std::optional(gpu.loaded->scene.draws[*draw].program) : std::nullopt);
     });
     return drawn ? Result(coverage.seen()) : drawn.failure();
 }
 
-} // namespace glibview
+} // namespace glibview::debug

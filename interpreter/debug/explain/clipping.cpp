@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 /// A vertex that the last stage before the rasteriser made.
@@ -35,7 +35,7 @@ public:
 
     std::optional<InvisibleDrawCause> find_bad_position() const {
         const auto bad = std::ranges::find_if(
-            corners_, [](const OutputVertex& corner) { return !is_finite(corner.position()); });
+            corners_, [](const OutputVertex& corner) { return !geometry::is_finite(corner.position()); });
         if (bad != corners_.end() && 2 * non_finite_primitives_ >= primitives_) {
             const bool is_everywhere = eye_bounds_.empty();
             const bool is_nan = glm::any(glm::isnan(bad->position()));
@@ -102,9 +102,10 @@ public:
 
         cause.related.push_back(shape_place(context_.scene_draw()));
         cause.where = written;
-        cause.description = fmt::format(
-            "the shape would show, but after the {} shader it {}. One vertex's gl_Position is {}",
-            stage_names[typical.part->stage_outputs.back().stage], state, color_text(typical.position(), 3));
+        cause.description =
+            fmt::format("the shape would show, but after the {} shader it {}. One vertex's gl_Position is {}",
+                        scene::stage_names[typical.part->stage_outputs.back().stage], state,
+                        color_text(typical.position(), 3));
         if (is_in_view)
             cause.origin = glsl::find_origin_in_point(trace(typical), glsl::xyz_components);
         if (cause.origin &&
@@ -119,17 +120,17 @@ public:
     }
 
     /// Nothing if the scene's own camera doesn't draw the shape, or no vertex has a finite position.
-    std::optional<Bounds> world_bounds() const {
+    std::optional<scene::Bounds> world_bounds() const {
         if (eye_bounds_.empty() || !context_.scene_draw().state.uses_scene_camera())
             return std::nullopt;
-        Bounds world;
+        scene::Bounds world;
         world.include(eye_bounds_, glm::inverse(fixed_.view));
         return world;
     }
 
-    std::optional<Transform> framed() const {
-        const std::optional<Bounds> world = world_bounds();
-        return world ? std::optional(fit_view_to_bounds(camera(), context_.frame.view, *world))
+    std::optional<scene::Transform> framed() const {
+        const std::optional<scene::Bounds> world = world_bounds();
+        return world ? std::optional(scene::fit_view_to_bounds(camera(), context_.frame.view, *world))
                      : std::nullopt;
     }
 
@@ -139,7 +140,7 @@ public:
         const std::string state =
             fmt::format("the eye is inside this shape, {:.3g} from its middle, and the shape reaches {:.4g}",
                         glm::length(eye_bounds_.centre()), radius);
-        Bounds with_scene_matrices;
+        scene::Bounds with_scene_matrices;
         with_scene_matrices.include(context_.gpu().loaded->meshes[context_.draw]->bounds, fixed_.model_view);
         const bool is_moved_there =
             with_scene_matrices.max.z < 0 && glm::length(eye_bounds_.centre()) < 0.01F * radius;
@@ -148,7 +149,7 @@ public:
             return {InvisibleDrawCause::PipelineStep::view, "eye-inside"_code, written,
                     state + "; a point needs the model-view matrix, and then the projection"};
         const float distance = distance_to_see(radius, camera());
-        const bool would_be_seen = distance < clipping_planes(camera(), context_.frame.view).y;
+        const bool would_be_seen = distance < scene::clipping_planes(camera(), context_.frame.view).y;
         return {.step = InvisibleDrawCause::PipelineStep::view,
                 .code = "eye-inside"_code,
                 .where = context_.scene_draw().where,
@@ -160,8 +161,9 @@ public:
     }
 
 private:
-    const Camera& camera() const {
-        return evaluated_scene_for(context_.gpu(), context_.frame).camera(context_.scene_draw().state.camera);
+    const scene::Camera& camera() const {
+        return render::evaluated_scene_for(context_.gpu(), context_.frame)
+            .camera(context_.scene_draw().state.camera);
     }
 
     std::string_view advice_for_scene() const {
@@ -184,29 +186,30 @@ private:
                 !shader.variables[position].is_written() ||
                 context_.shaders().source.is_supplied[shader.stage] || position_written(corner).file)
                 continue;
-            return InvisibleDrawCause{
-                InvisibleDrawCause::PipelineStep::position, "bad-position"_code,
-                shader.where(shader.variables[position].first_write),
-                fmt::format("gl_Position has no value, since this isn't run before {}",
-                            shader.stage == Stage::geometry ? "the first EmitVertex()" : "main() ends")};
+            return InvisibleDrawCause{InvisibleDrawCause::PipelineStep::position, "bad-position"_code,
+                                      shader.where(shader.variables[position].first_write),
+                                      fmt::format("gl_Position has no value, since this isn't run before {}",
+                                                  shader.stage == scene::Stage::geometry
+                                                      ? "the first EmitVertex()"
+                                                      : "main() ends")};
         }
         return std::nullopt;
     }
 
     void add(const PostTransformPart& part, std::size_t primitive) {
-        const PrimitiveList& assembly = part.projected.primitive_list;
+        const geometry::PrimitiveList& assembly = part.projected.primitive_list;
         bool is_non_finite = false;
         for (std::size_t i = 0; i < assembly.vertices_per_primitive; ++i) {
             const OutputVertex& corner = corners_.emplace_back(
                 OutputVertex{&part, assembly.indices[primitive * assembly.vertices_per_primitive + i]});
             const glm::dvec4 eye = clip_to_eye_ * glm::dvec4(corner.position());
-            is_non_finite = is_non_finite || !is_finite(corner.position());
-            if (is_finite(corner.position()))
+            is_non_finite = is_non_finite || !geometry::is_finite(corner.position());
+            if (geometry::is_finite(corner.position()))
                 eye_bounds_.include(glm::vec3(eye));
         }
         ++primitives_;
         non_finite_primitives_ += is_non_finite ? 1 : 0;
-        for (const glm::dvec3& corner : clip_primitive(part.projected, primitive))
+        for (const glm::dvec3& corner : geometry::clip_primitive(part.projected, primitive))
             screen_bounds_pixels_.include(glm::vec3(corner) *
                                           glm::vec3(glm::vec2(shape_.viewport.size) / 2.F, 0));
     }
@@ -241,8 +244,8 @@ private:
 
     /// Whether the mesh would cover some pixels if the shader only applied the scene's matrices.
     bool would_show_with_scene_matrices() const {
-        const Bounds& bounds = context_.gpu().loaded->meshes[context_.draw]->bounds;
-        Bounds seen;
+        const scene::Bounds& bounds = context_.gpu().loaded->meshes[context_.draw]->bounds;
+        scene::Bounds seen;
         for (unsigned i = 0; i < 8 && !bounds.empty(); ++i) {
             const glm::vec4 clip = fixed_.projection * fixed_.model_view * glm::vec4(bounds.corner(i), 1);
             if (clip.w > 0)
@@ -269,11 +272,11 @@ private:
     std::string describe_place() const {
         const auto all = [&](auto is_outside) {
             return std::ranges::all_of(corners_, [&](const OutputVertex& corner) {
-                return !is_finite(corner.position()) || is_outside(corner.position());
+                return !geometry::is_finite(corner.position()) || is_outside(corner.position());
             });
         };
         const glm::vec3 centre = eye_bounds_.centre();
-        const glm::vec2 planes = clipping_planes(camera(), context_.frame.view);
+        const glm::vec2 planes = scene::clipping_planes(camera(), context_.frame.view);
         if (all([](glm::vec4 clip) { return clip.z < -clip.w || clip.w <= 0; })) {
             return centre.z > planes.x
                        ? fmt::format("is behind the eye, by {:.4g}", centre.z)
@@ -293,13 +296,13 @@ private:
 
     const DrawReplayContext& context_;
     const PostTransformMesh& shape_;
-    const FixedFunctionState& fixed_;
+    const render::FixedFunctionState& fixed_;
     glm::dmat4 clip_to_eye_;
     std::vector<OutputVertex> corners_;
     std::size_t primitives_ = 0;
     std::size_t non_finite_primitives_ = 0;
-    Bounds eye_bounds_;
-    Bounds screen_bounds_pixels_; ///< The bounds, in pixels, of the part that is in view.
+    scene::Bounds eye_bounds_;
+    scene::Bounds screen_bounds_pixels_; ///< The bounds, in pixels, of the part that is in view.
 };
 
 } // namespace
@@ -315,10 +318,11 @@ std::optional<InvisibleDrawCause> diagnose_eye_inside(const DrawReplayContext& c
                                                       const PostTransformMesh& shape) {
     unsigned sides = 0;
     for (const PostTransformPart& part : shape.parts)
-        sides |= axis_rays_that_hit(part.projected, glm::inverse(part.inputs.fixed_function.projection));
-    if (sides != all_axis_rays)
+        sides |=
+            geometry::axis_rays_that_hit(part.projected, glm::inverse(part.inputs.fixed_function.projection));
+    if (sides != geometry::all_axis_rays)
         return std::nullopt;
     return ClipSpaceAnalysis(context, shape).explain_inside();
 }
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -2,7 +2,7 @@
 #include "debug/explain/explain.hpp"
 #include "debug/explain/invisible_draw.hpp"
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 std::optional<Diagnostic> blame_short_strips(const DrawReplayContext& context) {
@@ -23,29 +23,31 @@ std::optional<Diagnostic> blame_short_strips(const DrawReplayContext& context) {
 
 } // namespace
 
-Diagnostics explain_crash(Inspector& inspector, const FrameParams& frame) {
-    GpuScene& gpu = *inspector.gpu;
+Diagnostics explain_crash(Inspector& inspector, const render::FrameParams& frame) {
+    render::GpuScene& gpu = *inspector.gpu;
     Diagnostics found;
     if (gpu.driver.target == glsl::TargetApi::es || !inspector.dummy_window.ensure_size({1, 1}))
         return found;
     inspector.dummy_window.bind();
-    const DrawTarget window{static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)), frame.size, true};
+    const render::DrawTarget window{static_cast<GLuint>(render::gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)),
+                                    frame.size, true};
     std::size_t examined = 0;
-    PassHooks hooks;
-    hooks.draw = [&](std::size_t draw, const DrawTarget& target) {
+    render::PassHooks hooks;
+    hooks.draw = [&](std::size_t draw, const render::DrawTarget& target) {
         if (!found.all().empty() || examined++ >= limits::analysed_draws)
             return;
         if (auto diagnostic = blame_short_strips({inspector, frame, draw, target}))
             return found.add(std::move(*diagnostic));
         // Later shapes may read the textures, so those are drawn until the cause is found.
         glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-        apply_draw_state(gpu, draw);
+        render::apply_draw_state(gpu, draw);
         if (!target.is_window)
-            draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
+            render::draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
     };
-    std::ignore = run_passes(gpu, frame, window, hooks); // Drawing the real frame reports any failure.
+    std::ignore =
+        render::run_passes(gpu, frame, window, hooks); // Drawing the real frame reports any failure.
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     return found;
 }
 
-} // namespace glibview
+} // namespace glibview::debug

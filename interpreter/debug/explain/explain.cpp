@@ -11,14 +11,14 @@
 #include <algorithm>
 #include <set>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 /// Finds the Programs that add nothing to the picture, by drawing the frame without each one, and then finds
 /// the cause for each of those.
 class VisibilityAnalysis {
 public:
-    VisibilityAnalysis(Inspector& inspector, FrameParams frame)
+    VisibilityAnalysis(Inspector& inspector, render::FrameParams frame)
         : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
         frame_.samples = 1;
         frame_.view.axes = false;
@@ -36,7 +36,7 @@ public:
         if (!looked_empty && draws_.size() < 2)
             return diagnostics;
         const auto seen = draw_with_coverage(gpu_, frame_, canvas_);
-        const auto whole = seen ? read_picture(canvas_) : seen.failure();
+        const auto whole = seen ? render::read_picture(canvas_) : seen.failure();
         if (!whole)
             return whole.failure();
         is_empty_ = looked_empty && looks_empty(whole->rgb, 3, gpu_, frame_);
@@ -51,25 +51,25 @@ public:
 private:
     glm::vec3 background() const { return background_of(gpu_, frame_); }
 
-    Picture picture_of(const FrameParams& frame, std::optional<std::size_t> left_out) {
-        PassHooks hooks;
-        hooks.draw = [&](std::size_t draw, const DrawTarget& target) {
+    image::Picture picture_of(const render::FrameParams& frame, std::optional<std::size_t> left_out) {
+        render::PassHooks hooks;
+        hooks.draw = [&](std::size_t draw, const render::DrawTarget& target) {
             if (scene_.draws[draw].program != left_out)
-                draw_shape(gpu_, frame, draw, *gpu_.draws[draw].program, target);
+                render::draw_shape(gpu_, frame, draw, *gpu_.draws[draw].program, target);
         };
         if (status_)
-            status_ = resize_canvas(canvas_, gpu_.driver, frame.size, 1);
+            status_ = render::resize_canvas(canvas_, gpu_.driver, frame.size, 1);
         // Another time or view may fail where this frame doesn't, and then shows nothing.
-        const bool is_drawn = status_ && run_passes(gpu_, frame, canvas_.target(), hooks);
-        auto picture = is_drawn ? read_picture(canvas_) : Picture();
+        const bool is_drawn = status_ && render::run_passes(gpu_, frame, canvas_.target(), hooks);
+        auto picture = is_drawn ? render::read_picture(canvas_) : image::Picture();
         if (!picture)
             status_ = picture.failure();
         else if (status_ && !is_drawn && frame == frame_)
             status_ = gpu_.frame_status;
-        return picture ? std::move(*picture) : Picture();
+        return picture ? std::move(*picture) : image::Picture();
     }
 
-    static bool adds_color(const Picture& with, const Picture& without) {
+    static bool adds_color(const image::Picture& with, const image::Picture& without) {
         for (std::size_t red = 0; red < std::min(with.rgb.size(), without.rgb.size()); red += 3) {
             if (!is_black_at(with.rgb, red) &&
                 !std::equal(&with.rgb[red], &with.rgb[red] + 3, &without.rgb[red]))
@@ -78,14 +78,14 @@ private:
         return false;
     }
 
-    bool shows_in(const FrameParams& frame, std::size_t program) {
-        const Picture with = picture_of(frame, std::nullopt);
+    bool shows_in(const render::FrameParams& frame, std::size_t program) {
+        const image::Picture with = picture_of(frame, std::nullopt);
         return adds_color(with, picture_of(frame, program));
     }
 
     /// Drops the cause's suggested view, unless the Program does show in that view.
     void check_suggested_view(InvisibleDrawCause& cause, std::size_t program) {
-        FrameParams framed = frame_;
+        render::FrameParams framed = frame_;
         framed.view.eye = cause.suggested_eye.value_or(frame_.view.eye);
         if (cause.suggested_eye && !shows_in(framed, program))
             cause.suggested_eye.reset();
@@ -99,7 +99,7 @@ private:
         }
         std::optional<InvisibleDrawCause> inside;
         DrawCoverage coverage;
-        const Status ran = replay_at_draw(inspector_, frame_, draw, [&](const DrawTarget& target) {
+        const Status ran = replay_at_draw(inspector_, frame_, draw, [&](const render::DrawTarget& target) {
             const DrawReplayContext context{inspector_, frame_, draw, target};
             const auto shape = capture_stage_outputs(inspector_, frame_, draw, target);
             coverage.cause = shape ? diagnose_no_primitives(context, *shape) : std::nullopt;
@@ -150,7 +150,7 @@ private:
     bool shows_at_other_times(std::size_t program) {
         return gpu_.loaded->is_animated &&
                std::ranges::any_of(std::array{0.13, 0.37, 0.71}, [&](double fraction) {
-                   FrameParams later = frame_;
+                   render::FrameParams later = frame_;
                    later.seconds += fraction * scene_.timer_period_seconds;
                    return shows_in(later, program);
                });
@@ -166,7 +166,7 @@ private:
         }
         // The user has moved the view away from the shape.
         return !is_empty_ && cause.step <= InvisibleDrawCause::PipelineStep::coverage &&
-               cause.step >= InvisibleDrawCause::PipelineStep::view && frame_.view.eye != Transform();
+               cause.step >= InvisibleDrawCause::PipelineStep::view && frame_.view.eye != scene::Transform();
     }
 
     void offer_if_it_works(std::optional<CandidateFix> candidate, std::size_t program,
@@ -183,8 +183,8 @@ private:
 
         std::string advice = origin.advice;
         if (origin.kind == glsl::ValueOrigin::Kind::uniform && !origin.name.starts_with("gl_") &&
-            !find_reserved_uniform(origin.name)) {
-            const Parameter* set = scene_.programs[program].find(origin.name);
+            !load::find_reserved_uniform(origin.name)) {
+            const scene::Parameter* set = scene_.programs[program].find(origin.name);
             set = set != nullptr ? set : scene_.programs[0].find(origin.name);
             advice = set != nullptr ? fmt::format("give it another value, at {}", file_and_line(set->where))
                                     : "give it a value in its Program";
@@ -207,7 +207,7 @@ private:
 
     bool is_in_users_shader(const Location& where, std::size_t program) const {
         const glsl::ProgramSource& source = gpu_.loaded->shaders[program]->source;
-        return std::ranges::none_of(all_stages, [&](Stage stage) {
+        return std::ranges::none_of(scene::all_stages, [&](scene::Stage stage) {
             return source.is_supplied[stage] && source.stages[stage] == where.file;
         });
     }
@@ -256,24 +256,24 @@ private:
     }
 
     Inspector& inspector_;
-    GpuScene& gpu_;
-    const Scene& scene_;
-    FrameParams frame_;
+    render::GpuScene& gpu_;
+    const scene::Scene& scene_;
+    render::FrameParams frame_;
     /// The indices of each Program's draws.
     std::map<std::size_t, std::vector<std::size_t>> draws_;
-    Canvas canvas_;
+    render::Canvas canvas_;
     Status status_;
     bool is_empty_ = false;
 };
 
 } // namespace
 
-Result<std::vector<DiagnosticWithViewHint>> explain_picture(Inspector& inspector, const FrameParams& frame,
-                                                            bool looked_empty) {
+Result<std::vector<DiagnosticWithViewHint>>
+explain_picture(Inspector& inspector, const render::FrameParams& frame, bool looked_empty) {
     auto diagnostics = VisibilityAnalysis(inspector, frame).run(looked_empty);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    const Status accepted = take_driver_error();
+    const Status accepted = render::take_driver_error();
     return accepted ? diagnostics : accepted.failure();
 }
 
-} // namespace glibview
+} // namespace glibview::debug

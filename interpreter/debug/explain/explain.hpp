@@ -5,24 +5,24 @@
 // Explains why a picture, or all that one Program draws, is invisible or black: a shape may be out of view,
 // too small, culled, discarded, transparent, or hidden (occluded) by another. Each answer is measured, by
 // drawing the frame again.
-namespace glibview {
+namespace glibview::debug {
 
 /// An ordinary diagnostic about something invisible, with two facts that the window needs in order to show
 /// it.
 struct DiagnosticWithViewHint {
     Diagnostic diagnostic;
-    std::optional<Transform> suggested_eye; ///< A View::eye with which the Program does show.
-    bool is_picture_empty = false;          ///< False if other Programs still show.
+    std::optional<scene::Transform> suggested_eye; ///< A View::eye with which the Program does show.
+    bool is_picture_empty = false;                 ///< False if other Programs still show.
 };
 
 /// Gives at most one diagnostic for each Program. `looked_empty` is what looks_empty() said of the frame's
 /// picture.
-Result<std::vector<DiagnosticWithViewHint>> explain_picture(Inspector& inspector, const FrameParams& frame,
-                                                            bool looked_empty);
+Result<std::vector<DiagnosticWithViewHint>>
+explain_picture(Inspector& inspector, const render::FrameParams& frame, bool looked_empty);
 
 /// Looks for the cause of a frame that crashed another engine: a geometry shader that emits no whole
 /// primitive, which crashes some drivers. It draws only shapes that it has found to be safe.
-Diagnostics explain_crash(Inspector& inspector, const FrameParams& frame);
+Diagnostics explain_crash(Inspector& inspector, const render::FrameParams& frame);
 
 /// How much of one shape reaches each step of the pipeline. A count is missing if the shape lacks that stage,
 /// or the driver can't measure it.
@@ -71,6 +71,6 @@ inline constexpr std::array statistics_columns{
 
 /// Measures the shapes that are drawn, up to the first limits::analysed_draws of them.
 Result<std::vector<PipelineStatistics>> collect_pipeline_statistics(Inspector& inspector,
-                                                                    const FrameParams& frame);
+                                                                    const render::FrameParams& frame);
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 /// The pixels that a shape covers, and their colours before blending.
@@ -29,7 +29,7 @@ struct CoveredPixels {
     }
 };
 
-CoveredPixels draw_pixels(const DrawReplayContext& context, const BoundProgram& program,
+CoveredPixels draw_pixels(const DrawReplayContext& context, const render::BoundProgram& program,
                           StateOverride state_override = StateOverride::none) {
     const glm::vec4 untouched(-12345.678F);
     const glm::ivec2 size = context.target.size;
@@ -86,12 +86,12 @@ std::optional<InvisibleDrawCause> explain_colors(const DrawReplayContext& contex
                                                  const PostTransformMesh* shape,
                                                  const CoveredPixels& pixels) {
     constexpr float faintest = 1.F / 255;
-    const DrawState& state = context.scene_draw().state;
-    const bool alpha_hides = state.blend && state.raster.source == BlendFactor::src_alpha;
+    const scene::DrawState& state = context.scene_draw().state;
+    const bool alpha_hides = state.blend && state.raster.source == scene::BlendFactor::src_alpha;
     CoveredPixels non_finite, transparent, black;
     for (std::size_t i = 0; i < pixels.colors.size(); ++i) {
         const glm::vec4 color = pixels.colors[i];
-        CoveredPixels* kind = !is_finite(color)                                  ? &non_finite
+        CoveredPixels* kind = !geometry::is_finite(color)                        ? &non_finite
                               : alpha_hides && color.a < faintest                ? &transparent
                               : std::max({color.r, color.g, color.b}) < faintest ? &black
                                                                                  : nullptr;
@@ -135,7 +135,7 @@ std::optional<InvisibleDrawCause> explain_colors(const DrawReplayContext& contex
                               count)
                 : fmt::format("the colour is {}, or close to it, at {}", color_text(example, 3), count);
     }
-    if (!cause.where.file || context.shaders().source.is_supplied[Stage::fragment])
+    if (!cause.where.file || context.shaders().source.is_supplied[scene::Stage::fragment])
         cause.where = context.scene_draw().where;
     return cause;
 }
@@ -157,9 +157,9 @@ Location depth_written(const glsl::InvocationTrace& fragment) {
 /// Checks whether culling or the depth test stops a shape that gives no fragment even when it is drawn alone.
 std::optional<DrawCoverage> find_stopped_by_state(const DrawReplayContext& context,
                                                   const PostTransformMesh* shape) {
-    const Draw& drawn = context.scene_draw();
-    const RasterState& raster = drawn.state.raster;
-    const BoundProgram& own = *context.gpu().draws[context.draw].program;
+    const scene::Draw& drawn = context.scene_draw();
+    const scene::RasterState& raster = drawn.state.raster;
+    const render::BoundProgram& own = *context.gpu().draws[context.draw].program;
     const auto stopped = [&](const CoveredPixels& pixels, Location where, std::string_view why,
                              std::string_view command_to_add) {
         InvisibleDrawCause cause{InvisibleDrawCause::PipelineStep::coverage, "hidden"_code, std::move(where),
@@ -182,8 +182,8 @@ std::optional<DrawCoverage> find_stopped_by_state(const DrawReplayContext& conte
         return std::nullopt;
     const Location written = depth_written(trace_fragment(context, shape, untested.samples()[0]));
     return stopped(untested,
-                   written.file && !context.shaders().source.is_supplied[Stage::vertex] ? written
-                                                                                        : drawn.where,
+                   written.file && !context.shaders().source.is_supplied[scene::Stage::vertex] ? written
+                                                                                               : drawn.where,
                    "its depth is as great as the background's, so it fails the depth test; put 'DepthFunc "
                    "gl_lequal' before it",
                    "DepthFunc gl_lequal");
@@ -192,10 +192,10 @@ std::optional<DrawCoverage> find_stopped_by_state(const DrawReplayContext& conte
 } // namespace
 
 DrawCoverage diagnose_fragments(const DrawReplayContext& context, const PostTransformMesh* shape) {
-    const GpuScene& gpu = context.gpu();
+    const render::GpuScene& gpu = context.gpu();
     const CoveredPixels kept = draw_pixels(context, *gpu.draws[context.draw].program);
     if (!kept.places.empty()) {
-        const Scene& scene = gpu.loaded->scene;
+        const scene::Scene& scene = gpu.loaded->scene;
         const bool has_colors = scene.color_attachment_count(scene.passes[context.scene_draw().pass]) > 0;
         return {kept.samples(), kept.colors[kept.colors.size() / 2],
                 has_colors ? explain_colors(context, shape, kept) : std::nullopt};
@@ -211,4 +211,4 @@ DrawCoverage diagnose_fragments(const DrawReplayContext& context, const PostTran
     return {.sample_pixels = outline.samples(), .cause = explain_discards(context, shape, outline)};
 }
 
-} // namespace glibview
+} // namespace glibview::debug

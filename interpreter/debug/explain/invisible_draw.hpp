@@ -4,7 +4,7 @@
 #include "glsl/inspect/origin.hpp"
 
 // The steps of finding why one shape is invisible. Only this folder uses them; explain.hpp is the interface.
-namespace glibview {
+namespace glibview::debug {
 
 /// Why one draw leaves nothing to see. explain.cpp turns the most telling one for each Program into a
 /// diagnostic.
@@ -18,33 +18,33 @@ struct InvisibleDrawCause {
     std::string description;
     std::optional<glsl::ValueOrigin> origin; ///< Where the bad value arose, if that is known.
     bool is_black = false;
-    std::optional<Transform> suggested_eye; ///< A View::eye that may make the shape show.
-    std::string deciding_uniform;           ///< The uniform that alone decides a discard, if any.
+    std::optional<scene::Transform> suggested_eye; ///< A View::eye that may make the shape show.
+    std::string deciding_uniform;                  ///< The uniform that alone decides a discard, if any.
     std::vector<RelatedPlace> related;
     std::vector<Fix> fixes;
     /// Where the shape is in the world. It is set only if aiming the scene's camera there may help.
-    std::optional<Bounds> world_bounds;
+    std::optional<scene::Bounds> world_bounds;
 };
 
 /// The related place for a message that says "the shape of line 7".
-inline RelatedPlace shape_place(const Draw& draw) {
+inline RelatedPlace shape_place(const scene::Draw& draw) {
     return {draw.where, "the shape is drawn here"};
 }
 
 /// One draw, at the moment when a replay reaches it.
 struct DrawReplayContext {
     Inspector& inspector;
-    const FrameParams& frame;
+    const render::FrameParams& frame;
     std::size_t draw;
-    const DrawTarget& target;
+    const render::DrawTarget& target;
 
-    const GpuScene& gpu() const { return *inspector.gpu; }
-    const Draw& scene_draw() const { return gpu().loaded->scene.draws[draw]; }
+    const render::GpuScene& gpu() const { return *inspector.gpu; }
+    const scene::Draw& scene_draw() const { return gpu().loaded->scene.draws[draw]; }
     const glsl::ShaderProgram& shaders() const { return *gpu().loaded->shaders[scene_draw().program]; }
 };
 
 /// The place of `span` in the scene file, or the draw's own place if `span` is empty.
-inline Location location_or_draw(TextSpan span, const Draw& draw) {
+inline Location location_or_draw(scene::TextSpan span, const scene::Draw& draw) {
     return span.length > 0 ? Location{draw.where.file, span.offset, span.length} : draw.where;
 }
 
@@ -74,7 +74,7 @@ DrawCoverage diagnose_fragments(const DrawReplayContext& context, const PostTran
 
 /// Finds what hides a shape that would show if it were drawn alone. This replays the frame, so don't call it
 /// during a replay.
-std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, const FrameParams& frame,
+std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, const render::FrameParams& frame,
                                                        std::size_t draw, const DrawCoverage& coverage);
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 using DebugWords = std::vector<std::uint32_t>;
@@ -10,7 +10,7 @@ using DebugWords = std::vector<std::uint32_t>;
 /// Makes the function that answers queries about one invocation. Each query costs a draw, so answers are
 /// cached, and at most `most` queries are run.
 decltype(glsl::InvocationTrace::query)
-make_trace_query(Inspector& inspector, std::size_t draw, Stage stage, std::size_t most,
+make_trace_query(Inspector& inspector, std::size_t draw, scene::Stage stage, std::size_t most,
                  std::function<DebugWords(const InstrumentedProgram&)> run) {
     using Answers = std::map<std::pair<int, int>, std::optional<glsl::TraceEvent>>;
     return [&inspector, draw, stage, most, run = std::move(run),
@@ -31,7 +31,7 @@ constexpr std::size_t max_queries = 2000;
 
 std::vector<glsl::InvocationTrace> trace_corners(const PostTransformMesh& shape, const PrimitiveRef& made) {
     std::vector<glsl::InvocationTrace> corners;
-    for (const InvocationId& invocation_id : made.corner_invocations())
+    for (const render::InvocationId& invocation_id : made.corner_invocations())
         corners.push_back(trace_invocation(shape, *made.part, made.stage_index, invocation_id));
     return corners;
 }
@@ -56,9 +56,9 @@ DebugWords run_fragment(const DrawReplayContext& context, const InstrumentedProg
 } // namespace
 
 glsl::InvocationTrace trace_invocation(const PostTransformMesh& shape, const PostTransformPart& part,
-                                       std::size_t stage_index, InvocationId invocation_id) {
-    const LoadedScene& loaded = *shape.inspector->gpu->loaded;
-    const Stage stage = part.stage_outputs[stage_index].stage;
+                                       std::size_t stage_index, render::InvocationId invocation_id) {
+    const load::LoadedScene& loaded = *shape.inspector->gpu->loaded;
+    const scene::Stage stage = part.stage_outputs[stage_index].stage;
     return {loaded.shaders[part.inputs.draw.program]->shaders[stage].get(),
             make_trace_query(
                 *shape.inspector, shape.draw, stage, max_queries,
@@ -79,8 +79,8 @@ glsl::InvocationTrace trace_fragment(const DrawReplayContext& context, const Pos
     constexpr std::size_t vertices_to_spend = 40'000'000;
     const std::size_t vertices =
         context.gpu().loaded->meshes[context.draw]->vertex_count() * context.scene_draw().state.instances;
-    return {context.shaders().shaders[Stage::fragment].get(),
-            make_trace_query(context.inspector, context.draw, Stage::fragment,
+    return {context.shaders().shaders[scene::Stage::fragment].get(),
+            make_trace_query(context.inspector, context.draw, scene::Stage::fragment,
                              std::min(max_queries, vertices_to_spend / (vertices + 1)),
                              [&context, pixel](const InstrumentedProgram& history_program) {
                                  return run_fragment(context, history_program, pixel);
@@ -98,4 +98,4 @@ glsl::Index built_in_variable(const glsl::Shader& shader, std::string_view name)
     return found == shader.built_ins.end() ? glsl::none : found->second;
 }
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -4,10 +4,10 @@
 
 // Traces of single shader invocations, which can be queried for the values that they computed. The arguments
 // of these functions must outlive the traces.
-namespace glibview {
+namespace glibview::debug {
 
 glsl::InvocationTrace trace_invocation(const PostTransformMesh& shape, const PostTransformPart& part,
-                                       std::size_t stage_index, InvocationId invocation_id);
+                                       std::size_t stage_index, render::InvocationId invocation_id);
 
 /// Traces the nearest fragment at a pixel, even if it is discarded. `shape` may be null.
 glsl::InvocationTrace trace_fragment(const DrawReplayContext& context, const PostTransformMesh* shape,
@@ -16,4 +16,4 @@ glsl::InvocationTrace trace_fragment(const DrawReplayContext& context, const Pos
 /// The index of a built-in variable in the shader, or glsl::none if the shader doesn't use it.
 glsl::Index built_in_variable(const glsl::Shader& shader, std::string_view name);
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -9,18 +9,18 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
-std::string_view noun_for(const PrimitiveList& assembly) {
-    return assembly.primitive == Primitive::patches                                       ? "patch"
+std::string_view noun_for(const geometry::PrimitiveList& assembly) {
+    return assembly.primitive == scene::Primitive::patches                                ? "patch"
            : assembly.vertices_per_primitive == 1                                         ? "point"
            : assembly.vertices_per_primitive == 2 || assembly.vertices_per_primitive == 4 ? "line"
                                                                                           : "triangle";
 }
 
-std::string count_of(const PrimitiveList& assembly) {
-    const bool is_patches = assembly.primitive == Primitive::patches && assembly.count() != 1;
+std::string count_of(const geometry::PrimitiveList& assembly) {
+    const bool is_patches = assembly.primitive == scene::Primitive::patches && assembly.count() != 1;
     return is_patches ? fmt::format("{} patches", assembly.count())
                       : counted(assembly.count(), noun_for(assembly));
 }
@@ -46,13 +46,13 @@ glsl::Index first_call(const glsl::Shader& shader, std::string_view function) {
 
 InvisibleDrawCause explain_tessellation(const DrawReplayContext& context, const PostTransformMesh& shape,
                                         const PostTransformPart& part, std::size_t stage_index) {
-    const StageOutput& control = part.stage_outputs[stage_index - 1];
-    const glsl::Shader& evaluation = *context.shaders().shaders[Stage::tess_evaluation];
+    const render::StageOutput& control = part.stage_outputs[stage_index - 1];
+    const glsl::Shader& evaluation = *context.shaders().shaders[scene::Stage::tess_evaluation];
     const auto says = [&](std::string_view word) {
         return evaluation.find_stage_layout(glsl::Storage::input, word) != nullptr;
     };
     const std::size_t needed = says("quads") ? 4 : says("isolines") ? 2 : 3;
-    const std::array<float, 4> outer = read_tessellation_levels(control)[0].outer;
+    const std::array<float, 4> outer = render::read_tessellation_levels(control)[0].outer;
     const auto bad =
         static_cast<std::size_t>(std::ranges::find_if(outer, [](float level) { return !(level > 0); }) -
                                  outer.begin()) %
@@ -64,7 +64,8 @@ InvisibleDrawCause explain_tessellation(const DrawReplayContext& context, const 
                                     "gl_TessLevelOuter[{}] is {}, and the first {} must be above 0",
                                     count_of(control.primitives), bad, level, needed));
     // Any invocation may be the one that sets the level.
-    for (const InvocationId& invocation_id : PrimitiveRef{&part, stage_index - 1, 0}.corner_invocations()) {
+    for (const render::InvocationId& invocation_id :
+         PrimitiveRef{&part, stage_index - 1, 0}.corner_invocations()) {
         const glsl::InvocationTrace trace = trace_invocation(shape, part, stage_index - 1, invocation_id);
         const glsl::Index levels = built_in_variable(*trace.shader, "gl_TessLevelOuter");
         if (!cause.origin)
@@ -81,8 +82,8 @@ InvisibleDrawCause explain_tessellation(const DrawReplayContext& context, const 
 
 InvisibleDrawCause explain_geometry(const DrawReplayContext& context, const PostTransformMesh& shape,
                                     const PostTransformPart& part, std::size_t stage_index) {
-    const StageOutput& geometry = part.stage_outputs[stage_index];
-    const glsl::Shader& shader = *context.shaders().shaders[Stage::geometry];
+    const render::StageOutput& geometry = part.stage_outputs[stage_index];
+    const glsl::Shader& shader = *context.shaders().shaders[scene::Stage::geometry];
     const auto place_of = [&](glsl::Index statement) {
         return statement == glsl::none ? shader.where(0) : shader.where(shader.statements[statement].tokens);
     };
@@ -91,7 +92,7 @@ InvisibleDrawCause explain_geometry(const DrawReplayContext& context, const Post
     const glsl::Index emit = first_call(shader, "EmitVertex");
     if (geometry.max_vertices_per_invocation == 0) {
         const glsl::InvocationTrace trace = trace_invocation(
-            shape, part, stage_index, geometry_invocation(part.stage_outputs[stage_index - 1], 0, 0));
+            shape, part, stage_index, render::geometry_invocation(part.stage_outputs[stage_index - 1], 0, 0));
         const std::string obstacle = emit == glsl::none ? "" : glsl::describe_skipping_condition(trace, emit);
         return nothing_emitted(place_of(emit), fmt::format("{} and never reaches EmitVertex(){}{}", took,
                                                            obstacle.empty() ? "" : ": ", obstacle));
@@ -134,15 +135,15 @@ std::optional<InvisibleDrawCause> diagnose_no_primitives(const DrawReplayContext
         }))
         return std::nullopt;
     const PostTransformPart& part = shape.parts[0];
-    const auto empty = std::ranges::find(part.stage_outputs, 0U, [](const StageOutput& stage_index) {
+    const auto empty = std::ranges::find(part.stage_outputs, 0U, [](const render::StageOutput& stage_index) {
         return stage_index.primitives.count();
     });
     const auto stage_index = static_cast<std::size_t>(empty - part.stage_outputs.begin());
-    if (empty->stage == Stage::tess_evaluation)
+    if (empty->stage == scene::Stage::tess_evaluation)
         return explain_tessellation(context, shape, part, stage_index);
-    if (empty->stage == Stage::geometry)
+    if (empty->stage == scene::Stage::geometry)
         return explain_geometry(context, shape, part, stage_index);
-    const auto* list = std::get_if<shape::VertexList>(&context.scene_draw().shape);
+    const auto* list = std::get_if<scene::shape::VertexList>(&context.scene_draw().shape);
     const std::size_t vertices =
         list != nullptr ? list->vertices.size() : context.gpu().loaded->meshes[context.draw]->vertex_count();
     const bool is_of_quads = empty->primitives.vertices_per_primitive <= vertices;
@@ -152,4 +153,4 @@ std::optional<InvisibleDrawCause> diagnose_no_primitives(const DrawReplayContext
                                        is_of_quads ? 4 : empty->primitives.vertices_per_primitive));
 }
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -10,10 +10,10 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
-InvisibleDrawCause hidden(const Draw& drawn, Location where, std::string description,
+InvisibleDrawCause hidden(const scene::Draw& drawn, Location where, std::string description,
                           std::vector<Fix> fixes = {}) {
     InvisibleDrawCause cause{InvisibleDrawCause::PipelineStep::display, "hidden"_code, std::move(where),
                              std::move(description)};
@@ -23,8 +23,8 @@ InvisibleDrawCause hidden(const Draw& drawn, Location where, std::string descrip
     return cause;
 }
 
-std::vector<Fix> move_clear_above(const step::Clear& clear, const Draw& drawn) {
-    const Location command = whole_command(clear.where);
+std::vector<Fix> move_clear_above(const scene::step::Clear& clear, const scene::Draw& drawn) {
+    const Location command = render::whole_command(clear.where);
     // In a loop, a Clear that is written above the shape also comes after it.
     if (!command.file || command.offset < drawn.where.offset)
         return {};
@@ -35,24 +35,24 @@ std::vector<Fix> move_clear_above(const step::Clear& clear, const Draw& drawn) {
 }
 
 /// Rewrites the command that last set some state, if one did.
-std::vector<Fix> rewrite_state(TextSpan span, const Draw& drawn, std::string text) {
-    return span.length > 0 ? rewrite_command(location_or_draw(span, drawn), std::move(text))
+std::vector<Fix> rewrite_state(scene::TextSpan span, const scene::Draw& drawn, std::string text) {
+    return span.length > 0 ? render::rewrite_command(location_or_draw(span, drawn), std::move(text))
                            : std::vector<Fix>();
 }
 
 /// The first Clear that follows the draw on its surface, or null.
-const step::Clear* later_clear(const Scene& scene, std::size_t draw) {
+const scene::step::Clear* later_clear(const scene::Scene& scene, std::size_t draw) {
     bool is_drawn = false;
-    for (const Pass& pass : scene.passes) {
+    for (const scene::Pass& pass : scene.passes) {
         if (pass.targets != scene.passes[scene.draws[draw].pass].targets) {
             if (is_drawn && surface_of(scene, draw)) // A shader may have read the texture by now.
                 return nullptr;
             continue;
         }
-        for (const Step& step : pass.steps) {
-            const auto* shape = std::get_if<step::DrawShape>(&step);
+        for (const scene::Step& step : pass.steps) {
+            const auto* shape = std::get_if<scene::step::DrawShape>(&step);
             is_drawn = is_drawn || (shape != nullptr && shape->draw == draw);
-            if (const auto* clear = std::get_if<step::Clear>(&step);
+            if (const auto* clear = std::get_if<scene::step::Clear>(&step);
                 is_drawn && clear != nullptr && clear->of_color)
                 return clear;
         }
@@ -60,11 +60,11 @@ const step::Clear* later_clear(const Scene& scene, std::size_t draw) {
     return nullptr;
 }
 
-bool is_ever_read(const LoadedScene& loaded, const Pass& pass) {
+bool is_ever_read(const load::LoadedScene& loaded, const scene::Pass& pass) {
     for (std::size_t program = 0; program < loaded.shaders.size(); ++program) {
         if (!loaded.shaders[program])
             continue;
-        for (const SamplerBinding& sampler : samplers_of(loaded, program)) {
+        for (const load::SamplerBinding& sampler : load::samplers_of(loaded, program)) {
             const auto is_on_its_unit = [&](std::size_t texture) {
                 return loaded.scene.textures[texture].unit == sampler.unit;
             };
@@ -75,20 +75,20 @@ bool is_ever_read(const LoadedScene& loaded, const Pass& pass) {
     return false;
 }
 
-bool has_window_draws(const Scene& scene) {
-    return std::ranges::any_of(scene.draws,
-                               [&](const Draw& draw) { return scene.passes[draw.pass].targets.empty(); });
+bool has_window_draws(const scene::Scene& scene) {
+    return std::ranges::any_of(
+        scene.draws, [&](const scene::Draw& draw) { return scene.passes[draw.pass].targets.empty(); });
 }
 
 } // namespace
 
-std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, const FrameParams& frame,
+std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, const render::FrameParams& frame,
                                                        std::size_t draw, const DrawCoverage& coverage) {
-    const LoadedScene& loaded = *inspector.gpu->loaded;
-    const Scene& scene = loaded.scene;
-    const Draw& drawn = scene.draws[draw];
+    const load::LoadedScene& loaded = *inspector.gpu->loaded;
+    const scene::Scene& scene = loaded.scene;
+    const scene::Draw& drawn = scene.draws[draw];
     const Surface surface = surface_of(scene, draw);
-    if (const step::Clear* clear = later_clear(scene, draw))
+    if (const scene::step::Clear* clear = later_clear(scene, draw))
         return hidden(
             drawn, clear->where,
             fmt::format(
@@ -117,20 +117,21 @@ std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, con
             occluder = occluder ? occluder : probe->draw;
             continue;
         }
-        if (const RasterState& raster = drawn.state.raster;
+        if (const scene::RasterState& raster = drawn.state.raster;
             drawn.state.blend && !surface &&
-            (raster.source != RasterState().source || raster.destination != RasterState().destination))
+            (raster.source != scene::RasterState().source ||
+             raster.destination != scene::RasterState().destination))
             return hidden(
                 drawn, location_or_draw(raster.blending_set, drawn),
                 fmt::format("the shape of line {} has the colour {}, but blending with gl_{} "
                             "and gl_{} leaves nothing to see; "
                             "the usual factors are gl_src_alpha and gl_one_minus_src_alpha",
                             drawn.where.line(), color_text(coverage.color, 3),
-                            blend_factor_names[static_cast<std::size_t>(raster.source)],
-                            blend_factor_names[static_cast<std::size_t>(raster.destination)]),
+                            scene::blend_factor_names[static_cast<std::size_t>(raster.source)],
+                            scene::blend_factor_names[static_cast<std::size_t>(raster.destination)]),
                 rewrite_state(raster.blending_set, drawn, "glBlendFunc gl_src_alpha gl_one_minus_src_alpha"));
         const glm::vec4 background =
-            frame.view.background_for(evaluated_scene_for(*inspector.gpu, frame).background());
+            frame.view.background_for(render::evaluated_scene_for(*inspector.gpu, frame).background());
         if (surface ||
             glm::distance(glm::clamp(glm::vec3(coverage.color), 0.F, 1.F), glm::vec3(background)) > 1.F / 255)
             return std::nullopt;
@@ -154,4 +155,4 @@ std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, con
                                      : "was drawn first, and is in front of it or at the same depth"));
 }
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -4,11 +4,11 @@
 
 #include <set>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
-void count_primitives(Inspector& inspector, const FrameParams& frame, const DrawTarget& target,
-                      PipelineStatistics& counts) {
+void count_primitives(Inspector& inspector, const render::FrameParams& frame,
+                      const render::DrawTarget& target, PipelineStatistics& counts) {
     const auto shape = capture_stage_outputs(inspector, frame, counts.draw, target);
     if (!shape)
         return;
@@ -16,14 +16,14 @@ void count_primitives(Inspector& inspector, const FrameParams& frame, const Draw
         count = count.value_or(0) + more;
     };
     for (const PostTransformPart& part : shape->parts) {
-        for (const StageOutput& run : part.stage_outputs) {
-            if (run.stage != Stage::tess_control)
-                add(run.stage == Stage::vertex     ? counts.primitives
-                    : run.stage == Stage::geometry ? counts.emitted
-                                                   : counts.tessellated,
+        for (const render::StageOutput& run : part.stage_outputs) {
+            if (run.stage != scene::Stage::tess_control)
+                add(run.stage == scene::Stage::vertex     ? counts.primitives
+                    : run.stage == scene::Stage::geometry ? counts.emitted
+                                                          : counts.tessellated,
                     run.primitives.count());
         }
-        add(counts.in_view, count_in_view(part.projected));
+        add(counts.in_view, geometry::count_in_view(part.projected));
     }
 }
 
@@ -31,12 +31,12 @@ void count_primitives(Inspector& inspector, const FrameParams& frame, const Draw
 /// number into the stencil buffer, so the stencil shows at the end which shape owns each pixel.
 class FragmentCounter {
 public:
-    FragmentCounter(Inspector& inspector, const FrameParams& frame)
+    FragmentCounter(Inspector& inspector, const render::FrameParams& frame)
         : inspector_(inspector), gpu_(*inspector.gpu), frame_(frame) {}
 
-    void draw(std::size_t index, const DrawTarget& target, PipelineStatistics* counts,
+    void draw(std::size_t index, const render::DrawTarget& target, PipelineStatistics* counts,
               std::size_t row) const {
-        const BoundProgram& own = *gpu_.draws[index].program;
+        const render::BoundProgram& own = *gpu_.draws[index].program;
         inspector_.depth_order.bind();
         if (counts != nullptr) {
             const bool tests = glIsEnabled(GL_DEPTH_TEST) != GL_FALSE;
@@ -49,12 +49,12 @@ public:
                     white ? std::max(samples_from(index, white->program, target), kept) : kept;
             }
             counts->discarded = counts->fragments.value_or(kept) - kept;
-            set_enabled(GL_DEPTH_TEST, tests);
+            render::set_enabled(GL_DEPTH_TEST, tests);
         }
         glEnable(GL_STENCIL_TEST);
         glStencilFunc(GL_ALWAYS, counts != nullptr ? static_cast<GLint>(row + 1) : 0, 0xFF);
         glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-        draw_shape(gpu_, frame_, index, own, target);
+        render::draw_shape(gpu_, frame_, index, own, target);
         glDisable(GL_STENCIL_TEST);
     }
 
@@ -70,11 +70,11 @@ public:
     }
 
 private:
-    std::uint64_t samples_from(std::size_t index, const BoundProgram& program,
-                               const DrawTarget& target) const {
-        const GlQuery query = GlQuery::create();
+    std::uint64_t samples_from(std::size_t index, const render::BoundProgram& program,
+                               const render::DrawTarget& target) const {
+        const render::GlQuery query = render::GlQuery::create();
         glBeginQuery(GL_SAMPLES_PASSED, query);
-        draw_shape(gpu_, frame_, index, program, target);
+        render::draw_shape(gpu_, frame_, index, program, target);
         glEndQuery(GL_SAMPLES_PASSED);
         GLuint64 samples = 0;
         glGetQueryObjectui64v(query, GL_QUERY_RESULT, &samples);
@@ -82,18 +82,18 @@ private:
     }
 
     Inspector& inspector_;
-    const GpuScene& gpu_;
-    const FrameParams& frame_;
+    const render::GpuScene& gpu_;
+    const render::FrameParams& frame_;
 };
 
-Status count_on(const Surface& surface, Inspector& inspector, const FrameParams& frame,
+Status count_on(const Surface& surface, Inspector& inspector, const render::FrameParams& frame,
                 std::vector<PipelineStatistics>& rows) {
-    const Scene& scene = inspector.gpu->loaded->scene;
+    const scene::Scene& scene = inspector.gpu->loaded->scene;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
     const bool counts_fragments =
         inspector.gpu->driver.has.blocking_queries && inspector.depth_order.ensure_size(size, frame, surface);
     const FragmentCounter counter(inspector, frame);
-    const auto draw = [&](std::size_t index, const DrawTarget& target) {
+    const auto draw = [&](std::size_t index, const render::DrawTarget& target) {
         const auto row = std::ranges::find(rows, index, &PipelineStatistics::draw);
         PipelineStatistics* counts =
             row != rows.end() && surface_of(scene, index) == surface ? &*row : nullptr;
@@ -106,7 +106,7 @@ Status count_on(const Surface& surface, Inspector& inspector, const FrameParams&
         if (!counts_fragments)
             return;
         inspector.depth_order.bind();
-        clear_depths();
+        render::clear_depths();
         if (all)
             glClear(GL_STENCIL_BUFFER_BIT);
     };
@@ -123,15 +123,15 @@ Status count_on(const Surface& surface, Inspector& inspector, const FrameParams&
             *counts.hidden -= std::min(*counts.hidden, pixels[row + 1]);
         }
     }
-    return take_driver_error();
+    return render::take_driver_error();
 }
 
 } // namespace
 
 Result<std::vector<PipelineStatistics>> collect_pipeline_statistics(Inspector& inspector,
-                                                                    const FrameParams& frame) {
-    const GpuScene& gpu = *inspector.gpu;
-    const LoadedScene& loaded = *gpu.loaded;
+                                                                    const render::FrameParams& frame) {
+    const render::GpuScene& gpu = *inspector.gpu;
+    const load::LoadedScene& loaded = *gpu.loaded;
     std::vector<PipelineStatistics> rows;
     std::set<Surface> surfaces;
     for (std::size_t draw = 0; draw < gpu.draws.size() && rows.size() < limits::analysed_draws; ++draw) {
@@ -148,4 +148,4 @@ Result<std::vector<PipelineStatistics>> collect_pipeline_statistics(Inspector& i
     return rows;
 }
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -9,37 +9,37 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 /// Samples of viridis, by Nathaniel Smith, Stéfan van der Walt and Eric Firing (CC0).
-constexpr auto scalar_ramp = std::to_array<Rgb8>({{68, 1, 84},
-                                                  {71, 45, 123},
-                                                  {59, 82, 139},
-                                                  {44, 114, 142},
-                                                  {33, 145, 140},
-                                                  {40, 174, 128},
-                                                  {94, 201, 98},
-                                                  {173, 220, 48},
-                                                  {253, 231, 37}});
+constexpr auto scalar_ramp = std::to_array<image::Rgb8>({{68, 1, 84},
+                                                         {71, 45, 123},
+                                                         {59, 82, 139},
+                                                         {44, 114, 142},
+                                                         {33, 145, 140},
+                                                         {40, 174, 128},
+                                                         {94, 201, 98},
+                                                         {173, 220, 48},
+                                                         {253, 231, 37}});
 
-constexpr Rgb8 nan_color{255, 0, 255};
-constexpr Rgb8 infinity_color{0, 255, 255};
-constexpr Rgb8 variable_nan_color{150, 60, 170};
-constexpr Rgb8 variable_infinity_color{50, 130, 150};
-constexpr Rgb8 skipped_color{92, 92, 92};
+constexpr image::Rgb8 nan_color{255, 0, 255};
+constexpr image::Rgb8 infinity_color{0, 255, 255};
+constexpr image::Rgb8 variable_nan_color{150, 60, 170};
+constexpr image::Rgb8 variable_infinity_color{50, 130, 150};
+constexpr image::Rgb8 skipped_color{92, 92, 92};
 
 constexpr int legend_digits = 4;
 
 /// Calls `recolor(index, color)` for each pixel, by its index in a map, whose bottom row is first.
 template <class Recolor>
-void recolor_pixels(Picture& picture, Recolor recolor) {
+void recolor_pixels(image::Picture& picture, Recolor recolor) {
     const auto width = static_cast<std::size_t>(picture.size.x);
     std::size_t index = 0;
     for (auto row = static_cast<std::size_t>(picture.size.y); row-- > 0;) {
         std::uint8_t* pixel = &picture.rgb[3 * width * row];
         for (std::size_t x = 0; x < width; ++x, pixel += 3) {
-            const Rgb8 color = recolor(index++, Rgb8(pixel[0], pixel[1], pixel[2]));
+            const image::Rgb8 color = recolor(index++, image::Rgb8(pixel[0], pixel[1], pixel[2]));
             pixel[0] = color.r;
             pixel[1] = color.g;
             pixel[2] = color.b;
@@ -48,13 +48,13 @@ void recolor_pixels(Picture& picture, Recolor recolor) {
 }
 
 /// Turns a colour grey. The result is never quite black, since black can stand for a value.
-Rgb8 faded(Rgb8 color, int contrast) {
+image::Rgb8 faded(image::Rgb8 color, int contrast) {
     constexpr int darkest = 20;
-    return Rgb8(static_cast<std::uint8_t>(darkest +
-                                          ((54 * color.r + 183 * color.g + 19 * color.b) * contrast >> 16)));
+    return image::Rgb8(static_cast<std::uint8_t>(
+        darkest + ((54 * color.r + 183 * color.g + 19 * color.b) * contrast >> 16)));
 }
 
-void add_count(Legend& legend, Rgb8 color, std::string_view what, std::size_t pixels) {
+void add_count(image::Legend& legend, image::Rgb8 color, std::string_view what, std::size_t pixels) {
     if (pixels > 0)
         legend.rows.push_back({"", {color}, fmt::format("{}: {}", what, counted(pixels, "pixel"))});
 }
@@ -74,44 +74,45 @@ public:
           count_(map.resolved_watch.component ? 1 : map.resolved_watch.watch.type.rows) {
         measure_range();
         for (std::size_t i = 0; i < ramp_.size(); ++i)
-            ramp_[i] = ramp_color(scalar_ramp, static_cast<float>(i) / 255);
+            ramp_[i] = image::ramp_color(scalar_ramp, static_cast<float>(i) / 255);
     }
 
     ValueRange range() const { return range_; }
 
-    Rgb8 color_at(std::size_t index, Rgb8 scene_color) const {
+    image::Rgb8 color_at(std::size_t index, image::Rgb8 scene_color) const {
         if (map_.states[index] != ValueMap::State::has_value)
             return map_.states[index] == ValueMap::State::not_run ? skipped_color : faded(scene_color, 44);
         const glm::vec4& value = map_.values[index];
         if (const std::uint32_t fault = has_marks() ? fault_of(value) : 0)
             return fault == glsl::fault::nan ? nan_color : infinity_color;
-        Rgb8 color(0);
+        image::Rgb8 color(0);
         for (int i = 0; i < std::min(count_, 3); ++i)
             color[i] = level(value[first_ + i]);
         if (count_ == 1)
-            return std::isnan(value[first_]) ? Rgb8(0) : ramp_[color.r];
+            return std::isnan(value[first_]) ? image::Rgb8(0) : ramp_[color.r];
         return below_marks(color);
     }
 
-    Legend legend() const {
+    image::Legend legend() const {
         const glsl::Watch& watch = map_.resolved_watch.watch;
         const bool has_line = request_.selector && request_.selector->line;
-        Legend legend{fmt::format("{}   {}{}", watch_name(map_.resolved_watch),
-                                  to_utf8(watch.where.file->path().filename()),
-                                  has_line ? fmt::format(":{}", watch.where.line()) : "")};
+        image::Legend legend{fmt::format("{}   {}{}", watch_name(map_.resolved_watch),
+                                         to_utf8(watch.where.file->path().filename()),
+                                         has_line ? fmt::format(":{}", watch.where.line()) : "")};
         const glsl::BaseType base = request_.range ? glsl::BaseType::float_ : watch.type.base;
         const std::string low = glsl::number_text(range_.low, base, legend_digits);
         const std::string high = glsl::number_text(range_.high, base, legend_digits);
         if (finite_ == 0)
             legend.rows.push_back({"", {}, "No pixel has a finite value"});
         else if (range_.low == range_.high)
-            legend.rows.push_back(
-                {"", {count_ == 1 ? ramp_[level(0)] : below_marks(Rgb8(level(0)))}, low + " everywhere"});
+            legend.rows.push_back({"",
+                                   {count_ == 1 ? ramp_[level(0)] : below_marks(image::Rgb8(level(0)))},
+                                   low + " everywhere"});
         else if (count_ == 1)
             legend.rows.push_back({low, {scalar_ramp.begin(), scalar_ramp.end()}, high});
         else
             add_channels(legend, low, high);
-        add_count(legend, request_.marks_nan_and_infinity ? nan_color : Rgb8(0), "NaN", nans_);
+        add_count(legend, request_.marks_nan_and_infinity ? nan_color : image::Rgb8(0), "NaN", nans_);
         if (request_.marks_nan_and_infinity)
             add_count(legend, infinity_color, "Infinite", infinities_);
         else if (infinities_ > 0)
@@ -124,14 +125,14 @@ private:
     bool has_marks() const { return request_.marks_nan_and_infinity && nans_ + infinities_ > 0; }
 
     /// Darkens a vector's colour, which could otherwise equal the colour that marks NaN or infinity.
-    Rgb8 below_marks(Rgb8 color) const { return has_marks() ? color / std::uint8_t{2} : color; }
+    image::Rgb8 below_marks(image::Rgb8 color) const { return has_marks() ? color / std::uint8_t{2} : color; }
 
-    void add_channels(Legend& legend, const std::string& low, const std::string& high) const {
+    void add_channels(image::Legend& legend, const std::string& low, const std::string& high) const {
         for (int i = 0; i < std::min(count_, 3); ++i) {
-            Rgb8 full(0);
+            image::Rgb8 full(0);
             full[i] = 255;
             legend.rows.push_back(
-                {fmt::format("{}   {}", "xyz"[i], low), {Rgb8(0), below_marks(full)}, high});
+                {fmt::format("{}   {}", "xyz"[i], low), {image::Rgb8(0), below_marks(full)}, high});
         }
     }
 
@@ -173,14 +174,14 @@ private:
     int count_;
     ValueRange range_;
     double scale_ = 0;
-    std::array<Rgb8, 256> ramp_{};
+    std::array<image::Rgb8, 256> ramp_{};
     std::size_t finite_ = 0, nans_ = 0, infinities_ = 0, skipped_ = 0;
 };
 
-Legend mark_faults(Picture& picture, const std::vector<std::uint8_t>& faults) {
+image::Legend mark_faults(image::Picture& picture, const std::vector<std::uint8_t>& faults) {
     struct Mark {
         std::uint32_t flag;
-        Rgb8 color;
+        image::Rgb8 color;
         const char* meaning;
         std::size_t pixels = 0;
     };
@@ -188,10 +189,10 @@ Legend mark_faults(Picture& picture, const std::vector<std::uint8_t>& faults) {
                      Mark{glsl::fault::infinite_color, infinity_color, "Infinity in the colour"},
                      Mark{glsl::fault::nan, variable_nan_color, "NaN in a variable"},
                      Mark{glsl::fault::infinity, variable_infinity_color, "Infinity in a variable"}};
-    Legend legend{"No NaN or infinity"};
+    image::Legend legend{"No NaN or infinity"};
     if (std::ranges::all_of(faults, [](std::uint8_t flags) { return flags == 0; }))
         return legend;
-    recolor_pixels(picture, [&](std::size_t index, Rgb8 color) {
+    recolor_pixels(picture, [&](std::size_t index, image::Rgb8 color) {
         for (Mark& mark : marks) {
             if ((faults[index] & mark.flag) != 0) {
                 ++mark.pixels;
@@ -206,22 +207,22 @@ Legend mark_faults(Picture& picture, const std::vector<std::uint8_t>& faults) {
     return legend;
 }
 
-Result<Picture> surface_picture(Inspector& inspector, const FrameParams& frame, const Canvas& canvas,
-                                const Surface& surface) {
+Result<image::Picture> surface_picture(Inspector& inspector, const render::FrameParams& frame,
+                                       const render::Canvas& canvas, const Surface& surface) {
     if (!surface)
-        return read_picture(canvas);
-    Canvas copy;
+        return render::read_picture(canvas);
+    render::Canvas copy;
     if (const Status drawn =
             draw_texture(inspector, {.texture = *surface}, surface_size(inspector, frame, surface), copy);
         !drawn)
         return drawn.failure();
-    return read_picture(copy);
+    return render::read_picture(copy);
 }
 
 } // namespace
 
-Result<DebugOverlay> draw_debug_overlay(Inspector& inspector, const FrameParams& frame, const Canvas& canvas,
-                                        const OverlayRequest& request) {
+Result<DebugOverlay> draw_debug_overlay(Inspector& inspector, const render::FrameParams& frame,
+                                        const render::Canvas& canvas, const OverlayRequest& request) {
     auto picture = surface_picture(inspector, frame, canvas, request.surface);
     if (!picture)
         return picture.failure();
@@ -231,8 +232,9 @@ Result<DebugOverlay> draw_debug_overlay(Inspector& inspector, const FrameParams&
         if (!map)
             return map.failure();
         const VariableColorizer colorizer(overlay.map.emplace(std::move(*map)), request);
-        recolor_pixels(overlay.picture,
-                       [&](std::size_t index, Rgb8 color) { return colorizer.color_at(index, color); });
+        recolor_pixels(overlay.picture, [&](std::size_t index, image::Rgb8 color) {
+            return colorizer.color_at(index, color);
+        });
         overlay.legend = colorizer.legend();
         overlay.range = colorizer.range();
     } else if (request.marks_nan_and_infinity) {
@@ -258,4 +260,4 @@ std::string value_at(const ValueMap& map, glm::ivec2 pixel, int digits) {
     return fmt::format("{} = {}", watch_name(chosen), glsl::value_text(chosen.watch.type, shown, digits));
 }
 
-} // namespace glibview
+} // namespace glibview::debug

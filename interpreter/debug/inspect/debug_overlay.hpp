@@ -3,7 +3,7 @@
 #include "debug/inspector.hpp"
 #include "image/legend.hpp"
 
-namespace glibview {
+namespace glibview::debug {
 
 struct ValueRange {
     double low = 0;
@@ -24,18 +24,18 @@ struct OverlayRequest {
 };
 
 struct DebugOverlay {
-    Picture picture;
-    Legend legend;
+    image::Picture picture;
+    image::Legend legend;
     ValueRange range;
     std::optional<ValueMap> map; ///< The values of the selected variable.
 };
 
 /// Shows a variable's values, or NaN and infinity, as colours. `canvas` must hold the frame as draw_scene()
 /// left it. A pixel that has no value shows the frame in grey.
-Result<DebugOverlay> draw_debug_overlay(Inspector& inspector, const FrameParams& frame, const Canvas& canvas,
-                                        const OverlayRequest& request);
+Result<DebugOverlay> draw_debug_overlay(Inspector& inspector, const render::FrameParams& frame,
+                                        const render::Canvas& canvas, const OverlayRequest& request);
 
 /// A pixel's value as text, such as "normal = (0, 0.6, 0.8)". Empty where the pixel has no value.
 std::string value_at(const ValueMap& map, glm::ivec2 pixel, int digits);
 
-} // namespace glibview
+} // namespace glibview::debug

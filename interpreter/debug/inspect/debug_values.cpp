@@ -2,20 +2,20 @@
 
 #include "debug/depth_stencil_readback.hpp"
 
-namespace glibview {
+namespace glibview::debug {
 
-Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const FrameParams& frame,
+Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const render::FrameParams& frame,
                                                  const Surface& surface,
                                                  const std::function<bool(std::size_t draw)>& is_painted,
                                                  const DebugDrawCallback& painter) {
-    const GpuScene& gpu = *inspector.gpu;
+    const render::GpuScene& gpu = *inspector.gpu;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
     if (const Status covered = inspector.value_map.ensure_size(size, frame, surface); !covered)
         return covered.failure();
 
     Status status;
     static constexpr GLenum colors = GL_COLOR_ATTACHMENT0, nothing = GL_NONE;
-    const auto draw = [&](std::size_t index, const DrawTarget& target) {
+    const auto draw = [&](std::size_t index, const render::DrawTarget& target) {
         const bool paints = status && is_painted(index);
         inspector.value_map.bind();
         glEnable(GL_STENCIL_TEST);
@@ -25,7 +25,7 @@ Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const Fra
         if (paints)
             status = painter(index, target);
         else
-            draw_shape(gpu, frame, index, *gpu.draws[index].program, target);
+            render::draw_shape(gpu, frame, index, *gpu.draws[index].program, target);
         glDrawBuffers(1, &colors);
         glDisable(GL_STENCIL_TEST);
     };
@@ -35,7 +35,7 @@ Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const Fra
     };
     const auto clear_only_depths = [&] {
         inspector.value_map.bind();
-        clear_depths();
+        render::clear_depths();
     };
     if (const Status ran = replay(inspector, frame, {surface, std::nullopt, draw, clear, clear_only_depths});
         !ran)
@@ -48,12 +48,12 @@ Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const Fra
     fill_outside_stencil(inspector, size, never_drawn_bits);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA_INTEGER, GL_UNSIGNED_INT, painted.data());
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    if (const Status read = take_driver_error(); !read)
+    if (const Status read = render::take_driver_error(); !read)
         return read.failure();
     return painted;
 }
 
-std::vector<std::size_t> draws_on(const GpuScene& gpu, const Surface& surface) {
+std::vector<std::size_t> draws_on(const render::GpuScene& gpu, const Surface& surface) {
     std::vector<std::size_t> draws;
     for (std::size_t draw = 0; draw < gpu.draws.size(); ++draw) {
         if (gpu.draws[draw].program != nullptr && is_drawn_on(gpu.loaded->scene, draw, surface))
@@ -62,4 +62,4 @@ std::vector<std::size_t> draws_on(const GpuScene& gpu, const Surface& surface) {
     return draws;
 }
 
-} // namespace glibview
+} // namespace glibview::debug

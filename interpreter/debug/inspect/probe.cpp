@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 /// Whether the traced shader gave the colour that the real one did. They can differ: recording a value can
@@ -26,13 +26,13 @@ bool is_same_color(const std::vector<double>& traced, glm::vec4 drawn) {
 /// the draw that is expected to be last.
 class PixelProber {
 public:
-    PixelProber(Inspector& inspector, const FrameParams& frame, const ProbeRequest& request)
+    PixelProber(Inspector& inspector, const render::FrameParams& frame, const ProbeRequest& request)
         : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(frame),
           request_(request), picker_(gpu_.driver) {}
 
     Result<Probe> run(std::optional<std::size_t> expected) {
         Probe examined;
-        const auto draw = [&](std::size_t index, const DrawTarget& target) {
+        const auto draw = [&](std::size_t index, const render::DrawTarget& target) {
             add_to_picker(index, target);
             if (index == expected)
                 examined = examine(index, target);
@@ -53,7 +53,7 @@ public:
             examined = {.color = background_ && !is_of_depths() ? *background_ : read_texel()};
         else if (last != expected)
             examined = {last};
-        if (const Status read = take_driver_error(); !read)
+        if (const Status read = render::take_driver_error(); !read)
             return read.failure();
         return examined;
     }
@@ -63,8 +63,8 @@ private:
         return request_.surface && scene_.textures[*request_.surface].holds_depths();
     }
 
-    void add_to_picker(std::size_t draw, const DrawTarget& target) {
-        const BoundProgram* program = gpu_.draws[draw].program;
+    void add_to_picker(std::size_t draw, const render::DrawTarget& target) {
+        const render::BoundProgram* program = gpu_.draws[draw].program;
         if (request_.includes_discarded &&
             glsl::can_discard(*gpu_.loaded->shaders[scene_.draws[draw].program])) {
             if (const auto& instrumented =
@@ -77,8 +77,8 @@ private:
         // The clear waits until here, because zink 22.3 loses a scissored clear if another framebuffer is
         // cleared before the next draw.
         if (std::exchange(has_pending_clear_, false))
-            clear_depths();
-        picker_.add_draw(draw, [&] { draw_shape(gpu_, frame_, draw, *program, target); });
+            render::clear_depths();
+        picker_.add_draw(draw, [&] { render::draw_shape(gpu_, frame_, draw, *program, target); });
     }
 
     void read(GLenum format, GLenum type, void* into) const {
@@ -87,12 +87,13 @@ private:
 
     glm::vec4 read_texel() const {
         glm::vec4 color{0};
-        const GpuTexture* texture = request_.surface ? gpu_.textures[*request_.surface].get() : nullptr;
+        const render::GpuTexture* texture =
+            request_.surface ? gpu_.textures[*request_.surface].get() : nullptr;
         if (texture == nullptr)
             return color;
         if (texture->has_depths()) // Each frame clears a depth texture.
             return glm::vec4(1);
-        const GlFramebuffer framebuffer = framebuffer_of(*texture);
+        const render::GlFramebuffer framebuffer = render::framebuffer_of(*texture);
         if (texture->has_floats()) {
             read(GL_RGBA, GL_FLOAT, &color);
             return color;
@@ -112,7 +113,7 @@ private:
     }
 
     /// The colour comes from the draw's own program, so no instrumentation can affect it.
-    Probe examine(std::size_t draw, const DrawTarget& target) const {
+    Probe examine(std::size_t draw, const render::DrawTarget& target) const {
         Probe probe{draw, glm::vec4(0)};
         inspector_.color.bind_for_output(static_cast<std::size_t>(output_inspected(draw)));
         glClearBufferfv(GL_COLOR, output_inspected(draw), &probe.color->x);
@@ -122,20 +123,21 @@ private:
         if (is_of_depths())
             probe.color = glm::vec4(glm::vec3(probe.depth), 1);
         const glsl::ShaderProgram& shaders = *gpu_.loaded->shaders[scene_.draws[draw].program];
-        std::ranges::copy_if(all_stages, std::back_inserter(probe.stages), [&](Stage stage) {
-            return stage == Stage::fragment || (shaders.shaders[stage] && !shaders.source.is_supplied[stage]);
+        std::ranges::copy_if(scene::all_stages, std::back_inserter(probe.stages), [&](scene::Stage stage) {
+            return stage == scene::Stage::fragment ||
+                   (shaders.shaders[stage] && !shaders.source.is_supplied[stage]);
         });
-        if (request_.records_trace && request_.stage == Stage::fragment)
+        if (request_.records_trace && request_.stage == scene::Stage::fragment)
             add_listing(probe, draw, target);
         else if (request_.records_trace)
             add_invocations(probe, draw, target);
         return probe;
     }
 
-    void add_invocations(Probe& probe, std::size_t draw, const DrawTarget& target) const {
+    void add_invocations(Probe& probe, std::size_t draw, const render::DrawTarget& target) const {
         if (std::ranges::count(probe.stages, request_.stage) == 0) {
             probe.problem = {
-                fmt::format("this shape's Program has no {} shader", stage_names[request_.stage]),
+                fmt::format("this shape's Program has no {} shader", scene::stage_names[request_.stage]),
                 scene_.draws[draw].where, "inspector"_code};
             return;
         }
@@ -148,7 +150,7 @@ private:
             probe.problem = as_error(runs.failure(), "inspector"_code);
     }
 
-    void add_listing(Probe& probe, std::size_t draw, const DrawTarget& target) const {
+    void add_listing(Probe& probe, std::size_t draw, const render::DrawTarget& target) const {
         const auto& instrumented = inspector_.instrumented.find(gpu_, draw, glsl::InstrumentMode::trace);
         if (!instrumented) {
             probe.problem = as_error(instrumented.failure(), "inspector"_code);
@@ -171,7 +173,7 @@ private:
     }
 
     std::vector<std::uint32_t> read_record(std::size_t draw, const InstrumentedProgram& instrumented,
-                                           const DrawTarget& target) const {
+                                           const render::DrawTarget& target) const {
         const std::size_t pages = (instrumented.plan->words + glsl::page_words - 1) / glsl::page_words;
         std::vector<std::uint32_t> record(pages * glsl::page_words);
         inspector_.trace_record.bind();
@@ -191,18 +193,18 @@ private:
     }
 
     Inspector& inspector_;
-    const GpuScene& gpu_;
-    const Scene& scene_;
-    const FrameParams& frame_;
+    const render::GpuScene& gpu_;
+    const scene::Scene& scene_;
+    const render::FrameParams& frame_;
     const ProbeRequest& request_;
-    OcclusionQueryPicker picker_;
+    render::OcclusionQueryPicker picker_;
     bool has_pending_clear_ = false;
     std::optional<glm::vec4> background_;
 };
 
 } // namespace
 
-bool has_discard(const LoadedScene& loaded) {
+bool has_discard(const load::LoadedScene& loaded) {
     return std::ranges::any_of(loaded.shaders, [](const auto& shaders) {
         return shaders && !shaders->failed && glsl::can_discard(*shaders);
     });
@@ -216,7 +218,8 @@ Status check_inside(glm::ivec2 pixel, glm::ivec2 size) {
                                pixel.x, pixel.y, last.x, last.y)};
 }
 
-Result<Probe> probe_pixel(Inspector& inspector, const FrameParams& frame, const ProbeRequest& request) {
+Result<Probe> probe_pixel(Inspector& inspector, const render::FrameParams& frame,
+                          const ProbeRequest& request) {
     if (const Status inside = check_inside(request.pixel, surface_size(inspector, frame, request.surface));
         !inside)
         return inside.failure();
@@ -240,4 +243,4 @@ Result<Probe> probe_pixel(Inspector& inspector, const FrameParams& frame, const 
     return probe;
 }
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -8,29 +8,30 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
-const GpuTexture* listed_texture(const GpuScene& gpu, std::size_t index) {
+const render::GpuTexture* listed_texture(const render::GpuScene& gpu, std::size_t index) {
     if (index < gpu.textures.size())
         return gpu.textures[index].get();
     return (index == gpu.textures.size() ? gpu.noise2 : gpu.noise3).get();
 }
 
-TextureKind listed_kind(const Scene& scene, std::size_t index) {
+scene::TextureKind listed_kind(const scene::Scene& scene, std::size_t index) {
     if (index < scene.textures.size())
         return scene.textures[index].kind;
-    return index == scene.textures.size() ? TextureKind::texture2d : TextureKind::texture3d;
+    return index == scene.textures.size() ? scene::TextureKind::texture2d : scene::TextureKind::texture3d;
 }
 
-void describe_own_texture(const Scene& scene, TextureEntry& entry) {
-    const Texture& texture = scene.textures[entry.texture];
+void describe_own_texture(const scene::Scene& scene, TextureEntry& entry) {
+    const scene::Texture& texture = scene.textures[entry.texture];
     entry.unit = texture.unit;
     entry.where = texture.where;
     entry.texels = texture.empty_texels;
     entry.fits_picture = texture.matches_frame_size;
-    entry.is_target = std::ranges::any_of(
-        scene.passes, [&](const Pass& pass) { return std::ranges::count(pass.targets, entry.texture) > 0; });
+    entry.is_target = std::ranges::any_of(scene.passes, [&](const scene::Pass& pass) {
+        return std::ranges::count(pass.targets, entry.texture) > 0;
+    });
     entry.changes = scene.written_textures().contains(entry.texture);
     if (!texture.files.empty())
         entry.name = texture.files[0].name + (texture.files.size() > 1 ? ", …" : "");
@@ -40,11 +41,11 @@ void describe_own_texture(const Scene& scene, TextureEntry& entry) {
         entry.name = entry.is_target ? "Render target" : entry.changes ? "Written by the scene" : "Empty";
 }
 
-void name_samplers(const LoadedScene& loaded, std::vector<TextureEntry>& entries) {
+void name_samplers(const load::LoadedScene& loaded, std::vector<TextureEntry>& entries) {
     for (std::size_t program = 0; program < loaded.scene.programs.size(); ++program) {
         if (!loaded.shaders[program])
             continue;
-        for (const SamplerBinding& sampler : samplers_of(loaded, program)) {
+        for (const load::SamplerBinding& sampler : load::samplers_of(loaded, program)) {
             for (TextureEntry& entry : entries) {
                 if (entry.unit == sampler.unit && entry.kind == sampler.kind &&
                     std::ranges::count(entry.samplers, sampler.uniform->name) == 0)
@@ -57,23 +58,23 @@ void name_samplers(const LoadedScene& loaded, std::vector<TextureEntry>& entries
 } // namespace
 
 std::vector<TextureEntry> list_textures(const Inspector& inspector) {
-    const GpuScene& gpu = *inspector.gpu;
-    const Scene& scene = gpu.loaded->scene;
+    const render::GpuScene& gpu = *inspector.gpu;
+    const scene::Scene& scene = gpu.loaded->scene;
     std::vector<TextureEntry> entries;
     for (std::size_t index = 0; index < scene.textures.size() + 2; ++index) {
-        const GpuTexture* texture = listed_texture(gpu, index);
+        const render::GpuTexture* texture = listed_texture(gpu, index);
         TextureEntry entry{.texture = index, .kind = listed_kind(scene, index)};
         if (index < scene.textures.size()) {
             describe_own_texture(scene, entry);
         } else if (texture != nullptr) {
-            entry.unit = entry.kind == TextureKind::texture2d ? noise2_unit : noise3_unit;
+            entry.unit = entry.kind == scene::TextureKind::texture2d ? load::noise2_unit : load::noise3_unit;
             entry.name = "Noise";
         } else {
             continue;
         }
         entry.size = texture != nullptr ? texture->size : glm::ivec3(0);
         if (texture != nullptr && texture->has_floats())
-            entry.texels = EmptyTexelFormat::floats;
+            entry.texels = scene::EmptyTexelFormat::floats;
         entries.push_back(std::move(entry));
     }
     name_samplers(*gpu.loaded, entries);
@@ -81,18 +82,19 @@ std::vector<TextureEntry> list_textures(const Inspector& inspector) {
     return entries;
 }
 
-Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 size, Canvas& canvas) {
-    const GpuScene& gpu = *inspector.gpu;
-    const GpuTexture* texture = listed_texture(gpu, view.texture);
+Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 size, render::Canvas& canvas) {
+    const render::GpuScene& gpu = *inspector.gpu;
+    const render::GpuTexture* texture = listed_texture(gpu, view.texture);
     if (texture == nullptr)
         return Failure{"this texture could not be loaded"};
-    if (Status fitted = resize_canvas(canvas, gpu.driver, size, 1); !fitted)
+    if (Status fitted = render::resize_canvas(canvas, gpu.driver, size, 1); !fitted)
         return fitted;
     if (!inspector.texture_viewer)
-        inspector.texture_viewer = link_internal_program(gpu.driver, "cover.vert", "texture_view.frag");
+        inspector.texture_viewer =
+            render::link_internal_program(gpu.driver, "cover.vert", "texture_view.frag");
 
     const GLuint program = inspector.texture_viewer->name;
-    const TextureKind kind = listed_kind(gpu.loaded->scene, view.texture);
+    const scene::TextureKind kind = listed_kind(gpu.loaded->scene, view.texture);
     constexpr std::array samplers{"line", "picture", "volume", "cube", "integers"};
     const int sampler_used = texture->has_integers() ? 4 : static_cast<int>(kind);
     glUseProgram(program);
@@ -103,7 +105,7 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
                 texture->has_depths() ? 0 : view.channel.value_or(-1));
     glUniform1f(glGetUniformLocation(program, "slice"), view.slice);
     glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(sampler_used));
-    glBindTexture(gl_target(gpu.driver, kind), texture->name);
+    glBindTexture(render::gl_target(gpu.driver, kind), texture->name);
 
     glBindFramebuffer(GL_FRAMEBUFFER, canvas.framebuffer);
     glViewport(0, 0, size.x, size.y);
@@ -112,8 +114,8 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
     glBindVertexArray(gpu.vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glUseProgram(0);
-    resolve_canvas(canvas);
-    return take_driver_error();
+    render::resolve_canvas(canvas);
+    return render::take_driver_error();
 }
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -2,16 +2,16 @@
 
 #include "debug/inspector.hpp"
 
-namespace glibview {
+namespace glibview::debug {
 
 /// A texture that the scene's shaders can read: one of its own, or glman's noise.
 struct TextureEntry {
     /// An index in Scene::textures. The two indices after the last stand for Noise2 and Noise3.
     std::size_t texture = 0;
     int unit = 0;
-    TextureKind kind = TextureKind::texture2d;
+    scene::TextureKind kind = scene::TextureKind::texture2d;
     glm::ivec3 size{0}; ///< Zeros if the texture failed to load.
-    EmptyTexelFormat texels = EmptyTexelFormat::bytes;
+    scene::EmptyTexelFormat texels = scene::EmptyTexelFormat::bytes;
     bool fits_picture = false; ///< The texture takes the size of each frame.
     bool is_target = false;
     bool changes = false; ///< The scene writes it, so it can differ in each frame.
@@ -33,6 +33,6 @@ struct TextureView {
 
 /// Fills `canvas` with the texture as it now stands. A cube map is unfolded into a cross, four faces by
 /// three.
-Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 size, Canvas& canvas);
+Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 size, render::Canvas& canvas);
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -5,15 +5,15 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 Failure missing_variable(Inspector& inspector, const Surface& surface, const glsl::WatchSelector& selector) {
-    const Scene& scene = inspector.gpu->loaded->scene;
+    const scene::Scene& scene = inspector.gpu->loaded->scene;
     std::set<const glsl::InstrumentationPlan*> seen;
     std::vector<const glsl::InstrumentationPlan*> plans;
     for (std::size_t draw = 0; draw < scene.draws.size(); ++draw) {
-        for (const Stage stage : stages_last_first) {
+        for (const scene::Stage stage : stages_last_first) {
             const glsl::InstrumentationPlan& plan = plan_for(inspector, draw, stage);
             const Surface own = surface_of(scene, draw);
             if (is_drawn_on(scene, draw, surface)) {
@@ -33,10 +33,11 @@ Failure missing_variable(Inspector& inspector, const Surface& surface, const gls
 using WatchesByDraw = std::map<std::size_t, glsl::ResolvedWatch>;
 
 Result<WatchesByDraw> resolve_watches(Inspector& inspector, const Surface& surface,
-                                      const glsl::WatchSelector& selector, std::span<const Stage> stages) {
+                                      const glsl::WatchSelector& selector,
+                                      std::span<const scene::Stage> stages) {
     WatchesByDraw watches;
     std::map<const glsl::InstrumentationPlan*, std::optional<glsl::ResolvedWatch>> known;
-    for (const Stage stage : stages) {
+    for (const scene::Stage stage : stages) {
         for (const std::size_t draw : draws_on(*inspector.gpu, surface)) {
             const auto [entry, is_new] = known.try_emplace(&plan_for(inspector, draw, stage));
             if (is_new)
@@ -50,9 +51,9 @@ Result<WatchesByDraw> resolve_watches(Inspector& inspector, const Surface& surfa
     return missing_variable(inspector, surface, selector);
 }
 
-Status paint_variable(Inspector& inspector, const FrameParams& frame, std::size_t draw,
-                      const glsl::ResolvedWatch& chosen, const DrawTarget& target) {
-    if (chosen.stage != Stage::fragment) {
+Status paint_variable(Inspector& inspector, const render::FrameParams& frame, std::size_t draw,
+                      const glsl::ResolvedWatch& chosen, const render::DrawTarget& target) {
+    if (chosen.stage != scene::Stage::fragment) {
         const auto parts = values_at_vertices(inspector, frame, draw, target, chosen);
         if (!parts)
             return parts.failure();
@@ -66,13 +67,13 @@ Status paint_variable(Inspector& inspector, const FrameParams& frame, std::size_
         return instrumented.failure();
     instrumented->set(glsl::selector_uniform, chosen.code);
     instrumented->set(glsl::column_uniform, chosen.column);
-    draw_shape(*inspector.gpu, frame, draw, instrumented->program, target);
+    render::draw_shape(*inspector.gpu, frame, draw, instrumented->program, target);
     return {};
 }
 
 } // namespace
 
-Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const FrameParams& frame,
+Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const render::FrameParams& frame,
                                             const Surface& surface, const glsl::WatchSelector& selector,
                                             CoordinateSpace space, float spacing_pixels) {
     const auto watches =
@@ -80,7 +81,7 @@ Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const FramePar
     if (!watches)
         return watches.failure();
     ArrowField field(space, spacing_pixels);
-    const auto paint_places = [&](std::size_t draw, const DrawTarget& target) -> Status {
+    const auto paint_places = [&](std::size_t draw, const render::DrawTarget& target) -> Status {
         auto parts = values_at_vertices(inspector, frame, draw, target, watches->at(draw));
         if (!parts)
             return parts.failure();
@@ -97,7 +98,7 @@ Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const FramePar
     return field.visible(*places, surface_size(inspector, frame, surface));
 }
 
-Result<ValueMap> map_variable(Inspector& inspector, const FrameParams& frame, const Surface& surface,
+Result<ValueMap> map_variable(Inspector& inspector, const render::FrameParams& frame, const Surface& surface,
                               const glsl::WatchSelector& selector) {
     const auto watches = resolve_watches(inspector, surface, selector, stages_last_first);
     if (!watches)
@@ -106,7 +107,7 @@ Result<ValueMap> map_variable(Inspector& inspector, const FrameParams& frame, co
         *watches, {}, [](const auto& entry) { return entry.second.watch.type.rows; });
     auto painted = draw_debug_values(
         inspector, frame, surface, [&](std::size_t draw) { return watches->contains(draw); },
-        [&](std::size_t draw, const DrawTarget& target) {
+        [&](std::size_t draw, const render::DrawTarget& target) {
             return paint_variable(inspector, frame, draw, watches->at(draw), target);
         });
     if (!painted)
@@ -122,14 +123,14 @@ Result<ValueMap> map_variable(Inspector& inspector, const FrameParams& frame, co
     return map;
 }
 
-Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, const FrameParams& frame,
+Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, const render::FrameParams& frame,
                                                        const Surface& surface) {
-    const auto paint_faults = [&](std::size_t draw, const DrawTarget& target) -> Status {
+    const auto paint_faults = [&](std::size_t draw, const render::DrawTarget& target) -> Status {
         const auto& instrumented =
             inspector.instrumented.find(*inspector.gpu, draw, glsl::InstrumentMode::nan_check);
         if (!instrumented)
             return instrumented.failure();
-        draw_shape(*inspector.gpu, frame, draw, instrumented->program, target);
+        render::draw_shape(*inspector.gpu, frame, draw, instrumented->program, target);
         return {};
     };
     auto painted = draw_debug_values(
@@ -143,4 +144,4 @@ Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, con
     return faults;
 }
 
-} // namespace glibview
+} // namespace glibview::debug

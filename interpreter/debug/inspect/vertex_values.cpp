@@ -8,30 +8,32 @@
 #include <cstring>
 #include <set>
 
-namespace glibview {
+namespace glibview::debug {
 namespace {
 
 /// The weight of each corner of an invocation's input primitive in the vertex that the invocation made.
-std::vector<float> weights_for(const StageOutput& run, InvocationId invocation_id, std::size_t corners) {
-    if (run.stage == Stage::tess_evaluation && corners == 3 &&
+std::vector<float> weights_for(const render::StageOutput& run, render::InvocationId invocation_id,
+                               std::size_t corners) {
+    if (run.stage == scene::Stage::tess_evaluation && corners == 3 &&
         std::abs(invocation_id.y + invocation_id.z + invocation_id.w - 1) < 1e-4F)
         return {invocation_id.y, invocation_id.z, invocation_id.w};
-    if (run.stage == Stage::tess_evaluation && corners == 4 && run.primitives.vertices_per_primitive == 3)
+    if (run.stage == scene::Stage::tess_evaluation && corners == 4 &&
+        run.primitives.vertices_per_primitive == 3)
         return {(1 - invocation_id.y) * (1 - invocation_id.z), invocation_id.y * (1 - invocation_id.z),
                 invocation_id.y * invocation_id.z, (1 - invocation_id.y) * invocation_id.z};
     const auto own =
-        static_cast<std::size_t>(run.stage == Stage::geometry ? invocation_id.z : invocation_id.y);
-    const std::size_t made = run.stage == Stage::geometry       ? run.max_vertices_per_invocation
-                             : run.stage == Stage::tess_control ? run.primitives.vertices_per_primitive
-                                                                : 0;
+        static_cast<std::size_t>(run.stage == scene::Stage::geometry ? invocation_id.z : invocation_id.y);
+    const std::size_t made = run.stage == scene::Stage::geometry       ? run.max_vertices_per_invocation
+                             : run.stage == scene::Stage::tess_control ? run.primitives.vertices_per_primitive
+                                                                       : 0;
     std::vector<float> weights(corners, made == corners ? 0 : 1 / static_cast<float>(corners));
     if (made == corners)
         weights[own] = 1;
     return weights;
 }
 
-std::vector<glm::vec4> carried_on(const std::vector<glm::vec4>& values, const PrimitiveList& taken,
-                                  const StageOutput& run) {
+std::vector<glm::vec4> carried_on(const std::vector<glm::vec4>& values, const geometry::PrimitiveList& taken,
+                                  const render::StageOutput& run) {
     std::vector<glm::vec4> carried(run.invocations.size());
     for (std::size_t i = 0; i < carried.size(); ++i) {
         const std::vector<float> weights = weights_for(run, run.invocations[i], taken.vertices_per_primitive);
@@ -53,10 +55,10 @@ std::vector<glm::vec4> carried_on(const std::vector<glm::vec4>& values, const Pr
 std::vector<glm::vec4> values_in(const PostTransformMesh& shape, const PostTransformPart& part,
                                  std::size_t run, const InstrumentedProgram& painter) {
     constexpr std::size_t batch = 1 << 16;
-    const StageOutput& stage = part.stage_outputs[run];
+    const render::StageOutput& stage = part.stage_outputs[run];
     std::vector<glm::vec4> values(stage.records.texels / static_cast<std::size_t>(stage.texels_per_record));
     for (std::size_t first = 0; first < values.size(); first += batch) {
-        std::vector<InvocationId> invocation_ids(std::min(batch, values.size() - first));
+        std::vector<render::InvocationId> invocation_ids(std::min(batch, values.size() - first));
         for (std::size_t i = 0; i < invocation_ids.size(); ++i)
             invocation_ids[i] = stage.invocation_of(first + i);
         const std::vector<std::uint32_t> debug_words =
@@ -69,15 +71,15 @@ std::vector<glm::vec4> values_in(const PostTransformMesh& shape, const PostTrans
     return values;
 }
 
-void append(VertexArray& array, glm::vec4 value) {
+void append(geometry::VertexArray& array, glm::vec4 value) {
     array.components = 4;
     array.values.insert(array.values.end(), {value.x, value.y, value.z, value.w});
 }
 
 } // namespace
 
-Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const FrameParams& frame,
-                                                     std::size_t draw, const DrawTarget& target,
+Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const render::FrameParams& frame,
+                                                     std::size_t draw, const render::DrawTarget& target,
                                                      const glsl::ResolvedWatch& chosen) {
     const auto& painter =
         inspector.instrumented.find(*inspector.gpu, draw, glsl::InstrumentMode::overlay, chosen.stage);
@@ -88,7 +90,7 @@ Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const
     painter->set(glsl::column_uniform, chosen.column);
     std::vector<VertexValues> parts;
     for (PostTransformPart& part : shape->parts) {
-        const auto run = std::ranges::find(part.stage_outputs, chosen.stage, &StageOutput::stage) -
+        const auto run = std::ranges::find(part.stage_outputs, chosen.stage, &render::StageOutput::stage) -
                          part.stage_outputs.begin();
         std::vector<glm::vec4> values = values_in(*shape, part, static_cast<std::size_t>(run), *painter);
         parts.push_back(
@@ -97,31 +99,32 @@ Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const
     return parts;
 }
 
-void draw_vertex_values(Inspector& inspector, const FrameParams& frame, std::size_t draw,
-                        const VertexValues& part, const DrawTarget& target) {
-    const GpuScene& gpu = *inspector.gpu;
+void draw_vertex_values(Inspector& inspector, const render::FrameParams& frame, std::size_t draw,
+                        const VertexValues& part, const render::DrawTarget& target) {
+    const render::GpuScene& gpu = *inspector.gpu;
     if (!inspector.vertex_painter)
         inspector.vertex_painter =
-            link_internal_program(gpu.driver, "vertex_values.vert", "vertex_values.frag");
-    Mesh mesh;
+            render::link_internal_program(gpu.driver, "vertex_values.vert", "vertex_values.frag");
+    geometry::Mesh mesh;
     for (std::size_t i = 0; i < part.values.size(); ++i) {
         const bool has_value = first_bits(part.values[i]) != glsl::never_ran;
-        append(mesh[Attribute::position], part.shape.positions[i]);
-        append(mesh[Attribute::color], has_value ? part.values[i] : glm::vec4(0));
-        append(mesh[Attribute::tex_coord], {has_value ? 0 : 1, part.fixed.point_size, 0, 0});
+        append(mesh[scene::Attribute::position], part.shape.positions[i]);
+        append(mesh[scene::Attribute::color], has_value ? part.values[i] : glm::vec4(0));
+        append(mesh[scene::Attribute::tex_coord], {has_value ? 0 : 1, part.fixed.point_size, 0, 0});
     }
-    const LinkedProgram& painter = *inspector.vertex_painter;
+    const render::LinkedProgram& painter = *inspector.vertex_painter;
     glUseProgram(painter.name);
     glUniform1ui(glGetUniformLocation(painter.name, "no_value"), glsl::never_ran);
-    const GpuMesh uploaded = upload_mesh(mesh);
-    const MeshBinding binding(mesh, uploaded, painter.attributes, glm::vec4(0));
-    const AssemblyBinding primitives(part.shape.primitive_list);
-    const float width = part.shape.primitive_list.vertices_per_primitive == 2
-                            ? evaluated_scene_for(gpu, frame).line_width(gpu.loaded->scene.draws[draw])
-                            : 1;
-    set_viewport(part.viewport);
-    draw_wide_lines(gpu.driver, width, [&] { primitives.draw(); });
-    set_viewport(viewport_in(*gpu.loaded, target));
+    const render::GpuMesh uploaded = render::upload_mesh(mesh);
+    const render::MeshBinding binding(mesh, uploaded, painter.attributes, glm::vec4(0));
+    const render::AssemblyBinding primitives(part.shape.primitive_list);
+    const float width =
+        part.shape.primitive_list.vertices_per_primitive == 2
+            ? render::evaluated_scene_for(gpu, frame).line_width(gpu.loaded->scene.draws[draw])
+            : 1;
+    render::set_viewport(part.viewport);
+    render::draw_wide_lines(gpu.driver, width, [&] { primitives.draw(); });
+    render::set_viewport(render::viewport_in(*gpu.loaded, target));
 }
 
 std::vector<glm::vec4> ArrowField::add(const VertexValues& part) {
@@ -146,7 +149,7 @@ std::vector<glm::vec4> ArrowField::add(const VertexValues& part) {
         const float length = glm::length(vector);
         const glm::vec3 direction = length > 0 ? glm::normalize(to_eye * vector) : vector;
         const glm::vec2 step = pixel_of(clip + projection * glm::vec4(span * direction, 0)) - pixel_of(clip);
-        if (clip.w > 0 && std::abs(clip.z) <= clip.w && is_finite(glm::vec4(step, length, 0)))
+        if (clip.w > 0 && std::abs(clip.z) <= clip.w && geometry::is_finite(glm::vec4(step, length, 0)))
             candidates_.push_back({pixel_of(clip), length * step, length, places[i].z, span});
     }
     return places;
@@ -174,4 +177,4 @@ std::vector<VectorArrow> ArrowField::visible(std::span<const glm::vec4> places, 
     return arrows;
 }
 
-} // namespace glibview
+} // namespace glibview::debug

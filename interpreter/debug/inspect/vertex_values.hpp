@@ -3,26 +3,26 @@
 #include "debug/post_transform_mesh.hpp"
 
 // The values that a variable of a stage before the fragment stage has at the vertices that are drawn.
-namespace glibview {
+namespace glibview::debug {
 
 struct VertexValues {
-    ClipSpaceMesh shape;
+    geometry::ClipSpaceMesh shape;
     /// One value for each position. It has the bits of glsl::never_ran where the variable was never written.
     std::vector<glm::vec4> values;
-    FixedFunctionState fixed;
-    Viewport viewport;
+    render::FixedFunctionState fixed;
+    render::Viewport viewport;
 };
 
 /// Gives one result for each part of the shape. Values are carried through later stages: a tessellated
 /// triangle or quad interpolates its corners' values, and a geometry shader that emits as many vertices as it
 /// takes keeps each vertex's value. Any other stage uses the mean of its input.
-Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const FrameParams& frame,
-                                                     std::size_t draw, const DrawTarget& target,
+Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const render::FrameParams& frame,
+                                                     std::size_t draw, const render::DrawTarget& target,
                                                      const glsl::ResolvedWatch& chosen);
 
 /// Draws the bits of the values, interpolated across each primitive.
-void draw_vertex_values(Inspector& inspector, const FrameParams& frame, std::size_t draw,
-                        const VertexValues& part, const DrawTarget& target);
+void draw_vertex_values(Inspector& inspector, const render::FrameParams& frame, std::size_t draw,
+                        const VertexValues& part, const render::DrawTarget& target);
 
 /// Makes arrows for vectors at vertices. The longest is about `spacing_pixels` long.
 class ArrowField {
@@ -53,4 +53,4 @@ private:
     std::vector<Candidate> candidates_;
 };
 
-} // namespace glibview
+} // namespace glibview::debug

@@ -2,7 +2,7 @@
 
 namespace glibview::engine {
 
-BackgroundEngine::BackgroundEngine(std::function<void()> wake, ProcessSpec invocation)
+BackgroundEngine::BackgroundEngine(std::function<void()> wake, system::ProcessSpec invocation)
     : wake_(std::move(wake)), invocation_(std::move(invocation)),
       thread_(&BackgroundEngine::run_thread, this) {}
 
@@ -110,7 +110,7 @@ void BackgroundEngine::exchange_messages(EngineProcess& process, std::unique_loc
         const auto unsent = !sent_at_seconds_ && !requests_.empty() ? requests_.front() : nullptr;
         if (unsent)
             sent_at_seconds_ = worked_seconds_;
-        const Timeout timeout = sent_at_seconds_ ? Timeout(poll_period) : std::nullopt;
+        const system::Timeout timeout = sent_at_seconds_ ? system::Timeout(poll_period) : std::nullopt;
         lock.unlock();
         const Clock::time_point polled_at = Clock::now();
         if (unsent)

@@ -17,7 +17,8 @@ class BackgroundEngine final : public EngineClient {
 public:
     /// `wake` is called on another thread, after each answer and after a failure of the engine. It must not
     /// call this object.
-    explicit BackgroundEngine(std::function<void()> wake, ProcessSpec invocation = engine_invocation());
+    explicit BackgroundEngine(std::function<void()> wake,
+                              system::ProcessSpec invocation = engine_invocation());
     ~BackgroundEngine() override;
 
     /// Kills the process, whatever it is doing.
@@ -44,7 +45,7 @@ private:
     void alert_thread();
 
     const std::function<void()> wake_;
-    const ProcessSpec invocation_;
+    const system::ProcessSpec invocation_;
     mutable std::mutex mutex_;
     std::condition_variable has_work_;
     std::deque<std::shared_ptr<RequestState>> requests_;

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::engine {
 
-BlockingClient::BlockingClient(ProcessSpec invocation)
+BlockingClient::BlockingClient(system::ProcessSpec invocation)
     : engine_(
           [this] {
               const std::scoped_lock lock(mutex_);
@@ -40,7 +40,7 @@ void BlockingClient::wait_for(const engine::RequestState& exchange) {
         is_over = has_reply_.wait_for(lock, poll_period, [&] { return exchange.is_finished.load(); });
         lock.unlock();
         // Ctrl+C comes first, because it also ends the engine, which looks like a crash.
-        if (InterruptionGuard::interrupted())
+        if (system::InterruptionGuard::interrupted())
             failure_ = {.kind = Kind::interruption, .cause = "interrupted", .activity = activity};
         else if (is_over && !exchange.reply)
             failure_ = engine_.take_failure();
@@ -56,4 +56,4 @@ void BlockingClient::wait_for(const engine::RequestState& exchange) {
         engine_.terminate();
 }
 
-} // namespace glibview
+} // namespace glibview::engine

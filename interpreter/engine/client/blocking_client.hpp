@@ -2,7 +2,7 @@
 
 #include "engine/client/background_engine.hpp"
 
-namespace glibview {
+namespace glibview::engine {
 
 /// Waits for the answers of a BackgroundEngine, as a subcommand must. A crash, a timeout and Ctrl+C come back
 /// as failures like any other. After one of those, every request fails in the same way until restart().
@@ -11,7 +11,7 @@ namespace glibview {
 /// this process is paused.
 class BlockingClient {
 public:
-    explicit BlockingClient(ProcessSpec invocation = engine::engine_invocation());
+    explicit BlockingClient(system::ProcessSpec invocation = engine::engine_invocation());
 
     /// Sets a time limit for each request. Loading a scene's files has none, since that always ends.
     void limit_each_request(std::optional<double> seconds) { limit_seconds_ = seconds; }
@@ -72,4 +72,4 @@ private:
     engine::BackgroundEngine engine_; ///< Declared last, since its thread uses the two members above.
 };
 
-} // namespace glibview
+} // namespace glibview::engine

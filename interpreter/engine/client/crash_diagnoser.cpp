@@ -5,7 +5,7 @@
 namespace glibview::engine {
 
 CrashDiagnoser::CrashDiagnoser(std::unique_ptr<EngineClient> second_engine, const LoadScene& load,
-                               FrameParams frame)
+                               render::FrameParams frame)
     : engine_(std::move(second_engine)), frame_(std::move(frame)) {
     engine_->ask(load);
     compiling_ = engine_->ask(CompileScene());

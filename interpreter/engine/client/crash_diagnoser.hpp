@@ -9,7 +9,8 @@ namespace glibview::engine {
 class CrashDiagnoser {
 public:
     /// `second_engine` must have no scene loaded. `load` names the scene, and must have no poll timeout.
-    CrashDiagnoser(std::unique_ptr<EngineClient> second_engine, const LoadScene& load, FrameParams frame);
+    CrashDiagnoser(std::unique_ptr<EngineClient> second_engine, const LoadScene& load,
+                   render::FrameParams frame);
 
     /// Returns the diagnostics once, when the search has ended, and never waits. They are empty if the second
     /// engine fails too, or if it works for longer than limits::crash_diagnosis_seconds.
@@ -20,7 +21,7 @@ public:
 
 private:
     std::unique_ptr<EngineClient> engine_; ///< Null once the search has ended.
-    FrameParams frame_;
+    render::FrameParams frame_;
     Pending<CompileResult> compiling_;
     Pending<Diagnostics> explaining_;
 };

@@ -23,40 +23,40 @@ constexpr int out_of_memory_exit_code = 77;
 } // namespace
 
 void serve_requests() {
-    Engine engine(disk());
-    MemoryWatchdog watchdog(out_of_memory_exit_code);
+    Engine engine(system::disk());
+    system::MemoryWatchdog watchdog(out_of_memory_exit_code);
     const auto answer = [&](std::string_view message) {
         const std::optional<Request> request = decode_request(message);
         if (!request)
             std::_Exit(EXIT_FAILURE);
         if (const auto* read = std::get_if<LoadScene>(&*request))
-            enter_folder(read->working_folder);
+            system::enter_folder(read->working_folder);
         else if (std::holds_alternative<DrawFrame>(*request) || std::holds_alternative<RenderFrame>(*request))
-            tune_allocator_for_frames();
+            system::tune_allocator_for_frames();
         watchdog.set_limit(engine.memory_limit_bytes(*request));
         const std::string reply = encode(engine.reply_to(*request));
         watchdog.set_limit(std::nullopt);
-        send_to_parent(reply);
+        system::send_to_parent(reply);
     };
-    serve_parent(answer, HeadlessContext::message_handler());
+    system::serve_parent(answer, render::HeadlessContext::message_handler());
 }
 
-ProcessSpec engine_invocation() {
+system::ProcessSpec engine_invocation() {
     // The path is looked up only once, since Linux forgets it when an upgrade replaces the program.
-    static const std::string program = to_utf8(executable_path());
+    static const std::string program = to_utf8(system::executable_path());
     return {.arguments = {program, std::string(engine_flag)}, .inherits_stderr = true};
 }
 
-EngineProcess::EngineProcess(const ProcessSpec& invocation) : process_(invocation) {}
+EngineProcess::EngineProcess(const system::ProcessSpec& invocation) : process_(invocation) {}
 
 void EngineProcess::send(const Request& request) {
     activity_ = activity_of(request);
     const std::string bytes = encode(request);
     // If the write fails, receive() finds the reason.
-    std::ignore = process_.write(message_header(bytes.size()) + bytes);
+    std::ignore = process_.write(system::message_header(bytes.size()) + bytes);
 }
 
-std::optional<Reply> EngineProcess::receive(Timeout timeout) {
+std::optional<Reply> EngineProcess::receive(system::Timeout timeout) {
     try {
         return read_reply(timeout);
     } catch (const std::bad_alloc&) {
@@ -65,20 +65,20 @@ std::optional<Reply> EngineProcess::receive(Timeout timeout) {
     }
 }
 
-std::optional<Reply> EngineProcess::read_reply(Timeout timeout) {
+std::optional<Reply> EngineProcess::read_reply(system::Timeout timeout) {
     constexpr std::size_t max_message_bytes = std::size_t{1} << 31; // No picture is this large.
     if (failure_)
         return std::nullopt;
-    const bool has_header = process_.read(header_, message_header_size, timeout);
-    const bool is_corrupt = has_header && message_size(header_) > max_message_bytes;
-    if (!has_header || is_corrupt || !process_.read(body_, message_size(header_), timeout)) {
+    const bool has_header = process_.read(header_, system::message_header_size, timeout);
+    const bool is_corrupt = has_header && system::message_size(header_) > max_message_bytes;
+    if (!has_header || is_corrupt || !process_.read(body_, system::message_size(header_), timeout)) {
         if (is_corrupt || process_.is_output_at_end())
             record_crash();
         return std::nullopt;
     }
     std::optional<Reply> reply = decode_reply(body_);
     if (activity_ == EngineActivity::drawing)
-        tune_allocator_for_frames();
+        system::tune_allocator_for_frames();
     if (activity_ == EngineActivity::explaining) // A later crash must not be blamed on the explanation.
         activity_ = EngineActivity::drawing;
     header_.clear();
@@ -98,15 +98,15 @@ void EngineProcess::shut_down() {
 }
 
 void EngineProcess::record_crash() {
-    const ProcessResult end = process_.finish(exit_timeout);
+    const system::ProcessResult end = process_.finish(exit_timeout);
     if (end.exit_code == out_of_memory_exit_code) {
         failure_ = engine_failure_from(out_of_memory_failure(), activity_);
         return;
     }
     constexpr std::size_t max_stderr_bytes = 2000;
     failure_ = {EngineFailure::Kind::crash,
-                end.state == ProcessState::signalled ? fmt::format("signal {}", end.signal)
-                : end.state == ProcessState::exited
+                end.state == system::ProcessState::signalled ? fmt::format("signal {}", end.signal)
+                : end.state == system::ProcessState::exited
                     ? fmt::format("status {:#x}", static_cast<unsigned>(end.exit_code))
                     : end.description,
                 std::string(trimmed(end.errors).substr(0, max_stderr_bytes)), activity_};

@@ -12,19 +12,19 @@ constexpr std::string_view engine_flag = "--as-engine";
 void serve_requests();
 
 /// The command that starts glibview itself as an engine, sharing our standard error.
-ProcessSpec engine_invocation();
+system::ProcessSpec engine_invocation();
 
 /// An Engine in a child process. The child ends when this object is destroyed, or when our process ends for
 /// any reason. Only one request may be under way at a time: call send(), and then receive().
 class EngineProcess {
 public:
-    explicit EngineProcess(const ProcessSpec& invocation);
+    explicit EngineProcess(const system::ProcessSpec& invocation);
 
     void send(const Request& request);
 
     /// Waits for the reply. Returns nothing if the time passes, wake() is called or the engine fails first.
     /// With no request under way, it waits only for one of those three.
-    std::optional<Reply> receive(Timeout timeout);
+    std::optional<Reply> receive(system::Timeout timeout);
 
     /// Makes receive() return early. Any thread may call this.
     void wake() { process_.wake(); }
@@ -35,10 +35,10 @@ public:
     void shut_down();
 
 private:
-    std::optional<Reply> read_reply(Timeout timeout);
+    std::optional<Reply> read_reply(system::Timeout timeout);
     void record_crash();
 
-    ChildProcess process_;
+    system::ChildProcess process_;
     std::string header_;
     std::string body_;
     EngineActivity activity_ = EngineActivity::loading;

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 /// Returns no values if the primitive lacks the attribute. Missing components come from (0, 0, 0, 1).
@@ -51,15 +51,15 @@ std::vector<glm::dmat4> skin_matrices(const cgltf_skin& skin, std::vector<glm::d
     return matrices;
 }
 
-Primitive gltf_primitive(cgltf_primitive_type type) {
+scene::Primitive gltf_primitive(cgltf_primitive_type type) {
     switch (type) {
-    case cgltf_primitive_type_points: return Primitive::points;
-    case cgltf_primitive_type_lines: return Primitive::lines;
-    case cgltf_primitive_type_line_loop: return Primitive::line_loop;
-    case cgltf_primitive_type_line_strip: return Primitive::line_strip;
-    case cgltf_primitive_type_triangle_strip: return Primitive::triangle_strip;
-    case cgltf_primitive_type_triangle_fan: return Primitive::triangle_fan;
-    default: return Primitive::triangles;
+    case cgltf_primitive_type_points: return scene::Primitive::points;
+    case cgltf_primitive_type_lines: return scene::Primitive::lines;
+    case cgltf_primitive_type_line_loop: return scene::Primitive::line_loop;
+    case cgltf_primitive_type_line_strip: return scene::Primitive::line_strip;
+    case cgltf_primitive_type_triangle_strip: return scene::Primitive::triangle_strip;
+    case cgltf_primitive_type_triangle_fan: return scene::Primitive::triangle_fan;
+    default: return scene::Primitive::triangles;
     }
 }
 
@@ -205,7 +205,7 @@ private:
         }
     }
 
-    void add_run(Primitive drawn, std::span<const std::uint32_t> run, const FaceCorner& first,
+    void add_run(scene::Primitive drawn, std::span<const std::uint32_t> run, const FaceCorner& first,
                  bool is_mirrored) {
         PrimitiveList assembly = empty_primitive_list(drawn);
         assembly.add(drawn, run);
@@ -244,4 +244,4 @@ Status read_gltf(ModelContext& job, std::string_view bytes) {
     return opened ? GltfReader(job, *file.data).read() : opened;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 Result<std::string> read_buffer(const ModelContext& job, std::string_view uri) {
@@ -138,4 +138,4 @@ ModelTexture gltf_texture(const ModelContext& job, const cgltf_image& image) {
                         image.buffer_view->size)};
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -9,7 +9,7 @@
 #include <memory>
 #include <vector>
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// A .gltf or a .glb with its buffers, checked so that every accessor can be read.
 struct GltfFile {
@@ -32,4 +32,4 @@ ModelTexture gltf_texture(const ModelContext& job, const cgltf_image& image);
 /// the parts of a model on a map by metres, so they are read again from the JSON. `data` must be validated.
 std::vector<glm::dmat4> gltf_world_matrices(const cgltf_data& data);
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -8,7 +8,7 @@
 #include <array>
 #include <string_view>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 /// The node's numbers under `key`, as doubles. If the JSON is too irregular for a strict parser, the result
@@ -60,4 +60,4 @@ std::vector<glm::dmat4> gltf_world_matrices(const cgltf_data& data) {
     return worlds;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 void edit_picture(std::span<char> picture, const PictureEdit& edit) {
@@ -72,4 +72,4 @@ void edit_gltf_pictures(std::string& file, const GltfBufferFinder& find_buffer, 
     }
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

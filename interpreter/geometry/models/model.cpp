@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 using ModelReader = Status (*)(ModelContext&, std::string_view);
@@ -75,7 +75,7 @@ void fit_to_unit_box(Mesh& mesh) {
     const auto fitted = [&](double value, int axis) {
         return static_cast<float>(longest > 0 ? (2 * value - low[axis] - high[axis]) / longest : 0);
     };
-    std::vector<float>& values = mesh[Attribute::position].values;
+    std::vector<float>& values = mesh[scene::Attribute::position].values;
     for (std::size_t i = 0; i < values.size(); ++i)
         values[i] = fitted(values[i], static_cast<int>(i % 3));
     for (int axis = 0; axis < 3; ++axis) {
@@ -90,7 +90,7 @@ Result<Model> finish_model(ModelContext& job) {
     if (job.builder.is_empty())
         return job.file_error("has nothing to draw");
     Mesh mesh = job.builder.finish();
-    if (!std::ranges::all_of(mesh[Attribute::position].values,
+    if (!std::ranges::all_of(mesh[scene::Attribute::position].values,
                              [](float value) { return std::isfinite(value); }))
         return job.file_error("has a position that is not a finite number");
     if (job.request.options.fitted)
@@ -126,4 +126,4 @@ bool is_model_name(const Path& path) {
     return std::ranges::count(extensions, lower_case_extension(path)) > 0;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// A picture that colours part of a model.
 struct ModelTexture {
@@ -29,7 +29,7 @@ struct Model {
 struct ModelRequest {
     const Files& files;
     Path path;
-    shape::ModelOptions options;
+    scene::shape::ModelOptions options;
     Location named_at;
     /// Finds a file that the model names, such as its materials or its buffers.
     std::function<Result<Path>(std::string_view name)> find_beside;
@@ -54,4 +54,4 @@ using PictureEdit = std::function<std::string(std::string_view picture)>;
 /// so that nothing else moves: the new one is padded with zeros, or cut to fit. Any other file is left alone.
 void edit_gltf_pictures(std::string& file, const GltfBufferFinder& find_buffer, const PictureEdit& edit);
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 /// Makes indices for GL_TRIANGLES_ADJACENCY. Each corner is followed by the far vertex of the triangle across
@@ -47,13 +47,13 @@ void ModelBuilder::use_material(const Material& material) {
 }
 
 void ModelBuilder::add_face(std::span<const FaceCorner> corners, std::span<const std::size_t> holes) {
-    if (form_ == shape::ModelTopology::wire) {
+    if (form_ == scene::shape::ModelTopology::wire) {
         const glm::vec3 normal = flat_normal(corners[0], corners[1], corners[2]);
         for (std::size_t ring = 0, first = 0; ring <= holes.size(); ++ring) {
             const std::size_t end = ring < holes.size() ? holes[ring] : corners.size();
             for (std::size_t i = first; i < end; ++i) {
-                add_corner(Primitive::lines, corners[i], normal);
-                add_corner(Primitive::lines, corners[i + 1 < end ? i + 1 : first], normal);
+                add_corner(scene::Primitive::lines, corners[i], normal);
+                add_corner(scene::Primitive::lines, corners[i + 1 < end ? i + 1 : first], normal);
             }
             first = end;
         }
@@ -73,14 +73,14 @@ void ModelBuilder::add_face(std::span<const FaceCorner> corners, std::span<const
 
 void ModelBuilder::add_line(std::span<const FaceCorner> corners) {
     for (std::size_t i = 1; i < corners.size() && takes_lines_and_points(); ++i) {
-        add_corner(Primitive::lines, corners[i - 1], {0, 0, 1});
-        add_corner(Primitive::lines, corners[i], {0, 0, 1});
+        add_corner(scene::Primitive::lines, corners[i - 1], {0, 0, 1});
+        add_corner(scene::Primitive::lines, corners[i], {0, 0, 1});
     }
 }
 
 void ModelBuilder::add_point(const FaceCorner& corner) {
     if (takes_lines_and_points())
-        add_corner(Primitive::points, corner, {0, 0, 1});
+        add_corner(scene::Primitive::points, corner, {0, 0, 1});
 }
 
 // A closed surface uses each vertex about six times.
@@ -92,10 +92,10 @@ Mesh ModelBuilder::finish() {
     for (auto& [key, batch] : batches_) {
         MeshPart part{
             .first_index = mesh_.indices.size(), .primitive = key.primitive, .texture_index = key.map};
-        if (form_ == shape::ModelTopology::patches)
-            part.primitive = Primitive::patches;
-        if (form_ == shape::ModelTopology::adjacency) {
-            part.primitive = Primitive::triangles_adjacency;
+        if (form_ == scene::shape::ModelTopology::patches)
+            part.primitive = scene::Primitive::patches;
+        if (form_ == scene::shape::ModelTopology::adjacency) {
+            part.primitive = scene::Primitive::triangles_adjacency;
             batch.indices = with_adjacency(batch.indices, batch.positions);
         }
         part.index_count = batch.indices.size();
@@ -107,9 +107,9 @@ Mesh ModelBuilder::finish() {
         }
         mesh_.parts.push_back(part);
     }
-    if (VertexArray& tex_coords = mesh_[Attribute::tex_coord]; tex_coords.components != 0)
+    if (VertexArray& tex_coords = mesh_[scene::Attribute::tex_coord]; tex_coords.components != 0)
         tex_coords.values.resize(2 * std::size_t{vertex_count_});
-    if (VertexArray& colors = mesh_[Attribute::color]; colors.components != 0)
+    if (VertexArray& colors = mesh_[scene::Attribute::color]; colors.components != 0)
         colors.values.resize(4 * std::size_t{vertex_count_}, 1);
     if (mesh_.parts.size() == 1 && !mesh_.parts[0].texture_index)
         mesh_.parts.clear();
@@ -134,17 +134,17 @@ void ModelBuilder::add_triangle(const std::array<FaceCorner, 3>& corners) {
     const bool lacks_normal = std::ranges::count(corners, FaceCorner::none, &FaceCorner::normal) > 0;
     const glm::vec3 normal = lacks_normal ? flat_normal(corners[0], corners[1], corners[2]) : glm::vec3(0);
     for (const FaceCorner& corner : corners)
-        add_corner(Primitive::triangles, corner, normal);
+        add_corner(scene::Primitive::triangles, corner, normal);
 }
 
-void ModelBuilder::add_corner(Primitive primitive, const FaceCorner& corner, glm::vec3 face_normal) {
+void ModelBuilder::add_corner(scene::Primitive primitive, const FaceCorner& corner, glm::vec3 face_normal) {
     if (batch_ == nullptr || batch_primitive_ != primitive)
         batch_ = &batches_[{primitive, material_.texture_index}];
     batch_primitive_ = primitive;
     batch_->indices.push_back(corner.normal == FaceCorner::none ? new_vertex(corner, face_normal)
                                                                 : shared_vertex(corner));
     ++index_count_;
-    if (form_ == shape::ModelTopology::adjacency)
+    if (form_ == scene::shape::ModelTopology::adjacency)
         batch_->positions.push_back(welded_index(corner));
 }
 
@@ -162,7 +162,7 @@ std::uint32_t ModelBuilder::shared_vertex(const FaceCorner& corner) {
     constexpr int max_search_steps = 8;
     if (newest_shared_.empty()) { // Most files list all their positions first, and use each at least once.
         shared_vertices_.reserve(lists.positions.size());
-        for (const Attribute attribute : {Attribute::position, Attribute::normal})
+        for (const scene::Attribute attribute : {scene::Attribute::position, scene::Attribute::normal})
             mesh_[attribute].values.reserve(3 * lists.positions.size());
     }
     if (corner.position >= newest_shared_.size())
@@ -183,17 +183,17 @@ std::uint32_t ModelBuilder::shared_vertex(const FaceCorner& corner) {
 }
 
 std::uint32_t ModelBuilder::new_vertex(const FaceCorner& corner, glm::vec3 normal) {
-    append(mesh_, Attribute::position, mesh_position(corner));
-    append(mesh_, Attribute::normal, normal);
+    append(mesh_, scene::Attribute::position, mesh_position(corner));
+    append(mesh_, scene::Attribute::normal, normal);
     if (corner.tex_coord != FaceCorner::none) {
-        mesh_[Attribute::tex_coord].values.resize(2 *
-                                                  std::size_t{vertex_count_}); // Earlier vertices get (0, 0).
-        append(mesh_, Attribute::tex_coord, lists.tex_coords[corner.tex_coord]);
+        mesh_[scene::Attribute::tex_coord].values.resize(
+            2 * std::size_t{vertex_count_}); // Earlier vertices get (0, 0).
+        append(mesh_, scene::Attribute::tex_coord, lists.tex_coords[corner.tex_coord]);
     }
     const bool has_own = corner.position < lists.colors.size() && lists.colors[corner.position];
     if (const auto& color = has_own ? lists.colors[corner.position] : material_.color) {
-        mesh_[Attribute::color].values.resize(4 * std::size_t{vertex_count_}, 1);
-        append(mesh_, Attribute::color, *color);
+        mesh_[scene::Attribute::color].values.resize(4 * std::size_t{vertex_count_}, 1);
+        append(mesh_, scene::Attribute::color, *color);
     }
     return vertex_count_++;
 }
@@ -202,4 +202,4 @@ Failure too_many_vertices() {
     return {"this model is past the limit of " + std::to_string(limits::scene_vertices) + " vertices"};
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -7,7 +7,7 @@
 #include <map>
 #include <span>
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// The vertex attributes that have been read from a model's file so far.
 struct VertexLists {
@@ -39,7 +39,7 @@ class ModelBuilder {
 public:
     /// For a model that will be centred anyway, positions are measured from the first one that is drawn, so
     /// that they lose nothing as floats.
-    explicit ModelBuilder(const shape::ModelOptions& options)
+    explicit ModelBuilder(const scene::shape::ModelOptions& options)
         : form_(options.form), origin_(options.fitted ? std::nullopt : std::optional(glm::dvec3(0))) {}
 
     VertexLists lists;
@@ -68,7 +68,7 @@ private:
     };
 
     struct BatchKey {
-        Primitive primitive;
+        scene::Primitive primitive;
         std::optional<std::size_t> map;
 
         /// Batches are sorted with triangles first, then lines, then points.
@@ -83,17 +83,17 @@ private:
     };
 
     bool takes_lines_and_points() const {
-        return form_ == shape::ModelTopology::triangles || form_ == shape::ModelTopology::wire;
+        return form_ == scene::shape::ModelTopology::triangles || form_ == scene::shape::ModelTopology::wire;
     }
     glm::vec3 mesh_position(const FaceCorner& corner);
     glm::vec3 flat_normal(const FaceCorner& a, const FaceCorner& b, const FaceCorner& c) const;
     void add_triangle(const std::array<FaceCorner, 3>& corners);
-    void add_corner(Primitive primitive, const FaceCorner& corner, glm::vec3 face_normal);
+    void add_corner(scene::Primitive primitive, const FaceCorner& corner, glm::vec3 face_normal);
     std::uint32_t welded_index(const FaceCorner& corner);
     std::uint32_t shared_vertex(const FaceCorner& corner);
     std::uint32_t new_vertex(const FaceCorner& corner, glm::vec3 normal);
 
-    shape::ModelTopology form_;
+    scene::shape::ModelTopology form_;
     std::optional<glm::dvec3> origin_;
     Mesh mesh_;
     std::uint32_t vertex_count_ = 0;
@@ -106,7 +106,7 @@ private:
     std::uint32_t material_changes_ = 0;
     std::map<BatchKey, Batch> batches_;
     Batch* batch_ = nullptr; ///< The batch that was added to last. It is null after the material changes.
-    Primitive batch_primitive_ = Primitive::triangles;
+    scene::Primitive batch_primitive_ = scene::Primitive::triangles;
 
     // These scratch buffers are reused for each face, to save allocations.
     std::vector<glm::vec3> outline_;
@@ -115,4 +115,4 @@ private:
 
 Failure too_many_vertices();
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -4,7 +4,7 @@
 #include "geometry/models/model_builder.hpp"
 
 // Each model format has one reader. This header is private to geometry/.
-namespace glibview {
+namespace glibview::geometry {
 
 struct ModelContext {
     const ModelRequest& request;
@@ -33,4 +33,4 @@ Status read_shapefile(ModelContext& job, std::string_view bytes);
 /// A binary STL has no signature, but its length follows from its count.
 bool is_binary_stl(std::string_view start, std::uint64_t size);
 
-} // namespace glibview
+} // namespace glibview::geometry

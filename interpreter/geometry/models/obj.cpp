@@ -9,7 +9,7 @@
 #include <cmath>
 #include <set>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 /// Checks an OBJ file's statements in order and gives them to the builder, up to the first error.
@@ -214,4 +214,4 @@ Status read_obj(ModelContext& job) {
     return file ? ObjReader(job).read(*file) : file.failure();
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::geometry {
 
 ObjLines::ObjLines(std::string_view text)
     : text_(text), line_feed_(find('\n')), carriage_return_(find('\r')), hash_(find('#')) {}
@@ -65,4 +65,4 @@ std::size_t whole_lines_length(std::string_view text) {
     return 0;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// Divides OBJ text into lines. It drops comments, and joins lines that end in a backslash.
 class ObjLines {
@@ -41,4 +41,4 @@ inline std::string_view after_byte_order_mark(std::string_view text) {
 /// file.
 std::size_t whole_lines_length(std::string_view text);
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <sstream>
 
-namespace glibview {
+namespace glibview::geometry {
 
 Status ObjMaterials::read_library(std::string_view name) {
     const auto path = job_.request.find_beside(name);
@@ -90,4 +90,4 @@ void ObjMaterials::use(const std::string& name, const LazyLocation& here) {
     job_.builder.use_material(material);
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

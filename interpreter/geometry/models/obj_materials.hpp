@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// The materials of an OBJ file. A missing material is only a warning, since the model can be drawn without
 /// it.
@@ -33,4 +33,4 @@ private:
     bool has_warned_ = false;
 };
 
-} // namespace glibview
+} // namespace glibview::geometry

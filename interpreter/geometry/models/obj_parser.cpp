@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 // tinyobjloader reads as much of a word as looks like a number, and reports nothing. These functions check a
@@ -208,4 +208,4 @@ void parse_obj(std::istream& file, std::size_t file_bytes, bool with_materials, 
     }
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

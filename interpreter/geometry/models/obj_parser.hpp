@@ -10,7 +10,7 @@
 #include <istream>
 #include <vector>
 
-namespace glibview {
+namespace glibview::geometry {
 
 /// One line of an OBJ file, as tinyobjloader has read it.
 struct ObjStatement {
@@ -45,4 +45,4 @@ struct alignas(128) ObjBlock {
 void parse_obj(std::istream& file, std::size_t file_bytes, bool with_materials, Progress& progress,
                const std::function<bool(const ObjBlock&)>& consume);
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <memory>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 /// The input that RPly reads in place of a FILE.
@@ -302,11 +302,11 @@ Status read_ply(ModelContext& job, std::string_view bytes) {
     return PlyReader(job, bytes).read();
 }
 
-} // namespace glibview
+} // namespace glibview::geometry
 
 /// See third_party/rply.cmake. RPly's `size` is always 1.
 extern "C" std::size_t glibview_ply_read(void* to, std::size_t /*size*/, std::size_t count, FILE* from) {
-    auto& input = *reinterpret_cast<glibview::PlyInput*>(from);
+    auto& input = *reinterpret_cast<glibview::geometry::PlyInput*>(from);
     const std::size_t of_header = input.header.copy(static_cast<char*>(to), count);
     input.header.erase(0, of_header);
     const std::size_t of_body = input.body.copy(static_cast<char*>(to) + of_header, count - of_header);

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <memory>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 constexpr std::size_t shapefile_header_bytes = 100;
@@ -158,4 +158,4 @@ Status read_shapefile(ModelContext& job, std::string_view bytes) {
     return {};
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -7,7 +7,7 @@
 
 #include <bit>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 constexpr std::size_t stl_header_bytes = 84;
@@ -94,4 +94,4 @@ Status read_stl(ModelContext& job, std::string_view bytes) {
                                                           : read_binary_stl(job, bytes);
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

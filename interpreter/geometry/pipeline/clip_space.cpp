@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 constexpr int clip_planes = 6;
@@ -156,4 +156,4 @@ unsigned axis_rays_that_hit(const ClipSpaceMesh& shape, const glm::mat4& clip_to
     return sides;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -7,7 +7,7 @@
 #include <optional>
 
 // Clipping and picking on the CPU, for primitives in clip coordinates.
-namespace glibview {
+namespace glibview::geometry {
 
 /// Points, lines or triangles, with their vertices in clip coordinates.
 struct ClipSpaceMesh {
@@ -45,4 +45,4 @@ std::optional<PrimitiveHit> pick_primitive(const ClipSpaceMesh& shape, glm::dvec
 unsigned axis_rays_that_hit(const ClipSpaceMesh& shape, const glm::mat4& clip_to_eye);
 constexpr unsigned all_axis_rays = 63;
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -6,11 +6,11 @@
 #include <map>
 #include <optional>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
-using Spacing = Tessellation::Spacing;
-using Domain = Tessellation::Domain;
+using Spacing = scene::Tessellation::Spacing;
+using Domain = scene::Tessellation::Domain;
 
 /// The ends of an edge's segments, from 0 to 1.
 using Subdivision = std::vector<float>;
@@ -43,7 +43,8 @@ Subdivision subdivide_edge(float level, Spacing spacing) {
 
 class PatchBuilder {
 public:
-    PatchBuilder(const Tessellation& mode, const TessellationLevels& levels) : mode_(mode), levels_(levels) {}
+    PatchBuilder(const scene::Tessellation& mode, const TessellationLevels& levels)
+        : mode_(mode), levels_(levels) {}
 
     TessellatedPatch build() && {
         if (mode_.domain == Domain::isolines)
@@ -53,7 +54,8 @@ public:
         else
             add_triangle();
         if (mode_.makes_points)
-            patch_.primitive_list = {Primitive::points, 1, sequential_indices(patch_.coordinates.size())};
+            patch_.primitive_list = {scene::Primitive::points, 1,
+                                     sequential_indices(patch_.coordinates.size())};
         return std::move(patch_);
     }
 
@@ -178,17 +180,17 @@ private:
     }
 
     void add_isolines() {
-        patch_.primitive_list = empty_primitive_list(Primitive::lines);
+        patch_.primitive_list = empty_primitive_list(scene::Primitive::lines);
         const Subdivision lines = subdivide_edge(levels_.outer[0], Spacing::equal);
         for (const float v : std::span(lines).first(lines.size() - 1)) {
             std::vector<std::uint32_t> strip;
             for (const float u : outer_subdivision(1))
                 strip.push_back(point({u, v, 0}));
-            patch_.primitive_list.add(Primitive::line_strip, strip);
+            patch_.primitive_list.add(scene::Primitive::line_strip, strip);
         }
     }
 
-    const Tessellation& mode_;
+    const scene::Tessellation& mode_;
     const TessellationLevels& levels_;
     TessellatedPatch patch_;
     std::map<std::pair<long, long>, std::uint32_t> points_;
@@ -196,11 +198,11 @@ private:
 
 } // namespace
 
-TessellatedPatch tessellate(const Tessellation& mode, const TessellationLevels& levels) {
+TessellatedPatch tessellate(const scene::Tessellation& mode, const TessellationLevels& levels) {
     const std::size_t edges = mode.domain == Domain::isolines ? 2 : mode.domain == Domain::quads ? 4 : 3;
     if (!std::ranges::all_of(std::span(levels.outer).first(edges), [](float level) { return level > 0; }))
         return {};
     return PatchBuilder(mode, levels).build();
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -10,7 +10,7 @@
 // The tessellation primitive generator, which is the fixed stage between the two tessellation shaders. It
 // follows section 11.2.2 of the OpenGL 4.6 specification. Where that leaves a choice, it follows Direct3D 11,
 // as graphics cards and Mesa do.
-namespace glibview {
+namespace glibview::geometry {
 
 struct TessellationLevels {
     std::array<float, 4> outer{1, 1, 1, 1};
@@ -25,6 +25,6 @@ struct TessellatedPatch {
 };
 
 /// The result is empty if an outer level is not positive, as OpenGL discards such a patch.
-TessellatedPatch tessellate(const Tessellation& mode, const TessellationLevels& levels);
+TessellatedPatch tessellate(const scene::Tessellation& mode, const TessellationLevels& levels);
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace glibview {
+namespace glibview::geometry {
 
 std::string sphere_obj_text() {
     constexpr int slices = 16;
@@ -37,4 +37,4 @@ std::string sphere_obj_text() {
     return text;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 /// glman counts the points along a solid shape, both ends included.
@@ -46,8 +46,9 @@ void add_cap(MeshBuilder& mesh, const VertexGrid& side, bool top, float height) 
 
 } // namespace
 
-Mesh generate(const shape::Sphere& sphere, Dialect dialect, Tangents tangents) {
-    const RevolutionFrame& solid_frame = dialect == Dialect::current ? current_sphere_frame : glman_frame;
+Mesh generate(const scene::shape::Sphere& sphere, scene::Dialect dialect, Tangents tangents) {
+    const RevolutionFrame& solid_frame =
+        dialect == scene::Dialect::current ? current_sphere_frame : glman_frame;
     const RevolutionFrame& frame = sphere.wire ? glu_frame : solid_frame;
     const int extra_point = sphere.wire ? 1 : 0;
     MeshBuilder mesh({.wire = sphere.wire, .tangents = tangents == Tangents::wanted});
@@ -64,8 +65,8 @@ Mesh generate(const shape::Sphere& sphere, Dialect dialect, Tangents tangents) {
     return mesh.finish();
 }
 
-Mesh generate(const shape::Torus& torus, Dialect dialect) {
-    const bool circles_y = dialect == Dialect::current;
+Mesh generate(const scene::shape::Torus& torus, scene::Dialect dialect) {
+    const bool circles_y = dialect == scene::Dialect::current;
     const RevolutionFrame frame =
         circles_y ? RevolutionFrame{{0, -1, 0}, {1, 0, 0}} : RevolutionFrame{{0, 0, -1}, {1, 0, 0}};
     const auto point = [&](float s, float t) {
@@ -82,7 +83,7 @@ Mesh generate(const shape::Torus& torus, Dialect dialect) {
     return mesh.finish();
 }
 
-Mesh generate(const shape::Cylinder& cylinder) {
+Mesh generate(const scene::shape::Cylinder& cylinder) {
     const RevolutionFrame& frame = cylinder.wire ? glu_frame : glman_frame;
     const auto point = [&](float s, float t) {
         const glm::vec3 outward = frame.outward(s);
@@ -104,7 +105,7 @@ Mesh generate(const shape::Cylinder& cylinder) {
     return mesh.finish();
 }
 
-Mesh generate(const shape::Disk& disk) {
+Mesh generate(const scene::shape::Disk& disk) {
     const bool faces_back = disk.z < 0;
     const auto point = [&](float s, float t) {
         return SurfacePoint{
@@ -115,14 +116,14 @@ Mesh generate(const shape::Disk& disk) {
     return mesh.finish();
 }
 
-Mesh generate(const shape::Circle& circle) {
-    Mesh mesh{.primitive = Primitive::line_loop};
+Mesh generate(const scene::shape::Circle& circle) {
+    Mesh mesh{.primitive = scene::Primitive::line_loop};
     for (int i = 0; i < circle.segments; ++i) {
         const float s = static_cast<float>(i) / static_cast<float>(circle.segments);
-        append(mesh, Attribute::position, glm::vec3(circle.radius * unit_circle_point(s), 0));
-        append(mesh, Attribute::tex_coord, glm::vec2(s, 0));
+        append(mesh, scene::Attribute::position, glm::vec3(circle.radius * unit_circle_point(s), 0));
+        append(mesh, scene::Attribute::tex_coord, glm::vec2(s, 0));
     }
     return mesh;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 std::uint64_t product(std::initializer_list<int> counts) {
@@ -17,8 +17,8 @@ std::uint64_t product(std::initializer_list<int> counts) {
 
 } // namespace
 
-std::uint64_t vertex_estimate(const shape::Generated& shape) {
-    using namespace shape;
+std::uint64_t vertex_estimate(const scene::shape::Generated& shape) {
+    using namespace scene::shape;
     const auto grid = [](int columns, int rows) {
         return product({std::max(columns, 2) + 1, std::max(rows, 2) + 1});
     };
@@ -55,14 +55,15 @@ std::uint64_t vertex_estimate(const shape::Generated& shape) {
         shape);
 }
 
-Mesh make_mesh(const shape::Generated& shape, Dialect dialect, Tangents tangents) {
-    return std::visit(Overloaded{
-                          [&](const shape::Sphere& sphere) { return generate(sphere, dialect, tangents); },
-                          [&](const shape::Torus& torus) { return generate(torus, dialect); },
-                          [&](const shape::Soccerball& ball) { return generate(ball, dialect, tangents); },
-                          [](const auto& other) { return generate(other); },
-                      },
-                      shape);
+Mesh make_mesh(const scene::shape::Generated& shape, scene::Dialect dialect, Tangents tangents) {
+    return std::visit(
+        Overloaded{
+            [&](const scene::shape::Sphere& sphere) { return generate(sphere, dialect, tangents); },
+            [&](const scene::shape::Torus& torus) { return generate(torus, dialect); },
+            [&](const scene::shape::Soccerball& ball) { return generate(ball, dialect, tangents); },
+            [](const auto& other) { return generate(other); },
+        },
+        shape);
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

@@ -8,7 +8,7 @@
 #include <numbers>
 #include <span>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 constexpr float phi = std::numbers::phi_v<float>;
@@ -75,7 +75,7 @@ void add_ball_face(MeshBuilder& mesh, std::span<const glm::vec3> corners, glm::v
 
 } // namespace
 
-Mesh generate(const shape::Soccerball& ball, Dialect dialect, Tangents tangents) {
+Mesh generate(const scene::shape::Soccerball& ball, scene::Dialect dialect, Tangents tangents) {
     const std::vector<glm::vec3> corners = ball_corners();
     MeshBuilder builder({.tangents = tangents == Tangents::wanted});
     std::vector<MeshPart> faces;
@@ -84,7 +84,7 @@ Mesh generate(const shape::Soccerball& ball, Dialect dialect, Tangents tangents)
         const int sides = faces.size() < pentagon_count ? 5 : 6;
         glm::vec3 normal = glm::normalize(face.direction);
         std::vector<glm::vec3> outline = ball_face(corners, normal, sides);
-        if (dialect == Dialect::glman2015 && face.inside_out_in_2015) {
+        if (dialect == scene::Dialect::glman2015 && face.inside_out_in_2015) {
             normal = -normal;
             std::ranges::reverse(outline);
         }
@@ -97,4 +97,4 @@ Mesh generate(const shape::Soccerball& ball, Dialect dialect, Tangents tangents)
     return mesh;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

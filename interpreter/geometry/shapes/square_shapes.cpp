@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <random>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 /// A face of the cube ±1: its normal, and the directions of s and t.
@@ -24,19 +24,19 @@ const std::array<CubeFace, 6> box_faces{{
     {{0, -1, 0}, {1, 0, 0}, {0, 0, -1}},
 }};
 
-CubeFace cube_map_face(shape::Plane plane, float side) {
-    if (plane == shape::Plane::xy)
+CubeFace cube_map_face(scene::shape::Plane plane, float side) {
+    if (plane == scene::shape::Plane::xy)
         return {{0, 0, side}, {side, 0, 0}, {0, 1, 0}};
-    if (plane == shape::Plane::yz)
+    if (plane == scene::shape::Plane::yz)
         return {{side, 0, 0}, {0, 0, -side}, {0, 1, 0}};
     return {{0, side, 0}, {1, 0, 0}, {0, 0, -side}};
 }
 
 /// Maps a point of glman's quad strips to the texture coordinates of a quad.
-glm::vec2 strip_to_st(shape::Plane plane, float along, float across) {
-    if (plane == shape::Plane::xy)
+glm::vec2 strip_to_st(scene::shape::Plane plane, float along, float across) {
+    if (plane == scene::shape::Plane::xy)
         return {along, across};
-    return plane == shape::Plane::xz ? glm::vec2(along, 1 - across) : glm::vec2(1 - across, along);
+    return plane == scene::shape::Plane::xz ? glm::vec2(along, 1 - across) : glm::vec2(1 - across, along);
 }
 
 constexpr float arrow_half_width = 0.4F;
@@ -67,7 +67,7 @@ void add_arrow_part(MeshBuilder& mesh, const ArrowPart& part, int slices, bool w
 
 } // namespace
 
-Mesh generate(const shape::Box& box) {
+Mesh generate(const scene::shape::Box& box) {
     const glm::vec3 half_size = 0.5F * glm::vec3(box.width, box.height, box.depth);
     MeshBuilder mesh({.wire = box.wire});
     for (const CubeFace& face : box_faces) {
@@ -82,13 +82,13 @@ Mesh generate(const shape::Box& box) {
     return mesh.finish();
 }
 
-Mesh generate(const shape::CubeRoom& /*room*/) {
-    Mesh mesh = generate(shape::Box{2, 2, 2, false});
-    mesh[Attribute::normal] = mesh[Attribute::position];
+Mesh generate(const scene::shape::CubeRoom& /*room*/) {
+    Mesh mesh = generate(scene::shape::Box{2, 2, 2, false});
+    mesh[scene::Attribute::normal] = mesh[scene::Attribute::position];
     return mesh;
 }
 
-Mesh generate(const shape::Quad& quad) {
+Mesh generate(const scene::shape::Quad& quad) {
     const CubeFace face = cube_map_face(quad.plane, quad.offset < 0 ? -1.0F : 1.0F);
     const glm::vec3 centre = std::abs(quad.offset) * face.normal;
     MeshBuilder mesh({});
@@ -99,7 +99,7 @@ Mesh generate(const shape::Quad& quad) {
     return mesh.finish();
 }
 
-Mesh generate(const shape::QuadBox& box) {
+Mesh generate(const scene::shape::QuadBox& box) {
     MeshBuilder mesh({});
     for (int plane = 1; plane <= box.planes; ++plane) {
         const float p = static_cast<float>(plane) / static_cast<float>(box.planes + 1);
@@ -111,7 +111,7 @@ Mesh generate(const shape::QuadBox& box) {
     return mesh.finish();
 }
 
-Mesh generate(const shape::AxisArrow& arrow) {
+Mesh generate(const scene::shape::AxisArrow& arrow) {
     const glm::vec2 tail{-1, arrow_half_width};
     const glm::vec2 neck{0.8F, arrow_half_width};
     const glm::vec2 barb{0.8F, 0.8F};
@@ -124,7 +124,7 @@ Mesh generate(const shape::AxisArrow& arrow) {
     return mesh.finish();
 }
 
-Mesh generate(const shape::PointCloud& cloud) {
+Mesh generate(const scene::shape::PointCloud& cloud) {
     const glm::ivec3 points{cloud.x_points, cloud.y_points, cloud.z_points};
     const glm::vec3 cells = glm::max(points - 1, 1);
     std::minstd_rand random; // The standard fixes its sequence, so every machine draws the same cloud.
@@ -133,17 +133,17 @@ Mesh generate(const shape::PointCloud& cloud) {
                    ? static_cast<float>(random()) / static_cast<float>(std::minstd_rand::max()) - 0.5F
                    : 0.0F;
     };
-    Mesh mesh{.primitive = Primitive::points};
+    Mesh mesh{.primitive = scene::Primitive::points};
     for (int x = 0; x < points.x; ++x) {
         for (int y = 0; y < points.y; ++y) {
             for (int z = 0; z < points.z; ++z) {
                 const glm::vec3 stp = (glm::vec3(x, y, z) + glm::vec3{jitter(), jitter(), jitter()}) / cells;
-                append(mesh, Attribute::position, 2.0F * stp - 1.0F);
-                append(mesh, Attribute::tex_coord, glm::clamp(stp, 0.0F, 1.0F));
+                append(mesh, scene::Attribute::position, 2.0F * stp - 1.0F);
+                append(mesh, scene::Attribute::tex_coord, glm::clamp(stp, 0.0F, 1.0F));
             }
         }
     }
     return mesh;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

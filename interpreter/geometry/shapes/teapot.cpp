@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <span>
 
-namespace glibview {
+namespace glibview::geometry {
 namespace {
 
 using BezierCurve = std::array<glm::vec3, 4>;
@@ -136,7 +136,7 @@ SurfacePoint patch_point(const BezierPatch& patch, float s, float t) {
 
 } // namespace
 
-Mesh generate(const shape::Teapot& teapot) {
+Mesh generate(const scene::shape::Teapot& teapot) {
     const int cells = teapot.wire ? 10 : 7;
     MeshBuilder builder({.wire = teapot.wire});
     for (const BezierPatch& patch : teapot_patches())
@@ -147,4 +147,4 @@ Mesh generate(const shape::Teapot& teapot) {
     return mesh;
 }
 
-} // namespace glibview
+} // namespace glibview::geometry

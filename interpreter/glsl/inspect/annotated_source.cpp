@@ -78,7 +78,8 @@ bool WatchedValue::is_finite() const {
 
 AnnotatedSource annotate_source(const InstrumentationPlan& plan, std::span<const std::uint32_t> record) {
     AnnotatedSource listing{.main = plan.main,
-                            .is_discarded = plan.stage == Stage::fragment && record[plan.finished] == 0};
+                            .is_discarded =
+                                plan.stage == scene::Stage::fragment && record[plan.finished] == 0};
     listed_file(listing, plan.file);
     count_runs(listing, plan, record);
     for (const Watch& watch : plan.watches) {

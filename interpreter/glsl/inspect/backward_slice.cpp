@@ -142,8 +142,8 @@ std::optional<VariableSlice> upstream_slice(const Shader& shader, const Variable
         const Expression* member = input.access;
         while (member->kind == Expression::Kind::index)
             member = &shader.operand(*member, 0);
-        output = producer.find_built_in(producer.stage == Stage::tess_control ? "gl_out"
-                                                                              : shader.text(member->token));
+        output = producer.find_built_in(
+            producer.stage == scene::Stage::tess_control ? "gl_out" : shader.text(member->token));
     } else if (variable.built_in) {
         const BuiltIn::Kind kind = variable.built_in->kind;
         const bool is_renamed =

@@ -14,9 +14,9 @@ namespace glibview::glsl {
 namespace {
 
 int input_vertices(const ShaderProgram& program, const ShaderVariant& variant, const Shader& shader) {
-    if (shader.stage == Stage::geometry)
+    if (shader.stage == scene::Stage::geometry)
         return input_vertex_count(program, shader.stage);
-    if (shader.stage == Stage::vertex || shader.stage == Stage::fragment)
+    if (shader.stage == scene::Stage::vertex || shader.stage == scene::Stage::fragment)
         return 0;
     const syntax::LayoutItem* made = shader.producer->find_stage_layout(Storage::output, "vertices");
     return made && made->expression != none ? shader.producer->expressions[made->expression].value.value_or(1)
@@ -29,7 +29,7 @@ void draw_white(const Shader& /*shader*/, TokenEdits& edits) {
 }
 
 Result<InstrumentationResult> with_taps(const ShaderProgram& program, const ShaderVariant& variant,
-                                        int newest_version, InstrumentMode mode, Stage stage) {
+                                        int newest_version, InstrumentMode mode, scene::Stage stage) {
     InstrumentationResult result;
     const auto edit = [&](const Shader& shader, TokenEdits& edits) {
         result.plan = place_taps(shader, input_vertices(program, variant, shader), edits);
@@ -46,7 +46,7 @@ Result<InstrumentationResult> with_taps(const ShaderProgram& program, const Shad
 } // namespace
 
 Result<InstrumentationResult> instrument(const ShaderProgram& program, const ShaderVariant& variant,
-                                         int newest_version, InstrumentMode mode, Stage stage) {
+                                         int newest_version, InstrumentMode mode, scene::Stage stage) {
     const auto rewritten = [&](const Instrumentation& instrumentation) {
         return InstrumentationResult{rewrite(program, variant, newest_version, instrumentation)};
     };
@@ -56,12 +56,12 @@ Result<InstrumentationResult> instrument(const ShaderProgram& program, const Sha
             return Failure{"it is too long"};
         return rewritten({true, instrument_history, stage});
     case InstrumentMode::outline:
-        return stage == Stage::fragment ? rewritten({true, draw_white}) : rewritten({.stage = stage});
+        return stage == scene::Stage::fragment ? rewritten({true, draw_white}) : rewritten({.stage = stage});
     default: return with_taps(program, variant, newest_version, mode, stage);
     }
 }
 
-InstrumentationPlan plan_of(const ShaderProgram& program, const ShaderVariant& variant, Stage stage) {
+InstrumentationPlan plan_of(const ShaderProgram& program, const ShaderVariant& variant, scene::Stage stage) {
     const Shader* shader = program.shaders[stage].get();
     if (program.failed || shader == nullptr)
         return {};
@@ -70,9 +70,9 @@ InstrumentationPlan plan_of(const ShaderProgram& program, const ShaderVariant& v
 }
 
 bool can_discard(const ShaderProgram& program) {
-    if (!program.shaders[Stage::fragment])
+    if (!program.shaders[scene::Stage::fragment])
         return false;
-    const Shader& shader = *program.shaders[Stage::fragment];
+    const Shader& shader = *program.shaders[scene::Stage::fragment];
     return std::ranges::any_of(shader.statements, [&](const Statement& statement) {
         return statement.kind == Statement::Kind::discard &&
                shader.functions[statement.function].is_reachable;

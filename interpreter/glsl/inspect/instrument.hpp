@@ -47,7 +47,7 @@ struct InstrumentationResult {
 
 /// Fails if the stage has more values than can be read back in reasonable time.
 Result<InstrumentationResult> instrument(const ShaderProgram& program, const ShaderVariant& variant,
-                                         int newest_version, InstrumentMode mode, Stage stage);
+                                         int newest_version, InstrumentMode mode, scene::Stage stage);
 
 /// Whether the mode replaces a stage's outputs by debug data.
 constexpr bool writes_debug_output(InstrumentMode mode) {
@@ -56,7 +56,7 @@ constexpr bool writes_debug_output(InstrumentMode mode) {
 
 /// Makes a stage's plan without rewriting it. The plan lacks the watch of the colour, and is empty if the
 /// program failed or has no such stage.
-InstrumentationPlan plan_of(const ShaderProgram& program, const ShaderVariant& variant, Stage stage);
+InstrumentationPlan plan_of(const ShaderProgram& program, const ShaderVariant& variant, scene::Stage stage);
 
 /// Whether main() can reach a `discard`.
 bool can_discard(const ShaderProgram& program);

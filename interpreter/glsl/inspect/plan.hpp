@@ -44,7 +44,7 @@ struct CoverageRegion {
 };
 
 struct InstrumentationPlan {
-    Stage stage = Stage::fragment;
+    scene::Stage stage = scene::Stage::fragment;
     std::vector<Watch> watches; ///< Within each function, the watches are in the order of the text.
     std::vector<CoverageRegion> coverage_regions;
     std::vector<Index> counters;

@@ -65,7 +65,7 @@ std::string nan_check_body(const Watch& watch) {
     return body;
 }
 
-void declare_record(Stage stage, TokenEdits& edits) {
+void declare_record(scene::Stage stage, TokenEdits& edits) {
     edits.prelude.push_back(
         fmt::format("uniform int {}; uniform bool {}; int glv_page;", page_uniform, keep_discarded_uniform));
     edits.prelude.push_back(fmt::format("bool {}() {{ glv_page = -1; return {}; }}", keep_discarded_function,
@@ -86,7 +86,7 @@ void declare_record(Stage stage, TokenEdits& edits) {
     emit_debug_outputs(stage, texels, edits);
 }
 
-void declare_one_output(Stage stage, InstrumentMode mode, TokenEdits& edits) {
+void declare_one_output(scene::Stage stage, InstrumentMode mode, TokenEdits& edits) {
     edits.prelude.emplace_back("uvec4 glv_seen;");
     edits.before_main.insert(
         edits.before_main.begin(),
@@ -126,11 +126,11 @@ void intercept_discard(const Shader& shader, const Statement& discard, TokenEdit
                " }");
 }
 
-void emit_debug_outputs(Stage stage, std::span<const std::string> texels, TokenEdits& edits) {
+void emit_debug_outputs(scene::Stage stage, std::span<const std::string> texels, TokenEdits& edits) {
     std::string cases;
     for (std::size_t i = 0; i < texels.size(); ++i) {
         cases += fmt::format("if (texel == {}) return {}; ", i, texels[i]);
-        if (stage != Stage::fragment)
+        if (stage != scene::Stage::fragment)
             continue;
         edits.prelude.push_back(fmt::format("layout(location = {0}) out uvec4 glv_texel{0};", i));
         edits.after_main.push_back(fmt::format("glv_texel{0} = {1}({0});", i, debug_output_function));

@@ -20,7 +20,7 @@ constexpr const char* held_condition = "glv_condition";
 void intercept_discard(const Shader& shader, const Statement& discard, TokenEdits& edits);
 
 /// Defines `debug_output_function` to return these uvec4s. A fragment stage also draws them.
-void emit_debug_outputs(Stage stage, std::span<const std::string> texels, TokenEdits& edits);
+void emit_debug_outputs(scene::Stage stage, std::span<const std::string> texels, TokenEdits& edits);
 
 /// Defines every tap and counter function of a plan, and the shader's debug output.
 void define_taps(const InstrumentationPlan& plan, InstrumentMode mode, TokenEdits& edits);

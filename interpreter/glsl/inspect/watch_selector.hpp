@@ -22,7 +22,7 @@ Result<WatchSelector> parse_watch_selector(std::string_view text);
 /// The watch that a WatchSelector refers to in one shader.
 struct ResolvedWatch {
     Watch watch; ///< The last matching watch in the text.
-    Stage stage = Stage::fragment;
+    scene::Stage stage = scene::Stage::fragment;
     int code = 0; ///< The value for `selector_uniform`.
     int column = 0;
     std::optional<int> component;

@@ -71,9 +71,9 @@ bool is_total(std::string_view message) {
 }
 
 /// NVIDIA's link log has a heading for each stage, as "Fragment info".
-std::optional<Stage> stage_of_heading(std::string_view line) {
-    for (const Stage stage : all_stages) {
-        if (equal_ignoring_case(line, std::string(stage_names[stage]) + " info"))
+std::optional<scene::Stage> stage_of_heading(std::string_view line) {
+    for (const scene::Stage stage : scene::all_stages) {
+        if (equal_ignoring_case(line, std::string(scene::stage_names[stage]) + " info"))
             return stage;
     }
     return std::nullopt;
@@ -83,7 +83,7 @@ std::optional<Stage> stage_of_heading(std::string_view line) {
 
 std::vector<LogEntry> parse_driver_log(std::string_view log) {
     std::vector<LogEntry> entries;
-    std::optional<Stage> stage;
+    std::optional<scene::Stage> stage;
     for (std::string_view line : split(log, std::string_view("\r\n\0", 3))) {
         line = trimmed(line);
         if (const auto heading = stage_of_heading(line))

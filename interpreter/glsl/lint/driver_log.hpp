@@ -10,8 +10,8 @@ namespace glibview::glsl {
 struct LogEntry {
     Severity severity = Severity::error;
     int line = 0; ///< The line in the text that the driver was given, or 0 if the log names none.
-    std::optional<Stage> stage; ///< The stage, if a heading of a link log names it.
-    std::string message;        ///< The text without the place and the driver's error number.
+    std::optional<scene::Stage> stage; ///< The stage, if a heading of a link log names it.
+    std::string message;               ///< The text without the place and the driver's error number.
 
     bool operator==(const LogEntry&) const = default;
 };

@@ -82,7 +82,8 @@ bool is_about_initialising(std::string_view message) {
 
 class CompileLogExplainer {
 public:
-    CompileLogExplainer(const ShaderProgram& program, Stage stage, LineMap lines, Diagnostics& diagnostics)
+    CompileLogExplainer(const ShaderProgram& program, scene::Stage stage, LineMap lines,
+                        Diagnostics& diagnostics)
         : program_(program), shader_(*program.shaders[stage]), lines_(lines), diagnostics_(diagnostics) {}
 
     bool has_reported_error() const { return errors_ > 0; }
@@ -228,19 +229,20 @@ Location find_linked_name(const ShaderProgram& program, std::string_view message
 
 } // namespace
 
-void report_compile_log(std::string_view log, bool failed, const ShaderProgram& program, Stage stage,
+void report_compile_log(std::string_view log, bool failed, const ShaderProgram& program, scene::Stage stage,
                         LineMap lines, Diagnostics& diagnostics) {
     CompileLogExplainer explainer(program, stage, lines, diagnostics);
     for (const LogEntry& entry : relevant_entries(log, failed))
         explainer.explain(entry);
     if (failed && !explainer.has_reported_error()) {
-        diagnostics.error("compile-error"_code, {program.source.stages[stage]},
-                          whole_log(fmt::format("the {} shader didn't compile", stage_names[stage]), log));
+        diagnostics.error(
+            "compile-error"_code, {program.source.stages[stage]},
+            whole_log(fmt::format("the {} shader didn't compile", scene::stage_names[stage]), log));
     }
 }
 
-void report_link_failure(std::string_view log, const ShaderProgram& program, const PerStage<LineMap>& lines,
-                         Diagnostics& diagnostics) {
+void report_link_failure(std::string_view log, const ShaderProgram& program,
+                         const scene::PerStage<LineMap>& lines, Diagnostics& diagnostics) {
     std::vector<LogEntry> entries = relevant_entries(log, true);
     if (entries.empty())
         diagnostics.error("link-error"_code, program.source.where, whole_log("the shaders didn't link", log));

@@ -38,7 +38,7 @@ void check_attributes(const LintContext& context) {
 
 RelatedPlace declaration_in(const Shader& stage, const Variable& variable) {
     return {stage.where(variable.token),
-            fmt::format("the {} shader declares '{}' here", stage_names[stage.stage], variable.name)};
+            fmt::format("the {} shader declares '{}' here", scene::stage_names[stage.stage], variable.name)};
 }
 
 /// Gives a variable the type that it has in another stage.
@@ -52,7 +52,7 @@ Fixes retype_fix(const Shader& shader, const Variable& variable, const Type& typ
 /// Says why nothing writes an input. The text follows the word "because".
 Hint unfed_input_hint(const LintContext& context, const Variable& input) {
     const Shader& producer = *context.shader.producer;
-    const std::string_view stage = stage_names[producer.stage];
+    const std::string_view stage = scene::stage_names[producer.stage];
     if (input.linked_variable) {
         if (Hint hint =
                 shadowing_hint(producer, *input.linked_variable, fmt::format(" of the {} shader", stage));
@@ -66,7 +66,7 @@ Hint unfed_input_hint(const LintContext& context, const Variable& input) {
     for (const Shader* earlier = producer.producer; earlier; earlier = earlier->producer) {
         if (const auto outputs = variables_by_name(*earlier, Storage::output); outputs.contains(input.name))
             return Hint(fmt::format("the {} shader doesn't pass it on from the {} shader", stage,
-                                    stage_names[earlier->stage]),
+                                    scene::stage_names[earlier->stage]),
                         {}, {declaration_in(*earlier, *outputs.at(input.name))});
     }
     std::vector<NameCandidate> unread;
@@ -94,7 +94,7 @@ void check_inputs(const LintContext& context, bool is_quiet) {
             context.diagnostics.add(
                 {fmt::format("'{}' is {} here but {} on line {} of the {} shader; give both the same type",
                              input.name, with_article(wanted), with_article(sent), output.where.line(),
-                             stage_names[shader.producer->stage]),
+                             scene::stage_names[shader.producer->stage]),
                  shader.where(input.token),
                  "stage-mismatch"_code,
                  Severity::error,
@@ -121,7 +121,7 @@ std::map<int, Index> tex_coord_elements(const Shader& shader, Storage storage) {
 
 void check_legacy_fragment_inputs(const LintContext& context) {
     const Shader& shader = context.shader;
-    const std::string_view stage = stage_names[shader.producer->stage];
+    const std::string_view stage = scene::stage_names[shader.producer->stage];
     const LegacyVaryings sent = legacy_varyings(*shader.producer, Storage::output);
     for (const auto& [name, index] : shader.built_ins) {
         const Variable& input = shader.variables[index];
@@ -192,7 +192,7 @@ void check_interpolation(const LintContext& context) {
 
 void check_written_inputs(const LintContext& context) {
     const Shader& shader = context.shader;
-    const auto wanted_next = shader.stage == Stage::vertex
+    const auto wanted_next = shader.stage == scene::Stage::vertex
                                  ? variables_by_name(*shader.consumer, Storage::input)
                                  : std::map<std::string_view, const Variable*>();
     for (const auto& [index, token] : written_inputs(shader)) {
@@ -210,7 +210,7 @@ void check_written_inputs(const LintContext& context) {
                              ? qualifier_fix(shader, input, tok::kw_in, "out")
                              : qualifier_fix(shader, input, tok::kw_attribute, "varying"),
                          "'{}' is an input here, so the {} shader never gets it; declare it as 'out'",
-                         input.name, stage_names[shader.consumer->stage]);
+                         input.name, scene::stage_names[shader.consumer->stage]);
         else
             context.warn("written-input"_code, token, copy_hint(shader, input, token), "{}", problem);
     }
@@ -224,7 +224,7 @@ void check_uniform_types(const LintContext& context) {
                                                           : remove_fix(context.shader, declaration->tokens);
         context.diagnostics.add(
             {fmt::format("uniform '{}' is {} here but {} in the {} shader; {}", own.name,
-                         with_article(own.type), with_article(other->type), stage_names[stage],
+                         with_article(own.type), with_article(other->type), scene::stage_names[stage],
                          own.is_read() ? "give both the same type" : "remove this unused one"),
              context.shader.where(own.token),
              "stage-mismatch"_code,
@@ -317,7 +317,7 @@ void check_compute_interface(const LintContext& context) {
 
 void check_interfaces(const LintContext& context) {
     const Shader& shader = context.shader;
-    if (shader.stage == Stage::compute) {
+    if (shader.stage == scene::Stage::compute) {
         check_compute_interface(context);
         check_written_inputs(context);
         return;
@@ -326,13 +326,13 @@ void check_interfaces(const LintContext& context) {
     check_uniform_types(context);
     check_inputs(context, is_quiet);
     check_written_inputs(context);
-    if (shader.stage == Stage::vertex && !is_quiet)
+    if (shader.stage == scene::Stage::vertex && !is_quiet)
         check_attributes(context);
-    if (shader.stage == Stage::geometry) {
+    if (shader.stage == scene::Stage::geometry) {
         check_geometry_layout(context);
         check_geometry_output_size(context);
     }
-    if (shader.stage == Stage::fragment && !is_quiet)
+    if (shader.stage == scene::Stage::fragment && !is_quiet)
         check_legacy_fragment_inputs(context);
     if (shader.feeds_fragments())
         check_interpolation(context);

@@ -12,7 +12,8 @@ namespace {
 void require_main(const Shader& shader, Diagnostics& diagnostics) {
     if (shader.main != none || shader.failed || shader.syntax_error)
         return;
-    const std::string message = fmt::format("the {} shader has no 'void main()'", stage_names[shader.stage]);
+    const std::string message =
+        fmt::format("the {} shader has no 'void main()'", scene::stage_names[shader.stage]);
     const std::vector<std::string> wanted{"main"};
     const auto near = std::ranges::find_if(shader.functions, [&](const Function& function) {
         return closest_name(function.name, wanted).has_value();

@@ -17,14 +17,14 @@ void check_missing_results(const LintContext& context) {
     };
     const auto warn = [&](std::string_view problem) {
         context.warn("no-result"_code, shader.functions[shader.main].name_tokens.back(),
-                     "the {} shader never {}", stage_names[shader.stage], problem);
+                     "the {} shader never {}", scene::stage_names[shader.stage], problem);
     };
     const Variable* position = shader.find_built_in("gl_Position");
-    if (shader.stage == Stage::geometry && std::ranges::none_of(shader.expressions, emits))
+    if (shader.stage == scene::Stage::geometry && std::ranges::none_of(shader.expressions, emits))
         warn("calls EmitVertex(), so nothing is drawn");
     else if (shader.feeds_fragments() && !(position && position->is_written()))
         warn("writes gl_Position, so nothing is drawn");
-    else if (shader.stage == Stage::fragment && context.program.source.needs_color &&
+    else if (shader.stage == scene::Stage::fragment && context.program.source.needs_color &&
              std::ranges::none_of(shader.variables, is_result))
         warn("writes gl_FragColor or an 'out' variable, so its color is undefined");
 }
@@ -38,7 +38,7 @@ void check_fragment_outputs(const LintContext& context) {
             qualifier_fix(shader, shader.variables[output], tok::kw_out, "in"),
             "'{}' reads as zero, because it is an output here; to get the {} shader's value, declare "
             "it as 'in'",
-            shader.variables[output].name, stage_names[shader.producer->stage]);
+            shader.variables[output].name, scene::stage_names[shader.producer->stage]);
     for (const Index output : outputs.superfluous)
         context.warn("misplaced-output"_code, shader.variables[output].token,
                      qualifier_fix(shader, shader.variables[output], tok::kw_out, ""),
@@ -83,7 +83,7 @@ void check_constant_zeros(const LintContext& context) {
 void check_results(const LintContext& context) {
     if (!may_miss_writes(context.shader))
         check_missing_results(context);
-    if (context.shader.stage == Stage::fragment)
+    if (context.shader.stage == scene::Stage::fragment)
         check_fragment_outputs(context);
     check_constant_zeros(context);
 }

@@ -99,7 +99,7 @@ void check_unset_values(const LintContext& context) {
                  !looped[variable.first_read])
             warn_of_unset(context, variable, "before it is");
     }
-    if (shader.stage != Stage::fragment)
+    if (shader.stage != scene::Stage::fragment)
         return;
     if (const auto unset = find_unset_alpha(shader, fragment_outputs(shader).first)) {
         const std::string name =

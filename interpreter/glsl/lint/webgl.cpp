@@ -20,7 +20,7 @@ bool is_missing_function(const BuiltInFunction& function) {
                      "allInvocations allInvocationsEqual");
 }
 
-bool is_missing_variable(const BuiltIn& built_in, Stage stage) {
+bool is_missing_variable(const BuiltIn& built_in, scene::Stage stage) {
     const std::string_view name = built_in.name;
     if (built_in.kind == BuiltIn::Kind::core_constant)
         return !is_one_of(
@@ -28,10 +28,10 @@ bool is_missing_variable(const BuiltIn& built_in, Stage stage) {
                    "gl_MaxVertexAttribs gl_MaxDrawBuffers gl_MaxTextureImageUnits "
                    "gl_MaxCombinedTextureImageUnits gl_MaxVertexTextureImageUnits gl_MaxVertexUniformVectors "
                    "gl_MaxFragmentUniformVectors gl_MinProgramTexelOffset gl_MaxProgramTexelOffset") &&
-               (stage == Stage::vertex || stage == Stage::fragment ||
+               (stage == scene::Stage::vertex || stage == scene::Stage::fragment ||
                 !is_one_of(name, "gl_MaxPatchVertices gl_MaxTessGenLevel gl_MaxGeometryOutputVertices"));
     return built_in.since > base_version || name.starts_with("gl_Sample") || name == "gl_NumSamples" ||
-           (stage == Stage::fragment && is_one_of(name, "gl_PrimitiveID gl_ClipDistance"));
+           (stage == scene::Stage::fragment && is_one_of(name, "gl_PrimitiveID gl_ClipDistance"));
 }
 
 bool is_missing_opaque(const Type& type) {
@@ -110,7 +110,7 @@ private:
         if (sampler_of(value.type))
             refuse(shader_.operand(value, 1).tokens.begin,
                    "way to choose a sampler by an index that isn't constant");
-        else if (shader_.stage == Stage::fragment && array.storage == Storage::output &&
+        else if (shader_.stage == scene::Stage::fragment && array.storage == Storage::output &&
                  shader_.operand(value, 0).type.array_size != 0)
             refuse(shader_.operand(value, 1).tokens.begin,
                    "way to choose an output by an index that isn't constant");

@@ -91,7 +91,7 @@ struct Instrumentation {
     std::function<void(const Shader&, TokenEdits&)> edit;
     /// With any but the fragment stage, the stages are emulated whatever the target. An `edit` must then
     /// define `debug_output_function`.
-    Stage stage = Stage::fragment;
+    scene::Stage stage = scene::Stage::fragment;
 };
 
 RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& variant, int newest_version,

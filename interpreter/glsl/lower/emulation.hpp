@@ -49,13 +49,13 @@ constexpr std::size_t strip_starts = 2; ///< In a counting run: a bit for each v
 
 struct Emulation {
     std::string passthrough_shader;
-    std::array<int, all_stages.size()> record_texels{};
+    std::array<int, scene::all_stages.size()> record_texels{};
     int control_vertices = 0; ///< `layout(vertices = n)`.
-    Tessellation tessellation;
+    scene::Tessellation tessellation;
     int invocations = 1;
-    Primitive geometry_output_primitive = Primitive::triangle_strip;
+    scene::Primitive geometry_output_primitive = scene::Primitive::triangle_strip;
 
-    int texels_of(Stage stage) const { return record_texels[static_cast<std::size_t>(stage)]; }
+    int texels_of(scene::Stage stage) const { return record_texels[static_cast<std::size_t>(stage)]; }
     auto operator<=>(const Emulation&) const = default;
 };
 

@@ -79,7 +79,7 @@ void clamp_texture_coordinates(const LoweringContext& context) {
 
 /// Emulates GL_POINT_SMOOTH: alpha falls to 0 across the pixel at the rim.
 void round_points(const LoweringContext& context) {
-    if (context.shader.stage != Stage::fragment || !context.variant.point_smooth)
+    if (context.shader.stage != scene::Stage::fragment || !context.variant.point_smooth)
         return;
     context.edits.prelude.emplace_back(
         "float glv_point_coverage() { return clamp((.5 - length(gl_PointCoord - .5)) / "
@@ -92,7 +92,8 @@ void round_points(const LoweringContext& context) {
 
 void round_point_size(const LoweringContext& context) {
     if (context.variant.whole_point_size && context.shader.feeds_fragments() &&
-        context.shader.stage != Stage::geometry && context.shader.find_built_in("gl_PointSize") != nullptr)
+        context.shader.stage != scene::Stage::geometry &&
+        context.shader.find_built_in("gl_PointSize") != nullptr)
         context.edits.after_main.emplace_back("gl_PointSize = floor(gl_PointSize + .5);");
 }
 

@@ -54,7 +54,7 @@ void complete_alpha(const LoweringContext& context, Index index) {
 } // namespace
 
 void lower_fragment_outputs(const LoweringContext& context) {
-    if (context.shader.stage != Stage::fragment)
+    if (context.shader.stage != scene::Stage::fragment)
         return;
     const FragmentOutputs outputs = fragment_outputs(context.shader);
     declare_built_in_outputs(context, outputs.built_in);

@@ -97,7 +97,7 @@ void rewrite_varying(const LoweringContext& context, Index index) {
         context.edits.demote_to_zeroed_global(index, input_vertex_count(context.program, shader.stage));
         return;
     }
-    if (shader.has_qualifier(variable, tok::kw_attribute) && shader.stage != Stage::vertex)
+    if (shader.has_qualifier(variable, tok::kw_attribute) && shader.stage != scene::Stage::vertex)
         return;
     Qualifiers& qualifiers = context.edits.qualifiers(index);
     qualifiers.remove({tok::kw_attribute, tok::kw_varying, tok::kw_in, tok::kw_out, tok::kw_invariant});
@@ -122,9 +122,9 @@ void rewrite_varying(const LoweringContext& context, Index index) {
 
 void lower_interfaces(const LoweringContext& context) {
     const Shader& shader = context.shader;
-    if (shader.stage == Stage::geometry)
+    if (shader.stage == scene::Stage::geometry)
         declare_geometry_layout(context);
-    if (shader.stage == Stage::geometry && context.variant.avoids_geometry_bugs)
+    if (shader.stage == scene::Stage::geometry && context.variant.avoids_geometry_bugs)
         index_geometry_inputs_by_constants(context);
     if (shader.feeds_fragments() && std::ranges::any_of(shader.pragmas, makes_all_invariant) &&
         std::ranges::count(shader.tokens, "gl_PerVertex", &Token::text) == 0)

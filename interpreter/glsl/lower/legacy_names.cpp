@@ -31,7 +31,7 @@ void declare_variable(const LoweringContext& context, const Variable& variable) 
         prelude.push_back(fmt::format("uniform {};", declarator));
     } else if (kind == BuiltIn::Kind::constant) {
         const int value = variable.name == "gl_VerticesIn"
-                              ? input_vertex_count(context.program, Stage::geometry)
+                              ? input_vertex_count(context.program, scene::Stage::geometry)
                           : variable.name == "gl_MaxVaryingFloats" ? 60
                                                                    : 8;
         prelude.push_back(fmt::format("const {} = {};", declarator, value));
@@ -51,7 +51,7 @@ void remove_redeclarations(const LoweringContext& context) {
     const auto is_legacy = [&](Index index) {
         const Variable& variable = shader.variables[index];
         const BuiltIn* built_in = variable.storage == Storage::member
-                                      ? find_built_in(variable.name, Stage::vertex)
+                                      ? find_built_in(variable.name, scene::Stage::vertex)
                                       : variable.built_in;
         return built_in && built_in->is_legacy();
     };
@@ -76,7 +76,7 @@ void replace_functions(const LoweringContext& context) {
             context.edits.replace(call.token, std::string(call.built_in->name));
             if (name.starts_with("shadow") && !name.ends_with("EXT"))
                 context.edits.wrap(call.tokens, "vec4(vec3(", "), 1.)");
-        } else if (call.calls("ftransform") && context.shader.stage == Stage::vertex &&
+        } else if (call.calls("ftransform") && context.shader.stage == scene::Stage::vertex &&
                    call.operands.empty()) {
             context.edits.remove(call.tokens);
             context.edits.replace(call.token, "(glv_ModelViewProjectionMatrix * glv_Vertex)");

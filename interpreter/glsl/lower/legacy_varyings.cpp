@@ -40,7 +40,7 @@ std::string interpolation_text(std::string_view color, const Shader& fragment, c
 std::string block_text(const LegacyVaryings& members, const Shader& consumer, const ShaderVariant& variant) {
     std::string text = "glv_Varyings { ";
     for (const auto& [name, type] : members) {
-        if (consumer.stage == Stage::fragment && is_color(name))
+        if (consumer.stage == scene::Stage::fragment && is_color(name))
             text += interpolation_text(name, consumer, variant);
         text += fmt::format("{} {}; ", to_string(type), core_name(name));
     }
@@ -65,7 +65,7 @@ void redirect_geometry_inputs(const LoweringContext& context) {
         if (!input || input->kind != BuiltIn::Kind::geometry_input)
             continue;
         const std::string output = output_feeding(*input);
-        const bool is_core = !find_built_in(output, Stage::vertex)->is_legacy();
+        const bool is_core = !find_built_in(output, scene::Stage::vertex)->is_legacy();
         const std::string member = "." + (is_core ? output : core_name(output));
         context.edits.names[index] = is_core ? "gl_in" : "glv_in";
         const tok::Kind next = shader.kind(name.tokens.end);
@@ -73,7 +73,7 @@ void redirect_geometry_inputs(const LoweringContext& context) {
             context.edits.wrap(shader.expressions[name.parent].tokens, "", member);
         } else if (next != tok::dot) {
             std::string list;
-            for (int i = 0; i < input_vertex_count(context.program, Stage::geometry); ++i)
+            for (int i = 0; i < input_vertex_count(context.program, scene::Stage::geometry); ++i)
                 list += fmt::format("{}{}[{}]{}", i > 0 ? ", " : "", context.edits.names[index], i, member);
             context.edits.replace(name.token, fmt::format("{}({})", to_string(input->type), list));
         }
@@ -108,7 +108,7 @@ void clamp_colors(const LoweringContext& context, const LegacyVaryings& members)
     if (clamps.empty())
         return;
     context.edits.prelude.push_back(fmt::format("void glv_clamp_colors() {{ {}}}", clamps));
-    if (context.shader.stage != Stage::geometry) {
+    if (context.shader.stage != scene::Stage::geometry) {
         context.edits.after_main.emplace_back("glv_clamp_colors();");
         return;
     }
@@ -124,10 +124,10 @@ void receive(const LoweringContext& context) {
     if (!members.empty()) {
         context.edits.prelude.push_back(
             fmt::format("in {}{};", block_text(members, context.shader, context.variant),
-                        context.shader.stage == Stage::fragment ? "" : " glv_in[]"));
+                        context.shader.stage == scene::Stage::fragment ? "" : " glv_in[]"));
         redirect_members(context, Storage::input);
     }
-    if (context.shader.stage == Stage::geometry)
+    if (context.shader.stage == scene::Stage::geometry)
         redirect_geometry_inputs(context);
     for (const Variable& variable : context.shader.variables) {
         if (variable.built_in && variable.built_in->kind == BuiltIn::Kind::fragment_input)
@@ -141,7 +141,7 @@ void send(const LoweringContext& context) {
         context.edits.prelude.emplace_back("vec4 glv_ClipVertex;");
     if (members.empty())
         return;
-    const bool is_per_vertex = context.shader.stage == Stage::tess_control;
+    const bool is_per_vertex = context.shader.stage == scene::Stage::tess_control;
     context.edits.prelude.push_back(
         fmt::format("out {}{};", block_text(members, *context.shader.consumer, context.variant),
                     is_per_vertex ? " glv_out[]" : ""));

@@ -40,13 +40,13 @@ void index_geometry_inputs_by_constants(const LoweringContext& context) {
     if (!has_computed_index)
         return;
     context.edits.prelude.emplace_back("int glv_picked = 0;");
-    context.edits.prelude.push_back(pick_macro(input_vertex_count(context.program, Stage::geometry)));
+    context.edits.prelude.push_back(pick_macro(input_vertex_count(context.program, scene::Stage::geometry)));
 }
 
 void index_single_elements_by_zero(const LoweringContext& context) {
     const Shader& shader = context.shader;
-    const bool takes_points =
-        shader.stage == Stage::geometry && input_vertex_count(context.program, Stage::geometry) == 1;
+    const bool takes_points = shader.stage == scene::Stage::geometry &&
+                              input_vertex_count(context.program, scene::Stage::geometry) == 1;
     for (const Expression& element : shader.expressions) {
         if (element.kind != Expression::Kind::index || element.use == none ||
             shader.operand(element, 1).value || shader.operand(element, 0).kind != Expression::Kind::name)

@@ -15,7 +15,7 @@ constexpr std::string_view longest_run_variable = "glv_longest_run";
 
 std::vector<Index> loops_to_guard(const LoweringContext& context, LoopBounds& bounds) {
     // An emulated geometry shader leaves its loops once it has the vertex that it was run for.
-    if (context.shader.stage == Stage::geometry && context.program.source.target == TargetApi::es)
+    if (context.shader.stage == scene::Stage::geometry && context.program.source.target == TargetApi::es)
         return bounds.loops();
     if (bounds.total_iterations() <= context.variant.loop_guard.harmless_iterations)
         return {};
@@ -123,8 +123,8 @@ std::vector<Location> guard_loops(const LoweringContext& context) {
     return places;
 }
 
-PerStage<std::vector<Location>> guarded_loops_of(const RewrittenProgram& rewritten) {
-    PerStage<std::vector<Location>> loops;
+scene::PerStage<std::vector<Location>> guarded_loops_of(const RewrittenProgram& rewritten) {
+    scene::PerStage<std::vector<Location>> loops;
     std::ranges::transform(rewritten.stages.items, loops.items.begin(), [](const auto& shader) {
         return shader ? shader->loops : std::vector<Location>();
     });
@@ -147,7 +147,7 @@ RewrittenProgram cut_loop_prepass(const ShaderProgram& program, const ShaderVari
         edits.after_main = {fmt::format(
             "if ({0} == 0) discard; glv_shown = vec4({0} & 255, {0} >> 8, 0, 0) / 255.;", cut_loop_variable)};
     };
-    return rewrite(program, variant, newest_version, {true, edit, Stage::fragment});
+    return rewrite(program, variant, newest_version, {true, edit, scene::Stage::fragment});
 }
 
 } // namespace glibview::glsl

@@ -32,6 +32,6 @@ RewrittenProgram cut_loop_prepass(const ShaderProgram& program, const ShaderVari
                                   int newest_version);
 
 /// Where each stage's guarded loops are, in the order of their numbers.
-PerStage<std::vector<Location>> guarded_loops_of(const RewrittenProgram& rewritten);
+scene::PerStage<std::vector<Location>> guarded_loops_of(const RewrittenProgram& rewritten);
 
 } // namespace glibview::glsl

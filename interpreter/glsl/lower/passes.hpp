@@ -53,12 +53,13 @@ void emit(const Shader& shader, const TokenEdits& edits, RewrittenShader& rewrit
 /// Turns each of `stages` before the fragment stage, which were parsed as `core`, into a core vertex shader
 /// that writes records. emulation.hpp says how they are run. `instrumented_stage` is the stage that defines
 /// `debug_output_function`, or the fragment stage if no earlier one does.
-Emulation emulate_stages(const ShaderProgram& core, const ShaderVariant& variant, Stage instrumented_stage,
-                         PerStage<std::optional<RewrittenShader>>& stages);
+Emulation emulate_stages(const ShaderProgram& core, const ShaderVariant& variant,
+                         scene::Stage instrumented_stage,
+                         scene::PerStage<std::optional<RewrittenShader>>& stages);
 
 struct TransformFeedbackOptions {
-    bool is_forced = false;                     ///< True to capture records even if no stage needs emulation.
-    Stage instrumented_stage = Stage::fragment; ///< See emulate_stages().
+    bool is_forced = false; ///< True to capture records even if no stage needs emulation.
+    scene::Stage instrumented_stage = scene::Stage::fragment; ///< See emulate_stages().
 };
 
 /// Turns core GLSL into GLSL ES 3.00, with the stages that ES lacks emulated.

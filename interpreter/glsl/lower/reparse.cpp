@@ -26,14 +26,14 @@ void add_scalars(const std::string& code, const Type& type, std::vector<Scalar>&
 
 } // namespace
 
-ShaderProgram reparse_lowered(const PerStage<std::optional<RewrittenShader>>& stages) {
+ShaderProgram reparse_lowered(const scene::PerStage<std::optional<RewrittenShader>>& stages) {
     const IncludeReader no_includes = [](std::string_view, const Source&) -> Result<Source> {
         return Failure();
     };
     Diagnostics left_to_the_driver;
     ProgramSource source;
-    PerStage<std::unique_ptr<Shader>> shaders;
-    for (const Stage stage : all_stages) {
+    scene::PerStage<std::unique_ptr<Shader>> shaders;
+    for (const scene::Stage stage : scene::all_stages) {
         if (const auto& written = stages[stage]) {
             source.stages[stage] = make_source({}, written->text);
             Preprocessed tokens = preprocess(source.stages[stage], no_includes, left_to_the_driver);

@@ -7,7 +7,7 @@
 namespace glibview::glsl {
 
 /// Parses and links lowered text. `stages` must have a vertex and a fragment stage.
-ShaderProgram reparse_lowered(const PerStage<std::optional<RewrittenShader>>& stages);
+ShaderProgram reparse_lowered(const scene::PerStage<std::optional<RewrittenShader>>& stages);
 
 /// Applies finished edits to `text`, which was parsed as `shader`. Each line still maps to the user's line.
 void apply_edits(const Shader& shader, const TokenEdits& edits, RewrittenShader& text);

@@ -27,7 +27,7 @@ void call_from_main(const Shader& shader, TokenEdits& edits) {
 void wrap_main(const Shader& shader, char mark, TokenEdits& edits) {
     if (shader.main == none || (edits.before_main.empty() && edits.after_main.empty()))
         return;
-    if (shader.stage == Stage::tess_control)
+    if (shader.stage == scene::Stage::tess_control)
         return call_from_main(shader, edits);
     for (const Index token : shader.functions[shader.main].name_tokens)
         edits.replace(token, mangled_name(mark, "main"));
@@ -64,16 +64,17 @@ RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& vari
             result.version = std::max(result.version, first_with_storage_buffers);
         emit(*shader, edits, result);
     }
-    if (program.shaders[Stage::compute])
+    if (program.shaders[scene::Stage::compute])
         return rewritten;
-    const Shader& vertex = *program.shaders[Stage::vertex];
+    const Shader& vertex = *program.shaders[scene::Stage::vertex];
     for (const Variable& variable : vertex.variables) {
         if (const auto attribute = attribute_feeding(vertex, variable))
             rewritten.attributes.emplace_back(
                 variable.built_in ? core_name(variable.name) : safe_name(variable.name), *attribute);
     }
-    const TransformFeedbackOptions options{instrumentation.stage != Stage::fragment,
-                                           instrumentation.edit ? instrumentation.stage : Stage::fragment};
+    const TransformFeedbackOptions options{instrumentation.stage != scene::Stage::fragment,
+                                           instrumentation.edit ? instrumentation.stage
+                                                                : scene::Stage::fragment};
     if (program.source.target == TargetApi::es)
         lower_to_es(variant, options, rewritten);
     else if (options.is_forced)

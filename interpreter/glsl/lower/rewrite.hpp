@@ -16,7 +16,7 @@ struct LoopGuard {
     /// A shader that is proved to make no more iterations than this gets no guards.
     int harmless_iterations = limits::loop_iterations;
     /// The binding of the storage buffer in which each stage reports a cut loop, if it can.
-    PerStage<std::optional<int>> report_binding;
+    scene::PerStage<std::optional<int>> report_binding;
 
     auto operator<=>(const LoopGuard&) const = default;
 };
@@ -81,9 +81,9 @@ struct UniformInitialisers {
 };
 
 struct RewrittenProgram {
-    PerStage<std::optional<RewrittenShader>> stages;
+    scene::PerStage<std::optional<RewrittenShader>> stages;
     /// The vertex inputs to feed, by their names in the rewritten text.
-    std::vector<std::pair<std::string, Attribute>> attributes;
+    std::vector<std::pair<std::string, scene::Attribute>> attributes;
     /// If this is set, all `stages` but the last are vertex shaders.
     std::optional<Emulation> emulation;
     std::vector<UniformInitialisers> initialisers;

@@ -39,7 +39,7 @@ void rename_located_varyings(const LoweringContext& context) {
         if (!varying.linked_variable || varying.linked_variable->name == varying.name)
             continue;
         const bool is_input = varying.storage == Storage::input;
-        const Stage consumer = is_input ? shader.stage : shader.consumer->stage;
+        const scene::Stage consumer = is_input ? shader.stage : shader.consumer->stage;
         context.edits.names[i] = mangled_name(static_cast<char>('A' + static_cast<int>(consumer)),
                                               is_input ? varying.name : varying.linked_variable->name);
     }

@@ -18,7 +18,7 @@ void choose_version(const Shader& shader, int newest_version, RewrittenShader& r
         rewritten.version_needed_at = shader.where(token);
         rewritten.version_needed_for = phrase.empty() ? fmt::format("'{}'", shader.text(token)) : phrase;
     };
-    if (shader.stage == Stage::compute)
+    if (shader.stage == scene::Stage::compute)
         need(430, 0, "a compute shader");
     for (const Declaration& declaration : shader.declarations) {
         for (const Index token : declaration.qualifiers)

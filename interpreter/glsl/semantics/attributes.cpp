@@ -29,7 +29,7 @@ bool takes_effect(const Shader& shader, std::set<std::string_view>& passed) {
         const Variable& variable = shader.variables[index];
         if (variable.storage == Storage::output) {
             const bool passes_by_name = !variable.built_in || (variable.name == "gl_TexCoord");
-            if (shader.stage == Stage::fragment || !passes_by_name || variable.block != none)
+            if (shader.stage == scene::Stage::fragment || !passes_by_name || variable.block != none)
                 return true;
             passed.insert(variable.name);
             if (variable.built_in)
@@ -41,7 +41,7 @@ bool takes_effect(const Shader& shader, std::set<std::string_view>& passed) {
     return false;
 }
 
-using AttributeAliases = std::array<std::string_view, attribute_count>;
+using AttributeAliases = std::array<std::string_view, scene::attribute_count>;
 
 constexpr AttributeAliases course_attribute_names{"gl_Vertex aVertex aPosition", "gl_Normal aNormal",
                                                   "gl_Color aColor", "gl_MultiTexCoord0 aTexCoord0 aTexCoord",
@@ -54,21 +54,22 @@ constexpr AttributeAliases likely_attribute_names{
     "pos position vert vertex point coord", "n nor norm normal normals", "col color colors colour",
     "st tc tex texcoord texcoords texturecoord texturecoords uv uvs", "tan tangent"};
 
-std::optional<Attribute> attribute_named(std::string_view name, const AttributeAliases& names) {
+std::optional<scene::Attribute> attribute_named(std::string_view name, const AttributeAliases& names) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (is_one_of(name, names[i]))
-            return static_cast<Attribute>(i);
+            return static_cast<scene::Attribute>(i);
     }
     return std::nullopt;
 }
 
-std::optional<Attribute> attribute_by_name(const Shader& vertex, const Variable& variable, bool guesses) {
+std::optional<scene::Attribute> attribute_by_name(const Shader& vertex, const Variable& variable,
+                                                  bool guesses) {
     if (variable.storage != Storage::input)
         return std::nullopt;
     if (const auto named = attribute_named(variable.name, course_attribute_names); named || variable.built_in)
         return named;
     if (vertex.layout_value(variable, "location") == 0)
-        return Attribute::position;
+        return scene::Attribute::position;
     // An input that the shader writes was meant to be an output.
     if (variable.is_written() || variable.type.base != BaseType::float_ || !is_vector(variable.type))
         return std::nullopt;
@@ -83,7 +84,7 @@ std::optional<Attribute> attribute_by_name(const Shader& vertex, const Variable&
 
 } // namespace
 
-std::optional<Attribute> attribute_feeding(const Shader& vertex, const Variable& variable) {
+std::optional<scene::Attribute> attribute_feeding(const Shader& vertex, const Variable& variable) {
     return attribute_by_name(vertex, variable, vertex.guesses_names);
 }
 
@@ -94,7 +95,7 @@ bool has_guessed_attributes(const Shader& vertex) {
     });
 }
 
-std::optional<Location> find_first_read(const Shader& vertex, Attribute attribute) {
+std::optional<Location> find_first_read(const Shader& vertex, scene::Attribute attribute) {
     Index first = none;
     for (const Variable& variable : vertex.variables) {
         if (attribute_feeding(vertex, variable) == attribute)
@@ -103,8 +104,8 @@ std::optional<Location> find_first_read(const Shader& vertex, Attribute attribut
     return first == none ? std::nullopt : std::optional(vertex.where(first));
 }
 
-std::optional<Location> find_effective_read(const ShaderProgram& program, Attribute attribute) {
-    const Shader& vertex = *program.shaders[Stage::vertex];
+std::optional<Location> find_effective_read(const ShaderProgram& program, scene::Attribute attribute) {
+    const Shader& vertex = *program.shaders[scene::Stage::vertex];
     std::set<std::string_view> passed;
     for (const Variable& variable : vertex.variables) {
         if (attribute_feeding(vertex, variable) == attribute)

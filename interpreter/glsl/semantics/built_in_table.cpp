@@ -11,9 +11,12 @@ using enum BaseType;
 using Instance = OverloadPattern::Instance;
 using Slot = OverloadPattern::Slot;
 
-constexpr StageMask vert = StageMask::only(Stage::vertex), tesc = StageMask::only(Stage::tess_control),
-                    tese = StageMask::only(Stage::tess_evaluation), geom = StageMask::only(Stage::geometry),
-                    frag = StageMask::only(Stage::fragment), comp = StageMask::only(Stage::compute), every{};
+constexpr StageMask vert = StageMask::only(scene::Stage::vertex),
+                    tesc = StageMask::only(scene::Stage::tess_control),
+                    tese = StageMask::only(scene::Stage::tess_evaluation),
+                    geom = StageMask::only(scene::Stage::geometry),
+                    frag = StageMask::only(scene::Stage::fragment),
+                    comp = StageMask::only(scene::Stage::compute), every{};
 
 constexpr Type boolean1{boolean}, int1{integer}, float1{float_}, vec2{float_, 2}, vec3{float_, 3},
     vec4{float_, 4}, uvec3{unsigned_integer, 3}, mat3{float_, 3, 3}, mat4{float_, 4, 4};
@@ -102,7 +105,7 @@ public:
         add_effects();
         std::ranges::stable_sort(table_.variables, {}, &BuiltIn::name);
         for (const BuiltIn& variable : table_.variables) {
-            if (variable.stages.contains(Stage::vertex) && is_sent(variable.kind))
+            if (variable.stages.contains(scene::Stage::vertex) && is_sent(variable.kind))
                 table_.structures["gl_PerVertex"].add({variable.name, variable.type});
         }
         return std::move(table_);

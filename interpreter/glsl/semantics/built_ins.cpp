@@ -74,7 +74,7 @@ std::vector<Signature> BuiltInFunction::signatures_for(std::span<const Type> arg
     return signatures;
 }
 
-const BuiltIn* find_built_in(std::string_view name, Stage stage) {
+const BuiltIn* find_built_in(std::string_view name, scene::Stage stage) {
     if (!name.starts_with("gl_"))
         return nullptr;
     const std::vector<BuiltIn>& table = built_in_table().variables;
@@ -108,7 +108,7 @@ std::string built_in_aliased_by(std::string_view name) {
         return fmt::format("gl_Multi{}", name.substr(1));
     if (!name.starts_with('u'))
         return "";
-    const BuiltIn* built_in = find_built_in(fmt::format("gl_{}", name.substr(1)), Stage::vertex);
+    const BuiltIn* built_in = find_built_in(fmt::format("gl_{}", name.substr(1)), scene::Stage::vertex);
     return built_in && is_matrix(built_in->type) ? built_in->name : "";
 }
 

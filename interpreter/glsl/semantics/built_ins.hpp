@@ -13,8 +13,8 @@ struct StageMask {
     unsigned bits = ~0U;
 
     constexpr StageMask operator|(StageMask others) const { return {bits | others.bits}; }
-    static constexpr StageMask only(Stage stage) { return {1U << static_cast<unsigned>(stage)}; }
-    constexpr bool contains(Stage stage) const { return (bits & only(stage).bits) != 0; }
+    static constexpr StageMask only(scene::Stage stage) { return {1U << static_cast<unsigned>(stage)}; }
+    constexpr bool contains(scene::Stage stage) const { return (bits & only(stage).bits) != 0; }
 };
 
 struct BuiltIn {
@@ -96,7 +96,7 @@ struct BuiltInTable {
 
 const BuiltInTable& built_in_table();
 
-const BuiltIn* find_built_in(std::string_view name, Stage stage);
+const BuiltIn* find_built_in(std::string_view name, scene::Stage stage);
 std::optional<Type> find_built_in_structure(std::string_view name);
 /// An old name, such as "texture2DLod" or "truncate", finds the function that has replaced it.
 const BuiltInFunction* find_built_in_function(std::string_view name);

@@ -24,7 +24,7 @@ int tex_coord_count(const Shader& shader, Storage storage) {
 LegacyVaryings legacy_varyings(const Shader& shader, Storage storage) {
     LegacyVaryings varyings;
     const auto add = [&](std::string_view name) {
-        if (const BuiltIn* output = find_built_in(name, Stage::vertex); output && output->is_legacy())
+        if (const BuiltIn* output = find_built_in(name, scene::Stage::vertex); output && output->is_legacy())
             varyings.emplace(output->name, output->type);
     };
     for (const auto& [name, index] : shader.built_ins) {
@@ -56,7 +56,7 @@ bool is_legacy_member(const Shader& shader, const Expression& member, Storage st
     if (member.kind != Expression::Kind::member || member.use == none ||
         shader.operand(member, 0).type.name() != "gl_PerVertex")
         return false;
-    const BuiltIn* built_in = find_built_in(shader.text(member.token), Stage::vertex);
+    const BuiltIn* built_in = find_built_in(shader.text(member.token), scene::Stage::vertex);
     return built_in && built_in->is_legacy() && member.type.base != BaseType::unknown &&
            shader.variables[shader.variable_of(member)].storage == storage;
 }

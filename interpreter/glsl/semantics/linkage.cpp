@@ -44,31 +44,32 @@ void pair_varyings(Shader& producer, Shader& consumer) {
 
 void describe_primitives(ShaderProgram& program) {
     const ProgramSource& source = program.source;
-    if (const auto& geometry = program.shaders[Stage::geometry]) {
-        const Primitive made = assembled(source.geometry_output.value_or(Primitive::triangles));
+    if (const auto& geometry = program.shaders[scene::Stage::geometry]) {
+        const scene::Primitive made =
+            scene::assembled(source.geometry_output.value_or(scene::Primitive::triangles));
         program.geometry_input_primitive =
             declared_primitive(*geometry, Storage::input)
-                .value_or(assembled(source.geometry_input.value_or(Primitive::triangles)));
+                .value_or(scene::assembled(source.geometry_input.value_or(scene::Primitive::triangles)));
         program.geometry_output_primitive =
             declared_primitive(*geometry, Storage::output)
-                .value_or(made == Primitive::points  ? made
-                          : made == Primitive::lines ? Primitive::line_strip
-                                                     : Primitive::triangle_strip);
+                .value_or(made == scene::Primitive::points  ? made
+                          : made == scene::Primitive::lines ? scene::Primitive::line_strip
+                                                            : scene::Primitive::triangle_strip);
     }
-    if (const auto& evaluation = program.shaders[Stage::tess_evaluation]) {
+    if (const auto& evaluation = program.shaders[scene::Stage::tess_evaluation]) {
         program.tessellation_output_primitive =
-            evaluation->find_stage_layout(Storage::input, "point_mode") ? Primitive::points
-            : evaluation->find_stage_layout(Storage::input, "isolines") ? Primitive::lines
-                                                                        : Primitive::triangles;
+            evaluation->find_stage_layout(Storage::input, "point_mode") ? scene::Primitive::points
+            : evaluation->find_stage_layout(Storage::input, "isolines") ? scene::Primitive::lines
+                                                                        : scene::Primitive::triangles;
     }
 }
 
 } // namespace
 
-ShaderProgram link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>> shaders) {
+ShaderProgram link(const ProgramSource& source, scene::PerStage<std::unique_ptr<Shader>> shaders) {
     ShaderProgram program{source};
     Shader* producer = nullptr;
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         Shader* shader = shaders[stage].get();
         if (!shader)
             continue;
@@ -80,13 +81,14 @@ ShaderProgram link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>
         program.failed = program.failed || shader->failed;
     }
     program.uniforms = list_uniforms(program);
-    if (program.shaders[Stage::compute])
+    if (program.shaders[scene::Stage::compute])
         return program;
     describe_primitives(program);
     program.writes_point_size =
-        program.shaders[Stage::fragment]->producer->find_built_in("gl_PointSize") != nullptr;
-    program.reads_tex_coords = find_effective_read(program, Attribute::tex_coord);
-    program.reads_tangents = find_first_read(*program.shaders[Stage::vertex], Attribute::tangent);
+        program.shaders[scene::Stage::fragment]->producer->find_built_in("gl_PointSize") != nullptr;
+    program.reads_tex_coords = find_effective_read(program, scene::Attribute::tex_coord);
+    program.reads_tangents =
+        find_first_read(*program.shaders[scene::Stage::vertex], scene::Attribute::tangent);
     return program;
 }
 
@@ -100,9 +102,10 @@ std::map<std::string_view, const Variable*> variables_by_name(const Shader& shad
 }
 
 Type type_at_vertex(const Shader& shader, const Variable& variable) {
-    const bool stage_has_arrays = variable.storage == Storage::input
-                                      ? shader.stage != Stage::vertex && shader.stage != Stage::fragment
-                                      : shader.stage == Stage::tess_control;
+    const bool stage_has_arrays =
+        variable.storage == Storage::input
+            ? shader.stage != scene::Stage::vertex && shader.stage != scene::Stage::fragment
+            : shader.stage == scene::Stage::tess_control;
     const bool is_arrayed =
         stage_has_arrays && variable.type.array_size != 0 && !shader.has_qualifier(variable, tok::kw_patch);
     return is_arrayed ? element_of(variable.type) : variable.type;
@@ -142,17 +145,17 @@ std::vector<UniformConflict> uniform_conflicts(const ShaderProgram& program, con
     return conflicts;
 }
 
-std::optional<Primitive> declared_primitive(const Shader& geometry, Storage storage) {
-    for (std::size_t i = 0; i < primitive_names.size(); ++i) {
-        if (geometry.find_stage_layout(storage, primitive_names[i]))
-            return static_cast<Primitive>(i);
+std::optional<scene::Primitive> declared_primitive(const Shader& geometry, Storage storage) {
+    for (std::size_t i = 0; i < scene::primitive_names.size(); ++i) {
+        if (geometry.find_stage_layout(storage, scene::primitive_names[i]))
+            return static_cast<scene::Primitive>(i);
     }
     return std::nullopt;
 }
 
-int input_vertex_count(const ShaderProgram& program, Stage stage) {
-    return stage == Stage::geometry
-               ? corner_count(program.geometry_input_primitive.value_or(Primitive::triangles))
+int input_vertex_count(const ShaderProgram& program, scene::Stage stage) {
+    return stage == scene::Stage::geometry
+               ? scene::corner_count(program.geometry_input_primitive.value_or(scene::Primitive::triangles))
                : limits::patch_vertices;
 }
 

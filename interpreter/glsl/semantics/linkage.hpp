@@ -7,7 +7,7 @@
 namespace glibview::glsl {
 
 /// Pairs each stage's inputs with the outputs of the stage before, and describes the whole.
-ShaderProgram link(const ProgramSource& source, PerStage<std::unique_ptr<Shader>> shaders);
+ShaderProgram link(const ProgramSource& source, scene::PerStage<std::unique_ptr<Shader>> shaders);
 
 /// The user's variables of one storage class, outside interface blocks.
 std::map<std::string_view, const Variable*> variables_by_name(const Shader& shader, Storage storage);
@@ -26,16 +26,16 @@ std::vector<tok::Kind> interpolation_of(const Shader& shader, const Variable& va
 struct UniformConflict {
     Index own;
     const Variable* other_uniform;
-    Stage other_stage;
+    scene::Stage other_stage;
 };
 
 std::vector<UniformConflict> uniform_conflicts(const ShaderProgram& program, const Shader& shader);
 
 /// The primitive that `layout(...) in;` or `layout(...) out;` names.
-std::optional<Primitive> declared_primitive(const Shader& geometry, Storage storage);
+std::optional<scene::Primitive> declared_primitive(const Shader& geometry, Storage storage);
 
 /// The size of the input arrays of a tessellation or geometry stage.
-int input_vertex_count(const ShaderProgram& program, Stage stage);
+int input_vertex_count(const ShaderProgram& program, scene::Stage stage);
 
 /// The user's uniforms of all stages, each once, in the order of their first declarations.
 std::vector<Uniform> list_uniforms(const ShaderProgram& program);

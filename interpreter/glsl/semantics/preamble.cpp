@@ -46,9 +46,9 @@ constexpr auto isf_names = std::to_array<PreambleName>({
 });
 
 /// Each macro is the text after "#define". Those that start with "vv_" are from the first version of ISF.
-std::vector<std::string> isf_macros(Stage stage) {
+std::vector<std::string> isf_macros(scene::Stage stage) {
     const std::string_view place =
-        stage == Stage::fragment ? "(gl_FragCoord.xy / RENDERSIZE)" : "gl_MultiTexCoord0.st";
+        stage == scene::Stage::fragment ? "(gl_FragCoord.xy / RENDERSIZE)" : "gl_MultiTexCoord0.st";
     std::vector<std::string> macros{
         "IMG_SIZE(image) vec2(textureSize(image, 0))", "IMG_NORM_PIXEL(image, at) texture2D(image, at)",
         "IMG_PIXEL(image, at) texture2D(image, (at) / vec2(textureSize(image, 0)))",
@@ -163,10 +163,10 @@ bool is_for_shadertoy(const Shader& shader, const ProgramSource& source) {
         return shadertoy_channel(entry.first) ||
                std::ranges::count(shadertoy_names, entry.first, &PreambleName::name) > 0;
     };
-    return shader.stage == Stage::fragment &&
+    return shader.stage == scene::Stage::fragment &&
            (find_main_image(shader) != nullptr || shader.macro_names.contains("mainImage") ||
             !shader.tool_directives.empty() ||
-            (source.is_supplied[Stage::vertex] &&
+            (source.is_supplied[scene::Stage::vertex] &&
              std::ranges::any_of(undeclared_names(shader), is_shadertoys)));
 }
 
@@ -254,12 +254,12 @@ Preamble missing_preamble(const Shader& shader, const ProgramSource& source, Sha
         return shadertoy_code(shader, source, inputs);
 
     const UndeclaredNames undeclared = undeclared_names(shader);
-    if (shader.stage == Stage::vertex ? !is_for_three_js(shader, undeclared)
-                                      : known != ShaderEnvironment::three_js)
+    if (shader.stage == scene::Stage::vertex ? !is_for_three_js(shader, undeclared)
+                                             : known != ShaderEnvironment::three_js)
         return {};
     Preamble code{ShaderEnvironment::three_js};
     declare_missing(shader, undeclared, three_js_uniforms, code);
-    if (shader.stage == Stage::vertex)
+    if (shader.stage == scene::Stage::vertex)
         declare_missing(shader, undeclared, three_js_attributes, code);
     return code;
 }
@@ -282,20 +282,20 @@ void add_preamble(Preprocessed& shader, const Preamble& code) {
     }
 }
 
-std::vector<std::string> preamble_names(ShaderEnvironment environment, Stage stage) {
+std::vector<std::string> preamble_names(ShaderEnvironment environment, scene::Stage stage) {
     std::vector<std::string> names;
     const auto add = [&](std::span<const PreambleName> known) {
         for (const PreambleName& entry : known)
             names.emplace_back(entry.name);
     };
-    if (environment == ShaderEnvironment::shadertoy && stage == Stage::fragment) {
+    if (environment == ShaderEnvironment::shadertoy && stage == scene::Stage::fragment) {
         names = {"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
         add(shadertoy_names);
     } else if (environment == ShaderEnvironment::isf) {
         add(isf_names);
     } else if (environment == ShaderEnvironment::three_js) {
         add(three_js_uniforms);
-        if (stage == Stage::vertex)
+        if (stage == scene::Stage::vertex)
             add(three_js_attributes);
     }
     return names;

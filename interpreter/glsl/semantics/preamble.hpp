@@ -29,7 +29,7 @@ Preamble missing_preamble(const Shader& shader, const ProgramSource& source, Sha
 void add_preamble(Preprocessed& shader, const Preamble& code);
 
 /// Every name that a shader of this stage may use without declaring it.
-std::vector<std::string> preamble_names(ShaderEnvironment environment, Stage stage);
+std::vector<std::string> preamble_names(ShaderEnvironment environment, scene::Stage stage);
 
 /// Whether the shader uses a name such as aVertex or uModelViewMatrix without declaring it.
 bool needs_gstap(const Shader& shader);

@@ -23,13 +23,13 @@ inline bool has_double_buffers(ShaderEnvironment environment) {
 }
 
 struct ProgramSource {
-    Location where;          ///< The Program command, for errors that belong to no one stage.
-    PerStage<Source> stages; ///< A compute stage alone, or else at least vertex and fragment.
+    Location where;                 ///< The Program command, for errors that belong to no one stage.
+    scene::PerStage<Source> stages; ///< A compute stage alone, or else at least vertex and fragment.
     bool gstap = false;
-    std::optional<Primitive> geometry_input;
-    std::optional<Primitive> geometry_output;
+    std::optional<scene::Primitive> geometry_input;
+    std::optional<scene::Primitive> geometry_output;
     /// True where glibview supplies the shader, because the scene names no file for the stage.
-    PerStage<bool> is_supplied{};
+    scene::PerStage<bool> is_supplied{};
     TargetApi target = TargetApi::desktop;
     bool needs_color = true; ///< False if the program draws only depths.
     bool draws_into_texture = false;
@@ -59,16 +59,16 @@ struct Uniform {
 /// The stages of a program, and what they mean together.
 struct ShaderProgram {
     ProgramSource source;
-    PerStage<std::shared_ptr<const Shader>> shaders;
+    scene::PerStage<std::shared_ptr<const Shader>> shaders;
     std::vector<Source> files; ///< The files of all stages, and those that they include.
     std::vector<Uniform> uniforms;
     /// Where the vertex shader first reads texture coordinates, if they go on to affect the picture.
     std::optional<Location> reads_tex_coords;
     std::optional<Location> reads_tangents; ///< Where the vertex shader first reads tangents.
     /// What the geometry and tessellation stages take and make, if there are any.
-    std::optional<Primitive> geometry_input_primitive;
-    std::optional<Primitive> geometry_output_primitive;
-    std::optional<Primitive> tessellation_output_primitive;
+    std::optional<scene::Primitive> geometry_input_primitive;
+    std::optional<scene::Primitive> geometry_output_primitive;
+    std::optional<scene::Primitive> tessellation_output_primitive;
     ShaderEnvironment environment = ShaderEnvironment::glman;
     ToolInputs tool_inputs;
     /// True if the last stage before the fragment stage writes gl_PointSize.

@@ -96,9 +96,9 @@ void Resolver::resolve_call(Expression& call) {
         if (const Index use = shader_.expressions[argument].use; use != none)
             mark_perhaps_written(use);
     }
-    if (call.calls("ftransform") && shader_.stage == Stage::vertex) {
-        mention(*find_built_in("gl_ModelViewProjectionMatrix", Stage::vertex), call.token);
-        mention(*find_built_in("gl_Vertex", Stage::vertex), call.token);
+    if (call.calls("ftransform") && shader_.stage == scene::Stage::vertex) {
+        mention(*find_built_in("gl_ModelViewProjectionMatrix", scene::Stage::vertex), call.token);
+        mention(*find_built_in("gl_Vertex", scene::Stage::vertex), call.token);
     }
 }
 

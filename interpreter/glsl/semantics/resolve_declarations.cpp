@@ -21,7 +21,7 @@ Storage global_storage(const Shader& shader, const Declaration& declaration) {
     if (has(tok::kw_in) || has(tok::kw_attribute))
         return Storage::input;
     if (has(tok::kw_varying))
-        return shader.stage == Stage::fragment ? Storage::input : Storage::output;
+        return shader.stage == scene::Stage::fragment ? Storage::input : Storage::output;
     return Storage::global;
 }
 

@@ -21,7 +21,7 @@ Storage storage_of(const BuiltIn& built_in) {
 
 } // namespace
 
-std::unique_ptr<Shader> resolve(syntax::Tree tree, Stage stage, bool gstap, Diagnostics& diagnostics) {
+std::unique_ptr<Shader> resolve(syntax::Tree tree, scene::Stage stage, bool gstap, Diagnostics& diagnostics) {
     auto shader = std::make_unique<Shader>(Shader{std::move(static_cast<syntax::Parsed&>(tree)), stage});
     if (!shader->failed)
         Resolver(*shader, tree, gstap, diagnostics).run();

@@ -112,7 +112,7 @@ struct Function {
 };
 
 struct Shader : syntax::Parsed {
-    Stage stage = Stage::vertex;
+    scene::Stage stage = scene::Stage::vertex;
     std::vector<Expression> expressions; ///< Operands come before what they are part of.
     std::vector<Declaration> declarations;
     std::vector<Statement> statements; ///< Children come before their parents.
@@ -155,7 +155,7 @@ struct Shader : syntax::Parsed {
     /// An item of `layout(...) in;` or `layout(...) out;`.
     const syntax::LayoutItem* find_stage_layout(Storage storage, std::string_view name) const;
     const Variable* find_built_in(std::string_view name) const;
-    bool feeds_fragments() const { return consumer != nullptr && consumer->stage == Stage::fragment; }
+    bool feeds_fragments() const { return consumer != nullptr && consumer->stage == scene::Stage::fragment; }
 };
 
 const syntax::LayoutItem* find_layout(const Declaration& declaration, std::string_view name);
@@ -170,6 +170,6 @@ bool is_unknown_name(const Shader& shader, const Expression& expression);
 Type binary_type(tok::Kind symbol, const Type& left, const Type& right);
 
 /// The semantic pass. With `gstap`, names such as aVertex stand for the built-ins.
-std::unique_ptr<Shader> resolve(syntax::Tree tree, Stage stage, bool gstap, Diagnostics& diagnostics);
+std::unique_ptr<Shader> resolve(syntax::Tree tree, scene::Stage stage, bool gstap, Diagnostics& diagnostics);
 
 } // namespace glibview::glsl

@@ -50,7 +50,7 @@ private:
         if (variable.storage == Storage::parameter)
             return variable.direction == ParameterDirection::out || all_in(given_[index], depth);
         if (variable.storage == Storage::input && variable.linked_variable &&
-            shader_.producer->stage != Stage::tess_control) {
+            shader_.producer->stage != scene::Stage::tess_control) {
             const Shader& producer = *shader_.producer;
             const auto sent = AlphaTracer(producer).trace(
                 static_cast<Index>(variable.linked_variable - producer.variables.data()));
@@ -66,7 +66,7 @@ private:
         const Variable& variable = shader_.variables[write.variable];
         // This write is to another render target.
         if (variable.storage == Storage::output && shader_.element_used(write) > 0)
-            return shader_.stage == Stage::fragment;
+            return shader_.stage == scene::Stage::fragment;
         const Expression& access = shader_.expressions[write.expression];
         if (!may_include_alpha(access)) {
             origin_ = origin_ ? origin_ : UnsetAlpha{&shader_, &variable, write.token};

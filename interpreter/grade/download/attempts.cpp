@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 std::vector<Upload> each_in_its_folder(const StudentUploads& handed_in) {
@@ -21,7 +21,7 @@ std::vector<Upload> each_in_its_folder(const StudentUploads& handed_in) {
 } // namespace
 
 std::vector<std::vector<Upload>> attempts_that_count(const StudentUploads& handed_in, ClassRules rules,
-                                                     NestedZipReader& unpacker, Diagnostics& notes) {
+                                                     archive::NestedZipReader& unpacker, Diagnostics& notes) {
     const auto& attempts = handed_in.attempts;
     if (attempts.size() <= 1)
         return {attempts.empty() ? std::vector<Upload>() : attempts.begin()->second};
@@ -57,4 +57,4 @@ std::vector<std::vector<Upload>> attempts_that_count(const StudentUploads& hande
     return counted;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -8,13 +8,13 @@
 #include <algorithm>
 #include <set>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 constexpr int max_wrapper_depth = 4;
 
 /// Returns the text of a small file that the platform has added, or an empty string if it cannot be read.
-std::string text_of_entry(const DirectoryEntry& entry, NestedZipReader& unpacker) {
+std::string text_of_entry(const DirectoryEntry& entry, archive::NestedZipReader& unpacker) {
     if (entry.is_folder || entry.files.front().link || entry.files.front().stored.size > limits::zip_bytes)
         return "";
     auto text = unpacker.read(entry.files.front().stored);
@@ -39,7 +39,8 @@ std::size_t length_of_title(const DirectoryLevel& level) {
 /// Assigns the entries of one directory level to their students.
 class StudentGrouper {
 public:
-    StudentGrouper(const DirectoryLevel& level, ClassRules rules, NestedZipReader& unpacker, ClassList& list)
+    StudentGrouper(const DirectoryLevel& level, ClassRules rules, archive::NestedZipReader& unpacker,
+                   ClassList& list)
         : level_(level), rules_(rules), unpacker_(unpacker), list_(list) {
         for (const DirectoryEntry& entry : level.entries) {
             if (entry.name == gradescope_roster_name)
@@ -132,7 +133,7 @@ private:
 
     const DirectoryLevel& level_;
     ClassRules rules_;
-    NestedZipReader& unpacker_;
+    archive::NestedZipReader& unpacker_;
     ClassList& list_;
     Roster roster_;
     std::set<std::string> named_students_; ///< The folders of the students who have a platform's names.
@@ -143,7 +144,7 @@ private:
 /// Finds the levels that have students, from the top down.
 class ClassSearch {
 public:
-    ClassSearch(ClassRules rules, NestedZipReader& unpacker) : rules_(rules), unpacker_(unpacker) {}
+    ClassSearch(ClassRules rules, archive::NestedZipReader& unpacker) : rules_(rules), unpacker_(unpacker) {}
 
     /// Finds a class by the platform's file names, at this level or inside its folders and zips.
     std::optional<ClassList> by_names(const DirectoryLevel& level, int depth) {
@@ -232,7 +233,7 @@ private:
     }
 
     ClassRules rules_;
-    NestedZipReader& unpacker_;
+    archive::NestedZipReader& unpacker_;
 };
 
 std::string name_on_disk(const Path& path) {
@@ -243,7 +244,7 @@ std::string name_on_disk(const Path& path) {
 } // namespace
 
 std::optional<ClassList> find_class(const Path& path, const std::vector<DownloadFile>& files,
-                                    ClassRules rules, NestedZipReader& unpacker) {
+                                    ClassRules rules, archive::NestedZipReader& unpacker) {
     const DirectoryLevel top = read_level(path, files, rules, unpacker);
     const std::string name = name_on_disk(path);
     const bool is_zip = is_zip_name(path);
@@ -296,4 +297,4 @@ StudentUploads single_student_uploads(const Path& path, bool is_folder, std::vec
     return all;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

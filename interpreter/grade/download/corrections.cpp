@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 std::string file_name_key(const std::string& path) {
@@ -22,7 +22,7 @@ std::set<std::string> path_keys(const FilesByPath& files) {
 }
 
 /// The loose scenes that have all their shaders loose too, and the files that those name.
-std::set<std::string> self_contained(const FilesByPath& loose, NestedZipReader& unpacker) {
+std::set<std::string> self_contained(const FilesByPath& loose, archive::NestedZipReader& unpacker) {
     const std::set<std::string> present = path_keys(loose);
     std::set<std::string> names;
     FileReferences references;
@@ -66,7 +66,7 @@ struct CorrectionTarget {
 /// `wanted` that its scenes name but that it lacks.
 std::map<std::string, std::vector<CorrectionTarget>> correction_targets(std::span<StudentProject> projects,
                                                                         const std::set<std::string>& wanted,
-                                                                        NestedZipReader& unpacker) {
+                                                                        archive::NestedZipReader& unpacker) {
     std::map<std::string, std::vector<CorrectionTarget>> targets;
     for (StudentProject& project : projects) {
         std::set<std::string> paths = path_keys(project.files);
@@ -98,7 +98,7 @@ std::map<std::string, std::vector<CorrectionTarget>> correction_targets(std::spa
 /// Chooses where a correction goes: to every place where the file is missing, or else to the place that is
 /// least deep.
 std::vector<CorrectionTarget> choose_targets(const DownloadFile& file, std::vector<CorrectionTarget> targets,
-                                             const Location& where, NestedZipReader& unpacker,
+                                             const Location& where, archive::NestedZipReader& unpacker,
                                              Diagnostics& notes) {
     const auto has_file = [](const CorrectionTarget& target) { return target.existing_file() != nullptr; };
     if (!std::ranges::all_of(targets, has_file)) {
@@ -129,7 +129,7 @@ std::vector<CorrectionTarget> choose_targets(const DownloadFile& file, std::vect
 } // namespace
 
 void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, const Path& folder,
-                       NestedZipReader& unpacker, Diagnostics& notes) {
+                       archive::NestedZipReader& unpacker, Diagnostics& notes) {
     if (loose.empty() || projects.empty())
         return;
     const std::set<std::string> independent = self_contained(loose, unpacker);
@@ -161,4 +161,4 @@ void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, c
     }
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -5,7 +5,7 @@
 
 // A student who has zipped a project may hand in one more file beside it, to replace one or to add one that
 // was forgotten.
-namespace glibview {
+namespace glibview::grade {
 
 /// A project's files, by their paths from the student's folder or from its zip.
 using FilesByPath = std::map<std::string, DownloadFile>;
@@ -19,7 +19,7 @@ struct StudentProject {
 /// whose shaders are loose too is a project of its own, and corrects nothing. `folder` is the student's
 /// folder.
 void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, const Path& folder,
-                       NestedZipReader& unpacker, Diagnostics& notes);
+                       archive::NestedZipReader& unpacker, Diagnostics& notes);
 
 /// Canvas calls an upload "oval-1.frag" if the student has ever uploaded an "oval.frag" before. This gives
 /// each upload the name that the student's scenes use for it, and drops no scene. `uploads` must be in the
@@ -27,4 +27,4 @@ void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, c
 void restore_upload_names(std::vector<DownloadFile>& uploads, const FileReferences& references,
                           const Path& folder, Diagnostics& notes);
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -9,11 +9,11 @@
 #include <regex>
 #include <set>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 /// Lists a zip unless that is too costly. A zip inside a zip must be unpacked into memory to be listed.
-std::optional<FileListing> list_if_small(const DownloadFile& zip, NestedZipReader& unpacker) {
+std::optional<FileListing> list_if_small(const DownloadFile& zip, archive::NestedZipReader& unpacker) {
     const bool is_within_limits = zip.stored.entry_offsets.empty() || (zip.stored.entry_offsets.size() == 1 &&
                                                                        zip.stored.size <= limits::zip_bytes);
     auto listing =
@@ -24,7 +24,7 @@ std::optional<FileListing> list_if_small(const DownloadFile& zip, NestedZipReade
 bool has_work_name(const DownloadFile& file, ClassRules rules) {
     const Path path = to_path(file.name);
     return file.origin != FileOrigin::assets && !enclosing_backup(file.name) &&
-           (is_glib_name(path) || is_zip_name(path) || (rules.takes_shaders && stage_by_name(path)));
+           (is_glib_name(path) || is_zip_name(path) || (rules.takes_shaders && load::stage_by_name(path)));
 }
 
 std::vector<DirectoryEntry> entries_of_level(const std::vector<DownloadFile>& files) {
@@ -48,7 +48,7 @@ std::vector<DirectoryEntry> entries_of_level(const std::vector<DownloadFile>& fi
 /// Takes out each zip that has been unpacked beside itself, or into a folder of its name, and not changed
 /// since.
 void set_unpacked_zips_aside(DirectoryLevel& level, const std::vector<DownloadFile>& files,
-                             NestedZipReader& unpacker) {
+                             archive::NestedZipReader& unpacker) {
     std::map<std::string, const DownloadFile*> by_name;
     for (const DownloadFile& file : files)
         by_name[file.name] = &file;
@@ -107,7 +107,7 @@ const Platform* likeliest_platform(std::span<const DirectoryEntry> entries, Clas
 
 bool has_loose_shaders(const DirectoryLevel& level) {
     return std::ranges::any_of(level.entries, [](const DirectoryEntry& entry) {
-        return !entry.platform_name && !entry.is_folder && stage_by_name(to_path(entry.name));
+        return !entry.platform_name && !entry.is_folder && load::stage_by_name(to_path(entry.name));
     });
 }
 
@@ -173,7 +173,7 @@ std::size_t DirectoryLevel::loose_scene_count() const {
 }
 
 DirectoryLevel read_level(Path path, const std::vector<DownloadFile>& files, ClassRules rules,
-                          NestedZipReader& unpacker) {
+                          archive::NestedZipReader& unpacker) {
     DirectoryLevel level{std::move(path), entries_of_level(files)};
     level.platform = likeliest_platform(level.entries, rules);
     for (DirectoryEntry& entry : level.entries) {
@@ -196,7 +196,7 @@ DirectoryLevel read_level(Path path, const std::vector<DownloadFile>& files, Cla
     return level;
 }
 
-bool is_or_holds_work(const DownloadFile& file, ClassRules rules, NestedZipReader& unpacker) {
+bool is_or_holds_work(const DownloadFile& file, ClassRules rules, archive::NestedZipReader& unpacker) {
     if (!has_work_name(file, rules))
         return false;
     const auto listing = is_zip_name(to_path(file.name)) ? list_if_small(file, unpacker) : std::nullopt;
@@ -206,7 +206,7 @@ bool is_or_holds_work(const DownloadFile& file, ClassRules rules, NestedZipReade
 }
 
 std::optional<DirectoryLevel> read_inner_level(const DirectoryLevel& level, const DirectoryEntry& entry,
-                                               ClassRules rules, NestedZipReader& unpacker) {
+                                               ClassRules rules, archive::NestedZipReader& unpacker) {
     const Path path = level.path / to_path(entry.name);
     if (entry.is_folder)
         return read_level(path, entry.files, rules, unpacker);
@@ -215,7 +215,7 @@ std::optional<DirectoryLevel> read_inner_level(const DirectoryLevel& level, cons
                                       : std::nullopt;
 }
 
-bool has_student_folders(const DirectoryLevel& level, NestedZipReader& unpacker) {
+bool has_student_folders(const DirectoryLevel& level, archive::NestedZipReader& unpacker) {
     const auto count = [&](auto is_counted) {
         return static_cast<std::size_t>(
             std::ranges::count_if(level.entries, [&](const DirectoryEntry& entry) {
@@ -245,4 +245,4 @@ bool has_student_folders(const DirectoryLevel& level, NestedZipReader& unpacker)
     return !is_a_project && students > 1 && students >= loose;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

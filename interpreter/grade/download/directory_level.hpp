@@ -4,7 +4,7 @@
 #include "grade/download/platforms.hpp"
 
 // One directory level of a download, which is a folder or a zip, and what the names in it say about it.
-namespace glibview {
+namespace glibview::grade {
 
 struct ClassRules {
     bool is_a_class = false;    ///< Each folder and each zip is one student's, whatever its name.
@@ -41,17 +41,17 @@ struct DirectoryLevel {
 };
 
 /// Whether the file is a scene, or a zip that has one or that can't be read.
-bool is_or_holds_work(const DownloadFile& file, ClassRules rules, NestedZipReader& unpacker);
+bool is_or_holds_work(const DownloadFile& file, ClassRules rules, archive::NestedZipReader& unpacker);
 
 DirectoryLevel read_level(Path path, const std::vector<DownloadFile>& files, ClassRules rules,
-                          NestedZipReader& unpacker);
+                          archive::NestedZipReader& unpacker);
 
 /// Reads one of a level's folders or zips. Returns nothing for a zip that is damaged or past a limit.
 std::optional<DirectoryLevel> read_inner_level(const DirectoryLevel& level, const DirectoryEntry& entry,
-                                               ClassRules rules, NestedZipReader& unpacker);
+                                               ClassRules rules, archive::NestedZipReader& unpacker);
 
 /// Whether a level without a platform's names has a folder or a zip for each student, and is not one project.
-bool has_student_folders(const DirectoryLevel& level, NestedZipReader& unpacker);
+bool has_student_folders(const DirectoryLevel& level, archive::NestedZipReader& unpacker);
 
 /// Whether a name is usual for a part of a project, such as "shaders", "old" or "part 2".
 bool is_project_part_name(std::string_view name);
@@ -59,4 +59,4 @@ bool is_project_part_name(std::string_view name);
 /// Whether a name is usual for a whole class, such as "submissions", "class" or "section 2".
 bool is_class_name(std::string_view name);
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -10,7 +10,7 @@
 #include <array>
 #include <set>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 class FolderWalk {
@@ -41,7 +41,7 @@ private:
 
     /// `folder` has no links in its path.
     Status add_folder(const Path& folder, const std::string& prefix, FileOrigin origin) {
-        const auto entries = disk().list(folder);
+        const auto entries = system::disk().list(folder);
         if (!entries)
             return entries.failure();
         entered_.insert(folder);
@@ -66,7 +66,8 @@ private:
             if (Status added = add_folder(target, name + "/", *origin); listing_.status)
                 listing_.status = std::move(added);
         } else {
-            listing_.files.push_back({name, {target, {}, disk().stamp(target).size}, std::nullopt, *origin});
+            listing_.files.push_back(
+                {name, {target, {}, system::disk().stamp(target).size}, std::nullopt, *origin});
         }
     }
 
@@ -82,12 +83,13 @@ Result<FileListing> list_folder(const Path& folder, const FolderRules& rules) {
     return FolderWalk(folder, rules).run();
 }
 
-Result<FileListing> list_zip(NestedZipReader& unpacker, const StoredFile& zip, std::size_t most) {
+Result<FileListing> list_zip(archive::NestedZipReader& unpacker, const archive::StoredFile& zip,
+                             std::size_t most) {
     auto directory = unpacker.list(zip, most);
     if (!directory)
         return directory.failure();
     FileListing listing{.status = directory->name_status};
-    for (ZipEntry& entry : directory->entries) {
+    for (archive::ZipEntry& entry : directory->entries) {
         if (std::ranges::any_of(split(entry.path, "/"), is_system_file))
             continue;
         DownloadFile file{std::move(entry.path), {zip.file, zip.entry_offsets, entry.size}};
@@ -131,7 +133,7 @@ bool is_hidden(std::string_view path) {
     return path.starts_with('.') || path.find("/.") != std::string_view::npos;
 }
 
-bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, NestedZipReader& unpacker) {
+bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, archive::NestedZipReader& unpacker) {
     if (a.link || b.link)
         return a.link == b.link;
     if (a.stored.size != b.stored.size || a.stored.size > limits::text_file_bytes)
@@ -161,4 +163,4 @@ Path real_path(const Path& path) {
     return real.has_filename() ? real : real.parent_path();
 }
 
-} // namespace glibview
+} // namespace glibview::grade

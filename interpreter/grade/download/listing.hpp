@@ -4,14 +4,14 @@
 #include "load/sceneless/stage_files.hpp"
 
 // The contents of a folder or a zip as one flat list, before the files are assigned to students.
-namespace glibview {
+namespace glibview::grade {
 
 /// Whether a link on the disk was followed to reach a file, and what it led to.
 enum class FileOrigin { own, linked_folder, assets };
 
 struct DownloadFile {
     std::string name; ///< The path, with "/" between its parts. A folder's path also ends in "/".
-    StoredFile stored;
+    archive::StoredFile stored;
     /// For a symbolic link that has not been followed, its target, relative to the link's folder.
     std::optional<Path> link;
     FileOrigin origin = FileOrigin::own;
@@ -36,7 +36,8 @@ Result<FileListing> list_folder(const Path& folder, const FolderRules& rules);
 
 /// Lists a zip that has at most `most` entries. A failure's message calls the zip "it", so the caller must
 /// name the zip first.
-Result<FileListing> list_zip(NestedZipReader& unpacker, const StoredFile& zip, std::size_t most);
+Result<FileListing> list_zip(archive::NestedZipReader& unpacker, const archive::StoredFile& zip,
+                             std::size_t most);
 
 /// Whether a file manager or Git adds files of this name by itself, as with ".DS_Store".
 bool is_system_file(std::string_view name);
@@ -49,7 +50,7 @@ std::optional<std::string_view> enclosing_backup(std::string_view path);
 bool is_hidden(std::string_view path);
 
 /// Files too large to be a scene or a shader are compared only by their sizes.
-bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, NestedZipReader& unpacker);
+bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, archive::NestedZipReader& unpacker);
 
 /// Returns the path as UTF-8, with "/" between its parts on every system.
 std::string to_generic_path(const Path& path);
@@ -62,4 +63,4 @@ bool is_within(const Path& path, const Path& folder);
 /// Returns the absolute path, with symbolic links resolved.
 Path real_path(const Path& path);
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -7,7 +7,7 @@
 #include <charconv>
 #include <regex>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 /// Returns an empty string for a missing value. Ruby writes a string that it holds as raw bytes in base64,
@@ -60,4 +60,4 @@ Result<Roster> parse_gradescope_roster(const std::string& text) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -9,7 +9,7 @@
 #include <vector>
 
 // The names of students, and of the files that they upload.
-namespace glibview {
+namespace glibview::grade {
 
 struct Student {
     std::string name;
@@ -36,4 +36,4 @@ using Roster = std::map<std::string, std::vector<Student>>;
 /// Reads the YAML file that Gradescope puts in a download.
 Result<Roster> parse_gradescope_roster(const std::string& text);
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -8,7 +8,7 @@
 #include <array>
 #include <regex>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 std::vector<Platform> platform_table() {
@@ -175,4 +175,4 @@ std::optional<Student> parse_receipt(std::string_view text) {
                    std::string(line.substr(open + 2, line.size() - open - 3))};
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -5,7 +5,7 @@
 #include <span>
 
 // What each course platform says in the names of a download's files and folders.
-namespace glibview {
+namespace glibview::grade {
 
 struct Platform;
 
@@ -60,4 +60,4 @@ std::optional<std::string> sortable_time(std::string_view attempt);
 /// Reads the student from the first line of a Blackboard receipt, such as "Name: Jane Doe (jdoe)".
 std::optional<Student> parse_receipt(std::string_view text);
 
-} // namespace glibview
+} // namespace glibview::grade

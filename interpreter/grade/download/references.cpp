@@ -8,11 +8,11 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 /// Returns an empty source if the file can't be read. Loading the scene later reports why.
-Source source_of(const DownloadFile& file, NestedZipReader& unpacker) {
+Source source_of(const DownloadFile& file, archive::NestedZipReader& unpacker) {
     auto text =
         !file.link && file.stored.size <= limits::text_file_bytes ? unpacker.read(file.stored) : Failure();
     return make_source(to_path(file.name), text ? std::move(*text) : "");
@@ -22,10 +22,10 @@ Source source_of(const DownloadFile& file, NestedZipReader& unpacker) {
 
 bool is_source_name(const Path& path) {
     const std::string extension = lower_case_extension(path);
-    return is_glib_name(path) || stage_by_name(path) || extension == ".glsl" || extension == ".h";
+    return is_glib_name(path) || load::stage_by_name(path) || extension == ".glsl" || extension == ".h";
 }
 
-void FileReferences::add(const DownloadFile& file, NestedZipReader& unpacker) {
+void FileReferences::add(const DownloadFile& file, archive::NestedZipReader& unpacker) {
     const Path path = to_path(file.name);
     if (!is_source_name(path) || text_.size() + file.stored.size > limits::text_file_bytes)
         return;
@@ -62,12 +62,12 @@ bool FileReferences::has(std::string_view name) const {
     return false;
 }
 
-std::vector<std::string> shaders_named_by(const DownloadFile& scene, NestedZipReader& unpacker) {
+std::vector<std::string> shaders_named_by(const DownloadFile& scene, archive::NestedZipReader& unpacker) {
     Diagnostics reported_by_loading;
-    const Scene built = build_scene(source_of(scene, unpacker), reported_by_loading);
+    const scene::Scene built = scene::build_scene(source_of(scene, unpacker), reported_by_loading);
     std::vector<std::string> paths;
-    for (const SceneProgram& program : built.programs) {
-        for (const Stage stage : all_stages) {
+    for (const scene::SceneProgram& program : built.programs) {
+        for (const scene::Stage stage : scene::all_stages) {
             if (!program.files[stage] || program.files[stage]->name.starts_with("builtin:"))
                 continue;
             const Path path =
@@ -90,4 +90,4 @@ bool has_no_commands(const Source& scene) {
     return is_empty;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 std::string name_before_upload(const std::string& name, const FileReferences& references) {
@@ -56,4 +56,4 @@ void restore_upload_names(std::vector<DownloadFile>& uploads, const FileReferenc
     uploads.insert(uploads.end(), copies.begin(), copies.end());
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <array>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 bool is_zip_to_open(const DownloadFile& file) {
@@ -34,7 +34,8 @@ void number_equal_names(std::vector<DownloadFile>& files) {
 
 class SubmissionBuilder {
 public:
-    SubmissionBuilder(Submission& submission, NestedZipReader& unpacker, const FileReferences& instructors)
+    SubmissionBuilder(Submission& submission, archive::NestedZipReader& unpacker,
+                      const FileReferences& instructors)
         : submission_(submission), unpacker_(unpacker), instructors_(instructors) {}
 
     /// Returns the files with their zips unpacked. `depth` is the number of zips that the files are inside.
@@ -205,7 +206,7 @@ private:
     }
 
     Submission& submission_;
-    NestedZipReader& unpacker_;
+    archive::NestedZipReader& unpacker_;
     const FileReferences& instructors_;
     std::size_t file_count_ = 0;
     std::uint64_t remaining_bytes_ = limits::zip_bytes;
@@ -234,8 +235,8 @@ void note_hidden(Diagnostics& notes, const Path& path) {
                "this is hidden, or is an editor's backup, so it is not checked");
 }
 
-Submission build_submission(const StudentUploads& handed_in, ClassRules rules, NestedZipReader& unpacker,
-                            const FileReferences& instructors) {
+Submission build_submission(const StudentUploads& handed_in, ClassRules rules,
+                            archive::NestedZipReader& unpacker, const FileReferences& instructors) {
     Submission submission{handed_in.students, handed_in.path, handed_in.is_late};
     SubmissionBuilder builder(submission, unpacker, instructors);
     FilesByPath all;
@@ -256,4 +257,4 @@ Submission build_submission(const StudentUploads& handed_in, ClassRules rules, N
     return submission;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 /// Returns one group for each student, and one for each scene that belongs to no student.
@@ -98,4 +98,4 @@ std::string report_page(std::span<const SceneResult> results, const ReportOption
                        fmt::arg("script", embedded_file("report/page.js")));
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -3,7 +3,7 @@
 #include "grade/students.hpp"
 
 // The forms in which `check` gives its results. docs/instructors/grading.md describes each of them.
-namespace glibview {
+namespace glibview::grade {
 
 struct ReportOptions {
     std::string title;     ///< What was checked.
@@ -27,4 +27,4 @@ std::string results_as_json(std::span<const SceneResult> results, const Diagnost
 /// Returns what --csv writes, in the form that Excel reads.
 std::string results_as_csv(std::span<const StudentResult> students, bool strict);
 
-} // namespace glibview
+} // namespace glibview::grade

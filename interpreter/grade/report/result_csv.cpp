@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 /// Replaces the bytes that are not UTF-8 with U+FFFD, as the JSON does.
@@ -91,4 +91,4 @@ std::string results_as_csv(std::span<const StudentResult> students, bool strict)
     return csv;
 }
 
-} // namespace glibview
+} // namespace glibview::grade

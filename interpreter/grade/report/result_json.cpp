@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace glibview {
+namespace glibview::grade {
 
 namespace {
 
@@ -53,11 +53,11 @@ ResultJson diagnostic_json(const Diagnostic& diagnostic) {
     return json;
 }
 
-const char* control_name(ValueForm form) {
+const char* control_name(scene::ValueForm form) {
     switch (form) {
-    case ValueForm::slider: return "slider";
-    case ValueForm::checkbox: return "checkbox";
-    case ValueForm::color: return "color";
+    case scene::ValueForm::slider: return "slider";
+    case scene::ValueForm::checkbox: return "checkbox";
+    case scene::ValueForm::color: return "color";
     default: return "none";
     }
 }
@@ -69,7 +69,7 @@ ResultJson parameter_json(const CheckedParameter& parameter, bool with_effects) 
                     {"control", control_name(parameter.form)},
                     {"value", parameter.value.size() == 1 ? ResultJson(parameter.value[0])
                                                           : ResultJson(parameter.value)}};
-    if (parameter.form == ValueForm::slider) {
+    if (parameter.form == scene::ValueForm::slider) {
         json["min"] = parameter.min;
         json["max"] = parameter.max;
     }
@@ -81,8 +81,8 @@ ResultJson parameter_json(const CheckedParameter& parameter, bool with_effects) 
 
 ResultJson shape_json(const CheckedShape& shape) {
     ResultJson json{{"line", shape.line}, {"command", shape.command}, {"program", shape.program}};
-    for (const StatisticsColumn& column : statistics_columns) {
-        const PipelineStatistics::Count& count = shape.counts.*column.count;
+    for (const debug::StatisticsColumn& column : debug::statistics_columns) {
+        const debug::PipelineStatistics::Count& count = shape.counts.*column.count;
         json[column.json_key] = count ? ResultJson(*count) : ResultJson();
     }
     return json;
@@ -130,4 +130,4 @@ std::string results_as_json(std::span<const SceneResult> results, const Diagnost
     return printable_json(all.dump(2, ' ', false, ResultJson::error_handler_t::replace)) + "\n";
 }
 
-} // namespace glibview
+} // namespace glibview::grade

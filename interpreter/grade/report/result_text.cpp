@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 std::string summary_line(std::string_view word, const SceneResult& result, std::string_view detail) {
@@ -35,4 +35,4 @@ std::string results_as_text(std::span<const SceneResult> results, bool strict) {
            "\n";
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::grade {
 namespace {
 
 std::string diagnostic_html(const Diagnostic& diagnostic) {
@@ -39,15 +39,15 @@ std::string diagnostics_html(std::vector<Diagnostic> diagnostics) {
 }
 
 std::string gauge_html(const CheckedParameter& parameter) {
-    const Value& value = parameter.value;
+    const scene::Value& value = parameter.value;
     const auto percent = [](double fraction) { return 100 * std::clamp(fraction, 0., 1.); };
-    if (parameter.form == ValueForm::slider && !value.empty()) {
+    if (parameter.form == scene::ValueForm::slider && !value.empty()) {
         const double range = parameter.max - parameter.min;
         return fmt::format(
             R"(<small>{:.4g}</small><i class="track"><i style="left:{:.0f}%"></i></i><small>{:.4g}</small>)",
             parameter.min, range == 0 ? 0 : percent((value[0] - parameter.min) / range), parameter.max);
     }
-    if (parameter.form == ValueForm::color && value.size() >= 3)
+    if (parameter.form == scene::ValueForm::color && value.size() >= 3)
         return fmt::format(
             R"html(<i class="swatch" style="background:rgb({:.0f}%,{:.0f}%,{:.0f}%)"></i>)html",
             percent(value[0]), percent(value[1]), percent(value[2]));
@@ -58,7 +58,8 @@ std::string controls_html(std::span<const CheckedParameter> parameters) {
     std::vector<std::string> items;
     const std::string* program = nullptr;
     for (const CheckedParameter& parameter : parameters) {
-        if (!parameter.keytimes && (parameter.form == ValueForm::number || parameter.form == ValueForm::list))
+        if (!parameter.keytimes &&
+            (parameter.form == scene::ValueForm::number || parameter.form == scene::ValueForm::list))
             continue;
         const bool starts_program = program == nullptr || *program != parameter.program;
         program = &parameter.program;
@@ -156,4 +157,4 @@ std::string scene_card(const SceneResult& result, bool has_reference) {
         control_effects_html(result.parameters));
 }
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -2,7 +2,7 @@
 
 #include "grade/scene_result.hpp"
 
-namespace glibview {
+namespace glibview::grade {
 
 /// Escapes text for an HTML element or a quoted attribute. All text from a user must go through this
 /// function.
@@ -12,4 +12,4 @@ std::string html_text(std::string_view text);
 /// only once.
 std::string scene_card(const SceneResult& result, bool has_reference);
 
-} // namespace glibview
+} // namespace glibview::grade

@@ -9,7 +9,7 @@
 #include <bit>
 #include <cstring>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 constexpr std::size_t bmp_file_header = 14;
@@ -202,4 +202,4 @@ Result<Image> decode_bmp(std::string_view file) {
     return image;
 }
 
-} // namespace glibview
+} // namespace glibview::image

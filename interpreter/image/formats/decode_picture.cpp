@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <memory>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 /// stb_image invents zeros for bytes past the end of a file. Reading through these callbacks detects that.
@@ -110,4 +110,4 @@ Result<Image> decode_picture(std::string_view bytes) {
     return Failure{fmt::format("is {}, not a picture", describe(*kind))};
 }
 
-} // namespace glibview
+} // namespace glibview::image

@@ -10,7 +10,7 @@
 #include <string_view>
 
 // Helpers that the picture decoders share. This header is private to image/.
-namespace glibview {
+namespace glibview::image {
 
 inline Failure damaged_image_error() {
     return {"is damaged or cut short"};
@@ -40,4 +40,4 @@ inline void make_opaque_if_invisible(std::span<std::uint8_t> rgba) {
         rgba[alpha] = 255;
 }
 
-} // namespace glibview
+} // namespace glibview::image

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 using namespace std::string_view_literals;
@@ -78,4 +78,4 @@ Image apply_orientation(const std::uint8_t* texels, glm::ivec2 size, TexelType t
     return image;
 }
 
-} // namespace glibview
+} // namespace glibview::image

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace glibview {
+namespace glibview::image {
 
 /// A JPEG's or a PNG's EXIF orientation, from 1 to 8; 1 if it gives none.
 int exif_orientation(std::string_view file);
@@ -13,4 +13,4 @@ int exif_orientation(std::string_view file);
 /// first.
 Image apply_orientation(const std::uint8_t* texels, glm::ivec2 size, TexelType type, int orientation);
 
-} // namespace glibview
+} // namespace glibview::image

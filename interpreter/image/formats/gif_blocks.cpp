@@ -2,7 +2,7 @@
 
 #include "base/bytes.hpp"
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 std::size_t gif_palette_bytes(std::uint32_t flags) {
@@ -31,4 +31,4 @@ std::vector<std::string_view> gif_blocks(std::string_view file) {
     return blocks;
 }
 
-} // namespace glibview
+} // namespace glibview::image

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace glibview {
+namespace glibview::image {
 
 constexpr char gif_frame_mark = ',';
 constexpr char gif_trailer = ';';
@@ -12,4 +12,4 @@ constexpr char gif_trailer = ';';
 /// stops before the trailer, or before the first part that is damaged or cut short.
 std::vector<std::string_view> gif_blocks(std::string_view file);
 
-} // namespace glibview
+} // namespace glibview::image

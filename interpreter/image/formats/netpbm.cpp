@@ -5,7 +5,7 @@
 
 #include <charconv>
 
-namespace glibview {
+namespace glibview::image {
 namespace {
 
 constexpr std::string_view netpbm_blanks = " \t\r\n\v\f";
@@ -90,4 +90,4 @@ Result<Image> decode_netpbm(std::string_view file) {
     return image;
 }
 
-} // namespace glibview
+} // namespace glibview::image

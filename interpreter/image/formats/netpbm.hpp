@@ -7,7 +7,7 @@
 #include <string_view>
 
 // PPM and PGM files, binary or text. Private to image/.
-namespace glibview {
+namespace glibview::image {
 
 struct NetpbmHeader {
     glm::i64vec2 size{0};
@@ -24,4 +24,4 @@ std::optional<NetpbmHeader> read_netpbm_header(std::string_view file);
 
 Result<Image> decode_netpbm(std::string_view file);
 
-} // namespace glibview
+} // namespace glibview::image

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::image {
 
 Result<Image> decode_raw_texture(std::string_view bytes, int dimensions) {
     const std::size_t header_size = 4 * static_cast<std::size_t>(dimensions);
@@ -40,4 +40,4 @@ Result<Image> decode_raw_texture(std::string_view bytes, int dimensions) {
     return image;
 }
 
-} // namespace glibview
+} // namespace glibview::image

@@ -9,7 +9,7 @@
 #include <memory>
 #include <utility>
 
-namespace glibview {
+namespace glibview::load {
 
 /// A cache of what recent loads made. Each value has the stamp of the file that it came from.
 template <class Key, class Value>
@@ -46,8 +46,8 @@ private:
 };
 
 struct CachedModel {
-    std::shared_ptr<const Mesh> mesh;
-    std::shared_ptr<const std::vector<ModelTexture>> maps;
+    std::shared_ptr<const geometry::Mesh> mesh;
+    std::shared_ptr<const std::vector<geometry::ModelTexture>> maps;
     /// The files that the model names, and the folders that lacked them.
     std::map<Path, FileStamp> consulted;
     std::vector<Path> unreadable_files; ///< The files that the model names and that could not be read.
@@ -57,14 +57,16 @@ struct CachedModel {
 
 struct AssetCache {
     StampedCache<Path, Source> sources;
-    StampedCache<std::pair<shape::Generated, Tangents>, std::shared_ptr<const Mesh>> shapes;
-    StampedCache<std::pair<Path, shape::ModelOptions>, CachedModel> models;
+    StampedCache<std::pair<scene::shape::Generated, geometry::Tangents>,
+                 std::shared_ptr<const geometry::Mesh>>
+        shapes;
+    StampedCache<std::pair<Path, scene::shape::ModelOptions>, CachedModel> models;
     /// The key is the file and its number of dimensions.
-    StampedCache<std::pair<Path, int>, std::shared_ptr<const Image>> images;
+    StampedCache<std::pair<Path, int>, std::shared_ptr<const image::Image>> images;
     /// The key is the image's encoded bytes.
-    StampedCache<std::string, std::shared_ptr<const Image>> embedded_images;
+    StampedCache<std::string, std::shared_ptr<const image::Image>> embedded_images;
     /// The key is the number of dimensions and the side.
-    StampedCache<std::pair<int, int>, std::shared_ptr<const Image>> noise;
+    StampedCache<std::pair<int, int>, std::shared_ptr<const image::Image>> noise;
 
     void age() {
         sources.age();
@@ -76,4 +78,4 @@ struct AssetCache {
     }
 };
 
-} // namespace glibview
+} // namespace glibview::load

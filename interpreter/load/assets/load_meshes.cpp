@@ -5,33 +5,35 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
-using SharedMesh = std::shared_ptr<const Mesh>;
+using SharedMesh = std::shared_ptr<const geometry::Mesh>;
 
-SharedMesh generated_mesh(LoadContext& context, const shape::Generated& shape, Tangents tangents) {
+SharedMesh generated_mesh(LoadContext& context, const scene::shape::Generated& shape,
+                          geometry::Tangents tangents) {
     if (const SharedMesh* cached = context.cache.shapes.find({shape, tangents}))
         return *cached;
-    return context.cache.shapes.store(
-        {shape, tangents}, std::make_shared<Mesh>(make_mesh(shape, context.options.dialect, tangents)));
+    return context.cache.shapes.store({shape, tangents}, std::make_shared<geometry::Mesh>(geometry::make_mesh(
+                                                             shape, context.options.dialect, tangents)));
 }
 
-SharedMesh mesh_of(LoadContext& context, const Draw& draw) {
+SharedMesh mesh_of(LoadContext& context, const scene::Draw& draw) {
     const auto& shaders = context.loaded.shaders[draw.program];
-    const Tangents tangents = shaders && shaders->reads_tangents ? Tangents::wanted : Tangents::unwanted;
+    const geometry::Tangents tangents =
+        shaders && shaders->reads_tangents ? geometry::Tangents::wanted : geometry::Tangents::unwanted;
     return std::visit(
         Overloaded{
-            [&](const shape::Generated& shape) { return generated_mesh(context, shape, tangents); },
-            [&](const shape::ModelFile& obj) { return load_model(context, obj, tangents); },
-            [](const shape::VertexList& list) -> SharedMesh {
-                return std::make_shared<Mesh>(make_mesh(list));
+            [&](const scene::shape::Generated& shape) { return generated_mesh(context, shape, tangents); },
+            [&](const scene::shape::ModelFile& obj) { return load_model(context, obj, tangents); },
+            [](const scene::shape::VertexList& list) -> SharedMesh {
+                return std::make_shared<geometry::Mesh>(geometry::make_mesh(list));
             },
         },
         draw.shape);
 }
 
-void report_too_many_vertices(LoadContext& context, const Draw& draw) {
+void report_too_many_vertices(LoadContext& context, const scene::Draw& draw) {
     context.loaded.diagnostics.error("limit"_code, draw.where,
                                      fmt::format("this takes the scene past the limit of {} million vertices",
                                                  limits::scene_vertices / 1'000'000));
@@ -41,10 +43,10 @@ void report_too_many_vertices(LoadContext& context, const Draw& draw) {
 std::optional<std::uint64_t> generated_vertices(LoadContext& context, std::span<const std::size_t> firsts) {
     std::uint64_t total = 0;
     for (std::size_t i = 0; i < firsts.size(); ++i) {
-        const Draw& draw = context.loaded.scene.draws[i];
-        if (const auto* generated = std::get_if<shape::Generated>(&draw.shape);
+        const scene::Draw& draw = context.loaded.scene.draws[i];
+        if (const auto* generated = std::get_if<scene::shape::Generated>(&draw.shape);
             generated != nullptr && firsts[i] == i)
-            total += vertex_estimate(*generated);
+            total += geometry::vertex_estimate(*generated);
         if (total > limits::scene_vertices) {
             report_too_many_vertices(context, draw);
             return std::nullopt;
@@ -61,7 +63,7 @@ void load_meshes(LoadContext& context) {
     const std::vector<std::size_t> firsts = find_shared_meshes(loaded.scene);
     auto vertices = generated_vertices(context, firsts);
     for (std::size_t i = 0; vertices && i < loaded.meshes.size(); ++i) {
-        const Draw& draw = loaded.scene.draws[i];
+        const scene::Draw& draw = loaded.scene.draws[i];
         if (context.progress.cancelled) {
             loaded.diagnostics.error("interrupted"_code, draw.where, "loading was cancelled");
             return;
@@ -69,7 +71,7 @@ void load_meshes(LoadContext& context) {
         SharedMesh mesh = firsts[i] == i ? mesh_of(context, draw) : loaded.meshes[firsts[i]];
         if (!mesh)
             continue;
-        if (firsts[i] == i && !std::holds_alternative<shape::Generated>(draw.shape))
+        if (firsts[i] == i && !std::holds_alternative<scene::shape::Generated>(draw.shape))
             *vertices += mesh->vertex_count();
         if (*vertices > limits::scene_vertices) {
             report_too_many_vertices(context, draw);
@@ -81,4 +83,4 @@ void load_meshes(LoadContext& context) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::load

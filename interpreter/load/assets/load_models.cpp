@@ -5,22 +5,23 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
-bool lacks_tangents(const Mesh& mesh, Tangents tangents) {
-    return tangents == Tangents::wanted && mesh[Attribute::tangent].components == 0 &&
-           can_generate_tangents(mesh);
+bool lacks_tangents(const geometry::Mesh& mesh, geometry::Tangents tangents) {
+    return tangents == geometry::Tangents::wanted && mesh[scene::Attribute::tangent].components == 0 &&
+           geometry::can_generate_tangents(mesh);
 }
 
-std::shared_ptr<const Mesh> share_model(Mesh mesh, Tangents tangents) {
+std::shared_ptr<const geometry::Mesh> share_model(geometry::Mesh mesh, geometry::Tangents tangents) {
     if (lacks_tangents(mesh, tangents))
-        generate_tangents(mesh);
-    return std::make_shared<Mesh>(std::move(mesh));
+        geometry::generate_tangents(mesh);
+    return std::make_shared<geometry::Mesh>(std::move(mesh));
 }
 
 std::optional<CachedModel> read_uncached_model(LoadContext& context, const Files& files, const Path& path,
-                                               const shape::ModelFile& named, Tangents tangents) {
+                                               const scene::shape::ModelFile& named,
+                                               geometry::Tangents tangents) {
     CachedModel read{.named_in = named.file.where.file};
     const auto find_beside = [&](std::string_view name) {
         const Path folder = path.parent_path();
@@ -31,7 +32,7 @@ std::optional<CachedModel> read_uncached_model(LoadContext& context, const Files
             read.consulted[*search.found] = context.watch(*search.found);
         return search.found;
     };
-    auto model = read_model(
+    auto model = geometry::read_model(
         {files, path, named.options, named.file.where, find_beside, read.warnings, context.progress});
     if (!model) {
         context.failed.insert(to_utf8(path));
@@ -43,23 +44,23 @@ std::optional<CachedModel> read_uncached_model(LoadContext& context, const Files
         return std::nullopt;
     }
     read.mesh = share_model(std::move(model->mesh), tangents);
-    read.maps = std::make_shared<std::vector<ModelTexture>>(std::move(model->textures));
+    read.maps = std::make_shared<std::vector<geometry::ModelTexture>>(std::move(model->textures));
     read.unreadable_files = std::move(model->unreadable_files);
     return read;
 }
 
-std::shared_ptr<const Mesh> built_in_sphere(LoadContext& context, const shape::ModelFile& model,
-                                            Tangents tangents) {
+std::shared_ptr<const geometry::Mesh>
+built_in_sphere(LoadContext& context, const scene::shape::ModelFile& model, geometry::Tangents tangents) {
     MemoryFiles files;
-    files.write("sphere.obj", sphere_obj_text());
+    files.write("sphere.obj", geometry::sphere_obj_text());
     const auto read = read_uncached_model(context, files, "sphere.obj", model, tangents);
     return read ? read->mesh : nullptr;
 }
 
 } // namespace
 
-std::shared_ptr<const Mesh> load_model(LoadContext& context, const shape::ModelFile& model,
-                                       Tangents tangents) {
+std::shared_ptr<const geometry::Mesh> load_model(LoadContext& context, const scene::shape::ModelFile& model,
+                                                 geometry::Tangents tangents) {
     if (model.file.name == "builtin:sphere")
         return built_in_sphere(context, model, tangents);
     const auto path = context.find_asset(model.file);
@@ -93,4 +94,4 @@ std::shared_ptr<const Mesh> load_model(LoadContext& context, const shape::ModelF
     return cached->mesh;
 }
 
-} // namespace glibview
+} // namespace glibview::load

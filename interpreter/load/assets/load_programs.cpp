@@ -8,13 +8,13 @@
 #include <set>
 #include <tuple>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
-std::set<std::size_t> programs_with_materials(const Scene& scene) {
+std::set<std::size_t> programs_with_materials(const scene::Scene& scene) {
     std::set<std::size_t> programs;
-    for (const Draw& draw : scene.draws) {
-        if (has_materials(draw.shape))
+    for (const scene::Draw& draw : scene.draws) {
+        if (scene::has_materials(draw.shape))
             programs.insert(draw.program);
     }
     return programs;
@@ -30,23 +30,23 @@ void bind_diffuse_map(glsl::ShaderProgram& shaders) {
 }
 
 std::optional<glsl::ProgramSource> read_stages(const LoadContext& context, StageFileReader& reader,
-                                               const SceneProgram& program, bool shows_maps) {
+                                               const scene::SceneProgram& program, bool shows_maps) {
     glsl::ProgramSource source{
         program.where, {}, program.gstap, program.geometry_input, program.geometry_output};
     source.target = context.options.target;
     source.guesses_names = context.loaded.scene.guesses_names;
-    const auto is_users = [&](Stage stage) {
+    const auto is_users = [&](scene::Stage stage) {
         return program.files[stage] && !program.files[stage]->name.starts_with(built_in_prefix);
     };
     bool complete = true;
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         const auto& file = program.files[stage];
         if (program.is_compute() && !file)
             continue;
         if (file)
             complete = reader.read(*file, stage, source) && complete;
         else
-            source.stages[stage] = opengl1_shader(stage, shows_maps && !is_users(Stage::vertex));
+            source.stages[stage] = opengl1_shader(stage, shows_maps && !is_users(scene::Stage::vertex));
         source.is_supplied[stage] = !is_users(stage);
     }
     return complete ? std::optional(std::move(source)) : std::nullopt;
@@ -98,7 +98,7 @@ glsl::ShaderProgram analyse_shaders(LoadContext& context, const glsl::ProgramSou
 }
 
 std::vector<Control> make_controls(const LoadedScene& loaded, std::size_t number) {
-    const SceneProgram& program = loaded.scene.programs[number];
+    const scene::SceneProgram& program = loaded.scene.programs[number];
     const glsl::ShaderProgram* shaders = loaded.shaders[number].get();
     const UniformIndex index(shaders);
     std::vector<Control> controls;
@@ -122,10 +122,10 @@ std::vector<Control> make_controls(const LoadedScene& loaded, std::size_t number
 }
 
 /// Finds, for each Program, whether it draws and all its targets are DepthTextures.
-std::vector<bool> find_depth_programs(const Scene& scene) {
+std::vector<bool> find_depth_programs(const scene::Scene& scene) {
     std::vector<bool> only_depths(scene.programs.size());
     for (const bool has_colors : {false, true}) {
-        for (const Draw& draw : scene.draws) {
+        for (const scene::Draw& draw : scene.draws) {
             if ((scene.color_attachment_count(scene.passes[draw.pass]) > 0) == has_colors)
                 only_depths[draw.program] = !has_colors;
         }
@@ -133,9 +133,9 @@ std::vector<bool> find_depth_programs(const Scene& scene) {
     return only_depths;
 }
 
-std::set<std::size_t> programs_drawing_into_textures(const Scene& scene) {
+std::set<std::size_t> programs_drawing_into_textures(const scene::Scene& scene) {
     std::set<std::size_t> programs;
-    for (const Draw& draw : scene.draws) {
+    for (const scene::Draw& draw : scene.draws) {
         if (!scene.passes[draw.pass].targets.empty())
             programs.insert(draw.program);
     }
@@ -144,7 +144,7 @@ std::set<std::size_t> programs_drawing_into_textures(const Scene& scene) {
 
 /// The buffers of Shadertoy and of tools like it hold four numbers as they are written.
 void turn_off_blending_in_buffers(LoadedScene& loaded) {
-    for (Draw& draw : loaded.scene.draws) {
+    for (scene::Draw& draw : loaded.scene.draws) {
         const auto& shaders = loaded.shaders[draw.program];
         if (shaders && glsl::has_double_buffers(shaders->environment) && shaders->source.draws_into_texture &&
             (shaders->environment == glsl::ShaderEnvironment::shadertoy || draw.state.covers_target))
@@ -155,10 +155,10 @@ void turn_off_blending_in_buffers(LoadedScene& loaded) {
 } // namespace
 
 void load_programs(LoadContext& context) {
-    const Scene& scene = context.loaded.scene;
+    const scene::Scene& scene = context.loaded.scene;
     // Programs that differ only in their values share one analysis.
-    using Identity = std::tuple<decltype(PerStage<Source>::items), std::optional<Primitive>,
-                                std::optional<Primitive>, bool, bool, bool, std::string>;
+    using Identity = std::tuple<decltype(scene::PerStage<Source>::items), std::optional<scene::Primitive>,
+                                std::optional<scene::Primitive>, bool, bool, bool, std::string>;
     std::map<Identity, std::shared_ptr<const glsl::ShaderProgram>> analysed;
     StageFileReader reader(context);
 
@@ -166,7 +166,7 @@ void load_programs(LoadContext& context) {
     const std::vector<bool> only_depths = find_depth_programs(scene);
     const std::set<std::size_t> into_textures = programs_drawing_into_textures(scene);
     const bool draws_without_program = !scene.draws.empty() && scene.draws.front().program == 0;
-    for (const SceneProgram& program : scene.programs) {
+    for (const scene::SceneProgram& program : scene.programs) {
         const bool is_refused = program.is_compute() && context.options.target == glsl::TargetApi::es;
         const bool needed = (!context.loaded.shaders.empty() || draws_without_program) && !is_refused;
         const bool shows_maps = with_materials.contains(context.loaded.shaders.size());
@@ -193,4 +193,4 @@ void load_programs(LoadContext& context) {
                                                        : make_controls(context.loaded, program));
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -10,27 +10,28 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
-using SharedImage = std::shared_ptr<const Image>;
+using SharedImage = std::shared_ptr<const image::Image>;
 
-int dimensions_of(TextureKind kind) {
-    if (kind == TextureKind::texture1d)
+int dimensions_of(scene::TextureKind kind) {
+    if (kind == scene::TextureKind::texture1d)
         return 1;
-    return kind == TextureKind::texture3d ? 3 : 2;
+    return kind == scene::TextureKind::texture3d ? 3 : 2;
 }
 
 Result<SharedImage> cached_image(LoadContext& context, const Path& path, int dimensions) {
     const FileStamp stamp = context.watch(path);
     if (const SharedImage* cached = context.cache.images.find({path, dimensions}, stamp))
         return *cached;
-    auto image = read_image(context.files, path, dimensions);
+    auto image = image::read_image(context.files, path, dimensions);
     if (!image) {
         context.loaded.unreadable_files.insert(path);
         return image.failure();
     }
-    return context.cache.images.store({path, dimensions}, std::make_shared<Image>(std::move(*image)), stamp);
+    return context.cache.images.store({path, dimensions}, std::make_shared<image::Image>(std::move(*image)),
+                                      stamp);
 }
 
 SharedImage image_in_file(LoadContext& context, const Path& path, int dimensions, const Location& where) {
@@ -58,7 +59,7 @@ SharedImage noise_image(LoadContext& context, int dimensions, int side, const Lo
     if (const SharedImage* cached = context.cache.noise.find({dimensions, side}))
         return *cached;
     return context.cache.noise.store({dimensions, side},
-                                     std::make_shared<Image>(make_noise(dimensions, side)));
+                                     std::make_shared<image::Image>(image::make_noise(dimensions, side)));
 }
 
 /// Scenes name glman's noise files as textures, and rely on glman to have written them.
@@ -71,18 +72,19 @@ std::optional<int> noise_side_named(std::string_view name, int dimensions) {
     return std::nullopt;
 }
 
-SharedImage built_in_texture(LoadContext& context, const FileName& file, int dimensions) {
+SharedImage built_in_texture(LoadContext& context, const scene::FileName& file, int dimensions) {
     if (const SharedImage* cached = context.cache.images.find({to_path(file.name), dimensions}))
         return *cached;
-    auto image = make_built_in_image(std::string_view(file.name).substr(built_in_prefix.size()), dimensions);
+    auto image =
+        image::make_built_in_image(std::string_view(file.name).substr(built_in_prefix.size()), dimensions);
     if (image)
         return context.cache.images.store({to_path(file.name), dimensions},
-                                          std::make_shared<Image>(std::move(*image)));
+                                          std::make_shared<image::Image>(std::move(*image)));
     context.loaded.diagnostics.error("missing-file"_code, file.where, image.error());
     return nullptr;
 }
 
-SharedImage named_image(LoadContext& context, const FileName& file, int dimensions) {
+SharedImage named_image(LoadContext& context, const scene::FileName& file, int dimensions) {
     if (file.name.starts_with(built_in_prefix))
         return built_in_texture(context, file, dimensions);
     if (const auto side = noise_side_named(file.name, dimensions))
@@ -91,7 +93,8 @@ SharedImage named_image(LoadContext& context, const FileName& file, int dimensio
     return path ? image_in_file(context, *path, dimensions, file.where) : nullptr;
 }
 
-bool cube_faces_agree(LoadContext& context, const Texture& texture, const std::vector<SharedImage>& faces) {
+bool cube_faces_agree(LoadContext& context, const scene::Texture& texture,
+                      const std::vector<SharedImage>& faces) {
     const int side = faces[0]->size.x;
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const glm::ivec3 size = faces[i]->size;
@@ -107,25 +110,26 @@ bool cube_faces_agree(LoadContext& context, const Texture& texture, const std::v
     return true;
 }
 
-LoadedTexture load_texture(LoadContext& context, const Texture& texture) {
+LoadedTexture load_texture(LoadContext& context, const scene::Texture& texture) {
     LoadedTexture loaded;
-    for (const FileName& file : texture.files)
+    for (const scene::FileName& file : texture.files)
         loaded.images.push_back(named_image(context, file, dimensions_of(texture.kind)));
     if (std::ranges::find(loaded.images, nullptr) != loaded.images.end() ||
-        (texture.kind == TextureKind::cube && !loaded.images.empty() &&
+        (texture.kind == scene::TextureKind::cube && !loaded.images.empty() &&
          !cube_faces_agree(context, texture, loaded.images)))
         return {};
     return loaded;
 }
 
-Result<SharedImage> map_image(LoadContext& context, const ModelTexture& map) {
+Result<SharedImage> map_image(LoadContext& context, const geometry::ModelTexture& map) {
     if (map.embedded) {
         if (const SharedImage* cached = context.cache.embedded_images.find(*map.embedded))
             return *cached;
-        auto image = decode_picture(*map.embedded);
+        auto image = image::decode_picture(*map.embedded);
         if (!image)
             return Failure{fmt::format("{} {}", map.name, image.error())};
-        return context.cache.embedded_images.store(*map.embedded, std::make_shared<Image>(std::move(*image)));
+        return context.cache.embedded_images.store(*map.embedded,
+                                                   std::make_shared<image::Image>(std::move(*image)));
     }
     // Exporters write the paths of their author's computer.
     std::vector<Path> others{map.folder, map.folder / "textures"};
@@ -136,7 +140,8 @@ Result<SharedImage> map_image(LoadContext& context, const ModelTexture& map) {
 
 /// Loads the models' texture maps as textures of the scene. A map that can't be read is white.
 std::vector<LoadedTexture> load_maps(LoadContext& context) {
-    static const SharedImage white = std::make_shared<Image>(Image{.data = {255, 255, 255, 255}});
+    static const SharedImage white =
+        std::make_shared<image::Image>(image::Image{.data = {255, 255, 255, 255}});
     std::vector<LoadedTexture> maps;
     std::uint64_t bytes = 0;
     const auto add = [&](const Location& where, std::string name, const SharedImage& image) {
@@ -146,14 +151,14 @@ std::vector<LoadedTexture> load_maps(LoadContext& context) {
         maps.push_back({{image}});
         bytes += image->data.size();
     };
-    const std::vector<Draw>& draws = context.loaded.scene.draws;
-    if (const auto first =
-            std::ranges::find_if(draws, [](const Draw& draw) { return has_materials(draw.shape); });
+    const std::vector<scene::Draw>& draws = context.loaded.scene.draws;
+    if (const auto first = std::ranges::find_if(
+            draws, [](const scene::Draw& draw) { return scene::has_materials(draw.shape); });
         first != draws.end())
         add(first->where, "no map", white);
     for (const auto& [mesh, listed, where] : context.mapped_models) {
         context.loaded.first_map_units[mesh] = white_map_unit + static_cast<int>(maps.size());
-        for (const ModelTexture& map : *listed) {
+        for (const geometry::ModelTexture& map : *listed) {
             const auto image = bytes <= limits::scene_texture_bytes ? map_image(context, map) : white;
             if (!image)
                 context.loaded.diagnostics.warning("missing-file"_code, where,
@@ -170,8 +175,8 @@ void load_noise(LoadContext& context) {
         for (const SamplerBinding& sampler : samplers_of(loaded, program)) {
             if (!sampler.reads_noise(loaded.scene))
                 continue;
-            const bool volume = sampler.kind == TextureKind::texture3d;
-            const NoiseSize& size = volume ? loaded.scene.noise3 : loaded.scene.noise2;
+            const bool volume = sampler.kind == scene::TextureKind::texture3d;
+            const scene::NoiseSize& size = volume ? loaded.scene.noise3 : loaded.scene.noise2;
             if (SharedImage& noise = volume ? loaded.noise3 : loaded.noise2; !noise)
                 noise = noise_image(context, dimensions_of(sampler.kind), size.side, size.where);
         }
@@ -187,7 +192,7 @@ void load_textures(LoadContext& context) {
     loaded.textures.resize(loaded.scene.textures.size());
     std::uint64_t bytes = 0;
     for (std::size_t i = 0; i < loaded.textures.size(); ++i) {
-        const Texture& texture = loaded.scene.textures[i];
+        const scene::Texture& texture = loaded.scene.textures[i];
         LoadedTexture next = i < named ? load_texture(context, texture) : maps[i - named];
         bytes += texture.empty_bytes();
         for (const SharedImage& image : next.images)
@@ -205,4 +210,4 @@ void load_textures(LoadContext& context) {
     load_noise(context);
 }
 
-} // namespace glibview
+} // namespace glibview::load

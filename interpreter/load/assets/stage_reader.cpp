@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 Source built_in_shader(std::string_view name) {
@@ -28,7 +28,7 @@ Source find_built_in_shader(const std::string& name) {
 }
 
 /// Splits "file#pass" into its two parts. If a file's own name has the separator, that file is used.
-std::pair<FileName, std::string> split_pass_name(LoadContext& context, const FileName& file) {
+std::pair<scene::FileName, std::string> split_pass_name(LoadContext& context, const scene::FileName& file) {
     const std::size_t separator = file.name.rfind(pass_separator);
     if (separator == std::string::npos)
         return {file, ""};
@@ -41,19 +41,19 @@ std::pair<FileName, std::string> split_pass_name(LoadContext& context, const Fil
 
 } // namespace
 
-Source opengl1_shader(Stage stage, bool shows_maps) {
-    static const PerStage<Source> shaders{{built_in_shader("shaders/opengl1.vert"), nullptr, nullptr, nullptr,
-                                           built_in_shader("shaders/opengl1.frag")}};
+Source opengl1_shader(scene::Stage stage, bool shows_maps) {
+    static const scene::PerStage<Source> shaders{{built_in_shader("shaders/opengl1.vert"), nullptr, nullptr,
+                                                  nullptr, built_in_shader("shaders/opengl1.frag")}};
     static const Source mapped = built_in_shader("shaders/opengl1_mapped.frag");
-    return shows_maps && stage == Stage::fragment ? mapped : shaders[stage];
+    return shows_maps && stage == scene::Stage::fragment ? mapped : shaders[stage];
 }
 
-bool StageFileReader::read(const FileName& file, Stage stage, glsl::ProgramSource& source) {
+bool StageFileReader::read(const scene::FileName& file, scene::Stage stage, glsl::ProgramSource& source) {
     source.stages[stage] = find_built_in_shader(file.name);
     if (source.stages[stage])
         return true;
     const auto [name, pass] =
-        stage == Stage::fragment ? split_pass_name(context_, file) : std::pair(file, std::string());
+        stage == scene::Stage::fragment ? split_pass_name(context_, file) : std::pair(file, std::string());
     const auto path = context_.find_shader(name);
     if (!path)
         return false;
@@ -62,7 +62,7 @@ bool StageFileReader::read(const FileName& file, Stage stage, glsl::ProgramSourc
         context_.report_once(to_utf8(*path), file.where, text.error());
         return false;
     }
-    if (stage == Stage::fragment && glsl::is_shadertoy_export(*text))
+    if (stage == scene::Stage::fragment && glsl::is_shadertoy_export(*text))
         return take_tab(*text, pass.empty() ? "Image" : pass, file.where, source);
     if (!pass.empty() && !std::ranges::all_of(pass, glsl::is_word_character)) {
         context_.loaded.diagnostics.error(
@@ -89,7 +89,7 @@ bool StageFileReader::take_tab(const Source& file, const std::string& tab, const
     for (const glsl::ShadertoyTab& known : exported->tabs) {
         names.emplace_back(known.name);
         if (equal_ignoring_case(known.name, tab)) {
-            source.stages[Stage::fragment] = known.code;
+            source.stages[scene::Stage::fragment] = known.code;
             source.common_code = exported->common;
             return true;
         }
@@ -100,4 +100,4 @@ bool StageFileReader::take_tab(const Source& file, const std::string& tab, const
     return false;
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -4,7 +4,7 @@
 #include "glsl/tools/shadertoy_export.hpp"
 #include "load/load_context.hpp"
 
-namespace glibview {
+namespace glibview::load {
 
 /// Separates a fragment shader's file from one of its passes, as in "blur.frag#BUFFER_0" or "toy.json#Buffer
 /// A".
@@ -16,7 +16,7 @@ public:
     explicit StageFileReader(LoadContext& context) : context_(context) {}
 
     /// Sets that stage of `source`. Returns false after it has reported an error.
-    bool read(const FileName& file, Stage stage, glsl::ProgramSource& source);
+    bool read(const scene::FileName& file, scene::Stage stage, glsl::ProgramSource& source);
 
 private:
     bool take_tab(const Source& file, const std::string& tab, const Location& where,
@@ -27,6 +27,6 @@ private:
 };
 
 /// The shader that stands for OpenGL 1's fixed stage. Null for a stage that OpenGL 1 lacks.
-Source opengl1_shader(Stage stage, bool shows_maps);
+Source opengl1_shader(scene::Stage stage, bool shows_maps);
 
-} // namespace glibview
+} // namespace glibview::load

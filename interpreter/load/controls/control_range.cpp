@@ -4,22 +4,23 @@
 
 #include <cmath>
 
-namespace glibview {
+namespace glibview::load {
 
 bool ControlRange::has_whole_steps() const {
-    return form == ValueForm::checkbox || holds_whole_numbers(type) || type.base == glsl::BaseType::boolean;
+    return form == scene::ValueForm::checkbox || holds_whole_numbers(type) ||
+           type.base == glsl::BaseType::boolean;
 }
 
-const Value& ControlRange::value_in(const Values& values) const {
+const scene::Value& ControlRange::value_in(const scene::Values& values) const {
     const auto set = values.find(key);
     return set == values.end() ? written : set->second;
 }
 
-Value ControlRange::at(double fraction) const {
-    if (form == ValueForm::color) {
+scene::Value ControlRange::at(double fraction) const {
+    if (form == scene::ValueForm::color) {
         const long stop = std::lround(4 * fraction);
         const auto channel = [&](long own) { return stop == own || stop == 4 ? 1. : 0.; };
-        const Value color{channel(1), channel(2), channel(3), written.size() > 3 ? written[3] : 1};
+        const scene::Value color{channel(1), channel(2), channel(3), written.size() > 3 ? written[3] : 1};
         return convert_to_type(color, type).value_or(color);
     }
     if (!has_whole_steps())
@@ -36,15 +37,16 @@ std::vector<ControlRange> control_ranges(const SceneSummary& loaded) {
         for (const Control& control : loaded.controls[program]) {
             if (!control.parameter || control.type.base == glsl::BaseType::unknown)
                 continue;
-            const Parameter& parameter = loaded.scene.programs[program].parameters[*control.parameter];
-            if (parameter.form == ValueForm::slider)
+            const scene::Parameter& parameter = loaded.scene.programs[program].parameters[*control.parameter];
+            if (parameter.form == scene::ValueForm::slider)
                 ranges.push_back({control.key, control.type, parameter.form, parameter.min, parameter.max,
                                   parameter.value});
-            else if (parameter.form == ValueForm::checkbox || parameter.form == ValueForm::color)
+            else if (parameter.form == scene::ValueForm::checkbox ||
+                     parameter.form == scene::ValueForm::color)
                 ranges.push_back({control.key, control.type, parameter.form, 0, 1, parameter.value});
         }
     }
     return ranges;
 }
 
-} // namespace glibview
+} // namespace glibview::load

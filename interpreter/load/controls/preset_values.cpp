@@ -8,29 +8,30 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::load {
 
-Result<const Preset*> chosen_preset(const SceneSummary& loaded, std::string_view name) {
+Result<const scene::Preset*> chosen_preset(const SceneSummary& loaded, std::string_view name) {
     if (!loaded.generated)
-        return named_preset(loaded.scene, name);
+        return scene::named_preset(loaded.scene, name);
     return Failure{
         fmt::format("a preset is kept in a scene, and '{}' has none; in the window, press 'Save as scene' "
                     "and then the Preset button, and from then on open the saved .glib",
                     to_utf8(loaded.path.filename()))};
 }
 
-std::vector<std::string> preset_settings(const Scene& scene, std::string_view name) {
-    const Preset* preset = find_preset(scene, name);
+std::vector<std::string> preset_settings(const scene::Scene& scene, std::string_view name) {
+    const scene::Preset* preset = scene::find_preset(scene, name);
     if (preset == nullptr)
         return {};
     std::vector<std::string> texts(preset->settings.size());
-    std::ranges::transform(preset->settings, texts.begin(), &PresetSetting::text);
+    std::ranges::transform(preset->settings, texts.begin(), &scene::PresetSetting::text);
     return texts;
 }
 
-Values preset_values(const SceneSummary& loaded, const Preset& preset, Diagnostics& diagnostics) {
-    Values values;
-    for (const PresetSetting& setting : preset.settings) {
+scene::Values preset_values(const SceneSummary& loaded, const scene::Preset& preset,
+                            Diagnostics& diagnostics) {
+    scene::Values values;
+    for (const scene::PresetSetting& setting : preset.settings) {
         if (const Status applied = apply_setting(loaded, setting.text, values); !applied)
             diagnostics.warning(
                 "stale-preset"_code, setting.where,
@@ -39,14 +40,15 @@ Values preset_values(const SceneSummary& loaded, const Preset& preset, Diagnosti
     return values;
 }
 
-View preset_view(const SceneSummary& loaded, const Preset& preset, bool axes) {
-    View view = preset.view;
+scene::View preset_view(const SceneSummary& loaded, const scene::Preset& preset, bool axes) {
+    scene::View view = preset.view;
     view.objects.erase(view.objects.lower_bound(loaded.scene.draws.size()), view.objects.end());
     view.axes = axes;
     return view;
 }
 
-std::string setting_text(const SceneSummary& loaded, const ParameterKey& key, const Value& value) {
+std::string setting_text(const SceneSummary& loaded, const scene::ParameterKey& key,
+                         const scene::Value& value) {
     const auto is_its_own = [&](const std::string& name) {
         const auto controls = find_controls(loaded, name);
         return controls && controls->size() == 1 && controls->front()->key == key;
@@ -65,4 +67,4 @@ std::string setting_text(const SceneSummary& loaded, const ParameterKey& key, co
     return fmt::format("{} = {}", name, fmt::join(numbers, " "));
 }
 
-} // namespace glibview
+} // namespace glibview::load

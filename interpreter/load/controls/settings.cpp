@@ -10,11 +10,11 @@
 #include <algorithm>
 #include <tuple>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
-Result<Value> parse_value(std::string_view text) {
-    Value value;
+Result<scene::Value> parse_value(std::string_view text) {
+    scene::Value value;
     for (const std::string_view part : split(text, ", []{}")) {
         const bool is_true = equal_ignoring_case(part, "true");
         const auto number =
@@ -31,12 +31,12 @@ Result<Value> parse_value(std::string_view text) {
 } // namespace
 
 // Both names may have dots of their own, so `name` is compared with each spelling and never split.
-bool is_named(const ParameterKey& key, std::string_view name) {
+bool is_named(const scene::ParameterKey& key, std::string_view name) {
     return name == key.uniform || name == fmt::format("{}.{}", key.program, key.uniform) ||
            name == fmt::format("{}#{}.{}", key.program, key.occurrence, key.uniform);
 }
 
-Status apply_setting(const SceneSummary& loaded, std::string_view setting, Values& values) {
+Status apply_setting(const SceneSummary& loaded, std::string_view setting, scene::Values& values) {
     const std::size_t equals = setting.rfind('=');
     if (equals == std::string_view::npos)
         return Failure{"write it as name=value"};
@@ -78,8 +78,8 @@ Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, st
     return Failure{fmt::format("the scene uses no uniform '{}'{}", name, did_you_mean(name, names))};
 }
 
-Result<Values> parse_settings(const SceneSummary& loaded, std::span<const std::string> settings) {
-    Values values;
+Result<scene::Values> parse_settings(const SceneSummary& loaded, std::span<const std::string> settings) {
+    scene::Values values;
     for (const std::string& setting : settings) {
         if (const Status applied = apply_setting(loaded, setting, values); !applied)
             return Failure{fmt::format("--set {}: {}", setting, applied.error())};
@@ -87,22 +87,23 @@ Result<Values> parse_settings(const SceneSummary& loaded, std::span<const std::s
     return values;
 }
 
-Values variable_settings(std::span<const std::string> settings) {
-    Values values;
+scene::Values variable_settings(std::span<const std::string> settings) {
+    scene::Values values;
     for (const std::string_view setting : settings) {
         const std::size_t equals = setting.rfind('=');
         const std::string_view name = trimmed(setting.substr(0, equals));
         if (auto value = parse_value(setting.substr(equals + 1)))
-            values[variable_key(std::string(name.substr(name.starts_with('.') ? 1 : 0)))] = std::move(*value);
+            values[scene::variable_key(std::string(name.substr(name.starts_with('.') ? 1 : 0)))] =
+                std::move(*value);
     }
     return values;
 }
 
-Values fitting_settings(const SceneSummary& loaded, std::span<const std::string> settings) {
-    Values values;
+scene::Values fitting_settings(const SceneSummary& loaded, std::span<const std::string> settings) {
+    scene::Values values;
     for (const std::string& setting : settings)
         std::ignore = apply_setting(loaded, setting, values);
     return values;
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -5,24 +5,26 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
-std::optional<Value> labelled_value(const Scene& scene, const SceneProgram& program, const Control& control,
-                                    const Values& values, double seconds) {
+std::optional<scene::Value> labelled_value(const scene::Scene& scene, const scene::SceneProgram& program,
+                                           const Control& control, const scene::Values& values,
+                                           double seconds) {
     if (const auto set = values.find(control.key); set != values.end())
         return set->second;
     if (!control.parameter)
         return std::nullopt;
-    const Parameter& parameter = program.parameters[*control.parameter];
-    const bool fixed = parameter.form == ValueForm::number || parameter.form == ValueForm::list;
-    return fixed && parameter.keys.empty() ? std::nullopt
-                                           : std::optional(value_in_frame(scene, parameter, seconds, values));
+    const scene::Parameter& parameter = program.parameters[*control.parameter];
+    const bool fixed = parameter.form == scene::ValueForm::number || parameter.form == scene::ValueForm::list;
+    return fixed && parameter.keys.empty()
+               ? std::nullopt
+               : std::optional(scene::value_in_frame(scene, parameter, seconds, values));
 }
 
 } // namespace
 
-std::string format_value(const Value& value, const glsl::Type& type) {
+std::string format_value(const scene::Value& value, const glsl::Type& type) {
     std::vector<std::string> parts;
     for (const double number : convert_to_type(value, type).value_or(value)) {
         if (type.base == glsl::BaseType::boolean)
@@ -34,14 +36,15 @@ std::string format_value(const Value& value, const glsl::Type& type) {
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::vector<std::string> value_labels(const SceneSummary& loaded, const Values& values, double seconds) {
+std::vector<std::string> value_labels(const SceneSummary& loaded, const scene::Values& values,
+                                      double seconds) {
     struct Label {
-        const SceneProgram* program;
+        const scene::SceneProgram* program;
         std::string text;
     };
     std::vector<Label> labels;
     for (std::size_t i = 0; i < loaded.scene.programs.size(); ++i) {
-        const SceneProgram& program = loaded.scene.programs[i];
+        const scene::SceneProgram& program = loaded.scene.programs[i];
         for (const Control& control : loaded.controls[i]) {
             if (const auto value = labelled_value(loaded.scene, program, control, values, seconds))
                 labels.push_back({&program, fmt::format("{} = {}", control.key.uniform,
@@ -58,4 +61,4 @@ std::vector<std::string> value_labels(const SceneSummary& loaded, const Values& 
     return lines;
 }
 
-} // namespace glibview
+} // namespace glibview::load

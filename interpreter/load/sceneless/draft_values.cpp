@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 /// Shortens a value for a message: "<0 0.2 1>" becomes "0.2".
@@ -39,7 +39,7 @@ std::string authors_control(const glsl::ToolUniform& uniform) {
 
 class DraftValueChooser {
 public:
-    DraftValueChooser(const Scene& plain, std::span<const GeneratedPass> passes, SceneDraft& draft)
+    DraftValueChooser(const scene::Scene& plain, std::span<const GeneratedPass> passes, SceneDraft& draft)
         : plain_(plain), passes_(passes), draft_(draft) {}
 
     void choose() {
@@ -121,7 +121,7 @@ private:
         }
     }
 
-    const Scene& plain_;
+    const scene::Scene& plain_;
     std::span<const GeneratedPass> passes_;
     SceneDraft& draft_;
     NumberGuesser numbers_;
@@ -132,8 +132,9 @@ private:
 
 } // namespace
 
-void choose_draft_values(const Scene& plain, std::span<const GeneratedPass> passes, SceneDraft& draft) {
+void choose_draft_values(const scene::Scene& plain, std::span<const GeneratedPass> passes,
+                         SceneDraft& draft) {
     DraftValueChooser(plain, passes, draft).choose();
 }
 
-} // namespace glibview
+} // namespace glibview::load

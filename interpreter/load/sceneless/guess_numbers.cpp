@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 using NameWords = std::vector<std::string>;
@@ -192,9 +192,9 @@ std::optional<std::string> NumberGuesser::guess(const glsl::ShaderProgram& shade
     constexpr int most_numbers = 256;
     const bool is_real = element.base == glsl::BaseType::float_ || element.base == glsl::BaseType::double_;
     const VectorRule rule = vector_rule_for(words, shaders, uniform);
-    Value numbers;
+    scene::Value numbers;
     for (int i = 0; i < std::clamp(uniform.type.array_size, 1, most_numbers / element.components()); ++i) {
-        Value next = example_numbers(element);
+        scene::Value next = example_numbers(element);
         if (is_scalar(element) && element.base != glsl::BaseType::boolean) {
             next = {slider_for(words, element).value};
         } else if (is_vector(element) && is_real) {
@@ -213,4 +213,4 @@ std::optional<std::string> NumberGuesser::guess(const glsl::ShaderProgram& shade
     return fmt::format("{}{}{}", is_color ? '{' : '[', fmt::join(numbers, " "), is_color ? '}' : ']');
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -2,7 +2,7 @@
 
 #include "glsl/semantics/program.hpp"
 
-namespace glibview {
+namespace glibview::load {
 
 /// Gives uniforms values that show something, from their names and types. Use one for a whole program, so
 /// that its colours differ, and so do its lights.
@@ -17,4 +17,4 @@ private:
     std::size_t lights_ = 0;
 };
 
-} // namespace glibview
+} // namespace glibview::load

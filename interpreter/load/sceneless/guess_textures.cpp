@@ -10,7 +10,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 struct PlaceholderTexture {
@@ -38,21 +38,22 @@ bool is_read_as_noise(const glsl::Shader& shader, std::string_view channel) {
 }
 
 PlaceholderTexture placeholder_for(const glsl::ShaderProgram& shaders, const glsl::Uniform& uniform,
-                                   TextureKind kind) {
+                                   scene::TextureKind kind) {
     const bool is_channel = glsl::shadertoy_channel(uniform.name).has_value();
     const bool is_noise = mentions(uniform.name, {"noise"});
-    const bool is_random = is_noise || mentions(uniform.name, {"rand"}) ||
-                           (is_channel && is_read_as_noise(*shaders.shaders[Stage::fragment], uniform.name));
-    if (kind == TextureKind::cube)
+    const bool is_random =
+        is_noise || mentions(uniform.name, {"rand"}) ||
+        (is_channel && is_read_as_noise(*shaders.shaders[scene::Stage::fragment], uniform.name));
+    if (kind == scene::TextureKind::cube)
         return {"CubeMap {}  builtin:+x builtin:-x  builtin:+y builtin:-y  builtin:+z builtin:-z", "a sky"};
     if (innermost(uniform.type).definition->opaque.is_shadow)
         return {"DepthTexture {} 16 16", "no shadow"};
-    if (is_noise && kind != TextureKind::texture1d && !uniform.binding)
+    if (is_noise && kind != scene::TextureKind::texture1d && !uniform.binding)
         return {"", "noise"};
-    if (kind == TextureKind::texture1d)
+    if (kind == scene::TextureKind::texture1d)
         return is_random ? PlaceholderTexture{"Texture1D {} builtin:noise", "noise"}
                          : PlaceholderTexture{"Texture1D {} builtin:picture", "a test picture"};
-    if (kind == TextureKind::texture3d)
+    if (kind == scene::TextureKind::texture3d)
         return is_random || is_channel ? PlaceholderTexture{"Texture3D {} builtin:noise", "noise"}
                                        : PlaceholderTexture{"Texture3D {} builtin:picture", "a test picture"};
     if (is_random)
@@ -92,7 +93,7 @@ std::optional<TextureGuesser::Guess> TextureGuesser::guess(const glsl::ShaderPro
         return std::nullopt;
     const auto [command, description] = placeholder_for(shaders, uniform, *kind);
     if (command.empty())
-        return Guess{kind == TextureKind::texture3d ? noise3_unit : noise2_unit, description};
+        return Guess{kind == scene::TextureKind::texture3d ? noise3_unit : noise2_unit, description};
     if (const auto made = units_.find(command); made != units_.end() && !uniform.binding)
         return Guess{made->second, description};
 
@@ -104,4 +105,4 @@ std::optional<TextureGuesser::Guess> TextureGuesser::guess(const glsl::ShaderPro
     return Guess{unit, description};
 }
 
-} // namespace glibview
+} // namespace glibview::load

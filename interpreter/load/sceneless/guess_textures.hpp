@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace glibview {
+namespace glibview::load {
 
 /// Gives the textures of one scene their units, and gives a sampler noise or a test picture.
 class TextureGuesser {
@@ -33,4 +33,4 @@ private:
     std::string commands_;
 };
 
-} // namespace glibview
+} // namespace glibview::load

@@ -7,7 +7,7 @@
 #include <deque>
 #include <set>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 /// A value that is the direction, scaled or transformed, and perhaps negated.
@@ -139,4 +139,4 @@ std::optional<bool> points_to_light(const glsl::ShaderProgram& shaders, const gl
     return tracer.trace();
 }
 
-} // namespace glibview
+} // namespace glibview::load

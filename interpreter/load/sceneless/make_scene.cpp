@@ -13,22 +13,23 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 constexpr std::string_view headlight_shader = "builtin:headlight.vert";
 constexpr std::string_view relief_shader = "builtin:relief.frag";
 
 /// Analyses a draft's shaders and reports nothing. Their errors are reported when the final scene loads.
-std::shared_ptr<const glsl::ShaderProgram> read_shaders(const LoadContext& context, const Scene& scene) {
+std::shared_ptr<const glsl::ShaderProgram> read_shaders(const LoadContext& context,
+                                                        const scene::Scene& scene) {
     LoadedScene trial{{context.loaded.path, context.loaded.dialect, scene}};
     LoadContext quiet{context.files, context.options, context.cache, context.progress, trial};
     load_programs(quiet);
     return trial.shaders.back();
 }
 
-bool has_guessed_names(const Scene& scene, const glsl::ShaderProgram& shaders) {
-    return glsl::has_guessed_attributes(*shaders.shaders[Stage::vertex]) ||
+bool has_guessed_names(const scene::Scene& scene, const glsl::ShaderProgram& shaders) {
+    return glsl::has_guessed_attributes(*shaders.shaders[scene::Stage::vertex]) ||
            std::ranges::any_of(shaders.uniforms, [&](const glsl::Uniform& uniform) {
                const auto offered = find_auto_uniform(scene, shaders, uniform);
                return uniform.used && offered && offered->is_guessed;
@@ -37,26 +38,26 @@ bool has_guessed_names(const Scene& scene, const glsl::ShaderProgram& shaders) {
 
 /// A vertex shader with no matrix, as for a picture's filter, would make a flat disc of a sphere.
 bool draws_on_screen(const glsl::ShaderProgram& shaders) {
-    const glsl::Shader& vertex = *shaders.shaders[Stage::vertex];
+    const glsl::Shader& vertex = *shaders.shaders[scene::Stage::vertex];
     const auto transforms = [](const glsl::Expression& value) {
         return is_matrix(value.type) || value.calls("ftransform");
     };
-    return vertex.feeds_fragments() && !shaders.source.is_supplied[Stage::vertex] &&
+    return vertex.feeds_fragments() && !shaders.source.is_supplied[scene::Stage::vertex] &&
            std::ranges::none_of(vertex.expressions, transforms);
 }
 
 /// Adds a built-in vertex or fragment shader where the user has none, since OpenGL 1's fixed stage would give
 /// black.
 void add_missing_stages(const glsl::ShaderProgram& shaders, const PreviewShape& subject,
-                        PerStage<std::string>& stages) {
-    const glsl::Shader& last = *shaders.shaders[Stage::fragment]->producer;
-    if (stages[Stage::fragment].empty() && last.find_built_in("gl_FrontColor") == nullptr)
-        stages[Stage::fragment] = relief_shader;
-    if (stages[Stage::vertex].empty() && subject.name != whole_view_shape)
-        stages[Stage::vertex] = headlight_shader;
+                        scene::PerStage<std::string>& stages) {
+    const glsl::Shader& last = *shaders.shaders[scene::Stage::fragment]->producer;
+    if (stages[scene::Stage::fragment].empty() && last.find_built_in("gl_FrontColor") == nullptr)
+        stages[scene::Stage::fragment] = relief_shader;
+    if (stages[scene::Stage::vertex].empty() && subject.name != whole_view_shape)
+        stages[scene::Stage::vertex] = headlight_shader;
 }
 
-std::vector<std::string> users_stages(const PerStage<std::string>& stages) {
+std::vector<std::string> users_stages(const scene::PerStage<std::string>& stages) {
     std::vector<std::string> names(stages.items.begin(), stages.items.end());
     std::erase_if(names, [](const std::string& name) { return name.empty(); });
     return names;
@@ -66,7 +67,7 @@ std::vector<std::string> users_stages(const PerStage<std::string>& stages) {
 std::vector<std::string> list_guesses(const LoadContext& context, const SceneDraft& draft) {
     std::vector<std::string> guesses;
     std::set<std::string> listed; // Several passes may have the same guess.
-    const auto add = [&](const DraftValue& value, const ParameterKey& key) {
+    const auto add = [&](const DraftValue& value, const scene::ParameterKey& key) {
         const bool is_set = std::ranges::any_of(context.options.settings, [&](std::string_view setting) {
             return is_named(key, trimmed(setting.substr(0, setting.rfind('='))));
         });
@@ -75,7 +76,7 @@ std::vector<std::string> list_guesses(const LoadContext& context, const SceneDra
             guesses.push_back(guess);
     };
     for (const DraftValue& variable : draft.variables)
-        add(variable, variable_key(variable.uniform));
+        add(variable, scene::variable_key(variable.uniform));
     for (std::size_t i = 0; i < draft.programs.size(); ++i) {
         for (const DraftValue& value : draft.programs[i].values)
             add(value, context.loaded.scene.programs[i + 1].key(value.uniform));
@@ -102,23 +103,23 @@ void note_guesses(LoadContext& context, const SceneDraft& draft, std::vector<std
 }
 
 /// One Program on a sphere, with no values: enough to read its shaders.
-SceneDraft plain_draft(const PerStage<std::string>& stages) {
+SceneDraft plain_draft(const scene::PerStage<std::string>& stages) {
     return {.guesses_names = true,
             .preview_shape = {.name = "sphere", .commands = "Sphere\n"},
             .programs = {{.stages = stages}}};
 }
 
 /// Replaces the draft's one Program with those that the shaders' own tool would run, and gives them values.
-void add_passes(LoadContext& context, const Source& opened, const Scene& plain,
+void add_passes(LoadContext& context, const Source& opened, const scene::Scene& plain,
                 const std::shared_ptr<const glsl::ShaderProgram>& shaders, SceneDraft& draft) {
     const auto fragment_alone = [](const std::string& fragment) {
-        PerStage<std::string> stages;
-        stages[Stage::fragment] = fragment;
+        scene::PerStage<std::string> stages;
+        stages[scene::Stage::fragment] = fragment;
         return stages;
     };
-    const PerStage<std::string> stages = draft.programs.front().stages;
+    const scene::PerStage<std::string> stages = draft.programs.front().stages;
     const std::vector<GeneratedPass> passes = find_tool_passes(
-        context, {.fragment = stages[Stage::fragment], .shaders = shaders, .has_all_stages = true},
+        context, {.fragment = stages[scene::Stage::fragment], .shaders = shaders, .has_all_stages = true},
         [&](const std::string& fragment) {
             return read_shaders(context, scene_of(plain_draft(fragment_alone(fragment)), opened));
         });
@@ -146,13 +147,13 @@ bool has_only_guesses(const SceneDraft& draft) {
 void make_scene_for_shader(LoadContext& context, const Source& opened, bool with_guesses) {
     context.watch(context.folder().empty() ? "."
                                            : context.folder()); // Another stage's file may appear here later.
-    const PerStage<std::string> stages =
+    const scene::PerStage<std::string> stages =
         stages_named_like(opened->path(), file_names_in(context.files, context.folder()));
-    const bool is_lone = users_stages(stages).size() == 1 && !stages[Stage::fragment].empty();
+    const bool is_lone = users_stages(stages).size() == 1 && !stages[scene::Stage::fragment].empty();
     const std::string& chosen = context.options.shape;
 
     SceneDraft draft = plain_draft(stages);
-    Scene plain = scene_of(draft, opened);
+    scene::Scene plain = scene_of(draft, opened);
     auto shaders = read_shaders(context, plain);
     const auto needs_gstap = [](const auto& shader) { return shader && glsl::needs_gstap(*shader); };
     if (shaders && !is_lone && std::ranges::any_of(shaders->shaders.items, needs_gstap)) {
@@ -185,9 +186,9 @@ void make_scene_for_model(LoadContext& context) {
     const std::string name = to_utf8(context.loaded.path.filename());
     SceneDraft draft{
         .preview_shape = {name, name, fmt::format("Materials on\nModel {}\n", quoted_if_needed(name)), true}};
-    draft.programs.emplace_back().stages[Stage::vertex] = headlight_shader;
+    draft.programs.emplace_back().stages[scene::Stage::vertex] = headlight_shader;
     context.loaded.generated = GeneratedScene{glib_text(draft, context.loaded.path)};
     context.loaded.scene = scene_of(draft, make_source(context.loaded.path, ""));
 }
 
-} // namespace glibview
+} // namespace glibview::load

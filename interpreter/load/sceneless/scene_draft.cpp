@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 constexpr std::string_view stock_camera = "Perspective 50\nLookAt 0 0 3.5  0 0 0  0 1 0\n";
@@ -20,10 +20,10 @@ std::string program_word(std::string word) {
 
 /// A stage stays until it is named again, so one that only the `earlier` Program has is dropped.
 std::string program_text(const DraftProgram& program, const DraftProgram& earlier, const Path& opened) {
-    constexpr PerStage<std::string_view> commands{
+    constexpr scene::PerStage<std::string_view> commands{
         {"Vertex  ", "TessControl", "TessEvaluation", "Geometry", "Fragment"}};
     std::string text;
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         if (!program.stages[stage].empty())
             text += fmt::format("{} {}\n", commands[stage], quoted_if_needed(program.stages[stage]));
         else if (!earlier.stages[stage].empty())
@@ -45,40 +45,41 @@ std::string target_text(const DraftProgram& program, bool draws_shape) {
                        draws_shape ? "Blend on\nClear\n" : "Blend off\n");
 }
 
-void relocate_values(SceneProgram& program, std::span<const DraftValue> values, const Location& opened) {
+void relocate_values(scene::SceneProgram& program, std::span<const DraftValue> values,
+                     const Location& opened) {
     program.where = opened;
-    for (Parameter& parameter : program.parameters) {
+    for (scene::Parameter& parameter : program.parameters) {
         const auto value = std::ranges::find(values, parameter.name, &DraftValue::uniform);
         parameter.where = value == values.end() || !value->where.file ? opened : value->where;
     }
 }
 
-void relocate_programs(const SceneDraft& draft, const Location& opened, Scene& scene) {
+void relocate_programs(const SceneDraft& draft, const Location& opened, scene::Scene& scene) {
     scene.programs.resize(draft.programs.size() + 1);
     relocate_values(scene.programs.front(), draft.variables, opened);
     for (std::size_t i = 0; i < draft.programs.size(); ++i) {
-        SceneProgram& program = scene.programs[i + 1];
+        scene::SceneProgram& program = scene.programs[i + 1];
         relocate_values(program, draft.programs[i].values, opened);
-        for (const Stage stage : all_stages) {
+        for (const scene::Stage stage : scene::all_stages) {
             if (const std::string& file = draft.programs[i].stages[stage]; !file.empty())
-                program.files[stage] = FileName{file, opened};
+                program.files[stage] = scene::FileName{file, opened};
         }
     }
     if (draft.programs.size() == 1)
         scene.programs.back().name = to_utf8(opened.file->path().stem());
 }
 
-void relocate_textures_and_passes(const SceneDraft& draft, const Location& opened, Scene& scene) {
-    for (Texture& texture : scene.textures) {
+void relocate_textures_and_passes(const SceneDraft& draft, const Location& opened, scene::Scene& scene) {
+    for (scene::Texture& texture : scene.textures) {
         const auto place = draft.texture_places.find(texture.unit);
         texture.where = place == draft.texture_places.end() || !place->second.file ? opened : place->second;
-        for (FileName& file : texture.files)
+        for (scene::FileName& file : texture.files)
             file.where = texture.where;
     }
-    for (Pass& pass : scene.passes) {
+    for (scene::Pass& pass : scene.passes) {
         pass.where = pass.where.file ? opened : Location();
-        for (Step& step : pass.steps) {
-            if (auto* clear = std::get_if<step::Clear>(&step))
+        for (scene::Step& step : pass.steps) {
+            if (auto* clear = std::get_if<scene::step::Clear>(&step))
                 clear->where = opened;
         }
     }
@@ -111,23 +112,24 @@ std::string glib_text(const SceneDraft& draft, const Path& opened) {
     return text;
 }
 
-Scene scene_of(const SceneDraft& draft, const Source& opened) {
+scene::Scene scene_of(const SceneDraft& draft, const Source& opened) {
     Diagnostics none;
-    Scene scene = build_scene(make_source(opened->path(), glib_text(draft, opened->path())), none);
+    scene::Scene scene =
+        scene::build_scene(make_source(opened->path(), glib_text(draft, opened->path())), none);
     const Location where{opened};
     scene.source = opened;
-    for (ExprNode& term : scene.expressions.nodes)
+    for (scene::ExprNode& term : scene.expressions.nodes)
         term.offset = term.length = 0;
     relocate_programs(draft, where, scene);
     relocate_textures_and_passes(draft, where, scene);
     scene.fills_view = draft.preview_shape.name == whole_view_shape;
-    for (Draw& draw : scene.draws) {
+    for (scene::Draw& draw : scene.draws) {
         draw.where = where;
-        if (auto* model = std::get_if<shape::ModelFile>(&draw.shape))
+        if (auto* model = std::get_if<scene::shape::ModelFile>(&draw.shape))
             model->file = {draft.preview_shape.is_model ? draft.preview_shape.name : model->file.name, where};
         // This quad has the winding of glman's, and shows a wireframe.
         if (scene.fills_view && draft.programs.size() == 1) {
-            draw.shape = shape::Quad{shape::Plane::xy, 0, 1, 1, 1};
+            draw.shape = scene::shape::Quad{scene::shape::Plane::xy, 0, 1, 1, 1};
             draw.state.covers_target = false;
             scene.passes.front().shows_wireframe = true;
         }
@@ -135,4 +137,4 @@ Scene scene_of(const SceneDraft& draft, const Source& opened) {
     return scene;
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -4,7 +4,7 @@
 #include "load/sceneless/tool_passes.hpp"
 
 // A generated scene, and the .glib that it is written as.
-namespace glibview {
+namespace glibview::load {
 
 struct DraftValue {
     std::string uniform;
@@ -15,7 +15,7 @@ struct DraftValue {
 
 struct DraftProgram {
     std::string name; ///< Empty for the Program that is named after the opened file.
-    PerStage<std::string> stages;
+    scene::PerStage<std::string> stages;
     std::vector<DraftValue> values;
     std::optional<int> target_unit;  ///< The unit of the render target. Unset for the window.
     bool draws_preview_shape = true; ///< False if the Program draws a ScreenQuad.
@@ -37,6 +37,6 @@ std::string glib_text(const SceneDraft& draft, const Path& opened);
 
 /// Builds the scene from glib_text(). That text is in no file, so each place that a message may point to is
 /// moved to the shaders or to `opened`.
-Scene scene_of(const SceneDraft& draft, const Source& opened);
+scene::Scene scene_of(const SceneDraft& draft, const Source& opened);
 
-} // namespace glibview
+} // namespace glibview::load

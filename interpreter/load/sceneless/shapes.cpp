@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 /// Each shape is about 2 units across.
@@ -26,13 +26,13 @@ constexpr auto stock = std::to_array<StockShape>({
 });
 
 int patch_size(const glsl::ShaderProgram& shaders) {
-    if (const auto& control = shaders.shaders[Stage::tess_control]) {
+    if (const auto& control = shaders.shaders[scene::Stage::tess_control]) {
         const auto* item = control->find_stage_layout(glsl::Storage::output, "vertices");
         if (item != nullptr && item->expression != glsl::none)
             return std::clamp(control->expressions[item->expression].value.value_or(3), 1,
                               limits::patch_vertices);
     }
-    const auto& evaluation = shaders.shaders[Stage::tess_evaluation];
+    const auto& evaluation = shaders.shaders[scene::Stage::tess_evaluation];
     return evaluation && !evaluation->find_stage_layout(glsl::Storage::input, "triangles") ? 4 : 3;
 }
 
@@ -62,9 +62,9 @@ std::string control_points(int count, bool is_curve) {
 
 PreviewShape one_patch(const glsl::ShaderProgram& shaders, int size) {
     return {.description = "one patch",
-            .commands =
-                fmt::format("LineWidth 3\nNumPatchVertices {}\nglBegin gl_patches\n{}glEnd\n", size,
-                            control_points(size, shaders.tessellation_output_primitive == Primitive::lines))};
+            .commands = fmt::format(
+                "LineWidth 3\nNumPatchVertices {}\nglBegin gl_patches\n{}glEnd\n", size,
+                control_points(size, shaders.tessellation_output_primitive == scene::Primitive::lines))};
 }
 
 } // namespace
@@ -79,32 +79,35 @@ const StockShape* find_stock_shape(std::string_view name) {
 }
 
 PreviewShape choose_preview_shape(const glsl::ShaderProgram& shaders, const std::string& wanted) {
-    const bool tessellates = shaders.shaders[Stage::tess_control] || shaders.shaders[Stage::tess_evaluation];
-    const Primitive taken =
-        tessellates ? Primitive::patches : shaders.geometry_input_primitive.value_or(Primitive::triangles);
+    const bool tessellates =
+        shaders.shaders[scene::Stage::tess_control] || shaders.shaders[scene::Stage::tess_evaluation];
+    const scene::Primitive taken =
+        tessellates ? scene::Primitive::patches
+                    : shaders.geometry_input_primitive.value_or(scene::Primitive::triangles);
     if (const int size = patch_size(shaders); tessellates && size != 3)
         return one_patch(shaders, size);
     switch (taken) {
-    case Primitive::points: return {"", "a cloud of points", "PointSize 4\nScale .7\nPointCloud 5 5 5\n"};
-    case Primitive::lines: return {"", "a wire sphere", "Rotate -70 1 0 0\nWireSphere 1 24 12\n"};
-    case Primitive::lines_adjacency:
+    case scene::Primitive::points:
+        return {"", "a cloud of points", "PointSize 4\nScale .7\nPointCloud 5 5 5\n"};
+    case scene::Primitive::lines: return {"", "a wire sphere", "Rotate -70 1 0 0\nWireSphere 1 24 12\n"};
+    case scene::Primitive::lines_adjacency:
         return {"", "one line with adjacency",
                 "LineWidth 3\nLinesAdjacency [-1 -.8 0] [-.4 1 0] [.4 -1 0] [1 .8 0]\n"};
     default: break;
     }
     const StockShape* shape = find_stock_shape(wanted);
-    const std::string_view command = taken == Primitive::triangles ? "Model"
-                                     : tessellates                 ? "ObjPatch"
-                                                                   : "ObjAdj";
+    const std::string_view command = taken == scene::Primitive::triangles ? "Model"
+                                     : tessellates                        ? "ObjPatch"
+                                                                          : "ObjAdj";
     if (shape == nullptr)
         return {wanted, to_utf8(to_path(wanted).filename()),
                 fmt::format("Materials on\n{} {}\n", command, quoted_if_needed(wanted)), true,
-                taken == Primitive::triangles};
-    if (taken != Primitive::triangles)
+                taken == scene::Primitive::triangles};
+    if (taken != scene::Primitive::triangles)
         return {"sphere", "a sphere", fmt::format("{} builtin:sphere\n", command), false, false};
     const bool is_coarse = shaders.geometry_input_primitive && !shape->coarse_commands.empty();
     return {wanted, std::string(shape->description),
             std::string(is_coarse ? shape->coarse_commands : shape->commands)};
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace glibview {
+namespace glibview::load {
 
 /// A shape that shaders without a scene can be put on.
 struct StockShape {
@@ -34,4 +34,4 @@ struct PreviewShape {
 /// Chooses `wanted` if the geometry and tessellation stages can take it, and otherwise a shape that they can.
 PreviewShape choose_preview_shape(const glsl::ShaderProgram& shaders, const std::string& wanted);
 
-} // namespace glibview
+} // namespace glibview::load

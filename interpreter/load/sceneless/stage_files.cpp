@@ -8,12 +8,12 @@
 #include <algorithm>
 #include <set>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 /// The extensions, or last words of a name, that mark each stage. Of two files for one stage, the one with
 /// the earlier extension is taken.
-constexpr PerStage<std::string_view> stage_words{
+constexpr scene::PerStage<std::string_view> stage_words{
     {"vert vs vsh vertex", "tesc tcs", "tese tes", "geom gs gsh geometry", "frag fs fsh fragment"}};
 
 /// SHADERed names a fragment shader as Direct3D does, as in "BallPS.glsl". As an ending, "ps" is
@@ -21,7 +21,7 @@ constexpr PerStage<std::string_view> stage_words{
 constexpr std::string_view pixel_words = "ps psh pixel";
 
 struct StageFile {
-    Stage stage = Stage::fragment;
+    scene::Stage stage = scene::Stage::fragment;
     std::string stem;      ///< The stem, case-folded.
     std::string bare_stem; ///< The stem without its stage word: "toon" for "toon_vertex.glsl".
     std::size_t rank = 0;  ///< The extension's index in `stage_words`.
@@ -48,7 +48,7 @@ std::optional<StageFile> read_file_name(const Path& path, bool takes_text = fals
     const std::string extension = lower_case_extension(path);
     const std::string stem = to_utf8(path.stem());
     const bool is_generic = extension == ".glsl" || (takes_text && extension == ".txt");
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         std::vector<std::string_view> words = split(stage_words[stage], " ");
         const auto ending = std::ranges::find_if(
             words, [&](std::string_view word) { return extension == "." + std::string(word); });
@@ -56,13 +56,13 @@ std::optional<StageFile> read_file_name(const Path& path, bool takes_text = fals
             continue;
         StageFile file{stage, case_folded(stem), case_folded(stem),
                        static_cast<std::size_t>(ending - words.begin())};
-        if (stage == Stage::fragment && is_generic)
+        if (stage == scene::Stage::fragment && is_generic)
             std::ranges::copy(split(pixel_words, " "), std::back_inserter(words));
         for (const std::string_view word : words) {
             if (const auto bare = before_last_word(stem, word))
                 file.bare_stem = *bare;
         }
-        if (!is_generic || file.bare_stem != file.stem || stage == Stage::fragment)
+        if (!is_generic || file.bare_stem != file.stem || stage == scene::Stage::fragment)
             return file;
     }
     return std::nullopt;
@@ -70,7 +70,7 @@ std::optional<StageFile> read_file_name(const Path& path, bool takes_text = fals
 
 } // namespace
 
-std::optional<Stage> stage_of_file(const Path& path) {
+std::optional<scene::Stage> stage_of_file(const Path& path) {
     const auto file = read_file_name(path);
     return file ? std::optional(file->stage) : std::nullopt;
 }
@@ -100,28 +100,28 @@ bool may_hold_shader(const Path& path) {
     return extension == ".txt" || extension == ".json";
 }
 
-std::optional<Stage> stage_by_name(const Path& path) {
+std::optional<scene::Stage> stage_by_name(const Path& path) {
     const std::string extension = lower_case_extension(path);
-    if (extension == stage_extensions[Stage::compute] || extension == ".cs")
-        return Stage::compute;
+    if (extension == scene::stage_extensions[scene::Stage::compute] || extension == ".cs")
+        return scene::Stage::compute;
     const auto file = read_file_name(path);
     return file && (extension != ".glsl" || file->bare_stem != file->stem) ? std::optional(file->stage)
                                                                            : std::nullopt;
 }
 
 bool is_model_file(const Path& path) {
-    return is_model_name(path);
+    return geometry::is_model_name(path);
 }
 
 bool can_be_opened(const Path& path) {
-    return is_glib_name(path) || stage_of_file(path) || is_model_name(path);
+    return is_glib_name(path) || stage_of_file(path) || geometry::is_model_name(path);
 }
 
-PerStage<std::string> stages_named_like(const Path& opened, std::span<const std::string> names) {
+scene::PerStage<std::string> stages_named_like(const Path& opened, std::span<const std::string> names) {
     const bool is_text = lower_case_extension(opened) == ".txt";
     const std::optional<StageFile> own = read_file_name(opened, is_text);
-    PerStage<std::string> stages;
-    PerStage<std::optional<std::tuple<bool, bool, std::size_t>>> distances;
+    scene::PerStage<std::string> stages;
+    scene::PerStage<std::optional<std::tuple<bool, bool, std::size_t>>> distances;
     for (const std::string& name : names) {
         const auto file = read_file_name(to_path(name), is_text);
         if (!own || !file || (file->stem != own->stem && file->bare_stem != own->bare_stem))
@@ -132,16 +132,16 @@ PerStage<std::string> stages_named_like(const Path& opened, std::span<const std:
             stages[file->stage] = name;
         }
     }
-    stages[own ? own->stage : Stage::fragment] = to_utf8(opened.filename());
+    stages[own ? own->stage : scene::Stage::fragment] = to_utf8(opened.filename());
     return stages;
 }
 
 std::vector<std::string> openable_files(std::span<const std::string> names) {
     std::set<std::string> with_vertex, with_fragment;
     for (const std::string& name : names) {
-        if (const auto file = read_file_name(to_path(name)); file && file->stage == Stage::vertex)
+        if (const auto file = read_file_name(to_path(name)); file && file->stage == scene::Stage::vertex)
             with_vertex.insert({file->stem, file->bare_stem});
-        else if (file && file->stage == Stage::fragment)
+        else if (file && file->stage == scene::Stage::fragment)
             with_fragment.insert({file->stem, file->bare_stem});
     }
     std::vector<std::pair<int, std::string>> ranked;
@@ -153,11 +153,11 @@ std::vector<std::string> openable_files(std::span<const std::string> names) {
         };
         if (is_glib_name(path))
             ranked.emplace_back(0, name);
-        else if (file && file->stage == Stage::fragment) // A .glsl is often only included.
+        else if (file && file->stage == scene::Stage::fragment) // A .glsl is often only included.
             ranked.emplace_back((is_in(with_vertex) ? 1 : 3) + (lower_case_extension(path) == ".glsl"), name);
-        else if (file && file->stage == Stage::vertex && !is_in(with_fragment))
+        else if (file && file->stage == scene::Stage::vertex && !is_in(with_fragment))
             ranked.emplace_back(5, name);
-        else if (is_model_name(path))
+        else if (geometry::is_model_name(path))
             ranked.emplace_back(6, name);
     }
     std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
@@ -180,4 +180,4 @@ std::vector<std::string> file_names_in(const Files& files, const Path& folder) {
     return names;
 }
 
-} // namespace glibview
+} // namespace glibview::load

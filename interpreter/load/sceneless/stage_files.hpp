@@ -7,11 +7,11 @@
 #include <span>
 
 // Tells shaders, their stages, scenes and models apart by their files' names.
-namespace glibview {
+namespace glibview::load {
 
 /// A file's stage, from its extension. For a .glsl it comes from a last word such as "vertex", and is the
 /// fragment stage if there is none.
-std::optional<Stage> stage_of_file(const Path& path);
+std::optional<scene::Stage> stage_of_file(const Path& path);
 
 /// Whether a file is a shader rather than a scene: by its name, or else because it defines main() or
 /// mainImage(), or is a Shadertoy export.
@@ -22,7 +22,7 @@ bool may_hold_shader(const Path& path);
 
 /// A file's stage, only where its name states one, so not for every .glsl. This also recognises a compute
 /// shader.
-std::optional<Stage> stage_by_name(const Path& path);
+std::optional<scene::Stage> stage_by_name(const Path& path);
 
 bool is_model_file(const Path& path);
 
@@ -31,7 +31,7 @@ bool can_be_opened(const Path& path);
 
 /// Finds the stages that go with `opened` among `names`, the files beside it. The result includes `opened`. A
 /// stage with no file is empty.
-PerStage<std::string> stages_named_like(const Path& opened, std::span<const std::string> names);
+scene::PerStage<std::string> stages_named_like(const Path& opened, std::span<const std::string> names);
 
 /// The files that can be opened, with the likeliest first: a .glib, then shaders that make a program, then
 /// any other shader, then a model. Each program is listed once.
@@ -40,4 +40,4 @@ std::vector<std::string> openable_files(std::span<const std::string> names);
 /// The names of the files in a folder, sorted, and without hidden files.
 std::vector<std::string> file_names_in(const Files& files, const Path& folder);
 
-} // namespace glibview
+} // namespace glibview::load

@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 using GeneratedPasses = std::vector<GeneratedPass>;
@@ -153,7 +153,7 @@ void add_vscode_passes(LoadContext& context, GeneratedPass pass, const FragmentR
 }
 
 bool mentions_macro(const glsl::ShaderProgram& shaders, std::string_view macro) {
-    return std::ranges::any_of(shaders.shaders[Stage::fragment]->files, [&](const Source& file) {
+    return std::ranges::any_of(shaders.shaders[scene::Stage::fragment]->files, [&](const Source& file) {
         const std::string& text = file->text();
         for (std::size_t at = text.find(macro); at != std::string::npos; at = text.find(macro, at + 1)) {
             if (at > 0 && !glsl::is_word_character(text[at - 1]) &&
@@ -248,7 +248,7 @@ void end_in_window(GeneratedPasses& passes) {
 
 std::vector<GeneratedPass> find_tool_passes(LoadContext& context, GeneratedPass main,
                                             const FragmentReader& read_fragment) {
-    if (!main.shaders || main.shaders->source.is_supplied[Stage::fragment])
+    if (!main.shaders || main.shaders->source.is_supplied[scene::Stage::fragment])
         return {main};
     GeneratedPasses passes;
     const auto file = context.read_text(context.folder() / to_path(main.fragment));
@@ -288,4 +288,4 @@ bool has_feedback(std::span<const GeneratedPass> passes) {
     return false;
 }
 
-} // namespace glibview
+} // namespace glibview::load

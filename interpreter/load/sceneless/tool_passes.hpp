@@ -6,7 +6,7 @@
 #include <functional>
 
 // The passes and the textures that another tool would give a fragment shader.
-namespace glibview {
+namespace glibview::load {
 
 /// What one sampler of a pass reads: a buffer, or else a texture that a command makes.
 struct SamplerSource {
@@ -38,4 +38,4 @@ std::vector<GeneratedPass> find_tool_passes(LoadContext& context, GeneratedPass 
 /// Whether a pass reads what was drawn in the frame before.
 bool has_feedback(std::span<const GeneratedPass> passes);
 
-} // namespace glibview
+} // namespace glibview::load

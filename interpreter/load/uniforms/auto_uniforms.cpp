@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 using AutoKind = AutoUniform::Kind;
@@ -78,7 +78,7 @@ std::string plain_uniform_name(const glsl::Uniform& uniform) {
     return plain;
 }
 
-std::optional<AutoUniform> auto_uniform_by_name(const Scene& scene, const glsl::Uniform& uniform) {
+std::optional<AutoUniform> auto_uniform_by_name(const scene::Scene& scene, const glsl::Uniform& uniform) {
     const std::string type = to_string(uniform.type);
     for (std::size_t camera = 0; camera < scene.cameras.size() && type == "mat4"; ++camera) {
         if (scene.cameras[camera].name == uniform.name)
@@ -103,7 +103,7 @@ bool AutoUniform::follows_clock() const {
            kind == Kind::calendar_date || kind == Kind::channel_seconds;
 }
 
-std::optional<AutoUniform> find_auto_uniform(const Scene& scene, const glsl::ShaderProgram& shaders,
+std::optional<AutoUniform> find_auto_uniform(const scene::Scene& scene, const glsl::ShaderProgram& shaders,
                                              const glsl::Uniform& uniform) {
     if (uniform.has_initialiser)
         return std::nullopt;
@@ -127,13 +127,13 @@ std::optional<AutoUniform> find_auto_uniform(const Scene& scene, const glsl::Sha
     return automatic;
 }
 
-std::vector<std::string> scene_matrix_names(const Scene& scene, const glsl::Type& type) {
+std::vector<std::string> scene_matrix_names(const scene::Scene& scene, const glsl::Type& type) {
     std::vector<std::string> names;
     if (type != glsl::Type{glsl::BaseType::float_, 4, 4})
         return names;
-    std::ranges::transform(scene.cameras, std::back_inserter(names), &NamedCamera::name);
+    std::ranges::transform(scene.cameras, std::back_inserter(names), &scene::NamedCamera::name);
     names.insert(names.end(), {"uModelMatrix", "uViewMatrix"});
     return names;
 }
 
-} // namespace glibview
+} // namespace glibview::load

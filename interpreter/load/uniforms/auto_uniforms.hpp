@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace glibview {
+namespace glibview::load {
 
 /// A value that a shader gets by declaring a uniform of the right name and type. Unlike a ReservedUniform, it
 /// gives way to an initialiser and to --set.
@@ -52,11 +52,11 @@ struct AutoUniform {
 
 /// The automatic value of a uniform. Returns nothing if its name or type is not recognised, or if it has an
 /// initialiser.
-std::optional<AutoUniform> find_auto_uniform(const Scene& scene, const glsl::ShaderProgram& shaders,
+std::optional<AutoUniform> find_auto_uniform(const scene::Scene& scene, const glsl::ShaderProgram& shaders,
                                              const glsl::Uniform& uniform);
 
 /// The scene's own names that a uniform of this type could have, for suggestions.
-std::vector<std::string> scene_matrix_names(const Scene& scene, const glsl::Type& type);
+std::vector<std::string> scene_matrix_names(const scene::Scene& scene, const glsl::Type& type);
 
 /// The uniforms that glibview sets wherever a shader declares them, unless the Program gives a value.
 enum class ReservedUniform {
@@ -81,4 +81,4 @@ std::optional<ReservedUniform> find_reserved_uniform(std::string_view name);
 /// The names that a user's shader may declare with this type, for suggestions.
 std::vector<std::string> reserved_uniform_names(const glsl::Type& type);
 
-} // namespace glibview
+} // namespace glibview::load

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 template <class Whole>
@@ -27,7 +27,7 @@ double converted(double number, glsl::BaseType base) {
 
 } // namespace
 
-std::optional<Value> convert_to_type(Value value, const glsl::Type& type) {
+std::optional<scene::Value> convert_to_type(scene::Value value, const glsl::Type& type) {
     if (type.base == glsl::BaseType::unknown)
         return value;
     const auto components = static_cast<std::size_t>(type.components());
@@ -51,4 +51,4 @@ bool holds_whole_numbers(const glsl::Type& type) {
            type.base == glsl::BaseType::opaque;
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -5,14 +5,14 @@
 
 #include <optional>
 
-namespace glibview {
+namespace glibview::load {
 
 /// Converts `value` to what a uniform of `type` receives: an int is truncated, a bool is 0 or 1, and a colour
 /// gains or loses its alpha. An array may get only its first elements. Returns nothing if there are too few
 /// or too many numbers.
-std::optional<Value> convert_to_type(Value value, const glsl::Type& type);
+std::optional<scene::Value> convert_to_type(scene::Value value, const glsl::Type& type);
 
 /// True for an int, a uint, or a sampler, whose value is its unit.
 bool holds_whole_numbers(const glsl::Type& type);
 
-} // namespace glibview
+} // namespace glibview::load

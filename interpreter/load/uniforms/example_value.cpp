@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 bool has_fractions(const glsl::Type& type) {
@@ -16,12 +16,12 @@ bool has_fractions(const glsl::Type& type) {
 
 } // namespace
 
-Value example_numbers(const glsl::Type& type) {
+scene::Value example_numbers(const glsl::Type& type) {
     if (is_scalar(type) && type.base != glsl::BaseType::boolean)
         return {has_fractions(type) ? .5 : 5};
     constexpr int most_numbers = 16;
     const int elements = std::clamp(type.array_size, 1, most_numbers / type.components());
-    Value numbers;
+    scene::Value numbers;
     for (int i = 0; i < elements * type.components(); ++i) {
         const int column = i / type.rows % type.columns;
         numbers.push_back(type.columns == 1 || column == i % type.rows ? 1 : 0);
@@ -45,4 +45,4 @@ std::string example_control(const glsl::Type& type) {
     return has_fractions(type) ? "<0 .5 1>" : "<0 5 10>";
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 struct ReservedName {
@@ -45,4 +45,4 @@ std::vector<std::string> reserved_uniform_names(const glsl::Type& type) {
     return names;
 }
 
-} // namespace glibview
+} // namespace glibview::load

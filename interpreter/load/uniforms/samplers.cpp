@@ -6,51 +6,53 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 
-std::optional<TextureKind> texture_kind(const glsl::Type& type) {
-    static const std::map<std::string_view, TextureKind> kinds{
-        {"sampler1D", TextureKind::texture1d},       {"sampler2D", TextureKind::texture2d},
-        {"sampler2DShadow", TextureKind::texture2d}, {"isampler2D", TextureKind::texture2d},
-        {"sampler3D", TextureKind::texture3d},       {"samplerCube", TextureKind::cube}};
+std::optional<scene::TextureKind> texture_kind(const glsl::Type& type) {
+    static const std::map<std::string_view, scene::TextureKind> kinds{
+        {"sampler1D", scene::TextureKind::texture1d},       {"sampler2D", scene::TextureKind::texture2d},
+        {"sampler2DShadow", scene::TextureKind::texture2d}, {"isampler2D", scene::TextureKind::texture2d},
+        {"sampler3D", scene::TextureKind::texture3d},       {"samplerCube", scene::TextureKind::cube}};
     const auto found = kinds.find(type.name());
     return found == kinds.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool can_read(const glsl::Type& sampler, const Texture& texture) {
+bool can_read(const glsl::Type& sampler, const scene::Texture& texture) {
     const glsl::OpaqueType& opaque = sampler.definition->opaque;
     return (!opaque.is_shadow || texture.holds_depths()) &&
            (opaque.texel == glsl::BaseType::float_) != texture.holds_integers();
 }
 
-bool is_noise_unit(int unit, TextureKind kind) {
-    return (unit == noise2_unit && kind == TextureKind::texture2d) ||
-           (unit == noise3_unit && kind == TextureKind::texture3d);
+bool is_noise_unit(int unit, scene::TextureKind kind) {
+    return (unit == noise2_unit && kind == scene::TextureKind::texture2d) ||
+           (unit == noise3_unit && kind == scene::TextureKind::texture3d);
 }
 
-bool has_floats(const Texture& texture, Images images) {
-    return images.empty() ? texture.empty_texels == EmptyTexelFormat::floats
-                          : images[0]->type == TexelType::floats;
+bool has_floats(const scene::Texture& texture, Images images) {
+    return images.empty() ? texture.empty_texels == scene::EmptyTexelFormat::floats
+                          : images[0]->type == image::TexelType::floats;
 }
 
-float border_alpha(const Texture& texture, Images images) {
-    return texture.kind == TextureKind::texture2d && !images.empty() && !has_floats(texture, images) ? 1 : 0;
+float border_alpha(const scene::Texture& texture, Images images) {
+    return texture.kind == scene::TextureKind::texture2d && !images.empty() && !has_floats(texture, images)
+               ? 1
+               : 0;
 }
 
-bool SamplerBinding::reads_noise(const Scene& scene) const {
+bool SamplerBinding::reads_noise(const scene::Scene& scene) const {
     return is_noise_unit(unit, kind) && !scene.texture_on(unit, kind, 0);
 }
 
-std::optional<int> channel_unit(const Scene& scene, const glsl::Uniform& uniform) {
+std::optional<int> channel_unit(const scene::Scene& scene, const glsl::Uniform& uniform) {
     const auto channel = uniform.binding ? std::nullopt : glsl::shadertoy_channel(uniform.name);
     const auto kind = texture_kind(uniform.type);
     return channel && kind && scene.texture_on(*channel, *kind, 0) ? channel : std::nullopt;
 }
 
 SamplerBinding resolve_texture_unit(const LoadedScene& loaded, std::size_t program,
-                                    const glsl::Uniform& uniform, TextureKind kind,
-                                    ExprNodeIndex uniform_offset) {
-    const Scene& scene = loaded.scene;
+                                    const glsl::Uniform& uniform, scene::TextureKind kind,
+                                    scene::ExprNodeIndex uniform_offset) {
+    const scene::Scene& scene = loaded.scene;
     SamplerBinding sampler{&uniform, kind, uniform.binding.value_or(0), uniform.binding.has_value(),
                            uniform.where};
     if (const auto channel = channel_unit(scene, uniform))
@@ -62,12 +64,12 @@ SamplerBinding resolve_texture_unit(const LoadedScene& loaded, std::size_t progr
     }
     const bool is_variable = scene.programs[program].find(uniform.name) == nullptr &&
                              scene.programs[0].find(uniform.name) != nullptr;
-    const SceneProgram& owner = scene.programs[is_variable ? 0 : program];
-    const Parameter* parameter = owner.find(uniform.name);
+    const scene::SceneProgram& owner = scene.programs[is_variable ? 0 : program];
+    const scene::Parameter* parameter = owner.find(uniform.name);
     if (auto units = parameter != nullptr ? convert_to_type(parameter->value, uniform.type) : std::nullopt) {
-        if (const FirstOutput first = parameter->first_output; first && !is_variable)
+        if (const scene::FirstOutput first = parameter->first_output; first && !is_variable)
             units = convert_to_type({scene.expressions.nodes[*first + uniform_offset].value}, uniform.type);
-        sampler = {&uniform, kind, static_cast<int>(units.value_or(Value{0}).front()), true,
+        sampler = {&uniform, kind, static_cast<int>(units.value_or(scene::Value{0}).front()), true,
                    parameter->where};
     }
     if (const auto set = loaded.settings.find(owner.key(uniform.name)); set != loaded.settings.end())
@@ -76,7 +78,7 @@ SamplerBinding resolve_texture_unit(const LoadedScene& loaded, std::size_t progr
 }
 
 std::vector<SamplerBinding> samplers_of(const LoadedScene& loaded, std::size_t program,
-                                        ExprNodeIndex uniform_offset) {
+                                        scene::ExprNodeIndex uniform_offset) {
     std::vector<SamplerBinding> samplers;
     if (!loaded.shaders[program])
         return samplers;
@@ -87,4 +89,4 @@ std::vector<SamplerBinding> samplers_of(const LoadedScene& loaded, std::size_t p
     return samplers;
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -3,7 +3,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
-namespace glibview {
+namespace glibview::load {
 
 ElementName split_element(std::string_view name) {
     const std::size_t open = name.rfind('[');
@@ -42,4 +42,4 @@ glsl::Type UniformIndex::type_of(std::string_view name) const {
     return type;
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace glibview {
+namespace glibview::load {
 
 /// A name split at its subscript: "uWeights[2]" is "uWeights" and 2. Any other name has no element.
 struct ElementName {
@@ -30,4 +30,4 @@ private:
     std::map<std::string_view, const glsl::Uniform*> by_name_;
 };
 
-} // namespace glibview
+} // namespace glibview::load

@@ -7,12 +7,12 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
-glsl::Type written_type(const Parameter& variable) {
+glsl::Type written_type(const scene::Parameter& variable) {
     const auto count = static_cast<int>(variable.value.size());
-    if (variable.form == ValueForm::checkbox)
+    if (variable.form == scene::ValueForm::checkbox)
         return {glsl::BaseType::boolean};
     return count <= 4 ? glsl::Type{glsl::BaseType::float_, count}
                       : glsl::Type{.base = glsl::BaseType::float_, .array_size = count};
@@ -31,7 +31,7 @@ void for_each_variable_use(const LoadedScene& loaded, const Visit& visit) {
 } // namespace
 
 std::vector<std::size_t> variables_used_by(const LoadedScene& loaded, std::size_t program) {
-    const std::vector<Parameter>& variables = loaded.scene.variables();
+    const std::vector<scene::Parameter>& variables = loaded.scene.variables();
     std::vector<std::size_t> taken;
     if (program == 0 || variables.empty())
         return taken;
@@ -45,7 +45,7 @@ std::vector<std::size_t> variables_used_by(const LoadedScene& loaded, std::size_
 }
 
 std::vector<Control> variable_controls(const LoadedScene& loaded) {
-    const std::vector<Parameter>& variables = loaded.scene.variables();
+    const std::vector<scene::Parameter>& variables = loaded.scene.variables();
     std::vector<std::vector<glsl::Type>> declared_as(variables.size());
     for_each_variable_use(loaded, [&](std::size_t i, const UniformIndex& declared) {
         declared_as[i].push_back(declared.type_of(variables[i].name));
@@ -59,13 +59,13 @@ std::vector<Control> variable_controls(const LoadedScene& loaded) {
         const bool serves = is_agreed && convert_to_type(variables[i].value, types[0]) &&
                             (types[0].base == glsl::BaseType::float_ || !variables[i].is_read_by_expression);
         controls.push_back(
-            {variable_key(variables[i].name), serves ? types[0] : written_type(variables[i]), i});
+            {scene::variable_key(variables[i].name), serves ? types[0] : written_type(variables[i]), i});
     }
     return controls;
 }
 
 void note_unread_variables(LoadedScene& loaded) {
-    const std::vector<Parameter>& variables = loaded.scene.variables();
+    const std::vector<scene::Parameter>& variables = loaded.scene.variables();
     std::vector<bool> is_taken(variables.size());
     for_each_variable_use(loaded, [&](std::size_t i, const UniformIndex& declared) {
         is_taken[i] = is_taken[i] || declared.find(variables[i].name)->used;
@@ -78,4 +78,4 @@ void note_unread_variables(LoadedScene& loaded) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::load

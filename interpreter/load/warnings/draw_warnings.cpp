@@ -9,18 +9,18 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 /// Names a texture that is on the sampler's unit but of another kind, or else of its kind but on another
 /// unit.
-void warn_about_empty_unit(LoadedScene& loaded, const Draw& draw, const SamplerBinding& sampler) {
-    const std::vector<Texture>& textures = loaded.scene.textures;
+void warn_about_empty_unit(LoadedScene& loaded, const scene::Draw& draw, const SamplerBinding& sampler) {
+    const std::vector<scene::Texture>& textures = loaded.scene.textures;
     Diagnostic warning{fmt::format("'{}' reads unit {}, which has no {}, so it reads black",
                                    sampler.uniform->name, sampler.unit, to_string(sampler.kind)),
                        sampler.where, "empty-unit"_code, Severity::warning};
-    const auto on_unit = std::ranges::find(textures, sampler.unit, &Texture::unit);
-    const auto of_kind = std::ranges::find(textures, sampler.kind, &Texture::kind);
+    const auto on_unit = std::ranges::find(textures, sampler.unit, &scene::Texture::unit);
+    const auto of_kind = std::ranges::find(textures, sampler.kind, &scene::Texture::kind);
     if (on_unit != textures.end()) {
         warning.message +=
             fmt::format("; line {} puts a {} there", on_unit->where.line(), to_string(on_unit->kind));
@@ -28,8 +28,8 @@ void warn_about_empty_unit(LoadedScene& loaded, const Draw& draw, const SamplerB
     } else if (of_kind != textures.end()) {
         warning.message += fmt::format("; line {} puts one on unit {}", of_kind->where.line(), of_kind->unit);
         warning.related = {{of_kind->where, "this texture is of the right kind"}};
-        const Parameter* given = loaded.scene.programs[draw.program].find(sampler.uniform->name);
-        if (given != nullptr && given->form == ValueForm::number && !given->first_output)
+        const scene::Parameter* given = loaded.scene.programs[draw.program].find(sampler.uniform->name);
+        if (given != nullptr && given->form == scene::ValueForm::number && !given->first_output)
             warning.fixes =
                 if_glib_exists(loaded, {replacement(given->value_where, std::to_string(of_kind->unit))});
     }
@@ -45,8 +45,8 @@ std::vector<Fix> sampler_type_fixes(const glsl::Uniform& uniform) {
     return {};
 }
 
-void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::ShaderProgram& shaders) {
-    const Scene& scene = loaded.scene;
+void warn_about_samplers(LoadedScene& loaded, const scene::Draw& draw, const glsl::ShaderProgram& shaders) {
+    const scene::Scene& scene = loaded.scene;
     for (const glsl::Uniform& uniform : shaders.uniforms) {
         if (uniform.used && sampler_of(uniform.type) != nullptr && !texture_kind(uniform.type))
             loaded.diagnostics.warning("unsupported-sampler"_code, uniform.where,
@@ -85,12 +85,13 @@ void warn_about_samplers(LoadedScene& loaded, const Draw& draw, const glsl::Shad
 }
 
 /// Changes an Obj command, or the triangles of a glBegin, to what a tessellation or geometry shader takes.
-std::vector<Fix> primitive_fixes(const Draw& draw, const glsl::ShaderProgram& shaders, Primitive primitive) {
-    if (primitive != Primitive::triangles || draw.where.line() == 0)
+std::vector<Fix> primitive_fixes(const scene::Draw& draw, const glsl::ShaderProgram& shaders,
+                                 scene::Primitive primitive) {
+    if (primitive != scene::Primitive::triangles || draw.where.line() == 0)
         return {};
-    const bool tessellates = shaders.source.stages[Stage::tess_evaluation] != nullptr;
-    if (std::holds_alternative<shape::ModelFile>(draw.shape)) {
-        if (tessellates || shaders.geometry_input_primitive == Primitive::triangles_adjacency)
+    const bool tessellates = shaders.source.stages[scene::Stage::tess_evaluation] != nullptr;
+    if (std::holds_alternative<scene::shape::ModelFile>(draw.shape)) {
+        if (tessellates || shaders.geometry_input_primitive == scene::Primitive::triangles_adjacency)
             return {replacement(draw.where, tessellates ? "ObjPatch" : "ObjAdj")};
     } else if (tessellates && equal_ignoring_case(draw.where.text(), "glBegin")) {
         const std::string_view text = draw.where.file->text();
@@ -102,17 +103,17 @@ std::vector<Fix> primitive_fixes(const Draw& draw, const glsl::ShaderProgram& sh
     return {};
 }
 
-std::string lack_of_tex_coords(const shape::ModelFile& model) {
+std::string lack_of_tex_coords(const scene::shape::ModelFile& model) {
     const bool is_obj = lower_case_extension(to_path(model.file.name)) == ".obj";
     return fmt::format("has no texture coordinates{}", is_obj ? " (no 'vt' lines)" : "");
 }
 
-void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh) {
+void warn_about_tangents(LoadedScene& loaded, const scene::Draw& draw, const geometry::Mesh& mesh) {
     const auto& read = loaded.shaders[draw.program]->reads_tangents;
-    if (!read || mesh[Attribute::tangent].components > 0)
+    if (!read || mesh[scene::Attribute::tangent].components > 0)
         return;
-    const auto* obj = std::get_if<shape::ModelFile>(&draw.shape);
-    if (obj != nullptr && mesh[Attribute::tex_coord].components == 0)
+    const auto* obj = std::get_if<scene::shape::ModelFile>(&draw.shape);
+    if (obj != nullptr && mesh[scene::Attribute::tex_coord].components == 0)
         loaded.diagnostics.add(
             {fmt::format("'{}' {} to make tangents from, so '{}' at {} is 0", obj->file.name,
                          lack_of_tex_coords(*obj), read->text(), file_and_line(*read)),
@@ -131,7 +132,7 @@ void warn_about_tangents(LoadedScene& loaded, const Draw& draw, const Mesh& mesh
              {{*read, "the tangent is read here"}}});
 }
 
-void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh,
+void warn_about_shape(LoadedScene& loaded, const scene::Draw& draw, const geometry::Mesh& mesh,
                       const glsl::ShaderProgram& shaders) {
     if (const auto mismatch = primitive_mismatch(shaders, mesh.primitive))
         loaded.diagnostics.warning("primitive-mismatch"_code, draw.where,
@@ -140,9 +141,9 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh,
     else
         warn_about_tangents(loaded, draw, mesh);
 
-    const auto* obj = std::get_if<shape::ModelFile>(&draw.shape);
-    const bool users_shader = loaded.scene.programs[draw.program].files[Stage::vertex].has_value();
-    if (obj != nullptr && mesh[Attribute::tex_coord].components == 0 && users_shader &&
+    const auto* obj = std::get_if<scene::shape::ModelFile>(&draw.shape);
+    const bool users_shader = loaded.scene.programs[draw.program].files[scene::Stage::vertex].has_value();
+    if (obj != nullptr && mesh[scene::Attribute::tex_coord].components == 0 && users_shader &&
         !obj->options.materials && shaders.reads_tex_coords)
         loaded.diagnostics.add(
             {fmt::format("'{}' {}, but {} reads them; s and t are 0", obj->file.name,
@@ -153,7 +154,7 @@ void warn_about_shape(LoadedScene& loaded, const Draw& draw, const Mesh& mesh,
              {{*shaders.reads_tex_coords, "the texture coordinates are read here"}}});
 }
 
-void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {
+void refuse_unequal_targets(LoadedScene& loaded, const scene::Pass& pass) {
     if (std::ranges::any_of(pass.targets,
                             [&](std::size_t one) { return loaded.scene.textures[one].matches_frame_size; }))
         return; // The size depends on the frame, so the renderer checks it.
@@ -171,7 +172,7 @@ void refuse_unequal_targets(LoadedScene& loaded, const Pass& pass) {
 void limit_drawn_vertices(LoadedScene& loaded) {
     std::uint64_t drawn = 0;
     for (std::size_t i = 0; i < loaded.meshes.size(); ++i) {
-        const Draw& draw = loaded.scene.draws[i];
+        const scene::Draw& draw = loaded.scene.draws[i];
         drawn += loaded.meshes[i]
                      ? loaded.meshes[i]->vertex_count() * static_cast<std::uint64_t>(draw.state.instances)
                      : 0;
@@ -199,7 +200,7 @@ void drop_later_warnings(Diagnostics& diagnostics, std::size_t first) {
 }
 
 /// Checks a draw's samplers and images, unless they are those of `last`, the draw that was checked before it.
-void warn_about_units(LoadedScene& loaded, const Draw& draw, const Draw* last) {
+void warn_about_units(LoadedScene& loaded, const scene::Draw& draw, const scene::Draw* last) {
     if (last != nullptr && last->program == draw.program && last->pass == draw.pass &&
         last->dynamic.uniform_offset == draw.dynamic.uniform_offset &&
         last->images_named == draw.images_named)
@@ -215,9 +216,9 @@ void warn_about_units(LoadedScene& loaded, const Draw& draw, const Draw* last) {
 
 void warn_about_draws(LoadedScene& loaded) {
     limit_drawn_vertices(loaded);
-    const Draw* last = nullptr;
+    const scene::Draw* last = nullptr;
     for (std::size_t i = 0; i < loaded.meshes.size(); ++i) {
-        const Draw& draw = loaded.scene.draws[i];
+        const scene::Draw& draw = loaded.scene.draws[i];
         const auto& shaders = loaded.shaders[draw.program];
         if (!shaders || shaders->failed)
             continue;
@@ -227,10 +228,10 @@ void warn_about_draws(LoadedScene& loaded) {
         if (loaded.meshes[i])
             warn_about_shape(loaded, draw, *loaded.meshes[i], *shaders);
     }
-    for (const Dispatch& dispatch : loaded.scene.compute.dispatches) {
+    for (const scene::Dispatch& dispatch : loaded.scene.compute.dispatches) {
         if (const auto& shaders = loaded.shaders[dispatch.draw_context.program]; shaders && !shaders->failed)
             warn_about_units(loaded, dispatch.draw_context, std::exchange(last, &dispatch.draw_context));
     }
 }
 
-} // namespace glibview
+} // namespace glibview::load

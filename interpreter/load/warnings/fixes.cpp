@@ -8,7 +8,7 @@
 
 #include <set>
 
-namespace glibview {
+namespace glibview::load {
 
 std::vector<Fix> if_glib_exists(const LoadedScene& loaded, std::vector<Fix> fixes) {
     if (loaded.generated)
@@ -57,4 +57,4 @@ std::optional<Location> word_in_declaration(const glsl::Uniform& uniform, std::s
     return last;
 }
 
-} // namespace glibview
+} // namespace glibview::load

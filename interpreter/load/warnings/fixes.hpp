@@ -3,7 +3,7 @@
 #include "load/loaded_scene.hpp"
 
 // Helpers for the fixes of the loader's messages, which edit the .glib or the shaders. Private to load/.
-namespace glibview {
+namespace glibview::load {
 
 /// Returns `fixes`, which edit the .glib, or none if the scene is generated and so has no .glib to edit.
 std::vector<Fix> if_glib_exists(const LoadedScene& loaded, std::vector<Fix> fixes);
@@ -17,4 +17,4 @@ std::vector<Fix> uniform_renaming(const glsl::ShaderProgram& shaders, const glsl
 /// format.
 std::optional<Location> word_in_declaration(const glsl::Uniform& uniform, std::string_view word);
 
-} // namespace glibview
+} // namespace glibview::load

@@ -4,13 +4,13 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 /// The layout format and the GLSL type with which a shader must declare an image of this texture.
 std::pair<std::string_view, std::string_view> format_and_type(const LoadedScene& loaded, std::size_t index,
                                                               const glsl::OpaqueType& image) {
-    const Texture& texture = loaded.scene.textures[index];
+    const scene::Texture& texture = loaded.scene.textures[index];
     if (texture.holds_integers() && image.texel == glsl::BaseType::unsigned_integer)
         return {"r32ui", "uimage2D"};
     if (texture.holds_integers())
@@ -19,11 +19,11 @@ std::pair<std::string_view, std::string_view> format_and_type(const LoadedScene&
 }
 
 /// One fix for each texture above the draw that could be bound to the image unit, the latest first.
-std::vector<Fix> image_binding_fixes(const Scene& scene, const Draw& draw, int image_unit) {
+std::vector<Fix> image_binding_fixes(const scene::Scene& scene, const scene::Draw& draw, int image_unit) {
     std::vector<Fix> fixes;
     for (std::size_t i = draw.textures_named; i-- > 0;) {
-        const Texture& texture = scene.textures[i];
-        if (texture.kind == TextureKind::texture2d && !texture.holds_depths())
+        const scene::Texture& texture = scene.textures[i];
+        if (texture.kind == scene::TextureKind::texture2d && !texture.holds_depths())
             fixes.push_back(
                 line_insertion_above(draw.where, fmt::format("Image2DRGBA {} {}", image_unit, texture.unit)));
     }
@@ -44,7 +44,7 @@ std::vector<Fix> image_declaration_fixes(const glsl::Uniform& uniform, std::stri
     return {fix};
 }
 
-void warn_about_image(LoadedScene& loaded, const Draw& draw, const glsl::Uniform& uniform) {
+void warn_about_image(LoadedScene& loaded, const scene::Draw& draw, const glsl::Uniform& uniform) {
     if (!uniform.type.name().ends_with("image2D")) {
         loaded.diagnostics.warning("unsupported-sampler"_code, uniform.where,
                                    fmt::format("no command binds a texture to the type {}; use an image2D, "
@@ -52,9 +52,9 @@ void warn_about_image(LoadedScene& loaded, const Draw& draw, const glsl::Uniform
                                                uniform.type.name()));
         return;
     }
-    const SamplerBinding placed = resolve_texture_unit(loaded, draw.program, uniform, TextureKind::texture2d,
-                                                       draw.dynamic.uniform_offset);
-    const ImageBinding* binding = loaded.scene.compute.image_on(placed.unit, draw.images_named);
+    const SamplerBinding placed = resolve_texture_unit(
+        loaded, draw.program, uniform, scene::TextureKind::texture2d, draw.dynamic.uniform_offset);
+    const scene::ImageBinding* binding = loaded.scene.compute.image_on(placed.unit, draw.images_named);
     if (binding == nullptr) {
         loaded.diagnostics.add(
             {fmt::format("'{0}' is on image unit {1}, which has no texture; add "
@@ -83,11 +83,11 @@ void warn_about_image(LoadedScene& loaded, const Draw& draw, const glsl::Uniform
 
 } // namespace
 
-void warn_about_images(LoadedScene& loaded, const Draw& draw) {
+void warn_about_images(LoadedScene& loaded, const scene::Draw& draw) {
     for (const glsl::Uniform& uniform : loaded.shaders[draw.program]->uniforms) {
         if (uniform.used && image_of(uniform.type) != nullptr)
             warn_about_image(loaded, draw, uniform);
     }
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -17,10 +17,10 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
-std::string fitting_form(const Parameter& parameter, const glsl::Type& type) {
+std::string fitting_form(const scene::Parameter& parameter, const glsl::Type& type) {
     if (!parameter.keys.empty())
         return fmt::format("write each key's value like '{}'", example_constant(type));
     if (type.base == glsl::BaseType::opaque)
@@ -29,19 +29,20 @@ std::string fitting_form(const Parameter& parameter, const glsl::Type& type) {
 }
 
 /// Makes the edits that fitting_form() describes.
-std::vector<Fix> fitting_fixes(const Parameter& parameter, const glsl::Type& type) {
+std::vector<Fix> fitting_fixes(const scene::Parameter& parameter, const glsl::Type& type) {
     if (parameter.keys.empty())
         return {replacement(parameter.value_where, type.base == glsl::BaseType::opaque
                                                        ? fmt::format("{}", parameter.value.front())
                                                        : example_control(type))};
     Fix fix{fmt::format("Write '{}' for each key", example_constant(type))};
-    for (const Keyframe& key : parameter.keys)
+    for (const scene::Keyframe& key : parameter.keys)
         fix.edits.push_back({key.where, example_constant(type)});
     return {fix};
 }
 
 /// The command that makes a texture for a sampler. `files` is used only if that texture is a picture.
-std::string texture_command(const glsl::Type& sampler, TextureKind kind, int unit, std::string_view files) {
+std::string texture_command(const glsl::Type& sampler, scene::TextureKind kind, int unit,
+                            std::string_view files) {
     if (sampler.definition->opaque.is_shadow)
         return fmt::format("DepthTexture {} 1024 1024", unit);
     if (sampler.definition->opaque.texel == glsl::BaseType::integer)
@@ -50,8 +51,8 @@ std::string texture_command(const glsl::Type& sampler, TextureKind kind, int uni
     return fmt::format("{} {} {}", commands[static_cast<std::size_t>(kind)], unit, files);
 }
 
-void warn_if_type_mismatch(const Parameter& parameter, const glsl::Type& type, LoadedScene& loaded) {
-    const Value& value = parameter.keys.empty() ? parameter.value : parameter.keys.front().value;
+void warn_if_type_mismatch(const scene::Parameter& parameter, const glsl::Type& type, LoadedScene& loaded) {
+    const scene::Value& value = parameter.keys.empty() ? parameter.value : parameter.keys.front().value;
     const auto fitted = convert_to_type(value, type);
     const auto warn = [&](std::string_view rest, const std::vector<Fix>& fixes = {}) {
         loaded.diagnostics.warning(
@@ -63,21 +64,22 @@ void warn_if_type_mismatch(const Parameter& parameter, const glsl::Type& type, L
         warn(fmt::format("but its value has {} and is ignored; {}", counted(value.size(), "number"),
                          fitting_form(parameter, type)),
              fitting_fixes(parameter, type));
-    else if (fitted->size() != value.size() && parameter.form != ValueForm::color && parameter.keys.empty())
+    else if (fitted->size() != value.size() && parameter.form != scene::ValueForm::color &&
+             parameter.keys.empty())
         warn(fitted->size() > value.size() ? "but its value has 3 numbers; the fourth is taken as 1"
                                            : "but its value has 4 numbers; the fourth is dropped");
-    else if (holds_whole_numbers(type) && parameter.form != ValueForm::color && *fitted != value &&
+    else if (holds_whole_numbers(type) && parameter.form != scene::ValueForm::color && *fitted != value &&
              !parameter.first_output)
         warn(fmt::format("so {} becomes {}", fmt::join(value, " "), fmt::join(*fitted, " ")));
 }
 
 /// Warns if a key comes after the Timer's period. Only the latest key is reported, since one Timer serves the
 /// whole scene.
-void warn_about_keys(const Scene& scene, Diagnostics& diagnostics) {
+void warn_about_keys(const scene::Scene& scene, Diagnostics& diagnostics) {
     double last = scene.timer_period_seconds;
     Location where;
-    for (const SceneProgram& program : scene.programs) {
-        for (const Parameter& parameter : program.parameters) {
+    for (const scene::SceneProgram& program : scene.programs) {
+        for (const scene::Parameter& parameter : program.parameters) {
             if (!parameter.keys.empty() && parameter.keys.back().seconds > last) {
                 last = parameter.keys.back().seconds;
                 where = parameter.keys_where;
@@ -122,7 +124,7 @@ public:
                 check_unset(*declared_.find(control.key.uniform));
         }
         for (const std::size_t index : variables_used_by(loaded_, index_)) {
-            const Parameter& variable = loaded_.scene.variables()[index];
+            const scene::Parameter& variable = loaded_.scene.variables()[index];
             warn_if_type_mismatch(variable, declared_.type_of(variable.name), loaded_);
         }
     }
@@ -130,7 +132,7 @@ public:
 private:
     const std::vector<Control>& controls() const { return loaded_.controls[index_]; }
 
-    void check_given(const Parameter& parameter, const glsl::Type& type) {
+    void check_given(const scene::Parameter& parameter, const glsl::Type& type) {
         if (declared_.find(parameter.name) != nullptr) {
             warn_if_type_mismatch(parameter, type, loaded_);
             return;
@@ -143,10 +145,10 @@ private:
             warning.message += fmt::format("; did you mean '{}'?", *near);
             warning.related = {{uniform.where, fmt::format("'{}' is declared here", *near)}};
             warning.fixes = matching_name_fixes(parameter, uniform);
-        } else if (parameter.form != ValueForm::slider && is_command_name(parameter.name)) {
+        } else if (parameter.form != scene::ValueForm::slider && scene::is_command_name(parameter.name)) {
             // A "\" too many makes the next line's "Sphere 1" a uniform.
             warning.message += "; if it is a command, remove the '\\' before it";
-            warning.fixes = if_glib_exists(loaded_, swallowed_command_fixes(parameter.where));
+            warning.fixes = if_glib_exists(loaded_, scene::swallowed_command_fixes(parameter.where));
         }
         loaded_.diagnostics.add(std::move(warning));
     }
@@ -157,7 +159,8 @@ private:
 
     /// Either spelling may be the wrong one. The scene's comes first, since that is one edit and affects no
     /// other scene.
-    std::vector<Fix> matching_name_fixes(const Parameter& parameter, const glsl::Uniform& uniform) const {
+    std::vector<Fix> matching_name_fixes(const scene::Parameter& parameter,
+                                         const glsl::Uniform& uniform) const {
         std::vector<Fix> fixes = if_glib_exists(loaded_, {replacement(parameter.where, uniform.name)});
         std::ranges::move(renaming(uniform, parameter.name), std::back_inserter(fixes));
         return fixes;
@@ -198,14 +201,14 @@ private:
     /// Returns the end of the message about an unset uniform, with its related places and fixes.
     Diagnostic advice_for(const glsl::Uniform& uniform) {
         if (const auto near = closest_name(uniform.name, undeclared_names_)) {
-            const Parameter& parameter = *program_.find(*near);
+            const scene::Parameter& parameter = *program_.find(*near);
             return {.message = fmt::format("Program {} sets '{}': did you mean that?", program_.name, *near),
                     .related = {{parameter.where, fmt::format("'{}' is set here", *near)}},
                     .fixes = matching_name_fixes(parameter, uniform)};
         }
 
         std::vector<std::string> variables;
-        for (const Parameter& variable : loaded_.scene.variables()) {
+        for (const scene::Parameter& variable : loaded_.scene.variables()) {
             if (declared_.find(variable.name) == nullptr)
                 variables.push_back(variable.name);
         }
@@ -246,7 +249,7 @@ private:
                 .fixes = {insertion_after(program_.extent, " " + assignment)}};
     }
 
-    Diagnostic advice_for_sampler(const glsl::Uniform& uniform, TextureKind kind) {
+    Diagnostic advice_for_sampler(const glsl::Uniform& uniform, scene::TextureKind kind) {
         if (loaded_.generated)
             return {"a lone shader has no textures, so write a .glib that names this shader and a texture"};
         if (!units_)
@@ -254,7 +257,7 @@ private:
 
         constexpr int most_elements = 8;
         std::vector<int> units;
-        const bool is_cube = kind == TextureKind::cube;
+        const bool is_cube = kind == scene::TextureKind::cube;
         const char* placeholders = is_cube ? "posx negx posy negy posz negz" : "file";
         // In the fix, a built-in picture stands in for the user's files, so that the scene works at once.
         const char* pictures =
@@ -285,14 +288,14 @@ private:
     }
 
     std::string program_title() const {
-        if (std::ranges::count(loaded_.scene.programs, program_.name, &SceneProgram::name) == 1)
+        if (std::ranges::count(loaded_.scene.programs, program_.name, &scene::SceneProgram::name) == 1)
             return "Program " + program_.name;
         return fmt::format("Program {} on line {}", program_.name, program_.where.line());
     }
 
     LoadedScene& loaded_;
     std::size_t index_;
-    const SceneProgram& program_;
+    const scene::SceneProgram& program_;
     UniformIndex declared_;
     std::optional<UnitChooser> units_; ///< Made on first use, since it looks at the whole scene.
     std::vector<std::string> unset_names_;
@@ -311,4 +314,4 @@ void warn_about_uniforms(LoadedScene& loaded) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace glibview {
+namespace glibview::load {
 
 /// Guesses which textures were meant for the samplers that a Program gives no unit.
 class UnitChooser {
@@ -18,12 +18,12 @@ public:
     };
 
     /// Chooses a unit that the Program neither reads nor draws into, and that was not chosen before.
-    Choice choose(const glsl::Type& sampler, TextureKind kind);
+    Choice choose(const glsl::Type& sampler, scene::TextureKind kind);
 
 private:
-    const Scene& scene_;
+    const scene::Scene& scene_;
     std::set<int> taken_;
     std::set<int> read_by_others_;
 };
 
-} // namespace glibview
+} // namespace glibview::load

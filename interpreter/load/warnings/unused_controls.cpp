@@ -4,18 +4,18 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::load {
 namespace {
 
 /// What the user loses if this uniform is never read. Empty for a plain value, which nobody expects to see
 /// move.
-std::string_view lost_effect(const Parameter& parameter) {
+std::string_view lost_effect(const scene::Parameter& parameter) {
     if (!parameter.keys.empty())
         return "its Keytimes do nothing";
     switch (parameter.form) {
-    case ValueForm::slider: return "this slider does nothing";
-    case ValueForm::checkbox: return "this checkbox does nothing";
-    case ValueForm::color: return "this color does nothing";
+    case scene::ValueForm::slider: return "this slider does nothing";
+    case scene::ValueForm::checkbox: return "this checkbox does nothing";
+    case scene::ValueForm::color: return "this color does nothing";
     default: return "";
     }
 }
@@ -24,8 +24,8 @@ std::string_view lost_effect(const Parameter& parameter) {
 
 void warn_about_unused_controls(const LoadedScene& loaded, std::size_t program, Diagnostics& diagnostics) {
     const UniformIndex declared(loaded.shaders[program].get());
-    const SceneProgram& command = loaded.scene.programs[program];
-    for (const Parameter& parameter : command.parameters) {
+    const scene::SceneProgram& command = loaded.scene.programs[program];
+    for (const scene::Parameter& parameter : command.parameters) {
         const glsl::Uniform* uniform = declared.find(parameter.name);
         if (uniform == nullptr || uniform->used || lost_effect(parameter).empty())
             continue;
@@ -39,4 +39,4 @@ void warn_about_unused_controls(const LoadedScene& loaded, std::size_t program, 
     }
 }
 
-} // namespace glibview
+} // namespace glibview::load

@@ -6,14 +6,14 @@
 
 #include <bit>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 LinkedProgram link_recorder(const std::string& text, int texels, AttributeNames attributes) {
     LinkedProgram recorder{GlProgram::create()};
-    recorder.compiled[Stage::vertex] = compile_and_attach(recorder.name, Stage::vertex, text);
+    recorder.compiled[scene::Stage::vertex] = compile_and_attach(recorder.name, scene::Stage::vertex, text);
     if (text.starts_with("#version 300 es")) // ES can't link a program with no fragment shader.
-        compile_and_attach(recorder.name, Stage::fragment,
+        compile_and_attach(recorder.name, scene::Stage::fragment,
                            "#version 300 es\nout highp vec4 unused;\nvoid main() { unused = vec4(0.); }");
     std::vector<std::string> names(static_cast<std::size_t>(texels));
     std::vector<const char*> outputs(names.size());
@@ -33,7 +33,7 @@ double number_from(std::uint32_t bits, glsl::BaseType base) {
     return base == glsl::BaseType::integer ? static_cast<double>(std::bit_cast<std::int32_t>(bits)) : bits;
 }
 
-void set_initial(LinkedProgram& program, const std::string& name, const Value& value) {
+void set_initial(LinkedProgram& program, const std::string& name, const scene::Value& value) {
     for (ActiveUniform& uniform : program.uniforms) {
         if (uniform.name == name)
             std::copy_n(value.begin(), std::min(value.size(), uniform.initial.size()),
@@ -56,7 +56,7 @@ void run_initialiser(LinkedProgram& program, const glsl::UniformInitialisers& in
     const std::vector<std::uint32_t> words = read_back_words(capture_transform_feedback(count, 1));
     glUseProgram(0);
     for (std::size_t next = 0; const auto& uniform : initialisers.uniforms) {
-        Value value(uniform.numbers);
+        scene::Value value(uniform.numbers);
         for (double& number : value)
             number = number_from(words[4 * next++], uniform.base);
         set_initial(program, uniform.name, value);
@@ -64,16 +64,16 @@ void run_initialiser(LinkedProgram& program, const glsl::UniformInitialisers& in
 }
 
 void add_recorders(LinkedProgram& program, const glsl::RewrittenProgram& rewritten,
-                   const glsl::Emulation& emulation, std::optional<Stage> only) {
+                   const glsl::Emulation& emulation, std::optional<scene::Stage> only) {
     program.emulation = emulation;
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         const auto& shader = rewritten.stages[stage];
-        if (!shader || stage == Stage::fragment || stage != only.value_or(stage))
+        if (!shader || stage == scene::Stage::fragment || stage != only.value_or(stage))
             continue;
         LinkedProgram& recorder = program.recorders.emplace_back(
             link_recorder(shader->text, emulation.texels_of(stage), rewritten.attributes));
         recorder.recorded_stage = stage;
-        program.compiled[stage] = recorder.compiled[Stage::vertex];
+        program.compiled[stage] = recorder.compiled[scene::Stage::vertex];
         if (recorder.linked.failed)
             program.linked = recorder.linked;
     }
@@ -83,14 +83,15 @@ void add_recorders(LinkedProgram& program, const glsl::RewrittenProgram& rewritt
 
 void link_emulated(LinkedProgram& program, const glsl::RewrittenProgram& rewritten,
                    const glsl::Emulation& emulation) {
-    if (const auto& fragment = rewritten.stages[Stage::fragment])
-        program.compiled[Stage::fragment] = compile_and_attach(program.name, Stage::fragment, fragment->text);
-    compile_and_attach(program.name, Stage::vertex, emulation.passthrough_shader);
+    if (const auto& fragment = rewritten.stages[scene::Stage::fragment])
+        program.compiled[scene::Stage::fragment] =
+            compile_and_attach(program.name, scene::Stage::fragment, fragment->text);
+    compile_and_attach(program.name, scene::Stage::vertex, emulation.passthrough_shader);
     link_compiled(program, {});
     add_recorders(program, rewritten, emulation, std::nullopt);
 }
 
-LinkedProgram link_recorders(const glsl::RewrittenProgram& rewritten, std::optional<Stage> only) {
+LinkedProgram link_recorders(const glsl::RewrittenProgram& rewritten, std::optional<scene::Stage> only) {
     LinkedProgram program;
     program.linked.failed = !rewritten.emulation;
     if (rewritten.emulation)
@@ -106,4 +107,4 @@ void run_initialisers(LinkedProgram& program, const glsl::RewrittenProgram& rewr
     }
 }
 
-} // namespace glibview
+} // namespace glibview::render

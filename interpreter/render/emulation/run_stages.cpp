@@ -8,7 +8,7 @@
 
 #include <bit>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 namespace word = glsl::record_word;
@@ -63,25 +63,25 @@ public:
         : gpu_(gpu), draw_(draw), program_(program), emulation_(program.linked->emulation.value()),
           inputs_(inputs) {}
 
-    Result<std::vector<StageOutput>> run(PrimitiveList primitives) && {
+    Result<std::vector<StageOutput>> run(geometry::PrimitiveList primitives) && {
         for (const BoundProgram& recorder : program_.recorders) {
             stage_ = recorder.linked->recorded_stage.value();
             const StageInput input(gpu_, draw_, recorder, inputs_, runs_.empty() ? nullptr : &runs_.back());
             StageOutput run{.stage = stage_,
                             .texels_per_record = emulation_.texels_of(stage_),
                             .primitives = std::exchange(primitives, {})};
-            const Status planned = stage_ == Stage::vertex            ? Status()
-                                   : stage_ == Stage::tess_control    ? plan_control(run)
-                                   : stage_ == Stage::tess_evaluation ? plan_evaluation(run)
-                                                                      : plan_geometry(input, run);
+            const Status planned = stage_ == scene::Stage::vertex            ? Status()
+                                   : stage_ == scene::Stage::tess_control    ? plan_control(run)
+                                   : stage_ == scene::Stage::tess_evaluation ? plan_evaluation(run)
+                                                                             : plan_geometry(input, run);
             if (!planned)
                 return planned.failure();
-            if (stage_ != Stage::vertex)
+            if (stage_ != scene::Stage::vertex)
                 input.set_invocations(run.invocations);
             // A geometry stage's loops were checked when it was counted.
-            auto records = record(stage_ == Stage::vertex ? gpu_.loaded->meshes[draw_]->vertex_count()
-                                                          : run.invocations.size(),
-                                  stage_ != Stage::geometry);
+            auto records = record(stage_ == scene::Stage::vertex ? gpu_.loaded->meshes[draw_]->vertex_count()
+                                                                 : run.invocations.size(),
+                                  stage_ != scene::Stage::geometry);
             if (!records)
                 return records.failure();
             run.records = std::move(*records);
@@ -91,9 +91,9 @@ public:
     }
 
 private:
-    const PrimitiveList& input_primitives() const { return runs_.back().primitives; }
+    const geometry::PrimitiveList& input_primitives() const { return runs_.back().primitives; }
 
-    std::size_t record_size(Stage stage) const { return std::size_t{4} * emulation_.texels_of(stage); }
+    std::size_t record_size(scene::Stage stage) const { return std::size_t{4} * emulation_.texels_of(stage); }
 
     Status check_vertex_limit(std::size_t vertices) const {
         const std::size_t max_vertices =
@@ -106,7 +106,7 @@ private:
                                    gpu_.driver.target == glsl::TargetApi::es
                                        ? "a browser can't draw this shape"
                                        : "this shape is too large to inspect",
-                                   stage_names[stage_], max_vertices),
+                                   scene::stage_names[stage_], max_vertices),
                        inputs_.draw.where, "browser-lacks"_code};
     }
 
@@ -138,17 +138,18 @@ private:
             for (int vertex = 0; vertex < emulation_.control_vertices; ++vertex)
                 run.invocations.emplace_back(patch, vertex, 0, 0);
         }
-        run.primitives = empty_primitive_list(Primitive::patches, emulation_.control_vertices);
-        run.primitives.indices = sequential_indices(run.invocations.size());
+        run.primitives =
+            geometry::empty_primitive_list(scene::Primitive::patches, emulation_.control_vertices);
+        run.primitives.indices = geometry::sequential_indices(run.invocations.size());
         return {};
     }
 
     Status plan_evaluation(StageOutput& run) const {
-        const std::vector<TessellationLevels> levels = read_tessellation_levels(runs_.back());
-        TessellatedPatch pattern;
+        const std::vector<geometry::TessellationLevels> levels = read_tessellation_levels(runs_.back());
+        geometry::TessellatedPatch pattern;
         for (std::size_t patch = 0; patch < levels.size(); ++patch) {
             if (patch == 0 || levels[patch] != levels[patch - 1])
-                pattern = tessellate(emulation_.tessellation, levels[patch]);
+                pattern = geometry::tessellate(emulation_.tessellation, levels[patch]);
             if (pattern.coordinates.empty())
                 continue;
             run.primitives.primitive = pattern.primitive_list.primitive;
@@ -174,7 +175,7 @@ private:
         if (!counted)
             return counted.failure();
         const std::vector<std::uint32_t> counts = read_back_words(*counted);
-        run.primitives = empty_primitive_list(emulation_.geometry_output_primitive);
+        run.primitives = geometry::empty_primitive_list(emulation_.geometry_output_primitive);
         for (std::size_t i = 0; i < invocations.size(); ++i) {
             add_strips(invocations[i],
                        std::span(counts).subspan(i * record_size(stage_), record_size(stage_)), run);
@@ -210,15 +211,15 @@ private:
     const glsl::Emulation& emulation_;
     const DrawInputs& inputs_;
 
-    Stage stage_ = Stage::vertex;
+    scene::Stage stage_ = scene::Stage::vertex;
     std::vector<StageOutput> runs_;
 };
 
 } // namespace
 
-std::vector<TessellationLevels> read_tessellation_levels(const StageOutput& patches) {
-    std::vector<TessellationLevels> levels(patches.primitives.count());
-    if (patches.stage != Stage::tess_control)
+std::vector<geometry::TessellationLevels> read_tessellation_levels(const StageOutput& patches) {
+    std::vector<geometry::TessellationLevels> levels(patches.primitives.count());
+    if (patches.stage != scene::Stage::tess_control)
         return levels;
     const std::vector<std::uint32_t> words = read_back_words(patches.records);
     for (std::size_t patch = 0; patch < levels.size(); ++patch) {
@@ -233,7 +234,7 @@ std::vector<TessellationLevels> read_tessellation_levels(const StageOutput& patc
 InvocationId geometry_invocation(const StageOutput& earlier, std::size_t primitive, int invocation) {
     // After tessellation, gl_PrimitiveIDIn is the patch's.
     const float id =
-        earlier.stage == Stage::vertex
+        earlier.stage == scene::Stage::vertex
             ? static_cast<float>(primitive)
             : earlier
                   .invocations[earlier.primitives
@@ -244,7 +245,7 @@ InvocationId geometry_invocation(const StageOutput& earlier, std::size_t primiti
 
 Result<std::vector<StageOutput>> run_emulated_stages(const GpuScene& gpu, std::size_t draw,
                                                      const BoundProgram& program, const DrawInputs& inputs,
-                                                     PrimitiveList primitives) {
+                                                     geometry::PrimitiveList primitives) {
     return StageEmulator(gpu, draw, program, inputs).run(std::move(primitives));
 }
 
@@ -268,4 +269,4 @@ std::vector<std::uint32_t> run_instrumented_stage(const GpuScene& gpu, std::size
                                    earlier != nullptr ? 0 : static_cast<std::size_t>(invocation_ids[0].x)));
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -7,7 +7,7 @@
 // Runs the vertex, tessellation and geometry stages one at a time, with transform feedback. WebGL needs this
 // because it has only vertex and fragment shaders, and debug/ uses it to see each stage's output.
 // glsl/lower/emulation.hpp describes the shaders.
-namespace glibview {
+namespace glibview::render {
 
 /// Names one invocation of a stage. In the vertex stage, x is the vertex's number. In the others, x is the
 /// input primitive or patch, and glsl/lower/emulation.hpp gives the rest.
@@ -15,10 +15,10 @@ using InvocationId = glm::vec4;
 
 /// The output of one stage: a record for each vertex, and the primitives that those vertices form.
 struct StageOutput {
-    Stage stage = Stage::vertex;
+    scene::Stage stage = scene::Stage::vertex;
     WordTexture records;
     int texels_per_record = 0;
-    PrimitiveList primitives;
+    geometry::PrimitiveList primitives;
     std::vector<InvocationId> invocations; ///< One for each record. Empty for the vertex stage.
 
     // Only the geometry stage sets these three.
@@ -27,12 +27,12 @@ struct StageOutput {
     std::size_t max_vertices_per_invocation = 0;
 
     InvocationId invocation_of(std::size_t record) const {
-        return stage == Stage::vertex ? InvocationId(record, 0, 0, 0) : invocations[record];
+        return stage == scene::Stage::vertex ? InvocationId(record, 0, 0, 0) : invocations[record];
     }
 };
 
 /// The tessellation levels of each patch that the stage before the tessellator made.
-std::vector<TessellationLevels> read_tessellation_levels(const StageOutput& patches);
+std::vector<geometry::TessellationLevels> read_tessellation_levels(const StageOutput& patches);
 
 /// Names a whole invocation of the geometry stage, on a primitive that the stage before made.
 InvocationId geometry_invocation(const StageOutput& earlier, std::size_t primitive, int invocation);
@@ -41,7 +41,7 @@ InvocationId geometry_invocation(const StageOutput& earlier, std::size_t primiti
 /// end, or a stage makes too many vertices.
 Result<std::vector<StageOutput>> run_emulated_stages(const GpuScene& gpu, std::size_t draw,
                                                      const BoundProgram& program, const DrawInputs& inputs,
-                                                     PrimitiveList primitives);
+                                                     geometry::PrimitiveList primitives);
 
 /// Puts the relay in use, ready to draw what the last stage made.
 void use_relay(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs,
@@ -54,4 +54,4 @@ std::vector<std::uint32_t> run_instrumented_stage(const GpuScene& gpu, std::size
                                                   const StageOutput* earlier,
                                                   std::span<const InvocationId> invocation_ids);
 
-} // namespace glibview
+} // namespace glibview::render

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 GLsizei rows_for(std::size_t texels) {
@@ -69,4 +69,4 @@ std::vector<std::uint32_t> read_back_words(const WordTexture& words) {
     return read;
 }
 
-} // namespace glibview
+} // namespace glibview::render

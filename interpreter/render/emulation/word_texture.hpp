@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace glibview {
+namespace glibview::render {
 
 /// A list of uvec4s in a texture, as glsl/lower/emulation.hpp describes it.
 struct WordTexture {
@@ -23,4 +23,4 @@ WordTexture capture_transform_feedback(std::size_t count, int texels_each, std::
 /// Copies the words from the GPU, which waits for all that has been drawn.
 std::vector<std::uint32_t> read_back_words(const WordTexture& words);
 
-} // namespace glibview
+} // namespace glibview::render

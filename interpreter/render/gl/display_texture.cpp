@@ -2,7 +2,7 @@
 
 #include "render/gl/gl_object.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 void clear_window(glm::ivec2 size, glm::vec3 color) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -23,7 +23,7 @@ DisplayTexture::~DisplayTexture() {
     glDeleteTextures(1, &name_);
 }
 
-unsigned DisplayTexture::show(const std::shared_ptr<const Image>& image) {
+unsigned DisplayTexture::show(const std::shared_ptr<const image::Image>& image) {
     if (image == shown_)
         return name_;
     const glm::ivec3 size = image->size;
@@ -35,4 +35,4 @@ unsigned DisplayTexture::show(const std::shared_ptr<const Image>& image) {
     return name_;
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <array>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 /// A reset is remembered, since a driver may report it only once.
@@ -124,4 +124,4 @@ Status take_driver_error() {
         fmt::format("the graphics driver refused part of this scene (OpenGL error {:#06x})", error)};
 }
 
-} // namespace glibview
+} // namespace glibview::render

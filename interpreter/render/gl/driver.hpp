@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace glibview {
+namespace glibview::render {
 
 /// The features that a driver may lack. Desktop OpenGL has all of them, except perhaps the first four. OpenGL
 /// ES lacks most.
@@ -65,4 +65,4 @@ Status check_for_reset();
 /// so every test that draws also checks for errors.
 Status take_driver_error();
 
-} // namespace glibview
+} // namespace glibview::render

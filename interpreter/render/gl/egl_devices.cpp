@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 
 std::vector<EglDevice> devices_to_try(std::vector<EglDevice> devices, std::string_view always_software) {
     if (std::ranges::count(split("1 y yes t true", " "), lower_case(always_software)) > 0)
@@ -13,4 +13,4 @@ std::vector<EglDevice> devices_to_try(std::vector<EglDevice> devices, std::strin
     return devices;
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -1,6 +1,6 @@
 #include "render/gl/gl_object.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 GLuint create_gl_object(GlKind kind) {
     GLuint name = 0;
@@ -32,4 +32,4 @@ void delete_gl_object(GlKind kind, GLuint name) {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::render

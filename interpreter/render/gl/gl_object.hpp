@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace glibview {
+namespace glibview::render {
 
 enum class GlKind {
     buffer,
@@ -66,4 +66,4 @@ inline int gl_integer(GLenum name) {
     return value;
 }
 
-} // namespace glibview
+} // namespace glibview::render

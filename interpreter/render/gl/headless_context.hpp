@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-namespace glibview {
+namespace glibview::render {
 
 /// An OpenGL context with nothing on screen. It is current on the thread that made it. On Linux it comes from
 /// EGL, which needs no display, and elsewhere from a hidden window. It must outlive every GpuScene and
@@ -39,4 +39,4 @@ struct EglDevice {
 /// and NVIDIA's driver never does.
 std::vector<EglDevice> devices_to_try(std::vector<EglDevice> devices, std::string_view always_software);
 
-} // namespace glibview
+} // namespace glibview::render

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 template <class Function>
@@ -121,6 +121,6 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::TargetApi
     return none;
 }
 
-} // namespace glibview
+} // namespace glibview::render
 
 #endif

@@ -7,7 +7,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 /// Every process of glibview.app starts as a regular application, with an icon in the Dock. GLFW's
@@ -71,6 +71,6 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::TargetApi
     return headless;
 }
 
-} // namespace glibview
+} // namespace glibview::render
 
 #endif

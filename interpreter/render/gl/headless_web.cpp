@@ -1,7 +1,7 @@
 #include "render/gl/headless_context.hpp"
 #include "render/gl/webgl_web.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 struct HeadlessContext::Platform {
     std::unique_ptr<WebGlContext> context;
@@ -35,4 +35,4 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::TargetApi
     return headless;
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -4,7 +4,7 @@
 
 #include <emscripten/html5_webgl.h>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 using emscripten::val;
@@ -78,4 +78,4 @@ void WebGlContext::give_up() const {
         extension.call<void>("loseContext");
 }
 
-} // namespace glibview
+} // namespace glibview::render

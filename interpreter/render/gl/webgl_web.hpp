@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <memory>
 
-namespace glibview {
+namespace glibview::render {
 
 /// The WebGL 2 context of a canvas. A page has two on one thread: one for the panels, and one for the engine.
 class WebGlContext {
@@ -38,4 +38,4 @@ private:
     Driver driver_;
 };
 
-} // namespace glibview
+} // namespace glibview::render

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 
 void run_dispatch(const GpuScene& gpu, const FrameParams& frame, std::size_t dispatch,
                   const DrawTarget& target) {
@@ -24,8 +24,8 @@ void run_dispatch(const GpuScene& gpu, const FrameParams& frame, std::size_t dis
     insert_memory_barrier(gpu, like);
 }
 
-void insert_memory_barrier(const GpuScene& gpu, const Draw& draw) {
-    const ComputeResources& computing = gpu.loaded->scene.compute;
+void insert_memory_barrier(const GpuScene& gpu, const scene::Draw& draw) {
+    const scene::ComputeResources& computing = gpu.loaded->scene.compute;
     if (!gpu.driver.has.compute || computing.commands.empty())
         return;
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
@@ -33,13 +33,13 @@ void insert_memory_barrier(const GpuScene& gpu, const Draw& draw) {
     if (std::ranges::none_of(gpu.loaded->shaders[draw.program]->uniforms, is_image))
         return;
     std::set<std::size_t> textures;
-    for (const ImageBinding& image : std::span(computing.images).first(draw.images_named))
+    for (const scene::ImageBinding& image : std::span(computing.images).first(draw.images_named))
         textures.insert(image.texture);
     gpu.targets.update_mipmaps(std::vector(textures.begin(), textures.end()));
 }
 
-std::string describe_counters(const GpuScene& gpu, const step::Counters& counters) {
-    const Buffer& buffer = gpu.loaded->scene.compute.buffers[counters.buffer];
+std::string describe_counters(const GpuScene& gpu, const scene::step::Counters& counters) {
+    const scene::Buffer& buffer = gpu.loaded->scene.compute.buffers[counters.buffer];
     return fmt::format("buffer {}, {}: {}", buffer.counters_name.value_or(0),
                        counters.first == counters.last
                            ? fmt::format("counter {}", counters.first)
@@ -47,4 +47,4 @@ std::string describe_counters(const GpuScene& gpu, const step::Counters& counter
                        fmt::join(gpu.buffers.read(counters), " "));
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -4,22 +4,22 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
-FixedFunctionState fixed_state_at(const GpuScene& gpu, const FrameParams& frame, const Draw& draw,
+FixedFunctionState fixed_state_at(const GpuScene& gpu, const FrameParams& frame, const scene::Draw& draw,
                                   const glm::mat4& model, const DrawTarget& target) {
-    const EvaluatedScene& pose = evaluated_scene_for(gpu, frame);
+    const scene::EvaluatedScene& pose = evaluated_scene_for(gpu, frame);
     FixedFunctionState state{.color = pose.color(draw), .point_size = pose.point_size(draw)};
     if (gpu.loaded->scene.fills_view || draw.state.covers_target)
         return state;
-    static const View untouched;
-    const View& view = draw.state.camera ? untouched : frame.view;
-    const Camera& camera = pose.camera(draw.state.camera);
-    state.view = viewing_matrix(camera, view);
+    static const scene::View untouched;
+    const scene::View& view = draw.state.camera ? untouched : frame.view;
+    const scene::Camera& camera = pose.camera(draw.state.camera);
+    state.view = scene::viewing_matrix(camera, view);
     state.model = model;
     state.model_view = state.view * model;
-    state.projection = projection_matrix(camera, view, viewport_in(*gpu.loaded, target).size);
+    state.projection = scene::projection_matrix(camera, view, viewport_in(*gpu.loaded, target).size);
     state.texture = frame.view.texture.matrix() * pose.texture_matrix(draw);
     state.light_position = state.view[3];
     return state;
@@ -27,43 +27,43 @@ FixedFunctionState fixed_state_at(const GpuScene& gpu, const FrameParams& frame,
 
 /// The viewport size of the first pass that draws with a camera. The camera's matrix uses that shape, so that
 /// it finds the texels that were drawn there.
-glm::ivec2 camera_frame(const GpuScene& gpu, const FrameParams& frame, const NamedCamera& camera) {
+glm::ivec2 camera_frame(const GpuScene& gpu, const FrameParams& frame, const scene::NamedCamera& camera) {
     if (!camera.first_pass)
         return glm::ivec2(1);
-    const Pass& pass = gpu.loaded->scene.passes[*camera.first_pass];
+    const scene::Pass& pass = gpu.loaded->scene.passes[*camera.first_pass];
     return viewport_in(*gpu.loaded, gpu.targets.target_of(pass).value_or(DrawTarget{0, frame.size, true}))
         .size;
 }
 
-DrawInputs inputs_with(const GpuScene& gpu, const FrameParams& frame, const Draw& draw,
+DrawInputs inputs_with(const GpuScene& gpu, const FrameParams& frame, const scene::Draw& draw,
                        const FixedFunctionState& fixed, const DrawTarget& target) {
-    const Scene& scene = gpu.loaded->scene;
+    const scene::Scene& scene = gpu.loaded->scene;
     DrawInputs inputs{scene, frame, draw, fixed, target.size, evaluated_scene_for(gpu, frame)};
     inputs.frames_passed = gpu.frames_passed;
     inputs.cameras.reserve(scene.cameras.size());
     for (std::size_t i = 0; i < scene.cameras.size(); ++i) {
-        const Camera& camera = inputs.evaluated.camera(i);
+        const scene::Camera& camera = inputs.evaluated.camera(i);
         const glm::mat4 projection =
             draw.state.camera == i
                 ? fixed.projection
-                : projection_matrix(camera, {}, camera_frame(gpu, frame, scene.cameras[i]));
-        inputs.cameras.push_back(projection * look_at_matrix(camera));
+                : scene::projection_matrix(camera, {}, camera_frame(gpu, frame, scene.cameras[i]));
+        inputs.cameras.push_back(projection * scene::look_at_matrix(camera));
     }
     return inputs;
 }
 
 } // namespace
 
-Viewport viewport_in(const LoadedScene& loaded, const DrawTarget& target) {
+Viewport viewport_in(const load::LoadedScene& loaded, const DrawTarget& target) {
     const bool is_picture = target.is_window || target.is_screen_texture;
     if (loaded.scene.fills_view ||
-        (is_picture ? loaded.dialect == Dialect::current : target.has_depth_texture))
+        (is_picture ? loaded.dialect == scene::Dialect::current : target.has_depth_texture))
         return {glm::ivec2(0), target.size};
     const glm::ivec2 square(std::min(target.size.x, target.size.y));
     return {(target.size - square) / 2, square};
 }
 
-Viewport viewport_for(const LoadedScene& loaded, const Draw& draw, const DrawTarget& target) {
+Viewport viewport_for(const load::LoadedScene& loaded, const scene::Draw& draw, const DrawTarget& target) {
     return draw.state.covers_target ? Viewport{glm::ivec2(0), target.size} : viewport_in(loaded, target);
 }
 
@@ -73,7 +73,7 @@ void set_viewport(const Viewport& viewport) {
 
 FixedFunctionState fixed_function_state_for(const GpuScene& gpu, const FrameParams& frame, std::size_t draw,
                                             const DrawTarget& target) {
-    const glm::mat4 model = model_matrix(evaluated_scene_for(gpu, frame), draw, frame.view);
+    const glm::mat4 model = scene::model_matrix(evaluated_scene_for(gpu, frame), draw, frame.view);
     const glm::mat4& placement = gpu.loaded->meshes[draw]->local_transform;
     FixedFunctionState state = fixed_state_at(gpu, frame, gpu.loaded->scene.draws[draw], model, target);
     state.model *= placement;
@@ -87,10 +87,10 @@ DrawInputs draw_inputs(const GpuScene& gpu, const FrameParams& frame, std::size_
                        fixed_function_state_for(gpu, frame, draw, target), target);
 }
 
-DrawInputs dispatch_inputs(const GpuScene& gpu, const FrameParams& frame, const Draw& like,
+DrawInputs dispatch_inputs(const GpuScene& gpu, const FrameParams& frame, const scene::Draw& like,
                            const DrawTarget& target) {
     const glm::mat4 model = evaluated_scene_for(gpu, frame).model(like);
     return inputs_with(gpu, frame, like, fixed_state_at(gpu, frame, like, model, target), target);
 }
 
-} // namespace glibview
+} // namespace glibview::render

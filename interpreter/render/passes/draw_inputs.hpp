@@ -3,7 +3,7 @@
 #include "render/gpu_scene.hpp"
 
 // The viewport and the matrices of a draw.
-namespace glibview {
+namespace glibview::render {
 
 struct Viewport {
     glm::ivec2 corner{0};
@@ -12,10 +12,10 @@ struct Viewport {
 
 /// The part of a target that is drawn into. For an ordinary texture it is the centred square. For the window
 /// it is all, unless the square of glman 2015 is asked for.
-Viewport viewport_in(const LoadedScene& loaded, const DrawTarget& target);
+Viewport viewport_in(const load::LoadedScene& loaded, const DrawTarget& target);
 
 /// The viewport of one draw: all of the target for a ScreenQuad, and otherwise viewport_in().
-Viewport viewport_for(const LoadedScene& loaded, const Draw& draw, const DrawTarget& target);
+Viewport viewport_for(const load::LoadedScene& loaded, const scene::Draw& draw, const DrawTarget& target);
 
 void set_viewport(const Viewport& viewport);
 
@@ -26,7 +26,7 @@ DrawInputs draw_inputs(const GpuScene& gpu, const FrameParams& frame, std::size_
                        const DrawTarget& target);
 
 /// The inputs for a compute dispatch. `like` is the draw that a Dispatch keeps for its Program and matrices.
-DrawInputs dispatch_inputs(const GpuScene& gpu, const FrameParams& frame, const Draw& like,
+DrawInputs dispatch_inputs(const GpuScene& gpu, const FrameParams& frame, const scene::Draw& like,
                            const DrawTarget& target);
 
-} // namespace glibview
+} // namespace glibview::render

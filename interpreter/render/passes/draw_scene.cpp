@@ -4,12 +4,12 @@
 #include "render/renderer.hpp"
 #include "scene/camera.hpp"
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 void draw_guides(GpuScene& gpu, const FrameParams& frame, const DrawTarget& window) {
-    const View& view = frame.view;
-    const LoadedScene& loaded = *gpu.loaded;
+    const scene::View& view = frame.view;
+    const load::LoadedScene& loaded = *gpu.loaded;
     const bool has_selection =
         view.selected && *view.selected < loaded.meshes.size() && loaded.meshes[*view.selected];
     if (loaded.scene.fills_view || (!view.axes && !has_selection))
@@ -17,13 +17,13 @@ void draw_guides(GpuScene& gpu, const FrameParams& frame, const DrawTarget& wind
     if (!gpu.guides)
         gpu.guides = std::make_shared<GuideLines>(gpu.driver);
 
-    const Camera& camera = evaluated_scene_for(gpu, frame).camera();
+    const scene::Camera& camera = evaluated_scene_for(gpu, frame).camera();
     const Viewport viewport = viewport_in(loaded, window);
     gpu.guides->use();
     draw_wide_lines(gpu.driver, frame.pixel_ratio, [&] {
         if (view.axes)
-            gpu.guides->draw_axes(projection_matrix(camera, view, viewport.size) *
-                                  viewing_matrix(camera, view));
+            gpu.guides->draw_axes(scene::projection_matrix(camera, view, viewport.size) *
+                                  scene::viewing_matrix(camera, view));
         if (has_selection) {
             const FixedFunctionState state = fixed_function_state_for(gpu, frame, *view.selected, window);
             gpu.guides->draw_box(loaded.meshes[*view.selected]->bounds, state.projection * state.model_view);
@@ -77,4 +77,4 @@ std::optional<std::size_t> pick_draw(GpuScene& gpu, const FrameParams& frame, gl
     return ran ? picker.last_visible_draw() : std::nullopt;
 }
 
-} // namespace glibview
+} // namespace glibview::render

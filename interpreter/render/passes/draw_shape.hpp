@@ -4,7 +4,7 @@
 #include "render/passes/draw_inputs.hpp"
 #include "render/passes/draw_state.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 /// Sets the uniforms and textures of `program` as they are for `target`, and draws the shape into the bound
 /// framebuffer. `program` is the draw's own, or an instrumented one. The draw's GpuDraw must not be null.
@@ -12,12 +12,13 @@ void draw_shape(const GpuScene& gpu, const FrameParams& frame, std::size_t draw,
                 const DrawTarget& target);
 
 /// Called for one draw call. `part` is null for the whole mesh.
-using PartVisitor = std::function<void(const DrawInputs& inputs, const MeshPart* part)>;
+using PartVisitor = std::function<void(const DrawInputs& inputs, const geometry::MeshPart* part)>;
 
 /// Calls `visit` for each piece of the shape that takes a draw call of its own, with the viewport set.
 void for_each_part(const GpuScene& gpu, const FrameParams& frame, std::size_t draw, const DrawTarget& target,
                    bool each_instance, const PartVisitor& visit);
 
-PrimitiveList primitives_of(const Mesh& mesh, const MeshPart* part, int patch_vertices);
+geometry::PrimitiveList primitives_of(const geometry::Mesh& mesh, const geometry::MeshPart* part,
+                                      int patch_vertices);
 
-} // namespace glibview
+} // namespace glibview::render

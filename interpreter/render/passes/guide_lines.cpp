@@ -6,10 +6,10 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
-Mesh axes_mesh() {
+geometry::Mesh axes_mesh() {
     constexpr float length = 1.5F;
     constexpr float letter_half_size = 0.06F;
     // The ends of each letter's strokes, in a square from -1 to 1.
@@ -18,7 +18,7 @@ Mesh axes_mesh() {
         {{-1, 1}, {0, 0}, {1, 1}, {0, 0}, {0, 0}, {0, -1}},
         {{-1, 1}, {1, 1}, {1, 1}, {-1, -1}, {-1, -1}, {1, -1}},
     }};
-    shape::VertexList lines{Primitive::lines};
+    scene::shape::VertexList lines{scene::Primitive::lines};
     const auto add = [&](glm::vec3 point) { lines.vertices.push_back({glm::vec4(point, 1)}); };
     for (int axis = 0; axis < 3; ++axis) {
         const glm::vec3 direction = glm::mat3(1)[axis];
@@ -29,32 +29,33 @@ Mesh axes_mesh() {
             add((length + 2.5F * letter_half_size) * direction +
                 letter_half_size * (0.8F * end.x * across + glm::vec3(0, end.y, 0)));
     }
-    return make_mesh(lines);
+    return geometry::make_mesh(lines);
 }
 
 } // namespace
 
 GuideLines::GuideLines(const Driver& driver)
     : program_(link_internal_program(driver, "guides.vert", "guides.frag")), axes_(axes_mesh()),
-      box_(make_mesh(shape::Box{1, 1, 1, true}, Dialect::current)), gpu_axes_(upload_mesh(axes_)),
-      gpu_box_(upload_mesh(box_)) {}
+      box_(geometry::make_mesh(scene::shape::Box{1, 1, 1, true}, scene::Dialect::current)),
+      gpu_axes_(upload_mesh(axes_)), gpu_box_(upload_mesh(box_)) {}
 
 void GuideLines::draw_axes(const glm::mat4& to_clip) const {
     draw(axes_, gpu_axes_, to_clip, glm::vec3(1));
 }
 
-void GuideLines::draw_box(const Bounds& bounds, const glm::mat4& to_clip) const {
+void GuideLines::draw_box(const scene::Bounds& bounds, const glm::mat4& to_clip) const {
     constexpr glm::vec3 amber{1, 0.7, 0.2};
     constexpr float clearance = 1.02F;
     draw(box_, gpu_box_,
          glm::scale(glm::translate(to_clip, bounds.centre()), clearance * (bounds.max - bounds.min)), amber);
 }
 
-void GuideLines::draw(const Mesh& mesh, const GpuMesh& gpu, const glm::mat4& to_clip, glm::vec3 color) const {
+void GuideLines::draw(const geometry::Mesh& mesh, const GpuMesh& gpu, const glm::mat4& to_clip,
+                      glm::vec3 color) const {
     glEnable(GL_DEPTH_TEST);
     glUniformMatrix4fv(glGetUniformLocation(program_.name, "toClip"), 1, GL_FALSE, glm::value_ptr(to_clip));
     glUniform3fv(glGetUniformLocation(program_.name, "color"), 1, glm::value_ptr(color));
     MeshBinding(mesh, gpu, program_.attributes, {}).draw();
 }
 
-} // namespace glibview
+} // namespace glibview::render

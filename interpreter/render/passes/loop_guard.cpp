@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 /// The uniform's value, if it is one number and the same for every part and instance of the shape.
@@ -20,7 +20,7 @@ std::optional<double> scalar_uniform(const BoundProgram& program, const DrawInpu
     for (const UniformSource& source : program.uniform_sources) {
         if (source.uniform->name != name || source.supplied || source.auto_value)
             continue;
-        const Value value = uniform_value(source, inputs);
+        const scene::Value value = uniform_value(source, inputs);
         return value.size() == 1 ? std::optional(value[0]) : std::nullopt;
     }
     for (const BoundProgram& recorder : program.recorders) {
@@ -31,7 +31,7 @@ std::optional<double> scalar_uniform(const BoundProgram& program, const DrawInpu
 }
 
 bool may_exceed_iteration_limit(const GpuScene& gpu, const BoundProgram& program, const DrawInputs& inputs,
-                                Stage stage) {
+                                scene::Stage stage) {
     if (program.guards.loops[stage].empty())
         return false;
     glsl::LoopBounds bounds(*gpu.loaded->shaders[inputs.draw.program]->shaders[stage],
@@ -43,16 +43,17 @@ Status run_vertex_prepass(const GpuScene& gpu, const FrameParams& frame, std::si
                           const DrawTarget& target) {
     const BoundProgram& prepass = *gpu.draws[draw].program->guards.vertex_prepass;
     Status status;
-    for_each_part(gpu, frame, draw, target, true, [&](const DrawInputs& inputs, const MeshPart* part) {
-        if (!status)
-            return;
-        const auto runs = run_emulated_stages(
-            gpu, draw, prepass, inputs,
-            primitives_of(*gpu.loaded->meshes[draw], part, inputs.draw.state.patch_vertices));
-        // A shape that is too large to record can still be drawn.
-        if (!runs && runs.failure().code == "endless-loop"_code)
-            status = runs.failure();
-    });
+    for_each_part(gpu, frame, draw, target, true,
+                  [&](const DrawInputs& inputs, const geometry::MeshPart* part) {
+                      if (!status)
+                          return;
+                      const auto runs = run_emulated_stages(
+                          gpu, draw, prepass, inputs,
+                          primitives_of(*gpu.loaded->meshes[draw], part, inputs.draw.state.patch_vertices));
+                      // A shape that is too large to record can still be drawn.
+                      if (!runs && runs.failure().code == "endless-loop"_code)
+                          status = runs.failure();
+                  });
     return status;
 }
 
@@ -72,14 +73,14 @@ Status run_fragment_prepass(GpuScene& gpu, const FrameParams& frame, std::size_t
         return image.failure();
     for (std::size_t red = 0; red < image->data.size(); red += 4) {
         if (const std::uint32_t loop = image->data[red] + 256U * image->data[red + 1]; loop != 0)
-            return loop_guard_failure(prepass, Stage::fragment, loop);
+            return loop_guard_failure(prepass, scene::Stage::fragment, loop);
     }
     return gpu.frame_status;
 }
 
 } // namespace
 
-glsl::LoopGuard loop_guard_for(const Driver& driver, const Scene& scene) {
+glsl::LoopGuard loop_guard_for(const Driver& driver, const scene::Scene& scene) {
     glsl::LoopGuard guard{.budget = driver.max_loop_iterations,
                           .harmless_iterations =
                               driver.is_llvmpipe ? driver.max_loop_iterations : limits::loop_iterations};
@@ -87,21 +88,21 @@ glsl::LoopGuard loop_guard_for(const Driver& driver, const Scene& scene) {
         return guard;
     // Users count their bindings up from 0, so the highest is the least likely to be named by a shader.
     const auto is_taken = [&](int binding) {
-        return std::ranges::any_of(scene.compute.buffers, [&](const Buffer& buffer) {
+        return std::ranges::any_of(scene.compute.buffers, [&](const scene::Buffer& buffer) {
             return buffer.binding == binding && !buffer.counters_name;
         });
     };
     int binding = gl_integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS) - 1;
     while (is_taken(binding))
         --binding;
-    for (const Stage stage : all_stages) {
-        if (binding >= 0 && (stage >= Stage::fragment || driver.has.vertex_storage))
+    for (const scene::Stage stage : scene::all_stages) {
+        if (binding >= 0 && (stage >= scene::Stage::fragment || driver.has.vertex_storage))
             guard.report_binding[stage] = binding;
     }
     return guard;
 }
 
-Failure loop_guard_failure(const BoundProgram& program, Stage stage, std::uint32_t loop) {
+Failure loop_guard_failure(const BoundProgram& program, scene::Stage stage, std::uint32_t loop) {
     const std::vector<Location>& loops = program.guards.loops[stage];
     return {fmt::format("this loop doesn't end, or it runs too long: the shader was stopped after about {} "
                         "iterations; check the loop's condition and its step",
@@ -133,8 +134,8 @@ Status read_loop_reports(const GpuScene& gpu) {
         glBindBuffer(GL_COPY_READ_BUFFER, *program->guards.report);
         glGetBufferSubData(GL_COPY_READ_BUFFER, 0, sizeof report, &report);
         if (const std::size_t stage = report / glsl::loops_in_a_stage;
-            report != 0 && stage < all_stages.size())
-            return loop_guard_failure(*program, all_stages[stage], report % glsl::loops_in_a_stage);
+            report != 0 && stage < scene::all_stages.size())
+            return loop_guard_failure(*program, scene::all_stages[stage], report % glsl::loops_in_a_stage);
     }
     return {};
 }
@@ -146,16 +147,17 @@ bool needs_loop_prepass(const BoundProgram& program) {
 Status run_loop_prepass(GpuScene& gpu, const FrameParams& frame, std::size_t draw, const DrawTarget& target) {
     const BoundProgram& program = *gpu.draws[draw].program;
     const DrawInputs inputs = draw_inputs(gpu, frame, draw, target);
-    const auto may_be_stopped = [&](Stage stage) {
+    const auto may_be_stopped = [&](scene::Stage stage) {
         return may_exceed_iteration_limit(gpu, program, inputs, stage);
     };
     if (program.guards.vertex_prepass &&
-        std::ranges::any_of(std::span(all_stages).first<static_cast<std::size_t>(Stage::fragment)>(),
-                            may_be_stopped)) {
+        std::ranges::any_of(
+            std::span(scene::all_stages).first<static_cast<std::size_t>(scene::Stage::fragment)>(),
+            may_be_stopped)) {
         if (Status ended = run_vertex_prepass(gpu, frame, draw, target); !ended)
             return ended;
     }
-    if (!program.guards.fragment_prepass || !may_be_stopped(Stage::fragment))
+    if (!program.guards.fragment_prepass || !may_be_stopped(scene::Stage::fragment))
         return {};
     // A few pixels go first, since running to the iteration limit on every pixel would itself take too long.
     constexpr int sparse_stride_pixels = 48;
@@ -163,4 +165,4 @@ Status run_loop_prepass(GpuScene& gpu, const FrameParams& frame, std::size_t dra
     return ended ? run_fragment_prepass(gpu, frame, draw, target, 1) : ended;
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -6,13 +6,13 @@
 // glsl/lower/loop_guards.hpp gives each shader a limit on its iterations. The functions here learn whether a
 // loop reached that limit, or the driver's own. With OpenGL 4.3 the shader reports in a storage buffer.
 // Without it, a prepass runs the shader before the real draw.
-namespace glibview {
+namespace glibview::render {
 
 /// How the scene's loops are guarded on this driver.
-glsl::LoopGuard loop_guard_for(const Driver& driver, const Scene& scene);
+glsl::LoopGuard loop_guard_for(const Driver& driver, const scene::Scene& scene);
 
 /// The error for a loop that was stopped. `loop` is the number that a shader of `stage` has reported.
-Failure loop_guard_failure(const BoundProgram& program, Stage stage, std::uint32_t loop);
+Failure loop_guard_failure(const BoundProgram& program, scene::Stage stage, std::uint32_t loop);
 
 /// Empties the storage buffers in which shaders report. Call it before a frame.
 void clear_loop_reports(const GpuScene& gpu);
@@ -31,4 +31,4 @@ bool needs_loop_prepass(const BoundProgram& program);
 /// and the tests off.
 Status run_loop_prepass(GpuScene& gpu, const FrameParams& frame, std::size_t draw, const DrawTarget& target);
 
-} // namespace glibview
+} // namespace glibview::render

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace glibview {
+namespace glibview::render {
 
 namespace {
 
@@ -46,4 +46,4 @@ std::optional<std::size_t> OcclusionQueryPicker::last_visible_draw() const {
     return last == queries_.rend() ? last_draw_by_readback_ : std::optional(last->first);
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-namespace glibview {
+namespace glibview::render {
 
 /// Picking: finds the last draw that reaches the scissored pixel, with one occlusion query for each draw.
 /// This respects discard, gl_FragDepth and displaced vertices, and needs no change to any shader.
@@ -31,4 +31,4 @@ private:
     std::vector<std::pair<std::size_t, GlQuery>> queries_;
 };
 
-} // namespace glibview
+} // namespace glibview::render

@@ -4,7 +4,7 @@
 #include "render/passes/compute_steps.hpp"
 #include "render/passes/loop_guard.hpp"
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 class PassRunner {
@@ -27,7 +27,7 @@ public:
         bind(window_);
         clear(window_, {});
 
-        for (const Pass& pass : scene_.passes) {
+        for (const scene::Pass& pass : scene_.passes) {
             if (const auto target = pass.targets.empty() ? window_ : gpu_.targets.target_of(pass);
                 target && gpu_.frame_status)
                 run_pass(pass, *target);
@@ -52,13 +52,13 @@ private:
 
     bool frame_is_complete() const { return scene_.animate && swaps_ > gpu_.swaps_passed; }
 
-    void run_pass(const Pass& pass, const DrawTarget& target) {
+    void run_pass(const scene::Pass& pass, const DrawTarget& target) {
         bind(target);
         for (auto step = pass.steps.begin(); step != pass.steps.end() && !frame_is_complete(); ++step) {
             std::visit(
                 Overloaded{
-                    [&](const step::DrawShape& shape) { draw(shape.draw, target); },
-                    [&](const step::Clear& command) {
+                    [&](const scene::step::DrawShape& shape) { draw(shape.draw, target); },
+                    [&](const scene::step::Clear& command) {
                         clear(target, command);
                         const bool has_colors = scene_.color_attachment_count(pass) > 0;
                         if (hooks_.cleared && (has_colors ? command.of_color : command.of_depth))
@@ -66,20 +66,22 @@ private:
                         else if (hooks_.cleared_depths && command.of_depth)
                             hooks_.cleared_depths(target);
                     },
-                    [&](const step::FillTexture& fill) {
+                    [&](const scene::step::FillTexture& fill) {
                         glDisable(GL_SCISSOR_TEST);
                         gpu_.targets.fill(fill.texture, pose_.color(fill.changing_color, fill.color));
                         bind(target);
                     },
-                    [&](const step::SwapBuffers& /*swap*/) { ++swaps_; },
-                    [&](const step::FillIntegers& fill) {
+                    [&](const scene::step::SwapBuffers& /*swap*/) { ++swaps_; },
+                    [&](const scene::step::FillIntegers& fill) {
                         glDisable(GL_SCISSOR_TEST);
                         gpu_.targets.fill(fill.texture, fill.value);
                         bind(target);
                     },
-                    [&](const step::RunDispatch& run) { run_dispatch(gpu_, frame_, run.dispatch, target); },
-                    [&](const step::SetCounters& set) { gpu_.buffers.set(set.counters, set.value); },
-                    [&](const step::PrintCounters& print) {
+                    [&](const scene::step::RunDispatch& run) {
+                        run_dispatch(gpu_, frame_, run.dispatch, target);
+                    },
+                    [&](const scene::step::SetCounters& set) { gpu_.buffers.set(set.counters, set.value); },
+                    [&](const scene::step::PrintCounters& print) {
                         gpu_.printed.push_back(describe_counters(gpu_, print.counters));
                     },
                 },
@@ -96,7 +98,7 @@ private:
             glScissor(hooks_.only_pixel->x, hooks_.only_pixel->y, 1, 1);
     }
 
-    void clear(const DrawTarget& target, const step::Clear& command) const {
+    void clear(const DrawTarget& target, const scene::step::Clear& command) const {
         glm::vec4 color =
             command.color ? pose_.color(command.changing_color, *command.color) : pose_.background();
         if (target.is_window)
@@ -127,11 +129,11 @@ private:
     }
 
     GpuScene& gpu_;
-    const Scene& scene_;
+    const scene::Scene& scene_;
     const FrameParams& frame_;
     const DrawTarget& window_;
     const PassHooks& hooks_;
-    const EvaluatedScene& pose_;
+    const scene::EvaluatedScene& pose_;
     std::size_t swaps_ = 0;
     bool has_prepassed_ = false;
 };
@@ -143,4 +145,4 @@ Status run_passes(GpuScene& gpu, const FrameParams& frame, const DrawTarget& win
     return gpu.frame_status;
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace glibview {
+namespace glibview::render {
 
 /// Callbacks that watch or alter a frame, for picking and for debug/.
 struct PassHooks {
@@ -24,4 +24,4 @@ struct PassHooks {
 Status run_passes(GpuScene& gpu, const FrameParams& frame, const DrawTarget& window,
                   const PassHooks& hooks = {});
 
-} // namespace glibview
+} // namespace glibview::render

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::render {
 
 namespace {
 
@@ -53,4 +53,4 @@ void draw_wide_lines(const Driver& driver, float width_pixels, const std::functi
     shift_picture(driver, viewport, {0, 0});
 }
 
-} // namespace glibview
+} // namespace glibview::render

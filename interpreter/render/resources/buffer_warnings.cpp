@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 struct BufferNeed {
@@ -62,18 +62,18 @@ std::string buffer_command(const BufferNeed& need, int counters_name) {
 } // namespace
 
 void warn_about_buffers(const LinkedProgram& linked, const glsl::ShaderProgram& shaders,
-                        const SceneSummary& summary, Diagnostics& diagnostics) {
-    const std::vector<Buffer>& buffers = summary.scene.compute.buffers;
+                        const load::SceneSummary& summary, Diagnostics& diagnostics) {
+    const std::vector<scene::Buffer>& buffers = summary.scene.compute.buffers;
     for (const BufferNeed& need : buffer_needs(linked.name)) {
         const auto user = first_user(shaders, need);
         if (!user)
             continue;
-        const auto buffer = std::ranges::find_if(buffers, [&](const Buffer& one) {
+        const auto buffer = std::ranges::find_if(buffers, [&](const scene::Buffer& one) {
             return one.binding == need.binding && one.counters_name.has_value() == need.has_counters;
         });
         const std::string_view more = need.has_counters ? "" : ", with more bytes for a longer array";
         int free_name = need.binding;
-        while (std::ranges::count(buffers, free_name, &Buffer::counters_name) > 0)
+        while (std::ranges::count(buffers, free_name, &scene::Buffer::counters_name) > 0)
             ++free_name;
         const std::size_t padding = need.has_counters ? 0 : 15; // A block's size is rounded up to a vec4's.
         if (buffer == buffers.end()) {
@@ -99,4 +99,4 @@ void warn_about_buffers(const LinkedProgram& linked, const glsl::ShaderProgram& 
     }
 }
 
-} // namespace glibview
+} // namespace glibview::render

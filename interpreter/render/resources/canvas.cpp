@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 
 void bind_for_readback(const Canvas& canvas) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER,
@@ -55,9 +55,9 @@ std::shared_ptr<Canvas> make_canvas() {
     return std::make_shared<Canvas>();
 }
 
-Result<Picture> read_picture(const Canvas& canvas) {
+Result<image::Picture> read_picture(const Canvas& canvas) {
     const auto width = static_cast<std::size_t>(canvas.size.x);
-    Picture picture{canvas.size, std::vector<std::uint8_t>(3 * width * canvas.size.y)};
+    image::Picture picture{canvas.size, std::vector<std::uint8_t>(3 * width * canvas.size.y)};
     // Readback is quickest in RGBA. Reading bands of rows keeps that second copy small.
     constexpr int band_rows = 256;
     std::vector<std::uint8_t> band(4 * width * band_rows);
@@ -78,8 +78,8 @@ Result<Picture> read_picture(const Canvas& canvas) {
     return picture;
 }
 
-Result<Image> read_image(const Canvas& canvas) {
-    Image image{.size = {canvas.size, 1}};
+Result<image::Image> read_image(const Canvas& canvas) {
+    image::Image image{.size = {canvas.size, 1}};
     image.data.resize(std::size_t{4} * canvas.size.x * canvas.size.y);
     bind_for_readback(canvas);
     glReadPixels(0, 0, canvas.size.x, canvas.size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.data.data());
@@ -97,4 +97,4 @@ Status wait_for_frame() {
     return take_driver_error();
 }
 
-} // namespace glibview
+} // namespace glibview::render

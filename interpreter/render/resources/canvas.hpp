@@ -2,7 +2,7 @@
 
 #include "render/resources/render_targets.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 /// The offscreen framebuffer that stands for the window. Only render/ and debug/ look inside it; other layers
 /// use renderer.hpp.
@@ -26,4 +26,4 @@ Status resize_canvas(Canvas& canvas, const Driver& driver, glm::ivec2 size, int 
 void resolve_canvas(Canvas& canvas);
 void bind_for_readback(const Canvas& canvas);
 
-} // namespace glibview
+} // namespace glibview::render

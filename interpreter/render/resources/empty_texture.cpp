@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 GLenum target_for(const glsl::OpaqueType& sampler) {
@@ -102,4 +102,4 @@ EmptyTexture make_empty_texture(const glsl::OpaqueType& sampler) {
     return texture;
 }
 
-} // namespace glibview
+} // namespace glibview::render

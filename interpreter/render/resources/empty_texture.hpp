@@ -3,7 +3,7 @@
 #include "glsl/semantics/type.hpp"
 #include "render/gl/gl_object.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 /// One opaque black texel, for a sampler that the scene gives no texture. Drivers differ in what they read
 /// from an empty unit, and Mesa crashes if that is a cube map's unit.
@@ -15,4 +15,4 @@ struct EmptyTexture {
 
 EmptyTexture make_empty_texture(const glsl::OpaqueType& sampler);
 
-} // namespace glibview
+} // namespace glibview::render

@@ -1,21 +1,21 @@
 #include "render/resources/gpu_mesh.hpp"
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
-GLenum gl_mode(Primitive primitive) {
+GLenum gl_mode(scene::Primitive primitive) {
     switch (primitive) {
-    case Primitive::points: return GL_POINTS;
-    case Primitive::lines: return GL_LINES;
-    case Primitive::line_strip: return GL_LINE_STRIP;
-    case Primitive::line_loop: return GL_LINE_LOOP;
-    case Primitive::triangle_strip: return GL_TRIANGLE_STRIP;
-    case Primitive::triangle_fan: return GL_TRIANGLE_FAN;
-    case Primitive::lines_adjacency: return GL_LINES_ADJACENCY;
-    case Primitive::line_strip_adjacency: return GL_LINE_STRIP_ADJACENCY;
-    case Primitive::triangles_adjacency: return GL_TRIANGLES_ADJACENCY;
-    case Primitive::triangle_strip_adjacency: return GL_TRIANGLE_STRIP_ADJACENCY;
-    case Primitive::patches: return GL_PATCHES;
+    case scene::Primitive::points: return GL_POINTS;
+    case scene::Primitive::lines: return GL_LINES;
+    case scene::Primitive::line_strip: return GL_LINE_STRIP;
+    case scene::Primitive::line_loop: return GL_LINE_LOOP;
+    case scene::Primitive::triangle_strip: return GL_TRIANGLE_STRIP;
+    case scene::Primitive::triangle_fan: return GL_TRIANGLE_FAN;
+    case scene::Primitive::lines_adjacency: return GL_LINES_ADJACENCY;
+    case scene::Primitive::line_strip_adjacency: return GL_LINE_STRIP_ADJACENCY;
+    case scene::Primitive::triangles_adjacency: return GL_TRIANGLES_ADJACENCY;
+    case scene::Primitive::triangle_strip_adjacency: return GL_TRIANGLE_STRIP_ADJACENCY;
+    case scene::Primitive::patches: return GL_PATCHES;
     default: return GL_TRIANGLES;
     }
 }
@@ -30,23 +30,23 @@ GlBuffer upload_buffer(GLenum target, const std::vector<T>& values) {
     return buffer;
 }
 
-glm::vec4 constant_attribute(Attribute attribute, glm::vec4 color) {
-    if (attribute == Attribute::color)
+glm::vec4 constant_attribute(scene::Attribute attribute, glm::vec4 color) {
+    if (attribute == scene::Attribute::color)
         return color;
-    return {0, 0, attribute == Attribute::normal ? 1 : 0, 1};
+    return {0, 0, attribute == scene::Attribute::normal ? 1 : 0, 1};
 }
 
 } // namespace
 
-GpuMesh upload_mesh(const Mesh& mesh) {
+GpuMesh upload_mesh(const geometry::Mesh& mesh) {
     GpuMesh gpu;
-    for (std::size_t i = 0; i < attribute_count; ++i)
+    for (std::size_t i = 0; i < scene::attribute_count; ++i)
         gpu.arrays[i] = upload_buffer(GL_ARRAY_BUFFER, mesh.arrays[i].values);
     gpu.indices = upload_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices);
     return gpu;
 }
 
-MeshBinding::MeshBinding(const Mesh& mesh, const GpuMesh& gpu, std::span<const AttributeSlot> slots,
+MeshBinding::MeshBinding(const geometry::Mesh& mesh, const GpuMesh& gpu, std::span<const AttributeSlot> slots,
                          glm::vec4 color, int instances)
     : mesh_(mesh), slots_(slots), instances_(instances) {
     for (const auto& [attribute, location] : slots) {
@@ -75,14 +75,14 @@ void MeshBinding::draw() const {
         draw({.index_count = mesh_.indices.size(), .primitive = mesh_.primitive});
 }
 
-void MeshBinding::draw(const MeshPart& part) const {
+void MeshBinding::draw(const geometry::MeshPart& part) const {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
     const auto* offset = reinterpret_cast<const void*>(part.first_index * sizeof(std::uint32_t));
     glDrawElementsInstanced(gl_mode(part.primitive), static_cast<GLsizei>(part.index_count), GL_UNSIGNED_INT,
                             offset, instances_);
 }
 
-AssemblyBinding::AssemblyBinding(const PrimitiveList& assembly)
+AssemblyBinding::AssemblyBinding(const geometry::PrimitiveList& assembly)
     : indices_(upload_buffer(GL_ELEMENT_ARRAY_BUFFER, assembly.indices)), mode_(gl_mode(assembly.primitive)),
       count_(static_cast<GLsizei>(assembly.indices.size())) {}
 
@@ -91,4 +91,4 @@ void AssemblyBinding::draw(int instances) const {
         glDrawElementsInstanced(mode_, count_, GL_UNSIGNED_INT, nullptr, instances);
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 void define_texels(GLenum target, const GpuTexture& texture, const void* texels) {
@@ -27,7 +27,7 @@ void define_texels(GLenum target, const GpuTexture& texture, const void* texels)
         glTexImage2D(target, 0, format, size.x, size.y, 0, layout, gl_type, texels);
 }
 
-std::vector<std::uint8_t> top_row_first(const Image& image) {
+std::vector<std::uint8_t> top_row_first(const image::Image& image) {
     const auto row_bytes = static_cast<std::ptrdiff_t>(image.data.size()) / image.size.y;
     std::vector<std::uint8_t> flipped;
     flipped.reserve(image.data.size());
@@ -46,29 +46,29 @@ void set_sampling(GLenum target, bool linear, bool mipmaps, GLint wrap) {
 
 /// The GLIB command Clamp means OpenGL 1's GL_CLAMP, whose linear filter mixes in the border. A shader
 /// variant clamps the coordinates.
-GLint wrap_mode(const Texture& texture, bool shows_border) {
-    if (texture.kind == TextureKind::cube || texture.wrap == Wrap::edge)
+GLint wrap_mode(const scene::Texture& texture, bool shows_border) {
+    if (texture.kind == scene::TextureKind::cube || texture.wrap == scene::Wrap::edge)
         return GL_CLAMP_TO_EDGE;
-    if (texture.wrap == Wrap::repeat)
+    if (texture.wrap == scene::Wrap::repeat)
         return GL_REPEAT;
     return shows_border ? GL_CLAMP_TO_BORDER : GL_CLAMP_TO_EDGE;
 }
 
-GLint format_for(const Driver& driver, const Texture& texture, Images images) {
+GLint format_for(const Driver& driver, const scene::Texture& texture, load::Images images) {
     if (texture.holds_depths())
         return GL_DEPTH_COMPONENT24;
     if (texture.holds_integers())
         return GL_R32I;
-    if (!has_floats(texture, images))
+    if (!load::has_floats(texture, images))
         return GL_RGBA8;
     return driver.has.float_textures ? GL_RGBA32F : GL_RGBA16F;
 }
 
-void define_empty(GLenum target, const GpuTexture& gpu, const Texture& texture) {
+void define_empty(GLenum target, const GpuTexture& gpu, const scene::Texture& texture) {
     const std::vector<std::uint8_t> texels(texture.empty_bytes(), texture.holds_depths() ? 0xFF : 0);
-    if (texture.kind != TextureKind::cube)
+    if (texture.kind != scene::TextureKind::cube)
         define_texels(target, gpu, texels.data());
-    for (GLenum face = 0; texture.kind == TextureKind::cube && face < 6; ++face)
+    for (GLenum face = 0; texture.kind == scene::TextureKind::cube && face < 6; ++face)
         define_texels(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, gpu, texels.data());
 }
 
@@ -87,20 +87,20 @@ GlSampler make_compare_sampler(bool linear, GLint wrap) {
 
 } // namespace
 
-GLenum gl_target(const Driver& driver, TextureKind kind) {
-    if (kind == TextureKind::texture1d && !driver.has.textures_1d)
+GLenum gl_target(const Driver& driver, scene::TextureKind kind) {
+    if (kind == scene::TextureKind::texture1d && !driver.has.textures_1d)
         return GL_TEXTURE_2D;
     constexpr std::array<GLenum, 4> targets{GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP};
     return targets[static_cast<std::size_t>(kind)];
 }
 
-Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
-                                  std::span<const std::shared_ptr<const Image>> images) {
+Result<GpuTexture> upload_texture(const Driver& driver, const scene::Texture& texture,
+                                  std::span<const std::shared_ptr<const image::Image>> images) {
     GpuTexture gpu{GlTexture::create(), images.empty() ? texture.empty_size : images[0]->size,
                    format_for(driver, texture, images),
                    texture.mipmaps && !texture.linear}; // Linear and Nearest replace the trilinear filter.
     const int side_limit =
-        texture.kind == TextureKind::texture3d ? driver.max_3d_texture_size : driver.max_texture_size;
+        texture.kind == scene::TextureKind::texture3d ? driver.max_3d_texture_size : driver.max_texture_size;
     if (std::max({gpu.size.x, gpu.size.y, gpu.size.z}) > side_limit)
         return Failure{
             fmt::format("this texture is past the graphics driver's limit of {} texels a side", side_limit)};
@@ -109,7 +109,7 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
     glBindTexture(target, gpu.name);
     if (images.empty()) {
         define_empty(target, gpu, texture);
-    } else if (texture.kind == TextureKind::cube) {
+    } else if (texture.kind == scene::TextureKind::cube) {
         for (GLenum face = 0; face < images.size(); ++face)
             define_texels(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, gpu, top_row_first(*images[face]).data());
     } else {
@@ -122,7 +122,7 @@ Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
     set_sampling(target, linear && !gpu.has_depths(), gpu.mipmaps, wrap); // ES doesn't filter depths.
     if (gpu.has_depths())
         gpu.compare_sampler = make_compare_sampler(linear, wrap);
-    const glm::vec4 border(0, 0, 0, border_alpha(texture, images));
+    const glm::vec4 border(0, 0, 0, load::border_alpha(texture, images));
     if (driver.has.texture_borders)
         glTexParameterfv(target, GL_TEXTURE_BORDER_COLOR, &border.x);
     if (const Status uploaded = take_driver_error(); !uploaded)
@@ -138,4 +138,4 @@ GpuTexture blank_texture(glm::ivec2 size, GLint format) {
     return gpu;
 }
 
-} // namespace glibview
+} // namespace glibview::render

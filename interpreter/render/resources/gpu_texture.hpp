@@ -4,7 +4,7 @@
 #include "render/gl/driver.hpp"
 #include "render/gl/gl_object.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 struct GpuTexture {
     GlTexture name;
@@ -18,14 +18,14 @@ struct GpuTexture {
     bool has_depths() const { return format == GL_DEPTH_COMPONENT24; }
 };
 
-GLenum gl_target(const Driver& driver, TextureKind kind);
+GLenum gl_target(const Driver& driver, scene::TextureKind kind);
 
 /// Makes a texture from `images`. With none it holds zeros, or the farthest depth. Fails if it is too large
 /// for the driver.
-Result<GpuTexture> upload_texture(const Driver& driver, const Texture& texture,
-                                  std::span<const std::shared_ptr<const Image>> images);
+Result<GpuTexture> upload_texture(const Driver& driver, const scene::Texture& texture,
+                                  std::span<const std::shared_ptr<const image::Image>> images);
 
 /// A 2D texture of one level, with undefined texels.
 GpuTexture blank_texture(glm::ivec2 size, GLint format);
 
-} // namespace glibview
+} // namespace glibview::render

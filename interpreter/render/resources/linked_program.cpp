@@ -4,11 +4,12 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
-constexpr PerStage<GLenum> gl_stages{{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER, GL_TESS_EVALUATION_SHADER,
-                                      GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER}};
+constexpr scene::PerStage<GLenum> gl_stages{{GL_VERTEX_SHADER, GL_TESS_CONTROL_SHADER,
+                                             GL_TESS_EVALUATION_SHADER, GL_GEOMETRY_SHADER,
+                                             GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER}};
 
 ShaderBuildResult read_build_result(GLuint object, GLenum status_name, PFNGLGETSHADERIVPROC get,
                                     PFNGLGETSHADERINFOLOGPROC get_log) {
@@ -24,7 +25,7 @@ ShaderBuildResult read_build_result(GLuint object, GLenum status_name, PFNGLGETS
 
 } // namespace
 
-ShaderBuildResult compile_and_attach(GLuint program, Stage stage, const std::string& text) {
+ShaderBuildResult compile_and_attach(GLuint program, scene::Stage stage, const std::string& text) {
     const GlShader shader(glCreateShader(gl_stages[stage]));
     const char* characters = text.c_str();
     glShaderSource(shader, 1, &characters, nullptr);
@@ -56,7 +57,7 @@ LinkedProgram link_program(const glsl::RewrittenProgram& rewritten) {
     if (rewritten.emulation) {
         link_emulated(program, rewritten, *rewritten.emulation);
     } else {
-        for (const Stage stage : all_stages) {
+        for (const scene::Stage stage : scene::all_stages) {
             if (const auto& shader = rewritten.stages[stage])
                 program.compiled[stage] = compile_and_attach(program.name, stage, shader->text);
         }
@@ -73,9 +74,10 @@ void recover_warnings(const Driver& driver, const glsl::RewrittenProgram& rewrit
     // A browser checks each shader itself, every time.
     if (driver.name.find("WebGL") != std::string::npos || program.linked.failed)
         return;
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         const auto& shader = rewritten.stages[stage];
-        const Stage compiled_as = rewritten.emulation && stage != Stage::fragment ? Stage::vertex : stage;
+        const scene::Stage compiled_as =
+            rewritten.emulation && stage != scene::Stage::fragment ? scene::Stage::vertex : stage;
         if (shader && program.compiled[stage].log.empty())
             program.compiled[stage].log =
                 compile_and_attach(GlProgram::create(), compiled_as,
@@ -92,7 +94,7 @@ void set_uniform(const LinkedProgram& program, const char* uniform, int value) {
 void report_build_logs(const LinkedProgram& linked, const glsl::ShaderProgram& shaders,
                        const glsl::RewrittenProgram& rewritten, Diagnostics& diagnostics) {
     bool all_compiled = true;
-    for (const Stage stage : all_stages) {
+    for (const scene::Stage stage : scene::all_stages) {
         const ShaderBuildResult& result = linked.compiled[stage];
         if (const auto& shader = rewritten.stages[stage])
             glsl::explain_compile_log(result.log, result.failed, shaders, stage, *shader, diagnostics);
@@ -117,4 +119,4 @@ bool driver_can_compile(const Driver& driver, const glsl::RewrittenProgram& rewr
     return can;
 }
 
-} // namespace glibview
+} // namespace glibview::render

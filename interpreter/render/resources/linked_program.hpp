@@ -5,7 +5,7 @@
 #include "render/resources/gpu_mesh.hpp"
 #include "render/uniforms/uniform_blocks.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 /// The status and the info log of compiling or linking.
 struct ShaderBuildResult {
@@ -16,7 +16,7 @@ struct ShaderBuildResult {
 /// A program object, linked from lowered GLSL. It depends on that text alone, so reloads can share it.
 struct LinkedProgram {
     GlProgram name;
-    PerStage<ShaderBuildResult> compiled;
+    scene::PerStage<ShaderBuildResult> compiled;
     ShaderBuildResult linked; ///< If a stage failed to compile, this fails with no log.
     std::vector<ActiveUniform> uniforms;
     std::vector<UniformBlock> blocks;
@@ -26,7 +26,7 @@ struct LinkedProgram {
     /// is one of the `recorders`.
     std::optional<glsl::Emulation> emulation;
     std::vector<LinkedProgram> recorders;
-    std::optional<Stage> recorded_stage; ///< If this is a recorder, the stage that it runs.
+    std::optional<scene::Stage> recorded_stage; ///< If this is a recorder, the stage that it runs.
 };
 
 LinkedProgram link_program(const glsl::RewrittenProgram& rewritten);
@@ -36,8 +36,8 @@ LinkedProgram link_program(const glsl::RewrittenProgram& rewritten);
 void recover_warnings(const Driver& driver, const glsl::RewrittenProgram& rewritten, LinkedProgram& program);
 
 // The two steps of link_program(), which the recorders also use.
-using AttributeNames = std::span<const std::pair<std::string, Attribute>>;
-ShaderBuildResult compile_and_attach(GLuint program, Stage stage, const std::string& text);
+using AttributeNames = std::span<const std::pair<std::string, scene::Attribute>>;
+ShaderBuildResult compile_and_attach(GLuint program, scene::Stage stage, const std::string& text);
 void link_compiled(LinkedProgram& program, AttributeNames attributes);
 
 /// Sets an int uniform, and leaves the program in use.
@@ -55,4 +55,4 @@ bool driver_can_compile(const Driver& driver, const glsl::RewrittenProgram& rewr
 /// are.
 LinkedProgram link_internal_program(const Driver& driver, std::string_view vertex, std::string_view fragment);
 
-} // namespace glibview
+} // namespace glibview::render

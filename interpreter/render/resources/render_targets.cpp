@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::render {
 
 GlFramebuffer framebuffer_of(const GpuTexture& texture) {
     GlFramebuffer framebuffer = GlFramebuffer::create();
@@ -40,7 +40,7 @@ void copy_colors(GLuint from, GLuint to, glm::ivec2 size) {
     glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-RenderTargets::RenderTargets(const Scene& scene, const Textures& textures) {
+RenderTargets::RenderTargets(const scene::Scene& scene, const Textures& textures) {
     for (const std::size_t i : scene.written_textures()) {
         if (textures[i] && !textures[i]->has_depths())
             written_.emplace(i, WrittenTexture{textures[i], {}, framebuffer_of(*textures[i])});
@@ -49,17 +49,17 @@ RenderTargets::RenderTargets(const Scene& scene, const Textures& textures) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void RenderTargets::make_buffers(const Scene& scene, const Textures& textures) {
+void RenderTargets::make_buffers(const scene::Scene& scene, const Textures& textures) {
     buffers_.clear();
     const auto exists = [&](std::size_t texture) { return textures[texture] != nullptr; };
-    for (const Pass& pass : scene.passes) {
+    for (const scene::Pass& pass : scene.passes) {
         if (!pass.targets.empty() && !buffers_.contains(pass.targets) &&
             std::ranges::all_of(pass.targets, exists))
             add_buffers(scene, textures, pass.targets);
     }
 }
 
-void RenderTargets::add_buffers(const Scene& scene, const Textures& textures,
+void RenderTargets::add_buffers(const scene::Scene& scene, const Textures& textures,
                                 const std::vector<std::size_t>& targets) {
     PassFramebuffer buffers{GlFramebuffer::create()};
     DrawTarget& target = buffers.target = {buffers.framebuffer, textures[targets[0]]->size};
@@ -97,14 +97,14 @@ void RenderTargets::save() {
 }
 
 /// Remakes the textures that take the picture's size. Returns whether any has changed.
-Result<bool> RenderTargets::resize(const Driver& driver, const Scene& scene, Textures& textures,
+Result<bool> RenderTargets::resize(const Driver& driver, const scene::Scene& scene, Textures& textures,
                                    glm::ivec2 size) {
     Result<bool> resized = false;
     bool has_changed = false;
     for (auto& [index, written] : written_) {
         if (!scene.textures[index].matches_frame_size || glm::ivec2(written.texture->size) == size)
             continue;
-        Texture wanted = scene.textures[index];
+        scene::Texture wanted = scene.textures[index];
         wanted.empty_size = {size, 1};
         auto made = wanted.empty_bytes() <= limits::texture_bytes
                         ? upload_texture(driver, wanted, {})
@@ -124,7 +124,7 @@ Result<bool> RenderTargets::resize(const Driver& driver, const Scene& scene, Tex
     return resized;
 }
 
-Status RenderTargets::begin_frame(const Driver& driver, const Scene& scene, Textures& textures,
+Status RenderTargets::begin_frame(const Driver& driver, const scene::Scene& scene, Textures& textures,
                                   glm::ivec2 size) {
     glActiveTexture(GL_TEXTURE0);
     const bool was_drawn = std::exchange(drawn_since_saved_, true);
@@ -145,7 +145,7 @@ Status RenderTargets::begin_frame(const Driver& driver, const Scene& scene, Text
     for (const auto& [targets, buffers] : buffers_) {
         if (buffers.sizes_differ && buffers.target.is_screen_texture && driver.target == glsl::TargetApi::es)
             return Failure{"a browser can't draw this: WebGL 2 draws at once only into textures of one size",
-                           std::ranges::find(scene.passes, targets, &Pass::targets)->where,
+                           std::ranges::find(scene.passes, targets, &scene::Pass::targets)->where,
                            "browser-lacks"_code};
         glBindFramebuffer(GL_FRAMEBUFFER, buffers.framebuffer);
         glClear(GL_DEPTH_BUFFER_BIT);
@@ -153,7 +153,7 @@ Status RenderTargets::begin_frame(const Driver& driver, const Scene& scene, Text
     return {};
 }
 
-std::optional<DrawTarget> RenderTargets::target_of(const Pass& pass) const {
+std::optional<DrawTarget> RenderTargets::target_of(const scene::Pass& pass) const {
     const auto found = buffers_.find(pass.targets);
     if (found == buffers_.end())
         return std::nullopt;
@@ -186,4 +186,4 @@ void RenderTargets::update_mipmaps(std::span<const std::size_t> textures) const 
     }
 }
 
-} // namespace glibview
+} // namespace glibview::render

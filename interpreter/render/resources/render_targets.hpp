@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace glibview {
+namespace glibview::render {
 
 /// A framebuffer to draw into.
 struct DrawTarget {
@@ -24,16 +24,16 @@ public:
     /// One entry for each of the scene's textures, null where one failed.
     using Textures = std::vector<std::shared_ptr<const GpuTexture>>;
 
-    RenderTargets(const Scene& scene, const Textures& textures);
+    RenderTargets(const scene::Scene& scene, const Textures& textures);
 
     /// Restores the textures to the start of the frame, and clears the depth buffers. A ScreenTexture of
     /// another `size` is replaced, and what it held is stretched.
-    Status begin_frame(const Driver& driver, const Scene& scene, Textures& textures, glm::ivec2 size);
+    Status begin_frame(const Driver& driver, const scene::Scene& scene, Textures& textures, glm::ivec2 size);
     /// Makes the next frame start from what the textures now hold.
     void advance() { drawn_since_saved_ = false; }
 
     /// The framebuffer of a pass. Nothing if the pass draws into the window, or its texture failed.
-    std::optional<DrawTarget> target_of(const Pass& pass) const;
+    std::optional<DrawTarget> target_of(const scene::Pass& pass) const;
     void fill(std::size_t texture, glm::vec4 color) const;
     void fill(std::size_t texture, int value) const;
     void update_mipmaps(std::span<const std::size_t> textures) const;
@@ -52,10 +52,11 @@ private:
         bool sizes_differ = false;
     };
 
-    void make_buffers(const Scene& scene, const Textures& textures);
-    void add_buffers(const Scene& scene, const Textures& textures, const std::vector<std::size_t>& targets);
+    void make_buffers(const scene::Scene& scene, const Textures& textures);
+    void add_buffers(const scene::Scene& scene, const Textures& textures,
+                     const std::vector<std::size_t>& targets);
     void save();
-    Result<bool> resize(const Driver& driver, const Scene& scene, Textures& textures, glm::ivec2 size);
+    Result<bool> resize(const Driver& driver, const scene::Scene& scene, Textures& textures, glm::ivec2 size);
 
     /// Depth textures are left out, since each frame clears them.
     std::map<std::size_t, WrittenTexture> written_;
@@ -91,4 +92,4 @@ void flip_y_as_window();
 
 void copy_colors(GLuint from, GLuint to, glm::ivec2 size);
 
-} // namespace glibview
+} // namespace glibview::render

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 constexpr GLsizeiptr word_bytes = sizeof(std::uint32_t);
 
-Status check_driver_limits(const Buffer& buffer) {
+Status check_driver_limits(const scene::Buffer& buffer) {
     const int bindings = gl_integer(buffer.counters_name ? GL_MAX_ATOMIC_COUNTER_BUFFER_BINDINGS
                                                          : GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
     if (buffer.binding >= bindings)
@@ -29,10 +29,10 @@ GlBuffer buffer_of_zeros(GLsizeiptr bytes) {
 
 } // namespace
 
-StorageBuffers::StorageBuffers(const Driver& driver, std::span<const Buffer> buffers,
+StorageBuffers::StorageBuffers(const Driver& driver, std::span<const scene::Buffer> buffers,
                                Diagnostics& diagnostics) {
     for (std::size_t i = 0; driver.has.compute && i < buffers.size(); ++i) {
-        const Buffer& buffer = buffers[i];
+        const scene::Buffer& buffer = buffers[i];
         if (const Status fits = check_driver_limits(buffer); !fits) {
             diagnostics.error("limit"_code, buffer.where, fits.error());
             continue;
@@ -63,7 +63,7 @@ void StorageBuffers::end_frame() const {
         glBindBufferBase(stored.target, stored.binding, 0);
 }
 
-void StorageBuffers::set(const step::Counters& counters, std::uint32_t value) const {
+void StorageBuffers::set(const scene::step::Counters& counters, std::uint32_t value) const {
     if (!buffers_.contains(counters.buffer))
         return;
     glBindBuffer(GL_COPY_WRITE_BUFFER, buffers_.at(counters.buffer).live);
@@ -72,7 +72,7 @@ void StorageBuffers::set(const step::Counters& counters, std::uint32_t value) co
                          &value);
 }
 
-std::vector<std::uint32_t> StorageBuffers::read(const step::Counters& counters) const {
+std::vector<std::uint32_t> StorageBuffers::read(const scene::step::Counters& counters) const {
     if (!buffers_.contains(counters.buffer))
         return {};
     std::vector<std::uint32_t> values(static_cast<std::size_t>(counters.last - counters.first + 1));
@@ -82,4 +82,4 @@ std::vector<std::uint32_t> StorageBuffers::read(const step::Counters& counters) 
     return values;
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -10,7 +10,7 @@
 #include <map>
 #include <span>
 
-namespace glibview {
+namespace glibview::render {
 
 /// A scene's storage buffers and atomic counters. Each has a copy from the start of the frame, so that the
 /// frame can be drawn again.
@@ -19,7 +19,7 @@ public:
     StorageBuffers() = default;
     /// A buffer that is past the driver's limits is reported and left out. Without OpenGL 4.3, all are left
     /// out.
-    StorageBuffers(const Driver& driver, std::span<const Buffer> buffers, Diagnostics& diagnostics);
+    StorageBuffers(const Driver& driver, std::span<const scene::Buffer> buffers, Diagnostics& diagnostics);
 
     /// Restores the buffers to the start of the frame, and binds them.
     void begin_frame();
@@ -28,9 +28,9 @@ public:
     /// Makes the next frame start from what the buffers now hold.
     void advance() { drawn_since_saved_ = false; }
 
-    void set(const step::Counters& counters, std::uint32_t value) const;
+    void set(const scene::step::Counters& counters, std::uint32_t value) const;
     /// Reads counters back, which waits for all that has been drawn.
-    std::vector<std::uint32_t> read(const step::Counters& counters) const;
+    std::vector<std::uint32_t> read(const scene::step::Counters& counters) const;
 
 private:
     struct StoredBuffer {
@@ -47,6 +47,6 @@ private:
 /// Reports the buffer blocks and atomic counters that `linked` uses, and for which the scene has no buffer,
 /// or too small a one. Only the driver knows their sizes. This needs OpenGL 4.3.
 void warn_about_buffers(const LinkedProgram& linked, const glsl::ShaderProgram& shaders,
-                        const SceneSummary& summary, Diagnostics& diagnostics);
+                        const load::SceneSummary& summary, Diagnostics& diagnostics);
 
-} // namespace glibview
+} // namespace glibview::render

@@ -7,14 +7,14 @@
 #include <algorithm>
 #include <array>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 using glsl::BaseType;
 
 /// Arrays' elements are asked for by name, since their locations needn't follow one another.
-Value read_initial(GLuint program, const std::string& name, const glsl::Type& type) {
-    Value value;
+scene::Value read_initial(GLuint program, const std::string& name, const glsl::Type& type) {
+    scene::Value value;
     for (int element = 0; element < std::max(type.array_size, 1); ++element) {
         const std::string element_name = type.array_size > 0 ? fmt::format("{}[{}]", name, element) : name;
         std::array<GLdouble, 16> numbers{};
@@ -35,7 +35,7 @@ Value read_initial(GLuint program, const std::string& name, const glsl::Type& ty
 }
 
 template <class Number, class Function, std::size_t N>
-void upload_vectors(const ActiveUniform& uniform, const Value& value,
+void upload_vectors(const ActiveUniform& uniform, const scene::Value& value,
                     const std::array<Function, N>& by_rows) {
     const std::vector<Number> numbers(value.begin(), value.end());
     by_rows[uniform.type.rows - 1](uniform.location, static_cast<GLsizei>(value.size()) / uniform.type.rows,
@@ -43,7 +43,7 @@ void upload_vectors(const ActiveUniform& uniform, const Value& value,
 }
 
 template <class Number, class Function, std::size_t N>
-void upload_matrices(const ActiveUniform& uniform, const Value& value,
+void upload_matrices(const ActiveUniform& uniform, const scene::Value& value,
                      const std::array<Function, N>& by_shape) {
     const std::vector<Number> numbers(value.begin(), value.end());
     const glsl::Type& type = uniform.type;
@@ -97,7 +97,7 @@ std::vector<ActiveUniform> list_active_uniforms(GLuint program) {
     return uniforms;
 }
 
-void upload_uniform(const ActiveUniform& uniform, const Value& value) {
+void upload_uniform(const ActiveUniform& uniform, const scene::Value& value) {
     const BaseType base = uniform.type.base;
     if (uniform.type.columns > 1 && base == BaseType::float_)
         upload_matrices<GLfloat>(uniform, value,
@@ -123,4 +123,4 @@ void upload_uniform(const ActiveUniform& uniform, const Value& value) {
                               std::array{glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv});
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -3,7 +3,7 @@
 #include "render/resources/empty_texture.hpp"
 #include "scene/parameter.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 /// The layout of a member of a uniform block. The offset and the strides are in bytes.
 struct BlockMemberLayout {
@@ -20,7 +20,7 @@ struct ActiveUniform {
     std::string name;
     glsl::Type type; ///< An array's size covers only the part that is used.
     GLint location = -1;
-    Value initial;
+    scene::Value initial;
     /// Each sampler has texture units of its own, whatever numbers the scene uses: OpenGL refuses two kinds
     /// of sampler on one unit, and some drivers have few units. Each image uniform has image units of its own
     /// too.
@@ -38,10 +38,10 @@ std::vector<ActiveUniform> list_active_uniforms(GLuint program);
 
 /// Sets a uniform of the program in use. It must not be a sampler. `value` must have whole elements that fit
 /// the uniform's type.
-void upload_uniform(const ActiveUniform& uniform, const Value& value);
+void upload_uniform(const ActiveUniform& uniform, const scene::Value& value);
 
 /// The GLSL type for one of OpenGL's type constants, such as GL_FLOAT_VEC3. Nothing for an atomic counter, or
 /// for an image that is not 2D.
 std::optional<glsl::Type> glsl_type(GLenum type);
 
-} // namespace glibview
+} // namespace glibview::render

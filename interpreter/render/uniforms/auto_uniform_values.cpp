@@ -8,24 +8,24 @@
 #include <cmath>
 #include <ctime>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 constexpr double shadertoy_frame_rate = 60;
 
 template <glm::length_t side>
-Value matrix_numbers(const glm::mat<side, side, float>& matrix) {
+scene::Value matrix_numbers(const glm::mat<side, side, float>& matrix) {
     return {glm::value_ptr(matrix), glm::value_ptr(matrix) + side * side};
 }
 
-Value normal_matrix_numbers(const glm::mat4& transform, int side) {
+scene::Value normal_matrix_numbers(const glm::mat4& transform, int side) {
     const glm::mat3 normals = glm::transpose(glm::inverse(glm::mat3(transform)));
     return side == 3 ? matrix_numbers(normals) : matrix_numbers(glm::mat4(normals));
 }
 
 /// The date and time. They start as the real ones and then follow the scene's clock, so that a paused picture
 /// stands still.
-Value date_numbers(double seconds, int first_month) {
+scene::Value date_numbers(double seconds, int first_month) {
     static const std::tm start = [] {
         const std::time_t now = std::time(nullptr);
         return *std::localtime(&now); // NOLINT(concurrency-mt-unsafe): only the engine's thread draws.
@@ -41,8 +41,8 @@ double shadertoy_frame_number(const DrawInputs& inputs) {
                                 : std::floor(inputs.frame.seconds * shadertoy_frame_rate + 1e-6);
 }
 
-Value offered_numbers(const AutoUniform& offered, int side, const DrawInputs& inputs) {
-    using Kind = AutoUniform::Kind;
+scene::Value offered_numbers(const load::AutoUniform& offered, int side, const DrawInputs& inputs) {
+    using Kind = load::AutoUniform::Kind;
     const FixedFunctionState& fixed = inputs.fixed_function;
     const glm::dvec2 size = inputs.target_size;
     switch (offered.kind) {
@@ -72,7 +72,7 @@ Value offered_numbers(const AutoUniform& offered, int side, const DrawInputs& in
     case Kind::calendar_date: return date_numbers(inputs.frame.seconds, 1);
     case Kind::mouse_buttons: return {inputs.frame.drag.z > 0 ? 1. : 0., 0, 0, 0};
     case Kind::sample_rate: return {44100};
-    case Kind::channel_seconds: return Value(4, inputs.frame.seconds);
+    case Kind::channel_seconds: return scene::Value(4, inputs.frame.seconds);
     case Kind::channel_sizes:
     case Kind::texture_size: break;
     }
@@ -80,30 +80,30 @@ Value offered_numbers(const AutoUniform& offered, int side, const DrawInputs& in
 }
 
 /// The size of the texture that a sampler reads. Nothing if that texture takes the picture's size.
-std::optional<glm::ivec3> size_read_by(const LoadedScene& loaded, const SamplerBinding& sampler) {
+std::optional<glm::ivec3> size_read_by(const load::LoadedScene& loaded, const load::SamplerBinding& sampler) {
     const auto index = loaded.scene.texture_on(sampler.unit, sampler.kind, loaded.scene.textures.size());
     if (!index) {
-        const auto& noise = sampler.kind == TextureKind::texture3d ? loaded.noise3 : loaded.noise2;
+        const auto& noise = sampler.kind == scene::TextureKind::texture3d ? loaded.noise3 : loaded.noise2;
         return noise && sampler.reads_noise(loaded.scene) ? noise->size : glm::ivec3(0);
     }
-    const Texture& texture = loaded.scene.textures[*index];
+    const scene::Texture& texture = loaded.scene.textures[*index];
     if (texture.matches_frame_size)
         return std::nullopt;
     const auto& images = loaded.textures[*index].images;
     return images.empty() ? texture.empty_size : images.front()->size;
 }
 
-AutoUniformValue channel_sizes(const LoadedScene& loaded, std::size_t program) {
+AutoUniformValue channel_sizes(const load::LoadedScene& loaded, std::size_t program) {
     std::array<std::optional<glm::ivec3>, 4> sizes;
     for (int channel = 0; channel < std::ssize(sizes); ++channel)
         sizes[channel] = size_read_by(loaded, {.unit = channel});
-    for (const SamplerBinding& sampler : samplers_of(loaded, program)) {
+    for (const load::SamplerBinding& sampler : load::samplers_of(loaded, program)) {
         if (const auto channel = glsl::shadertoy_channel(sampler.uniform->name);
             channel && *channel < std::ssize(sizes))
             sizes[*channel] = size_read_by(loaded, sampler);
     }
     return [sizes](const DrawInputs& inputs) {
-        Value numbers;
+        scene::Value numbers;
         for (const std::optional<glm::ivec3>& known : sizes) {
             const glm::dvec3 size = known.value_or(glm::ivec3(inputs.frame.size, 1));
             numbers.insert(numbers.end(), {size.x, size.y, size.z});
@@ -112,30 +112,31 @@ AutoUniformValue channel_sizes(const LoadedScene& loaded, std::size_t program) {
     };
 }
 
-AutoUniformValue texture_size(const LoadedScene& loaded, std::size_t program, const glsl::Uniform& uniform) {
+AutoUniformValue texture_size(const load::LoadedScene& loaded, std::size_t program,
+                              const glsl::Uniform& uniform) {
     std::optional<glm::ivec3> known;
-    for (const SamplerBinding& sampler : samplers_of(loaded, program))
+    for (const load::SamplerBinding& sampler : load::samplers_of(loaded, program))
         known = sampler.uniform == &uniform ? size_read_by(loaded, sampler) : known;
     return [known](const DrawInputs& inputs) {
         const glm::dvec2 size = known.value_or(glm::ivec3(inputs.frame.size, 1));
-        return Value{size.x, size.y};
+        return scene::Value{size.x, size.y};
     };
 }
 
 } // namespace
 
-AutoUniformValue auto_uniform_value(const LoadedScene& loaded, std::size_t program,
+AutoUniformValue auto_uniform_value(const load::LoadedScene& loaded, std::size_t program,
                                     const glsl::Uniform& uniform) {
-    const auto offered = find_auto_uniform(loaded.scene, *loaded.shaders[program], uniform);
+    const auto offered = load::find_auto_uniform(loaded.scene, *loaded.shaders[program], uniform);
     if (!offered)
         return {};
-    if (offered->kind == AutoUniform::Kind::channel_sizes)
+    if (offered->kind == load::AutoUniform::Kind::channel_sizes)
         return channel_sizes(loaded, program);
-    if (offered->kind == AutoUniform::Kind::texture_size)
+    if (offered->kind == load::AutoUniform::Kind::texture_size)
         return texture_size(loaded, program, *offered->sampler);
     return [offered = *offered, side = uniform.type.columns](const DrawInputs& inputs) {
         return offered_numbers(offered, side, inputs);
     };
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 /// A copy of what a render target holds now, for a draw that also writes to it.
@@ -12,7 +12,7 @@ const GpuTexture* snapshot_of(const GpuScene& gpu, std::size_t index) {
     auto found = gpu.snapshots.find(index);
     glActiveTexture(GL_TEXTURE0);
     if (found == gpu.snapshots.end() || found->second.size != gpu.textures[index]->size) {
-        Texture like = gpu.loaded->scene.textures[index];
+        scene::Texture like = gpu.loaded->scene.textures[index];
         like.empty_size = gpu.textures[index]->size;
         auto made = upload_texture(gpu.driver, like, gpu.loaded->textures[index].images);
         if (!made)
@@ -37,8 +37,9 @@ const GpuTexture* snapshot_of(const GpuScene& gpu, std::size_t index) {
     return &copy;
 }
 
-const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, TextureKind kind) {
-    const Scene& scene = gpu.loaded->scene;
+const GpuTexture* texture_for(const GpuScene& gpu, const scene::Draw& draw, int unit,
+                              scene::TextureKind kind) {
+    const scene::Scene& scene = gpu.loaded->scene;
     if (const auto index = scene.texture_on(unit, kind, draw.textures_named)) {
         // On Shadertoy a buffer that reads itself gets what it held before.
         const bool wants_copy = !gpu.driver.has.feedback_loops ||
@@ -47,12 +48,13 @@ const GpuTexture* texture_for(const GpuScene& gpu, const Draw& draw, int unit, T
                                std::ranges::count(scene.passes[draw.pass].targets, *index) > 0;
         return is_copied ? snapshot_of(gpu, *index) : gpu.textures[*index].get();
     }
-    if (is_noise_unit(unit, kind))
-        return (kind == TextureKind::texture3d ? gpu.noise3 : gpu.noise2).get();
+    if (load::is_noise_unit(unit, kind))
+        return (kind == scene::TextureKind::texture3d ? gpu.noise3 : gpu.noise2).get();
     return nullptr;
 }
 
-void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformSource& source, const Value& units) {
+void bind_textures(const GpuScene& gpu, const scene::Draw& draw, const UniformSource& source,
+                   const scene::Value& units) {
     const ActiveUniform& sampler = *source.uniform;
     for (std::size_t i = 0; i < units.size(); ++i) {
         const GpuTexture* texture =
@@ -71,12 +73,13 @@ void bind_textures(const GpuScene& gpu, const Draw& draw, const UniformSource& s
     }
 }
 
-void bind_images(const GpuScene& gpu, const Draw& draw, const ActiveUniform& image, const Value& units) {
+void bind_images(const GpuScene& gpu, const scene::Draw& draw, const ActiveUniform& image,
+                 const scene::Value& units) {
     if (!gpu.driver.has.compute) // Without compute, no command has bound an image.
         return;
     const bool is_unsigned = image.type.definition->opaque.texel == glsl::BaseType::unsigned_integer;
     for (std::size_t i = 0; i < units.size(); ++i) {
-        const ImageBinding* binding =
+        const scene::ImageBinding* binding =
             gpu.loaded->scene.compute.image_on(static_cast<int>(units[i]), draw.images_named);
         const GpuTexture* texture = binding != nullptr ? gpu.textures[binding->texture].get() : nullptr;
         glBindImageTexture(static_cast<GLuint>(image.first_unit + i),
@@ -98,7 +101,7 @@ void use_program(const GpuScene& gpu, const BoundProgram& program, const DrawInp
     glUseProgram(program.linked->name);
     BlockContents blocks(program.linked->blocks);
     for (const UniformSource& source : program.uniform_sources) {
-        const Value value = uniform_value(source, inputs);
+        const scene::Value value = uniform_value(source, inputs);
         if (image_of(source.uniform->type) != nullptr)
             bind_images(gpu, inputs.draw, *source.uniform, value);
         else if (source.uniform->type.base == glsl::BaseType::opaque)
@@ -111,4 +114,4 @@ void use_program(const GpuScene& gpu, const BoundProgram& program, const DrawInp
     blocks.upload_and_bind();
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -8,93 +8,95 @@
 #include <algorithm>
 #include <numeric>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
-Value supplied_value(ReservedUniform supplied, const DrawInputs& inputs) {
+scene::Value supplied_value(load::ReservedUniform supplied, const DrawInputs& inputs) {
     const FrameParams& frame = inputs.frame;
     const glm::dvec2 size = inputs.target_size;
     const glm::dvec2 mouse = glm::dvec2(frame.mouse_pixels) * size / glm::dvec2(frame.size);
     switch (supplied) {
-    case ReservedUniform::timer:
+    case load::ReservedUniform::timer:
         return {inputs.scene.timer_seconds(frame.seconds) / inputs.scene.timer_period_seconds};
-    case ReservedUniform::seconds: return {frame.seconds};
-    case ReservedUniform::mouse: return {mouse.x, mouse.y};
-    case ReservedUniform::resolution: return {size.x, size.y};
-    case ReservedUniform::noise2: return {noise2_unit};
-    case ReservedUniform::noise3: return {noise3_unit};
-    case ReservedUniform::face_index: return {static_cast<double>(inputs.face)};
-    case ReservedUniform::face_corners: return {static_cast<double>(inputs.face_corners)};
-    case ReservedUniform::instance: return {static_cast<double>(inputs.instance)};
-    case ReservedUniform::lighting: return {inputs.draw.state.lighting ? 1. : 0.};
-    case ReservedUniform::has_color: return {inputs.draw.state.color || inputs.has_vertex_colors ? 1. : 0.};
+    case load::ReservedUniform::seconds: return {frame.seconds};
+    case load::ReservedUniform::mouse: return {mouse.x, mouse.y};
+    case load::ReservedUniform::resolution: return {size.x, size.y};
+    case load::ReservedUniform::noise2: return {load::noise2_unit};
+    case load::ReservedUniform::noise3: return {load::noise3_unit};
+    case load::ReservedUniform::face_index: return {static_cast<double>(inputs.face)};
+    case load::ReservedUniform::face_corners: return {static_cast<double>(inputs.face_corners)};
+    case load::ReservedUniform::instance: return {static_cast<double>(inputs.instance)};
+    case load::ReservedUniform::lighting: return {inputs.draw.state.lighting ? 1. : 0.};
+    case load::ReservedUniform::has_color:
+        return {inputs.draw.state.color || inputs.has_vertex_colors ? 1. : 0.};
     }
     return {};
 }
 
 /// Copies as much of `part` as fits, since the linker may have dropped the end of an array.
-void overwrite(Value& value, std::size_t first, const Value& part) {
+void overwrite(scene::Value& value, std::size_t first, const scene::Value& part) {
     if (first < value.size())
         std::copy_n(part.begin(), std::min(part.size(), value.size() - first),
                     value.begin() + static_cast<std::ptrdiff_t>(first));
 }
 
-std::optional<Value> control_value(const ControlSource& source, const DrawInputs& inputs) {
+std::optional<scene::Value> control_value(const ControlSource& source, const DrawInputs& inputs) {
     if (source.parameter != nullptr && source.parameter->frozen_value)
-        return convert_to_type(*source.parameter->frozen_value, source.type);
+        return load::convert_to_type(*source.parameter->frozen_value, source.type);
     if (const auto set = inputs.frame.values.find(source.control->key); set != inputs.frame.values.end())
-        return convert_to_type(set->second, source.type);
+        return load::convert_to_type(set->second, source.type);
     if (source.parameter == nullptr)
         return std::nullopt;
     const bool is_variable = source.control->key.program.empty();
-    return convert_to_type(
+    return load::convert_to_type(
         inputs.evaluated.value(*source.parameter, is_variable ? 0 : inputs.draw.dynamic.uniform_offset),
         source.type);
 }
 
 /// A Program's controls, by OpenGL's name for their uniforms. The Variables come first, so that the Program's
 /// own values win.
-std::multimap<std::string_view, ControlSource> control_sources(const LoadedScene& loaded, std::size_t program,
-                                                               const UniformIndex& declared) {
+std::multimap<std::string_view, ControlSource>
+control_sources(const load::LoadedScene& loaded, std::size_t program, const load::UniformIndex& declared) {
     std::multimap<std::string_view, ControlSource> sources;
-    const auto add = [&](const Control& control, const SceneProgram& owner) {
+    const auto add = [&](const load::Control& control, const scene::SceneProgram& owner) {
         const std::string& name = control.key.uniform;
         const glsl::Uniform* uniform = declared.find(name);
         const bool is_renamed = uniform != nullptr && !uniform->linked_name.empty();
         const glsl::Type type = declared.type_of(name);
         sources.emplace(
-            is_renamed ? std::string_view(uniform->linked_name) : split_element(name).array,
-            ControlSource{
-                &control, control.parameter ? &owner.parameters[*control.parameter] : nullptr,
-                static_cast<std::size_t>(split_element(name).element.value_or(0)) * type.components(), type});
+            is_renamed ? std::string_view(uniform->linked_name) : load::split_element(name).array,
+            ControlSource{&control, control.parameter ? &owner.parameters[*control.parameter] : nullptr,
+                          static_cast<std::size_t>(load::split_element(name).element.value_or(0)) *
+                              type.components(),
+                          type});
     };
     if (program == 0)
         return sources;
-    for (const std::size_t variable : variables_used_by(loaded, program))
+    for (const std::size_t variable : load::variables_used_by(loaded, program))
         add(loaded.controls[0][variable], loaded.scene.programs[0]);
-    for (const Control& control : loaded.controls[program])
+    for (const load::Control& control : loaded.controls[program])
         add(control, loaded.scene.programs[program]);
     return sources;
 }
 
 } // namespace
 
-BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const LoadedScene& loaded,
+BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const load::LoadedScene& loaded,
                           std::size_t program) {
-    const UniformIndex declared(loaded.shaders[program].get());
+    const load::UniformIndex declared(loaded.shaders[program].get());
     const auto controls = control_sources(loaded, program, declared);
 
     BoundProgram bound{std::move(linked)};
     for (const ActiveUniform& uniform : bound.linked->uniforms) {
         UniformSource source{&uniform, uniform.initial,
                              fixed_function_value(uniform.name, uniform.type.array_size),
-                             find_reserved_uniform(uniform.name)};
+                             load::find_reserved_uniform(uniform.name)};
         const glsl::Uniform* declaration = declared.find(uniform.name);
-        source.texture_kind = texture_kind(declaration != nullptr ? declaration->type : uniform.type);
+        source.texture_kind = load::texture_kind(declaration != nullptr ? declaration->type : uniform.type);
         if (declaration != nullptr && declaration->binding)
             std::iota(source.initial.begin(), source.initial.end(), *declaration->binding);
         if (const auto channel =
-                declaration != nullptr ? channel_unit(loaded.scene, *declaration) : std::nullopt)
+                declaration != nullptr ? load::channel_unit(loaded.scene, *declaration) : std::nullopt)
             std::ranges::fill(source.initial, *channel);
         for (auto [entry, end] = controls.equal_range(uniform.name); entry != end; ++entry) {
             source.controls.push_back(entry->second);
@@ -109,15 +111,15 @@ BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const Loa
     return bound;
 }
 
-Value uniform_value(const UniformSource& source, const DrawInputs& inputs) {
-    Value value = source.initial;
+scene::Value uniform_value(const UniformSource& source, const DrawInputs& inputs) {
+    scene::Value value = source.initial;
     // Converts each number to the uniform's base type, however many there are.
-    const auto assign = [&](std::size_t first, Value part) {
+    const auto assign = [&](std::size_t first, scene::Value part) {
         const glsl::Type numbers{.base = source.uniform->type.base, .array_size = -1};
-        overwrite(value, first, convert_to_type(std::move(part), numbers).value_or(Value()));
+        overwrite(value, first, load::convert_to_type(std::move(part), numbers).value_or(scene::Value()));
     };
     if (source.texture_kind)
-        std::ranges::replace(value, white_map_unit, inputs.map_unit);
+        std::ranges::replace(value, load::white_map_unit, inputs.map_unit);
     if (source.fixed_function)
         assign(0, source.fixed_function(inputs.fixed_function));
     if (source.supplied)
@@ -131,4 +133,4 @@ Value uniform_value(const UniformSource& source, const DrawInputs& inputs) {
     return value;
 }
 
-} // namespace glibview
+} // namespace glibview::render

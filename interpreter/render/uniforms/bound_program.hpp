@@ -7,12 +7,12 @@
 #include "render/uniforms/fixed_function_state.hpp"
 #include "scene/evaluated_scene.hpp"
 
-namespace glibview {
+namespace glibview::render {
 
 /// A control that sets a uniform, or the part of an array from `first_number` on.
 struct ControlSource {
-    const Control* control = nullptr;
-    const Parameter* parameter = nullptr; ///< Null if the file gives no value.
+    const load::Control* control = nullptr;
+    const scene::Parameter* parameter = nullptr; ///< Null if the file gives no value.
     std::size_t first_number = 0;
     /// The uniform's type in this Program. For a Variable, the control's type may differ.
     glsl::Type type;
@@ -20,17 +20,17 @@ struct ControlSource {
 
 struct DrawInputs;
 
-using AutoUniformValue = std::function<Value(const DrawInputs&)>;
+using AutoUniformValue = std::function<scene::Value(const DrawInputs&)>;
 
 /// Where an active uniform's value comes from. Each field overrides those above it.
 struct UniformSource {
     const ActiveUniform* uniform = nullptr;
-    Value initial;
+    scene::Value initial;
     FixedFunctionValue fixed_function;
-    std::optional<ReservedUniform> supplied;
+    std::optional<load::ReservedUniform> supplied;
     AutoUniformValue auto_value;
     std::vector<ControlSource> controls;
-    std::optional<TextureKind> texture_kind; ///< The kind of texture that a sampler is declared for.
+    std::optional<scene::TextureKind> texture_kind; ///< The kind of texture that a sampler is declared for.
 };
 
 struct BoundProgram;
@@ -38,7 +38,7 @@ struct BoundProgram;
 /// A program's guarded loops, and the means to learn that a loop guard has stopped one. See
 /// render/passes/loop_guard.hpp.
 struct LoopGuards {
-    PerStage<std::vector<Location>> loops;
+    scene::PerStage<std::vector<Location>> loops;
     int max_iterations = 0;
     std::shared_ptr<const GlBuffer> report; ///< Null unless a stage reports in a storage buffer.
     GLuint report_binding = 0;
@@ -54,32 +54,32 @@ struct BoundProgram {
     LoopGuards guards;
 };
 
-BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const LoadedScene& loaded,
+BoundProgram bind_program(std::shared_ptr<const LinkedProgram> linked, const load::LoadedScene& loaded,
                           std::size_t program);
 
 /// All that the uniforms of one draw depend on.
 struct DrawInputs {
-    const Scene& scene;
+    const scene::Scene& scene;
     const FrameParams& frame;
-    const Draw& draw;
+    const scene::Draw& draw;
     FixedFunctionState fixed_function;
     glm::ivec2 target_size;
-    const EvaluatedScene& evaluated;
+    const scene::EvaluatedScene& evaluated;
     std::vector<glm::mat4> cameras; ///< The world-to-clip matrix of each named camera.
     std::size_t face = 0;           ///< Which face of a soccer ball is drawn.
     int face_corners = 0;
-    int instance = 0;               ///< For emulated stages, which run once for each.
-    bool has_vertex_colors = false; ///< A model's materials give its vertices colours.
-    int map_unit = white_map_unit;  ///< The texture unit for this part of a model.
-    std::size_t frames_passed = 0;  ///< Frames since the render targets were empty.
+    int instance = 0;                    ///< For emulated stages, which run once for each.
+    bool has_vertex_colors = false;      ///< A model's materials give its vertices colours.
+    int map_unit = load::white_map_unit; ///< The texture unit for this part of a model.
+    std::size_t frames_passed = 0;       ///< Frames since the render targets were empty.
 };
 
 /// All the components of a uniform for one draw. For a sampler they are units, as the scene numbers them.
-Value uniform_value(const UniformSource& source, const DrawInputs& inputs);
+scene::Value uniform_value(const UniformSource& source, const DrawInputs& inputs);
 
 /// The function that computes a uniform which glibview fills in by its name, such as a matrix or iTime. Empty
 /// if `uniform` is not one of those.
-AutoUniformValue auto_uniform_value(const LoadedScene& loaded, std::size_t program,
+AutoUniformValue auto_uniform_value(const load::LoadedScene& loaded, std::size_t program,
                                     const glsl::Uniform& uniform);
 
-} // namespace glibview
+} // namespace glibview::render

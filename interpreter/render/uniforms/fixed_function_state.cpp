@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 // These constants give glman's lighting, which the GLIB reference describes.
@@ -14,11 +14,11 @@ constexpr double material_shininess = 8;
 constexpr glm::vec4 uncolored_ambient{0.5, 0.5, 0.5, 1};
 
 template <class Numbers>
-Value flattened(const Numbers& numbers) {
+scene::Value flattened(const Numbers& numbers) {
     return {glm::value_ptr(numbers), glm::value_ptr(numbers) + sizeof numbers / sizeof(float)};
 }
 
-FixedFunctionValue always(Value value) {
+FixedFunctionValue always(scene::Value value) {
     return [value = std::move(value)](const FixedFunctionState& /*state*/) { return value; };
 }
 
@@ -48,8 +48,8 @@ FixedFunctionValue matrix_value(std::string_view name, int elements) {
         return {};
     return [=, source = found->second](const FixedFunctionState& state) {
         const glm::mat4 matrix = inverted ? glm::inverse(source(state)) : source(state);
-        Value value = flattened(transposed ? glm::transpose(matrix) : matrix);
-        const Value identity = flattened(glm::mat4(1)); // The other texture units have this matrix.
+        scene::Value value = flattened(transposed ? glm::transpose(matrix) : matrix);
+        const scene::Value identity = flattened(glm::mat4(1)); // The other texture units have this matrix.
         for (int i = 1; i < elements; ++i)
             value.insert(value.end(), identity.begin(), identity.end());
         return value;
@@ -61,20 +61,20 @@ glm::mat3 normal_matrix(const FixedFunctionState& state) {
     return glm::determinant(linear) == 0 ? glm::mat3(1) : glm::transpose(glm::inverse(linear));
 }
 
-Value ambient_color(const FixedFunctionState& state) {
+scene::Value ambient_color(const FixedFunctionState& state) {
     return flattened(state.color.value_or(uncolored_ambient));
 }
 
-Value diffuse_color(const FixedFunctionState& state) {
+scene::Value diffuse_color(const FixedFunctionState& state) {
     return flattened(state.color.value_or(glm::vec4(1)));
 }
 
-Value scene_color(const FixedFunctionState& state) {
-    const Value ambient = ambient_color(state);
+scene::Value scene_color(const FixedFunctionState& state) {
+    const scene::Value ambient = ambient_color(state);
     return {scene_ambient * ambient[0], scene_ambient * ambient[1], scene_ambient * ambient[2], 1};
 }
 
-Value half_vector(const FixedFunctionState& state) {
+scene::Value half_vector(const FixedFunctionState& state) {
     const glm::vec3 position(state.light_position);
     const glm::vec3 to_light = glm::length(position) > 0 ? glm::normalize(position) : position;
     const glm::vec3 sum = to_light + glm::vec3(0, 0, 1);
@@ -94,9 +94,9 @@ std::map<std::string, FixedFunctionValue, std::less<>> make_fixed_values() {
         {"gl_Fog.density", always({1})},
         {"gl_Fog.end", always({1})},
         {"gl_Fog.scale", always({1})},
-        {"gl_Point.size", [](const FixedFunctionState& state) { return Value{state.point_size}; }},
+        {"gl_Point.size", [](const FixedFunctionState& state) { return scene::Value{state.point_size}; }},
         {"gl_RasterPointSize",
-         [](const FixedFunctionState& state) { return Value{state.raster_point_size}; }},
+         [](const FixedFunctionState& state) { return scene::Value{state.raster_point_size}; }},
         {"gl_Point.sizeMax", always({64})},
         {"gl_Point.fadeThresholdSize", always({1})},
         {"gl_Point.distanceConstantAttenuation", always({1})},
@@ -135,4 +135,4 @@ FixedFunctionValue fixed_function_value(std::string_view name, int elements) {
     return found != values.end() ? found->second : matrix_value(name, elements);
 }
 
-} // namespace glibview
+} // namespace glibview::render

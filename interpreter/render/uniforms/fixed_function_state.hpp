@@ -7,7 +7,7 @@
 #include <functional>
 #include <optional>
 
-namespace glibview {
+namespace glibview::render {
 
 /// The state that OpenGL 1's fixed-function pipeline would hold during a draw. Legacy shaders read it through
 /// gl_ uniforms.
@@ -23,11 +23,11 @@ struct FixedFunctionState {
     glm::mat4 view{1};
 };
 
-using FixedFunctionValue = std::function<Value(const FixedFunctionState&)>;
+using FixedFunctionValue = std::function<scene::Value(const FixedFunctionState&)>;
 
 /// The function that computes a compatibility uniform, such as "gl_NormalMatrix" or
 /// "gl_LightSource[0].diffuse". For an array, it gives `elements` elements. Empty for a uniform that is
 /// always zero, or is not OpenGL's.
 FixedFunctionValue fixed_function_value(std::string_view name, int elements);
 
-} // namespace glibview
+} // namespace glibview::render

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 using glsl::BaseType;
@@ -70,4 +70,4 @@ std::optional<glsl::Type> glsl_type(GLenum type) {
     return found == types.end() ? std::nullopt : std::optional(found->second);
 }
 
-} // namespace glibview
+} // namespace glibview::render

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace glibview {
+namespace glibview::render {
 namespace {
 
 std::size_t block_property(GLuint program, GLuint block, GLenum property) {
@@ -65,7 +65,8 @@ BlockContents::BlockContents(std::span<const UniformBlock> blocks) : blocks_(blo
         bytes_.emplace_back(block.size_bytes);
 }
 
-void BlockContents::set(const ActiveUniform& member, const BlockMemberLayout& place, const Value& value) {
+void BlockContents::set(const ActiveUniform& member, const BlockMemberLayout& place,
+                        const scene::Value& value) {
     const glsl::BaseType base = member.type.base;
     const auto write = base == glsl::BaseType::float_             ? write_number<GLfloat>
                        : base == glsl::BaseType::double_          ? write_number<GLdouble>
@@ -94,4 +95,4 @@ void BlockContents::upload_and_bind() const {
     }
 }
 
-} // namespace glibview
+} // namespace glibview::render

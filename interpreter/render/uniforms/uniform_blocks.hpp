@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace glibview {
+namespace glibview::render {
 
 /// The buffer behind a uniform block, or behind one element of an array of them.
 struct UniformBlock {
@@ -21,7 +21,7 @@ public:
     explicit BlockContents(std::span<const UniformBlock> blocks);
 
     /// Writes one member. `value` must have whole elements that fit the member's type.
-    void set(const ActiveUniform& member, const BlockMemberLayout& place, const Value& value);
+    void set(const ActiveUniform& member, const BlockMemberLayout& place, const scene::Value& value);
     void upload_and_bind() const;
 
 private:
@@ -29,4 +29,4 @@ private:
     std::vector<std::vector<std::byte>> bytes_;
 };
 
-} // namespace glibview
+} // namespace glibview::render

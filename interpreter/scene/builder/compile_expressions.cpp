@@ -12,7 +12,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 using glib::ParsedExprNode;
@@ -344,4 +344,4 @@ void check_names(SceneBuilder& builder, const glib::Command& command,
         for_each_name(assignment.value.numbers, check);
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -7,7 +7,7 @@
 #include <set>
 
 // Compiles a command's expressions into constants, or into nodes of the ExpressionGraph. Private to scene/.
-namespace glibview {
+namespace glibview::scene {
 
 struct SceneBuilder;
 
@@ -56,4 +56,4 @@ void add_variable_to_scope(SceneBuilder& builder, std::span<const glib::Number> 
 void check_names(SceneBuilder& builder, const glib::Command& command,
                  const std::set<std::string_view>& counters);
 
-} // namespace glibview
+} // namespace glibview::scene

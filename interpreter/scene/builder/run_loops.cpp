@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 struct CounterRange {
@@ -259,4 +259,4 @@ void run_instance(SceneBuilder& builder, const glib::Command& command) {
         [&] { run_object(builder, command); });
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace glibview {
+namespace glibview::scene {
 
 Draw SceneBuilder::make_draw(const Location& where, Shape shape) const {
     Draw draw{where, std::move(shape),     program, model.top.matrix, texture.top.matrix,
@@ -137,4 +137,4 @@ std::optional<Primitive> read_primitive(SceneBuilder& builder, const glib::Word&
     return index ? std::optional(static_cast<Primitive>(*index)) : std::nullopt;
 }
 
-} // namespace glibview
+} // namespace glibview::scene

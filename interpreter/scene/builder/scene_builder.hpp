@@ -8,7 +8,7 @@
 
 #include <map>
 
-namespace glibview {
+namespace glibview::scene {
 
 struct MatrixStackEntry {
     glm::mat4 matrix{1};
@@ -154,4 +154,4 @@ GLIBVIEW_COMMANDS(GLIBVIEW_DECLARE_COMMAND) // NOLINT(readability-identifier-nam
 #undef GLIBVIEW_DECLARE_COMMAND
 } // namespace commands
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 void call_function(SceneBuilder& builder, const glib::Command& command) {
@@ -123,4 +123,4 @@ void finish_script(SceneBuilder& builder) {
         advise_instance(builder);
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -6,7 +6,7 @@
 #include <set>
 
 // Runs commands, and keeps those of loops and objects to run again. Private to scene/.
-namespace glibview {
+namespace glibview::scene {
 
 struct SceneBuilder;
 
@@ -42,4 +42,4 @@ void run_instance(SceneBuilder& builder, const glib::Command& command);
 /// Reports the blocks that never ended, and the unknown names in commands that never ran.
 void finish_script(SceneBuilder& builder);
 
-} // namespace glibview
+} // namespace glibview::scene

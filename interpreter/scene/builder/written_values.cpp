@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 Value numbers_of(const glib::WrittenValue& written) {
@@ -107,4 +107,4 @@ Parameter keyed_parameter(const glib::Command& command, const std::vector<Keyfra
     return parameter;
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -5,7 +5,7 @@
 #include "scene/parameter.hpp"
 
 // Converts values, as a file writes them, into parameters. Private to scene/.
-namespace glibview {
+namespace glibview::scene {
 
 Parameter make_parameter(const glib::Assignment& assignment, Diagnostics& diagnostics);
 
@@ -16,4 +16,4 @@ std::optional<std::vector<Keyframe>> read_keyframes(const glib::Command& command
 /// vector.
 Parameter keyed_parameter(const glib::Command& command, const std::vector<Keyframe>& keys);
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 Camera& edited_camera(SceneBuilder& builder) {
@@ -109,7 +109,7 @@ void Ortho(SceneBuilder& builder, const glib::Command& command) {
 }
 
 void LookAt(SceneBuilder& builder, const glib::Command& command) {
-    glibview::LookAt look{vector_at(command, 0), vector_at(command, 3), vector_at(command, 6)};
+    scene::LookAt look{vector_at(command, 0), vector_at(command, 3), vector_at(command, 6)};
     const FirstOutput results = add_outputs_if_dynamic(builder, command.numbers);
     if (!results && look.eye == look.target) {
         builder.diagnostics.error("bad-camera"_code, command.where,
@@ -195,4 +195,4 @@ void Timer(SceneBuilder& builder, const glib::Command& command) {
 }
 
 } // namespace commands
-} // namespace glibview
+} // namespace glibview::scene

@@ -6,16 +6,16 @@
 #include <algorithm>
 #include <limits>
 
-namespace glibview::commands {
+namespace glibview::scene::commands {
 namespace {
 
 constexpr int most_whole = std::numeric_limits<int>::max();
 constexpr std::size_t counter_bytes = 4;
 
-void add_buffer(SceneBuilder& builder, const glibview::Buffer& buffer) {
-    std::vector<glibview::Buffer>& buffers = builder.scene.compute.buffers;
+void add_buffer(SceneBuilder& builder, const scene::Buffer& buffer) {
+    std::vector<scene::Buffer>& buffers = builder.scene.compute.buffers;
     std::size_t bytes = buffer.bytes;
-    for (const glibview::Buffer& earlier : buffers) {
+    for (const scene::Buffer& earlier : buffers) {
         const bool is_alike = earlier.counters_name.has_value() == buffer.counters_name.has_value();
         const bool has_name = buffer.counters_name && earlier.counters_name == buffer.counters_name;
         if (has_name || (is_alike && earlier.binding == buffer.binding)) {
@@ -40,11 +40,11 @@ void add_buffer(SceneBuilder& builder, const glibview::Buffer& buffer) {
 /// Reads a buffer and a range of its counters from a command's first three numbers.
 std::optional<step::Counters> counters_of(SceneBuilder& builder, const glib::Command& command) {
     need_compute(builder, command);
-    const std::vector<glibview::Buffer>& buffers = builder.scene.compute.buffers;
+    const std::vector<scene::Buffer>& buffers = builder.scene.compute.buffers;
     const auto name = builder.whole_number(command, 0, 0, most_whole);
     if (!name)
         return std::nullopt;
-    const auto buffer = std::ranges::find(buffers, name, &glibview::Buffer::counters_name);
+    const auto buffer = std::ranges::find(buffers, name, &scene::Buffer::counters_name);
     if (buffer == buffers.end()) {
         builder.diagnostics.error("no-buffer"_code, command.numbers[0].where,
                                   fmt::format("no AtomicCounterBuffer above this has the number {}", *name));
@@ -90,7 +90,7 @@ void Dispatch(SceneBuilder& builder, const glib::Command& command) {
                                   "Compute just above it");
         return;
     }
-    glibview::Dispatch dispatch{builder.make_draw(command.where, {})};
+    scene::Dispatch dispatch{builder.make_draw(command.where, {})};
     dispatch.draw_context.pass = builder.scene.passes.size() - 1;
     std::uint64_t groups = 1;
     for (int axis = 0; axis < 3; ++axis) {
@@ -162,4 +162,4 @@ void PrintAtomicCounterBuffer(SceneBuilder& builder, const glib::Command& comman
     builder.add_step(step::PrintCounters{*counters});
 }
 
-} // namespace glibview::commands
+} // namespace glibview::scene::commands

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-namespace glibview::commands {
+namespace glibview::scene::commands {
 namespace {
 
 ScriptStatement& open_block(Script& script, const glib::Command& command) {
@@ -136,4 +136,4 @@ void Instances(SceneBuilder& builder, const glib::Command& command) {
     builder.state.instances = count.value_or(1);
 }
 
-} // namespace glibview::commands
+} // namespace glibview::scene::commands

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 /// The preset that this command adds to. Null after an error.
@@ -66,7 +66,7 @@ void commands::Preset(SceneBuilder& builder, const glib::Command& command) {
         builder.diagnostics.error("missing-argument"_code, command.where,
                                   "Preset lacks its name; write 'Preset name'",
                                   {insertion_after(command.where, " name")});
-    if (const glibview::Preset* earlier = find_preset(builder.scene, name)) {
+    if (const scene::Preset* earlier = find_preset(builder.scene, name)) {
         builder.diagnostics.add(
             {fmt::format("this replaces the preset of the same name at line {}", earlier->commands[0].line()),
              command.where,
@@ -79,12 +79,12 @@ void commands::Preset(SceneBuilder& builder, const glib::Command& command) {
 }
 
 void commands::PresetValue(SceneBuilder& builder, const glib::Command& command) {
-    if (glibview::Preset* preset = preset_for(builder, command))
+    if (scene::Preset* preset = preset_for(builder, command))
         preset->settings.push_back({command.words[0].text, command.where});
 }
 
 void commands::PresetView(SceneBuilder& builder, const glib::Command& command) {
-    glibview::Preset* preset = preset_for(builder, command);
+    scene::Preset* preset = preset_for(builder, command);
     if (preset == nullptr)
         return;
     const glib::Word& part = command.words[0];
@@ -97,4 +97,4 @@ void commands::PresetView(SceneBuilder& builder, const glib::Command& command) {
             "Perspective, Wireframe, Background or Time, with 1");
 }
 
-} // namespace glibview
+} // namespace glibview::scene

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace glibview::commands {
+namespace glibview::scene::commands {
 namespace {
 
 void name_stage(SceneBuilder& builder, const glib::Command& command, Stage stage) {
@@ -90,7 +90,7 @@ void check_controls(SceneBuilder& builder, const glib::Command& command) {
     }
 }
 
-ProgramRunKey run_of(const glib::Command& command, const glibview::SceneProgram& stages) {
+ProgramRunKey run_of(const glib::Command& command, const scene::SceneProgram& stages) {
     std::string files;
     for (const std::optional<FileName>& file : stages.files.items)
         files.append(file ? file->name : "") += '\n';
@@ -98,14 +98,14 @@ ProgramRunKey run_of(const glib::Command& command, const glibview::SceneProgram&
 }
 
 /// A Compute serves one Program command, and leaves the other stages for those after it.
-glibview::SceneProgram stages_for(SceneBuilder& builder, const glib::Command& command) {
+scene::SceneProgram stages_for(SceneBuilder& builder, const glib::Command& command) {
     ComputeBuildState& compute = builder.compute;
     if (!compute.file || compute.taken_at.value_or(command.where.offset) != command.where.offset) {
         builder.unlinked_stage.reset();
         return builder.next_program;
     }
     compute.taken_at = command.where.offset;
-    glibview::SceneProgram alone;
+    scene::SceneProgram alone;
     alone.files[Stage::compute] = compute.file;
     return alone;
 }
@@ -186,13 +186,13 @@ void GuessNames(SceneBuilder& builder, const glib::Command& /*command*/) {
 
 void Program(SceneBuilder& builder, const glib::Command& command) {
     close_open_list(builder);
-    const glibview::SceneProgram stages = stages_for(builder, command);
+    const scene::SceneProgram stages = stages_for(builder, command);
     const ExprNodeIndex first_result = add_value_outputs(builder, command);
     const auto [run, is_first] =
         builder.program_runs.try_emplace(run_of(command, stages), builder.scene.programs.size());
     builder.program = run->second;
     if (is_first) {
-        glibview::SceneProgram& program = builder.scene.programs.emplace_back(stages);
+        scene::SceneProgram& program = builder.scene.programs.emplace_back(stages);
         program.name = command.words[0].text.empty() ? "Program" : command.words[0].text;
         program.occurrence = ++builder.program_counts[program.name];
         program.where = command.words[0].where;
@@ -251,4 +251,4 @@ void Keytimes(SceneBuilder& builder, const glib::Command& command) {
     parameter.keys_where = command.where;
 }
 
-} // namespace glibview::commands
+} // namespace glibview::scene::commands

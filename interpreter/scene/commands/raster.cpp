@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-namespace glibview::commands {
+namespace glibview::scene::commands {
 namespace {
 
 template <class Choice>
@@ -124,4 +124,4 @@ void glClear(SceneBuilder& builder, const glib::Command& command) {
         step::Clear{command.where, builder.background, builder.background_output, is_named[0], is_named[1]});
 }
 
-} // namespace glibview::commands
+} // namespace glibview::scene::commands

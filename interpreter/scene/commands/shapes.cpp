@@ -1,6 +1,6 @@
 #include "scene/builder/scene_builder.hpp"
 
-namespace glibview::commands {
+namespace glibview::scene::commands {
 namespace {
 
 constexpr int cone_points = 20;
@@ -168,4 +168,4 @@ void Materials(SceneBuilder& builder, const glib::Command& command) {
     builder.materials = command.integer(0) != 0;
 }
 
-} // namespace glibview::commands
+} // namespace glibview::scene::commands

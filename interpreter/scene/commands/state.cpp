@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace glibview::commands {
+namespace glibview::scene::commands {
 namespace {
 
 void set_pixels(float& pixels, FirstOutput& results, SceneBuilder& builder, const glib::Command& command) {
@@ -95,4 +95,4 @@ void Animate(SceneBuilder& builder, const glib::Command& /*command*/) {
 /// Verbose and its aliases do nothing, and change nothing in glman's picture either.
 void Verbose(SceneBuilder& /*builder*/, const glib::Command& /*command*/) {}
 
-} // namespace glibview::commands
+} // namespace glibview::scene::commands

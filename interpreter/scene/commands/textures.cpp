@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace glibview::commands {
+namespace glibview::scene::commands {
 namespace {
 
 bool empty_size_fits(const Texture& texture, SceneBuilder& builder) {
@@ -199,4 +199,4 @@ void Noise3D(SceneBuilder& builder, const glib::Command& command) {
     builder.scene.noise3 = noise_size(builder, command);
 }
 
-} // namespace glibview::commands
+} // namespace glibview::scene::commands

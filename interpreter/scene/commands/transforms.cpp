@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace glibview::commands {
+namespace glibview::scene::commands {
 
 namespace {
 
@@ -103,4 +103,4 @@ void glLoadIdentity(SceneBuilder& builder, const glib::Command& /*command*/) {
     builder.matrices().top = {};
 }
 
-} // namespace glibview::commands
+} // namespace glibview::scene::commands

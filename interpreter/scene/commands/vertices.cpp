@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace glibview {
+namespace glibview::scene {
 namespace {
 
 void add_vertex(const SceneBuilder& builder, Draw& draw, glm::vec4 position) {
@@ -112,4 +112,4 @@ void NumPatchVertices(SceneBuilder& builder, const glib::Command& command) {
 }
 
 } // namespace commands
-} // namespace glibview
+} // namespace glibview::scene

@@ -28,7 +28,7 @@ public:
     /// The latest answer, which is null until one has arrived. question() and scene() describe that answer.
     const std::shared_ptr<const Result<Answer>>& latest() const { return answer_; }
     const Question& question() const { return answered_.question; }
-    const Scene& scene() const { return answered_.version->summary->scene; }
+    const scene::Scene& scene() const { return answered_.version->summary->scene; }
 
     /// The latest answer, or null if that is a failure or is not about the version on show.
     const Answer* of_version(const LiveScene& scene) const {

@@ -27,7 +27,7 @@ void sync_watch(InspectorState& inspection, glsl::WatchSelector& choice,
 
 void sync_inspector(Document& document) {
     InspectorState& inspection = document.inspection;
-    const Surface surface = inspected_surface(document);
+    const debug::Surface surface = inspected_surface(document);
     // A file is often empty for a moment as it is saved.
     if (inspection.unit && !surface && !document.scene().draws.empty())
         inspect_unit(inspection, std::nullopt);
@@ -45,10 +45,10 @@ void sync_inspector(Document& document) {
     }
 }
 
-Surface inspected_surface(const Document& document) {
+debug::Surface inspected_surface(const Document& document) {
     if (!document.inspection.unit)
         return std::nullopt;
-    const auto surface = surface_on_unit(document.scene(), *document.inspection.unit);
+    const auto surface = debug::surface_on_unit(document.scene(), *document.inspection.unit);
     return surface ? *surface : std::nullopt;
 }
 
@@ -68,10 +68,10 @@ void set_watch(InspectorState& inspection, std::optional<glsl::WatchSelector> ch
     inspection.range.reset();
 }
 
-OverlayRequest overlay_request(const Document& document) {
+debug::OverlayRequest overlay_request(const Document& document) {
     const InspectorState& inspection = document.inspection;
-    OverlayRequest request{inspected_surface(document), inspection.watch, inspection.range,
-                           inspection.highlights_nan};
+    debug::OverlayRequest request{inspected_surface(document), inspection.watch, inspection.range,
+                                  inspection.highlights_nan};
     for (const std::optional<int>& index : {inspection.column, inspection.component}) {
         if (request.selector && index)
             request.selector->name += fmt::format("[{}]", *index);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int hover_digits = 4;
 
-ImU32 legend_ink(Rgb8 color) {
+ImU32 legend_ink(image::Rgb8 color) {
     return IM_COL32(color.r, color.g, color.b, 255);
 }
 
@@ -22,7 +22,7 @@ PicturePlacement place_surface(const ScreenRect& room, glm::ivec2 pixels) {
     return {{room.centre() - half, room.centre() + half}, pixels};
 }
 
-void draw_legend_ramp(std::span<const Rgb8> colors) {
+void draw_legend_ramp(std::span<const image::Rgb8> colors) {
     const float height = ImGui::GetTextLineHeight();
     ImGui::Dummy({colors.size() > 1 ? dp(130) : height, height});
     const ScreenRect area{item_rect().min + glm::vec2(0, dp(2)), item_rect().max - glm::vec2(0, dp(2))};
@@ -39,12 +39,12 @@ void draw_legend_ramp(std::span<const Rgb8> colors) {
     ImGui::SameLine();
 }
 
-void draw_legend_card(const Legend& legend, glm::vec2 corner, colors::Rgb color = colors::text) {
+void draw_legend_card(const image::Legend& legend, glm::vec2 corner, colors::Rgb color = colors::text) {
     if (legend.title.empty())
         return;
     begin_card("legend", corner - dp(10), {1, 1}, color == colors::text ? colors::line : color);
     paragraph(legend.title, color, dp(380));
-    for (const LegendRow& row : legend.rows) {
+    for (const image::LegendRow& row : legend.rows) {
         if (!row.before.empty()) {
             label(row.before, colors::dim);
             ImGui::SameLine();
@@ -59,8 +59,8 @@ void draw_legend_card(const Legend& legend, glm::vec2 corner, colors::Rgb color 
 void draw_debug_overlay(Document& document, const engine::FrameRequest& shot, const ScreenRect& view,
                         const PicturePlacement& placement, glm::vec2 legend_corner) {
     InspectorQueries& queries = document.inspection.queries;
-    const OverlayRequest request = overlay_request(document);
-    if (request == OverlayRequest()) {
+    const debug::OverlayRequest request = overlay_request(document);
+    if (request == debug::OverlayRequest()) {
         queries.overlay = {};
         queries.overlay_image = {nullptr, nullptr};
         return;
@@ -81,7 +81,8 @@ void draw_debug_overlay(Document& document, const engine::FrameRequest& shot, co
         return;
     }
     if (queries.overlay_image.second != painting)
-        queries.overlay_image = {std::make_shared<Image>(to_image((*painting)->picture)), painting};
+        queries.overlay_image = {std::make_shared<image::Image>(image::to_image((*painting)->picture)),
+                                 painting};
     draw_image("painting", queries.overlay_image.first, placement.area);
     draw_legend_card((*painting)->legend, legend_corner);
 }
@@ -95,7 +96,7 @@ void draw_fact(std::string_view name, std::string_view value, colors::Rgb color 
 void draw_hover_tooltip(Document& document, const engine::FrameRequest& shot, glm::ivec2 hovered_pixel,
                         const ScreenRect& view) {
     InspectorQueries& queries = document.inspection.queries;
-    const ProbeRequest request{hovered_pixel, inspected_surface(document), false};
+    const debug::ProbeRequest request{hovered_pixel, inspected_surface(document), false};
     // A new overlay has other values, and only its address shows that it is new.
     const std::size_t picture =
         document.picture.request_count() + std::hash<const void*>()(queries.overlay_image.first.get());
@@ -105,7 +106,7 @@ void draw_hover_tooltip(Document& document, const engine::FrameRequest& shot, gl
     if (!queries.hovered.latest())
         return;
     const Result<engine::ProbeResult>& probed = *queries.hovered.latest();
-    const Result<Probe> probe = probed ? Result(probed->probe) : probed.failure();
+    const Result<debug::Probe> probe = probed ? Result(probed->probe) : probed.failure();
     const glm::ivec2 pixel = queries.hovered.question().pixel;
 
     // The tooltip opens towards the middle of the picture, so that it never covers the sliders.
@@ -121,19 +122,20 @@ void draw_hover_tooltip(Document& document, const engine::FrameRequest& shot, gl
     if (!probe) {
         label(probe.error(), colors::warning);
     } else if (probe->color) {
-        draw_fact("Colour", color_text(*probe->color, hover_digits));
+        draw_fact("Colour", debug::color_text(*probe->color, hover_digits));
         ImGui::SameLine();
         ImGui::Dummy(im(glm::vec2(ImGui::GetTextLineHeight())));
         draw_swatch(*probe->color, item_rect().min);
     }
     if (probe && probe->draw) {
-        const Scene& scene = queries.hovered.scene();
-        const Draw& draw = scene.draws[*probe->draw];
+        const scene::Scene& scene = queries.hovered.scene();
+        const scene::Draw& draw = scene.draws[*probe->draw];
         draw_fact("Depth", fmt::format("{:.6g}", probe->depth));
-        draw_fact("Program", shortened(program_name(scene, *probe->draw), dp(300)));
+        draw_fact("Program", shortened(debug::program_name(scene, *probe->draw), dp(300)));
         if (draw.where.line() > 0)
             draw_fact("Drawn by",
-                      shortened(fmt::format("{}  {}", short_place(draw.where), command_text(draw)), dp(300)));
+                      shortened(fmt::format("{}  {}", short_place(draw.where), debug::command_text(draw)),
+                                dp(300)));
     } else if (probe) {
         label("Background", colors::dim);
     }
@@ -156,7 +158,7 @@ void update_pin(Document& document, const engine::FrameRequest& shot, const Pict
     InspectorState& inspection = document.inspection;
     if (!inspection.pin)
         return;
-    const ProbeRequest request{
+    const debug::ProbeRequest request{
         remap_pin(*inspection.pin, inspection.pinned_size, placement.pixels), inspected_surface(document),
         true, inspection.shows_discarded && document.version->prepared.has_discard, inspection.stage};
     inspection.queries.pinned.request(document.live, request, document.picture.request_count(), [&] {
@@ -173,7 +175,7 @@ void draw_inspection(Document& document, const ScreenRect& area, const ScreenRec
     if (!inspection.is_open || shot == nullptr)
         return;
     sync_inspector(document);
-    const Surface surface = inspected_surface(document);
+    const debug::Surface surface = inspected_surface(document);
     const PicturePlacement placement =
         surface ? place_surface(uncovered, document.version->prepared.surface_size(shot->frame, surface))
                 : PicturePlacement{area, shot->frame.size};
@@ -186,7 +188,7 @@ void draw_inspection(Document& document, const ScreenRect& area, const ScreenRec
     }
     draw_debug_overlay(document, *shot, area, placement, glm::min(area.max, uncovered.max));
     if (const Status drawn = draw_arrows(document, *shot, placement);
-        !drawn && overlay_request(document) == OverlayRequest())
+        !drawn && overlay_request(document) == debug::OverlayRequest())
         draw_legend_card({drawn.error()}, glm::min(area.max, uncovered.max), colors::warning);
     update_pin(document, *shot, placement);
     if (is_hovered && !ImGui::IsAnyMouseDown())

@@ -42,15 +42,15 @@ bool begin_choices(const char* id, const std::string& shown, float width) {
     return ImGui::BeginCombo(id, shown.c_str(), ImGuiComboFlags_HeightLarge);
 }
 
-void choose_surface(InspectorState& inspection, std::span<const TextureEntry> textures) {
-    if (std::ranges::none_of(textures, &TextureEntry::is_target))
+void choose_surface(InspectorState& inspection, std::span<const debug::TextureEntry> textures) {
+    if (std::ranges::none_of(textures, &debug::TextureEntry::is_target))
         return;
     const auto name_of = [](std::optional<int> unit) {
         return unit ? fmt::format("Unit {}", *unit) : "Window";
     };
     if (begin_choices("##surface", name_of(inspection.unit), dp(96))) {
         std::vector<std::optional<int>> units{std::nullopt};
-        for (const TextureEntry& texture : textures) {
+        for (const debug::TextureEntry& texture : textures) {
             if (texture.is_target && units.back() != texture.unit)
                 units.emplace_back(texture.unit);
         }
@@ -132,7 +132,7 @@ void edit_overlay_settings(InspectorState& inspection, const engine::RenderResul
                      std::span(components).first(static_cast<std::size_t>(type.rows)),
                      type.rows == 2 ? "xy" : "xyz");
 
-    ValueRange range = painting.range;
+    debug::ValueRange range = painting.range;
     ImGui::SameLine(0, dp(10));
     aligned_label("from");
     bool changed = number_field("##low", range.low, dp(76));
@@ -193,7 +193,7 @@ void edit_pin(Document& document) {
     ImGui::SameLine(0, dp(16));
 }
 
-void draw_pinned_facts(Workspace& workspace, const Probe& probe) {
+void draw_pinned_facts(Workspace& workspace, const debug::Probe& probe) {
     const auto fact = [](std::string_view name, std::string_view value) {
         aligned_label(name);
         label(value);
@@ -203,21 +203,21 @@ void draw_pinned_facts(Workspace& workspace, const Probe& probe) {
         ImGui::Dummy({ImGui::GetTextLineHeight(), ImGui::GetFrameHeight()});
         draw_swatch(*probe.color, item_rect().min + glm::vec2(0, ImGui::GetStyle().FramePadding.y));
         ImGui::SameLine(0, dp(6));
-        fact("Colour", color_text(*probe.color, 4));
+        fact("Colour", debug::color_text(*probe.color, 4));
     } else {
         aligned_label("Discarded", colors::warning);
         ImGui::SameLine(0, dp(16));
     }
     if (probe.draw) {
-        const Scene& scene = workspace.document->inspection.queries.pinned.scene();
-        const Draw& draw = scene.draws[*probe.draw];
+        const scene::Scene& scene = workspace.document->inspection.queries.pinned.scene();
+        const scene::Draw& draw = scene.draws[*probe.draw];
         fact("Depth", fmt::format("{:.6g}", probe.depth));
-        fact("Program", shortened(program_name(scene, *probe.draw), dp(200)));
+        fact("Program", shortened(debug::program_name(scene, *probe.draw), dp(200)));
         if (draw.where.line() > 0) {
             aligned_label("Drawn by");
             draw_place(workspace, draw.where);
             ImGui::SameLine();
-            label(shortened(command_text(draw), ImGui::GetContentRegionAvail().x));
+            label(shortened(debug::command_text(draw), ImGui::GetContentRegionAvail().x));
             ImGui::SameLine();
         }
     }
@@ -239,7 +239,7 @@ void draw_pinned(Workspace& workspace, const Result<engine::ProbeResult>& probed
         aligned_label(probed.error(), colors::warning);
         return;
     }
-    const Probe* probe = &probed->probe;
+    const debug::Probe* probe = &probed->probe;
     draw_pinned_facts(workspace, *probe);
     InspectorState& inspection = workspace.document->inspection;
     if (const glsl::AnnotatedSource* listing =

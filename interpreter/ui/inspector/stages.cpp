@@ -12,17 +12,17 @@ bool toggle_button(const char* text, bool is_on) {
     return is_on ? primary_button(text) : flat_button(text);
 }
 
-void choose_invocation(InspectorState& inspection, std::span<const InvocationListing> invocations,
-                       Stage stage) {
+void choose_invocation(InspectorState& inspection, std::span<const debug::InvocationListing> invocations,
+                       scene::Stage stage) {
     constexpr std::size_t most_buttons = 4;
-    const std::string chosen = invocation_name(stage, invocations[inspection.invocation]);
+    const std::string chosen = debug::invocation_name(stage, invocations[inspection.invocation]);
     ImGui::SameLine(0, dp(24));
     ImGui::SetNextItemWidth(dp(220));
     const bool is_list = invocations.size() > most_buttons;
     if (is_list && !ImGui::BeginCombo("##run", chosen.c_str()))
         return;
     for (std::size_t i = 0; i < invocations.size(); ++i) {
-        const std::string name = invocation_name(stage, invocations[i]);
+        const std::string name = debug::invocation_name(stage, invocations[i]);
         if (i > 0 && !is_list)
             ImGui::SameLine(0, dp(2));
         ImGui::PushID(static_cast<int>(i));
@@ -51,13 +51,14 @@ void draw_arrow(glm::vec2 from, glm::vec2 to) {
 
 } // namespace
 
-const glsl::AnnotatedSource* choose_listing(InspectorState& inspection, const Probe& probe, Stage probed) {
-    constexpr PerStage<const char*> titles{
+const glsl::AnnotatedSource* choose_listing(InspectorState& inspection, const debug::Probe& probe,
+                                            scene::Stage probed) {
+    constexpr scene::PerStage<const char*> titles{
         {"Vertex", "Tess control", "Tess evaluation", "Geometry", "Fragment"}};
     if (probe.draw && probed == inspection.stage && std::ranges::count(probe.stages, probed) == 0)
-        inspection.stage = Stage::fragment;
+        inspection.stage = scene::Stage::fragment;
     if (probe.stages.size() > 1) {
-        for (const Stage stage : probe.stages) {
+        for (const scene::Stage stage : probe.stages) {
             if (stage != probe.stages[0])
                 ImGui::SameLine(0, dp(2));
             if (toggle_button(titles[stage], stage == inspection.stage))
@@ -75,7 +76,7 @@ void choose_arrows(Document& document) {
     InspectorState& inspection = document.inspection;
     const auto* variables = inspection.queries.variables.of_version(document.live);
     const auto is_vector = [](const engine::ShaderVariable& variable) {
-        return variable.stage != Stage::fragment && variable.shape == glm::ivec2(1, 3);
+        return variable.stage != scene::Stage::fragment && variable.shape == glm::ivec2(1, 3);
     };
     if (!inspection.arrows && (variables == nullptr || std::ranges::none_of(*variables, is_vector)))
         return;
@@ -103,10 +104,10 @@ void choose_arrows(Document& document) {
     tooltip("Draw a vec3 of each vertex as an arrow");
     if (!inspection.arrows)
         return;
-    bool is_models = inspection.arrow_space == CoordinateSpace::model;
+    bool is_models = inspection.arrow_space == debug::CoordinateSpace::model;
     ImGui::SameLine(0, dp(8));
     if (ImGui::Checkbox("Model space", &is_models))
-        inspection.arrow_space = is_models ? CoordinateSpace::model : CoordinateSpace::eye;
+        inspection.arrow_space = is_models ? debug::CoordinateSpace::model : debug::CoordinateSpace::eye;
     tooltip(
         "Tick this for a vector that no matrix has transformed yet, such as gl_Normal. Otherwise it is taken "
         "in eye coordinates");
@@ -130,7 +131,7 @@ Status draw_arrows(Document& document, const engine::FrameRequest& shot, const P
         return glm::vec2(placement.area.min.x, placement.area.max.y) +
                glm::vec2(pixel.x, -pixel.y) * points_per_pixel;
     };
-    for (const VectorArrow& arrow : **query.latest())
+    for (const debug::VectorArrow& arrow : **query.latest())
         draw_arrow(point_of(arrow.from), point_of(arrow.to));
     return {};
 }

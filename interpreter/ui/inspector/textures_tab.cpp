@@ -8,38 +8,38 @@
 namespace glibview::ui {
 namespace {
 
-std::string describe_texture(const TextureEntry& entry) {
+std::string describe_texture(const debug::TextureEntry& entry) {
     if (entry.size.x == 0)
         return "This texture could not be loaded";
     constexpr std::array texels{"bytes", "floats", "depths", "integers"};
     std::string size = std::to_string(entry.size.x);
-    if (entry.kind != TextureKind::texture1d)
+    if (entry.kind != scene::TextureKind::texture1d)
         size += fmt::format(" × {}", entry.size.y);
-    if (entry.kind == TextureKind::texture3d)
+    if (entry.kind == scene::TextureKind::texture3d)
         size += fmt::format(" × {}", entry.size.z);
     return fmt::format("{}, {}, {}", to_string(entry.kind), size,
                        texels[static_cast<std::size_t>(entry.texels)]);
 }
 
 /// The size of a texture's thumbnail, in points.
-glm::vec2 thumbnail_size(const TextureEntry& entry, float width) {
+glm::vec2 thumbnail_size(const debug::TextureEntry& entry, float width) {
     const float most_height = dp(220);
-    const glm::vec2 shape = entry.kind == TextureKind::cube        ? glm::vec2(4, 3)
-                            : entry.kind == TextureKind::texture1d ? glm::vec2(10, 1)
-                                                                   : glm::vec2(entry.size);
+    const glm::vec2 shape = entry.kind == scene::TextureKind::cube        ? glm::vec2(4, 3)
+                            : entry.kind == scene::TextureKind::texture1d ? glm::vec2(10, 1)
+                                                                          : glm::vec2(entry.size);
     return glm::max(glm::floor(shape * std::min(width / shape.x, most_height / shape.y)), dp(8));
 }
 
-void draw_thumbnail(Document& document, const TextureEntry& entry) {
+void draw_thumbnail(Document& document, const debug::TextureEntry& entry) {
     InspectorState& inspection = document.inspection;
     const glm::vec2 size = thumbnail_size(entry, ImGui::GetContentRegionAvail().x);
     ImGui::Dummy(im(size));
     if (!ImGui::IsItemVisible())
         return;
-    const TextureView view{entry.texture,
-                           inspection.texture_channel > 0 ? std::optional(inspection.texture_channel - 1)
-                                                          : std::nullopt,
-                           static_cast<float>(inspection.texture_slice)};
+    const debug::TextureView view{
+        entry.texture,
+        inspection.texture_channel > 0 ? std::optional(inspection.texture_channel - 1) : std::nullopt,
+        static_cast<float>(inspection.texture_slice)};
     const glm::ivec2 pixels = size * display_scale().pixels_per_point;
     auto& thumbnail = inspection.queries.thumbnails[entry.texture];
     thumbnail.request(document.live, {view, pixels}, entry.changes ? document.picture.request_count() : 0,
@@ -53,7 +53,7 @@ void draw_thumbnail(Document& document, const TextureEntry& entry) {
     list.AddRect(im(area.min), im(area.max), draw_color(colors::line));
 }
 
-void draw_texture_entry(Document& document, const TextureEntry& entry) {
+void draw_texture_entry(Document& document, const debug::TextureEntry& entry) {
     InspectorState& inspection = document.inspection;
     const float button_width =
         entry.is_target ? text_width("Inspect") + 2 * ImGui::GetStyle().FramePadding.x : 0;
@@ -81,7 +81,7 @@ void draw_texture_entry(Document& document, const TextureEntry& entry) {
     if (entry.size.x == 0)
         return;
     draw_thumbnail(document, entry);
-    if (entry.kind == TextureKind::texture3d) {
+    if (entry.kind == scene::TextureKind::texture3d) {
         const float width = item_rect().size().x;
         slider("slice", inspection.texture_slice, {0, 1}, width);
         ImGui::SameLine();
@@ -93,7 +93,7 @@ void draw_texture_entry(Document& document, const TextureEntry& entry) {
 
 void draw_textures_tab(Workspace& workspace) {
     Document& document = *workspace.document;
-    const std::vector<TextureEntry>& textures = document.version->prepared.textures;
+    const std::vector<debug::TextureEntry>& textures = document.version->prepared.textures;
     if (textures.empty()) {
         paragraph("The scene's textures and render targets appear here, by unit. To add one:", colors::dim);
         push_font(Font::code);
@@ -103,7 +103,7 @@ void draw_textures_tab(Workspace& workspace) {
     }
     constexpr std::array channels{"RGB", "R", "G", "B", "A"};
     segmented("channel", channels, document.inspection.texture_channel);
-    for (TextureEntry entry : textures) {
+    for (debug::TextureEntry entry : textures) {
         if (entry.fits_picture && entry.size.x > 0)
             entry.size = {document.frame().size, 1};
         ImGui::PushID(static_cast<int>(entry.texture));

@@ -18,7 +18,8 @@ void draw_listing(Workspace& workspace, const glsl::AnnotatedSource& listing);
 
 /// Draws buttons for the stages that the pinned fragment came through, and for the chosen stage's
 /// invocations. Returns the chosen invocation's listing, if any.
-const glsl::AnnotatedSource* choose_listing(InspectorState& inspection, const Probe& probe, Stage probed);
+const glsl::AnnotatedSource* choose_listing(InspectorState& inspection, const debug::Probe& probe,
+                                            scene::Stage probed);
 
 void choose_arrows(Document& document);
 /// Draws the watched vector at each vertex, or returns why that failed.

@@ -33,7 +33,7 @@ void draw_edit_menu(Workspace& workspace) {
     for (const CatalogEntry& file : workspace.editable) {
         ImGui::PushID(&file);
         if (ImGui::Selectable("##file"))
-            toast_if_failed(workspace, open_in_editor({absolute_path(file.path)}));
+            toast_if_failed(workspace, open_in_editor({system::absolute_path(file.path)}));
         ImGui::SameLine(0, 0);
         label(file.name);
         ImGui::SameLine();
@@ -84,8 +84,8 @@ void draw_problem_count(Workspace& workspace) {
 }
 
 void draw_transport(Workspace& workspace, float right) {
-    AnimationClock& clock = workspace.document->overrides.clock;
-    const Scene& scene = workspace.document->scene();
+    tuning::AnimationClock& clock = workspace.document->overrides.clock;
+    const scene::Scene& scene = workspace.document->scene();
     action_icon(workspace, Icon::rewind, actions::rewind);
     ImGui::SameLine(0, 0);
     action_icon(workspace, Icon::step_back, actions::step_back);
@@ -112,7 +112,7 @@ void draw_transport(Workspace& workspace, float right) {
 }
 
 void draw_frame_time(const Document& document) {
-    if (document.viewport.size == FrameParams().size) // Nothing has been laid out yet.
+    if (document.viewport.size == render::FrameParams().size) // Nothing has been laid out yet.
         return;
     const std::optional<double>& milliseconds = document.picture.milliseconds();
     std::string text = fmt::format("{} × {}", document.viewport.size.x, document.viewport.size.y);
@@ -152,7 +152,7 @@ void draw_name_and_keys(Workspace& workspace) {
                  ImGui::GetContentRegionAvail().x - keys_width - dp(16),
                  document.live.fallback() ? colors::warning : colors::dim);
     if (ImGui::IsItemHovered())
-        tooltip(display_path(absolute_path(document.summary().path)));
+        tooltip(system::display_path(system::absolute_path(document.summary().path)));
     align_right(keys_width);
     action_button(workspace, "Keys", actions::keys);
 }
@@ -165,7 +165,7 @@ void draw_toolbar(Workspace& workspace, const ScreenRect& area) {
         draw_file_buttons(workspace);
     action_button(workspace, "Hardcopy", actions::hardcopy);
     ImGui::SameLine(0, dp(2));
-    if (this_system != System::browser) {
+    if (system::this_system != system::System::browser) {
         draw_record_menu(workspace);
         ImGui::SameLine(0, dp(2));
     }
@@ -177,7 +177,7 @@ void draw_toolbar(Workspace& workspace, const ScreenRect& area) {
             ImGui::SameLine(0, dp(2));
             action_button(workspace, "Preset", actions::save_preset);
         }
-    } else if (workspace.document->overrides.view.eye != Transform()) { // A phone has no R key.
+    } else if (workspace.document->overrides.view.eye != scene::Transform()) { // A phone has no R key.
         ImGui::SameLine(0, dp(2));
         action_button(workspace, "Reset view", actions::reset_view);
     }

@@ -18,12 +18,12 @@ using glsl::BaseType;
 /// One control, as it stands in this frame.
 struct ControlRow {
     std::size_t program;
-    const Control& control;
-    const Parameter* parameter; ///< Null if nothing sets the uniform.
-    Value value;
+    const load::Control& control;
+    const scene::Parameter* parameter; ///< Null if nothing sets the uniform.
+    scene::Value value;
     float width; ///< The width that the control's widgets share.
 
-    bool is_written_as(ValueForm form) const { return parameter && parameter->form == form; }
+    bool is_written_as(scene::ValueForm form) const { return parameter && parameter->form == form; }
     bool is_integer() const {
         return control.type.base == BaseType::integer || control.type.base == BaseType::unsigned_integer ||
                control.type.base == BaseType::opaque;
@@ -35,7 +35,7 @@ void place_beside_panel(float height) {
     const float top = std::min(item_rect().min.y, ImGui::GetIO().DisplaySize.y - height);
     const float right = ImGui::GetWindowPos().x - dp(20);
     // With no room there, it goes above the panel, or as near as it can.
-    if (this_system == System::browser && right < dp(300))
+    if (system::this_system == system::System::browser && right < dp(300))
         ImGui::SetNextWindowPos({dp(8), std::max(ImGui::GetWindowPos().y - height, 0.0F)});
     else
         ImGui::SetNextWindowPos({right, std::max(top, 0.0F)}, ImGuiCond_Always, {1, 0});
@@ -55,7 +55,7 @@ bool is_color(const ControlRow& row) {
     if (row.value.size() < 3 || row.value.size() > 4 || type.columns > 1 || type.array_size != 0)
         return false;
     const auto is_intensity = [](double number) { return number >= 0 && number <= 1; };
-    return row.is_written_as(ValueForm::color) ||
+    return row.is_written_as(scene::ValueForm::color) ||
            (type.base == BaseType::float_ &&
             (!row.parameter || std::ranges::all_of(row.parameter->value, is_intensity)) &&
             lower_case(row.control.key.uniform).find("colo") != std::string::npos);
@@ -108,7 +108,7 @@ bool edit_color(ControlRow& row) {
 }
 
 SliderScale scale_of(const ControlRow& row, double start) {
-    if (row.is_written_as(ValueForm::slider))
+    if (row.is_written_as(scene::ValueForm::slider))
         return {row.parameter->min, row.parameter->max, row.is_integer()};
     if (row.parameter && !row.parameter->keys.empty()) {
         if (const auto [low, high] = key_range(*row.parameter); low < high)
@@ -118,7 +118,7 @@ SliderScale scale_of(const ControlRow& row, double start) {
 }
 
 bool edit_scalar(ControlRow& row, const Document& document) {
-    const Value start = row.parameter ? row.parameter->value : initial_value(document, row.control);
+    const scene::Value start = row.parameter ? row.parameter->value : initial_value(document, row.control);
     const SliderScale scale = scale_of(row, start.empty() ? 0 : start.front());
     const bool is_keyed = row.parameter && !row.parameter->keys.empty();
     const float field_width = dp(72);
@@ -180,7 +180,7 @@ bool edit_vectors(ControlRow& row) {
 bool edit_control(ControlRow& row, const Document& document) {
     const BaseType base = row.control.type.base;
 
-    if ((base == BaseType::boolean || row.is_written_as(ValueForm::checkbox)) && row.value.size() <= 4)
+    if ((base == BaseType::boolean || row.is_written_as(scene::ValueForm::checkbox)) && row.value.size() <= 4)
         return edit_checkboxes(row);
     if (is_color(row))
         return edit_color(row);
@@ -188,8 +188,8 @@ bool edit_control(ControlRow& row, const Document& document) {
 }
 
 /// Clamps the value to its type's range, so that what is shown and saved is what the shader gets.
-Value within_type(const ControlRow& row) {
-    Value value = row.value;
+scene::Value within_type(const ControlRow& row) {
+    scene::Value value = row.value;
     const bool is_unsigned = row.control.type.base == BaseType::unsigned_integer;
     for (double& number : value) {
         if (row.is_integer())
@@ -208,7 +208,7 @@ std::string describe_control(const ControlRow& row) {
         return declaration + "\nA mesh or a loop is made from it, so change it in the file";
     if (row.parameter && row.parameter->is_computed())
         return declaration + "\nIt follows an expression, unless you set it";
-    if (!row.is_written_as(ValueForm::slider))
+    if (!row.is_written_as(scene::ValueForm::slider))
         return declaration + (row.parameter ? "" : "\nThe scene doesn't set it");
     const SliderScale scale = scale_of(row, 0);
     return fmt::format("{}\n{:g} to {:g}{}", declaration, scale.min, scale.max,
@@ -216,11 +216,11 @@ std::string describe_control(const ControlRow& row) {
 }
 
 void draw_control(Document& document, ControlRow row, float name_width) {
-    UserOverrides& overrides = document.overrides;
-    const ParameterKey& key = row.control.key;
+    tuning::UserOverrides& overrides = document.overrides;
+    const scene::ParameterKey& key = row.control.key;
     const bool is_set = overrides.values().contains(key);
     const float reset_width = ImGui::GetFrameHeight();
-    const bool lacks_alpha = row.is_written_as(ValueForm::color) && row.value.size() == 3;
+    const bool lacks_alpha = row.is_written_as(scene::ValueForm::color) && row.value.size() == 3;
     row.value.resize(component_count(row), lacks_alpha ? 1 : 0);
 
     const bool is_idle = row.control.type.base == BaseType::unknown;
@@ -251,11 +251,11 @@ void draw_control(Document& document, ControlRow row, float name_width) {
 
 /// Returns whether the section is open.
 bool draw_program_header(Document& document, std::size_t index) {
-    const std::vector<Control>& controls = document.summary().controls[index];
+    const std::vector<load::Control>& controls = document.summary().controls[index];
     const bool open = section_header(index == 0 ? "Variables" : document.scene().programs[index].label());
     if (ImGui::BeginPopupContextItem("menu")) {
         if (ImGui::Selectable("Reset all of these")) {
-            for (const Control& control : controls)
+            for (const load::Control& control : controls)
                 document.overrides.reset(control.key);
         }
         ImGui::EndPopup();
@@ -265,16 +265,16 @@ bool draw_program_header(Document& document, std::size_t index) {
 
 /// Whether the control is shown. A sampler's unit only connects it to a texture, so it is hidden unless the
 /// file makes it a slider.
-bool is_adjustable(const SceneProgram& program, const Control& control) {
+bool is_adjustable(const scene::SceneProgram& program, const load::Control& control) {
     return (control.type.base != BaseType::opaque && !control.is_automatic) ||
-           (control.parameter && program.parameters[*control.parameter].form == ValueForm::slider);
+           (control.parameter && program.parameters[*control.parameter].form == scene::ValueForm::slider);
 }
 
 /// One width for all programs, so that their sliders line up.
-float name_column_width(const SceneSummary& loaded) {
+float name_column_width(const load::SceneSummary& loaded) {
     float width = dp(40);
     for (std::size_t index = 0; index < loaded.scene.programs.size(); ++index) {
-        for (const Control& control : loaded.controls[index]) {
+        for (const load::Control& control : loaded.controls[index]) {
             if (is_adjustable(loaded.scene.programs[index], control))
                 width = std::max(width, text_width(control.key.uniform));
         }
@@ -283,16 +283,17 @@ float name_column_width(const SceneSummary& loaded) {
 }
 
 void draw_program(Document& document, std::size_t index, float name_width) {
-    const std::vector<Control>& controls = document.summary().controls[index];
-    const SceneProgram& program = document.scene().programs[index];
+    const std::vector<load::Control>& controls = document.summary().controls[index];
+    const scene::SceneProgram& program = document.scene().programs[index];
     bool past_written = false;
-    for (const Control& control : controls) {
+    for (const load::Control& control : controls) {
         if (!is_adjustable(program, control))
             continue;
         if (!control.parameter && !std::exchange(past_written, true) && !document.summary().generated)
             section_title("Not set in the .glib");
         ImGui::PushID(control.key.uniform.c_str());
-        const Parameter* parameter = control.parameter ? &program.parameters[*control.parameter] : nullptr;
+        const scene::Parameter* parameter =
+            control.parameter ? &program.parameters[*control.parameter] : nullptr;
         draw_control(document, {index, control, parameter, current_value(document, index, control), 0},
                      name_width);
         ImGui::PopID();
@@ -304,12 +305,12 @@ void draw_program(Document& document, std::size_t index, float name_width) {
 
 void draw_controls_tab(Workspace& workspace) {
     Document& document = *workspace.document;
-    const SceneSummary& loaded = document.summary();
+    const load::SceneSummary& loaded = document.summary();
     draw_shape_menu(workspace);
     const float name_width = name_column_width(loaded);
     bool any = false;
     for (std::size_t index = 0; index < loaded.scene.programs.size(); ++index) {
-        const auto is_shown = [&](const Control& control) {
+        const auto is_shown = [&](const load::Control& control) {
             return is_adjustable(loaded.scene.programs[index], control);
         };
         if (std::ranges::none_of(loaded.controls[index], is_shown))

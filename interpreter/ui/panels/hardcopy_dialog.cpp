@@ -17,11 +17,11 @@ float hardcopy_form_width() {
 }
 
 Path hardcopy_path(const Workspace& workspace) {
-    Path path = resolve_typed_path(workspace.hardcopy.name, workspace.hardcopy.folder);
+    Path path = system::resolve_typed_path(workspace.hardcopy.name, workspace.hardcopy.folder);
     // The end of a name such as "tol-0.5" is not an extension.
     const bool names_format =
         lower_case_extension(path).find_first_not_of(".0123456789") != std::string::npos;
-    if (!names_format && !disk().stamp(path).exists)
+    if (!names_format && !system::disk().stamp(path).exists)
         path += ".png";
     return path;
 }
@@ -30,7 +30,7 @@ Status check_hardcopy(const Workspace& workspace, const Path& path) {
     const int largest =
         std::min(limits::picture_side, workspace.document->version->prepared.driver.max_texture_size);
     const glm::ivec2 size = workspace.hardcopy.options.size;
-    if (!is_picture_name(path))
+    if (!output::is_picture_name(path))
         return Failure{"The name must end in .png or .bmp."};
     if (largest == 0)
         return Failure{"The scene can't be drawn."};
@@ -45,8 +45,8 @@ void submit_hardcopy(Workspace& workspace, bool may_replace) {
     const Status status = check_hardcopy(workspace, path);
     print_if_failed(status);
     form.failure = status ? "" : status.error();
-    form.asks_to_replace =
-        status && !may_replace && this_system != System::browser && disk().stamp(path).exists;
+    form.asks_to_replace = status && !may_replace && system::this_system != system::System::browser &&
+                           system::disk().stamp(path).exists;
     if (status && !form.asks_to_replace)
         form.in_progress.emplace(*workspace.document, path, form.options);
 }
@@ -87,9 +87,9 @@ void edit_hardcopy_name(Workspace& workspace) {
                                             draw_color(colors::warning), dp(4), 0, dp(2));
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + dp(52));
     push_font(Font::caption);
-    const std::string place = this_system == System::browser
+    const std::string place = system::this_system == system::System::browser
                                   ? "your downloads"
-                                  : display_path(hardcopy_path(workspace).parent_path());
+                                  : system::display_path(hardcopy_path(workspace).parent_path());
     paragraph("A .png or a .bmp, in " + place, colors::dim, hardcopy_form_width() - dp(52));
     ImGui::PopFont();
 }

@@ -8,17 +8,18 @@
 
 namespace glibview::ui {
 
-std::pair<double, double> key_range(const Parameter& parameter) {
+std::pair<double, double> key_range(const scene::Parameter& parameter) {
     std::pair range(HUGE_VAL, -HUGE_VAL);
-    for (const Keyframe& key : parameter.keys) {
+    for (const scene::Keyframe& key : parameter.keys) {
         for (const double number : key.value)
             range = {std::min(range.first, number), std::max(range.second, number)};
     }
     return range;
 }
 
-void draw_key_curve(Document& document, const Parameter& parameter, std::size_t components, bool overridden) {
-    const Scene& scene = document.scene();
+void draw_key_curve(Document& document, const scene::Parameter& parameter, std::size_t components,
+                    bool overridden) {
+    const scene::Scene& scene = document.scene();
     ImGui::InvisibleButton("curve", {std::max(ImGui::GetContentRegionAvail().x, 1.0F), dp(54)});
     if (!ImGui::IsItemVisible())
         return;
@@ -46,17 +47,17 @@ void draw_key_curve(Document& document, const Parameter& parameter, std::size_t 
     constexpr int segments = 80;
     constexpr std::array component_colors{colors::error, colors::good, colors::accent, colors::text};
     const double now = scene.timer_seconds(document.overrides.clock.seconds());
-    const Value current = interpolate(parameter.keys, now);
+    const scene::Value current = scene::interpolate(parameter.keys, now);
     for (std::size_t part = 0; part < std::min({components, current.size(), component_colors.size()});
          ++part) {
         const ImU32 color =
             draw_color(current.size() == 1 ? colors::accent : component_colors[part], overridden ? 0.35F : 1);
         for (int index = 0; index <= segments; ++index) {
             const double seconds = scene.timer_period_seconds * index / segments;
-            list.PathLineTo(point(seconds, interpolate(parameter.keys, seconds)[part]));
+            list.PathLineTo(point(seconds, scene::interpolate(parameter.keys, seconds)[part]));
         }
         list.PathStroke(color, 0, 1.5F * dp(1));
-        for (const Keyframe& key : parameter.keys) {
+        for (const scene::Keyframe& key : parameter.keys) {
             if (key.seconds >= 0 && key.seconds <= scene.timer_period_seconds && part < key.value.size())
                 list.AddCircleFilled(point(key.seconds, key.value[part]), dp(2), color);
         }

@@ -22,7 +22,7 @@ constexpr std::array tabs{Tab{"Controls", draw_controls_tab}, Tab{"View", draw_v
 /// Whether the window is in portrait format, in which the panel goes under the picture.
 bool is_portrait() {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    return this_system == System::browser && size.y > (is_narrow() ? 0.8F : 1) * size.x;
+    return system::this_system == system::System::browser && size.y > (is_narrow() ? 0.8F : 1) * size.x;
 }
 
 void draw_tab_strip(Workspace& workspace) {
@@ -136,7 +136,7 @@ void draw_picture_alone(Workspace& workspace, const ScreenRect& area) {
 } // namespace
 
 bool is_narrow() {
-    return this_system == System::browser && ImGui::GetIO().DisplaySize.x < dp(720);
+    return system::this_system == system::System::browser && ImGui::GetIO().DisplaySize.x < dp(720);
 }
 
 glm::vec2 chrome_size(const Workspace& workspace) {

@@ -57,7 +57,7 @@ void draw_message(Document& document, const ScreenRect& view, glm::vec2& at) {
     end_stacked_card(at);
 }
 
-void draw_reason(Workspace& workspace, const DiagnosticWithViewHint& reason, const ScreenRect& view) {
+void draw_reason(Workspace& workspace, const debug::DiagnosticWithViewHint& reason, const ScreenRect& view) {
     const Diagnostic& diagnostic = reason.diagnostic;
     std::string sentence = diagnostic.message;
     sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
@@ -94,8 +94,8 @@ void draw_notices(Workspace& workspace, const ScreenRect& view) {
         draw_busy(*workspace.busy_seconds, view, at);
     if (document.version && !document.messages.visible.empty())
         draw_message(document, view, at);
-    const std::vector<DiagnosticWithViewHint>& reasons = document.diagnosis.reasons();
-    const auto reason = std::ranges::find_if(reasons, &DiagnosticWithViewHint::is_picture_empty);
+    const std::vector<debug::DiagnosticWithViewHint>& reasons = document.diagnosis.reasons();
+    const auto reason = std::ranges::find_if(reasons, &debug::DiagnosticWithViewHint::is_picture_empty);
     // The card is left out if the inspector is open, since that shows what the empty picture hides, or if an
     // animation is only blank for a moment.
     if (reason != reasons.end() && !document.inspection.is_open &&

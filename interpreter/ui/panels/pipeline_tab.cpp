@@ -18,24 +18,24 @@ std::string compact_count(std::uint64_t count) {
                        is_millions ? 'M' : 'k');
 }
 
-void draw_counts_row(Workspace& workspace, const Scene& scene, const PipelineStatistics& counts,
-                     std::span<const StatisticsColumn> columns) {
-    const Draw& draw = scene.draws[counts.draw];
-    const std::string_view command = command_text(draw);
+void draw_counts_row(Workspace& workspace, const scene::Scene& scene, const debug::PipelineStatistics& counts,
+                     std::span<const debug::StatisticsColumn> columns) {
+    const scene::Draw& draw = scene.draws[counts.draw];
+    const std::string_view command = debug::command_text(draw);
     ImGui::TableNextRow();
     ImGui::TableNextColumn();
     label(shortened(fmt::format("{} {}", draw.where.line(), command.substr(0, command.find_first_of(" \t("))),
                     ImGui::GetContentRegionAvail().x),
           colors::accent);
     tooltip(fmt::format("{}  {}\nProgram {}", short_place(draw.where), command,
-                        program_name(scene, counts.draw)));
+                        debug::program_name(scene, counts.draw)));
     if (ImGui::IsItemClicked())
         edit_at(workspace, draw.where);
     bool is_lost = false;
-    for (const StatisticsColumn& column : columns) {
-        const PipelineStatistics::Count& count = counts.*column.count;
-        const bool is_loss =
-            column.count == &PipelineStatistics::discarded || column.count == &PipelineStatistics::hidden;
+    for (const debug::StatisticsColumn& column : columns) {
+        const debug::PipelineStatistics::Count& count = counts.*column.count;
+        const bool is_loss = column.count == &debug::PipelineStatistics::discarded ||
+                             column.count == &debug::PipelineStatistics::hidden;
         const bool ends_here = !is_lost && count == (is_loss ? counts.fragments : 0U) && count;
         const std::string text = count ? compact_count(*count) : "-";
         ImGui::TableNextColumn();
@@ -66,11 +66,11 @@ void draw_pipeline_tab(Workspace& workspace) {
         return paragraph(*query.latest() ? "This scene draws no shapes." : query.latest()->error(),
                          colors::dim);
 
-    const std::vector<PipelineStatistics>& rows = **query.latest();
-    std::vector<StatisticsColumn> columns;
-    std::ranges::copy_if(statistics_columns, std::back_inserter(columns),
-                         [&](const StatisticsColumn& column) {
-                             return std::ranges::any_of(rows, [&](const PipelineStatistics& row) {
+    const std::vector<debug::PipelineStatistics>& rows = **query.latest();
+    std::vector<debug::StatisticsColumn> columns;
+    std::ranges::copy_if(debug::statistics_columns, std::back_inserter(columns),
+                         [&](const debug::StatisticsColumn& column) {
+                             return std::ranges::any_of(rows, [&](const debug::PipelineStatistics& row) {
                                  return (row.*column.count).has_value();
                              });
                          });
@@ -83,11 +83,11 @@ void draw_pipeline_tab(Workspace& workspace) {
     if (ImGui::BeginTable("counts", static_cast<int>(columns.size()) + 1,
                           ImGuiTableFlags_BordersInnerH | ImGuiTableFlags_NoSavedSettings)) {
         ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 2);
-        for (const StatisticsColumn& column : columns)
+        for (const debug::StatisticsColumn& column : columns)
             ImGui::TableSetupColumn(
                 column.title, ImGuiTableColumnFlags_AngledHeader | ImGuiTableColumnFlags_WidthStretch, 1);
         ImGui::TableAngledHeadersRow();
-        for (const PipelineStatistics& row : rows)
+        for (const debug::PipelineStatistics& row : rows)
             draw_counts_row(workspace, query.scene(), row, columns);
         ImGui::EndTable();
     }

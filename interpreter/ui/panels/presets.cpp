@@ -14,7 +14,7 @@ void submit_preset(Workspace& workspace, const std::string& name) {
     const Status saved =
         document.live.fallback() || document.is_example
             ? Failure{"this is a bundled example, which cannot be changed; copy it to a folder of your own"}
-            : save_preset(document.overrides, capture_preset(document.overrides, name));
+            : tuning::save_preset(document.overrides, tuning::capture_preset(document.overrides, name));
     print_if_failed(saved);
     workspace.preset_form.failure = saved ? "" : "Not saved: " + saved.error() + ".";
     workspace.preset_form.open = !saved;
@@ -23,9 +23,9 @@ void submit_preset(Workspace& workspace, const std::string& name) {
                                           to_utf8(document.summary().path.filename())));
 }
 
-void press_preset(Workspace& workspace, const Preset& preset) {
+void press_preset(Workspace& workspace, const scene::Preset& preset) {
     Diagnostics left_out;
-    choose_preset(workspace.document->overrides, preset, left_out);
+    tuning::choose_preset(workspace.document->overrides, preset, left_out);
     if (!left_out.all().empty())
         toast_if_failed(workspace, Failure{left_out.all().front().message});
 }
@@ -33,13 +33,13 @@ void press_preset(Workspace& workspace, const Preset& preset) {
 } // namespace
 
 void draw_preset_list(Workspace& workspace) {
-    const std::vector<Preset>& presets = workspace.document->scene().presets;
+    const std::vector<scene::Preset>& presets = workspace.document->scene().presets;
     if (presets.empty())
         return;
     const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     const float padding = ImGui::GetStyle().FramePadding.x;
     fitted_label("Presets", text_width("Presets"), colors::dim);
-    for (const Preset& preset : presets) {
+    for (const scene::Preset& preset : presets) {
         const std::string name = shortened(preset.name, dp(240));
         const float width = text_width(name) + 2 * padding;
         if (item_rect().max.x + ImGui::GetStyle().ItemSpacing.x + width <= right)
@@ -66,7 +66,7 @@ void draw_preset_dialog(Workspace& workspace) {
         ImGui::SetKeyboardFocusHere();
     ImGui::InputText("##name", &form.name, ImGuiInputTextFlags_AutoSelectAll);
     const std::string name(trimmed(form.name));
-    const bool is_taken = find_preset(workspace.document->scene(), name) != nullptr;
+    const bool is_taken = scene::find_preset(workspace.document->scene(), name) != nullptr;
     if (!form.failure.empty())
         paragraph(form.failure, colors::error, width);
     if (is_taken)

@@ -23,9 +23,9 @@ PicturePlacement place_picture(const ScreenRect& room, const std::optional<glm::
 }
 
 /// A trackpad has only the left button and scrolling, so keys stand in for the other two.
-Gesture read_gesture(float side) {
+tuning::Gesture read_gesture(float side) {
     const ImGuiIO& io = ImGui::GetIO();
-    Gesture gesture;
+    tuning::Gesture gesture;
     if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
         const glm::vec2 moved = glm::vec2(io.MouseDelta.x, -io.MouseDelta.y) / side;
         if (ImGui::IsMouseDown(ImGuiMouseButton_Right) || io.KeyShift)
@@ -51,7 +51,7 @@ Gesture read_gesture(float side) {
 void update_drag_uniform(ViewportSettings& viewport, const PicturePlacement& placement) {
     const glm::ivec2 pixel =
         glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
-    const glm::dvec4 here = drag_from(glm::vec2(pixel) + 0.5F, placement.pixels);
+    const glm::dvec4 here = render::drag_from(glm::vec2(pixel) + 0.5F, placement.pixels);
     glm::dvec4& drag = viewport.drag;
     if (ImGui::IsItemActivated()) {
         viewport.first_press.reset();
@@ -69,19 +69,19 @@ void handle_picture_pointer(Document& document, const PicturePlacement& placemen
         update_drag_uniform(document.viewport, placement);
     if (!ImGui::IsItemHovered() && !ImGui::IsItemActive())
         return;
-    const SceneSummary& loaded = document.summary();
+    const load::SceneSummary& loaded = document.summary();
     const glm::ivec2 pixel =
         glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
     if (loaded.reads_mouse)
         document.viewport.pointer = glm::vec2(pixel) + 0.5F;
     if (loaded.scene.fills_view)
         return;
-    if (document.overrides.navigation.target == DragTarget::object && was_clicked_in_place() &&
+    if (document.overrides.navigation.target == tuning::DragTarget::object && was_clicked_in_place() &&
         document.live.accepts_requests())
         document.picking =
             document.live.ask(engine::PickDraw{{document.version->prepared.id, document.frame()}, pixel});
-    const Gesture gesture = read_gesture(std::min(placement.area.size().x, placement.area.size().y));
-    if (gesture != Gesture())
+    const tuning::Gesture gesture = read_gesture(std::min(placement.area.size().x, placement.area.size().y));
+    if (gesture != tuning::Gesture())
         document.gestures.push_back(gesture);
 }
 
@@ -98,17 +98,17 @@ void draw_caption(std::string_view text, glm::vec2 corner, glm::vec2 pivot) {
 std::string drag_target_caption(const Document& document) {
     const std::optional<std::size_t>& selected = document.overrides.view.selected;
     switch (document.overrides.navigation.target) {
-    case DragTarget::eye: return "";
-    case DragTarget::global: return "Dragging moves the Global transformation";
-    case DragTarget::texture: return "Dragging moves the Texture transformation";
-    case DragTarget::object: break;
+    case tuning::DragTarget::eye: return "";
+    case tuning::DragTarget::global: return "Dragging moves the Global transformation";
+    case tuning::DragTarget::texture: return "Dragging moves the Texture transformation";
+    case tuning::DragTarget::object: break;
     }
     if (!selected)
         return "Click an object to pick it";
-    const Draw& draw = document.scene().draws[*selected];
+    const scene::Draw& draw = document.scene().draws[*selected];
     if (document.summary().generated)
         return "Dragging moves the shape";
-    return fmt::format("Dragging moves {}, from line {}", shortened(command_text(draw), dp(260)),
+    return fmt::format("Dragging moves {}, from line {}", shortened(debug::command_text(draw), dp(260)),
                        draw.where.line());
 }
 
@@ -119,8 +119,8 @@ void draw_captions(const Workspace& workspace, const ScreenRect& area) {
     push_font(Font::code);
     std::string text;
     if (workspace.show_labels) {
-        for (const std::string& line : value_labels(document.summary(), document.overrides.values(),
-                                                    document.overrides.clock.seconds()))
+        for (const std::string& line : load::value_labels(document.summary(), document.overrides.values(),
+                                                          document.overrides.clock.seconds()))
             text += line + "\n";
     }
     for (const std::string& line : document.picture.printed())
@@ -132,7 +132,7 @@ void draw_captions(const Workspace& workspace, const ScreenRect& area) {
 
 /// A picture of another size stands in until the right one comes, with its scene as large as that will be.
 void draw_picture(const Document& document, const ScreenRect& area) {
-    const std::shared_ptr<const Image>& image = document.picture.image();
+    const std::shared_ptr<const image::Image>& image = document.picture.image();
     if (!image)
         return;
     const glm::vec2 pixels(image->size);

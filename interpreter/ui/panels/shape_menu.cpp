@@ -19,7 +19,7 @@ void draw_shape_choices(Workspace& workspace, const std::string& chosen) {
     LiveScene& live = workspace.document->live;
     if (ImGui::IsWindowAppearing())
         workspace.models = nearby_models(*workspace.document);
-    for (const StockShape& shape : stock_shapes()) {
+    for (const load::StockShape& shape : load::stock_shapes()) {
         const bool fits = workspace.document->summary().generated->takes_any_shape || shape.name == "sphere";
         if (fits && shape_choice(shape.label, shape.name == chosen))
             live.choose_shape(std::string(shape.name));
@@ -42,7 +42,7 @@ void draw_shape_menu(Workspace& workspace) {
     if (!accepts_shape(workspace))
         return;
     const std::string chosen = workspace.document->summary().generated->shape;
-    const StockShape* stock = find_stock_shape(chosen);
+    const load::StockShape* stock = load::find_stock_shape(chosen);
     const std::string shown = stock != nullptr ? stock->label : to_utf8(to_path(chosen).filename());
     fitted_label("Shape", text_width("Shape") + dp(8));
     ImGui::SameLine();

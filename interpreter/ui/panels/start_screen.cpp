@@ -64,9 +64,9 @@ void begin_column(const char* title, const ScreenRect& area) {
 }
 
 void refresh_listing(StartScreen& screen) {
-    const FileStamp stamp = disk().stamp(screen.folder);
+    const FileStamp stamp = system::disk().stamp(screen.folder);
     if (!screen.listed)
-        screen.typed = display_path(screen.folder);
+        screen.typed = system::display_path(screen.folder);
     if (std::exchange(screen.listed, stamp) != stamp)
         screen.entries = list_folder(screen.folder);
 }
@@ -82,7 +82,7 @@ std::optional<Path> draw_browser(StartScreen& screen) {
         ImGui::SetKeyboardFocusHere();
     if (ImGui::InputText("##path", &screen.typed,
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
-        chosen = resolve_typed_path(screen.typed, screen.folder);
+        chosen = system::resolve_typed_path(screen.typed, screen.folder);
         screen.wants_focus = true;
     }
     tooltip("Type a folder or a file, and press Enter");
@@ -101,11 +101,11 @@ void open_chosen_path(Workspace& workspace, StartScreen& screen, const Path& pat
     if (std::filesystem::is_directory(path, ignored)) {
         screen.folder = path;
         screen.listed.reset();
-    } else if (can_be_opened(path)) {
+    } else if (load::can_be_opened(path)) {
         workspace.to_open = path;
     } else {
         toast_if_failed(workspace, Failure{fmt::format("'{}' is not a folder, a .glib, a shader or a model",
-                                                       display_path(path))});
+                                                       system::display_path(path))});
     }
 }
 

@@ -31,7 +31,7 @@ void edit_rotation(glm::quat& rotation, float width) {
         rotation = from_degrees(degrees);
 }
 
-void edit_transform(Transform& transform) {
+void edit_transform(scene::Transform& transform) {
     edit_rotation(transform.rotation, begin_setting("Turn"));
     std::array<double, 3> move{transform.translation.x, transform.translation.y, transform.translation.z};
     if (drag_fields("move", move, begin_setting("Move"), 0.01F, "%.2f"))
@@ -46,7 +46,7 @@ void edit_transform(Transform& transform) {
         transform.scale = static_cast<float>(scale);
 
     begin_setting("");
-    ImGui::BeginDisabled(transform == Transform());
+    ImGui::BeginDisabled(transform == scene::Transform());
     if (ImGui::Button("Reset"))
         transform = {};
     ImGui::EndDisabled();
@@ -62,18 +62,18 @@ void draw_transformations(Document& document) {
     section_title("Dragging in the scene moves");
     if (auto chosen = static_cast<int>(document.overrides.navigation.target);
         segmented("handle", names, chosen))
-        document.overrides.set_drag_target(static_cast<DragTarget>(chosen));
-    const DragTarget handle = document.overrides.navigation.target;
+        document.overrides.set_drag_target(static_cast<tuning::DragTarget>(chosen));
+    const tuning::DragTarget handle = document.overrides.navigation.target;
     push_font(Font::caption);
     paragraph(explanations[static_cast<std::size_t>(handle)], colors::dim);
     ImGui::PopFont();
     ImGui::Spacing();
 
-    View& view = document.overrides.view;
-    Transform none;
-    const bool has_target = handle != DragTarget::object || view.selected;
+    scene::View& view = document.overrides.view;
+    scene::Transform none;
+    const bool has_target = handle != tuning::DragTarget::object || view.selected;
     ImGui::BeginDisabled(!has_target);
-    edit_transform(has_target ? transform_of(view, handle) : none);
+    edit_transform(has_target ? tuning::transform_of(view, handle) : none);
     ImGui::EndDisabled();
 }
 
@@ -106,7 +106,7 @@ void edit_samples(int& samples, int most) {
 
 void draw_display_settings(Workspace& workspace) {
     Document& document = *workspace.document;
-    View& view = document.overrides.view;
+    scene::View& view = document.overrides.view;
     const float second_column = std::floor(ImGui::GetContentRegionAvail().x / 2);
     section_title("Display");
     ImGui::Checkbox("Axes", &view.axes);

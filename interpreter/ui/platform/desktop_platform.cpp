@@ -77,7 +77,7 @@ void listen_to_window(GLFWwindow* window) {
     glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) {
         WindowEvents& inbox = request_redraw(w);
         inbox.is_exposed = true;
-        if (this_system != System::linux_or_bsd && inbox.draw_now)
+        if (system::this_system != system::System::linux_or_bsd && inbox.draw_now)
             inbox.draw_now();
     });
     glfwSetFramebufferSizeCallback(window,
@@ -91,14 +91,15 @@ GLFWwindow* create_hidden_window() {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     // macOS requires a forward-compatible context. Elsewhere one would only forbid wide lines.
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, this_system == System::macos ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT,
+                   system::this_system == system::System::macos ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "glibview");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "glibview");
-    for (const auto [minor, reports_resets] : context_requests()) {
+    for (const auto [minor, reports_resets] : render::context_requests()) {
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
         glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS,
                        reports_resets ? GLFW_LOSE_CONTEXT_ON_RESET : GLFW_NO_ROBUSTNESS);
@@ -131,7 +132,7 @@ Status DesktopPlatform::open() {
     if (!window_)
         return glfw_failure("cannot open a window with OpenGL 4.1");
     glfwMakeContextCurrent(window_);
-    if (const auto driver = connect_to_driver(glfwGetProcAddress); !driver)
+    if (const auto driver = render::connect_to_driver(glfwGetProcAddress); !driver)
         return driver.failure();
     glfwSwapInterval(1);
 

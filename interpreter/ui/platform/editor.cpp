@@ -75,27 +75,27 @@ EditorFamily family_of(std::string_view program) {
 }
 
 std::vector<std::string> common_editors() {
-    if (this_system == System::windows) {
-        const std::string programs = environment_variable("ProgramFiles");
-        return {
-            fmt::format(R"("{}\Programs\Microsoft VS Code\Code.exe")", environment_variable("LOCALAPPDATA")),
-            fmt::format(R"("{}\Microsoft VS Code\Code.exe")", programs),
-            fmt::format(R"("{}\Notepad++\notepad++.exe")", programs), "notepad"};
+    if (system::this_system == system::System::windows) {
+        const std::string programs = system::environment_variable("ProgramFiles");
+        return {fmt::format(R"("{}\Programs\Microsoft VS Code\Code.exe")",
+                            system::environment_variable("LOCALAPPDATA")),
+                fmt::format(R"("{}\Microsoft VS Code\Code.exe")", programs),
+                fmt::format(R"("{}\Notepad++\notepad++.exe")", programs), "notepad"};
     }
-    if (this_system == System::macos)
+    if (system::this_system == system::System::macos)
         return {"code", "'/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code'", "subl",
                 "open -t"};
     return {"code", "codium", "subl", "kate", "gnome-text-editor", "gedit", "geany", "mousepad", "xdg-open"};
 }
 
 Status start_program(const CommandLine& command) {
-    const ProcessResult result = start_detached({command});
+    const system::ProcessResult result = system::start_detached({command});
     return result.started() ? Status() : Failure{result.description};
 }
 
 } // namespace
 
-CommandLine editor_command(std::string_view editor, const FilePlace& place, System system) {
+CommandLine editor_command(std::string_view editor, const FilePlace& place, system::System system) {
     std::error_code ignored;
     // A path to a program may have spaces with no quotes.
     const bool is_bare_path = std::filesystem::is_regular_file(to_path(editor), ignored);
@@ -104,7 +104,7 @@ CommandLine editor_command(std::string_view editor, const FilePlace& place, Syst
         return {};
     if (editor.find("{file}") == std::string_view::npos) {
         const EditorFamily family = family_of(command.front());
-        if (family.needs_terminal && system != System::linux_or_bsd)
+        if (family.needs_terminal && system != system::System::linux_or_bsd)
             return {};
         if (family.needs_terminal)
             command.insert(command.begin(), {"x-terminal-emulator", "-e"});
@@ -117,16 +117,17 @@ CommandLine editor_command(std::string_view editor, const FilePlace& place, Syst
 }
 
 Status open_in_editor(const FilePlace& place) {
-    if (const std::string chosen = environment_variable("GLIBVIEW_EDITOR"); !chosen.empty()) {
-        const CommandLine command = editor_command(chosen, place, this_system);
+    if (const std::string chosen = system::environment_variable("GLIBVIEW_EDITOR"); !chosen.empty()) {
+        const CommandLine command = editor_command(chosen, place, system::this_system);
         if (command.empty())
             return Failure{"GLIBVIEW_EDITOR must name an editor that has a window of its own"};
         return start_program(command);
     }
     std::vector<std::string> editors = common_editors();
-    editors.insert(editors.begin(), {environment_variable("VISUAL"), environment_variable("EDITOR")});
+    editors.insert(editors.begin(),
+                   {system::environment_variable("VISUAL"), system::environment_variable("EDITOR")});
     for (const std::string& editor : editors) {
-        const CommandLine command = editor_command(editor, place, this_system);
+        const CommandLine command = editor_command(editor, place, system::this_system);
         if (!command.empty() && start_program(command))
             return {};
     }
@@ -135,7 +136,8 @@ Status open_in_editor(const FilePlace& place) {
 
 Status open_in_viewer(const Path& file) {
     constexpr std::array openers{"xdg-open", "open", "explorer"};
-    return start_program({openers[static_cast<std::size_t>(this_system)], to_utf8(absolute_path(file))});
+    return start_program(
+        {openers[static_cast<std::size_t>(system::this_system)], to_utf8(system::absolute_path(file))});
 }
 
 } // namespace glibview::ui

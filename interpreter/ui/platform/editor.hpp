@@ -19,7 +19,7 @@ struct FilePlace {
 /// spaces. {file}, {line} and {column} are filled in; without {file}, a well-known editor gets the line in
 /// its own syntax. The command is empty if the editor needs a terminal and `system` has no standard way to
 /// open one.
-CommandLine editor_command(std::string_view editor, const FilePlace& place, System system);
+CommandLine editor_command(std::string_view editor, const FilePlace& place, system::System system);
 
 /// Tries $GLIBVIEW_EDITOR alone, if it is set; otherwise $VISUAL, $EDITOR and then common editors.
 Status open_in_editor(const FilePlace& place);

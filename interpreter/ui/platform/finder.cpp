@@ -48,7 +48,7 @@ BOOL application_open_file(id /*delegate*/, SEL /*selector*/, id /*application*/
 } // namespace
 
 void complete_search_path() {
-    setenv("PATH", with_package_folders(environment_variable("PATH")).c_str(), 1);
+    setenv("PATH", with_package_folders(system::environment_variable("PATH")).c_str(), 1);
 }
 
 void listen_to_finder(const std::function<void(Path)>& open) {

@@ -7,15 +7,15 @@
 namespace glibview::ui {
 
 std::unique_ptr<engine::EngineClient> start_engine(std::function<void()> wake) {
-    return std::make_unique<engine::LocalEngine>(page_files(), std::move(wake), run_later);
+    return std::make_unique<engine::LocalEngine>(system::page_files(), std::move(wake), system::run_later);
 }
 
 void ask_for_scene(Workspace& /*workspace*/) {
-    page_host().call<void>("onWantsScene");
+    system::page_host().call<void>("onWantsScene");
 }
 
 Status open_in_editor(const FilePlace& place) {
-    page_host().call<void>("onEdit", to_utf8(place.file), place.line, place.column);
+    system::page_host().call<void>("onEdit", to_utf8(place.file), place.line, place.column);
     return {};
 }
 

@@ -15,7 +15,7 @@ DisplayScale current_density{0, 0};
 input::Pinch current_pinch;
 
 struct TextureSlot {
-    DisplayTexture texture;
+    render::DisplayTexture texture;
     int last_frame = 0;
 };
 std::map<std::string, TextureSlot> texture_slots;
@@ -132,7 +132,7 @@ bool Gui::end_frame() {
     if (is_new) {
         presented_ = std::move(bytes);
         has_new_image = platform_.events().is_exposed = false;
-        clear_window(platform_.size_in_pixels(), to_rgb(colors::backdrop));
+        render::clear_window(platform_.size_in_pixels(), to_rgb(colors::backdrop));
         ImGui_ImplOpenGL3_RenderDrawData(&frame);
     }
     std::erase_if(texture_slots,
@@ -164,7 +164,7 @@ bool scrolls_at(glm::vec2 point) {
            (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0;
 }
 
-ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const Image>& image) {
+ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const image::Image>& image) {
     TextureSlot& held = texture_slots[slot];
     held.last_frame = ImGui::GetFrameCount();
     has_new_image = has_new_image || !held.texture.shows(image);

@@ -41,6 +41,6 @@ bool is_typing();
 bool scrolls_at(glm::vec2 point);
 
 /// A texture that holds `image`. Each `slot` is one texture, which lasts while every frame uses it.
-ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const Image>& image);
+ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const image::Image>& image);
 
 } // namespace glibview::ui

@@ -33,16 +33,16 @@ std::vector<FontFile> fonts_in(const Path& folder, std::initializer_list<const c
 
 std::vector<FontFile> list_system_fonts() {
     // Europe's and the Middle East's scripts, Chinese, Japanese, Korean, India's scripts, Thai and symbols.
-    if (this_system == System::windows)
-        return fonts_in(to_path(environment_variable("WINDIR")) / "Fonts",
+    if (system::this_system == system::System::windows)
+        return fonts_in(to_path(system::environment_variable("WINDIR")) / "Fonts",
                         {"segoeui.ttf", "msyh.ttc", "YuGothR.ttc", "malgun.ttf", "Nirmala.ttf", "Nirmala.ttc",
                          "LeelawUI.ttf", "seguisym.ttf"});
-    if (this_system == System::macos)
+    if (system::this_system == system::System::macos)
         return fonts_in("/System/Library/Fonts", {"Supplemental/Arial Unicode.ttf", "Hiragino Sans GB.ttc",
                                                   "AppleSDGothicNeo.ttc", "Apple Symbols.ttf"});
-    const ProcessSpec fontconfig{
+    const system::ProcessSpec fontconfig{
         {"fc-match", "--sort", "--format", "%{file}\t%{index}\t%{charset}\n", "sans-serif:color=false"}};
-    return parse_font_list(run_process(fontconfig, std::chrono::seconds(5)).output);
+    return parse_font_list(system::run_process(fontconfig, std::chrono::seconds(5)).output);
 }
 
 std::vector<FontFile> parse_font_list(std::string_view text) {
@@ -101,7 +101,7 @@ private:
     /// Fails for Type 1 fonts, and for those that have pictures in place of outlines.
     bool read() {
         constexpr std::size_t header_bytes = 16;
-        auto bytes = read_file(disk(), file_.path, largest_font_bytes);
+        auto bytes = read_file(system::disk(), file_.path, largest_font_bytes);
         if (!bytes || bytes->size() < header_bytes)
             return false;
         bytes_ = std::move(*bytes);

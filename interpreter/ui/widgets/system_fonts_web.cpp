@@ -35,7 +35,7 @@ public:
         pen_.call<void>("clearRect", 0, 0, side, side);
         pen_.call<void>("fillText", text, origin.x, origin.y);
         const std::string rgba =
-            from_js_bytes(pen_.call<val>("getImageData", 0, 0, glyph.size.x, glyph.size.y)["data"]);
+            system::from_js_bytes(pen_.call<val>("getImageData", 0, 0, glyph.size.x, glyph.size.y)["data"]);
         for (std::size_t alpha = 3; alpha < rgba.size(); alpha += 4)
             glyph.coverage.push_back(static_cast<std::uint8_t>(rgba[alpha]));
         return glyph;

@@ -207,7 +207,8 @@ void tooltip(std::string_view text) {
     ImGui::PopStyleVar(2);
 }
 
-void draw_image(const std::string& slot, const std::shared_ptr<const Image>& image, const ScreenRect& area) {
+void draw_image(const std::string& slot, const std::shared_ptr<const image::Image>& image,
+                const ScreenRect& area) {
     ImGui::GetWindowDrawList()->AddImage(gui_texture(slot, image), im(area.min), im(area.max), {0, 1},
                                          {1, 0});
 }

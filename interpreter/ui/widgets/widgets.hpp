@@ -79,7 +79,8 @@ void tooltip(std::string_view text);
 
 /// Draws an image without taking room in the layout. `slot` names its texture, which is reused from frame to
 /// frame.
-void draw_image(const std::string& slot, const std::shared_ptr<const Image>& image, const ScreenRect& area);
+void draw_image(const std::string& slot, const std::shared_ptr<const image::Image>& image,
+                const ScreenRect& area);
 
 /// Moves the cursor along the current line, until only `width` is left to its right.
 void align_right(float width);

@@ -120,10 +120,10 @@ std::optional<ErrorExplanation> check_built_in(const Shader& shader, const Expre
                                                const std::vector<Type>& given) {
     const std::string_view name = shader.text(call.token);
     if (!call.built_in->stages.contains(shader.stage)) {
-        const Stage stage =
-            *std::ranges::find_if(all_stages, [&](Stage one) { return call.built_in->stages.contains(one); });
-        return ErrorExplanation{call.token,
-                                fmt::format("only a {} shader can call '{}'", stage_names[stage], name)};
+        const scene::Stage stage = *std::ranges::find_if(
+            scene::all_stages, [&](scene::Stage one) { return call.built_in->stages.contains(one); });
+        return ErrorExplanation{
+            call.token, fmt::format("only a {} shader can call '{}'", scene::stage_names[stage], name)};
     }
     if (call.calls("texture") || call.calls("textureLod"))
         return check_texture(shader, call, given);

@@ -69,7 +69,7 @@ std::optional<ErrorExplanation> check_qualifiers(const Shader& shader, const Var
                             tok::spellings[word]),
                 move_above_function_fix(shader, declaration)};
     }
-    if (shader.stage != Stage::vertex && find(tok::kw_attribute) != none)
+    if (shader.stage != scene::Stage::vertex && find(tok::kw_attribute) != none)
         return ErrorExplanation{find(tok::kw_attribute),
                                 "only a vertex shader has attributes; pass this on in an 'out' variable"};
 
@@ -86,21 +86,22 @@ std::optional<ErrorExplanation> check_qualifiers(const Shader& shader, const Var
             fmt::format("'{}' passes between shaders, so it can't have an initialiser; {}", variable.name,
                         is_input ? "remove the initialiser" : "assign it in main()"),
             initialiser_fix(shader, variable)};
-    if (!is_input || shader.stage == Stage::vertex)
+    if (!is_input || shader.stage == scene::Stage::vertex)
         return std::nullopt;
-    if (shader.stage != Stage::fragment && variable.type.array_size == 0 && find(tok::kw_patch) == none) {
+    if (shader.stage != scene::Stage::fragment && variable.type.array_size == 0 &&
+        find(tok::kw_patch) == none) {
         const bool lacks_index =
             variable.is_read() && shader.kind(variable.first_read + 1) != tok::left_bracket;
         return ErrorExplanation{
             variable.token,
             fmt::format("a {0} shader gets one '{1}' for each vertex; write '{1}[]'{2}",
-                        stage_names[shader.stage], variable.name,
+                        scene::stage_names[shader.stage], variable.name,
                         lacks_index ? fmt::format(" here, and choose one, as in '{}[0]', where it is read",
                                                   variable.name)
                                     : ""),
             input_array_fix(shader, variable)};
     }
-    if (shader.stage == Stage::fragment && find(tok::kw_flat) == none &&
+    if (shader.stage == scene::Stage::fragment && find(tok::kw_flat) == none &&
         (base == BaseType::integer || base == BaseType::unsigned_integer)) {
         return ErrorExplanation{
             variable.token,

@@ -37,13 +37,13 @@ Hint other_stage_hint(const ShaderProgram& program, const Shader& shader, Index 
             if (variable.name != name ||
                 (!is_uniform && !is_user_variable(variable, is_earlier ? Storage::output : Storage::input)))
                 continue;
-            const bool needs_array = !is_uniform && is_earlier && shader.stage != Stage::fragment;
-            const bool has_array = !is_uniform && other->stage != Stage::vertex &&
-                                   other->stage != Stage::fragment && variable.type.array_size != 0;
+            const bool needs_array = !is_uniform && is_earlier && shader.stage != scene::Stage::fragment;
+            const bool has_array = !is_uniform && other->stage != scene::Stage::vertex &&
+                                   other->stage != scene::Stage::fragment && variable.type.array_size != 0;
             std::string direction;
             for (const tok::Kind word : interpolation_of(*other, variable))
                 direction.append(tok::spellings[word]) += ' ';
-            const bool is_old = shader.language_version() < 130 && shader.stage != Stage::geometry &&
+            const bool is_old = shader.language_version() < 130 && shader.stage != scene::Stage::geometry &&
                                 other->has_qualifier(variable, tok::kw_varying);
             direction += is_old ? "varying" : is_earlier ? "in" : "out";
             const std::string code =
@@ -52,20 +52,20 @@ Hint other_stage_hint(const ShaderProgram& program, const Shader& shader, Index 
                             needs_array ? "[]" : "");
             // A structure would have to be defined in this stage too.
             return Hint(fmt::format("; the {} shader has it, but this one needs its own '{}'",
-                                    stage_names[other->stage], code),
+                                    scene::stage_names[other->stage], code),
                         structure_of(variable.type) ? Fixes() : declare_fix(shader, token, code),
                         {{other->where(variable.token),
-                          fmt::format("the {} shader declares it here", stage_names[other->stage])}});
+                          fmt::format("the {} shader declares it here", scene::stage_names[other->stage])}});
         }
     }
     return {};
 }
 
 std::string advice_for_other_stage(const Shader& shader, const BuiltIn& built_in) {
-    const std::string lack = fmt::format("; a {} shader doesn't have it", stage_names[shader.stage]);
+    const std::string lack = fmt::format("; a {} shader doesn't have it", scene::stage_names[shader.stage]);
     const std::string extension = to_utf8(shader.files[0]->path().extension());
-    for (const Stage stage : all_stages) {
-        if (stage != shader.stage && extension == stage_extensions[stage])
+    for (const scene::Stage stage : scene::all_stages) {
+        if (stage != shader.stage && extension == scene::stage_extensions[stage])
             return fmt::format("{}, and the scene names this {} file as one", lack, extension);
     }
     if (built_in.kind == BuiltIn::Kind::attribute || built_in.name == "gl_Position")

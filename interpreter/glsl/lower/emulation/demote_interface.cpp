@@ -18,7 +18,7 @@ bool stays_built_in(std::string_view name) {
 int input_array_size(const EmulatedStage& context) {
     int size = context.vertices_in;
     for (const VariableUse& use : context.shader.uses) {
-        if (context.shader.stage != Stage::geometry &&
+        if (context.shader.stage != scene::Stage::geometry &&
             context.shader.variables[use.variable].storage == Storage::input)
             size = std::max(
                 size, std::min(context.shader.element_used(use).value_or(0), limits::patch_vertices - 1) + 1);
@@ -86,7 +86,8 @@ void make_block_private(const EmulatedStage& context, const Declaration& block) 
 void demote_interface_to_globals(const EmulatedStage& context) {
     const Shader& shader = context.shader;
     const auto is_port = [&](Storage storage) {
-        return storage == Storage::output || (storage == Storage::input && shader.stage != Stage::vertex);
+        return storage == Storage::output ||
+               (storage == Storage::input && shader.stage != scene::Stage::vertex);
     };
     for (Index token = 0; token < shader.tokens.size(); ++token) {
         if (shader.text(token) == "gl_InstanceID")

@@ -21,9 +21,9 @@ int layout_count(const Shader& shader, Storage storage, std::string_view name, i
     return std::clamp(value.value_or(otherwise), 1, most);
 }
 
-Tessellation tessellation_of(const Shader& evaluation) {
-    using enum Tessellation::Domain;
-    using enum Tessellation::Spacing;
+scene::Tessellation tessellation_of(const Shader& evaluation) {
+    using enum scene::Tessellation::Domain;
+    using enum scene::Tessellation::Spacing;
     const auto says = [&](std::string_view word) {
         return evaluation.find_stage_layout(Storage::input, word) != nullptr;
     };
@@ -39,7 +39,7 @@ Tessellation tessellation_of(const Shader& evaluation) {
 std::string run_evaluation(const EmulatedStage& context) {
     std::string text = fmt::format("{} = int(glv_invocation_key.x); {} = glv_invocation_key.yzw; ",
                                    emulated_name("gl_PrimitiveID"), emulated_name("gl_TessCoord"));
-    if (context.shader.producer->stage != Stage::tess_control)
+    if (context.shader.producer->stage != scene::Stage::tess_control)
         text += fmt::format("{} = float[](1., 1., 1., 1.); {} = float[](1., 1.); ",
                             emulated_name("gl_TessLevelOuter"), emulated_name("gl_TessLevelInner"));
     return fmt::format("{}{}(); glv_save(0);", text, stage_main);
@@ -47,9 +47,9 @@ std::string run_evaluation(const EmulatedStage& context) {
 
 std::string run_stage(const EmulatedStage& context) {
     switch (context.shader.stage) {
-    case Stage::tess_control: return run_control(context);
-    case Stage::tess_evaluation: return run_evaluation(context);
-    case Stage::geometry: return run_geometry(context);
+    case scene::Stage::tess_control: return run_control(context);
+    case scene::Stage::tess_evaluation: return run_evaluation(context);
+    case scene::Stage::geometry: return run_geometry(context);
     default: return fmt::format("{}(); glv_save(0);", stage_main);
     }
 }
@@ -98,13 +98,14 @@ void make_feedback_shader(const EmulatedStage& context, const RecordLayout* earl
 } // namespace
 } // namespace emulation
 
-Emulation emulate_stages(const ShaderProgram& core, const ShaderVariant& variant, Stage instrumented_stage,
-                         PerStage<std::optional<RewrittenShader>>& stages) {
+Emulation emulate_stages(const ShaderProgram& core, const ShaderVariant& variant,
+                         scene::Stage instrumented_stage,
+                         scene::PerStage<std::optional<RewrittenShader>>& stages) {
     using namespace emulation;
     Emulation emulated{.geometry_output_primitive =
-                           core.geometry_output_primitive.value_or(Primitive::triangle_strip)};
+                           core.geometry_output_primitive.value_or(scene::Primitive::triangle_strip)};
     std::optional<RecordLayout> earlier;
-    for (const Shader* shader = core.shaders[Stage::vertex].get(); shader->consumer;
+    for (const Shader* shader = core.shaders[scene::Stage::vertex].get(); shader->consumer;
          shader = shader->consumer) {
         RewrittenShader& text = stages[shader->stage].value();
         TokenEdits edits(*shader);
@@ -116,13 +117,13 @@ Emulation emulate_stages(const ShaderProgram& core, const ShaderVariant& variant
             shader->stage == instrumented_stage,
             edits};
         std::size_t least_words = 0;
-        if (shader->stage == Stage::tess_control) {
+        if (shader->stage == scene::Stage::tess_control) {
             context.vertices_out = emulated.control_vertices =
                 layout_count(*shader, Storage::output, "vertices", 1, limits::patch_vertices);
-        } else if (shader->stage == Stage::tess_evaluation) {
+        } else if (shader->stage == scene::Stage::tess_evaluation) {
             emulated.tessellation = tessellation_of(*shader);
-        } else if (shader->stage == Stage::geometry) {
-            context.vertices_in = input_vertex_count(core, Stage::geometry);
+        } else if (shader->stage == scene::Stage::geometry) {
+            context.vertices_in = input_vertex_count(core, scene::Stage::geometry);
             context.vertices_out = layout_count(*shader, Storage::output, "max_vertices", 256, 1024);
             emulated.invocations = layout_count(*shader, Storage::input, "invocations", 1, 32);
             least_words =
@@ -136,7 +137,8 @@ Emulation emulate_stages(const ShaderProgram& core, const ShaderVariant& variant
         apply_edits(*shader, edits, text);
         earlier = std::move(own);
     }
-    emulated.passthrough_shader = passthrough_shader_text(*core.shaders[Stage::fragment], earlier.value());
+    emulated.passthrough_shader =
+        passthrough_shader_text(*core.shaders[scene::Stage::fragment], earlier.value());
     return emulated;
 }
 

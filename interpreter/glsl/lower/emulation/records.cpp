@@ -10,20 +10,20 @@
 namespace glibview::glsl::emulation {
 namespace {
 
-bool has_one_for_each_vertex(Stage stage, Storage storage) {
-    return storage == Storage::output ? stage == Stage::tess_control
-                                      : stage != Stage::vertex && stage != Stage::fragment;
+bool has_one_for_each_vertex(scene::Stage stage, Storage storage) {
+    return storage == Storage::output ? stage == scene::Stage::tess_control
+                                      : stage != scene::Stage::vertex && stage != scene::Stage::fragment;
 }
 
 void add_built_ins(const Shader& shader, Storage storage, std::vector<InterfaceVariable>& varyings) {
     const bool is_input = storage == Storage::input;
-    if (shader.stage == (is_input ? Stage::tess_evaluation : Stage::tess_control)) {
+    if (shader.stage == (is_input ? scene::Stage::tess_evaluation : scene::Stage::tess_control)) {
         for (const std::string_view name : {"gl_TessLevelOuter", "gl_TessLevelInner"})
             varyings.push_back(
                 {std::string(name), find_built_in(name, shader.stage)->type, emulated_name(name)});
     }
     for (const std::string_view name : {"gl_Position", "gl_PointSize"}) {
-        InterfaceVariable varying{std::string(name), find_built_in(name, Stage::vertex)->type,
+        InterfaceVariable varying{std::string(name), find_built_in(name, scene::Stage::vertex)->type,
                                   emulated_name(name)};
         if (has_one_for_each_vertex(shader.stage, storage))
             varying = {varying.key, varying.type, emulated_name(is_input ? "gl_in" : "gl_out"),

@@ -21,12 +21,12 @@ void lower_stage_to_es(const Shader& shader, const ShaderVariant& variant, Rewri
 }
 
 void lower_pair_to_es(const ShaderVariant& variant, RewrittenShader& vertex, RewrittenShader& fragment) {
-    PerStage<std::optional<RewrittenShader>> pair;
-    pair[Stage::vertex] = vertex;
-    pair[Stage::fragment] = fragment;
+    scene::PerStage<std::optional<RewrittenShader>> pair;
+    pair[scene::Stage::vertex] = vertex;
+    pair[scene::Stage::fragment] = fragment;
     const ShaderProgram program = reparse_lowered(pair);
-    lower_stage_to_es(*program.shaders[Stage::vertex], variant, vertex);
-    lower_stage_to_es(*program.shaders[Stage::fragment], variant, fragment);
+    lower_stage_to_es(*program.shaders[scene::Stage::vertex], variant, vertex);
+    lower_stage_to_es(*program.shaders[scene::Stage::fragment], variant, fragment);
 }
 
 void lower_feedback_shader_to_es(RewrittenShader& recorder) {
@@ -45,7 +45,7 @@ RewrittenShader with_no_users_lines(std::string text) {
 void lower_to_es(const ShaderVariant& variant, const TransformFeedbackOptions& options,
                  RewrittenProgram& rewritten) {
     auto& stages = rewritten.stages;
-    if (!stages[Stage::vertex] || !stages[Stage::fragment])
+    if (!stages[scene::Stage::vertex] || !stages[scene::Stage::fragment])
         return;
     const ShaderProgram core = reparse_lowered(stages);
     for (const auto& shader : core.shaders.items) {
@@ -58,20 +58,20 @@ void lower_to_es(const ShaderVariant& variant, const TransformFeedbackOptions& o
     }
 
     // A stage before the fragment stage can report a cut loop only in its record.
-    if (!options.is_forced && core.shaders[Stage::vertex]->feeds_fragments() &&
-        stages[Stage::vertex]->loops.empty()) {
-        for (const Stage stage : {Stage::vertex, Stage::fragment})
+    if (!options.is_forced && core.shaders[scene::Stage::vertex]->feeds_fragments() &&
+        stages[scene::Stage::vertex]->loops.empty()) {
+        for (const scene::Stage stage : {scene::Stage::vertex, scene::Stage::fragment})
             lower_stage_to_es(*core.shaders[stage], variant, *stages[stage]);
         return;
     }
     Emulation& emulation =
         rewritten.emulation.emplace(emulate_stages(core, variant, options.instrumented_stage, stages));
-    for (const Stage stage : all_stages) {
-        if (stages[stage] && stage != Stage::fragment)
+    for (const scene::Stage stage : scene::all_stages) {
+        if (stages[stage] && stage != scene::Stage::fragment)
             lower_feedback_shader_to_es(*stages[stage]);
     }
     RewrittenShader relay = with_no_users_lines(std::move(emulation.passthrough_shader));
-    lower_pair_to_es(variant, relay, *stages[Stage::fragment]);
+    lower_pair_to_es(variant, relay, *stages[scene::Stage::fragment]);
     emulation.passthrough_shader = std::move(relay.text);
 }
 

@@ -50,7 +50,7 @@ void write_every_target(const EsContext& context) {
 } // namespace
 
 void lower_outputs(const EsContext& context) {
-    if (context.shader.stage == Stage::fragment) {
+    if (context.shader.stage == scene::Stage::fragment) {
         write_every_target(context);
         return;
     }

@@ -14,7 +14,7 @@ namespace {
 /// Weighting by w before the interpolation, and by 1/w after, undoes the perspective. Returns the expression
 /// that reads the value.
 std::string without_perspective(const EsContext& context, const std::string& name) {
-    if (context.shader.stage == Stage::fragment)
+    if (context.shader.stage == scene::Stage::fragment)
         return fmt::format("({} * gl_FragCoord.w)", name);
     context.edits.after_main.push_back(fmt::format("{} *= gl_Position.w;", name));
     return name;
@@ -91,7 +91,7 @@ void lower_attribute(const EsContext& context, Index index) {
 
 void lower_varyings(const EsContext& context) {
     const Shader& shader = context.shader;
-    const bool is_vertex = shader.stage == Stage::vertex;
+    const bool is_vertex = shader.stage == scene::Stage::vertex;
     flatten_blocks(context);
     for (Index i = 0; i < shader.variables.size(); ++i) {
         if (is_user_variable(shader.variables[i], is_vertex ? Storage::output : Storage::input))
