@@ -13,21 +13,20 @@ Path path_of_key(std::string_view key) {
 
 } // namespace
 
-SandboxedFiles::SandboxedFiles(const Files& files, const Sandbox& confinement, NameTest is_withheld)
-    : files_(files), is_withheld_(is_withheld), unpacker_(files),
-      working_folder_(confinement.working_folder) {
-    for (const auto& [path, stored] : confinement.files)
+SandboxedFiles::SandboxedFiles(const Files& files, const Sandbox& sandbox, NameTest is_withheld)
+    : files_(files), is_withheld_(is_withheld), zip_reader_(files), working_folder_(sandbox.working_folder) {
+    for (const auto& [path, stored] : sandbox.files)
         listed_[key_of(path)] = stored;
-    for (const auto& [path, stored] : confinement.linked_assets) {
+    for (const auto& [path, stored] : sandbox.linked_assets) {
         if (!is_withheld(stored.file))
             listed_.try_emplace(key_of(path), stored);
     }
-    if (!confinement.allowed_folders.empty())
-        own_files_ = std::make_unique<SandboxedFiles>(
-            files, Sandbox{confinement.working_folder, confinement.files}, is_withheld);
-    for (const Path& folder : confinement.allowed_folders)
+    if (!sandbox.allowed_folders.empty())
+        own_files_ = std::make_unique<SandboxedFiles>(files, Sandbox{sandbox.working_folder, sandbox.files},
+                                                      is_withheld);
+    for (const Path& folder : sandbox.allowed_folders)
         listed_.try_emplace(allowed_folders_.emplace_back(key_of(folder)));
-    for (const Path& path : confinement.denied_paths)
+    for (const Path& path : sandbox.denied_paths)
         denied_keys_.push_back(case_folded(key_of(path)));
 }
 
@@ -59,7 +58,7 @@ FileStamp SandboxedFiles::stamp(const Path& path) const {
 Result<OpenFile> SandboxedFiles::open(const Path& file) const {
     const std::string key = key_of(file);
     if (const auto listed = listed_.find(key); listed != listed_.end() && listed->second) {
-        auto opened = unpacker_.open(*listed->second);
+        auto opened = zip_reader_.open(*listed->second);
         if (!opened && !listed->second->entry_offsets.empty())
             return cannot_read(file, "it is in a zip, and " + opened.error());
         return opened;

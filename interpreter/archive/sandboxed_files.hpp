@@ -24,7 +24,7 @@ public:
     using NameTest = bool (*)(const Path&);
 
     /// `files` must outlive this object. An asset whose name passes `is_withheld` does not exist here.
-    SandboxedFiles(const Files& files, const Sandbox& confinement, NameTest is_withheld);
+    SandboxedFiles(const Files& files, const Sandbox& sandbox, NameTest is_withheld);
 
     /// The student's files, without the allowed folders and the links into them.
     const Files& own_files() const { return own_files_ ? *own_files_ : *this; }
@@ -43,7 +43,7 @@ private:
     const Files& files_;
     NameTest is_withheld_;
     std::unique_ptr<SandboxedFiles> own_files_; ///< Null if there are no allowed folders.
-    mutable NestedZipReader unpacker_;
+    mutable NestedZipReader zip_reader_;
     Path working_folder_;
     std::map<std::string, std::optional<StoredFile>> listed_; ///< An allowed folder has no value here.
     std::vector<std::string> allowed_folders_;

@@ -46,21 +46,20 @@ void InstrumentedProgram::set(const char* uniform, int value) const {
 Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const render::Driver& driver,
                                                                      const glsl::ShaderProgram& shaders,
                                                                      const glsl::ShaderVariant& variant,
-                                                                     glsl::InstrumentMode purpose,
+                                                                     glsl::InstrumentMode mode,
                                                                      scene::Stage stage) {
     const auto refuse = [&](const std::string& reason) {
         return Failure{fmt::format("{} can't be inspected: {}",
                                    to_utf8(shaders.source.stages[stage]->path().filename()), reason)};
     };
-    auto instrumented = glsl::instrument(shaders, variant, driver.glsl_version, purpose, stage);
+    auto instrumented = glsl::instrument(shaders, variant, driver.glsl_version, mode, stage);
     if (!instrumented)
         return refuse(instrumented.error());
     auto linked = std::make_shared<const render::LinkedProgram>(
         stage == scene::Stage::fragment
             ? render::link_program(instrumented->program)
-            : render::link_recorders(instrumented->program, glsl::writes_debug_output(purpose)
-                                                                ? std::optional(stage)
-                                                                : std::nullopt));
+            : render::link_recorders(instrumented->program,
+                                     glsl::writes_debug_output(mode) ? std::optional(stage) : std::nullopt));
     if (linked->linked.failed)
         return refuse(fmt::format("the graphics driver refuses the copy that records its values ({})",
                                   first_error_line(*linked)));
@@ -70,8 +69,7 @@ Result<InstrumentedPrograms::Compiled> InstrumentedPrograms::compile(const rende
 }
 
 const Result<InstrumentedProgram>& InstrumentedPrograms::find(const render::GpuScene& gpu, std::size_t draw,
-                                                              glsl::InstrumentMode purpose,
-                                                              scene::Stage stage) {
+                                                              glsl::InstrumentMode mode, scene::Stage stage) {
     const load::LoadedScene& loaded = *gpu.loaded;
     const std::size_t program = loaded.scene.draws[draw].program;
     glsl::ShaderVariant variant = inspected_variant(loaded, draw);
@@ -79,18 +77,18 @@ const Result<InstrumentedProgram>& InstrumentedPrograms::find(const render::GpuS
     variant.avoids_constant_lookups = gpu.driver.is_llvmpipe;
     variant.loop_guard = render::loop_guard_for(gpu.driver, loaded.scene);
     variant.loop_guard.report_binding = {}; // The real frame reports a stopped loop.
-    if (const auto found = bound_.find({program, variant, purpose, stage}); found != bound_.end())
+    if (const auto found = bound_.find({program, variant, mode, stage}); found != bound_.end())
         return found->second;
 
     const glsl::ShaderProgram* shaders = loaded.shaders[program].get();
-    auto found = compiled_.find({shaders, variant, purpose, stage});
+    auto found = compiled_.find({shaders, variant, mode, stage});
     if (found == compiled_.end())
         found = compiled_
-                    .emplace(std::tuple(shaders, variant, purpose, stage),
-                             compile(gpu.driver, *shaders, variant, purpose, stage))
+                    .emplace(std::tuple(shaders, variant, mode, stage),
+                             compile(gpu.driver, *shaders, variant, mode, stage))
                     .first;
     const Result<Compiled>& compiled = found->second;
-    const std::tuple key(program, variant, purpose, stage);
+    const std::tuple key(program, variant, mode, stage);
     if (!compiled)
         return bound_.emplace(key, compiled.failure()).first->second;
     InstrumentedProgram instrumented{render::bind_program(compiled->linked, loaded, program), compiled->plan};

@@ -24,7 +24,7 @@ public:
     /// program has only recorders: that stage's recorder if the mode writes debug output, and otherwise one
     /// for every stage.
     const Result<InstrumentedProgram>& find(const render::GpuScene& gpu, std::size_t draw,
-                                            glsl::InstrumentMode purpose,
+                                            glsl::InstrumentMode mode,
                                             scene::Stage stage = scene::Stage::fragment);
 
 private:
@@ -35,7 +35,7 @@ private:
     };
 
     static Result<Compiled> compile(const render::Driver& driver, const glsl::ShaderProgram& shaders,
-                                    const glsl::ShaderVariant& variant, glsl::InstrumentMode purpose,
+                                    const glsl::ShaderVariant& variant, glsl::InstrumentMode mode,
                                     scene::Stage stage);
 
     std::map<std::tuple<const glsl::ShaderProgram*, glsl::ShaderVariant, glsl::InstrumentMode, scene::Stage>,

@@ -24,7 +24,7 @@ Diagnostics explain_frame(OpenScene& open, bool looks_empty) {
 Diagnostics find_crash_cause(const OpenScene& open) {
     if (!open.engine.has_failed_with(engine::EngineFailure::Kind::crash) || open.compiled.id == 0)
         return {};
-    system::ProcessSpec quiet = engine::engine_invocation();
+    system::ProcessSpec quiet = engine::engine_process_spec();
     quiet.inherits_stderr = false;
     engine::CrashDiagnoser diagnoser(std::make_unique<engine::BackgroundEngine>([] {}, quiet),
                                      open.load_request, open.frame);

@@ -13,7 +13,7 @@ namespace {
 
 std::vector<CheckedParameter> checked_parameters(const load::SceneSummary& summary,
                                                  const render::FrameParams& frame) {
-    const scene::EvaluatedScene pose(summary.scene, frame.seconds, frame.values);
+    const scene::EvaluatedScene evaluated(summary.scene, frame.seconds, frame.values);
     std::vector<CheckedParameter> checked;
     for (std::size_t i = 0; i < summary.controls.size(); ++i) {
         const scene::SceneProgram& program = summary.scene.programs[i];
@@ -22,7 +22,7 @@ std::vector<CheckedParameter> checked_parameters(const load::SceneSummary& summa
                 continue;
             const scene::Parameter& parameter = program.parameters[*control.parameter];
             const auto set = frame.values.find(control.key);
-            const scene::Value value = set != frame.values.end() ? set->second : pose.value(parameter);
+            const scene::Value value = set != frame.values.end() ? set->second : evaluated.value(parameter);
             const bool declared = control.type.base != glsl::BaseType::unknown;
             checked.push_back({program.label(), parameter.name, declared ? to_string(control.type) : "",
                                parameter.form, value, load::format_value(value, control.type), parameter.min,

@@ -41,9 +41,9 @@ bool is_link_to_ancestor(const Path& link) {
 
 FoundScene scene_on_disk(const Path& path) {
     FoundScene scene{path};
-    archive::NestedZipReader unpacker(system::disk());
+    archive::NestedZipReader zip_reader(system::disk());
     if (is_glib_name(path))
-        fail_if_empty(scene, {path, {}, system::disk().stamp(path).size}, unpacker);
+        fail_if_empty(scene, {path, {}, system::disk().stamp(path).size}, zip_reader);
     return scene;
 }
 
@@ -113,8 +113,9 @@ FoundScene failed_entry(const Path& path, const Code& code, std::string message)
     return entry;
 }
 
-void fail_if_empty(FoundScene& scene, const archive::StoredFile& stored, archive::NestedZipReader& unpacker) {
-    const auto text = stored.size <= limits::text_file_bytes ? unpacker.read(stored) : Failure();
+void fail_if_empty(FoundScene& scene, const archive::StoredFile& stored,
+                   archive::NestedZipReader& zip_reader) {
+    const auto text = stored.size <= limits::text_file_bytes ? zip_reader.read(stored) : Failure();
     if (text && has_no_commands(make_source(scene.path, *text)))
         scene.diagnostics.error("no-shapes"_code, {make_source(scene.path, "")},
                                 trimmed(*text).empty() ? "this scene is empty"

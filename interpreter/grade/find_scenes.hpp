@@ -25,7 +25,8 @@ FoundScene failed_entry(const Path& path, const Code& code, std::string message)
 
 /// Gives the scene an error if its file has no commands. Outside grading that is only a warning, since every
 /// new file starts empty.
-void fail_if_empty(FoundScene& scene, const archive::StoredFile& stored, archive::NestedZipReader& unpacker);
+void fail_if_empty(FoundScene& scene, const archive::StoredFile& stored,
+                   archive::NestedZipReader& zip_reader);
 
 struct SearchOptions {
     bool by_student = false; ///< Each subfolder and each zip of a folder is one student's.

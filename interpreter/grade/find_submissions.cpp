@@ -26,8 +26,8 @@ bool is_unzipped_download(const Path& folder, std::span<const FolderEntry> entri
     };
     const auto listing =
         std::ranges::any_of(entries, is_named) ? list_folder(folder, folder_rules(options)) : Failure();
-    archive::NestedZipReader unpacker(system::disk());
-    return listing && read_level(folder, listing->files, {}, unpacker).is_download;
+    archive::NestedZipReader zip_reader(system::disk());
+    return listing && read_level(folder, listing->files, {}, zip_reader).is_download;
 }
 
 std::string reason_for_no_scene(const Submission& submission) {
@@ -55,7 +55,7 @@ bool is_download(const Path& path, const SearchOptions& options) {
 }
 
 SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const SearchOptions& options)
-    : options_(options), unpacker_(system::disk()),
+    : options_(options), zip_reader_(system::disk()),
       rules_(folder_rules(options)), class_rules_{options.by_student, options.scene.has_value()},
       shared_{.working_folder = std::filesystem::current_path(), .allowed_folders = options.assets} {
     for (const Path& folder : options.assets) {
@@ -103,7 +103,7 @@ std::vector<FoundScene> SubmissionFinder::scenes_of(const std::shared_ptr<const 
     }
     const Path& folder = submission->path;
     if (options_.scene && !submission->files.empty()) {
-        const InstructorsScene::PlacedScene placed = options_.scene->place_among(*submission, unpacker_);
+        const InstructorsScene::PlacedScene placed = options_.scene->place_among(*submission, zip_reader_);
         remarks.append(placed.diagnostics);
         scenes.insert(scenes.begin(), {.path = placed.scene.empty() ? folder : folder / placed.scene,
                                        .is_scene = !placed.scene.empty(),
@@ -115,7 +115,7 @@ std::vector<FoundScene> SubmissionFinder::scenes_of(const std::shared_ptr<const 
                 continue;
             scenes.push_back({.path = folder / path, .sandbox = confinement});
             if (scenes.size() <= limits::submission_scenes)
-                fail_if_empty(scenes.back(), stored, unpacker_);
+                fail_if_empty(scenes.back(), stored, zip_reader_);
         }
     }
     if (scenes.size() > limits::submission_scenes)
@@ -138,12 +138,12 @@ void SubmissionFinder::read_all(std::span<const Path> downloads) {
     for (const Path& path : downloads) {
         const bool is_folder = static_cast<bool>(system::disk().list(path));
         auto listing = is_folder ? list_folder(path, rules_)
-                                 : list_zip(unpacker_, {real_path(path), {}, 0}, limits::download_files);
+                                 : list_zip(zip_reader_, {real_path(path), {}, 0}, limits::download_files);
         Download& download =
             downloads_.insert_or_assign(path, Download{is_folder, std::move(listing)}).first->second;
         if (!download.listing)
             continue;
-        download.students = find_class(path, download.listing->files, class_rules_, unpacker_);
+        download.students = find_class(path, download.listing->files, class_rules_, zip_reader_);
         // When several folders are given, each is named after its student. So the only subfolder of one is
         // not a student.
         if (downloads.size() > 1 && download.students && download.students->is_guessed &&
@@ -164,7 +164,7 @@ std::vector<FoundScene> SubmissionFinder::scenes_in(const Path& path, Diagnostic
     const std::string kind = is_folder ? "folder" : "zip";
     if (!listing) {
         Submission nothing =
-            build_submission(single_student_uploads(path, is_folder, {}), class_rules_, unpacker_);
+            build_submission(single_student_uploads(path, is_folder, {}), class_rules_, zip_reader_);
         nothing.diagnostics.error(code, {make_source(path, "")},
                                   fmt::format("cannot open this {}: {}", kind, listing.error()));
         return scenes_of(std::make_shared<Submission>(std::move(nothing)));
@@ -182,7 +182,7 @@ std::vector<FoundScene> SubmissionFinder::scenes_in(const Path& path, Diagnostic
          students ? students->student_uploads
                   : std::vector{single_student_uploads(path, is_folder, listing->files)}) {
         for (FoundScene& scene : scenes_of(std::make_shared<Submission>(
-                 build_submission(uploads, class_rules_, unpacker_, instructors))))
+                 build_submission(uploads, class_rules_, zip_reader_, instructors))))
             scenes.push_back(std::move(scene));
     }
     if (scenes.empty())

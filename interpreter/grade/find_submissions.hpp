@@ -29,7 +29,7 @@ private:
     sandbox_for(const Submission& submission, const std::map<Path, archive::StoredFile>& files) const;
 
     const SearchOptions& options_;
-    archive::NestedZipReader unpacker_;
+    archive::NestedZipReader zip_reader_;
     FolderRules rules_;
     ClassRules class_rules_;
     archive::Sandbox shared_;

@@ -37,11 +37,12 @@ void for_each_shader(const scene::Scene& scene, Visit visit) {
 
 /// The files that the student's own scenes name as shaders.
 scene::PerStage<std::set<Path>> shaders_in_use(const Submission& submission,
-                                               archive::NestedZipReader& unpacker) {
+                                               archive::NestedZipReader& zip_reader) {
     scene::PerStage<std::set<Path>> used;
     for (const auto& [path, stored] : submission.files) {
-        const auto text =
-            is_glib_name(path) && stored.size <= limits::text_file_bytes ? unpacker.read(stored) : Failure();
+        const auto text = is_glib_name(path) && stored.size <= limits::text_file_bytes
+                              ? zip_reader.read(stored)
+                              : Failure();
         if (!text)
             continue;
         Diagnostics not_graded;
@@ -138,8 +139,8 @@ FileReferences InstructorsScene::references() const {
 }
 
 std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submission& submission,
-                                                                 archive::NestedZipReader& unpacker) const {
-    const scene::PerStage<std::set<Path>> used = shaders_in_use(submission, unpacker);
+                                                                 archive::NestedZipReader& zip_reader) const {
+    const scene::PerStage<std::set<Path>> used = shaders_in_use(submission, zip_reader);
     std::vector<std::optional<Path>> matches(shaders_.size());
     scene::PerStage<std::vector<std::size_t>> unmatched;
     for (std::size_t index = 0; index < shaders_.size(); ++index) {
@@ -166,8 +167,8 @@ std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submissio
 }
 
 InstructorsScene::PlacedScene InstructorsScene::place_among(const Submission& submission,
-                                                            archive::NestedZipReader& unpacker) const {
-    const std::vector<std::optional<Path>> matches = match_shaders(submission, unpacker);
+                                                            archive::NestedZipReader& zip_reader) const {
+    const std::vector<std::optional<Path>> matches = match_shaders(submission, zip_reader);
     Path home;
     bool has_fragment_shader = false;
     for (std::size_t index = 0; index < shaders_.size(); ++index) {

@@ -24,7 +24,7 @@ public:
     /// Lays out this scene, its models and its textures among the student's files. For each shader that the
     /// scene names, it uses the student's file of that name. If there is none, it uses the shader of that
     /// stage that the student's own scene names, or else the student's only shader of that stage.
-    PlacedScene place_among(const Submission& submission, archive::NestedZipReader& unpacker) const;
+    PlacedScene place_among(const Submission& submission, archive::NestedZipReader& zip_reader) const;
 
 private:
     struct ShaderSlot {
@@ -36,7 +36,7 @@ private:
     };
 
     std::vector<std::optional<Path>> match_shaders(const Submission& submission,
-                                                   archive::NestedZipReader& unpacker) const;
+                                                   archive::NestedZipReader& zip_reader) const;
 
     Path name_;
     /// The scene, its models and its textures, by their paths from the scene's folder.

@@ -12,10 +12,10 @@ namespace {
 class CheckWorker {
 public:
     CheckWorker(const GradingOptions& options, std::size_t cores) : options_(options) {
-        invocation_.inherits_stderr = false;
+        process_spec_.inherits_stderr = false;
         // By default, Mesa's software renderer starts a thread for every core in every worker.
         if (std::getenv("LP_NUM_THREADS") == nullptr)
-            invocation_.environment["LP_NUM_THREADS"] = std::to_string(cores);
+            process_spec_.environment["LP_NUM_THREADS"] = std::to_string(cores);
     }
 
     CheckWorker(const CheckWorker&) = delete;
@@ -33,7 +33,7 @@ public:
             return {std::move(result)};
         }
         if (!engine_)
-            engine_ = std::make_unique<engine::BlockingClient>(invocation_);
+            engine_ = std::make_unique<engine::BlockingClient>(process_spec_);
         SceneResult result = check_scene(*engine_, scene, options_);
         using enum engine::EngineFailure::Kind;
         const bool has_reset_gpu = engine_->has_failed_with(gpu_reset);
@@ -48,7 +48,7 @@ public:
 
 private:
     const GradingOptions& options_;
-    system::ProcessSpec invocation_ = engine::engine_invocation();
+    system::ProcessSpec process_spec_ = engine::engine_process_spec();
     std::unique_ptr<engine::BlockingClient> engine_;
 };
 

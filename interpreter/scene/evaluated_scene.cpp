@@ -85,8 +85,8 @@ void EvaluatedScene::evaluate_transforms() {
 }
 
 Camera EvaluatedScene::evaluate_camera(Camera camera) {
-    const DynamicCameraState& motion = camera.dynamic;
-    if (const FirstOutput first = motion.field_of_view) {
+    const DynamicCameraState& dynamic = camera.dynamic;
+    if (const FirstOutput first = dynamic.field_of_view) {
         constexpr float margin = 0.01F; // A slider may well end at exactly 0 or 180.
         if (numbers_[*first] < 0 || numbers_[*first] > 180)
             fail("bad-camera"_code, *first,
@@ -94,9 +94,9 @@ Camera EvaluatedScene::evaluate_camera(Camera camera) {
                              numbers_[*first]));
         camera.field_of_view_degrees = std::clamp(numbers_[*first], margin, 180 - margin);
     }
-    if (const FirstOutput first = motion.ortho)
+    if (const FirstOutput first = dynamic.ortho)
         camera.ortho = glm::vec4(vector_at(*first), numbers_[*first + 3]);
-    if (const FirstOutput first = motion.look_at) {
+    if (const FirstOutput first = dynamic.look_at) {
         LookAt look{vector_at(*first), vector_at(*first + 3), vector_at(*first + 6)};
         if (look.eye == look.target) {
             fail("bad-camera"_code, *first,
@@ -106,7 +106,7 @@ Camera EvaluatedScene::evaluate_camera(Camera camera) {
         look.up = usable_up(look);
         camera.look_at = look;
     }
-    if (const FirstOutput first = motion.clipping) {
+    if (const FirstOutput first = dynamic.clipping) {
         const glm::vec2 planes(numbers_[*first], numbers_[*first + 1]);
         const auto fault = clipping_error(planes, camera.perspective);
         if (fault)

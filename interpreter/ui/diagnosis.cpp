@@ -5,10 +5,10 @@
 
 namespace glibview::ui {
 
-bool PictureDiagnoser::update(LiveScene& scene, const LivePicture& picture, const UserActivity& moment) {
+bool PictureDiagnoser::update(LiveScene& scene, const LivePicture& picture, const UserActivity& activity) {
     bool is_news = false;
     if (auto answer = explaining_.take()) {
-        answered_at_ = moment.now;
+        answered_at_ = activity.now;
         reasons_ = *answer ? std::move(**answer) : std::vector<debug::DiagnosticWithViewHint>();
         is_news = true;
     }
@@ -24,24 +24,26 @@ bool PictureDiagnoser::update(LiveScene& scene, const LivePicture& picture, cons
     };
     is_news = std::erase_if(reasons_, is_outdated) > 0 || is_news;
     if (!has_errors)
-        ask_if_due(scene, picture, moment);
+        ask_if_due(scene, picture, activity);
     return is_news;
 }
 
-void PictureDiagnoser::ask_if_due(LiveScene& scene, const LivePicture& picture, const UserActivity& moment) {
+void PictureDiagnoser::ask_if_due(LiveScene& scene, const LivePicture& picture,
+                                  const UserActivity& activity) {
     const render::FrameParams* frame = picture.frame();
     if (explaining_.is_open() || !scene.accepts_explanations() || frame == nullptr ||
         !picture.is_from(*scene.shown()))
         return;
-    ExplainedInputs occasion{scene.shown(), frame->values, frame->view, picture.looks_empty()};
-    const bool is_wanted = moment.is_at_rest || picture.looks_empty() || !reasons_.empty();
+    ExplainedInputs inputs{scene.shown(), frame->values, frame->view, picture.looks_empty()};
+    const bool is_wanted = activity.is_at_rest || picture.looks_empty() || !reasons_.empty();
     // A question must follow the frame that it is about, since it draws that frame again.
-    const bool is_in_turn = moment.is_animating ? moment.now - answered_at_ > 1 + 4 * explaining_.seconds()
-                                                : !picture.is_waiting();
-    if (occasion == asked_ || !is_wanted || !is_in_turn)
+    const bool is_in_turn = activity.is_animating
+                                ? activity.now - answered_at_ > 1 + 4 * explaining_.seconds()
+                                : !picture.is_waiting();
+    if (inputs == asked_ || !is_wanted || !is_in_turn)
         return;
-    explaining_ = scene.ask(engine::ExplainFrame{*picture.last_request(), occasion.looks_empty});
-    asked_ = std::move(occasion);
+    explaining_ = scene.ask(engine::ExplainFrame{*picture.last_request(), inputs.looks_empty});
+    asked_ = std::move(inputs);
 }
 
 std::optional<Diagnostics> PictureDiagnoser::diagnose_crash(const LiveScene& scene,

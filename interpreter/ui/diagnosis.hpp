@@ -19,7 +19,7 @@ public:
     explicit PictureDiagnoser(std::function<void()> wake) : wake_(std::move(wake)) {}
 
     /// Call this once a frame. Returns whether reasons() has changed.
-    bool update(LiveScene& scene, const LivePicture& picture, const UserActivity& moment);
+    bool update(LiveScene& scene, const LivePicture& picture, const UserActivity& activity);
 
     const std::vector<debug::DiagnosticWithViewHint>& reasons() const { return reasons_; }
     /// Whether the search for a crash's cause, which has an engine of its own, has an answer for update().
@@ -38,7 +38,7 @@ private:
         bool operator==(const ExplainedInputs&) const = default;
     };
 
-    void ask_if_due(LiveScene& scene, const LivePicture& picture, const UserActivity& moment);
+    void ask_if_due(LiveScene& scene, const LivePicture& picture, const UserActivity& activity);
     std::optional<Diagnostics> diagnose_crash(const LiveScene& scene, const LivePicture& picture);
 
     std::function<void()> wake_;

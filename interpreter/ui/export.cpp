@@ -11,25 +11,25 @@ namespace {
 
 pack::ExportManifest presentation_of(const Document& document) {
     const tuning::UserOverrides& overrides = document.overrides;
-    pack::ExportManifest presentation{.scene = document.summary().path,
-                                      .assets = document.live.options().assets,
-                                      .dialect = document.summary().dialect,
-                                      .values = overrides.values(),
-                                      .view = overrides.view,
-                                      .time_seconds = overrides.clock.seconds(),
-                                      .is_playing = overrides.clock.playing(),
-                                      .samples = document.viewport.samples};
-    presentation.view.selected.reset();
+    pack::ExportManifest manifest{.scene = document.summary().path,
+                                  .assets = document.live.options().assets,
+                                  .dialect = document.summary().dialect,
+                                  .values = overrides.values(),
+                                  .view = overrides.view,
+                                  .time_seconds = overrides.clock.seconds(),
+                                  .is_playing = overrides.clock.playing(),
+                                  .samples = document.viewport.samples};
+    manifest.view.selected.reset();
     if (const std::optional<load::GeneratedScene>& made = document.summary().generated) {
-        presentation.shape = document.live.options().shape;
-        presentation.guesses = made->has_guesses;
+        manifest.shape = document.live.options().shape;
+        manifest.guesses = made->has_guesses;
     }
-    return presentation;
+    return manifest;
 }
 
-Result<pack::PackedScene> write_page(const pack::ExportManifest& presentation, const Diagnostics& known,
+Result<pack::PackedScene> write_page(const pack::ExportManifest& manifest, const Diagnostics& known,
                                      const Path& path) {
-    auto packed = pack::pack_scene(system::disk(), presentation, known);
+    auto packed = pack::pack_scene(system::disk(), manifest, known);
     if (!packed)
         return packed.failure();
     if (const Status written = output::save_web_page(path, packed->zip); !written)

@@ -41,23 +41,23 @@ void LivePicture::poll_frame(LiveScene& scene) {
         step_ = engine::RenderTargetStep::keep;
 }
 
-void LivePicture::request_frame(LiveScene& scene, const engine::FrameRequest& shot,
+void LivePicture::request_frame(LiveScene& scene, const engine::FrameRequest& frame_request,
                                 engine::RenderTargetStep step) {
     const Result<int> earlier =
-        catches_up_ ? engine::count_earlier_frames(version_->summary->scene, shot.frame.seconds) : 0;
+        catches_up_ ? engine::count_earlier_frames(version_->summary->scene, frame_request.frame.seconds) : 0;
     if (!earlier) {
         answered_version_ = version_;
         status_ = earlier.failure();
         return;
     }
     for (int number = 0; number < *earlier; ++number) {
-        engine::DrawFrame request = engine::earlier_frame(shot, number);
+        engine::DrawFrame request = engine::earlier_frame(frame_request, number);
         if (number == 0)
             request.step = engine::RenderTargetStep::reset;
         scene.ask(std::move(request));
         step = engine::RenderTargetStep::advance;
     }
-    drawing_ = scene.ask(engine::DrawFrame{shot, step});
+    drawing_ = scene.ask(engine::DrawFrame{frame_request, step});
 }
 
 void LivePicture::refresh(LiveScene& scene, const render::FrameParams& wanted, bool is_animating) {

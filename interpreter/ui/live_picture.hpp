@@ -40,7 +40,8 @@ public:
     /// Takes any picture that has arrived, as refresh() does. Call this before drawing the panels, so that
     /// they all describe the same picture.
     void poll_frame(LiveScene& scene);
-    void request_frame(LiveScene& scene, const engine::FrameRequest& shot, engine::RenderTargetStep step);
+    void request_frame(LiveScene& scene, const engine::FrameRequest& frame_request,
+                       engine::RenderTargetStep step);
 
 private:
     engine::Pending<engine::DrawResult> drawing_;

@@ -33,10 +33,10 @@ LiveScene::LiveScene(Path path, std::optional<Path> fallback, load::LoadOptions 
                 system::make_file_watcher(wake)) {}
 
 LiveScene::LiveScene(Path path, std::optional<Path> fallback, load::LoadOptions options,
-                     std::unique_ptr<engine::EngineClient> service,
+                     std::unique_ptr<engine::EngineClient> client,
                      std::unique_ptr<system::FileWatcher> watcher)
     : path_(std::move(path)), fallback_(std::move(fallback)), options_(std::move(options)),
-      engine_(std::move(service)), watcher_(std::move(watcher)),
+      engine_(std::move(client)), watcher_(std::move(watcher)),
       newest_(std::make_shared<load::SceneSummary>(load::empty_summary(path_))) {
     start_reading(true);
 }

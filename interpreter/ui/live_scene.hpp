@@ -40,7 +40,7 @@ public:
               const std::function<void()>& wake);
     /// Uses the given engine and file watcher, which a test may fake.
     LiveScene(Path path, std::optional<Path> fallback, load::LoadOptions options,
-              std::unique_ptr<engine::EngineClient> service, std::unique_ptr<system::FileWatcher> watcher);
+              std::unique_ptr<engine::EngineClient> client, std::unique_ptr<system::FileWatcher> watcher);
 
     struct Changes {
         bool has_problems = false; ///< problems() has been rebuilt, and shown() may be another version.

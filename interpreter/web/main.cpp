@@ -56,16 +56,16 @@ void remove_page_file(const std::string& path) {
 std::string open_page_scene(const std::string& path, const std::string& state) {
     if (page_window == nullptr)
         return "glibview has not been started";
-    auto presentation = state.empty() ? pack::ExportManifest() : pack::parse_manifest(state);
-    if (!presentation)
-        return presentation.error();
+    auto manifest = state.empty() ? pack::ExportManifest() : pack::parse_manifest(state);
+    if (!manifest)
+        return manifest.error();
     // The page may have unpacked the zip anywhere.
-    const Path home_in_zip = system::absolute_path(presentation->scene).parent_path();
-    presentation->scene = path.empty() ? Path() : system::absolute_path(to_path(path));
-    for (Path& folder : presentation->assets)
-        folder = system::absolute_path(presentation->scene.parent_path() /
+    const Path home_in_zip = system::absolute_path(manifest->scene).parent_path();
+    manifest->scene = path.empty() ? Path() : system::absolute_path(to_path(path));
+    for (Path& folder : manifest->assets)
+        folder = system::absolute_path(manifest->scene.parent_path() /
                                        system::absolute_path(folder).lexically_relative(home_in_zip));
-    page_window->open(std::move(*presentation), !state.empty());
+    page_window->open(std::move(*manifest), !state.empty());
     return "";
 }
 

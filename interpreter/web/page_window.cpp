@@ -22,18 +22,18 @@ void PageWindow::stop() {
     });
 }
 
-void PageWindow::open(pack::ExportManifest presentation, bool restores_view) {
+void PageWindow::open(pack::ExportManifest manifest, bool restores_view) {
     const ui::Chrome chrome = loop_.workspace().options.chrome;
     const bool is_embedded = chrome == ui::Chrome::none;
-    presentation.view.axes = restores_view ? presentation.view.axes && !is_embedded : !is_embedded;
-    to_open_ = {.scene = presentation.scene,
-                .load = presentation.load_options(),
-                .seconds = seconds_.value_or(presentation.time_seconds),
-                .size = is_embedded ? std::nullopt : presentation.size,
-                .mouse = presentation.mouse,
-                .samples = presentation.samples,
-                .view = presentation.view,
-                .plays = presentation.is_playing && !seconds_,
+    manifest.view.axes = restores_view ? manifest.view.axes && !is_embedded : !is_embedded;
+    to_open_ = {.scene = manifest.scene,
+                .load = manifest.load_options(),
+                .seconds = seconds_.value_or(manifest.time_seconds),
+                .size = is_embedded ? std::nullopt : manifest.size,
+                .mouse = manifest.mouse,
+                .samples = manifest.samples,
+                .view = manifest.view,
+                .plays = manifest.is_playing && !seconds_,
                 .as_rendered = seconds_.has_value(),
                 .chrome = chrome};
     on_files_changed();

@@ -17,7 +17,7 @@ public:
                std::optional<double> seconds);
 
     /// Opens a scene, or only closes the current one if the path is empty.
-    void open(pack::ExportManifest presentation, bool restores_view);
+    void open(pack::ExportManifest manifest, bool restores_view);
     /// Handles a file as if it were dropped on a desktop's window.
     void drop(Path file);
     void on_files_changed();

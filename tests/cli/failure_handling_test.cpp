@@ -10,9 +10,9 @@ namespace {
 
 using testing::HasSubstr;
 
-class Careful : public testing::Test {
+class FailureHandling : public testing::Test {
 protected:
-    Careful() {
+    FailureHandling() {
         folder.write("slow.frag", slow_shader);
         folder.write("slow.glib", "Ortho -1 1 -1 1\nFragment slow.frag\nProgram P uMix 0\nQuadXY 0 5\n");
         folder.write("ball.glib", "WindowSize 16 16\nLookAt 0 0 3 0 0 0 0 1 0\nSphere\n");
@@ -28,7 +28,7 @@ protected:
     ScratchFolder folder;
 };
 
-TEST_F(Careful, ASlowFrameTimesOut) {
+TEST_F(FailureHandling, ASlowFrameTimesOut) {
     for (std::vector<std::string> command : {std::vector<std::string>{"render", "-o", "a.png"},
                                              {"render", "-o", "a%d.png"},
                                              {"probe", "--at=1,1"}}) {
@@ -44,7 +44,7 @@ TEST_F(Careful, ASlowFrameTimesOut) {
     EXPECT_FALSE(std::filesystem::exists(folder / "a1.png"));
 }
 
-TEST_F(Careful, RenderNeverOverwritesTheScenesOwnFiles) {
+TEST_F(FailureHandling, RenderNeverOverwritesTheScenesOwnFiles) {
     ASSERT_TRUE(run_glibview({"render", "ball.glib", "-o", "skin-1.bmp"}, folder.path()).succeeded());
     const std::string skin = folder.read("skin-1.bmp");
     folder.write("ball.glib", "Background 1 0 0\nTexture2D 5 skin-1.bmp\n" + folder.read("ball.glib"));
@@ -57,7 +57,7 @@ TEST_F(Careful, RenderNeverOverwritesTheScenesOwnFiles) {
     EXPECT_EQ(folder.read("skin-1.bmp"), skin);
 }
 
-TEST_F(Careful, AFilesControlCharactersDoNotReachTheTerminal) {
+TEST_F(FailureHandling, AFilesControlCharactersDoNotReachTheTerminal) {
     const std::string introducer = "\xC2\x9B";
     folder.write("a.frag", "void main() { gl_FragColor = vec4(1.); } // " + introducer + "2J\n");
     folder.write("a.glib", "Fragment a.frag\nProgram P" + introducer + " u" + introducer +
@@ -75,21 +75,21 @@ TEST_F(Careful, AFilesControlCharactersDoNotReachTheTerminal) {
 /// The system kills a process that passes its limit of processor time, as an engine in a slow frame will.
 const std::string with_little_time = R"(ulimit -c 0; ulimit -t 4; exec "$0" "$@")";
 
-TEST_F(Careful, ACrashOfTheDriverIsAnError) {
+TEST_F(FailureHandling, ACrashOfTheDriverIsAnError) {
     const system::ProcessResult result = in_shell(with_little_time, {"render", "slow.glib", "-o", "a.png"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.errors, HasSubstr("slow.glib: error: glibview or the graphics driver crashed while"));
     EXPECT_EQ(folder.read("a.png"), "earlier");
 }
 
-TEST_F(Careful, ASceneThatCrashesItsWorkerFailsAlone) {
+TEST_F(FailureHandling, ASceneThatCrashesItsWorkerFailsAlone) {
     folder.write("next.glib", folder.read("ball.glib"));
     const system::ProcessResult result = in_shell(with_little_time, {"check", ".", "--jobs=1"});
     EXPECT_EQ(result.exit_code, 1);
     EXPECT_THAT(result.output, testing::EndsWith("slow.glib (crashed)\n3 scenes: 2 passed, 1 failed\n"));
 }
 
-TEST_F(Careful, OutputThatIsLostIsAnError) {
+TEST_F(FailureHandling, OutputThatIsLostIsAnError) {
     for (const char* redirection : {">/dev/full", ">&-"}) {
         for (const std::vector<std::string>& command :
              {std::vector<std::string>{"probe", "ball.glib", "--at=8,8"},
@@ -103,7 +103,7 @@ TEST_F(Careful, OutputThatIsLostIsAnError) {
     }
 }
 
-TEST_F(Careful, AnInterruptionEndsAVideoInTheMiddleOfAFrame) {
+TEST_F(FailureHandling, AnInterruptionEndsAVideoInTheMiddleOfAFrame) {
     const system::ProcessResult result =
         in_shell(R"(exec timeout -s INT 3 "$0" "$@")", {"render", "slow.glib", "-o", "a.mp4"});
     EXPECT_EQ(result.exit_code, 124);

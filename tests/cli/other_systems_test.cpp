@@ -5,9 +5,9 @@ namespace {
 
 using testing::ElementsAre;
 
-using MadeElsewhere = Class;
+using FilesFromOtherSystems = Class;
 
-TEST_F(MadeElsewhere, ASmallZip64IsRead) {
+TEST_F(FilesFromOtherSystems, ASmallZip64IsRead) {
     EXPECT_THAT(check({to_utf8(project_file("tests/cli/zip64/student.zip"))}), ElementsAre("student  ok"));
     EXPECT_THAT(check({to_utf8(project_file("tests/cli/zip64/offset-only.zip"))}),
                 ElementsAre("offset-only  ok"));
@@ -62,7 +62,7 @@ TEST_P(AccentedNames, PairShadersThatHaveNoScene) {
     EXPECT_EQ(render(fragment, {"--size", "16x16"}).at(8, 8), glm::ivec3(0, 255, 0));
 }
 
-INSTANTIATE_TEST_SUITE_P(MadeElsewhere, AccentedNames,
+INSTANTIATE_TEST_SUITE_P(FilesFromOtherSystems, AccentedNames,
                          testing::Values(std::pair("e\u0301", "\u00E9"), std::pair("\u00E9", "e\u0301")),
                          [](const auto& named) { return named.index == 0 ? "StoredApart" : "TypedApart"; });
 

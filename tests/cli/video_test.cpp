@@ -28,14 +28,14 @@ protected:
         std::filesystem::create_directory(folder / "out");
     }
 
-    system::ProcessSpec invocation(const std::string& output, std::vector<std::string> options) const {
+    system::ProcessSpec process_spec(const std::string& output, std::vector<std::string> options) const {
         options.insert(options.begin(), {GLIBVIEW_PROGRAM, "render", "a.glib", "-o", "out/" + output});
         const std::string drafts = to_utf8(temporary.path());
         return {options, {{"TMPDIR", drafts}, {"TMP", drafts}}, folder.path()};
     }
 
     system::ProcessResult record(const std::string& output, std::vector<std::string> options) const {
-        return system::run_process(invocation(output, std::move(options)));
+        return system::run_process(process_spec(output, std::move(options)));
     }
 
     std::vector<Pixels> frames(std::vector<std::string> options) const {
@@ -227,7 +227,7 @@ TEST_F(Video, AShorterSequenceNamesTheLastRunsTail) {
 
 #ifndef _WIN32
 TEST_F(Video, WithoutFfmpegTheMessageSaysHowToGetIt) {
-    system::ProcessSpec without = invocation("a.mp4", {});
+    system::ProcessSpec without = process_spec("a.mp4", {});
     without.environment["PATH"] = to_utf8(temporary.path());
     const system::ProcessResult result = system::run_process(without);
     EXPECT_EQ(result.exit_code, 1);
@@ -247,7 +247,7 @@ bool holds_a_frame(const Path& drafts) {
 TEST_F(Video, ASignalKeepsTheFramesSoFarAndTheEarlierFile) {
     folder.write("out/a.mp4", "earlier");
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGKILL}) {
-        system::ProcessSpec telling_its_id = invocation("a.mp4", {"--duration=7000", "--size=64x64"});
+        system::ProcessSpec telling_its_id = process_spec("a.mp4", {"--duration=7000", "--size=64x64"});
         telling_its_id.arguments.insert(telling_its_id.arguments.begin(),
                                         {"sh", "-c", R"(echo $$; exec "$0" "$@")"});
         telling_its_id.has_own_session = true;

@@ -5,7 +5,7 @@
 namespace glibview::test {
 namespace {
 
-TEST(Listing, EachControlInALineIsOneBlank) {
+TEST(AnnotatedSource, EachControlInALineIsOneBlank) {
     EXPECT_EQ(glsl::printable_line("a\xC2\x9B\x9B\tÛ\x1B\nz\r"), "a   Û  z");
 }
 

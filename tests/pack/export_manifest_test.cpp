@@ -33,9 +33,9 @@ TEST(Manifest, TheStoredFormOfVersion1IsStillRead) {
 }
 
 TEST(Manifest, SurvivesARoundTrip) {
-    for (const pack::ExportManifest& presentation :
+    for (const pack::ExportManifest& manifest :
          {sample(), pack::ExportManifest{.scene = "a.frag", .time_seconds = 0.1}})
-        EXPECT_EQ(*pack::parse_manifest(pack::manifest_json(presentation)), presentation);
+        EXPECT_EQ(*pack::parse_manifest(pack::manifest_json(manifest)), manifest);
 }
 
 TEST(Manifest, ValuesReachTheLoaderAsSettings) {

@@ -27,9 +27,9 @@ protected:
     }
 
     Result<pack::PackedScene> pack(const std::string& shapes) {
-        files.write(presentation.scene,
+        files.write(manifest.scene,
                     "LookAt 0 0 3 0 0 0 0 1 0\nVertex a.vert\nFragment a.frag\nProgram A\n" + shapes);
-        return pack::pack_scene(files, presentation, {});
+        return pack::pack_scene(files, manifest, {});
     }
 
     /// The names in the zip, from which the scene must load, and which must tell nothing of its author.
@@ -50,7 +50,7 @@ protected:
     }
 
     MemoryFiles files;
-    pack::ExportManifest presentation{.scene = "/home/zoe/work/a.glib"};
+    pack::ExportManifest manifest{.scene = "/home/zoe/work/a.glib"};
 };
 
 TEST_F(Packing, OnlyWhatTheSceneUsesGoesIn) {
@@ -76,7 +76,7 @@ TEST_F(Packing, FilesAboveTheSceneKeepTheirRelativePaths) {
 }
 
 TEST_F(Packing, AssetsGoBesideTheScene) {
-    presentation.assets = {"/home/zoe/unused", "/home/zoe/assets"};
+    manifest.assets = {"/home/zoe/unused", "/home/zoe/assets"};
     files.write("/home/zoe/assets/cow.obj", std::string(triangle));
     files.write("/home/zoe/assets/farm/pig.obj", std::string(triangle));
     EXPECT_THAT(packed_names("Obj models/cow.obj\nObj farm/pig.obj"),
@@ -118,7 +118,7 @@ TEST_F(Packing, WhatThePageCannotDrawIsAWarningInTheUsersOwnFile) {
     const auto packed = pack("Sphere\nObj missing.obj");
     EXPECT_THAT(to_string(packed->warnings),
                 HasSubstr("a.glib:6:5: warning: the page won't draw this scene: cannot find"));
-    EXPECT_EQ(packed->warnings.all().at(0).where.file->path(), presentation.scene);
+    EXPECT_EQ(packed->warnings.all().at(0).where.file->path(), manifest.scene);
 }
 
 std::string plain_png() {
@@ -206,7 +206,7 @@ TEST_F(Packing, AFileThatFailedToLoadIsLeftOut) {
 }
 
 TEST_F(Packing, AMissingSceneFails) {
-    EXPECT_FALSE(pack::pack_scene(files, presentation, {}));
+    EXPECT_FALSE(pack::pack_scene(files, manifest, {}));
 }
 
 } // namespace

@@ -69,7 +69,7 @@ TEST_F(ComputeScene, EachCommandSaysWhereItCannotRun) {
         EXPECT_EQ(run(scene).errors, "");
 }
 
-class Computed : public ComputeScene {
+class ComputeResults : public ComputeScene {
 protected:
     void SetUp() override {
         if (!has_compute())
@@ -77,7 +77,7 @@ protected:
     }
 };
 
-TEST_F(Computed, EachDispatchSeesTheLastAndItsOwnUniforms) {
+TEST_F(ComputeResults, EachDispatchSeesTheLastAndItsOwnUniforms) {
     const std::string step = computing(std::string(numbers) + "uniform float uAdd, uScale;",
                                        "n[gl_WorkGroupID.y] = uScale * n[gl_WorkGroupID.y] + uAdd;");
     const std::size_t program = step.find("Program");
@@ -89,8 +89,8 @@ TEST_F(Computed, EachDispatchSeesTheLastAndItsOwnUniforms) {
     EXPECT_THAT(draw(scene, {"--strict"}).at(50, 50), IsColor(0.55, 0.7, 0.3));
 }
 
-TEST_F(Computed, TheOtherStagesStayNamed) {
-    const std::string paint = painting("vec4(0., st, 1.)");
+TEST_F(ComputeResults, TheOtherStagesStayNamed) {
+    const std::string paint = program_showing("vec4(0., st, 1.)");
     EXPECT_THAT(draw(front() + paint + "\nBuffer 1 4\n" + computing(numbers, "n[0] = 1.;") +
                          "\nDispatch 1\nProgram Again\nQuadXY",
                      {"--strict"})
@@ -98,7 +98,7 @@ TEST_F(Computed, TheOtherStagesStayNamed) {
                 IsColor(0, 0.5, 0.5));
 }
 
-TEST_F(Computed, ABufferLastsThroughAnAnimationButNotARedrawing) {
+TEST_F(ComputeResults, ABufferLastsThroughAnAnimationButNotARedrawing) {
     const std::string scene = "Buffer 1 4\n" + computing(numbers, "n[0] += .02;") + "\nDispatch 1" +
                               showing(numbers, "vec4(n[0], 0., 0., 1.)") + "Animate";
     EXPECT_THAT(draw(scene, {"--time=.25"}).at(50, 50), IsColor(0.32, 0, 0));
@@ -106,7 +106,7 @@ TEST_F(Computed, ABufferLastsThroughAnAnimationButNotARedrawing) {
     EXPECT_THAT(run(scene, {"probe", "--at=5,5", "--time=.25"}).output, HasSubstr("(0.32, 0, 0, 1)"));
 }
 
-TEST_F(Computed, AShaderAsTheCourseWritesItRuns) {
+TEST_F(ComputeResults, AShaderAsTheCourseWritesItRuns) {
     folder.write(
         "a.cs",
         "#version 430 compatibility\n#extension GL_ARB_compute_shader: enable\n"
@@ -126,7 +126,7 @@ TEST_F(Computed, AShaderAsTheCourseWritesItRuns) {
                 IsColor(0.5, 0.7, 0.2));
 }
 
-TEST_F(Computed, ImagesAreBoundInFileOrder) {
+TEST_F(ComputeResults, ImagesAreBoundInFileOrder) {
     const std::string step =
         computing("layout(rgba32f, binding = 0) uniform image2D from;\nlayout(rgba32f) uniform image2D to;",
                   "ivec2 at = ivec2(gl_GlobalInvocationID);\n"
@@ -140,7 +140,7 @@ TEST_F(Computed, ImagesAreBoundInFileOrder) {
     EXPECT_THAT(picture.at(25, 75), IsColor(0, 0.5, 0.6));
 }
 
-TEST_F(Computed, APicturesMipmapsFollowItsImage) {
+TEST_F(ComputeResults, APicturesMipmapsFollowItsImage) {
     const std::string step =
         computing("layout(rgba8, binding = 5) writeonly uniform image2D to;",
                   "imageStore(to, ivec2(gl_GlobalInvocationID), vec4(gl_GlobalInvocationID.x, 1., 0., 1.));");
@@ -152,7 +152,7 @@ TEST_F(Computed, APicturesMipmapsFollowItsImage) {
                 IsColor(0.5, 1, 0));
 }
 
-TEST_F(Computed, FragmentsCountThemselvesInAnImageOfIntegers) {
+TEST_F(ComputeResults, FragmentsCountThemselvesInAnImageOfIntegers) {
     folder.write(
         "count.frag",
         "#version 430\nlayout(r32i, binding = 0) uniform iimage2D counts;\nout vec4 color;\n"
@@ -165,7 +165,7 @@ TEST_F(Computed, FragmentsCountThemselvesInAnImageOfIntegers) {
     EXPECT_THAT(draw(scene, {"--strict"}).at(50, 50), IsColor(0.7, 0.2, 0));
 }
 
-TEST_F(Computed, CountersAreSetCountedAndPrinted) {
+TEST_F(ComputeResults, CountersAreSetCountedAndPrinted) {
     const std::string scene =
         "AtomicCounterBuffer 7 3 0\nSetAtomicCounterBuffer 7 1 2 5\nPrintAtomicCounterBuffer 7 1 1" +
         showing("layout(binding = 0, offset = 4) uniform atomic_uint count;",
@@ -177,7 +177,7 @@ TEST_F(Computed, CountersAreSetCountedAndPrinted) {
 }
 
 /// The advice of these messages is followed here, where a driver that lacks compute can skip it.
-TEST_F(Computed, WhatAShaderLacksIsNamedWithTheCommandThatGivesIt) {
+TEST_F(ComputeResults, WhatAShaderLacksIsNamedWithTheCommandThatGivesIt) {
     struct MissingResource {
         std::string declarations, statement, commands, says, fixed;
     };
@@ -207,7 +207,7 @@ TEST_F(Computed, WhatAShaderLacksIsNamedWithTheCommandThatGivesIt) {
     }
 }
 
-TEST_F(Computed, AShadersFaultsAreExplainedAsInAnyStage) {
+TEST_F(ComputeResults, AShadersFaultsAreExplainedAsInAnyStage) {
     const auto errors_of = [&](const std::string& shader) {
         folder.write("a.comp", "#version 430\n" + shader);
         return run("Compute a.comp\nProgram C\nDispatch 1\nProgram P\nScreenQuad").errors;

@@ -8,7 +8,7 @@ namespace {
 using Differences = SmallScene;
 
 TEST_F(Differences, AWidePictureKeepsTheSquaresFramingAndDrawsToItsEdges) {
-    const std::string scene = front() + painting("vec4(st, 0., 1.)") + "\nQuadXY 0 2";
+    const std::string scene = front() + program_showing("vec4(st, 0., 1.)") + "\nQuadXY 0 2";
     const Pixels wide = draw(scene, {"--size=200x100"});
     const Pixels square = draw(scene, {"--size=200x100", "--glman=2015"});
     EXPECT_THAT(wide.at(20, 50), IsColor(0.1, 0.5, 0));
@@ -17,7 +17,7 @@ TEST_F(Differences, AWidePictureKeepsTheSquaresFramingAndDrawsToItsEdges) {
 }
 
 TEST_F(Differences, WithNoLookAtTheEyeStepsBackUntilAllFits) {
-    const std::string scene = painting("vec4(1.)") + "\nBox 8 8 8";
+    const std::string scene = program_showing("vec4(1.)") + "\nBox 8 8 8";
     const Pixels stepped = draw(scene);
     EXPECT_THAT(stepped.at(5, 5), IsColor(1, 1, 1));
     EXPECT_THAT(stepped.at(0, 50), IsColor(0, 0, 0));
@@ -28,20 +28,20 @@ TEST_F(Differences, WithNoLookAtTheEyeStepsBackUntilAllFits) {
 }
 
 TEST_F(Differences, ASceneAheadOfTheEyeStaysWhereItIs) {
-    const std::string scene = painting("vec4(st, 0., 1.)") + "\nTranslate 0 0 -3\nBox";
+    const std::string scene = program_showing("vec4(st, 0., 1.)") + "\nTranslate 0 0 -3\nBox";
     const Pixels picture = draw(scene);
     EXPECT_FALSE(picture.is_one_color());
     EXPECT_EQ(picture, draw(scene, {"--glman=2015"}));
 }
 
 TEST_F(Differences, TheSphereHasItsSeamAtTheBack) {
-    const std::string scene = front() + painting("vec4(st, 0., 1.)") + "\nSphere";
+    const std::string scene = front() + program_showing("vec4(st, 0., 1.)") + "\nSphere";
     EXPECT_THAT(draw(scene).at(50, 50), IsColor(0.5, 0.5, 0));
     EXPECT_THAT(draw(scene, {"--glman=2015"}).at(50, 50), IsColor(0.25, 0.5, 0));
 }
 
 TEST_F(Differences, TheTorusCirclesY) {
-    const std::string scene = front() + painting("vec4(1.)") + "\nTorus .7 .2";
+    const std::string scene = front() + program_showing("vec4(1.)") + "\nTorus .7 .2";
     const Pixels flat = draw(scene);
     const Pixels upright = draw(scene, {"--glman=2015"});
     EXPECT_THAT((std::array{flat.at(50, 50), upright.at(50, 85)}), testing::Each(IsColor(1, 1, 1)));
@@ -49,14 +49,14 @@ TEST_F(Differences, TheTorusCirclesY) {
 }
 
 TEST_F(Differences, WhatAShapeLacksHasAFixedValue) {
-    const Pixels picture = draw(front() + painting("vec4(st.s + st.t, normal.yz, 1.)") +
+    const Pixels picture = draw(front() + program_showing("vec4(st.s + st.t, normal.yz, 1.)") +
                                 "\nSphere .1\nTriangles [-1 -1 1] [3 -1 1] [-1 3 1]");
     EXPECT_THAT(picture.at(80, 80), IsColor(0, 0, 1));
 }
 
 TEST_F(Differences, ColoursAndListsSetAnyTypeThatFits) {
     const std::string declarations = "uniform vec4 a;\nuniform vec3 b;\nuniform mat2 m;\nuniform float w[3];";
-    const std::string program = painting("vec4(a.a * b.g, m[1][0], w[2], 1.)", declarations);
+    const std::string program = program_showing("vec4(a.a * b.g, m[1][0], w[2], 1.)", declarations);
     EXPECT_THAT(draw(front() + program + "a {0 0 0} b {0 .2 0 0} m [0 0 .4 0] w [0 0 .6]\nQuadXY").at(50, 50),
                 IsColor(0.2, 0.4, 0.6));
 }

@@ -22,10 +22,10 @@ protected:
 };
 
 TEST_F(DriverFaults, AnArrayOfOneElementIsReadAtAComputedIndex) {
-    const std::string program =
-        painting("vec4(element(), 0., 1.)",
-                 "uniform int uIndex; struct S { vec4 p; float s; };\nvec2 element() { S a[1]; "
-                 "a[0].p[0] = gl_FragCoord.w; a[0].p[1] = gl_FragCoord.w / 2.; return a[uIndex].p.xy; }");
+    const std::string program = program_showing(
+        "vec4(element(), 0., 1.)",
+        "uniform int uIndex; struct S { vec4 p; float s; };\nvec2 element() { S a[1]; "
+        "a[0].p[0] = gl_FragCoord.w; a[0].p[1] = gl_FragCoord.w / 2.; return a[uIndex].p.xy; }");
     EXPECT_THAT(draw(front() + program + "uIndex 0\nQuadXY").at(50, 50), IsColor(1, .5, 0));
 }
 

@@ -58,7 +58,7 @@ TEST_F(ModelPictures, MaterialsColorEachPart) {
     constexpr std::string_view halves = "mtllib m.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\n"
                                         "usemtl mapped\nf 1/1 2/1 3/1\nusemtl plain\nf 1/1 3/1 4/1\n";
     const std::string own_shader =
-        painting("tint * texture(uDiffuseMap, st)", "uniform sampler2D uDiffuseMap;");
+        program_showing("tint * texture(uDiffuseMap, st)", "uniform sampler2D uDiffuseMap;");
     for (const std::string& program : {own_shader, "Lighting off"s}) {
         const Pixels picture = draw_model(halves, "Materials on\n" + program);
         EXPECT_THAT(picture.at(80, 20), IsColor(0, 1, .5));
@@ -74,7 +74,7 @@ TEST_F(ModelPictures, MaterialsColorEachPart) {
 
 TEST_F(ModelPictures, TheBuiltInPictureShowsWhereSAndTGrow) {
     const Pixels picture = draw(front() + "Texture2D 5 builtin:picture\n" +
-                                painting("texture(uT, st)", "uniform sampler2D uT;") + "uT 5\nQuadXY");
+                                program_showing("texture(uT, st)", "uniform sampler2D uT;") + "uT 5\nQuadXY");
     EXPECT_GT(picture.at(94, 6).r, 3 * picture.at(94, 6).g);
     EXPECT_GT(picture.at(6, 94).g, 3 * picture.at(6, 94).r);
 }

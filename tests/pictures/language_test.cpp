@@ -8,28 +8,29 @@ namespace {
 using Language = SmallScene;
 
 TEST_F(Language, TheUniformsTypeDecidesWhatAValueBecomes) {
-    const std::string program = painting("vec4(float(i) / 10., float(b), unset, 1.)",
-                                         "uniform int i;\nuniform bool b;\nuniform float unset = .25;");
+    const std::string program =
+        program_showing("vec4(float(i) / 10., float(b), unset, 1.)",
+                        "uniform int i;\nuniform bool b;\nuniform float unset = .25;");
     EXPECT_THAT(draw(front() + program + "i <0 5.9 10> b .3\nQuadXY").at(50, 50), IsColor(0.5, 1, 0.25));
 }
 
 TEST_F(Language, ProgramsWithTheSameShadersKeepTheirOwnValues) {
-    const std::string program = painting("vec4(a, 0., 0., 1.)", "uniform float a = .2;");
+    const std::string program = program_showing("vec4(a, 0., 0., 1.)", "uniform float a = .2;");
     const Pixels picture = draw(front() + program + "a 1\nQuadXY 1 .2\nProgram Second\nQuadXY");
     EXPECT_THAT(picture.at(50, 50), IsColor(1, 0, 0));
     EXPECT_THAT(picture.at(90, 50), IsColor(0.2, 0, 0));
 }
 
 TEST_F(Language, TimerIsASawtoothAndUTimeIsSeconds) {
-    const std::string scene = front() + "Timer 4\n" +
-                              painting("vec4(Timer, u_time / 10., 1., 1.)", "uniform float Timer, u_time;") +
-                              "\nQuadXY";
+    const std::string scene =
+        front() + "Timer 4\n" +
+        program_showing("vec4(Timer, u_time / 10., 1., 1.)", "uniform float Timer, u_time;") + "\nQuadXY";
     EXPECT_THAT(draw(scene).at(50, 50), IsColor(0, 0, 1));
     EXPECT_THAT(draw(scene, {"--time=5"}).at(50, 50), IsColor(0.25, 0.5, 1));
 }
 
 TEST_F(Language, SetWinsOverKeytimes) {
-    const std::string scene = front() + painting("vec4(a, 0., 0., 1.)", "uniform float a;") +
+    const std::string scene = front() + program_showing("vec4(a, 0., 0., 1.)", "uniform float a;") +
                               "a <0 0 1>\n#+ Keytimes a 0 0 2 1\nQuadXY";
     EXPECT_THAT(draw(scene, {"--time=1"}).at(50, 50), IsColor(0.5, 0, 0));
     EXPECT_THAT(draw(scene, {"--time=1", "--set=a=.2"}).at(50, 50), IsColor(0.2, 0, 0));
@@ -46,8 +47,8 @@ TEST_F(Language, ALoneFragmentShaderFillsTheViewAndGetsThePointer) {
 
 TEST_F(Language, AnAnimationFeedsOnItsLastFrame) {
     const std::string add =
-        painting("vec4(texture(uIn, st).rgb + vec3(.01, 0., 0.), 1.)", "uniform sampler2D uIn;");
-    const std::string copy = painting("texture(uIn, st)", "uniform sampler2D uIn;");
+        program_showing("vec4(texture(uIn, st).rgb + vec3(.01, 0., 0.), 1.)", "uniform sampler2D uIn;");
+    const std::string copy = program_showing("texture(uIn, st)", "uniform sampler2D uIn;");
     const std::string scene = front() + "RGBA32F 5 8 8\nRGBA32F 6 8 8\nRenderToTexture 6\n" + add +
                               "uIn 5\nQuadXY\n" + "RenderToTexture 5\n" + copy +
                               "uIn 6\nQuadXY\nRenderToTexture\nQuadXY\nAnimate";
@@ -56,7 +57,7 @@ TEST_F(Language, AnAnimationFeedsOnItsLastFrame) {
 
 TEST_F(Language, AFloatTextureIsFilledAndNotClamped) {
     const std::string program =
-        painting("texture(uIn, st) / vec4(10., 10., 10., 1.)", "uniform sampler2D uIn;");
+        program_showing("texture(uIn, st) / vec4(10., 10., 10., 1.)", "uniform sampler2D uIn;");
     EXPECT_THAT(
         draw(front() + "RGBA32F 5 4 4\nClearRGBA32F 5 2 4 6 1\n" + program + "uIn 5\nQuadXY").at(50, 50),
         IsColor(0.2, 0.4, 0.6));
@@ -65,7 +66,7 @@ TEST_F(Language, AFloatTextureIsFilledAndNotClamped) {
 TEST_F(Language, ALinearClampMixesInTheBorderAsOpenGL1Does) {
     folder.write("white.tex", std::string("\1\0\0\0\1\0\0\0\xFF\xFF\xFF\xFF", 12));
     const std::string program =
-        painting("vec4(texture(uIn, vec2(4. * st.s - 1.5, .5)).rgb, 1.)", "uniform sampler2D uIn;") +
+        program_showing("vec4(texture(uIn, vec2(4. * st.s - 1.5, .5)).rgb, 1.)", "uniform sampler2D uIn;") +
         "uIn 5\nQuadXY";
     EXPECT_THAT(draw(front() + "Texture2D 5 white.tex\nClamp\n" + program).at(5, 50), IsColor(0.5, 0.5, 0.5));
     EXPECT_THAT(draw(front() + "Texture2D 5 white.tex\nClamp\nNearest\n" + program).at(5, 50),
@@ -74,7 +75,7 @@ TEST_F(Language, ALinearClampMixesInTheBorderAsOpenGL1Does) {
 
 TEST_F(Language, AClampHoldsInTheFunctionsThatTheSamplerIsPassedTo) {
     folder.write("white.tex", std::string("\1\0\0\0\1\0\0\0\xFF\xFF\xFF\xFF", 12));
-    const std::string program = painting("outer(uIn)", R"(uniform sampler2D uIn;
+    const std::string program = program_showing("outer(uIn)", R"(uniform sampler2D uIn;
         vec4 inner(sampler2D s) { return vec4(texture(s, vec2(-1., .5)).rgb, 1.); }
         vec4 outer(sampler2D s) { return inner(s); })");
     EXPECT_THAT(draw(front() + "Texture2D 5 white.tex\nClamp\n" + program + "uIn 5\nQuadXY").at(50, 50),
@@ -82,8 +83,8 @@ TEST_F(Language, AClampHoldsInTheFunctionsThatTheSamplerIsPassedTo) {
 }
 
 TEST_F(Language, AVariableThatOnlyOneBranchSetsIsZeroInTheOther) {
-    const std::string program =
-        painting("vec4(shade(st.s), 1.)", "vec3 shade(float s) { vec3 c; if (s > .5) c.g = 1.; return c; }");
+    const std::string program = program_showing(
+        "vec4(shade(st.s), 1.)", "vec3 shade(float s) { vec3 c; if (s > .5) c.g = 1.; return c; }");
     const Pixels picture = draw(front() + "Background 1 1 1\n" + program + "\nQuadXY");
     EXPECT_THAT(picture.at(25, 50), IsColor(0, 0, 0));
     EXPECT_THAT(picture.at(75, 50), IsColor(0, 1, 0));
@@ -92,8 +93,8 @@ TEST_F(Language, AVariableThatOnlyOneBranchSetsIsZeroInTheOther) {
 TEST_F(Language, NoiseArrivesOnItsOwnAndVariesAboutAHalf) {
     const Pixels picture =
         draw(front() +
-             painting("vec4(texture(Noise2, st).r, texture(Noise3, vec3(st, .3)).r, 0., 1.)",
-                      "uniform sampler2D Noise2;\nuniform sampler3D Noise3;") +
+             program_showing("vec4(texture(Noise2, st).r, texture(Noise3, vec3(st, .3)).r, 0., 1.)",
+                             "uniform sampler2D Noise2;\nuniform sampler3D Noise3;") +
              "\nQuadXY");
     glm::ivec2 lowest(255);
     glm::ivec2 highest(0);
@@ -106,7 +107,7 @@ TEST_F(Language, NoiseArrivesOnItsOwnAndVariesAboutAHalf) {
 }
 
 TEST_F(Language, AnOrthoOfNoSizeLeavesNoProjection) {
-    EXPECT_THAT(draw("Ortho 0 0 0 0\n" + painting("vec4(st, 0., 1.)") + "\nQuadXY .1 1").at(20, 80),
+    EXPECT_THAT(draw("Ortho 0 0 0 0\n" + program_showing("vec4(st, 0., 1.)") + "\nQuadXY .1 1").at(20, 80),
                 IsColor(0.2, 0.8, 0));
 }
 

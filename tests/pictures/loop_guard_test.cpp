@@ -134,8 +134,8 @@ TEST_F(LoopGuard, ChangesNoLoopThatEnds) {
 
 TEST_F(LoopGuard, IgnoresThePixelsJustOutsideAShape) {
     // A driver also shades the pixels just outside a shape, for derivatives, and there `st.s` is below 0.
-    const std::string program = painting("vec4(doubled(st.s), 0., 0., 1.)",
-                                         "float doubled(float x) { while (x < 1.) x *= 2.; return x; }");
+    const std::string program = program_showing(
+        "vec4(doubled(st.s), 0., 0., 1.)", "float doubled(float x) { while (x < 1.) x *= 2.; return x; }");
     EXPECT_THAT(draw(front() + program + "\nQuadXY 0 .1").at(50, 50), IsColor(1, 0, 0));
 }
 

@@ -7,11 +7,11 @@
 namespace glibview::test {
 namespace {
 
-using Moving = SmallScene;
+using ChangingValues = SmallScene;
 
-TEST_F(Moving, AVariableReachesEveryProgramThatLacksItsOwn) {
-    const std::string red = painting("vec4(uLevel, 0., 0., 1.)", "uniform float uLevel = .1;");
-    const std::string green = painting("vec4(0., float(uLevel) / 4., 0., 1.)", "uniform int uLevel;");
+TEST_F(ChangingValues, AVariableReachesEveryProgramThatLacksItsOwn) {
+    const std::string red = program_showing("vec4(uLevel, 0., 0., 1.)", "uniform float uLevel = .1;");
+    const std::string green = program_showing("vec4(0., float(uLevel) / 4., 0., 1.)", "uniform int uLevel;");
     const std::string scene = front() + red +
                               "\nQuadXY .3 .2\nVariable uLevel <0 .8 3>\nProgram Own uLevel .4\n" +
                               "QuadXY .2 .5\n" + green + "\nQuadXY";
@@ -22,15 +22,15 @@ TEST_F(Moving, AVariableReachesEveryProgramThatLacksItsOwn) {
     EXPECT_THAT(draw(scene).at(50, 50), IsColor(0.8, 0, 0));
 }
 
-TEST_F(Moving, UniformsTakeExpressionsInEveryBracket) {
+TEST_F(ChangingValues, UniformsTakeExpressionsInEveryBracket) {
     const std::string program =
-        painting("vec4(a, b.y, c.b, c.a)", "uniform float a;\nuniform vec2 b;\nuniform vec4 c;");
+        program_showing("vec4(a, b.y, c.b, c.a)", "uniform float a;\nuniform vec2 b;\nuniform vec4 c;");
     const std::string scene =
         front() + "Variable a <0 .2 1>\n" + program + "a $(2 * a) b [0 $Timer] c {0 0 $a}\nQuadXY";
     EXPECT_THAT(draw(scene, {"--strict", "--time=5", "--set=a=.4"}).at(50, 50), IsColor(0.8, 0.5, 0.4));
 }
 
-TEST_F(Moving, ColorsFollowTheFrameEvenAtAVertex) {
+TEST_F(ChangingValues, ColorsFollowTheFrameEvenAtAVertex) {
     const Pixels picture =
         draw(front() + "Lighting off\nBackground 0 0 $Timer\nColor $Timer 0 0\nQuadXY 0 .2\n"
                        "Flat\nglBegin gl_triangles\nglColor3ub 0 $(255 * Timer) 0\n"
@@ -43,7 +43,7 @@ TEST_F(Moving, ColorsFollowTheFrameEvenAtAVertex) {
     EXPECT_THAT(picture.at(50, 10), IsColor(0, 0, 0.6));
 }
 
-TEST_F(Moving, AnExpressionDrawsWhatItsNumberWould) {
+TEST_F(ChangingValues, AnExpressionDrawsWhatItsNumberWould) {
     const auto scene = [](std::string_view x) {
         return fmt::format(
             "Variable x <0 1 9>\nPerspective $(10 * {0})\nClipping {0} 20\nLookAt {0} 2 6 0 0 0 0 1 0\n"
@@ -56,7 +56,7 @@ TEST_F(Moving, AnExpressionDrawsWhatItsNumberWould) {
     EXPECT_EQ(picture, draw(scene("3")));
 }
 
-TEST_F(Moving, AFrameWithANaNIsAnErrorAtItsLine) {
+TEST_F(ChangingValues, AFrameWithANaNIsAnErrorAtItsLine) {
     folder.write("a.glib", front() + "Translate $(sqrt(1 - u_time)) 0 0\nQuadXY");
     const system::ProcessResult result =
         run_glibview({"render", "a.glib", "-o", "a.png", "--time=2", "--size=8x8"}, folder.path());
@@ -64,7 +64,7 @@ TEST_F(Moving, AFrameWithANaNIsAnErrorAtItsLine) {
     EXPECT_THAT(result.errors, testing::HasSubstr("a.glib:3:13: error: this is sqrt(-1), which is NaN"));
 }
 
-TEST_F(Moving, AVariableIsSweptAndListedAsAUniformIs) {
+TEST_F(ChangingValues, AVariableIsSweptAndListedAsAUniformIs) {
     folder.write("a.glib", front() + "Lighting off\nVariable red <.2 .5 1>\nColor $red 0 0\nQuadXY");
     const system::ProcessResult checked =
         run_glibview({"check", "--json", "--size=8x8", "a.glib"}, folder.path());
@@ -80,8 +80,8 @@ TEST_F(Moving, AVariableIsSweptAndListedAsAUniformIs) {
     EXPECT_THAT(read_pixels(folder / "2.png").at(4, 4), IsColor(0.6, 0, 0));
 }
 
-TEST_F(Moving, EachIterationOfALoopHasItsOwnUniforms) {
-    const std::string program = painting("vec4(a, 0., 0., 1.)", "uniform float a;");
+TEST_F(ChangingValues, EachIterationOfALoopHasItsOwnUniforms) {
+    const std::string program = program_showing("vec4(a, 0., 0., 1.)", "uniform float a;");
     const Pixels picture = draw(front() + "Variable n 2\nTranslate -1.25 0 0\nFor i 1 $n\n" + program +
                                     "a $(i / n)\nTranslate .5 0 0\nQuadXY 0 .2\nEndFor",
                                 {"--strict", "--set=n=4"});

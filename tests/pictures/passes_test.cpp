@@ -31,8 +31,9 @@ TEST_F(Passes, ANamedCameraHoldsUntilTheScenesOwnIsAskedFor) {
 }
 
 TEST_F(Passes, TheUsersViewMovesNeitherANamedCameraNorTheModelMatrix) {
-    const std::string program = painting("vec4(uModelMatrix[3].x, uSun[0].x, abs(uViewMatrix[0].x), 1.)",
-                                         "uniform mat4 uModelMatrix, uViewMatrix, uSun;");
+    const std::string program =
+        program_showing("vec4(uModelMatrix[3].x, uSun[0].x, abs(uViewMatrix[0].x), 1.)",
+                        "uniform mat4 uModelMatrix, uViewMatrix, uSun;");
     folder.write("a.glib", front() + sun() + program +
                                "\nTranslate .2 0 0\nBox .5 .5 .5\n"
                                "UseCamera uSun\nTranslate .8 1.5 0\nQuadXY 0 .2");
@@ -49,19 +50,19 @@ TEST_F(Passes, TheUsersViewMovesNeitherANamedCameraNorTheModelMatrix) {
 TEST_F(Passes, AnyOtherValueWinsOverASuppliedMatrix) {
     const std::string quarter = ".25,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0";
     const std::string program =
-        painting("vec4(uModelMatrix[0].x, uViewMatrix[0].x, uSun[0].x, 1.)",
-                 "uniform mat4 uModelMatrix, uSun;\nuniform mat4 uViewMatrix = mat4(.75);");
+        program_showing("vec4(uModelMatrix[0].x, uViewMatrix[0].x, uSun[0].x, 1.)",
+                        "uniform mat4 uModelMatrix, uSun;\nuniform mat4 uViewMatrix = mat4(.75);");
     EXPECT_THAT(
         draw(front() + sun() + program + "uSun [" + quarter + "]\nQuadXY", {"--set=uModelMatrix=" + quarter})
             .at(50, 50),
         IsColor(0.25, 0.75, 0.25));
-    const std::string other =
-        painting("vec4(uModelMatrix[0].x, uSun, 1., 1.)", "uniform mat3 uModelMatrix;\nuniform float uSun;");
+    const std::string other = program_showing("vec4(uModelMatrix[0].x, uSun, 1., 1.)",
+                                              "uniform mat3 uModelMatrix;\nuniform float uSun;");
     EXPECT_THAT(draw(front() + sun() + other + "\nQuadXY").at(50, 50), IsColor(0, 0, 1));
 }
 
 TEST_F(Passes, OneShaderReadsDepthsPlainlyAndAsAShadow) {
-    const std::string program = painting(
+    const std::string program = program_showing(
         "vec4(texture(uPlain, st).r, texture(uShadow, vec3(st, .3)), shadow2D(uShadow, vec3(st, .2)).r, 1.)",
         "uniform sampler2D uPlain;\nuniform sampler2DShadow uShadow;");
     const Pixels picture =
@@ -72,8 +73,8 @@ TEST_F(Passes, OneShaderReadsDepthsPlainlyAndAsAShadow) {
 
 TEST_F(Passes, ACamerasMatrixFindsItsTexelsInATargetThatIsNotSquare) {
     const std::string program =
-        painting("vec4(textureProj(uShadow, uSun * vec4(4. * st - 2., 0., 1.) * .5 + .5), 0., 1., 1.)",
-                 "uniform sampler2DShadow uShadow;\nuniform mat4 uSun;");
+        program_showing("vec4(textureProj(uShadow, uSun * vec4(4. * st - 2., 0., 1.) * .5 + .5), 0., 1., 1.)",
+                        "uniform sampler2DShadow uShadow;\nuniform mat4 uSun;");
     const std::string scene = front() + depths("256 64") + program + "uShadow 7\nScreenQuad";
     const Pixels picture = draw(scene);
     EXPECT_THAT(picture.at(72, 72), IsColor(0, 0, 1));
@@ -82,9 +83,10 @@ TEST_F(Passes, ACamerasMatrixFindsItsTexelsInATargetThatIsNotSquare) {
 }
 
 TEST_F(Passes, DepthsStandBesideColorsInAnyOrder) {
-    const std::string paint = painting("vec4(0., 3., 0., 1.)");
-    const std::string show = painting("vec4(texture(uDepths, st).r, texture(uColors, st).g / 4., 0., 1.)",
-                                      "uniform sampler2D uDepths, uColors;");
+    const std::string paint = program_showing("vec4(0., 3., 0., 1.)");
+    const std::string show =
+        program_showing("vec4(texture(uDepths, st).r, texture(uColors, st).g / 4., 0., 1.)",
+                        "uniform sampler2D uDepths, uColors;");
     const Pixels picture = draw(
         front() + sun() + "DepthTexture 7 32 32\nRGBA32F 6 32 32\nRenderToTexture 7 6\nUseCamera uSun\n" +
         paint + "\nQuadXY .5\nQuadXY\nRenderToTexture\n" + show + "uDepths 7 uColors 6\nScreenQuad");
@@ -93,7 +95,8 @@ TEST_F(Passes, DepthsStandBesideColorsInAnyOrder) {
 
 TEST_F(Passes, AShaderThatDrawsOnlyDepthsNeedsNoColor) {
     folder.write("depth.frag", "#version 330 compatibility\nvoid main() { gl_FragDepth = .4; }");
-    const std::string show = painting("vec4(texture(uDepths, st).rrr, 1.)", "uniform sampler2D uDepths;");
+    const std::string show =
+        program_showing("vec4(texture(uDepths, st).rrr, 1.)", "uniform sampler2D uDepths;");
     const Pixels picture =
         draw("DepthTexture 7 8 8\nRenderToTexture 7\nFragment depth.frag\nProgram D\nScreenQuad\n"
              "RenderToTexture\n" +
@@ -104,8 +107,8 @@ TEST_F(Passes, AShaderThatDrawsOnlyDepthsNeedsNoColor) {
 
 TEST_F(Passes, AScreenTextureShowsWhatTheWindowWould) {
     const std::string camera = "LookAt 1 2 3 0 0 0 0 1 0\n";
-    const std::string shapes = painting("vec4(st, 1., 1.)") + "\nClear\nBox 9 .3 1\n";
-    const std::string copy = painting("texture(uIn, st)", "uniform sampler2D uIn;");
+    const std::string shapes = program_showing("vec4(st, 1., 1.)") + "\nClear\nBox 9 .3 1\n";
+    const std::string copy = program_showing("texture(uIn, st)", "uniform sampler2D uIn;");
     const auto wide = [&](const std::string& scene) {
         return render(folder.write("a.glib", camera + scene), {"--size=120x50"});
     };
@@ -120,17 +123,17 @@ TEST_F(Passes, AScreenTextureShowsWhatTheWindowWould) {
 }
 
 TEST_F(Passes, AScreenTextureLastsThroughAnAnimation) {
-    const std::string add = painting("vec4(.02, 0., 0., 1.)");
-    const std::string copy = painting("vec4(texture(uIn, st).rgb, 1.)", "uniform sampler2D uIn;");
+    const std::string add = program_showing("vec4(.02, 0., 0., 1.)");
+    const std::string copy = program_showing("vec4(texture(uIn, st).rgb, 1.)", "uniform sampler2D uIn;");
     const std::string scene = "ScreenTexture 5\nRenderToTexture 5\nglBlendFunc gl_one gl_one\n" + add +
                               "\nScreenQuad\nRenderToTexture\n" + copy + "uIn 5\nScreenQuad\nAnimate";
     EXPECT_THAT(draw(scene, {"--time=.25"}).at(50, 50), IsColor(0.32, 0, 0));
 }
 
 TEST_F(Passes, AScreenQuadCoversAllWhateverStandsBeforeIt) {
-    const std::string program =
-        painting("vec4(st, gl_ModelViewProjectionMatrix[0].x * uModelMatrix[1].y * uViewMatrix[2].z, 1.)",
-                 "uniform mat4 uModelMatrix, uViewMatrix;");
+    const std::string program = program_showing(
+        "vec4(st, gl_ModelViewProjectionMatrix[0].x * uModelMatrix[1].y * uViewMatrix[2].z, 1.)",
+        "uniform mat4 uModelMatrix, uViewMatrix;");
     const Path scene =
         folder.write("a.glib", front() + "QuadXY 2\nScale 3\nCullFace front\n" + program + "\nScreenQuad");
     for (const char* dialect : {"--glman=2015", "--time=0"}) {
@@ -142,7 +145,7 @@ TEST_F(Passes, AScreenQuadCoversAllWhateverStandsBeforeIt) {
 
 TEST_F(Passes, AnEmptyCubeMapReadsZeros) {
     const std::string program =
-        painting("vec4(texture(uIn, normal).a, 0., 1., 1.)", "uniform samplerCube uIn;");
+        program_showing("vec4(texture(uIn, normal).a, 0., 1., 1.)", "uniform samplerCube uIn;");
     EXPECT_THAT(draw(front() + "CubeMap 5 8 8\n" + program + "uIn 5\nQuadXY", {"--strict"}).at(50, 50),
                 IsColor(0, 0, 1));
 }

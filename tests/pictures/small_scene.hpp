@@ -21,7 +21,7 @@ protected:
 
     /// The commands for a Program that paints with `color`, which may use st, normal and tint (gl_Color).
     /// Uniforms' values may follow.
-    std::string painting(std::string_view color, std::string_view declarations = "") {
+    std::string program_showing(std::string_view color, std::string_view declarations = "") {
         const std::string name = fmt::format("paint{}", ++programs_);
         folder.write("a.vert", "#version 330 compatibility\nout vec2 st;\nout vec3 normal;\nout vec4 tint;\n"
                                "void main() { st = gl_MultiTexCoord0.st; normal = gl_Normal; tint = "

@@ -9,9 +9,9 @@ namespace {
 float worked_out(const std::string& number, const std::string& above = "", double seconds = 0,
                  const scene::Values& values = {}) {
     const scene::Scene scene = clean_scene(above + "\nTranslate " + number + " 0 0\nBox");
-    const scene::EvaluatedScene pose(scene, seconds, values);
-    EXPECT_TRUE(pose.status()) << number;
-    return pose.model(scene.draws.at(0))[3].x;
+    const scene::EvaluatedScene evaluated(scene, seconds, values);
+    EXPECT_TRUE(evaluated.status()) << number;
+    return evaluated.model(scene.draws.at(0))[3].x;
 }
 
 TEST(Expressions, AreGlslsOnFloats) {
@@ -125,10 +125,10 @@ TEST(Expressions, MistakesAreLocatedAndExplained) {
 TEST(Expressions, AFrameThatHasNoValueFailsAtItsCause) {
     const scene::Scene scene =
         clean_scene("Variable a <-1 1 1>\nVariable root $(sqrt(a))\nScale $(1 + root)\nBox");
-    const scene::EvaluatedScene pose(scene, 0, {{scene::variable_key("a"), {-1}}});
-    ASSERT_FALSE(pose.status());
-    EXPECT_EQ(pose.status().failure().where.text(), "sqrt(a)");
-    EXPECT_EQ(pose.status().error(), "this is sqrt(-1), which is NaN, not a number");
+    const scene::EvaluatedScene evaluated(scene, 0, {{scene::variable_key("a"), {-1}}});
+    ASSERT_FALSE(evaluated.status());
+    EXPECT_EQ(evaluated.status().failure().where.text(), "sqrt(a)");
+    EXPECT_EQ(evaluated.status().error(), "this is sqrt(-1), which is NaN, not a number");
     EXPECT_EQ(worked_out("$(1 / u_time)", "", 4), .25);
 }
 

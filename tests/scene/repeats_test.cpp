@@ -14,7 +14,7 @@ std::vector<glm::ivec3> origins_in(const std::string& text) {
     return origins;
 }
 
-TEST(Repeats, LoopsIncludeBothEndsAndNest) {
+TEST(LoopsAndObjects, LoopsIncludeBothEndsAndNest) {
     EXPECT_THAT(
         origins_in("For i -1 1\nFor j 0 $i\nPushMatrix\nTranslate $i $j 0\nBox\nPopMatrix\nEndFor\nEndFor"),
         testing::ElementsAre(glm::ivec3(0, 0, 0), glm::ivec3(1, 0, 0), glm::ivec3(1, 1, 0)));
@@ -23,7 +23,7 @@ TEST(Repeats, LoopsIncludeBothEndsAndNest) {
         origins_in("For i 1 1\nFor i 5 5\nTranslate $i 0 0\nEndFor\nTranslate $i 0 0\nEndFor\nBox")[0].x, 6);
 }
 
-TEST(Repeats, CountersMakeMeshesAndTextures) {
+TEST(LoopsAndObjects, CountersMakeMeshesAndTextures) {
     const scene::Scene scene =
         clean_scene("glBegin gl_points\nFor i 4 6\nglVertex $i 0\nTexture2D $i $(2 * i) 1\nEndFor\nglEnd");
     EXPECT_EQ(std::get<scene::shape::VertexList>(scene.draws[0].shape).vertices.at(2).position.x, 6);
@@ -31,7 +31,7 @@ TEST(Repeats, CountersMakeMeshesAndTextures) {
     EXPECT_EQ(scene.textures.at(1).empty_size.x, 10);
 }
 
-TEST(Repeats, AnObjectRunsInThePresentStateAndRestoresTheMatrix) {
+TEST(LoopsAndObjects, AnObjectRunsInThePresentStateAndRestoresTheMatrix) {
     const std::string objects = "ObjectBegin arm\nPushMatrix\nTranslate $i 0 0\nBox\nObjectEnd\n"
                                 "ObjectBegin pair\nFor i 1 2\nObjectInstance arm\nEndFor\nObjectEnd\n";
     EXPECT_THAT(origins_in(objects + "Box"), testing::ElementsAre(glm::ivec3(0)));
@@ -41,7 +41,7 @@ TEST(Repeats, AnObjectRunsInThePresentStateAndRestoresTheMatrix) {
     EXPECT_EQ(clean_scene(text).draws[0].program, 1U);
 }
 
-TEST(Repeats, AProgramInALoopHasOneSetOfControls) {
+TEST(LoopsAndObjects, AProgramInALoopHasOneSetOfControls) {
     const scene::Scene scene =
         clean_scene("For i 1 3\nProgram P a <0 1 2> b [$i $(i * Timer)]\nKeytimes a 0 0 1 1\nBox\nEndFor");
     ASSERT_EQ(scene.programs.size(), 2U);
@@ -50,7 +50,7 @@ TEST(Repeats, AProgramInALoopHasOneSetOfControls) {
                 testing::ElementsAre(3, 1.5));
 }
 
-TEST(Repeats, EachErrorIsReportedOnce) {
+TEST(LoopsAndObjects, EachErrorIsReportedOnce) {
     const std::vector<std::pair<std::string, std::string>> rows{
         {"For i 1 50\nSpere\nEndFor", "2:1: error: unknown command"},
         {"For i 1 50\nScale $j\nEndFor", "2:8: error: unknown name 'j'"},
@@ -89,7 +89,7 @@ TEST(Repeats, EachErrorIsReportedOnce) {
         expect_only(text, start);
 }
 
-TEST(Repeats, TooManyAreRefusedBeforeAnyRuns) {
+TEST(LoopsAndObjects, TooManyAreRefusedBeforeAnyRuns) {
     const std::string too_many = "error: with this, loops and objects would run more commands than the limit";
     expect_only("For i 1 1e30\nEndFor", "1:1: " + too_many);
     expect_only("For i 1 1000\nFor j 1 1000\nFor k 1 1000\nPopMatrix\nEndFor\nEndFor\nEndFor",

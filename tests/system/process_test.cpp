@@ -61,10 +61,10 @@ TEST(Process, ArgumentsStayText) {
 TEST(Process, TakesAnEnvironmentAndAFolder) {
     const ScratchFolder scratch;
     scratch.write("here", "inside");
-    system::ProcessSpec invocation = shell("echo $ADDED ${HOME-unset} $(cat here)");
-    invocation.environment = {{"ADDED", "yes"}, {"HOME", std::nullopt}};
-    invocation.folder = scratch.path();
-    EXPECT_EQ(system::run_process(invocation).output, "yes unset inside\n");
+    system::ProcessSpec process_spec = shell("echo $ADDED ${HOME-unset} $(cat here)");
+    process_spec.environment = {{"ADDED", "yes"}, {"HOME", std::nullopt}};
+    process_spec.folder = scratch.path();
+    EXPECT_EQ(system::run_process(process_spec).output, "yes unset inside\n");
 }
 
 TEST(Process, ReportsASignal) {
@@ -129,9 +129,9 @@ TEST(Process, ThreadsGetTheirOwnResults) {
 
 TEST(Process, ADetachedProgramGoesOn) {
     const ScratchFolder scratch;
-    system::ProcessSpec invocation = shell("sleep 0.05; : > done");
-    invocation.folder = scratch.path();
-    ASSERT_TRUE(system::start_detached(invocation).started());
+    system::ProcessSpec process_spec = shell("sleep 0.05; : > done");
+    process_spec.folder = scratch.path();
+    ASSERT_TRUE(system::start_detached(process_spec).started());
     for (int tries = 0; tries < 3000 && !exists(scratch / "done"); ++tries)
         std::this_thread::sleep_for(10ms);
     EXPECT_TRUE(exists(scratch / "done"));

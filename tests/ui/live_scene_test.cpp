@@ -61,12 +61,12 @@ class LiveSceneStates : public testing::Test {
 protected:
     /// Answers the two requests of a load.
     void finish_load(bool is_good = true) {
-        service->answer({engine::LoadProgress{1, load::empty_summary(live.path())}});
+        client->answer({engine::LoadProgress{1, load::empty_summary(live.path())}});
         live.update();
         engine::CompileResult compiled{.id = ++last_id, .is_good = is_good};
         if (!is_good)
             compiled.diagnostics.error("driver-error"_code, {}, "a shader has a mistake");
-        service->answer({std::move(compiled)});
+        client->answer({std::move(compiled)});
         live.update();
     }
     void save() {
@@ -74,7 +74,7 @@ protected:
         live.update();
     }
     void fail(engine::EngineFailure failure) {
-        service->fail(std::move(failure));
+        client->fail(std::move(failure));
         live.update();
     }
     std::vector<std::string> codes() const {
@@ -84,12 +84,12 @@ protected:
         return names;
     }
 
-    FakeEngine* service = new FakeEngine;
+    FakeEngine* client = new FakeEngine;
     FakeWatcher* watcher = new FakeWatcher;
     LiveScene live{"scene.glib",
                    std::nullopt,
                    {},
-                   std::unique_ptr<engine::EngineClient>(service),
+                   std::unique_ptr<engine::EngineClient>(client),
                    std::unique_ptr<system::FileWatcher>(watcher)};
     engine::SceneId last_id = 0;
 };
@@ -125,7 +125,7 @@ TEST_F(LiveSceneStates, AfterAGpuResetAControlDoesNotRetryButASaveDoes) {
     EXPECT_EQ(live.state(), State::gpu_reset);
     EXPECT_THAT(codes(), testing::ElementsAre("crash"));
     EXPECT_FALSE(live.restart_if_failed_or_hung());
-    EXPECT_FALSE(service->has_requests());
+    EXPECT_FALSE(client->has_requests());
     save();
     EXPECT_EQ(live.state(), State::starting);
     finish_load();
@@ -194,15 +194,15 @@ TEST_F(LiveSceneStates, ACrashInAnExplanationTurnsExplanationsOffUntilASave) {
 
 TEST_F(LiveSceneStates, ASaveRestartsAHungEngineSoonerThanAControlDoes) {
     finish_load();
-    service->seconds_busy = 2;
+    client->seconds_busy = 2;
     EXPECT_FALSE(live.restart_if_failed_or_hung());
     save();
     EXPECT_EQ(live.state(), State::starting);
     finish_load();
-    service->seconds_busy = 3.5;
+    client->seconds_busy = 3.5;
     EXPECT_TRUE(live.restart_if_failed_or_hung());
     finish_load();
-    service->seconds_busy = 3.5;
+    client->seconds_busy = 3.5;
     EXPECT_FALSE(live.restart_if_failed_or_hung()) << "each retry waits longer";
 }
 

@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 /// A list that scrolls lies below y = 500.
-class Fingers : public testing::Test {
+class TouchInput : public testing::Test {
 protected:
     /// Runs the frames, and gives their presses and releases.
     std::vector<std::string> clicks() {
@@ -36,7 +36,7 @@ protected:
     input::Pinch pinch;
 };
 
-TEST_F(Fingers, ATremblingTapIsAClickAndLeavesNothingPointedAt) {
+TEST_F(TouchInput, ATremblingTapIsAClickAndLeavesNothingPointedAt) {
     touches.down(7, {10, 20});
     touches.move(7, {12, 21});
     touches.up(7);
@@ -44,13 +44,13 @@ TEST_F(Fingers, ATremblingTapIsAClickAndLeavesNothingPointedAt) {
     EXPECT_EQ(frame.pointer.x, InputFrame::nowhere);
 }
 
-TEST_F(Fingers, ACancelledTouchIsNoTap) {
+TEST_F(TouchInput, ACancelledTouchIsNoTap) {
     touches.down(7, {10, 20});
     touches.up(7, true);
     EXPECT_THAT(clicks(), IsEmpty());
 }
 
-TEST_F(Fingers, ADragPressesWhereItBegan) {
+TEST_F(TouchInput, ADragPressesWhereItBegan) {
     touches.down(1, {10, 20});
     touches.move(1, {10, 90});
     touches.up(1);
@@ -60,7 +60,7 @@ TEST_F(Fingers, ADragPressesWhereItBegan) {
     EXPECT_THAT(clicks(), ElementsAre("down 10,20", "up 10,90", "down 10,600", "up 90,610"));
 }
 
-TEST_F(Fingers, AnUprightDragInAListScrollsItAndMovesNoSlider) {
+TEST_F(TouchInput, AnUprightDragInAListScrollsItAndMovesNoSlider) {
     touches.down(1, {10, 700});
     touches.move(1, {12, 660});
     touches.move(1, {90, 620});
@@ -69,7 +69,7 @@ TEST_F(Fingers, AnUprightDragInAListScrollsItAndMovesNoSlider) {
     EXPECT_FLOAT_EQ(scroll, -1);
 }
 
-TEST_F(Fingers, TwoZoomAndPan) {
+TEST_F(TouchInput, TwoZoomAndPan) {
     touches.down(1, {100, 100});
     touches.down(2, {200, 100});
     touches.move(2, {300, 100});
@@ -81,7 +81,7 @@ TEST_F(Fingers, TwoZoomAndPan) {
     EXPECT_EQ(pinch.pan, glm::vec2(50, 0));
 }
 
-TEST_F(Fingers, ASecondEndsADrag) {
+TEST_F(TouchInput, ASecondEndsADrag) {
     touches.down(1, {100, 100});
     touches.move(1, {150, 100});
     touches.down(2, {200, 100});

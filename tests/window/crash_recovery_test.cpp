@@ -12,7 +12,7 @@
 namespace glibview::test {
 namespace {
 
-class Survival : public Window {
+class CrashRecovery : public Window {
 protected:
     int window_id() const { return std::stoi(desktop->xdotool("search --class glibview getwindowpid")); }
 
@@ -37,7 +37,7 @@ protected:
     void wait_until_busy() const { desktop->wait_for(ui::colors::warning, 100); }
 };
 
-TEST_F(Survival, ASlowFrameEndsWithTheNextSave) {
+TEST_F(CrashRecovery, ASlowFrameEndsWithTheNextSave) {
     start();
     desktop->wait_for(red, plenty);
     const int stuck = engine_id();
@@ -53,7 +53,7 @@ TEST_F(Survival, ASlowFrameEndsWithTheNextSave) {
     EXPECT_TRUE(ends(stuck));
 }
 
-TEST_F(Survival, AFrameThatASliderMadeSlowEndsWithItsUndoing) {
+TEST_F(CrashRecovery, AFrameThatASliderMadeSlowEndsWithItsUndoing) {
     folder.write("square.frag", replaced(slow_shader, "-1.", ".1"));
     start();
     desktop->wait_for(red, plenty);
@@ -66,7 +66,7 @@ TEST_F(Survival, AFrameThatASliderMadeSlowEndsWithItsUndoing) {
     desktop->wait_for(red, plenty);
 }
 
-TEST_F(Survival, ACrashIsAProblemOverTheLastPicture) {
+TEST_F(CrashRecovery, ACrashIsAProblemOverTheLastPicture) {
     start_and_tune();
     ASSERT_EQ(kill(engine_id(), SIGKILL), 0);
     EXPECT_TRUE(title_becomes("square.glib* - 1 error - glibview"));
@@ -85,7 +85,7 @@ TEST_F(Survival, ACrashIsAProblemOverTheLastPicture) {
     EXPECT_TRUE(title_becomes("square.glib - glibview"));
 }
 
-TEST_F(Survival, ValuesOutlastAKillAndAStuckEngineDoesNot) {
+TEST_F(CrashRecovery, ValuesOutlastAKillAndAStuckEngineDoesNot) {
     start_and_tune();
     folder.write("square.frag", slow_shader);
     wait_until_busy();
@@ -100,7 +100,7 @@ TEST_F(Survival, ValuesOutlastAKillAndAStuckEngineDoesNot) {
     EXPECT_TRUE(title_becomes("square.glib* - glibview"));
 }
 
-TEST_F(Survival, ValuesOutlastAQuitUntilTheyAreUndone) {
+TEST_F(CrashRecovery, ValuesOutlastAQuitUntilTheyAreUndone) {
     start_and_tune();
     quit();
     start();
@@ -112,7 +112,7 @@ TEST_F(Survival, ValuesOutlastAQuitUntilTheyAreUndone) {
     desktop->wait_for(red, plenty);
 }
 
-TEST_F(Survival, UndoAndRedoTakeTheViewAndTheValuesInTurn) {
+TEST_F(CrashRecovery, UndoAndRedoTakeTheViewAndTheValuesInTurn) {
     start_and_tune();
     const Patch unmoved = desktop->wait_for(green, plenty);
     desktop->drag(unmoved.centre(), {60, 0}, 3);
@@ -127,7 +127,7 @@ TEST_F(Survival, UndoAndRedoTakeTheViewAndTheValuesInTurn) {
     EXPECT_TRUE(eventually([&] { return desktop->find(green).min.x > unmoved.min.x + 50; }));
 }
 
-TEST_F(Survival, TuningGoesOnAfterSavingDuringAnError) {
+TEST_F(CrashRecovery, TuningGoesOnAfterSavingDuringAnError) {
     start();
     desktop->wait_for(red, plenty);
     paint("nonsense");
@@ -141,7 +141,7 @@ TEST_F(Survival, TuningGoesOnAfterSavingDuringAnError) {
     desktop->wait_for(blue, plenty);
 }
 
-TEST_F(Survival, TheWorkingFolderIsDeletedAndMadeAgain) {
+TEST_F(CrashRecovery, TheWorkingFolderIsDeletedAndMadeAgain) {
     start_and_tune();
     const std::string vertex = folder.read("square.vert");
     std::filesystem::remove_all(folder.path());

@@ -11,7 +11,7 @@
 namespace glibview::test {
 namespace {
 
-constexpr std::chrono::seconds patience{90};
+constexpr std::chrono::seconds wait_limit{90};
 
 /// Xvfb keeps its screen in an XWD file, whose header is of big-endian words.
 std::size_t xwd_word(const std::string& file, std::size_t index) {
@@ -24,7 +24,7 @@ std::size_t xwd_word(const std::string& file, std::size_t index) {
 } // namespace
 
 bool eventually(const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = std::chrono::steady_clock::now() + wait_limit;
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline)
             return false;
@@ -36,7 +36,7 @@ bool eventually(const std::function<bool()>& condition) {
 Desktop::Desktop(glm::ivec2 size, int dpi)
     : server_({{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-r", "-fbdir",
                 to_utf8(folder_.path()), "-screen", "0", fmt::format("{}x{}x24", size.x, size.y)}}) {
-    if (!server_.wait_for_output("\n", patience))
+    if (!server_.wait_for_output("\n", wait_limit))
         throw std::runtime_error("Xvfb did not start: " + server_.result().description +
                                  server_.result().errors);
     display_ = ":" + std::string(trimmed(server_.result().output));
@@ -51,7 +51,7 @@ Desktop::Desktop(glm::ivec2 size, int dpi)
 }
 
 Desktop::~Desktop() {
-    server_.kill(patience); // With time to remove its socket.
+    server_.kill(wait_limit); // With time to remove its socket.
 }
 
 std::map<std::string, std::optional<std::string>> Desktop::environment() const {
@@ -63,17 +63,17 @@ std::map<std::string, std::optional<std::string>> Desktop::environment() const {
 }
 
 std::string Desktop::xdotool(std::string_view words) const {
-    system::ProcessSpec invocation{{"xdotool"}, environment()};
+    system::ProcessSpec process_spec{{"xdotool"}, environment()};
     for (const std::string_view word : split(words, " "))
-        invocation.arguments.emplace_back(word);
-    const system::ProcessResult result = system::run_process(invocation, patience);
+        process_spec.arguments.emplace_back(word);
+    const system::ProcessResult result = system::run_process(process_spec, wait_limit);
     if (!result.started())
         throw std::runtime_error(result.description);
     return std::string(trimmed(result.output));
 }
 
 void Desktop::enter(const std::string& text) const {
-    system::run_process({{"xdotool", "type", "--", text}, environment()}, patience);
+    system::run_process({{"xdotool", "type", "--", text}, environment()}, wait_limit);
     xdotool("key Return");
 }
 

@@ -45,15 +45,15 @@ TEST_F(Window, EveryWayOfSavingEndsInTheRightPicture) {
     desktop->drag(knob().centre(), {290, 0});
     desktop->wait_for(green, plenty);
     const std::string shader = folder.read("square.frag");
-    const auto painted = [&](std::string_view color) {
+    const auto shader_with = [&](std::string_view color) {
         return replaced(shader, "1. - uMix, uMix, 0.", color);
     };
 
-    ASSERT_TRUE(system::write_file_atomically(folder / "square.frag", painted("0., 0., uMix")));
+    ASSERT_TRUE(system::write_file_atomically(folder / "square.frag", shader_with("0., 0., uMix")));
     desktop->wait_for(blue, plenty);
 
-    folder.write("square.frag", painted("uMix, 0., 0."));
-    folder.write("square.frag", painted("uMix, 1., 0."));
+    folder.write("square.frag", shader_with("uMix, 0., 0."));
+    folder.write("square.frag", shader_with("uMix, 1., 0."));
     desktop->wait_for(yellow, plenty);
 
     // Cut short, the scene is valid but has no slider; the value must outlast that.

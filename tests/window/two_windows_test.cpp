@@ -14,9 +14,9 @@ TEST_F(Window, TwoWindowsOnOneSceneKeepEachOthersValues) {
 
     // The second window has a screen of its own, so that neither covers the other.
     const Desktop other_desktop;
-    system::ProcessSpec invocation{{GLIBVIEW_PROGRAM, "square.glib"}, environment, folder.path()};
-    invocation.environment.merge(other_desktop.environment());
-    system::ChildProcess other(invocation);
+    system::ProcessSpec process_spec{{GLIBVIEW_PROGRAM, "square.glib"}, environment, folder.path()};
+    process_spec.environment.merge(other_desktop.environment());
+    system::ChildProcess other(process_spec);
     other_desktop.wait_for(red, plenty);
 
     desktop->drag(slider.centre(), {290, 0});

@@ -32,11 +32,11 @@ void Window::quit() {
 void Window::start(const std::vector<std::string>& arguments) {
     if (!desktop)
         desktop.emplace();
-    system::ProcessSpec invocation{launcher, environment, folder.path()};
-    invocation.arguments.emplace_back(GLIBVIEW_PROGRAM);
-    invocation.arguments.insert(invocation.arguments.end(), arguments.begin(), arguments.end());
-    invocation.environment.merge(desktop->environment());
-    program.emplace(invocation);
+    system::ProcessSpec process_spec{launcher, environment, folder.path()};
+    process_spec.arguments.emplace_back(GLIBVIEW_PROGRAM);
+    process_spec.arguments.insert(process_spec.arguments.end(), arguments.begin(), arguments.end());
+    process_spec.environment.merge(desktop->environment());
+    program.emplace(process_spec);
     desktop->wait_for(ui::colors::panel, plenty);
 }
 

@@ -220,10 +220,10 @@ private:
     }
 
     std::optional<glsl::ValueOrigin> origin_of(const OutputVertex& corner, glsl::ComponentMask components,
-                                               glsl::BadValueKind flaw) const {
+                                               glsl::BadValueKind bad_value) const {
         const glsl::InvocationTrace invocation = trace(corner);
         return glsl::find_origin(std::span(&invocation, 1),
-                                 built_in_variable(*invocation.shader, "gl_Position"), components, flaw);
+                                 built_in_variable(*invocation.shader, "gl_Position"), components, bad_value);
     }
 
     /// The last write to gl_Position. Nowhere, if glibview supplied the shader.

@@ -6,8 +6,8 @@ namespace glibview::debug {
 
 Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const render::FrameParams& frame,
                                                  const Surface& surface,
-                                                 const std::function<bool(std::size_t draw)>& is_painted,
-                                                 const DebugDrawCallback& painter) {
+                                                 const std::function<bool(std::size_t draw)>& writes_values,
+                                                 const DebugDrawCallback& draw_values) {
     const render::GpuScene& gpu = *inspector.gpu;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
     if (const Status covered = inspector.value_map.ensure_size(size, frame, surface); !covered)
@@ -16,14 +16,14 @@ Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const ren
     Status status;
     static constexpr GLenum colors = GL_COLOR_ATTACHMENT0, nothing = GL_NONE;
     const auto draw = [&](std::size_t index, const render::DrawTarget& target) {
-        const bool paints = status && is_painted(index);
+        const bool is_writing = status && writes_values(index);
         inspector.value_map.bind();
         glEnable(GL_STENCIL_TEST);
-        glStencilFunc(GL_ALWAYS, paints ? 1 : 0, 1);
+        glStencilFunc(GL_ALWAYS, is_writing ? 1 : 0, 1);
         glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-        glDrawBuffers(1, paints ? &colors : &nothing);
-        if (paints)
-            status = painter(index, target);
+        glDrawBuffers(1, is_writing ? &colors : &nothing);
+        if (is_writing)
+            status = draw_values(index, target);
         else
             render::draw_shape(gpu, frame, index, *gpu.draws[index].program, target);
         glDrawBuffers(1, &colors);
@@ -43,14 +43,14 @@ Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const ren
     if (!status)
         return status.failure();
 
-    std::vector<glm::vec4> painted(static_cast<std::size_t>(size.x) * size.y);
+    std::vector<glm::vec4> pixels(static_cast<std::size_t>(size.x) * size.y);
     inspector.value_map.bind();
     fill_outside_stencil(inspector, size, never_drawn_bits);
-    glReadPixels(0, 0, size.x, size.y, GL_RGBA_INTEGER, GL_UNSIGNED_INT, painted.data());
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA_INTEGER, GL_UNSIGNED_INT, pixels.data());
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     if (const Status read = render::take_driver_error(); !read)
         return read.failure();
-    return painted;
+    return pixels;
 }
 
 std::vector<std::size_t> draws_on(const render::GpuScene& gpu, const Surface& surface) {

@@ -16,12 +16,12 @@ inline std::uint32_t first_bits(const glm::vec4& pixel) {
 /// Draws one shape with debug values, as uvec4s, in place of its colours.
 using DebugDrawCallback = std::function<Status(std::size_t draw, const render::DrawTarget& target)>;
 
-/// Replays the frame, and reads back the bits that `painter` drew at each pixel, or `never_drawn_bits`. A
-/// draw for which `is_painted` is false only occludes what is behind it.
+/// Replays the frame, and reads back the bits that `draw_values` drew at each pixel, or `never_drawn_bits`. A
+/// draw for which `writes_values` is false only occludes what is behind it.
 Result<std::vector<glm::vec4>> draw_debug_values(Inspector& inspector, const render::FrameParams& frame,
                                                  const Surface& surface,
-                                                 const std::function<bool(std::size_t draw)>& is_painted,
-                                                 const DebugDrawCallback& painter);
+                                                 const std::function<bool(std::size_t draw)>& writes_values,
+                                                 const DebugDrawCallback& draw_values);
 
 /// The draws on a surface, without those whose program or mesh failed.
 std::vector<std::size_t> draws_on(const render::GpuScene& gpu, const Surface& surface);

@@ -51,8 +51,8 @@ Result<WatchesByDraw> resolve_watches(Inspector& inspector, const Surface& surfa
     return missing_variable(inspector, surface, selector);
 }
 
-Status paint_variable(Inspector& inspector, const render::FrameParams& frame, std::size_t draw,
-                      const glsl::ResolvedWatch& chosen, const render::DrawTarget& target) {
+Status draw_variable(Inspector& inspector, const render::FrameParams& frame, std::size_t draw,
+                     const glsl::ResolvedWatch& chosen, const render::DrawTarget& target) {
     if (chosen.stage != scene::Stage::fragment) {
         const auto parts = values_at_vertices(inspector, frame, draw, target, chosen);
         if (!parts)
@@ -81,7 +81,7 @@ Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const render::
     if (!watches)
         return watches.failure();
     ArrowField field(space, spacing_pixels);
-    const auto paint_places = [&](std::size_t draw, const render::DrawTarget& target) -> Status {
+    const auto draw_places = [&](std::size_t draw, const render::DrawTarget& target) -> Status {
         auto parts = values_at_vertices(inspector, frame, draw, target, watches->at(draw));
         if (!parts)
             return parts.failure();
@@ -92,7 +92,7 @@ Result<std::vector<VectorArrow>> map_arrows(Inspector& inspector, const render::
         return {};
     };
     const auto places = draw_debug_values(
-        inspector, frame, surface, [&](std::size_t draw) { return watches->contains(draw); }, paint_places);
+        inspector, frame, surface, [&](std::size_t draw) { return watches->contains(draw); }, draw_places);
     if (!places)
         return places.failure();
     return field.visible(*places, surface_size(inspector, frame, surface));
@@ -105,15 +105,15 @@ Result<ValueMap> map_variable(Inspector& inspector, const render::FrameParams& f
         return watches.failure();
     const auto widest = std::ranges::max_element(
         *watches, {}, [](const auto& entry) { return entry.second.watch.type.rows; });
-    auto painted = draw_debug_values(
+    auto debug_values = draw_debug_values(
         inspector, frame, surface, [&](std::size_t draw) { return watches->contains(draw); },
         [&](std::size_t draw, const render::DrawTarget& target) {
-            return paint_variable(inspector, frame, draw, watches->at(draw), target);
+            return draw_variable(inspector, frame, draw, watches->at(draw), target);
         });
-    if (!painted)
-        return painted.failure();
+    if (!debug_values)
+        return debug_values.failure();
 
-    ValueMap map{surface_size(inspector, frame, surface), std::move(*painted), {}, widest->second};
+    ValueMap map{surface_size(inspector, frame, surface), std::move(*debug_values), {}, widest->second};
     map.states.resize(map.values.size());
     for (std::size_t i = 0; i < map.values.size(); ++i) {
         if (first_bits(map.values[i]) != never_drawn_bits)
@@ -125,7 +125,7 @@ Result<ValueMap> map_variable(Inspector& inspector, const render::FrameParams& f
 
 Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, const render::FrameParams& frame,
                                                        const Surface& surface) {
-    const auto paint_faults = [&](std::size_t draw, const render::DrawTarget& target) -> Status {
+    const auto draw_faults = [&](std::size_t draw, const render::DrawTarget& target) -> Status {
         const auto& instrumented =
             inspector.instrumented.find(*inspector.gpu, draw, glsl::InstrumentMode::nan_check);
         if (!instrumented)
@@ -133,12 +133,12 @@ Result<std::vector<std::uint8_t>> map_nan_and_infinity(Inspector& inspector, con
         render::draw_shape(*inspector.gpu, frame, draw, instrumented->program, target);
         return {};
     };
-    auto painted = draw_debug_values(
-        inspector, frame, surface, [](std::size_t /*draw*/) { return true; }, paint_faults);
-    if (!painted)
-        return painted.failure();
-    std::vector<std::uint8_t> faults(painted->size());
-    std::ranges::transform(*painted, faults.begin(), [](const glm::vec4& pixel) {
+    auto debug_values = draw_debug_values(
+        inspector, frame, surface, [](std::size_t /*draw*/) { return true; }, draw_faults);
+    if (!debug_values)
+        return debug_values.failure();
+    std::vector<std::uint8_t> faults(debug_values->size());
+    std::ranges::transform(*debug_values, faults.begin(), [](const glm::vec4& pixel) {
         return static_cast<std::uint8_t>(first_bits(pixel) == never_drawn_bits ? 0 : first_bits(pixel));
     });
     return faults;

@@ -2,8 +2,8 @@
 
 namespace glibview::engine {
 
-BackgroundEngine::BackgroundEngine(std::function<void()> wake, system::ProcessSpec invocation)
-    : wake_(std::move(wake)), invocation_(std::move(invocation)),
+BackgroundEngine::BackgroundEngine(std::function<void()> wake, system::ProcessSpec process_spec)
+    : wake_(std::move(wake)), process_spec_(std::move(process_spec)),
       thread_(&BackgroundEngine::run_thread, this) {}
 
 BackgroundEngine::~BackgroundEngine() {
@@ -16,13 +16,13 @@ BackgroundEngine::~BackgroundEngine() {
 }
 
 std::shared_ptr<RequestState> BackgroundEngine::post(Request request) {
-    auto exchange = std::make_shared<RequestState>(std::move(request));
+    auto request_state = std::make_shared<RequestState>(std::move(request));
     const std::scoped_lock lock(mutex_);
-    requests_.push_back(exchange);
+    requests_.push_back(request_state);
     if (failure_)
         drop_requests();
     alert_thread();
-    return exchange;
+    return request_state;
 }
 
 void BackgroundEngine::terminate() {
@@ -68,8 +68,8 @@ double BackgroundEngine::worked_seconds() const {
 }
 
 void BackgroundEngine::drop_requests() {
-    for (const auto& exchange : requests_)
-        exchange->is_finished = true;
+    for (const auto& request_state : requests_)
+        request_state->is_finished = true;
     requests_.clear();
     sent_at_seconds_.reset();
 }
@@ -89,7 +89,7 @@ void BackgroundEngine::run_thread() {
         order_ = ProcessOrder::keep;
         // Starting a process takes a while, and so may killing one that is stuck in the driver.
         lock.unlock();
-        auto process = std::make_unique<EngineProcess>(invocation_);
+        auto process = std::make_unique<EngineProcess>(process_spec_);
         lock.lock();
         process_ = process.get();
         exchange_messages(*process, lock);
@@ -131,11 +131,11 @@ void BackgroundEngine::exchange_messages(EngineProcess& process, std::unique_loc
             return;
         }
         if (reply && sent_at_seconds_) {
-            RequestState& exchange = *requests_.front();
-            has_new_answers_ = has_new_answers_ || !std::holds_alternative<LoadScene>(exchange.request);
-            exchange.reply = std::move(reply);
-            exchange.seconds = worked_seconds_ - *sent_at_seconds_;
-            exchange.is_finished = true;
+            RequestState& request_state = *requests_.front();
+            has_new_answers_ = has_new_answers_ || !std::holds_alternative<LoadScene>(request_state.request);
+            request_state.reply = std::move(reply);
+            request_state.seconds = worked_seconds_ - *sent_at_seconds_;
+            request_state.is_finished = true;
             sent_at_seconds_.reset();
             requests_.pop_front();
             wake_();

@@ -18,7 +18,7 @@ public:
     /// `wake` is called on another thread, after each answer and after a failure of the engine. It must not
     /// call this object.
     explicit BackgroundEngine(std::function<void()> wake,
-                              system::ProcessSpec invocation = engine_invocation());
+                              system::ProcessSpec process_spec = engine_process_spec());
     ~BackgroundEngine() override;
 
     /// Kills the process, whatever it is doing.
@@ -45,7 +45,7 @@ private:
     void alert_thread();
 
     const std::function<void()> wake_;
-    const system::ProcessSpec invocation_;
+    const system::ProcessSpec process_spec_;
     mutable std::mutex mutex_;
     std::condition_variable has_work_;
     std::deque<std::shared_ptr<RequestState>> requests_;

@@ -11,7 +11,7 @@ namespace glibview::engine {
 /// this process is paused.
 class BlockingClient {
 public:
-    explicit BlockingClient(system::ProcessSpec invocation = engine::engine_invocation());
+    explicit BlockingClient(system::ProcessSpec process_spec = engine::engine_process_spec());
 
     /// Sets a time limit for each request. Loading a scene's files has none, since that always ends.
     void limit_each_request(std::optional<double> seconds) { limit_seconds_ = seconds; }
@@ -30,8 +30,8 @@ public:
 
     template <class Answer>
     Result<Answer> wait(engine::Pending<Answer> pending) {
-        if (const engine::RequestState* exchange = pending.exchange())
-            wait_for(*exchange);
+        if (const engine::RequestState* request_state = pending.request_state())
+            wait_for(*request_state);
         if (failure_)
             return failure_->diagnostic();
         return pending.take().value_or(Failure{"the engine gave no answer"});
@@ -58,8 +58,8 @@ public:
     void shut_down() { engine_.shut_down(); }
 
 private:
-    /// Returns when the exchange has a reply, or else when `failure_` is set.
-    void wait_for(const engine::RequestState& exchange);
+    /// Returns when the request_state has a reply, or else when `failure_` is set.
+    void wait_for(const engine::RequestState& request_state);
     bool is_past_limit(engine::EngineActivity activity) const;
 
     std::optional<double> limit_seconds_;

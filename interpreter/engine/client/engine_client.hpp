@@ -24,29 +24,30 @@ template <class Answer>
 class Pending {
 public:
     Pending() = default;
-    explicit Pending(std::shared_ptr<RequestState> exchange) : exchange_(std::move(exchange)) {}
+    explicit Pending(std::shared_ptr<RequestState> request_state)
+        : request_state_(std::move(request_state)) {}
 
     /// True until take() has returned the answer, or has found that there will be none.
-    bool is_open() const { return exchange_ != nullptr; }
+    bool is_open() const { return request_state_ != nullptr; }
 
     /// Returns the answer the first time that it is called after the answer has arrived. It never waits.
     std::optional<Result<Answer>> take() {
-        if (!exchange_ || !exchange_->is_finished)
+        if (!request_state_ || !request_state_->is_finished)
             return std::nullopt;
-        const auto finished = std::exchange(exchange_, nullptr);
+        const auto finished = std::exchange(request_state_, nullptr);
         seconds_ = finished->seconds;
         std::optional<Reply>& reply = finished->reply;
         return reply ? std::optional(reply->template take<Answer>()) : std::nullopt;
     }
 
     /// The request and its state, for a caller that waits. It is null unless is_open().
-    const RequestState* exchange() const { return exchange_.get(); }
+    const RequestState* request_state() const { return request_state_.get(); }
 
     /// How long the engine worked on the answer that take() returned.
     double seconds() const { return seconds_; }
 
 private:
-    std::shared_ptr<RequestState> exchange_;
+    std::shared_ptr<RequestState> request_state_;
     double seconds_ = 0;
 };
 

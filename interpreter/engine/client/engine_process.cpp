@@ -41,13 +41,13 @@ void serve_requests() {
     system::serve_parent(answer, render::HeadlessContext::message_handler());
 }
 
-system::ProcessSpec engine_invocation() {
+system::ProcessSpec engine_process_spec() {
     // The path is looked up only once, since Linux forgets it when an upgrade replaces the program.
     static const std::string program = to_utf8(system::executable_path());
     return {.arguments = {program, std::string(engine_flag)}, .inherits_stderr = true};
 }
 
-EngineProcess::EngineProcess(const system::ProcessSpec& invocation) : process_(invocation) {}
+EngineProcess::EngineProcess(const system::ProcessSpec& process_spec) : process_(process_spec) {}
 
 void EngineProcess::send(const Request& request) {
     activity_ = activity_of(request);

@@ -12,13 +12,13 @@ constexpr std::string_view engine_flag = "--as-engine";
 void serve_requests();
 
 /// The command that starts glibview itself as an engine, sharing our standard error.
-system::ProcessSpec engine_invocation();
+system::ProcessSpec engine_process_spec();
 
 /// An Engine in a child process. The child ends when this object is destroyed, or when our process ends for
 /// any reason. Only one request may be under way at a time: call send(), and then receive().
 class EngineProcess {
 public:
-    explicit EngineProcess(const system::ProcessSpec& invocation);
+    explicit EngineProcess(const system::ProcessSpec& process_spec);
 
     void send(const Request& request);
 

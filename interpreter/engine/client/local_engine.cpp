@@ -6,20 +6,20 @@ LocalEngine::LocalEngine(const Files& files, std::function<void()> wake, Schedul
     : files_(files), wake_(std::move(wake)), later_(std::move(later)) {}
 
 std::shared_ptr<RequestState> LocalEngine::post(Request request) {
-    auto exchange = std::make_shared<RequestState>(std::move(request));
+    auto request_state = std::make_shared<RequestState>(std::move(request));
     if (failure_) {
-        exchange->is_finished = true;
+        request_state->is_finished = true;
     } else {
-        requests_.push_back(exchange);
+        requests_.push_back(request_state);
         schedule();
     }
-    return exchange;
+    return request_state;
 }
 
 void LocalEngine::terminate() {
     is_terminated_ = true; // The engine is destroyed later, since another OpenGL context may be current now.
-    for (const auto& exchange : std::exchange(requests_, {}))
-        exchange->is_finished = true;
+    for (const auto& request_state : std::exchange(requests_, {}))
+        request_state->is_finished = true;
 }
 
 void LocalEngine::schedule() {
@@ -46,7 +46,7 @@ void LocalEngine::work() {
 }
 
 void LocalEngine::answer_next() {
-    RequestState& exchange = *requests_.front();
+    RequestState& request_state = *requests_.front();
     // Browsers also take contexts away for reasons of their own. But a loss that a slow frame has caused may
     // be reported late, so the scene is cleared only if its last request was quick.
     constexpr double quick_request_seconds = 1;
@@ -57,15 +57,16 @@ void LocalEngine::answer_next() {
         engine_ = std::make_unique<Engine>(files_);
 
     const auto start = std::chrono::steady_clock::now();
-    Reply reply = engine_->reply_to(exchange.request);
+    Reply reply = engine_->reply_to(request_state.request);
     last_request_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     worked_seconds_ += last_request_seconds_;
     if (reply.is_fatal)
-        return fail_with(engine_failure_from(std::get<Failure>(reply.answer), activity_of(exchange.request)));
-    has_new_answers_ = has_new_answers_ || !std::holds_alternative<LoadScene>(exchange.request);
-    exchange.reply = std::move(reply);
-    exchange.seconds = last_request_seconds_;
-    exchange.is_finished = true;
+        return fail_with(
+            engine_failure_from(std::get<Failure>(reply.answer), activity_of(request_state.request)));
+    has_new_answers_ = has_new_answers_ || !std::holds_alternative<LoadScene>(request_state.request);
+    request_state.reply = std::move(reply);
+    request_state.seconds = last_request_seconds_;
+    request_state.is_finished = true;
     requests_.pop_front();
 }
 

@@ -93,8 +93,9 @@ glm::vec2 gltf_tex_coord(glm::vec2 st, const cgltf_texture_view& view) {
 /// Flattens a file's scene into one mesh.
 class GltfReader {
 public:
-    GltfReader(ModelContext& job, const cgltf_data& data)
-        : job_(job), lists_(job.builder.lists), data_(data), world_matrices_(gltf_world_matrices(data)) {}
+    GltfReader(ModelContext& context, const cgltf_data& data)
+        : context_(context), lists_(context.builder.lists), data_(data),
+          world_matrices_(gltf_world_matrices(data)) {}
 
     Status read() {
         const cgltf_data& data = data_;
@@ -106,7 +107,7 @@ public:
             if (node.parent == nullptr)
                 nodes.push_back(&node);
         }
-        for (std::size_t i = 0; i < nodes.size() && !job_.request.progress.cancelled; ++i) {
+        for (std::size_t i = 0; i < nodes.size() && !context_.request.progress.cancelled; ++i) {
             const cgltf_node& node = *nodes[i];
             nodes.insert(nodes.end(), node.children, node.children + node.children_count);
             if (Status added =
@@ -138,7 +139,7 @@ private:
             const std::size_t vertices = primitive.attributes[0].data->count;
             const std::size_t indices = primitive.indices != nullptr ? primitive.indices->count : vertices;
             if (std::max(lists_.positions.size() + vertices, indices / 6) > limits::scene_vertices ||
-                !job_.builder.is_within_limit())
+                !context_.builder.is_within_limit())
                 return too_many_vertices();
             const FaceCorner first = add_vertices(primitive, world, skin);
             if (first.position == FaceCorner::none)
@@ -165,7 +166,7 @@ private:
         };
         const FaceCorner first{next_in(lists_.positions, positions), next_in(lists_.tex_coords, tex_coords),
                                next_in(lists_.normals, normals)};
-        if (job_.request.options.materials && !positions.empty())
+        if (context_.request.options.materials && !positions.empty())
             add_colors(primitive, base);
 
         const auto skinned = skin != nullptr ? skin_matrices(*skin, joint_matrices(*skin), primitive)
@@ -193,12 +194,12 @@ private:
             material.color = tinted(glm::vec4(1));
         if (const cgltf_texture* texture = base.texture.texture;
             texture != nullptr && texture->image != nullptr) {
-            const auto [entry, is_new] = maps_.try_emplace(texture->image, job_.textures.size());
+            const auto [entry, is_new] = maps_.try_emplace(texture->image, context_.textures.size());
             if (is_new)
-                job_.textures.push_back(gltf_texture(job_, *texture->image));
+                context_.textures.push_back(gltf_texture(context_, *texture->image));
             material.texture_index = entry->second;
         }
-        job_.builder.use_material(material);
+        context_.builder.use_material(material);
         for (const glm::vec4& color : gltf_attribute(primitive, cgltf_attribute_type_color)) {
             lists_.colors.resize(std::max(lists_.colors.size(), lists_.positions.size()));
             lists_.colors.emplace_back(tinted(color));
@@ -221,15 +222,15 @@ private:
             if (is_mirrored)
                 std::ranges::reverse(corners);
             if (corners.size() == 3)
-                job_.builder.add_face(corners);
+                context_.builder.add_face(corners);
             else if (corners.size() == 2)
-                job_.builder.add_line(corners);
+                context_.builder.add_line(corners);
             else
-                job_.builder.add_point(corners[0]);
+                context_.builder.add_point(corners[0]);
         }
     }
 
-    ModelContext& job_;
+    ModelContext& context_;
     VertexLists& lists_;
     const cgltf_data& data_;
     std::vector<glm::dmat4> world_matrices_;
@@ -238,10 +239,10 @@ private:
 
 } // namespace
 
-Status read_gltf(ModelContext& job, std::string_view bytes) {
+Status read_gltf(ModelContext& context, std::string_view bytes) {
     GltfFile file;
-    const Status opened = open_gltf(job, bytes, file);
-    return opened ? GltfReader(job, *file.data).read() : opened;
+    const Status opened = open_gltf(context, bytes, file);
+    return opened ? GltfReader(context, *file.data).read() : opened;
 }
 
 } // namespace glibview::geometry

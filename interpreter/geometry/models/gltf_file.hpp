@@ -24,9 +24,9 @@ std::string decode_data_uri(std::string_view uri);
 std::string decode_file_uri(std::string uri);
 
 /// `bytes` must outlive `file`.
-Status open_gltf(const ModelContext& job, std::string_view bytes, GltfFile& file);
+Status open_gltf(const ModelContext& context, std::string_view bytes, GltfFile& file);
 
-ModelTexture gltf_texture(const ModelContext& job, const cgltf_image& image);
+ModelTexture gltf_texture(const ModelContext& context, const cgltf_image& image);
 
 /// The matrix from each of `data.nodes` to the world. cgltf rounds a node's numbers to floats, which moves
 /// the parts of a model on a map by metres, so they are read again from the JSON. `data` must be validated.

@@ -15,7 +15,7 @@ namespace {
 using ModelReader = Status (*)(ModelContext&, std::string_view);
 
 /// Chooses by the file's first bytes. The reader is null for an OBJ file, which has no signature.
-Result<ModelReader> choose_reader(const ModelContext& job, std::string_view start, std::uint64_t size) {
+Result<ModelReader> choose_reader(const ModelContext& context, std::string_view start, std::uint64_t size) {
     const std::string text = lower_case(trimmed(after_byte_order_mark(start)));
     const auto kind = file_kind(start);
     if (is_binary_stl(start, size) || text.starts_with("solid"))
@@ -27,17 +27,17 @@ Result<ModelReader> choose_reader(const ModelContext& job, std::string_view star
     if (kind && kind->name == "ESRI shapefile")
         return read_shapefile;
     if (kind && kind->category == FileKind::Category::model)
-        return job.file_error(
+        return context.file_error(
             fmt::format("is {}, which glibview doesn't read; export it as glTF or OBJ", describe(*kind)));
     if (kind)
-        return job.file_error(fmt::format("is {}, not a model", describe(*kind)));
-    if (lower_case_extension(job.request.path) == ".stl" && start.find('\0') != std::string_view::npos)
+        return context.file_error(fmt::format("is {}, not a model", describe(*kind)));
+    if (lower_case_extension(context.request.path) == ".stl" && start.find('\0') != std::string_view::npos)
         return read_stl; // A binary STL file of the wrong length, which read_stl reports.
     return ModelReader();
 }
 
-Status read_any_format(ModelContext& job) {
-    const ModelRequest& request = job.request;
+Status read_any_format(ModelContext& context) {
+    const ModelRequest& request = context.request;
     const auto file = open_file(request.files, request.path, limits::model_file_bytes);
     if (!file)
         return file.failure();
@@ -45,27 +45,27 @@ Status read_any_format(ModelContext& job) {
     file->stream->read(start.data(), static_cast<std::streamsize>(start.size()));
     start.resize(static_cast<std::size_t>(file->stream->gcount()));
     if (start.empty() && lower_case_extension(request.path) != ".obj")
-        return job.file_error("is empty");
-    const auto reader = choose_reader(job, start, file->size);
+        return context.file_error("is empty");
+    const auto reader = choose_reader(context, start, file->size);
     if (!reader)
         return reader.failure();
     if (*reader != nullptr) {
         const auto bytes = read_file(request.files, request.path, limits::model_file_bytes);
-        return bytes ? (*reader)(job, after_byte_order_mark(*bytes)) : bytes.failure();
+        return bytes ? (*reader)(context, after_byte_order_mark(*bytes)) : bytes.failure();
     }
-    Status read = read_obj(job);
+    Status read = read_obj(context);
     // 3D scanners save a point cloud as vertices with no faces. `Obj` follows glman, where such a file is a
     // mistake.
-    const VertexLists& lists = job.builder.lists;
-    if (read && job.builder.is_empty() && request.options.fitted) {
+    const VertexLists& lists = context.builder.lists;
+    if (read && context.builder.is_empty() && request.options.fitted) {
         for (std::uint32_t i = 0; i < lists.positions.size(); ++i)
-            job.builder.add_point({i, FaceCorner::none, i < lists.normals.size() ? i : FaceCorner::none});
+            context.builder.add_point({i, FaceCorner::none, i < lists.normals.size() ? i : FaceCorner::none});
     }
-    if (!read || !job.builder.is_empty())
+    if (!read || !context.builder.is_empty())
         return read;
-    return job.file_error(start.find('\0') == std::string::npos
-                              ? "has no faces ('f' lines)"
-                              : "is binary or UTF-16, not a Wavefront OBJ file in plain text");
+    return context.file_error(start.find('\0') == std::string::npos
+                                  ? "has no faces ('f' lines)"
+                                  : "is binary or UTF-16, not a Wavefront OBJ file in plain text");
 }
 
 void fit_to_unit_box(Mesh& mesh) {
@@ -84,18 +84,18 @@ void fit_to_unit_box(Mesh& mesh) {
     }
 }
 
-Result<Model> finish_model(ModelContext& job) {
-    if (!job.builder.is_within_limit())
+Result<Model> finish_model(ModelContext& context) {
+    if (!context.builder.is_within_limit())
         return too_many_vertices();
-    if (job.builder.is_empty())
-        return job.file_error("has nothing to draw");
-    Mesh mesh = job.builder.finish();
+    if (context.builder.is_empty())
+        return context.file_error("has nothing to draw");
+    Mesh mesh = context.builder.finish();
     if (!std::ranges::all_of(mesh[scene::Attribute::position].values,
                              [](float value) { return std::isfinite(value); }))
-        return job.file_error("has a position that is not a finite number");
-    if (job.request.options.fitted)
+        return context.file_error("has a position that is not a finite number");
+    if (context.request.options.fitted)
         fit_to_unit_box(mesh);
-    return Model{std::move(mesh), std::move(job.textures), std::move(job.unreadable_files)};
+    return Model{std::move(mesh), std::move(context.textures), std::move(context.unreadable_files)};
 }
 
 } // namespace
@@ -110,12 +110,12 @@ Location ModelContext::location_of_line(std::size_t line, std::string_view text)
 }
 
 Result<Model> read_model(const ModelRequest& request) {
-    ModelContext job{request, ModelBuilder(request.options)};
-    const Status read = read_any_format(job);
+    ModelContext context{request, ModelBuilder(request.options)};
+    const Status read = read_any_format(context);
     request.progress.fraction = 1;
     if (request.progress.cancelled)
-        return Failure{fmt::format("reading '{}' was cancelled", job.name()), request.named_at};
-    Result<Model> model = read ? finish_model(job) : read.failure();
+        return Failure{fmt::format("reading '{}' was cancelled", context.name()), request.named_at};
+    Result<Model> model = read ? finish_model(context) : read.failure();
     if (!model && !model.failure().where.file)
         return Failure{model.error(), request.named_at};
     return model;

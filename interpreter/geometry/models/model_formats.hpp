@@ -24,11 +24,11 @@ struct ModelContext {
 };
 
 /// Streams the file, since OBJ files are the largest.
-Status read_obj(ModelContext& job);
-Status read_ply(ModelContext& job, std::string_view bytes);
-Status read_stl(ModelContext& job, std::string_view bytes);
-Status read_gltf(ModelContext& job, std::string_view bytes);
-Status read_shapefile(ModelContext& job, std::string_view bytes);
+Status read_obj(ModelContext& context);
+Status read_ply(ModelContext& context, std::string_view bytes);
+Status read_stl(ModelContext& context, std::string_view bytes);
+Status read_gltf(ModelContext& context, std::string_view bytes);
+Status read_shapefile(ModelContext& context, std::string_view bytes);
 
 /// A binary STL has no signature, but its length follows from its count.
 bool is_binary_stl(std::string_view start, std::uint64_t size);

@@ -15,14 +15,15 @@ namespace {
 /// Checks an OBJ file's statements in order and gives them to the builder, up to the first error.
 class ObjReader {
 public:
-    explicit ObjReader(ModelContext& job) : job_(job), lists_(job.builder.lists), materials_(job) {}
+    explicit ObjReader(ModelContext& context)
+        : context_(context), lists_(context.builder.lists), materials_(context) {}
 
     Status read(const OpenFile& file) {
-        const ModelRequest& request = job_.request;
+        const ModelRequest& request = context_.request;
         parse_obj(*file.stream, file.size, request.options.materials, request.progress,
                   [this](const ObjBlock& block) { return add_block(block); });
         if (file.stream->bad())
-            return Failure{fmt::format("cannot read '{}' to its end", job_.name())};
+            return Failure{fmt::format("cannot read '{}' to its end", context_.name())};
         return error_ ? Status(*error_) : Status();
     }
 
@@ -34,7 +35,7 @@ private:
         std::span<const glm::ivec3> corners = block.corners;
         for (const ObjStatement& statement : block.statements) {
             statement_ = &statement;
-            if (statement.is_suspect && statement.kind <= Kind::normal)
+            if (statement.needs_checking && statement.kind <= Kind::normal)
                 explain_decimals(statement.text);
             if (error_)
                 return false;
@@ -50,7 +51,7 @@ private:
                 materials_.use(std::string(arguments()), [this] { return current_location(); });
                 break;
             default:
-                if (!statement.is_suspect || explain_indices(arguments()))
+                if (!statement.needs_checking || explain_indices(arguments()))
                     add_primitive(corners.first(statement.corner_count));
                 corners = corners.subspan(statement.corner_count);
             }
@@ -66,7 +67,7 @@ private:
     }
 
     Location current_location() const {
-        return job_.location_of_line(lines_before_block_ + statement_->line, statement_->text);
+        return context_.location_of_line(lines_before_block_ + statement_->line, statement_->text);
     }
 
     void fail(std::string message) {
@@ -77,15 +78,15 @@ private:
     /// Warns once for each keyword, about a mistake that glman ignores too.
     void warn_once(std::string_view keyword, std::string_view message) {
         if (warned_of_.insert(keyword).second)
-            job_.request.warnings.warning("bad-model"_code, current_location(),
-                                          fmt::format(fmt::runtime(message), keyword));
+            context_.request.warnings.warning("bad-model"_code, current_location(),
+                                              fmt::format(fmt::runtime(message), keyword));
     }
 
     void warn_of_number(std::string message) {
         constexpr int max_warnings =
             10; // An exporter that wrote one bad number has probably written thousands.
         if (++number_warnings_ <= max_warnings)
-            job_.request.warnings.warning("bad-number"_code, current_location(), std::move(message));
+            context_.request.warnings.warning("bad-number"_code, current_location(), std::move(message));
     }
 
     void explain_decimals(std::string_view line) {
@@ -184,16 +185,17 @@ private:
                 return;
         }
         if (statement_->kind == Kind::face)
-            job_.builder.add_face(corners_);
+            context_.builder.add_face(corners_);
         else if (statement_->kind == Kind::line)
-            job_.builder.add_line(corners_);
+            context_.builder.add_line(corners_);
         else
-            std::ranges::for_each(corners_, [&](const FaceCorner& point) { job_.builder.add_point(point); });
-        if (!job_.builder.is_within_limit())
+            std::ranges::for_each(corners_,
+                                  [&](const FaceCorner& point) { context_.builder.add_point(point); });
+        if (!context_.builder.is_within_limit())
             fail(too_many_vertices().message);
     }
 
-    ModelContext& job_;
+    ModelContext& context_;
     VertexLists& lists_;
     ObjMaterials materials_;
     std::set<std::string_view> warned_of_;
@@ -208,10 +210,10 @@ private:
 
 } // namespace
 
-Status read_obj(ModelContext& job) {
-    job.builder.has_indexed_positions = true;
-    const auto file = open_file(job.request.files, job.request.path, limits::model_file_bytes);
-    return file ? ObjReader(job).read(*file) : file.failure();
+Status read_obj(ModelContext& context) {
+    context.builder.has_indexed_positions = true;
+    const auto file = open_file(context.request.files, context.request.path, limits::model_file_bytes);
+    return file ? ObjReader(context).read(*file) : file.failure();
 }
 
 } // namespace glibview::geometry

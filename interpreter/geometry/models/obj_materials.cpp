@@ -13,11 +13,12 @@
 namespace glibview::geometry {
 
 Status ObjMaterials::read_library(std::string_view name) {
-    const auto path = job_.request.find_beside(name);
-    const auto text = path ? read_file(job_.request.files, *path, limits::text_file_bytes) : path.failure();
+    const auto path = context_.request.find_beside(name);
+    const auto text =
+        path ? read_file(context_.request.files, *path, limits::text_file_bytes) : path.failure();
     const auto refuse = [&](Failure failure) {
         if (path)
-            job_.unreadable_files.push_back(*path);
+            context_.unreadable_files.push_back(*path);
         return failure;
     };
     if (!text)
@@ -64,8 +65,8 @@ void ObjMaterials::read_libraries(std::string_view names, const LazyLocation& he
         (words.size() > 1 && std::ranges::all_of(words, [&](auto name) { return bool(read_library(name)); })))
         return;
     if (!std::exchange(has_warned_, true))
-        job_.request.warnings.warning("missing-file"_code, here(),
-                                      "the model is drawn without its materials: " + whole.error());
+        context_.request.warnings.warning("missing-file"_code, here(),
+                                          "the model is drawn without its materials: " + whole.error());
 }
 
 void ObjMaterials::use(const std::string& name, const LazyLocation& here) {
@@ -73,21 +74,21 @@ void ObjMaterials::use(const std::string& name, const LazyLocation& here) {
     if (found == materials_.end()) {
         // Blender writes these two names for "no material".
         if (name != "None" && name != "(null)" && !std::exchange(has_warned_, true))
-            job_.request.warnings.warning(
+            context_.request.warnings.warning(
                 "missing-file"_code, here(),
                 fmt::format("no 'mtllib' file before this line has a material '{:.60}'", name));
-        job_.builder.use_material({});
+        context_.builder.use_material({});
         return;
     }
     const auto& [color, map] = found->second;
     Material material{color};
     if (map) {
         material.texture_index =
-            std::ranges::find(job_.textures, map->name, &ModelTexture::name) - job_.textures.begin();
-        if (material.texture_index == job_.textures.size())
-            job_.textures.push_back(*map);
+            std::ranges::find(context_.textures, map->name, &ModelTexture::name) - context_.textures.begin();
+        if (material.texture_index == context_.textures.size())
+            context_.textures.push_back(*map);
     }
-    job_.builder.use_material(material);
+    context_.builder.use_material(material);
 }
 
 } // namespace glibview::geometry

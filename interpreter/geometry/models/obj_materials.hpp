@@ -13,7 +13,7 @@ public:
     /// A location is costly, so it is made only for a warning.
     using LazyLocation = std::function<Location()>;
 
-    explicit ObjMaterials(ModelContext& job) : job_(job) {}
+    explicit ObjMaterials(ModelContext& context) : context_(context) {}
 
     /// `names` is the text after `mtllib`. That is one name with spaces in it, or several names.
     void read_libraries(std::string_view names, const LazyLocation& here);
@@ -27,7 +27,7 @@ private:
 
     Status read_library(std::string_view name);
 
-    ModelContext& job_;
+    ModelContext& context_;
     std::map<std::string, MtlEntry> materials_;
     std::set<std::string, std::less<>> libraries_;
     bool has_warned_ = false;

@@ -131,7 +131,7 @@ private:
     void add_value(glm::dvec3 value) {
         const int count = count_valid_words<skip_decimal>(arguments_);
         const auto fits_float = [&](int axis) { return std::abs(value[axis]) <= FLT_MAX; };
-        current_.is_suspect =
+        current_.needs_checking =
             count < current_.numbers_needed() || !fits_float(0) || !fits_float(1) || !fits_float(2);
         current_.value = value;
         block_.statements.push_back(current_);
@@ -143,7 +143,7 @@ private:
     }
 
     void add_corners(std::span<const tinyobj::index_t> corners) {
-        current_.is_suspect = count_valid_words<skip_corner_indices>(arguments_) < 0;
+        current_.needs_checking = count_valid_words<skip_corner_indices>(arguments_) < 0;
         current_.corner_count = static_cast<std::uint32_t>(corners.size());
         block_.statements.push_back(current_);
         for (const tinyobj::index_t& corner : corners)

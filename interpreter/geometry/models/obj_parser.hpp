@@ -18,7 +18,7 @@ struct ObjStatement {
     enum class Kind : std::uint8_t { position, tex_coord, normal, color, face, line, points, mtllib, usemtl };
 
     Kind kind = Kind::position;
-    bool is_suspect = false;        ///< True if a number may be missing, or may have been misread.
+    bool needs_checking = false;    ///< True if a number may be missing, or may have been misread.
     std::uint32_t line = 0;         ///< The line's number in its block, from 1.
     std::uint32_t corner_count = 0; ///< How many of the block's corners belong to this statement.
     std::string_view text;          ///< The whole line, without its comment.

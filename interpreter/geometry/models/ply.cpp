@@ -49,8 +49,8 @@ struct PlyLists {
 /// property.
 class PlyReader {
 public:
-    PlyReader(ModelContext& job, std::string_view bytes)
-        : job_(job), input_(split_ply(bytes)), file_size_(bytes.size()) {}
+    PlyReader(ModelContext& context, std::string_view bytes)
+        : context_(context), input_(split_ply(bytes)), file_size_(bytes.size()) {}
 
     Status read() {
         const auto on_error = [](p_ply ply, const char* message) {
@@ -62,12 +62,12 @@ public:
         const std::unique_ptr<t_ply_, decltype(&ply_close)> ply(
             ply_open_from_file(reinterpret_cast<FILE*>(&input_), on_error, 0, this), ply_close);
         if (!ply || ply_read_header(ply.get()) == 0 || !choose_columns(ply.get()) || ply_read(ply.get()) == 0)
-            return job_.file_error(fmt::format("is damaged or cut short ({:.100})", error_));
+            return context_.file_error(fmt::format("is damaged or cut short ({:.100})", error_));
         const auto is_too_long = [](const auto& column) { return column.size() > limits::scene_vertices; };
         if (std::ranges::any_of(coordinates_, is_too_long) || std::ranges::any_of(columns_, is_too_long))
             return too_many_vertices();
         if (coordinates_[0].empty() || coordinates_[1].empty())
-            return job_.file_error("has no vertices with an x and a y");
+            return context_.file_error("has no vertices with an x and a y");
         list_vertices();
         return add_primitives();
     }
@@ -158,7 +158,7 @@ private:
                                                                    "red",
                                                                    "green",
                                                                    "blue"};
-        for (std::size_t column = 0; column < (job_.request.options.materials ? column_count : red);
+        for (std::size_t column = 0; column < (context_.request.options.materials ? column_count : red);
              ++column) {
             for (const std::string_view name : split(names[column], " ")) {
                 if (ply_set_read_cb(ply, column < face_red ? "vertex" : "face", std::string(name).c_str(),
@@ -189,7 +189,7 @@ private:
     }
 
     void list_vertices() {
-        VertexLists& lists = job_.builder.lists;
+        VertexLists& lists = context_.builder.lists;
         const std::size_t count = coordinates_[0].size();
         const bool has_normals = std::ranges::any_of(std::array{nx, ny, nz}, [&](Column column) {
             return std::ranges::any_of(columns_[column], [](float value) { return value != 0; });
@@ -204,34 +204,34 @@ private:
             if (has(red))
                 lists.colors.emplace_back(glm::vec4(triple_at(red, i), has_alpha ? at(alpha, i) : 1));
         }
-        if (job_.request.options.materials && !input_.texture_file.empty()) {
-            job_.textures.push_back({input_.texture_file, job_.request.path.parent_path()});
+        if (context_.request.options.materials && !input_.texture_file.empty()) {
+            context_.textures.push_back({input_.texture_file, context_.request.path.parent_path()});
             material_.texture_index = 0;
         }
-        job_.builder.use_material(material_);
+        context_.builder.use_material(material_);
     }
 
     Status find_corners(std::span<const double> indices) {
-        const VertexLists& lists = job_.builder.lists;
+        const VertexLists& lists = context_.builder.lists;
         corners_.clear();
         for (const double index : indices) {
             if (!(index >= 0 && index < static_cast<double>(lists.positions.size())))
-                return job_.file_error(fmt::format("uses vertex {}, but its vertices count from 0 to {}",
-                                                   index, lists.positions.size() - 1));
+                return context_.file_error(fmt::format("uses vertex {}, but its vertices count from 0 to {}",
+                                                       index, lists.positions.size() - 1));
             const auto place = static_cast<std::uint32_t>(index);
             corners_.push_back(
                 {place, has(s) ? place : FaceCorner::none, lists.normals.empty() ? FaceCorner::none : place});
         }
-        return job_.builder.is_within_limit() ? Status() : too_many_vertices();
+        return context_.builder.is_within_limit() ? Status() : too_many_vertices();
     }
 
     Status add_faces() {
         const bool has_corner_st = face_tex_coords_.values.size() == 2 * faces_.values.size();
-        std::vector<glm::vec2>& tex_coords = job_.builder.lists.tex_coords;
+        std::vector<glm::vec2>& tex_coords = context_.builder.lists.tex_coords;
         for (std::size_t face = 0, first = 0; face < faces_.lengths.size(); first += faces_.lengths[face++]) {
             if (faces_.lengths[face] > limits::face_vertices)
-                return job_.file_error(fmt::format("has a face of {} vertices; the limit is {}",
-                                                   faces_.lengths[face], limits::face_vertices));
+                return context_.file_error(fmt::format("has a face of {} vertices; the limit is {}",
+                                                       faces_.lengths[face], limits::face_vertices));
             if (Status found = find_corners(std::span(faces_.values).subspan(first, faces_.lengths[face]));
                 !found)
                 return found;
@@ -241,11 +241,12 @@ private:
                                         face_tex_coords_.values[2 * (first + i) + 1]);
             }
             if (has(face_red))
-                job_.builder.use_material({glm::vec4(triple_at(face_red, face), 1), material_.texture_index});
+                context_.builder.use_material(
+                    {glm::vec4(triple_at(face_red, face), 1), material_.texture_index});
             if (corners_.size() >= 3)
-                job_.builder.add_face(corners_);
+                context_.builder.add_face(corners_);
             else
-                job_.builder.add_line(corners_);
+                context_.builder.add_line(corners_);
         }
         return {};
     }
@@ -262,7 +263,7 @@ private:
                     find_corners(std::array{indices[i - 1 - turn], indices[i - 2 + turn], indices[i]});
                 !found)
                 return found;
-            job_.builder.add_face(corners_);
+            context_.builder.add_face(corners_);
         }
         return {};
     }
@@ -275,17 +276,17 @@ private:
         for (std::size_t i = 0; i < std::min(edge_starts_.values.size(), edge_ends_.values.size()); ++i) {
             if (Status found = find_corners(std::array{edge_starts_.values[i], edge_ends_.values[i]}); !found)
                 return found;
-            job_.builder.add_line(corners_);
+            context_.builder.add_line(corners_);
         }
-        const bool is_point_cloud = job_.builder.is_empty();
+        const bool is_point_cloud = context_.builder.is_empty();
         for (std::size_t i = 0;
              is_point_cloud && i < coordinates_[0].size() && find_corners(std::array{static_cast<double>(i)});
              ++i)
-            job_.builder.add_point(corners_[0]);
+            context_.builder.add_point(corners_[0]);
         return {};
     }
 
-    ModelContext& job_;
+    ModelContext& context_;
     PlyInput input_;
     std::size_t file_size_;
     std::string error_;
@@ -298,8 +299,8 @@ private:
 
 } // namespace
 
-Status read_ply(ModelContext& job, std::string_view bytes) {
-    return PlyReader(job, bytes).read();
+Status read_ply(ModelContext& context, std::string_view bytes) {
+    return PlyReader(context, bytes).read();
 }
 
 } // namespace glibview::geometry

@@ -85,7 +85,7 @@ double ring_area(const SHPObject& shape, std::span<const FaceCorner> ring) {
 }
 
 /// An anticlockwise ring is a hole in the clockwise one before it.
-Status add_polygons(ModelContext& job, const SHPObject& shape,
+Status add_polygons(ModelContext& context, const SHPObject& shape,
                     std::span<const std::vector<FaceCorner>> rings) {
     const auto is_hole = [&](std::size_t ring) { return ring_area(shape, rings[ring]) > 0; };
     for (std::size_t ring = 0; ring < rings.size();) {
@@ -97,26 +97,26 @@ Status add_polygons(ModelContext& job, const SHPObject& shape,
             corners.insert(corners.end(), rings[ring].begin(), rings[ring].end());
         }
         if (corners.size() > limits::face_vertices)
-            return job.file_error(fmt::format("has a polygon of {} vertices; the limit is {}", corners.size(),
-                                              limits::face_vertices));
-        job.builder.add_face(corners, holes);
+            return context.file_error(fmt::format("has a polygon of {} vertices; the limit is {}",
+                                                  corners.size(), limits::face_vertices));
+        context.builder.add_face(corners, holes);
     }
     return {};
 }
 
-Status add_shape(ModelContext& job, const SHPObject& shape) {
+Status add_shape(ModelContext& context, const SHPObject& shape) {
     // Each kind's forms with z and with m are 10 and 20 higher.
     const int kind = shape.nSHPType % 10;
-    VertexLists& lists = job.builder.lists;
+    VertexLists& lists = context.builder.lists;
     lists.positions.resize(static_cast<std::size_t>(shape.nVertices));
     for (int i = 0; i < shape.nVertices; ++i)
         lists.positions[i] = {shape.padfX[i], shape.padfY[i], shape.padfZ != nullptr ? shape.padfZ[i] : 0};
     if (shape.nSHPType == SHPT_MULTIPATCH)
-        return job.file_error(
+        return context.file_error(
             "has MultiPatch shapes, which glibview doesn't read; it reads points, lines and polygons");
     if (kind == SHPT_POINT || kind == SHPT_MULTIPOINT) {
         for (std::uint32_t i = 0; i < lists.positions.size(); ++i)
-            job.builder.add_point({i});
+            context.builder.add_point({i});
         return {};
     }
     std::vector<std::vector<FaceCorner>> rings;
@@ -127,32 +127,32 @@ Status add_shape(ModelContext& job, const SHPObject& shape) {
         for (std::uint32_t i = 0; i < corners.size(); ++i)
             corners[i].position = static_cast<std::uint32_t>(shape.panPartStart[part]) + i;
         if (!corners.empty() && corners.back().position >= lists.positions.size())
-            return job.damaged_file_error();
+            return context.damaged_file_error();
         if (kind == SHPT_ARC)
-            job.builder.add_line(corners);
+            context.builder.add_line(corners);
         else if (corners.size() >= 3)
             rings.push_back(std::move(corners));
     }
-    return add_polygons(job, shape, rings);
+    return add_polygons(context, shape, rings);
 }
 
 } // namespace
 
-Status read_shapefile(ModelContext& job, std::string_view bytes) {
+Status read_shapefile(ModelContext& context, std::string_view bytes) {
     const auto index_bytes = make_shape_index(bytes);
     if (!index_bytes)
-        return job.damaged_file_error();
+        return context.damaged_file_error();
     ShapeStream shapes{bytes};
     ShapeStream index{*index_bytes};
     const ShapeFile file = open_shapes(shapes, index);
     if (!file)
-        return job.damaged_file_error();
+        return context.damaged_file_error();
     for (int record = 0;
-         record < file->nRecords && job.builder.is_within_limit() && !job.request.progress.cancelled;
+         record < file->nRecords && context.builder.is_within_limit() && !context.request.progress.cancelled;
          ++record) {
         const std::unique_ptr<SHPObject, decltype(&SHPDestroyObject)> shape(SHPReadObject(file.get(), record),
                                                                             SHPDestroyObject);
-        if (Status added = shape ? add_shape(job, *shape) : job.damaged_file_error(); !added)
+        if (Status added = shape ? add_shape(context, *shape) : context.damaged_file_error(); !added)
             return added;
     }
     return {};

@@ -27,18 +27,18 @@ void add_facet(ModelBuilder& builder) {
     builder.lists.positions.clear();
 }
 
-Status read_binary_stl(ModelContext& job, std::string_view bytes) {
+Status read_binary_stl(ModelContext& context, std::string_view bytes) {
     const std::uint64_t end = binary_stl_bytes(bytes);
     if (bytes.size() < end)
-        return job.damaged_file_error();
-    for (std::size_t facet = stl_header_bytes; facet < end && job.builder.is_within_limit();
+        return context.damaged_file_error();
+    for (std::size_t facet = stl_header_bytes; facet < end && context.builder.is_within_limit();
          facet += stl_facet_bytes) {
         const auto number = [&](std::size_t i) {
             return std::bit_cast<float>(little_endian(bytes, facet + 4 * i, 4));
         };
         for (const std::size_t first : {3, 6, 9})
-            job.builder.lists.positions.emplace_back(number(first), number(first + 1), number(first + 2));
-        add_facet(job.builder);
+            context.builder.lists.positions.emplace_back(number(first), number(first + 1), number(first + 2));
+        add_facet(context.builder);
     }
     return {};
 }
@@ -56,29 +56,29 @@ Result<glm::dvec3> stl_vertex(std::span<const std::string_view> words) {
     return position;
 }
 
-Status read_text_stl(ModelContext& job, std::string_view text) {
-    std::vector<glm::dvec3>& positions = job.builder.lists.positions;
+Status read_text_stl(ModelContext& context, std::string_view text) {
+    std::vector<glm::dvec3>& positions = context.builder.lists.positions;
     bool is_ended = false;
     ObjLines lines(text);
-    for (auto line = lines.next(); line && !job.request.progress.cancelled; line = lines.next()) {
+    for (auto line = lines.next(); line && !context.request.progress.cancelled; line = lines.next()) {
         const std::vector<std::string_view> words = split(*line, " \t");
         const std::string keyword = words.empty() ? "" : lower_case(words[0]);
         if (keyword == "vertex") {
             const auto position = stl_vertex(std::span(words).subspan(1));
             if (!position)
-                return Failure{position.error(), job.location_of_line(lines.line_number(), *line)};
+                return Failure{position.error(), context.location_of_line(lines.line_number(), *line)};
             positions.push_back(*position);
             is_ended = false;
         } else if (keyword == "endloop") {
             if (positions.size() != 3 && positions.size() != 4)
                 return Failure{fmt::format("a facet needs 3 vertices, and this one has {}", positions.size()),
-                               job.location_of_line(lines.line_number(), *line)};
-            add_facet(job.builder);
+                               context.location_of_line(lines.line_number(), *line)};
+            add_facet(context.builder);
         } else if (keyword.starts_with("endsolid") || (keyword == "end" && words.size() > 1)) {
             is_ended = true;
         }
     }
-    return is_ended ? Status() : job.file_error("is cut short: it has no 'endsolid' line");
+    return is_ended ? Status() : context.file_error("is cut short: it has no 'endsolid' line");
 }
 
 } // namespace
@@ -88,10 +88,10 @@ bool is_binary_stl(std::string_view start, std::uint64_t size) {
 }
 
 // A binary STL file often starts with "solid" too, but the top byte of its facet count is 0.
-Status read_stl(ModelContext& job, std::string_view bytes) {
+Status read_stl(ModelContext& context, std::string_view bytes) {
     const bool is_text = bytes.substr(0, stl_header_bytes).find('\0') == std::string_view::npos;
-    return is_text && !is_binary_stl(bytes, bytes.size()) ? read_text_stl(job, bytes)
-                                                          : read_binary_stl(job, bytes);
+    return is_text && !is_binary_stl(bytes, bytes.size()) ? read_text_stl(context, bytes)
+                                                          : read_binary_stl(context, bytes);
 }
 
 } // namespace glibview::geometry

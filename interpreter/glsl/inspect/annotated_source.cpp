@@ -48,10 +48,10 @@ std::span<AnnotatedLine> lines_of(AnnotatedSource& listing, const Location& wher
 
 void count_runs(AnnotatedSource& listing, const InstrumentationPlan& plan,
                 std::span<const std::uint32_t> record) {
-    for (const CoverageRegion& stretch : plan.coverage_regions) {
-        const std::uint32_t runs = stretch.counter == none ? 0 : record[stretch.counter];
-        for (AnnotatedLine& line : lines_of(listing, stretch.where)) {
-            if (!stretch.is_enclosing_block)
+    for (const CoverageRegion& region : plan.coverage_regions) {
+        const std::uint32_t runs = region.counter == none ? 0 : record[region.counter];
+        for (AnnotatedLine& line : lines_of(listing, region.where)) {
+            if (!region.is_enclosing_block)
                 line.runs = std::max(line.runs.value_or(0), runs);
             line.is_skipped = line.runs ? line.runs == 0U : line.is_skipped || runs == 0;
         }

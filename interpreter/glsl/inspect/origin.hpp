@@ -10,7 +10,7 @@ struct InvocationTrace {
     const Shader* shader = nullptr;
     /// Finds the last matching event before a step. Returns nothing if there is none, or if the query can't
     /// be run.
-    std::function<std::optional<TraceEvent>(TraceQuery question, int before)> query;
+    std::function<std::optional<TraceEvent>(TraceQuery trace_query, int before)> query;
     /// Returns the invocations of the stage before that produced this one's inputs.
     std::function<std::vector<InvocationTrace>()> upstream_invocations;
 };

@@ -21,7 +21,8 @@ std::vector<Upload> each_in_its_folder(const StudentUploads& handed_in) {
 } // namespace
 
 std::vector<std::vector<Upload>> attempts_that_count(const StudentUploads& handed_in, ClassRules rules,
-                                                     archive::NestedZipReader& unpacker, Diagnostics& notes) {
+                                                     archive::NestedZipReader& zip_reader,
+                                                     Diagnostics& notes) {
     const auto& attempts = handed_in.attempts;
     if (attempts.size() <= 1)
         return {attempts.empty() ? std::vector<Upload>() : attempts.begin()->second};
@@ -40,7 +41,7 @@ std::vector<std::vector<Upload>> attempts_that_count(const StudentUploads& hande
 
     const auto has_work = [&](const std::string& time) {
         return std::ranges::any_of(attempts.at(time), [&](const Upload& upload) {
-            return is_or_holds_work(upload.file, rules, unpacker);
+            return is_or_holds_work(upload.file, rules, zip_reader);
         });
     };
     const auto latest = std::find_if(times.rbegin(), times.rend(), has_work);

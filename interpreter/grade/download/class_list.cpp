@@ -14,10 +14,10 @@ namespace {
 constexpr int max_wrapper_depth = 4;
 
 /// Returns the text of a small file that the platform has added, or an empty string if it cannot be read.
-std::string text_of_entry(const DirectoryEntry& entry, archive::NestedZipReader& unpacker) {
+std::string text_of_entry(const DirectoryEntry& entry, archive::NestedZipReader& zip_reader) {
     if (entry.is_folder || entry.files.front().link || entry.files.front().stored.size > limits::zip_bytes)
         return "";
-    auto text = unpacker.read(entry.files.front().stored);
+    auto text = zip_reader.read(entry.files.front().stored);
     return text ? std::move(*text) : "";
 }
 
@@ -39,9 +39,9 @@ std::size_t length_of_title(const DirectoryLevel& level) {
 /// Assigns the entries of one directory level to their students.
 class StudentGrouper {
 public:
-    StudentGrouper(const DirectoryLevel& level, ClassRules rules, archive::NestedZipReader& unpacker,
+    StudentGrouper(const DirectoryLevel& level, ClassRules rules, archive::NestedZipReader& zip_reader,
                    ClassList& list)
-        : level_(level), rules_(rules), unpacker_(unpacker), list_(list) {
+        : level_(level), rules_(rules), zip_reader_(zip_reader), list_(list) {
         for (const DirectoryEntry& entry : level.entries) {
             if (entry.name == gradescope_roster_name)
                 read_roster(entry);
@@ -85,7 +85,7 @@ private:
     }
 
     void read_roster(const DirectoryEntry& entry) {
-        if (auto roster = parse_gradescope_roster(text_of_entry(entry, unpacker_)))
+        if (auto roster = parse_gradescope_roster(text_of_entry(entry, zip_reader_)))
             roster_ = std::move(*roster);
         else
             list_.notes.warning("unreadable-file"_code, {make_source(level_.path / to_path(entry.name), "")},
@@ -119,7 +119,7 @@ private:
         handed_in.has_renamed_uploads = platform.renames_uploads;
         std::vector<Upload>& uploads = handed_in.attempts[named.attempt];
         if (!entry.is_folder && named.own_name.empty()) {
-            const auto student = parse_receipt(text_of_entry(entry, unpacker_));
+            const auto student = parse_receipt(text_of_entry(entry, zip_reader_));
             if (student && named.folder.ends_with("_" + student->id))
                 handed_in.students = {*student};
             return;
@@ -133,7 +133,7 @@ private:
 
     const DirectoryLevel& level_;
     ClassRules rules_;
-    archive::NestedZipReader& unpacker_;
+    archive::NestedZipReader& zip_reader_;
     ClassList& list_;
     Roster roster_;
     std::set<std::string> named_students_; ///< The folders of the students who have a platform's names.
@@ -144,7 +144,8 @@ private:
 /// Finds the levels that have students, from the top down.
 class ClassSearch {
 public:
-    ClassSearch(ClassRules rules, archive::NestedZipReader& unpacker) : rules_(rules), unpacker_(unpacker) {}
+    ClassSearch(ClassRules rules, archive::NestedZipReader& zip_reader)
+        : rules_(rules), zip_reader_(zip_reader) {}
 
     /// Finds a class by the platform's file names, at this level or inside its folders and zips.
     std::optional<ClassList> by_names(const DirectoryLevel& level, int depth) {
@@ -153,10 +154,10 @@ public:
         std::size_t others = 0;
         for (const DirectoryEntry& entry : level.entries) {
             const auto inner = may_wrap_a_class(level, entry, depth)
-                                   ? read_inner_level(level, entry, rules_, unpacker_)
+                                   ? read_inner_level(level, entry, rules_, zip_reader_)
                                    : std::nullopt;
             auto found = inner ? by_names(*inner, depth + 1) : std::nullopt;
-            if (inner && !found && is_class_name(entry.name) && has_student_folders(*inner, unpacker_))
+            if (inner && !found && is_class_name(entry.name) && has_student_folders(*inner, zip_reader_))
                 found = grouped_by_student(*inner);
             if (found && (found->student_uploads.size() > 1 || !is_part_of_project(level, entry))) {
                 classes.insert(&entry);
@@ -176,12 +177,12 @@ public:
     /// Finds a class by its having a folder or a zip for each student. It looks at this level, and then
     /// inside the only entry that holds any work.
     std::optional<ClassList> by_folders(const DirectoryLevel& level, int depth) {
-        if (has_student_folders(level, unpacker_))
+        if (has_student_folders(level, zip_reader_))
             return grouped_by_student(level);
         const DirectoryEntry* only = only_project(level);
         const auto inner =
             only != nullptr && may_wrap_a_class(level, *only, depth) && !is_part_of_project(level, *only)
-                ? read_inner_level(level, *only, rules_, unpacker_)
+                ? read_inner_level(level, *only, rules_, zip_reader_)
                 : std::nullopt;
         auto found = inner ? by_folders(*inner, depth + 1) : std::nullopt;
         if (found)
@@ -193,7 +194,7 @@ public:
                                  const std::set<const DirectoryEntry*>& classes = {},
                                  bool is_wrapper = false) {
         ClassList list;
-        StudentGrouper grouper(level, rules_, unpacker_, list);
+        StudentGrouper grouper(level, rules_, zip_reader_, list);
         for (const DirectoryEntry& entry : level.entries) {
             if (!classes.contains(&entry))
                 grouper.add(entry, is_wrapper);
@@ -233,7 +234,7 @@ private:
     }
 
     ClassRules rules_;
-    archive::NestedZipReader& unpacker_;
+    archive::NestedZipReader& zip_reader_;
 };
 
 std::string name_on_disk(const Path& path) {
@@ -244,15 +245,15 @@ std::string name_on_disk(const Path& path) {
 } // namespace
 
 std::optional<ClassList> find_class(const Path& path, const std::vector<DownloadFile>& files,
-                                    ClassRules rules, archive::NestedZipReader& unpacker) {
-    const DirectoryLevel top = read_level(path, files, rules, unpacker);
+                                    ClassRules rules, archive::NestedZipReader& zip_reader) {
+    const DirectoryLevel top = read_level(path, files, rules, zip_reader);
     const std::string name = name_on_disk(path);
     const bool is_zip = is_zip_name(path);
     // A download may itself be called "project_100_5_all.zip".
     if (parse_platform_name(name, !is_zip) && !rules.is_a_class && !top.is_download)
         return std::nullopt;
 
-    ClassSearch search(rules, unpacker);
+    ClassSearch search(rules, zip_reader);
     auto list = search.by_names(top, 0);
     // If the user says that a folder is a class, its only subfolder is a student's. A zip is different, since
     // it often has one folder that wraps everything.

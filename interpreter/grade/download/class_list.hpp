@@ -32,7 +32,7 @@ struct ClassList {
 /// Divides the files of a folder or a zip among the students. Returns nothing if the files are not a class's
 /// work. The class may be wrapped in further folders or zips.
 std::optional<ClassList> find_class(const Path& path, const std::vector<DownloadFile>& files,
-                                    ClassRules rules, archive::NestedZipReader& unpacker);
+                                    ClassRules rules, archive::NestedZipReader& zip_reader);
 
 /// Treats all the files of a folder or a zip as the work of one student, who is named after it.
 StudentUploads single_student_uploads(const Path& path, bool is_folder, std::vector<DownloadFile> files);
@@ -41,6 +41,7 @@ StudentUploads single_student_uploads(const Path& path, bool is_folder, std::vec
 /// a scene. Any others came after it without a scene, and add to it. If the times can't be read, every
 /// attempt counts, each in a folder of its own.
 std::vector<std::vector<Upload>> attempts_that_count(const StudentUploads& handed_in, ClassRules rules,
-                                                     archive::NestedZipReader& unpacker, Diagnostics& notes);
+                                                     archive::NestedZipReader& zip_reader,
+                                                     Diagnostics& notes);
 
 } // namespace glibview::grade

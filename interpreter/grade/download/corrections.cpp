@@ -22,22 +22,23 @@ std::set<std::string> path_keys(const FilesByPath& files) {
 }
 
 /// The loose scenes that have all their shaders loose too, and the files that those name.
-std::set<std::string> self_contained(const FilesByPath& loose, archive::NestedZipReader& unpacker) {
+std::set<std::string> self_contained(const FilesByPath& loose, archive::NestedZipReader& zip_reader) {
     const std::set<std::string> present = path_keys(loose);
     std::set<std::string> names;
     FileReferences references;
     for (const auto& [name, file] : loose) {
         const bool is_scene = is_glib_name(to_path(name));
-        if (is_scene && std::ranges::all_of(shaders_named_by(file, unpacker), [&](const std::string& shader) {
+        if (is_scene &&
+            std::ranges::all_of(shaders_named_by(file, zip_reader), [&](const std::string& shader) {
                 return present.contains(case_folded(shader));
             })) {
             names.insert(name);
-            references.add(file, unpacker);
+            references.add(file, zip_reader);
         }
     }
     for (const auto& [name, file] : loose) {
         if (!names.empty() && !is_glib_name(to_path(name)))
-            references.add(file, unpacker);
+            references.add(file, zip_reader);
     }
     for (const auto& [name, file] : loose) {
         if (references.has(file_name_key(name)))
@@ -64,9 +65,9 @@ struct CorrectionTarget {
 
 /// Returns, by file name, the places where a correction could go: each project's files, and the files among
 /// `wanted` that its scenes name but that it lacks.
-std::map<std::string, std::vector<CorrectionTarget>> correction_targets(std::span<StudentProject> projects,
-                                                                        const std::set<std::string>& wanted,
-                                                                        archive::NestedZipReader& unpacker) {
+std::map<std::string, std::vector<CorrectionTarget>>
+correction_targets(std::span<StudentProject> projects, const std::set<std::string>& wanted,
+                   archive::NestedZipReader& zip_reader) {
     std::map<std::string, std::vector<CorrectionTarget>> targets;
     for (StudentProject& project : projects) {
         std::set<std::string> paths = path_keys(project.files);
@@ -78,9 +79,9 @@ std::map<std::string, std::vector<CorrectionTarget>> correction_targets(std::spa
         for (const auto& [path, file] : project.files) {
             if (!is_glib_name(to_path(path)) || std::ranges::includes(file_names, wanted))
                 continue;
-            std::vector<std::string> named = shaders_named_by(file, unpacker);
+            std::vector<std::string> named = shaders_named_by(file, zip_reader);
             FileReferences references;
-            references.add(file, unpacker);
+            references.add(file, zip_reader);
             for (const std::string& name : wanted) {
                 if (!is_source_name(to_path(name)) && references.has(name))
                     named.push_back(path.substr(0, path.rfind('/') + 1) + name);
@@ -98,7 +99,7 @@ std::map<std::string, std::vector<CorrectionTarget>> correction_targets(std::spa
 /// Chooses where a correction goes: to every place where the file is missing, or else to the place that is
 /// least deep.
 std::vector<CorrectionTarget> choose_targets(const DownloadFile& file, std::vector<CorrectionTarget> targets,
-                                             const Location& where, archive::NestedZipReader& unpacker,
+                                             const Location& where, archive::NestedZipReader& zip_reader,
                                              Diagnostics& notes) {
     const auto has_file = [](const CorrectionTarget& target) { return target.existing_file() != nullptr; };
     if (!std::ranges::all_of(targets, has_file)) {
@@ -109,7 +110,7 @@ std::vector<CorrectionTarget> choose_targets(const DownloadFile& file, std::vect
         return targets;
     }
     const auto same = std::ranges::find_if(targets, [&](const CorrectionTarget& target) {
-        return have_same_bytes(file, *target.existing_file(), unpacker);
+        return have_same_bytes(file, *target.existing_file(), zip_reader);
     });
     if (same != targets.end())
         return {*same};
@@ -129,14 +130,14 @@ std::vector<CorrectionTarget> choose_targets(const DownloadFile& file, std::vect
 } // namespace
 
 void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, const Path& folder,
-                       archive::NestedZipReader& unpacker, Diagnostics& notes) {
+                       archive::NestedZipReader& zip_reader, Diagnostics& notes) {
     if (loose.empty() || projects.empty())
         return;
-    const std::set<std::string> independent = self_contained(loose, unpacker);
+    const std::set<std::string> independent = self_contained(loose, zip_reader);
     std::set<std::string> wanted;
     for (const auto& [name, file] : loose)
         wanted.insert(file_name_key(name));
-    auto targets = correction_targets(projects, wanted, unpacker);
+    auto targets = correction_targets(projects, wanted, zip_reader);
 
     std::vector<std::string> moved;
     for (const auto& [name, file] : loose) {
@@ -145,7 +146,7 @@ void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, c
             file.origin == FileOrigin::assets)
             continue;
         for (const CorrectionTarget& target :
-             choose_targets(file, candidates, {make_source(folder / to_path(name), "")}, unpacker, notes)) {
+             choose_targets(file, candidates, {make_source(folder / to_path(name), "")}, zip_reader, notes)) {
             target.project->files[target.path] = {target.path, file.stored};
             moved.push_back(name);
         }

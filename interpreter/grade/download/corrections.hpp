@@ -19,7 +19,7 @@ struct StudentProject {
 /// whose shaders are loose too is a project of its own, and corrects nothing. `folder` is the student's
 /// folder.
 void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, const Path& folder,
-                       archive::NestedZipReader& unpacker, Diagnostics& notes);
+                       archive::NestedZipReader& zip_reader, Diagnostics& notes);
 
 /// Canvas calls an upload "oval-1.frag" if the student has ever uploaded an "oval.frag" before. This gives
 /// each upload the name that the student's scenes use for it, and drops no scene. `uploads` must be in the

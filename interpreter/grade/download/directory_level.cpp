@@ -13,11 +13,11 @@ namespace glibview::grade {
 namespace {
 
 /// Lists a zip unless that is too costly. A zip inside a zip must be unpacked into memory to be listed.
-std::optional<FileListing> list_if_small(const DownloadFile& zip, archive::NestedZipReader& unpacker) {
+std::optional<FileListing> list_if_small(const DownloadFile& zip, archive::NestedZipReader& zip_reader) {
     const bool is_within_limits = zip.stored.entry_offsets.empty() || (zip.stored.entry_offsets.size() == 1 &&
                                                                        zip.stored.size <= limits::zip_bytes);
     auto listing =
-        is_within_limits && !zip.link ? list_zip(unpacker, zip.stored, limits::download_files) : Failure();
+        is_within_limits && !zip.link ? list_zip(zip_reader, zip.stored, limits::download_files) : Failure();
     return listing ? std::optional(std::move(*listing)) : std::nullopt;
 }
 
@@ -48,7 +48,7 @@ std::vector<DirectoryEntry> entries_of_level(const std::vector<DownloadFile>& fi
 /// Takes out each zip that has been unpacked beside itself, or into a folder of its name, and not changed
 /// since.
 void set_unpacked_zips_aside(DirectoryLevel& level, const std::vector<DownloadFile>& files,
-                             archive::NestedZipReader& unpacker) {
+                             archive::NestedZipReader& zip_reader) {
     std::map<std::string, const DownloadFile*> by_name;
     for (const DownloadFile& file : files)
         by_name[file.name] = &file;
@@ -60,13 +60,13 @@ void set_unpacked_zips_aside(DirectoryLevel& level, const std::vector<DownloadFi
         const bool has_folder = first_inside != by_name.end() && first_inside->first.starts_with(folder);
         if (!has_folder && entry.platform_name)
             return false;
-        auto listing = list_if_small(entry.files.front(), unpacker);
+        auto listing = list_if_small(entry.files.front(), zip_reader);
         if (listing)
             std::erase_if(listing->files, std::mem_fn(&DownloadFile::is_folder));
         const auto is_all_in = [&](const std::string& prefix) {
             return std::ranges::all_of(listing->files, [&](const DownloadFile& file) {
                 const auto copy = by_name.find(prefix + file.name);
-                return copy != by_name.end() && have_same_bytes(file, *copy->second, unpacker);
+                return copy != by_name.end() && have_same_bytes(file, *copy->second, zip_reader);
             });
         };
         const bool is_unpacked = listing && !listing->files.empty() &&
@@ -173,7 +173,7 @@ std::size_t DirectoryLevel::loose_scene_count() const {
 }
 
 DirectoryLevel read_level(Path path, const std::vector<DownloadFile>& files, ClassRules rules,
-                          archive::NestedZipReader& unpacker) {
+                          archive::NestedZipReader& zip_reader) {
     DirectoryLevel level{std::move(path), entries_of_level(files)};
     level.platform = likeliest_platform(level.entries, rules);
     for (DirectoryEntry& entry : level.entries) {
@@ -182,12 +182,12 @@ DirectoryLevel read_level(Path path, const std::vector<DownloadFile>& files, Cla
     }
     level.opens_zips = bytes_of_zips_to_open(level) <= limits::zip_bytes;
     if (level.opens_zips)
-        set_unpacked_zips_aside(level, files, unpacker);
+        set_unpacked_zips_aside(level, files, zip_reader);
     for (DirectoryEntry& entry : level.entries) {
         // A zip with a student's name is not opened yet, since it is that student's whatever it holds.
         const auto is_work = [&](const DownloadFile& file) {
             return entry.platform_name || !level.opens_zips ? has_work_name(file, rules)
-                                                            : is_or_holds_work(file, rules, unpacker);
+                                                            : is_or_holds_work(file, rules, zip_reader);
         };
         entry.holds_work = !entry.name.starts_with('.') && !enclosing_backup(entry.name) &&
                            std::ranges::any_of(entry.files, is_work);
@@ -196,26 +196,26 @@ DirectoryLevel read_level(Path path, const std::vector<DownloadFile>& files, Cla
     return level;
 }
 
-bool is_or_holds_work(const DownloadFile& file, ClassRules rules, archive::NestedZipReader& unpacker) {
+bool is_or_holds_work(const DownloadFile& file, ClassRules rules, archive::NestedZipReader& zip_reader) {
     if (!has_work_name(file, rules))
         return false;
-    const auto listing = is_zip_name(to_path(file.name)) ? list_if_small(file, unpacker) : std::nullopt;
+    const auto listing = is_zip_name(to_path(file.name)) ? list_if_small(file, zip_reader) : std::nullopt;
     return !listing || !listing->status ||
            std::ranges::any_of(listing->files,
                                [&](const DownloadFile& inside) { return has_work_name(inside, rules); });
 }
 
 std::optional<DirectoryLevel> read_inner_level(const DirectoryLevel& level, const DirectoryEntry& entry,
-                                               ClassRules rules, archive::NestedZipReader& unpacker) {
+                                               ClassRules rules, archive::NestedZipReader& zip_reader) {
     const Path path = level.path / to_path(entry.name);
     if (entry.is_folder)
-        return read_level(path, entry.files, rules, unpacker);
-    const auto listing = level.opens_zips ? list_if_small(entry.files.front(), unpacker) : std::nullopt;
-    return listing && listing->status ? std::optional(read_level(path, listing->files, rules, unpacker))
+        return read_level(path, entry.files, rules, zip_reader);
+    const auto listing = level.opens_zips ? list_if_small(entry.files.front(), zip_reader) : std::nullopt;
+    return listing && listing->status ? std::optional(read_level(path, listing->files, rules, zip_reader))
                                       : std::nullopt;
 }
 
-bool has_student_folders(const DirectoryLevel& level, archive::NestedZipReader& unpacker) {
+bool has_student_folders(const DirectoryLevel& level, archive::NestedZipReader& zip_reader) {
     const auto count = [&](auto is_counted) {
         return static_cast<std::size_t>(
             std::ranges::count_if(level.entries, [&](const DirectoryEntry& entry) {
@@ -236,7 +236,7 @@ bool has_student_folders(const DirectoryLevel& level, archive::NestedZipReader& 
             has_work_in_parts || (entry.holds_work && entry.is_container() && !entry.may_be_a_student());
         for (const DownloadFile& file :
              entry.holds_work ? std::span(entry.files) : std::span<const DownloadFile>())
-            references.add(file, unpacker);
+            references.add(file, zip_reader);
     }
     const std::size_t students = count(
         [&](const DirectoryEntry& entry) { return entry.holds_work || !references.has(entry.name + "/"); });

@@ -41,17 +41,17 @@ struct DirectoryLevel {
 };
 
 /// Whether the file is a scene, or a zip that has one or that can't be read.
-bool is_or_holds_work(const DownloadFile& file, ClassRules rules, archive::NestedZipReader& unpacker);
+bool is_or_holds_work(const DownloadFile& file, ClassRules rules, archive::NestedZipReader& zip_reader);
 
 DirectoryLevel read_level(Path path, const std::vector<DownloadFile>& files, ClassRules rules,
-                          archive::NestedZipReader& unpacker);
+                          archive::NestedZipReader& zip_reader);
 
 /// Reads one of a level's folders or zips. Returns nothing for a zip that is damaged or past a limit.
 std::optional<DirectoryLevel> read_inner_level(const DirectoryLevel& level, const DirectoryEntry& entry,
-                                               ClassRules rules, archive::NestedZipReader& unpacker);
+                                               ClassRules rules, archive::NestedZipReader& zip_reader);
 
 /// Whether a level without a platform's names has a folder or a zip for each student, and is not one project.
-bool has_student_folders(const DirectoryLevel& level, archive::NestedZipReader& unpacker);
+bool has_student_folders(const DirectoryLevel& level, archive::NestedZipReader& zip_reader);
 
 /// Whether a name is usual for a part of a project, such as "shaders", "old" or "part 2".
 bool is_project_part_name(std::string_view name);

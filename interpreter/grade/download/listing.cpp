@@ -83,9 +83,9 @@ Result<FileListing> list_folder(const Path& folder, const FolderRules& rules) {
     return FolderWalk(folder, rules).run();
 }
 
-Result<FileListing> list_zip(archive::NestedZipReader& unpacker, const archive::StoredFile& zip,
+Result<FileListing> list_zip(archive::NestedZipReader& zip_reader, const archive::StoredFile& zip,
                              std::size_t most) {
-    auto directory = unpacker.list(zip, most);
+    auto directory = zip_reader.list(zip, most);
     if (!directory)
         return directory.failure();
     FileListing listing{.status = directory->name_status};
@@ -95,7 +95,8 @@ Result<FileListing> list_zip(archive::NestedZipReader& unpacker, const archive::
         DownloadFile file{std::move(entry.path), {zip.file, zip.entry_offsets, entry.size}};
         file.stored.entry_offsets.push_back(entry.place);
         if (entry.is_link) {
-            const auto target = entry.size <= limits::zip_name_bytes ? unpacker.read(file.stored) : Failure();
+            const auto target =
+                entry.size <= limits::zip_name_bytes ? zip_reader.read(file.stored) : Failure();
             file.link = to_path(target ? *target : "/");
         }
         listing.files.push_back(std::move(file));
@@ -133,13 +134,13 @@ bool is_hidden(std::string_view path) {
     return path.starts_with('.') || path.find("/.") != std::string_view::npos;
 }
 
-bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, archive::NestedZipReader& unpacker) {
+bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, archive::NestedZipReader& zip_reader) {
     if (a.link || b.link)
         return a.link == b.link;
     if (a.stored.size != b.stored.size || a.stored.size > limits::text_file_bytes)
         return a.stored.size == b.stored.size;
-    const auto first = unpacker.read(a.stored);
-    const auto second = unpacker.read(b.stored);
+    const auto first = zip_reader.read(a.stored);
+    const auto second = zip_reader.read(b.stored);
     return first && second && *first == *second;
 }
 

@@ -36,7 +36,7 @@ Result<FileListing> list_folder(const Path& folder, const FolderRules& rules);
 
 /// Lists a zip that has at most `most` entries. A failure's message calls the zip "it", so the caller must
 /// name the zip first.
-Result<FileListing> list_zip(archive::NestedZipReader& unpacker, const archive::StoredFile& zip,
+Result<FileListing> list_zip(archive::NestedZipReader& zip_reader, const archive::StoredFile& zip,
                              std::size_t most);
 
 /// Whether a file manager or Git adds files of this name by itself, as with ".DS_Store".
@@ -50,7 +50,7 @@ std::optional<std::string_view> enclosing_backup(std::string_view path);
 bool is_hidden(std::string_view path);
 
 /// Files too large to be a scene or a shader are compared only by their sizes.
-bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, archive::NestedZipReader& unpacker);
+bool have_same_bytes(const DownloadFile& a, const DownloadFile& b, archive::NestedZipReader& zip_reader);
 
 /// Returns the path as UTF-8, with "/" between its parts on every system.
 std::string to_generic_path(const Path& path);

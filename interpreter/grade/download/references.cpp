@@ -12,9 +12,9 @@ namespace glibview::grade {
 namespace {
 
 /// Returns an empty source if the file can't be read. Loading the scene later reports why.
-Source source_of(const DownloadFile& file, archive::NestedZipReader& unpacker) {
+Source source_of(const DownloadFile& file, archive::NestedZipReader& zip_reader) {
     auto text =
-        !file.link && file.stored.size <= limits::text_file_bytes ? unpacker.read(file.stored) : Failure();
+        !file.link && file.stored.size <= limits::text_file_bytes ? zip_reader.read(file.stored) : Failure();
     return make_source(to_path(file.name), text ? std::move(*text) : "");
 }
 
@@ -25,11 +25,11 @@ bool is_source_name(const Path& path) {
     return is_glib_name(path) || load::stage_by_name(path) || extension == ".glsl" || extension == ".h";
 }
 
-void FileReferences::add(const DownloadFile& file, archive::NestedZipReader& unpacker) {
+void FileReferences::add(const DownloadFile& file, archive::NestedZipReader& zip_reader) {
     const Path path = to_path(file.name);
     if (!is_source_name(path) || text_.size() + file.stored.size > limits::text_file_bytes)
         return;
-    const Source source = source_of(file, unpacker);
+    const Source source = source_of(file, zip_reader);
     std::string words;
     if (is_glib_name(path)) {
         glib::for_each_statement(source, [&](glib::CommandTokens tokens) {
@@ -62,9 +62,9 @@ bool FileReferences::has(std::string_view name) const {
     return false;
 }
 
-std::vector<std::string> shaders_named_by(const DownloadFile& scene, archive::NestedZipReader& unpacker) {
+std::vector<std::string> shaders_named_by(const DownloadFile& scene, archive::NestedZipReader& zip_reader) {
     Diagnostics reported_by_loading;
-    const scene::Scene built = scene::build_scene(source_of(scene, unpacker), reported_by_loading);
+    const scene::Scene built = scene::build_scene(source_of(scene, zip_reader), reported_by_loading);
     std::vector<std::string> paths;
     for (const scene::SceneProgram& program : built.programs) {
         for (const scene::Stage stage : scene::all_stages) {

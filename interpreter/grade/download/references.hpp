@@ -13,7 +13,7 @@ bool is_source_name(const Path& path);
 class FileReferences {
 public:
     /// Adds the words of a scene or a shader. Any other file is ignored.
-    void add(const DownloadFile& file, archive::NestedZipReader& unpacker);
+    void add(const DownloadFile& file, archive::NestedZipReader& zip_reader);
     void add_name(std::string_view name);
 
     /// Whether the name, in any letter case, is a word or a part of a path. A folder's name ends in "/".
@@ -27,7 +27,7 @@ private:
 Path scene_relative_path(std::string name);
 
 /// The shaders that a scene names, as paths from the folder that the scene's own name starts in.
-std::vector<std::string> shaders_named_by(const DownloadFile& scene, archive::NestedZipReader& unpacker);
+std::vector<std::string> shaders_named_by(const DownloadFile& scene, archive::NestedZipReader& zip_reader);
 
 /// Whether a scene has only comments and blank lines.
 bool has_no_commands(const Source& scene);

@@ -34,9 +34,9 @@ void number_equal_names(std::vector<DownloadFile>& files) {
 
 class SubmissionBuilder {
 public:
-    SubmissionBuilder(Submission& submission, archive::NestedZipReader& unpacker,
+    SubmissionBuilder(Submission& submission, archive::NestedZipReader& zip_reader,
                       const FileReferences& instructors)
-        : submission_(submission), unpacker_(unpacker), instructors_(instructors) {}
+        : submission_(submission), zip_reader_(zip_reader), instructors_(instructors) {}
 
     /// Returns the files with their zips unpacked. `depth` is the number of zips that the files are inside.
     FilesByPath unpack_all(std::vector<DownloadFile> files, const Path& folder, std::size_t depth,
@@ -61,7 +61,7 @@ public:
         FilesByPath all;
         for (const DownloadFile& file : loose)
             all[file.name] = file;
-        apply_corrections(all, zips, folder, unpacker_, submission_.diagnostics);
+        apply_corrections(all, zips, folder, zip_reader_, submission_.diagnostics);
         for (const StudentProject& zip : zips)
             unpack_into(all, zip);
         return all;
@@ -74,7 +74,7 @@ public:
             return;
         }
         std::array earlier{StudentProject{"", std::move(all)}};
-        apply_corrections(later, earlier, submission_.path, unpacker_, submission_.diagnostics);
+        apply_corrections(later, earlier, submission_.path, zip_reader_, submission_.diagnostics);
         all = std::move(earlier.front().files);
         all.merge(later);
     }
@@ -145,10 +145,10 @@ private:
     FileReferences references_of(std::span<const DownloadFile> loose, std::span<const StudentProject> zips) {
         FileReferences references = instructors_;
         for (const DownloadFile& file : loose)
-            references.add(file, unpacker_);
+            references.add(file, zip_reader_);
         for (const StudentProject& zip : loose.empty() ? std::span<const StudentProject>() : zips) {
             for (const auto& [name, file] : zip.files)
-                references.add(file, unpacker_);
+                references.add(file, zip_reader_);
         }
         return references;
     }
@@ -159,7 +159,7 @@ private:
                 "this submission has zips inside zips, past the limit of {} deep", limits::zip_depth)};
             return {};
         }
-        auto listing = list_zip(unpacker_, zip.stored, limits::zip_entries);
+        auto listing = list_zip(zip_reader_, zip.stored, limits::zip_entries);
         if (const Status whole = listing ? listing->status : listing.failure(); !whole) {
             submission_.diagnostics.error("bad-archive"_code, place_of(path),
                                           "cannot open this zip: " + whole.error());
@@ -206,7 +206,7 @@ private:
     }
 
     Submission& submission_;
-    archive::NestedZipReader& unpacker_;
+    archive::NestedZipReader& zip_reader_;
     const FileReferences& instructors_;
     std::size_t file_count_ = 0;
     std::uint64_t remaining_bytes_ = limits::zip_bytes;
@@ -236,12 +236,12 @@ void note_hidden(Diagnostics& notes, const Path& path) {
 }
 
 Submission build_submission(const StudentUploads& handed_in, ClassRules rules,
-                            archive::NestedZipReader& unpacker, const FileReferences& instructors) {
+                            archive::NestedZipReader& zip_reader, const FileReferences& instructors) {
     Submission submission{handed_in.students, handed_in.path, handed_in.is_late};
-    SubmissionBuilder builder(submission, unpacker, instructors);
+    SubmissionBuilder builder(submission, zip_reader, instructors);
     FilesByPath all;
     for (std::vector<Upload>& uploads :
-         attempts_that_count(handed_in, rules, unpacker, submission.diagnostics)) {
+         attempts_that_count(handed_in, rules, zip_reader, submission.diagnostics)) {
         std::ranges::stable_sort(
             uploads, {}, [](const Upload& upload) { return std::tie(upload.number, upload.file.name); });
         std::vector<DownloadFile> files;

@@ -28,6 +28,6 @@ void note_hidden(Diagnostics& notes, const Path& path);
 /// submission. A submission that is past a limit has no files. `instructors` has the shaders that the scene
 /// of --scene names.
 Submission build_submission(const StudentUploads& handed_in, ClassRules rules,
-                            archive::NestedZipReader& unpacker, const FileReferences& instructors = {});
+                            archive::NestedZipReader& zip_reader, const FileReferences& instructors = {});
 
 } // namespace glibview::grade

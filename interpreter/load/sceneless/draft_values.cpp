@@ -1,4 +1,4 @@
-#include "load/sceneless/draft_values.hpp"
+#include "load/sceneless/scene_draft.hpp"
 
 #include "base/text.hpp"
 #include "load/sceneless/guess_numbers.hpp"

@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "glsl/semantics/attributes.hpp"
-#include "load/sceneless/light_direction.hpp"
 #include "load/uniforms/example_value.hpp"
 
 #include <fmt/format.h>

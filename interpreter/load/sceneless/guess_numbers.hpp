@@ -4,6 +4,10 @@
 
 namespace glibview::load {
 
+/// True if the shaders take a light's direction to point towards the light, as in `dot(normal, direction)`.
+/// False if it points away, as in `dot(normal, -direction)`. Unset if no dot product or reflection uses it.
+std::optional<bool> points_to_light(const glsl::ShaderProgram& shaders, const glsl::Uniform& direction);
+
 /// Gives uniforms values that show something, from their names and types. Use one for a whole program, so
 /// that its colours differ, and so do its lights.
 class NumberGuesser {

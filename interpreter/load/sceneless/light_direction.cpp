@@ -1,4 +1,4 @@
-#include "load/sceneless/light_direction.hpp"
+#include "load/sceneless/guess_numbers.hpp"
 
 #include "glsl/semantics/attributes.hpp"
 #include "glsl/semantics/shader.hpp"

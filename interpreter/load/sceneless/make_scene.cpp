@@ -4,7 +4,7 @@
 #include "glsl/semantics/attributes.hpp"
 #include "glsl/semantics/preamble.hpp"
 #include "load/controls/settings.hpp"
-#include "load/sceneless/draft_values.hpp"
+#include "load/sceneless/scene_draft.hpp"
 #include "load/sceneless/stage_files.hpp"
 #include "load/uniforms/auto_uniforms.hpp"
 
@@ -22,10 +22,10 @@ constexpr std::string_view relief_shader = "builtin:relief.frag";
 /// Analyses a draft's shaders and reports nothing. Their errors are reported when the final scene loads.
 std::shared_ptr<const glsl::ShaderProgram> read_shaders(const LoadContext& context,
                                                         const scene::Scene& scene) {
-    LoadedScene trial{{context.loaded.path, context.loaded.dialect, scene}};
-    LoadContext quiet{context.files, context.options, context.cache, context.progress, trial};
+    LoadedScene candidate{{context.loaded.path, context.loaded.dialect, scene}};
+    LoadContext quiet{context.files, context.options, context.cache, context.progress, candidate};
     load_programs(quiet);
-    return trial.shaders.back();
+    return candidate.shaders.back();
 }
 
 bool has_guessed_names(const scene::Scene& scene, const glsl::ShaderProgram& shaders) {

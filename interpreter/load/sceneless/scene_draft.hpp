@@ -32,6 +32,10 @@ struct SceneDraft {
     std::vector<DraftProgram> programs;
 };
 
+/// Gives the draft's Programs their values, their textures and their targets. `passes` has one entry for each
+/// Program. `plain` is a scene with no values, which shows the uniforms that glibview supplies by itself.
+void choose_draft_values(const scene::Scene& plain, std::span<const GeneratedPass> passes, SceneDraft& draft);
+
 /// The text of the .glib for the file at `opened`.
 std::string glib_text(const SceneDraft& draft, const Path& opened);
 

@@ -25,15 +25,15 @@ void run_dispatch(const GpuScene& gpu, const FrameParams& frame, std::size_t dis
 }
 
 void insert_memory_barrier(const GpuScene& gpu, const scene::Draw& draw) {
-    const scene::ComputeResources& computing = gpu.loaded->scene.compute;
-    if (!gpu.driver.has.compute || computing.commands.empty())
+    const scene::ComputeResources& resources = gpu.loaded->scene.compute;
+    if (!gpu.driver.has.compute || resources.commands.empty())
         return;
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
     const auto is_image = [](const glsl::Uniform& uniform) { return image_of(uniform.type) != nullptr; };
     if (std::ranges::none_of(gpu.loaded->shaders[draw.program]->uniforms, is_image))
         return;
     std::set<std::size_t> textures;
-    for (const scene::ImageBinding& image : std::span(computing.images).first(draw.images_named))
+    for (const scene::ImageBinding& image : std::span(resources.images).first(draw.images_named))
         textures.insert(image.texture);
     gpu.targets.update_mipmaps(std::vector(textures.begin(), textures.end()));
 }

@@ -9,18 +9,18 @@ namespace {
 
 FixedFunctionState fixed_state_at(const GpuScene& gpu, const FrameParams& frame, const scene::Draw& draw,
                                   const glm::mat4& model, const DrawTarget& target) {
-    const scene::EvaluatedScene& pose = evaluated_scene_for(gpu, frame);
-    FixedFunctionState state{.color = pose.color(draw), .point_size = pose.point_size(draw)};
+    const scene::EvaluatedScene& evaluated = evaluated_scene_for(gpu, frame);
+    FixedFunctionState state{.color = evaluated.color(draw), .point_size = evaluated.point_size(draw)};
     if (gpu.loaded->scene.fills_view || draw.state.covers_target)
         return state;
     static const scene::View untouched;
     const scene::View& view = draw.state.camera ? untouched : frame.view;
-    const scene::Camera& camera = pose.camera(draw.state.camera);
+    const scene::Camera& camera = evaluated.camera(draw.state.camera);
     state.view = scene::viewing_matrix(camera, view);
     state.model = model;
     state.model_view = state.view * model;
     state.projection = scene::projection_matrix(camera, view, viewport_in(*gpu.loaded, target).size);
-    state.texture = frame.view.texture.matrix() * pose.texture_matrix(draw);
+    state.texture = frame.view.texture.matrix() * evaluated.texture_matrix(draw);
     state.light_position = state.view[3];
     return state;
 }

@@ -23,7 +23,7 @@ float density_of(const FrameParams& frame, const DrawTarget& target) {
     return target.is_window || target.is_screen_texture ? frame.pixel_ratio : 1;
 }
 
-void write_vertex_colors(const GpuScene& gpu, std::size_t draw, const scene::EvaluatedScene& pose) {
+void write_vertex_colors(const GpuScene& gpu, std::size_t draw, const scene::EvaluatedScene& evaluated) {
     const std::vector<scene::FirstOutput>& changing = gpu.loaded->scene.draws[draw].dynamic.vertex_colors;
     const GLuint buffer = gpu.draws[draw].mesh->arrays[static_cast<std::size_t>(scene::Attribute::color)];
     if (changing.empty() || buffer == 0)
@@ -31,7 +31,7 @@ void write_vertex_colors(const GpuScene& gpu, std::size_t draw, const scene::Eva
     const auto& vertices = std::get<scene::shape::VertexList>(gpu.loaded->scene.draws[draw].shape).vertices;
     std::vector<glm::vec4> colors(changing.size());
     for (std::size_t i = 0; i < colors.size(); ++i)
-        colors[i] = pose.color(changing[i], vertices[i].color);
+        colors[i] = evaluated.color(changing[i], vertices[i].color);
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(std::span(colors).size_bytes()),
                     colors.data());

@@ -11,7 +11,7 @@ class PassRunner {
 public:
     PassRunner(GpuScene& gpu, const FrameParams& frame, const DrawTarget& window, const PassHooks& hooks)
         : gpu_(gpu), scene_(gpu.loaded->scene), frame_(frame), window_(window), hooks_(hooks),
-          pose_(evaluated_scene_for(gpu, frame)) {}
+          evaluated_(evaluated_scene_for(gpu, frame)) {}
 
     void run() {
         glBindVertexArray(gpu_.vertex_array);
@@ -20,7 +20,7 @@ public:
             glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
         glDisable(GL_SCISSOR_TEST);
         const Status begun = gpu_.targets.begin_frame(gpu_.driver, scene_, gpu_.textures, frame_.size);
-        gpu_.frame_status = pose_.status() ? begun : pose_.status();
+        gpu_.frame_status = evaluated_.status() ? begun : evaluated_.status();
         gpu_.buffers.begin_frame();
         clear_loop_reports(gpu_);
         gpu_.printed.clear();
@@ -68,7 +68,7 @@ private:
                     },
                     [&](const scene::step::FillTexture& fill) {
                         glDisable(GL_SCISSOR_TEST);
-                        gpu_.targets.fill(fill.texture, pose_.color(fill.changing_color, fill.color));
+                        gpu_.targets.fill(fill.texture, evaluated_.color(fill.changing_color, fill.color));
                         bind(target);
                     },
                     [&](const scene::step::SwapBuffers& /*swap*/) { ++swaps_; },
@@ -99,8 +99,8 @@ private:
     }
 
     void clear(const DrawTarget& target, const scene::step::Clear& command) const {
-        glm::vec4 color =
-            command.color ? pose_.color(command.changing_color, *command.color) : pose_.background();
+        glm::vec4 color = command.color ? evaluated_.color(command.changing_color, *command.color)
+                                        : evaluated_.background();
         if (target.is_window)
             color = frame_.view.background_for(color);
         glClearColor(color.r, color.g, color.b, color.a);
@@ -133,7 +133,7 @@ private:
     const FrameParams& frame_;
     const DrawTarget& window_;
     const PassHooks& hooks_;
-    const scene::EvaluatedScene& pose_;
+    const scene::EvaluatedScene& evaluated_;
     std::size_t swaps_ = 0;
     bool has_prepassed_ = false;
 };

@@ -41,12 +41,12 @@ double shadertoy_frame_number(const DrawInputs& inputs) {
                                 : std::floor(inputs.frame.seconds * shadertoy_frame_rate + 1e-6);
 }
 
-scene::Value offered_numbers(const load::AutoUniform& offered, int side, const DrawInputs& inputs) {
+scene::Value auto_uniform_numbers(const load::AutoUniform& automatic, int side, const DrawInputs& inputs) {
     using Kind = load::AutoUniform::Kind;
     const FixedFunctionState& fixed = inputs.fixed_function;
     const glm::dvec2 size = inputs.target_size;
-    switch (offered.kind) {
-    case Kind::camera: return matrix_numbers(inputs.cameras[offered.camera]);
+    switch (automatic.kind) {
+    case Kind::camera: return matrix_numbers(inputs.cameras[automatic.camera]);
     case Kind::model: return matrix_numbers(fixed.model);
     case Kind::view: return matrix_numbers(fixed.view);
     case Kind::projection: return matrix_numbers(fixed.projection);
@@ -127,15 +127,15 @@ AutoUniformValue texture_size(const load::LoadedScene& loaded, std::size_t progr
 
 AutoUniformValue auto_uniform_value(const load::LoadedScene& loaded, std::size_t program,
                                     const glsl::Uniform& uniform) {
-    const auto offered = load::find_auto_uniform(loaded.scene, *loaded.shaders[program], uniform);
-    if (!offered)
+    const auto automatic = load::find_auto_uniform(loaded.scene, *loaded.shaders[program], uniform);
+    if (!automatic)
         return {};
-    if (offered->kind == load::AutoUniform::Kind::channel_sizes)
+    if (automatic->kind == load::AutoUniform::Kind::channel_sizes)
         return channel_sizes(loaded, program);
-    if (offered->kind == load::AutoUniform::Kind::texture_size)
-        return texture_size(loaded, program, *offered->sampler);
-    return [offered = *offered, side = uniform.type.columns](const DrawInputs& inputs) {
-        return offered_numbers(offered, side, inputs);
+    if (automatic->kind == load::AutoUniform::Kind::texture_size)
+        return texture_size(loaded, program, *automatic->sampler);
+    return [automatic = *automatic, side = uniform.type.columns](const DrawInputs& inputs) {
+        return auto_uniform_numbers(automatic, side, inputs);
     };
 }
 

@@ -76,12 +76,12 @@ std::vector<int> wrap_values(const glsl::AnnotatedLine& line, float width) {
     return starts;
 }
 
-void draw_value_tip(const glsl::WatchedValue& value, bool is_painted) {
+void draw_value_tip(const glsl::WatchedValue& value, bool is_watched) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(10), dp(7)));
     ImGui::BeginTooltip();
     label(exact_text(value));
     push_font(Font::caption);
-    label(is_painted ? "Click for the scene's own colours" : "Click to paint the scene with it", colors::dim);
+    label(is_watched ? "Click for the scene's own colours" : "Click to paint the scene with it", colors::dim);
     ImGui::PopFont();
     ImGui::EndTooltip();
     ImGui::PopStyleVar();
@@ -108,20 +108,20 @@ float draw_value(InspectorState& inspection, const glsl::WatchedValue& value,
         width = std::max(width, text_width(lead) + text_width(rows.back()));
     }
     const glm::vec2 size(width + swatch + 2 * margin.x, row_height() * static_cast<float>(rows.size()));
-    const bool is_painted = inspection.watch == choice;
+    const bool is_watched = inspection.watch == choice;
     ImGui::SetCursorScreenPos(im(corner));
     if (ImGui::InvisibleButton("value", im(size)))
-        set_watch(inspection, is_painted ? std::nullopt : std::optional(choice));
-    if (is_painted || ImGui::IsItemHovered())
+        set_watch(inspection, is_watched ? std::nullopt : std::optional(choice));
+    if (is_watched || ImGui::IsItemHovered())
         ImGui::GetWindowDrawList()->AddRectFilled(
-            im(corner), im(corner + size), draw_color(is_painted ? colors::chosen : colors::hovered), dp(3));
+            im(corner), im(corner + size), draw_color(is_watched ? colors::chosen : colors::hovered), dp(3));
     if (ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-        draw_value_tip(value, is_painted);
+        draw_value_tip(value, is_watched);
     }
 
-    const colors::Rgb color = is_painted ? colors::text : value.is_finite() ? colors::accent : colors::error;
-    put_text(lead, corner + margin, draw_color(is_painted ? colors::text : colors::dim));
+    const colors::Rgb color = is_watched ? colors::text : value.is_finite() ? colors::accent : colors::error;
+    put_text(lead, corner + margin, draw_color(is_watched ? colors::text : colors::dim));
     for (glm::vec2 at = corner + margin + glm::vec2(text_width(lead), 0); const std::string& row : rows) {
         put_text(row, at, draw_color(color));
         at.y += row_height();

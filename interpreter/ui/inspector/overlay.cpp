@@ -56,7 +56,7 @@ void draw_legend_card(const image::Legend& legend, glm::vec2 corner, colors::Rgb
     ImGui::End();
 }
 
-void draw_debug_overlay(Document& document, const engine::FrameRequest& shot, const ScreenRect& view,
+void draw_debug_overlay(Document& document, const engine::FrameRequest& frame_request, const ScreenRect& view,
                         const PicturePlacement& placement, glm::vec2 legend_corner) {
     InspectorQueries& queries = document.inspection.queries;
     const debug::OverlayRequest request = overlay_request(document);
@@ -68,23 +68,24 @@ void draw_debug_overlay(Document& document, const engine::FrameRequest& shot, co
     // After a reload, the chosen variable's line has to be found again first.
     if (queries.variables.of_version(document.live) != nullptr) {
         queries.overlay.request(document.live, request, document.picture.request_count(), [&] {
-            return engine::RenderFrame{.frame_request = shot, .overlay = request, .keeps_values = true};
+            return engine::RenderFrame{
+                .frame_request = frame_request, .overlay = request, .keeps_values = true};
         });
     }
-    const auto& painting = queries.overlay.latest();
+    const auto& overlay_result = queries.overlay.latest();
     if (request.surface)
         ImGui::GetWindowDrawList()->AddRectFilled(im(view.min), im(view.max), draw_color(colors::backdrop));
-    if (!painting || queries.overlay.question().surface != request.surface)
+    if (!overlay_result || queries.overlay.query().surface != request.surface)
         return;
-    if (!*painting) {
-        draw_legend_card({painting->error()}, legend_corner, colors::warning);
+    if (!*overlay_result) {
+        draw_legend_card({overlay_result->error()}, legend_corner, colors::warning);
         return;
     }
-    if (queries.overlay_image.second != painting)
-        queries.overlay_image = {std::make_shared<image::Image>(image::to_image((*painting)->picture)),
-                                 painting};
+    if (queries.overlay_image.second != overlay_result)
+        queries.overlay_image = {std::make_shared<image::Image>(image::to_image((*overlay_result)->picture)),
+                                 overlay_result};
     draw_image("painting", queries.overlay_image.first, placement.area);
-    draw_legend_card((*painting)->legend, legend_corner);
+    draw_legend_card((*overlay_result)->legend, legend_corner);
 }
 
 void draw_fact(std::string_view name, std::string_view value, colors::Rgb color = colors::text) {
@@ -93,21 +94,21 @@ void draw_fact(std::string_view name, std::string_view value, colors::Rgb color 
     label(value, color);
 }
 
-void draw_hover_tooltip(Document& document, const engine::FrameRequest& shot, glm::ivec2 hovered_pixel,
-                        const ScreenRect& view) {
+void draw_hover_tooltip(Document& document, const engine::FrameRequest& frame_request,
+                        glm::ivec2 hovered_pixel, const ScreenRect& view) {
     InspectorQueries& queries = document.inspection.queries;
     const debug::ProbeRequest request{hovered_pixel, inspected_surface(document), false};
     // A new overlay has other values, and only its address shows that it is new.
     const std::size_t picture =
         document.picture.request_count() + std::hash<const void*>()(queries.overlay_image.first.get());
     queries.hovered.request(document.live, request, picture, [&] {
-        return engine::ProbePixel{shot, request};
+        return engine::ProbePixel{frame_request, request};
     });
     if (!queries.hovered.latest())
         return;
-    const Result<engine::ProbeResult>& probed = *queries.hovered.latest();
-    const Result<debug::Probe> probe = probed ? Result(probed->probe) : probed.failure();
-    const glm::ivec2 pixel = queries.hovered.question().pixel;
+    const Result<engine::ProbeResult>& probe_result = *queries.hovered.latest();
+    const Result<debug::Probe> probe = probe_result ? Result(probe_result->probe) : probe_result.failure();
+    const glm::ivec2 pixel = queries.hovered.query().pixel;
 
     // The tooltip opens towards the middle of the picture, so that it never covers the sliders.
     const glm::vec2 pointer = vec(ImGui::GetIO().MousePos);
@@ -116,8 +117,8 @@ void draw_hover_tooltip(Document& document, const engine::FrameRequest& shot, gl
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(10), dp(7)));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(2)));
     ImGui::BeginTooltip();
-    if (probed && queries.overlay_image.first && !probed->overlay_value.empty())
-        label(probed->overlay_value, colors::accent);
+    if (probe_result && queries.overlay_image.first && !probe_result->overlay_value.empty())
+        label(probe_result->overlay_value, colors::accent);
     draw_fact("Pixel", fmt::format("{}, {}", pixel.x, pixel.y));
     if (!probe) {
         label(probe.error(), colors::warning);
@@ -154,7 +155,8 @@ void draw_pin(glm::vec2 centre) {
     }
 }
 
-void update_pin(Document& document, const engine::FrameRequest& shot, const PicturePlacement& placement) {
+void update_pin(Document& document, const engine::FrameRequest& frame_request,
+                const PicturePlacement& placement) {
     InspectorState& inspection = document.inspection;
     if (!inspection.pin)
         return;
@@ -162,7 +164,7 @@ void update_pin(Document& document, const engine::FrameRequest& shot, const Pict
         remap_pin(*inspection.pin, inspection.pinned_size, placement.pixels), inspected_surface(document),
         true, inspection.shows_discarded && document.version->prepared.has_discard, inspection.stage};
     inspection.queries.pinned.request(document.live, request, document.picture.request_count(), [&] {
-        return engine::ProbePixel{shot, request};
+        return engine::ProbePixel{frame_request, request};
     });
     draw_pin(placement.centre_of(request.pixel));
 }
@@ -171,14 +173,15 @@ void update_pin(Document& document, const engine::FrameRequest& shot, const Pict
 
 void draw_inspection(Document& document, const ScreenRect& area, const ScreenRect& uncovered) {
     InspectorState& inspection = document.inspection;
-    const engine::FrameRequest* shot = document.picture.last_request();
-    if (!inspection.is_open || shot == nullptr)
+    const engine::FrameRequest* frame_request = document.picture.last_request();
+    if (!inspection.is_open || frame_request == nullptr)
         return;
     sync_inspector(document);
     const debug::Surface surface = inspected_surface(document);
     const PicturePlacement placement =
-        surface ? place_surface(uncovered, document.version->prepared.surface_size(shot->frame, surface))
-                : PicturePlacement{area, shot->frame.size};
+        surface
+            ? place_surface(uncovered, document.version->prepared.surface_size(frame_request->frame, surface))
+            : PicturePlacement{area, frame_request->frame.size};
     const glm::ivec2 pixel = placement.pixel_at(vec(ImGui::GetIO().MousePos));
     const bool is_hovered =
         ImGui::IsItemHovered() && pixel == glm::clamp(pixel, glm::ivec2(0), placement.pixels - 1);
@@ -186,13 +189,13 @@ void draw_inspection(Document& document, const ScreenRect& area, const ScreenRec
         inspection.pin = pixel;
         inspection.pinned_size = placement.pixels;
     }
-    draw_debug_overlay(document, *shot, area, placement, glm::min(area.max, uncovered.max));
-    if (const Status drawn = draw_arrows(document, *shot, placement);
+    draw_debug_overlay(document, *frame_request, area, placement, glm::min(area.max, uncovered.max));
+    if (const Status drawn = draw_arrows(document, *frame_request, placement);
         !drawn && overlay_request(document) == debug::OverlayRequest())
         draw_legend_card({drawn.error()}, glm::min(area.max, uncovered.max), colors::warning);
-    update_pin(document, *shot, placement);
+    update_pin(document, *frame_request, placement);
     if (is_hovered && !ImGui::IsAnyMouseDown())
-        draw_hover_tooltip(document, *shot, pixel, uncovered);
+        draw_hover_tooltip(document, *frame_request, pixel, uncovered);
 }
 
 void draw_swatch(glm::vec3 color, glm::vec2 corner) {

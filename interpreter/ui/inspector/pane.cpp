@@ -118,7 +118,7 @@ void choose_index(const char* id, std::optional<int>& index, std::span<const cha
     ImGui::SameLine(0, dp(4));
 }
 
-void edit_overlay_settings(InspectorState& inspection, const engine::RenderResult& painting,
+void edit_overlay_settings(InspectorState& inspection, const engine::RenderResult& overlay_result,
                            const glsl::Type& type) {
     constexpr std::array columns{"[0]", "[1]", "[2]", "[3]"};
     constexpr std::array components{"x", "y", "z", "w"};
@@ -132,7 +132,7 @@ void edit_overlay_settings(InspectorState& inspection, const engine::RenderResul
                      std::span(components).first(static_cast<std::size_t>(type.rows)),
                      type.rows == 2 ? "xy" : "xyz");
 
-    debug::ValueRange range = painting.range;
+    debug::ValueRange range = overlay_result.range;
     ImGui::SameLine(0, dp(10));
     aligned_label("from");
     bool changed = number_field("##low", range.low, dp(76));
@@ -144,7 +144,7 @@ void edit_overlay_settings(InspectorState& inspection, const engine::RenderResul
     changed |= ImGui::Checkbox("Hold", &is_held);
     tooltip("Keep this range as the values change");
     if (changed)
-        inspection.range = is_held || range != painting.range ? std::optional(range) : std::nullopt;
+        inspection.range = is_held || range != overlay_result.range ? std::optional(range) : std::nullopt;
     ImGui::SameLine();
 }
 
@@ -154,10 +154,11 @@ void draw_inspector_controls(Workspace& workspace) {
     choose_surface(inspection, document.version->prepared.textures);
     const bool had_choice = inspection.watch.has_value();
     draw_watch_menu(document);
-    if (const auto& painting = inspection.queries.overlay.latest(); had_choice && painting && *painting) {
-        const std::optional<glsl::Watch>& variable = (*painting)->variable;
+    if (const auto& overlay_result = inspection.queries.overlay.latest();
+        had_choice && overlay_result && *overlay_result) {
+        const std::optional<glsl::Watch>& variable = (*overlay_result)->variable;
         if (variable && inspection.watch && variable->name == inspection.watch->name)
-            edit_overlay_settings(inspection, **painting, variable->type);
+            edit_overlay_settings(inspection, **overlay_result, variable->type);
     }
 
     ImGui::SameLine(0, dp(16));
@@ -233,17 +234,17 @@ void draw_advice(std::string_view text, colors::Rgb color = colors::dim) {
     paragraph(text, color, width);
 }
 
-void draw_pinned(Workspace& workspace, const Result<engine::ProbeResult>& probed) {
+void draw_pinned(Workspace& workspace, const Result<engine::ProbeResult>& probe_result) {
     edit_pin(*workspace.document);
-    if (!probed) {
-        aligned_label(probed.error(), colors::warning);
+    if (!probe_result) {
+        aligned_label(probe_result.error(), colors::warning);
         return;
     }
-    const debug::Probe* probe = &probed->probe;
+    const debug::Probe* probe = &probe_result->probe;
     draw_pinned_facts(workspace, *probe);
     InspectorState& inspection = workspace.document->inspection;
     if (const glsl::AnnotatedSource* listing =
-            choose_listing(inspection, *probe, inspection.queries.pinned.question().stage)) {
+            choose_listing(inspection, *probe, inspection.queries.pinned.query().stage)) {
         if (probe->problem)
             paragraph(probe->problem->message, colors::warning);
         draw_listing(workspace, *listing);

@@ -113,7 +113,8 @@ void choose_arrows(Document& document) {
         "in eye coordinates");
 }
 
-Status draw_arrows(Document& document, const engine::FrameRequest& shot, const PicturePlacement& placement) {
+Status draw_arrows(Document& document, const engine::FrameRequest& frame_request,
+                   const PicturePlacement& placement) {
     InspectorState& inspection = document.inspection;
     auto& query = inspection.queries.arrows;
     if (!inspection.arrows) {
@@ -121,7 +122,7 @@ Status draw_arrows(Document& document, const engine::FrameRequest& shot, const P
         return {};
     }
     const glm::vec2 points_per_pixel = placement.area.size() / glm::vec2(placement.pixels);
-    const engine::MapArrows request{shot, inspected_surface(document), *inspection.arrows,
+    const engine::MapArrows request{frame_request, inspected_surface(document), *inspection.arrows,
                                     inspection.arrow_space, dp(26) / points_per_pixel.y};
     query.request(document.live, {request.surface, request.selector, request.space},
                   document.picture.request_count(), [&] { return engine::MapArrows(request); });

@@ -23,7 +23,8 @@ const glsl::AnnotatedSource* choose_listing(InspectorState& inspection, const de
 
 void choose_arrows(Document& document);
 /// Draws the watched vector at each vertex, or returns why that failed.
-Status draw_arrows(Document& document, const engine::FrameRequest& shot, const PicturePlacement& placement);
+Status draw_arrows(Document& document, const engine::FrameRequest& frame_request,
+                   const PicturePlacement& placement);
 
 /// Draws the side panel's Textures tab.
 void draw_textures_tab(Workspace& workspace);

@@ -34,9 +34,9 @@ void draw_counts_row(Workspace& workspace, const scene::Scene& scene, const debu
     bool is_lost = false;
     for (const debug::StatisticsColumn& column : columns) {
         const debug::PipelineStatistics::Count& count = counts.*column.count;
-        const bool is_loss = column.count == &debug::PipelineStatistics::discarded ||
-                             column.count == &debug::PipelineStatistics::hidden;
-        const bool ends_here = !is_lost && count == (is_loss ? counts.fragments : 0U) && count;
+        const bool counts_removed = column.count == &debug::PipelineStatistics::discarded ||
+                                    column.count == &debug::PipelineStatistics::hidden;
+        const bool ends_here = !is_lost && count == (counts_removed ? counts.fragments : 0U) && count;
         const std::string text = count ? compact_count(*count) : "-";
         ImGui::TableNextColumn();
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
@@ -55,11 +55,11 @@ void draw_counts_row(Workspace& workspace, const scene::Scene& scene, const debu
 void draw_pipeline_tab(Workspace& workspace) {
     Document& document = *workspace.document;
     auto& query = document.inspection.queries.counts;
-    if (const engine::FrameRequest* shot = document.picture.last_request();
-        shot != nullptr && document.live.accepts_explanations() &&
+    if (const engine::FrameRequest* frame_request = document.picture.last_request();
+        frame_request != nullptr && document.live.accepts_explanations() &&
         document.picture.is_from(*document.live.shown()))
         query.request(document.live, true, document.picture.request_count(),
-                      [&] { return engine::CountShapes{*shot}; });
+                      [&] { return engine::CountShapes{*frame_request}; });
     if (!query.latest())
         return;
     if (!*query.latest() || (*query.latest())->empty())
