@@ -1,5 +1,5 @@
 #version 330 compatibility
-// Lights both sides of a shape from beside the eye, so that no turn of it is dark.
+// Lights both sides of a shape from beside the eye, so that the shape is lit from every viewpoint.
 
 void main() {
     vec3 normal = gl_NormalMatrix * gl_Normal;

@@ -6,8 +6,8 @@
 
 namespace glibview {
 
-/// A file format that is recognised by its first bytes (its magic number), whatever the file's extension
-/// says.
+/// A file format that is recognised by its first bytes (its magic number),
+/// whatever the file's extension says.
 struct FileKind {
     enum class Category { picture, model, other };
 

@@ -17,8 +17,8 @@
 
 namespace glibview {
 
-/// A summary of a file's metadata, which changes whenever the file or folder is written, replaced, made or
-/// removed.
+/// A summary of a file's metadata, which changes whenever the file or folder is written, replaced,
+/// made or removed.
 struct FileStamp {
     bool exists = false;
     std::uint64_t identity = 0;

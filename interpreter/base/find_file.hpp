@@ -10,8 +10,8 @@ namespace glibview {
 
 struct FileSearch {
     Result<Path> found;
-    /// The folders that were searched and lacked the file. If it appears in one of them, the result may
-    /// change.
+    /// The folders that were searched and lacked the file.
+    /// If it appears in one of them, the result may change.
     std::vector<Path> searched_folders = {};
     /// The failure's message, without the "did you mean" part.
     std::string not_found_message = {};

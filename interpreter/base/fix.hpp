@@ -13,8 +13,8 @@ struct TextEdit {
     std::string text;
 };
 
-/// Edits that solve a problem when they are all made. Their ranges refer to the text as it was, and don't
-/// overlap.
+/// Edits that solve a problem when they are all made.
+/// Their ranges refer to the text as it was, and don't overlap.
 struct Fix {
     std::string title; ///< What an editor's menu shows, such as "Write 'uTol'".
     std::vector<TextEdit> edits;

@@ -72,8 +72,8 @@ constexpr int video_frames = 216'000; ///< One hour at 60 frames a second.
 
 /// The budget of iterations for all loops in one run of a shader. See glsl/lower/loop_guards.hpp.
 constexpr int loop_iterations = 1'000'000;
-/// The budget on llvmpipe, which cuts loops by itself at 65,535, and in a browser, which may draw in
-/// software.
+/// The budget on llvmpipe, which cuts loops by itself at 65,535, and in a browser,
+/// which may draw in software.
 constexpr int software_loop_iterations = 65'000;
 
 /// The memory that an engine may take beyond what the scene's models, textures and picture need.

@@ -33,8 +33,8 @@ private:
 
 Source make_source(Path path, std::string text);
 
-/// Reads a .glib or a shader. A UTF-16, rich text or binary file is refused, with a message that names its
-/// format.
+/// Reads a .glib or a shader. A UTF-16, rich text or binary file is refused,
+/// with a message that names its format.
 Result<Source> read_source(const Files& files, const Path& path);
 
 /// The range of a line, without its indent. A number outside the file gives the nearest line.

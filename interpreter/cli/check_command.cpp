@@ -12,8 +12,8 @@
 namespace glibview::cli {
 namespace {
 
-/// Creates the output folders and tries the output files, so that a wrong path is reported before the long
-/// check.
+/// Creates the output folders and tries the output files,
+/// so that a wrong path is reported before the long check.
 Status prepare_outputs(const CheckOptions& options) {
     for (const Path& folder : {options.report_folder, options.grading.glsl_folder}) {
         if (folder.empty())

@@ -22,13 +22,13 @@ Status check_standard_output();
 /// Prints the diagnostics on standard error.
 void print_diagnostics(const Diagnostics& diagnostics);
 
-/// Records the code of a message that was printed, for print_explain_hint(). print_diagnostics() does so
-/// itself.
+/// Records the code of a message that was printed,
+/// for print_explain_hint(). print_diagnostics() does so itself.
 void record_printed_code(const Code& code, Severity severity);
 
 /// Tells the user how to read about the first of the most severe messages that were printed, since a message
-/// doesn't show its code. Prints nothing unless standard error is a terminal, so logs and scripts never see
-/// it.
+/// doesn't show its code. Prints nothing unless standard error is a terminal,
+/// so logs and scripts never see it.
 void print_explain_hint();
 
 /// Prints "glibview: error: message", and returns `code`.

@@ -16,8 +16,8 @@
 //
 // replay.hpp draws a frame again, and instrumented_programs.hpp compiles the copies. On those stand two
 // folders. inspect/ answers "what is this value?", at one pixel or at all of them. explain/ answers "why
-// can't I see my shape?": it finds the step of the pipeline at which the shape was clipped, discarded or
-// occluded.
+// can't I see my shape?": it finds the step of the pipeline at which the shape was clipped,
+// discarded or occluded.
 namespace glibview::debug {
 
 /// Looks inside the shaders of one prepared scene. It keeps the programs and framebuffers that it has made,
@@ -27,8 +27,8 @@ struct Inspector;
 
 std::shared_ptr<Inspector> make_inspector(std::shared_ptr<render::GpuScene> gpu);
 
-/// The picture that is inspected: the index of a texture that the scene draws into, or nothing for the
-/// window.
+/// The picture that is inspected: the index of a texture that the scene draws into,
+/// or nothing for the window.
 using Surface = std::optional<std::size_t>;
 
 /// The texture on `unit` that the scene draws into.
@@ -78,8 +78,8 @@ struct Probe {
     float depth = 1;
     std::optional<glsl::AnnotatedSource> listing;
     std::vector<scene::Stage> stages; ///< The stages of the draw's Program, in order.
-    /// If an earlier stage is traced, its invocations that made the fragment's primitive. Then there is no
-    /// `listing`.
+    /// If an earlier stage is traced, its invocations that made the fragment's primitive.
+    /// Then there is no `listing`.
     std::vector<InvocationListing> invocations;
     /// Why there is no listing although one was asked for, or why it should be read with care.
     std::optional<Diagnostic> problem;

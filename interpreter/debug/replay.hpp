@@ -14,8 +14,8 @@ public:
     /// Makes the framebuffer at least this large.
     Status ensure_size(glm::ivec2 size) { return fit(size, false); }
     /// Makes the framebuffer at least this large, and able to stand in for a surface. Pixels stay where they
-    /// are in the picture, since moving the viewport would change gl_FragCoord and the last bits of every
-    /// input.
+    /// are in the picture, since moving the viewport would change gl_FragCoord and
+    /// the last bits of every input.
     Status ensure_size(glm::ivec2 size, const render::FrameParams& frame, const Surface& surface);
     void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_); }
     /// Binds the framebuffer so that the shader output of that number goes to its only colour buffer.
@@ -41,7 +41,7 @@ struct Inspector {
     std::map<std::tuple<const glsl::ShaderProgram*, scene::Stage, int>, glsl::InstrumentationPlan> plans;
 
     ScratchFramebuffer dummy_window{GL_RGBA8, 1}; ///< Takes the window's place in a replay.
-    ScratchFramebuffer depth_order{GL_RGBA8, 1};  ///< Its depth buffer decides which draw is in front.
+    ScratchFramebuffer depth_order{GL_RGBA8, 1};  ///< Has the depth buffer that finds the front draw.
     ScratchFramebuffer color{GL_RGBA32F, 1};
     ScratchFramebuffer trace_record{GL_RGBA32UI, glsl::trace_outputs};
     ScratchFramebuffer value_map{GL_RGBA32UI, 1};

@@ -7,8 +7,8 @@
 namespace glibview::engine {
 namespace {
 
-/// Returns the fraction of the pixels that differ from the commonest colour, or 0 if the frame cannot be
-/// drawn.
+/// Returns the fraction of the pixels that differ from the commonest colour,
+/// or 0 if the frame cannot be drawn.
 double foreground_fraction(OpenScene& open, const scene::View& view) {
     engine::FrameRequest frame_request = open.frame_request();
     frame_request.frame.view = view;

@@ -23,8 +23,8 @@ struct LoadProgress {
     std::optional<load::SceneSummary> summary; ///< Set once the whole scene has been loaded.
 };
 
-/// Starts to load a scene's files, or continues the load that is under way. Earlier scenes can still be drawn
-/// meanwhile.
+/// Starts to load a scene's files, or continues the load that is under way.
+/// Earlier scenes can still be drawn meanwhile.
 struct LoadScene {
     using Answer = LoadProgress;
 
@@ -36,8 +36,8 @@ struct LoadScene {
     /// The engine answers after this long, even if the load has not finished. Without it, the engine answers
     /// when the load has finished.
     std::optional<double> poll_timeout_seconds;
-    /// The folder that an engine in another process must enter first, in case it has been deleted and made
-    /// again.
+    /// The folder that an engine in another process must enter first,
+    /// in case it has been deleted and made again.
     Path working_folder;
     std::optional<archive::Sandbox> sandbox; ///< Limits the files that the scene may read.
 };
@@ -85,8 +85,8 @@ struct FrameRequest {
 
 struct DrawResult {
     image::Image image; ///< An opaque image. It is empty unless `returns_image` was set.
-    /// The time for drawing and readback. A scene's first frame has none, since drivers finish compiling
-    /// then.
+    /// The time for drawing and readback. A scene's first frame has none,
+    /// since drivers finish compiling then.
     std::optional<double> milliseconds;
     /// The lines that the scene prints about its atomic counters. They come only with the image.
     std::vector<std::string> printed;
@@ -109,8 +109,8 @@ struct RenderResult {
     std::optional<glsl::Watch> variable; ///< The variable that the debug overlay shows.
     std::vector<std::string> printed;    ///< The lines that the scene prints about its atomic counters.
     bool looks_empty = false;            ///< Always false if there is a debug overlay.
-    /// True if some Program may have left no visible pixel. Computed only when `checks_program_coverage` is
-    /// set.
+    /// True if some Program may have left no visible pixel.
+    /// Computed only when `checks_program_coverage` is set.
     bool may_have_invisible_program = false;
 };
 
@@ -127,8 +127,8 @@ struct RenderFrame {
 
 struct ProbeResult {
     debug::Probe probe;
-    /// For example "n = (0, 0.6, 0.8)". It is empty unless the last overlay's variable has a value at this
-    /// pixel.
+    /// For example "n = (0, 0.6, 0.8)". It is empty unless the last overlay's variable has
+    /// a value at this pixel.
     std::string overlay_value;
 };
 
@@ -170,8 +170,8 @@ struct ShaderVariable {
     scene::Stage stage = scene::Stage::fragment;
 };
 
-/// Lists the variables of the shaders that draw on a surface. They are grouped by file, with the last stage
-/// first.
+/// Lists the variables of the shaders that draw on a surface.
+/// They are grouped by file, with the last stage first.
 struct ListVariables {
     using Answer = std::vector<ShaderVariable>;
 

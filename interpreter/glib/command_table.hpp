@@ -1,7 +1,7 @@
 #pragma once
 
-// glib/ parses GLIB, the language of glman's scene files. A file is a list of commands, such as "Sphere 1 60
-// 60", with one on each line unless a backslash continues it. tokens.hpp splits the text into each command's
+// glib/ parses GLIB, the language of glman's scene files. A file is a list of commands, such as "Sphere 1",
+// with one on each line unless a backslash continues it. tokens.hpp splits the text into each command's
 // tokens. parser.hpp looks the command up in the table below, and arguments.hpp checks the tokens against its
 // signatures and fills in the defaults. An argument that starts with '$' is an expression (expression.hpp).
 // This layer knows only the syntax: scene/ gives each command its meaning.

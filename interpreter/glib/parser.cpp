@@ -25,8 +25,8 @@ bool is_stranded_uniform(CommandTokens tokens, bool after_program) {
 /// The places that a uniform could be joined to.
 struct LastProgram {
     std::optional<Location> extent; ///< The latest Program command, if there has been one.
-    /// The last token of that Program, or of an invalid line after it. Unset once another command has
-    /// followed.
+    /// The last token of that Program, or of an invalid line after it.
+    /// Unset once another command has followed.
     std::optional<Location> open_end;
 };
 

@@ -84,8 +84,8 @@ std::size_t quoted_length(std::string_view text) {
     return text.size();
 }
 
-/// Removes the "#+" that hides a line from glman. A row of plus signs, or a box drawn with them, is still a
-/// comment.
+/// Removes the "#+" that hides a line from glman.
+/// A row of plus signs, or a box drawn with them, is still a comment.
 std::string_view without_hiding_mark(std::string_view line, bool continuing) {
     if (!line.starts_with("#+"))
         return line;
@@ -134,8 +134,8 @@ bool reads_as_command(CommandTokens tokens) {
            (tokens.size() == 1 || (tokens[1].text() != "<" && tokens[1].text() != "{"));
 }
 
-/// Splits a statement at semicolons, since C puts several calls on a line: glColor3f(1, 0, 0); glVertex2f(0,
-/// 1);
+/// Splits a statement at semicolons, since C puts several calls on a line:
+/// glColor3f(1, 0, 0); glVertex2f(0, 1);
 void take_each_call(CommandTokens tokens, const std::function<void(CommandTokens)>& take) {
     if (tokens.size() > 1 && tokens[0].text().starts_with("gl")) {
         const auto ends_call = [](const CommandToken& token) { return token.text() == ";"; };

@@ -30,8 +30,8 @@ std::optional<Number> read_component(const CommandToken& token, Diagnostics& dia
     return read_number(token, diagnostics);
 }
 
-/// Takes the tokens between the brackets. If the closing bracket is missing, the list ends where the numbers
-/// do.
+/// Takes the tokens between the brackets.
+/// If the closing bracket is missing, the list ends where the numbers do.
 CommandTokens take_bracketed(CommandTokens& tokens, Diagnostics& diagnostics) {
     const CommandToken& open = tokens[0];
     const CommandTokens rest = tokens.subspan(1);

@@ -72,8 +72,8 @@ Result<engine::RenderResult> SliderSweep::draw(render::FrameParams& frame) {
 
 std::optional<image::Picture> SliderSweep::still(const render::FrameParams& frame,
                                                  const load::ControlRange& range) {
-    // Pictures are cached, since the sweeps of two controls both need those in which each is at an end of its
-    // range.
+    // Pictures are cached, since the sweeps of two controls both need those in which each is at
+    // an end of its range.
     const auto key = std::tuple(frame.values, frame.seconds, frame.size.x);
     if (const auto known = picture_cache_.find(key); known != picture_cache_.end())
         return known->second;

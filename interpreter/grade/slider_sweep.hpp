@@ -15,8 +15,8 @@ public:
     /// is left out.
     std::vector<image::Picture> stills(render::FrameParams frame, const load::ControlRange& range,
                                        std::span<const scene::Value> values);
-    /// Returns the greatest fraction of the pixels that differ between any two of the pictures at these
-    /// values.
+    /// Returns the greatest fraction of the pixels that differ between any two of
+    /// the pictures at these values.
     double effect(const render::FrameParams& frame, const load::ControlRange& range,
                   std::span<const scene::Value> values);
 

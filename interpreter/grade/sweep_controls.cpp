@@ -166,8 +166,8 @@ std::optional<SweepContext> sweep_in_combinations(SliderSweep& sweeper, const re
     for (render::FrameParams& frame : combinations(usual, ranges, range)) {
         if (sweeper.effect(frame, range, values) == 0)
             continue;
-        // Controls that are not needed get their usual values back, so that the report names only those that
-        // matter.
+        // Controls that are not needed get their usual values back,
+        // so that the report names only those that matter.
         for (const load::ControlRange& other : ranges) {
             render::FrameParams simpler = frame;
             simpler.values[other.key] = other.value_in(usual.values);

@@ -7,8 +7,8 @@
 namespace glibview::grade {
 namespace {
 
-/// Checks one scene after another in one engine, since starting a driver takes longer than a small scene
-/// does.
+/// Checks one scene after another in one engine,
+/// since starting a driver takes longer than a small scene does.
 class CheckWorker {
 public:
     CheckWorker(const GradingOptions& options, std::size_t cores) : options_(options) {

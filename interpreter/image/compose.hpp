@@ -20,8 +20,8 @@ std::vector<std::uint8_t> to_rgba(const Picture& picture);
 /// The fraction of the pixels, from 0 to 1, that differ by more than a rounding error.
 double differing_pixel_fraction(const Picture& a, const Picture& b);
 
-/// Shrinks a picture with a box filter, so that no side is longer than `longest_side`. A picture that fits is
-/// unchanged.
+/// Shrinks a picture with a box filter, so that no side is longer than `longest_side`.
+/// A picture that fits is unchanged.
 Picture downsample_to_fit(const Picture& picture, int longest_side);
 
 /// The picture as a "data:image/jpeg;base64,..." URL, which a web page can embed.

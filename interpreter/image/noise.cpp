@@ -81,8 +81,8 @@ void sample_octave(const Octave& octave, std::size_t side, Take consume) {
     }
 }
 
-/// Estimates from a few thousand samples. Their number along a side is odd, so that they fall all over the
-/// cells.
+/// Estimates from a few thousand samples.
+/// Their number along a side is odd, so that they fall all over the cells.
 float standard_deviation(const Octave& octave) {
     float squares = 0;
     float count = 0;

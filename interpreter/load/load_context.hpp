@@ -53,8 +53,8 @@ struct LoadContext {
 
     Result<Source> read_text(const Path& path);
 
-    /// Reports an error, unless `file` has had one. However often a file is named, there is only one thing to
-    /// fix.
+    /// Reports an error, unless `file` has had one.
+    /// However often a file is named, there is only one thing to fix.
     void report_once(std::string file, const Location& where, std::string message,
                      std::vector<Fix> fixes = {});
 };

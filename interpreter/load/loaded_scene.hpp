@@ -34,8 +34,8 @@ struct LoadedScene : SceneSummary {
     std::shared_ptr<const image::Image> noise2, noise3;
     /// The dependencies that were named as pictures, models or materials, and could not be read as such.
     std::set<Path> unreadable_files;
-    /// For a lone fragment shader: the scene with guessed values, which is drawn if this one's picture is
-    /// blank.
+    /// For a lone fragment shader: the scene with guessed values,
+    /// which is drawn if this one's picture is blank.
     std::shared_ptr<const LoadedScene> with_guesses;
 };
 

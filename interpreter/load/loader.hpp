@@ -31,8 +31,8 @@ struct LoadOptions {
 struct AssetCache;
 
 /// Loads scenes, and caches their assets. Keep one for as long as a scene is open: what hasn't changed since
-/// the last load is shared, and not read again. A Loader needs no OpenGL, and may work on any one thread at a
-/// time.
+/// the last load is shared, and not read again.
+/// A Loader needs no OpenGL, and may work on any one thread at a time.
 class Loader {
 public:
     /// `files` and `students_files` must outlive this object. Pass `students_files` for a scene that was

@@ -11,8 +11,8 @@
 
 namespace glibview::output {
 
-/// A short queue that hands frames to worker threads. After the first failure, the remaining frames are
-/// dropped.
+/// A short queue that hands frames to worker threads.
+/// After the first failure, the remaining frames are dropped.
 class FrameQueue {
 public:
     /// Frames are numbered from 1.

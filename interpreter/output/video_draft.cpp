@@ -68,8 +68,8 @@ StagedVideo::~StagedVideo() {
         std::filesystem::remove_all(folder_, ignored);
 }
 
-/// Finds the destination's folder even if it has been renamed, by looking for its identity in the parent
-/// folder.
+/// Finds the destination's folder even if it has been renamed,
+/// by looking for its identity in the parent folder.
 Path StagedVideo::present_destination_folder() const {
     const Path folder = destination_.parent_path();
     if (system::disk().stamp(folder).exists)
@@ -84,8 +84,8 @@ Path StagedVideo::present_destination_folder() const {
     return folder;
 }
 
-/// Numbered pictures get a new folder, so that they mix with no others. Returns that folder, or the video's
-/// file.
+/// Numbered pictures get a new folder, so that they mix with no others.
+/// Returns that folder, or the video's file.
 Result<Path> StagedVideo::deliver_under_free_name(std::span<const Path> files, const Path& folder,
                                                   bool is_whole) const {
     const std::string mark = is_whole ? "" : "-partial";

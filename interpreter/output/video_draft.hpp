@@ -23,8 +23,8 @@ public:
     Path file_for(const Path& name) const { return folder_ / name.filename(); }
 
     /// Moves the staged `files` to the destination. If `ended` is a failure, they are only the video's start,
-    /// and get another name. If the destination can't be written, they go to the first fallback folder that
-    /// can.
+    /// and get another name. If the destination can't be written,
+    /// they go to the first fallback folder that can.
     VideoOutcome deliver(std::span<const Path> files, const Status& ended);
 
 private:

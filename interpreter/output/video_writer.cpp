@@ -66,8 +66,8 @@ std::string encoder_options(const Path& path, const VideoFormat& format) {
                     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
                     format.has_alpha ? "yuva420p" : "yuv420p");
     const std::string extension = lower_case_extension(path);
-    // These settings match the quality of the default preset at CRF 18, for half the work and a file a third
-    // larger.
+    // These settings match the quality of the default preset at CRF 18,
+    // for half the work and a file a third larger.
     if (extension == ".mp4")
         return "-vf " + tagged +
                " -preset veryfast -crf 15 -movflags +empty_moov+delay_moov -frag_duration 500000 -f mp4";

@@ -20,8 +20,8 @@ bool is_video_name(const Path& path);
 /// How a video has ended.
 struct VideoOutcome {
     Status status; ///< A failure says why the video is incomplete, or is not at its destination.
-    /// The video's file, or the folder of its pictures if they were saved elsewhere. Empty if no frame was
-    /// saved.
+    /// The video's file, or the folder of its pictures if they were saved elsewhere.
+    /// Empty if no frame was saved.
     Path saved;
     bool is_complete = false;
     bool is_in_temporary_folder = false;
@@ -45,8 +45,8 @@ public:
     /// failure may be an earlier frame's.
     virtual Status add(image::Picture frame) = 0;
 
-    /// Saves the frames that were added, whatever has gone wrong. `drawn` is a failure if drawing stopped
-    /// early.
+    /// Saves the frames that were added, whatever has gone wrong.
+    /// `drawn` is a failure if drawing stopped early.
     virtual VideoOutcome finish(const Status& drawn) = 0;
 };
 

@@ -15,8 +15,8 @@ namespace glibview::output {
 Result<Path> find_page_template() {
     if (const std::string chosen = system::environment_variable("GLIBVIEW_TEMPLATE"); !chosen.empty())
         return to_path(chosen);
-    // These are the template's folders in the Windows zip or a build folder, in an installed prefix, and in
-    // glibview.app.
+    // These are the template's folders in the Windows zip or a build folder, in an installed prefix,
+    // and in glibview.app.
     for (const char* place : {".", "../share/glibview", "../Resources"}) {
         const Path file = system::executable_path().parent_path() / place / "glibview.html";
         if (system::disk().stamp(file).exists)

@@ -24,8 +24,8 @@ struct UsedFile {
     bool is_unreadable = false; ///< Such a file may hold anything private, so it is left out.
 };
 
-/// A file from --assets, or with an absolute path, is put beside the scene, where the loader also looks for
-/// it.
+/// A file from --assets, or with an absolute path, is put beside the scene,
+/// where the loader also looks for it.
 std::vector<UsedFile> list_used(const MountedFiles& files, const load::LoadedScene& loaded) {
     std::vector<UsedFile> used;
     for (const auto& [path, stamp] : loaded.dependencies) {

@@ -29,8 +29,8 @@ struct PackedScene {
 };
 
 /// Zips the files that the scene uses, with its manifest. The zip names only the folders that the scene
-/// itself names, and its pictures have no metadata. `known` are the problems that the user has already been
-/// shown.
+/// itself names, and its pictures have no metadata.
+/// `known` are the problems that the user has already been shown.
 Result<PackedScene> pack_scene(const Files& files, const ExportManifest& manifest, const Diagnostics& known);
 
 /// Text for the user who is about to publish `page`, with a line for each file that is in it or was left out.

@@ -5,8 +5,8 @@
 
 namespace glibview::render {
 
-/// Everything outside a scene that decides its picture: the size, the clock, the mouse, the view and the
-/// controls.
+/// Everything outside a scene that decides its picture: the size, the clock, the mouse,
+/// the view and the controls.
 struct FrameParams {
     glm::ivec2 size{1};
     int samples = 1;

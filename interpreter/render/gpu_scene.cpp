@@ -42,8 +42,8 @@ upload_or_report(const Driver& driver, const scene::Texture& texture,
     return nullptr;
 }
 
-/// Makes the textures and buffers that the scene writes. They are never shared, so each scene starts with its
-/// own.
+/// Makes the textures and buffers that the scene writes.
+/// They are never shared, so each scene starts with its own.
 void make_written_textures(GpuScene& gpu, Diagnostics& diagnostics) {
     const load::LoadedScene& loaded = *gpu.loaded;
     for (const std::size_t i : loaded.scene.written_textures()) {

@@ -38,8 +38,8 @@ struct CachedEvaluation {
     scene::EvaluatedScene evaluated;
 };
 
-/// A loaded scene's resources on the GPU. Only render/ and debug/ look inside it; other layers use
-/// renderer.hpp.
+/// A loaded scene's resources on the GPU.
+/// Only render/ and debug/ look inside it; other layers use renderer.hpp.
 struct GpuScene {
     Driver driver;
     std::shared_ptr<const load::LoadedScene> loaded;

@@ -4,8 +4,8 @@
 
 namespace glibview::scene {
 
-/// A scene's ExpressionGraph evaluated for one frame. It gives that frame's transforms, colours, cameras and
-/// uniforms.
+/// A scene's ExpressionGraph evaluated for one frame.
+/// It gives that frame's transforms, colours, cameras and uniforms.
 class EvaluatedScene {
 public:
     /// `scene` must outlive this object. The cost is linear in the size of the graph.

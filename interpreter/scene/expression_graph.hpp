@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-// The numbers of a scene that can change between frames, as a graph of expressions. EvaluatedScene evaluates
-// it.
+// The numbers of a scene that can change between frames, as a graph of expressions.
+// EvaluatedScene evaluates it.
 namespace glibview::scene {
 
 using ExprNodeIndex = std::uint32_t;

@@ -34,8 +34,8 @@ std::optional<Path> find_batch_file(std::string_view program, std::string_view s
 }
 
 Result<ProcessSpec> batch_file_spec(const Path& cmd, const Path& batch_file, ProcessSpec spec) {
-    // Quotes make & | < > ^ literal. Nothing makes % literal, since a batch file may expand its arguments
-    // again.
+    // Quotes make & | < > ^ literal. Nothing makes % literal,
+    // since a batch file may expand its arguments again.
     std::vector<std::string>& words = spec.arguments;
     words.at(0) = to_utf8(Path(batch_file).make_preferred());
     for (std::string& word : words) {

@@ -40,8 +40,8 @@ Path absolute_path(const Path& path);
 /// The absolute path with symbolic links resolved, so that a file has only one name.
 Path canonical_path(const Path& path);
 
-/// Resolves a path that a user has typed or pasted. It may be quoted, start with "~", or be relative to
-/// `folder`.
+/// Resolves a path that a user has typed or pasted.
+/// It may be quoted, start with "~", or be relative to `folder`.
 Path resolve_typed_path(std::string_view text, const Path& folder);
 
 /// The path as it is shown to the user, with "~" for the home folder except on Windows.

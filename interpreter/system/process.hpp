@@ -23,8 +23,8 @@ struct ProcessSpec {
     Path folder = {};
     /// If true, the child writes to this process's standard error, and its errors are not captured.
     bool inherits_stderr = false;
-    /// If true, the child runs in its own session, so that Ctrl+C or a closed terminal signals only this
-    /// process.
+    /// If true, the child runs in its own session, so that Ctrl+C or
+    /// a closed terminal signals only this process.
     bool has_own_session = false;
 };
 

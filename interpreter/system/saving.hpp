@@ -12,8 +12,8 @@ Status save_edited_file(const Path& path, std::string_view bytes);
 /// Saves a new file for the user, such as a picture. In a browser it is a download.
 Status save_output_file(const Path& path, std::string_view bytes);
 
-/// Saves text for a later run, in a file under state_folder() or config_folder(). Empty text removes the
-/// file.
+/// Saves text for a later run, in a file under state_folder() or config_folder().
+/// Empty text removes the file.
 Status save_state_text(const Path& file, std::string_view text);
 
 /// Returns an empty string if no text has been saved.

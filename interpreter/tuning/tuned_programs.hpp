@@ -50,8 +50,8 @@ struct TunedProgram {
 using TunedPrograms = std::vector<TunedProgram>;
 
 /// Carries the user's values over to the scene's next version. A value is dropped only if the file gives its
-/// uniform another value of the same form, with no problem on that line, or once Save to file has written it
-/// there.
+/// uniform another value of the same form, with no problem on that line,
+/// or once Save to file has written it there.
 TunedPrograms migrate_values(const TunedPrograms& before, const load::SceneSummary& summary,
                              ProgramId& last_id);
 

@@ -20,8 +20,8 @@ class TunedValues {
 public:
     explicit TunedValues(TunedPrograms restored = {});
 
-    /// Moves on to a new version of the scene. Returns whether the version before it seems to have been
-    /// complete.
+    /// Moves on to a new version of the scene.
+    /// Returns whether the version before it seems to have been complete.
     bool update_scene(std::shared_ptr<const load::SceneSummary> summary);
 
     /// This function, and all below it, need update_scene() to have been called.

@@ -120,8 +120,8 @@ Status remember_recent(const Path& list, const Path& scene) {
         if (entry.path != scene && count++ < most)
             text += to_utf8(entry.path) + "\n";
     }
-    // The old list is removed first, since replacing a file waits for the disk, and this list is not worth
-    // that.
+    // The old list is removed first, since replacing a file waits for the disk,
+    // and this list is not worth that.
     std::ignore = system::save_state_text(list, "");
     return system::save_state_text(list, text);
 }

@@ -36,7 +36,7 @@ void PictureDiagnoser::ask_if_due(LiveScene& scene, const LivePicture& picture,
         return;
     ExplainedInputs inputs{scene.shown(), frame->values, frame->view, picture.looks_empty()};
     const bool is_wanted = activity.is_at_rest || picture.looks_empty() || !reasons_.empty();
-    // A question must follow the frame that it is about, since it draws that frame again.
+    // A request must follow the frame that it is about, since it draws that frame again.
     const bool is_in_turn = activity.is_animating
                                 ? activity.now - answered_at_ > 1 + 4 * explaining_.seconds()
                                 : !picture.is_waiting();

@@ -6,7 +6,7 @@
 namespace glibview::ui {
 
 /// Asks the engine why a picture, or one of its Programs, shows nothing. While there is a reason to show, it
-/// is updated as the sliders move. Otherwise the question waits until the user is idle, so that it never
+/// is updated as the sliders move. Otherwise the request waits until the user is idle, so that it never
 /// slows a good picture.
 class PictureDiagnoser {
 public:

@@ -39,8 +39,7 @@ void apply_settings(Document& document, Diagnostics& warnings) {
     });
 }
 
-/// Starts the overrides afresh: for the first version, and again when the user's own scene replaces a bundled
-/// example.
+/// Resets the overrides: for the first version, and when the user's own scene replaces a bundled example.
 void reset_overrides(Document& document, ReloadResult& result) {
     tuning::UnsavedValues& unsaved = document.unsaved.emplace(
         system::state_folder().empty() || !document.stores_unsaved ? Path()

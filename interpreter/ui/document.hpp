@@ -28,8 +28,8 @@ struct MessageBoxes {
 
 /// An open scene: its files and its engine, what the user has done to it, and its picture.
 ///
-/// In each frame of the window, call adopt_shown_version(), let the panels edit `overrides`, and then call
-/// refresh_picture().
+/// In each frame of the window, call adopt_shown_version(), let the panels edit `overrides`,
+/// and then call refresh_picture().
 struct Document {
     Document(Path file, std::optional<Path> example, const load::LoadOptions& options,
              const std::function<void()>& wake);

@@ -13,8 +13,8 @@ namespace glibview::ui {
 /// LivePicture), and shows the latest that has arrived, so a slow shader or a crashed driver can't freeze the
 /// window. A frame is drawn only when something has changed.
 ///
-/// FrameLoop knows when a frame is due, and draws it. It never waits: its owner sleeps, or leaves that to a
-/// browser.
+/// FrameLoop knows when a frame is due, and draws it.
+/// It never waits: its owner sleeps, or leaves that to a browser.
 ///
 /// Call poll_engine() after each event and each `wake`, and draw() once next_frame_time() has come.
 class FrameLoop {

@@ -11,8 +11,8 @@ public:
     /// Takes any picture that has arrived, and requests `wanted` unless that is the same frame.
     void refresh(LiveScene& scene, const render::FrameParams& wanted, bool is_animating);
 
-    /// Advances or resets the render targets before the next frame, which is drawn even if nothing else has
-    /// changed.
+    /// Advances or resets the render targets before the next frame,
+    /// which is drawn even if nothing else has changed.
     void step_textures(engine::RenderTargetStep step);
 
     /// From now on, a scene with a feedback effect is drawn from its first frame each time, as `render` does.

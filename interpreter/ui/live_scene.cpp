@@ -129,7 +129,7 @@ void LiveScene::start_reading(bool bypass_cache) {
             preparing_ = {};
         }
     }
-    // The engine may crash before it tells which files it has read.
+    // The engine may crash before it reports which files it has read.
     std::map<Path, FileStamp> stamps{{path_, system::disk().stamp(path_)}};
     for (const auto& entry : newest_->dependencies)
         stamps[entry.first] = system::disk().stamp(entry.first);

@@ -12,8 +12,8 @@ struct SceneVersion {
 };
 
 /// A scene that is loaded again whenever one of its files is saved (hot reloading), in an engine of its own.
-/// No call blocks, whatever the engine does. The engine is restarted after a crash, or if a save finds it
-/// hung.
+/// No call blocks, whatever the engine does.
+/// The engine is restarted after a crash, or if a save finds it hung.
 class LiveScene {
 public:
     /// What the engine can do with shown(). A load that follows a save may be under way in `ready` and in

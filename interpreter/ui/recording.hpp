@@ -26,8 +26,8 @@ void stop_recording(Workspace& workspace);
 /// Call this once a frame. It passes the picture to the recorder, and reports how the recording has ended.
 void update_recording(Workspace& workspace);
 
-/// Call this as the window closes. It waits for any recording to be saved, and prints its path on standard
-/// error.
+/// Call this as the window closes. It waits for any recording to be saved,
+/// and prints its path on standard error.
 void finish_recording(Workspace& workspace);
 
 } // namespace glibview::ui

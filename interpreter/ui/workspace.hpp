@@ -125,8 +125,8 @@ bool update_diagnosis(Workspace& workspace, bool is_at_rest);
 
 /// Stores the values that the document's file lacks, if they have changed.
 void store_unsaved_values(Workspace& workspace);
-/// Stores the unsaved values even if they have not changed, since another window may have removed one
-/// meanwhile.
+/// Stores the unsaved values even if they have not changed,
+/// since another window may have removed one meanwhile.
 void store_unsaved_values_on_closing(Workspace& workspace);
 
 void show_toast(Workspace& workspace, std::string text);

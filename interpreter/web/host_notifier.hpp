@@ -10,7 +10,7 @@ public:
     /// Call this after anything that may have changed the scene's files, problems or state.
     void update(const ui::Workspace& workspace);
 
-    /// The next update() tells the state, even if it is the same.
+    /// The next update() reports the state, even if the state has not changed.
     void repeat_state() { state_ = {}; }
 
 private:

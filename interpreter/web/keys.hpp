@@ -13,8 +13,8 @@ struct KeyPress {
     bool allows_default = true; ///< The browser's default action for the key is allowed.
 };
 
-/// Reads a KeyboardEvent. The browser keeps its own shortcuts, and keeps Tab unless a field is being typed
-/// in.
+/// Reads a KeyboardEvent. The browser keeps its own shortcuts,
+/// and keeps Tab unless a field is being typed in.
 KeyPress read_key(const emscripten::val& event, bool is_typing);
 
 /// For each modifier key, its property in an event and its GLFW key code.

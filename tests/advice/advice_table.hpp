@@ -12,7 +12,7 @@
 //
 //   says     A line for each message of the faulty files, with part of its text.
 //   fix      Which fix of each diagnostic to apply, counted from 1. By default it is the first.
-//   shows    The mended picture, of 4 x 4: "r g b" all over, or four rows of letters (see expected_picture).
+//   shows    The fixed picture, of 4 x 4: "r g b" all over, or four rows of letters (see expected_picture).
 //   camera   Is put at the end of a.glib.
 //   command  Arguments for the program, after any NAME=value for its environment. Without one, a.glib is
 //            drawn in the test's own process.

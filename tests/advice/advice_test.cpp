@@ -1,5 +1,5 @@
-// Follows the advice of each message that says what to type. The message must then be gone, and the picture
-// right.
+// Follows the advice of each message that says what to type.
+// The message must then be gone, and the picture right.
 
 #include "advice/advice_table.hpp"
 #include "base/memory_files.hpp"

@@ -161,7 +161,7 @@ TEST(Zip, DetectsEveryTruncationOrChangedByteThatCorruptsAFile) {
     files.write("a.glib", text);
     const std::string zip = *archive::write_zip(files);
     for (std::size_t at = 0; at < zip.size(); ++at) {
-        // Its last few bytes only say that it has no comment.
+        // A zip's last few bytes only say that it has no comment.
         EXPECT_THAT(unpacked(zip.substr(0, at)),
                     testing::AnyOf(fails_with("damaged"), ElementsAre(Pair("a.glib", text))))
             << at;

@@ -218,8 +218,8 @@ TEST(ExampleScenes, InkOutlinesWhatTheFirstPassDrew) {
 }
 
 TEST(ExampleScenes, APondsRingSpreadsFromWhereTheFirstDropFell) {
-    // The drop falls on the middle in frame 0. Waves cross sqrt(.45) pixels a frame, from a dent of radius
-    // 10.
+    // The drop falls on the middle in frame 0.
+    // Waves cross sqrt(.45) pixels a frame, from a dent of radius 10.
     const Pixels calm = example("pond", 120, {"--time=.5", "--set=uRain=0"});
     const Pixels rung = example("pond", 120, {"--time=.5", "--set=uRain=1"});
     float farthest = 0;

@@ -1,5 +1,5 @@
-// GLSL that every driver accepts, and that the rewriting must not break. Each shader paints green if all is
-// well.
+// GLSL that every driver accepts, and that the rewriting must not break.
+// Each shader paints green if all is well.
 
 #include "small_scene.hpp"
 

@@ -91,7 +91,7 @@ TEST_F(ChangingValues, EachIterationOfALoopHasItsOwnUniforms) {
 
 class Instanced : public SmallScene {
 protected:
-    /// Four squares in a row, whose red tells the instance and whose green is `green`, of the last stage.
+    /// Four squares in a row, whose red shows the instance and whose green is `green`, of the last stage.
     void expect_row(const std::string& stages, const std::string& shape) {
         folder.write(
             "a.vert",

@@ -1,5 +1,5 @@
-// Shaders that were written for glslViewer, Shadertoy, ISF, VS Code, KodeLife and SHADERed, opened as they
-// are.
+// Shaders that were written for glslViewer, Shadertoy, ISF, VS Code, KodeLife and SHADERed,
+// opened as they are.
 
 #include "small_scene.hpp"
 

@@ -10,8 +10,8 @@
 
 #include <algorithm>
 
-// A shader that no compatibility profile runs must draw the same picture as the legal shader that it stands
-// for.
+// A shader that no compatibility profile runs must draw the same picture as the legal shader
+// that it stands for.
 namespace glibview::test {
 namespace {
 

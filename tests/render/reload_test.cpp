@@ -26,8 +26,8 @@ int living_gl_objects() {
     return count;
 }
 
-/// The memory in use, or 0 where that can't be measured. Under AddressSanitizer, the sanitizer finds the
-/// leaks.
+/// The memory in use, or 0 where that can't be measured.
+/// Under AddressSanitizer, the sanitizer finds the leaks.
 std::size_t heap_bytes() {
 #ifdef __GLIBC__
     return mallinfo2().uordblks;

@@ -1,7 +1,7 @@
 // Linked into each program of a sanitized build, so that what the sanitizers report is glibview's own.
 
-/// The leak checker guesses where a loaded library's thread-local storage lies, and now and then crashes
-/// there.
+/// The leak checker guesses where a loaded library's thread-local storage lies,
+/// and now and then crashes there.
 // NOLINTNEXTLINE(*-reserved-identifier,*-identifier-naming,cert-dcl*): the runtime chooses the name.
 extern "C" const char* __asan_default_options() {
     return "intercept_tls_get_addr=0";

@@ -29,7 +29,7 @@ struct Pixels {
 
     /// From 0 to 255. The origin is at the lower left, as gl_FragCoord's is.
     glm::ivec3 at(int x, int y) const;
-    /// Also if there is no picture.
+    /// True if all pixels have the same colour, or if there is no picture.
     bool is_one_color() const;
     bool operator==(const Pixels&) const = default;
 };

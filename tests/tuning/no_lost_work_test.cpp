@@ -1,5 +1,5 @@
-// A user tunes, edits, saves and reopens a scene at random, and every control must show what they last gave
-// it.
+// A user tunes, edits, saves and reopens a scene at random,
+// and every control must show what they last gave it.
 
 #include "tuning/unsaved_values.hpp"
 #include "tuning_fixture.hpp"

@@ -176,7 +176,7 @@ TEST_F(Unsaved, ADamagedFileIsNamed) {
 }
 
 TEST_F(Unsaved, VersionOneStillOpens) {
-    EXPECT_EQ(tuning::stable_hash("/course/oval.glib"), 0xA3BBEC1D60F82CDE); // It names the file.
+    EXPECT_EQ(tuning::stable_hash("/course/oval.glib"), 0xA3BBEC1D60F82CDE); // The hash names a file.
     tuning = tuning::UserOverrides(
         *tuning::parse_unsaved_values(contents_of(project_file("tests/tuning/unsaved-1.json"))));
     edit_commands("Program P u <0 .5 1>\nSphere\nProgram P u <0 0.6 1>\nBox");

@@ -35,7 +35,7 @@ TEST_F(Window, EscapeAndWhatIsNoNumberLeaveAValueAlone) {
     press("1 Escape");
     desktop->click(field - glm::ivec2(20, 0));
     desktop->enter("0,5");
-    press("w"); // Its effect shows that all the keys before it have been taken.
+    press("w"); // This key's effect shows that all the keys before it have been handled.
     EXPECT_TRUE(
         eventually([&] { return desktop->find(red).count > 0 && desktop->find(red).count < plenty; }));
     EXPECT_TRUE(title_becomes("square.glib - glibview"));

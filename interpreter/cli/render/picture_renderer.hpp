@@ -21,8 +21,8 @@ public:
                bool follows = false);
     Result<image::Picture> finish();
 
-    /// Call this after the last picture. It shuts the engine down, unless an empty picture must still be
-    /// explained.
+    /// Call this after the last picture. It shuts the engine down,
+    /// unless an empty picture must still be explained.
     void finish_all();
 
     bool needs_explaining() const { return all_looked_empty_ || had_invisible_program_; }

@@ -4,8 +4,8 @@
 
 #include <set>
 
-// Cheap tests of whether a frame is blank. They decide whether the costly explanation in explain.hpp is worth
-// running.
+// Cheap tests of whether a frame is blank.
+// They decide whether the costly explanation in explain.hpp is worth running.
 namespace glibview::debug {
 
 glm::vec3 background_of(const render::GpuScene& gpu, const render::FrameParams& frame);

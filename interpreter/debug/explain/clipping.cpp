@@ -1,5 +1,5 @@
-// Explains primitives that were assembled but gave no fragment: they are clipped, too small, or have a bad
-// gl_Position.
+// Explains primitives that were assembled but gave no fragment: they are clipped, too small,
+// or have a bad gl_Position.
 
 #include "debug/explain/candidate_fixes.hpp"
 #include "debug/explain/invocation_traces.hpp"

@@ -7,16 +7,16 @@
 // drawing the frame again.
 namespace glibview::debug {
 
-/// An ordinary diagnostic about something invisible, with two facts that the window needs in order to show
-/// it.
+/// An ordinary diagnostic about something invisible,
+/// with two facts that the window needs in order to show it.
 struct DiagnosticWithViewHint {
     Diagnostic diagnostic;
     std::optional<scene::Transform> suggested_eye; ///< A View::eye with which the Program does show.
     bool is_picture_empty = false;                 ///< False if other Programs still show.
 };
 
-/// Gives at most one diagnostic for each Program. `looked_empty` is what looks_empty() said of the frame's
-/// picture.
+/// Gives at most one diagnostic for each Program.
+/// `looked_empty` is what looks_empty() said of the frame's picture.
 Result<std::vector<DiagnosticWithViewHint>>
 explain_picture(Inspector& inspector, const render::FrameParams& frame, bool looked_empty);
 

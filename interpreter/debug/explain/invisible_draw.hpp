@@ -6,8 +6,8 @@
 // The steps of finding why one shape is invisible. Only this folder uses them; explain.hpp is the interface.
 namespace glibview::debug {
 
-/// Why one draw leaves nothing to see. explain.cpp turns the most telling one for each Program into a
-/// diagnostic.
+/// Why one draw leaves nothing to see. explain.cpp turns the most telling one
+/// for each Program into a diagnostic.
 struct InvisibleDrawCause {
     /// The step of the pipeline at which the shape was lost, in order.
     enum class PipelineStep { assembly, position, view, coverage, discard, color, display };
@@ -68,8 +68,8 @@ struct DrawCoverage {
     std::optional<InvisibleDrawCause> cause; ///< Set if none of its fragments can be seen.
 };
 
-/// Draws the shape alone and looks at its fragments. `shape` is null if its stage outputs couldn't be
-/// captured.
+/// Draws the shape alone and looks at its fragments.
+/// `shape` is null if its stage outputs couldn't be captured.
 DrawCoverage diagnose_fragments(const DrawReplayContext& context, const PostTransformMesh* shape);
 
 /// Finds what hides a shape that would show if it were drawn alone. This replays the frame, so don't call it

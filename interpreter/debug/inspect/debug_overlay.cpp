@@ -66,7 +66,7 @@ std::string watch_name(const glsl::ResolvedWatch& chosen) {
     return chosen.component ? fmt::format("{}.{}", name, "xyzw"[*chosen.component]) : name;
 }
 
-/// Paints a scalar with a ramp, and a vector's first three components as red, green and blue.
+/// Colours a scalar with a ramp, and a vector's first three components as red, green and blue.
 class VariableColorizer {
 public:
     VariableColorizer(const ValueMap& map, const OverlayRequest& request)

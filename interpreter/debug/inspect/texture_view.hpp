@@ -15,7 +15,7 @@ struct TextureEntry {
     bool fits_picture = false; ///< The texture takes the size of each frame.
     bool is_target = false;
     bool changes = false; ///< The scene writes it, so it can differ in each frame.
-    std::string name;     ///< Its file's name, or what kind of texture it is.
+    std::string name;     ///< The name of the texture's file, or the kind of texture.
     Location where;
     std::vector<std::string> samplers; ///< The sampler uniforms that read its unit.
 };
@@ -31,8 +31,8 @@ struct TextureView {
     bool operator==(const TextureView&) const = default;
 };
 
-/// Fills `canvas` with the texture as it now stands. A cube map is unfolded into a cross, four faces by
-/// three.
+/// Fills `canvas` with the texture as it now stands.
+/// A cube map is unfolded into a cross, four faces by three.
 Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 size, render::Canvas& canvas);
 
 } // namespace glibview::debug

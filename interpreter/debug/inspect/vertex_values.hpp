@@ -40,8 +40,8 @@ public:
 private:
     struct Candidate {
         glm::vec2 pixel;
-        /// The vector on the screen, at a scale where a unit vector that is seen from the side is 1 pixel
-        /// long.
+        /// The vector on the screen, at a scale where a unit vector that is seen from the side
+        /// is 1 pixel long.
         glm::vec2 step;
         float length;
         float eye_z;

@@ -58,7 +58,7 @@ public:
     void shut_down() { engine_.shut_down(); }
 
 private:
-    /// Returns when the request_state has a reply, or else when `failure_` is set.
+    /// Returns when the request has a reply, or else when `failure_` is set.
     void wait_for(const engine::RequestState& request_state);
     bool is_past_limit(engine::EngineActivity activity) const;
 

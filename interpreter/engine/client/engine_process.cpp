@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::chrono::seconds exit_timeout{3};
 
-/// The exit code of an engine that has passed its memory limit. No driver or C library is known to use this
-/// number.
+/// The exit code of an engine that has passed its memory limit.
+/// No driver or C library is known to use this number.
 constexpr int out_of_memory_exit_code = 77;
 
 } // namespace

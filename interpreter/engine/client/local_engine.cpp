@@ -47,8 +47,8 @@ void LocalEngine::work() {
 
 void LocalEngine::answer_next() {
     RequestState& request_state = *requests_.front();
-    // Browsers also take contexts away for reasons of their own. But a loss that a slow frame has caused may
-    // be reported late, so the scene is cleared only if its last request was quick.
+    // Browsers also take contexts away for reasons of their own. But a slow frame can cause a loss that is
+    // reported late, so the scene is blamed unless its last request was quick.
     constexpr double quick_request_seconds = 1;
     if (const Status alive = engine_ ? engine_->check_context() : Status(); !alive)
         return fail_with({EngineFailure::Kind::gpu_reset, alive.error(), "", EngineActivity::drawing,

@@ -26,8 +26,8 @@ constexpr bool is_a<Template<Arguments...>, Template> = true;
 template <class T>
 concept Sequence = is_a<T, std::vector> || is_a<T, std::basic_string>;
 
-/// A Type points to a Definition, which cannot leave the engine's process. This returns an interned copy with
-/// the same name, which lives until the program ends.
+/// A Type points to a TypeDefinition, which cannot leave the engine's process. This returns an interned copy
+/// with the same name, which lives until the program ends.
 const glsl::TypeDefinition* interned_definition(std::string name, const glsl::OpaqueType& opaque,
                                                 const glsl::Type& element) {
     static std::mutex mutex;
@@ -185,8 +185,8 @@ private:
                                          next<std::tuple<std::string, glsl::OpaqueType, glsl::Type>>());
     }
 
-    /// Reads a container's size. Every item takes at least one byte, so a size beyond the remaining bytes is
-    /// corrupt.
+    /// Reads a container's size. Every item takes at least one byte,
+    /// so a size beyond the remaining bytes is corrupt.
     std::size_t count() {
         const auto size = next<std::size_t>();
         if (size > rest_.size())

@@ -9,8 +9,8 @@ namespace glibview::engine {
 std::string encode(const Request& request);
 std::string encode(const Reply& reply);
 
-/// The decoders return nothing if the bytes are not exactly one message, as may happen when a process is
-/// crashing.
+/// The decoders return nothing if the bytes are not exactly one message,
+/// as may happen when a process is crashing.
 std::optional<Request> decode_request(std::string_view bytes);
 std::optional<Reply> decode_reply(std::string_view bytes);
 

@@ -115,8 +115,8 @@ Status open_gltf(const ModelContext& context, std::string_view bytes, GltfFile& 
         return context.damaged_file_error();
     if (Status readable = check_required_extensions(context, *data); !readable)
         return readable;
-    // The sizes are checked before the buffers are loaded, which makes it safe to check the indices
-    // afterwards.
+    // The sizes are checked before the buffers are loaded,
+    // which makes it safe to check the indices afterwards.
     if (!has_bounded_sizes(*data) || cgltf_validate(data) != cgltf_result_success)
         return context.damaged_file_error();
     if (Status loaded = load_buffers(context, file); !loaded)

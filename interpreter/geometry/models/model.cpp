@@ -54,8 +54,8 @@ Status read_any_format(ModelContext& context) {
         return bytes ? (*reader)(context, after_byte_order_mark(*bytes)) : bytes.failure();
     }
     Status read = read_obj(context);
-    // 3D scanners save a point cloud as vertices with no faces. `Obj` follows glman, where such a file is a
-    // mistake.
+    // 3D scanners save a point cloud as vertices with no faces.
+    // `Obj` follows glman, where such a file is a mistake.
     const VertexLists& lists = context.builder.lists;
     if (read && context.builder.is_empty() && request.options.fitted) {
         for (std::uint32_t i = 0; i < lists.positions.size(); ++i)

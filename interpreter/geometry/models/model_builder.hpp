@@ -61,8 +61,8 @@ public:
     Mesh finish();
 
 private:
-    /// A mesh vertex that later corners may reuse. The vertices at one position form a linked list, newest
-    /// first.
+    /// A mesh vertex that later corners may reuse.
+    /// The vertices at one position form a linked list, newest first.
     struct SharedVertex {
         std::uint32_t tex_coord, normal, material, vertex, next;
     };

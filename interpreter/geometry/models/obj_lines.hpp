@@ -37,8 +37,8 @@ inline std::string_view after_byte_order_mark(std::string_view text) {
     return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
-/// The length of the start of `text` that is sure to end with a whole line, or 0. `text` may be any part of a
-/// file.
+/// The length of the start of `text` that is sure to end with a whole line, or 0.
+/// `text` may be any part of a file.
 std::size_t whole_lines_length(std::string_view text);
 
 } // namespace glibview::geometry

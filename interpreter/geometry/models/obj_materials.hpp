@@ -6,8 +6,8 @@
 
 namespace glibview::geometry {
 
-/// The materials of an OBJ file. A missing material is only a warning, since the model can be drawn without
-/// it.
+/// The materials of an OBJ file. A missing material is only a warning,
+/// since the model can be drawn without it.
 class ObjMaterials {
 public:
     /// A location is costly, so it is made only for a warning.

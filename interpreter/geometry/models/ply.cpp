@@ -45,8 +45,8 @@ struct PlyLists {
     std::vector<std::uint32_t> lengths;
 };
 
-/// Reads the properties that glibview uses, each into a column. A column is empty if the file lacks that
-/// property.
+/// Reads the properties that glibview uses, each into a column.
+/// A column is empty if the file lacks that property.
 class PlyReader {
 public:
     PlyReader(ModelContext& context, std::string_view bytes)

@@ -4,8 +4,8 @@
 #include "scene/dialect.hpp"
 #include "scene/shape.hpp"
 
-/// Each shape has one function here, which make_mesh calls. A count that is too small for its shape is
-/// raised.
+/// Each shape has one function here, which make_mesh calls.
+/// A count that is too small for its shape is raised.
 namespace glibview::geometry {
 
 // round_shapes.cpp

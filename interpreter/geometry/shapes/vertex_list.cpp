@@ -4,8 +4,8 @@
 namespace glibview::geometry {
 namespace {
 
-/// Each triangle ends on OpenGL 1's provoking vertex, which Flat uses: a quad's last vertex, or a polygon's
-/// first.
+/// Each triangle ends on OpenGL 1's provoking vertex, which Flat uses: a quad's last vertex,
+/// or a polygon's first.
 std::vector<std::uint32_t> triangulated(scene::Primitive primitive, std::uint32_t count) {
     std::vector<std::uint32_t> indices;
     if (primitive == scene::Primitive::quads) {

@@ -56,8 +56,8 @@ std::string value_text(const Type& type, std::span<const double> numbers, int di
 /// What stands before a value: "n = ", "return ", "#2 gl_Position = ", and nothing for a condition.
 std::string value_prefix(const WatchedValue& value);
 
-/// Prepares a line for display. Tabs stop at every fourth column, and any other control character becomes one
-/// space.
+/// Prepares a line for display. Tabs stop at every fourth column,
+/// and any other control character becomes one space.
 std::string printable_line(std::string_view line);
 
 } // namespace glibview::glsl

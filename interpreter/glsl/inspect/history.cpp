@@ -17,8 +17,8 @@ TraceQuery make_query(QueryKind kind, Index index) {
     return {static_cast<int>(4 * index) + static_cast<int>(kind)};
 }
 
-/// True for a built-in function whose arguments can't be wrapped, since some must be constants or plain
-/// variables.
+/// True for a built-in function whose arguments can't be wrapped,
+/// since some must be constants or plain variables.
 bool takes_only_bare_arguments(const BuiltInFunction& function) {
     return std::ranges::any_of(
         std::array{"Offset", "Gather", "interpolateAt", "atomic", "image", "Stream"},

@@ -2,6 +2,9 @@
 
 #include "glsl/inspect/plan.hpp"
 
+// A shader can't print, so the debugger instruments it: it compiles a copy with added code that records the
+// shader's values, and writes them in place of the usual outputs. plan.hpp chooses the values to record, and
+// debug/ draws with the copy and reads the values back.
 namespace glibview::glsl {
 
 /// Selects the debug data that replaces the shader's outputs. The data is written as uvec4, which all of

@@ -40,8 +40,8 @@ struct ValueOrigin {
 };
 
 /// Finds where the bad final value of `output` came from. `invocations` are invocations of one stage that all
-/// have such a value. The first is followed, and the others show whether a factor is 0 everywhere or only
-/// there.
+/// have such a value. The first is followed, and the others show whether a factor
+/// is 0 everywhere or only there.
 std::optional<ValueOrigin> find_origin(std::span<const InvocationTrace> invocations, Index output,
                                        ComponentMask components, BadValueKind bad_value);
 
@@ -58,8 +58,8 @@ std::string describe_enclosing_condition(std::span<const InvocationTrace> invoca
 /// The uniform that the nearest condition around a statement tests, if it tests nothing else.
 std::string deciding_uniform(const Shader& shader, Index statement);
 
-/// Describes the condition that kept an invocation from reaching a statement, with the values that it
-/// compared.
+/// Describes the condition that kept an invocation from reaching a statement,
+/// with the values that it compared.
 std::string describe_skipping_condition(const InvocationTrace& invocation, Index statement);
 
 } // namespace glibview::glsl

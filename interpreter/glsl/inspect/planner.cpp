@@ -374,8 +374,8 @@ private:
         edits_.wrap(emit.tokens, code, "");
     }
 
-    /// `taps[i]` in `taps[i] = x`, if that is part of an array or a structure, which may be too large to
-    /// show.
+    /// `taps[i]` in `taps[i] = x`, if that is part of an array or a structure,
+    /// which may be too large to show.
     const Expression* part_written(const Expression& write) const {
         if (write.kind != Expression::Kind::assignment && write.kind != Expression::Kind::increment)
             return nullptr;

@@ -70,8 +70,8 @@ void declare_record(scene::Stage stage, TokenEdits& edits) {
         fmt::format("uniform int {}; uniform bool {}; int glv_page;", page_uniform, keep_discarded_uniform));
     edits.prelude.push_back(fmt::format("bool {}() {{ glv_page = -1; return {}; }}", keep_discarded_function,
                                         keep_discarded_uniform));
-    // No word is ever a constant: Mesa takes a choice between constants for one of floats, and turns 0 into
-    // -0.
+    // No word is ever a constant: Mesa takes a choice between constants for one of floats,
+    // and turns 0 into -0.
     edits.prelude.emplace_back("uniform uint glv_zero;");
     std::string start = fmt::format("glv_page = {};", page_uniform);
     for (std::size_t word = 0; word < page_words; ++word) {
@@ -115,8 +115,8 @@ std::string counter_function(Index counter) {
     return fmt::format("glv_count{}", counter);
 }
 
-// A fragment that is kept returns at once, or it might stay in a loop that only the `discard` would have
-// ended.
+// A fragment that is kept returns at once, or it might stay in a loop that only
+// the `discard` would have ended.
 void intercept_discard(const Shader& shader, const Statement& discard, TokenEdits& edits) {
     const Type& result = shader.functions[discard.function].signature.result;
     const std::string leave = result.base == BaseType::void_

@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+// The checks that find likely mistakes in a shader, such as `1/2` or a variable that is never set. A check
+// reads the analysed shader and reports warnings, and never changes the shader. A false warning misleads a
+// beginner, so a check says nothing about an expression whose type is unknown.
 namespace glibview::glsl {
 
 /// What every check gets: one stage, its program, and where to report.

@@ -16,8 +16,8 @@ struct LogEntry {
     bool operator==(const LogEntry&) const = default;
 };
 
-/// Reads the logs of Mesa, NVIDIA, AMD, Intel and Apple. Headings, totals and lines of other formats are left
-/// out.
+/// Reads the logs of Mesa, NVIDIA, AMD, Intel and Apple.
+/// Headings, totals and lines of other formats are left out.
 std::vector<LogEntry> parse_driver_log(std::string_view log);
 
 } // namespace glibview::glsl

@@ -74,8 +74,8 @@ bool is_consequence(std::string_view message) {
            words.contains("error") || words.contains("_error");
 }
 
-/// Drivers guess at these, and Mesa says nothing once a shader is in its cache; lint therefore has its own
-/// check.
+/// Drivers guess at these, and Mesa says nothing once a shader is in its cache;
+/// lint therefore has its own check.
 bool is_about_initialising(std::string_view message) {
     return mentions(message, "uninitialized") || mentions(message, "before being initialized");
 }

@@ -3,8 +3,8 @@
 #include "glsl/semantics/shader.hpp"
 
 // Fixes to a shader's text, described by its tokens. Tokens are read after macros are expanded, so some are
-// not where the user typed them. An edit that touches such a token gives no fix, which is better than a wrong
-// one.
+// not where the user typed them. An edit that touches such a token gives no fix,
+// which is better than a wrong one.
 namespace glibview::glsl {
 
 /// Ways to solve one problem, the best first. The list is empty if no edit is safe.

@@ -248,8 +248,8 @@ std::int64_t component_count(const Type& type, std::int64_t most) {
     return std::min(count, most);
 }
 
-/// Mesa's llvmpipe lets far more through than OpenGL promises, and than NVIDIA's compiler takes (error
-/// C6033).
+/// Mesa's llvmpipe lets far more through than OpenGL promises,
+/// and than NVIDIA's compiler takes (error C6033).
 void check_geometry_output_size(const LintContext& context) {
     constexpr std::int64_t promised_components = 1024;
     const Shader& shader = context.shader;

@@ -4,8 +4,8 @@
 
 namespace glibview::glsl {
 
-/// Reports nonconforming code, likely mistakes, and the few errors that need no driver. The program is not
-/// changed.
+/// Reports nonconforming code, likely mistakes, and the few errors that need no driver.
+/// The program is not changed.
 void lint(const ShaderProgram& program, Diagnostics& diagnostics);
 
 } // namespace glibview::glsl

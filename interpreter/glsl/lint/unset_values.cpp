@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-// Warnings about uninitialised values. Such a value happens to work on some drivers, and is garbage on
-// others.
+// Warnings about uninitialised values.
+// Such a value happens to work on some drivers, and is garbage on others.
 namespace glibview::glsl {
 namespace {
 

@@ -49,8 +49,8 @@ public:
     const std::map<Index, std::string>& replacements() const { return replacements_; }
     const std::vector<Wrap>& wraps() const { return wraps_; }
 
-    /// For each of the Shader's variables, built-in ones too, the expression that reads it in the rewritten
-    /// text.
+    /// For each of the Shader's variables, built-in ones too,
+    /// the expression that reads it in the rewritten text.
     std::vector<std::string> names;
     std::vector<std::string> function_names;
 
@@ -86,8 +86,8 @@ struct Instrumentation {
     ///     edits.wrap(statement.tokens, "{ ", " glv_seen = " + edits.names[variable] + "; }");
     ///     edits.after_main.push_back("glv_shown = " + edits.color + ";");
     bool replaces_outputs = false;
-    /// Called after lowering's own passes. A declaration may have become several, so put no braces around
-    /// one.
+    /// Called after lowering's own passes.
+    /// A declaration may have become several, so put no braces around one.
     std::function<void(const Shader&, TokenEdits&)> edit;
     /// With any but the fragment stage, the stages are emulated whatever the target. An `edit` must then
     /// define `debug_output_function`.

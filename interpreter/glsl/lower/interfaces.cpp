@@ -108,9 +108,8 @@ void rewrite_varying(const LoweringContext& context, Index index) {
                               std::ranges::any_of(shader.pragmas, makes_all_invariant);
     if (is_invariant && !shader.has_qualifier(variable, tok::kw_precise))
         qualifiers.words.push_back(tok::kw_precise);
-    if (variable.linked_variable) { // Since 4.30 the input's interpolation decides; before, the output's must
-                                    // be the
-                                    // same.
+    // From GLSL 4.30, the input's interpolation decides. In earlier versions, the output's must match it.
+    if (variable.linked_variable) {
         qualifiers.remove(tok::interpolations);
         qualifiers.remove({tok::kw_smooth});
         std::ranges::copy(interpolation_of(*shader.consumer, *variable.linked_variable),

@@ -5,8 +5,9 @@
 
 #include <fmt/format.h>
 
-// The lowering passes. Each reads a stage and adds edits to its tokens, and rewrite.cpp runs them in this
-// order.
+// Lowering rewrites a shader as GLSL that a core profile accepts: gl_Vertex becomes a declared input, for
+// example. Each pass below reads one stage, and adds edits to its tokens. No pass reports a problem.
+// rewrite.cpp runs the passes in the order of this file.
 namespace glibview::glsl {
 
 struct LoweringContext {

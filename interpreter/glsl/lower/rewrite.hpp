@@ -30,8 +30,8 @@ struct ShaderVariant {
     bool whole_point_size = false; ///< Square points cover whole pixels.
     /// The samplers whose coordinates are clamped to the range 0 to 1.
     std::vector<std::string> clamped_samplers;
-    /// llvmpipe overruns its memory if a geometry shader ends more strips than max_vertices could fill, so it
-    /// is told of more vertices. It also misreads that stage's inputs: see llvmpipe.hpp.
+    /// llvmpipe overruns its memory if a geometry shader ends more strips than max_vertices could fill, so
+    /// max_vertices is raised. llvmpipe also misreads that stage's inputs: see llvmpipe.hpp.
     bool avoids_geometry_bugs = false;
     /// A lookup at constant coordinates can crash llvmpipe: see llvmpipe.hpp.
     bool avoids_constant_lookups = false;

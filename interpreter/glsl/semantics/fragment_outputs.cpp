@@ -12,8 +12,8 @@ void place_outputs(const Shader& shader, std::vector<Index> own, FragmentOutputs
     const auto placed_at = [&](Index output) {
         return shader.layout_value(shader.variables[output], "location");
     };
-    // Outputs with an explicit location come first. An output that is never written must not take the first
-    // target.
+    // Outputs with an explicit location come first.
+    // An output that is never written must not take the first target.
     std::ranges::stable_sort(own, {}, [&](Index output) {
         return placed_at(output) ? 0 : shader.variables[output].is_written() ? 1 : 2;
     });

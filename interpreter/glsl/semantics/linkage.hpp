@@ -12,8 +12,8 @@ ShaderProgram link(const ProgramSource& source, scene::PerStage<std::unique_ptr<
 /// The user's variables of one storage class, outside interface blocks.
 std::map<std::string_view, const Variable*> variables_by_name(const Shader& shader, Storage storage);
 
-/// A variable's type at one vertex. In a tessellation or geometry stage, that leaves out the array over the
-/// vertices.
+/// A variable's type at one vertex. In a tessellation or geometry stage,
+/// that leaves out the array over the vertices.
 Type type_at_vertex(const Shader& shader, const Variable& variable);
 
 /// Compares types from two stages. The result is false if either type is not fully known.

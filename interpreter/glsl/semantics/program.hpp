@@ -16,8 +16,8 @@ struct Shader;
 /// The program that a shader was written for. All but glman declare some names for the shader.
 enum class ShaderEnvironment { glman, three_js, shadertoy, isf, glsl_canvas };
 
-/// Whether the environment draws a buffer without blending, and gives one that reads itself its previous
-/// frame.
+/// Whether the environment draws a buffer without blending,
+/// and gives one that reads itself its previous frame.
 inline bool has_double_buffers(ShaderEnvironment environment) {
     return environment != ShaderEnvironment::glman && environment != ShaderEnvironment::three_js;
 }
@@ -49,8 +49,8 @@ struct Uniform {
     bool used = false; ///< True if code that main() can reach reads the uniform.
     bool has_initialiser = false;
     std::optional<int> binding; ///< A sampler's layout(binding = n), which lowering removes.
-    /// OpenGL's name for the uniform, if that differs: "Light.color" for `uniform Light { vec3 color; }
-    /// light;`.
+    /// OpenGL's name for the uniform, if that differs:
+    /// "Light.color" for `uniform Light { vec3 color; } light;`.
     std::string linked_name;
     /// An image's format from its layout, such as "rgba8", or else empty.
     std::string_view image_format;

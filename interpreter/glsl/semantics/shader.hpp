@@ -4,8 +4,8 @@
 #include "glsl/syntax/tree.hpp"
 
 // One shader, with the meaning of each node of its tree. Lint, lowering and the inspector read this, and
-// never resolve a name or a type again. What is not known is BaseType::unknown or `none`, and is left to the
-// driver.
+// never resolve a name or a type again.
+// What is not known is BaseType::unknown or `none`, and is left to the driver.
 namespace glibview::glsl {
 
 /// Where a variable lives. The linker sees the storage classes from `input` on.
@@ -86,8 +86,8 @@ struct Expression : syntax::Expression {
 struct Declaration : syntax::Declaration {
     Storage storage = Storage::local;
     Type type; ///< The type that is written before the declarators.
-    /// A variable for each declarator, or none where it wasn't resolved. A function's declaration has no
-    /// variables.
+    /// A variable for each declarator, or none where it wasn't resolved.
+    /// A function's declaration has no variables.
     std::vector<Index> variables;
     Index function = none; ///< The function that is declared.
     Index caller = none;   ///< The function that holds the declaration.

@@ -78,8 +78,8 @@ std::string to_string(const Type& type);
 /// A type that GLSL has a keyword for.
 std::optional<Type> type_named(std::string_view name);
 
-/// A numeric type is a scalar, a vector or a matrix, and booleans count. All four tests are false for an
-/// array.
+/// A numeric type is a scalar, a vector or a matrix, and booleans count.
+/// All four tests are false for an array.
 bool is_numeric(const Type& type);
 bool is_scalar(const Type& type);
 bool is_vector(const Type& type);
@@ -95,8 +95,8 @@ Type element_of(Type type);
 /// The type that is left when every array has been indexed.
 Type innermost(Type type);
 
-/// The conversions, from the mildest on. The two tolerated ones are not legal GLSL, but some drivers make
-/// them.
+/// The conversions, from the mildest on.
+/// The two tolerated ones are not legal GLSL, but some drivers make them.
 enum class Conversion : std::uint8_t { none, implicit, tolerated_splat, tolerated_truncation, impossible };
 
 /// The conversion from one type to another. The result is `none` if either type is unknown.

@@ -36,8 +36,8 @@ std::string describe_foreign(const Token& token) {
 
 /// Replaces a '#' that was meant to start a comment, or a character that a word processor has changed.
 std::vector<Fix> foreign_character_fixes(const Token& token, const Location& where) {
-    // The ASCII text, and the look-alikes: three dashes, the signs for times and divide, and full-width
-    // forms.
+    // The ASCII text, and the look-alikes: three dashes, the signs for times and divide,
+    // and full-width forms.
     static constexpr auto look_alikes = std::to_array<std::pair<std::string_view, std::string_view>>({
         {"//", "# ##"},
         {"-", "\xE2\x80\x93 \xE2\x80\x94 \xE2\x88\x92"},

@@ -48,8 +48,8 @@ std::size_t line_comment_length(std::string_view text, Index offset, std::vector
     return end;
 }
 
-/// The length includes all that could belong to a mistyped number, so that a message can show the whole of
-/// it.
+/// The length includes all that could belong to a mistyped number,
+/// so that a message can show the whole of it.
 std::size_t number_length(std::string_view text) {
     const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
     const std::size_t point = text.find_first_not_of("0123456789");

@@ -53,8 +53,8 @@ struct LayoutItem {
     Index expression = none;
 };
 
-/// One declared name, such as `b[2] = c`. An array size, here and elsewhere, is an expression, or none for
-/// `[]`.
+/// One declared name, such as `b[2] = c`.
+/// An array size, here and elsewhere, is an expression, or none for `[]`.
 struct Declarator {
     Index name = none; ///< A token, or none for a parameter without a name.
     Indices sizes;

@@ -59,7 +59,7 @@ Result<ShadertoyExport> read_tabs(const Source& file, std::span<const nlohmann::
         return make_source(to_path(fmt::format("{}#{}", file->name(), tab)), json_string(pass, "code"));
     };
     ShadertoyExport exported;
-    std::map<std::string, const nlohmann::json*> drawn; // Their names sort in the order of drawing.
+    std::map<std::string, const nlohmann::json*> drawn; // Tabs' names sort in the order of drawing.
     std::map<std::string, std::string> tabs_by_id;
     for (const nlohmann::json& pass : passes) {
         const std::string type = json_string(pass, "type");

@@ -222,8 +222,8 @@ private:
                may_hold_students && (entry.may_be_a_student() || is_project_part_name(entry.name));
     }
 
-    /// Beside a scene, a folder such as "old" is a part of that project, unless it has several students'
-    /// names.
+    /// Beside a scene, a folder such as "old" is a part of that project,
+    /// unless it has several students' names.
     static bool is_part_of_project(const DirectoryLevel& level, const DirectoryEntry& entry) {
         return is_project_part_name(entry.name) && level.loose_scene_count() > 0;
     }

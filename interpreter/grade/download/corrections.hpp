@@ -16,8 +16,8 @@ struct StudentProject {
 };
 
 /// Moves each file of `loose` that corrects one of `projects` into that project, with a note. A loose scene
-/// whose shaders are loose too is a project of its own, and corrects nothing. `folder` is the student's
-/// folder.
+/// whose shaders are loose too is a project of its own, and corrects nothing.
+/// `folder` is the student's folder.
 void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, const Path& folder,
                        archive::NestedZipReader& zip_reader, Diagnostics& notes);
 

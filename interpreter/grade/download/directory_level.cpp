@@ -45,8 +45,8 @@ std::vector<DirectoryEntry> entries_of_level(const std::vector<DownloadFile>& fi
     return entries;
 }
 
-/// Takes out each zip that has been unpacked beside itself, or into a folder of its name, and not changed
-/// since.
+/// Takes out each zip that has been unpacked beside itself, or into a folder of its name,
+/// and not changed since.
 void set_unpacked_zips_aside(DirectoryLevel& level, const std::vector<DownloadFile>& files,
                              archive::NestedZipReader& zip_reader) {
     std::map<std::string, const DownloadFile*> by_name;
@@ -89,8 +89,8 @@ std::uint64_t bytes_of_zips_to_open(const DirectoryLevel& level) {
     return bytes;
 }
 
-/// Returns the platform that the most names of scenes and zips come from. The names of other files settle a
-/// tie.
+/// Returns the platform that the most names of scenes and zips come from.
+/// The names of other files settle a tie.
 const Platform* likeliest_platform(std::span<const DirectoryEntry> entries, ClassRules rules) {
     std::map<const Platform*, std::pair<std::size_t, std::size_t>> votes;
     const auto is_work = [&](const DownloadFile& file) { return has_work_name(file, rules); };

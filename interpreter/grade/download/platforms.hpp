@@ -53,8 +53,8 @@ std::optional<PlatformName> parse_platform_name(const Platform& platform, std::s
 /// Parses the name for the first platform that could have made a file or a folder with this name.
 std::optional<PlatformName> parse_platform_name(std::string_view name, bool is_folder);
 
-/// Rewrites a time so that later attempts sort later. For example, "Sep 24, 2026 926 PM" becomes "2026-09-24
-/// 21:26:00".
+/// Rewrites a time so that later attempts sort later.
+/// For example, "Sep 24, 2026 926 PM" becomes "2026-09-24 21:26:00".
 std::optional<std::string> sortable_time(std::string_view attempt);
 
 /// Reads the student from the first line of a Blackboard receipt, such as "Name: Jane Doe (jdoe)".

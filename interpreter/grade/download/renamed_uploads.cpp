@@ -38,8 +38,8 @@ void restore_upload_names(std::vector<DownloadFile>& uploads, const FileReferenc
         DownloadFile& chosen = unchanged != files.end() ? **unchanged : *files.back();
         const std::string first_name = name_before_upload(chosen.name, references);
         const Path path = to_path(first_name);
-        // A download has only the current attempt, so "part-1.glib" and "part-2.glib" were handed in
-        // together.
+        // A download has only the current attempt, so "part-1.glib"
+        // and "part-2.glib" were handed in together.
         if (files.size() > 1 && is_source_name(path) && (is_glib_name(path) || !references.has(first_name)))
             continue;
         for (const DownloadFile* other : files) {

@@ -4,8 +4,8 @@
 
 namespace glibview::grade {
 
-/// Escapes text for an HTML element or a quoted attribute. All text from a user must go through this
-/// function.
+/// Escapes text for an HTML element or a quoted attribute.
+/// All text from a user must go through this function.
 std::string html_text(std::string_view text);
 
 /// Returns one scene's <article>. The page's script fills in the instructor's picture, so that it is stored

@@ -20,8 +20,8 @@ std::set<std::size_t> programs_with_materials(const scene::Scene& scene) {
     return programs;
 }
 
-/// Binds uDiffuseMap to `white_map_unit`, which the renderer takes to mean the map of the part that it is
-/// drawing.
+/// Binds uDiffuseMap to `white_map_unit`, which the renderer takes to mean the map of the part
+/// that it is drawing.
 void bind_diffuse_map(glsl::ShaderProgram& shaders) {
     for (glsl::Uniform& uniform : shaders.uniforms) {
         if (uniform.name == "uDiffuseMap" && to_string(uniform.type) == "sampler2D" && !uniform.binding)
@@ -121,7 +121,7 @@ std::vector<Control> make_controls(const LoadedScene& loaded, std::size_t number
     return controls;
 }
 
-/// Finds, for each Program, whether it draws and all its targets are DepthTextures.
+/// Finds, for each Program, whether it draws and all its targets are depth textures.
 std::vector<bool> find_depth_programs(const scene::Scene& scene) {
     std::vector<bool> only_depths(scene.programs.size());
     for (const bool has_colors : {false, true}) {

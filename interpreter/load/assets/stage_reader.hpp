@@ -6,8 +6,8 @@
 
 namespace glibview::load {
 
-/// Separates a fragment shader's file from one of its passes, as in "blur.frag#BUFFER_0" or "toy.json#Buffer
-/// A".
+/// Separates a fragment shader's file from one of its passes,
+/// as in "blur.frag#BUFFER_0" or "toy.json#Buffer A".
 constexpr char pass_separator = '#';
 
 /// Reads the shaders that a scene names. Use one for a whole load, so that each export is parsed once.

@@ -106,7 +106,7 @@ constexpr auto vector_rules = std::to_array<VectorRule>({
     {"light* sun + dir* + col* diffuse inten*", VectorRule::Kind::color, {1, 1, 1, 1}},
     {"light* sun + dir* + ambient", VectorRule::Kind::color, {.2, .2, .2, 1}},
     {"light* sun + dir* + spec*", VectorRule::Kind::color, {.6, .6, .6, 1}},
-    // Unless the code tells, `light.direction` is the way that it shines, and `lightDir` leads to the light.
+    // If the code gives no clue, `light.direction` points away from the light, and `lightDir` towards it.
     {"light* sun + direction", VectorRule::Kind::list, {-.3, -.5, -.8, 0}},
     {"dir* normal", VectorRule::Kind::list, {.3, .5, .8, 0}},
     {"light* sun + pos* loc*", VectorRule::Kind::next_light},

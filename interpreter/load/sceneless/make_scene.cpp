@@ -46,8 +46,8 @@ bool draws_on_screen(const glsl::ShaderProgram& shaders) {
            std::ranges::none_of(vertex.expressions, transforms);
 }
 
-/// Adds a built-in vertex or fragment shader where the user has none, since OpenGL 1's fixed stage would give
-/// black.
+/// Adds a built-in vertex or fragment shader where the user has none,
+/// since OpenGL 1's fixed stage would give black.
 void add_missing_stages(const glsl::ShaderProgram& shaders, const PreviewShape& subject,
                         scene::PerStage<std::string>& stages) {
     const glsl::Shader& last = *shaders.shaders[scene::Stage::fragment]->producer;

@@ -16,8 +16,8 @@ namespace {
 constexpr scene::PerStage<std::string_view> stage_words{
     {"vert vs vsh vertex", "tesc tcs", "tese tes", "geom gs gsh geometry", "frag fs fsh fragment"}};
 
-/// SHADERed names a fragment shader as Direct3D does, as in "BallPS.glsl". As an ending, "ps" is
-/// PostScript's.
+/// SHADERed names a fragment shader as Direct3D does, as in "BallPS.glsl".
+/// As an ending, "ps" is PostScript's.
 constexpr std::string_view pixel_words = "ps psh pixel";
 
 struct StageFile {

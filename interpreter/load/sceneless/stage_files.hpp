@@ -20,8 +20,8 @@ bool holds_shader(const Source& file);
 /// True for a .txt or a .json, where only the contents can tell.
 bool may_hold_shader(const Path& path);
 
-/// A file's stage, only where its name states one, so not for every .glsl. This also recognises a compute
-/// shader.
+/// A file's stage, only where its name states one, so not for every .glsl.
+/// This also recognises a compute shader.
 std::optional<scene::Stage> stage_by_name(const Path& path);
 
 bool is_model_file(const Path& path);

@@ -68,8 +68,8 @@ std::optional<AutoUniform> auto_uniform_of_tool(const glsl::ShaderProgram& shade
     return AutoUniform{.kind = AutoKind::texture_size, .sampler = &*sampler};
 }
 
-/// Reduces a name for matching: "u_ModelViewMat" becomes "modelview". A block's member loses the block's
-/// name.
+/// Reduces a name for matching: "u_ModelViewMat" becomes "modelview".
+/// A block's member loses the block's name.
 std::string plain_uniform_name(const glsl::Uniform& uniform) {
     const std::size_t start = uniform.linked_name.empty() ? 0 : uniform.name.rfind('.') + 1;
     std::string plain;

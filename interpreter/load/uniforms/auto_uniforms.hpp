@@ -50,8 +50,8 @@ struct AutoUniform {
     bool follows_clock() const;
 };
 
-/// The automatic value of a uniform. Returns nothing if its name or type is not recognised, or if it has an
-/// initialiser.
+/// The automatic value of a uniform. Returns nothing if its name or type is not recognised,
+/// or if it has an initialiser.
 std::optional<AutoUniform> find_auto_uniform(const scene::Scene& scene, const glsl::ShaderProgram& shaders,
                                              const glsl::Uniform& uniform);
 

@@ -12,8 +12,8 @@
 namespace glibview::load {
 namespace {
 
-/// Names a texture that is on the sampler's unit but of another kind, or else of its kind but on another
-/// unit.
+/// Names a texture that is on the sampler's unit but of another kind,
+/// or else of its kind but on another unit.
 void warn_about_empty_unit(LoadedScene& loaded, const scene::Draw& draw, const SamplerBinding& sampler) {
     const std::vector<scene::Texture>& textures = loaded.scene.textures;
     Diagnostic warning{fmt::format("'{}' reads unit {}, which has no {}, so it reads black",

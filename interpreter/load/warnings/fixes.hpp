@@ -13,8 +13,8 @@ std::vector<Fix> if_glib_exists(const LoadedScene& loaded, std::vector<Fix> fixe
 std::vector<Fix> uniform_renaming(const glsl::ShaderProgram& shaders, const glsl::Uniform& uniform,
                                   const std::string& new_name);
 
-/// The place of `word` in the line that declares `uniform`, before its name. This finds a type or a layout's
-/// format.
+/// The place of `word` in the line that declares `uniform`, before its name.
+/// This finds a type or a layout's format.
 std::optional<Location> word_in_declaration(const glsl::Uniform& uniform, std::string_view word);
 
 } // namespace glibview::load

@@ -7,8 +7,8 @@
 namespace glibview::load {
 namespace {
 
-/// What the user loses if this uniform is never read. Empty for a plain value, which nobody expects to see
-/// move.
+/// What the user loses if this uniform is never read.
+/// Empty for a plain value, which nobody expects to see move.
 std::string_view lost_effect(const scene::Parameter& parameter) {
     if (!parameter.keys.empty())
         return "its Keytimes do nothing";

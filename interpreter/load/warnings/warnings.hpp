@@ -8,8 +8,8 @@ namespace glibview::load {
 /// Warns of uniforms that nothing sets, that no shader declares, or whose values don't fit.
 void warn_about_uniforms(LoadedScene& loaded);
 
-/// Warns of shapes that lack what their Program needs: a primitive that it can take, texture coordinates or
-/// textures.
+/// Warns of shapes that lack what their Program needs: a primitive that it can take,
+/// texture coordinates or textures.
 void warn_about_draws(LoadedScene& loaded);
 
 /// Warns of images with no texture, or with a texture of another format. The draw must have its shaders.

@@ -54,8 +54,8 @@ Result<Driver> connect_to_desktop(GlFunctionFinder find) {
     });
 }
 
-/// Uses only what OpenGL ES 3.0 has, even if the driver has more, so that Mesa runs the code that a browser
-/// does.
+/// Uses only what OpenGL ES 3.0 has, even if the driver has more,
+/// so that Mesa runs the code that a browser does.
 Result<Driver> connect_to_es(GlFunctionFinder find) {
     if (gladLoadGLES2(find) == 0 || GLAD_GL_ES_VERSION_3_0 == 0)
         return Failure{"glibview needs WebGL 2, or OpenGL ES 3.0"};

@@ -8,8 +8,8 @@
 namespace glibview::render {
 
 /// An OpenGL context with nothing on screen. It is current on the thread that made it. On Linux it comes from
-/// EGL, which needs no display, and elsewhere from a hidden window. It must outlive every GpuScene and
-/// Canvas.
+/// EGL, which needs no display, and elsewhere from a hidden window.
+/// It must outlive every GpuScene and Canvas.
 class HeadlessContext {
 public:
     static Result<std::unique_ptr<HeadlessContext>> create(glsl::TargetApi target = glsl::TargetApi::desktop);

@@ -24,8 +24,8 @@ void apply_raster_state(const scene::RasterState& raster = {});
 void clear_depths(float depth = 1);
 
 /// Calls `draw`, which uses the program now in use, so that its lines are `width_pixels` wide. Some drivers
-/// have only thin lines, as on macOS and in a browser. There `draw` is called several times, with the picture
-/// shifted.
+/// have only thin lines, as on macOS and in a browser.
+/// There `draw` is called several times, with the picture shifted.
 void draw_wide_lines(const Driver& driver, float width_pixels, const std::function<void()>& draw);
 
 } // namespace glibview::render

@@ -32,8 +32,8 @@ std::vector<BufferNeed> buffer_needs(GLuint program) {
     return needs;
 }
 
-/// The first variable of that buffer which main() reaches, if any. A driver also lists blocks that are never
-/// used.
+/// The first variable of that buffer which main() reaches, if any.
+/// A driver also lists blocks that are never used.
 std::optional<Location> first_user(const glsl::ShaderProgram& shaders, const BufferNeed& need) {
     for (const auto& shader : shaders.shaders.items) {
         for (const glsl::Variable& variable :

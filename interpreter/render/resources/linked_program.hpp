@@ -51,8 +51,8 @@ void report_build_logs(const LinkedProgram& linked, const glsl::ShaderProgram& s
 bool driver_can_compile(const Driver& driver, const glsl::RewrittenProgram& rewritten,
                         Diagnostics& diagnostics);
 
-/// Links one of glibview's own programs from two files of shaders/. They are lowered as a scene's shaders
-/// are.
+/// Links one of glibview's own programs from two files of shaders/.
+/// They are lowered as a scene's shaders are.
 LinkedProgram link_internal_program(const Driver& driver, std::string_view vertex, std::string_view fragment);
 
 } // namespace glibview::render

@@ -11,8 +11,8 @@ struct DrawTarget {
     GLuint framebuffer = 0;
     glm::ivec2 size{1};
     bool is_window = false;
-    bool is_screen_texture = false; ///< Its viewport follows the same rule as the window's.
-    /// Its viewport is the whole texture, so that a shadow lookup can use all of it.
+    bool is_screen_texture = false; ///< A screen texture gets its viewport as the window does.
+    /// A depth texture's viewport is the whole texture, so that a shadow lookup can use all of it.
     bool has_depth_texture = false;
 };
 

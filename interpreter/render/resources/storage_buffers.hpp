@@ -17,8 +17,8 @@ namespace glibview::render {
 class StorageBuffers {
 public:
     StorageBuffers() = default;
-    /// A buffer that is past the driver's limits is reported and left out. Without OpenGL 4.3, all are left
-    /// out.
+    /// A buffer that is past the driver's limits is reported and left out.
+    /// Without OpenGL 4.3, all are left out.
     StorageBuffers(const Driver& driver, std::span<const scene::Buffer> buffers, Diagnostics& diagnostics);
 
     /// Restores the buffers to the start of the frame, and binds them.

@@ -22,8 +22,8 @@ struct ActiveUniform {
     GLint location = -1;
     scene::Value initial;
     /// Each sampler has texture units of its own, whatever numbers the scene uses: OpenGL refuses two kinds
-    /// of sampler on one unit, and some drivers have few units. Each image uniform has image units of its own
-    /// too.
+    /// of sampler on one unit, and some drivers have few units.
+    /// Each image uniform has image units of its own too.
     int first_unit = 0;
     EmptyTexture empty;
     std::optional<BlockMemberLayout> in_block; ///< Set for a block's member, which has no location.
@@ -32,8 +32,8 @@ struct ActiveUniform {
 /// Describes the uniform of that index in a linked program. Nothing for a type that no scene can set.
 std::optional<ActiveUniform> describe_uniform(GLuint program, GLuint index);
 
-/// Lists the uniforms outside blocks, and gives each sampler its units. The program must be linked and in
-/// use.
+/// Lists the uniforms outside blocks, and gives each sampler its units.
+/// The program must be linked and in use.
 std::vector<ActiveUniform> list_active_uniforms(GLuint program);
 
 /// Sets a uniform of the program in use. It must not be a sampler. `value` must have whole elements that fit

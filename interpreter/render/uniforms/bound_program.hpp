@@ -35,8 +35,8 @@ struct UniformSource {
 
 struct BoundProgram;
 
-/// A program's guarded loops, and the means to learn that a loop guard has stopped one. See
-/// render/passes/loop_guard.hpp.
+/// A program's guarded loops, and the means to learn that a loop guard has stopped one.
+/// See render/passes/loop_guard.hpp.
 struct LoopGuards {
     scene::PerStage<std::vector<Location>> loops;
     int max_iterations = 0;

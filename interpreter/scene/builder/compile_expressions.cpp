@@ -65,12 +65,12 @@ void report_unknown_name(SceneBuilder& builder, const ParsedExprNode& node) {
                               fmt::format("unknown name '{}'{}", node.name, advice), fixes);
 }
 
-/// Compiles one expression into nodes of the scene's ExpressionGraph, and folds it to a constant if it can't
-/// change.
+/// Compiles one expression into nodes of the scene's ExpressionGraph,
+/// and folds it to a constant if it can't change.
 class ExpressionCompiler {
 public:
-    /// `needed_by` names a command that needs a constant. If it is empty, the value may change between
-    /// frames.
+    /// `needed_by` names a command that needs a constant.
+    /// If it is empty, the value may change between frames.
     ExpressionCompiler(SceneBuilder& builder, std::string_view needed_by)
         : builder_(builder), nodes_(builder.scene.expressions.nodes), needed_by_(needed_by) {}
 

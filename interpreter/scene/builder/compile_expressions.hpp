@@ -51,8 +51,8 @@ glib::Number scaled(SceneBuilder& builder, glib::Number number, float factor);
 /// Lets later expressions name the scene's last Variable, which is written as `numbers`.
 void add_variable_to_scope(SceneBuilder& builder, std::span<const glib::Number> numbers);
 
-/// Checks a command that never ran. Reports each name that would be unknown whichever loop the command were
-/// in.
+/// Checks a command that never ran. Reports each name that would be unknown whichever loop
+/// the command were in.
 void check_names(SceneBuilder& builder, const glib::Command& command,
                  const std::set<std::string_view>& counters);
 

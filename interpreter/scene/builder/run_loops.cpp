@@ -71,8 +71,8 @@ class CostCounter {
 public:
     explicit CostCounter(SceneBuilder& builder) : builder_(builder), script_(builder.script) {}
 
-    /// add_loop() and add_instance() add to Script::cost, and return false at a limit. refusal() then says
-    /// which.
+    /// add_loop() and add_instance() add to Script::cost,
+    /// and return false at a limit. refusal() then says which.
     bool add_loop(std::size_t index) {
         const ScriptStatement& loop = script_.statements[index];
         const CounterRange range = range_of(builder_, loop.command);
@@ -198,8 +198,8 @@ void run_object(SceneBuilder& builder, const glib::Command& instance) {
     const auto object = object_for(builder, instance);
     if (!object)
         return;
-    // An object has its own matrix stacks, so that it can neither pop what it didn't push, nor leave a push
-    // behind.
+    // An object has its own matrix stacks, so that it can neither pop what it didn't push,
+    // nor leave a push behind.
     MatrixStack model = std::exchange(builder.model, {builder.model.top});
     MatrixStack texture = std::exchange(builder.texture, {builder.texture.top});
     const bool was_editing_texture = builder.editing_texture_matrix;

@@ -40,8 +40,8 @@ struct CameraBuildState {
 
 struct ComputeBuildState {
     std::optional<FileName> file;
-    /// The offset of the Program command that uses this file. In a loop, that command uses it on every
-    /// iteration.
+    /// The offset of the Program command that uses this file.
+    /// In a loop, that command uses it on every iteration.
     std::optional<std::size_t> taken_at;
     std::uint64_t work_groups = 0;
     int printed_counters = 0;
@@ -99,8 +99,8 @@ struct SceneBuilder {
     /// Returns a command's number if it is whole and from `least` to `most`. Otherwise reports an error.
     std::optional<int> whole_number(const glib::Command& command, std::size_t index, int least, int most);
 
-    /// Moves `diagnostics` to `reported`, except those that the same place had on an earlier iteration of a
-    /// loop.
+    /// Moves `diagnostics` to `reported`, except those that the same place had on
+    /// an earlier iteration of a loop.
     void flush_diagnostics();
     bool has_reported(const Location& where) const;
     void report(const Failure& failure);
@@ -120,14 +120,14 @@ inline glm::vec4 color_at(const glib::Command& command, std::size_t first) {
 /// Which of OpenGL's `names` the word is, in any letter case and with or without "gl_".
 std::optional<std::size_t> find_gl_name(std::string_view word, std::span<const std::string_view> names);
 
-/// Calls find_gl_name(). If the word is not found, reports that it is not `what`, and advises a near match or
-/// `example`.
+/// Calls find_gl_name(). If the word is not found, reports that it is not `what`,
+/// and advises a near match or `example`.
 std::optional<std::size_t> read_gl_name(SceneBuilder& builder, const glib::Word& word,
                                         std::span<const std::string_view> names, std::string_view what,
                                         std::string_view example);
 
-/// Reads a primitive such as "gl_triangles", in any letter case and with or without "gl_". Reports any other
-/// word.
+/// Reads a primitive such as "gl_triangles", in any letter case and with or without "gl_".
+/// Reports any other word.
 std::optional<Primitive> read_primitive(SceneBuilder& builder, const glib::Word& word);
 
 /// The 2D texture that a unit now holds. Reports an error if there is none.

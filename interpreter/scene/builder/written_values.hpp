@@ -12,8 +12,8 @@ Parameter make_parameter(const glib::Assignment& assignment, Diagnostics& diagno
 /// Reads the keyframes of a Keytimes command. Returns nothing after an error.
 std::optional<std::vector<Keyframe>> read_keyframes(const glib::Command& command, Diagnostics& diagnostics);
 
-/// The parameter for a uniform that only a Keytimes names: a slider that spans its keys, a colour or a
-/// vector.
+/// The parameter for a uniform that only a Keytimes names: a slider that spans its keys,
+/// a colour or a vector.
 Parameter keyed_parameter(const glib::Command& command, const std::vector<Keyframe>& keys);
 
 } // namespace glibview::scene

@@ -17,8 +17,8 @@ Camera& edited_camera(SceneBuilder& builder) {
     return builder.open_camera ? builder.scene.cameras[*builder.open_camera].camera : builder.scene.camera;
 }
 
-/// Finds a named camera, or adds one, which has no location until its CameraBegin. Returns nothing after an
-/// error.
+/// Finds a named camera, or adds one, which has no location until its CameraBegin.
+/// Returns nothing after an error.
 std::optional<std::size_t> camera_called(SceneBuilder& builder, const glib::Word& name) {
     std::vector<NamedCamera>& cameras = builder.scene.cameras;
     const auto index =

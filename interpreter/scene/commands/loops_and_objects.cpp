@@ -22,7 +22,7 @@ bool is_in_loop(const Script& script) {
     return !script.open.empty() && script.statements[script.open.back()].command.spec->name == "For";
 }
 
-/// The names in the block's ObjectInstances.
+/// The names that the block's ObjectInstance commands use.
 std::vector<const glib::Word*> objects_named_in(const Script& script, std::size_t block) {
     std::vector<const glib::Word*> names;
     for (std::size_t index = block + 1; index < script.statements[block].end; ++index) {

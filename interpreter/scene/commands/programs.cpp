@@ -35,8 +35,8 @@ const Parameter* find_parameter(const SceneBuilder& builder, std::size_t program
     return found == indices.end() ? nullptr : &builder.scene.programs[program].parameters[found->second];
 }
 
-/// Whether a value is evaluated in each frame. A slider is not: its expressions give only its range and first
-/// value.
+/// Whether a value is evaluated in each frame.
+/// A slider is not: its expressions give only its range and first value.
 bool is_computed(const glib::WrittenValue& value) {
     const auto has_expression = [](const glib::Number& number) { return number.expression != nullptr; };
     return value.bracket != '<' && std::ranges::any_of(value.numbers, has_expression);

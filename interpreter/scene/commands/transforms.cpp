@@ -91,8 +91,8 @@ void ModelViewMatrix(SceneBuilder& builder, const glib::Command& /*command*/) {
     builder.editing_texture_matrix = false;
 }
 
-// The projection is the camera commands' alone, so a lesson's glLoadIdentity under GL_PROJECTION does no
-// harm.
+// The projection is the camera commands' alone,
+// so a lesson's glLoadIdentity under GL_PROJECTION does no harm.
 void glMatrixMode(SceneBuilder& builder, const glib::Command& command) {
     constexpr auto names = std::to_array<std::string_view>({"modelview", "projection", "texture"});
     if (const auto mode = read_gl_name(builder, command.words[0], names, "a matrix", names[0]))

@@ -63,8 +63,8 @@ void sync_inspector(Document& document);
 debug::Surface inspected_surface(const Document& document);
 void inspect_unit(InspectorState& inspection, std::optional<int> unit);
 
-/// Colours the scene by a whole variable, scaled to its range. Given nothing, shows the scene's own colours
-/// again.
+/// Colours the scene by a whole variable, scaled to its range.
+/// Given nothing, shows the scene's own colours again.
 void set_watch(InspectorState& inspection, std::optional<glsl::WatchSelector> choice);
 
 debug::OverlayRequest overlay_request(const Document& document);

@@ -169,8 +169,8 @@ DisplayScale DesktopPlatform::density() const {
     float scale = 1;
     glfwGetWindowContentScale(window_, &scale, nullptr);
     const float ratio = points > 0 ? static_cast<float>(size_in_pixels().x) / static_cast<float>(points) : 1;
-    // The ratio is rounded to twentieths, or the rounding of sizes would make it jitter as the window is
-    // resized.
+    // The ratio is rounded to twentieths, or the rounding of sizes would make it jitter as
+    // the window is resized.
     const float pixels_per_point = std::max(std::round(ratio * 20) / 20, 1.0F);
     return {pixels_per_point, std::max(scale / pixels_per_point, 1.0F)};
 }

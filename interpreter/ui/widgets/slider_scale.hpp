@@ -14,8 +14,8 @@ struct SliderScale {
     /// The position of `value`, from 0 to 1. A value outside the range rests at the nearer end.
     double fraction_of(double value) const;
 
-    /// The value at a position, rounded to about a thousandth of the track so that it is short to read and to
-    /// save.
+    /// The value at a position, rounded to about a thousandth of the track so that it is short
+    /// to read and to save.
     double value_at(double fraction) const;
 };
 

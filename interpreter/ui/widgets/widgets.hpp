@@ -61,8 +61,8 @@ void begin_card(const char* id, glm::vec2 at, glm::vec2 pivot, colors::Rgb borde
 /// nothing shifts when it appears.
 void begin_scrolling(const char* id, glm::vec2 size);
 
-/// Begins a modal dialog that is shown while `open`, which Esc clears. If this returns true, call
-/// ImGui::EndPopup().
+/// Begins a modal dialog that is shown while `open`, which Esc clears.
+/// If this returns true, call ImGui::EndPopup().
 bool begin_dialog(const char* title, bool& open);
 
 void label(std::string_view text, colors::Rgb color = colors::text);
@@ -77,8 +77,8 @@ std::string shortened(std::string_view text, float width);
 /// Shows `text` while the pointer is over the last widget.
 void tooltip(std::string_view text);
 
-/// Draws an image without taking room in the layout. `slot` names its texture, which is reused from frame to
-/// frame.
+/// Draws an image without taking room in the layout.
+/// `slot` names its texture, which is reused from frame to frame.
 void draw_image(const std::string& slot, const std::shared_ptr<const image::Image>& image,
                 const ScreenRect& area);
 

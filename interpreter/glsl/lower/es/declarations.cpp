@@ -10,8 +10,8 @@
 namespace glibview::glsl::es {
 namespace {
 
-/// Desktop OpenGL ignores precisions, so everything becomes highp. A phone would otherwise draw a different
-/// picture.
+/// Desktop OpenGL ignores precisions, so everything becomes highp.
+/// A phone would otherwise draw a different picture.
 void declare_precisions(const EsContext& context) {
     std::set<std::string> types{"float", "int"};
     for (const Declaration& declaration : context.shader.declarations) {

@@ -10,8 +10,8 @@
 namespace glibview::glsl::es {
 namespace {
 
-/// Lists uniforms as the linker does: an array of numbers is one uniform, and each member of a structure is
-/// one.
+/// Lists uniforms as the linker does: an array of numbers is one uniform,
+/// and each member of a structure is one.
 void list_parts(const std::string& name, const Type& type, UniformInitialisers& found,
                 std::vector<std::string>& words) {
     constexpr std::size_t most_words = 16'384;

@@ -26,6 +26,6 @@ export function languageWords(): Words {
     variables: glslNames(/\bvariables\([^;]*?,((?:\s*"[A-Zio][^"]*")+)(?:,\s*\d+)?\);/g).map((name) => `gl_${name}`),
   };
   if (Object.values(words).some((list) => list.length < 50))
-    throw new Error("the tables of commands and built-ins have changed their form; mend bundle/words.ts");
+    throw new Error("the tables of commands and built-ins have changed their form; update bundle/words.ts");
   return words;
 }
