@@ -161,6 +161,46 @@ TEST_F(ClassList, StrayFilesAreReportedAndChangeNothing) {
     EXPECT_EQ(files_of_no_student(), "scan_100_5_a.bmp solution.glib ");
 }
 
+TEST_F(ClassList, TheInstructorsSolutionPassesNoClassThatHasNoScene) {
+    EXPECT_THAT(rows_of({{"amy_101_1_oval.frag", sound},
+                         {"bob_102_2_report.pdf", ""},
+                         {"a.glib", scene},
+                         {"oval.frag", sound}}),
+                ElementsAre("amy 101 error", "bob 102 error"));
+    EXPECT_THAT(rows_of({{"amy_101_1_report.pdf", ""}, {"solution.glib", ball}}),
+                ElementsAre("amy 101 error"));
+    for (const Contents& files : {Contents{{"a.glib", scene},
+                                           {"oval.frag", sound},
+                                           {"oval_100_1_a.frag", sound},
+                                           {"oval_200_1_a.frag", sound}},
+                                  Contents{{"a.glib", ball}, {"report_1234_2_final.pdf", ""}},
+                                  Contents{{"solution.glib", ball}, {"wood_512_512_a.bmp", ""}},
+                                  Contents{{"solution.glib", ball}, {"clips/a.mp4", ""}, {"shots/a.png", ""}},
+                                  Contents{{"solution.glib", ball}, {"old/a.glib", ball}}})
+        EXPECT_THAT(rows_of(files), ElementsAre("all  ok")) << files.rbegin()->first;
+}
+
+TEST_F(ClassList, TheInstructorsSolutionHidesNoClassOfFolders) {
+    EXPECT_THAT(
+        rows_of(
+            {{"amy/a.glib", ball}, {"bob/report.pdf", ""}, {"solution.glib", scene}, {"oval.frag", sound}}),
+        ElementsAre("amy  ok", "bob  error"));
+    EXPECT_THAT(
+        rows_of(
+            {{"Project 1/amy/a.glib", ball}, {"Project 1/bob/a.glib", misspelt}, {"solution.glib", ball}}),
+        ElementsAre("amy  ok", "bob  error"));
+    for (const std::string wrapper : {"hw1", "hw1_submissions", "hand-ins"}) {
+        EXPECT_THAT(rows_of({{wrapper + "/amy/a.glib", ball},
+                             {wrapper + "/bob/a.glib", misspelt},
+                             {"starter/a.glib", ball}}),
+                    ElementsAre("amy  ok", "bob  error", "starter  ok"));
+    }
+}
+
+TEST_F(ClassList, AWrappedClassMayHaveOneStudent) {
+    EXPECT_THAT(rows_of({{"class/fay/a.glib", ball}}), ElementsAre("fay  ok"));
+}
+
 TEST_F(ClassList, WhatIsCalledAClassIsOneHoweverManyScenesLieLoose) {
     folder.write("submissions.zip", zip_of({{"amy/a.glib", ball},
                                             {"bob/a.glib", misspelt},

@@ -180,11 +180,16 @@ public:
         if (has_student_folders(level, zip_reader_))
             return grouped_by_student(level);
         const DirectoryEntry* only = only_project(level);
+        if (only == nullptr)
+            only = only_project_but_the_instructors(level);
         const auto inner =
             only != nullptr && may_wrap_a_class(level, *only, depth) && !is_part_of_project(level, *only)
                 ? read_inner_level(level, *only, rules_, zip_reader_)
                 : std::nullopt;
         auto found = inner ? by_folders(*inner, depth + 1) : std::nullopt;
+        if (inner && !found && is_class_name(only->name) && has_one_student(*inner) &&
+            level.students_loose_scene_count() == 0)
+            found = grouped_by_student(*inner);
         if (found)
             append(*found, grouped_by_student(level, {only}, true));
         return found;
@@ -214,7 +219,23 @@ public:
                    : nullptr;
     }
 
+    /// Whether the level has just one folder or zip, which may be a student's, and no scene beside it.
+    static bool has_one_student(const DirectoryLevel& level) {
+        const DirectoryEntry* only = only_project(level);
+        return only != nullptr && only->may_be_a_student() && level.loose_scene_count() == 0 &&
+               std::ranges::count_if(level.entries, &DirectoryEntry::is_container) == 1;
+    }
+
 private:
+    static const DirectoryEntry* only_project_but_the_instructors(const DirectoryLevel& level) {
+        const auto is_project = [](const DirectoryEntry& entry) {
+            return entry.is_container() && entry.holds_work && !entry.may_be_the_instructors();
+        };
+        return std::ranges::count_if(level.entries, is_project) == 1
+                   ? &*std::ranges::find_if(level.entries, is_project)
+                   : nullptr;
+    }
+
     static bool may_wrap_a_class(const DirectoryLevel& level, const DirectoryEntry& entry, int depth) {
         const bool may_hold_students =
             entry.holds_work || level.entries.size() == 1 || is_class_name(entry.name);
@@ -225,7 +246,7 @@ private:
     /// Beside a scene, a folder such as "old" is a part of that project,
     /// unless it has several students' names.
     static bool is_part_of_project(const DirectoryLevel& level, const DirectoryEntry& entry) {
-        return is_project_part_name(entry.name) && level.loose_scene_count() > 0;
+        return is_project_part_name(entry.name) && level.students_loose_scene_count() > 0;
     }
 
     static void append(ClassList& list, ClassList more) {
@@ -259,12 +280,9 @@ std::optional<ClassList> find_class(const Path& path, const std::vector<Download
     // it often has one folder that wraps everything.
     if (!list && (!rules.is_a_class || is_zip)) {
         list = search.by_folders(top, 0);
-        const DirectoryEntry* only = ClassSearch::only_project(top);
         // A student's zip often has one folder that wraps everything, and the zip is named after the student.
         // A class of one student is usually a folder.
-        const bool is_alone = top.loose_scene_count() == 0 &&
-                              std::ranges::count_if(top.entries, &DirectoryEntry::is_container) == 1;
-        const bool has_one_student = only != nullptr && only->may_be_a_student() && !is_zip && is_alone;
+        const bool has_one_student = !is_zip && ClassSearch::has_one_student(top);
         const bool is_called_a_class =
             is_class_name(name) && std::ranges::any_of(top.entries, &DirectoryEntry::may_be_a_student);
         if (!list && (has_one_student || is_called_a_class))

@@ -5,6 +5,7 @@
 #include "grade/download/references.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <regex>
 #include <set>
@@ -105,10 +106,34 @@ const Platform* likeliest_platform(std::span<const DirectoryEntry> entries, Clas
     return most == votes.end() ? nullptr : most->first;
 }
 
+bool is_loose_scene(const DirectoryEntry& entry) {
+    return entry.holds_work && !entry.is_container() && !entry.platform_name;
+}
+
 bool has_loose_shaders(const DirectoryLevel& level) {
     return std::ranges::any_of(level.entries, [](const DirectoryEntry& entry) {
         return !entry.platform_name && !entry.is_folder && load::stage_by_name(to_path(entry.name));
     });
+}
+
+/// How many students have a platform's name on a shader, a program or a report. Pictures and models don't
+/// count, and nor do short ids, since people number their own files in the same form.
+std::size_t count_students_with_documents(const DirectoryLevel& level) {
+    const auto is_document = [](const DownloadFile& file) {
+        constexpr std::array extensions{".pdf", ".doc", ".docx", ".html", ".cpp", ".rar", ".7z"};
+        const Path path = to_path(file.name);
+        return load::stage_by_name(path) || std::ranges::count(extensions, lower_case_extension(path)) > 0;
+    };
+    std::set<std::string> names;
+    std::set<std::string> ids;
+    for (const DirectoryEntry& entry : level.entries) {
+        if (entry.platform_name && entry.platform_name->student.id.size() > 2 &&
+            std::ranges::any_of(entry.files, is_document)) {
+            names.insert(entry.platform_name->student.name);
+            ids.insert(entry.platform_name->student.id);
+        }
+    }
+    return std::min(names.size(), ids.size());
 }
 
 /// Whether the level is a platform's download. A rubric or a solution among the students' files must not hide
@@ -118,6 +143,7 @@ bool has_mostly_platform_names(const DirectoryLevel& level) {
     std::size_t other_projects = 0;
     bool has_named_work = false;
     bool has_other_work = false;
+    bool has_students_work = false;
     std::set<std::string> ids;
     for (const DirectoryEntry& entry : level.entries) {
         if (entry.platform_name) {
@@ -127,10 +153,12 @@ bool has_mostly_platform_names(const DirectoryLevel& level) {
         } else {
             other_projects += entry.holds_work || (entry.is_folder && entry.may_be_a_student()) ? 1 : 0;
             has_other_work = has_other_work || entry.holds_work;
+            has_students_work = has_students_work || (entry.holds_work && !entry.may_be_the_instructors());
         }
     }
     if (!has_named_work && has_other_work)
-        return ids.size() > 1 && named > level.entries.size() / 2 && !has_loose_shaders(level);
+        return count_students_with_documents(level) > (has_students_work ? 1U : 0U) ||
+               (ids.size() > 1 && named > level.entries.size() / 2 && !has_loose_shaders(level));
     // "oval_1_2_old.glib" beside "oval.glib" has too short an id to settle a tie.
     const bool has_long_ids = std::ranges::all_of(ids, [](const std::string& id) { return id.size() > 2; });
     return named > other_projects || (named == other_projects && has_long_ids);
@@ -155,7 +183,8 @@ bool is_project_part_name(std::string_view name) {
 
 bool is_class_name(std::string_view name) {
     static const std::regex pattern(
-        R"((class|submissions|students|section|sec)([ _(-]*\d+\)?|[ _-][a-z])?(\.zip)?)");
+        R"(((project|proj|assignment|homework|hw|lab)[ _#-]*\d*[ _-]+(?=submissions))?)"
+        R"((class|submissions|hand[ _-]?ins|students|section|sec)([ _(-]*\d+\)?|[ _-][a-z])?(\.zip)?)");
     return matches_ignoring_case(name, pattern);
 }
 
@@ -166,9 +195,18 @@ bool DirectoryEntry::may_be_a_student() const {
            !is_project_part_name(name);
 }
 
+bool DirectoryEntry::may_be_the_instructors() const {
+    static const std::regex pattern(R"((solution|starter|template|reference|instructor)s?([^a-z].*)?)");
+    return matches_ignoring_case(name, pattern);
+}
+
 std::size_t DirectoryLevel::loose_scene_count() const {
+    return static_cast<std::size_t>(std::ranges::count_if(entries, is_loose_scene));
+}
+
+std::size_t DirectoryLevel::students_loose_scene_count() const {
     return static_cast<std::size_t>(std::ranges::count_if(entries, [](const DirectoryEntry& entry) {
-        return entry.holds_work && !entry.is_container() && !entry.platform_name;
+        return is_loose_scene(entry) && !entry.may_be_the_instructors();
     }));
 }
 
@@ -222,8 +260,9 @@ bool has_student_folders(const DirectoryLevel& level, archive::NestedZipReader& 
                 return entry.may_be_a_student() && is_counted(entry);
             }));
     };
-    const std::size_t loose = level.loose_scene_count();
     const std::size_t with_work = count(std::mem_fn(&DirectoryEntry::holds_work));
+    // A student may also call a scene "solution.glib", so it is set aside only if there is other work.
+    const std::size_t loose = with_work > 0 ? level.students_loose_scene_count() : level.loose_scene_count();
     if (with_work > 1)
         return count([](const DirectoryEntry&) { return true; }) >= loose;
 

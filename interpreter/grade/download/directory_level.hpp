@@ -24,6 +24,8 @@ struct DirectoryEntry {
     bool is_container() const { return is_folder || is_zip_name(to_path(name)); }
     /// Whether this is a folder or a zip whose name may be a person's.
     bool may_be_a_student() const;
+    /// Whether the name is usual for an instructor's own file, such as "solution.glib" or "starter.zip".
+    bool may_be_the_instructors() const;
 };
 
 struct DirectoryLevel {
@@ -38,6 +40,8 @@ struct DirectoryLevel {
 
     /// How many entries are scenes that lie in no folder or zip, and have no student's name.
     std::size_t loose_scene_count() const;
+    /// How many of the loose scenes are not named like the instructor's. These suggest a single project.
+    std::size_t students_loose_scene_count() const;
 };
 
 /// Whether the file is a scene, or a zip that has one or that can't be read.
