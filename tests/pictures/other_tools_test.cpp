@@ -97,6 +97,17 @@ TEST_F(OtherTools, GlslViewersDoubleBufferAndLastPassAreDrawn) {
                 IsColor(0, 1, .4));
 }
 
+TEST_F(OtherTools, APassOfGlslViewerThatIsNotDrawnIsNamed) {
+    const std::string body = "void main() {\n#if defined(BACKGROUND)\ngl_FragColor = vec4(0., 1., 0., 1.);\n"
+                             "#else\ngl_FragColor = vec4(1.);\n#endif\n}\n";
+    folder.write("a.frag", "uniform float u_time;\n" + body);
+    EXPECT_THAT(run_glibview({"render", "a.frag", "--size=20x20", "-o", "a.png"}, folder.path()).errors,
+                HasSubstr("a.frag:3:13: warning: glibview does not draw glslViewer's pass BACKGROUND"));
+    EXPECT_THAT(open("a.frag", "#define BACKGROUND\nuniform float u_time;\n" + body).at(4, 4),
+                IsColor(0, 1, 0));
+    EXPECT_THAT(open("a.frag", body).at(4, 4), IsColor(1, 1, 1));
+}
+
 TEST_F(OtherTools, ABackbufferHoldsTheFrameBefore) {
     EXPECT_THAT(
         open("a.frag",

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 
 namespace glibview::load {
 namespace {
@@ -202,6 +203,42 @@ GeneratedPasses canvas_passes(const GeneratedPass& main, const FragmentReader& r
     return passes;
 }
 
+/// glslViewer has more passes, each of which is the same shader with a macro defined. A macro is taken for
+/// one of those only if the shader has a uniform in glslViewer's style, and never defines the macro itself.
+void warn_of_skipped_passes(LoadContext& context, const glsl::ShaderProgram& shaders) {
+    const auto is_glslviewers = [](const glsl::Uniform& uniform) { return uniform.name.starts_with("u_"); };
+    if (std::ranges::none_of(shaders.uniforms, is_glslviewers))
+        return;
+    static const std::regex directive(
+        R"(^\s*#\s*(define|ifdef|(?:el)?if\s+defined)[\s(]+)"
+        R"((BACKGROUND|FLOOR|(?:SCENE_BUFFER|(?:CONVOLUTION_)?PYRAMID|FLOOD)_\d+)\b)");
+    // std::regex recurses for each character that it matches.
+    constexpr std::size_t most_matched_bytes = 200;
+    std::map<std::string, Location> tested;
+    std::set<std::string> defined;
+    for (const Source& file : shaders.shaders[scene::Stage::fragment]->files) {
+        for (int line = 1; line <= file->line_count(); ++line) {
+            const std::string text(file->line_text(line).substr(0, most_matched_bytes));
+            std::smatch parts;
+            if (!std::regex_search(text, parts, directive, std::regex_constants::match_continuous))
+                continue;
+            const std::size_t offset = file->line_start(line) + static_cast<std::size_t>(parts.position(2));
+            if (parts[1] == "define")
+                defined.insert(parts[2]);
+            else
+                tested.try_emplace(parts[2], Location{file, offset, parts.str(2).size()});
+        }
+    }
+    for (const auto& [macro, where] : tested) {
+        if (!defined.contains(macro))
+            context.closing_notes.warning(
+                "other-tool"_code, where,
+                fmt::format("glibview does not draw glslViewer's pass {0}, so the picture lacks it; to see "
+                            "that pass alone, put '#define {0}' before the shader's first #if or #ifdef",
+                            macro));
+    }
+}
+
 /// GLSL Sandbox's backbuffer and KodeLife's prevFrame hold the picture of the frame before.
 void add_previous_frame(GeneratedPasses& passes) {
     GeneratedPass& last = passes.back();
@@ -263,6 +300,7 @@ std::vector<GeneratedPass> find_tool_passes(LoadContext& context, GeneratedPass 
         main.target = main.fragment;
         add_vscode_passes(context, std::move(main), read_fragment, seen, passes);
     } else {
+        warn_of_skipped_passes(context, *main.shaders);
         passes = canvas_passes(main, read_fragment);
         for (GeneratedPass& pass : passes) {
             if (pass.shaders)
