@@ -1,6 +1,8 @@
-# Writes OUTPUT, the C++ that holds FILES (a list of name=path).
+# Writes OUTPUT, the C++ that holds the files named in the file LIST, each as name=path.
+file(READ ${LIST} files)
+string(STRIP "${files}" files)
 set(code "#include \"base/embedded.hpp\"\n\nstd::string_view glibview::embedded_file(std::string_view name) {\n")
-foreach(entry IN LISTS FILES)
+foreach(entry IN LISTS files)
     string(REGEX MATCH "^([^=]*)=(.*)$" _ "${entry}")
     set(name ${CMAKE_MATCH_1})
     file(READ "${CMAKE_MATCH_2}" hex HEX)
