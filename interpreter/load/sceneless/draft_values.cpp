@@ -70,9 +70,12 @@ private:
         if (const auto known = buffer_units_.find(buffer); known != buffer_units_.end())
             return known->second;
         std::string sampling;
-        for (auto pass = passes_.rbegin(); pass != passes_.rend(); ++pass) {
-            const auto reader = std::ranges::find(pass->samplers, buffer, &SamplerSource::buffer);
-            sampling = reader == pass->samplers.end() ? sampling : reader->arguments;
+        for (const auto& pass : passes_) {
+            const auto reader = std::ranges::find(pass.samplers, buffer, &SamplerSource::buffer);
+            if (reader != pass.samplers.end()) {
+                sampling = reader->arguments;
+                break;
+            }
         }
         return buffer_units_[buffer] = textures_.add("ScreenTexture", sampling);
     }
