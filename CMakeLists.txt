@@ -5,7 +5,6 @@ option(GLIBVIEW_TESTS "Build the tests" OFF)
 option(GLIBVIEW_FUZZERS "Build the fuzzers, which need clang" OFF)
 option(GLIBVIEW_FETCH_ALL "Build every dependency from source, even one that is installed" OFF)
 option(GLIBVIEW_MAC_APP "Install and package as glibview.app" OFF)
-option(GLIBVIEW_CHECK_INCLUDES "Compile each file of the program alone, which finds a missing #include" OFF)
 option(GLIBVIEW_WERROR "Treat compiler warnings as errors" OFF)
 set(GLIBVIEW_PAGE ${PROJECT_SOURCE_DIR}/build-web/glibview.html CACHE FILEPATH "The page that `export` starts from")
 
