@@ -5,6 +5,7 @@
 #include "scene/camera.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace glibview::debug {

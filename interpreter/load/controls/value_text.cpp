@@ -4,6 +4,7 @@
 #include "scene/evaluated_scene.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace glibview::load {
 namespace {

@@ -43,7 +43,7 @@ export class FolderControls {
   }
 
   private refresh(): void {
-    const text = { watching: "WatchState its folder", "needs permission": "", unreadable: "Can't read its folder" };
+    const text = { watching: "Watching its folder", "needs permission": "", unreadable: "Can't read its folder" };
     if (this.status.textContent !== text[this.state]) this.status.textContent = text[this.state];
     this.status.classList.toggle("warning", this.state === "unreadable");
     this.allow.hidden = this.state !== "needs permission";
