@@ -191,13 +191,18 @@ private:
         return bound;
     }
 
-    std::shared_ptr<const LinkedProgram> compile(const glsl::RewrittenProgram& rewritten) {
+    /// Recovering the driver's warnings takes a second compile, and nobody reads those of a prepass.
+    enum class DriverWarnings { recover, ignore };
+
+    std::shared_ptr<const LinkedProgram> compile(const glsl::RewrittenProgram& rewritten,
+                                                 DriverWarnings warnings) {
         GpuCache::ProgramKey key{{}, rewritten.emulation, rewritten.initialisers};
         std::ranges::transform(rewritten.stages.items, std::get<0>(key).begin(),
                                [](const auto& shader) { return shader ? shader->text : ""; });
         return find_or_make(gpu_.cache.programs, previous_.programs, key, [&] {
             LinkedProgram linked = link_program(rewritten);
-            recover_warnings(gpu_.driver, rewritten, linked);
+            if (warnings == DriverWarnings::recover)
+                recover_warnings(gpu_.driver, rewritten, linked);
             return std::make_shared<const LinkedProgram>(std::move(linked));
         });
     }
@@ -206,7 +211,7 @@ private:
         const glsl::RewrittenProgram rewritten = glsl::rewrite(shaders, variant, gpu_.driver.glsl_version);
         if (!driver_can_compile(gpu_.driver, rewritten, diagnostics_))
             return {};
-        Linked linked{compile(rewritten)};
+        Linked linked{compile(rewritten, DriverWarnings::recover)};
         report_build_logs(*linked.program, shaders, rewritten, diagnostics_);
         if (linked.program->linked.failed)
             return {};
@@ -224,12 +229,11 @@ private:
         const int version = gpu_.driver.glsl_version;
         variant.loop_guard.report_binding = {};
         if (cannot_report(scene::Stage::fragment))
-            linked.fragment_prepass = compile(glsl::cut_loop_prepass(shaders, variant, version));
+            linked.fragment_prepass =
+                compile(glsl::cut_loop_prepass(shaders, variant, version), DriverWarnings::ignore);
         // Stages that are emulated anyway are checked as they are drawn.
-        const auto earlier_stages =
-            std::span(scene::all_stages).first<static_cast<std::size_t>(scene::Stage::fragment)>();
         variant.avoids_geometry_bugs = false;
-        if (!linked.program->emulation && std::ranges::any_of(earlier_stages, cannot_report))
+        if (!linked.program->emulation && std::ranges::any_of(vertex_processing_stages, cannot_report))
             linked.vertex_prepass = std::make_shared<const LinkedProgram>(link_recorders(
                 glsl::rewrite(shaders, variant, version, {.stage = scene::Stage::vertex}), std::nullopt));
     }

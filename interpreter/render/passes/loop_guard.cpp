@@ -150,10 +150,7 @@ Status run_loop_prepass(GpuScene& gpu, const FrameParams& frame, std::size_t dra
     const auto may_be_stopped = [&](scene::Stage stage) {
         return may_exceed_iteration_limit(gpu, program, inputs, stage);
     };
-    if (program.guards.vertex_prepass &&
-        std::ranges::any_of(
-            std::span(scene::all_stages).first<static_cast<std::size_t>(scene::Stage::fragment)>(),
-            may_be_stopped)) {
+    if (program.guards.vertex_prepass && std::ranges::any_of(vertex_processing_stages, may_be_stopped)) {
         if (Status ended = run_vertex_prepass(gpu, frame, draw, target); !ended)
             return ended;
     }

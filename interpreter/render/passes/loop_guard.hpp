@@ -8,6 +8,10 @@
 // Without it, a prepass runs the shader before the real draw.
 namespace glibview::render {
 
+/// The stages before the fragment stage, which one prepass checks together.
+inline constexpr std::array vertex_processing_stages{scene::Stage::vertex, scene::Stage::tess_control,
+                                                     scene::Stage::tess_evaluation, scene::Stage::geometry};
+
 /// How the scene's loops are guarded on this driver.
 glsl::LoopGuard loop_guard_for(const Driver& driver, const scene::Scene& scene);
 
