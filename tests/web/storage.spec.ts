@@ -109,6 +109,8 @@ test("full storage is said, and the work is kept once there is room", async ({ p
   await expect(page.getByRole("alert")).toContainText("storage is full");
   expect((await user.downloadedFiles(page))["large.bin"]?.length).toBe(1_000_000);
 
+  // A refused write may count against the quota until the browser compacts its log, so deleting isn't enough.
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
   await user.tab(page, "large.bin").click();
   await user.press(page, "Delete");
   await user.press(page, "Delete");
