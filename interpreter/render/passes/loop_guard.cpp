@@ -129,10 +129,7 @@ Status read_loop_reports(const GpuScene& gpu) {
     for (const auto& [key, program] : gpu.programs) {
         if (!program || !program->guards.report)
             continue;
-        std::uint32_t report = 0;
-        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-        glBindBuffer(GL_COPY_READ_BUFFER, *program->guards.report);
-        glGetBufferSubData(GL_COPY_READ_BUFFER, 0, sizeof report, &report);
+        const std::uint32_t report = read_buffer_words(*program->guards.report, 0, 1)[0];
         if (const std::size_t stage = report / glsl::loops_in_a_stage;
             report != 0 && stage < scene::all_stages.size())
             return loop_guard_failure(*program, scene::all_stages[stage], report % glsl::loops_in_a_stage);

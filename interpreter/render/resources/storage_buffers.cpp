@@ -75,11 +75,22 @@ void StorageBuffers::set(const scene::step::Counters& counters, std::uint32_t va
 std::vector<std::uint32_t> StorageBuffers::read(const scene::step::Counters& counters) const {
     if (!buffers_.contains(counters.buffer))
         return {};
-    std::vector<std::uint32_t> values(static_cast<std::size_t>(counters.last - counters.first + 1));
-    glBindBuffer(GL_COPY_READ_BUFFER, buffers_.at(counters.buffer).live);
-    glGetBufferSubData(GL_COPY_READ_BUFFER, word_bytes * counters.first, word_bytes * std::ssize(values),
-                       values.data());
-    return values;
+    return read_buffer_words(buffers_.at(counters.buffer).live, counters.first,
+                             counters.last - counters.first + 1);
+}
+
+std::vector<std::uint32_t> read_buffer_words(GLuint buffer, GLintptr first_word, GLsizeiptr count) {
+    // NVIDIA's driver answers a second read of one buffer from a cache, which atomic counters don't update.
+    const GlBuffer staging = GlBuffer::create();
+    glBindBuffer(GL_COPY_WRITE_BUFFER, staging);
+    glBufferData(GL_COPY_WRITE_BUFFER, word_bytes * count, nullptr, GL_STREAM_READ);
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    glBindBuffer(GL_COPY_READ_BUFFER, buffer);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, word_bytes * first_word, 0,
+                        word_bytes * count);
+    std::vector<std::uint32_t> words(static_cast<std::size_t>(count));
+    glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, word_bytes * count, words.data());
+    return words;
 }
 
 } // namespace glibview::render

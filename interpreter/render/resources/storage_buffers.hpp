@@ -44,6 +44,9 @@ private:
     bool drawn_since_saved_ = false;
 };
 
+/// Reads back words that a shader may have written to a buffer. This needs OpenGL 4.3.
+std::vector<std::uint32_t> read_buffer_words(GLuint buffer, GLintptr first_word, GLsizeiptr count);
+
 /// Reports the buffer blocks and atomic counters that `linked` uses, and for which the scene has no buffer,
 /// or too small a one. Only the driver knows their sizes. This needs OpenGL 4.3.
 void warn_about_buffers(const LinkedProgram& linked, const glsl::ShaderProgram& shaders,
