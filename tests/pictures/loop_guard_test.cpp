@@ -69,7 +69,7 @@ TEST_F(LoopGuard, FindsNestedLoopsThatEachEnd) {
     const std::string add = " x = sin(x + gl_FragCoord.x);";
     const std::string thirty = "for (int i = 0; i < 30; i++) { ";
     for (const std::string& nest : {"for (int i = 0; i < uN; i++) for (int j = 0; j < uN; j++)" + add,
-                                    thirty + thirty + thirty + thirty + thirty + add + "}}}}}"}) {
+                                    thirty + thirty + thirty + thirty + thirty + thirty + add + "}}}}}}"}) {
         const system::ProcessResult result = run(quad(nest, 2000));
         EXPECT_EQ(result.exit_code, 1);
         EXPECT_THAT(result.errors, testing::ContainsRegex("a.frag:3:[0-9]+: error: this loop doesn't end"));
