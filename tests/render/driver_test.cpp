@@ -60,18 +60,19 @@ TEST_F(Density, ScalesPoints) {
 }
 
 TEST_F(Density, ScalesLinesEvenWhereTheDriverHasOnlyThinOnes) {
-    for (const bool wide_lines : {driver.has.wide_lines, false}) {
-        driver.has.wide_lines = wide_lines;
+    // With a limit of 4, the driver draws the first line and copies make the second.
+    for (const float widest : {driver.max_line_width_pixels, 4.F, 1.F}) {
+        driver.max_line_width_pixels = std::min(driver.max_line_width_pixels, widest);
         for (const std::string ends : {"-2 -.4\nglVertex 2 .5", "-.4 -2\nglVertex .5 2"}) {
             open("LineWidth 3\nglBegin gl_lines\nglVertex " + ends + "\nglEnd");
-            EXPECT_NEAR(lit_pixels(1), 3 * 64, 4) << wide_lines << " " << ends;
-            EXPECT_NEAR(lit_pixels(2), 6 * 64, 8) << wide_lines << " " << ends;
+            EXPECT_NEAR(lit_pixels(1), 3 * 64, 4) << widest << " " << ends;
+            EXPECT_NEAR(lit_pixels(2), 6 * 64, 8) << widest << " " << ends;
         }
     }
 }
 
 TEST_F(Density, ScalesTheAxesAndAWireframeButNoSurface) {
-    driver.has.wide_lines = false;
+    driver.max_line_width_pixels = 1;
     open("QuadXY 0 .5 1 1");
     EXPECT_EQ(lit_pixels(2), 32 * 32);
     frame.view.wireframe = true;

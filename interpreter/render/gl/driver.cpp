@@ -46,8 +46,8 @@ Result<Driver> connect_to_desktop(GlFunctionFinder find) {
     return with_limits({
         .name = fmt::format("{}, OpenGL {}", gl_text(GL_RENDERER), gl_text(GL_VERSION)),
         .glsl_version = 100 * gl_integer(GL_MAJOR_VERSION) + 10 * gl_integer(GL_MINOR_VERSION),
-        .has = {.wide_lines = !forward_compatible && line_widths[1] > 1,
-                .compute = GLAD_GL_VERSION_4_3 != 0,
+        .max_line_width_pixels = forward_compatible ? 1 : line_widths[1],
+        .has = {.compute = GLAD_GL_VERSION_4_3 != 0,
                 .vertex_storage = has_vertex_storage(),
                 // GL_VIEWPORT_SUBPIXEL_BITS is no guide: llvmpipe gives 0, and keeps the fraction.
                 .fractional_viewports = !std::string_view(gl_text(GL_RENDERER)).starts_with("virgl")},

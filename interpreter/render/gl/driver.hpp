@@ -9,10 +9,9 @@
 
 namespace glibview::render {
 
-/// The features that a driver may lack. Desktop OpenGL has all of them, except perhaps the first four. OpenGL
-/// ES lacks most.
+/// The features that a driver may lack. Desktop OpenGL has all of them, except perhaps the first three.
+/// OpenGL ES lacks most.
 struct Capabilities {
-    bool wide_lines = false;
     bool compute = false;        ///< OpenGL 4.3, with buffers, images and atomic counters.
     bool vertex_storage = false; ///< Stages before the fragment stage can write buffers.
     bool fractional_viewports = true;
@@ -35,6 +34,7 @@ struct Driver {
     int max_texture_size = 0; ///< In texels a side. It also limits a picture's size.
     int max_3d_texture_size = 0;
     int max_samples = 0;
+    float max_line_width_pixels = 1;
     bool is_llvmpipe = false;                          ///< The driver is llvmpipe, or is built on it.
     int max_loop_iterations = limits::loop_iterations; ///< The limit for one shader invocation.
     Capabilities has;

@@ -23,9 +23,9 @@ void apply_raster_state(const scene::RasterState& raster = {});
 /// Clears the bound framebuffer's depths to `depth`, even in a draw that writes none.
 void clear_depths(float depth = 1);
 
-/// Calls `draw`, which uses the program now in use, so that its lines are `width_pixels` wide. Some drivers
-/// have only thin lines, as on macOS and in a browser.
-/// There `draw` is called several times, with the picture shifted.
+/// Calls `draw`, which uses the program now in use, so that its lines are `width_pixels` wide. Each driver
+/// has a widest line: 10 pixels on NVIDIA's, and 1 on macOS and in a browser. For a wider one, `draw` is
+/// called several times, with the picture shifted.
 void draw_wide_lines(const Driver& driver, float width_pixels, const std::function<void()>& draw);
 
 } // namespace glibview::render

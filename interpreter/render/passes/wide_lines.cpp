@@ -29,8 +29,9 @@ void shift_picture(const Driver& driver, glm::vec4 viewport, glm::vec2 pixels) {
 void draw_wide_lines(const Driver& driver, float width_pixels, const std::function<void()>& draw) {
     constexpr float max_emulated_width_pixels = 64;
     const auto copies = static_cast<int>(std::round(std::min(width_pixels, max_emulated_width_pixels)));
-    glLineWidth(driver.has.wide_lines ? width_pixels : 1);
-    if (driver.has.wide_lines || copies <= 1) {
+    const bool is_within_limit = width_pixels <= driver.max_line_width_pixels;
+    glLineWidth(is_within_limit ? width_pixels : 1);
+    if (is_within_limit || copies <= 1) {
         draw();
         return;
     }
