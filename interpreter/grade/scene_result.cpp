@@ -46,6 +46,16 @@ std::string SceneResult::outcome() const {
            (warnings > 0 ? ", " + counted(warnings, "warning") : "");
 }
 
+Path SceneResult::short_path_of(const Path& file) const {
+    if (scene.submission)
+        return is_within(file, scene.submission->path) ? file.lexically_relative(scene.submission->path)
+                                                       : file.filename();
+    if (file == scene.path)
+        return scene.short_path;
+    const Path from_scene = file.lexically_proximate(scene.path.parent_path());
+    return (scene.short_path.parent_path() / from_scene).lexically_normal();
+}
+
 std::vector<std::string> SceneResult::controls_without_effect() const {
     std::vector<std::string> names;
     for (const CheckedParameter& parameter : parameters) {

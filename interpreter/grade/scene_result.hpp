@@ -63,6 +63,8 @@ struct SceneResult {
     bool fails(bool strict) const { return is_failure(verdict, strict); }
     /// Describes the result in a few words, such as "2 errors, 1 warning" or "timed out".
     std::string outcome() const;
+    /// The path of one of the scene's files, from the student's folder or from the folder that was checked.
+    Path short_path_of(const Path& file) const;
     /// The names of the controls that were measured and that change nothing.
     std::vector<std::string> controls_without_effect() const;
     /// The diagnostic that says why nothing can be seen, or null if there is none.

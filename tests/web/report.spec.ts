@@ -1,6 +1,18 @@
 import type { Page } from "@playwright/test";
+import { zipSync } from "fflate";
 import { PNG } from "pngjs";
-import { glibview, plainShader, scratchPath, swatch, urlOf, writeFolder, writeZip, type Files } from "./support/files";
+import {
+  asBuffers,
+  glibview,
+  plainShader,
+  scratchPath,
+  swatch,
+  urlOf,
+  writeFolder,
+  writeZip,
+  type Files,
+} from "./support/files";
+import { seriousViolations } from "./support/accessibility";
 import { expect, test } from "./support/test";
 
 const longLine = `void main() { /* ${"a long comment ".repeat(7)}*/ gl_FragColor = first; }`;
@@ -110,3 +122,59 @@ for (const viewport of [
     });
   });
 }
+
+test.describe("the report of a Canvas class", () => {
+  test.beforeEach(async ({ page }) => {
+    const download = writeZip("class.zip", {
+      ...handedIn("liwei_201", plainShader("uRed, 0., 1.")),
+      ...handedIn("doejane_202", brokenShader),
+      "roesam_203_1_work.zip": zipSync(
+        asBuffers({
+          "swatch.glib": "Fragment a/swatch.frag\nProgram A\nSphere\nFragment b/swatch.frag\nProgram B\nSphere\n",
+          "a/swatch.frag": plainShader("1., 0., 1."),
+          "b/swatch.frag": plainShader("oops"),
+        }),
+      ),
+    });
+    const options = ["--size=64x64", "--sliders", "--report", scratchPath("out")];
+    expect(() => glibview("check", download, ...options)).toThrow();
+    await page.goto(urlOf(scratchPath("out/index.html")));
+  });
+
+  test("filters by each word on its own, names first, and gives a file's folder", async ({ page }) => {
+    const filter = page.getByRole("searchbox");
+    for (const [typed, names] of Object.entries({
+      Li: ["liwei"],
+      Watch: [],
+      "Jane Doe": ["doejane"],
+      "Doe, Jane": ["doejane"],
+      "oops sam": ["roesam"],
+      "oops jane": [],
+      "b/swatch.frag": ["roesam"],
+      "(": [],
+    })) {
+      await filter.fill(typed);
+      await expect(students(page), typed).toHaveText(names);
+    }
+  });
+
+  test("prints every error with its student's name, whatever the screen shows", async ({ page }) => {
+    await page.getByLabel("Pictures only").check();
+    await page.locator("button.picture").first().click();
+    const last = page.locator(".finding", { hasText: "'fifth'" });
+    await expect(last).toBeHidden();
+    await page.emulateMedia({ media: "print" });
+    await expect(page.locator("dialog")).toBeHidden();
+    await expect(last).toBeVisible();
+    expect(await last.evaluate((finding) => getComputedStyle(finding, "::before").content)).toBe('"doejane"');
+  });
+
+  test("has no serious fault of accessibility", async ({ page }) => {
+    for (const colorScheme of ["light", "dark"] as const) {
+      await page.emulateMedia({ colorScheme });
+      expect(await seriousViolations(page)).toEqual([]);
+    }
+    await page.locator("button.picture").first().click();
+    expect(await seriousViolations(page)).toEqual([]);
+  });
+});

@@ -33,14 +33,35 @@ function plain(text) {
 }
 
 /**
- * Names and messages, but not sliders' numbers or source lines.
+ * A scene's names and messages, but not its sliders' numbers or source lines.
  * @param {HTMLElement} scene
- * @returns {string}
+ * @returns {{card: HTMLElement, name: string, rest: string}}
  */
-function searchableText(scene) {
-  const student = all(HTMLElement, ".who > *", scene.parentElement ?? scene);
-  const own = all(HTMLElement, "h3, .badge, .finding .file, .message, .control span, .trial span", scene);
-  return plain([...student, ...own].map((element) => element.textContent).join("\n"));
+function searchEntry(scene) {
+  /** @type {(selector: string) => string} */
+  const textOf = (selector) =>
+    all(HTMLElement, selector, scene.closest(".student") ?? scene)
+      .filter((element) => scene.contains(element) || !element.closest("article"))
+      .map((element) => element.textContent)
+      .join("\n");
+  const rest = textOf("h3, .badge, .finding .file, .message, .control span, .trial span");
+  // The second copy lets "noise" find "uNoiseAmp".
+  const apart = rest.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  return { card: scene, name: plain(textOf(".who :is(b, small)")), rest: plain(`${rest}\n${apart}`) };
+}
+
+/**
+ * A word that is part of some student's name finds only names. It may be any part, since Canvas joins "Jane Doe" into
+ * "doejane". Any other word must start a word, or "li" would find every ".glib".
+ * @param {ReturnType<typeof searchEntry>[]} entries
+ * @param {string} word
+ * @returns {(entry: ReturnType<typeof searchEntry>) => boolean}
+ */
+function wordTest(entries, word) {
+  if (entries.some(({ name }) => name.includes(word))) return ({ name }) => name.includes(word);
+  const boundary = /^[\p{L}\p{N}]/u.test(word) ? "(?<![\\p{L}\\p{N}])" : "";
+  const pattern = new RegExp(boundary + word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "u");
+  return ({ rest }) => pattern.test(rest);
 }
 
 /** The filter is kept in the address, so that Back and a reload find it. */
@@ -48,11 +69,12 @@ function startFilter() {
   const filter = one(HTMLInputElement, "#filter");
   const picturesOnly = one(HTMLInputElement, "#pictures-only");
   const matches = one(HTMLElement, "#matches");
-  const scenes = all(HTMLElement, "article").map((card) => ({ card, text: searchableText(card) }));
+  const scenes = all(HTMLElement, "article").map(searchEntry);
 
   const apply = () => {
     const wanted = filter.value.trim();
-    for (const { card, text } of scenes) card.hidden = !text.includes(plain(wanted));
+    const tests = (plain(wanted).match(/[^\s,]+/g) ?? []).map((word) => wordTest(scenes, word));
+    for (const scene of scenes) scene.card.hidden = !tests.every((matchesWord) => matchesWord(scene));
     const count = scenes.filter(({ card }) => !card.hidden).length;
     const found = count > 0 ? `${count} of ${scenes.length} ${count > 1 ? "match" : "matches"}` : "Nothing matches";
     matches.textContent = wanted ? `${found} “${wanted}”.` : "";
@@ -122,7 +144,16 @@ function markSourceLines() {
   }
 }
 
+/** A sheet of paper can start at any message, so in print each one says whose it is. */
+function nameOwners() {
+  for (const card of all(HTMLElement, ".student")) {
+    const owner = card.querySelector(".who b, h3")?.textContent ?? "";
+    for (const part of all(HTMLElement, ".finding", card)) part.dataset.owner = owner;
+  }
+}
+
 for (const copy of all(HTMLImageElement, "img.reference")) copy.src = one(HTMLImageElement, "#reference").src;
 markSourceLines();
+nameOwners();
 startFilter();
 startEnlarging();

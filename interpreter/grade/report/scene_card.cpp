@@ -10,12 +10,13 @@
 namespace glibview::grade {
 namespace {
 
-std::string diagnostic_html(const Diagnostic& diagnostic) {
+std::string diagnostic_html(const SceneResult& result, const Diagnostic& diagnostic) {
     const Location& where = diagnostic.where;
+    const Path file = result.short_path_of(where.file->path());
     return fmt::format(
         R"(<div class="finding {0}"><p><b>{0}</b> <code title="{1}"><span class="file">{2}</span>{3}</code> <span class="message">{4}</span></p>{5}</div>)",
         to_string(diagnostic.severity), html_text(where.file->name()),
-        html_text(to_utf8(where.file->path().filename())),
+        html_text(to_utf8(file == "." ? where.file->path().filename() : file)),
         where.line() > 0 ? fmt::format(":{}", where.line()) : "", html_text(diagnostic.message),
         where.line() > 0 ? "<pre>" + html_text(excerpt(where)) + "</pre>" : "");
 }
@@ -31,10 +32,12 @@ std::string folded_html(std::span<const std::string> items, std::size_t few) {
     return html;
 }
 
-std::string diagnostics_html(std::vector<Diagnostic> diagnostics) {
+std::string diagnostics_html(const SceneResult& result) {
+    std::vector<Diagnostic> diagnostics = result.diagnostics;
     std::ranges::stable_sort(diagnostics, std::greater(), &Diagnostic::severity);
     std::vector<std::string> items(diagnostics.size());
-    std::ranges::transform(diagnostics, items.begin(), diagnostic_html);
+    std::ranges::transform(diagnostics, items.begin(),
+                           [&](const Diagnostic& diagnostic) { return diagnostic_html(result, diagnostic); });
     return folded_html(items, 2);
 }
 
@@ -134,8 +137,7 @@ std::string html_text(std::string_view text) {
 
 std::string scene_card(const SceneResult& result, bool has_reference) {
     const auto& submission = result.scene.submission;
-    const Path path =
-        submission ? result.scene.path.lexically_relative(submission->path) : result.scene.short_path;
+    const Path path = result.short_path_of(result.scene.path);
     const std::string name = submission ? submission->names() + ": " + to_utf8(path) : to_utf8(path);
     const std::size_t without_effect = result.controls_without_effect().size();
     return fmt::format(
@@ -153,8 +155,7 @@ std::string scene_card(const SceneResult& result, bool has_reference) {
         without_effect > 0 ? fmt::format(R"(<span class="badge idle">{} with no effect</span>)",
                                          counted(without_effect, "control"))
                            : "",
-        diagnostics_html(result.diagnostics), controls_html(result.parameters),
-        control_effects_html(result.parameters));
+        diagnostics_html(result), controls_html(result.parameters), control_effects_html(result.parameters));
 }
 
 } // namespace glibview::grade
