@@ -32,9 +32,8 @@ Fix line_insertion_above(const Location& where, std::string_view line) {
     const int number = std::max(where.line(), 1);
     const std::string_view below = file.line_text(number);
     const std::string_view indent = below.substr(0, below.find_first_not_of(" \t"));
-    const std::string_view line_end = file.text().find("\r\n") != std::string::npos ? "\r\n" : "\n";
     return insertion_before({where.file, file.line_start(number)},
-                            fmt::format("{}{}{}", indent, line, line_end));
+                            fmt::format("{}{}{}", indent, line, file.line_end()));
 }
 
 std::string edited_text(const SourceFile& file, std::span<const TextEdit> edits) {
@@ -66,11 +65,10 @@ Fix line_insertion_below(const Location& where, std::string_view line) {
     while (number > 1 && trimmed(file.line_text(number)).empty())
         --number;
     const std::string_view above = file.line_text(number);
-    const std::string_view line_end = file.text().find("\r\n") != std::string::npos ? "\r\n" : "\n";
     // A blank line stops a backslash from joining the new line to the one above.
-    const std::string_view gap = above.find('\\') != std::string_view::npos ? line_end : "";
+    const std::string_view gap = above.find('\\') != std::string_view::npos ? file.line_end() : "";
     return insertion_before({where.file, file.line_start(number) + above.size()},
-                            fmt::format("{}{}{}", gap, line_end, line));
+                            fmt::format("{}{}{}", gap, file.line_end(), line));
 }
 
 } // namespace glibview

@@ -33,6 +33,13 @@ int SourceFile::line_at(std::size_t offset) const {
                     static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin()));
 }
 
+std::string_view SourceFile::line_end() const {
+    if (line_count() == 1)
+        return "\n";
+    const std::size_t start = line_start(1) + line_text(1).size();
+    return std::string_view(text_).substr(start, line_start(2) - start);
+}
+
 Source make_source(Path path, std::string text) {
     return std::make_shared<const SourceFile>(std::move(path), std::move(text));
 }

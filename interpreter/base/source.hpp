@@ -24,6 +24,8 @@ public:
     /// The text of a line, without its line end.
     std::string_view line_text(int line) const;
     int line_at(std::size_t offset) const;
+    /// The line end for text that is added to the file: that of its first line, or else LF.
+    std::string_view line_end() const;
 
 private:
     Path path_;

@@ -57,13 +57,6 @@ std::string preset_text(const Preset& preset, std::string_view line_end) {
     return text;
 }
 
-std::string_view line_end_of(std::string_view text) {
-    const std::size_t first = text.find_first_of("\r\n");
-    if (first == std::string_view::npos || text[first] == '\n')
-        return "\n";
-    return text.substr(first, 2) == "\r\n" ? "\r\n" : "\r";
-}
-
 std::string appended_to_scene(const SourceFile& source, std::string_view addition,
                               std::string_view line_end) {
     std::string text = source.text();
@@ -116,7 +109,7 @@ Result<std::string> with_preset(const Source& source, const Preset& preset) {
         return Failure{"a preset's name can't be empty, or hold quotes"};
     Diagnostics before;
     const Scene scene = build_scene(source, before);
-    const std::string_view line_end = line_end_of(source->text());
+    const std::string_view line_end = source->line_end();
     const std::string addition = preset_text(preset, line_end);
     const Preset* earlier = find_preset(scene, preset.name);
     std::string text = earlier != nullptr ? with_commands_replaced(*source, earlier->commands, addition)

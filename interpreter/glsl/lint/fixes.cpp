@@ -24,7 +24,7 @@ bool is_editable_edge(const Shader& shader, Index edge, Index outside) {
 /// A line end and the indent of the line that `where` is on.
 std::string new_line_like(const Location& where) {
     const std::string_view line = where.file->line_text(where.line());
-    return fmt::format("{}{}", line_end_of(*where.file), line.substr(0, line.find_first_not_of(" \t")));
+    return fmt::format("{}{}", where.file->line_end(), line.substr(0, line.find_first_not_of(" \t")));
 }
 
 std::string fix_title(std::string_view verb, std::string_view text) {

@@ -103,7 +103,7 @@ private:
         if (!file.branches.empty()) {
             const Token& open = file.branches.back().directive;
             const Location file_end{source, source->text().size()};
-            const std::string_view line_end = line_end_of(*source);
+            const std::string_view line_end = source->line_end();
             const std::string endif =
                 fmt::format("{}#endif{}", source->text().ends_with('\n') ? "" : line_end, line_end);
             macros_.fail(open, fmt::format("this #{} has no #endif", open.text),
@@ -380,11 +380,6 @@ Location Preprocessed::where(TokenRange range) const {
     const Token& last = tokens[range.empty() ? range.begin : range.end - 1];
     return first.file == last.file && first.offset <= last.offset ? spanning(where(first), where(last))
                                                                   : where(first);
-}
-
-std::string_view line_end_of(const SourceFile& file) {
-    const std::size_t first = file.text().find('\n');
-    return first != std::string::npos && first > 0 && file.text()[first - 1] == '\r' ? "\r\n" : "\n";
 }
 
 std::vector<Token> tokenize_added(const AddedCode& code, Preprocessed& shader) {

@@ -59,9 +59,6 @@ struct Preprocessed {
     Location where(TokenRange range) const;
 };
 
-/// The line end that a file uses, for lines that a fix adds to it.
-std::string_view line_end_of(const SourceFile& file);
-
 /// Code that is in no file.
 struct AddedCode {
     std::string text;

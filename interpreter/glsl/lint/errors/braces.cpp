@@ -44,7 +44,7 @@ Fixes close_block_fix(const Shader& shader, Index brace, Index limit) {
         next = limit;
     while (next < limit && !starts_line_within(shader, next, indent))
         ++next;
-    const std::string line = fmt::format("{}{:{}}}}", line_end_of(*shader.where(brace).file), "", indent);
+    const std::string line = fmt::format("{}{:{}}}}", shader.where(brace).file->line_end(), "", indent);
     return FixBuilder(shader, "Add '}'").insert_after(next - 1, line).build();
 }
 
