@@ -246,7 +246,7 @@ bool add_preamble_macros(const Shader& shader, const ProgramSource& source, Shad
 
 Preamble missing_preamble(const Shader& shader, const ProgramSource& source, ShaderEnvironment known,
                           const ToolInputs& inputs) {
-    if (shader.failed || source.is_supplied[shader.stage])
+    if (shader.is_past_limit || source.is_supplied[shader.stage])
         return {};
     if (known == ShaderEnvironment::isf)
         return isf_code(shader, inputs);

@@ -23,7 +23,7 @@ Storage storage_of(const BuiltIn& built_in) {
 
 std::unique_ptr<Shader> resolve(syntax::Tree tree, scene::Stage stage, bool gstap, Diagnostics& diagnostics) {
     auto shader = std::make_unique<Shader>(Shader{std::move(static_cast<syntax::Parsed&>(tree)), stage});
-    if (!shader->failed)
+    if (!shader->is_past_limit)
         Resolver(*shader, tree, gstap, diagnostics).run();
     return shader;
 }

@@ -35,7 +35,7 @@ public:
         if (taken_ == input_.size())
             return nullptr;
         const Token& token = input_[taken_];
-        const bool ends_code = token.kind == tok::end || (token.starts_line && token.kind == tok::hash);
+        const bool ends_code = token.kind == tok::end || starts_directive(token);
         return ends_code && taken_ > 0 ? nullptr : &token;
     }
 
@@ -44,6 +44,8 @@ public:
     }
 
     std::size_t taken() const { return taken_; }
+    /// Puts back the input's tokens after the first `count`.
+    void rewind(std::size_t count) { taken_ = count; }
 
 private:
     struct Expansion {
@@ -60,6 +62,11 @@ private:
 void MacroExpander::fail(const Token& at, std::string message, std::vector<Fix> fixes) {
     if (!first_error_)
         first_error_ = {at, std::move(message), std::move(fixes)};
+}
+
+void MacroExpander::give_up(const Token& at, std::string message, std::vector<Fix> fixes) {
+    fail(at, std::move(message), std::move(fixes));
+    shader_.is_past_limit = true;
 }
 
 void MacroExpander::define(const Token& directive, std::span<const Token> line) {
@@ -171,18 +178,18 @@ Token MacroExpander::synthesized_token(Token like, std::string text) const {
 bool MacroExpander::count_towards_limit(const Token& at, std::size_t tokens) {
     tokens_expanded_ += tokens;
     if (tokens_expanded_ > limits::shader_tokens)
-        fail(at, fmt::format("macros expand to more than {} tokens", limits::shader_tokens));
-    return !first_error_;
+        give_up(at, fmt::format("macros expand to more than {} tokens", limits::shader_tokens));
+    return !shader_.is_past_limit;
 }
 
-MacroExpander::Arguments MacroExpander::read_arguments(const Token& name, const Macro& macro,
-                                                       Stream& stream) {
+std::optional<MacroExpander::Arguments> MacroExpander::read_arguments(const Token& name, const Macro& macro,
+                                                                      Stream& stream) {
     Arguments arguments(1);
     stream.take();
     for (int depth = 0; count_towards_limit(name, 1);) {
         if (!stream.peek()) {
             fail(name, fmt::format("the arguments of macro '{}' have no closing ')'", name.text));
-            break;
+            return std::nullopt;
         }
         Token token = stream.take();
         token.starts_line = false;
@@ -200,6 +207,7 @@ MacroExpander::Arguments MacroExpander::read_arguments(const Token& name, const 
     if (arguments.size() != macro.parameters.size()) {
         fail(name, fmt::format("macro '{}' takes {}, not {}", name.text,
                                counted(macro.parameters.size(), "argument"), arguments.size()));
+        return std::nullopt;
     }
     return arguments;
 }
@@ -208,7 +216,7 @@ std::vector<Token> MacroExpander::substitute(const Token& name, const Macro& mac
                                              const Arguments& arguments, int depth) {
     std::vector<Token> result;
     bool left_is_empty = true;
-    for (std::size_t i = 0; i < macro.body.size() && !first_error_; ++i) {
+    for (std::size_t i = 0; i < macro.body.size() && !shader_.is_past_limit; ++i) {
         Token token = macro.body[i];
         if (token.kind == tok::hash_hash)
             continue;
@@ -240,11 +248,11 @@ std::vector<Token> MacroExpander::substitute(const Token& name, const Macro& mac
 
 std::size_t MacroExpander::expand_first(std::span<const Token> input, std::vector<Token>& output, int depth) {
     if (depth > limits::shader_nesting)
-        fail(input[0], fmt::format("macros are nested more than {} deep", limits::shader_nesting));
+        give_up(input[0], fmt::format("macros are nested more than {} deep", limits::shader_nesting));
     Stream stream(input);
     do {
         Token token = stream.take();
-        const bool may_expand = token.is_word() && !token.is_unexpandable && !first_error_;
+        const bool may_expand = token.is_word() && !token.is_unexpandable && !shader_.is_past_limit;
         if (may_expand && is_in_condition_)
             consulted.push_back(token.text);
         const auto found = may_expand ? macros_.find(token.text) : macros_.end();
@@ -262,16 +270,21 @@ std::size_t MacroExpander::expand_first(std::span<const Token> input, std::vecto
             output.push_back(token);
             continue;
         }
-        const Arguments arguments =
-            macro.takes_arguments ? read_arguments(token, macro, stream) : Arguments();
-        stream.push(macro, substitute(token, macro, arguments, depth));
+        const std::size_t after_name = stream.taken();
+        if (const auto arguments =
+                macro.takes_arguments ? read_arguments(token, macro, stream) : Arguments()) {
+            stream.push(macro, substitute(token, macro, *arguments, depth));
+        } else { // A half-typed use of the macro stays as it is, and swallows none of the code after it.
+            stream.rewind(after_name);
+            output.push_back(token);
+        }
     } while (stream.is_in_expansion());
     return stream.taken();
 }
 
 std::vector<Token> MacroExpander::expand_all(std::span<const Token> input, int depth) {
     std::vector<Token> output;
-    while (!input.empty() && !first_error_)
+    while (!input.empty() && !shader_.is_past_limit)
         input = input.subspan(expand_first(input, output, depth));
     return output;
 }

@@ -13,7 +13,7 @@ struct PreprocessorError {
     std::vector<Fix> fixes;
 };
 
-/// The macros in force, and their expansion. After an error nothing more is expanded.
+/// The macros in force, and their expansion. Past a limit, nothing more is expanded.
 class MacroExpander {
 public:
     explicit MacroExpander(Preprocessed& shader) : shader_(shader) {}
@@ -32,7 +32,10 @@ public:
     /// The value of what follows "#if". A malformed condition is an error.
     bool evaluate(const Token& directive, std::span<const Token> line);
 
+    /// Records an error, unless there has been one.
     void fail(const Token& at, std::string message, std::vector<Fix> fixes = {});
+    /// Records that a limit was passed, which ends the preprocessing.
+    void give_up(const Token& at, std::string message, std::vector<Fix> fixes = {});
     const std::optional<PreprocessorError>& first_error() const { return first_error_; }
 
     /// Each name that a condition has depended on, in order.
@@ -57,7 +60,7 @@ private:
     std::optional<int> predefined_value(const Token& token);
     std::optional<int> read_defined(Stream& stream);
     Token synthesized_token(Token like, std::string text) const;
-    Arguments read_arguments(const Token& name, const Macro& macro, Stream& stream);
+    std::optional<Arguments> read_arguments(const Token& name, const Macro& macro, Stream& stream);
     std::vector<Token> substitute(const Token& name, const Macro& macro, const Arguments& arguments,
                                   int depth);
     bool count_towards_limit(const Token& at, std::size_t tokens);

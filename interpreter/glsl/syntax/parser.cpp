@@ -76,6 +76,7 @@ void Parser::enter_panic_mode(tok::Kind expected) {
 void Parser::give_up(std::string message) {
     if (!std::exchange(tree_.failed, true))
         diagnostics_.error("limit"_code, tree_.where(next_), std::move(message));
+    tree_.is_past_limit = true;
     is_in_panic_mode_ = true;
 }
 
@@ -88,7 +89,7 @@ void Parser::recover() {
             break;
     }
     tree_.skipped.push_back({first, next_});
-    is_in_panic_mode_ = tree_.failed;
+    is_in_panic_mode_ = tree_.is_past_limit;
 }
 
 Indices Parser::parse_parenthesised(const std::function<Index()>& parse_one) {

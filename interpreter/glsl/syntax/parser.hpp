@@ -31,7 +31,7 @@ private:
     const Token& peek(Index ahead = 0) const;
     bool at(tok::Kind kind) const { return !is_in_panic_mode_ && peek().kind == kind; }
     bool at(const tok::Set& kinds) const { return !is_in_panic_mode_ && kinds.contains(peek().kind); }
-    bool at_end() const { return tree_.failed || peek().kind == tok::end; }
+    bool at_end() const { return tree_.is_past_limit || peek().kind == tok::end; }
     /// How far ahead the first token is that follows any `[...]` from `ahead` on.
     Index past_brackets(Index ahead) const;
     bool accept(tok::Kind kind);

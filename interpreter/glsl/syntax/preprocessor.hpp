@@ -20,6 +20,12 @@ struct Extension {
     Location where;
 };
 
+/// An #include that found its file.
+struct Include {
+    Location name; ///< The file's name, with its quotes.
+    Source file;
+};
+
 /// A shader's tokens, with includes and macros expanded, and what its directives said. The driver gets the
 /// expanded text, so it can't expand a macro differently.
 struct Preprocessed {
@@ -31,6 +37,7 @@ struct Preprocessed {
     std::string_view profile; ///< The word after the version, if any.
     bool version_is_late = false;
     std::vector<Extension> extensions;
+    std::vector<Include> includes;
     std::vector<std::string> pragmas; ///< The text after each "#pragma".
 
     /// The directives of VS Code's Shader Toy extension, each from its name on.
@@ -40,7 +47,9 @@ struct Preprocessed {
     std::map<std::string_view, Token> macro_names;
     std::vector<Location> stray_directive_text; ///< Text that follows an #else or an #endif.
     std::vector<Location> continued_comments;   ///< A backslash that makes code part of a // comment.
-    bool failed = false;                        ///< An error was reported, and the lists are incomplete.
+    bool failed = false;                        ///< An error was reported, and the lists may be incomplete.
+    /// True if that error was a limit. Reading stopped there, and the shader is not analysed further.
+    bool is_past_limit = false;
 
     /// The text of tokens that are in no file. The strings keep their addresses when this object is moved.
     std::unique_ptr<std::deque<std::string>> synthesized_text = std::make_unique<std::deque<std::string>>();
@@ -57,6 +66,10 @@ struct Preprocessed {
     Location where(const Token& token) const { return {files[token.file], token.offset, token.length}; }
     Location where(Index token) const { return where(tokens[token]); }
     Location where(TokenRange range) const;
+    Location where(TokenSpan line) const;
+    /// Where a token's own text was typed. For a token of a macro's body, that is in the #define. A token
+    /// that glibview added, or that `##` made, has no such place.
+    std::optional<Location> spelling(const Token& token) const;
 };
 
 /// Code that is in no file.
@@ -78,7 +91,8 @@ struct PreprocessorOptions {
     std::string closing_code;
 };
 
-/// Expands includes and macros. Preprocessing stops at the first error.
+/// Expands includes and macros. Only the first error is reported. Preprocessing goes on after it, so that
+/// an editor still learns about the rest of a shader in which a directive is half typed.
 Preprocessed preprocess(const Source& source, const IncludeReader& read_include, Diagnostics& diagnostics,
                         const PreprocessorOptions& options = {});
 

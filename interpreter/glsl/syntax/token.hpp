@@ -138,4 +138,6 @@ struct Token {
     bool is_word() const { return tok::words.contains(kind); }
 };
 
+using TokenSpan = std::span<const Token>;
+
 } // namespace glibview::glsl

@@ -131,6 +131,18 @@ std::pair<tok::Kind, std::size_t> scan_token(std::string_view text) {
     return {tok::invalid_character, first_character(text).length_bytes};
 }
 
+TokenSpan first_line(TokenSpan tokens) {
+    const auto starts_line = [](const Token& token) { return token.starts_line; };
+    return {tokens.begin(), std::ranges::find_if(tokens.subspan(1), starts_line)};
+}
+
+std::string joined_line(TokenSpan line) {
+    std::string text;
+    for (const Token& token : line)
+        text.append(token.has_leading_space && !text.empty() ? " " : "") += token.text;
+    return text;
+}
+
 Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
                    std::deque<std::string>& synthesized_text) {
     Tokenized result;
@@ -143,14 +155,17 @@ Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
             next.starts_line = true;
         } else if (rest.starts_with("//")) {
             skipped = line_comment_length(rest, next.offset, result.continued_comments);
+            result.comments.push_back({next.offset, static_cast<Index>(skipped)});
         } else if (rest.starts_with("/*")) {
             const std::size_t close = rest.find("*/", 2);
             if (close == std::string_view::npos) {
                 next.text = rest.substr(0, 2);
                 next.length = 2;
+                result.comments.push_back({next.offset, size_of(rest)});
                 break;
             }
             skipped = close + 2;
+            result.comments.push_back({next.offset, static_cast<Index>(skipped)});
         } else {
             skipped = blank_length(rest);
         }

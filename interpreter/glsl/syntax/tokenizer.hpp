@@ -8,9 +8,16 @@
 
 namespace glibview::glsl {
 
+/// A comment's bytes in its file, with the marks that start and end it.
+struct Comment {
+    Index offset = 0;
+    Index length = 0;
+};
+
 struct Tokenized {
     /// The tokens, without comments. The last is an `end`, whose text is "/*" if a comment is left open.
     std::vector<Token> tokens;
+    std::vector<Comment> comments;
     /// The offset of each backslash that carries a // comment over a line that is not one itself.
     std::vector<Index> continued_comments;
 };
@@ -24,5 +31,15 @@ Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
 std::pair<tok::Kind, std::size_t> scan_token(std::string_view text);
 
 bool is_word_character(char c);
+
+inline bool starts_directive(const Token& token) {
+    return token.starts_line && token.kind == tok::hash;
+}
+
+/// The first of `tokens`, and those after it that are on the same line. A backslash continues a line.
+TokenSpan first_line(TokenSpan tokens);
+
+/// The text of some tokens as one line, without comments.
+std::string joined_line(TokenSpan line);
 
 } // namespace glibview::glsl
