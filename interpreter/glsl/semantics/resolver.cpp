@@ -126,6 +126,7 @@ void Resolver::note_skipped_code(Index end) {
 void Resolver::resolve_statement(Index index) {
     Statement& statement = shader_.statements[index];
     statement.function = function_;
+    note_skipped_code(statement.tokens.begin);
     // The keyword decides, since a statement with a syntax error has no kind.
     const tok::Kind keyword = shader_.kind(statement.tokens.begin);
     const bool clauses_follow_child = keyword == tok::kw_for || keyword == tok::kw_do;

@@ -34,12 +34,14 @@ bool Parser::at_precision() const {
 }
 
 bool Parser::at_declaration() const {
-    return at_qualifier(false) || at(tok::kw_struct) || (at(tok::words) && peek(past_brackets(1)).is_word());
+    const Index name = past_brackets(1);
+    return at_qualifier(false) || at(tok::kw_struct) ||
+           (at(tok::words) && peek(name).is_word() && !at_new_statement(name));
 }
 
-Index Parser::add(Declaration declaration) {
+Index Parser::add(Declaration declaration, bool is_well_formed) {
     declaration.tokens.end = next_;
-    declaration.is_complete = !is_in_panic_mode_;
+    declaration.is_complete = is_well_formed && !is_in_panic_mode_;
     tree_.declarations.push_back(std::move(declaration));
     return size_of(tree_.declarations) - 1;
 }
@@ -53,6 +55,7 @@ Index Parser::parse_declaration(Context context) {
         expect(tok::semicolon);
         return add(std::move(precision));
     }
+    const std::size_t earlier_errors = error_count();
     Declaration declaration = parse_qualifiers();
     const auto is_added_later = [&](Index token) {
         return tok::Set{tok::kw_invariant, tok::kw_precise}.contains(tree_.kind(token));
@@ -65,9 +68,12 @@ Index Parser::parse_declaration(Context context) {
     else
         parse_type(declaration, context);
 
+    if (at(tok::words) &&
+        at_new_statement()) // The line ends where the name, or a structure's ';', should be.
+        enter_panic_mode(tok::semicolon);
     if (context != Context::member && at(tok::words) && peek(1).kind == tok::left_paren) {
-        parse_function(declaration, context);
-        return add(std::move(declaration));
+        const bool is_well_formed = parse_function(declaration, context);
+        return add(std::move(declaration), is_well_formed);
     }
     for (bool has_more = !at(tok::semicolon); has_more; has_more = accept(tok::comma)) {
         if (at(tok::words))
@@ -76,7 +82,7 @@ Index Parser::parse_declaration(Context context) {
             enter_panic_mode();
     }
     expect(tok::semicolon);
-    return add(std::move(declaration));
+    return add(std::move(declaration), error_count() == earlier_errors);
 }
 
 /// Parses a parameter, or the variable of a condition.
@@ -136,8 +142,12 @@ void Parser::parse_type(Declaration& declaration, Context context) {
     if (declaration.has_members) {
         std::vector<Index> members;
         expect(tok::left_brace);
-        while (!is_in_panic_mode_ && !at(tok::right_brace))
+        while (!is_in_panic_mode_ && !at_end() && !at(tok::right_brace) && !at_function_definition()) {
+            const Index first = next_;
             members.push_back(parse_declaration(Context::member));
+            if (is_in_panic_mode_)
+                recover(first);
+        }
         expect(tok::right_brace);
         declaration.members = tree_.store.keep(members);
     }
@@ -164,7 +174,7 @@ Declarator Parser::parse_declarator() {
 }
 
 /// GLSL 1.10 allows a prototype inside a function. Anything else there is an error at its '('.
-void Parser::parse_function(Declaration& declaration, Context context) {
+bool Parser::parse_function(Declaration& declaration, Context context) {
     declaration.declarators.push_back({.name = next_, .tokens = {next_, next_ + 1}});
     ++next_;
     if (context == Context::local) {
@@ -174,16 +184,20 @@ void Parser::parse_function(Declaration& declaration, Context context) {
         const bool has_parameters = peek(1).kind == tok::right_paren || peek(1).is_word();
         if (tree_.language_version() != 110 || peek(close).kind != tok::semicolon || !has_parameters) {
             enter_panic_mode(tok::semicolon);
-            return;
+            return false;
         }
     }
     declaration.kind = Declaration::Kind::function;
     declaration.parameters =
         parse_parenthesised([&] { return parse_single_declaration(Context::parameter); });
+    const bool is_well_formed = !is_in_panic_mode_;
+    if (!is_well_formed)
+        recover_at_body();
     if (at(tok::left_brace))
         declaration.body = parse_statement();
     else
         expect(tok::semicolon);
+    return is_well_formed;
 }
 
 } // namespace glibview::glsl::syntax

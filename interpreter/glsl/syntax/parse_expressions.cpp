@@ -83,7 +83,7 @@ Index Parser::parse_postfix() {
             owner = add(ExpressionKind::increment, first, token, keep({owner}));
         } else if (!accept(tok::dot)) {
             return owner;
-        } else if (!at(tok::words)) {
+        } else if (!at(tok::words) || at_new_statement()) {
             enter_panic_mode();
         } else if (tree_.text(next_++) == "length" && accept(tok::left_paren)) {
             expect(tok::right_paren);
@@ -105,7 +105,7 @@ Index Parser::parse_primary() {
     }
     if (accept(tok::number) || accept(tok::kw_true) || accept(tok::kw_false))
         return add(ExpressionKind::literal, first, first);
-    if (!at(tok::words)) {
+    if (!at(tok::words) || at_new_statement()) {
         enter_panic_mode();
         return add(ExpressionKind::invalid, first, first);
     }

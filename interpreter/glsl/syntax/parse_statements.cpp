@@ -11,7 +11,7 @@ Index Parser::parse_statement() {
         statement.children = tree_.store.keep(children);
         if (is_in_panic_mode_) {
             statement.kind = Statement::Kind::unparsed;
-            recover();
+            recover(statement.tokens.begin);
         }
     }
     statement.tokens.end = next_;
@@ -23,17 +23,19 @@ void Parser::parse_compound(Statement& statement, std::vector<Index>& children) 
     using enum Statement::Kind;
     if (accept(tok::left_brace)) {
         statement.kind = block;
-        while (!at_end() && !at(tok::right_brace))
+        while (!at_end() && !at(tok::right_brace) && !at_unclosed_block_end())
             children.push_back(parse_statement());
+        unclosed_braces_ -= at(tok::right_brace) ? 0 : 1;
         expect(tok::right_brace);
     } else if (at({tok::kw_if, tok::kw_while, tok::kw_switch})) {
-        statement.kind = at(tok::kw_if) ? if_ : at(tok::kw_while) ? while_ : switch_;
+        const bool is_if = at(tok::kw_if);
+        statement.kind = is_if ? if_ : at(tok::kw_while) ? while_ : switch_;
         ++next_;
         expect(tok::left_paren);
         parse_condition(statement);
         expect(tok::right_paren);
-        children.push_back(parse_statement());
-        if (statement.kind == if_ && accept(tok::kw_else))
+        parse_body(statement, children);
+        if (is_if && accept(tok::kw_else))
             children.push_back(parse_statement());
     } else if (accept(tok::kw_for)) {
         statement.kind = for_;
@@ -45,7 +47,7 @@ void Parser::parse_compound(Statement& statement, std::vector<Index>& children) 
         if (!at(tok::right_paren))
             statement.step = parse_expression();
         expect(tok::right_paren);
-        children.push_back(parse_statement());
+        parse_body(statement, children);
     } else if (accept(tok::kw_do)) {
         statement.kind = do_;
         children.push_back(parse_statement());
@@ -55,6 +57,14 @@ void Parser::parse_compound(Statement& statement, std::vector<Index>& children) 
     } else {
         parse_simple(statement);
     }
+}
+
+void Parser::parse_body(Statement& statement, std::vector<Index>& children) {
+    if (is_in_panic_mode_) {
+        statement.kind = Statement::Kind::unparsed;
+        recover_at_body();
+    }
+    children.push_back(parse_statement());
 }
 
 void Parser::parse_simple(Statement& statement) {

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace glibview::glsl {
 
 Indices IndexArena::keep(Indices list) {
@@ -30,13 +32,16 @@ Parser::Nesting::Nesting(Parser& parser) : parser_(parser) {
 }
 
 void Parser::parse() {
+    unclosed_braces_ = std::ranges::count(tree_.tokens, tok::left_brace, &Token::kind) -
+                       std::ranges::count(tree_.tokens, tok::right_brace, &Token::kind);
     while (!at_end()) {
+        const Index first = next_;
         if (at(tok::semicolon))
             tree_.stray_semicolons.push_back(next_++);
         else
             tree_.globals.push_back(parse_declaration(Context::global));
         if (is_in_panic_mode_) {
-            recover();
+            recover(first);
             accept(tok::right_brace);
         }
     }
@@ -67,29 +72,11 @@ void Parser::expect(tok::Kind symbol) {
         enter_panic_mode(symbol);
 }
 
-void Parser::enter_panic_mode(tok::Kind expected) {
-    if (!tree_.syntax_error)
-        tree_.syntax_error = {next_, expected};
-    is_in_panic_mode_ = true;
-}
-
 void Parser::give_up(std::string message) {
     if (!std::exchange(tree_.failed, true))
         diagnostics_.error("limit"_code, tree_.where(next_), std::move(message));
     tree_.is_past_limit = true;
     is_in_panic_mode_ = true;
-}
-
-void Parser::recover() {
-    const Index first = next_;
-    for (int depth = 0; !at_end() && (depth > 0 || peek().kind != tok::right_brace);) {
-        const tok::Kind kind = tree_.kind(next_++);
-        depth += static_cast<int>(kind == tok::left_brace) - static_cast<int>(kind == tok::right_brace);
-        if (depth == 0 && (kind == tok::semicolon || kind == tok::right_brace))
-            break;
-    }
-    tree_.skipped.push_back({first, next_});
-    is_in_panic_mode_ = tree_.is_past_limit;
 }
 
 Indices Parser::parse_parenthesised(const std::function<Index()>& parse_one) {

@@ -5,7 +5,8 @@
 namespace glibview::glsl::syntax {
 
 /// A recursive-descent parser, which looks up no names. After a syntax error it is in panic mode: it takes no
-/// more tokens until recover() has skipped to the end of the statement.
+/// more tokens until it has skipped to a place where it can go on (recovery.cpp). Code in an editor is half
+/// typed most of the time, so the parser loses as little as it can: usually only the rest of one line.
 class Parser {
 public:
     Parser(Tree& tree, Diagnostics& diagnostics) : tree_(tree), diagnostics_(diagnostics) {}
@@ -36,12 +37,27 @@ private:
     Index past_brackets(Index ahead) const;
     bool accept(tok::Kind kind);
     void expect(tok::Kind symbol);
-    void enter_panic_mode(tok::Kind expected = tok::end);
     void give_up(std::string message);
-    void recover();
     Indices keep(std::initializer_list<Index> list) { return tree_.store.keep({list.begin(), list.size()}); }
     /// Parses `(a, b)`, `()` or `(void)`, and returns what `parse_one` gives for each item.
     Indices parse_parenthesised(const std::function<Index()>& parse_one);
+
+    // recovery.cpp
+    void enter_panic_mode(tok::Kind expected = tok::end);
+    /// Whether the token that is `ahead` starts a line with what can only be a new statement or declaration.
+    bool at_new_statement(Index ahead = 0) const;
+    bool at_function_definition(Index ahead = 0) const;
+    /// Whether the open block lacks its '}', because the next function starts here.
+    bool at_unclosed_block_end() const;
+    /// Skips the rest of the statement or declaration that began at the token `first`.
+    void recover(Index first);
+    /// After an error in the heading of a function, an `if` or a loop, skips to its '{'. Stays in panic mode
+    /// if there is none.
+    void recover_at_body();
+    void skip_to(Index token);
+    std::size_t error_count() const {
+        return tree_.later_syntax_errors.size() + (tree_.syntax_error ? 1 : 0);
+    }
 
     // parse_declarations.cpp
     bool at_qualifier(bool follows_qualifier) const;
@@ -49,17 +65,19 @@ private:
     bool at_declaration() const;
     Index parse_declaration(Context context);
     Index parse_single_declaration(Context context);
-    Index add(Declaration declaration);
+    Index add(Declaration declaration, bool is_well_formed = true);
     Declaration parse_qualifiers();
     void parse_layout(Declaration& declaration);
     void parse_type(Declaration& declaration, Context context);
     Indices parse_array_sizes();
     Declarator parse_declarator();
-    void parse_function(Declaration& declaration, Context context);
+    /// Returns false if the function's heading has an error.
+    bool parse_function(Declaration& declaration, Context context);
 
     // parse_statements.cpp
     Index parse_statement();
     void parse_compound(Statement& statement, std::vector<Index>& children);
+    void parse_body(Statement& statement, std::vector<Index>& children);
     void parse_simple(Statement& statement);
     void parse_condition(Statement& statement);
 
@@ -78,6 +96,9 @@ private:
     Diagnostics& diagnostics_;
     Index next_ = 0;
     bool is_in_panic_mode_ = false;
+    tok::Kind expected_ = tok::end; ///< The symbol whose absence started the panic.
+    /// How many more '{' than '}' the shader has, less those that the parser has closed by itself.
+    std::ptrdiff_t unclosed_braces_ = 0;
     int depth_ = 0;
 };
 

@@ -124,7 +124,9 @@ struct SyntaxError {
 struct Parsed : Preprocessed {
     std::vector<Index> stray_semicolons;     ///< Semicolons outside any function or declaration.
     std::vector<Index> stray_consts;         ///< Each `const` inside an expression.
-    std::optional<SyntaxError> syntax_error; ///< Only the first error is kept.
+    std::optional<SyntaxError> syntax_error; ///< The first error.
+    /// The errors that came after the parser had recovered from the first. They may be its consequences.
+    std::vector<SyntaxError> later_syntax_errors;
     IndexArena store;
 };
 
