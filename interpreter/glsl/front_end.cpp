@@ -1,5 +1,6 @@
 #include "glsl/front_end.hpp"
 
+#include "glsl/lint/errors/find_errors.hpp"
 #include "glsl/lint/explain_log.hpp"
 #include "glsl/lint/lint.hpp"
 #include "glsl/lower/names.hpp"
@@ -106,6 +107,17 @@ ShaderProgram analyse(const ProgramSource& source, const IncludeReader& read_inc
     program.failed = found.has_errors();
     diagnostics.append(found);
     return program;
+}
+
+void report_compile_errors(const ShaderProgram& program, Diagnostics& diagnostics) {
+    for (const auto& shader : program.shaders.items) {
+        if (!shader || shader->failed)
+            continue;
+        for (const CompileError& error : find_compile_errors(program, *shader)) {
+            if (error.is_certain)
+                diagnostics.add(error.diagnostic(*shader));
+        }
+    }
 }
 
 void explain_compile_log(std::string_view log, bool failed, const ShaderProgram& program, scene::Stage stage,

@@ -19,6 +19,10 @@ namespace glibview::glsl {
 ShaderProgram analyse(const ProgramSource& source, const IncludeReader& read_include,
                       Diagnostics& diagnostics);
 
+/// Stands in for the driver where there is none, as in an editor. It reports the errors of syntax, names and
+/// types for which every driver would refuse the program, and says nothing where it is not sure.
+void report_compile_errors(const ShaderProgram& program, Diagnostics& diagnostics);
+
 /// Reports a driver's log in the user's files, lines and names, first cause first. If the step `failed`, at
 /// least one error is reported; a log of an unknown format is shown whole.
 void explain_compile_log(std::string_view log, bool failed, const ShaderProgram& program, scene::Stage stage,

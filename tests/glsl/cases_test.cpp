@@ -1,5 +1,5 @@
 #include "glsl/front_end.hpp"
-#include "glsl/lint/errors/explain_error.hpp"
+#include "glsl/lint/errors/find_errors.hpp"
 #include "glsl/shader_cases.hpp"
 #include "system/process.hpp"
 
@@ -33,13 +33,9 @@ void expect_core_410(const glsl::RewrittenProgram& rewritten) {
 }
 
 /// Legal code must get no explanation, since a false one could replace the true error on its line.
-void expect_no_explanation(const glsl::Shader& shader) {
-    const glsl::TokenRange all{0, glsl::size_of(shader.tokens)};
-    for (const auto& explanation : {explain_syntax_error(shader), explain_declaration_error(shader, all),
-                                    explain_type_error(shader, all)})
-        EXPECT_EQ(explanation ? explanation->message : "", "");
-    for (const glsl::Expression& expression : shader.expressions)
-        EXPECT_FALSE(is_unknown_name(shader, expression)) << shader.text(expression.token);
+void expect_no_explanation(const glsl::ShaderProgram& program, const glsl::Shader& shader) {
+    for (const glsl::CompileError& error : find_compile_errors(program, shader))
+        ADD_FAILURE() << error.explanation.message;
 }
 
 class OnGlslang : public testing::TestWithParam<ShaderCase> {};
@@ -57,7 +53,7 @@ TEST_P(OnGlslang, SaysWhatTheTableSays) {
         if (program.failed || !rewritten.stages[stage])
             continue;
         if (!GetParam().is_refused()) {
-            expect_no_explanation(*program.shaders[stage]);
+            expect_no_explanation(program, *program.shaders[stage]);
         } else if (GetParam().parts.contains(fmt::format("a{}", scene::stage_extensions[stage]))) {
             const system::ProcessResult result = run_glslang(rewritten, {stage});
             explain_compile_log(result.output, !result.succeeded(), program, stage, *rewritten.stages[stage],
@@ -65,6 +61,16 @@ TEST_P(OnGlslang, SaysWhatTheTableSays) {
         }
     }
     EXPECT_EQ(headlines(diagnostics), GetParam().part("says"));
+}
+
+TEST(WithNoDriver, EveryCaseGetsTheSameMessages) {
+    for (const ShaderCase& shaders : shader_cases()) {
+        Diagnostics diagnostics;
+        const glsl::ShaderProgram program = analyse_case(shaders, diagnostics);
+        if (!program.failed)
+            report_compile_errors(program, diagnostics);
+        EXPECT_EQ(headlines(diagnostics), shaders.part("says")) << shaders.name;
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Shaders, OnGlslang, testing::ValuesIn(shader_cases()), case_name);

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "glsl/lint/driver_log.hpp"
-#include "glsl/lint/errors/explain_error.hpp"
+#include "glsl/lint/errors/find_errors.hpp"
 
 #include <fmt/format.h>
 
@@ -123,41 +123,36 @@ private:
         });
     }
 
-    void report(const Code& code, const ErrorExplanation& explanation) {
-        diagnostics_.add({explanation.message, shader_.where(explanation.tokens), code, Severity::error,
-                          explanation.related, explanation.fixes});
+    void report(const CompileError& error) {
+        diagnostics_.add(error.diagnostic(shader_));
         ++errors_;
     }
 
+    /// Reports what the tree shows to be wrong in the refused statements: each unknown name, or else the
+    /// first other error. Returns false if it shows nothing.
     bool explain_from_tree(TokenRange range) {
-        if (const auto explanation = explain_syntax_error(shader_);
-            explanation && explanation->tokens.begin <= range.end) {
-            report("syntax-error"_code, *explanation);
+        if (!found_)
+            found_ = find_compile_errors(program_, shader_);
+        if (!found_->empty() && found_->front().code == "syntax-error"_code &&
+            found_->front().token <= range.end) {
+            report(found_->front());
             has_seen_syntax_error_ = true;
             return true;
         }
-        if (explain_unknown_names(range))
-            return true;
-        if (const auto explanation = explain_declaration_error(shader_, range)) {
-            report("bad-declaration"_code, *explanation);
-            return true;
-        }
-        const auto explanation = explain_type_error(shader_, range);
-        if (explanation)
-            report("type-error"_code, *explanation);
-        return explanation.has_value();
-    }
-
-    bool explain_unknown_names(TokenRange range) {
-        bool found = false;
-        for (const Expression& expression : shader_.expressions) {
-            if (!range.contains(expression.token) || !is_unknown_name(shader_, expression))
+        const bool has_unknown_name = std::ranges::any_of(shader_.expressions, [&](const Expression& part) {
+            return range.contains(part.token) && is_unknown_name(shader_, part);
+        });
+        for (const CompileError& error : *found_) {
+            if (!range.contains(error.token))
                 continue;
-            found = true;
-            if (errors_ < max_errors_shown && unknown_names_.insert(shader_.text(expression.token)).second)
-                report("unknown-name"_code, explain_unknown_name(program_, shader_, expression));
+            if (!has_unknown_name) {
+                report(error);
+                return true;
+            }
+            if (error.code == "unknown-name"_code && errors_ < max_errors_shown)
+                report(error);
         }
-        return found;
+        return has_unknown_name && errors_ > 0;
     }
 
     /// Reports the driver's own message, at the first name that it mentions.
@@ -187,7 +182,7 @@ private:
     LineMap lines_;
     Diagnostics& diagnostics_;
     std::vector<TokenRange> refused_;
-    std::set<std::string_view> unknown_names_;
+    std::optional<std::vector<CompileError>> found_; ///< Searched for when the first error is read.
     std::size_t errors_ = 0;
     /// True after a syntax error, since the driver's later messages are then misleading.
     bool has_seen_syntax_error_ = false;

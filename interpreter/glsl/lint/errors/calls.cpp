@@ -22,9 +22,41 @@ bool is_misfit(const Expression& argument) {
     return argument.conversion == Conversion::impossible;
 }
 
+/// The constructor of an array or a structure takes one argument for each element.
+std::optional<ErrorExplanation> check_element_count(const Expression& call, std::size_t given) {
+    const TypeDefinition* structure = call.type.array_size == 0 ? structure_of(call.type) : nullptr;
+    const std::size_t wanted =
+        structure ? structure->members.size() : static_cast<std::size_t>(std::max(call.type.array_size, 0));
+    if (wanted == 0 || wanted == given)
+        return std::nullopt;
+    return ErrorExplanation{call.tokens, fmt::format("{} needs {}, not {}", with_article(call.type),
+                                                     counted(wanted, "value"), given)};
+}
+
+std::optional<ErrorExplanation> check_out_arguments(const Shader& shader, const Expression& call) {
+    const Function& called = shader.functions[call.function];
+    for (std::size_t i = 0; i < call.operands.size(); ++i) {
+        const Signature::Parameter& parameter = called.signature.parameters[i];
+        const Expression& argument = shader.operand(call, i);
+        if (parameter.direction == ParameterDirection::in)
+            continue;
+        if (conversion_between(parameter.type, argument.type) > Conversion::implicit)
+            return ErrorExplanation{argument.tokens,
+                                    fmt::format("'{}' writes {} here, but this is {}", called.name,
+                                                with_article(parameter.type), with_article(argument.type))};
+        if (auto explanation = explain_write_error(shader, argument))
+            return explanation;
+    }
+    return std::nullopt;
+}
+
 std::optional<ErrorExplanation> check_constructor(const Expression& call, const std::vector<Type>& given) {
-    if (!is_numeric(call.type) || !std::ranges::all_of(given, is_numeric) ||
-        (given.size() == 1 && !is_vector(given[0])) || given.empty())
+    if (!is_numeric(call.type))
+        return check_element_count(call, given.size());
+    if (given.empty() || !std::ranges::all_of(given, is_numeric))
+        return ErrorExplanation{call.tokens, fmt::format("{} is made from numbers, not from ({})",
+                                                         with_article(call.type), listed(given))};
+    if (given.size() == 1 && !is_vector(given[0]))
         return std::nullopt;
     int count = 0;
     for (const Type& type : given)
@@ -41,19 +73,20 @@ std::optional<ErrorExplanation> check_constructor(const Expression& call, const 
 std::optional<ErrorExplanation> check_users_function(const Shader& shader, const Expression& call,
                                                      const std::vector<Type>& given) {
     const Function& called = shader.functions[call.function];
-    std::vector<std::string> forms;
-    for (const Function& overload : shader.functions) {
-        std::vector<Type> wanted;
-        for (const Signature::Parameter& parameter : overload.signature.parameters)
-            wanted.push_back(parameter.type);
-        if (overload.name == called.name)
-            forms.push_back(listed(wanted));
-    }
     const auto misfit =
         std::ranges::find_if(call.operands, [&](Index i) { return is_misfit(shader.expressions[i]); });
     const bool count_fits = called.signature.parameters.size() == given.size();
     if (count_fits && misfit == call.operands.end())
-        return std::nullopt;
+        return check_out_arguments(shader, call);
+    std::vector<std::string> forms;
+    for (const Function& overload : shader.functions) {
+        if (overload.name != called.name)
+            continue;
+        std::vector<Type> wanted;
+        for (const Signature::Parameter& parameter : overload.signature.parameters)
+            wanted.push_back(parameter.type);
+        forms.push_back(listed(wanted));
+    }
     if (forms.size() > 1 || !count_fits) {
         return ErrorExplanation{call.token, fmt::format("'{}' takes ({}), not ({})", called.name,
                                                         fmt::join(forms, ") or ("), listed(given))};
@@ -89,6 +122,11 @@ Hint sampler_hint(const Shader& shader, const Expression& call) {
     return hint;
 }
 
+ErrorExplanation refuse_arguments(const Shader& shader, const Expression& call,
+                                  const std::vector<Type>& given) {
+    return {call.token, fmt::format("'{}' can't take ({})", shader.text(call.token), listed(given))};
+}
+
 std::optional<ErrorExplanation> check_texture(const Shader& shader, const Expression& call,
                                               const std::vector<Type>& given) {
     const std::string_view name = shader.text(call.token);
@@ -103,12 +141,11 @@ std::optional<ErrorExplanation> check_texture(const Shader& shader, const Expres
         sampler.find(named) == std::string::npos)
         return ErrorExplanation{call.token, fmt::format("'{}' reads a {}, not a {}", name, named, sampler),
                                 sampler_hint(shader, call)};
-    if (call.type.base != BaseType::unknown ||
-        !is_one_of(sampler, "sampler1D sampler2D sampler3D samplerCube"))
+    if (!is_one_of(sampler, "sampler1D sampler2D sampler3D samplerCube"))
         return std::nullopt;
     const Type wanted{BaseType::float_, sampler_of(given[0])->dimensions()};
     if (conversion_between(given[1], wanted) <= Conversion::implicit)
-        return std::nullopt;
+        return refuse_arguments(shader, call, given);
     const Expression& place = shader.expressions[call.operands[1]];
     return ErrorExplanation{
         place.tokens,
@@ -125,6 +162,8 @@ std::optional<ErrorExplanation> check_built_in(const Shader& shader, const Expre
         return ErrorExplanation{
             call.token, fmt::format("only a {} shader can call '{}'", scene::stage_names[stage], name)};
     }
+    if (call.type.base != BaseType::unknown)
+        return std::nullopt;
     if (call.calls("texture") || call.calls("textureLod"))
         return check_texture(shader, call, given);
     std::vector<std::string> forms;
@@ -138,8 +177,12 @@ std::optional<ErrorExplanation> check_built_in(const Shader& shader, const Expre
         if (takes_floats && std::ranges::count(words, "") == 0 && std::ranges::count(forms, text) == 0)
             forms.push_back(text);
     }
-    if (forms.empty() || call.type.base != BaseType::unknown)
+    // The table is not exact about the rarer samplers and images.
+    if (forms.empty() && !given.empty() && given[0].base == BaseType::opaque &&
+        given[0].name() != "sampler2D")
         return std::nullopt;
+    if (forms.empty())
+        return refuse_arguments(shader, call, given);
     return ErrorExplanation{
         call.token,
         fmt::format("'{}' can't take ({}); it takes ({}){}", name, listed(given), fmt::join(forms, ") or ("),

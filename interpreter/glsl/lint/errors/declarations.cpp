@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace glibview::glsl {
 namespace {
 
@@ -57,6 +59,15 @@ Hint flat_hint(const Shader& shader, const Variable& input) {
     return Hint("", fix.build(), related);
 }
 
+/// Lowering makes a plain global of an input that nothing feeds, and of an output that can't be drawn.
+bool becomes_global(const Shader& shader, const Variable& variable) {
+    if (variable.storage == Storage::input || shader.stage != scene::Stage::fragment)
+        return variable.is_unwritten_input;
+    const Variable* color = shader.find_built_in("gl_FragColor");
+    const Variable* data = shader.find_built_in("gl_FragData");
+    return (color && color->is_written()) || (data && data->is_written());
+}
+
 std::optional<ErrorExplanation> check_qualifiers(const Shader& shader, const Variable& variable) {
     const Declaration& declaration = shader.declarations[variable.declaration];
     const auto find = [&](tok::Kind word) { return shader.find_qualifier(declaration, word); };
@@ -74,7 +85,7 @@ std::optional<ErrorExplanation> check_qualifiers(const Shader& shader, const Var
                                 "only a vertex shader has attributes; pass this on in an 'out' variable"};
 
     const bool is_input = is_user_variable(variable, Storage::input);
-    if (!is_input && !is_user_variable(variable, Storage::output))
+    if ((!is_input && !is_user_variable(variable, Storage::output)) || becomes_global(shader, variable))
         return std::nullopt;
     const BaseType base = variable.type.base;
     if (base == BaseType::boolean)
@@ -112,43 +123,78 @@ std::optional<ErrorExplanation> check_qualifiers(const Shader& shader, const Var
     return std::nullopt;
 }
 
+std::optional<ErrorExplanation> check_redeclaration(const Shader& shader, const Variable& variable) {
+    if (variable.shadowed_variable == none)
+        return std::nullopt;
+    const Variable& earlier = shader.variables[variable.shadowed_variable];
+    // Two variables are in the same scope if their scopes end together. But a loop's heading starts a scope
+    // that may end with another, and so did a function's body before GLSL 1.30.
+    const Index start = shader.declarations[variable.declaration].tokens.begin;
+    const bool starts_scope = variable.storage == Storage::local &&
+                              (shader.kind(start - 1) == tok::left_paren ||
+                               (earlier.storage == Storage::parameter && shader.language_version() < 130));
+    if (starts_scope || earlier.function != variable.function || earlier.scope.end != variable.scope.end)
+        return std::nullopt;
+    const Location first = shader.where(earlier.token);
+    Hint hint = variable.storage == Storage::local
+                    ? Hint("; to assign to it, leave out the type", remove_type_fix(shader, variable))
+                    : Hint();
+    if (variable.type != earlier.type)
+        hint.fixes.clear();
+    hint.related.push_back({first, "the first declaration is here"});
+    return ErrorExplanation{variable.token,
+                            fmt::format("'{}' is already declared, on line {}", variable.name, first.line()),
+                            hint};
+}
+
+std::optional<ErrorExplanation> check_declared_type(const Shader& shader, const Variable& variable) {
+    const Declaration& declaration = shader.declarations[variable.declaration];
+    const bool is_plain = variable.storage == Storage::local || variable.storage == Storage::global;
+    if (variable.type.base == BaseType::void_)
+        return ErrorExplanation{variable.token,
+                                fmt::format("'{}' is a variable, so it can't be void", variable.name)};
+    if (is_plain && variable.initialiser == none && shader.has_qualifier(variable, tok::kw_const))
+        return ErrorExplanation{variable.token,
+                                fmt::format("'{}' is const, so it needs its value here", variable.name)};
+    if (is_plain && sampler_of(variable.type) && variable.initialiser == none &&
+        declaration.qualifiers.empty())
+        return ErrorExplanation{
+            variable.token, fmt::format("{} must be a uniform", with_article(variable.type)),
+            variable.storage == Storage::global ? prepend_fix(shader, declaration.tokens.begin, "uniform ")
+                                                : Fixes()};
+    if (variable.type.array_size >= 0)
+        return std::nullopt;
+    const auto declarator =
+        std::ranges::find(declaration.declarators, variable.token, &syntax::Declarator::name);
+    for (const Index index : declarator == declaration.declarators.end() ? Indices() : declarator->sizes) {
+        const Expression* size = index == none ? nullptr : &shader.expressions[index];
+        if (size && (size->is_runtime || size->type.base == BaseType::float_ || size->value.value_or(1) < 1))
+            return ErrorExplanation{size->tokens,
+                                    "the size of an array must be a constant int that is at least 1"};
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 bool shadows_built_in(const Variable& variable) {
     return is_user_variable(variable, Storage::local) && variable.name.starts_with("gl_");
 }
 
-std::optional<ErrorExplanation> explain_declaration_error(const Shader& shader, TokenRange range) {
-    for (const Variable& variable : shader.variables) {
-        if (variable.built_in || !range.contains(variable.token) || variable.storage == Storage::member)
-            continue;
-        // Two variables are in the same scope if their scopes end together.
-        const Variable* earlier =
-            variable.shadowed_variable == none ? nullptr : &shader.variables[variable.shadowed_variable];
-        if (earlier && earlier->function == variable.function && earlier->scope.end == variable.scope.end) {
-            const Location first = shader.where(earlier->token);
-            Hint hint = variable.storage == Storage::local
-                            ? Hint("; to assign to it, leave out the type", remove_type_fix(shader, variable))
-                            : Hint();
-            if (variable.type != earlier->type)
-                hint.fixes.clear();
-            hint.related.push_back({first, "the first declaration is here"});
-            return ErrorExplanation{
-                variable.token,
-                fmt::format("'{}' is already declared, on line {}", variable.name, first.line()), hint};
-        }
-        if (shadows_built_in(variable) && find_built_in(variable.name, shader.stage))
-            return ErrorExplanation{variable.token,
-                                    fmt::format("'{}' is built in; to assign to it, leave out the '{}'",
-                                                variable.name, to_string(variable.type)),
-                                    remove_type_fix(shader, variable)};
-        if (shadows_built_in(variable))
-            return ErrorExplanation{variable.token,
-                                    "names that start with 'gl_' belong to GLSL; choose another"};
-        if (auto explanation = check_qualifiers(shader, variable))
-            return explanation;
-    }
-    return std::nullopt;
+std::optional<ErrorExplanation> explain_declaration_error(const Shader& shader, const Variable& variable) {
+    if (variable.built_in || variable.token == none || variable.storage == Storage::member)
+        return std::nullopt;
+    if (auto explanation = check_redeclaration(shader, variable))
+        return explanation;
+    if (shadows_built_in(variable) && find_built_in(variable.name, shader.stage))
+        return ErrorExplanation{variable.token,
+                                fmt::format("'{}' is built in; to assign to it, leave out the '{}'",
+                                            variable.name, to_string(variable.type)),
+                                remove_type_fix(shader, variable)};
+    if (shadows_built_in(variable))
+        return ErrorExplanation{variable.token, "names that start with 'gl_' belong to GLSL; choose another"};
+    const auto explanation = check_qualifiers(shader, variable);
+    return explanation ? explanation : check_declared_type(shader, variable);
 }
 
 } // namespace glibview::glsl

@@ -242,7 +242,11 @@ std::optional<ErrorExplanation> explain_bracket_error(const Shader& shader, Inde
     return std::nullopt;
 }
 
-ErrorExplanation explain_parser_error(const Shader& shader, Index token, tok::Kind expected) {
+} // namespace
+
+ErrorExplanation explain_parser_error(const Shader& shader, const syntax::SyntaxError& error) {
+    const Index token = error.token;
+    const tok::Kind expected = error.expected;
     const std::string_view text = shader.text(token);
     const tok::Kind kind = shader.kind(token);
     if (token == 0)
@@ -280,8 +284,6 @@ ErrorExplanation explain_parser_error(const Shader& shader, Index token, tok::Ki
     return {token, fmt::format("unexpected '{}' after '{}'", text, before)};
 }
 
-} // namespace
-
 std::optional<ErrorExplanation> explain_syntax_error(const Shader& shader) {
     std::optional<ErrorExplanation> first;
     const auto consider = [&](std::optional<ErrorExplanation> explanation) {
@@ -293,7 +295,7 @@ std::optional<ErrorExplanation> explain_syntax_error(const Shader& shader) {
     consider(find_keyword_as_name(shader));
     consider(find_malformed_number(shader));
     if (shader.syntax_error)
-        consider(explain_parser_error(shader, shader.syntax_error->token, shader.syntax_error->expected));
+        consider(explain_parser_error(shader, *shader.syntax_error));
     return first;
 }
 
