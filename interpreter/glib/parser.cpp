@@ -4,8 +4,11 @@
 #include "base/text.hpp"
 #include "glib/arguments.hpp"
 #include "glib/numbers.hpp"
+#include "glib/syntax_tree.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace glibview::glib {
 namespace {
@@ -84,31 +87,67 @@ bool others_depend_on(const CommandSpec& spec) {
            spec.name == "Variable";
 }
 
-} // namespace
+/// Parses one statement after another. It remembers the last Program, for a uniform that is cut off from it.
+class StatementParser {
+public:
+    explicit StatementParser(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
-void parse(const Source& source, Diagnostics& diagnostics, const std::function<void(const Command&)>& take) {
-    LastProgram program;
-    for_each_statement(source, [&](CommandTokens tokens) {
+    /// Returns nothing for a command that must be left out.
+    std::optional<Command> parse(CommandTokens tokens) {
         const CommandSpec* spec = find_command(tokens[0].text());
-        if (spec == nullptr || (program.open_end && tokens.size() > 1 && tokens[1].text() == "<")) {
-            report_unknown(tokens, program, diagnostics);
-            if (program.open_end)
-                program.open_end = tokens.back().where;
-            return;
+        if (spec == nullptr || (program_.open_end && tokens.size() > 1 && tokens[1].text() == "<")) {
+            report_unknown(tokens, program_, diagnostics_);
+            if (program_.open_end)
+                program_.open_end = tokens.back().where;
+            return std::nullopt;
         }
-        program.open_end = spec->name == "Program" ? std::optional(tokens.back().where) : std::nullopt;
+        program_.open_end = spec->name == "Program" ? std::optional(tokens.back().where) : std::nullopt;
         Command command{
             .spec = spec, .where = tokens[0].where, .extent = spanning(tokens[0].where, tokens.back().where)};
-        if (program.open_end)
-            program.extent = command.extent;
-        command.has_error = !read_arguments(tokens.subspan(1), command, diagnostics);
+        if (program_.open_end)
+            program_.extent = command.extent;
+        command.has_error = !read_arguments(tokens.subspan(1), command, diagnostics_);
         if (command.has_error && !others_depend_on(*spec))
-            return;
+            return std::nullopt;
         if (command.has_error && command.words.empty())
             command.words.push_back(tokens.size() > 1 ? Word{std::string(tokens[1].text()), tokens[1].where}
                                                       : Word{"", command.where});
-        take(command);
+        return command;
+    }
+
+private:
+    Diagnostics& diagnostics_;
+    LastProgram program_;
+};
+
+} // namespace
+
+void parse(const Source& source, Diagnostics& diagnostics, const std::function<void(const Command&)>& take) {
+    StatementParser parser(diagnostics);
+    for_each_statement(source, [&](CommandTokens tokens) {
+        if (const auto command = parser.parse(tokens))
+            take(*command);
     });
+}
+
+SyntaxTree parse_tree(const Source& source) {
+    SyntaxTree tree{source};
+    Diagnostics unreported;
+    StatementParser parser(unreported);
+    const auto add = [&](CommandTokens tokens) {
+        tree.statements.push_back({{tokens.begin(), tokens.end()},
+                                   find_command(tokens[0].text()),
+                                   parser.parse(tokens),
+                                   end_of_open_line(tokens.back().where)});
+    };
+    for_each_statement(source, add, &tree.comments);
+    return tree;
+}
+
+const Statement* SyntaxTree::statement_at(std::size_t offset) const {
+    const auto next = std::ranges::upper_bound(
+        statements, offset, std::less(), [](const Statement& one) { return one.tokens[0].where.offset; });
+    return next != statements.begin() && offset <= std::prev(next)->open_until ? &*std::prev(next) : nullptr;
 }
 
 } // namespace glibview::glib

@@ -98,19 +98,26 @@ struct Line {
     std::vector<CommandToken> tokens;
     bool blank = false;
     bool continues = false;
+    std::vector<Location> comments;
 };
 
 /// `open` counts the brackets of an expression that goes on from line to line.
 Line read_line(const Source& source, int number, bool continuing, int& open) {
     std::string_view rest = without_hiding_mark(without_indent(source->line_text(number)), continuing);
     Line line{.blank = rest.empty()};
+    const auto take = [&](std::size_t length) {
+        const Location where{source, static_cast<std::size_t>(rest.data() - source->text().data()), length};
+        rest.remove_prefix(length);
+        return where;
+    };
     for (; !rest.empty() && !starts_comment(rest); rest = without_indent(rest)) {
         if (starts_continuation(rest)) {
             line.continues = true;
+            rest = without_indent(rest.substr(1));
             break;
         }
         if (rest.starts_with("/*")) {
-            rest.remove_prefix(std::min(rest.find("*/", 2), rest.size() - 2) + 2);
+            line.comments.push_back(take(std::min(rest.find("*/", 2), rest.size() - 2) + 2));
             continue;
         }
         const CommandTokenKind kind = open > 0                              ? CommandTokenKind::word
@@ -121,10 +128,10 @@ Line read_line(const Source& source, int number, bool continuing, int& open) {
             length = quoted_length(rest);
         else if (kind == CommandTokenKind::word)
             length = word_length(rest, open);
-        line.tokens.push_back(
-            {kind, {source, static_cast<std::size_t>(rest.data() - source->text().data()), length}});
-        rest.remove_prefix(length);
+        line.tokens.push_back({kind, take(length)});
     }
+    if (!rest.empty())
+        line.comments.push_back(take(rest.size()));
     return line;
 }
 
@@ -153,7 +160,8 @@ void take_each_call(CommandTokens tokens, const std::function<void(CommandTokens
 
 } // namespace
 
-void for_each_statement(const Source& source, const std::function<void(CommandTokens)>& take) {
+void for_each_statement(const Source& source, const std::function<void(CommandTokens)>& take,
+                        std::vector<Location>* comments) {
     std::vector<CommandToken> statement;
     int open = 0;
     const auto finish = [&] {
@@ -165,6 +173,8 @@ void for_each_statement(const Source& source, const std::function<void(CommandTo
     for (int number = 1; number <= source->line_count(); ++number) {
         const bool in_expression = open > 0;
         Line line = read_line(source, number, !statement.empty(), open);
+        if (comments != nullptr)
+            comments->insert(comments->end(), line.comments.begin(), line.comments.end());
         if (line.tokens.empty() && !line.blank) {
             after_comment = after_comment || !line.continues;
             continue;
@@ -183,6 +193,14 @@ void for_each_statement(const Source& source, const std::function<void(CommandTo
             finish();
     }
     finish();
+}
+
+std::size_t end_of_open_line(const Location& last_token) {
+    const SourceFile& file = *last_token.file;
+    const auto end_of = [&](int line) { return file.line_start(line) + file.line_text(line).size(); };
+    const Location end = last_token.end();
+    const auto rest = std::string_view(file.text()).substr(end.offset, end_of(end.line()) - end.offset);
+    return end_of(end.line() + (starts_continuation(without_indent(rest)) ? 1 : 0));
 }
 
 std::vector<Fix> continuation_removal(const Location& word) {

@@ -27,9 +27,14 @@ struct CommandToken {
 
 using CommandTokens = std::span<const CommandToken>;
 
-/// Calls `take` with the tokens of each command, of which there is at least one. Comments are dropped, and
-/// continued lines are joined.
-void for_each_statement(const Source& source, const std::function<void(CommandTokens)>& take);
+/// Calls `take` with the tokens of each command, of which there is at least one. Continued lines are joined.
+/// Comments are dropped, or added to `comments` if that is given.
+void for_each_statement(const Source& source, const std::function<void(CommandTokens)>& take,
+                        std::vector<Location>* comments = nullptr);
+
+/// The offset at which the line of a command's last token ends. If a backslash continues that line, it is the
+/// end of the next one.
+std::size_t end_of_open_line(const Location& last_token);
 
 /// A quoted token's contents.
 std::string_view unquoted(std::string_view text);

@@ -1,5 +1,6 @@
 #include "glib/parser.hpp"
 
+#include "glib/syntax_tree.hpp"
 #include "support/messages.hpp"
 
 #include <gtest/gtest.h>
@@ -122,6 +123,21 @@ TEST(Parser, ExplainsEachError) {
     };
     for (const auto& [text, message] : cases)
         EXPECT_EQ(parsed(text).messages, message) << text;
+}
+
+TEST(SyntaxTree, KeepsWhatAnErrorLeavesOutOfTheScene) {
+    const std::string text = "Shpere 1 # round\nTranslate 1 \nProgram P a 1 \\ // more\n  \n\nFlat";
+    const glib::SyntaxTree tree = glib::parse_tree(make_source("a.glib", text));
+    ASSERT_EQ(tree.statements.size(), 4);
+    EXPECT_EQ(tree.statements[0].spec, nullptr);
+    EXPECT_EQ(tree.statements[1].spec->name, "Translate");
+    EXPECT_FALSE(tree.statements[1].command);
+    EXPECT_EQ(tree.statements[2].extent().text(), "Program P a 1");
+    ASSERT_EQ(tree.comments.size(), 2);
+    EXPECT_EQ(tree.comments[1].text(), "// more");
+    EXPECT_EQ(tree.statement_at(text.find("\nProgram")), &tree.statements[1]);
+    EXPECT_EQ(tree.statement_at(text.find("\n\nFlat")), &tree.statements[2]);
+    EXPECT_EQ(tree.statement_at(text.find("\nFlat")), nullptr);
 }
 
 TEST(Parser, GoesOnAfterAnError) {
