@@ -64,6 +64,11 @@ void load_programs(LoadContext& context);
 void load_meshes(LoadContext& context);
 void load_textures(LoadContext& context);
 
+/// For Loader::load_text(), these two stand in for load_meshes() and load_textures(). They report missing
+/// files, and read none.
+void check_meshes(LoadContext& context);
+void check_textures(LoadContext& context);
+
 /// Loads a model's mesh, or takes it from the cache. Null after an error.
 std::shared_ptr<const geometry::Mesh> load_model(LoadContext& context, const scene::shape::ModelFile& model,
                                                  geometry::Tangents tangents);

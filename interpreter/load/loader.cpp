@@ -79,33 +79,65 @@ scene::Scene build_with_options(const Source& source, const LoadOptions& options
     return scene::build_scene(source, diagnostics, given);
 }
 
-void read_scene(LoadContext& context, bool with_guesses) {
+void report_unreadable(LoadedScene& loaded, const std::string& message) {
+    const Source empty = make_source(loaded.path, "");
+    loaded.diagnostics.error("unreadable-file"_code, {empty}, message);
+    loaded.scene = scene::build_scene(empty, loaded.diagnostics);
+}
+
+void read_glib(LoadContext& context, const Source& source) {
     LoadedScene& loaded = context.loaded;
     Diagnostics& diagnostics = loaded.diagnostics;
+    loaded.scene = build_with_options(source, context.options, diagnostics);
+    const bool is_explained = std::ranges::count(diagnostics.all(), "no-shapes"_code, &Diagnostic::code) > 0;
+    if (loaded.scene.draws.empty() && !diagnostics.has_errors() && !is_explained)
+        diagnostics.warning("no-shapes"_code, {source},
+                            "this scene draws nothing: it has no shape, such as 'Sphere'",
+                            {line_insertion_below({source}, "Sphere")});
+    if (!context.options.shape.empty())
+        diagnostics.warning("bad-option"_code, {source},
+                            "--shape is for shaders without a scene; this one keeps its own shapes");
+}
+
+void read_scene(LoadContext& context, bool with_guesses) {
+    LoadedScene& loaded = context.loaded;
     Status found = find_opened_file(context);
     if (found && lower_case_extension(loaded.path) == scene::stage_extensions[scene::Stage::compute])
         found = Failure{"a compute shader draws nothing by itself; open the .glib that names it"};
     if (found && is_model_file(loaded.path))
         return make_scene_for_model(context);
     const auto source = found ? context.read_text(loaded.path) : found.failure();
-    if (!source) {
-        const Source empty = make_source(loaded.path, "");
-        diagnostics.error("unreadable-file"_code, {empty}, source.error());
-        loaded.scene = scene::build_scene(empty, diagnostics);
-        return;
-    }
-    if (holds_shader(*source))
-        return make_scene_for_shader(context, *source, with_guesses);
+    if (!source)
+        report_unreadable(loaded, source.error());
+    else if (holds_shader(*source))
+        make_scene_for_shader(context, *source, with_guesses);
+    else
+        read_glib(context, *source);
+}
 
-    loaded.scene = build_with_options(*source, context.options, diagnostics);
-    const bool is_explained = std::ranges::count(diagnostics.all(), "no-shapes"_code, &Diagnostic::code) > 0;
-    if (loaded.scene.draws.empty() && !diagnostics.has_errors() && !is_explained)
-        diagnostics.warning("no-shapes"_code, {*source},
-                            "this scene draws nothing: it has no shape, such as 'Sphere'",
-                            {line_insertion_below({*source}, "Sphere")});
-    if (!context.options.shape.empty())
-        diagnostics.warning("bad-option"_code, {*source},
-                            "--shape is for shaders without a scene; this one keeps its own shapes");
+/// A compute shader draws nothing, so the scene that is made for it has only a Program.
+void make_scene_for_compute(LoadedScene& loaded, const Source& shader) {
+    Diagnostics none;
+    loaded.generated.emplace();
+    loaded.scene = scene::build_scene(make_source(loaded.path, ""), none);
+    loaded.scene.programs.push_back({.name = "Compute", .where = {shader}});
+    loaded.scene.programs.back().files[scene::Stage::compute] = {to_utf8(loaded.path.filename()), {shader}};
+}
+
+/// Reports what a driver would, and then the warnings that wait for the driver's verdict.
+void check_without_driver(LoadedScene& loaded) {
+    std::map<const glsl::ShaderProgram*, Diagnostics> errors; // Programs may share their shaders.
+    for (std::size_t program = 1; program < loaded.shaders.size(); ++program) {
+        const glsl::ShaderProgram* shaders = loaded.shaders[program].get();
+        if (shaders == nullptr)
+            continue;
+        const auto [found, is_first] = errors.try_emplace(shaders);
+        if (is_first)
+            glsl::report_compile_errors(*shaders, found->second);
+        loaded.diagnostics.append(found->second);
+        if (!shaders->failed && !found->second.has_errors() && !loaded.generated)
+            warn_about_unused_controls(loaded, program, loaded.diagnostics);
+    }
 }
 
 /// glman leaves the eye at the origin, inside the scene, for the user to push the scene back by hand.
@@ -233,6 +265,30 @@ std::shared_ptr<const LoadedScene> Loader::load(const Path& path, Progress& prog
 std::shared_ptr<const LoadedScene> Loader::load(const Path& path) {
     Progress unwatched;
     return load(path, unwatched);
+}
+
+std::shared_ptr<const LoadedScene> Loader::load_text(const Path& path, TextKind kind) {
+    auto loaded = std::make_shared<LoadedScene>(LoadedScene{{path, options_.dialect}});
+    Progress unwatched;
+    LoadContext context{files_, options_, *cache_, unwatched, *loaded, students_files_};
+    if (const auto source = context.read_text(path); !source)
+        report_unreadable(*loaded, source.error());
+    else if (kind == TextKind::scene)
+        read_glib(context, *source);
+    else if (stage_by_name(path) == scene::Stage::compute)
+        make_scene_for_compute(*loaded, *source);
+    else
+        make_scene_for_shader(context, *source, true);
+    load_programs(context);
+    check_meshes(context);
+    check_textures(context);
+    if (!loaded->generated) { // A scene that was made up has no mistakes of the user's.
+        warn_about_uniforms(*loaded);
+        warn_about_draws(*loaded);
+    }
+    check_without_driver(*loaded);
+    cache_->age();
+    return loaded;
 }
 
 } // namespace glibview::load

@@ -28,6 +28,9 @@ struct LoadOptions {
     std::optional<bool> guesses;
 };
 
+/// What a text file is to be read as.
+enum class TextKind { scene, shader };
+
 struct AssetCache;
 
 /// Loads scenes, and caches their assets. Keep one for as long as a scene is open: what hasn't changed since
@@ -44,6 +47,12 @@ public:
     /// Never null, whatever went wrong.
     std::shared_ptr<const LoadedScene> load(const Path& path, Progress& progress);
     std::shared_ptr<const LoadedScene> load(const Path& path);
+
+    /// Loads only the text of a scene, or of a shader with a scene made for it, as an editor needs. Models
+    /// and textures are looked for, but not read, so the result can't be drawn. No driver will see the
+    /// shaders, so their compile errors are reported here. A program that calls only this links no reader of
+    /// models or pictures.
+    std::shared_ptr<const LoadedScene> load_text(const Path& path, TextKind kind);
 
 private:
     const Files& files_;

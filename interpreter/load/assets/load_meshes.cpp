@@ -18,10 +18,13 @@ SharedMesh generated_mesh(LoadContext& context, const scene::shape::Generated& s
                                                              shape, context.options.dialect, tangents)));
 }
 
+geometry::Tangents tangents_for(const LoadedScene& loaded, const scene::Draw& draw) {
+    const auto& shaders = loaded.shaders[draw.program];
+    return shaders && shaders->reads_tangents ? geometry::Tangents::wanted : geometry::Tangents::unwanted;
+}
+
 SharedMesh mesh_of(LoadContext& context, const scene::Draw& draw) {
-    const auto& shaders = context.loaded.shaders[draw.program];
-    const geometry::Tangents tangents =
-        shaders && shaders->reads_tangents ? geometry::Tangents::wanted : geometry::Tangents::unwanted;
+    const geometry::Tangents tangents = tangents_for(context.loaded, draw);
     return std::visit(
         Overloaded{
             [&](const scene::shape::Generated& shape) { return generated_mesh(context, shape, tangents); },
@@ -56,6 +59,33 @@ std::optional<std::uint64_t> generated_vertices(LoadContext& context, std::span<
 }
 
 } // namespace
+
+void check_meshes(LoadContext& context) {
+    constexpr std::uint64_t most_vertices_made = 250'000;
+    LoadedScene& loaded = context.loaded;
+    loaded.meshes.resize(loaded.scene.draws.size());
+    const std::vector<std::size_t> firsts = find_shared_meshes(loaded.scene);
+    const auto vertices = generated_vertices(context, firsts);
+    for (std::size_t i = 0; i < firsts.size(); ++i) {
+        const scene::Draw& draw = loaded.scene.draws[i];
+        const auto& shaders = loaded.shaders[draw.program];
+        // Only these shaders can fail to fit a shape, so only their shapes are made, for the warnings to look
+        // at.
+        const bool may_misfit = shaders && (shaders->reads_tangents || shaders->geometry_input_primitive ||
+                                            shaders->tessellation_output_primitive);
+        const auto* generated = std::get_if<scene::shape::Generated>(&draw.shape);
+        if (firsts[i] != i)
+            continue;
+        if (const auto* model = std::get_if<scene::shape::ModelFile>(&draw.shape)) {
+            if (!model->file.name.starts_with(built_in_prefix))
+                context.find_asset(model->file);
+        } else if (const auto* list = std::get_if<scene::shape::VertexList>(&draw.shape)) {
+            loaded.meshes[i] = std::make_shared<geometry::Mesh>(geometry::make_mesh(*list));
+        } else if (may_misfit && vertices && *vertices <= most_vertices_made) {
+            loaded.meshes[i] = generated_mesh(context, *generated, tangents_for(loaded, draw));
+        }
+    }
+}
 
 void load_meshes(LoadContext& context) {
     LoadedScene& loaded = context.loaded;

@@ -185,6 +185,17 @@ void load_noise(LoadContext& context) {
 
 } // namespace
 
+void check_textures(LoadContext& context) {
+    for (const scene::Texture& texture : context.loaded.scene.textures) {
+        context.loaded.textures.push_back({.usable = texture.files.empty()});
+        for (const scene::FileName& file : texture.files) {
+            if (!file.name.starts_with(built_in_prefix) &&
+                !noise_side_named(file.name, dimensions_of(texture.kind)))
+                context.find_asset(file);
+        }
+    }
+}
+
 void load_textures(LoadContext& context) {
     LoadedScene& loaded = context.loaded;
     const std::size_t named = loaded.scene.textures.size();
