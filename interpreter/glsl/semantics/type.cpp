@@ -101,6 +101,11 @@ private:
     std::deque<TypeDefinition> definitions_;
 };
 
+const KeywordTypes& keyword_types() {
+    static const KeywordTypes keywords;
+    return keywords;
+}
+
 } // namespace
 
 std::string_view Type::name() const {
@@ -132,9 +137,17 @@ std::string to_string(const Type& type) {
 }
 
 std::optional<Type> type_named(std::string_view name) {
-    static const KeywordTypes keywords;
+    const KeywordTypes& keywords = keyword_types();
     const auto found = keywords.types.find(name);
     return found == keywords.types.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<std::string_view> type_keywords() {
+    std::vector<std::string_view> names;
+    for (const auto& entry : keyword_types().types)
+        names.push_back(entry.first);
+    std::ranges::sort(names);
+    return names;
 }
 
 bool is_numeric(const Type& type) {

@@ -77,6 +77,8 @@ std::string to_string(const Type& type);
 
 /// A type that GLSL has a keyword for.
 std::optional<Type> type_named(std::string_view name);
+/// All of those keywords, in alphabetical order.
+std::vector<std::string_view> type_keywords();
 
 /// A numeric type is a scalar, a vector or a matrix, and booleans count.
 /// All four tests are false for an array.
