@@ -15,20 +15,17 @@ SliderSweep::SliderSweep(engine::OpenScene& open, double seconds)
     : open_(open), ranges_(load::control_ranges(open.summary)), limit_seconds_(seconds),
       start_seconds_(open.engine.worked_seconds()) {}
 
-std::vector<image::Picture> SliderSweep::stills(render::FrameParams frame, const load::ControlRange& range,
-                                                std::span<const scene::Value> values) {
+std::vector<image::Picture> SliderSweep::stills(std::span<const render::FrameParams> frames) {
     std::vector<image::Picture> pictures;
-    for (const scene::Value& value : values) {
-        frame.values[range.key] = value;
-        if (auto picture = still(frame, range))
+    for (const render::FrameParams& frame : frames) {
+        if (auto picture = still(frame))
             pictures.push_back(std::move(*picture));
     }
     return pictures;
 }
 
-double SliderSweep::effect(const render::FrameParams& frame, const load::ControlRange& range,
-                           std::span<const scene::Value> values) {
-    const std::vector<image::Picture> pictures = stills(frame, range, values);
+double SliderSweep::effect(std::span<const render::FrameParams> frames) {
+    const std::vector<image::Picture> pictures = stills(frames);
     double greatest = 0;
     for (std::size_t a = 0; a < pictures.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b)
@@ -70,10 +67,8 @@ Result<engine::RenderResult> SliderSweep::draw(render::FrameParams& frame) {
         engine::RenderFrame{{open_.compiled.id, frame}, earlier_frames_ > 0 ? advance : keep});
 }
 
-std::optional<image::Picture> SliderSweep::still(const render::FrameParams& frame,
-                                                 const load::ControlRange& range) {
-    // Pictures are cached, since the sweeps of two controls both need those in which each is at
-    // an end of its range.
+std::optional<image::Picture> SliderSweep::still(const render::FrameParams& frame) {
+    // Pictures are cached, since a strip and the search for a context ask for many of them again.
     const auto key = std::tuple(frame.values, frame.seconds, frame.size.x);
     if (const auto known = picture_cache_.find(key); known != picture_cache_.end())
         return known->second;
@@ -89,9 +84,10 @@ std::optional<image::Picture> SliderSweep::still(const render::FrameParams& fram
         if (rendered.failure().code == "endless-loop"_code)
             record_loop_guard_error(last, rendered.failure());
         if (open_.engine.failure())
-            status_ = Failure{fmt::format("--sliders stopped at {} = {}: {}", range.key.uniform,
-                                          load::format_value(frame.values.at(range.key), range.type),
-                                          rendered.error())};
+            status_ = Failure{
+                fmt::format("--sliders stopped at {}: {}",
+                            moved_controls(frame).empty() ? "the scene's own values" : moved_controls(frame),
+                            rendered.error())};
         return std::nullopt;
     }
     if (picture_cache_.size() * rendered->picture.rgb.size() > 64 * limits::megabyte)

@@ -5,20 +5,16 @@
 
 namespace glibview::grade {
 
-/// Draws a scene with one control at several values, and measures how much the pictures differ.
+/// Draws a scene with its controls at several values, and measures how much the pictures differ.
 class SliderSweep {
 public:
     /// The sweep starts no more pictures once the engine has worked for `seconds`.
     SliderSweep(engine::OpenScene& open, double seconds);
 
-    /// Returns a picture for each value. A value at which the scene can't be drawn, as with a division by 0,
-    /// is left out.
-    std::vector<image::Picture> stills(render::FrameParams frame, const load::ControlRange& range,
-                                       std::span<const scene::Value> values);
-    /// Returns the greatest fraction of the pixels that differ between any two of
-    /// the pictures at these values.
-    double effect(const render::FrameParams& frame, const load::ControlRange& range,
-                  std::span<const scene::Value> values);
+    /// Returns a picture for each frame. A frame that can't be drawn, as with a division by 0, is left out.
+    std::vector<image::Picture> stills(std::span<const render::FrameParams> frames);
+    /// Returns the greatest fraction of the pixels that differ between any two of these frames.
+    double effect(std::span<const render::FrameParams> frames);
 
     /// Makes each later picture the end of a short animation, which starts from empty render targets.
     void draw_earlier_frames(int count);
@@ -32,7 +28,7 @@ public:
     const Diagnostics& loop_guard_errors() const { return loop_guard_errors_; }
 
 private:
-    std::optional<image::Picture> still(const render::FrameParams& frame, const load::ControlRange& range);
+    std::optional<image::Picture> still(const render::FrameParams& frame);
     Result<engine::RenderResult> draw(render::FrameParams& frame);
     void record_loop_guard_error(const render::FrameParams& frame, const Failure& failure);
 

@@ -21,12 +21,25 @@ constexpr std::array quick_stops{0., 0.382, 1.};
 constexpr std::array full_stops{0., 0.25, 0.382, 0.5, 0.75, 1.};
 constexpr std::array stepped_stops{0., 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 1.};
 
+/// A control that changes this much of the picture plainly works, so no context is sought for it.
+constexpr double plain_effect = 0.01;
+
 /// The other controls' values and the time, while one control is swept.
 struct SweepContext {
     render::FrameParams frame;
     std::string name;
     std::optional<scene::ParameterKey> moved;
+    bool turns_something_on = false; ///< True if it raises a control or the clock from 0.
 };
+
+/// A control, and what it has been found to do so far.
+struct Trial {
+    load::ControlRange range;
+    ControlEffect measured;
+};
+
+using Trials = std::vector<Trial*>;
+using Frames = std::vector<render::FrameParams>;
 
 std::vector<scene::Value> values_at(const load::ControlRange& range, std::span<const double> stops) {
     std::vector<scene::Value> values;
@@ -37,8 +50,28 @@ std::vector<scene::Value> values_at(const load::ControlRange& range, std::span<c
     return values;
 }
 
-std::vector<scene::Value> all_values(const load::ControlRange& range) {
-    return range.has_whole_steps() ? values_at(range, stepped_stops) : values_at(range, full_stops);
+std::span<const double> all_stops(const load::ControlRange& range) {
+    return range.has_whole_steps() ? std::span<const double>(stepped_stops) : full_stops;
+}
+
+/// The frames in which all these controls move through their ranges together.
+Frames swept(render::FrameParams frame, const Trials& trials, std::span<const double> stops) {
+    Frames frames;
+    for (const double stop : stops) {
+        for (const Trial* trial : trials)
+            frame.values[trial->range.key] = trial->range.at(stop);
+        if (frames.empty() || frame != frames.back())
+            frames.push_back(frame);
+    }
+    return frames;
+}
+
+/// The fewest stops at which it shows whether these controls do anything.
+std::span<const double> search_stops(const Trials& trials) {
+    const auto has_many_steps = [](const Trial* trial) {
+        return trial->range.has_whole_steps() && std::abs(trial->range.max - trial->range.min) > 2;
+    };
+    return std::ranges::any_of(trials, has_many_steps) ? std::span<const double>(stepped_stops) : quick_stops;
 }
 
 /// Returns a small version of the frame, which is quicker to draw. A shader that reads gl_FragCoord would
@@ -62,7 +95,7 @@ render::FrameParams sweep_frame(engine::OpenScene& open) {
 std::vector<SweepContext> other_contexts(const load::SceneSummary& summary, const render::FrameParams& usual,
                                          std::span<const load::ControlRange> ranges) {
     std::vector<SweepContext> contexts;
-    SweepContext all_on{usual, "every control that was 0 turned up"};
+    SweepContext all_on{usual, "every control that was 0 turned up", {}, true};
     for (const load::ControlRange& other : ranges) {
         const scene::Value& now = other.value_in(usual.values);
         if (now == scene::Value{0})
@@ -72,135 +105,197 @@ std::vector<SweepContext> other_contexts(const load::SceneSummary& summary, cons
                 continue;
             contexts.push_back(
                 {usual, fmt::format("{} = {}", other.key.uniform, load::format_value(end, other.type)),
-                 other.key});
+                 other.key, now == scene::Value{0}});
             contexts.back().frame.values[other.key] = end;
         }
     }
     if (summary.is_animated) { // A speed changes nothing while the clock is at 0.
         all_on.frame.seconds += quick_stops[1] * summary.scene.timer_period_seconds;
-        contexts.push_back({usual, fmt::format("the clock at {:.3g} s", all_on.frame.seconds)});
+        contexts.push_back({usual, fmt::format("the clock at {:.3g} s", all_on.frame.seconds), {}, true});
         contexts.back().frame.seconds = all_on.frame.seconds;
         all_on.name += ", and " + contexts.back().name;
     }
     // Some controls need two others. A wave's direction may need both a checkbox and an amplitude.
     if (all_on.frame.values != usual.values)
         contexts.push_back(std::move(all_on));
+    std::ranges::stable_sort(contexts, std::greater(), &SweepContext::turns_something_on);
     return contexts;
 }
 
-/// Returns combinations of values for all the controls but `tried`. If there are too many, it returns a
-/// sample, which is the same each time.
-std::vector<render::FrameParams> combinations(const render::FrameParams& usual,
-                                              std::span<const load::ControlRange> ranges,
-                                              const load::ControlRange& tried) {
-    constexpr std::size_t max_combinations = 64;
-    std::vector<std::pair<scene::ParameterKey, std::vector<scene::Value>>> choices;
-    std::size_t count = 1;
-    for (const load::ControlRange& other : ranges) {
-        if (other.key == tried.key || other.form == scene::ValueForm::color)
-            continue;
-        choices.emplace_back(other.key,
-                             other.has_whole_steps() ? all_values(other) : values_at(other, quick_stops));
-        count = std::min(count * choices.back().second.size(), max_combinations + 1);
+/// Finds what each control does. Most controls work with the others at their own values, and cost only a few
+/// pictures. Those that do nothing are moved all together while a context is sought, and are told apart only
+/// when the picture changes. So the number of pictures grows in step with the number of controls.
+class ControlSearch {
+public:
+    ControlSearch(engine::OpenScene& open, std::vector<load::ControlRange> ranges, double seconds,
+                  bool with_strips)
+        : open_(open), ranges_(std::move(ranges)), usual_(sweep_frame(open)), sweeper_(open, seconds),
+          with_strips_(with_strips) {
+        // A uniform that no shader reads can't be another's context.
+        std::ranges::copy_if(ranges_, std::back_inserter(read_ranges_), &load::ControlRange::is_read);
     }
-    std::vector<render::FrameParams> frames(choices.size() < 2 ? 0 : std::min(count, max_combinations),
-                                            usual);
-    std::mt19937 random;
-    for (std::size_t number = 0; number < frames.size(); ++number) {
-        std::size_t digits = number;
-        for (const auto& [key, values] : choices) {
-            frames[number].values[key] =
-                values[(count > max_combinations ? random() : digits) % values.size()];
-            digits /= values.size();
+
+    ControlEffects run() {
+        // Every control gets a quick sweep before any gets the longer search, in case the time runs out.
+        for (const load::ControlRange& range : ranges_) {
+            Trial trial{range};
+            if (range.is_read)
+                measure(trial, {usual_});
+            else if (with_strips_)
+                draw_strip(trial, usual_);
+            if (sweeper_.status())
+                trials_.push_back(std::move(trial));
+        }
+        for (const SweepContext& context : other_contexts(open_.summary, usual_, read_ranges_))
+            try_context(context);
+        try_at_full_size();
+        try_combinations();
+        try_with_earlier_frames();
+
+        ControlEffects effects{.completed = sweeper_.status(),
+                               .loop_guard_errors = sweeper_.loop_guard_errors()};
+        for (Trial& trial : trials_) {
+            // An unfinished search doesn't prove that the control does nothing.
+            if (trial.measured.changed_fraction > 0 || !trial.range.is_read || sweeper_.status())
+                effects.by_control[trial.range.key] = std::move(trial.measured);
+        }
+        return effects;
+    }
+
+private:
+    Trials idle_trials() {
+        Trials idle;
+        for (Trial& trial : trials_) {
+            if (trial.range.is_read && trial.measured.changed_fraction == 0)
+                idle.push_back(&trial);
+        }
+        return idle;
+    }
+
+    void draw_strip(Trial& trial, const render::FrameParams& frame) {
+        const Frames frames = swept(frame, {&trial}, strip_stops);
+        std::vector<image::Picture> stills = sweeper_.stills(frames);
+        if (stills.size() < frames.size())
+            return;
+        constexpr int still_side_pixels = 112;
+        ControlEffect& measured = trial.measured;
+        measured.values.resize(frames.size());
+        for (std::size_t index = 0; index < frames.size(); ++index) {
+            stills[index] = image::downsample_to_fit(stills[index], still_side_pixels);
+            measured.values[index] =
+                load::format_value(frames[index].values.at(trial.range.key), trial.range.type);
+        }
+        measured.strip = image::jpeg_data_url(image::tile_pictures(stills, stills.size()));
+    }
+
+    /// Takes the effect and the strip in this context. The effect is known to be at least `least`.
+    void measure(Trial& trial, const SweepContext& context, double least = 0) {
+        trial.measured.changed_fraction =
+            std::max(least, sweeper_.effect(swept(context.frame, {&trial}, all_stops(trial.range))));
+        trial.measured.context_text = context.name;
+        if (with_strips_)
+            draw_strip(trial, context.frame);
+    }
+
+    /// A context is worth showing if the control does much more in it.
+    void measure_if_better(Trial& trial, const SweepContext& context) {
+        const double effect = sweeper_.effect(swept(context.frame, {&trial}, search_stops({&trial})));
+        if (effect > 4 * trial.measured.changed_fraction)
+            measure(trial, context, effect);
+    }
+
+    void try_context(const SweepContext& context) {
+        Trials idle = idle_trials();
+        std::erase_if(idle, [&](const Trial* trial) { return trial->range.key == context.moved; });
+        const bool wakes_one =
+            !idle.empty() && sweeper_.effect(swept(context.frame, idle, search_stops(idle))) > 0;
+        for (Trial& trial : trials_) {
+            const double effect = trial.measured.changed_fraction;
+            if (trial.range.is_read && trial.range.key != context.moved &&
+                (effect == 0 ? wakes_one : effect < plain_effect && context.turns_something_on))
+                measure_if_better(trial, context);
         }
     }
-    return frames;
-}
 
-void draw_strip(SliderSweep& sweeper, const render::FrameParams& frame, const load::ControlRange& range,
-                ControlEffect& measured) {
-    const std::vector<scene::Value> values = values_at(range, strip_stops);
-    std::vector<image::Picture> stills = sweeper.stills(frame, range, values);
-    if (stills.size() < values.size())
-        return;
-    constexpr int still_side_pixels = 112;
-    measured.values.resize(values.size());
-    for (std::size_t index = 0; index < values.size(); ++index) {
-        stills[index] = image::downsample_to_fit(stills[index], still_side_pixels);
-        measured.values[index] = load::format_value(values[index], range.type);
+    /// A change may be too fine for a small picture.
+    void try_at_full_size() {
+        const Trials idle = idle_trials();
+        if (idle.empty() || sweeper_.effect(swept(open_.frame, idle, quick_stops)) == 0)
+            return;
+        for (Trial* trial : idle)
+            trial->measured.changed_fraction = sweeper_.effect(swept(open_.frame, {trial}, quick_stops));
     }
-    measured.strip = image::jpeg_data_url(image::tile_pictures(stills, stills.size()));
-}
 
-/// Raises the measured effect to the greatest that any context gives. Returns that context if it is worth
-/// showing in place of the usual one.
-std::optional<SweepContext> sweep_in_contexts(SliderSweep& sweeper, std::span<const SweepContext> contexts,
-                                              const load::ControlRange& range, ControlEffect& measured) {
-    const double usual = measured.changed_fraction;
-    const SweepContext* best = nullptr;
-    for (const SweepContext& context : contexts) {
-        if (context.moved == range.key || measured.changed_fraction == 1)
-            continue;
-        const double effect = sweeper.effect(context.frame, range,
-                                             range.has_whole_steps() && measured.changed_fraction == 0
-                                                 ? all_values(range)
-                                                 : values_at(range, quick_stops));
-        if (effect > measured.changed_fraction) {
-            measured.changed_fraction = effect;
-            best = &context;
+    /// Gives the other controls their usual values back where that keeps the pair's pictures different, so
+    /// that the report names only those that matter.
+    void measure_in_simplest(Trial& trial, Frames pair) {
+        for (const load::ControlRange& other : read_ranges_) {
+            Frames simpler = pair;
+            for (render::FrameParams& frame : simpler)
+                frame.values[other.key] = other.value_in(usual_.values);
+            if (other.key != trial.range.key && sweeper_.effect(simpler) > 0)
+                pair = std::move(simpler);
+        }
+        render::FrameParams frame = pair.front();
+        frame.values[trial.range.key] = trial.range.value_in(usual_.values);
+        measure(trial, {frame, sweeper_.moved_controls(frame)}, sweeper_.effect(pair));
+    }
+
+    /// Compares a combination of all the controls' values with one in which only the idle controls differ.
+    /// The combinations are random, and the same in every run.
+    void try_combinations() {
+        constexpr int combinations = 64;
+        std::mt19937 random;
+        const auto choices = [](const load::ControlRange& range) {
+            return values_at(range,
+                             range.has_whole_steps() ? std::span<const double>(stepped_stops) : quick_stops);
+        };
+        for (int i = 0; i < combinations && read_ranges_.size() > 2 && !idle_trials().empty(); ++i) {
+            Frames path{usual_};
+            for (const load::ControlRange& range : read_ranges_) {
+                if (const auto values = choices(range); range.form != scene::ValueForm::color)
+                    path.front().values[range.key] = values[random() % values.size()];
+            }
+            const Trials idle = idle_trials();
+            for (const Trial* trial : idle) {
+                auto values = choices(trial->range);
+                if (values.size() > 1)
+                    std::erase(values, trial->range.value_in(path.front().values));
+                path.push_back(path.back());
+                path.back().values[trial->range.key] = values[random() % values.size()];
+            }
+            if (sweeper_.effect(Frames{path.front(), path.back()}) == 0)
+                continue;
+            // Each step of the path changes one idle control.
+            for (std::size_t step = 0; step < idle.size(); ++step) {
+                if (Frames pair{path[step], path[step + 1]}; sweeper_.effect(pair) > 0)
+                    measure_in_simplest(*idle[step], std::move(pair));
+            }
         }
     }
-    if (best != nullptr)
-        measured.changed_fraction =
-            std::max(measured.changed_fraction, sweeper.effect(best->frame, range, all_values(range)));
-    return best != nullptr && measured.changed_fraction > 4 * usual ? std::optional(*best) : std::nullopt;
-}
 
-/// Searches for a combination of the other controls that lets this one change the picture. If there is one,
-/// it records the effect and returns the combination.
-std::optional<SweepContext> sweep_in_combinations(SliderSweep& sweeper, const render::FrameParams& usual,
-                                                  std::span<const load::ControlRange> ranges,
-                                                  const load::ControlRange& range, ControlEffect& measured) {
-    const std::vector<scene::Value> values =
-        range.has_whole_steps() ? all_values(range) : values_at(range, quick_stops);
-    for (render::FrameParams& frame : combinations(usual, ranges, range)) {
-        if (sweeper.effect(frame, range, values) == 0)
-            continue;
-        // Controls that are not needed get their usual values back,
-        // so that the report names only those that matter.
-        for (const load::ControlRange& other : ranges) {
-            render::FrameParams simpler = frame;
-            simpler.values[other.key] = other.value_in(usual.values);
-            if (sweeper.effect(simpler, range, values) > 0)
-                frame = std::move(simpler);
+    /// A control such as a trail's length acts only on what earlier frames have left. This must come last,
+    /// since it changes the render targets that every other sweep starts from.
+    void try_with_earlier_frames() {
+        constexpr int earlier_frames = 8;
+        const scene::Scene& scene = open_.summary.scene;
+        if (!open_.summary.is_animated || (!scene.renders_to_texture() && scene.compute.commands.empty()))
+            return;
+        sweeper_.draw_earlier_frames(earlier_frames);
+        for (Trial* trial : idle_trials()) {
+            if (sweeper_.effect(swept(usual_, {trial}, all_stops(trial->range))) > 0)
+                measure(*trial, {usual_, fmt::format("{} earlier frames drawn", earlier_frames)});
         }
-        measured.changed_fraction = sweeper.effect(frame, range, all_values(range));
-        return SweepContext{frame, sweeper.moved_controls(frame)};
     }
-    return std::nullopt;
-}
 
-/// Sweeps the controls that have done nothing again, with a few frames drawn first. A control such as a
-/// trail's length acts only on what earlier frames have left. This must come last, since it changes the
-/// render targets that every other sweep starts from.
-void sweep_with_earlier_frames(SliderSweep& sweeper, const render::FrameParams& frame,
-                               std::span<const load::ControlRange> ranges, bool with_strips,
-                               ControlEffects& effects) {
-    constexpr int earlier_frames = 8;
-    sweeper.draw_earlier_frames(earlier_frames);
-    for (const load::ControlRange& range : ranges) {
-        const auto tried = effects.by_control.find(range.key);
-        if (tried == effects.by_control.end() || tried->second.changed_fraction > 0)
-            continue;
-        ControlEffect& measured = tried->second;
-        measured.changed_fraction = sweeper.effect(frame, range, all_values(range));
-        if (measured.changed_fraction == 0)
-            continue;
-        measured.context_text = fmt::format("{} earlier frames drawn", earlier_frames);
-        if (with_strips)
-            draw_strip(sweeper, frame, range, measured);
-    }
-}
+    engine::OpenScene& open_;
+    std::vector<load::ControlRange> ranges_;
+    std::vector<load::ControlRange> read_ranges_;
+    render::FrameParams usual_;
+    SliderSweep sweeper_;
+    bool with_strips_;
+    std::vector<Trial> trials_;
+};
 
 } // namespace
 
@@ -209,48 +304,7 @@ ControlEffects sweep_controls(engine::OpenScene& open, double seconds, bool with
     if (ranges.empty())
         return {};
     open.engine.limit_from_now(seconds);
-    const render::FrameParams usual = sweep_frame(open);
-    SliderSweep sweeper(open, seconds);
-    ControlEffects effects;
-    // Every control gets a quick sweep before any gets the longer search, in case the time runs out.
-    for (const load::ControlRange& range : ranges) {
-        ControlEffect measured{sweeper.effect(usual, range, all_values(range))};
-        if (with_strips)
-            draw_strip(sweeper, usual, range, measured);
-        if (sweeper.status())
-            effects.by_control[range.key] = std::move(measured);
-    }
-    const std::vector<SweepContext> contexts = other_contexts(open.summary, usual, ranges);
-    std::ranges::stable_sort(
-        ranges, {}, [&](const load::ControlRange& range) { // The smallest effects come first.
-            const auto tried = effects.by_control.find(range.key);
-            return tried == effects.by_control.end() ? 0 : tried->second.changed_fraction;
-        });
-    for (const load::ControlRange& range : ranges) {
-        const auto tried = effects.by_control.find(range.key);
-        if (tried == effects.by_control.end())
-            continue;
-        ControlEffect& measured = tried->second;
-        std::optional<SweepContext> needed = sweep_in_contexts(sweeper, contexts, range, measured);
-        if (measured.changed_fraction == 0) // The change may be too fine for a small picture.
-            measured.changed_fraction = sweeper.effect(open.frame, range, values_at(range, quick_stops));
-        if (measured.changed_fraction == 0)
-            needed = sweep_in_combinations(sweeper, usual, ranges, range, measured);
-        if (needed) {
-            measured.context_text = needed->name;
-            if (with_strips)
-                draw_strip(sweeper, needed->frame, range, measured);
-        }
-        if (measured.changed_fraction == 0 && !sweeper.status())
-            // An unfinished search doesn't prove that the control does nothing.
-            effects.by_control.erase(tried);
-    }
-    const scene::Scene& scene = open.summary.scene;
-    if (open.summary.is_animated && (scene.renders_to_texture() || !scene.compute.commands.empty()))
-        sweep_with_earlier_frames(sweeper, usual, ranges, with_strips, effects);
-    effects.completed = sweeper.status();
-    effects.loop_guard_errors = sweeper.loop_guard_errors();
-    return effects;
+    return ControlSearch(open, std::move(ranges), seconds, with_strips).run();
 }
 
 } // namespace glibview::grade

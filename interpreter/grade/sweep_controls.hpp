@@ -21,10 +21,10 @@ struct ControlEffects {
     Diagnostics loop_guard_errors;
 };
 
-/// Measures each control by drawing the scene across its range. The other controls first keep their values,
-/// then each is set to either end of its range, then the clock is moved on, and then all that are 0 are
-/// raised. A control that has still done nothing is tried with combinations of the others. No more pictures
-/// are started once the engine has worked for `seconds`.
+/// Measures each control by drawing the scene across its range, with the others at their own values. If it
+/// does nothing, each other control is set to either end of its range, the clock is moved on, and all that
+/// are 0 are raised. A control that has still done nothing is tried with combinations of the others. No more
+/// pictures are started once the engine has worked for `seconds`.
 ControlEffects sweep_controls(engine::OpenScene& open, double seconds, bool with_strips);
 
 } // namespace glibview::grade

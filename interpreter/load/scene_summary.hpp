@@ -17,6 +17,7 @@ struct Control {
     /// The index in the Program's parameters. Unset if the file gives no value.
     std::optional<std::size_t> parameter;
     bool is_automatic = false; ///< True for an AutoUniform, which has no widget: only --set can override it.
+    bool is_read = true;       ///< False if the shaders declare the uniform, and certainly never read it.
 };
 
 /// The scene that glibview has made for shaders, or a model, opened without one.

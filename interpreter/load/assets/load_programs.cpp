@@ -105,8 +105,10 @@ std::vector<Control> make_controls(const LoadedScene& loaded, std::size_t number
     std::set<const glsl::Uniform*> given;
     for (std::size_t i = 0; i < program.parameters.size(); ++i) {
         const std::string& name = program.parameters[i].name;
-        controls.push_back({program.key(name), index.type_of(name), i});
-        given.insert(index.find(name));
+        const glsl::Uniform* uniform = index.find(name);
+        controls.push_back({program.key(name), index.type_of(name), i, false,
+                            uniform == nullptr || uniform->used || shaders->failed});
+        given.insert(uniform);
     }
     if (shaders == nullptr)
         return controls;

@@ -40,10 +40,11 @@ std::vector<ControlRange> control_ranges(const SceneSummary& loaded) {
             const scene::Parameter& parameter = loaded.scene.programs[program].parameters[*control.parameter];
             if (parameter.form == scene::ValueForm::slider)
                 ranges.push_back({control.key, control.type, parameter.form, parameter.min, parameter.max,
-                                  parameter.value});
+                                  parameter.value, control.is_read});
             else if (parameter.form == scene::ValueForm::checkbox ||
                      parameter.form == scene::ValueForm::color)
-                ranges.push_back({control.key, control.type, parameter.form, 0, 1, parameter.value});
+                ranges.push_back(
+                    {control.key, control.type, parameter.form, 0, 1, parameter.value, control.is_read});
         }
     }
     return ranges;

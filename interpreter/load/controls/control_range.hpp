@@ -12,6 +12,7 @@ struct ControlRange {
     double min = 0;
     double max = 1;
     scene::Value written;
+    bool is_read = true; ///< False if no shader reads the uniform.
 
     bool has_whole_steps() const;
     /// The control's value in `values`, or else its written value.
