@@ -22,7 +22,8 @@ glibview_layer(glsl USES base scene
     PARTS syntax semantics:syntax lint:syntax,semantics lower:syntax,semantics inspect:syntax,semantics,lower
         tools:syntax,semantics
     LIBRARIES nlohmann_json::nlohmann_json)
-glibview_layer(load USES base scene geometry image glsl)
+glibview_layer(cpp USES base glib scene glsl)
+glibview_layer(load USES base glib scene geometry image glsl cpp)
 glibview_layer(pack USES base archive scene geometry image glsl load LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(render USES base scene geometry image glsl load LIBRARIES glad
     DESKTOP gl/egl_devices gl/headless_egl gl/headless_glfw)
@@ -58,7 +59,7 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-glibview_layer(grade USES base archive glib scene image glsl load render debug system engine
+glibview_layer(grade USES base archive glib scene image glsl cpp load render debug system engine
     LIBRARIES nlohmann_json::nlohmann_json third_party::yaml-cpp)
 glibview_layer(cli USES base scene image glsl load pack render debug system output engine ui grade
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -20,8 +20,8 @@ bool reaches_disk(const Path& source) {
 /// The build keeps these layers from including system/. The standard library would still let them past Files.
 TEST(Layers, UpToTheRendererNeverTouchTheDisk) {
     ASSERT_TRUE(reaches_disk(project_file("interpreter/system/disk.cpp")));
-    for (const char* layer : {"base", "archive", "glib", "scene", "geometry", "image", "glsl", "load", "pack",
-                              "render", "debug"}) {
+    for (const char* layer : {"base", "archive", "glib", "scene", "geometry", "image", "glsl", "cpp", "load",
+                              "pack", "render", "debug"}) {
         for (const auto& entry :
              std::filesystem::recursive_directory_iterator(project_file("interpreter") / layer))
             EXPECT_FALSE(entry.is_regular_file() && reaches_disk(entry.path())) << entry.path();

@@ -144,7 +144,7 @@ std::string joined_line(TokenSpan line) {
 }
 
 Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
-                   std::deque<std::string>& synthesized_text) {
+                   std::deque<std::string>& synthesized_text, TokenScanner scan) {
     Tokenized result;
     result.tokens.reserve(std::min(text.size() / 2, limit) + 1);
     Token next{.file = file, .starts_line = true};
@@ -174,7 +174,7 @@ Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
             next.has_leading_space = next.has_leading_space || rest[0] != '\\';
             continue;
         }
-        const auto [kind, length] = scan_token(rest);
+        const auto [kind, length] = scan(rest);
         next.kind = kind;
         next.text = rest.substr(0, length);
         next.length = size_of(next.text);

@@ -22,13 +22,16 @@ struct Tokenized {
     std::vector<Index> continued_comments;
 };
 
+/// The kind and length of the token that starts `text`.
+std::pair<tok::Kind, std::size_t> scan_token(std::string_view text);
+
+/// scan_token(), or a function like it for a language whose tokens differ.
+using TokenScanner = std::pair<tok::Kind, std::size_t> (*)(std::string_view text);
+
 /// No-break spaces and byte order marks count as white space. Tokenizing stops after `limit` tokens. The text
 /// of a token that a backslash splits is kept in `synthesized_text`.
 Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
-                   std::deque<std::string>& synthesized_text);
-
-/// The kind and length of the token that starts `text`.
-std::pair<tok::Kind, std::size_t> scan_token(std::string_view text);
+                   std::deque<std::string>& synthesized_text, TokenScanner scan = scan_token);
 
 bool is_word_character(char c);
 
