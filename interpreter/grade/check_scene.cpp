@@ -103,7 +103,9 @@ SceneResult check_scene(engine::BlockingClient& engine, const FoundScene& scene,
     engine::SceneOptions scene_options = options.common;
     if (scene.sandbox)
         scene_options.sandbox = *scene.sandbox;
-    engine::OpenScene open = engine::open_scene(engine, scene.path, scene_options);
+    scene_options.load.hand_in = scene.hand_in;
+    engine::OpenScene open =
+        engine::open_scene(engine, scene.hand_in ? scene.instructors_scene : scene.path, scene_options);
     SceneResult result{.scene = scene, .open_status = open.status};
     result.add_all(scene.diagnostics);
     result.add_all(open.diagnostics);

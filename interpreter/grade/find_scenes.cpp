@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "grade/choose_scenes.hpp"
 #include "grade/download/references.hpp"
 #include "grade/find_submissions.hpp"
 #include "system/disk.hpp"
@@ -68,6 +69,7 @@ void leave_out_hidden(std::vector<FoundScene>& scenes, const Path& root, Diagnos
 
 std::vector<FoundScene> scenes_below(const Path& root, Diagnostics& notes) {
     std::vector<FoundScene> scenes;
+    std::vector<Path> candidates;
     std::set<Path> searched;
     // Links are searched last, so that a folder with two names is found by its real one.
     for (std::deque<Path> folders{root}; !folders.empty();) {
@@ -88,8 +90,8 @@ std::vector<FoundScene> scenes_below(const Path& root, Diagnostics& notes) {
             if (is_system_file(to_utf8(entry.filename())))
                 continue;
             if (!leads_to_folder(entry)) {
-                if (is_glib_name(entry))
-                    scenes.push_back(scene_on_disk(entry));
+                if (load::is_scene_name(entry))
+                    candidates.push_back(entry);
             } else if (!fs::is_symlink(entry, error)) {
                 folders.push_front(entry);
             } else if (!is_link_to_ancestor(entry)) {
@@ -97,6 +99,9 @@ std::vector<FoundScene> scenes_below(const Path& root, Diagnostics& notes) {
             }
         }
     }
+    const ChosenScenes chosen = choose_scenes(system::disk(), candidates, Authors::many);
+    notes.append(chosen.notes);
+    std::ranges::transform(chosen.scenes, std::back_inserter(scenes), scene_on_disk);
     leave_out_hidden(scenes, root, notes);
     if (scenes.empty())
         scenes.push_back(

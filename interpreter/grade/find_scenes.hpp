@@ -18,6 +18,10 @@ struct FoundScene {
     std::shared_ptr<const Submission> submission; ///< Null for a scene that is not in a download.
     /// The files that the scene may read. Null for a scene that is not in a download.
     std::shared_ptr<const archive::Sandbox> sandbox;
+    /// With --scene, the instructor's scene, which is loaded in place of `path`, and what the student gives
+    /// it.
+    Path instructors_scene;
+    std::optional<load::HandIn> hand_in;
 };
 
 /// Makes the entry for a folder or a zip that gives no scene.
@@ -38,9 +42,9 @@ struct SearchOptions {
     bool lists_students = false;
 };
 
-/// Finds the scenes to check. A download gives its students' scenes, any other folder gives every .glib below
-/// it, and any other file is a scene itself. Each scene comes once, in a stable order. `notes` gets the
-/// diagnostics that are not about a scene.
+/// Finds the scenes to check. A download gives its students' scenes, any other folder gives every .glib and
+/// C++ program below it, and any other file is a scene itself. Each scene comes once, in a stable order.
+/// `notes` gets the diagnostics that are not about a scene.
 std::vector<FoundScene> find_scenes(std::span<const Path> paths, const SearchOptions& options,
                                     Diagnostics& notes);
 

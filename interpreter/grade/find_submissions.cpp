@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "grade/choose_scenes.hpp"
 #include "system/disk.hpp"
 
 #include <fmt/format.h>
@@ -44,6 +45,17 @@ std::string reason_for_no_scene(const Submission& submission) {
                        others > 0 ? " and " + counted(others, "other file") : "");
 }
 
+ChosenScenes own_scenes(const Submission& submission, const archive::Sandbox& sandbox) {
+    std::vector<Path> candidates;
+    for (const auto& [path, stored] : submission.files) {
+        if (load::is_scene_name(path))
+            candidates.push_back(submission.path / path);
+    }
+    const archive::SandboxedFiles files(system::disk(), {sandbox.working_folder, sandbox.files},
+                                        [](const Path& /*asset*/) { return false; });
+    return choose_scenes(files, candidates, Authors::one);
+}
+
 } // namespace
 
 bool is_download(const Path& path, const SearchOptions& options) {
@@ -80,11 +92,9 @@ SubmissionFinder::SubmissionFinder(std::span<const Path> downloads, const Search
     read_all(downloads);
 }
 
-std::shared_ptr<const archive::Sandbox>
-SubmissionFinder::sandbox_for(const Submission& submission,
-                              const std::map<Path, archive::StoredFile>& files) const {
+std::shared_ptr<archive::Sandbox> SubmissionFinder::sandbox_for(const Submission& submission) const {
     auto confinement = std::make_shared<archive::Sandbox>(shared_);
-    for (const auto& [path, stored] : files)
+    for (const auto& [path, stored] : submission.files)
         confinement->files[submission.path / path] = stored;
     for (const auto& [path, stored] : submission.linked_assets)
         confinement->linked_assets[submission.path / path] = stored;
@@ -101,21 +111,24 @@ std::vector<FoundScene> SubmissionFinder::scenes_of(const std::shared_ptr<const 
         else
             remarks.add(diagnostic);
     }
-    const Path& folder = submission->path;
+    const auto confinement = sandbox_for(*submission);
+    const ChosenScenes chosen = own_scenes(*submission, *confinement);
     if (options_.scene && !submission->files.empty()) {
-        const InstructorsScene::PlacedScene placed = options_.scene->place_among(*submission, zip_reader_);
+        InstructorsScene::PlacedScene placed =
+            options_.scene->place_among(*submission, chosen.scenes, zip_reader_);
         remarks.append(placed.diagnostics);
-        scenes.insert(scenes.begin(), {.path = placed.scene.empty() ? folder : folder / placed.scene,
-                                       .is_scene = !placed.scene.empty(),
-                                       .sandbox = sandbox_for(*submission, placed.files)});
+        confinement->files.merge(placed.lent_files);
+        scenes.insert(scenes.begin(), {.path = placed.students_file,
+                                       .is_scene = placed.hand_in.has_value(),
+                                       .sandbox = confinement,
+                                       .instructors_scene = options_.scene->path(),
+                                       .hand_in = placed.hand_in});
     } else {
-        const auto confinement = sandbox_for(*submission, submission->files);
-        for (const auto& [path, stored] : submission->files) {
-            if (!is_glib_name(path))
-                continue;
-            scenes.push_back({.path = folder / path, .sandbox = confinement});
-            if (scenes.size() <= limits::submission_scenes)
-                fail_if_empty(scenes.back(), stored, zip_reader_);
+        remarks.append(chosen.notes);
+        for (const Path& path : chosen.scenes) {
+            scenes.push_back({.path = path, .sandbox = confinement});
+            if (scenes.size() <= limits::submission_scenes && is_glib_name(path))
+                fail_if_empty(scenes.back(), confinement->files.at(path), zip_reader_);
         }
     }
     if (scenes.size() > limits::submission_scenes)

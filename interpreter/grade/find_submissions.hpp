@@ -25,8 +25,7 @@ private:
 
     void read_all(std::span<const Path> downloads);
     std::vector<FoundScene> scenes_of(const std::shared_ptr<const Submission>& submission);
-    std::shared_ptr<const archive::Sandbox>
-    sandbox_for(const Submission& submission, const std::map<Path, archive::StoredFile>& files) const;
+    std::shared_ptr<archive::Sandbox> sandbox_for(const Submission& submission) const;
 
     const SearchOptions& options_;
     archive::NestedZipReader zip_reader_;

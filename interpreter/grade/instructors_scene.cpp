@@ -3,6 +3,7 @@
 #include "base/find_file.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "grade/download/references.hpp"
 #include "load/loader.hpp"
 #include "scene/build_scene.hpp"
@@ -25,39 +26,52 @@ bool has_same_name(const Path& a, const Path& b) {
     return equal_ignoring_case(to_utf8(a.filename()), to_utf8(b.filename()));
 }
 
-template <class Visit>
-void for_each_shader(const scene::Scene& scene, Visit visit) {
-    for (const scene::SceneProgram& program : scene.programs) {
-        for (const scene::Stage stage : scene::all_stages) {
-            if (program.files[stage])
-                visit(stage, program.files[stage]->name);
-        }
-    }
-}
+/// One of a student's scenes, and the files of theirs that it names as shaders.
+struct OwnScene {
+    Path path;
+    std::vector<std::pair<scene::Stage, Path>>
+        shaders; ///< The paths are relative to the submission's folder.
+};
 
-/// The files that the student's own scenes name as shaders.
-scene::PerStage<std::set<Path>> shaders_in_use(const Submission& submission,
-                                               archive::NestedZipReader& zip_reader) {
-    scene::PerStage<std::set<Path>> used;
+std::vector<OwnScene> read_own_scenes(const Submission& submission, std::span<const Path> paths,
+                                      archive::NestedZipReader& zip_reader) {
+    std::map<std::string, Path> by_folded_name;
+    for (const auto& [path, stored] : submission.files)
+        by_folded_name[case_folded(to_generic_path(path))] = path;
+    std::vector<OwnScene> scenes;
     for (const auto& [path, stored] : submission.files) {
-        const auto text = is_glib_name(path) && stored.size <= limits::text_file_bytes
-                              ? zip_reader.read(stored)
-                              : Failure();
+        const bool is_wanted = scenes.size() < limits::submission_scenes &&
+                               stored.size <= limits::text_file_bytes && load::is_scene_name(path) &&
+                               std::ranges::count(paths, submission.path / path) > 0;
+        const auto text = is_wanted ? zip_reader.read(stored) : Failure();
         if (!text)
             continue;
-        Diagnostics not_graded;
-        const Path folder = path.parent_path();
-        for_each_shader(scene::build_scene(make_source(path, *text), not_graded),
-                        [&](scene::Stage stage, const std::string& name) {
-                            const std::string wanted =
-                                to_utf8((folder / scene_relative_path(name)).lexically_normal());
-                            for (const auto& file : submission.files) {
-                                if (equal_ignoring_case(to_utf8(file.first), wanted))
-                                    used[stage].insert(file.first);
-                            }
-                        });
+        OwnScene& scene = scenes.emplace_back(OwnScene{submission.path / path});
+        for (const auto& [stage, shader] : shaders_named_in(make_source(path, *text))) {
+            if (const auto file = by_folded_name.find(case_folded(to_generic_path(shader)));
+                file != by_folded_name.end())
+                scene.shaders.emplace_back(stage, file->second);
+        }
     }
-    return used;
+    return scenes;
+}
+
+/// The scene that names the most of the shaders that are run. A fragment shader counts for most.
+Path scene_with_values(std::span<const OwnScene> scenes, std::span<const std::optional<Path>> matches) {
+    Path best;
+    std::size_t best_score = 0;
+    for (const OwnScene& scene : scenes) {
+        std::size_t score = 0;
+        for (const std::optional<Path>& match : matches) {
+            const auto named = std::ranges::find_if(
+                scene.shaders, [&](const auto& shader) { return shader.second == match; });
+            if (named != scene.shaders.end())
+                score += named->first == scene::Stage::fragment ? matches.size() : 1;
+        }
+        if (score > std::exchange(best_score, std::max(best_score, score)))
+            best = scene.path;
+    }
+    return best.empty() && scenes.size() == 1 ? scenes.front().path : best;
 }
 
 template <class Wanted>
@@ -82,6 +96,18 @@ std::string missing_shader_message(const Submission& submission, const Path& rou
                          : "");
 }
 
+void note_stand_in(const Submission& submission, const Path& match, const Path& route, Diagnostics& notes) {
+    const Location whole{make_source(submission.path, "")};
+    const auto copies = paths_where(submission, [&](const Path& path) { return has_same_name(path, match); });
+    if (copies.size() > 1)
+        notes.note("stand-in"_code, whole,
+                   fmt::format("of {} files called '{}', '{}' is run", copies.size(),
+                               to_utf8(match.filename()), to_utf8(match)));
+    if (!has_same_name(match, route))
+        notes.note("stand-in"_code, whole,
+                   fmt::format("'{}' is run as '{}'", to_utf8(match), to_utf8(route)));
+}
+
 } // namespace
 
 Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<const Path> assets) {
@@ -95,38 +121,43 @@ Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<cons
         return *error;
 
     InstructorsScene scene;
-    scene.name_ = path.filename();
+    scene.path_ = path;
     const Path folder = path.parent_path();
-    for_each_shader(written, [&](scene::Stage stage, const std::string& name) {
-        if (std::ranges::count(scene.shaders_, scene_relative_path(name), &ShaderSlot::relative_path) > 0)
+    const auto add_shader = [&](scene::Stage stage, const std::string& name) {
+        if (name.starts_with("builtin:") || std::ranges::count(scene.shaders_, name, &ShaderSlot::name) > 0)
             return;
-        ShaderSlot& shader = scene.shaders_.emplace_back(ShaderSlot{scene_relative_path(name), stage});
+        ShaderSlot& shader = scene.shaders_.emplace_back(ShaderSlot{name, stage});
         if (const auto own = find_file(system::disk(), name, folder).found)
-            shader.own = stored_on_disk(*own);
+            shader.own = *own;
         // The scene's own folder holds the solution, even if it is also among the assets.
         for (const Path& other : assets) {
             const auto found =
-                find_file(system::disk(), to_utf8(shader.relative_path.filename()), other).found;
+                find_file(system::disk(), to_utf8(scene_relative_path(name).filename()), other).found;
             if (found && !shader.supplied && real_path(other) != real_path(folder))
-                shader.supplied = stored_on_disk(*found);
+                shader.supplied = *found;
         }
-    });
+    };
+    for (const scene::SceneProgram& program : written.programs) {
+        for (const scene::Stage stage : scene::all_stages) {
+            if (program.files[stage])
+                add_shader(stage, program.files[stage]->name);
+        }
+    }
     if (scene.shaders_.empty())
         return Failure{fmt::format("'{}' names no shader for the students' to replace", to_utf8(path))};
 
     const auto loaded = load::Loader(system::disk(), {}).load(path);
-    for (const auto& [file, stamp] : loaded->dependencies) {
+    for (const auto& dependency : loaded->dependencies) {
+        const Path& file = dependency.first;
         const bool is_shader =
             std::ranges::count(loaded->shader_files, file) > 0 || load::stage_by_name(file);
-        if (!stamp.exists || system::disk().list(file))
+        if (!dependency.second.exists || system::disk().list(file))
             continue;
-        const bool is_from_folder = folder.empty() ? file.is_relative() : is_within(file, folder);
-        const Path route = is_from_folder ? file.lexically_relative(folder) : file.filename();
         const auto is_this = [&](const ShaderSlot& shader) {
-            return has_same_name(shader.relative_path, route);
+            return has_same_name(scene_relative_path(shader.name), file);
         };
         if (std::ranges::none_of(scene.shaders_, is_this))
-            (is_shader ? scene.includes_ : scene.files_)[route] = stored_on_disk(file);
+            (is_shader ? scene.includes_ : scene.files_).push_back(file);
     }
     return scene;
 }
@@ -134,19 +165,20 @@ Result<InstructorsScene> InstructorsScene::read(const Path& path, std::span<cons
 FileReferences InstructorsScene::references() const {
     FileReferences names;
     for (const ShaderSlot& shader : shaders_)
-        names.add_name(to_generic_path(shader.relative_path));
+        names.add_name(to_generic_path(scene_relative_path(shader.name)));
     return names;
 }
 
-std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submission& submission,
-                                                                 archive::NestedZipReader& zip_reader) const {
-    const scene::PerStage<std::set<Path>> used = shaders_in_use(submission, zip_reader);
+std::vector<std::optional<Path>>
+InstructorsScene::match_shaders(const Submission& submission,
+                                const scene::PerStage<std::set<Path>>& used) const {
     std::vector<std::optional<Path>> matches(shaders_.size());
     scene::PerStage<std::vector<std::size_t>> unmatched;
     for (std::size_t index = 0; index < shaders_.size(); ++index) {
         const ShaderSlot& shader = shaders_[index];
-        const auto named = paths_where(
-            submission, [&](const Path& path) { return has_same_name(path, shader.relative_path); });
+        const Path route = scene_relative_path(shader.name);
+        const auto named =
+            paths_where(submission, [&](const Path& path) { return has_same_name(path, route); });
         const auto rank = [&](const Path& path) {
             return std::pair(!used[shader.stage].contains(path), std::distance(path.begin(), path.end()));
         };
@@ -167,45 +199,38 @@ std::vector<std::optional<Path>> InstructorsScene::match_shaders(const Submissio
 }
 
 InstructorsScene::PlacedScene InstructorsScene::place_among(const Submission& submission,
+                                                            std::span<const Path> own_scenes,
                                                             archive::NestedZipReader& zip_reader) const {
-    const std::vector<std::optional<Path>> matches = match_shaders(submission, zip_reader);
-    Path home;
+    const std::vector<OwnScene> scenes = read_own_scenes(submission, own_scenes, zip_reader);
+    scene::PerStage<std::set<Path>> used;
+    for (const OwnScene& scene : scenes) {
+        for (const auto& [stage, path] : scene.shaders)
+            used[stage].insert(path);
+    }
+    const std::vector<std::optional<Path>> matches = match_shaders(submission, used);
+    Path last_shader;
     bool has_fragment_shader = false;
     for (std::size_t index = 0; index < shaders_.size(); ++index) {
-        home = matches[index] ? matches[index]->parent_path() : home;
+        last_shader = matches[index] ? submission.path / *matches[index] : last_shader;
         has_fragment_shader =
             has_fragment_shader || (matches[index] && shaders_[index].stage == scene::Stage::fragment);
     }
 
-    PlacedScene placed{.files = submission.files};
-    const auto at_home = [&](const Path& route) { return (home / route).lexically_normal(); };
+    PlacedScene placed{.students_file = submission.path};
+    load::HandIn hand_in{scene_with_values(scenes, matches), last_shader.parent_path()};
+    const auto lend = [&](const Path& path) { placed.lent_files[path] = stored_on_disk(path); };
     const Location whole{make_source(submission.path, "")};
     for (std::size_t index = 0; index < shaders_.size(); ++index) {
-        const auto& [route, stage, own, supplied] = shaders_[index];
+        const auto& [name, stage, own, supplied] = shaders_[index];
+        const Path route = scene_relative_path(name);
         if (const std::optional<Path>& match = matches[index]) {
-            const Path folder = match->parent_path();
-            // The shader may include the files next to it.
-            for (const auto& [path, stored] : submission.files) {
-                if (is_within(path, folder))
-                    placed.files.try_emplace(at_home(route.parent_path() / path.lexically_relative(folder)),
-                                             stored);
-            }
-            placed.files[at_home(route)] = submission.files.at(*match);
-            const auto copies =
-                paths_where(submission, [&](const Path& path) { return has_same_name(path, *match); });
-            if (copies.size() > 1)
-                placed.diagnostics.note("stand-in"_code, whole,
-                                        fmt::format("of {} files called '{}', '{}' is run", copies.size(),
-                                                    to_utf8(match->filename()), to_utf8(*match)));
-            if (!has_same_name(*match, route))
-                placed.diagnostics.note("stand-in"_code, whole,
-                                        fmt::format("'{}' is run as '{}'", to_utf8(*match), to_utf8(route)));
+            hand_in.shaders[name] = submission.path / *match;
+            note_stand_in(submission, *match, route, placed.diagnostics);
         } else if (supplied) {
-            placed.files[at_home(route)] = *supplied;
+            lend(hand_in.shaders[name] = *supplied);
         } else if (own && has_fragment_shader) {
-            placed.files[at_home(route)] = *own;
-            for (const auto& [included, stored] : includes_)
-                placed.files.try_emplace(at_home(included), stored);
+            lend(hand_in.shaders[name] = *own);
+            std::ranges::for_each(includes_, lend);
             placed.diagnostics.warning("not-handed-in"_code, whole,
                                        missing_shader_message(submission, route, stage) +
                                            "; the instructor's is used");
@@ -214,12 +239,13 @@ InstructorsScene::PlacedScene InstructorsScene::place_among(const Submission& su
                                      missing_shader_message(submission, route, stage));
         }
     }
-    if (std::ranges::count(matches, std::optional<Path>()) == std::ssize(matches) &&
-        !placed.diagnostics.has_errors())
+    if (last_shader.empty() && !placed.diagnostics.has_errors())
         placed.diagnostics.error("not-handed-in"_code, whole, "none of the scene's shaders was handed in");
-    for (const auto& [route, stored] : files_)
-        placed.files[at_home(route)] = stored;
-    placed.scene = placed.diagnostics.has_errors() ? Path() : at_home(name_);
+    if (placed.diagnostics.has_errors())
+        return placed;
+    std::ranges::for_each(files_, lend);
+    placed.students_file = hand_in.scene.empty() ? last_shader : hand_in.scene;
+    placed.hand_in = std::move(hand_in);
     return placed;
 }
 

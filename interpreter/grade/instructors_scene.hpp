@@ -1,7 +1,9 @@
 #pragma once
 
 #include "grade/download/submission.hpp"
-#include "load/scene_summary.hpp"
+#include "load/hand_in.hpp"
+
+#include <set>
 
 namespace glibview::grade {
 
@@ -11,38 +13,42 @@ public:
     /// Fails if the .glib has errors of its own, or names no shader. The shader files need not exist.
     static Result<InstructorsScene> read(const Path& path, std::span<const Path> assets);
 
+    const Path& path() const { return path_; }
+
     /// The names of the shaders that the scene uses.
     FileReferences references() const;
 
+    /// Every path here is one that the grader could open, if the download were unpacked.
     struct PlacedScene {
-        Path scene; ///< Relative to the submission's folder. The path is empty after an error.
-        /// The files that the scene may read, by their paths from the submission's folder.
-        std::map<Path, archive::StoredFile> files;
+        std::optional<load::HandIn> hand_in; ///< Unset after an error.
+        /// The file that the result is listed under: the student's own scene, or else a shader of theirs.
+        /// After an error it is their folder.
+        Path students_file;
+        std::map<Path, archive::StoredFile> lent_files; ///< The instructor's files that the scene may read.
         Diagnostics diagnostics;
     };
 
-    /// Lays out this scene, its models and its textures among the student's files. For each shader that the
-    /// scene names, it uses the student's file of that name. If there is none, it uses the shader of that
-    /// stage that the student's own scene names, or else the student's only shader of that stage.
-    PlacedScene place_among(const Submission& submission, archive::NestedZipReader& zip_reader) const;
+    /// Finds the student's part in this scene. For each shader that the scene names, it uses the student's
+    /// file of that name. If there is none, it uses the shader of that stage that one of `own_scenes` names,
+    /// or else the student's only shader of that stage. The values come from the scene that names the most of
+    /// those.
+    PlacedScene place_among(const Submission& submission, std::span<const Path> own_scenes,
+                            archive::NestedZipReader& zip_reader) const;
 
 private:
     struct ShaderSlot {
-        Path relative_path; ///< Relative to the scene's folder.
+        std::string name; ///< As the scene writes it.
         scene::Stage stage = scene::Stage::fragment;
-        std::optional<archive::StoredFile> own; ///< The instructor's own version of the shader.
-        std::optional<archive::StoredFile>
-            supplied; ///< A version among the assets, which was given to the class.
+        std::optional<Path> own;      ///< The instructor's own version of the shader.
+        std::optional<Path> supplied; ///< A version among the assets, which was given to the class.
     };
 
     std::vector<std::optional<Path>> match_shaders(const Submission& submission,
-                                                   archive::NestedZipReader& zip_reader) const;
+                                                   const scene::PerStage<std::set<Path>>& used) const;
 
-    Path name_;
-    /// The scene, its models and its textures, by their paths from the scene's folder.
-    std::map<Path, archive::StoredFile> files_;
-    /// The files that the instructor's shaders include, by their paths from the scene's folder.
-    std::map<Path, archive::StoredFile> includes_;
+    Path path_;
+    std::vector<Path> files_;    ///< The scene, its models and its textures.
+    std::vector<Path> includes_; ///< The files that the instructor's shaders include.
     std::vector<ShaderSlot> shaders_;
 };
 

@@ -66,9 +66,21 @@ std::string why_not_found(const LoadContext& context, const FileSearch& search, 
             : "its student's own shaders, so copy this file into the student's folder and name the copy");
 }
 
+/// In an instructor's scene, the student's own textures are still named from the student's scene.
+FileSearch search_asset(LoadContext& context, const scene::FileName& file) {
+    const std::optional<HandIn>& hand_in = context.options.hand_in;
+    if (!hand_in)
+        return context.search(file.name, context.folder(), context.options.assets);
+    if (file.where.file != context.loaded.scene.source)
+        return context.search(file.name, hand_in->scene.parent_path(), context.options.assets);
+    std::vector<Path> folders = context.options.assets;
+    folders.insert(folders.begin(), hand_in->folder);
+    return context.search(file.name, context.folder(), folders);
+}
+
 std::optional<Path> find_named(LoadContext& context, const scene::FileName& file, bool is_asset) {
-    const FileSearch search = is_asset ? context.search(file.name, context.folder(), context.options.assets)
-                                       : search_shader(context, file.name, context.folder());
+    const FileSearch search =
+        is_asset ? search_asset(context, file) : search_shader(context, file.name, context.folder());
     if (search.found)
         return *search.found;
     if (context.loaded.diagnostics.is_full(Severity::error) ||
@@ -115,6 +127,8 @@ std::optional<Path> LoadContext::find_asset(const scene::FileName& file) {
 }
 
 std::optional<Path> LoadContext::find_shader(const scene::FileName& file) {
+    if (options.hand_in && options.hand_in->shaders.contains(file.name))
+        return options.hand_in->shaders.at(file.name);
     return find_named(*this, file, false);
 }
 

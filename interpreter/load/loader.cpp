@@ -3,8 +3,10 @@
 #include "base/fix.hpp"
 #include "load/controls/preset_values.hpp"
 #include "load/controls/settings.hpp"
+#include "load/cpp_scene/make_cpp_scene.hpp"
 #include "load/load_context.hpp"
 #include "load/sceneless/make_scene.hpp"
+#include "load/sceneless/openable_files.hpp"
 #include "load/sceneless/stage_files.hpp"
 #include "load/uniforms/auto_uniforms.hpp"
 #include "load/warnings/fixes.hpp"
@@ -20,25 +22,14 @@
 namespace glibview::load {
 namespace {
 
-/// The .txt and .json files of a folder that hold shaders.
-std::vector<std::string> shaders_by_contents(const LoadContext& context, const Path& folder) {
-    std::vector<std::string> names = file_names_in(context.files, folder);
-    std::erase_if(names, [&](const std::string& name) {
-        const auto text =
-            may_hold_shader(to_path(name)) ? read_source(context.files, folder / to_path(name)) : Failure{};
-        return !text || !holds_shader(*text);
-    });
-    return names;
-}
-
 /// Opens the file that a folder most likely stands for.
 Status choose_file_in_folder(LoadContext& context) {
     const Path folder = context.loaded.path;
-    std::vector<std::string> names = openable_files(file_names_in(context.files, folder));
+    std::vector<std::string> names;
+    for (const OpenableFile& file : openable_files_in(context.files, folder))
+        names.push_back(to_utf8(file.path.filename()));
     if (names.empty())
-        names = shaders_by_contents(context, folder);
-    if (names.empty())
-        return Failure{"there is no .glib, shader or model in this folder"};
+        return Failure{"there is no .glib, C++ program, shader or model in this folder"};
     context.loaded.dependencies.erase(folder);
     context.loaded.path = folder / to_path(names.front());
     constexpr std::size_t most_named = 6;
@@ -109,6 +100,8 @@ void read_scene(LoadContext& context, bool with_guesses) {
     const auto source = found ? context.read_text(loaded.path) : found.failure();
     if (!source)
         report_unreadable(loaded, source.error());
+    else if (cpp::is_source_name(loaded.path))
+        make_scene_for_program(context, *source);
     else if (holds_shader(*source))
         make_scene_for_shader(context, *source, with_guesses);
     else
@@ -209,9 +202,35 @@ void list_shader_files(LoadedScene& loaded) {
     }
 }
 
+/// The student's scene is read only for its values, so its own problems are not reported.
+void read_students_scene(LoadContext& context, const Path& path) {
+    const LoadOptions options{.assets = context.options.assets, .dialect = context.options.dialect};
+    LoadedScene own{{path, options.dialect}};
+    LoadContext quiet{context.files, options, context.cache, context.progress, own, context.students_files};
+    read_scene(quiet, false);
+    load_programs(quiet);
+    keep_students_values(context, own);
+}
+
+/// A fix for a scene is written in GLIB, so it must not edit the C++ program that the scene came from.
+void drop_fixes_of_programs(Diagnostics& diagnostics) {
+    const auto edits_a_program = [](const Fix& fix) {
+        return std::ranges::any_of(fix.edits, [](const TextEdit& edit) {
+            return edit.where.file && cpp::is_source_name(edit.where.file->path());
+        });
+    };
+    const Diagnostics before = std::exchange(diagnostics, {});
+    for (Diagnostic diagnostic : before.all()) {
+        std::erase_if(diagnostic.fixes, edits_a_program);
+        diagnostics.add(std::move(diagnostic));
+    }
+}
+
 void load_all(LoadContext& context, bool with_guesses) {
     LoadedScene& loaded = context.loaded;
     read_scene(context, with_guesses);
+    if (const std::optional<HandIn>& hand_in = context.options.hand_in; hand_in && !hand_in->scene.empty())
+        read_students_scene(context, hand_in->scene);
     refuse_compute_in_a_browser(context);
     load_programs(context);
     loaded.settings = fitting_settings(loaded, context.options.settings);
@@ -227,6 +246,7 @@ void load_all(LoadContext& context, bool with_guesses) {
     list_shader_files(loaded);
     if (!loaded.diagnostics.has_errors())
         loaded.diagnostics.append(context.closing_notes);
+    drop_fixes_of_programs(loaded.diagnostics);
 }
 
 } // namespace

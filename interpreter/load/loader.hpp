@@ -4,10 +4,11 @@
 // names of its shaders, models and textures. The Loader finds and reads those files (assets/), works out
 // where each uniform gets its value (uniforms/ and controls/), and reports mistakes that no one file shows,
 // such as a slider that no shader declares (warnings/). For a shader or a model that is opened alone, it
-// first generates a .glib (sceneless/). The result is a LoadedScene, which never changes: a reload builds
-// another, and shares the unchanged assets with it.
+// first generates a .glib (sceneless/), as it does for a C++ program (cpp_scene/). The result is a
+// LoadedScene, which never changes: a reload builds another, and shares the unchanged assets with it.
 
 #include "base/progress.hpp"
+#include "load/hand_in.hpp"
 #include "load/loaded_scene.hpp"
 
 namespace glibview::load {
@@ -26,6 +27,8 @@ struct LoadOptions {
     std::string shape;
     /// Whether a lone fragment shader has its values guessed. Unless set, its picture decides.
     std::optional<bool> guesses;
+    std::optional<HandIn>
+        hand_in; ///< Set if the scene is an instructor's, and a student's shaders run in it.
 };
 
 /// What a text file is to be read as.
@@ -43,8 +46,8 @@ public:
     Loader(const Files& files, LoadOptions options, const Files* students_files = nullptr);
     ~Loader();
 
-    /// Loads a .glib; a shader or a model, with a scene made for it; or the likeliest of those in a folder.
-    /// Never null, whatever went wrong.
+    /// Loads a .glib; a C++ program, a shader or a model, with a scene made for it; or the likeliest of those
+    /// in a folder. Never null, whatever went wrong.
     std::shared_ptr<const LoadedScene> load(const Path& path, Progress& progress);
     std::shared_ptr<const LoadedScene> load(const Path& path);
 

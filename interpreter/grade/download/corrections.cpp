@@ -27,7 +27,7 @@ std::set<std::string> self_contained(const FilesByPath& loose, archive::NestedZi
     std::set<std::string> names;
     FileReferences references;
     for (const auto& [name, file] : loose) {
-        const bool is_scene = is_glib_name(to_path(name));
+        const bool is_scene = load::is_scene_name(to_path(name));
         if (is_scene &&
             std::ranges::all_of(shaders_named_by(file, zip_reader), [&](const std::string& shader) {
                 return present.contains(case_folded(shader));
@@ -37,7 +37,7 @@ std::set<std::string> self_contained(const FilesByPath& loose, archive::NestedZi
         }
     }
     for (const auto& [name, file] : loose) {
-        if (!names.empty() && !is_glib_name(to_path(name)))
+        if (!names.empty() && !load::is_scene_name(to_path(name)))
             references.add(file, zip_reader);
     }
     for (const auto& [name, file] : loose) {
@@ -77,7 +77,7 @@ correction_targets(std::span<StudentProject> projects, const std::set<std::strin
             targets[file_name_key(path)].push_back({&project, path});
         }
         for (const auto& [path, file] : project.files) {
-            if (!is_glib_name(to_path(path)) || std::ranges::includes(file_names, wanted))
+            if (!load::is_scene_name(to_path(path)) || std::ranges::includes(file_names, wanted))
                 continue;
             std::vector<std::string> named = shaders_named_by(file, zip_reader);
             FileReferences references;
@@ -152,11 +152,12 @@ void apply_corrections(FilesByPath& loose, std::span<StudentProject> projects, c
         }
     }
     for (const std::string& name : moved) {
-        if (is_glib_name(to_path(name)))
+        if (load::is_scene_name(to_path(name)))
             loose.erase(name);
     }
     // A scene that stays loose may use the same files.
-    if (std::ranges::none_of(loose, [](const auto& item) { return is_glib_name(to_path(item.first)); })) {
+    if (std::ranges::none_of(loose,
+                             [](const auto& item) { return load::is_scene_name(to_path(item.first)); })) {
         for (const std::string& name : moved)
             loose.erase(name);
     }

@@ -25,7 +25,8 @@ std::optional<FileListing> list_if_small(const DownloadFile& zip, archive::Neste
 bool has_work_name(const DownloadFile& file, ClassRules rules) {
     const Path path = to_path(file.name);
     return file.origin != FileOrigin::assets && !enclosing_backup(file.name) &&
-           (is_glib_name(path) || is_zip_name(path) || (rules.takes_shaders && load::stage_by_name(path)));
+           (load::is_scene_name(path) || is_zip_name(path) ||
+            (rules.takes_shaders && load::stage_by_name(path)));
 }
 
 std::vector<DirectoryEntry> entries_of_level(const std::vector<DownloadFile>& files) {

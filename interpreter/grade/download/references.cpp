@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "cpp/program.hpp"
 #include "glib/tokens.hpp"
 #include "scene/build_scene.hpp"
 
@@ -22,7 +23,8 @@ Source source_of(const DownloadFile& file, archive::NestedZipReader& zip_reader)
 
 bool is_source_name(const Path& path) {
     const std::string extension = lower_case_extension(path);
-    return is_glib_name(path) || load::stage_by_name(path) || extension == ".glsl" || extension == ".h";
+    return load::is_scene_name(path) || load::stage_by_name(path) || extension == ".glsl" ||
+           extension == ".h";
 }
 
 void FileReferences::add(const DownloadFile& file, archive::NestedZipReader& zip_reader) {
@@ -36,6 +38,9 @@ void FileReferences::add(const DownloadFile& file, archive::NestedZipReader& zip
             for (const glib::CommandToken& token : tokens)
                 words.append(token.text()) += '\n';
         });
+    } else if (cpp::is_source_name(path)) {
+        for (const std::string& string : cpp::strings_in(source))
+            words.append(string) += '\n';
     } else {
         for (const std::string_view line : split(source->text(), "\r\n")) {
             if (trimmed(line).starts_with('#'))
@@ -62,19 +67,32 @@ bool FileReferences::has(std::string_view name) const {
     return false;
 }
 
-std::vector<std::string> shaders_named_by(const DownloadFile& scene, archive::NestedZipReader& zip_reader) {
+std::vector<std::pair<scene::Stage, Path>> shaders_named_in(const Source& scene) {
+    std::vector<std::pair<scene::Stage, Path>> shaders;
+    const auto add = [&](std::optional<scene::Stage> stage, const std::string& name) {
+        if (stage && !name.starts_with("builtin:"))
+            shaders.emplace_back(
+                *stage, (scene->path().parent_path() / scene_relative_path(name)).lexically_normal());
+    };
+    if (cpp::is_source_name(scene->path())) {
+        for (const std::string& string : cpp::strings_in(scene))
+            add(load::stage_by_name(to_path(string)), string);
+        return shaders;
+    }
     Diagnostics reported_by_loading;
-    const scene::Scene built = scene::build_scene(source_of(scene, zip_reader), reported_by_loading);
-    std::vector<std::string> paths;
-    for (const scene::SceneProgram& program : built.programs) {
+    for (const scene::SceneProgram& program : scene::build_scene(scene, reported_by_loading).programs) {
         for (const scene::Stage stage : scene::all_stages) {
-            if (!program.files[stage] || program.files[stage]->name.starts_with("builtin:"))
-                continue;
-            const Path path =
-                to_path(scene.name).parent_path() / scene_relative_path(program.files[stage]->name);
-            paths.push_back(to_generic_path(path.lexically_normal()));
+            if (program.files[stage])
+                add(stage, program.files[stage]->name);
         }
     }
+    return shaders;
+}
+
+std::vector<std::string> shaders_named_by(const DownloadFile& scene, archive::NestedZipReader& zip_reader) {
+    std::vector<std::string> paths;
+    for (const auto& [stage, path] : shaders_named_in(source_of(scene, zip_reader)))
+        paths.push_back(to_generic_path(path));
     return paths;
 }
 

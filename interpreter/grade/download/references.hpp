@@ -26,7 +26,11 @@ private:
 /// Returns the path from a scene's folder to a file that the scene names, as find_file() would take it.
 Path scene_relative_path(std::string name);
 
-/// The shaders that a scene names, as paths from the folder that the scene's own name starts in.
+/// The shaders that a .glib or a C++ program names, as paths from the folder that its own path starts in.
+std::vector<std::pair<scene::Stage, Path>> shaders_named_in(const Source& scene);
+
+/// The shaders that a scene of a download names, as paths from the folder that the scene's own name starts
+/// in.
 std::vector<std::string> shaders_named_by(const DownloadFile& scene, archive::NestedZipReader& zip_reader);
 
 /// Whether a scene has only comments and blank lines.

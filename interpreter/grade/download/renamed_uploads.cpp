@@ -40,7 +40,8 @@ void restore_upload_names(std::vector<DownloadFile>& uploads, const FileReferenc
         const Path path = to_path(first_name);
         // A download has only the current attempt, so "part-1.glib"
         // and "part-2.glib" were handed in together.
-        if (files.size() > 1 && is_source_name(path) && (is_glib_name(path) || !references.has(first_name)))
+        if (files.size() > 1 && is_source_name(path) &&
+            (load::is_scene_name(path) || !references.has(first_name)))
             continue;
         for (const DownloadFile* other : files) {
             if (other != &chosen && references.has(first_name))

@@ -19,7 +19,8 @@ bool is_zip_to_open(const DownloadFile& file) {
 }
 
 bool is_scene_or_zip(const DownloadFile& file) {
-    return is_zip_to_open(file) || (is_glib_name(to_path(file.name)) && file.origin != FileOrigin::assets);
+    return is_zip_to_open(file) ||
+           (load::is_scene_name(to_path(file.name)) && file.origin != FileOrigin::assets);
 }
 
 /// Canvas accepts two uploads with one name, as for two questions of a quiz. This renames a second scene or
@@ -196,7 +197,7 @@ private:
             leads_inside = true;
             count_file();
             // A scene is checked once, under its own name.
-            if (rest.empty() || !is_glib_name(to_path(rest)))
+            if (rest.empty() || !load::is_scene_name(to_path(rest)))
                 submission_.files[to_path(link.name + rest)] = item->second.stored;
         }
         if (!leads_inside)

@@ -179,6 +179,28 @@ std::string guess_scalar(const NameWords& words, const glsl::Type& type) {
 
 } // namespace
 
+std::optional<std::string> control_for(std::string_view name, const glsl::Type& type,
+                                       const scene::Value& value) {
+    const NameWords words = glsl::words_of_name(name, "u");
+    const std::vector<float> numbers(value.begin(), value.end());
+    if (is_scalar(type) && numbers.size() == 1) {
+        if (type.base == glsl::BaseType::boolean)
+            return numbers[0] != 0 ? "<true>" : "<false>";
+        const SliderRule& slider = slider_for(words, type);
+        // A value that is outside the usual range gets room on both of its sides.
+        const double twice = 2. * numbers[0];
+        return fmt::format(
+            "<{:g} {} {:g}>", numbers[0] < static_cast<float>(slider.min) ? std::min(twice, 0.) : slider.min,
+            numbers[0], numbers[0] > static_cast<float>(slider.max) ? std::max(twice, 0.) : slider.max);
+    }
+    const VectorRule::Kind kind = rule_for(words, vector_rules).kind;
+    const bool is_color =
+        (kind == VectorRule::Kind::color || kind == VectorRule::Kind::next_color) && is_vector(type) &&
+        type.base == glsl::BaseType::float_ && type.rows > 2 && numbers.size() > 2 &&
+        std::ranges::all_of(numbers, [](float number) { return number >= 0 && number <= 1; });
+    return is_color ? std::optional(fmt::format("{{{}}}", fmt::join(numbers, " "))) : std::nullopt;
+}
+
 std::optional<std::string> NumberGuesser::guess(const glsl::ShaderProgram& shaders,
                                                 const glsl::Uniform& uniform) {
     const glsl::Type element = innermost(uniform.type);

@@ -1,12 +1,18 @@
 #pragma once
 
 #include "glsl/semantics/program.hpp"
+#include "scene/parameter.hpp"
 
 namespace glibview::load {
 
 /// True if the shaders take a light's direction to point towards the light, as in `dot(normal, direction)`.
 /// False if it points away, as in `dot(normal, -direction)`. Unset if no dot product or reflection uses it.
 std::optional<bool> points_to_light(const glsl::ShaderProgram& shaders, const glsl::Uniform& direction);
+
+/// A slider, a checkbox or a colour that starts at `value`, written as in a Program command. A slider's range
+/// is guessed from the name. Returns nothing if no control suits the value.
+std::optional<std::string> control_for(std::string_view name, const glsl::Type& type,
+                                       const scene::Value& value);
 
 /// Gives uniforms values that show something, from their names and types. Use one for a whole program, so
 /// that its colours differ, and so do its lights.

@@ -12,6 +12,10 @@ public:
     /// Reserves the units that samplers name with layout(binding = n). Call this before add() or guess().
     void reserve_bindings(const glsl::ShaderProgram& shaders);
 
+    /// Keeps a unit for a texture that the caller makes.
+    void reserve(int unit) { taken_.insert(unit); }
+    int take_free_unit();
+
     /// Adds a texture that is not a guess, and returns its unit. `rest` is the text that follows the unit.
     int add(std::string_view command, std::string_view rest);
 
@@ -26,8 +30,6 @@ public:
     const std::string& commands() const { return commands_; }
 
 private:
-    int take_free_unit();
-
     std::set<int> taken_;
     std::map<std::string_view, int> units_; ///< The key is the command without its unit.
     std::string commands_;

@@ -1,12 +1,10 @@
 #include "load/sceneless/make_scene.hpp"
 
 #include "base/text.hpp"
-#include "glsl/semantics/attributes.hpp"
 #include "glsl/semantics/preamble.hpp"
 #include "load/controls/settings.hpp"
 #include "load/sceneless/scene_draft.hpp"
 #include "load/sceneless/stage_files.hpp"
-#include "load/uniforms/auto_uniforms.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -18,23 +16,6 @@ namespace {
 
 constexpr std::string_view headlight_shader = "builtin:headlight.vert";
 constexpr std::string_view relief_shader = "builtin:relief.frag";
-
-/// Analyses a draft's shaders and reports nothing. Their errors are reported when the final scene loads.
-std::shared_ptr<const glsl::ShaderProgram> read_shaders(const LoadContext& context,
-                                                        const scene::Scene& scene) {
-    LoadedScene candidate{{context.loaded.path, context.loaded.dialect, scene}};
-    LoadContext quiet{context.files, context.options, context.cache, context.progress, candidate};
-    load_programs(quiet);
-    return candidate.shaders.back();
-}
-
-bool has_guessed_names(const scene::Scene& scene, const glsl::ShaderProgram& shaders) {
-    return glsl::has_guessed_attributes(*shaders.shaders[scene::Stage::vertex]) ||
-           std::ranges::any_of(shaders.uniforms, [&](const glsl::Uniform& uniform) {
-               const auto offered = find_auto_uniform(scene, shaders, uniform);
-               return uniform.used && offered && offered->is_guessed;
-           });
-}
 
 /// A vertex shader with no matrix, as for a picture's filter, would make a flat disc of a sphere.
 bool draws_on_screen(const glsl::ShaderProgram& shaders) {
@@ -100,13 +81,6 @@ void note_guesses(LoadContext& context, const SceneDraft& draft, std::vector<std
         note += fmt::format(", and {} more", guesses.size() - most_listed);
     if (!guesses.empty() || draft.preview_shape.name != whole_view_shape)
         context.closing_notes.note("guessed-scene"_code, {opened}, note);
-}
-
-/// One Program on a sphere, with no values: enough to read its shaders.
-SceneDraft plain_draft(const scene::PerStage<std::string>& stages) {
-    return {.guesses_names = true,
-            .preview_shape = {.name = "sphere", .commands = "Sphere\n"},
-            .programs = {{.stages = stages}}};
 }
 
 /// Replaces the draft's one Program with those that the shaders' own tool would run, and gives them values.

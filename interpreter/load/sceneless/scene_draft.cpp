@@ -1,5 +1,7 @@
 #include "load/sceneless/scene_draft.hpp"
 
+#include "glsl/semantics/attributes.hpp"
+#include "load/uniforms/auto_uniforms.hpp"
 #include "scene/build_scene.hpp"
 
 #include <fmt/format.h>
@@ -10,24 +12,12 @@
 namespace glibview::load {
 namespace {
 
-constexpr std::string_view stock_camera = "Perspective 50\nLookAt 0 0 3.5  0 0 0  0 1 0\n";
-
-std::string program_word(std::string word) {
-    std::ranges::replace_if(
-        word, [](unsigned char c) { return c >= 128 || std::isalnum(c) == 0; }, '_');
-    return word.empty() || std::isalpha(word.front()) == 0 ? "P" + word : word;
-}
-
 /// A stage stays until it is named again, so one that only the `earlier` Program has is dropped.
 std::string program_text(const DraftProgram& program, const DraftProgram& earlier, const Path& opened) {
-    constexpr scene::PerStage<std::string_view> commands{
-        {"Vertex  ", "TessControl", "TessEvaluation", "Geometry", "Fragment"}};
     std::string text;
     for (const scene::Stage stage : scene::all_stages) {
-        if (!program.stages[stage].empty())
-            text += fmt::format("{} {}\n", commands[stage], quoted_if_needed(program.stages[stage]));
-        else if (!earlier.stages[stage].empty())
-            text += fmt::format("{}\n", commands[stage].substr(0, commands[stage].find(' ')));
+        if (!program.stages[stage].empty() || !earlier.stages[stage].empty())
+            text += stage_command(stage, program.stages[stage]);
     }
     text += "Program  " + program_word(program.name.empty() ? to_utf8(opened.stem()) : program.name);
     for (const DraftValue& value : program.values) {
@@ -86,6 +76,42 @@ void relocate_textures_and_passes(const SceneDraft& draft, const Location& opene
 }
 
 } // namespace
+
+std::shared_ptr<const glsl::ShaderProgram> read_shaders(const LoadContext& context,
+                                                        const scene::Scene& scene) {
+    LoadedScene candidate{{context.loaded.path, context.loaded.dialect, scene}};
+    LoadContext quiet{context.files,    context.options, context.cache,
+                      context.progress, candidate,       context.students_files};
+    load_programs(quiet);
+    return candidate.shaders.back();
+}
+
+bool has_guessed_names(const scene::Scene& scene, const glsl::ShaderProgram& shaders) {
+    return glsl::has_guessed_attributes(*shaders.shaders[scene::Stage::vertex]) ||
+           std::ranges::any_of(shaders.uniforms, [&](const glsl::Uniform& uniform) {
+               const auto offered = find_auto_uniform(scene, shaders, uniform);
+               return uniform.used && offered && offered->is_guessed;
+           });
+}
+
+SceneDraft plain_draft(const scene::PerStage<std::string>& stages) {
+    return {.guesses_names = true,
+            .preview_shape = {.name = "sphere", .commands = "Sphere\n"},
+            .programs = {{.stages = stages}}};
+}
+
+std::string program_word(std::string word) {
+    std::ranges::replace_if(
+        word, [](unsigned char c) { return c >= 128 || std::isalnum(c) == 0; }, '_');
+    return word.empty() || std::isalpha(word.front()) == 0 ? "P" + word : word;
+}
+
+std::string stage_command(scene::Stage stage, const std::string& file) {
+    constexpr scene::PerStage<std::string_view> commands{
+        {"Vertex", "TessControl", "TessEvaluation", "Geometry", "Fragment"}};
+    return file.empty() ? fmt::format("{}\n", commands[stage])
+                        : fmt::format("{:8} {}\n", commands[stage], quoted_if_needed(file));
+}
 
 std::string glib_text(const SceneDraft& draft, const Path& opened) {
     const bool has_camera = draft.preview_shape.name != whole_view_shape;

@@ -6,6 +6,9 @@
 // A generated scene, and the .glib that it is written as.
 namespace glibview::load {
 
+/// The camera for the stock shapes.
+inline constexpr std::string_view stock_camera = "Perspective 50\nLookAt 0 0 3.5  0 0 0  0 1 0\n";
+
 struct DraftValue {
     std::string uniform;
     Location where;    ///< The uniform's declaration, if it is in a file.
@@ -31,6 +34,23 @@ struct SceneDraft {
     std::vector<DraftValue> variables;      ///< The values that several Programs share.
     std::vector<DraftProgram> programs;
 };
+
+/// One Program on a sphere, with no values: enough to read its shaders.
+SceneDraft plain_draft(const scene::PerStage<std::string>& stages);
+
+/// Analyses the shaders of a scene's last Program, and reports nothing. Their errors are reported when the
+/// final scene loads. Returns null if a file can't be read.
+std::shared_ptr<const glsl::ShaderProgram> read_shaders(const LoadContext& context,
+                                                        const scene::Scene& scene);
+
+/// Whether the shaders have an input or a uniform that only GuessNames supplies.
+bool has_guessed_names(const scene::Scene& scene, const glsl::ShaderProgram& shaders);
+
+/// Makes a name into one word that can name a Program or a Variable.
+std::string program_word(std::string word);
+
+/// The line that names a stage's file, or that removes the stage if `file` is empty.
+std::string stage_command(scene::Stage stage, const std::string& file);
 
 /// Gives the draft's Programs their values, their textures and their targets. `passes` has one entry for each
 /// Program. `plain` is a scene with no values, which shows the uniforms that glibview supplies by itself.

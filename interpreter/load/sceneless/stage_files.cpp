@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "cpp/program.hpp"
 #include "geometry/models/model.hpp"
 #include "glsl/tools/shadertoy_export.hpp"
 
@@ -113,8 +114,12 @@ bool is_model_file(const Path& path) {
     return geometry::is_model_name(path);
 }
 
+bool is_scene_name(const Path& path) {
+    return is_glib_name(path) || cpp::may_be_program(path);
+}
+
 bool can_be_opened(const Path& path) {
-    return is_glib_name(path) || stage_of_file(path) || geometry::is_model_name(path);
+    return is_scene_name(path) || stage_of_file(path) || geometry::is_model_name(path);
 }
 
 scene::PerStage<std::string> stages_named_like(const Path& opened, std::span<const std::string> names) {

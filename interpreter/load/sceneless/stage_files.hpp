@@ -26,7 +26,10 @@ std::optional<scene::Stage> stage_by_name(const Path& path);
 
 bool is_model_file(const Path& path);
 
-/// True for a .glib, a shader or a model.
+/// True for a .glib, and for a C++ file, which may describe a scene too.
+bool is_scene_name(const Path& path);
+
+/// True for a .glib, a C++ file, a shader or a model.
 bool can_be_opened(const Path& path);
 
 /// Finds the stages that go with `opened` among `names`, the files beside it. The result includes `opened`. A
@@ -34,7 +37,8 @@ bool can_be_opened(const Path& path);
 scene::PerStage<std::string> stages_named_like(const Path& opened, std::span<const std::string> names);
 
 /// The files that can be opened, with the likeliest first: a .glib, then shaders that make a program, then
-/// any other shader, then a model. Each program is listed once.
+/// any other shader, then a model. Each program is listed once. C++ programs are left out, since a
+/// name does not tell them from their libraries: see openable_files.hpp.
 std::vector<std::string> openable_files(std::span<const std::string> names);
 
 /// The names of the files in a folder, sorted, and without hidden files.

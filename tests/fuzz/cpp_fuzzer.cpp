@@ -1,0 +1,20 @@
+#include "base/memory_files.hpp"
+#include "load/loader.hpp"
+
+#include <cstdlib>
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace glibview;
+    MemoryFiles files;
+    files.write("sample.cpp", std::string(data, data + size));
+    files.write("a.vert", "uniform mat4 uModel; void main() { gl_Position = uModel * gl_Vertex; }");
+    files.write("a.frag", "uniform float uAd, uTol; uniform vec3 uLight[2]; uniform samplerCube uSky;\n"
+                          "void main() { gl_FragColor = uAd * uTol * textureCube(uSky, uLight[1]); }");
+    // Opening the folder also weighs the program against the shaders.
+    const auto loaded = load::Loader(files, {}).load("/");
+    to_string(loaded->diagnostics);
+    if (loaded->shaders.size() != loaded->scene.programs.size())
+        std::abort();
+    return 0;
+}
