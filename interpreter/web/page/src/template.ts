@@ -31,7 +31,7 @@ export function pageText({ policy, icon, style, blocks }: Parts): string {
 <meta charset="utf-8">
 <meta id="policy" http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
-<meta name="color-scheme" content="dark">
+<meta name="color-scheme" content="light dark">
 <title>glibview</title>
 <link id="icon" rel="icon" href="${icon}">
 <style id="style">${style}</style>

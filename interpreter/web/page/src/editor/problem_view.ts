@@ -1,7 +1,9 @@
 // The parts of a problem that the page shows beside its message: its code, and its related places.
 
-import type { CodeEntryBlock, Problem, SourceRange } from "../../program";
+import { h } from "preact";
+import type { Problem, SourceRange } from "../../program";
 import { newProgram } from "../viewer/new_program";
+import { CodeEntry } from "../view/code_entry";
 import { showDialog } from "../view/dialogs";
 import { button, element } from "../view/dom";
 import { nameOf } from "../work/paths";
@@ -9,20 +11,12 @@ import { nameOf } from "../work/paths";
 /** Returns "oval.frag:14", or only the name for a whole file. */
 export const shortPlace = ({ file, line }: SourceRange): string => nameOf(file) + (line > 0 ? `:${line}` : "");
 
-function blockElement({ kind, text, fileName }: CodeEntryBlock): HTMLElement {
-  if (kind === "heading") return element("h3", {}, text);
-  if (kind === "paragraph") return element("p", {}, text);
-  return element("figure", {}, kind === "file" && element("figcaption", {}, fileName), element("pre", {}, text));
-}
-
 async function showCodeEntry(code: string): Promise<void> {
   // The index is built into the program, so no network is needed. A new instance is used, since the one that draws
   // the scene may have crashed.
   const entry = (await newProgram()).findCodeEntry(code);
   if (entry.error !== undefined) throw new Error(entry.error);
-  // The text takes the focus. Otherwise the Close button would, and a long entry would open at its end.
-  const attributes = { class: "code-entry", tabindex: "0", autofocus: "" };
-  await showDialog(code, [element("div", attributes, ...entry.value.map(blockElement))]);
+  await showDialog(code, h(CodeEntry, { blocks: entry.value }));
 }
 
 /** Returns a button that opens the entry of the problem's code, or false if the problem has no code. */

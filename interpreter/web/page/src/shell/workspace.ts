@@ -4,8 +4,8 @@ import { packedCatalog } from "../packed";
 import { newProgram } from "../viewer/new_program";
 import { setPageState } from "../viewer/page_state";
 import { askName, confirmDestructive } from "../view/dialogs";
-import { button } from "../view/dom";
 import { takeDrops } from "../view/drops";
+import { onNavigate, pushAddress, replaceAddress } from "../view/history";
 import { notify, withdraw } from "../view/notices";
 import { pickFiles, pickFolder } from "../view/pickers";
 import { storedRevision } from "../work/database";
@@ -37,7 +37,7 @@ export class Workspace {
   private readonly warned = new WeakSet<Autosaver>();
 
   async start(): Promise<void> {
-    window.addEventListener("hashchange", () => void this.route());
+    onNavigate(() => void this.route());
     window.addEventListener("focus", () => void this.catchUp());
     window.addEventListener("beforeunload", (event) => {
       if (this.library.hasUnsavedWork) event.preventDefault();
@@ -98,7 +98,7 @@ export class Workspace {
   }
 
   private goTo(autosaver: Autosaver): void {
-    history.pushState(null, "", addressOf("work", autosaver.id));
+    pushAddress(addressOf("work", autosaver.id));
     this.showWork(autosaver);
   }
 
@@ -166,19 +166,14 @@ export class Workspace {
     if (autosaver.status === "failed" && !this.warned.has(autosaver)) {
       this.warned.add(autosaver);
       const text = `${autosaver.errorText}, so your changes to "${autosaver.project.details.name}" last only as long as this tab.`;
-      notify(
-        "storage",
-        "error",
-        text,
-        button("Download zip", () => downloadZip(autosaver.project)),
-      );
+      notify("storage", "error", text, { label: "Download zip", run: () => downloadZip(autosaver.project) });
     }
     if (autosaver.status === "kept" && this.warned.delete(autosaver)) withdraw("storage");
     if (autosaver !== this.work?.autosaver) return;
     this.work.refresh();
     const address = addressOf("work", autosaver.id);
     // An example that was changed, or a copy, has a new id. The user may be on the way elsewhere, though.
-    if (location.hash === this.address && address !== this.address) history.replaceState(null, "", address);
+    if (location.hash === this.address && address !== this.address) replaceAddress(address);
     this.address = address;
   }
 

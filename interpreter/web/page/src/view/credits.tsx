@@ -1,0 +1,22 @@
+import { packedCredits } from "../packed";
+import { showDialog } from "./dialogs";
+import { button } from "./dom";
+
+export function showCredits(): Promise<unknown> {
+  return showDialog(
+    "Licences",
+    <>
+      <p>glman and the GLIB language are the work of Mike Bailey, at Oregon State University.</p>
+      <div class="licences wide">
+        {packedCredits().map(({ name, licence }) => (
+          <details key={name}>
+            <summary>{name}</summary>
+            <pre>{licence}</pre>
+          </details>
+        ))}
+      </div>
+    </>,
+  );
+}
+
+export const creditsButton = (): HTMLElement => button("Licences", showCredits, { class: "quiet" });
