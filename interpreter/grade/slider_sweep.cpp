@@ -78,6 +78,7 @@ std::optional<image::Picture> SliderSweep::still(const render::FrameParams& fram
             limit_seconds_)};
     if (!status_)
         return std::nullopt;
+    ++picture_count_;
     render::FrameParams last = frame;
     auto rendered = draw(last);
     if (!rendered) {

@@ -22,6 +22,9 @@ public:
     /// Describes the controls that the frame moves from their usual values, as in "uA = true, uLevel = 3".
     std::string moved_controls(const render::FrameParams& frame) const;
 
+    /// How many pictures have been drawn. One that came from the cache does not count.
+    std::size_t picture_count() const { return picture_count_; }
+
     /// A failure if the time has run out or the engine has failed. After that, there are no more pictures.
     const Status& status() const { return status_; }
     /// An error for each loop that a loop guard stopped, with the values that caused it.
@@ -37,6 +40,7 @@ private:
     double limit_seconds_;
     double start_seconds_;
     int earlier_frames_ = 0;
+    std::size_t picture_count_ = 0;
     Status status_;
     Diagnostics loop_guard_errors_;
     std::map<std::tuple<scene::Values, double, int>, image::Picture> picture_cache_;

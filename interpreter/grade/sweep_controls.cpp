@@ -190,8 +190,12 @@ private:
 
     /// Takes the effect and the strip in this context. The effect is known to be at least `least`.
     void measure(Trial& trial, const SweepContext& context, double least = 0) {
-        trial.measured.changed_fraction =
-            std::max(least, sweeper_.effect(swept(context.frame, {&trial}, all_stops(trial.range))));
+        double& effect = trial.measured.changed_fraction;
+        effect = std::max(least, sweeper_.effect(swept(context.frame, {&trial}, quick_stops)));
+        // Any value may be the one that makes a loop endless.
+        if (effect < plain_effect || open_.compiled.has_guarded_loops)
+            effect =
+                std::max(effect, sweeper_.effect(swept(context.frame, {&trial}, all_stops(trial.range))));
         trial.measured.context_text = context.name;
         if (with_strips_)
             draw_strip(trial, context.frame);
@@ -244,19 +248,24 @@ private:
     /// Compares a combination of all the controls' values with one in which only the idle controls differ.
     /// The combinations are random, and the same in every run.
     void try_combinations() {
-        constexpr int combinations = 64;
+        // Few controls have few combinations, whose pictures are soon all cached.
+        constexpr int combinations = 256;
+        constexpr std::size_t most_pictures = 64;
+        std::size_t last_picture = sweeper_.picture_count() + most_pictures;
         std::mt19937 random;
         const auto choices = [](const load::ControlRange& range) {
             return values_at(range,
                              range.has_whole_steps() ? std::span<const double>(stepped_stops) : quick_stops);
         };
-        for (int i = 0; i < combinations && read_ranges_.size() > 2 && !idle_trials().empty(); ++i) {
+        for (int i = 0; i < combinations && sweeper_.picture_count() < last_picture; ++i) {
+            const Trials idle = idle_trials();
+            if (idle.empty() || read_ranges_.size() <= 2)
+                return;
             Frames path{usual_};
             for (const load::ControlRange& range : read_ranges_) {
                 if (const auto values = choices(range); range.form != scene::ValueForm::color)
                     path.front().values[range.key] = values[random() % values.size()];
             }
-            const Trials idle = idle_trials();
             for (const Trial* trial : idle) {
                 auto values = choices(trial->range);
                 if (values.size() > 1)
@@ -271,6 +280,7 @@ private:
                 if (Frames pair{path[step], path[step + 1]}; sweeper_.effect(pair) > 0)
                     measure_in_simplest(*idle[step], std::move(pair));
             }
+            last_picture = sweeper_.picture_count() + most_pictures;
         }
     }
 

@@ -69,6 +69,18 @@ TEST_F(Class, ASliderThatNeedsSeveralOthersIsFoundToWork) {
     EXPECT_THAT(folder.read("r/index.html"), HasSubstr("with uA = true, uB = false</figcaption>"));
 }
 
+TEST_F(Class, AnIdleSliderIsToldFromOneThatMovesWithItInTheSearch) {
+    folder.write(
+        "a.frag",
+        "uniform bool uA, uB; uniform float uIdle, uK, uUnread;\n"
+        "void main() { gl_FragColor = vec4(uA && !uB ? uK : .1, min(uIdle, 0.), uA ? 1. : .5, 1.); }");
+    folder.write("a.glib", camera +
+                               "Fragment a.frag\nProgram P uA <false> uB <true> uIdle <0 .5 1> uK <0 .5 1> "
+                               "uUnread <0 .5 1>\nSphere\n");
+    check({"a.glib", "--sliders"});
+    EXPECT_THAT(ran.errors, HasSubstr("NO EFFECT a.glib (uIdle, uUnread)\n"));
+}
+
 TEST_F(Class, ASliderThatActsFromFrameToFrameIsFoundToWork) {
     folder.write("trail.glsl",
                  "#iChannel0 \"self\"\n#iUniform float fade = 0.9 in { 0.0, 1.0 }\n"
