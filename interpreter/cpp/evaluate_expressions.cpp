@@ -59,12 +59,12 @@ Value Evaluator::evaluate_node(const Expression& expression) {
     case text: {
         Text literal = text_of(tree_, expression);
         budget_.spend(literal.characters.size() + expression.target - expression.token);
-        return literal;
+        return literal.characters.size() <= longest_text ? Value(std::move(literal)) : Value();
     }
     case conditional: {
         const Number condition = evaluate(operands[0]).truth();
         Value if_true = evaluate_if(condition, operands[1]);
-        return merged(condition, std::move(if_true), evaluate_if(apply("!", condition), operands[2]));
+        return merged(condition, std::move(if_true), evaluate_if(calculate("!", condition), operands[2]));
     }
     case size_of: {
         // Programs divide one size by another, so it does no harm that every number counts as 4 bytes.
@@ -83,7 +83,7 @@ Value Evaluator::evaluate_if(const Number& condition, Index expression) {
     if (condition.is_constant())
         return condition.value != 0 ? evaluate(expression) : Value();
     const Number outer =
-        std::exchange(guard_, guard_.is_constant() ? condition : apply("&&", guard_, condition));
+        std::exchange(guard_, guard_.is_constant() ? condition : calculate("&&", guard_, condition));
     Value value = evaluate(expression);
     guard_ = outer;
     return value;
@@ -167,10 +167,10 @@ Value Evaluator::evaluate_binary(const Expression& expression) {
         return side.is_constant() && (side.value != 0) != is_and;
     };
     const Number first = left.truth();
-    const Number second = evaluate_if(is_and ? first : apply("!", first), expression.operands[1]).truth();
+    const Number second = evaluate_if(is_and ? first : calculate("!", first), expression.operands[1]).truth();
     if (decides(first) || decides(second))
         return Number::integer(is_and ? 0 : 1);
-    Number result = apply(tok::spellings[expression.symbol], first, second);
+    Number result = calculate(tok::spellings[expression.symbol], first, second);
     result.is_integer = true;
     return result;
 }

@@ -26,7 +26,7 @@ Evaluator::Flow Evaluator::execute(Index statement) {
     case if_: {
         const Number condition = evaluate(node.expression).truth();
         const Flow first = execute_if(condition, children.first(1));
-        const Flow second = execute_if(apply("!", condition), children.subspan(1));
+        const Flow second = execute_if(calculate("!", condition), children.subspan(1));
         return first != Flow::next ? first : second;
     }
     case loop:
@@ -53,7 +53,7 @@ Evaluator::Flow Evaluator::execute_if(const Number& condition, std::span<const I
         return condition.value != 0 ? execute_all(statements) : Flow::next;
     const Number outer = guard_;
     const std::size_t results = results_.size();
-    guard_ = outer.is_constant() ? condition : apply("&&", outer, condition);
+    guard_ = outer.is_constant() ? condition : calculate("&&", outer, condition);
     const Flow flow = execute_all(statements);
     guard_ = outer;
     return condition.value != 0 && results_.size() == results ? flow : Flow::next;
@@ -113,7 +113,7 @@ Evaluator::Flow Evaluator::execute_switch(const Statement& choice) {
         } else if (label.kind == Statement::Kind::case_) {
             const Number matches =
                 apply_binary(tok::equal_equal, chosen, evaluate(label.expression)).number();
-            is_default = apply("&&", is_default, apply("!", matches));
+            is_default = calculate("&&", is_default, calculate("!", matches));
             enter(matches, body.subspan(i));
         }
     }

@@ -35,7 +35,7 @@ private:
     Value* find(const Place& place);
     Value load(const Place& place);
     void store(const Place& place, Value value);
-    Value merged(const Number& guard, Value value, const Value& old) const;
+    static Value merged(const Number& guard, Value value, const Value& old);
     Value initial_value(const Type& type, std::span<const Index> dimensions, bool is_zero);
     Value initialised(Value blank, const Value& given);
     Value constructed(const Type& type, std::vector<Value> arguments);

@@ -146,9 +146,12 @@ void GlRecorder::start_frame() {
 }
 
 void GlRecorder::finish() {
-    if (program_.draws.empty() && !program_.shader_programs.empty())
-        program_.draws.push_back({.inputs = inputs_of(last_used_program_),
-                                  .where = program_.shader_programs[last_used_program_].where});
+    if (program_.draws.empty() && !program_.shader_programs.empty()) {
+        const Location& where = program_.shader_programs[last_used_program_].where;
+        program_.draws.push_back({.inputs = inputs_of(last_used_program_), .where = where});
+        note_unread(program_, where,
+                    "glibview finds no shape that is drawn with these shaders, so it draws one of its own");
+    }
     std::vector<bool> has_drawn(program_.shader_programs.size());
     for (const Draw& drawn : program_.draws)
         has_drawn[drawn.inputs->program] = true;

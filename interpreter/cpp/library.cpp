@@ -19,13 +19,13 @@ bool names_texture_file(const Value& value) {
 
 /// Does what sprintf() does with %d and %s, which is enough for the names of files and of uniforms.
 Value formatted(std::span<const Value> arguments) {
-    constexpr std::size_t longest = 1024;
     const auto* format = arguments.empty() ? nullptr : arguments[0].as<Text>();
     if (format == nullptr)
         return {};
     Text result{.where = format->where};
     std::size_t next = 1;
-    for (std::string_view rest = format->characters; !rest.empty() && result.characters.size() < longest;) {
+    for (std::string_view rest = format->characters;
+         !rest.empty() && result.characters.size() < longest_text;) {
         const std::size_t percent = std::min(rest.find('%'), rest.size());
         result.characters += rest.substr(0, percent);
         rest.remove_prefix(percent);
@@ -40,7 +40,7 @@ Value formatted(std::span<const Value> arguments) {
             return {};
         rest.remove_prefix(2);
     }
-    return result.characters.size() < longest ? result : Value();
+    return result.characters.size() < longest_text ? result : Value();
 }
 
 /// The name of the variable or the member that holds an object.

@@ -36,7 +36,7 @@ std::optional<Value> make_matrix(std::string_view name, std::span<const Value> a
     const bool takes_matrix = kind->second < look_at;
     std::vector<Number> numbers = numbers_in(arguments.subspan(takes_matrix ? 1 : 0));
     if (!numbers.empty() && (kind->second == rotate || kind->second == perspective))
-        numbers[0] = apply("degrees", numbers[0]);
+        numbers[0] = calculate("degrees", numbers[0]);
     return apply_binary(tok::star, takes_matrix ? arguments[0] : Matrix(),
                         make_transform(kind->second, std::move(numbers), where));
 }
@@ -44,8 +44,8 @@ std::optional<Value> make_matrix(std::string_view name, std::span<const Value> a
 Number length_of(std::span<const Number> components) {
     Number sum = Number::real(0);
     for (const Number& component : components)
-        sum = apply("+", sum, apply("*", component, component));
-    return apply("sqrt", sum);
+        sum = calculate("+", sum, calculate("*", component, component));
+    return calculate("sqrt", sum);
 }
 
 } // namespace
@@ -68,8 +68,8 @@ std::optional<Value> apply_math(std::string_view name, std::span<const Value> ar
     // The remainder of C++ has the sign of the dividend, and that of GLSL has the sign of the divisor.
     const bool is_negative_remainder = operation == "mod" && operands.size() == 2 && operands[0].value < 0;
     if (is_negative_remainder)
-        return apply("-", apply("mod", apply("-", operands[0]), operands[1]));
-    Number result = apply(operation, std::span<const Number>(operands));
+        return calculate("-", calculate("mod", calculate("-", operands[0]), operands[1]));
+    Number result = calculate(operation, std::span<const Number>(operands));
     const bool keeps_type = name == "abs" || name == "min" || name == "max" || name == "clamp";
     result.is_integer = keeps_type && std::ranges::all_of(operands, &Number::is_integer);
     return result;

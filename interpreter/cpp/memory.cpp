@@ -44,7 +44,7 @@ Value Evaluator::load(const Place& place) {
 }
 
 /// Only quantities are merged. A pointer or a texture's name is taken from the branch that runs at the start.
-Value Evaluator::merged(const Number& guard, Value value, const Value& old) const {
+Value Evaluator::merged(const Number& guard, Value value, const Value& old) {
     if (guard.is_constant())
         return guard.value != 0 ? value : old;
     const auto* number = value.as<Number>();

@@ -85,7 +85,7 @@ Number keyed_number(KeyedCurve curve, const Number& time) {
     return number;
 }
 
-Number apply(std::string_view operation, std::span<const Number> operands) {
+Number calculate(std::string_view operation, std::span<const Number> operands) {
     const glib::Operation* found = nullptr;
     for (const glib::Operation& candidate : glib::operations()) {
         if (candidate.operands == std::ssize(operands) && candidate.name == operation) {
@@ -117,13 +117,13 @@ Number apply(std::string_view operation, std::span<const Number> operands) {
     return result;
 }
 
-Number apply(std::string_view operation, const Number& a) {
-    return apply(operation, std::span(&a, 1));
+Number calculate(std::string_view operation, const Number& a) {
+    return calculate(operation, std::span(&a, 1));
 }
 
-Number apply(std::string_view operation, const Number& a, const Number& b) {
+Number calculate(std::string_view operation, const Number& a, const Number& b) {
     const std::array operands{a, b};
-    return apply(operation, std::span<const Number>(operands));
+    return calculate(operation, std::span<const Number>(operands));
 }
 
 Number select(const Number& condition, const Number& if_true, const Number& if_false) {
@@ -135,7 +135,7 @@ Number select(const Number& condition, const Number& if_true, const Number& if_f
     if (negation != nullptr && earlier != nullptr && is_same(negation->operands[0], earlier->operands[0]))
         return select(earlier->operands[0], earlier->operands[1], if_true);
     const std::array operands{condition, if_true, if_false};
-    Number result = apply(glib::conditional_operator, std::span<const Number>(operands));
+    Number result = calculate(glib::conditional_operator, std::span<const Number>(operands));
     result.is_integer = if_true.is_integer && if_false.is_integer;
     return result;
 }
@@ -150,7 +150,7 @@ Number converted(Number number, bool to_integer) {
     const bool is_fine =
         number.formula && number.formula->clock && number.formula->clock->scale > finest_scale;
     if (to_integer && !is_fine)
-        number = apply("int", number);
+        number = calculate("int", number);
     number.is_integer = to_integer;
     return number;
 }

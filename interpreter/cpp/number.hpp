@@ -55,9 +55,9 @@ Number keyed_number(KeyedCurve curve, const Number& time);
 
 /// Applies one of glib::operations() to real numbers. The result is unknown if there is no such operation, if
 /// it is not finite, or if its formula would be too long to read.
-Number apply(std::string_view operation, std::span<const Number> operands);
-Number apply(std::string_view operation, const Number& a);
-Number apply(std::string_view operation, const Number& a, const Number& b);
+Number calculate(std::string_view operation, std::span<const Number> operands);
+Number calculate(std::string_view operation, const Number& a);
+Number calculate(std::string_view operation, const Number& a, const Number& b);
 
 /// The value of `condition ? if_true : if_false`.
 Number select(const Number& condition, const Number& if_true, const Number& if_false);

@@ -251,7 +251,8 @@ bool Parser::parse_declarator(Variable variable, Statement& declarations) {
     const Index declared = declare(std::move(variable));
     declarations.children.push_back(add(Statement{Statement::Kind::declaration, name, declared}));
     const Index initialiser = is_at(tok::left_brace) || accept(tok::equal) ? parse_assignment() : arguments;
-    tree_.variables[declared].initialiser = initialiser;
+    if (initialiser != none)
+        tree_.variables[declared].initialiser = initialiser;
     return true;
 }
 

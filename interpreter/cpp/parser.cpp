@@ -89,7 +89,8 @@ Index Parser::declare(Variable variable) {
         entry->second = glsl::size_of(tree_.variables);
         tree_.variables.emplace_back();
     }
-    tree_.variables[entry->second] = std::move(variable);
+    if (tree_.variables[entry->second].initialiser == none)
+        tree_.variables[entry->second] = std::move(variable);
     return entry->second;
 }
 

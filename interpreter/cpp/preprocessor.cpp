@@ -30,6 +30,9 @@ std::pair<tok::Kind, std::size_t> scan_cpp_token(std::string_view text) {
     if (text.starts_with("::"))
         return {tok::colon, 2};
     const auto [kind, length] = glsl::scan_token(text);
+    constexpr std::size_t longest_name = 200;
+    if (length > longest_name)
+        return {tok::invalid_character, length};
     // GLSL's keywords, such as `in` and `sample`, are ordinary names here.
     return {tok::words.contains(kind) ? tok::identifier : kind, length};
 }

@@ -1,4 +1,5 @@
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "cpp/gl_recorder.hpp"
 
 #include <algorithm>
@@ -91,10 +92,10 @@ void GlRecorder::bind_texture(const LibraryCall& call) {
         bound_textures_[{active_unit_, kind_of_target(symbol->name)}] = call[1].integer().value_or(-1);
         return;
     }
-    for (int unit = 0; unit < 32; ++unit) {
-        if (symbol->name == "GL_TEXTURE" + std::to_string(unit))
-            active_unit_ = std::clamp(symbol->offset, -unit, limits::texture_unit - unit) + unit;
-    }
+    constexpr std::string_view prefix = "GL_TEXTURE";
+    if (const auto unit = symbol->name.starts_with(prefix) ? parse_number(symbol->name.substr(prefix.size()))
+                                                           : std::nullopt)
+        active_unit_ = static_cast<int>(std::clamp<double>(*unit + symbol->offset, 0, limits::texture_unit));
 }
 
 void GlRecorder::define_texture(const LibraryCall& call) {

@@ -39,7 +39,7 @@ void GlRecorder::multiply(const Matrix& factor, const Location& where) {
     if (factor.size() == 1 && is_translation(factor) && is_translation(top)) {
         Transform sum = *factor.back();
         for (std::size_t i = 0; i < sum.arguments.size(); ++i)
-            sum.arguments[i] = apply("+", top.back()->arguments[i], sum.arguments[i]);
+            sum.arguments[i] = calculate("+", top.back()->arguments[i], sum.arguments[i]);
         if (std::ranges::all_of(sum.arguments, &Number::is_constant)) {
             top.back() = std::make_shared<Transform>(std::move(sum));
             return;
@@ -61,8 +61,8 @@ void GlRecorder::transform(const LibraryCall& call) {
                                  : call.name.find("Ortho") != std::string_view::npos ? ortho
                                                                                      : perspective;
     if (call.name == "glFrustum" && numbers.size() == 6) {
-        const Number half_angle = apply("degrees", apply("atan", numbers[3], numbers[4]));
-        numbers = {apply("+", half_angle, half_angle), Number::real(1), numbers[4], numbers[5]};
+        const Number half_angle = calculate("degrees", calculate("atan", numbers[3], numbers[4]));
+        numbers = {calculate("+", half_angle, half_angle), Number::real(1), numbers[4], numbers[5]};
     }
     budget_.spend_on_cells(2);
     multiply(make_transform(kind, std::move(numbers), call.where), call.where);

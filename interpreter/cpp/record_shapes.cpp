@@ -12,7 +12,7 @@ std::vector<Number> attribute_numbers(const LibraryCall& call) {
         numbers.resize(static_cast<std::size_t>(call.name[digit] - '0'));
     if (call.name.find("ub") != std::string_view::npos) {
         for (Number& number : numbers)
-            number = apply("/", number, Number::real(255));
+            number = calculate("/", number, Number::real(255));
     }
     return numbers;
 }
@@ -119,6 +119,9 @@ void GlRecorder::draw(Shape shape, const LibraryCall& call) {
         note_unread(program_, call.where,
                     "the program draws too many shapes, so the later ones are left out");
     } else {
+        if (std::holds_alternative<std::monostate>(shape))
+            note_unread(program_, call.where,
+                        "glibview can't work out this shape, so it draws one of its own");
         const auto inputs = inputs_of(*used_program_);
         program_.draws.push_back({std::move(shape), inputs, matrix_for(*inputs), color_, state_, call.where});
         budget_.spend_on_cells(4 + program_.draws.back().matrix.size() * 2 + inputs->uniforms.size() / 8);

@@ -7,7 +7,6 @@
 namespace glibview::cpp {
 namespace {
 
-constexpr std::size_t longest_text = 1024;
 constexpr std::size_t longest_product = 200;
 
 std::size_t count_cells(const Value& value, std::size_t depth) {
@@ -33,9 +32,9 @@ Number apply_to_numbers(tok::Kind symbol, const Number& a, const Number& b) {
         result.is_gl_name = a.is_gl_name && symbol == tok::plus;
         return result;
     }
-    Number result = apply(symbol == tok::percent ? "mod" : tok::spellings[symbol], a, b);
+    Number result = calculate(symbol == tok::percent ? "mod" : tok::spellings[symbol], a, b);
     if (are_integers && symbol == tok::slash)
-        result = apply("int", result);
+        result = calculate("int", result);
     result.is_integer = are_integers || tok::equalities.contains(symbol) || tok::orderings.contains(symbol);
     return result;
 }

@@ -21,6 +21,9 @@ struct Place {
     Place parent() const;
 };
 
+/// A longer text is no name of a file or of a uniform, and is left unknown.
+inline constexpr std::size_t longest_text = 1024;
+
 struct Text {
     std::string characters;
     Location where;

@@ -46,6 +46,25 @@ TEST_F(Class, AFolderWithACppProgramIsRenderedAndChecked) {
     EXPECT_THAT(nlohmann::json::parse(ran.output)["scenes"].at(0)["path"], EndsWith("sample.cpp"));
 }
 
+TEST_F(Class, TheSquareThatAProgramMakesOfStripsKeepsItsTextureCoordinates) {
+    folder.write("st.vert",
+                 "varying vec2 st; void main() { st = gl_MultiTexCoord0.st; gl_Position = ftransform(); }");
+    folder.write("st.frag", "varying vec2 st; void main() { gl_FragColor = vec4(step(.5, st), 0., 1.); }");
+    const Path program = folder.write("sample.cpp", R"(GLSLProgram P;
+        void Display() { P.Use(); glBegin(GL_QUAD_STRIP);
+            for (int s = 0; s < 2; s++) for (int t = 0; t < 2; t++) { glTexCoord2f(s, t); glVertex2f(2 * s - 1, 2 * t - 1); }
+            glEnd(); }
+        int main() { glutInitWindowSize(16, 16); P.Create("st.vert", "st.frag"); })");
+    const Pixels picture = render(program);
+    const Pixels quad = render(folder.write(
+        "a.glib", "WindowSize 16 16\nOrtho -1 1 -1 1\nLookAt 0 0 2 0 0 0 0 1 0\n"
+                  "Vertex st.vert\nFragment st.frag\nProgram P\nglBegin gl_quads\nglTexCoord 0 0\nglVertex "
+                  "-1 -1\nglTexCoord 1 0\n"
+                  "glVertex 1 -1\nglTexCoord 1 1\nglVertex 1 1\nglTexCoord 0 1\nglVertex -1 1\nglEnd\n"));
+    for (const auto& [x, y] : {std::pair(2, 2), {13, 2}, {2, 13}})
+        EXPECT_EQ(picture.at(x, y), quad.at(x, y));
+}
+
 TEST_F(Class, TheInstructorsSceneKeepsTheValuesThatItDoesNotSet) {
     write_all("mine", {{"p1.glib", camera + "Fragment oval.frag\nProgram Oval uGreen .5\nSphere\n"}});
     write_all(

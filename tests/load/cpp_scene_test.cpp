@@ -175,6 +175,8 @@ TEST_F(CppScene, TheCoursesLoopOfStripsIsAQuadWithTheSameCoordinates) {
     };
     EXPECT_THAT(strips("4")->generated->text, HasSubstr("QuadXY 0 2 4 3\n"));
     EXPECT_EQ(strips("5")->scene.draws.size(), 3U);
+    const scene::Bounds square = strips("4")->bounds;
+    EXPECT_EQ(square.max, glm::vec3(2, 2, 0));
 }
 
 TEST_F(CppScene, AFileThatMakesNoShadersIsAnError) {
@@ -182,6 +184,34 @@ TEST_F(CppScene, AFileThatMakesNoShadersIsAnError) {
     EXPECT_THAT(messages(loader.load("hello.cpp")->diagnostics),
                 HasSubstr("error: glibview finds no shaders"));
     EXPECT_EQ(scenes(), "");
+}
+
+TEST_F(CppScene, AProgramInUtf16IsTheFoldersSceneAndSaysWhatIsWrong) {
+    write_shaders("a", "uA");
+    files.write("sample.cpp", std::string("\xFF\xFEi\0n\0t\0", 8));
+    EXPECT_THAT(messages(loader.load("/")->diagnostics), HasSubstr("is saved as UTF-16"));
+}
+
+TEST_F(CppScene, AConeWithItsTipCutOffHasBothRadii) {
+    write_shaders("a", "uA");
+    const scene::Bounds bounds = load("OsuCone(1., 2., 3., 8, 8);")->bounds;
+    EXPECT_LT(glm::distance(bounds.min, {-2, 0, -2}), 1e-4);
+    EXPECT_LT(glm::distance(bounds.max, {2, 3, 2}), 1e-4);
+}
+
+TEST_F(CppScene, MatricesFromGlmGiveTheCameraAndTheTransforms) {
+    write_shaders("a", "uA");
+    files.write("a.vert", "uniform mat4 uMVP; void main() { gl_Position = uMVP * gl_Vertex; }");
+    const auto loaded = load(R"(
+        glm::mat4 view = glm::lookAt(glm::vec3(0, 0, 5), glm::vec3(0), glm::vec3(0, 1, 0));
+        glm::mat4 model = glm::translate(glm::mat4(1.), glm::vec3(1, 2, 3));
+        Dots.SetUniformVariable("uM", model);
+        Dots.SetUniformVariable("uMVP", glm::perspective(glm::radians(45.f), 1.f, .1f, 1000.f) * view * model);
+        OsuSphere(1, 8, 8);)");
+    EXPECT_TRUE(loaded->scene.guesses_names);
+    EXPECT_FLOAT_EQ(loaded->scene.camera.field_of_view_degrees, 45);
+    EXPECT_EQ(loaded->scene.camera.look_at.value().eye, glm::vec3(0, 0, 5));
+    EXPECT_EQ(loaded->scene.draws.at(0).model[3], glm::vec4(1, 2, 3, 1));
 }
 
 TEST_F(CppScene, TheFileThatFitsTheShadersIsTheScene) {

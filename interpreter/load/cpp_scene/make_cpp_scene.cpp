@@ -1,5 +1,6 @@
 #include "load/cpp_scene/make_cpp_scene.hpp"
 
+#include "base/limits.hpp"
 #include "load/cpp_scene/write_programs.hpp"
 #include "load/cpp_scene/write_shapes.hpp"
 #include "load/sceneless/scene_draft.hpp"
@@ -20,10 +21,6 @@ bool is_unread(const cpp::Draw& draw) {
 void find_shapes(LoadContext& context, cpp::Program& program) {
     std::map<std::string, std::optional<std::string>> names;
     for (cpp::Draw& draw : program.draws) {
-        if (is_unread(draw) && context.options.shape.empty())
-            program.notes.note(
-                "unread-cpp"_code, draw.where,
-                "glibview can't read the shape that is drawn here, so it draws one of its own");
         auto* model = std::get_if<scene::FileName>(&draw.shape);
         if (model == nullptr)
             continue;
@@ -61,6 +58,10 @@ void write_draws(SceneWriter& writer, ProgramWriter& programs, std::span<const c
     ShapeWriter shapes(writer);
     for (const cpp::ShaderInputs* written = nullptr; !draws.empty();) {
         const cpp::Draw& draw = draws.front();
+        // The scene must stay small enough to be saved and opened again.
+        if (writer.size_bytes() > limits::text_file_bytes / 2)
+            return writer.note(draw.where,
+                               "the program has too many vertices, so the later shapes are left out");
         if (!have_same_camera(draw.matrix, camera)) {
             writer.note(draw.where, "this shape is drawn with another camera, so it is left out");
             draws = draws.subspan(1);

@@ -101,6 +101,7 @@ SceneWriter::SceneWriter(const cpp::Program& program, Source opened, Diagnostics
 }
 
 void SceneWriter::add(Section section, std::string lines, const Location& where) {
+    size_bytes_ += lines.size();
     sections_[static_cast<std::size_t>(section)].push_back(
         {std::move(lines), where.file ? where : Location{opened_}});
 }

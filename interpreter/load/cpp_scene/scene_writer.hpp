@@ -27,6 +27,7 @@ public:
     /// The Keytimes command that animates `name` along a curve.
     std::string keytimes_command(std::string_view name, const cpp::KeyedCurve& curve);
 
+    std::size_t size_bytes() const { return size_bytes_; }
     std::string text() const;
     /// Builds the scene from text(), with each of its places moved to the program.
     scene::Scene build();
@@ -46,6 +47,7 @@ private:
     Diagnostics& notes_;
     double period_seconds_ = 0; ///< The Timer's period, or 0 if nothing in the program repeats.
     std::array<std::vector<Chunk>, 5> sections_;
+    std::size_t size_bytes_ = 0;
     std::map<std::string, int> variable_counts_;
     std::map<std::string, std::string> arguments_; ///< The Variable for each curve and each unread number.
 };

@@ -56,8 +56,10 @@ public:
     /// Returns nothing for a file that creates no shaders, as the course's library files don't.
     std::optional<SceneOutline> read_program(const std::string& name) {
         const auto source = context_.read_text(context_.folder() / to_path(name));
-        if (!source || ((*source)->text().find("main") == std::string::npos &&
-                        (*source)->text().find("Display") == std::string::npos))
+        if (!source) // Opening it will say why, as when an editor has saved it as UTF-16.
+            return SceneOutline{.name = name, .lacks_a_shader = true};
+        const std::string& text = (*source)->text();
+        if (text.find("main") == std::string::npos && text.find("Display") == std::string::npos)
             return std::nullopt;
         constexpr int most_programs = 10;
         if (++programs_read_ > most_programs)
