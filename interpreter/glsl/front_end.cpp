@@ -73,6 +73,9 @@ private:
             found = read(stage, options, code);
         }
         diagnostics_.append(found);
+        // Each blank is also a syntax error, which would only repeat the message.
+        if (report_blanks(*shader, diagnostics_))
+            shader->failed = true;
     }
 
     void feed_canvas_varyings() {
