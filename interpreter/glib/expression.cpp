@@ -26,8 +26,9 @@ int precedence_of(std::string_view symbol) {
     return 0;
 }
 
-std::optional<OperationIndex> find_operation(std::string_view name, std::size_t operands) {
-    for (OperationIndex index = 0; const Operation& operation : operations()) {
+std::optional<OperationIndex> find_operation(std::span<const Operation> known, std::string_view name,
+                                             std::size_t operands) {
+    for (OperationIndex index = 0; const Operation& operation : known) {
         if (operation.name == name && static_cast<std::size_t>(operation.operands) == operands)
             return index;
         ++index;
@@ -35,10 +36,11 @@ std::optional<OperationIndex> find_operation(std::string_view name, std::size_t 
     return std::nullopt;
 }
 
-Failure explain_call(const Location& where, std::string_view name, std::size_t given) {
+Failure explain_call(std::span<const Operation> known, const Location& where, std::string_view name,
+                     std::size_t given) {
     std::vector<int> counts;
     std::vector<std::string> functions;
-    for (const Operation& operation : operations()) {
+    for (const Operation& operation : known) {
         if (operation.name == name)
             counts.push_back(operation.operands);
         else if (starts_name(operation.name))
@@ -57,12 +59,14 @@ Failure explain_call(const Location& where, std::string_view name, std::size_t g
 /// rule returns.
 class ExpressionParser {
 public:
-    explicit ExpressionParser(const Location& where) : where_(where), tokens_(tokenize_expression(where)) {}
-
-    std::optional<ParsedExpression> read(Diagnostics& diagnostics) && {
+    ExpressionParser(const Location& where, std::span<const Operation> known)
+        : where_(where), known_(known), tokens_(tokenize_expression(where)) {
         if (tokens_.size() > limits::expression_tokens)
             fail(where_, fmt::format("this expression is longer than the limit of {} words",
                                      limits::expression_tokens));
+    }
+
+    std::optional<ParsedExpression> read(Diagnostics& diagnostics) && {
         read_unary();
         if (peek().kind != LexemeKind::end) {
             std::string whole(where_.text());
@@ -71,15 +75,26 @@ public:
                  fmt::format("'{}' is outside the expression; write '$({})'", peek().text, whole),
                  {replacement(where_, fmt::format("$({})", whole))});
         }
-        if (!error_)
-            return std::move(nodes_);
-        diagnostics.add(as_error(*error_, "bad-expression"_code));
-        return std::nullopt;
+        return finish(diagnostics);
+    }
+
+    std::optional<ParsedExpression> read_bare(Diagnostics& diagnostics) && {
+        read_ternary();
+        if (peek().kind != LexemeKind::end)
+            report_unexpected();
+        return finish(diagnostics);
     }
 
 private:
     using LexemeKind = ExpressionToken::Kind;
     using Kind = ParsedExprNode::Kind;
+
+    std::optional<ParsedExpression> finish(Diagnostics& diagnostics) {
+        if (!error_)
+            return std::move(nodes_);
+        diagnostics.add(as_error(*error_, "bad-expression"_code));
+        return std::nullopt;
+    }
 
     const ExpressionToken& peek() const { return tokens_[next_]; }
 
@@ -111,9 +126,9 @@ private:
 
     std::size_t add_operation(std::size_t first, std::string_view name,
                               const std::vector<std::size_t>& operands) {
-        const auto operation = find_operation(name, operands.size());
+        const auto operation = find_operation(known_, name, operands.size());
         if (!operation)
-            return fail(explain_call(tokens_[first].where, name, operands.size()));
+            return fail(explain_call(known_, tokens_[first].where, name, operands.size()));
         ParsedExprNode node{.kind = Kind::operation, .operation = *operation};
         std::ranges::copy(operands, node.operands.begin());
         return add(first, std::move(node));
@@ -134,6 +149,20 @@ private:
         fail(sign.where, fmt::format("an expression has no '{}'; a power is 'pow(x, y)'", sign.text), fixes);
     }
 
+    /// Reports the next word, which stands where an operator must.
+    void report_unexpected() {
+        const std::string_view found = peek().text;
+        if (found == "^" || found == "**")
+            report_power_operator();
+        else if (found == "=")
+            fail(peek().where, "an expression can't assign; to compare, write '=='",
+                 {replacement(peek().where, "==")});
+        else if (peek().kind == LexemeKind::symbol && found != "(" && found != "$")
+            fail(peek().where, fmt::format("'{}' doesn't belong here", found));
+        else
+            fail(peek().where, fmt::format("an operator is missing before '{}'", found));
+    }
+
     /// Reads `closing`, or reports its absence. `opening` is the index of the token that it closes.
     void expect(std::string_view closing, std::size_t opening) {
         if (accept(closing))
@@ -141,21 +170,15 @@ private:
         const std::string_view found = peek().text;
         const bool closes_later = std::ranges::count(tokens_, "(", &ExpressionToken::text) <=
                                   std::ranges::count(tokens_, ")", &ExpressionToken::text);
-        if (found == "^" || found == "**")
-            report_power_operator();
-        else if (found == "=")
-            fail(peek().where, "an expression can't assign; to compare, write '=='",
-                 {replacement(peek().where, "==")});
-        else if (found.empty() || found == ")" || !closes_later)
+        const bool is_foreign_operator = found == "^" || found == "**" || found == "=";
+        if (!is_foreign_operator && (found.empty() || found == ")" || !closes_later))
             fail(tokens_[opening].where, fmt::format("this '{}' has no '{}'", tokens_[opening].text, closing),
                  // After a ':' an operand would still be missing.
                  closing == ":"
                      ? std::vector<Fix>()
                      : std::vector{insertion_after(tokens_[next_ - 1].where, std::string(closing))});
-        else if (peek().kind == LexemeKind::symbol && found != "(" && found != "$")
-            fail(peek().where, fmt::format("'{}' doesn't belong here", found));
         else
-            fail(peek().where, fmt::format("an operator is missing before '{}'", found));
+            report_unexpected();
     }
 
     std::size_t read_ternary() {
@@ -201,7 +224,8 @@ private:
             return inner;
         }
         if (peek().kind == LexemeKind::end)
-            return fail(where_, "this expression ends too early; a number and a ')' are missing");
+            return fail(where_, fmt::format("this expression ends too early; a number {} missing",
+                                            starts_expression(where_.text()) ? "and a ')' are" : "is"));
         return fail(peek().where, fmt::format("a number or a name is missing before '{}'", peek().text));
     }
 
@@ -248,6 +272,7 @@ private:
     }
 
     const Location& where_;
+    std::span<const Operation> known_;
     std::vector<ExpressionToken> tokens_;
     std::size_t next_ = 0;
     std::size_t last_operand_ = 0; ///< The index of the first word of the operand that was read last.
@@ -263,7 +288,15 @@ bool starts_expression(std::string_view text) {
 }
 
 std::optional<ParsedExpression> read_expression(const Location& where, Diagnostics& diagnostics) {
-    return ExpressionParser(where).read(diagnostics);
+    return ExpressionParser(where, operations()).read(diagnostics);
+}
+
+std::optional<ParsedExpression> read_bare_expression(const Location& where,
+                                                     std::span<const Operation> added_functions,
+                                                     Diagnostics& diagnostics) {
+    std::vector<Operation> known(operations().begin(), operations().end());
+    known.insert(known.end(), added_functions.begin(), added_functions.end());
+    return ExpressionParser(where, known).read_bare(diagnostics);
 }
 
 } // namespace glibview::glib

@@ -29,4 +29,10 @@ bool starts_expression(std::string_view text);
 /// Parses all of `where`, whose text must pass starts_expression(). Returns nothing after an error.
 std::optional<ParsedExpression> read_expression(const Location& where, Diagnostics& diagnostics);
 
+/// Parses all of `where` as what could stand inside "$( )", for a language that adds functions of its own. A
+/// node's `operation` counts through operations(), and then on through `added_functions`.
+std::optional<ParsedExpression> read_bare_expression(const Location& where,
+                                                     std::span<const Operation> added_functions,
+                                                     Diagnostics& diagnostics);
+
 } // namespace glibview::glib
