@@ -83,15 +83,17 @@ Result<Image> make_built_in_image(std::string_view name, int dimensions) {
             return glm::vec4(glm::uvec4(bits, bits >> 8U, bits >> 16U, bits >> 24U) & 255U) / 255.F;
         });
     }
+    if (name == "ramp" && dimensions == 2)
+        return generate_image(dimensions, [](glm::vec3 stp) { return glm::vec4(stp.s, stp.t, .5F, 1); });
     if (name == "bumps" && dimensions == 2)
         return generate_image(dimensions, bump_normal);
     if (const auto face = std::ranges::find(faces, name) - faces.begin(); face < 6 && dimensions == 2)
         return generate_image(dimensions,
                               [&](glm::vec3 stp) { return sky_color(cube_direction(face, stp)); });
-    return Failure{
-        fmt::format("there is no built-in {}D texture '{}'; there are builtin:picture{}", dimensions, name,
-                    dimensions == 2 ? ", builtin:noise, builtin:bumps, and builtin:+x to builtin:-z"
-                                    : " and builtin:noise")};
+    return Failure{fmt::format(
+        "there is no built-in {}D texture '{}'; there are builtin:picture{}", dimensions, name,
+        dimensions == 2 ? ", builtin:noise, builtin:ramp, builtin:bumps, and builtin:+x to builtin:-z"
+                        : " and builtin:noise")};
 }
 
 } // namespace glibview::image

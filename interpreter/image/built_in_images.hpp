@@ -8,6 +8,7 @@ namespace glibview::image {
 /// A texture for when there is no file to hand:
 ///   picture          coloured squares under a disc; red grows with s, and green with t
 ///   noise            each channel of each texel at random, as Shadertoy's noise textures are
+///   ramp             red is s, green is t and blue is one half, so a colour shows where it was looked up
 ///   bumps            a map of normals
 ///   +x, -x ... -z    the faces of a sky above a chequered floor
 /// Only the first two can have 1 or 3 `dimensions`.

@@ -68,6 +68,8 @@ std::string why_not_found(const LoadContext& context, const FileSearch& search, 
 
 /// In an instructor's scene, the student's own textures are still named from the student's scene.
 FileSearch search_asset(LoadContext& context, const scene::FileName& file) {
+    if (context.options.staging.owns(file))
+        return context.search(file.name, file.where.file->path().parent_path(), context.options.assets);
     const std::optional<HandIn>& hand_in = context.options.hand_in;
     if (!hand_in)
         return context.search(file.name, context.folder(), context.options.assets);

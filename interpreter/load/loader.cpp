@@ -231,6 +231,7 @@ void load_all(LoadContext& context, bool with_guesses) {
     read_scene(context, with_guesses);
     if (const std::optional<HandIn>& hand_in = context.options.hand_in; hand_in && !hand_in->scene.empty())
         read_students_scene(context, hand_in->scene);
+    loaded.scene = apply_staging(std::move(loaded.scene), context.options.staging);
     refuse_compute_in_a_browser(context);
     load_programs(context);
     loaded.settings = fitting_settings(loaded, context.options.settings);

@@ -10,6 +10,7 @@
 #include "base/progress.hpp"
 #include "load/hand_in.hpp"
 #include "load/loaded_scene.hpp"
+#include "load/staging.hpp"
 
 namespace glibview::load {
 
@@ -28,7 +29,8 @@ struct LoadOptions {
     /// Whether a lone fragment shader has its values guessed. Unless set, its picture decides.
     std::optional<bool> guesses;
     std::optional<HandIn>
-        hand_in; ///< Set if the scene is an instructor's, and a student's shaders run in it.
+        hand_in;     ///< Set if the scene is an instructor's, and a student's shaders run in it.
+    Staging staging; ///< Puts one of the scene's Programs on a rubric's stage.
 };
 
 /// What a text file is to be read as.
