@@ -41,6 +41,7 @@ glibview_layer(output USES base image system
 glibview_layer(engine USES base archive scene image glsl load render debug system
     DESKTOP client/background_engine client/blocking_client client/engine_process explain_frame auto_frame_camera
         open_scene client/wire)
+glibview_layer(rubric USES base glib scene image glsl load render debug engine LIBRARIES third_party::toml)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(ui USES base scene image glsl load pack render debug system output engine tuning
     LIBRARIES third_party::imgui $<TARGET_NAME_IF_EXISTS:glfw> third_party::stb $<$<PLATFORM_ID:Darwin>:objc>
@@ -49,7 +50,7 @@ glibview_layer(ui USES base scene image glsl load pack render debug system outpu
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/docs/reference/codes/*.md)
 list(TRANSFORM embedded REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
-foreach(file page.html page.css page.js)
+foreach(file page.html page.css page.js review.js feedback.html)
     list(APPEND embedded report/${file}=${CMAKE_CURRENT_SOURCE_DIR}/grade/report/${file})
 endforeach()
 glibview_embed(glibview_base ${embedded} fonts/text.ttf=${GLIBVIEW_TEXT_FONT} fonts/code.ttf=${GLIBVIEW_CODE_FONT})
@@ -59,9 +60,9 @@ if(EMSCRIPTEN)
     return()
 endif()
 
-glibview_layer(grade USES base archive glib scene image glsl cpp load render debug system engine
+glibview_layer(grade USES base archive glib scene image glsl cpp load render debug system engine rubric
     LIBRARIES nlohmann_json::nlohmann_json third_party::yaml-cpp)
-glibview_layer(cli USES base scene image glsl load pack render debug system output engine ui grade
+glibview_layer(cli USES base scene image glsl load pack render debug system output engine rubric ui grade
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/view_command.cpp PROPERTIES COMPILE_DEFINITIONS GLIBVIEW_VERSION="${PROJECT_VERSION}")
 add_executable(glibview cli/main.cpp)

@@ -5,7 +5,7 @@
 namespace glibview {
 
 /// A file built into the program: anything under "shaders/" or "docs/reference/codes/", "fonts/text.ttf",
-/// "fonts/code.ttf", or "report/page" with ".html", ".css" or ".js". Empty for any other name.
+/// "fonts/code.ttf", or "report/" and the name of a web file in grade/report. Empty for any other name.
 std::string_view embedded_file(std::string_view name);
 
 } // namespace glibview

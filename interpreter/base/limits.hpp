@@ -20,6 +20,11 @@ constexpr std::size_t zip_depth = 4; ///< How deeply a student's zips may nest.
 constexpr std::size_t submission_scenes = 200;
 constexpr std::size_t download_files = 500'000; ///< The files of a whole class.
 
+constexpr std::size_t rubric_bytes = 65'536;
+constexpr int rubric_dots = 2000;
+constexpr int rubric_combinations = 64;       ///< The combinations of alternatives that one criterion tries.
+constexpr std::size_t assessed_programs = 32; ///< The Programs of one scene that a rubric tries.
+
 constexpr int shape_count = 100'000; ///< Any one count of slices, points or cells.
 constexpr std::size_t scene_vertices = 30'000'000;
 constexpr int face_vertices = 100'000; ///< The vertices of one face of a model.

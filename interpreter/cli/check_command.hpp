@@ -16,6 +16,12 @@ struct CheckOptions {
     Path csv_file;
     Path instructors_scene;
     Path reference;
+    Path reviews_file;
+    Path gradebook_file;
+    Path feedback_folder;
+    Path gradescope_file;
+    std::optional<Path> rubric; ///< An empty path stands for the rubric that lies with the first of `paths`.
+    std::string gradebook_column;
 };
 
 ExitCode run_check(CheckOptions options);

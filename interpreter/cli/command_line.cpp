@@ -228,6 +228,29 @@ CLI::App* add_render(CLI::App& parent, RenderOptions& options) {
     return app;
 }
 
+void add_scoring_options(CLI::App& app, CheckOptions& options, CLI::Option* scene) {
+    CLI::Option* rubric = add_parsed(
+                              app, "--rubric", "FILE", options.rubric,
+                              [](const std::string& text) { return Result(to_path(text)); },
+                              "Give each student a score by this rubric; by default the folder's rubric.toml")
+                              ->expected(0, 1)
+                              ->excludes(scene);
+    add_path(app, "--reviews", "FILE", options.reviews_file,
+             "Take the points and comments that were saved from the report")
+        ->needs(rubric);
+    CLI::Option* gradebook = add_path(app, "--gradebook", "FILE", options.gradebook_file,
+                                      "Enter the scores in a copy of this export of Canvas's grade book")
+                                 ->needs(rubric);
+    add_parsed(
+        app, "--column", "TITLE", options.gradebook_column,
+        [](const std::string& text) { return Result(text); }, "The assignment's title in the grade book")
+        ->needs(gradebook);
+    add_path(app, "--feedback", "DIR", options.feedback_folder, "Write a page for each student")
+        ->needs(rubric);
+    add_path(app, "--gradescope", "FILE", options.gradescope_file, "Write one student's score for Gradescope")
+        ->needs(rubric);
+}
+
 CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
     CLI::App* app = parent.add_subcommand("check", "Report the problems of scenes, or of whole folders");
     add_list(*app, "path", "PATH", options.paths, "Scenes, folders to search for .glib files, and zips",
@@ -256,6 +279,7 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
                   "Measure what each control does to the picture");
     add_path(*app, "--emit-glsl", "DIR", options.grading.glsl_folder,
              "Write the shaders as the driver gets them");
+    add_scoring_options(*app, options, scene);
     return app;
 }
 

@@ -8,8 +8,9 @@
 // Grading runs a whole class's scenes, and reports on each. It has three steps. First, find_scenes() turns
 // the paths on the command line into a list of scenes; download/ works out which files of a course platform's
 // download belong to which student. Then check_in_workers() draws each scene in an engine process, with a
-// time limit, so that one student's crash or endless loop cannot affect another's result. Last, report/
-// writes the SceneResults as text, JSON, CSV or a web page.
+// time limit, so that one student's crash or endless loop cannot affect another's result. With a
+// rubric, scores/ also gives each student a score. Last, report/ writes the SceneResults as text, JSON, CSV
+// or a web page.
 //
 // A student's files are not trusted. A scene can read only its own submission and the course's assets, and
 // text from a file is escaped wherever it is written.

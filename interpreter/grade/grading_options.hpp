@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/scene_options.hpp"
+#include "rubric/rubric.hpp"
 
 namespace glibview::grade {
 
@@ -13,7 +14,8 @@ struct GradingOptions {
     bool keeps_pictures = false;
     bool counts_shapes = false;
     bool sweeps_controls = false;
-    Path glsl_folder; ///< The folder for --emit-glsl, or an empty path.
+    Path glsl_folder;                             ///< The folder for --emit-glsl, or an empty path.
+    std::shared_ptr<const rubric::Rubric> rubric; ///< Null without --rubric.
 };
 
 } // namespace glibview::grade

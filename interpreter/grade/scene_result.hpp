@@ -3,6 +3,7 @@
 #include "engine/open_scene.hpp"
 #include "grade/find_scenes.hpp"
 #include "grade/sweep_controls.hpp"
+#include "rubric/score.hpp"
 #include "scene/parameter.hpp"
 
 #include <array>
@@ -54,8 +55,9 @@ struct SceneResult {
     std::vector<CheckedParameter> parameters;
     std::vector<CheckedShape> shapes;
     bool looks_empty = false;
-    bool blank = false;  ///< True if the frame is all one colour.
-    std::string picture; ///< A data: URL, if one was asked for and a frame was drawn.
+    bool blank = false;                 ///< True if the frame is all one colour.
+    std::string picture;                ///< A data: URL, if one was asked for and a frame was drawn.
+    std::optional<rubric::Score> score; ///< Set with --rubric.
 
     void add(Diagnostic diagnostic);
     void add_all(const Diagnostics& more);

@@ -17,6 +17,11 @@ Verdict StudentResult::verdict() const {
     return (*std::ranges::max_element(scenes, {}, &SceneResult::verdict))->verdict;
 }
 
+std::string StudentResult::names() const {
+    const auto& submission = scenes.front()->scene.submission;
+    return submission ? submission->names() : students.front().name;
+}
+
 std::vector<StudentResult> by_student(std::span<const SceneResult> results) {
     std::vector<StudentResult> students;
     std::map<std::pair<const Submission*, std::string>, std::size_t> indices;

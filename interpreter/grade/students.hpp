@@ -12,6 +12,8 @@ struct StudentResult {
 
     /// The worst verdict of the student's scenes.
     Verdict verdict() const;
+    /// The names of all the students, separated by commas.
+    std::string names() const;
 };
 
 /// Groups the results by student, in the order found. For a scene that is in no submission, the first folder

@@ -1,5 +1,6 @@
 #include "grade/check_scene.hpp"
 
+#include "grade/scores/score_scene.hpp"
 #include "system/processors.hpp"
 
 #include <algorithm>
@@ -30,23 +31,36 @@ public:
         if (!scene.is_scene) {
             SceneResult result{scene};
             result.add_all(scene.diagnostics);
+            if (options_.rubric)
+                result.score = score_without_scene(scene, *options_.rubric);
             return {std::move(result)};
         }
         if (!engine_)
             engine_ = std::make_unique<engine::BlockingClient>(process_spec_);
-        SceneResult result = check_scene(*engine_, scene, options_);
-        using enum engine::EngineFailure::Kind;
-        const bool has_reset_gpu = engine_->has_failed_with(gpu_reset);
-        // A student must not fail because the machine was busy, or because another student's scene has upset
-        // the driver.
-        const bool deserves_retry = has_reset_gpu || engine_->has_failed_with(crash) ||
-                                    (engine_->failure() && result.verdict >= Verdict::error);
+        CheckAttempt attempt{check_scene(*engine_, scene, options_)};
+        note_engine_failure(attempt, attempt.result.verdict >= Verdict::error);
+        if (options_.rubric) {
+            // What ended the engine may be a model that the rubric's stages don't need.
+            if (engine_->failure() && !engine_->has_failed_with(engine::EngineFailure::Kind::interruption))
+                engine_->restart();
+            attempt.result.score = score_scene(*engine_, scene, options_);
+            note_engine_failure(attempt, true);
+        }
         if (engine_->failure())
             engine_.reset();
-        return {std::move(result), deserves_retry, has_reset_gpu};
+        return attempt;
     }
 
 private:
+    /// A student must not fail because the machine was busy, or because another student's scene has upset the
+    /// driver.
+    void note_engine_failure(CheckAttempt& attempt, bool has_spoilt_result) const {
+        using enum engine::EngineFailure::Kind;
+        attempt.has_reset_gpu = attempt.has_reset_gpu || engine_->has_failed_with(gpu_reset);
+        attempt.deserves_retry = attempt.deserves_retry || attempt.has_reset_gpu ||
+                                 engine_->has_failed_with(crash) || (engine_->failure() && has_spoilt_result);
+    }
+
     const GradingOptions& options_;
     system::ProcessSpec process_spec_ = engine::engine_process_spec();
     std::unique_ptr<engine::BlockingClient> engine_;

@@ -9,7 +9,8 @@ foreach(file IN LISTS fuzzers)
         # Compiled with the tests all the same, so that it keeps up with the code.
         add_library(${name} OBJECT ${file})
     endif()
-    target_link_libraries(${name} PRIVATE glibview_glib glibview_scene glibview_glsl glibview_image glibview_load)
+    target_link_libraries(${name} PRIVATE glibview_glib glibview_scene glibview_glsl glibview_image glibview_load
+        glibview_rubric)
     target_precompile_headers(${name} REUSE_FROM glibview_precompiled)
     glibview_warnings(${name})
     add_dependencies(fuzzers ${name})

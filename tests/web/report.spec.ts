@@ -8,6 +8,7 @@ import {
   scratchPath,
   swatch,
   urlOf,
+  writeFile,
   writeFolder,
   writeZip,
   type Files,
@@ -175,6 +176,85 @@ test.describe("the report of a Canvas class", () => {
       expect(await seriousViolations(page)).toEqual([]);
     }
     await page.locator("button.picture").first().click();
+    expect(await seriousViolations(page)).toEqual([]);
+  });
+});
+
+test.describe("the report with a rubric", () => {
+  const rubric = `title = "Red"
+size = 16
+[uniforms]
+uRed = []
+[pictures]
+half = { uRed = 0.5 }
+[[criterion]]
+name = "Is blue"
+points = 5
+require = "blue(half) > 0.9"
+[[criterion]]
+name = "Follows uRed"
+points = 10
+require = "near(red(half), 0.5, 0.01)"
+review_if = "red(half) > 0.9"
+`;
+
+  async function openScores(page: Page, ...options: string[]): Promise<void> {
+    const download = writeZip("class.zip", {
+      ...handedIn("abbott_101", plainShader("uRed, 0., 1.")),
+      ...handedIn("baker_102", plainShader("0., uRed, 1.")),
+      ...handedIn("chen_103", plainShader("doubled, 0., 1.")),
+      ...handedIn("diaz_104", plainShader("doubled, 1., 1.")),
+    });
+    const files = ["--rubric", writeFile("rubric.toml", rubric), "--report", scratchPath("out")];
+    glibview("check", download, "--size=64x64", ...files, ...options);
+    await page.goto(urlOf(scratchPath("out/index.html")));
+  }
+
+  test("is reviewed by keyboard, and the next run keeps the saved file", async ({ page }) => {
+    await openScores(page);
+    const totals = page.locator(".who .total");
+    await expect(students(page)).toHaveText(["chen", "diaz", "baker", "abbott"]);
+    await expect(totals).toHaveText(["up to 15 / 15", "up to 15 / 15", "5 / 15", "15 / 15"]);
+    await expect(page.locator(".criterion").first()).toContainText("red(half) is 1");
+
+    await page.getByRole("button", { name: "Next to review" }).press("Enter");
+    await page.keyboard.type("99\n");
+    await expect(totals.first()).toHaveText("up to 15 / 15");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.type("7.5");
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("Twice <too> strong\n");
+    await expect(page.getByLabel("Points for Follows uRed, for diaz")).toBeFocused();
+    await page.keyboard.press("Enter");
+    await expect(totals).toHaveText(["12.5 / 15", "15 / 15", "5 / 15", "15 / 15"]);
+    await expect(page.locator("#side-by-side .total")).toHaveText(["15 / 15", "5 / 15", "12.5 / 15", "15 / 15"]);
+
+    page.on("dialog", (dialog) => void dialog.accept());
+    await page.reload();
+    await expect(page.locator("#reviewing")).toContainText("Nothing to review; not saved");
+    const [saved] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("ControlOrMeta+s")]);
+    await saved.saveAs(scratchPath(`out/${saved.suggestedFilename()}`));
+
+    await openScores(page);
+    await expect(students(page)).toHaveText(["baker", "chen", "abbott", "diaz"]);
+    await expect(totals).toHaveText(["5 / 15", "12.5 / 15", "15 / 15", "15 / 15"]);
+    await expect(page.getByLabel("Comment on Follows uRed, for chen")).toHaveValue("Twice <too> strong");
+    await expect(page.locator("#reviewing [role=status]")).toHaveText("Nothing to review");
+  });
+
+  test("fits a phone, filters the class's pictures, and has no serious fault of accessibility", async ({ page }) => {
+    await openScores(page);
+    for (const colorScheme of ["light", "dark"] as const) {
+      await page.emulateMedia({ colorScheme });
+      expect(await seriousViolations(page)).toEqual([]);
+    }
+    await page.setViewportSize({ width: 390, height: 780 });
+    expect(await clipped(page)).toBe(0);
+    await page.getByRole("searchbox").fill("baker");
+    await expect(page.locator("#side-by-side b:visible")).toHaveText(["baker"]);
+    await page.goto(urlOf(scratchPath("out/feedback/baker_102.html")));
+    await expect(page.locator(".total")).toHaveText("5 / 15");
     expect(await seriousViolations(page)).toEqual([]);
   });
 });

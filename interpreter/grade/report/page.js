@@ -15,10 +15,11 @@ function all(kind, selector, within = document) {
  * @template {Element} Kind
  * @param {new () => Kind} kind
  * @param {string} selector
+ * @param {ParentNode} [within]
  * @returns {Kind}
  */
-function one(kind, selector) {
-  const [element] = all(kind, selector);
+function one(kind, selector, within = document) {
+  const [element] = all(kind, selector, within);
   if (!element) throw new Error(`The report has no ${selector}`);
   return element;
 }
@@ -44,7 +45,9 @@ function searchEntry(scene) {
       .filter((element) => scene.contains(element) || !element.closest("article"))
       .map((element) => element.textContent)
       .join("\n");
-  const rest = textOf("h3, .badge, .finding .file, .message, .control span, .trial span");
+  const rest = textOf(
+    "header h3, .badge, .finding .file, .message, .control span, .trial span, .criterion:not(.pass) h3",
+  );
   // The second copy lets "noise" find "uNoiseAmp".
   const apart = rest.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
   return { card: scene, name: plain(textOf(".who :is(b, small)")), rest: plain(`${rest}\n${apart}`) };
@@ -75,6 +78,10 @@ function startFilter() {
     const wanted = filter.value.trim();
     const tests = (plain(wanted).match(/[^\s,]+/g) ?? []).map((word) => wordTest(scenes, word));
     for (const scene of scenes) scene.card.hidden = !tests.every((matchesWord) => matchesWord(scene));
+    for (const link of all(HTMLAnchorElement, "#side-by-side a")) {
+      const student = document.getElementById(link.getAttribute("href")?.slice(1) ?? "");
+      link.hidden = !student?.querySelector("article:not([hidden])");
+    }
     const count = scenes.filter(({ card }) => !card.hidden).length;
     const found = count > 0 ? `${count} of ${scenes.length} ${count > 1 ? "match" : "matches"}` : "Nothing matches";
     matches.textContent = wanted ? `${found} “${wanted}”.` : "";
@@ -148,7 +155,7 @@ function markSourceLines() {
 function nameOwners() {
   for (const card of all(HTMLElement, ".student")) {
     const owner = card.querySelector(".who b, h3")?.textContent ?? "";
-    for (const part of all(HTMLElement, ".finding", card)) part.dataset.owner = owner;
+    for (const part of all(HTMLElement, ".finding, .criterion", card)) part.dataset.owner = owner;
   }
 }
 

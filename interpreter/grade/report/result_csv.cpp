@@ -76,16 +76,23 @@ std::string result_cells(const StudentResult& group, bool strict) {
                        csv_cell(first_error(group)));
 }
 
+std::string score_cells(const rubric::Score& score) {
+    return fmt::format(",{},{},{}", rubric::points_text(score.points()),
+                       rubric::points_text(score.possible()), score.awaits_review() ? "yes" : "no");
+}
+
 } // namespace
 
-std::string results_as_csv(std::span<const StudentResult> students, bool strict) {
+std::string results_as_csv(std::span<const StudentResult> students, bool strict, const ClassScores* scores) {
     // Without a byte order mark, Excel takes the text for the system's code page.
     std::string csv =
         "\xEF\xBB\xBF"
-        "student,id,status,late,scenes,passed,failed,errors,warnings,blank,no_effect,first_error\r\n";
-    for (const StudentResult& group : students) {
-        const std::string cells = result_cells(group, strict);
-        for (const Student& student : group.students)
+        "student,id,status,late,scenes,passed,failed,errors,warnings,blank,no_effect,first_error";
+    csv += scores != nullptr ? ",score,possible,review\r\n" : "\r\n";
+    for (std::size_t i = 0; i < students.size(); ++i) {
+        const std::string cells = result_cells(students[i], strict) +
+                                  (scores != nullptr ? score_cells(scores->students[i].score) : "");
+        for (const Student& student : students[i].students)
             csv += fmt::format("{},{},{}\r\n", csv_cell(student.name), csv_cell(student.id), cells);
     }
     return csv;

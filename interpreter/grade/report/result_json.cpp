@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace glibview::grade {
 
 namespace {
@@ -111,10 +113,43 @@ ResultJson scene_json(const SceneResult& result, bool with_effects) {
             {"shapes", shapes}};
 }
 
+/// Whole points are written without ".0".
+ResultJson points_json(double points) {
+    return ResultJson::parse(rubric::points_text(points));
+}
+
+ResultJson students_json(const ClassScores& scores) {
+    ResultJson students = ResultJson::array();
+    for (const StudentScore& scored : scores.students) {
+        ResultJson criteria = ResultJson::array();
+        for (const rubric::CriterionScore& criterion : scored.score.criteria)
+            criteria.push_back({{"name", criterion.name},
+                                {"outcome", to_string(criterion.outcome)},
+                                {"points", points_json(criterion.points)},
+                                {"possible", points_json(criterion.possible)},
+                                {"message", criterion.message},
+                                {"comment", scored.review_of(criterion).comment}});
+        for (const Student& student : scored.group.students)
+            students.push_back({{"student", student.name},
+                                {"id", student.id.empty() ? ResultJson() : ResultJson(student.id)},
+                                {"score", points_json(scored.score.points())},
+                                {"possible", points_json(scored.score.possible())},
+                                {"review", scored.score.awaits_review()},
+                                {"criteria", criteria},
+                                {"scene", to_utf8(scored.best_scene->scene.path)},
+                                {"comment", scored.review.comment}});
+    }
+    return students;
+}
+
+std::string json_text(const ResultJson& json) {
+    return printable_json(json.dump(2, ' ', false, ResultJson::error_handler_t::replace)) + "\n";
+}
+
 } // namespace
 
 std::string results_as_json(std::span<const SceneResult> results, const Diagnostics& notes, bool strict,
-                            bool with_effects) {
+                            bool with_effects, const ClassScores* scores) {
     ResultJson scenes = ResultJson::array();
     for (const SceneResult& result : results)
         scenes.push_back(scene_json(result, with_effects));
@@ -126,8 +161,38 @@ std::string results_as_json(std::span<const SceneResult> results, const Diagnost
     ResultJson others = ResultJson::array();
     for (const Diagnostic& note : notes.all())
         others.push_back(diagnostic_json(note));
-    const ResultJson all{{"scenes", scenes}, {"diagnostics", others}, {"summary", summary}};
-    return printable_json(all.dump(2, ' ', false, ResultJson::error_handler_t::replace)) + "\n";
+    ResultJson all{{"scenes", scenes}, {"diagnostics", others}, {"summary", summary}};
+    if (scores != nullptr)
+        all["students"] = students_json(*scores);
+    return json_text(all);
+}
+
+// The form is that of docs/specs.md in gradescope/autograder_samples.
+std::string gradescope_results(const ClassScores& scores) {
+    const StudentScore& best =
+        *std::ranges::min_element(scores.students, [](const StudentScore& a, const StudentScore& b) {
+            return a.score.is_better_than(b.score);
+        });
+    ResultJson tests = ResultJson::array();
+    for (const rubric::CriterionScore& criterion : best.score.criteria)
+        tests.push_back(
+            {{"name",
+              criterion.name + (criterion.outcome == rubric::Outcome::review ? " (awaits review)" : "")},
+             {"score", points_json(criterion.points)},
+             {"max_score", points_json(criterion.possible)},
+             {"status", criterion.outcome == rubric::Outcome::fail ? "failed" : "passed"},
+             {"output", criterion.message},
+             {"output_format", "text"},
+             {"visibility", "visible"}});
+    std::string output =
+        best.score.awaits_review() ? "A person must still review this work, so the score may fall.\n" : "";
+    for (const Diagnostic& diagnostic : best.best_scene->diagnostics)
+        output += to_string(diagnostic);
+    return json_text({{"score", points_json(best.score.points())},
+                      {"output", output},
+                      {"output_format", "text"},
+                      {"extra_data", {{"review", best.score.awaits_review()}}},
+                      {"tests", tests}});
 }
 
 } // namespace glibview::grade

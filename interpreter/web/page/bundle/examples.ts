@@ -8,7 +8,10 @@ import { PNG } from "pngjs";
 import type { Catalog } from "../src/packed";
 import { inRepository, repositoryText } from "./repository";
 
-const files = readdirSync(inRepository("scenes")).sort();
+const files = readdirSync(inRepository("scenes"), { withFileTypes: true })
+  .filter((entry) => entry.isFile())
+  .map(({ name }) => name)
+  .sort();
 const scenes = files.filter((name) => name.endsWith(".glib"));
 
 /** The scene, and each file that it or one of its shaders mentions outside a comment. */
