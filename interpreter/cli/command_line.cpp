@@ -185,7 +185,8 @@ void add_frame_timeout(CLI::App& app, std::optional<double>& seconds) {
 
 CLI::App* add_probe(CLI::App& parent, ProbeOptions& options) {
     CLI::App* app = parent.add_subcommand("probe", "Print a shader's values at one pixel");
-    add_path(*app, "scene", "FILE", options.scene, "A .glib file, a shader, a model, or a folder with one")
+    add_path(*app, "scene", "FILE", options.scene,
+             "A .glib file, a C++ program, a shader, a model, or a folder with one")
         ->required();
     add_parsed(*app, "--at", "X,Y", options.at, parse_point, "The pixel, from the lower left")->required();
     add_scene_options(*app, options.common);
@@ -202,7 +203,8 @@ CLI::App* add_probe(CLI::App& parent, ProbeOptions& options) {
 
 CLI::App* add_render(CLI::App& parent, RenderOptions& options) {
     CLI::App* app = parent.add_subcommand("render", "Write a picture or a video; needs no display");
-    add_path(*app, "scene", "FILE", options.scene, "A .glib file, a shader, a model, or a folder with one")
+    add_path(*app, "scene", "FILE", options.scene,
+             "A .glib file, a C++ program, a shader, a model, or a folder with one")
         ->required();
     add_path(*app, "-o,--output", "FILE", options.output,
              "A picture (.png, .bmp) or a video (.mp4, .webm, .gif, frame-%04d.png)")
@@ -253,8 +255,7 @@ void add_scoring_options(CLI::App& app, CheckOptions& options, CLI::Option* scen
 
 CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
     CLI::App* app = parent.add_subcommand("check", "Report the problems of scenes, or of whole folders");
-    add_list(*app, "path", "PATH", options.paths, "Scenes, folders to search for .glib files, and zips",
-             to_path)
+    add_list(*app, "path", "PATH", options.paths, "Scenes, folders to search for scenes, and zips", to_path)
         ->allow_extra_args()
         ->required();
     add_scene_options(*app, options.grading.common);
@@ -285,7 +286,8 @@ CLI::App* add_check(CLI::App& parent, CheckOptions& options) {
 
 CLI::App* add_export(CLI::App& parent, ExportOptions& options) {
     CLI::App* app = parent.add_subcommand("export", "Write a scene as one web page, with working sliders");
-    add_path(*app, "scene", "FILE", options.scene, "A .glib file, a shader, a model, or a folder with one")
+    add_path(*app, "scene", "FILE", options.scene,
+             "A .glib file, a C++ program, a shader, a model, or a folder with one")
         ->required();
     add_path(*app, "-o,--output", "FILE", options.output, "The page (.html)")->required();
     add_scene_options(*app, options.common);
@@ -313,7 +315,8 @@ ExitCode parse_and_run(std::vector<std::string>& arguments) {
     ViewOptions view;
     bool version = false;
     // The name is not "scene", because CLI11 2.4 says that it clashes with check's --scene.
-    add_path(app, "file", "FILE", view.scene, "A .glib file, a shader, a model, or a folder with one");
+    add_path(app, "file", "FILE", view.scene,
+             "A .glib file, a C++ program, a shader, a model, or a folder with one");
     add_scene_options(app, view.common);
     app.add_flag("--version", version, "Print the version and the graphics driver");
     app.require_subcommand(0, 1);
