@@ -153,6 +153,9 @@ std::optional<ErrorExplanation> check_declared_type(const Shader& shader, const 
     if (variable.type.base == BaseType::void_)
         return ErrorExplanation{variable.token,
                                 fmt::format("'{}' is a variable, so it can't be void", variable.name)};
+    if (is_plain && shader.has_qualifier(variable, tok::kw_flat))
+        return ErrorExplanation{shader.find_qualifier(declaration, tok::kw_flat),
+                                "only an 'in' or an 'out' variable can be 'flat'"};
     if (is_plain && variable.initialiser == none && shader.has_qualifier(variable, tok::kw_const))
         return ErrorExplanation{variable.token,
                                 fmt::format("'{}' is const, so it needs its value here", variable.name)};
