@@ -24,6 +24,7 @@ glibview_layer(glsl USES base scene
     LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(cpp USES base glib scene glsl)
 glibview_layer(load USES base glib scene geometry image glsl cpp)
+glibview_layer(language USES base glib scene glsl load LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(pack USES base archive scene geometry image glsl load LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(render USES base scene geometry image glsl load LIBRARIES glad
     DESKTOP gl/egl_devices gl/headless_egl gl/headless_glfw)
@@ -62,7 +63,7 @@ endif()
 
 glibview_layer(grade USES base archive glib scene image glsl cpp load render debug system engine rubric
     LIBRARIES nlohmann_json::nlohmann_json third_party::yaml-cpp)
-glibview_layer(cli USES base scene image glsl load pack render debug system output engine rubric ui grade
+glibview_layer(cli USES base scene image glsl load language pack render debug system output engine rubric ui grade
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/view_command.cpp PROPERTIES COMPILE_DEFINITIONS GLIBVIEW_VERSION="${PROJECT_VERSION}")
 add_executable(glibview cli/main.cpp)

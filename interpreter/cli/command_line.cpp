@@ -5,6 +5,7 @@
 #include "cli/check_command.hpp"
 #include "cli/explain_command.hpp"
 #include "cli/export_command.hpp"
+#include "cli/lsp_command.hpp"
 #include "cli/new_command.hpp"
 #include "cli/probe_command.hpp"
 #include "cli/render_command.hpp"
@@ -309,6 +310,19 @@ CLI::App* add_explain(CLI::App& parent, std::string& code) {
     return app;
 }
 
+CLI::App* add_lsp(CLI::App& parent, LspOptions& options) {
+    CLI::App* app =
+        parent.add_subcommand("lsp", "Run as an editor's language server, for scenes and shaders");
+    add_list(*app, "--assets", "DIR", options.assets, "Also look here for models and textures. Repeatable",
+             to_path);
+    app->add_flag("--lexicon", options.prints_lexicon,
+                  "Print the two languages' words and tokens as JSON, and exit");
+    // Many editors pass these two to every server.
+    app->add_flag("--stdio")->group("");
+    app->add_option("--clientProcessId")->group("");
+    return app;
+}
+
 ExitCode parse_and_run(std::vector<std::string>& arguments) {
     CLI::App app("Opens glman's .glib scenes. With no subcommand, it opens the window.", "glibview");
     app.allow_windows_style_options(false); // On Windows too, "/course/a.glib" is a path and not an option.
@@ -327,6 +341,7 @@ ExitCode parse_and_run(std::vector<std::string>& arguments) {
     ExportOptions page;
     Path new_name;
     std::string code;
+    LspOptions lsp;
     std::vector<std::pair<CLI::App*, std::function<ExitCode()>>> subcommands{
         {add_render(app, render), [&] { return run_render(render); }},
         {add_check(app, check), [&] { return run_check(check); }},
@@ -336,6 +351,8 @@ ExitCode parse_and_run(std::vector<std::string>& arguments) {
     };
     if (!is_explain_a_scene(arguments))
         subcommands.emplace_back(add_explain(app, code), [&] { return run_explain(code); });
+    if (!is_lsp_a_scene(arguments))
+        subcommands.emplace_back(add_lsp(app, lsp), [&] { return run_lsp(lsp); });
 
     for (std::string& argument : arguments) {
         if (argument.ends_with(']'))

@@ -3,10 +3,11 @@ target_link_libraries(bare_render PRIVATE glad glm::glm tinyobjloader::tinyobjlo
 glibview_warnings(bare_render)
 
 # whole_process.cpp runs first, while this process is small: a child's peak memory counts from the fork.
-add_executable(bench whole_process.cpp in_process.cpp measure.cpp process_family.cpp window_load.cpp workload.cpp
+add_executable(bench whole_process.cpp in_process.cpp language_server.cpp measure.cpp process_family.cpp window_load.cpp workload.cpp
     ../support/scratch_folder.cpp)
 target_include_directories(bench PRIVATE ..)
-target_link_libraries(bench PRIVATE glibview_render glibview_system glad benchmark::benchmark X11::X11)
+target_link_libraries(bench PRIVATE glibview_language glibview_render glibview_system glad benchmark::benchmark X11::X11
+    nlohmann_json::nlohmann_json)
 # Xlib's macros, such as Status, would spoil the other files.
 set_source_files_properties(window_load.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(bench PRIVATE GLIBVIEW_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -10,7 +10,7 @@ foreach(file IN LISTS fuzzers)
         add_library(${name} OBJECT ${file})
     endif()
     target_link_libraries(${name} PRIVATE glibview_glib glibview_scene glibview_glsl glibview_image glibview_load
-        glibview_rubric)
+        glibview_language glibview_rubric nlohmann_json::nlohmann_json)
     target_precompile_headers(${name} REUSE_FROM glibview_precompiled)
     glibview_warnings(${name})
     add_dependencies(fuzzers ${name})

@@ -21,7 +21,7 @@ bool reaches_disk(const Path& source) {
 TEST(Layers, UpToTheRendererNeverTouchTheDisk) {
     ASSERT_TRUE(reaches_disk(project_file("interpreter/system/disk.cpp")));
     for (const char* layer : {"base", "archive", "glib", "scene", "geometry", "image", "glsl", "cpp", "load",
-                              "pack", "render", "debug", "rubric"}) {
+                              "language", "pack", "render", "debug", "rubric"}) {
         for (const auto& entry :
              std::filesystem::recursive_directory_iterator(project_file("interpreter") / layer))
             EXPECT_FALSE(entry.is_regular_file() && reaches_disk(entry.path())) << entry.path();

@@ -1,0 +1,221 @@
+#include "base/text.hpp"
+#include "language/descriptions/descriptions.hpp"
+
+namespace glibview::language {
+namespace {
+
+struct FunctionRow {
+    std::string_view names;
+    std::string_view parameters;
+    std::string_view sentence;
+};
+
+constexpr auto function_rows = std::to_array<FunctionRow>({
+    {"radians", "degrees", "Converts an angle from degrees to radians."},
+    {"degrees", "radians", "Converts an angle from radians to degrees."},
+    {"sin", "angle", "The sine of an angle in radians. It swings between -1 and 1."},
+    {"cos", "angle", "The cosine of an angle in radians. It swings between 1 and -1."},
+    {"tan", "angle", "The tangent of an angle in radians."},
+    {"asin", "x", "The angle, in radians, whose sine is x. x must be from -1 to 1."},
+    {"acos", "x", "The angle, in radians, whose cosine is x. x must be from -1 to 1."},
+    {"atan", "slope | y x",
+     "The angle, in radians, of a slope or of the point (x, y). With two arguments it covers the whole "
+     "circle, from -pi to pi."},
+    {"sinh", "x", "The hyperbolic sine of x."},
+    {"cosh", "x", "The hyperbolic cosine of x."},
+    {"tanh", "x", "The hyperbolic tangent of x, which squeezes any number in between -1 and 1."},
+    {"asinh", "x", "The number whose hyperbolic sine is x."},
+    {"acosh", "x", "The number whose hyperbolic cosine is x. x must be at least 1."},
+    {"atanh", "x", "The number whose hyperbolic tangent is x. x must be between -1 and 1."},
+    {"pow", "x power", "Raises x to a power. x must not be negative, even if the power is 2."},
+    {"exp", "x", "Raises e (about 2.718) to the power x."},
+    {"exp2", "x", "Raises 2 to the power x."},
+    {"log", "x", "The natural logarithm of x. x must be more than 0."},
+    {"log2", "x", "The logarithm of x to base 2. x must be more than 0."},
+    {"sqrt", "x", "The square root of x. x must not be negative."},
+    {"inversesqrt", "x", "1 divided by the square root of x. x must be more than 0."},
+    {"abs", "x", "x without its sign."},
+    {"sign", "x", "-1 if x is negative, 1 if it is positive, and 0 if it is 0."},
+    {"floor", "x", "Rounds x down to a whole number, so -1.5 becomes -2."},
+    {"ceil", "x", "Rounds x up to a whole number."},
+    {"trunc", "x", "Drops the part of x after the point, so -1.5 becomes -1."},
+    {"round", "x", "Rounds x to the nearest whole number. A half may go either way."},
+    {"roundEven", "x", "Rounds x to the nearest whole number. A half goes to the even one."},
+    {"fract", "x", "x - floor(x). It rises from 0 to 1 again and again, so it makes a pattern repeat."},
+    {"mod", "x period",
+     "What is left of x after dividing it by the period. The result has the sign of the period."},
+    {"modf", "x whole",
+     "Returns the part of x after the point, and puts the part before the point in whole."},
+    {"min", "a b", "The smaller of a and b."},
+    {"max", "a b", "The larger of a and b."},
+    {"clamp", "x low high", "Keeps x between low and high."},
+    {"mix", "a b t",
+     "Blends two values. It gives a when t is 0, and b when t is 1. A bool t chooses one of them."},
+    {"step", "edge x", "0 if x is less than the edge, and otherwise 1."},
+    {"smoothstep", "low high x",
+     "Rises smoothly from 0 to 1 as x goes from low to high. low must be less than high."},
+    {"fma", "a b c", "Calculates a * b + c as one operation."},
+    {"isnan", "x", "True if x is not a number (NaN), as after 0./0."},
+    {"isinf", "x", "True if x is infinite, as after 1./0."},
+    {"frexp", "x exponent", "Splits x into a number from 0.5 to 1, which it returns, and a power of 2."},
+    {"ldexp", "x exponent", "Multiplies x by 2 to the power of the exponent."},
+    {"length", "v", "How long a vector is."},
+    {"distance", "a b", "How far apart two points are."},
+    {"dot", "a b", "The dot product. For vectors of length 1, it is the cosine of the angle between them."},
+    {"cross", "a b", "The cross product: a vector that is at right angles to both a and b."},
+    {"normalize", "v", "The vector of length 1 that points the same way as v. v must not be zero."},
+    {"faceforward", "normal incident reference",
+     "Returns the normal if the reference faces against the incident direction, and otherwise reverses it."},
+    {"reflect", "incident normal",
+     "The direction of a ray after it bounces off a mirror. The incident ray points towards the surface, and "
+     "the normal must have length 1."},
+    {"refract", "incident normal ratio",
+     "The direction of a ray after it bends at a surface. Both vectors must have length 1. From air into "
+     "glass, the ratio is about 1./1.5."},
+    {"matrixCompMult", "a b",
+     "Multiplies two matrices number by number. For the usual product, write a * b."},
+    {"outerProduct", "column row", "The matrix that is a column vector times a row vector."},
+    {"transpose", "m", "Swaps the rows of a matrix with its columns."},
+    {"determinant", "m", "The factor by which a square matrix scales areas or volumes."},
+    {"inverse", "m", "The matrix that undoes m."},
+    {"lessThan", "a b", "Tests a < b for each component."},
+    {"lessThanEqual", "a b", "Tests a <= b for each component."},
+    {"greaterThan", "a b", "Tests a > b for each component."},
+    {"greaterThanEqual", "a b", "Tests a >= b for each component."},
+    {"equal", "a b", "Tests a == b for each component."},
+    {"notEqual", "a b", "Tests a != b for each component."},
+    {"any", "v", "True if at least one component is true."},
+    {"all", "v", "True if every component is true."},
+    {"not", "v", "Turns each true component to false, and each false one to true."},
+    {"floatBitsToInt floatBitsToUint", "x",
+     "Reads the 32 bits of a float as a whole number, without changing them."},
+    {"intBitsToFloat uintBitsToFloat", "bits",
+     "Reads the 32 bits of a whole number as a float, without changing them."},
+    {"bitfieldExtract", "value first count", "Takes some bits out of a value. Bit 0 is the lowest."},
+    {"bitfieldInsert", "value bits first count", "Replaces some bits of a value. Bit 0 is the lowest."},
+    {"bitfieldReverse", "value", "Puts the bits of a value in the opposite order."},
+    {"bitCount", "value", "How many bits of the value are 1."},
+    {"findLSB", "value", "The position of the lowest bit that is 1, or -1 if there is none."},
+    {"findMSB", "value",
+     "The position of the highest bit that is 1, or -1 if there is none. For a negative value it finds the "
+     "highest 0."},
+    {"uaddCarry", "a b carry", "Adds two uints, and sets carry to 1 if the sum doesn't fit in 32 bits."},
+    {"usubBorrow", "a b borrow", "Subtracts b from a, and sets borrow to 1 if b is larger."},
+    {"umulExtended imulExtended", "a b high low",
+     "Multiplies two whole numbers, and gives the 64 bits of the product in two halves."},
+    {"packUnorm4x8 packUnorm2x16", "v", "Packs numbers from 0 to 1 into the bits of one uint."},
+    {"packSnorm4x8 packSnorm2x16", "v", "Packs numbers from -1 to 1 into the bits of one uint."},
+    {"unpackUnorm4x8 unpackUnorm2x16", "bits", "Unpacks the bits of one uint as numbers from 0 to 1."},
+    {"unpackSnorm4x8 unpackSnorm2x16", "bits", "Unpacks the bits of one uint as numbers from -1 to 1."},
+    {"packHalf2x16", "v", "Packs two numbers into one uint, as floats of 16 bits."},
+    {"unpackHalf2x16", "bits", "Unpacks one uint as two floats of 16 bits."},
+    {"packDouble2x32", "halves", "Makes a double from the two halves of its bits."},
+    {"unpackDouble2x32", "x", "Splits the bits of a double into two uints."},
+    {"texture", "sampler place bias",
+     "Reads a texture's colour at a place. For a 2D texture, the coordinates run from 0 to 1. A bias above 0 "
+     "blurs the result."},
+    {"textureOffset", "sampler place offset bias",
+     "Reads a texture a constant number of texels away from a place."},
+    {"textureLod", "sampler place level",
+     "Reads a texture at one level of its mipmap. Level 0 is the sharpest."},
+    {"textureLodOffset", "sampler place level offset",
+     "Reads one level of a mipmap, a constant number of texels away from a place."},
+    {"textureGrad", "sampler place dx dy",
+     "Reads a texture, with your own values for how fast the place changes from pixel to pixel."},
+    {"textureGradOffset", "sampler place dx dy offset",
+     "Works like textureGrad, but a constant number of texels away from the place."},
+    {"textureProj", "sampler place bias",
+     "Divides the place by its last component, and reads the texture there, as for a projector or a shadow "
+     "map."},
+    {"textureProjOffset", "sampler place offset bias",
+     "Works like textureProj, but a constant number of texels away from the place."},
+    {"textureProjLod", "sampler place level", "Works like textureProj, at one level of the mipmap."},
+    {"textureProjLodOffset", "sampler place level offset",
+     "Works like textureProjLod, but a constant number of texels away from the place."},
+    {"textureProjGrad", "sampler place dx dy",
+     "Works like textureProj, with your own values for how fast the place changes from pixel to pixel."},
+    {"textureProjGradOffset", "sampler place dx dy offset",
+     "Works like textureProjGrad, but a constant number of texels away from the place."},
+    {"texelFetch", "sampler texel level", "Reads one texel by its column and row, with no filter."},
+    {"texelFetchOffset", "sampler texel offset | sampler texel level offset",
+     "Reads one texel, a constant number of texels away from the one that you name."},
+    {"textureSize", "sampler level", "The size of a texture, in texels. Level 0 is the full size."},
+    {"textureQueryLod", "sampler place", "The mipmap level that texture() would use at this place."},
+    {"textureQueryLevels", "sampler", "How many mipmap levels a texture has."},
+    {"textureSamples", "sampler", "How many samples each texel of a multisample texture has."},
+    {"textureGather", "sampler place choice",
+     "Reads one channel of the four texels round a place. The last argument chooses the channel, or is the "
+     "depth to compare with."},
+    {"textureGatherOffset textureGatherOffsets", "sampler place offset choice",
+     "Works like textureGather, but some texels away from the place. A shadow sampler takes its depth before "
+     "the offset."},
+    {"imageLoad", "image texel sample", "Reads one texel of an image."},
+    {"imageStore", "image texel value | image texel sample value", "Writes one texel of an image."},
+    {"imageSize", "image", "The size of an image, in texels."},
+    {"imageSamples", "image", "How many samples each texel of a multisample image has."},
+    {"imageAtomicAdd imageAtomicMin imageAtomicMax imageAtomicAnd imageAtomicOr imageAtomicXor "
+     "imageAtomicExchange",
+     "image texel value | image texel sample value",
+     "Changes a texel as the name says, in one step that no other invocation can interrupt. It returns the "
+     "old value."},
+    {"imageAtomicCompSwap", "image texel expected value | image texel sample expected value",
+     "Writes a texel only if it has the expected value, in one step. It returns the old value."},
+    {"atomicAdd atomicMin atomicMax atomicAnd atomicOr atomicXor atomicExchange", "memory value",
+     "Changes a buffer's or a shared variable as the name says, in one step that no other invocation can "
+     "interrupt. It returns the old value."},
+    {"atomicCompSwap", "memory expected value",
+     "Writes a variable only if it has the expected value, in one step. It returns the old value."},
+    {"atomicCounter", "counter", "Reads an atomic counter."},
+    {"atomicCounterIncrement", "counter", "Adds 1 to an atomic counter, and returns the old value."},
+    {"atomicCounterDecrement", "counter", "Takes 1 from an atomic counter, and returns the new value."},
+    {"atomicCounterAdd atomicCounterSubtract atomicCounterMin atomicCounterMax atomicCounterAnd "
+     "atomicCounterOr atomicCounterXor atomicCounterExchange",
+     "counter value", "Changes an atomic counter as the name says, and returns the old value."},
+    {"atomicCounterCompSwap", "counter expected value",
+     "Sets an atomic counter only if it has the expected value. It returns the old value."},
+    {"noise1 noise2 noise3 noise4", "place",
+     "An old noise function, which gives 0 on most drivers. Read the texture Noise3 instead."},
+    {"ftransform", "",
+     "The vertex in clip space. It is the same as gl_ModelViewProjectionMatrix * gl_Vertex."},
+    {"EmitVertex", "",
+     "Sends one vertex on, with the outputs' present values. Set them again for the next vertex."},
+    {"EndPrimitive", "", "Ends the present strip, so that the next vertex starts a new one."},
+    {"EmitStreamVertex", "stream", "Works like EmitVertex, for one of several streams."},
+    {"EndStreamPrimitive", "stream", "Works like EndPrimitive, for one of several streams."},
+    {"dFdx dFdxFine dFdxCoarse", "value",
+     "How much a value changes from this pixel to the one on its right."},
+    {"dFdy dFdyFine dFdyCoarse", "value", "How much a value changes from this pixel to the one above it."},
+    {"fwidth fwidthFine fwidthCoarse", "value",
+     "About how much a value changes across one pixel. It is a good width for a smooth edge."},
+    {"interpolateAtCentroid", "input", "An input's value at a point of the pixel that the triangle covers."},
+    {"interpolateAtSample", "input sample", "An input's value at one of the pixel's samples."},
+    {"interpolateAtOffset", "input offset", "An input's value at some distance from the pixel's centre."},
+    {"barrier", "", "Waits until every invocation of the patch or the work group has reached this line."},
+    {"memoryBarrier", "", "Makes other invocations see this one's earlier writes before its later ones."},
+    {"memoryBarrierAtomicCounter memoryBarrierBuffer memoryBarrierImage memoryBarrierShared", "",
+     "Works like memoryBarrier, for only the kind of memory that the name says."},
+    {"groupMemoryBarrier", "", "Works like memoryBarrier, for only the invocations of this work group."},
+    {"anyInvocation", "value",
+     "True if the value is true in any of the invocations that run together with this one."},
+    {"allInvocations", "value",
+     "True if the value is true in all the invocations that run together with this one."},
+    {"allInvocationsEqual", "value",
+     "True if the value is the same in all the invocations that run together with this one."},
+});
+
+} // namespace
+
+FunctionDescription describe_function(const glsl::BuiltInFunction& function) {
+    static const auto by_name = [] {
+        std::map<std::string_view, FunctionDescription> descriptions;
+        for (const FunctionRow& row : function_rows) {
+            for (const std::string_view name : split(row.names, " "))
+                descriptions[name] = {row.parameters, row.sentence};
+        }
+        return descriptions;
+    }();
+    const auto found = by_name.find(function.name);
+    return found == by_name.end() ? FunctionDescription() : found->second;
+}
+
+} // namespace glibview::language
