@@ -34,10 +34,9 @@ int SourceFile::line_at(std::size_t offset) const {
 }
 
 std::string_view SourceFile::line_end() const {
-    if (line_count() == 1)
-        return "\n";
-    const std::size_t start = line_start(1) + line_text(1).size();
-    return std::string_view(text_).substr(start, line_start(2) - start);
+    if (text_.find("\r\n") != std::string::npos)
+        return "\r\n";
+    return line_count() > 1 && text_[line_start(2) - 1] == '\r' ? "\r" : "\n";
 }
 
 Source make_source(Path path, std::string text) {

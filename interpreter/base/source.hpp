@@ -24,7 +24,8 @@ public:
     /// The text of a line, without its line end.
     std::string_view line_text(int line) const;
     int line_at(std::size_t offset) const;
-    /// The line end for text that is added to the file: that of its first line, or else LF.
+    /// The line end for text that is added to the file: CR LF if any line has it, and otherwise the first
+    /// line's.
     std::string_view line_end() const;
 
 private:

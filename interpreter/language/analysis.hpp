@@ -1,6 +1,7 @@
 #pragma once
 
 #include "glib/syntax_tree.hpp"
+#include "glsl/semantics/shader.hpp"
 #include "glsl/syntax/tokenizer.hpp"
 #include "language/overlay_files.hpp"
 #include "language/symbols/symbols.hpp"

@@ -42,6 +42,13 @@ TEST(Recovery, AMissingBraceIsOneError) {
               "2 syntax-error; ");
 }
 
+/// This is not in the tables of cases, because glslang accepts it. Mesa follows the specification.
+TEST(WithNoDriver, OnlyAVaryingCanBeFlat) {
+    EXPECT_EQ(errors_without_driver(
+                  "#version 330 compatibility\nflat float a = 1.;\nvoid main() { gl_FragColor = vec4(a); }"),
+              "2 bad-declaration; ");
+}
+
 TEST(Recovery, WhatAnUnknownExtensionMayBringIsLeftAlone) {
     EXPECT_EQ(
         errors_without_driver("#extension GL_KHR_shader_subgroup_basic : enable\n"

@@ -281,7 +281,8 @@ ErrorExplanation explain_parser_error(const Shader& shader, const syntax::Syntax
     if (expected == tok::semicolon && !tok::symbols.contains(kind))
         return {token, fmt::format("expected ';' or an operator before '{}'", text),
                 append_fix(shader, token - 1, ";")};
-    if (is_on_new_line(shader, token) && (shader.tokens[token].is_word() || kind == tok::right_brace))
+    if (is_on_new_line(shader, token) && !tok::statement_ends.contains(shader.kind(token - 1)) &&
+        (shader.tokens[token].is_word() || kind == tok::right_brace))
         return {token - 1, fmt::format("this line is not finished; something is missing after '{}'", before)};
     return {token, fmt::format("unexpected '{}' after '{}'", text, before)};
 }
