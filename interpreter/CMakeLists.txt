@@ -24,7 +24,7 @@ glibview_layer(glsl USES base scene
     LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(cpp USES base glib scene glsl)
 glibview_layer(load USES base glib scene geometry image glsl cpp)
-glibview_layer(language USES base glib scene glsl load LIBRARIES nlohmann_json::nlohmann_json)
+glibview_layer(language USES base glib scene glsl cpp load LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(pack USES base archive scene geometry image glsl load LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(render USES base scene geometry image glsl load LIBRARIES glad
     DESKTOP gl/egl_devices gl/headless_egl gl/headless_glfw)

@@ -95,6 +95,21 @@ Result<Location> prepare_rename(const Document& document, std::size_t offset);
 Result<Fix> rename(Workspace& workspace, const Document& document, std::size_t offset,
                    const std::string& name);
 
+/// A place where a scene or a shader names another file.
+struct FileLink {
+    Location where; ///< The name, with any quotes.
+    Path target;    ///< The file that the name leads to, or the place where a missing file should be.
+    bool exists = false;
+    std::string suffix = {}; ///< What follows the file's name, such as "#BUFFER_0".
+};
+
+/// The text needn't be open, and no scene is loaded for it. These two are in file_names.cpp.
+std::vector<FileLink> file_links(const Workspace& workspace, const Source& text, load::TextKind kind);
+
+/// The edits that keep every name in the project leading to the same file, once `from` has been moved to
+/// `to`.
+Fix rename_file(const Workspace& workspace, const Path& from, const Path& to);
+
 struct OutlineEntry {
     std::string name;
     Category category = Category::variable;

@@ -1,4 +1,3 @@
-#include "base/find_file.hpp"
 #include "language/features.hpp"
 
 #include <algorithm>
@@ -8,25 +7,9 @@ namespace {
 
 std::vector<Location> file_named_at(const Workspace& workspace, const Document& document,
                                     std::size_t offset) {
-    const Analysis& analysis = *document.analysis;
-    if (const StageUse use = analysis.first_use_of(document.path); use.shader != nullptr) {
-        for (const glsl::Include& include : use.shader->includes) {
-            if (include.name.file == use.shader->files[use.file] && touches(include.name, offset))
-                return {{include.file, include.file->line_start(1)}};
-        }
-    }
-    const glib::Statement* statement = document.is_scene() ? analysis.tree().statement_at(offset) : nullptr;
-    if (statement == nullptr || !statement->command)
-        return {};
-    for (const glib::Word& word : statement->command->words) {
-        if (!touches(word.where, offset))
-            continue;
-        // A fragment shader's name may be followed by that of one of its passes.
-        for (const std::string& name : {word.text, word.text.substr(0, word.text.rfind('#'))}) {
-            const FileSearch search = find_file(workspace.files(), name, document.path.parent_path());
-            if (search.found && !workspace.files().list(*search.found))
-                return {{make_source(*search.found, ""), 0}};
-        }
+    for (const FileLink& link : file_links(workspace, document.text, document.kind)) {
+        if (link.exists && touches(link.where, offset))
+            return {{make_source(link.target, ""), 0}};
     }
     return {};
 }

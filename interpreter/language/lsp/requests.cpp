@@ -1,6 +1,7 @@
 #include "glib/expression_tokens.hpp"
 #include "language/lsp/categories.hpp"
 #include "language/lsp/session.hpp"
+#include "language/lsp/uri.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -153,6 +154,25 @@ Json answer_rename(const Request& request) {
                               request.parameters.at("newName").get<std::string>())));
 }
 
+Json answer_links(const Request& request) {
+    const Session& session = request.session;
+    return json_list(
+        file_links(session.workspace, request.document.text, request.document.kind),
+        [&](const FileLink& link) {
+            return Json{{"range", session.range_of(link.where)}, {"target", session.uri_of(link.target)}};
+        });
+}
+
+Json answer_file_rename(const Session& session, const Json& parameters) {
+    const Json& files = parameters.at("files");
+    if (files.size() != 1)
+        throw RequestError(ErrorCode::invalid_params, "files can be renamed only one at a time");
+    // The new name is taken as it is spelt, since it may differ from the old one only in letter case.
+    const Path to = path_of_uri(files.at(0).at("newUri").get<std::string>()).value_or(Path());
+    return session.workspace_edit(
+        rename_file(session.workspace, session.path_of(files.at(0).at("oldUri")), to));
+}
+
 Json outline_tree(const Session& session, const std::vector<OutlineEntry>& entries) {
     return json_list(entries, [&](const OutlineEntry& entry) {
         return Json{{"name", entry.name},
@@ -254,12 +274,15 @@ std::optional<Json> answer_request(Session& session, std::string_view method, co
         {"textDocument/documentHighlight", answer_highlight},
         {"textDocument/prepareRename", answer_prepare_rename},
         {"textDocument/rename", answer_rename},
+        {"textDocument/documentLink", answer_links},
         {"textDocument/documentSymbol", answer_outline},
         {"textDocument/documentColor", answer_colors},
         {"textDocument/colorPresentation", answer_color_presentation},
         {"textDocument/semanticTokens/full", answer_semantic_tokens},
         {"textDocument/codeAction", answer_code_actions},
     };
+    if (method == "workspace/willRenameFiles")
+        return answer_file_rename(session, parameters);
     const auto handler = handlers.find(method);
     if (handler == handlers.end())
         return std::nullopt;
@@ -281,6 +304,7 @@ Json server_capabilities(const Session& session) {
         {"documentHighlightProvider", true},
         {"renameProvider", true},
         {"documentSymbolProvider", true},
+        {"documentLinkProvider", Json::object()},
         {"colorProvider", true},
         {"semanticTokensProvider", {{"legend", semantic_token_legend()}, {"full", true}}},
         {"workspace", {{"workspaceFolders", {{"supported", true}, {"changeNotifications", true}}}}},
