@@ -1,5 +1,6 @@
 #include "glsl/front_end.hpp"
 
+#include "glsl/flow/flow.hpp"
 #include "glsl/lint/errors/find_errors.hpp"
 #include "glsl/lint/explain_log.hpp"
 #include "glsl/lint/lint.hpp"
@@ -7,6 +8,8 @@
 #include "glsl/semantics/linkage.hpp"
 #include "glsl/semantics/preamble.hpp"
 #include "glsl/tools/other_tools.hpp"
+
+#include <algorithm>
 
 namespace glibview::glsl {
 namespace {
@@ -105,7 +108,16 @@ private:
 ShaderProgram analyse(const ProgramSource& source, const IncludeReader& read_include,
                       Diagnostics& diagnostics) {
     Diagnostics found;
-    ShaderProgram program = StageReader(source, read_include, found).read_program();
+    decltype(ShaderProgram::includes) includes;
+    const IncludeReader read_and_keep = [&](std::string_view name, const Source& from) {
+        Result<Source> file = read_include(name, from);
+        if (file)
+            includes[{from->path(), std::string(name)}] = *file;
+        return file;
+    };
+    ShaderProgram program = StageReader(source, read_and_keep, found).read_program();
+    program.includes = std::move(includes);
+    program.data_flow = std::make_shared<const flow::DataFlow>(flow::analyse_flow(program));
     lint(program, found);
     program.failed = found.has_errors();
     diagnostics.append(found);
@@ -121,6 +133,32 @@ void report_compile_errors(const ShaderProgram& program, Diagnostics& diagnostic
                 diagnostics.add(error.diagnostic(*shader));
         }
     }
+}
+
+ShaderProgram analyse_edited(const ShaderProgram& program, std::span<const TextEdit> edits,
+                             Diagnostics& diagnostics) {
+    const auto edited = [&](const Source& file) {
+        const auto is_in_file = [&](const TextEdit& edit) { return edit.where.file == file; };
+        return std::ranges::any_of(edits, is_in_file) ? make_source(file->path(), edited_text(*file, edits))
+                                                      : file;
+    };
+    ProgramSource source = program.source;
+    std::ranges::transform(source.stages.items, source.stages.items.begin(), edited);
+    source.common_code = edited(source.common_code);
+    const IncludeReader read_include = [&](std::string_view name, const Source& from) -> Result<Source> {
+        const auto found = program.includes.find({from->path(), std::string(name)});
+        if (found == program.includes.end())
+            return Failure{"an edit can't include a new file"};
+        return edited(found->second);
+    };
+    ShaderProgram result = analyse(source, read_include, diagnostics);
+    // The loader gives some samplers their units after the analysis.
+    for (Uniform& uniform : result.uniforms) {
+        const auto earlier = std::ranges::find(program.uniforms, uniform.name, &Uniform::name);
+        if (earlier != program.uniforms.end() && !uniform.binding)
+            uniform.binding = earlier->binding;
+    }
+    return result;
 }
 
 void explain_compile_log(std::string_view log, bool failed, const ShaderProgram& program, scene::Stage stage,

@@ -1,42 +1,40 @@
+#include "glsl/flow/flow.hpp"
 #include "glsl/lint/checks.hpp"
 #include "glsl/semantics/fragment_outputs.hpp"
 
-#include <algorithm>
+#include <map>
+#include <set>
 
 // Warnings about uninitialised values.
 // Such a value happens to work on some drivers, and is garbage on others.
 namespace glibview::glsl {
 namespace {
 
-/// For each variable, the first token that gives it a value without using its old value, as `+=` does.
-std::vector<Index> find_starts(const Shader& shader) {
-    const std::vector<VariableUse>& uses = shader.uses;
-    std::vector<bool> builds(uses.size());
-    for (const Expression& change : shader.expressions) {
-        if (change.kind != Expression::Kind::assignment && change.kind != Expression::Kind::increment)
-            continue;
-        const Index target = shader.operand(change, 0).use;
-        for (Index i = target; i < uses.size() && uses[i].token < change.tokens.end; ++i) {
-            if (uses[i].reads && uses[i].variable == uses[target].variable)
-                builds[target] = true;
+/// For each variable, the first token that reads it where it has no value on any path, in any call.
+std::map<Index, Index> find_unset_reads(const flow::DataFlow& data_flow, const Shader& shader) {
+    std::map<Index, bool> is_unset_at;
+    for (const flow::Value& read : data_flow.values) {
+        if (read.op == flow::Op::read && read.stage == shader.stage) {
+            bool& is_unset = is_unset_at.try_emplace(shader.expressions[read.expression].use, true).first->second;
+            is_unset = is_unset && !read.is_initialised;
         }
     }
-    std::vector<Index> starts(shader.variables.size(), none);
-    for (Index i = 0; i < uses.size(); ++i) {
-        if (uses[i].writes && !builds[i])
-            starts[uses[i].variable] = std::min(starts[uses[i].variable], uses[i].token);
+    std::map<Index, Index> first_reads;
+    for (const auto& [use, is_unset] : is_unset_at) {
+        if (is_unset)
+            first_reads.emplace(shader.uses[use].variable, shader.uses[use].token);
     }
-    return starts;
+    return first_reads;
 }
 
-/// For each token, whether it is in a loop, where what is written later may have run earlier.
-std::vector<bool> find_looped(const Shader& shader) {
-    std::vector<bool> looped(shader.tokens.size());
-    for (const Statement& loop : shader.statements) {
-        if (loop.is_loop())
-            std::fill(looped.begin() + loop.tokens.begin, looped.begin() + loop.tokens.end, true);
+/// The variables that get a value somewhere, other than one that is built on their own.
+std::set<Index> find_initialised(const flow::DataFlow& data_flow, const Shader& shader) {
+    std::set<Index> variables;
+    for (const flow::Value& write : data_flow.values) {
+        if (write.op == flow::Op::write && write.stage == shader.stage && write.is_initialised)
+            variables.insert(write.variable);
     }
-    return looped;
+    return variables;
 }
 
 Hint unset_variable_hint(const Shader& shader, const Variable& variable) {
@@ -56,13 +54,6 @@ Hint unset_variable_hint(const Shader& shader, const Variable& variable) {
     return Hint("give it a value where it is declared",
                 is_numeric(variable.type) ? append_fix(shader, variable.token, " = " + zero) : Fixes(),
                 declared);
-}
-
-void warn_of_unset(const LintContext& context, const Variable& variable, std::string_view when) {
-    if (!context.is_full())
-        context.warn("unset-variable"_code, variable.first_read,
-                     unset_variable_hint(context.shader, variable),
-                     "'{}' is read {} given a value, so it is taken as 0; ", variable.name, when);
 }
 
 /// Adds `code` after the innermost statement of a block that holds `token`.
@@ -87,21 +78,18 @@ void check_unset_values(const LintContext& context) {
     const Shader& shader = context.shader;
     if (may_miss_writes(shader))
         return;
-    const std::vector<Index> starts = find_starts(shader);
-    const std::vector<bool> looped = find_looped(shader);
-    for (Index i = 0; i < shader.variables.size(); ++i) {
-        const Variable& variable = shader.variables[i];
-        if (!starts_undefined(shader, variable))
-            continue;
-        if (starts[i] == none)
-            warn_of_unset(context, variable, "but never");
-        else if (variable.storage == Storage::local && variable.first_read < starts[i] &&
-                 !looped[variable.first_read])
-            warn_of_unset(context, variable, "before it is");
+    const flow::DataFlow& data_flow = *context.program.data_flow;
+    const std::set<Index> initialised = find_initialised(data_flow, shader);
+    for (const auto& [index, token] : find_unset_reads(data_flow, shader)) {
+        const Variable& variable = shader.variables[index];
+        if (starts_undefined(shader, variable) && !context.is_full())
+            context.warn("unset-variable"_code, token, unset_variable_hint(shader, variable),
+                         "'{}' is read {} given a value, so it is taken as 0; ", variable.name,
+                         initialised.contains(index) ? "before it is" : "but never");
     }
     if (shader.stage != scene::Stage::fragment)
         return;
-    if (const auto unset = find_unset_alpha(shader, fragment_outputs(shader).first)) {
+    if (const auto unset = flow::find_unset_alpha(data_flow, fragment_outputs(shader).first)) {
         const std::string name =
             fmt::format("{}{}", unset->variable->name, unset->variable->type.array_size == 0 ? "" : "[0]");
         context.warn("unset-alpha"_code, unset->shader->where(unset->token),

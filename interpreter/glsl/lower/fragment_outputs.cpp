@@ -1,6 +1,7 @@
 #include "glsl/semantics/fragment_outputs.hpp"
 
 #include "base/limits.hpp"
+#include "glsl/flow/flow.hpp"
 #include "glsl/lower/passes.hpp"
 #include "glsl/semantics/legacy_varyings.hpp"
 
@@ -38,7 +39,7 @@ void complete_alpha(const LoweringContext& context, Index index) {
     TokenEdits& edits = context.edits;
     if (type.rows == 4) {
         edits.color = edits.names[index] + (type.array_size == 0 ? "" : "[0]");
-        if (find_unset_alpha(context.shader, index)) {
+        if (flow::find_unset_alpha(*context.program.data_flow, index)) {
             edits.before_main.push_back(fmt::format("{} = vec4(0., 0., 0., 1.);", edits.color));
             edits.after_main.insert(edits.after_main.begin(), fmt::format("{}.a = 1.;", edits.color));
         }

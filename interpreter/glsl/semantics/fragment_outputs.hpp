@@ -22,14 +22,4 @@ struct FragmentOutputs {
 
 FragmentOutputs fragment_outputs(const Shader& fragment);
 
-/// A variable whose colour is written and whose alpha never is.
-struct UnsetAlpha {
-    const Shader* shader;
-    const Variable* variable;
-    Index token; ///< The variable's first write.
-};
-
-/// Where the alpha of the output `color` is lost, if every value that it gets has an alpha that nothing set.
-std::optional<UnsetAlpha> find_unset_alpha(const Shader& fragment, Index color);
-
 } // namespace glibview::glsl

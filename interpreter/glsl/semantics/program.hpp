@@ -13,6 +13,10 @@ namespace glibview::glsl {
 
 struct Shader;
 
+namespace flow {
+struct DataFlow;
+}
+
 /// The program that a shader was written for. All but glman declare some names for the shader.
 enum class ShaderEnvironment { glman, three_js, shadertoy, isf, glsl_canvas };
 
@@ -74,6 +78,9 @@ struct ShaderProgram {
     /// True if the last stage before the fragment stage writes gl_PointSize.
     bool writes_point_size = false;
     bool failed = false; ///< An error was reported, and the driver needn't be asked.
+    /// The file that each #include found, by the path of the file that has the #include and the name in it.
+    std::map<std::pair<Path, std::string>, Source> includes;
+    std::shared_ptr<const flow::DataFlow> data_flow; ///< It is never null after analyse().
 };
 
 } // namespace glibview::glsl
