@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/printable.hpp"
+#include "base/silence.hpp"
 
 #include <fmt/format.h>
 
@@ -33,7 +34,7 @@ Diagnostic as_error(const Failure& failure, const Code& code, const Location& wh
 
 void Diagnostics::add(Diagnostic diagnostic) {
     const auto repeats = [&](const Diagnostic& earlier) { return same_problem(earlier, diagnostic); };
-    if (is_full(diagnostic.severity) || std::ranges::any_of(all_, repeats))
+    if (is_full(diagnostic.severity) || std::ranges::any_of(all_, repeats) || is_silenced(diagnostic))
         return;
     ++counts_[static_cast<std::size_t>(diagnostic.severity)];
     all_.push_back(std::move(diagnostic));

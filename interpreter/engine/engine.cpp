@@ -1,5 +1,6 @@
 #include "engine/engine.hpp"
 
+#include "base/silence.hpp"
 #include "base/threads.hpp"
 #include "debug/explain/blank_detection.hpp"
 #include "engine/classify_frame.hpp"
@@ -25,7 +26,7 @@ SceneId scene_named_by(const AboutScene& request) {
 /// Whether answering a request may draw the frame again for debugging, which overwrites the render targets.
 template <class AboutScene>
 bool redraws_for_debugging(const AboutScene& /*request*/) {
-    return !std::is_same_v<AboutScene, DrawFrame>;
+    return !std::is_same_v<AboutScene, DrawFrame> && !std::is_same_v<AboutScene, CheckFrame>;
 }
 
 bool redraws_for_debugging(const RenderFrame& request) {
@@ -310,7 +311,31 @@ Result<std::vector<debug::VectorArrow>> Engine::answer(ResidentScene& scene, con
 
 Result<std::vector<debug::DiagnosticWithViewHint>> Engine::answer(ResidentScene& scene,
                                                                   const ExplainFrame& request) {
-    return debug::explain_picture(*scene.inspector, request.frame_request.frame, request.looks_empty);
+    auto reasons = debug::explain_picture(*scene.inspector, request.frame_request.frame, request.looks_empty);
+    if (reasons)
+        std::erase_if(*reasons, [](const auto& reason) { return is_silenced(reason.diagnostic); });
+    return reasons;
+}
+
+Result<CheckResult> Engine::answer(ResidentScene& scene, const CheckFrame& request) {
+    auto checker = std::exchange(scene.unfinished_check, nullptr);
+    if (!checker || checker->frame() != request.frame_request.frame)
+        checker = std::make_shared<debug::FrameChecker>(*scene.gpu, request.frame_request.frame);
+    do {
+        checker->step();
+    } while (!checker->is_complete() && !request.takes_one_step);
+    if (!checker->is_complete())
+        scene.unfinished_check = checker;
+
+    CheckResult result{.is_complete = checker->is_complete()};
+    for (const Diagnostic& finding : checker->confirmed().all()) {
+        const auto is_same_line = [&](const Location& place) {
+            return place.line() == finding.where.line() && place.file->path() == finding.where.file->path();
+        };
+        if (std::ranges::none_of(request.explained, is_same_line))
+            result.diagnostics.add(finding);
+    }
+    return result;
 }
 
 Result<Diagnostics> Engine::answer(ResidentScene& scene, const ExplainCrash& request) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "debug/checks/frame_checker.hpp"
 #include "engine/memory_estimate.hpp"
 #include "engine/requests.hpp"
 #include "render/gl/headless_context.hpp"
@@ -36,6 +37,7 @@ private:
         std::optional<render::FrameParams> last_frame = std::nullopt;
         /// True if a debug redraw has overwritten the render targets since the last real frame.
         bool has_debug_redraws = false;
+        std::shared_ptr<debug::FrameChecker> unfinished_check = nullptr;
     };
 
     Result<LoadProgress> answer(const LoadScene& request);
@@ -54,6 +56,7 @@ private:
     static Result<std::vector<debug::VectorArrow>> answer(ResidentScene& scene, const MapArrows& request);
     static Result<std::vector<debug::DiagnosticWithViewHint>> answer(ResidentScene& scene,
                                                                      const ExplainFrame& request);
+    static Result<CheckResult> answer(ResidentScene& scene, const CheckFrame& request);
     static Result<Diagnostics> answer(ResidentScene& scene, const ExplainCrash& request);
     static Result<std::vector<debug::PipelineStatistics>> answer(ResidentScene& scene,
                                                                  const CountShapes& request);

@@ -21,6 +21,14 @@ Diagnostics explain_frame(OpenScene& open, bool looks_empty) {
     return found;
 }
 
+Diagnostics check_frame(OpenScene& open, const Diagnostics& reasons) {
+    CheckFrame request{open.frame_request()};
+    for (const Diagnostic& reason : reasons.all())
+        request.explained.push_back(reason.where);
+    auto checked = open.engine.ask(std::move(request));
+    return checked ? std::move(checked->diagnostics) : Diagnostics();
+}
+
 Diagnostics find_crash_cause(const OpenScene& open) {
     if (!open.engine.has_failed_with(engine::EngineFailure::Kind::crash) || open.compiled.id == 0)
         return {};

@@ -9,6 +9,9 @@ namespace glibview::engine {
 /// Finds out why the frame, or one of its Programs, shows nothing. The frame must have been drawn.
 Diagnostics explain_frame(OpenScene& open, bool looks_empty);
 
+/// Finds the mistakes that leave the frame plausible but wrong, apart from those that `reasons` name already.
+Diagnostics check_frame(OpenScene& open, const Diagnostics& reasons);
+
 /// If drawing the frame has crashed the engine, waits a few seconds for a CrashDiagnoser to find the cause.
 Diagnostics find_crash_cause(const OpenScene& open);
 

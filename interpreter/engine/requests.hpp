@@ -198,6 +198,22 @@ struct ExplainFrame {
     bool looks_empty = false; ///< The value of `looks_empty` in the answer that brought the frame.
 };
 
+struct CheckResult {
+    Diagnostics diagnostics; ///< All that has been found in this frame so far.
+    bool is_complete = true; ///< If this is false, send the same request again to go on.
+};
+
+/// Looks for the mistakes that leave a frame plausible but wrong, and measures the evidence for each.
+struct CheckFrame {
+    using Answer = CheckResult;
+
+    FrameRequest frame_request;
+    /// The places of the reasons from ExplainFrame. A finding on one of their lines would only repeat it.
+    std::vector<Location> explained;
+    /// Answer after one measurement, so that the caller can ask for a frame before the next.
+    bool takes_one_step = false;
+};
+
 /// Finds out why a frame has crashed another engine.
 struct ExplainCrash {
     using Answer = Diagnostics;
@@ -227,12 +243,12 @@ struct ListShaders {
 
 using Request =
     std::variant<LoadScene, CompileScene, DrawFrame, RenderFrame, ProbePixel, PickDraw, ViewTexture,
-                 ListVariables, MapArrows, ExplainFrame, ExplainCrash, CountShapes, ListShaders>;
+                 ListVariables, MapArrows, ExplainFrame, CheckFrame, ExplainCrash, CountShapes, ListShaders>;
 
 struct Reply {
     std::variant<Failure, LoadProgress, CompileResult, DrawResult, RenderResult, ProbeResult, PickResult,
-                 image::Image, ListVariables::Answer, MapArrows::Answer, ExplainFrame::Answer, Diagnostics,
-                 CountShapes::Answer, ListShaders::Answer>
+                 image::Image, ListVariables::Answer, MapArrows::Answer, ExplainFrame::Answer, CheckResult,
+                 Diagnostics, CountShapes::Answer, ListShaders::Answer>
         answer;
     /// True if the GPU was reset or memory ran out, so that this engine must be replaced.
     bool is_fatal = false;

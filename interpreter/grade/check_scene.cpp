@@ -57,12 +57,15 @@ void start_phase(engine::OpenScene& open, const GradingOptions& options) {
         open.engine.limit_from_now(options.timeout_seconds);
 }
 
-/// Explains an empty picture, and counts the shapes. This has its own time limit, so that it never makes a
-/// scene fail.
+/// Explains an empty or a wrong picture, and counts the shapes. This has its own time limit, so that it never
+/// makes a scene fail.
 void explain_drawing(engine::OpenScene& open, const GradingOptions& options, SceneResult& result) {
     start_phase(open, options);
-    if (result.verdict < Verdict::error)
-        result.add_all(engine::explain_frame(open, result.looks_empty));
+    if (result.verdict < Verdict::error) {
+        const Diagnostics reasons = engine::explain_frame(open, result.looks_empty);
+        result.add_all(reasons);
+        result.add_all(engine::check_frame(open, reasons));
+    }
     if (!options.counts_shapes)
         return;
     start_phase(open, options);

@@ -7,7 +7,8 @@ namespace glibview::engine {
 EngineActivity activity_of(const Request& request) {
     if (std::holds_alternative<LoadScene>(request))
         return EngineActivity::loading;
-    if (std::holds_alternative<ExplainFrame>(request) || std::holds_alternative<CountShapes>(request))
+    if (std::holds_alternative<ExplainFrame>(request) || std::holds_alternative<CheckFrame>(request) ||
+        std::holds_alternative<CountShapes>(request))
         return EngineActivity::explaining;
     const bool compiles =
         std::holds_alternative<CompileScene>(request) || std::holds_alternative<ListShaders>(request);

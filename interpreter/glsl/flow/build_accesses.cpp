@@ -58,8 +58,9 @@ GraphBuilder::Leaves GraphBuilder::access(Index expression, bool is_read) {
 
     const bool is_whole_leaves = code.kind == Expression::Kind::name || selects_leaves(code);
     ++depth_;
-    Leaves values = code.kind == Expression::Kind::name ? load(shader_.variable_of(code))
-                                                        : access(code.operands[0], is_read && !is_whole_leaves);
+    Leaves values = code.kind == Expression::Kind::name
+                        ? load(shader_.variable_of(code))
+                        : access(code.operands[0], is_read && !is_whole_leaves);
     --depth_;
     if (!is_whole_leaves) {
         const std::vector<int> components = selected_components(code);
@@ -86,7 +87,9 @@ GraphBuilder::Leaves GraphBuilder::access(Index expression, bool is_read) {
 GraphBuilder::Leaves GraphBuilder::select_leaves(const Expression& part, const Leaves& whole) {
     const Type& type = shader_.operand(part, 0).type;
     const Index count = size_of(layouts_.of(part.type).leaves);
-    const auto from = [&](Index first) { return Leaves(whole.begin() + first, whole.begin() + first + count); };
+    const auto from = [&](Index first) {
+        return Leaves(whole.begin() + first, whole.begin() + first + count);
+    };
     if (part.kind == Expression::Kind::member)
         return from(layouts_.offset_of(*type.definition, *type.definition->find(shader_.text(part.token))));
     const Index elements = layouts_.of(type).elements;
@@ -113,7 +116,8 @@ void GraphBuilder::store(Index target, Leaves values, bool builds_on_target) {
     };
     // Writing some components makes a new value of the whole leaf.
     ComponentMask written = 0;
-    for (; is_part(*code) && !selects_leaves(*code) && spend(0); code = &shader_.ungrouped(code->operands[0])) {
+    for (; is_part(*code) && !selects_leaves(*code) && spend(0);
+         code = &shader_.ungrouped(code->operands[0])) {
         const Type& type = shader_.operand(*code, 0).type;
         const Leaves earlier = access(code->operands[0], false);
         const std::vector<int> components = selected_components(*code);
@@ -160,12 +164,13 @@ void GraphBuilder::replace_leaves(Index target, const Leaves& values) {
         std::ranges::copy(values, std::back_inserter(whole));
         whole = add_opaque(std::move(whole), type);
     } else if (part.kind == Expression::Kind::member) {
-        std::ranges::copy(values, whole.begin() + layouts_.offset_of(*type.definition,
-                                                                     *type.definition->find(shader_.text(part.token))));
+        std::ranges::copy(values, whole.begin() +
+                                      layouts_.offset_of(*type.definition,
+                                                         *type.definition->find(shader_.text(part.token))));
     } else if (const auto index = shader_.operand(part, 1).value;
                index && static_cast<int>(elements) == type.array_size) {
-        std::ranges::copy(values,
-                          whole.begin() + std::min(static_cast<Index>(*index), elements - 1) * size_of(values));
+        std::ranges::copy(values, whole.begin() +
+                                      std::min(static_cast<Index>(*index), elements - 1) * size_of(values));
     } else {
         // Any element may be the one that is written, and any may keep its value.
         const ValueId chooser = evaluate(part.operands[1])[0];

@@ -49,7 +49,9 @@ GraphBuilder::Leaves GraphBuilder::operate(Index expression, tok::Kind symbol, L
 GraphBuilder::Leaves GraphBuilder::evaluate_operator(Index expression) {
     const Expression& code = shader_.expressions[expression];
     const tok::Kind symbol = shader_.kind(code.token);
-    const auto side = [&](std::size_t i) { return [&, i] { return fit(evaluate(code.operands[i]), code.type); }; };
+    const auto side = [&](std::size_t i) {
+        return [&, i] { return fit(evaluate(code.operands[i]), code.type); };
+    };
     if (code.kind == Expression::Kind::ternary)
         return branch(evaluate(code.operands[0])[0], side(1), side(2));
     if (symbol == tok::and_and || symbol == tok::or_or) {
@@ -63,7 +65,8 @@ GraphBuilder::Leaves GraphBuilder::evaluate_operator(Index expression) {
     if (code.kind != Expression::Kind::assignment && code.kind != Expression::Kind::increment)
         return operate(expression, symbol, evaluate_all(code.operands));
 
-    const tok::Kind operation = code.kind == Expression::Kind::increment ? symbol : tok::compound_operator(symbol);
+    const tok::Kind operation =
+        code.kind == Expression::Kind::increment ? symbol : tok::compound_operator(symbol);
     Leaves values = symbol == tok::equal ? evaluate(code.operands[1])
                                          : operate(expression, operation, evaluate_all(code.operands));
     const Index target = shader_.variable_of(shader_.operand(code, 0));

@@ -49,14 +49,16 @@ void GraphBuilder::find_shared_variables() {
         if (!use.is_reachable || !is_global(variable))
             continue;
         // EmitVertex() reads every output, and leaves it undefined.
-        const bool is_emitted = shader_.stage == scene::Stage::geometry && variable.storage == Storage::output;
+        const bool is_emitted =
+            shader_.stage == scene::Stage::geometry && variable.storage == Storage::output;
         if (use.function != shader_.main || is_emitted)
             shared_variables_.insert(use.variable);
         if ((use.function != shader_.main && use.writes) || is_emitted)
             shared_written_.insert(use.variable);
     }
     for (const Expression& call : shader_.expressions) {
-        if (call.kind == Expression::Kind::call && (!call.built_in || call.built_in->name.starts_with("Emit")))
+        if (call.kind == Expression::Kind::call &&
+            (!call.built_in || call.built_in->name.starts_with("Emit")))
             call_tokens_.push_back(call.token);
     }
     std::ranges::sort(call_tokens_);
@@ -130,8 +132,9 @@ void GraphBuilder::finish_outputs() {
         const Output output{shader_.stage, index, interface_name(variable, leaf),
                             add_merge(std::move(values), none)};
         // OpenGL itself may use a built-in output. It uses a position only after the last stage that has one.
-        const bool is_passed_on = shader_.consumer && (!variable.built_in || (output.name == "gl_Position" &&
-                                                                              !shader_.feeds_fragments()));
+        const bool is_passed_on =
+            shader_.consumer &&
+            (!variable.built_in || (output.name == "gl_Position" && !shader_.feeds_fragments()));
         if (!is_passed_on)
             add_effect(output.value);
         flow_.outputs.push_back(output);

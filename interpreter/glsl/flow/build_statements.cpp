@@ -31,7 +31,7 @@ void GraphBuilder::run(Index statement) {
     case do_: run_loop(code); break;
     case switch_: run_switch(code); break;
     case return_:
-    case Statement::Kind::jump: jump(code); break;
+    case jump: run_jump(code); break;
     case discard:
         add_effect(none);
         is_reachable_ = false;
@@ -221,7 +221,7 @@ void GraphBuilder::run_switch(const Statement& choice) {
         guard_ = outer_guard;
 }
 
-void GraphBuilder::jump(const Statement& statement) {
+void GraphBuilder::run_jump(const Statement& statement) {
     const tok::Kind keyword = shader_.kind(statement.tokens.begin);
     Leaves result = statement.expression == none ? Leaves() : evaluate(statement.expression);
     const auto target = std::find_if(targets_.rbegin(), targets_.rend(), [&](const JumpTarget& open) {

@@ -85,7 +85,8 @@ private:
         if (expression.value)
             return static_cast<float>(*expression.value);
         const auto number = number_prefix(shader.text(expression.token));
-        return number && number->value < 1e38 ? std::optional(static_cast<float>(number->value)) : std::nullopt;
+        return number && number->value < 1e38 ? std::optional(static_cast<float>(number->value))
+                                              : std::nullopt;
     }
 
     Component merged(const Value& merge, int index) const {
@@ -111,7 +112,8 @@ private:
         const bool is_float = value.type.base == BaseType::float_;
         const Component& left = flow_[value.operands[0]].component(index);
         if (value.operands.size() == 1)
-            return {.constant = value.symbol == tok::minus ? fold(tok::minus, 0, left.constant) : std::nullopt};
+            return {.constant =
+                        value.symbol == tok::minus ? fold(tok::minus, 0, left.constant) : std::nullopt};
         const Component& right = flow_[value.operands[1]].component(index);
         Component result;
         if (value.symbol == tok::star) {
@@ -135,8 +137,9 @@ private:
             return value.builds_on == none || flow_[value.builds_on].is_initialised;
         if (value.op != Op::merge && value.op != Op::read)
             return value.op != Op::undefined;
-        return std::ranges::any_of(
-            value.operands, [&](ValueId operand) { return is_ready(operand) && flow_[operand].is_initialised; });
+        return std::ranges::any_of(value.operands, [&](ValueId operand) {
+            return is_ready(operand) && flow_[operand].is_initialised;
+        });
     }
 
     unsigned dependencies_of(const Value& value) const {

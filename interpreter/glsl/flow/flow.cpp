@@ -53,6 +53,9 @@ std::optional<UnsetAlpha> find_unset_alpha(const DataFlow& flow, Index color) {
         return std::nullopt;
     const Shader& shader = flow.shader_of(flow[alpha.skipped_by]);
     const VariableUse& write = shader.uses[shader.expressions[flow[alpha.skipped_by].expression].use];
+    // A built-in varying, such as gl_TexCoord[0], is rightly written in part.
+    if (shader.variables[write.variable].built_in && shader.stage != scene::Stage::fragment)
+        return std::nullopt;
     return UnsetAlpha{&shader, &shader.variables[write.variable], write.token};
 }
 

@@ -7,9 +7,9 @@
 // alone can't say that, since a variable holds different values at different times. So flow/ walks a program
 // once, in the order that it runs, and makes a graph with a node for each value: static single assignment
 // form. A variable is only a name for its latest node. Where two paths meet, a `merge` node stands for either
-// value. A call is expanded in place, so a function has nodes of its own for each call, and each stage's inputs
-// are joined to the outputs of the stage before. Structures and short arrays are split into their numbers,
-// vectors and matrices.
+// value. A call is expanded in place, so a function has nodes of its own for each call, and each stage's
+// inputs are joined to the outputs of the stage before. Structures and short arrays are split into their
+// numbers, vectors and matrices.
 //
 // Every other question is then a loop over the nodes:
 //
@@ -142,7 +142,8 @@ DataFlow analyse_flow(const ShaderProgram& program);
 /// The `input` values that a value is computed from, or that decide which path computes it.
 std::vector<ValueId> inputs_of(const DataFlow& flow, std::span<const ValueId> values);
 
-/// The `write` values that nothing reads, in any call of their function. One stands for each place in the text.
+/// The `write` values that nothing reads, in any call of their function. One stands for each place in the
+/// text.
 std::vector<ValueId> unread_writes(const DataFlow& flow);
 
 /// A variable whose colour is written and whose alpha never is.

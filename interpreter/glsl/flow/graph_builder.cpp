@@ -1,6 +1,5 @@
 #include "glsl/flow/graph_builder.hpp"
 
-
 #include <algorithm>
 
 namespace glibview::glsl::flow {

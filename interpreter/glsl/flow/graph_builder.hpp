@@ -64,7 +64,7 @@ private:
     void run_loop(const Statement& loop);
     std::vector<std::pair<Index, ValueId>> start_loop_merges(const Statement& loop);
     void run_switch(const Statement& choice);
-    void jump(const Statement& statement);
+    void run_jump(const Statement& statement);
     void run_unparsed(const Statement& statement);
     Leaves branch(ValueId condition, const std::function<Leaves()>& if_true,
                   const std::function<Leaves()>& if_false);
@@ -112,7 +112,7 @@ private:
     DataFlow& flow_;
     Layouts layouts_;
     Slots slots_;
-    std::vector<Index> first_slots_;   ///< For each variable.
+    std::vector<Index> first_slots_;    ///< For each variable.
     std::vector<Index> slot_variables_; ///< For each slot.
     /// The globals that functions other than main() mention, and those that they may write.
     std::set<Index> shared_variables_, shared_written_;

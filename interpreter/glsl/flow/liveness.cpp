@@ -24,8 +24,8 @@ void spread_demand(DataFlow& flow, std::vector<Demand> pending, ComponentMask Va
         if (!value.is_copy()) {
             const bool keeps_components = value.op == Op::merge || value.op == Op::varying;
             for (const ValueId operand : value.operands)
-                pending.emplace_back(operand,
-                                     keeps_components && flow[operand].width() == value.width() ? added : whole);
+                pending.emplace_back(
+                    operand, keeps_components && flow[operand].width() == value.width() ? added : whole);
             continue;
         }
         for (int i = 0; i < value.width(); ++i) {

@@ -15,7 +15,8 @@ std::map<Index, Index> find_unset_reads(const flow::DataFlow& data_flow, const S
     std::map<Index, bool> is_unset_at;
     for (const flow::Value& read : data_flow.values) {
         if (read.op == flow::Op::read && read.stage == shader.stage) {
-            bool& is_unset = is_unset_at.try_emplace(shader.expressions[read.expression].use, true).first->second;
+            bool& is_unset =
+                is_unset_at.try_emplace(shader.expressions[read.expression].use, true).first->second;
             is_unset = is_unset && !read.is_initialised;
         }
     }

@@ -1,0 +1,88 @@
+#include "debug/checks/edit_trial.hpp"
+
+#include "render/gpu_scene.hpp"
+
+#include <algorithm>
+
+namespace glibview::debug {
+
+bool PictureChange::is_visible() const {
+    constexpr int fewest_pixels = 6;
+    constexpr double smallest_share = 0.005;
+    return changed_pixels >= fewest_pixels && share() >= smallest_share;
+}
+
+EditTrial::EditTrial(const render::GpuScene& gpu, render::FrameParams frame)
+    : gpu_(gpu), frame_(std::move(frame)) {
+    // The size is the same for every frame of one shape, so that a verdict doesn't depend on --size.
+    constexpr float side_pixels = 160;
+    const float scale = side_pixels / static_cast<float>(std::max(frame_.size.x, frame_.size.y));
+    frame_.size = glm::max(glm::ivec2(glm::round(glm::vec2(frame_.size) * scale)), 1);
+    frame_.mouse_pixels *= scale;
+    frame_.samples = 1;
+    frame_.pixel_ratio = 1;
+    frame_.view.axes = frame_.view.wireframe = false;
+    frame_.view.selected.reset();
+}
+
+std::shared_ptr<render::GpuScene> EditTrial::compile(std::span<const TextEdit> edits) const {
+    auto loaded = std::make_shared<load::LoadedScene>(*gpu_.loaded);
+    std::map<const glsl::ShaderProgram*, std::shared_ptr<const glsl::ShaderProgram>> versions;
+    Diagnostics diagnostics;
+    for (std::shared_ptr<const glsl::ShaderProgram>& shaders : loaded->shaders) {
+        const auto is_in_shaders = [&](const TextEdit& edit) {
+            return std::ranges::count(shaders->files, edit.where.file) > 0;
+        };
+        if (!shaders || std::ranges::none_of(edits, is_in_shaders))
+            continue;
+        auto& edited = versions[shaders.get()];
+        if (!edited)
+            edited =
+                std::make_shared<glsl::ShaderProgram>(glsl::analyse_edited(*shaders, edits, diagnostics));
+        shaders = edited;
+    }
+    const auto version = render::prepare_scene(gpu_.driver, std::move(loaded), &gpu_, diagnostics);
+    return diagnostics.has_errors() ? nullptr : version;
+}
+
+std::optional<image::Picture> EditTrial::draw(render::GpuScene& version, View view) const {
+    render::FrameParams frame = frame_;
+    if (view == View::turned) {
+        // The Eye transformation changes eye coordinates, as another LookAt would.
+        frame.view.eye.rotation = glm::quat(glm::radians(glm::vec3(25, 35, 0))) * frame.view.eye.rotation;
+    }
+    if (!render::draw_scene(version, frame, *canvas_))
+        return std::nullopt;
+    auto picture = render::read_picture(*canvas_);
+    return picture ? std::optional(std::move(*picture)) : std::nullopt;
+}
+
+PictureChange EditTrial::compare(render::GpuScene& edited, View view) {
+    if (!unedited_pictures_.contains(view)) {
+        const auto unedited = compile({});
+        unedited_pictures_[view] = unedited ? draw(*unedited, view) : std::nullopt;
+    }
+    const std::optional<image::Picture>& before = unedited_pictures_[view];
+    const std::optional<image::Picture> after = before ? draw(edited, view) : std::nullopt;
+    if (!before || !after)
+        return {};
+
+    constexpr float visible_step = 8 / 255.F;
+    const auto differ = [&](glm::vec3 a, glm::vec3 b) {
+        return glm::any(glm::greaterThan(glm::abs(a - b), glm::vec3(visible_step)));
+    };
+    const glm::vec3 background =
+        frame_.view.background_for(render::evaluated_scene_for(edited, frame_).background());
+    PictureChange change;
+    for (std::size_t i = 0; i < before->rgb.size(); i += 3) {
+        const glm::vec3 old_color = glm::vec3(before->rgb[i], before->rgb[i + 1], before->rgb[i + 2]) / 255.F;
+        const glm::vec3 new_color = glm::vec3(after->rgb[i], after->rgb[i + 1], after->rgb[i + 2]) / 255.F;
+        const bool is_changed = differ(old_color, new_color);
+        change.changed_pixels += is_changed ? 1 : 0;
+        change.drawn_pixels += is_changed || differ(old_color, background) ? 1 : 0;
+        change.brightening += glm::dot(new_color - old_color, glm::vec3(1));
+    }
+    return change;
+}
+
+} // namespace glibview::debug
