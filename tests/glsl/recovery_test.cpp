@@ -49,6 +49,12 @@ TEST(WithNoDriver, OnlyAVaryingCanBeFlat) {
               "2 bad-declaration; ");
 }
 
+TEST(WithNoDriver, AnArrayMayBeDeclaredAgainWithItsSize) {
+    EXPECT_EQ(
+        errors_without_driver("void main() { float a[]; float a[2]; a[0] = 1.; gl_FragColor = vec4(a[0]); }"),
+        "");
+}
+
 TEST(Recovery, WhatAnUnknownExtensionMayBringIsLeftAlone) {
     EXPECT_EQ(
         errors_without_driver("#extension GL_KHR_shader_subgroup_basic : enable\n"

@@ -73,7 +73,8 @@ glsl::Type ShaderCursor::type_before(const glsl::Token& next) const {
         const auto typed = token.kind == next.kind ? shader().spelling(token) : std::nullopt;
         return typed && typed->offset == next.offset && typed->file == shader().files[use_.file];
     };
-    const auto end = std::ranges::find_if(shader().tokens, is_next) - shader().tokens.begin();
+    const auto end =
+        static_cast<glsl::Index>(std::ranges::find_if(shader().tokens, is_next) - shader().tokens.begin());
     glsl::Type type;
     for (const glsl::Expression& operand : shader().expressions) {
         if (operand.tokens.end == end && operand.kind != invalid && operand.kind < unary)

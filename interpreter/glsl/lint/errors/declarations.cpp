@@ -133,7 +133,9 @@ std::optional<ErrorExplanation> check_redeclaration(const Shader& shader, const 
     const bool starts_scope = variable.storage == Storage::local &&
                               (shader.kind(start - 1) == tok::left_paren ||
                                (earlier.storage == Storage::parameter && shader.language_version() < 130));
-    if (starts_scope || earlier.function != variable.function || earlier.scope.end != variable.scope.end)
+    const bool gives_size = earlier.type.array_size < 0 && variable.type.array_size != 0;
+    if (starts_scope || gives_size || earlier.function != variable.function ||
+        earlier.scope.end != variable.scope.end)
         return std::nullopt;
     const Location first = shader.where(earlier.token);
     Hint hint = variable.storage == Storage::local
