@@ -69,6 +69,13 @@ TEST_F(Features, HoverGivesTheTypeTheCommentAndTheScenesValue) {
     EXPECT_THAT(hovered(open("a.glib", "uSize")), HasSubstr("uniform float uSize"));
 }
 
+TEST_F(Features, HoverGivesAVariablesSpace) {
+    type("a.vert",
+         "varying vec3 vN;\nvoid main() { vN = gl_NormalMatrix * gl_Normal; gl_Position = ftransform(); }");
+    EXPECT_THAT(hovered(type("a.frag", "varying vec3 vN;\nvoid main() { gl_FragColor = vec4(v|N, 1.); }")),
+                HasSubstr("in eye space"));
+}
+
 TEST_F(Features, CompletionFollowsScopesAndPutsTheRightTypeFirst) {
     const auto names =
         offered(type_in_main("{ float gone; }\nfloat near = 1.;\nvec2 st = |\nfloat later = 1.;\n}"));

@@ -1,8 +1,10 @@
 #include "base/text.hpp"
+#include "glsl/flow/describe.hpp"
 #include "language/descriptions/descriptions.hpp"
 #include "language/features/cursor.hpp"
 #include "language/features/declarations.hpp"
 #include "language/features/uniform_values.hpp"
+#include "load/uniforms/scene_facts.hpp"
 
 #include <fmt/format.h>
 
@@ -33,7 +35,7 @@ public:
         if (symbol_.shader == nullptr)
             describe_scene_symbol();
         else if (symbol_.variable != nullptr)
-            describe_variable_of(symbol_);
+            describe_variable_here();
         else if (symbol_.kind == SymbolKind::function)
             describe_call();
         else if (symbol_.kind == SymbolKind::structure)
@@ -46,6 +48,19 @@ public:
     }
 
 private:
+    /// A variable's space depends on what was last stored in it, so it is that of the place under the cursor.
+    void describe_variable_here() {
+        describe_variable_of(symbol_);
+        const load::LoadedScene& loaded = analysis_.loaded();
+        const std::vector<std::size_t> programs = programs_with(analysis_, *symbol_.shader);
+        if (symbol_.is_built_in || programs.empty())
+            return;
+        const glsl::ShaderProgram& shaders = *loaded.shaders[programs.front()];
+        add_paragraph(
+            found_, glsl::flow::describe(*shaders.data_flow, load::scene_facts(loaded, shaders), found_.where)
+                        .geometry);
+    }
+
     void describe_variable_of(const Symbol& symbol) {
         const glsl::Shader& shader = *symbol.shader;
         const glsl::Variable& variable = *symbol.variable;
