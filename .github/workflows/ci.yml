@@ -69,7 +69,7 @@ jobs:
           # The runner has no GPU. Windows takes a driver that lies beside the program.
           cp /ucrt64/bin/opengl32.dll /ucrt64/bin/libgallium_wgl.dll .
           ./glibview.exe --version
-          ./glibview.exe check examples
+          ./glibview.exe check examples/*.glib
           ./glibview.exe render examples/oval.glib -o café.png
           test -s café.png
 
