@@ -129,12 +129,14 @@ test.describe("the report of a Canvas class", () => {
     const download = writeZip("class.zip", {
       ...handedIn("liwei_201", plainShader("uRed, 0., 1.")),
       ...handedIn("doejane_202", brokenShader),
-      "roesam_203_1_work.zip": zipSync(
-        asBuffers({
-          "swatch.glib": "Fragment a/swatch.frag\nProgram A\nSphere\nFragment b/swatch.frag\nProgram B\nSphere\n",
-          "a/swatch.frag": plainShader("1., 0., 1."),
-          "b/swatch.frag": plainShader("oops"),
-        }),
+      "roesam_203_1_work.zip": Buffer.from(
+        zipSync(
+          asBuffers({
+            "swatch.glib": "Fragment a/swatch.frag\nProgram A\nSphere\nFragment b/swatch.frag\nProgram B\nSphere\n",
+            "a/swatch.frag": plainShader("1., 0., 1."),
+            "b/swatch.frag": plainShader("oops"),
+          }),
+        ),
       ),
     });
     const options = ["--size=64x64", "--sliders", "--report", scratchPath("out")];
@@ -253,6 +255,7 @@ review_if = "red(half) > 0.9"
     expect(await clipped(page)).toBe(0);
     await page.getByRole("searchbox").fill("baker");
     await expect(page.locator("#side-by-side b:visible")).toHaveText(["baker"]);
+    await expect(page.locator("#side-by-side img:visible")).toHaveJSProperty("naturalWidth", 16);
     await page.goto(urlOf(scratchPath("out/feedback/baker_102.html")));
     await expect(page.locator(".total")).toHaveText("5 / 15");
     expect(await seriousViolations(page)).toEqual([]);

@@ -159,6 +159,18 @@ function nameOwners() {
   }
 }
 
+/** With a rubric, the page stores a picture only where it first appears. */
+function fillRepeatedPictures() {
+  /** @type {Map<string | undefined, HTMLImageElement>} */
+  const firsts = new Map();
+  for (const image of all(HTMLImageElement, "img[data-picture]")) {
+    const first = firsts.get(image.dataset.picture);
+    if (first) image.src = first.src;
+    else firsts.set(image.dataset.picture, image);
+  }
+}
+
+fillRepeatedPictures();
 for (const copy of all(HTMLImageElement, "img.reference")) copy.src = one(HTMLImageElement, "#reference").src;
 markSourceLines();
 nameOwners();

@@ -96,6 +96,23 @@ ReportSections sections_by_standing(const ReportOptions& options) {
     return sections;
 }
 
+/// Stores each picture once, since several criteria rest on the same one. A later copy gets the number of the
+/// first, and the page's script fills it in. A user's text can't look like an attribute, because its quotes
+/// are escaped.
+std::string without_repeated_pictures(std::string_view html) {
+    constexpr std::string_view start = R"( src="data:)";
+    std::map<std::string_view, std::size_t> numbers;
+    std::string shorter;
+    for (std::size_t at = html.find(start); at != std::string_view::npos; at = html.find(start)) {
+        const std::string_view attribute = html.substr(at, html.find('"', at + start.size()) + 1 - at);
+        const auto [first, is_new] = numbers.try_emplace(attribute, numbers.size());
+        shorter += fmt::format(R"({} data-picture="{}"{})", html.substr(0, at), first->second,
+                               is_new ? attribute : "");
+        html.remove_prefix(at + attribute.size());
+    }
+    return shorter.append(html);
+}
+
 /// The buttons for reviewing. They carry the reviews that this run read, to which the page's script adds.
 std::string reviewing_html(const ClassScores& scores) {
     return fmt::format(
@@ -146,7 +163,8 @@ std::string report_page(std::span<const SceneResult> results, const ReportOption
                           options.reference);
     return fmt::format(fmt::runtime(embedded_file("report/page.html")),
                        fmt::arg("title", html_text(options.title)), fmt::arg("summary", summary),
-                       fmt::arg("links", links), fmt::arg("reference", reference), fmt::arg("sections", body),
+                       fmt::arg("links", links), fmt::arg("reference", reference),
+                       fmt::arg("sections", scores != nullptr ? without_repeated_pictures(body) : body),
                        fmt::arg("style", embedded_file("report/page.css")),
                        fmt::arg("reviewing", scores != nullptr ? reviewing_html(*scores) : ""),
                        fmt::arg("script", embedded_file("report/page.js")),

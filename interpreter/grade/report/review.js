@@ -114,7 +114,8 @@ function startReviewing(bar) {
     const key = card.dataset.key ?? "";
     /** @type {(box: HTMLInputElement, undoes?: boolean) => void} */
     const record = (box, undoes = false) => {
-      const student = (reviews.students[key] ??= { comment: "", criteria: Object.setPrototypeOf({}, null) });
+      const student = (reviews.students[key] ??= { comment: "", criteria: {} });
+      Object.setPrototypeOf(student.criteria, null);
       const { name, outcome } = /** @type {HTMLElement | null} */ (box.closest(".criterion"))?.dataset ?? {};
       const review = name === undefined ? undefined : (student.criteria[name] ??= { comment: "" });
       if (box.matches(".comment")) (review ?? student).comment = box.value;

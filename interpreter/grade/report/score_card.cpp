@@ -11,12 +11,20 @@
 namespace glibview::grade {
 namespace {
 
+/// Keeps each "uAd = 0.2" on one line.
+std::string settings_html(const std::string& settings) {
+    std::string html = html_text(settings);
+    for (std::size_t at = html.find(" = "); at != std::string::npos; at = html.find(" = ", at))
+        html.replace(at, 3, "&nbsp;=&nbsp;");
+    return html;
+}
+
 std::string evidence_html(const rubric::CriterionScore& criterion) {
     std::string html;
     for (const rubric::Evidence& picture : criterion.pictures)
         html += fmt::format(
             R"(<figure><img alt="The picture {0}" src="{1}"><figcaption><b>{0}</b> {2}</figcaption></figure>)",
-            html_text(picture.name), picture.data_url, html_text(picture.settings));
+            html_text(picture.name), picture.data_url, settings_html(picture.settings));
     return html;
 }
 
@@ -117,7 +125,7 @@ std::string side_by_side_html(const ClassScores& scores) {
     if (!has_pictures)
         return "";
     return fmt::format("<div id=\"side-by-side\"><h2>Side by side: the picture {}</h2>\n{}</div>\n",
-                       html_text(scores.rubric->pictures.front().name), figures);
+                       html_text(scores.rubric->pictures[scores.rubric->overview_picture].name), figures);
 }
 
 } // namespace glibview::grade
