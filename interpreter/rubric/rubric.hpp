@@ -95,8 +95,8 @@ struct Rubric {
     std::vector<RubricUniform> uniforms;
     /// Uniforms that are known not to be one of `uniforms` under another name, such as those of the light.
     std::vector<std::string> unrelated_uniforms;
-    /// A picture without a parent always has a stage. The first picture is the one for comparing a class.
-    std::vector<RubricPicture> pictures;
+    std::vector<RubricPicture> pictures; ///< One without a parent always has a stage.
+    std::size_t overview_picture = 0;    ///< The picture in which a whole class is shown side by side.
     std::vector<Criterion> criteria;
 
     Path path;

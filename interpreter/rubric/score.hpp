@@ -38,7 +38,7 @@ struct CriterionScore {
 struct Score {
     std::string program;                  ///< The Program's label. It is empty if there was none to assess.
     std::vector<CriterionScore> criteria; ///< One for each of the rubric's.
-    std::optional<Evidence> overview;     ///< The rubric's first picture, with no alternative applied.
+    std::optional<Evidence> overview;     ///< The rubric's `overview_picture`, with no alternative applied.
     /// True if the Program lacks uniforms of the rubric, and met no criterion that has points. It is then
     /// probably left over from a template or from another assignment.
     bool seems_unrelated = false;

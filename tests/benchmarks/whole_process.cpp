@@ -104,6 +104,13 @@ void report_speedup(benchmark::State& state, const Command& command, const std::
                     ours.peak_megabytes / base.peak_megabytes, ours.peak_megabytes, base.peak_megabytes));
 }
 
+void rubric_against_plain_check(benchmark::State& state) {
+    const Command plain{GLIBVIEW_PROGRAM, "check", folder_of_scenes(100), "--submissions"};
+    Command scoring = plain;
+    scoring.insert(scoring.end(), {"--rubric", test::project_file("scenes/assignments/dots/rubric.toml")});
+    report_ratios(state, compare(state, scoring, plain));
+}
+
 void check_against_earlier(benchmark::State& state) {
     if (const auto earlier = earlier_program(state))
         report_speedup(state, {GLIBVIEW_PROGRAM, "check", folder_of_scenes(100)}, *earlier);
@@ -158,6 +165,7 @@ BENCHMARK_CAPTURE(ten_times_the, triangles, "triangles", 100'000)
     ->Iterations(3)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK(check_ten_times_the_variables)->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(rubric_against_plain_check)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(still_window)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(check_against_earlier)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(video_against_earlier, png, "frame-%04d.png")->Iterations(3)->Unit(benchmark::kMillisecond);

@@ -5,6 +5,7 @@
 #include "rubric/assess/assessment.hpp"
 #include "support/scratch_folder.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace glibview::rubric::assessment_test {
@@ -117,6 +118,7 @@ TEST_F(Assessing, OnlyACertainErrorLosesPoints) {
               Outcome::review);
     EXPECT_EQ(judge("uniform float uLevel;\nvoid main() { gl_FragColor = vec4(0., 0., 0., 1.); }").outcome,
               Outcome::review);
+    EXPECT_EQ(judge(shader("uniform float uLevel;", "uLevel"), "\nColor ? ? ?").outcome, Outcome::pass);
     EXPECT_EQ(assess(level_rubric, "Sphere\n").criteria[0].outcome, Outcome::fail);
     EXPECT_EQ(judge(shader("uniform float uLevel;", "uLevel"), "\nObj lost.obj").outcome, Outcome::pass);
 }
@@ -206,8 +208,10 @@ TEST_F(Assessing, AnEngineThatStopsGivesAReview) {
     Assessment assessment(read(level_rubric), {.path = "a.frag"});
     EXPECT_FALSE(assessment.poll(engine));
     EXPECT_FALSE(assessment.poll(engine)) << "no answer comes until the page's tasks run";
+    EXPECT_EQ(assessment.progress(), 0);
     engine.terminate();
     EXPECT_EQ(finish(assessment).criteria.at(0).outcome, Outcome::review);
+    EXPECT_EQ(assessment.progress(), 1);
 }
 
 /// Each assignment's blanks in order, first filled in rightly, and then with one answer changed.

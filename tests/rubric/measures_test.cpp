@@ -77,6 +77,14 @@ TEST(Tones, ACirclesOutlineIsItsCircumference) {
     EXPECT_NEAR(tone_difference(disc(1), disc(.5)), .09 * std::numbers::pi, .01);
 }
 
+TEST(Tones, MovingAnEdgeBringsNoNewColours) {
+    const auto halves = [](float edge, float right) {
+        return paint([=](glm::vec2 at) { return glm::vec3(at.x < edge ? 0 : right); });
+    };
+    EXPECT_EQ(new_color_fraction(halves(.5, 1), halves(.75, 1)), 0);
+    EXPECT_FLOAT_EQ(new_color_fraction(halves(.5, 1), halves(.75, .9)), .25);
+}
+
 TEST(Tones, SteepnessTellsABlendFromAJumpAndIgnoresSeams) {
     const auto blend = [](glm::vec2 at) { return glm::smoothstep(.4F, 1.6F, glm::dot(at, at)); };
     const auto one_sided = [&](glm::vec2 at) { return std::max(blend(at), outside_circle(at)); };

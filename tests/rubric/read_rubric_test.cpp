@@ -61,6 +61,7 @@ TEST_F(ReadRubric, EachMistakeInAPictureIsOneLocatedError) {
              {"a-b = {}", "6:1: error: a condition can't use the name 'a-b'"},
              {"a = { uSize = .5 }", "6:15: error: this is not correct TOML"},
              {"é = {}", "6:1: error: this is not correct TOML"},
+             {"a =\xC2\xA0{}", "6:4: error: this is a no-break space"},
              {"[[[", "error: this is not correct TOML"},
              {"a = { stage = “flat” }", "6:15: error: this quote is curly"},
          })

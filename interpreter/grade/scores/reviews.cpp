@@ -1,5 +1,7 @@
 #include "grade/scores/reviews.hpp"
 
+#include "base/text.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -28,7 +30,8 @@ Result<Reviews> read_reviews(const Source& file, const std::string& rubric_title
         const auto json = nlohmann::json::parse(file->text());
         if (json.at("version").get<int>() != reviews_version)
             return Failure{"these reviews were saved by a later version of glibview", {file}};
-        if (const auto title = json.at("rubric").get<std::string>(); title != rubric_title)
+        if (const auto title = json.at("rubric").get<std::string>();
+            !equal_ignoring_case(title, rubric_title))
             return Failure{
                 fmt::format("these reviews are for the rubric '{}', but this one is called '{}'; if it "
                             "is the same rubric, change the title in this file too",

@@ -1,5 +1,7 @@
 #include "rubric/assess/assessment.hpp"
 
+#include "rubric/assess/scene_problems.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -76,14 +78,14 @@ bool Assessment::poll(engine::EngineClient& engine) {
     const auto send = [&](auto& next) {
         finish_request_ = [pending = engine.ask(std::move(next.request)),
                            take = std::move(next.take)](engine::EngineClient& client) mutable {
-            if (auto answer = pending.take())
-                take(std::move(*answer));
-            else if (pending.is_open())
+            auto answer = pending.take();
+            if (pending.is_open())
                 return false;
-            else if (const auto failure = client.take_failure())
-                take(failure->diagnostic());
-            else
-                take(Failure{"the check was stopped"});
+            if (!answer) {
+                const auto failure = client.take_failure();
+                answer.emplace(failure ? failure->diagnostic() : Failure{"the check was stopped"});
+            }
+            take(std::move(*answer));
             return true;
         };
     };

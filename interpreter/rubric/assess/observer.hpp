@@ -4,6 +4,7 @@
 #include "rubric/measures/measures.hpp"
 
 #include <functional>
+#include <utility>
 
 namespace glibview::rubric {
 

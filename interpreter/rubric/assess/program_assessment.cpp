@@ -37,7 +37,8 @@ std::optional<Score> ProgramAssessment::advance() {
 
 bool ProgramAssessment::draw_overview() {
     if (!candidate_.rubric.pictures.empty()) {
-        const auto shown = run_trial(candidate_, {.pictures = {0}}, {});
+        // A criterion that requires nothing only draws its pictures.
+        const auto shown = run_trial(candidate_, {.pictures = {candidate_.rubric.overview_picture}}, {});
         if (!shown)
             return false;
         if (!shown->score.pictures.empty())

@@ -1,6 +1,8 @@
 #include "rubric/assess/trial.hpp"
 
 #include "base/text.hpp"
+#include "rubric/assess/readings.hpp"
+#include "rubric/assess/scene_problems.hpp"
 #include "rubric/assess/student_controls.hpp"
 #include "rubric/condition.hpp"
 
@@ -8,19 +10,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 namespace glibview::rubric {
 namespace {
-
-constexpr float no_reading = std::numeric_limits<float>::quiet_NaN();
-
-/// Whether no driver on any computer would run the scene. Another error may not be there on the student's.
-bool is_certain_error(const Diagnostic& diagnostic) {
-    const std::array codes{"syntax-error"_code, "unknown-name"_code, "unfilled-blank"_code, "no-main"_code};
-    return diagnostic.severity == Severity::error && std::ranges::count(codes, diagnostic.code) > 0;
-}
 
 /// The setups that make a picture, in the order in which they apply.
 std::vector<const PictureSetup*> setups_of(const Rubric& rubric, std::size_t last,
@@ -39,45 +32,6 @@ std::vector<const PictureSetup*> setups_of(const Rubric& rubric, std::size_t las
 render::FrameParams square_frame(const Rubric& rubric) {
     const glm::ivec2 size(rubric.picture_side_pixels);
     return {.size = size, .mouse_pixels = glm::vec2(size) / 2.F};
-}
-
-/// Tells a picture that shows nothing from one that is all some other colour.
-bool is_background_or_black(const image::Picture& picture, const scene::Scene& stage) {
-    constexpr int tolerance_levels = 6;
-    const glm::u8vec3 background(glm::clamp(glm::vec3(stage.background), 0.F, 1.F) * 255.F);
-    const glm::u8vec3 black(0);
-    return !picture.is_one_color() || color_distance(picture.rgb.data(), &background.r) <= tolerance_levels ||
-           color_distance(picture.rgb.data(), &black.r) <= tolerance_levels;
-}
-
-std::string reading_text(float reading) {
-    if (std::isnan(reading))
-        return "unknown";
-    constexpr float rounding_error = 1e-6F;
-    return std::abs(reading) >= 100 || std::abs(reading) < rounding_error
-               ? fmt::format("{:.0f}", std::round(reading) + 0.F)
-               : fmt::format("{:.3g}", reading);
-}
-
-float total_count(const engine::CountShapes::Answer& shapes, const Measure& measure) {
-    float sum = 0;
-    for (const debug::PipelineStatistics& shape : shapes)
-        sum += static_cast<float>((shape.*measure.of_pipeline).value_or(0));
-    return shapes.empty() ? no_reading : sum;
-}
-
-/// The value on the last line that gives the variable one.
-float probed_value(const debug::Probe& probe, const MeasureCall& call) {
-    if (!probe.listing || probe.listing->files.empty())
-        return no_reading;
-    float last = no_reading;
-    for (const glsl::AnnotatedLine& line : probe.listing->files.front().lines) {
-        for (const glsl::WatchedValue& value : line.values) {
-            if (value.name == call.variable && call.component < value.numbers.size())
-                last = static_cast<float>(value.numbers[call.component]);
-        }
-    }
-    return last;
 }
 
 /// Runs one trial. Each step returns whether to go on. It stops if the trial is decided, or must wait.
@@ -342,17 +296,6 @@ bool Trial::is_better_than(const Trial& other) const {
 std::optional<Trial> run_trial(const Candidate& candidate, const Criterion& criterion,
                                const TrialSetup& setup) {
     return TrialRunner(candidate, criterion, setup).run();
-}
-
-std::string problem_text(const Diagnostic& diagnostic) {
-    const Location& where = diagnostic.where;
-    const std::string place = !where.file        ? "The scene"
-                              : where.line() > 0 ? file_and_line(where)
-                                                 : to_utf8(where.file->path().filename());
-    const std::string_view message = diagnostic.message;
-    return fmt::format("{} has {} {}: {}{}", place, diagnostic.severity == Severity::error ? "an" : "a",
-                       to_string(diagnostic.severity), message,
-                       message.ends_with('?') || message.ends_with('.') ? "" : ".");
 }
 
 } // namespace glibview::rubric

@@ -40,7 +40,4 @@ struct Trial {
 std::optional<Trial> run_trial(const Candidate& candidate, const Criterion& criterion,
                                const TrialSetup& setup);
 
-/// The sentences for a problem of the scene, such as "a.frag:3 has an error: 'x' undeclared."
-std::string problem_text(const Diagnostic& diagnostic);
-
 } // namespace glibview::rubric

@@ -47,6 +47,7 @@ std::vector<Measure> make_measures() {
     std::vector<Measure> measures{
         {"difference", "ppr", differing_fraction},
         {"shape_difference", "pp", [](In in) { return tone_difference(in.first.mask(), in.second.mask()); }},
+        {"new_colors", "pp", [](In in) { return new_color_fraction(in.first.pixels(), in.second.pixels()); }},
         {"red", "pr", mean_channel<0>},
         {"green", "pr", mean_channel<1>},
         {"blue", "pr", mean_channel<2>},
@@ -55,7 +56,7 @@ std::vector<Measure> make_measures() {
         {"spot_width", "p", [](In in) { return in.first.spots().width; }},
         {"spot_height", "p", [](In in) { return in.first.spots().height; }},
         {"ellipse_error", "p", [](In in) { return in.first.spots().ellipse_error; }},
-        {"steepness", "p", [](In in) { return edge_steepness(in.first.pixels()); }},
+        {"steepness", "p", [](In in) { return in.first.steepness(); }},
         {"outline", "p", [](In in) { return outline_length(in.first.mask()); }},
         {"plane_error", "pr", [](In in) { return plane_error(in.first.pixels(), in.region); }},
         {"looked_s", "pr", [](In in) { return lookups_in(in).mean_st.s; }},
@@ -81,6 +82,12 @@ const Spots& MeasuredPicture::spots() const {
     if (!spots_)
         spots_ = find_spots(mask());
     return *spots_;
+}
+
+float MeasuredPicture::steepness() const {
+    if (!steepness_)
+        steepness_ = edge_steepness(*picture_);
+    return *steepness_;
 }
 
 std::span<const Measure> all_measures() {

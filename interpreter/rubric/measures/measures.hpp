@@ -18,11 +18,13 @@ public:
     const image::Picture& pixels() const { return *picture_; }
     const ToneMask& mask() const;
     const Spots& spots() const;
+    float steepness() const;
 
 private:
     std::shared_ptr<const image::Picture> picture_;
     mutable std::optional<ToneMask> mask_;
     mutable std::optional<Spots> spots_;
+    mutable std::optional<float> steepness_;
 };
 
 struct MeasureInput {

@@ -1,6 +1,7 @@
 #include "rubric/measures/planes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -13,34 +14,33 @@ struct FittedPlane {
     double error = 0; ///< The root mean square.
 };
 
-/// Sums up samples of a value at points (x, y), for a least-squares fit.
+/// Fits a plane to values at points (x, y), from the sums of their products.
 class PlaneFitter {
 public:
     void add(double x, double y, std::uint8_t level) {
-        const double v = level / 255.;
-        count_ += 1;
-        x_ += x, y_ += y, v_ += v;
-        xx_ += x * x, xy_ += x * y, yy_ += y * y;
-        xv_ += x * v, yv_ += y * v, vv_ += v * v;
+        const std::array sample{1., x, y, level / 255.};
+        for (std::size_t row = 0; row < sample.size(); ++row) {
+            for (std::size_t column = row; column < sample.size(); ++column)
+                sums_[row][column] += sample[row] * sample[column];
+        }
     }
 
-    double count() const { return count_; }
+    double count() const { return sums_[0][0]; }
 
     /// The result has NaNs if the points are too few to span a plane.
     FittedPlane fit() const {
-        const auto covariance = [&](double products, double a, double b) {
-            return (products - a * b / count_) / count_;
-        };
-        const double across = covariance(xy_, x_, y_);
-        const glm::dmat2 spread(covariance(xx_, x_, x_), across, across, covariance(yy_, y_, y_));
-        const glm::dvec2 with_value(covariance(xv_, x_, v_), covariance(yv_, y_, v_));
+        enum Term { x = 1, y, value };
+        const auto mean = [&](Term term) { return sums_[0][term] / count(); };
+        const auto covariance = [&](Term a, Term b) { return sums_[a][b] / count() - mean(a) * mean(b); };
+        const glm::dmat2 spread(covariance(x, x), covariance(x, y), covariance(x, y), covariance(y, y));
+        const glm::dvec2 with_value(covariance(x, value), covariance(y, value));
         const glm::dvec2 gradient = glm::inverse(spread) * with_value;
-        return {v_ / count_, gradient,
-                std::sqrt(std::abs(covariance(vv_, v_, v_) - glm::dot(gradient, with_value)))};
+        return {mean(value), gradient,
+                std::sqrt(std::abs(covariance(value, value) - glm::dot(gradient, with_value)))};
     }
 
 private:
-    double count_ = 0, x_ = 0, y_ = 0, v_ = 0, xx_ = 0, xy_ = 0, yy_ = 0, xv_ = 0, yv_ = 0, vv_ = 0;
+    std::array<std::array<double, 4>, 4> sums_{};
 };
 
 } // namespace

@@ -1,9 +1,11 @@
 #include "rubric/measures/spots.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <utility>
 
 // Spots are split as in a watershed. Each pixel gets its depth: its distance from the other tone. The deep
 // pixels form one core in each spot, since a neck is shallow. Then the cores grow until they meet.

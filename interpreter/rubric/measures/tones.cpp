@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <numbers>
 #include <numeric>
@@ -12,13 +13,13 @@ namespace glibview::rubric {
 namespace {
 
 /// A count for each value of color_distance().
-using DistanceHistogram = std::array<double, 443>;
+using DistanceHistogram = std::array<int, 442>;
 
 /// Colours that are closer than this can't be told apart from rounding and faint shading.
 constexpr double least_contrast_levels = 5;
 
 /// The first index at which the running sum reaches `fraction` of the whole sum.
-int quantile(std::span<const double> histogram, double fraction) {
+int quantile(std::span<const int> histogram, double fraction) {
     double left = fraction * std::accumulate(histogram.begin(), histogram.end(), 0.);
     int index = 0;
     while (index + 1 < std::ssize(histogram) && (left -= histogram[index]) > 0)
@@ -26,15 +27,21 @@ int quantile(std::span<const double> histogram, double fraction) {
     return index;
 }
 
+/// Colours are counted in the cells of a cube that has this many on a side.
+constexpr int cells_per_channel = 32;
+constexpr std::size_t color_cells = cells_per_channel * cells_per_channel * cells_per_channel;
+
+int cell_of(const std::uint8_t* rgb) {
+    constexpr int levels = 256 / cells_per_channel;
+    return (rgb[0] / levels * cells_per_channel + rgb[1] / levels) * cells_per_channel + rgb[2] / levels;
+}
+
 const std::uint8_t* commonest_color(const image::Picture& picture) {
-    const auto bin_of = [](const std::uint8_t* rgb) {
-        return rgb[0] / 16 * 256 + rgb[1] / 16 * 16 + rgb[2] / 16;
-    };
-    std::vector<int> counts(4096);
+    std::vector<int> counts(color_cells);
     const std::uint8_t* commonest = picture.rgb.data();
     int most = 0;
     for (const std::uint8_t *rgb = commonest, *end = rgb + picture.rgb.size(); rgb != end; rgb += 3) {
-        if (++counts[bin_of(rgb)] > most) {
+        if (++counts[cell_of(rgb)] > most) {
             ++most;
             commonest = rgb;
         }
@@ -82,13 +89,15 @@ void for_each_neighbouring_pair(glm::ivec2 size, const Visit& visit) {
 /// The distance between the picture's extreme colours, leaving out a few stray pixels.
 double contrast_levels(const image::Picture& picture) {
     constexpr double stray_fraction = 0.005;
-    glm::dvec3 range;
-    for (int channel = 0; channel < 3; ++channel) {
-        std::array<double, 256> counts{};
-        for (std::size_t i = channel; i < picture.rgb.size(); i += 3)
-            ++counts[picture.rgb[i]];
-        range[channel] = quantile(counts, 1 - stray_fraction) - quantile(counts, stray_fraction);
+    std::array<std::array<int, 256>, 3> counts{};
+    for (std::size_t i = 0; i < picture.rgb.size(); i += 3) {
+        for (std::size_t channel = 0; channel < 3; ++channel)
+            ++counts[channel][picture.rgb[i + channel]];
     }
+    glm::dvec3 range;
+    for (int channel = 0; channel < 3; ++channel)
+        range[channel] =
+            quantile(counts[channel], 1 - stray_fraction) - quantile(counts[channel], stray_fraction);
     return glm::length(range);
 }
 
@@ -99,7 +108,7 @@ int color_distance(const std::uint8_t* a, const std::uint8_t* b) {
     const int green = a[1] - b[1];
     const int blue = a[2] - b[2];
     const int squared = red * red + green * green + blue * blue;
-    return squared == 0 ? 0 : static_cast<int>(std::lround(std::sqrt(squared)));
+    return static_cast<int>(std::sqrt(static_cast<float>(squared)));
 }
 
 ToneMask split_tones(const image::Picture& picture) {
@@ -131,6 +140,16 @@ float tone_difference(const ToneMask& a, const ToneMask& b) {
     return std::min(fraction, 1 - fraction);
 }
 
+float new_color_fraction(const image::Picture& before, const image::Picture& after) {
+    std::vector<std::uint8_t> is_seen(color_cells);
+    for (std::size_t i = 0; i < before.rgb.size(); i += 3)
+        is_seen[cell_of(&before.rgb[i])] = 1;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < after.rgb.size(); i += 3)
+        count += 1 - is_seen[cell_of(&after.rgb[i])];
+    return 3 * static_cast<float>(count) / static_cast<float>(after.rgb.size());
+}
+
 // The steepest step of all would find the seams between staggered rows of a right answer. The mean step would
 // miss a blend that ends in a jump. So this is the step that a quarter of all the change in colour exceeds.
 float edge_steepness(const image::Picture& picture) {
@@ -140,8 +159,8 @@ float edge_steepness(const image::Picture& picture) {
     DistanceHistogram change{};
     const std::uint8_t* rgb = picture.rgb.data();
     for_each_neighbouring_pair(picture.size, [&](int a, int b) {
-        const int step = color_distance(rgb + 3 * a, rgb + 3 * b);
-        change[step] += step;
+        if (const int step = color_distance(rgb + 3 * a, rgb + 3 * b); step > 0)
+            change[step] += step;
     });
     return static_cast<float>(std::min(quantile(change, 0.75) / contrast, 1.));
 }

@@ -12,7 +12,7 @@ struct ToneMask {
     std::vector<std::uint8_t> tones;
 };
 
-/// The distance in levels between two pixels of three bytes each, from 0 to 442.
+/// The distance in whole levels between two pixels of three bytes each, from 0 to 441.
 int color_distance(const std::uint8_t* a, const std::uint8_t* b);
 
 /// Tone 0 is the commonest colour and those near it. Otsu's method decides how near, so a little shading does
@@ -24,6 +24,9 @@ float outline_length(const ToneMask& mask);
 
 /// The fraction of the pixels whose tone differs, with the tones paired in whichever way fits better.
 float tone_difference(const ToneMask& a, const ToneMask& b);
+
+/// The fraction of the pixels of `after` whose colour is like none in `before`.
+float new_color_fraction(const image::Picture& before, const image::Picture& after);
 
 /// How much of the picture's contrast an edge crosses in one pixel: 1 for a hard edge, and near 0 for a wide
 /// blend. It is NaN for a picture with no contrast.

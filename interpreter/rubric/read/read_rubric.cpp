@@ -84,8 +84,8 @@ void read_top_level(RubricReader& reader) {
     constexpr double smallest_side = 16;
     constexpr double largest_side = 1024;
     // Each part comes after those that it can refer to, wherever it is written.
-    const std::vector<std::string> keys{"title",   "size",     "unrelated", "uniforms",
-                                        "regions", "pictures", "criterion"};
+    const std::vector<std::string> keys{"title",   "size",     "unrelated",    "uniforms",
+                                        "regions", "pictures", "side_by_side", "criterion"};
     const TomlFile& toml = reader.toml;
     std::vector<TomlEntry> entries = toml.entries();
     std::ranges::stable_sort(entries, {},
@@ -108,6 +108,9 @@ void read_top_level(RubricReader& reader) {
             read_regions(reader, entry);
         else if (entry.key == "pictures")
             read_pictures(reader, entry);
+        else if (entry.key == "side_by_side")
+            reader.rubric.overview_picture =
+                toml.choice(entry, reader.scope.pictures, "[pictures] has no picture").value_or(0);
         else
             std::ranges::for_each(toml.items(entry),
                                   [&](const TomlEntry& item) { read_criterion(reader, item); });

@@ -10,6 +10,22 @@
 #include <algorithm>
 
 namespace glibview::rubric {
+namespace {
+
+/// Names the characters that a word processor or a web page slips in, since they are hard to see.
+std::string syntax_error_text(const Location& place, std::string_view description) {
+    const std::string_view text = place.file->text();
+    const std::string_view rest = text.substr(place.offset);
+    if (rest.starts_with("\xE2\x80\x9C") || rest.starts_with("\xE2\x80\x98"))
+        return "this quote is curly, but TOML needs straight ones";
+    if (rest.starts_with("\xC2\xA0"))
+        return "this is a no-break space; delete it, and type an ordinary space";
+    if (text.find('\r') != std::string_view::npos && text.find('\n') == std::string_view::npos)
+        return "these lines end in CR alone, which TOML doesn't allow; save the file with LF or CRLF";
+    return fmt::format("this is not correct TOML. {}", description);
+}
+
+} // namespace
 
 TomlFile::TomlFile(Source source, Diagnostics& diagnostics)
     : source_(std::move(source)), diagnostics_(diagnostics) {
@@ -25,11 +41,7 @@ TomlFile::TomlFile(Source source, Diagnostics& diagnostics)
         root_ = toml::parse(text);
     } catch (const toml::parse_error& failure) {
         const Location place{source_, offset_of(failure.source().begin)};
-        const std::string_view rest = std::string_view(text).substr(place.offset);
-        // A word processor turns straight quotes into these.
-        const bool is_curly = rest.starts_with("\xE2\x80\x9C") || rest.starts_with("\xE2\x80\x98");
-        error(place, is_curly ? "this quote is curly, but TOML needs straight ones"
-                              : fmt::format("this is not correct TOML. {}", failure.description()));
+        error(place, syntax_error_text(place, failure.description()));
     }
 }
 
