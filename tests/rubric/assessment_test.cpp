@@ -233,6 +233,7 @@ const std::vector<Assignment> assignments{
      {{1, "length(2. * (vST - centre) / min(uAd, uBd))", 30},
       {1, "dot(abs(2. * (vST - centre) / vec2(uAd, uBd)), vec2(1.))", 0},
       {2, "d > 1. ? vColor : " + blend, 40},
+      {2, "mix(DOT_COLOR, vColor, smoothstep(1., 1., d))", 40},
       {2, "mix(DOT_COLOR, vColor, smoothstep(.6 - uTol, 1.4 + uTol, d))", 50}}},
     {"noisy-dots",
      {"uNoiseAmp * (dot(texture(Noise3, uNoiseFreq * vModel), vec4(1.)) - 2.)", "vST - " + centre,
