@@ -20,7 +20,7 @@ glibview_layer(geometry USES base scene
 glibview_layer(image USES base LIBRARIES third_party::libdeflate third_party::stb)
 glibview_layer(glsl USES base scene
     PARTS syntax semantics:syntax flow:syntax,semantics lint:syntax,semantics,flow lower:syntax,semantics,flow
-        inspect:syntax,semantics,lower tools:syntax,semantics
+        instrument:syntax,semantics,flow,lint,lower trace:syntax,semantics,instrument tools:syntax,semantics
     LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(cpp USES base glib scene glsl)
 glibview_layer(load USES base glib scene geometry image glsl cpp)

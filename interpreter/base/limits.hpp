@@ -85,8 +85,10 @@ constexpr int software_loop_iterations = 65'000;
 constexpr std::uint64_t engine_spare_bytes = std::uint64_t{2048} * megabyte;
 
 constexpr std::size_t watched_numbers = 32'768; ///< The numbers that the inspector records in one shader.
-/// The expressions of a shader in which a NaN or a zero is traced to its origin.
-constexpr std::size_t traced_expressions = 8000;
+constexpr std::size_t traced_values = 100'000;  ///< The values of the listing in one invocation's trace.
+/// All that is recorded for one trace, counting a matrix as several pieces. See
+/// glsl/instrument/instrument.hpp.
+constexpr std::size_t traced_pieces = 1'000'000;
 /// The draws of one frame that are analysed stage by stage. An 8-bit stencil value tells them apart.
 constexpr std::size_t analysed_draws = 255;
 /// The vertices captured from one shape, with its instances.

@@ -163,13 +163,16 @@ void add_scene_options(CLI::App& app, engine::SceneOptions& options) {
 }
 
 void add_show_options(CLI::App& app, OverlayOptions& options) {
-    CLI::Option* show = add_parsed(app, "--show", "NAME[:LINE]", options.selector, glsl::parse_watch_selector,
-                                   "Show a shader's variable as colours");
+    CLI::Option* show =
+        add_parsed(app, "--show", "EXPRESSION[:LINE]", options.selector, glsl::parse_watch_selector,
+                   "Show a shader's variable, or any expression, as colours");
+    app.add_flag("--show-cost", options.shows_cost, "Show how many statements each pixel runs, as colours")
+        ->excludes(show);
     add_parsed(app, "--range", "LOW,HIGH", options.range, parse_range,
-               "The values at the two ends of --show's colour scale")
-        ->needs(show);
+               "The values at the two ends of the colour scale");
     app.add_flag("--show-nan", options.marks_nan_and_infinity, "Highlight NaN and infinity");
-    app.add_flag("--no-legend", options.no_legend, "Leave out the legend of --show or --show-nan");
+    app.add_flag("--no-legend", options.no_legend,
+                 "Leave out the legend of --show, --show-cost or --show-nan");
     add_parsed(app, "--unit", "N", options.unit, parse_unit,
                "Show this texture unit's render target instead of the window");
 }
@@ -189,12 +192,22 @@ CLI::App* add_probe(CLI::App& parent, ProbeOptions& options) {
     add_path(*app, "scene", "FILE", options.scene,
              "A .glib file, a C++ program, a shader, a model, or a folder with one")
         ->required();
-    add_parsed(*app, "--at", "X,Y", options.at, parse_point, "The pixel, from the lower left")->required();
+    add_parsed(*app, "--at", "X,Y", options.at, parse_point, "The pixel, from the lower left");
     add_scene_options(*app, options.common);
     add_parsed(*app, "--unit", "N", options.unit, parse_unit,
                "Probe this texture unit's render target instead of the window");
     add_parsed(*app, "--stage", "STAGE", options.stage, parse_stage,
-               "Show an earlier shader's values: vertex, tess-control, tess-evaluation or geometry");
+               "Show another shader's values: vertex, tess-control, tess-evaluation, geometry or compute");
+    add_parsed(*app, "--invocation", "X,Y,Z", options.invocation, parse_invocation,
+               "The gl_GlobalInvocationID to probe, with --stage compute");
+    add_parsed(
+        *app, "--dispatch", "N", options.dispatch,
+        [](const std::string& text) {
+            return count_between(text, 1, static_cast<int>(limits::repeated_dispatches));
+        },
+        "Probe the scene's Nth Dispatch, with --stage compute; the first by default");
+    app->add_flag("--trace", options.trace, "Also print every step of the run, in order");
+    app->add_flag("--show-cost", options.shows_cost, "Show how many statements each line ran");
     app->add_flag("--discarded", options.discarded, "Probe the nearest fragment even if it was discarded");
     add_frame_timeout(*app, options.timeout_seconds);
     app->add_flag("--json", options.json, "Print the results as JSON");

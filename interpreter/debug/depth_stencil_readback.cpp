@@ -5,10 +5,10 @@
 namespace glibview::debug {
 namespace {
 
-GLuint use_internal_program(const Inspector& inspector, std::optional<render::LinkedProgram>& program,
+GLuint use_internal_program(Inspector& inspector, std::optional<render::LinkedProgram>& program,
                             std::string_view fragment) {
     if (!program)
-        program = render::link_internal_program(inspector.gpu->driver, "cover.vert", fragment);
+        program = render::link_internal_program(inspector.gpu().driver, "cover.vert", fragment);
     glUseProgram(program->name);
     return program->name;
 }
@@ -53,14 +53,12 @@ float read_depth_through_texture(Inspector& inspector, glm::ivec2 pixel) {
 
 float read_depth(Inspector& inspector, glm::ivec2 pixel) {
     float depth = 1;
-    if (inspector.gpu->driver.has.depth_readback) {
+    if (inspector.gpu().driver.has.depth_readback) {
         glReadPixels(pixel.x, pixel.y, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
         return depth;
     }
-    glDisable(GL_SCISSOR_TEST);
-    depth = read_depth_through_texture(inspector, pixel);
-    glEnable(GL_SCISSOR_TEST);
-    return depth;
+    const ScopedCapability scissor(GL_SCISSOR_TEST, false);
+    return read_depth_through_texture(inspector, pixel);
 }
 
 void fill_outside_stencil(Inspector& inspector, glm::ivec2 size, std::uint32_t bits) {

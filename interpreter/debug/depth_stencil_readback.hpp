@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/replay.hpp"
+#include "debug/inspector_state.hpp"
 
 // Readback of depths and stencils. WebGL can read neither, so shaders turn them into colours first.
 namespace glibview::debug {

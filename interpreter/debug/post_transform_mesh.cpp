@@ -21,39 +21,6 @@ geometry::ClipSpaceMesh project(const render::StageOutput& last) {
     return projected;
 }
 
-/// Reads the whole trace record of each invocation, one page at a time.
-std::vector<std::vector<std::uint32_t>> read_records(const PostTransformMesh& shape, const PrimitiveRef& made,
-                                                     const InstrumentedProgram& tracer,
-                                                     std::span<const render::InvocationId> invocation_ids) {
-    std::vector<std::vector<std::uint32_t>> records(invocation_ids.size());
-    for (std::size_t page = 0; page * glsl::page_words < tracer.plan->words; ++page) {
-        tracer.set(glsl::page_uniform, static_cast<int>(page));
-        const std::vector<std::uint32_t> debug_words =
-            read_debug_outputs(shape, *made.part, made.stage_index, tracer, invocation_ids);
-        for (std::size_t i = 0; i < debug_words.size(); ++i)
-            records[i / glsl::page_words].push_back(debug_words[i]);
-    }
-    return records;
-}
-
-InvocationListing list_geometry_invocation(const PostTransformMesh& shape, const PrimitiveRef& made,
-                                           const InstrumentedProgram& tracer) {
-    const render::InvocationId corner = made.corner_invocations()[0];
-    std::vector<render::InvocationId> invocation_ids{{corner.x, corner.y, -1, corner.w}};
-    std::ranges::copy_if(made.stage_output().invocations, std::back_inserter(invocation_ids),
-                         [&](render::InvocationId invocation_id) {
-                             return invocation_id.x == corner.x && invocation_id.y == corner.y;
-                         });
-    auto records = read_records(shape, made, tracer, invocation_ids);
-    InvocationListing listed{static_cast<std::size_t>(corner.x), static_cast<std::size_t>(corner.y),
-                             glsl::annotate_source(*tracer.plan, records[0])};
-    std::ranges::fill(records[0], 0);
-    for (std::size_t i = 1; i < records.size(); ++i)
-        glsl::annotate_emitted_vertex(*tracer.plan, static_cast<int>(i) - 1, records[i - 1], records[i],
-                                      listed.listing);
-    return listed;
-}
-
 } // namespace
 
 std::vector<render::InvocationId> PrimitiveRef::corner_invocations() const {
@@ -66,7 +33,7 @@ std::vector<render::InvocationId> PrimitiveRef::corner_invocations() const {
 
 Result<PostTransformMesh> capture_stage_outputs(Inspector& inspector, const render::FrameParams& frame,
                                                 std::size_t draw, const render::DrawTarget& target) {
-    const render::GpuScene& gpu = *inspector.gpu;
+    const render::GpuScene& gpu = inspector.gpu();
     const scene::Draw& drawn = gpu.loaded->scene.draws[draw];
     const geometry::Mesh& mesh = *gpu.loaded->meshes[draw];
     const std::size_t parts = std::max<std::size_t>(mesh.parts.size(), 1) * drawn.state.instances;
@@ -75,12 +42,13 @@ Result<PostTransformMesh> capture_stage_outputs(Inspector& inspector, const rend
             "this shape is too large to inspect: the limits are {} vertices, and {} parts or instances",
             limits::captured_vertices, limits::captured_mesh_parts)};
     const auto& recorders =
-        inspector.instrumented.find(gpu, draw, glsl::InstrumentMode::outline, scene::Stage::vertex);
+        inspector.instrumented.find(gpu, draw, {glsl::InstrumentMode::stage_outputs, scene::Stage::vertex});
     if (!recorders)
         return recorders.failure();
 
     PostTransformMesh shape{&inspector, draw, render::viewport_for(*gpu.loaded, drawn, target)};
     Status status;
+    inspector.replay.rewind();
     render::for_each_part(gpu, frame, draw, target, true,
                           [&](const render::DrawInputs& inputs, const geometry::MeshPart* part) {
                               auto runs =
@@ -116,41 +84,13 @@ std::vector<std::uint32_t> read_debug_outputs(const PostTransformMesh& shape, co
                                               std::size_t stage_index,
                                               const InstrumentedProgram& instrumented,
                                               std::span<const render::InvocationId> invocation_ids) {
-    const render::GpuScene& gpu = *shape.inspector->gpu;
+    const render::GpuScene& gpu = shape.inspector->gpu();
+    shape.inspector->replay.rewind();
     auto debug_words = render::run_instrumented_stage(
         gpu, shape.draw, instrumented.program, part.inputs,
         stage_index > 0 ? &part.stage_outputs[stage_index - 1] : nullptr, invocation_ids);
     render::unbind_compare_samplers(gpu);
     return debug_words;
-}
-
-Result<std::vector<InvocationListing>> list_invocations(const PostTransformMesh& shape, glm::ivec2 pixel,
-                                                        float depth, scene::Stage stage) {
-    const std::optional<PrimitiveRef> drawn = primitive_at(shape, pixel, depth);
-    if (!drawn)
-        return Failure{"the primitive that made this fragment can't be found"};
-    PrimitiveRef made = *drawn;
-    while (made.stage_output().stage != stage)
-        made = made.input_of(made.corner_invocations()[0]);
-    const auto& tracer = shape.inspector->instrumented.find(*shape.inspector->gpu, shape.draw,
-                                                            glsl::InstrumentMode::trace, stage);
-    if (!tracer)
-        return tracer.failure();
-    if (stage == scene::Stage::geometry)
-        return std::vector{list_geometry_invocation(shape, made, *tracer)};
-
-    std::vector<InvocationListing> listed;
-    for (const render::InvocationId& invocation_id : made.corner_invocations()) {
-        InvocationListing run{
-            .listing = glsl::annotate_source(
-                *tracer->plan, read_records(shape, made, *tracer, std::span(&invocation_id, 1))[0])};
-        run.primitive =
-            stage == scene::Stage::vertex ? made.primitive : static_cast<std::size_t>(invocation_id.x);
-        run.number =
-            stage == scene::Stage::vertex ? static_cast<std::size_t>(invocation_id.x) : listed.size();
-        listed.push_back(std::move(run));
-    }
-    return listed;
 }
 
 } // namespace glibview::debug

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/replay.hpp"
+#include "debug/inspector_state.hpp"
 #include "geometry/pipeline/clip_space.hpp"
 #include "render/emulation/run_stages.hpp"
 
@@ -44,15 +44,12 @@ struct PrimitiveRef {
 /// Finds the primitive that made the fragment of that depth at a pixel.
 std::optional<PrimitiveRef> primitive_at(const PostTransformMesh& shape, glm::ivec2 pixel, float depth);
 
-/// Runs some invocations of a stage again with an instrumented shader. Returns glsl::page_words words of
-/// debug output for each.
+inline constexpr std::size_t debug_output_words = 4 * glsl::debug_output_texels;
+
+/// Runs some invocations of a stage again with an instrumented shader. Returns `debug_output_words` for each.
 std::vector<std::uint32_t> read_debug_outputs(const PostTransformMesh& shape, const PostTransformPart& part,
                                               std::size_t stage_index,
                                               const InstrumentedProgram& instrumented,
                                               std::span<const render::InvocationId> invocation_ids);
-
-/// Lists the values of those invocations of `stage` that a fragment comes from.
-Result<std::vector<InvocationListing>> list_invocations(const PostTransformMesh& shape, glm::ivec2 pixel,
-                                                        float depth, scene::Stage stage);
 
 } // namespace glibview::debug

@@ -23,16 +23,6 @@ SceneId scene_named_by(const AboutScene& request) {
         return request.scene;
 }
 
-/// Whether answering a request may draw the frame again for debugging, which overwrites the render targets.
-template <class AboutScene>
-bool redraws_for_debugging(const AboutScene& /*request*/) {
-    return !std::is_same_v<AboutScene, DrawFrame> && !std::is_same_v<AboutScene, CheckFrame>;
-}
-
-bool redraws_for_debugging(const RenderFrame& request) {
-    return request.overlay != debug::OverlayRequest();
-}
-
 scene::Values initial_values_of(const render::GpuScene& gpu, const load::LoadedScene& loaded) {
     scene::Values values;
     for (std::size_t program = 0; program < loaded.controls.size(); ++program) {
@@ -163,13 +153,14 @@ CompileResult Engine::compile(const std::shared_ptr<const load::LoadedScene>& lo
 // One flat colour may well be meant, so guesses replace it only if they show more.
 std::optional<CompileResult> Engine::compile_guesses_if_blank(const render::FrameParams& frame) {
     const std::shared_ptr<ResidentScene> plain = newest_;
-    const FrameContent without_guesses = classify_frame(*plain->gpu, *plain->loaded, frame);
+    using debug::FrameContent;
+    const FrameContent without_guesses = classify_frame(*plain->inspector, *plain->loaded, frame);
     if (without_guesses == FrameContent::detail)
         return std::nullopt;
     CompileResult guessed = compile(plain->loaded->with_guesses, plain->gpu.get());
     if (!guessed.is_good ||
         (without_guesses == FrameContent::one_color &&
-         classify_frame(*newest_->gpu, *newest_->loaded, frame) != FrameContent::detail)) {
+         classify_frame(*newest_->inspector, *newest_->loaded, frame) != FrameContent::detail)) {
         newest_ = plain;
         return std::nullopt;
     }
@@ -186,11 +177,8 @@ Result<std::vector<RewrittenText>> Engine::answer(const ListShaders& /*request*/
 template <class AboutScene>
 Result<typename AboutScene::Answer> Engine::answer(const AboutScene& request) {
     for (ResidentScene* scene : {newest_.get(), last_good_.get()}) {
-        if (scene == nullptr || scene->id != scene_named_by(request))
-            continue;
-        auto answered = answer(*scene, request);
-        scene->has_debug_redraws = scene->has_debug_redraws || redraws_for_debugging(request);
-        return answered;
+        if (scene != nullptr && scene->id == scene_named_by(request))
+            return answer(*scene, request);
     }
     return Failure{"the scene is no longer open"};
 }
@@ -198,23 +186,14 @@ Result<typename AboutScene::Answer> Engine::answer(const AboutScene& request) {
 void Engine::step_render_targets(ResidentScene& scene, RenderTargetStep step) {
     if (step == RenderTargetStep::reset)
         render::reset_textures(*scene.gpu);
-    if (step != RenderTargetStep::advance)
-        return;
-    // Debug redraws overwrite the render targets. Redraw the last real frame before advancing, or feedback
-    // effects are corrupted.
-    const scene::Scene& description = scene.loaded->scene;
-    if (scene.has_debug_redraws && scene.last_frame &&
-        (description.renders_to_texture() || !description.compute.commands.empty()))
-        std::ignore = render::draw_scene(*scene.gpu, *scene.last_frame, *canvas_);
-    render::advance_textures(*scene.gpu);
-    scene.last_frame.reset();
+    else if (step == RenderTargetStep::advance)
+        render::advance_textures(*scene.gpu);
 }
 
 Result<bool> Engine::draw(ResidentScene& scene, const FrameRequest& frame_request, RenderTargetStep step,
                           bool checks_program_coverage) {
     step_render_targets(scene, step);
-    scene.last_frame = frame_request.frame;
-    scene.has_debug_redraws = false;
+    scene.has_drawn_frame = true;
     on_canvas_.reset();
     // With SwapBuffers, each frame is meant to leave out some of the Programs.
     const bool draws_every_program = !scene.loaded->scene.animate || scene.loaded->scene.swap_count() == 0;
@@ -235,7 +214,7 @@ Result<bool> Engine::draw(ResidentScene& scene, const FrameRequest& frame_reques
 }
 
 Result<DrawResult> Engine::answer(ResidentScene& scene, const DrawFrame& request) {
-    const bool is_first = !scene.last_frame;
+    const bool is_first = !scene.has_drawn_frame;
     // The CPU's clock is used, because WebGL cannot wait for a timer query, and llvmpipe's query times only
     // the last tile.
     const auto start = std::chrono::steady_clock::now();
@@ -249,7 +228,8 @@ Result<DrawResult> Engine::answer(ResidentScene& scene, const DrawFrame& request
     if (!image)
         return image.failure();
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    const bool is_empty = debug::looks_empty(image->data, 4, *scene.gpu, request.frame_request.frame);
+    const bool is_empty = debug::classify_pixels(image->data, 4, *scene.gpu, request.frame_request.frame) !=
+                          debug::FrameContent::detail;
     return DrawResult{std::move(*image), is_first ? std::nullopt : std::optional(taken.count()), printed_,
                       is_empty};
 }
@@ -275,7 +255,8 @@ Result<RenderResult> Engine::answer(ResidentScene& scene, const RenderFrame& req
         rendered.variable = map->resolved_watch.watch;
     rendered.may_have_invisible_program = *misses_a_program;
     rendered.looks_empty = request.overlay == debug::OverlayRequest() &&
-                           debug::looks_empty(rendered.picture.rgb, 3, *scene.gpu, frame_request.frame);
+                           debug::classify_pixels(rendered.picture.rgb, 3, *scene.gpu, frame_request.frame) !=
+                               debug::FrameContent::detail;
     if (request.keeps_values)
         overlay_values_ = std::move(overlay->map);
     return rendered;
@@ -290,8 +271,12 @@ Result<ProbeResult> Engine::answer(ResidentScene& scene, const ProbePixel& reque
                        overlay_values_ ? debug::value_at(*overlay_values_, request.probe.pixel, digits) : ""};
 }
 
+Result<glsl::PipelineTrace> Engine::answer(ResidentScene& scene, const TracePixel& request) {
+    return debug::trace_pixel(*scene.inspector, request.frame_request.frame, request.probe);
+}
+
 Result<PickResult> Engine::answer(ResidentScene& scene, const PickDraw& request) {
-    return PickResult{render::pick_draw(*scene.gpu, request.frame_request.frame, request.pixel)};
+    return PickResult{debug::pick_draw(*scene.inspector, request.frame_request.frame, request.pixel)};
 }
 
 Result<image::Image> Engine::answer(ResidentScene& scene, const ViewTexture& request) {

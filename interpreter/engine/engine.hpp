@@ -34,9 +34,7 @@ private:
         std::shared_ptr<render::GpuScene> gpu;
         std::shared_ptr<debug::Inspector> inspector;
         std::uint64_t needed_bytes = 0;
-        std::optional<render::FrameParams> last_frame = std::nullopt;
-        /// True if a debug redraw has overwritten the render targets since the last real frame.
-        bool has_debug_redraws = false;
+        bool has_drawn_frame = false;
         std::shared_ptr<debug::FrameChecker> unfinished_check = nullptr;
     };
 
@@ -50,6 +48,7 @@ private:
     Result<DrawResult> answer(ResidentScene& scene, const DrawFrame& request);
     Result<RenderResult> answer(ResidentScene& scene, const RenderFrame& request);
     Result<ProbeResult> answer(ResidentScene& scene, const ProbePixel& request);
+    static Result<glsl::PipelineTrace> answer(ResidentScene& scene, const TracePixel& request);
     static Result<PickResult> answer(ResidentScene& scene, const PickDraw& request);
     static Result<image::Image> answer(ResidentScene& scene, const ViewTexture& request);
     static Result<std::vector<ShaderVariable>> answer(ResidentScene& scene, const ListVariables& request);
@@ -66,7 +65,7 @@ private:
     /// Compiles the newest scene again with guessed uniform values, if it is blank without them. That scene
     /// must be a shader without a .glib.
     std::optional<CompileResult> compile_guesses_if_blank(const render::FrameParams& frame);
-    void step_render_targets(ResidentScene& scene, RenderTargetStep step);
+    static void step_render_targets(ResidentScene& scene, RenderTargetStep step);
     /// Returns whether some Program may have left no visible pixel. That is always false unless
     /// `checks_program_coverage` is set.
     Result<bool> draw(ResidentScene& scene, const FrameRequest& frame_request, RenderTargetStep step,

@@ -23,8 +23,9 @@ std::uint64_t MemoryEstimate::bytes_to_draw(glm::ivec2 size, int samples) const 
 }
 
 MemoryEstimate estimate_memory(const load::LoadedScene& loaded) {
-    // A texture also has mipmaps, and a render target has a copy of its contents at the start of the frame.
-    constexpr std::uint64_t copies_of_a_texture = 4;
+    // A texture also has mipmaps. A render target or a buffer has a copy of its contents at the start of the
+    // frame, and the debugger's replay has two more.
+    constexpr std::uint64_t copies_of_a_texture = 6;
     constexpr std::uint64_t largest_texel_bytes = 16;
     MemoryEstimate need;
     for (const auto& mesh : std::set(loaded.meshes.begin(), loaded.meshes.end()))
@@ -39,7 +40,7 @@ MemoryEstimate estimate_memory(const load::LoadedScene& loaded) {
         need.bytes_per_pixel += texture.matches_frame_size ? copies_of_a_texture * largest_texel_bytes : 0;
     }
     for (const scene::Buffer& buffer : loaded.scene.compute.buffers)
-        need.fixed_bytes += 2 * buffer.bytes;
+        need.fixed_bytes += 4 * buffer.bytes;
     return need;
 }
 

@@ -106,7 +106,7 @@ struct RenderResult {
     image::Picture picture;
     image::Legend legend;
     debug::ValueRange range;
-    std::optional<glsl::Watch> variable; ///< The variable that the debug overlay shows.
+    std::optional<glsl::Watch> variable; ///< The value that the debug overlay shows.
     std::vector<std::string> printed;    ///< The lines that the scene prints about its atomic counters.
     bool looks_empty = false;            ///< Always false if there is a debug overlay.
     /// True if some Program may have left no visible pixel.
@@ -135,6 +135,14 @@ struct ProbeResult {
 /// Debugs one pixel: finds the draw that covers it, and the values in that draw's shaders.
 struct ProbePixel {
     using Answer = ProbeResult;
+
+    FrameRequest frame_request;
+    debug::ProbeRequest probe;
+};
+
+/// Records every step of the shaders that made a pixel, or of one compute invocation, for a glsl::Stepper.
+struct TracePixel {
+    using Answer = glsl::PipelineTrace;
 
     FrameRequest frame_request;
     debug::ProbeRequest probe;
@@ -241,14 +249,14 @@ struct ListShaders {
     using Answer = std::vector<RewrittenText>;
 };
 
-using Request =
-    std::variant<LoadScene, CompileScene, DrawFrame, RenderFrame, ProbePixel, PickDraw, ViewTexture,
-                 ListVariables, MapArrows, ExplainFrame, CheckFrame, ExplainCrash, CountShapes, ListShaders>;
+using Request = std::variant<LoadScene, CompileScene, DrawFrame, RenderFrame, ProbePixel, TracePixel,
+                             PickDraw, ViewTexture, ListVariables, MapArrows, ExplainFrame, CheckFrame,
+                             ExplainCrash, CountShapes, ListShaders>;
 
 struct Reply {
-    std::variant<Failure, LoadProgress, CompileResult, DrawResult, RenderResult, ProbeResult, PickResult,
-                 image::Image, ListVariables::Answer, MapArrows::Answer, ExplainFrame::Answer, CheckResult,
-                 Diagnostics, CountShapes::Answer, ListShaders::Answer>
+    std::variant<Failure, LoadProgress, CompileResult, DrawResult, RenderResult, ProbeResult,
+                 TracePixel::Answer, PickResult, image::Image, ListVariables::Answer, MapArrows::Answer,
+                 ExplainFrame::Answer, CheckResult, Diagnostics, CountShapes::Answer, ListShaders::Answer>
         answer;
     /// True if the GPU was reset or memory ran out, so that this engine must be replaced.
     bool is_fatal = false;

@@ -21,12 +21,13 @@ std::vector<std::vector<glsl::ShaderVariant>> variants_in(const load::LoadedScen
     return variants;
 }
 
-void add_watch(ShaderVariable& variable, const glsl::Watch& watch) {
-    const auto place = std::ranges::lower_bound(variable.lines, watch.where.line());
-    if (place == variable.lines.end() || *place != watch.where.line())
-        variable.lines.insert(place, watch.where.line());
-    variable.shape = glm::max(variable.shape, glm::ivec2(watch.type.columns, watch.type.rows));
-    variable.is_uniform = variable.is_uniform && watch.is_uniform;
+void add_site(ShaderVariable& variable, const glsl::Site& site, const glsl::TracedVariable& declared) {
+    const auto place = std::ranges::lower_bound(variable.lines, site.where.line());
+    if (place == variable.lines.end() || *place != site.where.line())
+        variable.lines.insert(place, site.where.line());
+    variable.shape = glm::max(variable.shape, glm::ivec2(site.type.columns, site.type.rows));
+    variable.is_uniform =
+        variable.is_uniform && (declared.kind == glsl::TracedVariable::Kind::uniform || declared.is_constant);
 }
 
 } // namespace
@@ -35,26 +36,26 @@ std::vector<ShaderVariable> variables_on(const load::LoadedScene& loaded, debug:
                                          const debug::Surface& surface) {
     std::vector<ShaderVariable> variables;
     std::map<std::pair<Path, std::string>, std::size_t> places;
-    std::set<const glsl::InstrumentationPlan*> seen;
-    const auto add_plan = [&](const glsl::InstrumentationPlan& plan) {
-        for (const glsl::Watch& watch : plan.watches) {
-            if (watch.kind != glsl::Watch::Kind::variable)
+    std::set<const glsl::SiteTable*> seen;
+    const auto add_table = [&](const glsl::SiteTable& table) {
+        for (const glsl::Site& site : table.sites) {
+            if (site.kind != glsl::SiteKind::write || !site.is_listed)
                 continue;
-            const Path& file = watch.where.file->path();
-            const auto [place, is_new] = places.try_emplace({file, watch.name}, variables.size());
+            const Path& file = site.where.file->path();
+            const auto [place, is_new] = places.try_emplace({file, site.name}, variables.size());
             if (is_new)
                 variables.push_back(
-                    {.file = file, .name = watch.name, .is_uniform = true, .stage = plan.stage});
-            add_watch(variables[place->second], watch);
+                    {.file = file, .name = site.name, .is_uniform = true, .stage = table.stage});
+            add_site(variables[place->second], site, table.variables[site.part.variable]);
         }
     };
     for (std::size_t draw = 0; draw < loaded.scene.draws.size(); ++draw) {
         for (const scene::Stage stage : debug::is_drawn_on(loaded.scene, draw, surface)
                                             ? std::span<const scene::Stage>(debug::stages_last_first)
                                             : std::span<const scene::Stage>()) {
-            if (const glsl::InstrumentationPlan& plan = debug::plan_for(inspector, draw, stage);
-                seen.insert(&plan).second)
-                add_plan(plan);
+            if (const glsl::SiteTable& table = debug::sites_of(inspector, draw, stage);
+                seen.insert(&table).second)
+                add_table(table);
         }
     }
     std::ranges::stable_sort(variables, {}, [](const ShaderVariable& variable) {

@@ -7,8 +7,8 @@
 // which a core profile and WebGL refuse, and each driver reports errors in its own words. So glibview reads a
 // shader itself. syntax/ preprocesses and parses it, and semantics/ finds each name's declaration and each
 // expression's type. flow/ follows each value through the program. From that one tree, lint/ makes warnings
-// and explains errors, lower/ writes GLSL that the driver accepts, and inspect/ adds code that records values
-// for debugging. The driver still compiles the result, and has the last word on what is legal.
+// and explains errors, lower/ writes GLSL that the driver accepts, and instrument/ adds code that records
+// values for debugging. The driver still compiles the result, and has the last word on what is legal.
 //
 // Call analyse() once for each load, and rewrite() for each variant. If the driver refuses the rewritten
 // text, explain_compile_log() or explain_link_log() turns its log into diagnostics.

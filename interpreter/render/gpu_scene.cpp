@@ -274,6 +274,32 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
     return gpu;
 }
 
+std::shared_ptr<GpuScene> fork_scene(const GpuScene& original) {
+    auto fork = std::make_shared<GpuScene>(GpuScene{.driver = original.driver,
+                                                    .loaded = original.loaded,
+                                                    .programs = original.programs,
+                                                    .draws = original.draws,
+                                                    .textures = original.textures,
+                                                    .noise2 = original.noise2,
+                                                    .noise3 = original.noise3,
+                                                    .dispatches = original.dispatches,
+                                                    .vertex_array = GlVertexArray::create()});
+    Diagnostics reported_at_first;
+    glActiveTexture(GL_TEXTURE0);
+    make_written_textures(*fork, reported_at_first);
+    return fork;
+}
+
+void start_as(GpuScene& fork, const GpuScene& original) {
+    if (std::exchange(fork.start_generation, original.start_generation) != original.start_generation)
+        fork.prepassed_frame.reset();
+    fork.swaps_passed = original.swaps_passed;
+    fork.frames_passed = original.frames_passed;
+    glDisable(GL_SCISSOR_TEST);
+    fork.targets.start_as(original.targets);
+    fork.buffers.start_as(original.buffers);
+}
+
 bool has_guarded_loops(const GpuScene& gpu) {
     return std::ranges::any_of(gpu.programs, [](const auto& entry) {
         return entry.second && !std::ranges::all_of(entry.second->guards.loops.items, std::ranges::empty);
@@ -292,6 +318,7 @@ const scene::EvaluatedScene& evaluated_scene_for(const GpuScene& gpu, const Fram
 void advance_textures(GpuScene& gpu) {
     const scene::Scene& scene = gpu.loaded->scene;
     gpu.prepassed_frame.reset();
+    ++gpu.start_generation;
     if (scene.animate && gpu.swaps_passed < scene.swap_count()) {
         ++gpu.swaps_passed;
         return;
@@ -306,6 +333,7 @@ void reset_textures(GpuScene& gpu) {
     Diagnostics reported_at_first;
     gpu.frames_passed = 0;
     gpu.prepassed_frame.reset();
+    ++gpu.start_generation;
     make_written_textures(gpu, reported_at_first);
 }
 

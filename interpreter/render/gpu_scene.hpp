@@ -57,6 +57,7 @@ struct GpuScene {
     std::vector<std::string> printed; ///< The lines that the latest frame printed.
     std::size_t swaps_passed = 0;     ///< In an animation, how many SwapBuffers the frame goes beyond.
     std::size_t frames_passed = 0;    ///< Frames since the render targets were empty.
+    std::size_t start_generation = 0; ///< Counts the changes to the state that a frame starts from.
 
     GlVertexArray vertex_array;
     std::shared_ptr<const GuideLines> guides; ///< Made when first needed.
@@ -73,6 +74,13 @@ struct GpuScene {
     /// The frame in which the loop guard's prepass found nothing, with the render targets as they now start.
     std::optional<FrameParams> prepassed_frame;
 };
+
+/// A copy that shares the programs, the meshes and the unchanging textures, but has render targets and
+/// buffers of its own. Drawing it leaves `original` alone. `original` must outlive it.
+std::shared_ptr<GpuScene> fork_scene(const GpuScene& original);
+
+/// Makes the next frame of a copy start from the state that the present frame of `original` starts from.
+void start_as(GpuScene& fork, const GpuScene& original);
 
 /// The scene's expressions, evaluated for a frame. The reference is valid until this is called with another
 /// time or other values.

@@ -70,10 +70,6 @@ Result<image::Image> read_image(const Canvas& canvas);
 /// Waits for the frame without reading it. Fails if the GPU was reset meanwhile.
 Status wait_for_frame();
 
-/// Picking: the index in Scene::draws of the last draw that reaches a pixel of the window. The origin is at
-/// the lower left.
-std::optional<std::size_t> pick_draw(GpuScene& gpu, const FrameParams& frame, glm::ivec2 pixel);
-
 /// What a uniform holds if nothing sets it: its GLSL initialiser, or zeros. Empty if it isn't active.
 scene::Value initial_value(const GpuScene& gpu, std::size_t program, const std::string& uniform);
 

@@ -65,6 +65,14 @@ TEST_F(ProbedValues, AZeroKeepsItsSignAmongOtherConstants) {
     EXPECT_EQ(value_of(answer, "zeros"), json::parse("[0, 0, 0, 0]"));
 }
 
+TEST_F(ProbedValues, AnElementThatWasNeverSetSpoilsNoOtherValue) {
+    EXPECT_THAT(
+        values_in(
+            "void fill(out float x) { x = 9.; }\nvoid main() {\nfloat a[20];\nint n = 18;\nfill(a[n]);\n"
+            "gl_FragColor = vec4(a[18]);\n}"),
+        testing::IsSupersetOf({"2 x 9.0", "5 n 18", "7 gl_FragColor [9.0,9.0,9.0,9.0]"}));
+}
+
 TEST_F(ProbedValues, NanAndInfinitySurvive) {
     EXPECT_THAT(values_in(R"(uniform float uLess = -1., uZero = 0.;
     void main() {

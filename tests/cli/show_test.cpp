@@ -91,10 +91,54 @@ TEST_F(Show, TheLegendStandsInTheLowerLeftCorner) {
     EXPECT_TRUE(has_ramp_end);
 }
 
+TEST_F(Show, AnExpressionIsComputedAtTheEndOfMainOrAfterALine) {
+    EXPECT_EQ(show({"--show", "vec2(abs(level), at.y)", "--range", "0,15"}).at(3, 15),
+              glm::ivec3(51, 255, 0));
+    EXPECT_EQ(show({"--show", "vec2(twice(level) - 200.):5", "--range", "0,30"}).at(3, 15),
+              glm::ivec3(51, 51, 0));
+    const Pixels inner = show({"--show", "level < -7. ? 1 : 0:7"});
+    EXPECT_EQ(inner.at(15, 15), highest);
+    EXPECT_EQ(inner.at(0, 15), lowest);
+    EXPECT_EQ(inner.at(0, 0), not_run);
+}
+
+TEST_F(Show, AnExpressionFindsTheBlockOrTheStageThatHasItsVariables) {
+    const Pixels block = show({"--show", "turn[1].yx", "--range", "0,15"});
+    EXPECT_EQ(block.at(3, 15), glm::ivec3(255, 51, 0));
+    EXPECT_EQ(block.at(3, 0), not_run);
+    EXPECT_LE(color_distance(show({"--show", "gl_Vertex.xy * .5 + .5", "--range", "0,1"}).at(4, 8),
+                             as_bytes(glm::vec3(4.5, 8.5, 0) / 16.F)),
+              1);
+}
+
+TEST_F(Show, AnExpressionSeesMacrosAndAnEarlyReturn) {
+    write_shader("#define HALF(x) ((x) * \\\n .5) // Half.\nvoid main() {\nfloat x = floor(gl_FragCoord.x);\n"
+                 "gl_FragColor = vec4(1.);\nif (x < 8.) return;\nx = 0.;\n}");
+    const Pixels picture = show({"--show", "vec2(HALF(x))", "--range", "0,5"});
+    EXPECT_EQ(picture.at(2, 0), glm::ivec3(51, 51, 0));
+    EXPECT_EQ(picture.at(9, 0), glm::ivec3(0));
+}
+
+TEST_F(Show, TheCostIsTheNumberOfStatementsThatRan) {
+    // Six statements always run, counting the `return` of twice(). Two more run in the upper half.
+    const Pixels picture = show({"--show-cost", "--range", "6,8"});
+    EXPECT_EQ(picture.at(3, 3), lowest);
+    EXPECT_EQ(picture.at(3, 12), highest);
+    EXPECT_EQ(probe("3,3").at("cost"), 6);
+    EXPECT_THAT(run({"probe", "square.glib", "--at", "3,12", "--show-cost"}).output,
+                testing::AllOf(HasSubstr("    7  1  12% |"), HasSubstr("In all, 8 statements ran.")));
+}
+
 TEST_F(Show, AWrongChoiceSaysWhatThereIsAndWritesNothing) {
     for (const auto& [choice, message] :
          {std::pair("levle", "no shader here gives 'levle' a value; did you mean 'level'?"),
           std::pair("level:6", "'level' gets no value on line 6; it gets one on lines 2, 5, 7"),
+          std::pair("1. + sqrt(levle)", "expression:1:11: error: 'levle'"),
+          std::pair("length(at", "expression:1:7: error: this '(' is never closed"),
+          std::pair("at +", "expression:1:5: error: the expression stops too soon"),
+          std::pair("at + vec3(1.)", "expression:1:"), std::pair("level++", "must not change a variable"),
+          std::pair("at); discard; (at", "expression:1:3: error: this ')' closes nothing"),
+          std::pair("2. * level:99", "no shader here has code on line 99"),
           std::pair("level:x", "'level:x' is not a variable's name, or a name and a line")}) {
         const system::ProcessResult result =
             run({"render", "square.glib", "-o", "out.png", "--show", choice});

@@ -1,7 +1,7 @@
 #include "debug/explain/explain.hpp"
 #include "debug/inspect/debug_overlay.hpp"
 #include "debug/inspect/texture_view.hpp"
-#include "debug/replay.hpp"
+#include "debug/inspector_state.hpp"
 #include "load/loader.hpp"
 #include "render/gl/headless_context.hpp"
 #include "support/program.hpp"
@@ -86,6 +86,17 @@ TEST_F(Inspecting, ExplainingAndCountingNeverAdvanceAFeedbackTexture) {
     }
 }
 
+TEST_F(Inspecting, AnExperimentWithOtherValuesLeavesTheRenderTargetsAlone) {
+    ASSERT_NO_FATAL_FAILURE(open_feedback());
+    render::FrameParams other = frame;
+    other.values[gpu->loaded->scene.programs[1].key("uMore")] = {100};
+    for (int level = 10; level <= 30; level += 10) {
+        EXPECT_EQ(draw().rgb[0], level);
+        EXPECT_EQ(inspector->replay.picture(other)->rgb[0], level + 90);
+        render::advance_textures(*gpu);
+    }
+}
+
 TEST_F(Inspecting, ArrowsStartAtTheVerticesThatCanBeSeen) {
     folder.write("a.vert", "#version 330 compatibility\nvoid main() { vec3 way = vec3(gl_Vertex.x, 0., 0.); "
                            "gl_Position = ftransform(); }");
@@ -149,7 +160,7 @@ TEST_F(Inspecting, FailsAProbeIfTheGpuIsReset) {
 TEST_F(Inspecting, FollowsASliderWithOneProgram) {
     ASSERT_NO_FATAL_FAILURE(open(project_file("scenes/oval.glib")));
     const auto program = [&] {
-        return inspector->instrumented.find(*gpu, 0, glsl::InstrumentMode::trace)->program.linked;
+        return inspector->instrumented.find(*gpu, 0, {glsl::InstrumentMode::last_values})->program.linked;
     };
     const auto first = program();
     for (const double diameter : {0.125, 0.25}) {

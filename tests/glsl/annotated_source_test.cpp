@@ -1,4 +1,4 @@
-#include "glsl/inspect/annotated_source.hpp"
+#include "glsl/trace/annotated_source.hpp"
 
 #include <gtest/gtest.h>
 

@@ -51,9 +51,37 @@ void add_listed_file(ProbeJson& json, const glsl::AnnotatedFile& listed) {
                 json["values"].back()["emit"] = *value.emitted;
         }
         if (line.runs)
-            json["lines"].push_back({{"file", file}, {"line", number}, {"count", *line.runs}});
+            json["lines"].push_back(
+                {{"file", file}, {"line", number}, {"count", *line.runs}, {"cost", line.cost}});
         ++number;
     }
+}
+
+void add_trace(ProbeJson& json, const glsl::Trace& trace) {
+    ProbeJson& steps = json["trace"] = ProbeJson::array();
+    for (const glsl::ListedStep& step : glsl::listed_steps(trace)) {
+        ProbeJson& entry = steps.emplace_back();
+        entry["file"] = step.where.file->name();
+        entry["line"] = step.where.line();
+        entry["function"] = step.function;
+        entry["depth"] = step.depth;
+        entry["name"] = step.value.name;
+        entry["value"] = numbers_json(step.value.type, step.value.numbers);
+        if (step.value.emitted)
+            entry["emit"] = *step.value.emitted;
+    }
+    json["trace_stopped"] = nullptr;
+    if (const std::optional<TraceCut> cut = cut_of(trace))
+        json["trace_stopped"] = {
+            {"file", cut->where.file->name()}, {"line", cut->where.line()}, {"steps", cut->steps}};
+}
+
+void add_run(ProbeJson& json, const glsl::AnnotatedSource& listing, const std::optional<glsl::Trace>& trace) {
+    for (const glsl::AnnotatedFile& listed : listing.files)
+        add_listed_file(json, listed);
+    json["cost"] = listing.cost;
+    if (trace)
+        add_trace(json, *trace);
 }
 
 ProbeJson invocation_json(const debug::InvocationListing& run) {
@@ -61,8 +89,7 @@ ProbeJson invocation_json(const debug::InvocationListing& run) {
                    {"number", run.number},
                    {"values", ProbeJson::array()},
                    {"lines", ProbeJson::array()}};
-    for (const glsl::AnnotatedFile& listed : run.listing.files)
-        add_listed_file(json, listed);
+    add_run(json, run.listing, run.trace);
     return json;
 }
 
@@ -82,18 +109,26 @@ std::string probe_json(const scene::Scene& scene, const debug::ProbeRequest& req
     if (const auto& color = probe.color)
         json["color"] = numbers_json({glsl::BaseType::float_, 4},
                                      std::array<double, 4>{color->r, color->g, color->b, color->a});
-    if (probe.draw) {
-        const scene::Draw& draw = scene.draws[*probe.draw];
+    const bool is_compute = request.stage == scene::Stage::compute;
+    if (is_compute) {
+        json["at"] = json["depth"] = nullptr;
+        json["invocation"] = {request.invocation.x, request.invocation.y, request.invocation.z};
+    }
+    if (probe.draw || is_compute) {
+        const scene::Draw& draw =
+            probe.draw ? scene.draws[*probe.draw] : scene.compute.dispatches[request.dispatch].draw_context;
         json["program"] = scene.programs[draw.program].label();
         if (draw.where.line() > 0)
             json["drawn_by"] = {{"file", draw.where.file->name()}, {"line", draw.where.line()}};
     }
     if (probe.problem)
         json["problem"] = probe.problem->message;
-    if (probe.listing) {
-        for (const glsl::AnnotatedFile& listed : probe.listing->files)
-            add_listed_file(json, listed);
-    }
+    if (request.records_steps)
+        json["trace"] = ProbeJson::array();
+    if (probe.listing)
+        add_run(json, *probe.listing, probe.trace);
+    else if (is_compute) // There is only one invocation, so a script need not look for it in the list.
+        add_run(json, probe.invocations[0].listing, probe.invocations[0].trace);
     if (request.stage != scene::Stage::fragment)
         json["invocations"] = ProbeJson::array();
     for (const debug::InvocationListing& run : probe.invocations)

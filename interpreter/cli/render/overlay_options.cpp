@@ -26,6 +26,8 @@ Result<int> parse_unit(std::string_view text) {
 }
 
 Result<debug::OverlayRequest> requested_overlay(engine::OpenScene& open, const OverlayOptions& options) {
+    if (options.range && !options.selector && !options.shows_cost)
+        return Failure{"--range requires --show or --show-cost"};
     const auto surface =
         options.unit ? debug::surface_on_unit(open.summary.scene, *options.unit) : debug::Surface();
     if (!surface)
@@ -33,7 +35,8 @@ Result<debug::OverlayRequest> requested_overlay(engine::OpenScene& open, const O
     const glm::ivec2 size = open.compiled.surface_size(open.frame, *surface);
     open.frame.mouse_pixels *= glm::vec2(size) / glm::vec2(open.frame.size);
     open.frame.size = size;
-    return debug::OverlayRequest{*surface, options.selector, options.range, options.marks_nan_and_infinity};
+    return debug::OverlayRequest{*surface, options.selector, options.range, options.marks_nan_and_infinity,
+                                 options.shows_cost};
 }
 
 } // namespace glibview::cli

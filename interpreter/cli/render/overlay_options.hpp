@@ -10,6 +10,7 @@ struct OverlayOptions {
     std::optional<debug::ValueRange> range;
     std::optional<int> unit;
     bool marks_nan_and_infinity = false;
+    bool shows_cost = false;
     bool no_legend = false;
 };
 

@@ -1,7 +1,8 @@
 #include "debug/explain/blank_detection.hpp"
 
 #include "base/limits.hpp"
-#include "render/gpu_scene.hpp"
+#include "debug/inspector_state.hpp"
+#include "glsl/trace/origin.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -74,16 +75,15 @@ glm::vec3 background_of(const render::GpuScene& gpu, const render::FrameParams& 
 }
 
 bool is_black_at(std::span<const std::uint8_t> pixels, std::size_t red) {
-    constexpr int darkest_seen = 2;
-    return std::max({pixels[red], pixels[red + 1], pixels[red + 2]}) < darkest_seen;
+    return std::max({pixels[red], pixels[red + 1], pixels[red + 2]}) < 255 * glsl::darkest_visible;
 }
 
 bool is_light(glm::vec3 background) {
     return std::max({background.r, background.g, background.b}) > 0.25F;
 }
 
-bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, const render::GpuScene& gpu,
-                 const render::FrameParams& frame) {
+FrameContent classify_pixels(std::span<const std::uint8_t> pixels, std::size_t channels,
+                             const render::GpuScene& gpu, const render::FrameParams& frame) {
     const glm::vec3 background = background_of(gpu, frame);
     const glm::ivec3 behind(glm::round(255.F * glm::clamp(background, 0.F, 1.F)));
     const bool is_dark = !is_light(background);
@@ -102,7 +102,14 @@ bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, con
         const bool is_between = is_dark && color == glm::min(color, behind);
         lit += std::max({gap.r, gap.g, gap.b}) > 1 && !is_between && !is_black_at(pixels, red) ? 1 : 0;
     }
-    return std::min(lit, varied) <= in_axes;
+    return lit <= in_axes      ? FrameContent::blank
+           : varied <= in_axes ? FrameContent::one_color
+                               : FrameContent::detail;
+}
+
+Result<FrameContent> classify_replay(Inspector& inspector, const render::FrameParams& frame) {
+    const auto analysis = inspector.replay.analyse_picture(frame);
+    return analysis ? Result((*analysis)->content) : analysis.failure();
 }
 
 std::set<std::size_t> programs_in_window(const render::GpuScene& gpu) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/renderer.hpp"
+#include "debug/inspector.hpp"
 
 #include <set>
 
@@ -14,10 +14,16 @@ bool is_black_at(std::span<const std::uint8_t> pixels, std::size_t red);
 /// Whether a background is light enough for black to be seen against it.
 bool is_light(glm::vec3 background);
 
-/// Whether the frame's picture has only black and the background, or is all one colour. The axes don't count.
-/// It returns as soon as it finds anything else.
-bool looks_empty(std::span<const std::uint8_t> pixels, std::size_t channels, const render::GpuScene& gpu,
-                 const render::FrameParams& frame);
+/// How much a picture shows, in increasing order. A blank one has only black and the background.
+enum class FrameContent { blank, one_color, detail };
+
+/// The one test of whether a frame's picture is empty. The axes don't count. It returns as soon as it finds
+/// detail.
+FrameContent classify_pixels(std::span<const std::uint8_t> pixels, std::size_t channels,
+                             const render::GpuScene& gpu, const render::FrameParams& frame);
+
+/// Replays a frame, and classifies its picture.
+Result<FrameContent> classify_replay(Inspector& inspector, const render::FrameParams& frame);
 
 /// The Programs that draw a shape into the window.
 std::set<std::size_t> programs_in_window(const render::GpuScene& gpu);

@@ -51,7 +51,7 @@ public:
         if (auto unwritten = find_unwritten())
             return unwritten;
         const OutputVertex& typical = corners_[corners_.size() / 2];
-        if (auto origin = glsl::find_origin_in_point(trace(typical), glsl::w_component)) {
+        if (auto origin = origin_in_point(typical, glsl::w_component)) {
             const bool is_given = origin->kind != glsl::ValueOrigin::Kind::input &&
                                   origin->kind != glsl::ValueOrigin::Kind::unset;
             origin->advice = is_given ? "a point's w is 1, as in vec4(p, 1.)"
@@ -107,7 +107,7 @@ public:
                         scene::stage_names[typical.part->stage_outputs.back().stage], state,
                         color_text(typical.position(), 3));
         if (is_in_view)
-            cause.origin = glsl::find_origin_in_point(trace(typical), glsl::xyz_components);
+            cause.origin = origin_in_point(typical, glsl::xyz_components);
         if (cause.origin &&
             cause.origin->kind == glsl::ValueOrigin::Kind::input) // A mesh may well have a vertex at 0.
             cause.origin.reset();
@@ -221,9 +221,17 @@ private:
 
     std::optional<glsl::ValueOrigin> origin_of(const OutputVertex& corner, glsl::ComponentMask components,
                                                glsl::BadValueKind bad_value) const {
-        const glsl::InvocationTrace invocation = trace(corner);
-        return glsl::find_origin(std::span(&invocation, 1),
-                                 built_in_variable(*invocation.shader, "gl_Position"), components, bad_value);
+        return search_deeply(context_, [&] {
+            const glsl::InvocationTrace invocation = trace(corner);
+            return glsl::find_origin(std::span(&invocation, 1),
+                                     built_in_variable(*invocation.shader, "gl_Position"), components,
+                                     bad_value);
+        });
+    }
+
+    std::optional<glsl::ValueOrigin> origin_in_point(const OutputVertex& corner,
+                                                     glsl::ComponentMask components) const {
+        return search_deeply(context_, [&] { return glsl::find_origin_in_point(trace(corner), components); });
     }
 
     /// The last write to gl_Position. Nowhere, if glibview supplied the shader.

@@ -6,8 +6,6 @@ namespace glibview::debug {
 namespace {
 
 std::optional<Diagnostic> blame_short_strips(const DrawReplayContext& context) {
-    if (!context.shaders().geometry_output_primitive)
-        return std::nullopt;
     const auto shape = capture_stage_outputs(context.inspector, context.frame, context.draw, context.target);
     const std::optional<InvisibleDrawCause> cause =
         shape ? diagnose_no_primitives(context, *shape) : std::nullopt;
@@ -24,29 +22,22 @@ std::optional<Diagnostic> blame_short_strips(const DrawReplayContext& context) {
 } // namespace
 
 Diagnostics explain_crash(Inspector& inspector, const render::FrameParams& frame) {
-    render::GpuScene& gpu = *inspector.gpu;
     Diagnostics found;
-    if (gpu.driver.target == glsl::TargetApi::es || !inspector.dummy_window.ensure_size({1, 1}))
-        return found;
-    inspector.dummy_window.bind();
-    const render::DrawTarget window{static_cast<GLuint>(render::gl_integer(GL_DRAW_FRAMEBUFFER_BINDING)),
-                                    frame.size, true};
-    std::size_t examined = 0;
-    render::PassHooks hooks;
-    hooks.draw = [&](std::size_t draw, const render::DrawTarget& target) {
-        if (!found.all().empty() || examined++ >= limits::analysed_draws)
-            return;
-        if (auto diagnostic = blame_short_strips({inspector, frame, draw, target}))
-            return found.add(std::move(*diagnostic));
-        // Later shapes may read the textures, so those are drawn until the cause is found.
-        glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-        render::apply_draw_state(gpu, draw);
-        if (!target.is_window)
-            render::draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target);
-    };
-    std::ignore =
-        render::run_passes(gpu, frame, window, hooks); // Drawing the real frame reports any failure.
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    const render::GpuScene& gpu = inspector.gpu();
+    // A replay draws the shapes before the one in question, which have all been found to be safe by then.
+    const std::size_t draws = gpu.driver.target == glsl::TargetApi::es ? 0 : gpu.draws.size();
+    for (std::size_t draw = 0, examined = 0; draw < draws && found.all().empty(); ++draw) {
+        if (gpu.draws[draw].program == nullptr ||
+            !gpu.loaded->shaders[gpu.loaded->scene.draws[draw].program]->geometry_output_primitive)
+            continue;
+        const auto look = [&](const render::DrawTarget& target) {
+            if (auto diagnostic = blame_short_strips({inspector, frame, draw, target}))
+                found.add(std::move(*diagnostic));
+        };
+        // Drawing the real frame reports any failure.
+        if (examined++ == limits::analysed_draws || !inspector.replay.run_to_draw(frame, draw, look))
+            break;
+    }
     return found;
 }
 

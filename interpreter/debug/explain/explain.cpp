@@ -19,7 +19,7 @@ namespace {
 class VisibilityAnalysis {
 public:
     VisibilityAnalysis(Inspector& inspector, render::FrameParams frame)
-        : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
+        : inspector_(inspector), gpu_(inspector.gpu()), scene_(gpu_.loaded->scene), frame_(std::move(frame)) {
         frame_.samples = 1;
         frame_.view.axes = false;
         frame_.view.selected.reset();
@@ -35,14 +35,16 @@ public:
         std::vector<DiagnosticWithViewHint> diagnostics;
         if (!looked_empty && draws_.size() < 2)
             return diagnostics;
-        const auto seen = draw_with_coverage(gpu_, frame_, canvas_);
-        const auto whole = seen ? render::read_picture(canvas_) : seen.failure();
-        if (!whole)
-            return whole.failure();
-        is_empty_ = looked_empty && looks_empty(whole->rgb, 3, gpu_, frame_);
+        const auto analysed = inspector_.replay.analyse_picture(frame_);
+        if (!analysed)
+            return analysed.failure();
+        const PictureAnalysis whole = **analysed;
+        is_empty_ = looked_empty && whole.content != FrameContent::detail;
         for (const auto& [program, draws] : draws_) {
-            const bool shows = seen->contains(program) || adds_color(*whole, picture_of(frame_, program));
-            if (auto cause = !shows || whole->is_one_color() ? find_cause(program, shows) : std::nullopt)
+            const bool shows = whole.visible_programs.contains(program) ||
+                               adds_color(whole.picture, picture_of(frame_, program));
+            if (auto cause =
+                    !shows || whole.picture.is_one_color() ? find_cause(program, shows) : std::nullopt)
                 add_diagnostic(program, std::move(*cause), diagnostics);
         }
         return status_ ? Result(std::move(diagnostics)) : status_.failure();
@@ -52,20 +54,10 @@ private:
     glm::vec3 background() const { return background_of(gpu_, frame_); }
 
     image::Picture picture_of(const render::FrameParams& frame, std::optional<std::size_t> left_out) {
-        render::PassHooks hooks;
-        hooks.draw = [&](std::size_t draw, const render::DrawTarget& target) {
-            if (scene_.draws[draw].program != left_out)
-                render::draw_shape(gpu_, frame, draw, *gpu_.draws[draw].program, target);
-        };
-        if (status_)
-            status_ = render::resize_canvas(canvas_, gpu_.driver, frame.size, 1);
+        auto picture = inspector_.replay.picture(frame, left_out);
         // Another time or view may fail where this frame doesn't, and then shows nothing.
-        const bool is_drawn = status_ && render::run_passes(gpu_, frame, canvas_.target(), hooks);
-        auto picture = is_drawn ? render::read_picture(canvas_) : image::Picture();
-        if (!picture)
+        if (!picture && frame == frame_)
             status_ = picture.failure();
-        else if (status_ && !is_drawn && frame == frame_)
-            status_ = gpu_.frame_status;
         return picture ? std::move(*picture) : image::Picture();
     }
 
@@ -93,13 +85,11 @@ private:
 
     std::optional<InvisibleDrawCause> examine(std::size_t draw, bool fills_picture) {
         const Surface surface = surface_of(scene_, draw);
-        for (ScratchFramebuffer* scratch : {&inspector_.color, &inspector_.trace_record}) {
-            if (!scratch->ensure_size(surface_size(inspector_, frame_, surface), frame_, surface))
-                return std::nullopt;
-        }
+        if (!inspector_.replay.color.ensure_size(surface_size(inspector_, frame_, surface), frame_, surface))
+            return std::nullopt;
         std::optional<InvisibleDrawCause> inside;
         DrawCoverage coverage;
-        const Status ran = replay_at_draw(inspector_, frame_, draw, [&](const render::DrawTarget& target) {
+        const Status ran = inspector_.replay.run_to_draw(frame_, draw, [&](const render::DrawTarget& target) {
             const DrawReplayContext context{inspector_, frame_, draw, target};
             const auto shape = capture_stage_outputs(inspector_, frame_, draw, target);
             coverage.cause = shape ? diagnose_no_primitives(context, *shape) : std::nullopt;
@@ -256,12 +246,11 @@ private:
     }
 
     Inspector& inspector_;
-    render::GpuScene& gpu_;
+    const render::GpuScene& gpu_;
     const scene::Scene& scene_;
     render::FrameParams frame_;
     /// The indices of each Program's draws.
     std::map<std::size_t, std::vector<std::size_t>> draws_;
-    render::Canvas canvas_;
     Status status_;
     bool is_empty_ = false;
 };

@@ -16,7 +16,7 @@ struct DiagnosticWithViewHint {
 };
 
 /// Gives at most one diagnostic for each Program.
-/// `looked_empty` is what looks_empty() said of the frame's picture.
+/// `looked_empty` is true if classify_pixels() found no detail in the frame's picture.
 Result<std::vector<DiagnosticWithViewHint>>
 explain_picture(Inspector& inspector, const render::FrameParams& frame, bool looked_empty);
 

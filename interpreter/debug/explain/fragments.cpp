@@ -33,9 +33,10 @@ CoveredPixels draw_pixels(const DrawReplayContext& context, const render::BoundP
                           StateOverride state_override = StateOverride::none) {
     const glm::vec4 untouched(-12345.678F);
     const glm::ivec2 size = context.target.size;
-    context.inspector.color.bind_for_output(0);
+    context.inspector.replay.color.bind_for_output(0);
     glClearBufferfv(GL_COLOR, 0, &untouched.x);
-    draw_in_isolation(context.gpu(), context.frame, context.draw, program, context.target, state_override);
+    context.inspector.replay.draw_in_isolation(context.frame, context.draw, program, context.target,
+                                               state_override);
     std::vector<glm::vec4> all(static_cast<std::size_t>(size.x) * size.y);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_FLOAT, all.data());
     CoveredPixels pixels;
@@ -48,30 +49,17 @@ CoveredPixels draw_pixels(const DrawReplayContext& context, const render::BoundP
     return pixels;
 }
 
-std::vector<glsl::InvocationTrace> trace_sample_pixels(const DrawReplayContext& context,
-                                                       const PostTransformMesh* shape,
-                                                       const CoveredPixels& pixels) {
-    std::vector<glsl::InvocationTrace> traces;
-    for (const glm::ivec2 pixel : pixels.samples())
-        traces.push_back(trace_fragment(context, shape, pixel));
-    return traces;
-}
-
 InvisibleDrawCause explain_discards(const DrawReplayContext& context, const PostTransformMesh* shape,
                                     const CoveredPixels& outline) {
-    std::vector<glsl::InvocationTrace> traces = trace_sample_pixels(context, shape, outline);
+    std::vector<glsl::InvocationTrace> traces = trace_fragments(context, shape, outline.samples(), true);
     const glsl::Shader& shader = *traces[0].shader;
     InvisibleDrawCause cause{InvisibleDrawCause::PipelineStep::discard, "all-discarded"_code, shader.where(0),
                              fmt::format("all of its {} pixels are discarded", outline.places.size())};
-    const auto discard_in = [](const glsl::InvocationTrace& trace) {
-        const auto event = trace.query(glsl::TraceQuery::discard(), glsl::end_of_run);
-        return event ? event->site : glsl::none;
-    };
-    const glsl::Index statement = discard_in(traces[0]);
+    const glsl::Index statement = traces[0].discard;
     if (statement == glsl::none)
         return cause;
     const bool has_others = std::erase_if(traces, [&](const glsl::InvocationTrace& trace) {
-                                return discard_in(trace) != statement;
+                                return trace.discard != statement;
                             }) > 0;
     const std::string guard = glsl::describe_enclosing_condition(traces, statement);
     cause.where = shader.where(shader.statements[statement].tokens);
@@ -85,16 +73,15 @@ InvisibleDrawCause explain_discards(const DrawReplayContext& context, const Post
 std::optional<InvisibleDrawCause> explain_colors(const DrawReplayContext& context,
                                                  const PostTransformMesh* shape,
                                                  const CoveredPixels& pixels) {
-    constexpr float faintest = 1.F / 255;
     const scene::DrawState& state = context.scene_draw().state;
     const bool alpha_hides = state.blend && state.raster.source == scene::BlendFactor::src_alpha;
     CoveredPixels non_finite, transparent, black;
     for (std::size_t i = 0; i < pixels.colors.size(); ++i) {
         const glm::vec4 color = pixels.colors[i];
-        CoveredPixels* kind = !geometry::is_finite(color)                        ? &non_finite
-                              : alpha_hides && color.a < faintest                ? &transparent
-                              : std::max({color.r, color.g, color.b}) < faintest ? &black
-                                                                                 : nullptr;
+        CoveredPixels* kind = !geometry::is_finite(color)                                     ? &non_finite
+                              : alpha_hides && color.a < glsl::darkest_visible                ? &transparent
+                              : std::max({color.r, color.g, color.b}) < glsl::darkest_visible ? &black
+                                                                                              : nullptr;
         if (kind == nullptr)
             return std::nullopt;
         kind->places.push_back(pixels.places[i]);
@@ -109,26 +96,31 @@ std::optional<InvisibleDrawCause> explain_colors(const DrawReplayContext& contex
             ? fmt::format("all of its {} pixels", most.places.size())
             : fmt::format("{} of its {} pixels", most.places.size(), pixels.places.size());
     const glm::vec4 example = most.colors[most.colors.size() / 2];
-    const std::vector<glsl::InvocationTrace> traces = trace_sample_pixels(context, shape, most);
-    const glsl::Index output = glsl::fragment_outputs(*traces[0].shader).first;
     InvisibleDrawCause cause{.step = InvisibleDrawCause::PipelineStep::color,
-                             .where = glsl::last_write(traces[0], output),
                              .is_black = &most != &transparent};
+    const auto find_origin = [&](glsl::ComponentMask components, glsl::BadValueKind bad_value) {
+        return search_deeply(context, [&] {
+            const std::vector<glsl::InvocationTrace> traces =
+                trace_fragments(context, shape, most.samples(), false);
+            const glsl::Index output = glsl::fragment_outputs(*traces[0].shader).first;
+            cause.where = glsl::last_write(traces[0], output);
+            return glsl::find_origin(traces, output, components, bad_value);
+        });
+    };
     if (&most == &non_finite) {
         cause.code = "bad-color"_code;
         cause.description =
             fmt::format("the colour is {} at {}", glm::any(glm::isnan(example)) ? "NaN" : "infinite", count);
-        cause.origin =
-            glsl::find_origin(traces, output, glsl::xyzw_components, glsl::BadValueKind::not_finite);
+        cause.origin = find_origin(glsl::xyzw_components, glsl::BadValueKind::not_finite);
     } else if (&most == &transparent) {
         cause.code = "transparent"_code;
         cause.description = fmt::format(
             "alpha is {} at {}, and {}", example.a == 0 ? "0" : fmt::format("as low as {:.3g}", example.a),
             count, most.places.size() == pixels.places.size() ? "1 is opaque" : "the rest are black");
-        cause.origin = glsl::find_origin(traces, output, glsl::w_component, glsl::BadValueKind::dark);
+        cause.origin = find_origin(glsl::w_component, glsl::BadValueKind::dark);
     } else {
         cause.code = "all-black"_code;
-        cause.origin = glsl::find_origin(traces, output, glsl::xyz_components, glsl::BadValueKind::dark);
+        cause.origin = find_origin(glsl::xyz_components, glsl::BadValueKind::dark);
         cause.description =
             cause.origin && !cause.origin->factor.empty()
                 ? fmt::format("the colour is multiplied by '{}', which is 0 at {}", cause.origin->factor,
@@ -147,6 +139,8 @@ Location depth_written(const glsl::InvocationTrace& fragment) {
         depth != nullptr && depth->is_written())
         return shader.where(depth->first_write);
     Location where;
+    if (!fragment.upstream_invocations)
+        return where;
     for (const glsl::InvocationTrace& corner : fragment.upstream_invocations()) {
         if (!where.file)
             where = glsl::last_write(corner, built_in_variable(*corner.shader, "gl_Position"));
@@ -180,7 +174,8 @@ std::optional<DrawCoverage> find_stopped_by_state(const DrawReplayContext& conte
     const CoveredPixels untested = draw_pixels(context, own, StateOverride::no_depth_test);
     if (untested.places.empty())
         return std::nullopt;
-    const Location written = depth_written(trace_fragment(context, shape, untested.samples()[0]));
+    const Location written =
+        depth_written(trace_fragments(context, shape, std::array{untested.samples()[0]}, false)[0]);
     return stopped(untested,
                    written.file && !context.shaders().source.is_supplied[scene::Stage::vertex] ? written
                                                                                                : drawn.where,
@@ -204,7 +199,8 @@ DrawCoverage diagnose_fragments(const DrawReplayContext& context, const PostTran
         return std::move(*stopped);
     if (!glsl::can_discard(context.shaders()))
         return {};
-    const auto& white = context.inspector.instrumented.find(gpu, context.draw, glsl::InstrumentMode::outline);
+    const auto& white =
+        context.inspector.instrumented.find(gpu, context.draw, {glsl::InstrumentMode::coverage});
     const CoveredPixels outline = white ? draw_pixels(context, white->program) : CoveredPixels();
     if (outline.places.empty())
         return {};

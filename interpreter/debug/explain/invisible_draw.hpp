@@ -1,7 +1,7 @@
 #pragma once
 
 #include "debug/post_transform_mesh.hpp"
-#include "glsl/inspect/origin.hpp"
+#include "glsl/trace/origin.hpp"
 
 // The steps of finding why one shape is invisible. Only this folder uses them; explain.hpp is the interface.
 namespace glibview::debug {
@@ -30,18 +30,6 @@ struct InvisibleDrawCause {
 inline RelatedPlace shape_place(const scene::Draw& draw) {
     return {draw.where, "the shape is drawn here"};
 }
-
-/// One draw, at the moment when a replay reaches it.
-struct DrawReplayContext {
-    Inspector& inspector;
-    const render::FrameParams& frame;
-    std::size_t draw;
-    const render::DrawTarget& target;
-
-    const render::GpuScene& gpu() const { return *inspector.gpu; }
-    const scene::Draw& scene_draw() const { return gpu().loaded->scene.draws[draw]; }
-    const glsl::ShaderProgram& shaders() const { return *gpu().loaded->shaders[scene_draw().program]; }
-};
 
 /// The place of `span` in the scene file, or the draw's own place if `span` is empty.
 inline Location location_or_draw(scene::TextSpan span, const scene::Draw& draw) {

@@ -1,96 +1,93 @@
 #include "debug/explain/invocation_traces.hpp"
 
-#include <map>
+#include "debug/recording.hpp"
 
 namespace glibview::debug {
 namespace {
 
-using DebugWords = std::vector<std::uint32_t>;
+/// Each event takes a run of the shader, so these cost about as much as a small picture does.
+constexpr int searched_events = 3072, compared_events = 256;
 
-/// Makes the function that answers queries about one invocation. Each query costs a draw, so answers are
-/// cached, and at most `most` queries are run.
-decltype(glsl::InvocationTrace::query)
-make_trace_query(Inspector& inspector, std::size_t draw, scene::Stage stage, std::size_t most,
-                 std::function<DebugWords(const InstrumentedProgram&)> run) {
-    using Answers = std::map<std::pair<int, int>, std::optional<glsl::TraceEvent>>;
-    return [&inspector, draw, stage, most, run = std::move(run),
-            answers = std::make_shared<Answers>()](glsl::TraceQuery query, int before) {
-        const auto [answer, is_new] = answers->try_emplace({query.key, before});
-        const auto& history_program =
-            inspector.instrumented.find(*inspector.gpu, draw, glsl::InstrumentMode::history, stage);
-        if (is_new && history_program && answers->size() <= most) {
-            history_program->set(glsl::selector_uniform, query.key);
-            history_program->set(glsl::before_uniform, before);
-            answer->second = glsl::read_trace_event(run(*history_program));
+FocusedStage& focused_stage(Inspector& inspector, std::size_t program, scene::Stage stage) {
+    const std::shared_ptr<const glsl::ShaderProgram>& shaders = inspector.gpu().loaded->shaders[program];
+    const std::pair key(shaders.get(), stage);
+    const auto known = inspector.focused.find(key);
+    return known != inspector.focused.end()
+               ? known->second
+               : inspector.focused.emplace(key, FocusedStage{glsl::SearchFocus(shaders, stage)})
+                     .first->second;
+}
+
+/// Makes InvocationTrace::upstream_invocations, which traces a primitive's corners when it is first called.
+std::function<std::vector<glsl::InvocationTrace>()>
+corner_tracer(const PostTransformMesh& shape, std::function<std::optional<PrimitiveRef>()> find) {
+    return [&shape, find = std::move(find),
+            corners = std::make_shared<std::vector<glsl::InvocationTrace>>()] {
+        if (const std::optional<PrimitiveRef> made = corners->empty() ? find() : std::nullopt) {
+            for (const render::InvocationId& invocation_id : made->corner_invocations())
+                corners->push_back(trace_invocation(shape, *made->part, made->stage_index, invocation_id));
         }
-        return answer->second;
+        return *corners;
     };
-}
-
-constexpr std::size_t max_queries = 2000;
-
-std::vector<glsl::InvocationTrace> trace_corners(const PostTransformMesh& shape, const PrimitiveRef& made) {
-    std::vector<glsl::InvocationTrace> corners;
-    for (const render::InvocationId& invocation_id : made.corner_invocations())
-        corners.push_back(trace_invocation(shape, *made.part, made.stage_index, invocation_id));
-    return corners;
-}
-
-DebugWords run_fragment(const DrawReplayContext& context, const InstrumentedProgram& history_program,
-                        glm::ivec2 pixel) {
-    constexpr std::size_t texels = 2;
-    DebugWords debug_words(4 * texels);
-    context.inspector.trace_record.bind();
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(pixel.x, pixel.y, 1, 1);
-    glClearBufferuiv(GL_COLOR, 1, debug_words.data());
-    draw_in_isolation(context.gpu(), context.frame, context.draw, history_program.program, context.target);
-    glDisable(GL_SCISSOR_TEST);
-    for (std::size_t texel = 0; texel < texels; ++texel) {
-        glReadBuffer(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(texel));
-        glReadPixels(pixel.x, pixel.y, 1, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, &debug_words[4 * texel]);
-    }
-    return debug_words;
 }
 
 } // namespace
 
 glsl::InvocationTrace trace_invocation(const PostTransformMesh& shape, const PostTransformPart& part,
                                        std::size_t stage_index, render::InvocationId invocation_id) {
-    const load::LoadedScene& loaded = *shape.inspector->gpu->loaded;
-    const scene::Stage stage = part.stage_outputs[stage_index].stage;
-    return {loaded.shaders[part.inputs.draw.program]->shaders[stage].get(),
-            make_trace_query(
-                *shape.inspector, shape.draw, stage, max_queries,
-                [&shape, &part, stage_index, invocation_id](const InstrumentedProgram& history_program) {
-                    return read_debug_outputs(shape, part, stage_index, history_program,
-                                              std::span(&invocation_id, 1));
-                }),
-            [&shape, &part, stage_index, invocation_id] {
-                return stage_index > 0
-                           ? trace_corners(shape, PrimitiveRef{&part, stage_index}.input_of(invocation_id))
-                           : std::vector<glsl::InvocationTrace>();
-            }};
+    StageInvocation invocation(shape, part, stage_index, invocation_id);
+    glsl::InvocationTrace trace =
+        record_operands(invocation, focused_stage(*shape.inspector, invocation.use.program, invocation.stage),
+                        searched_events);
+    if (stage_index > 0)
+        trace.upstream_invocations =
+            corner_tracer(shape, [made = PrimitiveRef{&part, stage_index}.input_of(invocation_id)] {
+                return std::optional(made);
+            });
+    return trace;
 }
 
-glsl::InvocationTrace trace_fragment(const DrawReplayContext& context, const PostTransformMesh* shape,
-                                     glm::ivec2 pixel) {
-    // Each query draws the whole shape.
-    constexpr std::size_t vertices_to_spend = 40'000'000;
-    const std::size_t vertices =
-        context.gpu().loaded->meshes[context.draw]->vertex_count() * context.scene_draw().state.instances;
-    return {context.shaders().shaders[scene::Stage::fragment].get(),
-            make_trace_query(context.inspector, context.draw, scene::Stage::fragment,
-                             std::min(max_queries, vertices_to_spend / (vertices + 1)),
-                             [&context, pixel](const InstrumentedProgram& history_program) {
-                                 return run_fragment(context, history_program, pixel);
-                             }),
-            [&context, shape, pixel] {
-                const float winning_depth = context.scene_draw().state.depth_test ? 0 : 1;
-                const auto made =
-                    shape != nullptr ? primitive_at(*shape, pixel, winning_depth) : std::nullopt;
-                return made ? trace_corners(*shape, *made) : std::vector<glsl::InvocationTrace>();
-            }};
+std::vector<glsl::InvocationTrace> trace_fragments(const DrawReplayContext& context,
+                                                   const PostTransformMesh* shape,
+                                                   std::span<const glm::ivec2> pixels,
+                                                   bool includes_discarded) {
+    FocusedStage& focused =
+        focused_stage(context.inspector, context.scene_draw().program, scene::Stage::fragment);
+    const float winning_depth = context.scene_draw().state.depth_test ? 0 : 1;
+    std::vector<glsl::InvocationTrace> traces;
+    for (const glm::ivec2 pixel : pixels) {
+        FragmentInvocation invocation(context, pixel, includes_discarded);
+        traces.push_back(
+            record_operands(invocation, focused, traces.empty() ? searched_events : compared_events));
+        if (shape != nullptr)
+            traces.back().upstream_invocations = corner_tracer(
+                *shape, [shape, pixel, winning_depth] { return primitive_at(*shape, pixel, winning_depth); });
+    }
+    return traces;
+}
+
+std::optional<glsl::ValueOrigin>
+search_deeply(const DrawReplayContext& context,
+              const std::function<std::optional<glsl::ValueOrigin>()>& search) {
+    // Each widening compiles the shader again.
+    constexpr int most_widenings = 3;
+    // A focus is kept for the next frame, but one that many different frames have widened is too slow.
+    std::erase_if(context.inspector.focused,
+                  [](const auto& entry) { return entry.second.widenings > 2 * most_widenings; });
+    std::optional<glsl::ValueOrigin> origin = search();
+    for (int round = 0; round < most_widenings && origin && origin->gap != glsl::none; ++round) {
+        FocusedStage& focused =
+            focused_stage(context.inspector, context.scene_draw().program, origin->gap_stage);
+        if (!focused.focus.widen(origin->gap))
+            break;
+        focused.programs = {};
+        ++focused.widenings;
+        std::optional<glsl::ValueOrigin> deeper = search();
+        if (!deeper)
+            break;
+        origin = std::move(deeper);
+    }
+    return origin;
 }
 
 glsl::Index built_in_variable(const glsl::Shader& shader, std::string_view name) {

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "debug/explain/invocation_traces.hpp"
-#include "glsl/inspect/annotated_source.hpp"
+#include "glsl/trace/annotated_source.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -66,14 +66,17 @@ InvisibleDrawCause explain_tessellation(const DrawReplayContext& context, const 
     // Any invocation may be the one that sets the level.
     for (const render::InvocationId& invocation_id :
          PrimitiveRef{&part, stage_index - 1, 0}.corner_invocations()) {
-        const glsl::InvocationTrace trace = trace_invocation(shape, part, stage_index - 1, invocation_id);
-        const glsl::Index levels = built_in_variable(*trace.shader, "gl_TessLevelOuter");
-        if (!cause.origin)
-            cause.origin = glsl::find_origin(std::span(&trace, 1), levels, 1,
-                                             std::isnan(outer[bad]) ? glsl::BadValueKind::not_finite
-                                                                    : glsl::BadValueKind::dark);
-        if (const Location written = glsl::last_write(trace, levels); written.file)
-            cause.where = written;
+        const auto search = [&] {
+            const glsl::InvocationTrace trace = trace_invocation(shape, part, stage_index - 1, invocation_id);
+            const glsl::Index levels = built_in_variable(*trace.shader, "gl_TessLevelOuter");
+            if (const Location written = glsl::last_write(trace, levels); written.file)
+                cause.where = written;
+            return glsl::find_origin(std::span(&trace, 1), levels, 1,
+                                     std::isnan(outer[bad]) ? glsl::BadValueKind::not_finite
+                                                            : glsl::BadValueKind::dark);
+        };
+        if (auto origin = search_deeply(context, search); !cause.origin)
+            cause.origin = std::move(origin);
     }
     if (!cause.origin)
         cause.description += "; give that level a value";
@@ -93,7 +96,10 @@ InvisibleDrawCause explain_geometry(const DrawReplayContext& context, const Post
     if (geometry.max_vertices_per_invocation == 0) {
         const glsl::InvocationTrace trace = trace_invocation(
             shape, part, stage_index, render::geometry_invocation(part.stage_outputs[stage_index - 1], 0, 0));
-        const std::string obstacle = emit == glsl::none ? "" : glsl::describe_skipping_condition(trace, emit);
+        // The trace is of a copy of the shader, which numbers its statements differently.
+        const glsl::Index traced_emit = first_call(*trace.shader, "EmitVertex");
+        const std::string obstacle =
+            traced_emit == glsl::none ? "" : glsl::describe_skipping_condition(trace, traced_emit);
         return nothing_emitted(place_of(emit), fmt::format("{} and never reaches EmitVertex(){}{}", took,
                                                            obstacle.empty() ? "" : ": ", obstacle));
     }

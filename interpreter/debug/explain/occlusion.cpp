@@ -2,6 +2,7 @@
 // cleared, blended away, or left in a texture that nothing reads.
 
 #include "debug/explain/invisible_draw.hpp"
+#include "debug/inspect/pixel_owner.hpp"
 #include "debug/inspect/probe_labels.hpp"
 #include "load/uniforms/samplers.hpp"
 #include "render/command_fixes.hpp"
@@ -84,7 +85,7 @@ bool has_window_draws(const scene::Scene& scene) {
 
 std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, const render::FrameParams& frame,
                                                        std::size_t draw, const DrawCoverage& coverage) {
-    const load::LoadedScene& loaded = *inspector.gpu->loaded;
+    const load::LoadedScene& loaded = *inspector.gpu().loaded;
     const scene::Scene& scene = loaded.scene;
     const scene::Draw& drawn = scene.draws[draw];
     const Surface surface = surface_of(scene, draw);
@@ -110,11 +111,11 @@ std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, con
 
     std::optional<std::size_t> occluder;
     for (const glm::ivec2 pixel : coverage.sample_pixels) {
-        const auto probe = probe_pixel(inspector, frame, {pixel, surface, false});
-        if (!probe)
+        const auto owner = find_pixel_owner(inspector, frame, surface, pixel);
+        if (!owner)
             return std::nullopt;
-        if (!probe->draw || scene.draws[*probe->draw].program != drawn.program) {
-            occluder = occluder ? occluder : probe->draw;
+        if (!owner->draw || scene.draws[*owner->draw].program != drawn.program) {
+            occluder = occluder ? occluder : owner->draw;
             continue;
         }
         if (const scene::RasterState& raster = drawn.state.raster;
@@ -131,7 +132,7 @@ std::optional<InvisibleDrawCause> diagnose_hidden_draw(Inspector& inspector, con
                             scene::blend_factor_names[static_cast<std::size_t>(raster.destination)]),
                 rewrite_state(raster.blending_set, drawn, "glBlendFunc gl_src_alpha gl_one_minus_src_alpha"));
         const glm::vec4 background =
-            frame.view.background_for(render::evaluated_scene_for(*inspector.gpu, frame).background());
+            frame.view.background_for(render::evaluated_scene_for(inspector.gpu(), frame).background());
         if (surface ||
             glm::distance(glm::clamp(glm::vec3(coverage.color), 0.F, 1.F), glm::vec3(background)) > 1.F / 255)
             return std::nullopt;

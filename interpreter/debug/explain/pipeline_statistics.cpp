@@ -32,19 +32,20 @@ void count_primitives(Inspector& inspector, const render::FrameParams& frame,
 class FragmentCounter {
 public:
     FragmentCounter(Inspector& inspector, const render::FrameParams& frame)
-        : inspector_(inspector), gpu_(*inspector.gpu), frame_(frame) {}
+        : inspector_(inspector), gpu_(inspector.gpu()), frame_(frame) {}
 
     void draw(std::size_t index, const render::DrawTarget& target, PipelineStatistics* counts,
               std::size_t row) const {
         const render::BoundProgram& own = *gpu_.draws[index].program;
-        inspector_.depth_order.bind();
+        inspector_.replay.depth_order.bind();
         if (counts != nullptr) {
             const bool tests = glIsEnabled(GL_DEPTH_TEST) != GL_FALSE;
             glDisable(GL_DEPTH_TEST);
             const std::uint64_t kept = samples_from(index, own, target);
             counts->hidden = counts->fragments = kept;
             if (glsl::can_discard(*gpu_.loaded->shaders[gpu_.loaded->scene.draws[index].program])) {
-                const auto& white = inspector_.instrumented.find(gpu_, index, glsl::InstrumentMode::outline);
+                const auto& white =
+                    inspector_.instrumented.find(gpu_, index, {glsl::InstrumentMode::coverage});
                 counts->fragments =
                     white ? std::max(samples_from(index, white->program, target), kept) : kept;
             }
@@ -54,13 +55,13 @@ public:
         glEnable(GL_STENCIL_TEST);
         glStencilFunc(GL_ALWAYS, counts != nullptr ? static_cast<GLint>(row + 1) : 0, 0xFF);
         glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-        render::draw_shape(gpu_, frame_, index, own, target);
+        inspector_.replay.draw_shape(frame_, index, own, target);
         glDisable(GL_STENCIL_TEST);
     }
 
     std::array<std::uint64_t, limits::analysed_draws + 1> pixels_by_stencil(glm::ivec2 size) const {
         std::vector<GLuint> stencils(static_cast<std::size_t>(size.x) * size.y);
-        inspector_.depth_order.bind();
+        inspector_.replay.depth_order.bind();
         glReadPixels(0, 0, size.x, size.y, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, stencils.data());
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         std::array<std::uint64_t, limits::analysed_draws + 1> pixels{};
@@ -74,7 +75,7 @@ private:
                                const render::DrawTarget& target) const {
         const render::GlQuery query = render::GlQuery::create();
         glBeginQuery(GL_SAMPLES_PASSED, query);
-        render::draw_shape(gpu_, frame_, index, program, target);
+        inspector_.replay.draw_shape(frame_, index, program, target);
         glEndQuery(GL_SAMPLES_PASSED);
         GLuint64 samples = 0;
         glGetQueryObjectui64v(query, GL_QUERY_RESULT, &samples);
@@ -88,10 +89,10 @@ private:
 
 Status count_on(const Surface& surface, Inspector& inspector, const render::FrameParams& frame,
                 std::vector<PipelineStatistics>& rows) {
-    const scene::Scene& scene = inspector.gpu->loaded->scene;
+    const scene::Scene& scene = inspector.gpu().loaded->scene;
     const glm::ivec2 size = surface_size(inspector, frame, surface);
-    const bool counts_fragments =
-        inspector.gpu->driver.has.blocking_queries && inspector.depth_order.ensure_size(size, frame, surface);
+    const bool counts_fragments = inspector.gpu().driver.has.blocking_queries &&
+                                  inspector.replay.depth_order.ensure_size(size, frame, surface);
     const FragmentCounter counter(inspector, frame);
     const auto draw = [&](std::size_t index, const render::DrawTarget& target) {
         const auto row = std::ranges::find(rows, index, &PipelineStatistics::draw);
@@ -105,14 +106,13 @@ Status count_on(const Surface& surface, Inspector& inspector, const render::Fram
     const auto clear = [&](bool all) {
         if (!counts_fragments)
             return;
-        inspector.depth_order.bind();
+        inspector.replay.depth_order.bind();
         render::clear_depths();
         if (all)
             glClear(GL_STENCIL_BUFFER_BIT);
     };
-    Status ran =
-        replay(inspector, frame,
-               {surface, std::nullopt, draw, [&](auto /*color*/) { clear(true); }, [&] { clear(false); }});
+    Status ran = inspector.replay.run(
+        frame, {surface, std::nullopt, draw, [&](auto /*color*/) { clear(true); }, [&] { clear(false); }});
     if (!ran || !counts_fragments)
         return ran;
     const auto pixels = counter.pixels_by_stencil(size);
@@ -130,7 +130,9 @@ Status count_on(const Surface& surface, Inspector& inspector, const render::Fram
 
 Result<std::vector<PipelineStatistics>> collect_pipeline_statistics(Inspector& inspector,
                                                                     const render::FrameParams& frame) {
-    const render::GpuScene& gpu = *inspector.gpu;
+    if (const auto& known = inspector.replay.analysis_of(frame).statistics)
+        return *known;
+    const render::GpuScene& gpu = inspector.gpu();
     const load::LoadedScene& loaded = *gpu.loaded;
     std::vector<PipelineStatistics> rows;
     std::set<Surface> surfaces;
@@ -145,6 +147,7 @@ Result<std::vector<PipelineStatistics>> collect_pipeline_statistics(Inspector& i
         if (const Status counted = count_on(surface, inspector, frame, rows); !counted)
             return counted.failure();
     }
+    inspector.replay.analysis_of(frame).statistics = rows;
     return rows;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "debug/inspect/texture_view.hpp"
-#include "debug/replay.hpp"
 
 #include <fmt/format.h>
 
@@ -96,9 +95,10 @@ public:
     image::Legend legend() const {
         const glsl::Watch& watch = map_.resolved_watch.watch;
         const bool has_line = request_.selector && request_.selector->line;
-        image::Legend legend{fmt::format("{}   {}{}", watch_name(map_.resolved_watch),
-                                         to_utf8(watch.where.file->path().filename()),
-                                         has_line ? fmt::format(":{}", watch.where.line()) : "")};
+        image::Legend legend{watch_name(map_.resolved_watch)};
+        if (watch.where.file)
+            legend.title += fmt::format("   {}{}", to_utf8(watch.where.file->path().filename()),
+                                        has_line ? fmt::format(":{}", watch.where.line()) : "");
         const glsl::BaseType base = request_.range ? glsl::BaseType::float_ : watch.type.base;
         const std::string low = glsl::number_text(range_.low, base, legend_digits);
         const std::string high = glsl::number_text(range_.high, base, legend_digits);
@@ -227,8 +227,9 @@ Result<DebugOverlay> draw_debug_overlay(Inspector& inspector, const render::Fram
     if (!picture)
         return picture.failure();
     DebugOverlay overlay{std::move(*picture)};
-    if (request.selector) {
-        auto map = map_variable(inspector, frame, request.surface, *request.selector);
+    if (request.selector || request.shows_cost) {
+        auto map = request.selector ? map_variable(inspector, frame, request.surface, *request.selector)
+                                    : map_cost(inspector, frame, request.surface);
         if (!map)
             return map.failure();
         const VariableColorizer colorizer(overlay.map.emplace(std::move(*map)), request);

@@ -19,6 +19,7 @@ struct OverlayRequest {
     std::optional<ValueRange> range; ///< If unset, from the least finite value to the greatest.
     /// Highlights NaN and infinity in the selected variable or, if none is selected, in any variable.
     bool marks_nan_and_infinity = false;
+    bool shows_cost = false; ///< Shows how many statements each pixel runs, in place of a `selector`.
 
     bool operator==(const OverlayRequest&) const = default;
 };
@@ -30,7 +31,7 @@ struct DebugOverlay {
     std::optional<ValueMap> map; ///< The values of the selected variable.
 };
 
-/// Shows a variable's values, or NaN and infinity, as colours. `canvas` must hold the frame as draw_scene()
+/// Shows a value, the cost, or NaN and infinity, as colours. `canvas` must hold the frame as draw_scene()
 /// left it. A pixel that has no value shows the frame in grey.
 Result<DebugOverlay> draw_debug_overlay(Inspector& inspector, const render::FrameParams& frame,
                                         const render::Canvas& canvas, const OverlayRequest& request);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/replay.hpp"
+#include "debug/inspector_state.hpp"
 
 #include <bit>
 

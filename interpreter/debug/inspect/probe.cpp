@@ -1,7 +1,8 @@
 #include "base/text.hpp"
 #include "debug/depth_stencil_readback.hpp"
-#include "debug/post_transform_mesh.hpp"
-#include "render/passes/picking.hpp"
+#include "debug/inspect/pixel_owner.hpp"
+#include "debug/inspect/probe_labels.hpp"
+#include "debug/inspect/stage_runs.hpp"
 
 #include <fmt/format.h>
 
@@ -22,40 +23,47 @@ bool is_same_color(const std::vector<double>& traced, glm::vec4 drawn) {
     return true;
 }
 
-/// Replays the frame at one pixel. It finds the last draw there by picking, and in the same replay examines
-/// the draw that is expected to be last.
+/// Examines the draw that owns a pixel, when a replay reaches it.
 class PixelProber {
 public:
-    PixelProber(Inspector& inspector, const render::FrameParams& frame, const ProbeRequest& request)
-        : inspector_(inspector), gpu_(*inspector.gpu), scene_(gpu_.loaded->scene), frame_(frame),
-          request_(request), picker_(gpu_.driver) {}
+    PixelProber(const DrawReplayContext& context, const ProbeRequest& request)
+        : context_(context), scene_(context.gpu().loaded->scene), request_(request),
+          fragment_(context, request.pixel, request.includes_discarded) {}
 
-    Result<Probe> run(std::optional<std::size_t> expected) {
-        Probe examined;
-        const auto draw = [&](std::size_t index, const render::DrawTarget& target) {
-            add_to_picker(index, target);
-            if (index == expected)
-                examined = examine(index, target);
-        };
-        const auto clear = [&](std::optional<glm::vec4> color) {
-            picker_.restart();
-            background_ = color;
-            has_pending_clear_ = true;
-        };
-        if (const Status ran =
-                replay(inspector_, frame_,
-                       {request_.surface, request_.pixel, draw, clear, [&] { has_pending_clear_ = true; }});
-            !ran)
-            return ran.failure();
-
-        const std::optional<std::size_t> last = picker_.last_visible_draw();
-        if (!last)
-            examined = {.color = background_ && !is_of_depths() ? *background_ : read_texel()};
-        else if (last != expected)
-            examined = {last};
-        if (const Status read = render::take_driver_error(); !read)
+    Result<Probe> probe() {
+        Probe probe{context_.draw};
+        if (const Status read = read_color_and_depth(probe); !read)
             return read.failure();
-        return examined;
+        const glsl::ShaderProgram& shaders = context_.shaders();
+        std::ranges::copy_if(scene::all_stages, std::back_inserter(probe.stages), [&](scene::Stage stage) {
+            return stage == scene::Stage::fragment ||
+                   (shaders.shaders[stage] && !shaders.source.is_supplied[stage]);
+        });
+        const Status listed = !request_.records_values                   ? Status()
+                              : request_.stage == scene::Stage::fragment ? add_listing(probe)
+                                                                         : add_invocations(probe);
+        if (!listed)
+            probe.problem = as_error(listed.failure(), "inspector"_code);
+        return probe;
+    }
+
+    Result<glsl::PipelineTrace> trace() {
+        Probe probe;
+        const Status read = read_color_and_depth(probe);
+        Result<glsl::Trace> steps = read ? record_trace(fragment_) : read.failure();
+        if (!steps)
+            return steps.failure();
+        glsl::PipelineTrace pipeline;
+        pipeline.invocations.push_back({"fragment", std::move(*steps)});
+        // The fragment's own trace is worth having even if the shape is too large to follow further back.
+        const auto shape =
+            capture_stage_outputs(context_.inspector, context_.frame, context_.draw, context_.target);
+        const auto made = shape ? primitive_at(*shape, request_.pixel,
+                                               fragment_.keeps_discarded ? fragment_.depth() : probe.depth)
+                                : std::nullopt;
+        if (auto corners = made ? trace_upstream(*shape, *made, pipeline) : Failure())
+            pipeline.invocations[0].upstream = std::move(*corners);
+        return pipeline;
     }
 
 private:
@@ -63,49 +71,9 @@ private:
         return request_.surface && scene_.textures[*request_.surface].holds_depths();
     }
 
-    void add_to_picker(std::size_t draw, const render::DrawTarget& target) {
-        const render::BoundProgram* program = gpu_.draws[draw].program;
-        if (request_.includes_discarded &&
-            glsl::can_discard(*gpu_.loaded->shaders[scene_.draws[draw].program])) {
-            if (const auto& instrumented =
-                    inspector_.instrumented.find(gpu_, draw, glsl::InstrumentMode::trace)) {
-                instrumented->set(glsl::keep_discarded_uniform, 1);
-                program = &instrumented->program;
-            }
-        }
-        inspector_.depth_order.bind();
-        // The clear waits until here, because zink 22.3 loses a scissored clear if another framebuffer is
-        // cleared before the next draw.
-        if (std::exchange(has_pending_clear_, false))
-            render::clear_depths();
-        picker_.add_draw(draw, [&] { render::draw_shape(gpu_, frame_, draw, *program, target); });
-    }
-
-    void read(GLenum format, GLenum type, void* into) const {
-        glReadPixels(request_.pixel.x, request_.pixel.y, 1, 1, format, type, into);
-    }
-
-    glm::vec4 read_texel() const {
-        glm::vec4 color{0};
-        const render::GpuTexture* texture =
-            request_.surface ? gpu_.textures[*request_.surface].get() : nullptr;
-        if (texture == nullptr)
-            return color;
-        if (texture->has_depths()) // Each frame clears a depth texture.
-            return glm::vec4(1);
-        const render::GlFramebuffer framebuffer = render::framebuffer_of(*texture);
-        if (texture->has_floats()) {
-            read(GL_RGBA, GL_FLOAT, &color);
-            return color;
-        }
-        glm::u8vec4 bytes{0};
-        read(GL_RGBA, GL_UNSIGNED_BYTE, &bytes);
-        return glm::vec4(bytes) / 255.F;
-    }
-
     /// The number of the shader output that goes to the inspected render target.
-    GLsizei output_inspected(std::size_t draw) const {
-        const std::vector<std::size_t>& targets = scene_.passes[scene_.draws[draw].pass].targets;
+    GLsizei output_inspected() const {
+        const std::vector<std::size_t>& targets = scene_.passes[context_.scene_draw().pass].targets;
         if (is_of_depths())
             return 0;
         return static_cast<GLsizei>(std::ranges::find(targets, request_.surface.value_or(0)) -
@@ -113,56 +81,57 @@ private:
     }
 
     /// The colour comes from the draw's own program, so no instrumentation can affect it.
-    Probe examine(std::size_t draw, const render::DrawTarget& target) const {
-        Probe probe{draw, glm::vec4(0)};
-        inspector_.color.bind_for_output(static_cast<std::size_t>(output_inspected(draw)));
-        glClearBufferfv(GL_COLOR, output_inspected(draw), &probe.color->x);
-        draw_in_isolation(gpu_, frame_, draw, *gpu_.draws[draw].program, target);
-        read(GL_RGBA, GL_FLOAT, &*probe.color);
-        probe.depth = read_depth(inspector_, request_.pixel);
-        if (is_of_depths())
-            probe.color = glm::vec4(glm::vec3(probe.depth), 1);
-        const glsl::ShaderProgram& shaders = *gpu_.loaded->shaders[scene_.draws[draw].program];
-        std::ranges::copy_if(scene::all_stages, std::back_inserter(probe.stages), [&](scene::Stage stage) {
-            return stage == scene::Stage::fragment ||
-                   (shaders.shaders[stage] && !shaders.source.is_supplied[stage]);
-        });
-        if (request_.records_trace && request_.stage == scene::Stage::fragment)
-            add_listing(probe, draw, target);
-        else if (request_.records_trace)
-            add_invocations(probe, draw, target);
-        return probe;
+    Status read_color_and_depth(Probe& probe) const {
+        Replay& replay = context_.inspector.replay;
+        // What a fragment reads from memory may depend on the other fragments, so then they all run.
+        const bool runs_all = replay.writes_memory();
+        if (Status covered = replay.color.ensure_size(runs_all ? context_.target.size : request_.pixel + 1,
+                                                      context_.frame, request_.surface);
+            !covered)
+            return covered;
+        const ScopedCapability scissor(GL_SCISSOR_TEST, !runs_all);
+        glm::vec4 color(0);
+        replay.color.bind_for_output(static_cast<std::size_t>(output_inspected()));
+        glClearBufferfv(GL_COLOR, output_inspected(), &color.x);
+        replay.draw_in_isolation(context_.frame, context_.draw, *context_.gpu().draws[context_.draw].program,
+                                 context_.target);
+        glReadPixels(request_.pixel.x, request_.pixel.y, 1, 1, GL_RGBA, GL_FLOAT, &color);
+        probe.depth = read_depth(context_.inspector, request_.pixel);
+        probe.color = is_of_depths() ? glm::vec4(glm::vec3(probe.depth), 1) : color;
+        return {};
     }
 
-    void add_invocations(Probe& probe, std::size_t draw, const render::DrawTarget& target) const {
-        if (std::ranges::count(probe.stages, request_.stage) == 0) {
-            probe.problem = {
+    Status add_invocations(Probe& probe) const {
+        if (std::ranges::count(probe.stages, request_.stage) == 0)
+            return Failure{
                 fmt::format("this shape's Program has no {} shader", scene::stage_names[request_.stage]),
-                scene_.draws[draw].where, "inspector"_code};
-            return;
-        }
-        const auto shape = capture_stage_outputs(inspector_, frame_, draw, target);
-        auto runs =
-            shape ? list_invocations(*shape, request_.pixel, probe.depth, request_.stage) : shape.failure();
-        if (runs)
-            probe.invocations = std::move(*runs);
-        else
-            probe.problem = as_error(runs.failure(), "inspector"_code);
+                context_.scene_draw().where};
+        const auto shape =
+            capture_stage_outputs(context_.inspector, context_.frame, context_.draw, context_.target);
+        if (!shape)
+            return shape.failure();
+        const std::optional<PrimitiveRef> drawn = primitive_at(*shape, request_.pixel, probe.depth);
+        if (!drawn)
+            return Failure{"the primitive that made this fragment can't be found"};
+        auto runs = list_invocations(*shape, *drawn, request_.stage, request_.records_steps);
+        if (!runs)
+            return runs.failure();
+        probe.invocations = std::move(*runs);
+        return {};
     }
 
-    void add_listing(Probe& probe, std::size_t draw, const render::DrawTarget& target) const {
-        const auto& instrumented = inspector_.instrumented.find(gpu_, draw, glsl::InstrumentMode::trace);
-        if (!instrumented) {
-            probe.problem = as_error(instrumented.failure(), "inspector"_code);
-            return;
-        }
-        const glsl::AnnotatedSource& listing = probe.listing.emplace(
-            glsl::annotate_source(*instrumented->plan, read_record(draw, *instrumented, target)));
+    Status add_listing(Probe& probe) {
+        Result<Recording> recording = record_listing(fragment_, request_.records_steps);
+        if (!recording)
+            return recording.failure();
+        const glsl::AnnotatedSource& listing = probe.listing.emplace(std::move(recording->listing));
+        probe.trace = std::move(recording->trace);
         if (listing.is_discarded && request_.includes_discarded) {
             probe.color.reset();
-            probe.depth = read_depth(inspector_, request_.pixel);
+            probe.depth = fragment_.depth();
         } else if (listing.is_discarded ||
-                   (output_inspected(draw) == 0 && !is_same_color(listing.color, *probe.color))) {
+                   (output_inspected() == 0 && !is_of_depths() &&
+                    !is_same_color(listing.color, probe.color.value_or(glm::vec4(0))))) {
             probe.problem = {
                 "while its values are recorded, the shader gives another colour here, so the values may be "
                 "wrong: the shader magnifies rounding errors, or reads a variable that has no value yet",
@@ -170,77 +139,88 @@ private:
                 "inspector"_code,
                 Severity::warning};
         }
+        return {};
     }
 
-    std::vector<std::uint32_t> read_record(std::size_t draw, const InstrumentedProgram& instrumented,
-                                           const render::DrawTarget& target) const {
-        const std::size_t pages = (instrumented.plan->words + glsl::page_words - 1) / glsl::page_words;
-        std::vector<std::uint32_t> record(pages * glsl::page_words);
-        inspector_.trace_record.bind();
-        constexpr std::array<GLuint, 4> zeros{};
-        for (std::size_t output = 0; output < glsl::trace_outputs; ++output)
-            glClearBufferuiv(GL_COLOR, static_cast<GLint>(output), zeros.data());
-        instrumented.set(glsl::keep_discarded_uniform, request_.includes_discarded ? 1 : 0);
-        for (std::size_t page = 0; page < pages; ++page) {
-            instrumented.set(glsl::page_uniform, static_cast<int>(page));
-            draw_in_isolation(gpu_, frame_, draw, instrumented.program, target);
-            for (std::size_t output = 0; output < glsl::trace_outputs; ++output) {
-                glReadBuffer(GL_COLOR_ATTACHMENT0 + static_cast<GLenum>(output));
-                read(GL_RGBA_INTEGER, GL_UNSIGNED_INT, &record[page * glsl::page_words + 4 * output]);
-            }
-        }
-        return record;
-    }
-
-    Inspector& inspector_;
-    const render::GpuScene& gpu_;
+    const DrawReplayContext& context_;
     const scene::Scene& scene_;
-    const render::FrameParams& frame_;
     const ProbeRequest& request_;
-    render::OcclusionQueryPicker picker_;
-    bool has_pending_clear_ = false;
-    std::optional<glm::vec4> background_;
+    FragmentInvocation fragment_;
 };
+
+/// Replays the frame as far as a draw, and returns what `look` finds out there with a PixelProber.
+template <class Answer>
+Result<Answer> examine_pixel(Inspector& inspector, const render::FrameParams& frame,
+                             const ProbeRequest& request, std::size_t draw,
+                             Result<Answer> (PixelProber::*look)()) {
+    Result<Answer> answer = Failure{"the frame doesn't reach this shape"};
+    const auto at_draw = [&](const render::DrawTarget& target) {
+        const DrawReplayContext context{inspector, frame, draw, target};
+        PixelProber prober(context, request);
+        answer = (prober.*look)();
+    };
+    if (const Status ran = inspector.replay.run_to_draw(frame, draw, at_draw, request.pixel); !ran)
+        return ran.failure();
+    return answer;
+}
+
+Result<Probe> probe_dispatch(Inspector& inspector, const render::FrameParams& frame,
+                             const ProbeRequest& request) {
+    const std::size_t dispatches = inspector.gpu().dispatches.size();
+    if (request.dispatch >= dispatches)
+        return Failure{dispatches == 0
+                           ? "this scene has no Dispatch, so no compute shader runs"
+                           : fmt::format("this scene has only {}", counted(dispatches, "Dispatch command")),
+                       {},
+                       "inspector"_code};
+    Result<Recording> recording = Failure{"the frame doesn't reach this Dispatch"};
+    const auto at_each = [&](std::size_t dispatch, const render::DrawTarget& target) {
+        if (dispatch != request.dispatch)
+            return;
+        ComputeInvocation invocation(inspector, frame, dispatch, target, request.invocation);
+        recording = record_listing(invocation, request.records_steps);
+    };
+    if (const Status ran = inspector.replay.run(frame, {.dispatch = at_each}); !ran)
+        return ran.failure();
+    if (!recording)
+        return as_error(recording.failure(), "inspector"_code);
+    return Probe{
+        .stages = {scene::Stage::compute},
+        .invocations = {{.listing = std::move(recording->listing), .trace = std::move(recording->trace)}}};
+}
 
 } // namespace
 
-bool has_discard(const load::LoadedScene& loaded) {
-    return std::ranges::any_of(loaded.shaders, [](const auto& shaders) {
-        return shaders && !shaders->failed && glsl::can_discard(*shaders);
-    });
-}
-
-Status check_inside(glm::ivec2 pixel, glm::ivec2 size) {
-    const glm::ivec2 last = size - 1;
-    if (pixel == glm::clamp(pixel, glm::ivec2(0), last))
-        return {};
-    return Failure{fmt::format("{},{} is outside the picture, which runs from 0,0 at the lower left to {},{}",
-                               pixel.x, pixel.y, last.x, last.y)};
-}
-
 Result<Probe> probe_pixel(Inspector& inspector, const render::FrameParams& frame,
                           const ProbeRequest& request) {
-    if (const Status inside = check_inside(request.pixel, surface_size(inspector, frame, request.surface));
-        !inside)
-        return inside.failure();
-    for (ScratchFramebuffer* scratch : {&inspector.depth_order, &inspector.color, &inspector.trace_record}) {
-        if (scratch == &inspector.trace_record && !request.records_trace)
-            continue;
-        if (const Status covered = scratch->ensure_size(request.pixel + 1, frame, request.surface); !covered)
-            return covered.failure();
-    }
+    if (request.stage == scene::Stage::compute)
+        return probe_dispatch(inspector, frame, request);
+    const auto owner =
+        find_pixel_owner(inspector, frame, request.surface, request.pixel, request.includes_discarded);
+    if (!owner)
+        return owner.failure();
+    if (const std::optional<std::size_t> draw = owner->draw)
+        return examine_pixel(inspector, frame, request, *draw, &PixelProber::probe);
+    return Probe{.color = owner->background};
+}
 
-    PixelProber prober(inspector, frame, request);
-    auto probe = prober.run(inspector.last_probed_draw);
-    if (probe && probe->draw && probe->draw != inspector.last_probed_draw) {
-        inspector.last_probed_draw = probe->draw;
-        probe = prober.run(probe->draw);
+Result<glsl::PipelineTrace> trace_pixel(Inspector& inspector, const render::FrameParams& frame,
+                                        ProbeRequest request) {
+    if (request.stage == scene::Stage::compute) {
+        request.records_steps = true;
+        Result<Probe> probe = probe_dispatch(inspector, frame, request);
+        if (!probe)
+            return probe.failure();
+        return glsl::PipelineTrace{
+            {{compute_invocation_name(request.invocation), std::move(probe->invocations[0].trace.value())}}};
     }
-    // A neighbour whose discard is intercepted returns early, which corrupts the derivatives of a fragment
-    // that goes on. So probe again without intercepting.
-    if (probe && request.includes_discarded && probe->listing && !probe->listing->is_discarded)
-        return probe_pixel(inspector, frame, {request.pixel, request.surface});
-    return probe;
+    const auto owner =
+        find_pixel_owner(inspector, frame, request.surface, request.pixel, request.includes_discarded);
+    if (!owner)
+        return owner.failure();
+    if (const std::optional<std::size_t> draw = owner->draw)
+        return examine_pixel(inspector, frame, request, *draw, &PixelProber::trace);
+    return Failure{"nothing is drawn at this pixel, so no shader ran", {}, "inspector"_code};
 }
 
 } // namespace glibview::debug

@@ -1,7 +1,7 @@
 #include "debug/inspect/probe_labels.hpp"
 
 #include "base/text.hpp"
-#include "glsl/inspect/annotated_source.hpp"
+#include "glsl/trace/annotated_source.hpp"
 
 #include <algorithm>
 
@@ -29,6 +29,10 @@ std::string invocation_name(scene::Stage stage, const InvocationListing& run) {
         return fmt::format("vertex {}", run.number);
     return fmt::format("{} {} of {} {}", stage == scene::Stage::tess_evaluation ? "corner" : "invocation",
                        run.number, stage == scene::Stage::geometry ? "primitive" : "patch", run.primitive);
+}
+
+std::string compute_invocation_name(glm::ivec3 id) {
+    return fmt::format("invocation {},{},{}", id.x, id.y, id.z);
 }
 
 } // namespace glibview::debug

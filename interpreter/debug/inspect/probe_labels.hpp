@@ -17,4 +17,7 @@ std::string_view command_text(const scene::Draw& draw);
 /// A name such as "vertex 12" or "invocation 0 of primitive 7".
 std::string invocation_name(scene::Stage stage, const InvocationListing& run);
 
+/// A name such as "invocation 3,0,0".
+std::string compute_invocation_name(glm::ivec3 id);
+
 } // namespace glibview::debug

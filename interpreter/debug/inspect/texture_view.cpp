@@ -1,6 +1,6 @@
 #include "debug/inspect/texture_view.hpp"
 
-#include "debug/replay.hpp"
+#include "debug/inspector_state.hpp"
 #include "load/uniforms/samplers.hpp"
 #include "render/resources/linked_program.hpp"
 
@@ -58,7 +58,7 @@ void name_samplers(const load::LoadedScene& loaded, std::vector<TextureEntry>& e
 } // namespace
 
 std::vector<TextureEntry> list_textures(const Inspector& inspector) {
-    const render::GpuScene& gpu = *inspector.gpu;
+    const render::GpuScene& gpu = inspector.replay.live();
     const scene::Scene& scene = gpu.loaded->scene;
     std::vector<TextureEntry> entries;
     for (std::size_t index = 0; index < scene.textures.size() + 2; ++index) {
@@ -83,7 +83,7 @@ std::vector<TextureEntry> list_textures(const Inspector& inspector) {
 }
 
 Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 size, render::Canvas& canvas) {
-    const render::GpuScene& gpu = *inspector.gpu;
+    const render::GpuScene& gpu = inspector.replay.live();
     const render::GpuTexture* texture = listed_texture(gpu, view.texture);
     if (texture == nullptr)
         return Failure{"this texture could not be loaded"};

@@ -64,7 +64,7 @@ std::vector<glm::vec4> values_in(const PostTransformMesh& shape, const PostTrans
         const std::vector<std::uint32_t> debug_words =
             read_debug_outputs(shape, part, run, painter, invocation_ids);
         for (std::size_t i = 0; i < invocation_ids.size(); ++i)
-            std::memcpy(&values[first + i].x, &debug_words[i * glsl::page_words], sizeof(glm::vec4));
+            std::memcpy(&values[first + i].x, &debug_words[i * debug_output_words], sizeof(glm::vec4));
     }
     for (std::size_t later = run + 1; later < part.stage_outputs.size(); ++later)
         values = carried_on(values, part.stage_outputs[later - 1].primitives, part.stage_outputs[later]);
@@ -78,21 +78,16 @@ void append(geometry::VertexArray& array, glm::vec4 value) {
 
 } // namespace
 
-Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const render::FrameParams& frame,
-                                                     std::size_t draw, const render::DrawTarget& target,
-                                                     const glsl::ResolvedWatch& chosen) {
-    const auto& painter =
-        inspector.instrumented.find(*inspector.gpu, draw, glsl::InstrumentMode::overlay, chosen.stage);
-    auto shape = painter ? capture_stage_outputs(inspector, frame, draw, target) : painter.failure();
+Result<std::vector<VertexValues>> values_at_vertices(const DrawReplayContext& context,
+                                                     const InstrumentedProgram& painter, scene::Stage stage) {
+    auto shape = capture_stage_outputs(context.inspector, context.frame, context.draw, context.target);
     if (!shape)
         return shape.failure();
-    painter->set(glsl::selector_uniform, chosen.code);
-    painter->set(glsl::column_uniform, chosen.column);
     std::vector<VertexValues> parts;
     for (PostTransformPart& part : shape->parts) {
-        const auto run = std::ranges::find(part.stage_outputs, chosen.stage, &render::StageOutput::stage) -
+        const auto run = std::ranges::find(part.stage_outputs, stage, &render::StageOutput::stage) -
                          part.stage_outputs.begin();
-        std::vector<glm::vec4> values = values_in(*shape, part, static_cast<std::size_t>(run), *painter);
+        std::vector<glm::vec4> values = values_in(*shape, part, static_cast<std::size_t>(run), painter);
         parts.push_back(
             {std::move(part.projected), std::move(values), part.inputs.fixed_function, shape->viewport});
     }
@@ -101,7 +96,7 @@ Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const
 
 void draw_vertex_values(Inspector& inspector, const render::FrameParams& frame, std::size_t draw,
                         const VertexValues& part, const render::DrawTarget& target) {
-    const render::GpuScene& gpu = *inspector.gpu;
+    const render::GpuScene& gpu = inspector.gpu();
     if (!inspector.vertex_painter)
         inspector.vertex_painter =
             render::link_internal_program(gpu.driver, "vertex_values.vert", "vertex_values.frag");

@@ -16,9 +16,8 @@ struct VertexValues {
 /// Gives one result for each part of the shape. Values are carried through later stages: a tessellated
 /// triangle or quad interpolates its corners' values, and a geometry shader that emits as many vertices as it
 /// takes keeps each vertex's value. Any other stage uses the mean of its input.
-Result<std::vector<VertexValues>> values_at_vertices(Inspector& inspector, const render::FrameParams& frame,
-                                                     std::size_t draw, const render::DrawTarget& target,
-                                                     const glsl::ResolvedWatch& chosen);
+Result<std::vector<VertexValues>> values_at_vertices(const DrawReplayContext& context,
+                                                     const InstrumentedProgram& painter, scene::Stage stage);
 
 /// Draws the bits of the values, interpolated across each primitive.
 void draw_vertex_values(Inspector& inspector, const render::FrameParams& frame, std::size_t draw,

@@ -92,6 +92,9 @@ struct Instrumentation {
     /// With any but the fragment stage, the stages are emulated whatever the target. An `edit` must then
     /// define `debug_output_function`.
     scene::Stage stage = scene::Stage::fragment;
+    int least_version = 0; ///< The version of GLSL that the added code needs.
+    /// Called once all stages are core GLSL, and before any is emulated or turned into GLSL ES.
+    std::function<void(RewrittenProgram&)> edit_lowered;
 };
 
 RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& variant, int newest_version,

@@ -20,13 +20,8 @@ std::vector<Index> loops_to_guard(const LoweringContext& context, LoopBounds& bo
     if (bounds.total_iterations() <= context.variant.loop_guard.harmless_iterations)
         return {};
     // A guard would stop the compiler from unrolling a short loop, which can't run away by itself.
-    constexpr double most_unrolled = 33;
-    constexpr double most_unrolled_in_a_nest = 300;
     std::vector<Index> loops = bounds.loops();
-    std::erase_if(loops, [&](Index loop) {
-        return bounds.trip_count(loop) <= most_unrolled &&
-               bounds.nested_iterations(loop) <= most_unrolled_in_a_nest;
-    });
+    std::erase_if(loops, [&](Index loop) { return bounds.is_short(loop); });
     return loops;
 }
 

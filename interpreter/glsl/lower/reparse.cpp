@@ -100,6 +100,20 @@ std::vector<Index> members_of(const Shader& shader, const Declaration& block) {
     return members;
 }
 
+void demote_block_to_globals(const Shader& shader, const Declaration& block, int array_size,
+                             TokenEdits& edits) {
+    std::string text;
+    for (const Index member : members_of(shader, block))
+        text += plain_declarator(shader.variables[member].type, shader.variables[member].name) + "; ";
+    if (!block.variables.empty()) {
+        const Variable& instance = shader.variables[block.variables[0]];
+        text =
+            fmt::format("struct {0} {{ {1}}}; {0} {2}{3};", mangled_name('t', instance.name), text,
+                        instance.name, instance.type.array_size != 0 ? fmt::format("[{}]", array_size) : "");
+    }
+    edits.rewrite(block.tokens, std::move(text));
+}
+
 void remove_built_in_declarations(const Shader& shader, TokenEdits& edits) {
     const auto is_built_in = [&](Index variable) {
         return variable != none && shader.variables[variable].built_in;

@@ -37,6 +37,11 @@ bool is_varying_block(const Shader& shader, const Declaration& declaration);
 /// The variables that are a block's members.
 std::vector<Index> members_of(const Shader& shader, const Declaration& block);
 
+/// Turns a block's members into globals. If the block has an instance name, the instance becomes a structure,
+/// or an array of `array_size` of them.
+void demote_block_to_globals(const Shader& shader, const Declaration& block, int array_size,
+                             TokenEdits& edits);
+
 /// Removes gl_PerVertex, and any other declaration of a built-in.
 void remove_built_in_declarations(const Shader& shader, TokenEdits& edits);
 

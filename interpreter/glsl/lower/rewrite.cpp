@@ -62,6 +62,7 @@ RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& vari
         constexpr int first_with_storage_buffers = 430;
         if (!result.loops.empty() && variant.loop_guard.report_binding[shader->stage])
             result.version = std::max(result.version, first_with_storage_buffers);
+        result.version = std::max(result.version, instrumentation.least_version);
         emit(*shader, edits, result);
     }
     if (program.shaders[scene::Stage::compute])
@@ -72,6 +73,8 @@ RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& vari
             rewritten.attributes.emplace_back(
                 variable.built_in ? core_name(variable.name) : safe_name(variable.name), *attribute);
     }
+    if (instrumentation.edit_lowered)
+        instrumentation.edit_lowered(rewritten);
     const TransformFeedbackOptions options{instrumentation.stage != scene::Stage::fragment,
                                            instrumentation.edit ? instrumentation.stage
                                                                 : scene::Stage::fragment};

@@ -205,6 +205,12 @@ double LoopBounds::nested_iterations(Index loop) {
     return by_loop_[loop] = iterations;
 }
 
+bool LoopBounds::is_short(Index loop) {
+    constexpr double most_unrolled = 33;
+    constexpr double most_unrolled_in_a_nest = 300;
+    return trip_count(loop) <= most_unrolled && nested_iterations(loop) <= most_unrolled_in_a_nest;
+}
+
 double LoopBounds::iterations_of_call(Index function) {
     // The entry stands for a recursive call, which GLSL forbids, until the real number replaces it.
     const auto [entry, is_new] = by_function_.try_emplace(function, 0);

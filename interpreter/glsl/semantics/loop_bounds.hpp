@@ -25,6 +25,8 @@ public:
     double trip_count(Index loop) const;
     /// The most iterations of the loop together with all the loops that it holds or calls.
     double nested_iterations(Index loop);
+    /// Whether the loop is so short that a compiler may unroll it.
+    bool is_short(Index loop);
     /// The most iterations of all loops in one run of the shader.
     double total_iterations();
 

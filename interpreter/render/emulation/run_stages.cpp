@@ -269,4 +269,31 @@ std::vector<std::uint32_t> run_instrumented_stage(const GpuScene& gpu, std::size
                                    earlier != nullptr ? 0 : static_cast<std::size_t>(invocation_ids[0].x)));
 }
 
+std::vector<std::uint32_t> repeat_instrumented_invocation(const GpuScene& gpu, std::size_t draw,
+                                                          const BoundProgram& instrumented,
+                                                          const DrawInputs& inputs,
+                                                          const StageOutput* earlier, InvocationId id,
+                                                          std::size_t count) {
+    if (earlier != nullptr)
+        return run_instrumented_stage(gpu, draw, instrumented, inputs, earlier, std::vector(count, id));
+    const BoundProgram& recorder = instrumented.recorders.at(0);
+    const StageInput input(gpu, draw, recorder, inputs, nullptr);
+    // With a divisor, every vertex of the first instance takes the array's first element.
+    for (const auto& [attribute, location] : recorder.linked->attributes) {
+        const GLuint buffer = gpu.draws[draw].mesh->arrays[static_cast<std::size_t>(attribute)];
+        if (buffer == 0)
+            continue;
+        const int components = (*gpu.loaded->meshes[draw])[attribute].components;
+        const std::size_t offset_bytes = static_cast<std::size_t>(id.x) * components * sizeof(float);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        glVertexAttribPointer(location, components, GL_FLOAT, GL_FALSE, 0,
+                              reinterpret_cast<const void*>(offset_bytes));
+        glVertexAttribDivisor(location, 1);
+    }
+    const WordTexture records = capture_transform_feedback(count, glsl::debug_output_texels);
+    for (const AttributeSlot& slot : recorder.linked->attributes)
+        glVertexAttribDivisor(slot.location, 0);
+    return read_back_words(records);
+}
+
 } // namespace glibview::render

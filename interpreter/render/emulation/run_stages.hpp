@@ -54,4 +54,11 @@ std::vector<std::uint32_t> run_instrumented_stage(const GpuScene& gpu, std::size
                                                   const StageOutput* earlier,
                                                   std::span<const InvocationId> invocation_ids);
 
+/// Runs one invocation `count` times, as run_instrumented_stage() would. gl_VertexID counts the runs.
+std::vector<std::uint32_t> repeat_instrumented_invocation(const GpuScene& gpu, std::size_t draw,
+                                                          const BoundProgram& instrumented,
+                                                          const DrawInputs& inputs,
+                                                          const StageOutput* earlier, InvocationId id,
+                                                          std::size_t count);
+
 } // namespace glibview::render

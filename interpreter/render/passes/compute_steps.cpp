@@ -12,12 +12,10 @@
 namespace glibview::render {
 
 void run_dispatch(const GpuScene& gpu, const FrameParams& frame, std::size_t dispatch,
-                  const DrawTarget& target) {
-    if (gpu.dispatches[dispatch] == nullptr)
-        return;
+                  const BoundProgram& program, const DrawTarget& target) {
     const auto& [like, groups] = gpu.loaded->scene.compute.dispatches[dispatch];
-    use_program(gpu, *gpu.dispatches[dispatch], dispatch_inputs(gpu, frame, like, target));
-    bind_loop_report(*gpu.dispatches[dispatch]);
+    use_program(gpu, program, dispatch_inputs(gpu, frame, like, target));
+    bind_loop_report(program);
     glDispatchCompute(static_cast<GLuint>(groups.x), static_cast<GLuint>(groups.y),
                       static_cast<GLuint>(groups.z));
     unbind_compare_samplers(gpu);

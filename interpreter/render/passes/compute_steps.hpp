@@ -4,9 +4,10 @@
 
 namespace glibview::render {
 
-/// Runs one of the scene's dispatches, if its program was linked. Its u_resolution is the size of `target`.
+/// Runs one of the scene's dispatches, with its own program or an instrumented one. Its u_resolution is the
+/// size of `target`.
 void run_dispatch(const GpuScene& gpu, const FrameParams& frame, std::size_t dispatch,
-                  const DrawTarget& target);
+                  const BoundProgram& program, const DrawTarget& target);
 
 /// Makes what a draw or a dispatch wrote to buffers and images visible to later commands. This includes the
 /// images' mipmaps.

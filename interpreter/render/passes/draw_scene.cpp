@@ -1,5 +1,4 @@
 #include "render/passes/draw_state.hpp"
-#include "render/passes/picking.hpp"
 #include "render/passes/run_passes.hpp"
 #include "render/renderer.hpp"
 #include "scene/camera.hpp"
@@ -52,29 +51,6 @@ Status draw_scene(GpuScene& gpu, const FrameParams& frame, Canvas& canvas,
     resolve_canvas(canvas);
     const Status accepted = take_driver_error();
     return accepted ? ran : accepted;
-}
-
-std::optional<std::size_t> pick_draw(GpuScene& gpu, const FrameParams& frame, glm::ivec2 pixel) {
-    Canvas canvas;
-    if (!resize_canvas(canvas, gpu.driver, frame.size, 1))
-        return std::nullopt;
-
-    OcclusionQueryPicker picker(gpu.driver);
-    PassHooks hooks{pixel};
-    hooks.draw = [&](std::size_t draw, const DrawTarget& target) {
-        const auto issue_draw = [&] { draw_shape(gpu, frame, draw, *gpu.draws[draw].program, target); };
-        if (target.is_window)
-            picker.add_draw(draw, issue_draw);
-        else
-            issue_draw();
-    };
-    hooks.cleared = [&](const DrawTarget& target) {
-        if (target.is_window)
-            picker.restart();
-    };
-    const Status ran = run_passes(gpu, frame, canvas.target(), hooks);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    return ran ? picker.last_visible_draw() : std::nullopt;
 }
 
 } // namespace glibview::render

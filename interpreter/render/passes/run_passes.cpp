@@ -36,7 +36,6 @@ public:
         set_wireframe(false);
         apply_raster_state();
         bind(window_);
-        glDisable(GL_SCISSOR_TEST);
         glUseProgram(0);
         if (gpu_.frame_status)
             gpu_.frame_status = read_loop_reports(gpu_);
@@ -67,19 +66,15 @@ private:
                             hooks_.cleared_depths(target);
                     },
                     [&](const scene::step::FillTexture& fill) {
-                        glDisable(GL_SCISSOR_TEST);
                         gpu_.targets.fill(fill.texture, evaluated_.color(fill.changing_color, fill.color));
                         bind(target);
                     },
                     [&](const scene::step::SwapBuffers& /*swap*/) { ++swaps_; },
                     [&](const scene::step::FillIntegers& fill) {
-                        glDisable(GL_SCISSOR_TEST);
                         gpu_.targets.fill(fill.texture, fill.value);
                         bind(target);
                     },
-                    [&](const scene::step::RunDispatch& run) {
-                        run_dispatch(gpu_, frame_, run.dispatch, target);
-                    },
+                    [&](const scene::step::RunDispatch& run) { dispatch(run.dispatch, target); },
                     [&](const scene::step::SetCounters& set) { gpu_.buffers.set(set.counters, set.value); },
                     [&](const scene::step::PrintCounters& print) {
                         gpu_.printed.push_back(describe_counters(gpu_, print.counters));
@@ -93,9 +88,6 @@ private:
     void bind(const DrawTarget& target) const {
         glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
         set_viewport(viewport_in(*gpu_.loaded, target));
-        set_enabled(GL_SCISSOR_TEST, target.is_window && hooks_.only_pixel);
-        if (hooks_.only_pixel)
-            glScissor(hooks_.only_pixel->x, hooks_.only_pixel->y, 1, 1);
     }
 
     void clear(const DrawTarget& target, const scene::step::Clear& command) const {
@@ -106,6 +98,15 @@ private:
         glClearColor(color.r, color.g, color.b, color.a);
         apply_raster_state();
         glClear((command.of_color ? GL_COLOR_BUFFER_BIT : 0) | (command.of_depth ? GL_DEPTH_BUFFER_BIT : 0));
+    }
+
+    void dispatch(std::size_t index, const DrawTarget& target) const {
+        if (gpu_.dispatches[index] == nullptr)
+            return;
+        if (hooks_.dispatch)
+            hooks_.dispatch(index, target);
+        else
+            run_dispatch(gpu_, frame_, index, *gpu_.dispatches[index], target);
     }
 
     void draw(std::size_t index, const DrawTarget& target) {

@@ -6,12 +6,12 @@
 
 namespace glibview::render {
 
-/// Callbacks that watch or alter a frame, for picking and for debug/.
+/// Callbacks that watch or alter a frame, for debug/.
 struct PassHooks {
-    /// Only this pixel of the window is touched. Textures are still drawn whole.
-    std::optional<glm::ivec2> only_pixel;
     /// If set, this is called in place of draw_shape(), with the draw's target and state already set.
     std::function<void(std::size_t draw, const DrawTarget& target)> draw;
+    /// If set, this is called in place of run_dispatch(), for each Dispatch whose program was linked.
+    std::function<void(std::size_t dispatch, const DrawTarget& target)> dispatch;
     /// Called after a command clears the colours, or all that the target has.
     std::function<void(const DrawTarget& target)> cleared;
     /// Called after a command clears only the depths, and leaves the colours.

@@ -86,14 +86,40 @@ void RenderTargets::add_buffers(const scene::Scene& scene, const Textures& textu
     buffers_.emplace(targets, std::move(buffers));
 }
 
-void RenderTargets::save() {
-    for (auto& [index, written] : written_) {
-        if (written.saved.name == 0 || written.saved.size != written.texture->size) {
-            written.saved = blank_texture(written.texture->size, written.texture->format);
-            written.as_saved = framebuffer_of(written.saved);
-        }
-        copy_colors(written.as_texture, written.as_saved, written.saved.size);
+void RenderTargets::save_from(GLuint framebuffer, glm::ivec2 size, WrittenTexture& written) {
+    if (written.saved.name == 0 || glm::ivec2(written.saved.size) != size) {
+        written.saved = blank_texture(size, written.texture->format);
+        written.as_saved = framebuffer_of(written.saved);
     }
+    copy_colors(framebuffer, written.as_saved, size);
+}
+
+void RenderTargets::save() {
+    for (auto& [index, written] : written_)
+        save_from(written.as_texture, written.texture->size, written);
+}
+
+void RenderTargets::restore() const {
+    for (const auto& [index, written] : written_) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, written.as_saved);
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, written.as_texture);
+        glBlitFramebuffer(0, 0, written.saved.size.x, written.saved.size.y, 0, 0, written.texture->size.x,
+                          written.texture->size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        update_mipmaps(std::array{index});
+    }
+}
+
+void RenderTargets::start_as(const RenderTargets& other) {
+    glActiveTexture(GL_TEXTURE0);
+    for (auto& [index, written] : written_) {
+        const auto found = other.written_.find(index);
+        const WrittenTexture& source = found != other.written_.end() ? found->second : written;
+        if (other.drawn_since_saved_ && &source != &written)
+            save_from(source.as_saved, source.saved.size, written);
+        else
+            save_from(source.as_texture, source.texture->size, written);
+    }
+    drawn_since_saved_ = true;
 }
 
 /// Remakes the textures that take the picture's size. Returns whether any has changed.
@@ -133,15 +159,8 @@ Status RenderTargets::begin_frame(const Driver& driver, const scene::Scene& scen
     const Result<bool> resized = resize(driver, scene, textures, size);
     if (!resized)
         return resized.failure();
-    for (const auto& [index, written] : written_) {
-        if (!was_drawn && !*resized)
-            break;
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, written.as_saved);
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, written.as_texture);
-        glBlitFramebuffer(0, 0, written.saved.size.x, written.saved.size.y, 0, 0, written.texture->size.x,
-                          written.texture->size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        update_mipmaps(std::array{index});
-    }
+    if (was_drawn || *resized)
+        restore();
     for (const auto& [targets, buffers] : buffers_) {
         if (buffers.sizes_differ && buffers.target.is_screen_texture && driver.target == glsl::TargetApi::es)
             return Failure{"a browser can't draw this: WebGL 2 draws at once only into textures of one size",

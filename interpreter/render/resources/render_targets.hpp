@@ -32,6 +32,13 @@ public:
     /// Makes the next frame start from what the textures now hold.
     void advance() { drawn_since_saved_ = false; }
 
+    /// Makes the next frame start as the present frame of `other` does. Both must be of the same scene.
+    void start_as(const RenderTargets& other);
+    /// Replaces the copies by what the textures now hold.
+    void save();
+    /// Puts the copies back into the textures.
+    void restore() const;
+
     /// The framebuffer of a pass. Nothing if the pass draws into the window, or its texture failed.
     std::optional<DrawTarget> target_of(const scene::Pass& pass) const;
     void fill(std::size_t texture, glm::vec4 color) const;
@@ -55,7 +62,7 @@ private:
     void make_buffers(const scene::Scene& scene, const Textures& textures);
     void add_buffers(const scene::Scene& scene, const Textures& textures,
                      const std::vector<std::size_t>& targets);
-    void save();
+    static void save_from(GLuint framebuffer, glm::ivec2 size, WrittenTexture& written);
     Result<bool> resize(const Driver& driver, const scene::Scene& scene, Textures& textures, glm::ivec2 size);
 
     /// Depth textures are left out, since each frame clears them.

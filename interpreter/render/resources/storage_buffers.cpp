@@ -27,6 +27,12 @@ GlBuffer buffer_of_zeros(GLsizeiptr bytes) {
     return buffer;
 }
 
+void copy_buffer(GLuint from, GLuint to, GLsizeiptr bytes) {
+    glBindBuffer(GL_COPY_READ_BUFFER, from);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, to);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, bytes);
+}
+
 } // namespace
 
 StorageBuffers::StorageBuffers(const Driver& driver, std::span<const scene::Buffer> buffers,
@@ -48,14 +54,32 @@ StorageBuffers::StorageBuffers(const Driver& driver, std::span<const scene::Buff
     }
 }
 
-void StorageBuffers::begin_frame() {
-    const bool was_drawn = std::exchange(drawn_since_saved_, true);
-    for (const auto& [index, stored] : buffers_) {
-        glBindBuffer(GL_COPY_READ_BUFFER, was_drawn ? stored.saved : stored.live);
-        glBindBuffer(GL_COPY_WRITE_BUFFER, was_drawn ? stored.live : stored.saved);
-        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, stored.bytes);
-        glBindBufferBase(stored.target, stored.binding, stored.live);
+void StorageBuffers::save() const {
+    for (const auto& [index, stored] : buffers_)
+        copy_buffer(stored.live, stored.saved, stored.bytes);
+}
+
+void StorageBuffers::restore() const {
+    for (const auto& [index, stored] : buffers_)
+        copy_buffer(stored.saved, stored.live, stored.bytes);
+}
+
+void StorageBuffers::start_as(const StorageBuffers& other) {
+    for (const auto& [index, source] : other.buffers_) {
+        if (const auto own = buffers_.find(index); own != buffers_.end())
+            copy_buffer(other.drawn_since_saved_ ? source.saved : source.live, own->second.saved,
+                        source.bytes);
     }
+    drawn_since_saved_ = true;
+}
+
+void StorageBuffers::begin_frame() {
+    if (std::exchange(drawn_since_saved_, true))
+        restore();
+    else
+        save();
+    for (const auto& [index, stored] : buffers_)
+        glBindBufferBase(stored.target, stored.binding, stored.live);
 }
 
 void StorageBuffers::end_frame() const {

@@ -28,6 +28,13 @@ public:
     /// Makes the next frame start from what the buffers now hold.
     void advance() { drawn_since_saved_ = false; }
 
+    /// Makes the next frame start as the present frame of `other` does. Both must be of the same scene.
+    void start_as(const StorageBuffers& other);
+    /// Replaces the copies by what the buffers now hold.
+    void save() const;
+    /// Puts the copies back into the buffers.
+    void restore() const;
+
     void set(const scene::step::Counters& counters, std::uint32_t value) const;
     /// Reads counters back, which waits for all that has been drawn.
     std::vector<std::uint32_t> read(const scene::step::Counters& counters) const;

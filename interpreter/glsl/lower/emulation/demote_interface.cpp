@@ -65,22 +65,6 @@ int vertices_for(const EmulatedStage& context, Storage storage) {
     return storage == Storage::input ? input_array_size(context) : context.vertices_out;
 }
 
-/// A block's members become globals. If the block has an instance name, the instance becomes a structure.
-void make_block_private(const EmulatedStage& context, const Declaration& block) {
-    std::string text;
-    for (const Index member : members_of(context.shader, block))
-        text +=
-            plain_declarator(context.shader.variables[member].type, context.shader.variables[member].name) +
-            "; ";
-    if (!block.variables.empty()) {
-        const Variable& instance = context.shader.variables[block.variables[0]];
-        text = fmt::format(
-            "struct {0} {{ {1}}}; {0} {2}{3};", mangled_name('t', instance.name), text, instance.name,
-            instance.type.array_size != 0 ? fmt::format("[{}]", vertices_for(context, block.storage)) : "");
-    }
-    context.edits.rewrite(block.tokens, std::move(text));
-}
-
 } // namespace
 
 void demote_interface_to_globals(const EmulatedStage& context) {
@@ -99,7 +83,8 @@ void demote_interface_to_globals(const EmulatedStage& context) {
     remove_built_in_declarations(shader, context.edits);
     for (const Declaration& declaration : shader.declarations) {
         if (is_varying_block(shader, declaration))
-            make_block_private(context, declaration);
+            demote_block_to_globals(shader, declaration, vertices_for(context, declaration.storage),
+                                    context.edits);
         else if (declaration.kind == Declaration::Kind::requalification ||
                  (declaration.kind == Declaration::Kind::defaults && is_port(declaration.storage)))
             context.edits.rewrite(declaration.tokens, "");
