@@ -143,6 +143,13 @@ std::string joined_line(TokenSpan line) {
     return text;
 }
 
+// A default argument would do, but where the scanner's result is an incomplete type, clang gives its address
+// the wrong signature in WebAssembly.
+Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
+                   std::deque<std::string>& synthesized_text) {
+    return tokenize(text, file, limit, synthesized_text, scan_token);
+}
+
 Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
                    std::deque<std::string>& synthesized_text, TokenScanner scan) {
     Tokenized result;

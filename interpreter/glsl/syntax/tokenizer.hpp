@@ -31,7 +31,10 @@ using TokenScanner = std::pair<tok::Kind, std::size_t> (*)(std::string_view text
 /// No-break spaces and byte order marks count as white space. Tokenizing stops after `limit` tokens. The text
 /// of a token that a backslash splits is kept in `synthesized_text`.
 Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
-                   std::deque<std::string>& synthesized_text, TokenScanner scan = scan_token);
+                   std::deque<std::string>& synthesized_text, TokenScanner scan);
+/// Tokenizes with scan_token().
+Tokenized tokenize(std::string_view text, Index file, std::size_t limit,
+                   std::deque<std::string>& synthesized_text);
 
 bool is_word_character(char c);
 
