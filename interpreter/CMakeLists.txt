@@ -44,9 +44,7 @@ glibview_layer(engine USES base archive scene image glsl load render debug syste
         open_scene client/wire)
 glibview_layer(rubric USES base glib scene image glsl load render debug engine LIBRARIES third_party::toml)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
-glibview_layer(ui USES base scene image glsl load pack render debug system output engine tuning
-    LIBRARIES third_party::imgui $<TARGET_NAME_IF_EXISTS:glfw> third_party::stb $<$<PLATFORM_ID:Darwin>:objc>
-    DESKTOP platform/desktop_platform platform/editor platform/finder platform/host widgets/system_fonts window)
+glibview_layer(app USES base scene image glsl load pack render debug system output engine tuning)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/docs/reference/codes/*.md)
@@ -61,9 +59,11 @@ if(EMSCRIPTEN)
     return()
 endif()
 
+glibview_layer(ui USES base scene image render system engine app
+    LIBRARIES third_party::imgui glfw third_party::stb $<$<PLATFORM_ID:Darwin>:objc>)
 glibview_layer(grade USES base archive glib scene image glsl cpp load render debug system engine rubric
     LIBRARIES nlohmann_json::nlohmann_json third_party::yaml-cpp)
-glibview_layer(cli USES base scene image glsl load language pack render debug system output engine rubric ui grade
+glibview_layer(cli USES base scene image glsl load language pack render debug system output engine rubric app ui grade
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/view_command.cpp PROPERTIES COMPILE_DEFINITIONS GLIBVIEW_VERSION="${PROJECT_VERSION}")
 add_executable(glibview cli/main.cpp)

@@ -5,7 +5,7 @@
 #include "render/gl/headless_context.hpp"
 #include "system/disk.hpp"
 #include "system/examples.hpp"
-#include "ui/workspace.hpp"
+#include "ui/window.hpp"
 
 #include <fmt/format.h>
 
@@ -26,7 +26,7 @@ std::optional<Path> bundled_example(const Path& scene) {
 
 ExitCode run_view(const ViewOptions& options) {
     const engine::SceneOptions& common = options.common;
-    ui::WindowOptions window{.load = common.load,
+    app::StartOptions window{.load = common.load,
                              .seconds = common.seconds,
                              .size = common.size,
                              .mouse = common.mouse,
@@ -39,7 +39,7 @@ ExitCode run_view(const ViewOptions& options) {
         window.scene = own.found ? *own.found : options.scene;
         window.fallback = own.found ? std::nullopt : bundled_example(options.scene);
         if (window.fallback) {
-            write_text(stderr, to_string(Diagnostic{.message = ui::fallback_notice(options.scene),
+            write_text(stderr, to_string(Diagnostic{.message = app::fallback_notice(options.scene),
                                                     .severity = Severity::note}));
         } else if (!own.found) {
             const std::vector<std::string> subcommands{"render", "check", "probe",

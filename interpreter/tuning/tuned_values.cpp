@@ -21,6 +21,14 @@ bool TunedValues::update_scene(std::shared_ptr<const load::SceneSummary> summary
     return was_complete;
 }
 
+void TunedValues::replace(TunedPrograms restored) {
+    baseline_ = std::move(restored);
+    for (TunedProgram& program : baseline_)
+        program.id = ++last_id_;
+    current_ = migrate_values(baseline_, *summary_, last_id_);
+    gather_values();
+}
+
 bool TunedValues::is_truncated() const {
     // A file that ends with a whole line may have been shortened on purpose, and has no half-written value.
     return baseline_text_ && baseline_text_->text().size() > text().size() &&

@@ -24,6 +24,9 @@ public:
     /// Returns whether the version before it seems to have been complete.
     bool update_scene(std::shared_ptr<const load::SceneSummary> summary);
 
+    /// Replaces all of the values with those that another window has stored. Every Program gets a new id.
+    void replace(TunedPrograms restored);
+
     /// This function, and all below it, need update_scene() to have been called.
     const load::SceneSummary& summary() const { return *summary_; }
 
@@ -32,6 +35,8 @@ public:
 
     /// The id of a control's uniform, or nothing if the scene has no such control.
     std::optional<UniformId> id_of(const scene::ParameterKey& key) const;
+    /// The uniform's control, or null if the scene no longer has it.
+    const load::Control* control_of(const UniformId& id) const;
     /// The uniforms that have a value from the user, even a suspended one.
     std::vector<UniformId> tuned() const;
 
@@ -52,8 +57,6 @@ public:
     std::size_t revision() const { return revision_; }
 
 private:
-    /// The uniform's control, or null if the scene no longer has it.
-    const load::Control* control_of(const UniformId& id) const;
     std::size_t index_of(ProgramId id) const;
     TunedUniform* uniform_to_set(const UniformId& id);
     const std::string& text() const { return summary_->scene.source->text(); }

@@ -111,10 +111,48 @@ void UserOverrides::end_gesture() {
         step.view = std::exchange(view_before_gesture_, view);
     if (step.settings.empty() && !step.view)
         return;
+    new_steps_.push_back(step_of(step));
     redo_stack_.clear();
     undo_stack_.push_back(std::move(step));
     if (undo_stack_.size() > max_undo_steps)
         undo_stack_.pop_front();
+}
+
+Step UserOverrides::step_of(const UndoStep& step) const {
+    Step made{{.view = step.view}, {.view = step.view ? std::optional(view) : std::nullopt}};
+    for (const auto& [id, then] : step.settings) {
+        if (const load::Control* control = tuned_.control_of(id)) {
+            made.before.values.push_back({control->key, then.shown()});
+            made.after.values.push_back({control->key, control_state(id).shown()});
+        }
+    }
+    return made;
+}
+
+// What was on show comes back, even if the file has been given another value since.
+void UserOverrides::show_value(const UniformId& id, const scene::Value& shown) {
+    const bool is_files = shown.empty() || is_same_value(shown, tuned_.files_value(id));
+    tuned_.set(id, is_files ? std::nullopt : std::optional(shown));
+}
+
+void UserOverrides::restore(const Snapshot& snapshot) {
+    end_gesture();
+    for (const auto& [key, shown] : snapshot.values) {
+        if (const auto id = tuned_.id_of(key))
+            show_value(*id, shown);
+    }
+    if (snapshot.view) {
+        const std::optional<std::size_t> selected = view.selected;
+        set_initial_view(*snapshot.view);
+        view.selected = selected;
+    }
+}
+
+void UserOverrides::replace_values(TunedPrograms restored) {
+    end_gesture();
+    tuned_.replace(std::move(restored));
+    undo_stack_.clear();
+    redo_stack_.clear();
 }
 
 bool UserOverrides::apply_undo_step(std::deque<UndoStep>& from, std::deque<UndoStep>& to) {
@@ -126,10 +164,7 @@ bool UserOverrides::apply_undo_step(std::deque<UndoStep>& from, std::deque<UndoS
     UndoStep& back = to.emplace_back(UndoStep{.numbering = draw_numbering_});
     for (const auto& [id, then] : step.settings) {
         back.settings[id] = control_state(id);
-        // What was on show comes back, even if the file has been given another value since.
-        const scene::Value& shown = then.users ? *then.users : then.files;
-        const bool is_files = shown.empty() || is_same_value(shown, tuned_.files_value(id));
-        tuned_.set(id, is_files ? std::nullopt : std::optional(shown));
+        show_value(id, then.shown());
     }
     if (step.view) {
         back.view = std::exchange(view, *step.view);

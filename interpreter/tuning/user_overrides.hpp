@@ -3,9 +3,11 @@
 #include "tuning/clock.hpp"
 #include "tuning/navigation.hpp"
 #include "tuning/object_transforms.hpp"
+#include "tuning/snapshot.hpp"
 #include "tuning/tuned_values.hpp"
 
 #include <deque>
+#include <utility>
 
 namespace glibview::tuning {
 
@@ -47,6 +49,13 @@ public:
     bool undo();
     bool redo();
 
+    /// The steps that have been made since the last call, for an owner that keeps the history itself.
+    std::vector<Step> take_new_steps() { return std::exchange(new_steps_, {}); }
+    /// Shows one side of such a step again. That is no step itself.
+    void restore(const Snapshot& snapshot);
+    /// Takes the values that another window has stored, in place of all of these. That is no step either.
+    void replace_values(TunedPrograms restored);
+
     /// Writes the values into the .glib, and changes no other byte. Returns a sentence on what was done.
     Result<std::string> save_to_file();
 
@@ -57,6 +66,8 @@ private:
     struct ControlState {
         std::optional<scene::Value> users;
         scene::Value files;
+
+        const scene::Value& shown() const { return users ? *users : files; }
     };
 
     /// The earlier state of whatever one gesture changed.
@@ -68,6 +79,8 @@ private:
 
     ControlState control_state(const UniformId& id) const;
     void change(const UniformId& id, std::optional<scene::Value> value);
+    void show_value(const UniformId& id, const scene::Value& shown);
+    Step step_of(const UndoStep& step) const;
     bool apply_undo_step(std::deque<UndoStep>& from, std::deque<UndoStep>& to);
 
     TunedValues tuned_;
@@ -81,6 +94,7 @@ private:
     std::map<UniformId, ControlState> gesture_;
     std::deque<UndoStep> undo_stack_;
     std::deque<UndoStep> redo_stack_;
+    std::vector<Step> new_steps_;
 };
 
 } // namespace glibview::tuning

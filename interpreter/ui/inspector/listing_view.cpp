@@ -1,19 +1,15 @@
-#include "base/text.hpp"
+#include "base/source.hpp"
 #include "base/unicode.hpp"
 #include "ui/inspector/views.hpp"
-
-#include <fmt/format.h>
+#include "ui/panels/parts.hpp"
 
 #include <algorithm>
 
 namespace glibview::ui {
 namespace {
 
-constexpr int listed_digits = 5;
-constexpr int exact_digits = 9;
 constexpr float skipped_opacity = 0.3F;
-constexpr float wrapped_indent = 6;        ///< The indent of a wrapped line, in characters.
-constexpr std::size_t longest_line = 4000; ///< Only generated code has a longer line.
+constexpr float wrapped_indent = 6; ///< The indent of a wrapped line, in characters.
 
 /// The positions of the listing's columns, in points from its left edge.
 struct ListingColumns {
@@ -31,126 +27,84 @@ float row_height() {
     return ImGui::GetTextLineHeight() + 2 * dp(1);
 }
 
-/// The most characters that a float takes, and a blank.
-constexpr std::size_t number_width(int digits) {
-    return static_cast<std::size_t>(digits) + 7;
-}
-
-/// One row of a matrix, as mathematics writes it; or one component of a vector.
-std::string row_text(const glsl::WatchedValue& value, std::size_t row, int digits) {
-    std::string text;
-    for (std::size_t i = row; i < value.numbers.size(); i += static_cast<std::size_t>(value.type.rows))
-        text += fmt::format("{:<{}}", glsl::number_text(value.numbers[i], value.type.base, digits),
-                            number_width(digits));
-    return std::string(trimmed(text));
-}
-
-std::string exact_text(const glsl::WatchedValue& value) {
-    std::string text = fmt::format("{} {}", to_string(value.type), value.name);
-    for (std::size_t row = 0; row < static_cast<std::size_t>(value.type.rows); ++row)
-        text += '\n' + row_text(value, row, exact_digits);
-    return text;
-}
-
-int rows_taken(const glsl::WatchedValue& value) {
-    return is_matrix(value.type) ? value.type.rows : 1;
-}
-
 /// Returns the row that each value starts on, and then the number of rows. The layout depends on the values'
 /// types and not on their digits, so that nothing jumps as a slider moves.
-std::vector<int> wrap_values(const glsl::AnnotatedLine& line, float width) {
+std::vector<int> wrap_values(const app::ListedLine& line, float width) {
     const auto room = static_cast<std::size_t>(std::max(width / text_width("0"), 0.0F));
     std::vector<int> starts;
     int end = 0;
     std::size_t used = 0;
-    for (const glsl::WatchedValue& value : line.values) {
-        const std::size_t digits = value.type.base == glsl::BaseType::float_ ? listed_digits + 5 : 6;
-        const std::size_t wanted =
-            is_matrix(value.type) ? room + 1 : value_prefix(value).size() + digits * value.numbers.size() + 2;
+    for (const app::ListedValue& value : line.values) {
+        const std::size_t wanted = value.rows.size() > 1 ? room + 1 : value.most_characters;
         const bool shares_row = end > 0 && used + wanted <= room;
         starts.push_back(shares_row ? end - 1 : end);
         used = (shares_row ? used : 0) + wanted;
-        end = starts.back() + rows_taken(value);
+        end = starts.back() + static_cast<int>(value.rows.size());
     }
     starts.push_back(std::max(end, 1));
     return starts;
 }
 
-void draw_value_tip(const glsl::WatchedValue& value, bool is_watched) {
+void draw_value_tip(const app::ListedValue& value) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(10), dp(7)));
     ImGui::BeginTooltip();
-    label(exact_text(value));
+    label(value.exact);
     push_font(Font::caption);
-    label(is_watched ? "Click for the scene's own colours" : "Click to paint the scene with it", colors::dim);
+    label(value.is_watched ? "Click for the scene's own colours" : "Click to paint the scene with it",
+          colors::dim);
     ImGui::PopFont();
     ImGui::EndTooltip();
     ImGui::PopStyleVar();
 }
 
-bool looks_like_color(const glsl::WatchedValue& value) {
-    return is_vector(value.type) && value.type.rows >= 3 && value.type.base == glsl::BaseType::float_ &&
-           lower_case(value.name).find("col") != std::string::npos;
-}
-
 /// A button that paints with the value. Returns its width, which is at most `room`.
-float draw_value(InspectorState& inspection, const glsl::WatchedValue& value,
-                 const glsl::WatchSelector& choice, glm::vec2 corner, float room) {
+float draw_value(Context& context, const app::ListedValue& value, glm::vec2 corner, float room) {
     const glm::vec2 margin(dp(5), dp(1));
-    const float swatch = looks_like_color(value) ? ImGui::GetTextLineHeight() + dp(5) : 0;
-    const std::string lead = shortened(value_prefix(value), room / 2);
+    const float swatch = value.swatch ? ImGui::GetTextLineHeight() + dp(5) : 0;
+    const std::string lead = shortened(value.prefix, room / 2);
     std::vector<std::string> rows;
     float width = 0;
-    for (std::size_t row = 0; row < static_cast<std::size_t>(rows_taken(value)); ++row) {
-        rows.push_back(shortened(is_matrix(value.type)
-                                     ? row_text(value, row, listed_digits - 1)
-                                     : glsl::value_text(value.type, value.numbers, listed_digits),
-                                 room - text_width(lead) - 2 * margin.x - swatch));
+    for (const std::string& row : value.rows) {
+        rows.push_back(shortened(row, room - text_width(lead) - 2 * margin.x - swatch));
         width = std::max(width, text_width(lead) + text_width(rows.back()));
     }
     const glm::vec2 size(width + swatch + 2 * margin.x, row_height() * static_cast<float>(rows.size()));
-    const bool is_watched = inspection.watch == choice;
+    const bool is_watched = value.is_watched;
     ImGui::SetCursorScreenPos(im(corner));
-    if (ImGui::InvisibleButton("value", im(size)))
-        set_watch(inspection, is_watched ? std::nullopt : std::optional(choice));
+    if (invisible_button("value", size))
+        context.send(value.command);
     if (is_watched || ImGui::IsItemHovered())
         ImGui::GetWindowDrawList()->AddRectFilled(
             im(corner), im(corner + size), draw_color(is_watched ? colors::chosen : colors::hovered), dp(3));
     if (ImGui::IsItemHovered()) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-        draw_value_tip(value, is_watched);
+        draw_value_tip(value);
     }
 
-    const colors::Rgb color = is_watched ? colors::text : value.is_finite() ? colors::accent : colors::error;
+    const colors::Rgb color = is_watched ? colors::text : value.is_finite ? colors::accent : colors::error;
     put_text(lead, corner + margin, draw_color(is_watched ? colors::text : colors::dim));
     for (glm::vec2 at = corner + margin + glm::vec2(text_width(lead), 0); const std::string& row : rows) {
         put_text(row, at, draw_color(color));
         at.y += row_height();
     }
-    if (swatch > 0)
-        draw_swatch({value.numbers[0], value.numbers[1], value.numbers[2]},
-                    corner + margin + glm::vec2(width + dp(5), 0));
+    if (value.swatch)
+        draw_swatch(*value.swatch, corner + margin + glm::vec2(width + dp(5), 0));
     return size.x;
 }
 
-void draw_values(InspectorState& inspection, const glsl::AnnotatedFile& listed, int number,
-                 std::span<const int> rows, const ScreenRect& area) {
-    const glsl::AnnotatedLine& line = listed.lines[static_cast<std::size_t>(number) - 1];
+void draw_values(Context& context, const app::ListedLine& line, std::span<const int> rows,
+                 const ScreenRect& area) {
     float left = area.min.x;
     for (std::size_t i = 0; i < line.values.size(); ++i) {
-        const glsl::WatchedValue& value = line.values[i];
+        const app::ListedValue& value = line.values[i];
         if (i > 0 && rows[i] != rows[i - 1])
             left = area.min.x;
         ImGui::PushID(static_cast<int>(i));
-        left +=
-            draw_value(inspection, value, {value.name, number, listed.file->path()},
-                       {left, area.min.y + row_height() * static_cast<float>(rows[i])}, area.max.x - left) +
-            dp(4);
+        left += draw_value(context, value, {left, area.min.y + row_height() * static_cast<float>(rows[i])},
+                           area.max.x - left) +
+                dp(4);
         ImGui::PopID();
     }
-}
-
-std::string count_text(const glsl::AnnotatedLine& line) {
-    return line.runs > 1U ? fmt::format("×{}", line.runs.value_or(0)) : "";
 }
 
 /// A line of code in pieces of at most `room` characters, parted at blanks where it has any.
@@ -171,7 +125,7 @@ std::vector<std::string_view> wrap_code(std::string_view code, std::size_t room)
 }
 
 /// Draws a line's number and text, then a rule that leads the eye to its values, and how often it ran.
-void draw_code(const glsl::AnnotatedLine& line, int number, std::span<const std::string_view> pieces,
+void draw_code(const app::ListedLine& line, int number, std::span<const std::string_view> pieces,
                glm::vec2 corner, const ListingColumns& columns) {
     const float opacity = line.is_skipped ? skipped_opacity : 1;
     const std::string digits = std::to_string(number);
@@ -188,7 +142,7 @@ void draw_code(const glsl::AnnotatedLine& line, int number, std::span<const std:
         at = {start.x + text_width("0") * wrapped_indent, at.y + row_height()};
     }
 
-    const std::string count = count_text(line);
+    const std::string& count = line.runs;
     const float left = start.x + text_width(pieces[0]) + dp(10);
     const float right = corner.x + columns.values - text_width(count);
     const float middle = corner.y + std::floor(row_height() / 2);
@@ -198,20 +152,19 @@ void draw_code(const glsl::AnnotatedLine& line, int number, std::span<const std:
                                                   draw_color(colors::text, 0.07F));
 }
 
-void draw_listed_line(Workspace& workspace, const glsl::AnnotatedFile& listed, int number,
+void draw_listed_line(Context& context, const app::ListedFile& listed, int number,
                       const ListingColumns& columns) {
-    const glsl::AnnotatedLine& line = listed.lines[static_cast<std::size_t>(number) - 1];
+    const app::ListedLine& line = listed.lines[static_cast<std::size_t>(number) - 1];
     const std::vector<int> rows = wrap_values(line, columns.width - columns.values);
-    const std::string code = glsl::printable_line(listed.file->line_text(number).substr(0, longest_line));
-    const float end = line.values.empty() && line.runs <= 1U ? columns.width
-                                                             : columns.values - text_width(count_text(line));
+    const float end =
+        line.values.empty() && line.runs.empty() ? columns.width : columns.values - text_width(line.runs);
     const float room = std::max((end - columns.code - dp(6)) / text_width("0") - wrapped_indent, 8.0F);
-    const std::vector<std::string_view> pieces = wrap_code(code, static_cast<std::size_t>(room));
+    const std::vector<std::string_view> pieces = wrap_code(line.code, static_cast<std::size_t>(room));
 
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     const glm::vec2 size(columns.width, row_height() * static_cast<float>(std::max<std::ptrdiff_t>(
                                                            rows.back(), std::ssize(pieces))));
-    if (!ImGui::IsRectVisible(im(size))) {
+    if (!is_near_view(im(size))) {
         ImGui::Dummy(im(size));
         return;
     }
@@ -221,62 +174,59 @@ void draw_listed_line(Workspace& workspace, const glsl::AnnotatedFile& listed, i
 
     draw_code(line, number, pieces, corner, columns);
     ImGui::PushID(number);
-    draw_values(workspace.document->inspection, listed, number, rows,
-                {corner + glm::vec2(columns.values, 0), corner + size});
+    draw_values(context, line, rows, {corner + glm::vec2(columns.values, 0), corner + size});
     ImGui::SetCursorScreenPos(im(corner));
     ImGui::InvisibleButton("code", {std::max(columns.values, 1.0F), size.y});
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
-        edit_at(workspace, line_location(listed.file, number));
+        context.send(command::EditPlace{listed.file, number});
     ImGui::PopID();
 }
 
 /// Values start after the longest line that has any, unless that would leave them too little room.
-ListingColumns fit_columns(const glsl::AnnotatedFile& listed) {
+ListingColumns fit_columns(const app::ListedFile& listed) {
     ListingColumns columns{.code = text_width(std::to_string(listed.lines.size())) + dp(24),
                            .width = ImGui::GetContentRegionAvail().x};
     float longest = dp(240);
-    for (int number = 1; const glsl::AnnotatedLine& line : listed.lines) {
-        if (line.runs || !line.values.empty())
-            longest = std::max(longest, text_width(glsl::printable_line(listed.file->line_text(number))));
-        ++number;
+    for (const app::ListedLine& line : listed.lines) {
+        if (line.has_statements || !line.values.empty())
+            longest = std::max(longest, text_width(line.code));
     }
     columns.values = std::floor(std::min(columns.code + longest + dp(48), 0.6F * columns.width));
     return columns;
 }
 
-void draw_listed_file(Workspace& workspace, const glsl::AnnotatedFile& listed, const Location& scroll_to) {
+void draw_listed_file(Context& context, const app::ListedFile& listed, const app::Place& scroll_to) {
     ImGui::Dummy({0, dp(4)});
     ImGui::SetCursorPosX(dp(10));
     push_font(Font::caption);
-    label(to_utf8(listed.file->path().filename()), colors::dim);
+    label(listed.name, colors::dim);
     ImGui::PopFont();
     ImGui::Dummy({0, dp(2)});
 
     push_font(Font::code);
     const ListingColumns columns = fit_columns(listed);
     for (int number = 1; number <= static_cast<int>(listed.lines.size()); ++number) {
-        if (scroll_to.file == listed.file && scroll_to.line() == number)
+        if (scroll_to.file == listed.file && scroll_to.line == number)
             ImGui::SetScrollY(ImGui::GetCursorPosY() - row_height());
-        draw_listed_line(workspace, listed, number, columns);
+        draw_listed_line(context, listed, number, columns);
     }
     ImGui::PopFont();
 }
 
 } // namespace
 
-void draw_listing(Workspace& workspace, const glsl::AnnotatedSource& listing) {
-    const bool is_new =
-        workspace.document->inspection.opened_listings.insert(listing.files[0].file->path()).second;
-    ImGui::PushID(listing.files[0].file->name().c_str());
+void draw_listing(Context& context, const app::ListingModel& listing) {
+    const bool is_new = context.layout.opened_listings.insert(listing.files[0].file).second;
+    ImGui::PushID(to_utf8(listing.files[0].file).c_str());
     ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imvec(colors::bar));
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, dp(4));
     begin_scrolling("listing", {0, 0});
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
-    for (int id = 0; const glsl::AnnotatedFile& listed : listing.files) {
+    for (int id = 0; const app::ListedFile& listed : listing.files) {
         ImGui::PushID(id++);
-        draw_listed_file(workspace, listed, is_new ? listing.main : Location());
+        draw_listed_file(context, listed, is_new ? listing.main : app::Place());
         ImGui::PopID();
     }
     ImGui::PopStyleVar();

@@ -1,6 +1,5 @@
 #include "ui/inspector/views.hpp"
-
-#include "debug/inspect/probe_labels.hpp"
+#include "ui/panels/parts.hpp"
 
 #include <fmt/format.h>
 
@@ -9,17 +8,8 @@
 namespace glibview::ui {
 namespace {
 
-constexpr int hover_digits = 4;
-
 ImU32 legend_ink(image::Rgb8 color) {
     return IM_COL32(color.r, color.g, color.b, 255);
-}
-
-/// Fits a render target into `room`, and keeps its aspect ratio.
-PicturePlacement place_surface(const ScreenRect& room, glm::ivec2 pixels) {
-    const glm::vec2 fit = room.size() / glm::vec2(pixels);
-    const glm::vec2 half = glm::vec2(pixels) * std::min(fit.x, fit.y) / 2.0F;
-    return {{room.centre() - half, room.centre() + half}, pixels};
 }
 
 void draw_legend_ramp(std::span<const image::Rgb8> colors) {
@@ -56,60 +46,29 @@ void draw_legend_card(const image::Legend& legend, glm::vec2 corner, colors::Rgb
     ImGui::End();
 }
 
-void draw_debug_overlay(Document& document, const engine::FrameRequest& frame_request, const ScreenRect& view,
-                        const PicturePlacement& placement, glm::vec2 legend_corner) {
-    InspectorQueries& queries = document.inspection.queries;
-    const debug::OverlayRequest request = overlay_request(document);
-    if (request == debug::OverlayRequest()) {
-        queries.overlay = {};
-        queries.overlay_image = {nullptr, nullptr};
-        return;
-    }
-    // After a reload, the chosen variable's line has to be found again first.
-    if (queries.variables.of_version(document.live) != nullptr) {
-        queries.overlay.request(document.live, request, document.picture.request_count(), [&] {
-            return engine::RenderFrame{
-                .frame_request = frame_request, .overlay = request, .keeps_values = true};
-        });
-    }
-    const auto& overlay_result = queries.overlay.latest();
-    if (request.surface)
-        ImGui::GetWindowDrawList()->AddRectFilled(im(view.min), im(view.max), draw_color(colors::backdrop));
-    if (!overlay_result || queries.overlay.query().surface != request.surface)
-        return;
-    if (!*overlay_result) {
-        draw_legend_card({overlay_result->error()}, legend_corner, colors::warning);
-        return;
-    }
-    if (queries.overlay_image.second != overlay_result)
-        queries.overlay_image = {std::make_shared<image::Image>(image::to_image((*overlay_result)->picture)),
-                                 overlay_result};
-    draw_image("painting", queries.overlay_image.first, placement.area);
-    draw_legend_card((*overlay_result)->legend, legend_corner);
-}
-
 void draw_fact(std::string_view name, std::string_view value, colors::Rgb color = colors::text) {
     label(name, colors::dim);
     ImGui::SameLine(dp(78));
     label(value, color);
 }
 
-void draw_hover_tooltip(Document& document, const engine::FrameRequest& frame_request,
-                        glm::ivec2 hovered_pixel, const ScreenRect& view) {
-    InspectorQueries& queries = document.inspection.queries;
-    const debug::ProbeRequest request{hovered_pixel, inspected_surface(document), false};
-    // A new overlay has other values, and only its address shows that it is new.
-    const std::size_t picture =
-        document.picture.request_count() + std::hash<const void*>()(queries.overlay_image.first.get());
-    queries.hovered.request(document.live, request, picture, [&] {
-        return engine::ProbePixel{frame_request, request};
-    });
-    if (!queries.hovered.latest())
-        return;
-    const Result<engine::ProbeResult>& probe_result = *queries.hovered.latest();
-    const Result<debug::Probe> probe = probe_result ? Result(probe_result->probe) : probe_result.failure();
-    const glm::ivec2 pixel = queries.hovered.query().pixel;
+void draw_hovered_facts(const app::PixelFacts& facts) {
+    if (facts.swatch) {
+        draw_fact("Colour", facts.color);
+        ImGui::SameLine();
+        ImGui::Dummy(im(glm::vec2(ImGui::GetTextLineHeight())));
+        draw_swatch(*facts.swatch, item_rect().min);
+    }
+    if (facts.is_background)
+        return label("Background", colors::dim);
+    draw_fact("Depth", facts.depth);
+    draw_fact("Program", shortened(facts.program, dp(300)));
+    if (facts.where.line > 0)
+        draw_fact("Drawn by",
+                  shortened(fmt::format("{}  {}", facts.where.label, facts.command_text), dp(300)));
+}
 
+void draw_hover_tooltip(const app::HoverModel& hover, const ScreenRect& view) {
     // The tooltip opens towards the middle of the picture, so that it never covers the sliders.
     const glm::vec2 pointer = vec(ImGui::GetIO().MousePos);
     const glm::vec2 pivot(glm::greaterThan(pointer, view.centre()));
@@ -117,29 +76,13 @@ void draw_hover_tooltip(Document& document, const engine::FrameRequest& frame_re
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(10), dp(7)));
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(2)));
     ImGui::BeginTooltip();
-    if (probe_result && queries.overlay_image.first && !probe_result->overlay_value.empty())
-        label(probe_result->overlay_value, colors::accent);
-    draw_fact("Pixel", fmt::format("{}, {}", pixel.x, pixel.y));
-    if (!probe) {
-        label(probe.error(), colors::warning);
-    } else if (probe->color) {
-        draw_fact("Colour", debug::color_text(*probe->color, hover_digits));
-        ImGui::SameLine();
-        ImGui::Dummy(im(glm::vec2(ImGui::GetTextLineHeight())));
-        draw_swatch(*probe->color, item_rect().min);
-    }
-    if (probe && probe->draw) {
-        const scene::Scene& scene = queries.hovered.scene();
-        const scene::Draw& draw = scene.draws[*probe->draw];
-        draw_fact("Depth", fmt::format("{:.6g}", probe->depth));
-        draw_fact("Program", shortened(debug::program_name(scene, *probe->draw), dp(300)));
-        if (draw.where.line() > 0)
-            draw_fact("Drawn by",
-                      shortened(fmt::format("{}  {}", short_place(draw.where), debug::command_text(draw)),
-                                dp(300)));
-    } else if (probe) {
-        label("Background", colors::dim);
-    }
+    if (!hover.painted_value.empty())
+        label(hover.painted_value, colors::accent);
+    draw_fact("Pixel", fmt::format("{}, {}", hover.pixel.x, hover.pixel.y));
+    if (hover.facts)
+        draw_hovered_facts(*hover.facts);
+    else
+        label(hover.failure, colors::warning);
     ImGui::EndTooltip();
     ImGui::PopStyleVar(2);
 }
@@ -155,59 +98,34 @@ void draw_pin(glm::vec2 centre) {
     }
 }
 
-void update_pin(Document& document, const engine::FrameRequest& frame_request,
-                const PicturePlacement& placement) {
-    InspectorState& inspection = document.inspection;
-    if (!inspection.pin)
-        return;
-    const debug::ProbeRequest request{
-        remap_pin(*inspection.pin, inspection.pinned_size, placement.pixels), inspected_surface(document),
-        true, inspection.shows_discarded && document.version->prepared.has_discard, inspection.stage};
-    inspection.queries.pinned.request(document.live, request, document.picture.request_count(), [&] {
-        return engine::ProbePixel{frame_request, request};
-    });
-    draw_pin(placement.centre_of(request.pixel));
+/// An arrow is light on dark, so that it shows on any picture.
+void draw_arrow(glm::vec2 from, glm::vec2 to) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float length = glm::distance(from, to);
+    const glm::vec2 back = length > 0 ? (from - to) * (std::min(dp(5), length / 2) / length) : glm::vec2(0);
+    const glm::vec2 side(back.y / 2, -back.x / 2);
+    for (const auto& [color, width] :
+         {std::pair(colors::backdrop, dp(1) * 2.5F), std::pair(colors::knob, dp(1))}) {
+        list.AddCircleFilled(im(from + 0.5F), dp(1) + width / 2, draw_color(color), 6);
+        for (const glm::vec2 end : {from, to + back + side, to + back - side})
+            list.AddLine(im(to), im(end), draw_color(color), width);
+    }
 }
 
 } // namespace
 
-void draw_inspection(Document& document, const ScreenRect& area, const ScreenRect& uncovered) {
-    InspectorState& inspection = document.inspection;
-    const engine::FrameRequest* frame_request = document.picture.last_request();
-    if (!inspection.is_open || frame_request == nullptr)
-        return;
-    sync_inspector(document);
-    const debug::Surface surface = inspected_surface(document);
-    const PicturePlacement placement =
-        surface
-            ? place_surface(uncovered, document.version->prepared.surface_size(frame_request->frame, surface))
-            : PicturePlacement{area, frame_request->frame.size};
-    const glm::ivec2 pixel = placement.pixel_at(vec(ImGui::GetIO().MousePos));
-    const bool is_hovered =
-        ImGui::IsItemHovered() && pixel == glm::clamp(pixel, glm::ivec2(0), placement.pixels - 1);
-    if (is_hovered && was_clicked_in_place()) {
-        inspection.pin = pixel;
-        inspection.pinned_size = placement.pixels;
-    }
-    draw_debug_overlay(document, *frame_request, area, placement, glm::min(area.max, uncovered.max));
-    if (const Status drawn = draw_arrows(document, *frame_request, placement);
-        !drawn && overlay_request(document) == debug::OverlayRequest())
-        draw_legend_card({drawn.error()}, glm::min(area.max, uncovered.max), colors::warning);
-    update_pin(document, *frame_request, placement);
-    if (is_hovered && !ImGui::IsAnyMouseDown())
-        draw_hover_tooltip(document, *frame_request, pixel, uncovered);
-}
-
-void draw_swatch(glm::vec3 color, glm::vec2 corner) {
-    const auto clamped = [](float level) {
-        return level > 0 ? std::min(level, 1.0F) : 0;
-    }; // NaN is drawn as 0.
-    const ScreenRect area{corner + dp(1), corner + ImGui::GetTextLineHeight() - dp(1)};
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(
-        im(area.min), im(area.max),
-        ImGui::ColorConvertFloat4ToU32({clamped(color.r), clamped(color.g), clamped(color.b), 1}), dp(3));
-    list.AddRect(im(area.min), im(area.max), draw_color(colors::text, 0.25F), dp(3));
+void draw_overlay(const app::OverlayModel& overlay, const PicturePlacement& placement,
+                  const ScreenRect& visible) {
+    if (overlay.failure.empty())
+        draw_legend_card(overlay.legend, visible.max);
+    else
+        draw_legend_card({overlay.failure}, visible.max, colors::warning);
+    for (const app::Arrow& arrow : overlay.arrows)
+        draw_arrow(placement.point_at(arrow.from), placement.point_at(arrow.to));
+    if (overlay.pin)
+        draw_pin(placement.point_at(glm::vec2(*overlay.pin) + 0.5F));
+    if (overlay.hover && ImGui::IsMousePosValid())
+        draw_hover_tooltip(*overlay.hover, visible);
 }
 
 } // namespace glibview::ui

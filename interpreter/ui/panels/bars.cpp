@@ -1,41 +1,41 @@
-#include "system/environment.hpp"
-#include "ui/actions.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/platform/editor.hpp"
-
-#include <fmt/format.h>
+#include "ui/panels/parts.hpp"
 
 #include <algorithm>
 
 namespace glibview::ui {
 namespace {
 
-void action_button(Workspace& workspace, const char* text, const Action& action) {
+using app::Action;
+
+void action_button(Context& context, const std::string& text, Action action) {
+    if (flat_button(text.c_str()))
+        context.run(action);
+    tooltip(context.tooltip_of(action));
+}
+
+void action_icon(Context& context, Icon icon, Action action) {
+    const std::string tip = context.tooltip_of(action);
+    if (icon_button(tip.c_str(), icon, tip))
+        context.run(action);
+}
+
+/// Draws a button that opens a menu under itself. If this returns true, call ImGui::EndPopup().
+bool begin_button_menu(const char* text, std::string_view tip) {
     if (flat_button(text))
-        action.run(workspace);
-    tooltip(action_tooltip(action));
-}
-
-void action_icon(Workspace& workspace, Icon icon, const Action& action) {
-    if (icon_button(action.description, icon, action_tooltip(action)))
-        action.run(workspace);
-}
-
-void draw_edit_menu(Workspace& workspace) {
-    if (flat_button("Edit")) {
-        workspace.editable = list_source_files(workspace.document->live.newest());
-        ImGui::OpenPopup("files");
-    }
-    tooltip("Open one of the scene's files in your editor");
+        ImGui::OpenPopup(text);
+    tooltip(tip);
     ImGui::SetNextWindowPos({item_rect().min.x, item_rect().max.y + dp(4)});
-    if (!ImGui::BeginPopup("files"))
+    return ImGui::BeginPopup(text);
+}
+
+void draw_edit_menu(Context& context) {
+    if (!begin_button_menu("Edit", "Open one of the scene's files in your editor"))
         return;
-    for (const CatalogEntry& file : workspace.editable) {
-        ImGui::PushID(&file);
-        if (ImGui::Selectable("##file"))
-            toast_if_failed(workspace, open_in_editor({system::absolute_path(file.path)}));
-        ImGui::SameLine(0, 0);
-        label(file.name);
+    for (int index = 0; const app::CatalogEntry& file : context.models.files->sources) {
+        ImGui::PushID(index++);
+        if (selectable(file.name, false))
+            context.send(command::EditSource{file.path});
         ImGui::SameLine();
         label(file.detail, colors::dim);
         ImGui::PopID();
@@ -43,160 +43,122 @@ void draw_edit_menu(Workspace& workspace) {
     ImGui::EndPopup();
 }
 
-void draw_record_menu(Workspace& workspace) {
-    if (const std::optional<VideoRecording>& recording = workspace.recording) {
-        const int seconds = static_cast<int>(workspace.now - recording->started_at);
-        const std::string text =
-            recording->is_stopped ? "Saving…" : fmt::format("Stop {}:{:02}", seconds / 60, seconds % 60);
+void draw_record_menu(Context& context) {
+    const app::RecordingModel& recording = context.models.scene.recording;
+    if (!recording.stop_label.empty()) {
         ImGui::PushStyleColor(ImGuiCol_Text, to_imvec(colors::error));
-        action_button(workspace, (text + "###record").c_str(), actions::record);
+        action_button(context, recording.stop_label + "###record", Action::record);
         ImGui::PopStyleColor();
         return;
     }
-    if (flat_button("Record###record"))
-        ImGui::OpenPopup("formats");
-    tooltip(action_tooltip(actions::record));
-    ImGui::SetNextWindowPos({item_rect().min.x, item_rect().max.y + dp(4)});
-    if (!ImGui::BeginPopup("formats"))
+    if (!begin_button_menu("Record###record", context.tooltip_of(Action::record)))
         return;
-    for (const auto& [name, extension] : {std::pair("An MP4 video", ".mp4"), std::pair("A GIF", ".gif")}) {
+    for (const auto& [name, format] :
+         {std::pair("An MP4 video", app::VideoFormat::mp4), std::pair("A GIF", app::VideoFormat::gif)}) {
         if (ImGui::Selectable(name)) {
-            workspace.recording_options.extension = extension;
-            toggle_recording(workspace);
+            context.send(command::SetRecordingOptions{format, recording.labels});
+            context.run(Action::record);
         }
     }
-    ImGui::Checkbox("Print the values on it", &workspace.recording_options.labels);
+    if (checkbox("Print the values on it", recording.labels))
+        context.send(command::SetRecordingOptions{recording.format, !recording.labels});
     ImGui::EndPopup();
 }
 
-void draw_problem_count(Workspace& workspace) {
-    const Diagnostics& problems = workspace.problems;
-    if (problems.all().empty()) {
+void draw_problem_count(Context& context) {
+    const app::ProblemsModel* problems = context.models.problems.get();
+    if (problems == nullptr) {
         ImGui::AlignTextToFramePadding();
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetStyle().FramePadding.x);
         label("No problems", colors::dim);
         return;
     }
-    const Severity worst = std::ranges::max(problems.all(), {}, &Diagnostic::severity).severity;
-    ImGui::PushStyleColor(ImGuiCol_Text, to_imvec(severity_color(worst)));
-    action_button(workspace, (problem_summary(problems) + "###problems").c_str(), actions::problems);
+    ImGui::PushStyleColor(ImGuiCol_Text, to_imvec(severity_color(problems->items.front().severity)));
+    action_button(context, problems->summary + "###problems", Action::problems);
     ImGui::PopStyleColor();
 }
 
-void draw_transport(Workspace& workspace, float right) {
-    tuning::AnimationClock& clock = workspace.document->overrides.clock;
-    const scene::Scene& scene = workspace.document->scene();
-    action_icon(workspace, Icon::rewind, actions::rewind);
+void draw_transport(Context& context, float right) {
+    const app::ClockModel& clock = context.models.clock;
+    action_icon(context, Icon::rewind, Action::rewind);
     ImGui::SameLine(0, 0);
-    action_icon(workspace, Icon::step_back, actions::step_back);
+    action_icon(context, Icon::step_back, Action::step_back);
     ImGui::SameLine(0, 0);
-    action_icon(workspace, clock.playing() ? Icon::pause : Icon::play, actions::play);
+    action_icon(context, clock.is_playing ? Icon::pause : Icon::play, Action::play);
     ImGui::SameLine(0, 0);
-    action_icon(workspace, Icon::step_forward, actions::step_forward);
+    action_icon(context, Icon::step_forward, Action::step_forward);
     ImGui::SameLine();
-
-    double seconds = scene.timer_seconds(clock.seconds());
-    if (slider("scrub", seconds, {0, scene.timer_period_seconds},
-               right - ImGui::GetCursorPosX() - dp(is_narrow() ? 68 : 160))) {
-        clock.play(false);
-        clock.scrub(seconds, scene.timer_period_seconds);
-    }
+    draw_slider(context, clock.slider, right - ImGui::GetCursorPosX() - dp(160));
     ImGui::SameLine();
-    fitted_label(fmt::format("{:.2f} s", clock.seconds()), dp(60));
-    if (is_narrow())
-        return;
+    fitted_label(clock.seconds_text, dp(60));
     ImGui::SameLine();
-    fitted_label(
-        fmt::format("Timer {:.3f}", scene.timer_seconds(clock.seconds()) / scene.timer_period_seconds),
-        dp(84), colors::dim);
+    fitted_label(clock.timer_text, dp(84), colors::dim);
 }
 
-void draw_frame_time(const Document& document) {
-    if (document.viewport.size == render::FrameParams().size) // Nothing has been laid out yet.
-        return;
-    const std::optional<double>& milliseconds = document.picture.milliseconds();
-    std::string text = fmt::format("{} × {}", document.viewport.size.x, document.viewport.size.y);
-    if (milliseconds)
-        text += fmt::format("    {:.{}f} ms", *milliseconds, *milliseconds < 10 ? 2 : 1);
+void draw_frame_time(const app::PictureModel& picture) {
+    const std::string text =
+        picture.size_text + (picture.time_text.empty() ? "" : "    ") + picture.time_text;
     align_right(text_width(text) + dp(6));
     ImGui::AlignTextToFramePadding();
     label(text, colors::dim);
     tooltip("The picture's size in pixels, and the time to draw it");
 }
 
-void draw_file_buttons(Workspace& workspace) {
-    const Document& document = *workspace.document;
-    const bool is_cramped = ImGui::GetWindowWidth() < dp(480);
-    action_button(workspace, "Open", actions::open);
+void draw_file_buttons(Context& context) {
+    const app::SceneModel& scene = context.models.scene;
+    action_button(context, "Open", Action::open);
     ImGui::SameLine(0, dp(2));
-    if (!is_cramped) {
-        draw_edit_menu(workspace);
-        ImGui::SameLine(0, dp(2));
-    }
-    action_button(workspace, "Reload", actions::reload);
+    draw_edit_menu(context);
     ImGui::SameLine(0, dp(2));
-    const bool is_made = document.summary().generated.has_value();
-    ImGui::BeginDisabled(document.overrides.values().empty() && !is_made);
-    action_button(workspace, is_cramped ? "Save" : (is_made ? "Save as scene" : "Save to file"),
-                  actions::save);
+    action_button(context, "Reload", Action::reload);
+    ImGui::SameLine(0, dp(2));
+    // A press takes the keyboard from a field, which then has a value to save.
+    ImGui::BeginDisabled(!scene.can_save && !is_any_field_edited());
+    action_button(context, scene.save_label, Action::save);
     ImGui::EndDisabled();
     ImGui::SameLine(0, dp(2));
 }
 
-void draw_name_and_keys(Workspace& workspace) {
-    const Document& document = *workspace.document;
+void draw_name_and_keys(Context& context) {
+    const app::SceneModel& scene = context.models.scene;
     const float keys_width = text_width("Keys") + 2 * ImGui::GetStyle().FramePadding.x;
     ImGui::SameLine(0, dp(24));
-    fitted_label(to_utf8(document.live.path().filename()) +
-                     (document.live.fallback() ? ": the bundled example" : ""),
+    fitted_label(scene.name + (scene.is_stand_in ? ": the bundled example" : ""),
                  ImGui::GetContentRegionAvail().x - keys_width - dp(16),
-                 document.live.fallback() ? colors::warning : colors::dim);
+                 scene.is_stand_in ? colors::warning : colors::dim);
     if (ImGui::IsItemHovered())
-        tooltip(system::display_path(system::absolute_path(document.summary().path)));
+        tooltip(scene.full_name);
     align_right(keys_width);
-    action_button(workspace, "Keys", actions::keys);
+    action_button(context, "Keys", Action::keys);
 }
 
 } // namespace
 
-void draw_toolbar(Workspace& workspace, const ScreenRect& area) {
+void draw_toolbar(Context& context, const ScreenRect& area) {
     begin_pane("toolbar", area, colors::bar, {8, 7});
-    if (workspace.options.chrome == Chrome::full)
-        draw_file_buttons(workspace);
-    action_button(workspace, "Hardcopy", actions::hardcopy);
+    draw_file_buttons(context);
+    action_button(context, "Hardcopy", Action::hardcopy);
     ImGui::SameLine(0, dp(2));
-    if (system::this_system != system::System::browser) {
-        draw_record_menu(workspace);
-        ImGui::SameLine(0, dp(2));
-    }
-    action_button(workspace, "Inspect", actions::inspect);
-    if (workspace.options.chrome == Chrome::full) {
-        ImGui::SameLine(0, dp(2));
-        action_button(workspace, "Export", actions::export_page);
-        if (ImGui::GetWindowWidth() >= dp(560)) {
-            ImGui::SameLine(0, dp(2));
-            action_button(workspace, "Preset", actions::save_preset);
-        }
-    } else if (workspace.document->overrides.view.eye != scene::Transform()) { // A phone has no R key.
-        ImGui::SameLine(0, dp(2));
-        action_button(workspace, "Reset view", actions::reset_view);
-    }
-    if (!is_narrow())
-        draw_name_and_keys(workspace);
+    draw_record_menu(context);
+    ImGui::SameLine(0, dp(2));
+    action_button(context, "Inspect", Action::inspect);
+    ImGui::SameLine(0, dp(2));
+    action_button(context, "Export", Action::export_page);
+    ImGui::SameLine(0, dp(2));
+    action_button(context, "Preset", Action::save_preset);
+    draw_name_and_keys(context);
     ImGui::End();
 }
 
-void draw_status_bar(Workspace& workspace, const ScreenRect& area) {
+void draw_status_bar(Context& context, const ScreenRect& area) {
     begin_pane("status", area, colors::bar, {8, 6});
-    draw_problem_count(workspace);
-    const bool moves = workspace.document->summary().is_animated;
-    if (moves) {
+    draw_problem_count(context);
+    if (context.models.clock.is_animated) {
         ImGui::SameLine();
-        ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), dp(is_narrow() ? 0 : 150)));
-        draw_transport(workspace, area.size().x - dp(is_narrow() ? 0 : 190));
+        ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), dp(150)));
+        draw_transport(context, area.size().x - dp(190));
     }
-    if (!moves || !is_narrow())
-        draw_frame_time(*workspace.document);
+    draw_frame_time(context.models.picture);
     ImGui::End();
 }
 

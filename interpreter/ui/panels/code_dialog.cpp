@@ -1,6 +1,8 @@
-// The dialog that shows one entry of the index of message codes, and the links that open it.
+// The dialog that shows one entry of the index of message codes.
 
 #include "ui/panels/panels.hpp"
+#include "ui/panels/parts.hpp"
+#include "ui/widgets/keyboard_focus.hpp"
 
 #include <algorithm>
 
@@ -43,26 +45,27 @@ void draw_entry_block(const CodeEntryBlock& block) {
 
 } // namespace
 
-void draw_code_link(Workspace& workspace, const Code& code) {
-    if (link_button("code", code.name))
-        workspace.code_dialog = {true, find_code_entry(code.name).value_or(CodeEntry{.code = code.name})};
-    tooltip("Explain this problem");
-}
-
-void draw_code_dialog(Workspace& workspace) {
-    auto& [open, entry] = workspace.code_dialog;
-    if (entry.code.empty() || !begin_dialog(entry.code.c_str(), open))
+void draw_code_dialog(Context& context) {
+    const std::optional<CodeEntry>& model = context.models.dialogs.code;
+    if (!begin_dialog(context, "code", model ? model->code : "", model.has_value()))
         return;
+    const CodeEntry& entry = model.value();
     const glm::vec2 room = vec(ImGui::GetIO().DisplaySize) - glm::vec2(dp(56), dp(140));
     begin_scrolling("entry", glm::clamp(room, glm::vec2(dp(60)), glm::vec2(dp(640), dp(500))));
     for (const CodeEntryBlock& block : entry.blocks)
         draw_entry_block(block);
     if (entry.blocks.empty())
         paragraph("There is no explanation of this code.", colors::dim);
+    // The text has no widgets, so the keyboard could not otherwise scroll it.
+    const auto presses = [](ImGuiKey key) { return ImGui::IsKeyPressed(key) ? 1.F : 0.F; };
+    if (const float lines = presses(ImGuiKey_DownArrow) - presses(ImGuiKey_UpArrow) +
+                            10 * (presses(ImGuiKey_PageDown) - presses(ImGuiKey_PageUp));
+        lines != 0)
+        ImGui::SetScrollY(ImGui::GetScrollY() + 2 * lines * ImGui::GetTextLineHeight());
     ImGui::EndChild();
     ImGui::Spacing();
-    if (primary_button("Close") || ImGui::IsKeyPressed(ImGuiKey_Enter, false))
-        open = false;
+    if (primary_button("Close") || is_dialog_entered())
+        context.send(command::CloseDialog());
     ImGui::EndPopup();
 }
 

@@ -1,54 +1,43 @@
-#include "ui/actions.hpp"
 #include "ui/panels/panels.hpp"
-
-#include <fmt/format.h>
-
-#include <algorithm>
+#include "ui/panels/parts.hpp"
+#include "ui/widgets/keyboard_focus.hpp"
 
 namespace glibview::ui {
 namespace {
 
-void draw_key_line(std::string_view keys, std::string_view meaning, float keys_width) {
-    const float left = ImGui::GetCursorPosX();
-    label(keys, colors::accent);
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(left + dp(keys_width));
-    label(meaning);
-}
-
-void draw_key_column(std::span<const Action* const> actions, float keys_width) {
+void draw_key_lines(std::span<const app::KeyLine> lines, float keys_width) {
     ImGui::BeginGroup();
-    for (const Action* action : actions)
-        draw_key_line(to_string(action->shortcut), action->description, keys_width);
+    for (const app::KeyLine& line : lines) {
+        const float left = ImGui::GetCursorPosX();
+        label(line.keys, colors::accent);
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(left + dp(keys_width));
+        label(line.meaning);
+    }
     ImGui::EndGroup();
 }
 
 } // namespace
 
-void draw_keys_dialog(Workspace& workspace) {
-    if (!begin_dialog("Keys", workspace.show_keys))
+void draw_keys_dialog(Context& context) {
+    const std::optional<app::KeysModel>& model = context.models.dialogs.keys;
+    if (!begin_dialog(context, "keys", "Keys", model.has_value()))
         return;
-    const auto actions = available_actions(workspace);
-    const auto first_letter = std::ranges::find_if(
-        actions, [](const Action* action) { return to_string(action->shortcut).size() == 1; });
+    app::KeysModel keys = model.value();
+    keys.gestures.push_back({"Controls", "Tab goes to them, F6 to the next pane, and Esc back to the scene"});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(4)));
-    draw_key_column({actions.begin(), first_letter}, 100);
+    draw_key_lines(keys.commands, 100);
     ImGui::SameLine(0, dp(40));
-    draw_key_column({first_letter, actions.end()}, 30);
+    draw_key_lines(keys.letters, 30);
     ImGui::Spacing();
     ImGui::Separator();
     ImGui::Spacing();
-    draw_key_line("Turn", "Drag", 70);
-    draw_key_line("Pan", "Drag with the right button or with Shift, or scroll with Shift", 70);
-    draw_key_line("Zoom",
-                  fmt::format("Scroll, or drag with the middle button or with {}",
-                              ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd" : "Ctrl"),
-                  70);
+    draw_key_lines(keys.gestures, 70);
     ImGui::PopStyleVar();
     ImGui::Spacing();
-    if (primary_button("Close") || ImGui::IsKeyPressed(ImGuiKey_Enter, false) ||
+    if (primary_button("Close") || is_dialog_entered() ||
         (ImGui::IsKeyPressed(ImGuiKey_F1, false) && !ImGui::IsWindowAppearing()))
-        workspace.show_keys = false;
+        context.send(command::CloseDialog());
     ImGui::EndPopup();
 }
 

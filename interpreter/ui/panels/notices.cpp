@@ -1,8 +1,5 @@
-#include "base/limits.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/platform/editor.hpp"
-
-#include <fmt/format.h>
+#include "ui/panels/parts.hpp"
 
 #include <algorithm>
 
@@ -21,103 +18,83 @@ void end_stacked_card(glm::vec2& at) {
     ImGui::End();
 }
 
-void draw_progress(const Document& document, glm::vec2& at) {
-    const float fraction = document.live.progress().value_or(1);
+void draw_text_card(const char* id, std::string_view text, colors::Rgb color, const ScreenRect& view,
+                    glm::vec2& at) {
+    if (text.empty())
+        return;
+    begin_card(id, at, {0.5F, 0}, color);
+    card_text(text, view, color);
+    end_stacked_card(at);
+}
+
+void draw_progress(const app::ProgressModel& progress, glm::vec2& at) {
     begin_card("progress", at, {0.5F, 0}, colors::line);
-    label(fmt::format("Loading {}…", to_utf8(document.live.path().filename())));
-    ImGui::ProgressBar(fraction, {dp(260), dp(6)}, "");
+    label(progress.text);
+    ImGui::ProgressBar(static_cast<float>(progress.fraction), {dp(260), dp(6)}, "");
     end_stacked_card(at);
 }
 
-void draw_busy(double seconds, const ScreenRect& view, glm::vec2& at) {
-    begin_card("busy", at, {0.5F, 0}, colors::warning);
-    card_text(
-        seconds < limits::slow_frame_seconds
-            ? "Drawing…"
-            : fmt::format("Still drawing, after {:.0f} s. To stop it, give the shaders less work, and save",
-                          seconds),
-        view, colors::warning);
-    end_stacked_card(at);
-}
-
-void draw_message(Document& document, const ScreenRect& view, glm::vec2& at) {
+void draw_messages(Context& context, const ScreenRect& view, glm::vec2& at) {
+    const app::NoticesModel& notices = context.models.notices;
     begin_card("message", at, {0.5F, 0}, colors::accent);
-    constexpr std::size_t most_at_once = 6;
-    const auto shown =
-        std::span(document.messages.visible).first(std::min(document.messages.visible.size(), most_at_once));
     ImGui::BeginGroup();
-    for (const std::string& message : shown)
+    for (const std::string& message : notices.messages)
         card_text(message, view);
     ImGui::EndGroup();
     ImGui::SameLine(0, dp(14));
     const bool escaped = ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !ImGui::GetIO().WantCaptureKeyboard;
-    if (primary_button(shown.size() < document.messages.visible.size() ? "Next" : "OK") || escaped)
-        document.messages.visible.erase(document.messages.visible.begin(),
-                                        document.messages.visible.begin() + std::ssize(shown));
+    if (primary_button(notices.has_more_messages ? "Next###ok" : "OK###ok") || escaped)
+        context.send(command::DismissMessages());
     end_stacked_card(at);
 }
 
-void draw_reason(Workspace& workspace, const debug::DiagnosticWithViewHint& reason, const ScreenRect& view) {
-    const Diagnostic& diagnostic = reason.diagnostic;
-    std::string sentence = diagnostic.message;
-    sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
-    begin_card("reason", view.centre(), {0.5F, 0.5F}, severity_color(diagnostic.severity));
-    draw_code_link(workspace, diagnostic.code);
-    if (diagnostic.where.file) {
+void draw_reason(Context& context, const app::ReasonModel& reason, const ScreenRect& view) {
+    const app::Problem& problem = reason.problem;
+    begin_card("reason", view.centre(), {0.5F, 0.5F}, severity_color(problem.severity));
+    draw_code_link(context, problem.code);
+    if (!problem.where.label.empty()) {
         ImGui::SameLine(0, dp(12));
-        draw_place(workspace, diagnostic.where);
+        draw_place(context, problem.where, problem.where.label);
     }
     const float width = std::clamp(view.size().x - dp(60), dp(100), dp(420));
-    paragraph(sentence, colors::text, width);
-    draw_excerpt(diagnostic.where, severity_color(diagnostic.severity), width);
-    if (reason.suggested_eye && primary_button("Frame the scene"))
-        workspace.document->overrides.view.eye = *reason.suggested_eye;
+    paragraph(problem.message, colors::text, width);
+    draw_excerpt(problem.excerpt, severity_color(problem.severity), width);
+    if (reason.can_frame && primary_button("Frame the scene"))
+        context.send(command::FollowReason());
     ImGui::End();
 }
 
 } // namespace
 
-void draw_notices(Workspace& workspace, const ScreenRect& view) {
-    Document& document = *workspace.document;
-    glm::vec2 at(view.centre().x, document.version ? view.min.y + dp(12) : view.centre().y - dp(30));
-    if (document.live.is_stale() && document.picture.image()) {
-        begin_card("stale", at, {0.5F, 0}, colors::error);
-        card_text(document.live.is_frozen()
-                      ? "Stale: this is the last good picture, and it can't change until the error is fixed"
-                      : "Stale: this is the last good picture",
-                  view, colors::error);
-        end_stacked_card(at);
-    }
-    if (workspace.shows_progress)
-        draw_progress(document, at);
-    if (workspace.busy_seconds)
-        draw_busy(*workspace.busy_seconds, view, at);
-    if (document.version && !document.messages.visible.empty())
-        draw_message(document, view, at);
-    const std::vector<debug::DiagnosticWithViewHint>& reasons = document.diagnosis.reasons();
-    const auto reason = std::ranges::find_if(reasons, &debug::DiagnosticWithViewHint::is_picture_empty);
-    // The card is left out if the inspector is open, since that shows what the empty picture hides, or if an
-    // animation is only blank for a moment.
-    if (reason != reasons.end() && !document.inspection.is_open &&
-        (reason->diagnostic.severity != Severity::note || !is_animating(document)))
-        draw_reason(workspace, *reason, view);
+void draw_notices(Context& context, const ScreenRect& view) {
+    const app::NoticesModel& notices = context.models.notices;
+    glm::vec2 at(view.centre().x,
+                 context.models.scene.is_shown ? view.min.y + dp(12) : view.centre().y - dp(30));
+    draw_text_card("stale", notices.stale, colors::error, view, at);
+    if (notices.progress)
+        draw_progress(*notices.progress, at);
+    draw_text_card("busy", notices.busy, colors::warning, view, at);
+    if (!notices.messages.empty())
+        draw_messages(context, view, at);
+    if (notices.reason)
+        draw_reason(context, *notices.reason, view);
 }
 
-void draw_toast(Workspace& workspace, const ScreenRect& view) {
-    if (!workspace.toast)
+void draw_toast(Context& context, const ScreenRect& view) {
+    const std::optional<app::ToastModel>& toast = context.models.notices.toast;
+    if (!toast)
         return;
-    const Toast toast = *workspace.toast;
     begin_card("toast", {view.centre().x, view.max.y - dp(48)}, {0.5F, 1},
-               toast.is_failure ? colors::error : colors::good);
-    card_text(toast.text, view);
-    if (!toast.file.empty()) {
+               toast->is_failure ? colors::error : colors::good);
+    card_text(toast->text, view);
+    if (toast->has_file) {
         ImGui::SameLine(0, dp(14));
         if (ImGui::Button("Show"))
-            toast_if_failed(workspace, open_in_viewer(toast.file));
+            context.send(command::OpenToastFile());
     }
     ImGui::SameLine();
     if (icon_button("dismiss", Icon::close, ""))
-        workspace.toast.reset();
+        context.send(command::DismissToast());
     ImGui::End();
 }
 

@@ -1,91 +1,50 @@
-#include "debug/inspect/probe_labels.hpp"
-#include "load/controls/value_text.hpp"
 #include "ui/inspector/views.hpp"
 #include "ui/panels/panels.hpp"
 
-#include <fmt/format.h>
-#include <glm/gtc/constants.hpp>
-
-#include <cmath>
+#include <algorithm>
 
 namespace glibview::ui {
 namespace {
 
-/// One pixel of the picture for each of the screen's, unless a `fixed` size is too large for that.
-PicturePlacement place_picture(const ScreenRect& room, const std::optional<glm::ivec2>& fixed) {
+/// One pixel of the picture for each of the screen's, unless it has too many for that.
+PicturePlacement place_picture(const ScreenRect& room, glm::ivec2 pixels) {
     const float density = display_scale().pixels_per_point;
     const glm::vec2 room_size = glm::max(room.size(), 1.0F);
-    const glm::ivec2 pixels = fixed.value_or(glm::ivec2(room_size * density));
     const glm::vec2 natural = glm::vec2(pixels) / density;
     const glm::vec2 size = natural * std::min({1.0F, room_size.x / natural.x, room_size.y / natural.y});
     const glm::vec2 corner = glm::round((room.min + (room_size - size) / 2.0F) * density) / density;
     return {{corner, corner + size}, pixels};
 }
 
-/// A trackpad has only the left button and scrolling, so keys stand in for the other two.
-tuning::Gesture read_gesture(float side) {
+/// Fits a render target into `room`, and keeps its aspect ratio.
+PicturePlacement place_render_target(const ScreenRect& room, glm::ivec2 pixels) {
+    const glm::vec2 fit = glm::max(room.size(), 1.0F) / glm::vec2(pixels);
+    const glm::vec2 half = glm::vec2(pixels) * std::min(fit.x, fit.y) / 2.0F;
+    return {{room.centre() - half, room.centre() + half}, pixels};
+}
+
+/// Passes on what the pointer does over the picture, which must be the last widget.
+void send_picture_pointer(Context& context, const PicturePlacement& placement) {
     const ImGuiIO& io = ImGui::GetIO();
-    tuning::Gesture gesture;
-    if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
-        const glm::vec2 moved = glm::vec2(io.MouseDelta.x, -io.MouseDelta.y) / side;
-        if (ImGui::IsMouseDown(ImGuiMouseButton_Right) || io.KeyShift)
-            gesture.pan = moved;
-        else if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || io.KeyCtrl)
-            gesture.zoom = std::exp(2 * (moved.x + moved.y));
-        else
-            gesture.rotation_radians = moved * glm::pi<float>() * 1.25F;
-    }
-    if (ImGui::IsItemHovered() && io.KeyShift)
-        gesture.pan += 0.03F * glm::vec2(io.MouseWheelH, -io.MouseWheel);
-    else if (ImGui::IsItemHovered())
-        gesture.zoom *= std::exp(0.08F * io.MouseWheel);
-    if (ImGui::IsItemHovered()) {
-        gesture.zoom *= gui_pinch().zoom;
-        gesture.pan += gui_pinch().pan * glm::vec2(1, -1) / side;
-    }
-    return gesture;
-}
-
-/// Updates Shadertoy's iMouse: xy is where the button was last held, and zw is where it went down. z is
-/// negative once the button is up, and w is negative after the first frame.
-void update_drag_uniform(ViewportSettings& viewport, const PicturePlacement& placement) {
-    const glm::ivec2 pixel =
-        glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
-    const glm::dvec4 here = render::drag_from(glm::vec2(pixel) + 0.5F, placement.pixels);
-    glm::dvec4& drag = viewport.drag;
+    const bool is_hovered = ImGui::IsItemHovered();
+    if (is_hovered || ImGui::IsItemActive())
+        context.send(command::MovePointer{placement.position_of(vec(io.MousePos)), io.KeyShift, io.KeyCtrl});
     if (ImGui::IsItemActivated()) {
-        viewport.first_press.reset();
-        drag = here;
-    } else if (ImGui::IsItemActive()) {
-        drag = {here.x, here.y, drag.z, -std::abs(drag.w)};
-    } else if (drag.z > 0) {
-        drag = {drag.x, drag.y, -drag.z, -std::abs(drag.w)};
+        using enum app::PointerButton;
+        const app::PointerButton other = ImGui::IsMouseDown(ImGuiMouseButton_Middle) ? middle : primary;
+        context.send(command::PressPointer{ImGui::IsMouseDown(ImGuiMouseButton_Right) ? secondary : other});
     }
-}
-
-/// Handles the pointer over the picture, which must be the last widget: u_mouse, picking and navigation.
-void handle_picture_pointer(Document& document, const PicturePlacement& placement) {
-    if (document.summary().reads_drag)
-        update_drag_uniform(document.viewport, placement);
-    if (!ImGui::IsItemHovered() && !ImGui::IsItemActive())
-        return;
-    const load::SceneSummary& loaded = document.summary();
-    const glm::ivec2 pixel =
-        glm::clamp(placement.pixel_at(vec(ImGui::GetIO().MousePos)), glm::ivec2(0), placement.pixels - 1);
-    if (loaded.reads_mouse)
-        document.viewport.pointer = glm::vec2(pixel) + 0.5F;
-    if (loaded.scene.fills_view)
-        return;
-    if (document.overrides.navigation.target == tuning::DragTarget::object && was_clicked_in_place() &&
-        document.live.accepts_requests())
-        document.picking =
-            document.live.ask(engine::PickDraw{{document.version->prepared.id, document.frame()}, pixel});
-    const tuning::Gesture gesture = read_gesture(std::min(placement.area.size().x, placement.area.size().y));
-    if (gesture != tuning::Gesture())
-        document.gestures.push_back(gesture);
+    if (!ImGui::IsItemActive())
+        context.send(command::ReleasePointer());
+    if (!is_hovered && !ImGui::IsItemActive())
+        context.send(command::LeavePicture());
+    if (is_hovered && (io.MouseWheel != 0 || io.MouseWheelH != 0))
+        context.send(command::Scroll{{io.MouseWheelH, io.MouseWheel}, io.KeyShift});
 }
 
 void draw_caption(std::string_view text, glm::vec2 corner, glm::vec2 pivot) {
+    if (text.empty())
+        return;
     const glm::vec2 margin(dp(8), dp(5));
     const glm::vec2 size = vec(ImGui::CalcTextSize(text.data(), text.data() + text.size())) + 2.0F * margin;
     corner -= pivot * size;
@@ -94,51 +53,24 @@ void draw_caption(std::string_view text, glm::vec2 corner, glm::vec2 pivot) {
     list.AddText(im(corner + margin), draw_color(colors::text), text.data(), text.data() + text.size());
 }
 
-/// Says what a drag moves. Empty for the usual target, the Eye transformation.
-std::string drag_target_caption(const Document& document) {
-    const std::optional<std::size_t>& selected = document.overrides.view.selected;
-    switch (document.overrides.navigation.target) {
-    case tuning::DragTarget::eye: return "";
-    case tuning::DragTarget::global: return "Dragging moves the Global transformation";
-    case tuning::DragTarget::texture: return "Dragging moves the Texture transformation";
-    case tuning::DragTarget::object: break;
-    }
-    if (!selected)
-        return "Click an object to pick it";
-    const scene::Draw& draw = document.scene().draws[*selected];
-    if (document.summary().generated)
-        return "Dragging moves the shape";
-    return fmt::format("Dragging moves {}, from line {}", shortened(debug::command_text(draw), dp(260)),
-                       draw.where.line());
-}
-
-void draw_captions(const Workspace& workspace, const ScreenRect& area) {
-    const Document& document = *workspace.document;
-    if (const std::string caption = drag_target_caption(document); !caption.empty())
-        draw_caption(caption, {area.min.x + dp(10), area.max.y - dp(10)}, {0, 1});
+void draw_captions(const app::PictureModel& picture, const ScreenRect& area) {
+    draw_caption(picture.drag_caption, {area.min.x + dp(10), area.max.y - dp(10)}, {0, 1});
     push_font(Font::code);
     std::string text;
-    if (workspace.show_labels) {
-        for (const std::string& line : load::value_labels(document.summary(), document.overrides.values(),
-                                                          document.overrides.clock.seconds()))
-            text += line + "\n";
-    }
-    for (const std::string& line : document.picture.printed())
+    for (const std::string& line : picture.labels)
         text += shortened(line, area.size().x - dp(40)) + "\n";
-    if (!text.empty())
-        draw_caption(text, area.min + dp(10), {0, 0});
+    draw_caption(text, area.min + dp(10), {0, 0});
     ImGui::PopFont();
 }
 
 /// A picture of another size stands in until the right one comes, with its scene as large as that will be.
-void draw_picture(const Document& document, const ScreenRect& area) {
-    const std::shared_ptr<const image::Image>& image = document.picture.image();
-    if (!image)
-        return;
+void draw_picture(const std::shared_ptr<const image::Image>& image, const PicturePlacement& placement,
+                  bool fills_view) {
+    const ScreenRect& area = placement.area;
     const glm::vec2 pixels(image->size);
     const glm::vec2 half =
         pixels * (std::min(area.size().x, area.size().y) / std::min(pixels.x, pixels.y) / 2);
-    const bool fits = glm::ivec2(image->size) == document.viewport.size || document.scene().fills_view;
+    const bool fits = glm::ivec2(image->size) == placement.pixels || fills_view;
     ImGui::GetWindowDrawList()->PushClipRect(im(area.min), im(area.max), true);
     draw_image("scene", image, fits ? area : ScreenRect{area.centre() - half, area.centre() + half});
     ImGui::GetWindowDrawList()->PopClipRect();
@@ -146,32 +78,34 @@ void draw_picture(const Document& document, const ScreenRect& area) {
 
 } // namespace
 
-void draw_scene_view(Workspace& workspace, const ScreenRect& area, const ScreenRect& uncovered) {
-    Document& document = *workspace.document;
-    const PicturePlacement placement =
-        place_picture(area, workspace.recording ? workspace.recording->size : workspace.options.size);
-    document.viewport.size = placement.pixels;
-    // With --size, the picture is the one that `render` makes.
-    document.viewport.density = workspace.options.size || workspace.options.as_rendered
-                                    ? 1
-                                    : display_scale().pixels_per_point * display_scale().zoom;
+void draw_scene_view(Context& context, const ScreenRect& area, const ScreenRect& uncovered) {
+    const app::PictureModel& picture = context.models.picture;
+    const glm::ivec2 room_pixels = glm::max(area.size(), 1.0F) * display_scale().pixels_per_point;
+    context.send(command::Resize{room_pixels, display_scale().pixels_per_point * display_scale().zoom});
+    const PicturePlacement window = place_picture(area, picture.fixed_size.value_or(room_pixels));
+    const PicturePlacement shown =
+        picture.is_render_target ? place_render_target(uncovered, picture.size) : window;
 
     begin_pane("scene", area, colors::backdrop, {0, 0});
-    ImGui::SetCursorScreenPos(im(placement.area.min));
-    ImGui::InvisibleButton("picture", im(placement.area.size()),
+    ImGui::SetCursorScreenPos(im(window.area.min));
+    ImGui::InvisibleButton("picture", im(window.area.size()),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
-    handle_picture_pointer(document, placement);
-    refresh_picture(document);
-    if (document.picture.status()) {
-        draw_picture(document, placement.area);
-        draw_inspection(document, placement.area, uncovered);
-        draw_captions(workspace, {glm::max(placement.area.min, uncovered.min),
-                                  glm::min(placement.area.max, uncovered.max)});
+    send_picture_pointer(context, shown);
+    if (picture.failure.empty()) {
+        const ScreenRect visible{glm::max(window.area.min, uncovered.min),
+                                 glm::min(window.area.max, uncovered.max)};
+        const app::Pictures pictures = context.application.pictures();
+        if (pictures.scene && !picture.is_render_target)
+            draw_picture(pictures.scene, window, picture.fills_view);
+        if (pictures.overlay)
+            draw_image("painting", pictures.overlay, shown.area);
+        draw_overlay(context.models.overlay, shown, visible);
+        draw_captions(picture, visible);
     } else {
-        draw_caption(document.picture.status().error(), area.centre(), {0.5F, 0.5F});
+        draw_caption(picture.failure, area.centre(), {0.5F, 0.5F});
     }
-    if (document.live.is_stale())
+    if (picture.is_stale)
         ImGui::GetWindowDrawList()->AddRect(im(uncovered.min + dp(1)), im(uncovered.max - dp(1)),
                                             draw_color(colors::error), 0, 0, dp(3));
     ImGui::End();

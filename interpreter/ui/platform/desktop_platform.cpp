@@ -247,9 +247,8 @@ void DesktopPlatform::begin_frame() {
     ImGui_ImplGlfw_NewFrame();
 }
 
-void DesktopPlatform::end_frame(bool was_drawn) {
-    if (was_drawn)
-        glfwSwapBuffers(window_);
+void DesktopPlatform::present() {
+    glfwSwapBuffers(window_);
 }
 
 void DesktopPlatform::wait(double seconds) {

@@ -1,16 +1,22 @@
 #pragma once
 
-#include "ui/platform/platform.hpp"
+#include "ui/platform/window_events.hpp"
+
+#include <memory>
 
 struct GLFWwindow;
 
 namespace glibview::ui {
 
 /// A GLFW window, which starts hidden, and whose OpenGL context is always current.
-class DesktopPlatform final : public PlatformBackend {
+class DesktopPlatform {
 public:
     static Result<std::unique_ptr<DesktopPlatform>> create();
-    ~DesktopPlatform() override;
+    ~DesktopPlatform();
+    DesktopPlatform(const DesktopPlatform&) = delete;
+    DesktopPlatform& operator=(const DesktopPlatform&) = delete;
+
+    WindowEvents& events() { return events_; }
 
     /// Replaces the window after a reset of the GPU has ended its context. The new window starts hidden.
     Status reopen();
@@ -19,16 +25,18 @@ public:
     bool should_close() const;
     void show();
 
-    DisplayScale density() const override;
-    glm::ivec2 size_in_pixels() const override;
-    double refresh_period() const override { return refresh_period_; }
-    /// A maximised window is left alone.
-    void resize(glm::vec2 points) override;
-    void set_title(const std::string& title) override;
-    void connect_gui() override;
-    void disconnect_gui() override;
-    void begin_frame() override;
-    void end_frame(bool was_drawn) override;
+    DisplayScale density() const;
+    glm::ivec2 size_in_pixels() const;
+    /// Seconds between the screen's refreshes.
+    double refresh_period() const { return refresh_period_; }
+    /// Resizes the window to `points`, or as nearly as the system allows. A maximised window is left alone.
+    void resize(glm::vec2 points);
+    void set_title(const std::string& title);
+    /// These two start and stop Dear ImGui's back ends, for its current context.
+    void connect_gui();
+    static void disconnect_gui();
+    static void begin_frame();
+    void present();
 
     /// Handles events, first sleeping until there is one or `seconds` (which may be infinite) have passed.
     static void wait(double seconds);
@@ -42,6 +50,7 @@ private:
     glm::ivec2 size_in_points() const;
 
     GLFWwindow* window_ = nullptr;
+    WindowEvents events_;
     std::string title_;
     double refresh_period_ = 1.0 / 60;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/host.hpp"
 #include "system/environment.hpp"
 
 #include <vector>
@@ -9,11 +10,7 @@ namespace glibview::ui {
 /// A program and its arguments. No shell ever reads them.
 using CommandLine = std::vector<std::string>;
 
-struct FilePlace {
-    Path file; ///< An absolute path, which can't be mistaken for an option.
-    int line = 1;
-    int column = 1;
-};
+using app::FilePlace;
 
 /// Builds the command that opens `place`. `editor` is a program and any arguments, quoted where they have
 /// spaces. {file}, {line} and {column} are filled in; without {file}, a well-known editor gets the line in

@@ -25,9 +25,6 @@ void take_event(InputFrame& frame, const InputEvent& event) {
                     frame.buttons[button.button] = button.down;
             },
             [&](const input::Scroll& scroll) { frame.scroll += scroll.by; },
-            [&](const input::Pinch& pinch) {
-                frame.pinch = {frame.pinch.zoom * pinch.zoom, frame.pinch.pan + pinch.pan};
-            },
             [&](const input::KeyEvent& key) { frame.keys[key.key] = key.down; },
             [&](const input::CharacterEvent& character) { frame.characters.push_back(character.code); },
         },
@@ -38,7 +35,6 @@ void take_event(InputFrame& frame, const InputEvent& event) {
 
 void InputFrame::advance(std::deque<InputEvent>& events) {
     scroll = glm::vec2(0);
-    pinch = {};
     characters.clear();
     if (events.empty())
         return;

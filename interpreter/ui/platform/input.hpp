@@ -23,11 +23,6 @@ struct ButtonEvent {
 struct Scroll {
     glm::vec2 by;
 };
-/// A movement of two fingers.
-struct Pinch {
-    float zoom = 1;
-    glm::vec2 pan{0};
-};
 struct KeyEvent {
     int key; ///< GLFW's key code. For a letter it is that of the label on the key, whatever the layout.
     bool down;
@@ -39,7 +34,7 @@ struct CharacterEvent {
 } // namespace input
 
 using InputEvent = std::variant<input::PointerMove, input::PointerLeave, input::ButtonEvent, input::Scroll,
-                                input::Pinch, input::KeyEvent, input::CharacterEvent>;
+                                input::KeyEvent, input::CharacterEvent>;
 
 /// The mouse and the keyboard, as one frame sees them.
 struct InputFrame {
@@ -50,7 +45,6 @@ struct InputFrame {
         {0, false}, {1, false}, {2, false}}; ///< Whether the left, right and middle buttons are down.
     std::map<int, bool> keys;                ///< Whether each key that has ever been pressed is down.
     glm::vec2 scroll{0};                     ///< The scrolling since the last frame.
-    input::Pinch pinch;                      ///< The pinching since the last frame.
     std::vector<unsigned> characters;        ///< The characters typed since the last frame.
 
     /// Consumes the next frame's events. A press or a release gets a frame to itself. However slow the frames

@@ -1,6 +1,7 @@
 #include "ui/widgets/gui.hpp"
 
 #include "render/gl/display_texture.hpp"
+#include "ui/widgets/keyboard_focus.hpp"
 #include "ui/widgets/theme.hpp"
 
 #define GLFW_INCLUDE_NONE
@@ -12,7 +13,6 @@ namespace glibview::ui {
 namespace {
 
 DisplayScale current_density{0, 0};
-input::Pinch current_pinch;
 
 struct TextureSlot {
     render::DisplayTexture texture;
@@ -57,6 +57,9 @@ ImGuiKey imgui_key(int key) {
     case GLFW_KEY_UP: return ImGuiKey_UpArrow;
     case GLFW_KEY_HOME: return ImGuiKey_Home;
     case GLFW_KEY_END: return ImGuiKey_End;
+    case GLFW_KEY_PAGE_UP: return ImGuiKey_PageUp;
+    case GLFW_KEY_PAGE_DOWN: return ImGuiKey_PageDown;
+    case GLFW_KEY_F6: return ImGuiKey_F6;
     case GLFW_KEY_F1: return ImGuiKey_F1;
     default: return ImGuiKey_None;
     }
@@ -84,7 +87,7 @@ void send_to_imgui(const InputFrame& input, const InputFrame& before) {
 
 } // namespace
 
-Gui::Gui(PlatformBackend& platform) : platform_(platform) {
+Gui::Gui(DesktopPlatform& platform) : platform_(platform) {
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -92,6 +95,8 @@ Gui::Gui(PlatformBackend& platform) : platform_(platform) {
     io.ConfigInputTextCursorBlink = false; // Blinking would need frames.
     io.ConfigDragClickToInputText = true;
     io.ConfigInputTrickleEventQueue = false; // InputFrame spreads the events over frames instead.
+    GImGui->ConfigNavWindowingKeyNext = GImGui->ConfigNavWindowingKeyPrev =
+        0; // F6 goes from pane to pane instead.
     platform.connect_gui();
     add_fonts();
     update_display_scale();
@@ -99,7 +104,7 @@ Gui::Gui(PlatformBackend& platform) : platform_(platform) {
 
 Gui::~Gui() {
     texture_slots.clear();
-    platform_.disconnect_gui();
+    DesktopPlatform::disconnect_gui();
     ImGui::DestroyContext();
     current_density = {0, 0};
 }
@@ -114,15 +119,16 @@ void Gui::update_display_scale() {
 
 void Gui::begin_frame() {
     update_display_scale();
-    platform_.begin_frame();
+    DesktopPlatform::begin_frame();
     const InputFrame before = input_;
     input_.advance(platform_.events().input);
     send_to_imgui(input_, before);
-    current_pinch = input_.pinch;
     ImGui::NewFrame();
+    update_keyboard_focus();
 }
 
 bool Gui::end_frame() {
+    remember_keyboard_focus();
     ImGui::Render();
     // Identical frames are skipped, since with a software renderer each one takes time from the scene.
     ImDrawData& frame = *ImGui::GetDrawData();
@@ -134,10 +140,10 @@ bool Gui::end_frame() {
         has_new_image = platform_.events().is_exposed = false;
         render::clear_window(platform_.size_in_pixels(), to_rgb(colors::backdrop));
         ImGui_ImplOpenGL3_RenderDrawData(&frame);
+        platform_.present();
     }
     std::erase_if(texture_slots,
                   [](const auto& slot) { return slot.second.last_frame != ImGui::GetFrameCount(); });
-    platform_.end_frame(is_new);
     return is_new;
 }
 
@@ -147,21 +153,6 @@ bool Gui::has_pending_input() const {
 
 const DisplayScale& display_scale() {
     return current_density;
-}
-
-const input::Pinch& gui_pinch() {
-    return current_pinch;
-}
-
-bool is_typing() {
-    return ImGui::GetIO().WantTextInput;
-}
-
-bool scrolls_at(glm::vec2 point) {
-    ImGuiWindow* window = nullptr;
-    ImGui::FindHoveredWindowEx({point.x, point.y}, true, &window, nullptr);
-    return window != nullptr && window->ScrollMax.y > 0 &&
-           (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0;
 }
 
 ImTextureID gui_texture(const std::string& slot, const std::shared_ptr<const image::Image>& image) {

@@ -24,7 +24,8 @@ void set_theme_colors(ImGuiStyle& style) {
          ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab},
         colors::hovered);
     set({ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg}, colors::chosen);
-    set({ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram},
+    set({ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram,
+         ImGuiCol_NavCursor},
         colors::accent);
     set({ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive}, colors::dim);
     set({ImGuiCol_ScrollbarBg, ImGuiCol_ChildBg}, colors::panel, 0);

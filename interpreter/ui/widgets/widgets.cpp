@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "ui/widgets/keyboard_focus.hpp"
 
 #include <fmt/format.h>
 #include <imgui_internal.h>
@@ -50,6 +51,20 @@ bool colored_button(const char* text, ImVec4 color, ImVec4 hovered, ImVec2 size 
     return pressed;
 }
 
+/// Reads the keys for the slider that has the keyboard, which is the last widget.
+SliderInput read_slider_keys() {
+    const ImGuiID id = ImGui::GetItemID();
+    const auto presses = [id](ImGuiKey key) {
+        ImGui::SetKeyOwner(key, id); // The key would otherwise move the focus.
+        return ImGui::IsKeyPressed(key) ? 1 : 0;
+    };
+    SliderInput input{.steps = presses(ImGuiKey_RightArrow) - presses(ImGuiKey_LeftArrow) +
+                               10 * (presses(ImGuiKey_PageUp) - presses(ImGuiKey_PageDown))};
+    if (const int end = presses(ImGuiKey_End) - presses(ImGuiKey_Home); end != 0)
+        input.fraction = std::max(end, 0);
+    return input;
+}
+
 } // namespace
 
 ScreenRect ScreenRect::cut_top(float height) {
@@ -70,24 +85,23 @@ ScreenRect ScreenRect::cut_right(float width) {
     return strip;
 }
 
-glm::ivec2 PicturePlacement::pixel_at(glm::vec2 point) const {
-    // ImGui puts a pointer that has left the window further off than an int can say.
-    const glm::vec2 nearby = glm::clamp(point, area.min - area.size(), area.max + area.size());
-    const glm::ivec2 from_top = glm::floor((nearby - area.min + 0.01F) * glm::vec2(pixels) / area.size());
-    return {from_top.x, pixels.y - 1 - from_top.y};
+glm::vec2 PicturePlacement::position_of(glm::vec2 point) const {
+    // A pointer is at the top left corner of its pixel, and must not be rounded into a neighbour.
+    const glm::vec2 from_top = (point - area.min + 0.01F) * glm::vec2(pixels) / area.size();
+    return {from_top.x, static_cast<float>(pixels.y) - from_top.y};
 }
 
-glm::vec2 PicturePlacement::centre_of(glm::ivec2 pixel) const {
-    return area.min + (glm::vec2(pixel.x, pixels.y - 1 - pixel.y) + 0.5F) * area.size() / glm::vec2(pixels);
+glm::vec2 PicturePlacement::point_at(glm::vec2 position) const {
+    return glm::vec2(area.min.x, area.max.y) +
+           glm::vec2(position.x, -position.y) * area.size() / glm::vec2(pixels);
 }
 
 ScreenRect item_rect() {
     return {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())};
 }
 
-bool was_clicked_in_place() {
-    return ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-           ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < dp(4) * dp(4);
+bool is_near_view(ImVec2 size) {
+    return ImGui::IsRectVisible(size) || GImGui->NavAnyRequest;
 }
 
 void begin_pane(const char* id, const ScreenRect& area, colors::Rgb color, glm::vec2 padding, bool in_front) {
@@ -117,29 +131,30 @@ void begin_card(const char* id, glm::vec2 at, glm::vec2 pivot, colors::Rgb borde
 }
 
 void begin_scrolling(const char* id, glm::vec2 size) {
-    ImGui::BeginChild(id, im(size));
+    ImGui::BeginChild(id, im(size), ImGuiChildFlags_NavFlattened);
     ImGuiWindow& window = *ImGui::GetCurrentWindow();
     const float right = window.Pos.x + window.Size.x - ImGui::GetStyle().ScrollbarSize - dp(3);
     window.WorkRect.Max.x = window.ContentRegionRect.Max.x = right;
 }
 
-bool begin_dialog(const char* title, bool& open) {
-    if (open && !ImGui::IsPopupOpen(title))
-        ImGui::OpenPopup(title);
+bool begin_modal(const char* id, std::string_view title, bool is_open) {
+    if (is_open && !ImGui::IsPopupOpen(id))
+        ImGui::OpenPopup(id);
     ImGui::SetNextWindowPos(im(0.5F * vec(ImGui::GetIO().DisplaySize)), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(dp(22), dp(18)));
     ImGui::PushStyleColor(ImGuiCol_PopupBg, to_imvec(colors::panel));
     ImGui::PushStyleColor(ImGuiCol_Border, to_imvec(colors::chosen));
-    const bool shown =
-        ImGui::BeginPopupModal(title, nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
+    const bool shown = ImGui::BeginPopupModal(id, nullptr, fixed_window | ImGuiWindowFlags_AlwaysAutoResize);
     ImGui::PopStyleColor(2);
     ImGui::PopStyleVar();
     if (!shown)
         return false;
     ImGui::GetCurrentContext()->DimBgRatio = 1; // Fading in would need frames.
-    open = open && !ImGui::IsKeyPressed(ImGuiKey_Escape, false);
-    if (!open)
+    if (!is_open) {
         ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+        return false;
+    }
     push_font(Font::heading);
     label(title);
     ImGui::PopFont();
@@ -252,8 +267,7 @@ bool primary_button(const char* text) {
 }
 
 bool link_button(const char* id, std::string_view text) {
-    const bool clicked =
-        ImGui::InvisibleButton(id, {std::max(text_width(text), 1.0F), ImGui::GetTextLineHeight()});
+    const bool clicked = invisible_button(id, {std::max(text_width(text), 1.0F), ImGui::GetTextLineHeight()});
     const ScreenRect area = item_rect();
     const bool is_hovered = ImGui::IsItemHovered();
     if (is_hovered)
@@ -265,58 +279,74 @@ bool link_button(const char* id, std::string_view text) {
     return clicked;
 }
 
-bool segmented(const char* id, std::span<const char* const> names, int& chosen) {
-    const int before = chosen;
-    const auto count = static_cast<float>(names.size());
-    const float width = std::floor((ImGui::GetContentRegionAvail().x - dp(2) * (count - 1)) / count);
-    ImGui::PushID(id);
-    for (int index = 0; const char* name : names) {
-        if (index > 0)
-            ImGui::SameLine(0, dp(2));
-        const bool is_chosen = index == before;
-        if (colored_button(name, to_imvec(is_chosen ? colors::chosen : colors::field),
-                           to_imvec(is_chosen ? colors::chosen : colors::hovered), {width, 0}))
-            chosen = index;
-        ++index;
-    }
-    ImGui::PopID();
-    return chosen != before;
+bool pressable_label(const char* id, std::string_view text, colors::Rgb color) {
+    label(text, color);
+    const ImRect area(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+    const ImGuiID key = ImGui::GetID(id);
+    if (!ImGui::ItemAdd(area, key))
+        return false;
+    bool is_hovered = false;
+    const bool is_pressed = ImGui::ButtonBehavior(area, key, &is_hovered, nullptr);
+    ImGui::RenderNavCursor(area, key);
+    if (is_hovered)
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    return is_pressed;
 }
 
-bool slider(const char* id, double& value, const SliderScale& scale, float width,
-            std::optional<double> mark) {
+bool invisible_button(const char* id, glm::vec2 size) {
+    return ImGui::InvisibleButton(id, im(size), ImGuiButtonFlags_EnableNav);
+}
+
+bool selectable(std::string_view text, bool is_chosen) {
+    const bool is_clicked = ImGui::Selectable("##item", is_chosen);
+    if (is_chosen)
+        ImGui::SetItemDefaultFocus();
+    ImGui::SameLine(0, 0);
+    label(text);
+    return is_clicked;
+}
+
+bool segment_button(const char* text, bool is_chosen, float width) {
+    return colored_button(text, to_imvec(is_chosen ? colors::chosen : colors::field),
+                          to_imvec(is_chosen ? colors::chosen : colors::hovered), {width, 0});
+}
+
+SliderInput slider(const char* id, double fraction, float width, std::optional<double> mark) {
     const float radius = dp(7);
-    ImGui::InvisibleButton(id, {std::max(width, 4 * radius), ImGui::GetFrameHeight()});
+    invisible_button(id, {std::max(width, 4 * radius), ImGui::GetFrameHeight()});
     const ScreenRect area = item_rect();
     const float left = area.min.x + radius;
     const float length = area.size().x - 2 * radius;
-    const auto place_of = [&](double number) {
-        return left + length * static_cast<float>(scale.fraction_of(number));
+    const auto place_of = [&](double along) {
+        return left + length * static_cast<float>(std::clamp(along, 0., 1.));
     };
 
-    const bool held = ImGui::IsItemActive();
+    const bool held = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
     const ImGuiIO& io = ImGui::GetIO();
-    if (ImGui::IsItemActivated()) {
+    SliderInput input =
+        ImGui::IsItemFocused() && widgets_have_keyboard() ? read_slider_keys() : SliderInput();
+    if (held && ImGui::IsItemActivated()) {
         // Taking hold of the knob leaves the value as it is; a press elsewhere brings the knob there.
-        grip_offset = io.MousePos.x - place_of(value);
+        input.is_grabbed = true;
+        grip_offset = io.MousePos.x - place_of(fraction);
         if (std::abs(grip_offset) > radius) {
             grip_offset = 0;
-            value = scale.value_at((io.MousePos.x - left) / length);
+            input.fraction = (io.MousePos.x - left) / length;
         }
     } else if (held && io.MouseDelta.x != 0) {
-        value = scale.value_at((io.MousePos.x - grip_offset - left) / length);
+        input.fraction = (io.MousePos.x - grip_offset - left) / length;
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float y = area.centre().y;
     list.AddRectFilled({left, y - dp(2)}, {left + length, y + dp(2)}, draw_color(colors::hovered), dp(2));
-    list.AddRectFilled({left, y - dp(2)}, {place_of(value), y + dp(2)}, draw_color(colors::accent), dp(2));
+    list.AddRectFilled({left, y - dp(2)}, {place_of(fraction), y + dp(2)}, draw_color(colors::accent), dp(2));
     if (mark)
         list.AddRectFilled({place_of(*mark) - dp(1), y - dp(5)}, {place_of(*mark) + dp(1), y + dp(5)},
                            draw_color(colors::dim));
-    list.AddCircleFilled({place_of(value), y}, held || ImGui::IsItemHovered() ? radius : radius - dp(1),
+    list.AddCircleFilled({place_of(fraction), y}, held || ImGui::IsItemHovered() ? radius : radius - dp(1),
                          draw_color(colors::knob));
-    return held;
+    return input;
 }
 
 bool number_field(const char* id, double& value, float width) {
@@ -341,6 +371,10 @@ bool number_field(const char* id, double& value, float width) {
         return false;
     value = *typed;
     return true;
+}
+
+bool is_any_field_edited() {
+    return !being_typed.empty();
 }
 
 void finish_typing() {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/widgets/gui.hpp"
-#include "ui/widgets/slider_scale.hpp"
 #include "ui/widgets/theme.hpp"
 
 #include <optional>
@@ -38,16 +37,17 @@ struct PicturePlacement {
     ScreenRect area;
     glm::ivec2 pixels{1};
 
-    /// The pixel under a point of the window, which may lie outside the picture.
-    glm::ivec2 pixel_at(glm::vec2 point) const;
-    glm::vec2 centre_of(glm::ivec2 pixel) const;
+    /// The position in pixels of a point of the window, which may lie outside the picture.
+    glm::vec2 position_of(glm::vec2 point) const;
+    glm::vec2 point_at(glm::vec2 position) const;
 };
 
 /// The rectangle of the last widget.
 ScreenRect item_rect();
 
-/// Whether the last widget was pressed and let go, with no drag between.
-bool was_clicked_in_place();
+/// Whether a widget of this size at the cursor is in sight, or is near enough for the keyboard to go there
+/// next.
+bool is_near_view(ImVec2 size);
 
 /// Begins a fixed pane, which ImGui::End() ends. A pane that is `in_front` may overlap the others.
 void begin_pane(const char* id, const ScreenRect& area, colors::Rgb color, glm::vec2 padding,
@@ -61,9 +61,8 @@ void begin_card(const char* id, glm::vec2 at, glm::vec2 pivot, colors::Rgb borde
 /// nothing shifts when it appears.
 void begin_scrolling(const char* id, glm::vec2 size);
 
-/// Begins a modal dialog that is shown while `open`, which Esc clears.
-/// If this returns true, call ImGui::EndPopup().
-bool begin_dialog(const char* title, bool& open);
+/// Begins a modal window that is shown while `is_open`. If this returns true, call ImGui::EndPopup().
+bool begin_modal(const char* id, std::string_view title, bool is_open);
 
 void label(std::string_view text, colors::Rgb color = colors::text);
 /// Draws text that wraps at `width`. A width of 0 is the rest of the line.
@@ -99,15 +98,30 @@ bool primary_button(const char* text);
 /// Draws underlined text that can be clicked. Returns whether it was.
 bool link_button(const char* id, std::string_view text);
 
-/// Joined buttons that fill the line. Returns whether another was chosen.
-bool segmented(const char* id, std::span<const char* const> names, int& chosen);
+/// Draws plain text that can be clicked. Returns whether it was.
+bool pressable_label(const char* id, std::string_view text, colors::Rgb color);
+/// A button with no picture of its own, which the keyboard can reach.
+bool invisible_button(const char* id, glm::vec2 size);
+/// An item of a menu. Each needs an id of its own, from ImGui::PushID().
+bool selectable(std::string_view text, bool is_chosen);
+/// One of a row of joined buttons.
+bool segment_button(const char* text, bool is_chosen, float width);
 
-/// A track with a knob, `width` wide, and perhaps a mark. Returns whether it is held, and then sets `value`.
-bool slider(const char* id, double& value, const SliderScale& scale, float width,
-            std::optional<double> mark = std::nullopt);
+/// What the user has done to a slider in this frame.
+struct SliderInput {
+    bool is_grabbed = false;
+    std::optional<double> fraction; ///< The place to which the knob has been moved.
+    int steps = 0;                  ///< Steps of the arrow keys, towards the end of the track.
+};
+
+/// A track with a knob, `width` wide, and perhaps a mark. Places along it are from 0 to 1.
+SliderInput slider(const char* id, double fraction, float width, std::optional<double> mark);
 
 /// A field that sets `value` on Enter, or on losing the keyboard. Returns whether it did.
 bool number_field(const char* id, double& value, float width);
+
+/// Whether a number field has text that it has not yet accepted.
+bool is_any_field_edited();
 
 /// Both take the keyboard from the current field. After finish_typing(), the field accepts what was typed
 /// when it is next drawn.

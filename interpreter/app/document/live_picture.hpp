@@ -1,0 +1,66 @@
+#pragma once
+
+#include "app/document/live_scene.hpp"
+
+namespace glibview::app {
+
+/// The newest picture of a LiveScene. Only one frame is requested at a time, so frames that are wanted
+/// meanwhile are skipped in favour of the newest.
+class LivePicture {
+public:
+    /// Takes any picture that has arrived, and requests `wanted` unless that is the same frame.
+    void refresh(LiveScene& scene, const render::FrameParams& wanted, bool is_animating);
+
+    /// Advances or resets the render targets before the next frame,
+    /// which is drawn even if nothing else has changed.
+    void step_textures(engine::RenderTargetStep step);
+
+    /// From now on, a scene with a feedback effect is drawn from its first frame each time, as `render` does.
+    void start_catching_up() { catches_up_ = true; }
+
+    /// Whether the latest frame to arrive, or to fail, was drawn from `version`.
+    bool is_from(const SceneVersion& version) const { return answered_version_.get() == &version; }
+
+    /// The latest picture, which stays when the engine fails. Null until a frame has arrived.
+    const std::shared_ptr<const image::Image>& image() const { return image_; }
+    /// The parameters that image() was drawn with. Null until a frame has arrived.
+    const render::FrameParams* frame() const { return frame_ ? &*frame_ : nullptr; }
+    bool looks_empty() const { return looks_empty_; }
+    /// Whether the latest frame was drawn, or why not.
+    const Status& status() const { return status_; }
+    const std::optional<double>& milliseconds() const { return milliseconds_; }
+    const std::vector<std::string>& printed() const { return printed_; }
+
+    /// The frame that the engine was last asked to draw, which later queries refer to. Null before the first.
+    const engine::FrameRequest* last_request() const { return last_request_ ? &*last_request_ : nullptr; }
+    /// How many frames have been requested. The inspector's answers are valid until this changes.
+    std::size_t request_count() const { return request_count_; }
+
+    bool is_waiting() const { return drawing_.is_open(); }
+    /// Takes any picture that has arrived, as refresh() does. Call this before drawing the panels, so that
+    /// they all describe the same picture.
+    void poll_frame(LiveScene& scene);
+    void request_frame(LiveScene& scene, const engine::FrameRequest& frame_request,
+                       engine::RenderTargetStep step);
+
+private:
+    engine::Pending<engine::DrawResult> drawing_;
+    std::optional<engine::FrameRequest> last_request_;
+    /// The version of `last_request_`. Its scene id is not enough, since each engine counts its ids from 1.
+    std::shared_ptr<const SceneVersion> version_;
+    std::optional<render::FrameParams> last_wanted_;
+    std::optional<engine::RenderTargetStep> step_;
+    bool was_changed_meanwhile_ = false;
+    bool catches_up_ = false;
+    std::size_t request_count_ = 0;
+
+    std::shared_ptr<const SceneVersion> answered_version_;
+    std::shared_ptr<const image::Image> image_;
+    std::optional<render::FrameParams> frame_;
+    bool looks_empty_ = false;
+    Status status_;
+    std::optional<double> milliseconds_;
+    std::vector<std::string> printed_;
+};
+
+} // namespace glibview::app
