@@ -76,7 +76,7 @@ FileSearch not_found(const Files& files, std::string_view name, std::span<const 
     std::vector<std::string> folders;
     std::string suggestion;
     for (const PathLookup& lookup : lookups) {
-        const std::string folder = fmt::format("'{}'", files.folder_name(lookup.reached));
+        const std::string folder = folder_in_words(files, lookup.reached);
         if (std::ranges::find(folders, folder) == folders.end())
             folders.push_back(folder);
         // The suggestion is the whole name, with only the missing part corrected.
@@ -92,6 +92,11 @@ FileSearch not_found(const Files& files, std::string_view name, std::span<const 
 }
 
 } // namespace
+
+std::string folder_in_words(const Files& files, const Path& folder) {
+    const std::string name = files.folder_name(folder);
+    return name.empty() ? "the top folder" : fmt::format("'{}'", name);
+}
 
 FileSearch find_file(const Files& files, std::string_view name, const Path& home,
                      std::span<const Path> others) {

@@ -25,6 +25,9 @@ struct FileSearch {
 FileSearch find_file(const Files& files, std::string_view name, const Path& home,
                      std::span<const Path> others = {});
 
+/// A folder as a message names it: in quotes, or for the top of a page's files, which has no name, in words.
+std::string folder_in_words(const Files& files, const Path& folder);
+
 /// The relative path from `home` to a file that find_file() just misses: one in `home` itself, one folder
 /// down, or one or two folders up. Any folders in `name` are ignored.
 std::optional<Path> find_nearby(const Files& files, std::string_view name, const Path& home);

@@ -1,5 +1,6 @@
 #include "engine/catch_up.hpp"
 
+#include "base/command_line.hpp"
 #include "base/limits.hpp"
 
 #include <fmt/format.h>
@@ -16,8 +17,8 @@ constexpr double catch_up_frames_per_second = 60;
 Result<int> count_earlier_frames(const scene::Scene& scene, double seconds) {
     const double frames = scene.animate ? std::floor(std::max(seconds, 0.0) * catch_up_frames_per_second) : 0;
     if (frames > limits::video_frames)
-        return Failure{
-            fmt::format("--time takes this animation past the limit of {} frames", limits::video_frames)};
+        return Failure{fmt::format("{} takes this animation past the limit of {} frames",
+                                   has_command_line ? "--time" : "that time", limits::video_frames)};
     return static_cast<int>(frames);
 }
 

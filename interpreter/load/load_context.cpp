@@ -1,5 +1,6 @@
 #include "load/load_context.hpp"
 
+#include "base/command_line.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "load/warnings/fixes.hpp"
@@ -37,12 +38,13 @@ std::vector<Fix> file_name_fixes(const scene::FileName& file, const std::string&
 
 std::string advice_on_misplaced(const LoadContext& context, const Path& route, bool is_asset) {
     const std::string name = with_forward_slashes(route);
-    const std::string folder = context.files.folder_name(context.folder() / route.parent_path());
-    return fmt::format("; it is in '{}', so {}write '{}'", folder,
-                       is_asset && context.students_files == nullptr
-                           ? fmt::format("add '--assets {}', or ", quoted_if_needed(folder))
-                           : "",
-                       quoted_if_needed(name));
+    const Path folder = context.folder() / route.parent_path();
+    return fmt::format(
+        "; it is in {}, so {}write '{}'", folder_in_words(context.files, folder),
+        has_command_line && is_asset && context.students_files == nullptr
+            ? fmt::format("add '--assets {}', or ", quoted_if_needed(context.files.folder_name(folder)))
+            : "",
+        quoted_if_needed(name));
 }
 
 FileSearch search_shader(LoadContext& context, std::string_view name, const Path& home) {

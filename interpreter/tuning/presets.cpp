@@ -1,5 +1,6 @@
 #include "tuning/presets.hpp"
 
+#include "base/command_line.hpp"
 #include "load/controls/preset_values.hpp"
 #include "load/uniforms/convert_value.hpp"
 #include "system/disk.hpp"
@@ -53,10 +54,12 @@ scene::Values values_that_differ(const UserOverrides& overrides, const scene::Pr
             if (std::ranges::equal(set->second, shown_value(overrides, control), {}, as_float, as_float)) {
                 values.erase(set);
             } else if (locked_variable(summary, control) != nullptr) {
-                diagnostics.warning("stale-preset"_code, preset.commands.front(),
-                                    fmt::format("a mesh or a loop is made from '{}', so it keeps its value; "
-                                                "--preset can change it as the scene opens",
-                                                control.key.uniform));
+                diagnostics.warning(
+                    "stale-preset"_code, preset.commands.front(),
+                    fmt::format("a mesh or a loop is made from '{}', so it keeps its value; {}",
+                                control.key.uniform,
+                                has_command_line ? "--preset can change it as the scene opens"
+                                                 : "change it in the file"));
                 values.erase(set);
             }
         }

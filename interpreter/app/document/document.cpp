@@ -1,5 +1,6 @@
 #include "app/document/document.hpp"
 
+#include "base/command_line.hpp"
 #include "load/controls/preset_values.hpp"
 #include "load/controls/settings.hpp"
 #include "scene/evaluated_scene.hpp"
@@ -29,7 +30,9 @@ void apply_settings(Document& document, Diagnostics& warnings) {
     std::erase_if(document.settings, [&](const std::string& setting) {
         const auto values = load::parse_settings(document.summary(), std::span(&setting, 1));
         if (!values) {
-            warnings.warning("bad-option"_code, {}, values.error());
+            if (has_command_line) // In a page, an edit has only removed a uniform that was exported with a
+                                  // value.
+                warnings.warning("bad-option"_code, {}, values.error());
             return document.version->prepared.id != 0 && !document.version->prepared.diagnostics.has_errors();
         }
         for (const auto& [key, value] : *values) {

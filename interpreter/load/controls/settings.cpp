@@ -1,5 +1,6 @@
 #include "load/controls/settings.hpp"
 
+#include "base/command_line.hpp"
 #include "base/text.hpp"
 #include "load/uniforms/auto_uniforms.hpp"
 #include "load/uniforms/convert_value.hpp"
@@ -74,7 +75,8 @@ Result<std::vector<const Control*>> find_controls(const SceneSummary& loaded, st
     if (!found.empty())
         return found;
     if (find_reserved_uniform(name))
-        return Failure{fmt::format("glibview sets '{}' itself; see --time, --mouse and --size", name)};
+        return Failure{fmt::format("glibview sets '{}' itself{}", name,
+                                   has_command_line ? "; see --time, --mouse and --size" : "")};
     return Failure{fmt::format("the scene uses no uniform '{}'{}", name, did_you_mean(name, names))};
 }
 

@@ -1,3 +1,4 @@
+#include "base/command_line.hpp"
 #include "base/fix.hpp"
 #include "base/text.hpp"
 #include "load/uniforms/auto_uniforms.hpp"
@@ -226,6 +227,8 @@ private:
 
         if (const auto kind = texture_kind(uniform.type))
             return advice_for_sampler(uniform, *kind);
+        if (loaded_.generated && !has_command_line)
+            return {.message = "give it an initialiser", .fixes = initialiser_fixes(uniform)};
         if (loaded_.generated)
             return {.message = fmt::format("give it an initialiser, or add '--set {}={}'", uniform.name,
                                            fmt::join(example_numbers(uniform.type), ",")),
