@@ -98,8 +98,15 @@ Status draw_texture(Inspector& inspector, const TextureView& view, glm::ivec2 si
     constexpr std::array samplers{"line", "picture", "volume", "cube", "integers"};
     const int sampler_used = texture->has_integers() ? 4 : static_cast<int>(kind);
     glUseProgram(program);
-    for (int unit = 0; const char* sampler : samplers)
+    // WebGL refuses the draw if any sampler finds a texture of the wrong format, even one that it doesn't
+    // read. So whatever the scene has left on these units is taken off.
+    for (int unit = 0; const char* sampler : samplers) {
+        glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+        glBindTexture(unit < 4 ? render::gl_target(gpu.driver, static_cast<scene::TextureKind>(unit))
+                               : GL_TEXTURE_2D,
+                      0);
         glUniform1i(glGetUniformLocation(program, sampler), unit++);
+    }
     glUniform1i(glGetUniformLocation(program, "kind"), sampler_used);
     glUniform1i(glGetUniformLocation(program, "channel"),
                 texture->has_depths() ? 0 : view.channel.value_or(-1));
