@@ -27,9 +27,23 @@ bool update_slowness(Workspace& workspace, const Document& document) {
     return has_changed;
 }
 
+LivePicture::Needs picture_needs(const Workspace& workspace, const Document& document) {
+    if (!workspace.environment.has_screen)
+        return {.is_animating = is_animating(document)};
+    // Pixels are needed only to find whether the picture is empty. That waits until the user is at rest,
+    // unless the reason for an empty picture is on show, and must go as soon as it is no longer true.
+    const bool is_diagnosed = workspace.environment.chrome != Chrome::none;
+    const LivePicture::Readback at_rest =
+        is_at_rest(workspace) ? LivePicture::Readback::once : LivePicture::Readback::never;
+    return {is_animating(document), overlay_image(document) == nullptr,
+            !is_diagnosed                    ? LivePicture::Readback::never
+            : document.picture.looks_empty() ? LivePicture::Readback::always
+                                             : at_rest};
+}
+
 void request_from_engine(Workspace& workspace, Document& document, const Room& room) {
     fit_viewport(workspace, document, room);
-    document.picture.refresh(document.live, document.frame(), is_animating(document));
+    document.picture.refresh(document.live, document.frame(), picture_needs(workspace, document));
     workspace.has_changed |= end_first_frame_of_press(document);
     query_inspector(document, room);
     query_thumbnails(workspace, document);
@@ -145,6 +159,30 @@ Pictures Application::pictures() const {
         return {};
     const Document& document = *workspace_->document;
     return {document.picture.image(), overlay_image(document)};
+}
+
+void Application::redraw() {
+    if (workspace_->document)
+        workspace_->document->picture.draw_again();
+}
+
+tuning::Snapshot Application::users_values() const {
+    tuning::Snapshot snapshot;
+    if (workspace_->document) {
+        for (const auto& [key, value] : workspace_->document->overrides.values())
+            snapshot.values.push_back({key, value});
+    }
+    return snapshot;
+}
+
+std::optional<pack::ExportManifest> Application::presentation() const {
+    if (!workspace_->has_scene() || !is_at_rest(*workspace_))
+        return std::nullopt;
+    return presentation_of(*workspace_->document);
+}
+
+bool Application::is_loading() const {
+    return workspace_->document && workspace_->document->live.is_loading();
 }
 
 bool Application::is_animating() const {

@@ -2,6 +2,7 @@
 
 #include "app/options.hpp"
 #include "app/view_models.hpp"
+#include "pack/export_manifest.hpp"
 
 // app/ is all that a user sees and can do, with no toolkit. A *view* is what draws it: Dear ImGui on a
 // desktop, and HTML in a web page. A view holds no rules. It shows the *view models* (view_models.hpp), which
@@ -57,6 +58,15 @@ public:
     ViewModels view_models();
     Pictures pictures() const;
 
+    /// Makes the next frame draw the picture, even if nothing has changed.
+    void redraw();
+    /// The values that the user has set and not saved.
+    tuning::Snapshot users_values() const;
+    /// The values, the view and the clock, as an exported page would have them. Unset until the user is at
+    /// rest.
+    std::optional<pack::ExportManifest> presentation() const;
+
+    bool is_loading() const;
     bool is_animating() const;
     /// Whether an animation is ready for its next frame.
     bool wants_frame() const;

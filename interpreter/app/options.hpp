@@ -38,6 +38,8 @@ struct Environment {
     bool has_command_key = false; ///< The keyboard is a Mac's, so shortcuts are written with Cmd.
     Path unsaved_folder;          ///< The folder for unsaved values. If it is empty, they are not stored.
     Path recent_list;             ///< The file that lists recent scenes. If it is empty, there is no list.
+    /// The engine draws straight to the screen, and Pictures::scene stays null. See render::Screen.
+    bool has_screen = false;
 };
 
 /// Tells the user that an example is shown in place of `scene`.

@@ -137,7 +137,7 @@ void handle_reload(Workspace& workspace) {
         show_toast(workspace,
                    fmt::format("Restored {} from last time. {} goes back to the values in the file",
                                counted(reloaded.restored, "unsaved value"), undo->shortcuts[0].label));
-    workspace.files_model = std::make_shared<FilesModel>(files_model(workspace.document->live.newest()));
+    workspace.files_model = std::make_shared<FilesModel>(files_model(*workspace.document));
     const Diagnostics before = std::exchange(workspace.load_problems, workspace.document->live.problems());
     Diagnostics& problems = workspace.load_problems;
     problems.append(reloaded.warnings);

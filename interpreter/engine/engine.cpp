@@ -36,7 +36,7 @@ scene::Values initial_values_of(const render::GpuScene& gpu, const load::LoadedS
 
 } // namespace
 
-Engine::Engine(const Files& files) : files_(files) {}
+Engine::Engine(const Files& files, const render::Screen* screen) : files_(files), screen_(screen) {}
 
 Engine::~Engine() {
     progress_.cancelled = true;
@@ -120,7 +120,7 @@ Result<CompileResult> Engine::answer(const CompileScene& request) {
     if (!*context_)
         return context_->failure();
     if (request.drops_other_scenes)
-        newest_ = last_good_ = nullptr;
+        newest_ = last_good_ = last_drawn_ = nullptr;
 
     const auto previous = last_good_ ? last_good_ : newest_;
     CompileResult compiled = compile(last_loaded_, previous ? previous->gpu.get() : nullptr);
@@ -176,9 +176,13 @@ Result<std::vector<RewrittenText>> Engine::answer(const ListShaders& /*request*/
 
 template <class AboutScene>
 Result<typename AboutScene::Answer> Engine::answer(const AboutScene& request) {
-    for (ResidentScene* scene : {newest_.get(), last_good_.get()}) {
-        if (scene != nullptr && scene->id == scene_named_by(request))
-            return answer(*scene, request);
+    for (const std::shared_ptr<ResidentScene>& scene : {newest_, last_good_, last_drawn_}) {
+        if (scene == nullptr || scene->id != scene_named_by(request))
+            continue;
+        auto answered = answer(*scene, request);
+        if (std::is_same_v<AboutScene, DrawFrame> && answered)
+            last_drawn_ = scene;
+        return answered;
     }
     return Failure{"the scene is no longer open"};
 }
@@ -213,13 +217,33 @@ Result<bool> Engine::draw(ResidentScene& scene, const FrameRequest& frame_reques
     return misses_a_program;
 }
 
+Status Engine::draw_on_screen(ResidentScene& scene, const DrawFrame& request) {
+    step_render_targets(scene, request.step);
+    on_canvas_.reset();
+    Status drawn = screen_->draw(*scene.gpu, request.frame_request.frame, *canvas_);
+    if (drawn)
+        on_screen_ = request.frame_request;
+    else if (on_screen_) // The failed frame has cleared the last good picture, but nobody has seen that yet.
+        std::ignore = screen_->draw(*scene.gpu, on_screen_->frame, *canvas_);
+    return drawn;
+}
+
 Result<DrawResult> Engine::answer(ResidentScene& scene, const DrawFrame& request) {
+    const bool shows = request.shows_on_screen && screen_ != nullptr;
+    if (shows && !request.returns_image && on_screen_ && on_screen_->scene == scene.id) {
+        const Status drawn = draw_on_screen(scene, request);
+        return drawn ? Result(DrawResult()) : drawn.failure();
+    }
     const bool is_first = !scene.has_drawn_frame;
     // The CPU's clock is used, because WebGL cannot wait for a timer query, and llvmpipe's query times only
     // the last tile.
     const auto start = std::chrono::steady_clock::now();
     if (const auto drawn = draw(scene, request.frame_request, request.step); !drawn)
         return drawn.failure();
+    if (shows) {
+        screen_->show(*canvas_);
+        on_screen_ = request.frame_request;
+    }
     if (!request.returns_image) {
         const Status ended = render::wait_for_frame();
         return ended ? Result(DrawResult()) : ended.failure();

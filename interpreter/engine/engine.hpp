@@ -4,6 +4,7 @@
 #include "engine/memory_estimate.hpp"
 #include "engine/requests.hpp"
 #include "render/gl/headless_context.hpp"
+#include "render/screen.hpp"
 
 #include <future>
 
@@ -14,8 +15,8 @@ namespace glibview::engine {
 /// survive that.
 class Engine {
 public:
-    /// `files` must outlive the engine.
-    explicit Engine(const Files& files);
+    /// `files` and any `screen` must outlive the engine.
+    explicit Engine(const Files& files, const render::Screen* screen = nullptr);
     ~Engine();
 
     Reply reply_to(const Request& request);
@@ -70,8 +71,11 @@ private:
     /// `checks_program_coverage` is set.
     Result<bool> draw(ResidentScene& scene, const FrameRequest& frame_request, RenderTargetStep step,
                       bool checks_program_coverage = false);
+    /// The quick way to show a further frame of the scene that is on the screen.
+    Status draw_on_screen(ResidentScene& scene, const DrawFrame& request);
 
     const Files& files_;
+    const render::Screen* const screen_;
     /// Declared before the members that own OpenGL objects, so that it is destroyed after them.
     std::optional<Result<std::unique_ptr<render::HeadlessContext>>> context_;
 
@@ -86,6 +90,10 @@ private:
     SceneId compiled_count_ = 0;
     std::shared_ptr<ResidentScene> newest_;
     std::shared_ptr<ResidentScene> last_good_;
+    /// The scene of the latest DrawFrame that succeeded. A later scene may compile, and still fail in every
+    /// frame.
+    std::shared_ptr<ResidentScene> last_drawn_;
+    std::optional<FrameRequest> on_screen_;
 
     std::shared_ptr<render::Canvas> canvas_ = render::make_canvas();
     std::optional<FrameRequest> on_canvas_;

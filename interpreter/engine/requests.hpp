@@ -42,7 +42,8 @@ struct LoadScene {
     std::optional<archive::Sandbox> sandbox; ///< Limits the files that the scene may read.
 };
 
-/// Identifies a compiled scene. The engine keeps two: the newest, and the last one without errors.
+/// Identifies a compiled scene. The engine keeps the newest, the last one without errors, and the last one
+/// that it has drawn.
 using SceneId = std::uint64_t;
 
 struct CompileResult {
@@ -100,6 +101,9 @@ struct DrawFrame {
     FrameRequest frame_request;
     RenderTargetStep step = RenderTargetStep::keep;
     bool returns_image = true;
+    /// If the engine has a screen, the frame is shown there. After a failure the screen keeps its last
+    /// picture.
+    bool shows_on_screen = false;
 };
 
 struct RenderResult {

@@ -91,9 +91,13 @@ Result<TunedPrograms> parse_unsaved_values(std::string_view text) {
     }
 }
 
+Path unsaved_values_file(const Path& folder, const Path& scene) {
+    return folder / fmt::format("{:016x}.json", stable_hash(to_utf8(system::canonical_path(scene))));
+}
+
 UnsavedValues::UnsavedValues(const Path& folder, const Path& scene)
     : scene_(system::canonical_path(scene)),
-      file_(folder.empty() ? Path() : folder / fmt::format("{:016x}.json", stable_hash(to_utf8(scene_)))) {}
+      file_(folder.empty() ? Path() : unsaved_values_file(folder, scene)) {}
 
 Result<TunedPrograms> UnsavedValues::restore() {
     const auto text = file_.empty() ? std::string() : system::load_state_text(file_);

@@ -9,6 +9,9 @@ namespace glibview::tuning {
 std::string unsaved_values_text(const Path& scene, const TunedPrograms& programs);
 Result<TunedPrograms> parse_unsaved_values(std::string_view text);
 
+/// The file in `folder` that holds a scene's unsaved values.
+Path unsaved_values_file(const Path& folder, const Path& scene);
+
 /// Stores one scene's unsaved values on the disk, so that they survive a quit, a kill or a crash. Several
 /// windows may share the file.
 class UnsavedValues {

@@ -84,6 +84,14 @@ TEST_F(App, CountsAndThumbnailsAreMadeOnlyWhileTheyAreInSight) {
     EXPECT_EQ(models.textures.textures[0].thumbnail->size, glm::ivec3(8, 4, 1));
 }
 
+TEST_F(App, AThumbnailShowsWhatTheFrameLeftAndNotWhatAProbeDid) {
+    open({.scene = test::project_file("scenes/ink.glib")});
+    run(Action::pick);
+    send(command::ShowThumbnails{{{models.textures.textures.at(0).texture, {16, 16}}}});
+    const std::vector<std::uint8_t>& bytes = models.textures.textures[0].thumbnail->data;
+    EXPECT_GT(std::set(bytes.begin(), bytes.end()).size(), 20U) << "the teapot's normals are many colours";
+}
+
 TEST_F(App, AnErrorIsListedOverTheLastGoodPicture) {
     open();
     write_shader("vec3 color = vec3(uMux);");
@@ -96,6 +104,31 @@ TEST_F(App, AnErrorIsListedOverTheLastGoodPicture) {
     EXPECT_EQ(problem.fixes.at(0).edits.at(0).text, "uMix");
     send(command::EditPlace{problem.where.file, problem.where.line});
     EXPECT_THAT(host.edited, testing::ElementsAre("a.frag:3"));
+}
+
+TEST_F(App, TheLastGoodPictureFollowsASliderWhileAnEditsLoopIsEndless) {
+    open();
+    write_shader("vec3 color = vec3(0.); while (color.b < 1.) color.b *= 2. + uMix;");
+    settle();
+    ASSERT_EQ(models.problems->items.at(0).code, "endless-loop");
+    send(command::MoveSlider{mix, 1});
+    EXPECT_EQ(color_at(), green);
+    EXPECT_EQ(models.scene.state, SceneState::error);
+}
+
+TEST_F(App, TheOtherSlidersWorkWhileOneMakesALoopEndless) {
+    write_scene("uMix <0 0 1> uStep <0 1 1>");
+    write_shader("vec3 color = vec3(0., uMix, 0.); while (color.r < 1. - uMix || color.b > uStep - .1) "
+                 "color.r += uStep;",
+                 "uniform float uStep;");
+    open();
+    const SliderId step = control(1).slider->id;
+    send(command::MoveSlider{step, 0});
+    send(command::MoveSlider{mix, 1});
+    EXPECT_EQ(models.problems->items.at(0).code, "endless-loop");
+    EXPECT_EQ(color_at(), green);
+    send(command::MoveSlider{step, 1});
+    EXPECT_EQ(models.scene.state, SceneState::drawn);
 }
 
 TEST_F(App, AnEmptyPictureHasAReasonThatCanBeFollowed) {

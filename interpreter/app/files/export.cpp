@@ -9,6 +9,18 @@
 namespace glibview::app {
 namespace {
 
+Result<pack::PackedScene> write_page(const pack::ExportManifest& manifest, const Diagnostics& known,
+                                     const Path& path) {
+    auto packed = pack::pack_scene(system::disk(), manifest, known);
+    if (!packed)
+        return packed.failure();
+    if (const Status written = output::save_web_page(path, packed->zip); !written)
+        return written.failure();
+    return packed;
+}
+
+} // namespace
+
 pack::ExportManifest presentation_of(const Document& document) {
     const tuning::UserOverrides& overrides = document.overrides;
     pack::ExportManifest manifest{.scene = document.summary().path,
@@ -26,18 +38,6 @@ pack::ExportManifest presentation_of(const Document& document) {
     }
     return manifest;
 }
-
-Result<pack::PackedScene> write_page(const pack::ExportManifest& manifest, const Diagnostics& known,
-                                     const Path& path) {
-    auto packed = pack::pack_scene(system::disk(), manifest, known);
-    if (!packed)
-        return packed.failure();
-    if (const Status written = output::save_web_page(path, packed->zip); !written)
-        return written.failure();
-    return packed;
-}
-
-} // namespace
 
 PageExport::PageExport(const Document& document, Path path)
     : path_(std::move(path)),

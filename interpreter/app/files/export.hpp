@@ -7,6 +7,9 @@
 
 namespace glibview::app {
 
+/// The document's values, view and clock, as a page opens with them.
+pack::ExportManifest presentation_of(const Document& document);
+
 /// An export to a web page that runs in the background. It captures the scene when it is constructed.
 class PageExport {
 public:

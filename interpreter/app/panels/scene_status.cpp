@@ -2,11 +2,14 @@
 
 #include "app/files/sceneless.hpp"
 #include "app/handlers.hpp"
+#include "base/find_file.hpp"
 #include "base/text.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace glibview::app {
 namespace {
@@ -74,11 +77,28 @@ SceneModel scene_model(const Workspace& workspace) {
     return model;
 }
 
-FilesModel files_model(const load::SceneSummary& newest) {
+FilesModel files_model(const Document& document) {
+    const load::SceneSummary& newest = document.live.newest();
     FilesModel model{list_source_files(newest)};
     for (const auto& [path, stamp] : newest.dependencies) {
         if (system::disk().open(path))
             model.used.push_back(path);
+    }
+    std::set<std::string> names;
+    for (const scene::Texture& texture : newest.scene.textures) {
+        for (const scene::FileName& file : texture.files)
+            names.insert(file.name);
+    }
+    for (const scene::Draw& draw : newest.scene.draws) {
+        if (const auto* shape = std::get_if<scene::shape::ModelFile>(&draw.shape))
+            names.insert(shape->file.name);
+    }
+    const Path folder = newest.path.parent_path();
+    for (std::string name : names) {
+        std::ranges::replace(name, '\\', '/');
+        if (!name.starts_with("builtin:") &&
+            !find_file(system::disk(), name, folder, document.live.options().assets).found)
+            model.missing.push_back(folder / to_path(name));
     }
     return model;
 }

@@ -42,12 +42,13 @@ struct SceneModel {
 
 struct FilesModel {
     std::vector<CatalogEntry>
-        sources;            ///< The scene's own file, then the shaders that it uses, or names but lacks.
-    std::vector<Path> used; ///< All the files that the scene has read, models and textures too.
+        sources;               ///< The scene's own file, then the shaders that it uses, or names but lacks.
+    std::vector<Path> used;    ///< All the files that the scene has read, models and textures too.
+    std::vector<Path> missing; ///< The models and textures that it names, but that are not there.
 };
 
 SceneModel scene_model(const Workspace& workspace);
-FilesModel files_model(const load::SceneSummary& newest);
+FilesModel files_model(const Document& document);
 
 /// Opens the user's editor at a place, or on the scene's own file if there is no such file.
 void edit_at(Workspace& workspace, const command::EditPlace& place);

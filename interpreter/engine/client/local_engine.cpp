@@ -2,8 +2,9 @@
 
 namespace glibview::engine {
 
-LocalEngine::LocalEngine(const Files& files, std::function<void()> wake, Scheduler later)
-    : files_(files), wake_(std::move(wake)), later_(std::move(later)) {}
+LocalEngine::LocalEngine(const Files& files, std::function<void()> wake, Scheduler later,
+                         const render::Screen* screen)
+    : files_(files), wake_(std::move(wake)), later_(std::move(later)), screen_(screen) {}
 
 std::shared_ptr<RequestState> LocalEngine::post(Request request) {
     auto request_state = std::make_shared<RequestState>(std::move(request));
@@ -17,7 +18,7 @@ std::shared_ptr<RequestState> LocalEngine::post(Request request) {
 }
 
 void LocalEngine::terminate() {
-    is_terminated_ = true; // The engine is destroyed later, since another OpenGL context may be current now.
+    is_terminated_ = true; // The engine is destroyed before its next request.
     for (const auto& request_state : std::exchange(requests_, {}))
         request_state->is_finished = true;
 }
@@ -54,7 +55,7 @@ void LocalEngine::answer_next() {
         return fail_with({EngineFailure::Kind::gpu_reset, alive.error(), "", EngineActivity::drawing,
                           last_request_seconds_ < quick_request_seconds});
     if (!engine_)
-        engine_ = std::make_unique<Engine>(files_);
+        engine_ = std::make_unique<Engine>(files_, screen_);
 
     const auto start = std::chrono::steady_clock::now();
     Reply reply = engine_->reply_to(request_state.request);

@@ -2,21 +2,23 @@
 
 #include "engine/client/engine_client.hpp"
 #include "engine/engine.hpp"
+#include "render/screen.hpp"
 
 #include <deque>
 
 namespace glibview::engine {
 
-/// A web page's EngineClient. The page has only one thread, so the engine runs on it, between the page's
-/// events, and no request can be interrupted. Once the engine has an OpenGL context, that context must be
-/// current when the engine runs.
+/// A web page's EngineClient. The program has only one thread there, so the engine runs on it, between
+/// messages, and no request can be interrupted.
 class LocalEngine final : public EngineClient {
 public:
     /// Calls a function soon, from the page's event loop.
     using Scheduler = std::function<void(std::function<void()>)>;
 
-    /// `files` must outlive this object. `wake` is called after answers, and after a failure of the engine.
-    LocalEngine(const Files& files, std::function<void()> wake, Scheduler later);
+    /// `files` and any `screen` must outlive this object. `wake` is called after answers, and after a failure
+    /// of the engine.
+    LocalEngine(const Files& files, std::function<void()> wake, Scheduler later,
+                const render::Screen* screen = nullptr);
 
     void terminate() override;
     std::optional<EngineFailure> take_failure() override { return std::exchange(failure_, std::nullopt); }
@@ -35,6 +37,7 @@ private:
     const Files& files_;
     const std::function<void()> wake_;
     const Scheduler later_;
+    const render::Screen* const screen_;
     /// A scheduled task holds a weak pointer to this flag, so it can tell if this object has been destroyed.
     const std::shared_ptr<bool> is_scheduled_ = std::make_shared<bool>(false);
     std::unique_ptr<Engine> engine_;

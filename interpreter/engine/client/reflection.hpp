@@ -29,7 +29,7 @@ constexpr std::size_t field_count() {
 
 /// Returns a tuple of references to the fields. The structure must have no base class and no constructor.
 template <class Structure>
-auto fields_of([[maybe_unused]] Structure& structure) {
+constexpr auto fields_of([[maybe_unused]] Structure& structure) {
     GLIBVIEW_TIE_FIELDS(1, a)
     GLIBVIEW_TIE_FIELDS(2, a, b)
     GLIBVIEW_TIE_FIELDS(3, a, b, c)

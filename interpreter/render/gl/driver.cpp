@@ -13,6 +13,7 @@ namespace {
 
 /// A reset is remembered, since a driver may report it only once.
 bool context_was_reset = false;
+bool checks_are_quick = false;
 
 const char* gl_text(GLenum name) {
     return reinterpret_cast<const char*>(glGetString(name));
@@ -111,8 +112,20 @@ Status check_for_reset() {
         "two seconds); give the shaders less work, or make the picture smaller"};
 }
 
+QuickChecks::QuickChecks() {
+    checks_are_quick = true;
+}
+
+QuickChecks::~QuickChecks() {
+    checks_are_quick = false;
+}
+
+bool QuickChecks::are_on() {
+    return checks_are_quick;
+}
+
 Status take_driver_error() {
-    const GLenum error = glGetError();
+    const GLenum error = checks_are_quick ? GL_NO_ERROR : glGetError();
     // A driver may hold several errors, or after a reset give the same one for ever.
     for (int more = 0; error != GL_NO_ERROR && more < 16 && glGetError() != GL_NO_ERROR;)
         ++more;

@@ -65,4 +65,18 @@ Status check_for_reset();
 /// so every test that draws also checks for errors.
 Status take_driver_error();
 
+/// While one of these lives, a frame leaves out the checks that cost the most. take_driver_error() doesn't
+/// ask for OpenGL's errors, which in a browser waits for another process, and the loop guard tries only a few
+/// pixels. It is for the frames of a drag or an animation, after one frame of the scene has passed every
+/// check.
+class QuickChecks {
+public:
+    QuickChecks();
+    ~QuickChecks();
+    QuickChecks(const QuickChecks&) = delete;
+    QuickChecks& operator=(const QuickChecks&) = delete;
+
+    static bool are_on();
+};
+
 } // namespace glibview::render
