@@ -45,14 +45,19 @@ glibview_layer(engine USES base archive scene image glsl load render debug syste
 glibview_layer(rubric USES base glib scene image glsl load render debug engine LIBRARIES third_party::toml)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(app USES base scene image glsl load pack render debug system output engine tuning)
+glibview_layer(protocol USES base archive image load engine app LIBRARIES nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/docs/reference/codes/*.md)
 list(TRANSFORM embedded REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
-foreach(file page.html page.css page.js review.js feedback.html)
-    list(APPEND embedded report/${file}=${CMAKE_CURRENT_SOURCE_DIR}/grade/report/${file})
-endforeach()
-glibview_embed(glibview_base ${embedded} fonts/text.ttf=${GLIBVIEW_TEXT_FONT} fonts/code.ttf=${GLIBVIEW_CODE_FONT})
+list(APPEND embedded fonts/text.ttf=${GLIBVIEW_TEXT_FONT}) # A hardcopy's labels need this in a page too.
+if(NOT EMSCRIPTEN)
+    list(APPEND embedded fonts/code.ttf=${GLIBVIEW_CODE_FONT})
+    foreach(file page.html page.css page.js review.js feedback.html)
+        list(APPEND embedded report/${file}=${CMAKE_CURRENT_SOURCE_DIR}/grade/report/${file})
+    endforeach()
+endif()
+glibview_embed(glibview_base ${embedded})
 
 if(EMSCRIPTEN)
     include(web/program.cmake)

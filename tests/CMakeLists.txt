@@ -58,6 +58,7 @@ glibview_tests(engine glibview_engine glad)
 glibview_tests(rubric glibview_rubric)
 glibview_tests(tuning glibview_tuning)
 glibview_tests(app glibview_app)
+glibview_tests(protocol glibview_protocol)
 glibview_tests(ui glibview_ui)
 glibview_tests(grade glibview_grade)
 
