@@ -4,7 +4,7 @@
 namespace glibview::output {
 
 Status save_web_page(const Path& path, std::string_view zip) {
-    system::page_host().call<void>("onExport", to_utf8(path.filename()), system::to_js_bytes(zip));
+    system::page_output().take_exported_zip(path, zip);
     return {};
 }
 

@@ -10,14 +10,6 @@ std::optional<Path> examples_folder() {
     return std::nullopt;
 }
 
-Path config_folder() {
-    return {};
-}
-
-Path state_folder() {
-    return "state";
-}
-
 const Path& initial_working_folder() {
     static const Path root = "/";
     return root;
@@ -39,7 +31,7 @@ Path resolve_typed_path(std::string_view text, const Path& folder) {
 }
 
 std::string display_path(const Path& path) {
-    return to_utf8(path);
+    return to_utf8(absolute_path(path).relative_path());
 }
 
 } // namespace glibview::system

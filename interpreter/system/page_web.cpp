@@ -3,6 +3,22 @@
 #include "system/disk.hpp"
 
 namespace glibview::system {
+namespace {
+
+/// A page's user sees no root, so messages name a folder by its path from the top of the work.
+class PageDisk final : public Files {
+public:
+    FileStamp stamp(const Path& path) const override { return page_files().stamp(path); }
+    Result<OpenFile> open(const Path& file) const override { return page_files().open(file); }
+    Result<std::vector<FolderEntry>> list(const Path& folder) const override {
+        return page_files().list(folder);
+    }
+    std::string folder_name(const Path& folder) const override {
+        return page_files().folder_name(folder).substr(1);
+    }
+};
+
+} // namespace
 
 MemoryFiles& page_files() {
     static MemoryFiles files;
@@ -10,24 +26,13 @@ MemoryFiles& page_files() {
 }
 
 const Files& disk() {
-    return page_files();
+    static const PageDisk files;
+    return files;
 }
 
-emscripten::val& page_host() {
-    static emscripten::val host;
-    return host;
-}
-
-emscripten::val to_js_bytes(std::string_view bytes) {
-    const auto* first = reinterpret_cast<const std::uint8_t*>(bytes.data());
-    return emscripten::val(emscripten::typed_memory_view(bytes.size(), first)).call<emscripten::val>("slice");
-}
-
-std::string from_js_bytes(const emscripten::val& array) {
-    std::string bytes(array["length"].as<std::size_t>(), '\0');
-    auto* first = reinterpret_cast<std::uint8_t*>(bytes.data());
-    emscripten::val(emscripten::typed_memory_view(bytes.size(), first)).call<void>("set", array);
-    return bytes;
+PageOutput& page_output() {
+    static PageOutput output;
+    return output;
 }
 
 } // namespace glibview::system

@@ -2,7 +2,8 @@
 
 #include "base/memory_files.hpp"
 
-#include <emscripten/val.h>
+#include <functional>
+#include <map>
 
 // In a browser, the page is the operating system.
 namespace glibview::system {
@@ -10,11 +11,18 @@ namespace glibview::system {
 /// The page's files, which disk() reads.
 MemoryFiles& page_files();
 
-/// The Host of web/page/program.d.ts.
-emscripten::val& page_host();
+/// Where the program's output goes. web/ sets the functions before anything is saved.
+struct PageOutput {
+    using TakeFile = std::function<void(const Path&, std::string_view bytes)>;
 
-/// Copies the bytes into a new Uint8Array.
-emscripten::val to_js_bytes(std::string_view bytes);
-std::string from_js_bytes(const emscripten::val& array);
+    TakeFile take_edited_file;
+    TakeFile take_download;
+    TakeFile take_exported_zip;
+    TakeFile take_state_text;
+    /// What load_state_text() finds: the texts that the page has given, or that have been saved since.
+    std::map<Path, std::string> state_texts;
+};
+
+PageOutput& page_output();
 
 } // namespace glibview::system

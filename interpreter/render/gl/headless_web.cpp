@@ -3,16 +3,10 @@
 
 namespace glibview::render {
 
-struct HeadlessContext::Platform {
-    std::unique_ptr<WebGlContext> context;
-};
+struct HeadlessContext::Platform {};
 
-HeadlessContext::HeadlessContext() : platform_(std::make_unique<Platform>()) {}
-
-HeadlessContext::~HeadlessContext() {
-    if (platform_->context)
-        platform_->context->give_up();
-}
+HeadlessContext::HeadlessContext() = default;
+HeadlessContext::~HeadlessContext() = default;
 
 std::function<void()> HeadlessContext::message_handler() {
     return nullptr;
@@ -21,18 +15,12 @@ std::function<void()> HeadlessContext::message_handler() {
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create(glsl::TargetApi target) {
     if (target != glsl::TargetApi::es)
         return Failure{"a browser has no desktop OpenGL"};
-    // This is not an OffscreenCanvas, since in Safari 16 those have no WebGL.
-    auto canvas =
-        emscripten::val::global("document").call<emscripten::val>("createElement", std::string("canvas"));
-    canvas.set("width", 1);
-    canvas.set("height", 1);
-    auto context = WebGlContext::create(canvas);
-    if (!context)
-        return context.failure();
-    std::unique_ptr<HeadlessContext> headless(new HeadlessContext);
-    headless->driver_ = (*context)->driver();
-    headless->platform_->context = std::move(*context);
-    return headless;
+    auto driver = connect_to_webgl();
+    if (!driver)
+        return driver.failure();
+    std::unique_ptr<HeadlessContext> context(new HeadlessContext);
+    context->driver_ = std::move(*driver);
+    return context;
 }
 
 } // namespace glibview::render

@@ -9,6 +9,11 @@ namespace {
 
 using emscripten::val;
 
+val& adopted_canvas() {
+    static val canvas;
+    return canvas;
+}
+
 GlFunction find_webgl_function(const char* name) {
     return reinterpret_cast<GlFunction>(emscripten_webgl_get_proc_address(name));
 }
@@ -19,63 +24,31 @@ GLenum webgl_reset_status() {
                : GL_NO_ERROR;
 }
 
-val webgl_attributes() {
-    val attributes = val::object();
-    attributes.set("majorVersion", 2);
-    attributes.set("enableExtensionsByDefault", true);
-    attributes.set("preserveDrawingBuffer", true); // Printing the page and "Save image" need this.
-    for (const char* unwanted : {"alpha", "depth", "stencil", "antialias"})
-        attributes.set(unwanted, false);
-    return attributes;
-}
-
 } // namespace
 
-Result<std::unique_ptr<WebGlContext>> WebGlContext::create(const val& canvas) {
-    std::unique_ptr<WebGlContext> made(new WebGlContext);
-    // Emscripten's C function finds a canvas only by a selector.
-    made->handle_ =
-        val::module_property("GL").call<std::uintptr_t>("createContext", canvas, webgl_attributes());
-    if (made->handle_ == 0)
-        return Failure{
-            "the browser gives this page no WebGL 2; turn on its graphics acceleration, or restart it"};
-    made->context_ = canvas.call<val>("getContext", val("webgl2"));
-    made->enter();
-    auto driver = made->is_lost() ? Failure{"the browser has taken WebGL away from this page; restart it"}
-                                  : connect_to_driver(find_webgl_function);
-    if (!driver) {
-        made->leave();
-        return driver.failure();
-    }
-    made->driver_ = std::move(*driver);
+void adopt_webgl_context(const val& context) {
+    val attributes = val::object();
+    attributes.set("majorVersion", 2);
+    adopted_canvas() = context["canvas"];
+    emscripten_webgl_make_context_current(
+        val::module_property("GL").call<std::uintptr_t>("registerContext", context, attributes));
+}
+
+Result<Driver> connect_to_webgl() {
+    if (webgl_reset_status() != GL_NO_ERROR)
+        return Failure{"the browser has taken WebGL away from this page"};
+    auto driver = connect_to_driver(find_webgl_function);
     // A lost context is WebGL's word for a reset, so check_for_reset() finds it as it does on a desktop.
     GLAD_GL_ARB_robustness = 1;
     glad_glGetGraphicsResetStatusARB = webgl_reset_status;
-    return made;
+    return driver;
 }
 
-WebGlContext::~WebGlContext() {
-    if (handle_ != 0)
-        emscripten_webgl_destroy_context(handle_);
-}
-
-bool WebGlContext::is_lost() const {
-    return context_.call<bool>("isContextLost");
-}
-
-void WebGlContext::enter() {
-    entered_from_ = emscripten_webgl_get_current_context();
-    emscripten_webgl_make_context_current(handle_);
-}
-
-void WebGlContext::leave() const {
-    emscripten_webgl_make_context_current(entered_from_);
-}
-
-void WebGlContext::give_up() const {
-    if (const val extension = context_.call<val>("getExtension", val("WEBGL_lose_context"));
-        !extension.isNull())
-        extension.call<void>("loseContext");
+void resize_drawing_buffer(glm::ivec2 size) {
+    for (const auto& [side, pixels] : {std::pair("width", size.x), std::pair("height", size.y)}) {
+        if (adopted_canvas()[side].as<int>() != pixels)
+            adopted_canvas().set(side, pixels);
+    }
 }
 
 } // namespace glibview::render

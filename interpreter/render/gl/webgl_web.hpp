@@ -3,39 +3,18 @@
 #include "render/gl/driver.hpp"
 
 #include <emscripten/val.h>
+#include <glm/glm.hpp>
 
-#include <cstdint>
-#include <memory>
-
+// A page gives the program one WebGL 2 context, that of the canvas on the screen. Every engine draws in it.
 namespace glibview::render {
 
-/// The WebGL 2 context of a canvas. A page has two on one thread: one for the panels, and one for the engine.
-class WebGlContext {
-public:
-    /// Creates the context, and makes it current.
-    static Result<std::unique_ptr<WebGlContext>> create(const emscripten::val& canvas);
-    ~WebGlContext();
-    WebGlContext(const WebGlContext&) = delete;
-    WebGlContext& operator=(const WebGlContext&) = delete;
+/// Makes the context current, for as long as the program runs.
+void adopt_webgl_context(const emscripten::val& context);
 
-    const Driver& driver() const { return driver_; }
-    bool is_lost() const;
+/// Loads OpenGL from that context.
+Result<Driver> connect_to_webgl();
 
-    /// Makes this context current until leave(), which restores the previous one.
-    void enter();
-    void leave() const;
-
-    /// Releases the context at once. A browser allows a page only a few, and its garbage collector may be
-    /// slow to free one.
-    void give_up() const;
-
-private:
-    WebGlContext() = default;
-
-    std::uintptr_t handle_ = 0;
-    std::uintptr_t entered_from_ = 0;
-    emscripten::val context_;
-    Driver driver_;
-};
+/// Gives the canvas a size in pixels. A change of size clears it.
+void resize_drawing_buffer(glm::ivec2 size);
 
 } // namespace glibview::render

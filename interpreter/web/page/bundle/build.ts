@@ -23,12 +23,13 @@ function inlineScript(code: string): string {
   return code.replace(/\r\n?/g, "\n");
 }
 
-/** Only the page's own two scripts run, and nothing is fetched. */
+/** Only the page's own two scripts run, with the Workers that they start, and nothing is fetched. */
 function policyFor(scripts: string[]): string {
   const hashes = scripts.map((code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
   return [
     "default-src 'none'",
     `script-src ${hashes.join(" ")} 'wasm-unsafe-eval'`,
+    "worker-src blob:",
     "style-src 'unsafe-inline'",
     "img-src data: blob:",
     "base-uri 'none'",
@@ -39,7 +40,7 @@ function policyFor(scripts: string[]): string {
 async function writePage(folder: string): Promise<void> {
   const bundle = await build({
     absWorkingDir: pageFolder,
-    entryPoints: ["src/main.ts", "src/page.css"],
+    entryPoints: ["src/main.ts", "src/viewer/worker.ts", "src/page.css"],
     outdir: folder,
     write: false,
     bundle: true,
@@ -49,7 +50,7 @@ async function writePage(folder: string): Promise<void> {
     define: { LANGUAGE_WORDS: JSON.stringify(languageWords()) },
   });
   const output = (ending: string) => bundle.outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
-  const page = inlineScript(output(".js"));
+  const page = inlineScript(output("main.js"));
   const program = inlineScript(readFileSync(join(folder, "program.js"), "utf8"));
 
   const text = pageText({
@@ -62,6 +63,7 @@ async function writePage(folder: string): Promise<void> {
       examples: base64(examplesZip()),
       catalog: json(catalog()),
       credits: json(credits(Object.keys(bundle.metafile.inputs))),
+      worker: inlineScript(output("worker.js")),
       program,
       page,
     },

@@ -5,7 +5,7 @@ import type { Credit } from "../src/packed";
 import { inRepository, repositoryText } from "./repository";
 
 /** These are only in the desktop's program. */
-const notInPage = ["cli11", "libuv"];
+const notInPage = ["cli11", "dejavu", "glfw", "imgui", "libuv"];
 
 /** Fails if the bundle took in a package that no file of third_party/licences names. */
 export function credits(bundledFiles: string[]): Credit[] {

@@ -5,7 +5,7 @@ import { readAddress } from "./shell/address";
 import { showEmbedded } from "./shell/embedded";
 import { showExported } from "./shell/exported";
 import { Workspace } from "./shell/workspace";
-import { isTrap, newProgram } from "./viewer/new_program";
+import { prepareToDraw } from "./viewer/launcher";
 import { setPageState } from "./viewer/page_state";
 import { card, element } from "./view/dom";
 import { messageOf, notify } from "./view/notices";
@@ -17,12 +17,13 @@ async function start(): Promise<void> {
   window.addEventListener("hashchange", () => {
     if (scene || embed || readAddress().embed) location.reload();
   });
+  if (scene || wanted) prepareToDraw();
   if (scene) {
-    (embed ? showEmbedded : showExported)(openExported(await newProgram(), scene), time);
+    (embed ? showEmbedded : showExported)(await openExported(scene), time);
   } else if (embed) {
     const example = packedCatalog().examples.find(({ name }) => name === wanted);
     if (!example) throw new Error("This page holds no scene. Export one, or name an example: #embed&example=oval");
-    showEmbedded(exampleProject(await newProgram(), example), time);
+    showEmbedded(await exampleProject(example), time);
   } else {
     await new Workspace().start();
   }
@@ -35,7 +36,7 @@ window.addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Error && event.reason.name === "Error") event.preventDefault();
 });
 window.addEventListener("error", ({ error }) => {
-  if (error && !isTrap(error)) notify("failure", "error", messageOf(error));
+  if (error) notify("failure", "error", messageOf(error));
 });
 
 start().catch((error: unknown) => {

@@ -54,10 +54,13 @@ export function packedScene(): Uint8Array | undefined {
   return text ? fromBase64(text) : undefined;
 }
 
-export function packedWasm(): Promise<ArrayBuffer> {
-  const packed = new Blob([fromBase64(block("wasm"))]).stream();
-  return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+export function packedWasm(): Response {
+  const unpacked = new Blob([fromBase64(block("wasm"))]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
 }
+
+/** The pieces of a Worker's script. */
+export const packedWorkerScript = (): string[] => [block("program"), "\n;", block("worker")];
 
 /** This page as it was built, with `scene` in it. It takes nothing that an extension or a host has added. */
 export function exportedPage(scene: Uint8Array): string {

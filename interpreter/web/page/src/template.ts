@@ -6,6 +6,7 @@ const blockTypes = {
   examples: "application/zip",
   catalog: "application/json",
   credits: "application/json",
+  worker: "text/plain",
   program: "text/javascript",
   page: "text/javascript",
 };

@@ -4,7 +4,7 @@ import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type StateEffect, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import type { Problem, SourceRange } from "../../program";
+import type { Place, Problem } from "../../program";
 import type { Project } from "../work/project";
 import { diagnosticOf, offsetOf } from "./places";
 import { editorSetup } from "./setup";
@@ -38,7 +38,7 @@ export class Documents {
 
   constructor(
     private readonly project: Project,
-    private readonly openPlace: (place: SourceRange) => void,
+    private readonly openPlace: (place: Place) => void,
   ) {}
 
   /** Returns how the file is written, or nothing if it isn't text. */
@@ -69,7 +69,7 @@ export class Documents {
   }
 
   private markProblems(document: Document): void {
-    const own = this.problems.filter(({ file }) => file === document.path);
+    const own = this.problems.filter(({ where }) => where.file === document.path);
     const diagnostics = own.map((problem) => diagnosticOf(document.state.doc, problem, this.openPlace));
     this.apply(document, setDiagnostics(document.state, diagnostics));
   }

@@ -2,7 +2,7 @@
 
 import type { Diagnostic } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
-import type { Problem, SourceRange } from "../../program";
+import type { Place, Problem } from "../../program";
 import { element } from "../view/dom";
 import { codeButton, relatedLines } from "./problem_view";
 
@@ -12,8 +12,9 @@ export function offsetOf(text: Text, lineNumber: number, column: number): number
   return line.from + before.join("").length;
 }
 
-export function diagnosticOf(text: Text, problem: Problem, goTo: (place: SourceRange) => void): Diagnostic {
-  const { line, column, endLine, endColumn, severity, message } = problem;
+export function diagnosticOf(text: Text, problem: Problem, goTo: (place: Place) => void): Diagnostic {
+  const { where, severity, message } = problem;
+  const { line, column, endLine, endColumn } = where;
   return {
     from: offsetOf(text, line, column),
     to: offsetOf(text, endLine, endColumn),

@@ -1,6 +1,6 @@
 // A project's files: their tabs, the editor, and the buttons for the one that is shown.
 
-import type { Problem, SourceRange } from "../../program";
+import type { Place, Problem } from "../../program";
 import { button, card, element, fill, primary } from "../view/dom";
 import { pickFiles } from "../view/pickers";
 import { readListing } from "../work/disk";
@@ -9,7 +9,7 @@ import type { FileMap, Project } from "../work/project";
 import { Documents } from "./documents";
 import { addFiles, deleteFile, makeFile, renameFile } from "./file_actions";
 import { fileCard } from "./file_card";
-import { codeButton, relatedLines, shortPlace } from "./problem_view";
+import { codeButton, relatedLines } from "./problem_view";
 import { Tabs } from "./tabs";
 import { writeText, type TextFile } from "./text_file";
 
@@ -25,7 +25,7 @@ export class SourcePane {
   private readonly draw = button("Draw this", () => this.project.change({ scene: this.path }), primary);
   private readonly rename = button("Rename", async () => this.select(await renameFile(this.project, this.path)), quiet);
   private readonly delete = button("Delete", () => deleteFile(this.project, this.path), quiet);
-  private readonly openPlace = ({ file, line, column }: SourceRange) => this.edit(file, line, column);
+  private readonly openPlace = ({ file, line, column }: Place) => this.edit(file, line, column);
   private readonly stopListening: () => void;
   private path: string;
   private uses: string[] = [];
@@ -103,8 +103,8 @@ export class SourcePane {
 
   private problemButton(problem: Problem): HTMLElement {
     const { severity, message } = problem;
-    const made = button(message, () => this.openPlace(problem), { class: "message" });
-    const place = shortPlace(problem);
+    const made = button(message, () => this.openPlace(problem.where), { class: "message" });
+    const place = problem.where.label;
     made.prepend(element("span", { class: severity }, severity), " ", element("span", { class: "place" }, place), " ");
     return made;
   }
@@ -133,7 +133,7 @@ export class SourcePane {
         path,
         isUsed: this.uses.length === 0 || this.uses.includes(path),
         isMissing: !files.has(path),
-        problems: this.problems.filter(({ file }) => file === path),
+        problems: this.problems.filter(({ where }) => where.file === path),
       })),
       path,
     );

@@ -1,7 +1,7 @@
 // A page that holds a scene. It leaves the browser's stored work alone.
 
 import { packedIcon } from "../packed";
-import { frameKey } from "../viewer/hang_guard";
+import { frameKey, HangGuard } from "../viewer/hang_guard";
 import { creditsButton } from "../view/credits";
 import { button, element } from "../view/dom";
 import { takeDrops } from "../view/drops";
@@ -12,7 +12,11 @@ import { Workbench, downloadZip } from "./workbench";
 
 export function showExported(project: Project, time: number | undefined): void {
   const { name, scene } = project.details;
-  const workbench = new Workbench(project, { mode: "exported", time, key: () => `${frameKey()} ${scene}` }, scene);
+  const workbench = new Workbench(
+    project,
+    { chrome: "viewer", time, guard: new HangGuard(() => `${frameKey()} ${scene}`, false) },
+    scene,
+  );
   const status = element("span", { class: "status warning", role: "status" });
   const save = async () => {
     await downloadZip(project);
@@ -29,7 +33,7 @@ export function showExported(project: Project, time: number | undefined): void {
     await workbench.source.add(await readListing(dropped));
   });
 
-  const recorder = new Recorder(() => ({ canvas: workbench.viewer.canvas, name }));
+  const recorder = new Recorder(() => ({ canvas: workbench.canvas, name }));
   recorder.button.classList.add("wide-only");
   const credits = creditsButton();
   credits.classList.add("with-source-only");

@@ -1,6 +1,7 @@
 // One project of the workspace, open: its bar, its source and its picture.
 
 import { packedIcon } from "../packed";
+import { HangGuard } from "../viewer/hang_guard";
 import { askName } from "../view/dialogs";
 import { button, element, fill } from "../view/dom";
 import { notify } from "../view/notices";
@@ -27,6 +28,7 @@ export class WorkScreen {
   private readonly recorder: Recorder;
   private readonly folder?: FolderControls;
   private readonly stopListening: () => void;
+  private readonly closing = new AbortController();
   private statusTimer = 0;
 
   constructor(readonly autosaver: Autosaver) {
@@ -35,17 +37,17 @@ export class WorkScreen {
     this.workbench = new Workbench(
       project,
       {
-        mode: "workspace",
-        key: () => autosaver.id,
+        chrome: "full",
+        guard: new HangGuard(() => autosaver.id, true, this.closing.signal),
         beforeDrawing: () => autosaver.settled(),
-        onWantsScene: () => (location.hash = ""),
-        restoreState: (key) => autosaver.restoreValues(key),
-        keepState: (key, text) => this.storeValues(key, text),
+        onAction: (action) => action === "open" && (location.hash = ""),
+        valuesOf: (scene) => autosaver.restoreValues(scene),
+        onValuesChanged: (scene, text) => this.storeValues(scene, text),
       },
       project.files.has(lastPath) ? lastPath : project.details.scene,
       (path) => writeStorage("sessionStorage", "file", path),
     );
-    this.recorder = new Recorder(() => ({ canvas: this.workbench.viewer.canvas, name: stemOf(project.details.scene) }));
+    this.recorder = new Recorder(() => ({ canvas: this.workbench.canvas, name: stemOf(project.details.scene) }));
     this.recorder.button.classList.add("wide-only");
     this.folder = project.details.folder && new FolderControls(project, project.details.folder);
     this.scenes.addEventListener("change", () => {
@@ -91,6 +93,7 @@ export class WorkScreen {
     this.recorder.stop();
     this.folder?.close();
     this.workbench.close();
+    this.closing.abort();
   }
 
   refresh(): void {

@@ -1,7 +1,7 @@
 // The source beside the picture, under a bar. On a narrow screen it is one or the other.
 
+import type { ViewModels } from "../../program";
 import { SourcePane } from "../editor/source_pane";
-import { newProgram } from "../viewer/new_program";
 import { Viewer, type ViewerOptions } from "../viewer/viewer";
 import { button, element } from "../view/dom";
 import { download } from "../view/download";
@@ -10,7 +10,7 @@ import type { Project } from "../work/project";
 import { zipOf } from "../work/sources";
 
 export async function downloadZip(project: Project): Promise<void> {
-  download(`${project.details.name || "scene"}.zip`, zipOf(await newProgram(), project));
+  download(`${project.details.name || "scene"}.zip`, await zipOf(project));
 }
 
 export class Workbench {
@@ -23,15 +23,30 @@ export class Workbench {
     this.source = new SourcePane(project, firstPath, onSelect);
     this.viewer = new Viewer(project, {
       ...options,
-      onProblems: (problems) => this.source.showProblems(problems),
-      onUses: (texts) => this.source.showUses(texts),
+      onFileWritten: (path, bytes) => project.write(path, bytes),
+      onSceneChanged: (scene) => project.change({ scene, presentation: undefined }),
+      onDownload: download,
       onEdit: (path, line, column) => {
         this.showSource(true);
         this.source.edit(path, line, column);
       },
     });
+    let shown: Partial<ViewModels> = {};
+    this.viewer.listen(() => {
+      const { models, matchesFiles } = this.viewer.state;
+      if (!matchesFiles) return;
+      const { files, problems } = models ?? {};
+      if (files && files !== shown.files)
+        this.source.showUses([...files.sources.map(({ path }) => path), ...files.used]);
+      if (files !== shown.files || problems !== shown.problems) this.source.showProblems(problems?.items ?? []);
+      shown = { files, problems };
+    });
     this.element.append(this.source.element, splitter(this.element), this.viewer.element);
-    this.showSource(options.mode === "workspace" && !matchMedia("(max-width: 800px)").matches);
+    this.showSource(options.chrome === "full" && !matchMedia("(max-width: 800px)").matches);
+  }
+
+  get canvas(): HTMLCanvasElement | undefined {
+    return this.viewer.picture.querySelector("canvas") ?? undefined;
   }
 
   close(): void {

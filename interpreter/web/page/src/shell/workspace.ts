@@ -1,7 +1,6 @@
 // The page that holds no scene: it goes between the home screen and the user's projects, as the address says.
 
 import { packedCatalog } from "../packed";
-import { newProgram } from "../viewer/new_program";
 import { setPageState } from "../viewer/page_state";
 import { askName, confirmDestructive } from "../view/dialogs";
 import { takeDrops } from "../view/drops";
@@ -52,7 +51,7 @@ export class Workspace {
     setPageState("loading");
     const example = this.catalog.examples.find(({ name }) => name === address.example);
     let autosaver: Autosaver | undefined;
-    if (example) autosaver = this.library.tryExample(exampleProject(await newProgram(), example));
+    if (example) autosaver = this.library.tryExample(await exampleProject(example));
     else if (address.work !== undefined) autosaver = await this.library.open(address.work);
     if (visit !== this.visit) return;
     if (autosaver) {
@@ -129,7 +128,7 @@ export class Workspace {
       if (model !== undefined && !isGlib(scene)) workbench.viewer.dropModel(folderOf(scene) + model);
       return;
     }
-    const project = openFiles(await newProgram(), files);
+    const project = await openFiles(files);
     if (!project.details.scene)
       throw new Error("There is no .glib, shader or model in that, so there is nothing to draw.");
     this.goTo(this.library.add(project));

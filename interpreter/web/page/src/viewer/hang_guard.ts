@@ -2,8 +2,7 @@
 // finds it.
 
 import { readStorage, writeStorage } from "../work/web_storage";
-
-type Activity = "loading" | "drawing" | "failed" | "stopped";
+import type { Activity } from "./options";
 
 export class HangGuard {
   private activity: Activity = "stopped";
@@ -16,7 +15,7 @@ export class HangGuard {
   constructor(
     private readonly sceneKey: () => string,
     private readonly tellsOtherTabs: boolean,
-    signal: AbortSignal,
+    signal?: AbortSignal,
   ) {
     // A phone ends hidden tabs without a word, and they draw nothing.
     document.addEventListener("visibilitychange", () => this.update(!document.hidden), { signal });
@@ -30,6 +29,7 @@ export class HangGuard {
   }
 
   report(activity: Activity): void {
+    if (activity === this.activity && (!this.flagKey || this.flagKey === `drawing.${this.sceneKey()}`)) return;
     this.activity = activity;
     this.update(!document.hidden);
   }

@@ -2,5 +2,6 @@ export type PageState = "loading" | "drawn" | "error";
 
 /** Publishes the state as an attribute, for whatever embeds or tests the page. */
 export function setPageState(state: PageState): void {
-  document.documentElement.dataset.state = state;
+  const { dataset } = document.documentElement;
+  if (dataset.state !== state) dataset.state = state;
 }

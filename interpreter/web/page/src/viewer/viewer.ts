@@ -1,80 +1,104 @@
-// The program on its canvas, following one project; or, when it can't run, a card that says why.
+// The page's client of the program. It follows one work, and draws its scene on a canvas. All else that the user sees
+// is in `state`, for the page to show as HTML, and all that the user does goes back through send().
+//
+// The program may be ended at any time: when it hangs, when the browser takes its WebGL context, or to spare one. So the
+// viewer always has what a new instance needs in order to go on: the files, the unsaved values, the view and the clock.
 
-import type { Host, Mode, Problem, Program, SceneState, SourceRange } from "../../program";
+import type { Action, Command, Event, Focus, Snapshot, ViewModels } from "../../program";
 import { exportedPage } from "../packed";
-import { button, card, element, fill, primary } from "../view/dom";
-import { download } from "../view/download";
-import { messageOf } from "../view/notices";
-import type { Project } from "../work/project";
-import { HangGuard } from "./hang_guard";
-import { isTrap, newProgram } from "./new_program";
+import { showHalt, type Halt } from "./halt_card";
+import { actionOfKey, hasCommandKey } from "./keys";
+import type { ViewedWork, ViewerOptions } from "./options";
 import { setPageState, type PageState } from "./page_state";
+import { Session } from "./session";
+import { Stage } from "./stage";
 
-/** The paths that these callbacks get are relative to the project. */
-export interface ViewerOptions extends Partial<Pick<Host, "onEdit" | "onWantsScene" | "keepState" | "restoreState">> {
-  mode: Mode;
-  time?: number;
+export type { ViewedWork, ViewerOptions } from "./options";
 
-  /** Names the scene to the hang guard. */
-  key: () => string;
-  /** Awaited before a change is drawn, so that a shader that hangs is already stored. */
-  beforeDrawing?: () => Promise<void>;
-  onProblems?: (problems: Problem[]) => void;
-  onUses?: (texts: string[]) => void;
-}
-
-const root = "/scene/";
-const inProject = (path: string) => (path.startsWith(root) ? path.slice(root.length) : path);
-
-function problemInProject(problem: Problem): Problem {
-  const moved = <Place extends SourceRange>(place: Place): Place => ({ ...place, file: inProject(place.file) });
-  return {
-    ...moved(problem),
-    related: problem.related.map(moved),
-    fixes: problem.fixes.map((fix) => ({ ...fix, edits: fix.edits.map(moved) })),
-  };
+export interface ViewerState {
+  /** The value of `data-state`. */
+  phase: PageState;
+  /** A model keeps its identity until it changes. There are none before the first update, or after a halt. */
+  models?: ViewModels;
+  /** Why the program isn't running. The viewer shows this itself, in the picture's place. */
+  halt?: Halt;
+  /** How long the present frame or compile has taken, if that is long. restart() ends it. */
+  busySeconds?: number;
+  /** The places in the models are those of the work's present text, so they can be marked in the editor. */
+  matchesFiles: boolean;
+  /** The models take account of every command that has been sent. */
+  isSettled: boolean;
 }
 
 /** An edit is drawn once typing has paused for this long. */
 const debounceMs = 250;
+/** An edit ends a frame that has taken this long. The time doubles at each try, so that a slow frame can end. */
+const hangSeconds = 3;
 
-const withoutWebGl =
-  "This browser isn't giving the page WebGL 2. Turn on graphics acceleration in its settings and restart it, " +
-  "or open this file in a recent Chrome or Firefox.";
+/** What a new instance is opened with, in place of the work's own. */
+interface Resumption {
+  scene: string;
+  manifest?: string;
+  values: string;
+}
 
 export class Viewer {
-  readonly element = element("div", { class: "viewer" });
-  canvas?: HTMLCanvasElement;
-  private program?: Program;
+  state: ViewerState = { phase: "loading", matchesFiles: false, isSettled: true };
   private readonly closing = new AbortController();
-  private readonly guard: HangGuard;
-  /** Counts starts and stops, so that a program that was left behind is ignored. */
-  private run = 0;
-  private scene = "";
-  private state: PageState = "loading";
-  /** Each file as the program has it. */
-  private readonly sent = new Map<string, Uint8Array>();
-  private uses: string[] = [];
-  /** The problems that have not been passed on yet. */
-  private problems?: Problem[];
-  private timer?: number;
-  private wantsScene = false;
-  /** A dropped model, which waits until the program has its file. */
-  private droppedModel?: string;
+  private readonly stage = new Stage((command) => this.send(command), this.closing.signal);
+  /** The box to put in the page. */
+  readonly element = this.stage.element;
+  /** Lies exactly on the picture, and has the keyboard for the scene. Overlays can be put into it. */
+  readonly picture = this.stage.picture;
+  private readonly haltPlace = this.element.appendChild(
+    Object.assign(document.createElement("div"), { className: "halt" }),
+  );
+  private readonly listeners = new Set<() => void>();
+  private readonly frameListeners = new Set<(bitmap: ImageBitmap) => void>();
+  /** The commands that say what is in sight. A new instance is sent them again. */
+  private readonly standing = new Map<Command["type"], Command>();
+  private session?: Session;
+  private halt?: Halt;
+  private isSuspended: boolean;
+  private resumption?: Resumption;
+  /** The scene and the shape that the session has. */
+  private opened = { scene: "", shape: "" };
+  private debounceTimer?: number;
+  private hangs = 0;
 
   constructor(
-    private readonly project: Project,
+    private readonly work: ViewedWork,
     private readonly options: ViewerOptions,
   ) {
-    this.guard = new HangGuard(options.key, options.mode === "workspace", this.closing.signal);
-    const stopListening = project.listen(() => this.scheduleSync());
-    this.closing.signal.addEventListener("abort", stopListening);
     const { signal } = this.closing;
-    window.addEventListener("error", ({ error }) => this.handleTrap(error), { signal });
-    window.addEventListener("unhandledrejection", ({ reason }) => this.handleTrap(reason), { signal });
-    if (this.guard.hungBefore)
-      this.halt("This scene hasn't been drawn", "Last time, the page hung or the graphics stopped.", "Draw it");
-    else void this.start();
+    this.isSuspended = options.startsSuspended ?? false;
+    this.picture.role = "application";
+    this.picture.ariaLabel = "The picture. Shift and an arrow key turn the scene";
+    this.picture.addEventListener(
+      "keydown",
+      (event) => event.target === this.picture && this.handleKey(event, "scene"),
+    );
+    // A drag of any slider in the page is one step to undo.
+    for (const type of ["pointerdown", "pointerup", "pointercancel"] as const)
+      window.addEventListener(
+        type,
+        (event) => event.isPrimary && this.send({ type: "hold", isHeld: type === "pointerdown" }),
+        {
+          capture: true,
+          signal,
+        },
+      );
+    signal.addEventListener(
+      "abort",
+      work.listen(() => this.scheduleFlush()),
+    );
+    if (options.guard?.hungBefore)
+      this.stopWith({
+        title: "This scene hasn't been drawn",
+        text: "Last time, the page hung or the graphics stopped.",
+        retry: "Draw it",
+      });
+    else this.restart();
   }
 
   close(): void {
@@ -82,195 +106,301 @@ export class Viewer {
     this.stop();
   }
 
-  /** Puts shaders that have no scene on this model. */
-  dropModel(path: string): void {
-    this.droppedModel = path;
-    this.scheduleSync();
+  /** Calls `listener` whenever `state` has been replaced. Returns a function that stops that. */
+  listen(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 
-  private async start(): Promise<void> {
+  /** A command does nothing while the program isn't running. */
+  send(command: Command): void {
+    if (command.type === "showPipeline" || command.type === "showThumbnails") this.standing.set(command.type, command);
+    // These write a file, or pack them all, so the program must have the latest text.
+    if (command.type === "savePreset" || (command.type === "run" && ["save", "exportPage"].includes(command.action)))
+      this.flush();
+    this.session?.send({ type: "apply", command });
+  }
+
+  run(action: Action): void {
+    this.send({ type: "run", action });
+  }
+
+  /** Runs the action of a key, if it has one while `focus` has the keyboard. Returns whether it had. */
+  handleKey(event: KeyboardEvent, focus: Focus): boolean {
+    const action = event.defaultPrevented ? undefined : actionOfKey(this.state.models?.actions ?? [], event, focus);
+    if (!action) return false;
+    event.preventDefault();
+    this.run(action);
+    return true;
+  }
+
+  /** With `false`, the wheel and fingers scroll the page that the viewer is in. */
+  setCapturesScrolling(captures: boolean): void {
+    this.stage.setCapturesScrolling(captures);
+  }
+
+  /** Shows one side of a step. Call this after the work's files have been changed back, if they belong to the step. */
+  restore(snapshot: Snapshot): void {
+    this.flush();
+    this.send({ type: "restore", snapshot });
+  }
+
+  /** Takes the scene's unsaved values from another tab. */
+  reloadValues(values: string): void {
+    this.flush();
+    if (this.resumption) this.resumption.values = values;
+    this.session?.send({ type: "replaceValues", values });
+  }
+
+  /** Puts shaders that have no scene on this model of the work. Otherwise the model is opened by itself. */
+  dropModel(path: string): void {
+    this.flush();
+    this.send({ type: "dropFiles", files: [path] });
+  }
+
+  /**
+   * Calls `listener` with the present picture, and then with each new one, until the returned function is called. A
+   * bitmap lasts only for the call.
+   */
+  listenToFrames(listener: (bitmap: ImageBitmap) => void): () => void {
+    this.frameListeners.add(listener);
+    this.session?.copyFrames(true);
+    return () => {
+      if (this.frameListeners.delete(listener) && this.frameListeners.size === 0) this.session?.copyFrames(false);
+    };
+  }
+
+  /** Ends the program, and gives its WebGL context and its memory back, until resume(). `state` stays as it is. */
+  suspend(): void {
+    this.isSuspended = true;
     this.stop();
-    this.wantsScene = !this.project.details.scene;
-    if (this.wantsScene) {
-      this.halt("There is no scene here", "Add a .glib, a shader or a model: drop one here, or make a new file.");
+  }
+
+  resume(): void {
+    if (!this.isSuspended) return;
+    this.isSuspended = false;
+    if (!this.halt) this.restart();
+  }
+
+  /** Ends the program, whatever it is doing, and goes on with a new one. */
+  restart(): void {
+    this.stop();
+    this.halt = undefined;
+    if (!this.work.details.scene) {
+      this.stopWith({
+        title: "There is no scene here",
+        text: "Add a .glib, a shader or a model: drop one here, or make a new file.",
+      });
+    } else if (!this.isSuspended) {
+      const session = this.newSession();
+      this.start(session).catch((error: unknown) => {
+        const text = error instanceof Error ? error.message : String(error);
+        if (session === this.session) this.stopWith({ title: "glibview can't draw here", text, retry: "Try again" });
+      });
+    }
+    this.publish();
+  }
+
+  /** Gives the program all that has changed in the work, without waiting for a pause in the typing. */
+  flush(): void {
+    const { session, work, opened } = this;
+    clearTimeout(this.debounceTimer);
+    this.debounceTimer = undefined;
+    if (!session?.isRunning) return;
+    const { scene, shape = "" } = work.details;
+    if (!scene) {
+      this.restart();
       return;
     }
-    const run = this.run;
-    this.setState("loading");
-    try {
-      const program = await newProgram((reason) => {
-        // The program is still in the middle of a call, so it is stopped later.
-        if (run === this.run) setTimeout(() => this.fail("glibview has crashed", messageOf(reason)));
-      });
-      await this.options.beforeDrawing?.();
-      if (run === this.run) this.mount(program);
-    } catch (error) {
-      if (run === this.run) this.halt("glibview can't draw here", messageOf(error), "Try again");
-    }
+    const isRenamed = session.files.has(opened.scene) && !work.files.has(opened.scene) && !session.files.has(scene);
+    if (isRenamed && this.resumption) this.resumption.scene = scene;
+    session.sendFiles(work.files);
+    if (scene !== opened.scene) this.open(session, scene);
+    else if (shape !== opened.shape) this.send({ type: "chooseShape", shape });
+    this.opened = { scene, shape };
+    this.publish();
   }
 
-  private mount(program: Program): void {
-    const run = this.run;
-    const label = this.options.mode === "embed" ? "The picture" : "The picture and its controls. F1 lists the keys";
-    const canvas = element("canvas", { tabindex: "0", role: "application", "aria-label": label });
-    canvas.addEventListener("webglcontextlost", () => {
-      if (run === this.run) this.loseContext();
+  private newSession(): Session {
+    const session: Session = new Session({
+      onUpdate: (events, before) => {
+        for (const event of events) this.handleEvent(session, event);
+        if (session === this.session) this.followModels(session, before);
+      },
+      onBusy: () => this.handleBusy(session),
+      onFrame: (bitmap) => {
+        for (const listener of [...this.frameListeners]) listener(bitmap);
+        bitmap.close();
+      },
+      onContextLost: () => this.loseContext(),
+      onCrash: (cause) => this.fail("glibview has crashed", `${cause}.`),
     });
-    fill(this.element, canvas);
-    const refusal = program.start(canvas, this.host(run), this.options.mode, this.options.time);
-    if (refusal) throw new Error(canvas.getContext("webgl2") ? refusal : withoutWebGl);
-    this.program = program;
-    this.canvas = canvas;
-    this.sync();
+    return (this.session = session);
+  }
+
+  private async start(session: Session): Promise<void> {
+    const instance = await session.start(
+      { type: "start", chrome: this.options.chrome, hasCommandKey },
+      this.options.beforeDrawing?.(),
+    );
+    if (!instance) return;
+    this.stage.setCanvas(instance.canvas);
+    this.stage.measure();
+    for (const command of this.standing.values()) this.send(command);
+    if (this.frameListeners.size > 0) session.copyFrames(true);
+    this.flush();
+  }
+
+  private open(session: Session, scene: string): void {
+    const { presentation = "", shape = "" } = this.work.details;
+    const resumed = this.resumption?.scene === scene ? this.resumption : undefined;
+    const { manifest = presentation, values } = (this.resumption = resumed ?? {
+      scene,
+      values: this.options.valuesOf?.(scene) ?? "",
+    });
+    const seconds = this.options.time ?? null;
+    session.send({ type: "openScene", path: scene, manifest, values, shape, seconds, isResumed: !!resumed });
   }
 
   private stop(): void {
-    const [program, canvas] = [this.program, this.canvas];
-    this.program = this.canvas = undefined;
-    try {
-      program?.stop();
-    } catch {
-      // A program that has crashed has stopped already.
-    }
-    this.run++;
-    // A page has few contexts, and they are collected late.
-    const context = canvas?.getContext("webgl2");
-    if (context?.isContextLost() === false) context.getExtension("WEBGL_lose_context")?.loseContext();
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.sent.clear();
-    this.problems = undefined;
-    this.scene = "";
-    this.guard.report("stopped");
+    this.session?.stop();
+    this.session = undefined;
+    this.opened = { scene: "", shape: "" };
+    clearTimeout(this.debounceTimer);
+    this.debounceTimer = undefined;
+    this.stage.setCanvas(undefined);
+    this.options.guard?.report("stopped");
+  }
+
+  private stopWith(halt: Halt): void {
+    this.stop();
+    this.halt = halt;
+    this.publish();
+  }
+
+  private fail(title: string, cause: string): void {
+    const reassurance = this.options.chrome === "full" ? " Your files are as you left them." : "";
+    this.stopWith({ title, text: cause + reassurance, retry: "Draw again" });
+    this.options.guard?.report("failed");
   }
 
   private loseContext(): void {
-    if (!document.hidden || this.state === "loading") {
+    if (!document.hidden || this.state.phase === "loading") {
       this.fail("The graphics have stopped", "A shader that takes too long can cause that.");
       return;
     }
     // A hidden page draws nothing, so the scene isn't to blame.
     this.stop();
-    document.addEventListener("visibilitychange", () => void this.start(), { once: true, signal: this.closing.signal });
+    document.addEventListener("visibilitychange", () => this.restart(), { once: true, signal: this.closing.signal });
   }
 
-  private handleTrap(error: unknown): void {
-    if (this.program && isTrap(error)) this.fail("glibview has crashed", `${messageOf(error)}.`);
-  }
-
-  private fail(title: string, cause: string): void {
-    const reassurance = this.options.mode === "workspace" ? " Your files are as you left them." : "";
-    this.halt(title, cause + reassurance, "Draw again");
-    this.guard.report("failed");
-  }
-
-  private halt(title: string, text: string, retry?: string): void {
-    this.stop();
-    const again = retry !== undefined && button(retry, () => this.start(), primary);
-    fill(this.element, Object.assign(card(title, text, again), { role: "alert" }));
-    this.setState("error");
-    this.options.onProblems?.([]);
-  }
-
-  private scheduleSync(): void {
-    if (this.wantsScene && this.project.details.scene) void this.start();
-    if (!this.program) return;
-    clearTimeout(this.timer);
+  private scheduleFlush(): void {
+    const { session, work, opened, halt } = this;
+    const { scene, shape = "" } = work.details;
+    if (halt && !halt.retry && scene) this.restart();
+    if (!session?.isRunning) return;
+    // The work also changes in ways that the program doesn't see, as when it stores the values.
+    if (scene === opened.scene && shape === opened.shape && session.differences(work.files).length === 0) return;
+    clearTimeout(this.debounceTimer);
     const timer = window.setTimeout(() => {
       void Promise.resolve(this.options.beforeDrawing?.()).then(() => {
-        if (timer === this.timer) this.sync();
+        if (timer === this.debounceTimer) this.flush();
       });
     }, debounceMs);
-    this.timer = timer;
-    setPageState("loading");
+    this.debounceTimer = timer;
+    this.publish();
   }
 
-  /** Gives the program all that has changed. */
-  private sync(): void {
-    const { program, project, sent } = this;
-    this.timer = undefined;
-    if (!program) return;
-    if (!project.details.scene) {
-      void this.start();
-      return;
+  /** The edit that waits behind a hung frame may be the one that ends the hang. */
+  private handleBusy(session: Session): void {
+    if (session.isInWorker && !session.hasSeenFiles && (session.busySeconds ?? 0) >= hangSeconds * 2 ** this.hangs) {
+      this.hangs++;
+      this.restart();
+    } else {
+      this.publish();
     }
-    this.reportProblems();
-    this.problems = undefined;
-    const removed = [...sent.keys()].filter((path) => !project.files.has(path));
-    const written = [...project.files].filter(([path, bytes]) => sent.get(path) !== bytes);
-    if (removed.length + written.length > 0) this.setState("loading");
-    for (const path of removed) {
-      sent.delete(path);
-      program.removeFile(root + path);
-    }
-    for (const [path, bytes] of written) {
-      sent.set(path, bytes);
-      program.writeFile(root + path, bytes);
-    }
-    if (this.scene !== project.details.scene) this.open(program, project.details.scene);
-    else if (this.droppedModel !== undefined) program.dropModel(root + this.droppedModel);
-    this.droppedModel = undefined;
-    setPageState(this.state);
   }
 
-  private open(program: Program, scene: string): void {
-    this.scene = scene;
-    this.setState("loading");
-    const failure = program.openScene(root + scene, this.project.details.presentation ?? "");
-    if (failure) this.halt("This page can't be opened", failure);
-  }
-
-  /**
-   * Problems in text that has since been edited would be marked in the wrong places. They wait, since the edit may be
-   * undone.
-   */
-  private reportProblems(): void {
-    if (!this.problems || this.uses.some((path) => this.sent.get(path) !== this.project.files.get(path))) return;
-    this.options.onProblems?.(this.problems);
-    this.problems = undefined;
-  }
-
-  private setState(state: SceneState): void {
-    this.state = state === "gpu-reset" ? "error" : state;
-    const outcome = state === "gpu-reset" ? "failed" : "drawing";
-    if (this.program) this.guard.report(state === "loading" ? "loading" : outcome);
-    if (this.timer === undefined) setPageState(this.state);
-  }
-
-  private host(run: number): Host {
-    const { options, project } = this;
-    const isCurrent = () => run === this.run;
-    return {
-      onState: (state) => {
-        if (isCurrent()) this.setState(state);
-      },
-      onProblems: (problems) => {
-        if (!isCurrent()) return;
-        this.problems = problems.map(problemInProject);
-        this.reportProblems();
-      },
-      onOpened: (fullPath, texts, used) => {
-        const scene = inProject(fullPath);
-        if (isCurrent() && scene !== this.scene && project.files.has(scene)) {
-          this.scene = scene;
-          project.change({ scene, presentation: undefined });
-        }
-        this.uses = [...texts, ...used].map(inProject);
-        options.onUses?.(this.uses);
-      },
-      onFileWritten: (fullPath, bytes) => {
-        const path = inProject(fullPath);
+  private handleEvent(session: Session, event: Event): void {
+    const { options, resumption } = this;
+    switch (event.type) {
+      case "fileWritten": {
         // What was typed meanwhile wins, and is on its way to the program.
-        const isTypedOver = this.sent.get(path) !== project.files.get(path);
-        this.sent.set(path, bytes);
-        if (!isTypedOver) project.write(path, bytes);
-      },
-      onEdit: (path, line, column) => options.onEdit?.(inProject(path), line, column),
-      onDownload: download,
-      onExport: (name, payload) => download(name, exportedPage(payload)),
-      onWantsScene: () => setTimeout(() => options.onWantsScene?.()),
-      keepState: (key, text) => options.keepState?.(key, text),
-      restoreState: (key) => options.restoreState?.(key) ?? "",
+        const isTypedOver = session.files.get(event.path) !== this.work.files.get(event.path);
+        session.files.set(event.path, event.bytes);
+        if (!isTypedOver) options.onFileWritten?.(event.path, event.bytes, event.values);
+        break;
+      }
+      case "valuesChanged":
+        if (resumption && resumption.scene === event.scene) resumption.values = event.values;
+        if (this.work.files.has(event.scene)) options.onValuesChanged?.(event.scene, event.values);
+        break;
+      case "sessionChanged":
+        if (resumption && session.hasSeenFiles) resumption.manifest = event.manifest;
+        break;
+      case "stepTaken":
+        options.onStep?.(event.step);
+        break;
+      case "pictureSaved":
+        options.onDownload?.(event.name, event.bytes);
+        break;
+      case "sceneExported":
+        options.onDownload?.(event.name, exportedPage(event.zip));
+        break;
+      case "editWanted":
+        options.onEdit?.(event.path, event.line, event.column);
+        break;
+      case "actionWanted":
+        options.onAction?.(event.action);
+        break;
+      case "openingFailed":
+        this.stopWith({ title: "This page can't be opened", text: event.reason, retry: "Try again" });
+    }
+  }
+
+  /** Reports what the program has chosen by itself. */
+  private followModels({ models, hasSeenFiles }: Session, before: ViewModels | undefined): void {
+    if (models && models.picture !== before?.picture) this.stage.show(models.picture);
+    const { path = "", shape = "", serial } = models?.scene ?? {};
+    if (hasSeenFiles && path !== this.opened.scene && this.work.files.has(path)) {
+      this.opened.scene = path;
+      this.resumption = { scene: path, values: "" };
+      this.options.onSceneChanged?.(path);
+    } else if (
+      before &&
+      before.scene.serial === serial &&
+      shape !== before.scene.shape &&
+      shape !== this.opened.shape
+    ) {
+      this.opened.shape = shape;
+      this.options.onShapeChanged?.(shape);
+    }
+    this.publish();
+  }
+
+  private publish(): void {
+    const { session, halt, state: before } = this;
+    const sceneState =
+      session?.hasSeenFiles && this.debounceTimer === undefined ? session.models?.scene.state : undefined;
+    const isLoaded = sceneState === "drawn" || sceneState === "error" || sceneState === "gpuReset";
+    const outcome = sceneState === "drawn" ? "drawn" : "error";
+    const phase = halt || isLoaded ? outcome : "loading";
+    if (isLoaded) this.hangs = 0;
+    // While a new instance starts, the panels go on showing the models of the last.
+    const models = halt ? undefined : (session?.models ?? before.models);
+    this.state = {
+      phase,
+      models,
+      halt,
+      busySeconds: session?.busySeconds,
+      matchesFiles: isLoaded || !!halt,
+      isSettled: session?.isSettled ?? true,
     };
+    if (halt !== before.halt) showHalt(this.haltPlace, halt, () => this.restart());
+    setPageState(phase);
+    // Once a scene has been drawn, a frame in a Worker can no longer hang the tab.
+    const activity = phase === "loading" ? "loading" : session?.isInWorker ? "stopped" : "drawing";
+    if (session?.isRunning) this.options.guard?.report(activity);
+    for (const listener of [...this.listeners]) listener();
   }
 }

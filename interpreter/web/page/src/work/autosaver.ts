@@ -19,9 +19,17 @@ export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))
 const valuesKey = (id: string) => `values.${id}`;
 export const forgetValues = (id: string): unknown => writeStorage("localStorage", valuesKey(id), "");
 
+/** The first release kept a scene's values under a hash, and named the scene only inside them, below "/scene/". */
+function withSceneAsKey([key, text]: [string, string]): [string, string] {
+  if (!/^state\/unsaved\/[\da-f]{16}\.json$/.test(key)) return [key, text];
+  return [(JSON.parse(text) as { scene: string }).scene.replace("/scene/", ""), text];
+}
+
+/** The values of each scene, by its path. */
 function storedValues(id: string): Map<string, string> {
   try {
-    return new Map(Object.entries(JSON.parse(readStorage("localStorage", valuesKey(id))) as Record<string, string>));
+    const stored = JSON.parse(readStorage("localStorage", valuesKey(id))) as Record<string, string>;
+    return new Map(Object.entries(stored).map(withSceneAsKey));
   } catch {
     return new Map();
   }

@@ -1,24 +1,16 @@
 // Makes a project from each thing that can be opened, and a zip from a project.
 
-import type { Outcome, Program } from "../../program";
 import { packedExamples, sceneOfPage, type Catalog, type Example } from "../packed";
+import * as tools from "../viewer/tools";
 import { extensionOf, firstScene, isJunkFile, stemOf } from "./paths";
 import { Project, type FileMap } from "./project";
 
-export type Archiver = Pick<Program, "zip" | "unzip">;
-
-function valueOf<Value>(outcome: Outcome<Value>, failure: string): Value {
-  if (outcome.error !== undefined) throw new Error(`${failure}: ${outcome.error}`);
-  return outcome.value;
+async function unzip(zip: Uint8Array, name: string): Promise<FileMap> {
+  return new Map((await tools.unzip(zip, name)).map(({ path, bytes }) => [path, bytes]));
 }
 
-function unzip(archiver: Archiver, zip: Uint8Array, name: string): FileMap {
-  return new Map(valueOf(archiver.unzip(zip), `Can't open ${name}`).map(({ path, bytes }) => [path, bytes]));
-}
-
-export function zipOf(archiver: Archiver, project: Project): Uint8Array {
-  const files = [...project.files].map(([path, bytes]) => ({ path, bytes }));
-  return valueOf(archiver.zip(files), "Can't make the zip");
+export function zipOf(project: Project): Promise<Uint8Array> {
+  return tools.zip([...project.files].map(([path, bytes]) => ({ path, bytes })));
 }
 
 /** A folder that holds all of the files is left out of their paths, and names the project. */
@@ -31,8 +23,8 @@ function projectOf(files: FileMap, name?: string): Project {
   return new Project({ name: name ?? stemOf(scene), scene }, files);
 }
 
-export function openExported(archiver: Archiver, zip: Uint8Array): Project {
-  const files = unzip(archiver, zip, "the page's scene");
+export async function openExported(zip: Uint8Array): Promise<Project> {
+  const files = await unzip(zip, "the page's scene");
   const presentation = new TextDecoder().decode(files.get("glibview.json"));
   files.delete("glibview.json");
   const { scene } = JSON.parse(presentation || "{}") as { scene?: unknown };
@@ -43,21 +35,21 @@ export function openExported(archiver: Archiver, zip: Uint8Array): Project {
 export const isPackage = (path: string): boolean => [".zip", ".html", ".htm"].includes(extensionOf(path));
 
 /** Makes a project of files and folders, or of the contents of a lone zip or exported page. */
-export function openFiles(archiver: Archiver, files: FileMap): Project {
+export async function openFiles(files: FileMap): Promise<Project> {
   const [only] = files;
   if (!only || files.size > 1 || !isPackage(only[0])) return projectOf(files);
   const [path, bytes] = only;
   if (extensionOf(path) === ".zip") {
-    const inside = [...unzip(archiver, bytes, path)].filter(([inner]) => !inner.split("/").some(isJunkFile));
+    const inside = [...(await unzip(bytes, path))].filter(([inner]) => !inner.split("/").some(isJunkFile));
     return projectOf(new Map(inside), stemOf(path));
   }
   const zip = sceneOfPage(new TextDecoder().decode(bytes));
   if (!zip) throw new Error(`${path} isn't a page that glibview exported.`);
-  return openExported(archiver, zip);
+  return openExported(zip);
 }
 
-export function exampleProject(archiver: Archiver, { name, files }: Example): Project {
-  const own = [...unzip(archiver, packedExamples(), "the examples")].filter(([path]) => files.includes(path));
+export async function exampleProject({ name, files }: Example): Promise<Project> {
+  const own = [...(await unzip(packedExamples(), "the examples"))].filter(([path]) => files.includes(path));
   return new Project({ name, scene: `${name}.glib` }, new Map(own));
 }
 
