@@ -125,6 +125,13 @@ struct FindCodeEntry {
 struct FindScenes {
     std::vector<PackedFile> files;
 };
+/// Changes the language server's files, and then gives it messages of the Language Server Protocol.
+struct ServeLanguage {
+    bool is_first = false; ///< The server starts afresh, with no files.
+    std::vector<std::string> removed;
+    std::vector<PackedFile> written;
+    std::vector<std::string> messages;
+};
 
 struct Zipped {
     Bytes zip;
@@ -139,12 +146,15 @@ struct CodeEntryFound {
 struct ScenesFound {
     std::vector<Path> paths;
 };
+struct LanguageServed {
+    std::vector<std::string> messages;
+};
 struct Refused {
     std::string reason;
 };
 
-using Request = std::variant<Zip, Unzip, FindCodeEntry, FindScenes>;
-using Reply = std::variant<Zipped, Unzipped, CodeEntryFound, ScenesFound, Refused>;
+using Request = std::variant<Zip, Unzip, FindCodeEntry, FindScenes, ServeLanguage>;
+using Reply = std::variant<Zipped, Unzipped, CodeEntryFound, ScenesFound, LanguageServed, Refused>;
 
 Reply answer(const Request& request);
 

@@ -1,6 +1,8 @@
 #include "archive/zip.hpp"
 #include "base/limits.hpp"
 #include "base/memory_files.hpp"
+#include "base/unrooted_files.hpp"
+#include "language/lsp/server.hpp"
 #include "load/sceneless/openable_files.hpp"
 #include "protocol/messages.hpp"
 
@@ -46,6 +48,21 @@ Reply reply_to(const FindScenes& request) {
     for (const load::OpenableFile& file : load::openable_files_below(files, "/"))
         found.paths.push_back(file.path);
     return found;
+}
+
+Reply reply_to(const ServeLanguage& request) {
+    struct Service {
+        MemoryFiles files;
+        UnrootedFiles unrooted{files};
+        language::lsp::Server server{unrooted, {}};
+    };
+    static std::unique_ptr<Service> service;
+    if (request.is_first || !service)
+        service = std::make_unique<Service>();
+    for (const std::string& path : request.removed)
+        service->files.remove(to_path(path));
+    write_all(request.written, service->files);
+    return LanguageServed{service->server.handle_all(request.messages)};
 }
 
 } // namespace

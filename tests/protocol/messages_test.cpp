@@ -75,5 +75,18 @@ TEST(Tools, ZipFilesAndFindTheSceneAmongThem) {
     EXPECT_TRUE(std::holds_alternative<tool::Refused>(tool::answer(tool::Unzip{{"no zip"}})));
 }
 
+TEST(Tools, ServeTheLanguageOnFilesThatOutlastARequest) {
+    const auto serve = [](const tool::ServeLanguage& request) {
+        return std::get<tool::LanguageServed>(tool::answer(request)).messages;
+    };
+    serve({.is_first = true,
+           .written = {{"a.frag", {"void main() {}"}}},
+           .messages = {R"({"id":1,"method":"initialize","params":{"rootUri":"file:///"}})"}});
+    const std::string open = R"({"method":"textDocument/didOpen",
+        "params":{"textDocument":{"uri":"file:///a.glib","text":"Fragment a.frag\nProgram P\nSphere"}}})";
+    EXPECT_THAT(serve({.messages = {open}}).back(), testing::Not(HasSubstr("missing-file")));
+    EXPECT_THAT(serve({.removed = {"a.frag"}, .messages = {open}}).back(), HasSubstr("the top folder"));
+}
+
 } // namespace
 } // namespace glibview::protocol

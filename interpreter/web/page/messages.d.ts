@@ -668,13 +668,15 @@ export type ToolReply =
   | { type: "unzipped"; files: PackedFile[]; }
   | { type: "codeEntryFound"; entry: CodeEntry; }
   | { type: "scenesFound"; paths: string[]; }
+  | { type: "languageServed"; messages: string[]; }
   | { type: "refused"; reason: string; };
 
 export type ToolRequest =
   | { type: "zip"; files: PackedFile[]; }
   | { type: "unzip"; zip: Uint8Array; }
   | { type: "findCodeEntry"; code: string; }
-  | { type: "findScenes"; files: PackedFile[]; };
+  | { type: "findScenes"; files: PackedFile[]; }
+  | { type: "serveLanguage"; isFirst: boolean; removed: string[]; written: PackedFile[]; messages: string[]; };
 
 export interface Transform {
   rotation: [number, number, number, number];

@@ -53,3 +53,11 @@ export async function findCodeEntry(code: string): Promise<CodeEntry> {
 export async function findScenes(files: PackedFile[]): Promise<string[]> {
   return (await ask({ type: "findScenes", files }, "scenesFound", "Can't look for a scene")).paths;
 }
+
+/** Gives the language server files and messages, and returns its own messages. See language_server.ts. */
+export async function serveLanguage(
+  request: Omit<Extract<ToolRequest, { type: "serveLanguage" }>, "type">,
+): Promise<string[]> {
+  return (await ask({ type: "serveLanguage", ...request }, "languageServed", "The language server has failed"))
+    .messages;
+}
