@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { blue, expectColour, green, yellow } from "./support/canvas";
+import { readdirSync } from "node:fs";
+import { blue, expectColour, green, magenta, yellow } from "./support/canvas";
 import {
   asBuffers,
   inRepository,
@@ -19,11 +19,12 @@ const yellowShader = plainShader("1., 1., uRed");
 test("from a static host it opens on the examples, and asks for nothing more", async ({ page, host, faults }) => {
   await user.visit(page, host.url);
   const scenes = readdirSync(inRepository("scenes")).filter((name) => name.endsWith(".glib"));
-  await expect(page.locator(".examples strong")).toHaveText(scenes.sort().map((name) => name.replace(".glib", "")));
+  const examples = page.getByRole("region", { name: "Examples" }).getByRole("link").getByRole("strong");
+  await expect(examples).toHaveText(scenes.sort().map((name) => name.replace(".glib", "")));
   await page.getByRole("link", { name: "magic lens" }).click();
   await user.expectDrawn(page);
   await user.tab(page, "lake.jpg").click();
-  await expect(page.getByRole("tabpanel").locator("img[src^=blob]")).toBeVisible();
+  await expect(page.getByRole("img", { name: "The picture in lake.jpg" })).toBeVisible();
   await page.goBack();
   await user.press(page, "Licences");
   await expect(page.getByRole("dialog")).toContainText("Marijn Haverbeke");
@@ -37,7 +38,9 @@ test("from a static host it opens on the examples, and asks for nothing more", a
   faults.length = 0;
 });
 
-test("a zip of a folder opens with a choice of its scenes, and a dropped file joins it", async ({ page }) => {
+test("a zip of a folder opens under its own name, with a choice of its scenes, and a dropped file joins it", async ({
+  page,
+}) => {
   const files = {
     ...swatch,
     "two/green.frag": greenShader,
@@ -45,7 +48,7 @@ test("a zip of a folder opens with a choice of its scenes, and a dropped file jo
   };
   const zipped = Object.fromEntries(Object.entries(files).map(([path, text]) => [`project 1/${path}`, text]));
   await user.startWith(page, { ...zipped, "__MACOSX/project 1/._swatch.glib": "\0", "project 1/.DS_Store": "\0" });
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("project 1");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("work");
   await expectColour(page, blue);
   expect(await user.downloadedFiles(page)).toEqual(asBuffers(files));
 
@@ -101,64 +104,42 @@ test("what can't be opened is said, and changes nothing", async ({ page }) => {
   await expect(user.workList(page)).toHaveCount(0);
 });
 
-test("saves in a dropped folder appear, and an edit in the page loses to none of them", async ({ page }) => {
-  const folder = writeFolder("watched", swatch);
+test("a dropped file takes the place of the one that the scene lacks, or uses", async ({ page }) => {
+  const pixel = (red: number) => Buffer.from([0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 255, 0, red]);
+  const files = {
+    "a.glib": "Texture2D 5 tex/lake.tga\nFragment a.frag\nProgram A lake 5\nScreenQuad\n",
+    "a.frag": "uniform sampler2D lake;\nvoid main() { gl_FragColor = texture2D(lake, vec2(.5)); }",
+  };
   await user.visit(page);
-  await user.drop(page, folder);
+  await user.drop(page, writeZip("lake.zip", files));
+  await user.expectState(page, "error");
+  await user.drop(page, writeFile("lake.tga", pixel(0)));
   await user.expectDrawn(page);
-  await expect(page.getByText("Watching its folder")).toBeVisible();
-
-  writeFile("watched/swatch.frag", greenShader);
-  await expectColour(page, green);
-  writeFile("watched/notes.txt", "new");
-  await expect(user.tab(page, "notes.txt")).toBeVisible();
-  rmSync(`${folder}/notes.txt`);
-  await expect(user.tab(page, "notes.txt")).toHaveCount(0);
-
-  await user.retype(page, "swatch.frag", yellowShader);
-  await expectColour(page, yellow);
-  await expect(user.buttonNamed(page, "Save 1 file to the folder")).toBeVisible();
-  expect(readFileSync(`${folder}/swatch.frag`, "utf8")).toBe(greenShader);
-
-  writeFile("watched/swatch.frag", swatch["swatch.frag"]);
-  await expect(page.getByRole("alert")).toContainText("changed both here and in your folder");
   await expectColour(page, blue);
 
-  await user.goHome(page);
-  await user.drop(page, folder);
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("watched");
-
-  rmSync(folder, { recursive: true });
-  await expect(page.getByText("Can't read its folder")).toBeVisible();
-  expect(await user.downloadedFiles(page)).toEqual(asBuffers({ ...swatch, "swatch-from-page.frag": yellowShader }));
+  await user.drop(page, writeFile("Lake.tga", pixel(255)));
+  await user.press(page, "Replace");
+  await expectColour(page, magenta);
+  expect(await user.downloadedFiles(page)).toEqual(asBuffers({ ...files, "tex/lake.tga": pixel(255) }));
 });
 
-test("edits go into the folder when the user asks", async ({ page, host }) => {
-  // No test can answer the browser's question about a real folder, so the picker gives the site's private one.
-  await page.addInitScript(() => (window.showDirectoryPicker = () => navigator.storage.getDirectory()));
-  const inFolder = (name: string) =>
-    page.evaluate(async (name) => {
-      const handle = await (await navigator.storage.getDirectory()).getFileHandle(name);
-      return (await handle.getFile()).text();
-    }, name);
-  await user.visit(page, host.url);
-  await user.press(page, "Open a folder");
-  await expect(page.getByText("There is no scene here")).toBeVisible();
-  await user.press(page, "New file");
-  await user.answer(page, "first.frag");
-  await user.retype(page, "first.frag", greenShader);
+test("a course's C++ program is opened in preference to the template's scene beside it", async ({ page }) => {
+  await user.startWith(page, {
+    "sample.glib": "Vertex pattern.vert\nFragment pattern.frag\nProgram P uS0 .5 uT0 .5 uD .2\nSphere\n",
+    "pattern.vert": swatch["swatch.vert"],
+    "pattern.frag": greenShader,
+    "sample.cpp": `GLSLProgram Pattern;
+      void Display() { Pattern.Use(); Pattern.SetUniformVariable("uRed", 1.f); OsuSphere(2, 32, 32); }
+      int main() { Pattern.Create("pattern.vert", "pattern.frag"); }`,
+  });
+  await expect(page.getByRole("combobox", { name: "Scene" })).toHaveValue("sample.cpp");
+  await expectColour(page, yellow);
+});
+
+test("a page that the first release exported opens with its values", async ({ page }) => {
+  await user.visit(page);
+  await user.drop(page, inRepository("tests/web/exported-1.html"));
   await user.expectDrawn(page);
-  await expectColour(page, green);
-  await expect(inFolder("first.frag")).rejects.toThrow();
-
-  const save = user.buttonNamed(page, "Save 1 file to the folder");
-  await save.click();
-  await expect(save).toBeHidden();
-  expect(await inFolder("first.frag")).toBe(greenShader);
-
-  await user.retype(page, "first.frag", yellowShader);
-  await expect(save).toBeVisible();
-  await page.keyboard.press("ControlOrMeta+s");
-  await expect(save).toBeHidden();
-  expect(await inFolder("first.frag")).toBe(yellowShader);
+  await expectColour(page, magenta);
+  expect(await user.downloadedFiles(page)).toEqual(asBuffers(swatch));
 });

@@ -11,10 +11,14 @@ const pair = {
 test("shaders without a scene are drawn with guessed values, and saved as one", async ({ page }) => {
   await user.startWith(page, pair);
   await canvas.expectColour(page, canvas.green);
-  await canvas.pressKey(page, "ControlOrMeta+s");
+  await user.press(page, "Save as scene");
   await expect(user.tab(page, "toon.glib")).toBeVisible();
   await canvas.expectColour(page, canvas.green);
   expect(String((await user.downloadedFiles(page))["toon.glib"])).toContain("uAlpha <0 1 1>");
+
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(user.tab(page, "toon.glib")).toHaveCount(0);
+  await user.expectDrawn(page);
 });
 
 test("a Shadertoy shader is drawn", async ({ page }) => {
@@ -42,14 +46,17 @@ const models: Files = {
 };
 
 for (const [name, content] of Object.entries(models)) {
-  test(`a dropped ${name} takes the sphere's place`, async ({ page }) => {
+  test(`a dropped ${name} takes the sphere's place, and keeps it after a reload`, async ({ page }) => {
     // The triangle is flat, and the sphere's near side is not.
     await user.startWith(page, {
       "toon.vert": `varying float z;\nvoid main() { z = gl_Vertex.z; gl_Position = vec4(mat2(2.) * gl_Vertex.xy + 1., 0., 1.); }`,
       "toon.frag": "varying float z;\nvoid main() { gl_FragColor = vec4(0., z == 0., z != 0., 1.); }",
     });
-    await canvas.find(page, canvas.blue, 20);
     await user.drop(page, writeFile(name, content));
+    await canvas.expectColour(page, canvas.green);
+    await user.expectKeeping(page, "kept");
+    await page.reload();
+    await user.expectDrawn(page);
     await canvas.expectColour(page, canvas.green);
   });
 }

@@ -7,8 +7,12 @@ import { pageUrl, readZip, writeZip, type Files } from "./files";
 export const buttonNamed = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
 export const press = (page: Page, name: string): Promise<void> => buttonNamed(page, name).last().click();
 export const tab = (page: Page, name: string): Locator => page.getByRole("tab", { name, exact: true });
-export const editor = (page: Page): Locator => page.locator(".cm-content");
-export const workList = (page: Page): Locator => page.locator(".work strong");
+export const shownFile = (page: Page): Locator => page.getByRole("region", { name: "Source" }).getByRole("tabpanel");
+export const editor = (page: Page): Locator =>
+  shownFile(page).getByRole("textbox").and(page.locator("[aria-multiline]"));
+export const workList = (page: Page): Locator =>
+  page.getByRole("region", { name: "Your work" }).getByRole("heading", { level: 3 });
+export const storageStatus = (page: Page): Locator => page.getByRole("status", { name: "Storage" });
 
 export async function expectState(page: Page, state: "drawn" | "error"): Promise<void> {
   await expect(page.locator("html")).toHaveAttribute("data-state", state);
@@ -20,7 +24,8 @@ export async function expectDrawn(page: Page): Promise<void> {
 }
 
 export async function expectKeeping(page: Page, keeping: "kept" | "failed"): Promise<void> {
-  await expect(page.locator("[data-keeping]")).toHaveAttribute("data-keeping", keeping);
+  await expect(storageStatus(page)).toHaveAttribute("aria-busy", "false");
+  await expect(storageStatus(page)).toHaveText(keeping === "kept" ? "Kept in this browser" : "Not kept");
 }
 
 export async function visit(page: Page, url = pageUrl): Promise<void> {
@@ -72,7 +77,7 @@ export async function retype(page: Page, file: string, text: string): Promise<vo
 /** Puts the cursor at the end of the first line that holds `text`. */
 export async function goToLine(page: Page, file: string, text: string): Promise<void> {
   await tab(page, file).click();
-  await page.locator(".cm-line", { hasText: text }).first().click();
+  await editor(page).getByText(text).first().click();
   await page.keyboard.press("End");
 }
 
@@ -83,4 +88,21 @@ export async function downloadOf(page: Page, action: () => Promise<void>) {
 
 export async function downloadedFiles(page: Page): Promise<Record<string, Buffer>> {
   return readZip((await downloadOf(page, () => press(page, "Download zip"))).bytes);
+}
+
+/** Expects a file's whole text, as a zip of the work has it. */
+export async function expectFile(page: Page, path: string, text: string): Promise<void> {
+  await expect.poll(async () => String((await downloadedFiles(page))[path])).toBe(text);
+}
+
+export async function renameFile(page: Page, from: string, to: string): Promise<void> {
+  await tab(page, from).click();
+  await press(page, "Rename");
+  await answer(page, to);
+  await expect(tab(page, to)).toBeVisible();
+}
+
+export async function deleteFile(page: Page, path: string): Promise<void> {
+  await tab(page, path).click();
+  await press(page, "Delete");
 }

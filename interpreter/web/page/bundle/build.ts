@@ -10,7 +10,6 @@ import { blockText, pageText } from "../src/template";
 import { credits } from "./credits";
 import { catalog, examplesZip } from "./examples";
 import { pageFolder, repositoryText } from "./repository";
-import { languageWords } from "./words";
 
 const mostBytes = 6_000_000;
 
@@ -47,7 +46,6 @@ async function writePage(folder: string): Promise<void> {
     minify: true,
     metafile: true,
     target: ["es2022", "safari16.4"],
-    define: { LANGUAGE_WORDS: JSON.stringify(languageWords()) },
   });
   const output = (ending: string) => bundle.outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
   const page = inlineScript(output("main.js"));

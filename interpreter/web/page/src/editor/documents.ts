@@ -1,14 +1,12 @@
-// One CodeMirror for all of a project's text files, each with its own undo, cursor and problems.
+// One CodeMirror for all of a project's text files, each with its own cursor. The project owns the text and its undo
+// history. A document hands it what is typed, and follows every other change in place.
 
-import { isolateHistory } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type StateEffect, type TransactionSpec } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
-import type { Place, Problem } from "../../program";
+import { Annotation, Compartment, EditorState, Text } from "@codemirror/state";
+import type { Extension, StateEffect, Transaction, TransactionSpec } from "@codemirror/state";
+import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { hunksBetween } from "../work/merge";
 import type { Project } from "../work/project";
-import { diagnosticOf, offsetOf } from "./places";
-import { editorSetup } from "./setup";
-import { readText, writeText, type TextFile } from "./text_file";
+import { readText, writeText, type TextFile } from "../work/text_file";
 
 interface Document {
   path: string;
@@ -20,58 +18,87 @@ interface Document {
   scroll?: StateEffect<unknown>;
 }
 
-/** Finds the smallest range that differs, so that the cursor and the scroll position stay where they are. */
-function difference(before: string, after: string): { from: number; to: number; insert: string } {
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+const fromProject = Annotation.define<true>();
+const configuration = new Compartment();
+
+export const textOf = (file: TextFile | undefined): Text => Text.of((file?.text ?? "").split("\n"));
+
+/** Says whether a transaction types or erases as part of a run, which is one step to undo. */
+function runOf(transaction: Transaction): "typing" | "erasing" | undefined {
+  if (transaction.isUserEvent("input.type")) return "typing";
+  return transaction.isUserEvent("delete.backward") || transaction.isUserEvent("delete.forward")
+    ? "erasing"
+    : undefined;
 }
 
 export class Documents {
   readonly view = new EditorView();
   private readonly documents = new Map<string, Document>();
   private shown?: Document;
-  private problems: Problem[] = [];
+  /** What the last keys did, unless the cursor has been moved since. */
+  private run?: "typing" | "erasing";
 
   constructor(
     private readonly project: Project,
-    private readonly openPlace: (place: Place) => void,
+    private readonly extensionsFor: (path: string, text: string) => Extension,
   ) {}
 
   /** Returns how the file is written, or nothing if it isn't text. */
-  show(path: string): TextFile | undefined {
+  fileOf(path: string): TextFile | undefined {
     const document = this.documentOf(path);
-    if (document !== this.shown) {
-      if (this.shown) this.shown.scroll = this.view.scrollSnapshot();
-      this.shown = document;
-      if (!document) return undefined;
-      this.view.setState(document.state);
-      this.view.dispatch({ effects: document.scroll ?? EditorView.scrollIntoView(0, { y: "end" }) });
-    }
     if (!document) return undefined;
     const { original, bytes } = document;
     return bytes === original.bytes ? original : { ...original, encoding: "UTF-8" };
   }
 
-  goTo(line: number, column: number): void {
-    if (!this.shown) return;
-    const anchor = offsetOf(this.view.state.doc, line, column);
-    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
-    this.view.focus();
+  stateOf(path: string): EditorState | undefined {
+    return this.documentOf(path)?.state;
   }
 
-  mark(problems: Problem[]): void {
-    this.problems = problems;
-    for (const document of this.documents.values()) this.markProblems(document);
+  /** The text of each file that has been looked at. */
+  texts(): [string, Text][] {
+    return [...this.documents].map(([path, { state }]) => [path, state.doc]);
   }
 
-  private markProblems(document: Document): void {
-    const own = this.problems.filter(({ where }) => where.file === document.path);
-    const diagnostics = own.map((problem) => diagnosticOf(document.state.doc, problem, this.openPlace));
-    this.apply(document, setDiagnostics(document.state, diagnostics));
+  /** Returns whether another file was in front before. */
+  show(path: string): boolean {
+    const document = this.documentOf(path);
+    if (document === this.shown) return false;
+    if (this.shown) this.shown.scroll = this.view.scrollSnapshot();
+    this.shown = document;
+    this.run = undefined;
+    this.view.setState(document?.state ?? EditorState.create());
+    if (document) this.view.dispatch({ effects: document.scroll ?? EditorView.scrollIntoView(0, { y: "end" }) });
+    return true;
+  }
+
+  dispatch(path: string, change: TransactionSpec): void {
+    const document = this.documentOf(path);
+    if (document) this.apply(document, change);
+  }
+
+  /** Gives a renamed file's document its new path, so that it keeps its cursor. */
+  move(from: string, to: string): void {
+    const document = this.documents.get(from);
+    if (!document) return;
+    this.documents.delete(from);
+    this.documents.set(to, Object.assign(document, { path: to }));
+    this.configure(document);
+  }
+
+  /** Makes each document's extensions again. */
+  reconfigure(): void {
+    for (const document of this.documents.values()) this.configure(document);
+  }
+
+  /** Brings each document up to the project's text. */
+  follow(): void {
+    for (const path of [...this.documents.keys()]) this.documentOf(path);
+  }
+
+  private configure(document: Document): void {
+    const extensions = this.extensionsFor(document.path, document.original.text);
+    this.apply(document, { effects: configuration.reconfigure(extensions) });
   }
 
   private apply(document: Document, change: TransactionSpec): void {
@@ -79,7 +106,6 @@ export class Documents {
     else document.state = document.state.update(change).state;
   }
 
-  /** Returns a file's document, updated to the project's text. Undo can take that update back. */
   private documentOf(path: string): Document | undefined {
     const bytes = this.project.files.get(path);
     const known = this.documents.get(path);
@@ -92,27 +118,36 @@ export class Documents {
     if (!known) return this.create(path, { ...file, bytes });
     known.original = { ...file, bytes };
     known.bytes = bytes;
-    const changes = difference(known.state.doc.toString(), file.text);
-    this.apply(known, { changes, annotations: isolateHistory.of("full") });
+    // Only what differs is replaced, so the cursor and the scroll position stay where they are.
+    const changes = hunksBetween(known.state.doc.toString(), file.text);
+    if (changes.length > 0) this.apply(known, { changes, annotations: fromProject.of(true) });
     return known;
   }
 
   private create(path: string, original: Document["original"]): Document {
-    const follow = EditorView.updateListener.of(({ state, docChanged }) => {
-      document.state = state;
-      if (docChanged) this.store(document);
-    });
-    const state = EditorState.create({ doc: original.text, extensions: [editorSetup(path, original.text), follow] });
+    const follow = EditorView.updateListener.of((update) => this.update(document, update));
+    const extensions = [follow, configuration.of(this.extensionsFor(path, original.text))];
+    const state = EditorState.create({ doc: original.text, extensions });
     const document: Document = { path, state, original, bytes: original.bytes };
     this.documents.set(path, document);
-    this.markProblems(document);
     return document;
   }
 
-  private store(document: Document): void {
-    const text = document.state.doc.toString();
-    // Edits that are all undone give back the very bytes.
-    document.bytes = text === document.original.text ? document.original.bytes : writeText(text, document.original);
-    this.project.write(document.path, document.bytes);
+  private update(document: Document, { state, transactions }: ViewUpdate): void {
+    document.state = state;
+    const own = transactions.filter((transaction) => !transaction.annotation(fromProject));
+    const edit = own.find(({ docChanged }) => docChanged);
+    if (!edit) {
+      if (own.some(({ selection }) => selection)) this.run = undefined;
+      return;
+    }
+    const text = state.doc.toString();
+    // Text that is typed back to what it was gives back the very bytes.
+    const bytes = text === document.original.text ? document.original.bytes : writeText(text, document.original);
+    const run = runOf(edit);
+    const continues = run !== undefined && run === this.run && edit.startState.selection.main.empty;
+    this.run = run;
+    document.bytes = bytes;
+    this.project.type(document.path, bytes, continues);
   }
 }

@@ -1,24 +1,46 @@
-// Projects in IndexedDB. docs/reference/stored-formats.md gives the format. tests/web/stored-1.json is a sample.
+// Projects in IndexedDB. docs/reference/stored-formats.md gives the format, and tests/web/stored-2.json is a sample.
 
-import { openDB, type DBSchema, type IDBPDatabase } from "idb";
-import type { ProjectDetails, FileMap, Project } from "./project";
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from "idb";
+import type { Steps } from "./history";
+import type { DeletedFile, FileMap, ProjectDetails } from "./project";
 
-const version = 1;
+const version = 2;
 
+/** Times are in milliseconds since 1970. */
 export interface StoredProject extends ProjectDetails {
   id: string;
   /** Counts the saves, so that a tab can tell when another has made one. */
   revision: number;
-  /** The time of the last save, in milliseconds since 1970. */
   changed: number;
+  /** When the project was deleted, if it was. */
+  deleted?: number;
 }
 
 interface Schema extends DBSchema {
   projects: { key: string; value: StoredProject };
-  files: { key: [string, string]; value: { project: string; path: string; bytes: Uint8Array } };
+  files: {
+    key: [string, string];
+    /** `revision` is that of the save which wrote the file. Files of the first format have none. */
+    value: { project: string; path: string; bytes: Uint8Array; revision?: number };
+    indexes: { byRevision: [string, number] };
+  };
+  deletedFiles: { key: [string, string]; value: DeletedFile & { project: string; path: string } };
+  histories: { key: string; value: Steps & { project: string } };
+  pictures: { key: string; value: { project: string; url: string } };
 }
 
+const stores = ["projects", "files", "deletedFiles", "histories", "pictures"] as const;
+type Transaction = IDBPTransaction<Schema, typeof stores, "readwrite">;
+
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
+/** A browser that refuses storage may refuse this too, so it is made only once the database is open. */
+let otherTabs: BroadcastChannel | undefined;
+let onOtherTab: ((id: string) => void) | undefined;
+
+function joinOtherTabs(): void {
+  otherTabs ??= new BroadcastChannel("glibview");
+  otherTabs.onmessage = ({ data }) => onOtherTab?.(String(data));
+}
 
 /** Opens the database. After a failure, the next use tries again. */
 function connect(): Promise<IDBPDatabase<Schema>> {
@@ -26,9 +48,21 @@ function connect(): Promise<IDBPDatabase<Schema>> {
     connection = undefined;
   };
   connection ??= openDB<Schema>("glibview", version, {
-    upgrade(database) {
-      database.createObjectStore("projects", { keyPath: "id" });
-      database.createObjectStore("files", { keyPath: ["project", "path"] });
+    upgrade(database, oldVersion, _newVersion, transaction) {
+      if (oldVersion < 1) {
+        database.createObjectStore("projects", { keyPath: "id" });
+        database.createObjectStore("files", { keyPath: ["project", "path"] });
+      }
+      transaction.objectStore("files").createIndex("byRevision", ["project", "revision"]);
+      database.createObjectStore("deletedFiles", { keyPath: ["project", "path"] });
+      database.createObjectStore("histories", { keyPath: "project" });
+      database.createObjectStore("pictures", { keyPath: "project" });
+      void (async () => {
+        for await (const cursor of transaction.objectStore("projects")) {
+          const { folder } = cursor.value;
+          if (folder) await cursor.update({ ...cursor.value, folder: { ...folder, originals: new Map() } });
+        }
+      })();
     },
     // A newer page wants to change the format.
     blocking(_from, _to, event) {
@@ -37,53 +71,21 @@ function connect(): Promise<IDBPDatabase<Schema>> {
     },
     terminated: forget,
   });
-  connection.catch(forget);
+  connection.then(joinOtherTabs, forget);
   return connection;
 }
 
-/** An array sorts after every string. */
-const filesOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
-
-export async function listProjects(): Promise<StoredProject[]> {
-  return (await connect()).getAll("projects");
+/** Calls `listener` with the id of each project that another tab saves, deletes or brings back. */
+export function listenToOtherTabs(listener: (id: string) => void): void {
+  onOtherTab = listener;
 }
 
-export async function storedRevision(id: string): Promise<number | undefined> {
-  return (await (await connect()).get("projects", id))?.revision;
-}
-
-export async function loadProject(id: string): Promise<{ stored: StoredProject; files: FileMap } | undefined> {
-  const transaction = (await connect()).transaction(["projects", "files"]);
-  const [stored, files] = await Promise.all([
-    transaction.objectStore("projects").get(id),
-    transaction.objectStore("files").getAll(filesOf(id)),
-  ]);
-  return stored && { stored, files: new Map(files.map(({ path, bytes }) => [path, bytes])) };
-}
-
-/**
- * Stores the next revision, whole or not at all. Returns false, and writes nothing, if the stored one is no longer
- * `revision`. A project that isn't there is written with all of its files.
- */
-export async function saveProject(id: string, revision: number, project: Project, paths: string[]): Promise<boolean> {
-  const transaction = (await connect()).transaction(["projects", "files"], "readwrite");
-  const [projects, files] = [transaction.objectStore("projects"), transaction.objectStore("files")];
-  const write = async () => {
-    const stored = await projects.get(id);
-    if (stored && stored.revision !== revision) return false;
-    await Promise.all([
-      projects.put({ ...project.details, id, revision: revision + 1, changed: Date.now() }),
-      ...(stored ? paths : [...project.files.keys()]).map((path) => {
-        const bytes = project.files.get(path);
-        // The copy leaves behind the rest of a buffer that the file is only a part of.
-        return bytes ? files.put({ project: id, path, bytes: bytes.slice() }) : files.delete([id, path]);
-      }),
-    ]);
-    return true;
-  };
+/** Makes all of the changes, or none. */
+async function transact<Result>(change: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+  const transaction = (await connect()).transaction(stores, "readwrite");
   try {
-    const [written] = await Promise.all([write(), transaction.done]);
-    return written;
+    const [result] = await Promise.all([change(transaction), transaction.done]);
+    return result;
   } catch (error) {
     // An error that was thrown between two requests would leave the first to be committed.
     if (!(error instanceof DOMException)) transaction.abort();
@@ -91,13 +93,117 @@ export async function saveProject(id: string, revision: number, project: Project
   }
 }
 
-export async function deleteProject(id: string): Promise<void> {
-  const transaction = (await connect()).transaction(["projects", "files"], "readwrite");
-  await Promise.all([
-    transaction.objectStore("projects").delete(id),
-    transaction.objectStore("files").delete(filesOf(id)),
-    transaction.done,
+/** The keys of a project's rows, from `first` on. An array sorts after every string and number. */
+const rowsOf = (id: string, ...first: number[]) => IDBKeyRange.bound([id, ...first], [id, []]);
+
+/** A copy leaves behind the rest of a buffer that the file is only a part of. */
+const trimmed = (bytes: Uint8Array) => (bytes.length === bytes.buffer.byteLength ? bytes : bytes.slice());
+
+export async function listProjects(): Promise<StoredProject[]> {
+  return (await connect()).getAll("projects");
+}
+
+/** The data: URL of each project's picture, by its id. */
+export async function listPictures(): Promise<Map<string, string>> {
+  return new Map((await (await connect()).getAll("pictures")).map(({ project, url }) => [project, url]));
+}
+
+export interface LoadedProject {
+  stored: StoredProject;
+  files: FileMap;
+  history: Steps;
+}
+
+/** With `known`, the files of an earlier revision, only those that have been written since are read. */
+export async function loadProject(
+  id: string,
+  known?: { revision: number; files: ReadonlyMap<string, Uint8Array> },
+): Promise<LoadedProject | undefined> {
+  const transaction = (await connect()).transaction(stores);
+  const rows = transaction.objectStore("files");
+  const [stored, keys, written, history] = await Promise.all([
+    transaction.objectStore("projects").get(id),
+    rows.getAllKeys(rowsOf(id)),
+    known ? rows.index("byRevision").getAll(rowsOf(id, known.revision + 1)) : rows.getAll(rowsOf(id)),
+    transaction.objectStore("histories").get(id),
   ]);
+  const paths = new Set(keys.map(([, path]) => path));
+  const files = new Map([...(known?.files ?? [])].filter(([path]) => paths.has(path)));
+  for (const { path, bytes } of written) files.set(path, bytes);
+  return stored && { stored, files, history: { done: history?.done ?? [], undone: history?.undone ?? [] } };
+}
+
+/**
+ * Stores a revision. `files` are those that have changed, with undefined for one that has gone. Returns false, and
+ * writes nothing, unless the stored revision is still `expected`, which is undefined for a project that isn't stored.
+ */
+export async function saveProject(
+  project: StoredProject,
+  files: Map<string, Uint8Array | undefined>,
+  history: Steps,
+  expected: number | undefined,
+): Promise<boolean> {
+  const { id, revision } = project;
+  const isSaved = await transact(async (transaction) => {
+    const [projects, rows] = [transaction.objectStore("projects"), transaction.objectStore("files")];
+    if ((await projects.get(id))?.revision !== expected) return false;
+    await Promise.all([
+      projects.put(project),
+      transaction.objectStore("histories").put({ ...history, project: id }),
+      ...[...files].map(([path, bytes]) =>
+        bytes ? rows.put({ project: id, path, bytes: trimmed(bytes), revision }) : rows.delete([id, path]),
+      ),
+    ]);
+    return true;
+  });
+  if (isSaved) otherTabs?.postMessage(id);
+  return isSaved;
+}
+
+export async function hasPicture(id: string): Promise<boolean> {
+  return (await (await connect()).count("pictures", id)) > 0;
+}
+
+export async function savePicture(id: string, url: string): Promise<void> {
+  await (await connect()).put("pictures", { project: id, url });
+}
+
+/** How long a deleted file or project can be brought back. */
+export const daysToRestore = 30;
+export const hasExpired = (deleted: number): boolean => Date.now() - deleted > daysToRestore * 86_400_000;
+
+export async function loadDeletedFiles(id: string): Promise<Map<string, DeletedFile>> {
+  const rows = await (await connect()).getAll("deletedFiles", rowsOf(id));
+  return new Map(rows.map(({ path, bytes, deleted }) => [path, { bytes, deleted }]));
+}
+
+/** With no `file`, the row is removed. */
+export async function saveDeletedFile(id: string, path: string, file: DeletedFile | undefined): Promise<void> {
+  const database = await connect();
+  if (file) await database.put("deletedFiles", { ...file, bytes: trimmed(file.bytes), project: id, path });
+  else await database.delete("deletedFiles", [id, path]);
+}
+
+/** Marks a project as deleted, or takes the mark away. Its files stay. */
+export async function markDeleted(id: string, isDeleted: boolean): Promise<void> {
+  await transact(async (transaction) => {
+    const projects = transaction.objectStore("projects");
+    const stored = await projects.get(id);
+    if (stored)
+      await projects.put({ ...stored, revision: stored.revision + 1, deleted: isDeleted ? Date.now() : undefined });
+  });
+  otherTabs?.postMessage(id);
+}
+
+export async function eraseProject(id: string): Promise<void> {
+  await transact((transaction) =>
+    Promise.all(
+      stores.map((name) =>
+        transaction.objectStore(name).delete(name === "files" || name === "deletedFiles" ? rowsOf(id) : id),
+      ),
+    ),
+  );
+  otherTabs?.postMessage(id);
 }
 
 /** Describes a failure of storage, as the start of a sentence for the user. */

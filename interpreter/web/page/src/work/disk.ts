@@ -42,11 +42,12 @@ export async function listEntry(entry: FileSystemEntry, listing: FileListing): P
     for (const inner of some) await listEntry(inner, listing);
 }
 
+/** A hidden file is left out of a folder. One that the user chose by itself is listed, so that it can be refused aloud. */
 export function listFiles(files: Iterable<File>): FileListing {
   const listing: FileListing = new Map();
   for (const file of files) {
     const path = file.webkitRelativePath || file.name;
-    if (!path.split("/").some(isJunkFile)) add(listing, path, file);
+    if (!file.webkitRelativePath.split("/").some(isJunkFile)) add(listing, path, file);
   }
   return listing;
 }

@@ -1,27 +1,27 @@
-// Follows a folder on the disk. It writes there only when asked, and deletes nothing.
+// Follows a folder on the disk. It writes there only when asked, only over what it has read, and deletes nothing.
 
 import { bytesOf, checkSize, listFolder, readListing } from "./disk";
-import { extensionOf, firstScene, folderOf, freeName, nameOf, stemOf } from "./paths";
-import { Project, sameBytes, type FolderLink } from "./project";
+import { forgetFile, noteVersions, type FolderLink } from "./folder_link";
+import { mergeFile, type Conflict } from "./merge";
+import { Observable } from "./observable";
+import { nameOf } from "./paths";
+import { Project } from "./project";
 
 export type WatchState = "watching" | "needs permission" | "unreadable";
 
-export interface WatchEvents {
-  onWatchState(state: WatchState): void;
-  /** A file changed both here and in the folder. It now has the folder's text, and `copy` has the page's. */
-  onConflict(path: string, copy: string): void;
-}
-
 const stampOf = (file: File) => `${file.lastModified} ${file.size}`;
 
+/** The project has no scene yet. */
 export async function projectOfFolder(handle: FileSystemDirectoryHandle): Promise<Project> {
   const listing = await listFolder(handle);
   const stamps = new Map([...listing].map(([path, file]) => [path, stampOf(file)]));
-  const folder = { handle, stamps, edited: new Set<string>() };
-  return new Project({ name: handle.name, scene: firstScene(listing.keys()), folder }, await readListing(listing));
+  const folder = { handle, stamps, edited: new Set<string>(), originals: new Map<string, Uint8Array>() };
+  return new Project({ name: handle.name, scene: "", folder }, await readListing(listing));
 }
 
-export class FolderWatch {
+/** Its listeners are called when `state` changes. */
+export class FolderWatch extends Observable {
+  state: WatchState = "watching";
   private timer = 0;
   private isStopped = false;
   /** The queue in which scans and saves run one at a time. */
@@ -30,10 +30,16 @@ export class FolderWatch {
 
   constructor(
     private readonly project: Project,
-    private readonly link: FolderLink,
-    private readonly events: WatchEvents,
+    private readonly firstLink: FolderLink,
+    private readonly onConflict: (conflict: Conflict) => void,
   ) {
+    super();
     void this.poll();
+  }
+
+  /** A save in another tab replaces the project's link. */
+  get link(): FolderLink {
+    return this.project.details.folder ?? this.firstLink;
   }
 
   stop(): void {
@@ -46,8 +52,9 @@ export class FolderWatch {
     await this.link.handle.requestPermission({ mode: "read" });
   }
 
-  /** Writes the files that were edited in the page, but none that has changed in the folder meanwhile. */
+  /** Writes the files that were edited in the page, once the folder's own changes have been merged into them. */
   async save(): Promise<void> {
+    if (this.link.edited.size === 0) return;
     if ((await this.link.handle.requestPermission({ mode: "readwrite" })) !== "granted")
       throw new Error("The browser wasn't allowed to write to the folder.");
     await this.enqueue(async () => {
@@ -74,7 +81,10 @@ export class FolderWatch {
       state = "unreadable";
     }
     if (this.isStopped) return;
-    this.events.onWatchState(state);
+    if (state !== this.state) {
+      this.state = state;
+      this.emit();
+    }
     // A large folder is looked at less often.
     this.timer = window.setTimeout(() => void this.poll(), Math.min(400 + 3 * (performance.now() - started), 5000));
   }
@@ -82,29 +92,41 @@ export class FolderWatch {
   private async scan(): Promise<void> {
     const listing = await listFolder(this.link.handle);
     checkSize(listing);
+    const changed = new Map<string, { bytes: Uint8Array; stamp: string } | undefined>();
     for (const [path, file] of listing) {
-      if (this.link.stamps.get(path) !== stampOf(file)) this.take(path, await bytesOf(file), stampOf(file));
+      const stamp = stampOf(file);
+      if (this.link.stamps.get(path) !== stamp) changed.set(path, { bytes: await bytesOf(file), stamp });
     }
     // Some editors save by removing a file and renaming another, so a file has gone only when it is missed twice.
     const missed = [...this.link.stamps.keys()].filter((path) => !listing.has(path));
-    for (const path of missed.filter((path) => this.missedOnce.has(path))) {
-      this.link.stamps.delete(path);
-      if (!this.link.edited.has(path) && !this.isStopped) this.project.remove(path);
-    }
+    for (const path of missed) if (this.missedOnce.has(path)) changed.set(path, undefined);
     this.missedOnce = new Set(missed);
+    if (changed.size > 0 && !this.isStopped) this.take(changed);
   }
 
-  private take(path: string, bytes: Uint8Array, stamp: string): void {
-    if (this.isStopped) return;
-    const ours = this.project.files.get(path);
-    this.link.stamps.set(path, stamp);
-    if (this.link.edited.delete(path) && ours && !sameBytes(ours, bytes)) {
-      const pathOf = (stem: string) => folderOf(path) + stem + extensionOf(path);
-      const copy = pathOf(freeName(`${stemOf(path)}-from-page`, (stem) => this.project.files.has(pathOf(stem))));
-      this.project.write(copy, ours);
-      this.events.onConflict(path, copy);
+  /** Merges the folder's changes into the project, as one step to undo. */
+  private take(changed: Map<string, { bytes: Uint8Array; stamp: string } | undefined>): void {
+    const { project, link } = this;
+    const merged = [...changed].map(([path, file]) => {
+      const base = link.edited.has(path) ? link.originals.get(path) : project.files.get(path);
+      return mergeFile(project, "folder", path, base, file?.bytes);
+    });
+    project.edit(
+      merged.flatMap(({ edits }) => edits),
+      "folder",
+    );
+    for (const [path, file] of changed) {
+      if (file) link.stamps.set(path, file.stamp);
+      else forgetFile(link, path);
+      noteVersions(link, path, file?.bytes, project.files.get(path));
     }
-    this.project.write(path, bytes, "folder");
+    const conflicts = merged.flatMap(({ conflict }) => conflict ?? []);
+    for (const { copy } of conflicts) {
+      forgetFile(link, copy);
+      noteVersions(link, copy, undefined, project.files.get(copy));
+    }
+    project.change({}, "folder");
+    conflicts.forEach(this.onConflict);
   }
 
   private async writeToFolder(path: string): Promise<void> {
@@ -120,8 +142,9 @@ export class FolderWatch {
     const stream = await handle.createWritable();
     await stream.write(bytes.slice());
     await stream.close();
-    this.link.stamps.set(path, stampOf(await handle.getFile()));
-    if (this.project.files.get(path) === bytes) this.link.edited.delete(path);
-    this.project.change({});
+    const stamp = stampOf(await handle.getFile());
+    this.link.stamps.set(path, stamp);
+    noteVersions(this.link, path, bytes, this.project.files.get(path));
+    this.project.change({}, "folder");
   }
 }

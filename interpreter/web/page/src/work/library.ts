@@ -1,54 +1,67 @@
 // All of the user's projects: those in storage, and those that storage wouldn't take, for as long as the tab lives.
 
-import { deleteProject, listProjects, loadProject, storageErrorText } from "./database";
-import { forgetValues, Autosaver, newId, type AutosaverEvents, type SaveStatus } from "./autosaver";
-import { freeName } from "./paths";
-import { Project, type ProjectDetails } from "./project";
+import { Autosaver } from "./autosaver";
+import * as database from "./database";
+import { forgetFile } from "./folder_link";
+import type { Project, ProjectDetails } from "./project";
+import { eraseValues } from "./stored_values";
 
-export interface ProjectSummary extends ProjectDetails {
+export interface ProjectSummary extends ProjectDetails, Partial<Pick<database.StoredProject, "changed" | "deleted">> {
   id: string;
-  /** This is missing for work that isn't stored. */
-  changed?: number;
+  /** A data: URL. */
+  picture?: string;
+}
+
+export interface ProjectList {
+  /** The most recent comes first. One that isn't stored has no time of change. */
+  projects: ProjectSummary[];
+  deleted: ProjectSummary[];
+  /** Why storage can't be read, or "". */
+  errorText: string;
 }
 
 export class Library {
   private readonly unsaved = new Set<Autosaver>();
 
-  constructor(private readonly events: Omit<AutosaverEvents, "freeName">) {}
+  /** `onStatus` is called when the status or the id of any project changes, even of one that is no longer open. */
+  constructor(private readonly onStatus: (autosaver: Autosaver) => void) {}
 
   get hasUnsavedWork(): boolean {
     return this.unsaved.size > 0;
   }
 
-  /** Lists the projects, the most recent first. */
-  async list(): Promise<{ projects: ProjectSummary[]; errorText: string }> {
+  async list(): Promise<ProjectList> {
     await Promise.all([...this.unsaved].map((autosaver) => autosaver.settled()));
     const unsaved = [...this.unsaved].map(({ id, project }) => ({ ...project.details, id }));
     try {
-      const stored = (await listProjects()).filter(({ id }) => !this.unsavedWithId(id));
-      return { projects: [...unsaved, ...stored.sort((one, other) => other.changed - one.changed)], errorText: "" };
+      const [all, pictures] = await Promise.all([database.listProjects(), database.listPictures()]);
+      const expired = all.filter(({ deleted }) => deleted && database.hasExpired(deleted));
+      for (const { id } of expired) await this.erase(id);
+      const stored = all
+        .filter((project) => !expired.includes(project) && !this.unsavedWithId(project.id))
+        .sort((one, other) => (other.deleted ?? other.changed) - (one.deleted ?? one.changed))
+        .map((project) => ({ ...project, picture: pictures.get(project.id) }));
+      return {
+        projects: [...unsaved, ...stored.filter(({ deleted }) => !deleted)],
+        deleted: stored.filter(({ deleted }) => deleted),
+        errorText: "",
+      };
     } catch (error) {
-      return { projects: unsaved, errorText: storageErrorText(error) };
+      return { projects: unsaved, deleted: [], errorText: database.storageErrorText(error) };
     }
   }
 
   add(project: Project): Autosaver {
-    const autosaver = this.keep(project, newId(), 0, "saving");
-    autosaver.save();
-    return autosaver;
+    return this.track(Autosaver.ofNew(project));
   }
 
   tryExample(project: Project): Autosaver {
-    return this.keep(project, `example-${project.details.name}`, 0, "example");
+    return this.track(Autosaver.ofExample(project));
   }
 
   async open(id: string): Promise<Autosaver | undefined> {
-    const unsaved = this.unsavedWithId(id);
-    if (unsaved) return unsaved;
-    const loaded = await loadProject(id).catch(() => undefined);
-    if (!loaded) return undefined;
-    const { name, scene, folder, presentation, revision } = loaded.stored;
-    return this.keep(new Project({ name, scene, folder, presentation }, loaded.files), id, revision, "kept");
+    const autosaver = this.unsavedWithId(id) ?? (await Autosaver.ofStored(id).catch(() => undefined));
+    return autosaver && (this.unsaved.has(autosaver) ? autosaver : this.track(autosaver));
   }
 
   /** The project that follows this folder already, if there is one. */
@@ -56,38 +69,51 @@ export class Library {
     for (const { id, folder } of (await this.list()).projects) {
       if (!(await folder?.handle.isSameEntry(handle).catch(() => false))) continue;
       const autosaver = await this.open(id);
+      const link = autosaver?.project.details.folder;
+      if (!autosaver || !link) continue;
       // The new handle comes with permission.
-      if (autosaver?.project.details.folder) autosaver.project.details.folder.handle = handle;
+      link.handle = handle;
+      // Whoever opens a folder expects all of its files, even those that were once deleted in the page.
+      for (const path of link.stamps.keys()) if (!autosaver.project.files.has(path)) forgetFile(link, path);
       return autosaver;
     }
     return undefined;
   }
 
-  async delete(id: string): Promise<void> {
+  /** Moves a stored project to the deleted ones. */
+  delete(id: string): Promise<void> {
+    return database.markDeleted(id, true);
+  }
+
+  restore(id: string): Promise<void> {
+    return database.markDeleted(id, false);
+  }
+
+  /** Deletes a project for good. */
+  async erase(id: string): Promise<void> {
     const unsaved = this.unsavedWithId(id);
     if (unsaved) this.unsaved.delete(unsaved);
-    if (unsaved?.revision !== 0) await deleteProject(id);
-    forgetValues(id);
+    // A project that storage has refused may have nothing there to erase.
+    await database.eraseProject(id).catch((error: unknown) => {
+      if (!unsaved) throw error;
+    });
+    eraseValues(id);
     // There may now be room for the projects that could not be stored.
-    for (const autosaver of this.unsaved) autosaver.save();
+    for (const autosaver of this.unsaved) autosaver.keep();
   }
 
   private unsavedWithId(id: string): Autosaver | undefined {
     return [...this.unsaved].find((autosaver) => autosaver.id === id);
   }
 
-  private keep(project: Project, id: string, revision: number, status: SaveStatus): Autosaver {
-    return new Autosaver(project, id, revision, status, {
-      onStatus: (autosaver) => {
-        if (autosaver.hasUnsavedWork) this.unsaved.add(autosaver);
-        else this.unsaved.delete(autosaver);
-        this.events.onStatus(autosaver);
-      },
-      onCopied: (autosaver) => this.events.onCopied(autosaver),
-      async freeName(wanted) {
-        const names = new Set((await listProjects()).map(({ name }) => name));
-        return freeName(wanted, (name) => names.has(name));
-      },
+  private track(autosaver: Autosaver): Autosaver {
+    const file = () => (autosaver.hasUnsavedWork ? this.unsaved.add(autosaver) : this.unsaved.delete(autosaver));
+    file();
+    autosaver.listen(({ kind }) => {
+      if (kind !== "status") return;
+      file();
+      this.onStatus(autosaver);
     });
+    return autosaver;
   }
 }

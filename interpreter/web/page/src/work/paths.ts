@@ -7,11 +7,12 @@ export const stemOf = (path: string): string => nameOf(path).replace(/(?<=.)\.[^
 
 export const isGlib = (path: string): boolean => extensionOf(path) === ".glib";
 const hasEnding = (endings: string) => (path: string) => endings.split(" ").includes(extensionOf(path).slice(1));
-const isFragmentShader = hasEnding("frag fs fsh fragment");
-const isVertexShader = hasEnding("vert vs vsh vertex");
-export const isShader = (path: string): boolean =>
-  isFragmentShader(path) || isVertexShader(path) || hasEnding("glsl geom gs gsh geometry tesc tcs tese tes")(path);
+export const isShader = hasEnding(
+  "frag fs fsh fragment vert vs vsh vertex glsl geom gs gsh geometry tesc tcs tese tes",
+);
 export const isModel = hasEnding("obj ply stl gltf glb shp");
+/** A C++ program, which glibview reads as a scene. */
+export const isProgram = hasEnding("cpp cc cxx");
 
 /** Whether a file is one that systems and tools leave in a folder. */
 export const isJunkFile = (name: string): boolean =>
@@ -23,24 +24,29 @@ export function comparePaths(one: string, other: string): number {
   return depth(one) - depth(other) || one.localeCompare(other, "en", { numeric: true });
 }
 
-/** The scene to open first; "" if there is none. */
-export function firstScene(paths: Iterable<string>): string {
-  const sorted = [...paths].sort(comparePaths);
-  const withoutEnding = (path: string) => (folderOf(path) + stemOf(path)).toLowerCase();
-  const withVertex = new Set(sorted.filter(isVertexShader).map(withoutEnding));
-  const isOfPair = (path: string) => isFragmentShader(path) && withVertex.has(withoutEnding(path));
-  const kinds = [isGlib, isOfPair, isFragmentShader, isShader, isModel];
-  return kinds.map((isOfKind) => sorted.find(isOfKind)).find((path) => path !== undefined) ?? "";
-}
+/** Windows and macOS take two paths for one file if they have the same key. */
+export const pathKey = (path: string): string => path.normalize().toLowerCase();
 
-/** Why a new file can't have this path; "" if it can. The rules let a zip of the work unpack on any system. */
+/**
+ * Why a file can't have this path, or "" if it can. It is the one check for a file that is made, renamed, added or
+ * brought back. The rules let a zip of the work unpack on any system, and open here again with all of its files.
+ */
 export function pathError(path: string, taken: Iterable<string>): string {
-  if (path.split("/").some((part) => /^\.*$/.test(part))) return "Give a name, such as wave.frag or lib/noise.glsl.";
+  const parts = path.split("/");
+  if (parts.some((part) => /^\.*$/.test(part))) return "Give a name, such as wave.frag or lib/noise.glsl.";
   if (/[\\:*?"<>|\p{Cc}]/u.test(path)) return "A name can't hold any of \\ : * ? \" < > |";
-  const wanted = `${path.normalize().toLowerCase()}/`;
+  if (parts.some((part) => part.startsWith("."))) return "A name can't start with a dot, since that hides the file.";
+  const junk = parts.find(isJunkFile);
+  if (junk !== undefined) return `Other programs use the name ${junk}, so it is left out when a folder is opened.`;
+  const reserved = parts.find((part) => /[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(part));
+  if (reserved !== undefined) return `Windows doesn't allow the name "${reserved}".`;
   for (const other of taken) {
-    const existing = `${other.normalize().toLowerCase()}/`;
-    if (existing.startsWith(wanted) || wanted.startsWith(existing)) return `There is already ${other}.`;
+    const otherParts = other.split("/");
+    const differing = parts.findIndex((part, index) => part !== otherParts[index]);
+    const shared = differing < 0 ? parts.length : differing;
+    if (shared === parts.length || shared === otherParts.length) return `There is already ${other}.`;
+    if (pathKey(parts[shared] ?? "") === pathKey(otherParts[shared] ?? ""))
+      return `There is already ${otherParts.slice(0, shared + 1).join("/")}.`;
   }
   return "";
 }
@@ -50,4 +56,11 @@ export function freeName(wanted: string, isTaken: (name: string) => boolean): st
   let name = wanted;
   for (let number = 2; isTaken(name); number++) name = `${wanted} ${number}`;
   return name;
+}
+
+/** A path like `path` that isn't taken, with `suffix` and perhaps a number before its extension. */
+export function freePath(path: string, suffix: string, taken: Iterable<string>): string {
+  const keys = new Set([...taken].map(pathKey));
+  const pathOf = (stem: string) => folderOf(path) + stem.replace(/ (\d+)$/, "-$1") + extensionOf(path);
+  return pathOf(freeName(stemOf(path) + suffix, (stem) => keys.has(pathKey(pathOf(stem)))));
 }

@@ -1,26 +1,39 @@
 // Makes a project from each thing that can be opened, and a zip from a project.
 
 import { packedExamples, sceneOfPage, type Catalog, type Example } from "../packed";
+import { download } from "../view/download";
 import * as tools from "../viewer/tools";
-import { extensionOf, firstScene, isJunkFile, stemOf } from "./paths";
+import { extensionOf, isJunkFile, pathError, stemOf } from "./paths";
 import { Project, type FileMap } from "./project";
+
+const listOf = (files: ReadonlyMap<string, Uint8Array>) => [...files].map(([path, bytes]) => ({ path, bytes }));
 
 async function unzip(zip: Uint8Array, name: string): Promise<FileMap> {
   return new Map((await tools.unzip(zip, name)).map(({ path, bytes }) => [path, bytes]));
 }
 
-export function zipOf(project: Project): Promise<Uint8Array> {
-  return tools.zip([...project.files].map(([path, bytes]) => ({ path, bytes })));
+export async function downloadZip({ details, files }: Project): Promise<void> {
+  download(`${details.name || "scene"}.zip`, await tools.zip(listOf(files)));
 }
 
-/** A folder that holds all of the files is left out of their paths, and names the project. */
-function projectOf(files: FileMap, name?: string): Project {
-  const [first = ""] = files.keys();
+/** Only scenes and shaders are read to choose a scene, so no more than this of a file is copied for that. */
+const maxSourceBytes = 1 << 20;
+
+/** The file that a folder of these files stands for, by the rule that a desktop has; "" if there is none. */
+export async function firstScene(files: ReadonlyMap<string, Uint8Array>): Promise<string> {
+  const list = listOf(files).map(({ path, bytes }) => ({ path, bytes: bytes.subarray(0, maxSourceBytes) }));
+  return (await tools.findScenes(list))[0] ?? "";
+}
+
+/** A folder that holds all of the files is left out of their paths. It names the project, if nothing else does. */
+async function projectOf(all: FileMap, name?: string): Promise<Project> {
+  const files = [...all].filter(([path]) => !path.split("/").some(isJunkFile));
+  const first = files[0]?.[0] ?? "";
   const top = first.slice(0, first.indexOf("/") + 1);
-  if (top && [...files.keys()].every((path) => path.startsWith(top)))
-    return projectOf(new Map([...files].map(([path, bytes]) => [path.slice(top.length), bytes])), top.slice(0, -1));
-  const scene = firstScene(files.keys());
-  return new Project({ name: name ?? stemOf(scene), scene }, files);
+  if (top && files.every(([path]) => path.startsWith(top)))
+    return projectOf(new Map(files.map(([path, bytes]) => [path.slice(top.length), bytes])), name ?? top.slice(0, -1));
+  const scene = await firstScene(new Map(files));
+  return new Project({ name: name ?? stemOf(scene), scene }, new Map(files));
 }
 
 export async function openExported(zip: Uint8Array): Promise<Project> {
@@ -39,10 +52,7 @@ export async function openFiles(files: FileMap): Promise<Project> {
   const [only] = files;
   if (!only || files.size > 1 || !isPackage(only[0])) return projectOf(files);
   const [path, bytes] = only;
-  if (extensionOf(path) === ".zip") {
-    const inside = [...(await unzip(bytes, path))].filter(([inner]) => !inner.split("/").some(isJunkFile));
-    return projectOf(new Map(inside), stemOf(path));
-  }
+  if (extensionOf(path) === ".zip") return projectOf(await unzip(bytes, path), stemOf(path));
   const zip = sceneOfPage(new TextDecoder().decode(bytes));
   if (!zip) throw new Error(`${path} isn't a page that glibview exported.`);
   return openExported(zip);
@@ -55,7 +65,9 @@ export async function exampleProject({ name, files }: Example): Promise<Project>
 
 /** glman has no quotes, so the name must be one word of a .glib. */
 export function sceneNameError(name: string): string {
-  return /^[\p{L}\d_][\p{L}\d_.-]*$/u.test(name) ? "" : "Use letters, digits, - and _, as in my-scene.";
+  return /^[\p{L}\d_][\p{L}\d_.-]*$/u.test(name)
+    ? pathError(`${name}.glib`, [])
+    : "Use letters, digits, - and _, as in my-scene.";
 }
 
 export function starterProject({ starter }: Catalog, name: string): Project {

@@ -1,6 +1,6 @@
 // Takes files and folders that are dropped anywhere on the page.
 
-import { listEntry, listFiles, listHandle, type FileListing } from "../work/disk";
+import { listEntry, listFiles, listHandle, type FileListing } from "./disk";
 
 /** What a drop holds can be asked for only during its event, so all is asked before the first await. */
 async function contentsOf(transfer: DataTransfer): Promise<FileSystemDirectoryHandle | FileListing> {

@@ -1,10 +1,9 @@
 // The browser's own dialogs for files and folders. One that is cancelled gives nothing.
 
-import { listFiles, type FileListing } from "../work/disk";
-import { element } from "./dom";
+import { listFiles, type FileListing } from "./disk";
 
-function pick(attributes: Record<string, string>): Promise<FileListing> {
-  const input = element("input", { type: "file", hidden: "", ...attributes });
+function pick(properties: { multiple: true } | { webkitdirectory: true }): Promise<FileListing> {
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true }, properties);
   document.body.append(input);
   return new Promise((resolve) => {
     for (const event of ["change", "cancel"]) input.addEventListener(event, resolve);
@@ -15,15 +14,15 @@ function pick(attributes: Record<string, string>): Promise<FileListing> {
   });
 }
 
-export const pickFiles = (): Promise<FileListing> => pick({ multiple: "" });
+export const pickFiles = (): Promise<FileListing> => pick({ multiple: true });
 
 /** A handle, which can be watched, where the browser gives one. */
 export async function pickFolder(): Promise<FileSystemDirectoryHandle | FileListing> {
-  if (!("showDirectoryPicker" in window)) return pick({ webkitdirectory: "" });
+  if (!("showDirectoryPicker" in window)) return pick({ webkitdirectory: true });
   try {
     return await showDirectoryPicker({ id: "scene" });
   } catch (error) {
     // A frame, or a managed browser, may be refused handles.
-    return error instanceof Error && error.name === "AbortError" ? new Map() : pick({ webkitdirectory: "" });
+    return error instanceof Error && error.name === "AbortError" ? new Map() : pick({ webkitdirectory: true });
   }
 }
