@@ -32,7 +32,7 @@ if(NOT CMAKE_SYSTEM_NAME MATCHES "Linux|Emscripten")
     # With no EGL, a hidden window holds the context.
     target_link_libraries(glibview_render PRIVATE glfw $<$<PLATFORM_ID:Darwin>:objc>)
 endif()
-glibview_layer(debug USES base scene geometry image glsl load render LIBRARIES glad)
+glibview_layer(debug USES base glib scene geometry image glsl load render LIBRARIES glad)
 # Only the layers from here on know that there is an operating system.
 glibview_layer(system USES base LIBRARIES $<TARGET_NAME_IF_EXISTS:third_party::libuv>
     DESKTOP batch_file change_waiter disk environment examples file_watcher interruption memory_watchdog parent_pipe

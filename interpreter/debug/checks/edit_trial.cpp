@@ -1,15 +1,46 @@
 #include "debug/checks/edit_trial.hpp"
 
 #include "render/gpu_scene.hpp"
+#include "scene/build_scene.hpp"
 
 #include <algorithm>
 
 namespace glibview::debug {
+namespace {
 
-bool PictureChange::is_visible() const {
+/// Gives a scene the numbers that its .glib has after the edits. The rest stays as loading has left it.
+/// Returns false if the edits change more than numbers.
+bool edit_numbers(load::LoadedScene& loaded, std::span<const TextEdit> edits) {
+    scene::Scene& scene = loaded.scene;
+    if (std::ranges::none_of(edits, [&](const TextEdit& edit) { return edit.where.file == scene.source; }))
+        return true;
+    Diagnostics diagnostics;
+    const scene::Scene edited = scene::build_scene(
+        make_source(scene.source->path(), edited_text(*scene.source, edits)), diagnostics, loaded.settings);
+    if (diagnostics.has_errors() || edited.draws.size() != scene.draws.size() ||
+        edited.programs.size() != scene.programs.size())
+        return false;
+    scene.draws = edited.draws;
+    scene.passes = edited.passes;
+    scene.expressions = edited.expressions;
+    scene.background = edited.background;
+    scene.camera.field_of_view_degrees = edited.camera.field_of_view_degrees;
+    scene.camera.clipping = edited.camera.clipping;
+    for (std::size_t i = 0; i < scene.programs.size(); ++i) {
+        for (scene::Parameter& parameter : scene.programs[i].parameters) {
+            const scene::Parameter* written = edited.programs[i].find(parameter.name);
+            if (written != nullptr && parameter.where.file == scene.source)
+                parameter = *written;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+bool PictureChange::is_visible(double least_share) const {
     constexpr int fewest_pixels = 6;
-    constexpr double smallest_share = 0.005;
-    return changed_pixels >= fewest_pixels && share() >= smallest_share;
+    return changed_pixels >= fewest_pixels && share() >= least_share;
 }
 
 EditTrial::EditTrial(const render::GpuScene& gpu, render::FrameParams frame)
@@ -27,6 +58,8 @@ EditTrial::EditTrial(const render::GpuScene& gpu, render::FrameParams frame)
 
 std::shared_ptr<render::GpuScene> EditTrial::compile(std::span<const TextEdit> edits) const {
     auto loaded = std::make_shared<load::LoadedScene>(*gpu_.loaded);
+    if (!edit_numbers(*loaded, edits))
+        return nullptr;
     std::map<const glsl::ShaderProgram*, std::shared_ptr<const glsl::ShaderProgram>> versions;
     Diagnostics diagnostics;
     for (std::shared_ptr<const glsl::ShaderProgram>& shaders : loaded->shaders) {

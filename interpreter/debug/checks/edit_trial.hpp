@@ -1,5 +1,6 @@
 #pragma once
 
+#include "glsl/lint/evidence.hpp"
 #include "render/renderer.hpp"
 
 #include <span>
@@ -14,11 +15,12 @@ struct PictureChange {
 
     double share() const { return drawn_pixels == 0 ? 0 : 1. * changed_pixels / drawn_pixels; }
     /// True if the change is more than a few stray pixels.
-    bool is_visible() const;
+    bool is_visible(double least_share = glsl::Evidence().least_share) const;
 };
 
 /// Draws a scene with and without edits to its shaders, at a small size. Each version has render targets and
-/// buffers of its own, and shares its meshes and textures with the scene.
+/// buffers of its own, and shares its meshes and textures with the scene. An edit to the .glib may change its
+/// transformations, colours, lens and the values of its uniforms.
 class EditTrial {
 public:
     enum class View { as_it_is, turned };

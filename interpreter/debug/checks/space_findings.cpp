@@ -57,7 +57,8 @@ public:
                 continue;
             if (auto best = best_guess(conflict)) {
                 findings.push_back(
-                    {std::move(*best), std::nullopt, conflict.needs_brighter_picture, conflict.test});
+                    {std::move(*best),
+                     {.test = conflict.test, .needs_brighter_picture = conflict.needs_brighter_picture}});
                 if (conflict.rule() <= Rule::mixed_spaces)
                     findings.back().severity_if_hidden =
                         conflict.is_taught ? Severity::note : Severity::warning;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "glsl/lint/driver_log.hpp"
 #include "glsl/lint/errors/find_errors.hpp"
+#include "glsl/semantics/nonconforming.hpp"
 
 #include <fmt/format.h>
 
@@ -95,7 +96,12 @@ public:
         const Location line = index < lines_.size() ? lines_[index] : Location{};
         const TokenRange range = statements_on(shader_, line);
         if (entry.severity == Severity::warning) {
-            if (line.file && !is_about_initialising(entry.message))
+            // Lint has its own message for a comma that throws a value away.
+            const auto discards_value = [&](const Expression& group) {
+                return range.contains(group.tokens.begin) && !values_in_brackets(shader_, group).empty();
+            };
+            if (line.file && !is_about_initialising(entry.message) &&
+                std::ranges::none_of(shader_.expressions, discards_value))
                 report_driver_message(entry, line, range);
             return;
         }

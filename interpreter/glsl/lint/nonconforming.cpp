@@ -53,7 +53,7 @@ void check_names(const LintContext& context) {
 
 void check_conversion(const LintContext& context, const Expression& value) {
     const Shader& shader = context.shader;
-    if (value.conversion == Conversion::tolerated_splat)
+    if (value.conversion == Conversion::tolerated_splat && values_in_brackets(shader, value).empty())
         context.warn("loose-type"_code, value.tokens, conversion_hint(shader, value, value.expected),
                      "'{}' needs {} here, not a scalar", shader.text(shader.expressions[value.parent].token),
                      with_article(value.expected));

@@ -3,9 +3,21 @@
 
 #include <algorithm>
 
-// Warnings about code that compiles, but draws nothing or always gives zero.
+// Warnings about code that compiles, but draws nothing, always gives zero or throws a value away.
 namespace glibview::glsl {
 namespace {
+
+/// Ends a message with the local variable that gets an output's value in its place, if there is one.
+Hint shadowed_output_hint(const Shader& shader) {
+    for (const Variable& output : shader.variables) {
+        if (Hint hint = output.storage == Storage::output ? shadowing_hint(shader, output) : Hint();
+            !hint.text.empty()) {
+            hint.text.insert(0, "; ");
+            return hint;
+        }
+    }
+    return {};
+}
 
 void check_missing_results(const LintContext& context) {
     const Shader& shader = context.shader;
@@ -15,8 +27,8 @@ void check_missing_results(const LintContext& context) {
     const auto is_result = [](const Variable& variable) {
         return variable.storage == Storage::output && variable.is_written();
     };
-    const auto warn = [&](std::string_view problem) {
-        context.warn("no-result"_code, shader.functions[shader.main].name_tokens.back(),
+    const auto warn = [&](std::string_view problem, Hint hint = {}) {
+        context.warn("no-result"_code, shader.functions[shader.main].name_tokens.back(), std::move(hint),
                      "the {} shader never {}", scene::stage_names[shader.stage], problem);
     };
     const Variable* position = shader.find_built_in("gl_Position");
@@ -26,7 +38,8 @@ void check_missing_results(const LintContext& context) {
         warn("writes gl_Position, so nothing is drawn");
     else if (shader.stage == scene::Stage::fragment && context.program.source.needs_color &&
              std::ranges::none_of(shader.variables, is_result))
-        warn("writes gl_FragColor or an 'out' variable, so its color is undefined");
+        warn("writes gl_FragColor or an 'out' variable, so its color is undefined",
+             shadowed_output_hint(shader));
 }
 
 void check_fragment_outputs(const LintContext& context) {
@@ -78,6 +91,28 @@ void check_constant_zeros(const LintContext& context) {
     }
 }
 
+void check_commas(const LintContext& context) {
+    const Shader& shader = context.shader;
+    for (const Expression& group : shader.expressions) {
+        const std::vector<Index> values = values_in_brackets(shader, group);
+        if (values.empty() || group.conversion == Conversion::impossible) // The compile error then says it.
+            continue;
+        int components = 0;
+        for (const Index value : values)
+            components += shader.expressions[value].type.components();
+        const std::string type = to_string(is_vector(group.expected) && group.expected.rows == components
+                                               ? group.expected
+                                               : Type{BaseType::float_, std::min(components, 4)});
+        context.warn("comma-operator"_code, group.tokens,
+                     components <= 4
+                         ? Hint(fmt::format("to make a vector, write '{}' before the brackets", type),
+                                prepend_fix(shader, group.tokens.begin, type))
+                         : Hint("is the name of a function missing before the brackets?"),
+                     "a list in plain brackets gives only its last value, '{}'; ",
+                     shader.where(shader.expressions[values.back()].tokens).text());
+    }
+}
+
 } // namespace
 
 void check_results(const LintContext& context) {
@@ -86,6 +121,7 @@ void check_results(const LintContext& context) {
     if (context.shader.stage == scene::Stage::fragment)
         check_fragment_outputs(context);
     check_constant_zeros(context);
+    check_commas(context);
 }
 
 } // namespace glibview::glsl

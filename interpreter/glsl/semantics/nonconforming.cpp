@@ -45,4 +45,28 @@ bool can_be_copied(const Variable& input) {
     return is_numeric(input.type.array_size != 0 ? element_of(input.type) : input.type);
 }
 
+std::vector<Index> values_in_brackets(const Shader& shader, const Expression& group) {
+    using Kind = Expression::Kind;
+    const auto is_comma = [&](Index expression) {
+        return shader.expressions[expression].kind == Kind::binary &&
+               shader.kind(shader.expressions[expression].token) == tok::comma;
+    };
+    if (group.kind != Kind::group || !is_comma(group.operands[0]))
+        return {};
+    std::vector<Index> values;
+    Index rest = group.operands[0];
+    for (; is_comma(rest); rest = shader.expressions[rest].operands[0])
+        values.push_back(shader.expressions[rest].operands[1]);
+    values.push_back(rest);
+    std::ranges::reverse(values);
+    for (std::vector<Index> pending(values.begin(), values.end() - 1); !pending.empty();) {
+        const Expression& part = shader.expressions[pending.back()];
+        pending.pop_back();
+        if ((part.use != none && shader.uses[part.use].writes) || (part.kind == Kind::call && !part.built_in))
+            return {};
+        pending.insert(pending.end(), part.operands.begin(), part.operands.end());
+    }
+    return values;
+}
+
 } // namespace glibview::glsl

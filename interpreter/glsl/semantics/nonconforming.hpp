@@ -24,4 +24,8 @@ std::map<Index, Index> written_inputs(const Shader& shader);
 /// Whether a global copy can take the place of an input that the shader writes.
 bool can_be_copied(const Variable& input);
 
+/// The values of `(1., .6, .4)`, which is legal but throws away all but the last. The list is empty for any
+/// other expression, and if one of the values writes a variable or calls the user's function.
+std::vector<Index> values_in_brackets(const Shader& shader, const Expression& group);
+
 } // namespace glibview::glsl

@@ -3,7 +3,7 @@
 #include "glsl/flow/describe.hpp"
 #include "glsl/lint/spaces/space_conflicts.hpp"
 
-// What the checks of spaces share. Private to lint/spaces/.
+// What the checks of spaces share. The checks in lint/slips/ build on SpaceContext too.
 namespace glibview::glsl::spaces {
 
 using flow::Geometry;
