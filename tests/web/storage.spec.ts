@@ -158,8 +158,9 @@ test("typing in two tabs goes on at each cursor, and ends as one text", async ({
     .replace("float uRed;", "float uRed; // one and in the other tab");
   for (const tab of [page, other]) await user.expectFile(tab, "swatch.frag", merged);
 
+  for (const tab of [page, other]) await user.expectDrawn(tab);
   await other.getByRole("slider", { name: "uRed" }).press("End");
-  await expectColour(page, magenta);
+  for (const tab of [other, page]) await expectColour(tab, magenta);
   await user.goHome(page);
   await expect(user.workList(page)).toHaveText(["work"]);
 });
