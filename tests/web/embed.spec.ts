@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { decode, differingShare } from "./support/canvas";
+import { seriousViolations } from "./support/accessibility";
+import { blue, colourAt, decode, differingShare, expectChange, lookAt, picture } from "./support/canvas";
 import {
   exported,
   glibview,
@@ -42,6 +43,7 @@ test("#embed&time=T is what render gives at that time", async ({ page }) => {
 test("the example that computes says what a browser lacks", async ({ page }) => {
   await page.goto(`${pageUrl}#embed&example=particles`);
   await expect(page.getByRole("alert")).toContainText("a browser can't");
+  expect(await seriousViolations(page)).toEqual([]);
 });
 
 /** Surfaces that fight, and blades thinner than a pixel, come out in each driver's own way. */
@@ -58,15 +60,55 @@ for (const scene of readdirSync(inRepository("scenes")).filter(isDrawable)) {
   });
 }
 
-test("frames in a lecturer's notes each draw, even sandboxed", async ({ page }) => {
+/** Returns the address of a page of notes that holds these frames. */
+function notes(frames: string[]): string {
+  const text = `<!doctype html><body style="margin: 0">${frames.join("")}<div style="height: 3000px"></div>`;
+  return urlOf(writeFile("notes.html", text));
+}
+
+const frame = (width: number, height: number, more = "") =>
+  `<iframe src="exported.html#embed" width="${width}" height="${height}" style="border: 0" ${more}></iframe>`;
+
+test("the notes scroll over a frame until the reader chooses it, and Reset undoes what they did", async ({ page }) => {
+  exported(inRepository("scenes/oval.glib"));
+  await page.goto(notes([frame(300, 230)]));
+  const figure = page.locator("iframe");
+  const inside = figure.contentFrame();
+  const reset = inside.getByRole("button", { name: "Reset" });
+  const scrolled = () => page.evaluate(() => scrollY);
+  await expect(inside.locator("html")).toHaveAttribute("data-state", "drawn");
+  await page.mouse.move(150, 100);
+  await page.mouse.wheel(0, 20);
+  await expect.poll(scrolled).toBe(20);
+  await expect(reset).toHaveCount(0);
+  await page.evaluate(() => scrollTo(0, 0));
+
+  await picture(inside).click();
+  await expect(inside.getByRole("button", { name: "Done" })).toBeVisible();
+  const before = await lookAt(figure);
+  await page.mouse.wheel(0, 500);
+  await expectChange(figure, before);
+  expect(await scrolled()).toBe(0);
+  await reset.click();
+  await expect.poll(async () => differingShare(await lookAt(figure), before)).toBe(0);
+
+  await page.keyboard.press("Escape");
+  await expect(inside.getByRole("button", { name: "Turn and zoom" })).toBeVisible();
+  await page.mouse.move(150, 100);
+  await page.mouse.wheel(0, 20);
+  await expect.poll(scrolled).toBe(20);
+});
+
+test("twenty frames each draw when they are in sight, even if sandboxed", async ({ page }) => {
   exported(`${writeFolder("scene", swatch)}/swatch.glib`);
-  const frame = (more: string) => `<iframe src="exported.html#embed" width="90" height="90" ${more}></iframe>`;
-  await page.goto(urlOf(writeFile("notes.html", frame("") + frame("") + frame('sandbox="allow-scripts"'))));
-  for (const index of [0, 1, 2])
-    await expect(page.locator("iframe").nth(index).contentFrame().locator("html")).toHaveAttribute(
-      "data-state",
-      "drawn",
-    );
+  await page.goto(
+    notes(Array.from({ length: 20 }, (_, index) => frame(75, 110, index % 7 ? "" : 'sandbox="allow-scripts"'))),
+  );
+  for (const index of [...Array(20).keys(), 0]) {
+    const figure = page.locator("iframe").nth(index);
+    await figure.scrollIntoViewIfNeeded();
+    await expect.poll(async () => colourAt(await lookAt(figure), 0.5, 0.2)).toEqual(blue);
+  }
 });
 
 test("an embed that can't be drawn says why, and its state is error", async ({ page }) => {

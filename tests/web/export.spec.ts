@@ -1,8 +1,20 @@
 import { readFileSync } from "node:fs";
 import * as canvas from "./support/canvas";
-import { asBuffers, exported, pagePath, plainShader, swatch, urlOf, writeFile, writeFolder } from "./support/files";
+import {
+  asBuffers,
+  exported,
+  pagePath,
+  plainShader,
+  swatch,
+  urlOf,
+  writeFile,
+  writeFolder,
+  writeZip,
+} from "./support/files";
+import { choose, problems, slider } from "./support/panels";
 import { expect, test } from "./support/test";
 import * as user from "./support/user";
+import { decodeVideo } from "./support/video";
 
 const scenePlace = /(?<=<script id="scene" type="application\/zip">)[^<]+/;
 
@@ -10,7 +22,7 @@ test("an exported page opens as it was left, and can be taken back to work on", 
   await user.startWith(page, { ...swatch, "private.txt": "not for handing in" });
   await canvas.slideToEnd(page);
   await canvas.expectColour(page, canvas.magenta);
-  const { name, bytes } = await user.downloadOf(page, () => canvas.pressKey(page, "Control+d"));
+  const { name, bytes } = await user.downloadOf(page, () => choose(page, "Export"));
   expect(name).toBe("swatch.html");
   expect(String(bytes).replace(scenePlace, "") === readFileSync(pagePath, "utf8")).toBe(true);
   const path = writeFile(name, bytes);
@@ -46,17 +58,37 @@ test("a visitor can try changes in an exported page, and it stores nothing", asy
   expect(await page.evaluate(async () => [await indexedDB.databases(), localStorage.length])).toEqual([[], 0]);
 });
 
-test("an exported page offers the scene's presets, and records a WebM", async ({ page }) => {
+test("an exported page has every panel, and its video lasts as long as the recording, still or not", async ({
+  page,
+  context,
+}) => {
+  await page.setViewportSize({ width: 640, height: 400 });
   const scene = `${swatch["swatch.glib"]}#+ Preset "All the red that there is"\n#+ PresetValue uRed = 1\n`;
   await user.visit(page, exported(`${writeFolder("scene", { ...swatch, "swatch.glib": scene })}/swatch.glib`));
-  await canvas.expectColour(page, canvas.blue);
-  await user.press(page, "Record");
-  const knob = await canvas.firstKnob(page);
-  await canvas.dragAlong(page, { x: knob.x + 60, y: knob.y - 62 }); // Above the Program's name.
+  await expect(page.getByRole("tab")).toHaveText(["Controls", "View", "Textures", "Pipeline"]);
+  const stop = user.buttonNamed(page, "Stop recording");
+  const recordedSeconds = async () => Number((await stop.textContent())?.replace(/.*:/, ""));
+  await choose(page, "Record");
+  await expect.poll(recordedSeconds).toBeGreaterThanOrEqual(2);
+  await user.press(page, "All the red that there is");
   await canvas.expectColour(page, canvas.magenta);
-  const video = await user.downloadOf(page, () => user.press(page, "Stop recording"));
-  expect(video.name).toBe("swatch.webm");
-  expect(video.bytes.subarray(0, 64).includes("webm")).toBe(true);
+  await expect.poll(recordedSeconds).toBeGreaterThanOrEqual((await recordedSeconds()) + 2);
+  const { name, bytes } = await user.downloadOf(page, () => stop.click());
+
+  const makesMp4 = await page.evaluate(() => MediaRecorder.isTypeSupported("video/mp4;codecs=avc1"));
+  expect(name).toBe(makesMp4 ? "swatch.mp4" : "swatch.webm");
+  const video = await decodeVideo(context, bytes);
+  expect([video.first, video.last]).toEqual([canvas.blue, canvas.magenta]);
+  // A busy machine may drop frames at either end, so the bound is far below the four seconds or more that passed.
+  expect(video.seconds).toBeGreaterThan(1.5);
+});
+
+test("a tab that is duplicated from an exported page draws", async ({ page }) => {
+  await user.visit(page, exported(`${writeFolder("scene", swatch)}/swatch.glib`));
+  // A window that a page opens gets a copy of its sessionStorage, as a duplicated tab does.
+  const [copy] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void open(location.href))]);
+  await user.expectDrawn(copy);
+  await canvas.expectColour(copy, canvas.blue);
 });
 
 test("names and text that look like markup stay text", async ({ page }) => {
@@ -72,10 +104,9 @@ test("names and text that look like markup stay text", async ({ page }) => {
     await expect(user.editor(page)).toContainText("</script><script>alert(1)</script><!--");
     await expect(page.locator("img[src=x], b")).toHaveCount(0);
   };
-  await user.startWith(
-    page,
-    Object.fromEntries(Object.entries(files).map(([path, text]) => [`${markup}/${path}`, text])),
-  );
+  await user.visit(page);
+  await user.drop(page, writeZip(`${markup}.zip`, files));
+  await user.expectDrawn(page);
   await expectOnlyText();
   const { bytes } = await user.downloadOf(page, () => canvas.pressKey(page, "Control+d"));
   await user.goHome(page);
@@ -86,7 +117,7 @@ test("names and text that look like markup stay text", async ({ page }) => {
   await user.press(page, "Source");
   await expectOnlyText();
   await user.retype(page, "<b>&amp;$&.frag", `#error ${markup}\n`);
-  await expect(page.locator(".problem")).toContainText("onerror");
+  await expect(problems(page)).toContainText("onerror");
   await expect(page.locator("img[src=x], b")).toHaveCount(0);
 });
 
@@ -111,25 +142,14 @@ test.describe("on a phone", () => {
   test("the picture has the whole width, a finger moves a slider, and the source is a tap away", async ({ page }) => {
     await user.visit(page, exported(`${writeFolder("scene", swatch)}/swatch.glib`));
     await canvas.expectColour(page, canvas.blue);
-    expect(canvas.colourAt(await canvas.look(page), 380, canvas.inPicture.y)).toEqual(canvas.blue);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    expect((await canvas.look(page)).width).toBe(390);
 
-    const knob = await canvas.firstKnob(page);
-    const session = await page.context().newCDPSession(page);
-    const touches = [
-      ["touchStart", [knob]],
-      ["touchMove", [{ ...knob, x: 385 }]],
-      ["touchEnd", []],
-    ] as const;
-    for (const [type, points] of touches) {
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [...points] });
-      await canvas.frames(page);
-    }
+    const { x, y, width, height } = await canvas.boxOf(slider(page, "uRed"));
+    await canvas.swipe(page, [x + 12, y + height / 2], [x + width + 4, y + height / 2]);
     await canvas.expectColour(page, canvas.magenta);
 
     await user.buttonNamed(page, "Source").tap();
     await expect(user.editor(page)).toContainText("Program Swatch");
-    await expect(user.buttonNamed(page, "Download zip")).toBeInViewport({ ratio: 1 });
     await user.buttonNamed(page, "Source").tap();
     await canvas.expectColour(page, canvas.magenta);
   });

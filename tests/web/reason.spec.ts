@@ -3,12 +3,13 @@ import { plainShader, swatch } from "./support/files";
 import { expect, test } from "./support/test";
 import * as user from "./support/user";
 
-test("a black picture's reason is marked on its line, and goes when a slider fixes it", async ({ page }) => {
+test("a black picture says why, leads to the line, and is mended by a slider", async ({ page }) => {
   await user.startWith(page, { ...swatch, "swatch.frag": plainShader("0., doubled, 0.") });
-  await user.tab(page, "swatch.frag").click();
-  const mark = page.locator(".cm-lintRange-warning");
-  await expect(mark).toHaveText("uRed");
+  const reason = page.getByRole("region", { name: "Why the picture is empty" });
+  await expect(reason).toContainText("multiplied by 'uRed'");
+  await reason.getByRole("button", { name: "swatch.frag:3" }).click();
+  await expect(user.editor(page)).toContainText("float doubled");
   await canvas.slideToEnd(page);
   await canvas.expectColour(page, canvas.green);
-  await expect(mark).toHaveCount(0);
+  await expect(reason).toHaveCount(0);
 });

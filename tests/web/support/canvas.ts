@@ -1,43 +1,41 @@
-// Sees and works the canvas as a user does: by its pixels, the pointer and the keys.
+// Sees and works the picture as a user does: by its pixels, the pointer and the keys.
 
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { PNG } from "pngjs";
 
 export type Colour = [number, number, number];
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export const blue: Colour = [0, 0, 255];
 export const green: Colour = [0, 255, 0];
 export const magenta: Colour = [255, 0, 255];
 export const yellow: Colour = [255, 255, 0];
 
-/** From interpreter/ui/widgets/colors.hpp. */
-const knobColour: Colour = [0xf4, 0xf7, 0xff];
-
 export const decode = (png: Buffer): PNG => PNG.sync.read(png);
 
-async function canvasBox(page: Page) {
-  const box = await page.locator("canvas").boundingBox();
-  if (!box) throw new Error("the canvas isn't shown");
+export const picture = (page: Pick<Page, "getByRole">): Locator => page.getByRole("application", { name: "picture" });
+
+export async function boxOf(element: Locator) {
+  const box = await element.boundingBox();
+  if (!box) throw new Error(`${String(element)} isn't shown`);
   return box;
 }
 
-export async function look(page: Page): Promise<PNG> {
-  return decode(await page.screenshot({ clip: await canvasBox(page), scale: "css" }));
+/** What the screen shows where the element is. */
+export async function lookAt(element: Locator): Promise<PNG> {
+  return decode(await element.page().screenshot({ clip: await boxOf(element), scale: "css" }));
 }
 
-export function colourAt({ data, width }: PNG, x: number, y: number): Colour {
-  return [...data.subarray(4 * (y * width + x)).subarray(0, 3)] as Colour;
+export const look = (page: Page): Promise<PNG> => lookAt(picture(page));
+
+/** The colour at a place that is given as shares of the width and the height, from the top left. */
+export function colourAt({ data, width, height }: PNG, across: number, down: number): Colour {
+  const start = 4 * (Math.floor(down * height) * width + Math.floor(across * width));
+  return [...data.subarray(start, start + 3)] as Colour;
 }
 
-/** A point of the canvas that is in the picture, whatever the layout. */
-export const inPicture: Point = { x: 30, y: 150 };
-
+/** Looks near the picture's left edge, where no card or label covers it. */
 export async function expectColour(page: Page, colour: Colour): Promise<void> {
-  await expect.poll(async () => colourAt(await look(page), inPicture.x, inPicture.y)).toEqual(colour);
+  await expect.poll(async () => colourAt(await look(page), 0.012, 0.4)).toEqual(colour);
 }
 
 /** Of the pixels, those that differ by more than rounding would make them. */
@@ -50,60 +48,34 @@ export function differingShare(one: PNG, other: PNG): number {
   return count / (one.width * one.height);
 }
 
-/** The middle of each patch of that colour, from the top. */
-function patches(picture: PNG, [red, green, blue]: Colour, leastWidth: number): Point[] {
-  const run = Buffer.from(Array.from({ length: leastWidth }, () => [red, green, blue, 255]).flat());
-  const found: Point[] = [];
-  for (let at = picture.data.indexOf(run); at >= 0; at = picture.data.indexOf(run, at + 24 * 4 * picture.width))
-    found.push({ x: ((at / 4) % picture.width) + leastWidth / 2, y: Math.floor(at / 4 / picture.width) + 4 });
-  return found;
+/** Waits until the element no longer looks as it did. */
+export async function expectChange(element: Locator, before: PNG): Promise<void> {
+  await expect.poll(async () => differingShare(await lookAt(element), before)).toBeGreaterThan(0.02);
 }
 
-export async function find(page: Page, colour: Colour, leastWidth: number): Promise<Point> {
-  let point: Point | undefined;
-  await expect.poll(async () => (point = patches(await look(page), colour, leastWidth)[0])).toBeDefined();
-  return onPage(page, point ?? inPicture);
-}
-
-export async function onPage(page: Page, { x, y }: Point): Promise<Point> {
-  const box = await canvasBox(page);
-  return { x: box.x + x, y: box.y + y };
-}
-
-export const firstKnob = (page: Page): Promise<Point> => find(page, knobColour, 6);
-
-export async function knobCount(page: Page): Promise<number> {
-  return patches(await look(page), knobColour, 6).length;
-}
-
-/** Dear ImGui takes one change of the pointer a frame. */
-export async function frames(page: Page): Promise<void> {
-  await page.evaluate(async () => {
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-  });
-}
-
-export async function dragAlong(page: Page, from: Point, to: Point = from): Promise<void> {
-  const { mouse } = page;
-  for (const step of [
-    () => mouse.move(from.x, from.y),
-    () => mouse.down(),
-    () => mouse.move(to.x, to.y),
-    () => mouse.up(),
-  ]) {
-    await step();
-    await frames(page);
-  }
-}
-
+/** Drags the knob of the first slider in the Controls tab to the end of its track. */
 export async function slideToEnd(page: Page): Promise<void> {
-  const knob = await firstKnob(page);
-  const box = await canvasBox(page);
-  await dragAlong(page, knob, { x: box.x + box.width - 4, y: knob.y });
+  const slider = page.getByRole("tabpanel", { name: "Controls" }).getByRole("slider").first();
+  const { x, y, width, height } = await boxOf(slider);
+  await slider.hover();
+  await page.mouse.down();
+  await page.mouse.move(x + width + 4, y + height / 2, { steps: 2 });
+  await page.mouse.up();
+}
+
+/** Drags one finger. It rests before it lifts, since the tap that follows a fling only stops the fling. */
+export async function swipe(page: Page, [fromX, fromY]: [number, number], [x, y]: [number, number]): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const now = Date.now() / 1000;
+  for (const [type, touchPoints, timestamp] of [
+    ["touchStart", [{ x: fromX, y: fromY }], now - 1],
+    ["touchMove", [{ x: (fromX + x) / 2, y: (fromY + y) / 2 }], now - 0.9],
+    ["touchMove", [{ x, y }], now - 0.8],
+    ["touchEnd", [], now],
+  ] as const)
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: [...touchPoints], timestamp });
 }
 
 export async function pressKey(page: Page, key: string): Promise<void> {
-  await page.locator("canvas").focus();
-  await page.keyboard.press(key);
-  await frames(page);
+  await picture(page).press(key);
 }

@@ -22,6 +22,9 @@ function inlineScript(code: string): string {
   return code.replace(/\r\n?/g, "\n");
 }
 
+/** A library that reads HTML has "<!--" in its strings and patterns. An escape means the same there. */
+const withoutCommentOpeners = (code: string): string => code.replace(/(?<!\(\?)<!--/g, "\\x3C!--");
+
 /** Only the page's own two scripts run, with the Workers that they start, and nothing is fetched. */
 function policyFor(scripts: string[]): string {
   const hashes = scripts.map((code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
@@ -39,7 +42,7 @@ function policyFor(scripts: string[]): string {
 async function writePage(folder: string): Promise<void> {
   const bundle = await build({
     absWorkingDir: pageFolder,
-    entryPoints: ["src/main.ts", "src/viewer/worker.ts", "src/page.css"],
+    entryPoints: ["src/main.tsx", "src/viewer/worker.ts", "src/page.css"],
     outdir: folder,
     write: false,
     bundle: true,
@@ -48,7 +51,7 @@ async function writePage(folder: string): Promise<void> {
     target: ["es2022", "safari16.4"],
   });
   const output = (ending: string) => bundle.outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
-  const page = inlineScript(output("main.js"));
+  const page = inlineScript(withoutCommentOpeners(output("main.js")));
   const program = inlineScript(readFileSync(join(folder, "program.js"), "utf8"));
 
   const text = pageText({

@@ -1,6 +1,5 @@
 import { packedCredits } from "../packed";
 import { showDialog } from "./dialogs";
-import { button } from "./dom";
 
 export function showCredits(): Promise<unknown> {
   return showDialog(
@@ -18,5 +17,3 @@ export function showCredits(): Promise<unknown> {
     </>,
   );
 }
-
-export const creditsButton = (): HTMLElement => button("Licences", showCredits, { class: "quiet" });

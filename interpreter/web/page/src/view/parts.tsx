@@ -1,7 +1,7 @@
 // Small parts that every screen uses.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** Joins the names of the classes that apply. */
 export const classes = (...names: (string | false | undefined)[]): string => names.filter(Boolean).join(" ");
@@ -28,4 +28,15 @@ export function Embed({ element }: { element: Element }) {
 export function indexAfterKey(key: string, index: number, count: number): number | undefined {
   const [before, after] = [(index + count - 1) % count, (index + 1) % count];
   return { ArrowUp: before, ArrowLeft: before, ArrowDown: after, ArrowRight: after, Home: 0, End: count - 1 }[key];
+}
+
+/** Whether a CSS media query matches. The component is drawn again when that changes. */
+export function useMedia(query: string): boolean {
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    const [list, onChange] = [matchMedia(query), () => redraw({})];
+    list.addEventListener("change", onChange);
+    return () => list.removeEventListener("change", onChange);
+  }, [query]);
+  return matchMedia(query).matches;
 }

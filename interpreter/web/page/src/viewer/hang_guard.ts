@@ -9,7 +9,7 @@ export class HangGuard {
   private flagKey?: string;
 
   /**
-   * The tab's own flag lasts as long as the drawing, since a slider can hang a shader too. With `tellsOtherTabs`, one
+   * The tab's own flag lasts for each load and for each change, since a slider can hang a shader too. With `tellsOtherTabs`, one
    * that all tabs see lasts for each load.
    */
   constructor(

@@ -35,6 +35,10 @@ const debounceMs = 250;
 /** An edit ends a frame that has taken this long. The time doubles at each try, so that a slow frame can end. */
 const hangSeconds = 3;
 
+/** An embed on the main thread asks again this often for a context that it has lost, and waits longer each time. */
+const mostEvictions = 3;
+const evictionWaitMs = 1000;
+
 /** What a new instance is opened with, in place of the work's own. */
 interface Resumption {
   scene: string;
@@ -55,6 +59,7 @@ export class Viewer {
   );
   private readonly listeners = new Set<() => void>();
   private readonly frameListeners = new Set<(bitmap: ImageBitmap) => void>();
+  private readonly actionHandlers = new Map<Action, () => void>();
   /** The commands that say what is in sight. A new instance is sent them again. */
   private readonly standing = new Map<Command["type"], Command>();
   private session?: Session;
@@ -65,6 +70,7 @@ export class Viewer {
   private opened = { scene: "", shape: "" };
   private debounceTimer?: number;
   private hangs = 0;
+  private evictions = 0;
 
   constructor(
     private readonly work: ViewedWork,
@@ -118,11 +124,25 @@ export class Viewer {
     // These write a file, or pack them all, so the program must have the latest text.
     if (command.type === "savePreset" || (command.type === "run" && ["save", "exportPage"].includes(command.action)))
       this.flush();
+    if (this.session?.isRunning && !this.isInWorker && this.state.phase !== "loading")
+      this.options.guard?.report("drawing");
     this.session?.send({ type: "apply", command });
   }
 
   run(action: Action): void {
-    this.send({ type: "run", action });
+    const handler = this.actionHandlers.get(action);
+    if (handler) handler();
+    else this.send({ type: "run", action });
+  }
+
+  /** Has run() call `handler` for an action, and leave the program alone, until the returned function is called. */
+  takeOver(action: Action, handler: () => void): () => void {
+    this.actionHandlers.set(action, handler);
+    return () => this.actionHandlers.delete(action);
+  }
+
+  get isInWorker(): boolean {
+    return this.session?.isInWorker ?? false;
   }
 
   /** Runs the action of a key, if it has one while `focus` has the keyboard. Returns whether it had. */
@@ -285,6 +305,12 @@ export class Viewer {
   }
 
   private loseContext(): void {
+    // The browser takes a context from one embed in order to give it to another, which may soon be done with it.
+    if (this.options.chrome === "none" && !this.isInWorker && this.evictions < mostEvictions) {
+      this.stop();
+      setTimeout(() => this.session ?? this.restart(), evictionWaitMs * 2 ** this.evictions++);
+      return;
+    }
     if (!document.hidden || this.state.phase === "loading") {
       this.fail("The graphics have stopped", "A shader that takes too long can cause that.");
       return;
@@ -398,8 +424,9 @@ export class Viewer {
     };
     if (halt !== before.halt) showHalt(this.haltPlace, halt, () => this.restart());
     setPageState(phase);
-    // Once a scene has been drawn, a frame in a Worker can no longer hang the tab.
-    const activity = phase === "loading" ? "loading" : session?.isInWorker ? "stopped" : "drawing";
+    // A tab that is duplicated gets a copy of the guard's flag, so the flag must be down while the user does nothing.
+    const activity =
+      phase === "loading" ? "loading" : session?.isInWorker || session?.isSettled ? "stopped" : "drawing";
     if (session?.isRunning) this.options.guard?.report(activity);
     for (const listener of [...this.listeners]) listener();
   }

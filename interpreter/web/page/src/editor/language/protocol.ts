@@ -58,9 +58,11 @@ export function problemOf(uri: string, diagnostic: lsp.Diagnostic, actions: lsp.
     code: String(code ?? ""),
     severity: severity === 1 ? "error" : severity === 2 ? "warning" : "note",
     message: typeof message === "string" ? message : "",
+    excerpt: null,
     related: relatedInformation.map(({ location, message }) => ({
       where: placeOf(location.uri, location.range, texts),
       message,
+      excerpt: null,
     })),
     fixes: actions
       .filter(({ diagnostics }) => diagnostics?.some(isThis))
