@@ -35,6 +35,8 @@ test("text, sliders and Save to file have one history, on either side and after 
   await expectColour(page, yellow);
   await user.press(page, "Save to file");
   await user.expectFile(page, "swatch.glib", swatch["swatch.glib"].replace("<0 0 1>", "<0 1 1>"));
+  // The value counts as unsaved, and would come back as a step of its own, until the saved file has been loaded.
+  await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).not.toContain("values");
   await user.expectKeeping(page, "kept");
   await page.reload();
   await user.expectDrawn(page);

@@ -177,24 +177,32 @@ export class Workspace extends Observable {
   private async takeFiles(listing: FileListing): Promise<void> {
     if (listing.size === 0) return;
     const files = await readListing(listing);
-    if (this.work && this.joinsWork(files)) return this.work.take(files);
+    if (this.work && this.joinsWork(files)) {
+      await this.work.take(files);
+      return;
+    }
     const project = await sources.openFiles(files);
     if (!project.details.scene)
       throw new Error("There is no .glib, shader or model in that, so there is nothing to draw.");
-    return this.add(project);
+    this.add(project);
   }
 
   /** Opens a folder. An empty folder is watched until files appear in it. */
   private async takeFolder(handle: FileSystemDirectoryHandle): Promise<void> {
     await this.work?.autosaver?.settled();
     const known = await this.library.openFolder(handle);
-    if (known) return this.goTo(known);
+    if (known) {
+      this.goTo(known);
+      return;
+    }
     const project = await projectOfFolder(handle);
     const files = [...project.files];
-    if (this.work && !files.some(([path]) => isScene(path)))
-      return this.work.take(new Map(files.map(([path, bytes]) => [`${handle.name}/${path}`, bytes])));
+    if (this.work && !files.some(([path]) => isScene(path))) {
+      await this.work.take(new Map(files.map(([path, bytes]) => [`${handle.name}/${path}`, bytes])));
+      return;
+    }
     project.change({ scene: await sources.firstScene(project.files) });
-    return this.add(project);
+    this.add(project);
   }
 
   private followStatus(autosaver: Autosaver): void {

@@ -35,7 +35,8 @@ export class LanguageClient extends Observable {
   report: Report;
   readonly offers: Offers;
   private readonly client: LSPClient;
-  private readonly files: ServedFiles;
+  /** The client makes this, from within its constructor. */
+  private files!: ServedFiles;
   private readonly published = new Map<string, lsp.Diagnostic[]>();
   private readonly stopListening: () => void;
   private readonly texts: Texts = (path) => this.files.textOf(path);
@@ -53,10 +54,13 @@ export class LanguageClient extends Observable {
       rootUri,
       // The server may have to be compiled first, on a slow phone.
       timeout: 120_000,
-      workspace: (client) => new ServedFiles(client, editor, (path, bytes) => this.server?.writeFile(path, bytes)),
+      workspace: (client) =>
+        (this.files = new ServedFiles(client, editor, (path, bytes) => this.server?.writeFile(path, bytes))),
       notificationHandlers: {
-        "textDocument/publishDiagnostics": (_client, { uri, diagnostics }: lsp.PublishDiagnosticsParams) =>
-          !!this.published.set(uri, diagnostics),
+        "textDocument/publishDiagnostics": (_client, { uri, diagnostics }: lsp.PublishDiagnosticsParams) => {
+          this.published.set(uri, diagnostics);
+          return true;
+        },
       },
       extensions: [
         { clientCapabilities },
@@ -67,10 +71,13 @@ export class LanguageClient extends Observable {
         swatches(this),
         languageKeys(editor),
         this.offers.extension,
-        ViewPlugin.define(() => (this.scheduleCheck(), {})),
+        // Fixes are asked for only in the file in front, so a change of file needs a new check.
+        ViewPlugin.define(() => {
+          this.scheduleCheck();
+          return {};
+        }),
       ],
     });
-    this.files = this.client.workspace as ServedFiles;
     this.stopListening = editor.project.listen(({ edits }) => {
       if (edits.some((edit) => changesFiles(edit) || (edit.kind === "details" && "scene" in edit.after)))
         this.scheduleCheck();

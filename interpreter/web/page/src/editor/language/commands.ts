@@ -90,6 +90,13 @@ async function renameSymbol(editor: Editor, view: EditorView): Promise<void> {
   editor.applyFix(fix, version);
 }
 
+const renameCommand =
+  (editor: Editor): Command =>
+  (view) => {
+    void renameSymbol(editor, view);
+    return true;
+  };
+
 const describe: Command = (view) => {
   const until = ({ docChanged, selection }: { docChanged: boolean; selection?: unknown }) => docChanged || !!selection;
   activateHover(view, view.state.selection.main.head, 1, { until });
@@ -100,16 +107,14 @@ const commandsOf = (editor: Editor): { label: string; key: string; run: Command 
   { label: "Describe this", key: "F4", run: describe },
   { label: "Go to definition", key: "F12", run: jumpToDefinition },
   { label: "Find references", key: "Shift-F12", run: findReferences },
-  { label: "Rename everywhere", key: "F2", run: (view) => !!renameSymbol(editor, view) },
+  { label: "Rename everywhere", key: "F2", run: renameCommand(editor) },
 ];
 
 export function languageKeys(editor: Editor): Extension {
-  return [
-    keymap.of([
-      ...commandsOf(editor).map(({ key, run }) => ({ key, run, preventDefault: true })),
-      { key: "Escape", run: closeReferencePanel },
-    ]),
-  ];
+  return keymap.of([
+    ...commandsOf(editor).map(({ key, run }) => ({ key, run, preventDefault: true })),
+    { key: "Escape", run: closeReferencePanel },
+  ]);
 }
 
 export function codeMenuEntries(editor: Editor): MenuEntry[] {
