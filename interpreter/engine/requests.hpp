@@ -1,6 +1,7 @@
 #pragma once
 
 #include "archive/sandboxed_files.hpp"
+#include "debug/checks/marked_pixels.hpp"
 #include "debug/explain/explain.hpp"
 #include "debug/inspect/debug_overlay.hpp"
 #include "debug/inspect/texture_view.hpp"
@@ -180,6 +181,8 @@ struct ShaderVariable {
     glm::ivec2 shape{0};     ///< Columns and rows. If several variables have this name, each is the largest.
     bool is_uniform = false; ///< True for a uniform or a constant, which is the same at every pixel.
     scene::Stage stage = scene::Stage::fragment;
+    /// For each line on which the space, kind or length of the value is known, sentences that say so.
+    std::map<int, std::string> geometry;
 };
 
 /// Lists the variables of the shaders that draw on a surface.
@@ -211,8 +214,9 @@ struct ExplainFrame {
 };
 
 struct CheckResult {
-    Diagnostics diagnostics; ///< All that has been found in this frame so far.
-    bool is_complete = true; ///< If this is false, send the same request again to go on.
+    Diagnostics diagnostics;                ///< All that has been found in this frame so far.
+    bool is_complete = true;                ///< If this is false, send the same request again to go on.
+    std::vector<debug::MarkedPixels> marks; ///< Where some of the diagnostics show in the picture.
 };
 
 /// Looks for the mistakes that leave a frame plausible but wrong, and measures the evidence for each.

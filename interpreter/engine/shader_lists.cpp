@@ -1,6 +1,8 @@
 #include "engine/shader_lists.hpp"
 
+#include "glsl/flow/describe.hpp"
 #include "load/loaded_scene.hpp"
+#include "load/uniforms/scene_facts.hpp"
 
 #include <algorithm>
 
@@ -37,7 +39,10 @@ std::vector<ShaderVariable> variables_on(const load::LoadedScene& loaded, debug:
     std::vector<ShaderVariable> variables;
     std::map<std::pair<Path, std::string>, std::size_t> places;
     std::set<const glsl::SiteTable*> seen;
-    const auto add_table = [&](const glsl::SiteTable& table) {
+    const auto add_table = [&](const glsl::SiteTable& table, const glsl::ShaderProgram& shaders) {
+        const glsl::flow::DataFlow& flow = *shaders.data_flow;
+        const std::vector<glsl::flow::Geometry> geometry =
+            glsl::flow::infer_geometry(flow, load::scene_facts(loaded, shaders));
         for (const glsl::Site& site : table.sites) {
             if (site.kind != glsl::SiteKind::write || !site.is_listed)
                 continue;
@@ -47,6 +52,10 @@ std::vector<ShaderVariable> variables_on(const load::LoadedScene& loaded, debug:
                 variables.push_back(
                     {.file = file, .name = site.name, .is_uniform = true, .stage = table.stage});
             add_site(variables[place->second], site, table.variables[site.part.variable]);
+            if (site.type.rows < 3)
+                continue;
+            if (std::string text = glsl::flow::describe(flow, geometry, site.where).geometry; !text.empty())
+                variables[place->second].geometry[site.where.line()] = std::move(text);
         }
     };
     for (std::size_t draw = 0; draw < loaded.scene.draws.size(); ++draw) {
@@ -54,8 +63,8 @@ std::vector<ShaderVariable> variables_on(const load::LoadedScene& loaded, debug:
                                             ? std::span<const scene::Stage>(debug::stages_last_first)
                                             : std::span<const scene::Stage>()) {
             if (const glsl::SiteTable& table = debug::sites_of(inspector, draw, stage);
-                seen.insert(&table).second)
-                add_table(table);
+                seen.insert(&table).second && !table.sites.empty())
+                add_table(table, *loaded.shaders[loaded.scene.draws[draw].program]);
         }
     }
     std::ranges::stable_sort(variables, {}, [](const ShaderVariable& variable) {

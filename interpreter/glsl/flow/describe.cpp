@@ -150,6 +150,10 @@ std::string Description::text() const {
 }
 
 Description describe(const DataFlow& flow, const SceneFacts& facts, const Location& where) {
+    return describe(flow, infer_geometry(flow, facts), where);
+}
+
+Description describe(const DataFlow& flow, const std::vector<Geometry>& geometry, const Location& where) {
     std::vector<ValueId> values;
     for (const Shader* shader : flow.shaders.items) {
         if (shader && where.line() > 0 && values.empty())
@@ -157,7 +161,6 @@ Description describe(const DataFlow& flow, const SceneFacts& facts, const Locati
     }
     if (values.empty())
         return {};
-    const std::vector<Geometry> geometry = infer_geometry(flow, facts);
     const Value& first = flow[values[0]];
     Geometry all = geometry[values[0]];
     ComponentMask always = first.all_components();

@@ -19,6 +19,8 @@ struct Description {
 /// Describes the variable or the smallest expression that covers `where`, which may be an empty range. The
 /// answer is true of every call of the function that holds it.
 Description describe(const DataFlow& flow, const SceneFacts& facts, const Location& where);
+/// Describes a place without inferring the geometry again. `geometry` must come from infer_geometry().
+Description describe(const DataFlow& flow, const std::vector<Geometry>& geometry, const Location& where);
 
 /// "a point in eye space", or "a vector" if nothing is known.
 std::string noun_phrase(const Geometry& vector);
