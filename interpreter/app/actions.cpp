@@ -82,6 +82,11 @@ void move_pin_by_key(Workspace& workspace) {
     move_pin(workspace, {x, y});
 }
 
+template <glsl::StepKind kind, glsl::Direction direction = glsl::Direction::forwards>
+void step_by_key(Workspace& workspace) {
+    step_debugger(workspace, kind, direction);
+}
+
 std::vector<ActionRow> window_actions() {
     using enum Action;
     return {
@@ -131,6 +136,7 @@ std::vector<ActionRow> letter_actions() {
          "Open or close the inspector",
          [](Workspace& w) { toggle(w.document->inspection.is_open); }},
         {highlight_nan, {"n"}, "Highlight NaN and infinity", toggle_nan_highlight},
+        {Action::debug, {"d"}, "Start or stop stepping through the shader", toggle_debugging},
         {record, {"v"}, "Start or stop recording a video", toggle_recording},
         {save_preset, {"k"}, "Save the view and the values as a preset", show_preset_form, Chrome::full},
     };
@@ -158,10 +164,22 @@ std::vector<ActionRow> pointer_actions() {
     };
 }
 
+/// F11, with which many debuggers step into a call, is a browser's key for the full screen.
+std::vector<ActionRow> step_actions() {
+    using enum Action;
+    using glsl::StepKind;
+    return {
+        {debug_back, {"F9"}, "Step back", step_by_key<StepKind::over, glsl::Direction::backwards>},
+        {debug_over, {"F10"}, "Step over: run this statement", step_by_key<StepKind::over>},
+        {debug_into, {"F7"}, "Step into the function that this statement calls", step_by_key<StepKind::into>},
+        {debug_out, {"Shift+F7"}, "Step out of this function", step_by_key<StepKind::out>},
+    };
+}
+
 /// The actions that there are in this environment.
 std::vector<ActionRow> action_rows(const Environment& environment) {
     std::vector<ActionRow> rows;
-    for (const auto group : {window_actions, letter_actions, pointer_actions}) {
+    for (const auto group : {window_actions, letter_actions, pointer_actions, step_actions}) {
         std::ranges::copy_if(group(), std::back_inserter(rows), [&](const ActionRow& row) {
             return environment.chrome <= row.least_chrome && !(is_in_browser && row.action == Action::quit);
         });
@@ -184,14 +202,15 @@ Shortcut parse_shortcut(std::string_view key, const Environment& environment) {
     const bool is_arrow = take_prefix(name, "Arrow");
 
     Focus reach = is_letter || is_sign ? Focus::widget : Focus::scene;
-    if (key == "F1" || (command && is_letter && key != "z" && key != "y"))
+    const bool is_function_key = key.size() > 1 && key[0] == 'F';
+    if (is_function_key || (command && is_letter && key != "z" && key != "y"))
         reach = Focus::text;
     const char* modifier = environment.has_command_key ? "Cmd+" : "Ctrl+";
     return {
         std::string(key),
         command,
         is_sign ? std::nullopt : std::optional(shift),
-        is_arrow || is_sign,
+        is_arrow || is_sign || (is_function_key && key != "F1"),
         reach,
         fmt::format("{}{}{}", command ? modifier : "", shift ? "Shift+" : "",
                     is_letter ? std::string(1, static_cast<char>(key[0] - 'a' + 'A')) : std::string(name))};

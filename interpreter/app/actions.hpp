@@ -39,6 +39,7 @@ enum class Action {
     labels,
     inspect,
     highlight_nan,
+    debug,
     record,
     save_preset,
     turn_left,
@@ -56,6 +57,10 @@ enum class Action {
     pin_right,
     pin_up,
     pin_down,
+    debug_back,
+    debug_over,
+    debug_into,
+    debug_out,
 };
 
 /// What has the keyboard. Each of these keeps more keys for itself than the one before.

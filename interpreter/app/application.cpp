@@ -17,7 +17,8 @@ bool update_slowness(Workspace& workspace, const Document& document) {
     const double now = workspace.host.now_seconds();
     workspace.loading_since = document.live.progress() ? std::min(workspace.loading_since, now) : HUGE_VAL;
     const bool shows_progress = now >= workspace.loading_since + brief_seconds;
-    const bool only_explains = document.diagnosis.is_waiting() && !document.picture.is_waiting();
+    const bool only_explains =
+        (document.diagnosis.is_waiting() || document.checks.is_waiting()) && !document.picture.is_waiting();
     const double busy = only_explains ? 0 : document.live.busy_seconds().value_or(0);
     const auto busy_seconds = busy > brief_seconds ? std::optional(std::floor(busy)) : std::nullopt;
     const bool has_changed =
@@ -46,6 +47,7 @@ void request_from_engine(Workspace& workspace, Document& document, const Room& r
     document.picture.refresh(document.live, document.frame(), picture_needs(workspace, document));
     workspace.has_changed |= end_first_frame_of_press(document);
     query_inspector(document, room);
+    query_debugger(workspace, document);
     query_thumbnails(workspace, document);
     query_pipeline(workspace, document);
 }
@@ -120,6 +122,7 @@ bool Application::end_frame() {
         if (workspace.room)
             request_from_engine(workspace, document, *workspace.room);
         update_diagnosis(workspace, document);
+        update_checks(workspace, document);
         // The frame that has just arrived may have found a problem, which poll() will list.
         workspace.has_changed |= document.live.has_new_problems();
     }
@@ -150,6 +153,7 @@ ViewModels Application::view_models() {
     models.pipeline = pipeline_model(workspace, document);
     models.inspector = inspector_model(document);
     models.listing = listing_model(document);
+    models.debugger = debugger_model(document);
     models.overlay = overlay_model(document);
     return models;
 }
@@ -200,6 +204,7 @@ double Application::next_frame_seconds() const {
                          workspace.recording;
     return std::min({workspace.toast ? workspace.toast->expires_at : HUGE_VAL,
                      workspace.step_ends_at > workspace.frame_began_at ? workspace.step_ends_at : HUGE_VAL,
+                     workspace.has_scene() ? workspace.document->checks.due_at() : HUGE_VAL,
                      has_job ? workspace.frame_began_at + poll_seconds : HUGE_VAL});
 }
 

@@ -164,6 +164,12 @@ struct PinPixel {
 struct SetWatch {
     std::optional<VariableId> variable;
 };
+/// Paints the scene with an expression, which may end in ":LINE". Blank text gives it its own colours again.
+struct PaintExpression {
+    std::string text;
+};
+/// Paints how many statements each pixel runs.
+struct PaintCost {};
 struct SetWatchColumn {
     int column = 0;
 };
@@ -199,6 +205,51 @@ struct SetTextureChannel {
 /// Says whether the Pipeline tab is in sight. Its counts are measured only while it is.
 struct ShowPipeline {
     bool is_shown = false;
+};
+
+// The debugger. Actions start it, and take single steps.
+
+struct GoToStop {
+    std::size_t stop = 0;
+};
+struct GoToInvocation {
+    std::size_t index = 0;
+};
+/// Goes to the next time that a line runs, or else the last. This starts the debugger if it is off.
+struct RunToLine {
+    Path file;
+    int line = 1;
+};
+/// Shows the variables of a function of the call stack, counted from 0 for the innermost.
+struct ChooseFrame {
+    std::size_t index = 0;
+};
+/// Folds or unfolds a structure or an array.
+struct ToggleVariable {
+    std::string path;
+};
+/// Asks where a value of the trace came from, and goes to the statement that wrote it.
+struct ShowOrigin {
+    std::size_t invocation = 0;
+    std::size_t step = 0;
+};
+/// Goes back to the place from which the last ShowOrigin was sent.
+struct LeaveOrigin {};
+struct ChooseLoop {
+    std::size_t index = 0;
+};
+struct GoToIteration {
+    std::size_t iteration = 0;
+};
+struct PlotColumn {
+    std::size_t column = 0;
+};
+/// Marks the pixels of one of the checks' findings. With no index, it takes the marks away.
+struct MarkProblem {
+    std::optional<std::size_t> index;
+};
+struct StepToProblem {
+    std::size_t index = 0;
 };
 
 // Files, notices and dialogs.
@@ -258,8 +309,10 @@ using Command =
                  LeavePicture, Scroll, Pinch, GrabSlider, MoveSlider, StepSlider, SetSlider, SetNumber,
                  SetColor, ResetValue, ResetValues, ChoosePreset, ChooseShape, SetDragTarget, SetRotation,
                  SetTranslation, ResetTransform, ResetBackground, SetSamples, InspectUnit, PinPixel, SetWatch,
-                 SetWatchColumn, SetWatchComponent, SetWatchRange, ShowDiscarded, SetStage, SetInvocation,
-                 SetArrows, SetArrowSpace, ShowThumbnails, SetTextureChannel, ShowPipeline, EditPlace,
+                 PaintExpression, PaintCost, SetWatchColumn, SetWatchComponent, SetWatchRange, ShowDiscarded,
+                 SetStage, SetInvocation, SetArrows, SetArrowSpace, ShowThumbnails, SetTextureChannel,
+                 ShowPipeline, GoToStop, GoToInvocation, RunToLine, ChooseFrame, ToggleVariable, ShowOrigin,
+                 LeaveOrigin, ChooseLoop, GoToIteration, PlotColumn, MarkProblem, StepToProblem, EditPlace,
                  EditSource, DropFiles, OpenPath, OpenTypedPath, CloseStartScreen, SetRecordingOptions,
                  DismissMessages, DismissToast, OpenToastFile, FollowReason, ExplainCode, EditHardcopy,
                  SaveHardcopy, EditPresetName, SavePreset, CloseDialog>;

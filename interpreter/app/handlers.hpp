@@ -49,6 +49,8 @@ void handle(Workspace& workspace, Document& document, const command::SetSamples&
 void handle(Workspace& workspace, Document& document, const command::InspectUnit& inspect);
 void handle(Workspace& workspace, Document& document, const command::PinPixel& pin);
 void handle(Workspace& workspace, Document& document, const command::SetWatch& set);
+void handle(Workspace& workspace, Document& document, const command::PaintExpression& paint);
+void handle(Workspace& workspace, Document& document, const command::PaintCost& paint);
 void handle(Workspace& workspace, Document& document, const command::SetWatchColumn& set);
 void handle(Workspace& workspace, Document& document, const command::SetWatchComponent& set);
 void handle(Workspace& workspace, Document& document, const command::SetWatchRange& set);
@@ -57,6 +59,20 @@ void handle(Workspace& workspace, Document& document, const command::SetStage& s
 void handle(Workspace& workspace, Document& document, const command::SetInvocation& set);
 void handle(Workspace& workspace, Document& document, const command::SetArrows& set);
 void handle(Workspace& workspace, Document& document, const command::SetArrowSpace& set);
+
+// debugger/
+void handle(Workspace& workspace, Document& document, const command::GoToStop& go);
+void handle(Workspace& workspace, Document& document, const command::GoToInvocation& go);
+void handle(Workspace& workspace, Document& document, const command::RunToLine& run);
+void handle(Workspace& workspace, Document& document, const command::ChooseFrame& choose);
+void handle(Workspace& workspace, Document& document, const command::ToggleVariable& toggle);
+void handle(Workspace& workspace, Document& document, const command::ShowOrigin& show);
+void handle(Workspace& workspace, Document& document, const command::LeaveOrigin& leave);
+void handle(Workspace& workspace, Document& document, const command::ChooseLoop& choose);
+void handle(Workspace& workspace, Document& document, const command::GoToIteration& go);
+void handle(Workspace& workspace, Document& document, const command::PlotColumn& plot);
+void handle(Workspace& workspace, Document& document, const command::MarkProblem& request);
+void handle(Workspace& workspace, Document& document, const command::StepToProblem& step);
 
 // panels/textures.cpp and panels/pipeline.cpp
 void handle(Workspace& workspace, const command::ShowThumbnails& show);

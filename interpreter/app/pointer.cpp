@@ -81,7 +81,7 @@ void pick_by_key(Workspace& workspace) {
     Document& document = *workspace.document;
     if (drags_objects(document))
         pick_object(document, glm::vec2(pin_or_middle(document)) + 0.5F);
-    else
+    else if (!step_to_marked_pixel(document, pin_or_middle(document)))
         move_pin(workspace, {0, 0});
 }
 
@@ -144,7 +144,8 @@ void handle(Workspace& /*workspace*/, Document& document, const command::Release
         drag = {drag.x, drag.y, -drag.z, -std::abs(drag.w)};
     if (!pointer.is_click || release.is_cancelled)
         return;
-    if (const auto pixel = hovered_pixel(document); pixel && document.inspection.is_open)
+    if (const auto pixel = hovered_pixel(document);
+        pixel && document.inspection.is_open && !step_to_marked_pixel(document, *pixel))
         pin_pixel(document, *pixel);
     if (drags_objects(document))
         pick_object(document, pointer.pressed_at);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/debugger/debugger_model.hpp"
 #include "app/panels/controls.hpp"
 #include "app/panels/dialogs.hpp"
 #include "app/panels/inspector.hpp"
@@ -34,8 +35,9 @@ struct ViewModels {
     ControlsModel controls;
     TexturesModel textures;
     PipelineModel pipeline;
-    std::optional<InspectorModel> inspector;     ///< Unset while the inspector is closed.
-    std::shared_ptr<const ListingModel> listing; ///< Null unless a shader has been traced at the pin.
+    std::optional<InspectorModel> inspector;       ///< Unset while the inspector is closed.
+    std::shared_ptr<const ListingModel> listing;   ///< Null unless a shader has been traced at the pin.
+    std::shared_ptr<const DebuggerModel> debugger; ///< Null unless the user is stepping.
     OverlayModel overlay;
 };
 

@@ -20,8 +20,13 @@ struct Layout {
     bool is_inspector_at_top = false;
     /// The shaders that have been listed. A listing opens at main(), and then keeps its scroll position.
     std::set<Path> opened_listings;
-    std::string typed_path;   ///< The text in the start screen's field.
-    std::string shown_folder; ///< The folder whose name was last put into that field.
+    /// The debugger's views scroll to their places only when these change, so that the user can scroll away.
+    std::pair<std::size_t, int> shown_stop;
+    std::optional<std::size_t> shown_iteration;
+    std::string shown_origin;
+    std::string typed_expression; ///< The text in the inspector's box, while it has the keyboard.
+    std::string typed_path;       ///< The text in the start screen's field.
+    std::string shown_folder;     ///< The folder whose name was last put into that field.
     bool path_wants_focus = false;
     /// An action that waits one frame, so that it sees the value that was being typed.
     std::optional<app::Action> after_typing;

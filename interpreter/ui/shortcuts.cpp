@@ -9,10 +9,17 @@ namespace glibview::ui {
 namespace {
 
 ImGuiKey key_named(const std::string& name) {
-    static const std::map<std::string, ImGuiKey> keys{
-        {" ", ImGuiKey_Space},         {"Enter", ImGuiKey_Enter},         {"Home", ImGuiKey_Home},
-        {"F1", ImGuiKey_F1},           {"ArrowLeft", ImGuiKey_LeftArrow}, {"ArrowRight", ImGuiKey_RightArrow},
-        {"ArrowUp", ImGuiKey_UpArrow}, {"ArrowDown", ImGuiKey_DownArrow}};
+    static const std::map<std::string, ImGuiKey> keys{{" ", ImGuiKey_Space},
+                                                      {"Enter", ImGuiKey_Enter},
+                                                      {"Home", ImGuiKey_Home},
+                                                      {"F1", ImGuiKey_F1},
+                                                      {"ArrowLeft", ImGuiKey_LeftArrow},
+                                                      {"ArrowRight", ImGuiKey_RightArrow},
+                                                      {"F7", ImGuiKey_F7},
+                                                      {"F9", ImGuiKey_F9},
+                                                      {"F10", ImGuiKey_F10},
+                                                      {"ArrowUp", ImGuiKey_UpArrow},
+                                                      {"ArrowDown", ImGuiKey_DownArrow}};
     const auto found = keys.find(name);
     return found != keys.end() ? found->second : static_cast<ImGuiKey>(ImGuiKey_A + (name[0] - 'a'));
 }

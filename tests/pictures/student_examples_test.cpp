@@ -1,33 +1,11 @@
-// Draws the complete examples in docs/students. A fenced block is a file of an example if its first line is a
-// comment that holds only the file's name.
+// Draws the complete examples in docs/students.
 
-#include "support/program.hpp"
+#include "support/manual_examples.hpp"
 
 #include <gtest/gtest.h>
 
-#include <regex>
-#include <sstream>
-
 namespace glibview::test::student_examples {
 namespace {
-
-/// The text of each file that a page gives, by the file's name.
-std::map<std::string, std::string> example_files(const Path& page) {
-    const std::regex name_comment(R"((?:#|//) ([\w-]+\.\w+))");
-    std::map<std::string, std::string> files;
-    std::istringstream lines(contents_of(page));
-    for (std::string line; std::getline(lines, line);) {
-        if (!line.starts_with("```"))
-            continue;
-        std::string block;
-        while (std::getline(lines, line) && line != "```")
-            block += line + "\n";
-        const std::string first_line = block.substr(0, block.find('\n'));
-        if (std::smatch name; std::regex_match(first_line, name, name_comment))
-            files[name.str(1)] = block;
-    }
-    return files;
-}
 
 TEST(StudentExamples, DrawSomethingWithNoWarning) {
     int scene_count = 0;

@@ -3,6 +3,7 @@
 #include "app/document/diagnosis.hpp"
 #include "app/document/inspection.hpp"
 #include "app/document/live_picture.hpp"
+#include "app/document/picture_checks.hpp"
 #include "tuning/unsaved_values.hpp"
 #include "tuning/user_overrides.hpp"
 
@@ -62,6 +63,7 @@ struct Document {
     PointerState pointer;
     LivePicture picture;
     PictureDiagnoser diagnosis;
+    PictureChecker checks;
     engine::Pending<engine::PickResult> picking;
     std::vector<tuning::Gesture>
         gestures; ///< Gestures that wait for `picking`, which decides what they move.

@@ -91,9 +91,7 @@ void query_pin(Document& document, const engine::FrameRequest& frame_request, gl
         result != nullptr && result->probe.draw && query.query().stage == inspection.stage &&
         std::ranges::count(result->probe.stages, inspection.stage) == 0)
         inspection.stage = scene::Stage::fragment;
-    const debug::ProbeRequest request{pixel, inspected_surface(document), true,
-                                      inspection.shows_discarded && document.version->prepared.has_discard,
-                                      inspection.stage};
+    const debug::ProbeRequest request = pin_request(document, pixel, inspection.stage);
     query.request(document.live, request, document.picture.request_count(), [&] {
         return engine::ProbePixel{frame_request, request};
     });
@@ -151,6 +149,22 @@ void pin_pixel(Document& document, glm::ivec2 pixel) {
     inspection.pin = glm::clamp(pixel, glm::ivec2(0), inspection.pinned_size - 1);
 }
 
+debug::ProbeRequest pin_request(const Document& document, glm::ivec2 pixel, scene::Stage stage) {
+    return {pixel, inspected_surface(document), true,
+            document.inspection.shows_discarded && document.version->prepared.has_discard, stage};
+}
+
+std::string geometry_of(const Document& document, const VariableId& variable) {
+    const auto* variables = document.inspection.queries.variables.of_version(document.live);
+    if (variables == nullptr)
+        return "";
+    const auto found = std::ranges::find_if(*variables, [&](const engine::ShaderVariable& known) {
+        return known.name == variable.name && known.file == variable.file;
+    });
+    const int line = variable.line.value_or(0);
+    return found != variables->end() && found->geometry.contains(line) ? found->geometry.at(line) : "";
+}
+
 std::size_t listed_invocation(const InspectorState& inspection, const debug::Probe& probe) {
     return std::min(inspection.invocation, probe.invocations.size() - 1);
 }
@@ -183,6 +197,9 @@ void inspect_unit(InspectorState& inspection, std::optional<int> unit) {
 
 void set_watch(InspectorState& inspection, std::optional<glsl::WatchSelector> choice) {
     inspection.watch = std::move(choice);
+    inspection.expression.clear();
+    inspection.expression_failure.clear();
+    inspection.shows_cost = false;
     inspection.watch_lines.clear();
     inspection.column.reset();
     inspection.component.reset();
@@ -192,7 +209,7 @@ void set_watch(InspectorState& inspection, std::optional<glsl::WatchSelector> ch
 debug::OverlayRequest overlay_request(const Document& document) {
     const InspectorState& inspection = document.inspection;
     debug::OverlayRequest request{inspected_surface(document), inspection.watch, inspection.range,
-                                  inspection.highlights_nan};
+                                  inspection.highlights_nan, inspection.shows_cost};
     for (const std::optional<int>& index : {inspection.column, inspection.component}) {
         if (request.selector && index)
             request.selector->name += fmt::format("[{}]", *index);

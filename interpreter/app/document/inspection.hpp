@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/debugger/marks.hpp"
 #include "app/document/cached_query.hpp"
 #include "app/panels/listing.hpp"
 
@@ -34,8 +35,17 @@ struct InspectorQueries {
 
 /// A listing's model, and what it was made from.
 struct CachedListing {
-    std::shared_ptr<const glsl::AnnotatedSource> source;
-    std::optional<glsl::WatchSelector> watch;
+    struct Inputs {
+        std::shared_ptr<const glsl::AnnotatedSource> source;
+        std::shared_ptr<const DebuggerModel> debugger;
+        std::shared_ptr<const void> variables;
+        std::optional<glsl::WatchSelector> watch;
+        bool shows_cost = false;
+
+        bool operator==(const Inputs&) const = default;
+    };
+
+    Inputs inputs;
     std::shared_ptr<const ListingModel> model;
 };
 
@@ -51,6 +61,9 @@ struct InspectorState {
     std::size_t invocation = 0;                  ///< Which of that stage's invocations is listed.
 
     std::optional<glsl::WatchSelector> watch;
+    /// What the user has typed to paint with, and why it can't be read. A typed `watch` has no file.
+    std::string expression, expression_failure;
+    bool shows_cost = false;
     std::set<int> watch_lines;    ///< The lines that assign to the watched variable.
     std::optional<int> column;    ///< The column to show, if the watched variable is a matrix.
     std::optional<int> component; ///< The component to show, of the watched vector or column.
@@ -62,6 +75,9 @@ struct InspectorState {
 
     std::optional<int> texture_channel; ///< If it is unset, red, green and blue are shown together.
     double texture_slice = 0.5;
+
+    DebugSession debugger;
+    std::optional<MarkedFinding> marked;
 
     InspectorQueries queries;
     CachedListing listing;
@@ -78,6 +94,9 @@ std::optional<glm::ivec2> hovered_pixel(const Document& document);
 std::optional<glm::ivec2> pinned_pixel(const Document& document);
 /// Pins the nearest pixel of what is on show.
 void pin_pixel(Document& document, glm::ivec2 pixel);
+debug::ProbeRequest pin_request(const Document& document, glm::ivec2 pixel, scene::Stage stage);
+/// The space, kind and length of the vector that a variable gets on a line. Empty if they are not known.
+std::string geometry_of(const Document& document, const VariableId& variable);
 /// The index of the invocation that is listed, of a probe that has some.
 std::size_t listed_invocation(const InspectorState& inspection, const debug::Probe& probe);
 

@@ -80,7 +80,8 @@ KeysModel keys_model(const Workspace& workspace) {
             {"Zoom",
              fmt::format("Scroll, drag with the middle button or with {}, or press + or -", modifier)},
             {"Pick",
-             fmt::format("Click, or press Enter. {} and an arrow move the inspector's pin", modifier)}}};
+             fmt::format("Click, or press Enter. {} and an arrow move the inspector's pin", modifier)},
+            {"Step", "F10 steps over a statement, F9 back, F7 into a function, and Shift+F7 out of it"}}};
     for (const ActionModel& action : *workspace.actions) {
         if (action.action >= Action::turn_left) // The gestures name these keys.
             continue;

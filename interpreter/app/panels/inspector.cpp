@@ -1,6 +1,8 @@
 #include "app/panels/inspector.hpp"
 
 #include "app/handlers.hpp"
+#include "base/source.hpp"
+#include "base/text.hpp"
 #include "debug/inspect/probe_labels.hpp"
 
 #include <fmt/format.h>
@@ -39,7 +41,8 @@ Menu surface_menu(const Document& document) {
 Menu watch_menu(const Document& document) {
     const std::optional<glsl::WatchSelector>& chosen = document.inspection.watch;
     Menu menu;
-    menu.add("Its colours", !chosen, command::SetWatch());
+    menu.add("Its colours", !chosen && !document.inspection.shows_cost, command::SetWatch());
+    menu.add("Its cost", document.inspection.shows_cost, command::PaintCost());
     for (const bool uniforms : {false, true}) {
         for (const engine::ShaderVariable& variable : known_variables(document)) {
             const VariableId id{variable.name, variable.file};
@@ -68,11 +71,35 @@ Menu arrow_menu(const Document& document) {
     return chosen || menu.items.size() > 1 ? menu : Menu();
 }
 
+ExpressionModel expression_model(const Document& document) {
+    const InspectorState& inspection = document.inspection;
+    ExpressionModel model{inspection.expression, inspection.expression_failure};
+    const Result<engine::RenderResult>* result = overlay_result(document);
+    if (model.text.empty() || !inspection.watch || result == nullptr || *result ||
+        inspection.queries.overlay.query().selector != inspection.watch)
+        return model;
+    model.failure = result->error();
+    if (const Location& where = result->failure().where;
+        where.line() > 0 && where.file->text() == inspection.watch->name) {
+        const std::string& text = where.file->text();
+        model.excerpt = {text.substr(0, where.offset), std::string(where.text()),
+                         text.substr(std::min(where.end().offset, text.size()))};
+    }
+    return model;
+}
+
 void describe_painting(const Document& document, InspectorModel& model) {
     const InspectorState& inspection = document.inspection;
     const Result<engine::RenderResult>* result = overlay_result(document);
-    if (result == nullptr || !*result || !inspection.watch || !(*result)->variable ||
-        (*result)->variable->name != inspection.watch->name)
+    if (result == nullptr || !*result || !(*result)->variable)
+        return;
+    const bool is_variable = inspection.watch && inspection.expression.empty();
+    if (is_variable ? (*result)->variable->name != inspection.watch->name
+                    : !inspection.watch && !inspection.shows_cost)
+        return;
+    const debug::ValueRange range = inspection.range.value_or((*result)->range);
+    model.range = {{range.low, range.high}, inspection.range.has_value()};
+    if (!is_variable) // The user can type an expression's component.
         return;
     const glsl::Type& type = (*result)->variable->type;
     for (int column = 0; is_matrix(type) && column < type.columns; ++column)
@@ -85,8 +112,6 @@ void describe_painting(const Document& document, InspectorModel& model) {
             model.components.add({"xyzw"[part]}, inspection.component == part,
                                  command::SetWatchComponent{part});
     }
-    const debug::ValueRange range = inspection.range.value_or((*result)->range);
-    model.range = {{range.low, range.high}, inspection.range.has_value()};
 }
 
 void describe_probe(const Document& document, const debug::Probe& probe, InspectorModel& model,
@@ -97,10 +122,10 @@ void describe_probe(const Document& document, const debug::Probe& probe, Inspect
     const auto& query = inspection.queries.pinned;
     pinned.facts = pixel_facts(query.scene(), probe);
     for (const scene::Stage stage : probe.stages) {
-        if (probe.stages.size() > 1)
+        if (probe.stages.size() > 1 && !inspection.debugger.is_on)
             pinned.stages.add(titles[stage], stage == inspection.stage, command::SetStage{stage});
     }
-    for (std::size_t index = 0; index < probe.invocations.size(); ++index)
+    for (std::size_t index = 0; !inspection.debugger.is_on && index < probe.invocations.size(); ++index)
         pinned.invocations.add(debug::invocation_name(query.query().stage, probe.invocations[index]),
                                index == listed_invocation(inspection, probe), command::SetInvocation{index});
     if (probe.problem)
@@ -120,6 +145,7 @@ std::optional<InspectorModel> inspector_model(const Document& document) {
         return std::nullopt;
     InspectorModel model{.surfaces = surface_menu(document),
                          .watches = watch_menu(document),
+                         .expression = expression_model(document),
                          .highlights_nan = inspection.highlights_nan};
     describe_painting(document, model);
     if (document.version->prepared.has_discard)
@@ -155,6 +181,25 @@ void handle(Workspace& /*workspace*/, Document& document, const command::PinPixe
 
 void handle(Workspace& /*workspace*/, Document& document, const command::SetWatch& set) {
     set_watch(document.inspection, selector_of(set.variable));
+}
+
+void handle(Workspace& /*workspace*/, Document& document, const command::PaintExpression& paint) {
+    InspectorState& inspection = document.inspection;
+    inspection.is_open = true;
+    set_watch(inspection, std::nullopt);
+    inspection.expression = trimmed(paint.text);
+    if (inspection.expression.empty())
+        return;
+    if (Result<glsl::WatchSelector> selector = glsl::parse_watch_selector(inspection.expression))
+        inspection.watch = std::move(*selector);
+    else
+        inspection.expression_failure = selector.error();
+}
+
+void handle(Workspace& /*workspace*/, Document& document, const command::PaintCost& /*paint*/) {
+    document.inspection.is_open = true;
+    set_watch(document.inspection, std::nullopt);
+    document.inspection.shows_cost = true;
 }
 
 void handle(Workspace& /*workspace*/, Document& document, const command::SetWatchColumn& set) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/panels/overlay.hpp"
+#include "app/panels/problems.hpp"
 
 namespace glibview::app {
 
@@ -10,10 +11,17 @@ struct RangeModel {
     bool is_held = false; ///< The range stays as the values change.
 };
 
+/// The box in which any expression can be typed, to paint the scene with it.
+struct ExpressionModel {
+    std::string text;
+    std::string failure;
+    std::optional<Excerpt> excerpt; ///< The expression, with its mistake marked.
+};
+
 struct PinnedModel {
     glm::ivec2 pixel{0};
     std::optional<PixelFacts> facts; ///< Unset if the pixel could not be probed.
-    Menu stages;
+    Menu stages;      ///< Empty while the user is stepping, since the debugger has its own menu of runs.
     Menu invocations; ///< The runs of a stage before the fragment stage that made the pixel's primitive.
 };
 
@@ -21,7 +29,8 @@ struct PinnedModel {
 struct InspectorModel {
     Menu surfaces; ///< The window and the render targets.
     Menu watches;  ///< The variables that the scene can be painted with.
-    Menu columns;  ///< The columns of a watched matrix.
+    ExpressionModel expression;
+    Menu columns; ///< The columns of a watched matrix.
     Menu components;
     std::optional<RangeModel> range;
     bool highlights_nan = false;         ///< Action::highlight_nan toggles this.

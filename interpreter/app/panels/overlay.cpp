@@ -38,11 +38,12 @@ PixelFacts pixel_facts(const scene::Scene& scene, const debug::Probe& probe) {
     return facts;
 }
 
-OverlayModel overlay_model(const Document& document) {
+OverlayModel overlay_model(Document& document) {
     const InspectorState& inspection = document.inspection;
     if (!inspection.is_open)
         return {};
-    OverlayModel model{.pin = pinned_pixel(document), .hover = hover_model(document)};
+    OverlayModel model{
+        .pin = pinned_pixel(document), .hover = hover_model(document), .marks = marks_model(document)};
     if (const auto& arrows = inspection.queries.arrows.latest(); arrows && inspection.arrows) {
         if (*arrows) {
             for (const debug::VectorArrow& arrow : **arrows)
@@ -53,7 +54,7 @@ OverlayModel overlay_model(const Document& document) {
     }
     if (const Result<engine::RenderResult>* result = overlay_result(document); result != nullptr && *result)
         model.legend = (*result)->legend;
-    else if (result != nullptr)
+    else if (result != nullptr && inspection.expression.empty()) // The expression's box has its failure.
         model.failure = result->error();
     return model;
 }

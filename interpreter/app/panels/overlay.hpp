@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/parts.hpp"
+#include "app/debugger/marks.hpp"
 #include "image/legend.hpp"
 
 namespace glibview::debug {
@@ -42,9 +42,10 @@ struct OverlayModel {
     std::optional<glm::ivec2> pin;
     std::vector<Arrow> arrows;
     std::optional<HoverModel> hover;
+    std::optional<MarksModel> marks;
 };
 
-OverlayModel overlay_model(const Document& document);
+OverlayModel overlay_model(Document& document);
 PixelFacts pixel_facts(const scene::Scene& scene, const debug::Probe& probe);
 
 } // namespace glibview::app

@@ -34,7 +34,7 @@ std::optional<Excerpt> excerpt_of(const Location& where) {
                    std::string(rest)};
 }
 
-std::shared_ptr<const ProblemsModel> problems_model(const Diagnostics& problems) {
+std::shared_ptr<const ProblemsModel> problems_model(const Diagnostics& problems, const Document* document) {
     if (problems.all().empty())
         return nullptr;
     ProblemsModel model{.text = to_string(problems)};
@@ -43,11 +43,18 @@ std::shared_ptr<const ProblemsModel> problems_model(const Diagnostics& problems)
             model.summary +=
                 (model.summary.empty() ? "" : ", ") + counted(problems.count(severity), to_string(severity));
         for (const Diagnostic& problem : problems.all()) {
-            if (problem.severity == severity)
-                model.items.push_back(problem_of(problem));
+            if (problem.severity != severity)
+                continue;
+            model.items.push_back(problem_of(problem));
+            if (document != nullptr)
+                model.items.back().pixels = problem_pixels(*document, problem);
         }
     }
     return std::make_shared<ProblemsModel>(std::move(model));
+}
+
+PictureDiagnoser::UserActivity activity_of(const Workspace& workspace, const Document& document) {
+    return {workspace.host.now_seconds(), is_at_rest(workspace), is_animating(document)};
 }
 
 } // namespace
@@ -70,8 +77,9 @@ void rebuild_problem_list(Workspace& workspace) {
     if (workspace.document) {
         for (const debug::DiagnosticWithViewHint& reason : workspace.document->diagnosis.reasons())
             workspace.problems.add(reason.diagnostic);
+        workspace.problems.append(workspace.document->checks.result().diagnostics);
     }
-    workspace.problems_model = problems_model(workspace.problems);
+    workspace.problems_model = problems_model(workspace.problems, workspace.document.get());
     workspace.has_changed = true;
 }
 
@@ -79,8 +87,7 @@ void update_diagnosis(Workspace& workspace, Document& document) {
     if (workspace.environment.chrome == Chrome::none)
         return;
     const bool had_reasons = !document.diagnosis.reasons().empty();
-    const PictureDiagnoser::UserActivity activity{workspace.host.now_seconds(), is_at_rest(workspace),
-                                                  is_animating(document)};
+    const PictureDiagnoser::UserActivity activity = activity_of(workspace, document);
     if (!document.diagnosis.update(document.live, document.picture, activity) ||
         (!had_reasons && document.diagnosis.reasons().empty()))
         return;
@@ -93,6 +100,24 @@ void update_diagnosis(Workspace& workspace, Document& document) {
         if (!reason.is_picture_empty && diagnostic.severity == Severity::warning && activity.is_at_rest)
             workspace.show_problems = true;
     }
+    rebuild_problem_list(workspace);
+}
+
+void update_checks(Workspace& workspace, Document& document) {
+    std::optional<MarkedFinding>& marked = document.inspection.marked;
+    if (workspace.environment.chrome == Chrome::none ||
+        !document.checks.update(document.live, document.picture, document.diagnosis,
+                                activity_of(workspace, document), marked && document.inspection.is_open))
+        return;
+    for (const Diagnostic& finding : document.checks.result().diagnostics.all()) {
+        // A message changes as a slider moves, and so does a line's number as the user types.
+        if (std::ranges::count(workspace.problems.all(), key_of(finding), key_of) > 0)
+            continue;
+        std::fputs(to_string(finding).c_str(), stderr);
+        workspace.show_problems = workspace.show_problems || finding.severity == Severity::warning;
+    }
+    if (marked)
+        marked->image.reset();
     rebuild_problem_list(workspace);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/parts.hpp"
+#include "app/debugger/marks.hpp"
 #include "base/diagnostics.hpp"
 
 namespace glibview::app {
@@ -38,7 +38,8 @@ struct Problem {
     Place where;
     std::optional<Excerpt> excerpt;
     std::vector<RelatedModel> related;
-    std::vector<FixModel> fixes; ///< The best fix comes first.
+    std::vector<FixModel> fixes;         ///< The best fix comes first.
+    std::optional<ProblemPixels> pixels; ///< Set if a check knows the pixels at which the problem occurs.
 };
 
 struct ProblemsModel {
@@ -54,5 +55,8 @@ void rebuild_problem_list(Workspace& workspace);
 
 /// Asks what is wrong with the picture, if that is due, and lists any answer.
 void update_diagnosis(Workspace& workspace, Document& document);
+
+/// Takes the checks of a picture that is at rest one step further, and lists their findings.
+void update_checks(Workspace& workspace, Document& document);
 
 } // namespace glibview::app

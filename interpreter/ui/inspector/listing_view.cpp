@@ -27,6 +27,10 @@ float row_height() {
     return ImGui::GetTextLineHeight() + 2 * dp(1);
 }
 
+std::string count_text(const app::ListedLine& line) {
+    return line.runs + (line.runs.empty() || line.cost.empty() ? "" : " ") + line.cost;
+}
+
 /// Returns the row that each value starts on, and then the number of rows. The layout depends on the values'
 /// types and not on their digits, so that nothing jumps as a slider moves.
 std::vector<int> wrap_values(const app::ListedLine& line, float width) {
@@ -50,6 +54,8 @@ void draw_value_tip(const app::ListedValue& value) {
     ImGui::BeginTooltip();
     label(value.exact);
     push_font(Font::caption);
+    if (!value.geometry.empty())
+        paragraph(value.geometry, colors::text, dp(360));
     label(value.is_watched ? "Click for the scene's own colours" : "Click to paint the scene with it",
           colors::dim);
     ImGui::PopFont();
@@ -105,9 +111,16 @@ void draw_values(Context& context, const app::ListedLine& line, std::span<const 
                 dp(4);
         ImGui::PopID();
     }
+    if (line.values.size() == 1 && area.max.x - left > dp(120)) {
+        push_font(Font::caption);
+        put_text(shortened(line.values[0].geometry, area.max.x - left - dp(8)),
+                 {left + dp(4), area.min.y + dp(1)}, draw_color(colors::dim));
+        ImGui::PopFont();
+    }
 }
 
-/// A line of code in pieces of at most `room` characters, parted at blanks where it has any.
+/// A line of code in pieces of at most `room` characters with their indents, parted at blanks where it has
+/// any.
 std::vector<std::string_view> wrap_code(std::string_view code, std::size_t room) {
     std::vector<std::string_view> pieces;
     while (character_count(code) > room) {
@@ -117,6 +130,7 @@ std::vector<std::string_view> wrap_code(std::string_view code, std::size_t room)
         if (const std::size_t blank = code.rfind(' ', end - 1);
             blank != std::string_view::npos && blank > end / 2)
             end = blank + 1;
+        room -= pieces.empty() ? static_cast<std::size_t>(wrapped_indent) : 0;
         pieces.push_back(code.substr(0, end));
         code.remove_prefix(end);
     }
@@ -142,7 +156,7 @@ void draw_code(const app::ListedLine& line, int number, std::span<const std::str
         at = {start.x + text_width("0") * wrapped_indent, at.y + row_height()};
     }
 
-    const std::string& count = line.runs;
+    const std::string count = count_text(line);
     const float left = start.x + text_width(pieces[0]) + dp(10);
     const float right = corner.x + columns.values - text_width(count);
     const float middle = corner.y + std::floor(row_height() / 2);
@@ -152,18 +166,53 @@ void draw_code(const app::ListedLine& line, int number, std::span<const std::str
                                                   draw_color(colors::text, 0.07F));
 }
 
+/// Scrolls to the debugger's line, if the user has moved or the line has.
+void follow_stop(Context& context, const ScreenRect& area, int number) {
+    const auto& debugger = context.models.debugger;
+    const std::pair stop(debugger && debugger->stop ? debugger->stop->move_count : 0, number);
+    if (std::exchange(context.layout.shown_stop, stop) != stop)
+        keep_in_sight(area, 3 * row_height());
+}
+
+void draw_line_background(const app::ListedLine& line, bool is_current, const ScreenRect& area) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(im(area.min), {area.min.x + line.cost_share * area.size().x, area.max.y},
+                       draw_color(colors::error, 0.25F));
+    if (!is_current)
+        return;
+    list.AddRectFilled(im(area.min), im(area.max), draw_color(colors::warning, 0.16F));
+    list.AddRectFilled(im(area.min), {area.min.x + dp(3), area.max.y}, draw_color(colors::warning));
+}
+
+/// The line's number is a button that runs to the line.
+void draw_line_button(Context& context, const Path& file, int number, const ScreenRect& area) {
+    ImGui::SetCursorScreenPos(im(area.min));
+    if (invisible_button("run", area.size()))
+        context.send(command::RunToLine{file, number});
+    tooltip("Run to this line");
+    if (ImGui::IsItemHovered()) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+        ImGui::GetWindowDrawList()->AddRectFilled(im(area.min), im(area.max),
+                                                  draw_color(colors::accent, 0.25F), dp(3));
+    }
+}
+
 void draw_listed_line(Context& context, const app::ListedFile& listed, int number,
                       const ListingColumns& columns) {
     const app::ListedLine& line = listed.lines[static_cast<std::size_t>(number) - 1];
     const std::vector<int> rows = wrap_values(line, columns.width - columns.values);
+    const std::string count = count_text(line);
     const float end =
-        line.values.empty() && line.runs.empty() ? columns.width : columns.values - text_width(line.runs);
-    const float room = std::max((end - columns.code - dp(6)) / text_width("0") - wrapped_indent, 8.0F);
+        line.values.empty() && count.empty() ? columns.width : columns.values - text_width(count);
+    const float room = std::max((end - columns.code - dp(6)) / text_width("0"), 8 + wrapped_indent);
     const std::vector<std::string_view> pieces = wrap_code(line.code, static_cast<std::size_t>(room));
 
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     const glm::vec2 size(columns.width, row_height() * static_cast<float>(std::max<std::ptrdiff_t>(
                                                            rows.back(), std::ssize(pieces))));
+    const bool is_current = number == listed.current_line;
+    if (is_current)
+        follow_stop(context, {corner, corner + size}, number);
     if (!is_near_view(im(size))) {
         ImGui::Dummy(im(size));
         return;
@@ -172,8 +221,12 @@ void draw_listed_line(Context& context, const app::ListedFile& listed, int numbe
         ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + size),
                                                   draw_color(colors::text, 0.05F));
 
+    draw_line_background(line, is_current, {corner, corner + size});
     draw_code(line, number, pieces, corner, columns);
     ImGui::PushID(number);
+    if (line.has_statements && !line.is_skipped)
+        draw_line_button(context, listed.file, number,
+                         {corner, corner + glm::vec2(columns.code - dp(6), size.y)});
     draw_values(context, line, rows, {corner + glm::vec2(columns.values, 0), corner + size});
     ImGui::SetCursorScreenPos(im(corner));
     ImGui::InvisibleButton("code", {std::max(columns.values, 1.0F), size.y});
@@ -191,15 +244,18 @@ ListingColumns fit_columns(const app::ListedFile& listed) {
         if (line.has_statements || !line.values.empty())
             longest = std::max(longest, text_width(line.code));
     }
-    columns.values = std::floor(std::min(columns.code + longest + dp(48), 0.6F * columns.width));
+    columns.values = std::floor(std::min(columns.code + longest + dp(48), 0.63F * columns.width));
     return columns;
 }
 
-void draw_listed_file(Context& context, const app::ListedFile& listed, const app::Place& scroll_to) {
+void draw_listed_file(Context& context, const app::ListedFile& listed, std::string_view cost,
+                      const app::Place& scroll_to) {
     ImGui::Dummy({0, dp(4)});
     ImGui::SetCursorPosX(dp(10));
     push_font(Font::caption);
     label(listed.name, colors::dim);
+    ImGui::SameLine(0, dp(16));
+    label(cost, colors::warning);
     ImGui::PopFont();
     ImGui::Dummy({0, dp(2)});
 
@@ -215,18 +271,19 @@ void draw_listed_file(Context& context, const app::ListedFile& listed, const app
 
 } // namespace
 
-void draw_listing(Context& context, const app::ListingModel& listing) {
+void draw_listing(Context& context, const app::ListingModel& listing, float width) {
     const bool is_new = context.layout.opened_listings.insert(listing.files[0].file).second;
     ImGui::PushID(to_utf8(listing.files[0].file).c_str());
     ImGui::PushStyleColor(ImGuiCol_ChildBg, to_imvec(colors::bar));
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, dp(4));
-    begin_scrolling("listing", {0, 0});
+    begin_scrolling("listing", {width, 0});
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
     for (int id = 0; const app::ListedFile& listed : listing.files) {
         ImGui::PushID(id++);
-        draw_listed_file(context, listed, is_new ? listing.main : app::Place());
+        draw_listed_file(context, listed, id == 1 ? listing.cost : "",
+                         is_new && !context.models.debugger ? listing.main : app::Place());
         ImGui::PopID();
     }
     ImGui::PopStyleVar();

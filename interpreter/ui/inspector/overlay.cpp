@@ -120,6 +120,12 @@ void draw_overlay(const app::OverlayModel& overlay, const PicturePlacement& plac
         draw_legend_card(overlay.legend, visible.max);
     else
         draw_legend_card({overlay.failure}, visible.max, colors::warning);
+    if (overlay.marks) {
+        draw_image("marks", overlay.marks->image, placement.area);
+        begin_card("marks", {visible.centre().x, visible.min.y + dp(10)}, {0.5F, 0}, colors::line);
+        label(overlay.marks->caption);
+        ImGui::End();
+    }
     for (const app::Arrow& arrow : overlay.arrows)
         draw_arrow(placement.point_at(arrow.from), placement.point_at(arrow.to));
     if (overlay.pin)

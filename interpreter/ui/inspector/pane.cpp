@@ -1,6 +1,8 @@
 #include "ui/inspector/views.hpp"
 #include "ui/panels/parts.hpp"
 
+#include <imgui_stdlib.h>
+
 #include <algorithm>
 
 namespace glibview::ui {
@@ -75,6 +77,32 @@ void draw_arrow_settings(Context& context, const app::InspectorModel& model) {
         "in eye coordinates");
 }
 
+void draw_expression_box(Context& context, const app::ExpressionModel& model) {
+    std::string& text = context.layout.typed_expression;
+    ImGui::SetNextItemWidth(dp(170));
+    if (ImGui::InputTextWithHint("##expression", "or any expression", &text,
+                                 ImGuiInputTextFlags_EnterReturnsTrue))
+        context.send(command::PaintExpression{text});
+    else if (!ImGui::IsItemActive())
+        text = model.text;
+    if (text.empty()) // The tip would cover an error.
+        tooltip("Type an expression, such as length(vNormal), and press Enter. Add :30 for its value after "
+                "line 30");
+    ImGui::SameLine(0, dp(4));
+}
+
+void draw_expression_failure(const app::ExpressionModel& model) {
+    if (const std::optional<app::Excerpt>& excerpt = model.excerpt) {
+        push_font(Font::code);
+        const float width = text_width(excerpt->before + excerpt->marked + excerpt->after) + dp(40);
+        ImGui::PopFont();
+        draw_excerpt(excerpt, colors::error, std::min(width, ImGui::GetContentRegionAvail().x / 2));
+        ImGui::SameLine(0, 0);
+    }
+    if (!model.failure.empty())
+        paragraph(model.failure, colors::error);
+}
+
 void draw_inspector_controls(Context& context, const app::InspectorModel& model) {
     if (!model.surfaces.items.empty()) {
         draw_menu(context, "##surface", model.surfaces, dp(96));
@@ -83,6 +111,7 @@ void draw_inspector_controls(Context& context, const app::InspectorModel& model)
     }
     aligned_label("Paint with");
     draw_inline_menu(context, "##variable", model.watches, dp(160));
+    draw_expression_box(context, model.expression);
     draw_inline_menu(context, "##column", model.columns, dp(58));
     draw_inline_menu(context, "##component", model.components, dp(58));
     if (model.range)
@@ -148,6 +177,11 @@ void draw_menu_as_buttons(Context& context, const app::Menu& menu) {
 }
 
 void draw_pinned(Context& context, const app::PinnedModel& pinned) {
+    if (context.models.debugger ? ImGui::Button("Stop stepping###debug")
+                                : primary_button("Step through###debug"))
+        context.run(app::Action::debug);
+    tooltip(context.tooltip_of(app::Action::debug));
+    ImGui::SameLine(0, dp(16));
     aligned_label("Pixel");
     if (glm::dvec2 pixel = pinned.pixel; drag_fields("pixel", {&pixel.x, 2}, dp(104), 0.25F, "%.0f"))
         context.send(command::PinPixel{glm::clamp(pixel, 0.0, 1e9)});
@@ -175,12 +209,33 @@ void draw_advice(std::string_view text, colors::Rgb color = colors::dim) {
     paragraph(text, color, width);
 }
 
+/// The listing, the variables and, if the shader has a loop, its table, side by side under the step buttons.
+void draw_debugger(Context& context, const app::DebuggerModel& debugger) {
+    const std::shared_ptr<const app::ListingModel>& listing = context.models.listing;
+    if (!debugger.stop || !listing)
+        return draw_advice(debugger.remark);
+    draw_step_bar(context, *debugger.stop);
+    if (!debugger.remark.empty())
+        paragraph(debugger.remark, colors::warning);
+    const float width = ImGui::GetContentRegionAvail().x;
+    const bool has_loops = !debugger.stop->loops.items.empty();
+    draw_listing(context, *listing, std::floor((has_loops ? 0.49F : 0.68F) * width));
+    ImGui::SameLine();
+    draw_variables(context, *debugger.stop, has_loops ? std::floor(0.235F * width) : 0);
+    if (has_loops) {
+        ImGui::SameLine();
+        draw_loop(context, *debugger.stop);
+    }
+}
+
 } // namespace
 
 float inspector_height(const Context& context, float room) {
     if (!context.models.inspector)
         return 0;
-    const float usual = std::min(std::floor(0.36F * room / display_scale().zoom), 360.0F);
+    const float whole = room / display_scale().zoom;
+    const float usual = std::floor(context.models.debugger ? std::min(0.56F * whole, 500.0F)
+                                                           : std::min(0.36F * whole, 360.0F));
     return std::min(dp(std::max(context.layout.inspector_height.value_or(usual), min_pane_height)),
                     std::max(room - dp(min_picture_height), 0.0F));
 }
@@ -192,11 +247,14 @@ void draw_inspector(Context& context, const ScreenRect& area) {
     begin_pane("inspector", area, colors::panel, {12, 8}, true);
     draw_pane_grip(context.layout, area);
     draw_inspector_controls(context, *model);
+    draw_expression_failure(model->expression);
     if (model->pinned)
         draw_pinned(context, *model->pinned);
-    if (context.models.listing) {
-        if (!model->warning.empty())
-            paragraph(model->warning, colors::warning);
+    if (context.models.listing && !model->warning.empty())
+        paragraph(model->warning, colors::warning);
+    if (context.models.debugger) {
+        draw_debugger(context, *context.models.debugger);
+    } else if (context.models.listing) {
         draw_listing(context, *context.models.listing);
     } else if (model->warning.empty()) {
         draw_advice(model->advice);

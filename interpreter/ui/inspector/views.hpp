@@ -15,6 +15,12 @@ void draw_overlay(const app::OverlayModel& overlay, const PicturePlacement& plac
 float inspector_height(const Context& context, float room);
 void draw_inspector(Context& context, const ScreenRect& area);
 
-void draw_listing(Context& context, const app::ListingModel& listing);
+/// A `width` of 0 takes the rest of the pane.
+void draw_listing(Context& context, const app::ListingModel& listing, float width = 0);
+
+/// The debugger's parts. draw_loop() takes the rest of the pane.
+void draw_step_bar(Context& context, const app::StopModel& model);
+void draw_variables(Context& context, const app::StopModel& model, float width);
+void draw_loop(Context& context, const app::StopModel& model);
 
 } // namespace glibview::ui

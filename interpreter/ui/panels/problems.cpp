@@ -29,6 +29,14 @@ void draw_related_place(Context& context, const app::RelatedModel& place) {
     ImGui::PopID();
 }
 
+void draw_pixel_links(Context& context, const app::ProblemPixels& pixels) {
+    if (link_button("mark", pixels.is_marked ? "Hide the marks" : "Mark its pixels"))
+        context.send(pixels.mark);
+    ImGui::SameLine(0, dp(16));
+    if (link_button("step", "Step to one"))
+        context.send(pixels.step);
+}
+
 /// Returns whether the problem was clicked anywhere but on one of its links.
 bool draw_problem(Context& context, const app::Problem& problem) {
     const colors::Rgb color = severity_color(problem.severity);
@@ -49,6 +57,8 @@ bool draw_problem(Context& context, const app::Problem& problem) {
     draw_excerpt(problem.excerpt, color, ImGui::GetContentRegionAvail().x - dp(8));
     for (const app::RelatedModel& place : problem.related)
         draw_related_place(context, place);
+    if (problem.pixels)
+        draw_pixel_links(context, *problem.pixels);
     ImGui::EndGroup();
 
     // Where widgets overlap, Dear ImGui gives a click to the first. So this button comes after the links.

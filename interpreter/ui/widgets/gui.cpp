@@ -61,6 +61,9 @@ ImGuiKey imgui_key(int key) {
     case GLFW_KEY_PAGE_DOWN: return ImGuiKey_PageDown;
     case GLFW_KEY_F6: return ImGuiKey_F6;
     case GLFW_KEY_F1: return ImGuiKey_F1;
+    case GLFW_KEY_F7: return ImGuiKey_F7;
+    case GLFW_KEY_F9: return ImGuiKey_F9;
+    case GLFW_KEY_F10: return ImGuiKey_F10;
     default: return ImGuiKey_None;
     }
 }

@@ -45,6 +45,15 @@ void draw_icon(Icon icon, glm::vec2 centre, colors::Rgb color) {
         pen.stroke({});
         pen.triangle({-6.5F, -6}, {-1, -1.5F}, {-6.5F, -0.5F});
         break;
+    case Icon::over:
+    case Icon::back: {
+        const float way = icon == Icon::over ? 1 : -1;
+        pen.list.PathArcTo(pen.at({0, 3}), 6 * pen.unit, -1.57F - 1.45F * way, -1.57F + 1.2F * way);
+        pen.stroke({});
+        pen.stroke({{6.5F * way, -4}, {6 * way, 1.5F}, {way, 0.5F}});
+        pen.list.AddCircleFilled(pen.at({0, 5}), 1.6F * pen.unit, pen.color);
+        break;
+    }
     case Icon::close:
         pen.stroke({{-4, -4}, {4, 4}});
         pen.stroke({{-4, 4}, {4, -4}});

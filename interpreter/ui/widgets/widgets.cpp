@@ -104,6 +104,14 @@ bool is_near_view(ImVec2 size) {
     return ImGui::IsRectVisible(size) || GImGui->NavAnyRequest;
 }
 
+void keep_in_sight(const ScreenRect& area, float margin) {
+    const ImRect& visible = ImGui::GetCurrentWindow()->InnerRect;
+    const float up = std::max(visible.Min.y + margin - area.min.y, 0.0F);
+    const float down = std::max(area.max.y + margin - visible.Max.y, 0.0F);
+    if (up != down)
+        ImGui::SetScrollY(std::max(ImGui::GetScrollY() + down - up, 0.0F));
+}
+
 void begin_pane(const char* id, const ScreenRect& area, colors::Rgb color, glm::vec2 padding, bool in_front) {
     ImGui::SetNextWindowPos(im(area.min));
     ImGui::SetNextWindowSize(im(glm::max(area.size(), 1.0F)));
@@ -240,6 +248,17 @@ bool icon_button(const char* id, Icon icon, std::string_view tip) {
     ImGui::PopID();
     draw_icon(icon, item_rect().centre(), colors::text);
     tooltip(tip);
+    return pressed;
+}
+
+bool icon_text_button(const char* text, Icon icon) {
+    ImGui::PushID(text);
+    const bool pressed = ImGui::Button("##button", {text_width(text) + dp(38), 0});
+    ImGui::PopID();
+    const ScreenRect area = item_rect();
+    draw_icon(icon, {area.min.x + dp(15), area.centre().y}, colors::accent);
+    ImGui::GetWindowDrawList()->AddText(im(area.min + glm::vec2(dp(28), ImGui::GetStyle().FramePadding.y)),
+                                        draw_color(colors::text), text);
     return pressed;
 }
 

@@ -49,6 +49,9 @@ ScreenRect item_rect();
 /// next.
 bool is_near_view(ImVec2 size);
 
+/// Scrolls the current region, if it must, so that `area` lies at least `margin` inside its top and bottom.
+void keep_in_sight(const ScreenRect& area, float margin);
+
 /// Begins a fixed pane, which ImGui::End() ends. A pane that is `in_front` may overlap the others.
 void begin_pane(const char* id, const ScreenRect& area, colors::Rgb color, glm::vec2 padding,
                 bool in_front = false);
@@ -84,10 +87,25 @@ void draw_image(const std::string& slot, const std::shared_ptr<const image::Imag
 /// Moves the cursor along the current line, until only `width` is left to its right.
 void align_right(float width);
 
-enum class Icon { play, pause, step_back, step_forward, rewind, reset, close, folder, up, down, expanded };
+enum class Icon {
+    play,
+    pause,
+    step_back,
+    step_forward,
+    rewind,
+    reset,
+    close,
+    folder,
+    up,
+    down,
+    expanded,
+    over,
+    back
+};
 
 void draw_icon(Icon icon, glm::vec2 centre, colors::Rgb color);
 bool icon_button(const char* id, Icon icon, std::string_view tip);
+bool icon_text_button(const char* text, Icon icon);
 
 /// A bar that folds what follows it away. Returns whether it is open.
 bool section_header(std::string_view text);

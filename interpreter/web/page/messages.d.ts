@@ -37,6 +37,7 @@ export type Action =
   | "labels"
   | "inspect"
   | "highlightNan"
+  | "debug"
   | "record"
   | "savePreset"
   | "turnLeft"
@@ -53,7 +54,11 @@ export type Action =
   | "pinLeft"
   | "pinRight"
   | "pinUp"
-  | "pinDown";
+  | "pinDown"
+  | "debugBack"
+  | "debugOver"
+  | "debugInto"
+  | "debugOut";
 
 export interface ActionModel {
   action: Action;
@@ -129,6 +134,8 @@ export type Command =
   | { type: "inspectUnit"; unit: number | null; }
   | { type: "pinPixel"; pixel: [number, number]; }
   | { type: "setWatch"; variable: VariableId | null; }
+  | { type: "paintExpression"; text: string; }
+  | { type: "paintCost"; }
   | { type: "setWatchColumn"; column: number; }
   | { type: "setWatchComponent"; component: number | null; }
   | { type: "setWatchRange"; range: [number, number] | null; }
@@ -140,6 +147,18 @@ export type Command =
   | { type: "showThumbnails"; wishes: ThumbnailWish[]; }
   | { type: "setTextureChannel"; channel: number | null; }
   | { type: "showPipeline"; isShown: boolean; }
+  | { type: "goToStop"; stop: number; }
+  | { type: "goToInvocation"; index: number; }
+  | { type: "runToLine"; file: string; line: number; }
+  | { type: "chooseFrame"; index: number; }
+  | { type: "toggleVariable"; path: string; }
+  | { type: "showOrigin"; invocation: number; step: number; }
+  | { type: "leaveOrigin"; }
+  | { type: "chooseLoop"; index: number; }
+  | { type: "goToIteration"; iteration: number; }
+  | { type: "plotColumn"; column: number; }
+  | { type: "markProblem"; index: number | null; }
+  | { type: "stepToProblem"; index: number; }
   | { type: "editPlace"; file: string; line: number; column: number; }
   | { type: "editSource"; file: string; }
   | { type: "dropFiles"; files: string[]; }
@@ -204,6 +223,11 @@ export interface CurveModel {
   description: string;
 }
 
+export interface DebuggerModel {
+  stop: StopModel | null;
+  remark: string;
+}
+
 export interface DialogsModel {
   hardcopy: HardcopyModel | null;
   preset: PresetModel | null;
@@ -237,6 +261,12 @@ export interface Excerpt {
   before: string;
   marked: string;
   after: string;
+}
+
+export interface ExpressionModel {
+  text: string;
+  failure: string;
+  excerpt: Excerpt | null;
 }
 
 export interface FieldsModel {
@@ -299,6 +329,7 @@ export type Input =
 export interface InspectorModel {
   surfaces: Menu;
   watches: Menu;
+  expression: ExpressionModel;
   columns: Menu;
   components: Menu;
   range: RangeModel | null;
@@ -343,6 +374,7 @@ export interface ListedFile {
   file: string;
   name: string;
   lines: ListedLine[];
+  currentLine: number;
 }
 
 export interface ListedLine {
@@ -351,12 +383,15 @@ export interface ListedLine {
   isSkipped: boolean;
   runs: string;
   values: ListedValue[];
+  costShare: number;
+  cost: string;
 }
 
 export interface ListedValue {
   prefix: string;
   rows: string[];
   exact: string;
+  geometry: string;
   mostCharacters: number;
   swatch: [number, number, number] | null;
   isFinite: boolean;
@@ -367,6 +402,32 @@ export interface ListedValue {
 export interface ListingModel {
   files: ListedFile[];
   main: Place;
+  cost: string;
+}
+
+export interface LoopCell {
+  text: string;
+  isFinite: boolean;
+  command: Command | null;
+}
+
+export interface LoopModel {
+  iterationCount: number;
+  summary: string;
+  iteration: number | null;
+  columns: Menu;
+  rows: LoopRow[];
+  plot: PlotModel | null;
+}
+
+export interface LoopRow {
+  iteration: number;
+  cells: LoopCell[];
+}
+
+export interface MarksModel {
+  image: Image | null;
+  caption: string;
 }
 
 export interface Menu {
@@ -391,12 +452,20 @@ export interface NoticesModel {
   toast: ToastModel | null;
 }
 
+export interface OriginModel {
+  value: ValueRow;
+  story: string;
+  sources: ValueRow[];
+  corners: Menu;
+}
+
 export interface OverlayModel {
   legend: Legend;
   failure: string;
   pin: [number, number] | null;
   arrows: Arrow[];
   hover: HoverModel | null;
+  marks: MarksModel | null;
 }
 
 export interface PackedFile {
@@ -468,6 +537,13 @@ export interface Place {
   label: string;
 }
 
+export interface PlotModel {
+  lines: [number, number][][][];
+  low: string;
+  high: string;
+  description: string;
+}
+
 export type PointerButton =
   | "primary"
   | "secondary"
@@ -489,6 +565,13 @@ export interface Problem {
   excerpt: Excerpt | null;
   related: RelatedModel[];
   fixes: FixModel[];
+  pixels: ProblemPixels | null;
+}
+
+export interface ProblemPixels {
+  isMarked: boolean;
+  mark: Command;
+  step: Command;
 }
 
 export interface ProblemsModel {
@@ -629,6 +712,21 @@ export interface Step {
   after: Snapshot;
 }
 
+export interface StopModel {
+  stop: number;
+  stopCount: number;
+  moveCount: number;
+  position: string;
+  where: Place;
+  code: string;
+  invocations: Menu;
+  callStack: Menu;
+  variables: VariableGroup[];
+  origin: OriginModel | null;
+  loops: Menu;
+  loop: LoopModel | null;
+}
+
 export interface TextureModel {
   texture: number;
   unitLabel: string;
@@ -692,6 +790,24 @@ export interface TransformModel {
   scale: SliderModel;
 }
 
+export interface ValueRow {
+  name: string;
+  text: string;
+  exact: string;
+  geometry: string;
+  swatch: [number, number, number] | null;
+  isFinite: boolean;
+  isNew: boolean;
+  depth: number;
+  isUnfolded: boolean | null;
+  command: Command | null;
+}
+
+export interface VariableGroup {
+  title: string;
+  rows: ValueRow[];
+}
+
 export interface VariableId {
   name: string;
   file: string;
@@ -730,6 +846,7 @@ export interface ViewModels {
   pipeline: PipelineModel;
   inspector: InspectorModel | null;
   listing: ListingModel | null;
+  debugger: DebuggerModel | null;
   overlay: OverlayModel;
 }
 
