@@ -38,7 +38,7 @@ test("both languages are coloured, described and completed", async ({ page }) =>
   await page.getByRole("option", { name: "smoothstep" }).click();
   await page.keyboard.type("(");
   await expect(user.editor(page)).toContainText("doubled = smoothstep(");
-  await expect(user.shownFile(page).getByText(/edge0/).first()).toBeVisible();
+  await expect(user.shownFile(page).getByText("smoothstep(T low").first()).toBeVisible();
 });
 
 test("a name is found and renamed across files, as one step to undo", async ({ page }) => {
@@ -72,7 +72,7 @@ test("a quick fix and a new slider are offered at the cursor", async ({ page }) 
   await page.getByRole("menuitem", { name: "Write 'uRed'" }).press("Enter");
   await expectColour(page, green);
 
-  await word(page, "uBlue").first().click();
+  await word(page, "uBlue").last().click();
   await user.shownFile(page).getByRole("button", { name: "Add a slider for this" }).click();
   await user.tab(page, "swatch.glib").click();
   await expect(user.editor(page)).toContainText("uBlue <");
