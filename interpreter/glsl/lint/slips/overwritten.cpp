@@ -87,6 +87,33 @@ bool follows_counter(const SlipContext& context, ValueId write, const Statement&
     return follows;
 }
 
+/// Proposes `s = ds;` in a loop that reads `s` first, and in which `ds` never changes. Returns whether it
+/// did.
+bool check_lost_step(SlipContext& context, ValueId write, const Expression& assignment,
+                     const Statement& loop) {
+    const Shader& shader = context.shader(write);
+    const Expression& step = shader.operand(assignment, 1);
+    if (step.kind != Kind::name || step.use == none ||
+        loop.tokens.contains(shader.variables[shader.variable_of(step)].token))
+        return false;
+    bool is_read_first = false;
+    for (const VariableUse& use : shader.uses) {
+        const bool is_own = use.variable == context.graph[write].variable;
+        if (!loop.tokens.contains(use.token) || assignment.tokens.contains(use.token))
+            continue;
+        if (use.writes && (is_own || use.variable == shader.variable_of(step)))
+            return false;
+        is_read_first = is_read_first || (is_own && use.token < assignment.token);
+    }
+    if (is_read_first)
+        context.propose("overwritten-result"_code,
+                        fmt::format("each turn of the loop gives '{}' the same value, so it never moves on",
+                                    variable_of(context, write).name),
+                        compound(shader, assignment, "+"),
+                        {{shader.where(loop.tokens.begin), "the loop starts here"}}, context.where(write));
+    return is_read_first;
+}
+
 /// True if the variable of a write is initialised with 1, as a product is.
 bool starts_at_one(const SlipContext& context, ValueId write) {
     const auto first = std::ranges::find_if(context.graph.values, [&](const Value& other) {
@@ -167,6 +194,8 @@ void check_overwriting_loop(SlipContext& context, ValueId write) {
         SlipContext::statement_around(shader, assignment->token, [&](const Statement& statement) {
             return is_choice(statement) && is_within(statement.tokens, loop->tokens);
         });
+    if (!choice && check_lost_step(context, write, *assignment, *loop))
+        return;
     int added_later = 0;
     for (const VariableUse& use : shader.uses) {
         const bool is_in_loop = loop->tokens.contains(use.token);
@@ -190,7 +219,7 @@ void check_overwriting_loop(SlipContext& context, ValueId write) {
                    shader.statements[choice->children[0]].children.size() > 3))
         return;
     const bool is_reset = is_constant(context, write);
-    if (is_reset ? added_later == 0 || choice : !follows_counter(context, write, *loop))
+    if (is_reset ? added_later == 0 || choice : added_later == 0 && !follows_counter(context, write, *loop))
         return;
     const bool is_product = starts_at_one(context, write);
     context.propose(
@@ -232,8 +261,13 @@ bool check_overwritten(SlipContext& context, LostControls& controls, ValueId wri
         SlipContext::statement_around(shader, first.tokens.begin, [&](const Statement& choice) {
             return is_choice(choice) && !is_within(second.tokens, choice.tokens);
         }) != nullptr;
-    const bool is_term =
-        !is_conditional && !is_constant(context, write) && context.is_lit[later] && graph[later].width() != 4;
+    // A constant such as 0 or 1 only fills a variable, but 0.2 is ambient light.
+    const float filler = lost.components[0].constant.value_or(0);
+    const bool is_filler = is_constant(context, write) && (filler <= 0 || filler > 0.5F);
+    const bool is_shown = variable_of(context, write).storage == Storage::output &&
+                          lost.stage == scene::Stage::fragment && !lost.is_uniform() &&
+                          graph[later].is_uniform();
+    const bool is_term = !is_conditional && !is_filler && context.is_lit[later] && graph[later].width() != 4;
     const tok::Kind next = shader.kind(assignment->token + 1);
     const bool is_reversed = !is_conditional && next == tok::plus;
     // An offset that takes the place of the value that it was to move leaves nothing of the shape.
@@ -243,7 +277,7 @@ bool check_overwritten(SlipContext& context, LostControls& controls, ValueId wri
         (graph[later].is_uniform() ||
          (lost.stage != scene::Stage::fragment && (forgotten & flow::dependency::position) != 0));
     if (!controls.has_any(write) && !lacks_else && !is_reversed && !context.is_lit[write] && !is_term &&
-        !is_offset && lost.builds_on == none)
+        !is_shown && !is_offset && lost.builds_on == none)
         return true;
     const bool is_texel = !context.is_lit[write] && context.geometry[write].is_texel;
     controls.propose(
