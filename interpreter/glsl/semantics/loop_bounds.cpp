@@ -1,7 +1,6 @@
 #include "glsl/semantics/loop_bounds.hpp"
 
 #include "base/limits.hpp"
-#include "base/text.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -20,31 +19,10 @@ bool is_written_in(const Shader& shader, TokenRange range, Index variable) {
                        [&](const VariableUse& use) { return use.variable == variable && use.writes; });
 }
 
-/// The number as a scalar of `type` holds it. There is none for other types, or if it would wrap round.
-std::optional<double> held_as(const Type& type, std::optional<double> number) {
-    if (!number || type.components() != 1 || !(std::abs(*number) < 0x1p31))
-        return std::nullopt;
-    if (type.base == BaseType::float_ || type.base == BaseType::double_)
-        return number;
-    const bool fits =
-        type.base == BaseType::integer || (type.base == BaseType::unsigned_integer && *number >= 0);
-    return fits ? std::optional(std::trunc(*number)) : std::nullopt;
-}
-
-std::optional<double> apply_arithmetic(tok::Kind symbol, double left, double right) {
-    switch (symbol) {
-    case tok::plus: return left + right;
-    case tok::minus: return left - right;
-    case tok::star: return left * right;
-    case tok::slash: return right != 0 ? std::optional(left / right) : std::nullopt;
-    default: return std::nullopt;
-    }
-}
-
 } // namespace
 
 LoopBounds::LoopBounds(const Shader& shader, UniformValues uniforms)
-    : shader_(shader), uniforms_(std::move(uniforms)) {
+    : shader_(shader), constants_(shader, std::move(uniforms)) {
     for (Index i = 0; i < shader.statements.size(); ++i) {
         const Statement& statement = shader.statements[i];
         if (statement.is_loop() && !shader.syntax_error && statement.function != none &&
@@ -62,58 +40,15 @@ LoopBounds::LoopBounds(const Shader& shader, UniformValues uniforms)
         if (site.loop != none)
             loops_.push_back(site.loop);
     }
-    is_assigned_.resize(shader.variables.size());
-    for (const VariableUse& use : shader.uses)
-        is_assigned_[use.variable] = is_assigned_[use.variable] || use.writes;
-}
-
-std::optional<double> LoopBounds::number_of(Index expression) const {
-    // Variables that are defined by one another could otherwise take exponential time.
-    int steps_left = 100;
-    return evaluate(expression, steps_left);
-}
-
-std::optional<double> LoopBounds::evaluate(Index expression, int& steps_left) const {
-    using enum Expression::Kind;
-    const Expression& value = shader_.ungrouped(expression);
-    if (value.value)
-        return *value.value;
-    if (--steps_left < 0)
-        return std::nullopt;
-    const auto operand = [&](std::size_t i) { return evaluate(value.operands[i], steps_left); };
-    if (value.kind == literal) {
-        const std::string_view text = shader_.text(value.token);
-        return parse_number(text.substr(0, text.find_first_of("fF")));
-    }
-    if (value.kind == constructor && value.operands.size() == 1)
-        return held_as(value.type, operand(0));
-    if (value.kind == unary && shader_.kind(value.token) == tok::minus) {
-        const auto number = operand(0);
-        return number ? held_as(value.type, -*number) : std::nullopt;
-    }
-    if (value.kind == binary) {
-        const auto left = operand(0);
-        const auto right = operand(1);
-        return left && right ? held_as(value.type, apply_arithmetic(shader_.kind(value.token), *left, *right))
-                             : std::nullopt;
-    }
-    const Index named = value.kind == name ? shader_.variable_of(value) : none;
-    if (named == none || is_assigned_[named])
-        return std::nullopt;
-    const Variable& variable = shader_.variables[named];
-    if (variable.storage == Storage::uniform)
-        return uniforms_ ? held_as(variable.type, uniforms_(variable.name)) : std::nullopt;
-    return variable.initialiser != none ? held_as(variable.type, evaluate(variable.initialiser, steps_left))
-                                        : std::nullopt;
 }
 
 std::optional<double> LoopBounds::greatest_value_of(Index expression) const {
-    if (const auto number = number_of(expression))
+    if (const auto number = constants_.number_of(expression))
         return number;
     const Expression& value = shader_.ungrouped(expression);
     if (value.calls("min") && value.operands.size() == 2) {
-        const auto first = number_of(value.operands[0]);
-        return first ? first : number_of(value.operands[1]);
+        const auto first = constants_.number_of(value.operands[0]);
+        return first ? first : constants_.number_of(value.operands[1]);
     }
     const bool is_length = value.kind == Expression::Kind::length;
     const std::string_view name = shader_.text(is_length ? shader_.operand(value, 0).token : value.token);
@@ -129,7 +64,7 @@ std::optional<double> LoopBounds::stride_of(const Expression& step, Index counte
         return symbol == tok::plus_plus ? 1 : -1;
     if (symbol != tok::plus_equal && symbol != tok::minus_equal)
         return std::nullopt;
-    const auto amount = held_as(shader_.variables[counter].type, number_of(step.operands[1]));
+    const auto amount = held_as(shader_.variables[counter].type, constants_.number_of(step.operands[1]));
     return amount && symbol == tok::minus_equal ? std::optional(-*amount) : amount;
 }
 
@@ -189,8 +124,10 @@ double LoopBounds::trip_count(Index loop) const {
     const auto counted = as_counted(shader_.statements[loop]);
     if (!counted || counted->first == none)
         return HUGE_VAL;
-    const auto first = held_as(shader_.variables[counted->counter].type, number_of(counted->first));
-    const auto limit = counted->stride > 0 ? greatest_value_of(counted->limit) : number_of(counted->limit);
+    const auto first =
+        held_as(shader_.variables[counted->counter].type, constants_.number_of(counted->first));
+    const auto limit =
+        counted->stride > 0 ? greatest_value_of(counted->limit) : constants_.number_of(counted->limit);
     // A float stops growing where the stride is lost in rounding.
     if (!first || !limit || std::max(std::abs(*first), std::abs(*limit)) > 1e6 * std::abs(counted->stride))
         return HUGE_VAL;

@@ -1,13 +1,8 @@
 #pragma once
 
-#include "glsl/semantics/shader.hpp"
-
-#include <functional>
+#include "glsl/semantics/constant_folder.hpp"
 
 namespace glibview::glsl {
-
-/// The value of a scalar uniform, by its name, or nothing if it isn't known.
-using UniformValues = std::function<std::optional<double>(std::string_view name)>;
 
 /// Upper bounds on the iterations of a shader's loops, found from the text and without running it. A bound is
 /// infinite where the text doesn't give one, as for `while (x < 1.)`.
@@ -50,17 +45,14 @@ private:
     std::optional<CountedLoop> as_counted(const Statement& loop) const;
     std::optional<double> stride_of(const Expression& step, Index counter) const;
     Index limit_in(Index condition, Index counter, bool rises) const;
-    std::optional<double> number_of(Index expression) const;
-    std::optional<double> evaluate(Index expression, int& steps_left) const;
     std::optional<double> greatest_value_of(Index expression) const;
     double iterations_in(TokenRange tokens);
     double iterations_of_call(Index function);
 
     const Shader& shader_;
-    UniformValues uniforms_;
+    ConstantFolder constants_;
     std::vector<Index> loops_;
-    std::vector<Site> sites_;       ///< The sites are in the order of their first tokens.
-    std::vector<bool> is_assigned_; ///< For each variable, whether anything but its initialiser writes it.
+    std::vector<Site> sites_; ///< The sites are in the order of their first tokens.
     std::map<Index, double> by_loop_;
     std::map<Index, double> by_function_;
     int depth_ = 0;
