@@ -118,7 +118,7 @@ TEST(Rewriter, GivesLlvmpipeOnlyConstantIndicesOfGeometryInputs) {
     const auto text_for = [&](const glsl::ShaderVariant& variant) {
         return rewrite(program, variant).stages[scene::Stage::geometry].value().text;
     };
-    EXPECT_THAT(text_for({}), HasSubstr("gl_in[gl_PrimitiveIDIn"));
+    EXPECT_THAT(text_for({}), HasSubstr("gl_in[clamp(int((gl_PrimitiveIDIn"));
     EXPECT_THAT(text_for({.avoids_geometry_bugs = true}), testing::Not(HasSubstr("gl_in[gl_PrimitiveIDIn")));
 }
 

@@ -22,6 +22,7 @@ public:
         TokenRange range;
         std::string before;
         std::string after;
+        bool is_innermost = false;
     };
 
     explicit TokenEdits(const Shader& shader);
@@ -32,6 +33,10 @@ public:
     void rewrite(TokenRange range, std::string text);
     /// Puts text around some tokens. Wraps nest as their ranges do; of equal ranges, the later is outside.
     void wrap(TokenRange range, std::string before, std::string after);
+    /// Puts text around some tokens, inside all other wraps of the same range.
+    void wrap_innermost(TokenRange range, std::string before, std::string after) {
+        wraps_.push_back({range, std::move(before), std::move(after), true});
+    }
 
     /// Returns a variable's qualifiers, to be changed. Its declaration is then split from its neighbours' and
     /// written anew.
@@ -92,6 +97,8 @@ struct Instrumentation {
     /// With any but the fragment stage, the stages are emulated whatever the target. An `edit` must then
     /// define `debug_output_function`.
     scene::Stage stage = scene::Stage::fragment;
+    /// Called for each stage, after lowering's own passes and before `edit`.
+    std::function<void(const Shader&, TokenEdits&)> edit_every_stage;
     int least_version = 0; ///< The version of GLSL that the added code needs.
     /// Called once all stages are core GLSL, and before any is emulated or turned into GLSL ES.
     std::function<void(RewrittenProgram&)> edit_lowered;

@@ -15,8 +15,9 @@ std::map<Index, std::string> edited_tokens(const Shader& shader, const TokenEdit
     std::vector<const TokenEdits::Wrap*> inner_first;
     for (const TokenEdits::Wrap& wrap : edits.wraps())
         inner_first.push_back(&wrap);
-    std::ranges::stable_sort(inner_first, {},
-                             [](const auto* wrap) { return wrap->range.end - wrap->range.begin; });
+    std::ranges::stable_sort(inner_first, {}, [](const auto* wrap) {
+        return std::pair(wrap->range.end - wrap->range.begin, !wrap->is_innermost);
+    });
     for (const TokenEdits::Wrap* wrap : inner_first) {
         if (!wrap->before.empty())
             text_of(wrap->range.begin).insert(0, wrap->before);

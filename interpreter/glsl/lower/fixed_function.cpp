@@ -105,7 +105,7 @@ void lower_fixed_function(const LoweringContext& context) {
     clamp_texture_coordinates(context);
     index_single_elements_by_zero(context);
     if (context.variant.avoids_constant_lookups)
-        hide_constant_arguments(context);
+        hide_texture_coordinates(context);
 }
 
 } // namespace glibview::glsl

@@ -1,6 +1,5 @@
 #include "glsl/lower/llvmpipe.hpp"
 
-#include "base/text.hpp"
 #include "glsl/semantics/linkage.hpp"
 
 namespace glibview::glsl {
@@ -13,17 +12,6 @@ std::string pick_macro(int vertex_count) {
         choice += fmt::format("glv_picked == {0} ? inputs[{0}] part : ", i);
     return fmt::format("#define glv_pick(inputs, index, part) (glv_picked = int(index), {}inputs[{}] part)",
                        choice, vertex_count - 1);
-}
-
-/// Whether a call is of smoothstep(), with edges that the compiler might find to be equal.
-bool may_have_equal_edges(const Shader& shader, const Expression& call) {
-    if (!call.calls("smoothstep") || call.operands.size() != 3 || !call.is_runtime)
-        return false;
-    const auto literal = [&](std::size_t i) {
-        const Expression& edge = shader.operand(call, i);
-        return edge.kind == Expression::Kind::literal ? parse_number(shader.text(edge.token)) : std::nullopt;
-    };
-    return !literal(0) || !literal(1) || literal(0) == literal(1);
 }
 
 } // namespace
@@ -72,22 +60,20 @@ void index_single_elements_by_zero(const LoweringContext& context) {
     }
 }
 
-void hide_constant_arguments(const LoweringContext& context) {
+void hide_texture_coordinates(const LoweringContext& context) {
     const Shader& shader = context.shader;
-    bool has_hidden = false;
+    bool has_lookup = false;
     for (const Expression& call : shader.expressions) {
-        const bool is_lookup =
-            call.built_in != nullptr && call.operands.size() >= 2 && sampler_of(shader.operand(call, 0).type);
-        if (!is_lookup && !may_have_equal_edges(shader, call))
+        if (call.built_in == nullptr || call.operands.size() < 2 || !sampler_of(shader.operand(call, 0).type))
             continue;
-        const Expression& argument = shader.operand(call, 1);
-        if (argument.type.base != BaseType::float_ || argument.expected.base != BaseType::float_ ||
-            !(is_scalar(argument.type) || is_vector(argument.type)))
+        const Expression& place = shader.operand(call, 1);
+        if (place.type.base != BaseType::float_ || place.expected.base != BaseType::float_ ||
+            !(is_scalar(place.type) || is_vector(place.type)))
             continue;
-        context.edits.wrap(argument.tokens, "uintBitsToFloat(floatBitsToUint(", ") ^ glv_no_bits)");
-        has_hidden = true;
+        context.edits.wrap(place.tokens, "uintBitsToFloat(floatBitsToUint(", ") ^ glv_no_bits)");
+        has_lookup = true;
     }
-    if (has_hidden)
+    if (has_lookup)
         context.edits.prelude.insert(context.edits.prelude.begin(), "uniform uint glv_no_bits;");
 }
 

@@ -16,9 +16,8 @@ void index_geometry_inputs_by_constants(const LoweringContext& context);
 void index_single_elements_by_zero(const LoweringContext& context);
 
 /// A lookup without filtering crashes if the compiler finds that its coordinates are NaN or infinite, as
-/// normalize() of an unwritten input is. And smoothstep() gives garbage, which differs from run to run, if it
-/// finds that the edges are equal; otherwise equal edges give a hard step. So the bits of the coordinates,
-/// and of one edge, are combined with a uniform zero, which the compiler can't see through.
-void hide_constant_arguments(const LoweringContext& context);
+/// normalize() of an unwritten input is.
+/// Their bits are combined with a uniform zero, so that it can't find that.
+void hide_texture_coordinates(const LoweringContext& context);
 
 } // namespace glibview::glsl

@@ -28,6 +28,7 @@ void lower_written_inputs(const LoweringContext& context);
 void lower_older_syntax(const LoweringContext& context);
 void lower_expressions(const LoweringContext& context);
 void lower_initialisers(const LoweringContext& context);
+void lower_undefined_results(const LoweringContext& context);
 void lower_fixed_function(const LoweringContext& context);
 /// Returns where each guarded loop is.
 std::vector<Location> guard_loops(const LoweringContext& context);

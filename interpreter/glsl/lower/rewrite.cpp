@@ -49,11 +49,14 @@ RewrittenProgram rewrite(const ShaderProgram& program, const ShaderVariant& vari
         TokenEdits edits(*shader);
         const LoweringContext context{program, *shader, variant, instrumentation.replaces_outputs, edits};
         RewrittenShader& result = rewritten.stages[shader->stage].emplace();
-        for (const auto pass : {lower_user_names, lower_legacy_names, lower_legacy_varyings, lower_interfaces,
-                                lower_fragment_outputs, lower_written_inputs, lower_older_syntax,
-                                lower_expressions, lower_initialisers, lower_fixed_function})
+        for (const auto pass :
+             {lower_user_names, lower_legacy_names, lower_legacy_varyings, lower_interfaces,
+              lower_fragment_outputs, lower_written_inputs, lower_older_syntax, lower_expressions,
+              lower_initialisers, lower_undefined_results, lower_fixed_function})
             pass(context);
         result.loops = guard_loops(context);
+        if (instrumentation.edit_every_stage)
+            instrumentation.edit_every_stage(*shader, edits);
         if (shader->stage == instrumentation.stage && instrumentation.edit)
             instrumentation.edit(*shader, edits);
         wrap_main(*shader, 'u', edits);
