@@ -79,7 +79,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     glibview_es_tests(pictures *-WebGl.*:LegalGlsl.ASamplerOfAnyTypeHasATexture)
     glibview_es_tests(cli Probe*:Show.*:Explain*-ProbedValues.EveryTypeIsExact)
     glibview_es_tests(render Density.*)
-    glibview_es_tests(debug Inspecting.*)
+    glibview_es_tests(debug Inspecting.*:HazardChecks.*)
 
     # These drive the real program on an X server of their own.
     find_package(X11 REQUIRED)

@@ -329,14 +329,14 @@ Result<std::vector<debug::DiagnosticWithViewHint>> Engine::answer(ResidentScene&
 Result<CheckResult> Engine::answer(ResidentScene& scene, const CheckFrame& request) {
     auto checker = std::exchange(scene.unfinished_check, nullptr);
     if (!checker || checker->frame() != request.frame_request.frame)
-        checker = std::make_shared<debug::FrameChecker>(*scene.gpu, request.frame_request.frame);
+        checker = std::make_shared<debug::FrameChecker>(*scene.inspector, request.frame_request.frame);
     do {
         checker->step();
     } while (!checker->is_complete() && !request.takes_one_step);
     if (!checker->is_complete())
         scene.unfinished_check = checker;
 
-    CheckResult result{.is_complete = checker->is_complete()};
+    CheckResult result{.is_complete = checker->is_complete(), .marks = checker->marks()};
     for (const Diagnostic& finding : checker->confirmed().all()) {
         const auto is_same_line = [&](const Location& place) {
             return place.line() == finding.where.line() && place.file->path() == finding.where.file->path();

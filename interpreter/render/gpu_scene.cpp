@@ -83,9 +83,10 @@ scene::Value initial_value_in(const BoundProgram& program, const std::string& un
 
 class SceneUploader {
 public:
-    SceneUploader(GpuScene& gpu, const GpuCache& previous, Diagnostics& diagnostics)
-        : gpu_(gpu), loaded_(*gpu.loaded), previous_(previous), diagnostics_(diagnostics),
-          loop_guard_(loop_guard_for(gpu.driver, loaded_.scene)) {}
+    SceneUploader(GpuScene& gpu, const GpuCache& previous, const Instrumenter& instrumenter,
+                  Diagnostics& diagnostics)
+        : gpu_(gpu), loaded_(*gpu.loaded), previous_(previous), instrumenter_(instrumenter),
+          diagnostics_(diagnostics), loop_guard_(loop_guard_for(gpu.driver, loaded_.scene)) {}
 
     void prepare_draws() {
         std::vector<bool> linked(loaded_.scene.programs.size());
@@ -191,7 +192,8 @@ private:
         return bound;
     }
 
-    /// Recovering the driver's warnings takes a second compile, and nobody reads those of a prepass.
+    /// Recovering the driver's warnings takes a second compile, and nobody reads those of a prepass or of
+    /// an instrumented copy.
     enum class DriverWarnings { recover, ignore };
 
     std::shared_ptr<const LinkedProgram> compile(const glsl::RewrittenProgram& rewritten,
@@ -208,10 +210,12 @@ private:
     }
 
     Linked link(const glsl::ShaderProgram& shaders, const glsl::ShaderVariant& variant) {
-        const glsl::RewrittenProgram rewritten = glsl::rewrite(shaders, variant, gpu_.driver.glsl_version);
+        const glsl::RewrittenProgram rewritten =
+            glsl::rewrite(shaders, variant, gpu_.driver.glsl_version,
+                          instrumenter_ ? instrumenter_(shaders) : glsl::Instrumentation());
         if (!driver_can_compile(gpu_.driver, rewritten, diagnostics_))
             return {};
-        Linked linked{compile(rewritten, DriverWarnings::recover)};
+        Linked linked{compile(rewritten, instrumenter_ ? DriverWarnings::ignore : DriverWarnings::recover)};
         report_build_logs(*linked.program, shaders, rewritten, diagnostics_);
         if (linked.program->linked.failed)
             return {};
@@ -248,6 +252,7 @@ private:
     GpuScene& gpu_;
     const load::LoadedScene& loaded_;
     const GpuCache& previous_;
+    const Instrumenter& instrumenter_;
     Diagnostics& diagnostics_;
     const glsl::LoopGuard loop_guard_;
     std::map<std::pair<const glsl::ShaderProgram*, glsl::ShaderVariant>, Linked> linked_;
@@ -256,7 +261,8 @@ private:
 } // namespace
 
 std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<const load::LoadedScene> loaded,
-                                        const GpuScene* previous, Diagnostics& diagnostics) {
+                                        const GpuScene* previous, Diagnostics& diagnostics,
+                                        const Instrumenter& instrumenter) {
     auto gpu = std::make_shared<GpuScene>();
     gpu->driver = driver;
     gpu->loaded = std::move(loaded);
@@ -266,7 +272,7 @@ std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<co
 
     refuse_missing_compute(*gpu, diagnostics);
     const GpuCache nothing;
-    SceneUploader uploader(*gpu, previous != nullptr ? previous->cache : nothing, diagnostics);
+    SceneUploader uploader(*gpu, previous != nullptr ? previous->cache : nothing, instrumenter, diagnostics);
     uploader.prepare_textures();
     uploader.prepare_draws();
     if (const Status prepared = take_driver_error(); !prepared)

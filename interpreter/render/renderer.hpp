@@ -1,5 +1,6 @@
 #pragma once
 
+#include "glsl/lower/edits.hpp"
 #include "image/image.hpp"
 #include "load/loaded_scene.hpp"
 #include "render/frame_params.hpp"
@@ -32,11 +33,15 @@ struct GpuScene;
 /// The framebuffer that a frame is drawn into. It takes the size of each frame.
 struct Canvas;
 
+/// Chooses the debugging code to add to a program.
+using Instrumenter = std::function<glsl::Instrumentation(const glsl::ShaderProgram&)>;
+
 /// Compiles a scene's shaders and uploads its meshes and textures. What `previous` already has is shared, and
 /// `previous` stays usable; it may be null. Problems go to `diagnostics`, and whatever has failed is left out
 /// of the picture.
 std::shared_ptr<GpuScene> prepare_scene(const Driver& driver, std::shared_ptr<const load::LoadedScene> loaded,
-                                        const GpuScene* previous, Diagnostics& diagnostics);
+                                        const GpuScene* previous, Diagnostics& diagnostics,
+                                        const Instrumenter& instrumenter = {});
 
 /// Whether a shader has a loop that a loop guard might stop. Only drawing a frame shows whether it does.
 bool has_guarded_loops(const GpuScene& gpu);

@@ -56,7 +56,8 @@ protected:
         const auto loaded = load::Loader(system::disk(), {}).load(folder / "a.glib");
         Diagnostics found = loaded->diagnostics;
         gpu = render::prepare_scene(context->driver(), loaded, gpu.get(), found);
-        debug::FrameChecker checker(*gpu, {.size = {64, 64}});
+        const auto inspector = debug::make_inspector(gpu);
+        debug::FrameChecker checker(*inspector, {.size = {64, 64}});
         while (!checker.is_complete())
             checker.step();
         found.append(checker.confirmed());

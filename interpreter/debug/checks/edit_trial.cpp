@@ -3,6 +3,8 @@
 #include "render/gpu_scene.hpp"
 #include "scene/build_scene.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace glibview::debug {
@@ -41,6 +43,11 @@ bool edit_numbers(load::LoadedScene& loaded, std::span<const TextEdit> edits) {
 bool PictureChange::is_visible(double least_share) const {
     constexpr int fewest_pixels = 6;
     return changed_pixels >= fewest_pixels && share() >= least_share;
+}
+
+std::string PictureChange::share_text() const {
+    return share() < 0.01 ? "under 1% of the drawn pixels"
+                          : fmt::format("{:.0f}% of the drawn pixels", 100 * share());
 }
 
 EditTrial::EditTrial(const render::GpuScene& gpu, render::FrameParams frame)
@@ -97,20 +104,24 @@ PictureChange EditTrial::compare(render::GpuScene& edited, View view) {
     }
     const std::optional<image::Picture>& before = unedited_pictures_[view];
     const std::optional<image::Picture> after = before ? draw(edited, view) : std::nullopt;
-    if (!before || !after)
-        return {};
+    return before && after ? compare(*before, *after) : PictureChange();
+}
 
+PictureChange EditTrial::compare(const image::Picture& before, const image::Picture& after) const {
     constexpr float visible_step = 8 / 255.F;
     const auto differ = [&](glm::vec3 a, glm::vec3 b) {
         return glm::any(glm::greaterThan(glm::abs(a - b), glm::vec3(visible_step)));
     };
     const glm::vec3 background =
-        frame_.view.background_for(render::evaluated_scene_for(edited, frame_).background());
-    PictureChange change;
-    for (std::size_t i = 0; i < before->rgb.size(); i += 3) {
-        const glm::vec3 old_color = glm::vec3(before->rgb[i], before->rgb[i + 1], before->rgb[i + 2]) / 255.F;
-        const glm::vec3 new_color = glm::vec3(after->rgb[i], after->rgb[i + 1], after->rgb[i + 2]) / 255.F;
+        frame_.view.background_for(render::evaluated_scene_for(gpu_, frame_).background());
+    PictureChange change{.mask = {frame_.size, std::vector<std::uint8_t>(before.rgb.size() / 3)}};
+    for (std::size_t i = 0; i < before.rgb.size(); i += 3) {
+        const glm::vec3 old_color = glm::vec3(before.rgb[i], before.rgb[i + 1], before.rgb[i + 2]) / 255.F;
+        const glm::vec3 new_color = glm::vec3(after.rgb[i], after.rgb[i + 1], after.rgb[i + 2]) / 255.F;
         const bool is_changed = differ(old_color, new_color);
+        const glm::ivec2 from_top = change.mask.pixel_at(i / 3);
+        change.mask.is_set[(frame_.size.y - 1 - from_top.y) * frame_.size.x + from_top.x] =
+            is_changed ? 1 : 0;
         change.changed_pixels += is_changed ? 1 : 0;
         change.drawn_pixels += is_changed || differ(old_color, background) ? 1 : 0;
         change.brightening += glm::dot(new_color - old_color, glm::vec3(1));

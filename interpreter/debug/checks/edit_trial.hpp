@@ -1,5 +1,6 @@
 #pragma once
 
+#include "debug/checks/marked_pixels.hpp"
 #include "glsl/lint/evidence.hpp"
 #include "render/renderer.hpp"
 
@@ -12,7 +13,10 @@ struct PictureChange {
     int changed_pixels = 0;
     int drawn_pixels = 0;   ///< The pixels that are not the background in one picture or the other.
     double brightening = 0; ///< The sum of the changes of all channels, each from -1 to 1.
+    PixelMask mask;         ///< The pixels that have changed.
 
+    /// Such as "12% of the drawn pixels".
+    std::string share_text() const;
     double share() const { return drawn_pixels == 0 ? 0 : 1. * changed_pixels / drawn_pixels; }
     /// True if the change is more than a few stray pixels.
     bool is_visible(double least_share = glsl::Evidence().least_share) const;
@@ -33,9 +37,11 @@ public:
     /// There is no change if either version can't be drawn.
     PictureChange compare(render::GpuScene& edited, View view);
 
-private:
-    std::optional<image::Picture> draw(render::GpuScene& version, View view) const;
+    /// There is no picture if the version can't be drawn.
+    std::optional<image::Picture> draw(render::GpuScene& version, View view = View::as_it_is) const;
+    PictureChange compare(const image::Picture& before, const image::Picture& after) const;
 
+private:
     const render::GpuScene& gpu_;
     render::FrameParams frame_;
     std::shared_ptr<render::Canvas> canvas_ = render::make_canvas();

@@ -3,7 +3,8 @@
 #include "base/silence.hpp"
 #include "debug/checks/edit_trial.hpp"
 #include "debug/checks/finding.hpp"
-#include "render/gpu_scene.hpp"
+#include "debug/checks/hazard_search.hpp"
+#include "debug/inspector_state.hpp"
 
 #include <fmt/format.h>
 
@@ -46,17 +47,14 @@ std::vector<Finding> propose_findings(const load::LoadedScene& loaded) {
 /// One mistake can look like two kinds of mistake. The first that is confirmed explains its line.
 bool is_explained(const Diagnostic& finding, const Diagnostics& confirmed) {
     return std::ranges::any_of(confirmed.all(), [&](const Diagnostic& earlier) {
-        return earlier.code != finding.code && earlier.where.file == finding.where.file &&
-               earlier.where.line() == finding.where.line();
+        return earlier.code != finding.code && earlier.severity >= finding.severity &&
+               earlier.where.file == finding.where.file && earlier.where.line() == finding.where.line();
     });
 }
 
-std::string share_text(const PictureChange& change) {
-    return fmt::format("{:.0f}% of the drawn pixels", std::max(1., 100 * change.share()));
-}
-
 /// The finding's diagnostic, with the evidence in its message. There is none if drawing doesn't bear it out.
-std::optional<Diagnostic> confirm(EditTrial& trial, const Finding& finding) {
+/// `changed` gets the pixels that the fix changes.
+std::optional<Diagnostic> confirm(EditTrial& trial, const Finding& finding, PixelMask& changed) {
     using View = EditTrial::View;
     const glsl::Evidence& needed = finding.evidence;
     const auto suffices = [&](const PictureChange& change) {
@@ -67,11 +65,12 @@ std::optional<Diagnostic> confirm(EditTrial& trial, const Finding& finding) {
     if (!needed.test.empty()) {
         const auto tested = trial.compile(needed.test);
         by_test = tested ? trial.compare(*tested, View::as_it_is) : PictureChange();
+        changed = by_test.mask;
         if (!suffices(by_test))
             return std::nullopt;
     }
     if (confirmed.fixes.empty()) {
-        confirmed.message += needed.is_proved ? "" : fmt::format(" (it shows in {})", share_text(by_test));
+        confirmed.message += needed.is_proved ? "" : fmt::format(" (it shows in {})", by_test.share_text());
         return confirmed;
     }
     const auto fixed = trial.compile(confirmed.fixes.front().edits);
@@ -80,11 +79,12 @@ std::optional<Diagnostic> confirm(EditTrial& trial, const Finding& finding) {
         return needed.is_proved ? std::optional(confirmed) : std::nullopt;
     }
     const PictureChange change = trial.compare(*fixed, View::as_it_is);
+    changed = change.mask;
     if ((needed.needs_brighter_picture && change.brightening <= 0) ||
         (!needed.test.empty() && by_test.changed_pixels < needed.least_agreement * change.changed_pixels))
         return std::nullopt;
     if (change.is_visible(needed.least_share)) {
-        confirmed.message += fmt::format(" (that changes {})", share_text(change));
+        confirmed.message += fmt::format(" (that changes {})", change.share_text());
         return confirmed;
     }
     if (needed.is_proved)
@@ -94,8 +94,8 @@ std::optional<Diagnostic> confirm(EditTrial& trial, const Finding& finding) {
     if (!turned.is_visible())
         return std::nullopt;
     confirmed.severity = *finding.severity_if_hidden;
-    confirmed.message +=
-        fmt::format(" (it looks right from here, but from another side that changes {})", share_text(turned));
+    confirmed.message += fmt::format(" (it looks right from here, but from another side that changes {})",
+                                     turned.share_text());
     return confirmed;
 }
 
@@ -104,26 +104,49 @@ std::optional<Diagnostic> confirm(EditTrial& trial, const Finding& finding) {
 struct FrameChecker::Work {
     std::vector<Finding> findings;
     EditTrial trial;
+    HazardSearch hazards;
     std::size_t next = 0;
 };
 
-FrameChecker::FrameChecker(const render::GpuScene& gpu, const render::FrameParams& frame)
-    : frame_(frame), work_(std::make_unique<Work>(Work{propose_findings(*gpu.loaded), {gpu, frame}})) {}
+FrameChecker::FrameChecker(Inspector& inspector, const render::FrameParams& frame) : frame_(frame) {
+    const render::GpuScene& gpu = inspector.replay.live();
+    work_ = std::make_unique<Work>(Work{propose_findings(*gpu.loaded), {gpu, frame}, {inspector, frame}});
+}
 
 FrameChecker::~FrameChecker() = default;
 
 bool FrameChecker::is_complete() const {
-    return work_->next == work_->findings.size();
+    return work_->next == work_->findings.size() && work_->hazards.is_complete();
 }
 
 void FrameChecker::step() {
-    if (is_complete())
-        return;
+    if (!work_->hazards.is_complete())
+        search_hazards();
+    else if (!is_complete())
+        measure_next_finding();
+}
+
+void FrameChecker::measure_next_finding() {
     const Finding& finding = work_->findings[work_->next++];
     if (is_explained(finding.diagnostic, confirmed_))
         return;
-    if (auto diagnostic = confirm(work_->trial, finding))
-        confirmed_.add(std::move(*diagnostic));
+    MarkedPixels marks{finding.diagnostic.where};
+    if (auto diagnostic = confirm(work_->trial, finding, marks.mask))
+        report(std::move(*diagnostic), std::move(marks));
+}
+
+void FrameChecker::search_hazards() {
+    work_->hazards.step();
+    if (!work_->hazards.is_complete())
+        return;
+    for (const HazardFinding& found : work_->hazards.findings())
+        report(found.diagnostic, found.pixels);
+}
+
+void FrameChecker::report(Diagnostic diagnostic, MarkedPixels marks) {
+    if (!is_silenced(diagnostic) && marks.mask.count() > 0)
+        marks_.push_back(std::move(marks));
+    confirmed_.add(std::move(diagnostic));
 }
 
 } // namespace glibview::debug

@@ -52,6 +52,12 @@ std::vector<glm::vec4> carried_on(const std::vector<glm::vec4>& values, const ge
     return carried;
 }
 
+std::size_t position_of_stage(const PostTransformPart& part, scene::Stage stage) {
+    return static_cast<std::size_t>(
+        std::ranges::find(part.stage_outputs, stage, &render::StageOutput::stage) -
+        part.stage_outputs.begin());
+}
+
 std::vector<glm::vec4> values_in(const PostTransformMesh& shape, const PostTransformPart& part,
                                  std::size_t run, const InstrumentedProgram& painter) {
     constexpr std::size_t batch = 1 << 16;
@@ -66,8 +72,6 @@ std::vector<glm::vec4> values_in(const PostTransformMesh& shape, const PostTrans
         for (std::size_t i = 0; i < invocation_ids.size(); ++i)
             std::memcpy(&values[first + i].x, &debug_words[i * debug_output_words], sizeof(glm::vec4));
     }
-    for (std::size_t later = run + 1; later < part.stage_outputs.size(); ++later)
-        values = carried_on(values, part.stage_outputs[later - 1].primitives, part.stage_outputs[later]);
     return values;
 }
 
@@ -85,13 +89,26 @@ Result<std::vector<VertexValues>> values_at_vertices(const DrawReplayContext& co
         return shape.failure();
     std::vector<VertexValues> parts;
     for (PostTransformPart& part : shape->parts) {
-        const auto run = std::ranges::find(part.stage_outputs, stage, &render::StageOutput::stage) -
-                         part.stage_outputs.begin();
-        std::vector<glm::vec4> values = values_in(*shape, part, static_cast<std::size_t>(run), painter);
+        const std::size_t run = position_of_stage(part, stage);
+        std::vector<glm::vec4> values = values_in(*shape, part, run, painter);
+        for (std::size_t later = run + 1; later < part.stage_outputs.size(); ++later)
+            values = carried_on(values, part.stage_outputs[later - 1].primitives, part.stage_outputs[later]);
         parts.push_back(
             {std::move(part.projected), std::move(values), part.inputs.fixed_function, shape->viewport});
     }
     return parts;
+}
+
+Result<std::vector<glm::vec4>> values_at_invocations(const DrawReplayContext& context,
+                                                     const InstrumentedProgram& painter, scene::Stage stage) {
+    const auto shape = capture_stage_outputs(context.inspector, context.frame, context.draw, context.target);
+    if (!shape)
+        return shape.failure();
+    std::vector<glm::vec4> values;
+    for (const PostTransformPart& part : shape->parts)
+        std::ranges::copy(values_in(*shape, part, position_of_stage(part, stage), painter),
+                          std::back_inserter(values));
+    return values;
 }
 
 void draw_vertex_values(Inspector& inspector, const render::FrameParams& frame, std::size_t draw,

@@ -19,6 +19,10 @@ struct VertexValues {
 Result<std::vector<VertexValues>> values_at_vertices(const DrawReplayContext& context,
                                                      const InstrumentedProgram& painter, scene::Stage stage);
 
+/// The value at each vertex that the stage itself makes, in all parts of the shape.
+Result<std::vector<glm::vec4>> values_at_invocations(const DrawReplayContext& context,
+                                                     const InstrumentedProgram& painter, scene::Stage stage);
+
 /// Draws the bits of the values, interpolated across each primitive.
 void draw_vertex_values(Inspector& inspector, const render::FrameParams& frame, std::size_t draw,
                         const VertexValues& part, const render::DrawTarget& target);

@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "glsl/instrument/fragment_inputs.hpp"
+#include "glsl/instrument/hazard_taps.hpp"
 #include "glsl/instrument/site_walker.hpp"
 #include "glsl/semantics/linkage.hpp"
 
@@ -68,7 +69,8 @@ Status check_size(const SiteTable& table) {
 Result<InstrumentationResult> with_taps(const ShaderProgram& program, const ShaderVariant& variant,
                                         int newest_version, const InstrumentRequest& request) {
     InstrumentationResult result{.table = find_sites(program, variant, request.stage, request.operands)};
-    const bool taps_few_sites = request.mode == InstrumentMode::paint || !request.operands.empty();
+    const bool taps_few_sites = request.mode == InstrumentMode::paint ||
+                                request.mode == InstrumentMode::first_fault || !request.operands.empty();
     if (const Status fits = taps_few_sites ? Status() : check_size(result.table); !fits)
         return fits.failure();
     const Sink sink = make_sink(result.table, request, result.layout);
@@ -79,6 +81,8 @@ Result<InstrumentationResult> with_taps(const ShaderProgram& program, const Shad
             edits.prelude.push_back(fmt::format("uniform int {};", vertex_uniform));
             edits.names[vertex->second] = vertex_uniform;
         }
+        if (request.mode == InstrumentMode::first_fault)
+            tap_hazards(shader, find_hazards(program, shader), 0, HazardSink::record, edits);
         open_sink(sink, shader.stage, edits);
         SiteWalker(shader, {input_vertices(program, variant, shader), request.operands}, sink, edits).run();
         for (std::size_t i = 0; shader.stage == scene::Stage::fragment && i < sink.texels.size(); ++i)

@@ -30,6 +30,8 @@ enum class InstrumentMode {
     cost,
     /// The `fault` flags, which say whether any value that the fragment computed was NaN or infinite.
     nan_check,
+    /// The first fault of the hazards that `selected_hazards_uniform` selects. See hazard_taps.hpp.
+    first_fault,
     /// A page of the fragment's inputs. See fragment_inputs.hpp.
     inputs,
     /// The fragment stage draws white, and discards nothing.

@@ -1,5 +1,7 @@
 #include "glsl/instrument/sinks.hpp"
 
+#include "glsl/instrument/hazard_taps.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -225,6 +227,7 @@ Sink make_sink(const SiteTable& table, const InstrumentRequest& request, KeyLayo
     case InstrumentMode::paint: return paint_sink(table, request);
     case InstrumentMode::cost: return cost_sink(table);
     case InstrumentMode::nan_check: return nan_check_sink(table);
+    case InstrumentMode::first_fault: return {.texels = {std::string(first_fault_variable)}};
     default: return {};
     }
 }

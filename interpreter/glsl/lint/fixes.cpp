@@ -183,6 +183,12 @@ Fixes qualifier_fix(const Shader& shader, const Variable& variable, tok::Kind qu
     return text.empty() ? remove_fix(shader, one_token(token)) : replace_fix(shader, one_token(token), text);
 }
 
+std::string zero_literal(const Type& type) {
+    return type == Type{BaseType::float_}    ? "0."
+           : type == Type{BaseType::integer} ? "0"
+                                             : to_string(type) + "(0)";
+}
+
 const Declaration* sole_declaration(const Shader& shader, const Variable& variable) {
     if (variable.declaration == none || variable.block != none)
         return nullptr;

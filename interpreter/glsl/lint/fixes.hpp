@@ -81,6 +81,9 @@ Fixes remove_type_fix(const Shader& shader, const Variable& variable);
 Fixes qualifier_fix(const Shader& shader, const Variable& variable, tok::Kind qualifier,
                     const std::string& text);
 
+/// A zero as a student would write it: "0.", "0" or "vec3(0)".
+std::string zero_literal(const Type& type);
+
 /// The declaration of a variable, if it declares nothing else; otherwise null.
 const Declaration* sole_declaration(const Shader& shader, const Variable& variable);
 

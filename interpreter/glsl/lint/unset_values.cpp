@@ -49,11 +49,10 @@ Hint unset_variable_hint(const Shader& shader, const Variable& variable) {
                     declaration ? prepend_fix(shader, declaration->tokens.begin, "uniform ") : Fixes(),
                     declared);
     }
-    const std::string zero = variable.type == Type{BaseType::float_}    ? "0."
-                             : variable.type == Type{BaseType::integer} ? "0"
-                                                                        : to_string(variable.type) + "(0)";
     return Hint("give it a value where it is declared",
-                is_numeric(variable.type) ? append_fix(shader, variable.token, " = " + zero) : Fixes(),
+                is_numeric(variable.type)
+                    ? append_fix(shader, variable.token, " = " + zero_literal(variable.type))
+                    : Fixes(),
                 declared);
 }
 
