@@ -95,11 +95,9 @@ Index Parser::declare(Variable variable) {
 }
 
 Index Parser::find_variable(std::string_view name) const {
-    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-        if (const auto found = scope->find(name); found != scope->end())
-            return found->second;
-    }
-    return none;
+    const auto scope =
+        std::find_if(scopes_.rbegin(), scopes_.rend(), [&](const auto& one) { return one.contains(name); });
+    return scope == scopes_.rend() ? none : scope->find(name)->second;
 }
 
 void Parser::parse_file() {

@@ -107,7 +107,7 @@ TEST_F(HazardChecks, NameACallThatIsOutsideItsDomain) {
              {"x = clamp(0., 1., s);", "write 'clamp(s, 0., 1.)'"},
              {"x = uZero; x /= max(s, 0.);", "'/=' is given 0 and 0 at 800 pixels"},
              {"x = mod(s, uZero);", "mod() is given a divisor of 0"},
-             {"x = float(2 / abs(n)) * .4;", "'/' is given a divisor of 0 at 200 pixels, as in 2 / 0"},
+             {"x = float(12 / abs(n)) * .05;", "'/' is given a divisor of 0 at 200 pixels, as in 12 / 0"},
              {"x = float(n % 3) * .4;", "'%' is given a negative number"},
              {"x = float(1 << n) * .1;", "'<<' is given a shift"},
              {"x = inverse(mat2(max(s, 0.)))[0].x * .1;",

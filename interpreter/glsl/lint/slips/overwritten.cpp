@@ -186,6 +186,9 @@ void check_overwriting_loop(SlipContext& context, ValueId write) {
         variable.type.array_size != 0 || context.expression(write).kind == Kind::index ||
         !context.may_search())
         return;
+    // EmitVertex() takes each iteration's value of an output.
+    if (shader.stage == scene::Stage::geometry && variable.storage == Storage::output)
+        return;
     const Statement* loop = SlipContext::statement_around(shader, assignment->token, &Statement::is_loop);
     if (!loop || variable.scope.begin > loop->tokens.begin || loop->tokens.contains(variable.token) ||
         !shader.statements[loop->children.back()].tokens.contains(assignment->token))
