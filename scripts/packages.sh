@@ -26,6 +26,7 @@ debian_packages() {
     clang) echo clang libclang-rt-dev llvm ;;
     from_source) echo dpkg-dev file xz-utils libxrandr-dev libxinerama-dev libxcursor-dev libxi-dev ;;
     browser) echo chromium ;;
+    webkit) echo webkit2gtk-driver gstreamer1.0-{gl,libav,plugins-good,plugins-bad} ;;
     fresh) echo debootstrap debian-archive-keyring git ;;
     drivers) echo mesa-vulkan-drivers virgl-server ;;
     windows) echo g++-mingw-w64-x86-64-posix wine wine64 ;;
