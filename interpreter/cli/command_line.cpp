@@ -244,13 +244,18 @@ CLI::App* add_render(CLI::App& parent, RenderOptions& options) {
     return app;
 }
 
+CLI::Option* add_rubric(CLI::App& app, std::optional<Path>& rubric, const char* help) {
+    return add_parsed(
+               app, "--rubric", "FILE", rubric, [](const std::string& text) { return Result(to_path(text)); },
+               help)
+        ->expected(0, 1);
+}
+
 void add_scoring_options(CLI::App& app, CheckOptions& options, CLI::Option* scene) {
-    CLI::Option* rubric = add_parsed(
-                              app, "--rubric", "FILE", options.rubric,
-                              [](const std::string& text) { return Result(to_path(text)); },
-                              "Give each student a score by this rubric; by default the folder's rubric.toml")
-                              ->expected(0, 1)
-                              ->excludes(scene);
+    CLI::Option* rubric =
+        add_rubric(app, options.rubric,
+                   "Give each student a score by this rubric; by default the folder's rubric.toml")
+            ->excludes(scene);
     add_path(app, "--reviews", "FILE", options.reviews_file,
              "Take the points and comments that were saved from the report")
         ->needs(rubric);
@@ -306,6 +311,14 @@ CLI::App* add_export(CLI::App& parent, ExportOptions& options) {
     add_path(*app, "-o,--output", "FILE", options.output, "The page (.html)")->required();
     add_scene_options(*app, options.common);
     app->add_flag("--strict", options.strict, "Fail if there is a warning");
+    // Only what is in a student's files is scored, so an assignment starts with no other values.
+    CLI::Option* rubric =
+        add_rubric(*app, options.rubric,
+                   "Make an assignment with this rubric; by default the scene's rubric.toml")
+            ->excludes("--set", "--preset");
+    add_list(*app, "--handout", "FILE", options.handouts,
+             "Put another file, such as the task, in the assignment", to_path)
+        ->needs(rubric);
     return app;
 }
 

@@ -10,6 +10,8 @@ struct ExportOptions {
     Path output;
     engine::SceneOptions common;
     bool strict = false;
+    std::optional<Path> rubric; ///< An empty path means the rubric beside the scene.
+    std::vector<Path> handouts;
 };
 
 ExitCode run_export(const ExportOptions& options);

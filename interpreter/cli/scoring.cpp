@@ -11,15 +11,6 @@
 namespace glibview::cli {
 namespace {
 
-/// Without a name, --rubric means the one in the folder that is checked, or beside the file.
-Path rubric_path(const CheckOptions& options) {
-    if (!options.rubric->empty())
-        return *options.rubric;
-    const Path& first = options.paths.front();
-    return ((system::disk().list(first) ? first : first.parent_path()) / rubric::usual_rubric_name)
-        .lexically_normal();
-}
-
 /// Returns "grades-scored.csv" for "grades.csv" and "-scored.csv".
 Path with_ending(Path file, std::string_view ending) {
     return file.replace_extension() += ending;
@@ -27,9 +18,16 @@ Path with_ending(Path file, std::string_view ending) {
 
 } // namespace
 
+Path rubric_path(const Path& named, const Path& work) {
+    if (!named.empty())
+        return named;
+    return ((system::disk().list(work) ? work : work.parent_path()) / rubric::usual_rubric_name)
+        .lexically_normal();
+}
+
 std::optional<Scoring> Scoring::prepare(const CheckOptions& options, Diagnostics& problems) {
     Scoring scoring;
-    scoring.rubric_ = rubric::read_rubric(system::disk(), rubric_path(options),
+    scoring.rubric_ = rubric::read_rubric(system::disk(), rubric_path(*options.rubric, options.paths.front()),
                                           options.grading.common.load.assets, problems);
     if (!scoring.rubric_)
         return std::nullopt;

@@ -5,6 +5,9 @@
 
 namespace glibview::cli {
 
+/// The file that --rubric means. If none is `named`, it is the one in the folder `work`, or beside that file.
+Path rubric_path(const Path& named, const Path& work);
+
 /// What --rubric and the options that go with it add to `check`.
 class Scoring {
 public:

@@ -90,6 +90,12 @@ ExportManifest parse_version_1(const Json& json) {
     parsed.shape = json.value("shape", "");
     if (json.contains("guesses"))
         parsed.guesses = json["guesses"].get<bool>();
+    if (json.contains("assignment")) {
+        const Json& assignment = json["assignment"];
+        parsed.assignment = AssignmentManifest{assignment.at("title").get<std::string>()};
+        for (const Json& file : assignment.at("files"))
+            parsed.assignment->instructors_files.push_back(to_path(file.get<std::string>()));
+    }
     return parsed;
 }
 
@@ -129,6 +135,11 @@ std::string manifest_json(const ExportManifest& manifest) {
         json["shape"] = manifest.shape;
     if (manifest.guesses)
         json["guesses"] = *manifest.guesses;
+    if (manifest.assignment) {
+        json["assignment"] = {{"title", manifest.assignment->title}, {"files", Json::array()}};
+        for (const Path& file : manifest.assignment->instructors_files)
+            json["assignment"]["files"].push_back(with_slashes(file));
+    }
     return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -5,6 +5,17 @@
 
 namespace glibview::pack {
 
+/// What makes a page an assignment, in which a student's work is kept.
+struct AssignmentManifest {
+    /// The work is kept under this name and the scene's, so a later version of the page finds it.
+    std::string title;
+    /// The rubric and all else that is the instructor's, by their paths in the zip. A later version of the
+    /// page replaces these in a student's work, and no others.
+    std::vector<Path> instructors_files;
+
+    bool operator==(const AssignmentManifest&) const = default;
+};
+
 /// The state in which an exported page opens its scene: the values, view and time that the user left it with.
 struct ExportManifest {
     Path scene;
@@ -20,6 +31,7 @@ struct ExportManifest {
     std::optional<glm::vec2> mouse;
     std::string shape; ///< `shape` and `guesses` mean what they do in LoadOptions.
     std::optional<bool> guesses;
+    std::optional<AssignmentManifest> assignment;
 
     /// The options for loading the scene in a browser, with the values in the form of --set.
     load::LoadOptions load_options() const;

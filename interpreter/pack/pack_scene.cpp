@@ -21,26 +21,54 @@ struct UsedFile {
     bool is_text = false;
     bool is_asset = false;
     bool has_absolute_path = false;
-    bool is_unreadable = false; ///< Such a file may hold anything private, so it is left out.
+    bool is_unreadable = false;  ///< Such a file may hold anything private, so it is left out.
+    bool is_instructors = false; ///< The file is an assignment's, and the scene itself doesn't use it.
 };
+
+/// The folders that are mounted. The assets' come last.
+constexpr std::size_t scene_mount = 0;
+constexpr std::size_t rubric_mount = 1;
+constexpr std::size_t first_assets_mount = 2;
 
 /// A file from --assets, or with an absolute path, is put beside the scene,
 /// where the loader also looks for it.
+UsedFile used_file(const MountedFiles& files, const Path& path, bool is_text) {
+    const auto route = files.split_mounted_path(path);
+    return {.found = path,
+            .route = route ? route->path : path.filename(),
+            .is_text = is_text,
+            .is_asset = route && route->folder >= first_assets_mount,
+            .has_absolute_path = !route};
+}
+
 std::vector<UsedFile> list_used(const MountedFiles& files, const load::LoadedScene& loaded) {
     std::vector<UsedFile> used;
     for (const auto& [path, stamp] : loaded.dependencies) {
         if (!stamp.exists || files.list(path))
             continue;
-        const auto route = files.split_mounted_path(path);
         const bool is_text = path == loaded.path || std::ranges::count(loaded.shader_files, path) > 0;
-        used.push_back({.found = path,
-                        .route = route ? route->path : path.filename(),
-                        .is_text = is_text,
-                        .is_asset = route && route->folder > 0,
-                        .has_absolute_path = !route,
-                        .is_unreadable = !is_text && loaded.unreadable_files.contains(path)});
+        used.push_back(used_file(files, path, is_text));
+        used.back().is_unreadable = !is_text && loaded.unreadable_files.contains(path);
     }
     return used;
+}
+
+Status add_assignment(const MountedFiles& files, const Assignment& assignment, std::span<const Path> assets,
+                      std::vector<UsedFile>& used) {
+    const Path rubric = MountedFiles::mount_point(rubric_mount) / assignment.rubric.filename();
+    const auto needed = assignment.list_rubric_files(files, rubric, assets);
+    if (!needed)
+        return Failure{files.with_real_paths(needed.error())};
+    std::vector<UsedFile> added{{rubric, assignment.packed_rubric_name, true}};
+    for (const Path& path : *needed)
+        added.push_back(used_file(files, path, is_glib_name(path)));
+    for (const Path& path : assignment.handouts)
+        added.push_back({path, path.filename()});
+    for (UsedFile& file : added) {
+        file.is_instructors = std::ranges::count(used, file.route, &UsedFile::route) == 0;
+        used.push_back(std::move(file));
+    }
+    return {};
 }
 
 /// The scene's folder is nested deep enough that no ".." in a file's name leads out of the zip.
@@ -159,23 +187,41 @@ Status check_packed(const MemoryFiles& packed, const ExportManifest& manifest, c
                    (first_new == problems.end() ? "" : " (" + first_new->message + ")")};
 }
 
+AssignmentManifest assignment_manifest(const Assignment& assignment, const std::vector<UsedFile>& used,
+                                       const Path& scene_folder) {
+    AssignmentManifest manifest{assignment.title};
+    for (const UsedFile& file : used) {
+        if (file.is_instructors)
+            manifest.instructors_files.push_back((scene_folder / file.route).lexically_normal());
+    }
+    return manifest;
+}
+
 } // namespace
 
-Result<PackedScene> pack_scene(const Files& files, const ExportManifest& manifest, const Diagnostics& known) {
-    std::vector<Path> folders = manifest.assets;
-    folders.insert(folders.begin(), manifest.scene.parent_path());
+Result<PackedScene> pack_scene(const Files& files, const ExportManifest& manifest, const Diagnostics& known,
+                               const std::optional<Assignment>& assignment) {
+    std::vector<Path> folders{manifest.scene.parent_path(),
+                              assignment ? assignment->rubric.parent_path() : manifest.scene.parent_path()};
+    folders.insert(folders.end(), manifest.assets.begin(), manifest.assets.end());
     const MountedFiles mounted(files, folders);
     load::LoadOptions options = manifest.load_options();
     for (std::size_t index = 0; index < options.assets.size(); ++index)
-        options.assets[index] = MountedFiles::mount_point(index + 1);
-    const auto loaded =
-        load::Loader(mounted, options).load(MountedFiles::mount_point(0) / manifest.scene.filename());
+        options.assets[index] = MountedFiles::mount_point(first_assets_mount + index);
+    const auto loaded = load::Loader(mounted, options)
+                            .load(MountedFiles::mount_point(scene_mount) / manifest.scene.filename());
 
-    const std::vector<UsedFile> used = list_used(mounted, *loaded);
+    std::vector<UsedFile> used = list_used(mounted, *loaded);
     if (std::ranges::count(used, loaded->path, &UsedFile::found) == 0)
         return cannot_read(manifest.scene, "there is no such file");
+    if (const Status added =
+            assignment ? add_assignment(mounted, *assignment, options.assets, used) : Status();
+        !added)
+        return added.failure();
     const Path scene_folder = scene_folder_in_zip(used);
     ExportManifest moved = manifest;
+    if (assignment)
+        moved.assignment = assignment_manifest(*assignment, used, scene_folder);
     moved.scene = scene_folder / loaded->path.filename();
     if (to_path(moved.shape).is_absolute())
         moved.shape = to_utf8(to_path(moved.shape).filename());
@@ -192,6 +238,13 @@ Result<PackedScene> pack_scene(const Files& files, const ExportManifest& manifes
         return copied.failure();
     if (const Status whole = check_packed(packed, moved, loaded->diagnostics); !whole)
         return whole.failure();
+    if (assignment) {
+        const auto whole = assignment->list_rubric_files(
+            packed, scene_folder / assignment->packed_rubric_name, moved.assets);
+        if (!whole)
+            return Failure{"the rubric's files can't be moved into a page; put them in one folder (" +
+                           whole.error() + ")"};
+    }
     auto zip = archive::write_zip(packed);
     if (!zip)
         return zip.failure();

@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "pack/export_manifest.hpp"
 
+#include <functional>
 #include <map>
 #include <set>
 
@@ -28,10 +29,24 @@ struct PackedScene {
     Diagnostics warnings;
 };
 
+/// What is packed with a starter scene to make it an assignment.
+struct Assignment {
+    std::string title;
+    Path rubric;
+    /// The rubric's name in the zip. It lies beside the scene there, with its files around it as they are
+    /// now.
+    Path packed_rubric_name;
+    std::vector<Path> handouts; ///< More files to put beside the scene, such as the text of the task.
+    /// Reads a rubric, and lists the stages, models and textures that it needs.
+    std::function<Result<std::vector<Path>>(const Files&, const Path& rubric, std::span<const Path> assets)>
+        list_rubric_files;
+};
+
 /// Zips the files that the scene uses, with its manifest. The zip names only the folders that the scene
 /// itself names, and its pictures have no metadata.
 /// `known` are the problems that the user has already been shown.
-Result<PackedScene> pack_scene(const Files& files, const ExportManifest& manifest, const Diagnostics& known);
+Result<PackedScene> pack_scene(const Files& files, const ExportManifest& manifest, const Diagnostics& known,
+                               const std::optional<Assignment>& assignment = std::nullopt);
 
 /// Text for the user who is about to publish `page`, with a line for each file that is in it or was left out.
 std::string packing_list(const PackedScene& packed, const Path& page);

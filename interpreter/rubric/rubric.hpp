@@ -24,6 +24,8 @@ struct Measure;
 
 /// The name of the rubric that lies beside a scene.
 inline constexpr std::string_view usual_rubric_name = "rubric.toml";
+/// The title of a rubric that gives none.
+inline constexpr std::string_view default_title = "Rubric";
 
 /// A uniform that the rubric sets.
 struct RubricUniform {

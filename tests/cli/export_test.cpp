@@ -54,6 +54,51 @@ protected:
     ScratchFolder folder;
 };
 
+class ExportAssignment : public Export {
+protected:
+    ExportAssignment() {
+        folder.write("start/a.glib", "LookAt 0 0 4  0 0 0  0 1 0\nFragment b.frag\nProgram P\nSphere\n");
+        folder.write("start/b.frag", "void main() { gl_FragColor = ?????; }");
+        folder.write("start/answer.frag", "void main() { gl_FragColor = vec4(1.); }");
+        folder.write("task.md", "Make it white.");
+        folder.write("models/flat.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        folder.write("week2/stages/flat.glib", "Obj flat.obj\n");
+        write_rubric("stages/flat.glib");
+    }
+
+    void write_rubric(const std::string& stage) const {
+        folder.write("week2/white.toml", "[pictures]\nplain = { stage = '" + stage +
+                                             "' }\n[[criterion]]\nname = 'White'\npoints = 1\n"
+                                             "require = 'red(plain) > 0'\n");
+    }
+};
+
+TEST_F(ExportAssignment, HoldsTheStarterWithItsBlanksAndAllThatTheRubricNeeds) {
+    const auto ran = run({"start/a.glib", "-o", "a.html", "--rubric", "week2/white.toml", "--assets=models",
+                          "--handout=task.md", "--strict"});
+    ASSERT_EQ(ran.exit_code, 0) << ran.errors;
+    EXPECT_EQ(ran.errors, "");
+    const auto files = files_in("a.html");
+    EXPECT_THAT(archive::zip_names(*files),
+                testing::UnorderedElementsAre("a.glib", "b.frag", "flat.obj", "glibview.json", "rubric.toml",
+                                              "stages/flat.glib", "task.md"));
+    const auto manifest = nlohmann::json::parse(*read_file(*files, "glibview.json", limits::zip_bytes));
+    EXPECT_EQ(manifest.at("assignment").dump(),
+              R"({"files":["rubric.toml","stages/flat.glib","flat.obj","task.md"],"title":"week2"})");
+}
+
+TEST_F(ExportAssignment, IsRefusedForAMistakeInTheRubricOrInTheStarter) {
+    const std::vector<std::string> arguments{"start/a.glib", "-oa.html", "--rubric=week2/white.toml",
+                                             "--assets=models"};
+    write_rubric("stages/lost.glib");
+    EXPECT_THAT(run(arguments).errors, HasSubstr("white.toml:2:20: error"));
+    write_rubric("flat");
+    folder.write("start/a.glib", "Fragment b.frag\nProgram P\nSpere\n");
+    EXPECT_THAT(run(arguments).errors, HasSubstr("a.glib:3:1: error"));
+    EXPECT_THAT(run({"start/a.glib", "-oa.html", "--rubric"}).errors, HasSubstr("rubric.toml"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "a.html"));
+}
+
 TEST_F(Export, ThePageHoldsTheSceneAndTheOptions) {
     const system::ProcessResult result = run({"a.frag", "-o", "a.html", "--set", "uK=0.25", "--time", "2"});
     ASSERT_EQ(result.exit_code, 0) << result.errors;

@@ -139,7 +139,7 @@ std::shared_ptr<const Rubric> read_rubric(const Files& files, const Path& path, 
     }
     Diagnostics found;
     const TomlFile toml(*source, found);
-    RubricReader reader{files, assets, toml, {.title = "Rubric", .path = path}};
+    RubricReader reader{files, assets, toml, {.title = std::string(default_title), .path = path}};
     read_top_level(reader);
     diagnostics.append(found);
     return found.has_errors() ? nullptr : std::make_shared<Rubric>(std::move(reader.rubric));
