@@ -3,6 +3,7 @@
 #include "base/find_file.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "load/sceneless/openable_files.hpp"
 #include "load/sceneless/stage_files.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
@@ -43,8 +44,12 @@ Result<std::vector<CatalogEntry>> list_folder(const Path& folder) {
         if (!name.starts_with('.') && (is_folder || is_listed(to_path(name))))
             entries.push_back({folder / to_path(name), name, "", is_folder});
     }
+    for (const load::OpenableFile& file : load::openable_files_in(system::disk(), folder)) {
+        if (load::is_scene_name(file.path) && !is_glib_name(file.path))
+            entries.push_back({file.path, to_utf8(file.path.filename())});
+    }
     std::ranges::sort(entries, {}, [](const CatalogEntry& entry) {
-        return std::tuple(!entry.is_folder, !entry.is_folder && !is_glib_name(entry.path),
+        return std::tuple(!entry.is_folder, !entry.is_folder && !load::is_scene_name(entry.path),
                           lower_case(to_utf8(entry.path.stem())), entry.name);
     });
     return entries;

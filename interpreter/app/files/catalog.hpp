@@ -14,8 +14,8 @@ struct CatalogEntry {
     bool is_folder = false;
 };
 
-/// Lists the folders, then the .glib files, then the shaders and models, each group by name. Hidden files are
-/// left out.
+/// Lists the folders, then the .glib files and C++ programs, then the shaders and models, each group by name.
+/// Hidden files are left out, and so are C++ files that draw no shaders.
 Result<std::vector<CatalogEntry>> list_folder(const Path& folder);
 
 /// The .glib files in `folder`, each described by its first comment, or else by its shader's.

@@ -1,5 +1,6 @@
 #include "app/files/sceneless.hpp"
 
+#include "load/sceneless/openable_files.hpp"
 #include "load/sceneless/stage_files.hpp"
 #include "system/disk.hpp"
 #include "system/environment.hpp"
@@ -17,6 +18,21 @@ std::string model_name(const Document& document, const Path& model) {
     const Path route = system::absolute_path(model).lexically_relative(
         system::absolute_path(document.summary().path).parent_path());
     return to_utf8(route.empty() || *route.begin() == ".." ? system::absolute_path(model) : route);
+}
+
+Path likeliest_of(const std::vector<Path>& dropped) {
+    // Only what is in a C++ file tells a program from its libraries, and from a .glib that is left over.
+    const auto is_cpp = [](const Path& path) { return load::is_scene_name(path) && !is_glib_name(path); };
+    if (const auto cpp = std::ranges::find_if(dropped, is_cpp); cpp != dropped.end()) {
+        for (const load::OpenableFile& file : load::openable_files_in(system::disk(), cpp->parent_path())) {
+            if (load::is_scene_name(file.path) && std::ranges::count(dropped, file.path) > 0)
+                return file.path;
+        }
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(dropped, std::back_inserter(names), to_utf8);
+    const std::vector<std::string> openable = load::openable_files(names);
+    return openable.empty() ? dropped.front() : to_path(openable.front());
 }
 
 } // namespace
@@ -38,10 +54,7 @@ void list_nearby_models(Document& document) {
 }
 
 void open_dropped_files(Workspace& workspace, const std::vector<Path>& dropped) {
-    std::vector<std::string> names;
-    std::ranges::transform(dropped, std::back_inserter(names), to_utf8);
-    const std::vector<std::string> openable = load::openable_files(names);
-    const Path best = openable.empty() ? dropped.front() : to_path(openable.front());
+    const Path best = likeliest_of(dropped);
     if (load::is_model_file(best) && workspace.has_scene() && accepts_shape(*workspace.document)) {
         workspace.document->live.choose_shape(model_name(*workspace.document, best));
     } else if (load::can_be_opened(best) || load::may_hold_shader(best) || system::disk().list(best)) {
@@ -50,8 +63,9 @@ void open_dropped_files(Workspace& workspace, const std::vector<Path>& dropped) 
             workspace.options.load.shape = to_utf8(system::absolute_path(*model));
         open_scene(workspace, best);
     } else {
-        toast_if_failed(workspace, Failure{fmt::format("'{}' is not a .glib, a shader or a model",
-                                                       to_utf8(best.filename()))});
+        toast_if_failed(workspace,
+                        Failure{fmt::format("'{}' is not a .glib, a C++ program, a shader or a model",
+                                            to_utf8(best.filename()))});
     }
 }
 

@@ -46,8 +46,9 @@ void handle(Workspace& workspace, const command::OpenPath& open) {
     } else if (load::can_be_opened(open.path)) {
         open_scene(workspace, open.path);
     } else {
-        toast_if_failed(workspace, Failure{fmt::format("'{}' is not a folder, a .glib, a shader or a model",
-                                                       system::display_path(open.path))});
+        toast_if_failed(workspace, Failure{fmt::format(
+                                       "'{}' is not a folder, a .glib, a C++ program, a shader or a model",
+                                       system::display_path(open.path))});
     }
 }
 
