@@ -44,7 +44,7 @@ glibview_layer(engine USES base archive scene image glsl load render debug syste
         open_scene client/wire)
 glibview_layer(rubric USES base glib scene image glsl load render debug engine LIBRARIES third_party::toml)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
-glibview_layer(app USES base scene image glsl load pack render debug system output engine tuning)
+glibview_layer(app USES base scene image glsl load pack render debug system output engine rubric tuning)
 glibview_layer(protocol USES base archive image load language engine app LIBRARIES nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -98,6 +98,7 @@ std::vector<ActionRow> window_actions() {
         {redo, {"Ctrl+Shift+z", "Ctrl+y"}, "Redo a change", redo_step},
         {hardcopy, {"Ctrl+p"}, "Save a picture", show_hardcopy_form},
         {export_page, {"Ctrl+d"}, "Save the scene as a web page", start_export, Chrome::full},
+        {check_work, {"Ctrl+k"}, "Check my work, if there is a rubric", start_work_check},
         {panel, {"Ctrl+b"}, "Hide or show the panel", [](Workspace& w) { toggle(w.show_panel); }},
         {problems, {"Ctrl+j"}, "Hide or show the problems", [](Workspace& w) { toggle(w.show_problems); }},
         {quit, {"Ctrl+q"}, "Quit", [](Workspace& w) { w.quitting = true; }, Chrome::full, false},

@@ -19,6 +19,7 @@ enum class Action {
     redo,
     hardcopy,
     export_page,
+    check_work,
     panel,
     problems,
     quit,

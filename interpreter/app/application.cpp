@@ -93,7 +93,8 @@ Application::News Application::poll() {
     if (changes.has_problems)
         handle_reload(*workspace_);
     const bool has_diagnosis = document->diagnosis.has_news();
-    return {update_slowness(*workspace_, *document) || changes.has_problems || has_diagnosis,
+    const bool has_checked = poll_work_check(*workspace_);
+    return {update_slowness(*workspace_, *document) || changes.has_problems || has_diagnosis || has_checked,
             changes.has_answers};
 }
 
@@ -151,6 +152,8 @@ ViewModels Application::view_models() {
     models.controls = controls_model(workspace, document);
     models.textures = textures_model(document);
     models.pipeline = pipeline_model(workspace, document);
+    models.work_check = work_check_model(workspace, document);
+    models.work_score = models.work_check ? document.work_checks.score : nullptr;
     models.inspector = inspector_model(document);
     models.listing = listing_model(document);
     models.debugger = debugger_model(document);
@@ -201,7 +204,8 @@ bool Application::wants_frame() const {
 double Application::next_frame_seconds() const {
     const Workspace& workspace = *workspace_;
     const bool has_job = workspace.shows_progress || workspace.hardcopy.in_progress || workspace.exporting ||
-                         workspace.recording;
+                         workspace.recording ||
+                         (workspace.document && workspace.document->work_checks.running);
     return std::min({workspace.toast ? workspace.toast->expires_at : HUGE_VAL,
                      workspace.step_ends_at > workspace.frame_began_at ? workspace.step_ends_at : HUGE_VAL,
                      workspace.has_scene() ? workspace.document->checks.due_at() : HUGE_VAL,
@@ -210,7 +214,9 @@ double Application::next_frame_seconds() const {
 
 bool Application::is_waiting() const {
     // A signal that a recording holds back wakes no window.
-    return workspace_->recording || (workspace_->document && workspace_->document->live.is_waiting());
+    const Document* document = workspace_->document.get();
+    return workspace_->recording ||
+           (document != nullptr && (document->live.is_waiting() || document->work_checks.running));
 }
 
 bool Application::is_quitting() const {

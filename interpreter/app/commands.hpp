@@ -303,6 +303,7 @@ struct SavePreset {
     bool may_replace = false;
 };
 struct CloseDialog {};
+struct StopWorkCheck {};
 
 using Command =
     std::variant<Run, Hold, Restore, ReloadValues, Resize, MovePointer, PressPointer, ReleasePointer,
@@ -315,7 +316,7 @@ using Command =
                  LeaveOrigin, ChooseLoop, GoToIteration, PlotColumn, MarkProblem, StepToProblem, EditPlace,
                  EditSource, DropFiles, OpenPath, OpenTypedPath, CloseStartScreen, SetRecordingOptions,
                  DismissMessages, DismissToast, OpenToastFile, FollowReason, ExplainCode, EditHardcopy,
-                 SaveHardcopy, EditPresetName, SavePreset, CloseDialog>;
+                 SaveHardcopy, EditPresetName, SavePreset, CloseDialog, StopWorkCheck>;
 
 } // namespace command
 

@@ -79,6 +79,9 @@ void handle(Workspace& workspace, const command::ShowThumbnails& show);
 void handle(Workspace& workspace, Document& document, const command::SetTextureChannel& set);
 void handle(Workspace& workspace, const command::ShowPipeline& show);
 
+// panels/check.cpp
+void handle(Workspace& workspace, Document& document, const command::StopWorkCheck& stop);
+
 // panels/scene_status.cpp
 void handle(Workspace& workspace, Document& document, const command::EditPlace& edit);
 void handle(Workspace& workspace, const command::EditSource& edit);

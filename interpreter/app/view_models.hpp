@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/debugger/debugger_model.hpp"
+#include "app/panels/check.hpp"
 #include "app/panels/controls.hpp"
 #include "app/panels/dialogs.hpp"
 #include "app/panels/inspector.hpp"
@@ -35,9 +36,11 @@ struct ViewModels {
     ControlsModel controls;
     TexturesModel textures;
     PipelineModel pipeline;
-    std::optional<InspectorModel> inspector;       ///< Unset while the inspector is closed.
-    std::shared_ptr<const ListingModel> listing;   ///< Null unless a shader has been traced at the pin.
-    std::shared_ptr<const DebuggerModel> debugger; ///< Null unless the user is stepping.
+    std::optional<WorkCheckModel> work_check;         ///< Unset unless a rubric lies beside the scene.
+    std::shared_ptr<const WorkScoreModel> work_score; ///< Null until a check has ended.
+    std::optional<InspectorModel> inspector;          ///< Unset while the inspector is closed.
+    std::shared_ptr<const ListingModel> listing;      ///< Null unless a shader has been traced at the pin.
+    std::shared_ptr<const DebuggerModel> debugger;    ///< Null unless the user is stepping.
     OverlayModel overlay;
 };
 

@@ -52,6 +52,7 @@ void close_scene(Workspace& workspace) {
     stop_recording(workspace);
     workspace.document.reset();
     workspace.files_model.reset();
+    workspace.requested_checks = 0;
     workspace.load_problems = {};
     rebuild_problem_list(workspace);
     workspace.show_problems = workspace.shows_progress = false;

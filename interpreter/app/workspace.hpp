@@ -62,6 +62,7 @@ struct Workspace {
 
     std::optional<Room> room;
     bool show_panel = true;
+    std::size_t requested_checks = 0; ///< How often the user has run Check my work on this scene.
     bool show_labels = false;
     bool shows_pipeline = false;
     std::vector<ThumbnailWish> thumbnail_wishes;

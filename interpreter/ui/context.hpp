@@ -11,9 +11,10 @@ namespace command = app::command;
 /// How the user has arranged the window. Nothing here changes the scene.
 struct Layout {
     int tab = 0;
-    float panel_width = 400;   ///< The side panel's width, in design units.
-    float problems_height = 0; ///< The height that the list needs, in points.
-    float problems_room = 0;   ///< The height that the scene gives up for the list, in points.
+    std::size_t check_serial = 0; ///< The latest check for which the Check tab was brought to the front.
+    float panel_width = 400;      ///< The side panel's width, in design units.
+    float problems_height = 0;    ///< The height that the list needs, in points.
+    float problems_room = 0;      ///< The height that the scene gives up for the list, in points.
     std::optional<float>
         inspector_height; ///< The pane's height in design units, once the user has dragged it.
     /// The inspector is at the top. At either edge it covers the picture, and does not resize it.

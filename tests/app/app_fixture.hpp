@@ -16,6 +16,8 @@ class TestHost final : public Host {
 public:
     double now_seconds() const override { return now; }
     std::unique_ptr<engine::EngineClient> start_engine() override {
+        if (start_other_engine)
+            return start_other_engine();
         return std::make_unique<engine::LocalEngine>(
             system::disk(), [] {}, [this](std::function<void()> task) { tasks.push_back(std::move(task)); });
     }
@@ -29,6 +31,8 @@ public:
     Status open_in_viewer(const Path& /*file*/) override { return {}; }
     void record_step(const tuning::Step& step) override { steps.push_back(step); }
 
+    /// Two engines that live at once can't share the test's thread, since each has its own OpenGL context.
+    std::function<std::unique_ptr<engine::EngineClient>()> start_other_engine;
     double now = 100;
     bool has_change = false;
     std::vector<std::function<void()>> tasks;

@@ -4,6 +4,7 @@
 #include "app/document/inspection.hpp"
 #include "app/document/live_picture.hpp"
 #include "app/document/picture_checks.hpp"
+#include "app/document/work_check.hpp"
 #include "tuning/unsaved_values.hpp"
 #include "tuning/user_overrides.hpp"
 
@@ -33,6 +34,15 @@ struct PointerState {
 struct MessageBoxes {
     std::vector<std::string> visible; ///< The texts that the user has not dismissed yet.
     std::set<std::string> seen;
+};
+
+struct WorkScoreModel;
+
+/// The runs of Check my work. Each of these may be null.
+struct WorkChecks {
+    std::unique_ptr<WorkCheck> running;
+    std::unique_ptr<WorkCheck> finished;
+    std::shared_ptr<const WorkScoreModel> score; ///< The result of `finished`.
 };
 
 /// An open scene: its files and its engine, what the user has done to it, and its picture.
@@ -69,6 +79,7 @@ struct Document {
         gestures; ///< Gestures that wait for `picking`, which decides what they move.
     InspectorState inspection;
     MessageBoxes messages;
+    WorkChecks work_checks;
     std::vector<std::string> nearby_models; ///< The models beside shaders that have no scene.
     std::optional<FileStamp> models_listed; ///< The folder's stamp when `nearby_models` was listed.
 

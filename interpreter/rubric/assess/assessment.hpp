@@ -36,6 +36,9 @@ public:
     /// The result, once there is no next step.
     const Score& score() const { return *best_; }
 
+    /// The files that the score rests on, as they were when they were read.
+    const std::map<Path, FileStamp>& dependencies() const { return observer_.dependencies(); }
+
 private:
     /// Returns whether the score is ready. If not, the Observer needs a step.
     bool advance();

@@ -21,6 +21,8 @@ void Observer::ask_to_load(const load::Staging& staging) {
                 scenes_.insert_or_assign(key, KnownScene{progress.failure()});
             } else if (progress->summary) {
                 loaded_key_ = key;
+                const auto& read = progress->summary->dependencies;
+                dependencies_.insert(read.begin(), read.end());
                 scenes_.try_emplace(key, KnownScene{std::move(*progress->summary)});
             }
         }};

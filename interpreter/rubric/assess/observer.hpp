@@ -51,6 +51,9 @@ public:
     /// Why the frame, or one of its Programs, shows nothing.
     const Result<engine::ExplainFrame::Answer>* reasons(const StagedFrame& frame, bool looks_empty);
 
+    /// The files that the loads so far have read or looked for, as they were at the first of those loads.
+    const std::map<Path, FileStamp>& dependencies() const { return dependencies_; }
+
     /// Call this only after a function has returned null.
     Step take_step() { return *std::exchange(step_, std::nullopt); }
 
@@ -80,6 +83,7 @@ private:
     std::optional<SceneKey> loaded_key_;         ///< The scene that the engine loaded last.
     std::optional<engine::SceneId> compiled_id_; ///< Set once the engine has compiled that scene.
 
+    std::map<Path, FileStamp> dependencies_;
     std::map<SceneKey, KnownScene> scenes_;
     std::map<FrameKey, Result<ObservedPicture>> pictures_;
     std::map<FrameKey, Result<engine::CountShapes::Answer>> counts_;

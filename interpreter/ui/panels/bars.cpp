@@ -146,6 +146,12 @@ void draw_toolbar(Context& context, const ScreenRect& area) {
     action_button(context, "Export", Action::export_page);
     ImGui::SameLine(0, dp(2));
     action_button(context, "Preset", Action::save_preset);
+    if (context.models.work_check) {
+        ImGui::SameLine(0, dp(8));
+        if (primary_button("Check my work"))
+            context.run(Action::check_work);
+        tooltip(context.tooltip_of(Action::check_work));
+    }
     draw_name_and_keys(context);
     ImGui::End();
 }

@@ -17,19 +17,36 @@ struct Tab {
 };
 
 constexpr std::array tabs{Tab{"Controls", draw_controls_tab}, Tab{"View", draw_view_tab},
-                          Tab{"Textures", draw_textures_tab}, Tab{"Pipeline", draw_pipeline_tab}};
+                          Tab{"Textures", draw_textures_tab}, Tab{"Pipeline", draw_pipeline_tab},
+                          Tab{"Check", draw_check_tab}};
 
-void draw_tab_strip(Context& context) {
+/// The last tab is there only with a rubric, and comes to the front when the user asks for a check.
+std::span<const Tab> update_tabs(Context& context) {
+    const std::optional<app::WorkCheckModel>& check = context.models.work_check;
+    const auto shown = std::span(tabs).first(check ? tabs.size() : tabs.size() - 1);
+    Layout& layout = context.layout;
+    if (check && std::exchange(layout.check_serial, check->serial) < check->serial)
+        layout.tab = static_cast<int>(shown.size()) - 1;
+    if (layout.tab >= std::ssize(shown))
+        layout.tab = 0;
+    return shown;
+}
+
+void draw_tab_strip(Context& context, std::span<const Tab> shown) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float left = ImGui::GetWindowPos().x;
     const float bottom = ImGui::GetWindowPos().y + dp(36);
     list.AddRectFilled({left, bottom - dp(1)}, {left + ImGui::GetWindowWidth(), bottom},
                        draw_color(colors::line));
     ImGui::SetCursorPos({dp(6), 0});
-    for (int index = 0; const Tab& tab : tabs) {
+    float spare_width = ImGui::GetWindowWidth() - dp(12);
+    for (const Tab& tab : shown)
+        spare_width -= text_width(tab.name);
+    const float padding = std::min(dp(24), std::floor(spare_width / static_cast<float>(shown.size())));
+    for (int index = 0; const Tab& tab : shown) {
         if (index > 0)
             ImGui::SameLine(0, 0);
-        if (invisible_button(tab.name, {text_width(tab.name) + dp(24), dp(36)}))
+        if (invisible_button(tab.name, {text_width(tab.name) + padding, dp(36)}))
             context.layout.tab = index;
         const ScreenRect area = item_rect();
         const bool is_chosen = context.layout.tab == index++;
@@ -52,12 +69,12 @@ void draw_panel_grip(Context& context, const ScreenRect& panel) {
 
 void draw_side_panel(Context& context, const ScreenRect& area) {
     begin_pane(main_pane, area, colors::panel, {0, 0});
-    draw_tab_strip(context);
+    draw_tab_strip(context, update_tabs(context));
     draw_panel_grip(context, area);
     const Tab& tab = tabs[static_cast<std::size_t>(context.layout.tab)];
     ImGui::SetCursorPos({dp(14), dp(44)});
     begin_scrolling(tab.name, {-dp(2), -dp(6)});
-    if (tab.draw != draw_textures_tab)
+    if (tab.draw != draw_textures_tab && tab.draw != draw_check_tab)
         draw_preset_list(context);
     tab.draw(context);
     ImGui::EndChild();

@@ -91,6 +91,17 @@ void draw_problems_header(Context& context) {
 
 } // namespace
 
+void draw_problem_list(Context& context, std::span<const app::Problem> problems) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(3)));
+    for (int index = 0; const app::Problem& problem : problems) {
+        ImGui::PushID(index++);
+        if (draw_problem(context, problem))
+            edit_place(context, problem.where);
+        ImGui::PopID();
+    }
+    ImGui::PopStyleVar();
+}
+
 void draw_problems(Context& context, const ScreenRect& area) {
     begin_pane("problems", area, colors::panel, {8, 6}, true);
     ImGui::GetWindowDrawList()->AddRectFilled({area.max.x - dp(1), area.min.y}, im(area.max),
@@ -98,14 +109,7 @@ void draw_problems(Context& context, const ScreenRect& area) {
     draw_problems_header(context);
     const float header_height = ImGui::GetCursorPosY();
     ImGui::BeginChild("list", {0, 0}, ImGuiChildFlags_NavFlattened);
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(dp(8), dp(3)));
-    for (int index = 0; const app::Problem& problem : context.models.problems->items) {
-        ImGui::PushID(index++);
-        if (draw_problem(context, problem))
-            edit_place(context, problem.where);
-        ImGui::PopID();
-    }
-    ImGui::PopStyleVar();
+    draw_problem_list(context, context.models.problems->items);
     context.layout.problems_height = header_height + ImGui::GetCursorPosY() + dp(6);
     ImGui::EndChild();
     ImGui::End();

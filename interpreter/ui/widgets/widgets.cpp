@@ -262,12 +262,12 @@ bool icon_text_button(const char* text, Icon icon) {
     return pressed;
 }
 
-bool section_header(std::string_view text) {
+bool section_header(std::string_view text, bool starts_open) {
     const ImGuiID key = ImGui::GetID("open");
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     if (colored_button("##header", to_imvec(colors::raised), to_imvec(colors::hovered), {-FLT_MIN, 0}))
-        storage.SetBool(key, !storage.GetBool(key, true));
-    const bool open = storage.GetBool(key, true);
+        storage.SetBool(key, !storage.GetBool(key, starts_open));
+    const bool open = storage.GetBool(key, starts_open);
     const ScreenRect area = item_rect();
     draw_icon(open ? Icon::expanded : Icon::step_forward, {area.min.x + dp(13), area.centre().y},
               colors::dim);

@@ -108,7 +108,7 @@ bool icon_button(const char* id, Icon icon, std::string_view tip);
 bool icon_text_button(const char* text, Icon icon);
 
 /// A bar that folds what follows it away. Returns whether it is open.
-bool section_header(std::string_view text);
+bool section_header(std::string_view text, bool starts_open = true);
 
 /// A button that has no background until the pointer is over it.
 bool flat_button(const char* text);

@@ -17,6 +17,7 @@ export type Action =
   | "redo"
   | "hardcopy"
   | "exportPage"
+  | "checkWork"
   | "panel"
   | "problems"
   | "quit"
@@ -78,6 +79,11 @@ export interface CatalogEntry {
   detail: string;
   isFolder: boolean;
 }
+
+export type CheckOutcome =
+  | "pass"
+  | "fail"
+  | "review";
 
 export type Chrome =
   | "full"
@@ -175,7 +181,15 @@ export type Command =
   | { type: "saveHardcopy"; mayReplace: boolean; }
   | { type: "editPresetName"; name: string; }
   | { type: "savePreset"; mayReplace: boolean; }
-  | { type: "closeDialog"; };
+  | { type: "closeDialog"; }
+  | { type: "stopWorkCheck"; };
+
+export interface ConditionModel {
+  text: string;
+  outcome: CheckOutcome;
+  outcomeLabel: string;
+  readings: string[];
+}
 
 export type ControlKind =
   | "slider"
@@ -211,6 +225,15 @@ export type CountKind =
   | "some"
   | "none"
   | "lostHere";
+
+export interface CriterionModel {
+  name: string;
+  outcome: CheckOutcome;
+  resultText: string;
+  message: string;
+  conditions: ConditionModel[];
+  pictures: EvidenceModel[];
+}
 
 export interface CurveLine {
   heights: number[];
@@ -256,6 +279,12 @@ export type Event =
   | { type: "valuesChanged"; scene: string; values: string; }
   | { type: "sessionChanged"; manifest: string; }
   | { type: "openingFailed"; reason: string; };
+
+export interface EvidenceModel {
+  name: string;
+  settings: string;
+  picture: Image | null;
+}
 
 export interface Excerpt {
   before: string;
@@ -844,6 +873,8 @@ export interface ViewModels {
   controls: ControlsModel;
   textures: TexturesModel;
   pipeline: PipelineModel;
+  workCheck: WorkCheckModel | null;
+  workScore: WorkScoreModel | null;
   inspector: InspectorModel | null;
   listing: ListingModel | null;
   debugger: DebuggerModel | null;
@@ -864,4 +895,20 @@ export interface ViewSettingsModel {
   isBackgroundSet: boolean;
   samples: Menu;
   driver: string;
+}
+
+export interface WorkCheckModel {
+  serial: number;
+  progress: number | null;
+  isOutOfDate: boolean;
+  status: string;
+}
+
+export interface WorkScoreModel {
+  title: string;
+  headline: string;
+  summary: string;
+  notes: string[];
+  problems: Problem[];
+  criteria: CriterionModel[];
 }
