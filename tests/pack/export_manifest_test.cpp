@@ -32,6 +32,13 @@ TEST(Manifest, TheStoredFormOfVersion1IsStillRead) {
               sample());
 }
 
+TEST(Manifest, TheStoredFormOfAnAssignmentIsStillRead) {
+    const auto manifest = pack::parse_manifest(
+        R"({"version": 1, "scene": "a.glib", "assignment": {"title": "Dots", "files": ["rubric.toml"]}})");
+    EXPECT_EQ(manifest->assignment, (pack::AssignmentManifest{"Dots", {"rubric.toml"}}));
+    EXPECT_EQ(*pack::parse_manifest(pack::manifest_json(*manifest)), *manifest);
+}
+
 TEST(Manifest, SurvivesARoundTrip) {
     for (const pack::ExportManifest& manifest :
          {sample(), pack::ExportManifest{.scene = "a.frag", .time_seconds = 0.1}})
