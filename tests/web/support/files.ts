@@ -50,9 +50,9 @@ export const asBuffers = (files: Record<string, string | Uint8Array>): Record<st
 export const writeZip = (name: string, files: Files): string => writeFile(name, zipSync(asBuffers(files)));
 export const readZip = (zip: Buffer): Record<string, Buffer> => asBuffers(unzipSync(zip));
 
-export function glibview(...words: string[]): void {
+export function glibview(...words: string[]): string {
   const env = { ...process.env, GLIBVIEW_TEMPLATE: pagePath };
-  execFileSync(process.env.GLIBVIEW ?? inRepository("build/glibview"), words, { stdio: "pipe", env });
+  return String(execFileSync(process.env.GLIBVIEW ?? inRepository("build/glibview"), words, { stdio: "pipe", env }));
 }
 
 /** Returns the address of the page that `glibview export` makes. */

@@ -1,4 +1,4 @@
-// Chooses what the page is: a place to work, an exported scene, or its picture alone.
+// Chooses what the page is: a place to work, an exported scene, an assignment, or its picture alone.
 
 import { render, type ComponentChildren } from "preact";
 import { Home } from "./home/home";
@@ -11,6 +11,7 @@ import { messageOf, notify } from "./view/notices";
 import { Card } from "./view/parts";
 import { prepareToDraw } from "./viewer/launcher";
 import { setPageState } from "./viewer/page_state";
+import { assignmentOf, openAssignment } from "./work/assignment";
 import { useChanges } from "./work/observable";
 import { OpenWork } from "./work/open_work";
 import { exampleProject, openExported } from "./work/sources";
@@ -44,7 +45,9 @@ async function start(): Promise<void> {
   const project = scene ? await openExported(scene) : example && (await exampleProject(example));
   if (!project) throw new Error("This page holds no scene. Export one, or name an example: #embed&example=oval");
   document.title = project.details.name;
+  const assignment = assignmentOf(project);
   if (embed) show(<Embedded viewer={embeddedViewer(project, time)} />);
+  else if (assignment) show(<Workbench work={await openAssignment(project, assignment)} hasHome={false} />);
   else show(<Workbench work={OpenWork.exported(project, time)} hasHome={false} />);
 }
 

@@ -5,25 +5,17 @@ import type { TextureModel } from "../../program";
 import { Button } from "../view/button";
 import { useModel, useSend } from "./models";
 import { Segments } from "./widgets/choices";
+import { ImageCanvas } from "./widgets/image_canvas";
 import { Hint, PlaceLink } from "./widgets/parts";
 import { Slider } from "./widgets/slider";
 
 function Thumbnail({ texture, unitLabel, name, thumbnail: image, shape: [width, height] }: TextureModel) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
-    if (!image) return;
-    const pixels = new ImageData(new Uint8ClampedArray(image.rgba), image.width, image.height);
-    canvas.current?.getContext("2d")?.putImageData(pixels, 0, 0);
-  }, [image]);
   return (
-    <canvas
-      ref={canvas}
+    <ImageCanvas
+      image={image}
       class="thumbnail"
-      role="img"
       aria-label={`${unitLabel}: ${name}`}
       data-texture={texture}
-      width={image?.width}
-      height={image?.height}
       style={{ "--aspect": width / height }}
     />
   );

@@ -58,6 +58,7 @@ export function Toolbar({ work, hasHome }: { work: OpenWork; hasHome: boolean })
   const saveLabel = useViewerState(({ models }) => models?.scene.saveLabel) || "Save to file";
   const showsPanel = useViewerState(({ models }) => models?.scene.showsPanel);
   const isInspecting = useViewerState(({ models }) => !!models?.inspector);
+  const hasRubric = useViewerState(({ models }) => !!models?.workCheck);
   const isRecording = useRecording(work);
   const hasRoomForEditing = useMedia("(min-width: 700px)");
   const hasRoomForAll = useMedia("(min-width: 1200px)");
@@ -134,6 +135,11 @@ export function Toolbar({ work, hasHome }: { work: OpenWork; hasHome: boolean })
           </div>
         )}
         <div>
+          {hasRubric && (
+            <ActionButton action="checkWork" kind="primary" icon="fix">
+              <span class="button-text">Check my work</span>
+            </ActionButton>
+          )}
           <ActionButton action="inspect" icon="inspect" aria-pressed={isInspecting}>
             <span class="button-text">Inspect</span>
           </ActionButton>

@@ -80,7 +80,7 @@ function Screen({ work, hasHome }: { work: OpenWork; hasHome: boolean }) {
         {editor.isShown && !isPhone && <Splitter percent={splitPercent} onChange={setSplitPercent} />}
         <div class={classes("scene-column", isStacked && "stacked")}>
           <Stage onFix={applyFix}>{!editor.isShown && <ProblemsPanel onFix={applyFix} />}</Stage>
-          {showsPanel && <SidePanel isTall={isTall && !isStacked} isEditorShown={editor.isShown} />}
+          {showsPanel && <SidePanel isTall={isTall && !isStacked} isEditorShown={editor.isShown} onFix={applyFix} />}
         </div>
       </main>
       <StatusBar />

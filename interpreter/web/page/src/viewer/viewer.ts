@@ -121,8 +121,11 @@ export class Viewer {
   /** A command does nothing while the program isn't running. */
   send(command: Command): void {
     if (command.type === "showPipeline" || command.type === "showThumbnails") this.standing.set(command.type, command);
-    // These write a file, or pack them all, so the program must have the latest text.
-    if (command.type === "savePreset" || (command.type === "run" && ["save", "exportPage"].includes(command.action)))
+    // These write a file, or read them all, so the program must have the latest text.
+    if (
+      command.type === "savePreset" ||
+      (command.type === "run" && ["save", "exportPage", "checkWork"].includes(command.action))
+    )
       this.flush();
     if (this.session?.isRunning && !this.isInWorker && this.state.phase !== "loading")
       this.options.guard?.report("drawing");

@@ -60,8 +60,8 @@ export class Autosaver extends Observable<AutosaverEvent> {
     return new Autosaver(project, `example-${project.details.name}`, "example");
   }
 
-  static ofNew(project: Project): Autosaver {
-    const autosaver = new Autosaver(project, newId(), "saving");
+  static ofNew(project: Project, id = newId()): Autosaver {
+    const autosaver = new Autosaver(project, id, "saving");
     autosaver.keep();
     return autosaver;
   }
@@ -69,8 +69,8 @@ export class Autosaver extends Observable<AutosaverEvent> {
   static async ofStored(id: string): Promise<Autosaver | undefined> {
     const [loaded, deletedFiles] = await Promise.all([database.loadProject(id), database.loadDeletedFiles(id)]);
     if (!loaded) return undefined;
-    const { name, scene, shape, folder, presentation, revision, deleted } = loaded.stored;
-    const project = new Project({ name, scene, shape, folder, presentation }, new Map(loaded.files));
+    const { name, scene, shape, folder, presentation, starter, revision, deleted } = loaded.stored;
+    const project = new Project({ name, scene, shape, folder, presentation, starter }, new Map(loaded.files));
     project.history.adopt(loaded.history);
     for (const [path, file] of deletedFiles)
       if (!database.hasExpired(file.deleted)) project.deletedFiles.set(path, file);
@@ -183,7 +183,10 @@ export class Autosaver extends Observable<AutosaverEvent> {
     const untouched = (["name", "shape", "presentation"] as const).filter((key) => details[key] === base?.[key]);
     const folder = stored.folder && { ...stored.folder, handle: (details.folder ?? stored.folder).handle };
     if (folder) for (const [path, bytes] of ownChanges) noteChange(folder, path, files.get(path), bytes);
-    this.project.change({ ...Object.fromEntries(untouched.map((key) => [key, stored[key]])), folder }, "tab");
+    this.project.change(
+      { ...Object.fromEntries(untouched.map((key) => [key, stored[key]])), folder, starter: stored.starter },
+      "tab",
+    );
   }
 
   private async store(): Promise<void> {

@@ -51,8 +51,9 @@ export class Library {
     }
   }
 
-  add(project: Project): Autosaver {
-    return this.track(Autosaver.ofNew(project));
+  /** Without an `id`, the project gets a random one. */
+  add(project: Project, id?: string): Autosaver {
+    return this.track(Autosaver.ofNew(project, id));
   }
 
   tryExample(project: Project): Autosaver {

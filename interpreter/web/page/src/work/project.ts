@@ -20,6 +20,8 @@ export interface ProjectDetails {
   folder?: FolderLink;
   /** From an exported page: its glibview.json, with the values, the view and the folders of assets. */
   presentation?: string;
+  /** For an assignment: a fingerprint of each file, by its path, as the page that was opened last had it. */
+  starter?: Record<string, string>;
 }
 
 /** `history` is an undo or a redo, or the return of a deleted file. `tab` is another tab. */
