@@ -13,6 +13,7 @@ namespace glibview::app {
 namespace {
 
 constexpr int cell_digits = 4;
+constexpr int vector_cell_digits = 3;
 constexpr std::size_t rows_per_page = 128;
 
 /// The `loop` sites of a shader, in the order of its text.
@@ -106,7 +107,8 @@ LoopRow loop_row(const glsl::Stepper& stepper, const glsl::LoopTable& table, std
         if (!step)
             continue;
         const glsl::WatchedValue value{.type = trace.site_of(*step).type, .numbers = trace.numbers_of(*step)};
-        cell = {glsl::value_text(value.type, value.numbers, cell_digits), value.is_finite(),
+        const int digits = value.numbers.size() > 1 ? vector_cell_digits : cell_digits;
+        cell = {glsl::value_text(value.type, value.numbers, digits), value.is_finite(),
                 command::ShowOrigin{stepper.invocation(), *step}};
     }
     return row;

@@ -280,12 +280,15 @@ void draw_listing(Context& context, const app::ListingModel& listing, float widt
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 0));
+    // Scrolling takes effect in the next frame. Until then a new listing is hidden, so that it never jumps.
+    ImGui::PushClipRect({0, 0}, is_new ? ImVec2(0, 0) : ImGui::GetIO().DisplaySize, true);
     for (int id = 0; const app::ListedFile& listed : listing.files) {
         ImGui::PushID(id++);
         draw_listed_file(context, listed, id == 1 ? listing.cost : "",
                          is_new && !context.models.debugger ? listing.main : app::Place());
         ImGui::PopID();
     }
+    ImGui::PopClipRect();
     ImGui::PopStyleVar();
     ImGui::EndChild();
     ImGui::PopID();
