@@ -34,5 +34,11 @@ TEST_F(Window, KeysStepThroughAShaderAndThePlaceOutlastsAReload) {
     EXPECT_TRUE(disappears(cyan));
 }
 
+TEST_F(Window, TheChecksRunByThemselves) {
+    paint("vec3(1., 0., sqrt(uMix - gl_FragCoord.x))");
+    start();
+    EXPECT_TRUE(errors_mention("sqrt()"));
+}
+
 } // namespace
 } // namespace glibview::test::debugger
