@@ -1,15 +1,15 @@
 // The list of problems, with their related places, their fixes and the pages of their codes.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Excerpt, FixModel, Problem } from "../../program";
+import type { Excerpt, FixModel, Problem, ProblemPixels } from "../../program";
 import { Button } from "../view/button";
 import { Icon } from "../view/icons";
 import { announce } from "../view/notices";
 import { ActionButton } from "./actions";
-import { useModel } from "./models";
+import { useModel, useSend } from "./models";
 import { CodeLink, PlaceLink } from "./widgets/parts";
 
-function ExcerptLine({ excerpt }: { excerpt: Excerpt | null }) {
+export function ExcerptLine({ excerpt }: { excerpt: Excerpt | null }) {
   return excerpt ? (
     <pre class="excerpt">
       {excerpt.before}
@@ -19,6 +19,20 @@ function ExcerptLine({ excerpt }: { excerpt: Excerpt | null }) {
   ) : null;
 }
 
+function PixelButtons({ isMarked, mark, step }: ProblemPixels) {
+  const send = useSend();
+  return (
+    <>
+      <Button icon="inspect" onClick={() => send(mark)}>
+        {isMarked ? "Hide the marks" : "Mark its pixels"}
+      </Button>
+      <Button icon="stepInto" onClick={() => send(step)}>
+        Step to one
+      </Button>
+    </>
+  );
+}
+
 interface ProblemProps {
   problem: Problem;
   /** Without this there is no editor, so places are plain text and no fix is offered. */
@@ -26,7 +40,7 @@ interface ProblemProps {
 }
 
 export function ProblemView({ problem, onFix }: ProblemProps) {
-  const { severity, code, message, where, excerpt, related, fixes } = problem;
+  const { severity, code, message, where, excerpt, related, fixes, pixels } = problem;
   return (
     <div class="problem-view" data-severity={severity}>
       <Icon name={severity} />
@@ -41,13 +55,14 @@ export function ProblemView({ problem, onFix }: ProblemProps) {
           <ExcerptLine excerpt={place.excerpt} />
         </div>
       ))}
-      {onFix && fixes.length > 0 && (
+      {onFix && (fixes.length > 0 || pixels) && (
         <div class="row fixes">
           {fixes.map((fix, index) => (
             <Button key={index} icon="fix" onClick={() => onFix(fix)}>
               {fix.title}
             </Button>
           ))}
+          {pixels && <PixelButtons {...pixels} />}
         </div>
       )}
     </div>

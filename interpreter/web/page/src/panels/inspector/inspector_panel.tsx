@@ -5,10 +5,12 @@ import { useState } from "preact/hooks";
 import type { InspectorModel, ListingModel, PinnedModel, RangeModel } from "../../../program";
 import { Button } from "../../view/button";
 import { ActionButton, ActionCheckbox } from "../actions";
+import { DebuggerInInspector } from "../debugger/debugger";
 import { useModel, useSend } from "../models";
 import { Checkbox, DropDown, Segments } from "../widgets/choices";
 import { VectorFields } from "../widgets/number_field";
 import { PlaceLink, Setting } from "../widgets/parts";
+import { ExpressionBox } from "./expression_box";
 import { Facts } from "./facts";
 import { ValueButton } from "./value_button";
 
@@ -50,6 +52,7 @@ function Settings({ model }: { model: InspectorModel }) {
         <DropDown label="Column" menu={columns} />
         <DropDown label="Component" menu={components} />
       </Setting>
+      <ExpressionBox {...model.expression} />
       {range && <Range {...range} />}
       {arrows.items.length > 0 && (
         <Setting name="Arrows">
@@ -125,17 +128,26 @@ function Values({ listing, isEditorShown }: { listing: ListingModel; isEditorSho
             <caption>{name}</caption>
             <tbody>
               {lines.map(
-                ({ code, values, runs }, index) =>
-                  values.length > 0 && (
+                ({ code, values, runs, cost }, index) =>
+                  (values.length > 0 || cost !== "") && (
                     <tr key={index}>
                       <th scope="row" title={code}>
-                        {index + 1}
+                        <Button
+                          kind="link"
+                          aria-label={`Run to line ${index + 1}`}
+                          onClick={() => send({ type: "runToLine", file, line: index + 1 })}
+                        >
+                          {index + 1}
+                        </Button>
                       </th>
                       <td>
                         {values.map((value, part) => (
                           <ValueButton key={part} value={value} send={send} />
                         ))}
-                        <span class="runs">{runs}</span>
+                        <span class="runs">
+                          {runs} {cost}
+                        </span>
+                        {values.length === 1 && <p class="geometry">{values[0]?.geometry}</p>}
                       </td>
                     </tr>
                   ),
@@ -150,7 +162,9 @@ function Values({ listing, isEditorShown }: { listing: ListingModel; isEditorSho
 export function InspectorPanel({ isEditorShown }: { isEditorShown: boolean }) {
   const model = useModel(({ inspector }) => inspector);
   const listing = useModel(({ listing }) => listing);
+  const session = useModel((models) => models.debugger);
   if (!model) return null;
+  const stepping = <ActionButton action="debug" kind={session ? undefined : "primary"}>{session ? "Stop stepping" : "Step through"}</ActionButton>;
   return (
     <section class="inspector" aria-label="Inspector">
       <header>
@@ -158,12 +172,15 @@ export function InspectorPanel({ isEditorShown }: { isEditorShown: boolean }) {
         <ActionButton action="inspect" icon="close" label="Close the inspector" />
       </header>
       <div class="stack">
+        {session && <DebuggerInInspector model={session} isEditorShown={isEditorShown} />}
+        {model.pinned && stepping}
         {model.pinned && <Pinned {...model.pinned} />}
         <div role="status">
           {model.warning && <p class="remark warning">{model.warning}</p>}
           {!listing && model.advice && <p class="remark">{model.advice}</p>}
         </div>
         <Settings model={model} />
+        {listing?.cost && <p class="remark">{listing.cost} at this pixel. Each line shows its share.</p>}
         {listing && <Values listing={listing} isEditorShown={isEditorShown} />}
       </div>
     </section>

@@ -2,7 +2,7 @@
 // lines that didn't run are dimmed. decorationsOf() is the one place that turns the model into marks on the text.
 
 import { Prec, type Extension, type Range, type Text } from "@codemirror/state";
-import { Decoration, EditorView, keymap, ViewPlugin, WidgetType, type ViewUpdate } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers, ViewPlugin, WidgetType, type ViewUpdate } from "@codemirror/view";
 import { render } from "preact";
 import type { ListedFile, ListedLine } from "../../../program";
 import { announce } from "../../view/notices";
@@ -10,6 +10,9 @@ import type { Viewer } from "../../viewer/viewer";
 import { ValueButton } from "./value_button";
 
 const skippedLine = Decoration.line({ class: "skipped-line" });
+const currentLine = Decoration.line({ class: "current-line", attributes: { "aria-current": "step" } });
+const costlyLine = (share: number) =>
+  Decoration.line({ class: "costly-line", attributes: { style: `--share: ${100 * share}%` } });
 const skippedText = "didn't run";
 
 class LineEnd extends WidgetType {
@@ -32,13 +35,14 @@ class LineEnd extends WidgetType {
 
   /** The buttons are changed in place, so that a click still lands while an animation changes the values. */
   override updateDOM(element: HTMLElement): boolean {
-    const { values, runs, isSkipped } = this.line;
+    const { values, runs, cost, isSkipped } = this.line;
     render(
       <>
         {values.map((value, index) => (
           <ValueButton key={index} value={value} send={(command) => this.viewer.send(command)} tabIndex={-1} />
         ))}
         <span class="runs">{isSkipped ? skippedText : runs}</span>
+        {cost && <span class="cost">{cost}</span>}
       </>,
       element,
     );
@@ -62,8 +66,10 @@ function decorationsOf(file: ListedFile | undefined, text: Text, viewer: Viewer)
     if (!line) continue;
     const { from, to } = text.line(number);
     if (line.isSkipped) ranges.push(skippedLine.range(from));
+    if (number === file?.currentLine) ranges.push(currentLine.range(from));
+    if (line.cost) ranges.push(costlyLine(line.costShare).range(from));
     // Only the first line of a block that didn't run says so.
-    if (line.isSkipped ? !wasSkipped : line.values.length > 0 || line.runs !== "")
+    if (line.isSkipped ? !wasSkipped : line.values.length > 0 || line.runs !== "" || line.cost !== "")
       ranges.push(Decoration.widget({ widget: new LineEnd(line, viewer), side: 1 }).range(to));
     wasSkipped = line.isSkipped;
   }
@@ -111,5 +117,20 @@ export function listingExtension(viewer: Viewer, path: string): Extension {
     announce(next.isWatched ? "The scene has its own colours" : `Painted with ${next.exact}`);
     return true;
   };
-  return [plugin, Prec.high(keymap.of([{ key: "Alt-Enter", run: paintWithNextValue }]))];
+  const runTo = ({ state }: EditorView, offset: number) => {
+    if (!viewer.state.models?.listing) return false;
+    viewer.send({ type: "runToLine", file: path, line: state.doc.lineAt(offset).number });
+    return true;
+  };
+  return [
+    plugin,
+    lineNumbers({ domEventHandlers: { click: (view, { from }) => runTo(view, from) } }),
+    EditorView.editorAttributes.of(() => (listedFile() ? { class: "runs-to-line" } : null)),
+    Prec.high(
+      keymap.of([
+        { key: "Alt-Enter", run: paintWithNextValue },
+        { key: "Mod-F10", run: (view) => runTo(view, view.state.selection.main.head) },
+      ]),
+    ),
+  ];
 }

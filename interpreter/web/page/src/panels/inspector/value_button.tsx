@@ -10,12 +10,12 @@ interface ValueProps {
 
 /** A value that a line had at the pin. Pressing it paints the scene with that value, or stops doing so. */
 export function ValueButton({ value, send, tabIndex }: ValueProps) {
-  const { prefix, rows, exact, swatch, isFinite, isWatched, command } = value;
+  const { prefix, rows, exact, geometry, swatch, isFinite, isWatched, command } = value;
   return (
     <button
       type="button"
       class={classes("value", !isFinite && "not-finite")}
-      title={exact}
+      title={geometry ? `${exact}\n${geometry}` : exact}
       tabIndex={tabIndex}
       aria-pressed={isWatched}
       onClick={() => send(command)}

@@ -1,9 +1,10 @@
 // What the inspector lays over the picture: its pin, arrows, legend and hover card.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Arrow, HoverModel, Legend } from "../../../program";
+import type { Arrow, HoverModel, Image, Legend } from "../../../program";
 import { Fact, Facts } from "../inspector/facts";
 import { useModel } from "../models";
+import { ImageCanvas } from "../widgets/image_canvas";
 import { cssColor } from "../widgets/parts";
 
 /** Where the picture is on the stage, in CSS pixels. */
@@ -96,10 +97,16 @@ function HoverCard({ hover, placement }: { hover: HoverModel; placement: Placeme
   );
 }
 
+function MarkedPixels({ image, placement: { left, top, scale } }: { image: Image; placement: Placement }) {
+  const style = { left: `${left}px`, top: `${top}px`, width: `${scale * image.width}px`, height: "auto" };
+  return <ImageCanvas image={image} class="marks" aria-hidden="true" style={style} />;
+}
+
 export function Overlay({ placement }: { placement: Placement }) {
-  const { pin, arrows, hover } = useModel(({ overlay }) => overlay);
+  const { pin, arrows, hover, marks } = useModel(({ overlay }) => overlay);
   return (
     <>
+      {marks?.image && <MarkedPixels image={marks.image} placement={placement} />}
       {(pin || arrows.length > 0) && (
         <svg class="marks" aria-hidden="true">
           <Outlined path={arrows.map((arrow) => arrowPath(placement, arrow)).join("")} width={1} />

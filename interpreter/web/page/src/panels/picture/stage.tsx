@@ -31,9 +31,10 @@ function Labels() {
 
 function CornerCards() {
   const caption = useModel(({ picture }) => picture.dragCaption);
-  const { legend, failure } = useModel(({ overlay }) => overlay);
+  const { legend, failure, marks } = useModel(({ overlay }) => overlay);
   return (
     <div class="corner-cards">
+      {marks && <p class="over">{marks.caption}</p>}
       {caption && <p class="over">{caption}</p>}
       {failure ? <p class="legend warning">{failure}</p> : legend.title && <LegendCard {...legend} />}
     </div>
