@@ -8,6 +8,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { FixModel } from "../../program";
 import { SourcePane } from "../editor/source_pane";
 import { useShortcuts } from "../panels/actions";
+import { StepsUnderSource, useStopInEditor } from "../panels/debugger/debugger";
 import { Dialogs } from "../panels/dialogs";
 import { listingExtension } from "../panels/inspector/listing";
 import { useModel, useViewerState, ViewerContext, WithModels } from "../panels/models";
@@ -34,7 +35,7 @@ function useListingInEditor({ viewer, editor }: OpenWork, isPhone: boolean): voi
   }, [isInspecting]);
   useLayoutEffect(() => {
     const main = viewer.state.models?.listing?.main;
-    if (main && editor.isShown && editor.path !== main.file) editor.showPlace(main.file, main.line, 1, false);
+    if (main && editor.isShown && editor.path !== main.file && !viewer.state.models?.debugger) editor.showPlace(main.file, main.line, 1, false);
   }, [file]);
 }
 
@@ -59,6 +60,7 @@ function Screen({ work, hasHome }: { work: OpenWork; hasHome: boolean }) {
   const fitsThreeColumns = useMedia("(min-width: 1200px)");
   const isTall = useMedia("(min-height: 600px)");
   useListingInEditor(work, isPhone);
+  useStopInEditor(editor);
 
   const isCovered = isPhone && editor.isShown;
   useLayoutEffect(() => {
