@@ -77,7 +77,10 @@ function Screen({ work, hasHome }: { work: OpenWork; hasHome: boolean }) {
       <main class={classes("workbench", isCovered && "covered")} style={{ "--split": `${splitPercent}%` }}>
         <div class="source-column" hidden={!editor.isShown}>
           <SourcePane work={work} />
-          <WithModels>{editor.isShown && <SourceProblems work={work} />}</WithModels>
+          <WithModels>
+            {editor.isShown && <StepsUnderSource editor={editor} />}
+            {editor.isShown && <SourceProblems work={work} />}
+          </WithModels>
         </div>
         {editor.isShown && !isPhone && <Splitter percent={splitPercent} onChange={setSplitPercent} />}
         <div class={classes("scene-column", isStacked && "stacked")}>

@@ -59,6 +59,7 @@ export function problemOf(uri: string, diagnostic: lsp.Diagnostic, actions: lsp.
     severity: severity === 1 ? "error" : severity === 2 ? "warning" : "note",
     message: typeof message === "string" ? message : "",
     excerpt: null,
+    pixels: null,
     related: relatedInformation.map(({ location, message }) => ({
       where: placeOf(location.uri, location.range, texts),
       message,
