@@ -42,7 +42,7 @@ function overflowing(page: Page): Promise<string[]> {
         const { left, right } = element.getBoundingClientRect();
         return left < 0 || right > innerWidth + 0.5;
       })
-      .map((element) => element.outerHTML.slice(0, 120)),
+      .map((element) => `${element.tagName} ${element.ariaLabel ?? element.textContent}`),
   );
 }
 
@@ -96,6 +96,13 @@ for (const { title, ...options } of screens) {
     });
   });
 }
+
+test("with less motion asked for, an animated scene opens paused", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await user.visit(page, `${pageUrl}#embed&example=oval-keytimes`);
+  await user.press(page, "Play");
+  await expect(user.buttonNamed(page, "Pause")).toBeVisible();
+});
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 700 }, isMobile: true, hasTouch: true });

@@ -1,6 +1,6 @@
 import * as canvas from "./support/canvas";
 import { exported, swatch, writeFolder } from "./support/files";
-import { choose, inspector, numberField, slider } from "./support/panels";
+import { announcements, choose, inspector, numberField, slider } from "./support/panels";
 import { expect, test } from "./support/test";
 import * as user from "./support/user";
 
@@ -45,6 +45,7 @@ test("in an exported page, the keyboard picks a pixel and paints with a line's v
   await user.visit(page, exported(`${writeFolder("scene", files)}/swatch.glib`));
   await canvas.pressKey(page, "Enter");
   await expect(user.editor(page).getByRole("button", { name: "color = (0, 1, 0)" })).toBeVisible();
+  await expect(announcements(page)).toContainText("colour (0, 0, 1, 1), QuadXY 0 1");
   const x = await numberField(page, "Pixel x").inputValue();
   await canvas.pressKey(page, "ControlOrMeta+ArrowRight");
   await expect(numberField(page, "Pixel x")).not.toHaveValue(x);

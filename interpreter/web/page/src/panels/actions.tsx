@@ -45,6 +45,7 @@ export function useShortcuts(viewer: Viewer): void {
     const onKeyDown = (event: KeyboardEvent) => {
       if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
       if (event.key === "Escape") viewer.send({ type: "leavePicture" }); // That dismisses the hover card.
+      if (event.key === "Escape" && event.target === viewer.picture) viewer.send({ type: "dismissMessages" });
       const action = actionOfKey(viewer.state.models?.actions ?? [], event, "text");
       if (!action) return;
       event.preventDefault();
@@ -52,5 +53,19 @@ export function useShortcuts(viewer: Viewer): void {
     };
     window.addEventListener("keydown", onKeyDown);
     return () => window.removeEventListener("keydown", onKeyDown);
+  }, [viewer]);
+}
+
+/** Pauses a scene that moves as soon as it has opened, if the user has asked their system for less motion. */
+export function useReducedMotion(viewer: Viewer): void {
+  useLayoutEffect(() => {
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
+    const stopListening = viewer.listen(() => {
+      const { scene, clock } = viewer.state.models ?? {};
+      if (!scene?.isShown) return;
+      stopListening();
+      if (clock?.isAnimated && clock.isPlaying) viewer.run("play");
+    });
+    return stopListening;
   }, [viewer]);
 }

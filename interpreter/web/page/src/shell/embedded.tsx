@@ -2,7 +2,7 @@
 // scroll until the reader chooses it, and runs the program only while it is in sight.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { ActionButton } from "../panels/actions";
+import { ActionButton, useReducedMotion } from "../panels/actions";
 import { Dialogs } from "../panels/dialogs";
 import { useModel, useViewerState, ViewerContext, WithModels } from "../panels/models";
 import { ProblemView } from "../panels/problems";
@@ -99,6 +99,7 @@ function SceneButtons() {
 function Screen({ viewer }: { viewer: Viewer }) {
   const [isChosen, setChosen] = useChoice(viewer);
   const isInSight = useInSight();
+  useReducedMotion(viewer);
   const standIn = useStandIn(viewer, isChosen);
   useLayoutEffect(() => (isInSight && !standIn ? viewer.resume() : viewer.suspend()), [isInSight, standIn]);
   const toggle = () => {

@@ -7,9 +7,10 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { FixModel } from "../../program";
 import { SourcePane } from "../editor/source_pane";
-import { useShortcuts } from "../panels/actions";
+import { useReducedMotion, useShortcuts } from "../panels/actions";
 import { StepsUnderSource, useStopInEditor } from "../panels/debugger/debugger";
 import { Dialogs } from "../panels/dialogs";
+import { PinAnnouncer } from "../panels/inspector/facts";
 import { listingExtension } from "../panels/inspector/listing";
 import { useModel, useViewerState, ViewerContext, WithModels } from "../panels/models";
 import { Toast } from "../panels/picture/cards";
@@ -53,6 +54,7 @@ function Screen({ work, hasHome }: { work: OpenWork; hasHome: boolean }) {
   const { viewer, editor } = work;
   useChanges(editor);
   useShortcuts(viewer);
+  useReducedMotion(viewer);
   const showsPanel = useViewerState(({ models }) => models?.scene.showsPanel ?? true);
   const [chosenSplit, setSplitPercent] = useState<number>();
   const isPhone = useMedia("(max-width: 800px)");
@@ -93,6 +95,7 @@ function Screen({ work, hasHome }: { work: OpenWork; hasHome: boolean }) {
         <Toast />
         <Dialogs />
         <ProblemAnnouncer />
+        <PinAnnouncer />
       </WithModels>
     </div>
   );

@@ -1,5 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { PixelFacts } from "../../../program";
+import { announce } from "../../view/notices";
+import { useModel, useViewer } from "../models";
 import { PlaceLink, Swatch } from "../widgets/parts";
 
 export function Fact({ name, children }: { name: string; children: ComponentChildren }) {
@@ -36,4 +39,23 @@ export function Facts(props: { facts: PixelFacts; hasLinks?: boolean; children?:
       )}
     </dl>
   );
+}
+
+/** The pin is announced once it has rested this long, and not at each press of a key that is held down. */
+const pinRestMs = 600;
+
+/** Tells a screen reader where the pin has gone, and what is there. It shows nothing. */
+export function PinAnnouncer() {
+  const viewer = useViewer();
+  const pixel = useModel(({ inspector }) => inspector?.pinned?.pixel.join(", "));
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => {
+      const facts = viewer.state.models?.inspector?.pinned?.facts;
+      if (!pixel || !facts) return;
+      const colour = facts.swatch ? `colour ${facts.color}` : "discarded";
+      announce(`Pixel ${pixel}: ${colour}, ${facts.isBackground ? "the background" : facts.commandText}`);
+    }, pinRestMs);
+    return () => clearTimeout(timer);
+  }, [pixel]);
+  return null;
 }

@@ -2,12 +2,25 @@
 
 import type { FixModel } from "../../../program";
 import { Button, IconButton } from "../../view/button";
-import { useModel, useSend, useViewerState } from "../models";
+import { useModel, useSend, useViewer, useViewerState } from "../models";
 import { ProblemView } from "../problems";
+
+function BusyCard() {
+  const viewer = useViewer();
+  const seconds = useViewerState(({ busySeconds }) => busySeconds ?? 0);
+  if (seconds === 0) return null;
+  return (
+    <div class="over message-box">
+      <div>
+        Still drawing<span aria-hidden="true">, after {seconds} s</span>. You can go on editing.
+      </div>
+      <Button onClick={() => viewer.restart()}>Start again</Button>
+    </div>
+  );
+}
 
 export function TopCards() {
   const { stale, progress, messages, hasMoreMessages } = useModel(({ notices }) => notices);
-  const busySeconds = useViewerState(({ busySeconds }) => busySeconds ?? 0);
   const send = useSend();
   return (
     <div class="top-cards" role="status">
@@ -18,11 +31,7 @@ export function TopCards() {
           <progress value={progress.fraction} aria-live="off" />
         </label>
       )}
-      {busySeconds > 0 && (
-        <p class="over warning">
-          Still drawing<span aria-hidden="true">, after {busySeconds} s</span>. You can go on editing.
-        </p>
-      )}
+      <BusyCard />
       {messages.length > 0 && (
         <div class="over message-box" role="group" aria-label="Message from the scene">
           <div>
