@@ -22,6 +22,7 @@ glibview_layer(glsl USES base scene
     PARTS syntax semantics:syntax flow:syntax,semantics lint:syntax,semantics,flow lower:syntax,semantics,flow
         instrument:syntax,semantics,flow,lint,lower trace:syntax,semantics,instrument tools:syntax,semantics
     LIBRARIES nlohmann_json::nlohmann_json)
+glibview_layer(dap USES base scene glsl LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(cpp USES base glib scene glsl)
 glibview_layer(load USES base glib scene geometry image glsl cpp)
 glibview_layer(language USES base glib scene glsl cpp load LIBRARIES nlohmann_json::nlohmann_json)
@@ -45,7 +46,7 @@ glibview_layer(engine USES base archive scene image glsl load render debug syste
 glibview_layer(rubric USES base glib scene image glsl load render debug engine LIBRARIES third_party::toml)
 glibview_layer(tuning USES base scene glsl load system LIBRARIES nlohmann_json::nlohmann_json)
 glibview_layer(app USES base scene image glsl load pack render debug system output engine rubric tuning)
-glibview_layer(protocol USES base archive image load language engine app LIBRARIES nlohmann_json::nlohmann_json)
+glibview_layer(protocol USES base archive image load language system engine app LIBRARIES nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/docs/reference/codes/*.md)
