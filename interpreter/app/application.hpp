@@ -2,6 +2,7 @@
 
 #include "app/options.hpp"
 #include "app/view_models.hpp"
+#include "glsl/trace/trace.hpp"
 #include "pack/export_manifest.hpp"
 
 // app/ is all that a user sees and can do, with no toolkit. A *view* is what draws it: Dear ImGui on a
@@ -58,6 +59,11 @@ public:
     ViewModels view_models();
     Pictures pictures() const;
 
+    /// The run of the pinned pixel, for an editor's own debugger. Call this after end_frame(), in each frame
+    /// that needs it. It is null until the engine has answered, and has a new address whenever it has
+    /// changed.
+    std::shared_ptr<const Result<glsl::PipelineTrace>> pinned_trace();
+
     /// Makes the next frame draw the picture, even if nothing has changed.
     void redraw();
     /// The values that the user has set and not saved.
@@ -76,7 +82,10 @@ public:
     bool is_quitting() const;
 
 private:
+    struct TraceQuery;
+
     std::unique_ptr<Workspace> workspace_;
+    std::shared_ptr<TraceQuery> trace_query_; ///< Null until pinned_trace() needs it.
 };
 
 } // namespace glibview::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/view_models.hpp"
+#include "system/logged_files.hpp"
 
 // protocol/ is the language between a web page and the program. The two run on different threads, so all that
 // they say to each other is a message: a plain structure, sent as JSON. The page sends an Input, most often a
@@ -49,8 +50,13 @@ struct Redraw {};
 struct Apply {
     app::Command command;
 };
+/// A message of the Debug Adapter Protocol, from an editor's debugger.
+struct DebugRequest {
+    std::string message;
+};
 
-using Input = std::variant<Start, WriteFile, RemoveFile, OpenScene, ReplaceValues, Redraw, Apply>;
+using Input =
+    std::variant<Start, WriteFile, RemoveFile, OpenScene, ReplaceValues, Redraw, Apply, DebugRequest>;
 
 } // namespace input
 
@@ -98,9 +104,17 @@ struct SessionChanged {
 struct OpeningFailed {
     std::string reason;
 };
+/// The program has looked for files. A host that has given it only some of them can now give it these.
+struct FilesLookedFor {
+    system::FileLookups lookups;
+};
+/// A response or an event of the Debug Adapter Protocol.
+struct DebugReply {
+    std::string message;
+};
 
 using Event = std::variant<FileWritten, PictureSaved, SceneExported, EditWanted, ActionWanted, StepTaken,
-                           ValuesChanged, SessionChanged, OpeningFailed>;
+                           ValuesChanged, SessionChanged, OpeningFailed, FilesLookedFor, DebugReply>;
 
 } // namespace event
 
@@ -148,6 +162,7 @@ struct ScenesFound {
 };
 struct LanguageServed {
     std::vector<std::string> messages;
+    system::FileLookups lookups; ///< What the server has looked for, and had not before.
 };
 struct Refused {
     std::string reason;

@@ -54,7 +54,8 @@ Reply reply_to(const ServeLanguage& request) {
     struct Service {
         MemoryFiles files;
         UnrootedFiles unrooted{files};
-        language::lsp::Server server{unrooted, {}};
+        system::LoggedFiles logged{unrooted};
+        language::lsp::Server server{logged, {}};
     };
     static std::unique_ptr<Service> service;
     if (request.is_first || !service)
@@ -62,7 +63,7 @@ Reply reply_to(const ServeLanguage& request) {
     for (const std::string& path : request.removed)
         service->files.remove(to_path(path));
     write_all(request.written, service->files);
-    return LanguageServed{service->server.handle_all(request.messages)};
+    return LanguageServed{service->server.handle_all(request.messages), service->logged.take_new_lookups()};
 }
 
 } // namespace

@@ -10,9 +10,14 @@ MemoryFiles& page_files() {
     return files;
 }
 
-const Files& disk() {
-    static const UnrootedFiles files(page_files());
+LoggedFiles& logged_page_files() {
+    static const UnrootedFiles unrooted(page_files());
+    static LoggedFiles files(unrooted);
     return files;
+}
+
+const Files& disk() {
+    return logged_page_files();
 }
 
 PageOutput& page_output() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/memory_files.hpp"
+#include "system/logged_files.hpp"
 
 #include <functional>
 #include <map>
@@ -10,6 +11,8 @@ namespace glibview::system {
 
 /// The page's files, which disk() reads.
 MemoryFiles& page_files();
+/// The same object as disk().
+LoggedFiles& logged_page_files();
 
 /// Where the program's output goes. web/ sets the functions before anything is saved.
 struct PageOutput {

@@ -37,7 +37,8 @@ PageProgram::PageProgram(const input::Start& start)
       application_(*this, {.chrome = start.chrome,
                            .has_command_key = start.has_command_key,
                            .unsaved_folder = unsaved_folder,
-                           .has_screen = true}) {
+                           .has_screen = true}),
+      debug_adapter_(system::disk()) {
     system::PageOutput& output = system::page_output();
     output.take_edited_file = [this](const Path& path, std::string_view bytes) {
         events_.emplace_back(event::FileWritten{path, {std::string(bytes)}, application_.users_values()});
@@ -56,7 +57,8 @@ PageProgram::PageProgram(const input::Start& start)
 void PageProgram::receive(const input::Input& input) {
     ++handled_;
     wants_frame_ = true;
-    has_new_files_ = has_new_files_ || !std::holds_alternative<input::Apply>(input);
+    has_new_files_ = has_new_files_ || !(std::holds_alternative<input::Apply>(input) ||
+                                         std::holds_alternative<input::DebugRequest>(input));
     std::visit(
         Overloaded{
             [](const input::Start&) {},
@@ -72,6 +74,7 @@ void PageProgram::receive(const input::Input& input) {
                 application_.redraw();
             },
             [this](const input::Apply& apply) { application_.send(apply.command); },
+            [this](const input::DebugRequest& request) { debug(request.message); },
         },
         input);
 }
@@ -130,6 +133,7 @@ Report PageProgram::draw_frame() {
     application_.poll();
     application_.begin_frame();
     wants_frame_ = application_.end_frame();
+    feed_debug_adapter();
     show_overlay();
     report_session();
     if (!application_.is_loading())
@@ -137,6 +141,32 @@ Report PageProgram::draw_frame() {
     const app::Application::News news = application_.poll();
     wants_frame_ = wants_frame_ || news.has_changed || news.has_answers;
     return report(true);
+}
+
+void PageProgram::debug(const std::string& message) {
+    const bool was_debugging = debug_adapter_.wants_traces();
+    send_debug_replies(debug_adapter_.handle(message));
+    if (was_debugging || !debug_adapter_.wants_traces())
+        return;
+    // A pixel is chosen with the inspector, in a picture that stands still.
+    debugged_trace_.reset();
+    if (!application_.view_models().inspector)
+        application_.send(app::command::Run{app::Action::inspect});
+    if (application_.is_animating())
+        application_.send(app::command::Run{app::Action::play});
+}
+
+void PageProgram::feed_debug_adapter() {
+    if (!debug_adapter_.wants_traces() || application_.is_animating())
+        return;
+    const auto trace = application_.pinned_trace();
+    if (trace && std::exchange(debugged_trace_, trace) != trace)
+        send_debug_replies(debug_adapter_.take_trace(*trace));
+}
+
+void PageProgram::send_debug_replies(std::vector<std::string> messages) {
+    for (std::string& message : messages)
+        events_.emplace_back(event::DebugReply{std::move(message)});
 }
 
 void PageProgram::show_overlay() {
@@ -165,6 +195,8 @@ Report PageProgram::report(bool has_models) {
         has_models ? std::optional(application_.view_models()) : std::nullopt;
     if (models)
         scene_ = models->scene.path;
+    if (system::FileLookups lookups = system::logged_page_files().take_new_lookups(); !lookups.empty())
+        events_.emplace_back(event::FilesLookedFor{std::move(lookups)});
     return {encoder_.encode(std::exchange(events_, {}), models ? &*models : nullptr, handled_),
             !engine_tasks_.empty(),
             wants_frame_ || application_.wants_frame() ? 0

@@ -2,6 +2,7 @@
 
 #include "app/application.hpp"
 #include "app/host.hpp"
+#include "dap/adapter.hpp"
 #include "pack/export_manifest.hpp"
 #include "protocol/json.hpp"
 #include "render/screen.hpp"
@@ -39,6 +40,9 @@ private:
     void open(const protocol::input::OpenScene& request);
     void set_stored_values(const std::string& text);
     void run_engine();
+    void debug(const std::string& message);
+    void feed_debug_adapter();
+    void send_debug_replies(std::vector<std::string> messages);
     void show_overlay();
     void report_session();
     Report report(bool has_models);
@@ -48,6 +52,8 @@ private:
     std::vector<std::function<void()>> engine_tasks_;
     std::vector<protocol::event::Event> events_;
     app::Application application_;
+    dap::Adapter debug_adapter_;
+    std::shared_ptr<const Result<glsl::PipelineTrace>> debugged_trace_;
     protocol::UpdateEncoder encoder_;
     std::size_t handled_ = 1; ///< The inputs so far, of which the first has made this object.
     bool has_new_files_ = false;

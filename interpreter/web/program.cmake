@@ -1,5 +1,5 @@
 # program.js and program.wasm, from which page/ makes glibview.html.
-glibview_layer(web USES base pack render system engine tuning app protocol)
+glibview_layer(web USES base dap pack render system engine tuning app protocol)
 add_executable(program web/main.cpp)
 target_link_libraries(program PRIVATE glibview_web embind)
 glibview_warnings(program)

@@ -278,7 +278,9 @@ export type Event =
   | { type: "stepTaken"; step: Step; }
   | { type: "valuesChanged"; scene: string; values: string; }
   | { type: "sessionChanged"; manifest: string; }
-  | { type: "openingFailed"; reason: string; };
+  | { type: "openingFailed"; reason: string; }
+  | { type: "filesLookedFor"; lookups: FileLookups; }
+  | { type: "debugReply"; message: string; };
 
 export interface EvidenceModel {
   name: string;
@@ -303,6 +305,11 @@ export interface FieldsModel {
   decimals: number | null;
   step: number;
   foldedLabel: string;
+}
+
+export interface FileLookups {
+  paths: string[];
+  folders: string[];
 }
 
 export interface FilesModel {
@@ -353,7 +360,8 @@ export type Input =
   | { type: "openScene"; path: string; manifest: string; values: string; shape: string; seconds: number | null; isResumed: boolean; }
   | { type: "replaceValues"; values: string; }
   | { type: "redraw"; }
-  | { type: "apply"; command: Command; };
+  | { type: "apply"; command: Command; }
+  | { type: "debugRequest"; message: string; };
 
 export interface InspectorModel {
   surfaces: Menu;
@@ -795,7 +803,7 @@ export type ToolReply =
   | { type: "unzipped"; files: PackedFile[]; }
   | { type: "codeEntryFound"; entry: CodeEntry; }
   | { type: "scenesFound"; paths: string[]; }
-  | { type: "languageServed"; messages: string[]; }
+  | { type: "languageServed"; messages: string[]; lookups: FileLookups; }
   | { type: "refused"; reason: string; };
 
 export type ToolRequest =

@@ -2,7 +2,6 @@
 // usage: npm run build -- FOLDER     (which holds program.js and program.wasm)
 
 import { build } from "esbuild";
-import { createHash } from "node:crypto";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -10,34 +9,12 @@ import { blockText, pageText } from "../src/template";
 import { credits } from "./credits";
 import { catalog, examplesZip } from "./examples";
 import { pageFolder, repositoryText } from "./repository";
+import { inlineScript, policyFor } from "./scripts";
 
 const mostBytes = 6_000_000;
 
 const base64 = (bytes: Uint8Array | string): string => Buffer.from(bytes).toString("base64");
 const json = (value: unknown): string => JSON.stringify(value).replaceAll("<", "\\u003c");
-
-/** As HTML's parser will hand it over, which is what the policy's hashes are of. */
-function inlineScript(code: string): string {
-  if (/<!--|<\/script|\0/i.test(code)) throw new Error("a script holds text that would end its element");
-  return code.replace(/\r\n?/g, "\n");
-}
-
-/** A library that reads HTML has "<!--" in its strings and patterns. An escape means the same there. */
-const withoutCommentOpeners = (code: string): string => code.replace(/(?<!\(\?)<!--/g, "\\x3C!--");
-
-/** Only the page's own two scripts run, with the Workers that they start, and nothing is fetched. */
-function policyFor(scripts: string[]): string {
-  const hashes = scripts.map((code) => `'sha256-${createHash("sha256").update(code).digest("base64")}'`);
-  return [
-    "default-src 'none'",
-    `script-src ${hashes.join(" ")} 'wasm-unsafe-eval'`,
-    "worker-src blob:",
-    "style-src 'unsafe-inline'",
-    "img-src data: blob:",
-    "base-uri 'none'",
-    "form-action 'none'",
-  ].join("; ");
-}
 
 async function writePage(folder: string): Promise<void> {
   const bundle = await build({

@@ -1,6 +1,6 @@
 // What a Viewer reads, and what it reports. It stores nothing itself, and never changes the work.
 
-import type { Action, Chrome, Snapshot, Step } from "../../program";
+import type { Action, Chrome, FileLookups, Snapshot, Step } from "../../program";
 
 /** The part of a work that a Viewer reads. A file's bytes must be replaced, and never changed in place. */
 export interface ViewedWork {
@@ -48,4 +48,10 @@ export interface ViewerOptions {
   onAction?: (action: Action) => void;
   /** The user has made a hardcopy, or has exported a page. */
   onDownload?: (name: string, content: Uint8Array | string) => void;
+  /** The program has looked for these. A work that holds only some of its files should now fetch them. */
+  onLookups?: (lookups: FileLookups) => void;
+  /** A response or an event for the debugger that calls sendToDebugAdapter(). */
+  onDebugMessage?: (message: string) => void;
+  /** The program has been ended, and its debug adapter with it. */
+  onStopped?: () => void;
 }

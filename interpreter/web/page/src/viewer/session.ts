@@ -72,7 +72,7 @@ export class Session {
     if (!this.instance) return;
     this.instance.post({ type: "input", packet: pack(input) });
     this.sent++;
-    if (input.type !== "apply" && input.type !== "redraw") this.sentToLastFile = this.sent;
+    if (!["apply", "redraw", "debugRequest"].includes(input.type)) this.sentToLastFile = this.sent;
   }
 
   copyFrames(isOn: boolean): void {

@@ -157,6 +157,11 @@ export class Viewer {
     return true;
   }
 
+  /** Passes on a message of the Debug Adapter Protocol, from an editor's debugger. */
+  sendToDebugAdapter(message: string): void {
+    this.session?.send({ type: "debugRequest", message });
+  }
+
   /** With `false`, the wheel and fingers scroll the page that the viewer is in. */
   setCapturesScrolling(captures: boolean): void {
     this.stage.setCapturesScrolling(captures);
@@ -286,6 +291,7 @@ export class Viewer {
   }
 
   private stop(): void {
+    if (this.session) this.options.onStopped?.();
     this.session?.stop();
     this.session = undefined;
     this.opened = { scene: "", shape: "" };
@@ -381,6 +387,12 @@ export class Viewer {
         break;
       case "actionWanted":
         options.onAction?.(event.action);
+        break;
+      case "filesLookedFor":
+        options.onLookups?.(event.lookups);
+        break;
+      case "debugReply":
+        options.onDebugMessage?.(event.message);
         break;
       case "openingFailed":
         this.stopWith({ title: "This page can't be opened", text: event.reason, retry: "Try again" });

@@ -64,3 +64,10 @@ export function freePath(path: string, suffix: string, taken: Iterable<string>):
   const pathOf = (stem: string) => folderOf(path) + stem.replace(/ (\d+)$/, "-$1") + extensionOf(path);
   return pathOf(freeName(stemOf(path) + suffix, (stem) => keys.has(pathKey(pathOf(stem)))));
 }
+
+/** glman has no quotes, so the name must be one word of a .glib. */
+export function sceneNameError(name: string): string {
+  return /^[\p{L}\d_][\p{L}\d_.-]*$/u.test(name)
+    ? pathError(`${name}.glib`, [])
+    : "Use letters, digits, - and _, as in my-scene.";
+}

@@ -3,7 +3,7 @@
 import { packedExamples, sceneOfPage, type Catalog, type Example } from "../packed";
 import { download } from "../view/download";
 import * as tools from "../viewer/tools";
-import { extensionOf, isJunkFile, pathError, stemOf } from "./paths";
+import { extensionOf, isJunkFile, stemOf } from "./paths";
 import { Project, type FileMap } from "./project";
 
 const listOf = (files: ReadonlyMap<string, Uint8Array>) => [...files].map(([path, bytes]) => ({ path, bytes }));
@@ -61,13 +61,6 @@ export async function openFiles(files: FileMap): Promise<Project> {
 export async function exampleProject({ name, files }: Example): Promise<Project> {
   const own = [...(await unzip(packedExamples(), "the examples"))].filter(([path]) => files.includes(path));
   return new Project({ name, scene: `${name}.glib` }, new Map(own));
-}
-
-/** glman has no quotes, so the name must be one word of a .glib. */
-export function sceneNameError(name: string): string {
-  return /^[\p{L}\d_][\p{L}\d_.-]*$/u.test(name)
-    ? pathError(`${name}.glib`, [])
-    : "Use letters, digits, - and _, as in my-scene.";
 }
 
 export function starterProject({ starter }: Catalog, name: string): Project {

@@ -14,7 +14,7 @@ import { projectOfFolder } from "./folder_watch";
 import { Library, type ProjectList, type ProjectSummary } from "./library";
 import { Observable } from "./observable";
 import { OpenWork } from "./open_work";
-import { isGlib, isProgram, nameOf, pathKey } from "./paths";
+import { isGlib, isProgram, nameOf, pathKey, sceneNameError } from "./paths";
 import type { FileMap, Project } from "./project";
 import * as sources from "./sources";
 import { StorageNotices } from "./storage_notices";
@@ -59,7 +59,7 @@ export class Workspace extends Observable {
       hint: "A lit ball with stripes, to make your own: a .glib, a vertex shader and a fragment shader.",
       verb: "Create",
       initial: "ball",
-      validate: sources.sceneNameError,
+      validate: sceneNameError,
     });
     if (name !== undefined) this.add(sources.starterProject(this.catalog, name.replace(/\.glib$/i, "")));
   }
