@@ -36,6 +36,10 @@ jobs:
         with:
           name: page
           path: build-web/glibview.html
+      - uses: actions/upload-artifact@v7
+        with:
+          name: extension
+          path: build-web/glibview.vsix
 
   ubuntu:
     runs-on: ubuntu-24.04
@@ -130,4 +134,4 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-        run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes packages/*/* app/* page/*
+        run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes packages/*/* app/* page/* extension/*
