@@ -1,10 +1,15 @@
 // Records the picture with the browser's own encoder. A canvas gives a video frame only when it is drawn on, and a
-// still scene isn't drawn. So the picture is copied to a second canvas at a steady rate, with its labels.
+// still scene isn't drawn. So the picture is copied to a second canvas, with its labels, and is repeated while it stands
+// still.
 
 import { download } from "../view/download";
 import type { Viewer } from "../viewer/viewer";
 
-const framesPerSecond = 30;
+const frameIntervalMs = 1000 / 30;
+/** An encoder that falls behind loses the video's end, so a picture that hasn't changed is repeated only this often. */
+const stillIntervalMs = 500;
+/** Stopping a recorder throws away the frames that it hasn't encoded yet, so it is given this long to finish them. */
+const finishingMs = 1000;
 /** Encoders of H.264 refuse larger frames. */
 const longestSidePixels = 1920;
 
@@ -16,6 +21,8 @@ const formats = [
 
 const videoFormat = () =>
   "MediaRecorder" in window ? formats.find(({ mimeType }) => MediaRecorder.isTypeSupported(mimeType)) : undefined;
+
+const wait = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 function drawLabels(context: CanvasRenderingContext2D, labels: string[]): void {
   if (labels.length === 0) return;
@@ -31,20 +38,20 @@ function drawLabels(context: CanvasRenderingContext2D, labels: string[]): void {
     context.fillText(label, 2 * margin, 1.5 * margin + (index + 0.5) * lineHeight);
 }
 
-/** Resolves to a canvas that always holds the viewer's latest picture, until `stop` is aborted. */
-function followPicture(viewer: Viewer, stop: AbortSignal): Promise<HTMLCanvasElement> {
+/** Returns a canvas that always holds the viewer's latest picture, until `stop` is aborted. */
+function followPicture(viewer: Viewer, stop: AbortSignal, onChange: () => void): HTMLCanvasElement {
+  const shown = viewer.picture.querySelector("canvas");
+  if (!shown) throw new Error("There is no picture to record.");
   const copy = document.createElement("canvas");
-  return new Promise((resolve, reject) => {
-    const stopListening = viewer.listenToFrames((bitmap) => {
-      Object.assign(copy, { width: bitmap.width, height: bitmap.height });
-      copy.getContext("2d")?.drawImage(bitmap, 0, 0);
-      resolve(copy);
-    });
-    stop.addEventListener("abort", () => {
-      stopListening();
-      reject(new Error("There was no picture to record."));
-    });
-  });
+  const take = (picture: HTMLCanvasElement | ImageBitmap) => {
+    Object.assign(copy, { width: picture.width, height: picture.height });
+    copy.getContext("2d")?.drawImage(picture, 0, 0);
+    onChange();
+  };
+  // The program may be busy, so the video starts with what is on the screen.
+  take(shown);
+  stop.addEventListener("abort", viewer.listenToFrames(take));
+  return copy;
 }
 
 /** The video keeps its first size. If the picture's shape changes, it gets black bars. */
@@ -65,7 +72,8 @@ export async function record(viewer: Viewer, name: string, stop: AbortSignal): P
   const context = canvas.getContext("2d", { alpha: false });
   if (!format || !context)
     throw new Error("This browser can't record a video. Use a recent Chrome, Firefox or Safari.");
-  const picture = await followPicture(viewer, stop);
+  let nextFrameMs = 0;
+  const picture = followPicture(viewer, stop, () => (nextFrameMs = 0));
   const { width, height } = picture;
   const scale = Math.min(longestSidePixels / Math.max(width, height), 1);
   // H.264 needs even sides.
@@ -77,14 +85,20 @@ export async function record(viewer: Viewer, name: string, stop: AbortSignal): P
   const chunks: Blob[] = [];
   recorder.addEventListener("dataavailable", ({ data }) => chunks.push(data));
   const stopped = new Promise((resolve) => recorder.addEventListener("stop", resolve));
-  stop.addEventListener("abort", () => recorder.stop());
+  const draw = async () => {
+    nextFrameMs = performance.now() + stillIntervalMs;
+    drawFrame(context, picture, viewer.state.models?.picture.labels ?? []);
+    await wait(frameIntervalMs);
+  };
   recorder.start();
-  const draw = () => drawFrame(context, picture, viewer.state.models?.picture.labels ?? []);
-  draw();
-  const timer = setInterval(draw, 1000 / framesPerSecond);
-
+  while (!stop.aborted && recorder.state === "recording")
+    await (performance.now() >= nextFrameMs ? draw() : wait(frameIntervalMs));
+  // The last frame is shown for as long as the one before it, so two quick ones end the video on time.
+  await draw();
+  await draw();
+  await wait(finishingMs);
+  recorder.stop();
   await stopped;
-  clearInterval(timer);
   for (const track of stream.getTracks()) track.stop();
   const video = new Blob(chunks);
   if (video.size === 0) throw new Error("The browser made no video. Record for at least a second.");

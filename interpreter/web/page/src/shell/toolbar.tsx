@@ -26,11 +26,11 @@ function useRecording({ viewer, project }: OpenWork): boolean {
     if (addsLabels) runAction(viewer, "labels");
     setRecording(stop);
     announce("Recording");
+    stop.signal.addEventListener("abort", () => setRecording(undefined));
     try {
       await record(viewer, stemOf(project.details.scene), stop.signal);
     } finally {
       stop.abort();
-      setRecording(undefined);
       if (addsLabels && viewer.state.models?.view.labels) runAction(viewer, "labels");
     }
   };
