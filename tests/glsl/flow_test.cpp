@@ -17,7 +17,7 @@ glsl::flow::Description describe_mark(std::map<std::string, std::string> shaders
     }
     Diagnostics diagnostics;
     const glsl::ShaderProgram program = analyse_case({.parts = std::move(shaders)}, diagnostics);
-    return describe(*program.data_flow, {}, mark);
+    return describe(*program.data_flow, glsl::flow::SceneFacts(), mark);
 }
 
 glsl::flow::Description describe_in_main(const std::string& body) {

@@ -5,7 +5,7 @@ export interface Video {
   seconds: number;
   width: number;
   height: number;
-  /** The colours in the middle of the first and the last frame, with each level rounded to 0 or 255. */
+  /** The colours in the middle at the start and just before the end, with each level rounded to 0 or 255. */
   first: Colour;
   last: Colour;
 }
@@ -18,20 +18,25 @@ export async function decodeInPage(base64: string): Promise<Video> {
       player.addEventListener(type, resolve, { once: true });
       player.addEventListener("error", () => reject(new Error(player.error?.message)));
     });
+  const seek = (seconds: number) => ((player.currentTime = seconds), event("seeked"));
   const colourAt = async (seconds: number) => {
-    player.currentTime = seconds;
-    await event("seeked");
-    const context = new OffscreenCanvas(1, 1).getContext("2d");
-    context?.drawImage(player, player.videoWidth / 2, player.videoHeight / 2, 1, 1, 0, 0, 1, 1);
-    const levels = [...(context?.getImageData(0, 0, 1, 1).data ?? [])].slice(0, 3);
-    return levels.map((level) => (level < 128 ? 0 : 255)) as Colour;
+    await seek(seconds);
+    // The frame may come a little after the event, and until then nothing is drawn.
+    const context = document.createElement("canvas").getContext("2d");
+    let levels: number[] = [];
+    while (!levels[3]) {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      context?.drawImage(player, player.videoWidth / 2, player.videoHeight / 2, 1, 1, 0, 0, 1, 1);
+      levels = [...(context?.getImageData(0, 0, 1, 1).data ?? [])];
+    }
+    return levels.slice(0, 3).map((level) => (level < 128 ? 0 : 255)) as Colour;
   };
   player.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]));
   await event("loadeddata");
   // A recording may not state its length, which the player learns by going to its end.
-  const last = await colourAt(1e6);
+  await seek(1e6);
   const { duration: seconds, videoWidth: width, videoHeight: height } = player;
-  return { seconds, width, height, last, first: await colourAt(0) };
+  return { seconds, width, height, first: await colourAt(0), last: await colourAt(Math.max(seconds - 0.2, 0)) };
 }
 
 /** Decodes a video with the browser's own player. */
