@@ -159,7 +159,8 @@ TEST(Actions, NoTwoShareAKeyAndNoneTakesAWidgetsKeys) {
     for (const ActionModel& action : available_actions({})) {
         for (const Shortcut& shortcut : action.shortcuts) {
             EXPECT_TRUE(labels.insert(shortcut.label).second) << shortcut.label;
-            const bool is_widgets = shortcut.key == " " || (shortcut.key.size() > 1 && shortcut.key[0] != 'F');
+            const bool is_widgets =
+                shortcut.key == " " || (shortcut.key.size() > 1 && shortcut.key[0] != 'F');
             EXPECT_EQ(shortcut.reach == Focus::scene, is_widgets) << shortcut.label;
         }
     }

@@ -60,7 +60,8 @@ test("the debugger steps, tabulates a loop, follows a slider, and finds where a 
 });
 
 test("the checks' findings join the problems, and lead to a pixel", async ({ page }) => {
-  const shader = "uniform float uRed;\nvoid main() {\n  gl_FragColor = vec4(sqrt(uRed - gl_FragCoord.x), 0., 1., 1.);\n}\n";
+  const shader =
+    "uniform float uRed;\nvoid main() {\n  gl_FragColor = vec4(sqrt(uRed - gl_FragCoord.x), 0., 1., 1.);\n}\n";
   await user.startWith(page, { ...swatch, "swatch.frag": shader });
   await expect(problems(page)).toContainText("sqrt()");
   await user.press(page, "Mark its pixels");

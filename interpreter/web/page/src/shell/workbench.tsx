@@ -36,7 +36,8 @@ function useListingInEditor({ viewer, editor }: OpenWork, isPhone: boolean): voi
   }, [isInspecting]);
   useLayoutEffect(() => {
     const main = viewer.state.models?.listing?.main;
-    if (main && editor.isShown && editor.path !== main.file && !viewer.state.models?.debugger) editor.showPlace(main.file, main.line, 1, false);
+    if (main && editor.isShown && editor.path !== main.file && !viewer.state.models?.debugger)
+      editor.showPlace(main.file, main.line, 1, false);
   }, [file]);
 }
 

@@ -164,7 +164,11 @@ export function InspectorPanel({ isEditorShown }: { isEditorShown: boolean }) {
   const listing = useModel(({ listing }) => listing);
   const session = useModel((models) => models.debugger);
   if (!model) return null;
-  const stepping = <ActionButton action="debug" kind={session ? undefined : "primary"}>{session ? "Stop stepping" : "Step through"}</ActionButton>;
+  const stepping = (
+    <ActionButton action="debug" kind={session ? undefined : "primary"}>
+      {session ? "Stop stepping" : "Step through"}
+    </ActionButton>
+  );
   return (
     <section class="inspector" aria-label="Inspector">
       <header>
