@@ -47,7 +47,7 @@ export class Browser {
     const port = await freePort();
     const server = spawn(program, [`--port=${port}`], { stdio: "ignore" });
     const address = `http://127.0.0.1:${port}`;
-    await expect(async () => void (await fetch(`${address}/status`))).toPass();
+    await expect(() => fetch(`${address}/status`)).toPass();
     const driver = await new Builder().usingServer(address).withCapabilities(capabilities).build();
     await driver.manage().setTimeouts({ script: 60_000 });
     await driver.manage().window().setRect({ x: 0, y: 0, width: 1400, height: 800 });

@@ -9,7 +9,7 @@ import { blockText, pageText } from "../src/template";
 import { credits } from "./credits";
 import { catalog, examplesZip } from "./examples";
 import { pageFolder, repositoryText } from "./repository";
-import { inlineScript, policyFor } from "./scripts";
+import { inlineScript, policyFor, withoutCommentOpeners } from "./scripts";
 
 const mostBytes = 6_000_000;
 

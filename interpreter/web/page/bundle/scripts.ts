@@ -9,7 +9,7 @@ export function inlineScript(code: string): string {
 }
 
 /** A library that reads HTML has "<!--" in its strings and patterns. An escape means the same there. */
-const withoutCommentOpeners = (code: string): string => code.replace(/(?<!\(\?)<!--/g, "\\x3C!--");
+export const withoutCommentOpeners = (code: string): string => code.replace(/(?<!\(\?)<!--/g, "\\x3C!--");
 
 /** Only the page's own two scripts run, with the Workers that they start, and nothing is fetched. */
 export function policyFor(scripts: string[]): string {
