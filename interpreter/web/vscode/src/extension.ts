@@ -26,6 +26,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     commands.registerCommand("glibview.debug", debugPixel),
     commands.registerCommand("glibview.hardcopy", runInPreview("hardcopy")),
     commands.registerCommand("glibview.export", runInPreview("exportPage")),
+    commands.registerCommand("glibview.checkWork", runInPreview("checkWork")),
     commands.registerCommand("glibview.newScene", async () => {
       const scene = await newScene(Uri.joinPath(context.extensionUri, "starter"));
       if (scene) await previews.show(scene);

@@ -24,6 +24,8 @@ export class PreviewedScene extends Observable implements ViewedWork {
   private history = new History();
   private revision = 0;
   private unansweredLookups = 0;
+  /** Whether the latest files came because the program asked for them, and not because the user changed them. */
+  private hasNewAnswer = false;
   private told?: { revision: number; problems?: ProblemsModel | null };
   /** What waits for the scene to be loaded. */
   private readonly waiting: (() => void)[] = [];
@@ -60,6 +62,7 @@ export class PreviewedScene extends Observable implements ViewedWork {
         if (!sameBytes(this.files.get(path), bytes)) this.files.set(path, bytes);
       this.revision = message.revision;
       if (message.isAnswer) this.unansweredLookups--;
+      this.hasNewAnswer = message.isAnswer;
     }
   }
 
@@ -119,6 +122,11 @@ export class PreviewedScene extends Observable implements ViewedWork {
         this.files.has(problem.where.file) ? problem : { ...problem, where: top },
       );
       tell({ type: "problems", revision, problems });
+    }
+    // Check my work may have ended before the files that it asked for arrived.
+    if (this.hasNewAnswer && models?.workCheck?.isOutOfDate) {
+      this.hasNewAnswer = false;
+      this.viewer.run("checkWork");
     }
     if (halt && this.waiting.length > 0) tell({ type: "halted" });
     for (const task of this.waiting.splice(0)) task();
