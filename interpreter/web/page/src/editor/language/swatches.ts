@@ -26,7 +26,14 @@ class Swatch extends WidgetType {
 
   toDOM(view: EditorView): HTMLElement {
     // The numbers beside it are the keyboard's way to change the colour, so it is no stop for Tab.
-    const properties = { type: "color", className: "swatch", value: hexOf(this.color), tabIndex: -1, title: "Colour" };
+    const properties = {
+      type: "color",
+      className: "swatch",
+      value: hexOf(this.color),
+      tabIndex: -1,
+      title: "Colour",
+      ariaLabel: "Colour",
+    };
     const input = Object.assign(document.createElement("input"), properties);
     input.addEventListener("change", () => void this.recolor(view, view.posAtDOM(input), input.value));
     return input;
