@@ -47,6 +47,7 @@ void main() { gl_FragColor = uColor + vec4(uMore, 0.) + vec4(0., uIsGreen, 0., 0
   await user.press(page, "Save a preset");
   await user.answer(page, "Sunny");
   await expect(user.editor(page)).toContainText('Preset "Sunny"');
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await numberField(page, "uMore 3").fill("1");
   await page.keyboard.press("Enter");
   await canvas.expectColour(page, [255, 255, 255]);

@@ -245,8 +245,9 @@ private:
     }
 
     bool may_start_unset(const Variable& variable) const {
+        // A prototype's parameters belong to no function.
         if (variable.storage == Storage::parameter)
-            return variable.direction == ParameterDirection::out &&
+            return variable.direction == ParameterDirection::out && variable.function != none &&
                    shader_.functions[variable.function].is_reachable;
         // The invocations of a patch share their outputs, so none of them may clear those.
         if (variable.storage == Storage::output)
