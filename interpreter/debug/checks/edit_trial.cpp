@@ -1,5 +1,7 @@
 #include "debug/checks/edit_trial.hpp"
 
+#include "base/text.hpp"
+#include "glsl/semantics/shader.hpp"
 #include "render/gpu_scene.hpp"
 #include "scene/build_scene.hpp"
 
@@ -38,6 +40,17 @@ bool edit_numbers(load::LoadedScene& loaded, std::span<const TextEdit> edits) {
     return true;
 }
 
+/// Whether a shader reads gl_FragCoord without the picture's size, so that a smaller picture shows something
+/// else.
+bool counts_pixels(const std::shared_ptr<const glsl::ShaderProgram>& shaders) {
+    const glsl::Shader* fragment = shaders ? shaders->shaders[scene::Stage::fragment].get() : nullptr;
+    const auto is_resolution = [](const glsl::Variable& variable) {
+        return variable.is_read() && lower_case(variable.name).find("resolution") != std::string::npos;
+    };
+    return fragment != nullptr && fragment->find_built_in("gl_FragCoord") != nullptr &&
+           std::ranges::none_of(fragment->variables, is_resolution);
+}
+
 } // namespace
 
 bool PictureChange::is_visible(double least_share) const {
@@ -54,7 +67,9 @@ EditTrial::EditTrial(const render::GpuScene& gpu, render::FrameParams frame)
     : gpu_(gpu), frame_(std::move(frame)) {
     // The size is the same for every frame of one shape, so that a verdict doesn't depend on --size.
     constexpr float side_pixels = 160;
-    const float scale = side_pixels / static_cast<float>(std::max(frame_.size.x, frame_.size.y));
+    const float scale = std::ranges::any_of(gpu.loaded->shaders, counts_pixels)
+                            ? 1
+                            : side_pixels / static_cast<float>(std::max(frame_.size.x, frame_.size.y));
     frame_.size = glm::max(glm::ivec2(glm::round(glm::vec2(frame_.size) * scale)), 1);
     frame_.mouse_pixels *= scale;
     frame_.samples = 1;

@@ -44,7 +44,7 @@ bool is_known_unset(const load::LoadedScene& loaded, const glsl::Shader& shader,
 bool is_worth_testing(const render::GpuScene& gpu, std::size_t program, const glsl::Shader& shader,
                       const glsl::Hazard& hazard) {
     if (hazard.kind == glsl::Hazard::Kind::unset)
-        return !is_known_unset(*gpu.loaded, shader, shader.variables[hazard.node]);
+        return hazard.is_used && !is_known_unset(*gpu.loaded, shader, shader.variables[hazard.node]);
     if (hazard.kind != glsl::Hazard::Kind::derivative || !hazard.is_used)
         return hazard.is_used;
     const glsl::Expression& first = shader.operand(shader.expressions[hazard.node], 0);

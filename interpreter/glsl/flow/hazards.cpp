@@ -244,6 +244,12 @@ private:
         }
     }
 
+    /// Lint reports such an output, so it only needs a value.
+    bool is_forgotten_color(const Variable& variable) const {
+        return shader_.stage == scene::Stage::fragment && is_user_variable(variable, Storage::output) &&
+               !variable.is_written();
+    }
+
     bool may_start_unset(const Variable& variable) const {
         // A prototype's parameters belong to no function.
         if (variable.storage == Storage::parameter)
@@ -251,7 +257,8 @@ private:
                    shader_.functions[variable.function].is_reachable;
         // The invocations of a patch share their outputs, so none of them may clear those.
         if (variable.storage == Storage::output)
-            return variable.is_written() && shader_.stage != scene::Stage::tess_control &&
+            return (variable.is_written() || is_forgotten_color(variable)) &&
+                   shader_.stage != scene::Stage::tess_control &&
                    (!variable.built_in || variable.built_in->is_legacy() ||
                     is_one_of(variable.name, "gl_Position gl_FragDepth"));
         return (is_user_variable(variable, Storage::local) || is_user_variable(variable, Storage::global)) &&
@@ -272,8 +279,9 @@ private:
             const Variable& variable = shader_.variables[i];
             if (!may_start_unset(variable))
                 continue;
-            if (unset.contains(i) || values().empty())
-                add({.kind = Hazard::Kind::unset, .node = i, .is_made_safe = true});
+            if (const bool is_forgotten = is_forgotten_color(variable);
+                is_forgotten || unset.contains(i) || values().empty())
+                add({.kind = Hazard::Kind::unset, .node = i, .is_made_safe = true, .is_used = !is_forgotten});
             if (stale.contains(i))
                 add({.kind = Hazard::Kind::stale_output, .node = i});
         }

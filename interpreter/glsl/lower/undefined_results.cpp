@@ -19,13 +19,19 @@ std::string fill_code(const std::string& target, const Type& type, std::string_v
         return fmt::format("{} = {}({}); ", target, to_string(type), number);
     if (depth == deepest || type.array_size < 0 || type.array_size > longest_array)
         return "";
+    std::string code;
+    // OpenGL ES allows only constant indices for an array of fragment outputs.
+    if (type.array_size > 0 && type.array_size <= limits::render_targets && depth == 0) {
+        for (int i = 0; i < type.array_size; ++i)
+            code += fill_code(fmt::format("{}[{}]", target, i), element_of(type), number, depth + 1);
+        return code;
+    }
     if (type.array_size > 0) {
         const std::string counter = fmt::format("glv_element{}", depth);
         return fmt::format(
             "for (int {0} = 0; {0} < {1}; ++{0}) {{ {2}}} ", counter, type.array_size,
             fill_code(fmt::format("{}[{}]", target, counter), element_of(type), number, depth + 1));
     }
-    std::string code;
     if (const TypeDefinition* structure = structure_of(type)) {
         for (const StructMember& member : structure->members)
             code += fill_code(fmt::format("{}.{}", target, safe_name(member.name)), member.type, number,

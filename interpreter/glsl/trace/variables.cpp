@@ -104,6 +104,7 @@ std::vector<ScopedVariable> variables_at(const Timeline& timeline, StopIndex sto
             visible[variable.name] = i;
     }
     std::vector<Index> ordered;
+    ordered.reserve(visible.size());
     for (const auto& [name, index] : visible)
         ordered.push_back(index);
     std::ranges::sort(ordered, {}, [&](Index index) { return std::pair(variables[index].kind, index); });

@@ -98,6 +98,7 @@ ProgramWriter::Assignment ProgramWriter::read_value(const cpp::UniformValue& val
             return assignment;
         }
     }
+    arguments.reserve(components.size());
     for (const cpp::Number& component : components)
         arguments.push_back(writer_.argument(component));
     assignment.value = arguments.size() == 1 ? arguments[0] : fmt::format("[{}]", fmt::join(arguments, " "));

@@ -121,7 +121,7 @@ void check_integer_division(SlipContext& context, ValueId id) {
         const Expression& operand = shader.operand(division, side);
         const std::string_view text = shader.where(operand.tokens).text();
         const bool is_digits =
-            operand.kind == Kind::literal && text.find_first_not_of("0123456789") == text.npos;
+            operand.kind == Kind::literal && text.find_first_not_of("0123456789") == std::string_view::npos;
         return is_digits ? fmt::format("{{{}}}.", side)
                          : fmt::format(fmt::runtime(operand.kind == Kind::group ? "{}{{{}}}" : "{}({{{}}})"),
                                        to_string(Type{BaseType::float_, operand.type.rows}), side);

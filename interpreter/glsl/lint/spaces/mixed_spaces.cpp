@@ -74,6 +74,7 @@ void guess_order(const SpaceContext& context, GuessList& guesses, ValueId produc
         if (!is_in_order(context, reordered))
             continue;
         std::vector<std::string> texts;
+        texts.reserve(reordered.size());
         for (const ValueId factor : reordered)
             texts.push_back(operand_text(context, factor));
         const bool is_vector_first = !is_matrix(context.graph[factors[0]].type);

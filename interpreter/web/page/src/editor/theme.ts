@@ -54,7 +54,8 @@ export const theme = EditorView.theme({
   ".cm-lsp-hover-tooltip, .cm-lsp-signature-tooltip, .cm-completionInfo": { padding: "6px var(--space-3)" },
   ".cm-lsp-documentation pre": { whiteSpace: "pre-wrap" },
   ".cm-lsp-completion-documentation": { padding: "0" },
-  ".cm-lsp-signature-tooltip": { overflowY: "auto" },
+  // It lies over the lines above the cursor, which a finger must still reach.
+  ".cm-lsp-signature-tooltip": { overflowY: "auto", pointerEvents: "none" },
   ".cm-lsp-signature-multiple": { paddingLeft: "3em" },
   ".cm-lsp-signature-tooltip .cm-lsp-signature-num": { top: "9px", left: "6px", color: "var(--dim)" },
   ".cm-lsp-signature-tooltip .cm-lsp-signature, .cm-lsp-reference-panel": { font: "var(--code)" },
