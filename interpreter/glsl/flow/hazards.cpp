@@ -255,11 +255,12 @@ private:
         if (variable.storage == Storage::parameter)
             return variable.direction == ParameterDirection::out && variable.function != none &&
                    shader_.functions[variable.function].is_reachable;
-        // The invocations of a patch share their outputs, so none of them may clear those.
+        // The invocations of a patch share their outputs, so none of them may clear those. A built-in array
+        // is declared with only the elements that are used.
         if (variable.storage == Storage::output)
             return (variable.is_written() || is_forgotten_color(variable)) &&
                    shader_.stage != scene::Stage::tess_control &&
-                   (!variable.built_in || variable.built_in->is_legacy() ||
+                   (!variable.built_in || (variable.built_in->is_legacy() && variable.type.array_size == 0) ||
                     is_one_of(variable.name, "gl_Position gl_FragDepth"));
         return (is_user_variable(variable, Storage::local) || is_user_variable(variable, Storage::global)) &&
                variable.initialiser == none && variable.is_read() &&
