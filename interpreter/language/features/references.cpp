@@ -20,8 +20,8 @@ std::vector<SymbolGroup> groups_at(Workspace& workspace, const Document& documen
 
     // Another scene may pair one of these files with a stage of its own, which a third scene uses too.
     std::map<Path, std::vector<std::shared_ptr<const Analysis>>> users;
-    for (std::size_t next = 0; next < groups.size(); ++next) {
-        const SymbolGroup visited = groups[next];
+    for (std::size_t next = 0; next < groups.size();) {
+        const SymbolGroup visited = groups[next++]; // This is a copy, since the list grows meanwhile.
         const SymbolIndex& index = visited.analysis->symbols();
         for (const Occurrence& one : index.occurrences) {
             if (index.symbol_of(one).group != visited.group)
