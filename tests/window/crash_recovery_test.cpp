@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <thread>
 
 namespace glibview::test {
 namespace {
@@ -25,6 +26,23 @@ protected:
     static bool ends(int id) {
         return eventually(
             [&] { return std::ifstream("/proc/" + std::to_string(id) + "/cmdline").peek() == EOF; });
+    }
+
+    /// A picture at rest is checked for mistakes, and a crash during that is no error. So this waits until
+    /// the engine has used no processor time for a second.
+    void kill_idle_engine() const {
+        const int engine = engine_id();
+        const auto time_used = [&] {
+            std::string nanoseconds;
+            std::ifstream("/proc/" + std::to_string(engine) + "/schedstat") >> nanoseconds;
+            return nanoseconds;
+        };
+        EXPECT_TRUE(eventually([&] {
+            const std::string before = time_used();
+            std::this_thread::sleep_for(std::chrono::seconds(1));
+            return time_used() == before;
+        }));
+        ASSERT_EQ(kill(engine, SIGKILL), 0);
     }
 
     void start_and_tune() {
@@ -68,7 +86,7 @@ TEST_F(CrashRecovery, AFrameThatASliderMadeSlowEndsWithItsUndoing) {
 
 TEST_F(CrashRecovery, ACrashIsAProblemOverTheLastPicture) {
     start_and_tune();
-    ASSERT_EQ(kill(engine_id(), SIGKILL), 0);
+    kill_idle_engine();
     EXPECT_TRUE(title_becomes("square.glib* - 1 error - glibview"));
     EXPECT_TRUE(errors_mention("square.glib: error: glibview or the graphics driver crashed while drawing"));
     desktop->wait_for(green, plenty);
@@ -78,7 +96,7 @@ TEST_F(CrashRecovery, ACrashIsAProblemOverTheLastPicture) {
     EXPECT_TRUE(title_becomes("square.glib* - glibview"));
 
     // A control tries again too.
-    ASSERT_EQ(kill(engine_id(), SIGKILL), 0);
+    kill_idle_engine();
     EXPECT_TRUE(title_becomes("square.glib* - 1 error - glibview"));
     press("ctrl+z");
     EXPECT_TRUE(disappears(blue));

@@ -3,7 +3,7 @@
 import { expect } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { createServer, type AddressInfo } from "node:net";
-import { Builder, By, error, type WebDriver, type WebElement } from "selenium-webdriver";
+import { Builder, By, type WebDriver, type WebElement } from "selenium-webdriver";
 import { colourAt, decode, type Colour } from "../support/canvas";
 
 const engines = {
@@ -65,15 +65,13 @@ export class Browser {
 
   private async search(role: string, name: string | RegExp): Promise<WebElement | undefined> {
     const selector = [`[role=${role}]`, elementsWithRole[role]].filter(Boolean).join();
-    try {
-      for (const element of await this.driver.findElements(By.css(selector))) {
-        const label = (await element.getAccessibleName()).trim();
-        if ((typeof name === "string" ? label === name : name.test(label)) && (await element.isDisplayed()))
-          return element;
-      }
-    } catch (failure) {
-      if (!(failure instanceof error.StaleElementReferenceError)) throw failure;
-    }
+    const isWanted = async (element: WebElement) => {
+      const label = (await element.getAccessibleName()).trim();
+      return (typeof name === "string" ? label === name : name.test(label)) && element.isDisplayed();
+    };
+    // An element may have gone meanwhile, and WebKit refuses to name one that is hidden.
+    for (const element of await this.driver.findElements(By.css(selector)))
+      if (await isWanted(element).catch(() => false)) return element;
     return undefined;
   }
 

@@ -1,13 +1,13 @@
 // The page's main jobs, in the engines of Firefox and Safari. The other tests do them all in Chromium.
 
 import { test as base, expect } from "@playwright/test";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Key } from "selenium-webdriver";
 import { blue, decode, magenta, yellow } from "../support/canvas";
-import { pagePath, swatch, writeZip } from "../support/files";
-import { decodeInPage, type Video } from "../support/video";
+import { pagePath, swatch, writeFile, writeZip } from "../support/files";
 import { Browser, type Engine } from "./browser";
 
 interface Fixtures {
@@ -80,12 +80,14 @@ test("a still scene is recorded for as long as the user waits", async ({ user, p
   await slideToEnd(user);
   await user.expectColour(magenta);
   await expect.poll(recordedSeconds).toBeGreaterThanOrEqual((await recordedSeconds()) + 2);
-  const { bytes } = await user.download(/Stop recording/);
+  const { name, bytes } = await user.download(/Stop recording/);
 
-  await user.driver.get(publish("<title>A player</title>"));
-  const video = await user.driver.executeScript<Video>(decodeInPage, bytes.toString("base64"));
-  expect([video.first, video.last]).toEqual([blue, magenta]);
-  expect(video.seconds).toBeGreaterThan(1.5);
+  // ffmpeg gives the middle pixel of four frames in each second.
+  const options = "-v error -vf fps=4,crop=2:2,scale=1:1 -pix_fmt rgb24 -f rawvideo -".split(" ");
+  const decoded = execFileSync("ffmpeg", ["-i", writeFile(name, bytes), ...options]);
+  const levels = [...decoded].map((level) => (level < 128 ? 0 : 255));
+  expect([levels.slice(0, 3), levels.slice(-3)]).toEqual([blue, magenta]);
+  expect(levels.length / 3 / 4).toBeGreaterThan(3);
 });
 
 test("an example with a geometry shader draws, and the Textures tab shows a picture", async ({ user, publish }) => {

@@ -11,7 +11,7 @@ export interface Video {
 }
 
 /** Runs in a page, so it uses nothing else from this file. */
-export async function decodeInPage(base64: string): Promise<Video> {
+async function decodeInPage(base64: string): Promise<Video> {
   const player = document.createElement("video");
   const event = (type: string) =>
     new Promise((resolve, reject) => {
